@@ -1,0 +1,32 @@
+"""Dice whose whole state is a seed and a counter for each named stream."""
+
+from hashlib import blake2b
+
+from companion.core.model import Frozen
+
+
+class Dice(Frozen):
+    seed: int
+    thrown: dict[str, int]
+
+    def rolling(self) -> "Roller":
+        return Roller(self.seed, self.thrown)
+
+
+class Roller:
+    """Rolls on from where a `Dice` stands. One stream never shifts another."""
+
+    def __init__(self, seed: int, thrown: dict[str, int] | None = None) -> None:
+        self._seed = seed
+        self._thrown = dict(thrown or {})
+
+    def roll(self, stream: str, sides: int) -> int:
+        """A face from 1 to `sides`."""
+        index = self._thrown.get(stream, 0)
+        self._thrown[stream] = index + 1
+        # A hash, not `random`, so that every Python version and platform throws alike.
+        digest = blake2b(f"{self._seed}/{stream}/{index}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest) % sides + 1
+
+    def at_rest(self) -> Dice:
+        return Dice(seed=self._seed, thrown=self._thrown)

@@ -1,0 +1,43 @@
+"""The frozen base of every state, action and event, and the field types that they share."""
+
+import unicodedata
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from companion.core import limits
+from companion.core.errors import BadInput, OverLimit
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed. It shares the rest and validates nothing."""
+        return self.model_copy(update=changes)
+
+
+def tidy(text: str, most: int, what: str) -> str:
+    """One line of text with no stray spaces or control characters."""
+    printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    line = " ".join(printable.split())
+    if len(line) > most:
+        raise OverLimit(f"A {what} can have at most {most} characters; this has {len(line)}.")
+    return line
+
+
+def clean_name(text: str) -> str:
+    name = tidy(text, limits.NAME_LENGTH, "name")
+    if not name:
+        raise BadInput("A name cannot be empty.")
+    return name
+
+
+def clean_note(text: str) -> str:
+    return tidy(text, limits.NOTE_LENGTH, "note")
+
+
+Name = Annotated[str, AfterValidator(clean_name)]
+Note = Annotated[str, AfterValidator(clean_note)]
+Count = Annotated[int, Field(ge=0, le=limits.COUNTER, strict=True)]
+Positive = Annotated[int, Field(ge=1, le=limits.COUNTER, strict=True)]

@@ -1,0 +1,35 @@
+"""The shape of a game's rules reference."""
+
+from typing import Literal, NamedTuple
+
+
+class Rule(NamedTuple):
+    text: str
+    # A ruling is ours, where the published text is silent; a switch is chosen at set-up.
+    origin: Literal["text", "ruling", "switch"] = "text"
+
+
+class Priced(NamedTuple):
+    name: str
+    price: str
+    effect: str
+
+
+class Chapter(NamedTuple):
+    title: str
+    rules: tuple[Rule, ...]
+    prices: tuple[Priced, ...] = ()
+
+
+class Reference(NamedTuple):
+    title: str
+    credit: str
+    chapters: tuple[Chapter, ...]
+
+
+class Switch(NamedTuple):
+    """A house rule in plain words. The first choice is the default."""
+
+    field: str
+    question: str
+    choices: dict[str, str]

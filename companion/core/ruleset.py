@@ -1,0 +1,53 @@
+"""What a game must supply. The open game, storage and commands know games only through this."""
+
+from collections.abc import Mapping, Sequence
+from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
+
+from companion.core.events import Event
+from companion.core.model import Frozen
+from companion.core.packs import BasePack
+
+State = TypeVar("State", bound=Frozen)
+
+
+class Action(Frozen):
+    """Something a player does, named by a verb. A journal stores it under its class name."""
+
+
+class Outcome(NamedTuple, Generic[State]):
+    state: State
+    events: tuple[Event, ...]
+    label: str  # follows "Undo: "
+
+
+class Summary(NamedTuple):
+    """A game's line in the list of games."""
+
+    progress: str
+    result: Literal["victory", "defeat"] | None
+
+
+class Ruleset(Protocol[State]):
+    id: str
+    title: str
+    state_type: type[State]
+    pack_type: type[BasePack]
+    event_types: Mapping[str, type[Event]]
+
+    def apply(self, state: State, action: Action) -> Outcome[State]:
+        """The next state, or `Refused`. The given state is never changed."""
+
+    def legal_actions(self, state: State) -> Sequence[Action]:
+        """Actions that `apply` accepts now, leaving out corrections."""
+
+    def moment(self, state: State) -> str:
+        """Changes when the phase or the open question does, so that a late tap can be told."""
+
+    def is_asking(self, state: State) -> bool:
+        """Whether a question is open. Its answer is undone with the action that raised it."""
+
+    def summary(self, state: State) -> Summary: ...
+
+
+def by_name(*event_types: type[Event]) -> dict[str, type[Event]]:
+    return {kind.__name__: kind for kind in event_types}

@@ -1,0 +1,1 @@
+"""Point-Buy Tower Defence, after "Tower Defence" by Brendon Sterma."""

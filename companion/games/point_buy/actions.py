@@ -1,0 +1,185 @@
+"""Everything that players can do in Point-Buy."""
+
+from typing import Literal
+
+from companion.core.ruleset import Action
+from companion.games.point_buy.catalogue import Aura, BroodKind, StatusId
+from companion.games.point_buy.state import LANE, PLAYER
+
+Element = Literal["burn", "freeze"]
+
+
+class BuyTower(Action):
+    profile: str
+    player: str = PLAYER
+
+
+class UpgradeTower(Action):
+    tower: str
+    profile: str
+
+
+class SellTower(Action):
+    tower: str
+
+
+class RevealWave(Action):
+    """Finish building, and learn the first wave."""
+
+
+class RollWaveAgain(Action):
+    pass
+
+
+class StartWave(Action):
+    pass
+
+
+class ReportLeaks(Action):
+    creeps: tuple[str, ...]
+
+
+class HoldBack(Action):
+    """Skip, or stop skipping, this turn's summoning and unloading."""
+
+    creep: str
+    hold: bool
+
+
+class EndEnemyTurn(Action):
+    pass
+
+
+class Attack(Action):
+    """One shot, with every choice that changes its result."""
+
+    tower: str
+    weapon: str
+    target: str
+    close: bool = False
+    element: Element = "burn"  # matters only to a tower with both
+    caught: tuple[str, ...] = ()  # by the blast, besides the target
+
+
+class ReportHit(Attack):
+    """The players rolled, and hit."""
+
+
+class RollAttack(Attack):
+    """The app rolls."""
+
+
+class EndTurn(Action):
+    """End the defender turn."""
+
+
+class PlayOn(Action):
+    pass
+
+
+class Answer(Action):
+    """Closes the open question."""
+
+
+class ReportStartingRoll(Answer):
+    faces: tuple[int, ...]
+
+
+class ReportExplosion(Answer):
+    caught: tuple[str, ...]
+
+
+class ReportCreepStun(Answer):
+    tower: str | None
+
+
+class SwitchDice(Action):
+    app_dice: bool
+
+
+class Adjustment(Action):
+    """Allowed in any phase, but not while a question is open."""
+
+
+class MarkAura(Adjustment):
+    creep: str
+    aura: Aura
+    inside: bool
+
+
+class MarkBuffed(Adjustment):
+    tower: str
+    inside: bool
+
+
+class RenameTower(Adjustment):
+    tower: str
+    name: str
+
+
+class NotePriority(Adjustment):
+    tower: str
+    priority: str
+
+
+class Correction(Adjustment):
+    """Overrules the app. It sets a value, and pays no bounty or price."""
+
+
+class CorrectCounter(Correction):
+    counter: Literal["lives", "points", "wave", "turn"]
+    value: int
+    player: str = PLAYER
+
+
+class CorrectHealth(Correction):
+    creep: str
+    health: int
+
+
+class CorrectStatus(Correction):
+    creep: str
+    status: StatusId
+    turns: int  # 0 removes it
+
+
+class CorrectStock(Correction):
+    creep: str
+    brood: BroodKind
+    units: int
+
+
+class CorrectNumber(Correction):
+    creep: str
+    number: int
+
+
+class CorrectTower(Correction):
+    tower: str
+    stunned: bool
+    reload: bool = False
+
+
+class EditQueue(Correction):
+    queue: tuple[str, ...]
+    lane: str = LANE
+
+
+class AddCreep(Correction):
+    profile: str
+    lane: str = LANE
+
+
+class RemoveCreep(Correction):
+    creep: str
+    killed: bool = False  # as a death, with its bounty, explosion and children
+    player: str = PLAYER
+
+
+class AddTower(Correction):
+    profile: str
+    player: str = PLAYER
+
+
+class RemoveTower(Correction):
+    tower: str

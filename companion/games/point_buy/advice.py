@@ -1,0 +1,44 @@
+"""Warnings about the coming wave."""
+
+from companion.core.words import listed
+from companion.games.point_buy import sums
+from companion.games.point_buy.catalogue import STATUSES, Aura
+from companion.games.point_buy.profiles import CreepProfile, TowerProfile
+from companion.games.point_buy.scenario import HouseRules
+from companion.games.point_buy.state import Game
+
+
+def can_hurt(
+    build: TowerProfile, breed: CreepProfile, rules: HouseRules, auras: tuple[Aura, ...] = ()
+) -> bool:
+    if any(sums.damage(build, weapon, breed, auras, close=True).value for weapon in build.carried):
+        return True
+    kinds = (STATUSES[status] for status in sums.inflicted(build, "burn", 0, rules))
+    return bool(build.weapons) and any(k.ticks and not breed.has(k.immunity) for k in kinds)
+
+
+def warnings(game: Game, lane: str) -> list[str]:
+    """What the players should know before the wave starts."""
+    queue = game.lanes[lane].queue
+    builds = {game.build(tower) for tower in game.towers.values()}
+    breeds = [game.roster.creeps[key] for key in game.roster.with_descendants(queue)]
+
+    def safe(breed: CreepProfile, *auras: Aura) -> bool:
+        return not any(can_hurt(build, breed, game.rules, auras) for build in builds)
+
+    def shielded(breed: CreepProfile) -> bool:
+        givers = [other for other in breeds if other.has("buffs-armour")]
+        others = any(g is not breed for g in givers) or (
+            bool(givers) and sum(game.roster.creeps[key] is breed for key in queue) > 1
+        )
+        return others and safe(breed, "armour") and not safe(breed)
+
+    found = []
+    if breeds and not any(build.weapons for build in builds):
+        found.append("No tower can hurt anything in this wave: none has a weapon yet.")
+    else:
+        if names := [breed.name for breed in breeds if safe(breed)]:
+            found.append(f"No tower can hurt {listed(names, 'or')}.")
+        if names := [breed.name for breed in breeds if shielded(breed)]:
+            found.append(f"No tower can hurt {listed(names, 'or')} inside an armour aura.")
+    return found

@@ -1,0 +1,95 @@
+"""Works through an action's consequences, stopping at each question that only people can answer."""
+
+from typing import TypeVar
+
+from companion.core.errors import Refused, WrongPhase
+from companion.core.events import Noted, Rolled
+from companion.core.words import count
+from companion.games.point_buy import actions, arrivals, harm, turns
+from companion.games.point_buy.catalogue import CREEP_STUN_NEED
+from companion.games.point_buy.events import TowerStunned
+from companion.games.point_buy.play import Play
+from companion.games.point_buy.state import (
+    Children,
+    CreepStun,
+    EnemyTurnEnds,
+    Explosion,
+    Question,
+    RoundEnds,
+    StartingRoll,
+)
+
+Asked = TypeVar("Asked", bound=Question)
+
+
+def work_through(play: Play) -> None:
+    while play.game.agenda and not _needs_people(play):
+        step, *rest = play.game.agenda
+        play.set(agenda=tuple(rest))
+        match step:
+            case StartingRoll():
+                _pay_starting_roll(play, step, play.throw("points", *[6] * step.dice))
+            case Explosion():
+                harm.explode(play, step, [])
+            case CreepStun():
+                # Rolling first spares the question on a miss.
+                if play.game.towers and play.roll_to_hit(f"Stun by {step.creep}", CREEP_STUN_NEED):
+                    play.set(agenda=(step.but(hit=True), *rest))
+            case Children():
+                arrivals.place_children(play, step)
+            case EnemyTurnEnds():
+                turns.begin_defender_turn(play)
+            case RoundEnds():
+                turns.end_round(play, step)
+    turns.roll_headings(play)
+
+
+def _needs_people(play: Play) -> bool:
+    game = play.game
+    match game.question:
+        case StartingRoll():
+            return not game.app_dice
+        case Explosion():
+            return bool(game.creeps)
+        case CreepStun(hit=hit):
+            return bool(game.towers) and (hit or not game.app_dice)
+    return False
+
+
+def _take(play: Play, kind: type[Asked]) -> Asked:
+    question = play.game.question
+    if not isinstance(question, kind):
+        raise WrongPhase("That question is not open.")
+    play.set(agenda=play.game.agenda[1:])
+    return question
+
+
+def _pay_starting_roll(play: Play, step: StartingRoll, faces: tuple[int, ...]) -> None:
+    play.tell(Rolled(purpose="Starting points", faces=faces))
+    for player in sorted(play.game.players):
+        play.pay(player, sum(faces) + step.bonus, "start")
+
+
+def report_starting_roll(play: Play, action: actions.ReportStartingRoll) -> str:
+    step = _take(play, StartingRoll)
+    if len(action.faces) != step.dice or not all(1 <= face <= 6 for face in action.faces):
+        raise Refused(f"That needs {count(step.dice, 'die', 'dice')}, each from 1 to 6.")
+    _pay_starting_roll(play, step, action.faces)
+    return "Roll starting points"
+
+
+def report_explosion(play: Play, action: actions.ReportExplosion) -> str:
+    explosion = _take(play, Explosion)
+    harm.explode(play, explosion, harm.chosen(play.game, action.caught))
+    return f"Explosion of {explosion.creep}"
+
+
+def report_creep_stun(play: Play, action: actions.ReportCreepStun) -> str:
+    stun = _take(play, CreepStun)
+    if action.tower is None:
+        play.tell(Noted(text=f"{stun.creep} stunned no tower"))
+    else:
+        tower = play.game.tower(action.tower)
+        play.put_tower(tower.but(stunned=True))
+        play.tell(TowerStunned(tower=tower.source, by=stun.creep))
+    return f"Stun by {stun.creep}"

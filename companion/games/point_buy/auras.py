@@ -1,0 +1,65 @@
+"""Auras. The app cannot measure, so players mark who stands in one, and the mark sticks."""
+
+from companion.core.errors import Refused
+from companion.core.events import Noted
+from companion.games.point_buy.actions import MarkAura, MarkBuffed
+from companion.games.point_buy.catalogue import AURAS, Aura
+from companion.games.point_buy.play import Play
+from companion.games.point_buy.state import Creep, Game, Tower
+
+Bearers = dict[Aura, set[str]]
+
+
+def bearers(game: Game) -> Bearers:
+    """The ids of the creeps that give each aura."""
+    profiles = {creep.profile for creep in game.creeps.values()}
+    found: Bearers = {}
+    for aura in AURAS:
+        if giving := {key for key in profiles if game.roster.creeps[key].has(f"buffs-{aura}")}:
+            found[aura] = {creep.id for creep in game.creeps.values() if creep.profile in giving}
+    return found
+
+
+def offered(creep: Creep, givers: Bearers) -> tuple[Aura, ...]:
+    """The auras that it could stand in: never its own."""
+    return tuple(aura for aura, ids in givers.items() if len(ids) > (creep.id in ids))
+
+
+def can_be_buffed(game: Game, tower: Tower) -> bool:
+    return any(t.id != tower.id and game.build(t).has("buffs") for t in game.towers.values())
+
+
+def drop_stale_marks(play: Play) -> None:
+    """A mark goes with the last bearer, so that a later one does not inherit it."""
+    game = play.game
+    if marked := [creep for creep in game.creeps.values() if creep.auras]:
+        givers = bearers(game)
+        for creep in marked:
+            kept = tuple(aura for aura in offered(creep, givers) if aura in creep.auras)
+            if kept != creep.auras:
+                play.put_creep(creep.but(auras=kept))
+    for tower in game.towers.values():
+        if tower.buffed and not can_be_buffed(game, tower):
+            play.put_tower(tower.but(buffed=False))
+
+
+def mark_aura(play: Play, action: MarkAura) -> str:
+    creep = play.game.creep(action.creep)
+    if action.aura not in offered(creep, bearers(play.game)):
+        raise Refused(f"No other creep on the table has the {action.aura} aura.")
+    auras = tuple(a for a in AURAS if (action.inside if a == action.aura else a in creep.auras))
+    play.put_creep(creep.but(auras=auras))
+    where = "in" if action.inside else "out of"
+    label = f"{play.game.called(creep)} is {where} the {action.aura} aura"
+    play.tell(Noted(text=label))
+    return label
+
+
+def mark_buffed(play: Play, action: MarkBuffed) -> str:
+    tower = play.game.tower(action.tower)
+    if not can_be_buffed(play.game, tower):
+        raise Refused("No other tower on the table has buffs.")
+    play.put_tower(tower.but(buffed=action.inside))
+    label = f"{tower.name} is {'buffed' if action.inside else 'no longer buffed'}"
+    play.tell(Noted(text=label))
+    return label

@@ -1,0 +1,139 @@
+"""Every weapon, ability and trait with its price. The rules and the reference read these."""
+
+from typing import Literal, NamedTuple
+
+BASE_COST = 10
+BASE_VALUE = 1
+BASE_HEALTH = 1
+BASE_NEED = 4
+MOVE, FAST_MOVE, SLOW_MOVE = 6, 12, 4
+SLOWED_BY = SPEED_AURA = 3
+AURA_RANGE = SPAWN_RANGE = EXPLOSION_RANGE = 3
+TICKS = 3
+CREEP_STUN_NEED = 4
+CREEP_STUN_RANGE = {"stun-ranged": 12, "stun-melee": 1}
+
+
+class Weapon(NamedTuple):
+    name: str
+    cost: int
+    damage: int
+    range: int
+    shots: int = 1
+    blast: int = 0
+    close: int = 0  # within this range the damage doubles
+    melee: bool = False
+
+    def doubled(self) -> "Weapon":
+        """As a titan carries it."""
+        return self._replace(
+            damage=self.damage * 2, range=self.range * 2, blast=self.blast * 2, close=self.close * 2
+        )
+
+    @property
+    def effect(self) -> str:
+        parts = [f'{self.range}"', f"damage {self.damage}"]
+        if self.close:
+            parts[1] += f' ({self.damage * 2} within {self.close}")'
+        if self.shots > 1:
+            parts.append(f"{self.shots} shots")
+        if self.blast:
+            parts.append(f'blast {self.blast}"')
+        if self.melee:
+            parts.append("melee")
+        return ", ".join(parts)
+
+
+class Option(NamedTuple):
+    name: str
+    cost: int
+    effect: str
+    most: int = 1
+
+
+WEAPONS = {
+    "light-melee": Weapon("Light melee", 5, 1, 1, melee=True),
+    "heavy-melee": Weapon("Heavy melee", 10, 2, 1, melee=True),
+    "pistol": Weapon("Pistol", 5, 1, 12),
+    "shotgun": Weapon("Shotgun", 10, 1, 12, close=6),
+    "rifle": Weapon("Rifle", 10, 1, 24),
+    "machine-rifle": Weapon("Machine rifle", 15, 1, 24, shots=2),
+    "sniper": Weapon("Sniper", 20, 2, 48),
+    "heavy-machine-gun": Weapon("Heavy machine gun", 20, 2, 24, shots=2),
+    "flamer": Weapon("Flamer", 10, 1, 12, blast=3),
+    "aoe": Weapon("AoE", 15, 1, 24, blast=3),
+    "explosive": Weapon("Explosive", 20, 2, 24, blast=3),
+}
+MOST_OF_A_WEAPON = 20
+
+ABILITIES = {
+    "melee-training": Option("Melee training", 10, "Melee weapons hit on 3+."),
+    "ranged-training": Option("Ranged training", 10, "Ranged weapons hit on 3+."),
+    "income": Option("Income", 20, "Earns 1 point a round.", most=5),
+    "buffs": Option("Buffs", 15, 'Other towers within 3" add 1 to their rolls to hit.'),
+    "stuns": Option("Stuns", 10, "A creep that is hit sits out its next turn."),
+    "slows": Option("Slows", 5, 'A creep that is hit moves 3" less next turn.'),
+    "poison": Option("Poison", 10, "A creep that is hit loses 1 health a turn, 3 times."),
+    "freeze": Option("Freeze", 10, "Like stuns. Freeze and burn cancel each other."),
+    "burn": Option("Burn", 10, "Like poison. Burn and freeze cancel each other."),
+    "armour-piercing": Option("Armour-piercing", 10, "Armour counts for nothing against it."),
+    "detector": Option("Detector", 10, "Stealth counts for nothing against it."),
+    "titan": Option("Titan", 0, "Doubles the cost, and each weapon's range, damage and blast."),
+}
+
+TRAITS = {
+    "extra-health": Option("Extra health", 1, "1 more health.", most=9_999),
+    "immune-stun": Option("Immune to stun", 1, "Is never stunned."),
+    "immune-poison": Option("Immune to poison", 1, "Is never poisoned."),
+    "immune-burn": Option("Immune to burn", 1, "Never burns."),
+    "immune-slow": Option("Immune to slow", 1, "Is never slowed."),
+    "immune-freeze": Option("Immune to freeze", 1, "Is never frozen."),
+    "fast": Option("Fast", 1, 'Moves 12".'),
+    "slow": Option("Slow", -1, 'Moves 4".'),
+    "armour": Option("Armour", 1, "Takes 1 less damage from each hit, down to 0."),
+    "stealthy": Option("Stealthy", 1, "Rolls to hit it need 1 more."),
+    "buffs-speed": Option("Speed aura", 1, 'Others that start within 3" move 3" further.'),
+    "buffs-stealth": Option("Stealth aura", 1, 'Rolls to hit others within 3" need 1 more.'),
+    "buffs-armour": Option("Armour aura", 1, 'Others within 3" take 1 less damage.'),
+    "stun-ranged": Option(
+        "Ranged stun", 1, 'After moving, on 4+, the nearest tower within 12" misses a turn.'
+    ),
+    "stun-melee": Option(
+        "Melee stun", 1, 'After moving, on 4+, the nearest tower within 1" misses a turn.'
+    ),
+    "explode": Option(
+        "Explodes", -1, 'When killed, 1 damage to other creeps within 3" (6" if taken twice).', 2
+    ),
+}
+
+# Traits that bring other creeps. Each is priced by the unit.
+BroodKind = Literal["summoning", "splitting", "transport"]
+BROODS: dict[BroodKind, Option] = {
+    "summoning": Option("Summoning", 1, 'After moving, places units within 3".', most=500),
+    "splitting": Option("Splitting", 1, 'When killed, leaves its units within 3".', most=500),
+    "transport": Option(
+        "Transport", 1, 'After moving, unloads within 3". When killed, unloads the rest.', most=500
+    ),
+}
+
+Aura = Literal["speed", "stealth", "armour"]
+AURAS: tuple[Aura, ...] = ("speed", "stealth", "armour")
+
+StatusId = Literal["stunned", "frozen", "slowed", "poisoned", "burning"]
+
+
+class StatusKind(NamedTuple):
+    ability: str
+    immunity: str
+    verb: str
+    ticks: int = 0
+    cancels: StatusId | None = None
+
+
+STATUSES: dict[StatusId, StatusKind] = {
+    "stunned": StatusKind("stuns", "immune-stun", "stuns"),
+    "frozen": StatusKind("freeze", "immune-freeze", "freezes", cancels="burning"),
+    "slowed": StatusKind("slows", "immune-slow", "slows"),
+    "poisoned": StatusKind("poison", "immune-poison", "poisons", TICKS),
+    "burning": StatusKind("burn", "immune-burn", "burns", TICKS, cancels="frozen"),
+}

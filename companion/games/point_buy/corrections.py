@@ -1,0 +1,161 @@
+"""Overruling the app: any value can be set directly, and the log says so."""
+
+from collections.abc import Container
+
+from companion.core import limits
+from companion.core.errors import OverLimit, Refused
+from companion.core.events import Corrected, Noted
+from companion.core.words import tallied
+from companion.games.point_buy import actions, arrivals, harm, towers
+from companion.games.point_buy.catalogue import STATUSES
+from companion.games.point_buy.events import CreepRemoved
+from companion.games.point_buy.play import Play
+from companion.games.point_buy.state import Game, Source, Status
+
+_GAME_MASTER = "the game master"
+
+
+def counter_range(game: Game, counter: str) -> tuple[int, int]:
+    if counter == "wave":
+        return 1, game.plan.last_wave or limits.COUNTER
+    return 0, limits.COUNTER
+
+
+def _record(play: Play, what: str, old: object, new: object) -> str:
+    if old == new:
+        raise Refused(f"No change: {what} stays at {old}.")
+    play.tell(Corrected(what=what, old=str(old), new=str(new)))
+    return f"Correct {what}"
+
+
+def _within(what: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise Refused(f"{what} must be from {least:,} to {most:,}.")
+
+
+def _known(profile: str, profiles: Container[str]) -> None:
+    if profile not in profiles:
+        raise Refused("That profile is not in this game.")
+
+
+def counter(play: Play, action: actions.CorrectCounter) -> str:
+    game, player, value = play.game, play.player(action.player), action.value
+    _within(action.counter.capitalize(), value, *counter_range(game, action.counter))
+    if action.counter == "points":
+        label = _record(play, "points", game.purses[player.purse], value)
+        play.pay(action.player, value - game.purses[player.purse], "correction")
+    elif action.counter == "lives":
+        label = _record(play, "lives", game.lanes[player.lane].lives, value)
+        play.set_lives(player.lane, value)
+        if value and game.result == "defeat":
+            play.set(result="victory" if game.phase == "over" else None)
+    else:
+        label = _record(play, action.counter, getattr(game, action.counter), value)
+        play.set(**{action.counter: value})
+    return label
+
+
+def health(play: Play, action: actions.CorrectHealth) -> str:
+    creep = play.game.creep(action.creep)
+    _within("Health", action.health, 1, limits.COUNTER)
+    play.put_creep(creep.but(health=action.health))
+    return _record(play, f"health of {play.game.called(creep)}", creep.health, action.health)
+
+
+def status(play: Play, action: actions.CorrectStatus) -> str:
+    creep, kind = play.game.creep(action.creep), STATUSES[action.status]
+    _within("Turns", action.turns, 0, kind.ticks or 1)
+    statuses = dict(creep.statuses)
+    old = statuses.pop(action.status, None)
+    if action.turns:
+        source = old.source if old else Source(name=_GAME_MASTER, owner=min(play.game.players))
+        statuses[action.status] = Status(source=source, ticks=action.turns if kind.ticks else 0)
+    play.put_creep(creep.but(statuses=statuses))
+    what = f"turns {action.status} for {play.game.called(creep)}"
+    return _record(play, what, (old.ticks or 1) if old else 0, action.turns)
+
+
+def stock(play: Play, action: actions.CorrectStock) -> str:
+    creep = play.game.creep(action.creep)
+    name = play.game.called(creep)
+    if action.brood not in creep.stock:
+        raise Refused(f"{name} has no such units to count.")
+    _within("Units", action.units, 0, len(play.game.breed(creep).broods[action.brood].units))
+    play.put_creep(creep.but(stock={**creep.stock, action.brood: action.units}))
+    return _record(play, f"units left in {name}", creep.stock[action.brood], action.units)
+
+
+def number(play: Play, action: actions.CorrectNumber) -> str:
+    """Taking another creep's number swaps the two."""
+    game, creep = play.game, play.game.creep(action.creep)
+    _within("A number", action.number, 1, limits.CREEPS_ON_TABLE)
+    for other in game.creeps.values():
+        if other.number == action.number:
+            play.put_creep(other.but(number=creep.number))
+    play.put_creep(creep.but(number=action.number))
+    play.set(freed=tuple(free for free in game.freed if free != action.number))
+    return _record(play, f"number of {game.breed(creep).name}", creep.number, action.number)
+
+
+def tower(play: Play, action: actions.CorrectTower) -> str:
+    old = play.game.tower(action.tower)
+    new = old.but(stunned=action.stunned, fired=() if action.reload else old.fired)
+    play.put_tower(new)
+    was, now = (
+        f"{'stunned' if t.stunned else 'not stunned'}, {len(t.fired)} fired" for t in (old, new)
+    )
+    return _record(play, old.name, was, now)
+
+
+def queue(play: Play, action: actions.EditQueue) -> str:
+    game, old = play.game, play.lane(action.lane).queue
+    if game.power is None:
+        raise Refused("Finish building first: the first wave is rolled after that.")
+    if len(action.queue) > limits.WAVE_POWER:
+        raise OverLimit(f"A queue can hold at most {limits.WAVE_POWER:,} creeps.")
+    for profile in action.queue:
+        _known(profile, game.roster.creeps)
+        if game.roster.creeps[profile].models == 0:
+            raise Refused(f"You own no miniature of {game.roster.creeps[profile].name}.")
+    if action.queue == old:
+        raise Refused("No change: the queue stays as it is.")
+    play.change_lane(action.lane, queue=action.queue)
+    was, now = (
+        tallied(game.roster.creeps[k].name for k in q) or "empty" for q in (old, action.queue)
+    )
+    if sorted(old) == sorted(action.queue):
+        play.tell(Noted(text="Reordered the queue"))
+    else:
+        play.tell(Corrected(what="the queue", old=was, new=now))
+    return "Edit the queue"
+
+
+def add_creep(play: Play, action: actions.AddCreep) -> str:
+    _known(action.profile, play.game.roster.creeps)
+    play.lane(action.lane)
+    if len(play.game.creeps) >= limits.CREEPS_ON_TABLE:
+        raise OverLimit(f"The table holds at most {limits.CREEPS_ON_TABLE:,} creeps.")
+    creep = arrivals.place(play, action.profile, action.lane)
+    return f"Add {play.game.called(creep)}"
+
+
+def remove_creep(play: Play, action: actions.RemoveCreep) -> str:
+    creep = play.game.creep(action.creep)
+    if action.killed:
+        harm.bury(play, [(creep, Source(name=_GAME_MASTER, owner=action.player))])
+    else:
+        play.tell(CreepRemoved(creep=play.who(creep)))
+        harm.take_off(play, [creep])
+    return f"{'Kill' if action.killed else 'Remove'} {play.game.called(creep)}"
+
+
+def add_tower(play: Play, action: actions.AddTower) -> str:
+    _known(action.profile, play.game.roster.towers)
+    play.player(action.player)
+    return f"Add {towers.place(play, action.profile, action.player).name}"
+
+
+def remove_tower(play: Play, action: actions.RemoveTower) -> str:
+    gone = play.game.tower(action.tower)
+    towers.take_off(play, gone, sold=False)
+    return f"Remove {gone.name}"

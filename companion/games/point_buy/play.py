@@ -1,0 +1,92 @@
+"""The working copy on which one action is played out."""
+
+from typing import Any, Literal
+
+from companion.core.errors import Refused, WrongPhase
+from companion.core.events import Ended, Event, Paid, Rolled
+from companion.core.money import Amount
+from companion.core.ruleset import Outcome
+from companion.games.point_buy.events import Who
+from companion.games.point_buy.state import Creep, Game, Lane, Phase, Player, Tower
+
+_WHEN: dict[Phase, str] = {
+    "setup": "in the set-up phase, between waves",
+    "muster": "once the wave is known and before it starts",
+    "enemy": "in the enemy turn",
+    "defender": "in the defender turn",
+}
+
+
+class Play:
+    """Collects events while `game` is replaced step by step. A refusal just drops it."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.events: list[Event] = []
+
+    def outcome(self, label: str) -> Outcome[Game]:
+        return Outcome(self.game, tuple(self.events), label)
+
+    def require(self, doing: str, *phases: Phase) -> None:
+        if self.game.phase not in phases:
+            raise WrongPhase(f"You can {doing} only {_WHEN[phases[0]]}.")
+
+    def set(self, **changes: Any) -> None:
+        self.game = self.game.but(**changes)
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def next_serial(self) -> int:
+        self.set(made=self.game.made + 1)
+        return self.game.made
+
+    def put_creep(self, creep: Creep) -> None:
+        self.set(creeps={**self.game.creeps, creep.id: creep})
+
+    def put_tower(self, tower: Tower) -> None:
+        self.set(towers={**self.game.towers, tower.id: tower})
+
+    def lane(self, key: str) -> Lane:
+        if key not in self.game.lanes:
+            raise Refused("This game has no such lane.")
+        return self.game.lanes[key]
+
+    def change_lane(self, key: str, **changes: Any) -> None:
+        self.set(lanes={**self.game.lanes, key: self.lane(key).but(**changes)})
+
+    def player(self, key: str) -> Player:
+        if key not in self.game.players:
+            raise Refused("This game has no such player.")
+        return self.game.players[key]
+
+    def who(self, creep: Creep) -> Who:
+        name = self.game.breed(creep).name
+        return Who(id=creep.id, profile=creep.profile, name=name, number=creep.number)
+
+    def pay(self, player: str, amount: Amount, reason: Any) -> None:
+        purse, purses = self.player(player).purse, self.game.purses
+        if amount:
+            self.set(purses={**purses, purse: purses[purse] + amount})
+            self.tell(Paid(purse=purse, amount=amount, reason=reason, unit="point"))
+
+    def throw(self, stream: str, *sides: int) -> tuple[int, ...]:
+        roller = self.game.dice.rolling()
+        faces = tuple(roller.roll(stream, die) for die in sides)
+        self.set(dice=roller.at_rest())
+        return faces
+
+    def roll_to_hit(self, purpose: str, need: int) -> bool:
+        rolled = Rolled(purpose=purpose, faces=self.throw("combat", 6), need=need)
+        self.tell(rolled)
+        return rolled.succeeded
+
+    def set_lives(self, lane: str, lives: int) -> None:
+        before = self.lane(lane).lives
+        self.change_lane(lane, lives=lives)
+        if before and not lives:
+            self.end("defeat")
+
+    def end(self, result: Literal["victory", "defeat"]) -> None:
+        self.set(result=result)
+        self.tell(Ended(result=result))

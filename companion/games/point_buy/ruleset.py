@@ -1,0 +1,107 @@
+"""Point-Buy as the rest of the app sees it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from companion.core.errors import Refused, WrongPhase
+from companion.core.events import Event, Noted
+from companion.core.packs import BasePack
+from companion.core.ruleset import Action, Outcome, Summary
+from companion.core.words import count
+from companion.games.point_buy import (
+    actions,
+    agenda,
+    attacks,
+    auras,
+    corrections,
+    legal,
+    towers,
+    turns,
+    waves,
+)
+from companion.games.point_buy.events import EVENT_TYPES
+from companion.games.point_buy.play import Play
+from companion.games.point_buy.scenario import Pack
+from companion.games.point_buy.state import Game
+
+
+def _switch_dice(play: Play, action: actions.SwitchDice) -> str:
+    play.set(app_dice=action.app_dice)
+    label = f"Switch to {'app' if action.app_dice else 'real'} dice"
+    play.tell(Noted(text=f"The {'app rolls' if action.app_dice else 'players roll'} from now on"))
+    return label
+
+
+# Each handler plays its action out and returns the label for undo.
+HANDLERS: dict[type[Action], Callable[[Play, Any], str]] = {
+    actions.BuyTower: towers.buy,
+    actions.UpgradeTower: towers.upgrade,
+    actions.SellTower: towers.sell,
+    actions.RenameTower: towers.rename,
+    actions.NotePriority: towers.note_priority,
+    actions.RevealWave: waves.reveal,
+    actions.RollWaveAgain: waves.roll_again,
+    actions.PlayOn: waves.play_on,
+    actions.StartWave: turns.start_wave,
+    actions.ReportLeaks: turns.report_leaks,
+    actions.HoldBack: turns.hold_back,
+    actions.EndEnemyTurn: turns.end_enemy_turn,
+    actions.EndTurn: turns.end_turn,
+    actions.ReportHit: attacks.report_hit,
+    actions.RollAttack: attacks.roll_attack,
+    actions.ReportStartingRoll: agenda.report_starting_roll,
+    actions.ReportExplosion: agenda.report_explosion,
+    actions.ReportCreepStun: agenda.report_creep_stun,
+    actions.SwitchDice: _switch_dice,
+    actions.MarkAura: auras.mark_aura,
+    actions.MarkBuffed: auras.mark_buffed,
+    actions.CorrectCounter: corrections.counter,
+    actions.CorrectHealth: corrections.health,
+    actions.CorrectStatus: corrections.status,
+    actions.CorrectStock: corrections.stock,
+    actions.CorrectNumber: corrections.number,
+    actions.CorrectTower: corrections.tower,
+    actions.EditQueue: corrections.queue,
+    actions.AddCreep: corrections.add_creep,
+    actions.RemoveCreep: corrections.remove_creep,
+    actions.AddTower: corrections.add_tower,
+    actions.RemoveTower: corrections.remove_tower,
+}
+
+_AFTER_THE_END = (actions.PlayOn, actions.Adjustment, actions.Answer, actions.SwitchDice)
+
+
+class PointBuy:
+    id = "point-buy"
+    title = "Point-Buy Tower Defence"
+    state_type = Game
+    pack_type: type[BasePack] = Pack
+    event_types: Mapping[str, type[Event]] = EVENT_TYPES
+
+    def apply(self, state: Game, action: Action) -> Outcome[Game]:
+        if type(action) not in HANDLERS:
+            raise Refused("That is not an action of Point-Buy.")
+        if state.question and not isinstance(action, actions.Answer | actions.SwitchDice):
+            raise WrongPhase("Answer the open question first.")
+        if state.result and not isinstance(action, _AFTER_THE_END):
+            raise WrongPhase("The game is over. Play on, or undo.")
+        play = Play(state)
+        label = HANDLERS[type(action)](play, action)
+        agenda.work_through(play)
+        return play.outcome(label)
+
+    def legal_actions(self, state: Game) -> list[Action]:
+        return list(legal.legal_actions(state))
+
+    def moment(self, state: Game) -> str:
+        # The creep count tells apart two questions of a chain that leave the agenda as long.
+        asked = f"{len(state.agenda)}/{len(state.creeps)}" if state.agenda else ""
+        return f"{state.wave}/{state.turn}/{state.phase}/{state.result or ''}/{asked}"
+
+    def is_asking(self, state: Game) -> bool:
+        return state.question is not None
+
+    def summary(self, state: Game) -> Summary:
+        of = f" of {state.plan.last_wave}" if state.plan.last_wave else ""
+        lives = count(sum(lane.lives for lane in state.lanes.values()), "life", "lives")
+        return Summary(f"Wave {state.wave}{of}, {lives}", state.result)

@@ -1,0 +1,105 @@
+"""House rules, scenarios and packs."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from companion.core import limits
+from companion.core.errors import BadInput, OverLimit
+from companion.core.model import Count, Frozen, Positive
+from companion.core.packs import BasePack, BaseScenario, Id
+from companion.core.reference import Switch
+from companion.core.waves import Candidate
+from companion.core.words import unknown
+from companion.games.point_buy.profiles import Roster
+
+MOST_STARTING_DICE = 20
+
+
+class HouseRules(Frozen):
+    income: Literal["round", "wave"] = "round"
+    first_wave: Literal["after-building", "before-building"] = "after-building"
+    statuses: Literal["any-hit", "damage"] = "any-hit"
+    miniatures: Literal["wait", "fit"] = "wait"
+    heading: Literal["marker", "random"] = "marker"
+
+
+SWITCHES = (
+    Switch(
+        "income",
+        "When do towers with income pay?",
+        {"round": "After every defender turn", "wave": "Once, after each wave"},
+    ),
+    Switch(
+        "first_wave",
+        "When do you learn the first wave?",
+        {"after-building": "After building", "before-building": "Before building, like the rest"},
+    ),
+    Switch(
+        "statuses",
+        "When do poison, stun and the like take hold?",
+        {"any-hit": "On any hit", "damage": "Only when the hit does damage"},
+    ),
+    Switch(
+        "miniatures",
+        "What if a wave needs more miniatures than you own?",
+        {"wait": "Creeps wait until one is free", "fit": "Roll waves to fit what you own"},
+    ),
+    Switch(
+        "heading",
+        "Which way do creeps move?",
+        {"marker": "Towards the objective", "random": "In a random direction (d12 clock face)"},
+    ),
+)
+
+
+class Scenario(BaseScenario):
+    lives: Positive = 10
+    points: Count = 60
+    # Above 0, the starting points are this many d6 plus the cheapest tower.
+    points_dice: Annotated[int, Field(ge=0, le=MOST_STARTING_DICE, strict=True)] = 0
+    scale: Annotated[int, Field(ge=1, le=limits.WAVE_POWER, strict=True)] = 3
+    wave_limit: Positive | None = None
+    waves: tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...] = ()
+    # The profiles on sale and in rolled waves. None is all that the pack has.
+    towers: tuple[str, ...] | None = None
+    creeps: tuple[str, ...] | None = None
+    rules: HouseRules = HouseRules()
+
+    @property
+    def last_wave(self) -> int | None:
+        return min((end for end in (self.wave_limit, len(self.waves)) if end), default=None)
+
+    def check(self, roster: Roster) -> None:
+        named = [*(self.creeps or ()), *(key for wave in self.waves for key in wave)]
+        for kind, keys, known in (
+            ("tower", self.towers or (), roster.towers.keys()),
+            ("creep", named, roster.creeps.keys()),
+        ):
+            for key in keys:
+                if key not in known:
+                    raise BadInput(f"scenario {self.name!r}: {unknown(kind, key, known)}")
+        powers = [sum(roster.creeps[key].value for key in wave) for wave in self.waves]
+        strongest = max(powers, default=self.scale * (self.wave_limit or 1))
+        if strongest > limits.WAVE_POWER:
+            raise OverLimit(
+                f"Scenario {self.name!r} has a wave of power {strongest:,};"
+                f" the limit is {limits.WAVE_POWER:,}."
+            )
+
+
+class Pack(BasePack, Roster):
+    scenarios: dict[Id, Scenario] = {}
+
+    @model_validator(mode="after")
+    def _scenarios_fit(self) -> Self:
+        for scenario in self.scenarios.values():
+            scenario.check(self)
+        return self
+
+    def list_scenarios(self) -> Mapping[str, Scenario]:
+        return self.scenarios
+
+    def wave_candidates(self) -> Sequence[Candidate]:
+        return self.candidates(self.creeps)

@@ -1,0 +1,189 @@
+"""A game of Point-Buy at one moment.
+
+Entities are keyed by id, and nothing may depend on the order of those keys: undo and loading
+do not keep it. Order is in the `number` fields.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from companion.core.dice import Dice
+from companion.core.errors import Gone
+from companion.core.model import Frozen
+from companion.core.money import Money
+from companion.games.point_buy.catalogue import Aura, BroodKind, StatusId
+from companion.games.point_buy.profiles import CreepProfile, Roster, TowerProfile
+from companion.games.point_buy.scenario import HouseRules
+
+PLAYER, PURSE, LANE = "player-1", "purse-1", "lane-1"
+
+# "muster" shows a first wave that was rolled after building; "over" follows the last wave.
+Phase = Literal["setup", "muster", "enemy", "defender", "over"]
+
+
+class Player(Frozen):
+    name: str
+    purse: str
+    lane: str
+    kills: int = 0
+    bounty: Money = 0
+
+
+class Lane(Frozen):
+    lives: int
+    starting_lives: int
+    queue: tuple[str, ...] = ()  # profile ids, next first
+    leaks: int = 0
+
+
+class Source(Frozen):
+    """Who gets the credit. It outlives a tower that is sold."""
+
+    name: str
+    owner: str
+    tower: str | None = None
+
+
+class Status(Frozen):
+    source: Source
+    ticks: int = 0  # 0 for a status that ends with the next enemy turn
+
+
+class Tower(Frozen):
+    id: str
+    number: int
+    profile: str
+    owner: str
+    name: str
+    renamed: bool = False
+    priority: str = ""
+    buffed: bool = False
+    stunned: bool = False
+    fired: tuple[str, ...] = ()  # a weapon id for each shot made this turn
+    kills: int = 0
+
+    @property
+    def source(self) -> Source:
+        return Source(name=self.name, owner=self.owner, tower=self.id)
+
+
+class Creep(Frozen):
+    id: str
+    number: int
+    profile: str
+    lane: str
+    health: int
+    statuses: dict[StatusId, Status] = {}
+    auras: tuple[Aura, ...] = ()  # those that the players say it stands in
+    stock: dict[BroodKind, int] = {}  # units still to be summoned or unloaded
+    holding: bool = False  # skips this turn's summoning and unloading
+    heading: int | None = None  # o'clock
+
+    @property
+    def loses_turn(self) -> bool:
+        return "stunned" in self.statuses or "frozen" in self.statuses
+
+
+class StartingRoll(Frozen):
+    kind: Literal["starting-roll"] = "starting-roll"
+    dice: int
+    bonus: int
+
+
+class Explosion(Frozen):
+    kind: Literal["explosion"] = "explosion"
+    creep: str  # its name and number; it has left the table
+    radius: int
+    source: Source
+
+
+class CreepStun(Frozen):
+    kind: Literal["creep-stun"] = "creep-stun"
+    creep: str
+    range: int
+    hit: bool = False  # the app has rolled, and it hit
+
+
+class Children(Frozen):
+    kind: Literal["children"] = "children"
+    parent: str
+    lane: str
+    brood: BroodKind
+    units: tuple[str, ...]
+    random: bool
+
+
+class EnemyTurnEnds(Frozen):
+    kind: Literal["enemy-turn-ends"] = "enemy-turn-ends"
+
+
+class RoundEnds(Frozen):
+    kind: Literal["round-ends"] = "round-ends"
+    release: tuple[int, ...]  # numbers freed before the ticks
+
+
+Question = StartingRoll | Explosion | CreepStun
+Step = Annotated[Question | Children | EnemyTurnEnds | RoundEnds, Field(discriminator="kind")]
+
+
+class Plan(Frozen):
+    """What is on sale, where waves come from, and when they stop."""
+
+    towers: tuple[str, ...]
+    creeps: tuple[str, ...]
+    scale: int
+    waves: tuple[tuple[str, ...], ...]
+    last_wave: int | None
+
+
+class Game(Frozen):
+    roster: Roster
+    plan: Plan
+    rules: HouseRules
+    dice: Dice
+    app_dice: bool
+    players: dict[str, Player]
+    purses: dict[str, Money]
+    lanes: dict[str, Lane]
+    phase: Phase = "setup"
+    wave: int = 1
+    turn: int = 0  # within the wave
+    power: int | None = None  # what the wave aimed for; None until it is known
+    result: Literal["victory", "defeat"] | None = None
+    towers: dict[str, Tower] = {}
+    creeps: dict[str, Creep] = {}
+    freed: tuple[int, ...] = ()  # creep numbers that rest until the next turn
+    made: int = 0  # entities so far, for ids
+    # Consequences still to be worked out. Between actions, the first is always a question.
+    agenda: tuple[Step, ...] = ()
+
+    @property
+    def question(self) -> Question | None:
+        first = self.agenda[0] if self.agenda else None
+        return first if isinstance(first, Question) else None
+
+    def tower(self, key: str) -> Tower:
+        if key not in self.towers:
+            raise Gone("That tower is no longer on the table.")
+        return self.towers[key]
+
+    def creep(self, key: str) -> Creep:
+        if key not in self.creeps:
+            raise Gone("That creep is no longer on the table.")
+        return self.creeps[key]
+
+    def towers_in_order(self) -> list[Tower]:
+        return sorted(self.towers.values(), key=lambda tower: tower.number)
+
+    def creeps_in_order(self) -> list[Creep]:
+        return sorted(self.creeps.values(), key=lambda creep: creep.number)
+
+    def build(self, tower: Tower) -> TowerProfile:
+        return self.roster.towers[tower.profile]
+
+    def breed(self, creep: Creep) -> CreepProfile:
+        return self.roster.creeps[creep.profile]
+
+    def called(self, creep: Creep) -> str:
+        return f"{self.breed(creep).name} #{creep.number}"

@@ -1,0 +1,120 @@
+"""The enemy turn and the defender turn."""
+
+from companion.core.errors import Refused
+from companion.core.events import Noted
+from companion.core.words import count
+from companion.games.point_buy import actions, arrivals, harm, sums, waves
+from companion.games.point_buy import catalogue as book
+from companion.games.point_buy.events import Leaked, TurnBegan
+from companion.games.point_buy.play import Play
+from companion.games.point_buy.state import CreepStun, EnemyTurnEnds, RoundEnds
+
+
+def start_wave(play: Play, _: actions.StartWave) -> str:
+    waves.require_known(play, "start a wave")
+    play.set(turn=0, freed=())
+    _begin_enemy_turn(play)
+    return f"Start wave {play.game.wave}"
+
+
+def _begin_enemy_turn(play: Play) -> None:
+    play.set(phase="enemy", turn=play.game.turn + 1)
+    play.tell(TurnBegan(wave=play.game.wave, turn=play.game.turn, side="enemy"))
+    for lane in sorted(play.game.lanes):
+        arrivals.place_next(play, lane)
+
+
+def roll_headings(play: Play) -> None:
+    """Give a direction to each creep that moves at random this turn and has none yet."""
+    game = play.game
+    if game.phase == "enemy" and game.rules.heading == "random" and game.app_dice:
+        for creep in game.creeps_in_order():
+            if creep.heading is None and not creep.loses_turn:
+                play.put_creep(creep.but(heading=play.throw("movement", 12)[0]))
+
+
+def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
+    play.require("report a creep getting through", "enemy")
+    leaked = harm.chosen(play.game, action.creeps)
+    if not leaked:
+        raise Refused("Mark the creeps that reached the objective first.")
+    for creep in leaked:
+        if creep.loses_turn:
+            raise Refused(f"{play.game.called(creep)} has lost this turn, so it does not move.")
+        lane = play.lane(creep.lane)
+        lives = max(0, lane.lives - 1)
+        play.tell(Leaked(creep=play.who(creep), lane=creep.lane, lives=lives))
+        play.change_lane(creep.lane, leaks=lane.leaks + 1)
+        play.set_lives(creep.lane, lives)
+    harm.take_off(play, leaked)
+    who = f"#{leaked[0].number}" if len(leaked) == 1 else count(len(leaked), "creep")
+    return f"{who} got through"
+
+
+def hold_back(play: Play, action: actions.HoldBack) -> str:
+    play.require("skip summoning or unloading", "enemy")
+    creep = play.game.creep(action.creep)
+    name = play.game.called(creep)
+    if not sums.due_units(play.game, creep):
+        raise Refused(f"{name} has nothing to summon or unload this turn.")
+    play.put_creep(creep.but(holding=action.hold))
+    label = f"{name} {'keeps' if action.hold else 'places'} its units this turn"
+    play.tell(Noted(text=label))
+    return label
+
+
+def end_enemy_turn(play: Play, _: actions.EndEnemyTurn) -> str:
+    play.require("end the enemy turn", "enemy")
+    game = play.game
+    children, stuns = [], []
+    for creep in game.creeps_in_order():
+        if creep.loses_turn:
+            continue
+        if not creep.holding and (due := sums.due_units(game, creep)):
+            children += [harm.children_of(game, creep, *brood) for brood in due.items()]
+            stock = {kind: left - len(due.get(kind, ())) for kind, left in creep.stock.items()}
+            play.put_creep(creep.but(stock=stock))
+        stuns += [
+            CreepStun(creep=game.called(creep), range=inches)
+            for trait, inches in book.CREEP_STUN_RANGE.items()
+            if game.breed(creep).has(trait)
+        ]
+    play.set(agenda=(*children, *stuns, EnemyTurnEnds()))
+    return "End enemy turn"
+
+
+def begin_defender_turn(play: Play) -> None:
+    for creep in play.game.creeps_in_order():
+        if creep.holding or creep.heading:
+            creep = creep.but(holding=False, heading=None)
+            play.put_creep(creep)
+        for status, kind in book.STATUSES.items():
+            if status in creep.statuses and not kind.ticks:
+                creep = harm.lift(play, creep, status)
+    play.set(phase="defender")
+    play.tell(TurnBegan(wave=play.game.wave, turn=play.game.turn, side="defender"))
+
+
+def end_turn(play: Play, _: actions.EndTurn) -> str:
+    play.require("end the defender turn", "defender")
+    play.set(agenda=(RoundEnds(release=play.game.freed),))
+    harm.tick(play)
+    return "End defender turn"
+
+
+def end_round(play: Play, step: RoundEnds) -> None:
+    game = play.game
+    cleared = not game.creeps and not any(lane.queue for lane in game.lanes.values())
+    if cleared or game.rules.income == "round":
+        for player in sorted(game.players):
+            owned = (tower for tower in game.towers.values() if tower.owner == player)
+            play.pay(player, sum(game.build(tower).has("income") for tower in owned), "income")
+    for tower in game.towers.values():
+        if tower.fired or tower.stunned:
+            play.put_tower(tower.but(fired=(), stunned=False))
+    if cleared:
+        waves.finish(play)
+    else:
+        # A number freed by a tick rests too, or one tap would say "remove #1" and "place #1".
+        play.set(freed=tuple(number for number in game.freed if number not in step.release))
+        _begin_enemy_turn(play)
