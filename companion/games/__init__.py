@@ -2,7 +2,12 @@
 
 from typing import Any
 
+from companion.core.packs import BasePack
 from companion.core.ruleset import Ruleset
 from companion.games.point_buy.ruleset import PointBuy
 
 RULESETS: dict[str, Ruleset[Any]] = {ruleset.id: ruleset for ruleset in (PointBuy(),)}
+
+
+def game_of(pack: BasePack) -> str:
+    return next(key for key, ruleset in RULESETS.items() if isinstance(pack, ruleset.pack_type))

@@ -1,0 +1,1 @@
+"""Content that comes from files: packs and presets."""

@@ -1,0 +1,90 @@
+"""Packs: profiles and scenarios as TOML that a person can edit."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+
+from companion.core.errors import BadInput
+from companion.core.packs import BasePack
+from companion.core.words import unknown
+from companion.exchange import text
+from companion.games import RULESETS
+
+FORMAT = 1
+_MOST_PROBLEMS = 5
+
+
+def read_pack(path: Path) -> BasePack:
+    data = text.read_bytes(path)
+    try:
+        return parse_pack(text.decode(data), path.stem)
+    except BadInput as error:
+        raise type(error)(f"{path.name}: {error}") from None
+
+
+def parse_pack(source: str, default_name: str) -> BasePack:
+    try:
+        fields = tomllib.loads(source)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"this is not valid TOML: {error}") from None
+    if not fields:
+        raise BadInput("the file is empty")
+    version, game = fields.pop("format", 1), str(fields.pop("game", "point-buy")).strip().lower()
+    if type(version) is not int or version < 1:
+        raise BadInput(f"format must be a whole number, such as {FORMAT}")
+    if version > FORMAT:
+        raise BadInput("this pack was written by a newer Companion; update the app to read it")
+    if game not in RULESETS:
+        raise BadInput(unknown("game", game, RULESETS))
+    model = RULESETS[game].pack_type
+    try:
+        return model.model_validate({"name": default_name[:80], **fields})
+    except ValidationError as error:
+        raise BadInput(explain(error, model)) from None
+
+
+def explain(error: ValidationError, model: type[BaseModel]) -> str:
+    """The first few problems, each with its place and cause."""
+    problems = error.errors()
+    lines = [_sentence(problem, model) for problem in problems[:_MOST_PROBLEMS]]
+    if len(problems) > _MOST_PROBLEMS:
+        lines.append(f"and {len(problems) - _MOST_PROBLEMS} more")
+    return "\n".join(lines)
+
+
+def _sentence(problem: Mapping[str, Any], model: type[BaseModel]) -> str:
+    place = [str(part)[:80] for part in problem["loc"] if part != "[key]"]
+    if problem["type"] == "extra_forbidden":
+        key = place.pop()
+        cause = unknown("field", key, _fields_at(model, place))
+    elif problem["type"] == "value_error":
+        cause = str(problem["ctx"]["error"])
+    else:
+        cause = {
+            "missing": "this is needed",
+            "tuple_type": 'this must be a list, such as ["a", "b"]',
+            "int_type": "this must be a whole number",
+            "string_type": "this must be text, in quotes",
+            "model_type": "this must be a table of fields",
+            "dict_type": "this must be a table with an entry for each id",
+            "too_short": "this list cannot be empty",
+        }.get(problem["type"], problem["msg"].replace("Input should", "this must"))
+    return f"{'.'.join(place)}: {cause}" if place else cause
+
+
+def _fields_at(model: type[BaseModel], place: list[str]) -> list[str]:
+    for part in place:
+        if field := model.model_fields.get(part):
+            model = next(_models_in(field.annotation), model)
+    return list(model.model_fields)
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if arguments := get_args(annotation):
+        for argument in arguments:
+            yield from _models_in(argument)
+    elif isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation

@@ -1,0 +1,31 @@
+"""The packs that come with the app."""
+
+from functools import cache
+from pathlib import Path
+
+from companion.core.errors import BadInput
+from companion.core.packs import BasePack
+from companion.core.words import unknown
+from companion.exchange.packs import read_pack
+
+
+def preset_folder() -> Path:
+    """Inside the package in a wheel; beside it in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    inside = package / "presets"
+    return inside if inside.is_dir() else package.parent / "presets"
+
+
+@cache
+def presets() -> dict[str, BasePack]:
+    return {path.stem: read_pack(path) for path in sorted(preset_folder().glob("*.toml"))}
+
+
+def find_pack(name: str) -> BasePack:
+    """A pack from its path, or from a preset's id."""
+    path = Path(name)
+    if name in presets() and not path.is_file():
+        return presets()[name]
+    if not path.suffix and len(path.parts) <= 1 and not path.is_file():
+        raise BadInput(unknown("file or preset pack", name, presets()))
+    return read_pack(path)

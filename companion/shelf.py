@@ -1,0 +1,166 @@
+"""Everything in one data folder: the games, the library and the settings."""
+
+import asyncio
+import logging
+import re
+import time
+from typing import Any, Literal, Self
+from uuid import uuid4
+
+from pydantic import ValidationError
+
+from companion.core.errors import CompanionError
+from companion.core.model import Frozen, clean_name
+from companion.core.ruleset import Outcome
+from companion.storage.database import Database, Tables
+from companion.storage.errors import SaveFailed, Unreadable
+from companion.storage.journal import Journal, record_name, snapshot_name
+from companion.storage.library import Library
+from companion.storage.records import Records
+from companion.storage.settings import Settings
+from companion.table import GAME_MASTER, Table, stored
+
+_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+_STALE_SECONDS = 60
+
+log = logging.getLogger(__name__)
+
+
+class Listing(Frozen):
+    """A game's entry in the index."""
+
+    id: str
+    name: str
+    game: str = ""
+    progress: str = ""
+    result: Literal["victory", "defeat"] | None = None
+    time: float = 0
+    problem: str = ""  # why it cannot be opened
+
+
+def _listing(table: Table[Any]) -> Listing:
+    progress, result = table.ruleset.summary(table.state)
+    return Listing(
+        id=table.id,
+        name=table.name,
+        game=table.ruleset.id,
+        progress=progress,
+        result=result,
+        time=table.journal.timeline.time,
+    )
+
+
+class Shelf:
+    def __init__(self, records: Records, index: Database, library: Library, settings: Settings):
+        self.records, self.library, self.settings = records, library, settings
+        self.notices = list(library.notices)
+        self._index = index
+        self._listings: dict[str, Listing] = {}
+        self._tables: dict[str, Table[Any]] = {}
+        self._opening = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, records: Records) -> Self:
+        library = Library(await Database.open(records, "library.json"))
+        settings = await Database.open(records, "settings.json")
+        shelf = cls(
+            records, await Database.open(records, "index.json"), library, Settings(settings)
+        )
+        if settings.notice:
+            shelf.notices.append(settings.notice)
+        await shelf._reconcile()
+        return shelf
+
+    def games(self) -> list[Listing]:
+        """Latest first."""
+        live = {key: _listing(table) for key, table in self._tables.items()}
+        return sorted({**self._listings, **live}.values(), key=lambda g: g.time, reverse=True)
+
+    async def start(self, game: str, name: str, opening: Outcome[Any]) -> Table[Any]:
+        header = {
+            "game": game,
+            "name": clean_name(name),
+            "time": round(time.time(), 3),
+            "actor": GAME_MASTER,
+            "label": opening.label,
+            "events": [stored(event) for event in opening.events],
+            "state": opening.state.model_dump(mode="json"),
+        }
+        table: Table[Any] = Table(
+            await Journal.create(self.records, uuid4().hex, header), self._note
+        )
+        self._tables[table.id] = table
+        await self._note(table)
+        return table
+
+    async def table(self, game_id: str) -> Table[Any]:
+        """The one open copy of a game, which all devices share."""
+        if not _ID.fullmatch(game_id):
+            raise Unreadable("There is no such game.")
+        async with self._opening:
+            if game_id not in self._tables:
+                journal = await Journal.open(self.records, game_id)
+                self._tables[game_id] = Table(journal, self._note)
+            return self._tables[game_id]
+
+    async def delete(self, game_id: str) -> None:
+        """The journal moves to the bin, so that a deletion can be undone."""
+        async with self._opening:
+            if table := self._tables.pop(game_id, None):
+                await table.close()
+            await self._move(record_name(game_id), f"bin/{game_id}.journal")
+            await self.records.delete(snapshot_name(game_id))
+        await self._reconcile()
+
+    async def restore(self, game_id: str) -> None:
+        await self._move(f"bin/{game_id}.journal", record_name(game_id))
+        await self._reconcile()
+
+    async def _move(self, old: str, new: str) -> None:
+        try:
+            if (data := await self.records.read(old)) is not None:
+                await self.records.replace(new, data)
+                await self.records.delete(old)
+        except OSError as error:
+            raise SaveFailed(error) from error
+
+    async def _note(self, table: Table[Any]) -> None:
+        """Keep the index close to the truth, without a second write for every tap."""
+        fresh, old = _listing(table), self._listings.get(table.id)
+        latest = max(self._listings.values(), key=lambda listing: listing.time, default=None)
+        recent = old and old is latest and fresh.time - old.time < _STALE_SECONDS
+        if not (old and recent and fresh == old.but(time=fresh.time)):
+            self._listings[table.id] = fresh
+            await self._write_index()
+
+    async def _reconcile(self) -> None:
+        """The journals are the truth: list any that the index lacks, and drop the rest."""
+        indexed, listings = self._index.documents("games"), {}
+        for name in await self.records.names("games"):
+            game_id = name.removeprefix("games/").removesuffix(".journal")
+            if name == record_name(game_id) and _ID.fullmatch(game_id):
+                listings[game_id] = await self._describe(game_id, indexed.get(game_id))
+        self._listings = listings
+        if indexed != {key: listing.model_dump() for key, listing in listings.items()}:
+            await self._write_index()
+
+    async def _describe(self, game_id: str, indexed: dict[str, Any] | None) -> Listing:
+        try:
+            if not (listing := Listing.model_validate(indexed)).problem:
+                return listing
+        except ValidationError:
+            pass
+        try:
+            return _listing(Table(await Journal.open(self.records, game_id)))
+        except CompanionError as error:
+            return Listing(id=game_id, name="Unreadable game", problem=str(error))
+
+    async def _write_index(self) -> None:
+        def rewrite(tables: Tables) -> None:
+            tables.drop_table("games")
+            tables.named("games").put_all({k: g.model_dump() for k, g in self._listings.items()})
+
+        try:
+            await self._index.change(rewrite)
+        except SaveFailed:
+            log.warning("The index of games is out of date", exc_info=True)

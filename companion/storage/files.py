@@ -1,0 +1,94 @@
+"""Records as files in the data folder."""
+
+import asyncio
+import os
+from contextlib import suppress
+from pathlib import Path
+
+_WRITE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
+_UNFINISHED = ".tmp"
+
+
+class FileRecords:
+    """The disk work runs in a thread, so that a slow disk holds up no other device."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def _path(self, name: str) -> Path:
+        parts = name.split("/")
+        if any(part in ("", ".", "..") or "\\" in part or ":" in part for part in parts):
+            raise ValueError(f"not a record name: {name!r}")
+        return self.folder.joinpath(*parts)
+
+    async def read(self, name: str) -> bytes | None:
+        try:
+            return await asyncio.to_thread(self._path(name).read_bytes)
+        except FileNotFoundError:
+            return None
+
+    async def append(self, name: str, data: bytes) -> None:
+        await asyncio.to_thread(_append, self._path(name), data)
+
+    async def replace(self, name: str, data: bytes) -> None:
+        await asyncio.to_thread(_replace, self._path(name), data)
+
+    async def delete(self, name: str) -> None:
+        await asyncio.to_thread(self._path(name).unlink, missing_ok=True)
+
+    async def names(self, folder: str) -> list[str]:
+        found = self._path(folder).glob("*")
+        return sorted(f"{folder}/{p.name}" for p in found if p.suffix != _UNFINISHED)
+
+
+def _write_all(descriptor: int, data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:
+        rest = rest[os.write(descriptor, rest) :]
+    os.fsync(descriptor)
+
+
+def _append(path: Path, data: bytes) -> None:
+    if not path.exists():
+        _replace(path, data)
+        return
+    descriptor = os.open(path, _WRITE | os.O_APPEND)
+    try:
+        length = os.fstat(descriptor).st_size
+        try:
+            _write_all(descriptor, data)
+        except OSError:
+            with suppress(OSError):
+                os.ftruncate(descriptor, length)
+            raise
+    finally:
+        os.close(descriptor)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    if not path.parent.is_dir():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _sync_folder(path.parent.parent)
+    unfinished = path.with_name(path.name + _UNFINISHED)
+    try:
+        descriptor = os.open(unfinished, _WRITE | os.O_TRUNC, 0o600)
+        try:
+            _write_all(descriptor, data)
+        finally:
+            os.close(descriptor)
+        unfinished.replace(path)
+    except OSError:
+        with suppress(OSError):
+            unfinished.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes a rename durable. Windows and some network drives cannot open a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

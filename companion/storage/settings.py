@@ -1,0 +1,33 @@
+"""The player's preferences."""
+
+from contextlib import suppress
+from typing import Literal
+
+from pydantic import ValidationError
+
+from companion.core.model import Frozen
+from companion.storage.database import Database
+
+
+class Preferences(Frozen):
+    theme: Literal["dark", "light", "system"] = "dark"
+    app_dice: bool = False
+    keep_awake: bool = True
+
+
+class Settings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.preferences = Preferences()
+        # A document each, so that a value this version cannot read costs only itself.
+        for key, stored in database.documents("preferences").items():
+            with suppress(ValidationError):
+                self.preferences = self._with(key, stored.get("value"))
+
+    def _with(self, key: str, value: object) -> Preferences:
+        return Preferences.model_validate({**dict(self.preferences), key: value})
+
+    async def change(self, key: str, value: object) -> None:
+        self._with(key, value)
+        await self._database.put("preferences", key, {"value": value})
+        self.preferences = self._with(key, value)

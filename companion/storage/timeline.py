@@ -1,0 +1,54 @@
+"""Where a journal's entries have led: the state, and what can be undone and redone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from companion.storage import patches
+from companion.storage.lines import Entry
+from companion.storage.patches import Document
+
+Lookup = Callable[[int], Entry]
+
+
+@dataclass
+class Timeline:
+    state: Document
+    name: str
+    time: float
+    # Undo groups, oldest first: the sequence numbers of an action and of its answers.
+    done: list[list[int]] = field(default_factory=list)
+    undone: list[list[int]] = field(default_factory=list)
+    ids: set[str] = field(default_factory=set)
+
+    def state_after(self, entry: Entry, lookup: Lookup) -> Document:
+        state = self.state
+        if entry["type"] == "do":
+            state = patches.forward(state, entry["patch"])
+        elif entry["type"] == "undo":
+            for seq in reversed(self.done[-1]):
+                state = patches.backward(state, lookup(seq)["patch"])
+        elif entry["type"] == "redo":
+            for seq in self.undone[-1]:
+                state = patches.forward(state, lookup(seq)["patch"])
+        return state
+
+    def advance(self, entry: Entry, lookup: Lookup) -> None:
+        self.state = self.state_after(entry, lookup)
+        if entry["type"] == "name":
+            self.name = entry["name"]
+            return
+        if entry["type"] == "undo":
+            self.undone.append(self.done.pop())
+        elif entry["type"] == "redo":
+            self.done.append(self.undone.pop())
+        else:
+            if entry["group"] == entry["seq"]:
+                self.done.append([])
+            self.done[-1].append(entry["seq"])
+            self.undone.clear()
+        self.ids.add(entry["id"])
+        self.time = entry["time"]
+
+
+def beginning(header: Entry) -> Timeline:
+    return Timeline(header["state"], header["name"], header["time"])

@@ -1,0 +1,165 @@
+"""An open game: check, apply, save, and only then tell every device."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple
+
+from pydantic import ValidationError
+
+from companion.core.errors import Refused, WrongPhase
+from companion.core.events import Event
+from companion.core.model import Frozen, clean_name
+from companion.core.ruleset import Action, Ruleset, State
+from companion.games import RULESETS
+from companion.storage import patches
+from companion.storage.errors import NewerFormat, Unreadable
+from companion.storage.journal import Journal
+from companion.storage.lines import Entry
+
+GAME_MASTER = "game-master"
+
+log = logging.getLogger(__name__)
+
+
+class Undo(Action):
+    pass
+
+
+class Redo(Action):
+    pass
+
+
+class Step(NamedTuple):
+    """An action with the answers to its questions: what one undo takes back."""
+
+    label: str
+    actor: str
+    events: tuple[Event, ...]
+
+
+def stored(model: Frozen) -> Entry:
+    return {"kind": type(model).__name__, **model.model_dump(mode="json")}
+
+
+class Table(Generic[State]):
+    def __init__(
+        self, journal: Journal, after_save: Callable[["Table[Any]"], Awaitable[None]] | None = None
+    ) -> None:
+        if journal.header["game"] not in RULESETS:
+            raise NewerFormat("This game")
+        self.ruleset: Ruleset[State] = RULESETS[journal.header["game"]]
+        self.journal = journal
+        self.state = self._validate(journal.timeline.state)
+        self.listeners: set[Callable[[], None]] = set()
+        self.closed = False
+        self._after_save = after_save
+        self._lock = asyncio.Lock()
+        self._step = lru_cache(maxsize=256)(self._read_step)
+
+    @property
+    def id(self) -> str:
+        return self.journal.id
+
+    @property
+    def name(self) -> str:
+        return self.journal.timeline.name
+
+    @property
+    def moment(self) -> str:
+        return self.ruleset.moment(self.state)
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._label(self.journal.timeline.done)
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._label(self.journal.timeline.undone)
+
+    def history(self) -> Iterator[Step]:
+        """What is in effect, newest first, back to the start of the game."""
+        for group in reversed(self.journal.timeline.done):
+            yield self._step(tuple(group))
+        yield self._step((0,))
+
+    async def play(self, action: Action, *, actor: str, action_id: str, seen: str) -> None:
+        """The only way in. `seen` is the `moment` that the device showed.
+
+        Returns once the action is saved. Raises `Refused` or `SaveFailed` with nothing changed.
+        A repeat of an `action_id` does nothing.
+        """
+        # Shielded: a device that goes away mid-write must not leave memory behind the disk.
+        await asyncio.shield(self._play(action, actor, action_id, seen))
+
+    async def _play(self, action: Action, actor: str, action_id: str, seen: str) -> None:
+        async with self._lock:
+            if action_id in self.journal.timeline.ids:
+                return
+            if seen != self.moment:
+                raise WrongPhase("The game has moved on since that tap, so it did not count.")
+            state, entry = self._work_out(action)
+            await self._write({**entry, "id": action_id, "actor": actor}, state)
+
+    async def rename(self, name: str) -> None:
+        async with self._lock:
+            await self._write({"type": "name", "name": clean_name(name)}, self.state)
+
+    async def close(self) -> None:
+        """Wait for any write, and take no more."""
+        async with self._lock:
+            self.closed = True
+
+    def _work_out(self, action: Action) -> tuple[State, Entry]:
+        timeline = self.journal.timeline
+        if isinstance(action, Undo | Redo):
+            entry = {"type": "undo" if isinstance(action, Undo) else "redo"}
+            if not (timeline.done if isinstance(action, Undo) else timeline.undone):
+                raise Refused(f"There is nothing to {entry['type']}.")
+            return self._validate(self.journal.preview(entry)), entry
+        outcome = self.ruleset.apply(self.state, action)
+        answers = timeline.done and self.ruleset.is_asking(self.state)
+        return outcome.state, {
+            "type": "do",
+            "group": timeline.done[-1][0] if answers else self.journal.next_seq,
+            "label": outcome.label,
+            "action": stored(action),
+            "events": [stored(event) for event in outcome.events],
+            "patch": patches.diff(timeline.state, outcome.state.model_dump(mode="json")),
+        }
+
+    async def _write(self, entry: Entry, state: State) -> None:
+        if self.closed:
+            raise Refused("This game has been deleted.")
+        await self.journal.write({**entry, "time": round(time.time(), 3)})
+        self.state = state
+        for listener in list(self.listeners):
+            try:
+                listener()
+            except Exception:
+                log.exception("A device could not be told of a change")
+        await self.journal.snapshot_if_due()
+        if self._after_save:
+            await self._after_save(self)
+
+    def _validate(self, document: patches.Document) -> State:
+        try:
+            return self.ruleset.state_type.model_validate(document)
+        except ValidationError as error:
+            raise Unreadable("This game holds something that this version cannot read.") from error
+
+    def _label(self, groups: list[list[int]]) -> str | None:
+        return self._step(tuple(groups[-1])).label if groups else None
+
+    def _read_step(self, group: tuple[int, ...]) -> Step:
+        entries = [self.journal.entry(seq) for seq in group]
+        events = tuple(
+            self.ruleset.event_types[event["kind"]].model_validate(
+                {key: value for key, value in event.items() if key != "kind"}
+            )
+            for entry in entries
+            for event in entry["events"]
+        )
+        return Step(entries[0]["label"], entries[0]["actor"], events)
