@@ -79,6 +79,13 @@ class Table(Generic[State]):
     def redo_label(self) -> str | None:
         return self._label(self.journal.timeline.undone)
 
+    @property
+    def just_undone(self) -> Step | None:
+        """The step that was taken back, if an undo was the last thing to happen."""
+        if self.journal.entry(self.journal.next_seq - 1)["type"] != "undo":
+            return None
+        return self._step(tuple(self.journal.timeline.undone[-1]))
+
     def history(self) -> Iterator[Step]:
         """What is in effect, newest first, back to the start of the game."""
         for group in reversed(self.journal.timeline.done):

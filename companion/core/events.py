@@ -19,6 +19,7 @@ class Instruction(NamedTuple):
     tone: Tone
     text: str
     detail: str = ""
+    reverse: str = ""  # what to do on the table if this is undone
 
 
 class Event(Frozen):

@@ -23,6 +23,14 @@ class Who(Frozen):
         return f"{self.name} #{self.number}"
 
 
+def _place(what: object, detail: str) -> Instruction:
+    return Instruction("place", f"Place {what}", detail, f"Take {what} off again")
+
+
+def _remove(what: object, detail: str = "") -> Instruction:
+    return Instruction("remove", f"Remove {what}", detail, f"Put {what} back")
+
+
 class TowerPlaced(Event):
     tower: Source
 
@@ -30,7 +38,7 @@ class TowerPlaced(Event):
         return f"{self.tower.name} was built"
 
     def instruction(self) -> Instruction:
-        return Instruction("place", f"Place {self.tower.name}", "Leave the creeps a way through")
+        return _place(self.tower.name, "Leave the creeps a way through")
 
 
 class TowerUpgraded(Event):
@@ -53,7 +61,7 @@ class TowerRemoved(Event):
         return f"{self.tower.name} was {'sold' if self.sold else 'removed'}"
 
     def instruction(self) -> Instruction:
-        return Instruction("remove", f"Remove {self.tower.name}")
+        return _remove(self.tower.name)
 
 
 class TowerStunned(Event):
@@ -119,7 +127,7 @@ class Entered(Event):
         else:
             where = f'Within {SPAWN_RANGE}" of {self.parent}'
             where += ", in a random direction (d12)" if self.random else ""
-        return Instruction("place", f"Place {self.creep}", where)
+        return _place(self.creep, where)
 
 
 class Queued(Event):
@@ -196,7 +204,7 @@ class Killed(Event):
     def instruction(self) -> Instruction:
         detail = f"Killed by {self.source.name}, +{count(self.bounty, 'point')}"
         detail += ". Measure from it first" if self.leaves_mark else ""
-        return Instruction("remove", f"Remove {self.creep}", detail)
+        return _remove(self.creep, detail)
 
 
 class Exploded(Event):
@@ -218,7 +226,7 @@ class Leaked(Event):
 
     def instruction(self) -> Instruction:
         left = count(self.lives, "life", "lives")
-        return Instruction("remove", f"Remove {self.creep}", f"It got through: {left} left")
+        return _remove(self.creep, f"It got through: {left} left")
 
 
 class CreepRemoved(Event):
@@ -228,7 +236,7 @@ class CreepRemoved(Event):
         return f"{self.creep} was removed"
 
     def instruction(self) -> Instruction:
-        return Instruction("remove", f"Remove {self.creep}")
+        return _remove(self.creep)
 
 
 EVENT_TYPES = by_name(

@@ -107,6 +107,12 @@ def shots_left(game: Game, tower: Tower) -> dict[str, int]:
     }
 
 
+def shots_in_hand(game: Game, tower: Tower) -> int:
+    """The most that it can still make this turn, in melee or at range."""
+    left = shots_left(game, tower).items()
+    return max(sum(n for k, n in left if book.WEAPONS[k].melee == melee) for melee in (True, False))
+
+
 def due_units(game: Game, creep: Creep) -> dict[book.BroodKind, tuple[str, ...]]:
     """What it summons and unloads this turn, unless it is held back."""
     if creep.loses_turn or not creep.stock:

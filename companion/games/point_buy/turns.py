@@ -7,7 +7,7 @@ from companion.games.point_buy import actions, arrivals, harm, sums, waves
 from companion.games.point_buy import catalogue as book
 from companion.games.point_buy.events import Leaked, TurnBegan
 from companion.games.point_buy.play import Play
-from companion.games.point_buy.state import CreepStun, EnemyTurnEnds, RoundEnds
+from companion.games.point_buy.state import Creep, CreepStun, EnemyTurnEnds, Game, RoundEnds
 
 
 def start_wave(play: Play, _: actions.StartWave) -> str:
@@ -33,14 +33,18 @@ def roll_headings(play: Play) -> None:
                 play.put_creep(creep.but(heading=play.throw("movement", 12)[0]))
 
 
+def why_not_leak(game: Game, creep: Creep) -> str:
+    return f"{game.called(creep)} has lost this turn, so it stays put." if creep.loses_turn else ""
+
+
 def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
     play.require("report a creep getting through", "enemy")
     leaked = harm.chosen(play.game, action.creeps)
     if not leaked:
         raise Refused("Mark the creeps that reached the objective first.")
     for creep in leaked:
-        if creep.loses_turn:
-            raise Refused(f"{play.game.called(creep)} has lost this turn, so it does not move.")
+        if reason := why_not_leak(play.game, creep):
+            raise Refused(reason)
         lane = play.lane(creep.lane)
         lives = max(0, lane.lives - 1)
         play.tell(Leaked(creep=play.who(creep), lane=creep.lane, lives=lives))

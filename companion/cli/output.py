@@ -1,0 +1,28 @@
+"""Results go to standard output; with --json, nothing else does."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+DataFolder = Annotated[
+    Path | None,
+    typer.Option("--data", metavar="DIR", help="Keep games here, not in your user data folder."),
+]
+
+
+def result(as_json: bool, data: Any, text: str) -> None:
+    typer.echo(json.dumps(data) if as_json else text)
+
+
+def warn(sentence: str) -> None:
+    typer.echo(f"Warning: {sentence}", err=True)
+
+
+def examples(*commands: str) -> str:
+    # "\b" keeps the lines from being wrapped into a paragraph.
+    return "\n".join(
+        ("\b", "Examples:", *(f"  companion {command}".rstrip() for command in commands))
+    )

@@ -1,0 +1,48 @@
+"""Commands that read packs: `wave` and `presets`."""
+
+import secrets
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from companion.cli import output
+from companion.core.dice import Roller
+from companion.core.waves import roll_wave, shortfall
+from companion.exchange import presets as preset_packs
+from companion.games import game_of
+
+
+def wave(
+    file: Annotated[str, typer.Argument(help="A pack (.toml), or a preset pack's id.")],
+    power: Annotated[int, typer.Option(help="The total value to aim for.")],
+    seed: Annotated[int | None, typer.Option(help="The same seed rolls the same waves.")] = None,
+    count: Annotated[int, typer.Option(min=1, help="How many waves to roll.")] = 1,
+    fit_models: Annotated[
+        bool, typer.Option("--fit-models", help="Use no more miniatures than are owned.")
+    ] = False,
+    as_json: output.AsJson = False,
+) -> None:
+    """Roll waves from a pack's creeps."""
+    candidates = preset_packs.find_pack(file).wave_candidates()
+    roll = partial(Roller(secrets.randbits(48) if seed is None else seed).roll, "waves")
+    for index in range(count):
+        rolled = roll_wave(candidates, power, roll, fit=fit_models)
+        names = [creep.name for creep in rolled.creeps]
+        if not index and (why := shortfall(power, rolled.total)):
+            output.warn(why)
+        data = {"power": power, "total": rolled.total, "creeps": names}
+        output.result(as_json, data, f"{rolled.total} of {power}: {', '.join(names)}")
+
+
+def presets(as_json: output.AsJson = False) -> None:
+    """List the packs and scenarios that come with the app."""
+    scenarios, lines = [], []
+    for pack_id, pack in preset_packs.presets().items():
+        lines.append(f"{pack_id}: {pack.name} ({game_of(pack)})")
+        for key, scenario in pack.list_scenarios().items():
+            about = {"game": game_of(pack), "difficulty": scenario.difficulty}
+            scenarios.append({"id": key, **about, "name": scenario.name, "pack": pack_id})
+            lines.append(f"  {key}: {scenario.name} ({scenario.difficulty})")
+    data = {"packs": list(preset_packs.presets()), "scenarios": scenarios}
+    output.result(as_json, data, "\n".join(lines))

@@ -1,0 +1,63 @@
+"""Where the server listens, and the addresses that lead to it."""
+
+import errno
+import ipaddress
+import os
+import socket
+
+import ifaddr
+
+from companion.core.errors import BadInput
+
+EVERYWHERE = "0.0.0.0"
+
+
+def listen(host: str, port: int) -> socket.socket:
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    try:
+        if os.name != "nt":  # on Windows this would let two servers share a port
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+        listener.listen(128)
+    except (OSError, UnicodeError, TypeError) as error:
+        listener.close()
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise BadInput(
+                f"Port {port} is in use by another program. Close that, or choose another port:"
+                f" companion serve --port {port + 1 if port < 65535 else 8602}"
+            ) from None
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput(f"Cannot listen on {host}, port {port}: {cause}.") from None
+    return listener
+
+
+def is_everywhere(host: str) -> bool:
+    return host in (EVERYWHERE, "::")
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def network_addresses() -> list[str]:
+    """This computer's addresses, the likeliest home network first. Nothing is sent."""
+    found = {
+        ipaddress.ip_address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    }
+    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip))
+
+
+def own_names() -> list[str]:
+    name = socket.gethostname()
+    return [name, f"{name.partition('.')[0]}.local"]
+
+
+def link(host: str, port: int, key: str) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/?join={key}"

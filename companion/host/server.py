@@ -1,0 +1,90 @@
+"""`companion serve`: one process that holds the data folder and serves the app."""
+
+import asyncio
+import logging
+import secrets
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+import segno
+import uvicorn
+
+from companion.host import address
+from companion.host.web import web_app
+from companion.shelf import Shelf
+from companion.storage import folder as data_folder
+from companion.storage.database import Database
+from companion.storage.files import FileRecords
+from companion.ui.services import Services
+
+DEFAULT_PORT = 8602
+
+
+def serve(
+    *, port: int | None, host: str | None, lan: bool, open_browser: bool, folder: Path | None
+) -> None:
+    folder = (folder or data_folder.default_folder()).expanduser().resolve()
+    host = host or (address.EVERYWHERE if lan else "127.0.0.1")
+    with data_folder.locked(folder), suppress(KeyboardInterrupt):
+        _log_to(folder / "companion.log")
+        asyncio.run(_run(folder, host, port, open_browser))
+
+
+def _log_to(path: Path) -> None:
+    handler = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8")
+    handler.setLevel(logging.WARNING)
+    logging.basicConfig(handlers=[handler], format="%(asctime)s %(name)s: %(message)s")
+
+
+async def _run(folder: Path, host: str, port: int | None, open_browser: bool) -> None:
+    records = FileRecords(folder)
+    shelf, memory = await Shelf.open(records), await Database.open(records, "host.json")
+    last = memory.documents("host").get("server", {})
+    key = last.get("key") or secrets.token_urlsafe(16)
+    with address.listen(host, last.get("port", DEFAULT_PORT) if port is None else port) as listener:
+        port = int(listener.getsockname()[1])
+        if last != {"key": key, "port": port}:
+            await memory.put("host", "server", {"key": key, "port": port})
+        here = address.link({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port, key)
+        data_folder.announce(folder, here)
+        print(f"Companion is running at {here}")
+        if not address.is_loopback(host):
+            _invite(
+                address.network_addresses() if address.is_everywhere(host) else [host], port, key
+            )
+        print(f"Games are saved in {folder}. Press Ctrl+C to stop.", flush=True)
+        for notice in filter(None, (*shelf.notices, memory.notice)):
+            print(f"Warning: {notice}", file=sys.stderr)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+        names = [host] if address.is_loopback(host) else [host, *address.own_names()]
+        await _uvicorn(Services(shelf, str(folder)), key, names, listener)
+
+
+async def _uvicorn(services: Services, key: str, names: list[str], listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        web_app(services, key, names),
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
+    )
+    await uvicorn.Server(config).serve([listener])
+
+
+def _invite(addresses: list[str], port: int, key: str) -> None:
+    if not addresses:
+        print("This computer is on no network, so no tablet can join yet.")
+        return
+    first, *others = (address.link(ip, port, key) for ip in addresses)
+    print(f"On a tablet on the same network, scan this or open {first}")
+    code = segno.make(first, micro=False)
+    code.terminal(compact=(sys.stdout.encoding or "").lower().startswith("utf"), border=2)
+    for other in others:
+        print(f"If that does not load, try {other}")
+    print("Anyone with this address can change your games, and plain http is not private.")

@@ -1,0 +1,55 @@
+"""The web application: Flet, compressed, cached, and kept from calling out."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import flet as ft
+import flet_web.fastapi
+from starlette.datastructures import MutableHeaders
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from companion import ui
+from companion.host.gate import Gate
+from companion.ui.services import Services
+from companion.ui.shell import open_device
+
+_HEADERS = {
+    # Flet asks a CDN for one script even with no_cdn; this stops it.
+    "Content-Security-Policy": "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob: data:;"
+    " frame-ancestors 'none'",
+    # Cached, but checked on each load, so that an update never mixes old and new files.
+    "Cache-Control": "no-cache",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def _with_headers(app: ASGIApp) -> ASGIApp:
+    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
+        async def add_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                del headers["Access-Control-Allow-Origin"]
+            await send(message)
+
+        await app(scope, receive, add_headers)
+
+    return wrapped
+
+
+def web_app(services: Services, key: str, names: Iterable[str]) -> ASGIApp:
+    async def main(page: ft.Page) -> None:
+        await open_device(page, services)
+
+    app = flet_web.fastapi.app(
+        main,
+        no_cdn=True,
+        assets_dir=str(Path(ui.__file__).parent / "assets"),
+        app_name="Companion",
+        app_short_name="Companion",
+        app_description="The game master's notepad for miniatures games",
+        # A new session returns to its game, so an old one need not hold memory for long.
+        session_timeout_seconds=600,
+    )
+    return Gate(_with_headers(GZipMiddleware(app, compresslevel=5)), key, names)

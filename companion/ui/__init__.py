@@ -1,0 +1,1 @@
+"""The screens. They show what the rules work out, and hold no rule themselves."""

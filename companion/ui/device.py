@@ -1,0 +1,210 @@
+"""One browser tab: its screen, its dialogs and its messages. No error gets past it."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any, Literal, NamedTuple
+
+import flet as ft
+
+from companion.core.errors import CompanionError
+from companion.ui import theme
+from companion.ui.live import (
+    Changed,
+    Live,
+    Scope,
+    Tap,
+    bind,
+    current,
+    each,
+    finish,
+    live,
+    outermost,
+)
+from companion.ui.services import Services
+from companion.ui.widgets.overlays import Message, dialog_frame, message_bar, rescue_screen
+
+Make = Callable[[], ft.Control]
+
+_SORRY = "Something went wrong, but your game is saved. The details are in the log file."
+_MESSAGE_SECONDS = 6
+
+log = logging.getLogger(__name__)
+
+
+class Screen(NamedTuple):
+    make: Make
+    # In play, Space is the primary button, so no other button may take the keyboard.
+    in_play: bool = False
+    keys: Callable[[ft.KeyboardEvent], object] | None = None
+    arrive: Callable[[], object] | None = None  # also after each reconnection
+    leave: Callable[[], object] | None = None
+    undo: Tap | None = None  # offered if the screen cannot be drawn
+
+
+class Dialog(NamedTuple):
+    title: Live[str]
+    make: Make
+    width: int
+    while_: Callable[[], object]
+
+
+class Device:
+    def __init__(self, page: ft.Page, services: Services) -> None:
+        self.page, self.services, self.shelf = page, services, services.shelf
+        self.screen = Screen(ft.Container)
+        self.dialogs: list[Dialog] = []
+        self.message: Message | None = None
+        self.connected = True
+        self._broken = False
+        self._redraws = 0
+        self._scope = Scope(self)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._mount()
+
+    @property
+    def width(self) -> float:
+        return self.page.width or 1180
+
+    @property
+    def height(self) -> float:
+        return self.page.height or 820
+
+    @property
+    def layout(self) -> Literal["phone", "upright", "wide"]:
+        return "phone" if self.width < 700 else "upright" if self.width < 1050 else "wide"
+
+    def show(self, screen: Screen) -> None:
+        if self.screen.leave:
+            self.screen.leave()
+        self.screen, self.dialogs, self._broken = screen, [], False
+        if screen.arrive:
+            screen.arrive()
+
+    async def go(self, route: str) -> None:
+        await self.page.push_route(route)
+
+    def open(
+        self,
+        title: Live[str],
+        make: Make,
+        width: int = 520,
+        while_: Callable[[], object] = lambda: True,
+    ) -> None:
+        """A dialog, which closes by itself once `while_()` is false."""
+        self.dialogs.append(Dialog(title, make, width, while_))
+
+    def close(self) -> None:
+        del self.dialogs[-1:]
+
+    def say(self, text: str, button: str = "", tap: Tap | None = None) -> None:
+        self.message = message = Message(text, button, tap)
+
+        async def fade() -> None:
+            await asyncio.sleep(_MESSAGE_SECONDS * (2 if tap else 1) + len(text) / 40)
+            if self.message is message:
+                self.message = None
+
+        self.later(fade())
+
+    def hush(self) -> None:
+        self.message = None
+
+    def later(self, work: Coroutine[Any, Any, object]) -> None:
+        task = asyncio.create_task(self.run(lambda: work))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def run(self, tap: Tap) -> None:
+        try:
+            await finish(tap())
+        except Exception as error:
+            self.report(error)
+        self.refresh()
+
+    def handler(self, tap: Callable[[Any], object]) -> Any:
+        async def handle(event: Any) -> None:
+            ft.context.disable_auto_update()  # it would compare the whole page again
+            await self.run(lambda: tap(event))
+
+        return handle
+
+    def report(self, error: Exception) -> None:
+        if not isinstance(error, CompanionError):
+            log.error("Unexpected error on %s", self.page.route, exc_info=error)
+        self.say(str(error) if isinstance(error, CompanionError) else _SORRY)
+
+    def refresh(self) -> None:
+        if not self.connected:
+            return
+        changed: Changed = []
+        try:
+            self.dialogs = [dialog for dialog in self.dialogs if dialog.while_()]
+            self._scope.refresh(changed)
+            if changed:
+                self.page.update(*outermost(changed))
+        except Exception as error:
+            # Flet refused a value halfway, so the browser's copy can no longer be patched.
+            self.report(error)
+            self.dialogs = []
+            try:
+                self._mount()
+            except Exception:
+                self._broken = True
+                self._mount()
+
+    def _mount(self) -> None:
+        self._scope = Scope(self)
+        root = self._scope.build(self._root)
+        self.page.controls = []
+        self.page.update()
+        self.page.controls = [root]
+        self.page.update()
+
+    def _root(self) -> ft.Control:
+        def drawn_for() -> tuple[object, ...]:
+            # Outside play the height is left out, so that a soft keyboard redraws nothing.
+            height = self.screen.in_play and self.height
+            return self.screen, self._broken, self._redraws, self.width, height
+
+        def frame(dialog: Dialog) -> ft.Control:
+            def size() -> tuple[float, float]:
+                return min(dialog.width, self.width - 16), self.height - 32
+
+            return dialog_frame(
+                dialog.title, dialog.make, size, self.close, lambda: dialog is self.dialogs[-1]
+            )
+
+        fill: dict[str, Any] = {"left": 0, "top": 0, "right": 0, "bottom": 0}
+        screen = ft.Semantics(content=live(drawn_for, lambda _: self._draw_screen()))
+        dialogs = each(ft.Stack(fit=ft.StackFit.EXPAND), lambda: self.dialogs, frame)
+        layers: list[ft.Control] = [
+            ft.Container(bind(screen, exclude_semantics=lambda: bool(self.dialogs)), **fill),
+            ft.Container(dialogs, **fill),
+            live(
+                lambda: self.message,
+                lambda message: message_bar(message, self.width, self.hush) if message else None,
+                left=0,
+                top=8,
+                right=0,
+            ),
+        ]
+        return ft.SafeArea(ft.Container(ft.Stack(layers), bgcolor=theme.PAGE), expand=True)
+
+    def _draw_screen(self) -> ft.Control:
+        scope = current()
+        if not self._broken:
+            try:
+                scope.focusable = not self.screen.in_play
+                return self.screen.make()
+            except Exception as error:
+                scope.watchers.clear()
+                self.report(error)
+
+        async def retry(first: Tap | None = None) -> None:
+            await finish(first and first())
+            self._broken = False
+            self._redraws += 1
+
+        undo = self.screen.undo
+        return rescue_screen(retry, undo and (lambda: retry(undo)), lambda: self.go("/"))

@@ -1,0 +1,34 @@
+"""The screens of each game, by the game's id."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import flet as ft
+
+from companion.core.reference import Reference
+from companion.games.point_buy.reference import REFERENCE as POINT_BUY_RULES
+from companion.ui.device import Device, Make
+from companion.ui.play.seat import Seat, TableView
+from companion.ui.point_buy.setup import setup_screen as point_buy_setup
+from companion.ui.point_buy.table import table_view as point_buy_table
+
+
+class GameScreens(NamedTuple):
+    name: str  # as in "Play Point-Buy"
+    pitch: str
+    picture: ft.IconData
+    reference: Reference
+    setup: Callable[[Device], Make]
+    table: Callable[[Seat[Any]], TableView]
+
+
+GAMES = {
+    "point-buy": GameScreens(
+        "Point-Buy",
+        "Any miniature can be a tower or a creep. Build, hold the line, and upgrade between waves.",
+        ft.Icons.CASTLE,
+        POINT_BUY_RULES,
+        point_buy_setup,
+        point_buy_table,
+    ),
+}

@@ -1,0 +1,192 @@
+"""Controls that follow the app's state.
+
+A screen is built once. Where it gives a function in place of a value, each refresh calls the
+function, and only controls whose values changed are sent. Flet's own components would build and
+compare every card again, which takes about three times as long when a tap changes them all.
+"""
+
+import inspect
+from collections.abc import Callable, Hashable, Sequence
+from contextvars import ContextVar
+from typing import Any, Protocol, TypeAlias, TypeVar, cast
+
+import flet as ft
+
+T = TypeVar("T")
+Key = TypeVar("Key", bound=Hashable)
+C = TypeVar("C", bound=ft.BaseControl)
+
+Live: TypeAlias = T | Callable[[], T]
+Changed = list[ft.BaseControl]
+Tap = Callable[[], object]  # may return something to await
+
+
+class Stage(Protocol):
+    def handler(self, tap: Callable[[Any], object]) -> Any:
+        """A Flet event handler that runs `tap`, survives its errors and then refreshes."""
+
+    def report(self, error: Exception) -> None: ...
+
+
+class Scope:
+    """The watchers of one part of a screen. They go when that part is built anew."""
+
+    def __init__(self, stage: Stage, focusable: bool = True) -> None:
+        self.stage, self.focusable = stage, focusable
+        self.watchers: list[Callable[[Changed], None]] = []
+        self._failing: set[int] = set()
+
+    def inner(self) -> "Scope":
+        return Scope(self.stage, self.focusable)
+
+    def build(self, make: Callable[[], T]) -> T:
+        token = _building.set(self)
+        try:
+            return make()
+        finally:
+            _building.reset(token)
+
+    def refresh(self, changed: Changed) -> None:
+        """One broken watcher does not stop the rest, and is reported once."""
+        for index, watcher in enumerate(self.watchers):
+            try:
+                watcher(changed)
+                self._failing.discard(index)
+            except Exception as error:
+                if index not in self._failing:
+                    self._failing.add(index)
+                    self.stage.report(error)
+
+
+_building: ContextVar[Scope] = ContextVar("building")
+
+
+def current() -> Scope:
+    return _building.get()
+
+
+def now(value: Live[T]) -> T:
+    return value() if callable(value) else value
+
+
+async def finish(result: object) -> None:
+    """Wait for what a tap returned, if it is something to wait for."""
+    if inspect.isawaitable(result):
+        await result
+
+
+def on(tap: Tap | None) -> Any:
+    return current().stage.handler(lambda _: tap()) if tap else None
+
+
+def on_text(typed: Callable[[str], object]) -> Any:
+    return current().stage.handler(lambda event: typed(event.control.value))
+
+
+def bind(control: C, **values: Live[Any]) -> C:
+    """Set the control's properties, and keep those given as functions up to date."""
+    for name, value in values.items():
+        if not hasattr(control, name):
+            raise AttributeError(f"{type(control).__name__} has no {name!r}")
+        setattr(control, name, now(value))
+    getters = [(name, value) for name, value in values.items() if callable(value)]
+
+    def watch(changed: Changed) -> None:
+        for name, get in getters:
+            if (value := get()) != getattr(control, name):
+                setattr(control, name, value)
+                changed.append(control)
+
+    if getters:
+        current().watchers.append(watch)
+    return control
+
+
+def shared(work_out: Callable[[], T]) -> Callable[[], T]:
+    """Work something out once a refresh, for the controls that are built after this."""
+    held = [work_out()]
+
+    def watch(_: Changed) -> None:
+        held[0] = work_out()
+
+    current().watchers.append(watch)
+    return lambda: held[0]
+
+
+def live(
+    select: Callable[[], T], make: Callable[[T], ft.Control | None], **layout: Any
+) -> ft.Container:
+    """A part that is built anew when `select()` changes. It takes no room while it is None."""
+    outer, holder = current(), ft.Container(**layout)
+    chosen, scope = select(), outer.inner()
+
+    def fill() -> None:
+        try:
+            holder.content = scope.build(lambda: make(chosen))
+        except Exception as error:
+            scope.watchers.clear()
+            outer.stage.report(error)
+            holder.content = ft.Text("This part could not be drawn.", color=ft.Colors.ERROR)
+        holder.visible = holder.content is not None
+
+    def watch(changed: Changed) -> None:
+        nonlocal chosen, scope
+        if (fresh := select()) == chosen:
+            scope.refresh(changed)
+        else:
+            chosen, scope = fresh, outer.inner()
+            fill()
+            changed.append(holder)
+
+    fill()
+    outer.watchers.append(watch)
+    return holder
+
+
+def when(
+    shown: Callable[[], object], make: Callable[[], ft.Control], **layout: Any
+) -> ft.Container:
+    return live(lambda: bool(shown()), lambda yes: make() if yes else None, **layout)
+
+
+Holder = TypeVar("Holder", ft.Row, ft.Column, ft.ListView, ft.Stack)
+
+
+def each(
+    holder: Holder, keys: Callable[[], Sequence[Key]], make: Callable[[Key], ft.Control]
+) -> Holder:
+    """A child for each key. A child is built once and kept for as long as its key is."""
+    outer = current()
+    parts: dict[Key, tuple[Scope, ft.Control]] = {}
+
+    def build(key: Key) -> tuple[Scope, ft.Control]:
+        scope = outer.inner()
+        return scope, scope.build(lambda: make(key))
+
+    def watch(changed: Changed) -> None:
+        nonlocal parts
+        wanted = list(keys())
+        for key in wanted:
+            if key in parts:
+                parts[key][0].refresh(changed)
+        if wanted != list(parts):
+            parts = {key: parts.get(key) or build(key) for key in wanted}
+            holder.controls = [control for _, control in parts.values()]
+            changed.append(holder)
+
+    watch([])
+    outer.watchers.append(watch)
+    return holder
+
+
+def outermost(changed: Changed) -> list[ft.Control]:
+    """Updating a control updates all that it holds, so those need no message of their own."""
+    unique = {id(control): control for control in changed}
+
+    def covered(control: ft.BaseControl) -> bool:
+        parent = control.parent
+        while parent is not None and id(parent) not in unique:
+            parent = parent.parent
+        return parent is not None
+
+    return [cast(ft.Control, control) for control in unique.values() if not covered(control)]

@@ -1,0 +1,1 @@
+"""What the table screens of all games share."""

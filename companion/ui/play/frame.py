@@ -1,0 +1,194 @@
+"""The parts of a table screen that are always in the same place."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.live import Tap, live
+from companion.ui.play.record import open_log
+from companion.ui.play.seat import Seat
+from companion.ui.reference import reference_body
+from companion.ui.settings import theme_choice
+from companion.ui.widgets.basics import MIDDLE, caps, column, grow, pad, row, text
+from companion.ui.widgets.buttons import button, icon_button, primary, tappable
+from companion.ui.widgets.forms import ask_text
+
+GAP = 8
+_LEAST_HEIGHT = 660  # a phone on its side scrolls rather than squeezes
+
+
+class Counter(NamedTuple):
+    identifier: str
+    label: str
+    value: Callable[[], object]
+    out_of: Callable[[], object]
+    colour: str
+    correct: Tap
+
+
+class Primary(NamedTuple):
+    label: str
+    tap: Callable[[str], object]  # is given the moment that the button showed
+    enabled: bool = True
+
+
+class MenuItem(NamedTuple):
+    label: str
+    picture: ft.IconData
+    tap: Tap
+
+
+class Frame(NamedTuple):
+    counters: Sequence[Counter]
+    phases: Sequence[str]
+    phase: Callable[[], str]
+    primary: Callable[[], Primary]
+    app_dice: Callable[[], bool]
+    switch_dice: Tap
+    menu: Callable[[], Sequence[MenuItem]]
+
+
+def body_size(seat: Seat[Any]) -> tuple[float, float]:
+    """The room between the counters and the primary button."""
+    device = seat.device
+    bars = 60 + 48 + 56 + 5 * GAP if device.layout == "phone" else 84 + 56 + 4 * GAP
+    return device.width - 2 * GAP, max(device.height, _LEAST_HEIGHT) - bars
+
+
+def framed(seat: Seat[Any], frame: Frame, body: ft.Control) -> ft.Control:
+    device = seat.device
+    phone, wide = device.layout == "phone", device.layout == "wide"
+    tile = None if phone else 150 if wide else 116
+    counters = [_counter(counter, phone, tile) for counter in frame.counters]
+    menu = icon_button(ft.Icons.MENU, "Menu", partial(_open_menu, seat, frame), "outline")
+    undo, redo = _undo(seat, 280 if wide else None), _redo(seat)
+    dice = _dice(frame, phone)
+    if phone:
+        top = row(*counters, gap=6)
+        bottom = [row(undo, redo, dice, menu, gap=6), _primary(seat, frame, None)]
+    else:
+        top = row(*counters, grow() if wide else None, undo, redo, menu)
+        bottom = [row(grow(_phases(frame)), dice, _primary(seat, frame, 340 if wide else 300))]
+    middle = ft.Container(body, height=body_size(seat)[1])
+    whole = ft.Container(column(top, middle, *bottom, gap=GAP), padding=GAP)
+    short = device.height < _LEAST_HEIGHT
+    return ft.Column([whole], scroll=ft.ScrollMode.AUTO) if short else whole
+
+
+def _counter(counter: Counter, phone: bool, width: float | None) -> ft.Control:
+    def out_of() -> str:
+        return f"/{most}" if (most := counter.out_of()) else ""
+
+    def size() -> float:
+        room = (width or 88) - (14 if phone else 24)
+        digits = len(str(counter.value())) + len(out_of()) * 0.42
+        return min(32 if phone else 50, int(room / digits / 0.6))
+
+    figures = row(
+        text(lambda: str(counter.value()), size, counter.colour, bold=True, lines=1),
+        text(out_of, lambda: size() * 0.42, theme.DIM, lines=1, style=ft.TextStyle(height=2.1)),
+        gap=2,
+        # Aligning on the baseline blanks the whole screen in Flet 1.0.5.
+        vertical_alignment=ft.CrossAxisAlignment.END,
+    )
+    box = ft.Container(
+        column(caps(counter.label, size=10 if phone else 12), figures, gap=0),
+        width=width,
+        height=60 if phone else 84,
+        padding=ft.Padding(8, 6, 2, 0) if phone else ft.Padding(12, 7, 4, 0),
+        bgcolor=theme.PANEL,
+        border_radius=14,
+    )
+    return tappable(box, counter.correct, identifier=counter.identifier, expand=phone or None)
+
+
+def _undo(seat: Seat[Any], width: float | None) -> ft.Control:
+    table = seat.table
+    return button(
+        lambda: f"Undo: {table.undo_label}" if table.undo_label else "Undo",
+        seat.undo,
+        picture=ft.Icons.UNDO,
+        enabled=lambda: table.undo_label is not None,
+        size=14,
+        width=width,
+        expand=width is None,
+    )
+
+
+def _redo(seat: Seat[Any]) -> ft.Control:
+    table = seat.table
+    return icon_button(
+        ft.Icons.REDO,
+        lambda: f"Redo: {table.redo_label}" if table.redo_label else "Redo",
+        seat.redo,
+        "outline",
+        enabled=lambda: table.redo_label is not None,
+    )
+
+
+def _dice(frame: Frame, phone: bool) -> ft.Control:
+    def name() -> str:
+        return "Dice: app rolls" if frame.app_dice() else "Dice: we roll"
+
+    label = (lambda: "App" if frame.app_dice() else "We") if phone else name
+    width = 72 if phone else 156
+    return button(
+        label, frame.switch_dice, picture=ft.Icons.CASINO, name=name, size=14, width=width
+    )
+
+
+def _phases(frame: Frame) -> ft.Control:
+    def step(name: str) -> ft.Control:
+        return text(
+            name,
+            16,
+            lambda: theme.GOLD if frame.phase() == name else theme.DIM,
+            lines=1,
+            weight=lambda: ft.FontWeight.BOLD if frame.phase() == name else None,
+            semantics_label=lambda: f"Now: {name}" if frame.phase() == name else name,
+        )
+
+    return ft.Container(row(*map(step, frame.phases), gap=20), padding=pad(8))
+
+
+def _primary(seat: Seat[Any], frame: Frame, width: float | None) -> ft.Control:
+    # A new button for each moment: a tap that was meant for the old one then finds nothing.
+    def make(seen: str) -> ft.Control:
+        tap = primary(
+            lambda: frame.primary().label,
+            lambda: frame.primary().tap(seen),
+            enabled=lambda: frame.primary().enabled,
+            expand=True,
+        )
+        return row(tap, alignment=MIDDLE)
+
+    return live(lambda: seat.table.moment, make, width=width)
+
+
+def _open_menu(seat: Seat[Any], frame: Frame) -> None:
+    device, table = seat.device, seat.table
+    rules = partial(device.open, "Rules", partial(reference_body, seat.reference), 800)
+    rename = partial(ask_text, device, "Rename game", "Name", table.name, table.rename)
+    items = [
+        *frame.menu(),
+        MenuItem("Log", ft.Icons.HISTORY, partial(open_log, seat)),
+        MenuItem("Rules", ft.Icons.MENU_BOOK, rules),
+        MenuItem("Rename game", ft.Icons.EDIT_OUTLINED, rename),
+        MenuItem("Home", ft.Icons.HOME_OUTLINED, partial(device.go, "/")),
+    ]
+
+    def entry(item: MenuItem) -> ft.Control:
+        def tap() -> object:
+            device.close()
+            return item.tap()
+
+        return button(item.label, tap, "plain", picture=item.picture, height=56, expand=True)
+
+    def make() -> ft.Control:
+        pairs = (row(*map(entry, items[at : at + 2])) for at in range(0, len(items), 2))
+        return column(*pairs, theme_choice(device))
+
+    device.open(table.name, make, 460)

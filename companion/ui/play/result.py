@@ -1,0 +1,52 @@
+"""The end of a game."""
+
+from collections.abc import Mapping
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.widgets.basics import (
+    CENTRE,
+    MIDDLE,
+    caps,
+    column,
+    flow,
+    icon,
+    note,
+    panel,
+    text,
+)
+
+_CENTRED = ft.CrossAxisAlignment.CENTER
+
+
+def result_panel(
+    won: bool, title: str, sentence: str, figures: Mapping[str, object], *more: ft.Control | None
+) -> ft.Control:
+    colour = theme.GOLD if won else theme.BAD
+    tiles = (
+        panel(
+            column(
+                text(str(value), 30, bold=True, lines=1),
+                caps(label, size=11),
+                gap=0,
+                horizontal_alignment=_CENTRED,
+            ),
+            theme.CARD,
+            width=150,
+        )
+        for label, value in figures.items()
+    )
+    content = column(
+        icon(ft.Icons.EMOJI_EVENTS if won else ft.Icons.HEART_BROKEN, 76, colour),
+        text(title, 48, colour, bold=True, centred=True),
+        note(sentence, 17, centred=True),
+        flow(*tiles, alignment=MIDDLE),
+        *more,
+        gap=14,
+        horizontal_alignment=_CENTRED,
+        scroll=ft.ScrollMode.AUTO,
+    )
+    return panel(
+        ft.Semantics(content=content, identifier="result", container=True), alignment=CENTRE
+    )

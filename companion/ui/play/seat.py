@@ -1,0 +1,91 @@
+"""A device's place at an open game."""
+
+import logging
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple
+from uuid import uuid4
+
+import flet as ft
+
+from companion.core.reference import Reference
+from companion.core.ruleset import Action, State
+from companion.table import Redo, Table, Undo
+from companion.ui.device import Device, Make, Screen
+from companion.ui.live import Tap
+
+log = logging.getLogger(__name__)
+
+
+class Seat(Generic[State]):
+    def __init__(self, device: Device, table: Table[State], reference: Reference) -> None:
+        self.device, self.table, self.reference = device, table, reference
+
+    @property
+    def game(self) -> State:
+        return self.table.state
+
+    async def play(self, action: Action, seen: str | None = None) -> None:
+        """`seen` is the moment at which the tapped button was drawn, if that may be past."""
+        await self.table.play(
+            action,
+            actor=self.device.services.actor,
+            action_id=uuid4().hex[:16],
+            seen=self.table.moment if seen is None else seen,
+        )
+
+    async def undo(self) -> None:
+        await self.play(Undo())
+
+    async def redo(self) -> None:
+        await self.play(Redo())
+
+
+class TableView(NamedTuple):
+    make: Make
+    primary: Tap
+
+
+def take_seat(
+    device: Device, table: Table[Any], view_of: Callable[[Seat[Any]], TableView], rules: Reference
+) -> Screen:
+    seat = Seat(device, table, rules)
+    view = view_of(seat)
+    wakelock: list[ft.Wakelock] = []
+
+    async def stay_awake() -> None:
+        wakelock[:] = wakelock or [ft.Wakelock()]
+        try:
+            # Over plain http the lock is a hidden video, which may start only at the second try.
+            for _ in range(2):
+                await wakelock[0].enable()
+                if await wakelock[0].is_enabled():
+                    return
+        except RuntimeError:
+            log.info("The wake lock was refused", exc_info=True)
+        device.say("This browser will not keep the screen awake. If it sleeps, nothing is lost.")
+
+    async def allow_sleep() -> None:
+        try:
+            await wakelock[0].disable()
+        except RuntimeError:
+            log.info("The wake lock could not be released", exc_info=True)
+
+    def arrive() -> None:
+        table.listeners.add(device.refresh)
+        if notice := table.journal.notice:
+            device.say(notice, "I see", lambda: setattr(table.journal, "notice", ""))
+        elif device.shelf.settings.preferences.keep_awake:
+            device.later(stay_awake())
+
+    def leave() -> None:
+        table.listeners.discard(device.refresh)
+        if wakelock and device.connected:
+            device.later(allow_sleep())
+
+    def keys(event: ft.KeyboardEvent) -> object:
+        key, command = event.key.upper(), event.ctrl or event.meta
+        if command and key in ("Z", "Y"):
+            return seat.redo() if key == "Y" or event.shift else seat.undo()
+        return view.primary() if key in (" ", "SPACE") and not command else None
+
+    return Screen(view.make, True, keys, arrive, leave, seat.undo)

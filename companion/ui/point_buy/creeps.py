@@ -1,0 +1,136 @@
+"""The creeps on the table: what each card shows."""
+
+from functools import partial
+from typing import cast
+
+import flet as ft
+
+from companion.games.point_buy import actions, auras, sums
+from companion.games.point_buy.catalogue import STATUSES, WEAPONS, Aura
+from companion.games.point_buy.state import Creep, Explosion, Game, Tower
+from companion.ui.live import shared
+from companion.ui.play.unit_card import Face, Pill, Size, Taps, Toggle
+from companion.ui.play.unit_grid import unit_grid
+from companion.ui.point_buy import details
+from companion.ui.point_buy.picks import Picks
+from companion.ui.point_buy.wording import AURA_ICONS, creep_tags
+
+
+def _harm(dealt: int, creep: Creep) -> tuple[str, str]:
+    if dealt >= creep.health:
+        return "kills", "kills"
+    return (f"{dealt} damage", f"{dealt} dmg") if dealt else ("no damage", "0 dmg")
+
+
+def _shot_pill(picks: Picks, game: Game, tower: Tower, weapon: str, creep: Creep) -> Pill:
+    build, breed = game.build(tower), game.breed(creep)
+    need = sums.need(game, tower, weapon, creep)
+    damage = sums.damage(build, weapon, breed, creep.auras, picks.close)
+    caption, short = _harm(damage.value, creep)
+    effects = []
+    if damage.value < creep.health:
+        for status in sums.inflicted(build, picks.element, damage.value, game.rules):
+            landing, kind = sums.landing(breed, creep, status), STATUSES[status]
+            if landing != "immune":
+                effects.append(kind.verb if landing == "landed" else f"ends {kind.cancels}")
+    caption = ", ".join((caption, *effects))
+    why = f"{need.value}+: {need.working}"
+    if damage.terms and not need.terms:
+        why = f"Damage: {damage.working}"
+    if not picks.marked:
+        return Pill(f"{need.value}+", caption, short, "gold" if damage.value else "bad", why)
+    if creep.id == picks.marked[0]:
+        return Pill(f"{need.value}+", f"target: {caption}", "target", "solid", why)
+    return _caught_pill(creep.id in picks.marked, caption, short, damage)
+
+
+def _caught_pill(caught: bool, caption: str, short: str, damage: sums.Sum) -> Pill:
+    why = f"Damage: {damage.working}"
+    return (
+        Pill("Yes", f"caught: {caption}", short, "solid", why)
+        if caught
+        else (Pill("No", "tap if caught", "caught?", "plain", why))
+    )
+
+
+def _move_pill(picks: Picks, game: Game, creep: Creep) -> Pill:
+    moving = game.phase == "enemy"
+    if creep.loses_turn:
+        return Pill('0"', "loses its turn", "stays", "info" if moving else "plain")
+    move = sums.move(game, creep)
+    why = f'{move.value}": {move.working}'
+    if not moving:
+        return Pill(f'{move.value}"', "next move", "next", "plain", why)
+    if creep.id in picks.marked:
+        return Pill("−1", "life: it got through", "through", "bad", why)
+    if creep.heading:
+        clock = f"{creep.heading} o'clock"
+        return Pill(f'{move.value}"', f"move at {clock}", clock, "good", why)
+    if game.rules.heading == "random":
+        return Pill(f'{move.value}"', "roll d12 for direction", "roll d12", "good", why)
+    return Pill(f'{move.value}"', "move now", "move", "good", why)
+
+
+def _toggles(game: Game, creep: Creep, givers: auras.Bearers) -> tuple[Toggle, ...]:
+    """Only the marks that matter in this phase."""
+    if game.question:
+        return ()
+    moving = game.phase == "enemy"
+    toggles = [
+        Toggle(aura, f"In {aura} aura", AURA_ICONS[aura], aura in creep.auras)
+        for aura in auras.offered(creep, givers)
+        if (aura == "speed") == moving
+    ]
+    if moving and sums.due_units(game, creep):
+        toggles.append(Toggle("hold", "Skip placing units", ft.Icons.GROUP_OFF, creep.holding))
+    return tuple(toggles)
+
+
+def face(picks: Picks, weapon: str | None, givers: auras.Bearers, creep_id: str) -> Face:
+    game, tower = picks.seat.game, picks.tower
+    creep = game.creeps[creep_id]
+    breed = game.breed(creep)
+    if isinstance(game.question, Explosion):
+        damage = sums.through_armour(1, breed, creep.auras)
+        pill = _caught_pill(creep_id in picks.marked, *_harm(damage.value, creep), damage)
+    elif tower and weapon in WEAPONS:
+        pill = _shot_pill(picks, game, tower, weapon, creep)
+    else:
+        pill = _move_pill(picks, game, creep)
+    return Face(
+        id=creep_id,
+        number=creep.number,
+        name=breed.name,
+        colour=breed.colour,
+        health=creep.health,
+        most=breed.health,
+        tags=creep_tags(game, creep),
+        pill=pill,
+        marked=creep_id in picks.marked,
+        toggles=_toggles(game, creep, givers),
+    )
+
+
+def creep_grid(picks: Picks, room: Size) -> ft.Control:
+    seat = picks.seat
+    weapon, givers = shared(lambda: picks.weapon), shared(lambda: auras.bearers(seat.game))
+
+    async def flip(creep_id: str, key: str) -> None:
+        creep = seat.game.creep(creep_id)
+        if key == "hold":
+            await seat.play(actions.HoldBack(creep=creep_id, hold=not creep.holding))
+        else:
+            aura = cast(Aura, key)
+            await seat.play(
+                actions.MarkAura(creep=creep_id, aura=aura, inside=aura not in creep.auras)
+            )
+
+    return unit_grid(
+        room,
+        lambda: {creep.number: creep.id for creep in seat.game.creeps.values()},
+        lambda creep_id: face(picks, weapon(), givers(), creep_id),
+        # Between turns, or behind a dialog, no finger is on its way to a card.
+        lambda: (seat.game.turn, seat.game.phase, bool(seat.device.dialogs)),
+        Taps(picks.tap_creep, partial(details.open_creep, seat), flip),
+        "No creep is on the table.",
+    )

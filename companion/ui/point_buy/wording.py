@@ -1,0 +1,71 @@
+"""Profiles and statuses in a few words."""
+
+from functools import lru_cache
+
+import flet as ft
+
+from companion.core.words import count
+from companion.games.point_buy.catalogue import ABILITIES, TRAITS, Aura, StatusId
+from companion.games.point_buy.options import counted
+from companion.games.point_buy.profiles import CreepProfile, TowerProfile
+from companion.games.point_buy.state import Creep, Game
+from companion.ui.play.unit_card import Tag
+from companion.ui.theme import Tone
+
+STATUS_LOOKS: dict[StatusId, tuple[ft.IconData, Tone]] = {
+    "stunned": (ft.Icons.BOLT, "info"),
+    "frozen": (ft.Icons.AC_UNIT, "info"),
+    "slowed": (ft.Icons.HOURGLASS_BOTTOM, "info"),
+    "poisoned": (ft.Icons.SCIENCE, "good"),
+    "burning": (ft.Icons.LOCAL_FIRE_DEPARTMENT, "bad"),
+}
+AURA_ICONS: dict[Aura, ft.IconData] = {
+    "speed": ft.Icons.SPEED,
+    "stealth": ft.Icons.VISIBILITY_OFF,
+    "armour": ft.Icons.SHIELD_OUTLINED,
+}
+
+
+def _times(name: str, n: int) -> str:
+    return name if n == 1 else f"{name} ×{n}"
+
+
+def weapon_lines(build: TowerProfile) -> list[str]:
+    weapons = ((build.weapon(key), n) for key, n in build.carried.items())
+    return [f"{_times(weapon.name, n)}: {weapon.effect}" for weapon, n in weapons]
+
+
+def ability_names(build: TowerProfile) -> list[str]:
+    return [_times(ABILITIES[key].name, n) for key, n in counted(build.abilities).items()]
+
+
+@lru_cache(maxsize=1024)
+def trait_names(breed: CreepProfile) -> tuple[str, ...]:
+    """Leaves out those that health and move already show."""
+    names = [
+        f'Explodes {breed.explosion}"' if key == "explode" else TRAITS[key].name
+        for key in counted(breed.traits)
+        if key not in ("extra-health", "fast", "slow")
+    ]
+    splits = [f"Splits into {len(breed.splitting.units)}"] if breed.splitting else []
+    return (*splits, *sorted(names, key=lambda name: name.startswith("Immune")))
+
+
+def creep_line(breed: CreepProfile) -> str:
+    brings = [f"{kind} {len(b.units)}" for kind, b in breed.broods.items() if kind != "splitting"]
+    traits = [name.lower() for name in trait_names(breed)]
+    return ", ".join((f"{breed.health} health", f'moves {breed.move}"', *traits, *brings))
+
+
+def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
+    tags = []
+    for key, (picture, tone) in STATUS_LOOKS.items():
+        if status := creep.statuses.get(key):
+            turn = "this turn" if game.phase == "enemy" else "next turn"
+            ends = f", {count(status.ticks, 'tick')}" if status.ticks else f" {turn}"
+            tags.append(Tag(key.capitalize() + ends, str(status.ticks or 1), tone, picture))
+    if left := creep.stock.get("summoning"):
+        tags.append(Tag(f"{left} to summon", ""))
+    if left := creep.stock.get("transport"):
+        tags.append(Tag(f"{left} aboard", ""))
+    return (*tags, *(Tag(name, "") for name in trait_names(game.breed(creep))))

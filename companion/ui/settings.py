@@ -1,0 +1,63 @@
+"""The settings screen."""
+
+from functools import partial
+
+import flet as ft
+
+from companion import __version__
+from companion.storage.settings import Preferences
+from companion.ui.device import Device
+from companion.ui.widgets.basics import column, note, section
+from companion.ui.widgets.forms import choice
+from companion.ui.widgets.pages import page
+
+DICE_CHOICES = {False: "We roll real dice", True: "The app rolls"}
+
+
+def apply_theme(on_page: ft.Page, preferences: Preferences) -> None:
+    on_page.theme_mode = ft.ThemeMode(preferences.theme)
+
+
+def theme_choice(device: Device) -> ft.Control:
+    settings = device.shelf.settings
+
+    async def pick(value: str) -> None:
+        await settings.change("theme", value)
+        apply_theme(device.page, settings.preferences)
+        device.page.update()
+
+    themes = {"dark": "Dark", "light": "Light", "system": "Like the device"}
+    return choice("Theme", themes, lambda: str(settings.preferences.theme), pick)
+
+
+def settings_screen(device: Device) -> ft.Control:
+    settings = device.shelf.settings
+    return page(
+        device,
+        "Settings",
+        section("Look", theme_choice(device)),
+        section(
+            "Play",
+            choice(
+                "Dice for a new game",
+                DICE_CHOICES,
+                lambda: settings.preferences.app_dice,
+                partial(settings.change, "app_dice"),
+            ),
+            choice(
+                "The screen during a game",
+                {True: "Keep it awake", False: "Let it sleep"},
+                lambda: settings.preferences.keep_awake,
+                partial(settings.change, "keep_awake"),
+            ),
+            note("On a keyboard: Space is the gold button, Ctrl+Z undoes and Ctrl+Y redoes."),
+            gap=16,
+        ),
+        section(
+            "About",
+            column(
+                note(f"Companion {__version__}. It has no accounts and never calls the internet."),
+                note(f"Your games are saved in {device.services.saved_in}"),
+            ),
+        ),
+    )

@@ -1,0 +1,71 @@
+"""Routes. The address names the game, so a reload or a restart returns to it."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.core.errors import CompanionError
+from companion.ui import theme
+from companion.ui.device import Device, Screen
+from companion.ui.games import GAMES
+from companion.ui.home import home_screen
+from companion.ui.play.seat import take_seat
+from companion.ui.reference import reference_screen
+from companion.ui.services import Services
+from companion.ui.settings import apply_theme, settings_screen
+
+
+async def _screen_for(device: Device, route: str) -> Screen:
+    match route.partition("?")[0].strip("/").split("/"):
+        case ["game", game_id]:
+            table = await device.shelf.table(game_id)
+            screens = GAMES[table.ruleset.id]
+            return take_seat(device, table, screens.table, screens.reference)
+        case ["new", game] if game in GAMES:
+            return Screen(GAMES[game].setup(device))
+        case ["rules", game] if game in GAMES:
+            return Screen(partial(reference_screen, device, GAMES[game].reference))
+        case ["settings"]:
+            return Screen(partial(settings_screen, device))
+    return Screen(home_screen(device))
+
+
+async def open_device(page: ft.Page, services: Services) -> Device:
+    page.title, page.padding = "Companion", 0
+    page.theme, page.dark_theme = theme.theme(dark=False), theme.theme(dark=True)
+    page.bgcolor = theme.PAGE
+    apply_theme(page, services.shelf.settings.preferences)
+    device = Device(page, services)
+
+    async def follow_route() -> None:
+        route = page.route
+        try:
+            screen = await _screen_for(device, route)
+        except CompanionError as error:
+            device.report(error)
+            screen = Screen(home_screen(device))
+            device.later(device.go("/"))
+        if page.route == route:  # else a later route has overtaken this one
+            device.show(screen)
+
+    def key(event: ft.KeyboardEvent) -> object:
+        if not device.dialogs:
+            return device.screen.keys and device.screen.keys(event)
+        if event.key == "Escape":
+            device.close()
+        return None
+
+    def connected(yes: bool) -> None:
+        device.connected = yes
+        if yes and device.screen.arrive:
+            device.screen.arrive()
+
+    page.on_route_change = device.handler(lambda _: follow_route())
+    page.on_resize = device.handler(lambda _: None)
+    page.on_keyboard_event = device.handler(key)
+    page.on_connect = device.handler(lambda _: connected(True))
+    page.on_disconnect = device.handler(lambda _: connected(False))
+    page.on_close = device.handler(lambda _: device.show(Screen(ft.Container)))
+    page.update()
+    await device.run(follow_route)
+    return device

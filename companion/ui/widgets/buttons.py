@@ -1,0 +1,110 @@
+"""Everything that can be tapped. Each has a name, and is at least 48 px each way."""
+
+from typing import Any
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.live import Live, Tap, bind, current, now, on
+from companion.ui.theme import LOOKS, TARGET, Tone
+from companion.ui.widgets.basics import CENTRE, MIDDLE, icon, pad, row, text
+
+
+def tappable(
+    box: ft.Container, tap: Tap, *, hold: Tap | None = None, **semantics: Live[Any]
+) -> ft.Semantics:
+    """Makes a box a button, named by the text in it."""
+    box.on_click, box.on_long_press, box.ink = on(tap), on(hold), current().focusable
+    return bind(ft.Semantics(content=box, button=True, container=True), **semantics)
+
+
+def _derived(source: Live[Any], work_out: Any) -> Live[Any]:
+    return (lambda: work_out(source())) if callable(source) else work_out(source)
+
+
+def button(
+    label: Live[str],
+    tap: Tap,
+    tone: Live[Tone] = "outline",
+    *,
+    picture: Live[ft.IconData] | None = None,
+    name: Live[str] | None = None,
+    enabled: Live[bool] = True,
+    size: float = 15,
+    width: float | None = None,
+    height: float = TARGET,
+    radius: float = 12,
+    expand: bool = False,
+    **semantics: Live[Any],
+) -> ft.Semantics:
+    """With an empty label it shows only its picture, and needs a `name`."""
+
+    def look() -> theme.Look:
+        return LOOKS[now(tone) if now(enabled) else "off"]
+
+    looks: Live[theme.Look] = look if callable(tone) or callable(enabled) else look()
+    ink = _derived(looks, lambda look: look.ink)
+    sized = bool(width or expand)
+    parts: list[ft.Control] = []
+    if picture is not None:
+        parts.append(icon(picture, 20 if label else 24, ink))
+    if label:
+        words = text(label, size, ink, bold=tone == "solid", lines=2, centred=True)
+        parts.append(bind(words, semantics_label=name, expand=sized or None, expand_loose=sized))
+    else:
+        semantics["label"] = name
+    box = ft.Container(
+        parts[0] if not label else row(*parts, gap=6, alignment=MIDDLE, tight=not sized),
+        width=width or (None if label or expand else TARGET),
+        height=height,
+        padding=pad(8 if sized else 16) if label else None,
+        border_radius=radius,
+        alignment=None if label else CENTRE,
+    )
+    bind(
+        box,
+        bgcolor=_derived(looks, lambda look: look.fill),
+        border=_derived(looks, lambda look: theme.edge(look.edge)),
+    )
+    disabled = _derived(enabled, lambda yes: not yes)
+    return tappable(box, tap, disabled=disabled, expand=expand or None, **semantics)
+
+
+def icon_button(
+    picture: Live[ft.IconData], name: Live[str], tap: Tap, tone: Live[Tone] = "bare", **more: Any
+) -> ft.Semantics:
+    return button("", tap, tone, picture=picture, name=name, **more)
+
+
+def toggle(label: Live[str], chosen: Live[bool], tap: Tap, **more: Any) -> ft.Semantics:
+    """Shows a tick as well as a colour while it is chosen."""
+    return button(
+        label,
+        tap,
+        lambda: "gold" if now(chosen) else "outline",
+        picture=lambda: ft.Icons.CHECK_CIRCLE if now(chosen) else ft.Icons.RADIO_BUTTON_UNCHECKED,
+        selected=chosen,
+        **more,
+    )
+
+
+def primary(label: Live[str], tap: Tap, **more: Any) -> ft.Semantics:
+    """The one button that moves things on."""
+    return button(label, tap, "solid", size=18, height=56, radius=28, identifier="primary", **more)
+
+
+def card_button(
+    content: ft.Control,
+    tap: Tap,
+    chosen: Live[bool] = False,
+    *,
+    hold: Tap | None = None,
+    identifier: str | None = None,
+    **box: Any,
+) -> ft.Semantics:
+    box = {"padding": 10, "bgcolor": theme.CARD, **box}
+    expand = box.pop("expand", None)
+    border = _derived(chosen, lambda yes: theme.edge(theme.GOLD if yes else theme.CLEAR, 2))
+    card = bind(ft.Container(content, border_radius=12), border=border, **box)
+    selected = _derived(chosen, lambda yes: yes or None)
+    return tappable(card, tap, hold=hold, selected=selected, identifier=identifier, expand=expand)

@@ -1,0 +1,72 @@
+"""Dice, drawn face by face."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.core.events import Rolled
+from companion.ui import theme
+from companion.ui.widgets.basics import CENTRE, column, flow, grow, row, text
+from companion.ui.widgets.buttons import tappable
+
+# Cells of a three by three grid.
+_PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8)}
+_PIPS[6] = (0, 2, 3, 5, 6, 8)
+
+
+def _face(face: int, sides: int, size: float) -> ft.Container:
+    content: ft.Control
+    if sides == 6:
+        pip = size * 0.18
+        content = ft.Stack(
+            [
+                ft.Container(
+                    width=pip,
+                    height=pip,
+                    border_radius=pip,
+                    bgcolor=theme.BADGE_INK,
+                    left=size * (0.24 + cell % 3 * 0.26) - pip / 2 - 1,
+                    top=size * (0.24 + cell // 3 * 0.26) - pip / 2 - 1,
+                )
+                for cell in _PIPS[face]
+            ]
+        )
+    else:
+        content = ft.Container(
+            text(str(face), size / 2, theme.BADGE_INK, bold=True), alignment=CENTRE
+        )
+    return ft.Container(
+        content,
+        width=size,
+        height=size,
+        bgcolor="#fbf8f1",
+        border_radius=size / 5,
+        border=theme.edge(ft.Colors.OUTLINE),
+    )
+
+
+def die(face: int, sides: int = 6, size: float = 36) -> ft.Control:
+    return ft.Semantics(
+        content=_face(face, sides, size), label=f"Rolled {face}", exclude_semantics=True
+    )
+
+
+def roll_result(rolled: Rolled, size: float) -> ft.Control:
+    colour = theme.INK if rolled.need is None else theme.GOOD if rolled.succeeded else theme.BAD
+    words = column(
+        text(rolled.verdict.capitalize(), size + 1, colour, bold=True),
+        text(rolled.purpose, 13, theme.DIM, lines=2),
+        gap=0,
+    )
+    faces = [die(face, rolled.sides, size * 2.2) for face in rolled.faces]
+    return row(faces[0], grow(words)) if len(faces) == 1 else column(flow(*faces, gap=4), words)
+
+
+def die_pad(sides: int, tap: Callable[[int], object], size: float = 52) -> ft.Control:
+    """For telling the app what a real die shows."""
+    keys = (
+        tappable(_face(face, sides, size), partial(tap, face), label=f"Die shows {face}")
+        for face in range(1, sides + 1)
+    )
+    return flow(*keys, gap=6)

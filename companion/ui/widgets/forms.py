@@ -1,0 +1,164 @@
+"""Ways to set a value. Only names need a keyboard."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+import flet as ft
+
+from companion.core import limits
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.live import Live, finish, now, on_text
+from companion.ui.widgets.basics import column, flow, grow, note, row, text
+from companion.ui.widgets.buttons import button, icon_button, toggle
+
+T = TypeVar("T")
+
+
+def labelled(label: Live[str], control: ft.Control, detail: Live[str] = "") -> ft.Control:
+    words = column(text(label, 16, lines=3), note(detail, 13) if detail else None, gap=1)
+    return row(grow(words), control)
+
+
+def choice(
+    question: str, choices: Mapping[T, str], chosen: Callable[[], T], pick: Callable[[T], object]
+) -> ft.Control:
+    def option(value: T, label: str) -> ft.Control:
+        return toggle(label, lambda: chosen() == value, partial(pick, value), size=14)
+
+    options = flow(*(option(value, label) for value, label in choices.items()))
+    return column(text(question, 16) if question else None, options)
+
+
+def stepper(
+    device: Device,
+    name: str,
+    value: Callable[[], int],
+    change: Callable[[int], object],
+    least: int = 0,
+    most: int = limits.COUNTER,
+    step: int = 1,
+    shown: Callable[[int], str] = str,
+) -> ft.Control:
+    """Minus, the value, plus. Tapping the value opens a number pad."""
+
+    def nudge(picture: ft.IconData, verb: str, by: int, end: int) -> ft.Control:
+        return icon_button(
+            picture,
+            f"{verb} {name}",
+            lambda: change(max(least, min(most, value() + by))),
+            "plain",
+            enabled=lambda: value() != end,
+        )
+
+    return row(
+        nudge(ft.Icons.REMOVE, "Lower", -step, least),
+        button(
+            lambda: shown(value()),
+            lambda: number_pad(device, name, max(0, value()), change, max(0, least), most),
+            lambda: "outline",
+            name=lambda: f"Set {name}, now {shown(value())}",
+            size=17,
+            width=68,
+        ),
+        nudge(ft.Icons.ADD, "Raise", step, most),
+        gap=4,
+        tight=True,
+    )
+
+
+def number_pad(
+    device: Device, name: str, start: int, change: Callable[[int], object], least: int, most: int
+) -> None:
+    value, typing = start, False
+
+    def press(digit: int) -> None:
+        nonlocal value, typing
+        typed = value * 10 + digit if typing else digit
+        value, typing = (typed if typed <= limits.COUNTER else value), True
+
+    def put(number: int, still_typing: bool = False) -> None:
+        nonlocal value, typing
+        value, typing = max(0, number), still_typing
+
+    async def confirm() -> None:
+        if value != start:
+            await finish(change(value))
+        device.close()
+
+    def fits() -> bool:
+        return least <= value <= most
+
+    def key(digit: int) -> ft.Control:
+        return button(str(digit), partial(press, digit), "plain", size=22, height=54, expand=True)
+
+    def make() -> ft.Control:
+        return column(
+            row(
+                icon_button(ft.Icons.REMOVE, "One less", lambda: put(value - 1), "plain", width=72),
+                text(lambda: str(value), 40, bold=True, centred=True, expand=True),
+                icon_button(ft.Icons.ADD, "One more", lambda: put(value + 1), "plain", width=72),
+            ),
+            *(row(*map(key, range(first, first + 3))) for first in (1, 4, 7)),
+            row(
+                grow(),
+                key(0),
+                icon_button(
+                    ft.Icons.BACKSPACE_OUTLINED,
+                    "Delete a digit",
+                    lambda: put(value // 10, True),
+                    height=54,
+                    expand=True,
+                ),
+            ),
+            button(
+                lambda: f"Set to {value}" if fits() else f"From {least:,} to {most:,}",
+                confirm,
+                "solid",
+                enabled=fits,
+                size=17,
+                height=54,
+            ),
+        )
+
+    device.open(f"Set {name}", make, 340)
+
+
+def text_field(
+    label: str,
+    value: Live[str],
+    typed: Callable[[str], object],
+    submit: Callable[[str], object] | None = None,
+    most: int = limits.NAME_LENGTH,
+) -> ft.TextField:
+    return ft.TextField(
+        now(value),
+        label=label,
+        on_change=on_text(typed),
+        on_submit=submit and on_text(submit),
+        autofocus=submit is not None,
+        max_length=most,
+        counter="",
+        color=theme.INK,
+    )
+
+
+def ask_text(
+    device: Device, title: str, label: str, start: str, save: Callable[[str], object]
+) -> None:
+    """The dialog stays open, with what was typed, if saving is refused."""
+    typed = [start]
+
+    async def confirm(value: str) -> None:
+        await finish(save(value))
+        device.close()
+
+    def make() -> ft.Control:
+        field = text_field(label, start, lambda value: typed.append(value), confirm)
+        return column(
+            ft.Container(field, padding=ft.Padding.only(top=8)),
+            button("Save", lambda: confirm(typed[-1]), "solid"),
+        )
+
+    device.open(title, make, 420)

@@ -1,0 +1,89 @@
+"""What is drawn over a screen, or in place of one that cannot be drawn."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.live import Live, Tap, bind, live, on
+from companion.ui.widgets.basics import CENTRE, MIDDLE, column, icon, note, pad, panel, row, text
+from companion.ui.widgets.buttons import button, icon_button
+
+
+class Message(NamedTuple):
+    text: str
+    button: str = ""
+    tap: Tap | None = None
+
+
+def message_bar(message: Message, room: float, hush: Tap) -> ft.Control:
+    def take_offer() -> object:
+        hush()
+        return message.tap and message.tap()
+
+    ink = ft.Colors.ON_INVERSE_SURFACE
+    content = row(
+        icon(ft.Icons.INFO_OUTLINE, 22, ink),
+        text(message.text, 15, ink, lines=6, expand=True),
+        button(message.button, take_offer, "solid") if message.tap else None,
+        gap=10,
+    )
+    bar = panel(content, ft.Colors.INVERSE_SURFACE, pad(16, 14), width=min(room - 16, 560))
+    # Taps pass through a plain message, so that it is never in the way.
+    spoken = ft.Semantics(content=bar, live_region=True, container=True, identifier="message")
+    return row(spoken if message.tap else ft.TransparentPointer(spoken), alignment=MIDDLE)
+
+
+def dialog_frame(
+    title: Live[str],
+    make: Callable[[], ft.Control],
+    size: Callable[[], tuple[float, float]],
+    close: Tap,
+    on_top: Callable[[], bool],
+) -> ft.Control:
+    head = row(
+        text(title, 20, bold=True, lines=3, expand=True),
+        icon_button(ft.Icons.CLOSE, "Close", close),
+    )
+    body = ft.Column(
+        [
+            live(
+                lambda: None,
+                lambda _: make(),
+                padding=ft.Padding.only(left=16, right=16, bottom=16),
+            )
+        ],
+        scroll=ft.ScrollMode.AUTO,
+        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+        tight=True,
+        expand=True,
+        expand_loose=True,
+    )
+    sheet = ft.Container(
+        column(ft.Container(head, padding=ft.Padding.only(left=16, top=8, right=8)), body, gap=4),
+        bgcolor=theme.PANEL,
+        border_radius=20,
+        border=theme.edge(theme.LINE),
+    )
+    scrim = ft.Container(bgcolor="#a6000000", on_click=on(close))
+    # Anchored at the top, so that its buttons stay put when its content grows.
+    placed = bind(
+        ft.Container(bind(sheet, width=lambda: size()[0]), alignment=ft.Alignment.TOP_CENTER),
+        padding=lambda: ft.Padding.only(top=16 if size()[1] < 700 else 48, bottom=16),
+    )
+    layers: list[ft.Control] = [ft.Semantics(content=scrim, exclude_semantics=True), placed]
+    frame = ft.Semantics(content=ft.Stack(layers, fit=ft.StackFit.EXPAND), identifier="dialog")
+    return bind(frame, container=True, exclude_semantics=lambda: not on_top())
+
+
+def rescue_screen(retry: Tap, undo: Tap | None, home: Tap) -> ft.Control:
+    content = column(
+        text("This screen could not be drawn", 22, bold=True),
+        note("Everything up to now is saved. The details are in the log file.", 15),
+        button("Try again", retry, "solid"),
+        undo and button("Undo the last action", undo),
+        button("Home", home),
+        gap=12,
+    )
+    return ft.Container(panel(content, pad=20, width=360), alignment=CENTRE)

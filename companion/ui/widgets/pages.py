@@ -1,0 +1,46 @@
+"""The frame of every screen outside play."""
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.live import Tap
+from companion.ui.widgets.basics import TOP, column, grow, pad, row, scrolling, text
+from companion.ui.widgets.buttons import icon_button
+
+
+def margin(device: Device, most: float) -> float:
+    return max(12 if device.layout == "phone" else 24, (device.width - most) / 2)
+
+
+def page(
+    device: Device,
+    title: str,
+    *body: ft.Control | None,
+    footer: ft.Control | None = None,
+    back: Tap | None = None,
+    most: float = 760,
+) -> ft.Control:
+    """A title, a body that scrolls, and a footer that stays in reach."""
+    sides = margin(device, most)
+    head = row(
+        icon_button(ft.Icons.ARROW_BACK, "Back", back or (lambda: device.go("/")), "plain"),
+        text(title, 20 if device.layout == "phone" else 26, bold=True, lines=2, expand=True),
+        gap=14,
+    )
+    content = ft.Container(column(*body, gap=12), padding=ft.Padding(sides, 0, sides, 20))
+    return column(
+        ft.Container(head, padding=pad(sides, 14)),
+        scrolling(content),
+        footer and ft.Container(footer, padding=pad(sides, 10), bgcolor=theme.PANEL),
+        gap=0,
+        expand=True,
+    )
+
+
+def side_by_side(device: Device, left: list[ft.Control], right: list[ft.Control]) -> ft.Control:
+    """Two columns where there is room, and one where there is not."""
+    if device.layout != "wide":
+        return column(*left, *right, gap=12)
+    halves = (grow(column(*half, gap=12)) for half in (left, right))
+    return row(*halves, gap=12, vertical_alignment=TOP)
