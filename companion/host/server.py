@@ -1,6 +1,7 @@
 """`companion serve`: one process that holds the data folder and serves the app."""
 
 import asyncio
+import gc
 import logging
 import secrets
 import socket
@@ -72,8 +73,10 @@ async def _uvicorn(services: Services, key: str, names: list[str], listener: soc
         log_config=None,
         access_log=False,
         proxy_headers=False,
+        ws_per_message_deflate=False,  # patches are tiny, and squeezing each one costs time
         timeout_graceful_shutdown=2,
     )
+    gc.freeze()  # or each full collection walks all of Flet, and stalls a tap for 50 ms
     await uvicorn.Server(config).serve([listener])
 
 

@@ -8,7 +8,8 @@ from typing import Any, Literal, NamedTuple
 import flet as ft
 
 from companion.core.errors import CompanionError
-from companion.ui import theme
+from companion.ui import batch, theme
+from companion.ui.awake import Awake
 from companion.ui.live import (
     Changed,
     Live,
@@ -19,7 +20,6 @@ from companion.ui.live import (
     each,
     finish,
     live,
-    outermost,
 )
 from companion.ui.services import Services
 from companion.ui.widgets.overlays import Message, dialog_frame, message_bar, rescue_screen
@@ -56,6 +56,7 @@ class Device:
         self.dialogs: list[Dialog] = []
         self.message: Message | None = None
         self.connected = True
+        self.awake = Awake()
         self._broken = False
         self._redraws = 0
         self._scope = Scope(self)
@@ -141,8 +142,7 @@ class Device:
         try:
             self.dialogs = [dialog for dialog in self.dialogs if dialog.while_()]
             self._scope.refresh(changed)
-            if changed:
-                self.page.update(*outermost(changed))
+            batch.send(self.page, self.page.controls[0], changed)
         except Exception as error:
             # Flet refused a value halfway, so the browser's copy can no longer be patched.
             self.report(error)

@@ -146,7 +146,7 @@ def home_screen(device: Device) -> Make:
         phone = device.layout == "phone"
         title = column(
             text("Companion", 28 if phone else 36, bold=True),
-            note("You move the miniatures. It keeps the score.", 13 if phone else 16),
+            note("The game master's notepad", 14 if phone else 17),
             gap=0,
         )
         settings = icon_button(

@@ -8,7 +8,7 @@ compare every card again, which takes about three times as long when a tap chang
 import inspect
 from collections.abc import Callable, Hashable, Sequence
 from contextvars import ContextVar
-from typing import Any, Protocol, TypeAlias, TypeVar, cast
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 import flet as ft
 
@@ -177,16 +177,3 @@ def each(
     watch([])
     outer.watchers.append(watch)
     return holder
-
-
-def outermost(changed: Changed) -> list[ft.Control]:
-    """Updating a control updates all that it holds, so those need no message of their own."""
-    unique = {id(control): control for control in changed}
-
-    def covered(control: ft.BaseControl) -> bool:
-        parent = control.parent
-        while parent is not None and id(parent) not in unique:
-            parent = parent.parent
-        return parent is not None
-
-    return [cast(ft.Control, control) for control in unique.values() if not covered(control)]

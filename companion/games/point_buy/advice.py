@@ -35,7 +35,7 @@ def warnings(game: Game, lane: str) -> list[str]:
 
     found = []
     if breeds and not any(build.weapons for build in builds):
-        found.append("No tower can hurt anything in this wave: none has a weapon yet.")
+        found.append("No tower can hurt this wave. Buy one with a weapon.")
     else:
         if names := [breed.name for breed in breeds if safe(breed)]:
             found.append(f"No tower can hurt {listed(names, 'or')}.")

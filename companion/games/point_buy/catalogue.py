@@ -39,8 +39,6 @@ class Weapon(NamedTuple):
             parts.append(f"{self.shots} shots")
         if self.blast:
             parts.append(f'blast {self.blast}"')
-        if self.melee:
-            parts.append("melee")
         return ", ".join(parts)
 
 

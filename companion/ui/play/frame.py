@@ -133,8 +133,8 @@ def _dice(frame: Frame, phone: bool) -> ft.Control:
     def name() -> str:
         return "Dice: app rolls" if frame.app_dice() else "Dice: we roll"
 
-    label = (lambda: "App" if frame.app_dice() else "We") if phone else name
-    width = 72 if phone else 156
+    label = (lambda: "App" if frame.app_dice() else "Real") if phone else name
+    width = 80 if phone else 156
     return button(
         label, frame.switch_dice, picture=ft.Icons.CASINO, name=name, size=14, width=width
     )

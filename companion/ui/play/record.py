@@ -15,7 +15,6 @@ from companion.ui.widgets.basics import (
     TOP,
     caps,
     column,
-    grow,
     icon,
     note,
     panel,
@@ -48,27 +47,28 @@ def _latest(table: Table[Any]) -> list[Instruction | Rolled]:
     orders = (order for event in events if (order := event.instruction()))
     # Handling a miniature comes before news that needs no hands.
     rolls = [event for event in events if isinstance(event, Rolled)]
-    return [*rolls, *sorted(orders, key=lambda order: order.tone == "note")]
+    return [*rolls, *sorted(orders, key=lambda order: {"mark": 1, "note": 2}.get(order.tone, 0))]
 
 
-def _instruction(order: Instruction, size: float) -> ft.Control:
+def _instruction(order: Instruction, size: float, roomy: bool) -> ft.Control:
     picture, colour = _MARKS[order.tone]
     hands_on = order.tone in ("place", "remove")
-    words = column(
-        text(order.text, size + 2 if hands_on else size - 1, bold=hands_on, lines=4),
-        note(order.detail, 13, lines=4) if order.detail else None,
-        gap=0,
-    )
-    return row(icon(picture, size + 4, colour), grow(words), vertical_alignment=TOP, gap=6)
+    words = text(order.text, size + 2 if hands_on else size - 1, bold=hands_on, expand=True)
+    if order.detail:
+        style = ft.TextStyle(size=13, color=theme.DIM, weight=ft.FontWeight.NORMAL)
+        words.spans = [ft.TextSpan(("\n" if roomy else "  ") + order.detail, style)]
+    return row(icon(picture, size + 4, colour), words, vertical_alignment=TOP, gap=6)
 
 
 def at_the_table(seat: Seat[Any], advice: Advice, titled: bool, **box: Any) -> ft.Control:
     """`advice` comes first: it is about what is to be done next."""
-    size = 16 if titled else 14
+    size = 13 if seat.device.layout == "phone" else 16
 
     def make(items: tuple[Instruction | Rolled, ...]) -> ft.Control:
         rows = [
-            roll_result(item, size) if isinstance(item, Rolled) else _instruction(item, size)
+            roll_result(item, size)
+            if isinstance(item, Rolled)
+            else _instruction(item, size, titled)
             for item in items[:_MOST_SHOWN]
         ]
         if len(items) > _MOST_SHOWN:
@@ -76,6 +76,7 @@ def at_the_table(seat: Seat[Any], advice: Advice, titled: bool, **box: Any) -> f
         return column(*rows or [note("Nothing to place or remove.")], gap=8 if titled else 4)
 
     orders = scrolling(live(lambda: (*advice(), *_latest(seat.table)), make))
+    orders.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more
     spoken = ft.Semantics(content=orders, container=True, identifier="instructions", expand=True)
     content = column(caps("At the table", theme.GOOD) if titled else None, spoken, expand=True)
     return panel(content, pad=12 if titled else 8, border=theme.edge(theme.GOOD), **box)

@@ -1,6 +1,5 @@
 """A device's place at an open game."""
 
-import logging
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple
 from uuid import uuid4
@@ -12,8 +11,6 @@ from companion.core.ruleset import Action, State
 from companion.table import Redo, Table, Undo
 from companion.ui.device import Device, Make, Screen
 from companion.ui.live import Tap
-
-log = logging.getLogger(__name__)
 
 
 class Seat(Generic[State]):
@@ -50,37 +47,24 @@ def take_seat(
 ) -> Screen:
     seat = Seat(device, table, rules)
     view = view_of(seat)
-    wakelock: list[ft.Wakelock] = []
 
     async def stay_awake() -> None:
-        wakelock[:] = wakelock or [ft.Wakelock()]
-        try:
-            # Over plain http the lock is a hidden video, which may start only at the second try.
-            for _ in range(2):
-                await wakelock[0].enable()
-                if await wakelock[0].is_enabled():
-                    return
-        except RuntimeError:
-            log.info("The wake lock was refused", exc_info=True)
-        device.say("This browser will not keep the screen awake. If it sleeps, nothing is lost.")
-
-    async def allow_sleep() -> None:
-        try:
-            await wakelock[0].disable()
-        except RuntimeError:
-            log.info("The wake lock could not be released", exc_info=True)
+        if not await device.awake.keep(True) and device.connected and not device.message:
+            device.say(
+                "This browser will not keep the screen awake. If it sleeps, nothing is lost."
+            )
 
     def arrive() -> None:
         table.listeners.add(device.refresh)
         if notice := table.journal.notice:
             device.say(notice, "I see", lambda: setattr(table.journal, "notice", ""))
-        elif device.shelf.settings.preferences.keep_awake:
+        if device.shelf.settings.preferences.keep_awake:
             device.later(stay_awake())
 
     def leave() -> None:
         table.listeners.discard(device.refresh)
-        if wakelock and device.connected:
-            device.later(allow_sleep())
+        if device.connected:
+            device.later(device.awake.keep(False))
 
     def keys(event: ft.KeyboardEvent) -> object:
         key, command = event.key.upper(), event.ctrl or event.meta

@@ -188,8 +188,14 @@ def _actions(
         return LOOKS[face().pill.tone].ink
 
     lead = text(lambda: face().pill.lead, 17 if compact else 20, ink, bold=True, lines=1)
+
+    def fitted() -> str:
+        pill, letters = face().pill, room / (7 if room > 180 else 5.6)
+        forms = (pill.caption, pill.short)
+        return next((form for form in forms if len(form) <= letters), pill.short.partition(",")[0])
+
     caption = text(
-        lambda: face().pill.caption if room > 135 else face().pill.short,
+        fitted,
         14 if room > 180 else 11.5,
         ink,
         lines=1,

@@ -6,7 +6,7 @@ from typing import cast
 import flet as ft
 
 from companion.games.point_buy import actions, auras, sums
-from companion.games.point_buy.catalogue import STATUSES, WEAPONS, Aura
+from companion.games.point_buy.catalogue import STATUSES, Aura
 from companion.games.point_buy.state import Creep, Explosion, Game, Tower
 from companion.ui.live import shared
 from companion.ui.play.unit_card import Face, Pill, Size, Taps, Toggle
@@ -33,7 +33,7 @@ def _shot_pill(picks: Picks, game: Game, tower: Tower, weapon: str, creep: Creep
             landing, kind = sums.landing(breed, creep, status), STATUSES[status]
             if landing != "immune":
                 effects.append(kind.verb if landing == "landed" else f"ends {kind.cancels}")
-    caption = ", ".join((caption, *effects))
+    caption, short = ", ".join((caption, *effects)), ", ".join((short, *effects[:1]))
     why = f"{need.value}+: {need.working}"
     if damage.terms and not need.terms:
         why = f"Damage: {damage.working}"
@@ -46,11 +46,9 @@ def _shot_pill(picks: Picks, game: Game, tower: Tower, weapon: str, creep: Creep
 
 def _caught_pill(caught: bool, caption: str, short: str, damage: sums.Sum) -> Pill:
     why = f"Damage: {damage.working}"
-    return (
-        Pill("Yes", f"caught: {caption}", short, "solid", why)
-        if caught
-        else (Pill("No", "tap if caught", "caught?", "plain", why))
-    )
+    if caught:
+        return Pill("Hit", caption, short, "solid", why)
+    return Pill("Safe", "tap if caught", "tap if hit", "plain", why)
 
 
 def _move_pill(picks: Picks, game: Game, creep: Creep) -> Pill:
@@ -93,7 +91,7 @@ def face(picks: Picks, weapon: str | None, givers: auras.Bearers, creep_id: str)
     if isinstance(game.question, Explosion):
         damage = sums.through_armour(1, breed, creep.auras)
         pill = _caught_pill(creep_id in picks.marked, *_harm(damage.value, creep), damage)
-    elif tower and weapon in WEAPONS:
+    elif tower and weapon:
         pill = _shot_pill(picks, game, tower, weapon, creep)
     else:
         pill = _move_pill(picks, game, creep)
@@ -113,7 +111,7 @@ def face(picks: Picks, weapon: str | None, givers: auras.Bearers, creep_id: str)
 
 def creep_grid(picks: Picks, room: Size) -> ft.Control:
     seat = picks.seat
-    weapon, givers = shared(lambda: picks.weapon), shared(lambda: auras.bearers(seat.game))
+    weapon, givers = shared(lambda: picks.aimed), shared(lambda: auras.bearers(seat.game))
 
     async def flip(creep_id: str, key: str) -> None:
         creep = seat.game.creep(creep_id)

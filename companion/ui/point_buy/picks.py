@@ -66,6 +66,13 @@ class Picks:
         return min(ready, key=lambda key: WEAPONS[key].melee, default=None)
 
     @property
+    def aimed(self) -> str | None:
+        """The weapon whose rolls the cards show. They stay put after its last shot."""
+        tower = self.tower
+        spent = tower and tower.fired and not self.seat.game.question
+        return self.weapon or (tower.fired[-1] if tower and spent else None)
+
+    @property
     def blasting(self) -> bool:
         return bool(self.weapon and WEAPONS[self.weapon].blast)
 

@@ -1,6 +1,8 @@
 """The bar above the creeps: what to tap next, and the choices that change a shot."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
@@ -8,13 +10,26 @@ from companion.core.events import Instruction
 from companion.games.point_buy import actions, advice, auras, sums
 from companion.games.point_buy.attacks import why_not_fire
 from companion.games.point_buy.catalogue import AURA_RANGE, CREEP_STUN_NEED
-from companion.games.point_buy.state import LANE, CreepStun, Explosion, Game
+from companion.games.point_buy.state import LANE, CreepStun, Explosion, Game, Tower
 from companion.ui import theme
 from companion.ui.live import bind, each, shared, when
 from companion.ui.point_buy import details
 from companion.ui.point_buy.picks import Picks
-from companion.ui.widgets.basics import pad, row, text
+from companion.ui.widgets.basics import flow, group, pad, row, scrolling, text
 from companion.ui.widgets.buttons import icon_button, toggle
+
+_ENDS = theme.TARGET
+
+
+class Choice(NamedTuple):
+    kind: str
+    value: str
+    label: str
+    tower: str
+
+    @property
+    def width(self) -> float:
+        return 46 + 6.8 * len(self.label)
 
 
 def table_advice(game: Game) -> list[Instruction]:
@@ -46,79 +61,91 @@ def _prompt(picks: Picks) -> str:
         how = "its target" if game.app_dice else "each creep it hits. Misses need no tap"
         return f"Defender turn: tap a tower, then {how}."
     if not weapon:
-        return why_not_fire(game, tower)
+        return f"{why_not_fire(game, tower)} Tap another tower."
     if picks.marked:
         return f'Tap others within {game.build(tower).weapon(weapon).blast}" of the target.'
     return "Tap a target to roll." if game.app_dice else "Roll, and tap the creep if it hits."
 
 
-def _choices(picks: Picks) -> list[tuple[str, str, str]]:
-    """(the kind of choice, its value, the tower's id)"""
-    game, tower, weapon = picks.seat.game, picks.tower, picks.weapon
-    if not tower or not weapon:
-        return []
-    build, ready = game.build(tower), sums.shots_left(game, tower)
-    found = [("weapon", key) for key in ready] if len(ready) > 1 else []
+def _all_choices(game: Game, tower: Tower, weapon: str, ready: Sequence[str]) -> list[Choice]:
+    build = game.build(tower)
+    found = [("weapon", key, build.weapon(key).name) for key in ready] if len(ready) > 1 else []
     if close := build.weapon(weapon).close:
-        found.append(("close", f'Within {close}"'))
+        found.append(("close", "", f'Within {close}"'))
     if sums.must_pick_element(build):
-        found += [("element", "burn"), ("element", "freeze")]
+        found += [("element", "burn", "Burn"), ("element", "freeze", "Freeze")]
     if auras.can_be_buffed(game, tower):
-        found.append(("buffed", ""))
-    return [(*choice, tower.id) for choice in found]
+        found.append(("buffed", "", "Buffed"))
+    return [Choice(*choice, tower.id) for choice in found]
 
 
-def _chip(picks: Picks, choice: tuple[str, str, str]) -> ft.Control:
-    (kind, value, tower_id), seat = choice, picks.seat
-    chip = partial(toggle, size=13)
+def _choices(picks: Picks) -> list[Choice]:
+    game, tower, weapon = picks.seat.game, picks.tower, picks.weapon
+    return (
+        _all_choices(game, tower, weapon, list(sums.shots_left(game, tower)))
+        if tower and weapon
+        else []
+    )
+
+
+def _width(choices: Sequence[Choice]) -> float:
+    return sum(choice.width + 4 for choice in choices)
+
+
+def bar_height(game: Game, width: float) -> float:
+    """Tall enough for the tower with the most choices, so that selecting moves no card."""
+    widths = (
+        _width(_all_choices(game, tower, weapon, list(carried)))
+        for tower in game.towers.values()
+        for carried in [game.build(tower).carried]
+        for weapon in carried
+    )
+    return theme.TARGET if max(widths, default=0) <= width - _ENDS else 2 * theme.TARGET + 4
+
+
+def _chip(picks: Picks, choice: Choice) -> ft.Control:
+    (kind, value, label, tower_id), seat = choice, picks.seat
+    chip = partial(toggle, label, size=13, width=choice.width)
 
     def buffed() -> bool:
         return seat.game.towers[tower_id].buffed
 
     if kind == "weapon":
-        name = seat.game.build(seat.game.towers[tower_id]).weapon(value).name
-        return chip(
-            name, lambda: picks.weapon == value, partial(picks.pick, "wanted_weapon", value)
-        )
+        return chip(lambda: picks.weapon == value, partial(picks.pick, "wanted_weapon", value))
     if kind == "close":
-        return chip(value, lambda: picks.close, lambda: picks.pick("close", not picks.close))
+        return chip(lambda: picks.close, lambda: picks.pick("close", not picks.close))
     if kind == "element":
-        pick = partial(picks.pick, "element", value)
-        return chip(value.capitalize(), lambda: picks.element == value, pick)
+        return chip(lambda: picks.element == value, partial(picks.pick, "element", value))
     return chip(
-        "Buffed",
         buffed,
         lambda: seat.play(actions.MarkBuffed(tower=tower_id, inside=not buffed())),
         name=f'Buffed: within {AURA_RANGE}" of a tower with buffs',
     )
 
 
-def prompt_bar(picks: Picks, width: float) -> ft.Control:
+def prompt_bar(picks: Picks, width: float, height: float) -> ft.Control:
     choices = shared(partial(_choices, picks))
     phone = picks.seat.device.layout == "phone"
 
-    def crowded() -> bool:
-        return width - 125 * len(choices()) - 96 < 110
-
-    words = text(partial(_prompt, picks), 13 if phone else 15, theme.GOLD, lines=3 if phone else 2)
-    holder = ft.Container(words, padding=pad(4), expand=True)
-    chips = partial(each, keys=choices, make=partial(_chip, picks))
+    def roomy() -> bool:
+        return width - _ENDS - _width(choices()) > 130
 
     def more() -> None:
         details.open_tower(picks.seat, picks.tower_id or "")
 
-    def ends() -> ft.Control:
-        return row(
-            icon_button(ft.Icons.MORE_VERT, "Details of this tower", more) if phone else None,
-            icon_button(ft.Icons.CLOSE, "Deselect tower", partial(picks.select, None)),
-            gap=0,
-        )
+    def end() -> ft.Control:
+        if phone:
+            return icon_button(ft.Icons.MORE_VERT, "Details of this tower", more)
+        return icon_button(ft.Icons.CLOSE, "Deselect tower", partial(picks.select, None))
 
+    words = text(partial(_prompt, picks), 13 if phone else 15, theme.GOLD, lines=3 if phone else 2)
+    prompt = group(ft.Container(words, padding=pad(4)), identifier="prompt", expand=True)
+    chips = partial(each, keys=choices, make=partial(_chip, picks))
     return row(
-        when(crowded, lambda: chips(row(gap=4, scroll=ft.ScrollMode.AUTO)), expand=True),
-        bind(holder, visible=lambda: not crowded()),
-        when(lambda: not crowded(), lambda: chips(row(gap=4))),
-        when(lambda: picks.tower and not picks.seat.game.question, ends),
+        when(lambda: not roomy(), lambda: scrolling(chips(flow(gap=4))), expand=True),
+        bind(prompt, visible=roomy),
+        when(lambda: roomy() and choices(), lambda: chips(row(gap=4))),
+        when(lambda: picks.tower and not picks.seat.game.question, end),
         gap=0,
-        height=theme.TARGET,
+        height=height,
     )

@@ -19,7 +19,7 @@ from companion.ui.play.unit_card import Size
 from companion.ui.point_buy import queue, shop, towers
 from companion.ui.point_buy.creeps import creep_grid
 from companion.ui.point_buy.picks import Picks
-from companion.ui.point_buy.prompt import prompt_bar, table_advice
+from companion.ui.point_buy.prompt import bar_height, prompt_bar, table_advice
 from companion.ui.widgets.basics import MIDDLE, STRETCH, column, flow, note, panel, row
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import number_pad
@@ -100,8 +100,9 @@ def _centre(picks: Picks, width: float, height: float, inset: float) -> ft.Contr
         if isinstance(stage, StartingRoll):
             return shop.starting_roll(picks, stage)
         if stage == "fight":
-            grid = creep_grid(picks, Size(inner, height - 2 * inset - theme.TARGET - 2))
-            return column(prompt_bar(picks, inner), grid, gap=2, expand=True)
+            bar = bar_height(seat.game, inner)
+            grid = creep_grid(picks, Size(inner, height - 2 * inset - bar - 4))
+            return column(prompt_bar(picks, inner, bar), grid, gap=4, expand=True)
         return shop.shop(picks, inner) if stage == "setup" else shop.muster(seat)
 
     content = live(lambda: _stage(seat.game), make)

@@ -58,13 +58,17 @@ def _state(game: Game, tower: Tower) -> tuple[str, str, bool]:
 
 def _face(game: Game, tower: Tower) -> TowerFace:
     build = game.build(tower)
+    # A no-break space keeps each weapon's figures together.
     arms = [
-        f'{build.weapon(key).name} {build.weapon(key).range}" {sums.need(game, tower, key).value}+'
+        f'{weapon.name} {weapon.range}"\u00a0{sums.need(game, tower, key).value}+'
         for key in build.carried
+        for weapon in [build.weapon(key)]
     ]
     extras = [name.lower() for name in ability_names(build) if "training" not in name]
-    marks = ["buffed"] * tower.buffed + [f"targets {tower.priority}"] * bool(tower.priority)
-    return TowerFace(tower.name, " · ".join((*arms, *marks, *extras)), *_state(game, tower))
+    priority = [f"targets {tower.priority}"] * bool(tower.priority)
+    state, colour, spent = _state(game, tower)
+    state += ", buffed" * tower.buffed
+    return TowerFace(tower.name, " · ".join((*arms, *priority, *extras)), state, colour, spent)
 
 
 def _card(picks: Picks, chip_width: float | None, key: tuple[str, str]) -> ft.Control:

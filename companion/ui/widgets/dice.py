@@ -59,7 +59,7 @@ def roll_result(rolled: Rolled, size: float) -> ft.Control:
         text(rolled.purpose, 13, theme.DIM, lines=2),
         gap=0,
     )
-    faces = [die(face, rolled.sides, size * 2.2) for face in rolled.faces]
+    faces = [die(face, rolled.sides, max(34, size * 2.2)) for face in rolled.faces]
     return row(faces[0], grow(words)) if len(faces) == 1 else column(flow(*faces, gap=4), words)
 
 

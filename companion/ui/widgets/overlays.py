@@ -46,34 +46,23 @@ def dialog_frame(
         text(title, 20, bold=True, lines=3, expand=True),
         icon_button(ft.Icons.CLOSE, "Close", close),
     )
-    body = ft.Column(
-        [
-            live(
-                lambda: None,
-                lambda _: make(),
-                padding=ft.Padding.only(left=16, right=16, bottom=16),
-            )
-        ],
-        scroll=ft.ScrollMode.AUTO,
-        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
-        tight=True,
-        expand=True,
-        expand_loose=True,
-    )
+    body = live(lambda: None, lambda _: make(), padding=ft.Padding(16, 0, 16, 16))
     sheet = ft.Container(
-        column(ft.Container(head, padding=ft.Padding.only(left=16, top=8, right=8)), body, gap=4),
+        column(ft.Container(head, padding=ft.Padding(16, 8, 8, 0)), body, gap=4),
         bgcolor=theme.PANEL,
         border_radius=20,
         border=theme.edge(theme.LINE),
     )
-    scrim = ft.Container(bgcolor="#a6000000", on_click=on(close))
-    # Anchored at the top, so that its buttons stay put when its content grows.
-    placed = bind(
-        ft.Container(bind(sheet, width=lambda: size()[0]), alignment=ft.Alignment.TOP_CENTER),
+    bind(sheet, width=lambda: size()[0])
+    # A tap outside closes it. It hangs from the top, so its buttons stay put as it grows.
+    inside = ft.GestureDetector(sheet, on_tap=on(lambda: None), exclude_from_semantics=True)
+    hung = bind(
+        ft.Container(row(inside, alignment=MIDDLE)),
         padding=lambda: ft.Padding.only(top=16 if size()[1] < 700 else 48, bottom=16),
     )
-    layers: list[ft.Control] = [ft.Semantics(content=scrim, exclude_semantics=True), placed]
-    frame = ft.Semantics(content=ft.Stack(layers, fit=ft.StackFit.EXPAND), identifier="dialog")
+    scrim = ft.Container(ft.Column([hung], scroll=ft.ScrollMode.AUTO), bgcolor="#a6000000")
+    outside = ft.GestureDetector(scrim, on_tap=on(close), exclude_from_semantics=True)
+    frame = ft.Semantics(content=outside, identifier="dialog")
     return bind(frame, container=True, exclude_semantics=lambda: not on_top())
 
 

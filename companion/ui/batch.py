@@ -1,0 +1,55 @@
+"""Sends all that a tap changed as one message.
+
+`page.update(a, b)` sends a message for each control, and the browser draws a half-changed frame
+between them. `page.update()` sends one, but compares the whole page first. This is the only
+module that uses Flet's internals, and the reason that Flet's version is pinned.
+"""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+import flet as ft
+from flet.controls.object_patch import ObjectPatch
+from flet.messaging.protocol import Message, MessageAction, PatchControlBody
+
+
+def send(page: ft.Page, root: ft.BaseControl, changed: Iterable[ft.BaseControl]) -> None:
+    unique = {id(control): control for control in changed}
+    operations, added, removed = [], [], []
+    for control in unique.values():
+        path = _path(root, control, unique)
+        if path is not None:
+            patch, came, went = ObjectPatch.from_diff(
+                control, control, control_cls=ft.BaseControl, path=path
+            )
+            operations += patch.patch
+            added += came
+            removed += went
+    if operations:
+        body = PatchControlBody(root._i, ObjectPatch(operations).to_message())
+        page.session.connection.send_message(Message(MessageAction.PATCH_CONTROL, body))
+    for control in removed:
+        page.session.index.pop(control._i, None)
+    for control in added:
+        page.session.index[control._i] = control
+
+
+def _path(
+    root: ft.BaseControl, control: ft.BaseControl, changed: dict[int, Any]
+) -> list[Any] | None:
+    """None if the control is inside another that changed, whose patch covers it."""
+    line = [control]
+    while line[-1] is not root:
+        parent = line[-1].parent
+        if parent is None or id(parent) in changed:
+            return None
+        line.append(parent)
+    path: list[Any] = []
+    for holder, child in pairwise(reversed(line)):
+        if getattr(holder, "content", None) is child:
+            path.append("content")
+        else:
+            siblings = [id(sibling) for sibling in getattr(holder, "controls", ())]
+            path += ["controls", siblings.index(id(child))]
+    return path

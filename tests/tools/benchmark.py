@@ -1,0 +1,221 @@
+"""Measures the figures in docs/performance.md. Run it with `python3 start.py benchmark`."""
+
+import asyncio
+import os
+import platform
+import random
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from companion.core.dice import Roller
+from companion.core.waves import Candidate, roll_wave
+from companion.games.point_buy import actions as do
+from companion.shelf import Shelf
+from companion.storage.files import FileRecords
+from companion.storage.records import MemoryRecords
+from tests.browser.drive import Server, Tablet, browser, wait_for_port
+from tests.positions import RULES, fight, in_thread, play, save, start
+
+ROUNDS, TOWERS = 8, 5
+
+# From the click to the last change in the accessibility tree, which Flutter makes as it draws.
+TIMED_TAP = """identifier => new Promise((resolve, reject) => {
+    const part = document.querySelector(`[flt-semantics-identifier="${identifier}"]`);
+    const target = part.matches('[flt-tappable]') ? part : part.querySelector('[flt-tappable]');
+    let quiet = setTimeout(() => reject(new Error('nothing changed')), 5000);
+    const watcher = new MutationObserver(() => {
+        const took = performance.now() - began;
+        clearTimeout(quiet);
+        quiet = setTimeout(() => { watcher.disconnect(); resolve(took); }, 400);
+    });
+    watcher.observe(document.querySelector('flt-semantics-host'),
+        {subtree: true, childList: true, characterData: true, attributes: true});
+    const began = performance.now();
+    target.click();
+})"""
+
+
+def battle(creeps):
+    """Neighbouring towers differ, so that selecting one changes the roll on every card."""
+    traits = ["extra-health=9000", "extra-health=9000 stealthy", "extra-health=9000 fast"]
+    return fight(
+        (["rifle", "rifle ranged-training"] * TOWERS)[:TOWERS],
+        [traits[n % 3] for n in range(creeps)],
+    )
+
+
+def round_of_play(at):
+    shots = [
+        do.ReportHit(tower=at.tower(n).id, weapon="rifle", target=at.creep(n).id)
+        for n in range(1, TOWERS + 1)
+    ]
+    return [*shots, do.EndTurn(), do.EndEnemyTurn()]
+
+
+async def long_game(folder):
+    """Just short of a snapshot, which is the slowest moment at which to open it."""
+    memory, at = MemoryRecords(), battle(20)
+    table = await start(await Shelf.open(memory), at)
+    for _ in range(10_195 // (TOWERS + 2)):
+        await play(table, *round_of_play(at))
+    for name, data in memory.held.items():
+        if name != "index.json":
+            await FileRecords(folder).replace(name, data)
+    return table.id
+
+
+def floor(chromium):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    process = subprocess.Popen([sys.executable, "-m", "tests.tools.floor", str(port)])
+    try:
+        wait_for_port(port)
+        tablet = Tablet(chromium).open(f"http://127.0.0.1:{port}/")
+        tablet.expect("counter", "0")
+        tablet.page.wait_for_timeout(2000)
+        times = []
+        for _ in range(ROUNDS * TOWERS):
+            times.append(tablet.page.evaluate(TIMED_TAP, "counter"))
+            tablet.page.wait_for_timeout(400)  # the button's ripple would slow the next tap
+        tablet.context.close()
+        return median(times)
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def taps(chromium, url):
+    tablet = Tablet(chromium).open(url)
+    tablet.expect("primary", "End turn")
+    tablet.page.wait_for_timeout(2000)
+    times = {"select": [], "hit": [], "end": []}
+    for _ in range(ROUNDS):
+        for n in range(1, TOWERS + 1):
+            times["select"].append(tablet.page.evaluate(TIMED_TAP, f"tower-{n}"))
+            times["hit"].append(tablet.page.evaluate(TIMED_TAP, f"creep-{n}"))
+        times["end"] += [tablet.page.evaluate(TIMED_TAP, "primary") for _ in range(2)]
+    tablet.assert_healthy()
+    tablet.context.close()
+    return {kind: median(each) for kind, each in times.items()}
+
+
+def loads(chromium, url):
+    """Megabytes on the wire, for a first visit and a second."""
+    tablet, received, totals = Tablet(chromium), [], []
+    tablet.cdp.send("Network.enable")
+    tablet.cdp.on("Network.loadingFinished", lambda e: received.append(e["encodedDataLength"]))
+    tablet.page.on(
+        "websocket", lambda ws: ws.on("framereceived", lambda f: received.append(len(f)))
+    )
+    for _ in range(2):
+        tablet.open(url).see("Play Point-Buy")
+        tablet.page.wait_for_timeout(1500)
+        totals.append(sum(received) / 1e6)
+        received.clear()
+    tablet.context.close()
+    return totals
+
+
+def memory(chromium, server, url):
+    tablets = [Tablet(chromium).open(url) for _ in range(4)]
+    for tablet in tablets:
+        tablet.expect("primary", "End turn")
+    command = ["ps", "-o", "rss=", "-p", str(server.process.pid)]
+    megabytes = float("nan") if os.name == "nt" else int(subprocess.check_output(command)) / 1024
+    for tablet in tablets:
+        tablet.context.close()
+    return megabytes
+
+
+def timed(work, times):
+    def once():
+        began = time.perf_counter()
+        work()
+        return (time.perf_counter() - began) * 1000
+
+    return median(once() for _ in range(times))
+
+
+def opening(folder, game_id):
+    async def open_game():
+        table = await (await Shelf.open(FileRecords(folder))).table(game_id)
+        assert table.undo_label
+
+    return timed(lambda: asyncio.run(open_game()), 9)
+
+
+def wave(fit):
+    chance, roller = random.Random(1), Roller(1)
+    creeps = [
+        Candidate(f"c{n}", "", chance.randint(1, 20), chance.randint(1, 6)) for n in range(200)
+    ]
+    return timed(lambda: roll_wave(creeps, 1000, lambda n: roller.roll("w", n), fit=fit), 21)
+
+
+def actions_a_second():
+    at = battle(20)
+    actions = round_of_play(at) * 300
+
+    def run():
+        game = at.game
+        for action in actions:
+            game = RULES.apply(game, action).state
+
+    return len(actions) / timed(run, 5) * 1000
+
+
+def main():
+    rows = []
+
+    def report(what, value, unit, most=None, against=None):
+        measured, target, held = (
+            f"{value:,.{2 if value < 1 else 1 if value < 1000 else 0}f} {unit}",
+            "",
+            True,
+        )
+        if against:
+            measured += f" ({value / against[1]:.1f}x)"
+            target, held = f"{most}x {against[0]}", value <= most * against[1]
+        elif most:
+            target, held = f"{most} {unit}", value <= most
+        rows.append(held)
+        print(f"| {what} | {measured} | {target}{'' if held else ' **missed**'} |", flush=True)
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        long_id = in_thread(long_game(folder))
+        small, large = save(folder, battle(20)), save(folder, battle(200))
+        print(f"{platform.platform(terse=True)}, {os.cpu_count()} cores, Python {sys.version[:6]}")
+        print("\n| what | measured | at most |\n|---|---|---|")
+        report("opening a game of 10,000 actions", opening(folder, long_id), "ms", 200)
+        report("a wave of power 1,000 from 200 profiles", wave(False), "ms", 50)
+        report("the same, fitted to the miniatures owned", wave(True), "ms", 50)
+        report("the rules alone, 20 creeps", actions_a_second(), "actions a second")
+        with Server(folder) as server, browser() as chromium:
+            bare = ("the floor", floor(chromium))
+            report("the floor: a bare Flet counter", bare[1], "ms")
+            usual = taps(chromium, server.at(small))
+            first = ("a hit", usual["hit"])
+            report("a hit, saved, 20 creeps", usual["hit"], "ms", 3.5, bare)
+            report("selecting a tower, 20 creeps", usual["select"], "ms", 8, bare)
+            report("ending a turn, 20 creeps", usual["end"], "ms", 8, bare)
+            report("a hit, 200 creeps", taps(chromium, server.at(large))["hit"], "ms", 2, first)
+            late = taps(chromium, server.at(f"/game/{long_id}"))["hit"]
+            report("a hit as action 10,000", late, "ms", 1.2, first)
+            cold, warm = loads(chromium, server.link)
+            report("first load, on the wire", cold, "MB", 6)
+            report("second load, on the wire", warm, "MB")
+            report(
+                "server memory, 4 devices", memory(chromium, server, server.at(small)), "MB", 200
+            )
+    print("\nEvery target holds." if all(rows) else "\nSome targets were missed.")
+
+
+if __name__ == "__main__":
+    main()
