@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 import secrets
 import socket
 import sys
@@ -62,7 +63,7 @@ async def _run(folder: Path, host: str, port: int | None, open_browser: bool) ->
         for notice in filter(None, (*shelf.notices, memory.notice)):
             print(f"Warning: {notice}", file=sys.stderr)
         if open_browser:
-            threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+            _open_browser(here)
         names = [host] if address.is_loopback(host) else [host, *address.own_names()]
         await _uvicorn(Services(shelf, str(folder)), key, names, listener)
 
@@ -78,6 +79,12 @@ async def _uvicorn(services: Services, key: str, names: list[str], listener: soc
     )
     gc.freeze()  # or each full collection walks all of Flet, and stalls a tap for 50 ms
     await uvicorn.Server(config).serve([listener])
+
+
+def _open_browser(link: str) -> None:
+    # With no screen, Python would start a text browser in the terminal.
+    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys():
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
 def _invite(addresses: list[str], port: int, key: str) -> None:

@@ -1,0 +1,125 @@
+#!/usr/bin/env python3
+"""Sets up a private environment on first use, and runs Companion in it.
+
+    python3 start.py [ARGS]        companion ARGS
+    python3 start.py test [ARGS]   every test; ARGS go to pytest
+    python3 start.py lint          ruff, mypy and import-linter
+    python3 start.py benchmark     the figures in docs/performance.md
+    python3 start.py screenshots   remake screenshots/ from the real app
+    python3 start.py rulings       remake docs/rulings.md from the rules reference
+
+It uses only the standard library, and old Pythons can read it far enough to say that they are.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+TASKS = {
+    "test": [["-m", "pytest"]],
+    "lint": [
+        ["-m", "ruff", "check", "."],
+        ["-m", "ruff", "format", "--check", "."],
+        ["-m", "mypy"],
+        ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
+    ],
+    "benchmark": [["-m", "tests.tools.benchmark"]],
+    "screenshots": [["-m", "tests.tools.screenshots"]],
+    "rulings": [["-m", "tests.tools.rulings"]],
+}
+NEED_A_BROWSER = ("test", "benchmark", "screenshots")
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def succeeds(*command: str, quiet: bool = False) -> bool:
+    """Its output goes to standard error, so that `--json` stays clean on a first run."""
+    output = subprocess.DEVNULL if quiet else sys.stderr
+    try:
+        return subprocess.call(command, cwd=ROOT, stdout=output, stderr=output) == 0
+    except OSError:
+        return False
+
+
+def set_up(for_development: bool) -> None:
+    """Install again whenever the requirements change or the folder has moved."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    stamp = VENV / "installed.txt"
+    installed = stamp.read_text(encoding="utf-8") if stamp.exists() else ""
+    usable = succeeds(PYTHON, "-c", "import pip", quiet=True)
+    if usable and installed in (wanted + " dev", wanted + " dev" * for_development):
+        return
+    say("Setting up Companion. This needs the internet once, and takes a minute or two.")
+    if not usable and not succeeds(sys.executable, "-m", "venv", "--clear", str(VENV)):
+        sys.exit(
+            f"Could not make a Python environment in {VENV}.\n"
+            "On Debian or Ubuntu, run `sudo apt install python3-venv` and try again."
+        )
+    target = ".[dev]" if for_development else "."
+    if not succeeds(
+        PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target
+    ):
+        sys.exit("Could not install what Companion needs. Check your connection and try again.")
+    stamp.write_text(wanted + " dev" * for_development, encoding="utf-8")
+
+
+def has_browser() -> bool:
+    return succeeds(PYTHON, "-m", "tests.browser.drive", quiet=True)
+
+
+def set_up_browser() -> None:
+    if has_browser():
+        return
+    if not os.environ.get("CHROMIUM"):
+        say("Installing Chromium for the browser tests.")
+        if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
+            os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+            succeeds("apt-get", "update", "-qq")
+            if succeeds("apt-get", "install", "-y", "-qq", "chromium") and has_browser():
+                return
+        if succeeds(PYTHON, "-m", "playwright", "install", "chromium") and has_browser():
+            return
+    sys.exit(
+        "The tests need Chromium, and none could be started or installed.\n"
+        "Install Chromium or Chrome (on Debian: `sudo apt install chromium`). If it is not on your"
+        " PATH, set CHROMIUM to its full path. Then try again."
+    )
+
+
+def run(arguments: list[str], folder: Path | None = None) -> int:
+    command = [PYTHON, *arguments]
+    if folder is None and os.name != "nt":
+        os.execv(PYTHON, command)  # so that a signal to this process reaches the server
+    process = subprocess.Popen(command, cwd=folder)
+    while True:
+        try:
+            return process.wait()
+        except KeyboardInterrupt:
+            continue  # the child has had the Ctrl+C too, and is stopping
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info[:2] < (3, 11):
+        sys.exit(f"Companion needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    task = arguments[0] if arguments else ""
+    set_up(for_development=task in TASKS)
+    if task not in TASKS:
+        return run(["-m", "companion", *arguments])
+    if task in NEED_A_BROWSER:
+        set_up_browser()
+    return max(run([*step, *arguments[1:]], ROOT) for step in TASKS[task])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,40 @@
+import pytest
+
+from tests.browser.drive import TABLET, Server, Tablet, browser
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with browser() as started:
+        yield started
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts the app on the test's own data folder. Its log must stay empty."""
+    servers = []
+
+    def start(expect_errors=False, **options):
+        servers.append((Server(tmp_path, **options), expect_errors))
+        return servers[-1][0]
+
+    yield start
+    for server, expect_errors in servers:
+        with server:
+            assert expect_errors or "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def device(chromium):
+    tablets = []
+
+    def open_at(url, size=TABLET, **options):
+        tablets.append(Tablet(chromium, size, **options))
+        return tablets[-1].open(url)
+
+    yield open_at
+    for tablet in tablets:
+        try:
+            tablet.assert_healthy()
+        finally:
+            tablet.context.close()

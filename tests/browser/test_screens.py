@@ -1,0 +1,148 @@
+import re
+from itertools import combinations
+
+import pytest
+
+from tests.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT
+from tests.positions import fight, save
+from tests.tools import scenes
+
+pytestmark = pytest.mark.slow
+
+# Buttons that scrolling has not cut short, with those that lie inside another marked.
+BUTTONS = """() => [...document.querySelectorAll('flt-semantics[role=button]')].map(e => {
+    const r = e.getBoundingClientRect();
+    const scroller = e.parentElement.closest('[style*="overflow"]')?.getBoundingClientRect();
+    return {name: (e.getAttribute('aria-label') || e.textContent).trim(), x: r.x, y: r.y,
+        w: r.width, h: r.height, inner: !!e.parentElement.closest('[role=button]'),
+        cut: !!scroller && (r.bottom >= scroller.bottom - 1 || r.right > scroller.right + 1)};
+}).filter(b => !b.cut)"""
+
+
+def assert_usable(ui):
+    width, height = ui.page.viewport_size.values()
+    buttons = ui.page.evaluate(BUTTONS)
+    assert len(buttons) > 2
+    for b in buttons:
+        assert b["name"] and min(b["w"], b["h"]) >= 47.9, b
+        assert 0 <= b["x"] <= width - b["w"] + 0.5 and 0 <= b["y"] <= height - b["h"] + 0.5, b
+    for a, b in combinations([b for b in buttons if not b["inner"]], 2):
+        across = min(a["x"] + a["w"], b["x"] + b["w"]) - max(a["x"], b["x"])
+        down = min(a["y"] + a["h"], b["y"] + b["h"]) - max(a["y"], b["y"])
+        assert min(across, down) < 0.5, (a, b)
+
+
+def test_the_table_at_every_size_with_long_names(tmp_path, serve, device):
+    route = save(tmp_path, scenes.crowded_with_long_names())
+    ui = device(serve().at(route))
+    ui.press(ui.part("tower-1"))
+    for size in (UPRIGHT, DESKTOP, PHONE, TABLET):
+        ui.resize(size)
+        ui.expect("creep-1", "damage")
+        assert_usable(ui)
+        if size != PHONE:
+            last, bar = ui.part("creep-20").bounding_box(), ui.part("primary").bounding_box()
+            assert last["height"] >= 110 and last["y"] + last["height"] < bar["y"]
+
+
+def test_cards_do_not_move_when_others_die_or_arrive(tmp_path, serve, device):
+    route = save(tmp_path, scenes.skirmish())
+    ui = device(serve().at(route))
+    places = [ui.part(f"creep-{n}").bounding_box() for n in (1, 4, 6)]
+    ui.tap_start("Ranger")
+    ui.creep(2)
+    ui.creep(3)
+    ui.see("#3 is free")
+    assert [ui.part(f"creep-{n}").bounding_box() for n in (1, 4, 6)] == places
+
+
+def test_choices_auras_and_creep_stuns(tmp_path, serve, device):
+    creeps = ["extra-health=9", "buffs-armour stun-ranged"]
+    route = save(tmp_path, fight(["pistol shotgun burn freeze", "buffs"], creeps))
+    ui = device(serve().at(route), PHONE)
+    ui.press(ui.part("tower-1"))
+    for name in ("Shotgun", 'Within 6"', "Freeze", "In armour aura, #1"):
+        ui.tap(name)
+    ui.tap_start("Buffed")
+    ui.expect("creep-1", "3+ 1 damage, freezes")
+    assert_usable(ui)
+    assert not ui.button("In armour aura, #2").count()
+    ui.creep(1)
+    ui.expect("creep-1", "9 of 10 health Frozen next turn")
+    ui.primary("End turn")
+    ui.primary("End enemy turn")
+    ui.expect("prompt", "On 4+, tap the tower")
+    ui.press(ui.part("tower-1"))
+    ui.expect("tower-1", "Stunned this turn")
+
+
+def test_corrections_and_the_keyboard(tmp_path, serve, device):
+    route = save(tmp_path, fight(["pistol"], ["extra-health=4"]))
+    ui = device(serve().at(route))
+    ui.tap("Details of #1")
+    ui.tap("Lower health")
+    ui.tap("Raise poison ticks")
+    ui.see("Set poison ticks, now 1")
+    assert_usable(ui)
+    ui.page.keyboard.press("Space")  # not behind a dialog
+    ui.page.keyboard.press("Escape")
+    ui.expect("creep-1", "4 of 5 health Poisoned, 1 tick")
+    for key, turn in (("Space", 2), ("Control+z", 1), ("Control+y", 2)):
+        ui.page.keyboard.press(key)
+        ui.expect("turn", f"Turn {turn}")
+    ui.expect("creep-1", "3 of 5 health")
+
+
+def test_set_up_with_house_rules_rolled_points_and_an_edited_wave(serve, device):
+    ui = device(serve().link, DESKTOP)
+    ui.tap("Play Point-Buy")
+    ui.tap_start("Endless Tide")
+    ui.tap("Set dice, now 12")
+    ui.tap("2")
+    ui.tap("Set to 2")
+    ui.tap("Lower lives")
+    assert_usable(ui)
+    ui.tap("Start game")
+    ui.tap("Die shows 6")
+    ui.tap("Die shows 3")
+    ui.expect("gold", "Points 29")  # the cheapest tower is 20
+    ui.expect("lives", "Lives 9")
+    ui.primary("Finish building")
+    ui.tap("Roll again")
+    ui.see("Undo: Roll wave 1 again")
+    ui.tap("Edit wave")
+    ui.tap("Add to the wave")
+    ui.tap_start("Bone Caller")
+    ui.see("Take out: Bone Caller")
+    ui.tap("Close")
+    ui.see("Wave 1, power 11 of 5")  # a Bone Caller is worth 6
+
+
+def test_home_settings_and_rules(tmp_path, serve, device):
+    save(tmp_path, fight([], [""]), name="Monday")
+    ui = device(serve().link, PHONE)
+    ui.tap("Rename Monday")
+    ui.fill("Name", "**Zoë's** <b>game</b>")
+    ui.tap("Save")
+    ui.tap("Delete **Zoë's** <b>game</b>")
+    ui.gone("Continue")
+    ui.tap("Undo delete")
+    ui.see("Continue")
+    assert_usable(ui)
+    ui.tap("Settings")
+    ui.tap("Light")
+    assert_usable(ui)
+    ui.tap("Back")
+    ui.tap("Rules of Point-Buy")
+    ui.see("Brendon Sterma")
+    ui.tap("Waves")
+    ui.see(re.compile(r"Our ruling\s+Only creeps that leave the rest reachable"))
+    assert b'"light"' in (tmp_path / "settings.json").read_bytes()
+
+
+def test_a_refused_wake_lock_is_said(tmp_path, serve, device):
+    route = save(tmp_path, fight([], [""]))
+    ui = device(serve().at(route), wake_lock=False)
+    ui.expect("message", "will not keep the screen awake")
+    ui.primary("End turn")
+    ui.expect("turn", "Turn 2")

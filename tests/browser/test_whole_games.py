@@ -1,0 +1,150 @@
+"""Whole games of First Watch. Every figure here is worked out from the rules and the pack."""
+
+from itertools import count
+
+import pytest
+
+from companion.core.dice import Roller
+from tests.browser.drive import PHONE
+from tests.positions import preset, save
+
+pytestmark = pytest.mark.slow
+
+
+def lucky_seed():
+    """One miss, ten hits on 4+, and then a hit on 5+."""
+    wanted = [range(1, 4), *[range(4, 7)] * 10, range(5, 7)]
+    for seed in count():
+        roller = Roller(seed)
+        if all(roller.roll("combat", 6) in faces for faces in wanted):
+            return seed
+    return None
+
+
+def hit(ui, tower, creep, need="4+"):
+    with ui.costs(2):
+        ui.tap_start(tower)
+        ui.expect(f"creep-{creep}", need)
+        ui.creep(creep)
+    ui.see(f"Undo: {tower} hit #{creep}")
+
+
+def blast(ui, target, caught):
+    with ui.costs(2 + 1 + 1):
+        ui.tap_start("Apprentice")
+        ui.creep(target)
+        ui.creep(caught)
+        ui.primary("2 creeps")
+
+
+def next_turn(ui, entering):
+    with ui.costs(1):
+        ui.primary("End turn")
+    ui.expect("instructions", f"Place {entering}")
+    with ui.costs(1):
+        ui.primary("End enemy turn")
+    ui.expect("primary", "End turn")
+
+
+def start_wave(ui, wave):
+    ui.primary(f"Start wave {wave}")
+    ui.primary("End enemy turn")
+    ui.expect("primary", "End turn")
+
+
+@pytest.mark.parametrize("app_dice", [False, True], ids=["real dice", "app dice"])
+def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
+    if app_dice:
+        save(tmp_path, preset("greenskin-tide", "first-watch", lucky_seed(), app_dice=True))
+    ui = device(serve().link)
+    for name in ["Continue"] if app_dice else ["Play Point-Buy", "Start game"]:
+        ui.tap(name)
+    ui.expect("instructions", "No tower can hurt")
+    with ui.costs(1):
+        ui.tap_start("Buy Archer")
+    assert ui.taps <= 3
+    ui.tap_start("Buy Apprentice")
+    ui.expect("gold", "30")
+
+    start_wave(ui, 1)
+    if app_dice:  # with real dice, a miss costs nothing
+        ui.tap_start("Archer")
+        ui.creep(1)
+        ui.expect("instructions", "Needed 4+, miss")
+        ui.expect("instructions", "Rolled")
+    next_turn(ui, "Goblin #2")
+    blast(ui, 1, 2)
+    ui.expect("gold", "32")
+    with ui.costs(1):
+        ui.tap("Undo: Apprentice hit #1")
+    ui.expect("gold", "30")
+    ui.expect("instructions", "Put Goblin #2 back")
+    ui.tap_start("Redo")
+    ui.expect("gold", "32")
+    next_turn(ui, "Goblin #1")
+    hit(ui, "Archer", 1)
+    ui.primary("End wave 1")
+
+    ui.expect("wave", "Wave 2")
+    with ui.costs(2):
+        ui.tap_start("Archer")
+        ui.tap_start("Upgrade to Venom Archer")
+    ui.expect("gold", "23")
+    ui.tap("Back to the shop")
+    ui.tap_start("Buy Archer")
+    start_wave(ui, 2)
+    hit(ui, "Venom Archer", 1)
+    ui.expect("creep-1", "Poisoned, 3 ticks")
+    with ui.costs(1):
+        ui.primary("End turn, tick poison")
+    ui.expect("instructions", "Remove Orc #1 Killed by Venom Archer, +2 points")
+    with ui.costs(2):
+        ui.creep(2)
+        ui.primary("Got through: lose 1 life")
+    ui.expect("lives", "Lives 9")
+    ui.primary("End enemy turn")
+    next_turn(ui, "Wolf Rider #1")
+    hit(ui, "Archer", 1)
+    next_turn(ui, "Goblin #1")
+    hit(ui, "Archer", 1)
+    ui.primary("End wave 2")
+
+    start_wave(ui, 3)
+    hit(ui, "Venom Archer", 1)
+    hit(ui, "Archer", 1)
+    ui.expect("instructions", 'Place Slimeling #3 Within 3" of Slime #1')
+    blast(ui, 2, 3)
+    ui.expect("gold", "15")
+    next_turn(ui, "Powder Keg #1")
+    next_turn(ui, "Goblin #2")
+    hit(ui, "Venom Archer", 1)
+    hit(ui, "Archer", 1)
+    ui.creep(2)
+    ui.primary("Explosion catches 1 creep")
+    next_turn(ui, "Sneak #1")
+    hit(ui, "Archer", 1, need="5+: base 4, stealthy +1")
+    ui.primary("End wave 3")
+
+    ui.expect("result", "Victory You held all 3 waves, with 9 lives left.")
+    ui.expect("gold", "19")
+    ui.primary("Finish")
+    ui.see("Wave 3 of 3, 9 lives")
+
+
+def test_a_defeat_on_a_phone_and_playing_on(serve, device):
+    ui = device(serve().link, PHONE)
+    ui.tap("Play Point-Buy")
+    ui.tap("Start game")
+    ui.press(ui.part("lives"))
+    ui.tap("2")
+    ui.tap("Set to 2")
+    start_wave(ui, 1)
+    ui.primary("End turn")
+    ui.expect("primary", "End enemy turn")
+    with ui.costs(3):
+        ui.creep(1)
+        ui.creep(2)
+        ui.primary("lose 2 lives")
+    ui.expect("result", "Defeat The last life fell in wave 1, turn 2.")
+    ui.tap("Play on")
+    ui.expect("primary", "End enemy turn")

@@ -1,0 +1,19 @@
+import inspect
+
+import pytest
+from hypothesis import settings
+
+from tests.positions import in_thread
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """Runs `async def` tests."""
+    if not inspect.iscoroutinefunction(pyfuncitem.obj):
+        return None
+    names = inspect.signature(pyfuncitem.obj).parameters
+    in_thread(pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in names}))
+    return True

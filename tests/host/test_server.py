@@ -1,0 +1,141 @@
+"""A real server, over loopback."""
+
+import gzip
+import socket
+import subprocess
+import sys
+from http.client import HTTPConnection
+
+import pytest
+
+from companion.host import server as host
+from tests.browser.drive import ROOT, Server
+
+pytestmark = pytest.mark.slow
+
+UPGRADE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+}
+
+
+@pytest.fixture(scope="module", params=[(), ("--lan",)], ids=["loopback", "lan"])
+def server(request, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data"), *request.param) as running:
+        yield running
+
+
+def get(server, path, headers=None):
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=20)
+    connection.request("GET", path, headers={k: v for k, v in (headers or {}).items() if v})
+    reply = connection.getresponse()
+    reply.body = reply.read()
+    connection.close()
+    return reply
+
+
+def joined(server):
+    cookie = get(server, f"/?join={server.key}").headers["Set-Cookie"].partition(";")[0]
+    return {"Cookie": cookie, "Origin": f"http://127.0.0.1:{server.port}"}
+
+
+def serve(folder, *options):
+    command = [
+        sys.executable,
+        "-m",
+        "companion",
+        "serve",
+        "--no-browser",
+        "--data",
+        folder,
+        *options,
+    ]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, timeout=60)
+
+
+def test_the_key_becomes_a_cookie_and_leaves_the_address(server):
+    reply = get(server, f"/game/abc?join={server.key}")
+    assert (reply.status, reply.headers["Location"]) == (303, "/game/abc")
+    assert "HttpOnly" in reply.headers["Set-Cookie"]
+    assert get(server, f"//other.example?join={server.key}").headers["Location"] == "/other.example"
+
+
+@pytest.mark.parametrize(("path", "extra", "welcome"), [("/", {}, 200), ("/ws", UPGRADE, 101)])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"Cookie": None},
+        {"Cookie": "companion=wrong"},
+        {"Origin": "http://other.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Host": "other.example", "Origin": "http://other.example"},
+        {"Host": "other.example", "Origin": None},
+        {"Host": "[", "Origin": None},
+    ],
+    ids=str,
+)
+def test_pages_and_the_websocket_refuse_strangers(server, path, extra, welcome, fault):
+    good = {**joined(server), **extra}
+    assert get(server, path, good).status == welcome
+    assert get(server, path, {**good, **fault}).status == 403
+
+
+@pytest.mark.parametrize("key", ["", "wrong", "%C3%A9"])
+def test_a_wrong_key_is_refused(server, key):
+    reply = get(server, f"/?join={key}")
+    assert (reply.status, reply.headers["Set-Cookie"]) == (403, None)
+
+
+def test_files_are_compressed_cached_and_fenced_in(server):
+    headers = {**joined(server), "Accept-Encoding": "gzip"}
+    reply = get(server, "/flutter_bootstrap.js", headers)
+    assert b"flutter" in gzip.decompress(reply.body)
+    assert "default-src 'self'" in reply.headers["Content-Security-Policy"]
+    assert reply.headers["Access-Control-Allow-Origin"] is None
+    cached = {**headers, "If-None-Match": reply.headers["ETag"]}
+    assert get(server, "/flutter_bootstrap.js", cached).status == 304
+
+
+def test_a_second_copy_says_where_the_first_is(server):
+    second = serve(server.folder)
+    assert (second.returncode, second.stdout) == (2, "")
+    assert "already running" in second.stderr and server.link in second.stderr
+
+
+def test_a_busy_port_gets_a_clear_message(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        refused = serve(tmp_path, "--port", str(port))
+    assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
+    assert f"Port {port} is in use" in refused.stderr
+
+
+def test_the_port_and_key_are_remembered_after_a_crash(tmp_path):
+    with Server(tmp_path) as server:
+        link, headers = server.link, joined(server)
+        server.kill()
+        server.start()
+        assert (server.link, get(server, "/", headers).status) == (link, 200)
+
+
+@pytest.mark.parametrize(("lan", "bound"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
+def test_what_serve_listens_on_prints_and_opens(tmp_path, monkeypatch, capsys, lan, bound):
+    listening, opened = [], []
+
+    async def no_uvicorn(_services, _key, _names, listener):
+        listening.append(listener.getsockname()[0])
+
+    monkeypatch.setattr(host, "_uvicorn", no_uvicorn)
+    monkeypatch.setattr(host, "_log_to", lambda _: None)
+    monkeypatch.setattr(host, "_open_browser", opened.append)
+    monkeypatch.setattr(host.address, "network_addresses", lambda: ["127.0.0.7"])
+    monkeypatch.setattr(host.segno.QRCode, "terminal", lambda code, **_: print(code.matrix))
+    host.serve(port=0, host=None, lan=lan, open_browser=True, folder=tmp_path)
+    said = capsys.readouterr().out
+    (link,) = opened
+    assert (listening, said.index(link)) == ([bound], said.index("http://"))
+    code = host.segno.make(link.replace("127.0.0.1", "127.0.0.7"), micro=False)
+    assert (str(code.matrix) in said) == lan

@@ -1,0 +1,87 @@
+"""Seeded random play: mostly legal moves, with corrections and nonsense mixed in."""
+
+import random
+
+from companion.exchange.presets import presets
+from companion.games.point_buy import actions as do
+from companion.games.point_buy.catalogue import AURAS, STATUSES
+from companion.games.point_buy.scenario import SWITCHES, HouseRules, Scenario
+from companion.games.point_buy.start import new_game
+from tests.positions import RULES, Position
+
+
+def random_start(seed):
+    chance = random.Random(seed)
+    pack = presets()[chance.choice(["greenskin-tide", "hive-breach"])]
+    creeps = {k: c.but(models=chance.choice([None, None, 1, 2, 0])) for k, c in pack.creeps.items()}
+    scenario = Scenario(
+        name="Random",
+        lives=chance.choice([2, 6, 30]),
+        points=chance.choice([60, 400]),
+        points_dice=chance.choice([0, 0, 15]),
+        scale=chance.choice([2, 9, 20]),
+        wave_limit=chance.choice([1, 2, None]),
+        waves=chance.choice([(), (), (chance.choices(sorted(creeps), k=6),)]),
+        rules=HouseRules(**{s.field: chance.choice(list(s.choices)) for s in SWITCHES}),
+    )
+    opening = new_game(pack.but(creeps=creeps), scenario, seed=seed, app_dice=chance.random() < 0.5)
+    return chance, Position(opening)
+
+
+def legal_move(chance, game):
+    by_kind = {}
+    for action in RULES.legal_actions(game):
+        by_kind.setdefault(type(action), []).append(action)
+    rare = (
+        do.SwitchDice,
+        do.SellTower,
+        do.ReportLeaks,
+        do.RollWaveAgain,
+        do.MarkAura,
+        do.MarkBuffed,
+    )
+    weights = [1 if kind in rare else 12 if kind is do.BuyTower else 6 for kind in by_kind]
+    return chance.choice(by_kind[chance.choices(list(by_kind), weights)[0]])
+
+
+def wild_move(chance, game):
+    """Well formed, but often not allowed."""
+    pick, number, flag = chance.choice, chance.randint(-1, 4), chance.random() < 0.5
+    creep, tower = pick([*sorted(game.creeps), "gone"]), pick([*sorted(game.towers), "gone"])
+    breed, build = (
+        pick([*sorted(game.roster.creeps), "?"]),
+        pick([*sorted(game.roster.towers), "?"]),
+    )
+    stocked = [(c.id, brood) for c in game.creeps_in_order() for brood in sorted(c.stock)]
+    if stocked and chance.random() < 0.2:
+        creep, brood = pick(stocked)
+        return do.CorrectStock(creep=creep, brood=brood, units=number)
+    return pick(
+        [
+            do.CorrectCounter(counter=pick(["lives", "points", "wave", "turn"]), value=number),
+            do.CorrectHealth(creep=creep, health=number),
+            do.CorrectStatus(creep=creep, status=pick(list(STATUSES)), turns=number),
+            do.CorrectStock(creep=creep, brood=pick(["summoning", "transport"]), units=number),
+            do.CorrectNumber(creep=creep, number=number),
+            do.CorrectTower(tower=tower, stunned=flag, reload=True),
+            do.EditQueue(queue=(breed,) * number),
+            do.AddCreep(profile=breed),
+            do.RemoveCreep(creep=creep, killed=flag, player=pick(["player-1"] * 5 + ["?"])),
+            do.AddTower(profile=build),
+            do.RemoveTower(tower=tower),
+            do.RenameTower(tower=tower, name=pick(["Zoë <b>", " "])),
+            do.NotePriority(tower=tower, priority="the fastest"),
+            do.BuyTower(profile=build),
+            do.UpgradeTower(tower=tower, profile=build),
+            do.ReportHit(tower=tower, weapon=pick(["rifle", "?"]), target=creep, close=flag),
+            do.ReportLeaks(creeps=(creep,) * number),
+            do.ReportExplosion(caught=(creep,)),
+            do.HoldBack(creep=creep, hold=flag),
+            do.MarkAura(creep=creep, aura=pick(AURAS), inside=flag),
+            pick([do.EndTurn, do.EndEnemyTurn, do.StartWave, do.RevealWave, do.PlayOn])(),
+        ]
+    )
+
+
+def any_move(chance, game):
+    return (wild_move if chance.random() < 0.3 else legal_move)(chance, game)

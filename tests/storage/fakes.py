@@ -1,0 +1,30 @@
+import asyncio
+import errno
+
+from companion.storage.records import MemoryRecords
+
+
+class FlakyRecords(MemoryRecords):
+    """Slow, and fails on request. A failed append leaves part of its data behind."""
+
+    def __init__(self):
+        super().__init__()
+        self.failures = 0
+        self.written_before_failing = 0.5
+
+    async def _fails(self):
+        for _ in range(3):
+            await asyncio.sleep(0)
+        self.failures -= 1
+        return self.failures >= 0
+
+    async def append(self, name, data):
+        if await self._fails():
+            await super().append(name, data[: int(len(data) * self.written_before_failing)])
+            raise OSError(errno.ENOSPC, "No space left on device")
+        await super().append(name, data)
+
+    async def replace(self, name, data):
+        if await self._fails():
+            raise OSError(errno.ENOSPC, "No space left on device")
+        await super().replace(name, data)

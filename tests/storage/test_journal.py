@@ -1,0 +1,149 @@
+"""Failed writes, damage and snapshots."""
+
+import asyncio
+
+import pytest
+
+from companion.games.point_buy import actions as do
+from companion.shelf import Shelf
+from companion.storage import journal, lines
+from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
+from companion.table import Undo
+from tests.positions import begin, play, start
+from tests.storage.fakes import FlakyRecords
+
+
+def points(value):
+    return do.CorrectCounter(counter="points", value=value)
+
+
+def held(table):
+    return table.state.purses["purse-1"]
+
+
+async def game_of(actions):
+    """The points go 1, 2, 3 and so on, one action each."""
+    records = FlakyRecords()
+    table = await start(await Shelf.open(records), begin())
+    await play(table, *map(points, range(1, actions + 1)))
+    return records, table, journal.record_name(table.id)
+
+
+async def reopen(records, table):
+    return await (await Shelf.open(records)).table(table.id)
+
+
+@pytest.mark.parametrize("written", [0, 0.5, 1])
+@pytest.mark.parametrize("failures", [1, 2, 5])
+@pytest.mark.parametrize("action", [points(99), Undo()])
+async def test_a_failed_write_changes_nothing_and_play_goes_on(written, failures, action):
+    records, table, _ = await game_of(3)
+    shown = []
+    table.listeners.add(lambda: shown.append(held(table)))
+    records.failures, records.written_before_failing = failures, written
+    while records.failures > 0:
+        with pytest.raises(SaveFailed, match="No space left"):
+            await play(table, action)
+    assert (held(table), shown) == (3, [])
+    await play(table, points(4))
+    again = await reopen(records, table)
+    assert (held(again), len(list(again.history())), again.journal.notice) == (4, 5, "")
+
+
+async def test_an_action_is_stored_before_any_device_hears_of_it():
+    records, table, name = await game_of(0)
+    stored = []
+    table.listeners.add(lambda: stored.append(records.held[name].count(b"\n")))
+    await play(table, points(1), Undo())
+    assert stored == [2, 3]
+
+
+async def test_a_device_that_leaves_mid_write_does_not_split_memory_from_disk():
+    records, table, _ = await game_of(0)
+    tap = asyncio.create_task(play(table, points(1)))
+    await asyncio.sleep(0)
+    await asyncio.sleep(0)
+    tap.cancel()
+    await play(table, points(2), Undo())
+    assert held(table) == held(await reopen(records, table)) == 1
+
+
+async def test_a_last_line_torn_at_any_byte_is_set_aside():
+    records, table, name = await game_of(3)
+    whole = dict(records.held)
+    for lost in range(1, len(whole[name].splitlines()[-1]) + 1, 7):
+        records.held = {**whole, name: whole[name][:-lost]}
+        again = await reopen(records, table)
+        assert (held(again), again.journal.notice) == (3 if lost == 1 else 2, "")
+        await play(again, points(9))
+        assert held(await reopen(records, table)) == 9
+        assert whole[name][:-lost] in records.held.values()
+
+
+DAMAGE = {
+    "a changed byte": lambda rows: [*rows[:3], rows[3].replace(b"points", b"paints"), *rows[4:]],
+    "a missing line": lambda rows: rows[:3] + rows[4:],
+    "a doubled line": lambda rows: rows[:3] + rows[2:],
+    "zeros": lambda rows: [*rows[:3], b"\0" * 50, *rows[4:]],
+    "nonsense with a good checksum": lambda rows: [
+        *rows[:3],
+        lines.encode({"seq": 3, "type": "do"}),
+    ],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+async def test_damage_is_reported_the_file_is_kept_and_play_goes_on(damage):
+    records, table, name = await game_of(5)
+    damaged = records.held[name] = b"".join(DAMAGE[damage](records.held[name].splitlines(True)))
+    again = await reopen(records, table)
+    assert held(again) == 2
+    assert "damaged at line 4" in again.journal.notice
+    await play(again, points(9))
+    assert held(await reopen(records, table)) == 9
+    assert damaged in records.held.values()
+
+
+async def test_windows_line_ends_do_no_harm():
+    records, table, name = await game_of(3)
+    records.held[name] = records.held[name].replace(b"\n", b"\r\n")
+    again = await reopen(records, table)
+    assert (held(again), again.journal.notice) == (3, "")
+
+
+@pytest.mark.parametrize(
+    ("change", "error"),
+    [
+        (lambda header: b"", Unreadable),
+        (lambda header: b"not a journal\n", Unreadable),
+        (lambda header: lines.encode({**header, "state": {}}), Unreadable),
+        (lambda header: lines.encode({**header, "format": 2}), NewerFormat),
+        (lambda header: lines.encode({**header, "game": "chess"}), NewerFormat),
+    ],
+)
+async def test_an_unreadable_game_is_listed_refused_and_left_untouched(change, error):
+    records, table, name = await game_of(0)
+    data = change(table.journal.header)
+    records.held = {name: data}
+    shelf = await Shelf.open(records)
+    with pytest.raises(error) as refusal:
+        await shelf.table(table.id)
+    assert [game.problem for game in shelf.games()] == [str(refusal.value)]
+    assert records.held[name] == data
+
+
+@pytest.mark.parametrize("snapshot", ["kept", "deleted", "damaged", "of another game"])
+async def test_snapshots_are_disposable(monkeypatch, snapshot):
+    monkeypatch.setattr(journal, "SNAPSHOT_EVERY", 5)
+    records, table, _ = await game_of(7)
+    await play(table, Undo(), Undo(), Undo())
+    name = journal.snapshot_name(table.id)
+    assert name in records.held
+    if snapshot == "deleted":
+        del records.held[name]
+    elif snapshot == "damaged":
+        records.held[name] = records.held[name].replace(b'"purse-1":5', b'"purse-1":6')
+    elif snapshot == "of another game":
+        others, other, _ = await game_of(9)
+        records.held[name] = others.held[journal.snapshot_name(other.id)]
+    assert (await reopen(records, table)).journal.timeline == table.journal.timeline
