@@ -110,7 +110,7 @@ def run(arguments: list[str], folder: Path | None = None) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info[:2] < (3, 11):
+    if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Companion needs Python 3.11 or later; this is {sys.version.split()[0]}.")
     task = arguments[0] if arguments else ""
     set_up(for_development=task in TASKS)

@@ -118,23 +118,26 @@ def live(
 ) -> ft.Container:
     """A part that is built anew when `select()` changes. It takes no room while it is None."""
     outer, holder = current(), ft.Container(**layout)
-    chosen, scope = select(), outer.inner()
+    chosen, scope, failed = select(), outer.inner(), False
 
     def fill() -> None:
+        nonlocal scope, failed
+        scope = outer.inner()
         try:
-            holder.content = scope.build(lambda: make(chosen))
+            holder.content, failed = scope.build(lambda: make(chosen)), False
         except Exception as error:
-            scope.watchers.clear()
-            outer.stage.report(error)
+            if not failed:
+                outer.stage.report(error)
             holder.content = ft.Text("This part could not be drawn.", color=ft.Colors.ERROR)
+            failed = True
         holder.visible = holder.content is not None
 
     def watch(changed: Changed) -> None:
-        nonlocal chosen, scope
-        if (fresh := select()) == chosen:
+        nonlocal chosen
+        if (fresh := select()) == chosen and not failed:
             scope.refresh(changed)
         else:
-            chosen, scope = fresh, outer.inner()
+            chosen = fresh
             fill()
             changed.append(holder)
 

@@ -27,6 +27,7 @@ def test_a_reload_and_a_killed_server_mid_turn(tmp_path, serve, device):
     server.start()
     ui.expect("primary", "Explosion catches nobody")  # the mark was the device's, not the game's
     ui.page.wait_for_timeout(500)
+    ui.errors[:] = [e for e in ui.errors if e != "Exception"]  # Flet's failed tries to reconnect
     ui.creep(2)
     ui.primary("Explosion catches 1 creep")
     ui.expect("creep-2", "4 of 5 health")

@@ -80,11 +80,12 @@ def test_corrections_and_the_keyboard(tmp_path, serve, device):
     route = save(tmp_path, fight(["pistol"], ["extra-health=4"]))
     ui = device(serve().at(route))
     ui.tap("Details of #1")
+    ui.see("Lower health")
+    ui.page.keyboard.press("Space")  # it must not end the turn behind the dialog
     ui.tap("Lower health")
     ui.tap("Raise poison ticks")
     ui.see("Set poison ticks, now 1")
     assert_usable(ui)
-    ui.page.keyboard.press("Space")  # not behind a dialog
     ui.page.keyboard.press("Escape")
     ui.expect("creep-1", "4 of 5 health Poisoned, 1 tick")
     for key, turn in (("Space", 2), ("Control+z", 1), ("Control+y", 2)):
@@ -136,7 +137,7 @@ def test_home_settings_and_rules(tmp_path, serve, device):
     ui.tap("Rules of Point-Buy")
     ui.see("Brendon Sterma")
     ui.tap("Waves")
-    ui.see(re.compile(r"Our ruling\s+Only creeps that leave the rest reachable"))
+    ui.see(re.compile(r"Our ruling\s*Only creeps that leave the rest reachable"))
     assert b'"light"' in (tmp_path / "settings.json").read_bytes()
 
 

@@ -1,7 +1,7 @@
 """Games in mid-play, for screenshots and for checks of the layout."""
 
 from companion.games.point_buy import actions as do
-from tests.positions import creep, fight, preset, tower
+from tests.positions import RULES, creep, fight, preset, tower
 
 LONG = "Her Most Serene Highness the Grand Duchess of Übermäßig-Längenhausen the Elder"
 
@@ -46,3 +46,14 @@ def crowded_with_long_names():
     traits = "extra-health=120 armour stealthy buffs-armour buffs-stealth buffs-speed explode"
     at = fight(towers, [creep(traits, LONG)] * 20, lives=1000, queue=["c1"] * 30)
     return at.play(do.CorrectCounter(counter="points", value=123456)).hit(1, 1)
+
+
+def victory():
+    """First Watch, with every shot a hit on the lowest number."""
+    at = preset("greenskin-tide", "first-watch")
+    at.play(do.BuyTower(profile="ranger"), do.BuyTower(profile="archer"))
+    while not at.game.result:
+        legal = RULES.legal_actions(at.game)
+        shots = [action for action in legal if isinstance(action, do.Attack)]
+        at.play(shots[0] if shots else legal[1])
+    return at

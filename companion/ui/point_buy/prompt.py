@@ -19,6 +19,7 @@ from companion.ui.widgets.basics import flow, group, pad, row, scrolling, text
 from companion.ui.widgets.buttons import icon_button, toggle
 
 _ENDS = theme.TARGET
+_SQUEEZE = 0.8  # chips shrink this far before they take a second row
 
 
 class Choice(NamedTuple):
@@ -26,10 +27,11 @@ class Choice(NamedTuple):
     value: str
     label: str
     tower: str
+    scale: float = 1
 
     @property
     def width(self) -> float:
-        return 46 + 6.8 * len(self.label)
+        return (50 + 6.8 * len(self.label)) * self.scale - 4
 
 
 def table_advice(game: Game) -> list[Instruction]:
@@ -79,13 +81,13 @@ def _all_choices(game: Game, tower: Tower, weapon: str, ready: Sequence[str]) ->
     return [Choice(*choice, tower.id) for choice in found]
 
 
-def _choices(picks: Picks) -> list[Choice]:
+def _choices(picks: Picks, width: float) -> list[Choice]:
     game, tower, weapon = picks.seat.game, picks.tower, picks.weapon
-    return (
-        _all_choices(game, tower, weapon, list(sums.shots_left(game, tower)))
-        if tower and weapon
-        else []
-    )
+    if not (tower and weapon):
+        return []
+    found = _all_choices(game, tower, weapon, list(sums.shots_left(game, tower)))
+    scale = (width - _ENDS) / (_width(found) or 1)
+    return [choice._replace(scale=scale) for choice in found] if _SQUEEZE <= scale < 1 else found
 
 
 def _width(choices: Sequence[Choice]) -> float:
@@ -100,12 +102,13 @@ def bar_height(game: Game, width: float) -> float:
         for carried in [game.build(tower).carried]
         for weapon in carried
     )
-    return theme.TARGET if max(widths, default=0) <= width - _ENDS else 2 * theme.TARGET + 4
+    fits = max(widths, default=0) * _SQUEEZE <= width - _ENDS
+    return theme.TARGET if fits else 2 * theme.TARGET + 4
 
 
 def _chip(picks: Picks, choice: Choice) -> ft.Control:
-    (kind, value, label, tower_id), seat = choice, picks.seat
-    chip = partial(toggle, label, size=13, width=choice.width)
+    (kind, value, label, tower_id, scale), seat = choice, picks.seat
+    chip = partial(toggle, label, size=13 * scale, width=choice.width)
 
     def buffed() -> bool:
         return seat.game.towers[tower_id].buffed
@@ -124,7 +127,7 @@ def _chip(picks: Picks, choice: Choice) -> ft.Control:
 
 
 def prompt_bar(picks: Picks, width: float, height: float) -> ft.Control:
-    choices = shared(partial(_choices, picks))
+    choices = shared(partial(_choices, picks, width))
     phone = picks.seat.device.layout == "phone"
 
     def roomy() -> bool:

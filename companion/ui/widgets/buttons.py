@@ -47,17 +47,19 @@ def button(
     sized = bool(width or expand)
     parts: list[ft.Control] = []
     if picture is not None:
-        parts.append(icon(picture, 20 if label else 24, ink))
+        parts.append(icon(picture, min(20, size * 1.4) if label else 24, ink))
     if label:
         words = text(label, size, ink, bold=tone == "solid", lines=2, centred=True)
         parts.append(bind(words, semantics_label=name, expand=sized or None, expand_loose=sized))
     else:
         semantics["label"] = name
     box = ft.Container(
-        parts[0] if not label else row(*parts, gap=6, alignment=MIDDLE, tight=not sized),
+        parts[0]
+        if not label
+        else row(*parts, gap=6 if size >= 13 else 2, alignment=MIDDLE, tight=not sized),
         width=width or (None if label or expand else TARGET),
         height=height,
-        padding=pad(8 if sized else 16) if label else None,
+        padding=pad(5 if sized else 16) if label else None,
         border_radius=radius,
         alignment=None if label else CENTRE,
     )

@@ -1,0 +1,69 @@
+"""Companion away from this checkout. These tests fetch packages, as a user's install does."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from http.client import HTTPConnection
+
+import pytest
+
+from tests.browser.drive import ROOT, Server
+
+pytestmark = pytest.mark.slow
+
+BIN = "Scripts" if os.name == "nt" else "bin"
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """A repository that holds the files as they are now, committed or not."""
+    folder = tmp_path_factory.mktemp("clone") / "a folder"
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist"))
+    author = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for command in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Test"]):
+        run("git", *command, cwd=folder)
+    return folder
+
+
+def assert_serves(program, folder):
+    with Server(folder / "data", program=program, cwd=folder) as server:
+        connection = HTTPConnection("127.0.0.1", server.port, timeout=30)
+        connection.request("GET", f"/?join={server.key}")
+        reply = connection.getresponse()
+        reply.read()
+        cookie = {"Cookie": reply.headers["Set-Cookie"].partition(";")[0]}
+        connection.request("GET", "/assets/fonts/roboto-bold.woff2", headers=cookie)
+        assert connection.getresponse().read(4) == b"wOF2"
+        connection.close()
+
+
+def test_the_wheel_holds_the_presets_and_nothing_stray(clone, tmp_path):
+    run(sys.executable, "-m", "build", "--wheel", "-o", tmp_path, cwd=clone)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        names = wheel.namelist()
+    assert {f"companion/presets/{p.name}" for p in (ROOT / "presets").iterdir()} <= set(names)
+    assert all(name.startswith("companion") for name in names)
+
+
+def test_installed_from_a_git_url_it_runs_elsewhere(clone, tmp_path):
+    run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
+    run(tmp_path / "env" / BIN / "pip", "install", f"git+{clone.as_uri()}", cwd=tmp_path)
+    companion = tmp_path / "env" / BIN / "companion"
+    assert "commissar" in json.loads(run(companion, "presets", "--json", cwd=tmp_path))["packs"]
+    assert_serves([companion], tmp_path)
+
+
+def test_start_sets_itself_up_and_keeps_json_clean(clone, tmp_path):
+    start = [sys.executable, clone / "start.py"]
+    said = run(*start, "cost", "tower", "pistol", "--json", cwd=tmp_path)
+    assert json.loads(said) == {"cost": 15, "sell": 7}
+    assert_serves(start, tmp_path)

@@ -1,0 +1,62 @@
+"""Remakes screenshots/ from the real app. Run it with `python3 start.py screenshots`."""
+
+import tempfile
+from pathlib import Path
+
+from tests.browser.drive import DESKTOP, PHONE, ROOT, TABLET, UPRIGHT, Server, Tablet, browser
+from tests.positions import save
+from tests.tools import scenes
+
+OUT = ROOT / "screenshots"
+
+
+def main():
+    OUT.mkdir(exist_ok=True)
+    for old in OUT.glob("*.png"):
+        old.unlink()
+    with tempfile.TemporaryDirectory() as name:
+        won = save(Path(name), scenes.victory(), name="First Watch")
+        swarm = save(Path(name), scenes.swarm(), name="Full Breach")
+        skirmish = save(Path(name), scenes.skirmish(), name="Border War")
+        with Server(name) as server, browser() as chromium:
+            ui = Tablet(chromium)
+
+            def shoot(screen, **more):
+                for device, size in {"phone": PHONE, **more, "tablet": TABLET}.items():
+                    ui.resize(size)
+                    ui.shot(OUT / f"{screen}-{device}.png")
+
+            ui.open(server.link).see("Continue")
+            shoot("home")
+            ui.tap("Rules of Point-Buy")
+            shoot("rules")
+            ui.tap("Back")
+            ui.tap("Play Point-Buy")
+            shoot("setup")
+            ui.tap("Start game")
+            ui.tap_start("Buy Archer")
+            ui.tap_start("Buy Apprentice")
+            shoot("building")
+
+            ui.open(server.at(skirmish)).tap_start("Archer")
+            ui.creep(3)
+            ui.tap_start("Ranger")
+            shoot("table", upright=UPRIGHT, desktop=DESKTOP)
+            ui.tap("Details of #1")
+            shoot("corrections")
+            ui.open(server.at(won)).see("Victory")
+            shoot("result")
+
+            ui.open(server.at("/settings")).tap("Light")
+            shoot("settings")
+            ui.open(server.at(swarm)).tap("Dice: we roll")
+            ui.tap_start("Marksman")
+            ui.creep(13)
+            ui.tap_start("Shock Trooper")
+            shoot("twenty-creeps", upright=UPRIGHT)
+            ui.assert_healthy()
+    print(f"Made {len(list(OUT.glob('*.png')))} screenshots.")
+
+
+if __name__ == "__main__":
+    main()

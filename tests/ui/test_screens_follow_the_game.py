@@ -1,0 +1,68 @@
+"""Random games and random taps, through real Flet sessions, with no error logged."""
+
+import logging
+import random
+import subprocess
+import sys
+
+import flet as ft
+import pytest
+
+from companion.shelf import Shelf
+from companion.storage.records import MemoryRecords
+from companion.table import Undo
+from tests.browser.drive import PHONE, ROOT, TABLET, UPRIGHT
+from tests.positions import play, start
+from tests.random_games import legal_move, random_start
+from tests.ui.headless import Headless
+
+
+def words(node):
+    own = [node.value] if isinstance(node, ft.Text) else []
+    children = (getattr(node, "content", None), *getattr(node, "controls", ()))
+    return own + [word for child in children if child and child.visible for word in words(child)]
+
+
+def without_free_places(page):
+    """A device remembers which numbers it has shown, and how big it made the cards."""
+    return [word for word in words(page.controls[0]) if not word.endswith(" is free")]
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, caplog):
+    chance, opening = random_start(seed)
+    shelf = await Shelf.open(MemoryRecords())
+    table = await start(shelf, opening)
+    route = f"/game/{table.id}"
+    watching = await Headless().open(shelf, route, PHONE)
+    for move in range(150):
+        undo = table.undo_label and chance.random() < 0.1
+        await play(table, Undo() if undo else legal_move(chance, table.state))
+        if move % 15 == 0:
+            fresh = await Headless().open(shelf, route, PHONE)
+            assert without_free_places(watching.page) == without_free_places(fresh.page)
+            table.listeners.discard(fresh.device.refresh)
+    assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_random_taps(seed, caplog):
+    chance, shelf = random.Random(seed), await Shelf.open(MemoryRecords())
+    table = await start(shelf, random_start(seed)[1])
+    ui = await Headless().open(shelf, f"/game/{table.id}", [PHONE, UPRIGHT, TABLET][seed % 3])
+    for _ in range(300):
+        buttons = list(ui.buttons())
+        onward = [button for button in buttons if button.parent.identifier == "primary"]
+        await ui.click(chance.choice(onward if onward and chance.random() < 0.25 else buttons))
+        assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+    reopened = await Shelf.open(shelf.records)
+    for game in shelf.games():
+        assert (await reopened.table(game.id)).state == (await shelf.table(game.id)).state
+    assert table.journal.next_seq > 10
+
+
+def test_the_screens_load_nothing_that_only_a_host_has():
+    script = "import sys, companion.ui.shell; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert "flet" in loaded
+    assert not {"uvicorn", "filelock", "typer"} & set(loaded)
