@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 import time
+from contextlib import suppress
 from typing import Any, Literal, Self
 from uuid import uuid4
 
@@ -20,7 +21,8 @@ from companion.storage.records import Records
 from companion.storage.settings import Settings
 from companion.table import GAME_MASTER, Table, stored
 
-_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+# Ours are UUIDs, but a person may rename a journal, or copy one in.
+_ID = re.compile(r"[^\\/:\x00-\x1f]{1,200}")
 _STALE_SECONDS = 60
 
 log = logging.getLogger(__name__)
@@ -73,7 +75,7 @@ class Shelf:
 
     def games(self) -> list[Listing]:
         """Latest first."""
-        live = {key: _listing(table) for key, table in self._tables.items()}
+        live = {key: _listing(table) for key, table in self._tables.items() if not table.closed}
         return sorted({**self._listings, **live}.values(), key=lambda g: g.time, reverse=True)
 
     async def start(self, game: str, name: str, opening: Outcome[Any]) -> Table[Any]:
@@ -101,20 +103,34 @@ class Shelf:
             if game_id not in self._tables:
                 journal = await Journal.open(self.records, game_id)
                 self._tables[game_id] = Table(journal, self._note)
+            if self._tables[game_id].closed:
+                raise Unreadable("There is no such game. It has been deleted.")
             return self._tables[game_id]
 
     async def delete(self, game_id: str) -> None:
         """The journal moves to the bin, so that a deletion can be undone."""
         async with self._opening:
-            if table := self._tables.pop(game_id, None):
+            if table := self._tables.get(game_id):
                 await table.close()
-            await self._move(record_name(game_id), f"bin/{game_id}.journal")
-            await self.records.delete(snapshot_name(game_id))
+            try:
+                await self._move(record_name(game_id), f"bin/{game_id}.journal")
+            except SaveFailed:
+                self._reopen(game_id)
+                raise
+            with suppress(OSError):
+                await self.records.delete(snapshot_name(game_id))
         await self._reconcile()
 
     async def restore(self, game_id: str) -> None:
-        await self._move(f"bin/{game_id}.journal", record_name(game_id))
+        async with self._opening:
+            await self._move(f"bin/{game_id}.journal", record_name(game_id))
+            self._reopen(game_id)
         await self._reconcile()
+
+    def _reopen(self, game_id: str) -> None:
+        """Devices still hold the table, so it must be the same one that opens again."""
+        if table := self._tables.get(game_id):
+            table.closed = False
 
     async def _move(self, old: str, new: str) -> None:
         try:

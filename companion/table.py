@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple
 from pydantic import ValidationError
 
 from companion.core.errors import Refused, WrongPhase
-from companion.core.events import Event
+from companion.core.events import Event, Noted
 from companion.core.model import Frozen, clean_name
 from companion.core.ruleset import Action, Ruleset, State
 from companion.games import RULESETS
@@ -37,7 +37,11 @@ class Step(NamedTuple):
 
     label: str
     actor: str
-    events: tuple[Event, ...]
+    parts: tuple[tuple[Event, ...], ...]  # the events of the action, then of each answer
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for part in self.parts for event in part]
 
 
 def stored(model: Frozen) -> Entry:
@@ -48,9 +52,9 @@ class Table(Generic[State]):
     def __init__(
         self, journal: Journal, after_save: Callable[["Table[Any]"], Awaitable[None]] | None = None
     ) -> None:
-        if journal.header["game"] not in RULESETS:
+        if journal.game not in RULESETS:
             raise NewerFormat("This game")
-        self.ruleset: Ruleset[State] = RULESETS[journal.header["game"]]
+        self.ruleset: Ruleset[State] = RULESETS[journal.game]
         self.journal = journal
         self.state = self._validate(journal.timeline.state)
         self.listeners: set[Callable[[], None]] = set()
@@ -162,11 +166,13 @@ class Table(Generic[State]):
 
     def _read_step(self, group: tuple[int, ...]) -> Step:
         entries = [self.journal.entry(seq) for seq in group]
-        events = tuple(
-            self.ruleset.event_types[event["kind"]].model_validate(
-                {key: value for key, value in event.items() if key != "kind"}
-            )
-            for entry in entries
-            for event in entry["events"]
-        )
-        return Step(entries[0]["label"], entries[0]["actor"], events)
+        parts = tuple(tuple(self._read_events(entry)) for entry in entries)
+        return Step(entries[0].get("label", ""), entries[0].get("actor", ""), parts)
+
+    def _read_events(self, entry: Entry) -> Iterator[Event]:
+        """Events only feed the log, so one that cannot be read must not stop the game."""
+        for fields in map(dict, entry.get("events", ())):
+            try:
+                yield self.ruleset.event_types[fields.pop("kind")].model_validate(fields)
+            except (KeyError, ValidationError):
+                yield Noted(text="Something that this version cannot show")

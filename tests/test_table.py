@@ -7,7 +7,7 @@ import pytest
 from companion.core.errors import Refused, WrongPhase
 from companion.games.point_buy import actions as do
 from companion.shelf import Shelf
-from companion.storage.errors import Unreadable
+from companion.storage.errors import SaveFailed, Unreadable
 from companion.table import Redo, Undo
 from tests.positions import begin, fight, play, start
 from tests.storage.fakes import FlakyRecords
@@ -107,4 +107,9 @@ async def test_deleting_can_be_undone():
     with pytest.raises(Unreadable, match="no such game"):
         await shelf.table(table.id)
     await shelf.restore(table.id)
-    assert (await shelf.table(table.id)).undo_label == "Start wave 1"
+    shelf.records.failures = 1
+    with pytest.raises(SaveFailed):
+        await shelf.delete(table.id)
+    await play(table, do.EndEnemyTurn())
+    again = await (await Shelf.open(shelf.records)).table(table.id)
+    assert [step.label for step in again.history()][:2] == ["End enemy turn", "Start wave 1"]

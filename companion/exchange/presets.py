@@ -1,5 +1,6 @@
 """The packs that come with the app."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -23,9 +24,9 @@ def presets() -> dict[str, BasePack]:
 
 def find_pack(name: str) -> BasePack:
     """A pack from its path, or from a preset's id."""
-    path = Path(name)
-    if name in presets() and not path.is_file():
+    path, is_file = Path(name), os.path.isfile(name)  # noqa: PTH113 (it never raises)
+    if name in presets() and not is_file:
         return presets()[name]
-    if not path.suffix and len(path.parts) <= 1 and not path.is_file():
+    if not path.suffix and len(path.parts) <= 1 and not is_file:
         raise BadInput(unknown("file or preset pack", name, presets()))
     return read_pack(path)

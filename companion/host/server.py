@@ -16,6 +16,7 @@ from pathlib import Path
 import segno
 import uvicorn
 
+from companion.core.errors import BadInput
 from companion.host import address
 from companion.host.web import web_app
 from companion.shelf import Shelf
@@ -30,7 +31,7 @@ DEFAULT_PORT = 8602
 def serve(
     *, port: int | None, host: str | None, lan: bool, open_browser: bool, folder: Path | None
 ) -> None:
-    folder = (folder or data_folder.default_folder()).expanduser().resolve()
+    folder = data_folder.find(folder)
     host = host or (address.EVERYWHERE if lan else "127.0.0.1")
     with data_folder.locked(folder), suppress(KeyboardInterrupt):
         _log_to(folder / "companion.log")
@@ -38,7 +39,10 @@ def serve(
 
 
 def _log_to(path: Path) -> None:
-    handler = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8")
+    try:
+        handler = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8")
+    except OSError as error:
+        raise BadInput(f"Cannot write the log file {path}: {error.strerror}.") from None
     handler.setLevel(logging.WARNING)
     logging.basicConfig(handlers=[handler], format="%(asctime)s %(name)s: %(message)s")
 
@@ -47,8 +51,10 @@ async def _run(folder: Path, host: str, port: int | None, open_browser: bool) ->
     records = FileRecords(folder)
     shelf, memory = await Shelf.open(records), await Database.open(records, "host.json")
     last = memory.documents("host").get("server", {})
-    key = last.get("key") or secrets.token_urlsafe(16)
-    with address.listen(host, last.get("port", DEFAULT_PORT) if port is None else port) as listener:
+    key = str(last.get("key") or secrets.token_urlsafe(16))
+    if port is None:
+        port = last["port"] if last.get("port") in range(1, 65536) else DEFAULT_PORT
+    with address.listen(host, port) as listener:
         port = int(listener.getsockname()[1])
         if last != {"key": key, "port": port}:
             await memory.put("host", "server", {"key": key, "port": port})

@@ -5,7 +5,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-_WRITE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
+from companion.storage.records import ChangedOutside
+
+_WRITE = os.O_WRONLY | getattr(os, "O_BINARY", 0)
 _UNFINISHED = ".tmp"
 
 
@@ -27,8 +29,8 @@ class FileRecords:
         except FileNotFoundError:
             return None
 
-    async def append(self, name: str, data: bytes) -> None:
-        await asyncio.to_thread(_append, self._path(name), data)
+    async def append(self, name: str, data: bytes, at: int) -> None:
+        await asyncio.to_thread(_append, self._path(name), data, at)
 
     async def replace(self, name: str, data: bytes) -> None:
         await asyncio.to_thread(_replace, self._path(name), data)
@@ -48,18 +50,19 @@ def _write_all(descriptor: int, data: bytes) -> None:
     os.fsync(descriptor)
 
 
-def _append(path: Path, data: bytes) -> None:
-    if not path.exists():
-        _replace(path, data)
-        return
-    descriptor = os.open(path, _WRITE | os.O_APPEND)
+def _append(path: Path, data: bytes, at: int) -> None:
     try:
-        length = os.fstat(descriptor).st_size
+        descriptor = os.open(path, _WRITE | os.O_APPEND)
+    except FileNotFoundError:
+        raise ChangedOutside(path.name) from None
+    try:
+        if os.fstat(descriptor).st_size != at:
+            raise ChangedOutside(path.name)
         try:
             _write_all(descriptor, data)
         except OSError:
             with suppress(OSError):
-                os.ftruncate(descriptor, length)
+                os.ftruncate(descriptor, at)
             raise
     finally:
         os.close(descriptor)
@@ -71,7 +74,7 @@ def _replace(path: Path, data: bytes) -> None:
         _sync_folder(path.parent.parent)
     unfinished = path.with_name(path.name + _UNFINISHED)
     try:
-        descriptor = os.open(unfinished, _WRITE | os.O_TRUNC, 0o600)
+        descriptor = os.open(unfinished, _WRITE | os.O_CREAT | os.O_TRUNC, 0o600)
         try:
             _write_all(descriptor, data)
         finally:

@@ -14,8 +14,12 @@ class FolderInUse(CompanionError):
     pass
 
 
-def default_folder() -> Path:
-    return user_data_path("Companion", appauthor=False)
+def find(chosen: Path | None) -> Path:
+    """The chosen folder, or else the platform's own for user data."""
+    try:
+        return (chosen or user_data_path("Companion", appauthor=False)).expanduser().resolve()
+    except (RuntimeError, OSError) as error:
+        raise BadInput(f"Cannot keep data in {chosen}: {error}") from None
 
 
 def announce(folder: Path, address: str) -> None:

@@ -10,7 +10,7 @@ from companion.storage import lines, migrations
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
 from companion.storage.lines import Entry
 from companion.storage.patches import Document
-from companion.storage.records import Records, set_aside
+from companion.storage.records import ChangedOutside, Records, set_aside
 from companion.storage.timeline import Timeline, beginning
 
 SNAPSHOT_EVERY = 200
@@ -32,10 +32,11 @@ class Journal:
         self._records, self.id, self._lines = records, game_id, sound
         self.entry = lru_cache(maxsize=512)(lambda seq: lines.decode(self._lines[seq]))
         self.header: Entry = self.entry(0)
+        self.game: str = self.header["game"]
         self.timeline = beginning(self.header)
         self.notice = ""  # damage that the players should hear of
+        self._bytes = sum(map(len, sound))
         self._differs = False  # the record may not be exactly `_lines`
-        self._original: bytes | None = None  # to keep before the record is rewritten
 
     @classmethod
     async def create(cls, records: Records, game_id: str, header: Entry) -> Self:
@@ -64,14 +65,13 @@ class Journal:
             journal = cls(records, game_id, _up_to_date(sound))
         except _MALFORMED as error:
             raise Unreadable("The start of this game's file is damaged.") from error
-        await journal._load_snapshot_and_replay()
-        if len(journal._lines) < len(sound) or b"\n" in rest:
+        once_had = await journal._load_snapshot_and_replay()
+        if journal.next_seq < max(len(sound), once_had) or not lines.is_torn(rest):
             journal.notice = (
-                f"This game's file is damaged at line {len(journal._lines) + 1}. Play goes on from"
+                f"This game's file is damaged at line {journal.next_seq + 1}. Play goes on from"
                 " the line before, and the damaged file is kept in the data folder."
             )
-        if b"".join(journal._lines) != data:
-            journal._differs, journal._original = True, data
+        journal._differs = bool(journal.notice) or b"".join(journal._lines) != data
         return journal
 
     @property
@@ -85,25 +85,33 @@ class Journal:
         """The entry is durable when this returns. After `SaveFailed`, nothing has changed."""
         line = lines.encode({"seq": self.next_seq, **entry})
         try:
-            await self._mend()
-            await self._records.append(record_name(self.id), line)
+            await self._append(line)
         except OSError as error:
             self._differs = True
             with suppress(OSError):
                 await self._mend()
             raise SaveFailed(error) from error
         self._lines.append(line)
+        self._bytes += len(line)
         self.timeline.advance(self.entry(self.next_seq - 1), self.entry)
 
+    async def _append(self, line: bytes) -> None:
+        if not self._differs:
+            with suppress(ChangedOutside):
+                await self._records.append(record_name(self.id), line, self._bytes)
+                return
+        await self._mend()
+        await self._records.append(record_name(self.id), line, self._bytes)
+
     async def _mend(self) -> None:
-        if self._original is not None:
-            await set_aside(self._records, record_name(self.id), self._original)
-            self._original = None
-        if self._differs:
-            whole = b"".join(self._lines)
-            if await self._records.read(record_name(self.id)) != whole:
-                await self._records.replace(record_name(self.id), whole)
-            self._differs = False
+        """Make the record match what the players have seen, keeping whatever it held."""
+        name, whole = record_name(self.id), b"".join(self._lines)
+        if (held := await self._records.read(name)) != whole:
+            if held is not None:
+                await set_aside(self._records, name, held)
+            await self._records.replace(name, whole)
+        await self._records.delete(snapshot_name(self.id))
+        self._bytes, self._differs = len(whole), False
 
     async def snapshot_if_due(self) -> None:
         if self.next_seq % SNAPSHOT_EVERY:
@@ -120,11 +128,14 @@ class Journal:
         """Ties a snapshot to its journal: the CRCs of the header and of its last line."""
         return (self._lines[0][:8] + self._lines[length - 1][:8]).decode()
 
-    async def _load_snapshot_and_replay(self) -> None:
-        replayed = 1
+    async def _load_snapshot_and_replay(self) -> int:
+        """Gives the number of lines that the snapshot saw, which shows up a shortened file."""
+        replayed = once_had = 1
         with suppress(OSError, *_MALFORMED):
             stored = await self._records.read(snapshot_name(self.id))
             snapshot = lines.decode(lines.sound(stored or b"")[0])
+            if snapshot["seal"][:8] == self._seal(1)[:8]:
+                once_had = snapshot["lines"]
             if snapshot["seal"] == self._seal(snapshot["lines"]):
                 saved = snapshot["timeline"]
                 self.timeline = Timeline(**{**saved, "ids": set(saved["ids"])})
@@ -136,6 +147,7 @@ class Journal:
                 del self._lines[seq:]
                 self.entry.cache_clear()
                 break
+        return once_had
 
 
 def _up_to_date(sound: list[bytes]) -> list[bytes]:

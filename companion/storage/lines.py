@@ -1,6 +1,7 @@
 """A journal's lines: eight hex digits of CRC-32, a space, and one JSON object."""
 
 import json
+import re
 from typing import Any
 from zlib import crc32
 
@@ -15,6 +16,11 @@ def encode(entry: Entry) -> bytes:
 def decode(line: bytes) -> Entry:
     entry: Entry = json.loads(line[9:])
     return entry
+
+
+def is_torn(rest: bytes) -> bool:
+    """Whether this could be the start of one line whose write was cut short."""
+    return re.fullmatch(rb"[0-9a-f]{0,8}|[0-9a-f]{8} [ -~]*", rest) is not None
 
 
 def sound(data: bytes) -> list[bytes]:

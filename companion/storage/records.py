@@ -3,13 +3,20 @@
 from typing import Protocol
 
 
+class ChangedOutside(OSError):
+    """A record is not as the app left it: something else has moved, cut or replaced it."""
+
+
 class Records(Protocol):
     """A write is durable when it returns, and raises `OSError` if it is not."""
 
     async def read(self, name: str) -> bytes | None: ...
 
-    async def append(self, name: str, data: bytes) -> None:
-        """If this fails, part of `data` may be left at the end of the record."""
+    async def append(self, name: str, data: bytes, at: int) -> None:
+        """Raises `ChangedOutside` unless the record exists and is `at` bytes long.
+
+        After any other failure, part of `data` may be left at the end of the record.
+        """
 
     async def replace(self, name: str, data: bytes) -> None:
         """All or nothing."""
@@ -27,8 +34,10 @@ class MemoryRecords:
     async def read(self, name: str) -> bytes | None:
         return self.held.get(name)
 
-    async def append(self, name: str, data: bytes) -> None:
-        self.held[name] = self.held.get(name, b"") + data
+    async def append(self, name: str, data: bytes, at: int) -> None:
+        if name not in self.held or len(self.held[name]) != at:
+            raise ChangedOutside(name)
+        self.held[name] += data
 
     async def replace(self, name: str, data: bytes) -> None:
         self.held[name] = data

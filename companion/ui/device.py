@@ -27,7 +27,7 @@ from companion.ui.widgets.overlays import Message, dialog_frame, message_bar, re
 Make = Callable[[], ft.Control]
 
 _SORRY = "Something went wrong, but your game is saved. The details are in the log file."
-_MESSAGE_SECONDS = 6
+_MESSAGE_SECONDS = 3.5
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +102,7 @@ class Device:
         self.message = message = Message(text, button, tap)
 
         async def fade() -> None:
-            await asyncio.sleep(_MESSAGE_SECONDS * (2 if tap else 1) + len(text) / 40)
+            await asyncio.sleep(_MESSAGE_SECONDS * (4 if tap else 1) + len(text) / 25)
             if self.message is message:
                 self.message = None
 
@@ -185,7 +185,7 @@ class Device:
                 lambda: self.message,
                 lambda message: message_bar(message, self.width, self.hush) if message else None,
                 left=0,
-                top=8,
+                bottom=132,
                 right=0,
             ),
         ]

@@ -3,6 +3,7 @@
 from datetime import datetime
 from functools import partial
 from typing import Any
+from urllib.parse import quote
 
 import flet as ft
 
@@ -71,7 +72,7 @@ def _latest(device: Device, listing: Listing) -> ft.Control:
         note(_about(listing)),
         gap=4,
     )
-    carry_on = partial(device.go, f"/game/{listing.id}")
+    carry_on = partial(device.go, f"/game/{quote(listing.id)}")
     tap = button("Continue", carry_on, "solid", size=18, height=56, radius=28, expand=True)
     return _offer(device, words, [tap], border=theme.edge(theme.GOLD, 2))
 
@@ -93,17 +94,27 @@ def _game(device: Device, key: str, game: GameScreens, first: bool) -> ft.Contro
     return _offer(device, row(_tile(game.picture, 64, "gold"), grow(about), gap=16), buttons)
 
 
-def _past_game(device: Device, listing: Listing) -> ft.Control:
+def _past_game(
+    device: Device, deleted: dict[str, Listing], entry: tuple[Listing, bool]
+) -> ft.Control:
+    listing, gone = entry
+
     async def rename(name: str) -> None:
         await (await device.shelf.table(listing.id)).rename(name)
 
     async def restore() -> None:
         await device.shelf.restore(listing.id)
+        deleted.pop(listing.id, None)
 
     async def delete() -> None:
         await device.shelf.delete(listing.id)
-        device.say(f"Deleted {listing.name}.", "Undo delete", restore)
+        deleted[listing.id] = listing
 
+    if gone:
+        # The row stays, with nothing where the bin was, so a double tap deletes no other game.
+        what = note(f"Deleted {listing.name}", 15, lines=2, expand=True)
+        undo = button("Undo delete", restore, name=f"Undo delete of {listing.name}")
+        return panel(row(what, undo), pad=ft.Padding(16, 4, 56, 4), height=72)
     result = listing.result and tag(
         listing.result.capitalize(), "good" if listing.result == "victory" else "bad", size=13
     )
@@ -111,7 +122,7 @@ def _past_game(device: Device, listing: Listing) -> ft.Control:
     ask = partial(ask_text, device, "Rename game", "Name", listing.name, rename)
     opener = card_button(
         row(grow(words), result),
-        partial(device.go, f"/game/{listing.id}"),
+        partial(device.go, f"/game/{quote(listing.id)}"),
         bgcolor=theme.CLEAR,
         expand=True,
     )
@@ -130,6 +141,11 @@ def _past_game(device: Device, listing: Listing) -> ft.Control:
 
 def home_screen(device: Device) -> Make:
     showing = _AT_A_TIME
+    deleted: dict[str, Listing] = {}
+
+    def rows(games: list[Listing]) -> list[tuple[Listing, bool]]:
+        entries = {g.id: (g, True) for g in deleted.values()} | {g.id: (g, False) for g in games}
+        return sorted(entries.values(), key=lambda entry: -entry[0].time)[:showing]
 
     def show_more() -> None:
         nonlocal showing
@@ -166,10 +182,10 @@ def home_screen(device: Device) -> Make:
             *(_game(device, key, game, not games()) for key, game in GAMES.items()),
             ft.Container(caps("Past games"), padding=ft.Padding.only(top=10)),
             when(
-                lambda: not games(),
+                lambda: not rows(games()),
                 lambda: note("None yet. Every tap is saved, and your games will be listed here."),
             ),
-            each(column(), lambda: games()[:showing], partial(_past_game, device)),
+            each(column(), lambda: rows(games()), partial(_past_game, device, deleted)),
             when(lambda: len(games()) > showing, lambda: button("Show older games", show_more)),
             gap=12,
         )

@@ -1,6 +1,7 @@
 """Routes. The address names the game, so a reload or a restart returns to it."""
 
 from functools import partial
+from urllib.parse import unquote
 
 import flet as ft
 
@@ -18,7 +19,7 @@ from companion.ui.settings import apply_theme, settings_screen
 async def _screen_for(device: Device, route: str) -> Screen:
     match route.partition("?")[0].strip("/").split("/"):
         case ["game", game_id]:
-            table = await device.shelf.table(game_id)
+            table = await device.shelf.table(unquote(game_id))
             screens = GAMES[table.ruleset.id]
             return take_seat(device, table, screens.table, screens.reference)
         case ["new", game] if game in GAMES:

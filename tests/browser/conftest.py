@@ -3,7 +3,7 @@ import pytest
 from tests.browser.drive import TABLET, Server, Tablet, browser
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def chromium():
     with browser() as started:
         yield started

@@ -86,7 +86,7 @@ def test_a_failed_save_is_said_and_nothing_changes(tmp_path, serve, device):
     route = save(tmp_path, fight([], [""]))
     ui = device(serve().at(route))
     ui.expect("turn", "Turn 1")
-    (journal,) = (tmp_path / "games").iterdir()
+    (journal,) = (tmp_path / "games").glob("*.journal")
     journal.unlink()
     journal.mkdir()
     ui.primary("End turn")

@@ -70,10 +70,23 @@ def test_choices_auras_and_creep_stuns(tmp_path, serve, device):
     ui.creep(1)
     ui.expect("creep-1", "9 of 10 health Frozen next turn")
     ui.primary("End turn")
-    ui.primary("End enemy turn")
-    ui.expect("prompt", "On 4+, tap the tower")
-    ui.press(ui.part("tower-1"))
+    ui.expect("instructions", '4+ stuns the nearest tower within 12"')
+    with ui.costs(2):
+        ui.press(ui.part("tower-1"))
+        ui.primary("End enemy turn, stun 1 tower")
     ui.expect("tower-1", "Stunned this turn")
+
+
+def test_a_double_tap_takes_one_step_and_orders_outlast_a_mark(tmp_path, serve, device):
+    route = save(tmp_path, fight([], ["buffs-speed"], queue=["c1"]))
+    ui = device(serve().at(route))
+    ui.part("primary").click(trial=True)
+    box = ui.part("primary").bounding_box()
+    ui.page.mouse.dblclick(box["x"] + 50, box["y"] + 20, delay=20)
+    ui.expect("instructions", "Place Creep #2")
+    ui.tap("In speed aura, #2")
+    ui.expect("creep-2", '9" move now')
+    ui.expect("instructions", "Place Creep #2")
 
 
 def test_corrections_and_the_keyboard(tmp_path, serve, device):
@@ -127,7 +140,7 @@ def test_home_settings_and_rules(tmp_path, serve, device):
     ui.tap("Save")
     ui.tap("Delete **Zoë's** <b>game</b>")
     ui.gone("Continue")
-    ui.tap("Undo delete")
+    ui.tap_start("Undo delete")
     ui.see("Continue")
     assert_usable(ui)
     ui.tap("Settings")

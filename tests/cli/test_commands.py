@@ -87,6 +87,8 @@ def test_help_has_examples(run, command):
         ("wave commissar", "--power"),
         ("serve --port 70000", "65535"),
         ("dance", "dance"),
+        (f"wave {'x' * 300} --power 5", "no file or preset pack"),
+        ("serve --data README.md/x", "Cannot keep data in"),
     ],
 )
 def test_bad_input_gets_a_message_and_status_2(run, words, cause):

@@ -18,11 +18,11 @@ class FlakyRecords(MemoryRecords):
         self.failures -= 1
         return self.failures >= 0
 
-    async def append(self, name, data):
+    async def append(self, name, data, at):
         if await self._fails():
-            await super().append(name, data[: int(len(data) * self.written_before_failing)])
+            await super().append(name, data[: int(len(data) * self.written_before_failing)], at)
             raise OSError(errno.ENOSPC, "No space left on device")
-        await super().append(name, data)
+        await super().append(name, data, at)
 
     async def replace(self, name, data):
         if await self._fails():

@@ -104,6 +104,39 @@ async def test_damage_is_reported_the_file_is_kept_and_play_goes_on(damage):
     assert damaged in records.held.values()
 
 
+@pytest.mark.parametrize("outside", ["moved", "older", "longer"])
+async def test_a_file_changed_during_play_loses_no_action(outside):
+    records, table, name = await game_of(3)
+    rows = records.held.pop(name).splitlines(True)
+    if outside != "moved":
+        records.held[name] = b"".join(rows[:-1] if outside == "older" else rows * 2)
+    theirs = records.held.get(name)
+    await play(table, points(9), Undo())
+    assert held(await reopen(records, table)) == 3
+    assert theirs is None or theirs in records.held.values()
+
+
+@pytest.mark.parametrize("end", ["zeroed", "cut off"])
+async def test_damage_at_the_end_is_reported_once(monkeypatch, end):
+    monkeypatch.setattr(journal, "SNAPSHOT_EVERY", 5 if end == "cut off" else 200)
+    records, table, name = await game_of(9)
+    start_of_it = b"".join(records.held[name].splitlines(True)[:3])
+    records.held[name] = start_of_it + b"\0" * 900 * (end == "zeroed")
+    again = await reopen(records, table)
+    assert "damaged at line 4" in again.journal.notice
+    await play(again, points(9))
+    assert (await reopen(records, table)).journal.notice == ""
+
+
+async def test_a_renamed_journal_with_an_unknown_event_still_plays():
+    records, table, _ = await game_of(0)
+    header = {**table.journal.header, "events": [{"kind": "Eclipse"}]}
+    records.held = {"games/Friday game.journal": lines.encode(header)}
+    shelf = await Shelf.open(records)
+    (step,) = (await shelf.table(shelf.games()[0].id)).history()
+    assert "cannot show" in step.events[0].line()
+
+
 async def test_windows_line_ends_do_no_harm():
     records, table, name = await game_of(3)
     records.held[name] = records.held[name].replace(b"\n", b"\r\n")
@@ -117,6 +150,7 @@ async def test_windows_line_ends_do_no_harm():
         (lambda header: b"", Unreadable),
         (lambda header: b"not a journal\n", Unreadable),
         (lambda header: lines.encode({**header, "state": {}}), Unreadable),
+        (lambda header: lines.encode({"seq": 0, "format": 1}), Unreadable),
         (lambda header: lines.encode({**header, "format": 2}), NewerFormat),
         (lambda header: lines.encode({**header, "game": "chess"}), NewerFormat),
     ],

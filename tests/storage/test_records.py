@@ -6,7 +6,7 @@ import os
 import pytest
 
 from companion.storage.files import FileRecords
-from companion.storage.records import MemoryRecords, set_aside
+from companion.storage.records import ChangedOutside, MemoryRecords, set_aside
 from tests.storage.fakes import FlakyRecords
 
 
@@ -18,8 +18,11 @@ def records(request, tmp_path):
 
 async def test_the_contract(records):
     assert (await records.read("games/a"), await records.names("games")) == (None, [])
-    await records.append("games/b", b"one\n")
-    await records.append("games/b", b"two\r\n")
+    await records.replace("games/b", b"one\n")
+    await records.append("games/b", b"two\r\n", 4)
+    for name, at in (("games/b", 4), ("games/missing", 0)):
+        with pytest.raises(ChangedOutside):
+            await records.append(name, b"three", at)
     await records.replace("games/a", b"a long first version")
     await records.replace("games/a", b"")
     await records.replace("gamesmanship", b"x")
@@ -49,7 +52,7 @@ async def test_a_write_that_fails_halfway_leaves_the_file_as_it_was(
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
         patch.setattr(os, failing, full)
-        await getattr(records, write)("a", b"something new")
+        await getattr(records, write)("a", b"something new", *[6] * (write == "append"))
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"a": b"before"}
 
 

@@ -21,7 +21,7 @@ from companion.storage.records import MemoryRecords
 from tests.browser.drive import Server, Tablet, browser, wait_for_port
 from tests.positions import RULES, fight, in_thread, play, save, start
 
-ROUNDS, TOWERS = 8, 5
+ROUNDS, TOWERS = 6, 5
 
 # From the click to the last change in the accessibility tree, which Flutter makes as it draws.
 TIMED_TAP = """identifier => new Promise((resolve, reject) => {
@@ -31,13 +31,19 @@ TIMED_TAP = """identifier => new Promise((resolve, reject) => {
     const watcher = new MutationObserver(() => {
         const took = performance.now() - began;
         clearTimeout(quiet);
-        quiet = setTimeout(() => { watcher.disconnect(); resolve(took); }, 400);
+        quiet = setTimeout(() => { watcher.disconnect(); resolve(took); }, 200);
     });
     watcher.observe(document.querySelector('flt-semantics-host'),
         {subtree: true, childList: true, characterData: true, attributes: true});
     const began = performance.now();
     target.click();
 })"""
+
+
+def timed_tap(tablet, identifier):
+    took = tablet.page.evaluate(TIMED_TAP, identifier)
+    tablet.page.wait_for_timeout(500)  # for ripples and drawing to end, as between a person's taps
+    return took
 
 
 def battle(creeps):
@@ -79,10 +85,7 @@ def floor(chromium):
         tablet = Tablet(chromium).open(f"http://127.0.0.1:{port}/")
         tablet.expect("counter", "0")
         tablet.page.wait_for_timeout(2000)
-        times = []
-        for _ in range(ROUNDS * TOWERS):
-            times.append(tablet.page.evaluate(TIMED_TAP, "counter"))
-            tablet.page.wait_for_timeout(400)  # the button's ripple would slow the next tap
+        times = [timed_tap(tablet, "counter") for _ in range(ROUNDS * TOWERS)]
         tablet.context.close()
         return median(times)
     finally:
@@ -97,9 +100,9 @@ def taps(chromium, url):
     times = {"select": [], "hit": [], "end": []}
     for _ in range(ROUNDS):
         for n in range(1, TOWERS + 1):
-            times["select"].append(tablet.page.evaluate(TIMED_TAP, f"tower-{n}"))
-            times["hit"].append(tablet.page.evaluate(TIMED_TAP, f"creep-{n}"))
-        times["end"] += [tablet.page.evaluate(TIMED_TAP, "primary") for _ in range(2)]
+            times["select"].append(timed_tap(tablet, f"tower-{n}"))
+            times["hit"].append(timed_tap(tablet, f"creep-{n}"))
+        times["end"] += [timed_tap(tablet, "primary") for _ in range(2)]
     tablet.assert_healthy()
     tablet.context.close()
     return {kind: median(each) for kind, each in times.items()}

@@ -19,6 +19,7 @@ class Headless(Connection):
     async def open(self, shelf, route, size):
         self.loop = asyncio.get_running_loop()
         self.pubsubhub = PubSubHub(loop=self.loop)
+        self.page_url = "ws://127.0.0.1"
         self.session = Session(self)
         self.page = self.session.page
         _context_page.set(self.page)
@@ -26,6 +27,10 @@ class Headless(Connection):
         self._pack(self.session.get_page_patch())
         self.device = await open_device(self.page, Services(shelf, "memory"))
         return self
+
+    async def close(self):
+        await self.session.disconnect(0)
+        await self.session.dispatch_event(self.page._i, "close", None)
 
     def _pack(self, body):  # encoding also records what the next comparison starts from
         msgpack.packb(body, default=configure_encode_object_for_msgpack(ft.BaseControl))

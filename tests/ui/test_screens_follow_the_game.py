@@ -11,10 +11,13 @@ import pytest
 from companion.shelf import Shelf
 from companion.storage.records import MemoryRecords
 from companion.table import Undo
+from companion.ui.play import seat
 from tests.browser.drive import PHONE, ROOT, TABLET, UPRIGHT
 from tests.positions import play, start
 from tests.random_games import legal_move, random_start
 from tests.ui.headless import Headless
+
+EMPTY = (" is free", "No creep is on the table.")
 
 
 def words(node):
@@ -25,7 +28,7 @@ def words(node):
 
 def without_free_places(page):
     """A device remembers which numbers it has shown, and how big it made the cards."""
-    return [word for word in words(page.controls[0]) if not word.endswith(" is free")]
+    return [word for word in words(page.controls[0]) if not word.endswith(EMPTY)]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -41,12 +44,13 @@ async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, caplog
         if move % 15 == 0:
             fresh = await Headless().open(shelf, route, PHONE)
             assert without_free_places(watching.page) == without_free_places(fresh.page)
-            table.listeners.discard(fresh.device.refresh)
+            await fresh.close()
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
 
 
 @pytest.mark.parametrize("seed", range(6))
-async def test_random_taps(seed, caplog):
+async def test_random_taps(seed, caplog, monkeypatch):
+    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
     chance, shelf = random.Random(seed), await Shelf.open(MemoryRecords())
     table = await start(shelf, random_start(seed)[1])
     ui = await Headless().open(shelf, f"/game/{table.id}", [PHONE, UPRIGHT, TABLET][seed % 3])

@@ -47,7 +47,7 @@ class HoldBack(Action):
 
 
 class EndEnemyTurn(Action):
-    pass
+    stunned: tuple[str, ...] = ()  # with real dice, the towers that creep stuns hit
 
 
 class Attack(Action):
@@ -98,7 +98,7 @@ class SwitchDice(Action):
 
 
 class Adjustment(Action):
-    """Allowed in any phase, but not while a question is open."""
+    """Allowed in any phase, and after the game has ended."""
 
 
 class MarkAura(Adjustment):

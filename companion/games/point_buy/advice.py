@@ -34,8 +34,9 @@ def warnings(game: Game, lane: str) -> list[str]:
         return others and safe(breed, "armour") and not safe(breed)
 
     found = []
-    if breeds and not any(build.weapons for build in builds):
-        found.append("No tower can hurt this wave. Buy one with a weapon.")
+    if not any(build.weapons for build in builds):
+        remedy = "Buy one with a weapon." if game.phase == "setup" else "Undo to go on building."
+        found.append(f"No tower can hurt this wave. {remedy}")
     else:
         if names := [breed.name for breed in breeds if safe(breed)]:
             found.append(f"No tower can hurt {listed(names, 'or')}.")

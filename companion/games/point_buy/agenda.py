@@ -7,7 +7,6 @@ from companion.core.events import Noted, Rolled
 from companion.core.words import count
 from companion.games.point_buy import actions, arrivals, harm, turns
 from companion.games.point_buy.catalogue import CREEP_STUN_NEED
-from companion.games.point_buy.events import TowerStunned
 from companion.games.point_buy.play import Play
 from companion.games.point_buy.state import (
     Children,
@@ -89,7 +88,5 @@ def report_creep_stun(play: Play, action: actions.ReportCreepStun) -> str:
     if action.tower is None:
         play.tell(Noted(text=f"{stun.creep} stunned no tower"))
     else:
-        tower = play.game.tower(action.tower)
-        play.put_tower(tower.but(stunned=True))
-        play.tell(TowerStunned(tower=tower.source, by=stun.creep))
+        turns.stun(play, play.game.tower(action.tower), stun.creep)
     return f"Stun by {stun.creep}"

@@ -6,7 +6,7 @@ from companion.core import limits
 from companion.core.errors import OverLimit, Refused
 from companion.core.events import Corrected, Noted
 from companion.core.words import tallied
-from companion.games.point_buy import actions, arrivals, harm, towers
+from companion.games.point_buy import actions, arrivals, harm, towers, waves
 from companion.games.point_buy.catalogue import STATUSES
 from companion.games.point_buy.events import CreepRemoved
 from companion.games.point_buy.play import Play
@@ -52,6 +52,8 @@ def counter(play: Play, action: actions.CorrectCounter) -> str:
     else:
         label = _record(play, action.counter, getattr(game, action.counter), value)
         play.set(**{action.counter: value})
+        if action.counter == "wave" and game.phase in ("setup", "muster") and game.power:
+            waves.draw(play)
     return label
 
 

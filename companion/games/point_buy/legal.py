@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core.ruleset import Action
-from companion.games.point_buy import actions, auras, sums, towers
+from companion.games.point_buy import actions, auras, sums, towers, turns
 from companion.games.point_buy.catalogue import WEAPONS
 from companion.games.point_buy.state import CreepStun, Explosion, Game, Question
 
@@ -75,6 +75,8 @@ def _building(game: Game) -> Iterator[Action]:
 
 
 def _enemy_turn(game: Game) -> Iterator[Action]:
+    if turns.stuns_to_report(game):
+        yield from (actions.EndEnemyTurn(stunned=(t.id,)) for t in game.towers_in_order())
     for creep in game.creeps_in_order():
         if not creep.loses_turn:
             yield actions.ReportLeaks(creeps=(creep.id,))

@@ -68,6 +68,8 @@ HANDLERS: dict[type[Action], Callable[[Play, Any], str]] = {
     actions.RemoveTower: corrections.remove_tower,
 }
 
+# An armour aura decides what an explosion does, so it can still be marked.
+_DURING_A_QUESTION = (actions.Answer, actions.SwitchDice, actions.MarkAura)
 _AFTER_THE_END = (actions.PlayOn, actions.Adjustment, actions.Answer, actions.SwitchDice)
 
 
@@ -81,7 +83,7 @@ class PointBuy:
     def apply(self, state: Game, action: Action) -> Outcome[Game]:
         if type(action) not in HANDLERS:
             raise Refused("That is not an action of Point-Buy.")
-        if state.question and not isinstance(action, actions.Answer | actions.SwitchDice):
+        if state.question and not isinstance(action, _DURING_A_QUESTION):
             raise WrongPhase("Answer the open question first.")
         if state.result and not isinstance(action, _AFTER_THE_END):
             raise WrongPhase("The game is over. Play on, or undo.")

@@ -5,9 +5,9 @@ from companion.core.events import Noted
 from companion.core.words import count
 from companion.games.point_buy import actions, arrivals, harm, sums, waves
 from companion.games.point_buy import catalogue as book
-from companion.games.point_buy.events import Leaked, TurnBegan
+from companion.games.point_buy.events import Leaked, TowerStunned, TurnBegan
 from companion.games.point_buy.play import Play
-from companion.games.point_buy.state import Creep, CreepStun, EnemyTurnEnds, Game, RoundEnds
+from companion.games.point_buy.state import Creep, CreepStun, EnemyTurnEnds, Game, RoundEnds, Tower
 
 
 def start_wave(play: Play, _: actions.StartWave) -> str:
@@ -27,7 +27,8 @@ def _begin_enemy_turn(play: Play) -> None:
 def roll_headings(play: Play) -> None:
     """Give a direction to each creep that moves at random this turn and has none yet."""
     game = play.game
-    if game.phase == "enemy" and game.rules.heading == "random" and game.app_dice:
+    moving = game.phase == "enemy" and not game.agenda
+    if moving and game.rules.heading == "random" and game.app_dice:
         for creep in game.creeps_in_order():
             if creep.heading is None and not creep.loses_turn:
                 play.put_creep(creep.but(heading=play.throw("movement", 12)[0]))
@@ -67,23 +68,41 @@ def hold_back(play: Play, action: actions.HoldBack) -> str:
     return label
 
 
-def end_enemy_turn(play: Play, _: actions.EndEnemyTurn) -> str:
+def stuns_due(game: Game) -> list[CreepStun]:
+    return [
+        CreepStun(creep=game.called(creep), range=inches)
+        for creep in game.creeps_in_order()
+        for trait, inches in book.CREEP_STUN_RANGE.items()
+        if game.breed(creep).has(trait) and not creep.loses_turn
+    ]
+
+
+def stuns_to_report(game: Game) -> list[CreepStun]:
+    """Those that the players roll for. They name only the towers hit, so a miss costs no tap."""
+    rolling = game.phase == "enemy" and not (game.app_dice or game.agenda)
+    return stuns_due(game) if rolling and game.towers else []
+
+
+def stun(play: Play, tower: Tower, by: str) -> None:
+    play.put_tower(tower.but(stunned=True))
+    play.tell(TowerStunned(tower=tower.source, by=by))
+
+
+def end_enemy_turn(play: Play, action: actions.EndEnemyTurn) -> str:
     play.require("end the enemy turn", "enemy")
-    game = play.game
-    children, stuns = [], []
+    game, reported = play.game, stuns_to_report(play.game)
+    if len(set(action.stunned)) > len(reported):
+        raise Refused(f"The creeps can stun at most {count(len(reported), 'tower')} this turn.")
+    stunners = {attack.creep for attack in reported}
+    for key in dict.fromkeys(action.stunned):
+        stun(play, game.tower(key), min(stunners) if len(stunners) == 1 else "A creep")
+    children = []
     for creep in game.creeps_in_order():
-        if creep.loses_turn:
-            continue
         if not creep.holding and (due := sums.due_units(game, creep)):
             children += [harm.children_of(game, creep, *brood) for brood in due.items()]
             stock = {kind: left - len(due.get(kind, ())) for kind, left in creep.stock.items()}
             play.put_creep(creep.but(stock=stock))
-        stuns += [
-            CreepStun(creep=game.called(creep), range=inches)
-            for trait, inches in book.CREEP_STUN_RANGE.items()
-            if game.breed(creep).has(trait)
-        ]
-    play.set(agenda=(*children, *stuns, EnemyTurnEnds()))
+    play.set(agenda=(*children, *(stuns_due(game) if game.app_dice else ()), EnemyTurnEnds()))
     return "End enemy turn"
 
 

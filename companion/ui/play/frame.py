@@ -12,7 +12,7 @@ from companion.ui.play.record import open_log
 from companion.ui.play.seat import Seat
 from companion.ui.reference import reference_body
 from companion.ui.settings import theme_choice
-from companion.ui.widgets.basics import MIDDLE, caps, column, grow, pad, row, text
+from companion.ui.widgets.basics import caps, column, grow, pad, row, text
 from companion.ui.widgets.buttons import button, icon_button, primary, tappable
 from companion.ui.widgets.forms import ask_text
 
@@ -32,7 +32,6 @@ class Counter(NamedTuple):
 class Primary(NamedTuple):
     label: str
     tap: Callable[[str], object]  # is given the moment that the button showed
-    enabled: bool = True
 
 
 class MenuItem(NamedTuple):
@@ -155,15 +154,22 @@ def _phases(frame: Frame) -> ft.Control:
 
 
 def _primary(seat: Seat[Any], frame: Frame, width: float | None) -> ft.Control:
+    def tap(seen: str) -> object:
+        if seat.resting:
+            return None
+        seat.rest()
+        return frame.primary().tap(seen)
+
     # A new button for each moment: a tap that was meant for the old one then finds nothing.
     def make(seen: str) -> ft.Control:
-        tap = primary(
-            lambda: frame.primary().label,
-            lambda: frame.primary().tap(seen),
-            enabled=lambda: frame.primary().enabled,
-            expand=True,
+        return row(
+            primary(
+                lambda: frame.primary().label,
+                partial(tap, seen),
+                disabled=lambda: seat.resting,
+                expand=True,
+            )
         )
-        return row(tap, alignment=MIDDLE)
 
     return live(lambda: seat.table.moment, make, width=width)
 

@@ -6,15 +6,16 @@ from typing import Any
 
 import flet as ft
 
-from companion.core.events import Instruction, Rolled, Tone
+from companion.core.events import Corrected, Instruction, Noted, Paid, Rolled, Tone
 from companion.table import Table
 from companion.ui import theme
-from companion.ui.live import each, live, when
+from companion.ui.live import each, live, shared, when
 from companion.ui.play.seat import Seat
 from companion.ui.widgets.basics import (
     TOP,
     caps,
     column,
+    group,
     icon,
     note,
     panel,
@@ -35,7 +36,8 @@ _MARKS: dict[Tone, tuple[ft.IconData, str]] = {
     "warn": (ft.Icons.WARNING, theme.GOLD),
 }
 _MOST_SHOWN = 30
-_LOG_PAGE = 40
+_LOG_PAGE = _LOOK_BACK = 40
+_ASIDES = (Noted, Corrected, Paid)
 
 
 def _latest(table: Table[Any]) -> list[Instruction | Rolled]:
@@ -43,11 +45,29 @@ def _latest(table: Table[Any]) -> list[Instruction | Rolled]:
         orders = (event.instruction() for event in reversed(undone.events))
         back = [Instruction("warn", order.reverse) for order in orders if order and order.reverse]
         return [*back, Instruction("note", "Undone", undone.label)]
-    events = next(table.history()).events
+    # Marking an aura or correcting a number must not wipe orders that are not yet carried out.
+    steps = islice(table.history(), _LOOK_BACK)
+    step = next((s for s in steps if not all(isinstance(e, _ASIDES) for e in s.events)), None)
+    events = [event for part in reversed(step.parts) for event in part] if step else []
     orders = (order for event in events if (order := event.instruction()))
-    # Handling a miniature comes before news that needs no hands.
     rolls = [event for event in events if isinstance(event, Rolled)]
+    # Handling a miniature comes before news that needs no hands.
     return [*rolls, *sorted(orders, key=lambda order: {"mark": 1, "note": 2}.get(order.tone, 0))]
+
+
+def _merged(items: Sequence[Instruction | Rolled]) -> list[Instruction | Rolled]:
+    """For a small box: one line for all that is removed, and one for each spot to place at."""
+    merged: dict[object, Instruction | Rolled] = {}
+    for index, item in enumerate(items):
+        if isinstance(item, Rolled) or item.tone not in ("place", "remove"):
+            merged[index] = item
+            continue
+        detail = item.detail if item.tone == "place" else ""
+        first = merged.setdefault((item.tone, detail), item)
+        if first is not item and isinstance(first, Instruction):
+            both = f"{first.text}, {item.text.partition(' ')[2]}"
+            merged[item.tone, detail] = first._replace(text=both, detail=detail)
+    return list(merged.values())
 
 
 def _instruction(order: Instruction, size: float, roomy: bool) -> ft.Control:
@@ -60,26 +80,43 @@ def _instruction(order: Instruction, size: float, roomy: bool) -> ft.Control:
     return row(icon(picture, size + 4, colour), words, vertical_alignment=TOP, gap=6)
 
 
-def at_the_table(seat: Seat[Any], advice: Advice, titled: bool, **box: Any) -> ft.Control:
-    """`advice` comes first: it is about what is to be done next."""
+def _orders(items: Sequence[Instruction | Rolled], size: float, roomy: bool) -> ft.Control:
+    rows = [
+        roll_result(item, size) if isinstance(item, Rolled) else _instruction(item, size, roomy)
+        for item in items[:_MOST_SHOWN]
+    ]
+    if len(items) > _MOST_SHOWN:
+        rows.append(note(f"and {len(items) - _MOST_SHOWN} more, in the log"))
+    return column(*rows or [note("Nothing to place or remove.")], gap=8 if roomy else 3)
+
+
+def at_the_table(seat: Seat[Any], advice: Advice, roomy: bool, **box: Any) -> ft.Control:
+    """`advice` is about what is to be done next. Warnings go first, and the rest of it last."""
     size = 13 if seat.device.layout == "phone" else 16
 
-    def make(items: tuple[Instruction | Rolled, ...]) -> ft.Control:
-        rows = [
-            roll_result(item, size)
-            if isinstance(item, Rolled)
-            else _instruction(item, size, titled)
-            for item in items[:_MOST_SHOWN]
-        ]
-        if len(items) > _MOST_SHOWN:
-            rows.append(note(f"and {len(items) - _MOST_SHOWN} more, in the log"))
-        return column(*rows or [note("Nothing to place or remove.")], gap=8 if titled else 4)
+    def gather() -> tuple[Instruction | Rolled, ...]:
+        advised = advice()
+        warnings = [order for order in advised if order.tone == "warn"]
+        return *warnings, *_latest(seat.table), *(o for o in advised if o not in warnings)
 
-    orders = scrolling(live(lambda: (*advice(), *_latest(seat.table)), make))
+    def in_full() -> None:
+        seat.device.open("At the table", lambda: live(gather, lambda now: _orders(now, 16, True)))
+
+    items = shared(gather)
+    orders = scrolling(
+        live(items, lambda now: _orders(now if roomy else _merged(now), size, roomy))
+    )
     orders.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more
-    spoken = ft.Semantics(content=orders, container=True, identifier="instructions", expand=True)
-    content = column(caps("At the table", theme.GOOD) if titled else None, spoken, expand=True)
-    return panel(content, pad=12 if titled else 8, border=theme.edge(theme.GOOD), **box)
+    spoken = group(orders, identifier="instructions", expand=True)
+    if roomy:
+        content: ft.Control = column(caps("At the table", theme.GOOD), spoken, expand=True)
+    else:
+        more = when(
+            lambda: len(items()) > 2,
+            lambda: button(lambda: f"All {len(items())}", in_full, "good", size=13, width=52),
+        )
+        content = row(spoken, more, gap=4, vertical_alignment=TOP)
+    return panel(content, pad=12 if roomy else 8, border=theme.edge(theme.GOOD), **box)
 
 
 def log_panel(seat: Seat[Any], **box: Any) -> ft.Control:

@@ -1,5 +1,6 @@
 """A device's place at an open game."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple
 from uuid import uuid4
@@ -12,10 +13,13 @@ from companion.table import Redo, Table, Undo
 from companion.ui.device import Device, Make, Screen
 from companion.ui.live import Tap
 
+_REST_SECONDS = 0.35
+
 
 class Seat(Generic[State]):
     def __init__(self, device: Device, table: Table[State], reference: Reference) -> None:
         self.device, self.table, self.reference = device, table, reference
+        self._rests = 0
 
     @property
     def game(self) -> State:
@@ -29,6 +33,20 @@ class Seat(Generic[State]):
             action_id=uuid4().hex[:16],
             seen=self.table.moment if seen is None else seen,
         )
+
+    @property
+    def resting(self) -> bool:
+        return self._rests > 0
+
+    def rest(self) -> None:
+        """The button under the finger is about to mean something else: outlast a double tap."""
+
+        async def wake() -> None:
+            await asyncio.sleep(_REST_SECONDS)
+            self._rests -= 1
+
+        self._rests += 1
+        self.device.later(wake())
 
     async def undo(self) -> None:
         await self.play(Undo())
@@ -56,6 +74,7 @@ def take_seat(
 
     def arrive() -> None:
         table.listeners.add(device.refresh)
+        seat.rest()
         if notice := table.journal.notice:
             device.say(notice, "I see", lambda: setattr(table.journal, "notice", ""))
         if device.shelf.settings.preferences.keep_awake:

@@ -52,7 +52,7 @@ def _caught_pill(caught: bool, caption: str, short: str, damage: sums.Sum) -> Pi
 
 
 def _move_pill(picks: Picks, game: Game, creep: Creep) -> Pill:
-    moving = game.phase == "enemy"
+    moving = game.phase == "enemy" and not game.question
     if creep.loses_turn:
         return Pill('0"', "loses its turn", "stays", "info" if moving else "plain")
     move = sums.move(game, creep)
@@ -71,13 +71,12 @@ def _move_pill(picks: Picks, game: Game, creep: Creep) -> Pill:
 
 def _toggles(game: Game, creep: Creep, givers: auras.Bearers) -> tuple[Toggle, ...]:
     """Only the marks that matter in this phase."""
-    if game.question:
-        return ()
-    moving = game.phase == "enemy"
+    moving = game.phase == "enemy" and not game.question
+    matter = ("armour",) if isinstance(game.question, Explosion) else ("stealth", "armour")
     toggles = [
         Toggle(aura, f"In {aura} aura", AURA_ICONS[aura], aura in creep.auras)
         for aura in auras.offered(creep, givers)
-        if (aura == "speed") == moving
+        if aura in (("speed",) if moving else matter)
     ]
     if moving and sums.due_units(game, creep):
         toggles.append(Toggle("hold", "Skip placing units", ft.Icons.GROUP_OFF, creep.holding))

@@ -64,6 +64,17 @@ def _shots_at(game: Game, creep: Creep) -> str:
     return "\n".join(lines) or "No tower has a weapon."
 
 
+def pick_creep(seat: Seat[Game]) -> None:
+    def entry(creep: Creep) -> ft.Control:
+        def tap() -> None:
+            seat.device.close()
+            open_creep(seat, creep.id)
+
+        return button(f"#{creep.number}", tap, "plain", name=seat.game.called(creep), width=60)
+
+    seat.device.open("Which creep?", lambda: flow(*map(entry, seat.game.creeps_in_order()), gap=6))
+
+
 def open_creep(seat: Seat[Game], key: str) -> None:
     device = seat.device
 

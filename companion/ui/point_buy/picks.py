@@ -10,7 +10,7 @@ from companion.games.point_buy.attacks import why_not_fire
 from companion.games.point_buy.catalogue import WEAPONS
 from companion.games.point_buy.legal import next_step
 from companion.games.point_buy.state import CreepStun, Explosion, Game, StartingRoll, Tower
-from companion.games.point_buy.turns import why_not_leak
+from companion.games.point_buy.turns import stuns_to_report, why_not_leak
 from companion.ui.play.frame import Primary
 from companion.ui.play.seat import Seat
 from companion.ui.point_buy import details
@@ -26,6 +26,7 @@ class Picks:
         self.close = False
         self.element: actions.Element = "burn"
         self.marked: tuple[str, ...] = ()  # for a blast, the target comes first
+        self.stunned: tuple[str, ...] = ()  # towers
         self.faces: tuple[int, ...] = ()
 
     def catch_up(self) -> None:
@@ -35,7 +36,7 @@ class Picks:
             # A tower stays selected through the questions that its own shot raised.
             same_turn = table.moment.split("/")[:4] == self._moment.split("/")[:4]
             self.select(self.tower_id if same_turn else None)
-            self._moment, self.faces = table.moment, ()
+            self._moment, self.faces, self.stunned = table.moment, (), ()
         if table.journal.next_seq != self._seq and table.just_undone:
             self.marked = ()
         self._seq = table.journal.next_seq
@@ -44,6 +45,9 @@ class Picks:
         if game.phase == "defender" and not game.question and not self.blasting:
             self.marked = ()
         self.marked = tuple(key for key in self.marked if key in game.creeps)
+        if self.stunned:
+            there = tuple(key for key in self.stunned if key in game.towers)
+            self.stunned = there[: len(stuns_to_report(game))]
 
     def select(self, tower: str | None) -> None:
         if tower != self.tower_id:
@@ -82,7 +86,12 @@ class Picks:
     async def tap_tower(self, tower: str) -> None:
         game = self.seat.game
         if isinstance(game.question, CreepStun):
-            await self.seat.play(actions.ReportCreepStun(tower=tower))
+            if not self.seat.resting:
+                self.seat.rest()
+                await self.seat.play(actions.ReportCreepStun(tower=tower))
+        elif attacks := len(stuns_to_report(game)):
+            # One mark too many takes the place of the oldest.
+            self.stunned = _flipped(self.stunned, tower)[-attacks:]
         elif game.phase not in ("setup", "defender") or game.question:
             details.open_tower(self.seat, tower)
         elif game.phase == "setup" and tower == self.tower_id:
@@ -120,8 +129,7 @@ class Picks:
             await self.seat.play(actions.ReportStartingRoll(faces=faces))
 
     def _flip(self, creep: str) -> None:
-        kept = tuple(key for key in self.marked if key != creep)
-        self.marked = kept if creep in self.marked else (*kept, creep)
+        self.marked = _flipped(self.marked, creep)
 
     def _attack(self, target: str, *caught: str) -> Action:
         assert self.tower_id and self.weapon
@@ -159,10 +167,17 @@ class Picks:
         if marked and game.phase == "enemy":
             lives = count(len(marked), "life", "lives")
             return f"Got through: lose {lives}", actions.ReportLeaks(creeps=marked)
+        if self.stunned:
+            label = f"End enemy turn, stun {count(len(self.stunned), 'tower')}"
+            return label, actions.EndEnemyTurn(stunned=self.stunned)
         if marked and self.blasting:
             verb = "Roll blast at" if game.app_dice else "Blast hits"
             return f"{verb} {creeps}", self._attack(*marked)
         return _step_label(game), next_step(game)
+
+
+def _flipped(marks: tuple[str, ...], key: str) -> tuple[str, ...]:
+    return tuple(other for other in marks if other != key) if key in marks else (*marks, key)
 
 
 def _step_label(game: Game) -> str:

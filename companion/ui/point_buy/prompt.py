@@ -7,7 +7,8 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.core.events import Instruction
-from companion.games.point_buy import actions, advice, auras, sums
+from companion.core.words import listed
+from companion.games.point_buy import actions, advice, auras, sums, turns
 from companion.games.point_buy.attacks import why_not_fire
 from companion.games.point_buy.catalogue import AURA_RANGE, CREEP_STUN_NEED
 from companion.games.point_buy.state import LANE, CreepStun, Explosion, Game, Tower
@@ -19,7 +20,7 @@ from companion.ui.widgets.basics import flow, group, pad, row, scrolling, text
 from companion.ui.widgets.buttons import icon_button, toggle
 
 _ENDS = theme.TARGET
-_SQUEEZE = 0.8  # chips shrink this far before they take a second row
+_SQUEEZE = 0.8  # chips shrink this far before they scroll, or on a phone take a second row
 
 
 class Choice(NamedTuple):
@@ -45,7 +46,15 @@ def table_advice(game: Game) -> list[Instruction]:
             ]
     if game.phase in ("setup", "muster"):
         return [Instruction("warn", warning) for warning in advice.warnings(game, LANE)]
-    return []
+    stuns = turns.stuns_to_report(game)
+    return [
+        Instruction(
+            "mark",
+            f"After moving, {listed(dict.fromkeys(s.creep for s in stuns if s.range == inches))}:",
+            f'{CREEP_STUN_NEED}+ stuns the nearest tower within {inches}"',
+        )
+        for inches in sorted({stun.range for stun in stuns})
+    ]
 
 
 def _prompt(picks: Picks) -> str:
@@ -57,6 +66,8 @@ def _prompt(picks: Picks) -> str:
             return f'Tap the nearest tower, if one is within {inches}".'
         case CreepStun():
             return f"On {CREEP_STUN_NEED}+, tap the tower that is stunned."
+    if turns.stuns_to_report(game):
+        return "Enemy turn: move every creep. Tap any that get through, and any tower stunned."
     if game.phase == "enemy":
         return "Enemy turn: move every creep. Tap any that reach the objective."
     if not tower:
@@ -66,7 +77,8 @@ def _prompt(picks: Picks) -> str:
         return f"{why_not_fire(game, tower)} Tap another tower."
     if picks.marked:
         return f'Tap others within {game.build(tower).weapon(weapon).blast}" of the target.'
-    return "Tap a target to roll." if game.app_dice else "Roll, and tap the creep if it hits."
+    how = "tap a target to roll" if game.app_dice else "roll, and tap the creep if it hits"
+    return f"{game.build(tower).weapon(weapon).name}: {how}."
 
 
 def _all_choices(game: Game, tower: Tower, weapon: str, ready: Sequence[str]) -> list[Choice]:
@@ -87,14 +99,16 @@ def _choices(picks: Picks, width: float) -> list[Choice]:
         return []
     found = _all_choices(game, tower, weapon, list(sums.shots_left(game, tower)))
     scale = (width - _ENDS) / (_width(found) or 1)
-    return [choice._replace(scale=scale) for choice in found] if _SQUEEZE <= scale < 1 else found
+    if scale >= 1 or (scale < _SQUEEZE and picks.seat.device.layout == "phone"):
+        return found
+    return [choice._replace(scale=max(scale, _SQUEEZE)) for choice in found]
 
 
 def _width(choices: Sequence[Choice]) -> float:
     return sum(choice.width + 4 for choice in choices)
 
 
-def bar_height(game: Game, width: float) -> float:
+def bar_height(game: Game, width: float, phone: bool) -> float:
     """Tall enough for the tower with the most choices, so that selecting moves no card."""
     widths = (
         _width(_all_choices(game, tower, weapon, list(carried)))
@@ -103,7 +117,7 @@ def bar_height(game: Game, width: float) -> float:
         for weapon in carried
     )
     fits = max(widths, default=0) * _SQUEEZE <= width - _ENDS
-    return theme.TARGET if fits else 2 * theme.TARGET + 4
+    return theme.TARGET if fits or not phone else 2 * theme.TARGET + 4
 
 
 def _chip(picks: Picks, choice: Choice) -> ft.Control:
@@ -144,8 +158,14 @@ def prompt_bar(picks: Picks, width: float, height: float) -> ft.Control:
     words = text(partial(_prompt, picks), 13 if phone else 15, theme.GOLD, lines=3 if phone else 2)
     prompt = group(ft.Container(words, padding=pad(4)), identifier="prompt", expand=True)
     chips = partial(each, keys=choices, make=partial(_chip, picks))
+
+    def crowded() -> ft.Control:
+        if phone:
+            return scrolling(chips(flow(gap=4)))
+        return chips(row(gap=4, scroll=ft.ScrollMode.AUTO))
+
     return row(
-        when(lambda: not roomy(), lambda: scrolling(chips(flow(gap=4))), expand=True),
+        when(lambda: not roomy(), crowded, expand=True),
         bind(prompt, visible=roomy),
         when(lambda: roomy() and choices(), lambda: chips(row(gap=4))),
         when(lambda: picks.tower and not picks.seat.game.question, end),

@@ -16,7 +16,7 @@ from companion.ui.play.record import at_the_table, log_panel
 from companion.ui.play.result import result_panel
 from companion.ui.play.seat import Seat, TableView
 from companion.ui.play.unit_card import Size
-from companion.ui.point_buy import queue, shop, towers
+from companion.ui.point_buy import details, queue, shop, towers
 from companion.ui.point_buy.creeps import creep_grid
 from companion.ui.point_buy.picks import Picks
 from companion.ui.point_buy.prompt import bar_height, prompt_bar, table_advice
@@ -82,6 +82,8 @@ def _menu(seat: Seat[Game]) -> list[MenuItem]:
     items = [MenuItem("Add a tower", ft.Icons.CASTLE_OUTLINED, partial(queue.add_tower, seat))]
     if seat.game.phase in ("enemy", "defender"):
         items.append(MenuItem("Add a creep", ft.Icons.ADD, partial(queue.add_creep, seat)))
+    if seat.game.creeps:
+        items.append(MenuItem("Correct a creep", ft.Icons.TUNE, partial(details.pick_creep, seat)))
     if seat.game.power is not None:
         items.append(MenuItem("Still to come", ft.Icons.LIST, partial(queue.open_queue, seat)))
     return items
@@ -100,7 +102,7 @@ def _centre(picks: Picks, width: float, height: float, inset: float) -> ft.Contr
         if isinstance(stage, StartingRoll):
             return shop.starting_roll(picks, stage)
         if stage == "fight":
-            bar = bar_height(seat.game, inner)
+            bar = bar_height(seat.game, inner, seat.device.layout == "phone")
             grid = creep_grid(picks, Size(inner, height - 2 * inset - bar - 4))
             return column(prompt_bar(picks, inner, bar), grid, gap=4, expand=True)
         return shop.shop(picks, inner) if stage == "setup" else shop.muster(seat)

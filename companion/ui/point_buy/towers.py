@@ -6,10 +6,10 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.core.words import count
-from companion.games.point_buy import sums, towers
+from companion.games.point_buy import sums, towers, turns
 from companion.games.point_buy.state import CreepStun, Game, Tower
 from companion.ui import theme
-from companion.ui.live import each, shared, when
+from companion.ui.live import bind, each, shared, when
 from companion.ui.point_buy import details
 from companion.ui.point_buy.picks import Picks
 from companion.ui.point_buy.wording import ability_names
@@ -40,9 +40,12 @@ class TowerFace(NamedTuple):
     spent: bool
 
 
-def _state(game: Game, tower: Tower) -> tuple[str, str, bool]:
-    if isinstance(game.question, CreepStun):
-        return "Already stunned" if tower.stunned else "Tap to stun", theme.GOLD, False
+def _state(picks: Picks, tower: Tower) -> tuple[str, str, bool]:
+    game = picks.seat.game
+    if tower.id in picks.stunned:
+        return "Will be stunned", theme.INFO, False
+    if isinstance(game.question, CreepStun) or turns.stuns_to_report(game):
+        return "Already stunned" if tower.stunned else "Tap if stunned", theme.GOLD, False
     if tower.stunned:
         return "Stunned this turn", theme.INFO, True
     if game.phase == "setup":
@@ -56,7 +59,8 @@ def _state(game: Game, tower: Tower) -> tuple[str, str, bool]:
     return count(tower.kills, "kill"), theme.DIM, False
 
 
-def _face(game: Game, tower: Tower) -> TowerFace:
+def _face(picks: Picks, tower: Tower) -> TowerFace:
+    game = picks.seat.game
     build = game.build(tower)
     # A no-break space keeps each weapon's figures together.
     arms = [
@@ -66,14 +70,14 @@ def _face(game: Game, tower: Tower) -> TowerFace:
     ]
     extras = [name.lower() for name in ability_names(build) if "training" not in name]
     priority = [f"targets {tower.priority}"] * bool(tower.priority)
-    state, colour, spent = _state(game, tower)
+    state, colour, spent = _state(picks, tower)
     state += ", buffed" * tower.buffed
     return TowerFace(tower.name, " · ".join((*arms, *priority, *extras)), state, colour, spent)
 
 
 def _card(picks: Picks, chip_width: float | None, key: tuple[str, str]) -> ft.Control:
     seat, (tower_id, profile) = picks.seat, key
-    face = shared(lambda: _face(seat.game, seat.game.towers[tower_id]))
+    face = shared(lambda: _face(picks, seat.game.towers[tower_id]))
     build = seat.game.roster.towers[profile]
     more = partial(details.open_tower, seat, tower_id)
     name = text(
@@ -92,16 +96,17 @@ def _card(picks: Picks, chip_width: float | None, key: tuple[str, str]) -> ft.Co
         words = column(title, note(lambda: face().arms, 12, lines=2), state, gap=2)
         dots = icon_button(ft.Icons.MORE_VERT, lambda: f"Details of {face().name}", more)
         content = row(grow(words), dots, gap=0)
-    return card_button(
+    card = card_button(
         content,
         partial(picks.tap_tower, tower_id),
-        lambda: picks.tower_id == tower_id,
+        lambda: tower_id in (picks.tower_id, *picks.stunned),
         hold=more,
         identifier=tower_id,
         padding=pad(5) if chip_width else ft.Padding(8, 6, 0, 6),
         width=chip_width,
         height=_CHIP_HEIGHT if chip_width else None,
     )
+    return bind(card, disabled=lambda: seat.resting and isinstance(seat.game.question, CreepStun))
 
 
 def _keys(picks: Picks) -> list[tuple[str, str]]:

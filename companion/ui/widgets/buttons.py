@@ -68,8 +68,8 @@ def button(
         bgcolor=_derived(looks, lambda look: look.fill),
         border=_derived(looks, lambda look: theme.edge(look.edge)),
     )
-    disabled = _derived(enabled, lambda yes: not yes)
-    return tappable(box, tap, disabled=disabled, expand=expand or None, **semantics)
+    semantics = {"disabled": _derived(enabled, lambda yes: not yes), **semantics}
+    return tappable(box, tap, expand=expand or None, **semantics)
 
 
 def icon_button(

@@ -4,6 +4,7 @@ import pytest
 
 from companion.core import limits
 from companion.core.errors import OverLimit, Refused
+from companion.core.events import Rolled
 from companion.games.point_buy import actions as do
 from companion.games.point_buy.events import Entered, Killed, LeftOut
 from companion.games.point_buy.profiles import Brood
@@ -26,7 +27,7 @@ def test_an_explosion_asks_who_is_caught_and_armour_applies(traits, radius):
         ["pistol armour-piercing poison"],
         [traits, "extra-health", "armour", "", "buffs-armour", ""],
     )
-    at.mark(4, "armour").hit()
+    at.hit().mark(4, "armour")
     assert at.game.question.radius == radius
     with pytest.raises(Refused, match="Answer the open question"):
         at.play(do.EndTurn())
@@ -100,9 +101,20 @@ def test_children_inherit_nothing_pay_their_own_bounty_and_hold_the_wave_open():
 
 
 def test_children_act_from_the_next_enemy_turn():
-    at = fight(["pistol"], [parent("summoning")], {**KIDS, "a": creep("stun-ranged")})
-    assert at.next_round().game.question is None
-    assert at.next_round().game.question.creep == "Creep #2"
+    kids = {**KIDS, "a": creep("stun-ranged")}
+    at = fight(["pistol"], [parent("summoning")], kids, app_dice=True)
+    assert not at.next_round().happened(Rolled)
+    assert [roll.purpose for roll in at.next_round().happened(Rolled)] == ["Stun by Creep #2"]
+
+
+def test_a_child_is_dealt_no_direction_in_the_turn_that_it_arrives():
+    asked = 0
+    for seed in range(6):
+        more = {"seed": seed, "app_dice": True, "rules": {"heading": "random"}}
+        at = fight(["pistol"], [parent("summoning", "stun-melee")], KIDS, **more).next_round()
+        asked += bool(at.game.question)
+        assert at.creep(2).heading is None
+    assert asked
 
 
 @pytest.mark.parametrize("app_dice", [True, False])

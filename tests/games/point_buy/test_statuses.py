@@ -138,4 +138,5 @@ def test_a_creep_that_lost_its_turn_cannot_leak_or_stun_but_its_aura_holds():
     assert sums.move(at.game, at.creep(2)).value == 9
     with pytest.raises(Refused, match="lost this turn"):
         at.play(do.ReportLeaks(creeps=at.ids(1)))
-    assert at.play(do.EndEnemyTurn()).game.phase == "defender"
+    with pytest.raises(Refused, match="at most 0 towers"):
+        at.play(do.EndEnemyTurn(stunned=(at.tower().id,)))

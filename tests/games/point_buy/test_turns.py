@@ -6,6 +6,7 @@ from companion.core.errors import BadInput, CannotAfford, OverLimit, Refused, Wr
 from companion.core.events import Rolled
 from companion.games.point_buy import actions as do
 from companion.games.point_buy.events import WaveDrawn
+from companion.games.point_buy.turns import stuns_to_report
 from tests.positions import begin, creep, fight, preset, tower
 
 AB = {"a": creep(), "b": creep("armour")}
@@ -124,14 +125,22 @@ def test_the_switch_for_income(switch, paid):
     assert [*points, at.points] == paid
 
 
-def test_creep_stuns_with_real_dice():
-    at = fight(["pistol buffs", "pistol"], ["extra-health=5 stun-ranged stun-melee"]).next_round()
-    assert at.game.question.range == 12
-    assert at.play(do.ReportCreepStun(tower=at.tower().id)).game.question.range == 1
-    at.play(do.ReportCreepStun(tower=None), do.MarkBuffed(tower=at.tower(2).id, inside=True))
+def test_with_real_dice_only_the_stuns_that_hit_are_reported():
+    at = fight(["pistol buffs", "pistol", ""], ["extra-health=5 stun-ranged stun-melee"])
+    assert at.next_round().game.phase == "defender"
+    at.play(do.EndTurn())
+    assert [stun.range for stun in stuns_to_report(at.game)] == [12, 1]
+    with pytest.raises(Refused, match="at most 2 towers"):
+        at.play(do.EndEnemyTurn(stunned=tuple(at.game.towers)))
+    at.play(do.EndEnemyTurn(stunned=(at.tower().id,)))
+    at.play(do.MarkBuffed(tower=at.tower(2).id, inside=True))
     with pytest.raises(Refused, match="stunned"):
         at.hit(1)
     assert not at.hit(2).play(do.EndTurn()).tower().stunned
+
+
+def test_correcting_the_wave_before_it_starts_draws_that_wave():
+    assert len(begin(scale=5).play(do.CorrectCounter(counter="wave", value=4)).queue) == 20
 
 
 def test_with_app_dice_a_creep_stun_asks_only_after_a_4_or_more():
@@ -141,6 +150,9 @@ def test_with_app_dice_a_creep_stun_asks_only_after_a_4_or_more():
         (face,) = at.happened(Rolled)[0].faces
         faces.add(face)
         assert (at.game.question is not None) == (face >= 4)
+        if face >= 4:
+            at.play(do.ReportCreepStun(tower=at.tower().id))
+        assert (at.game.phase, at.tower().stunned) == ("defender", face >= 4)
     assert faces >= {3, 4}
 
 
