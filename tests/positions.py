@@ -2,7 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
+from uuid import uuid4
 
 from companion.core.ruleset import Outcome
 from companion.exchange.presets import presets
@@ -17,7 +17,6 @@ from companion.shelf import Shelf
 from companion.storage.files import FileRecords
 
 RULES = RULESETS["point-buy"]
-_ids = count()
 
 
 def tower(options="", name="Tower", **more):
@@ -132,7 +131,7 @@ async def start(shelf, position, name="Test"):
 
 async def play(table, *actions):
     for action in actions:
-        await table.play(action, actor="tester", action_id=f"a{next(_ids)}", seen=table.moment)
+        await table.play(action, actor="tester", action_id=uuid4().hex, seen=table.moment)
 
 
 def in_thread(work):

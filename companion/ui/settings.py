@@ -26,7 +26,7 @@ def theme_choice(device: Device) -> ft.Control:
         apply_theme(device.page, settings.preferences)
         device.page.update()
 
-    themes = {"dark": "Dark", "light": "Light", "system": "Like the device"}
+    themes = {"dark": "Dark", "light": "Light", "system": "Automatic"}
     return choice("Theme", themes, lambda: str(settings.preferences.theme), pick)
 
 

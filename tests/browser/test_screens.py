@@ -12,7 +12,8 @@ pytestmark = pytest.mark.slow
 # Buttons that scrolling has not cut short, with those that lie inside another marked.
 BUTTONS = """() => [...document.querySelectorAll('flt-semantics[role=button]')].map(e => {
     const r = e.getBoundingClientRect();
-    const scroller = e.parentElement.closest('[style*="overflow"]')?.getBoundingClientRect();
+    const list = e.parentElement.closest('[role=group][style*="scroll"]');
+    const scroller = list?.getBoundingClientRect();
     return {name: (e.getAttribute('aria-label') || e.textContent).trim(), x: r.x, y: r.y,
         w: r.width, h: r.height, inner: !!e.parentElement.closest('[role=button]'),
         cut: !!scroller && (r.bottom >= scroller.bottom - 1 || r.right > scroller.right + 1)};

@@ -48,7 +48,7 @@ def main():
             shoot("result")
 
             ui.open(server.at("/settings")).tap("Light")
-            shoot("settings")
+            ui.page.wait_for_timeout(500)
             ui.open(server.at(swarm)).tap("Dice: we roll")
             ui.tap_start("Marksman")
             ui.creep(13)

@@ -46,6 +46,7 @@ def result_panel(
         gap=14,
         horizontal_alignment=_CENTRED,
         scroll=ft.ScrollMode.AUTO,
+        alignment=MIDDLE,
     )
     return panel(
         ft.Semantics(content=content, identifier="result", container=True), alignment=CENTRE

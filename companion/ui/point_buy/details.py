@@ -58,7 +58,7 @@ def _shots_at(game: Game, creep: Creep) -> str:
             need = sums.need(game, tower, weapon, creep)
             damage = sums.damage(build, weapon, game.breed(creep), creep.auras, close=False)
             lines.append(
-                f"{tower.name}, {book.WEAPONS[weapon].name.lower()}: {need.value}+"
+                f"{tower.name}, {book.WEAPONS[weapon].name}: {need.value}+"
                 f" ({need.working}); damage {damage.value} ({damage.working})"
             )
     return "\n".join(lines) or "No tower has a weapon."
