@@ -32,6 +32,7 @@ class TowerProfile(Frozen):
     stated_cost: Positive | None = None
     icon: Icon = "tower"
     colour: Colour = "blue"
+    scale: Note = ""  # such as "28 mm"
     note: Note = ""
 
     def has(self, ability: str) -> int:
@@ -82,6 +83,7 @@ class CreepProfile(Frozen):
     stated_value: Positive | None = None
     icon: Icon = "walker"
     colour: Colour = "orange"
+    scale: Note = ""  # such as "28 mm"
     note: Note = ""
 
     def has(self, trait: str) -> int:

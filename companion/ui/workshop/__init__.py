@@ -1,0 +1,1 @@
+"""The workshop: collections, and what goes in and out of them."""
