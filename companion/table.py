@@ -138,8 +138,14 @@ class Table(Generic[State]):
             "label": outcome.label,
             "action": stored(action),
             "events": [stored(event) for event in outcome.events],
-            "patch": patches.diff(timeline.state, outcome.state.model_dump(mode="json")),
+            "patch": self._patch_to(outcome.state),
         }
+
+    def _patch_to(self, state: State) -> patches.Patch:
+        """Only changed fields are dumped, so a huge roster costs a tap nothing."""
+        old = self.journal.timeline.state
+        changed = {k for k, v in state if v is not getattr(self.state, k) or k not in old}
+        return patches.diff(old, {**old, **state.model_dump(mode="json", include=changed)})
 
     async def _write(self, entry: Entry, state: State) -> None:
         if self.closed:

@@ -5,9 +5,12 @@ import random
 from companion.exchange.presets import presets
 from companion.games.point_buy import actions as do
 from companion.games.point_buy.catalogue import AURAS, STATUSES
+from companion.games.point_buy.profiles import Roster
 from companion.games.point_buy.scenario import SWITCHES, HouseRules, Scenario
 from companion.games.point_buy.start import new_game
 from tests.positions import RULES, Position
+
+GUESTS = Roster(towers=presets()["commissar"].towers, creeps=presets()["commissar"].creeps)
 
 
 def random_start(seed):
@@ -68,6 +71,11 @@ def wild_move(chance, game):
             do.AddCreep(profile=breed),
             do.RemoveCreep(creep=creep, killed=flag, player=pick(["player-1"] * 5 + ["?"])),
             do.AddTower(profile=build),
+            do.BringProfile(
+                roster=GUESTS,
+                among=pick(["towers", "creeps"]),
+                profile=pick(["commissar", "baron"]),
+            ),
             do.RemoveTower(tower=tower),
             do.RenameTower(tower=tower, name=pick(["Zoë <b>", " "])),
             do.NotePriority(tower=tower, priority="the fastest"),

@@ -9,8 +9,10 @@ from companion.core.reference import Reference
 from companion.games.point_buy.reference import REFERENCE as POINT_BUY_RULES
 from companion.ui.device import Device, Make
 from companion.ui.play.seat import Seat, TableView
+from companion.ui.point_buy.bench import BENCH as POINT_BUY_BENCH
 from companion.ui.point_buy.setup import setup_screen as point_buy_setup
 from companion.ui.point_buy.table import table_view as point_buy_table
+from companion.ui.workshop.overview import Bench
 
 
 class GameScreens(NamedTuple):
@@ -18,8 +20,9 @@ class GameScreens(NamedTuple):
     pitch: str
     picture: ft.IconData
     reference: Reference
-    setup: Callable[[Device], Make]
+    setup: Callable[[Device, list[str]], Make]
     table: Callable[[Seat[Any]], TableView]
+    bench: Bench
 
 
 GAMES = {
@@ -30,5 +33,6 @@ GAMES = {
         POINT_BUY_RULES,
         point_buy_setup,
         point_buy_table,
+        POINT_BUY_BENCH,
     ),
 }

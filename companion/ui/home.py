@@ -94,6 +94,14 @@ def _game(device: Device, key: str, game: GameScreens, first: bool) -> ft.Contro
     return _offer(device, row(_tile(game.picture, 64, "gold"), grow(about), gap=16), buttons)
 
 
+def _workshop(device: Device) -> ft.Control:
+    pitch = "Turn your miniatures into towers and creeps, roll waves, and print cards."
+    about = column(text("Workshop", 20, bold=True), note(pitch), gap=4)
+    enter = partial(device.go, "/workshop")
+    tap = button("Open the workshop", enter, size=17, height=56, radius=28, expand=True)
+    return _offer(device, row(_tile(ft.Icons.HANDYMAN, 64, "info"), grow(about), gap=16), [tap])
+
+
 def _past_game(
     device: Device, deleted: dict[str, Listing], entry: tuple[Listing, bool]
 ) -> ft.Control:
@@ -180,6 +188,7 @@ def home_screen(device: Device) -> Make:
             ),
             ft.Container(caps("New game"), padding=ft.Padding.only(top=10)),
             *(_game(device, key, game, not games()) for key, game in GAMES.items()),
+            _workshop(device),
             ft.Container(caps("Past games"), padding=ft.Padding.only(top=10)),
             when(
                 lambda: not rows(games()),

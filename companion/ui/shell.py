@@ -6,6 +6,7 @@ from urllib.parse import unquote
 import flet as ft
 
 from companion.core.errors import CompanionError
+from companion.games import game_of
 from companion.ui import theme
 from companion.ui.device import Device, Screen
 from companion.ui.games import GAMES
@@ -14,16 +15,24 @@ from companion.ui.play.seat import take_seat
 from companion.ui.reference import reference_screen
 from companion.ui.services import Services
 from companion.ui.settings import apply_theme, settings_screen
+from companion.ui.workshop.collections import collection
+from companion.ui.workshop.overview import overview_screen
 
 
 async def _screen_for(device: Device, route: str) -> Screen:
-    match route.partition("?")[0].strip("/").split("/"):
+    match [unquote(part) for part in route.partition("?")[0].strip("/").split("/")]:
         case ["game", game_id]:
-            table = await device.shelf.table(unquote(game_id))
+            table = await device.shelf.table(game_id)
             screens = GAMES[table.ruleset.id]
             return take_seat(device, table, screens.table, screens.reference)
-        case ["new", game] if game in GAMES:
-            return Screen(GAMES[game].setup(device))
+        case ["new", game, *wanted] if game in GAMES:
+            return Screen(GAMES[game].setup(device, wanted))
+        case ["workshop"]:
+            return Screen(partial(overview_screen, device, {k: g.bench for k, g in GAMES.items()}))
+        case ["workshop", "own", *rest]:
+            return Screen(GAMES["point-buy"].bench.screen(device, "own", rest))
+        case ["workshop", key, *rest]:
+            return Screen(GAMES[game_of(collection(device, key))].bench.screen(device, key, rest))
         case ["rules", game] if game in GAMES:
             return Screen(partial(reference_screen, device, GAMES[game].reference))
         case ["settings"]:

@@ -15,6 +15,12 @@ from companion.ui.services import Services
 from companion.ui.shell import open_device
 
 
+def words(node, spoken=False):
+    own = [(spoken and node.semantics_label) or node.value] if isinstance(node, ft.Text) else []
+    children = (getattr(node, "content", None), *getattr(node, "controls", ()))
+    return own + [word for c in children if c and c.visible for word in words(c, spoken)]
+
+
 class Headless(Connection):
     async def open(self, shelf, route, size):
         self.loop = asyncio.get_running_loop()
@@ -60,8 +66,21 @@ class Headless(Connection):
             if dataclasses.is_dataclass(child):
                 yield from self.buttons(child)
 
+    def name(self, button):
+        return button.parent.label or " ".join(words(button, spoken=True))
+
+    async def tap(self, beginning):
+        await self._settle()
+        names = {id(button): self.name(button) for button in self.buttons()}
+        found = [button for button in self.buttons() if names[id(button)].startswith(beginning)]
+        assert found, f"no button {beginning!r} among {list(names.values())}"
+        await self.click(min(found, key=lambda button: len(names[id(button)])))
+
     async def click(self, control):
         assert self.session.index[control._i] is control
         await self.session.dispatch_event(control._i, "click", None)
+        await self._settle()
+
+    async def _settle(self):
         for _ in range(10):
             await asyncio.sleep(0)

@@ -5,7 +5,6 @@ import random
 import subprocess
 import sys
 
-import flet as ft
 import pytest
 
 from companion.shelf import Shelf
@@ -15,15 +14,9 @@ from companion.ui.play import seat
 from tests.browser.drive import PHONE, ROOT, TABLET, UPRIGHT
 from tests.positions import play, start
 from tests.random_games import legal_move, random_start
-from tests.ui.headless import Headless
+from tests.ui.headless import Headless, words
 
 EMPTY = (" is free", "No creep is on the table.")
-
-
-def words(node):
-    own = [node.value] if isinstance(node, ft.Text) else []
-    children = (getattr(node, "content", None), *getattr(node, "controls", ()))
-    return own + [word for child in children if child and child.visible for word in words(child)]
 
 
 def without_free_places(page):

@@ -4,6 +4,7 @@ from typing import Literal
 
 from companion.core.ruleset import Action
 from companion.games.point_buy.catalogue import Aura, BroodKind, StatusId
+from companion.games.point_buy.profiles import Roster
 from companion.games.point_buy.state import LANE, PLAYER
 
 Element = Literal["burn", "freeze"]
@@ -174,6 +175,14 @@ class RemoveCreep(Correction):
     creep: str
     killed: bool = False  # as a death, with its bounty, explosion and children
     player: str = PLAYER
+
+
+class BringProfile(Correction):
+    """Adds a profile to the game's own roster, with its upgrades or children."""
+
+    roster: Roster
+    among: Literal["towers", "creeps"]
+    profile: str
 
 
 class AddTower(Correction):

@@ -6,7 +6,7 @@ from companion.core import limits
 from companion.core.errors import OverLimit, Refused
 from companion.core.events import Corrected, Noted
 from companion.core.words import tallied
-from companion.games.point_buy import actions, arrivals, harm, towers, waves
+from companion.games.point_buy import actions, arrivals, editing, harm, towers, waves
 from companion.games.point_buy.catalogue import STATUSES
 from companion.games.point_buy.events import CreepRemoved
 from companion.games.point_buy.play import Play
@@ -149,6 +149,20 @@ def remove_creep(play: Play, action: actions.RemoveCreep) -> str:
         play.tell(CreepRemoved(creep=play.who(creep)))
         harm.take_off(play, [creep])
     return f"{'Kill' if action.killed else 'Remove'} {play.game.called(creep)}"
+
+
+def bring_profile(play: Play, action: actions.BringProfile) -> str:
+    game, kind = play.game, action.among
+    _known(action.profile, editing.profiles(action.roster, kind))
+    roster, key = editing.bring(game.roster, action.roster, kind, action.profile)
+    name, offered = editing.profiles(roster, kind)[key].name, getattr(game.plan, kind)
+    if key in offered:
+        raise Refused(f"{name} is in this game already.")
+    play.set(roster=roster, plan=game.plan.but(**{kind: (*offered, key)}))
+    play.tell(
+        Noted(text=f"{name} {'is on sale' if kind == 'towers' else 'joins the rolled waves'}")
+    )
+    return f"Bring in {name}"
 
 
 def add_tower(play: Play, action: actions.AddTower) -> str:

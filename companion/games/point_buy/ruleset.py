@@ -64,6 +64,7 @@ HANDLERS: dict[type[Action], Callable[[Play, Any], str]] = {
     actions.EditQueue: corrections.queue,
     actions.AddCreep: corrections.add_creep,
     actions.RemoveCreep: corrections.remove_creep,
+    actions.BringProfile: corrections.bring_profile,
     actions.AddTower: corrections.add_tower,
     actions.RemoveTower: corrections.remove_tower,
 }

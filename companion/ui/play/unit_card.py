@@ -9,7 +9,18 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.live import Tap, bind, live
 from companion.ui.theme import LOOKS, TARGET, Tone
-from companion.ui.widgets.basics import CENTRE, MIDDLE, column, grow, note, pad, row, tag, text
+from companion.ui.widgets.basics import (
+    CENTRE,
+    MIDDLE,
+    column,
+    grow,
+    icon,
+    note,
+    pad,
+    row,
+    tag,
+    text,
+)
 from companion.ui.widgets.buttons import card_button, icon_button
 
 
@@ -41,6 +52,7 @@ class Face(NamedTuple):
     id: str
     number: int
     name: str
+    icon: str
     colour: str
     health: int
     most: int
@@ -136,7 +148,15 @@ def _head(face: Callable[[], Face], height: float) -> ft.Control:
         bold=True,
         semantics_label=lambda: f"{face().health} of {face().most} health",
     )
-    return row(disc, name, health, gap=4 if small else 8, height=height)
+    picture = icon(theme.ICONS[first.icon], 14 if small else 22, theme.DIM)
+    return row(
+        disc,
+        name,
+        None if small and long else picture,
+        health,
+        gap=4 if small else 8,
+        height=height,
+    )
 
 
 def _tags(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:

@@ -98,6 +98,7 @@ def face(picks: Picks, weapon: str | None, givers: auras.Bearers, creep_id: str)
         id=creep_id,
         number=creep.number,
         name=breed.name,
+        icon=breed.icon,
         colour=breed.colour,
         health=creep.health,
         most=breed.health,

@@ -1,20 +1,21 @@
 """The creeps still to come, and adding a creep or a tower by hand."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import flet as ft
 
+from companion.core.ruleset import Action
 from companion.core.words import count
 from companion.games.point_buy import actions, arrivals
-from companion.games.point_buy.profiles import CreepProfile, TowerProfile
+from companion.games.point_buy.editing import Kind
 from companion.games.point_buy.state import LANE, Game
 from companion.ui import theme
 from companion.ui.live import each, when
 from companion.ui.play.seat import Seat
-from companion.ui.point_buy.wording import creep_line, weapon_lines
-from companion.ui.widgets.basics import badge, caps, column, grow, note, pad, panel, row, text
+from companion.ui.point_buy.profiles import entries, pick_profile, profile_row
+from companion.ui.widgets.basics import caps, column, grow, note, pad, panel, row, text
 from companion.ui.widgets.buttons import button, card_button, icon_button
 
 _LISTED = 60
@@ -22,15 +23,6 @@ _LISTED = 60
 
 def _queue(seat: Seat[Game]) -> tuple[str, ...]:
     return seat.game.lanes[LANE].queue
-
-
-def profile_row(profile: CreepProfile | TowerProfile) -> ft.Control:
-    if isinstance(profile, CreepProfile):
-        about = f"Worth {profile.value}: {creep_line(profile)}"
-    else:
-        about = "; ".join(weapon_lines(profile)) or "No weapon"
-    words = column(text(profile.name, bold=True, lines=2), note(about, 12.5), gap=0)
-    return row(badge(profile.icon, profile.colour, 32), grow(words), gap=10)
 
 
 def queue_rows(seat: Seat[Game], editable: bool) -> ft.Control:
@@ -71,30 +63,16 @@ def queue_rows(seat: Seat[Game], editable: bool) -> ft.Control:
     )
 
 
-def _pick_profile(
-    seat: Seat[Game],
-    title: str,
-    profiles: Mapping[str, CreepProfile | TowerProfile],
-    pick: Callable[[str], object],
-) -> None:
-    def choose(key: str) -> object:
-        seat.device.close()
-        return pick(key)
-
-    def make() -> ft.Control:
-        keys = sorted(profiles, key=lambda key: profiles[key].name)
-        return column(
-            *(card_button(profile_row(profiles[k]), partial(choose, k)) for k in keys), gap=4
-        )
-
-    seat.device.open(title, make)
+def _pick(seat: Seat[Game], title: str, kind: Kind, action: Callable[[str], Action]) -> None:
+    offered = entries(seat.game.roster, [kind])
+    pick_profile(seat.device, title, offered, lambda entry: seat.play(action(entry.key)))
 
 
 def open_queue(seat: Seat[Game]) -> None:
-    def append(key: str) -> object:
-        return seat.play(actions.EditQueue(queue=(*_queue(seat), key)))
+    def append(key: str) -> Action:
+        return actions.EditQueue(queue=(*_queue(seat), key))
 
-    add = partial(_pick_profile, seat, "Add to the wave", seat.game.roster.creeps, append)
+    add = partial(_pick, seat, "Add to the wave", "creeps", append)
     seat.device.open(
         "Still to come, in order",
         lambda: column(
@@ -104,15 +82,11 @@ def open_queue(seat: Seat[Game]) -> None:
 
 
 def add_creep(seat: Seat[Game]) -> None:
-    creeps = seat.game.roster.creeps
-    _pick_profile(seat, "Add a creep", creeps, lambda key: seat.play(actions.AddCreep(profile=key)))
+    _pick(seat, "Add a creep", "creeps", lambda key: actions.AddCreep(profile=key))
 
 
 def add_tower(seat: Seat[Game]) -> None:
-    def add(key: str) -> object:
-        return seat.play(actions.AddTower(profile=key))
-
-    _pick_profile(seat, "Add a tower, free", seat.game.roster.towers, add)
+    _pick(seat, "Add a tower, free", "towers", lambda key: actions.AddTower(profile=key))
 
 
 def still_to_come(seat: Seat[Game], lines: int, **box: Any) -> ft.Control:

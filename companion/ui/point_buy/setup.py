@@ -2,218 +2,160 @@
 
 import secrets
 from functools import partial
-from typing import Any
 
 import flet as ft
 
-from companion.core import limits
-from companion.core.errors import BadInput
 from companion.core.model import clean_name
 from companion.core.numbering import unused_name
 from companion.core.words import count
-from companion.games.point_buy.scenario import MOST_STARTING_DICE, SWITCHES, Pack, Scenario
-from companion.games.point_buy.start import cheapest_tower, make_plan, new_game
+from companion.games.point_buy import editing
+from companion.games.point_buy.scenario import Pack, Scenario
+from companion.games.point_buy.start import make_plan, new_game
 from companion.ui.device import Device, Make
-from companion.ui.live import Live, live, when
-from companion.ui.point_buy.queue import profile_row
+from companion.ui.live import live, when
+from companion.ui.point_buy import scenario_form as form
+from companion.ui.point_buy.profiles import KINDS, Entry, entries, profile_row, search_words
 from companion.ui.scenarios import Offer, offers, scenario_list
 from companion.ui.settings import DICE_CHOICES
-from companion.ui.widgets.basics import caps, column, flow, grow, note, row, section
+from companion.ui.widgets.basics import column, flow, grow, note, row, section
 from companion.ui.widgets.buttons import button, primary
-from companion.ui.widgets.forms import ask_text, choice, labelled, stepper
+from companion.ui.widgets.finder import finder
+from companion.ui.widgets.forms import ask_text, choice, owned_stepper
 from companion.ui.widgets.pages import page, side_by_side
+from companion.ui.workshop.collections import is_preset, unused_title
 
 _FIRST = "first-watch"
-_MOST_MINIATURES = 999
 
 
-class Draft:
-    def __init__(self, device: Device) -> None:
-        self.device = device
+def _offers(device: Device) -> list[Offer]:
+    """A collection with no scenario can be played too."""
+    free = "Six rolled waves, with all that this collection holds."
+    return offers(
+        device, Pack, lambda pack: Scenario(name=pack.name, description=free, wave_limit=6)
+    )
+
+
+class Setup(form.Draft):
+    def __init__(self, device: Device, wanted: list[str]) -> None:
+        self.device, self.starting = device, False
         self.app_dice = device.shelf.settings.preferences.app_dice
-        self.starting = False
-        self.take(next(offer for offer in offers(device, Pack) if offer.id == _FIRST))
+        every = _offers(device)
+        asked = [o for o in every if wanted and [o.collection, o.id][: len(wanted)] == wanted]
+        self.take((asked or [o for o in every if o.id == _FIRST and is_preset(o.collection)])[0])
 
     def take(self, offer: Offer) -> None:
         assert isinstance(offer.pack, Pack) and isinstance(offer.scenario, Scenario)
-        self.offer = offer
-        self.pack: Pack = offer.pack
-        self.scenario: Scenario = offer.scenario
+        self.offer, self.pack, self.scenario = offer, offer.pack, offer.scenario
         self.set_waves = offer.scenario.waves
 
-    def set(self, field: str, value: object) -> None:
-        self.scenario = self.scenario.but(**{field: value})
-
-    def own(self, kind: str, key: str, models: int) -> None:
-        profiles = getattr(self.pack, kind)
-        changed = profiles[key].but(models=None if models < 0 else models)
-        self.pack = self.pack.but(**{kind: {**profiles, key: changed}})
+    def own(self, entry: Entry, models: int | None) -> None:
+        known = editing.profiles(self.pack, entry.kind)
+        changed = known[entry.key].but(models=models)
+        self.pack = self.pack.but(**{entry.kind: {**known, entry.key: changed}})
 
     async def start(self) -> None:
         if self.starting:  # a double tap must not make two games
             return
         self.starting = True
         try:
-            shelf, seed = self.device.shelf, secrets.randbits(48)
-            opening = new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)
-            name = unused_name(self.scenario.name, {game.name for game in shelf.games()})
-            table = await shelf.start("point-buy", name, opening)
+            await start_game(self.device, self.pack, self.scenario, self.app_dice)
         except Exception:
             self.starting = False
             raise
-        await self.device.go(f"/game/{table.id}")
 
     async def keep(self, name: str) -> None:
         make_plan(self.pack, self.scenario)
-        scenario = self.scenario.but(name=clean_name(name), description=f"With {self.pack.name}.")
-        key = await self.device.shelf.library.save(self.pack.but(scenarios={"mine": scenario}))
-        self.take(next(offer for offer in offers(self.device, Pack) if offer.library == key))
+        pack, home = self.pack, self.offer.collection
+        # Where the collection has changed elsewhere meanwhile, a new one spares those changes.
+        if self.device.shelf.library.packs.get(home) != self.offer.pack:
+            pack, home = pack.but(name=unused_title(self.device, pack.name), scenarios={}), ""
+        key = editing.new_id(name, pack.scenarios)
+        scenarios = {**pack.scenarios, key: self.scenario.but(name=clean_name(name))}
+        home = await self.device.shelf.library.save(pack.but(scenarios=scenarios), home)
+        self.take(next(offer for offer in _offers(self.device) if offer[:2] == (key, home)))
 
 
-def _number(
-    draft: Draft, label: str, field: str, detail: Live[str] = "", **more: Any
-) -> ft.Control:
-    change = stepper(
-        draft.device,
-        label.lower(),
-        lambda: getattr(draft.scenario, field) or 0,
-        lambda value: draft.set(field, value or (None if field == "wave_limit" else 0)),
-        **more,
-    )
-    return labelled(label, change, detail)
+async def start_game(device: Device, pack: Pack, scenario: Scenario, app_dice: bool) -> None:
+    opening = new_game(pack, scenario, seed=secrets.randbits(48), app_dice=app_dice)
+    name = unused_name(scenario.name, {game.name for game in device.shelf.games()})
+    table = await device.shelf.start("point-buy", name, opening)
+    await device.go(f"/game/{table.id}")
 
 
-def _cheapest(draft: Draft) -> str:
-    try:
-        cost = cheapest_tower(draft.pack, make_plan(draft.pack, draft.scenario))
-    except BadInput:
-        return "the cheapest tower"
-    return f"the cheapest tower, {cost}"
-
-
-def _start(draft: Draft) -> ft.Control:
-    def points(rolled: bool) -> ft.Control:
-        if rolled:
-            plus = partial(_number, draft, "Dice", "points_dice", least=1, most=MOST_STARTING_DICE)
-            return plus(detail=lambda: f"This many d6, plus {_cheapest(draft)}")
-        least = partial(_number, draft, "Points", "points", step=5)
-        return least(detail=lambda: f"Never less than {_cheapest(draft)}")
-
+def _waves(setup: Setup) -> ft.Control:
     def rolled() -> bool:
-        return bool(draft.scenario.points_dice)
-
-    return section(
-        "The start",
-        choice("Dice", DICE_CHOICES, lambda: draft.app_dice, partial(setattr, draft, "app_dice")),
-        _number(draft, "Lives", "lives", least=1),
-        choice(
-            "Starting points",
-            {False: "A set number", True: "Rolled"},
-            rolled,
-            lambda yes: draft.set("points_dice", (draft.scenario.points_dice or 6) * yes),
-        ),
-        live(rolled, points),
-    )
-
-
-def _waves(draft: Draft) -> ft.Control:
-    def rolled() -> bool:
-        return not draft.scenario.waves
+        return not setup.scenario.waves
 
     def source(waves: tuple[tuple[str, ...], ...]) -> ft.Control | None:
         def pick(roll: bool) -> None:
-            draft.set("waves", () if roll else waves)
-            draft.set("wave_limit", len(waves) if roll else None)
+            setup.set("waves", () if roll else waves)
+            setup.set("wave_limit", len(waves) if roll else None)
 
         choices = {False: f"The {count(len(waves), 'set wave')}", True: "Rolled"}
         return choice("", choices, rolled, pick) if waves else None
 
-    def rolling() -> ft.Control:
-        power = "A wave's power is this times its number"
-        return column(
-            _number(draft, "Scale", "scale", power, least=1, most=limits.WAVE_POWER),
-            _number(draft, "Last wave", "wave_limit", shown=lambda n: str(n or "None")),
-            gap=12,
-        )
-
-    owned = partial(draft.device.open, "Miniatures you own", partial(_miniatures, draft), 600)
+    owned = partial(setup.device.open, "Miniatures you own", partial(_miniatures, setup), 600)
     return section(
         "Waves",
-        live(lambda: draft.set_waves, source),
-        when(rolled, rolling),
+        live(lambda: setup.set_waves, source),
+        when(rolled, partial(form.rolled_waves, setup)),
         flow(button("Miniatures you own", owned, picture=ft.Icons.INVENTORY_2_OUTLINED)),
     )
 
 
-def _miniatures(draft: Draft) -> ft.Control:
-    def entry(kind: str, key: str) -> ft.Control:
-        def owned() -> int:
-            models: int | None = getattr(draft.pack, kind)[key].models
-            return -1 if models is None else models
-
-        profile = getattr(draft.pack, kind)[key]
-        change = stepper(
-            draft.device,
-            f"miniatures of {profile.name}",
-            owned,
-            partial(draft.own, kind, key),
-            *(-1, _MOST_MINIATURES),
-            shown=lambda n: "Any" if n < 0 else str(n),
+def _miniatures(setup: Setup) -> ft.Control:
+    def entry_row(entry: Entry) -> ft.Control:
+        change = owned_stepper(
+            setup.device,
+            f"miniatures of {entry.profile.name}",
+            lambda: editing.profiles(setup.pack, entry.kind)[entry.key].models,
+            partial(setup.own, entry),
         )
-        return row(grow(profile_row(profile)), change)
+        return row(grow(profile_row(entry.profile)), change)
 
-    pack, scenario = draft.pack, draft.scenario
+    pack, scenario = setup.pack, setup.scenario
     named = (*(scenario.creeps or pack.creeps), *(key for wave in scenario.waves for key in wave))
+    met = set(pack.with_descendants(named))
+    listed = [entry for entry in entries(pack, KINDS) if entry.kind == "towers" or entry.key in met]
+    order = {"": lambda entry: (entry.kind, entry.profile.name)}
     return column(
         note("No more of a profile are ever on the table than you own. With 0 it is left out."),
-        caps("Creeps"),
-        *(entry("creeps", key) for key in pack.with_descendants(named)),
-        caps("Towers"),
-        *(entry("towers", key) for key in pack.towers),
-        gap=10,
+        finder(lambda: listed, list, search_words, entry_row, sorts=order),
     )
 
 
-def _house_rules(draft: Draft) -> ft.Control:
-    def switch(field: str, question: str, choices: dict[str, str]) -> ft.Control:
-        return choice(
-            question,
-            choices,
-            lambda: getattr(draft.scenario.rules, field),
-            lambda value: draft.set("rules", draft.scenario.rules.but(**{field: value})),
-        )
-
-    def keep() -> None:
-        ask_text(
-            draft.device, "Keep this set-up", "Name", f"My {draft.scenario.name}"[:80], draft.keep
-        )
-
-    return section(
-        "House rules",
-        *(switch(*house_rule) for house_rule in SWITCHES),
-        flow(
-            button("Keep this set-up for next time", keep, picture=ft.Icons.BOOKMARK_ADD_OUTLINED)
-        ),
-        gap=16,
-    )
-
-
-def _summary(draft: Draft) -> str:
-    scenario = draft.scenario
+def _summary(setup: Setup) -> str:
+    scenario = setup.scenario
     waves = count(scenario.last_wave, "wave") if scenario.last_wave else "endless waves"
     return f"{scenario.name}: {waves}, {count(scenario.lives, 'life', 'lives')}"
 
 
-def setup_screen(device: Device) -> Make:
-    draft = Draft(device)
+def setup_screen(device: Device, wanted: list[str]) -> Make:
+    """`wanted` may name a collection, and then one of its scenarios."""
+    setup = Setup(device, wanted)
+
+    def keep() -> None:
+        ask_text(device, "Keep this set-up", "Name", f"My {setup.scenario.name}"[:80], setup.keep)
 
     def make() -> ft.Control:
-        scenarios = scenario_list(device, Pack, lambda: draft.offer, draft.take, _FIRST)
-        right = [_start(draft), _waves(draft), _house_rules(draft)]
+        scenarios = scenario_list(
+            device, partial(_offers, device), lambda: setup.offer, setup.take, _FIRST
+        )
+        dice = choice(
+            "Dice", DICE_CHOICES, lambda: setup.app_dice, partial(setattr, setup, "app_dice")
+        )
+        keeper = button(
+            "Keep this set-up for next time", keep, picture=ft.Icons.BOOKMARK_ADD_OUTLINED
+        )
+        right = [
+            section("The start", dice, *form.start(setup)),
+            _waves(setup),
+            section("House rules", *form.house_rules(setup), flow(keeper), gap=16),
+        ]
         phone = device.layout == "phone"
-        start = primary("Start game", draft.start, width=180 if phone else 320)
+        start = primary("Start game", setup.start, width=180 if phone else 320)
         footer = row(
-            note(partial(_summary, draft), 13 if phone else 16, lines=3, expand=True), start
+            note(partial(_summary, setup), 13 if phone else 16, lines=3, expand=True), start
         )
         body = side_by_side(device, [scenarios], right)
         return page(device, "New Point-Buy game", body, footer=footer, most=1140)

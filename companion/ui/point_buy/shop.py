@@ -29,6 +29,7 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.dice import die, die_pad
+from companion.ui.widgets.finder import PAGE, finder
 
 
 def _offer(seat: Seat[Game], profile: str, price: int, verb: str, action: Action) -> ft.Control:
@@ -74,11 +75,28 @@ def _grid(cards: list[ft.Control], width: float) -> ft.Control:
 
 
 def _for_sale(seat: Seat[Game], width: float) -> ft.Control:
-    builds = seat.game.roster.towers
-    keys = sorted(seat.game.plan.towers, key=lambda key: (builds[key].cost, builds[key].name))
-    cards = [_offer(seat, k, builds[k].cost, "buy", actions.BuyTower(profile=k)) for k in keys]
+    def offer(key: str) -> ft.Control:
+        return _offer(
+            seat, key, seat.game.roster.towers[key].cost, "buy", actions.BuyTower(profile=key)
+        )
+
+    def stock(on_sale: tuple[str, ...]) -> ft.Control:
+        builds = seat.game.roster.towers
+        keys = sorted(on_sale, key=lambda key: (builds[key].cost, builds[key].name))
+        if len(keys) <= PAGE:
+            return _grid([offer(key) for key in keys], width)
+        order = {"": lambda key: builds[key].cost}
+        return finder(
+            lambda: keys,
+            list,
+            lambda key: builds[key].name,
+            lambda key: row(offer(key)),
+            sorts=order,
+        )
+
     hint = "Tap a tower here to buy it. Tap one of yours to upgrade or sell it."
-    return column(ft.Container(text(hint, 14, theme.GOLD), padding=pad(4)), _grid(cards, width))
+    wares = live(lambda: seat.game.plan.towers, stock)
+    return column(ft.Container(text(hint, 14, theme.GOLD), padding=pad(4)), wares)
 
 
 def _dealings(picks: Picks, tower_id: str, width: float) -> ft.Control:

@@ -17,6 +17,7 @@ from companion.ui.play.result import result_panel
 from companion.ui.play.seat import Seat, TableView
 from companion.ui.play.unit_card import Size
 from companion.ui.point_buy import details, queue, shop, towers
+from companion.ui.point_buy.bench import open_bring
 from companion.ui.point_buy.creeps import creep_grid
 from companion.ui.point_buy.picks import Picks
 from companion.ui.point_buy.prompt import bar_height, prompt_bar, table_advice
@@ -80,6 +81,8 @@ def _counters(seat: Seat[Game]) -> list[Counter]:
 
 def _menu(seat: Seat[Game]) -> list[MenuItem]:
     items = [MenuItem("Add a tower", ft.Icons.CASTLE_OUTLINED, partial(queue.add_tower, seat))]
+    bring = partial(open_bring, seat.device, seat.table.id)
+    items.append(MenuItem("New profile", ft.Icons.HANDYMAN_OUTLINED, bring))
     if seat.game.phase in ("enemy", "defender"):
         items.append(MenuItem("Add a creep", ft.Icons.ADD, partial(queue.add_creep, seat)))
     if seat.game.creeps:

@@ -68,6 +68,23 @@ def stepper(
     )
 
 
+def owned_stepper(
+    device: Device,
+    name: str,
+    value: Callable[[], int | None],
+    change: Callable[[int | None], object],
+) -> ft.Control:
+    """Miniatures owned. One step below 0 is "Any", for no limit."""
+    return stepper(
+        device,
+        name,
+        lambda: -1 if (owned := value()) is None else owned,
+        lambda number: change(None if number < 0 else number),
+        least=-1,
+        shown=lambda number: "Any" if number < 0 else str(number),
+    )
+
+
 def number_pad(
     device: Device, name: str, start: int, change: Callable[[int], object], least: int, most: int
 ) -> None:

@@ -4,8 +4,8 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.live import Tap
-from companion.ui.widgets.basics import TOP, column, grow, pad, row, scrolling, text
+from companion.ui.live import Live, Tap
+from companion.ui.widgets.basics import STRETCH, TOP, column, grow, pad, row, scrolling, text
 from companion.ui.widgets.buttons import icon_button
 
 
@@ -15,23 +15,40 @@ def margin(device: Device, most: float) -> float:
 
 def page(
     device: Device,
-    title: str,
+    title: Live[str],
     *body: ft.Control | None,
+    aside: ft.Control | None = None,
     footer: ft.Control | None = None,
     back: Tap | None = None,
     most: float = 760,
 ) -> ft.Control:
-    """A title, a body that scrolls, and a footer that stays in reach."""
+    """A title, a body that scrolls, and a footer that stays in reach.
+
+    An aside stays in view beside the body where there is room, and follows it where there is not.
+    """
     sides = margin(device, most)
     head = row(
         icon_button(ft.Icons.ARROW_BACK, "Back", back or (lambda: device.go("/")), "plain"),
         text(title, 20 if device.layout == "phone" else 26, bold=True, lines=2, expand=True),
         gap=14,
     )
-    content = ft.Container(column(*body, gap=12), padding=ft.Padding(sides, 0, sides, 20))
+    middle: ft.Control
+    if aside and device.layout == "wide":
+        end = ft.Container(height=8)
+        halves = (
+            scrolling(*body, end, gap=12),
+            ft.Container(column(scrolling(aside), tight=False), width=330),
+        )
+        middle = ft.Container(
+            row(*halves, gap=12, vertical_alignment=STRETCH), padding=pad(sides), expand=True
+        )
+    else:
+        middle = scrolling(
+            ft.Container(column(*body, aside, gap=12), padding=ft.Padding(sides, 0, sides, 20))
+        )
     return column(
         ft.Container(head, padding=pad(sides, 14)),
-        scrolling(content),
+        middle,
         footer and ft.Container(footer, padding=pad(sides, 10), bgcolor=theme.PANEL),
         gap=0,
         expand=True,

@@ -1,11 +1,13 @@
 """The packs that the workshop shows: the library's, and the presets."""
 
 from companion.core.errors import BadInput
+from companion.core.numbering import unused_name
 from companion.core.packs import BasePack
 from companion.exchange.presets import presets
 from companion.ui.device import Device
 
 PRESET = "preset-"
+OWN_NAME = "My miniatures"
 
 
 def collections(device: Device) -> dict[str, BasePack]:
@@ -23,3 +25,34 @@ def collection(device: Device, key: str) -> BasePack:
 
 def is_preset(key: str) -> bool:
     return key.startswith(PRESET)
+
+
+def own_key(device: Device, pack_type: type[BasePack]) -> str:
+    """The key of the collection that takes a profile with no other home; empty until it exists."""
+    packs = device.shelf.library.packs.items()
+    return next((k for k, p in packs if isinstance(p, pack_type) and p.name == OWN_NAME), "")
+
+
+def unused_title(device: Device, name: str) -> str:
+    return unused_name(name, {pack.name for pack in device.shelf.library.packs.values()})
+
+
+async def copy_collection(device: Device, pack: BasePack) -> None:
+    key = await device.shelf.library.save(pack.but(name=unused_title(device, pack.name)))
+    await device.go(f"/workshop/{key}")
+
+
+async def save_with_undo(device: Device, key: str, pack: BasePack, said: str) -> None:
+    library = device.shelf.library
+    before = library.packs[key]
+    await library.save(pack, key)
+
+    async def undo() -> None:
+        if library.packs.get(key) != pack:
+            # Going back would lose what has changed since, so the old version returns beside it.
+            await copy_collection(device, before)
+            device.say("The collection has changed since, so its earlier version is now a copy.")
+        else:
+            await library.save(before, key)
+
+    device.say(said, "Undo delete", undo)

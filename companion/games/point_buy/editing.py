@@ -1,0 +1,150 @@
+"""Changing a roster or a pack. Each function gives a new one that still hangs together."""
+
+import re
+from collections.abc import Container
+from typing import Any, Literal, TypeVar
+
+from pydantic import ValidationError
+
+from companion.core.errors import BadInput
+from companion.core.model import Frozen
+from companion.core.numbering import unused_name
+from companion.games.point_buy.profiles import CreepProfile, Roster, TowerProfile
+from companion.games.point_buy.scenario import Pack, Scenario
+
+Kind = Literal["towers", "creeps"]
+Profile = TowerProfile | CreepProfile
+M = TypeVar("M", bound=Frozen)
+R = TypeVar("R", bound=Roster)
+
+
+def checked(model: M, **changes: Any) -> M:
+    """Like `but`, except that the result is validated."""
+    try:
+        return type(model).model_validate({**dict(model), **changes})
+    except ValidationError as error:
+        cause = error.errors()[0]["msg"].removeprefix("Value error, ").rstrip(".")
+        raise BadInput(f"{cause[:1].upper()}{cause[1:]}.") from None
+
+
+def profiles(roster: Roster, kind: Kind) -> dict[str, Any]:
+    return roster.towers if kind == "towers" else roster.creeps
+
+
+def price(profile: Profile) -> int:
+    return profile.cost if isinstance(profile, TowerProfile) else profile.value
+
+
+def links(profile: Profile) -> list[str]:
+    """The upgrades or children that it names."""
+    return list(profile.upgrades) if isinstance(profile, TowerProfile) else profile.children
+
+
+def new_id(name: str, taken: Container[str]) -> str:
+    stem = re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:60] or "profile"
+    number = 1
+    while (key := stem if number == 1 else f"{stem}-{number}") in taken:
+        number += 1
+    return key
+
+
+def put(roster: R, kind: Kind, key: str, profile: Profile) -> R:
+    known = {**profiles(roster, kind), key: profile}
+    if circle := _way_back(known, key):
+        role = "upgrade" if kind == "towers" else "child"
+        names = " > ".join(known[step].name for step in circle)
+        raise BadInput(f"{profile.name} cannot be its own {role}: {names}.")
+    return checked(roster, **{kind: known})
+
+
+def _way_back(known: dict[str, Profile], start: str) -> list[str]:
+    ways, seen = [[start]], set()
+    for way in ways:
+        for step in links(known[way[-1]]):
+            if step == start:
+                return [*way, step]
+            if step in known and step not in seen:
+                seen.add(step)
+                ways.append([*way, step])
+    return []
+
+
+def relinked(profile: Profile, to: dict[str, str | None]) -> Profile:
+    """With each link renamed as in `to`, or dropped where that gives None."""
+
+    def mapped(keys: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(new for key in keys if (new := to.get(key, key)))
+
+    if isinstance(profile, TowerProfile):
+        return profile.but(upgrades=tuple(dict.fromkeys(mapped(profile.upgrades))))
+    broods: dict[str, Any] = {
+        kind: brood.but(units=units, rate=min(brood.rate, len(units))) if units else None
+        for kind, brood in profile.broods.items()
+        for units in [mapped(brood.units)]
+    }
+    return profile.but(**broods)
+
+
+def family(roster: Roster, kind: Kind, key: str) -> list[str]:
+    """The profile and all that it leads to, each after those that it names."""
+    known, done, waiting = profiles(roster, kind), dict[str, None](), [key]
+    while waiting:
+        if missing := [link for link in links(known[waiting[-1]]) if link not in done]:
+            waiting.append(missing[0])
+        else:
+            done[waiting.pop()] = None
+    return list(done)
+
+
+def bring(into: R, source: Roster, kind: Kind, key: str) -> tuple[R, str]:
+    """Copy a profile with its upgrades or children. Any that are there already are reused."""
+    known, moved = dict(profiles(into, kind)), dict[str, str | None]()
+    present = {profile: its_key for its_key, profile in known.items()}
+    for member in family(source, kind, key):
+        profile = relinked(profiles(source, kind)[member], moved)
+        if profile not in present:
+            present[profile] = new_id(profile.name, known)
+            known[present[profile]] = profile
+        moved[member] = present[profile]
+    return checked(into, **{kind: known}), present[profile]
+
+
+def copy(roster: R, kind: Kind, profile: Profile) -> tuple[R, str]:
+    """Add a profile under a name and an id that nothing else has."""
+    known = profiles(roster, kind)
+    name = unused_name(profile.name, {other.name for other in known.values()})
+    key = new_id(name, known)
+    return put(roster, kind, key, profile.but(name=name)), key
+
+
+def _named_by(scenario: Scenario, kind: Kind) -> list[str]:
+    in_waves = [key for wave in scenario.waves for key in wave] if kind == "creeps" else []
+    return [*(getattr(scenario, kind) or ()), *in_waves]
+
+
+def users(pack: Pack, kind: Kind, key: str) -> list[str]:
+    """The names of the profiles and scenarios that would lose this one."""
+    return [
+        *(other.name for other in profiles(pack, kind).values() if key in links(other)),
+        *(
+            scenario.name
+            for scenario in pack.scenarios.values()
+            if key in _named_by(scenario, kind)
+        ),
+    ]
+
+
+def delete(pack: Pack, kind: Kind, key: str) -> Pack:
+    def rest(keys: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(other for other in keys if other != key)
+
+    def without(scenario: Scenario) -> Scenario:
+        if (chosen := getattr(scenario, kind)) is not None:
+            scenario = scenario.but(**{kind: rest(chosen)})
+        if kind == "creeps":
+            scenario = scenario.but(waves=tuple(filter(None, map(rest, scenario.waves))))
+        return scenario
+
+    left = {k: relinked(p, {key: None}) for k, p in profiles(pack, kind).items() if k != key}
+    scenarios = {name: without(scenario) for name, scenario in pack.scenarios.items()}
+    return checked(pack, **{kind: left}, scenarios=scenarios)

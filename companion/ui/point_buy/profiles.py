@@ -1,0 +1,113 @@
+"""Profiles as rows and stat cards, and picking one."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.core.words import count, tallied
+from companion.games.point_buy import editing
+from companion.games.point_buy.catalogue import BROODS
+from companion.games.point_buy.editing import Kind, Profile
+from companion.games.point_buy.profiles import CreepProfile, Roster, TowerProfile
+from companion.games.point_buy.scenario import Pack
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.point_buy.wording import ability_names, creep_line, trait_names, weapon_lines
+from companion.ui.widgets.basics import badge, column, flow, grow, note, panel, row, tag, text
+from companion.ui.widgets.buttons import card_button
+from companion.ui.widgets.finder import finder
+from companion.ui.workshop.collections import collections
+
+KINDS: tuple[Kind, ...] = ("towers", "creeps")
+
+
+class Entry(NamedTuple):
+    """A profile, with where it is kept."""
+
+    collection: str
+    title: str
+    kind: Kind
+    key: str
+    profile: Profile
+
+
+def entries(
+    roster: Roster, kinds: Iterable[Kind], collection: str = "", title: str = ""
+) -> list[Entry]:
+    return [
+        Entry(collection, title, kind, key, profile)
+        for kind in kinds
+        for key, profile in editing.profiles(roster, kind).items()
+    ]
+
+
+def library_entries(device: Device, kinds: Iterable[Kind]) -> list[Entry]:
+    packs = ((key, pack) for key, pack in collections(device).items() if isinstance(pack, Pack))
+    return [entry for key, pack in packs for entry in entries(pack, kinds, key, pack.name)]
+
+
+def search_words(entry: Entry) -> str:
+    profile = entry.profile
+    options = (
+        profile.traits if isinstance(profile, CreepProfile) else profile.weapons + profile.abilities
+    )
+    return " ".join((profile.name, *options, profile.scale, profile.note))
+
+
+def profile_row(profile: Profile, where: str = "") -> ft.Control:
+    if isinstance(profile, CreepProfile):
+        about = f"Worth {profile.value}: {creep_line(profile)}"
+    else:
+        about = f"Costs {profile.cost}: " + (
+            "; ".join((*weapon_lines(profile), *ability_names(profile))) or "no weapon"
+        )
+    about += "".join(f" · {more}" for more in (profile.scale, where) if more)
+    words = column(text(profile.name, bold=True, lines=2), note(about, 12.5, lines=4), gap=0)
+    return row(badge(profile.icon, profile.colour, 32), grow(words), gap=10)
+
+
+def pick_profile(
+    device: Device, title: str, offered: list[Entry], pick: Callable[[Entry], object]
+) -> None:
+    def choose(entry: Entry) -> object:
+        device.close()
+        return pick(entry)
+
+    def card(entry: Entry) -> ft.Control:
+        return card_button(profile_row(entry.profile, entry.title), partial(choose, entry))
+
+    place = {entry.collection: index for index, entry in reversed(list(enumerate(offered)))}
+    order = {"": lambda entry: (place[entry.collection], entry.profile.name.casefold())}
+    none = "There is none to pick yet."
+    device.open(
+        title, partial(finder, lambda: offered, list, search_words, card, sorts=order, empty=none)
+    )
+
+
+def stat_card(profile: Profile, names: Mapping[str, str]) -> ft.Control:
+    """`names` has those of its children, by id."""
+    if isinstance(profile, TowerProfile):
+        lines, tags = weapon_lines(profile) or ["No weapon"], ability_names(profile)
+    else:
+        lines = [f'{profile.health} health, moves {profile.move}"']
+        for kind, brood in profile.broods.items():
+            rate = "" if kind == "splitting" else f", {brood.rate} a turn"
+            lines.append(f"{BROODS[kind].name}: {tallied(names[key] for key in brood.units)}{rate}")
+        tags = list(trait_names(profile))
+    owned = "" if profile.models is None else count(profile.models, "miniature")
+    small = " · ".join(filter(None, (profile.scale, owned, profile.note)))
+    head = row(
+        badge(profile.icon, profile.colour, 48),
+        text(profile.name, 19, bold=True, lines=3, expand=True),
+        text(str(editing.price(profile)), 32, theme.GOLD, bold=True),
+        gap=12,
+    )
+    content = column(
+        head,
+        text("\n".join(lines)),
+        flow(*(tag(name, size=13) for name in tags), gap=4) if tags else None,
+        note(small, 13) if small else None,
+    )
+    return panel(content, theme.CARD, 14, border=theme.edge(theme.BADGES[profile.colour], 2))
