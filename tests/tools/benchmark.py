@@ -9,17 +9,21 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
 from companion.core.dice import Roller
 from companion.core.waves import Candidate, roll_wave
 from companion.games.point_buy import actions as do
+from companion.games.point_buy import editing
+from companion.games.point_buy.scenario import Pack
 from companion.shelf import Shelf
 from companion.storage.files import FileRecords
 from companion.storage.records import MemoryRecords
-from tests.browser.drive import Server, Tablet, browser, wait_for_port
-from tests.positions import RULES, fight, in_thread, play, save, start
+from tests.browser.drive import TABLET, Server, Tablet, browser, wait_for_port
+from tests.positions import RULES, creep, fight, in_thread, play, save, start, tower
+from tests.ui.headless import Headless
 
 ROUNDS, TOWERS = 6, 5
 
@@ -161,6 +165,29 @@ def wave(fit):
     return timed(lambda: roll_wave(creeps, 1000, lambda n: roller.roll("w", n), fit=fit), 21)
 
 
+async def big_library():
+    """Milliseconds in the server to open a collection of 2,000, to sort it, and to save a change."""
+    towers = {f"t{n}": tower("pistol", f"Tower {n}") for n in range(1000)}
+    creeps = {f"c{n}": creep("armour", f"Creep {n}") for n in range(1000)}
+    times = {"open": [], "sort": [], "save": []}
+    with tempfile.TemporaryDirectory() as name:
+        shelf = await Shelf.open(FileRecords(Path(name)))
+        pack = Pack(name="Big", towers=towers, creeps=creeps)
+        key = await shelf.library.save(pack)
+        for n in range(9):
+            marks = [time.perf_counter()]
+            ui = await Headless().open(shelf, f"/workshop/{key}", TABLET)
+            marks.append(time.perf_counter())
+            await ui.tap("Dearest")
+            marks.append(time.perf_counter())
+            await shelf.library.save(editing.put(pack, "towers", "t1", tower("rifle", str(n))), key)
+            marks.append(time.perf_counter())
+            await ui.close()
+            for each, (began, ended) in zip(times.values(), pairwise(marks), strict=True):
+                each.append((ended - began) * 1000)
+    return {what: median(each) for what, each in times.items()}
+
+
 def actions_a_second():
     at = battle(20)
     actions = round_of_play(at) * 300
@@ -200,6 +227,10 @@ def main():
         report("a wave of power 1,000 from 200 profiles", wave(False), "ms", 50)
         report("the same, fitted to the miniatures owned", wave(True), "ms", 50)
         report("the rules alone, 20 creeps", actions_a_second(), "actions a second")
+        library = in_thread(big_library())
+        report("a collection of 2,000 profiles: drawing its list", library["open"], "ms")
+        report("the same: sorting it", library["sort"], "ms")
+        report("the same: saving a change", library["save"], "ms")
         with Server(folder) as server, browser() as chromium:
             bare = ("the floor", floor(chromium))
             report("the floor: a bare Flet counter", bare[1], "ms")

@@ -222,16 +222,19 @@ def builder_screen(plan: Blueprint) -> Make:
             gap=0,
         )
         save = primary(
-            f"{label}{f' {what}' * (label == 'Save')}", plan.save, width=150 if phone else 280
+            f"{label}{f' {what}' * (label == 'Save')}", plan.save, width=140 if phone else 280
         )
+        show = partial(device.open, "Card and sum", partial(_bill, plan), 400)
+        card = icon_button(ft.Icons.BADGE_OUTLINED, "Show the card and the sum", show, "plain")
+        wide = device.layout == "wide"
         return page(
             device,
             f"Edit {what}" if plan.existing else f"Build a {what}",
             _identity(plan),
             *(_tower_sections if plan.kind == "towers" else _creep_sections)(plan),
             _particulars(plan),
-            aside=_bill(plan),
-            footer=row(group(price, identifier="price", expand=True), save),
+            aside=_bill(plan) if wide else None,
+            footer=row(group(price, identifier="price", expand=True), None if wide else card, save),
             back=partial(device.go, back),
             most=1240,
         )

@@ -58,9 +58,9 @@ def search_words(entry: Entry) -> str:
 
 def profile_row(profile: Profile, where: str = "") -> ft.Control:
     if isinstance(profile, CreepProfile):
-        about = f"Worth {profile.value}: {creep_line(profile)}"
+        about = f"Worth {profile.value} · {creep_line(profile)}"
     else:
-        about = f"Costs {profile.cost}: " + (
+        about = f"Costs {profile.cost} · " + (
             "; ".join((*weapon_lines(profile), *ability_names(profile))) or "no weapon"
         )
     about += "".join(f" · {more}" for more in (profile.scale, where) if more)

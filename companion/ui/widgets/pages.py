@@ -22,10 +22,7 @@ def page(
     back: Tap | None = None,
     most: float = 760,
 ) -> ft.Control:
-    """A title, a body that scrolls, and a footer that stays in reach.
-
-    An aside stays in view beside the body where there is room, and follows it where there is not.
-    """
+    """A title, a body that scrolls, and a footer that stays in reach. So does an aside."""
     sides = margin(device, most)
     head = row(
         icon_button(ft.Icons.ARROW_BACK, "Back", back or (lambda: device.go("/")), "plain"),
@@ -33,7 +30,7 @@ def page(
         gap=14,
     )
     middle: ft.Control
-    if aside and device.layout == "wide":
+    if aside:
         end = ft.Container(height=8)
         halves = (
             scrolling(*body, end, gap=12),
@@ -44,7 +41,7 @@ def page(
         )
     else:
         middle = scrolling(
-            ft.Container(column(*body, aside, gap=12), padding=ft.Padding(sides, 0, sides, 20))
+            ft.Container(column(*body, gap=12), padding=ft.Padding(sides, 0, sides, 20))
         )
     return column(
         ft.Container(head, padding=pad(sides, 14)),
