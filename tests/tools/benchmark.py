@@ -166,7 +166,7 @@ def wave(fit):
 
 
 async def big_library():
-    """Milliseconds in the server to open a collection of 2,000, to sort it, and to save a change."""
+    """Milliseconds in the server to list a collection of 2,000, sort it, and save a change."""
     towers = {f"t{n}": tower("pistol", f"Tower {n}") for n in range(1000)}
     creeps = {f"c{n}": creep("armour", f"Creep {n}") for n in range(1000)}
     times = {"open": [], "sort": [], "save": []}

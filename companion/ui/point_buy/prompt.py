@@ -44,7 +44,7 @@ def table_advice(game: Game) -> list[Instruction]:
             return [
                 Instruction("warn", f'{creep} attacks the nearest tower within {inches}"', roll)
             ]
-    if game.phase in ("setup", "muster"):
+    if game.phase in ("setup", "muster") and not game.question:
         return [Instruction("warn", warning) for warning in advice.warnings(game, LANE)]
     stuns = turns.stuns_to_report(game)
     return [
