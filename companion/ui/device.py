@@ -180,7 +180,8 @@ class Device:
         dialogs = each(ft.Stack(fit=ft.StackFit.EXPAND), lambda: self.dialogs, frame)
         layers: list[ft.Control] = [
             ft.Container(bind(screen, exclude_semantics=lambda: bool(self.dialogs)), **fill),
-            ft.Container(dialogs, **fill),
+            # Even empty, this layer would swallow every touch meant for the screen under it.
+            bind(ft.Container(dialogs, **fill), visible=lambda: bool(self.dialogs)),
             live(
                 lambda: self.message,
                 lambda message: message_bar(message, self.width, self.hush) if message else None,

@@ -1,0 +1,59 @@
+"""Real touches and clicks on the canvas.
+
+Other tests go through the accessibility tree, which reaches a button even if something invisible
+covers it. Here one device only finds where things are, and another, with that tree off, is used.
+"""
+
+import pytest
+
+from tests.browser.drive import PHONE, TABLET, Tablet
+from tests.positions import fight, save
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize(
+    ("size", "touch"), [(PHONE, True), (TABLET, False)], ids=["touch", "mouse"]
+)
+def test_a_person_can_reach_things(tmp_path, serve, device, chromium, size, touch):
+    route = save(tmp_path, fight(["machine-rifle"], ["extra-health=9"] * 26))
+    server = serve()
+    guide = device(server.at(route), size)
+    hand = Tablet(chromium, size, has_touch=touch)
+    hand.page.goto(server.at(route))
+    hand.page.locator("#loading").wait_for(state="detached", timeout=90_000)
+    hand.page.wait_for_timeout(4000)
+
+    def middle(locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + min(box["height"] / 2, 24)
+
+    def tap(point):
+        (hand.page.touchscreen.tap if touch else hand.page.mouse.click)(*point)
+        hand.page.wait_for_timeout(900)
+
+    tap(middle(guide.part("tower-1")))
+    tap(middle(guide.part("creep-1")))
+    guide.expect("creep-1", "9 of 10")
+
+    # A button inside a card, a button in its dialog, and a tap outside to close it.
+    dots = middle(guide.button("Details of #2"))
+    guide.tap("Details of #2")
+    lower = middle(guide.button("Lower health"))
+    guide.tap("Close")
+    for point in (dots, lower, (2, 2)):
+        tap(point)
+    guide.expect("creep-2", "9 of 10")
+    tap(middle(guide.button("Undo: Correct health of Creep #2")))
+    guide.expect("creep-2", "10 of 10")
+
+    # After scrolling, the same spot holds a later creep.
+    spot = middle(guide.part("creep-1"))
+    hand.scroll(2000, spot)
+    hand.page.wait_for_timeout(900)
+    tap((spot[0], spot[1] + 60))
+    guide.expect("tower-1", "Fired")
+    guide.expect("creep-1", "9 of 10")
+    tap(middle(guide.part("primary")))
+    guide.expect("turn", "Turn 2")
+    hand.context.close()
