@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from companion import __version__
-from companion.cli import cost, output, packs
+from companion.cli import cards, cost, output, packs
 from companion.core.errors import CompanionError
 
 _WAVE = "wave greenskin-tide --power 15 --seed 7"
@@ -56,6 +56,7 @@ def serve(
     run(port=port, host=host, lan=lan, open_browser=not no_browser, folder=data)
 
 
+app.command(epilog=cards.EXAMPLES)(cards.cards)
 app.add_typer(cost.app, name="cost")
 app.command(epilog=output.examples(_WAVE, "wave mine.toml --power 9 --count 3 --json"))(packs.wave)
 app.command(epilog=output.examples("presets --json"))(packs.presets)

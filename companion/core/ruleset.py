@@ -6,6 +6,8 @@ from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 from companion.core.events import Event
 from companion.core.model import Frozen
 from companion.core.packs import BasePack
+from companion.core.sheets import Printout
+from companion.core.waves import Wave
 
 State = TypeVar("State", bound=Frozen)
 
@@ -47,6 +49,11 @@ class Ruleset(Protocol[State]):
         """Whether a question is open. Its answer is undone with the action that raised it."""
 
     def summary(self, state: State) -> Summary: ...
+
+    def printout(
+        self, pack: BasePack, rules: Frozen | None, wave: Wave | None, scenario: str
+    ) -> Printout:
+        """A pack's sheets. The house rules, a rolled wave and a scenario's id may be left empty."""
 
 
 def by_name(*event_types: type[Event]) -> dict[str, type[Event]]:

@@ -11,6 +11,7 @@ from companion.ui.device import Device, Screen
 from companion.ui.games import GAMES
 from companion.ui.home import home_screen
 from companion.ui.play.seat import take_seat
+from companion.ui.point_buy.roller import roller_screen
 from companion.ui.reference import reference_screen
 from companion.ui.services import Services
 from companion.ui.settings import apply_theme, settings_screen
@@ -22,6 +23,8 @@ async def _screen_for(device: Device, route: str) -> Screen:
             table = await device.shelf.table(unquote(game_id))
             screens = GAMES[table.ruleset.id]
             return take_seat(device, table, screens.table, screens.reference)
+        case ["workshop", key, "roll"]:
+            return Screen(roller_screen(device, key))
         case ["new", game] if game in GAMES:
             return Screen(GAMES[game].setup(device))
         case ["rules", game] if game in GAMES:

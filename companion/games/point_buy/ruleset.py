@@ -5,14 +5,18 @@ from typing import Any
 
 from companion.core.errors import Refused, WrongPhase
 from companion.core.events import Event, Noted
+from companion.core.model import Frozen
 from companion.core.packs import BasePack
 from companion.core.ruleset import Action, Outcome, Summary
+from companion.core.sheets import Printout
+from companion.core.waves import Wave
 from companion.core.words import count
 from companion.games.point_buy import (
     actions,
     agenda,
     attacks,
     auras,
+    cards,
     corrections,
     legal,
     towers,
@@ -21,7 +25,7 @@ from companion.games.point_buy import (
 )
 from companion.games.point_buy.events import EVENT_TYPES
 from companion.games.point_buy.play import Play
-from companion.games.point_buy.scenario import Pack
+from companion.games.point_buy.scenario import HouseRules, Pack
 from companion.games.point_buy.state import Game
 
 
@@ -107,3 +111,9 @@ class PointBuy:
         of = f" of {state.plan.last_wave}" if state.plan.last_wave else ""
         lives = count(sum(lane.lives for lane in state.lanes.values()), "life", "lives")
         return Summary(f"Wave {state.wave}{of}, {lives}", state.result)
+
+    def printout(
+        self, pack: BasePack, rules: Frozen | None, wave: Wave | None, scenario: str
+    ) -> Printout:
+        assert isinstance(pack, Pack) and isinstance(rules, HouseRules | None)
+        return cards.printout(pack, rules, wave, scenario)

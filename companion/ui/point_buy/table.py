@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.core.words import count
 from companion.games.point_buy import actions
+from companion.games.point_buy.cards import pack_of
 from companion.games.point_buy.corrections import counter_range
 from companion.games.point_buy.state import LANE, PLAYER, PURSE, Game, StartingRoll
 from companion.ui import theme
@@ -23,6 +24,7 @@ from companion.ui.point_buy.prompt import bar_height, prompt_bar, table_advice
 from companion.ui.widgets.basics import MIDDLE, STRETCH, column, flow, note, panel, row
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import number_pad
+from companion.ui.workshop.printing import open_print
 
 _PHASES = {
     "setup": "Set-up",
@@ -86,7 +88,11 @@ def _menu(seat: Seat[Game]) -> list[MenuItem]:
         items.append(MenuItem("Correct a creep", ft.Icons.TUNE, partial(details.pick_creep, seat)))
     if seat.game.power is not None:
         items.append(MenuItem("Still to come", ft.Icons.LIST, partial(queue.open_queue, seat)))
-    return items
+    return [*items, MenuItem("Print", ft.Icons.PRINT_OUTLINED, partial(_print, seat))]
+
+
+def _print(seat: Seat[Game]) -> None:
+    open_print(seat.device, pack_of(seat.game, seat.table.name), seat.game.rules)
 
 
 def _stage(game: Game) -> StartingRoll | str:

@@ -1,0 +1,65 @@
+"""The `cards` command."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli import output
+from companion.core.dice import Roller
+from companion.core.errors import BadInput
+from companion.core.waves import roll_wave, shortfall
+from companion.core.words import count
+from companion.exchange import printing
+from companion.exchange.presets import find_pack
+
+EXAMPLES = output.examples(
+    "cards greenskin-tide -o cards.pdf",
+    "cards mine.toml -o all.pdf --paper letter --sheets all",
+    "cards greenskin-tide -o night.pdf --sheets waves,reference --scenario first-watch",
+    "cards mine.toml -o wave.pdf --sheets waves --power 15 --seed 7",
+)
+
+
+def cards(
+    file: Annotated[str, typer.Argument(help="A pack or roster, or a preset pack's id.")],
+    out: Annotated[
+        Path, typer.Option("--output", "-o", metavar="OUT.pdf", help="The PDF to write.")
+    ],
+    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The paper size.")] = "a4",
+    sheets: Annotated[
+        str,
+        typer.Option(metavar="LIST", help=f"Any of {', '.join(printing.SHEETS)}; or all."),
+    ] = "cards",
+    scenario: Annotated[
+        str, typer.Option(metavar="ID", help="Print this scenario's waves and house rules.")
+    ] = "",
+    power: Annotated[
+        int | None, typer.Option(help="Roll a wave of this power, and add its sheet.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed rolls the same wave.")] = None,
+    as_json: output.AsJson = False,
+) -> None:
+    """Print cards, upgrade trees, a wave sheet, tokens or a reference to a PDF."""
+    if out.suffix.lower() != ".pdf":  # so that a slip cannot write over the pack
+        raise BadInput(f"The name to write must end in .pdf, and {str(out)!r} does not.")
+    pack, wave = find_pack(file), None
+    chosen = sheets.lower().replace(",", " ").split()
+    if "all" in chosen:
+        chosen = [*printing.SHEETS, *(sheet for sheet in chosen if sheet != "all")]
+    if power is not None:
+        roller = Roller(secrets.randbits(48) if seed is None else seed)
+        wave = roll_wave(pack.wave_candidates(), power, partial(roller.roll, "waves"))
+        chosen.append("waves")
+    printout = printing.contents(pack, wave=wave, scenario=scenario)
+    printed = printing.make_pdf(printout, chosen, paper.lower())
+    try:
+        out.write_bytes(printed.pdf)
+    except OSError as error:
+        raise BadInput(f"{out} cannot be written: {error.strerror}.") from None
+    for warning in filter(None, (wave and shortfall(wave.power, wave.total), *printed.warnings)):
+        output.warn(warning)
+    data = {"file": str(out), "pages": printed.pages}
+    output.result(as_json, data, f"Wrote {count(printed.pages, 'page')} to {out}.")

@@ -1,0 +1,51 @@
+"""A numbered table for rolling a wave with real dice. Every creep has the same chance."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.core.waves import Candidate
+
+_DICE = (6, 4, 8, 10, 12, 20)  # the d6 first, since every table has one
+_DIGIT_DICE = {100: "two", 1_000: "three", 10_000: "four"}
+
+
+class TableRow(NamedTuple):
+    first: int
+    last: int
+    creep: Candidate | None  # None is "roll again"
+
+    @property
+    def faces(self) -> str:
+        return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
+
+
+class DiceTable(NamedTuple):
+    sides: int
+    rows: tuple[TableRow, ...]
+
+    @property
+    def instructions(self) -> str:
+        die = f"a d{self.sides}"
+        if digits := _DIGIT_DICE.get(self.sides):
+            die += f" ({digits} d10 read as digits; all zeros is {self.sides})"
+        return (
+            f"Roll {die} for each creep, and take its value off the power until none is left."
+            " Roll again if a creep is worth too much, or leaves a rest that no creeps add up to."
+        )
+
+
+def dice_table(candidates: Iterable[Candidate]) -> DiceTable:
+    """The cheapest creep comes first, on the die that needs rolling again least often."""
+    creeps = sorted(
+        (c for c in candidates if c.models != 0), key=lambda c: (c.value, c.name.casefold(), c.id)
+    )
+    if not creeps:
+        return DiceTable(_DICE[0], ())
+    many = len(creeps)
+    dice = [sides for sides in _DICE if sides >= many] or [min(s for s in _DIGIT_DICE if s >= many)]
+    sides = min(dice, key=lambda sides: sides % many / sides)
+    each = sides // many
+    rows = [TableRow(at * each + 1, (at + 1) * each, creep) for at, creep in enumerate(creeps)]
+    if sides % many:
+        rows.append(TableRow(many * each + 1, sides, None))
+    return DiceTable(sides, tuple(rows))

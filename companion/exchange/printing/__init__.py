@@ -1,0 +1,66 @@
+"""PDFs of a pack. Each game says what is on the sheets, and this lays them out."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from companion.core.errors import BadInput
+from companion.core.model import Frozen
+from companion.core.packs import BasePack
+from companion.core.sheets import Printout
+from companion.core.waves import Wave
+from companion.core.words import listed, unknown
+from companion.games import RULESETS, game_of
+
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in mm
+SHEETS = {
+    "cards": "Profile cards",
+    "trees": "Upgrade trees",
+    "waves": "Wave sheet",
+    "tokens": "Tokens for bases",
+    "reference": "One-page reference",
+}
+
+
+class Printed(NamedTuple):
+    pdf: bytes
+    pages: int
+    warnings: tuple[str, ...]
+
+
+def contents(
+    pack: BasePack, rules: Frozen | None = None, wave: Wave | None = None, scenario: str = ""
+) -> Printout:
+    return RULESETS[game_of(pack)].printout(pack, rules, wave, scenario)
+
+
+def make_pdf(printout: Printout, sheets: Collection[str], paper: str = "a4") -> Printed:
+    """The chosen sheets, in the order of `SHEETS`. Those with nothing on them are left out."""
+    if paper not in PAPERS:
+        raise BadInput(unknown("paper", paper, PAPERS))
+    for sheet in sheets:
+        if sheet not in SHEETS:
+            raise BadInput(unknown("sheet", sheet, SHEETS))
+    if not sheets:
+        raise BadInput("Choose at least one sheet to print.")
+    filled = [sheet for sheet in SHEETS if sheet in sheets and getattr(printout, sheet)]
+    empty = [name.lower() for key, name in SHEETS.items() if key in sheets and key not in filled]
+    lacking = f"{printout.title} has no {listed(empty, 'or')} to print."
+    if not filled:
+        raise BadInput(lacking)
+
+    # fpdf2 is slow to import, and most evenings print nothing.
+    from companion.exchange.printing import cards, listings, reference, tokens, trees
+    from companion.exchange.printing.paper import blank_paper
+
+    layouts = {
+        "cards": cards.draw,
+        "trees": trees.draw,
+        "waves": listings.draw,
+        "tokens": tokens.draw,
+        "reference": reference.draw,
+    }
+    with blank_paper(printout.title, PAPERS[paper]) as pages:
+        for sheet in filled:
+            layouts[sheet](pages, printout)
+        warnings = filter(None, (lacking if empty else "", pages.warning))
+        return Printed(bytes(pages.pdf.output()), pages.pdf.pages_count, tuple(warnings))

@@ -1,0 +1,25 @@
+"""Round tokens, small enough to sit on a base or beside it."""
+
+from companion.core.sheets import Printout
+from companion.exchange.printing.paper import DIM, FILLS, MARGIN, WHITE, Paper
+
+_DIAMETER, _ACROSS = 16.0, 10
+_PITCH = _DIAMETER + 2
+
+
+def draw(paper: Paper, printout: Printout) -> None:
+    top = paper.bottom
+    for first in range(0, len(printout.tokens), _ACROSS):
+        if top + _PITCH > paper.bottom:
+            top = paper.headed_page("Tokens for bases")
+        for index, token in enumerate(printout.tokens[first : first + _ACROSS]):
+            x, y = MARGIN + (index + 0.5) * paper.inner / _ACROSS, top + _PITCH / 2
+            paper.pen(DIM, 0.2)
+            paper.pdf.set_fill_color(FILLS[token.colour] if token.colour else WHITE)
+            paper.pdf.circle(x, y, _DIAMETER / 2, style="DF")
+            size = 22 if token.label.isdigit() else 8
+            paper.label(token.label, (x - 7, y - 5, 14, 10), size, centred=True)
+            if token.label in ("6", "9"):  # a round token has no right way up
+                paper.pen(DIM, 0.5)
+                paper.pdf.line(x - 2.2, y + 4.2, x + 2.2, y + 4.2)
+        top += _PITCH

@@ -1,0 +1,53 @@
+"""What the wave roller has been told, and the wave that it holds."""
+
+import secrets
+from functools import partial
+
+from companion.core.dice import Roller
+from companion.core.errors import BadInput
+from companion.core.lineup import Lineup
+from companion.core.waves import Candidate
+from companion.games.point_buy.scenario import HouseRules, Pack, Scenario
+from companion.games.point_buy.wave_game import one_wave
+from companion.ui.device import Device
+from companion.ui.point_buy.setup import Draft
+from companion.ui.scenarios import Offer
+from companion.ui.workshop.printing import open_print
+
+
+class WaveDraft:
+    def __init__(self, device: Device, pack: Pack) -> None:
+        self.device, self.pack = device, pack
+        self.creeps = sorted(pack.wave_candidates(), key=lambda c: (c.value, c.name.casefold()))
+        self.picked = frozenset(creep.id for creep in self.creeps if creep.models != 0)
+        self.by_scale, self.scale, self.number, self.set_power = True, 3, 1, 10
+        self.fit = False
+        self.lineup = Lineup()
+        self._roll = partial(Roller(secrets.randbits(48)).roll, "waves")
+        self._game = Draft(device)
+
+    @property
+    def power(self) -> int:
+        return self.scale * self.number if self.by_scale else self.set_power
+
+    @property
+    def pool(self) -> list[Candidate]:
+        return [creep for creep in self.creeps if creep.id in self.picked]
+
+    def roll(self) -> None:
+        if not self.picked and self.creeps:
+            raise BadInput("Pick at least one creep to roll a wave from.")
+        self.lineup = self.lineup.rolled(self.pool, self.power, self._roll, fit=self.fit)
+
+    def _rules(self) -> HouseRules:
+        return HouseRules(miniatures="fit" if self.fit else "wait")
+
+    def print(self) -> None:
+        picked = Scenario(name=self.pack.name, creeps=tuple(self.picked), rules=self._rules())
+        pack = self.pack.but(scenarios={"rolled": picked})
+        open_print(self.device, pack, wave=self.lineup.wave)
+
+    async def play(self) -> None:
+        scenario = one_wave(self.lineup.wave, self.picked, self.scale, self._rules())
+        self._game.take(Offer("rolled", "", self.pack, scenario))
+        await self._game.start()

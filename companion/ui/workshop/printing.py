@@ -1,0 +1,96 @@
+"""The Print dialog: choose the paper and the sheets, and get a PDF."""
+
+import asyncio
+import sys
+from functools import partial
+
+import flet as ft
+
+from companion.core.model import Frozen
+from companion.core.packs import BasePack
+from companion.core.waves import Wave
+from companion.core.words import count
+from companion.exchange import printing
+from companion.ui.device import Device
+from companion.ui.widgets.basics import column, note, row, text
+from companion.ui.widgets.buttons import button, toggle
+from companion.ui.widgets.forms import choice
+from companion.ui.workshop.files import download
+
+_PAPERS = {"a4": "A4", "letter": "Letter"}
+
+
+class _Order:
+    def __init__(
+        self, device: Device, pack: BasePack, rules: Frozen | None, wave: Wave | None
+    ) -> None:
+        self.device, self.pack, self.rules, self.wave = device, pack, rules, wave
+        self.paper = "a4"
+        self.sheets = {"waves"} if wave else {"cards", "reference"} if rules else {"cards"}
+        self.scenarios = {} if wave or rules else pack.list_scenarios()
+        self.scenario = next(iter(self.scenarios), "")
+        self.busy = self.done = False
+
+    def flip(self, sheet: str) -> None:
+        self.sheets = self.sheets ^ {sheet}
+
+    async def send(self) -> None:
+        if self.busy:  # a double tap must not make two files
+            return
+        self.busy = True
+        sheets, paper, scenario = self.sheets, self.paper, self.scenario
+
+        def make() -> printing.Printed:
+            printout = printing.contents(self.pack, self.rules, self.wave, scenario)
+            return printing.make_pdf(printout, sheets, paper)
+
+        try:
+            self.device.refresh()
+            # A thread lets other tables play on meanwhile, but Python in a browser has none.
+            printed = make() if sys.platform == "emscripten" else await asyncio.to_thread(make)
+            await download(self.pack.name + " wave" * bool(self.wave), "pdf", printed.pdf)
+        finally:
+            self.busy = False
+        self.done = True
+        self.device.say(
+            " ".join((f"The PDF has {count(printed.pages, 'page')}.", *printed.warnings))
+        )
+
+
+def open_print(
+    device: Device, pack: BasePack, rules: Frozen | None = None, wave: Wave | None = None
+) -> None:
+    """`rules` are the house rules for the reference, and `wave` goes on the wave sheet."""
+    order = _Order(device, pack, rules, wave)
+
+    def sheet(key: str) -> ft.Control:
+        chosen = partial(order.flip, key)
+        return toggle(
+            printing.SHEETS[key], lambda: key in order.sheets, chosen, size=14, expand=True
+        )
+
+    def scenario(key: str) -> ft.Control:
+        name, pick = order.scenarios[key].name, partial(setattr, order, "scenario", key)
+        return row(toggle(name, lambda: order.scenario == key, pick, size=14, expand=True))
+
+    def make() -> ft.Control:
+        keys = list(printing.SHEETS)
+        pairs = (row(*map(sheet, keys[at : at + 2])) for at in range(0, len(keys), 2))
+        whose = text("Waves and house rules of", 16)
+        return column(
+            column(text("Sheets", 16), *pairs),
+            column(whose, *map(scenario, order.scenarios)) if len(order.scenarios) > 1 else None,
+            choice("Paper", _PAPERS, lambda: order.paper, partial(setattr, order, "paper")),
+            note("Print at actual size (100%), so that the cards fit poker sleeves."),
+            button(
+                lambda: "Making the PDF…" if order.busy else "Download PDF",
+                order.send,
+                "solid",
+                picture=ft.Icons.DOWNLOAD,
+                enabled=lambda: bool(order.sheets) and not order.busy,
+                height=54,
+            ),
+            gap=14,
+        )
+
+    device.open("Print", make, 480, while_=lambda: not order.done)
