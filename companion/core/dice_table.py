@@ -31,6 +31,7 @@ class DiceTable(NamedTuple):
         return (
             f"Roll {die} for each creep, and take its value off the power until none is left."
             " Roll again if a creep is worth too much, or leaves a rest that no creeps add up to."
+            " If the power cannot be made, aim for the largest total below it."
         )
 
 

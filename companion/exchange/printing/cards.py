@@ -10,7 +10,7 @@ _ACROSS = 3
 _PAD, _HEAD, _FIGURES = 3.5, 17.0, 11.5
 _INNER = WIDTH - 2 * _PAD
 _ROOM = HEIGHT - _HEAD - _FIGURES - 1.5 - 3
-_SMALLEST = 5.5
+_SMALLEST = 5.0
 
 
 class _Face(NamedTuple):
@@ -59,7 +59,7 @@ def _face(paper: Paper, face: _Face, x: float, top: float) -> None:
     for index, (label, number) in enumerate(card.figures):
         start = x + _PAD + index * share
         paper.write(start + share / 2, top + _HEAD + 1.2, label, 6.5, ink=DIM, align="centre")
-        paper.label(number, (start + 0.5, top + _HEAD + 4, share - 1, 6.6), 15, centred=True)
+        paper.label(number, (start + 1, top + _HEAD + 4, share - 2, 6.6), 15, centred=True)
     y = top + _HEAD + _FIGURES
     paper.pen(RULE, 0.1)
     paper.pdf.line(x + _PAD, y, x + WIDTH - _PAD, y)

@@ -9,7 +9,7 @@ from companion.core import limits
 from companion.core.dice_table import TableRow, dice_table
 from companion.core.errors import BadInput
 from companion.core.waves import Candidate
-from companion.core.words import count
+from companion.core.words import count, tallied
 from companion.games.point_buy.fetching import Fetch, to_fetch
 from companion.games.point_buy.scenario import Pack
 from companion.ui import theme
@@ -167,7 +167,9 @@ def _total(draft: WaveDraft) -> ft.Control:
         look = theme.LOOKS["bad"]
         return panel(text(sentence, 14, look.ink), look.fill, 10) if sentence else None
 
-    words = column(text(total, 20, bold=True), live(lambda: draft.lineup.warning, warning))
+    # On a phone the lists are below the fold, so each roll is summed up here.
+    names = note(lambda: tallied(place.creep.name for place in draft.lineup.places), lines=2)
+    words = column(text(total, 20, bold=True), names, live(lambda: draft.lineup.warning, warning))
     return section(
         "The wave",
         group(words, identifier="total", live_region=True),
