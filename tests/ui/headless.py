@@ -29,7 +29,9 @@ class Headless(Connection):
         self.session = Session(self)
         self.page = self.session.page
         _context_page.set(self.page)
-        self.session.apply_page_patch({"route": route, "width": size[0], "height": size[1]})
+        self.session.apply_page_patch(
+            {"web": True, "route": route, "width": size[0], "height": size[1]}
+        )
         self._pack(self.session.get_page_patch())
         self.device = await open_device(self.page, Services(shelf, "memory"))
         return self

@@ -24,6 +24,7 @@ from companion.ui.point_buy.profiles import (
     profile_row,
     search_words,
 )
+from companion.ui.point_buy.roller import roller_screen
 from companion.ui.point_buy.scenario_editor import scenario_screen
 from companion.ui.widgets.basics import column, note
 from companion.ui.widgets.buttons import button, card_button
@@ -87,6 +88,8 @@ def _screen(device: Device, home: str, rest: list[str]) -> Make:
             plan = Blueprint(device, home, kind, blank(kind))
             plan.game, plan.name = "".join(game[:1]), ""
             return builder_screen(plan)
+        case ["roll"]:
+            return roller_screen(device, home)
         case ["new", "scenarios"]:
             return scenario_screen(device, home, "")
         case ["scenarios", key]:
