@@ -12,6 +12,19 @@ from tests.positions import fight, save
 pytestmark = pytest.mark.slow
 
 
+def wait_for_the_picture(guide, hand):
+    """Until both devices show gold inside the primary button and something else beside it."""
+    box = guide.part("primary").bounding_box()
+    inside = {"x": box["x"] + 30, "y": box["y"] + 6, "width": 2, "height": 2}
+    beside = {**inside, "y": box["y"] - 4}
+    for _ in range(120):
+        gold = hand.page.screenshot(clip=inside)
+        if gold == guide.page.screenshot(clip=inside) != guide.page.screenshot(clip=beside):
+            return
+        hand.page.wait_for_timeout(500)
+    raise AssertionError("the table was never drawn")
+
+
 @pytest.mark.parametrize(
     ("size", "touch"), [(PHONE, True), (TABLET, False)], ids=["touch", "mouse"]
 )
@@ -21,8 +34,7 @@ def test_a_person_can_reach_things(tmp_path, serve, device, chromium, size, touc
     guide = device(server.at(route), size)
     hand = Tablet(chromium, size, has_touch=touch)
     hand.page.goto(server.at(route))
-    hand.page.locator("#loading").wait_for(state="detached", timeout=90_000)
-    hand.page.wait_for_timeout(4000)
+    wait_for_the_picture(guide, hand)
 
     def middle(locator):
         box = locator.bounding_box()
@@ -41,7 +53,7 @@ def test_a_person_can_reach_things(tmp_path, serve, device, chromium, size, touc
     guide.tap("Details of #2")
     lower = middle(guide.button("Lower health"))
     guide.tap("Close")
-    for point in (dots, lower, (2, 2)):
+    for point in (dots, lower, (size[0] / 2, size[1] - 20)):
         tap(point)
     guide.expect("creep-2", "9 of 10")
     tap(middle(guide.button("Undo: Correct health of Creep #2")))

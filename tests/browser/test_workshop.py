@@ -52,7 +52,14 @@ def test_build_import_roll_and_play(tmp_path, serve, device):
 
     # Goblin is worth 1, Blob 4 and Ögre 5, so with no Goblins power 4 can only be a Blob.
     ui.tap("Roll waves")
-    ROLLER
+    ui.tap("Pick creeps")
+    ui.tap_start("Goblin")
+    ui.tap("Close")
+    ui.tap("Raise scale")
+    ui.primary("Roll wave")
+    ui.see("Total 4 of 4")
+    ui.see("2 × Goblin")
+    ui.tap("Play this wave")
     ui.tap_start("Buy Commissar")
     ui.press(ui.part("tower-1"))
     ui.tap_start("Upgrade to Commissar II")

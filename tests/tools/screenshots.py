@@ -8,6 +8,43 @@ from tests.positions import save
 from tests.tools import scenes
 
 OUT = ROOT / "screenshots"
+SHEET = """Name,Kind,Options,Value,Models
+Goblin,creep,,1,12
+Troll,creep,extra-health=5 armour,9,1
+Crossbowman,tower,rifle armour-piercing,,4
+"""
+
+
+def workshop(ui, server, shoot):
+    ui.open(server.at("/workshop")).see("Presets")
+    shoot("workshop")
+    ui.tap("Copy Greenskin Tide")
+    shoot("collection")
+    ui.tap("Trees")
+    shoot("trees")
+    for tab, entry, screen in (
+        ("Towers", "Duellist", "builder"),
+        ("Creeps", "Bone Caller", "creep-builder"),
+        ("Scenarios", "First Watch", "scenario"),
+    ):
+        ui.tap(tab)
+        ui.tap_start(entry)
+        shoot(screen)
+        ui.tap("Back")
+    ui.tap("Print")
+    shoot("print")
+    ui.tap("Close")
+    sheet = server.folder / "box.csv"
+    sheet.write_text(SHEET, encoding="utf-8")
+    ui.tap("Import, export and more")
+    ui.upload("Import a file", sheet)
+    ui.see("Troll")
+    shoot("import")
+    ui.open(server.at("/workshop/preset-hive-breach/roll"))
+    for _ in range(3):
+        ui.tap("Raise wave number")
+    ui.tap("Roll wave")
+    shoot("roller")
 
 
 def main():
@@ -22,6 +59,7 @@ def main():
             ui = Tablet(chromium)
 
             def shoot(screen, **more):
+                ui.page.wait_for_timeout(1500)
                 for device, size in {"phone": PHONE, **more, "tablet": TABLET}.items():
                     ui.resize(size)
                     ui.shot(OUT / f"{screen}-{device}.png")
@@ -37,6 +75,8 @@ def main():
             ui.tap_start("Buy Archer")
             ui.tap_start("Buy Apprentice")
             shoot("building")
+
+            workshop(ui, server, shoot)
 
             ui.open(server.at(skirmish)).tap_start("Archer")
             ui.creep(3)
