@@ -178,17 +178,19 @@ class Device:
         fill: dict[str, Any] = {"left": 0, "top": 0, "right": 0, "bottom": 0}
         screen = ft.Semantics(content=live(drawn_for, lambda _: self._draw_screen()))
         dialogs = each(ft.Stack(fit=ft.StackFit.EXPAND), lambda: self.dialogs, frame)
+        message = live(
+            lambda: self.message,
+            lambda said: message_bar(said, self.width, self.hush) if said else None,
+            left=0,
+            bottom=132,
+            right=0,
+        )
         layers: list[ft.Control] = [
             ft.Container(bind(screen, exclude_semantics=lambda: bool(self.dialogs)), **fill),
             # Even empty, this layer would swallow every touch meant for the screen under it.
             bind(ft.Container(dialogs, **fill), visible=lambda: bool(self.dialogs)),
-            live(
-                lambda: self.message,
-                lambda message: message_bar(message, self.width, self.hush) if message else None,
-                left=0,
-                bottom=132,
-                right=0,
-            ),
+            # Taps pass through a message with no button, so that it is never in the way.
+            bind(message, ignore_interactions=lambda: not (self.message and self.message.tap)),
         ]
         return ft.SafeArea(ft.Container(ft.Stack(layers), bgcolor=theme.PAGE), expand=True)
 

@@ -30,9 +30,8 @@ def message_bar(message: Message, room: float, hush: Tap) -> ft.Control:
         gap=10,
     )
     bar = panel(content, ft.Colors.INVERSE_SURFACE, pad(16, 14), width=min(room - 16, 560))
-    # Taps pass through a plain message, so that it is never in the way.
     spoken = ft.Semantics(content=bar, live_region=True, container=True, identifier="message")
-    return row(spoken if message.tap else ft.TransparentPointer(spoken), alignment=MIDDLE)
+    return row(spoken, alignment=MIDDLE)
 
 
 def dialog_frame(
