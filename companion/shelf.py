@@ -1,6 +1,7 @@
 """Everything in one data folder: the games, the library and the settings."""
 
 import asyncio
+import json
 import logging
 import re
 import time
@@ -13,11 +14,14 @@ from pydantic import ValidationError
 from companion.core.errors import CompanionError
 from companion.core.model import Frozen, clean_name
 from companion.core.ruleset import Outcome
+from companion.exchange import restoring
+from companion.exchange.backups import Backup
+from companion.storage import lines
 from companion.storage.database import Database, Tables
 from companion.storage.errors import SaveFailed, Unreadable
 from companion.storage.journal import Journal, record_name, snapshot_name
 from companion.storage.library import Library
-from companion.storage.records import Records
+from companion.storage.records import MemoryRecords, Records
 from companion.storage.settings import Settings
 from companion.table import GAME_MASTER, Table, stored
 
@@ -50,6 +54,22 @@ def _listing(table: Table[Any]) -> Listing:
         result=result,
         time=table.journal.timeline.time,
     )
+
+
+async def _playable(game_id: str, data: bytes) -> tuple[str, bytes]:
+    """A journal's name and the lines of it that play, tried out in memory."""
+    try:
+        if not _ID.fullmatch(game_id) or not game_id.isprintable():
+            raise Unreadable("A game's file has a name that cannot be used.")
+        records = MemoryRecords()
+        await records.replace(record_name(game_id), data)
+        table: Table[Any] = Table(await Journal.open(records, game_id))
+        sound = b"".join(lines.sound(data)[: table.journal.next_seq])
+        return _listing(table).name, sound.rstrip(b"\r\n") + b"\n"
+    except CompanionError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise Unreadable("A game's file is damaged.") from error
 
 
 class Shelf:
@@ -126,6 +146,50 @@ class Shelf:
             await self._move(f"bin/{game_id}.journal", record_name(game_id))
             self._reopen(game_id)
         await self._reconcile()
+
+    async def backup(self) -> Backup:
+        """A damaged game goes in as far as it plays, and also as it is."""
+        games, damaged = {}, []
+        async with self._opening:
+            for listing in self.games():
+                try:
+                    data = await self.records.read(record_name(listing.id))
+                except OSError as error:
+                    raise Unreadable(f"Cannot read {listing.name}: {error.strerror}.") from error
+                if data is not None:
+                    with suppress(CompanionError):
+                        _, games[listing.id] = await _playable(listing.id, data)
+                    if not lines.is_torn(data[len(games.get(listing.id, b"")) :]):
+                        damaged.append(data)
+        damaged += [json.dumps(stored).encode() for stored in self.library.unreadable.values()]
+        return Backup(self.library.packs, games, damaged)
+
+    async def plan_restore(self, backup: Backup) -> restoring.Plan:
+        """Tries every game in the backup, and writes nothing."""
+        names = {}
+        for game_id, data in backup.games.items():
+            try:
+                names[game_id], sound = await _playable(game_id, data)
+                if sound != data:
+                    raise Unreadable("A game's file is damaged.")
+            except CompanionError as error:
+                raise Unreadable(f"This backup cannot be restored. {error}") from None
+            await asyncio.sleep(0)  # other devices are playing
+        try:
+            return await restoring.plan(backup, names, self.records, self.library, self._tables)
+        except OSError as error:
+            raise SaveFailed(error) from error
+
+    async def restore_backup(self, backup: Backup) -> restoring.Plan:
+        async def whole() -> restoring.Plan:
+            async with self._opening:
+                plan = await self.plan_restore(backup)
+                await restoring.carry_out(plan, self.records, self.library)
+            await self._reconcile()
+            return plan
+
+        # Shielded: a device that goes away must not leave half a backup behind.
+        return await asyncio.shield(whole())
 
     def _reopen(self, game_id: str) -> None:
         """Devices still hold the table, so it must be the same one that opens again."""

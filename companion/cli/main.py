@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from companion import __version__
-from companion.cli import cost, output, packs
+from companion.cli import cost, output, packs, transfer
 from companion.core.errors import CompanionError
 
 _WAVE = "wave greenskin-tide --power 15 --seed 7"
@@ -57,8 +57,11 @@ def serve(
 
 
 app.add_typer(cost.app, name="cost")
-app.command(epilog=output.examples(_WAVE, "wave mine.toml --power 9 --count 3 --json"))(packs.wave)
+app.command(epilog=output.examples(_WAVE, "wave roster.csv --power 9 --count 3 --json"))(packs.wave)
 app.command(epilog=output.examples("presets --json"))(packs.presets)
+app.command(epilog=output.examples(*transfer.CHECK))(transfer.check)
+app.command("import", epilog=output.examples(*transfer.IMPORT))(transfer.import_)
+app.command(epilog=output.examples(*transfer.EXPORT))(transfer.export)
 
 
 def main() -> None:

@@ -6,10 +6,19 @@ from typing import Annotated, Any
 
 import typer
 
+from companion.core.packs import BasePack
+from companion.exchange.presets import find_reading
+
+FILE_HELP = "A pack (.toml), a preset pack's id, or a roster (.csv, .tsv, .txt, .xlsx)."
+File = Annotated[str, typer.Argument(help=FILE_HELP)]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 DataFolder = Annotated[
     Path | None,
-    typer.Option("--data", metavar="DIR", help="Keep games here, not in your user data folder."),
+    typer.Option(
+        "--data",
+        metavar="DIR",
+        help="Keep games and the library here, not in your user data folder.",
+    ),
 ]
 
 
@@ -19,6 +28,13 @@ def result(as_json: bool, data: Any, text: str) -> None:
 
 def warn(sentence: str) -> None:
     typer.echo(f"Warning: {sentence}", err=True)
+
+
+def pack_in(file: str) -> BasePack:
+    pack, warnings = find_reading(file)
+    for warning in warnings:
+        warn(warning)
+    return pack
 
 
 def examples(*commands: str) -> str:

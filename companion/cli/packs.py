@@ -14,7 +14,7 @@ from companion.games import game_of
 
 
 def wave(
-    file: Annotated[str, typer.Argument(help="A pack (.toml), or a preset pack's id.")],
+    file: output.File,
     power: Annotated[int, typer.Option(help="The total value to aim for.")],
     seed: Annotated[int | None, typer.Option(help="The same seed rolls the same waves.")] = None,
     count: Annotated[int, typer.Option(min=1, help="How many waves to roll.")] = 1,
@@ -23,8 +23,8 @@ def wave(
     ] = False,
     as_json: output.AsJson = False,
 ) -> None:
-    """Roll waves from a pack's creeps."""
-    candidates = preset_packs.find_pack(file).wave_candidates()
+    """Roll waves from the creeps of a pack or a roster."""
+    candidates = output.pack_in(file).wave_candidates()
     roll = partial(Roller(secrets.randbits(48) if seed is None else seed).roll, "waves")
     for index in range(count):
         rolled = roll_wave(candidates, power, roll, fit=fit_models)

@@ -1,1 +1,1 @@
-"""Content that comes from files: packs and presets."""
+"""What goes in and out as files: packs, rosters, presets and backups."""

@@ -1,5 +1,6 @@
 """Packs: profiles and scenarios as TOML that a person can edit."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -11,10 +12,11 @@ from companion.core.errors import BadInput
 from companion.core.packs import BasePack
 from companion.core.words import unknown
 from companion.exchange import text
-from companion.games import RULESETS
+from companion.games import RULESETS, game_of
 
 FORMAT = 1
 _MOST_PROBLEMS = 5
+_FLAT_LIST = re.compile(r'\[\n((?: +"[^\n]*",\n)+) *\]')
 
 
 def read_pack(path: Path) -> BasePack:
@@ -44,6 +46,20 @@ def parse_pack(source: str, default_name: str) -> BasePack:
         return model.model_validate({"name": default_name[:80], **fields})
     except ValidationError as error:
         raise BadInput(explain(error, model)) from None
+
+
+def write_pack(pack: BasePack) -> str:
+    """Only what differs from the defaults, as a person would write it."""
+    import tomli_w
+
+    fields = pack.model_dump(mode="json", exclude_defaults=True)
+    source = tomli_w.dumps({"format": FORMAT, "game": game_of(pack), **fields})
+    return _FLAT_LIST.sub(_on_one_line, source)
+
+
+def _on_one_line(flat: re.Match[str]) -> str:
+    line = ", ".join(item.strip().removesuffix(",") for item in flat[1].strip().split("\n"))
+    return f"[{line}]" if len(line) <= 80 else flat[0]
 
 
 def explain(error: ValidationError, model: type[BaseModel]) -> str:

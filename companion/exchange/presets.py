@@ -7,6 +7,7 @@ from pathlib import Path
 from companion.core.errors import BadInput
 from companion.core.packs import BasePack
 from companion.core.words import unknown
+from companion.exchange.formats import Reading, read_file
 from companion.exchange.packs import read_pack
 
 
@@ -23,10 +24,15 @@ def presets() -> dict[str, BasePack]:
 
 
 def find_pack(name: str) -> BasePack:
-    """A pack from its path, or from a preset's id."""
+    """A pack from the path of a pack or a roster, or from a preset's id."""
+    return find_reading(name).pack
+
+
+def find_reading(name: str) -> Reading:
+    """As `find_pack`, with the warnings."""
     path, is_file = Path(name), os.path.isfile(name)  # noqa: PTH113 (it never raises)
     if name in presets() and not is_file:
-        return presets()[name]
+        return Reading(presets()[name], [])
     if not path.suffix and len(path.parts) <= 1 and not is_file:
         raise BadInput(unknown("file or preset pack", name, presets()))
-    return read_pack(path)
+    return read_file(path)

@@ -1,6 +1,8 @@
 """The player's own packs."""
 
 import logging
+from collections.abc import Mapping
+from typing import Any
 from uuid import uuid4
 
 from pydantic import ValidationError
@@ -12,24 +14,42 @@ from companion.storage.database import Database
 log = logging.getLogger(__name__)
 
 
+def to_stored(pack: BasePack) -> dict[str, Any]:
+    return {"game": game_of(pack), "pack": pack.model_dump(mode="json")}
+
+
+def from_stored(stored: Mapping[str, Any]) -> BasePack:
+    return RULESETS[stored["game"]].pack_type.model_validate(stored["pack"])
+
+
 class Library:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.packs: dict[str, BasePack] = {}
+        self.unreadable: dict[str, dict[str, Any]] = {}
         self.notices = [database.notice] if database.notice else []
         for key, stored in database.documents("packs").items():
             try:
-                self.packs[key] = RULESETS[stored["game"]].pack_type.model_validate(stored["pack"])
+                self.packs[key] = from_stored(stored)
             except (KeyError, ValidationError):
+                self.unreadable[key] = stored
                 log.exception("Pack %s in the library cannot be read", key)
                 self.notices.append("A pack in the library cannot be read. It has been kept.")
 
     async def save(self, pack: BasePack, key: str = "") -> str:
         key = key or uuid4().hex
-        stored = {"game": game_of(pack), "pack": pack.model_dump(mode="json")}
-        await self._database.put("packs", key, stored)
+        await self._database.put("packs", key, to_stored(pack))
         self.packs = {**self.packs, key: pack}
         return key
+
+    def has(self, key: str) -> bool:
+        return key in self.packs or key in self.unreadable
+
+    async def add_all(self, packs: Mapping[str, BasePack]) -> None:
+        """Packs under new keys, in one write."""
+        stored = {key: to_stored(pack) for key, pack in packs.items()}
+        await self._database.change(lambda tables: tables.named("packs").put_all(stored))
+        self.packs = {**self.packs, **packs}
 
     async def delete(self, key: str) -> None:
         await self._database.discard("packs", key)

@@ -10,6 +10,7 @@ from companion.ui.device import Device
 from companion.ui.widgets.basics import column, note, section
 from companion.ui.widgets.forms import choice
 from companion.ui.widgets.pages import page
+from companion.ui.workshop.transfer import backup_section
 
 DICE_CHOICES = {False: "We roll real dice", True: "The app rolls"}
 
@@ -53,6 +54,7 @@ def settings_screen(device: Device) -> ft.Control:
             note("On a keyboard: Space is the gold button, Ctrl+Z undoes and Ctrl+Y redoes."),
             gap=16,
         ),
+        backup_section(device),
         section(
             "About",
             column(

@@ -1,0 +1,197 @@
+"""Commands that move content in and out: `check`, `import` and `export`."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from companion.cli import output
+from companion.core.errors import BadInput
+from companion.core.model import clean_name
+from companion.core.packs import BasePack
+from companion.core.words import count, listed, unknown
+from companion.exchange import backups, collecting, formats, presets, text
+from companion.games.point_buy import contents
+from companion.games.point_buy.scenario import Pack
+from companion.games.point_buy.sheet_cells import fold
+from companion.shelf import Shelf
+from companion.storage.files import FileRecords
+
+T = TypeVar("T")
+
+CHECK = ("check roster.csv", "check greenskin-tide --json")
+IMPORT = ("import roster.xlsx", "import more.csv --into Orcs --on-clash replace", "import all.zip")
+EXPORT = ("export library.toml", "export orcs.xlsx --collection Orcs", "export all.zip")
+
+
+class Clash(StrEnum):
+    KEEP_BOTH = "keep-both"
+    SKIP = "skip"
+    REPLACE = "replace"
+
+
+def check(file: output.File, as_json: output.AsJson = False) -> None:
+    """Show what a file holds. Nothing is stored."""
+    pack = output.pack_in(file)
+    data: dict[str, Any] = {"name": pack.name, "towers": [], "creeps": []}
+    said = [f"{pack.name}: {_summary(pack)}"]
+    for line in contents.lines(pack) if isinstance(pack, Pack) else ():
+        price = {"cost" if line.kind == "tower" else "value": line.price}
+        more = {"models": line.profile.models, "stated": line.price != line.computed}
+        data[f"{line.kind}s"].append({"name": line.profile.name, **price, **more})
+        remarks = "".join(f" ({remark})" for remark in line.remarks)
+        said.append(f"  {line.kind} {line.profile.name}: {count(line.price, 'point')}{remarks}")
+    data["scenarios"] = [{"id": key, "name": s.name} for key, s in pack.list_scenarios().items()]
+    output.result(as_json, data, "\n".join(said))
+
+
+def import_(
+    file: Annotated[str, typer.Argument(help=f"{output.FILE_HELP} Or a backup (.zip).")],
+    into: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The collection to add to or make; else the file's own."),
+    ] = None,
+    on_clash: Annotated[
+        Clash, typer.Option(help="When the collection has something else by the same name.")
+    ] = Clash.KEEP_BOTH,
+    data: output.DataFolder = None,
+    as_json: output.AsJson = False,
+) -> None:
+    """Add a file to the library, or restore a backup. It is all or nothing."""
+    if formats.extension(file) == backups.EXTENSION:
+        if into is not None or on_clash is not Clash.KEEP_BOTH:
+            raise BadInput("A backup is restored whole, so leave out --into and --on-clash.")
+        backup = backups.read(Path(file).name, text.read_bytes(Path(file), backups.FILE_BYTES))
+        done = _with_shelf(data, lambda shelf: shelf.restore_backup(backup))
+        for remark in done.remarks:
+            output.warn(remark)
+        added = {"games": len(done.games), "collections": len(done.packs)}
+        output.result(as_json, added, f"Restored {done.adds}.")
+        return
+    pack = output.pack_in(file)
+    name = pack.name if into is None else clean_name(into)
+
+    async def store(shelf: Shelf) -> tuple[BasePack, list[str]]:
+        if (key := _key(shelf, name)) is None:
+            await shelf.library.save(fresh := pack.but(name=name))
+            return fresh, []
+        merged = collecting.added(shelf.library.packs[key], pack, on_clash.value)
+        await shelf.library.save(merged.pack, key)
+        return merged.pack, merged.clashes
+
+    whole, clashes = _with_shelf(data, store)
+    if clashes:
+        outcome = {
+            Clash.KEEP_BOTH: "The new ones have a number after their names; see --on-clash.",
+            Clash.SKIP: "The new ones were left out.",
+            Clash.REPLACE: "The old ones were replaced.",
+        }
+        some = clashes[:10] + [f"{len(clashes) - 10:,} more"] * (len(clashes) > 10)
+        output.warn(f"{whole.name} already had {listed(some)}. {outcome[on_clash]}")
+    result = {"collection": whole.name, "clashes": clashes}
+    output.result(as_json, result, f"Imported. {whole.name} now holds {_summary(whole)}.")
+
+
+def export(
+    out: Annotated[
+        Path,
+        typer.Argument(
+            help="A pack (.toml), a roster (.csv, .tsv, .txt, .xlsx) or a backup (.zip)."
+        ),
+    ],
+    collection: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Only this collection, or this preset pack's id."),
+    ] = None,
+    data: output.DataFolder = None,
+    as_json: output.AsJson = False,
+) -> None:
+    """Write the library to a file. A backup holds every game too."""
+    kind = formats.extension(out.name)
+
+    async def gather(shelf: Shelf) -> tuple[bytes, str]:
+        if kind == backups.EXTENSION:
+            if collection is not None:
+                raise BadInput("A backup holds everything, so leave out --collection.")
+            backup = await shelf.backup()
+            if backup.damaged:
+                output.warn(f"{count(len(backup.damaged), 'damaged file')} went in unrepaired.")
+            held = (
+                f"{count(len(backup.games), 'game')} and {count(len(backup.packs), 'collection')}"
+            )
+            return backups.write(backup), held
+        pack = _chosen(shelf, collection)
+        written = formats.write(pack, kind)
+        if kind != "toml" and (why := formats.left_out_of_a_roster(pack)):
+            output.warn(why)
+        return written, _summary(pack)
+
+    written, held = _with_shelf(data, gather)
+    _write(out, written)
+    output.result(as_json, {"file": str(out)}, f"Wrote {held} to {out}.")
+
+
+def _summary(pack: BasePack) -> str:
+    scenarios = count(len(pack.list_scenarios()), "scenario")
+    return contents.summary(pack) if isinstance(pack, Pack) else scenarios
+
+
+def _key(shelf: Shelf, name: str) -> str | None:
+    packs = shelf.library.packs
+    keys = [key for key, pack in packs.items() if name == key or fold(name) == fold(pack.name)]
+    if len(keys) > 1:
+        raise BadInput(f"Several collections are called {name!r}; choose {listed(keys, 'or')}.")
+    return keys[0] if keys else None
+
+
+def _chosen(shelf: Shelf, name: str | None) -> BasePack:
+    packs = shelf.library.packs
+    if name is not None:
+        if (key := _key(shelf, name)) is not None:
+            return packs[key]
+        if name in presets.presets():
+            return presets.presets()[name]
+        known = [*(pack.name for pack in packs.values()), *presets.presets()]
+        raise BadInput(unknown("collection", name, known))
+    if not packs:
+        raise BadInput("The library is empty. Import a file, or name a preset with --collection.")
+    try:
+        whole = collecting.together(list(packs.values()))
+    except BadInput as error:
+        raise BadInput(f"{error}. Pick one with --collection, or export a .zip backup.") from None
+    if len(packs) > 1:
+        output.warn(f"{len(packs)} collections go in as one; a .zip backup keeps them apart.")
+    return whole
+
+
+def _with_shelf(chosen: Path | None, work: Callable[[Shelf], Awaitable[T]]) -> T:
+    from companion.storage import folder  # the other commands need not load the lock
+
+    async def run() -> T:
+        shelf = await Shelf.open(FileRecords(path))
+        for notice in shelf.notices:
+            output.warn(notice)
+        return await work(shelf)
+
+    with folder.locked(path := folder.find(chosen)):
+        return asyncio.run(run())
+
+
+def _write(out: Path, data: bytes) -> None:
+    """A write that fails leaves any earlier file of that name whole."""
+    unfinished = out.with_name(f".{out.name}.tmp")
+    try:
+        with unfinished.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(out)
+    except OSError as error:
+        with suppress(OSError):
+            unfinished.unlink()
+        raise BadInput(f"Cannot write {out}: {error.strerror or error}.") from None

@@ -1,0 +1,234 @@
+"""Import, export, backup and restore."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import date
+from functools import partial
+
+import flet as ft
+
+from companion.core.errors import BadInput, CompanionError
+from companion.core.packs import BasePack
+from companion.core.words import count, listed
+from companion.exchange import backups, collecting, formats
+from companion.games.point_buy import contents
+from companion.games.point_buy.merging import OnClash
+from companion.games.point_buy.scenario import Pack
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.live import each, when
+from companion.ui.widgets.basics import (
+    TOP,
+    badge,
+    column,
+    flow,
+    grow,
+    icon,
+    note,
+    row,
+    section,
+    text,
+)
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.forms import choice, labelled
+from companion.ui.workshop.files import download, file_button
+
+_FIRST_LINES, _MORE_LINES = 6, 50
+_CLASH_CHOICES: dict[OnClash, str] = {
+    "keep-both": "Keep both",
+    "skip": "Keep mine",
+    "replace": "Replace mine",
+}
+_FORMATS = {
+    "toml": ("Pack", "Everything, as text that you can edit"),
+    "xlsx": ("Workbook", "A roster for Excel, Numbers or Sheets"),
+    "csv": ("CSV", "A roster, with commas"),
+    "tsv": ("TSV", "A roster, with tabs"),
+    "txt": ("Text", "A roster, as plain text"),
+}
+
+
+def import_button(device: Device, into: str | None) -> ft.Control:
+    """`into` is the key of the collection to add to. With None, the file becomes a new one."""
+
+    async def take(name: str, data: bytes) -> None:
+        _preview(device, await asyncio.to_thread(formats.read, name, data), into)
+
+    return file_button("Import a file", ft.Icons.FILE_OPEN_OUTLINED, _explaining(device, take))
+
+
+def _preview(device: Device, reading: formats.Reading, into: str | None) -> None:
+    library, pack = device.shelf.library, reading.pack
+    lines = contents.lines(pack) if isinstance(pack, Pack) else []
+    on_clash: OnClash = "keep-both"
+    shown = _FIRST_LINES
+
+    def outcome(rule: OnClash) -> tuple[BasePack, list[str]]:
+        """Worked out afresh each time: another device may have changed the library."""
+        if into is None:
+            return collecting.named_apart(pack, list(library.packs.values())), []
+        if into not in library.packs:
+            raise BadInput("That collection is not in the library.")
+        return collecting.added(library.packs[into], pack, rule)
+
+    def pick(rule: OnClash) -> None:
+        nonlocal on_clash
+        on_clash = rule
+
+    def show_more() -> None:
+        nonlocal shown
+        shown += _MORE_LINES
+
+    async def confirm() -> None:
+        key = await library.save(outcome(on_clash)[0], into or "")
+        device.close()
+        device.say(f"Imported {pack.name}.")
+        await device.go(f"/workshop/{key}")
+
+    # Skipping adds the least, so it is the last to pass a limit.
+    whole, _ = outcome("skip")
+    try:
+        _, clashes = outcome("keep-both")
+    except BadInput:
+        _, clashes = outcome("skip")
+    held = contents.summary(pack) if isinstance(pack, Pack) else pack.name
+    where = f"to add to {whole.name}" if into else f"for a new collection, {whole.name}"
+    some = clashes[:5] + [f"{len(clashes) - 5:,} more"] * (len(clashes) > 5)
+    question = f"You already have {listed(some)}, with other details."
+    once = _once(confirm)
+
+    def make() -> ft.Control:
+        return column(
+            note(f"{held.capitalize()} {where}.", 15),
+            each(column(), lambda: range(min(shown, len(lines))), lambda i: _line(lines[i])),
+            when(
+                lambda: shown < len(lines),
+                lambda: button(lambda: f"Show more ({len(lines) - shown:,} left)", show_more),
+            ),
+            *_remarks(reading.warnings),
+            choice(question, _CLASH_CHOICES, lambda: on_clash, pick) if clashes else None,
+            button("Import", once, "solid", size=17, height=54),
+            gap=12,
+        )
+
+    device.open("Before you import", make)
+
+
+def _line(line: contents.Line) -> ft.Control:
+    profile = line.profile
+    about = " · ".join([line.kind.capitalize(), *line.remarks])
+    return row(
+        badge(profile.icon, profile.colour, 36),
+        grow(column(text(profile.name, 16, lines=2), note(about, 13), gap=0)),
+        text(count(line.price, "point"), 15, bold=True),
+        gap=10,
+    )
+
+
+def open_export(device: Device, pack: BasePack) -> None:
+    async def save(kind: str) -> None:
+        await download(pack.name, kind, await asyncio.to_thread(formats.write, pack, kind))
+        device.close()
+
+    def offer(kind: str) -> ft.Control:
+        title, detail = _FORMATS[kind]
+        name = f"Export as {kind.upper()}"
+        control = button(
+            f".{kind}", partial(save, kind), picture=ft.Icons.DOWNLOAD, name=name, width=104
+        )
+        return labelled(title, control, detail)
+
+    def make() -> ft.Control:
+        why = formats.left_out_of_a_roster(pack)
+        return column(*map(offer, _FORMATS), note(why) if why else None, gap=10)
+
+    device.open(f"Export {pack.name}", make, 460)
+
+
+def backup_section(device: Device) -> ft.Control:
+    shelf = device.shelf
+
+    async def back_up() -> None:
+        backup = await shelf.backup()
+        data = await asyncio.to_thread(backups.write, backup)
+        await download(f"Companion backup {date.today()}", backups.EXTENSION, data)
+        if backup.damaged:
+            device.say(f"{count(len(backup.damaged), 'damaged file')} went in unrepaired.")
+
+    async def take(name: str, data: bytes) -> None:
+        backup = await asyncio.to_thread(backups.read, name, data)
+        plan = await shelf.plan_restore(backup)
+
+        async def confirm() -> None:
+            done = await shelf.restore_backup(backup)
+            device.close()
+            device.say(f"Restored {done.adds}.")
+
+        once = _once(confirm)
+
+        def make() -> ft.Control:
+            if not (plan.games or plan.packs or plan.damaged):
+                return text("Everything in this backup is already here.", 16)
+            return column(
+                text(f"This adds {plan.adds}. Nothing that you have is changed.", 16),
+                *_remarks(plan.remarks),
+                button("Restore", once, "solid", size=17, height=54),
+                gap=12,
+            )
+
+        device.open("Before you restore", make)
+
+    return section(
+        "Backup",
+        note("One file holds your library and every game, with its undo history."),
+        flow(
+            button("Save a backup", back_up, picture=ft.Icons.DOWNLOAD),
+            file_button("Restore a backup", ft.Icons.RESTORE, _explaining(device, take)),
+        ),
+    )
+
+
+def _remarks(sentences: Sequence[str]) -> list[ft.Control]:
+    return [
+        row(
+            icon(ft.Icons.INFO_OUTLINE, 20, theme.GOLD),
+            text(sentence, 14, expand=True),
+            vertical_alignment=TOP,
+        )
+        for sentence in sentences
+    ]
+
+
+def _explaining(
+    device: Device, take: Callable[[str, bytes], Awaitable[None]]
+) -> Callable[[str, bytes], Awaitable[None]]:
+    """A file's problems stay on the screen, since they take a while to put right."""
+
+    async def attempt(name: str, data: bytes) -> None:
+        try:
+            await take(name, data)
+        except CompanionError as error:
+            problems = str(error).splitlines()
+            device.open(
+                "This file cannot be used",
+                lambda: column(*_remarks(problems), note("Nothing has changed."), gap=12),
+            )
+
+    return attempt
+
+
+def _once(confirm: Callable[[], Awaitable[None]]) -> Callable[[], Awaitable[None]]:
+    """A double tap must not do it twice. After a failure it can be tried again."""
+    begun = False
+
+    async def tap() -> None:
+        nonlocal begun
+        if not begun:
+            begun = True
+            try:
+                await confirm()
+            except Exception:
+                begun = False
+                raise
+
+    return tap
