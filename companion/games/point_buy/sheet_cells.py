@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from companion.core import limits
@@ -47,6 +48,8 @@ def whole_number(cell: str, what: str, least: int) -> int:
     [4, 4, 4, 4, 1200]
     """
     word = re.sub(r" ?(points?|pts?\.?)$", "", fold(cell[:80])).lstrip("'+")
+    if re.fullmatch(r"\d([.,]\d+)?e\+?\d\d?", word):  # a cell in scientific format
+        word = f"{Decimal(word.replace(',', '.')).normalize():f}"
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", word):
         whole = re.sub(r"[.,]", "", word)
         raise BadInput(f"the {what} {word!r} can be read two ways; write {whole} or {word[:-4]}")

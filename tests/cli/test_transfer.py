@@ -1,0 +1,101 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion.cli.main import main
+from companion.exchange.presets import find_pack, presets
+from companion.storage.folder import locked
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    Path("orcs.csv").write_text(
+        "Name,Options,Value,Models\nOgre,,4,\nGun,pistol,,1\n", encoding="utf-8"
+    )
+    Path("more.txt").write_text("Ogre : 6\nImp : 1\n", encoding="utf-8")
+
+    def run(words, status=0):
+        stores = words.startswith(("import", "export")) and "--data" not in words
+        monkeypatch.setattr(sys, "argv", ["companion", *words.split(), *["--data", "d"] * stores])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        said = capsys.readouterr()
+        assert stop.value.code == status, said.err
+        return said
+
+    return run
+
+
+def creeps(file):
+    return [(creep.name, creep.value) for creep in find_pack(file).creeps.values()]
+
+
+def test_check_and_wave(run):
+    held = json.loads(run("check orcs.csv --json").out)
+    assert [(t["name"], t["cost"]) for t in held["towers"]] == [("Gun", 15)]
+    assert [(c["name"], c["value"], c["models"]) for c in held["creeps"]] == [("Ogre", 4, None)]
+    wave = json.loads(run("wave orcs.csv --power 10 --json").out)
+    assert wave == {"power": 10, "total": 8, "creeps": ["Ogre", "Ogre"]}
+
+
+@pytest.mark.parametrize(
+    ("option", "expected"),
+    [
+        ("", [("Ogre", 4), ("Ogre (2)", 6), ("Imp", 1)]),
+        ("--on-clash skip", [("Ogre", 4), ("Imp", 1)]),
+        ("--on-clash replace", [("Ogre", 6), ("Imp", 1)]),
+    ],
+)
+def test_name_clashes(run, option, expected):
+    run("import orcs.csv")
+    assert "already had Ogre" in run(f"import more.txt --into orcs {option}").err
+    run(f"import more.txt --into orcs {option}")
+    run("export out.toml")
+    assert creeps("out.toml") == expected
+
+
+@pytest.mark.parametrize("kind", ["toml", "csv", "tsv", "txt", "xlsx"])
+def test_several_collections_lose_nothing(run, kind):
+    run("import orcs.csv")
+    run("import more.txt")
+    run(f"export out.{kind}")
+    assert creeps(f"out.{kind}") == [("Ogre", 4), ("Ogre", 6), ("Imp", 1)]
+    run(f"export out.{kind} --collection more")
+    assert creeps(f"out.{kind}") == [("Ogre", 6), ("Imp", 1)]
+
+
+def test_scenarios_keep_their_own_profiles(run):
+    for name in presets():
+        run(f"import {name}")
+    run("export all.toml")
+    whole = find_pack("all.toml")
+    for pack in presets().values():
+        for key, scenario in pack.scenarios.items():
+            names = [whole.creeps[creep].name for creep in whole.scenarios[key].creeps]
+            assert names == [pack.creeps[creep].name for creep in scenario.creeps or pack.creeps]
+
+
+def test_a_backup_moves_the_library(run):
+    run("import commissar")
+    run("export all.zip")
+    assert "0 games and 1 collection" in run("import all.zip --data other").out
+    run("export out.toml --data other")
+    assert find_pack("out.toml") == presets()["commissar"]
+
+
+def test_refusals_change_nothing(run):
+    assert "empty" in run("export out.toml", 2).err
+    run("import orcs.csv")
+    before = Path("d/library.json").read_bytes()
+    Path("bad.txt").write_text("Imp : 1\nOrc : armoor\n", encoding="utf-8")
+    assert "row 2: no trait 'armoor'" in run("import bad.txt --into orcs", 2).err
+    assert ".xlsx" in run("export out.doc", 2).err
+    assert "Cannot write" in run("export nowhere/out.csv", 2).err
+    assert "did you mean 'orcs'" in run("export out.csv --collection orks", 2).err
+    with locked(Path("d").resolve()):
+        assert "already running" in run("import more.txt", 2).err
+    assert Path("d/library.json").read_bytes() == before
+    assert not list(Path().glob("*out*"))

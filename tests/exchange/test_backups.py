@@ -1,0 +1,118 @@
+import errno
+import shutil
+
+import pytest
+
+from companion.core.errors import BadInput
+from companion.exchange import backups
+from companion.shelf import Shelf
+from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
+from companion.storage.files import FileRecords
+from companion.storage.records import MemoryRecords
+from companion.table import Redo, Undo
+from tests.browser.drive import ROOT
+from tests.positions import play
+
+FIXTURES = ROOT / "tests" / "fixtures"
+SAVED = (FIXTURES / "exchange-1" / "backup.zip").read_bytes()  # of format-1
+
+
+async def full(tmp_path):
+    return await Shelf.open(FileRecords(shutil.copytree(FIXTURES / "format-1", tmp_path / "data")))
+
+
+def saved():
+    return backups.read("backup.zip", SAVED)
+
+
+async def test_everything_comes_back_with_its_undo_history(tmp_path):
+    old = await full(tmp_path)
+    for data in (SAVED, backups.write(await old.backup())):
+        new = await Shelf.open(MemoryRecords())
+        await new.restore_backup(backups.read("backup.zip", data))
+        new = await Shelf.open(new.records)
+        assert (new.games(), new.library.packs) == (old.games(), old.library.packs)
+        table = await new.table("commissar")
+        assert (table.undo_label, table.redo_label) == ("#2 got through", "End enemy turn")
+        await play(table, Undo())
+        assert table.state.lanes["lane-1"].lives == 10
+
+
+async def test_what_differs_is_kept_twice_and_only_once(tmp_path):
+    shelf = await full(tmp_path)
+    table = await shelf.table("commissar")
+    await play(table, Redo())
+    later = await shelf.backup()
+    assert not (await shelf.restore_backup(saved())).games  # play has only gone on since
+
+    other = await full(tmp_path / "other")
+    await play(await other.table("commissar"), Undo())
+    ((key, pack),) = other.library.packs.items()
+    await other.library.save(edited := pack.but(description="Edited"), key)
+    before = await other.records.read("games/commissar.journal")
+    for _ in range(2):
+        await other.restore_backup(later)
+        assert len(other.games()) == 3
+        assert {"Zoë's Friday", "Zoë's Friday (restored)"} < {g.name for g in other.games()}
+        assert list(other.library.packs.values()) == [
+            edited,
+            pack.but(name=f"{pack.name} (restored)"),
+        ]
+    assert await other.records.read("games/commissar.journal") == before
+
+
+async def test_a_deleted_game_comes_back(tmp_path):
+    shelf = await full(tmp_path)
+    await shelf.table("commissar")
+    await shelf.delete("commissar")
+    (game_id,) = (await shelf.restore_backup(saved())).games
+    assert (await shelf.table(game_id)).name == "Zoë's Friday"
+
+
+async def test_a_damaged_game_does_not_spoil_a_backup(tmp_path):
+    shelf = await full(tmp_path)
+    await shelf.records.replace("games/broken.journal", b"not a journal\n")
+    data = backups.write(await (await Shelf.open(shelf.records)).backup())
+    new = await Shelf.open(MemoryRecords())
+    await new.restore_backup(backups.read("backup.zip", data))
+    assert len(new.games()) == 2
+    assert new.records.held["kept/from-backup.1"] == b"not a journal\n"
+
+
+@pytest.mark.parametrize("harm", ["a changed line", "no header", "a path"])
+async def test_a_bad_backup_writes_nothing(harm):
+    backup, shelf = saved(), await Shelf.open(MemoryRecords())
+    good = backup.games["commissar"]
+    backup.games["../out" if harm == "a path" else "z"] = {
+        "a changed line": good[:-20] + b"!" + good[-19:],
+        "no header": b"",
+        "a path": good,
+    }[harm]
+    with pytest.raises(Unreadable):
+        await shelf.restore_backup(backups.read("backup.zip", backups.write(backup)))
+    assert shelf.records.held == {}
+
+
+def test_cut_short_or_newer(monkeypatch):
+    for length in range(0, len(SAVED), 997):
+        with pytest.raises(BadInput, match="damaged"):
+            backups.read("backup.zip", SAVED[:length])
+    with monkeypatch.context() as patch:
+        patch.setattr(backups, "FORMAT", 2)
+        newer = backups.write(saved())
+    with pytest.raises(NewerFormat):
+        backups.read("backup.zip", newer)
+
+
+@pytest.mark.parametrize("failing", ["games/random-1.journal", "library.json"])
+async def test_a_full_disk_leaves_nothing_behind(failing):
+    class Full(MemoryRecords):
+        async def replace(self, name, data):
+            if name == failing:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            await super().replace(name, data)
+
+    shelf = await Shelf.open(Full())
+    with pytest.raises(SaveFailed):
+        await shelf.restore_backup(saved())
+    assert (shelf.records.held, shelf.library.packs, shelf.games()) == ({}, {}, [])

@@ -1,0 +1,127 @@
+"""Whatever is written comes back, and whatever is mangled gets a message."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.core.errors import BadInput
+from companion.core.packs import COLOURS, ICONS
+from companion.exchange import collecting, formats
+from companion.exchange.presets import presets
+from companion.games.point_buy import catalogue as book
+from companion.games.point_buy.scenario import Pack
+from tests.browser.drive import ROOT
+
+ROSTERS = ["csv", "tsv", "txt", "xlsx"]
+AWKWARD = ["=1+1", "'=x", "-", "+4", "@a", "#1", "Imp", "imp", "Imp x2", "2 Imp", "a;b", "a, b"]
+AWKWARD += ['"q"', "<b>x</b>", "Name", "Unit", "Total", "none", "007", "a: 1", "rate=2", "Ωμέγα"]
+words = st.sampled_from(AWKWARD) | st.text(
+    st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=12
+)
+
+
+def some(choices, most=3):
+    return st.lists(st.sampled_from(list(choices)), max_size=most, unique=True)
+
+
+@st.composite
+def packs(draw):
+    def shared(stated):
+        optional = {
+            "models": st.integers(0, 30),
+            "icon": st.sampled_from(ICONS),
+            "colour": st.sampled_from(COLOURS),
+            "scale": words,
+            "note": words,
+            stated: st.integers(900, 1_200),  # more than any of these profiles come to
+        }
+        return draw(st.fixed_dictionaries({"name": words}, optional=optional))
+
+    towers, creeps = {}, {}
+    for key in draw(st.lists(words, max_size=3, unique=True)):
+        towers[key] = shared("stated_cost") | {
+            "weapons": [f"{w}={draw(st.integers(1, 2))}" for w in draw(some(book.WEAPONS))],
+            "abilities": draw(some(book.ABILITIES)),
+            "upgrades": draw(some(towers)) if towers else [],
+        }
+    for key in draw(st.lists(words, min_size=1, max_size=4, unique=True)):
+        creep = shared("stated_value") | {
+            "traits": draw(some(t for t in book.TRAITS if t != "slow"))
+        }
+        for kind in draw(some(book.BROODS, 2)) if creeps else ():
+            units = draw(st.lists(st.sampled_from(list(creeps)), min_size=1, max_size=3))
+            position = draw(st.sampled_from(["set", "random"]))
+            rate = draw(st.integers(1, len(units)))
+            creep[kind] = {"units": units, "rate": rate, "position": position}
+        creeps[key] = creep
+    scenario = {"name": draw(words), "waves": [list(creeps)], "rules": {"income": "wave"}}
+    scenario["towers"] = draw(st.sampled_from([None, [], list(towers)]))
+    return Pack(name=draw(words), towers=towers, creeps=creeps, scenarios={"s": scenario})
+
+
+def profiles(pack):
+    """With places in place of ids, which a roster does not keep."""
+    towers, creeps = list(pack.towers), list(pack.creeps)
+    found = [t.but(upgrades=[*map(towers.index, t.upgrades)]) for t in pack.towers.values()]
+    for creep in pack.creeps.values():
+        broods = {k: b.but(units=[*map(creeps.index, b.units)]) for k, b in creep.broods.items()}
+        found.append(creep.but(**broods))
+    return found
+
+
+def round_trip(pack, kind):
+    return formats.read(f"pack.{kind}", formats.write(pack, kind)).pack
+
+
+@given(packs())
+def test_a_pack_comes_back_whole(pack):
+    assert round_trip(pack, "toml") == pack
+
+
+@settings(max_examples=60)
+@given(packs())
+def test_a_roster_keeps_all_that_a_profile_holds(pack):
+    for kind in ROSTERS:
+        assert profiles(round_trip(pack, kind)) == profiles(pack)
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_a_name_in_a_plain_list(name):
+    pack = Pack(name="P", creeps={"a": {"name": name, "stated_value": 3}})
+    assert profiles(round_trip(pack, "txt")) == profiles(pack)
+
+
+@settings(max_examples=40)
+@given(packs(), packs(), st.sampled_from(["keep-both", "skip", "replace"]))
+def test_a_pack_can_always_be_added(ours, theirs, rule):
+    assert collecting.added(ours, ours, rule) == (ours, [])
+    whole = collecting.added(ours, theirs, rule).pack
+    if rule != "replace":
+        assert ours.creeps.items() <= whole.creeps.items()
+        assert ours.towers.items() <= whole.towers.items()
+
+
+@pytest.mark.parametrize("kind", ["toml", *ROSTERS])
+def test_mangled_files_get_a_message(kind):
+    sound = formats.write(presets()["greenskin-tide"], kind)
+    junk = st.binary(max_size=4) | st.sampled_from([b'"', b",", b"\n", b"=", b" x9", b";", b"\t"])
+
+    @given(st.lists(st.tuples(st.integers(0, len(sound)), st.integers(0, 40), junk), max_size=4))
+    def mangle(cuts):
+        data = sound
+        for at, length, put in cuts:
+            data = data[:at] + put + data[at + length :]
+        with suppress(BadInput):
+            formats.read(f"file.{kind}", data)
+
+    mangle()
+
+
+@pytest.mark.parametrize("kind", ROSTERS)
+def test_rosters_of_format_1_still_read(kind):
+    pack = formats.read_file(ROOT / "tests" / "fixtures" / "exchange-1" / f"roster.{kind}").pack
+    assert [(t.name, t.cost) for t in pack.towers.values()] == [("Guard", 25), ("Captain", 40)]
+    assert [(c.name, c.value) for c in pack.creeps.values()] == [("=Zoë", 2), ("Wagon", 5)]
+    assert list(pack.creeps.values())[1].transport.rate == 2
