@@ -43,7 +43,7 @@ def read(source: str) -> list[Row]:
     if score(separator := max(",;\t|", key=score)):
         return filled_rows(_cells(source, separator))
     numbered = enumerate(io.StringIO(source), 1)
-    return filled_rows((f"row {n}", [_whole(line)]) for n, line in numbered if line != "\n")
+    return filled_rows((f"row {n}", [_whole(line)]) for n, line in numbered if line.strip())
 
 
 def _whole(line: str) -> str:
@@ -58,7 +58,7 @@ def _cells(source: str, separator: str) -> Iterator[tuple[str, list[str]]]:
     number = 0
     try:
         for number, row in enumerate(rows, 1):
-            if row and row != [_END]:
+            if any(row) and row != [_END]:
                 if row[-1].endswith(_END):
                     raise BadInput(f'row {number}: a quote (") is never closed; add or remove one')
                 yield f"row {number}", [_unguarded(cell.strip()) for cell in row]

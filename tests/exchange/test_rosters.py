@@ -90,6 +90,10 @@ def test_workbooks(sheets):
     assert held(read(workbook(*sheets), "roster.xlsx").pack) == HELD
 
 
+def test_plain_lines_under_headings():
+    assert held(read("Name : Points\nOgre : 4", "a.txt").pack) == ([], [("Ogre", 4, None)])
+
+
 def test_plain_lines():
     pack = read(
         "My horde\n\nGoblin : 1\n Тролль, big:4,0\nTroll: extra-health=2 fast", "a.txt"

@@ -134,6 +134,8 @@ def _lines(rows: Sequence[Row], warnings: list[str]) -> Iterator[Record]:
             cells = [part.strip() for part in cells[0].rsplit(":", 1)]
         elif pair := re.fullmatch(r"([^\t;,]+)[\t;,]\s*(\d+([.,]0+)?)", cells[0][:200]):
             cells[:1] = pair[1], pair[2]
+        if not begun and header_score(cells):  # "Name : Points"
+            continue
         if len(cells) == 2 and cells[1]:
             is_number = not re.search(r"[^\W\d]", re.sub(r"points?|pts?", "", fold(cells[1])))
             field = "value" if is_number else "options"
