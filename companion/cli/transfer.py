@@ -14,11 +14,8 @@ from companion.cli import output
 from companion.core.errors import BadInput
 from companion.core.model import clean_name
 from companion.core.packs import BasePack
-from companion.core.words import count, listed, unknown
+from companion.core.words import count, fold, listed, unknown
 from companion.exchange import backups, collecting, formats, presets, text
-from companion.games.point_buy import contents
-from companion.games.point_buy.scenario import Pack
-from companion.games.point_buy.sheet_cells import fold
 from companion.shelf import Shelf
 from companion.storage.files import FileRecords
 
@@ -39,13 +36,11 @@ def check(file: output.File, as_json: output.AsJson = False) -> None:
     """Show what a file holds. Nothing is stored."""
     pack = output.pack_in(file)
     data: dict[str, Any] = {"name": pack.name, "towers": [], "creeps": []}
-    said = [f"{pack.name}: {_summary(pack)}"]
-    for line in contents.lines(pack) if isinstance(pack, Pack) else ():
-        price = {"cost" if line.kind == "tower" else "value": line.price}
-        more = {"models": line.profile.models, "stated": line.price != line.computed}
-        data[f"{line.kind}s"].append({"name": line.profile.name, **price, **more})
-        remarks = "".join(f" ({remark})" for remark in line.remarks)
-        said.append(f"  {line.kind} {line.profile.name}: {count(line.price, 'point')}{remarks}")
+    said = [f"{pack.name}: {pack.summary}"]
+    for item in pack.items():
+        data.setdefault(f"{item.kind}s", []).append({"name": item.name, **item.facts})
+        remarks = "".join(f" ({remark})" for remark in item.remarks)
+        said.append(f"  {item.kind} {item.name}: {item.price}{remarks}")
     data["scenarios"] = [{"id": key, "name": s.name} for key, s in pack.list_scenarios().items()]
     output.result(as_json, data, "\n".join(said))
 
@@ -94,7 +89,7 @@ def import_(
         some = clashes[:10] + [f"{len(clashes) - 10:,} more"] * (len(clashes) > 10)
         output.warn(f"{whole.name} already had {listed(some)}. {outcome[on_clash]}")
     result = {"collection": whole.name, "clashes": clashes}
-    output.result(as_json, result, f"Imported. {whole.name} now holds {_summary(whole)}.")
+    output.result(as_json, result, f"Imported. {whole.name} now holds {whole.summary}.")
 
 
 def export(
@@ -129,16 +124,11 @@ def export(
         written = formats.write(pack, kind)
         if kind != "toml" and (why := formats.left_out_of_a_roster(pack)):
             output.warn(why)
-        return written, _summary(pack)
+        return written, pack.summary
 
     written, held = _with_shelf(data, gather)
     _write(out, written)
     output.result(as_json, {"file": str(out)}, f"Wrote {held} to {out}.")
-
-
-def _summary(pack: BasePack) -> str:
-    scenarios = count(len(pack.list_scenarios()), "scenario")
-    return contents.summary(pack) if isinstance(pack, Pack) else scenarios
 
 
 def _key(shelf: Shelf, name: str) -> str | None:

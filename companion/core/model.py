@@ -1,9 +1,9 @@
 """The frozen base of every state, action and event, and the field types that they share."""
 
 import unicodedata
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from companion.core import limits
 from companion.core.errors import BadInput, OverLimit
@@ -15,6 +15,18 @@ class Frozen(BaseModel):
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. It shares the rest and validates nothing."""
         return self.model_copy(update=changes)
+
+
+M = TypeVar("M", bound=Frozen)
+
+
+def checked(model: M, **changes: Any) -> M:
+    """Like `but`, except that the result is validated."""
+    try:
+        return type(model).model_validate({**dict(model), **changes})
+    except ValidationError as error:
+        cause = error.errors()[0]["msg"].removeprefix("Value error, ").rstrip(".")
+        raise BadInput(f"{cause[:1].upper()}{cause[1:]}.") from None
 
 
 def tidy(text: str, most: int, what: str) -> str:
@@ -41,3 +53,7 @@ Name = Annotated[str, AfterValidator(clean_name)]
 Note = Annotated[str, AfterValidator(clean_note)]
 Count = Annotated[int, Field(ge=0, le=limits.COUNTER, strict=True)]
 Positive = Annotated[int, Field(ge=1, le=limits.COUNTER, strict=True)]
+
+
+class Named(Frozen):
+    name: Name

@@ -1,14 +1,15 @@
 """What the packs of every game have in common."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator
 
 from companion.core.errors import BadInput
-from companion.core.model import Frozen, Name, Note
+from companion.core.merging import Merger
+from companion.core.model import Named, Note
 from companion.core.waves import Candidate
-from companion.core.words import unknown
+from companion.core.words import count, listed, unknown
 
 COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "grey")
 ICONS = (
@@ -39,16 +40,26 @@ Icon = Annotated[str, _one_of("icon", ICONS)]
 Id = Annotated[str, AfterValidator(_check_id)]
 
 
-class BaseScenario(Frozen):
-    name: Name
+class Item(NamedTuple):
+    """A profile, for a look at a pack before it is imported."""
+
+    kind: str
+    name: str
+    icon: str
+    colour: str
+    price: str
+    remarks: Sequence[str]
+    facts: Mapping[str, object]  # for programs
+
+
+class BaseScenario(Named):
     description: Note = ""
     difficulty: Literal["easy", "normal", "hard"] = "normal"
 
 
-class BasePack(Frozen):
+class BasePack(Named):
     """Profiles and scenarios for one game."""
 
-    name: Name
     description: Note = ""
 
     def list_scenarios(self) -> Mapping[str, BaseScenario]:
@@ -57,3 +68,22 @@ class BasePack(Frozen):
     def wave_candidates(self) -> Sequence[Candidate]:
         """What a wave may be rolled from; nothing, in a game without waves."""
         return ()
+
+    def items(self) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def counts(self) -> Mapping[str, int]:
+        """How many of each kind it holds, by the kind's name in the singular."""
+        raise NotImplementedError
+
+    def merged(self, theirs: Self, merger: Merger) -> Self:
+        """With all that the other pack holds. It is validated."""
+        raise NotImplementedError
+
+    def pinned(self) -> Self:
+        """With "all profiles" spelled out, so that its scenarios play the same in a larger pack."""
+        return self
+
+    @property
+    def summary(self) -> str:
+        return listed(count(n, kind) for kind, n in self.counts().items() if n) or "nothing"

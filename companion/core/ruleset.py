@@ -50,6 +50,12 @@ class Ruleset(Protocol[State]):
 
     def summary(self, state: State) -> Summary: ...
 
+    def players(self, state: State) -> Mapping[str, str]:
+        """Those whose seat a device can take, in order: id and name."""
+
+    def forbids(self, state: State, action: Action, player: str) -> str:
+        """Why this player's own device may not do this, or nothing if it may."""
+
     def printout(
         self, pack: BasePack, rules: Frozen | None, wave: Wave | None, scenario: str
     ) -> Printout:

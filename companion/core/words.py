@@ -1,8 +1,14 @@
 """Small helpers for sentences."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+
+def fold(text: str) -> str:
+    """The same for two spellings that differ only in case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def count(number: object, one: str, many: str = "") -> str:

@@ -1,41 +1,42 @@
 """Putting packs together: into a collection of the library, or into one file."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from companion.core import limits
 from companion.core.errors import BadInput
+from companion.core.merging import Merger, OnClash
+from companion.core.numbering import numbered
 from companion.core.packs import BasePack
+from companion.core.words import fold
 from companion.exchange.packs import explain
-from companion.games.point_buy.merging import Merged, OnClash, merge, pinned
-from companion.games.point_buy.naming import numbered
-from companion.games.point_buy.scenario import Pack
-from companion.games.point_buy.sheet_cells import fold
+
+
+class Merged(NamedTuple):
+    pack: BasePack
+    clashes: list[str]  # names that both packs use, for different things
 
 
 def added(ours: BasePack, theirs: BasePack, on_clash: OnClash | None) -> Merged:
-    if not (isinstance(ours, Pack) and isinstance(theirs, Pack)):
-        raise BadInput(f"{theirs.name} and {ours.name} cannot be put in one collection.")
+    if type(ours) is not type(theirs):
+        raise BadInput(f"{theirs.name} and {ours.name} are for different games, so cannot be one")
+    merger = Merger(on_clash)
     try:
-        return merge(ours, theirs, on_clash)
+        return Merged(ours.merged(theirs, merger), merger.clashes)
     except ValidationError as error:
-        why = explain(error, Pack)
+        why = explain(error, type(ours))
         raise BadInput(f"{theirs.name} does not fit in with {ours.name}: {why}") from None
 
 
 def together(packs: Sequence[BasePack]) -> BasePack:
     """Every profile and scenario under its own name. Each scenario plays as it did."""
     whole, *rest = packs
-    if rest and isinstance(whole, Pack):
-        whole = whole.but(
-            name="Library",
-            description=f"From {', '.join(p.name for p in packs)}"[: limits.NOTE_LENGTH].strip(),
-            scenarios={key: pinned(s, whole) for key, s in whole.scenarios.items()},
-        )
     for pack in rest:
-        whole = added(whole, pack, None).pack
-    return whole
+        whole = added(whole.pinned(), pack, None).pack
+    about = f"From {', '.join(p.name for p in packs)}"[: limits.NOTE_LENGTH].strip()
+    return whole.but(name="Library", description=about) if rest else whole
 
 
 def named_apart(pack: BasePack, others: Sequence[BasePack]) -> BasePack:

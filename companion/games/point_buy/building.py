@@ -4,9 +4,10 @@ from typing import Literal
 
 from companion.core import limits
 from companion.core.errors import BadInput
+from companion.core.model import checked
 from companion.games.point_buy import catalogue as book
 from companion.games.point_buy import options
-from companion.games.point_buy.editing import Profile, checked
+from companion.games.point_buy.editing import Profile
 from companion.games.point_buy.options import counted
 from companion.games.point_buy.profiles import CreepProfile, TowerProfile
 

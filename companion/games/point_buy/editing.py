@@ -1,30 +1,16 @@
 """Changing a roster or a pack. Each function gives a new one that still hangs together."""
 
-import re
-from collections.abc import Container
 from typing import Any, Literal, TypeVar
 
-from pydantic import ValidationError
-
 from companion.core.errors import BadInput
-from companion.core.model import Frozen
-from companion.core.numbering import unused_name
+from companion.core.model import checked
+from companion.core.numbering import free_id, unused_name
 from companion.games.point_buy.profiles import CreepProfile, Roster, TowerProfile
 from companion.games.point_buy.scenario import Pack, Scenario
 
 Kind = Literal["towers", "creeps"]
 Profile = TowerProfile | CreepProfile
-M = TypeVar("M", bound=Frozen)
 R = TypeVar("R", bound=Roster)
-
-
-def checked(model: M, **changes: Any) -> M:
-    """Like `but`, except that the result is validated."""
-    try:
-        return type(model).model_validate({**dict(model), **changes})
-    except ValidationError as error:
-        cause = error.errors()[0]["msg"].removeprefix("Value error, ").rstrip(".")
-        raise BadInput(f"{cause[:1].upper()}{cause[1:]}.") from None
 
 
 def profiles(roster: Roster, kind: Kind) -> dict[str, Any]:
@@ -38,14 +24,6 @@ def price(profile: Profile) -> int:
 def links(profile: Profile) -> list[str]:
     """The upgrades or children that it names."""
     return list(profile.upgrades) if isinstance(profile, TowerProfile) else profile.children
-
-
-def new_id(name: str, taken: Container[str]) -> str:
-    stem = re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:60] or "profile"
-    number = 1
-    while (key := stem if number == 1 else f"{stem}-{number}") in taken:
-        number += 1
-    return key
 
 
 def put(roster: R, kind: Kind, key: str, profile: Profile) -> R:
@@ -103,7 +81,7 @@ def bring(into: R, source: Roster, kind: Kind, key: str) -> tuple[R, str]:
     for member in family(source, kind, key):
         profile = relinked(profiles(source, kind)[member], moved)
         if profile not in present:
-            present[profile] = new_id(profile.name, known)
+            present[profile] = free_id(profile.name, known)
             known[present[profile]] = profile
         moved[member] = present[profile]
     return checked(into, **{kind: known}), present[profile]
@@ -113,7 +91,7 @@ def copy(roster: R, kind: Kind, profile: Profile) -> tuple[R, str]:
     """Add a profile under a name and an id that nothing else has."""
     known = profiles(roster, kind)
     name = unused_name(profile.name, {other.name for other in known.values()})
-    key = new_id(name, known)
+    key = free_id(name, known)
     return put(roster, kind, key, profile.but(name=name)), key
 
 

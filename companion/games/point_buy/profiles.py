@@ -8,7 +8,8 @@ from pydantic import AfterValidator, Field, model_validator
 
 from companion.core import limits
 from companion.core.errors import BadInput, OverLimit
-from companion.core.model import Count, Frozen, Name, Note, Positive
+from companion.core.merging import Ids, follow
+from companion.core.model import Count, Frozen, Named, Note, Positive
 from companion.core.packs import Colour, Icon, Id
 from companion.core.waves import Candidate
 from companion.core.words import unknown
@@ -23,8 +24,7 @@ def _written(kind: str, most: Counts) -> AfterValidator:
     )
 
 
-class TowerProfile(Frozen):
-    name: Name
+class TowerProfile(Named):
     weapons: Annotated[tuple[str, ...], _written("weapon", options.WEAPON_LIMITS)] = ()
     abilities: Annotated[tuple[str, ...], _written("ability", options.ABILITY_LIMITS)] = ()
     upgrades: tuple[str, ...] = ()
@@ -48,6 +48,9 @@ class TowerProfile(Frozen):
 
     def upgrade_price(self, to: "TowerProfile") -> int:
         return max(0, to.cost - self.cost)
+
+    def relinked(self, ids: Ids) -> Self:
+        return self.but(upgrades=follow(self.upgrades, ids))
 
     @property
     def carried(self) -> Counts:
@@ -73,8 +76,7 @@ class Brood(Frozen):
         return self
 
 
-class CreepProfile(Frozen):
-    name: Name
+class CreepProfile(Named):
     traits: Annotated[tuple[str, ...], _written("trait", options.TRAIT_LIMITS)] = ()
     summoning: Brood | None = None
     splitting: Brood | None = None
@@ -96,6 +98,10 @@ class CreepProfile(Frozen):
     @property
     def children(self) -> list[str]:
         return [unit for brood in self.broods.values() for unit in brood.units]
+
+    def relinked(self, ids: Ids) -> Self:
+        broods = {str(k): b.but(units=follow(b.units, ids)) for k, b in self.broods.items()}
+        return self.but(**broods)
 
     @property
     def value(self) -> int:

@@ -113,6 +113,13 @@ class PointBuy:
         lives = count(sum(lane.lives for lane in state.lanes.values()), "life", "lives")
         return Summary(f"Wave {state.wave}{of}, {lives}", state.result)
 
+    def players(self, state: Game) -> Mapping[str, str]:
+        return {key: state.players[key].name for key in sorted(state.players)}
+
+    def forbids(self, state: Game, action: Action, player: str) -> str:
+        corrects = isinstance(action, actions.Correction)
+        return "Only the game master can correct the game." if corrects else ""
+
     def printout(
         self, pack: BasePack, rules: Frozen | None, wave: Wave | None, scenario: str
     ) -> Printout:

@@ -7,12 +7,13 @@ from pydantic import Field, model_validator
 
 from companion.core import limits
 from companion.core.errors import BadInput, OverLimit
+from companion.core.merging import Ids, Merger, follow
 from companion.core.model import Count, Frozen, Positive
-from companion.core.packs import BasePack, BaseScenario, Id
+from companion.core.packs import BasePack, BaseScenario, Id, Item
 from companion.core.reference import Switch
 from companion.core.waves import Candidate
-from companion.core.words import unknown
-from companion.games.point_buy.profiles import Roster
+from companion.core.words import count, unknown
+from companion.games.point_buy.profiles import CreepProfile, Roster, TowerProfile
 
 MOST_STARTING_DICE = 20
 
@@ -71,6 +72,13 @@ class Scenario(BaseScenario):
     def last_wave(self) -> int | None:
         return min((end for end in (self.wave_limit, len(self.waves)) if end), default=None)
 
+    def relinked(self, towers: Ids, creeps: Ids) -> Self:
+        return self.but(
+            towers=self.towers and follow(self.towers, towers),
+            creeps=self.creeps and follow(self.creeps, creeps),
+            waves=tuple(follow(wave, creeps) for wave in self.waves),
+        )
+
     def check(self, roster: Roster) -> None:
         named = [*(self.creeps or ()), *(key for wave in self.waves for key in wave)]
         for kind, keys, known in (
@@ -103,3 +111,57 @@ class Pack(BasePack, Roster):
 
     def wave_candidates(self) -> Sequence[Candidate]:
         return self.candidates(self.creeps)
+
+    def counts(self) -> Mapping[str, int]:
+        return {
+            "tower": len(self.towers),
+            "creep": len(self.creeps),
+            "scenario": len(self.scenarios),
+        }
+
+    def items(self) -> Sequence[Item]:
+        return [
+            *(
+                _item("tower", t, t.cost, t.but(stated_cost=None).cost)
+                for t in self.towers.values()
+            ),
+            *(
+                _item("creep", c, c.value, c.but(stated_value=None).value)
+                for c in self.creeps.values()
+            ),
+        ]
+
+    def pinned(self) -> Self:
+        return self.but(scenarios={key: self._pin(s) for key, s in self.scenarios.items()})
+
+    def _pin(self, scenario: Scenario) -> Scenario:
+        return scenario.but(
+            towers=tuple(self.towers) if scenario.towers is None else scenario.towers,
+            creeps=tuple(self.creeps) if scenario.creeps is None else scenario.creeps,
+        )
+
+    def merged(self, theirs: Self, merger: Merger) -> Self:
+        towers, tower_ids = merger.add(
+            self.towers, theirs.towers, lambda t: t.upgrades, lambda t, ids: [t.relinked(ids)]
+        )
+        creeps, creep_ids = merger.add(
+            self.creeps, theirs.creeps, lambda c: c.children, lambda c, ids: [c.relinked(ids)]
+        )
+
+        def relink(scenario: Scenario, _: Ids) -> list[Scenario]:
+            forms = [s.relinked(tower_ids, creep_ids) for s in (theirs._pin(scenario), scenario)]
+            alone = (len(towers), len(creeps)) == (len(theirs.towers), len(theirs.creeps))
+            return forms[::-1] if alone else forms
+
+        scenarios, _ = merger.add(self.scenarios, theirs.scenarios, relink=relink)
+        fields = {"towers": towers, "creeps": creeps, "scenarios": scenarios}
+        return self.model_validate({**dict(self), **fields})
+
+
+def _item(kind: str, profile: TowerProfile | CreepProfile, price: int, computed: int) -> Item:
+    models, stated = profile.models, price != computed
+    remarks = [f"stated; its options come to {computed}"] * stated
+    remarks += [] if models is None else [count(models, "model")]
+    facts = {"cost" if kind == "tower" else "value": price, "models": models, "stated": stated}
+    price_tag = count(price, "point")
+    return Item(kind, profile.name, profile.icon, profile.colour, price_tag, remarks, facts)

@@ -1,13 +1,13 @@
 """What people type into one cell of a roster: numbers, options and lists of profiles."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from companion.core import limits
 from companion.core.errors import BadInput, OverLimit
+from companion.core.words import fold
 from companion.games.point_buy import catalogue as book
 from companion.games.point_buy import options
 
@@ -31,11 +31,6 @@ class Row(NamedTuple):
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
-
-
-def fold(text: str) -> str:
-    """The same for two spellings that differ only in case, spacing or Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def is_blank(cell: str) -> bool:

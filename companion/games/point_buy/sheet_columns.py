@@ -6,7 +6,8 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from companion.core.errors import BadInput
-from companion.games.point_buy.sheet_cells import Row, fold
+from companion.core.words import fold
+from companion.games.point_buy.sheet_cells import Row
 
 # The first name of each is the one that Companion writes.
 HEADINGS = {

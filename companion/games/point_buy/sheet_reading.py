@@ -11,15 +11,15 @@ from pydantic import ValidationError
 from companion.core import limits
 from companion.core.errors import BadInput, OverLimit
 from companion.core.model import clean_name, clean_note
+from companion.core.numbering import free_id
 from companion.core.packs import COLOURS, ICONS
-from companion.core.words import count, unknown
+from companion.core.words import count, fold, unknown
 from companion.games.point_buy import catalogue as book
 from companion.games.point_buy import options
 from companion.games.point_buy import sheet_cells as cells
-from companion.games.point_buy.naming import free_id
 from companion.games.point_buy.profiles import Brood, CreepProfile, TowerProfile
 from companion.games.point_buy.scenario import Pack
-from companion.games.point_buy.sheet_cells import CREEP_OPTIONS, TOWER_OPTIONS, Row, fold
+from companion.games.point_buy.sheet_cells import CREEP_OPTIONS, TOWER_OPTIONS, Row
 from companion.games.point_buy.sheet_columns import HEADINGS, KINDS, Record, records
 
 SPAWN = "Spawn"

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from companion.games.point_buy.naming import free_id
+from companion.core.numbering import free_id
+from companion.core.words import fold
 from companion.games.point_buy.profiles import CreepProfile, Roster, TowerProfile
-from companion.games.point_buy.sheet_cells import count_in, fold, is_blank
+from companion.games.point_buy.sheet_cells import count_in, is_blank
 from companion.games.point_buy.sheet_columns import HEADINGS, header_score
 
 Cell = str | int | None

@@ -25,6 +25,12 @@ class Seat(Generic[State]):
     def game(self) -> State:
         return self.table.state
 
+    @property
+    def player(self) -> str | None:
+        """Whose own device this is. The game master's, which acts for everyone, has None."""
+        actor = self.device.services.actor
+        return actor if actor in self.table.ruleset.players(self.game) else None
+
     async def play(self, action: Action, seen: str | None = None) -> None:
         """`seen` is the moment at which the tapped button was drawn, if that may be past."""
         await self.table.play(

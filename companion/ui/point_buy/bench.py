@@ -7,11 +7,8 @@ from urllib.parse import quote
 import flet as ft
 
 from companion.core.errors import BadInput
-from companion.core.packs import BasePack
-from companion.core.words import count
 from companion.games.point_buy import building, editing
 from companion.games.point_buy.editing import Kind
-from companion.games.point_buy.scenario import Pack
 from companion.ui.device import Device, Make
 from companion.ui.point_buy.blueprint import OWN, Blueprint, blank, bring_into_game, pack_at
 from companion.ui.point_buy.builder import builder_screen
@@ -30,12 +27,6 @@ from companion.ui.widgets.basics import column, note
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.finder import finder
 from companion.ui.workshop.overview import Bench
-
-
-def _contents(pack: BasePack) -> str:
-    assert isinstance(pack, Pack)
-    parts = ((pack.towers, "tower"), (pack.creeps, "creep"), (pack.scenarios, "scenario"))
-    return ", ".join(count(len(held), what) for held, what in parts)
 
 
 def _build_buttons(device: Device, suffix: str = "", expand: bool = True) -> list[ft.Control]:
@@ -119,4 +110,4 @@ def open_bring(device: Device, game_id: str) -> None:
     )
 
 
-BENCH = Bench(_contents, _build_buttons, _search, _screen)
+BENCH = Bench(_build_buttons, _search, _screen)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 from uuid import uuid4
 
-from companion.core.model import clean_name
+from companion.core.model import checked, clean_name
 from companion.games.point_buy import actions, editing
 from companion.games.point_buy.catalogue import BroodKind
 from companion.games.point_buy.editing import Kind, Profile
@@ -43,7 +43,7 @@ class Blueprint:
         self.saving = False
 
     def change(self, **fields: Any) -> None:
-        self.profile = editing.checked(self.profile, **fields)
+        self.profile = checked(self.profile, **fields)
 
     def rename(self, typed: str) -> None:
         self.name = typed

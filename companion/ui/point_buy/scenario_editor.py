@@ -6,6 +6,8 @@ import flet as ft
 
 from companion.core import limits
 from companion.core.errors import BadInput
+from companion.core.model import checked
+from companion.core.numbering import free_id
 from companion.core.words import count, tallied
 from companion.games.point_buy import editing
 from companion.games.point_buy.editing import Kind
@@ -162,10 +164,10 @@ def scenario_screen(device: Device, home: str, key: str) -> Make:
 
     async def save() -> None:
         nonlocal key
-        now, scenario = pack_at(device, home), editing.checked(draft.scenario)
+        now, scenario = pack_at(device, home), checked(draft.scenario)
         make_plan(now, scenario)
-        key = key or editing.new_id(scenario.name, now.scenarios)
-        now = editing.checked(now, scenarios={**now.scenarios, key: scenario})
+        key = key or free_id(scenario.name, now.scenarios)
+        now = checked(now, scenarios={**now.scenarios, key: scenario})
         if is_preset(home):
             saved = await device.shelf.library.save(now.but(name=unused_title(device, now.name)))
         else:

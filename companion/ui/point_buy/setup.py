@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.core.model import clean_name
-from companion.core.numbering import unused_name
+from companion.core.numbering import free_id, unused_name
 from companion.core.words import count
 from companion.games.point_buy import editing
 from companion.games.point_buy.scenario import Pack, Scenario
@@ -69,7 +69,7 @@ class Setup(form.Draft):
         # Where the collection has changed elsewhere meanwhile, a new one spares those changes.
         if self.device.shelf.library.packs.get(home) != self.offer.pack:
             pack, home = pack.but(name=unused_title(self.device, pack.name), scenarios={}), ""
-        key = editing.new_id(name, pack.scenarios)
+        key = free_id(name, pack.scenarios)
         scenarios = {**pack.scenarios, key: self.scenario.but(name=clean_name(name))}
         home = await self.device.shelf.library.save(pack.but(scenarios=scenarios), home)
         self.take(next(offer for offer in _offers(self.device) if offer[:2] == (key, home)))

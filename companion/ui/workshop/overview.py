@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.core.model import clean_name
 from companion.core.packs import BasePack
-from companion.games import RULESETS, game_of
+from companion.games import RULESETS
 from companion.ui.device import Device, Make
 from companion.ui.live import live
 from companion.ui.widgets.basics import column, flow, note, row, section, text
@@ -22,7 +22,6 @@ from companion.ui.workshop.transfer import import_button
 class Bench(NamedTuple):
     """A game's part of the workshop."""
 
-    contents: Callable[[BasePack], str]
     shortcuts: Callable[[Device], list[ft.Control]]
     search: Callable[[Device], ft.Control]
     screen: Callable[[Device, str, list[str]], Make]  # from a collection's key and the route's rest
@@ -32,7 +31,7 @@ def overview_screen(device: Device, benches: Mapping[str, Bench]) -> ft.Control:
     library = device.shelf.library
 
     def entry(key: str, pack: BasePack) -> ft.Control:
-        about = note(benches[game_of(pack)].contents(pack))
+        about = note(pack.summary.capitalize())
         words = column(text(pack.name, 17, bold=True, lines=2), about, gap=2)
         opener = card_button(words, partial(device.go, f"/workshop/{key}"), expand=True)
         copy = partial(copy_collection, device, pack)

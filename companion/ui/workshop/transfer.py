@@ -8,12 +8,10 @@ from functools import partial
 import flet as ft
 
 from companion.core.errors import BadInput, CompanionError
-from companion.core.packs import BasePack
+from companion.core.merging import OnClash
+from companion.core.packs import BasePack, Item
 from companion.core.words import count, listed
 from companion.exchange import backups, collecting, formats
-from companion.games.point_buy import contents
-from companion.games.point_buy.merging import OnClash
-from companion.games.point_buy.scenario import Pack
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.live import each, when
@@ -59,7 +57,7 @@ def import_button(device: Device, into: str | None) -> ft.Control:
 
 def _preview(device: Device, reading: formats.Reading, into: str | None) -> None:
     library, pack = device.shelf.library, reading.pack
-    lines = contents.lines(pack) if isinstance(pack, Pack) else []
+    lines = pack.items()
     on_clash: OnClash = "keep-both"
     shown = _FIRST_LINES
 
@@ -91,7 +89,6 @@ def _preview(device: Device, reading: formats.Reading, into: str | None) -> None
         _, clashes = outcome("keep-both")
     except BadInput:
         _, clashes = outcome("skip")
-    held = contents.summary(pack) if isinstance(pack, Pack) else pack.name
     where = f"to add to {whole.name}" if into else f"for a new collection, {whole.name}"
     some = clashes[:5] + [f"{len(clashes) - 5:,} more"] * (len(clashes) > 5)
     question = f"You already have {listed(some)}, with other details."
@@ -99,7 +96,7 @@ def _preview(device: Device, reading: formats.Reading, into: str | None) -> None
 
     def make() -> ft.Control:
         return column(
-            note(f"{held.capitalize()} {where}.", 15),
+            note(f"{pack.summary.capitalize()} {where}.", 15),
             each(column(), lambda: range(min(shown, len(lines))), lambda i: _line(lines[i])),
             when(
                 lambda: shown < len(lines),
@@ -114,13 +111,12 @@ def _preview(device: Device, reading: formats.Reading, into: str | None) -> None
     device.open("Before you import", make)
 
 
-def _line(line: contents.Line) -> ft.Control:
-    profile = line.profile
-    about = " · ".join([line.kind.capitalize(), *line.remarks])
+def _line(item: Item) -> ft.Control:
+    about = " · ".join([item.kind.capitalize(), *item.remarks])
     return row(
-        badge(profile.icon, profile.colour, 36),
-        grow(column(text(profile.name, 16, lines=2), note(about, 13), gap=0)),
-        text(count(line.price, "point"), 15, bold=True),
+        badge(item.icon, item.colour, 36),
+        grow(column(text(item.name, 16, lines=2), note(about, 13), gap=0)),
+        text(item.price, 15, bold=True),
         gap=10,
     )
 
