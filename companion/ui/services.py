@@ -1,12 +1,23 @@
 """What an entry point hands to the screens."""
 
-from typing import NamedTuple
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, Protocol, TypeVar
 
 from companion.shelf import Shelf
 from companion.table import GAME_MASTER
+
+T = TypeVar("T")
+
+
+class Background(Protocol):
+    """Runs slow work, in a thread where there is one, so that other devices play on."""
+
+    def __call__(self, work: Callable[[], T], /) -> Awaitable[T]: ...
 
 
 class Services(NamedTuple):
     shelf: Shelf
     saved_in: str  # where the data is, in words for the player
     actor: str = GAME_MASTER
+    background: Background = asyncio.to_thread

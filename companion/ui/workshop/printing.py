@@ -1,7 +1,5 @@
 """The Print dialog: choose the paper and the sheets, and get a PDF."""
 
-import asyncio
-import sys
 from functools import partial
 
 import flet as ft
@@ -46,8 +44,7 @@ class _Order:
 
         try:
             self.device.refresh()
-            # A thread lets other tables play on meanwhile, but Python in a browser has none.
-            printed = make() if sys.platform == "emscripten" else await asyncio.to_thread(make)
+            printed = await self.device.services.background(make)
             await download(self.pack.name + " wave" * bool(self.wave), "pdf", printed.pdf)
         finally:
             self.busy = False

@@ -1,6 +1,5 @@
 """Import, export, backup and restore."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import date
 from functools import partial
@@ -50,7 +49,7 @@ def import_button(device: Device, into: str | None) -> ft.Control:
     """`into` is the key of the collection to add to. With None, the file becomes a new one."""
 
     async def take(name: str, data: bytes) -> None:
-        _preview(device, await asyncio.to_thread(formats.read, name, data), into)
+        _preview(device, await device.services.background(partial(formats.read, name, data)), into)
 
     return file_button("Import a file", ft.Icons.FILE_OPEN_OUTLINED, _explaining(device, take))
 
@@ -123,7 +122,8 @@ def _line(item: Item) -> ft.Control:
 
 def open_export(device: Device, pack: BasePack) -> None:
     async def save(kind: str) -> None:
-        await download(pack.name, kind, await asyncio.to_thread(formats.write, pack, kind))
+        data = await device.services.background(partial(formats.write, pack, kind))
+        await download(pack.name, kind, data)
         device.close()
 
     def offer(kind: str) -> ft.Control:
@@ -146,13 +146,13 @@ def backup_section(device: Device) -> ft.Control:
 
     async def back_up() -> None:
         backup = await shelf.backup()
-        data = await asyncio.to_thread(backups.write, backup)
+        data = await device.services.background(partial(backups.write, backup))
         await download(f"Companion backup {date.today()}", backups.EXTENSION, data)
         if backup.damaged:
             device.say(f"{count(len(backup.damaged), 'damaged file')} went in unrepaired.")
 
     async def take(name: str, data: bytes) -> None:
-        backup = await asyncio.to_thread(backups.read, name, data)
+        backup = await device.services.background(partial(backups.read, name, data))
         plan = await shelf.plan_restore(backup)
 
         async def confirm() -> None:
