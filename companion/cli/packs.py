@@ -43,6 +43,6 @@ def presets(as_json: output.AsJson = False) -> None:
         for key, scenario in pack.list_scenarios().items():
             about = {"game": game_of(pack), "difficulty": scenario.difficulty}
             scenarios.append({"id": key, **about, "name": scenario.name, "pack": pack_id})
-            lines.append(f"  {key}: {scenario.name} ({scenario.difficulty})")
+            lines.append(f"  {key}: {scenario.name} ({scenario.difficulty or 'unrated'})")
     data = {"packs": list(preset_packs.presets()), "scenarios": scenarios}
     output.result(as_json, data, "\n".join(lines))

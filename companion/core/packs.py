@@ -54,7 +54,7 @@ class Item(NamedTuple):
 
 class BaseScenario(Named):
     description: Note = ""
-    difficulty: Literal["easy", "normal", "hard"] = "normal"
+    difficulty: Literal["easy", "normal", "hard"] | None = None  # None is unrated
 
 
 class BasePack(Named):

@@ -57,7 +57,8 @@ def scenario_list(
             lambda: ft.Icons.CHECK_CIRCLE if is_chosen() else ft.Icons.RADIO_BUTTON_UNCHECKED,
             colour=lambda: theme.GOLD if is_chosen() else theme.DIM,
         )
-        end = tag(scenario.difficulty.capitalize(), _TONES[scenario.difficulty], size=13)
+        level = scenario.difficulty
+        end = tag(level.capitalize(), _TONES[level], size=13) if level else None
         end = end if is_preset(offer.collection) else tag("Yours", "gold", size=13)
         return card_button(row(mark, grow(words), end, gap=12), partial(pick, offer), is_chosen)
 
@@ -65,7 +66,7 @@ def scenario_list(
         return (
             is_preset(offer.collection),
             offer.id != first,
-            list(_TONES).index(offer.scenario.difficulty),
+            [*_TONES, None].index(offer.scenario.difficulty),
         )
 
     def make(_: object) -> ft.Control:

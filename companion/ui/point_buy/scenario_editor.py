@@ -176,7 +176,7 @@ def scenario_screen(device: Device, home: str, key: str) -> Make:
 
     def make() -> ft.Control:
         scenario = draft.scenario
-        levels = {level: level.capitalize() for level in ("easy", "normal", "hard")}
+        levels = {None: "Unrated", "easy": "Easy", "normal": "Normal", "hard": "Hard"}
         about = section(
             "The scenario",
             text_field("Name", scenario.name, partial(draft.set, "name")),
@@ -186,9 +186,7 @@ def scenario_screen(device: Device, home: str, key: str) -> Make:
                 partial(draft.set, "description"),
                 most=limits.NOTE_LENGTH,
             ),
-            choice(
-                "", levels, lambda: str(draft.scenario.difficulty), partial(draft.set, "difficulty")
-            ),
+            choice("", levels, lambda: draft.scenario.difficulty, partial(draft.set, "difficulty")),
             _roster(draft, "towers", "Towers on sale"),
             _roster(draft, "creeps", "Creeps in rolled waves"),
         )
