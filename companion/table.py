@@ -19,17 +19,22 @@ from companion.storage.errors import NewerFormat, Unreadable
 from companion.storage.journal import Journal
 from companion.storage.lines import Entry
 
-GAME_MASTER = "game-master"
+GAME_MASTER, DISPLAY = "game-master", "display"  # every other seat is a player's id
+MOVED_ON = "The game has moved on since that tap, so it did not count."
 
 log = logging.getLogger(__name__)
 
 
 class Undo(Action):
-    pass
+    step: int | None = None  # the `Step.number` that the device offered to take back
 
 
 class Redo(Action):
-    pass
+    step: int | None = None
+
+
+class Forbidden(Refused):
+    """This seat may not do that."""
 
 
 class Step(NamedTuple):
@@ -38,6 +43,8 @@ class Step(NamedTuple):
     label: str
     actor: str
     parts: tuple[tuple[Event, ...], ...]  # the events of the action, then of each answer
+    number: int = 0
+    shared: bool = False  # somebody else answered one of its questions
 
     @property
     def events(self) -> list[Event]:
@@ -76,12 +83,31 @@ class Table(Generic[State]):
         return self.ruleset.moment(self.state)
 
     @property
+    def players(self) -> dict[str, str]:
+        """The seats that a player's device can take: id and name."""
+        named = self.ruleset.players(self.state).items()
+        return {key: name for key, name in named if key not in (GAME_MASTER, DISPLAY, "")}
+
+    @property
+    def to_undo(self) -> Step | None:
+        return self._top(self.journal.timeline.done)
+
+    @property
+    def to_redo(self) -> Step | None:
+        return self._top(self.journal.timeline.undone)
+
+    @property
     def undo_label(self) -> str | None:
-        return self._label(self.journal.timeline.done)
+        return step.label if (step := self.to_undo) else None
 
     @property
     def redo_label(self) -> str | None:
-        return self._label(self.journal.timeline.undone)
+        return step.label if (step := self.to_redo) else None
+
+    @property
+    def last_id(self) -> str:
+        """The `action_id` of the latest change, by which a device knows its own."""
+        return str(self.journal.entry(self.journal.next_seq - 1).get("id", ""))
 
     @property
     def just_undone(self) -> Step | None:
@@ -95,6 +121,24 @@ class Table(Generic[State]):
         for group in reversed(self.journal.timeline.done):
             yield self._step(tuple(group))
         yield self._step((0,))
+
+    def forbids(self, action: Action, actor: str) -> str:
+        """Why that seat may not do this, or nothing if it may."""
+        if actor == GAME_MASTER:
+            return ""
+        if actor == DISPLAY:
+            return "A display only shows the game."
+        if actor not in self.players:
+            return "This device has no seat at this game."
+        if not isinstance(action, Undo | Redo):
+            return self.ruleset.forbids(self.state, action, actor)
+        verb, step = ("undo", self.to_undo) if isinstance(action, Undo) else ("redo", self.to_redo)
+        if step and step.actor != actor:
+            whose = self.players.get(step.actor, "the game master")
+            return f"That was done by {whose}. You can {verb} only your own actions."
+        if step and step.shared:
+            return f"Somebody else had a part in that, so only the game master can {verb} it."
+        return ""
 
     async def play(self, action: Action, *, actor: str, action_id: str, seen: str) -> None:
         """The only way in. `seen` is the `moment` that the device showed.
@@ -110,7 +154,9 @@ class Table(Generic[State]):
             if action_id in self.journal.timeline.ids:
                 return
             if seen != self.moment:
-                raise WrongPhase("The game has moved on since that tap, so it did not count.")
+                raise WrongPhase(MOVED_ON)
+            if reason := self.forbids(action, actor):
+                raise Forbidden(reason)
             state, entry = self._work_out(action)
             await self._write({**entry, "id": action_id, "actor": actor}, state)
 
@@ -127,8 +173,11 @@ class Table(Generic[State]):
         timeline = self.journal.timeline
         if isinstance(action, Undo | Redo):
             entry = {"type": "undo" if isinstance(action, Undo) else "redo"}
-            if not (timeline.done if isinstance(action, Undo) else timeline.undone):
+            step = self.to_undo if isinstance(action, Undo) else self.to_redo
+            if not step:
                 raise Refused(f"There is nothing to {entry['type']}.")
+            if action.step not in (None, step.number):
+                raise WrongPhase(MOVED_ON)
             return self._validate(self.journal.preview(entry)), entry
         outcome = self.ruleset.apply(self.state, action)
         answers = timeline.done and self.ruleset.is_asking(self.state)
@@ -167,13 +216,14 @@ class Table(Generic[State]):
         except ValidationError as error:
             raise Unreadable("This game holds something that this version cannot read.") from error
 
-    def _label(self, groups: list[list[int]]) -> str | None:
-        return self._step(tuple(groups[-1])).label if groups else None
+    def _top(self, groups: list[list[int]]) -> Step | None:
+        return self._step(tuple(groups[-1])) if groups else None
 
     def _read_step(self, group: tuple[int, ...]) -> Step:
         entries = [self.journal.entry(seq) for seq in group]
         parts = tuple(tuple(self._read_events(entry)) for entry in entries)
-        return Step(entries[0].get("label", ""), entries[0].get("actor", ""), parts)
+        actors = [entry.get("actor", "") for entry in entries]
+        return Step(entries[0].get("label", ""), actors[0], parts, group[0], len(set(actors)) > 1)
 
     def _read_events(self, entry: Entry) -> Iterator[Event]:
         """Events only feed the log, so one that cannot be read must not stop the game."""

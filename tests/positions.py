@@ -15,6 +15,7 @@ from companion.games.point_buy.start import new_game
 from companion.games.point_buy.state import LANE, PURSE
 from companion.shelf import Shelf
 from companion.storage.files import FileRecords
+from companion.table import GAME_MASTER
 
 RULES = RULESETS["point-buy"]
 
@@ -131,7 +132,7 @@ async def start(shelf, position, name="Test"):
 
 async def play(table, *actions):
     for action in actions:
-        await table.play(action, actor="tester", action_id=uuid4().hex, seen=table.moment)
+        await table.play(action, actor=GAME_MASTER, action_id=uuid4().hex, seen=table.moment)
 
 
 def in_thread(work):

@@ -8,7 +8,7 @@ from companion.core.errors import Refused, WrongPhase
 from companion.games.point_buy import actions as do
 from companion.shelf import Shelf
 from companion.storage.errors import SaveFailed, Unreadable
-from companion.table import Redo, Undo
+from companion.table import GAME_MASTER, Redo, Undo
 from tests.positions import begin, fight, play, start
 from tests.storage.fakes import FlakyRecords
 
@@ -24,7 +24,10 @@ def shot(at, action=do.ReportHit, tower=1):
 
 async def test_two_taps_on_end_turn_end_one_turn():
     _, table = await opened(fight([], [""]))
-    taps = [table.play(do.EndTurn(), actor=who, action_id=who, seen=table.moment) for who in "ab"]
+    taps = [
+        table.play(do.EndTurn(), actor=GAME_MASTER, action_id=who, seen=table.moment)
+        for who in "ab"
+    ]
     first, second = await asyncio.gather(*taps, return_exceptions=True)
     assert (first, type(second), table.state.turn) == (None, WrongPhase, 2)
 
@@ -32,7 +35,9 @@ async def test_two_taps_on_end_turn_end_one_turn():
 async def test_a_repeated_action_does_nothing_even_after_a_restart():
     shelf, table = await opened(begin())
     for _ in range(2):
-        await table.play(do.BuyTower(profile="pistol"), actor="a", action_id="1", seen=table.moment)
+        await table.play(
+            do.BuyTower(profile="pistol"), actor=GAME_MASTER, action_id="1", seen=table.moment
+        )
         table = await (await Shelf.open(shelf.records)).table(table.id)
     assert len(table.state.towers) == 1
 

@@ -8,8 +8,10 @@ import flet as ft
 from companion.core.reference import Reference
 from companion.games.point_buy.reference import REFERENCE as POINT_BUY_RULES
 from companion.ui.device import Device, Make
+from companion.ui.joining.board import Board
 from companion.ui.play.seat import Seat, TableView
 from companion.ui.point_buy.bench import BENCH as POINT_BUY_BENCH
+from companion.ui.point_buy.display import board as point_buy_board
 from companion.ui.point_buy.setup import setup_screen as point_buy_setup
 from companion.ui.point_buy.table import table_view as point_buy_table
 from companion.ui.workshop.overview import Bench
@@ -23,6 +25,7 @@ class GameScreens(NamedTuple):
     setup: Callable[[Device, list[str]], Make]
     table: Callable[[Seat[Any]], TableView]
     bench: Bench
+    board: Callable[[Any], Board] | None = None  # without it, a display shows only the summary
 
 
 GAMES = {
@@ -34,5 +37,6 @@ GAMES = {
         point_buy_setup,
         point_buy_table,
         POINT_BUY_BENCH,
+        point_buy_board,
     ),
 }

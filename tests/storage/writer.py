@@ -10,6 +10,7 @@ from companion.games.point_buy.scenario import Pack
 from companion.shelf import Shelf
 from companion.storage import journal
 from companion.storage.files import FileRecords
+from companion.table import GAME_MASTER
 
 
 async def main():
@@ -18,7 +19,7 @@ async def main():
     table = await shelf.table(shelf.games()[0].id)
     for n in count(table.state.turn + 1):
         turn = do.CorrectCounter(counter="turn", value=n)
-        await table.play(turn, actor="writer", action_id=str(n), seen=table.moment)
+        await table.play(turn, actor=GAME_MASTER, action_id=str(n), seen=table.moment)
         await shelf.library.save(Pack(name=str(n)), "only")
         print(n, flush=True)
 

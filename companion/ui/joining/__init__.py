@@ -1,0 +1,1 @@
+"""Several devices at one game: inviting them, their seats, and the shared display."""
