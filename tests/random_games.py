@@ -8,9 +8,36 @@ from companion.games.point_buy.catalogue import AURAS, STATUSES
 from companion.games.point_buy.profiles import Roster
 from companion.games.point_buy.scenario import SWITCHES, HouseRules, Scenario
 from companion.games.point_buy.start import new_game
+from companion.games.point_buy.variant import Path, Variant
 from tests.positions import RULES, Position
 
 GUESTS = Roster(towers=presets()["commissar"].towers, creeps=presets()["commissar"].creeps)
+
+
+TWO, THREE = ("Red", "Blue"), ("Red", "Blue", "Green")
+FORMS = [
+    {},
+    {"players": TWO},
+    {"players": THREE, "bounty": "even"},
+    {"players": TWO, "bounty": "double"},
+    {"players": TWO, "bounty": "even", "commander": "Black"},
+    {"commander": "Black"},
+    {"players": THREE, "contest": "score"},
+    {"players": TWO, "contest": "score", "lanes": "twin", "sending": True},
+    {"players": THREE, "contest": "survival", "lanes": "twin"},
+    {"players": TWO, "contest": "survival", "lanes": "ends", "sending": True},
+]
+# Seeds below 100 are solo games. Those from 100 go through the variants.
+VARIED = range(100, 100 + 2 * len(FORMS))
+
+
+def _variant(seed, chance, creeps):
+    form, extra = FORMS[seed % len(FORMS)], seed // len(FORMS) % 2
+    if extra and "contest" not in form:
+        form = {**form, "goal": "flags", "escape": chance.choice(["back", "route"])}
+    fixed = Path(name="Ford", creeps=chance.sample(sorted(creeps), 3))
+    others = [Path(name=f"Road {n}") for n in range(chance.randint(1, 5))]
+    return Variant(**form, paths=(fixed, *others) if not form or chance.random() < 0.4 else ())
 
 
 def random_start(seed):
@@ -27,6 +54,8 @@ def random_start(seed):
         waves=chance.choice([(), (), (chance.choices(sorted(creeps), k=6),)]),
         rules=HouseRules(**{s.field: chance.choice(list(s.choices)) for s in SWITCHES}),
     )
+    if seed >= VARIED.start:
+        scenario = scenario.but(variant=_variant(seed, chance, creeps))
     opening = new_game(pack.but(creeps=creeps), scenario, seed=seed, app_dice=chance.random() < 0.5)
     return chance, Position(opening)
 
@@ -42,7 +71,10 @@ def legal_move(chance, game):
         do.RollWaveAgain,
         do.MarkAura,
         do.MarkBuffed,
+        do.SendCreep,
     )
+    if game.variant.goal == "flags" or game.variant.rivals:
+        rare = tuple(kind for kind in rare if kind is not do.ReportLeaks)
     weights = [1 if kind in rare else 12 if kind is do.BuyTower else 6 for kind in by_kind]
     return chance.choice(by_kind[chance.choices(list(by_kind), weights)[0]])
 
@@ -59,18 +91,27 @@ def wild_move(chance, game):
     if stocked and chance.random() < 0.2:
         creep, brood = pick(stocked)
         return do.CorrectStock(creep=creep, brood=brood, units=number)
+    player, rival = (pick([*sorted(game.players) * 5, "?"]) for _ in range(2))
+    lane, path = pick([*sorted(game.lanes) * 5, "?"]), pick([None, "Ford", "?"])
+    counter = pick(["lives", "points", "wave", "turn", "score", "dropped"])
     return pick(
         [
-            do.CorrectCounter(counter=pick(["lives", "points", "wave", "turn"]), value=number),
+            do.CorrectCounter(counter=counter, value=number, player=player),
+            do.CorrectFlag(creep=creep, carrying=flag),
+            do.CorrectPath(creep=creep, path=path),
+            do.TakePath(creep=creep, path=path),
+            do.PickWave(queue=(breed,) * number),
+            do.SendCreep(profile=breed, player=player, rival=rival),
+            do.EndEnemyTurn(stunned=(tower,)),
             do.CorrectHealth(creep=creep, health=number),
             do.CorrectStatus(creep=creep, status=pick(list(STATUSES)), turns=number),
             do.CorrectStock(creep=creep, brood=pick(["summoning", "transport"]), units=number),
             do.CorrectNumber(creep=creep, number=number),
             do.CorrectTower(tower=tower, stunned=flag, reload=True),
-            do.EditQueue(queue=(breed,) * number),
-            do.AddCreep(profile=breed),
-            do.RemoveCreep(creep=creep, killed=flag, player=pick(["player-1"] * 5 + ["?"])),
-            do.AddTower(profile=build),
+            do.EditQueue(queue=(breed,) * number, lane=lane),
+            do.AddCreep(profile=breed, lane=lane),
+            do.RemoveCreep(creep=creep, killed=flag, player=player),
+            do.AddTower(profile=build, player=player),
             do.BringProfile(
                 roster=GUESTS,
                 among=pick(["towers", "creeps"]),
@@ -79,10 +120,10 @@ def wild_move(chance, game):
             do.RemoveTower(tower=tower),
             do.RenameTower(tower=tower, name=pick(["Zoë <b>", " "])),
             do.NotePriority(tower=tower, priority="the fastest"),
-            do.BuyTower(profile=build),
+            do.BuyTower(profile=build, player=player),
             do.UpgradeTower(tower=tower, profile=build),
             do.ReportHit(tower=tower, weapon=pick(["rifle", "?"]), target=creep, close=flag),
-            do.ReportLeaks(creeps=(creep,) * number),
+            do.ReportLeaks(creeps=(creep,) * number, dropped=(creep,) * flag),
             do.ReportExplosion(caught=(creep,)),
             do.HoldBack(creep=creep, hold=flag),
             do.MarkAura(creep=creep, aura=pick(AURAS), inside=flag),

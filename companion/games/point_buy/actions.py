@@ -36,8 +36,30 @@ class StartWave(Action):
     pass
 
 
+class PickWave(Action):
+    """The commander's wave, in the order of entry."""
+
+    queue: tuple[str, ...]
+
+
+class SendCreep(Action):
+    """Buy a creep into a rival's next wave."""
+
+    profile: str
+    player: str
+    rival: str
+
+
 class ReportLeaks(Action):
+    """These got where they were going: the objective or, with flags, a flag or the exit."""
+
     creeps: tuple[str, ...]
+    dropped: tuple[str, ...] = ()  # those that reached a dropped flag, not one at home
+
+
+class TakePath(Action):
+    creep: str
+    path: str | None = None  # None has the app roll
 
 
 class HoldBack(Action):
@@ -128,7 +150,7 @@ class Correction(Adjustment):
 
 
 class CorrectCounter(Correction):
-    counter: Literal["lives", "points", "wave", "turn"]
+    counter: Literal["lives", "points", "wave", "turn", "score", "dropped"]
     value: int
     player: str = PLAYER
 
@@ -153,6 +175,18 @@ class CorrectStock(Correction):
 class CorrectNumber(Correction):
     creep: str
     number: int
+
+
+class CorrectFlag(Correction):
+    """Hands the creep a loose flag, or puts its flag back home."""
+
+    creep: str
+    carrying: bool
+
+
+class CorrectPath(Correction):
+    creep: str
+    path: str | None
 
 
 class CorrectTower(Correction):

@@ -19,8 +19,8 @@ def can_hurt(
 
 def warnings(game: Game, lane: str) -> list[str]:
     """What the players should know before the wave starts."""
-    queue = game.lanes[lane].queue
-    builds = {game.build(tower) for tower in game.towers.values()}
+    queue = game.lanes[lane].coming
+    builds = {game.build(tower) for tower in game.towers.values() if game.reaches(tower, lane)}
     breeds = [game.roster.creeps[key] for key in game.roster.with_descendants(queue)]
 
     def safe(breed: CreepProfile, *auras: Aura) -> bool:

@@ -5,7 +5,7 @@ from typing import TypeVar
 from companion.core.errors import Refused, WrongPhase
 from companion.core.events import Noted, Rolled
 from companion.core.words import count
-from companion.games.point_buy import actions, arrivals, harm, turns
+from companion.games.point_buy import actions, arrivals, harm, lives, purses, turns
 from companion.games.point_buy.catalogue import CREEP_STUN_NEED
 from companion.games.point_buy.play import Play
 from companion.games.point_buy.state import (
@@ -32,7 +32,8 @@ def work_through(play: Play) -> None:
                 harm.explode(play, step, [])
             case CreepStun():
                 # Rolling first spares the question on a miss.
-                if play.game.towers and play.roll_to_hit(f"Stun by {step.creep}", CREEP_STUN_NEED):
+                aimed = turns.in_reach(play.game, step)
+                if aimed and play.roll_to_hit(f"Stun by {step.creep}", CREEP_STUN_NEED):
                     play.set(agenda=(step.but(hit=True), *rest))
             case Children():
                 arrivals.place_children(play, step)
@@ -40,6 +41,7 @@ def work_through(play: Play) -> None:
                 turns.begin_defender_turn(play)
             case RoundEnds():
                 turns.end_round(play, step)
+    lives.settle(play)
     turns.roll_headings(play)
 
 
@@ -48,10 +50,10 @@ def _needs_people(play: Play) -> bool:
     match game.question:
         case StartingRoll():
             return not game.app_dice
-        case Explosion():
-            return bool(game.creeps)
-        case CreepStun(hit=hit):
-            return bool(game.towers) and (hit or not game.app_dice)
+        case Explosion(lane=lane):
+            return any(game.one_map(lane, creep.lane) for creep in game.creeps.values())
+        case CreepStun(hit=hit) as attack:
+            return bool(turns.in_reach(game, attack)) and (hit or not game.app_dice)
     return False
 
 
@@ -65,8 +67,7 @@ def _take(play: Play, kind: type[Asked]) -> Asked:
 
 def _pay_starting_roll(play: Play, step: StartingRoll, faces: tuple[int, ...]) -> None:
     play.tell(Rolled(purpose="Starting points", faces=faces))
-    for player in sorted(play.game.players):
-        play.pay(player, sum(faces) + step.bonus, "start")
+    purses.pay_start(play, sum(faces), bonus=step.bonus)
 
 
 def report_starting_roll(play: Play, action: actions.ReportStartingRoll) -> str:
@@ -79,7 +80,7 @@ def report_starting_roll(play: Play, action: actions.ReportStartingRoll) -> str:
 
 def report_explosion(play: Play, action: actions.ReportExplosion) -> str:
     explosion = _take(play, Explosion)
-    harm.explode(play, explosion, harm.chosen(play.game, action.caught))
+    harm.explode(play, explosion, harm.on_map(play.game, explosion.lane, action.caught))
     return f"Explosion of {explosion.creep}"
 
 
@@ -87,6 +88,8 @@ def report_creep_stun(play: Play, action: actions.ReportCreepStun) -> str:
     stun = _take(play, CreepStun)
     if action.tower is None:
         play.tell(Noted(text=f"{stun.creep} stunned no tower"))
+    elif not play.game.reaches(play.game.tower(action.tower), stun.lane):
+        raise Refused(f"That tower is not on the same map as {stun.creep}.")
     else:
         turns.stun(play, play.game.tower(action.tower), stun.creep)
     return f"Stun by {stun.creep}"

@@ -32,7 +32,7 @@ def owned_only(play: Play, profiles: Iterable[str]) -> tuple[str, ...]:
     return tuple(key for key, breed in breeds if breed.models != 0)
 
 
-def place(play: Play, profile: str, lane: str, **origin: Any) -> Creep:
+def place(play: Play, profile: str, lane: str, path: str | None = None, **origin: Any) -> Creep:
     game = play.game
     breed = game.roster.creeps[profile]
     creep = Creep(
@@ -42,9 +42,10 @@ def place(play: Play, profile: str, lane: str, **origin: Any) -> Creep:
         lane=lane,
         health=breed.health,
         stock={kind: len(b.units) for kind, b in breed.broods.items() if kind != "splitting"},
+        path=path or game.variant.fixed_path(profile),
     )
     play.put_creep(creep)
-    play.tell(Entered(creep=play.who(creep), **origin))
+    play.tell(Entered(creep=play.who(creep), side=game.side(lane), path=creep.path, **origin))
     return creep
 
 
@@ -68,5 +69,5 @@ def place_children(play: Play, step: Children) -> None:
         origin: dict[str, Any] = {"parent": step.parent, "brood": step.brood, "random": step.random}
         if step.random and play.game.app_dice:
             origin["heading"], origin["inches"] = play.throw("movement", 12, SPAWN_RANGE)
-        place(play, profile, step.lane, **origin)
+        place(play, profile, step.lane, step.path, **origin)
     play.change_lane(step.lane, queue=(*waiting, *play.lane(step.lane).queue))

@@ -12,6 +12,8 @@ def why_not_fire(game: Game, tower: Tower) -> str:
     """Why the tower has no shot at all, or nothing if it has one."""
     if not game.build(tower).weapons:
         return f"{tower.name} has no weapon."
+    if game.is_out(tower.owner):
+        return f"{game.players[tower.owner].name} is out of the game."
     if tower.stunned:
         return f"{tower.name} is stunned and misses this turn."
     return "" if sums.shots_left(game, tower) else f"{tower.name} has no shots left this turn."
@@ -50,7 +52,7 @@ def _fire(play: Play, action: Attack) -> tuple[Tower, Creep, list[Creep]]:
         raise Refused(f"{weapon.name} has no blast, so it hits one creep only.")
     if action.close and not weapon.close:
         raise Refused(f"{weapon.name} does the same damage at any range.")
-    victims = harm.chosen(game, (action.target, *action.caught))
+    victims = harm.on_map(game, game.players[tower.owner].lane, (action.target, *action.caught))
     play.put_tower(tower.but(fired=(*tower.fired, action.weapon)))
     return tower, target, victims
 

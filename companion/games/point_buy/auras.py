@@ -7,26 +7,33 @@ from companion.games.point_buy.catalogue import AURAS, Aura
 from companion.games.point_buy.play import Play
 from companion.games.point_buy.state import Creep, Game, Tower
 
-Bearers = dict[Aura, set[str]]
+# For each aura and lane, the ids of the creeps that give it there.
+Bearers = dict[Aura, dict[str, set[str]]]
 
 
 def bearers(game: Game) -> Bearers:
-    """The ids of the creeps that give each aura."""
     profiles = {creep.profile for creep in game.creeps.values()}
     found: Bearers = {}
     for aura in AURAS:
         if giving := {key for key in profiles if game.roster.creeps[key].has(f"buffs-{aura}")}:
-            found[aura] = {creep.id for creep in game.creeps.values() if creep.profile in giving}
+            givers = [creep for creep in game.creeps.values() if creep.profile in giving]
+            found[aura] = {
+                lane: {creep.id for creep in givers if game.one_map(lane, creep.lane)}
+                for lane in game.lanes
+            }
     return found
 
 
 def offered(creep: Creep, givers: Bearers) -> tuple[Aura, ...]:
     """The auras that it could stand in: never its own."""
-    return tuple(aura for aura, ids in givers.items() if len(ids) > (creep.id in ids))
+    near = ((aura, lanes[creep.lane]) for aura, lanes in givers.items())
+    return tuple(aura for aura, ids in near if len(ids) > (creep.id in ids))
 
 
 def can_be_buffed(game: Game, tower: Tower) -> bool:
-    return any(t.id != tower.id and game.build(t).has("buffs") for t in game.towers.values())
+    """Buffs are for allies, so a rival's tower gives none."""
+    allies = (t for t in game.towers.values() if t.owner == tower.owner or not game.variant.rivals)
+    return any(t.id != tower.id and game.build(t).has("buffs") for t in allies)
 
 
 def drop_stale_marks(play: Play) -> None:
@@ -58,7 +65,7 @@ def mark_aura(play: Play, action: MarkAura) -> str:
 def mark_buffed(play: Play, action: MarkBuffed) -> str:
     tower = play.game.tower(action.tower)
     if not can_be_buffed(play.game, tower):
-        raise Refused("No other tower on the table has buffs.")
+        raise Refused("No other tower on its side has buffs.")
     play.put_tower(tower.but(buffed=action.inside))
     label = f"{tower.name} is {'buffed' if action.inside else 'no longer buffed'}"
     play.tell(Noted(text=label))

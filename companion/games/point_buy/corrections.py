@@ -6,7 +6,17 @@ from companion.core import limits
 from companion.core.errors import OverLimit, Refused
 from companion.core.events import Corrected, Noted
 from companion.core.words import tallied
-from companion.games.point_buy import actions, arrivals, editing, harm, towers, waves
+from companion.games.point_buy import (
+    actions,
+    arrivals,
+    editing,
+    flags,
+    harm,
+    lives,
+    paths,
+    towers,
+    waves,
+)
 from companion.games.point_buy.catalogue import STATUSES
 from companion.games.point_buy.events import CreepRemoved
 from companion.games.point_buy.play import Play
@@ -41,20 +51,66 @@ def _known(profile: str, profiles: Container[str]) -> None:
 def counter(play: Play, action: actions.CorrectCounter) -> str:
     game, player, value = play.game, play.player(action.player), action.value
     _within(action.counter.capitalize(), value, *counter_range(game, action.counter))
+    whose = f" of {player.name}" * (len(game.players) > 1)
     if action.counter == "points":
-        label = _record(play, "points", game.purses[player.purse], value)
+        label = _record(play, f"points{whose}", game.purses[player.purse], value)
         play.pay(action.player, value - game.purses[player.purse], "correction")
+    elif action.counter == "score":
+        label = _record(play, f"score{whose}", player.bounty, value)
+        play.set(players={**game.players, action.player: player.but(bounty=value)})
     elif action.counter == "lives":
-        label = _record(play, "lives", game.lanes[player.lane].lives, value)
-        play.set_lives(player.lane, value)
-        if value and game.result == "defeat":
-            play.set(result="victory" if game.phase == "over" else None)
+        label = _lives(play, player.lane, value)
+    elif action.counter == "dropped":
+        held = _flags(game, player.lane)
+        _within("Dropped flags", value, 0, held.loose)
+        label = _record(play, "dropped flags", held.dropped, value)
+        play.change_lane(player.lane, dropped=value)
     else:
         label = _record(play, action.counter, getattr(game, action.counter), value)
         play.set(**{action.counter: value})
         if action.counter == "wave" and game.phase in ("setup", "muster") and game.power:
             waves.draw(play)
     return label
+
+
+def _lives(play: Play, key: str, value: int) -> str:
+    game, lane = play.game, play.lane(key)
+    carried = flags.whereabouts(game, key).carried
+    _within("With flags being carried, the number", value, carried, limits.COUNTER)
+    what = game.variant.goal + f" of {game.side(key)}" * (len(game.lanes) > 1)
+    label = _record(play, what, lane.lives, value)
+    play.change_lane(key, dropped=min(lane.dropped, value - carried))
+    lives.set_lives(play, key, value)
+    if value and not lane.lives and game.result:
+        play.set(result="victory" if game.phase == "over" else None)
+    return label
+
+
+def _flags(game: Game, lane: str) -> flags.Flags:
+    if game.variant.goal != "flags":
+        raise Refused("This game has no flags.")
+    return flags.whereabouts(game, lane)
+
+
+def flag(play: Play, action: actions.CorrectFlag) -> str:
+    creep = play.game.creep(action.creep)
+    held = _flags(play.game, creep.lane)
+    what = f"flags carried by {play.game.called(creep)}"
+    label = _record(play, what, int(creep.flag), int(action.carrying))
+    if action.carrying and not held.loose:
+        raise Refused("No flag is loose.")
+    if action.carrying and not held.home:
+        play.change_lane(creep.lane, dropped=held.dropped - 1)
+    play.put_creep(creep.but(flag=action.carrying))
+    return label
+
+
+def path(play: Play, action: actions.CorrectPath) -> str:
+    creep = play.game.creep(action.creep)
+    paths.require_known(play.game, action.path)
+    play.put_creep(creep.but(path=action.path))
+    what = f"path of {play.game.called(creep)}"
+    return _record(play, what, creep.path or "undecided", action.path or "undecided")
 
 
 def health(play: Play, action: actions.CorrectHealth) -> str:
@@ -70,7 +126,8 @@ def status(play: Play, action: actions.CorrectStatus) -> str:
     statuses = dict(creep.statuses)
     old = statuses.pop(action.status, None)
     if action.turns:
-        source = old.source if old else Source(name=_GAME_MASTER, owner=min(play.game.players))
+        owner = play.game.keeper(creep.lane)
+        source = old.source if old else Source(name=_GAME_MASTER, owner=owner)
         statuses[action.status] = Status(source=source, ticks=action.turns if kind.ticks else 0)
     play.put_creep(creep.but(statuses=statuses))
     what = f"turns {action.status} for {play.game.called(creep)}"
@@ -111,6 +168,7 @@ def tower(play: Play, action: actions.CorrectTower) -> str:
 
 def queue(play: Play, action: actions.EditQueue) -> str:
     game, old = play.game, play.lane(action.lane).queue
+    lives.require_in(play, action.lane)
     if game.power is None:
         raise Refused("Finish building first: the first wave is rolled after that.")
     if len(action.queue) > limits.WAVE_POWER:
@@ -122,19 +180,21 @@ def queue(play: Play, action: actions.EditQueue) -> str:
     if action.queue == old:
         raise Refused("No change: the queue stays as it is.")
     play.change_lane(action.lane, queue=action.queue)
+    play.set(picking=False)
     was, now = (
         tallied(game.roster.creeps[k].name for k in q) or "empty" for q in (old, action.queue)
     )
+    whose = f" of {game.side(action.lane)}" * (len(game.lanes) > 1)
     if sorted(old) == sorted(action.queue):
         play.tell(Noted(text="Reordered the queue"))
     else:
-        play.tell(Corrected(what="the queue", old=was, new=now))
+        play.tell(Corrected(what=f"the queue{whose}", old=was, new=now))
     return "Edit the queue"
 
 
 def add_creep(play: Play, action: actions.AddCreep) -> str:
     _known(action.profile, play.game.roster.creeps)
-    play.lane(action.lane)
+    lives.require_in(play, action.lane)
     if len(play.game.creeps) >= limits.CREEPS_ON_TABLE:
         raise OverLimit(f"The table holds at most {limits.CREEPS_ON_TABLE:,} creeps.")
     creep = arrivals.place(play, action.profile, action.lane)
@@ -144,6 +204,7 @@ def add_creep(play: Play, action: actions.AddCreep) -> str:
 def remove_creep(play: Play, action: actions.RemoveCreep) -> str:
     creep = play.game.creep(action.creep)
     if action.killed:
+        play.player(action.player)
         harm.bury(play, [(creep, Source(name=_GAME_MASTER, owner=action.player))])
     else:
         play.tell(CreepRemoved(creep=play.who(creep)))

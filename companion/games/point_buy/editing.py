@@ -96,7 +96,8 @@ def copy(roster: R, kind: Kind, profile: Profile) -> tuple[R, str]:
 
 
 def _named_by(scenario: Scenario, kind: Kind) -> list[str]:
-    in_waves = [key for wave in scenario.waves for key in wave] if kind == "creeps" else []
+    lists = (*scenario.waves, *(path.creeps for path in scenario.variant.paths))
+    in_waves = [key for keys in lists for key in keys] if kind == "creeps" else []
     return [*(getattr(scenario, kind) or ()), *in_waves]
 
 
@@ -121,6 +122,8 @@ def delete(pack: Pack, kind: Kind, key: str) -> Pack:
             scenario = scenario.but(**{kind: rest(chosen)})
         if kind == "creeps":
             scenario = scenario.but(waves=tuple(filter(None, map(rest, scenario.waves))))
+            paths = tuple(path.but(creeps=rest(path.creeps)) for path in scenario.variant.paths)
+            scenario = scenario.but(variant=scenario.variant.but(paths=paths))
         return scenario
 
     left = {k: relinked(p, {key: None}) for k, p in profiles(pack, kind).items() if k != key}

@@ -80,12 +80,13 @@ class WaveDrawn(Event):
     power: int
     total: int
     creeps: tuple[str, ...]
+    picked: bool = False  # by a commander, who may leave power unspent
 
     def line(self) -> str:
         return f"Wave {self.wave}, power {self.total} of {self.power}: {tallied(self.creeps)}"
 
     def instruction(self) -> Instruction | None:
-        why = shortfall(self.power, self.total)
+        why = "" if self.picked else shortfall(self.power, self.total)
         return Instruction("warn", f"Wave {self.wave} misses its power", why) if why else None
 
 
@@ -115,19 +116,21 @@ class Entered(Event):
     random: bool = False
     heading: int | None = None
     inches: int | None = None
+    side: str = ""  # whose lane, where each player has one
+    path: str | None = None
 
     def line(self) -> str:
         return f"{self.creep} came from {self.parent}" if self.parent else f"{self.creep} entered"
 
     def instruction(self) -> Instruction:
         if not self.parent:
-            where = "At the spawn point"
+            where = f"At {self.side}'s spawn point" if self.side else "At the spawn point"
         elif self.heading:
             where = f"{self.inches}\" from {self.parent}, at {self.heading} o'clock"
         else:
             where = f'Within {SPAWN_RANGE}" of {self.parent}'
             where += ", in a random direction (d12)" if self.random else ""
-        return _place(self.creep, where)
+        return _place(self.creep, f"{where}. Path: {self.path}" if self.path else where)
 
 
 class Queued(Event):
@@ -220,12 +223,16 @@ class Leaked(Event):
     creep: Who
     lane: str
     lives: int
+    flag: bool = False
+    side: str = ""
 
     def line(self) -> str:
-        return f"{self.creep} got through"
+        return f"{self.creep} {'stole a flag' if self.flag else 'got through'}"
 
     def instruction(self) -> Instruction:
-        left = count(self.lives, "life", "lives")
+        if self.flag:
+            return _remove(f"{self.creep} and its flag", f"{count(self.lives, 'flag')} left")
+        left = f"{self.side} has " * bool(self.side) + count(self.lives, "life", "lives")
         return _remove(self.creep, f"It got through: {left} left")
 
 
@@ -239,8 +246,112 @@ class CreepRemoved(Event):
         return _remove(self.creep)
 
 
+class LeftEmptyHanded(Event):
+    creep: Who
+
+    def line(self) -> str:
+        return f"{self.creep} left with no flag"
+
+    def instruction(self) -> Instruction:
+        return _remove(self.creep, "It left with no flag")
+
+
+class FlagTaken(Event):
+    creep: Who
+    dropped: bool
+    escape: Literal["back", "route"]
+
+    def line(self) -> str:
+        return f"{self.creep} took {'a dropped flag' if self.dropped else 'a flag from home'}"
+
+    def instruction(self) -> Instruction:
+        way = "back the way it came" if self.escape == "back" else "for the escape route"
+        back = f"Put the flag of {self.creep} back"
+        return Instruction("mark", f"Give {self.creep} the flag", f"It heads {way}", back)
+
+
+class FlagDropped(Event):
+    creep: Who
+
+    def line(self) -> str:
+        return f"{self.creep} dropped its flag"
+
+    def instruction(self) -> Instruction:
+        back = f"Give {self.creep} its flag back"
+        return Instruction("place", "Place a dropped flag", f"Where {self.creep} stood", back)
+
+
+class FlagsReturned(Event):
+    flags: int
+
+    def line(self) -> str:
+        return f"{count(self.flags, 'dropped flag')} went home"
+
+    def instruction(self) -> Instruction:
+        flags = count(self.flags, "dropped flag")
+        return Instruction("place", f"Place {flags}", "Back at home", f"Put {flags} out again")
+
+
+class PathTaken(Event):
+    creep: Who
+    path: str
+
+    def line(self) -> str:
+        return f"{self.creep} takes a path: {self.path}"
+
+    def instruction(self) -> Instruction:
+        return Instruction("mark", self.line())
+
+
+class Sent(Event):
+    player: str
+    sender: str
+    lane: str
+    rival: str
+    name: str
+    price: int
+
+    def line(self) -> str:
+        return f"{self.sender} sent {self.name} to {self.rival}"
+
+    def instruction(self) -> Instruction:
+        return Instruction("note", self.line(), "It joins the end of their wave")
+
+
+class KnockedOut(Event):
+    player: str
+    name: str
+
+    def line(self) -> str:
+        return f"{self.name} is out"
+
+    def instruction(self) -> Instruction:
+        return Instruction("warn", self.line(), "No lives are left")
+
+
+class PaidTo(Paid):
+    """A payment, where there are several purses to tell apart."""
+
+    player: str
+    name: str
+
+    def line(self) -> str:
+        return f"{super().line()} ({self.name})"
+
+
+class Won(Ended):
+    """The end of a game between people. `result` is still how the defence fared."""
+
+    winners: tuple[str, ...]
+    verdict: str
+
+    def line(self) -> str:
+        return self.verdict
+
+
 EVENT_TYPES = by_name(
     *(Rolled, Paid, Corrected, Noted, Ended, TowerPlaced, TowerUpgraded, TowerRemoved),
     *(TowerStunned, WaveDrawn, TurnBegan, WaveCleared, Entered, Queued, LeftOut, Damaged),
-    *(StatusChanged, Killed, Exploded, Leaked, CreepRemoved),
+    *(StatusChanged, Killed, Exploded, Leaked, CreepRemoved, LeftEmptyHanded, FlagTaken),
+    *(FlagDropped, FlagsReturned, PathTaken, Sent, KnockedOut, PaidTo, Won),
 )

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from companion.core.errors import Refused
 from companion.games.point_buy import catalogue as book
-from companion.games.point_buy import sums
+from companion.games.point_buy import flags, purses, sums
 from companion.games.point_buy.auras import drop_stale_marks
 from companion.games.point_buy.events import Damaged, Exploded, Killed, StatusChanged
 from companion.games.point_buy.play import Play
@@ -16,6 +17,15 @@ Death = tuple[Creep, Source]
 def chosen(game: Game, ids: Iterable[str]) -> list[Creep]:
     """Each creep once, in table order."""
     return sorted((game.creep(key) for key in set(ids)), key=lambda creep: creep.number)
+
+
+def on_map(game: Game, lane: str, ids: Iterable[str]) -> list[Creep]:
+    """As `chosen`, for a shot or an explosion, which stays on its own map."""
+    creeps = chosen(game, ids)
+    for creep in creeps:
+        if not game.one_map(lane, creep.lane):
+            raise Refused(f"{game.called(creep)} is on {game.side(creep.lane)}'s map.")
+    return creeps
 
 
 def hurt(play: Play, creep: Creep, amount: int, source: Source, cause: Any) -> Creep:
@@ -82,6 +92,9 @@ def take_off(play: Play, gone: list[Creep]) -> None:
         creeps={key: creep for key, creep in play.game.creeps.items() if key not in ids},
         freed=(*play.game.freed, *(creep.number for creep in gone)),
     )
+    for creep in gone:
+        if creep.flag:
+            flags.drop(play, creep)
     drop_stale_marks(play)
 
 
@@ -92,14 +105,16 @@ def bury(play: Play, deaths: list[Death]) -> None:
     explosions, children = [], []
     for creep, source in deaths:
         breed, name, heirs = play.game.breed(creep), play.game.called(creep), _heirs(play, creep)
-        measured = bool(breed.explosion or heirs)
+        measured = bool(breed.explosion or heirs or creep.flag)
         play.tell(
             Killed(creep=play.who(creep), source=source, bounty=breed.value, leaves_mark=measured)
         )
         _credit(play, source, breed.value)
         children += heirs
         if breed.explosion:
-            explosions.append(Explosion(creep=name, radius=breed.explosion, source=source))
+            explosions.append(
+                Explosion(creep=name, radius=breed.explosion, source=source, lane=creep.lane)
+            )
     take_off(play, [creep for creep, _ in deaths])
     agenda = play.game.agenda
     play.set(
@@ -127,14 +142,22 @@ def children_of(
 ) -> Children:
     random = game.breed(parent).broods[kind].position == "random"
     return Children(
-        parent=game.called(parent), lane=parent.lane, brood=kind, units=units, random=random
+        parent=game.called(parent),
+        lane=parent.lane,
+        brood=kind,
+        units=units,
+        random=random,
+        path=parent.path,
     )
 
 
 def _credit(play: Play, source: Source, bounty: int) -> None:
-    player = play.player(source.owner)
-    scored = player.but(kills=player.kills + 1, bounty=player.bounty + bounty)
-    play.set(players={**play.game.players, source.owner: scored})
-    play.pay(source.owner, bounty, "bounty")
+    for key, share in purses.shares(play.game, source.owner, bounty).items():
+        player = play.player(key)
+        scored = player.but(
+            kills=player.kills + (key == source.owner), bounty=player.bounty + share
+        )
+        play.set(players={**play.game.players, key: scored})
+        play.pay(key, share, "bounty")
     if tower := play.game.towers.get(source.tower or ""):
         play.put_tower(tower.but(kills=tower.kills + 1))

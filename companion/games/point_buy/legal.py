@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core.ruleset import Action
-from companion.games.point_buy import actions, auras, sums, towers, turns
+from companion.games.point_buy import actions, auras, command, paths, sums, towers, turns
 from companion.games.point_buy.catalogue import WEAPONS
 from companion.games.point_buy.state import CreepStun, Explosion, Game, Question
 
@@ -16,6 +16,8 @@ def next_step(game: Game) -> Action:
         return actions.EndEnemyTurn()
     if game.phase == "defender":
         return actions.EndTurn()
+    if game.picking:
+        return actions.RollWaveAgain()
     return actions.RevealWave() if game.power is None else actions.StartWave()
 
 
@@ -29,7 +31,10 @@ def legal_actions(game: Game) -> Iterator[Action]:
     if game.result:
         return
     yield from _marks(game)
-    if game.phase in ("setup", "muster") and game.power is not None:
+    if game.picking:
+        alone = ((key,) for key in command.on_offer(game))
+        yield from (actions.PickWave(queue=q) for q in alone if not command.why_not_pick(game, q))
+    elif game.phase in ("setup", "muster") and game.power is not None:
         yield actions.RollWaveAgain()
     if game.phase == "setup":
         yield from _building(game)
@@ -39,13 +44,17 @@ def legal_actions(game: Game) -> Iterator[Action]:
         yield from _attacks(game)
 
 
+def _on_map(game: Game, lane: str) -> tuple[str, ...]:
+    return tuple(creep.id for creep in game.creeps_in_order() if game.one_map(lane, creep.lane))
+
+
 def _answers(game: Game, question: Question) -> Iterator[Action]:
     if isinstance(question, Explosion):
-        ids = tuple(creep.id for creep in game.creeps_in_order())
+        ids = _on_map(game, question.lane)
         for caught in dict.fromkeys([(), *((key,) for key in ids), ids]):
             yield actions.ReportExplosion(caught=caught)
     elif isinstance(question, CreepStun):
-        for tower in (None, *(tower.id for tower in game.towers_in_order())):
+        for tower in (None, *(tower.id for tower in turns.in_reach(game, question))):
             yield actions.ReportCreepStun(tower=tower)
     else:
         for face in range(1, 7):
@@ -67,6 +76,10 @@ def _building(game: Game) -> Iterator[Action]:
         for profile in game.plan.towers:
             if not towers.obstacle(game, player, profile, game.roster.towers[profile].cost):
                 yield actions.BuyTower(profile=profile, player=player)
+        for rival in command.targets(game, player):
+            for profile in command.on_offer(game):
+                if game.roster.creeps[profile].value <= game.purses[game.players[player].purse]:
+                    yield actions.SendCreep(profile=profile, player=player, rival=rival)
     for tower in game.towers_in_order():
         yield actions.SellTower(tower=tower.id)
         for profile, price in towers.upgrades(game, tower).items():
@@ -75,19 +88,24 @@ def _building(game: Game) -> Iterator[Action]:
 
 
 def _enemy_turn(game: Game) -> Iterator[Action]:
-    if turns.stuns_to_report(game):
-        yield from (actions.EndEnemyTurn(stunned=(t.id,)) for t in game.towers_in_order())
+    stuns = turns.stuns_to_report(game)
+    for key in dict.fromkeys(t.id for attack in stuns for t in turns.in_reach(game, attack)):
+        yield actions.EndEnemyTurn(stunned=(key,))
     for creep in game.creeps_in_order():
         if not creep.loses_turn:
             yield actions.ReportLeaks(creeps=(creep.id,))
+        if paths.undecided(game, creep):
+            for path in (None, *(path.name for path in game.variant.paths)):
+                yield actions.TakePath(creep=creep.id, path=path)
         if sums.due_units(game, creep):
             yield actions.HoldBack(creep=creep.id, hold=not creep.holding)
 
 
 def _attacks(game: Game) -> Iterator[Action]:
     attack = actions.RollAttack if game.app_dice else actions.ReportHit
-    ids = tuple(creep.id for creep in game.creeps_in_order())
+    targets = {lane: _on_map(game, lane) for lane in game.lanes}
     for tower in game.towers_in_order():
+        ids = targets[game.players[tower.owner].lane]
         both = sums.must_pick_element(game.build(tower))
         elements: tuple[actions.Element, ...] = ("burn", "freeze") if both else ("burn",)
         for key in sums.shots_left(game, tower):

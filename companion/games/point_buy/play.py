@@ -6,7 +6,8 @@ from companion.core.errors import Refused, WrongPhase
 from companion.core.events import Ended, Event, Paid, Rolled
 from companion.core.money import Amount
 from companion.core.ruleset import Outcome
-from companion.games.point_buy.events import Who
+from companion.games.point_buy.events import PaidTo, Who, Won
+from companion.games.point_buy.standings import verdict, winners
 from companion.games.point_buy.state import Creep, Game, Lane, Phase, Player, Tower
 
 _WHEN: dict[Phase, str] = {
@@ -68,7 +69,10 @@ class Play:
         purse, purses = self.player(player).purse, self.game.purses
         if amount:
             self.set(purses={**purses, purse: purses[purse] + amount})
-            self.tell(Paid(purse=purse, amount=amount, reason=reason, unit="point"))
+            paid = Paid(purse=purse, amount=amount, reason=reason, unit="point")
+            if len(purses) > 1:
+                paid = PaidTo(**dict(paid), player=player, name=self.player(player).name)
+            self.tell(paid)
 
     def throw(self, stream: str, *sides: int) -> tuple[int, ...]:
         roller = self.game.dice.rolling()
@@ -81,12 +85,9 @@ class Play:
         self.tell(rolled)
         return rolled.succeeded
 
-    def set_lives(self, lane: str, lives: int) -> None:
-        before = self.lane(lane).lives
-        self.change_lane(lane, lives=lives)
-        if before and not lives:
-            self.end("defeat")
-
     def end(self, result: Literal["victory", "defeat"]) -> None:
         self.set(result=result)
-        self.tell(Ended(result=result))
+        if names := winners(self.game):
+            self.tell(Won(result=result, winners=names, verdict=verdict(self.game)))
+        else:
+            self.tell(Ended(result=result))

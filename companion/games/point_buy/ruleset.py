@@ -10,15 +10,19 @@ from companion.core.packs import BasePack
 from companion.core.ruleset import Action, Outcome, Summary
 from companion.core.sheets import Printout
 from companion.core.waves import Wave
-from companion.core.words import count
+from companion.core.words import count, listed
 from companion.games.point_buy import (
     actions,
     agenda,
     attacks,
     auras,
     cards,
+    command,
     corrections,
     legal,
+    paths,
+    seats,
+    standings,
     towers,
     turns,
     waves,
@@ -45,6 +49,9 @@ HANDLERS: dict[type[Action], Callable[[Play, Any], str]] = {
     actions.NotePriority: towers.note_priority,
     actions.RevealWave: waves.reveal,
     actions.RollWaveAgain: waves.roll_again,
+    actions.PickWave: command.pick_wave,
+    actions.SendCreep: command.send_creep,
+    actions.TakePath: paths.take_path,
     actions.PlayOn: waves.play_on,
     actions.StartWave: turns.start_wave,
     actions.ReportLeaks: turns.report_leaks,
@@ -64,6 +71,8 @@ HANDLERS: dict[type[Action], Callable[[Play, Any], str]] = {
     actions.CorrectStatus: corrections.status,
     actions.CorrectStock: corrections.stock,
     actions.CorrectNumber: corrections.number,
+    actions.CorrectFlag: corrections.flag,
+    actions.CorrectPath: corrections.path,
     actions.CorrectTower: corrections.tower,
     actions.EditQueue: corrections.queue,
     actions.AddCreep: corrections.add_creep,
@@ -103,6 +112,7 @@ class PointBuy:
     def moment(self, state: Game) -> str:
         # The creep count tells apart two questions of a chain that leave the agenda as long.
         asked = f"{len(state.agenda)}/{len(state.creeps)}" if state.agenda else ""
+        asked += "picking" * state.picking
         return f"{state.wave}/{state.turn}/{state.phase}/{state.result or ''}/{asked}"
 
     def is_asking(self, state: Game) -> bool:
@@ -110,15 +120,18 @@ class PointBuy:
 
     def summary(self, state: Game) -> Summary:
         of = f" of {state.plan.last_wave}" if state.plan.last_wave else ""
-        lives = count(sum(lane.lives for lane in state.lanes.values()), "life", "lives")
+        if verdict := standings.verdict(state):
+            return Summary(f"Wave {state.wave}{of}, {verdict}", "victory")
+        words = ("flag", "flags") if state.variant.goal == "flags" else ("life", "lives")
+        left = [lane.lives for _, lane in sorted(state.lanes.items())]
+        lives = count(left[0] if len(left) == 1 else listed(map(str, left)), *words)
         return Summary(f"Wave {state.wave}{of}, {lives}", state.result)
 
     def players(self, state: Game) -> Mapping[str, str]:
-        return {key: state.players[key].name for key in sorted(state.players)}
+        return seats.players(state)
 
     def forbids(self, state: Game, action: Action, player: str) -> str:
-        corrects = isinstance(action, actions.Correction)
-        return "Only the game master can correct the game." if corrects else ""
+        return seats.forbids(state, action, player)
 
     def printout(
         self, pack: BasePack, rules: Frozen | None, wave: Wave | None, scenario: str

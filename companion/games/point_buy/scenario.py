@@ -14,6 +14,7 @@ from companion.core.reference import Switch
 from companion.core.waves import Candidate
 from companion.core.words import count, unknown
 from companion.games.point_buy.profiles import CreepProfile, Roster, TowerProfile
+from companion.games.point_buy.variant import Variant
 
 MOST_STARTING_DICE = 20
 
@@ -56,7 +57,7 @@ SWITCHES = (
 
 
 class Scenario(BaseScenario):
-    lives: Positive = 10
+    lives: Positive = 10  # or flags
     points: Count = 60
     # Above 0, the starting points are this many d6 plus the cheapest tower.
     points_dice: Annotated[int, Field(ge=0, le=MOST_STARTING_DICE, strict=True)] = 0
@@ -67,6 +68,7 @@ class Scenario(BaseScenario):
     towers: tuple[str, ...] | None = None
     creeps: tuple[str, ...] | None = None
     rules: HouseRules = HouseRules()
+    variant: Variant = Variant()
 
     @property
     def last_wave(self) -> int | None:
@@ -77,10 +79,12 @@ class Scenario(BaseScenario):
             towers=self.towers and follow(self.towers, towers),
             creeps=self.creeps and follow(self.creeps, creeps),
             waves=tuple(follow(wave, creeps) for wave in self.waves),
+            variant=self.variant.relinked(creeps),
         )
 
     def check(self, roster: Roster) -> None:
         named = [*(self.creeps or ()), *(key for wave in self.waves for key in wave)]
+        named += [key for path in self.variant.paths for key in path.creeps]
         for kind, keys, known in (
             ("tower", self.towers or (), roster.towers.keys()),
             ("creep", named, roster.creeps.keys()),

@@ -2,21 +2,13 @@
 
 from companion.core.dice import Dice
 from companion.core.errors import BadInput
+from companion.core.model import checked
 from companion.core.ruleset import Outcome
-from companion.games.point_buy import agenda, waves
+from companion.games.point_buy import agenda, purses, waves
 from companion.games.point_buy.play import Play
 from companion.games.point_buy.profiles import Roster
 from companion.games.point_buy.scenario import Scenario
-from companion.games.point_buy.state import (
-    LANE,
-    PLAYER,
-    PURSE,
-    Game,
-    Lane,
-    Plan,
-    Player,
-    StartingRoll,
-)
+from companion.games.point_buy.state import Game, Lane, Plan, Player, StartingRoll
 
 
 def make_plan(roster: Roster, scenario: Scenario) -> Plan:
@@ -46,6 +38,14 @@ def cheapest_tower(roster: Roster, plan: Plan) -> int:
 
 def new_game(roster: Roster, scenario: Scenario, *, seed: int, app_dice: bool) -> Outcome[Game]:
     plan = make_plan(roster, scenario)
+    variant = checked(scenario.variant)
+    players = {
+        f"player-{n}": Player(
+            name=name, purse=f"purse-{n}", lane=f"lane-{1 if variant.lanes == 'shared' else n}"
+        )
+        for n, name in enumerate(variant.players, 1)
+    }
+    lane = Lane(lives=scenario.lives, starting_lives=scenario.lives)
     play = Play(
         Game(
             roster=Roster(towers=roster.towers, creeps=roster.creeps),
@@ -53,16 +53,17 @@ def new_game(roster: Roster, scenario: Scenario, *, seed: int, app_dice: bool) -
             rules=scenario.rules,
             dice=Dice(seed=seed, thrown={}),
             app_dice=app_dice,
-            players={PLAYER: Player(name="Defender", purse=PURSE, lane=LANE)},
-            purses={PURSE: 0},
-            lanes={LANE: Lane(lives=scenario.lives, starting_lives=scenario.lives)},
+            variant=variant,
+            players=players,
+            purses={player.purse: 0 for player in players.values()},
+            lanes={player.lane: lane for player in players.values()},
         )
     )
     cheapest = cheapest_tower(roster, plan)
     if scenario.points_dice:
         play.set(agenda=(StartingRoll(dice=scenario.points_dice, bonus=cheapest),))
     else:
-        play.pay(PLAYER, max(scenario.points, cheapest), "start")
+        purses.pay_start(play, scenario.points, least=cheapest)
     if scenario.rules.first_wave == "before-building":
         waves.draw(play)
     agenda.work_through(play)

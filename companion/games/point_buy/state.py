@@ -15,8 +15,10 @@ from companion.core.money import Money
 from companion.games.point_buy.catalogue import Aura, BroodKind, StatusId
 from companion.games.point_buy.profiles import CreepProfile, Roster, TowerProfile
 from companion.games.point_buy.scenario import HouseRules
+from companion.games.point_buy.variant import Variant
 
 PLAYER, PURSE, LANE = "player-1", "purse-1", "lane-1"
+COMMANDER = "commander"  # a seat with no purse, so not one of `Game.players`
 
 # "muster" shows a first wave that was rolled after building; "over" follows the last wave.
 Phase = Literal["setup", "muster", "enemy", "defender", "over"]
@@ -35,6 +37,14 @@ class Lane(Frozen):
     starting_lives: int
     queue: tuple[str, ...] = ()  # profile ids, next first
     leaks: int = 0
+    dropped: int = 0  # flags on the ground
+    sent: tuple[str, ...] = ()  # bought by rivals; they join the queue when the wave starts
+    out: bool = False  # no more creeps come
+    fell: tuple[int, int] | None = None  # the wave and turn of its last life, in a contest
+
+    @property
+    def coming(self) -> tuple[str, ...]:
+        return self.queue + self.sent
 
 
 class Source(Frozen):
@@ -79,6 +89,8 @@ class Creep(Frozen):
     stock: dict[BroodKind, int] = {}  # units still to be summoned or unloaded
     holding: bool = False  # skips this turn's summoning and unloading
     heading: int | None = None  # o'clock
+    flag: bool = False
+    path: str | None = None
 
     @property
     def loses_turn(self) -> bool:
@@ -96,6 +108,7 @@ class Explosion(Frozen):
     creep: str  # its name and number; it has left the table
     radius: int
     source: Source
+    lane: str = LANE
 
 
 class CreepStun(Frozen):
@@ -103,6 +116,7 @@ class CreepStun(Frozen):
     creep: str
     range: int
     hit: bool = False  # the app has rolled, and it hit
+    lane: str = LANE
 
 
 class Children(Frozen):
@@ -112,6 +126,7 @@ class Children(Frozen):
     brood: BroodKind
     units: tuple[str, ...]
     random: bool
+    path: str | None = None
 
 
 class EnemyTurnEnds(Frozen):
@@ -146,10 +161,12 @@ class Game(Frozen):
     players: dict[str, Player]
     purses: dict[str, Money]
     lanes: dict[str, Lane]
+    variant: Variant = Variant()
     phase: Phase = "setup"
     wave: int = 1
     turn: int = 0  # within the wave
     power: int | None = None  # what the wave aimed for; None until it is known
+    picking: bool = False  # the commander has yet to pick this wave
     result: Literal["victory", "defeat"] | None = None
     towers: dict[str, Tower] = {}
     creeps: dict[str, Creep] = {}
@@ -187,3 +204,21 @@ class Game(Frozen):
 
     def called(self, creep: Creep) -> str:
         return f"{self.breed(creep).name} #{creep.number}"
+
+    def keeper(self, lane: str) -> str:
+        """The first player who defends the lane."""
+        return min(key for key, player in self.players.items() if player.lane == lane)
+
+    def side(self, lane: str) -> str:
+        """The name of the lane's player; nothing where all share one lane."""
+        return self.players[self.keeper(lane)].name if len(self.lanes) > 1 else ""
+
+    def one_map(self, lane: str, other: str) -> bool:
+        """Nothing reaches from one twin map to another."""
+        return lane == other or self.variant.lanes != "twin"
+
+    def reaches(self, tower: Tower, lane: str) -> bool:
+        return self.one_map(self.players[tower.owner].lane, lane)
+
+    def is_out(self, player: str) -> bool:
+        return self.lanes[self.players[player].lane].out

@@ -96,7 +96,7 @@ def move(game: Game, creep: Creep) -> Sum:
 
 def shots_left(game: Game, tower: Tower) -> dict[str, int]:
     """By weapon. The first shot of a turn settles whether it is a melee or a ranged action."""
-    if tower.stunned:
+    if tower.stunned or game.is_out(tower.owner):
         return {}
     kinds = {book.WEAPONS[key].melee for key in tower.fired} or {True, False}
     return {

@@ -9,6 +9,7 @@ from companion.games.point_buy import actions
 from companion.games.point_buy.auras import drop_stale_marks
 from companion.games.point_buy.events import TowerPlaced, TowerRemoved, TowerUpgraded
 from companion.games.point_buy.play import Play
+from companion.games.point_buy.purses import written
 from companion.games.point_buy.state import Game, Tower
 
 
@@ -21,10 +22,13 @@ def spare_miniatures(game: Game, profile: str) -> int | None:
 def obstacle(game: Game, player: str, profile: str, price: int) -> Refused | None:
     """Why this player cannot have the profile at that price, if they cannot."""
     name, points = game.roster.towers[profile].name, game.purses[game.players[player].purse]
+    if game.is_out(player):
+        return Refused(f"{game.players[player].name} is out of the game.")
     if spare_miniatures(game, profile) == 0:
         return Refused(f"You have no spare miniature for {name}.")
     if price > points:
-        return CannotAfford(f"{name} costs {count(price, 'point')}, and you have {points}.")
+        held = written(points)
+        return CannotAfford(f"{name} costs {count(price, 'point')}, and you have {held}.")
     return None
 
 

@@ -3,15 +3,20 @@
 from companion.core.errors import Refused
 from companion.core.events import Noted
 from companion.core.words import count
-from companion.games.point_buy import actions, arrivals, harm, sums, waves
+from companion.games.point_buy import actions, arrivals, flags, harm, lives, sums, waves
 from companion.games.point_buy import catalogue as book
-from companion.games.point_buy.events import Leaked, TowerStunned, TurnBegan
+from companion.games.point_buy.events import Leaked, LeftEmptyHanded, TowerStunned, TurnBegan
 from companion.games.point_buy.play import Play
 from companion.games.point_buy.state import Creep, CreepStun, EnemyTurnEnds, Game, RoundEnds, Tower
 
 
 def start_wave(play: Play, _: actions.StartWave) -> str:
     waves.require_known(play, "start a wave")
+    if play.game.picking:
+        raise Refused(f"{play.game.variant.commander} has yet to pick this wave.")
+    for key, lane in play.game.lanes.items():
+        if lane.sent:
+            play.change_lane(key, queue=lane.coming, sent=())
     play.set(turn=0, freed=())
     _begin_enemy_turn(play)
     return f"Start wave {play.game.wave}"
@@ -46,14 +51,31 @@ def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
     for creep in leaked:
         if reason := why_not_leak(play.game, creep):
             raise Refused(reason)
-        lane = play.lane(creep.lane)
-        lives = max(0, lane.lives - 1)
-        play.tell(Leaked(creep=play.who(creep), lane=creep.lane, lives=lives))
-        play.change_lane(creep.lane, leaks=lane.leaks + 1)
-        play.set_lives(creep.lane, lives)
-    harm.take_off(play, leaked)
+    # Errands are settled first: a creep that is beaten to the last flag has not reached the exit.
+    errands = [(creep, flags.errand(play.game, creep)) for creep in leaked]
+    flags.take(play, [creep for creep, errand in errands if errand == "take"], action.dropped)
+    for creep, errand in errands:
+        if errand == "leave":
+            play.tell(LeftEmptyHanded(creep=play.who(creep)))
+        elif errand != "take":
+            _cost_a_life(play, creep)
+    harm.take_off(play, [creep.but(flag=False) for creep, errand in errands if errand != "take"])
     who = f"#{leaked[0].number}" if len(leaked) == 1 else count(len(leaked), "creep")
-    return f"{who} got through"
+    done = {_DONE[errand] for _, errand in errands}
+    return f"{who} {done.pop() if len(done) == 1 else 'arrived'}"
+
+
+_DONE = {"leak": "got through", "take": "took a flag", "steal": "stole a flag", "leave": "left"}
+
+
+def _cost_a_life(play: Play, creep: Creep) -> None:
+    lane, side = play.lane(creep.lane), play.game.side(creep.lane)
+    left = max(0, lane.lives - 1)
+    play.tell(
+        Leaked(creep=play.who(creep), lane=creep.lane, lives=left, flag=creep.flag, side=side)
+    )
+    play.change_lane(creep.lane, leaks=lane.leaks + 1)
+    lives.set_lives(play, creep.lane, left)
 
 
 def hold_back(play: Play, action: actions.HoldBack) -> str:
@@ -70,7 +92,7 @@ def hold_back(play: Play, action: actions.HoldBack) -> str:
 
 def stuns_due(game: Game) -> list[CreepStun]:
     return [
-        CreepStun(creep=game.called(creep), range=inches)
+        CreepStun(creep=game.called(creep), range=inches, lane=creep.lane)
         for creep in game.creeps_in_order()
         for trait, inches in book.CREEP_STUN_RANGE.items()
         if game.breed(creep).has(trait) and not creep.loses_turn
@@ -80,7 +102,11 @@ def stuns_due(game: Game) -> list[CreepStun]:
 def stuns_to_report(game: Game) -> list[CreepStun]:
     """Those that the players roll for. They name only the towers hit, so a miss costs no tap."""
     rolling = game.phase == "enemy" and not (game.app_dice or game.agenda)
-    return stuns_due(game) if rolling and game.towers else []
+    return [attack for attack in stuns_due(game) if in_reach(game, attack)] if rolling else []
+
+
+def in_reach(game: Game, attack: CreepStun) -> list[Tower]:
+    return [tower for tower in game.towers_in_order() if game.reaches(tower, attack.lane)]
 
 
 def stun(play: Play, tower: Tower, by: str) -> None:
@@ -93,9 +119,15 @@ def end_enemy_turn(play: Play, action: actions.EndEnemyTurn) -> str:
     game, reported = play.game, stuns_to_report(play.game)
     if len(set(action.stunned)) > len(reported):
         raise Refused(f"The creeps can stun at most {count(len(reported), 'tower')} this turn.")
-    stunners = {attack.creep for attack in reported}
-    for key in dict.fromkeys(action.stunned):
-        stun(play, game.tower(key), min(stunners) if len(stunners) == 1 else "A creep")
+    hit = [game.tower(key) for key in dict.fromkeys(action.stunned)]
+    for tower in hit:
+        attacks = [attack for attack in reported if game.reaches(tower, attack.lane)]
+        lane = game.players[tower.owner].lane
+        if sum(game.reaches(other, lane) for other in hit) > len(attacks):
+            most = count(len(attacks), "tower")
+            raise Refused(f"The creeps on {game.side(lane)}'s map can stun at most {most}.")
+        stunners = {attack.creep for attack in attacks}
+        stun(play, tower, min(stunners) if len(stunners) == 1 else "A creep")
     children = []
     for creep in game.creeps_in_order():
         if not creep.holding and (due := sums.due_units(game, creep)):
@@ -129,7 +161,7 @@ def end_round(play: Play, step: RoundEnds) -> None:
     game = play.game
     cleared = not game.creeps and not any(lane.queue for lane in game.lanes.values())
     if cleared or game.rules.income == "round":
-        for player in sorted(game.players):
+        for player in sorted(key for key in game.players if not game.is_out(key)):
             owned = (tower for tower in game.towers.values() if tower.owner == player)
             play.pay(player, sum(game.build(tower).has("income") for tower in owned), "income")
     for tower in game.towers.values():

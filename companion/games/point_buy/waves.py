@@ -6,10 +6,11 @@ from companion.core import limits
 from companion.core.errors import Refused, WrongPhase
 from companion.core.events import Noted
 from companion.core.waves import roll_wave
-from companion.games.point_buy import actions
+from companion.games.point_buy import actions, flags
 from companion.games.point_buy.arrivals import owned_only
 from companion.games.point_buy.events import WaveCleared, WaveDrawn
 from companion.games.point_buy.play import Play
+from companion.games.point_buy.state import LANE
 
 
 def draw(play: Play, again: bool = False) -> None:
@@ -18,20 +19,37 @@ def draw(play: Play, again: bool = False) -> None:
     preset = plan.waves[game.wave - 1] if game.wave <= len(plan.waves) else ()
     power = sum(game.roster.creeps[key].value for key in preset) or plan.scale * game.wave
     power = min(power, limits.WAVE_POWER)  # an endless game levels off here
-    if preset and not again:
-        queue = owned_only(play, preset)
+    play.set(power=power)
+    if game.variant.commander and not again:
+        play.set(picking=True)
+        play.change_lane(LANE, queue=())
+    elif preset and not again:
+        announce(play, owned_only(play, preset))
     else:
         roller, fit = game.dice.rolling(), game.rules.miniatures == "fit"
         candidates = game.roster.candidates(plan.creeps)
+        if fit:  # every lane needs its own miniatures
+            lanes = max(1, sum(not lane.out for lane in game.lanes.values()))
+            candidates = [
+                c._replace(models=c.models and max(1, c.models // lanes)) for c in candidates
+            ]
         wave = roll_wave(candidates, power, partial(roller.roll, "waves"), fit=fit)
-        queue = tuple(creep.id for creep in wave.creeps)
         play.set(dice=roller.at_rest())
-    play.set(power=power)
-    for lane in game.lanes:
-        play.change_lane(lane, queue=queue)
+        announce(play, tuple(creep.id for creep in wave.creeps))
+
+
+def announce(play: Play, queue: tuple[str, ...], picked: bool = False) -> None:
+    """Every lane meets the same wave."""
+    game = play.game
+    play.set(picking=False)
+    for key, lane in game.lanes.items():
+        if not lane.out:
+            play.change_lane(key, queue=queue)
     breeds = [game.roster.creeps[key] for key in queue]
     total, names = sum(b.value for b in breeds), tuple(b.name for b in breeds)
-    play.tell(WaveDrawn(wave=game.wave, power=power, total=total, creeps=names))
+    play.tell(
+        WaveDrawn(wave=game.wave, power=game.power or 0, total=total, creeps=names, picked=picked)
+    )
 
 
 def reveal(play: Play, _: actions.RevealWave) -> str:
@@ -50,18 +68,20 @@ def require_known(play: Play, doing: str) -> None:
 
 def roll_again(play: Play, _: actions.RollWaveAgain) -> str:
     require_known(play, "roll a wave again")
+    label = f"Roll wave {play.game.wave}" + " again" * (not play.game.picking)
     draw(play, again=True)
-    return f"Roll wave {play.game.wave} again"
+    return label
 
 
 def finish(play: Play) -> None:
     game = play.game
     play.tell(WaveCleared(wave=game.wave))
+    flags.return_home(play)
     if game.plan.last_wave is None or game.wave < game.plan.last_wave:
         _prepare_next(play)
     else:
         play.set(phase="over", freed=())
-        play.end("victory" if all(lane.lives for lane in game.lanes.values()) else "defeat")
+        play.end("victory" if any(lane.lives for lane in game.lanes.values()) else "defeat")
 
 
 def _prepare_next(play: Play) -> None:
@@ -73,6 +93,9 @@ def play_on(play: Play, _: actions.PlayOn) -> str:
     if not play.game.result:
         raise Refused("The game is still going.")
     play.set(result=None)
+    for key, lane in play.game.lanes.items():
+        if lane.out:
+            play.change_lane(key, out=False)
     play.tell(Noted(text="Playing on"))
     if play.game.phase == "over":
         play.set(plan=play.game.plan.but(last_wave=None))

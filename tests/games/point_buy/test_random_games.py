@@ -1,5 +1,6 @@
 """What must hold at every moment of any game."""
 
+from fractions import Fraction
 from functools import cache
 
 import pytest
@@ -10,14 +11,14 @@ from companion.games.point_buy import actions as do
 from companion.games.point_buy import events
 from companion.games.point_buy.legal import next_step
 from companion.games.point_buy.ruleset import HANDLERS
-from companion.games.point_buy.state import PURSE, Game
+from companion.games.point_buy.state import Game
 from companion.shelf import Shelf
 from companion.storage.records import MemoryRecords
 from companion.table import Redo, Undo
 from tests.positions import RULES, play, start
-from tests.random_games import any_move, random_start
+from tests.random_games import VARIED, any_move, random_start
 
-SEEDS = range(40)
+SEEDS = [*range(40), *VARIED]
 
 
 @cache
@@ -51,31 +52,70 @@ def test_every_kind_of_action_and_event_occurs():
     assert all(event.line() and event.instruction() != () for event in happened)
 
 
+def due_to(player, before, action, after, happened):
+    builds, breeds, due = before.roster.towers, before.roster.creeps, 0
+    tower = before.towers.get(getattr(action, "tower", None))
+    theirs = player == (tower.owner if tower else getattr(action, "player", None))
+    if theirs and isinstance(action, do.BuyTower):
+        due = -builds[action.profile].cost
+    elif theirs and isinstance(action, do.SendCreep):
+        due = -breeds[action.profile].value
+    elif theirs and isinstance(action, do.UpgradeTower):
+        due = min(0, before.build(tower).cost - builds[action.profile].cost)
+    elif theirs and isinstance(action, do.SellTower):
+        due = before.build(tower).cost // 2
+    elif theirs and isinstance(action, do.CorrectCounter) and action.counter == "points":
+        due = action.value - before.purses[before.players[player].purse]
+    elif before.question and before.question.kind == "starting-roll" and not after.question:
+        sharing = len(before.players) if before.variant.lanes == "shared" else 1
+        rolled = sum(sum(getattr(e, "faces", ())) for e in happened)
+        due = before.question.bonus + rolled // sharing
+    killer, other = {"killer": (1, 0), "even": (1, 1), "double": (2, 1)}[before.variant.bounty]
+    parts = killer + other * (len(before.players) - 1)
+    for kill in (event for event in happened if isinstance(event, events.Killed)):
+        share = killer if kill.source.owner == player else other
+        due += Fraction(share, parts) * breeds[kill.creep.profile].value
+    round_ended = before.phase == "defender" != after.phase and not before.is_out(player)
+    if round_ended and (before.rules.income == "round" or after.phase != "enemy"):
+        owned = (tower for tower in before.towers.values() if tower.owner == player)
+        due += sum(before.build(tower).has("income") for tower in owned)
+    return due
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_points_balance(seed):
     """Each change is derived from the profiles, and must match both the purse and the events."""
     for before, action, (after, happened, _) in accepted(seed):
-        builds, due = before.roster.towers, 0
-        if isinstance(action, do.BuyTower):
-            due = -builds[action.profile].cost
-        elif isinstance(action, do.UpgradeTower):
-            due = min(
-                0, before.build(before.towers[action.tower]).cost - builds[action.profile].cost
-            )
-        elif isinstance(action, do.SellTower):
-            due = before.build(before.towers[action.tower]).cost // 2
-        elif isinstance(action, do.CorrectCounter) and action.counter == "points":
-            due = action.value - before.purses[PURSE]
-        elif before.question and before.question.kind == "starting-roll" and not after.question:
-            due = before.question.bonus + sum(sum(getattr(e, "faces", ())) for e in happened)
-        killed = [event.creep.profile for event in happened if isinstance(event, events.Killed)]
-        due += sum(before.roster.creeps[profile].value for profile in killed)
-        round_ended = before.phase == "defender" != after.phase
-        if round_ended and (before.rules.income == "round" or after.phase != "enemy"):
-            due += sum(before.build(tower).has("income") for tower in before.towers.values())
-        paid = sum(event.amount for event in happened if isinstance(event, Paid))
-        assert after.purses[PURSE] - before.purses[PURSE] == due == paid
-        assert after.purses[PURSE] >= 0
+        for key, player in before.players.items():
+            purse, due = player.purse, due_to(key, before, action, after, happened)
+            paid = sum(e.amount for e in happened if isinstance(e, Paid) and e.purse == purse)
+            assert after.purses[purse] - before.purses[purse] == due == paid
+            assert after.purses[purse] >= 0
+
+
+@pytest.mark.parametrize("seed", VARIED)
+def test_flags_are_conserved_and_lanes_stay_apart(seed):
+    for before, action, (after, happened, _) in accepted(seed):
+        for key, lane in after.lanes.items():
+            here = [creep for creep in after.creeps.values() if creep.lane == key]
+            assert 0 <= lane.dropped <= lane.lives - sum(creep.flag for creep in here)
+            assert not (lane.out and (lane.lives or lane.coming or here))
+            if not isinstance(action, do.CorrectCounter):
+                lost = sum(isinstance(e, events.Leaked) and e.lane == key for e in happened)
+                assert lane.lives == max(0, before.lanes[key].lives - lost)
+        if after.variant.lanes == "twin":
+            for harm in (e for e in happened if isinstance(e, events.Damaged)):
+                if harm.cause != "explosion":
+                    lane = before.creeps[harm.creep.id].lane
+                    assert before.players[harm.source.owner].lane == lane
+
+
+@pytest.mark.parametrize("seed", VARIED)
+def test_the_players_phones_can_play_on_with_no_game_master(seed):
+    for game, *_ in played(seed)[1][::3]:
+        if game.question or not game.result:
+            onward = RULES.legal_actions(game)[1]
+            assert not all(RULES.forbids(game, onward, seat) for seat in RULES.players(game))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -120,7 +160,7 @@ def test_there_is_always_a_way_on_to_the_end_of_the_wave(seed):
         assert game.wave > wave or game.phase == "over"
 
 
-@pytest.mark.parametrize("seed", SEEDS[:12])
+@pytest.mark.parametrize("seed", [*SEEDS[:12], *VARIED[1::3]])
 async def test_undo_redo_save_and_load(seed):
     (opening, moves), records = played(seed), MemoryRecords()
     table = await start(await Shelf.open(records), opening)

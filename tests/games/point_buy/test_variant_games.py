@@ -1,0 +1,119 @@
+"""The variants in a pack, and a whole game of each preset."""
+
+import random
+
+import pytest
+
+from companion.core.errors import BadInput
+from companion.core.merging import Merger
+from companion.exchange.packs import parse_pack, write_pack
+from companion.exchange.presets import presets
+from companion.games.point_buy import actions as do
+from companion.games.point_buy import editing, events, standings
+from tests.positions import RULES, preset
+
+PACK = presets()["river-forts"]
+
+
+def move(chance, game, age):
+    """Buys, sends and shoots at random. A creep gets where it is going every third turn."""
+    legal = RULES.legal_actions(game)
+    wanted = (do.BuyTower, do.UpgradeTower, do.SendCreep, do.PickWave, do.TakePath, do.Attack)
+    for action in legal:
+        if isinstance(action, do.ReportLeaks):
+            turns = age.setdefault(action.creeps, set())
+            turns.add(game.turn)
+            if len(turns) == 3:
+                del age[action.creeps]
+                return action
+    kinds = sorted({type(a) for a in legal if isinstance(a, wanted)}, key=lambda k: k.__name__)
+    kind = chance.choice(kinds) if kinds else None
+    return chance.choice([a for a in legal if type(a) is kind] or legal[1:2])
+
+
+@pytest.mark.parametrize("scenario", PACK.scenarios)
+def test_a_whole_game_from_the_players_own_seats_with_every_point_accounted_for(scenario):
+    at, chance, age = preset("river-forts", scenario, app_dice=True), random.Random(1), {}
+    opening, log, income = at.game, [], 0
+    while not at.game.result:
+        before, action = at.game, move(chance, at.game, age)
+        assert not all(RULES.forbids(before, action, seat) for seat in RULES.players(before))
+        log += at.play(action).events
+        if before.phase == "defender" != at.game.phase:
+            earning = (t for t in before.towers.values() if not before.is_out(t.owner))
+            income += sum(tower.profile == "toll-house" for tower in earning)
+    game, variant = at.game, at.game.variant
+
+    def happened(kind):
+        return [event for event in log if isinstance(event, kind)]
+
+    bounty = sum(PACK.creeps[kill.creep.profile].value for kill in happened(events.Killed))
+    values = {breed.name: breed.value for breed in PACK.creeps.values()}
+    sent = sum(values[event.name] for event in happened(events.Sent))
+    built = sum(game.build(tower).cost for tower in game.towers.values())
+    assert bounty and sum(player.bounty for player in game.players.values()) == bounty
+    assert (
+        sum(game.purses.values()) + built + sent == sum(opening.purses.values()) + bounty + income
+    )
+    assert bool(standings.winners(game)) == bool(variant.rivals or variant.commander)
+    assert bool(sent) == variant.sending
+    assert bool(happened(events.FlagTaken)) == (variant.goal == "flags")
+    assert bool(happened(events.PathTaken)) == bool(variant.paths)
+
+
+def test_the_presets_cover_every_form():
+    variants = [scenario.variant for scenario in PACK.scenarios.values()]
+    assert {(v.contest, v.lanes) for v in variants} >= {
+        *(("score", "shared"), ("score", "twin"), ("survival", "twin"), ("survival", "ends"))
+    }
+    together = [v for v in variants if len(v.players) > 1 and not v.rivals]
+    assert {v.bounty for v in together} == {"killer", "even", "double"}
+    assert {v.escape for v in variants if v.goal == "flags"} == {"back", "route"}
+    assert all(
+        any(getattr(v, field) for v in variants) for field in ("commander", "sending", "paths")
+    )
+    assert len({profile.scale for profile in PACK.creeps.values()}) == 3
+    assert parse_pack(write_pack(PACK), "copy") == PACK
+
+
+TWO = 'players = ["A", "B"]\n'
+
+
+@pytest.mark.parametrize(
+    ("variant", "why"),
+    [
+        ("players = []", "at least one player"),
+        ('players = ["Ann", " ann"]', "two players are called 'ann'"),
+        ('commander = "defender"', "two players are called"),
+        (f'players = {list("abcdefgh")}\ncommander = "i"', "at most 8 players"),
+        ('contest = "score"', "at least two players"),
+        (TWO + 'contest = "survival"', "survival needs a lane each"),
+        (TWO + 'lanes = "twin"', "choose a contest"),
+        (TWO + 'contest = "score"\ncommander = "C"', "there can be no contest"),
+        (TWO + 'contest = "score"\nbounty = "even"', "co-operate can share"),
+        (TWO + 'contest = "score"\ngoal = "flags"', "flags cannot be combined"),
+        (TWO + 'contest = "score"\nsending = true', "sending creeps needs a lane each"),
+        ('players = ["A", "B", "C"]\ncontest = "score"\nlanes = "ends"', "for two players"),
+        ('escape = "route"', "needs flags"),
+        ('goal = "flag"', "goal: this must be 'lives' or 'flags'"),
+        ('gaol = "flags"', "did you mean 'goal'"),
+        ('paths = [{name = "A"}]', "from 2 to 6 paths"),
+        ('paths = [{name = "A"}, {name = "a"}]', "two paths are called"),
+        ('paths = [{name = "A", creeps = ["eal"]}, {name = "B"}]', "did you mean 'eel'"),
+        ('paths = [{name = "A", creeps = ["eel"]}, {name = "B", creeps = ["eel"]}]', "two paths"),
+    ],
+)
+def test_a_pack_says_what_is_wrong_with_its_variant(variant, why):
+    source = '[creeps.eel]\nname = "Eel"\n[scenarios.s]\nname = "S"\n[scenarios.s.variant]\n'
+    with pytest.raises(BadInput, match=why):
+        parse_pack(source + variant, "pack")
+
+
+def test_a_fixed_path_follows_its_creep_when_that_is_deleted_or_gets_a_new_id():
+    def ford(pack):
+        return pack.scenarios["three-crossings"].variant.paths[1].creeps
+
+    assert ford(editing.delete(PACK, "creeps", "smuggler")) == ()
+    ours = parse_pack('[creeps.smuggler]\nname = "Another"', "ours")
+    merged = ours.merged(PACK, Merger())
+    assert [merged.creeps[key].name for key in ford(merged)] == ["Smuggler"]
