@@ -52,13 +52,15 @@ def succeeds(*command: str, quiet: bool = False) -> bool:
         return False
 
 
-def set_up(for_development: bool) -> None:
+def set_up(extra: str) -> None:
     """Install again whenever the requirements change or the folder has moved."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     stamp = VENV / "installed.txt"
-    installed = stamp.read_text(encoding="utf-8") if stamp.exists() else ""
+    was, *extras = stamp.read_text(encoding="utf-8").split(" ") if stamp.exists() else [""]
     usable = succeeds(PYTHON, "-c", "import pip", quiet=True)
-    if usable and installed in (wanted + " dev", wanted + " dev" * for_development):
+    if not usable or was != wanted:
+        extras = []
+    elif extra in ("", *extras):
         return
     say("Setting up Companion. This needs the internet once, and takes a minute or two.")
     if not usable and not succeeds(sys.executable, "-m", "venv", "--clear", str(VENV)):
@@ -66,12 +68,12 @@ def set_up(for_development: bool) -> None:
             f"Could not make a Python environment in {VENV}.\n"
             "On Debian or Ubuntu, run `sudo apt install python3-venv` and try again."
         )
-    target = ".[dev]" if for_development else "."
+    target = f".[{extra}]" if extra else "."
     if not succeeds(
         PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target
     ):
         sys.exit("Could not install what Companion needs. Check your connection and try again.")
-    stamp.write_text(wanted + " dev" * for_development, encoding="utf-8")
+    stamp.write_text(" ".join([wanted, *extras, extra]).strip(), encoding="utf-8")
 
 
 def has_browser() -> bool:
@@ -113,7 +115,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Companion needs Python 3.11 or later; this is {sys.version.split()[0]}.")
     task = arguments[0] if arguments else ""
-    set_up(for_development=task in TASKS)
+    set_up("dev" if task in TASKS else "window" if "--window" in arguments else "")
     if task not in TASKS:
         return run(["-m", "companion", *arguments])
     if task in NEED_A_BROWSER:

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from companion import __version__
-from companion.cli import cards, cost, output, packs, transfer
-from companion.core.errors import CompanionError
+from companion.cli import cards, cost, output, packs, standalone, transfer
+from companion.core.errors import BadInput, CompanionError
 
 _WAVE = "wave greenskin-tide --power 15 --seed 7"
 
@@ -47,9 +47,20 @@ def serve(
         bool, typer.Option("--lan", help="Let tablets on your network join, by a QR code.")
     ] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    window: Annotated[
+        bool, typer.Option("--window", help="Open a desktop window, or failing that the browser.")
+    ] = False,
     data: output.DataFolder = None,
 ) -> None:
     """Serve the app, to this computer only unless told otherwise."""
+    if window:
+        if lan or host:
+            raise BadInput("No other device can join a window. Leave out --window to let them.")
+        from companion.host.window import show
+
+        if not (obstacle := show(data)):
+            return
+        output.warn(f"No window can open: {obstacle}. Companion will run in your browser instead.")
     # Flet takes most of a second to import, which the other commands need not pay.
     from companion.host.server import serve as run
 
@@ -57,6 +68,7 @@ def serve(
 
 
 app.command(epilog=cards.EXAMPLES)(cards.cards)
+app.command(epilog=standalone.EXAMPLES)(standalone.build_web)
 app.add_typer(cost.app, name="cost")
 app.command(epilog=output.examples(_WAVE, "wave roster.csv --power 9 --count 3 --json"))(packs.wave)
 app.command(epilog=output.examples("presets --json"))(packs.presets)

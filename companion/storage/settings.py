@@ -1,18 +1,22 @@
 """The player's preferences."""
 
 from contextlib import suppress
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from companion.core.model import Frozen
 from companion.storage.database import Database
+
+Moment = Annotated[float, Field(ge=0, lt=2**34)]  # seconds since 1970
 
 
 class Preferences(Frozen):
     theme: Literal["dark", "light", "system"] = "dark"
     app_dice: bool = False
     keep_awake: bool = True
+    backed_up: Moment = 0
+    backup_put_off: Moment = 0  # when the reminder was last answered with "Later"
 
 
 class Settings:

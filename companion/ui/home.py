@@ -12,6 +12,7 @@ from companion.ui import theme
 from companion.ui.device import Device, Make
 from companion.ui.games import GAMES, GameScreens
 from companion.ui.live import each, live, shared, when
+from companion.ui.web_app import banners
 from companion.ui.widgets.basics import (
     CENTRE,
     caps,
@@ -182,6 +183,7 @@ def home_screen(device: Device) -> Make:
         body = column(
             ft.Container(head, padding=pad(0, 12 if phone else 24)),
             live(lambda: tuple(device.shelf.notices), notices),
+            *banners(device),
             live(
                 lambda: next((game for game in games() if not game.problem), None),
                 lambda latest: _latest(device, latest) if latest else None,

@@ -16,8 +16,24 @@ class Background(Protocol):
     def __call__(self, work: Callable[[], T], /) -> Awaitable[T]: ...
 
 
+class WebApp(Protocol):
+    """The browser, when the whole app runs inside it."""
+
+    @property
+    def has_update(self) -> bool: ...
+    @property
+    def can_install(self) -> bool: ...
+    @property
+    def keeps_data(self) -> bool: ...
+    @property
+    def log(self) -> str: ...
+    def update(self) -> None: ...
+    def install(self) -> None: ...
+
+
 class Services(NamedTuple):
     shelf: Shelf
     saved_in: str  # where the data is, in words for the player
     actor: str = GAME_MASTER
     background: Background = asyncio.to_thread
+    web_app: WebApp | None = None

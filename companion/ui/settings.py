@@ -7,6 +7,7 @@ import flet as ft
 from companion import __version__
 from companion.storage.settings import Preferences
 from companion.ui.device import Device
+from companion.ui.web_app import device_section
 from companion.ui.widgets.basics import column, note, section
 from companion.ui.widgets.forms import choice
 from companion.ui.widgets.pages import page
@@ -33,6 +34,8 @@ def theme_choice(device: Device) -> ft.Control:
 
 def settings_screen(device: Device) -> ft.Control:
     settings = device.shelf.settings
+    in_browser = device.services.web_app is not None
+    calls = "goes online only for new versions" if in_browser else "never calls the internet"
     return page(
         device,
         "Settings",
@@ -55,10 +58,11 @@ def settings_screen(device: Device) -> ft.Control:
             gap=16,
         ),
         backup_section(device),
+        *device_section(device),
         section(
             "About",
             column(
-                note(f"Companion {__version__}. It has no accounts and never calls the internet."),
+                note(f"Companion {__version__}. It has no accounts and {calls}."),
                 note(f"Your games are saved in {device.services.saved_in}"),
             ),
         ),

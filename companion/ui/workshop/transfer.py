@@ -1,6 +1,8 @@
 """Import, export, backup and restore."""
 
+import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import partial
 
@@ -11,6 +13,7 @@ from companion.core.merging import OnClash
 from companion.core.packs import BasePack, Item
 from companion.core.words import count, listed
 from companion.exchange import backups, collecting, formats
+from companion.storage.errors import SaveFailed
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.live import each, when
@@ -141,15 +144,18 @@ def open_export(device: Device, pack: BasePack) -> None:
     device.open(f"Export {pack.name}", make, 460)
 
 
+async def back_up(device: Device) -> None:
+    began, backup = time.time(), await device.shelf.backup()
+    data = await device.services.background(partial(backups.write, backup))
+    await download(f"Companion backup {date.today()}", backups.EXTENSION, data)
+    with suppress(SaveFailed):  # a full disk is just when a backup is wanted
+        await device.shelf.settings.change("backed_up", began)
+    if backup.damaged:
+        device.say(f"{count(len(backup.damaged), 'damaged file')} went in unrepaired.")
+
+
 def backup_section(device: Device) -> ft.Control:
     shelf = device.shelf
-
-    async def back_up() -> None:
-        backup = await shelf.backup()
-        data = await device.services.background(partial(backups.write, backup))
-        await download(f"Companion backup {date.today()}", backups.EXTENSION, data)
-        if backup.damaged:
-            device.say(f"{count(len(backup.damaged), 'damaged file')} went in unrepaired.")
 
     async def take(name: str, data: bytes) -> None:
         backup = await device.services.background(partial(backups.read, name, data))
@@ -178,7 +184,7 @@ def backup_section(device: Device) -> ft.Control:
         "Backup",
         note("One file holds your library and every game, with its undo history."),
         flow(
-            button("Save a backup", back_up, picture=ft.Icons.DOWNLOAD),
+            button("Save a backup", partial(back_up, device), picture=ft.Icons.DOWNLOAD),
             file_button("Restore a backup", ft.Icons.RESTORE, _explaining(device, take)),
         ),
     )

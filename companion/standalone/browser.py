@@ -1,0 +1,79 @@
+"""The entry point inside a browser. web/python.js calls it."""
+
+import asyncio
+import gc
+import logging
+from collections import deque
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import flet as ft
+from pyodide.ffi import create_proxy, to_js
+
+from companion.shelf import Shelf
+from companion.storage.indexed import IndexedRecords
+from companion.ui.services import Services
+from companion.ui.shell import open_device
+
+T = TypeVar("T")
+
+
+class _WebApp(logging.Handler):
+    """The screens' view of web/page.js, and the log."""
+
+    def __init__(self, page: Any) -> None:
+        super().__init__(logging.WARNING)
+        self._page = page
+        self._lines: deque[str] = deque(maxlen=200)
+
+    @property
+    def has_update(self) -> bool:
+        return bool(self._page.status.update)
+
+    @property
+    def can_install(self) -> bool:
+        return bool(self._page.status.installable)
+
+    @property
+    def keeps_data(self) -> bool:
+        return bool(self._page.status.kept)
+
+    @property
+    def log(self) -> str:
+        return "\n".join(self._lines)
+
+    def update(self) -> None:
+        self._page.command("update")
+
+    def install(self) -> None:
+        self._page.command("install")
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._lines.append(self.format(record))
+
+
+async def _after_drawing(work: Callable[[], T], /) -> T:
+    """There are no threads. Flutter draws on another, so it has only to be told first."""
+    await asyncio.sleep(0)
+    return work()
+
+
+async def start(store: Any, web_page: Any) -> None:
+    web_app = _WebApp(web_page)
+    handlers = [web_app, logging.StreamHandler()]
+    logging.basicConfig(handlers=handlers, format="%(asctime)s %(name)s: %(message)s")
+    shelf = await Shelf.open(IndexedRecords(store, to_js))
+    services = Services(
+        shelf, "this browser, on this device only.", background=_after_drawing, web_app=web_app
+    )
+
+    async def main(page: ft.Page) -> None:
+        try:
+            device = await open_device(page, services)
+            web_page.changed = create_proxy(device.refresh)
+        finally:
+            gc.freeze()
+            gc.enable()
+            web_page.command("shown")
+
+    ft.run(main)

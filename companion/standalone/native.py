@@ -1,0 +1,79 @@
+"""The app in a Flet window: on a desktop, or in what `flet build` makes."""
+
+import asyncio
+import logging
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from importlib.util import find_spec
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+import flet as ft
+
+from companion.core.errors import BadInput, CompanionError
+from companion.shelf import Shelf
+from companion.storage.files import FileRecords
+from companion.ui.services import Services
+from companion.ui.shell import open_device
+
+
+async def _run(main: ft.AppCallable) -> None:
+    # With no screen Flet serves the app instead, and by default on every address.
+    await ft.run_async(main, host="127.0.0.1", assets_dir=None)
+
+
+class App:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.opened = False
+
+    async def run(self) -> None:
+        services = Services(await Shelf.open(FileRecords(self._folder)), str(self._folder))
+
+        async def main(page: ft.Page) -> None:
+            self.opened = True
+            await open_device(page, services)
+
+        await _run(main)
+
+
+@contextmanager
+def logging_to(folder: Path) -> Iterator[None]:
+    path = folder / "companion.log"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        handler = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8")
+    except OSError as error:
+        raise BadInput(f"Cannot write the log file {path}: {error.strerror}.") from None
+    handler.setFormatter(logging.Formatter("%(asctime)s %(name)s: %(message)s"))
+    logging.root.addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.root.removeHandler(handler)
+        handler.close()
+
+
+def _locked(folder: Path) -> AbstractContextManager[None]:
+    """A phone runs one copy of an app, and its build leaves the lock's package out."""
+    if not find_spec("filelock"):
+        return nullcontext()
+    from companion.storage.folder import locked
+
+    return locked(folder)
+
+
+def main() -> None:
+    if not (where := os.environ.get("FLET_APP_STORAGE_DATA")):
+        sys.exit("This is the entry point for `flet build`. To play, run `python3 start.py`.")
+    try:
+        with ExitStack() as held:
+            held.enter_context(_locked(Path(where)))
+            held.enter_context(logging_to(Path(where)))
+            asyncio.run(App(Path(where)).run())
+    except CompanionError as error:
+        # There is no terminal to say it in.
+        said = ft.SafeArea(ft.Text(str(error), size=18, selectable=True))
+        asyncio.run(_run(lambda page: page.add(said)))

@@ -1,0 +1,92 @@
+// Named byte records in IndexedDB. storage/indexed.py is the other half.
+//
+// "pieces" holds a record's bytes under [name, offset], so an append writes only what is new.
+// "sizes" holds each record's length, and "owner" the one tab that may write.
+
+const STORES = ["pieces", "sizes", "owner"];
+
+const result = (request) => new Promise((resolve, reject) => {
+  request.onsuccess = () => resolve(request.result);
+  request.onerror = () => reject(request.error);
+});
+const piecesOf = (name) => IDBKeyRange.bound([name, 0], [name, Infinity]);
+const refusal = (name) => Object.assign(new Error(name), { name });
+
+export async function openRecords(databaseName) {
+  let database, me = crypto.randomUUID();
+
+  async function connect() {
+    const request = indexedDB.open(databaseName, 1);
+    request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name));
+    database = await result(request);
+    database.onversionchange = () => database.close();
+  }
+
+  // All of `work` or none of it, and on the disk before this resolves.
+  async function transact(mode, work) {
+    const begin = () => database.transaction(STORES, mode, { durability: "strict" });
+    let transaction;
+    try {
+      transaction = begin();
+    } catch {
+      await connect();  // Safari drops the connection of an app left in the background
+      transaction = begin();
+    }
+    const ended = new Promise((resolve) => {
+      transaction.oncomplete = () => resolve(null);
+      transaction.onabort = () => resolve(transaction.error ?? refusal("AbortError"));
+    });
+    let value;
+    try {
+      value = await work(Object.fromEntries(STORES.map((n) => [n, transaction.objectStore(n)])));
+    } catch (error) {
+      try { transaction.abort(); } catch { /* it has aborted itself */ }
+      throw error;
+    }
+    const error = await ended;
+    if (error) throw error;
+    return value;
+  }
+
+  // A frozen tab hears late that it has lost its turn, so each write checks.
+  const write = (work) => transact("readwrite", async (stores) => {
+    if (await result(stores.owner.get("tab")) !== me) throw refusal("OtherTab");
+    await work(stores);
+  });
+
+  await connect();
+  try {
+    await transact("readwrite", ({ owner }) => { owner.put(me, "tab"); });
+  } catch (error) {
+    if (error.name !== "QuotaExceededError") throw error;
+    // A full store must still open, to be backed up and cleared. Deleting needs no room, and it
+    // shuts out the last owner just as well.
+    me = undefined;
+    await transact("readwrite", ({ owner }) => { owner.clear(); });
+  }
+
+  return {
+    read: (name) => transact("readonly", async ({ pieces }) => {
+      const found = await result(pieces.getAll(piecesOf(name)));
+      if (!found.length) return undefined;
+      const whole = new Uint8Array(found.reduce((sum, piece) => sum + piece.length, 0));
+      found.reduce((at, piece) => (whole.set(piece, at), at + piece.length), 0);
+      return whole;
+    }),
+    append: (name, data, at) => write(async ({ pieces, sizes }) => {
+      if (await result(sizes.get(name)) !== at) throw refusal("ChangedOutside");
+      pieces.put(data, [name, at]);
+      sizes.put(at + data.length, name);
+    }),
+    replace: (name, data) => write(({ pieces, sizes }) => {
+      pieces.delete(piecesOf(name));
+      pieces.put(data, [name, 0]);
+      sizes.put(data.length, name);
+    }),
+    delete: (name) => write(({ pieces, sizes }) => {
+      pieces.delete(piecesOf(name));
+      sizes.delete(name);
+    }),
+    names: () => transact("readonly", ({ sizes }) => result(sizes.getAllKeys())),
+  };
+}

@@ -1,0 +1,56 @@
+"""Records in a browser's IndexedDB. standalone/web/records.js is the other half."""
+
+import errno
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from companion.storage.records import ChangedOutside, MemoryRecords
+
+_FULL = "this browser's storage is full. Save a backup, then delete old games or free some space"
+# Nobody can look in a browser's bin, so it lasts until the app closes, and deleting makes room.
+_BIN = "bin/"
+
+
+async def _done(request: Awaitable[Any], name: str) -> Any:
+    try:
+        return await request
+    except Exception as error:  # whatever JavaScript threw
+        match getattr(error, "name", None):
+            case "ChangedOutside":
+                raise ChangedOutside(name) from None
+            case "QuotaExceededError":
+                raise OSError(errno.ENOSPC, _FULL) from None
+            case "OtherTab":
+                raise OSError(errno.EBUSY, "Companion is now open in another tab") from None
+        raise OSError(errno.EIO, f"the browser's storage failed ({error})") from error
+
+
+class IndexedRecords:
+    def __init__(self, store: Any, to_js: Callable[[bytes], Any]) -> None:
+        self._store, self._to_js = store, to_js
+        self._bin = MemoryRecords()
+
+    async def read(self, name: str) -> bytes | None:
+        if name.startswith(_BIN):
+            return await self._bin.read(name)
+        found = await _done(self._store.read(name), name)
+        return None if found is None else bytes(found.to_bytes())
+
+    async def append(self, name: str, data: bytes, at: int) -> None:
+        await _done(self._store.append(name, self._to_js(data), at), name)
+
+    async def replace(self, name: str, data: bytes) -> None:
+        if name.startswith(_BIN):
+            await self._bin.replace(name, data)
+        else:
+            await _done(self._store.replace(name, self._to_js(data)), name)
+
+    async def delete(self, name: str) -> None:
+        if name.startswith(_BIN):
+            await self._bin.delete(name)
+        else:
+            await _done(self._store.delete(name), name)
+
+    async def names(self, folder: str) -> list[str]:
+        held = [*await _done(self._store.names(), folder), *self._bin.held]
+        return sorted(name for name in held if name.startswith(f"{folder}/"))

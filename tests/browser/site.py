@@ -1,0 +1,115 @@
+"""The stand-alone build: a plain static site, and a browser that remembers."""
+
+import contextlib
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.browser.drive import FLAGS, ROOT, Tablet, find_chromium
+
+# Two levels down, with a space, so that nothing can get by on paths from the root.
+PATH = "/our%20club/companion/"
+
+
+def build(folder):
+    command = [sys.executable, "-m", "companion", "build-web", str(folder)]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
+class Site:
+    """Serves `folder` under PATH. It comes back on the same port, so as the same site."""
+
+    def __init__(self, folder):
+        self.folder, self.port, self.asked = folder, 0, []
+        self.start()
+
+    def start(self):
+        site = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def translate_path(self, path):
+                site.asked.append(path.partition("?")[0].removeprefix(PATH))
+                self.directory = str(site.folder)
+                inside = path.removeprefix(PATH[:-1]) if path.startswith(PATH) else "/missing"
+                return super().translate_path(inside)
+
+            def log_message(self, *_):
+                pass
+
+        self.server = ThreadingHTTPServer(("127.0.0.1", self.port), Handler)
+        self.server.handle_error = lambda *_: None  # a closing browser drops its connections
+        self.port = self.server.server_port
+        threading.Thread(target=partial(self.server.serve_forever, 0.05), daemon=True).start()
+
+    def stop(self):
+        self.server.shutdown()
+        self.server.server_close()
+
+    def at(self, route=""):
+        return f"http://127.0.0.1:{self.port}{PATH}{route and '#'}{route}"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class _Profile:
+    """Lets `Tablet` open a tab in a browser whose data is on the disk."""
+
+    def __init__(self, context):
+        self.context = context
+
+    def new_context(self, **_):
+        return self.context
+
+
+class Tab(Tablet):
+    def __init__(self, context):
+        super().__init__(_Profile(context))
+        context.on("request", self._note_request)  # the workers' too
+        self.page.on("console", self._note_traceback)
+
+    def _note_request(self, request):
+        if request.url not in self.outside:
+            super()._note_request(request)
+
+    def _note_traceback(self, message):
+        if "Traceback" in message.text:
+            self.errors.append(message.text)
+
+    def _enable_semantics(self):
+        self.page.locator("#cover[hidden]").wait_for(state="attached", timeout=240_000)
+        return super()._enable_semantics()
+
+    def restarts(self, act):
+        with self.page.expect_event("load", timeout=60_000):
+            act()
+        return self._enable_semantics()
+
+    def go(self, route):
+        self.page.evaluate("route => { location.hash = route }", route)
+        return self
+
+
+@contextlib.contextmanager
+def tablet(chromium, profile, size=(1180, 820)):
+    """A whole browser, which closes at the end. `profile` is the folder that outlives it."""
+    context = chromium.browser_type.launch_persistent_context(
+        profile,
+        executable_path=find_chromium(),
+        args=FLAGS,
+        viewport={"width": size[0], "height": size[1]},
+        locale="en-GB",
+    )
+    try:
+        tab = Tab(context)
+        yield tab
+        tab.assert_healthy()
+    finally:
+        context.close()
