@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from companion.core.sheets import Listing
 from companion.core.waves import Candidate
 
 _DICE = (6, 4, 8, 10, 12, 20)  # the d6 first, since every table has one
@@ -50,3 +51,17 @@ def dice_table(candidates: Iterable[Candidate]) -> DiceTable:
     if sides % many:
         rows.append(TableRow(many * each + 1, sides, None))
     return DiceTable(sides, tuple(rows))
+
+
+def dice_listing(candidates: Sequence[Candidate], unit: str = "Creep") -> list[Listing]:
+    """The table as a sheet to print, if there is anything to roll for."""
+    table = dice_table(candidates)
+    rows = [
+        (row.faces, row.creep.name, str(row.creep.value), str(row.creep.models or "any"))
+        if row.creep
+        else (row.faces, "Roll again", "", "")
+        for row in table.rows
+    ]
+    columns = {f"d{table.sides}": 2, unit: 12, "Value": 2, "Owned": 2}
+    how = table.instructions.replace("creep", unit.lower())
+    return [Listing("Rolling with real dice", how, columns, rows)] if rows else []

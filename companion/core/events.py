@@ -51,6 +51,34 @@ class Rolled(Event):
         return f"{self.purpose}: rolled {', '.join(map(str, self.faces))} ({self.verdict})"
 
 
+class Throw(Frozen):
+    """One d6 against a need."""
+
+    aim: str  # such as "to wound"
+    face: int
+    need: int
+    low: bool = False  # it succeeds at or under the need
+
+    @property
+    def succeeded(self) -> bool:
+        return self.face <= self.need if self.low else self.face >= self.need
+
+    def __str__(self) -> str:
+        need = f"{self.need} or less" if self.low else f"{self.need}+"
+        return f"{self.face} {self.aim} ({need})"
+
+
+class Thrown(Event):
+    """A run of dice with one outcome, such as to hit and then to wound."""
+
+    subject: str
+    throws: tuple[Throw, ...]
+    verdict: str
+
+    def line(self) -> str:
+        return f"{self.subject}: {self.verdict}. Rolled {', '.join(map(str, self.throws))}"
+
+
 class Paid(Event):
     """Money into a purse, or out of it if negative. Every change to a purse has one."""
 
@@ -61,7 +89,8 @@ class Paid(Event):
 
     def line(self) -> str:
         sign = "−" if self.amount < 0 else "+"
-        return f"{self.reason.capitalize()}: {sign}{count(abs(self.amount), self.unit)}"
+        many = self.unit if self.unit == "gold" else ""
+        return f"{self.reason.capitalize()}: {sign}{count(abs(self.amount), self.unit, many)}"
 
 
 class Corrected(Event):

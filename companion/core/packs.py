@@ -19,7 +19,7 @@ ICONS = (
 )
 
 
-def _one_of(kind: str, choices: Sequence[str]) -> BeforeValidator:
+def one_of(kind: str, choices: Sequence[str]) -> BeforeValidator:
     def check(word: object) -> str:
         chosen = str(word).strip().lower().replace("gray", "grey")
         if chosen not in choices:
@@ -35,8 +35,8 @@ def _check_id(word: str) -> str:
     return word
 
 
-Colour = Annotated[str, _one_of("colour", COLOURS)]
-Icon = Annotated[str, _one_of("icon", ICONS)]
+Colour = Annotated[str, one_of("colour", COLOURS)]
+Icon = Annotated[str, one_of("icon", ICONS)]
 Id = Annotated[str, AfterValidator(_check_id)]
 
 

@@ -33,3 +33,13 @@ class Switch(NamedTuple):
     field: str
     question: str
     choices: dict[str, str]
+
+    @property
+    def rule(self) -> Rule:
+        default, *others = self.choices.values()
+        rest = "; ".join(other.lower() for other in others)
+        return Rule(f"{self.question} {default} (the default), or: {rest}.", "switch")
+
+
+def ours(text: str) -> Rule:
+    return Rule(text, "ruling")

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from companion.core.reference import Reference, Switch
+
 
 class Line(NamedTuple):
     lead: str  # in bold
@@ -51,6 +53,23 @@ class QuickReference(NamedTuple):
     title: str
     credit: str
     topics: Sequence[Topic]
+
+
+def quick_reference(
+    reference: Reference, switches: Sequence[Switch], rules: object, *more: Topic
+) -> QuickReference:
+    """`rules` has a field for each switch."""
+    chosen = [Line(s.question, f"{s.choices[getattr(rules, s.field)]}.") for s in switches]
+    topics = [Topic("House rules at this table", chosen), *more]
+    for chapter in reference.chapters:
+        lines = [
+            Line("", rule.text + "†" * (rule.origin == "ruling"))
+            for rule in chapter.rules
+            if rule.origin != "switch"
+        ]
+        prices = [Line(f"{price.name} {price.price}:", price.effect) for price in chapter.prices]
+        topics.append(Topic(chapter.title, [*lines, *prices]))
+    return QuickReference(reference.title, f"{reference.credit} † marks a ruling.", topics)
 
 
 class Printout(NamedTuple):

@@ -24,12 +24,12 @@ class Wave(NamedTuple):
         return sum(creep.value for creep in self.creeps)
 
 
-def shortfall(power: int, total: int) -> str:
+def shortfall(power: int, total: int, unit: str = "creep") -> str:
     """Why a wave does not add up to its power, or nothing if it does."""
     if total < power:
-        return f"These creeps cannot make power {power}, so the wave is {total} of {power}."
+        return f"These {unit}s cannot make power {power}, so the wave is {total} of {power}."
     if total > power:
-        return f"Every creep is worth more than power {power}, so the wave is one of the cheapest."
+        return f"Every {unit} is worth more than power {power}, so the wave is one of the cheapest."
     return ""
 
 

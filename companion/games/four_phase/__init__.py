@@ -1,0 +1,1 @@
+"""Four-Phase Tower Defence."""

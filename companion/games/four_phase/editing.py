@@ -1,0 +1,58 @@
+"""Changing a profile or a pack. Each function gives a new one that is still valid."""
+
+from typing import Any
+
+from companion.core.model import checked
+from companion.core.numbering import free_id, unused_name
+from companion.games.four_phase.profiles import Kind, Level, Profile, TowerProfile
+from companion.games.four_phase.scenario import Pack, Scenario
+
+_XP_STEP = 5
+
+
+def changed(profile: Profile, **fields: Any) -> Profile:
+    """A tower that loses a splash, an effect or its attacks loses the levels' gains in them."""
+    if isinstance(profile, TowerProfile) and "levels" not in fields:
+        fields = {**fields, "attacks": 1} if fields.get("area") else fields
+        usable = profile.but(**fields).improvable
+        fields["levels"] = tuple(
+            level.but(**{stat: 0 for stat in level.gains if stat not in usable})
+            for level in profile.levels
+        )
+    return checked(profile, **fields)
+
+
+def with_another_level(tower: TowerProfile) -> Profile:
+    level = Level(strength=1)
+    if tower.levels:
+        level = checked(level, xp=tower.levels[-1].xp + _XP_STEP)
+    return checked(tower, levels=(*tower.levels, level))
+
+
+def put(pack: Pack, kind: Kind, key: str, profile: Profile) -> Pack:
+    """With no key it is added, under a name and an id that nothing else has."""
+    known = pack.of(kind)
+    if not key:
+        name = unused_name(profile.name, {other.name for other in known.values()})
+        key, profile = free_id(name, known), profile.but(name=name)
+    return checked(pack, **{kind: {**known, key: profile}})
+
+
+def users(pack: Pack, kind: Kind, key: str) -> list[str]:
+    return [scenario.name for scenario in pack.scenarios.values() if key in scenario.named(kind)]
+
+
+def delete(pack: Pack, kind: Kind, key: str) -> Pack:
+    def rest(keys: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(other for other in keys if other != key)
+
+    def without(scenario: Scenario) -> Scenario:
+        if (chosen := getattr(scenario, kind)) is not None:
+            scenario = scenario.but(**{kind: rest(chosen)})
+        if kind == "monsters":
+            scenario = scenario.but(waves=tuple(filter(None, map(rest, scenario.waves))))
+        return scenario
+
+    left = {other: profile for other, profile in pack.of(kind).items() if other != key}
+    scenarios = {name: without(scenario) for name, scenario in pack.scenarios.items()}
+    return checked(pack, **{kind: left}, scenarios=scenarios)
