@@ -1,6 +1,6 @@
 """A numbered table for rolling a wave with real dice. Every creep has the same chance."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.core.sheets import Listing

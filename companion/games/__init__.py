@@ -4,9 +4,10 @@ from typing import Any
 
 from companion.core.packs import BasePack
 from companion.core.ruleset import Ruleset
+from companion.games.four_phase.ruleset import FourPhase
 from companion.games.point_buy.ruleset import PointBuy
 
-RULESETS: dict[str, Ruleset[Any]] = {ruleset.id: ruleset for ruleset in (PointBuy(),)}
+RULESETS: dict[str, Ruleset[Any]] = {ruleset.id: ruleset for ruleset in (PointBuy(), FourPhase())}
 
 
 def game_of(pack: BasePack) -> str:

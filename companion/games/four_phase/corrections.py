@@ -33,7 +33,9 @@ def counter(play: Play, action: actions.CorrectCounter) -> str:
     game, player, value = play.game, play.game.player(action.player), action.value
     require_within(action.counter.capitalize(), value, *counter_range(game, action.counter))
     if action.counter == "gold":
-        label = play.corrected("gold" + f" of {player.name}" * (len(game.players) > 1), player.gold, value)
+        label = play.corrected(
+            "gold" + f" of {player.name}" * (len(game.players) > 1), player.gold, value
+        )
         play.pay(action.player, value - player.gold, "correction")
         return label
     label = play.corrected(action.counter, getattr(game, action.counter), value)

@@ -34,7 +34,9 @@ _MONSTERS = (
     Rule("A monster next to a blocking gate may attack it: strength against toughness, to wound."),
     ours("It does so once, after moving, for one wound. A gate with no wounds is removed."),
     Rule("A monster that crosses a trap sets it off. A one-use trap fires when its owner likes."),
-    ours("A trap hits with no roll, and only in this phase. A lasting trap fires at each crossing."),
+    ours(
+        "A trap hits with no roll, and only in this phase. A lasting trap fires at each crossing."
+    ),
     ours("Once movement has begun, a trap's slowing or knock-down counts from the next move."),
     Rule("A monster that reaches the exit is removed."),
     ours("It costs one life."),

@@ -145,4 +145,6 @@ def _item(kind: Kind, profile: Profile) -> Item:
         price, facts = f"power {profile.power}", {"value": profile.power}
     else:
         price, facts = f"{profile.price} gold", {"cost": profile.price}
-    return Item(kind.removesuffix("s"), profile.name, profile.icon, profile.colour, price, (), facts)
+    return Item(
+        kind.removesuffix("s"), profile.name, profile.icon, profile.colour, price, (), facts
+    )

@@ -71,7 +71,9 @@ def stat_lines(profile: Profile) -> list[str]:
             *filter(None, [", ".join(modifiers(profile))]),
         ]
     if isinstance(profile, GateProfile):
-        return [f"Blocks the route. Toughness {profile.toughness}, {count(profile.wounds, 'wound')}"]
+        return [
+            f"Blocks the route. Toughness {profile.toughness}, {count(profile.wounds, 'wound')}"
+        ]
     strength = f"strength {profile.strength}" + f", {profile.element}" * bool(profile.element)
     if isinstance(profile, TowerProfile):
         reach = "all within" if profile.area else f"{count(profile.attacks, 'attack')} at"
