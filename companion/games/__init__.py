@@ -5,8 +5,9 @@ from typing import Any
 from companion.core.packs import BasePack
 from companion.core.ruleset import Ruleset
 from companion.games.point_buy.ruleset import PointBuy
+from companion.games.township.ruleset import Township
 
-RULESETS: dict[str, Ruleset[Any]] = {ruleset.id: ruleset for ruleset in (PointBuy(),)}
+RULESETS: dict[str, Ruleset[Any]] = {ruleset.id: ruleset for ruleset in (PointBuy(), Township())}
 
 
 def game_of(pack: BasePack) -> str:

@@ -6,6 +6,7 @@ import pytest
 
 from companion.cli.main import main
 from companion.exchange.presets import find_pack, presets
+from companion.games import game_of
 from companion.storage.folder import locked
 
 
@@ -68,11 +69,12 @@ def test_several_collections_lose_nothing(run, kind):
 
 
 def test_scenarios_keep_their_own_profiles(run):
-    for name in presets():
+    packs = {name: pack for name, pack in presets().items() if game_of(pack) == "point-buy"}
+    for name in packs:
         run(f"import {name}")
     run("export all.toml")
     whole = find_pack("all.toml")
-    for pack in presets().values():
+    for pack in packs.values():
         for key, scenario in pack.scenarios.items():
             names = [whole.creeps[creep].name for creep in whole.scenarios[key].creeps]
             assert names == [pack.creeps[creep].name for creep in scenario.creeps or pack.creeps]

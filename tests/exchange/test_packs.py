@@ -6,6 +6,7 @@ from companion.core import limits
 from companion.core.errors import BadInput, OverLimit
 from companion.exchange.packs import parse_pack, read_pack
 from companion.exchange.presets import preset_folder, presets
+from companion.games import game_of
 from companion.games.point_buy import catalogue
 from companion.games.point_buy.options import counted, pointless
 from tests.positions import preset
@@ -91,4 +92,5 @@ def test_the_themed_packs_branch_and_use_everything():
 def test_every_scenario_starts_and_has_its_own_id():
     ids = [(pack, key) for pack in presets() for key in presets()[pack].scenarios]
     assert len({key for _, key in ids}) == len(ids) >= 3
-    assert all(preset(*pair, app_dice=True).points >= 20 for pair in ids)
+    point_buy = [pair for pair in ids if game_of(presets()[pair[0]]) == "point-buy"]
+    assert point_buy and all(preset(*pair, app_dice=True).points >= 20 for pair in point_buy)

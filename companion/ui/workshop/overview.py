@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.core.model import clean_name
 from companion.core.packs import BasePack
-from companion.games import RULESETS
+from companion.games import RULESETS, game_of
 from companion.ui.device import Device, Make
 from companion.ui.live import live
 from companion.ui.widgets.basics import column, flow, note, row, section, text
@@ -40,7 +40,7 @@ def overview_screen(device: Device, benches: Mapping[str, Bench]) -> ft.Control:
         )
 
     def listing(presets: bool) -> list[ft.Control]:
-        packs = collections(device).items()
+        packs = [item for item in collections(device).items() if game_of(item[1]) in benches]
         return [entry(key, pack) for key, pack in packs if is_preset(key) == presets]
 
     async def create(game: str, name: str) -> None:

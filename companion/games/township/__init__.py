@@ -1,0 +1,1 @@
+"""Township: two abacuses, three missions and ten units."""
