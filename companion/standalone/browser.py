@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import warnings
 from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -62,6 +63,7 @@ async def start(store: Any, web_page: Any) -> None:
     web_app = _WebApp(web_page)
     handlers = [web_app, logging.StreamHandler()]
     logging.basicConfig(handlers=handlers, format="%(asctime)s %(name)s: %(message)s")
+    warnings.filterwarnings("ignore", "Pillow could not be imported")  # no sheet has a picture
     shelf = await Shelf.open(IndexedRecords(store, to_js))
     services = Services(
         shelf, "this browser, on this device only.", background=_after_drawing, web_app=web_app

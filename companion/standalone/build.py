@@ -30,7 +30,7 @@ _FROM_FLET = (
 )
 _ONLY_ON_THE_SITE = ("service-worker.js", "assets/NOTICES")
 _NOT_IN_A_BROWSER = re.compile(
-    r"(unittest|_pyrepl|multiprocessing|xmlrpc|wsgiref|dbm|sqlite3|curses|venv)/"
+    r"(_pyrepl|multiprocessing|xmlrpc|wsgiref|dbm|sqlite3|curses|venv)/"
     r"|(pydoc|doctest|pdb|bdb|imaplib|smtplib|ftplib|poplib|mailbox|optparse|pickletools)\.py"
     r"|(_pydecimal|_pydatetime|_pyio)\.py"
 )

@@ -1,6 +1,7 @@
 """The stand-alone build: a plain static site, and a browser that remembers."""
 
 import contextlib
+import re
 import subprocess
 import sys
 import threading
@@ -80,7 +81,8 @@ class Tab(Tablet):
             super()._note_request(request)
 
     def _note_traceback(self, message):
-        if "Traceback" in message.text:
+        # With no font, every locator still works and the screen shows no words.
+        if re.search("Traceback|Font manifest|Failed to load font", message.text):
             self.errors.append(message.text)
 
     def _enable_semantics(self):

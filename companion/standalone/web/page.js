@@ -129,7 +129,8 @@ async function startFlutter() {
   const base = new URL(HOME).pathname;
   const config = {
     renderer: build.renderer, canvasKitVariant: "full", canvasKitBaseUrl: `${base}canvaskit/`,
-    entrypointBaseUrl: base, assetBase: base, fontFallbackBaseUrl: `${base}assets/fonts/`,
+    entrypointBaseUrl: base, fontFallbackBaseUrl: `${base}assets/fonts/`,
+    assetBase: decodeURI(base),  // Flutter encodes this one again
   };
   globalThis.flet = {
     ...config, pyodide: true, noCdn: true, multiView: false, routeUrlStrategy: "hash",
