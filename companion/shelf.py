@@ -194,7 +194,7 @@ class Shelf:
     def _reopen(self, game_id: str) -> None:
         """Devices still hold the table, so it must be the same one that opens again."""
         if table := self._tables.get(game_id):
-            table.closed = False
+            table.reopen()
 
     async def _move(self, old: str, new: str) -> None:
         try:

@@ -168,6 +168,11 @@ class Table(Generic[State]):
         """Wait for any write, and take no more."""
         async with self._lock:
             self.closed = True
+            self._tell()
+
+    def reopen(self) -> None:
+        self.closed = False
+        self._tell()
 
     def _work_out(self, action: Action) -> tuple[State, Entry]:
         timeline = self.journal.timeline
@@ -201,14 +206,17 @@ class Table(Generic[State]):
             raise Refused("This game has been deleted.")
         await self.journal.write({**entry, "time": round(time.time(), 3)})
         self.state = state
+        self._tell()
+        await self.journal.snapshot_if_due()
+        if self._after_save:
+            await self._after_save(self)
+
+    def _tell(self) -> None:
         for listener in list(self.listeners):
             try:
                 listener()
             except Exception:
                 log.exception("A device could not be told of a change")
-        await self.journal.snapshot_if_due()
-        if self._after_save:
-            await self._after_save(self)
 
     def _validate(self, document: patches.Document) -> State:
         try:

@@ -42,6 +42,15 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+def is_public(host: str) -> bool:
+    return ipaddress.ip_address(host).is_global
+
+
+def from_here(host: str) -> str:
+    """How this computer reaches a server that listens on that address."""
+    return {EVERYWHERE: "127.0.0.1", "::": "::1"}.get(host, host)
+
+
 def network_addresses() -> list[str]:
     """This computer's addresses, the likeliest home network first. Nothing is sent."""
     found = {
@@ -59,5 +68,9 @@ def own_names() -> list[str]:
     return [name, f"{name.partition('.')[0]}.local"]
 
 
+def typed(host: str, port: int) -> str:
+    return f"{f'[{host}]' if ':' in host else host}:{port}"
+
+
 def link(host: str, port: int, key: str) -> str:
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}/?join={key}"
+    return f"http://{typed(host, port)}/?join={key}"

@@ -12,12 +12,16 @@ import webbrowser
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from typing import Any
 
 import segno
 import uvicorn
+from starlette.types import ASGIApp
 
 from companion.core.errors import BadInput
 from companion.host import address
+from companion.host.door import Door
+from companion.host.party import Party
 from companion.host.web import web_app
 from companion.shelf import Shelf
 from companion.storage import folder as data_folder
@@ -26,13 +30,14 @@ from companion.storage.files import FileRecords
 from companion.ui.services import Services
 
 DEFAULT_PORT = 8602
+_TEND_SECONDS = 5
 
 
 def serve(
     *, port: int | None, host: str | None, lan: bool, open_browser: bool, folder: Path | None
 ) -> None:
     folder = data_folder.find(folder)
-    host = host or (address.EVERYWHERE if lan else "127.0.0.1")
+    host = host or (address.EVERYWHERE if lan else None)
     with data_folder.locked(folder), suppress(KeyboardInterrupt):
         _log_to(folder / "companion.log")
         asyncio.run(_run(folder, host, port, open_browser))
@@ -47,8 +52,8 @@ def _log_to(path: Path) -> None:
     logging.basicConfig(handlers=[handler], format="%(asctime)s %(name)s: %(message)s")
 
 
-async def _run(folder: Path, host: str, port: int | None, open_browser: bool) -> None:
-    records = FileRecords(folder)
+async def _run(folder: Path, chosen: str | None, port: int | None, open_browser: bool) -> None:
+    records, host = FileRecords(folder), chosen or "127.0.0.1"
     shelf, memory = await Shelf.open(records), await Database.open(records, "host.json")
     last = memory.documents("host").get("server", {})
     key = str(last.get("key") or secrets.token_urlsafe(16))
@@ -58,33 +63,60 @@ async def _run(folder: Path, host: str, port: int | None, open_browser: bool) ->
         port = int(listener.getsockname()[1])
         if last != {"key": key, "port": port}:
             await memory.put("host", "server", {"key": key, "port": port})
-        here = address.link({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port, key)
+        here = address.link(address.from_here(host), port, key)
         data_folder.announce(folder, here)
         print(f"Companion is running at {here}")
         if not address.is_loopback(host):
             _invite(
                 address.network_addresses() if address.is_everywhere(host) else [host], port, key
             )
+        door = Door(host, port, fixed=chosen is not None)
+        party = Party(shelf, memory, door)
+        names = [host] if address.is_loopback(host) else [host, *address.own_names()]
+        server = _server(web_app(Services(shelf, str(folder)), key, party, names), door)
+        await party.tend()
+        if party.is_open:
+            print("Joining is still open. Close it under Invite a device, in the game's menu.")
         print(f"Games are saved in {folder}. Press Ctrl+C to stop.", flush=True)
         for notice in filter(None, (*shelf.notices, memory.notice)):
             print(f"Warning: {notice}", file=sys.stderr)
         if open_browser:
             _open_browser(here)
-        names = [host] if address.is_loopback(host) else [host, *address.own_names()]
-        await _uvicorn(Services(shelf, str(folder)), key, names, listener)
+        tending = asyncio.create_task(_tend(party))
+        try:
+            await _uvicorn(server, listener)
+        finally:
+            tending.cancel()
+            door.close()
 
 
-async def _uvicorn(services: Services, key: str, names: list[str], listener: socket.socket) -> None:
+def _server(app: ASGIApp, door: Door) -> uvicorn.Server:
     config = uvicorn.Config(
-        web_app(services, key, names),
+        app,
         log_config=None,
         access_log=False,
         proxy_headers=False,
         ws_per_message_deflate=False,  # patches are tiny, and squeezing each one costs time
         timeout_graceful_shutdown=2,
     )
+    config.load()
+    server = uvicorn.Server(config)
+    # uvicorn cannot add a socket while it runs, so the door's connections are handed to it.
+    protocol: Any = config.http_protocol_class
+    door.answer = lambda: protocol(config=config, server_state=server.server_state, app_state={})
+    return server
+
+
+async def _uvicorn(server: uvicorn.Server, listener: socket.socket) -> None:
     gc.freeze()  # or each full collection walks all of Flet, and stalls a tap for 50 ms
-    await uvicorn.Server(config).serve([listener])
+    await server.serve([listener])
+
+
+async def _tend(party: Party) -> None:
+    while True:
+        await asyncio.sleep(_TEND_SECONDS)
+        with suppress(OSError):  # the system cannot list its networks just now
+            await party.tend()
 
 
 def _open_browser(link: str) -> None:
@@ -104,3 +136,4 @@ def _invite(addresses: list[str], port: int, key: str) -> None:
     for other in others:
         print(f"If that does not load, try {other}")
     print("Anyone with this address can change your games, and plain http is not private.")
+    print("For players' phones, use Invite a device in the game's menu instead.")

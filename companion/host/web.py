@@ -10,7 +10,8 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion import ui
-from companion.host.gate import Gate
+from companion.host.gate import Gate, caller
+from companion.host.party import Party
 from companion.ui.services import Services
 from companion.ui.shell import open_device
 
@@ -38,9 +39,9 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
     return wrapped
 
 
-def web_app(services: Services, key: str, names: Iterable[str]) -> ASGIApp:
+def web_app(services: Services, key: str, party: Party, names: Iterable[str]) -> ASGIApp:
     async def main(page: ft.Page) -> None:
-        await open_device(page, services)
+        await open_device(page, services._replace(hosting=party, guest=caller.get()))
 
     app = flet_web.fastapi.app(
         main,
@@ -52,4 +53,4 @@ def web_app(services: Services, key: str, names: Iterable[str]) -> ASGIApp:
         # A new session returns to its game, so an old one need not hold memory for long.
         session_timeout_seconds=600,
     )
-    return Gate(_with_headers(GZipMiddleware(app, compresslevel=5)), key, names)
+    return Gate(_with_headers(GZipMiddleware(app, compresslevel=5)), key, party, names)

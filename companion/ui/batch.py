@@ -5,7 +5,7 @@ between them. `page.update()` sends one, but compares the whole page first. This
 module that uses Flet's internals, and the reason that Flet's version is pinned.
 """
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from itertools import pairwise
 from typing import Any
 
@@ -33,6 +33,19 @@ def send(page: ft.Page, root: ft.BaseControl, changed: Iterable[ft.BaseControl])
         page.session.index.pop(control._i, None)
     for control in added:
         page.session.index[control._i] = control
+
+
+def on_missed_tap(page: ft.Page, missed: Callable[[], Awaitable[None]]) -> None:
+    """Flet drops a tap on a control that has been removed, and tells nobody."""
+    session = page.session
+    dispatch = session.dispatch_event
+
+    async def watched(control_id: int, event_name: str, event_data: Any) -> None:
+        if event_name == "click" and control_id not in session.index:
+            await missed()
+        await dispatch(control_id, event_name, event_data)
+
+    session.dispatch_event = watched  # type: ignore[method-assign]
 
 
 def _path(

@@ -3,13 +3,18 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from contextvars import copy_context
 from typing import Any, Literal, NamedTuple
 
 import flet as ft
 
 from companion.core.errors import CompanionError
+from companion.shelf import Shelf
+from companion.storage.settings import Preferences
+from companion.table import GAME_MASTER, Forbidden
 from companion.ui import batch, theme
 from companion.ui.awake import Awake
+from companion.ui.joining.hosting import NO_SEAT, Hosting
 from companion.ui.live import (
     Changed,
     Live,
@@ -27,6 +32,7 @@ from companion.ui.widgets.overlays import Message, dialog_frame, message_bar, re
 Make = Callable[[], ft.Control]
 
 _SORRY = "Something went wrong, but your game is saved. The details are in the log file."
+_MASTER_ONLY = "Only the game master can reach the library, the settings and other games."
 _MESSAGE_SECONDS = 3.5
 
 log = logging.getLogger(__name__)
@@ -40,6 +46,7 @@ class Screen(NamedTuple):
     arrive: Callable[[], object] | None = None  # also after each reconnection
     leave: Callable[[], object] | None = None
     undo: Tap | None = None  # offered if the screen cannot be drawn
+    missed: Tap | None = None  # a tap arrived for a button that has gone
 
 
 class Dialog(NamedTuple):
@@ -51,7 +58,7 @@ class Dialog(NamedTuple):
 
 class Device:
     def __init__(self, page: ft.Page, services: Services) -> None:
-        self.page, self.services, self.shelf = page, services, services.shelf
+        self.page, self.services = page, services
         self.screen = Screen(ft.Container)
         self.dialogs: list[Dialog] = []
         self.message: Message | None = None
@@ -61,7 +68,37 @@ class Device:
         self._redraws = 0
         self._scope = Scope(self)
         self._tasks: set[asyncio.Task[None]] = set()
+        self._context = copy_context()
         self._mount()
+
+    @property
+    def actor(self) -> str:
+        """This device's seat, as it is now."""
+        hosting, guest = self.services.hosting, self.services.guest
+        if hosting is None or guest is None:
+            return self.services.actor
+        return (hosting.is_open and hosting.seat_of(guest)) or NO_SEAT
+
+    @property
+    def is_master(self) -> bool:
+        return self.actor == GAME_MASTER
+
+    @property
+    def shelf(self) -> Shelf:
+        """Every screen reaches the data through here, so none can forget to check the seat."""
+        if not self.is_master:
+            raise Forbidden(_MASTER_ONLY)
+        return self.services.shelf
+
+    @property
+    def hosting(self) -> Hosting:
+        if not (self.is_master and self.services.hosting):
+            raise Forbidden("Only the game master can invite, seat or remove a device.")
+        return self.services.hosting
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.services.shelf.settings.preferences
 
     @property
     def width(self) -> float:
@@ -83,6 +120,8 @@ class Device:
             screen.arrive()
 
     async def go(self, route: str) -> None:
+        if not self.is_master:
+            raise Forbidden(_MASTER_ONLY)
         await self.page.push_route(route)
 
     def open(
@@ -112,7 +151,8 @@ class Device:
         self.message = None
 
     def later(self, work: Coroutine[Any, Any, object]) -> None:
-        task = asyncio.create_task(self.run(lambda: work))
+        # In this device's own context, although another device's tap may have led here.
+        task = asyncio.create_task(self.run(lambda: work), context=self._context.copy())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from companion.shelf import Shelf
 from companion.table import GAME_MASTER
+from companion.ui.joining.hosting import Hosting
 
 T = TypeVar("T")
 
@@ -21,3 +22,5 @@ class Services(NamedTuple):
     saved_in: str  # where the data is, in words for the player
     actor: str = GAME_MASTER
     background: Background = asyncio.to_thread
+    hosting: Hosting | None = None
+    guest: str | None = None  # an invited device's id; its seat then stands in for `actor`

@@ -7,10 +7,12 @@ import flet as ft
 
 from companion.core.errors import CompanionError
 from companion.games import game_of
-from companion.ui import theme
+from companion.ui import batch, theme
 from companion.ui.device import Device, Screen
 from companion.ui.games import GAMES
 from companion.ui.home import home_screen
+from companion.ui.joining.display import display_screen
+from companion.ui.joining.usher import Usher
 from companion.ui.play.seat import take_seat
 from companion.ui.reference import reference_screen
 from companion.ui.services import Services
@@ -21,6 +23,9 @@ from companion.ui.workshop.overview import overview_screen
 
 async def _screen_for(device: Device, route: str) -> Screen:
     match [unquote(part) for part in route.partition("?")[0].strip("/").split("/")]:
+        case ["display", game_id]:
+            table = await device.shelf.table(game_id)
+            return display_screen(device, table, GAMES[table.ruleset.id].board)
         case ["game", game_id]:
             table = await device.shelf.table(game_id)
             screens = GAMES[table.ruleset.id]
@@ -48,6 +53,9 @@ async def open_device(page: ft.Page, services: Services) -> Device:
     device = Device(page, services)
 
     async def follow_route() -> None:
+        if not device.is_master:
+            await usher.seat_device()
+            return
         route = page.route
         try:
             screen = await _screen_for(device, route)
@@ -55,8 +63,10 @@ async def open_device(page: ft.Page, services: Services) -> Device:
             device.report(error)
             screen = Screen(home_screen(device))
             device.later(device.go("/"))
-        if page.route == route:  # else a later route has overtaken this one
+        if page.route == route and device.is_master:  # else this route has been overtaken
             device.show(screen)
+
+    usher = Usher(device, follow_route)
 
     def key(event: ft.KeyboardEvent) -> object:
         if not device.dialogs:
@@ -70,12 +80,17 @@ async def open_device(page: ft.Page, services: Services) -> Device:
         if yes and device.screen.arrive:
             device.screen.arrive()
 
+    def close() -> None:
+        usher.leave()
+        device.show(Screen(ft.Container))
+
+    batch.on_missed_tap(page, lambda: device.run(device.screen.missed or (lambda: None)))
     page.on_route_change = device.handler(lambda _: follow_route())
     page.on_resize = device.handler(lambda _: None)
     page.on_keyboard_event = device.handler(key)
     page.on_connect = device.handler(lambda _: connected(True))
     page.on_disconnect = device.handler(lambda _: connected(False))
-    page.on_close = device.handler(lambda _: device.show(Screen(ft.Container)))
+    page.on_close = device.handler(lambda _: close())
     page.update()
     await device.run(follow_route)
     return device

@@ -10,6 +10,7 @@ import pytest
 
 from companion.host import server as host
 from tests.browser.drive import ROOT, Server
+from tests.host import on_loopback
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +24,8 @@ UPGRADE = {
 
 @pytest.fixture(scope="module", params=[(), ("--lan",)], ids=["loopback", "lan"])
 def server(request, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), *request.param) as running:
+    folder = tmp_path_factory.mktemp("data")
+    with Server(folder, *request.param, program=on_loopback.PROGRAM) as running:
         yield running
 
 
@@ -125,10 +127,15 @@ def test_the_port_and_key_are_remembered_after_a_crash(tmp_path):
 def test_what_serve_listens_on_prints_and_opens(tmp_path, monkeypatch, capsys, lan, bound):
     listening, opened = [], []
 
-    async def no_uvicorn(_services, _key, _names, listener):
-        listening.append(listener.getsockname()[0])
+    async def no_uvicorn(_server, _listener):
+        pass
+
+    def listen(asked, port):
+        listening.append(asked)
+        return on_loopback.listen(asked, port)
 
     monkeypatch.setattr(host, "_uvicorn", no_uvicorn)
+    monkeypatch.setattr(host.address, "listen", listen)
     monkeypatch.setattr(host, "_log_to", lambda _: None)
     monkeypatch.setattr(host, "_open_browser", opened.append)
     monkeypatch.setattr(host.address, "network_addresses", lambda: ["127.0.0.7"])

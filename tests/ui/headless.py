@@ -22,7 +22,7 @@ def words(node, spoken=False):
 
 
 class Headless(Connection):
-    async def open(self, shelf, route, size):
+    async def open(self, shelf, route, size, **services):
         self.loop = asyncio.get_running_loop()
         self.pubsubhub = PubSubHub(loop=self.loop)
         self.page_url = "ws://127.0.0.1"
@@ -33,7 +33,7 @@ class Headless(Connection):
             {"web": True, "route": route, "width": size[0], "height": size[1]}
         )
         self._pack(self.session.get_page_patch())
-        self.device = await open_device(self.page, Services(shelf, "memory"))
+        self.device = await open_device(self.page, Services(shelf, "memory", **services))
         return self
 
     async def close(self):

@@ -6,13 +6,16 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
+from companion.core.ruleset import Action
+from companion.table import Redo, Step, Undo
 from companion.ui import theme
+from companion.ui.joining.invite import open_invite
 from companion.ui.live import Tap, live
 from companion.ui.play.record import open_log
 from companion.ui.play.seat import Seat
 from companion.ui.reference import reference_body
 from companion.ui.settings import theme_choice
-from companion.ui.widgets.basics import caps, column, grow, pad, row, text
+from companion.ui.widgets.basics import caps, column, grow, note, pad, row, text
 from companion.ui.widgets.buttons import button, icon_button, primary, tappable
 from companion.ui.widgets.forms import ask_text
 
@@ -104,27 +107,43 @@ def _counter(counter: Counter, phone: bool, width: float | None) -> ft.Control:
     return tappable(box, counter.correct, identifier=counter.identifier, expand=phone or None)
 
 
+def _naming(seat: Seat[Any], verb: str, step: Step | None) -> str:
+    if not step:
+        return verb
+    return f"{verb} ({who}): {step.label}" if (who := seat.whose(step)) else f"{verb}: {step.label}"
+
+
+def _may(seat: Seat[Any], action: Action, step: Step | None) -> bool:
+    return step is not None and not seat.table.forbids(action, seat.device.actor)
+
+
 def _undo(seat: Seat[Any], width: float | None) -> ft.Control:
     table = seat.table
-    return button(
-        lambda: f"Undo: {table.undo_label}" if table.undo_label else "Undo",
-        seat.undo,
-        picture=ft.Icons.UNDO,
-        enabled=lambda: table.undo_label is not None,
-        size=14,
-        width=width,
-        expand=width is None,
-    )
+
+    # A new button after another device acts, so that a late tap takes back nothing of theirs.
+    def make(_: int) -> ft.Control:
+        return row(
+            button(
+                lambda: _naming(seat, "Undo", table.to_undo),
+                seat.undo,
+                picture=ft.Icons.UNDO,
+                enabled=lambda: _may(seat, Undo(), table.to_undo),
+                size=14,
+                expand=True,
+            )
+        )
+
+    return live(lambda: seat.others_acted, make, width=width, expand=width is None or None)
 
 
 def _redo(seat: Seat[Any]) -> ft.Control:
     table = seat.table
     return icon_button(
         ft.Icons.REDO,
-        lambda: f"Redo: {table.redo_label}" if table.redo_label else "Redo",
+        lambda: _naming(seat, "Redo", table.to_redo),
         seat.redo,
         "outline",
-        enabled=lambda: table.redo_label is not None,
+        enabled=lambda: _may(seat, Redo(), table.to_redo),
     )
 
 
@@ -156,6 +175,7 @@ def _phases(frame: Frame) -> ft.Control:
 def _primary(seat: Seat[Any], frame: Frame, width: float | None) -> ft.Control:
     def tap(seen: str) -> object:
         if seat.resting:
+            seat.missed()
             return None
         seat.rest()
         return frame.primary().tap(seen)
@@ -182,9 +202,14 @@ def _open_menu(seat: Seat[Any], frame: Frame) -> None:
         *frame.menu(),
         MenuItem("Log", ft.Icons.HISTORY, partial(open_log, seat)),
         MenuItem("Rules", ft.Icons.MENU_BOOK, rules),
-        MenuItem("Rename game", ft.Icons.EDIT_OUTLINED, rename),
-        MenuItem("Home", ft.Icons.HOME_OUTLINED, partial(device.go, "/")),
     ]
+    if device.is_master and device.services.hosting:
+        items.append(
+            MenuItem("Invite a device", ft.Icons.QR_CODE, partial(open_invite, device, table))
+        )
+    if device.is_master:
+        items.append(MenuItem("Rename game", ft.Icons.EDIT_OUTLINED, rename))
+        items.append(MenuItem("Home", ft.Icons.HOME_OUTLINED, partial(device.go, "/")))
 
     def entry(item: MenuItem) -> ft.Control:
         def tap() -> object:
@@ -195,6 +220,9 @@ def _open_menu(seat: Seat[Any], frame: Frame) -> None:
 
     def make() -> ft.Control:
         pairs = (row(*map(entry, items[at : at + 2])) for at in range(0, len(items), 2))
-        return column(*pairs, theme_choice(device))
+        if device.is_master:
+            return column(*pairs, theme_choice(device))
+        name = table.players.get(device.actor, "")
+        return column(note(f"Your seat: {name}. The game master can change it.", 15), *pairs)
 
     device.open(table.name, make, 460)

@@ -1,0 +1,34 @@
+"""The app, with a second loopback address standing in for the local network."""
+
+import socket
+import sys
+
+from companion.cli.main import main
+from companion.host import address
+
+PROGRAM = (sys.executable, "-m", "tests.host.on_loopback")
+_listen = address.listen
+
+
+def _second_address():
+    """macOS has only one, unless `sudo ifconfig lo0 alias 127.0.0.2` has been run."""
+    try:
+        socket.create_server(("127.0.0.2", 0)).close()
+    except OSError:
+        return None
+    return "127.0.0.2"
+
+
+NETWORK = _second_address()
+
+
+def listen(host, port):
+    host = address.from_here(host)
+    assert address.is_loopback(host), host
+    return _listen(host, port)
+
+
+if __name__ == "__main__":
+    address.listen = listen
+    address.network_addresses = lambda: [NETWORK] if NETWORK else []
+    main()
