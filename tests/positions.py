@@ -69,6 +69,10 @@ class Position:
         return [event for event in self.events if isinstance(event, kind)]
 
     @property
+    def opening(self):
+        return Outcome(self.game, self.events, "Start game")
+
+    @property
     def points(self):
         return self.game.purses[PURSE]
 
@@ -125,9 +129,7 @@ def preset(pack, scenario, seed=1, app_dice=False, **changes):
 
 
 async def start(shelf, position, name="Test"):
-    return await shelf.start(
-        "point-buy", name, Outcome(position.game, position.events, "Start game")
-    )
+    return await shelf.start("point-buy", name, position.opening)
 
 
 async def play(table, *actions):

@@ -35,15 +35,23 @@ def send(page: ft.Page, root: ft.BaseControl, changed: Iterable[ft.BaseControl])
         page.session.index[control._i] = control
 
 
-def on_missed_tap(page: ft.Page, missed: Callable[[], Awaitable[None]]) -> None:
-    """Flet drops a tap on a control that has been removed, and tells nobody."""
+def on_missed_tap(
+    page: ft.Page, missed: Callable[[], Awaitable[None]], is_current: Callable[[], bool]
+) -> None:
+    """Flet drops a tap on a control that has been removed, and tells nobody.
+
+    A page that is not current has missed refreshes, perhaps a change of seat, so none of its
+    controls count.
+    """
     session = page.session
     dispatch = session.dispatch_event
 
     async def watched(control_id: int, event_name: str, event_data: Any) -> None:
-        if event_name == "click" and control_id not in session.index:
+        counts = control_id == page._i or is_current()
+        if event_name == "click" and not (counts and control_id in session.index):
             await missed()
-        await dispatch(control_id, event_name, event_data)
+        if counts:
+            await dispatch(control_id, event_name, event_data)
 
     session.dispatch_event = watched  # type: ignore[method-assign]
 

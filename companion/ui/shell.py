@@ -84,7 +84,10 @@ async def open_device(page: ft.Page, services: Services) -> Device:
         usher.leave()
         device.show(Screen(ft.Container))
 
-    batch.on_missed_tap(page, lambda: device.run(device.screen.missed or (lambda: None)))
+    async def missed() -> None:
+        await device.run(device.screen.missed or (lambda: None))
+
+    batch.on_missed_tap(page, missed, lambda: device.connected)
     page.on_route_change = device.handler(lambda _: follow_route())
     page.on_resize = device.handler(lambda _: None)
     page.on_keyboard_event = device.handler(key)

@@ -30,7 +30,7 @@ def join(tablet, address, code, seat=None):
     return tablet
 
 
-def phone_agent(size):
+def user_agent(size):
     kind = "iPhone; CPU OS" if size == PHONE else "SMART-TV; Linux"
     return f"Mozilla/5.0 ({kind}) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/130 Safari/537.36"
 

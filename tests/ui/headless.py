@@ -71,18 +71,21 @@ class Headless(Connection):
     def name(self, button):
         return button.parent.label or " ".join(words(button, spoken=True))
 
-    async def tap(self, beginning):
-        await self._settle()
+    def find(self, beginning):
         names = {id(button): self.name(button) for button in self.buttons()}
         found = [button for button in self.buttons() if names[id(button)].startswith(beginning)]
         assert found, f"no button {beginning!r} among {list(names.values())}"
-        await self.click(min(found, key=lambda button: len(names[id(button)])))
+        return min(found, key=lambda button: len(names[id(button)]))
+
+    async def tap(self, beginning):
+        await self.settle()
+        await self.click(self.find(beginning))
 
     async def click(self, control):
         assert self.session.index[control._i] is control
         await self.session.dispatch_event(control._i, "click", None)
-        await self._settle()
+        await self.settle()
 
-    async def _settle(self):
+    async def settle(self):
         for _ in range(10):
             await asyncio.sleep(0)

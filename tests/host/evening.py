@@ -1,0 +1,54 @@
+"""A host and its guests in one process, with no socket."""
+
+from typing import NamedTuple
+
+from companion.host.door import Door
+from companion.host.party import Party, guest_id
+from companion.shelf import Shelf
+from companion.storage.database import Database
+from companion.table import Table
+from tests.browser.drive import PHONE, TABLET
+from tests.storage.fakes import FlakyRecords
+from tests.ui.headless import Headless, words
+
+
+async def party_of(shelf):
+    """Called again on the same shelf, it is the party after a restart."""
+    memory = await Database.open(shelf.records, "host.json")
+    return Party(shelf, memory, Door("127.0.0.1", 8602, fixed=True))
+
+
+class Evening(NamedTuple):
+    shelf: Shelf
+    table: Table
+    party: Party
+
+    async def guest(self, seat=None):
+        guest = guest_id(await self.party.admit("Phone"))
+        if seat:
+            await self.party.assign(guest, seat)
+        return guest
+
+    async def device(self, guest, route="/", size=PHONE):
+        ui = await Headless().open(self.shelf, route, size, hosting=self.party, guest=guest)
+        await ui.settle()
+        return ui
+
+    async def seated(self, seat, size=PHONE):
+        return await self.device(await self.guest(seat), size=size)
+
+    async def master(self, route=None):
+        return await self.device(None, route or f"/game/{self.table.id}", TABLET)
+
+
+async def evening(opening, game="point-buy"):
+    """An open invitation to a game that begins with that `Outcome`."""
+    shelf = await Shelf.open(FlakyRecords())
+    table = await shelf.start(game, "Tuesday", opening)
+    party = await party_of(shelf)
+    await party.open(table.id)
+    return Evening(shelf, table, party)
+
+
+def shown(ui):
+    return " ".join(words(ui.page.controls[0], spoken=True))

@@ -1,0 +1,236 @@
+"""Who gets in, and what is remembered of them."""
+
+import asyncio
+import json
+import time
+from urllib.parse import urlsplit
+
+import pytest
+from starlette.responses import PlainTextResponse
+
+from companion.core.errors import Refused
+from companion.host import codes, line, party
+from companion.host.gate import Gate, caller
+from companion.storage.errors import SaveFailed
+from companion.table import DISPLAY, GAME_MASTER, Forbidden
+from tests.browser.drive import ROOT
+from tests.host.evening import evening, party_of
+from tests.positions import begin, start
+
+KEY, HOST, PLAYER = "the-game-master's-key", "127.0.0.1:8602", "player-1"
+
+
+async def app(scope, receive, send):
+    if scope["type"] == "http":
+        await PlainTextResponse("the app")(scope, receive, send)
+    else:
+        await send({"type": "websocket.accept", "caller": caller.get()})
+
+
+class Browser:
+    def __init__(self, gate, sender="127.0.0.9"):
+        self.gate, self.sender, self.cookie = gate, sender, ""
+
+    async def _ask(self, kind, url):
+        headers = {"host": HOST, "origin": f"http://{HOST}", "cookie": self.cookie}
+        scope = {
+            "type": kind,
+            "path": urlsplit(url).path,
+            "query_string": urlsplit(url).query.encode(),
+            "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
+            "client": (self.sender, 1),
+        }
+        sent = asyncio.Queue()
+        await self.gate(scope, asyncio.Queue().get, sent.put)
+        return [sent.get_nowait() for _ in range(sent.qsize())]
+
+    async def get(self, url):
+        head, body = await self._ask("http", url)
+        self.headers = {name.decode(): value.decode() for name, value in head["headers"]}
+        self.cookie = self.headers.get("set-cookie", self.cookie).partition(";")[0]
+        self.text = body["body"].decode()
+        return head["status"]
+
+    async def connects_as(self, url="/ws"):
+        (reply,) = await self._ask("websocket", url)
+        return reply.get("caller", "refused")
+
+
+async def invited():
+    at = await evening(begin().opening)
+    return at, Gate(app, KEY, at.party), at.party.invitations()[0]
+
+
+async def test_the_link_and_the_code_each_give_a_key_of_the_devices_own():
+    at, gate, invitation = await invited()
+    scans, types = Browser(gate), Browser(gate)
+    assert await types.get("/") == 403 and "Type the code" in types.text
+    assert await scans.get(invitation.link) == 303
+    assert await types.get(f"/?code=+{invitation.code[:3].lower()}-{invitation.code[3:]}") == 303
+    assert types.headers["location"] == f"/game/{at.table.id}"
+    assert [await scans.connects_as(), await types.connects_as()] == [
+        guest.id for guest in at.party.guests()
+    ]
+    key = scans.cookie.partition("=")[2]
+    assert len(key) >= 32 and scans.cookie != types.cookie
+    assert key.encode() not in at.shelf.records.held["host.json"]
+
+
+async def test_an_invitation_is_not_the_game_masters_key():
+    at, gate, invitation = await invited()
+    guest, owner = Browser(gate), Browser(gate)
+    assert await guest.connects_as(f"/ws?join={at.party.roll.token}") == "refused"
+    await guest.get(invitation.link)
+    await owner.get(f"/?join={KEY}")
+    assert (await owner.connects_as(), await guest.connects_as()) == (None, at.party.guests()[0].id)
+
+
+async def test_scanning_again_keeps_the_seat():
+    at, gate, invitation = await invited()
+    phone = Browser(gate)
+    await phone.get(invitation.link)
+    await at.party.claim(await phone.connects_as(), PLAYER)
+    await phone.get(invitation.link)
+    assert [guest.seat for guest in at.party.guests()] == [PLAYER]
+
+
+async def test_after_five_wrong_codes_even_the_right_one_waits_but_the_qr_code_works():
+    _, gate, invitation = await invited()
+    clumsy = Browser(gate)
+    assert [await clumsy.get("/?code=AAAAAA") for _ in range(6)] == [403] * 5 + [429]
+    assert await clumsy.get(f"/?code={invitation.code}") == 429
+    assert "Too many wrong codes" in clumsy.text and 0 < int(clumsy.headers["retry-after"]) <= 60
+    assert await Browser(gate, "127.0.0.10").get(f"/?code={invitation.code}") == 303
+    assert await clumsy.get(invitation.link) == 303
+
+
+@pytest.mark.parametrize(("senders", "allowed"), [(1, 5), (2, 10), (200, 15)])
+def test_guesses_in_an_hour(senders, allowed):
+    now, looked_at = 0, 0
+    guesses = codes.Guesses(lambda: now)
+    for tick in range(3600 * 4):
+        now, sender = tick / 4, str(tick % senders)
+        if not guesses.wait(sender):
+            guesses.missed(sender)
+            looked_at += 1
+    assert looked_at == allowed * 60
+
+
+@pytest.mark.parametrize("typed", ["%C3%A9", "%3Cb%3E", "%00", "-", "B" * 5000])
+async def test_nonsense_is_only_a_wrong_code(typed):
+    at, gate, _ = await invited()
+    browser = Browser(gate)
+    assert await browser.get(f"/?code={typed}") == 403
+    assert "not the code" in browser.text and not at.party.guests()
+
+
+async def test_a_removed_device_cannot_come_back_and_the_others_stay():
+    at, gate, old = await invited()
+    leaves, stays = Browser(gate), Browser(gate)
+    for phone in (leaves, stays):
+        await phone.get(old.link)
+    await at.party.remove(await leaves.connects_as())
+    for url in ("/", "/main.dart.js", old.link, f"/?code={old.code}"):
+        assert await leaves.get(url) == 403
+    assert (await leaves.connects_as(), await stays.get("/")) == ("refused", 200)
+    assert await leaves.get(at.party.invitations()[0].link) == 303
+
+
+async def test_closing_shuts_out_guests_and_keeps_their_seats():
+    at, gate, old = await invited()
+    phone = Browser(gate)
+    await phone.get(old.link)
+    await at.party.claim(guest := await phone.connects_as(), PLAYER)
+    await at.party.close()
+    assert (await phone.get("/"), await phone.connects_as()) == (403, "refused")
+    assert "Joining is closed" in phone.text and at.party.invitations() == []
+    await at.party.open(at.table.id)
+    assert (await phone.connects_as(), at.party.seat_of(guest)) == (guest, PLAYER)
+    assert await Browser(gate).get(old.link) == 403
+
+
+async def test_a_guest_chooses_once_among_the_free_seats():
+    at = await evening(begin().opening)
+    first, second, third = [await at.guest() for _ in range(3)]
+    taps = (at.party.claim(guest, PLAYER) for guest in (first, second))
+    won, lost = await asyncio.gather(*taps, return_exceptions=True)
+    assert (won, type(lost)) == (None, Forbidden)
+    for guest, seat in ((second, GAME_MASTER), (second, "player-9"), (first, DISPLAY), ("?", "")):
+        with pytest.raises(Refused):
+            await at.party.claim(guest, seat)
+    for guest in (second, third):
+        await at.party.claim(guest, DISPLAY)
+    assert [guest.seat for guest in at.party.guests()] == [PLAYER, DISPLAY, DISPLAY]
+
+
+async def test_at_another_game_players_choose_again():
+    at = await evening(begin().opening)
+    for seat in (PLAYER, DISPLAY, GAME_MASTER):
+        await at.guest(seat)
+    await at.party.open((await start(at.shelf, begin())).id)
+    assert [guest.seat for guest in at.party.guests()] == ["", DISPLAY, GAME_MASTER]
+
+
+async def test_a_full_party_drops_a_device_that_never_sat_down_and_then_refuses():
+    at = await evening(begin().opening)
+    idle = await at.guest()
+    for _ in range(party.MOST_GUESTS):
+        await at.guest(DISPLAY)
+    assert at.party.seat_of(idle) is None
+    with pytest.raises(Refused, match="24 devices"):
+        await at.guest()
+
+
+@pytest.mark.parametrize(("hours", "is_open"), [(11, True), (13, False)])
+async def test_a_restart_keeps_seats_but_reopens_only_the_same_evening(monkeypatch, hours, is_open):
+    at = await evening(begin().opening)
+    guest, then = await at.guest(PLAYER), time.time()
+    monkeypatch.setattr(time, "time", lambda: then + hours * 3600)
+    again = await party_of(at.shelf)
+    assert (again.is_open, again.seat_of(guest)) == (is_open, PLAYER)
+    assert (again.roll.token == at.party.roll.token) == is_open
+
+
+async def test_joining_stays_open_for_as_long_as_a_guest_is_connected(monkeypatch):
+    at = await evening(begin().opening)
+    guest, then = await at.guest(PLAYER), time.time()
+
+    async def is_open_after(hours):
+        monkeypatch.setattr(time, "time", lambda: then + hours * 3600)
+        await at.party.tend()
+        return at.party.is_open
+
+    with at.party.connection(guest):
+        assert await is_open_after(13) and at.party.guests()[0].connected
+    assert await is_open_after(24) and not at.party.guests()[0].connected
+    assert not await is_open_after(26)
+
+
+async def test_a_change_that_cannot_be_saved_does_not_happen():
+    at = await evening(begin().opening)
+    guest = await at.guest(PLAYER)
+    at.shelf.records.failures = 2
+    with pytest.raises(SaveFailed):
+        await at.party.assign(guest, GAME_MASTER)
+    assert at.party.seat_of(guest) == (await party_of(at.shelf)).seat_of(guest) == PLAYER
+
+
+async def test_the_stored_party_opens_and_a_damaged_one_lets_nobody_in():
+    at = await evening(begin().opening)
+    stored = (ROOT / "tests/fixtures/joining-1/host.json").read_bytes()
+    at.shelf.records.held["host.json"] = stored
+    guests = (await party_of(at.shelf)).guests()
+    assert [(g.name, g.seat) for g in guests] == [("Phone 1", PLAYER), ("TV 2", DISPLAY)]
+    token = json.loads(stored)["host"]["party"]["token"]
+    at.shelf.records.held["host.json"] = stored.replace(token.encode(), b"")
+    damaged = await party_of(at.shelf)
+    assert (damaged.is_open, damaged.guests()) == (False, [])
+
+
+async def test_a_device_that_takes_nothing_is_given_up_on(monkeypatch):
+    monkeypatch.setattr(line, "PATIENCE_SECONDS", 0)
+    stuck = line.Line(asyncio.Event().wait, lambda _: asyncio.Event().wait())
+    listening = asyncio.create_task(stuck.receive())
+    await asyncio.sleep(0)
+    await stuck.send({})
+    assert (await listening)["type"] == "websocket.disconnect"
