@@ -39,8 +39,8 @@ async def open_invite(device: Device, table: Table[Any]) -> None:
     if not (hosting.is_open and any(guest.connected for guest in hosting.guests())):
         await hosting.open(table.id)
 
-    def body(state: tuple[bool, bool]) -> ft.Control:
-        is_open, is_here = state
+    def body(state: tuple[bool, bool, str]) -> ft.Control:
+        is_open, is_here, _ = state
         if not is_open:
             words = "Joining is closed. Devices that have joined keep their seats for next time."
             return _offer(device, table, words, "Open joining")
@@ -51,7 +51,7 @@ async def open_invite(device: Device, table: Table[Any]) -> None:
         return column(_invitation(device), _guests(device, table), _actions(device, table), gap=16)
 
     def make() -> ft.Control:
-        return live(lambda: (hosting.is_open, hosting.game == table.id), body)
+        return live(lambda: (hosting.is_open, hosting.game == table.id, device.layout), body)
 
     device.open("Invite a device", make, 640)
 

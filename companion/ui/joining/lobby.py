@@ -100,7 +100,7 @@ def seat_choice(device: Device, table: Table[Any]) -> Screen:
             ft.Container(height=4),
             each(column(gap=10), lambda: list(table.players.items()), player),
             option(DISPLAY, "Display", ft.Icons.TV, "Show the game to the whole table"),
-            note(f"This device is {name}. The game master can give it any seat, or their own."),
+            note(f"This device is {name}. The game master can change its seat."),
             gap=10,
         )
         return scrolling(ft.Container(body, padding=pad(margin(device, 520), 32)))
