@@ -12,7 +12,8 @@ const reload = () => location.reload();
 const forever = () => new Promise(() => {});
 
 function tell(changes) {
-  python?.postMessage({ status: Object.assign(status, changes) });
+  Object.assign(status, changes);
+  python?.postMessage({ status });
 }
 
 function fail(error) {
