@@ -36,6 +36,7 @@ def test_a_whole_game_from_the_players_own_seats_with_every_point_accounted_for(
     at, chance, age = preset("river-forts", scenario, app_dice=True), random.Random(1), {}
     opening, log, income = at.game, [], 0
     while not at.game.result:
+        assert len(log) < 20_000, "the game does not end"
         before, action = at.game, move(chance, at.game, age)
         assert not all(RULES.forbids(before, action, seat) for seat in RULES.players(before))
         log += at.play(action).events
