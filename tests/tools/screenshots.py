@@ -6,6 +6,7 @@ from pathlib import Path
 from tests.browser.drive import DESKTOP, PHONE, ROOT, TABLET, UPRIGHT, Server, Tablet, browser
 from tests.positions import save
 from tests.tools import scenes
+from tests.tools.joining_scenes import shoot_joining
 
 OUT = ROOT / "screenshots"
 SHEET = """Name,Kind,Options,Value,Models
@@ -95,6 +96,7 @@ def main():
             ui.tap_start("Shock Trooper")
             shoot("twenty-creeps", upright=UPRIGHT)
             ui.assert_healthy()
+            shoot_joining(chromium, OUT)
     print(f"Made {len(list(OUT.glob('*.png')))} screenshots.")
 
 
