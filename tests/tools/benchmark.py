@@ -22,7 +22,9 @@ from companion.shelf import Shelf
 from companion.storage.files import FileRecords
 from companion.storage.records import MemoryRecords
 from tests.browser.drive import TABLET, Server, Tablet, browser, wait_for_port
+from tests.host.on_loopback import PROGRAM
 from tests.positions import RULES, creep, fight, in_thread, play, save, start, tower
+from tests.tools.benchmark_joining import shared_hits
 from tests.ui.headless import Headless
 
 ROUNDS, TOWERS = 6, 5
@@ -231,7 +233,7 @@ def main():
         report("a collection of 2,000 profiles: drawing its list", library["open"], "ms")
         report("the same: sorting it", library["sort"], "ms")
         report("the same: saving a change", library["save"], "ms")
-        with Server(folder) as server, browser() as chromium:
+        with Server(folder, program=PROGRAM) as server, browser() as chromium:
             bare = ("the floor", floor(chromium))
             report("the floor: a bare Flet counter", bare[1], "ms")
             usual = taps(chromium, server.at(small))
@@ -242,6 +244,9 @@ def main():
             report("a hit, 200 creeps", taps(chromium, server.at(large))["hit"], "ms", 2, first)
             late = taps(chromium, server.at(f"/game/{long_id}"))["hit"]
             report("a hit as action 10,000", late, "ms", 1.2, first)
+            own, others = shared_hits(chromium, server.at(small), timed_tap, ROUNDS, TOWERS)
+            report("a hit from a phone, with 4 devices joined", own, "ms")
+            report("the same, on the last of the other three", others, "ms", 3, ("that", own))
             cold, warm = loads(chromium, server.link)
             report("first load, on the wire", cold, "MB", 6)
             report("second load, on the wire", warm, "MB")
