@@ -1,12 +1,10 @@
 """The app, with a second loopback address standing in for the local network."""
 
 import socket
-import sys
 
 from companion.cli.main import main
 from companion.host import address
 
-PROGRAM = (sys.executable, "-m", "tests.host.on_loopback")
 _listen = address.listen
 
 

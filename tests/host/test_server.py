@@ -25,7 +25,7 @@ UPGRADE = {
 @pytest.fixture(scope="module", params=[(), ("--lan",)], ids=["loopback", "lan"])
 def server(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
-    with Server(folder, *request.param, program=on_loopback.PROGRAM) as running:
+    with Server(folder, *request.param) as running:
         yield running
 
 

@@ -22,7 +22,6 @@ from companion.shelf import Shelf
 from companion.storage.files import FileRecords
 from companion.storage.records import MemoryRecords
 from tests.browser.drive import TABLET, Server, Tablet, browser, wait_for_port
-from tests.host.on_loopback import PROGRAM
 from tests.positions import RULES, creep, fight, in_thread, play, save, start, tower
 from tests.tools.benchmark_joining import shared_hits
 from tests.ui.headless import Headless
@@ -233,7 +232,7 @@ def main():
         report("a collection of 2,000 profiles: drawing its list", library["open"], "ms")
         report("the same: sorting it", library["sort"], "ms")
         report("the same: saving a change", library["save"], "ms")
-        with Server(folder, program=PROGRAM) as server, browser() as chromium:
+        with Server(folder) as server, browser() as chromium:
             bare = ("the floor", floor(chromium))
             report("the floor: a bare Flet counter", bare[1], "ms")
             usual = taps(chromium, server.at(small))

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from tests.browser.drive import PHONE, TABLET, Server, Tablet
 from tests.browser.together import TELEVISION, invite, join, user_agent
-from tests.host.on_loopback import PROGRAM
 from tests.positions import save
 from tests.tools import scenes
 
@@ -13,7 +12,7 @@ from tests.tools import scenes
 def shoot_joining(chromium, out):
     with tempfile.TemporaryDirectory() as name:
         route = save(Path(name), scenes.skirmish(), name="Border War")
-        with Server(name, program=PROGRAM) as server:
+        with Server(name) as server:
             master = Tablet(chromium).open(server.at(route))
             address, code = invite(master)
             phone = Tablet(chromium, PHONE, user_agent=user_agent(PHONE))

@@ -104,6 +104,18 @@ async def test_a_second_game_master_has_everything_until_the_seat_is_taken_away(
     assert "End turn" in shown(ui)
 
 
+async def test_an_invited_game_master_is_warned_before_shutting_itself_out():
+    at = await battle()
+    ui = await at.device(await at.guest(GAME_MASTER), f"/game/{at.table.id}")
+    for name in ("Menu", "Invite a device", "Close joining"):
+        await ui.tap(name)
+        await settled(ui)
+    assert at.party.is_open and "Only the computer" in shown(ui)
+    await ui.tap("Close it")
+    await settled(ui)
+    assert "closed joining" in shown(ui)
+
+
 @pytest.mark.parametrize("change", ["removed", "closed", "display"])
 async def test_a_button_kept_from_a_lost_seat_does_nothing(change):
     at = await battle()

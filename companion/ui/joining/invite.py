@@ -1,5 +1,6 @@
 """The game master's view of joining: the invitation, and who has joined."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -31,6 +32,7 @@ _LOCAL = (
     "Only this computer can reach that address: it is on no local network, or Companion was"
     " started with --host."
 )
+_OWN = "This device joined by invitation. Only the computer that runs Companion can let it back in."
 
 
 async def open_invite(device: Device, table: Table[Any]) -> None:
@@ -63,7 +65,13 @@ def _offer(device: Device, table: Table[Any], words: str, label: str) -> ft.Cont
 
 
 def _close(device: Device) -> ft.Control:
-    return button("Close joining", lambda: device.hosting.close(), picture=ft.Icons.LOCK_OUTLINE)
+    def tap() -> object:
+        if not device.services.guest:
+            return device.hosting.close()
+        _confirm(device, "Close joining?", _OWN, "Close it", lambda: device.hosting.close())
+        return None
+
+    return button("Close joining", tap, picture=ft.Icons.LOCK_OUTLINE)
 
 
 def _actions(device: Device, table: Table[Any]) -> ft.Control:
@@ -123,6 +131,7 @@ def _guests(device: Device, table: Table[Any]) -> ft.Control:
             return _seats(table).get(guest.seat, "Choosing a seat")
 
         state = "connected" if guest.connected else "away"
+        state = "this device" if guest.id == device.services.guest else state
         picture = ft.Icons.WIFI if guest.connected else ft.Icons.WIFI_OFF
         words = column(text(seat, 16, bold=True, lines=1), note(f"{guest.name}, {state}"), gap=0)
         content = row(
@@ -162,12 +171,18 @@ def _open_seats(device: Device, table: Table[Any], guest: Guest) -> None:
 
 
 def _confirm_removal(device: Device, guest: Guest) -> None:
-    async def remove() -> None:
-        await device.hosting.remove(guest.id)
+    words = "It loses its seat, and the invitation changes. The other devices play on."
+    words = _OWN if guest.id == device.services.guest else words
+    _confirm(
+        device, f"Remove {guest.name}?", words, "Remove it", lambda: device.hosting.remove(guest.id)
+    )
+
+
+def _confirm(
+    device: Device, title: str, words: str, label: str, act: Callable[[], Awaitable[None]]
+) -> None:
+    async def tap() -> None:
+        await act()
         device.close()
 
-    def make() -> ft.Control:
-        words = "It loses its seat, and the invitation changes. The other devices play on."
-        return column(note(words, 15), button("Remove it", remove, "bad"), gap=12)
-
-    device.open(f"Remove {guest.name}?", make, 400)
+    device.open(title, lambda: column(note(words, 15), button(label, tap, "bad"), gap=12), 400)

@@ -1,0 +1,54 @@
+"""Players' phones and a display at each game, through real Flet sessions."""
+
+import logging
+import random
+
+import pytest
+
+from companion.table import DISPLAY
+from companion.ui.games import GAMES
+from companion.ui.play import seat
+from tests.browser.together import TELEVISION
+from tests.every_game import any_of, moves, opening
+from tests.host.evening import evening, shown
+from tests.positions import play
+
+pytestmark = pytest.mark.parametrize("game", sorted(GAMES))
+
+
+async def test_a_display_that_followed_a_game_says_what_a_fresh_one_does(game, caplog):
+    at, chance, seen = await evening(opening(game), game), random.Random(2), set()
+    assert GAMES[game].board
+    guest = await at.guest(DISPLAY)
+    display = await at.device(guest, size=TELEVISION)
+    for move in range(90):
+        if legal := moves(at.table):
+            await play(at.table, any_of(chance, legal))
+        if move % 15 == 0:
+            fresh = await at.device(guest, size=TELEVISION)
+            assert shown(display) == shown(fresh)
+            seen.add(shown(fresh))
+            await fresh.close()
+    assert len(seen) > 2 and not list(display.buttons())
+    assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+
+
+async def test_random_taps_on_the_players_phones(game, caplog, monkeypatch):
+    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    at, chance = await evening(opening(game), game), random.Random(3)
+    phones = [await at.seated(player) for player in at.table.players]
+
+    def private():
+        return {k: v for k, v in at.shelf.records.held.items() if k.startswith(("lib", "set"))}
+
+    before = private()
+    for _ in range(200):
+        await (ui := chance.choice(phones)).settle()
+        buttons = list(ui.buttons())
+        onward = [button for button in buttons if button.parent.identifier == "primary"]
+        await ui.click(chance.choice(onward if onward and chance.random() < 0.25 else buttons))
+        assert "could not be drawn" not in shown(ui)
+        assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+    actors = {step.actor for step in list(at.table.history())[:-1]}
+    assert actors == set(at.table.players)
+    assert (private(), at.table.name, len(at.shelf.games())) == (before, "Tuesday", 1)
