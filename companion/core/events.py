@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from companion.core.model import Frozen
 from companion.core.money import Money
-from companion.core.words import count
+from companion.core.words import at_most, count
 
 Tone = Literal["place", "remove", "mark", "note", "warn"]
 
@@ -63,9 +63,12 @@ class Throw(Frozen):
     def succeeded(self) -> bool:
         return self.face <= self.need if self.low else self.face >= self.need
 
+    @property
+    def needed(self) -> str:
+        return at_most(self.need) if self.low else f"{self.need}+"
+
     def __str__(self) -> str:
-        need = f"{self.need} or less" if self.low else f"{self.need}+"
-        return f"{self.face} {self.aim} ({need})"
+        return f"{self.face} {self.aim} ({self.needed})"
 
 
 class Thrown(Event):

@@ -47,3 +47,15 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     if 0 < len(choices) <= 30:
         return f"no {kind} {word!r}; choose from {listed(choices, 'or')}"
     return f"no {kind} {word!r}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def at_most(need: int) -> str:
+    """
+    >>> at_most(1), at_most(3)
+    ('1', '1–3')
+    """
+    return f"1–{need}" if need > 1 else str(need)

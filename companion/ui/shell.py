@@ -6,7 +6,6 @@ from urllib.parse import unquote
 import flet as ft
 
 from companion.core.errors import CompanionError
-from companion.games import game_of
 from companion.ui import theme
 from companion.ui.device import Device, Screen
 from companion.ui.games import GAMES
@@ -15,7 +14,7 @@ from companion.ui.play.seat import take_seat
 from companion.ui.reference import reference_screen
 from companion.ui.services import Services
 from companion.ui.settings import apply_theme, settings_screen
-from companion.ui.workshop.collections import collection
+from companion.ui.workshop.collections import game_at
 from companion.ui.workshop.overview import overview_screen
 
 
@@ -28,11 +27,9 @@ async def _screen_for(device: Device, route: str) -> Screen:
         case ["new", game, *wanted] if game in GAMES:
             return Screen(GAMES[game].setup(device, wanted))
         case ["workshop"]:
-            return Screen(partial(overview_screen, device, {k: g.bench for k, g in GAMES.items()}))
-        case ["workshop", "own", *rest]:
-            return Screen(GAMES["point-buy"].bench.screen(device, "own", rest))
+            return Screen(overview_screen(device, {k: (g.name, g.bench) for k, g in GAMES.items()}))
         case ["workshop", key, *rest]:
-            return Screen(GAMES[game_of(collection(device, key))].bench.screen(device, key, rest))
+            return Screen(GAMES[game_at(device, key)].bench.screen(device, key, rest))
         case ["rules", game] if game in GAMES:
             return Screen(partial(reference_screen, device, GAMES[game].reference))
         case ["settings"]:

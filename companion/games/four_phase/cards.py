@@ -7,7 +7,7 @@ from companion.core.dice_table import dice_listing
 from companion.core.errors import BadInput
 from companion.core.sheets import Card, Line, Listing, Printout, Token, Topic, quick_reference
 from companion.core.waves import Wave
-from companion.core.words import count, tallied, unknown
+from companion.core.words import at_most, count, tallied, unknown
 from companion.games.four_phase.profiles import (
     GOLD_PER_XP,
     KINDS,
@@ -24,7 +24,6 @@ from companion.games.four_phase.state import Game
 from companion.games.four_phase.sums import chart
 from companion.games.four_phase.wording import (
     SUFFERING,
-    at_most,
     improvements,
     modifiers,
     stat_lines,

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from companion.core.words import signed
 from companion.games.four_phase.profiles import (
     GOLD_PER_XP,
     Arms,
@@ -14,7 +15,6 @@ from companion.games.four_phase.profiles import (
 )
 from companion.games.four_phase.scenario import HouseRules
 from companion.games.four_phase.state import Building, Game, Monster
-from companion.games.four_phase.wording import signed
 
 LEAST_MOVE = 1
 

@@ -1,6 +1,6 @@
 """Profiles and effects in a few words, for the log, the screens and the printed cards."""
 
-from companion.core.words import count
+from companion.core.words import at_most, count, signed
 from companion.games.four_phase.profiles import (
     ELEMENTS,
     Effect,
@@ -22,18 +22,6 @@ EFFECT_NAMES: dict[EffectKind, str] = {
     "slow": "Slowing",
     "knock-down": "Knock-down",
 }
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def at_most(need: int) -> str:
-    """
-    >>> at_most(1), at_most(3)
-    ('1', '1–3')
-    """
-    return f"1–{need}" if need > 1 else str(need)
 
 
 def effect_name(kind: EffectKind, amount: int) -> str:

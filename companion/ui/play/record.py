@@ -6,7 +6,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.core.events import Corrected, Instruction, Noted, Paid, Rolled, Tone
+from companion.core.events import Corrected, Instruction, Noted, Paid, Rolled, Thrown, Tone
 from companion.table import Table
 from companion.ui import theme
 from companion.ui.live import each, live, shared, when
@@ -24,8 +24,9 @@ from companion.ui.widgets.basics import (
     text,
 )
 from companion.ui.widgets.buttons import button
-from companion.ui.widgets.dice import roll_result
+from companion.ui.widgets.dice import roll_result, thrown_result
 
+Item = Instruction | Rolled | Thrown
 Advice = Callable[[], Sequence[Instruction]]
 
 _MARKS: dict[Tone, tuple[ft.IconData, str]] = {
@@ -40,7 +41,7 @@ _LOG_PAGE = _LOOK_BACK = 40
 _ASIDES = (Noted, Corrected, Paid)
 
 
-def _latest(table: Table[Any]) -> list[Instruction | Rolled]:
+def _latest(table: Table[Any]) -> list[Item]:
     if undone := table.just_undone:
         orders = (event.instruction() for event in reversed(undone.events))
         back = [Instruction("warn", order.reverse) for order in orders if order and order.reverse]
@@ -52,14 +53,17 @@ def _latest(table: Table[Any]) -> list[Instruction | Rolled]:
     orders = (order for event in events if (order := event.instruction()))
     rolls = [event for event in events if isinstance(event, Rolled)]
     # Handling a miniature comes before news that needs no hands.
-    return [*rolls, *sorted(orders, key=lambda order: {"mark": 1, "note": 2}.get(order.tone, 0))]
+    ordered = sorted(orders, key=lambda order: {"mark": 1, "note": 2}.get(order.tone, 0))
+    # A volley's dice can fill the box, so they come after what needs hands, and replace the news.
+    thrown = [event for event in events if isinstance(event, Thrown)]
+    return [*rolls, *(o for o in ordered if not (thrown and o.tone == "note")), *thrown]
 
 
-def _merged(items: Sequence[Instruction | Rolled]) -> list[Instruction | Rolled]:
+def _merged(items: Sequence[Item]) -> list[Item]:
     """For a small box: one line for all that is removed, and one for each spot to place at."""
-    merged: dict[object, Instruction | Rolled] = {}
+    merged: dict[object, Item] = {}
     for index, item in enumerate(items):
-        if isinstance(item, Rolled) or item.tone not in ("place", "remove"):
+        if not isinstance(item, Instruction) or item.tone not in ("place", "remove"):
             merged[index] = item
             continue
         detail = item.detail if item.tone == "place" else ""
@@ -80,11 +84,14 @@ def _instruction(order: Instruction, size: float, roomy: bool) -> ft.Control:
     return row(icon(picture, size + 4, colour), words, vertical_alignment=TOP, gap=6)
 
 
-def _orders(items: Sequence[Instruction | Rolled], size: float, roomy: bool) -> ft.Control:
-    rows = [
-        roll_result(item, size) if isinstance(item, Rolled) else _instruction(item, size, roomy)
-        for item in items[:_MOST_SHOWN]
-    ]
+def _item(item: Item, size: float, roomy: bool) -> ft.Control:
+    if isinstance(item, Instruction):
+        return _instruction(item, size, roomy)
+    return roll_result(item, size) if isinstance(item, Rolled) else thrown_result(item, roomy)
+
+
+def _orders(items: Sequence[Item], size: float, roomy: bool) -> ft.Control:
+    rows = [_item(item, size, roomy) for item in items[:_MOST_SHOWN]]
     if len(items) > _MOST_SHOWN:
         rows.append(note(f"and {len(items) - _MOST_SHOWN} more, in the log"))
     return column(*rows or [note("Nothing to place or remove.")], gap=8 if roomy else 3)
@@ -94,7 +101,7 @@ def at_the_table(seat: Seat[Any], advice: Advice, roomy: bool, **box: Any) -> ft
     """`advice` is about what is to be done next. Warnings go first, and the rest of it last."""
     size = 13 if seat.device.layout == "phone" else 16
 
-    def gather() -> tuple[Instruction | Rolled, ...]:
+    def gather() -> tuple[Item, ...]:
         advised = advice()
         warnings = [order for order in advised if order.tone == "warn"]
         return *warnings, *_latest(seat.table), *(o for o in advised if o not in warnings)

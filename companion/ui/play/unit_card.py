@@ -15,6 +15,7 @@ from companion.ui.widgets.basics import (
     column,
     grow,
     icon,
+    meter,
     note,
     pad,
     row,
@@ -83,13 +84,9 @@ def unit_card(face: Callable[[], Face], size: Size, taps: Taps) -> ft.Control:
     unit, compact = face().id, size.compact
     inner = size.width - (12 if compact else 20)
     details = partial(taps.details, unit)
-    bar = bind(
-        ft.Container(height=4, bgcolor=theme.GOOD, border_radius=2),
-        width=lambda: inner * min(1, face().health / face().most),
-    )
     content = column(
         _head(face, 26 if compact else 36 if size.height < 160 else 44),
-        ft.Container(row(bar), bgcolor=theme.LINE, border_radius=2),
+        meter(lambda: face().health / face().most, inner, theme.GOOD),
         live(lambda: face().tags, partial(_tags, inner, 11 if compact else 12), height=19),
         None if compact else note(lambda: face().pill.why, 12, lines=1),
         live(

@@ -10,9 +10,9 @@ from companion.core.errors import BadInput
 from companion.games.point_buy import building, editing
 from companion.games.point_buy.editing import Kind
 from companion.ui.device import Device, Make
-from companion.ui.point_buy.blueprint import OWN, Blueprint, blank, bring_into_game, pack_at
+from companion.ui.point_buy.blueprint import Blueprint, blank, bring_into_game, pack_at
 from companion.ui.point_buy.builder import builder_screen
-from companion.ui.point_buy.collection import TABS, collection_screen, profile_route
+from companion.ui.point_buy.collection import collection_screen, profile_route
 from companion.ui.point_buy.profiles import (
     KINDS,
     Entry,
@@ -26,6 +26,7 @@ from companion.ui.point_buy.scenario_editor import scenario_screen
 from companion.ui.widgets.basics import column, note
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.finder import finder
+from companion.ui.workshop.collections import OWN
 from companion.ui.workshop.overview import Bench
 
 
@@ -87,7 +88,7 @@ def _screen(device: Device, home: str, rest: list[str]) -> Make:
             return scenario_screen(device, home, key)
         case ["towers" | "creeps" as kind, key, *how]:
             return builder_screen(_blueprint(device, home, kind, key, "".join(how)))
-    return collection_screen(device, home, rest[0] if rest and rest[0] in TABS else TABS[0])
+    return collection_screen(device, home, "".join(rest[:1]))
 
 
 def open_bring(device: Device, game_id: str) -> None:

@@ -12,9 +12,7 @@ from companion.games.point_buy.profiles import Brood, CreepProfile, Roster, Towe
 from companion.games.point_buy.scenario import Pack
 from companion.ui.device import Device
 from companion.ui.point_buy.profiles import Entry
-from companion.ui.workshop.collections import OWN_NAME, collection, is_preset, own_key
-
-OWN = "own"  # in a route: the collection that takes profiles with no other home
+from companion.ui.workshop.collections import OWN, OWN_NAME, collection, is_preset, own_key
 
 
 def pack_at(device: Device, key: str) -> Pack:

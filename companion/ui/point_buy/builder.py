@@ -5,39 +5,33 @@ from functools import partial
 import flet as ft
 
 from companion.core import limits
-from companion.core.packs import COLOURS, ICONS
-from companion.core.words import count
+from companion.core.words import count, signed
 from companion.games.point_buy import building, editing
 from companion.games.point_buy import catalogue as book
 from companion.games.point_buy.profiles import TowerProfile
 from companion.ui import theme
 from companion.ui.device import Make
-from companion.ui.live import bind, live, shared, when
-from companion.ui.point_buy.blueprint import OWN, Blueprint
+from companion.ui.live import live, shared, when
+from companion.ui.point_buy.blueprint import Blueprint
 from companion.ui.point_buy.builder_links import children, upgrades
 from companion.ui.point_buy.profiles import stat_card
 from companion.ui.widgets.basics import (
-    badge,
     column,
-    flow,
     group,
     grow,
     icon,
+    line,
     note,
     pad,
-    panel,
     row,
     section,
     text,
 )
-from companion.ui.widgets.buttons import button, card_button, icon_button, primary
+from companion.ui.widgets.buttons import card_button, icon_button, primary
 from companion.ui.widgets.forms import labelled, owned_stepper, stepper, text_field
 from companion.ui.widgets.pages import page
-from companion.ui.workshop.collections import is_preset
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+from companion.ui.workshop.collections import OWN, is_preset
+from companion.ui.workshop.looks import identity
 
 
 def _take(plan: Blueprint, key: str, times: int) -> None:
@@ -49,7 +43,7 @@ def _option(plan: Blueprint, key: str, name: str, cost: int, effect: str, most: 
     barred = shared(lambda: building.why_not(plan.profile, key))
     title = text(lambda: name + f" ×{times()}" * (times() > 1), 15, bold=True, expand=True)
     words = column(
-        row(title, text("×2" if key == "titan" else _signed(cost), 15, theme.GOLD, bold=True)),
+        row(title, text("×2" if key == "titan" else signed(cost), 15, theme.GOLD, bold=True)),
         text(lambda: barred() or effect, 12.5, lambda: theme.BAD if barred() else theme.DIM),
         gap=0,
     )
@@ -118,40 +112,11 @@ def _creep_sections(plan: Blueprint) -> list[ft.Control]:
     traits = [
         _option(plan, key, *trait) for key, trait in book.TRAITS.items() if trait is not extra
     ]
-    each = f"Each point above {base} is worth {_signed(extra.cost)}"
+    each = f"Each point above {base} is worth {signed(extra.cost)}"
     return [
         section("Traits", labelled("Health", health, each), _options(plan, traits)),
         children(plan),
     ]
-
-
-def _looks(plan: Blueprint) -> ft.Control:
-    def swatch(field: str, value: str) -> ft.Control:
-        def look() -> tuple[str, str]:
-            shown = plan.profile.but(**{field: value})
-            return shown.icon, shown.colour
-
-        face = live(look, lambda pair: badge(*pair, 44))
-        tap = partial(plan.change, **{field: value})
-        chosen = card_button(face, tap, lambda: getattr(plan.profile, field) == value, padding=2)
-        return bind(chosen, label=f"{value.capitalize()} {field}")
-
-    return column(
-        flow(*(swatch("colour", colour) for colour in COLOURS), gap=4),
-        ft.Container(height=1, bgcolor=theme.LINE),
-        flow(*(swatch("icon", picture) for picture in ICONS), gap=4),
-        button("Done", plan.device.close, "solid"),
-    )
-
-
-def _identity(plan: Blueprint) -> ft.Control:
-    face = live(lambda: (plan.profile.icon, plan.profile.colour), lambda pair: badge(*pair, 48))
-    pick = partial(plan.device.open, "Icon and colour", partial(_looks, plan))
-    looks = bind(card_button(face, pick, padding=2), label="Icon and colour")
-    name = text_field("Name", plan.name, plan.rename)
-    return panel(
-        row(looks, grow(name), gap=12, vertical_alignment=ft.CrossAxisAlignment.START), pad=16
-    )
 
 
 def _particulars(plan: Blueprint) -> ft.Control:
@@ -192,13 +157,13 @@ def _price_line(plan: Blueprint) -> str:
 def _bill(plan: Blueprint) -> ft.Control:
     def make(profile: editing.Profile) -> ft.Control:
         lines = (
-            row(text(name, 14, expand=True), text(_signed(cost) if index else str(cost), 14))
+            row(text(name, 14, expand=True), text(signed(cost) if index else str(cost), 14))
             for index, (name, cost) in enumerate(building.itemised(profile))
         )
         total = row(
             text("Total", bold=True, expand=True), text(str(editing.price(profile)), bold=True)
         )
-        sums = section("The sum", *lines, ft.Container(height=1, bgcolor=theme.LINE), total, gap=6)
+        sums = section("The sum", *lines, line(), total, gap=6)
         return column(stat_card(profile, plan.names()), sums, gap=12)
 
     return group(live(lambda: plan.profile, make), identifier="bill")
@@ -230,7 +195,7 @@ def builder_screen(plan: Blueprint) -> Make:
         return page(
             device,
             f"Edit {what}" if plan.existing else f"Build a {what}",
-            _identity(plan),
+            identity(device, lambda: plan.profile, plan.change, plan.name, plan.rename),
             *(_tower_sections if plan.kind == "towers" else _creep_sections)(plan),
             _particulars(plan),
             aside=_bill(plan) if wide else None,

@@ -9,7 +9,7 @@ from companion.games.point_buy.catalogue import BROODS, BroodKind
 from companion.games.point_buy.profiles import Brood, TowerProfile
 from companion.ui import theme
 from companion.ui.live import each, when
-from companion.ui.point_buy.blueprint import OWN, Blueprint
+from companion.ui.point_buy.blueprint import Blueprint
 from companion.ui.point_buy.profiles import (
     Entry,
     entries,
@@ -20,7 +20,7 @@ from companion.ui.point_buy.profiles import (
 from companion.ui.widgets.basics import column, flow, grow, note, pad, panel, row, section, text
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.forms import choice, labelled, stepper
-from companion.ui.workshop.collections import own_key
+from companion.ui.workshop.collections import OWN, own_key
 
 
 def _offered(plan: Blueprint) -> list[Entry]:

@@ -12,12 +12,12 @@ from companion.games.point_buy.catalogue import BROODS
 from companion.games.point_buy.editing import Kind, Profile
 from companion.games.point_buy.profiles import CreepProfile, Roster, TowerProfile
 from companion.games.point_buy.scenario import Pack
-from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.point_buy.wording import ability_names, creep_line, trait_names, weapon_lines
-from companion.ui.widgets.basics import badge, column, flow, grow, note, panel, row, tag, text
+from companion.ui.widgets.basics import flow, note, tag, text
 from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.finder import finder
+from companion.ui.widgets.profiles import Listed, framed_card, listed_row
 from companion.ui.workshop.collections import collections
 
 KINDS: tuple[Kind, ...] = ("towers", "creeps")
@@ -64,8 +64,7 @@ def profile_row(profile: Profile, where: str = "") -> ft.Control:
             "; ".join((*weapon_lines(profile), *ability_names(profile))) or "no weapon"
         )
     about += "".join(f" · {more}" for more in (profile.scale, where) if more)
-    words = column(text(profile.name, bold=True, lines=2), note(about, 12.5, lines=4), gap=0)
-    return row(badge(profile.icon, profile.colour, 32), grow(words), gap=10)
+    return listed_row(Listed("", profile.name, about, profile.icon, profile.colour))
 
 
 def pick_profile(
@@ -98,16 +97,12 @@ def stat_card(profile: Profile, names: Mapping[str, str]) -> ft.Control:
         tags = list(trait_names(profile))
     owned = "" if profile.models is None else count(profile.models, "miniature")
     small = " · ".join(filter(None, (profile.scale, owned, profile.note)))
-    head = row(
-        badge(profile.icon, profile.colour, 48),
-        text(profile.name, 19, bold=True, lines=3, expand=True),
-        text(str(editing.price(profile)), 32, theme.GOLD, bold=True),
-        gap=12,
-    )
-    content = column(
-        head,
+    return framed_card(
+        profile.name,
+        profile.icon,
+        profile.colour,
+        editing.price(profile),
         text("\n".join(lines)),
         flow(*(tag(name, size=13) for name in tags), gap=4) if tags else None,
         note(small, 13) if small else None,
     )
-    return panel(content, theme.CARD, 14, border=theme.edge(theme.BADGES[profile.colour], 2))

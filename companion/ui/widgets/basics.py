@@ -1,5 +1,6 @@
 """Text, boxes and badges."""
 
+from collections.abc import Callable
 from typing import Any
 
 import flet as ft
@@ -36,10 +37,22 @@ def note(value: Live[str], size: float = 14, **more: Any) -> ft.Text:
     return text(value, size, theme.DIM, **more)
 
 
-def caps(value: str, colour: str = theme.DIM, size: float = 12) -> ft.Text:
+def caps(value: Live[str], colour: str = theme.DIM, size: float = 12) -> ft.Text:
     """A small heading."""
+    shown: Live[str] = (lambda: value().upper()) if callable(value) else value.upper()
     style = ft.TextStyle(letter_spacing=1)
-    return text(value.upper(), size, colour, bold=True, lines=1, style=style, semantics_label=value)
+    return text(shown, size, colour, bold=True, lines=1, style=style, semantics_label=value)
+
+
+def line() -> ft.Control:
+    return ft.Container(height=1, bgcolor=theme.LINE)
+
+
+def meter(share: Callable[[], float], width: float, colour: str) -> ft.Control:
+    """A thin bar, filled from 0 to 1."""
+    filled = ft.Container(height=4, bgcolor=colour, border_radius=2)
+    bind(filled, width=lambda: width * min(1, share()))
+    return ft.Container(row(filled), bgcolor=theme.LINE, border_radius=2)
 
 
 def icon(which: Live[ft.IconData], size: float = 22, colour: Live[str] = theme.INK) -> ft.Icon:

@@ -1,5 +1,7 @@
 """Everything that can be tapped. Each has a name, and is at least 48 px each way."""
 
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import flet as ft
@@ -88,6 +90,27 @@ def toggle(label: Live[str], chosen: Live[bool], tap: Tap, **more: Any) -> ft.Se
         selected=chosen,
         **more,
     )
+
+
+def tab_row(
+    tabs: Mapping[str, str],
+    chosen: Callable[[], str],
+    turn_to: Callable[[str], object],
+    size: float = 14,
+) -> ft.Control:
+    """`tabs` gives labels by key."""
+
+    def tab(key: str) -> ft.Control:
+        return button(
+            tabs[key],
+            partial(turn_to, key),
+            lambda: "gold" if chosen() == key else "plain",
+            selected=lambda: chosen() == key,
+            size=size,
+            expand=True,
+        )
+
+    return row(*map(tab, tabs), gap=4)
 
 
 def primary(label: Live[str], tap: Tap, **more: Any) -> ft.Semantics:

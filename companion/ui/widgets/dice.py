@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.events import Rolled
+from companion.core.events import Rolled, Throw, Thrown
 from companion.ui import theme
 from companion.ui.widgets.basics import CENTRE, column, flow, grow, row, text
 from companion.ui.widgets.buttons import tappable
@@ -61,6 +61,27 @@ def roll_result(rolled: Rolled, size: float) -> ft.Control:
     )
     faces = [die(face, rolled.sides, max(34, size * 2.2)) for face in rolled.faces]
     return row(faces[0], grow(words)) if len(faces) == 1 else column(flow(*faces, gap=4), words)
+
+
+def thrown_result(thrown: Thrown, roomy: bool) -> ft.Control:
+    """Each face beside what it needed, and the outcome. A failed die is dimmed."""
+    size = 26 if roomy else 20
+
+    def one(throw: Throw) -> ft.Control:
+        face = _face(throw.face, 6, size)
+        face.opacity = 1 if throw.succeeded else 0.5
+        need = text(throw.needed, 12, theme.DIM)
+        return row(face, need, gap=2, tight=True)
+
+    good = thrown.throws[-1].succeeded or sum(t.succeeded for t in thrown.throws) > 1
+    words = text(thrown.verdict.capitalize(), 14, theme.GOOD if good else theme.DIM, bold=True)
+    subject = text(thrown.subject, 13, theme.DIM, lines=1)
+    dice = row(*map(one, thrown.throws), gap=6, tight=True)
+    if roomy:
+        content: ft.Control = column(subject, flow(dice, words, gap=6), gap=2)
+    else:
+        content = row(dice, words, grow(subject), gap=6)
+    return ft.Semantics(content=content, label=thrown.line(), exclude_semantics=True)
 
 
 def die_pad(sides: int, tap: Callable[[int], object], size: float = 52) -> ft.Control:

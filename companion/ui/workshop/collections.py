@@ -4,9 +4,11 @@ from companion.core.errors import BadInput
 from companion.core.numbering import unused_name
 from companion.core.packs import BasePack
 from companion.exchange.presets import presets
+from companion.games import RULESETS, game_of
 from companion.ui.device import Device
 
 PRESET = "preset-"
+OWN = "own"  # in a route: the collection that takes profiles with no other home
 OWN_NAME = "My miniatures"
 
 
@@ -21,6 +23,13 @@ def collection(device: Device, key: str) -> BasePack:
     if (pack := packs.get(key.removeprefix(PRESET))) is None:
         raise BadInput("That collection is not in the library.")
     return pack
+
+
+def game_at(device: Device, key: str) -> str:
+    """The game of the collection in a route. "own-" and a game's id may not exist yet."""
+    if (game := "point-buy" if key == OWN else key.removeprefix(f"{OWN}-")) in RULESETS:
+        return game
+    return game_of(collection(device, key))
 
 
 def is_preset(key: str) -> bool:
