@@ -1,0 +1,1 @@
+"""Odds, forecasts and debriefs, for whichever games the registry lists."""

@@ -1,0 +1,51 @@
+"""Playing a forecast's games without holding up a tap."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from companion.analysis.forecast import Job
+from companion.core.forecasting import Playing, Trial
+
+Report = Callable[[Trial], object]
+# Plays every game of a job, and reports each as it ends. Cancelling it stops them.
+Runner = Callable[[Job, Report], Coroutine[Any, Any, None]]
+
+SLICE_SECONDS = 0.012
+_REST_SECONDS = 0.002
+
+
+class Slicer:
+    """Lets other work in whenever the present slice has run out."""
+
+    def __init__(self) -> None:
+        self._began = time.monotonic()
+
+    async def pause(self) -> None:
+        if time.monotonic() - self._began >= SLICE_SECONDS:
+            # A real wait: a browser delivers no message between tasks that are ready at once.
+            await asyncio.sleep(_REST_SECONDS)
+            self._began = time.monotonic()
+
+
+def play_out(playing: Playing) -> Trial:
+    try:
+        while True:
+            next(playing)
+    except StopIteration as end:
+        trial: Trial = end.value
+        return trial
+
+
+async def in_slices(job: Job, report: Report) -> None:
+    """For where there is no other process, as in a browser."""
+    simulation, slicer = job.simulation(), Slicer()
+    for seed in job.seeds():
+        playing = simulation.play(seed)
+        try:
+            while True:
+                next(playing)
+                await slicer.pause()
+        except StopIteration as end:
+            report(end.value)

@@ -1,0 +1,146 @@
+"""The exact chance that a tower kills a creep, from the sums that the rules use."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from companion.core.odds import Entrant, Grid, Odds, chance, exactly
+from companion.core.packs import BasePack, BaseScenario
+from companion.core.words import count, listed
+from companion.games.point_buy import sums
+from companion.games.point_buy.actions import Element
+from companion.games.point_buy.advice import can_hurt
+from companion.games.point_buy.catalogue import STATUSES, WEAPONS, StatusId
+from companion.games.point_buy.profiles import Roster
+from companion.games.point_buy.scenario import HouseRules, Pack, Scenario
+from companion.games.point_buy.state import Creep, Game, Tower
+
+_TICKING = {"poisoned": "poison", "burning": "burn"}
+Ticks = frozenset[tuple[StatusId, int]]  # each status, and the ticks that it has left
+
+
+class Volley(NamedTuple):
+    """The shots of one weapon at one creep."""
+
+    weapon: str
+    shots: int
+    need: sums.Sum
+    damage: sums.Sum
+    statuses: tuple[StatusId, ...]  # those to which the creep is not immune
+
+
+def volley(
+    game: Game, tower: Tower, creep: Creep, weapon: str, shots: int, close: bool, element: Element
+) -> Volley:
+    build, breed = game.build(tower), game.breed(creep)
+    damage = sums.damage(build, weapon, breed, creep.auras, close)
+    brought = sums.inflicted(build, element, damage.value, game.rules)
+    landing = tuple(s for s in brought if sums.landing(breed, creep, s) != "immune")
+    return Volley(weapon, shots, sums.need(game, tower, weapon, creep), damage, landing)
+
+
+def _afflicted(held: Ticks, statuses: tuple[StatusId, ...]) -> Ticks:
+    now = dict(held)
+    for status in statuses:
+        kind = STATUSES[status]
+        if kind.cancels and kind.cancels in now:
+            del now[kind.cancels]
+        else:
+            now[status] = kind.ticks
+    return frozenset(now.items())
+
+
+@lru_cache(maxsize=1024)
+def _outcomes(volleys: tuple[Volley, ...], health: int, held: Ticks) -> tuple[Fraction, Fraction]:
+    """The chance of death by the end of the turn, and the health lost once all ticks have run."""
+    ways, rolls = {(health, held): 1}, 1
+    for shot in volleys:
+        hits, damage = int(chance(shot.need.value) * 6), shot.damage.value
+        afflicted = cache(lambda ticks, brought=shot.statuses: _afflicted(ticks, brought))
+        for _ in range(shot.shots):
+            after: dict[tuple[int, Ticks], int] = defaultdict(int)
+            for (left, ticks), n in ways.items():
+                after[left, ticks] += n * (6 - hits)
+                after[max(0, left - damage), afflicted(ticks)] += n * hits
+            ways, rolls = after, rolls * 6
+    dead = lost = 0
+    for (left, ticks), n in ways.items():
+        dead += n * (left <= sum(1 for _, due in ticks if due))
+        lost += n * (health - max(0, left - sum(due for _, due in ticks)))
+    return Fraction(dead, rolls), Fraction(lost, rolls)
+
+
+def _line(shot: Volley) -> str:
+    def shown(total: sums.Sum) -> str:
+        return f" ({total.working})" if total.terms else ""
+
+    verbs = [STATUSES[status].verb for status in shot.statuses]
+    return (
+        f"{WEAPONS[shot.weapon].name}: {count(shot.shots, 'shot')}, hitting on {shot.need.value}+"
+        f"{shown(shot.need)}, for {shot.damage.value} damage{shown(shot.damage)}."
+        + (f" A hit {listed(verbs)}." if verbs else "")
+    )
+
+
+def kill_odds(
+    game: Game, tower: Tower, creep: Creep, melee: bool, close: bool, element: Element
+) -> Odds:
+    """If every shot that it has left goes at this creep. The end of the turn's ticks count."""
+    volleys = tuple(
+        volley(game, tower, creep, weapon, shots, close, element)
+        for weapon, shots in sums.shots_left(game, tower).items()
+        if WEAPONS[weapon].melee == melee
+    )
+    held = frozenset((key, status.ticks) for key, status in creep.statuses.items())
+    kill, damage = _outcomes(volleys, creep.health, held)
+    working = [*map(_line, volleys)] or [f"{tower.name} has no shot."]
+    met = {*creep.statuses, *(status for shot in volleys for status in shot.statuses)}
+    if ticking := [name for key, name in _TICKING.items() if key in met]:
+        working.append(f"At the end of the turn, a tick of {listed(ticking, 'or')} takes 1 more.")
+    working.append(f"Chance to take all {creep.health} health this turn: {exactly(kill)}.")
+    return Odds(kill, damage, tuple(working))
+
+
+def stand_ins(roster: Roster, rules: HouseRules, tower: str, creep: str) -> tuple[Game, Tower, Creep]:
+    """A fresh tower and creep, with just enough of a game for the sums."""
+    build, breed = roster.towers[tower], roster.creeps[creep]
+    return (
+        Game.model_construct(roster=roster, rules=rules),  # type: ignore[call-arg]
+        Tower(id="", number=1, profile=tower, owner="", name=build.name),
+        Creep(id="", number=1, profile=creep, lane="", health=breed.health),
+    )
+
+
+def best_odds(roster: Roster, rules: HouseRules, tower: str, creep: str) -> Odds:
+    position = stand_ins(roster, rules, tower, creep)
+    kinds = sorted({WEAPONS[key].melee for key in roster.towers[tower].carried}) or [False]
+    every = (kill_odds(*position, melee, True, "burn") for melee in kinds)
+    return max(every, key=lambda odds: (odds.damage, odds.kill))
+
+
+def _unhurt(pack: Pack, rules: HouseRules) -> list[str]:
+    # Only these traits matter, so thousands of creeps cost no more than eight.
+    answers: dict[tuple[int, ...], bool] = {}
+    names: Counter[str] = Counter()
+    for breed in pack.creeps.values():
+        kind = tuple(map(breed.has, ("armour", "immune-poison", "immune-burn")))
+        if kind not in answers:
+            answers[kind] = any(can_hurt(build, breed, rules) for build in pack.towers.values())
+        names[breed.name] += not answers[kind]
+    return list(+names)
+
+
+def grid(pack: BasePack, scenario: BaseScenario | None) -> Grid:
+    assert isinstance(pack, Pack) and isinstance(scenario, Scenario | None)
+    rules = scenario.rules if scenario else HouseRules()
+    return Grid(
+        towers=[Entrant(k, t.name, t.cost, t.icon, t.colour) for k, t in pack.towers.items()],
+        creeps=[Entrant(k, c.name, c.value, c.icon, c.colour) for k, c in pack.creeps.items()],
+        odds=lambda tower, creep: best_odds(pack, rules, tower, creep),
+        unhurt=_unhurt(pack, rules),
+        creep_word="creep",
+        money="points",
+        method="One turn of a tower's best action against one fresh creep, with all the poison and"
+        " burn that it leaves. A shotgun is at close range. Range, blasts and auras are left out.",
+    )

@@ -1,0 +1,220 @@
+"""The automatic player. It moves the miniatures along a lane, and the rules do all the rest."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import cos, pi
+
+from companion.core.forecasting import MOST_TURNS, Course, Playing, Trial, lean
+from companion.core.ruleset import Action
+from companion.games.point_buy import actions, auras, events, sums
+from companion.games.point_buy.catalogue import AURA_RANGE, STATUSES, Aura, Weapon
+from companion.games.point_buy.foresight.buyer import Shopper
+from companion.games.point_buy.legal import next_step
+from companion.games.point_buy.ruleset import PointBuy
+from companion.games.point_buy.state import Creep, CreepStun, Explosion, Game, Tower
+
+_RULES = PointBuy()
+_END_ENEMY_TURN, _END_TURN = actions.EndEnemyTurn(), actions.EndTurn()
+
+
+class Player:
+    """Plays one game, for every player in it."""
+
+    def __init__(self, game: Game, course: Course, shopper: Shopper, waves: int) -> None:
+        self.game, self.course, self.shopper, self.waves = game, course, shopper, waves
+        self.at: dict[str, float] = {}  # inches along its lane, for each tower and creep
+        self.road: dict[str, str] = {}  # which lane that is
+        self.leans: dict[str, float] = {}
+        self.named: dict[str, str] = {}  # creeps' ids, by the names that questions use
+        self.leaks: Counter[str] = Counter()
+        self.bought: set[str] = set()
+        self.towers: list[str] = []  # in the order in which they fire
+        self.turns = 0
+
+    def play(self) -> Playing:
+        yield from self.shopper.prepare()
+        lives, stalled = [self.lives()], False
+        while not (self.game.result or stalled) and self.game.wave <= self.waves:
+            yield from self.build()
+            while self.game.phase in ("setup", "muster"):
+                self.do(next_step(self.game))
+            while self.game.phase == "enemy" and not (self.game.result or stalled):
+                self.turns += 1
+                self.move()
+                yield
+                if not self.game.result:
+                    self.do(_END_ENEMY_TURN)
+                    yield from self.shoot()
+                    self.do(_END_TURN)
+                    stalled = self.game.turn > MOST_TURNS
+            lives.append(self.lives())
+        return Trial(
+            won=self.game.result != "defeat" and not stalled,
+            lives=tuple(lives),
+            turns=self.turns,
+            leaks=self.leaks,
+            bought=tuple(sorted(self.bought)),
+            stalled=stalled,
+        )
+
+    def lives(self) -> float:
+        return sum(lane.lives for lane in self.game.lanes.values()) / len(self.game.lanes)
+
+    def do(self, action: Action) -> None:
+        self._apply(action)
+        while question := self.game.question:
+            assert isinstance(question, Explosion | CreepStun)
+            source = self.named[question.creep]
+            if isinstance(question, Explosion):
+                self.mark_auras("armour")
+                self._apply(actions.ReportExplosion(caught=self.near(source, question.radius)))
+            else:
+                towers = [key for key in self.towers if self.covers(key, source, question.range)]
+                nearest = min(towers, key=lambda key: self.gap(key, source), default=None)
+                self._apply(actions.ReportCreepStun(tower=nearest))
+
+    def _apply(self, action: Action) -> None:
+        self.game, happened, _ = _RULES.apply(self.game, action)
+        for event in happened:
+            if type(event) is events.Entered:
+                self._enter(event)
+            elif type(event) is events.Leaked:
+                self.leaks[event.creep.name] += 1
+
+    def _enter(self, event: events.Entered) -> None:
+        key, parent = event.creep.id, self.named.get(event.parent or "")
+        self.named[str(event.creep)] = key
+        self.at[key] = self.at[parent] if parent else 0
+        self.road[key] = self.game.creeps[key].lane
+        if event.heading and event.inches:
+            self.at[key] = max(0, self.at[key] + _onwards(event.inches, event.heading))
+
+    def gap(self, one: str, other: str) -> float:
+        apart = self.road[one] != self.road[other]
+        return float("inf") if apart else abs(self.at[one] - self.at[other])
+
+    def covers(self, tower: str, creep: str, inches: int) -> bool:
+        offset = self.at[creep] - self.at[tower]
+        same = self.road[tower] == self.road[creep]
+        return same and self.course.covers(offset, inches, self.leans[tower])
+
+    def near(self, centre: str, inches: int) -> tuple[str, ...]:
+        return tuple(k for k in self.game.creeps if k != centre and self.gap(k, centre) <= inches)
+
+    def build(self) -> Iterator[None]:
+        buying = sorted(self.game.players)
+        while buying:
+            player = buying.pop(0)
+            if action := self.shopper.choose(self.game, player):
+                self.do(action)
+                self._site_towers()
+                buying.append(player)
+            yield
+        towers = self.game.towers_in_order()
+        givers = [tower.id for tower in towers if self.game.build(tower).has("buffs")]
+        for tower in towers:
+            inside = any(k != tower.id and self.gap(k, tower.id) <= AURA_RANGE for k in givers)
+            if inside != tower.buffed:
+                self.do(actions.MarkBuffed(tower=tower.id, inside=inside))
+        # Short ranges first: the others have more targets to choose from.
+        self.towers = [tower.id for tower in sorted(towers, key=self._range)]
+
+    def _range(self, tower: Tower) -> int:
+        build = self.game.build(tower)
+        return max((build.weapon(key).range for key in build.carried), default=0)
+
+    def _site_towers(self) -> None:
+        placed: Counter[str] = Counter()
+        for tower in self.game.towers_in_order():
+            self.bought.add(self.game.build(tower).name)
+            self.road[tower.id] = lane = self.game.players[tower.owner].lane
+            self.at[tower.id] = self.course.post(placed[lane])
+            if tower.id not in self.leans:
+                self.leans[tower.id] = lean(self.game.dice.seed, f"{lane}/{placed[lane]}")
+            placed[lane] += 1
+
+    def mark_auras(self, *kinds: Aura) -> None:
+        if len(self.game.creeps) < 2:
+            return
+        for aura, givers in auras.bearers(self.game).items():
+            for creep in self.game.creeps_in_order() if aura in kinds else ():
+                inside = any(k != creep.id and self.gap(k, creep.id) <= AURA_RANGE for k in givers)
+                if inside != (aura in creep.auras):
+                    self._apply(actions.MarkAura(creep=creep.id, aura=aura, inside=inside))
+
+    def move(self) -> None:
+        self.mark_auras("speed")
+        through = []
+        for creep in self.game.creeps_in_order():
+            if not creep.loses_turn:
+                inches = _onwards(sums.move(self.game, creep).value, creep.heading or 12)
+                self.at[creep.id] = max(0, self.at[creep.id] + inches)
+                if self.at[creep.id] >= self.course.length:
+                    through.append(creep.id)
+        if through:
+            self.do(actions.ReportLeaks(creeps=tuple(through)))
+
+    def shoot(self) -> Iterator[None]:
+        marked_for = None
+        for key in self.towers:
+            while self.game.creeps:
+                if marked_for != self.game.creeps.keys():
+                    self.mark_auras("stealth", "armour")
+                    marked_for = set(self.game.creeps)
+                if not (attack := self._aim(self.game.towers[key])):
+                    break
+                self.do(attack)
+                yield
+
+    def _aim(self, tower: Tower) -> actions.RollAttack | None:
+        """At the creep nearest the objective that is in range and worth a shot."""
+        game, build = self.game, self.game.build(tower)
+        ready = {key: build.weapon(key) for key in sums.shots_left(game, tower)}
+        if not ready:
+            return None
+        for creep in sorted(game.creeps.values(), key=self._urgency):
+            inside = [key for key, w in ready.items() if self.covers(tower.id, creep.id, w.range)]
+            if not inside or creep.health <= sum(bool(s.ticks) for s in creep.statuses.values()):
+                continue
+            shots = {key: self._shot(tower, key, ready[key], creep) for key in inside}
+            if useful := {key: shot for key, shot in shots.items() if shot}:
+                return useful[self._pick_weapon(tower, creep, useful)]
+        return None
+
+    def _urgency(self, creep: Creep) -> tuple[float, int]:
+        return -self.at[creep.id], creep.number
+
+    def _pick_weapon(self, tower: Tower, creep: Creep, shots: dict[str, actions.RollAttack]) -> str:
+        if len(shots) == 1:
+            return next(iter(shots))
+        game, build = self.game, self.game.build(tower)
+        worth = {True: 0, False: 0}
+        for key, left in sums.shots_left(game, tower).items():
+            if key in shots:
+                damage = sums.damage(build, key, game.breed(creep), creep.auras, shots[key].close)
+                need = sums.need(game, tower, key, creep).value
+                worth[build.weapon(key).melee] += left * damage.value * (7 - need)
+        return min(shots, key=lambda k: (-worth[build.weapon(k).melee], build.weapon(k).range))
+
+    def _shot(
+        self, tower: Tower, key: str, weapon: Weapon, creep: Creep
+    ) -> actions.RollAttack | None:
+        build, breed = self.game.build(tower), self.game.breed(creep)
+        close = bool(weapon.close) and self.covers(tower.id, creep.id, weapon.close)
+        element: actions.Element = "freeze" if breed.has("immune-burn") else "burn"
+        dealt = sums.damage(build, key, breed, creep.auras, close).value
+        # Holding up a creep that it cannot hurt would only put off the end.
+        if not dealt and not any(
+            STATUSES[status].ticks and sums.landing(breed, creep, status) == "landed"
+            for status in sums.inflicted(build, element, dealt, self.game.rules)
+        ):
+            return None
+        caught = self.near(creep.id, weapon.blast) if weapon.blast else ()
+        return actions.RollAttack(
+            tower=tower.id, weapon=key, target=creep.id, close=close, element=element, caught=caught
+        )
+
+
+def _onwards(inches: int, heading: int) -> float:
+    """The objective lies at 12 o'clock."""
+    return inches if heading == 12 else round(inches * cos(heading * pi / 6), 2)

@@ -1,0 +1,34 @@
+"""A Point-Buy scenario, made ready to be played many times."""
+
+from companion.core.forecasting import Course, Playing, Simulation
+from companion.core.packs import BasePack, BaseScenario
+from companion.core.words import count
+from companion.games.point_buy.foresight.buyer import Buyer, Shopper, on_offer
+from companion.games.point_buy.foresight.player import Player
+from companion.games.point_buy.scenario import Pack, Scenario
+from companion.games.point_buy.start import new_game
+
+
+def simulation(
+    pack: BasePack, scenario: BaseScenario, course: Course, shopper: Shopper | None = None
+) -> Simulation:
+    assert isinstance(pack, Pack) and isinstance(scenario, Scenario)
+    sample = new_game(pack, scenario, seed=0, app_dice=True).state
+    waves = scenario.last_wave or course.horizon
+    buyer = shopper or Buyer(sample, course, waves)
+
+    def play(seed: int) -> Playing:
+        game = new_game(pack, scenario, seed=seed, app_dice=True).state
+        return Player(game, course, buyer, waves).play()
+
+    goal = f"to hold {'all' if scenario.last_wave else 'the first'} {count(waves, 'wave')}"
+    assumptions = [
+        "The automatic player buys and upgrades whatever seems best for the price against the"
+        " coming waves, and never sells. It shoots the creep nearest the objective that it can"
+        " hurt.",
+        "Blasts, explosions and auras reach along the lane. Towers in one group share buffs.",
+    ]
+    if scenario.rules.heading == "random":
+        assumptions.append("A random move counts only for how far it goes along the lane.")
+    names = dict.fromkeys(pack.towers[key].name for key in on_offer(sample))
+    return Simulation(play, waves, goal, list(names), assumptions)

@@ -1,0 +1,73 @@
+"""The debrief of Point-Buy."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from companion.core.debriefing import Cell, Listing, Reading
+from companion.core.events import Event, Paid
+from companion.core.money import Amount
+from companion.core.scoring import Scores
+from companion.games.point_buy import events as happened
+from companion.games.point_buy.state import Game, Source
+
+
+class PointBuyTally:
+    axis = "Wave"
+
+    def __init__(self) -> None:
+        self.scores = Scores()
+        self.paid: dict[str, Amount] = Counter()
+
+    def _credit(self, source: Source, kills: int = 0, damage: int = 0) -> None:
+        self.scores.credit(source.tower, source.name, source.owner, kills, damage)
+
+    def add(self, state: Game, events: Sequence[Event]) -> None:
+        for event in events:
+            match event:
+                case happened.Damaged():
+                    self._credit(event.source, damage=event.amount)
+                case happened.Killed():
+                    self._credit(event.source, kills=1)
+                    self.scores.killed[event.creep.name] += 1
+                case happened.Leaked():
+                    self.scores.leaked[event.creep.name] += 1
+                case happened.TowerPlaced():
+                    self._credit(event.tower)
+                case Paid():
+                    self.paid[event.reason] += event.amount
+        self.scores.rename({tower.id: tower.name for tower in state.towers.values()})
+
+    def reading(self, state: Game) -> Reading:
+        def shared_by(field: str, key: str, alone: str) -> str:
+            names = [p.name for _, p in sorted(state.players.items()) if getattr(p, field) == key]
+            return alone if len(names) in (0, len(state.players)) else ", ".join(names)
+
+        building = state.phase in ("setup", "muster")
+        return Reading(
+            f"Wave {state.wave}, {'set-up' if building else f'turn {state.turn}'}",
+            str(state.wave),
+            {
+                "Lives": {
+                    shared_by("lane", key, "Lives"): state.lanes[key].lives
+                    for key in sorted(state.lanes)
+                },
+                "Points": {
+                    shared_by("purse", key, "Points"): state.purses[key]
+                    for key in sorted(state.purses)
+                },
+            },
+        )
+
+    def figures(self, state: Game) -> Mapping[str, Cell]:
+        return {
+            "Creeps killed": self.scores.killed.total(),
+            "Got through": self.scores.leaked.total(),
+            "Damage dealt": self.scores.damage,
+            "Bounty earned": self.paid["bounty"],
+            "Income earned": self.paid["income"],
+            "Points spent": -self.paid["purchase"] - self.paid["upgrade"],
+        }
+
+    def listings(self, state: Game) -> Sequence[Listing]:
+        players = {key: state.players[key].name for key in sorted(state.players)}
+        return self.scores.listings(players, "Creep", "Damage")
