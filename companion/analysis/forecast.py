@@ -36,6 +36,10 @@ class Job(NamedTuple):
         return [int.from_bytes(blake2b(key, digest_size=6).digest()) for key in keys]
 
 
+def usual_course(pack: BasePack, scenario: BaseScenario) -> Course:
+    return DEFENCES[game_of(pack)].course(scenario)
+
+
 class Spread(NamedTuple):
     """Eight games in ten lie from `low` to `high`."""
 

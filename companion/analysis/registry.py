@@ -15,6 +15,7 @@ from companion.games.point_buy.foresight.tally import PointBuyTally
 class Defence(NamedTuple):
     grid: Callable[[BasePack, BaseScenario | None], Grid]  # a scenario gives its house rules
     simulation: Callable[[BasePack, BaseScenario, Course], Simulation]
+    course: Callable[[BaseScenario], Course] = lambda _: Course()
 
 
 DEFENCES = {

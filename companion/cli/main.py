@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from companion import __version__
-from companion.cli import cards, cost, output, packs, transfer
+from companion.cli import cards, cost, foresight, output, packs, transfer
 from companion.core.errors import CompanionError
 
 _WAVE = "wave greenskin-tide --power 15 --seed 7"
@@ -59,6 +59,8 @@ def serve(
 app.command(epilog=cards.EXAMPLES)(cards.cards)
 app.add_typer(cost.app, name="cost")
 app.command(epilog=output.examples(_WAVE, "wave roster.csv --power 9 --count 3 --json"))(packs.wave)
+app.command(epilog=output.examples(*foresight.ODDS))(foresight.odds)
+app.command(epilog=output.examples(*foresight.SIMULATE))(foresight.simulate)
 app.command(epilog=output.examples("presets --json"))(packs.presets)
 app.command(epilog=output.examples(*transfer.CHECK))(transfer.check)
 app.command("import", epilog=output.examples(*transfer.IMPORT))(transfer.import_)

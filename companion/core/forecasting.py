@@ -27,6 +27,8 @@ class Course(Frozen):
     # How many waves of an endless scenario count as a win.
     horizon: Annotated[int, Field(ge=HORIZONS[0], le=HORIZONS[1])] = 10
 
+    players: int = 1  # where the scenario does not say
+
     def post(self, place: int) -> float:
         """Where the tower that was built in this place, counting from 0, stands.
 
@@ -53,7 +55,7 @@ class Course(Frozen):
 def lean(seed: int, tower: str) -> float:
     """From -1 to 1: how a tower's view is shifted along the lane in one game.
 
-    Without it, every tower would gain two turns of fire at once as the coverage passed a whole move.
+    Without it, all towers would gain a turn of fire at once as the coverage passed a whole move.
     """
     return (Roller(seed).roll(f"view/{tower}", 60) - 30.5) / 30
 
@@ -93,5 +95,7 @@ class Simulation(NamedTuple):
     goal: str  # follows "The chance"
     towers: Sequence[str]  # the names of all that can be bought or upgraded to
     assumptions: Sequence[str]  # those of this game and scenario
+    endless: bool = False
+    axis: str = "After wave"
     lives_word: str = "lives"
     creep_word: str = "creep"

@@ -13,6 +13,7 @@ class Preferences(Frozen):
     theme: Literal["dark", "light", "system"] = "dark"
     app_dice: bool = False
     keep_awake: bool = True
+    odds: bool = False
 
 
 class Settings:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Protocol, TypeVar
 
+from companion.analysis.running import Runner, in_slices
 from companion.shelf import Shelf
 from companion.table import GAME_MASTER
 
@@ -21,3 +22,4 @@ class Services(NamedTuple):
     saved_in: str  # where the data is, in words for the player
     actor: str = GAME_MASTER
     background: Background = asyncio.to_thread
+    forecaster: Runner = in_slices

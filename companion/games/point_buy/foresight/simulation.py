@@ -31,4 +31,4 @@ def simulation(
     if scenario.rules.heading == "random":
         assumptions.append("A random move counts only for how far it goes along the lane.")
     names = dict.fromkeys(pack.towers[key].name for key in on_offer(sample))
-    return Simulation(play, waves, goal, list(names), assumptions)
+    return Simulation(play, waves, goal, list(names), assumptions, not scenario.last_wave)

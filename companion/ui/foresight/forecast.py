@@ -1,0 +1,228 @@
+"""The forecast dialog: the lane, the run with its progress, and what came of it."""
+
+import asyncio
+from functools import partial
+
+import flet as ft
+
+from companion.analysis.forecast import Forecast, Job, assumptions, sum_up, usual_course
+from companion.core import forecasting
+from companion.core.forecasting import Simulation, Trial
+from companion.core.odds import percent
+from companion.core.packs import BasePack, BaseScenario
+from companion.core.words import count, listed
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.foresight.charts import Line, bar, card, in_columns, line_chart, tiles
+from companion.ui.live import Tap, bind, live
+from companion.ui.widgets.basics import column, group, grow, note, panel, row, tag, text
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.forms import labelled, stepper
+
+_PROGRESS_SECONDS = 0.25
+_MOST_GAMES = 5_000
+_MOST_BARS = 8
+_TONES: dict[str, theme.Tone] = {"easy": "good", "normal": "info", "hard": "bad"}
+
+
+class Run:
+    """One dialog's forecast. Closing the dialog cancels it."""
+
+    def __init__(self, device: Device, job: Job) -> None:
+        self.device, self.job = device, job
+        self.simulation = job.simulation()
+        self.trials: list[Trial] = []
+        self.forecast: Forecast | None = None
+        self.running = self.cancelled = False
+        self.dialog: object = None
+        self._attempt = 0
+
+    def change(self, field: str, value: int) -> None:
+        """What is on screen always belongs to the settings that are on screen."""
+        job = self.job
+        if field in Job._fields:
+            job = job._replace(**{field: value})  # type: ignore[arg-type]
+        else:
+            job = job._replace(course=job.course.but(**{field: value}))
+        self.job, self.simulation = job, job.simulation()
+        self.start()
+
+    def start(self) -> None:
+        self._attempt += 1
+        self.trials, self.forecast, self.running, self.cancelled = [], None, True, False
+        self.device.later(self._run(self._attempt, self.trials))
+
+    def cancel(self) -> None:
+        if self.running:
+            self._attempt += 1
+            self.running, self.cancelled = False, True
+
+    async def _run(self, attempt: int, trials: list[Trial]) -> None:
+        def wanted() -> bool:
+            return attempt == self._attempt and self.dialog in self.device.dialogs
+
+        await asyncio.sleep(_PROGRESS_SECONDS)  # a run of taps on a stepper starts one forecast
+        if not wanted():
+            return
+        work = asyncio.create_task(self.device.services.forecaster(self.job, trials.append))
+        try:
+            while wanted() and not work.done():
+                self.device.refresh()
+                await asyncio.wait([work], timeout=_PROGRESS_SECONDS)
+            if wanted():
+                work.result()
+                self.forecast = sum_up(self.simulation, trials)
+        finally:
+            work.cancel()
+            if attempt == self._attempt:
+                self.running = False
+
+
+def forecast_button(device: Device, tap: Tap) -> ft.Control:
+    """For a footer, where a phone has room for the picture alone."""
+    label = "" if device.layout == "phone" else "Forecast"
+    return button(label, tap, picture=ft.Icons.INSIGHTS, name="Forecast", height=56, radius=28)
+
+
+def open_forecast(device: Device, pack: BasePack, scenario: BaseScenario, players: int = 1) -> None:
+    course = usual_course(pack, scenario).but(players=players)
+    run = Run(device, Job(pack, scenario, course))
+
+    def body(columns: int) -> ft.Control:
+        return column(
+            live(lambda: (run.forecast, run.running), lambda _: _outcome(run, columns)),
+            in_columns([_lane(run), live(lambda: run.job, lambda _: _assumed(run))], columns),
+            gap=10,
+        )
+
+    def make() -> ft.Control:
+        return live(lambda: 1 if device.layout == "phone" else 2, body)
+
+    device.open(f"Forecast: {scenario.name}", make, 1040)
+    run.dialog = device.dialogs[-1]
+    run.start()
+
+
+def _lane(run: Run) -> ft.Control:
+    def setting(
+        field: str, label: str, detail: str, ends: tuple[int, int], step: int, unit: str = ""
+    ) -> ft.Control:
+        def value() -> int:
+            number: int = getattr(run.job if field in Job._fields else run.job.course, field)
+            return number
+
+        change, shown = partial(run.change, field), lambda number: f"{number}{unit}"
+        return labelled(
+            label, stepper(run.device, label.lower(), value, change, *ends, step, shown), detail
+        )
+
+    return card(
+        "The lane",
+        setting("length", "Length", "From spawn to objective", forecasting.LENGTHS, 6, '"'),
+        setting(
+            "coverage", "Coverage", "More where the route winds", forecasting.COVERAGES, 10, "%"
+        ),
+        setting("horizon", "Waves to hold", "It has no last wave", forecasting.HORIZONS, 1)
+        if run.simulation.endless
+        else None,
+        setting("games", "Games", "More narrows the interval", (100, _MOST_GAMES), 100),
+        setting("seed", "Seed", "The same seed, the same games", (0, 999_999), 1),
+    )
+
+
+def _assumed(run: Run) -> ft.Control:
+    sentences = assumptions(run.job.course, run.simulation)
+    return card("What it assumes", *(note(sentence, 13.5) for sentence in sentences))
+
+
+def _outcome(run: Run, columns: int) -> ft.Control:
+    if run.forecast:
+        return _report(run.forecast, run.simulation, columns)
+
+    def played() -> str:
+        so_far = f"{len(run.trials):,} of {run.job.games:,} games"
+        return f"Played {so_far}" if run.running else "Cancelled" if run.cancelled else "Stopped"
+
+    progress = ft.ProgressBar(bar_height=8, border_radius=4, color=theme.GOLD, bgcolor=theme.RAISED)
+    bind(progress, value=lambda: run.running * len(run.trials) / run.job.games)
+    words = column(text(played, 17, bold=True), progress)
+    tap = button("Cancel", run.cancel) if run.running else button("Run again", run.start, "solid")
+    return panel(row(group(words, identifier="progress", expand=True), tap, gap=16), theme.CARD, 14)
+
+
+def _headline(forecast: Forecast) -> ft.Control:
+    tone = _TONES.get(forecast.verdict.removeprefix("very "), "plain")
+    words = column(
+        row(tag(f"Plays as {forecast.verdict}", tone, size=14)),
+        text(f"The estimated chance {forecast.goal}", 16),
+        note(forecast.margin, 13),
+        gap=3,
+    )
+    content = row(text(percent(forecast.win_rate), 50, theme.GOLD, bold=True), grow(words), gap=16)
+    return group(panel(content, theme.CARD, 14), identifier="forecast")
+
+
+def _report(forecast: Forecast, simulation: Simulation, columns: int) -> ft.Control:
+    lives, turns, word = forecast.lives, forecast.turns, simulation.lives_word
+    lines = [
+        Line("Average", [round(spread.mean, 1) for spread in lives], theme.GOLD),
+        Line("Best tenth", [spread.high for spread in lives], theme.GOOD, (9, 5)),
+        Line("Worst tenth", [spread.low for spread in lives], theme.BAD, (2, 4)),
+    ]
+    marks = {wave: str(wave or "Start") for wave in range(len(lives))}
+    figures = {
+        "Wave that breaks it": forecast.breaking_wave or "None",
+        f"Turns, mostly {turns.low:g} to {turns.high:g}": f"{turns.median:g}",
+    }
+    stalled = f"{count(forecast.stalled, 'game')} never ended, and each counts as lost."
+    cards = [
+        card(f"{word} by wave", line_chart(lines, marks, simulation.axis)),
+        _leaks(forecast, simulation),
+        _broke(forecast),
+        _bought(forecast),
+        _leaders(forecast),
+    ]
+    top = [_headline(forecast), tiles(figures, 2)]
+    return column(
+        row(*map(grow, top), gap=10) if columns > 1 else column(*top, gap=10),
+        text(stalled, 14, theme.BAD) if forecast.stalled else None,
+        in_columns(cards, columns),
+        gap=10,
+    )
+
+
+def _leaks(forecast: Forecast, simulation: Simulation) -> ft.Control:
+    most = max(forecast.leaks.values(), default=1)
+    bars = [
+        bar(name, f"{n:.1f} a game" if n >= 0.05 else "rarely", n / most, theme.BAD)
+        for name, n in list(forecast.leaks.items())[:_MOST_BARS]
+    ]
+    return card(f"{simulation.creep_word}s that leak", *bars or [note("Nothing got through.")])
+
+
+def _broke(forecast: Forecast) -> ft.Control | None:
+    worst = sorted(forecast.broke, key=lambda wave: -forecast.broke[wave])[:_MOST_BARS]
+    shares = {wave: forecast.broke[wave] / forecast.games for wave in sorted(worst)}
+    bars = [bar(f"Wave {wave}", percent(p), p, theme.BAD) for wave, p in shares.items()]
+    return card("Games lost in each wave", *bars) if bars else None
+
+
+def _bought(forecast: Forecast) -> ft.Control:
+    used = [(name, share) for name, share in forecast.bought.items() if share]
+    bars = [bar(name, f"{percent(p)} of games", p, theme.GOOD) for name, p in used[:_MOST_BARS]]
+
+    def some(lead: str, names: list[str]) -> ft.Control | None:
+        more = [f"{len(names) - 12:,} more"] * (len(names) > 12)
+        return note(f"{lead}: {listed([*names[:12], *more])}.", 13.5) if names else None
+
+    return card(
+        "What the automatic player builds",
+        *bars,
+        some("Less often", [name for name, _ in used[_MOST_BARS:]]),
+        some("Never worth buying here", forecast.never_bought),
+    )
+
+
+def _leaders(forecast: Forecast) -> ft.Control | None:
+    bars = [bar(name, percent(p), p, theme.INFO) for name, p in forecast.leaders.items()]
+    return card("First place, draws included", *bars) if bars else None
