@@ -1,0 +1,1 @@
+"""Odds and the debrief of Township."""
