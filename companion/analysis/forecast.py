@@ -136,7 +136,7 @@ def assumptions(course: Course, simulation: Simulation) -> list[str]:
         "This is an estimate, and your table is not a lane. Terrain, sight and clever play can"
         " all move it a long way.",
         f'Every {simulation.creep_word} walks one line, {course.length}" long. A tower covers'
-        f" {course.coverage}% of its range each way along it, shifted by up to 3\" at random.",
+        f' {course.coverage}% of its range each way along it, shifted by up to 3" at random.',
         f'Towers stand in groups of {forecasting.TOWERS_AT_A_POST}, {forecasting.POST_GAP}" apart,'
         f" from the middle outwards, up to {forecasting.MOST_TOWERS} in all.",
         *simulation.assumptions,

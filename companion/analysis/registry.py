@@ -7,9 +7,13 @@ from companion.core.debriefing import Tally
 from companion.core.forecasting import Course, Simulation
 from companion.core.odds import Grid
 from companion.core.packs import BasePack, BaseScenario
+from companion.games.four_phase.foresight import odds as four_phase_odds
+from companion.games.four_phase.foresight import simulation as four_phase_simulation
+from companion.games.four_phase.foresight.tally import FourPhaseTally
 from companion.games.point_buy.foresight import odds as point_buy_odds
 from companion.games.point_buy.foresight import simulation as point_buy_simulation
 from companion.games.point_buy.foresight.tally import PointBuyTally
+from companion.games.township.foresight.tally import TownshipTally
 
 
 class Defence(NamedTuple):
@@ -20,8 +24,13 @@ class Defence(NamedTuple):
 
 DEFENCES = {
     "point-buy": Defence(point_buy_odds.grid, point_buy_simulation.simulation),
+    "four-phase": Defence(
+        four_phase_odds.grid, four_phase_simulation.simulation, four_phase_simulation.course
+    ),
 }
 
 TALLIES: dict[str, Callable[[], Tally[Any]]] = {
     "point-buy": PointBuyTally,
+    "four-phase": FourPhaseTally,
+    "township": TownshipTally,
 }

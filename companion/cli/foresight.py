@@ -95,7 +95,9 @@ def simulate(
         trials.append(trial)
         if sys.stderr.isatty():
             line = f"{len(trials)} of {games} games"
-            typer.echo(f"\r{line if len(trials) < games else ' ' * len(line)}\r", nl=False, err=True)
+            typer.echo(
+                f"\r{line if len(trials) < games else ' ' * len(line)}\r", nl=False, err=True
+            )
 
     asyncio.run(Processes()(job, report))
     forecast, assumed = sum_up(simulation, trials), assumptions(job.course, simulation)
@@ -124,7 +126,8 @@ def _report(job: Job, forecast: Forecast, lives: str) -> list[str]:
     facts = {
         f"Average {lives}, from the start": " ".join(f"{s.mean:.1f}" for s in forecast.lives),
         "Wave that breaks it": forecast.breaking_wave or "none",
-        "Leaks a game": ", ".join(f"{name} {n:.2f}" for name, n in forecast.leaks.items()) or "none",
+        "Leaks a game": ", ".join(f"{name} {n:.2f}" for name, n in forecast.leaks.items())
+        or "none",
         "Turns": f"{turns.median:g}, mostly {turns.low:g} to {turns.high:g}",
         "First place": ", ".join(f"{name} {percent(p)}" for name, p in forecast.leaders.items()),
         "Never worth buying": listed(forecast.never_bought),

@@ -1,15 +1,24 @@
 """How an automatic player spends: on what most lowers its risk, for the price."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from companion.core.debriefing import State_contra
 from companion.core.money import Amount
+from companion.core.ruleset import Action
 
 Defence = TypeVar("Defence", bound=Hashable)
 
 _TRIED = 3  # first purchases that are followed through
 _AHEAD = 5
 _WORTH_WAITING = 0.6  # a purchase with less than this share of the best return is put off
+
+
+class Shopper(Protocol[State_contra]):
+    def prepare(self) -> Iterator[None]:
+        """Anything slow that is done once, with pauses."""
+
+    def choose(self, game: State_contra, player: str) -> Action | None: ...
 
 
 class Deal(NamedTuple, Generic[Defence]):

@@ -16,6 +16,7 @@ from pathlib import Path
 import segno
 import uvicorn
 
+from companion.analysis.processes import Processes
 from companion.core.errors import BadInput
 from companion.host import address
 from companion.host.web import web_app
@@ -71,7 +72,7 @@ async def _run(folder: Path, host: str, port: int | None, open_browser: bool) ->
         if open_browser:
             _open_browser(here)
         names = [host] if address.is_loopback(host) else [host, *address.own_names()]
-        await _uvicorn(Services(shelf, str(folder)), key, names, listener)
+        await _uvicorn(Services(shelf, str(folder), forecaster=Processes()), key, names, listener)
 
 
 async def _uvicorn(services: Services, key: str, names: list[str], listener: socket.socket) -> None:

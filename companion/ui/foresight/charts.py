@@ -25,7 +25,8 @@ class Line(NamedTuple):
 
 def lines_of(values: Mapping[str, Sequence[float]], first: str = theme.GOLD) -> list[Line]:
     colours = cycle(dict.fromkeys((first, *_COLOURS)))
-    return [Line(*pair, *look) for pair, *look in zip(values.items(), colours, cycle(_DASHES))]
+    dashes = cycle(_DASHES)
+    return [Line(name, line, next(colours), next(dashes)) for name, line in values.items()]
 
 
 def card(title: str, *controls: ft.Control | None) -> ft.Control:
@@ -67,7 +68,8 @@ def _step(most: float) -> int:
     >>> [_step(most) for most in (0, 5, 10, 34, 480)]
     [1, 1, 2, 10, 100]
     """
-    return next(n * 10**power for power in count() for n in (1, 2, 5) if most <= 5 * n * 10**power)
+    steps = (int(n * 10**power) for power in count() for n in (1, 2, 5))
+    return next(step for step in steps if most <= 5 * step)
 
 
 def _key(line: Line) -> ft.Control:

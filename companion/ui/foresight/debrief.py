@@ -55,7 +55,9 @@ def open_debrief(device: Device, table: Table[Any]) -> None:
             live(lambda: read_at != table.journal.next_seq, catch_up), _story(device, story), gap=10
         )
 
-    device.open(f"Debrief: {table.name}", lambda: live(lambda: (id(story), device.layout), body), 1040)
+    device.open(
+        f"Debrief: {table.name}", lambda: live(lambda: (id(story), device.layout), body), 1040
+    )
     dialog = device.dialogs[-1]
     device.later(read())
 

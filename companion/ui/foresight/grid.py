@@ -15,15 +15,11 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.live import live
 from companion.ui.widgets.basics import CENTRE, badge, column, grow, note, panel, row, text
-from companion.ui.widgets.buttons import button, icon_button, tappable
+from companion.ui.widgets.buttons import icon_button, tappable
 from companion.ui.widgets.forms import choice
 
 _WIDTH, _CELL, _ROWS = 1160, 60, 16
 _MEASURES = {"price": "Damage for the price", "damage": "Damage", "kill": "Chance to kill"}
-
-
-def odds_button(device: Device, pack: BasePack) -> ft.Control:
-    return button("Odds", partial(open_grid, device, pack))
 
 
 class _View:
@@ -95,7 +91,9 @@ def _page(device: Device, view: _View) -> ft.Control:
     def head(creep: Entrant) -> ft.Control:
         name = text(creep.name, 11, lines=2, centred=True)
         centred = ft.CrossAxisAlignment.CENTER
-        words = column(badge(creep.icon, creep.colour, 26), name, gap=3, horizontal_alignment=centred)
+        words = column(
+            badge(creep.icon, creep.colour, 26), name, gap=3, horizontal_alignment=centred
+        )
         return ft.Container(words, height=60, expand=True)
 
     def square(tower: Entrant, creep: Entrant) -> ft.Control:
@@ -115,7 +113,9 @@ def _page(device: Device, view: _View) -> ft.Control:
         return tappable(box, partial(device.open, name, working, 480), expand=True)
 
     def line(tower: Entrant) -> ft.Control:
-        words = column(text(tower.name, 13, lines=2), note(f"{tower.price} {grid.money}", 11), gap=0)
+        words = column(
+            text(tower.name, 13, lines=2), note(f"{tower.price} {grid.money}", 11), gap=0
+        )
         picture = badge(tower.icon, tower.colour, 28) if side > 100 else None
         label = row(picture, grow(words), width=side)
         return row(label, *(square(tower, creep) for creep in creeps), gap=2)

@@ -14,9 +14,17 @@ from companion.ui.widgets.basics import caps, column, note, panel, row, text
 _MOST_TOWERS = 24
 
 
+def odds_on(device: Device) -> bool:
+    return device.services.shelf.settings.preferences.odds
+
+
+def switch_label(device: Device) -> str:
+    return "Hide odds" if odds_on(device) else "Show odds"
+
+
 async def switch_odds(device: Device) -> None:
-    await device.shelf.settings.change("odds", not device.preferences.odds)
-    if device.preferences.odds:
+    await device.shelf.settings.change("odds", not odds_on(device))
+    if odds_on(device):
         device.say("Odds are on. Choose an attacker to see its chance to kill each target.")
 
 
@@ -39,4 +47,4 @@ def workings(device: Device, by_tower: Callable[[], Mapping[str, Odds]]) -> ft.C
         entries = [entry(*pair) for pair in best]
         return column(caps("Chance to kill it this turn"), *entries, gap=6) if entries else None
 
-    return live(lambda: by_tower() if device.preferences.odds else {}, make)
+    return live(lambda: by_tower() if odds_on(device) else {}, make)

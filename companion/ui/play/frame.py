@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import flet as ft
 
 from companion.ui import theme
+from companion.ui.foresight.debrief import open_debrief
+from companion.ui.foresight.table_odds import switch_label, switch_odds
 from companion.ui.live import Tap, live
 from companion.ui.play.record import open_log
 from companion.ui.play.seat import Seat
@@ -182,6 +184,8 @@ def _open_menu(seat: Seat[Any], frame: Frame) -> None:
         *frame.menu(),
         MenuItem("Log", ft.Icons.HISTORY, partial(open_log, seat)),
         MenuItem("Rules", ft.Icons.MENU_BOOK, rules),
+        MenuItem("Debrief", ft.Icons.INSIGHTS, partial(open_debrief, device, table)),
+        MenuItem(switch_label(device), ft.Icons.PERCENT, partial(switch_odds, device)),
         MenuItem("Rename game", ft.Icons.EDIT_OUTLINED, rename),
         MenuItem("Home", ft.Icons.HOME_OUTLINED, partial(device.go, "/")),
     ]

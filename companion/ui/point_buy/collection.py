@@ -10,6 +10,7 @@ from companion.core.words import listed
 from companion.games.point_buy import editing
 from companion.games.point_buy.editing import Kind
 from companion.ui.device import Device, Make
+from companion.ui.foresight.grid import open_grid
 from companion.ui.live import live, shared
 from companion.ui.point_buy.blueprint import pack_at
 from companion.ui.point_buy.profiles import Entry, entries, profile_row, search_words, stat_card
@@ -188,6 +189,7 @@ def collection_screen(device: Device, home: str, first_tab: str) -> Make:
                 "Play", partial(device.go, f"/new/point-buy/{home}"), picture=ft.Icons.PLAY_ARROW
             ),
             button("Roll waves", partial(device.go, f"/workshop/{home}/roll")),
+            button("Odds", lambda: open_grid(device, pack())),
             button("Print", lambda: open_print(device, pack())),
             icon_button(
                 ft.Icons.MORE_HORIZ,

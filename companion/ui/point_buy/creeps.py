@@ -6,8 +6,10 @@ from typing import cast
 import flet as ft
 
 from companion.games.point_buy import actions, auras, sums
-from companion.games.point_buy.catalogue import STATUSES, Aura
+from companion.games.point_buy.catalogue import STATUSES, WEAPONS, Aura
+from companion.games.point_buy.foresight.odds import kill_odds
 from companion.games.point_buy.state import Creep, Explosion, Game, Tower
+from companion.ui.foresight.table_odds import kill_tag, odds_on
 from companion.ui.live import shared
 from companion.ui.play.unit_card import Face, Pill, Size, Taps, Toggle
 from companion.ui.play.unit_grid import unit_grid
@@ -86,7 +88,10 @@ def _toggles(game: Game, creep: Creep, givers: auras.Bearers) -> tuple[Toggle, .
 def face(picks: Picks, weapon: str | None, givers: auras.Bearers, creep_id: str) -> Face:
     game, tower = picks.seat.game, picks.tower
     creep = game.creeps[creep_id]
-    breed = game.breed(creep)
+    breed, tags = game.breed(creep), creep_tags(game, creep)
+    if tower and picks.weapon and odds_on(picks.seat.device):
+        melee = WEAPONS[picks.weapon].melee
+        tags = (kill_tag(kill_odds(game, tower, creep, melee, picks.close, picks.element)), *tags)
     if isinstance(game.question, Explosion):
         damage = sums.through_armour(1, breed, creep.auras)
         pill = _caught_pill(creep_id in picks.marked, *_harm(damage.value, creep), damage)
@@ -102,7 +107,7 @@ def face(picks: Picks, weapon: str | None, givers: auras.Bearers, creep_id: str)
         colour=breed.colour,
         health=creep.health,
         most=breed.health,
-        tags=creep_tags(game, creep),
+        tags=tags,
         pill=pill,
         marked=creep_id in picks.marked,
         toggles=_toggles(game, creep, givers),

@@ -10,9 +10,11 @@ from companion.core.ruleset import Action
 from companion.core.words import count, tallied
 from companion.games.point_buy import actions, auras, sums
 from companion.games.point_buy import catalogue as book
+from companion.games.point_buy.foresight.odds import odds_against
 from companion.games.point_buy.options import counted
 from companion.games.point_buy.state import Creep, Game, Tower
 from companion.ui import theme
+from companion.ui.foresight.table_odds import workings
 from companion.ui.live import each
 from companion.ui.play.seat import Seat
 from companion.ui.point_buy.wording import weapon_lines
@@ -143,6 +145,7 @@ def open_creep(seat: Seat[Game], key: str) -> None:
             flow(*(flag(s) for s, kind in book.STATUSES.items() if not kind.ticks), gap=6),
             each(flow(gap=6), lambda: auras.offered(creep(), auras.bearers(seat.game)), aura_mark),
             row(remove("Kill, with bounty", True), remove("Remove, no bounty", False)),
+            workings(device, lambda: odds_against(seat.game, creep())),
             caps("Shots at it"),
             note(lambda: _shots_at(seat.game, creep()), 13),
         )

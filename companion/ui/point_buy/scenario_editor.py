@@ -15,6 +15,7 @@ from companion.games.point_buy.scenario import Scenario
 from companion.games.point_buy.start import make_plan
 from companion.ui import theme
 from companion.ui.device import Device, Make
+from companion.ui.foresight.forecast import forecast_button, open_forecast
 from companion.ui.live import each, live, when
 from companion.ui.point_buy import scenario_form as form
 from companion.ui.point_buy.blueprint import pack_at
@@ -194,12 +195,13 @@ def scenario_screen(device: Device, home: str, key: str) -> Make:
             section("The start", *form.start(draft)),
             section("House rules", *form.house_rules(draft), gap=16),
         ]
+        forecast = forecast_button(device, lambda: open_forecast(device, pack, draft.scenario))
         label = "Save in a copy of this preset" if is_preset(home) else "Save scenario"
         return page(
             device,
             f"Scenario for {pack.name}",
             side_by_side(device, [about, _set_waves(draft)], right),
-            footer=row(primary(label, save, expand=True)),
+            footer=row(forecast, primary(label, save, expand=True)),
             back=partial(device.go, f"/workshop/{home}/scenarios"),
             most=1140,
         )

@@ -12,6 +12,7 @@ from companion.games.point_buy import editing
 from companion.games.point_buy.scenario import Pack, Scenario
 from companion.games.point_buy.start import make_plan, new_game
 from companion.ui.device import Device, Make
+from companion.ui.foresight.forecast import forecast_button, open_forecast
 from companion.ui.live import live, when
 from companion.ui.point_buy import scenario_form as form
 from companion.ui.point_buy.profiles import KINDS, Entry, entries, profile_row, search_words
@@ -154,8 +155,13 @@ def setup_screen(device: Device, wanted: list[str]) -> Make:
         ]
         phone = device.layout == "phone"
         start = primary("Start game", setup.start, width=180 if phone else 320)
+        forecast = forecast_button(
+            device, lambda: open_forecast(device, setup.pack, setup.scenario)
+        )
         footer = row(
-            note(partial(_summary, setup), 13 if phone else 16, lines=3, expand=True), start
+            note(partial(_summary, setup), 13 if phone else 16, lines=3, expand=True),
+            forecast,
+            start,
         )
         body = side_by_side(device, [scenarios], right)
         return page(device, "New Point-Buy game", body, footer=footer, most=1140)

@@ -11,6 +11,7 @@ from companion.games.point_buy.cards import pack_of
 from companion.games.point_buy.corrections import counter_range
 from companion.games.point_buy.state import LANE, PLAYER, PURSE, Game, StartingRoll
 from companion.ui import theme
+from companion.ui.foresight.debrief import debrief_button
 from companion.ui.live import live, shared
 from companion.ui.play.frame import GAP, Counter, Frame, MenuItem, body_size, framed
 from companion.ui.play.record import at_the_table, log_panel
@@ -189,6 +190,7 @@ def _result(seat: Seat[Game]) -> ft.Control:
                 button(
                     "Play on", partial(seat.play, actions.PlayOn()), picture=ft.Icons.PLAY_ARROW
                 ),
+                debrief_button(seat.device, seat.table),
                 button("New game", partial(seat.device.go, "/new/point-buy"), picture=ft.Icons.ADD),
                 alignment=MIDDLE,
             ),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from companion.core.forecasting import MOST_TOWERS, TOWERS_AT_A_POST, Course
 from companion.core.odds import chance
@@ -22,13 +22,6 @@ _BLAST = 1.15
 _BUFFED = 0.3  # what +1 to hit adds
 _LATER = 1.0  # how much later waves weigh, beside the next
 _INCOME = 0.5  # the share of its lifetime's income that a tower has paid, on average
-
-
-class Shopper(Protocol):
-    def prepare(self) -> Iterator[None]:
-        """Anything slow that is done once, with pauses."""
-
-    def choose(self, game: Game, player: str) -> Action | None: ...
 
 
 class Effect(NamedTuple):
@@ -149,7 +142,9 @@ class Buyer:
             if old not in owned[:place]:
                 rest = owned[:place] + owned[place + 1 :]
                 deals += [
-                    Deal(max(0, self._cost(k) - self._cost(old)), tuple(sorted((*rest, k))), k, place)
+                    Deal(
+                        max(0, self._cost(k) - self._cost(old)), tuple(sorted((*rest, k))), k, place
+                    )
                     for k in towers[old].upgrades
                     if spare(k)
                 ]

@@ -102,7 +102,20 @@ def kill_odds(
     return Odds(kill, damage, tuple(working))
 
 
-def stand_ins(roster: Roster, rules: HouseRules, tower: str, creep: str) -> tuple[Game, Tower, Creep]:
+def odds_against(game: Game, creep: Creep) -> dict[str, Odds]:
+    """By the tower's name, and for one that can do either, by its action. A shotgun is far off."""
+    found = {}
+    for tower in game.towers_in_order():
+        kinds = sorted({WEAPONS[key].melee for key in sums.shots_left(game, tower)})
+        for melee in kinds:
+            how = (", in melee" if melee else ", at range") * (len(kinds) > 1)
+            found[tower.name + how] = kill_odds(game, tower, creep, melee, False, "burn")
+    return found
+
+
+def stand_ins(
+    roster: Roster, rules: HouseRules, tower: str, creep: str
+) -> tuple[Game, Tower, Creep]:
     """A fresh tower and creep, with just enough of a game for the sums."""
     build, breed = roster.towers[tower], roster.creeps[creep]
     return (

@@ -6,9 +6,9 @@ from math import cos, pi
 
 from companion.core.forecasting import MOST_TURNS, Course, Playing, Trial, lean
 from companion.core.ruleset import Action
+from companion.core.shopping import Shopper
 from companion.games.point_buy import actions, auras, events, sums
 from companion.games.point_buy.catalogue import AURA_RANGE, STATUSES, Aura, Weapon
-from companion.games.point_buy.foresight.buyer import Shopper
 from companion.games.point_buy.legal import next_step
 from companion.games.point_buy.ruleset import PointBuy
 from companion.games.point_buy.state import Creep, CreepStun, Explosion, Game, Tower
@@ -20,7 +20,7 @@ _END_ENEMY_TURN, _END_TURN = actions.EndEnemyTurn(), actions.EndTurn()
 class Player:
     """Plays one game, for every player in it."""
 
-    def __init__(self, game: Game, course: Course, shopper: Shopper, waves: int) -> None:
+    def __init__(self, game: Game, course: Course, shopper: Shopper[Game], waves: int) -> None:
         self.game, self.course, self.shopper, self.waves = game, course, shopper, waves
         self.at: dict[str, float] = {}  # inches along its lane, for each tower and creep
         self.road: dict[str, str] = {}  # which lane that is
@@ -61,19 +61,19 @@ class Player:
         return sum(lane.lives for lane in self.game.lanes.values()) / len(self.game.lanes)
 
     def do(self, action: Action) -> None:
-        self._apply(action)
+        self.apply(action)
         while question := self.game.question:
             assert isinstance(question, Explosion | CreepStun)
             source = self.named[question.creep]
             if isinstance(question, Explosion):
                 self.mark_auras("armour")
-                self._apply(actions.ReportExplosion(caught=self.near(source, question.radius)))
+                self.apply(actions.ReportExplosion(caught=self.near(source, question.radius)))
             else:
                 towers = [key for key in self.towers if self.covers(key, source, question.range)]
                 nearest = min(towers, key=lambda key: self.gap(key, source), default=None)
-                self._apply(actions.ReportCreepStun(tower=nearest))
+                self.apply(actions.ReportCreepStun(tower=nearest))
 
-    def _apply(self, action: Action) -> None:
+    def apply(self, action: Action) -> None:
         self.game, happened, _ = _RULES.apply(self.game, action)
         for event in happened:
             if type(event) is events.Entered:
@@ -140,7 +140,7 @@ class Player:
             for creep in self.game.creeps_in_order() if aura in kinds else ():
                 inside = any(k != creep.id and self.gap(k, creep.id) <= AURA_RANGE for k in givers)
                 if inside != (aura in creep.auras):
-                    self._apply(actions.MarkAura(creep=creep.id, aura=aura, inside=inside))
+                    self.apply(actions.MarkAura(creep=creep.id, aura=aura, inside=inside))
 
     def move(self) -> None:
         self.mark_auras("speed")

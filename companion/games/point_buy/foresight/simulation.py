@@ -2,15 +2,17 @@
 
 from companion.core.forecasting import Course, Playing, Simulation
 from companion.core.packs import BasePack, BaseScenario
+from companion.core.shopping import Shopper
 from companion.core.words import count
-from companion.games.point_buy.foresight.buyer import Buyer, Shopper, on_offer
+from companion.games.point_buy.foresight.buyer import Buyer, on_offer
 from companion.games.point_buy.foresight.player import Player
 from companion.games.point_buy.scenario import Pack, Scenario
 from companion.games.point_buy.start import new_game
+from companion.games.point_buy.state import Game
 
 
 def simulation(
-    pack: BasePack, scenario: BaseScenario, course: Course, shopper: Shopper | None = None
+    pack: BasePack, scenario: BaseScenario, course: Course, shopper: Shopper[Game] | None = None
 ) -> Simulation:
     assert isinstance(pack, Pack) and isinstance(scenario, Scenario)
     sample = new_game(pack, scenario, seed=0, app_dice=True).state

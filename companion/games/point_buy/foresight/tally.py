@@ -1,6 +1,6 @@
 """The debrief of Point-Buy."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from companion.core.debriefing import Cell, Listing, Reading
@@ -16,7 +16,7 @@ class PointBuyTally:
 
     def __init__(self) -> None:
         self.scores = Scores()
-        self.paid: dict[str, Amount] = Counter()
+        self.paid: dict[str, Amount] = defaultdict(int)
 
     def _credit(self, source: Source, kills: int = 0, damage: int = 0) -> None:
         self.scores.credit(source.tower, source.name, source.owner, kills, damage)

@@ -1,0 +1,1 @@
+"""Odds, the automatic player and the debrief of Four-Phase."""

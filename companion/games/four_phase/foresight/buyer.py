@@ -1,0 +1,203 @@
+"""What the automatic player buys. Its sums are rough guesses: only the rules decide a game."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from companion.core.forecasting import MOST_TOWERS, Course
+from companion.core.odds import chance
+from companion.core.ruleset import Action
+from companion.core.shopping import Deal, next_deal
+from companion.games.four_phase import actions, sums
+from companion.games.four_phase.foresight.odds import hit_chance, poison_need, wound_chance
+from companion.games.four_phase.profiles import BUILDINGS, Arms, BuildingKind, MonsterProfile
+from companion.games.four_phase.profiles import TowerProfile as Tower
+from companion.games.four_phase.state import Game
+
+MOST_GATES = 2
+_MOST_BREEDS = 30  # a larger roster is judged by a sample
+_MOST_ON_SALE = 24
+_CAUGHT = 0.8  # other monsters that a splash catches, for each inch of its range
+_USED_UP = 0.15  # what a gate or a one-use trap is worth to later waves, if bought again each time
+
+
+class Piece(NamedTuple):
+    kind: BuildingKind
+    profile: str
+    level: int = 1
+
+
+Owned = tuple[Piece, ...]  # sorted
+
+
+class Effect(NamedTuple):
+    """What one building does to one monster."""
+
+    aimed: float  # wounds in a turn, if every attack goes at it
+    spread: float  # wounds in a turn, whatever else is there
+    turns: float  # for which it is in range
+    delay: float = 0  # turns for which it is held up
+
+
+class Rate(NamedTuple):
+    """What a whole defence does to one monster, in wounds."""
+
+    aimed: float  # during its walk
+    spread: float
+    aimed_held: float  # in each turn that it is held up
+    spread_held: float
+    once: float  # from one-use traps
+    gates: float  # the turns that it would need to break them all alone
+
+
+class Buyer:
+    """One serves every game of a forecast, and remembers its sums."""
+
+    def __init__(self, game: Game, course: Course, waves: int) -> None:
+        self._roster, self._rules, self._plan = game.roster, game.rules, game.plan
+        self._course, self._waves = course, waves
+        named = sorted({key for wave in game.plan.waves for key in wave})
+        met = named or list(game.plan.profiles["monsters"])
+        self._monsters = met[:: -(-len(met) // _MOST_BREEDS)]
+        self._breeds = [game.roster.monsters[key] for key in self._monsters]
+        self._on_sale = [Piece(kind, key) for kind in BUILDINGS for key in game.plan.profiles[kind]]
+        self._effects = cache(lambda piece: [self._effect(piece, b) for b in self._breeds])
+        self._rates = lru_cache(maxsize=4096)(self._work_out_rates)
+        self._later = cache(self._work_out_later)
+
+    def _price(self, piece: Piece) -> int:
+        price: int = self._roster.of(piece.kind)[piece.profile].price
+        return price
+
+    def prepare(self) -> Iterator[None]:
+        if len(self._on_sale) <= _MOST_ON_SALE:
+            return
+        worth = {}
+        for piece in self._on_sale:
+            dealt = sum((e.aimed + 3 * e.spread) * e.turns for e in self._effects(piece))
+            worth[piece] = dealt / self._price(piece)
+            yield
+        self._on_sale = sorted(worth, key=lambda piece: -worth[piece])[:_MOST_ON_SALE]
+
+    def _effect(self, piece: Piece, breed: MonsterProfile) -> Effect:
+        if piece.kind == "gates":
+            gate = self._roster.gates[piece.profile]
+            blow = chance(sums.chart(breed.strength, gate.toughness))
+            return Effect(0, 0, 0, float(gate.wounds / blow))
+        arms: Arms = self._roster.of(piece.kind)[piece.profile]
+        arms = arms.at(piece.level) if isinstance(arms, Tower) else arms
+        strike = sums.strike(self._rules, arms, breed)
+        hit, wounds, delay = float(hit_chance(strike)), float(wound_chance(strike)), 0.0
+        if effect := arms.effect:
+            lands = (hit if self._rules.effects == "any-hit" else wounds) * effect.difficulty / 6
+            lasts = min(2, 6 / (breed.resistance or 1))
+            if effect.kind == "poison":
+                bites = float(chance(poison_need(self._rules, arms, breed)))
+                wounds += lands * bites * lasts * 0.6
+            elif effect.kind == "slow":
+                delay = lands * (1 - breed.resistance / 6) * min(1, effect.amount / breed.move)
+            else:
+                delay = lands
+        if not isinstance(arms, Tower):
+            return Effect(0, wounds, 1, delay)
+        if arms.splash:
+            caught = _CAUGHT * min(4, arms.splash.range) + (self._rules.splash == "all")
+            splash = sums.strike(self._rules, arms, breed, splash=True)
+            wounds += hit * caught * float(wound_chance(splash))
+        turns = self._course.turns_in_range(arms.range, breed.move)
+        if arms.area:
+            return Effect(0, wounds, turns, delay * turns)
+        return Effect(wounds * arms.attacks, 0, turns, delay * turns / 4)
+
+    def _used_up(self, piece: Piece) -> bool:
+        once = piece.kind == "traps" and self._roster.traps[piece.profile].once
+        return once or piece.kind == "gates"
+
+    def _work_out_rates(self, owned: Owned) -> list[Rate]:
+        rates = []
+        for index in range(len(self._breeds)):
+            aimed = spread = aimed_held = spread_held = once = gates = delay = 0.0
+            for piece in owned:
+                effect = self._effects(piece)[index]
+                if piece.kind == "gates":
+                    gates += effect.delay
+                elif self._used_up(piece):
+                    once += effect.spread
+                else:
+                    aimed += effect.aimed * effect.turns
+                    spread += effect.spread * effect.turns
+                    delay += effect.delay
+                    aimed_held += effect.aimed
+                    spread_held += effect.spread * (piece.kind == "towers")
+            delay = min(1, delay)
+            aimed, spread = aimed + delay * aimed_held, spread + delay * spread_held
+            rates.append(Rate(aimed, spread, aimed_held, spread_held, once, gates))
+        return rates
+
+    def _load(self, owned: Owned, wave: Sequence[float], lasting: float) -> float:
+        """How many times over the defence would have to be built to kill the wave."""
+        crowd = sum(wave)
+        met = [row for row in zip(wave, self._breeds, self._rates(owned), strict=True) if row[0]]
+        battering = sum(n / rate.gates for n, _, rate in met if rate.gates)
+        held = lasting * min(3, 0.6 / battering) if battering else 0
+        load = 0.0
+        for n, breed, (aimed, spread, aimed_held, spread_held, once, _) in met:
+            each = min(breed.wounds, spread + held * spread_held + lasting * once)
+            load += n * breed.wounds / (0.5 + aimed + held * aimed_held + crowd * each * 0.7)
+        return load
+
+    def _weights(self, wave: Sequence[str]) -> list[float]:
+        met = Counter(wave)
+        return [float(met[key]) for key in self._monsters]
+
+    def _work_out_later(self, wave: int) -> list[float]:
+        if wave <= len(self._plan.waves):
+            return self._weights(self._plan.waves[wave - 1])
+        power = self._plan.scale * wave
+        fits = [breed.power <= power for breed in self._breeds]
+        total = sum(breed.power * fit for breed, fit in zip(self._breeds, fits, strict=True))
+        return [fit * power / total if total else 1 / len(fits) for fit in fits]
+
+    def choose(self, game: Game, player: str) -> Action | None:
+        def piece(key: str) -> Piece:
+            building = game.buildings[key]
+            return Piece(building.kind, building.profile, building.level)
+
+        keys = sorted(game.buildings, key=lambda key: (piece(key), game.buildings[key].number))
+        levels: dict[Piece, tuple[int, int]] = {}  # the cheapest next level: price and place
+        for place, key in enumerate(keys):
+            price = sums.level_price(game, game.buildings[key])
+            if price is not None and game.buildings[key].owner == player:
+                levels[piece(key)] = min(levels.get(piece(key), (price, place)), (price, place))
+        now = self._weights([monster.profile for monster in game.monsters.values()])
+        ahead = [self._later(wave) for wave in range(game.wave + 1, self._waves + 1)[:3]]
+
+        @cache
+        def risk(owned: Owned) -> float:
+            later = sum(self._load(owned, wave, _USED_UP) ** 2 for wave in ahead)
+            return self._load(owned, now, 1) ** 2 + later / (len(ahead) or 1)
+
+        def deals(owned: Owned) -> list[Deal[Owned]]:
+            gates = sum(held.kind == "gates" for held in owned)
+            found = [
+                Deal(self._price(new), tuple(sorted((*owned, new))), f"{new.kind}/{new.profile}")
+                for new in self._on_sale
+                if (gates < MOST_GATES if new.kind == "gates" else len(owned) - gates < MOST_TOWERS)
+            ]
+            for old, (price, place) in levels.items():
+                if old in owned:
+                    after = [*owned, old._replace(level=old.level + 1)]
+                    after.remove(old)
+                    found.append(Deal(price, tuple(sorted(after)), old.profile, place))
+            return found
+
+        coming = 2 * game.plan.income if ahead else 0
+        owned = tuple(map(piece, keys))
+        deal = next_deal(owned, game.players[player].gold, coming, deals, risk)
+        if deal is None:
+            return None
+        if deal.place is not None:
+            return actions.BuyLevel(building=keys[deal.place])
+        bought = (Counter(deal.after) - Counter(owned)).popitem()[0]
+        return actions.Buy(among=bought.kind, profile=bought.profile, player=player)

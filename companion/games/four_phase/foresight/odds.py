@@ -1,0 +1,129 @@
+"""The exact chance that a tower or a trap kills a monster, from the sums that the rules use."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import lru_cache
+
+from companion.core.odds import Entrant, Grid, Odds, chance, exactly
+from companion.core.packs import BasePack, BaseScenario
+from companion.core.words import count
+from companion.games.four_phase import attacks, sums
+from companion.games.four_phase.profiles import Arms, MonsterProfile, TowerProfile, TrapProfile
+from companion.games.four_phase.scenario import HouseRules, Pack, Scenario
+from companion.games.four_phase.state import Building, Game, Monster
+
+_NEVER, _ALWAYS = Fraction(0), Fraction(1)
+
+
+def hit_chance(strike: sums.Strike) -> Fraction:
+    return chance(strike.hit.need) if strike.hit else _ALWAYS
+
+
+def wound_chance(strike: sums.Strike) -> Fraction:
+    return hit_chance(strike) * chance(strike.wound.need)
+
+
+def _either(share: Fraction) -> tuple[tuple[bool, Fraction], ...]:
+    return (True, share), (False, 1 - share)
+
+
+@lru_cache(maxsize=1024)
+def _outcomes(
+    tries: int,
+    wounds: int,
+    main: sums.Strike,
+    splash: sums.Strike | None,
+    poisons: tuple[Fraction, Fraction],
+) -> dict[tuple[int, bool], Fraction]:
+    """By wounds left, and whether it is poisoned. `poisons` is without a wound, then with one."""
+    one: dict[tuple[int, bool], Fraction] = defaultdict(Fraction)
+    one[0, False] = 1 - hit_chance(main)
+    for wounded, a in _either(chance(main.wound.need)):
+        for splashed, b in _either(wound_chance(splash) if splash else _NEVER):
+            for poisoned, c in _either(poisons[wounded]):
+                one[wounded + splashed, poisoned] += hit_chance(main) * a * b * c
+    now = {(wounds, False): _ALWAYS}
+    for _ in range(tries):
+        after: dict[tuple[int, bool], Fraction] = defaultdict(Fraction)
+        for (left, was), before in now.items():
+            for (lost, poisoned), share in one.items():
+                if share:
+                    after[max(0, left - lost), was or poisoned] += before * share
+        now = after
+    return now
+
+
+def _rolls(strike: sums.Strike) -> str:
+    hit = f"To hit {strike.hit.working}." if strike.hit else "It always hits."
+    return f"{hit} To wound {strike.wound.working}."
+
+
+def volley_odds(
+    rules: HouseRules, arms: Arms, breed: MonsterProfile, tries: int, wounds: int
+) -> Odds:
+    """The damage counts the first roll of any poison. The kill does not: that comes next turn."""
+    main, effect = sums.strike(rules, arms, breed), arms.effect
+    splashes = isinstance(arms, TowerProfile) and arms.splash and rules.splash == "all"
+    splash = sums.strike(rules, arms, breed, splash=True) if splashes else None
+    lands = bites = _NEVER
+    if effect and effect.kind == "poison":
+        lands = Fraction(effect.difficulty, 6)
+        bites = chance(poison_need(rules, arms, breed))
+    poisons = (lands if rules.effects == "any-hit" else _NEVER, lands)
+    kill = damage = _NEVER
+    for (left, poisoned), share in _outcomes(tries, wounds, main, splash, poisons).items():
+        kill += share * (not left)
+        damage += share * (wounds - left + bites * bool(left and poisoned))
+    working = (
+        f"{count(tries, 'attack')}. {_rolls(main)}",
+        *([f"Each hit splashes it too. {_rolls(splash)}"] if splash else ()),
+        f"Chance to take {count(wounds, 'wound')} this turn: {exactly(kill)}.",
+    )
+    return Odds(kill, damage, working)
+
+
+def poison_need(rules: HouseRules, arms: Arms, breed: MonsterProfile) -> int:
+    """Poison wounds as a trap of its strength and element would."""
+    assert arms.effect
+    poison = TrapProfile.model_construct(name="", strength=arms.effect.amount, element=arms.element)
+    return sums.strike(rules, poison, breed).wound.need
+
+
+def kill_odds(game: Game, building: Building, monster: Monster) -> Odds:
+    """If every attack that it has left goes at this monster."""
+    arms, tries = game.arms(building), 1
+    if attacks.picks_one_target(arms):
+        tries = sums.attacks_left(game, building)
+    elif attacks.why_not_attack(game, building, monster):
+        tries = 0
+    return volley_odds(game.rules, arms, game.breed(monster), tries, monster.wounds)
+
+
+def odds_against(game: Game, monster: Monster) -> dict[str, Odds]:
+    armed = (building for building in game.buildings_in_order() if building.kind != "gates")
+    return {building.name: kill_odds(game, building, monster) for building in armed}
+
+
+def grid(pack: BasePack, scenario: BaseScenario | None) -> Grid:
+    assert isinstance(pack, Pack) and isinstance(scenario, Scenario | None)
+    rules = scenario.rules if scenario else HouseRules()
+    armed: dict[str, Arms] = {
+        **{f"towers/{key}": tower for key, tower in pack.towers.items()},
+        **{f"traps/{key}": trap for key, trap in pack.traps.items()},
+    }
+
+    def odds(tower: str, monster: str) -> Odds:
+        arms, breed = armed[tower], pack.monsters[monster]
+        tries = arms.attacks if isinstance(arms, TowerProfile) else 1
+        return volley_odds(rules, arms, breed, tries, breed.wounds)
+
+    return Grid(
+        towers=[Entrant(key, a.name, a.price, a.icon, a.colour) for key, a in armed.items()],
+        creeps=[Entrant(k, m.name, m.power, m.icon, m.colour) for k, m in pack.monsters.items()],
+        odds=odds,
+        unhurt=(),  # a 6 always succeeds
+        creep_word="monster",
+        money="gold",
+        method="One turn of a tower at level 1, or one firing of a trap, against one fresh monster,"
+        " with the first roll of any poison. Range, slowing and other targets are left out.",
+    )

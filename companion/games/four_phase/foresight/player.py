@@ -1,0 +1,155 @@
+"""The automatic player. It moves the miniatures along a lane, and the rules do all the rest."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from companion.core.forecasting import MOST_TURNS, Course, Playing, Trial, lean
+from companion.core.ruleset import Action
+from companion.core.shopping import Shopper
+from companion.games.four_phase import actions, attacks, events, sums
+from companion.games.four_phase.profiles import TowerProfile
+from companion.games.four_phase.ruleset import FourPhase
+from companion.games.four_phase.state import Building, Game, Monster
+
+FILE_GAP = 1  # inches between the monsters of a wave, as it is placed
+_QUEUE_GAP = 0.5  # and between those that a gate holds up
+_RULES, _MOVE_ON = FourPhase(), actions.MoveOn()
+
+
+class Player:
+    """Plays one game, for every player in it."""
+
+    def __init__(self, game: Game, course: Course, shopper: Shopper[Game]) -> None:
+        self.game, self.course, self.shopper = game, course, shopper
+        self.at: dict[str, float] = {}  # inches along the lane, for each building and monster
+        self.leans: dict[str, float] = {}
+        self.leaks: Counter[str] = Counter()
+        self.bought: set[str] = set()
+        # Waves overlap, so a life is put down to the wave that brought the monster.
+        self.wave_of: dict[str, int] = {}
+        self.lost: Counter[int] = Counter()
+
+    def play(self) -> Playing:
+        yield from self.shopper.prepare()
+        while not self.game.result and self.game.turn <= MOST_TURNS:
+            self._line_up()
+            if self.game.step == "building":
+                yield from self.build()
+            elif self.game.step == "movement":
+                yield from self.move()
+            elif self.game.step == "combat":
+                yield from self.shoot()
+            if not self.game.result:
+                self.do(_MOVE_ON)
+        game = self.game
+        lives = [game.starting_lives]
+        for wave in range(1, game.wave + 1):
+            if lives[-1]:
+                lives.append(max(0, lives[-1] - self.lost[wave]))
+        return Trial(
+            won=game.result == "victory",
+            lives=tuple(lives),
+            turns=game.turn,
+            leaks=self.leaks,
+            bought=tuple(sorted(self.bought)),
+            stalled=not game.result,
+        )
+
+    def do(self, action: Action) -> None:
+        self.apply(action)
+        while asked := self.game.question:
+            arms = self.game.arms(self.game.buildings[asked.tower])
+            assert isinstance(arms, TowerProfile) and arms.splash
+            centre, inches = self.at[asked.target.id], arms.splash.range
+            caught = tuple(k for k in self.game.monsters if abs(self.at[k] - centre) <= inches)
+            self.apply(actions.ReportSplash(caught=caught))
+
+    def apply(self, action: Action) -> None:
+        self.game, happened, _ = _RULES.apply(self.game, action)
+        for event in happened:
+            if type(event) is events.Leaked:
+                self.leaks[event.monster.name] += 1
+                self.lost[self.wave_of[event.monster.id]] += 1
+
+    def _line_up(self) -> None:
+        fresh = (m for m in self.game.monsters.values() if m.id not in self.at)
+        for place, monster in enumerate(sorted(fresh, key=lambda monster: monster.number)):
+            self.at[monster.id], self.wave_of[monster.id] = -place * FILE_GAP, self.game.wave
+
+    def _front_first(self) -> list[Monster]:
+        return sorted(self.game.monsters.values(), key=lambda m: (-self.at[m.id], m.number))
+
+    def build(self) -> Iterator[None]:
+        buying = sorted(self.game.players)
+        while buying:
+            player = buying.pop(0)
+            if action := self.shopper.choose(self.game, player):
+                self.do(action)
+                buying.append(player)
+            yield
+        self._site_buildings()
+
+    def _site_buildings(self) -> None:
+        middle, towers = self.course.post(0), 0
+        for building in self.game.buildings_in_order():
+            if building.id not in self.at:
+                self.bought.add(self.game.design(building).name)
+                posts = {"towers": self.course.post(towers), "gates": middle + 1}
+                self.at[building.id] = posts.get(building.kind, middle)
+                self.leans[building.id] = lean(self.game.dice.seed, str(towers))
+            towers += building.kind == "towers"
+
+    def move(self) -> Iterator[None]:
+        buildings = self.game.buildings_in_order()
+        gates = [building.id for building in buildings if building.kind == "gates"]
+        was, stopped = dict(self.at), []
+        for monster in self._front_first():
+            to = was[monster.id] + sums.move(self.game, monster)
+            if gates and was[monster.id] < (gate := self.at[gates[0]]) <= to:
+                stopped.append(monster.id)
+                to = max(was[monster.id], gate - _QUEUE_GAP * len(stopped))
+            self.at[monster.id] = to
+        for trap in (building for building in buildings if building.kind == "traps"):
+            line = self.at[trap.id]
+            crossed = tuple(k for k in self.game.monsters if was[k] < line <= self.at[k])
+            if crossed:
+                self._spring(trap, crossed)
+                yield
+        for key in stopped:
+            standing = [gate for gate in gates if gate in self.game.buildings]
+            if standing and key in self.game.monsters:
+                self.do(actions.AttackGate(gate=standing[0], monster=key))
+                yield
+        if out := tuple(k for k in self.game.monsters if self.at[k] >= self.course.length):
+            self.do(actions.ReportLeaks(monsters=out))
+
+    def _spring(self, trap: Building, crossed: tuple[str, ...]) -> None:
+        if self.game.roster.traps[trap.profile].once:
+            # It takes one stretch of the path, between the posts on either side.
+            line = self.at[trap.id]
+            near = (key for key in self.game.monsters if abs(self.at[key] - line) <= 6)
+            crossed = tuple(dict.fromkeys((*crossed, *near)))
+        self.do(actions.RollAttack(building=trap.id, targets=crossed))
+
+    def shoot(self) -> Iterator[None]:
+        towers = [b for b in self.game.buildings_in_order() if b.kind == "towers"]
+        armed = [(t.id, self.game.roster.towers[t.profile].at(t.level)) for t in towers]
+        # Areas first, then short ranges: the others have more targets to choose from.
+        for key, arms in sorted(armed, key=lambda pair: (not pair[1].area, pair[1].range)):
+            while targets := self._targets(self.game.buildings[key], arms):
+                self.do(actions.RollAttack(building=key, targets=targets))
+                yield
+
+    def _targets(self, tower: Building, arms: TowerProfile) -> tuple[str, ...]:
+        single = attacks.picks_one_target(arms)
+        if len(tower.rolled) >= (arms.attacks if single else 1):
+            return ()
+        post, view = self.at[tower.id], self.leans[tower.id]
+        inside = [
+            monster
+            for monster in self._front_first()
+            if self.course.covers(self.at[monster.id] - post, arms.range, view)
+        ]
+        if single and (effect := arms.effect):
+            inside.sort(key=lambda monster: effect.kind in monster.markers)
+        return tuple(monster.id for monster in inside[: 1 if single else None])

@@ -1,0 +1,57 @@
+"""A Four-Phase scenario, made ready to be played many times."""
+
+from companion.core.forecasting import LENGTHS, Course, Playing, Simulation
+from companion.core.packs import BasePack, BaseScenario
+from companion.core.shopping import Shopper
+from companion.core.words import count
+from companion.games.four_phase.foresight.buyer import MOST_GATES, Buyer
+from companion.games.four_phase.foresight.player import FILE_GAP, Player
+from companion.games.four_phase.profiles import BUILDINGS
+from companion.games.four_phase.scenario import Pack, Scenario
+from companion.games.four_phase.start import new_game
+from companion.games.four_phase.state import Game
+
+
+def course(scenario: BaseScenario) -> Course:
+    """As long as the route on its map, if it has one."""
+    assert isinstance(scenario, Scenario)
+    terrain = scenario.terrain
+    return Course(length=min(LENGTHS[1], terrain.route_inches)) if terrain else Course()
+
+
+def simulation(
+    pack: BasePack, scenario: BaseScenario, course: Course, shopper: Shopper[Game] | None = None
+) -> Simulation:
+    assert isinstance(pack, Pack) and isinstance(scenario, Scenario)
+    waves = scenario.last_wave or course.horizon
+    bounded, names = scenario.but(wave_limit=waves), [f"{n + 1}" for n in range(course.players)]
+
+    def start(seed: int) -> Game:
+        return new_game(pack, bounded, seed=seed, app_dice=True, players=names).state
+
+    sample = start(0)
+    buyer = shopper or Buyer(sample, course, waves)
+
+    def play(seed: int) -> Playing:
+        return Player(start(seed), course, buyer).play()
+
+    goal = f"to hold {'all' if scenario.last_wave else 'the first'} {count(waves, 'wave')}"
+    goal += f" with {course.players} players" * (course.players > 1)
+    assumptions = [
+        "The automatic player buys whatever buildings and levels seem best for the price against"
+        " the coming waves, and never sells. It shoots the monster nearest the exit, but poisons"
+        " or slows one that is not yet affected.",
+        f'A wave starts in single file, {FILE_GAP}" apart, and splash reaches along the lane.'
+        f" Traps and up to {MOST_GATES} gates stand in the middle, where every monster meets them.",
+        "Waves overlap, so a lost life is put down to the wave that brought the monster.",
+    ]
+    on_sale = (pack.of(kind)[key].name for kind in BUILDINGS for key in sample.plan.profiles[kind])
+    return Simulation(
+        play,
+        waves,
+        goal,
+        list(dict.fromkeys(on_sale)),
+        assumptions,
+        endless=not scenario.last_wave,
+        creep_word="monster",
+    )
