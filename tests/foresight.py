@@ -12,7 +12,7 @@ from companion.games.four_phase.foresight import player as four_phase_player
 from companion.games.point_buy import start as point_buy_start
 from companion.games.point_buy.foresight import buyer as point_buy_buyer
 from companion.games.point_buy.foresight import player as point_buy_player
-from companion.games.township import start as township_start
+from companion.games.township import turns as township_start
 from companion.shelf import Shelf
 from companion.storage.files import FileRecords
 from tests.positions import in_thread, play
@@ -81,7 +81,7 @@ def recorded(key, seed=1):
 
 
 def _township(state, chance):
-    rules, idle = RULESETS["township"], ("SwitchDice", "BreakOff", "Release", "EndTurn")
+    rules, idle = RULESETS["township"], ("SwitchDice", "BreakOff", "Release", "NotePosition")
     while not state.winner and state.turn < 150:
         by_kind = {}
         for action in rules.legal_actions(state):

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from companion.analysis.running import Runner, in_slices
 from companion.shelf import Shelf
 from companion.table import GAME_MASTER
+from companion.ui.joining.hosting import Hosting
 
 T = TypeVar("T")
 
@@ -23,3 +24,5 @@ class Services(NamedTuple):
     actor: str = GAME_MASTER
     background: Background = asyncio.to_thread
     forecaster: Runner = in_slices
+    hosting: Hosting | None = None
+    guest: str | None = None  # an invited device's id; its seat then stands in for `actor`

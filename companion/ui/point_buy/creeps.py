@@ -9,7 +9,7 @@ from companion.games.point_buy import actions, auras, sums
 from companion.games.point_buy.catalogue import STATUSES, WEAPONS, Aura
 from companion.games.point_buy.foresight.odds import kill_odds
 from companion.games.point_buy.state import Creep, Explosion, Game, Tower
-from companion.ui.foresight.table_odds import kill_tag, odds_on
+from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.live import shared
 from companion.ui.play.unit_card import Face, Pill, Size, Taps, Toggle
 from companion.ui.play.unit_grid import unit_grid
@@ -89,7 +89,7 @@ def face(picks: Picks, weapon: str | None, givers: auras.Bearers, creep_id: str)
     game, tower = picks.seat.game, picks.tower
     creep = game.creeps[creep_id]
     breed, tags = game.breed(creep), creep_tags(game, creep)
-    if tower and picks.weapon and odds_on(picks.seat.device):
+    if tower and picks.weapon and picks.seat.device.preferences.odds:
         melee = WEAPONS[picks.weapon].melee
         tags = (kill_tag(kill_odds(game, tower, creep, melee, picks.close, picks.element)), *tags)
     if isinstance(game.question, Explosion):
