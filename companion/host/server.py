@@ -74,7 +74,8 @@ async def _run(folder: Path, chosen: str | None, port: int | None, open_browser:
         door = Door(host, port, fixed=chosen is not None)
         party = Party(shelf, memory, door)
         names = [host] if address.is_loopback(host) else [host, *address.own_names()]
-        server = _server(web_app(Services(shelf, str(folder)), key, party, names), door)
+        services = Services(shelf, str(folder), forecaster=Processes())
+        server = _server(web_app(services, key, party, names), door)
         await party.tend()
         if party.is_open:
             print("Joining is still open. Close it under Invite a device, in the game's menu.")
@@ -83,17 +84,12 @@ async def _run(folder: Path, chosen: str | None, port: int | None, open_browser:
             print(f"Warning: {notice}", file=sys.stderr)
         if open_browser:
             _open_browser(here)
-<<<<<<< HEAD
-        names = [host] if address.is_loopback(host) else [host, *address.own_names()]
-        await _uvicorn(Services(shelf, str(folder), forecaster=Processes()), key, names, listener)
-=======
         tending = asyncio.create_task(_tend(party))
         try:
             await _uvicorn(server, listener)
         finally:
             tending.cancel()
             door.close()
->>>>>>> main
 
 
 def _server(app: ASGIApp, door: Door) -> uvicorn.Server:
