@@ -96,6 +96,5 @@ class Simulation(NamedTuple):
     towers: Sequence[str]  # the names of all that can be bought or upgraded to
     assumptions: Sequence[str]  # those of this game and scenario
     endless: bool = False
-    axis: str = "After wave"
     lives_word: str = "lives"
     creep_word: str = "creep"

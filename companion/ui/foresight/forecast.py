@@ -15,13 +15,24 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.foresight.charts import Line, bar, card, in_columns, line_chart, tiles
 from companion.ui.live import Tap, bind, live
-from companion.ui.widgets.basics import column, group, grow, note, panel, row, tag, text
+from companion.ui.widgets.basics import (
+    MIDDLE,
+    column,
+    group,
+    grow,
+    note,
+    pad,
+    panel,
+    row,
+    tag,
+    text,
+)
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import labelled, stepper
 
 _PROGRESS_SECONDS = 0.25
 _MOST_GAMES = 5_000
-_MOST_BARS = 8
+_MOST_BARS = 6
 _TONES: dict[str, theme.Tone] = {"easy": "good", "normal": "info", "hard": "bad"}
 
 
@@ -88,15 +99,21 @@ def open_forecast(device: Device, pack: BasePack, scenario: BaseScenario, player
     course = usual_course(pack, scenario).but(players=players)
     run = Run(device, Job(pack, scenario, course))
 
-    def body(columns: int) -> ft.Control:
-        return column(
-            live(lambda: (run.forecast, run.running), lambda _: _outcome(run, columns)),
-            in_columns([_lane(run), live(lambda: run.job, lambda _: _assumed(run))], columns),
-            gap=10,
+    def body(phone: bool) -> ft.Control:
+        # The top card keeps its height, so that the steppers under it never move.
+        top = live(
+            lambda: (run.forecast, run.running),
+            lambda _: _headline(run.forecast) if run.forecast else _progress(run),
+            height=140 if device.width < 1000 else 116,
         )
+        report = live(lambda: run.forecast, lambda found: found and _report(found, run.simulation))
+        assumed = live(lambda: run.job, lambda _: _assumed(run))
+        if phone:
+            return column(top, _lane(run), report, assumed, gap=10)
+        return in_columns([column(top, _lane(run), assumed, gap=10), column(report)], 2)
 
     def make() -> ft.Control:
-        return live(lambda: 1 if device.layout == "phone" else 2, body)
+        return live(lambda: device.width, lambda _: body(device.layout == "phone"))
 
     device.open(f"Forecast: {scenario.name}", make, 1040)
     run.dialog = device.dialogs[-1]
@@ -135,17 +152,14 @@ def _assumed(run: Run) -> ft.Control:
     return card("What it assumes", *(note(sentence, 13.5) for sentence in sentences))
 
 
-def _outcome(run: Run, columns: int) -> ft.Control:
-    if run.forecast:
-        return _report(run.forecast, run.simulation, columns)
-
+def _progress(run: Run) -> ft.Control:
     def played() -> str:
         so_far = f"{len(run.trials):,} of {run.job.games:,} games"
         return f"Played {so_far}" if run.running else "Cancelled" if run.cancelled else "Stopped"
 
     progress = ft.ProgressBar(bar_height=8, border_radius=4, color=theme.GOLD, bgcolor=theme.RAISED)
     bind(progress, value=lambda: run.running * len(run.trials) / run.job.games)
-    words = column(text(played, 17, bold=True), progress)
+    words = column(text(played, 17, bold=True), progress, alignment=MIDDLE)
     tap = button("Cancel", run.cancel) if run.running else button("Run again", run.start, "solid")
     return panel(row(group(words, identifier="progress", expand=True), tap, gap=16), theme.CARD, 14)
 
@@ -154,15 +168,16 @@ def _headline(forecast: Forecast) -> ft.Control:
     tone = _TONES.get(forecast.verdict.removeprefix("very "), "plain")
     words = column(
         row(tag(f"Plays as {forecast.verdict}", tone, size=14)),
-        text(f"The estimated chance {forecast.goal}", 16),
+        text(f"The estimated chance {forecast.goal}", 15),
         note(forecast.margin, 13),
         gap=3,
+        alignment=MIDDLE,
     )
-    content = row(text(percent(forecast.win_rate), 50, theme.GOLD, bold=True), grow(words), gap=16)
-    return group(panel(content, theme.CARD, 14), identifier="forecast")
+    content = row(text(percent(forecast.win_rate), 44, theme.GOLD, bold=True), grow(words), gap=16)
+    return group(panel(content, theme.CARD, pad(14, 4)), identifier="forecast")
 
 
-def _report(forecast: Forecast, simulation: Simulation, columns: int) -> ft.Control:
+def _report(forecast: Forecast, simulation: Simulation) -> ft.Control:
     lives, turns, word = forecast.lives, forecast.turns, simulation.lives_word
     lines = [
         Line("Average", [round(spread.mean, 1) for spread in lives], theme.GOLD),
@@ -175,18 +190,14 @@ def _report(forecast: Forecast, simulation: Simulation, columns: int) -> ft.Cont
         f"Turns, mostly {turns.low:g} to {turns.high:g}": f"{turns.median:g}",
     }
     stalled = f"{count(forecast.stalled, 'game')} never ended, and each counts as lost."
-    cards = [
-        card(f"{word} by wave", line_chart(lines, marks, simulation.axis)),
-        _leaks(forecast, simulation),
-        _broke(forecast),
-        _bought(forecast),
-        _leaders(forecast),
-    ]
-    top = [_headline(forecast), tiles(figures, 2)]
     return column(
-        row(*map(grow, top), gap=10) if columns > 1 else column(*top, gap=10),
+        tiles(figures, 2),
         text(stalled, 14, theme.BAD) if forecast.stalled else None,
-        in_columns(cards, columns),
+        card(f"{word} by wave", line_chart(lines, marks, "After wave")),
+        _broke(forecast),
+        _leaks(forecast, simulation),
+        _leaders(forecast),
+        _bought(forecast),
         gap=10,
     )
 
@@ -194,7 +205,7 @@ def _report(forecast: Forecast, simulation: Simulation, columns: int) -> ft.Cont
 def _leaks(forecast: Forecast, simulation: Simulation) -> ft.Control:
     most = max(forecast.leaks.values(), default=1)
     bars = [
-        bar(name, f"{n:.1f} a game" if n >= 0.05 else "rarely", n / most, theme.BAD)
+        bar(name, f"{n:.2f} a game" if n >= 0.005 else "rarely", n / most, theme.BAD)
         for name, n in list(forecast.leaks.items())[:_MOST_BARS]
     ]
     return card(f"{simulation.creep_word}s that leak", *bars or [note("Nothing got through.")])

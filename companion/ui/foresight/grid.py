@@ -19,7 +19,7 @@ from companion.ui.widgets.buttons import icon_button, tappable
 from companion.ui.widgets.forms import choice
 
 _WIDTH, _CELL, _ROWS = 1160, 60, 16
-_MEASURES = {"price": "Damage for the price", "damage": "Damage", "kill": "Chance to kill"}
+_MEASURES = {"price": "For the price", "damage": "Damage", "kill": "Kill"}
 
 
 class _View:
@@ -42,6 +42,12 @@ def open_grid(device: Device, pack: BasePack) -> None:
     grid = DEFENCES[game_of(pack)].grid(pack, None)
     view, word = _View(grid), grid.creep_word
 
+    captions = {
+        "price": f"Average damage in a turn, for each 100 {grid.money} spent.",
+        "damage": "Average damage in a turn.",
+        "kill": "The chance to kill it in one turn.",
+    }
+
     def make() -> ft.Control:
         if not (grid.towers and grid.creeps):
             return note(f"The odds need at least one tower and one {word}.", 16)
@@ -49,12 +55,13 @@ def open_grid(device: Device, pack: BasePack) -> None:
         unhurt = text(f"No tower can hurt {listed([*grid.unhurt[:12], *more])}.", 15, theme.BAD)
         return column(
             choice("", _MEASURES, lambda: view.measure, partial(setattr, view, "measure")),
+            note(lambda: captions[view.measure] + " Tap a square for its working."),
             unhurt if grid.unhurt else None,
             live(
                 lambda: (view.measure, *view.first.values(), device.width),
                 lambda _: _page(device, view),
             ),
-            note(f"{grid.method} The price is for 100 {grid.money}. Tap a square for its working."),
+            note(grid.method),
             gap=12,
         )
 
