@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Protocol, TypeVar
 
+from companion.analysis.running import Runner, in_slices
 from companion.shelf import Shelf
 from companion.table import GAME_MASTER
+from companion.ui.joining.hosting import Hosting
 
 T = TypeVar("T")
 
@@ -16,8 +18,27 @@ class Background(Protocol):
     def __call__(self, work: Callable[[], T], /) -> Awaitable[T]: ...
 
 
+class WebApp(Protocol):
+    """The browser, when the whole app runs inside it."""
+
+    @property
+    def has_update(self) -> bool: ...
+    @property
+    def can_install(self) -> bool: ...
+    @property
+    def keeps_data(self) -> bool: ...
+    @property
+    def log(self) -> str: ...
+    def update(self) -> None: ...
+    def install(self) -> None: ...
+
+
 class Services(NamedTuple):
     shelf: Shelf
     saved_in: str  # where the data is, in words for the player
     actor: str = GAME_MASTER
     background: Background = asyncio.to_thread
+    forecaster: Runner = in_slices
+    web_app: WebApp | None = None
+    hosting: Hosting | None = None
+    guest: str | None = None  # an invited device's id; its seat then stands in for `actor`
