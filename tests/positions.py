@@ -129,7 +129,9 @@ def preset(pack, scenario, seed=1, app_dice=False, **changes):
 
 
 async def start(shelf, position, name="Test"):
-    return await shelf.start("point-buy", name, position.opening)
+    """A position of any game."""
+    game = next(key for key, rules in RULESETS.items() if rules.state_type is type(position.game))
+    return await shelf.start(game, name, Outcome(position.game, position.events, "Start game"))
 
 
 async def play(table, *actions):

@@ -6,8 +6,13 @@ from typing import Any, NamedTuple
 import flet as ft
 
 from companion.core.reference import Reference
+from companion.games.four_phase.reference import REFERENCE as FOUR_PHASE_RULES
 from companion.games.point_buy.reference import REFERENCE as POINT_BUY_RULES
 from companion.ui.device import Device, Make
+from companion.ui.four_phase.bench import BENCH as FOUR_PHASE_BENCH
+from companion.ui.four_phase.display import board as four_phase_board
+from companion.ui.four_phase.setup import setup_screen as four_phase_setup
+from companion.ui.four_phase.table import table_view as four_phase_table
 from companion.ui.joining.board import Board
 from companion.ui.play.seat import Seat, TableView
 from companion.ui.point_buy.bench import BENCH as POINT_BUY_BENCH
@@ -38,5 +43,15 @@ GAMES = {
         point_buy_table,
         POINT_BUY_BENCH,
         point_buy_board,
+    ),
+    "four-phase": GameScreens(
+        "Four-Phase",
+        "Up to eight players, with a purse each. Towers earn XP, and the app reads the chart.",
+        ft.Icons.FORT,
+        FOUR_PHASE_RULES,
+        four_phase_setup,
+        four_phase_table,
+        FOUR_PHASE_BENCH,
+        four_phase_board,
     ),
 }

@@ -6,12 +6,7 @@ from urllib.parse import unquote
 import flet as ft
 
 from companion.core.errors import CompanionError
-<<<<<<< HEAD
-from companion.ui import theme
-=======
-from companion.games import game_of
 from companion.ui import batch, theme
->>>>>>> main
 from companion.ui.device import Device, Screen
 from companion.ui.games import GAMES
 from companion.ui.home import home_screen

@@ -4,10 +4,15 @@ from typing import Any
 
 from companion.core.model import checked
 from companion.core.numbering import free_id, unused_name
-from companion.games.four_phase.profiles import Kind, Level, Profile, TowerProfile
+from companion.games.four_phase.profiles import PROFILE_TYPES, Kind, Level, Profile, TowerProfile
 from companion.games.four_phase.scenario import Pack, Scenario
 
 _XP_STEP = 5
+
+
+def blank(kind: Kind) -> Profile:
+    profile = PROFILE_TYPES[kind](name=f"New {kind.removesuffix('s')}")
+    return with_another_level(profile) if isinstance(profile, TowerProfile) else profile
 
 
 def changed(profile: Profile, **fields: Any) -> Profile:

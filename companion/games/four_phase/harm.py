@@ -5,6 +5,7 @@ from companion.games.four_phase.events import Cause, Killed, MarkerChanged, Woun
 from companion.games.four_phase.play import Play
 from companion.games.four_phase.profiles import Arms, EffectKind
 from companion.games.four_phase.state import Marker, Monster
+from companion.games.four_phase.sums import outdone
 
 
 def wound(play: Play, monster: Monster, source: Source, cause: Cause) -> None:
@@ -27,9 +28,10 @@ def wound(play: Play, monster: Monster, source: Source, cause: Cause) -> None:
 def afflict(play: Play, monster: Monster, arms: Arms, source: Source) -> None:
     assert arms.effect
     kind, who = arms.effect.kind, play.game.who(monster)
-    amount = 1 if kind == "knock-down" else arms.effect.amount
-    if (held := monster.markers.get(kind)) and held.amount >= amount:
-        play.tell(MarkerChanged(monster=who, effect=kind, amount=held.amount, change="outdone"))
+    amount = arms.effect.force
+    if outdone(monster, arms):
+        held = monster.markers[kind].amount
+        play.tell(MarkerChanged(monster=who, effect=kind, amount=held, change="outdone"))
         return
     marker = Marker(source=source, amount=amount, element=arms.element)
     play.put_monster(monster.but(markers={**monster.markers, kind: marker}))

@@ -92,6 +92,10 @@ class Effect(Frozen):
     amount: Annotated[int, _within("amount")] = 1  # poison's strength, or inches of slowing
     difficulty: Annotated[int, _within("difficulty")] = 3
 
+    @property
+    def force(self) -> int:
+        return 1 if self.kind == "knock-down" else self.amount
+
 
 class Splash(Frozen):
     range: Inches = 2

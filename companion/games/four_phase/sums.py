@@ -114,6 +114,24 @@ def move(game: Game, monster: Monster) -> int:
     return next_move(game, monster) if monster.pace is None else monster.pace
 
 
+def move_working(game: Game, monster: Monster) -> str:
+    inches, full = move(game, monster), game.breed(monster).move
+    if not inches:
+        return "Knocked down: standing takes its move"
+    slow = monster.markers.get("slow")
+    if not slow or inches == full:
+        return f'Its full move of {full}"'
+    if inches != next_move(game, monster):
+        return f'Move {full}", slowed to {inches}"'
+    return f'Move {full}", slowed {slow.amount}"' + ', at least 1"' * (full - slow.amount < inches)
+
+
+def outdone(monster: Monster, arms: Arms) -> bool:
+    """Whether it already has this effect, and at least as strongly."""
+    held = arms.effect and monster.markers.get(arms.effect.kind)
+    return bool(arms.effect and held and held.amount >= arms.effect.force)
+
+
 def attacks_made(building: Building) -> Counter[str]:
     """By monster. Players report no misses, so with real dice this is the fewest possible."""
     return Counter(building.rolled) + (Counter(building.wounded) | Counter(building.affected))
@@ -133,6 +151,12 @@ def next_level(game: Game, tower: Building) -> Level | None:
 def level_price(game: Game, tower: Building) -> int | None:
     level = next_level(game, tower)
     return None if level is None else GOLD_PER_XP * max(0, level.xp - tower.xp)
+
+
+def level_working(game: Game, tower: Building) -> str:
+    level = next_level(game, tower)
+    assert level
+    return f"{tower.xp} of {level.xp} XP earned, and {GOLD_PER_XP} gold for each that is missing"
 
 
 def sale_price(game: Game, building: Building) -> int:

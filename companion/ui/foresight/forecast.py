@@ -106,7 +106,9 @@ def open_forecast(device: Device, pack: BasePack, scenario: BaseScenario, player
             lambda _: _headline(run.forecast) if run.forecast else _progress(run),
             height=140 if device.width < 1000 else 116,
         )
-        report = live(lambda: run.forecast, lambda found: found and _report(found, run.simulation))
+        report = live(
+            lambda: run.forecast, lambda found: _report(found, run.simulation) if found else None
+        )
         assumed = live(lambda: run.job, lambda _: _assumed(run))
         if phone:
             return column(top, _lane(run), report, assumed, gap=10)

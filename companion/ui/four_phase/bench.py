@@ -8,9 +8,10 @@ import flet as ft
 
 from companion.core.errors import BadInput
 from companion.games.four_phase import editing
-from companion.games.four_phase.profiles import BUILDINGS, KINDS, PROFILE_TYPES, Kind
+from companion.games.four_phase.profiles import BUILDINGS, KINDS, Kind
 from companion.games.four_phase.scenario import Pack
 from companion.ui.device import Device, Make
+from companion.ui.foresight.grid import open_grid
 from companion.ui.four_phase.blueprint import HOME, Blueprint, pack_at, stat_card
 from companion.ui.four_phase.editor import editor_screen
 from companion.ui.four_phase.scenario_form import scenario_screen
@@ -103,9 +104,13 @@ def _screen(device: Device, home: str, rest: list[str]) -> Make:
                 raise BadInput("That profile is not in this collection.")
             profile = pack.of(kind)[key]
             return editor_screen(Blueprint(device, home, kind, profile, "" if copy else key))
+
+    def tools() -> list[ft.Control]:
+        return [button("Odds", lambda: open_grid(device, pack_at(device, home)))]
+
     tabs = {str(kind): _tab(device, home, kind) for kind in _TABS}
     tabs["scenarios"] = pages.scenarios_tab(device, home)
-    return pages.collection_page(device, home, tabs, "".join(rest[:1]))
+    return pages.collection_page(device, home, tabs, "".join(rest[:1]), tools)
 
 
 def _shortcuts(device: Device) -> list[ft.Control]:
@@ -125,7 +130,9 @@ def _shortcuts(device: Device) -> list[ft.Control]:
 def _search(device: Device) -> ft.Control:
     def every(_: object) -> list[Entry]:
         packs = [(k, pack) for k, pack in collections(device).items() if isinstance(pack, Pack)]
-        return [entry for key, pack in packs for kind in KINDS for entry in _entries(key, pack, kind)]
+        return [
+            entry for key, pack in packs for kind in KINDS for entry in _entries(key, pack, kind)
+        ]
 
     return finder(
         lambda: device.shelf.library.packs,

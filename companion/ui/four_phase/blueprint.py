@@ -26,7 +26,9 @@ def pack_at(device: Device, key: str) -> Pack:
 
 def stat_card(profile: Profile) -> ft.Control:
     card = cards.card(profile)
-    figures = (tag(f"{label} {value}", size=14) for label, value in card.figures if label != "Price")
+    figures = (
+        tag(f"{label} {value}", size=14) for label, value in card.figures if label != "Price"
+    )
     lines = text("\n".join(" ".join(filter(None, line)) for line in card.lines), 14)
     body = flow(*figures, gap=4), lines
     return framed_card(profile.name, profile.icon, profile.colour, worth(profile), *body)

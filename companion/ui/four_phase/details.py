@@ -44,7 +44,9 @@ def _rolls_at(game: Game, monster: Monster) -> str:
     lines = []
     for building in game.buildings_in_order():
         if building.kind == "gates":
-            lines.append(f"At {building.name}, {sums.against_gate(game, monster, building).working}")
+            lines.append(
+                f"At {building.name}, {sums.against_gate(game, monster, building).working}"
+            )
             continue
         hit, wound = sums.strike(game.rules, game.arms(building), game.breed(monster))
         hits = f"hits on {hit.working}; " if hit else ""
@@ -66,8 +68,8 @@ def open_monster(seat: Seat[Game], key: str) -> None:
         def correct(value: int) -> Action:
             return actions.CorrectMonster(monster=key, stat=name, value=value)
 
-        value = partial(lambda: getattr(monster(), name))
-        return _number(seat, _STATS[name], value, correct, MONSTER_RANGES[name])
+        ends = MONSTER_RANGES[name]
+        return _number(seat, _STATS[name], lambda: getattr(monster(), name), correct, ends)
 
     def amount(kind: EffectKind) -> int:
         return held.amount if (held := monster().markers.get(kind)) else 0

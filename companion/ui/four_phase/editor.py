@@ -20,7 +20,6 @@ from companion.games.four_phase.profiles import (
     TowerProfile,
 )
 from companion.games.four_phase.wording import EFFECT_NAMES, improvements, stat_name
-from companion.ui import theme
 from companion.ui.device import Make
 from companion.ui.four_phase.blueprint import Blueprint, stat_card
 from companion.ui.live import each, live, when
@@ -156,7 +155,10 @@ def _levels(plan: Blueprint) -> ft.Control:
             plan.change(levels=tuple(levels))
 
         shown = str if stat == "xp" else signed
-        value = partial(lambda: getattr(tower().levels[index], stat))
+
+        def value() -> int:
+            return int(getattr(tower().levels[index], stat))
+
         return _number(plan, label, limit, value, change, shown=shown)
 
     def editor(index: int) -> ft.Control:
@@ -178,7 +180,9 @@ def _levels(plan: Blueprint) -> ft.Control:
             gap=0,
         )
         edit = partial(plan.device.open, title, partial(editor, index))
-        delete = icon_button(ft.Icons.DELETE_OUTLINE, f"Delete {title.lower()}", partial(drop, index))
+        delete = icon_button(
+            ft.Icons.DELETE_OUTLINE, f"Delete {title.lower()}", partial(drop, index)
+        )
         return row(card_button(words, edit, expand=True), delete, gap=2)
 
     def add() -> None:
@@ -223,7 +227,10 @@ def editor_screen(plan: Blueprint) -> Make:
         label = "Save a copy" if is_preset(plan.home) else f"Save {what}"
         show = button("Show the card", partial(device.open, "Card", card, 400), "plain", height=56)
         remark = text_field(
-            "Note", plan.profile.note, lambda typed: plan.change(note=typed), most=limits.NOTE_LENGTH
+            "Note",
+            plan.profile.note,
+            lambda typed: plan.change(note=typed),
+            most=limits.NOTE_LENGTH,
         )
         return page(
             device,

@@ -14,6 +14,7 @@ from companion.ui import theme
 from companion.ui.four_phase.chart import open_chart
 from companion.ui.four_phase.picks import Picks
 from companion.ui.live import live
+from companion.ui.play.seat import Seat
 from companion.ui.widgets.basics import group, pad, row, text
 from companion.ui.widgets.buttons import icon_button, toggle
 
@@ -26,7 +27,8 @@ def _splash_range(game: Game) -> int:
     return arms.splash.range
 
 
-def table_advice(game: Game) -> list[Instruction]:
+def table_advice(seat: Seat[Game]) -> list[Instruction]:
+    game = seat.game
     if asked := game.question:
         within = f'Who else is within {_splash_range(game)}" of it?'
         return [Instruction("warn", f"The hit on {asked.target} splashes", within)]
@@ -77,12 +79,13 @@ def _prompt(picks: Picks) -> str:
         return f"Resistance: {how}."
     if game.step == "movement":
         more = any(not attacks.why_not_now(game, other) for other in game.buildings.values())
-        return "Move every monster; tap any at the exit." + " For a trap or gate, tap it first." * more
+        return (
+            "Move every monster; tap any at the exit." + " For a trap or gate, tap it first." * more
+        )
     if game.step == "combat":
         how = "each monster it wounds. Misses need no tap" if real else "its target"
         return f"Combat: tap a tower, then {how}."
-    placed = game.counter == 1 and any(m.wounds for m in game.monsters.values())
-    return "End of turn." + " Any new monsters go at the start." * placed
+    return "End of turn: carry out the orders for the table, then start the next."
 
 
 def _choice(picks: Picks) -> str:
@@ -115,7 +118,9 @@ def _chip(picks: Picks, label: str) -> ft.Control | None:
 def prompt_bar(picks: Picks) -> ft.Control:
     device = picks.seat.device
     phone = device.layout == "phone"
-    words = text(partial(_prompt, picks), 12.5 if phone else 15, theme.GOLD, lines=3 if phone else 2)
+    words = text(
+        partial(_prompt, picks), 12.5 if phone else 15, theme.GOLD, lines=3 if phone else 2
+    )
     return row(
         group(ft.Container(words, padding=pad(4)), identifier="prompt", expand=True),
         live(partial(_choice, picks), partial(_chip, picks)),

@@ -64,7 +64,9 @@ def scenario_screen(device: Device, home: str, pack: Pack, key: str) -> Make:
         about = parts.about(
             draft,
             *(
-                parts.roster_choice(draft, kind, f"{kind.capitalize()} on sale", listing(pack, kind))
+                parts.roster_choice(
+                    draft, kind, f"{kind.capitalize()} on sale", listing(pack, kind)
+                )
                 for kind in BUILDINGS
             ),
             parts.roster_choice(draft, "monsters", "Monsters in rolled waves", monsters),

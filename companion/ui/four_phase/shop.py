@@ -18,7 +18,7 @@ from companion.ui.four_phase.wording import names, next_wave
 from companion.ui.live import live
 from companion.ui.play.unit_card import Size
 from companion.ui.play.wares import Terms, stock, ware_card, wave_bar
-from companion.ui.widgets.basics import column, flow, note, pad, row, scrolling, text
+from companion.ui.widgets.basics import column, facts, flow, note, pad, row, scrolling, text
 from companion.ui.widgets.buttons import button, icon_button, tab_row, toggle
 from companion.ui.widgets.profiles import Listed
 
@@ -63,7 +63,9 @@ def _for_sale(picks: Picks, width: float) -> ft.Control:
         )
 
     wares = [
-        Listed(f"{kind}/{key}", design.name, "\n".join(stat_lines(design)), design.icon, design.colour)
+        Listed(
+            f"{kind}/{key}", design.name, "\n".join(stat_lines(design)), design.icon, design.colour
+        )
         for kind in BUILDINGS
         for key, design in sorted(
             ((key, roster.of(kind)[key]) for key in seat.game.plan.profiles[kind]),
@@ -95,7 +97,9 @@ def _next_level(picks: Picks, key: str) -> ft.Control | None:
 def _dealings(picks: Picks, key: str) -> ft.Control:
     seat = picks.seat
     building = seat.game.buildings[key]
-    back = icon_button(ft.Icons.ARROW_BACK, "Back to the shop", partial(picks.select, None), "plain")
+    back = icon_button(
+        ft.Icons.ARROW_BACK, "Back to the shop", partial(picks.select, None), "plain"
+    )
     more = partial(details.open_building, seat, key)
     sell = button(
         f"Sell for {sums.sale_price(seat.game, building)}",
@@ -110,7 +114,7 @@ def _dealings(picks: Picks, key: str) -> ft.Control:
             icon_button(ft.Icons.MORE_VERT, "Details of this building", more),
         ),
         _next_level(picks, key),
-        details.facts(lambda: details.building_facts(seat.game, seat.game.buildings[key])),
+        facts(lambda: details.building_facts(seat.game, seat.game.buildings[key])),
         row(sell) if seat.game.rules.selling == "half" else None,
         gap=10,
     )

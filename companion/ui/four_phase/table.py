@@ -19,7 +19,7 @@ from companion.ui.four_phase.picks import Picks
 from companion.ui.four_phase.shop import shop
 from companion.ui.four_phase.terrain import open_map
 from companion.ui.four_phase.wording import names, next_wave
-from companion.ui.live import Live, live, shared
+from companion.ui.live import live, shared
 from companion.ui.play.defence import Coming, Defence, defence_body
 from companion.ui.play.frame import Counter, Frame, MenuItem, framed
 from companion.ui.play.result import result_panel
@@ -62,6 +62,9 @@ def _correct(seat: Seat[Game], name: Any, player: str, value: int) -> object:
 def _counters(picks: Picks) -> list[Counter]:
     seat, several = picks.seat, len(picks.seat.game.players) > 1
 
+    def owner() -> str:
+        return seat.game.players[picks.player].name
+
     def counter(name: str, out_of: Any = str, colour: str = theme.INK) -> Counter:
         def value() -> int:
             number: int = getattr(holder(), name)
@@ -75,7 +78,6 @@ def _counters(picks: Picks) -> list[Counter]:
             number_pad(seat.device, name, value(), correct, *counter_range(seat.game, name))
 
         if name == "gold" and several and not seat.player:
-            owner: Live[str] = lambda: seat.game.players[picks.player].name  # noqa: E731
             return Counter(name, owner, value, out_of, colour, partial(_open_players, seat))
         return Counter(name, name.capitalize(), value, out_of, colour, ask)
 
@@ -118,7 +120,9 @@ def _menu(picks: Picks) -> list[MenuItem]:
         MenuItem("The next wave", ft.Icons.LIST, partial(details.open_coming, seat)),
     ]
     if game.terrain:
-        items.append(MenuItem("Map", ft.Icons.MAP_OUTLINED, partial(open_map, device, game.terrain)))
+        items.append(
+            MenuItem("Map", ft.Icons.MAP_OUTLINED, partial(open_map, device, game.terrain))
+        )
     if seat.player:
         return items
     build = partial(details.add_building, seat, picks.player)
@@ -160,8 +164,10 @@ def _body(picks: Picks) -> ft.Control:
         lambda: names(seat.game.roster, seat.game.coming) or "Clear the table to win.",
         partial(details.open_coming, seat),
     )
-    advice = partial(lambda: prompt.table_advice(seat.game))
-    return defence_body(seat, Defence(advice, building_list(picks), buying, coming, centre, headline))
+    advice = partial(prompt.table_advice, seat)
+    return defence_body(
+        seat, Defence(advice, building_list(picks), buying, coming, centre, headline)
+    )
 
 
 def _result(seat: Seat[Game]) -> ft.Control:

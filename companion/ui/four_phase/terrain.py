@@ -50,7 +50,11 @@ def terrain_map(terrain: Terrain, width: float, height: float = 420) -> ft.Contr
     (across, deep), route = terrain.size, set(terrain.route())
     size = int(min(width / across, height / deep, 56)) - 2
     rows = (
-        row(*(_square(m, size, (x, y) in route) for x, m in enumerate(marks)), gap=2, alignment=MIDDLE)
+        row(
+            *(_square(m, size, (x, y) in route) for x, m in enumerate(marks)),
+            gap=2,
+            alignment=MIDDLE,
+        )
         for y, marks in enumerate(terrain.rows)
     )
     drawn = ft.Semantics(
@@ -118,5 +122,5 @@ def terrain_section(
             option("Our own", None),
         ),
         live(rolled, random),
-        live(chosen, lambda terrain: terrain and terrain_map(terrain, width, 300)),
+        live(chosen, lambda terrain: terrain_map(terrain, width, 300) if terrain else None),
     )

@@ -46,7 +46,11 @@ def worth(profile: Profile) -> int:
 
 
 def listed(key: str, profile: Profile) -> Listed:
-    price = f"Power {worth(profile)}" if isinstance(profile, MonsterProfile) else f"{profile.price} gold"
+    price = (
+        f"Power {worth(profile)}"
+        if isinstance(profile, MonsterProfile)
+        else f"{profile.price} gold"
+    )
     about = " · ".join((price, *stat_lines(profile)))
     return Listed(key, profile.name, about, profile.icon, profile.colour)
 

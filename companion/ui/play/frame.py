@@ -12,7 +12,7 @@ from companion.ui import theme
 from companion.ui.foresight.debrief import open_debrief
 from companion.ui.foresight.table_odds import switch_label, switch_odds
 from companion.ui.joining.invite import open_invite
-from companion.ui.live import Tap, live
+from companion.ui.live import Live, Tap, live
 from companion.ui.play.record import open_log
 from companion.ui.play.seat import Seat
 from companion.ui.reference import reference_body
@@ -27,7 +27,7 @@ _LEAST_HEIGHT = 660  # a phone on its side scrolls rather than squeezes
 
 class Counter(NamedTuple):
     identifier: str
-    label: str
+    label: Live[str]
     value: Callable[[], object]
     out_of: Callable[[], object]
     colour: str
@@ -65,7 +65,9 @@ def body_size(seat: Seat[Any]) -> tuple[float, float]:
 def framed(seat: Seat[Any], frame: Frame, body: ft.Control) -> ft.Control:
     device = seat.device
     phone, wide = device.layout == "phone", device.layout == "wide"
-    tile = None if phone else 150 if wide else 116
+    many = len(frame.counters)
+    tile: float = min(150, 600 // many) if wide else min(116, 480 // many)
+    tile = (device.width - 2 * GAP + 6) // many - 6 if phone else tile
     counters = [_counter(counter, phone, tile) for counter in frame.counters]
     menu = icon_button(ft.Icons.MENU, "Menu", partial(_open_menu, seat, frame), "outline")
     undo, redo = _undo(seat, 280 if wide else None), _redo(seat)
@@ -82,12 +84,12 @@ def framed(seat: Seat[Any], frame: Frame, body: ft.Control) -> ft.Control:
     return ft.Column([whole], scroll=ft.ScrollMode.AUTO) if short else whole
 
 
-def _counter(counter: Counter, phone: bool, width: float | None) -> ft.Control:
+def _counter(counter: Counter, phone: bool, width: float) -> ft.Control:
     def out_of() -> str:
         return f"/{most}" if (most := counter.out_of()) else ""
 
     def size() -> float:
-        room = (width or 88) - (14 if phone else 24)
+        room = width - (14 if phone else 24)
         digits = len(str(counter.value())) + len(out_of()) * 0.42
         return min(32 if phone else 50, int(room / digits / 0.6))
 
@@ -100,7 +102,7 @@ def _counter(counter: Counter, phone: bool, width: float | None) -> ft.Control:
     )
     box = ft.Container(
         column(caps(counter.label, size=10 if phone else 12), figures, gap=0),
-        width=width,
+        width=None if phone else width,
         height=60 if phone else 84,
         padding=ft.Padding(8, 6, 2, 0) if phone else ft.Padding(12, 7, 4, 0),
         bgcolor=theme.PANEL,

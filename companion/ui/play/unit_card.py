@@ -61,6 +61,7 @@ class Face(NamedTuple):
     pill: Pill
     marked: bool = False
     toggles: tuple[Toggle, ...] = ()
+    unit: str = "health"
 
 
 class Size(NamedTuple):
@@ -143,7 +144,7 @@ def _head(face: Callable[[], Face], height: float) -> ft.Control:
         lambda: f"{face().health}/{face().most}",
         14 if small else 21,
         bold=True,
-        semantics_label=lambda: f"{face().health} of {face().most} health",
+        semantics_label=lambda: f"{face().health} of {face().most} {first.unit}",
     )
     picture = icon(theme.ICONS[first.icon], 14 if small else 22, theme.DIM)
     return row(

@@ -8,11 +8,7 @@ import flet as ft
 from companion.games.point_buy import editing
 from companion.games.point_buy.editing import Kind
 from companion.ui.device import Device, Make
-<<<<<<< HEAD
-=======
 from companion.ui.foresight.grid import open_grid
-from companion.ui.live import live, shared
->>>>>>> main
 from companion.ui.point_buy.blueprint import pack_at
 from companion.ui.point_buy.profiles import Entry, entries, profile_row, search_words, stat_card
 from companion.ui.point_buy.trees import trees_tab
@@ -91,9 +87,11 @@ def collection_screen(device: Device, home: str, first_tab: str) -> Make:
         return trees_tab(device, home, device.width - 2 * margin(device, WIDTH))
 
     def tools() -> list[ft.Control]:
-        return [button("Roll waves", partial(device.go, f"/workshop/{home}/roll"))]
+        return [
+            button("Roll waves", partial(device.go, f"/workshop/{home}/roll")),
+            button("Odds", lambda: open_grid(device, pack_at(device, home))),
+        ]
 
-<<<<<<< HEAD
     tabs = {
         "towers": Tab(partial(_profiles_tab, device, home, "towers"), "Build a tower", "towers"),
         "creeps": Tab(partial(_profiles_tab, device, home, "creeps"), "Build a creep", "creeps"),
@@ -101,66 +99,3 @@ def collection_screen(device: Device, home: str, first_tab: str) -> Make:
         "scenarios": scenarios_tab(device, home),
     }
     return collection_page(device, home, tabs, first_tab, tools)
-=======
-    def tab_button(name: str) -> ft.Control:
-        return button(
-            name.capitalize(),
-            partial(turn_to, name),
-            lambda: "gold" if tab == name else "plain",
-            selected=lambda: tab == name,
-            size=14,
-            expand=True,
-        )
-
-    def contents(name: str) -> ft.Control:
-        if name == "trees":
-            return trees_tab(device, home, device.width - 2 * margin(device, _WIDTH))
-        if name == "scenarios":
-            return _scenarios_tab(device, home)
-        return _profiles_tab(device, home, "towers" if name == "towers" else "creeps")
-
-    def next_step() -> tuple[str, str]:
-        what = "towers" if tab == "trees" else tab
-        verb = "New" if what == "scenarios" else "Build a"
-        return f"{verb} {what.removesuffix('s')}", what
-
-    def make() -> ft.Control:
-        pack = shared(partial(pack_at, device, home))
-        tools = flow(
-            button(
-                "Play", partial(device.go, f"/new/point-buy/{home}"), picture=ft.Icons.PLAY_ARROW
-            ),
-            button("Roll waves", partial(device.go, f"/workshop/{home}/roll")),
-            button("Odds", lambda: open_grid(device, pack())),
-            button("Print", lambda: open_print(device, pack())),
-            icon_button(
-                ft.Icons.MORE_HORIZ,
-                "Import, export and more",
-                partial(_open_menu, device, home),
-                "outline",
-            ),
-            gap=6,
-        )
-        if is_preset(home):
-            step = primary(
-                "Copy, to make changes", lambda: copy_collection(device, pack()), expand=True
-            )
-        else:
-            step = primary(
-                lambda: next_step()[0],
-                lambda: device.go(f"/workshop/{home}/new/{next_step()[1]}"),
-                expand=True,
-            )
-        return page(
-            device,
-            lambda: pack().name,
-            tools,
-            row(*map(tab_button, TABS), gap=4),
-            live(lambda: tab, contents),
-            footer=row(step),
-            back=partial(device.go, "/workshop"),
-            most=_WIDTH,
-        )
-
-    return make
->>>>>>> main

@@ -85,6 +85,11 @@ def panel(content: ft.Control, fill: str = theme.PANEL, pad: Any = 12, **more: A
     return ft.Container(content, bgcolor=fill, padding=pad, border_radius=14, **more)
 
 
+def facts(lines: Callable[[], list[str]]) -> ft.Control:
+    words = text(lambda: "\n".join(filter(None, lines())), 14, style=ft.TextStyle(height=1.5))
+    return panel(words, theme.CARD)
+
+
 def group(content: ft.Control, **more: Any) -> ft.Control:
     """A screen reader reads all of this before it moves on."""
     return ft.Semantics(content=content, container=True, **more)
