@@ -18,6 +18,7 @@ import segno
 import uvicorn
 from starlette.types import ASGIApp
 
+from companion.analysis.processes import Processes
 from companion.core.errors import BadInput
 from companion.host import address
 from companion.host.door import Door
@@ -73,7 +74,8 @@ async def _run(folder: Path, chosen: str | None, port: int | None, open_browser:
         door = Door(host, port, fixed=chosen is not None)
         party = Party(shelf, memory, door)
         names = [host] if address.is_loopback(host) else [host, *address.own_names()]
-        server = _server(web_app(Services(shelf, str(folder)), key, party, names), door)
+        services = Services(shelf, str(folder), forecaster=Processes())
+        server = _server(web_app(services, key, party, names), door)
         await party.tend()
         if party.is_open:
             print("Joining is still open. Close it under Invite a device, in the game's menu.")

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Protocol, TypeVar
 
+from companion.analysis.running import Runner, in_slices
 from companion.shelf import Shelf
 from companion.table import GAME_MASTER
 from companion.ui.joining.hosting import Hosting
@@ -37,6 +38,7 @@ class Services(NamedTuple):
     saved_in: str  # where the data is, in words for the player
     actor: str = GAME_MASTER
     background: Background = asyncio.to_thread
+    forecaster: Runner = in_slices
     web_app: WebApp | None = None
     hosting: Hosting | None = None
     guest: str | None = None  # an invited device's id; its seat then stands in for `actor`

@@ -1,0 +1,37 @@
+"""How many play, and what they are called."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.core import limits
+from companion.core.model import clean_name
+from companion.ui.device import Device
+from companion.ui.live import live
+from companion.ui.widgets.basics import column, flow
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.forms import ask_text, labelled, stepper
+
+Names = tuple[str, ...]
+
+
+def player_names(
+    device: Device, names: Callable[[], Names], change: Callable[[Names], object]
+) -> ft.Control:
+    def resize(many: int) -> None:
+        change((*names(), *(f"Player {n}" for n in range(len(names()) + 1, many + 1)))[:many])
+
+    def rename(index: int, typed: str) -> None:
+        change((*names()[:index], clean_name(typed), *names()[index + 1 :]))
+
+    def chip(index: int, name: str) -> ft.Control:
+        ask = partial(ask_text, device, "Player", "Name", name, partial(rename, index))
+        label = name if len(name) < 24 else f"{name[:22]}…"
+        return button(label, ask, "plain", picture=ft.Icons.EDIT_OUTLINED, name=f"Rename {name}")
+
+    def chips(now: Names) -> ft.Control | None:
+        return flow(*(chip(*pair) for pair in enumerate(now)), gap=6) if len(now) > 1 else None
+
+    many = stepper(device, "players", lambda: len(names()), resize, 1, limits.PLAYERS)
+    return column(labelled("Players", many, "Each has a purse"), live(names, chips))
