@@ -19,13 +19,21 @@ def on_offer(game: Game) -> list[str]:
     return sorted(owned, key=lambda key: (breeds[key].value, breeds[key].name, key))
 
 
+def worth(game: Game, queue: Sequence[str]) -> int:
+    return sum(game.roster.creeps[key].value for key in queue)
+
+
+def affords(game: Game, player: str, profile: str) -> bool:
+    return game.roster.creeps[profile].value <= game.purses[game.players[player].purse]
+
+
 def why_not_pick(game: Game, queue: Sequence[str]) -> str:
     breeds, offered, power = game.roster.creeps, on_offer(game), game.power or 0
     if not queue:
         return "A wave needs at least one creep."
     if not set(queue) <= set(offered):
         return "That creep is not on offer in this game."
-    total = sum(breeds[key].value for key in queue)
+    total = worth(game, queue)
     one_of_the_cheapest = len(queue) == 1 and total == breeds[offered[0]].value
     if total > power and not one_of_the_cheapest:
         return f"That wave is worth {total}, and its power is {power}."
@@ -64,7 +72,7 @@ def send_creep(play: Play, action: actions.SendCreep) -> str:
     if action.profile not in on_offer(game):
         raise Refused("That creep is not on offer in this game.")
     breed, points = game.roster.creeps[action.profile], game.purses[sender.purse]
-    if breed.value > points:
+    if not affords(game, action.player, action.profile):
         price = count(breed.value, "point")
         raise CannotAfford(f"{breed.name} costs {price}, and you have {points}.")
     sent = (*play.lane(rival.lane).sent, action.profile)

@@ -45,7 +45,7 @@ def legal_actions(game: Game) -> Iterator[Action]:
 
 
 def _on_map(game: Game, lane: str) -> tuple[str, ...]:
-    return tuple(creep.id for creep in game.creeps_in_order() if game.one_map(lane, creep.lane))
+    return tuple(creep.id for creep in game.creeps_near(lane))
 
 
 def _answers(game: Game, question: Question) -> Iterator[Action]:
@@ -78,7 +78,7 @@ def _building(game: Game) -> Iterator[Action]:
                 yield actions.BuyTower(profile=profile, player=player)
         for rival in command.targets(game, player):
             for profile in command.on_offer(game):
-                if game.roster.creeps[profile].value <= game.purses[game.players[player].purse]:
+                if command.affords(game, player, profile):
                     yield actions.SendCreep(profile=profile, player=player, rival=rival)
     for tower in game.towers_in_order():
         yield actions.SellTower(tower=tower.id)

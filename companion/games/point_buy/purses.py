@@ -5,6 +5,9 @@ from fractions import Fraction
 from companion.core.money import Amount
 from companion.games.point_buy.play import Play
 from companion.games.point_buy.state import Game
+from companion.games.point_buy.variant import Variant
+
+_GLYPHS = {"1/2": "½", "1/4": "¼", "3/4": "¾"}  # the font has no others
 
 
 def shares(game: Game, killer: str, bounty: int) -> dict[str, Amount]:
@@ -15,17 +18,27 @@ def shares(game: Game, killer: str, bounty: int) -> dict[str, Amount]:
     return {key: share * (1 + (extra and key == killer)) for key in sorted(game.players)}
 
 
-def pay_start(play: Play, points: int, bonus: int = 0, least: int = 0) -> None:
+def starting_share(variant: Variant, total: int) -> int:
     """Players who defend one lane divide the points between them, rounding down."""
-    sharing = len(play.game.players) // len(play.game.lanes)
+    return total // len(variant.players) if variant.lanes == "shared" else total
+
+
+def pay_start(play: Play, total: int, bonus: int = 0, least: int = 0) -> None:
+    share = starting_share(play.game.variant, total)
     for player in sorted(play.game.players):
-        play.pay(player, max(points // sharing + bonus, least), "start")
+        play.pay(player, max(share + bonus, least), "start")
+
+
+def points(amount: Amount) -> str:
+    return f"{written(amount)} point{'s' * (amount != 1)}"
 
 
 def written(amount: Amount) -> str:
     """
-    >>> written(12), written(Fraction(25, 2)), written(Fraction(2, 3))
-    ('12', '12 1/2', '2/3')
+    >>> written(12), written(Fraction(25, 2)), written(Fraction(5, 3)), written(Fraction(2, 3))
+    ('12', '12½', '1 2/3', '2/3')
     """
     whole, part = divmod(amount, 1)
+    if glyph := _GLYPHS.get(str(part)):
+        return f"{whole or ''}{glyph}"
     return f"{whole} {part}" if whole and part else str(amount)

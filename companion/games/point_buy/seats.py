@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from companion.core.ruleset import Action
 from companion.games.point_buy import actions as do
-from companion.games.point_buy.state import COMMANDER, CreepStun, Explosion, Game
+from companion.games.point_buy.state import COMMANDER, CreepStun, Explosion, Game, StartingRoll
 
 _ENEMY_MOVES = (do.ReportLeaks, do.HoldBack, do.TakePath, do.EndEnemyTurn, do.ReportCreepStun)
 _WITH_A_TOWER = (
@@ -17,6 +17,28 @@ _MOVING_ON = (do.RevealWave, do.StartWave, do.EndTurn, do.EndEnemyTurn, do.Repor
 def players(game: Game) -> dict[str, str]:
     seats = {key: game.players[key].name for key in sorted(game.players)}
     return seats | {COMMANDER: game.variant.commander} if game.variant.commander else seats
+
+
+def awaited(game: Game) -> str:
+    """Who is to move the game on, for a device that may not."""
+    question, commander = game.question, game.variant.commander
+    if isinstance(question, StartingRoll):
+        return "the starting roll"
+    if commander and (game.picking or game.phase == "enemy"):
+        return commander
+    if asked := _asked(game):
+        return game.players[asked].name
+    return "the defence" if commander else "the others"
+
+
+def _asked(game: Game) -> str | None:
+    """The one player whom the open question concerns, if it is not for everyone."""
+    question = game.question
+    if isinstance(question, Explosion) and game.variant.rivals:
+        return question.source.owner
+    if isinstance(question, CreepStun) and game.variant.lanes == "twin":
+        return game.keeper(question.lane)
+    return None
 
 
 def forbids(game: Game, action: Action, player: str) -> str:
@@ -42,7 +64,7 @@ def forbids(game: Game, action: Action, player: str) -> str:
 
 def _forbids_defender(game: Game, action: Action, player: str) -> str:
     """What names something that is gone is let through, for the rules to refuse in their words."""
-    lane, question = game.players[player].lane, game.question
+    lane = game.players[player].lane
     if isinstance(action, do.BuyTower | do.SendCreep):
         return "" if action.player == player else "You can spend only your own points."
     if isinstance(action, _WITH_A_TOWER):
@@ -57,11 +79,7 @@ def _forbids_defender(game: Game, action: Action, player: str) -> str:
     if isinstance(action, do.MarkAura):
         return _others_creep(game, [action.creep], lane) if game.variant.lanes == "twin" else ""
     if isinstance(action, do.ReportExplosion | do.ReportCreepStun):
-        asked = player
-        if isinstance(question, Explosion) and game.variant.rivals:
-            asked = question.source.owner
-        elif isinstance(question, CreepStun) and not game.one_map(lane, question.lane):
-            asked = game.keeper(question.lane)
+        asked = _asked(game) or player
         return "" if asked == player else f"That question is for {game.players[asked].name}."
     if isinstance(action, _MOVING_ON):
         return "You are out of the game." if game.lanes[lane].out else ""

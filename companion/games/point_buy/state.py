@@ -217,6 +217,10 @@ class Game(Frozen):
         """Nothing reaches from one twin map to another."""
         return lane == other or self.variant.lanes != "twin"
 
+    def creeps_near(self, lane: str) -> list[Creep]:
+        """Those on the same map as the lane, in order."""
+        return [creep for creep in self.creeps_in_order() if self.one_map(lane, creep.lane)]
+
     def reaches(self, tower: Tower, lane: str) -> bool:
         return self.one_map(self.players[tower.owner].lane, lane)
 

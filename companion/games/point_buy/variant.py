@@ -1,17 +1,29 @@
 """The variants, as settings that each answer one question. The defaults are the solo game."""
 
-from typing import Literal, Self
+from functools import cache
+from itertools import product
+from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
 from companion.core.errors import BadInput, OverLimit
 from companion.core.merging import Ids, follow
-from companion.core.model import Frozen, Name, Named
+from companion.core.model import Frozen, Name, Named, checked
 from companion.core.reference import Switch
 from companion.core.words import fold
 
 MOST_PLAYERS = 8
 MOST_PATHS = 6
+
+# In the order in which set-up asks: a setting gives way to those before it.
+_SETTINGS: dict[str, tuple[object, ...]] = {
+    "contest": ("none", "score", "survival"),
+    "lanes": ("shared", "twin", "ends"),
+    "bounty": ("killer", "even", "double"),
+    "sending": (False, True),
+    "goal": ("lives", "flags"),
+    "escape": ("back", "route"),
+}
 
 
 class Path(Named):
@@ -42,6 +54,21 @@ class Variant(Frozen):
 
     def relinked(self, creeps: Ids) -> Self:
         return self.but(paths=tuple(p.but(creeps=follow(p.creeps, creeps)) for p in self.paths))
+
+    def choices(self, setting: str) -> tuple[object, ...]:
+        """The values that can work with these players and with the settings before this one."""
+        at = list(_SETTINGS).index(setting)
+        before = tuple(getattr(self, field) for field in list(_SETTINGS)[:at])
+        working = _working(len(self.players), bool(self.commander))
+        return tuple(dict.fromkeys(form[at] for form in working if form[:at] == before))
+
+    def changed(self, **changes: Any) -> Self:
+        """Any setting that the change rules out falls back to its first choice."""
+        variant = self.but(**changes)
+        for setting in _SETTINGS:
+            if getattr(variant, setting) not in (choices := variant.choices(setting)):
+                variant = variant.but(**{setting: choices[0]})
+        return checked(variant)
 
     def clash(self) -> str:
         """Why these settings do not work together, or nothing if they do."""
@@ -84,6 +111,13 @@ class Variant(Frozen):
         if why := self.clash():
             raise BadInput(why)
         return self
+
+
+@cache
+def _working(players: int, commander: bool) -> list[tuple[object, ...]]:
+    people = Variant().but(players=("",) * players, commander="Commander" if commander else None)
+    forms = product(*_SETTINGS.values())
+    return [f for f in forms if not people.but(**dict(zip(_SETTINGS, f, strict=True))).clash()]
 
 
 def _repeated(words: list[str]) -> int:

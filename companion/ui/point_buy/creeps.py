@@ -5,17 +5,31 @@ from typing import cast
 
 import flet as ft
 
-from companion.games.point_buy import actions, auras, sums
+from companion.games.point_buy import actions, auras, flags, paths, sums
 from companion.games.point_buy.catalogue import STATUSES, WEAPONS, Aura
 from companion.games.point_buy.foresight.odds import kill_odds
 from companion.games.point_buy.state import Creep, Explosion, Game, Tower
 from companion.ui.foresight.table_odds import kill_tag
-from companion.ui.live import shared
-from companion.ui.play.unit_card import Face, Pill, Size, Taps, Toggle
+from companion.ui.live import finish, shared
+from companion.ui.play.unit_card import Face, Pill, Size, Tag, Taps, Toggle
 from companion.ui.play.unit_grid import unit_grid
 from companion.ui.point_buy import details
+from companion.ui.point_buy.junction import reach_junction
 from companion.ui.point_buy.picks import Picks
-from companion.ui.point_buy.wording import AURA_ICONS, creep_tags
+from companion.ui.point_buy.wording import AURA_ICONS, colour_of, creep_tags
+
+_ARRIVED: dict[flags.Errand, Pill] = {
+    "leak": Pill("−1", "life: it got through", "through", "bad"),
+    "take": Pill("Flag", "it takes a flag", "takes it", "bad"),
+    "steal": Pill("−1", "flag: it got away", "stolen", "bad"),
+    "leave": Pill("Gone", "it leaves with no flag", "no flag", "info"),
+}
+_BOUND: dict[flags.Errand, tuple[str, str]] = {
+    "leak": ("move now", "move"),
+    "take": ("to the nearest loose flag", "to a flag"),
+    "steal": ("to the exit", "to exit"),
+    "leave": ("to the exit", "to exit"),
+}
 
 
 def _harm(dealt: int, creep: Creep) -> tuple[str, str]:
@@ -61,17 +75,18 @@ def _move_pill(picks: Picks, game: Game, creep: Creep) -> Pill:
     why = f'{move.value}": {move.working}'
     if not moving:
         return Pill(f'{move.value}"', "next move", "next", "plain", why)
+    errand = flags.errand(game, creep)
     if creep.id in picks.marked:
-        return Pill("−1", "life: it got through", "through", "bad", why)
+        return _ARRIVED[errand]._replace(why=why)
     if creep.heading:
         clock = f"{creep.heading} o'clock"
         return Pill(f'{move.value}"', f"move at {clock}", clock, "good", why)
     if game.rules.heading == "random":
         return Pill(f'{move.value}"', "roll d12 for direction", "roll d12", "good", why)
-    return Pill(f'{move.value}"', "move now", "move", "good", why)
+    return Pill(f'{move.value}"', *_BOUND[errand], "good", why)
 
 
-def _toggles(game: Game, creep: Creep, givers: auras.Bearers) -> tuple[Toggle, ...]:
+def _toggles(picks: Picks, game: Game, creep: Creep, givers: auras.Bearers) -> tuple[Toggle, ...]:
     """Only the marks that matter in this phase."""
     moving = game.phase == "enemy" and not game.question
     matter = ("armour",) if isinstance(game.question, Explosion) else ("stealth", "armour")
@@ -80,8 +95,16 @@ def _toggles(game: Game, creep: Creep, givers: auras.Bearers) -> tuple[Toggle, .
         for aura in auras.offered(creep, givers)
         if aura in (("speed",) if moving else matter)
     ]
-    if moving and sums.due_units(game, creep):
-        toggles.append(Toggle("hold", "Skip placing units", ft.Icons.GROUP_OFF, creep.holding))
+    if toggles and picks.forbids(actions.MarkAura(creep=creep.id, aura="speed", inside=True)):
+        return ()
+    if moving and not picks.forbids(actions.ReportLeaks(creeps=(creep.id,))):
+        if sums.due_units(game, creep):
+            toggles.append(Toggle("hold", "Skip placing units", ft.Icons.GROUP_OFF, creep.holding))
+        if paths.undecided(game, creep):
+            toggles.append(Toggle("path", "At the junction", ft.Icons.ALT_ROUTE, False))
+        if not creep.loses_turn and picks.has_a_choice_of_flag(creep.id):
+            there = creep.id in picks.at_dropped
+            toggles.append(Toggle("flag", "At a dropped flag", ft.Icons.OUTLINED_FLAG, there))
     return tuple(toggles)
 
 
@@ -89,12 +112,16 @@ def face(picks: Picks, weapon: str | None, givers: auras.Bearers, creep_id: str)
     game, tower = picks.seat.game, picks.tower
     creep = game.creeps[creep_id]
     breed, tags = game.breed(creep), creep_tags(game, creep)
-    if tower and picks.weapon and picks.seat.device.preferences.odds:
+    odds = picks.seat.device.preferences.odds
+    if tower and picks.weapon and odds and game.reaches(tower, creep.lane):
         melee = WEAPONS[picks.weapon].melee
         tags = (kill_tag(kill_odds(game, tower, creep, melee, picks.close, picks.element)), *tags)
-    if isinstance(game.question, Explosion):
+    side, asked = game.side(creep.lane), game.question
+    if isinstance(asked, Explosion) and game.one_map(asked.lane, creep.lane):
         damage = sums.through_armour(1, breed, creep.auras)
         pill = _caught_pill(creep_id in picks.marked, *_harm(damage.value, creep), damage)
+    elif tower and weapon and not game.reaches(tower, creep.lane):
+        pill = Pill("–", "on another map", "other map", "plain")
     elif tower and weapon:
         pill = _shot_pill(picks, game, tower, weapon, creep)
     else:
@@ -104,13 +131,13 @@ def face(picks: Picks, weapon: str | None, givers: auras.Bearers, creep_id: str)
         number=creep.number,
         name=breed.name,
         icon=breed.icon,
-        colour=breed.colour,
+        colour=colour_of(game, game.keeper(creep.lane)) if side else breed.colour,
         health=creep.health,
         most=breed.health,
-        tags=tags,
+        tags=(*[Tag(side[:12], side[:5])] * bool(side), *tags),
         pill=pill,
         marked=creep_id in picks.marked,
-        toggles=_toggles(game, creep, givers),
+        toggles=_toggles(picks, game, creep, givers),
     )
 
 
@@ -122,6 +149,10 @@ def creep_grid(picks: Picks, room: Size) -> ft.Control:
         creep = seat.game.creep(creep_id)
         if key == "hold":
             await seat.play(actions.HoldBack(creep=creep_id, hold=not creep.holding))
+        elif key == "path":
+            await finish(reach_junction(seat, creep_id))
+        elif key == "flag":
+            picks.flip_dropped(creep_id)
         else:
             aura = cast(Aura, key)
             await seat.play(

@@ -12,7 +12,7 @@ from companion.games.point_buy import actions, auras, sums
 from companion.games.point_buy import catalogue as book
 from companion.games.point_buy.foresight.odds import odds_against
 from companion.games.point_buy.options import counted
-from companion.games.point_buy.state import Creep, Game, Tower
+from companion.games.point_buy.state import PLAYER, Creep, Game, Tower
 from companion.ui import theme
 from companion.ui.foresight.table_odds import workings
 from companion.ui.live import each
@@ -54,7 +54,7 @@ def _creep_facts(game: Game, creep: Creep) -> list[str]:
 
 def _shots_at(game: Game, creep: Creep) -> str:
     lines = []
-    for tower in game.towers_in_order():
+    for tower in (t for t in game.towers_in_order() if game.reaches(t, creep.lane)):
         build = game.build(tower)
         for weapon in build.carried:
             need = sums.need(game, tower, weapon, creep)
@@ -118,13 +118,33 @@ def open_creep(seat: Seat[Game], key: str) -> None:
             *(0, len(seat.game.breed(creep()).broods[kind].units)),
         )
 
-    def remove(label: str, killed: bool) -> ft.Control:
-        tap = partial(seat.play, actions.RemoveCreep(creep=key, killed=killed))
+    def remove(label: str, killed: bool, player: str = PLAYER) -> ft.Control:
+        tap = partial(seat.play, actions.RemoveCreep(creep=key, killed=killed, player=player))
         return button(label, tap, "bad", size=14, expand=True)
 
-    def make() -> ft.Control:
+    def removals() -> list[ft.Control]:
+        players = sorted(seat.game.players.items())
+        label = "Kill, for {}" if len(players) > 1 else "Kill, with bounty"
+        kills = [remove(label.format(player.name), True, seat_id) for seat_id, player in players]
+        ways = [*kills, remove("Remove, no bounty", False)]
+        return [row(*ways[at : at + 2]) for at in range(0, len(ways), 2)]
+
+    def carrying() -> ft.Control:
+        def flip() -> object:
+            return seat.play(actions.CorrectFlag(creep=key, carrying=not creep().flag))
+
+        return flow(toggle("Has a flag", lambda: creep().flag, flip, size=14))
+
+    def path() -> ft.Control:
+        def take(name: str | None) -> object:
+            return seat.play(actions.CorrectPath(creep=key, path=name))
+
+        ways = {None: "Undecided", **{way.name: way.name[:30] for way in seat.game.variant.paths}}
+        return choice("Path", ways, lambda: creep().path, take)
+
+    def corrections() -> ft.Control:
+        variant = seat.game.variant
         return column(
-            _facts(lambda: _creep_facts(seat.game, creep())),
             number(
                 "Health",
                 lambda: creep().health,
@@ -143,8 +163,16 @@ def open_creep(seat: Seat[Game], key: str) -> None:
                 *(1, limits.CREEPS_ON_TABLE),
             ),
             flow(*(flag(s) for s, kind in book.STATUSES.items() if not kind.ticks), gap=6),
+            carrying() if variant.goal == "flags" else None,
+            path() if variant.paths else None,
+            *removals(),
+        )
+
+    def make() -> ft.Control:
+        return column(
+            _facts(lambda: _creep_facts(seat.game, creep())),
             each(flow(gap=6), lambda: auras.offered(creep(), auras.bearers(seat.game)), aura_mark),
-            row(remove("Kill, with bounty", True), remove("Remove, no bounty", False)),
+            None if seat.player else corrections(),
             workings(device, lambda: odds_against(seat.game, creep())),
             caps("Shots at it"),
             note(lambda: _shots_at(seat.game, creep()), 13),
@@ -171,6 +199,7 @@ def _tower_facts(game: Game, tower: Tower) -> list[str]:
             f"{book.ABILITIES[key].name}{f' ×{n}' * (n > 1)}: {book.ABILITIES[key].effect}"
             for key, n in counted(build.abilities).items()
         ),
+        *[f"It belongs to {game.players[tower.owner].name}."] * (len(game.players) > 1),
         *([build.note] if build.note else []),
     ]
 
@@ -190,23 +219,28 @@ def open_tower(seat: Seat[Game], key: str) -> None:
     def rename(name: str) -> object:
         return seat.play(actions.RenameTower(tower=key, name=name))
 
+    def corrections() -> ft.Control:
+        return flow(
+            toggle("Stunned", lambda: tower().stunned, lambda: correct(not tower().stunned)),
+            button(
+                "Give its shots back",
+                lambda: correct(tower().stunned, reload=True),
+                enabled=lambda: bool(tower().fired),
+            ),
+            button("Remove, no refund", partial(seat.play, actions.RemoveTower(tower=key)), "bad"),
+        )
+
     def make() -> ft.Control:
+        facts = _facts(lambda: _tower_facts(seat.game, tower()))
+        if seat.player not in (None, tower().owner):
+            return facts
         buffed = toggle(
             "Buffed",
             lambda: tower().buffed,
             lambda: seat.play(actions.MarkBuffed(tower=key, inside=not tower().buffed)),
         )
         return column(
-            _facts(lambda: _tower_facts(seat.game, tower())),
-            flow(
-                buffed if auras.can_be_buffed(seat.game, tower()) else None,
-                toggle("Stunned", lambda: tower().stunned, lambda: correct(not tower().stunned)),
-                button(
-                    "Give its shots back",
-                    lambda: correct(tower().stunned, reload=True),
-                    enabled=lambda: bool(tower().fired),
-                ),
-            ),
+            facts,
             choice("It targets", _PRIORITIES, lambda: tower().priority, note_priority),
             flow(
                 button(
@@ -218,10 +252,9 @@ def open_tower(seat: Seat[Game], key: str) -> None:
                 button(
                     "Rename", lambda: ask_text(device, "Rename tower", "Name", tower().name, rename)
                 ),
-                button(
-                    "Remove, no refund", partial(seat.play, actions.RemoveTower(tower=key)), "bad"
-                ),
+                buffed if auras.can_be_buffed(seat.game, tower()) else None,
             ),
+            None if seat.player else corrections(),
             gap=12,
         )
 

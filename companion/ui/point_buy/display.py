@@ -1,11 +1,15 @@
 """Point-Buy on the shared display."""
 
-from companion.games.point_buy.state import LANE, PURSE, Creep, Game
+from companion.core.words import tallied
+from companion.games.point_buy import standings
+from companion.games.point_buy.purses import written
+from companion.games.point_buy.state import LANE, Creep, Game
 from companion.ui import theme
 from companion.ui.joining.board import Board, Figure, Piece, Side
-from companion.ui.point_buy.wording import creep_tags
+from companion.ui.point_buy.wording import creep_tags, flags_line
 
 _PHASES = {"enemy": "Enemy turn", "defender": "Defender turn"}
+_EMPTY = "No creep is on the table."
 
 
 def _piece(game: Game, creep: Creep) -> Piece:
@@ -15,14 +19,55 @@ def _piece(game: Game, creep: Creep) -> Piece:
     )
 
 
-def board(game: Game) -> Board:
-    lane = game.lanes[LANE]
+def _pieces(game: Game, lane: str) -> tuple[Piece, ...]:
+    return tuple(_piece(game, creep) for creep in game.creeps_in_order() if creep.lane == lane)
+
+
+def _lives(game: Game, key: str, identifier: str) -> Figure:
+    lane, label = game.lanes[key], game.variant.goal.capitalize()
+    return Figure(identifier, label, lane.lives, lane.starting_lives, theme.BAD)
+
+
+def _side(game: Game, key: str) -> Side:
+    player = game.players[key]
     figures = (
-        Figure("lives", "Lives", lane.lives, lane.starting_lives, theme.BAD),
-        Figure("gold", "Points", game.purses[PURSE], colour=theme.GOLD),
+        _lives(game, player.lane, f"lives-{key}"),
+        Figure(f"gold-{key}", "Points", written(game.purses[player.purse]), colour=theme.GOLD),
+        Figure(f"score-{key}", "Score", written(player.bounty)),
+    )
+    empty = "Out of the game." if game.is_out(key) else _EMPTY
+    return Side(player.name, _pieces(game, player.lane), figures, empty)
+
+
+def _purses(game: Game) -> list[Figure]:
+    if len(game.players) == 1:
+        return [Figure("gold", "Points", written(*game.purses.values()), colour=theme.GOLD)]
+    figures = []
+    for key, player in sorted(game.players.items()):
+        points, name = written(game.purses[player.purse]), player.name
+        figures.append(Figure(f"gold-{key}", f"{name}'s points", points, colour=theme.GOLD))
+        if game.variant.rivals:
+            figures.append(Figure(f"score-{key}", f"{name}'s score", written(player.bounty)))
+    return figures
+
+
+def _footnote(game: Game) -> str:
+    if game.variant.goal == "flags":
+        return f"Flags: {flags_line(game)}"
+    if game.picking:
+        return f"{game.variant.commander} is picking the wave"
+    coming = tallied(game.roster.creeps[key].name for key in game.lanes[LANE].coming)
+    return f"To come: {coming}" if coming and len(game.lanes) == 1 else ""
+
+
+def board(game: Game) -> Board:
+    clock = (
         Figure("wave", "Wave", game.wave, game.plan.last_wave),
         Figure("turn", "Turn", game.turn),
     )
-    pieces = tuple(_piece(game, creep) for creep in game.creeps_in_order())
-    headline = (game.result or _PHASES.get(game.phase, "Set-up")).capitalize()
-    return Board(headline, figures, (Side("", pieces, empty="No creep is on the table."),))
+    phase = (game.result or _PHASES.get(game.phase, "Set-up")).capitalize()
+    headline = standings.verdict(game) or phase
+    if len(game.lanes) > 1:
+        return Board(headline, clock, tuple(_side(game, key) for key in sorted(game.players)))
+    figures = (_lives(game, LANE, "lives"), *_purses(game), *clock)
+    return Board(headline, figures, (Side("", _pieces(game, LANE), empty=_EMPTY),), _footnote(game))

@@ -1,24 +1,36 @@
 """What this device has selected or marked, and what each tap therefore means."""
 
+from collections import Counter
 from functools import partial
 
 from companion.core.errors import Refused
 from companion.core.ruleset import Action
 from companion.core.words import count, listed
-from companion.games.point_buy import actions, sums
+from companion.games.point_buy import actions, command, flags, seats, sums
 from companion.games.point_buy.attacks import why_not_fire
 from companion.games.point_buy.catalogue import WEAPONS
+from companion.games.point_buy.harm import on_map
 from companion.games.point_buy.legal import next_step
-from companion.games.point_buy.state import CreepStun, Explosion, Game, StartingRoll, Tower
+from companion.games.point_buy.state import (
+    COMMANDER,
+    PLAYER,
+    CreepStun,
+    Explosion,
+    Game,
+    StartingRoll,
+    Tower,
+)
 from companion.games.point_buy.turns import stuns_to_report, why_not_leak
 from companion.ui.play.frame import Primary
+from companion.ui.play.record import open_log
 from companion.ui.play.seat import Seat
 from companion.ui.point_buy import details
+from companion.ui.point_buy.viewpoint import Viewpoint
 
 
-class Picks:
+class Picks(Viewpoint):
     def __init__(self, seat: Seat[Game]) -> None:
-        self.seat = seat
+        super().__init__(seat)
         self._moment = seat.table.moment
         self._seq = seat.table.journal.next_seq
         self.tower_id: str | None = None
@@ -28,6 +40,8 @@ class Picks:
         self.marked: tuple[str, ...] = ()  # for a blast, the target comes first
         self.stunned: tuple[str, ...] = ()  # towers
         self.faces: tuple[int, ...] = ()
+        self.at_dropped: tuple[str, ...] = ()  # marked creeps that reached a dropped flag
+        self.wave: tuple[str, ...] = ()  # a commander's, so far
 
     def catch_up(self) -> None:
         """Drop whatever the game has overtaken, on this device or another."""
@@ -45,6 +59,13 @@ class Picks:
         if game.phase == "defender" and not game.question and not self.blasting:
             self.marked = ()
         self.marked = tuple(key for key in self.marked if key in game.creeps)
+        self.at_dropped = tuple(
+            key for key in self.at_dropped if key in self.marked and self.has_a_choice_of_flag(key)
+        )
+        if self.wave and not game.picking:
+            self.wave = ()
+        if self.turned_to == COMMANDER and not game.picking:
+            self.turned_to = PLAYER
         if self.stunned:
             there = tuple(key for key in self.stunned if key in game.towers)
             self.stunned = there[: len(stuns_to_report(game))]
@@ -53,6 +74,39 @@ class Picks:
         if tower != self.tower_id:
             self.wanted_weapon, self.close = "", False
         self.tower_id, self.marked = tower, ()
+        if self.tower:
+            self.turned_to = self.tower.owner
+
+    def turn_to(self, player: str) -> None:
+        if self.tower_id:
+            self.select(None)
+        self.turned_to = player
+
+    def has_a_choice_of_flag(self, key: str) -> bool:
+        game = self.seat.game
+        if game.phase != "enemy" or flags.errand(game, game.creep(key)) != "take":
+            return False
+        held = flags.whereabouts(game, game.creep(key).lane)
+        return bool(held.home and held.dropped)
+
+    def flip_dropped(self, creep: str) -> None:
+        self._require(actions.ReportLeaks(creeps=(creep,)))
+        self.at_dropped = _flipped(self.at_dropped, creep)
+        self.marked = tuple(dict.fromkeys((*self.marked, creep)))
+
+    def _require(self, action: Action) -> None:
+        """Refuse a mark now, rather than the action that it would lead to."""
+        if reason := self.forbids(action):
+            raise Refused(reason)
+
+    def may_be_stunned(self, tower: Tower) -> bool:
+        """Whether a tap on this device would report a creep's stun on it."""
+        game = self.seat.game
+        if isinstance(game.question, CreepStun):
+            answer = actions.ReportCreepStun(tower=tower.id)
+            return game.reaches(tower, game.question.lane) and not self.forbids(answer)
+        aimed = any(game.reaches(tower, attack.lane) for attack in stuns_to_report(game))
+        return aimed and not self.forbids(actions.EndEnemyTurn())
 
     @property
     def tower(self) -> Tower | None:
@@ -89,10 +143,10 @@ class Picks:
             if not self.seat.resting:
                 self.seat.rest()
                 await self.seat.play(actions.ReportCreepStun(tower=tower))
-        elif attacks := len(stuns_to_report(game)):
+        elif self.may_be_stunned(game.tower(tower)):
             # One mark too many takes the place of the oldest.
-            self.stunned = _flipped(self.stunned, tower)[-attacks:]
-        elif game.phase not in ("setup", "defender") or game.question:
+            self.stunned = _flipped(self.stunned, tower)[-len(stuns_to_report(game)) :]
+        elif game.phase not in ("setup", "defender") or game.question or not self.owns(tower):
             details.open_tower(self.seat, tower)
         elif game.phase == "setup" and tower == self.tower_id:
             self.select(None)
@@ -103,22 +157,26 @@ class Picks:
     async def tap_creep(self, creep: str) -> None:
         game = self.seat.game
         if isinstance(game.question, Explosion):
+            self._require(actions.ReportExplosion(caught=(creep,)))
+            on_map(game, game.question.lane, [creep])
             self._flip(creep)
         elif game.question:
             raise Refused("Answer the open question first.")
         elif game.phase == "enemy":
             if reason := why_not_leak(game, game.creep(creep)):
                 raise Refused(reason)
+            self._require(actions.ReportLeaks(creeps=(creep,)))
             self._flip(creep)
         elif not self.tower:
             details.open_creep(self.seat, creep)
         elif not self.weapon:
             raise Refused(f"{why_not_fire(game, self.tower)} Tap another tower.")
-        elif not self.blasting or len(game.creeps) == 1:
+        elif not self.blasting or len(game.creeps_near(self.player.lane)) == 1:
             await self.seat.play(self._attack(creep))
         elif self.marked[:1] == (creep,):
             self.marked = ()
         else:
+            on_map(game, self.player.lane, [creep])
             self._flip(creep)
 
     async def tap_die(self, face: int) -> None:
@@ -147,12 +205,33 @@ class Picks:
         await self.seat.play(action, seen)
         self.marked = ()
 
+    @property
+    def waiting(self) -> bool:
+        """Whether the next step is somebody else's."""
+        return not self.master and bool(self.forbids(self._next(self.seat.game)[1]))
+
     def primary(self) -> Primary:
         game = self.seat.game
         if game.result and not game.question:
-            return Primary("Finish, and go home", lambda _: self.seat.device.go("/"))
+            if self.master:
+                return Primary("Finish, and go home", lambda _: self.seat.device.go("/"))
+            return Primary("Game over: see the log", lambda _: open_log(self.seat))
+        if game.picking and not game.question and not (self.commanding and self.wave):
+            return self._before_picking(game)
         label, action = self._next(game)
+        if self.forbids(action):
+            label = f"Waiting for {seats.awaited(game)}"
         return Primary(label, partial(self._send, action))
+
+    def _before_picking(self, game: Game) -> Primary:
+        if self.commanding:
+            nothing = actions.PickWave(queue=())
+            return Primary(f"Tap creeps for wave {game.wave}", partial(self._send, nothing))
+        if self.master:
+            label = f"{game.variant.commander} picks wave {game.wave}"
+            return Primary(label, lambda _: self.turn_to(COMMANDER))
+        label = f"Waiting for {seats.awaited(game)}"
+        return Primary(label, partial(self._send, actions.StartWave()))
 
     def _next(self, game: Game) -> tuple[str, Action]:
         marked, creeps = self.marked, count(len(self.marked), "creep")
@@ -164,9 +243,12 @@ class Picks:
                 return label, actions.ReportExplosion(caught=marked)
             case CreepStun():
                 return "No tower is stunned", actions.ReportCreepStun(tower=None)
+        if game.picking:
+            label = f"Send wave {game.wave}: power {command.worth(game, self.wave)} of {game.power}"
+            return label, actions.PickWave(queue=self.wave)
         if marked and game.phase == "enemy":
-            lives = count(len(marked), "life", "lives")
-            return f"Got through: lose {lives}", actions.ReportLeaks(creeps=marked)
+            leaks = actions.ReportLeaks(creeps=marked, dropped=self.at_dropped)
+            return _arrival_label(game, marked), leaks
         if self.stunned:
             label = f"End enemy turn, stun {count(len(self.stunned), 'tower')}"
             return label, actions.EndEnemyTurn(stunned=self.stunned)
@@ -178,6 +260,18 @@ class Picks:
 
 def _flipped(marks: tuple[str, ...], key: str) -> tuple[str, ...]:
     return tuple(other for other in marks if other != key) if key in marks else (*marks, key)
+
+
+def _arrival_label(game: Game, marked: tuple[str, ...]) -> str:
+    errands = Counter(flags.errand(game, game.creep(key)) for key in marked)
+    if errands["leak"]:
+        return f"Got through: lose {count(len(marked), 'life', 'lives')}"
+    parts = {
+        "take": f"{count(errands['take'], 'flag')} taken",
+        "steal": f"{count(errands['steal'], 'flag')} stolen",
+        "leave": f"{count(errands['leave'], 'creep')} gone",
+    }
+    return "Arrived: " + ", ".join(parts[errand] for errand in sorted(errands))
 
 
 def _step_label(game: Game) -> str:

@@ -8,10 +8,10 @@ import flet as ft
 
 from companion.core.events import Instruction
 from companion.core.words import listed
-from companion.games.point_buy import actions, advice, auras, sums, turns
+from companion.games.point_buy import actions, advice, auras, seats, sums, turns
 from companion.games.point_buy.attacks import why_not_fire
 from companion.games.point_buy.catalogue import AURA_RANGE, CREEP_STUN_NEED
-from companion.games.point_buy.state import LANE, CreepStun, Explosion, Game, Tower
+from companion.games.point_buy.state import CreepStun, Explosion, Game, Tower
 from companion.ui import theme
 from companion.ui.live import bind, each, shared, when
 from companion.ui.point_buy import details
@@ -35,7 +35,21 @@ class Choice(NamedTuple):
         return (50 + 6.8 * len(self.label)) * self.scale - 4
 
 
-def table_advice(game: Game) -> list[Instruction]:
+def _warnings(picks: Picks) -> list[Instruction]:
+    game = picks.seat.game
+    if picks.commanding:
+        return []
+    lanes = sorted(game.lanes) if picks.master else [picks.player.lane]
+    return [
+        Instruction("warn", f"{game.side(lane)}: {warning}" if len(lanes) > 1 else warning)
+        for lane in lanes
+        if not game.lanes[lane].out
+        for warning in advice.warnings(game, lane)
+    ]
+
+
+def table_advice(picks: Picks) -> list[Instruction]:
+    game = picks.seat.game
     match game.question:
         case Explosion(creep=creep, radius=radius):
             return [Instruction("warn", f"{creep} explodes", f'Who is within {radius}" of it?')]
@@ -45,7 +59,7 @@ def table_advice(game: Game) -> list[Instruction]:
                 Instruction("warn", f'{creep} attacks the nearest tower within {inches}"', roll)
             ]
     if game.phase in ("setup", "muster") and not game.question:
-        return [Instruction("warn", warning) for warning in advice.warnings(game, LANE)]
+        return _warnings(picks)
     stuns = turns.stuns_to_report(game)
     return [
         Instruction(
@@ -59,6 +73,8 @@ def table_advice(game: Game) -> list[Instruction]:
 
 def _prompt(picks: Picks) -> str:
     game, tower, weapon = picks.seat.game, picks.tower, picks.weapon
+    if picks.waiting and not tower:
+        return f"Waiting for {seats.awaited(game)}."
     match game.question:
         case Explosion(radius=radius):
             return f'Explosion: tap each creep within {radius}", then the gold button.'
@@ -66,10 +82,10 @@ def _prompt(picks: Picks) -> str:
             return f'Tap the nearest tower, if one is within {inches}".'
         case CreepStun():
             return f"On {CREEP_STUN_NEED}+, tap the tower that is stunned."
-    if turns.stuns_to_report(game):
-        return "Enemy turn: move every creep. Tap any that get through, and any tower stunned."
     if game.phase == "enemy":
-        return "Enemy turn: move every creep. Tap any that reach the objective."
+        goal = "a flag or the exit" if game.variant.goal == "flags" else "the objective"
+        stuns = ", and any tower stunned" * bool(turns.stuns_to_report(game))
+        return f"Enemy turn: move every creep. Tap any that reach {goal}{stuns}."
     if not tower:
         how = "its target" if game.app_dice else "each creep it hits. Misses need no tap"
         return f"Defender turn: tap a tower, then {how}."

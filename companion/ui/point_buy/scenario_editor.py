@@ -20,6 +20,7 @@ from companion.ui.live import each, live, when
 from companion.ui.point_buy import scenario_form as form
 from companion.ui.point_buy.blueprint import pack_at
 from companion.ui.point_buy.profiles import Entry, entries, pick_profile, profile_row, search_words
+from companion.ui.point_buy.variant_form import map_section, players_section
 from companion.ui.widgets.basics import (
     column,
     flow,
@@ -192,7 +193,9 @@ def scenario_screen(device: Device, home: str, key: str) -> Make:
             _roster(draft, "creeps", "Creeps in rolled waves"),
         )
         right = [
+            players_section(draft),
             section("The start", *form.start(draft)),
+            map_section(draft),
             section("House rules", *form.house_rules(draft), gap=16),
         ]
         forecast = forecast_button(device, lambda: open_forecast(device, pack, draft.scenario))

@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.core import limits
 from companion.core.errors import BadInput
+from companion.games.point_buy.purses import starting_share
 from companion.games.point_buy.scenario import MOST_STARTING_DICE, SWITCHES, Pack, Scenario
 from companion.games.point_buy.start import cheapest_tower, make_plan
 from companion.ui.device import Device
@@ -48,10 +49,20 @@ def start(draft: Draft) -> list[ft.Control]:
     def points(rolled: bool) -> ft.Control:
         if rolled:
             plus = partial(_number, draft, "Dice", "points_dice", least=1, most=MOST_STARTING_DICE)
-            return plus(detail=lambda: f"This many d6, plus {_cheapest(draft)}")
-        return _number(
-            draft, "Points", "points", lambda: f"Never less than {_cheapest(draft)}", step=5
-        )
+            return plus(detail=lambda: f"This many d6{split()}, plus {_cheapest(draft)}")
+        return _number(draft, "Points", "points", share, step=5)
+
+    def split() -> str:
+        variant = draft.scenario.variant
+        return " split between you" if variant.players[1:] and variant.lanes == "shared" else ""
+
+    def share() -> str:
+        variant, least = draft.scenario.variant, f"less than {_cheapest(draft)}"
+        each = starting_share(variant, draft.scenario.points)
+        return f"{each} each, but never {least}" if variant.players[1:] else f"Never {least}"
+
+    def lives(goal: str) -> ft.Control:
+        return _number(draft, goal.capitalize(), "lives", least=1)
 
     def rolled() -> bool:
         return bool(draft.scenario.points_dice)
@@ -60,7 +71,7 @@ def start(draft: Draft) -> list[ft.Control]:
         draft.set("points_dice", (draft.scenario.points_dice or 6) * yes)
 
     return [
-        _number(draft, "Lives", "lives", least=1),
+        live(lambda: draft.scenario.variant.goal, lives),
         choice("Starting points", {False: "A set number", True: "Rolled"}, rolled, roll),
         live(rolled, points),
     ]

@@ -16,6 +16,7 @@ from companion.ui.foresight.forecast import forecast_button, open_forecast
 from companion.ui.live import live, when
 from companion.ui.point_buy import scenario_form as form
 from companion.ui.point_buy.profiles import KINDS, Entry, entries, profile_row, search_words
+from companion.ui.point_buy.variant_form import map_section, players_section
 from companion.ui.scenarios import Offer, offers, scenario_list
 from companion.ui.settings import DICE_CHOICES
 from companion.ui.widgets.basics import column, flow, grow, note, row, section
@@ -26,6 +27,7 @@ from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.workshop.collections import is_preset, unused_title
 
 _FIRST = "first-watch"
+_MODES = {"solo": "Solo", "co-op": "Co-operative", "versus": "Competitive"}
 
 
 def _offers(device: Device) -> list[Offer]:
@@ -83,6 +85,39 @@ async def start_game(device: Device, pack: Pack, scenario: Scenario, app_dice: b
     await device.go(f"/game/{table.id}")
 
 
+def _mode(offer: Offer) -> str:
+    assert isinstance(offer.scenario, Scenario)
+    variant = offer.scenario.variant
+    if variant.rivals or variant.commander:
+        return "versus"
+    return "co-op" if len(variant.players) > 1 else "solo"
+
+
+def _scenarios(setup: Setup) -> list[ft.Control]:
+    def offered(mode: str) -> list[Offer]:
+        return [offer for offer in _offers(setup.device) if _mode(offer) == mode]
+
+    def pick(mode: str) -> None:
+        if mode != _mode(setup.offer):
+            presets = (offer for offer in offered(mode) if is_preset(offer.collection))
+            setup.take(min(presets, key=lambda offer: offer.id != _FIRST))
+
+    def listing(mode: str) -> ft.Control:
+        listed = partial(offered, mode)
+        return scenario_list(setup.device, listed, lambda: setup.offer, setup.take, _FIRST)
+
+    def tab(mode: str) -> ft.Control:
+        return button(
+            _MODES[mode],
+            partial(pick, mode),
+            lambda: "gold" if _mode(setup.offer) == mode else "outline",
+            selected=lambda: _mode(setup.offer) == mode,
+            expand=True,
+        )
+
+    return [row(*map(tab, _MODES)), live(lambda: _mode(setup.offer), listing)]
+
+
 def _waves(setup: Setup) -> ft.Control:
     def rolled() -> bool:
         return not setup.scenario.waves
@@ -128,7 +163,10 @@ def _miniatures(setup: Setup) -> ft.Control:
 def _summary(setup: Setup) -> str:
     scenario = setup.scenario
     waves = count(scenario.last_wave, "wave") if scenario.last_wave else "endless waves"
-    return f"{scenario.name}: {waves}, {count(scenario.lives, 'life', 'lives')}"
+    words = ("flag", "flags") if scenario.variant.goal == "flags" else ("life", "lives")
+    people = len(scenario.variant.names)
+    players = f", {people} players" if people > 1 else ""
+    return f"{scenario.name}: {waves}, {count(scenario.lives, *words)}{players}"
 
 
 def setup_screen(device: Device, wanted: list[str]) -> Make:
@@ -139,9 +177,6 @@ def setup_screen(device: Device, wanted: list[str]) -> Make:
         ask_text(device, "Keep this set-up", "Name", f"My {setup.scenario.name}"[:80], setup.keep)
 
     def make() -> ft.Control:
-        scenarios = scenario_list(
-            device, partial(_offers, device), lambda: setup.offer, setup.take, _FIRST
-        )
         dice = choice(
             "Dice", DICE_CHOICES, lambda: setup.app_dice, partial(setattr, setup, "app_dice")
         )
@@ -150,6 +185,8 @@ def setup_screen(device: Device, wanted: list[str]) -> Make:
         )
         right = [
             section("The start", dice, *form.start(setup)),
+            players_section(setup),
+            map_section(setup),
             _waves(setup),
             section("House rules", *form.house_rules(setup), flow(keeper), gap=16),
         ]
@@ -163,7 +200,7 @@ def setup_screen(device: Device, wanted: list[str]) -> Make:
             forecast,
             start,
         )
-        body = side_by_side(device, [scenarios], right)
+        body = side_by_side(device, _scenarios(setup), right)
         return page(device, "New Point-Buy game", body, footer=footer, most=1140)
 
     return make

@@ -4,14 +4,15 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.ruleset import Action
 from companion.core.words import count, tallied
-from companion.games.point_buy import actions, towers
-from companion.games.point_buy.state import LANE, PLAYER, Game, StartingRoll
+from companion.games.point_buy import actions, command, towers
+from companion.games.point_buy.purses import written
+from companion.games.point_buy.state import StartingRoll
 from companion.ui import theme
-from companion.ui.live import live, shared, when
-from companion.ui.play.seat import Seat
+from companion.ui.live import Tap, live, shared, when
+from companion.ui.play.wares import ware_grid
 from companion.ui.point_buy import details
+from companion.ui.point_buy.command import open_sending
 from companion.ui.point_buy.picks import Picks
 from companion.ui.point_buy.queue import open_queue, queue_rows
 from companion.ui.point_buy.wording import ability_names, weapon_lines
@@ -31,17 +32,24 @@ from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.dice import die, die_pad
 from companion.ui.widgets.finder import PAGE, finder
 
+_SOON = "You will learn it when you finish building."
 
-def _offer(seat: Seat[Game], profile: str, price: int, verb: str, action: Action) -> ft.Control:
+
+def _offer(picks: Picks, profile: str, price: int, verb: str, tap: Tap) -> ft.Control:
+    seat = picks.seat
     build = seat.game.roster.towers[profile]
-    refusal = shared(lambda: towers.obstacle(seat.game, PLAYER, profile, price) is not None)
+    refusal = shared(
+        lambda: towers.obstacle(seat.game, picks.player_id, profile, price) is not None
+    )
 
     def stock() -> str:
         spare = towers.spare_miniatures(seat.game, profile)
-        short = price - seat.game.purses[seat.game.players[PLAYER].purse]
+        short = price - seat.game.purses[picks.player.purse]
         if spare == 0:
             return "none free"
-        return f"{short} short" if short > 0 else verb if spare is None else f"{spare} free"
+        return (
+            f"{written(short)} short" if short > 0 else verb if spare is None else f"{spare} free"
+        )
 
     def ink() -> str:
         return theme.DIM if refusal() else theme.GOLD
@@ -63,28 +71,23 @@ def _offer(seat: Seat[Game], profile: str, price: int, verb: str, action: Action
         horizontal_alignment=ft.CrossAxisAlignment.END,
     )
     content = row(badge(build.icon, build.colour), grow(column(name, about, gap=1)), cost, gap=10)
-    return card_button(content, partial(seat.play, action), padding=pad(8, 8), expand=True)
+    return card_button(content, tap, padding=pad(8, 8), expand=True)
 
 
-def _grid(cards: list[ft.Control], width: float) -> ft.Control:
-    across = max(1, int(width // 290))
-    cards = [*cards, *(grow() for _ in range(-len(cards) % across))]
-    stretch = {"vertical_alignment": ft.CrossAxisAlignment.STRETCH, "intrinsic_height": True}
-    rows = (row(*cards[at : at + across], gap=6, **stretch) for at in range(0, len(cards), across))
-    return column(*rows, gap=6)
+def _for_sale(picks: Picks, width: float) -> ft.Control:
+    seat = picks.seat
 
+    def buy(key: str) -> object:
+        return seat.play(actions.BuyTower(profile=key, player=picks.player_id))
 
-def _for_sale(seat: Seat[Game], width: float) -> ft.Control:
     def offer(key: str) -> ft.Control:
-        return _offer(
-            seat, key, seat.game.roster.towers[key].cost, "buy", actions.BuyTower(profile=key)
-        )
+        return _offer(picks, key, seat.game.roster.towers[key].cost, "buy", partial(buy, key))
 
     def stock(on_sale: tuple[str, ...]) -> ft.Control:
         builds = seat.game.roster.towers
         keys = sorted(on_sale, key=lambda key: (builds[key].cost, builds[key].name))
         if len(keys) <= PAGE:
-            return _grid([offer(key) for key in keys], width)
+            return ware_grid([offer(key) for key in keys], width)
         order = {"": lambda key: builds[key].cost}
         return finder(
             lambda: keys,
@@ -94,17 +97,29 @@ def _for_sale(seat: Seat[Game], width: float) -> ft.Control:
             sorts=order,
         )
 
-    hint = "Tap a tower here to buy it. Tap one of yours to upgrade or sell it."
-    wares = live(lambda: seat.game.plan.towers, stock)
-    return column(ft.Container(text(hint, 14, theme.GOLD), padding=pad(4)), wares)
+    def hint() -> str:
+        if picks.master and len(seat.game.players) > 1:
+            return f"Buying for {picks.player.name}. Tap a name above to buy for another player."
+        return "Tap a tower here to buy it. Tap one of yours to upgrade or sell it."
+
+    send = when(
+        lambda: command.targets(seat.game, picks.player_id),
+        lambda: button("Send creeps", partial(open_sending, picks), picture=ft.Icons.SEND),
+    )
+    head = row(text(hint, 14, theme.GOLD, lines=3, expand=True), send)
+    return column(ft.Container(head, padding=pad(4)), live(lambda: seat.game.plan.towers, stock))
 
 
 def _dealings(picks: Picks, tower_id: str, width: float) -> ft.Control:
     seat = picks.seat
     tower = seat.game.towers[tower_id]
     build = seat.game.build(tower)
+
+    def upgrade(key: str) -> object:
+        return seat.play(actions.UpgradeTower(tower=tower_id, profile=key))
+
     cards = [
-        _offer(seat, key, price, "upgrade", actions.UpgradeTower(tower=tower_id, profile=key))
+        _offer(picks, key, price, "upgrade", partial(upgrade, key))
         for key, price in towers.upgrades(seat.game, tower).items()
     ]
     sell = partial(seat.play, actions.SellTower(tower=tower_id))
@@ -122,30 +137,40 @@ def _dealings(picks: Picks, tower_id: str, width: float) -> ft.Control:
         ),
         note("\n".join((*weapon_lines(build), *ability_names(build))) or "No weapon"),
         caps("Upgrades"),
-        _grid(cards, width) if cards else note("This tower has no further upgrade."),
+        ware_grid(cards, width) if cards else note("This tower has no further upgrade."),
         row(button(f"Sell for {build.sale_price}", sell, "bad", picture=ft.Icons.SELL_OUTLINED)),
         gap=10,
     )
 
 
-def _wave_bar(seat: Seat[Game]) -> ft.Control:
+def _wave_bar(picks: Picks) -> ft.Control:
+    seat = picks.seat
+
     def title() -> str:
         game = seat.game
         if game.power is None:
             return "Wave 1"
-        total = sum(game.roster.creeps[key].value for key in game.lanes[LANE].queue)
-        return f"Wave {game.wave}, power {total}" + (f" of {game.power}" * (total != game.power))
+        if game.picking:
+            return f"Wave {game.wave}, power up to {game.power}"
+        total, sent = (command.worth(game, keys) for keys in (picks.lane.queue, picks.lane.sent))
+        short = f" of {game.power}" * (total != game.power)
+        return f"Wave {game.wave}, power {total}{short}" + f", {sent} sent" * bool(sent)
 
     def creeps() -> str:
         game = seat.game
         if game.power is None:
-            return "You will learn it when you finish building."
-        return tallied(game.roster.creeps[key].name for key in game.lanes[LANE].queue) or "Empty"
+            return "It comes when the defence has finished building." if picks.commanding else _SOON
+        if game.picking:
+            return f"{game.variant.commander} has yet to pick it."
+        return tallied(game.roster.creeps[key].name for key in picks.lane.coming) or "Empty"
+
+    def changeable() -> bool:
+        return picks.master and seat.game.power is not None and not seat.game.picking
 
     def changes() -> ft.Control:
         phone = seat.device.layout == "phone"
         again = partial(seat.play, actions.RollWaveAgain())
-        edit = partial(open_queue, seat)
+        edit = partial(open_queue, picks)
         return row(
             button(
                 "" if phone else "Roll again", again, picture=ft.Icons.REFRESH, name="Roll again"
@@ -155,24 +180,28 @@ def _wave_bar(seat: Seat[Game]) -> ft.Control:
         )
 
     words = column(text(title, 15, bold=True, lines=1), note(creeps, 13, lines=2), gap=0)
-    bar = row(grow(words), when(lambda: seat.game.power is not None, changes))
+    bar = row(grow(words), when(changeable, changes))
     return ft.Container(bar, height=60, padding=pad(4))
 
 
 def shop(picks: Picks, width: float) -> ft.Control:
     def wares(chosen: tuple[str, str] | None) -> ft.Control:
-        content = _dealings(picks, chosen[0], width) if chosen else _for_sale(picks.seat, width)
+        content = _dealings(picks, chosen[0], width) if chosen else _for_sale(picks, width)
         return scrolling(content)
 
     def chosen() -> tuple[str, str] | None:
         return (tower.id, tower.profile) if (tower := picks.tower) else None
 
     line = ft.Container(height=1, bgcolor=theme.LINE)
-    return column(_wave_bar(picks.seat), line, live(chosen, wares, expand=True), expand=True)
+    return column(_wave_bar(picks), line, live(chosen, wares, expand=True), expand=True)
 
 
-def muster(seat: Seat[Game]) -> ft.Control:
-    return column(_wave_bar(seat), scrolling(queue_rows(seat, editable=False)), expand=True)
+def muster(picks: Picks) -> ft.Control:
+    def known() -> bool:
+        return picks.seat.game.power is not None and not picks.seat.game.picking
+
+    rows = when(known, partial(queue_rows, picks, editable=False))
+    return column(_wave_bar(picks), scrolling(rows), expand=True)
 
 
 def starting_roll(picks: Picks, question: StartingRoll) -> ft.Control:
@@ -184,9 +213,12 @@ def starting_roll(picks: Picks, question: StartingRoll) -> ft.Control:
             row(button("Take the last die back", take_back, enabled=bool(faces))),
         )
 
+    variant = picks.seat.game.variant
+    sharing = len(variant.players) > 1 and variant.lanes == "shared"
+    gain = "You each get an equal share of" if sharing else "You get"
     content = scrolling(
         text(f"Roll {question.dice}d6 for your starting points", 20, bold=True),
-        note(f"Tap each face. You get their total, plus {question.bonus} for the cheapest tower."),
+        note(f"Tap each face. {gain} their total, plus {question.bonus} for the cheapest tower."),
         die_pad(6, picks.tap_die, 50),
         live(lambda: picks.faces, so_far),
         gap=14,

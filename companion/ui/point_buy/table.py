@@ -5,26 +5,27 @@ from typing import Any
 
 import flet as ft
 
-from companion.core.words import count
+from companion.core.errors import Refused
+from companion.core.ruleset import Action
 from companion.games.point_buy import actions
 from companion.games.point_buy.cards import pack_of
 from companion.games.point_buy.corrections import counter_range
-from companion.games.point_buy.state import LANE, PLAYER, PURSE, Game, StartingRoll
+from companion.games.point_buy.purses import written
+from companion.games.point_buy.state import Game, Lane, StartingRoll
 from companion.ui import theme
-from companion.ui.foresight.debrief import debrief_button
 from companion.ui.live import live, shared
 from companion.ui.play.frame import GAP, Counter, Frame, MenuItem, body_size, framed
 from companion.ui.play.record import at_the_table, log_panel
-from companion.ui.play.result import result_panel
 from companion.ui.play.seat import Seat, TableView
 from companion.ui.play.unit_card import Size
-from companion.ui.point_buy import details, queue, shop, towers
+from companion.ui.point_buy import details, players, queue, shop, towers
 from companion.ui.point_buy.bench import open_bring
+from companion.ui.point_buy.command import wave_picker
 from companion.ui.point_buy.creeps import creep_grid
 from companion.ui.point_buy.picks import Picks
 from companion.ui.point_buy.prompt import bar_height, prompt_bar, table_advice
-from companion.ui.widgets.basics import MIDDLE, STRETCH, column, flow, note, panel, row
-from companion.ui.widgets.buttons import button
+from companion.ui.point_buy.result import result_view
+from companion.ui.widgets.basics import STRETCH, column, panel, row
 from companion.ui.widgets.forms import number_pad
 from companion.ui.workshop.printing import open_print
 
@@ -42,39 +43,52 @@ def table_view(seat: Seat[Game]) -> TableView:
     def make() -> ft.Control:
         shared(picks.catch_up)
         frame = Frame(
-            counters=_counters(seat),
+            counters=_counters(picks),
             phases=list(dict.fromkeys(_PHASES.values())),
             phase=lambda: _PHASES.get(seat.game.phase, ""),
             primary=shared(picks.primary),
             app_dice=lambda: seat.game.app_dice,
             switch_dice=lambda: seat.play(actions.SwitchDice(app_dice=not seat.game.app_dice)),
-            menu=partial(_menu, seat),
+            menu=partial(_menu, picks),
         )
         body = live(
             lambda: None if seat.game.question else seat.game.result,
-            lambda result: _result(seat) if result else _body(picks),
+            lambda result: result_view(seat) if result else _with_players(picks),
         )
         return framed(seat, frame, body)
 
     return TableView(make, lambda: picks.primary().tap(seat.table.moment))
 
 
-def _counters(seat: Seat[Game]) -> list[Counter]:
+def _counters(picks: Picks) -> list[Counter]:
+    seat = picks.seat
+
     def counter(identifier: str, name: Any, value: Any, out_of: Any, colour: str) -> Counter:
-        def correct(number: int) -> object:
-            return seat.play(actions.CorrectCounter(counter=name, value=number))
+        def correction(number: int) -> Action:
+            return actions.CorrectCounter(counter=name, value=number, player=picks.player_id)
+
+        def label() -> str:
+            game = seat.game
+            word = game.variant.goal if name == "lives" else name
+            several = len({"lives": game.lanes, "points": game.purses}.get(name, ())) > 1
+            others = picks.seat.player != picks.player_id
+            return f"{picks.player.name[:8]}'s {word}" if several and others else word.capitalize()
 
         def ask() -> None:
-            number_pad(seat.device, name, int(value()), correct, *counter_range(seat.game, name))
+            if reason := picks.forbids(correction(0)):
+                raise Refused(reason)
+            what = label() if "'" in label() else label().lower()
+            ends = counter_range(seat.game, name)
+            number_pad(seat.device, what, int(value()), lambda n: seat.play(correction(n)), *ends)
 
-        return Counter(identifier, name.capitalize(), value, out_of, colour, ask)
+        return Counter(identifier, label, lambda: written(value()), out_of, colour, ask)
 
-    def lane() -> Any:
-        return seat.game.lanes[LANE]
+    def lane() -> Lane:
+        return picks.lane
 
     return [
         counter("lives", "lives", lambda: lane().lives, lambda: lane().starting_lives, theme.BAD),
-        counter("gold", "points", lambda: seat.game.purses[PURSE], str, theme.GOLD),
+        counter("gold", "points", lambda: seat.game.purses[picks.player.purse], str, theme.GOLD),
         counter(
             "wave", "wave", lambda: seat.game.wave, lambda: seat.game.plan.last_wave, theme.INK
         ),
@@ -82,27 +96,40 @@ def _counters(seat: Seat[Game]) -> list[Counter]:
     ]
 
 
-def _menu(seat: Seat[Game]) -> list[MenuItem]:
-    items = [MenuItem("Add a tower", ft.Icons.CASTLE_OUTLINED, partial(queue.add_tower, seat))]
+def _menu(picks: Picks) -> list[MenuItem]:
+    seat, game, master = picks.seat, picks.seat.game, picks.master
+    fighting, known = game.phase in ("enemy", "defender"), game.power is not None
     bring = partial(open_bring, seat.device, seat.table.id)
-    items.append(MenuItem("New profile", ft.Icons.HANDYMAN_OUTLINED, bring))
-    if seat.game.phase in ("enemy", "defender"):
-        items.append(MenuItem("Add a creep", ft.Icons.ADD, partial(queue.add_creep, seat)))
-    if seat.game.creeps:
-        items.append(MenuItem("Correct a creep", ft.Icons.TUNE, partial(details.pick_creep, seat)))
-    if seat.game.power is not None:
-        items.append(MenuItem("Still to come", ft.Icons.LIST, partial(queue.open_queue, seat)))
-    return [*items, MenuItem("Print", ft.Icons.PRINT_OUTLINED, partial(_print, seat))]
+    items = [
+        (master, "Add a tower", ft.Icons.CASTLE_OUTLINED, partial(queue.add_tower, picks)),
+        (master, "New profile", ft.Icons.HANDYMAN_OUTLINED, bring),
+        (master and fighting, "Add a creep", ft.Icons.ADD, partial(queue.add_creep, picks)),
+        (
+            master and game.creeps,
+            "Correct a creep",
+            ft.Icons.TUNE,
+            partial(details.pick_creep, seat),
+        ),
+        (known, "Still to come", ft.Icons.LIST, partial(queue.open_queue, picks)),
+        (len(game.players) > 1, "Players", ft.Icons.GROUP, partial(players.open_standings, picks)),
+        (master, "Print", ft.Icons.PRINT_OUTLINED, partial(_print, seat)),
+    ]
+    return [MenuItem(label, picture, tap) for shown, label, picture, tap in items if shown]
 
 
 def _print(seat: Seat[Game]) -> None:
     open_print(seat.device, pack_of(seat.game, seat.table.name), seat.game.rules)
 
 
-def _stage(game: Game) -> StartingRoll | str:
+def _stage(picks: Picks) -> StartingRoll | str:
+    game = picks.seat.game
     if isinstance(game.question, StartingRoll):
-        return game.question
-    return "fight" if game.question or game.phase in ("enemy", "defender") else game.phase
+        return "muster" if picks.commanding else game.question
+    if game.question or game.phase in ("enemy", "defender"):
+        return "fight"
+    if picks.commanding:
+        return "pick" if game.picking else "muster"
+    return game.phase
 
 
 def _centre(picks: Picks, width: float, height: float, inset: float) -> ft.Control:
@@ -115,16 +142,25 @@ def _centre(picks: Picks, width: float, height: float, inset: float) -> ft.Contr
             bar = bar_height(seat.game, inner, seat.device.layout == "phone")
             grid = creep_grid(picks, Size(inner, height - 2 * inset - bar - 4))
             return column(prompt_bar(picks, inner, bar), grid, gap=4, expand=True)
-        return shop.shop(picks, inner) if stage == "setup" else shop.muster(seat)
+        if stage == "pick":
+            return wave_picker(picks, inner)
+        return shop.shop(picks, inner) if stage == "setup" else shop.muster(picks)
 
-    content = live(lambda: _stage(seat.game), make)
+    content = live(lambda: _stage(picks), make)
     return panel(content, theme.PANEL if inset else theme.CLEAR, inset, width=width, height=height)
 
 
-def _body(picks: Picks) -> ft.Control:
+def _with_players(picks: Picks) -> ft.Control:
+    (width, height), strip = body_size(picks.seat), players.strip_height(picks.seat.game)
+    body = _body(picks, width, height - strip)
+    if not strip:
+        return body
+    return column(players.players_strip(picks, width), ft.Container(body, height=height - strip))
+
+
+def _body(picks: Picks, width: float, height: float) -> ft.Control:
     seat = picks.seat
-    width, height = body_size(seat)
-    orders = partial(at_the_table, seat, lambda: table_advice(seat.game))
+    orders = partial(at_the_table, seat, partial(table_advice, picks))
     if seat.device.layout == "phone":
 
         def below(shape: tuple[float, bool]) -> ft.Control:
@@ -139,7 +175,7 @@ def _body(picks: Picks) -> ft.Control:
         height -= top + GAP
         above = row(
             orders(False, expand=True),
-            queue.still_to_come(seat, 4, width=side),
+            queue.still_to_come(picks, 4, width=side),
             height=top,
             vertical_alignment=STRETCH,
         )
@@ -151,49 +187,10 @@ def _body(picks: Picks) -> ft.Control:
     side = 232 if width < 1300 else 280
     right = column(
         orders(True, expand=5),
-        queue.still_to_come(seat, 3, height=96),
+        queue.still_to_come(picks, 3, height=96),
         log_panel(seat, expand=4),
         width=side + 12,
         tight=False,
     )
     centre = _centre(picks, width - 2 * (side + GAP) - 12, height, 6)
     return row(towers.tower_column(picks, side), centre, right, vertical_alignment=STRETCH)
-
-
-def _result(seat: Seat[Game]) -> ft.Control:
-    def make(game: Game) -> ft.Control:
-        won, lane, player = game.result == "victory", game.lanes[LANE], game.players[PLAYER]
-        lives = count(lane.lives, "life", "lives")
-        sentence = f"You held all {count(game.wave, 'wave')}, with {lives} left."
-        if not won:
-            sentence = (
-                "You played to the last wave with no lives left."
-                if game.phase == "over"
-                else (f"The last life fell in wave {game.wave}, turn {game.turn}.")
-            )
-        best = max(game.towers_in_order(), key=lambda tower: tower.kills, default=None)
-        figures = {
-            "Creeps killed": player.kills,
-            "Got through": lane.leaks,
-            "Bounty earned": player.bounty,
-            "Towers": len(game.towers),
-        }
-        return result_panel(
-            won,
-            "Victory" if won else "Defeat",
-            sentence,
-            figures,
-            note(f"Best tower: {best.name}, with {count(best.kills, 'kill')}.", 15, centred=True)
-            if best and best.kills
-            else None,
-            flow(
-                button(
-                    "Play on", partial(seat.play, actions.PlayOn()), picture=ft.Icons.PLAY_ARROW
-                ),
-                debrief_button(seat.device, seat.table),
-                button("New game", partial(seat.device.go, "/new/point-buy"), picture=ft.Icons.ADD),
-                alignment=MIDDLE,
-            ),
-        )
-
-    return live(lambda: seat.game, make)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.core.words import count
-from companion.games.point_buy import sums, towers, turns
+from companion.games.point_buy import sums, towers
 from companion.games.point_buy.state import CreepStun, Game, Tower
 from companion.ui import theme
 from companion.ui.live import bind, each, shared, when
 from companion.ui.point_buy import details
 from companion.ui.point_buy.picks import Picks
-from companion.ui.point_buy.wording import ability_names
+from companion.ui.point_buy.wording import ability_names, colour_of
 from companion.ui.widgets.basics import (
     MIDDLE,
     badge,
@@ -44,11 +44,11 @@ def _state(picks: Picks, tower: Tower) -> tuple[str, str, bool]:
     game = picks.seat.game
     if tower.id in picks.stunned:
         return "Will be stunned", theme.INFO, False
-    if isinstance(game.question, CreepStun) or turns.stuns_to_report(game):
+    if picks.may_be_stunned(tower):
         return "Already stunned" if tower.stunned else "Tap if stunned", theme.GOLD, False
     if tower.stunned:
         return "Stunned this turn", theme.INFO, True
-    if game.phase == "setup":
+    if game.phase == "setup" and picks.owns(tower.id):
         offers = towers.upgrades(game, tower).items()
         if any(not towers.obstacle(game, tower.owner, *offer) for offer in offers):
             return "Can upgrade", theme.GOOD, False
@@ -72,6 +72,10 @@ def _face(picks: Picks, tower: Tower) -> TowerFace:
     priority = [f"targets {tower.priority}"] * bool(tower.priority)
     state, colour, spent = _state(picks, tower)
     state += ", buffed" * tower.buffed
+    if len(game.players) > 1:
+        state = f"{game.players[tower.owner].name[:10]}: {state[0].lower()}{state[1:]}"
+    if not (picks.owns(tower.id) or picks.may_be_stunned(tower)):
+        colour, spent = theme.DIM, True
     return TowerFace(tower.name, " · ".join((*arms, *priority, *extras)), state, colour, spent)
 
 
@@ -89,7 +93,9 @@ def _card(picks: Picks, chip_width: float | None, key: tuple[str, str]) -> ft.Co
         expand=True,
     )
     state = text(lambda: face().state, 12 if chip_width else 13, lambda: face().colour, lines=1)
-    title = row(badge(build.icon, build.colour, 16 if chip_width else 24), name, gap=5)
+    owner, several = seat.game.towers[tower_id].owner, len(seat.game.players) > 1
+    colour = colour_of(seat.game, owner) if several else build.colour
+    title = row(badge(build.icon, colour, 16 if chip_width else 24), name, gap=5)
     if chip_width:
         content: ft.Control = column(title, state, gap=2, alignment=MIDDLE)
     else:
@@ -110,7 +116,9 @@ def _card(picks: Picks, chip_width: float | None, key: tuple[str, str]) -> ft.Co
 
 
 def _keys(picks: Picks) -> list[tuple[str, str]]:
-    return [(tower.id, tower.profile) for tower in picks.seat.game.towers_in_order()]
+    """A player's own come first, so that no other player's purchase moves them."""
+    built = sorted(picks.seat.game.towers_in_order(), key=lambda tower: not picks.owns(tower.id))
+    return [(tower.id, tower.profile) for tower in built]
 
 
 def tower_column(picks: Picks, width: float) -> ft.Control:

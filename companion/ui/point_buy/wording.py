@@ -4,13 +4,13 @@ from functools import lru_cache
 
 import flet as ft
 
-from companion.core.words import count
+from companion.core.words import count, fold
 from companion.games.point_buy.catalogue import ABILITIES, TRAITS, Aura, StatusId
 from companion.games.point_buy.options import counted
 from companion.games.point_buy.profiles import CreepProfile, TowerProfile
 from companion.games.point_buy.state import Creep, Game
 from companion.ui.play.unit_card import Tag
-from companion.ui.theme import Tone
+from companion.ui.theme import BADGES, Tone
 
 STATUS_LOOKS: dict[StatusId, tuple[ft.IconData, Tone]] = {
     "stunned": (ft.Icons.BOLT, "info"),
@@ -24,6 +24,36 @@ AURA_ICONS: dict[Aura, ft.IconData] = {
     "stealth": ft.Icons.VISIBILITY_OFF,
     "armour": ft.Icons.SHIELD_OUTLINED,
 }
+_COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
+
+
+def colour_of(game: Game, player: str) -> str:
+    return _colours(game.variant.players)[sorted(game.players).index(player)]
+
+
+@lru_cache(maxsize=64)
+def _colours(players: tuple[str, ...]) -> list[str]:
+    """A player who is named after a colour has that one."""
+    names = [fold(name) for name in players]
+    spare = (colour for colour in _COLOURS if colour not in names)
+    return [name if name in BADGES else next(spare) for name in names]
+
+
+def lives_left(game: Game, lives: int) -> str:
+    return count(lives, "flag") if game.variant.goal == "flags" else count(lives, "life", "lives")
+
+
+def standing(game: Game, key: str) -> str:
+    player = game.players[key]
+    held, lane = points(game.purses[player.purse]), game.lanes[player.lane]
+    if lane.out:
+        return "Out of the game"
+    return f"{lives_left(game, lane.lives)} · {held}" if len(game.lanes) > 1 else held
+
+
+def flags_line(game: Game) -> str:
+    places = flags.whereabouts(game, LANE)._asdict().items()
+    return ", ".join(f"{n} {place}" for place, n in places if n)
 
 
 def _times(name: str, n: int) -> str:
@@ -58,12 +88,14 @@ def creep_line(breed: CreepProfile) -> str:
 
 
 def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
-    tags = []
+    tags = [Tag("Has a flag", "Flag", "gold", ft.Icons.FLAG)] * creep.flag
     for key, (picture, tone) in STATUS_LOOKS.items():
         if status := creep.statuses.get(key):
             turn = "this turn" if game.phase == "enemy" else "next turn"
             ends = f", {count(status.ticks, 'tick')}" if status.ticks else f" {turn}"
             tags.append(Tag(key.capitalize() + ends, str(status.ticks or 1), tone, picture))
+    if creep.path:
+        tags.append(Tag(creep.path, creep.path[:6], "plain", ft.Icons.ALT_ROUTE))
     if left := creep.stock.get("summoning"):
         tags.append(Tag(f"{left} to summon", ""))
     if left := creep.stock.get("transport"):

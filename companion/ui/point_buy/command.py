@@ -1,0 +1,125 @@
+"""Choosing creeps: a commander's wave, and creeps bought for a rival."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.core.errors import Refused
+from companion.core.words import tallied
+from companion.games.point_buy import actions, command
+from companion.games.point_buy.purses import points
+from companion.ui import theme
+from companion.ui.live import each, live, when
+from companion.ui.play.wares import ware_grid
+from companion.ui.point_buy.picks import Picks
+from companion.ui.point_buy.wording import creep_line
+from companion.ui.widgets.basics import badge, column, grow, note, pad, row, scrolling, text
+from companion.ui.widgets.buttons import button, card_button
+from companion.ui.widgets.finder import PAGE, finder
+from companion.ui.widgets.forms import choice
+
+
+def _creeps(
+    picks: Picks, width: float, verb: str, fits: Callable[[str], bool], tap: Callable[[str], object]
+) -> ft.Control:
+    breeds = picks.seat.game.roster.creeps
+
+    def card(key: str) -> ft.Control:
+        def ink(colour: str) -> str:
+            return colour if fits(key) else theme.DIM
+
+        breed = breeds[key]
+        spoken = f"{verb} {breed.name}"
+        name = text(
+            breed.name, 16, partial(ink, theme.INK), bold=True, lines=2, semantics_label=spoken
+        )
+        value = text(str(breed.value), 24, partial(ink, theme.GOLD), bold=True)
+        words = grow(column(name, note(creep_line(breed), 12.5), gap=1))
+        content = row(badge(breed.icon, breed.colour), words, value, gap=10)
+        return card_button(content, partial(tap, key), padding=pad(8, 8), expand=True)
+
+    keys = command.on_offer(picks.seat.game)
+    if len(keys) <= PAGE:
+        return ware_grid([card(key) for key in keys], width)
+    order = {"": lambda key: breeds[key].value}
+    return finder(lambda: keys, list, lambda k: breeds[k].name, lambda k: row(card(k)), sorts=order)
+
+
+def wave_picker(picks: Picks, width: float) -> ft.Control:
+    seat = picks.seat
+
+    def why_not(key: str) -> str:
+        return command.why_not_pick(seat.game, (*picks.wave, key))
+
+    def add(key: str) -> None:
+        if reason := why_not(key):
+            raise Refused(reason)
+        picks.wave += (key,)
+
+    def chip(place: tuple[int, str]) -> ft.Control:
+        at, name = place[0], seat.game.roster.creeps[place[1]].name
+        return button(
+            name[:24],
+            lambda: picks.pick("wave", picks.wave[:at] + picks.wave[at + 1 :]),
+            "plain",
+            picture=ft.Icons.CLOSE,
+            name=f"Take out: {name}, place {at + 1}",
+            size=14,
+        )
+
+    def title() -> str:
+        game = seat.game
+        return f"Wave {game.wave}: power {command.worth(game, picks.wave)} of {game.power}"
+
+    roll = partial(seat.play, actions.RollWaveAgain())
+    head = row(
+        text(title, 17, bold=True, lines=1, expand=True),
+        button("Roll it", roll, picture=ft.Icons.CASINO, name="Roll the wave instead"),
+    )
+    hint = partial(text, "Tap creeps in the order in which they are to enter.", 14, theme.GOLD)
+    chosen = row(
+        when(lambda: not picks.wave, hint),
+        each(row(gap=4), lambda: list(enumerate(picks.wave)), chip),
+        gap=0,
+        scroll=ft.ScrollMode.AUTO,
+        height=theme.TARGET,
+    )
+    offered = live(
+        lambda: seat.game.plan.creeps,
+        lambda _: _creeps(picks, width, "Pick", lambda key: not why_not(key), add),
+    )
+    top = ft.Container(column(head, chosen, gap=4), padding=pad(4))
+    return column(top, scrolling(offered), expand=True)
+
+
+def open_sending(picks: Picks) -> None:
+    seat, sender = picks.seat, picks.player_id
+    rivals = {key: seat.game.players[key].name for key in command.targets(seat.game, sender)}
+    chosen = list(rivals)[:1]
+
+    def purse() -> str:
+        player = seat.game.players[sender]
+        return f"{player.name} has {points(seat.game.purses[player.purse])}."
+
+    def affords(key: str) -> bool:
+        return command.affords(seat.game, sender, key)
+
+    def send(key: str) -> object:
+        return seat.play(actions.SendCreep(profile=key, player=sender, rival=chosen[-1]))
+
+    def so_far() -> str:
+        game = seat.game
+        sent = game.lanes[game.players[chosen[-1]].lane].sent
+        names = tallied(game.roster.creeps[key].name for key in sent) or "nothing yet"
+        return f"Joining the wave of {rivals[chosen[-1]]}: {names}."
+
+    def make() -> ft.Control:
+        return column(
+            text(purse, 16, theme.GOLD, lines=1),
+            choice("", rivals, lambda: chosen[-1], chosen.append) if len(rivals) > 1 else None,
+            note(so_far, lines=2, height=40),
+            _creeps(picks, 0, "Send", affords, send),
+        )
+
+    seat.device.open("Send creeps", make, while_=lambda: seat.game.phase == "setup")
