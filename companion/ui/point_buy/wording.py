@@ -5,10 +5,12 @@ from functools import lru_cache
 import flet as ft
 
 from companion.core.words import count, fold
+from companion.games.point_buy import flags
 from companion.games.point_buy.catalogue import ABILITIES, TRAITS, Aura, StatusId
 from companion.games.point_buy.options import counted
 from companion.games.point_buy.profiles import CreepProfile, TowerProfile
-from companion.games.point_buy.state import Creep, Game
+from companion.games.point_buy.purses import points
+from companion.games.point_buy.state import LANE, Creep, Game
 from companion.ui.play.unit_card import Tag
 from companion.ui.theme import BADGES, Tone
 
