@@ -3,6 +3,7 @@
 import random
 
 from companion.core.dice import Dice
+from companion.core.ruleset import Outcome
 from companion.exchange.presets import presets
 from companion.games import RULESETS
 from companion.games.four_phase import actions as do
@@ -96,6 +97,10 @@ class Position:
 
     def happened(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def opening(self):
+        return Outcome(self.game, self.events, "Start game")
 
     @property
     def orders(self):

@@ -131,7 +131,7 @@ def preset(pack, scenario, seed=1, app_dice=False, **changes):
 async def start(shelf, position, name="Test"):
     """A position of any game."""
     game = next(key for key, rules in RULESETS.items() if rules.state_type is type(position.game))
-    return await shelf.start(game, name, Outcome(position.game, position.events, "Start game"))
+    return await shelf.start(game, name, position.opening)
 
 
 async def play(table, *actions):

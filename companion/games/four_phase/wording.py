@@ -24,8 +24,12 @@ EFFECT_NAMES: dict[EffectKind, str] = {
 }
 
 
+def effect_figure(kind: EffectKind, amount: int) -> str:
+    return {"poison": f" {amount}", "slow": f' {amount}"'}.get(kind, "")
+
+
 def effect_name(kind: EffectKind, amount: int) -> str:
-    return EFFECT_NAMES[kind] + {"poison": f" {amount}", "slow": f' {amount}"'}.get(kind, "")
+    return EFFECT_NAMES[kind] + effect_figure(kind, amount)
 
 
 def effect_line(effect: Effect) -> str:

@@ -12,6 +12,7 @@ from companion.games.four_phase.wording import effect_name
 from companion.ui import theme
 from companion.ui.four_phase import details
 from companion.ui.four_phase.picks import Picks
+from companion.ui.four_phase.wording import unbroken
 from companion.ui.play.tower_list import TowerFace, TowerKey, TowerList
 from companion.ui.widgets.basics import column, group, pad, row, text
 
@@ -21,11 +22,10 @@ def _arms(game: Game, building: Building) -> list[str]:
     if isinstance(design, GateProfile):
         return [f"Toughness {design.toughness}"]
     arms = game.arms(building)
-    # A no-break space keeps each figure with its name.
-    figures = [f"strength\u00a0{arms.strength}"]
+    figures = [f"strength {arms.strength}"]
     if isinstance(arms, TowerProfile):
-        reach = f'{arms.range}"' + "\u00a0area" * arms.area
-        figures = [reach, f"attack\u00a0{arms.attack}", *figures, *["splash"] * bool(arms.splash)]
+        reach = f'{arms.range}"' + " area" * arms.area
+        figures = [reach, f"attack {arms.attack}", *figures, *["splash"] * bool(arms.splash)]
     if arms.effect:
         return [*figures, effect_name(arms.effect.kind, arms.effect.amount).lower()]
     return [*figures, arms.element] if arms.element else figures
@@ -59,7 +59,7 @@ def _face(picks: Picks, key: str) -> TowerFace:
         state += f" · {game.players[building.owner].name}"
     level = sums.next_level(game, building)
     xp = f"{building.xp}/{level.xp} XP" if level else "the top"
-    arms = " · ".join(_arms(game, building))
+    arms = unbroken(" · ".join(_arms(game, building)))
     return TowerFace(
         building.name,
         arms[0].upper() + arms[1:],

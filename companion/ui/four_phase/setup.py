@@ -31,11 +31,11 @@ def setup_screen(device: Device, wanted: list[str]) -> Make:
     def make() -> ft.Control:
         players = player_names(device, lambda: setup.players, partial(setattr, setup, "players"))
         rules = (*form.house_rules(setup), setting_up.keep_button(setup))
-        right = [
-            section("The start", players, setting_up.dice_choice(setup), *form.start(setup)),
-            setting_up.waves_section(setup),
-            section("House rules", *rules, gap=16),
-        ]
-        return setting_up.setup_page(setup, "New Four-Phase game", [form.terrain(setup)], right)
+        start = section("The start", players, setting_up.dice_choice(setup), *form.start(setup))
+        left, right = [form.terrain(setup)], [start]
+        if device.layout != "wide":
+            left, right = right, left
+        right += [setting_up.waves_section(setup), section("House rules", *rules, gap=16)]
+        return setting_up.setup_page(setup, "New Four-Phase game", left, right)
 
     return make

@@ -14,7 +14,7 @@ from companion.ui.four_phase import details
 from companion.ui.four_phase.monsters import monster_grid
 from companion.ui.four_phase.picks import Picks
 from companion.ui.four_phase.terrain import terrain_map
-from companion.ui.four_phase.wording import names, next_wave
+from companion.ui.four_phase.wording import names, next_wave, unbroken
 from companion.ui.live import live
 from companion.ui.play.unit_card import Size
 from companion.ui.play.wares import Terms, stock, ware_card, wave_bar
@@ -64,7 +64,11 @@ def _for_sale(picks: Picks, width: float) -> ft.Control:
 
     wares = [
         Listed(
-            f"{kind}/{key}", design.name, "\n".join(stat_lines(design)), design.icon, design.colour
+            f"{kind}/{key}",
+            design.name,
+            unbroken("\n".join(stat_lines(design))),
+            design.icon,
+            design.colour,
         )
         for kind in BUILDINGS
         for key, design in sorted(

@@ -1,5 +1,6 @@
 """Profiles, markers and waves as the screens show them."""
 
+import re
 from collections.abc import Iterable
 
 import flet as ft
@@ -14,7 +15,7 @@ from companion.games.four_phase.profiles import (
     Roster,
 )
 from companion.games.four_phase.state import Game, Monster
-from companion.games.four_phase.wording import effect_name, modifiers, stat_lines
+from companion.games.four_phase.wording import SUFFERING, effect_figure, modifiers, stat_lines
 from companion.ui.play.unit_card import Tag
 from companion.ui.theme import Tone
 from companion.ui.widgets.profiles import Listed
@@ -30,7 +31,7 @@ _TONES: dict[EffectKind, Tone] = {"poison": "good", "slow": "info", "knock-down"
 def monster_tags(game: Game, monster: Monster) -> tuple[Tag, ...]:
     markers = (
         Tag(
-            effect_name(kind, marker.amount),
+            SUFFERING[kind].capitalize() + effect_figure(kind, marker.amount),
             "Down" if kind == "knock-down" else str(marker.amount),
             _TONES[kind],
             EFFECT_ICONS[kind],
@@ -39,6 +40,11 @@ def monster_tags(game: Game, monster: Monster) -> tuple[Tag, ...]:
         if (marker := monster.markers.get(kind))
     )
     return (*markers, *(Tag(words, "") for words in modifiers(game.breed(monster))))
+
+
+def unbroken(line: str) -> str:
+    """A no-break space keeps each figure with its name."""
+    return re.sub(r"(?<=[a-z]) (?=\d)", "\u00a0", line)
 
 
 def worth(profile: Profile) -> int:
@@ -52,7 +58,7 @@ def listed(key: str, profile: Profile) -> Listed:
         else f"{profile.price} gold"
     )
     about = " · ".join((price, *stat_lines(profile)))
-    return Listed(key, profile.name, about, profile.icon, profile.colour)
+    return Listed(key, profile.name, unbroken(about), profile.icon, profile.colour)
 
 
 def listing(roster: Roster, kind: Kind) -> list[Listed]:

@@ -1,0 +1,175 @@
+"""Two players, from the first purchase to the result, with each kind of dice."""
+
+import re
+
+import pytest
+
+from tests.browser.drive import PHONE
+from tests.four_phase import begin, gate, monster, tower, trap
+from tests.positions import save
+
+pytestmark = pytest.mark.slow
+
+POISON = {"kind": "poison", "amount": 4, "difficulty": 5}
+BUILDINGS = [
+    tower("Bow", price=10, attacks=2, attack=4, levels=[{"xp": 1, "attacks": 1}, {"xp": 2}]),
+    tower("Venom", price=10, effect=POISON, element="poison", splash={"attack": 2}),
+    trap("Log", price=10, once=True, strength=5, effect={"kind": "knock-down"}),
+    gate("Gate", price=10, wounds=1),
+]
+
+
+def buy(ui):
+    for name in ("Buy Bow", "Buy Gate", "Player 2 buys", "Buy Venom", "Buy Log"):
+        ui.tap_start(name)
+    ui.expect("gold", "Player 2 30")
+
+
+def test_real_dice_on_a_tablet(tmp_path, serve, device):
+    troll = monster("Troll", wounds=4, toughness=5, gold=9, elements={"poison": -1})
+    waves = [("m1", "m2", "m1"), ("m1",)]
+    at = begin(BUILDINGS, [monster("Goblin"), troll], players=2, waves=waves)
+    route = save(tmp_path, at)
+    ui = device(serve().at(route))
+    ui.expect("instructions", "Place Troll #2")
+    buy(ui)
+    ui.primary("End building")
+    ui.expect("creep-1", '6" move now')
+    ui.tap_start("Gate")
+    ui.expect("creep-2", "5+ to wound the gate")
+    ui.creep(2)
+    ui.expect("instructions", "Remove Gate")
+    ui.tap_start("Log")
+    ui.expect("creep-2", "3+ to wound")
+    ui.creep(2)
+    ui.tap("Knock-down lands, #2")
+    ui.expect("instructions", "Lay Troll #2 on its back")
+    ui.primary("The trap is used up")
+    ui.primary("End movement")
+
+    ui.expect("primary", "End combat")
+    with ui.costs(2):
+        ui.tap_start("Bow")
+        ui.expect("creep-2", "2+ 5+")
+        ui.creep(1)
+    ui.expect("purses", "Player 1 32 gold")
+    ui.tap_start("Venom")
+    ui.expect("creep-2", "Wound 3 v 5, poison −1")
+    ui.tap("Poison lands, #2")
+    ui.expect("prompt", "Splash")
+    ui.expect("creep-2", "Poisoned 4")
+    ui.primary("End combat")
+    ui.expect("instructions", "Bow is level 2")
+    ui.expect("counter", "2")
+    ui.primary("Start turn 2")
+
+    ui.expect("purses", "Player 1 42 gold Player 2 40 gold")
+    ui.tap_start("Bow")
+    ui.tap_start("Buy Level 3")
+    ui.expect("purses", "Player 1 32 gold")
+    ui.primary("End building")
+    ui.expect("creep-2", "3+ poison wounds")
+    ui.creep(2)
+    ui.expect("creep-2", "2 of 4 wounds")
+    ui.primary("End poison rolls")
+    ui.expect("creep-2", "1–2 shakes it off")
+    ui.creep(2)
+    ui.expect("instructions", "Take the poison marker off Troll #2")
+    ui.primary("End resistance rolls")
+    ui.expect("creep-2", '0" stands up')
+    ui.creep(3)
+    ui.primary("Got out: lose 1 life")
+    ui.expect("lives", "4")
+    ui.tap_start("Undo: #3 got out")
+    ui.expect("instructions", "Put Goblin #3 back")
+    ui.primary("End movement")
+    ui.expect("primary", "End combat")
+    ui.tap_start("Bow")
+    for number in (2, 2, 3):
+        ui.creep(number)
+    ui.expect("purses", "Player 1 43 gold")
+    ui.primary("End combat")
+    ui.expect("instructions", "Place Goblin #1")
+    for step in ("Start turn 3", "End building", "End movement"):
+        ui.primary(step)
+    ui.expect("primary", "End combat")
+    ui.tap_start("Venom")
+    ui.creep(1)
+    ui.expect("result", "Victory You held all 2 waves, with 5 lives left.")
+    ui.expect("result", "Player 1: 3 kills, 13 gold. Player 2: 1 kill, 2 gold.")
+
+
+def test_app_dice_on_a_phone(tmp_path, serve, device):
+    """The dice are seeded. Each tower fires at the lowest number, and all left get out."""
+    ogre = monster("Ogre", wounds=3, resistance=1)
+    at = begin(BUILDINGS, [ogre], 2, {"interval": 1}, app_dice=True, waves=[("m1",) * 3] * 2, lives=9)
+    route = save(tmp_path, at)
+    ui, seen = device(serve().at(route), PHONE), set()
+    buy(ui)
+
+    def present():
+        return [n for n in range(1, 8) if ui.part(f"creep-{n}").count()]
+
+    def changing(tap):
+        """Waits for the step that this tap makes."""
+        before = ui.says("primary"), ui.says("instructions")
+        tap()
+        while (ui.says("primary"), ui.says("instructions")) == before:
+            ui.frames()
+        ui.frames(3)
+        seen.update(re.findall(r"\d (to hit|to wound|to resist|for \w+)", ui.says("instructions")))
+
+    def move_on():
+        seen.add(ui.says("primary").partition(",")[0])
+        changing(lambda: ui.press(ui.part("primary")))
+
+    move_on()
+    ui.tap_start("Log")
+    ui.tap("All")
+    ui.expect("primary", "Roll at 3 monsters")
+    move_on()
+    for _ in range(20):
+        if ui.part("result").count():
+            break
+        if "End movement" in ui.says("primary") and ui.says("turn").endswith("3"):
+            for number in present():
+                ui.creep(number)
+            ui.expect("primary", "Got out")
+        for name in ("Venom", "Bow") if "End combat" in ui.says("primary") else ():
+            ui.tap_start(name)
+            changing(lambda: ui.creep(present()[name == "Bow"]))  # noqa: B023
+            if "Roll splash" in ui.says("primary"):
+                ui.tap("All")
+                ui.expect("primary", "other")
+                move_on()
+        move_on()
+    ui.expect("result", "Victory")
+    assert seen >= {"Roll all poison", "Roll all resistance", "Roll splash"}
+    assert seen >= {"to hit", "to wound", "to resist", "for poison"}
+
+
+def test_set_up_and_a_monster_of_our_own(serve, device):
+    ui = device(serve().link)
+    ui.tap("Open the workshop")
+    ui.tap("Four-Phase")
+    ui.tap("Build a monster")
+    ui.fill("Name", "Yeti")
+    ui.tap_start("Set defence")
+    for digit in "11":
+        ui.tap(digit)
+    ui.see("From 1 to 10")
+    ui.tap("Close")
+    ui.tap("Raise wounds")
+    ui.expect("bill", "Wounds 2")
+    ui.primary("Save monster")
+    ui.tap("Towers")
+    ui.primary("Build a tower")
+    ui.primary("Save tower")
+    ui.tap("Play")
+    ui.tap("Raise players")
+    ui.tap("Random")
+    ui.see("Random terrain")
+    ui.primary("Start game")
+    ui.expect("instructions", "Place Yeti #4")
+    ui.tap("Map")
+    ui.see("The dotted route")

@@ -1,0 +1,88 @@
+"""What must hold at every moment of any game."""
+
+from functools import cache
+
+import pytest
+
+from companion.core.events import Paid
+from companion.games.four_phase import actions as do
+from companion.games.four_phase import events
+from companion.games.four_phase.ruleset import HANDLERS
+from tests import properties
+from tests.four_phase import RULES, any_move, random_start
+
+SEEDS = range(30)
+
+
+@cache
+def played(seed):
+    chance, opening = random_start(seed)
+    return opening, properties.random_moves(RULES, opening.game, chance, any_move, 240)
+
+
+def accepted(seed):
+    return [move for move in played(seed)[1] if move[2]]
+
+
+def test_every_kind_of_action_and_event_occurs():
+    moves = [move for seed in SEEDS for move in accepted(seed)]
+    properties.everything_occurs(moves, HANDLERS, events.EVENT_TYPES)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_each_purse_balances(seed):
+    """Each change is derived from the profiles, and must match both the purse and the events."""
+    for before, action, (after, happened, _) in accepted(seed):
+        due = dict.fromkeys(before.players, 0)
+        if isinstance(action, do.Buy):
+            due[action.player] -= before.roster.of(action.among)[action.profile].price
+        elif isinstance(action, do.Sell):
+            sold = before.buildings[action.building]
+            due[sold.owner] += before.design(sold).price // 2
+        elif isinstance(action, do.BuyLevel):
+            tower = before.buildings[action.building]
+            needs = before.design(tower).levels[tower.level - 1].xp
+            due[tower.owner] -= 5 * max(0, needs - tower.xp)
+        elif isinstance(action, do.CorrectCounter) and action.counter == "gold":
+            due[action.player] = action.value - before.players[action.player].gold
+        for kill in (event for event in happened if isinstance(event, events.Killed)):
+            due[kill.source.owner] += before.roster.monsters[kill.monster.profile].gold
+        for key, player in after.players.items():
+            change = due[key] + before.plan.income * (before.step == "end" != after.step)
+            paid = sum(e.amount for e in happened if isinstance(e, Paid) and e.purse == key)
+            assert player.gold - before.players[key].gold == change == paid
+            assert player.gold >= 0
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_table_stays_sane_and_monsters_keep_their_numbers(seed):
+    for before, action, (after, *_) in accepted(seed):
+        assert len({monster.number for monster in after.monsters.values()}) == len(after.monsters)
+        assert all(monster.wounds > 0 for monster in after.monsters.values())
+        assert all(b.wounds > 0 for b in after.buildings.values() if b.kind == "gates")
+        assert after.lives >= 0 and 1 <= after.counter <= after.rules.interval
+        if not isinstance(action, do.CorrectMonster):
+            stayed = before.monsters.keys() & after.monsters.keys()
+            assert all(before.monsters[key].number == after.monsters[key].number for key in stayed)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_stored_state_plays_the_same_whatever_the_order_of_its_keys(seed):
+    properties.stored_states_play_the_same(RULES, accepted(seed)[::8])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_legal_action_is_accepted_and_the_turn_can_always_end(seed):
+    for game, *_ in played(seed)[1][::30]:
+        for action in RULES.legal_actions(game):
+            RULES.apply(game, action)
+        turn = game.turn
+        for _ in range(40):
+            if game.turn == turn and not game.result:
+                game = RULES.apply(game, RULES.legal_actions(game)[1]).state
+        assert game.turn == turn + 1 or game.result
+
+
+@pytest.mark.parametrize("seed", SEEDS[:6])
+async def test_undo_redo_save_and_load(seed):
+    await properties.undo_redo_save_and_load(*played(seed))
