@@ -35,23 +35,27 @@ def send(page: ft.Page, root: ft.BaseControl, changed: Iterable[ft.BaseControl])
         page.session.index[control._i] = control
 
 
-def on_missed_tap(
-    page: ft.Page, missed: Callable[[], Awaitable[None]], is_current: Callable[[], bool]
-) -> None:
-    """Flet drops a tap on a control that has been removed, and tells nobody.
+def forget(page: ft.Page) -> None:
+    """Empties a page that has no connection to send the change on."""
+    index, roots = page.session.index, {id(root) for root in page.controls}
 
-    A page that is not current has missed refreshes, perhaps a change of seat, so none of its
-    controls count.
-    """
+    def is_inside(control: ft.BaseControl | None) -> bool:
+        return control is not None and (id(control) in roots or is_inside(control.parent))
+
+    for key in [key for key, control in index.items() if is_inside(control)]:
+        del index[key]
+    page.controls = []
+
+
+def on_missed_tap(page: ft.Page, missed: Callable[[], Awaitable[None]]) -> None:
+    """Flet drops a tap on a control that has been removed, and tells nobody."""
     session = page.session
     dispatch = session.dispatch_event
 
     async def watched(control_id: int, event_name: str, event_data: Any) -> None:
-        counts = control_id == page._i or is_current()
-        if event_name == "click" and not (counts and control_id in session.index):
+        if event_name == "click" and control_id not in session.index:
             await missed()
-        if counts:
-            await dispatch(control_id, event_name, event_data)
+        await dispatch(control_id, event_name, event_data)
 
     session.dispatch_event = watched  # type: ignore[method-assign]
 

@@ -119,6 +119,22 @@ class Device:
         if screen.arrive:
             screen.arrive()
 
+    def go_away(self) -> None:
+        """Flet sends a returning browser the whole page, and its own old controls hang it.
+
+        They might also belong to a seat that it has lost meanwhile, so it comes back to new ones.
+        """
+        self.connected = False
+        batch.forget(self.page)
+
+    def come_back(self) -> None:
+        self.connected = True
+        self.awake = Awake()  # the browser no longer answers for the old one
+        self.dialogs = [dialog for dialog in self.dialogs if dialog.while_()]
+        self._mount_or_rescue()
+        if self.screen.arrive:
+            self.screen.arrive()
+
     async def go(self, route: str) -> None:
         if not self.is_master:
             raise Forbidden(_MASTER_ONLY)
@@ -187,11 +203,14 @@ class Device:
             # Flet refused a value halfway, so the browser's copy can no longer be patched.
             self.report(error)
             self.dialogs = []
-            try:
-                self._mount()
-            except Exception:
-                self._broken = True
-                self._mount()
+            self._mount_or_rescue()
+
+    def _mount_or_rescue(self) -> None:
+        try:
+            self._mount()
+        except Exception:
+            self._broken, self.dialogs = True, []
+            self._mount()
 
     def _mount(self) -> None:
         self._scope = Scope(self)

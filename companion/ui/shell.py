@@ -72,11 +72,6 @@ async def open_device(page: ft.Page, services: Services) -> Device:
             device.close()
         return None
 
-    def connected(yes: bool) -> None:
-        device.connected = yes
-        if yes and device.screen.arrive:
-            device.screen.arrive()
-
     def close() -> None:
         usher.leave()
         device.show(Screen(ft.Container))
@@ -84,12 +79,12 @@ async def open_device(page: ft.Page, services: Services) -> Device:
     async def missed() -> None:
         await device.run(device.screen.missed or (lambda: None))
 
-    batch.on_missed_tap(page, missed, lambda: device.connected)
+    batch.on_missed_tap(page, missed)
     page.on_route_change = device.handler(lambda _: follow_route())
     page.on_resize = device.handler(lambda _: None)
     page.on_keyboard_event = device.handler(key)
-    page.on_connect = device.handler(lambda _: connected(True))
-    page.on_disconnect = device.handler(lambda _: connected(False))
+    page.on_connect = device.handler(lambda _: device.come_back())
+    page.on_disconnect = device.handler(lambda _: device.go_away())
     page.on_close = device.handler(lambda _: close())
     page.update()
     await device.run(follow_route)

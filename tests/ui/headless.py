@@ -40,6 +40,11 @@ class Headless(Connection):
         await self.session.disconnect(0)
         await self.session.dispatch_event(self.page._i, "close", None)
 
+    async def reconnect(self):
+        self._pack(self.page)
+        await self.session.connect(self)
+        await self.settle()
+
     def _pack(self, body):  # encoding also records what the next comparison starts from
         msgpack.packb(body, default=configure_encode_object_for_msgpack(ft.BaseControl))
 

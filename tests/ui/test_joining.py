@@ -99,7 +99,7 @@ async def test_a_second_game_master_has_everything_until_the_seat_is_taken_away(
     await at.party.assign(guest, PLAYER)
     await together((ui, light))
     assert at.shelf.settings.preferences == before
-    await ui.session.connect(ui)
+    await ui.reconnect()
     await settled(ui)
     assert "End turn" in shown(ui)
 
@@ -205,7 +205,7 @@ async def test_a_device_that_was_away_catches_up_and_held_nobody_up():
     phone = await at.device(guest)
     await phone.session.disconnect(600)
     await play(at.table, do.EndTurn(), do.EndEnemyTurn(), do.EndTurn())
-    await phone.session.connect(phone)
+    await phone.reconnect()
     await settled(phone)
     assert shown(phone) == shown(await at.device(guest))
     assert "End enemy turn" in shown(phone) and at.table.journal.next_seq == 4

@@ -1,0 +1,132 @@
+"""A game master, two phones and a display play a co-operative game to its end."""
+
+import pytest
+
+from tests.browser.drive import PHONE, Tablet
+from tests.browser.together import TELEVISION, Relay, invite, join
+from tests.positions import save
+from tests.variants import BLUE, CO_OP, RED, game_of
+
+pytestmark = pytest.mark.slow
+
+# Both pages wait for one instant, so that neither has heard of the other's tap.
+TAP_AT = """([identifier, time]) => {
+    const part = document.querySelector(`[flt-semantics-identifier="${identifier}"]`);
+    const target = part.matches('[flt-tappable]') ? part : part.querySelector('[flt-tappable]');
+    setTimeout(() => target.click(), time - Date.now());
+}"""
+
+
+@pytest.fixture
+def guest(chromium):
+    tablets = []
+
+    def arrive(size, *invitation):
+        tablets.append(Tablet(chromium, size))
+        return join(tablets[-1], *invitation)
+
+    yield arrive
+    for tablet in tablets:
+        tablet.context.close()
+
+
+def tap_together(identifier, *tablets):
+    time = tablets[0].page.evaluate("Date.now()") + 1200
+    for tablet in tablets:
+        tablet.page.evaluate(TAP_AT, [identifier, time])
+
+
+def test_a_dropped_connection_and_a_killed_server(tmp_path, serve, device, guest):
+    # Two creeps of 3 health and 3 bounty, split evenly.
+    position = game_of(
+        {**CO_OP, "bounty": "even"},
+        "extra-health=2",
+        "pistol=2",
+        points=100,
+        wave_limit=1,
+        waves=(("c1", "c1"),),
+    )
+    left = 100 - position.game.roster.towers["t1"].cost
+    route = save(tmp_path, position)
+    server = serve()
+    master = device(server.at(route))
+    address, code = invite(master)
+    with Relay(address) as wifi:
+        red = guest(PHONE, wifi.address, code, "Red")
+        blue = guest(PHONE, address, code, "Blue")
+        display = guest(TELEVISION, address, code, "Display")
+        everyone = master, red, blue, display
+        master.tap("Close")
+
+        def agree(turn, points, health):
+            for tablet in everyone:
+                tablet.expect("turn", f"Turn {turn}")
+                tablet.expect("lives", "Lives 10")
+                for number, has in health.items():
+                    tablet.expect(f"creep-{number}", f"{has} of 3 health")
+                cards = tablet.page.locator('[flt-semantics-identifier^="creep-"]')
+                assert cards.count() == len(health)
+            for tablet in (master, red, blue):
+                tablet.expect("gold", points)
+            for player in (RED, BLUE):
+                display.expect(f"gold-{player}", points)
+
+        for phone in (red, blue):
+            phone.tap_start("Buy Tower")
+            phone.expect("gold", f"{left}")
+        master.primary("Start wave 1")
+        red.primary("End enemy turn")
+        red.expect("primary", "End turn")
+        red.press(red.part("tower-1"))
+        red.creep(1)
+        agree(1, f"{left}", {1: 2})
+
+        wifi.cut()
+        blue.press(blue.part("tower-2"))
+        blue.creep(1)
+        blue.expect("creep-1", "1 of 3")
+        blue.creep(1)
+        display.expect("latest", "Blue: ")
+        blue.expect("gold", f"{left + 1}½")
+        blue.primary("End turn")
+        master.expect("turn", "Turn 2")
+        wifi.mend()
+        agree(2, f"{left + 1}½", {1: 3})
+        red.see("Undo (Blue): End turn")
+
+        invite(master)
+        server.kill()
+        server.start()
+        master.gone("Invite a device")  # the dialog went with the old server
+        assert invite(master) == (address, code)
+        for number in (1, 2, 3):
+            master.see(f"Device {number}, connected")
+        master.tap("Close")
+        agree(2, f"{left + 1}½", {1: 3})
+
+        red.reload().expect("primary", "End enemy turn")
+        tap_together("primary", red, blue)
+        display.expect("headline", "Defender turn")
+        for phone, tower in ((red, 1), (blue, 2)):
+            phone.expect("primary", "End turn")
+            phone.press(phone.part(f"tower-{tower}"))
+            phone.expect("creep-1", "4+")
+        tap_together("creep-1", red, blue)
+        agree(2, f"{left + 1}½", {1: 1})
+        red.creep(1)
+        red.primary("End wave 1")
+        for tablet in everyone:
+            tablet.see("Victory")
+        agree(2, f"{left + 3}", {})
+
+        master.tap("Menu")
+        master.tap("Invite a device")
+        master.tap("Remove Device 2")
+        master.tap("Remove it")
+        blue.see("This device has been removed")
+        assert blue.page.reload().status == 403
+        for tablet in everyone:
+            tablet.errors[:] = [
+                e for e in tablet.errors if e != "Exception"
+            ]  # failed reconnections
+            tablet.assert_healthy()
