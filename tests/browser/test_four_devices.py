@@ -37,7 +37,7 @@ def tap_together(identifier, *tablets):
 
 
 def test_a_dropped_connection_and_a_killed_server(tmp_path, serve, device, guest):
-    # Two creeps of 3 health and 3 bounty, split evenly.
+    # Each player has 50 points and buys a tower for 20. Two creeps have 3 health and 3 bounty.
     position = game_of(
         {**CO_OP, "bounty": "even"},
         "extra-health=2",
@@ -46,7 +46,6 @@ def test_a_dropped_connection_and_a_killed_server(tmp_path, serve, device, guest
         wave_limit=1,
         waves=(("c1", "c1"),),
     )
-    left = 100 - position.game.roster.towers["t1"].cost
     route = save(tmp_path, position)
     server = serve()
     master = device(server.at(route))
@@ -73,13 +72,13 @@ def test_a_dropped_connection_and_a_killed_server(tmp_path, serve, device, guest
 
         for phone in (red, blue):
             phone.tap_start("Buy Tower")
-            phone.expect("gold", f"{left}")
+            phone.expect("gold", "30")
         master.primary("Start wave 1")
         red.primary("End enemy turn")
         red.expect("primary", "End turn")
         red.press(red.part("tower-1"))
         red.creep(1)
-        agree(1, f"{left}", {1: 2})
+        agree(1, "30", {1: 2})
 
         wifi.cut()
         blue.press(blue.part("tower-2"))
@@ -87,11 +86,11 @@ def test_a_dropped_connection_and_a_killed_server(tmp_path, serve, device, guest
         blue.expect("creep-1", "1 of 3")
         blue.creep(1)
         display.expect("latest", "Blue: ")
-        blue.expect("gold", f"{left + 1}½")
+        blue.expect("gold", "31½")
         blue.primary("End turn")
         master.expect("turn", "Turn 2")
         wifi.mend()
-        agree(2, f"{left + 1}½", {1: 3})
+        agree(2, "31½", {1: 3})
         red.see("Undo (Blue): End turn")
 
         invite(master)
@@ -102,7 +101,7 @@ def test_a_dropped_connection_and_a_killed_server(tmp_path, serve, device, guest
         for number in (1, 2, 3):
             master.see(f"Device {number}, connected")
         master.tap("Close")
-        agree(2, f"{left + 1}½", {1: 3})
+        agree(2, "31½", {1: 3})
 
         red.reload().expect("primary", "End enemy turn")
         tap_together("primary", red, blue)
@@ -112,12 +111,12 @@ def test_a_dropped_connection_and_a_killed_server(tmp_path, serve, device, guest
             phone.press(phone.part(f"tower-{tower}"))
             phone.expect("creep-1", "4+")
         tap_together("creep-1", red, blue)
-        agree(2, f"{left + 1}½", {1: 1})
+        agree(2, "31½", {1: 1})
         red.creep(1)
         red.primary("End wave 1")
         for tablet in everyone:
             tablet.see("Victory")
-        agree(2, f"{left + 3}", {})
+        agree(2, "33", {})
 
         master.tap("Menu")
         master.tap("Invite a device")
