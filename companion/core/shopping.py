@@ -11,7 +11,7 @@ Defence = TypeVar("Defence", bound=Hashable)
 
 _TRIED = 3  # first purchases that are followed through
 _AHEAD = 5
-_WORTH_WAITING = 0.6  # a purchase with less than this share of the best return is put off
+_WORTH_WAITING = 0.3  # a purchase with less than this share of the best return is put off
 
 
 class Shopper(Protocol[State_contra]):

@@ -19,7 +19,9 @@ MOST_GATES = 2
 _MOST_BREEDS = 30  # a larger roster is judged by a sample
 _MOST_ON_SALE = 24
 _CAUGHT = 0.8  # other monsters that a splash catches, for each inch of its range
-_USED_UP = 0.15  # what a gate or a one-use trap is worth to later waves, if bought again each time
+_HELD = 1.0  # turns that any gate holds a wave up, besides the time to break it
+_HELD_LATER = 1.5  # gates will be bought again
+_LATER = 1.0  # how much later waves weigh, beside the monsters on the table
 
 
 class Piece(NamedTuple):
@@ -135,15 +137,17 @@ class Buyer:
             rates.append(Rate(aimed, spread, aimed_held, spread_held, once, gates))
         return rates
 
-    def _load(self, owned: Owned, wave: Sequence[float], lasting: float) -> float:
+    def _load(self, owned: Owned, wave: Sequence[float], now: bool) -> float:
         """How many times over the defence would have to be built to kill the wave."""
         crowd = sum(wave)
         met = [row for row in zip(wave, self._breeds, self._rates(owned), strict=True) if row[0]]
         battering = sum(n / rate.gates for n, _, rate in met if rate.gates)
-        held = lasting * min(3, 0.6 / battering) if battering else 0
+        held = _HELD + min(3, 0.6 / battering) if battering else 0
+        if not now:
+            held = _HELD_LATER * bool(self._plan.profiles["gates"])
         load = 0.0
         for n, breed, (aimed, spread, aimed_held, spread_held, once, _) in met:
-            each = min(breed.wounds, spread + held * spread_held + lasting * once)
+            each = min(breed.wounds, spread + held * spread_held + now * once)
             load += n * breed.wounds / (0.5 + aimed + held * aimed_held + crowd * each * 0.7)
         return load
 
@@ -175,8 +179,8 @@ class Buyer:
 
         @cache
         def risk(owned: Owned) -> float:
-            later = sum(self._load(owned, wave, _USED_UP) ** 2 for wave in ahead)
-            return self._load(owned, now, 1) ** 2 + later / (len(ahead) or 1)
+            later = sum(self._load(owned, wave, False) ** 2 for wave in ahead)
+            return self._load(owned, now, True) ** 2 + _LATER * later / (len(ahead) or 1)
 
         def deals(owned: Owned) -> list[Deal[Owned]]:
             gates = sum(held.kind == "gates" for held in owned)

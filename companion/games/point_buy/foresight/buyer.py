@@ -78,7 +78,7 @@ class Buyer:
         build, breed = self._roster.towers[tower], self._roster.creeps[creep]
         position = stand_ins(self._roster, self._rules, tower, creep)
         walk = max(1, self._course.turns_in_range(10_000, breed.move))
-        dealt, hits = {True: 0.0, False: 0.0}, Counter[str]()
+        dealt, hits, left = {True: 0.0, False: 0.0}, Counter[str](), 0
         for key, carried in build.carried.items():
             weapon = build.weapon(key)
             turns = self._course.turns_in_range(weapon.range, breed.move)
@@ -88,10 +88,11 @@ class Buyer:
                 landed = float(chance(shot.need.value)) * shot.shots * spell
                 landed *= _BLAST if weapon.blast else 1
                 dealt[weapon.melee] += landed * min(shot.damage.value, breed.health)
+                left = max(left, breed.health - shot.damage.value)  # for ticks to take
                 hits.update(dict.fromkeys(shot.statuses, landed))
 
         def ticking(status: str) -> float:
-            return min(breed.health - 1 or 1, walk, 1.5 * hits[status] ** 0.75)
+            return min(left, walk, 1.5 * float(hits[status] ** 0.75))
 
         held = max(hits["stunned"], hits["frozen"]) + hits["slowed"] * SLOWED_BY / breed.move / 2
         damage = max(dealt.values()) + min(dealt.values()) / 2
