@@ -11,7 +11,7 @@ Defence = TypeVar("Defence", bound=Hashable)
 
 _TRIED = 3  # first purchases that are followed through
 _AHEAD = 5
-_WORTH_WAITING = 0.3  # a purchase with less than this share of the best return is put off
+_WORTH_WAITING = 0.4  # a purchase with less than this share of the best return is put off
 
 
 class Shopper(Protocol[State_contra]):
@@ -31,7 +31,7 @@ class Deal(NamedTuple, Generic[Defence]):
 def exposure(kills: Iterable[float], weights: Sequence[float], growth: float = 1) -> float:
     """`kills` is how many times over the defence should kill each kind of creep as it passes."""
     return float(
-        sum(w / (0.25 + k * growth) ** 2 for k, w in zip(kills, weights, strict=True) if w)
+        sum(w / (1 + k * growth) ** 3 for k, w in zip(kills, weights, strict=True) if w)
     )
 
 

@@ -18,9 +18,10 @@ Owned = tuple[str, ...]  # profiles, sorted
 
 _MOST_CREEPS = 30  # a larger roster is judged by a sample
 _MOST_ON_SALE = 24
-_BLAST = 1.15
+_BLAST = 1.4
+_CROWD = 3  # creeps that follow one another, and so share a tower's turns
 _BUFFED = 0.3  # what +1 to hit adds
-_LATER = 1.0  # how much later waves weigh, beside the next
+_LATER = 0.5  # how much later waves weigh, beside the next
 _INCOME = 0.5  # the share of its lifetime's income that a tower has paid, on average
 
 
@@ -83,9 +84,10 @@ class Buyer:
             weapon = build.weapon(key)
             turns = self._course.turns_in_range(weapon.range, breed.move)
             near = self._course.turns_in_range(weapon.close, breed.move) if weapon.close else 0
+            share = min(1, (_CROWD - 1 + turns) / _CROWD / turns) if turns else 0
             for close, spell in ((True, near), (False, turns - near)):
                 shot = volley(*position, key, carried * weapon.shots, close, "burn")
-                landed = float(chance(shot.need.value)) * shot.shots * spell
+                landed = float(chance(shot.need.value)) * shot.shots * spell * share
                 landed *= _BLAST if weapon.blast else 1
                 dealt[weapon.melee] += landed * min(shot.damage.value, breed.health)
                 left = max(left, breed.health - shot.damage.value)  # for ticks to take
