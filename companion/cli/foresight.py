@@ -122,7 +122,7 @@ def simulate(
 
 
 def _report(job: Job, forecast: Forecast, lives: str) -> list[str]:
-    turns = forecast.turns
+    turns, verdict = forecast.turns, "" if forecast.leaders else f" ({forecast.verdict})"
     facts = {
         f"Average {lives}, from the start": " ".join(f"{s.mean:.1f}" for s in forecast.lives),
         "Wave that breaks it": forecast.breaking_wave or "none",
@@ -134,7 +134,7 @@ def _report(job: Job, forecast: Forecast, lives: str) -> list[str]:
         "Games that never ended, counted as lost": forecast.stalled,
     }
     return [
-        f"{job.scenario.name}: {percent(forecast.win_rate)} {forecast.goal} ({forecast.verdict})",
+        f"{job.scenario.name}: {percent(forecast.win_rate)} {forecast.goal}{verdict}",
         forecast.margin,
         *(f"{label}: {value}" for label, value in facts.items() if value),
     ]

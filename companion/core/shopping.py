@@ -30,9 +30,7 @@ class Deal(NamedTuple, Generic[Defence]):
 
 def exposure(kills: Iterable[float], weights: Sequence[float], growth: float = 1) -> float:
     """`kills` is how many times over the defence should kill each kind of creep as it passes."""
-    return float(
-        sum(w / (1 + k * growth) ** 3 for k, w in zip(kills, weights, strict=True) if w)
-    )
+    return float(sum(w / (1 + k * growth) ** 3 for k, w in zip(kills, weights, strict=True) if w))
 
 
 def next_deal(

@@ -13,6 +13,7 @@ from companion.core.ruleset import Outcome
 from companion.core.words import count
 from companion.games import RULESETS
 from companion.ui.device import Device
+from companion.ui.foresight.forecast import forecast_button, open_forecast
 from companion.ui.live import live, when
 from companion.ui.scenarios import Offer, offers, scenario_list
 from companion.ui.settings import DICE_CHOICES
@@ -77,6 +78,9 @@ class BaseSetup(Draft[P, S]):
             self.starting = False
             raise
 
+    def forecast(self) -> None:
+        open_forecast(self.device, self.pack, self.scenario)
+
     async def keep(self, name: str) -> None:
         self.opening(0)
         pack, home = self.pack, self.offer.collection
@@ -134,6 +138,7 @@ def setup_page(
 
     scenarios = scenario_list(device, setup.offers, lambda: setup.offer, setup.take, setup.first)
     start = primary("Start game", setup.start, width=180 if phone else 320)
-    footer = row(note(summary, 13 if phone else 16, lines=3, expand=True), start)
+    forecast = forecast_button(device, setup.forecast)
+    footer = row(note(summary, 13 if phone else 16, lines=3, expand=True), forecast, start)
     body = side_by_side(device, [scenarios, *left], right)
     return page(device, title, body, footer=footer, most=1140)

@@ -169,7 +169,7 @@ def _progress(run: Run) -> ft.Control:
 def _headline(forecast: Forecast) -> ft.Control:
     tone = _TONES.get(forecast.verdict.removeprefix("very "), "plain")
     words = column(
-        row(tag(f"Plays as {forecast.verdict}", tone, size=14)),
+        None if forecast.leaders else row(tag(f"Plays as {forecast.verdict}", tone, size=14)),
         text(f"The estimated chance {forecast.goal}", 15),
         note(forecast.margin, 13),
         gap=3,

@@ -14,9 +14,11 @@ from companion.games.four_phase.corrections import (
     STRONGEST_MARKER,
     building_ranges,
 )
+from companion.games.four_phase.foresight.odds import odds_against
 from companion.games.four_phase.profiles import BUILDINGS, EffectKind
 from companion.games.four_phase.state import Building, Game, Monster
 from companion.games.four_phase.wording import improvements, stat_lines
+from companion.ui.foresight.table_odds import workings
 from companion.ui.four_phase.wording import listing, names
 from companion.ui.play.seat import Seat
 from companion.ui.widgets.basics import caps, column, facts, flow, note, text
@@ -94,6 +96,7 @@ def open_monster(seat: Seat[Game], key: str) -> None:
         return column(
             facts(about),
             None if seat.player else corrections(),
+            workings(seat.device, lambda: odds_against(seat.game, monster())),
             caps("Rolls"),
             note(lambda: _rolls_at(seat.game, monster()), 13),
         )

@@ -7,9 +7,11 @@ import flet as ft
 
 from companion.core.words import at_most
 from companion.games.four_phase import attacks, monsters, sums
+from companion.games.four_phase.foresight.odds import kill_odds
 from companion.games.four_phase.profiles import Arms, EffectKind
 from companion.games.four_phase.state import Building, Game, Monster
 from companion.games.four_phase.wording import EFFECT_NAMES
+from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.four_phase import details
 from companion.ui.four_phase.picks import Mode, Picks
 from companion.ui.four_phase.wording import EFFECT_ICONS, monster_tags
@@ -98,7 +100,9 @@ def _toggles(game: Game, aim: Aim, monster: Monster) -> tuple[Toggle, ...]:
 def face(picks: Picks, aim: Aim, key: str) -> Face:
     game, marked = picks.seat.game, key in picks.marked
     monster = game.monsters[key]
-    breed = game.breed(monster)
+    breed, tags = game.breed(monster), monster_tags(game, monster)
+    if aim.building and aim.arms and not aim.splash and picks.seat.device.preferences.odds:
+        tags = (kill_tag(kill_odds(game, aim.building, monster)), *tags)
     return Face(
         id=key,
         number=monster.number,
@@ -107,7 +111,7 @@ def face(picks: Picks, aim: Aim, key: str) -> Face:
         colour=breed.colour,
         health=monster.wounds,
         most=breed.wounds,
-        tags=monster_tags(game, monster),
+        tags=tags,
         pill=_pill(game, aim, monster, marked),
         marked=marked,
         toggles=_toggles(game, aim, monster),

@@ -10,6 +10,7 @@ from companion.games.four_phase.start import new_game
 from companion.games.four_phase.state import Game
 from companion.ui import setting_up
 from companion.ui.device import Device, Make
+from companion.ui.foresight.forecast import open_forecast
 from companion.ui.four_phase import scenario_form as form
 from companion.ui.widgets.basics import section
 from companion.ui.widgets.players import player_names
@@ -23,6 +24,9 @@ class Setup(setting_up.BaseSetup[Pack, Scenario]):
         return new_game(
             self.pack, self.scenario, seed=seed, app_dice=self.app_dice, players=self.players
         )
+
+    def forecast(self) -> None:
+        open_forecast(self.device, self.pack, self.scenario, len(self.players))
 
 
 def setup_screen(device: Device, wanted: list[str]) -> Make:

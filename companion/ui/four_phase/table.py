@@ -11,6 +11,7 @@ from companion.games.four_phase.cards import pack_of
 from companion.games.four_phase.corrections import counter_range
 from companion.games.four_phase.state import PHASES, Game
 from companion.ui import theme
+from companion.ui.foresight.debrief import debrief_button
 from companion.ui.four_phase import details, prompt
 from companion.ui.four_phase.buildings import building_list
 from companion.ui.four_phase.chart import open_chart
@@ -189,6 +190,7 @@ def _result(seat: Seat[Game]) -> ft.Control:
         again = partial(seat.device.go, "/new/four-phase")
         buttons = flow(
             button("Play on", partial(seat.play, actions.PlayOn()), picture=ft.Icons.PLAY_ARROW),
+            debrief_button(seat.device, seat.table),
             button("New game", again, picture=ft.Icons.ADD),
             alignment=MIDDLE,
         )

@@ -12,6 +12,7 @@ from companion.core.numbering import free_id
 from companion.core.packs import BasePack, BaseScenario
 from companion.core.reference import Switch
 from companion.ui.device import Device
+from companion.ui.foresight.forecast import forecast_button, open_forecast
 from companion.ui.live import Live
 from companion.ui.widgets.basics import column, grow, icon, row, section
 from companion.ui.widgets.buttons import button, card_button, primary
@@ -142,13 +143,16 @@ class ScenarioPage:
         await device.go(f"/workshop/{saved}/scenarios")
 
     def make(self, left: list[ft.Control], right: list[ft.Control]) -> ft.Control:
-        device = self.draft.device
+        device, draft = self.draft.device, self.draft
+        forecast = forecast_button(
+            device, lambda: open_forecast(device, draft.pack, draft.scenario)
+        )
         label = "Save in a copy of this preset" if is_preset(self.home) else "Save scenario"
         return page(
             device,
             f"Scenario for {self.draft.pack.name}",
             side_by_side(device, left, right),
-            footer=row(primary(label, self.save, expand=True)),
+            footer=row(forecast, primary(label, self.save, expand=True)),
             back=partial(device.go, f"/workshop/{self.home}/scenarios"),
             most=1140,
         )

@@ -105,7 +105,7 @@ def kill_odds(
 def odds_against(game: Game, creep: Creep) -> dict[str, Odds]:
     """By the tower's name, and for one that can do either, by its action. A shotgun is far off."""
     found = {}
-    for tower in game.towers_in_order():
+    for tower in (t for t in game.towers_in_order() if game.reaches(t, creep.lane)):
         kinds = sorted({WEAPONS[key].melee for key in sums.shots_left(game, tower)})
         for melee in kinds:
             how = (", in melee" if melee else ", at range") * (len(kinds) > 1)

@@ -7,7 +7,7 @@ from math import cos, pi
 from companion.core.forecasting import MOST_TURNS, Course, Playing, Trial, lean
 from companion.core.ruleset import Action
 from companion.core.shopping import Shopper
-from companion.games.point_buy import actions, auras, events, sums
+from companion.games.point_buy import actions, auras, events, flags, standings, sums
 from companion.games.point_buy.catalogue import AURA_RANGE, STATUSES, Aura, Weapon
 from companion.games.point_buy.legal import next_step
 from companion.games.point_buy.ruleset import PointBuy
@@ -29,12 +29,15 @@ class Player:
         self.leaks: Counter[str] = Counter()
         self.bought: set[str] = set()
         self.towers: list[str] = []  # in the order in which they fire
+        self.dropped: list[float] = []  # where flags lie
         self.turns = 0
 
     def play(self) -> Playing:
         yield from self.shopper.prepare()
         lives, stalled = [self.lives()], False
         while not (self.game.result or stalled) and self.game.wave <= self.waves:
+            if self.game.picking:
+                self.do(next_step(self.game))
             yield from self.build()
             while self.game.phase in ("setup", "muster"):
                 self.do(next_step(self.game))
@@ -44,10 +47,12 @@ class Player:
                 yield
                 if not self.game.result:
                     self.do(_END_ENEMY_TURN)
+                if not self.game.result:
                     yield from self.shoot()
                     self.do(_END_TURN)
                     stalled = self.game.turn > MOST_TURNS
             lives.append(self.lives())
+        places = standings.places(self.game) if self.game.variant.rivals else {}
         return Trial(
             won=self.game.result != "defeat" and not stalled,
             lives=tuple(lives),
@@ -55,6 +60,7 @@ class Player:
             leaks=self.leaks,
             bought=tuple(sorted(self.bought)),
             stalled=stalled,
+            leaders=tuple(self.game.players[key].name for key, at in places.items() if at == 1),
         )
 
     def lives(self) -> float:
@@ -80,6 +86,10 @@ class Player:
                 self._enter(event)
             elif type(event) is events.Leaked:
                 self.leaks[event.creep.name] += 1
+            elif type(event) is events.FlagDropped:
+                self.dropped.append(self.at[event.creep.id])
+            elif type(event) is events.FlagsReturned:
+                self.dropped.clear()
 
     def _enter(self, event: events.Entered) -> None:
         key, parent = event.creep.id, self.named.get(event.parent or "")
@@ -102,7 +112,7 @@ class Player:
         return tuple(k for k in self.game.creeps if k != centre and self.gap(k, centre) <= inches)
 
     def build(self) -> Iterator[None]:
-        buying = sorted(self.game.players)
+        buying = [key for key in sorted(self.game.players) if not self.game.is_out(key)]
         while buying:
             player = buying.pop(0)
             if action := self.shopper.choose(self.game, player):
@@ -111,9 +121,12 @@ class Player:
                 buying.append(player)
             yield
         towers = self.game.towers_in_order()
-        givers = [tower.id for tower in towers if self.game.build(tower).has("buffs")]
+        givers = [tower for tower in towers if self.game.build(tower).has("buffs")]
         for tower in towers:
-            inside = any(k != tower.id and self.gap(k, tower.id) <= AURA_RANGE for k in givers)
+            allies = (
+                t.id for t in givers if t.owner == tower.owner or not self.game.variant.rivals
+            )
+            inside = any(k != tower.id and self.gap(k, tower.id) <= AURA_RANGE for k in allies)
             if inside != tower.buffed:
                 self.do(actions.MarkBuffed(tower=tower.id, inside=inside))
         # Short ranges first: the others have more targets to choose from.
@@ -136,14 +149,18 @@ class Player:
     def mark_auras(self, *kinds: Aura) -> None:
         if len(self.game.creeps) < 2:
             return
-        for aura, givers in auras.bearers(self.game).items():
+        for aura, lanes in auras.bearers(self.game).items():
             for creep in self.game.creeps_in_order() if aura in kinds else ():
+                givers = lanes[creep.lane]
                 inside = any(k != creep.id and self.gap(k, creep.id) <= AURA_RANGE for k in givers)
                 if inside != (aura in creep.auras):
                     self.apply(actions.MarkAura(creep=creep.id, aura=aura, inside=inside))
 
     def move(self) -> None:
         self.mark_auras("speed")
+        if self.game.variant.goal == "flags":
+            self._raid()
+            return
         through = []
         for creep in self.game.creeps_in_order():
             if not creep.loses_turn:
@@ -154,9 +171,32 @@ class Player:
         if through:
             self.do(actions.ReportLeaks(creeps=tuple(through)))
 
+    def _goal(self, creep: Creep) -> float:
+        errand = flags.errand(self.game, creep)
+        if errand != "take":
+            return self.course.length if errand == "leak" else 0
+        home = [self.course.length] * bool(flags.whereabouts(self.game, creep.lane).home)
+        return min((*self.dropped, *home), key=lambda spot: abs(spot - self.at[creep.id]))
+
+    def _raid(self) -> None:
+        """One at a time, since a flag that is taken changes where the rest are going."""
+        for creep in sorted(self.game.creeps.values(), key=self._urgency):
+            if creep.loses_turn or self.game.result:
+                continue
+            key, goal, errand = creep.id, self._goal(creep), flags.errand(self.game, creep)
+            inches = _onwards(sums.move(self.game, creep).value, creep.heading or 12)
+            if inches < abs(goal - self.at[key]):
+                self.at[key] = max(0, self.at[key] + (inches if goal > self.at[key] else -inches))
+                continue
+            self.at[key], lying = goal, errand == "take" and goal in self.dropped
+            if lying:
+                self.dropped.remove(goal)
+            self.do(actions.ReportLeaks(creeps=(key,), dropped=(key,) * lying))
+
     def shoot(self) -> Iterator[None]:
         marked_for = None
-        for key in self.towers:
+        # Rivals on one map take turns to fire first.
+        for key in self.towers[:: -1 if self.game.variant.rivals and self.game.turn % 2 else 1]:
             while self.game.creeps:
                 if marked_for != self.game.creeps.keys():
                     self.mark_auras("stealth", "armour")
@@ -181,8 +221,8 @@ class Player:
                 return useful[self._pick_weapon(tower, creep, useful)]
         return None
 
-    def _urgency(self, creep: Creep) -> tuple[float, int]:
-        return -self.at[creep.id], creep.number
+    def _urgency(self, creep: Creep) -> tuple[bool, float, int]:
+        return not creep.flag, self.at[creep.id] * (1 if creep.flag else -1), creep.number
 
     def _pick_weapon(self, tower: Tower, creep: Creep, shots: dict[str, actions.RollAttack]) -> str:
         if len(shots) == 1:

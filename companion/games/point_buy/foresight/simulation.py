@@ -24,13 +24,33 @@ def simulation(
         return Player(game, course, buyer, waves).play()
 
     goal = f"to hold {'all' if scenario.last_wave else 'the first'} {count(waves, 'wave')}"
+    variant = scenario.variant
+    if variant.rivals:
+        goal = f"that anyone is still standing at the end, or after {count(waves, 'wave')}"
     assumptions = [
         "The automatic player buys and upgrades whatever seems best for the price against the"
         " coming waves, and never sells. It shoots the creep nearest the objective that it can"
         " hurt.",
         "Blasts, explosions and auras reach along the lane. Towers in one group share buffs.",
     ]
-    if scenario.rules.heading == "random":
-        assumptions.append("A random move counts only for how far it goes along the lane.")
+    special = {
+        "A random move counts only for how far it goes along the lane.": (
+            scenario.rules.heading == "random"
+        ),
+        "A flag's carrier runs back along the lane, and is shot first.": variant.goal == "flags",
+        "Every path runs past the same towers, so real paths are harder.": variant.paths,
+        "The waves are rolled. A commander who picks them will do better.": variant.commander,
+        "Each player has a lane, and no tower reaches another's.": variant.lanes != "shared",
+        "Nobody buys creeps for a rival.": variant.sending,
+    }
+    assumptions += [sentence for sentence, holds in special.items() if holds]
     names = dict.fromkeys(pack.towers[key].name for key in on_offer(sample))
-    return Simulation(play, waves, goal, list(names), assumptions, not scenario.last_wave)
+    return Simulation(
+        play,
+        waves,
+        goal,
+        list(names),
+        assumptions,
+        not scenario.last_wave,
+        "flags" if variant.goal == "flags" else "lives",
+    )

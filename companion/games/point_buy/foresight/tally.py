@@ -42,13 +42,14 @@ class PointBuyTally:
             names = [p.name for _, p in sorted(state.players.items()) if getattr(p, field) == key]
             return alone if len(names) in (0, len(state.players)) else ", ".join(names)
 
+        lives = "Flags" if state.variant.goal == "flags" else "Lives"
         building = state.phase in ("setup", "muster")
         return Reading(
             f"Wave {state.wave}, {'set-up' if building else f'turn {state.turn}'}",
             str(state.wave),
             {
-                "Lives": {
-                    shared_by("lane", key, "Lives"): state.lanes[key].lives
+                lives: {
+                    shared_by("lane", key, lives): state.lanes[key].lives
                     for key in sorted(state.lanes)
                 },
                 "Points": {
