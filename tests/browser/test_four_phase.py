@@ -102,7 +102,9 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
 def test_app_dice_on_a_phone(tmp_path, serve, device):
     """The dice are seeded. Each tower fires at the lowest number, and all left get out."""
     ogre = monster("Ogre", wounds=3, resistance=1)
-    at = begin(BUILDINGS, [ogre], 2, {"interval": 1}, app_dice=True, waves=[("m1",) * 3] * 2, lives=9)
+    at = begin(
+        BUILDINGS, [ogre], 2, {"interval": 1}, app_dice=True, waves=[("m1",) * 3] * 2, lives=9
+    )
     route = save(tmp_path, at)
     ui, seen = device(serve().at(route), PHONE), set()
     buy(ui)
@@ -110,14 +112,18 @@ def test_app_dice_on_a_phone(tmp_path, serve, device):
     def present():
         return [n for n in range(1, 8) if ui.part(f"creep-{n}").count()]
 
+    def last_action():
+        return ui.button(re.compile("^Undo")).inner_text()
+
     def changing(tap):
-        """Waits for the step that this tap makes."""
-        before = ui.says("primary"), ui.says("instructions")
+        before = last_action()
         tap()
-        while (ui.says("primary"), ui.says("instructions")) == before:
+        while last_action() == before:
             ui.frames()
         ui.frames(3)
-        seen.update(re.findall(r"\d (to hit|to wound|to resist|for \w+)", ui.says("instructions")))
+        if not ui.part("result").count():
+            dice = ui.says("instructions")
+            seen.update(re.findall(r"\d (to hit|to wound|to resist|for \w+)", dice))
 
     def move_on():
         seen.add(ui.says("primary").partition(",")[0])

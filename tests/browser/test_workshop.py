@@ -7,7 +7,7 @@ from tests.positions import begin, save
 
 pytestmark = pytest.mark.slow
 
-SHEET = "My box\r\n\r\nUnit;Traits;Qty\r\nGoblin;;12\r\nÖgre;Extra Health x3, Armor;2\r\n"
+SHEET = "My box\r\n\r\nUnit;Traits;Pts;Qty\r\nGoblin;;1;12\r\nÖgre;Extra Health x3, Armor;;2\r\n"
 
 
 def test_build_import_roll_and_play(tmp_path, serve, device):

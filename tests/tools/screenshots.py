@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.browser.drive import DESKTOP, PHONE, ROOT, TABLET, UPRIGHT, Server, Tablet, browser
 from tests.positions import save
-from tests.tools import scenes
+from tests.tools import four_phase_scenes, scenes
 from tests.tools.joining_scenes import shoot_joining
 
 OUT = ROOT / "screenshots"
@@ -54,6 +54,7 @@ def main():
         old.unlink()
     with tempfile.TemporaryDirectory() as name:
         won = save(Path(name), scenes.victory(), name="First Watch")
+        siege = four_phase_scenes.stage(Path(name))
         swarm = save(Path(name), scenes.swarm(), name="Full Breach")
         skirmish = save(Path(name), scenes.skirmish(), name="Border War")
         with Server(name) as server, browser() as chromium:
@@ -78,6 +79,7 @@ def main():
             shoot("building")
 
             workshop(ui, server, shoot)
+            four_phase_scenes.shoot_all(ui, server, shoot, siege)
 
             ui.open(server.at(skirmish)).tap_start("Archer")
             ui.creep(3)

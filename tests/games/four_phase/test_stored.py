@@ -1,0 +1,45 @@
+"""What was stored in format 1 must open, whole, for ever. Never remake these fixtures."""
+
+import shutil
+
+import pytest
+
+from companion.exchange.packs import read_pack
+from companion.shelf import Shelf
+from companion.storage.files import FileRecords
+from companion.table import Redo, Undo
+from tests.browser.drive import ROOT
+from tests.positions import play
+
+STORED = ROOT / "tests" / "fixtures" / "four-phase-1"
+
+
+@pytest.fixture
+def records(tmp_path):
+    return FileRecords(shutil.copytree(STORED, tmp_path / "data"))
+
+
+async def test_a_known_game_and_the_library(records):
+    """The second player paid 20 for a Bow, which killed a Rat worth 2."""
+    shelf = await Shelf.open(records)
+    game = (await shelf.table("known")).state
+    assert [player.gold for _, player in sorted(game.players.items())] == [50, 32]
+    assert [(tower.name, tower.xp) for tower in game.buildings.values()] == [("Bow", 1)]
+    assert ([game.called(m) for m in game.monsters.values()], game.step) == (["Orc #1"], "combat")
+    (pack,) = shelf.library.packs.values()
+    assert pack == read_pack(STORED / "pack.toml").but(name="My valley")
+    assert (len(pack.towers), len(pack.monsters), len(pack.scenarios)) == (6, 12, 4)
+
+
+async def test_a_long_game_shows_its_log_undoes_to_its_start_and_plays_on(records):
+    table = await (await Shelf.open(records)).table("random")
+    end, steps = table.state, list(table.history())
+    happened = [event for step in steps for event in step.events]
+    assert len({type(event) for event in happened}) == 18
+    assert not any("cannot show" in event.line() for event in happened)
+    await play(table, *[Undo()] * (len(steps) - 1))
+    assert table.state == type(end).model_validate(table.journal.header["state"])
+    await play(table, *[Redo()] * (len(steps) - 1))
+    assert table.state == end
+    await play(table, table.ruleset.legal_actions(end)[1])
+    assert table.state != end
