@@ -8,13 +8,19 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from playwright.sync_api import expect
+
 from tests.browser.drive import FLAGS, ROOT, Tablet, find_chromium
 
 # Two levels down, with a space, so that nothing can get by on paths from the root.
 PATH = "/our%20club/companion/"
+_WATCH_PERSIST = """{
+    const persist = navigator.storage?.persist.bind(navigator.storage);
+    if (persist) navigator.storage.persist = () => (window.askedToPersist = true, persist());
+}"""
 
 
-def build(folder):
+def build_in(folder):
     command = [sys.executable, "-m", "companion", "build-web", str(folder)]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
@@ -22,13 +28,10 @@ def build(folder):
 
 
 class Site:
-    """Serves `folder` under PATH. It comes back on the same port, so as the same site."""
+    """Serves `folder` under PATH. To a browser, the same port is the same site."""
 
-    def __init__(self, folder):
-        self.folder, self.port, self.asked = folder, 0, []
-        self.start()
-
-    def start(self):
+    def __init__(self, folder, port=0):
+        self.folder, self.port, self.asked = folder, port, []
         site = self
 
         class Handler(SimpleHTTPRequestHandler):
@@ -74,7 +77,9 @@ class Tab(Tablet):
     def __init__(self, context):
         super().__init__(_Profile(context))
         context.on("request", self._note_request)  # the workers' too
+        context.set_default_timeout(60_000)  # the first PDF has much to compile
         self.page.on("console", self._note_traceback)
+        self.page.add_init_script(_WATCH_PERSIST)
 
     def _note_request(self, request):
         if request.url not in self.outside:
@@ -88,6 +93,20 @@ class Tab(Tablet):
     def _enable_semantics(self):
         self.page.locator("#cover[hidden]").wait_for(state="attached", timeout=240_000)
         return super()._enable_semantics()
+
+    def wait_for_app(self):
+        return self._enable_semantics()
+
+    def cover_says(self, words):
+        expect(self.page.locator("#cover p")).to_contain_text(words, timeout=120_000)
+
+    def come_online(self):
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+
+    def limit_storage(self, site, size):
+        quota = {} if size is None else {"quotaSize": size}
+        origin = f"http://127.0.0.1:{site.port}"
+        self.cdp.send("Storage.overrideQuotaForOrigin", {"origin": origin, **quota})
 
     def restarts(self, act):
         with self.page.expect_event("load", timeout=60_000):

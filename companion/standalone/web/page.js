@@ -65,7 +65,14 @@ async function install() {
   await versions.discardAllBut(fresh);
   await versions.download(fresh, null, (part) =>
     cover.progress("Downloading, so that it will work with no network…", part));
-  await versions.choose(fresh);
+  await versions.note("chosen", fresh);
+}
+
+function offer(version) {
+  newer = version;
+  tell({ update: Boolean(newer) });
+  if (newer) console.info(`Version ${newer.version} is ready.`);
+  if (failure) fail(failure);
 }
 
 async function lookForUpdate() {
@@ -73,14 +80,13 @@ async function lookForUpdate() {
   try {
     const fresh = await versions.published();
     if (fresh.version === newer?.version) return;
-    newer = null;
-    tell({ update: false });
+    offer(null);
+    await versions.note("offered", null);
     await versions.discardAllBut(build, fresh);
     if (fresh.version === build.version) return;
     await versions.download(fresh, build);
-    newer = fresh;
-    tell({ update: true });
-    if (failure) fail(failure);
+    await versions.note("offered", fresh);
+    offer(fresh);
   } catch (error) {
     console.info("No update:", error.message);  // most often there is no network
   }
@@ -91,7 +97,7 @@ function check() {
 }
 
 async function update() {
-  if (newer) await versions.choose(newer).then(reload, fail);
+  if (newer) await versions.note("chosen", newer).then(reload, fail);
 }
 
 const commands = {
@@ -156,7 +162,7 @@ async function start() {
   }
   await takeTurn();
   cover.progress("Starting…", 0.05);
-  build = await versions.chosen();
+  build = await versions.noted("chosen");
   if (!build || !navigator.serviceWorker.controller) {
     if (!build) await install();
     else if (sessionStorage.getItem(HOME)) throw new Error("The service worker is being bypassed.");
@@ -167,6 +173,9 @@ async function start() {
   }
   sessionStorage.removeItem(HOME);
   navigator.storage?.persisted?.().then((kept) => tell({ kept }));
+  const offered = await versions.noted("offered");
+  if (offered?.version === build.version) await versions.discardAllBut(build);  // just taken
+  else offer(offered);
   check();
   addEventListener("online", check);
   document.addEventListener("visibilitychange", () => {

@@ -8,13 +8,14 @@ const TYPES = {
   json: "application/json", png: "image/png",
 };
 
-export async function chosen() {
-  const build = await (await caches.match(`${HOME}chosen`, { cacheName: INDEX }))?.json();
+// The notes are "chosen", the version in use, and "offered", a newer one that is all here.
+export async function noted(name) {
+  const build = await (await caches.match(HOME + name, { cacheName: INDEX }))?.json();
   return build && await caches.has(build.cache) ? build : null;
 }
 
-export async function choose(build) {
-  await (await caches.open(INDEX)).put(`${HOME}chosen`, new Response(JSON.stringify(build)));
+export async function note(name, build) {
+  await (await caches.open(INDEX)).put(HOME + name, new Response(JSON.stringify(build)));
 }
 
 // Flutter's smaller, quicker renderer runs only in recent versions of Chrome and its relatives.
@@ -81,7 +82,7 @@ export async function download(build, old, onProgress = () => {}) {
 
 export async function discardAllBut(...builds) {
   for (const name of await caches.keys()) {
-    if (name.startsWith(`${INDEX} `) && !builds.some((build) => build.cache === name)) {
+    if (name.startsWith(`${INDEX} `) && !builds.some((build) => build?.cache === name)) {
       await caches.delete(name);
     }
   }

@@ -1,0 +1,246 @@
+"""The stand-alone build, in a browser that keeps its data on the disk."""
+
+import io
+import json
+import lzma
+import shutil
+
+import pytest
+from pypdf import PdfReader
+
+from companion import __version__
+from companion.standalone import build
+from tests.browser.drive import ROOT, Server
+from tests.browser.site import Site, Tab, build_in, tablet
+from tests.browser.test_workshop import SHEET
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    return build_in(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="module")
+def installed(chromium, built, tmp_path_factory):
+    """The site's port, and the data of a browser that has been there once."""
+    profile = tmp_path_factory.mktemp("profile")
+    with Site(built) as site, tablet(chromium, profile) as ui:
+        ui.page.goto(site.at())
+        ui.cover_says("Setting up on this device")
+        assert 0 < ui.page.get_by_role("progressbar").evaluate("bar => bar.value") < 1
+        ui.wait_for_app().see("Put Companion on your home screen")
+        assert ui.cdp.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
+        manifest = json.loads(ui.cdp.send("Page.getAppManifest")["data"])
+        assert (manifest["name"], manifest["display"]) == ("Companion", "standalone")
+        assert ui.page.evaluate("askedToPersist")
+    assert not {"main.dart.js", "main.dart.wasm"} <= set(site.asked), "one renderer is enough"
+    return site.port, profile
+
+
+@pytest.fixture
+def site(built, installed):
+    with Site(built, installed[0]) as started:
+        yield started
+
+
+@pytest.fixture
+def profile(installed, tmp_path_factory):
+    return shutil.copytree(installed[1], tmp_path_factory.mktemp("tablet") / "data", symlinks=True)
+
+
+def start_a_game(ui):
+    """Buys an Archer and corrects the lives to 3. Gives the counters as they were before."""
+    ui.go("/new/point-buy").tap("Start game")
+    before = ui.says("lives"), ui.says("gold")
+    ui.tap_start("Buy Archer")
+    ui.see("Undo: Buy Archer")
+    assert ui.says("gold") != before[1]
+    ui.press(ui.part("lives"))
+    ui.tap("3")
+    ui.tap("Set to 3")
+    ui.expect("lives", "Lives 3")
+    return before
+
+
+def undo_to(before, ui):
+    ui.expect("lives", "Lives 3")
+    ui.tap_start("Undo")
+    ui.expect("lives", before[0])
+    ui.tap("Undo: Buy Archer")
+    ui.expect("gold", before[1])
+
+
+def use_the_workshop(ui, folder):
+    (folder / "box.csv").write_bytes(SHEET.encode("cp1252"))
+    ui.go("/workshop").tap("Copy The Commissar's Stand")
+    ui.tap("Import, export and more")
+    ui.upload("Import a file", folder / "box.csv")
+    ui.see("Ögre")
+    ui.tap("Import")
+    ui.gone("Import a file")
+    ui.tap("Import, export and more")
+    ui.tap("Export")
+    name, data = ui.download("Export as XLSX")
+    (folder / name).write_bytes(data)
+    ui.gone("Export as XLSX")
+    ui.go("/workshop").upload("Import a file", folder / name)
+    ui.see("Ögre")
+    ui.tap("Close")
+
+    ui.go("/workshop/preset-commissar/roll").tap("Roll wave")
+    ui.expect("total", "Total 3 of 3, 3 creeps")
+    ui.tap("Print")
+    for sheet in ("Profile cards", "Tokens for bases", "One-page reference"):
+        ui.tap(sheet)
+    pages = PdfReader(io.BytesIO(ui.download("Download PDF")[1])).pages
+    text = " ".join(" ".join(page.extract_text() for page in pages).split())
+    assert "Inspiring Commissar" in text and "Miniatures to" in text
+
+
+def test_with_no_network_it_starts_plays_and_keeps_the_game(chromium, site, profile, tmp_path):
+    site.stop()
+    with tablet(chromium, profile) as ui:
+        ui.cdp.send("Network.clearBrowserCache")
+        ui.open(site.at())
+        use_the_workshop(ui, tmp_path)
+        before = start_a_game(ui)
+    with tablet(chromium, profile) as ui:
+        ui.cdp.send("Network.clearBrowserCache")
+        ui.open(site.at()).tap("Continue")
+        undo_to(before, ui)
+        ui.go("/workshop").tap_start("The Commissar's Stand")
+        ui.tap("Creeps")
+        ui.see("Ögre")
+
+
+def next_version(built, folder):
+    shutil.copytree(built, folder)
+    old, new = (f'__version__ = "{v}"'.encode() for v in (__version__, "9" * len(__version__)))
+    app = lzma.decompress((folder / "app.tar.xz").read_bytes()).replace(old, new)
+    (folder / "app.tar.xz").write_bytes(lzma.compress(app, preset=0))
+    listed = json.loads((folder / build.LIST).read_bytes())
+    files = {name: (folder / name).read_bytes() for name in listed["files"]}
+    (folder / build.LIST).write_bytes(build.listing(files, listed["flutter"]))
+    return folder
+
+
+def test_a_new_version_waits_to_be_asked_for(chromium, built, site, profile, tmp_path):
+    newer = next_version(built, tmp_path / "newer")
+    halfway = shutil.copytree(built, tmp_path / "halfway")
+    shutil.copy(newer / build.LIST, halfway)
+    with tablet(chromium, profile) as ui:
+        before = start_a_game(ui.open(site.at()))
+
+        site.folder = halfway
+        with ui.page.expect_console_message(lambda said: "app.tar.xz is not" in said.text):
+            ui.come_online()
+        site.folder, site.asked = newer, []
+        with ui.page.expect_console_message(lambda said: "is ready" in said.text):
+            ui.come_online()
+        assert set(site.asked) - {"service-worker.js"} == {build.LIST, "app.tar.xz"}
+        ui.tap_start("Undo")
+        ui.expect("lives", before[0])
+        ui.tap_start("Redo")
+        ui.expect("lives", "Lives 3")
+        assert not ui.text("new version").count()
+
+        site.stop()  # what has been downloaded can be taken with no network
+        ui.go("/settings").reload().see(f"Companion {__version__}.")
+        ui.go("/").see("A new version is ready")
+        ui.restarts(lambda: ui.tap("Update")).tap("Continue")
+        undo_to(before, ui)
+        ui.go("/settings").see(f"Companion {'9' * len(__version__)}.")
+        assert len(ui.page.evaluate("caches.keys()")) == 2, "one version, and the note of which"
+
+
+def carry(source, target, folder, adds):
+    name, data = source.download("Save a backup")
+    (folder / name).write_bytes(data)
+    target.upload("Restore a backup", folder / name)
+    target.tap("Restore")
+    target.see(f"Restored {adds}")
+
+
+def test_a_backup_goes_both_ways(chromium, site, profile, tmp_path, device):
+    data = shutil.copytree(ROOT / "tests/fixtures/format-1", tmp_path / "laptop")
+    with Server(data) as server, tablet(chromium, profile) as ui:
+        laptop = device(server.at("/settings"))
+        carry(laptop, ui.open(site.at("/settings")), tmp_path, "2 games and 1 collection")
+        ui.go("/game/commissar").expect("lives", "9")
+        ui.tap_start("Undo")
+        ui.expect("lives", "10")
+        before = start_a_game(ui)
+        game = ui.page.url.partition("#")[2]
+
+        ui.go("/").see("Keep a backup")
+        carry(ui, laptop, tmp_path, "2 games and 0 collections")
+        ui.gone("Keep a backup")
+        undo_to(before, laptop.open(server.at(game)))
+
+
+def test_a_full_store_and_a_second_tab_lose_nothing(chromium, site, profile):
+    with tablet(chromium, profile) as first:
+        before = start_a_game(first.open(site.at()))
+        address = first.page.url
+
+        second = Tab(first.context)
+        second.page.goto(address)
+        second.cover_says("Companion is open in another tab")
+        second.limit_storage(site, 1)
+        second.page.get_by_role("button", name="Use it here").click()
+        first.cover_says("Companion is open in another tab")
+        second.wait_for_app().tap_start("Undo")
+        second.expect("message", "nothing changed: this browser's storage is full")
+        second.expect("lives", "Lives 3")
+
+        second.limit_storage(site, None)
+        undo_to(before, second)
+        second.assert_healthy()
+        second.page.close()
+        first.wait_for_app().expect("gold", before[1])
+
+
+CONTRACT = """async () => {
+    const { openRecords } = await import("./records.js");
+    const bytes = (text) => new TextEncoder().encode(text), refusals = [];
+    const refused = (write) => write.catch((error) => refusals.push(error.name));
+    const old = await openRecords("test");
+    await old.replace("a", bytes("a long first version"));
+    await old.append("a", bytes("!"), 20);
+    await old.replace("a", bytes(""));
+    await old.replace("b", bytes("0"));
+    for (let n = 1; n < 12; n++) await old.append("b", bytes((n % 10).toString()), n);
+    await refused(old.append("b", bytes("x"), 11));
+    await refused(old.append("missing", bytes("x"), 0));
+    await old.replace("c", bytes("gone"));
+    await old.delete("c");
+    await old.delete("c");
+    const fresh = await openRecords("test");
+    for (const write of ["append", "replace", "delete"]) {
+        await refused(old[write]("b", bytes("x"), 12));
+    }
+    const read = async (name) => (name = await fresh.read(name)) && new TextDecoder().decode(name);
+    return [await fresh.names(), await Promise.all(["a", "b", "c"].map(read)), refusals];
+}"""
+
+
+def test_the_store_refuses_a_stale_write_and_a_tab_that_lost_its_turn(chromium):
+    with Site(ROOT / "companion/standalone/web") as site, chromium.new_context() as context:
+        page = context.new_page()
+        page.goto(site.at() + "manifest.json")
+        assert page.evaluate(CONTRACT) == [
+            ["a", "b"],
+            ["", "012345678901", None],
+            ["ChangedOutside"] * 2 + ["OtherTab"] * 3,
+        ]
+
+
+def test_a_failed_download_says_so(chromium):
+    with Site(ROOT / "companion/standalone/web") as site, chromium.new_context() as context:
+        ui = Tab(context)
+        ui.page.goto(site.at())
+        ui.cover_says("could not be downloaded")
+        assert "build.json: the site answered 404" in ui.page.inner_text("#cover")
+        assert ui.page.get_by_role("button", name="Try again").is_visible()
