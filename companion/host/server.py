@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import logging
 import os
 import secrets
 import socket
@@ -10,7 +9,6 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +16,6 @@ import segno
 import uvicorn
 from starlette.types import ASGIApp
 
-from companion.core.errors import BadInput
 from companion.host import address
 from companion.host.door import Door
 from companion.host.party import Party
@@ -27,6 +24,7 @@ from companion.shelf import Shelf
 from companion.storage import folder as data_folder
 from companion.storage.database import Database
 from companion.storage.files import FileRecords
+from companion.storage.log_file import logging_to
 from companion.ui.services import Services
 
 DEFAULT_PORT = 8602
@@ -38,18 +36,8 @@ def serve(
 ) -> None:
     folder = data_folder.find(folder)
     host = host or (address.EVERYWHERE if lan else None)
-    with data_folder.locked(folder), suppress(KeyboardInterrupt):
-        _log_to(folder / "companion.log")
+    with data_folder.locked(folder), logging_to(folder), suppress(KeyboardInterrupt):
         asyncio.run(_run(folder, host, port, open_browser))
-
-
-def _log_to(path: Path) -> None:
-    try:
-        handler = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8")
-    except OSError as error:
-        raise BadInput(f"Cannot write the log file {path}: {error.strerror}.") from None
-    handler.setLevel(logging.WARNING)
-    logging.basicConfig(handlers=[handler], format="%(asctime)s %(name)s: %(message)s")
 
 
 async def _run(folder: Path, chosen: str | None, port: int | None, open_browser: bool) -> None:

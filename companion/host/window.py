@@ -1,14 +1,17 @@
 """`companion --window`: the app in Flet's desktop window, with no web server."""
 
 import asyncio
+import signal
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
 import flet as ft
 
+from companion.core.errors import CompanionError
 from companion.standalone import native
 from companion.storage import folder as data_folder
+from companion.storage.log_file import logging_to
 
 
 def _obstacle() -> str:
@@ -31,12 +34,18 @@ def show(folder: Path | None) -> str:
         return obstacle
     folder = data_folder.find(folder)
     app = native.App(folder)
-    with data_folder.locked(folder), native.logging_to(folder), suppress(KeyboardInterrupt):
+    with data_folder.locked(folder), logging_to(folder), suppress(KeyboardInterrupt):
         print(f"Games are saved in {folder}.", flush=True)
+        handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
         try:
             asyncio.run(app.run())
-        except OSError as error:  # Flet downloads the window's program on first use
+        except Exception as error:  # on first use Flet downloads its program, and unpacks it
+            if app.opened or isinstance(error, CompanionError):
+                raise
             return f"Flet's window could not be fetched or started ({error})"
+        finally:
+            for number, handler in handlers.items():  # Flet leaves its own, on a closed loop
+                signal.signal(number, handler)
         if not app.opened:
             return "Flet's window closed before it showed anything"
     return ""

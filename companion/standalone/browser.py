@@ -13,6 +13,7 @@ from pyodide.ffi import create_proxy, to_js
 
 from companion.shelf import Shelf
 from companion.storage.indexed import IndexedRecords
+from companion.storage.log_file import LINE
 from companion.ui.services import Services
 from companion.ui.shell import open_device
 
@@ -62,7 +63,7 @@ async def _after_drawing(work: Callable[[], T], /) -> T:
 async def start(store: Any, web_page: Any) -> None:
     web_app = _WebApp(web_page)
     handlers = [web_app, logging.StreamHandler()]
-    logging.basicConfig(handlers=handlers, format="%(asctime)s %(name)s: %(message)s")
+    logging.basicConfig(handlers=handlers, format=LINE)
     warnings.filterwarnings("ignore", "Pillow could not be imported")  # no sheet has a picture
     shelf = await Shelf.open(IndexedRecords(store, to_js))
     services = Services(

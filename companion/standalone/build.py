@@ -29,7 +29,7 @@ _FROM_FLET = (
     *(name for names in _RENDERERS.values() for name in names),
 )
 _ONLY_ON_THE_SITE = ("service-worker.js", "assets/NOTICES")
-_NOT_IN_A_BROWSER = re.compile(
+NOT_IN_A_BROWSER = re.compile(
     r"(_pyrepl|multiprocessing|xmlrpc|wsgiref|dbm|sqlite3|curses|venv)/"
     r"|(pydoc|doctest|pdb|bdb|imaplib|smtplib|ftplib|poplib|mailbox|optparse|pickletools)\.py"
     r"|(_pydecimal|_pydatetime|_pyio)\.py"
@@ -40,7 +40,7 @@ def _standard_library(path: Path) -> bytes:
     out = io.BytesIO()
     with ZipFile(path) as old, ZipFile(out, "w") as new:
         for entry in old.infolist():
-            if not _NOT_IN_A_BROWSER.match(entry.filename):
+            if not NOT_IN_A_BROWSER.match(entry.filename):
                 new.writestr(ZipInfo(entry.filename), old.read(entry), entry.compress_type, 9)
     return out.getvalue()
 

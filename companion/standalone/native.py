@@ -1,20 +1,18 @@
 """The app in a Flet window: on a desktop, or in what `flet build` makes."""
 
 import asyncio
-import logging
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from importlib.util import find_spec
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 import flet as ft
 
-from companion.core.errors import BadInput, CompanionError
+from companion.core.errors import CompanionError
 from companion.shelf import Shelf
 from companion.storage.files import FileRecords
+from companion.storage.log_file import logging_to
 from companion.ui.services import Services
 from companion.ui.shell import open_device
 
@@ -37,23 +35,6 @@ class App:
             await open_device(page, services)
 
         await _run(main)
-
-
-@contextmanager
-def logging_to(folder: Path) -> Iterator[None]:
-    path = folder / "companion.log"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        handler = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8")
-    except OSError as error:
-        raise BadInput(f"Cannot write the log file {path}: {error.strerror}.") from None
-    handler.setFormatter(logging.Formatter("%(asctime)s %(name)s: %(message)s"))
-    logging.root.addHandler(handler)
-    try:
-        yield
-    finally:
-        logging.root.removeHandler(handler)
-        handler.close()
 
 
 def _locked(folder: Path) -> AbstractContextManager[None]:

@@ -109,15 +109,18 @@ def _fetched(wanted: list[str], python: str, abi: str) -> Iterator[tuple[str, by
                 yield from ((n, wheel.read(n)) for n in wheel.namelist() if not n.endswith("/"))
 
 
-def _is_used(name: str) -> bool:
+def is_used(name: str) -> bool:
     def among(patterns: tuple[str, ...]) -> bool:
         return any(fnmatchcase(name, pattern) for pattern in patterns)
 
     return among(_USED_ALL_THE_SAME) or not among(_UNUSED)
 
 
-def gather(python: str, abi: str) -> dict[str, bytes]:
-    """Pure Python is copied from this installation, so that both run the same versions."""
+def sources(python: str) -> tuple[dict[str, Path], list[str]]:
+    """Files to copy, and requirements to fetch.
+
+    Pure Python is copied from this installation, so that both run the same versions.
+    """
     paths: dict[str, Path] = {}
     for folder, prefix in ((PACKAGE, "companion"), (preset_folder(), "companion/presets")):
         paths |= {f"{prefix}/{p.relative_to(folder).as_posix()}": p for p in folder.rglob("*")}
@@ -127,8 +130,15 @@ def gather(python: str, abi: str) -> dict[str, bytes]:
             paths |= {file.as_posix(): Path(file.locate()) for file in installed.files}
         else:
             compiled.append(name + ",".join(str(one.specifier) for one in asked if one.specifier))
-    files = {n: path.read_bytes() for n, path in paths.items() if _is_used(n) and path.is_file()}
-    return files | {n: data for n, data in _fetched(compiled, python, abi) if _is_used(n)}
+    return {
+        name: path for name, path in paths.items() if is_used(name) and path.is_file()
+    }, compiled
+
+
+def gather(python: str, abi: str) -> dict[str, bytes]:
+    paths, compiled = sources(python)
+    files = {name: path.read_bytes() for name, path in paths.items()}
+    return files | {n: data for n, data in _fetched(compiled, python, abi) if is_used(n)}
 
 
 def archive(files: Mapping[str, bytes]) -> bytes:

@@ -1,0 +1,29 @@
+"""companion.log, in the data folder."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from companion.core.errors import BadInput
+
+LINE = "%(asctime)s %(name)s: %(message)s"
+
+
+@contextmanager
+def logging_to(folder: Path) -> Iterator[None]:
+    path = folder / "companion.log"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        handler = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8")
+    except OSError as error:
+        raise BadInput(f"Cannot write the log file {path}: {error.strerror}.") from None
+    handler.setLevel(logging.WARNING)
+    handler.setFormatter(logging.Formatter(LINE))
+    logging.root.addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.root.removeHandler(handler)
+        handler.close()

@@ -1,0 +1,91 @@
+"""What goes into a web build, and where it may be written."""
+
+import json
+import subprocess
+import sys
+from importlib import metadata
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+from companion.core.errors import BadInput
+from companion.standalone import build, packages
+from tests.browser.drive import ROOT
+
+HOST_ONLY = {"flet-web", "fastapi", "uvicorn", "typer", "filelock", "segno", "ifaddr", "httpx"}
+
+
+def test_only_what_a_browser_needs_is_taken():
+    needed = set(packages.needed(packages.requirements(), "3.14.0"))
+    assert {"flet", "flet-charts", "pydantic-core", "msgpack", "openpyxl", "fonttools"} <= needed
+    assert not needed & {*HOST_ONLY, "pillow", "pytest"}
+
+
+def test_the_same_files_make_the_same_archive():
+    files = {"b.py": b"2", "a/a.py": b"1"}
+    assert packages.archive(files) == packages.archive(dict(reversed(files.items())))
+
+
+def test_a_build_replaces_only_an_earlier_build(tmp_path, monkeypatch):
+    def make(*names):
+        listed = json.dumps({"files": dict.fromkeys(names)}).encode()
+        monkeypatch.setattr(build, "site", lambda: dict.fromkeys([*names, build.LIST], listed))
+        build.build(tmp_path)
+        return {p.relative_to(tmp_path).as_posix() for p in tmp_path.rglob("*") if p.is_file()}
+
+    (tmp_path / ".nojekyll").touch()
+    make("app.tar.xz", "old/file.js")
+    (tmp_path / "CNAME").touch()
+    assert make("app.tar.xz") == {".nojekyll", "CNAME", "app.tar.xz", build.LIST}
+
+
+@pytest.mark.parametrize("other", ["notes.txt", build.LIST])
+def test_a_folder_of_other_files_is_left_alone(tmp_path, other):
+    (tmp_path / other).write_text('{"files": ["mine"]}', encoding="utf-8")
+    with pytest.raises(BadInput, match="holds other files"):
+        build.build(tmp_path)
+    with pytest.raises(BadInput, match="Cannot build in"):
+        build.build(tmp_path / other)
+    assert [path.name for path in tmp_path.iterdir()] == [other]
+
+
+@pytest.mark.slow
+def test_when_pip_finds_nothing_its_words_are_passed_on(tmp_path, monkeypatch):
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
+    with pytest.raises(packages.BuildFailed, match="pip said: ERROR: No matching distribution"):
+        build.build(tmp_path / "site")
+    assert not list(tmp_path.glob("site/*"))
+
+
+# Everything that the screens can reach, with every kind of file written and read.
+EVERYTHING = """
+import importlib, json, pkgutil, sys
+sys.modules.update(dict.fromkeys(["PIL", "numpy", "lxml", "cryptography"]))  # optional, and absent
+before = set(sys.modules)
+import companion.ui
+for found in pkgutil.walk_packages(companion.ui.__path__, "companion.ui."):
+    importlib.import_module(found.name)
+from companion.exchange import formats, presets, printing
+for pack in presets.presets().values():
+    printing.make_pdf(printing.contents(pack), ["reference"])
+formats.read("a.xlsx", formats.write(presets.presets()["commissar"], "xlsx"))
+print(json.dumps([getattr(m, "__file__", "") for n, m in sys.modules.items() if n not in before]))
+"""
+
+
+@pytest.mark.slow
+def test_nothing_that_the_screens_load_is_cut_from_the_build():
+    command = [sys.executable, "-W", "ignore", "-c", EVERYTHING]
+    loaded = set(json.loads(subprocess.check_output(command, cwd=ROOT))) - {"", None}
+    copied, fetched = packages.sources("3.14.0")
+    kept = {str(path) for path in copied.values()}
+    for line in fetched:
+        files = metadata.files(Requirement(line).name)
+        kept |= {str(file.locate()) for file in files if packages.is_used(file.as_posix())}
+    assert len(loaded & kept) > 500
+    for path in map(Path, loaded - kept):
+        assert "site-packages" not in path.parts and not path.is_relative_to(ROOT), path
+        if path.is_relative_to(library := Path(json.__file__).parents[1]):
+            assert not build.NOT_IN_A_BROWSER.match(path.relative_to(library).as_posix()), path
