@@ -9,6 +9,8 @@ import flet as ft
 from companion.core.ruleset import Action
 from companion.table import Redo, Step, Undo
 from companion.ui import theme
+from companion.ui.foresight.debrief import open_debrief
+from companion.ui.foresight.table_odds import switch_label, switch_odds
 from companion.ui.joining.invite import open_invite
 from companion.ui.live import Tap, live
 from companion.ui.play.record import open_log
@@ -202,12 +204,14 @@ def _open_menu(seat: Seat[Any], frame: Frame) -> None:
         *frame.menu(),
         MenuItem("Log", ft.Icons.HISTORY, partial(open_log, seat)),
         MenuItem("Rules", ft.Icons.MENU_BOOK, rules),
+        MenuItem("Debrief", ft.Icons.INSIGHTS, partial(open_debrief, device, table)),
     ]
     if device.is_master and device.services.hosting:
         items.append(
             MenuItem("Invite a device", ft.Icons.QR_CODE, partial(open_invite, device, table))
         )
     if device.is_master:
+        items.append(MenuItem(switch_label(device), ft.Icons.PERCENT, partial(switch_odds, device)))
         items.append(MenuItem("Rename game", ft.Icons.EDIT_OUTLINED, rename))
         items.append(MenuItem("Home", ft.Icons.HOME_OUTLINED, partial(device.go, "/")))
 
