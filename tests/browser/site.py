@@ -134,3 +134,17 @@ def tablet(chromium, profile, size=(1180, 820)):
         tab.assert_healthy()
     finally:
         context.close()
+
+
+def put_games(ui, site, folder):
+    """Copies a data folder's games into the browser's store, and leaves the app closed."""
+    ui.page.goto(site.at() + "manifest.json")
+    ui.page.evaluate(
+        """async ([path, games]) => {
+            const records = await (await import("./records.js")).openRecords(`companion ${path}`);
+            for (const [name, text] of games) {
+                await records.replace(name, new TextEncoder().encode(text));
+            }
+        }""",
+        [PATH, [[f"games/{p.name}", p.read_bytes().decode()] for p in folder.glob("games/*")]],
+    )

@@ -4,6 +4,7 @@ import io
 import json
 import lzma
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from pypdf import PdfReader
@@ -12,9 +13,10 @@ from companion import __version__
 from companion.standalone import build
 from tests.browser.drive import ROOT, Server
 from tests.browser.site import Site, Tab, build_in, tablet
-from tests.browser.test_workshop import SHEET
 
 pytestmark = pytest.mark.slow
+
+SHEET = "Name;Kind;Options\r\nÖgre;creep;armour\r\n"
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +26,7 @@ def built(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def installed(chromium, built, tmp_path_factory):
-    """The site's port, and the data of a browser that has been there once."""
+    """A browser that has been to the site once, and has begun a game."""
     profile = tmp_path_factory.mktemp("profile")
     with Site(built) as site, tablet(chromium, profile) as ui:
         ui.page.goto(site.at())
@@ -35,19 +37,22 @@ def installed(chromium, built, tmp_path_factory):
         manifest = json.loads(ui.cdp.send("Page.getAppManifest")["data"])
         assert (manifest["name"], manifest["display"]) == ("Companion", "standalone")
         assert ui.page.evaluate("askedToPersist")
+        before = start_a_game(ui)
+        game = ui.page.url.partition("#")[2]
     assert not {"main.dart.js", "main.dart.wasm"} <= set(site.asked), "one renderer is enough"
-    return site.port, profile
+    return SimpleNamespace(port=site.port, profile=profile, game=game, before=before)
 
 
 @pytest.fixture
 def site(built, installed):
-    with Site(built, installed[0]) as started:
+    with Site(built, installed.port) as started:
         yield started
 
 
 @pytest.fixture
 def profile(installed, tmp_path_factory):
-    return shutil.copytree(installed[1], tmp_path_factory.mktemp("tablet") / "data", symlinks=True)
+    folder = tmp_path_factory.mktemp("tablet") / "data"
+    return shutil.copytree(installed.profile, folder, symlinks=True)
 
 
 def start_a_game(ui):
@@ -126,12 +131,13 @@ def next_version(built, folder):
     return folder
 
 
-def test_a_new_version_waits_to_be_asked_for(chromium, built, site, profile, tmp_path):
+def test_a_new_version_waits_to_be_asked_for(chromium, built, installed, site, profile, tmp_path):
+    before = installed.before
     newer = next_version(built, tmp_path / "newer")
     halfway = shutil.copytree(built, tmp_path / "halfway")
     shutil.copy(newer / build.LIST, halfway)
     with tablet(chromium, profile) as ui:
-        before = start_a_game(ui.open(site.at()))
+        ui.open(site.at(installed.game)).expect("lives", "Lives 3")
 
         site.folder = halfway
         with ui.page.expect_console_message(lambda said: "app.tar.xz is not" in said.text):
@@ -163,7 +169,7 @@ def carry(source, target, folder, adds):
     target.see(f"Restored {adds}")
 
 
-def test_a_backup_goes_both_ways(chromium, site, profile, tmp_path, device):
+def test_a_backup_goes_both_ways(chromium, installed, site, profile, tmp_path, device):
     data = shutil.copytree(ROOT / "tests/fixtures/format-1", tmp_path / "laptop")
     with Server(data) as server, tablet(chromium, profile) as ui:
         laptop = device(server.at("/settings"))
@@ -171,35 +177,31 @@ def test_a_backup_goes_both_ways(chromium, site, profile, tmp_path, device):
         ui.go("/game/commissar").expect("lives", "9")
         ui.tap_start("Undo")
         ui.expect("lives", "10")
-        before = start_a_game(ui)
-        game = ui.page.url.partition("#")[2]
 
         ui.go("/").see("Keep a backup")
         carry(ui, laptop, tmp_path, "2 games and 0 collections")
         ui.gone("Keep a backup")
-        undo_to(before, laptop.open(server.at(game)))
+        undo_to(installed.before, laptop.open(server.at(installed.game)))
 
 
-def test_a_full_store_and_a_second_tab_lose_nothing(chromium, site, profile):
+def test_a_full_store_and_a_second_tab_lose_nothing(chromium, installed, site, profile):
     with tablet(chromium, profile) as first:
-        before = start_a_game(first.open(site.at()))
-        address = first.page.url
+        first.limit_storage(site, 1)  # before any write, for Chromium remembers that it had room
+        first.open(site.at(installed.game)).tap_start("Undo")
+        first.expect("message", "nothing changed: this browser's storage is full")
+        first.expect("lives", "Lives 3")
+        first.limit_storage(site, None)
+        first.tap_start("Undo")
+        first.expect("lives", installed.before[0])
 
         second = Tab(first.context)
-        second.page.goto(address)
+        second.page.goto(site.at(installed.game))
         second.cover_says("Companion is open in another tab")
-        second.limit_storage(site, 1)
         second.page.get_by_role("button", name="Use it here").click()
         first.cover_says("Companion is open in another tab")
-        second.wait_for_app().tap_start("Undo")
-        second.expect("message", "nothing changed: this browser's storage is full")
-        second.expect("lives", "Lives 3")
-
-        second.limit_storage(site, None)
-        undo_to(before, second)
+        second.wait_for_app().tap_start("Redo")
+        undo_to(installed.before, second)
         second.assert_healthy()
-        second.page.close()
-        first.wait_for_app().expect("gold", before[1])
 
 
 CONTRACT = """async () => {

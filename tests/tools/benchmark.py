@@ -23,6 +23,7 @@ from companion.storage.files import FileRecords
 from companion.storage.records import MemoryRecords
 from tests.browser.drive import TABLET, Server, Tablet, browser, wait_for_port
 from tests.positions import RULES, creep, fight, in_thread, play, save, start, tower
+from tests.tools import benchmark_standalone
 from tests.tools.benchmark_joining import shared_hits
 from tests.ui.headless import Headless
 
@@ -100,6 +101,13 @@ def floor(chromium):
 
 def taps(chromium, url):
     tablet = Tablet(chromium).open(url)
+    times = taps_on(tablet)
+    tablet.assert_healthy()
+    tablet.context.close()
+    return times
+
+
+def taps_on(tablet):
     tablet.expect("primary", "End turn")
     tablet.page.wait_for_timeout(2000)
     times = {"select": [], "hit": [], "end": []}
@@ -108,8 +116,6 @@ def taps(chromium, url):
             times["select"].append(timed_tap(tablet, f"tower-{n}"))
             times["hit"].append(timed_tap(tablet, f"creep-{n}"))
         times["end"] += [timed_tap(tablet, "primary") for _ in range(2)]
-    tablet.assert_healthy()
-    tablet.context.close()
     return {kind: median(each) for kind, each in times.items()}
 
 
@@ -252,6 +258,8 @@ def main():
             report(
                 "server memory, 4 devices", memory(chromium, server, server.at(small)), "MB", 200
             )
+    with browser() as chromium:
+        benchmark_standalone.measure(chromium, report, battle(20), taps_on)
     print("\nEvery target holds." if all(rows) else "\nSome targets were missed.")
 
 

@@ -7,6 +7,7 @@ from tests.browser.drive import DESKTOP, PHONE, ROOT, TABLET, UPRIGHT, Server, T
 from tests.positions import save
 from tests.tools import scenes
 from tests.tools.joining_scenes import shoot_joining
+from tests.tools.standalone_scenes import shoot_standalone
 
 OUT = ROOT / "screenshots"
 SHEET = """Name,Kind,Options,Value,Models
@@ -97,6 +98,7 @@ def main():
             shoot("twenty-creeps", upright=UPRIGHT)
             ui.assert_healthy()
             shoot_joining(chromium, OUT)
+            shoot_standalone(chromium, OUT)
     print(f"Made {len(list(OUT.glob('*.png')))} screenshots.")
 
 
