@@ -18,9 +18,10 @@ Owned = tuple[str, ...]  # profiles, sorted
 
 _MOST_CREEPS = 30  # a larger roster is judged by a sample
 _MOST_ON_SALE = 24
-_BLAST = 1.15
+_BLAST = 1.4
+_CROWD = 3  # creeps that follow one another, and so share a tower's turns
 _BUFFED = 0.3  # what +1 to hit adds
-_LATER = 1.0  # how much later waves weigh, beside the next
+_LATER = 0.5  # how much later waves weigh, beside the next
 _INCOME = 0.5  # the share of its lifetime's income that a tower has paid, on average
 
 
@@ -78,20 +79,22 @@ class Buyer:
         build, breed = self._roster.towers[tower], self._roster.creeps[creep]
         position = stand_ins(self._roster, self._rules, tower, creep)
         walk = max(1, self._course.turns_in_range(10_000, breed.move))
-        dealt, hits = {True: 0.0, False: 0.0}, Counter[str]()
+        dealt, hits, left = {True: 0.0, False: 0.0}, Counter[str](), 0
         for key, carried in build.carried.items():
             weapon = build.weapon(key)
             turns = self._course.turns_in_range(weapon.range, breed.move)
             near = self._course.turns_in_range(weapon.close, breed.move) if weapon.close else 0
+            share = min(1, (_CROWD - 1 + turns) / _CROWD / turns) if turns else 0
             for close, spell in ((True, near), (False, turns - near)):
                 shot = volley(*position, key, carried * weapon.shots, close, "burn")
-                landed = float(chance(shot.need.value)) * shot.shots * spell
+                landed = float(chance(shot.need.value)) * shot.shots * spell * share
                 landed *= _BLAST if weapon.blast else 1
                 dealt[weapon.melee] += landed * min(shot.damage.value, breed.health)
+                left = max(left, breed.health - shot.damage.value)  # for ticks to take
                 hits.update(dict.fromkeys(shot.statuses, landed))
 
         def ticking(status: str) -> float:
-            return min(breed.health - 1 or 1, walk, 1.5 * hits[status] ** 0.75)
+            return min(left, walk, 1.5 * float(hits[status] ** 0.75))
 
         held = max(hits["stunned"], hits["frozen"]) + hits["slowed"] * SLOWED_BY / breed.move / 2
         damage = max(dealt.values()) + min(dealt.values()) / 2
