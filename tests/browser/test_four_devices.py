@@ -91,7 +91,7 @@ def test_a_dropped_connection_and_a_killed_server(tmp_path, serve, device, guest
         master.expect("turn", "Turn 2")
         wifi.mend()
         agree(2, "31½", {1: 3})
-        red.see("Undo (Blue): End turn")
+        red.see("Undo (Blue): End defender turn")
 
         invite(master)
         server.kill()
