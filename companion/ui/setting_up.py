@@ -62,6 +62,13 @@ class BaseSetup(Draft[P, S]):
 
         return offers(self.device, RULESETS[self.game].pack_type, stand_in)
 
+    def chooser(self) -> ft.Control:
+        return scenario_list(self.device, self.offers, lambda: self.offer, self.take, self.first)
+
+    def stakes(self) -> str:
+        """How the footer's summary ends."""
+        return count(self.get("lives"), "life", "lives")
+
     def take(self, offer: Offer) -> None:
         self.offer, self.pack, self.scenario = offer, cast(P, offer.pack), cast(S, offer.scenario)
         self.set_waves = self.get("waves")
@@ -130,9 +137,9 @@ def setup_page(
     def summary() -> str:
         last = setup.get("last_wave")
         waves = count(last, "wave") if last else "endless waves"
-        return f"{setup.scenario.name}: {waves}, {count(setup.get('lives'), 'life', 'lives')}"
+        return f"{setup.scenario.name}: {waves}, {setup.stakes()}"
 
-    scenarios = scenario_list(device, setup.offers, lambda: setup.offer, setup.take, setup.first)
+    scenarios = setup.chooser()
     start = primary("Start game", setup.start, width=180 if phone else 320)
     footer = row(note(summary, 13 if phone else 16, lines=3, expand=True), start)
     body = side_by_side(device, [scenarios, *left], right)

@@ -64,7 +64,7 @@ async def test_the_game_master_buys_for_whoever_is_chosen_and_a_player_for_thems
 
 async def test_a_split_bounty_shows_on_every_device():
     at = duel({**CO_OP, "bounty": "even"}, "extra-health=2 ")
-    table, red, blue, display = await seated(at, RED, BLUE, DISPLAY)
+    _, red, blue, display = await seated(at, RED, BLUE, DISPLAY)
     await red.tap("Tower Pistol")
     for _ in range(3):
         await red.tap("Creep #2")

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from companion.core import limits
-from companion.core.dice_table import dice_table
+from companion.core.dice_table import dice_listing
 from companion.core.errors import BadInput
 from companion.core.sheets import (
     Branch,
@@ -13,10 +13,9 @@ from companion.core.sheets import (
     Line,
     Listing,
     Printout,
-    QuickReference,
     Token,
-    Topic,
     TreeNode,
+    quick_reference,
 )
 from companion.core.waves import Wave
 from companion.core.words import count, tallied, unknown
@@ -61,7 +60,7 @@ def printout(
     scenarios = [pack.scenarios[scenario]] if scenario else list(pack.scenarios.values())
     only = scenarios[0] if len(scenarios) == 1 else Scenario(name=pack.name)
     waves = _rolled(pack, wave) if wave else [_set_waves(pack, s) for s in scenarios if s.waves]
-    towers = _by_name(pack.towers)
+    towers, rolled = _by_name(pack.towers), pack.creeps if only.creeps is None else only.creeps
     return Printout(
         pack.name,
         cards=[
@@ -69,9 +68,9 @@ def printout(
             *(_creep_card(pack, creep) for creep in _by_name(pack.creeps).values()),
         ],
         trees=_trees(towers),
-        waves=[*waves, *_real_dice(pack, pack.creeps if only.creeps is None else only.creeps)],
+        waves=[*waves, *dice_listing(pack.candidates(dict.fromkeys(rolled)))],
         tokens=_TOKENS,
-        reference=_reference(rules or only.rules),
+        reference=quick_reference(REFERENCE, SWITCHES, rules or only.rules),
     )
 
 
@@ -226,29 +225,3 @@ def _set_waves(roster: Roster, scenario: Scenario) -> Listing:
     ]
     columns = {"Wave": 2, "Power": 2, "In order": 10, "Miniatures to fetch": 8}
     return Listing(f"{scenario.name}: set waves", "", columns, rows)
-
-
-def _real_dice(roster: Roster, creeps: Iterable[str]) -> list[Listing]:
-    table = dice_table(roster.candidates(dict.fromkeys(creeps)))
-    rows = [
-        (row.faces, row.creep.name, str(row.creep.value), str(row.creep.models or "any"))
-        if row.creep
-        else (row.faces, "Roll again", "", "")
-        for row in table.rows
-    ]
-    columns = {f"d{table.sides}": 2, "Creep": 12, "Value": 2, "Owned": 2}
-    return [Listing("Rolling with real dice", table.instructions, columns, rows)] if rows else []
-
-
-def _reference(rules: HouseRules) -> QuickReference:
-    chosen = [Line(s.question, f"{s.choices[getattr(rules, s.field)]}.") for s in SWITCHES]
-    topics = [Topic("House rules at this table", chosen)]
-    for chapter in REFERENCE.chapters:
-        lines = [
-            Line("", rule.text + "†" * (rule.origin == "ruling"))
-            for rule in chapter.rules
-            if rule.origin != "switch"
-        ]
-        prices = [Line(f"{price.name} {price.price}:", price.effect) for price in chapter.prices]
-        topics.append(Topic(chapter.title, [*lines, *prices]))
-    return QuickReference(REFERENCE.title, f"{REFERENCE.credit} † marks a ruling.", topics)

@@ -1,10 +1,10 @@
 """Overruling the app: any value can be set directly, and the log says so."""
 
-from collections.abc import Container
-
 from companion.core import limits
 from companion.core.errors import OverLimit, Refused
 from companion.core.events import Corrected, Noted
+from companion.core.play import require_profile, require_within
+from companion.core.units import Source
 from companion.core.words import tallied
 from companion.games.point_buy import (
     actions,
@@ -17,10 +17,11 @@ from companion.games.point_buy import (
     towers,
     waves,
 )
+from companion.games.point_buy.amounts import written
 from companion.games.point_buy.catalogue import STATUSES
 from companion.games.point_buy.events import CreepRemoved
 from companion.games.point_buy.play import Play
-from companion.games.point_buy.state import Game, Source, Status
+from companion.games.point_buy.state import Game, Status
 
 _GAME_MASTER = "the game master"
 
@@ -31,42 +32,25 @@ def counter_range(game: Game, counter: str) -> tuple[int, int]:
     return 0, limits.COUNTER
 
 
-def _record(play: Play, what: str, old: object, new: object) -> str:
-    if old == new:
-        raise Refused(f"No change: {what} stays at {old}.")
-    play.tell(Corrected(what=what, old=str(old), new=str(new)))
-    return f"Correct {what}"
-
-
-def _within(what: str, value: int, least: int, most: int) -> None:
-    if not least <= value <= most:
-        raise Refused(f"{what} must be from {least:,} to {most:,}.")
-
-
-def _known(profile: str, profiles: Container[str]) -> None:
-    if profile not in profiles:
-        raise Refused("That profile is not in this game.")
-
-
 def counter(play: Play, action: actions.CorrectCounter) -> str:
     game, player, value = play.game, play.player(action.player), action.value
-    _within(action.counter.capitalize(), value, *counter_range(game, action.counter))
+    require_within(action.counter.capitalize(), value, *counter_range(game, action.counter))
     whose = f" of {player.name}" * (len(game.players) > 1)
     if action.counter == "points":
-        label = _record(play, f"points{whose}", game.purses[player.purse], value)
+        label = play.corrected(f"points{whose}", written(game.purses[player.purse]), str(value))
         play.pay(action.player, value - game.purses[player.purse], "correction")
     elif action.counter == "score":
-        label = _record(play, f"score{whose}", player.bounty, value)
+        label = play.corrected(f"score{whose}", written(player.bounty), str(value))
         play.set(players={**game.players, action.player: player.but(bounty=value)})
     elif action.counter == "lives":
         label = _lives(play, player.lane, value)
     elif action.counter == "dropped":
         held = _flags(game, player.lane)
-        _within("Dropped flags", value, 0, held.loose)
-        label = _record(play, "dropped flags", held.dropped, value)
+        require_within("Dropped flags", value, 0, held.loose)
+        label = play.corrected("dropped flags", held.dropped, value)
         play.change_lane(player.lane, dropped=value)
     else:
-        label = _record(play, action.counter, getattr(game, action.counter), value)
+        label = play.corrected(action.counter, getattr(game, action.counter), value)
         play.set(**{action.counter: value})
         if action.counter == "wave" and game.phase in ("setup", "muster") and game.power:
             waves.draw(play)
@@ -76,9 +60,9 @@ def counter(play: Play, action: actions.CorrectCounter) -> str:
 def _lives(play: Play, key: str, value: int) -> str:
     game, lane = play.game, play.lane(key)
     carried = flags.whereabouts(game, key).carried
-    _within("With flags being carried, the number", value, carried, limits.COUNTER)
+    require_within("With flags being carried, the number", value, carried, limits.COUNTER)
     what = game.variant.goal + f" of {game.side(key)}" * (len(game.lanes) > 1)
-    label = _record(play, what, lane.lives, value)
+    label = play.corrected(what, lane.lives, value)
     play.change_lane(key, dropped=min(lane.dropped, value - carried))
     lives.set_lives(play, key, value)
     if value and not lane.lives and game.result:
@@ -96,7 +80,7 @@ def flag(play: Play, action: actions.CorrectFlag) -> str:
     creep = play.game.creep(action.creep)
     held = _flags(play.game, creep.lane)
     what = f"flags carried by {play.game.called(creep)}"
-    label = _record(play, what, int(creep.flag), int(action.carrying))
+    label = play.corrected(what, int(creep.flag), int(action.carrying))
     if action.carrying and not held.loose:
         raise Refused("No flag is loose.")
     if action.carrying and not held.home:
@@ -110,19 +94,19 @@ def path(play: Play, action: actions.CorrectPath) -> str:
     paths.require_known(play.game, action.path)
     play.put_creep(creep.but(path=action.path))
     what = f"path of {play.game.called(creep)}"
-    return _record(play, what, creep.path or "undecided", action.path or "undecided")
+    return play.corrected(what, creep.path or "undecided", action.path or "undecided")
 
 
 def health(play: Play, action: actions.CorrectHealth) -> str:
     creep = play.game.creep(action.creep)
-    _within("Health", action.health, 1, limits.COUNTER)
+    require_within("Health", action.health, 1, limits.COUNTER)
     play.put_creep(creep.but(health=action.health))
-    return _record(play, f"health of {play.game.called(creep)}", creep.health, action.health)
+    return play.corrected(f"health of {play.game.called(creep)}", creep.health, action.health)
 
 
 def status(play: Play, action: actions.CorrectStatus) -> str:
     creep, kind = play.game.creep(action.creep), STATUSES[action.status]
-    _within("Turns", action.turns, 0, kind.ticks or 1)
+    require_within("Turns", action.turns, 0, kind.ticks or 1)
     statuses = dict(creep.statuses)
     old = statuses.pop(action.status, None)
     if action.turns:
@@ -131,7 +115,7 @@ def status(play: Play, action: actions.CorrectStatus) -> str:
         statuses[action.status] = Status(source=source, ticks=action.turns if kind.ticks else 0)
     play.put_creep(creep.but(statuses=statuses))
     what = f"turns {action.status} for {play.game.called(creep)}"
-    return _record(play, what, (old.ticks or 1) if old else 0, action.turns)
+    return play.corrected(what, (old.ticks or 1) if old else 0, action.turns)
 
 
 def stock(play: Play, action: actions.CorrectStock) -> str:
@@ -139,21 +123,21 @@ def stock(play: Play, action: actions.CorrectStock) -> str:
     name = play.game.called(creep)
     if action.brood not in creep.stock:
         raise Refused(f"{name} has no such units to count.")
-    _within("Units", action.units, 0, len(play.game.breed(creep).broods[action.brood].units))
+    require_within("Units", action.units, 0, len(play.game.breed(creep).broods[action.brood].units))
     play.put_creep(creep.but(stock={**creep.stock, action.brood: action.units}))
-    return _record(play, f"units left in {name}", creep.stock[action.brood], action.units)
+    return play.corrected(f"units left in {name}", creep.stock[action.brood], action.units)
 
 
 def number(play: Play, action: actions.CorrectNumber) -> str:
     """Taking another creep's number swaps the two."""
     game, creep = play.game, play.game.creep(action.creep)
-    _within("A number", action.number, 1, limits.CREEPS_ON_TABLE)
+    require_within("A number", action.number, 1, limits.CREEPS_ON_TABLE)
     for other in game.creeps.values():
         if other.number == action.number:
             play.put_creep(other.but(number=creep.number))
     play.put_creep(creep.but(number=action.number))
     play.set(freed=tuple(free for free in game.freed if free != action.number))
-    return _record(play, f"number of {game.breed(creep).name}", creep.number, action.number)
+    return play.corrected(f"number of {game.breed(creep).name}", creep.number, action.number)
 
 
 def tower(play: Play, action: actions.CorrectTower) -> str:
@@ -163,7 +147,7 @@ def tower(play: Play, action: actions.CorrectTower) -> str:
     was, now = (
         f"{'stunned' if t.stunned else 'not stunned'}, {len(t.fired)} fired" for t in (old, new)
     )
-    return _record(play, old.name, was, now)
+    return play.corrected(old.name, was, now)
 
 
 def queue(play: Play, action: actions.EditQueue) -> str:
@@ -174,7 +158,7 @@ def queue(play: Play, action: actions.EditQueue) -> str:
     if len(action.queue) > limits.WAVE_POWER:
         raise OverLimit(f"A queue can hold at most {limits.WAVE_POWER:,} creeps.")
     for profile in action.queue:
-        _known(profile, game.roster.creeps)
+        require_profile(profile, game.roster.creeps)
         if game.roster.creeps[profile].models == 0:
             raise Refused(f"You own no miniature of {game.roster.creeps[profile].name}.")
     if action.queue == old:
@@ -193,7 +177,7 @@ def queue(play: Play, action: actions.EditQueue) -> str:
 
 
 def add_creep(play: Play, action: actions.AddCreep) -> str:
-    _known(action.profile, play.game.roster.creeps)
+    require_profile(action.profile, play.game.roster.creeps)
     lives.require_in(play, action.lane)
     if len(play.game.creeps) >= limits.CREEPS_ON_TABLE:
         raise OverLimit(f"The table holds at most {limits.CREEPS_ON_TABLE:,} creeps.")
@@ -214,7 +198,7 @@ def remove_creep(play: Play, action: actions.RemoveCreep) -> str:
 
 def bring_profile(play: Play, action: actions.BringProfile) -> str:
     game, kind = play.game, action.among
-    _known(action.profile, editing.profiles(action.roster, kind))
+    require_profile(action.profile, editing.profiles(action.roster, kind))
     roster, key = editing.bring(game.roster, action.roster, kind, action.profile)
     name, offered = editing.profiles(roster, kind)[key].name, getattr(game.plan, kind)
     if key in offered:
@@ -227,7 +211,7 @@ def bring_profile(play: Play, action: actions.BringProfile) -> str:
 
 
 def add_tower(play: Play, action: actions.AddTower) -> str:
-    _known(action.profile, play.game.roster.towers)
+    require_profile(action.profile, play.game.roster.towers)
     play.player(action.player)
     return f"Add {towers.place(play, action.profile, action.player).name}"
 

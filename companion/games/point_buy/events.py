@@ -3,32 +3,12 @@
 from typing import Literal
 
 from companion.core.events import Corrected, Ended, Event, Instruction, Noted, Paid, Rolled
-from companion.core.model import Frozen
 from companion.core.ruleset import by_name
+from companion.core.units import Source, Who, to_place, to_remove
 from companion.core.waves import shortfall
 from companion.core.words import count, tallied
+from companion.games.point_buy.amounts import points
 from companion.games.point_buy.catalogue import SPAWN_RANGE, BroodKind, StatusId
-from companion.games.point_buy.state import Source
-
-
-class Who(Frozen):
-    """A creep, as it was known at the time."""
-
-    id: str
-    profile: str
-    name: str
-    number: int
-
-    def __str__(self) -> str:
-        return f"{self.name} #{self.number}"
-
-
-def _place(what: object, detail: str) -> Instruction:
-    return Instruction("place", f"Place {what}", detail, f"Take {what} off again")
-
-
-def _remove(what: object, detail: str = "") -> Instruction:
-    return Instruction("remove", f"Remove {what}", detail, f"Put {what} back")
 
 
 class TowerPlaced(Event):
@@ -38,7 +18,7 @@ class TowerPlaced(Event):
         return f"{self.tower.name} was built"
 
     def instruction(self) -> Instruction:
-        return _place(self.tower.name, "Leave the creeps a way through")
+        return to_place(self.tower.name, "Leave the creeps a way through")
 
 
 class TowerUpgraded(Event):
@@ -61,7 +41,7 @@ class TowerRemoved(Event):
         return f"{self.tower.name} was {'sold' if self.sold else 'removed'}"
 
     def instruction(self) -> Instruction:
-        return _remove(self.tower.name)
+        return to_remove(self.tower.name)
 
 
 class TowerStunned(Event):
@@ -130,7 +110,7 @@ class Entered(Event):
         else:
             where = f'Within {SPAWN_RANGE}" of {self.parent}'
             where += ", in a random direction (d12)" if self.random else ""
-        return _place(self.creep, f"{where}. Path: {self.path}" if self.path else where)
+        return to_place(self.creep, f"{where}. Path: {self.path}" if self.path else where)
 
 
 class Queued(Event):
@@ -207,7 +187,7 @@ class Killed(Event):
     def instruction(self) -> Instruction:
         detail = f"Killed by {self.source.name}, +{count(self.bounty, 'point')}"
         detail += ". Measure from it first" if self.leaves_mark else ""
-        return _remove(self.creep, detail)
+        return to_remove(self.creep, detail)
 
 
 class Exploded(Event):
@@ -231,9 +211,9 @@ class Leaked(Event):
 
     def instruction(self) -> Instruction:
         if self.flag:
-            return _remove(f"{self.creep} and its flag", f"{count(self.lives, 'flag')} left")
+            return to_remove(f"{self.creep} and its flag", f"{count(self.lives, 'flag')} left")
         left = f"{self.side} has " * bool(self.side) + count(self.lives, "life", "lives")
-        return _remove(self.creep, f"It got through: {left} left")
+        return to_remove(self.creep, f"It got through: {left} left")
 
 
 class CreepRemoved(Event):
@@ -243,7 +223,7 @@ class CreepRemoved(Event):
         return f"{self.creep} was removed"
 
     def instruction(self) -> Instruction:
-        return _remove(self.creep)
+        return to_remove(self.creep)
 
 
 class LeftEmptyHanded(Event):
@@ -253,7 +233,7 @@ class LeftEmptyHanded(Event):
         return f"{self.creep} left with no flag"
 
     def instruction(self) -> Instruction:
-        return _remove(self.creep, "It left with no flag")
+        return to_remove(self.creep, "It left with no flag")
 
 
 class FlagTaken(Event):
@@ -336,7 +316,8 @@ class PaidTo(Paid):
     name: str
 
     def line(self) -> str:
-        return f"{super().line()} ({self.name})"
+        sign = "−" if self.amount < 0 else "+"
+        return f"{self.reason.capitalize()}: {sign}{points(abs(self.amount))} ({self.name})"
 
 
 class Won(Ended):

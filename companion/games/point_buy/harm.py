@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from companion.core.errors import Refused
+from companion.core.units import Source
 from companion.games.point_buy import catalogue as book
 from companion.games.point_buy import flags, purses, sums
 from companion.games.point_buy.auras import drop_stale_marks
 from companion.games.point_buy.events import Damaged, Exploded, Killed, StatusChanged
 from companion.games.point_buy.play import Play
-from companion.games.point_buy.state import Children, Creep, Explosion, Game, Source, Status
+from companion.games.point_buy.state import Children, Creep, Explosion, Game, Status
 
 Death = tuple[Creep, Source]
 

@@ -3,10 +3,11 @@
 from typing import Any, Literal
 
 from companion.core.errors import Refused, WrongPhase
-from companion.core.events import Ended, Event, Paid, Rolled
+from companion.core.events import Ended, Paid, Rolled
 from companion.core.money import Amount
-from companion.core.ruleset import Outcome
-from companion.games.point_buy.events import PaidTo, Who, Won
+from companion.core.play import BasePlay
+from companion.core.units import Who
+from companion.games.point_buy.events import PaidTo, Won
 from companion.games.point_buy.standings import verdict, winners
 from companion.games.point_buy.state import Creep, Game, Lane, Phase, Player, Tower
 
@@ -18,25 +19,10 @@ _WHEN: dict[Phase, str] = {
 }
 
 
-class Play:
-    """Collects events while `game` is replaced step by step. A refusal just drops it."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.events: list[Event] = []
-
-    def outcome(self, label: str) -> Outcome[Game]:
-        return Outcome(self.game, tuple(self.events), label)
-
+class Play(BasePlay[Game]):
     def require(self, doing: str, *phases: Phase) -> None:
         if self.game.phase not in phases:
             raise WrongPhase(f"You can {doing} only {_WHEN[phases[0]]}.")
-
-    def set(self, **changes: Any) -> None:
-        self.game = self.game.but(**changes)
-
-    def tell(self, event: Event) -> None:
-        self.events.append(event)
 
     def next_serial(self) -> int:
         self.set(made=self.game.made + 1)

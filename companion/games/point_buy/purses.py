@@ -7,8 +7,6 @@ from companion.games.point_buy.play import Play
 from companion.games.point_buy.state import Game
 from companion.games.point_buy.variant import Variant
 
-_GLYPHS = {"1/2": "½", "1/4": "¼", "3/4": "¾"}  # the font has no others
-
 
 def shares(game: Game, killer: str, bounty: int) -> dict[str, Amount]:
     if game.variant.bounty == "killer":
@@ -27,18 +25,3 @@ def pay_start(play: Play, total: int, bonus: int = 0, least: int = 0) -> None:
     share = starting_share(play.game.variant, total)
     for player in sorted(play.game.players):
         play.pay(player, max(share + bonus, least), "start")
-
-
-def points(amount: Amount) -> str:
-    return f"{written(amount)} point{'s' * (amount != 1)}"
-
-
-def written(amount: Amount) -> str:
-    """
-    >>> written(12), written(Fraction(25, 2)), written(Fraction(5, 3)), written(Fraction(2, 3))
-    ('12', '12½', '1 2/3', '2/3')
-    """
-    whole, part = divmod(amount, 1)
-    if glyph := _GLYPHS.get(str(part)):
-        return f"{whole or ''}{glyph}"
-    return f"{whole} {part}" if whole and part else str(amount)

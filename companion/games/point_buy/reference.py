@@ -1,18 +1,12 @@
 """The rules in our own words, with our rulings marked."""
 
-from companion.core.reference import Chapter, Priced, Reference, Rule
+from companion.core.reference import Chapter, Priced, Reference, Rule, ours
 from companion.games.point_buy import catalogue as book
 from companion.games.point_buy.scenario import SWITCHES
 
 
-def _ours(text: str) -> Rule:
-    return Rule(text, "ruling")
-
-
 def _switch(field: str) -> Rule:
-    switch = next(switch for switch in SWITCHES if switch.field == field)
-    default, other = switch.choices.values()
-    return Rule(f"{switch.question} {default} (the default), or: {other.lower()}.", "switch")
+    return next(switch.rule for switch in SWITCHES if switch.field == field)
 
 
 def _price(key: str, option: book.Option) -> Priced:
@@ -24,77 +18,75 @@ def _price(key: str, option: book.Option) -> Priced:
 _PLAY = (
     Rule("Agree on a spawn point, an objective, the lives, and a last wave if you want one."),
     Rule("Starting points are a set number, or some d6 plus the price of the cheapest tower."),
-    _ours("Ten lives is the default. Starting points are never less than the cheapest tower."),
+    ours("Ten lives is the default. Starting points are never less than the cheapest tower."),
     Rule("Between waves, buy, upgrade and sell. Then the sides alternate, enemy first."),
     Rule("A wave is over when a defender turn ends with no creep on the table or still to come."),
-    _ours("The last life ends the game at once, even on the last creep."),
-    _ours("You win after the last wave, or at the end of a set list. You may always play on."),
+    ours("The last life ends the game at once, even on the last creep."),
+    ours("You win after the last wave, or at the end of a set list. You may always play on."),
 )
 _ENEMY = (
     Rule("The next creep is placed, and then all creeps move, the new one too."),
     Rule("Creeps pass through each other, but not through towers or obstacles."),
     _switch("heading"),
-    _ours("Towers may not seal the route, and creeps stop at the edge of the table."),
+    ours("Towers may not seal the route, and creeps stop at the edge of the table."),
     Rule("A creep that reaches the objective is removed and costs a life."),
-    _ours("It pays no bounty and does not explode. A transport costs one life, loaded or not."),
+    ours("It pays no bounty and does not explode. A transport costs one life, loaded or not."),
     Rule("After moving come summoning and unloading, which you may skip, and then creep stuns."),
-    _ours("A creep that has lost its turn does none of this, but its auras hold."),
-    _ours("A stunned tower misses one defender turn. Its buffs and income go on."),
+    ours("A creep that has lost its turn does none of this, but its auras hold."),
+    ours("A stunned tower misses one defender turn. Its buffs and income go on."),
 )
 _DEFENDER = (
     Rule("Each tower shoots or fights. A shot is one d6, and hits on 4+ before modifiers."),
-    _ours("A tower uses all its ranged weapons or all its melee ones, each shot at any target."),
+    ours("A tower uses all its ranged weapons or all its melee ones, each shot at any target."),
     Rule("You judge range and sight: half of the creep must be in view."),
     Rule("The usual target is the creep nearest the objective, unless you note another priority."),
-    _ours("A blast rolls once, against its target. Each creep caught uses its own armour."),
+    ours("A blast rolls once, against its target. Each creep caught uses its own armour."),
     Rule("A kill pays the creep's value. Poison and burn tick when the turn ends."),
     _switch("income"),
 )
 _STATUSES = (
     _switch("statuses"),
-    _ours("The first tick comes in the turn of the hit. Ticks ignore armour."),
-    _ours(
-        "A repeat sets the ticks back to 3 and takes the credit, even if the tower is then sold."
-    ),
-    _ours("Poison and burn run side by side. Poison ticks first."),
+    ours("The first tick comes in the turn of the hit. Ticks ignore armour."),
+    ours("A repeat sets the ticks back to 3 and takes the credit, even if the tower is then sold."),
+    ours("Poison and burn run side by side. Poison ticks first."),
     Rule("Burn on a frozen creep, or freeze on a burning one, leaves it with neither."),
-    _ours("Immunity is checked before that. A tower with both picks one for each shot."),
-    _ours("Stun and freeze together cost one turn. Slowed ends after that turn, even a lost one."),
-    _ours("Deaths come as a batch: all damage, then each explosion once, and last the children."),
-    _ours("Armour applies to explosions, and their kills pay whoever began the chain."),
-    _ours("An aura protects against the hit that kills its bearer, but not against what follows."),
+    ours("Immunity is checked before that. A tower with both picks one for each shot."),
+    ours("Stun and freeze together cost one turn. Slowed ends after that turn, even a lost one."),
+    ours("Deaths come as a batch: all damage, then each explosion once, and last the children."),
+    ours("Armour applies to explosions, and their kills pay whoever began the chain."),
+    ours("An aura protects against the hit that kills its bearer, but not against what follows."),
 )
 _WAVES = (
     Rule("A wave is a set list, or is rolled to a power: the scale times the wave's number."),
     Rule("Creeps are drawn until their values add up to the power, and enter in that order."),
-    _ours("Only creeps that leave the rest reachable are drawn, so a roll never dead-ends."),
-    _ours("If the power cannot be made, the wave is the largest total below it."),
-    _ours("If every creep is worth more than the power, the wave is one of the cheapest."),
-    _ours("Rolling a set wave again keeps its total. Playing on past a set list rolls waves."),
+    ours("Only creeps that leave the rest reachable are drawn, so a roll never dead-ends."),
+    ours("If the power cannot be made, the wave is the largest total below it."),
+    ours("If every creep is worth more than the power, the wave is one of the cheapest."),
+    ours("Rolling a set wave again keeps its total. Playing on past a set list rolls waves."),
     _switch("first_wave"),
     _switch("miniatures"),
-    _ours("Later creeps overtake one that waits. A child with no miniature heads the queue."),
-    _ours("A creep of which you own no miniature is left out. Towers need a miniature too."),
-    _ours("A creep takes the lowest free number. A freed number rests for the rest of that turn."),
-    _ours("A number freed by a tick also rests through the next turn."),
+    ours("Later creeps overtake one that waits. A child with no miniature heads the queue."),
+    ours("A creep of which you own no miniature is left out. Towers need a miniature too."),
+    ours("A creep takes the lowest free number. A freed number rests for the rest of that turn."),
+    ours("A number freed by a tick also rests through the next turn."),
 )
 _TOWERS = (
     Rule(f"A tower costs {book.BASE_COST}, plus each weapon that it carries, plus its abilities."),
     Rule("It never moves, and sells for half its cost, rounded down."),
     Rule("An upgrade is another profile, and costs the difference."),
-    _ours("A cheaper upgrade is free, with no refund. A tower needs no weapon."),
-    _ours("Abilities cover all weapons, and only income can be taken again, up to 5 times."),
-    _ours("Armour-piercing and detector beat the auras too."),
-    _ours('A titan\'s shotgun does 4 within 12" and 2 to 24". Its auras and ticks are unchanged.'),
+    ours("A cheaper upgrade is free, with no refund. A tower needs no weapon."),
+    ours("Abilities cover all weapons, and only income can be taken again, up to 5 times."),
+    ours("Armour-piercing and detector beat the auras too."),
+    ours('A titan\'s shotgun does 4 within 12" and 2 to 24". Its auras and ticks are unchanged.'),
 )
 _CREEPS = (
     Rule(f'A creep is worth {book.BASE_VALUE} plus its traits, and moves {book.MOVE}".'),
-    _ours("It has 1 health, is never worth less than 1, and cannot be both fast and slow."),
+    ours("It has 1 health, is never worth less than 1, and cannot be both fast and slow."),
     Rule("Two auras of one kind do not add up."),
-    _ours("An aura does add to a creep's own armour or stealth."),
-    _ours("The rate of summoning or unloading is free. A summoner's stock is lost on death."),
-    _ours("Children pay their own bounty, inherit no status and act from the next enemy turn."),
-    _ours('A child at a random position goes d3" away, on a d12 clock face.'),
+    ours("An aura does add to a creep's own armour or stealth."),
+    ours("The rate of summoning or unloading is free. A summoner's stock is lost on death."),
+    ours("Children pay their own bounty, inherit no status and act from the next enemy turn."),
+    ours('A child at a random position goes d3" away, on a d12 clock face.'),
 )
 
 REFERENCE = Reference(

@@ -10,7 +10,7 @@ from companion.core.packs import BasePack
 from companion.core.ruleset import Action, Outcome, Summary
 from companion.core.sheets import Printout
 from companion.core.waves import Wave
-from companion.core.words import count, listed
+from companion.core.words import listed
 from companion.games.point_buy import (
     actions,
     agenda,
@@ -122,9 +122,8 @@ class PointBuy:
         of = f" of {state.plan.last_wave}" if state.plan.last_wave else ""
         if verdict := standings.verdict(state):
             return Summary(f"Wave {state.wave}{of}, {verdict}", "victory")
-        words = ("flag", "flags") if state.variant.goal == "flags" else ("life", "lives")
         left = [lane.lives for _, lane in sorted(state.lanes.items())]
-        lives = count(left[0] if len(left) == 1 else listed(map(str, left)), *words)
+        lives = state.variant.counted(left[0] if len(left) == 1 else listed(map(str, left)))
         return Summary(f"Wave {state.wave}{of}, {lives}", state.result)
 
     def players(self, state: Game) -> Mapping[str, str]:

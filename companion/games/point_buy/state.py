@@ -12,6 +12,7 @@ from companion.core.dice import Dice
 from companion.core.errors import Gone
 from companion.core.model import Frozen
 from companion.core.money import Money
+from companion.core.units import Source
 from companion.games.point_buy.catalogue import Aura, BroodKind, StatusId
 from companion.games.point_buy.profiles import CreepProfile, Roster, TowerProfile
 from companion.games.point_buy.scenario import HouseRules
@@ -45,14 +46,6 @@ class Lane(Frozen):
     @property
     def coming(self) -> tuple[str, ...]:
         return self.queue + self.sent
-
-
-class Source(Frozen):
-    """Who gets the credit. It outlives a tower that is sold."""
-
-    name: str
-    owner: str
-    tower: str | None = None
 
 
 class Status(Frozen):

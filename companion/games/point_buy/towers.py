@@ -6,10 +6,10 @@ from companion.core.model import clean_name, clean_note
 from companion.core.numbering import unused_name
 from companion.core.words import count
 from companion.games.point_buy import actions
+from companion.games.point_buy.amounts import written
 from companion.games.point_buy.auras import drop_stale_marks
 from companion.games.point_buy.events import TowerPlaced, TowerRemoved, TowerUpgraded
 from companion.games.point_buy.play import Play
-from companion.games.point_buy.purses import written
 from companion.games.point_buy.state import Game, Tower
 
 

@@ -35,7 +35,7 @@ def roll_headings(play: Play) -> None:
     moving = game.phase == "enemy" and not game.agenda
     if moving and game.rules.heading == "random" and game.app_dice:
         for creep in game.creeps_in_order():
-            if creep.heading is None and not creep.loses_turn:
+            if creep.heading is None and not (creep.loses_turn or creep.flag):
                 play.put_creep(creep.but(heading=play.throw("movement", 12)[0]))
 
 

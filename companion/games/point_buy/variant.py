@@ -6,13 +6,13 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
+from companion.core import limits
 from companion.core.errors import BadInput, OverLimit
 from companion.core.merging import Ids, follow
 from companion.core.model import Frozen, Name, Named, checked
 from companion.core.reference import Switch
-from companion.core.words import fold
+from companion.core.words import count, fold
 
-MOST_PLAYERS = 8
 MOST_PATHS = 6
 
 # In the order in which set-up asks: a setting gives way to those before it.
@@ -48,6 +48,10 @@ class Variant(Frozen):
     @property
     def names(self) -> tuple[str, ...]:
         return (*self.players, self.commander) if self.commander else self.players
+
+    def counted(self, lives: object) -> str:
+        """That many of whatever the creeps are after."""
+        return count(lives, "flag") if self.goal == "flags" else count(lives, "life", "lives")
 
     def fixed_path(self, profile: str) -> str | None:
         return next((path.name for path in self.paths if profile in path.creeps), None)
@@ -98,8 +102,8 @@ class Variant(Frozen):
     def _works(self) -> Self:
         if not self.players:
             raise BadInput("a game needs at least one player")
-        if len(self.names) > MOST_PLAYERS:
-            raise OverLimit(f"there can be at most {MOST_PLAYERS} players, a commander included")
+        if len(self.names) > limits.PLAYERS:
+            raise OverLimit(f"there can be at most {limits.PLAYERS} players, a commander included")
         if len(self.paths) == 1 or len(self.paths) > MOST_PATHS:
             raise BadInput(f"a junction has from 2 to {MOST_PATHS} paths")
         for kind, names in (("players", self.names), ("paths", [p.name for p in self.paths])):

@@ -44,8 +44,10 @@ def _coming(coming: Coming, lines: int, **box: Any) -> ft.Control:
     return card_button(content, coming.tap, bgcolor=theme.PANEL, **box)
 
 
-def defence_body(seat: Seat[Any], parts: Defence) -> ft.Control:
+def defence_body(seat: Seat[Any], parts: Defence, taken: float = 0) -> ft.Control:
+    """`taken` is the height of whatever the game puts above it."""
     width, height = body_size(seat)
+    height -= taken
     orders = partial(at_the_table, seat, parts.advice)
     if seat.device.layout == "phone":
         headline = parts.headline and ft.Container(parts.headline(), height=_HEADLINE)

@@ -6,18 +6,18 @@ from functools import partial
 import flet as ft
 
 from companion.core.errors import Refused
-from companion.core.words import tallied
+from companion.core.words import count, tallied
 from companion.games.point_buy import actions, command
-from companion.games.point_buy.purses import points
+from companion.games.point_buy.amounts import points
 from companion.ui import theme
 from companion.ui.live import each, live, when
-from companion.ui.play.wares import ware_grid
+from companion.ui.play.wares import Terms, stock, ware_card
 from companion.ui.point_buy.picks import Picks
 from companion.ui.point_buy.wording import creep_line
-from companion.ui.widgets.basics import badge, column, grow, note, pad, row, scrolling, text
-from companion.ui.widgets.buttons import button, card_button
-from companion.ui.widgets.finder import PAGE, finder
+from companion.ui.widgets.basics import column, note, pad, row, scrolling, text
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice
+from companion.ui.widgets.profiles import Listed
 
 
 def _creeps(
@@ -25,25 +25,16 @@ def _creeps(
 ) -> ft.Control:
     breeds = picks.seat.game.roster.creeps
 
-    def card(key: str) -> ft.Control:
-        def ink(colour: str) -> str:
-            return colour if fits(key) else theme.DIM
+    def card(ware: Listed) -> ft.Control:
+        def terms() -> Terms:
+            return Terms(True, verb.lower()) if fits(ware.key) else Terms(False, "not now")
 
-        breed = breeds[key]
-        spoken = f"{verb} {breed.name}"
-        name = text(
-            breed.name, 16, partial(ink, theme.INK), bold=True, lines=2, semantics_label=spoken
-        )
-        value = text(str(breed.value), 24, partial(ink, theme.GOLD), bold=True)
-        words = grow(column(name, note(creep_line(breed), 12.5), gap=1))
-        content = row(badge(breed.icon, breed.colour), words, value, gap=10)
-        return card_button(content, partial(tap, key), padding=pad(8, 8), expand=True)
+        value = breeds[ware.key].value
+        return ware_card(ware, verb, value, count(value, "point"), terms, partial(tap, ware.key))
 
-    keys = command.on_offer(picks.seat.game)
-    if len(keys) <= PAGE:
-        return ware_grid([card(key) for key in keys], width)
-    order = {"": lambda key: breeds[key].value}
-    return finder(lambda: keys, list, lambda k: breeds[k].name, lambda k: row(card(k)), sorts=order)
+    offered = ((key, breeds[key]) for key in command.on_offer(picks.seat.game))
+    wares = [Listed(key, b.name, creep_line(b), b.icon, b.colour) for key, b in offered]
+    return stock(wares, card, width)
 
 
 def wave_picker(picks: Picks, width: float) -> ft.Control:

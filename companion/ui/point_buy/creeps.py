@@ -78,10 +78,10 @@ def _move_pill(picks: Picks, game: Game, creep: Creep) -> Pill:
     errand = flags.errand(game, creep)
     if creep.id in picks.marked:
         return _ARRIVED[errand]._replace(why=why)
-    if creep.heading:
+    if creep.heading and not creep.flag:
         clock = f"{creep.heading} o'clock"
         return Pill(f'{move.value}"', f"move at {clock}", clock, "good", why)
-    if game.rules.heading == "random":
+    if game.rules.heading == "random" and not creep.flag:
         return Pill(f'{move.value}"', "roll d12 for direction", "roll d12", "good", why)
     return Pill(f'{move.value}"', *_BOUND[errand], "good", why)
 

@@ -139,7 +139,8 @@ def open_creep(seat: Seat[Game], key: str) -> None:
         def take(name: str | None) -> object:
             return seat.play(actions.CorrectPath(creep=key, path=name))
 
-        ways = {None: "Undecided", **{way.name: way.name[:30] for way in seat.game.variant.paths}}
+        ways: dict[str | None, str] = {None: "Undecided"}
+        ways.update({way.name: way.name[:30] for way in seat.game.variant.paths})
         return choice("Path", ways, lambda: creep().path, take)
 
     def corrections() -> ft.Control:

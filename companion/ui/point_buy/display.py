@@ -2,7 +2,7 @@
 
 from companion.core.words import tallied
 from companion.games.point_buy import standings
-from companion.games.point_buy.purses import written
+from companion.games.point_buy.amounts import written
 from companion.games.point_buy.state import LANE, Creep, Game
 from companion.ui import theme
 from companion.ui.joining.board import Board, Figure, Piece, Side

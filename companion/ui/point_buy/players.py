@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.core.words import count
 from companion.games.point_buy import actions, flags
-from companion.games.point_buy.purses import written
+from companion.games.point_buy.amounts import written
 from companion.games.point_buy.state import COMMANDER, LANE, Game
 from companion.ui import theme
 from companion.ui.live import Tap

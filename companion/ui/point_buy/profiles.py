@@ -56,7 +56,7 @@ def search_words(entry: Entry) -> str:
     return " ".join((profile.name, *options, profile.scale, profile.note))
 
 
-def profile_row(profile: Profile, where: str = "") -> ft.Control:
+def _listed(key: str, profile: Profile, where: str = "") -> Listed:
     if isinstance(profile, CreepProfile):
         about = f"Worth {profile.value} · {creep_line(profile)}"
     else:
@@ -64,7 +64,15 @@ def profile_row(profile: Profile, where: str = "") -> ft.Control:
             "; ".join((*weapon_lines(profile), *ability_names(profile))) or "no weapon"
         )
     about += "".join(f" · {more}" for more in (profile.scale, where) if more)
-    return listed_row(Listed("", profile.name, about, profile.icon, profile.colour))
+    return Listed(key, profile.name, about, profile.icon, profile.colour)
+
+
+def listing(roster: Roster, kind: Kind) -> list[Listed]:
+    return [_listed(key, profile) for key, profile in editing.profiles(roster, kind).items()]
+
+
+def profile_row(profile: Profile, where: str = "") -> ft.Control:
+    return listed_row(_listed("", profile, where))
 
 
 def pick_profile(

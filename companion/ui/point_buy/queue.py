@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import flet as ft
 
@@ -12,10 +11,11 @@ from companion.games.point_buy import actions, arrivals
 from companion.games.point_buy.editing import Kind
 from companion.ui import theme
 from companion.ui.live import each, when
+from companion.ui.play.defence import Coming
 from companion.ui.point_buy.profiles import entries, pick_profile, profile_row
 from companion.ui.point_buy.viewpoint import Viewpoint
-from companion.ui.widgets.basics import caps, column, grow, note, pad, panel, row, text
-from companion.ui.widgets.buttons import button, card_button, icon_button
+from companion.ui.widgets.basics import column, grow, note, pad, panel, row
+from companion.ui.widgets.buttons import button, icon_button
 
 _LISTED = 60
 
@@ -99,7 +99,7 @@ def add_tower(view: Viewpoint) -> None:
     _pick(view, title, "towers", lambda key: actions.AddTower(profile=key, player=player))
 
 
-def still_to_come(view: Viewpoint, lines: int, **box: Any) -> ft.Control:
+def still_to_come(view: Viewpoint) -> Coming:
     def names() -> str:
         game, queue = view.seat.game, view.lane.coming
         if game.power is None or game.picking:
@@ -110,5 +110,4 @@ def still_to_come(view: Viewpoint, lines: int, **box: Any) -> ft.Control:
         side = game.side(view.player.lane)
         return f"{side}: " * bool(side) + (", ".join((*first, *rest)) or "Nothing")
 
-    content = column(caps("Still to come"), text(names, 14, lines=lines), gap=4)
-    return card_button(content, partial(open_queue, view), bgcolor=theme.PANEL, **box)
+    return Coming("Still to come", names, partial(open_queue, view))

@@ -6,14 +6,14 @@ import flet as ft
 
 from companion.core.words import count
 from companion.games.point_buy import actions, standings
-from companion.games.point_buy.purses import written
+from companion.games.point_buy.amounts import written
 from companion.games.point_buy.state import COMMANDER, LANE, Game
 from companion.ui import theme
 from companion.ui.foresight.debrief import debrief_button
 from companion.ui.live import live
 from companion.ui.play.result import result_panel
 from companion.ui.play.seat import Seat
-from companion.ui.point_buy.wording import colour_of, lives_left
+from companion.ui.point_buy.wording import colour_of
 from companion.ui.widgets.basics import MIDDLE, badge, column, flow, grow, note, panel, row, text
 from companion.ui.widgets.buttons import button
 
@@ -25,7 +25,7 @@ def _sentence(game: Game) -> str:
         return "Whoever lasts longest wins. Lives left, and then bounty, break a tie."
     whose = "The defence" if game.variant.commander else "You"
     if game.result == "victory":
-        left = lives_left(game, game.lanes[LANE].lives)
+        left = game.variant.counted(game.lanes[LANE].lives)
         return f"{whose} held all {count(game.wave, 'wave')}, with {left} left."
     if game.phase == "over":
         return f"{whose} played to the last wave with no {game.variant.goal} left."
@@ -39,7 +39,7 @@ def _player(game: Game, key: str, place: int | None) -> ft.Control:
     facts = [count(player.kills, "kill")]
     if len(game.lanes) > 1:
         fell = lane.fell and not lane.lives and f"fell in wave {lane.fell[0]}, turn {lane.fell[1]}"
-        facts.append(fell or f"{lives_left(game, lane.lives)} left")
+        facts.append(fell or f"{game.variant.counted(lane.lives)} left")
     words = column(text(player.name, 17, bold=True, lines=2), note(" · ".join(facts), 13), gap=0)
     score = column(
         text(written(player.bounty), 24, theme.GOLD, bold=True),
@@ -92,7 +92,9 @@ def result_view(seat: Seat[Game]) -> ft.Control:
             note(f"Best tower: {best.name}, with {count(best.kills, 'kill')}.", 15, centred=True)
             if best and best.kills
             else None,
-            None if seat.player else onward,
+            flow(debrief_button(seat.device, seat.table), alignment=MIDDLE)
+            if seat.player
+            else onward,
         )
 
     return live(lambda: seat.game, make)

@@ -6,72 +6,52 @@ import flet as ft
 
 from companion.core.words import count, tallied
 from companion.games.point_buy import actions, command, towers
-from companion.games.point_buy.purses import written
-from companion.games.point_buy.state import StartingRoll
+from companion.games.point_buy.amounts import written
+from companion.games.point_buy.state import Game, StartingRoll
 from companion.ui import theme
-from companion.ui.live import Tap, live, shared, when
-from companion.ui.play.wares import ware_grid
+from companion.ui.live import Tap, live, when
+from companion.ui.play.wares import Terms, stock, ware_card, ware_grid, wave_bar
 from companion.ui.point_buy import details
 from companion.ui.point_buy.command import open_sending
 from companion.ui.point_buy.picks import Picks
 from companion.ui.point_buy.queue import open_queue, queue_rows
 from companion.ui.point_buy.wording import ability_names, weapon_lines
 from companion.ui.widgets.basics import (
-    badge,
     caps,
     column,
     flow,
-    grow,
     note,
     pad,
     row,
     scrolling,
     text,
 )
-from companion.ui.widgets.buttons import button, card_button, icon_button
+from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.dice import die, die_pad
-from companion.ui.widgets.finder import PAGE, finder
+from companion.ui.widgets.profiles import Listed
 
 _SOON = "You will learn it when you finish building."
 
 
-def _offer(picks: Picks, profile: str, price: int, verb: str, tap: Tap) -> ft.Control:
-    seat = picks.seat
-    build = seat.game.roster.towers[profile]
-    refusal = shared(
-        lambda: towers.obstacle(seat.game, picks.player_id, profile, price) is not None
-    )
+def _ware(game: Game, key: str) -> Listed:
+    build = game.roster.towers[key]
+    about = "\n".join((*weapon_lines(build), ", ".join(ability_names(build)))).strip()
+    return Listed(key, build.name, about, build.icon, build.colour)
 
-    def stock() -> str:
-        spare = towers.spare_miniatures(seat.game, profile)
-        short = price - seat.game.purses[picks.player.purse]
+
+def _offer(picks: Picks, ware: Listed, price: int, verb: str, tap: Tap) -> ft.Control:
+    def terms() -> Terms:
+        game = picks.seat.game
+        spare = towers.spare_miniatures(game, ware.key)
+        short = price - game.purses[picks.player.purse]
         if spare == 0:
-            return "none free"
-        return (
-            f"{written(short)} short" if short > 0 else verb if spare is None else f"{spare} free"
-        )
+            return Terms(False, "none free")
+        if short > 0:
+            return Terms(False, f"{written(short)} short")
+        possible = not towers.obstacle(game, picks.player_id, ware.key, price)
+        return Terms(possible, verb.split()[0].lower() if spare is None else f"{spare} free")
 
-    def ink() -> str:
-        return theme.DIM if refusal() else theme.GOLD
-
-    name = text(
-        build.name,
-        16,
-        lambda: theme.DIM if refusal() else theme.INK,
-        bold=True,
-        lines=2,
-        semantics_label=f"{verb.capitalize()}{' to' * (verb == 'upgrade')} {build.name}",
-    )
-    about = note("\n".join((*weapon_lines(build), ", ".join(ability_names(build)))).strip(), 12.5)
-    cost = column(
-        text(str(price), 24, ink, bold=True, semantics_label=count(price, "point")),
-        text(stock, 11, ink, lines=1),
-        gap=0,
-        width=56,
-        horizontal_alignment=ft.CrossAxisAlignment.END,
-    )
-    content = row(badge(build.icon, build.colour), grow(column(name, about, gap=1)), cost, gap=10)
-    return card_button(content, tap, padding=pad(8, 8), expand=True)
+    return ware_card(ware, verb, price, count(price, "point"), terms, tap)
 
 
 def _for_sale(picks: Picks, width: float) -> ft.Control:
@@ -80,22 +60,14 @@ def _for_sale(picks: Picks, width: float) -> ft.Control:
     def buy(key: str) -> object:
         return seat.play(actions.BuyTower(profile=key, player=picks.player_id))
 
-    def offer(key: str) -> ft.Control:
-        return _offer(picks, key, seat.game.roster.towers[key].cost, "buy", partial(buy, key))
+    def offer(ware: Listed) -> ft.Control:
+        cost = seat.game.roster.towers[ware.key].cost
+        return _offer(picks, ware, cost, "Buy", partial(buy, ware.key))
 
-    def stock(on_sale: tuple[str, ...]) -> ft.Control:
+    def wares(on_sale: tuple[str, ...]) -> ft.Control:
         builds = seat.game.roster.towers
         keys = sorted(on_sale, key=lambda key: (builds[key].cost, builds[key].name))
-        if len(keys) <= PAGE:
-            return ware_grid([offer(key) for key in keys], width)
-        order = {"": lambda key: builds[key].cost}
-        return finder(
-            lambda: keys,
-            list,
-            lambda key: builds[key].name,
-            lambda key: row(offer(key)),
-            sorts=order,
-        )
+        return stock([_ware(seat.game, key) for key in keys], offer, width)
 
     def hint() -> str:
         if picks.master and len(seat.game.players) > 1:
@@ -107,7 +79,7 @@ def _for_sale(picks: Picks, width: float) -> ft.Control:
         lambda: button("Send creeps", partial(open_sending, picks), picture=ft.Icons.SEND),
     )
     head = row(text(hint, 14, theme.GOLD, lines=3, expand=True), send)
-    return column(ft.Container(head, padding=pad(4)), live(lambda: seat.game.plan.towers, stock))
+    return column(ft.Container(head, padding=pad(4)), live(lambda: seat.game.plan.towers, wares))
 
 
 def _dealings(picks: Picks, tower_id: str, width: float) -> ft.Control:
@@ -119,7 +91,7 @@ def _dealings(picks: Picks, tower_id: str, width: float) -> ft.Control:
         return seat.play(actions.UpgradeTower(tower=tower_id, profile=key))
 
     cards = [
-        _offer(picks, key, price, "upgrade", partial(upgrade, key))
+        _offer(picks, _ware(seat.game, key), price, "Upgrade to", partial(upgrade, key))
         for key, price in towers.upgrades(seat.game, tower).items()
     ]
     sell = partial(seat.play, actions.SellTower(tower=tower_id))
@@ -167,21 +139,8 @@ def _wave_bar(picks: Picks) -> ft.Control:
     def changeable() -> bool:
         return picks.master and seat.game.power is not None and not seat.game.picking
 
-    def changes() -> ft.Control:
-        phone = seat.device.layout == "phone"
-        again = partial(seat.play, actions.RollWaveAgain())
-        edit = partial(open_queue, picks)
-        return row(
-            button(
-                "" if phone else "Roll again", again, picture=ft.Icons.REFRESH, name="Roll again"
-            ),
-            button("" if phone else "Edit", edit, picture=ft.Icons.EDIT_OUTLINED, name="Edit wave"),
-            gap=6,
-        )
-
-    words = column(text(title, 15, bold=True, lines=1), note(creeps, 13, lines=2), gap=0)
-    bar = row(grow(words), when(changeable, changes))
-    return ft.Container(bar, height=60, padding=pad(4))
+    again, phone = partial(seat.play, actions.RollWaveAgain()), seat.device.layout == "phone"
+    return wave_bar(phone, title, creeps, changeable, again, partial(open_queue, picks))
 
 
 def shop(picks: Picks, width: float) -> ft.Control:

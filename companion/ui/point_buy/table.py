@@ -8,14 +8,14 @@ import flet as ft
 from companion.core.errors import Refused
 from companion.core.ruleset import Action
 from companion.games.point_buy import actions
+from companion.games.point_buy.amounts import written
 from companion.games.point_buy.cards import pack_of
 from companion.games.point_buy.corrections import counter_range
-from companion.games.point_buy.purses import written
 from companion.games.point_buy.state import Game, Lane, StartingRoll
 from companion.ui import theme
 from companion.ui.live import live, shared
-from companion.ui.play.frame import GAP, Counter, Frame, MenuItem, body_size, framed
-from companion.ui.play.record import at_the_table, log_panel
+from companion.ui.play.defence import Defence, defence_body
+from companion.ui.play.frame import Counter, Frame, MenuItem, body_size, framed
 from companion.ui.play.seat import Seat, TableView
 from companion.ui.play.unit_card import Size
 from companion.ui.point_buy import details, players, queue, shop, towers
@@ -25,7 +25,7 @@ from companion.ui.point_buy.creeps import creep_grid
 from companion.ui.point_buy.picks import Picks
 from companion.ui.point_buy.prompt import bar_height, prompt_bar, table_advice
 from companion.ui.point_buy.result import result_view
-from companion.ui.widgets.basics import STRETCH, column, panel, row
+from companion.ui.widgets.basics import column
 from companion.ui.widgets.forms import number_pad
 from companion.ui.workshop.printing import open_print
 
@@ -53,7 +53,7 @@ def table_view(seat: Seat[Game]) -> TableView:
         )
         body = live(
             lambda: None if seat.game.question else seat.game.result,
-            lambda result: result_view(seat) if result else _with_players(picks),
+            lambda result: result_view(seat) if result else _body(picks),
         )
         return framed(seat, frame, body)
 
@@ -70,7 +70,7 @@ def _counters(picks: Picks) -> list[Counter]:
         def label() -> str:
             game = seat.game
             word = game.variant.goal if name == "lives" else name
-            several = len({"lives": game.lanes, "points": game.purses}.get(name, ())) > 1
+            several = {"lives": len(game.lanes), "points": len(game.purses)}.get(name, 1) > 1
             others = picks.seat.player != picks.player_id
             return f"{picks.player.name[:8]}'s {word}" if several and others else word.capitalize()
 
@@ -132,65 +132,33 @@ def _stage(picks: Picks) -> StartingRoll | str:
     return game.phase
 
 
-def _centre(picks: Picks, width: float, height: float, inset: float) -> ft.Control:
-    seat, inner = picks.seat, width - 2 * inset
+def _centre(picks: Picks, room: Size) -> ft.Control:
+    seat = picks.seat
 
     def make(stage: StartingRoll | str) -> ft.Control:
         if isinstance(stage, StartingRoll):
             return shop.starting_roll(picks, stage)
         if stage == "fight":
-            bar = bar_height(seat.game, inner, seat.device.layout == "phone")
-            grid = creep_grid(picks, Size(inner, height - 2 * inset - bar - 4))
-            return column(prompt_bar(picks, inner, bar), grid, gap=4, expand=True)
+            bar = bar_height(seat.game, room.width, seat.device.layout == "phone")
+            grid = creep_grid(picks, Size(room.width, room.height - bar - 4))
+            return column(prompt_bar(picks, room.width, bar), grid, gap=4, expand=True)
         if stage == "pick":
-            return wave_picker(picks, inner)
-        return shop.shop(picks, inner) if stage == "setup" else shop.muster(picks)
+            return wave_picker(picks, room.width)
+        return shop.shop(picks, room.width) if stage == "setup" else shop.muster(picks)
 
-    content = live(lambda: _stage(picks), make)
-    return panel(content, theme.PANEL if inset else theme.CLEAR, inset, width=width, height=height)
+    return live(lambda: _stage(picks), make)
 
 
-def _with_players(picks: Picks) -> ft.Control:
-    (width, height), strip = body_size(picks.seat), players.strip_height(picks.seat.game)
-    body = _body(picks, width, height - strip)
+def _body(picks: Picks) -> ft.Control:
+    seat, strip = picks.seat, players.strip_height(picks.seat.game)
+    parts = Defence(
+        partial(table_advice, picks),
+        towers.tower_list(picks),
+        lambda: seat.game.phase == "setup",
+        queue.still_to_come(picks),
+        partial(_centre, picks),
+    )
+    body, (width, height) = defence_body(seat, parts, strip), body_size(seat)
     if not strip:
         return body
     return column(players.players_strip(picks, width), ft.Container(body, height=height - strip))
-
-
-def _body(picks: Picks, width: float, height: float) -> ft.Control:
-    seat = picks.seat
-    orders = partial(at_the_table, seat, partial(table_advice, picks))
-    if seat.device.layout == "phone":
-
-        def below(shape: tuple[float, bool]) -> ft.Control:
-            strip, in_setup = shape
-            centre = _centre(picks, width, height - 84 - strip - 12, 0)
-            return column(towers.tower_strip(picks, width, strip, in_setup), centre, gap=6)
-
-        rest = live(lambda: (towers.strip_height(seat.game), seat.game.phase == "setup"), below)
-        return column(orders(False, height=84), rest, gap=6)
-    if seat.device.layout == "upright":
-        top, side = 132, 216
-        height -= top + GAP
-        above = row(
-            orders(False, expand=True),
-            queue.still_to_come(picks, 4, width=side),
-            height=top,
-            vertical_alignment=STRETCH,
-        )
-        centre = _centre(picks, width - side - GAP, height, 6)
-        main = row(
-            towers.tower_column(picks, side), centre, height=height, vertical_alignment=STRETCH
-        )
-        return column(above, main)
-    side = 232 if width < 1300 else 280
-    right = column(
-        orders(True, expand=5),
-        queue.still_to_come(picks, 3, height=96),
-        log_panel(seat, expand=4),
-        width=side + 12,
-        tight=False,
-    )
-    centre = _centre(picks, width - 2 * (side + GAP) - 12, height, 6)
-    return row(towers.tower_column(picks, side), centre, right, vertical_alignment=STRETCH)

@@ -6,12 +6,13 @@ from typing import Any
 
 import flet as ft
 
+from companion.core import limits
 from companion.core.model import clean_name
 from companion.core.numbering import unused_name
 from companion.core.reference import Switch
 from companion.core.words import fold, listed
 from companion.games.point_buy import variant as variants
-from companion.games.point_buy.variant import MOST_PATHS, MOST_PLAYERS, Path, Variant
+from companion.games.point_buy.variant import MOST_PATHS, Path, Variant
 from companion.ui.live import each, live, when
 from companion.ui.point_buy.profiles import Entry, entries, profile_row, search_words
 from companion.ui.point_buy.scenario_form import Draft
@@ -83,7 +84,7 @@ def _players(draft: Draft) -> list[ft.Control]:
         return [(at, name, len(players) > 1) for at, name in enumerate(players)]
 
     def room() -> bool:
-        return len(_now(draft).names) < MOST_PLAYERS
+        return len(_now(draft).names) < limits.PLAYERS
 
     def command() -> None:
         _change(draft, commander=unused_name("Warlord", _now(draft).names))

@@ -6,10 +6,10 @@ import flet as ft
 
 from companion.core.words import count, fold
 from companion.games.point_buy import flags
+from companion.games.point_buy.amounts import points
 from companion.games.point_buy.catalogue import ABILITIES, TRAITS, Aura, StatusId
 from companion.games.point_buy.options import counted
 from companion.games.point_buy.profiles import CreepProfile, TowerProfile
-from companion.games.point_buy.purses import points
 from companion.games.point_buy.state import LANE, Creep, Game
 from companion.ui.play.unit_card import Tag
 from companion.ui.theme import BADGES, Tone
@@ -41,16 +41,12 @@ def _colours(players: tuple[str, ...]) -> list[str]:
     return [name if name in BADGES else next(spare) for name in names]
 
 
-def lives_left(game: Game, lives: int) -> str:
-    return count(lives, "flag") if game.variant.goal == "flags" else count(lives, "life", "lives")
-
-
 def standing(game: Game, key: str) -> str:
     player = game.players[key]
     held, lane = points(game.purses[player.purse]), game.lanes[player.lane]
     if lane.out:
         return "Out of the game"
-    return f"{lives_left(game, lane.lives)} · {held}" if len(game.lanes) > 1 else held
+    return f"{game.variant.counted(lane.lives)} · {held}" if len(game.lanes) > 1 else held
 
 
 def flags_line(game: Game) -> str:

@@ -7,8 +7,9 @@ from companion.core.debriefing import Cell, Listing, Reading
 from companion.core.events import Event, Paid
 from companion.core.money import Amount
 from companion.core.scoring import Scores
+from companion.core.units import Source
 from companion.games.point_buy import events as happened
-from companion.games.point_buy.state import Game, Source
+from companion.games.point_buy.state import Game
 
 
 class PointBuyTally:
