@@ -88,6 +88,29 @@ _CREEPS = (
     ours("Children pay their own bounty, inherit no status and act from the next enemy turn."),
     ours('A child at a random position goes d3" away, on a d12 clock face.'),
 )
+_FLAGS_AND_PATHS = (
+    Rule("Flags can replace lives. A creep that reaches one takes it back, or by an escape route."),
+    ours("A creep carries one flag, and drops it when it dies. It is stolen only at the exit."),
+    ours("A carrier heads for the exit. Others head for the nearest loose flag, else the exit."),
+    ours("Dropped flags go home between waves. You lose when every flag is stolen."),
+    Rule("With alternate paths, a creep rolls for one at the junction, or its profile fixes one."),
+    ours("Each path is as likely as the next. A child keeps the path that its parent has."),
+)
+_PLAYERS = (
+    Rule("Players who co-operate have a purse each. A bounty goes to the killer, or is shared."),
+    ours("The killer's larger share is a double one. Fractions are kept, so no point is lost."),
+    ours("On one map, you share the lives and divide the starting points, rounding down."),
+    Rule("Rivals play for score or to survive: on one map, on twin maps or from opposite ends."),
+    ours("Score is the bounty earned, and lives break a tie. Buffs never help a rival."),
+    ours("With a lane each, rivals have their own lives and meet the same waves."),
+    ours("From opposite ends, any tower may shoot any creep. Nothing crosses between twin maps."),
+    ours("A rival with no lives is out. Two who fall in one enemy turn are ranked by bounty."),
+    ours("If several survive the last wave, the most lives wins, and then the most bounty."),
+    Rule("One player may command the enemy, choosing its waves and moving it."),
+    ours("A commander's wave stays within its power. The commander wins if the defence falls."),
+    Rule("Rivals may buy creeps, at their value, into one another's next wave."),
+    ours("A bought creep joins the end of the wave, and pays its bounty like any other."),
+)
 
 REFERENCE = Reference(
     "Point-Buy Tower Defence",
@@ -112,5 +135,7 @@ REFERENCE = Reference(
             _CREEPS,
             tuple(_price(key, o) for key, o in (*book.TRAITS.items(), *book.BROODS.items())),
         ),
+        Chapter("Flags and paths", _FLAGS_AND_PATHS),
+        Chapter("Several players", _PLAYERS),
     ),
 )
