@@ -66,6 +66,8 @@ class Picks(Viewpoint):
             self.wave = ()
         if self.turned_to == COMMANDER and not game.picking:
             self.turned_to = PLAYER
+        elif game.picking and game.phase == "muster":  # the defence has nothing left to do
+            self.turned_to = COMMANDER
         if self.stunned:
             there = tuple(key for key in self.stunned if key in game.towers)
             self.stunned = there[: len(stuns_to_report(game))]
