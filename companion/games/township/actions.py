@@ -129,6 +129,12 @@ class Correction(Action):
     """The game master overrules the app."""
 
 
+class SitAcross(Correction):
+    """With None, both sit on the same side of the screen."""
+
+    player: str | None
+
+
 class ColourRow(Correction):
     row: int
     colour: BeadColour

@@ -57,6 +57,13 @@ def switch_dice(play: Play, action: actions.SwitchDice) -> str:
     return f"Switch to {'app' if action.app_dice else 'real'} dice"
 
 
+def sit_across(play: Play, action: actions.SitAcross) -> str:
+    who = "Nobody" if action.player is None else play.side(action.player).name
+    play.set(far=action.player)
+    play.tell(Noted(text=f"{who} sits across the table"))
+    return "Seating"
+
+
 def colour_row(play: Play, action: actions.ColourRow) -> str:
     play.held(PLAYERS[0], action.row, OFFENCE)
     colours = list(play.game.colours)

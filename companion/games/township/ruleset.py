@@ -42,6 +42,7 @@ HANDLERS: dict[type[Action], Callable[[Play, Any], str]] = {
     actions.Release: corrections.release,
     actions.NotePosition: corrections.note_position,
     actions.SwitchDice: corrections.switch_dice,
+    actions.SitAcross: corrections.sit_across,
     actions.ColourRow: corrections.colour_row,
     actions.CorrectCell: corrections.cell,
     actions.CorrectKills: corrections.kills,
@@ -54,7 +55,7 @@ HANDLERS: dict[type[Action], Callable[[Play, Any], str]] = {
 _DURING_A_QUESTION = (
     *(actions.TakeBeads, actions.PlaceReward, actions.CastSpell, actions.ForgoSpell),
     *(actions.Defend, actions.Release, actions.CorrectCell, actions.SwitchDice),
-    *(actions.ColourRow, actions.NotePosition),
+    *(actions.ColourRow, actions.NotePosition, actions.SitAcross),
 )
 _AFTER_THE_END = (actions.Correction, actions.SwitchDice)
 _FOR_THE_TABLE = (actions.RollOff, actions.ChooseFirst, actions.SwitchDice)

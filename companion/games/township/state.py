@@ -135,6 +135,7 @@ class Game(Frozen):
     battle: Battle | None = None
     question: Question | None = None
     winner: str | None = None
+    far: str | None = None  # who sits across the table, so that their half is turned around
 
     @property
     def side(self) -> Side:

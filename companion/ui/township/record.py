@@ -1,0 +1,122 @@
+"""What has just happened: the dice, the working, and which beads to slide."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+import flet as ft
+
+from companion.core.events import Corrected, Event, Instruction, Noted
+from companion.games.township import events
+from companion.games.township.abacus import Cell
+from companion.games.township.state import Game
+from companion.table import Table
+from companion.ui import theme
+from companion.ui.live import live
+from companion.ui.play.record import instruction_row
+from companion.ui.township.beads import swatch
+from companion.ui.widgets.basics import caps, column, flow, group, note, panel, row, scrolling, text
+from companion.ui.widgets.dice import die
+
+_LOOK_BACK = 40
+_MOST_THROWS = 3
+_NEWS = (
+    *(events.Took, events.TargetsSet, events.Manoeuvred, events.Positioned, events.SpellRolled),
+    *(events.Boosted, events.BattleEnded, events.Won),
+)
+
+
+class Latest(NamedTuple):
+    events: tuple[Event, ...]
+    marks: dict[tuple[str, Cell], int]
+    undone: str = ""
+
+
+def _changes(happened: Sequence[Event], sign: int = 1) -> dict[tuple[str, Cell], int]:
+    changes: Counter[tuple[str, Cell]] = Counter()
+    for event in happened:
+        if isinstance(event, events.Slid):
+            changes[event.player, Cell(event.row, event.category)] += sign * event.change
+    return dict(changes)
+
+
+def latest(table: Table[Game]) -> Latest:
+    if undone := table.just_undone:
+        return Latest(tuple(undone.events), _changes(undone.events, -1), undone.label)
+    # A note or a correction must not wipe orders that are not yet carried out.
+    since: list[Event] = []
+    for step in islice(table.history(), _LOOK_BACK):
+        since += (happened := step.events)
+        if not happened or not isinstance(happened[0], Noted | Corrected):
+            return Latest(tuple(happened), _changes(since))
+    return Latest((), _changes(since))
+
+
+def _dice(thrown: events.Thrown) -> ft.Control:
+    faces = [die(face, sides, 30) for sides, face in thrown.dice]
+    if len(faces) > 5:
+        return column(flow(*faces, gap=3), note(thrown.purpose, 13), gap=2)
+    return row(*faces, ft.Container(width=2), note(thrown.purpose, 13, lines=2, expand=True), gap=3)
+
+
+def _fight(fought: events.Fought) -> ft.Control:
+    if not fought.attack.beads:
+        return text(fought.line(), 17, bold=True)
+    bold = ft.TextStyle(weight=ft.FontWeight.BOLD)
+    verb = ft.TextStyle(color=theme.GOOD if fought.killed else theme.BAD, weight=ft.FontWeight.BOLD)
+    empty = fought.defence.row and not fought.defence.beads
+    why = f" (no L2 in row {fought.defence.row})" if empty else ""
+    spans = [
+        ft.TextSpan(f"{fought.attack.name} "),
+        ft.TextSpan(events.working(fought.attack, fought.combat), bold),
+        ft.TextSpan("\nbeats " if fought.killed else "\ndoes not beat ", verb),
+        ft.TextSpan(f"{fought.defence.name} "),
+        ft.TextSpan(events.working(fought.defence, fought.combat), bold),
+        ft.TextSpan(why),
+    ]
+    return ft.Text(spans=spans, size=17, color=theme.INK, semantics_label=fought.line() + why)
+
+
+def _deal(dealt: events.Dealt) -> ft.Control:
+    who = "the proposer" if dealt.player == dealt.proposer else "the opponent"
+    return column(text(dealt.working, 17, bold=True), note(f"So {who} takes: {dealt.side}."), gap=0)
+
+
+def _order(event: Event, order: Instruction) -> ft.Control:
+    if not isinstance(event, events.Slid):
+        return instruction_row(order, 14, False)
+    mark = ft.Semantics(content=swatch(str(event.row), event.colour, 20), exclude_semantics=True)
+    return row(mark, text(order.text, 15, bold=True, expand=True), gap=6)
+
+
+def _rows(now: Latest) -> list[ft.Control]:
+    orders = [(event, order) for event in now.events if (order := event.instruction())]
+    if now.undone:
+        back = [_order(e, Instruction("warn", o.reverse)) for e, o in orders[::-1] if o.reverse]
+        return [note(f"Undone: {now.undone}", 15), *back]
+    throws = [event for event in now.events if isinstance(event, events.Thrown)]
+    rows = [_dice(thrown) for thrown in throws] if len(throws) <= _MOST_THROWS else []
+    if any(isinstance(event, events.Took) and event.beads for event in now.events):
+        rows = []  # the sum was read before the beads were picked
+    elif dealt := next((event for event in now.events if isinstance(event, events.Dealt)), None):
+        rows.append(_deal(dealt))
+    rows += [_fight(event) for event in now.events if isinstance(event, events.Fought)]
+    news = [e.line() for e in now.events if isinstance(e, _NEWS) and not e.instruction()]
+    # Miniatures first, and then one player's beads at a time.
+    orders.sort(key=lambda pair: pair[0].player if isinstance(pair[0], events.Slid) else "")
+    hands = [_order(*pair) for pair in orders]
+    said = [text(". ".join(news) + ".", 15)] if news else []
+    rows += [*hands, *said] if hands and rows else [*said, *hands]
+    return rows or [note("Nothing to slide.")]
+
+
+def record(recent: Callable[[], Latest], **box: Any) -> ft.Control:
+    # A new list for each step, so that it starts at the top.
+    def make(now: Latest) -> ft.Control:
+        rows = scrolling(*_rows(now), gap=5)
+        rows.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more
+        return column(caps("At the table", theme.GOOD), rows, gap=5, expand=True)
+
+    content = group(live(lambda: recent()._replace(marks={}), make), identifier="instructions")
+    return panel(content, pad=10, border=theme.edge(theme.GOOD), **box)

@@ -1,0 +1,128 @@
+"""A player's half: the faction's name, its abacus and its five units."""
+
+from functools import partial
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.games.township.factions import ROLES, Role
+from companion.games.township.state import Game
+from companion.ui import theme
+from companion.ui.live import bind, live
+from companion.ui.township import details
+from companion.ui.township.abacus import HEAD, Marks, abacus
+from companion.ui.township.picker import picker_bar
+from companion.ui.township.picks import Picks
+from companion.ui.township.wording import STATS, boost_words, explained, picture, times
+from companion.ui.widgets.basics import badge, column, grow, icon, panel, row, tag, text
+from companion.ui.widgets.buttons import card_button
+
+INSET, TITLE, UNITS = 5, 26, 74
+
+
+class _Unit(NamedTuple):
+    name: str
+    figures: str
+    remark: str
+    dead: bool
+    boosted: bool
+    spoken: str
+
+
+def _unit(game: Game, player: str, role: Role) -> _Unit:
+    side, boosts = game.sides[player], game.boosts(player, role)
+    name, dead = side.faction.unit(role).name, role in side.dead
+    place = [f"at {side.positions[role]}"] if role in side.positions else []
+    figures, spoken = "Spells", ["spellcaster"]
+    if role != "spellcaster":
+        figures = " / ".join(times(game, player, role, stat) for stat in STATS)
+        spoken = [explained(game, player, role, stat) for stat in STATS]
+    spoken = ["dead"] if dead else spoken + [boost_words(game, boost) for boost in boosts]
+    marks = [f"+{boost.stat[:3]} T{boost.turn}" for boost in boosts]
+    remark = ", ".join(marks + place)
+    said = ", ".join([name, *spoken, *place])
+    return _Unit(name, "Dead" if dead else figures, remark, dead, bool(boosts), said)
+
+
+def _unit_card(picks: Picks, player: str, role: Role, size: float) -> ft.Control:
+    def make(unit: _Unit) -> ft.Control:
+        ink = theme.BAD if unit.dead else theme.INFO if unit.boosted else theme.DIM
+        struck = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH) if unit.dead else None
+        name = text(
+            unit.name, size, theme.DIM if unit.dead else theme.INK, bold=True, lines=2, style=struck
+        )
+        mark = icon(ft.Icons.CLOSE if unit.dead else theme.ICONS[picture(role)], size + 2, ink)
+        content = column(
+            ft.Container(name, height=size * 2.6),
+            text(unit.figures, size, ink, lines=1),
+            row(mark, text(unit.remark, size - 0.5, ink, lines=1, expand=True), gap=1),
+            gap=1,
+        )
+        return ft.Semantics(content=content, label=unit.spoken, exclude_semantics=True)
+
+    return card_button(
+        live(lambda: _unit(picks.game, player, role), make),
+        partial(details.open_unit, picks, player, role),
+        identifier=f"unit-{player}-{role}",
+        padding=ft.Padding(2, 3, 0, 0),
+        height=UNITS - 2,
+        expand=True,
+    )
+
+
+def units(picks: Picks, player: str, width: float) -> ft.Control:
+    size = min(13, width / 36.5)
+    cards = row(*(_unit_card(picks, player, role, size) for role in ROLES), gap=2)
+    return ft.Container(cards, padding=ft.Padding.only(top=2))
+
+
+def title(picks: Picks, player: str) -> ft.Control:
+    faction = picks.game.sides[player].faction
+
+    def state() -> tuple[str, theme.Tone] | None:
+        game = picks.game
+        if game.winner:
+            return ("Winner", "solid") if game.winner == player else None
+        if picks.picking_from == player:
+            return "Tap cells to pick", "info"
+        return ("To play", "solid") if _to_play(game, player) else None
+
+    name = faction.name + " (you)" * (picks.seat.player == player)
+    return row(
+        badge("flag", faction.colour, 20),
+        grow(text(name, 18, bold=True, lines=1)),
+        live(state, lambda now: tag(*now, size=13) if now else None),
+        gap=6,
+        height=TITLE,
+    )
+
+
+def _to_play(game: Game, player: str) -> bool:
+    return game.waiting_for == player and game.phase != "roll-off" and not game.winner
+
+
+def outlined(picks: Picks, player: str, content: ft.Control, **box: float) -> ft.Control:
+    return bind(
+        panel(content, pad=INSET - 1, **box),  # type: ignore[arg-type]
+        border=lambda: theme.edge(theme.GOLD if _to_play(picks.game, player) else theme.CLEAR),
+    )
+
+
+def half(
+    picks: Picks, marks: Marks, player: str, width: float, height: float, tabbed: bool = False
+) -> ft.Control:
+    """Under a tab it needs no title, and the picker's count comes in sight with its cells."""
+    inner = width - 2 * INSET
+    room = (height - 2 * INSET - TITLE * (not tabbed) - HEAD - UNITS) // 10
+    foot = live(
+        lambda: tabbed and picks.seat.device.layout == "phone" and picks.picking_from == player,
+        lambda picking: picker_bar(picks) if picking else units(picks, player, inner),
+    )
+    content = column(
+        None if tabbed else title(picks, player),
+        abacus(picks, marks, player, inner, max(theme.TARGET, min(room, 72))),
+        foot,
+        gap=0,
+        scroll=ft.ScrollMode.ALWAYS if room < theme.TARGET else None,
+    )
+    return outlined(picks, player, content, width=width, height=height)
