@@ -1,13 +1,14 @@
 """A faction: four fighters with their multipliers, and a spellcaster."""
 
 import re
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import PlainSerializer, PlainValidator
 
 from companion.core.errors import BadInput
-from companion.core.model import Named
+from companion.core.model import Named, clean_name
 from companion.core.packs import Colour
 
 Role = Literal["attacker_1", "attacker_2", "defender_1", "defender_2", "spellcaster"]
@@ -82,3 +83,35 @@ class Faction(Named):
     def multiplier(self, role: Role, stat: Literal["attack", "defence"]) -> Fraction:
         """A spellcaster has none, which counts as 0."""
         return getattr(self.unit(role), stat, Fraction(0))
+
+
+def as_typed(faction: Faction) -> dict[str, str]:
+    """A form's fields: "name", "colour", each role's name, and such as "attacker_1.attack"."""
+    typed = {"name": faction.name, "colour": faction.colour}
+    typed |= {role: faction.unit(role).name for role in ROLES}
+    stats: tuple[Literal["attack", "defence"], ...] = ("attack", "defence")
+    return typed | {f"{r}.{s}": figure(faction.multiplier(r, s)) for r in FIGHTERS for s in stats}
+
+
+def from_typed(typed: Mapping[str, str]) -> Faction:
+    """A refusal names the field."""
+
+    def field(label: str, key: str, read: Callable[[str], object]) -> object:
+        try:
+            return read(typed[key])
+        except BadInput as error:
+            cause = str(error).rstrip(".")
+            raise BadInput(f"{label}: {cause[0].lower()}{cause[1:]}.") from None
+
+    def number(text: str) -> Fraction:
+        # As a keyboard with a decimal comma gives it, or with no leading zero.
+        digits = text.strip().replace(",", ".")
+        return _multiplier("0" * digits.startswith(".") + digits)
+
+    fields = {"name": field("Faction", "name", clean_name), "colour": typed["colour"]}
+    for role in ROLES:
+        unit = {"name": field(role_name(role), role, clean_name)}
+        for stat in ("attack", "defence") * (role in FIGHTERS):
+            unit[stat] = field(f"{role_name(role)}, {stat}", f"{role}.{stat}", number)
+        fields[role] = unit
+    return Faction.model_validate(fields)

@@ -70,7 +70,7 @@ def _merged(items: Sequence[Instruction | Rolled]) -> list[Instruction | Rolled]
     return list(merged.values())
 
 
-def _instruction(order: Instruction, size: float, roomy: bool) -> ft.Control:
+def instruction_row(order: Instruction, size: float, roomy: bool) -> ft.Control:
     picture, colour = _MARKS[order.tone]
     hands_on = order.tone in ("place", "remove")
     words = text(order.text, size + 2 if hands_on else size - 1, bold=hands_on, expand=True)
@@ -82,7 +82,7 @@ def _instruction(order: Instruction, size: float, roomy: bool) -> ft.Control:
 
 def _orders(items: Sequence[Instruction | Rolled], size: float, roomy: bool) -> ft.Control:
     rows = [
-        roll_result(item, size) if isinstance(item, Rolled) else _instruction(item, size, roomy)
+        roll_result(item, size) if isinstance(item, Rolled) else instruction_row(item, size, roomy)
         for item in items[:_MOST_SHOWN]
     ]
     if len(items) > _MOST_SHOWN:

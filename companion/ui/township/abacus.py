@@ -62,7 +62,9 @@ def _face(look: _Look, width: float, height: float) -> ft.Control:
     return ft.Stack([tray, *layers], width=width, height=height)
 
 
-def _cell(picks: Picks, marks: Marks, player: str, cell: Cell, size: tuple[float, float]) -> ft.Control:
+def _cell(
+    picks: Picks, marks: Marks, player: str, cell: Cell, size: tuple[float, float]
+) -> ft.Control:
     def look() -> _Look:
         game, picked = picks.game, 0
         if picks.picking_from == player:

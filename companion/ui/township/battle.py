@@ -48,7 +48,9 @@ def break_off(picks: Picks) -> ft.Control:
     def tap() -> object:
         # Past the quiet turns, it needs no agreement.
         alone = _battle(seat.game).quiet >= QUIET_TURNS
-        return picks.play(actions.BreakOff(player=seat.player or (seat.game.active if alone else None)))
+        return picks.play(
+            actions.BreakOff(player=seat.player or (seat.game.active if alone else None))
+        )
 
     def offered() -> bool:
         return _battle(seat.game).truce not in (None, seat.player)
@@ -85,7 +87,9 @@ def _fighter(picks: Picks, player: str, role: Role, stat: Stat) -> ft.Control:
         return theme.INFO if sums.is_boosted(picks.game, player, role, stat) else theme.DIM
 
     words = column(
-        text(faction.unit(role).name, 13, bold=True, lines=1), text(figures, 12, ink, lines=1), gap=0
+        text(faction.unit(role).name, 13, bold=True, lines=1),
+        text(figures, 12, ink, lines=1),
+        gap=0,
     )
     card = card_button(
         row(badge(picture(role), faction.colour, 20), grow(words), gap=4),

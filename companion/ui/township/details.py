@@ -74,14 +74,18 @@ def open_unit(picks: Picks, player: str, role: Role) -> None:
         if role == "spellcaster":
             return "It cannot attack, and defends at 0. It spends L3 to revive or to boost."
         lines = [explained(seat.game, player, role, stat) for stat in STATS]
-        return "\n".join(lines + [boost_words(seat.game, b) for b in seat.game.boosts(player, role)])
+        return "\n".join(
+            lines + [boost_words(seat.game, b) for b in seat.game.boosts(player, role)]
+        )
 
     def boost(stat: Stat) -> ft.Control:
         def boosted() -> bool:
             return any(boost.stat == stat for boost in seat.game.boosts(player, role))
 
         def flip() -> object:
-            change = actions.CorrectBoost(player=player, unit=role, stat=stat, boosted=not boosted())
+            change = actions.CorrectBoost(
+                player=player, unit=role, stat=stat, boosted=not boosted()
+            )
             return seat.play(change)
 
         return toggle(f"{stat.capitalize()} boost", boosted, flip, size=14, expand=True)
@@ -116,7 +120,10 @@ def open_unit(picks: Picks, player: str, role: Role) -> None:
                 lambda: row(*map(boost, STATS)),
             ),
         ]
-        places = [text("Position, if you care to note it", 16), flow(*map(position, POSITIONS), gap=4)]
+        places = [
+            text("Position, if you care to note it", 16),
+            flow(*map(position, POSITIONS), gap=4),
+        ]
         return column(
             note(f"{role_name(role)} of {faction.name}"),
             text(facts, 16),
@@ -136,7 +143,9 @@ def ask_kills(picks: Picks, player: str) -> None:
     def correct(value: int) -> object:
         return picks.seat.play(now.but(value=value))
 
-    number_pad(picks.seat.device, f"kills of {side.name}", side.kills, correct, 0, game.kills_to_win)
+    number_pad(
+        picks.seat.device, f"kills of {side.name}", side.kills, correct, 0, game.kills_to_win
+    )
 
 
 def open_turn(picks: Picks) -> None:

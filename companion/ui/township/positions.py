@@ -26,7 +26,9 @@ _MANOEUVRES: dict[Manoeuvre, str] = {
 
 
 def _standing(game: Game, number: int) -> tuple[str, Role] | None:
-    noted = ((p, role) for p in PLAYERS for role, at in game.sides[p].positions.items() if at == number)
+    noted = (
+        (p, role) for p in PLAYERS for role, at in game.sides[p].positions.items() if at == number
+    )
     return next(noted, None)
 
 

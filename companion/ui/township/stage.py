@@ -61,7 +61,10 @@ def _about_roll(game: Game, roll: actions.Rolling) -> tuple[str, str]:
             return f"Income: {name}", income
         case actions.Attack(unit=unit), _:
             whose = game.side.faction.unit(unit).name
-            return f"Attack: {whose}", f"{name} rolls for a row, and for how much of its L1 to spend."
+            return (
+                f"Attack: {whose}",
+                f"{name} rolls for a row, and for how much of its L1 to spend.",
+            )
         case _, Defence(player=player, unit=unit, attack=blow):
             side, against = game.sides[player], events.working(blow, game.rules.combat)
             detail = f"The attack is {against}. {side.name} rolls for a row, and for its L2."
@@ -119,23 +122,31 @@ def _roll(picks: Picks, width: float) -> Parts:
 
 
 def _missions(picks: Picks, _: float) -> Parts:
-    def mission(picture: ft.IconData, name: str, about: Live[str], tap: Callable[[], object]) -> Any:
+    def mission(
+        picture: ft.IconData, name: str, about: Live[str], tap: Callable[[], object]
+    ) -> Any:
         words = column(text(name, 16, bold=True), note(about, 13, lines=3), gap=0)
         return card_button(row(icon(picture, 28, theme.GOLD), grow(words), gap=10), tap, padding=8)
 
     def readiness() -> str:
         abacus = picks.game.side.abacus
         stock = f"L1 in {count(len(abacus.rows_with(OFFENCE)), 'row')}"
-        return f"Fight until a unit dies. You have {stock}, and {abacus.total(MOVEMENT)} L4 to move."
+        return (
+            f"Fight until a unit dies. You have {stock}, and {abacus.total(MOVEMENT)} L4 to move."
+        )
 
     trade = "Four d8 decide which of you takes beads from the other."
     place = "Fill four positions in three actions, for a d6 of beads."
     start = picks.start
     return [
         _head(f"Mission: {picks.game.side.name}", "Choose one."),
-        mission(ft.Icons.SWAP_HORIZ, "Resource gathering", trade, lambda: start(actions.RollTrade())),
+        mission(
+            ft.Icons.SWAP_HORIZ, "Resource gathering", trade, lambda: start(actions.RollTrade())
+        ),
         mission(ft.Icons.GPS_FIXED, "Positioning", place, lambda: start(actions.RollTargets())),
-        mission(theme.ICONS["sword"], "Battle", readiness, lambda: picks.play(actions.StartBattle())),
+        mission(
+            theme.ICONS["sword"], "Battle", readiness, lambda: picks.play(actions.StartBattle())
+        ),
     ]
 
 
@@ -181,7 +192,10 @@ def _spells(picks: Picks, _: float) -> Parts:
         f" opponent's ({game.turn + 1}). It costs one L3."
     )
     head = _head(f"Spell: {game.side.faction.spellcaster.name}", when_)
-    return [head, live(lambda: picks.game.side.dead, lambda _: column(*battle.spells(picks), gap=4))]
+    return [
+        head,
+        live(lambda: picks.game.side.dead, lambda _: column(*battle.spells(picks), gap=4)),
+    ]
 
 
 def _waiting(picks: Picks, _: float) -> Parts:

@@ -178,7 +178,11 @@ class _Body:
                 partial(setattr, picks, "tab", key),
                 lambda: "gold" if shown() == key else "plain",
                 picture=lambda: (
-                    ft.Icons.NEW_RELEASES if changed() else ft.Icons.GRID_ON if key else ft.Icons.CASINO
+                    ft.Icons.NEW_RELEASES
+                    if changed()
+                    else ft.Icons.GRID_ON
+                    if key
+                    else ft.Icons.CASINO
                 ),
                 name=f"Abacus of {name}" if key else name,
                 selected=lambda: shown() == key,
