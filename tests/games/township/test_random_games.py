@@ -1,0 +1,73 @@
+"""What must hold in any game, however it is played or corrected."""
+
+from collections import Counter
+
+import pytest
+
+from companion.core.errors import Refused
+from companion.games.township.events import Slid
+from companion.games.township.state import Game
+from companion.shelf import Shelf
+from companion.storage.records import MemoryRecords
+from companion.table import Redo, Undo
+from tests.positions import play
+from tests.township import FIENDS, LIGHT, RULES, random_meddling, random_move, random_town, start
+
+
+def beads_of(town):
+    return Counter({(p, *cell): n for p in (LIGHT, FIENDS) for cell, n in town.cells(p).items()})
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_cell_goes_below_0_or_over_its_row_and_every_slide_is_told(seed):
+    chance, town = random_town(seed)
+    told, size = Counter(), town.game.rules.row_beads
+    for _ in range(400):
+        if town.game.winner:
+            break
+        assert RULES.legal_actions(town.game)
+        if chance.random() < 0.3:
+            try:
+                town.play(random_meddling(chance))
+            except Refused:
+                continue
+        else:
+            town.play(random_move(chance, town.game))
+        for event in town.events:
+            assert event.line()
+            if isinstance(event, Slid):
+                told[event.player, event.row, event.category] += event.change
+        assert told == beads_of(town)
+        for side in town.game.sides.values():
+            assert min(map(min, side.abacus.rows)) >= 0
+            assert size == "unlimited" or max(map(sum, side.abacus.rows)) <= size
+    assert town.game.turn and Game.model_validate_json(town.game.model_dump_json()) == town.game
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_legal_action_is_accepted_and_a_game_ends(seed):
+    chance, town = random_town(seed)
+    for move in range(5000):
+        if town.game.winner:
+            break
+        for action in RULES.legal_actions(town.game) if move % 10 == 0 else ():
+            RULES.apply(town.game, action)
+        town.play(random_move(chance, town.game))
+    assert town.game.sides[town.game.winner].kills == town.game.kills_to_win
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_undo_redo_save_and_load(seed):
+    (chance, town), shelf = random_town(seed), await Shelf.open(MemoryRecords())
+    table, states = await start(shelf, town), []
+    while len(states) < 60 and not table.state.winner:
+        states += [table.state] * (table.state.question is None)
+        await play(table, random_move(chance, table.state))
+    end = table.state
+    loaded = await (await Shelf.open(shelf.records)).table(table.id)
+    assert loaded.state == end and list(loaded.history()) == list(table.history())
+    for state in reversed(states):
+        await play(loaded, Undo())
+        assert loaded.state == state
+    await play(loaded, *[Redo()] * len(states))
+    assert loaded.state == end
