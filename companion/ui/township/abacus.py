@@ -92,7 +92,7 @@ def _cell(
 def _free(number: int, free: int | None, colour: str) -> ft.Control:
     said = "any" if free is None else str(free)
     content = column(
-        beads(free or 0, colour, _FREE - 6, 13, opacity=0.6, height=13),
+        ft.Container(beads(free or 0, colour, _FREE - 6, 13), opacity=0.6, height=13),
         text(said, 13, theme.DIM, semantics_label=f"{said} free in row {number}"),
         gap=2,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,

@@ -37,13 +37,13 @@ def _rim(colour: str) -> ft.Border:
     return theme.edge("#9aa0ab" if colour == "black" else "#59000000", 0.8)
 
 
-def beads(number: int, colour: str, room: float, height: float, **more: object) -> ft.Control:
+def beads(number: int, colour: str, room: float, height: float) -> ft.Control:
     """They crowd together to fit the room. Past a dozen, only the number beside them grows."""
     drawn = min(number, _MOST_DRAWN)
     width = min(height * 0.46, room / max(drawn, 1))
     look = {"bgcolor": PAINT[colour], "border": _rim(colour), "border_radius": width / 2}
     each = (ft.Container(width=width, height=height, **look) for _ in range(drawn))  # type: ignore[arg-type]
-    return row(*each, gap=0, tight=True, **more)
+    return row(*each, gap=0, tight=True)
 
 
 def swatch(label: str, colour: str, size: float = 24) -> ft.Control:
