@@ -15,6 +15,7 @@ class Preferences(Frozen):
     theme: Literal["dark", "light", "system"] = "dark"
     app_dice: bool = False
     keep_awake: bool = True
+    odds: bool = False
     backed_up: Moment = 0
     backup_put_off: Moment = 0  # when the reminder was last answered with "Later"
 
