@@ -39,7 +39,7 @@ def _face(look: _Look, width: float, height: float) -> ft.Control:
     layers: list[ft.Control] = []
     if look.held:
         digits = 10 * len(str(look.held))
-        string = beads(look.held, look.colour, width - 15 - digits, min(30, height - 20))
+        string = beads(look.held, look.colour, width - 17 - digits, min(30, height - 20))
         number = text(str(look.held), 17, bold=True, lines=1)
         both = row(string, number, gap=0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
         layers.append(ft.Container(both, left=7, right=7, top=6, bottom=2))
@@ -92,7 +92,7 @@ def _cell(
 def _free(number: int, free: int | None, colour: str) -> ft.Control:
     said = "any" if free is None else str(free)
     content = column(
-        ft.Container(beads(free or 0, colour, _FREE - 6, 13), opacity=0.6, height=13),
+        beads(free or 0, colour, _FREE - 8, 9),
         text(said, 13, theme.DIM, semantics_label=f"{said} free in row {number}"),
         gap=2,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,

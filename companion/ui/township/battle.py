@@ -69,7 +69,7 @@ def truce_rule(game: Game) -> str:
     quiet = _battle(game).quiet
     if quiet >= QUIET_TURNS:
         return f"{quiet} turns with no attack: either may break off."
-    return "It lasts until a unit dies, or you both agree to break off."
+    return "It lasts until a unit dies. Both must agree to break it off."
 
 
 def _fighter(picks: Picks, player: str, role: Role, stat: Stat) -> ft.Control:

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 import flet as ft
+from flet import canvas
 
 from companion.games.township.abacus import BEAD_COLOURS, BeadColour
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.live import finish
-from companion.ui.widgets.basics import CENTRE, column, flow, row, text
+from companion.ui.widgets.basics import CENTRE, column, flow, text
 from companion.ui.widgets.buttons import card_button
 
 PAINT = {
@@ -32,18 +33,25 @@ _DARK = ("brown", "black")
 _MOST_DRAWN = 12
 
 
-def _rim(colour: str) -> ft.Border:
+def _rim(colour: str) -> str:
     """So that white shows on the light theme, and black on the dark."""
-    return theme.edge("#9aa0ab" if colour == "black" else "#59000000", 0.8)
+    return "#9aa0ab" if colour == "black" else "#66000000"
 
 
 def beads(number: int, colour: str, room: float, height: float) -> ft.Control:
     """They crowd together to fit the room. Past a dozen, only the number beside them grows."""
     drawn = min(number, _MOST_DRAWN)
-    width = min(height * 0.46, room / max(drawn, 1))
-    look = {"bgcolor": PAINT[colour], "border": _rim(colour), "border_radius": width / 2}
-    each = (ft.Container(width=width, height=height, **look) for _ in range(drawn))  # type: ignore[arg-type]
-    return row(*each, gap=0, tight=True)
+    pitch = min(height * 0.44, room / max(drawn, 1))
+    width = pitch - min(1.5, pitch / 5)
+    # One path, since a control for each bead would make the screen slow to open.
+    string: list[canvas.Path.PathElement] = [
+        canvas.Path.Rect(round(n * pitch, 1), 0, round(width, 1), height, border_radius=width / 2)
+        for n in range(drawn)
+    ]
+    rim = ft.Paint(color=_rim(colour), stroke_width=0.7, style=ft.PaintingStyle.STROKE)
+    paints = [ft.Paint(color=PAINT[colour]), *[rim] * (colour in ("white", "black", "yellow"))]
+    shapes: list[canvas.Shape] = [canvas.Path(string, paint=paint) for paint in paints]
+    return canvas.Canvas(shapes, width=drawn * pitch, height=height)
 
 
 def swatch(label: str, colour: str, size: float = 24) -> ft.Control:
@@ -54,7 +62,7 @@ def swatch(label: str, colour: str, size: float = 24) -> ft.Control:
         height=size,
         border_radius=size / 2,
         bgcolor=PAINT[colour],
-        border=_rim(colour),
+        border=theme.edge(_rim(colour), 0.7),
         alignment=CENTRE,
     )
 

@@ -53,16 +53,16 @@ def latest(table: Table[Game]) -> Latest:
     return Latest((), _changes(since))
 
 
-def _dice(thrown: events.Thrown) -> ft.Control:
-    faces = [die(face, sides, 30) for sides, face in thrown.dice]
+def _dice(thrown: events.Thrown, size: float) -> ft.Control:
+    faces = [die(face, sides, size * 2.1) for sides, face in thrown.dice]
     if len(faces) > 5:
-        return column(flow(*faces, gap=3), note(thrown.purpose, 13), gap=2)
-    return row(*faces, ft.Container(width=2), note(thrown.purpose, 13, lines=2, expand=True), gap=3)
+        return column(flow(*faces, gap=3), note(thrown.purpose, size - 2), gap=2)
+    return row(*faces, ft.Container(width=2), note(thrown.purpose, size - 2, lines=2, expand=True), gap=3)
 
 
-def _fight(fought: events.Fought) -> ft.Control:
+def _fight(fought: events.Fought, size: float) -> ft.Control:
     if not fought.attack.beads:
-        return text(fought.line(), 17, bold=True)
+        return text(fought.line(), size + 2, bold=True)
     bold = ft.TextStyle(weight=ft.FontWeight.BOLD)
     verb = ft.TextStyle(color=theme.GOOD if fought.killed else theme.BAD, weight=ft.FontWeight.BOLD)
     empty = fought.defence.row and not fought.defence.beads
@@ -75,46 +75,46 @@ def _fight(fought: events.Fought) -> ft.Control:
         ft.TextSpan(events.working(fought.defence, fought.combat), bold),
         ft.TextSpan(why),
     ]
-    return ft.Text(spans=spans, size=17, color=theme.INK, semantics_label=fought.line() + why)
+    return ft.Text(spans=spans, size=size + 2, color=theme.INK, semantics_label=fought.line() + why)
 
 
-def _deal(dealt: events.Dealt) -> ft.Control:
+def _deal(dealt: events.Dealt, size: float) -> ft.Control:
     who = "the proposer" if dealt.player == dealt.proposer else "the opponent"
-    return column(text(dealt.working, 17, bold=True), note(f"So {who} takes: {dealt.side}."), gap=0)
+    return column(text(dealt.working, size + 2, bold=True), note(f"So {who} takes: {dealt.side}.", size), gap=0)
 
 
-def _order(event: Event, order: Instruction) -> ft.Control:
+def _order(event: Event, order: Instruction, size: float) -> ft.Control:
     if not isinstance(event, events.Slid):
-        return instruction_row(order, 14, False)
-    mark = ft.Semantics(content=swatch(str(event.row), event.colour, 20), exclude_semantics=True)
-    return row(mark, text(order.text, 15, bold=True, expand=True), gap=6)
+        return instruction_row(order, size - 2, False)
+    mark = ft.Semantics(content=swatch(str(event.row), event.colour, size + 5), exclude_semantics=True)
+    return row(mark, text(order.text, size, bold=True, expand=True), gap=6)
 
 
-def _rows(now: Latest) -> list[ft.Control]:
+def _rows(now: Latest, size: float) -> list[ft.Control]:
     orders = [(event, order) for event in now.events if (order := event.instruction())]
     if now.undone:
-        back = [_order(e, Instruction("warn", o.reverse)) for e, o in orders[::-1] if o.reverse]
-        return [note(f"Undone: {now.undone}", 15), *back]
+        back = [_order(e, Instruction("warn", o.reverse), size) for e, o in orders[::-1] if o.reverse]
+        return [note(f"Undone: {now.undone}", size), *back]
     throws = [event for event in now.events if isinstance(event, events.Thrown)]
-    rows = [_dice(thrown) for thrown in throws] if len(throws) <= _MOST_THROWS else []
+    rows = [_dice(thrown, size) for thrown in throws] if len(throws) <= _MOST_THROWS else []
     if any(isinstance(event, events.Took) and event.beads for event in now.events):
         rows = []  # the sum was read before the beads were picked
     elif dealt := next((event for event in now.events if isinstance(event, events.Dealt)), None):
-        rows.append(_deal(dealt))
-    rows += [_fight(event) for event in now.events if isinstance(event, events.Fought)]
+        rows.append(_deal(dealt, size))
+    rows += [_fight(event, size) for event in now.events if isinstance(event, events.Fought)]
     news = [e.line() for e in now.events if isinstance(e, _NEWS) and not e.instruction()]
     # Miniatures first, and then one player's beads at a time.
     orders.sort(key=lambda pair: pair[0].player if isinstance(pair[0], events.Slid) else "")
-    hands = [_order(*pair) for pair in orders]
-    said = [text(". ".join(news) + ".", 15)] if news else []
+    hands = [_order(*pair, size) for pair in orders]
+    said = [text(". ".join(news) + ".", size)] if news else []
     rows += [*hands, *said] if hands and rows else [*said, *hands]
     return rows or [note("Nothing to slide.")]
 
 
-def record(recent: Callable[[], Latest], **box: Any) -> ft.Control:
+def record(recent: Callable[[], Latest], size: float, **box: Any) -> ft.Control:
     # A new list for each step, so that it starts at the top.
     def make(now: Latest) -> ft.Control:
-        rows = scrolling(*_rows(now), gap=5)
+        rows = scrolling(*_rows(now, size), gap=size / 3)
         rows.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more
         return column(caps("At the table", theme.GOOD), rows, gap=5, expand=True)
 

@@ -26,6 +26,7 @@ class _Unit(NamedTuple):
     remark: str
     dead: bool
     boosted: bool
+    picture: str
     spoken: str
 
 
@@ -38,10 +39,11 @@ def _unit(game: Game, player: str, role: Role) -> _Unit:
         figures = " / ".join(times(game, player, role, stat) for stat in STATS)
         spoken = [explained(game, player, role, stat) for stat in STATS]
     spoken = ["dead"] if dead else spoken + [boost_words(game, boost) for boost in boosts]
-    marks = [f"+{boost.stat[:3]} T{boost.turn}" for boost in boosts]
+    marks = [f"+1 turn {boost.turn}" for boost in boosts]
     remark = ", ".join(marks + place)
     said = ", ".join([name, *spoken, *place])
-    return _Unit(name, "Dead" if dead else figures, remark, dead, bool(boosts), said)
+    mark = ("sword" if boosts[0].stat == "attack" else "shield") if boosts else picture(role)
+    return _Unit(name, "Dead" if dead else figures, remark, dead, bool(boosts), mark, said)
 
 
 def _unit_card(picks: Picks, player: str, role: Role, size: float) -> ft.Control:
@@ -51,7 +53,7 @@ def _unit_card(picks: Picks, player: str, role: Role, size: float) -> ft.Control
         name = text(
             unit.name, size, theme.DIM if unit.dead else theme.INK, bold=True, lines=2, style=struck
         )
-        mark = icon(ft.Icons.CLOSE if unit.dead else theme.ICONS[picture(role)], size + 2, ink)
+        mark = icon(ft.Icons.CLOSE if unit.dead else theme.ICONS[unit.picture], size + 2, ink)
         content = column(
             ft.Container(name, height=size * 2.6),
             text(unit.figures, size, ink, lines=1),

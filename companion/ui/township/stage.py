@@ -233,7 +233,7 @@ def _kind(picks: Picks) -> tuple[Maker, float]:
     if isinstance(game.question, Spell):
         return _spells, 300
     if game.phase == "mission":
-        return _missions, 300
+        return _missions, 276
     if game.phase == "positioning":
         return _positioning, TALLEST
     return (_moves if picks.moving else _battle), TALLEST

@@ -114,7 +114,8 @@ class _Body:
         return self._facing(player, half)
 
     def _centre(self, width: float, height: float) -> ft.Control:
-        parts = record(self.recent, expand=True), stage(self.picks, width, height - 96)
+        size = 15 if self.picks.seat.device.layout == "phone" else 16.5
+        parts = record(self.recent, size, expand=True), stage(self.picks, width, height - 96)
         return self._facing(self._waiting, column(*parts, width=width, height=height, tight=False))
 
     def _wide(self) -> ft.Control:
@@ -126,7 +127,7 @@ class _Body:
     def _upright(self) -> ft.Control:
         side, height = (self.width - GAP) / 2, self.height - TALLEST - GAP
         below = row(
-            record(self.recent, width=side),
+            record(self.recent, 19, width=side),
             stage(self.picks, side, TALLEST, fixed=True),
             height=TALLEST,
             vertical_alignment=STRETCH,
@@ -208,7 +209,7 @@ def _result(picks: Picks, recent: Callable[[], Latest]) -> ft.Control:
             "Beads in hand": won.abacus.total(),
         }
         last = row(
-            record(recent, width=min(440, picks.seat.device.width - 48), height=230),
+            record(recent, 15, width=min(440, picks.seat.device.width - 48), height=230),
             alignment=ft.MainAxisAlignment.CENTER,
         )
         return result_panel(mine, "Victory" if mine else "Defeat", sentence, figures, last)
