@@ -8,6 +8,7 @@ import flet as ft
 from companion.core.reference import Reference
 from companion.games.four_phase.reference import REFERENCE as FOUR_PHASE_RULES
 from companion.games.point_buy.reference import REFERENCE as POINT_BUY_RULES
+from companion.games.township.reference import REFERENCE as TOWNSHIP_RULES
 from companion.ui.device import Device, Make
 from companion.ui.four_phase.bench import BENCH as FOUR_PHASE_BENCH
 from companion.ui.four_phase.display import board as four_phase_board
@@ -19,6 +20,10 @@ from companion.ui.point_buy.bench import BENCH as POINT_BUY_BENCH
 from companion.ui.point_buy.display import board as point_buy_board
 from companion.ui.point_buy.setup import setup_screen as point_buy_setup
 from companion.ui.point_buy.table import table_view as point_buy_table
+from companion.ui.township.bench import BENCH as TOWNSHIP_BENCH
+from companion.ui.township.display import board as township_board
+from companion.ui.township.setup import setup_screen as township_setup
+from companion.ui.township.table import table_view as township_table
 from companion.ui.workshop.overview import Bench
 
 
@@ -53,5 +58,15 @@ GAMES = {
         four_phase_table,
         FOUR_PHASE_BENCH,
         four_phase_board,
+    ),
+    "township": GameScreens(
+        "Township",
+        "Two players, two abacuses and three missions. Gather beads, then spend them in battle.",
+        ft.Icons.HOLIDAY_VILLAGE,
+        TOWNSHIP_RULES,
+        township_setup,
+        township_table,
+        TOWNSHIP_BENCH,
+        township_board,
     ),
 }

@@ -1,4 +1,4 @@
-"""Setting up a tower defence. It opens ready to start; everything on it is optional."""
+"""Setting up a game. It opens ready to start; everything on it is optional."""
 
 import secrets
 from functools import partial
@@ -53,18 +53,22 @@ class BaseSetup(Draft[P, S]):
         """The game as it would start. It refuses a set-up that cannot be played."""
         raise NotImplementedError
 
-    def offers(self) -> list[Offer]:
+    def stand_in(self, pack: BasePack) -> BaseScenario:
         """A collection with no scenario can be played too."""
+        free = "Six rolled waves, with all that this collection holds."
+        return self.scenario_type(name=pack.name, description=free).but(wave_limit=6)
 
-        def stand_in(pack: BasePack) -> BaseScenario:
-            free = "Six rolled waves, with all that this collection holds."
-            return self.scenario_type(name=pack.name, description=free).but(wave_limit=6)
+    def offers(self) -> list[Offer]:
+        return offers(self.device, RULESETS[self.game].pack_type, self.stand_in)
 
-        return offers(self.device, RULESETS[self.game].pack_type, stand_in)
+    def summary(self) -> str:
+        last = self.get("last_wave")
+        waves = count(last, "wave") if last else "endless waves"
+        return f"{self.scenario.name}: {waves}, {count(self.get('lives'), 'life', 'lives')}"
 
     def take(self, offer: Offer) -> None:
         self.offer, self.pack, self.scenario = offer, cast(P, offer.pack), cast(S, offer.scenario)
-        self.set_waves = self.get("waves")
+        self.set_waves = getattr(self.scenario, "waves", ())
 
     async def start(self) -> None:
         if self.starting:  # a double tap must not make two games
@@ -127,13 +131,8 @@ def setup_page(
     """The scenarios come first, above `left`."""
     device, phone = setup.device, setup.device.layout == "phone"
 
-    def summary() -> str:
-        last = setup.get("last_wave")
-        waves = count(last, "wave") if last else "endless waves"
-        return f"{setup.scenario.name}: {waves}, {count(setup.get('lives'), 'life', 'lives')}"
-
     scenarios = scenario_list(device, setup.offers, lambda: setup.offer, setup.take, setup.first)
     start = primary("Start game", setup.start, width=180 if phone else 320)
-    footer = row(note(summary, 13 if phone else 16, lines=3, expand=True), start)
+    footer = row(note(setup.summary, 13 if phone else 16, lines=3, expand=True), start)
     body = side_by_side(device, [scenarios, *left], right)
     return page(device, title, body, footer=footer, most=1140)

@@ -2,7 +2,8 @@
 
 from companion.core import limits
 from companion.core.errors import Refused, WrongPhase
-from companion.core.events import Corrected, Noted
+from companion.core.events import Noted
+from companion.core.play import require_within
 from companion.core.words import count
 from companion.games.township import actions
 from companion.games.township.abacus import OFFENCE, Abacus
@@ -19,16 +20,6 @@ def cell_limit(abacus: Abacus, row: int, category: int) -> int:
     return max(held, _MOST_IN_AN_ENDLESS_CELL) if free is None else held + free
 
 
-def _within(what: str, value: int, least: int, most: int) -> None:
-    if not least <= value <= most:
-        raise Refused(f"{what} can be from {least} to {most:,}.")
-
-
-def _record(play: Play, what: str, old: object, new: object) -> str:
-    play.tell(Corrected(what=what, old=str(old), new=str(new)))
-    return f"Correct {what}"
-
-
 def release(play: Play, action: actions.Release) -> str:
     held = play.held(action.player, action.row, action.category)
     if not 1 <= action.count <= held:
@@ -40,7 +31,7 @@ def release(play: Play, action: actions.Release) -> str:
 def note_position(play: Play, action: actions.NotePosition) -> str:
     name, position = play.side(action.player).faction.unit(action.unit).name, action.position
     if position is not None:
-        _within("A position", position, POSITIONS[0], POSITIONS[-1])
+        require_within("A position", position, POSITIONS[0], POSITIONS[-1])
     for player in PLAYERS:
         noted = {role: at for role, at in play.side(player).positions.items() if at != position}
         if player == action.player:
@@ -69,23 +60,23 @@ def colour_row(play: Play, action: actions.ColourRow) -> str:
     colours = list(play.game.colours)
     old, colours[action.row - 1] = colours[action.row - 1], action.colour
     play.set(colours=tuple(colours))
-    return _record(play, f"the colour of row {action.row}", old, action.colour)
+    return play.corrected(f"the colour of row {action.row}", old, action.colour)
 
 
 def cell(play: Play, action: actions.CorrectCell) -> str:
     player, row, category = action.player, action.row, action.category
     old, side = play.held(player, row, category), play.side(player)
-    _within("That cell", action.value, 0, cell_limit(side.abacus, row, category))
-    label = _record(play, f"row {row}, L{category} of {side.name}", old, action.value)
+    require_within("That cell", action.value, 0, cell_limit(side.abacus, row, category))
+    label = play.corrected(f"row {row}, L{category} of {side.name}", old, action.value)
     play.slide(player, row, category, action.value - old, "correction")
     return label
 
 
 def kills(play: Play, action: actions.CorrectKills) -> str:
     side = play.side(action.player)
-    _within("The kills", action.value, 0, play.game.kills_to_win)
+    require_within("The kills", action.value, 0, play.game.kills_to_win)
     play.change_side(action.player, kills=action.value)
-    label = _record(play, f"the kills of {side.name}", side.kills, action.value)
+    label = play.corrected(f"the kills of {side.name}", side.kills, action.value)
     name_winner(play)
     return label
 
@@ -98,7 +89,7 @@ def life(play: Play, action: actions.CorrectLife) -> str:
         own = play.game.boosts(action.player, unit)
         play.set(battle=battle.but(boosts=tuple(b for b in battle.boosts if b not in own)))
     old, new = ("alive" if alive else "dead" for alive in (unit not in side.dead, action.alive))
-    return _record(play, side.faction.unit(unit).name, old, new)
+    return play.corrected(side.faction.unit(unit).name, old, new)
 
 
 def boost(play: Play, action: actions.CorrectBoost) -> str:
@@ -115,7 +106,7 @@ def boost(play: Play, action: actions.CorrectBoost) -> str:
         boosts.append(Boost(player=action.player, unit=unit, stat=action.stat, turn=turn))
     play.set(battle=game.battle.but(boosts=tuple(boosts)))
     was, now = ("on" if boosted else "off" for boosted in (old, action.boosted))
-    return _record(play, f"the {action.stat} boost on {side.faction.unit(unit).name}", was, now)
+    return play.corrected(f"the {action.stat} boost on {side.faction.unit(unit).name}", was, now)
 
 
 def _after_the_start(play: Play) -> None:
@@ -129,20 +120,20 @@ def _shifted(battle: Battle, turns: int) -> tuple[Boost, ...]:
 
 def turn(play: Play, action: actions.CorrectTurn) -> str:
     _after_the_start(play)
-    _within("The turn", action.value, 1, limits.COUNTER)
+    require_within("The turn", action.value, 1, limits.COUNTER)
     old, battle = play.game.turn, play.game.battle
     battle = battle and battle.but(boosts=_shifted(battle, action.value - old))
     play.set(turn=action.value, battle=battle)
-    return _record(play, "the turn", old, action.value)
+    return play.corrected("the turn", old, action.value)
 
 
 def active(play: Play, action: actions.CorrectActive) -> str:
     _after_the_start(play)
     game = play.game
-    label = _record(play, "whose turn it is", game.side.name, play.side(action.player).name)
+    play.tell(Noted(text=f"Turn {game.turn} starts again, for {play.side(action.player).name}"))
     if battle := game.battle:
         # A boost must stay in a turn of the player for whom it can matter.
         boosts = _shifted(battle, action.player != game.active)
         play.set(battle=Battle(quiet=battle.quiet, boosts=boosts))
     begin(play, action.player, game.turn)
-    return label
+    return "Start the turn again"

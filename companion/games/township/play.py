@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from companion.core.errors import CannotAfford, Refused, WrongPhase
-from companion.core.events import Event
+from companion.core.play import BasePlay
 from companion.games.township import sums
 from companion.games.township.abacus import CATEGORIES, MOVEMENT, ROWS
 from companion.games.township.events import OfSide, Reason, Slid, Thrown
@@ -37,12 +37,9 @@ class NeedsDie(Refused):
         self.die = die
 
 
-class Play:
-    """Collects events while `game` is replaced step by step. A refusal just drops it."""
-
+class Play(BasePlay[Game]):
     def __init__(self, game: Game, faces: Sequence[int] | None = None) -> None:
-        self.game = game
-        self.events: list[Event] = []
+        super().__init__(game)
         self.faces = None if faces is None else list(faces)  # real dice that are not used yet
         self._thrown: list[tuple[int, int]] = []
 
@@ -57,9 +54,6 @@ class Play:
         self.set(question=None)
         return question
 
-    def set(self, **changes: Any) -> None:
-        self.game = self.game.but(**changes)
-
     def side(self, player: str) -> Side:
         if player not in self.game.sides:
             raise Refused("This game has no such player.")
@@ -67,9 +61,6 @@ class Play:
 
     def change_side(self, player: str, **changes: Any) -> None:
         self.set(sides={**self.game.sides, player: self.side(player).but(**changes)})
-
-    def tell(self, event: Event) -> None:
-        self.events.append(event)
 
     def tell_of(self, player: str, kind: type[OfSide], **fields: Any) -> None:
         self.tell(kind(player=player, side=self.side(player).name, **fields))

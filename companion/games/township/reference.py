@@ -1,26 +1,18 @@
 """The rules in our own words, with our rulings marked."""
 
-from companion.core.reference import Chapter, Reference, Rule
+from companion.core.reference import Chapter, Reference, Rule, ours
 from companion.games.township.scenario import SWITCHES
 
 
-def _ours(text: str) -> Rule:
-    return Rule(text, "ruling")
-
-
 def _switch(field: str) -> Rule:
-    switch = next(switch for switch in SWITCHES if switch.field == field)
-    default, other = switch.choices.values()
-    return Rule(
-        f"{switch.question} {default} (the default), or: {other[0].lower()}{other[1:]}.", "switch"
-    )
+    return next(switch.rule for switch in SWITCHES if switch.field == field)
 
 
 _PIECES = (
     Rule("Each of the two players has five units and an abacus of ten coloured rows."),
     Rule("A bead is free, or stands in L1 offence, L2 defence, L3 spell or L4 movement."),
-    _ours("A cell is one row and one category. It is what the text calls a type of resource."),
-    _ours("Spent beads become free, and a player may release beads at any time."),
+    ours("A cell is one row and one category. It is what the text calls a type of resource."),
+    ours("Spent beads become free, and a player may release beads at any time."),
     Rule(
         "A row has 10 beads (the default), another number, or no limit. What does not fit is lost.",
         "switch",
@@ -32,13 +24,13 @@ _PIECES = (
         "Positions 1–4 are the top-left platform, 5–8 the top-right, 9–12 the bottom-right,"
         " 13–16 the bottom-left, and 17–20 the path."
     ),
-    _ours("The players share one board. They judge what adjoins, and how the platforms turn."),
+    ours("The players share one board. They judge what adjoins, and how the platforms turn."),
 )
 _TURN = (
-    _ours("Roll off with a d6 for the first turn, and place the units alternately."),
-    _ours("What the text calls a round is one player's turn."),
+    ours("Roll off with a d6 for the first turn, and place the units alternately."),
+    ours("What the text calls a round is one player's turn."),
     Rule("Income: a d6 for the category (roll 5 and 6 again), a d10 for the row, a d6 for beads."),
-    _ours("A d10 that shows 0 is row 10. Only the active player has income, in a battle too."),
+    ours("A d10 that shows 0 is row 10. Only the active player has income, in a battle too."),
     Rule("Then, unless a battle is running, the player picks one of the three missions."),
     Rule("The first to the agreed kill count, 4 or 5, wins."),
 )
@@ -47,9 +39,9 @@ _TRADE = (
     Rule("The proposer stands to take a beads from at most c cells; the opponent, b from d."),
     Rule("Round (a + b − c) / d. If it is odd only the proposer takes; if even, the opponent."),
     _switch("halves"),
-    _ours("Up is towards plus infinity. Zero is even, and negatives have their usual parity."),
-    _ours("The taker picks the cells, and may take less. Beads keep their row and category."),
-    _ours("The taker gets no more than exist and fit."),
+    ours("Up is towards plus infinity. Zero is even, and negatives have their usual parity."),
+    ours("The taker picks the cells, and may take less. Beads keep their row and category."),
+    ours("The taker gets no more than exist and fit."),
 )
 _POSITIONING = (
     Rule("Four d20 give the target positions. Units of either side may fill them."),
@@ -59,34 +51,34 @@ _POSITIONING = (
         " a unit one leaf on its platform, or the controller, which moves 1, 2 or 4 platforms."
     ),
     _switch("positioning"),
-    _ours("Living units must fill every target. With fewer than four alive, roll that many."),
+    ours("Living units must fill every target. With fewer than four alive, roll that many."),
     Rule("Success earns a d6 of beads, placed freely. The mission lasts one turn."),
-    _ours("Failure costs nothing."),
+    ours("Failure costs nothing."),
 )
 _BATTLE = (
     Rule("A battle lasts until a unit dies. Each unit has one life."),
-    _ours("It starts in the turn that launches it. A turn is moves, a spell, and then an attack."),
+    ours("It starts in the turn that launches it. A turn is moves, a spell, and then an attack."),
     Rule("Each unit may move once a turn, for one L4 bead. A use of the controller costs one too."),
-    _ours("That bead may be of any row. There is one attack a turn, and it ends the turn."),
+    ours("That bead may be of any row. There is one attack a turn, and it ends the turn."),
     Rule("Units that face each other may fight. Each player rolls a d10 for a row, and a d6."),
-    _ours("Each spends the lesser of the d6 and the cell: L1 to attack, L2 to defend."),
+    ours("Each spends the lesser of the d6 and the cell: L1 to attack, L2 to defend."),
     Rule("With no L1 in that row the turn is spent. With no L2 the defence is 0."),
-    _ours("An attack with no L1 costs the defender nothing."),
+    ours("An attack with no L1 costs the defender nothing."),
     Rule("The target dies if the attack is greater than the defence. Flip it over."),
     _switch("combat"),
-    _ours("The players may agree to break off. Either may, after ten turns with no attack rolled."),
-    _ours("Breaking off ends the turn, unless its player has yet to move or roll for a spell."),
+    ours("The players may agree to break off. Either may, after ten turns with no attack rolled."),
+    ours("Breaking off ends the turn, unless its player has yet to move or roll for a spell."),
 )
 _SPELLS = (
     Rule("A spellcaster uses neither L1 nor L2, so it cannot attack."),
-    _ours("It defends at 0, and cannot be boosted."),
-    _ours("Once a turn it rolls a d10. If that row holds L3, it may spend one bead on a spell."),
+    ours("It defends at 0, and cannot be boosted."),
+    ours("Once a turn it rolls a d10. If that row holds L3, it may spend one bead on a spell."),
     Rule("Revive: a dead attacker or defender that it touches is flipped back up."),
-    _ours("Spells work on the caster's own side. A revived unit may attack at once."),
+    ours("Spells work on the caster's own side. A revived unit may attack at once."),
     _switch("revival"),
     Rule("Boost: +1 to a unit's attack or defence multiplier, from anywhere, for the next turn."),
-    _ours("For attack that is the caster's next turn, and for defence the opponent's next turn."),
-    _ours("Boosts end with the battle."),
+    ours("For attack that is the caster's next turn, and for defence the opponent's next turn."),
+    ours("Boosts end with the battle."),
 )
 
 REFERENCE = Reference(

@@ -79,7 +79,7 @@ class Township:
         label = HANDLERS[type(action)](play, action)
         if play.faces:
             raise Refused("That is more dice than this roll needs.")
-        return Outcome(play.game, tuple(play.events), label)
+        return play.outcome(label)
 
     def legal_actions(self, state: Game) -> list[Action]:
         return list(legal.legal_actions(state))

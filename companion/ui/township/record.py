@@ -57,7 +57,9 @@ def _dice(thrown: events.Thrown, size: float) -> ft.Control:
     faces = [die(face, sides, size * 2.1) for sides, face in thrown.dice]
     if len(faces) > 5:
         return column(flow(*faces, gap=3), note(thrown.purpose, size - 2), gap=2)
-    return row(*faces, ft.Container(width=2), note(thrown.purpose, size - 2, lines=2, expand=True), gap=3)
+    return row(
+        *faces, ft.Container(width=2), note(thrown.purpose, size - 2, lines=2, expand=True), gap=3
+    )
 
 
 def _fight(fought: events.Fought, size: float) -> ft.Control:
@@ -80,20 +82,28 @@ def _fight(fought: events.Fought, size: float) -> ft.Control:
 
 def _deal(dealt: events.Dealt, size: float) -> ft.Control:
     who = "the proposer" if dealt.player == dealt.proposer else "the opponent"
-    return column(text(dealt.working, size + 2, bold=True), note(f"So {who} takes: {dealt.side}.", size), gap=0)
+    return column(
+        text(dealt.working, size + 2, bold=True),
+        note(f"So {who} takes: {dealt.side}.", size),
+        gap=0,
+    )
 
 
 def _order(event: Event, order: Instruction, size: float) -> ft.Control:
     if not isinstance(event, events.Slid):
         return instruction_row(order, size - 2, False)
-    mark = ft.Semantics(content=swatch(str(event.row), event.colour, size + 5), exclude_semantics=True)
+    mark = ft.Semantics(
+        content=swatch(str(event.row), event.colour, size + 5), exclude_semantics=True
+    )
     return row(mark, text(order.text, size, bold=True, expand=True), gap=6)
 
 
 def _rows(now: Latest, size: float) -> list[ft.Control]:
     orders = [(event, order) for event in now.events if (order := event.instruction())]
     if now.undone:
-        back = [_order(e, Instruction("warn", o.reverse), size) for e, o in orders[::-1] if o.reverse]
+        back = [
+            _order(e, Instruction("warn", o.reverse), size) for e, o in orders[::-1] if o.reverse
+        ]
         return [note(f"Undone: {now.undone}", size), *back]
     throws = [event for event in now.events if isinstance(event, events.Thrown)]
     rows = [_dice(thrown, size) for thrown in throws] if len(throws) <= _MOST_THROWS else []

@@ -25,7 +25,7 @@ def test_all_4096_trade_rolls(halves, to_proposer):
     for a, b, c, d in ROLLS:
         # The nearest whole number by search, in decimals, with the tie broken as the switch says.
         value, side = Decimal(a + b - c) / d, -1 if halves == "up" else 1
-        nearest = min(range(-7, 17), key=lambda n: (abs(value - n), side * n))  # noqa: B023
+        nearest = min(range(-7, 17), key=lambda n: (abs(value - n), side * n))
         expected = (True, a, c) if nearest % 2 else (False, b, d)
         assert sums.deal((a, b, c, d), halves)[1:] == (nearest, *expected)
         wins += expected[0]
