@@ -1,7 +1,9 @@
 """The start of a game, income, and passing the turn."""
 
 from companion.core.dice import Dice
+from companion.core.errors import BadInput
 from companion.core.ruleset import Outcome
+from companion.core.words import fold
 from companion.games.township import actions
 from companion.games.township.abacus import CATEGORIES, Abacus
 from companion.games.township.events import BoostEnded, Lost, TurnBegan, WentFirst
@@ -13,7 +15,9 @@ from companion.games.township.state import PLAYERS, Battle, Boost, Game, Side, o
 def new_game(pack: Pack, scenario: Scenario, *, seed: int, app_dice: bool) -> Outcome[Game]:
     rules = scenario.rules
     abacus = Abacus(size=None if rules.row_beads == "unlimited" else rules.row_beads)
-    factions = (pack.factions[key] for key in scenario.sides(pack.factions))
+    factions = [pack.factions[key] for key in scenario.sides(pack.factions)]
+    if fold(factions[0].name) == fold(factions[1].name):
+        raise BadInput(f"Both factions are called {factions[0].name}. Rename one of them.")
     game = Game(
         rules=rules,
         kills_to_win=scenario.kills,

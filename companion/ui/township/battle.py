@@ -4,16 +4,18 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.odds import percent
 from companion.core.words import count
 from companion.games.township import actions, sums
 from companion.games.township.abacus import DEFENCE, MOVEMENT, OFFENCE, SPELL
 from companion.games.township.factions import FIGHTERS, ROLES, Role
+from companion.games.township.foresight.odds import attack_odds
 from companion.games.township.state import QUIET_TURNS, Battle, Game, Stat, opponent
 from companion.ui import theme
 from companion.ui.live import bind, live
 from companion.ui.township.beads import swatch
 from companion.ui.township.picks import Picks
-from companion.ui.township.wording import STATS, explained, picture
+from companion.ui.township.wording import STATS, explained, picture, times
 from companion.ui.widgets.basics import (
     CENTRE,
     TOP,
@@ -79,9 +81,14 @@ def _fighter(picks: Picks, player: str, role: Role, stat: Stat) -> ft.Control:
         return role in picks.game.sides[player].dead
 
     def figures() -> str:
-        if dead() or role == "spellcaster":
-            return "Dead" if dead() else "Defends at 0"
-        return explained(picks.game, player, role, stat).replace(" + 1 boost", " + 1")
+        game = picks.game
+        if dead():
+            return "Dead"
+        words = "Defence 0" if role == "spellcaster" else explained(game, player, role, stat)
+        if stat == "defence" and picks.unit and picks.seat.device.preferences.odds:
+            chance = percent(attack_odds(game, game.active, picks.unit, role).kill)
+            return f"{times(game, player, role, stat)}, {chance} to kill"
+        return words.replace(" + 1 boost", " + 1")
 
     def ink() -> str:
         return theme.INFO if sums.is_boosted(picks.game, player, role, stat) else theme.DIM

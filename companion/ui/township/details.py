@@ -5,11 +5,14 @@ from functools import partial
 import flet as ft
 
 from companion.core import limits
+from companion.core.odds import Odds
 from companion.games.township import actions
 from companion.games.township.abacus import CATEGORIES, Cell
 from companion.games.township.corrections import cell_limit
-from companion.games.township.factions import Role, role_name
-from companion.games.township.state import PLAYERS, POSITIONS, Game, Stat
+from companion.games.township.factions import FIGHTERS, Role, role_name
+from companion.games.township.foresight.odds import attack_odds
+from companion.games.township.state import PLAYERS, POSITIONS, Game, Stat, opponent
+from companion.ui.foresight.table_odds import workings
 from companion.ui.live import when
 from companion.ui.township.beads import ask_colour
 from companion.ui.township.picks import Picks
@@ -62,6 +65,14 @@ def open_colour(picks: Picks, number: int) -> None:
     now = actions.ColourRow(row=number, colour=picks.game.colours[number - 1])
     picks.require(now)
     ask_colour(picks.seat.device, number, now.colour, lambda c: picks.seat.play(now.but(colour=c)))
+
+
+def _threats(picks: Picks, player: str, role: Role) -> dict[str, Odds]:
+    game, enemy = picks.game, opponent(player)
+    side = game.sides[enemy]
+    fighters = [unit for unit in FIGHTERS if unit in side.living]
+    alive = role in game.sides[player].living
+    return {side.faction.unit(u).name: attack_odds(game, enemy, u, role) for u in fighters if alive}
 
 
 def open_unit(picks: Picks, player: str, role: Role) -> None:
@@ -127,6 +138,7 @@ def open_unit(picks: Picks, player: str, role: Role) -> None:
         return column(
             note(f"{role_name(role)} of {faction.name}"),
             text(facts, 16),
+            workings(seat.device, partial(_threats, picks, player, role)),
             *(() if seat.player else corrections),
             *(places if seat.player in (None, player) else ()),
             gap=10,

@@ -13,20 +13,20 @@ from companion.ui.township import details
 from companion.ui.township.abacus import HEAD, Marks, abacus
 from companion.ui.township.picker import picker_bar
 from companion.ui.township.picks import Picks
-from companion.ui.township.wording import STATS, boost_words, explained, picture, times
+from companion.ui.township.wording import STATS, boost_words, explained, times
 from companion.ui.widgets.basics import badge, column, grow, icon, panel, row, tag, text
 from companion.ui.widgets.buttons import card_button
 
 INSET, TITLE, UNITS = 5, 26, 74
+_MARKS = {"attack": "sword", "defence": "shield"}
 
 
 class _Unit(NamedTuple):
     name: str
-    figures: str
+    figures: tuple[tuple[str, str], ...]  # an icon's key, and words
     remark: str
     dead: bool
     boosted: bool
-    picture: str
     spoken: str
 
 
@@ -34,31 +34,35 @@ def _unit(game: Game, player: str, role: Role) -> _Unit:
     side, boosts = game.sides[player], game.boosts(player, role)
     name, dead = side.faction.unit(role).name, role in side.dead
     place = [f"at {side.positions[role]}"] if role in side.positions else []
-    figures, spoken = "Spells", ["spellcaster"]
+    figures, spoken = [("wand", "Spells")], ["spellcaster"]
     if role != "spellcaster":
-        figures = " / ".join(times(game, player, role, stat) for stat in STATS)
+        figures = [(_MARKS[stat], times(game, player, role, stat)) for stat in STATS]
         spoken = [explained(game, player, role, stat) for stat in STATS]
     spoken = ["dead"] if dead else spoken + [boost_words(game, boost) for boost in boosts]
-    marks = [f"+1 turn {boost.turn}" for boost in boosts]
-    remark = ", ".join(marks + place)
+    remark = ", ".join([f"+1 {boost.stat} in turn {boost.turn}" for boost in boosts] or place)
     said = ", ".join([name, *spoken, *place])
-    mark = ("sword" if boosts[0].stat == "attack" else "shield") if boosts else picture(role)
-    return _Unit(name, "Dead" if dead else figures, remark, dead, bool(boosts), mark, said)
+    return _Unit(name, tuple(figures), remark, dead, bool(boosts), said)
 
 
 def _unit_card(picks: Picks, player: str, role: Role, size: float) -> ft.Control:
+    def figure(mark: str, words: str) -> list[ft.Control]:
+        return [icon(theme.ICONS[mark], size, theme.DIM), text(words, size, lines=1)]
+
     def make(unit: _Unit) -> ft.Control:
-        ink = theme.BAD if unit.dead else theme.INFO if unit.boosted else theme.DIM
         struck = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH) if unit.dead else None
+        tight = ft.TextStyle(height=1.05)
         name = text(
             unit.name, size, theme.DIM if unit.dead else theme.INK, bold=True, lines=2, style=struck
         )
-        mark = icon(ft.Icons.CLOSE if unit.dead else theme.ICONS[unit.picture], size + 2, ink)
+        figures = [part for pair in unit.figures for part in figure(*pair)]
+        if sum(len(words) for _, words in unit.figures) > 8:
+            figures = [text("/".join(w for _, w in unit.figures), size - 1, lines=1, expand=True)]
+        ink = theme.INFO if unit.boosted else theme.DIM
         content = column(
-            ft.Container(name, height=size * 2.6),
-            text(unit.figures, size, ink, lines=1),
-            row(mark, text(unit.remark, size - 0.5, ink, lines=1, expand=True), gap=1),
-            gap=1,
+            ft.Container(name, height=size * 2.55),
+            row(tag("Dead", "bad", size=size)) if unit.dead else row(*figures, gap=0.5),
+            text(unit.remark, 10, ink, lines=2, style=tight) if unit.remark else None,
+            gap=0,
         )
         return ft.Semantics(content=content, label=unit.spoken, exclude_semantics=True)
 
@@ -66,14 +70,14 @@ def _unit_card(picks: Picks, player: str, role: Role, size: float) -> ft.Control
         live(lambda: _unit(picks.game, player, role), make),
         partial(details.open_unit, picks, player, role),
         identifier=f"unit-{player}-{role}",
-        padding=ft.Padding(2, 3, 0, 0),
+        padding=ft.Padding(2, 1, 0, 0),
         height=UNITS - 2,
         expand=True,
     )
 
 
 def units(picks: Picks, player: str, width: float) -> ft.Control:
-    size = min(13, width / 36.5)
+    size = min(12, width / 36.5)
     cards = row(*(_unit_card(picks, player, role, size) for role in ROLES), gap=2)
     return ft.Container(cards, padding=ft.Padding.only(top=2))
 

@@ -87,7 +87,7 @@ def _pad(picks: Picks, width: float) -> Parts:
     def asking() -> str:
         asked = picks.die
         zero = " (0 is 10)" * bool(asked and asked.sides == 10)
-        return f"Tap the d{asked.sides}{zero} for {asked.purpose}" if asked else ""
+        return f"Roll a d{asked.sides}{zero} for {asked.purpose}, and tap it" if asked else ""
 
     back = when(
         lambda: picks.faces or picks.rolling,
@@ -233,7 +233,7 @@ def _kind(picks: Picks) -> tuple[Maker, float]:
     if isinstance(game.question, Spell):
         return _spells, 300
     if game.phase == "mission":
-        return _missions, 276
+        return _missions, 300
     if game.phase == "positioning":
         return _positioning, TALLEST
     return (_moves if picks.moving else _battle), TALLEST

@@ -11,6 +11,7 @@ from companion.games.township import actions
 from companion.games.township.cards import pack_of
 from companion.games.township.state import PLAYERS, Game, opponent
 from companion.ui import theme
+from companion.ui.foresight.debrief import debrief_button
 from companion.ui.live import Live, bind, live, now, shared
 from companion.ui.play.frame import GAP, Counter, Frame, MenuItem, body_size, framed
 from companion.ui.play.result import result_panel
@@ -22,7 +23,7 @@ from companion.ui.township.positions import board
 from companion.ui.township.record import Latest, latest, record
 from companion.ui.township.stage import TALLEST, stage
 from companion.ui.township.wording import phase_name
-from companion.ui.widgets.basics import STRETCH, column, note, panel, row
+from companion.ui.widgets.basics import MIDDLE, STRETCH, column, note, panel, row
 from companion.ui.widgets.buttons import button
 from companion.ui.workshop.printing import open_print
 
@@ -208,10 +209,11 @@ def _result(picks: Picks, recent: Callable[[], Latest]) -> ft.Control:
             "Units standing": len(won.living),
             "Beads in hand": won.abacus.total(),
         }
+        more = row(debrief_button(picks.seat.device, picks.seat.table), alignment=MIDDLE)
         last = row(
             record(recent, 15, width=min(440, picks.seat.device.width - 48), height=230),
-            alignment=ft.MainAxisAlignment.CENTER,
+            alignment=MIDDLE,
         )
-        return result_panel(mine, "Victory" if mine else "Defeat", sentence, figures, last)
+        return result_panel(mine, "Victory" if mine else "Defeat", sentence, figures, more, last)
 
     return live(lambda: picks.game, make)

@@ -81,3 +81,9 @@ def test_every_unit_has_a_card():
     printed = " ".join(pages(PACK, "cards"))
     assert all(f.unit(role).name in printed for f in PACK.factions.values() for role in ROLES)
     assert "1.5, 3, 4.5, 6, 7.5, 9" in printed
+
+
+def test_the_two_factions_need_different_names():
+    twins = PACK.but(factions={k: f.but(name="Light") for k, f in PACK.factions.items()})
+    with pytest.raises(BadInput, match="Both factions are called Light"):
+        new_game(twins, PACK.scenarios["long-feud"], seed=1, app_dice=True)
