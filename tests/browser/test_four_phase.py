@@ -102,7 +102,9 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
 def test_app_dice_on_a_phone(tmp_path, serve, device):
     """The dice are seeded. Each tower fires at the lowest number, and all left get out."""
     ogre = monster("Ogre", wounds=3, resistance=1)
-    at = begin(BUILDINGS, [ogre], 2, {"interval": 1}, app_dice=True, waves=[("m1",) * 3] * 2, lives=9)
+    at = begin(
+        BUILDINGS, [ogre], 2, {"interval": 1}, app_dice=True, waves=[("m1",) * 3] * 2, lives=9
+    )
     route = save(tmp_path, at)
     ui, seen = device(serve().at(route), PHONE), set()
     buy(ui)

@@ -36,7 +36,10 @@ def part(ui, identifier):
 
 
 def label(ui, identifier):
-    return part(ui, identifier).content.label
+    control = part(ui, identifier)
+    while not hasattr(control, "label"):
+        control = control.content
+    return control.label
 
 
 async def taps(ui, *names):
@@ -67,6 +70,14 @@ async def test_a_wrong_die_is_taken_back_and_the_changed_cell_is_marked():
     await ui.tap("Undo")
     assert label(ui, "cell-one-4-2").endswith(": 0, changed by −3")
     assert "slide 3 green (row 4) out of L2" in shown(ui)
+
+
+async def test_dice_already_tapped_outlast_what_the_other_player_does():
+    at, ui = await at_table(at_income({}, {(1, 1): 1}))
+    await taps(ui, 2, 4)
+    await play(at.table, do.Release(player=FIENDS, row=1, category=1))
+    await taps(ui, 3)
+    assert cells(at, LIGHT) == {(4, 2): 3}
 
 
 async def test_the_picker_keeps_to_the_amount_and_the_cells():

@@ -11,6 +11,9 @@ def _switch(field: str) -> Rule:
 _PIECES = (
     Rule("Each of the two players has five units and an abacus of ten coloured rows."),
     Rule("A bead is free, or stands in L1 offence, L2 defence, L3 spell or L4 movement."),
+    Rule(
+        "On the real abacus, L1 and L2 are at the left, L3 and L4 at the right, and free between."
+    ),
     ours("A cell is one row and one category. It is what the text calls a type of resource."),
     ours("Spent beads become free, and a player may release beads at any time."),
     Rule(

@@ -8,7 +8,7 @@ from companion.games.township.abacus import Beads, Cell, gathered
 from companion.games.township.factions import Role
 from companion.games.township.play import Die
 from companion.games.township.ruleset import next_die
-from companion.games.township.state import Defence, Game, Reward, Spell, Take, opponent
+from companion.games.township.state import PLAYERS, Defence, Game, Reward, Spell, Take, opponent
 from companion.ui.play.frame import Primary
 from companion.ui.play.seat import Seat
 
@@ -24,7 +24,7 @@ class Picks:
         self.seat = seat
         self.tab: str | None = None  # the side that a small screen shows
         self._moment = ""
-        self._game: Game | None = None
+        self._basis: object = None
         self.catch_up()
 
     @property
@@ -33,9 +33,15 @@ class Picks:
 
     def catch_up(self) -> None:
         """Choices that were made for an earlier state of the game lapse."""
-        if self._game is self.game:
+        game = self.game
+        basis = (
+            (self.seat.table.moment, game.app_dice, game.battle, game.question),
+            [game.sides[player].dead for player in PLAYERS],
+            [game.sides[p].abacus for p in (game.waiting_for, self.picking_from) if p],
+        )
+        if self._basis == basis:
             return
-        self._game = self.game
+        self._basis = basis
         self.rolling: actions.Rolling | None = None
         self.faces: list[tuple[int, int]] = []  # sides and face
         self.row: int | None = None  # whose L4 pays

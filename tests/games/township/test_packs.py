@@ -13,6 +13,7 @@ from companion.exchange.presets import preset_folder
 from companion.games.township.factions import ROLES, as_typed, from_typed
 from companion.games.township.scenario import HouseRules
 from companion.games.township.turns import new_game
+from tests.browser.drive import ROOT
 from tests.township import PACK
 
 SOURCE = (preset_folder() / "township.toml").read_text(encoding="utf-8")
@@ -60,6 +61,13 @@ def test_a_bad_field_is_named(change, why):
 def test_a_bad_pack_is_refused_with_its_cause(old, new, why):
     with pytest.raises(BadInput, match=why):
         parse_pack(SOURCE.replace(old, new), "pack")
+
+
+def test_the_example_in_the_guide_plays():
+    guide = (ROOT / "docs" / "township.md").read_text(encoding="utf-8")
+    pack = parse_pack(guide.split("```toml")[1].partition("```")[0], "example")
+    game = new_game(pack, pack.scenarios["spring-tide"], seed=1, app_dice=True).state
+    assert (game.side.faction.attacker_2.attack, game.side.abacus.size) == (Fraction(4, 3), None)
 
 
 def pages(pack, sheet, rules=None, paper="a4"):

@@ -1,0 +1,56 @@
+"""These games were stored by the first release, and must always open. Never remake them."""
+
+import shutil
+from fractions import Fraction
+
+import pytest
+
+from companion.exchange.packs import read_pack
+from companion.games.township import actions as do
+from companion.games.township.events import EVENT_TYPES
+from companion.shelf import Shelf
+from companion.storage.files import FileRecords
+from companion.table import Redo, Undo
+from tests.browser.drive import ROOT
+from tests.positions import play
+from tests.township import FIENDS, LIGHT
+
+STORED = ROOT / "tests" / "fixtures" / "township-1"
+
+
+@pytest.fixture
+def records(tmp_path):
+    return FileRecords(shutil.copytree(STORED, tmp_path / "data"))
+
+
+async def test_a_game_that_was_left_in_the_middle_of_a_fight_plays_on(records):
+    """The Bastion died and was revived. The Raider has spent 2 L1 on the Doombringer."""
+    table = await (await Shelf.open(records)).table("known")
+    game = table.state
+    held = {tuple(some.cell): some.count for some in game.sides[LIGHT].abacus.held()}
+    assert held == {(1, 1): 4, (4, 4): 1, (6, 2): 2}
+    assert (table.name, game.turn, game.far, game.colours[3]) == ("Zoë's feud", 5, FIENDS, "wood")
+    assert (game.sides[LIGHT].kills, game.sides[FIENDS].dead) == (1, ())
+    assert (game.question.attack.value, game.battle.boosts[0].turn) == (3, 6)
+    await play(table, do.Defend(faces=(2, 6)))
+    assert table.state.sides[FIENDS].dead == ("attacker_2",)
+
+
+async def test_every_game_shows_its_log_and_undoes_to_its_start(records):
+    shelf, kinds = await Shelf.open(records), set()
+    for game_id in ("known", "won"):
+        table = await shelf.table(game_id)
+        end, steps = table.state, list(table.history())
+        kinds |= {type(event).__name__ for step in steps for event in step.events}
+        assert not any("cannot show" in event.line() for step in steps for event in step.events)
+        await play(table, *[Undo()] * (len(steps) - 1))
+        assert table.state == type(end).model_validate(table.journal.header["state"])
+        await play(table, *[Redo()] * (len(steps) - 1))
+        assert table.state == end
+    assert end.winner and len(kinds) == 22 and kinds <= set(EVENT_TYPES)
+
+
+def test_a_stored_pack():
+    pack = read_pack(STORED / "pack.toml")
+    assert pack.factions["fiends"].defender_2.defence == Fraction(3, 2)
+    assert pack.scenarios["long-feud"].rules.revival == "kill-taken-back"
