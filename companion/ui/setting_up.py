@@ -13,6 +13,7 @@ from companion.core.ruleset import Outcome
 from companion.core.words import count
 from companion.games import RULESETS
 from companion.ui.device import Device
+from companion.ui.foresight.forecast import forecast_button, open_forecast
 from companion.ui.live import live, when
 from companion.ui.scenarios import Offer, offers, scenario_list
 from companion.ui.settings import DICE_CHOICES
@@ -38,6 +39,7 @@ class BaseSetup(Draft[P, S]):
     game: ClassVar[str]
     first: ClassVar[str]  # the preset scenario that is chosen to begin with
     scenario_type: ClassVar[type[BaseScenario]]
+    forecasts: ClassVar[bool] = True  # whether the game can be simulated
 
     def __init__(self, device: Device, wanted: list[str]) -> None:
         """`wanted` may name a collection, and then one of its scenarios."""
@@ -80,6 +82,9 @@ class BaseSetup(Draft[P, S]):
         except Exception:
             self.starting = False
             raise
+
+    def forecast(self) -> None:
+        open_forecast(self.device, self.pack, self.scenario)
 
     async def keep(self, name: str) -> None:
         self.opening(0)
@@ -133,6 +138,7 @@ def setup_page(
 
     scenarios = scenario_list(device, setup.offers, lambda: setup.offer, setup.take, setup.first)
     start = primary("Start game", setup.start, width=180 if phone else 320)
-    footer = row(note(setup.summary, 13 if phone else 16, lines=3, expand=True), start)
+    forecast = forecast_button(device, setup.forecast) if setup.forecasts else None
+    footer = row(note(setup.summary, 13 if phone else 16, lines=3, expand=True), forecast, start)
     body = side_by_side(device, [scenarios, *left], right)
     return page(device, title, body, footer=footer, most=1140)

@@ -19,6 +19,7 @@ from companion.ui.widgets.buttons import button
 
 class Setup(BaseSetup[Pack, Scenario]):
     game, first, scenario_type = "township", "light-and-fiends", Scenario
+    forecasts = False
 
     def opening(self, seed: int) -> Outcome[Game]:
         return new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)
