@@ -1,4 +1,4 @@
-"""Setting up a tower defence. It opens ready to start; everything on it is optional."""
+"""Setting up a game. It opens ready to start; everything on it is optional."""
 
 import secrets
 from functools import partial
@@ -13,6 +13,7 @@ from companion.core.ruleset import Outcome
 from companion.core.words import count
 from companion.games import RULESETS
 from companion.ui.device import Device
+from companion.ui.foresight.forecast import forecast_button, open_forecast
 from companion.ui.live import live, when
 from companion.ui.scenarios import Offer, offers, scenario_list
 from companion.ui.settings import DICE_CHOICES
@@ -38,6 +39,7 @@ class BaseSetup(Draft[P, S]):
     game: ClassVar[str]
     first: ClassVar[str]  # the preset scenario that is chosen to begin with
     scenario_type: ClassVar[type[BaseScenario]]
+    forecasts: ClassVar[bool] = True  # whether the game can be simulated
 
     def __init__(self, device: Device, wanted: list[str]) -> None:
         """`wanted` may name a collection, and then one of its scenarios."""
@@ -53,25 +55,29 @@ class BaseSetup(Draft[P, S]):
         """The game as it would start. It refuses a set-up that cannot be played."""
         raise NotImplementedError
 
-    def offers(self) -> list[Offer]:
+    def stand_in(self, pack: BasePack) -> BaseScenario:
         """A collection with no scenario can be played too."""
+        free = "Six rolled waves, with all that this collection holds."
+        return self.scenario_type(name=pack.name, description=free).but(wave_limit=6)
 
-        def stand_in(pack: BasePack) -> BaseScenario:
-            free = "Six rolled waves, with all that this collection holds."
-            return self.scenario_type(name=pack.name, description=free).but(wave_limit=6)
+    def offers(self) -> list[Offer]:
+        return offers(self.device, RULESETS[self.game].pack_type, self.stand_in)
 
-        return offers(self.device, RULESETS[self.game].pack_type, stand_in)
+    def summary(self) -> str:
+        last = self.get("last_wave")
+        waves = count(last, "wave") if last else "endless waves"
+        return f"{self.scenario.name}: {waves}, {self.stakes()}"
 
     def chooser(self) -> ft.Control:
         return scenario_list(self.device, self.offers, lambda: self.offer, self.take, self.first)
 
     def stakes(self) -> str:
-        """How the footer's summary ends."""
+        """How the summary ends."""
         return count(self.get("lives"), "life", "lives")
 
     def take(self, offer: Offer) -> None:
         self.offer, self.pack, self.scenario = offer, cast(P, offer.pack), cast(S, offer.scenario)
-        self.set_waves = self.get("waves")
+        self.set_waves = getattr(self.scenario, "waves", ())
 
     async def start(self) -> None:
         if self.starting:  # a double tap must not make two games
@@ -83,6 +89,9 @@ class BaseSetup(Draft[P, S]):
         except Exception:
             self.starting = False
             raise
+
+    def forecast(self) -> None:
+        open_forecast(self.device, self.pack, self.scenario)
 
     async def keep(self, name: str) -> None:
         self.opening(0)
@@ -134,13 +143,9 @@ def setup_page(
     """The scenarios come first, above `left`."""
     device, phone = setup.device, setup.device.layout == "phone"
 
-    def summary() -> str:
-        last = setup.get("last_wave")
-        waves = count(last, "wave") if last else "endless waves"
-        return f"{setup.scenario.name}: {waves}, {setup.stakes()}"
-
     scenarios = setup.chooser()
     start = primary("Start game", setup.start, width=180 if phone else 320)
-    footer = row(note(summary, 13 if phone else 16, lines=3, expand=True), start)
+    forecast = forecast_button(device, setup.forecast) if setup.forecasts else None
+    footer = row(note(setup.summary, 13 if phone else 16, lines=3, expand=True), forecast, start)
     body = side_by_side(device, [scenarios, *left], right)
     return page(device, title, body, footer=footer, most=1140)
