@@ -121,6 +121,7 @@ def _scenario_screen(device: Device, home: str, key: str) -> Make:
     return lambda: editor.make(
         [about(draft, form.kills(draft)), form.factions(draft)],
         [form.abacuses(draft), form.house_rules(draft)],
+        forecasts=False,
     )
 
 

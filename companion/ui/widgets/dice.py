@@ -33,9 +33,10 @@ def _face(face: int, sides: int, size: float) -> ft.Container:
             ]
         )
     else:
-        content = ft.Container(
-            text(str(face), size / 2, theme.BADGE_INK, bold=True), alignment=CENTRE
-        )
+        numeral = text(str(face), size / 2, theme.BADGE_INK, bold=True)
+        # Whatever shows a face also names it.
+        unspoken = ft.Semantics(content=numeral, exclude_semantics=True)
+        content = ft.Container(unspoken, alignment=CENTRE)
     return ft.Container(
         content,
         width=size,

@@ -142,7 +142,9 @@ class ScenarioPage:
             saved = await device.shelf.library.save(now, self.home)
         await device.go(f"/workshop/{saved}/scenarios")
 
-    def make(self, left: list[ft.Control], right: list[ft.Control]) -> ft.Control:
+    def make(
+        self, left: list[ft.Control], right: list[ft.Control], forecasts: bool = True
+    ) -> ft.Control:
         device, draft = self.draft.device, self.draft
         forecast = forecast_button(
             device, lambda: open_forecast(device, draft.pack, draft.scenario)
@@ -152,7 +154,7 @@ class ScenarioPage:
             device,
             f"Scenario for {self.draft.pack.name}",
             side_by_side(device, left, right),
-            footer=row(forecast, primary(label, self.save, expand=True)),
+            footer=row(forecast if forecasts else None, primary(label, self.save, expand=True)),
             back=partial(device.go, f"/workshop/{self.home}/scenarios"),
             most=1140,
         )
