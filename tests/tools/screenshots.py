@@ -8,6 +8,7 @@ from tests.positions import save
 from tests.tools import four_phase_scenes, scenes
 from tests.tools.joining_scenes import shoot_joining
 from tests.tools.standalone_scenes import shoot_standalone
+from tests.tools.variant_scenes import shoot_variants
 
 OUT = ROOT / "screenshots"
 SHEET = """Name,Kind,Options,Value,Models
@@ -100,6 +101,7 @@ def main():
             shoot("twenty-creeps", upright=UPRIGHT)
             ui.assert_healthy()
             shoot_joining(chromium, OUT)
+            shoot_variants(chromium, OUT)
             shoot_standalone(chromium, OUT)
     print(f"Made {len(list(OUT.glob('*.png')))} screenshots.")
 

@@ -44,6 +44,18 @@ def decided():
     return arrive(at, doomed.number).play(do.EndEnemyTurn())
 
 
+def _laid_out(ui, size):
+    """The primary button sits at the right-hand edge once the new layout has arrived."""
+    ui.page.wait_for_function(
+        """([width, height]) => {
+            const box = document.querySelector('[flt-semantics-identifier=primary]')
+                ?.getBoundingClientRect();
+            return box && Math.abs(box.right - width) < 30 && Math.abs(box.bottom - height) < 14;
+        }""",
+        arg=size,
+    )
+
+
 def shoot_variants(chromium, out):
     with tempfile.TemporaryDirectory() as name:
         routes = {
@@ -61,6 +73,7 @@ def shoot_variants(chromium, out):
             def shoot(screen):
                 for device, size in {"phone": PHONE, "tablet": TABLET}.items():
                     ui.resize(size)
+                    _laid_out(ui, size)
                     ui.shot(out / f"variant-{screen}-{device}.png", 1500)
 
             ui.open(server.at("/new/point-buy")).tap("Competitive")

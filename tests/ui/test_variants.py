@@ -116,6 +116,7 @@ async def test_a_flag_is_taken_from_where_the_players_say():
     arrive(at, 1).play(do.EndEnemyTurn()).hit(1, 1).play(do.EndTurn())
     table, ui = await seated(at, GAME_MASTER)
     assert "1 home, 1 dropped" in shown(ui)
+    await ui.tap("Creep #2")
     await ui.tap("At a dropped flag, #2")
     await ui.tap("Arrived: 1 flag taken")
     assert flags.whereabouts(table.state, LANE) == (1, 1, 0, 0) and "Has a flag" in shown(ui)

@@ -97,15 +97,16 @@ def _toggles(picks: Picks, game: Game, creep: Creep, givers: auras.Bearers) -> t
     ]
     if toggles and picks.forbids(actions.MarkAura(creep=creep.id, aura="speed", inside=True)):
         return ()
+    if moving and creep.id in picks.marked and picks.has_a_choice_of_flag(creep.id):
+        there = creep.id in picks.at_dropped
+        return (Toggle("flag", "At a dropped flag", ft.Icons.OUTLINED_FLAG, there),)
     if moving and not picks.forbids(actions.ReportLeaks(creeps=(creep.id,))):
         if sums.due_units(game, creep):
             toggles.append(Toggle("hold", "Skip placing units", ft.Icons.GROUP_OFF, creep.holding))
         if paths.undecided(game, creep):
             toggles.append(Toggle("path", "At the junction", ft.Icons.ALT_ROUTE, False))
-        if not creep.loses_turn and picks.has_a_choice_of_flag(creep.id):
-            there = creep.id in picks.at_dropped
-            toggles.append(Toggle("flag", "At a dropped flag", ft.Icons.OUTLINED_FLAG, there))
-    return tuple(toggles)
+    # A small card holds two. The aura gives way, since the creep's details have it too.
+    return tuple(toggles[-2:])
 
 
 def face(picks: Picks, weapon: str | None, givers: auras.Bearers, creep_id: str) -> Face:

@@ -92,9 +92,7 @@ class Picks(Viewpoint):
         return bool(held.home and held.dropped)
 
     def flip_dropped(self, creep: str) -> None:
-        self._require(actions.ReportLeaks(creeps=(creep,)))
         self.at_dropped = _flipped(self.at_dropped, creep)
-        self.marked = tuple(dict.fromkeys((*self.marked, creep)))
 
     def _require(self, action: Action) -> None:
         """Refuse a mark now, rather than the action that it would lead to."""

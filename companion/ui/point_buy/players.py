@@ -19,7 +19,7 @@ from companion.ui.widgets.basics import MIDDLE, badge, column, grow, note, pad, 
 from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.forms import labelled, stepper
 
-_NARROWEST = 150
+_NARROW, _WIDE = 112, 176  # the least for a purse alone, and for a longer line
 
 
 def strip_height(game: Game) -> float:
@@ -40,12 +40,12 @@ def _tile(
     small = width < 240
     words = column(
         text(title, 13 if small else 15, bold=True, lines=1),
-        text(line, 11.5 if small else 14, theme.DIM, lines=1),
+        text(line, 11 if small else 14, theme.DIM, lines=1),
         gap=0,
         alignment=MIDDLE,
     )
     return card_button(
-        row(badge(*look, 20 if small else 30), grow(words), gap=5 if small else 10),
+        row(badge(*look, 16 if small else 30), grow(words), gap=4 if small else 10),
         tap,
         chosen,
         identifier=key,
@@ -73,7 +73,7 @@ def _player_tile(picks: Picks, key: str, width: float) -> ft.Control:
 
     def line() -> str:
         if key == COMMANDER:
-            return "Picks the wave now" if seat.game.picking else "Enemy commander"
+            return "Picking now" if seat.game.picking else "Commander"
         return standing(seat.game, key)
 
     look = ("crown", "grey") if key == COMMANDER else ("shield", colour_of(seat.game, key))
@@ -85,12 +85,14 @@ def players_strip(picks: Picks, width: float) -> ft.Control:
     seats = list(seat.table.players) if len(seat.table.players) > 1 else []
     seats.sort(key=lambda key: key != seat.player)
     flagged = seat.game.variant.goal == "flags"
-    across = len(seats) + flagged
-    each = max(_NARROWEST, (width + 6) / across - 6.1)
+    even = (width + 6) / (len(seats) + flagged) - 6.1
+    wide = max(_WIDE, even)
+    left = (width - (wide + 6) * flagged + 6) / max(1, len(seats)) - 6.1
+    each = wide if seat.game.variant.rivals else max(_NARROW, left)
     tiles = [_player_tile(picks, key, each) for key in seats]
     if flagged:
         where = (lambda: "Flags"), (lambda: flags_line(seat.game))
-        tile = _tile(each, "flags", ("flag", "yellow"), *where, partial(open_flags, picks))
+        tile = _tile(wide, "flags", ("flag", "yellow"), *where, partial(open_flags, picks))
         tiles.insert(0, tile)
     return row(*tiles, gap=6, scroll=ft.ScrollMode.HIDDEN, height=theme.TARGET)
 
