@@ -1,11 +1,22 @@
-"""Warnings about the coming wave."""
+"""What to know before a wave: how to lay out the table, and what no tower can hurt."""
 
-from companion.core.words import listed
+from companion.core.words import count, listed
 from companion.games.point_buy import sums
 from companion.games.point_buy.catalogue import STATUSES, Aura
 from companion.games.point_buy.profiles import CreepProfile, TowerProfile
 from companion.games.point_buy.scenario import HouseRules
-from companion.games.point_buy.state import Game
+from companion.games.point_buy.state import LANE, Game
+
+
+def layout(game: Game) -> str:
+    """What the table needs before the first tower is placed."""
+    variant, flags = game.variant, count(game.lanes[LANE].lives, "flag")
+    parts = ["a spawn point", flags if variant.goal == "flags" else "an objective"]
+    parts += ["an escape route"] * (variant.escape == "route")
+    if variant.paths:
+        parts.append(f"a junction ({listed((path.name for path in variant.paths), 'or')})")
+    where = {"shared": "Mark", "twin": "On each twin map, mark", "ends": "For each end, mark"}
+    return f"{where[variant.lanes]} {listed(parts)}"
 
 
 def can_hurt(

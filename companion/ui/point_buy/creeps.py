@@ -16,7 +16,7 @@ from companion.ui.play.unit_grid import unit_grid
 from companion.ui.point_buy import details
 from companion.ui.point_buy.junction import reach_junction
 from companion.ui.point_buy.picks import Picks
-from companion.ui.point_buy.wording import AURA_ICONS, colour_of, creep_tags
+from companion.ui.point_buy.wording import AURA_ICONS, creep_colour, creep_tags
 
 _ARRIVED: dict[flags.Errand, Pill] = {
     "leak": Pill("−1", "life: it got through", "through", "bad"),
@@ -132,7 +132,7 @@ def face(picks: Picks, weapon: str | None, givers: auras.Bearers, creep_id: str)
         number=creep.number,
         name=breed.name,
         icon=breed.icon,
-        colour=colour_of(game, game.keeper(creep.lane)) if side else breed.colour,
+        colour=creep_colour(game, creep),
         health=creep.health,
         most=breed.health,
         tags=(*[Tag(side[:12], side[:5])] * bool(side), *tags),

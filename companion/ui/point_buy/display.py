@@ -6,16 +6,16 @@ from companion.games.point_buy.amounts import written
 from companion.games.point_buy.state import LANE, Creep, Game
 from companion.ui import theme
 from companion.ui.joining.board import Board, Figure, Piece, Side
-from companion.ui.point_buy.wording import creep_tags, flags_line
+from companion.ui.point_buy.wording import creep_colour, creep_tags, flags_line
 
 _PHASES = {"enemy": "Enemy turn", "defender": "Defender turn"}
 _EMPTY = "No creep is on the table."
 
 
 def _piece(game: Game, creep: Creep) -> Piece:
-    breed, tags = game.breed(creep), creep_tags(game, creep)
+    breed, colour, tags = game.breed(creep), creep_colour(game, creep), creep_tags(game, creep)
     return Piece(
-        str(creep.number), breed.name, breed.icon, breed.colour, creep.health, breed.health, tags
+        str(creep.number), breed.name, breed.icon, colour, creep.health, breed.health, tags
     )
 
 

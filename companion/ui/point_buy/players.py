@@ -60,7 +60,7 @@ def _player_tile(picks: Picks, key: str, width: float) -> ft.Control:
     seat, name = picks.seat, picks.seat.table.players[key]
 
     def tap() -> None:
-        if picks.master and picks.acting != key:
+        if picks.master and picks.acting != key and (key != COMMANDER or seat.game.picking):
             picks.turn_to(key)
         else:
             open_standings(picks)

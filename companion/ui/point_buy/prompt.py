@@ -59,7 +59,9 @@ def table_advice(picks: Picks) -> list[Instruction]:
                 Instruction("warn", f'{creep} attacks the nearest tower within {inches}"', roll)
             ]
     if game.phase in ("setup", "muster") and not game.question:
-        return _warnings(picks)
+        bare = game.wave == 1 and game.phase == "setup" and not game.towers
+        layout = [Instruction("mark", advice.layout(game))] if bare else []
+        return [*layout, *_warnings(picks)]
     stuns = turns.stuns_to_report(game)
     return [
         Instruction(

@@ -41,6 +41,12 @@ def _colours(players: tuple[str, ...]) -> list[str]:
     return [name if name in BADGES else next(spare) for name in names]
 
 
+def creep_colour(game: Game, creep: Creep) -> str:
+    """Its player's, where each has a lane."""
+    own_lanes = len(game.lanes) > 1
+    return colour_of(game, game.keeper(creep.lane)) if own_lanes else game.breed(creep).colour
+
+
 def standing(game: Game, key: str) -> str:
     player = game.players[key]
     held, lane = points(game.purses[player.purse]), game.lanes[player.lane]

@@ -1,6 +1,8 @@
 """The variants in a pack, and a whole game of each preset."""
 
 import random
+import re
+from fractions import Fraction
 
 import pytest
 
@@ -10,7 +12,11 @@ from companion.exchange.packs import parse_pack, write_pack
 from companion.exchange.presets import presets
 from companion.games.point_buy import actions as do
 from companion.games.point_buy import editing, events, standings
-from tests.positions import RULES, preset
+from companion.games.point_buy.start import new_game
+from companion.games.point_buy.variant import Variant
+from tests.browser.drive import ROOT
+from tests.positions import RULES, Position, preset
+from tests.variants import purses
 
 PACK = presets()["river-forts"]
 
@@ -116,5 +122,28 @@ def test_a_fixed_path_follows_its_creep_when_that_is_deleted_or_gets_a_new_id():
 
     assert ford(editing.delete(PACK, "creeps", "smuggler")) == ()
     ours = parse_pack('[creeps.smuggler]\nname = "Another"', "ours")
-    merged = ours.merged(PACK, Merger())
+    merged = ours.merged(PACK, Merger("keep-both"))
     assert [merged.creeps[key].name for key in ford(merged)] == ["Smuggler"]
+
+
+def test_the_example_in_the_docs():
+    source = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")
+    pack = parse_pack(re.search(r"```toml\n(.*?)```", source, re.S)[1], "example")
+    at = Position(new_game(pack, pack.scenarios["crossing"], seed=1, app_dice=False))
+    assert purses(at) == [45, 45]
+    at.play(do.BuyTower(profile="guard"), do.RevealWave(), do.StartWave(), do.EndEnemyTurn())
+    assert at.creep(1).path == "Ford"
+    assert purses(at.hit(1, 1)) == [25 + Fraction(2, 3), 45 + Fraction(1, 3)]
+    assert all(f"| {scenario.name} |" in source for scenario in PACK.scenarios.values())
+
+
+@pytest.mark.parametrize(
+    ("players", "commander", "forms"),
+    [(1, None, 3), (1, "C", 3), (2, None, 18), (3, None, 14), (2, "C", 9)],
+)
+def test_set_up_reaches_every_working_form_and_no_other(players, commander, forms):
+    """Three goals by three bounties; score on one map; own lanes by contest by sending."""
+    found = {Variant(players=tuple("XYZ"[:players]), commander=commander)}
+    for setting in ("contest", "lanes", "bounty", "sending", "goal", "escape"):
+        found = {v.changed(**{setting: value}) for v in found for value in v.choices(setting)}
+    assert len(found) == forms and not any(variant.clash() for variant in found)
