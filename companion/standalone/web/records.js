@@ -10,7 +10,7 @@ const result = (request) => new Promise((resolve, reject) => {
   request.onerror = () => reject(request.error);
 });
 const piecesOf = (name) => IDBKeyRange.bound([name, 0], [name, Infinity]);
-const refusal = (name) => Object.assign(new Error(name), { name });
+const refusal = (name, message) => Object.assign(new Error(message || name), { name });
 
 export async function openRecords(databaseName) {
   let database, me = crypto.randomUUID();
@@ -23,7 +23,7 @@ export async function openRecords(databaseName) {
   }
 
   // All of `work` or none of it, and on the disk before this resolves.
-  async function transact(mode, work) {
+  async function attempt(mode, work) {
     const begin = () => database.transaction(STORES, mode, { durability: "strict" });
     let transaction;
     try {
@@ -47,6 +47,11 @@ export async function openRecords(databaseName) {
     if (error) throw error;
     return value;
   }
+
+  // Pyodide waits for ever on a promise that fails with the browser's own kind of error.
+  const transact = (mode, work) => attempt(mode, work).catch((error) => {
+    throw refusal(error?.name ?? "UnknownError", error?.message);
+  });
 
   // A frozen tab hears late that it has lost its turn, so each write checks.
   const write = (work) => transact("readwrite", async (stores) => {

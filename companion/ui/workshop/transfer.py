@@ -81,7 +81,7 @@ def _preview(device: Device, reading: formats.Reading, into: str | None) -> None
 
     async def confirm() -> None:
         key = await library.save(outcome(on_clash)[0], into or "")
-        device.close()
+        device.dialogs.clear()  # the collection's menu too, where the route stays the same
         device.say(f"Imported {pack.name}.")
         await device.go(f"/workshop/{key}")
 
