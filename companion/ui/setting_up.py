@@ -66,7 +66,14 @@ class BaseSetup(Draft[P, S]):
     def summary(self) -> str:
         last = self.get("last_wave")
         waves = count(last, "wave") if last else "endless waves"
-        return f"{self.scenario.name}: {waves}, {count(self.get('lives'), 'life', 'lives')}"
+        return f"{self.scenario.name}: {waves}, {self.stakes()}"
+
+    def chooser(self) -> ft.Control:
+        return scenario_list(self.device, self.offers, lambda: self.offer, self.take, self.first)
+
+    def stakes(self) -> str:
+        """How the summary ends."""
+        return count(self.get("lives"), "life", "lives")
 
     def take(self, offer: Offer) -> None:
         self.offer, self.pack, self.scenario = offer, cast(P, offer.pack), cast(S, offer.scenario)
@@ -136,7 +143,7 @@ def setup_page(
     """The scenarios come first, above `left`."""
     device, phone = setup.device, setup.device.layout == "phone"
 
-    scenarios = scenario_list(device, setup.offers, lambda: setup.offer, setup.take, setup.first)
+    scenarios = setup.chooser()
     start = primary("Start game", setup.start, width=180 if phone else 320)
     forecast = forecast_button(device, setup.forecast) if setup.forecasts else None
     footer = row(note(setup.summary, 13 if phone else 16, lines=3, expand=True), forecast, start)
