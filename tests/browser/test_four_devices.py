@@ -36,7 +36,7 @@ def tap_together(identifier, *tablets):
         tablet.page.evaluate(TAP_AT, [identifier, time])
 
 
-def test_a_dropped_connection_and_a_killed_server(tmp_path, serve, device, guest):
+def test_a_dropped_connection_a_stalled_one_and_a_killed_server(tmp_path, serve, device, guest):
     # Each player has 50 points and buys a tower for 20. Two creeps have 3 health and 3 bounty.
     position = game_of(
         {**CO_OP, "bounty": "even"},
@@ -83,13 +83,19 @@ def test_a_dropped_connection_and_a_killed_server(tmp_path, serve, device, guest
         wifi.cut()
         blue.press(blue.part("tower-2"))
         blue.creep(1)
-        blue.expect("creep-1", "1 of 3")
+        display.expect("creep-1", "1 of 3")
+        wifi.mend()
+        agree(1, "30", {1: 1})
+
+        wifi.stall()
+        red.primary("End turn")  # it will arrive after Blue's
         blue.creep(1)
         display.expect("latest", "Blue: ")
         blue.expect("gold", "31½")
         blue.primary("End turn")
         master.expect("turn", "Turn 2")
         wifi.mend()
+        red.expect("message", "it did not count")
         agree(2, "31½", {1: 3})
         red.see("Undo (Blue): End defender turn")
 

@@ -36,11 +36,13 @@ def user_agent(size):
 
 
 class Relay:
-    """One device's Wi-Fi, which a test can cut."""
+    """One device's Wi-Fi, which a test can cut or stall."""
 
     def __init__(self, address):
         host, port = address.rsplit(":", 1)
         self._target, self._open, self.is_up = (host, int(port)), [], True
+        self._flowing = threading.Event()
+        self._flowing.set()
         self._listener = socket.create_server((host, 0))
         self.address = f"{host}:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
@@ -50,8 +52,13 @@ class Relay:
         while self._open:
             self._end(self._open.pop())
 
+    def stall(self):
+        """Nothing gets through, and neither end is told."""
+        self._flowing.clear()
+
     def mend(self):
         self.is_up = True
+        self._flowing.set()
 
     def __enter__(self):
         return self
@@ -78,6 +85,7 @@ class Relay:
     def _pump(self, source, sink):
         with contextlib.suppress(OSError):
             while data := source.recv(65536):
+                self._flowing.wait()
                 sink.sendall(data)
         self._end(source, sink)
 

@@ -70,16 +70,24 @@ def _whole(device: Device, table: Table[Any], board: Callable[[], Board]) -> ft.
     )
     counters = None
     if board().figures:
-        counters, taken = _figures(lambda: board().figures, width, 21 * unit, gap, theme.PANEL)
+        tall = (15 if any(side.figures for side in board().sides) else 21) * unit
+        counters, taken = _figures(lambda: board().figures, width, tall, gap, theme.PANEL)
         height -= taken + gap
+    latest = group(note(partial(_latest, table), 3.4 * unit, lines=1), identifier="latest")
+    footnote = note(lambda: board().footnote, 3.4 * unit, lines=1, text_align=ft.TextAlign.END)
     last = row(
-        grow(group(note(partial(_latest, table), 3.4 * unit, lines=1), identifier="latest")),
-        grow(note(lambda: board().footnote, 3.4 * unit, lines=1, text_align=ft.TextAlign.END)),
+        bind(grow(latest), expand=lambda: _share(_latest(table))),
+        bind(grow(footnote), expand=lambda: _share(board().footnote)),
         gap=gap,
         height=foot,
     )
     sides = _sides(lambda: board().sides, width, max(height, 10 * unit), unit)
     return ft.Container(column(top, counters, sides, last, gap=gap), padding=gap)
+
+
+def _share(words: str) -> int:
+    """Of the bottom line, which two texts divide by their lengths."""
+    return 4 + min(len(words), 70)
 
 
 def _latest(table: Table[Any]) -> str:
@@ -109,7 +117,7 @@ def _at(items: Callable[[], tuple[Any, ...]], index: int) -> Any:
 
 
 def _figure(figure: Callable[[], Figure], width: float, height: float, fill: str) -> ft.Control:
-    inset = min(height, width) * 0.1
+    inset, least = min(height, width) * 0.1, min(height * 0.23, 22)
     tight = ft.TextStyle(height=1.05)
 
     def out_of() -> str:
@@ -117,7 +125,7 @@ def _figure(figure: Callable[[], Figure], width: float, height: float, fill: str
 
     def size() -> float:
         digits = max(1, len(str(figure().value))) + len(out_of()) * 0.4
-        return min(height * 0.64, (width - 2 * inset) / digits / 0.62)
+        return min(height * 0.62, (width - 2 * inset) / digits / 0.62)
 
     value = row(
         text(lambda: str(figure().value), size, lambda: figure().colour, bold=True, style=tight),
@@ -125,7 +133,9 @@ def _figure(figure: Callable[[], Figure], width: float, height: float, fill: str
         gap=2,
         vertical_alignment=ft.CrossAxisAlignment.END,
     )
-    label = note(figure().label, max(11, height * 0.16), bold=True, lines=1)
+    label = note(
+        figure().label, max(11, min(max(height * 0.16, least), width * 0.15)), bold=True, lines=1
+    )
     tile = ft.Container(
         column(label, value, gap=0, alignment=ft.MainAxisAlignment.SPACE_EVENLY, tight=False),
         width=width,
@@ -168,7 +178,7 @@ def _side(side: Callable[[], Side], width: float, height: float, unit: float) ->
         )
         left -= 6 * unit
     if side().figures:
-        tall = min(13 * unit, left * 0.4, inner / len(side().figures))
+        tall = min(15 * unit, left * 0.4, inner / len(side().figures))
         counters, taken = _figures(lambda: side().figures, inner, tall, unit, theme.CARD)
         left -= taken + unit
     content = column(title, counters, piece_grid(side, inner, max(left, unit), unit), gap=unit)

@@ -93,13 +93,15 @@ def seat_choice(device: Device, table: Table[Any]) -> Screen:
 
     def make() -> ft.Control:
         name = next((guest.name for guest in hosting.guests() if guest.id == me), "")
+        players = each(column(gap=10), lambda: list(table.players.items()), player)
+        display = option(DISPLAY, "Display", ft.Icons.TV, "Show the game to the whole table")
         body = column(
             caps("Choose your seat", theme.GOLD),
             text(lambda: table.name, 28, bold=True, lines=3),
             note(table.ruleset.title, 16),
             ft.Container(height=4),
-            each(column(gap=10), lambda: list(table.players.items()), player),
-            option(DISPLAY, "Display", ft.Icons.TV, "Show the game to the whole table"),
+            # A television is hard to scroll past eight players.
+            *((display, players) if device.width > device.height else (players, display)),
             note(f"This device is {name}. The game master can change its seat."),
             gap=10,
         )
