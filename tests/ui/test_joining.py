@@ -205,6 +205,7 @@ async def test_a_device_that_was_away_catches_up_and_held_nobody_up():
     phone = await at.device(guest)
     await phone.session.disconnect(600)
     await play(at.table, do.EndTurn(), do.EndEnemyTurn(), do.EndTurn())
+    assert phone.page.controls == []  # a browser that is sent its old controls again can hang
     await phone.reconnect()
     await settled(phone)
     assert shown(phone) == shown(await at.device(guest))

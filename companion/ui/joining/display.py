@@ -117,7 +117,7 @@ def _at(items: Callable[[], tuple[Any, ...]], index: int) -> Any:
 
 
 def _figure(figure: Callable[[], Figure], width: float, height: float, fill: str) -> ft.Control:
-    inset, least = min(height, width) * 0.1, min(height * 0.23, 22)
+    inset = min(height, width) * 0.1
     tight = ft.TextStyle(height=1.05)
 
     def out_of() -> str:
@@ -133,9 +133,9 @@ def _figure(figure: Callable[[], Figure], width: float, height: float, fill: str
         gap=2,
         vertical_alignment=ft.CrossAxisAlignment.END,
     )
-    label = note(
-        figure().label, max(11, min(max(height * 0.16, least), width * 0.15)), bold=True, lines=1
-    )
+    letters = max(height * 0.16, min(height * 0.23, 22))
+    letters = min(letters, (width - 2 * inset) / min(len(figure().label) or 1, 14) / 0.58)
+    label = note(figure().label, max(11, letters), bold=True, lines=1)
     tile = ft.Container(
         column(label, value, gap=0, alignment=ft.MainAxisAlignment.SPACE_EVENLY, tight=False),
         width=width,
