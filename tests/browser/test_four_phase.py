@@ -1,6 +1,7 @@
 """Two players, from the first purchase to the result, with each kind of dice."""
 
 import re
+import time
 
 import pytest
 
@@ -112,14 +113,14 @@ def test_app_dice_on_a_phone(tmp_path, serve, device):
     def present():
         return [n for n in range(1, 8) if ui.part(f"creep-{n}").count()]
 
-    def last_action():
-        return ui.button(re.compile("^Undo")).inner_text()
+    def shown():
+        return ui.button(re.compile("^Undo")).text_content(), ui.says("primary")
 
     def changing(tap):
-        before = last_action()
+        before, deadline = shown(), time.monotonic() + 20
         tap()
-        while last_action() == before:
-            ui.frames()
+        while shown() == before:
+            assert time.monotonic() < deadline, f"the screen stays at {before}"
         ui.frames(3)
         if not ui.part("result").count():
             dice = ui.says("instructions")
