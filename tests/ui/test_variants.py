@@ -64,7 +64,7 @@ async def test_the_game_master_buys_for_whoever_is_chosen_and_a_player_for_thems
 
 async def test_a_split_bounty_shows_on_every_device():
     at = duel({**CO_OP, "bounty": "even"}, "extra-health=2 ")
-    table, red, blue, display = await seated(at, RED, BLUE, DISPLAY)
+    _, red, blue, display = await seated(at, RED, BLUE, DISPLAY)
     await red.tap("Tower Pistol")
     for _ in range(3):
         await red.tap("Creep #2")
@@ -116,6 +116,7 @@ async def test_a_flag_is_taken_from_where_the_players_say():
     arrive(at, 1).play(do.EndEnemyTurn()).hit(1, 1).play(do.EndTurn())
     table, ui = await seated(at, GAME_MASTER)
     assert "1 home, 1 dropped" in shown(ui)
+    await ui.tap("Creep #2")
     await ui.tap("At a dropped flag, #2")
     await ui.tap("Arrived: 1 flag taken")
     assert flags.whereabouts(table.state, LANE) == (1, 1, 0, 0) and "Has a flag" in shown(ui)

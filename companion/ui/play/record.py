@@ -74,7 +74,7 @@ def _merged(items: Sequence[Item]) -> list[Item]:
     return list(merged.values())
 
 
-def _instruction(order: Instruction, size: float, roomy: bool) -> ft.Control:
+def instruction_row(order: Instruction, size: float, roomy: bool) -> ft.Control:
     picture, colour = _MARKS[order.tone]
     hands_on = order.tone in ("place", "remove")
     words = text(order.text, size + 2 if hands_on else size - 1, bold=hands_on, expand=True)
@@ -86,7 +86,7 @@ def _instruction(order: Instruction, size: float, roomy: bool) -> ft.Control:
 
 def _item(item: Item, size: float, roomy: bool) -> ft.Control:
     if isinstance(item, Instruction):
-        return _instruction(item, size, roomy)
+        return instruction_row(item, size, roomy)
     return roll_result(item, size) if isinstance(item, Rolled) else thrown_result(item, roomy)
 
 

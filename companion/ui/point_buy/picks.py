@@ -66,6 +66,8 @@ class Picks(Viewpoint):
             self.wave = ()
         if self.turned_to == COMMANDER and not game.picking:
             self.turned_to = PLAYER
+        elif game.picking and game.phase == "muster":  # the defence has nothing left to do
+            self.turned_to = COMMANDER
         if self.stunned:
             there = tuple(key for key in self.stunned if key in game.towers)
             self.stunned = there[: len(stuns_to_report(game))]
@@ -90,9 +92,7 @@ class Picks(Viewpoint):
         return bool(held.home and held.dropped)
 
     def flip_dropped(self, creep: str) -> None:
-        self._require(actions.ReportLeaks(creeps=(creep,)))
         self.at_dropped = _flipped(self.at_dropped, creep)
-        self.marked = tuple(dict.fromkeys((*self.marked, creep)))
 
     def _require(self, action: Action) -> None:
         """Refuse a mark now, rather than the action that it would lead to."""
