@@ -10,9 +10,11 @@ import pytest
 from pypdf import PdfReader
 
 from companion import __version__
+from companion.exchange import backups
 from companion.standalone import build
 from tests.browser.drive import ROOT, Server
 from tests.browser.site import Site, Tab, build_in, tablet
+from tests.browser.test_township import roll
 
 pytestmark = pytest.mark.slow
 
@@ -104,12 +106,27 @@ def use_the_workshop(ui, folder):
     assert "Inspiring Commissar" in text and "Miniatures to" in text
 
 
+def play_the_other_games_and_forecast(ui):
+    ui.go("/new/four-phase").tap("Start game")
+    ui.tap_start("Buy Arrow Tower")
+    ui.see("Undo: Buy Arrow Tower")
+    ui.go("/new/township").tap("Start game")
+    roll(ui, "Who goes first?", 5, 2)
+    ui.expect("prompt", "Income: Light")
+    ui.go("/new/point-buy").tap("Forecast")
+    ui.page.get_by_text("simulated games").wait_for(state="attached", timeout=180_000)
+    ui.see("Chart. Average")
+    ui.tap("Close")
+    ui.go("/").see("New game")
+
+
 def test_with_no_network_it_starts_plays_and_keeps_the_game(chromium, site, profile, tmp_path):
     site.stop()
     with tablet(chromium, profile) as ui:
         ui.cdp.send("Network.clearBrowserCache")
         ui.open(site.at())
         use_the_workshop(ui, tmp_path)
+        play_the_other_games_and_forecast(ui)
         before = start_a_game(ui)
     with tablet(chromium, profile) as ui:
         ui.cdp.send("Network.clearBrowserCache")
@@ -190,7 +207,9 @@ def test_a_full_store_and_a_second_tab_lose_nothing(chromium, installed, site, p
         first.open(site.at(installed.game)).tap_start("Undo")
         first.expect("message", "nothing changed: this browser's storage is full")
         first.expect("lives", "Lives 3")
-        first.limit_storage(site, None)
+        _, data = first.go("/settings").download("Save a backup")
+        assert len(backups.read("backup.zip", data).games) == 1
+        first.go(installed.game).limit_storage(site, None)
         first.tap_start("Undo")
         first.expect("lives", installed.before[0])
 
@@ -237,6 +256,25 @@ def test_the_store_refuses_a_stale_write_and_a_tab_that_lost_its_turn(chromium):
             ["", "012345678901", None],
             ["ChangedOutside"] * 2 + ["OtherTab"] * 3,
         ]
+
+
+def test_a_full_store_opens_reads_and_deletes(chromium, tmp_path):
+    """So that the player can make room."""
+    opened = "const records = await (await import('./records.js')).openRecords('test');"
+    with Site(ROOT / "companion/standalone/web") as site:
+        with tablet(chromium, tmp_path) as ui:
+            ui.page.goto(site.at() + "manifest.json")
+            ui.page.evaluate(f"async () => {{ {opened} await records.replace('a', [7]) }}")
+        with tablet(chromium, tmp_path) as ui:
+            ui.limit_storage(site, 1)
+            ui.page.goto(site.at() + "manifest.json")
+            steps = """
+                const refused = await records.append('a', [8], 1).catch((error) => error.name);
+                const held = [...await records.read('a')];
+                await records.delete('a');
+                return [refused, held, await records.names()];"""
+            done = ui.page.evaluate(f"async () => {{ {opened} {steps} }}")
+    assert done == ["QuotaExceededError", [7], []]
 
 
 def test_a_failed_download_says_so(chromium):
