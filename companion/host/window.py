@@ -8,6 +8,7 @@ from pathlib import Path
 
 import flet as ft
 
+from companion.analysis.processes import Processes
 from companion.core.errors import CompanionError
 from companion.standalone import native
 from companion.storage import folder as data_folder
@@ -33,7 +34,7 @@ def show(folder: Path | None) -> str:
     if obstacle := _obstacle():
         return obstacle
     folder = data_folder.find(folder)
-    app = native.App(folder)
+    app = native.App(folder, Processes())
     with data_folder.locked(folder), logging_to(folder), suppress(KeyboardInterrupt):
         print(f"Games are saved in {folder}.", flush=True)
         handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}

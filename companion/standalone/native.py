@@ -9,6 +9,7 @@ from pathlib import Path
 
 import flet as ft
 
+from companion.analysis.running import Runner, in_slices
 from companion.core.errors import CompanionError
 from companion.shelf import Shelf
 from companion.storage.files import FileRecords
@@ -23,12 +24,13 @@ async def _run(main: ft.AppCallable) -> None:
 
 
 class App:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, forecaster: Runner = in_slices) -> None:
+        self._folder, self._forecaster = folder, forecaster
         self.opened = False
 
     async def run(self) -> None:
-        services = Services(await Shelf.open(FileRecords(self._folder)), str(self._folder))
+        shelf = await Shelf.open(FileRecords(self._folder))
+        services = Services(shelf, str(self._folder), forecaster=self._forecaster)
 
         async def main(page: ft.Page) -> None:
             self.opened = True
