@@ -93,7 +93,7 @@ def use_the_workshop(ui, folder):
     (folder / name).write_bytes(data)
     ui.gone("Export as XLSX")
     ui.go("/workshop").upload("Import a file", folder / name)
-    ui.see("Ögre")
+    ui.see("2 towers and 5 creeps")  # the preset has four creeps
     ui.tap("Close")
 
     ui.go("/workshop/preset-commissar/roll").tap("Roll wave")
