@@ -317,7 +317,7 @@ class PaidTo(Paid):
 
     def line(self) -> str:
         sign = "−" if self.amount < 0 else "+"
-        return f"{self.reason.capitalize()}: {sign}{points(abs(self.amount))} ({self.name})"
+        return f"{self.reason.capitalize()}: {sign}{points(max(self.amount, -self.amount))} ({self.name})"
 
 
 class Won(Ended):

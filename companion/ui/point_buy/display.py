@@ -2,7 +2,7 @@
 
 from companion.core.words import tallied
 from companion.games.point_buy import standings
-from companion.games.point_buy.amounts import written
+from companion.games.point_buy.amounts import figure
 from companion.games.point_buy.state import LANE, Creep, Game
 from companion.ui import theme
 from companion.ui.joining.board import Board, Figure, Piece, Side
@@ -32,8 +32,8 @@ def _side(game: Game, key: str) -> Side:
     player = game.players[key]
     figures = (
         _lives(game, player.lane, f"lives-{key}"),
-        Figure(f"gold-{key}", "Points", written(game.purses[player.purse]), colour=theme.GOLD),
-        Figure(f"score-{key}", "Score", written(player.bounty)),
+        Figure(f"gold-{key}", "Points", figure(game.purses[player.purse]), colour=theme.GOLD),
+        Figure(f"score-{key}", "Score", figure(player.bounty)),
     )
     empty = "Out of the game." if game.is_out(key) else _EMPTY
     return Side(player.name, _pieces(game, player.lane), figures, empty)
@@ -41,13 +41,13 @@ def _side(game: Game, key: str) -> Side:
 
 def _purses(game: Game) -> list[Figure]:
     if len(game.players) == 1:
-        return [Figure("gold", "Points", written(*game.purses.values()), colour=theme.GOLD)]
+        return [Figure("gold", "Points", figure(*game.purses.values()), colour=theme.GOLD)]
     figures = []
     for key, player in sorted(game.players.items()):
-        points, name = written(game.purses[player.purse]), player.name
+        points, name = figure(game.purses[player.purse]), player.name
         figures.append(Figure(f"gold-{key}", f"{name}'s points", points, colour=theme.GOLD))
         if game.variant.rivals:
-            figures.append(Figure(f"score-{key}", f"{name}'s score", written(player.bounty)))
+            figures.append(Figure(f"score-{key}", f"{name}'s score", figure(player.bounty)))
     return figures
 
 

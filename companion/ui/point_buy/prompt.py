@@ -39,7 +39,7 @@ def _warnings(picks: Picks) -> list[Instruction]:
     game = picks.seat.game
     if picks.commanding:
         return []
-    lanes = sorted(game.lanes) if picks.master else [picks.player.lane]
+    lanes = sorted(game.lanes) if picks.master and game.towers else [picks.player.lane]
     return [
         Instruction("warn", f"{game.side(lane)}: {warning}" if len(lanes) > 1 else warning)
         for lane in lanes

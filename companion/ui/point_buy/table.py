@@ -8,7 +8,7 @@ import flet as ft
 from companion.core.errors import Refused
 from companion.core.ruleset import Action
 from companion.games.point_buy import actions
-from companion.games.point_buy.amounts import written
+from companion.games.point_buy.amounts import figure
 from companion.games.point_buy.cards import pack_of
 from companion.games.point_buy.corrections import counter_range
 from companion.games.point_buy.state import Game, Lane, StartingRoll
@@ -81,7 +81,7 @@ def _counters(picks: Picks) -> list[Counter]:
             ends = counter_range(seat.game, name)
             number_pad(seat.device, what, int(value()), lambda n: seat.play(correction(n)), *ends)
 
-        return Counter(identifier, label, lambda: written(value()), out_of, colour, ask)
+        return Counter(identifier, label, lambda: figure(value()), out_of, colour, ask)
 
     def lane() -> Lane:
         return picks.lane
