@@ -316,8 +316,8 @@ class PaidTo(Paid):
     name: str
 
     def line(self) -> str:
-        sign = "−" if self.amount < 0 else "+"
-        return f"{self.reason.capitalize()}: {sign}{points(max(self.amount, -self.amount))} ({self.name})"
+        sign, size = ("−", -self.amount) if self.amount < 0 else ("+", self.amount)
+        return f"{self.reason.capitalize()}: {sign}{points(size)} ({self.name})"
 
 
 class Won(Ended):
