@@ -16,7 +16,7 @@ from tests.browser.drive import PHONE, TABLET, UPRIGHT
 from tests.positions import creep, play, preset, start
 from tests.random_games import VARIED, legal_move, random_start
 from tests.ui.headless import Headless, words
-from tests.variants import BLUE, CO_OP, COMMAND, FLAGS, RED, TWIN, arrive, duel, game_of
+from tests.variants import BLUE, CO_OP, COMMAND, FLAGS, RED, SCORE, TWIN, arrive, duel, game_of
 
 
 @pytest.fixture(autouse=True)
@@ -132,6 +132,18 @@ async def test_a_path_is_a_die_face_with_real_dice_and_one_tap_with_the_apps():
         await ui.tap(name)
     first, second = table.state.creeps_in_order()
     assert first.path == "Ford" and second.path in ("Bridge", "Ford")
+
+
+async def test_a_rival_waits_out_an_explosion_that_is_not_theirs():
+    table, red, blue = await seated(duel(SCORE, "explode"), RED, BLUE)
+    await blue.tap("Tower 2")
+    await red.tap("Tower Pistol")
+    await red.tap("Creep #1")
+    await blue.tap("Creep #2")
+    assert "Waiting for Red." in shown(blue) and "That question is for Red." in shown(blue)
+    await red.tap("Creep #2")
+    await red.tap("Explosion catches 1 creep")
+    assert [player.bounty for player in table.state.players.values()] == [2, 0]
 
 
 async def test_the_result_names_the_winner_everywhere():

@@ -75,7 +75,7 @@ def table_advice(picks: Picks) -> list[Instruction]:
 
 def _prompt(picks: Picks) -> str:
     game, tower, weapon = picks.seat.game, picks.tower, picks.weapon
-    if picks.waiting and not tower:
+    if picks.waiting and (game.question or not tower):
         return f"Waiting for {seats.awaited(game)}."
     match game.question:
         case Explosion(radius=radius):

@@ -5,17 +5,13 @@ from functools import cache
 
 import pytest
 
-from companion.core.errors import CompanionError
 from companion.core.events import Paid
 from companion.games.point_buy import actions as do
 from companion.games.point_buy import events
 from companion.games.point_buy.legal import next_step
 from companion.games.point_buy.ruleset import HANDLERS
-from companion.games.point_buy.state import Game
-from companion.shelf import Shelf
-from companion.storage.records import MemoryRecords
-from companion.table import Redo, Undo
-from tests.positions import RULES, play, start
+from tests import properties
+from tests.positions import RULES
 from tests.random_games import VARIED, any_move, random_start
 
 SEEDS = [*range(40), *VARIED]
@@ -25,18 +21,7 @@ SEEDS = [*range(40), *VARIED]
 def played(seed):
     """The opening, and (before, action, outcome) for each move; a refusal has no outcome."""
     chance, opening = random_start(seed)
-    game, moves = opening.game, []
-    for _ in range(260):
-        action, dumped = any_move(chance, game), game.model_dump_json()
-        try:
-            outcome = RULES.apply(game, action)
-        except CompanionError as refusal:
-            assert str(refusal).endswith(".")
-            outcome = None
-        assert game.model_dump_json() == dumped, "applying must never change the given state"
-        moves.append((game, action, outcome))
-        game = outcome.state if outcome else game
-    return opening, moves
+    return opening, properties.random_moves(RULES, opening.game, chance, any_move, 260)
 
 
 def accepted(seed):
@@ -45,11 +30,7 @@ def accepted(seed):
 
 def test_every_kind_of_action_and_event_occurs():
     moves = [move for seed in SEEDS for move in accepted(seed)]
-    happened = [event for *_, outcome in moves for event in outcome.events]
-    assert {type(action) for _, action, _ in moves} == set(HANDLERS)
-    assert {type(event) for event in happened} == set(events.EVENT_TYPES.values())
-    assert {outcome.state.result for *_, outcome in moves} == {None, "victory", "defeat"}
-    assert all(event.line() and event.instruction() != () for event in happened)
+    properties.everything_occurs(moves, HANDLERS, events.EVENT_TYPES)
 
 
 def due_to(player, before, action, after, happened):
@@ -129,18 +110,9 @@ def test_the_table_stays_sane_and_creeps_keep_their_numbers(seed):
             assert all(before.creeps[key].number == after.creeps[key].number for key in stayed)
 
 
-def backwards(value):
-    if isinstance(value, dict):
-        return {key: backwards(value[key]) for key in reversed(value)}
-    return value
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_stored_state_plays_the_same_whatever_the_order_of_its_keys(seed):
-    for before, action, outcome in accepted(seed)[::4]:
-        loaded = Game.model_validate(backwards(before.model_dump(mode="json")))
-        assert loaded == before
-        assert RULES.apply(loaded, action) == outcome
+    properties.stored_states_play_the_same(RULES, accepted(seed)[::4])
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -162,30 +134,4 @@ def test_there_is_always_a_way_on_to_the_end_of_the_wave(seed):
 
 @pytest.mark.parametrize("seed", [*SEEDS[:12], *VARIED[1::3]])
 async def test_undo_redo_save_and_load(seed):
-    (opening, moves), records = played(seed), MemoryRecords()
-    table = await start(await Shelf.open(records), opening)
-    stops = []  # where each undo must land
-    for before, action, outcome in moves:
-        if outcome:
-            stops += [before] * (not stops or not before.question)
-            await play(table, action)
-        else:
-            stored = dict(records.held)
-            with pytest.raises(CompanionError):
-                await play(table, action)
-            assert (table.state, records.held) == (before, stored)
-    end, log = table.state, list(table.history())
-
-    async def reopened():
-        again = await (await Shelf.open(records)).table(table.id)
-        assert (again.state, again.undo_label) == (table.state, table.undo_label)
-        return again
-
-    table = await reopened()
-    for stop in reversed(stops):
-        await play(table, Undo())
-        assert table.state == stop
-    assert (table.state, table.undo_label) == (opening.game, None)
-    table = await reopened()
-    await play(table, *[Redo()] * len(stops))
-    assert (table.state, table.redo_label, list(table.history())) == (end, None, log)
+    await properties.undo_redo_save_and_load(*played(seed))

@@ -66,7 +66,7 @@ def test_a_bounty_is_shared_exactly(bounty, paid):
 def test_half_a_point_buys_nothing():
     at = game_of(CO_OP)
     at.game = at.game.but(purses={"purse-1": Fraction(49, 2), "purse-2": 25})
-    with pytest.raises(CannotAfford, match="costs 25 points, and you have 24 1/2"):
+    with pytest.raises(CannotAfford, match="costs 25 points, and you have 24½"):
         at.play(do.BuyTower(profile="t1", player=RED))
     assert purses(at.play(do.BuyTower(profile="t1", player=BLUE))) == [Fraction(49, 2), 0]
 
@@ -109,7 +109,7 @@ def test_a_player_who_is_out_keeps_their_score_while_the_rest_play_on():
     arrive(at.play(do.EndTurn()), 1)
     assert (list(at.table), at.game.result) == ([2], None)
     at.play(do.EndEnemyTurn()).hit(2, 2).play(do.EndTurn())
-    assert [len(lane.queue) for lane in at.game.lanes.values()] == [0, 2]
+    assert [len(lane.queue) for lane in at.game.lanes.values()] == [0, 6]  # power 3 × 2, in 1s
     assert purses(at) == [1, 3]
     with pytest.raises(Refused, match="Red is out"):
         at.play(do.BuyTower(profile="t1", player=RED))
