@@ -42,6 +42,11 @@ def label(ui, identifier):
     return control.label
 
 
+def row_key(ui, number):
+    wanted = f"Pay from row {number}"
+    return next(b for b in ui.buttons() if getattr(b.content, "label", "") == wanted)
+
+
 async def taps(ui, *names):
     for name in names:
         await ui.tap(f"Die shows {name}" if isinstance(name, int) else name)
@@ -117,9 +122,7 @@ async def test_corrections_leave_the_last_orders_in_sight():
 async def test_the_player_chooses_which_row_pays_for_a_move():
     at, ui = await at_table(in_battle({(2, 4): 3, (9, 4): 1}))
     await ui.tap("1. Move")
-    await ui.click(
-        next(b for b in ui.buttons() if getattr(b.content, "label", "").endswith("row 9"))
-    )
+    await ui.click(row_key(ui, 9))
     await taps(ui, "Move Cosmic Raider", "Use the controller", "Done moving")
     assert cells(at, LIGHT) == {(2, 4): 2} and "2 beads in L4" in shown(ui)
 
@@ -211,3 +214,12 @@ async def test_random_taps(seed, size):
         onward = [b for b in buttons if b.parent.identifier == "primary"]
         await ui.click(chance.choice(chance.choice([buttons, rest, rest, onward or rest])))
     assert at.table.journal.next_seq > 10
+
+
+async def test_a_paid_positioning_action_comes_from_the_chosen_row():
+    town = at_mission({(2, 4): 3, (9, 4): 1}, positioning="paid")
+    at, ui = await at_table(town, do.RollTargets(faces=(1, 2, 3, 4)))
+    await ui.tap("Pay from row 2")
+    await ui.click(row_key(ui, 9))
+    await taps(ui, "Done", "Step to a leaf")
+    assert cells(at, LIGHT) == {(2, 4): 3} and "2 actions left" in shown(ui)

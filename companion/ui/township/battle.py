@@ -167,15 +167,12 @@ def battle_turn(picks: Picks) -> list[ft.Control]:
 def paying_rows(picks: Picks) -> ft.Control:
     """Which row's L4 bead is spent next. It asks nothing while there is no choice."""
 
-    def paying() -> int | None:
-        return picks.row or sums.row_to_pay(picks.game.side.abacus)
-
     def option(number: int) -> ft.Control:
         mark = swatch(str(number), picks.game.colours[number - 1])
         named = ft.Semantics(content=mark, label=f"Pay from row {number}", exclude_semantics=True)
         box = {"width": theme.TARGET, "height": theme.TARGET, "padding": 0, "alignment": CENTRE}
         tap = partial(setattr, picks, "row", number)
-        return card_button(named, tap, lambda: paying() == number, **box)  # type: ignore[arg-type]
+        return card_button(named, tap, lambda: picks.paying == number, **box)  # type: ignore[arg-type]
 
     def make(rows: list[int]) -> ft.Control | None:
         keys = flow(*map(option, rows), gap=4)

@@ -9,6 +9,7 @@ from companion.ui.joining.board import Board, Figure, Piece, Side
 from companion.ui.play.unit_card import Tag
 from companion.ui.township.wording import STATS, boost_words, picture, times
 
+_TOTALS = ("Offence", "Defence", "Spell", "Move")
 _PHASES = {
     "income": "Income",
     "mission": "Choosing a mission",
@@ -34,7 +35,10 @@ def _side(game: Game, player: str) -> Side:
     side = game.sides[player]
     figures = (
         Figure(f"kills-{player}", "Kills", side.kills, game.kills_to_win, theme.GOLD),
-        *(Figure("", f"L{c} {name}", side.abacus.total(c)) for c, name in CATEGORIES.items()),
+        *(
+            Figure("", name, side.abacus.total(c))
+            for c, name in zip(CATEGORIES, _TOTALS, strict=True)
+        ),
     )
     pieces = tuple(_piece(game, player, role) for role in ROLES)
     to_play = bool(game.turn and not game.winner and game.waiting_for == player)

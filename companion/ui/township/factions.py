@@ -50,7 +50,6 @@ class FactionForm:
         name = self._field(role, role_name(role))
         if role == "spellcaster":
             return name
-        width = 150 if narrow else 124
 
         def multiplier(stat: str) -> ft.Control:
             field = self._field(f"{role}.{stat}", f"{stat.capitalize()} ×")
@@ -58,7 +57,7 @@ class FactionForm:
             named = ft.Semantics(
                 content=field, label=f"{role_name(role)} multiplier", container=True
             )
-            return grow(named) if narrow else ft.Container(named, width=width)
+            return grow(named) if narrow else ft.Container(named, width=124)
 
         both = [multiplier(stat) for stat in STATS]
         return (

@@ -160,6 +160,10 @@ class Picks:
     def put_back(self, cell: Cell) -> None:
         self._beads = gathered(b.but(count=b.count - (b.cell == cell)) for b in self.beads)
 
+    @property
+    def paying(self) -> int | None:
+        return self.row or sums.row_to_pay(self.game.side.abacus)
+
     def choose(self, player: str, unit: Role) -> None:
         if player == self.game.active:
             self.unit = None if self.unit == unit else unit

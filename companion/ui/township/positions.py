@@ -110,7 +110,7 @@ def tally(game: Game) -> str:
 
 
 def positioning(picks: Picks) -> list[ft.Control]:
-    paid = picks.game.rules.positioning == "paid"
+    device, paid = picks.seat.device, picks.game.rules.positioning == "paid"
 
     def possible() -> bool:
         affordable = not paid or picks.game.side.abacus.total(MOVEMENT) > 0
@@ -123,9 +123,23 @@ def positioning(picks: Picks) -> list[ft.Control]:
         return button(_MANOEUVRES[manoeuvre], tap, "plain", enabled=possible, size=14, expand=True)
 
     give_up = partial(picks.play, actions.ReportFailure())
+
+    def rows() -> ft.Control:
+        return column(paying_rows(picks), button("Done", device.close, "solid"))
+
+    def has_choice() -> bool:
+        return len(picks.game.side.abacus.rows_with(MOVEMENT)) > 1
+
+    pay = button(
+        lambda: f"Pay from row {picks.paying}" if picks.paying else "No L4",
+        partial(device.open, "The next action's L4", rows, 360, has_choice),
+        enabled=has_choice,
+        size=14,
+        width=128,
+    )
+    end = button("Not filled: end the turn", give_up, size=14, expand=True)
     return [
         board(picks),
         row(*map(action, _MANOEUVRES), gap=4),
-        button("Not filled: end the turn", give_up, size=14),
-        *[paying_rows(picks)] * paid,
+        row(end, pay if paid else None, gap=4),
     ]

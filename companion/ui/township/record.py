@@ -10,7 +10,7 @@ import flet as ft
 from companion.core.events import Corrected, Event, Instruction, Noted
 from companion.games.township import events
 from companion.games.township.abacus import Cell
-from companion.games.township.state import Game
+from companion.games.township.state import Game, Strength
 from companion.table import Table
 from companion.ui import theme
 from companion.ui.live import live
@@ -22,7 +22,12 @@ from companion.ui.widgets.dice import die
 _LOOK_BACK = 40
 _MOST_THROWS = 3
 _NEWS = (
-    *(events.Took, events.TargetsSet, events.Manoeuvred, events.Positioned, events.SpellRolled),
+    *(
+        events.Took,
+        events.TargetsSet,
+        events.Manoeuvred,
+        events.Positioned,
+    ),
     *(events.Boosted, events.BattleEnded, events.Won),
 )
 
@@ -62,6 +67,10 @@ def _dice(thrown: events.Thrown, size: float) -> ft.Control:
     )
 
 
+def _unbroken(strength: Strength, fought: events.Fought) -> str:
+    return events.working(strength, fought.combat).replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def _fight(fought: events.Fought, size: float) -> ft.Control:
     if not fought.attack.beads:
         return text(fought.line(), size + 2, bold=True)
@@ -71,10 +80,10 @@ def _fight(fought: events.Fought, size: float) -> ft.Control:
     why = f" (no L2 in row {fought.defence.row})" if empty else ""
     spans = [
         ft.TextSpan(f"{fought.attack.name} "),
-        ft.TextSpan(events.working(fought.attack, fought.combat), bold),
+        ft.TextSpan(_unbroken(fought.attack, fought), bold),
         ft.TextSpan("\nbeats " if fought.killed else "\ndoes not beat ", verb),
         ft.TextSpan(f"{fought.defence.name} "),
-        ft.TextSpan(events.working(fought.defence, fought.combat), bold),
+        ft.TextSpan(_unbroken(fought.defence, fought), bold),
         ft.TextSpan(why),
     ]
     return ft.Text(spans=spans, size=size + 2, color=theme.INK, semantics_label=fought.line() + why)
@@ -113,20 +122,26 @@ def _rows(now: Latest, size: float) -> list[ft.Control]:
         rows.append(_deal(dealt, size))
     rows += [_fight(event, size) for event in now.events if isinstance(event, events.Fought)]
     news = [e.line() for e in now.events if isinstance(e, _NEWS) and not e.instruction()]
+    news += [e.line() for e in now.events if isinstance(e, events.SpellRolled) and not orders]
     # Miniatures first, and then one player's beads at a time.
     orders.sort(key=lambda pair: pair[0].player if isinstance(pair[0], events.Slid) else "")
     hands = [_order(*pair, size) for pair in orders]
     said = [text(". ".join(news) + ".", size)] if news else []
     rows += [*hands, *said] if hands and rows else [*said, *hands]
-    return rows or [note("Nothing to slide.")]
+    if not now.events:
+        return [note("Set out the board and five units each. All beads start free.", size)]
+    return rows or [note(f"{now.events[-1].line()}. Nothing to slide.", size)]
 
 
 def record(recent: Callable[[], Latest], size: float, **box: Any) -> ft.Control:
     # A new list for each step, so that it starts at the top.
     def make(now: Latest) -> ft.Control:
-        rows = scrolling(*_rows(now, size), gap=size / 3)
+        clear_of_the_bar = ft.Padding.only(right=10)
+        rows = scrolling(
+            ft.Container(column(*_rows(now, size), gap=size / 3), padding=clear_of_the_bar)
+        )
         rows.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more
         return column(caps("At the table", theme.GOOD), rows, gap=5, expand=True)
 
     content = group(live(lambda: recent()._replace(marks={}), make), identifier="instructions")
-    return panel(content, pad=10, border=theme.edge(theme.GOOD), **box)
+    return panel(content, pad=ft.Padding(10, 10, 2, 6), border=theme.edge(theme.GOOD), **box)

@@ -10,6 +10,7 @@ from companion.games.township.scenario import Pack, Scenario
 from companion.games.township.state import Game
 from companion.games.township.turns import new_game
 from companion.ui.device import Device, Make
+from companion.ui.live import live
 from companion.ui.setting_up import BaseSetup, dice_choice, keep_button, setup_page
 from companion.ui.township import scenario_form as form
 from companion.ui.township.factions import FactionForm
@@ -39,7 +40,7 @@ class Setup(BaseSetup[Pack, Scenario]):
             self.device.close()
 
         def make() -> ft.Control:
-            fields = typing.make(self.device.layout == "phone")
+            fields = live(lambda: self.device.layout == "phone", typing.make)
             return column(fields, button("Use in this game", save, "solid"))
 
         self.device.open("Edit the faction", make, 600)

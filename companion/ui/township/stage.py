@@ -50,7 +50,7 @@ def _head(title: Live[str], detail: Live[str], aside: ft.Control | None = None) 
 
 def _about_roll(game: Game, roll: actions.Rolling) -> tuple[str, str]:
     name = game.side.name
-    income = "A d6 for the category, a d10 for the row and a d6 for the number of beads."
+    income = "A d6 picks L1 to L4, a d10 the row, and a d6 how many beads."
     match roll, game.question:
         case actions.RollStartingIncome(), _:
             left = f"{count(game.opening_rolls, 'roll')} to go, for each player in turn."
@@ -77,7 +77,7 @@ def _pad(picks: Picks, width: float) -> Parts:
         if not asked:
             return None
         across = {6: 6, 8: 4, 10: 5, 20: 5}[asked.sides]
-        size = max(theme.TARGET, min(56, (width + 6) // across - 6))
+        size = max(theme.TARGET, min(56 if asked.sides < 20 else 50, (width + 6) // across - 6))
         pad = die_pad(asked.sides, picks.show_face, size)
         return row(ft.Container(pad, width=min(width, across * (size + 6) - 5)))
 
@@ -87,7 +87,7 @@ def _pad(picks: Picks, width: float) -> Parts:
     def asking() -> str:
         asked = picks.die
         zero = " (0 is 10)" * bool(asked and asked.sides == 10)
-        return f"Roll a d{asked.sides}{zero} for {asked.purpose}, and tap it" if asked else ""
+        return f"Tap your roll: d{asked.sides}{zero} for {asked.purpose}" if asked else ""
 
     back = when(
         lambda: picks.faces or picks.rolling,

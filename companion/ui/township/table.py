@@ -207,7 +207,6 @@ def _result(picks: Picks, recent: Callable[[], Latest]) -> ft.Control:
         figures = {
             "Turns": game.turn,
             "Units standing": len(won.living),
-            "Beads in hand": won.abacus.total(),
         }
         more = row(debrief_button(picks.seat.device, picks.seat.table), alignment=MIDDLE)
         last = row(
