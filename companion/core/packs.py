@@ -1,7 +1,7 @@
 """What the packs of every game have in common."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator
 
@@ -59,6 +59,8 @@ class BaseScenario(Named):
 
 class BasePack(Named):
     """Profiles and scenarios for one game."""
+
+    never_prints: ClassVar[tuple[str, ...]] = ()  # the fields of a `Printout` that it leaves empty
 
     description: Note = ""
 

@@ -223,3 +223,9 @@ async def test_a_paid_positioning_action_comes_from_the_chosen_row():
     await ui.click(row_key(ui, 9))
     await taps(ui, "Done", "Step to a leaf")
     assert cells(at, LIGHT) == {(2, 4): 3} and "2 actions left" in shown(ui)
+
+
+async def test_printing_offers_only_the_sheets_that_township_has():
+    _, ui = await at_table(at_income(), size=PHONE)
+    await taps(ui, "Menu", "Print")
+    assert "One-page reference" in shown(ui) and "Wave sheet" not in shown(ui)

@@ -80,6 +80,8 @@ class Scenario(BaseScenario):
 
 
 class Pack(BasePack):
+    never_prints = ("trees", "waves", "tokens")
+
     factions: dict[Id, Faction] = {}
     scenarios: dict[Id, Scenario] = {}
 

@@ -71,9 +71,9 @@ def open_print(
         return row(toggle(name, lambda: order.scenario == key, pick, size=14, expand=True))
 
     def make() -> ft.Control:
-        keys = list(printing.SHEETS)
+        keys = [key for key in printing.SHEETS if key not in pack.never_prints]
         pairs = (row(*map(sheet, keys[at : at + 2])) for at in range(0, len(keys), 2))
-        whose = text("Waves and house rules of", 16)
+        whose = text("Waves and house rules of" if "waves" in keys else "House rules of", 16)
         return column(
             column(text("Sheets", 16), *pairs),
             column(whose, *map(scenario, order.scenarios)) if len(order.scenarios) > 1 else None,
