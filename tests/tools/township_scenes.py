@@ -58,7 +58,9 @@ def shoot_all(ui, server, shoot, routes):
     shoot("township-setup")
     for scene, route in routes.items():
         ui.open(server.at(route)).see("At the table")
+        ui.page.wait_for_timeout(1500)
         shoot(f"township-{scene}", upright=UPRIGHT)
+    # A tablet shows both abacuses already, and ignores the tab.
     ui.resize(PHONE)
     ui.tap("Abacus of Fiends")
     shoot("township-abacus")

@@ -1,6 +1,7 @@
 """Township's screens, through real Flet sessions."""
 
 import logging
+import re
 
 import pytest
 
@@ -12,7 +13,16 @@ from tests.browser.drive import PHONE, TABLET, UPRIGHT
 from tests.host.evening import evening, shown
 from tests.positions import play
 from tests.tools.township_scenes import KILL, midgame
-from tests.township import FIENDS, LIGHT, at_income, at_mission, in_battle, random_move, random_town
+from tests.township import (
+    FIENDS,
+    LIGHT,
+    at_income,
+    at_mission,
+    beads,
+    in_battle,
+    random_move,
+    random_town,
+)
 from tests.ui.headless import Headless
 
 SMALL_TABLET = (768, 960)
@@ -229,3 +239,17 @@ async def test_printing_offers_only_the_sheets_that_township_has():
     _, ui = await at_table(at_income(), size=PHONE)
     await taps(ui, "Menu", "Print")
     assert "One-page reference" in shown(ui) and "Wave sheet" not in shown(ui)
+
+
+async def test_slides_are_listed_from_the_top_with_one_for_each_cell():
+    release = do.Release(player=LIGHT, row=2, category=1, count=2)
+    take = do.TakeBeads(beads=beads({(7, 3): 1, (2, 1): 3}))
+    town = at_mission({(2, 1): 10}, {(2, 1): 3, (7, 3): 1})
+    fix = do.CorrectCell(player=LIGHT, row=9, category=1, value=1)
+    _, ui = await at_table(town, do.RollTrade(faces=(6, 6, 5, 6)), release, release, fix, take)
+    assert re.findall(r"\w+: slide .*? L\d", shown(ui)) == [
+        "Light: slide 1 orange (row 2) out of L1",
+        "Light: slide 1 purple (row 7) to L3",
+        "Fiends: slide 3 orange (row 2) out of L1",
+        "Fiends: slide 1 purple (row 7) out of L3",
+    ]

@@ -22,7 +22,7 @@ def draw(paper: Paper, printout: Printout) -> None:
     credit = paper.wrap(Line("", printout.reference.credit), paper.inner, 7.5)
     foot = paper.bottom - len(credit) * leading(7.5)
     width = (paper.inner - _GUTTER * (_COLUMNS - 1)) / _COLUMNS
-    for size in sizes(10, 4, 0.1):
+    for size in sizes(12, 4, 0.1):
         paragraphs = _flow(paper, printout.reference.topics, width, foot - 2 - top, size)
         if all(paragraph.column < _COLUMNS for paragraph in paragraphs):
             break

@@ -48,7 +48,7 @@ def _card(faction: Faction, role: Role, rules: HouseRules) -> Card:
         return Card(kind, name, faction.colour, [("Attack", "–"), ("Defence", "0")], lines, lines)
     figures = list(zip(("Attack", "Defence"), _times(faction, role), strict=True))
     values = [
-        Line(f"{stat.capitalize()} with 1 to 6 beads", ", ".join(_values(faction, role, stat)))
+        Line(f"{stat.capitalize()} with 1 to 6 beads:", ", ".join(_values(faction, role, stat)))
         for stat in ("attack", "defence")
         if rules.combat == "multiply"
     ]
@@ -122,6 +122,9 @@ def _topics(rules: HouseRules, scenario: Scenario | None) -> list[Topic]:
             Line("Compare.", compare),
             Line("Break off", "by agreement, or alone after ten turns with no attack."),
         ],
-        "Spells": [*_SPELLS, Line("", f"Boosts end with the battle. A revived kill {kill}.")],
+        "Spells": [
+            *_SPELLS,
+            Line("", f"Boosts end with the battle. After a revival the kill {kill}."),
+        ],
     }
     return [Topic(title, lines) for title, lines in topics.items()]

@@ -61,7 +61,7 @@ class FactionForm:
 
         both = [multiplier(stat) for stat in STATS]
         return (
-            column(name, row(*both), gap=4)
+            column(name, row(*both), gap=10)
             if narrow
             else row(grow(name), *both, vertical_alignment=TOP)
         )
@@ -79,5 +79,5 @@ class FactionForm:
             flow(*map(colour, COLOURS), gap=4),
             note("A multiplier is from 0 to 10, such as 1.5 or 4/3."),
             *(self._unit(role, narrow) for role in ROLES),
-            gap=12,
+            gap=18 if narrow else 12,
         )

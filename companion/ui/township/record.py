@@ -107,12 +107,20 @@ def _order(event: Event, order: Instruction, size: float) -> ft.Control:
     return row(mark, text(order.text, size, bold=True, expand=True), gap=6)
 
 
+def _netted(happened: Sequence[Event]) -> list[Event]:
+    """Miniatures first, and then each abacus from the top, with one slide for each cell."""
+    # A correction brings the app in line with the real abacus, so nothing is slid for it.
+    slid = [e for e in happened if isinstance(e, events.Slid) and e.reason != "correction"]
+    slides = {(e.player, Cell(e.row, e.category)): e for e in slid}
+    changes = sorted(_changes(slid).items())
+    others = [event for event in happened if not isinstance(event, events.Slid)]
+    return [*others, *(slides[cell].but(change=change) for cell, change in changes if change)]
+
+
 def _rows(now: Latest, size: float) -> list[ft.Control]:
-    orders = [(event, order) for event in now.events if (order := event.instruction())]
+    orders = [(event, order) for event in _netted(now.events) if (order := event.instruction())]
     if now.undone:
-        back = [
-            _order(e, Instruction("warn", o.reverse), size) for e, o in orders[::-1] if o.reverse
-        ]
+        back = [_order(e, Instruction("warn", o.reverse), size) for e, o in orders if o.reverse]
         return [note(f"Undone: {now.undone}", size), *back]
     throws = [event for event in now.events if isinstance(event, events.Thrown)]
     rows = [_dice(thrown, size) for thrown in throws] if len(throws) <= _MOST_THROWS else []
@@ -123,8 +131,6 @@ def _rows(now: Latest, size: float) -> list[ft.Control]:
     rows += [_fight(event, size) for event in now.events if isinstance(event, events.Fought)]
     news = [e.line() for e in now.events if isinstance(e, _NEWS) and not e.instruction()]
     news += [e.line() for e in now.events if isinstance(e, events.SpellRolled) and not orders]
-    # Miniatures first, and then one player's beads at a time.
-    orders.sort(key=lambda pair: pair[0].player if isinstance(pair[0], events.Slid) else "")
     hands = [_order(*pair, size) for pair in orders]
     said = [text(". ".join(news) + ".", size)] if news else []
     rows += [*hands, *said] if hands and rows else [*said, *hands]

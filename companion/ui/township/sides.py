@@ -6,7 +6,7 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.games.township.factions import ROLES, Role
-from companion.games.township.state import Game
+from companion.games.township.state import PLAYERS, Game
 from companion.ui import theme
 from companion.ui.live import bind, live
 from companion.ui.township import details
@@ -46,7 +46,7 @@ def _unit(game: Game, player: str, role: Role) -> _Unit:
 
 def _unit_card(picks: Picks, player: str, role: Role, size: float) -> ft.Control:
     def figure(mark: str, words: str) -> list[ft.Control]:
-        return [icon(theme.ICONS[mark], size, theme.DIM), text(words, size, lines=1)]
+        return [icon(theme.ICONS[mark], size, theme.DIM), text(f"{words} ", size, lines=1)]
 
     def make(unit: _Unit) -> ft.Control:
         struck = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH) if unit.dead else None
@@ -93,10 +93,14 @@ def title(picks: Picks, player: str) -> ft.Control:
             return "Tap cells to pick", "info"
         return ("To play", "solid") if _to_play(game, player) else None
 
+    def losses(dead: int) -> ft.Control | None:
+        return tag(f"{dead} dead", "bad", size=13) if dead else None
+
     name = faction.name + " (you)" * (picks.seat.player == player)
     return row(
         badge("flag", faction.colour, 20),
         grow(text(name, 18, bold=True, lines=1)),
+        live(lambda: len(picks.game.sides[player].dead), losses),
         live(state, lambda now: tag(*now, size=13) if now else None),
         gap=6,
         height=TITLE,
@@ -112,6 +116,18 @@ def outlined(picks: Picks, player: str, content: ft.Control, **box: float) -> ft
         panel(content, pad=INSET - 1, **box),  # type: ignore[arg-type]
         border=lambda: theme.edge(theme.GOLD if _to_play(picks.game, player) else theme.CLEAR),
     )
+
+
+def open_units(picks: Picks) -> None:
+    """For a screen that is too short to show them under the abacus."""
+    device = picks.seat.device
+
+    def make(width: float) -> ft.Control:
+        return column(
+            *(c for p in PLAYERS for c in (title(picks, p), units(picks, p, width))), gap=4
+        )
+
+    device.open("Units", lambda: live(lambda: min(520, device.width - 16) - 34, make))
 
 
 def half(

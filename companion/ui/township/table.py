@@ -79,7 +79,10 @@ def _menu(picks: Picks) -> list[MenuItem]:
     seat, device = picks.seat, picks.seat.device
     about = "Tap a position to note who stands there. Play never depends on it."
     places = partial(device.open, "Positions", lambda: column(note(about), board(picks)), 380)
-    items = [MenuItem("Positions", ft.Icons.GPS_FIXED, places)]
+    items = [
+        MenuItem("Units", ft.Icons.GROUPS, partial(sides.open_units, picks)),
+        MenuItem("Positions", ft.Icons.GPS_FIXED, places),
+    ]
     if not seat.player and device.layout != "phone":
         seating = partial(details.open_seating, picks)
         items.append(MenuItem("Face to face", ft.Icons.SCREEN_ROTATION, seating))
