@@ -68,13 +68,18 @@ def write(pack: BasePack, kind: str) -> bytes:
         raise BadInput(f"The file's name must end in {_choices()}, or in .zip for a backup.")
     if kind == "toml":
         return packs.write_pack(pack).encode()
-    if not isinstance(pack, Pack) or not (pack.towers or pack.creeps):
-        raise BadInput(f"{pack.name} has no towers or creeps for a roster. Export it as a pack.")
+    if not (isinstance(pack, Pack) and fits_a_roster(pack)):
+        cause = f"A roster holds Point-Buy towers and creeps, and {pack.name} has none."
+        raise BadInput(f"{cause} Export it as a pack.")
     if kind == "txt" and (lines := roster_lines(pack)):
         return "".join(f"{line}\n" for line in lines).encode()
     if kind == "xlsx":
         return workbooks.write(roster_rows(pack))
     return delimited.write(roster_rows(pack), "," if kind == "csv" else "\t")
+
+
+def fits_a_roster(pack: BasePack) -> bool:
+    return isinstance(pack, Pack) and bool(pack.towers or pack.creeps)
 
 
 def left_out_of_a_roster(pack: BasePack) -> str:

@@ -16,6 +16,7 @@ class Preferences(Frozen):
     app_dice: bool = False
     keep_awake: bool = True
     odds: bool = False
+    hints_read: tuple[str, ...] = ()
     backed_up: Moment = 0
     backup_put_off: Moment = 0  # when the reminder was last answered with "Later"
 

@@ -8,7 +8,8 @@ from companion import __version__
 from companion.storage.settings import Preferences
 from companion.ui.device import Device
 from companion.ui.web_app import device_section
-from companion.ui.widgets.basics import column, note, section
+from companion.ui.widgets.basics import column, flow, note, section
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.transfer import backup_section
@@ -53,6 +54,13 @@ def settings_screen(device: Device) -> ft.Control:
                 {True: "Keep it awake", False: "Let it sleep"},
                 lambda: settings.preferences.keep_awake,
                 partial(settings.change, "keep_awake"),
+            ),
+            flow(
+                button(
+                    "Show the hints again",
+                    partial(settings.change, "hints_read", []),
+                    enabled=lambda: bool(settings.preferences.hints_read),
+                )
             ),
             note("On a keyboard: Space is the gold button, Ctrl+Z undoes and Ctrl+Y redoes."),
             gap=16,

@@ -31,7 +31,7 @@ class Look(NamedTuple):
 
 LOOKS: dict[Tone, Look] = {
     "solid": Look(ft.Colors.PRIMARY_FIXED, ft.Colors.ON_PRIMARY_FIXED),
-    "gold": Look(ft.Colors.PRIMARY_CONTAINER, ft.Colors.ON_PRIMARY_CONTAINER),
+    "gold": Look(ft.Colors.PRIMARY_CONTAINER, ft.Colors.ON_PRIMARY_CONTAINER, GOLD),
     "good": Look(ft.Colors.TERTIARY_CONTAINER, ft.Colors.ON_TERTIARY_CONTAINER),
     "bad": Look(ft.Colors.ERROR_CONTAINER, ft.Colors.ON_ERROR_CONTAINER),
     "info": Look(ft.Colors.SECONDARY_CONTAINER, ft.Colors.ON_SECONDARY_CONTAINER),

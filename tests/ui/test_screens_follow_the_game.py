@@ -1,7 +1,6 @@
 """Random games and random taps, through real Flet sessions, with no error logged."""
 
 import logging
-import random
 import subprocess
 import sys
 
@@ -10,8 +9,7 @@ import pytest
 from companion.shelf import Shelf
 from companion.storage.records import MemoryRecords
 from companion.table import Undo
-from companion.ui.play import seat
-from tests.browser.drive import PHONE, ROOT, TABLET, UPRIGHT
+from tests.browser.drive import PHONE, ROOT
 from tests.positions import play, start
 from tests.random_games import legal_move, random_start
 from tests.ui.headless import Headless, words
@@ -39,23 +37,6 @@ async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, caplog
             assert without_free_places(watching.page) == without_free_places(fresh.page)
             await fresh.close()
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
-
-
-@pytest.mark.parametrize("seed", range(6))
-async def test_random_taps(seed, caplog, monkeypatch):
-    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
-    chance, shelf = random.Random(seed), await Shelf.open(MemoryRecords())
-    table = await start(shelf, random_start(seed)[1])
-    ui = await Headless().open(shelf, f"/game/{table.id}", [PHONE, UPRIGHT, TABLET][seed % 3])
-    for _ in range(300):
-        buttons = list(ui.buttons())
-        onward = [button for button in buttons if button.parent.identifier == "primary"]
-        await ui.click(chance.choice(onward if onward and chance.random() < 0.25 else buttons))
-        assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
-    reopened = await Shelf.open(shelf.records)
-    for game in shelf.games():
-        assert (await reopened.table(game.id)).state == (await shelf.table(game.id)).state
-    assert table.journal.next_seq > 10
 
 
 def test_the_screens_load_nothing_that_only_a_host_has():

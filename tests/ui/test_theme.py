@@ -2,24 +2,13 @@ import pytest
 
 from companion.core import packs
 from companion.ui import theme
+from tests.ui.legibility import contrast
 
 SURFACES = [theme.PAGE, theme.PANEL, theme.CARD, theme.RAISED]
 INKS = [theme.INK, theme.DIM, theme.GOLD, theme.INFO, theme.GOOD, theme.BAD]
 PAIRS = [(ink, surface) for ink in INKS for surface in SURFACES] + [
     (look.ink, look.fill) for look in theme.LOOKS.values() if look.fill != theme.CLEAR
 ]
-
-
-def contrast(*colours):
-    """As WCAG 2 defines it."""
-
-    def luminance(colour):
-        parts = [channel / 255 for channel in bytes.fromhex(colour[1:])]
-        r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
-        return 0.2126 * r + 0.7152 * g + 0.0722 * b
-
-    darker, lighter = sorted(map(luminance, colours))
-    return (lighter + 0.05) / (darker + 0.05)
 
 
 @pytest.mark.parametrize("side", [0, 1], ids=["dark", "light"])

@@ -65,7 +65,7 @@ def _attack_pill(game: Game, aim: Aim, monster: Monster, marked: bool) -> Pill:
     if not hit:
         return Pill(f"{wound.need}+", "to wound", "wound", tone, f"Strength {wound.brief}")
     why = f"Hit {hit.brief}. Wound {wound.brief}"
-    words = ("splash: hit, wound", "splash") if aim.splash else ("to hit, to wound", "hit, wound")
+    words = ("splash: hit, wound", "splash") if aim.splash else ("to hit, to wound", "hit/wound")
     return Pill(f"{hit.need}+  {wound.need}+", *words, tone, why)
 
 

@@ -15,6 +15,7 @@ from companion.ui.four_phase.monsters import monster_grid
 from companion.ui.four_phase.picks import Picks
 from companion.ui.four_phase.terrain import terrain_map
 from companion.ui.four_phase.wording import names, next_wave, unbroken
+from companion.ui.hints import hint
 from companion.ui.live import live
 from companion.ui.play.unit_card import Size
 from companion.ui.play.wares import Terms, stock, ware_card, wave_bar
@@ -76,10 +77,11 @@ def _for_sale(picks: Picks, width: float) -> ft.Control:
             key=lambda pair: (pair[1].price, pair[1].name),
         )
     ]
-    hint = "Tap a building to buy it. Tap one of your towers to buy a level."
+    how = "Tap a building to buy it. Tap one of your towers to buy a level."
     return column(
+        hint(seat.device, "table"),
         _buyers(picks),
-        ft.Container(text(hint, 14, theme.GOLD), padding=pad(4)),
+        ft.Container(text(how, 14, theme.GOLD), padding=pad(4)),
         stock(wares, card, width),
     )
 

@@ -198,7 +198,7 @@ def _actions(
 
     buttons = [toggle(index) for index in range(toggles)]
     # Where the toggles leave no room for it, a long press still opens the details.
-    if room - (toggles + 1) * (TARGET + 2) >= TARGET - 2:
+    if room - (toggles + 1) * (TARGET + 2) >= TARGET + 8:
         buttons.append(icon_button(ft.Icons.MORE_HORIZ, f"Details of #{face().number}", details))
     room -= len(buttons) * (TARGET + 2)
 

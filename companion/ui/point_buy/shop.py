@@ -9,6 +9,7 @@ from companion.games.point_buy import actions, command, towers
 from companion.games.point_buy.amounts import written
 from companion.games.point_buy.state import Game, StartingRoll
 from companion.ui import theme
+from companion.ui.hints import hint
 from companion.ui.live import Tap, live, when
 from companion.ui.play.wares import Terms, stock, ware_card, ware_grid, wave_bar
 from companion.ui.point_buy import details
@@ -69,7 +70,7 @@ def _for_sale(picks: Picks, width: float) -> ft.Control:
         keys = sorted(on_sale, key=lambda key: (builds[key].cost, builds[key].name))
         return stock([_ware(seat.game, key) for key in keys], offer, width)
 
-    def hint() -> str:
+    def how() -> str:
         if picks.master and len(seat.game.players) > 1:
             return f"Buying for {picks.player.name}. Tap a name above to buy for another player."
         return "Tap a tower here to buy it. Tap one of yours to upgrade or sell it."
@@ -78,8 +79,12 @@ def _for_sale(picks: Picks, width: float) -> ft.Control:
         lambda: command.targets(seat.game, picks.player_id),
         lambda: button("Send creeps", partial(open_sending, picks), picture=ft.Icons.SEND),
     )
-    head = row(text(hint, 14, theme.GOLD, lines=3, expand=True), send)
-    return column(ft.Container(head, padding=pad(4)), live(lambda: seat.game.plan.towers, wares))
+    head = row(text(how, 14, theme.GOLD, lines=3, expand=True), send)
+    return column(
+        hint(seat.device, "table"),
+        ft.Container(head, padding=pad(4)),
+        live(lambda: seat.game.plan.towers, wares),
+    )
 
 
 def _dealings(picks: Picks, tower_id: str, width: float) -> ft.Control:

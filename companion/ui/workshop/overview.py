@@ -10,6 +10,7 @@ from companion.core.model import clean_name
 from companion.core.packs import BasePack
 from companion.games import RULESETS, game_of
 from companion.ui.device import Device, Make
+from companion.ui.hints import hint
 from companion.ui.live import live
 from companion.ui.widgets.basics import column, flow, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, tab_row
@@ -69,6 +70,7 @@ def overview_screen(device: Device, games: Mapping[str, tuple[str, Bench]]) -> M
         return page(
             device,
             "Workshop",
+            hint(device, "workshop"),
             tab_row({key: name for key, (name, _) in games.items()}, lambda: game, turn_to),
             live(lambda: game, tools),
             section(

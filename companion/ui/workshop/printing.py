@@ -27,6 +27,9 @@ class _Order:
         self.sheets = {"waves"} if wave else {"cards", "reference"} if rules else {"cards"}
         self.scenarios = {} if wave or rules else pack.list_scenarios()
         self.scenario = next(iter(self.scenarios), "")
+        contents = printing.contents(pack, rules, wave, self.scenario)
+        self.offered = [key for key in printing.SHEETS if getattr(contents, key)]
+        self.sheets = self.sheets & {*self.offered} or {*self.offered[:1]}
         self.busy = self.done = False
 
     def flip(self, sheet: str) -> None:
@@ -71,7 +74,7 @@ def open_print(
         return row(toggle(name, lambda: order.scenario == key, pick, size=14, expand=True))
 
     def make() -> ft.Control:
-        keys = list(printing.SHEETS)
+        keys = order.offered
         pairs = (row(*map(sheet, keys[at : at + 2])) for at in range(0, len(keys), 2))
         whose = text("Waves and house rules of", 16)
         return column(

@@ -138,6 +138,8 @@ def open_export(device: Device, pack: BasePack) -> None:
         return labelled(title, control, detail)
 
     def make() -> ft.Control:
+        if not formats.fits_a_roster(pack):
+            return offer("toml")
         why = formats.left_out_of_a_roster(pack)
         return column(*map(offer, _FORMATS), note(why) if why else None, gap=10)
 
