@@ -5,7 +5,7 @@ from companion.shelf import Shelf
 
 AREAS = ("point-buy", "four-phase", "township", "workshop")
 # These wait for a file dialog, open the game to the network, or start minutes of work.
-SPARED = ("Import a file", "Restore", "Back up", "Export as", "Download", "Invite", "Run")
+SPARED = ("Import a file", "Restore", "Back up", "Export as", "Download", "Invite", "Forecast")
 BROKEN = ("could not be drawn", "Something went wrong", "Error running app")
 _STRAYING = 12
 

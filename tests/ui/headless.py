@@ -16,6 +16,8 @@ from companion.ui.shell import open_device
 
 
 def words(node, spoken=False):
+    if spoken and isinstance(node, ft.Semantics) and node.label:
+        return [node.label]
     own = [(spoken and node.semantics_label) or node.value] if isinstance(node, ft.Text) else []
     children = (getattr(node, "content", None), *getattr(node, "controls", ()))
     return own + [word for c in children if c and c.visible for word in words(c, spoken)]
