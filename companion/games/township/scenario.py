@@ -80,8 +80,6 @@ class Scenario(BaseScenario):
 
 
 class Pack(BasePack):
-    never_prints = ("trees", "waves", "tokens")
-
     factions: dict[Id, Faction] = {}
     scenarios: dict[Id, Scenario] = {}
 
