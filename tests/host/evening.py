@@ -1,5 +1,6 @@
 """A host and its guests in one process, with no socket."""
 
+import asyncio
 from typing import NamedTuple
 
 from companion.host.door import Door
@@ -52,3 +53,19 @@ async def evening(opening, game="point-buy"):
 
 def shown(ui):
     return " ".join(words(ui.page.controls[0], spoken=True))
+
+
+async def settled(*devices):
+    for _ in range(6):
+        for ui in devices:
+            await ui.settle()
+
+
+async def together(*taps):
+    """Each device sends its tap before any of them hears of another's."""
+    await asyncio.gather(*(ui.session.dispatch_event(b._i, "click", None) for ui, b in taps))
+    await settled(*(ui for ui, _ in taps))
+
+
+def part(ui, identifier):
+    return next(button for button in ui.buttons() if button.parent.identifier == identifier)

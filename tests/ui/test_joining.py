@@ -1,6 +1,5 @@
 """Seats and simultaneous taps, through real Flet sessions."""
 
-import asyncio
 import logging
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from companion.games.point_buy import actions as do
 from companion.table import DISPLAY, GAME_MASTER, MOVED_ON, Forbidden, Redo, Undo
 from companion.ui.play import seat
-from tests.host.evening import evening, shown
+from tests.host.evening import evening, part, settled, shown, together
 from tests.positions import begin, fight, play, start
 
 PLAYER = "player-1"
@@ -23,22 +22,6 @@ def no_rests_and_no_errors(monkeypatch, caplog):
 
 def battle(*creeps):
     return evening(fight(["machine-rifle", "machine-rifle"], creeps or [""] * 3).opening)
-
-
-async def settled(*devices):
-    for _ in range(6):
-        for ui in devices:
-            await ui.settle()
-
-
-async def together(*taps):
-    """Each device sends its tap before any of them hears of another's."""
-    await asyncio.gather(*(ui.session.dispatch_event(b._i, "click", None) for ui, b in taps))
-    await settled(*(ui for ui, _ in taps))
-
-
-def part(ui, identifier):
-    return next(button for button in ui.buttons() if button.parent.identifier == identifier)
 
 
 def names(ui):

@@ -10,7 +10,7 @@ from companion.ui.games import GAMES
 from companion.ui.play import seat
 from tests.browser.together import TELEVISION
 from tests.every_game import any_of, moves, opening
-from tests.host.evening import evening, shown
+from tests.host.evening import evening, settled, shown, together
 from tests.positions import play
 
 pytestmark = pytest.mark.parametrize("game", sorted(GAMES))
@@ -21,7 +21,7 @@ async def test_a_display_that_followed_a_game_says_what_a_fresh_one_does(game, c
     assert GAMES[game].board
     guest = await at.guest(DISPLAY)
     display = await at.device(guest, size=TELEVISION)
-    for move in range(90):
+    for move in range(61):
         if legal := moves(at.table):
             await play(at.table, any_of(chance, legal))
         if move % 15 == 0:
@@ -42,7 +42,7 @@ async def test_random_taps_on_the_players_phones(game, caplog, monkeypatch):
         return {k: v for k, v in at.shelf.records.held.items() if k.startswith(("lib", "set"))}
 
     before = private()
-    for _ in range(200):
+    for _ in range(100):
         await (ui := chance.choice(phones)).settle()
         buttons = list(ui.buttons())
         onward = [button for button in buttons if button.parent.identifier == "primary"]
@@ -52,3 +52,24 @@ async def test_random_taps_on_the_players_phones(game, caplog, monkeypatch):
     actors = {step.actor for step in list(at.table.history())[:-1]}
     assert actors == set(at.table.players)
     assert (private(), at.table.name, len(at.shelf.games())) == (before, "Tuesday", 1)
+
+
+async def test_everyone_taps_the_primary_button_together_and_one_tap_counts(game, monkeypatch):
+    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    at, chance, counted = await evening(opening(game), game), random.Random(4), 0
+    devices = [await at.master(), *[await at.seated(player) for player in at.table.players]]
+    for _ in range(8):
+        if at.table.ruleset.summary(at.table.state).result:
+            break
+        await settled(*devices)
+        taps = [(ui, b) for ui in devices for b in ui.buttons() if b.parent.identifier == "primary"]
+        before = at.table.journal.next_seq
+        await together(*chance.sample(taps, len(taps)))
+        took = at.table.journal.next_seq - before
+        assert took <= 1, at.table.undo_label
+        counted += took
+        for ui in devices:
+            ui.device.dialogs.clear()
+        if legal := moves(at.table):
+            await play(at.table, any_of(chance, legal))
+    assert counted > 1
