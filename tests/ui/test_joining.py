@@ -4,9 +4,11 @@ import logging
 
 import pytest
 
+from companion.games.four_phase.actions import CorrectCounter
 from companion.games.point_buy import actions as do
 from companion.table import DISPLAY, GAME_MASTER, MOVED_ON, Forbidden, Redo, Undo
 from companion.ui.play import seat
+from tests.every_game import opening
 from tests.host.evening import evening, part, settled, shown, together
 from tests.positions import begin, fight, play, start
 
@@ -224,3 +226,14 @@ async def test_a_closed_page_stops_listening():
     for chair in (None, PLAYER, DISPLAY, GAME_MASTER):
         await (await at.seated(chair)).close()
     assert (at.table.listeners, at.party.listeners) == (set(), set())
+
+
+@pytest.mark.parametrize(
+    ("game", "correct"), [("point-buy", do.CorrectCounter), ("four-phase", CorrectCounter)]
+)
+async def test_at_the_end_only_the_game_master_is_offered_another_game(game, correct):
+    at = await evening(opening(game), game)
+    await play(at.table, correct(counter="lives", value=0))
+    master, phone = await at.master(), await at.seated(PLAYER)
+    for offer in ("Play on", "New game", "go home"):
+        assert offer in shown(master) and offer not in shown(phone)

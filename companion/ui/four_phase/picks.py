@@ -12,6 +12,7 @@ from companion.games.four_phase.state import Building, Game, Monster
 from companion.games.four_phase.wording import SUFFERING
 from companion.ui.four_phase import details
 from companion.ui.play.frame import Primary
+from companion.ui.play.record import open_log
 from companion.ui.play.seat import Seat
 
 # What a tap on a monster does.
@@ -171,6 +172,8 @@ class Picks:
     def primary(self) -> Primary:
         game = self.seat.game
         if game.result and not game.question:
+            if self.seat.player:
+                return Primary("Game over: see the log", lambda _: open_log(self.seat))
             return Primary("Finish, and go home", lambda _: self.seat.device.go("/"))
         label, action = self._next(game)
         return Primary(label, partial(self._send, action))

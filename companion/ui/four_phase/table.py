@@ -194,6 +194,8 @@ def _result(seat: Seat[Game]) -> ft.Control:
             button("New game", again, picture=ft.Icons.ADD),
             alignment=MIDDLE,
         )
+        if seat.player:
+            buttons = flow(debrief_button(seat.device, seat.table), alignment=MIDDLE)
         return result_panel(
             won,
             "Victory" if won else "Defeat",

@@ -83,6 +83,8 @@ def result_view(seat: Seat[Game]) -> ft.Control:
             button("New game", partial(seat.device.go, "/new/point-buy"), picture=ft.Icons.ADD),
             alignment=MIDDLE,
         )
+        if seat.player:
+            onward = flow(debrief_button(seat.device, seat.table), alignment=MIDDLE)
         return result_panel(
             _won(game, seat.player),
             standings.verdict(game) or ("Victory" if game.result == "victory" else "Defeat"),
