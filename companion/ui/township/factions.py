@@ -50,7 +50,6 @@ class FactionForm:
         name = self._field(role, role_name(role))
         if role == "spellcaster":
             return name
-        width = 150 if narrow else 124
 
         def multiplier(stat: str) -> ft.Control:
             field = self._field(f"{role}.{stat}", f"{stat.capitalize()} ×")
@@ -58,11 +57,11 @@ class FactionForm:
             named = ft.Semantics(
                 content=field, label=f"{role_name(role)} multiplier", container=True
             )
-            return grow(named) if narrow else ft.Container(named, width=width)
+            return grow(named) if narrow else ft.Container(named, width=124)
 
         both = [multiplier(stat) for stat in STATS]
         return (
-            column(name, row(*both), gap=4)
+            column(name, row(*both), gap=10)
             if narrow
             else row(grow(name), *both, vertical_alignment=TOP)
         )
@@ -80,5 +79,5 @@ class FactionForm:
             flow(*map(colour, COLOURS), gap=4),
             note("A multiplier is from 0 to 10, such as 1.5 or 4/3."),
             *(self._unit(role, narrow) for role in ROLES),
-            gap=12,
+            gap=18 if narrow else 12,
         )
