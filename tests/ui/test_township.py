@@ -1,6 +1,7 @@
 """Township's screens, through real Flet sessions."""
 
 import logging
+import re
 
 import pytest
 
@@ -12,7 +13,16 @@ from tests.browser.drive import PHONE, TABLET, UPRIGHT
 from tests.host.evening import evening, shown
 from tests.positions import play
 from tests.tools.township_scenes import KILL, midgame
-from tests.township import FIENDS, LIGHT, at_income, at_mission, in_battle, random_move, random_town
+from tests.township import (
+    FIENDS,
+    LIGHT,
+    at_income,
+    at_mission,
+    beads,
+    in_battle,
+    random_move,
+    random_town,
+)
 from tests.ui.headless import Headless
 
 SMALL_TABLET = (768, 960)
@@ -40,6 +50,11 @@ def label(ui, identifier):
     while not hasattr(control, "label"):
         control = control.content
     return control.label
+
+
+def row_key(ui, number):
+    wanted = f"Pay from row {number}"
+    return next(b for b in ui.buttons() if getattr(b.content, "label", "") == wanted)
 
 
 async def taps(ui, *names):
@@ -117,9 +132,7 @@ async def test_corrections_leave_the_last_orders_in_sight():
 async def test_the_player_chooses_which_row_pays_for_a_move():
     at, ui = await at_table(in_battle({(2, 4): 3, (9, 4): 1}))
     await ui.tap("1. Move")
-    await ui.click(
-        next(b for b in ui.buttons() if getattr(b.content, "label", "").endswith("row 9"))
-    )
+    await ui.click(row_key(ui, 9))
     await taps(ui, "Move Cosmic Raider", "Use the controller", "Done moving")
     assert cells(at, LIGHT) == {(2, 4): 2} and "2 beads in L4" in shown(ui)
 
@@ -211,3 +224,32 @@ async def test_random_taps(seed, size):
         onward = [b for b in buttons if b.parent.identifier == "primary"]
         await ui.click(chance.choice(chance.choice([buttons, rest, rest, onward or rest])))
     assert at.table.journal.next_seq > 10
+
+
+async def test_a_paid_positioning_action_comes_from_the_chosen_row():
+    town = at_mission({(2, 4): 3, (9, 4): 1}, positioning="paid")
+    at, ui = await at_table(town, do.RollTargets(faces=(1, 2, 3, 4)))
+    await ui.tap("Pay from row 2")
+    await ui.click(row_key(ui, 9))
+    await taps(ui, "Done", "Step to a leaf")
+    assert cells(at, LIGHT) == {(2, 4): 3} and "2 actions left" in shown(ui)
+
+
+async def test_printing_offers_only_the_sheets_that_township_has():
+    _, ui = await at_table(at_income(), size=PHONE)
+    await taps(ui, "Menu", "Print")
+    assert "One-page reference" in shown(ui) and "Wave sheet" not in shown(ui)
+
+
+async def test_slides_are_listed_from_the_top_with_one_for_each_cell():
+    release = do.Release(player=LIGHT, row=2, category=1, count=2)
+    take = do.TakeBeads(beads=beads({(7, 3): 1, (2, 1): 3}))
+    town = at_mission({(2, 1): 10}, {(2, 1): 3, (7, 3): 1})
+    fix = do.CorrectCell(player=LIGHT, row=9, category=1, value=1)
+    _, ui = await at_table(town, do.RollTrade(faces=(6, 6, 5, 6)), release, release, fix, take)
+    assert re.findall(r"\w+: slide .*? L\d", shown(ui)) == [
+        "Light: slide 1 orange (row 2) out of L1",
+        "Light: slide 1 purple (row 7) to L3",
+        "Fiends: slide 3 orange (row 2) out of L1",
+        "Fiends: slide 1 purple (row 7) out of L3",
+    ]
