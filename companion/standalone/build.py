@@ -1,5 +1,6 @@
 """`companion build-web`: a static folder that holds the whole app."""
 
+import gzip
 import hashlib
 import io
 import json
@@ -33,16 +34,18 @@ NOT_IN_A_BROWSER = re.compile(
     r"(_pyrepl|multiprocessing|xmlrpc|wsgiref|dbm|sqlite3|curses|venv)/"
     r"|(pydoc|doctest|pdb|bdb|imaplib|smtplib|ftplib|poplib|mailbox|optparse|pickletools)\.py"
     r"|(_pydecimal|_pydatetime|_pyio)\.py"
+    r"|encodings/(cp(?!437|125)|iso2022|iso8859|euc_|gb|big5|shift_jis|koi8)"
 )
 
 
 def _standard_library(path: Path) -> bytes:
+    """Compressed whole, which is smaller than file by file."""
     out = io.BytesIO()
     with ZipFile(path) as old, ZipFile(out, "w") as new:
         for entry in old.infolist():
             if not NOT_IN_A_BROWSER.match(entry.filename):
-                new.writestr(ZipInfo(entry.filename), old.read(entry), entry.compress_type, 9)
-    return out.getvalue()
+                new.writestr(ZipInfo(entry.filename), old.read(entry))
+    return gzip.compress(out.getvalue(), mtime=0)
 
 
 def _files_in(folder: Path, *patterns: str) -> dict[str, bytes]:
@@ -73,7 +76,8 @@ def site() -> dict[str, bytes]:
         **_files_in(packages.PACKAGE / "ui/assets", "**/*"),
         **_files_in(packages.PACKAGE / "standalone/web", "*"),
         "pyodide/pyodide-lock.json": json.dumps({"info": runtime, "packages": {}}).encode(),
-        "pyodide/python_stdlib.zip": _standard_library(client / "pyodide/python_stdlib.zip"),
+        # Not ".gz", which some hosts would have the browser unpack before its hash is checked.
+        "pyodide/stdlib.bin": _standard_library(client / "pyodide/python_stdlib.zip"),
         "app.tar.xz": packages.archive(app),
     }
     fonts = json.loads(files["assets/FontManifest.json"])

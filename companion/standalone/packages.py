@@ -28,6 +28,8 @@ _UNUSED = (
     *("companion/cli/*", "companion/host/*", "companion/standalone/web/*", "companion/ui/assets/*"),
     *("pydantic/v1/*", "pydantic/mypy.py", "flet/testing/*", "pymupdf_fonts/[A-Z]*"),
     *(f"fontTools/{part}/*" for part in ("ufoLib", "voltLib", "mtiLib", "merge", "t1Lib", "diff")),
+    *("flutter/*", "fontTools/?u2?u/*", "fontTools/varLib/interpolat*", "fontTools/varLib/avar/*"),
+    *(f"fontTools/feaLib/{part}.py" for part in ("builder", "parser", "lexer")),
 )
 _USED_ALL_THE_SAME = (
     "*.dist-info/*LICEN[CS]E*",

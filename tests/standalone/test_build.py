@@ -69,7 +69,7 @@ for found in pkgutil.walk_packages(companion.ui.__path__, "companion.ui."):
     importlib.import_module(found.name)
 from companion.exchange import formats, presets, printing
 for pack in presets.presets().values():
-    printing.make_pdf(printing.contents(pack), ["reference"])
+    printing.make_pdf(printing.contents(pack), printing.SHEETS)
 formats.read("a.xlsx", formats.write(presets.presets()["commissar"], "xlsx"))
 print(json.dumps([getattr(m, "__file__", "") for n, m in sys.modules.items() if n not in before]))
 """

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.cli.main import main
 from companion.host import window
 from companion.storage.folder import locked
 from tests.browser.drive import ROOT, Server
@@ -85,6 +86,13 @@ def test_a_window_that_fails_gives_way_to_the_browser(screen, tmp_path, capfd, s
         assert server.process.wait(30) == 0
     said = capfd.readouterr().err
     assert reason in said and "in your browser instead" in said and "Traceback" not in said
+
+
+def test_a_window_cannot_be_joined(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["companion", "--window", "--lan"])
+    with pytest.raises(SystemExit, match="2"):
+        main()
+    assert "No other device can join a window" in capsys.readouterr().err
 
 
 @contextmanager

@@ -23,7 +23,7 @@ def megabytes(built, renderer):
     for name, file in json.loads((built / "build.json").read_bytes())["files"].items():
         if file.get("renderer", renderer) == renderer:
             data = (built / name).read_bytes()
-            packed = name.endswith((".zip", ".xz", ".png", ".woff2"))
+            packed = name.endswith((".bin", ".xz", ".png", ".woff2"))
             total += len(data if packed else gzip.compress(data, 6))
     return total / 1e6
 

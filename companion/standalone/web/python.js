@@ -47,6 +47,12 @@ function unpack(FS, image) {
   }
 }
 
+async function uncompiledLibrary() {
+  const { body } = await fetch(`${HOME}pyodide/stdlib.bin`);
+  const unpacked = new Response(body.pipeThrough(new DecompressionStream("gzip")));
+  return URL.createObjectURL(await unpacked.blob());
+}
+
 async function prepare(pyodide, cache) {
   const compiled = pyodide.pyimport("companion.standalone.bytecode")
     .compile_loaded(APP, (part) => page.progress(PREPARING, 0.6 + 0.35 * part));
@@ -66,7 +72,10 @@ async function start({ cache: cacheName, address }) {
   const step = (part) => image ? page.progress("Starting…", part) : page.progress(PREPARING, part / 2);
   step(0.15);
   const [pyodide, records, bytes] = await Promise.all([
-    loadPyodide({ stdLibURL: image && LIBRARY, env: { PYDANTIC_DISABLE_PLUGINS: "1" } }),
+    loadPyodide({
+      stdLibURL: image ? LIBRARY : await uncompiledLibrary(),
+      env: { PYDANTIC_DISABLE_PLUGINS: "1" },
+    }),
     openRecords(`companion ${new URL(HOME).pathname}`),
     (image ?? await fetch(`${HOME}app.tar.xz`)).arrayBuffer(),
   ]);

@@ -1,0 +1,37 @@
+"""What the home screen asks of the player when the app runs in a browser."""
+
+import time
+
+import pytest
+
+from companion.shelf import Shelf
+from companion.storage.records import MemoryRecords
+from companion.ui.web_app import backup_is_due
+from tests.positions import begin, start
+
+DAY = 24 * 3600
+
+
+async def test_an_empty_app_asks_for_no_backup():
+    assert not backup_is_due(await Shelf.open(MemoryRecords()), time.time())
+
+
+@pytest.mark.parametrize(
+    ("backed_up", "put_off", "now", "due"),
+    [
+        (None, None, 0, True),
+        (None, 0, 0.9, False),
+        (None, 0, 1.1, True),
+        (-1, None, 5.9, False),
+        (-1, None, 6.1, True),
+        (1, None, 100, False),  # nothing has been played since
+    ],
+)
+async def test_when_a_backup_is_due(backed_up, put_off, now, due):
+    """Times are in days from the last tap."""
+    shelf, played = await Shelf.open(MemoryRecords()), time.time()
+    await start(shelf, begin())
+    for name, days in (("backed_up", backed_up), ("backup_put_off", put_off)):
+        if days is not None:
+            await shelf.settings.change(name, played + days * DAY)
+    assert backup_is_due(shelf, played + now * DAY) == due
