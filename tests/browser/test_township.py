@@ -8,7 +8,7 @@ from companion.games.township.events import Boosted, Launched, Revived
 from companion.games.township.factions import FIGHTERS
 from companion.games.township.state import opponent
 from tests.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT
-from tests.browser.test_screens import assert_usable
+from tests.browser.usable import assert_usable
 from tests.tools import township_scenes as scenes
 from tests.township import FIENDS, RULES, Town, save
 

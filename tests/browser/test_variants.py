@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.point_buy import actions as do
 from tests.browser.drive import PHONE, TABLET
-from tests.browser.test_screens import assert_usable
+from tests.browser.usable import assert_usable
 from tests.positions import creep, save
 from tests.tools.scenes import LONG
 from tests.variants import duel

@@ -5,7 +5,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.browser.drive import PHONE
-from tests.browser.test_screens import assert_usable
+from tests.browser.usable import assert_usable
 
 pytestmark = pytest.mark.slow
 

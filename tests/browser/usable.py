@@ -1,0 +1,26 @@
+"""Whether a finger and a screen reader can use what is on the screen."""
+
+from itertools import combinations
+
+# Buttons that scrolling has not cut short, with those that lie inside another marked.
+BUTTONS = """() => [...document.querySelectorAll('flt-semantics[role=button]')].map(e => {
+    const r = e.getBoundingClientRect();
+    const list = e.parentElement.closest('[role=group][style*="scroll"]');
+    const scroller = list?.getBoundingClientRect();
+    return {name: (e.getAttribute('aria-label') || e.textContent).trim(), x: r.x, y: r.y,
+        w: r.width, h: r.height, inner: !!e.parentElement.closest('[role=button]'),
+        cut: !!scroller && (r.bottom >= scroller.bottom - 1 || r.right > scroller.right + 1)};
+}).filter(b => !b.cut)"""
+
+
+def assert_usable(ui):
+    width, height = ui.page.viewport_size.values()
+    buttons = ui.page.evaluate(BUTTONS)
+    assert buttons
+    for b in buttons:
+        assert b["name"] and min(b["w"], b["h"]) >= 47.9, b
+        assert 0 <= b["x"] <= width - b["w"] + 0.5 and 0 <= b["y"] <= height - b["h"] + 0.5, b
+    for a, b in combinations([b for b in buttons if not b["inner"]], 2):
+        across = min(a["x"] + a["w"], b["x"] + b["w"]) - max(a["x"], b["x"])
+        down = min(a["y"] + a["h"], b["y"] + b["h"]) - max(a["y"], b["y"])
+        assert min(across, down) < 0.5, (a, b)
