@@ -14,6 +14,11 @@ from tests.township import FIENDS, RULES, Town, save
 
 pytestmark = pytest.mark.slow
 SEED = 16  # a short game that has all three spells
+# The primary button has reached the corner, so the screen is drawn for its new size.
+LAID_OUT = """() => {
+    const r = document.querySelector('[flt-semantics-identifier=primary]')?.getBoundingClientRect();
+    return r && Math.abs(innerWidth - 8 - r.right) < 1 && Math.abs(innerHeight - 8 - r.bottom) < 1;
+}"""
 
 
 def roll(ui, prompt, *faces):
@@ -168,7 +173,7 @@ def test_every_size_with_long_names_and_face_to_face(tmp_path, serve, device):
     ui = device(serve().at(route))
     for size in (UPRIGHT, DESKTOP, PHONE, TABLET):
         ui.resize(size)
-        ui.part("cell-two-10-4").wait_for(state="detached" if size == PHONE else "attached")
+        ui.page.wait_for_function(LAID_OUT)
         ui.expect("target-spellcaster", "Defence 0")
         assert_usable(ui)
     first, last = (ui.part(f"cell-two-{row}-1").bounding_box() for row in (1, 10))

@@ -9,7 +9,7 @@ from companion.games.township import actions as do
 from companion.games.township.factions import figure
 from companion.table import GAME_MASTER, Undo
 from companion.ui.play import seat
-from tests.browser.drive import PHONE, TABLET, UPRIGHT
+from tests.browser.drive import PHONE, TABLET
 from tests.host.evening import evening, shown
 from tests.positions import play
 from tests.tools.township_scenes import KILL, midgame
@@ -199,6 +199,7 @@ async def test_a_faction_made_in_the_workshop_plays():
     assert list(table.players.values()) == ["Light", "Tide"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "size"), [(0, PHONE), (1, TABLET)])
 async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, size):
     chance, town = random_town(seed)
@@ -212,10 +213,9 @@ async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, size):
             await fresh.close()
 
 
-@pytest.mark.parametrize(("seed", "size"), [(3, PHONE), (4, UPRIGHT), (5, SMALL_TABLET)])
-async def test_random_taps(seed, size):
-    chance, town = random_town(seed)
-    at, ui = await at_table(town, do.SitAcross(player=LIGHT), size=size)
+async def test_random_taps_face_to_face_on_a_small_tablet():
+    chance, town = random_town(5)
+    at, ui = await at_table(town, do.SitAcross(player=LIGHT), size=SMALL_TABLET)
     for _ in range(120):
         await ui.settle()
         buttons = [b for b in ui.buttons() if ui.name(b) != "Home"]

@@ -245,3 +245,12 @@ def test_a_seat_acts_only_for_its_own_faction():
     )
     town.play(do.Attack(unit="attacker_1", target="attacker_1", faces=(1, 1)))
     assert allowed(town, do.Defend()) == [FIENDS]
+
+
+def test_a_revived_unit_may_attack_at_once():
+    town = in_battle(ARMED, ARMED).play(
+        do.CorrectLife(player=LIGHT, unit="attacker_1", alive=False),
+        SPELL,
+        do.CastSpell(spell="revive", unit="attacker_1"),
+    )
+    assert dead(fight(town, "attacker_1", 3, "defender_2", 3), FIENDS) == ("defender_2",)
