@@ -31,7 +31,7 @@ def skirmish(app_dice=False):
 def swarm():
     creeps = ["drone", "larva", "lurker", "carapace", "skitterer", "bloater", "spitter"] * 3
     at = _stage(
-        preset("hive-breach", "full-breach"),
+        preset("hive-breach", "full-breach", lives=5, wave_limit=10),
         ["gun-nest", "acid-mortar", "marksman", "shock-trooper", "sergeant", "purger", "refinery"],
         [*creeps[:19], "tunneller"],
         ["queen", "drone"],

@@ -28,8 +28,12 @@ def kill_tag(odds: Odds) -> Tag:
     return Tag(f"{percent(odds.kill)} to kill", percent(odds.kill), "gold")
 
 
-def workings(device: Device, by_tower: Callable[[], Mapping[str, Odds]]) -> ft.Control:
-    """For a unit's details: each tower's chance against it, and why."""
+def workings(
+    device: Device,
+    by_name: Callable[[], Mapping[str, Odds]],
+    title: str = "Chance to kill it this turn",
+) -> ft.Control:
+    """Each chance with its reasons, the best first."""
 
     def entry(name: str, odds: Odds) -> ft.Control:
         head = row(
@@ -41,6 +45,6 @@ def workings(device: Device, by_tower: Callable[[], Mapping[str, Odds]]) -> ft.C
     def make(every: Mapping[str, Odds]) -> ft.Control | None:
         best = sorted(every.items(), key=lambda pair: -pair[1].kill)[:_MOST_TOWERS]
         entries = [entry(*pair) for pair in best]
-        return column(caps("Chance to kill it this turn"), *entries, gap=6) if entries else None
+        return column(caps(title), *entries, gap=6) if entries else None
 
-    return live(lambda: by_tower() if device.preferences.odds else {}, make)
+    return live(lambda: by_name() if device.preferences.odds else {}, make)

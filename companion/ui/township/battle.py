@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.odds import percent
+from companion.core.odds import Odds, percent
 from companion.core.words import count
 from companion.games.township import actions, sums
 from companion.games.township.abacus import DEFENCE, MOVEMENT, OFFENCE, SPELL
@@ -12,6 +12,7 @@ from companion.games.township.factions import FIGHTERS, ROLES, Role
 from companion.games.township.foresight.odds import attack_odds
 from companion.games.township.state import QUIET_TURNS, Battle, Game, Stat, opponent
 from companion.ui import theme
+from companion.ui.foresight.table_odds import workings
 from companion.ui.live import bind, live
 from companion.ui.township.beads import swatch
 from companion.ui.township.picks import Picks
@@ -110,6 +111,22 @@ def _fighter(picks: Picks, player: str, role: Role, stat: Stat) -> ft.Control:
     return bind(card, disabled=dead)
 
 
+def _why(picks: Picks) -> ft.Control:
+    def by_target() -> dict[str, Odds]:
+        game, unit = picks.game, picks.unit
+        enemy = game.sides[opponent(game.active)]
+        return {
+            enemy.faction.unit(role).name: attack_odds(game, game.active, unit, role)
+            for role in enemy.living
+            if unit
+        }
+
+    device = picks.seat.device
+    make = partial(workings, device, by_target, "Chance to kill")
+    tap = partial(device.open, "The odds", make, while_=lambda: picks.unit)
+    return row(button("Explain the odds", tap, size=13, expand=True))
+
+
 def battle_turn(picks: Picks) -> list[ft.Control]:
     player, enemy = picks.game.active, opponent(picks.game.active)
 
@@ -143,7 +160,12 @@ def battle_turn(picks: Picks) -> list[ft.Control]:
     step = partial(button, tone="plain", size=14, expand=True)
     ours = [_fighter(picks, player, role, "attack") for role in FIGHTERS]
     theirs = [_fighter(picks, enemy, role, "defence") for role in ROLES]
-    odds = ft.Container(note(stocks, 12.5, lines=2), height=theme.TARGET, alignment=CENTRE)
+    odds = live(
+        lambda: bool(picks.unit and picks.seat.device.preferences.odds),
+        lambda why: _why(picks) if why else note(stocks, 12.5, lines=2),
+        height=theme.TARGET,
+        alignment=CENTRE,
+    )
     return [
         row(
             step(move_label, partial(setattr, picks, "moving", True), enabled=can_move),

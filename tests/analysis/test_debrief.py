@@ -1,0 +1,139 @@
+"""A debrief's totals are the game's own, and what was undone is no part of it."""
+
+import csv
+import io
+from fractions import Fraction
+
+import pytest
+
+from companion.analysis.debrief import debrief
+from companion.analysis.registry import TALLIES
+from companion.exchange import debriefs
+from companion.games import RULESETS
+from companion.games.point_buy import actions as do
+from companion.shelf import Shelf
+from companion.storage.records import MemoryRecords
+from companion.table import Redo, Undo
+from tests.foresight import replay
+from tests.positions import fight, play, start, tower
+from tests.variants import duel
+
+
+async def played(key, seed=1, upto=None):
+    table = await replay(await Shelf.open(MemoryRecords()), key, seed, upto)
+    return table, await debrief(table.journal)
+
+
+def rows(story, title):
+    return {
+        row[0]: list(row[1:]) for each in story.listings if each.title == title for row in each.rows
+    }
+
+
+def column(story, title, index):
+    return sum(row[index] for row in rows(story, title).values())
+
+
+def test_every_game_has_a_debrief():
+    assert TALLIES.keys() == RULESETS.keys()
+
+
+@pytest.mark.parametrize("key", ["commissars-stand", "two-banks"])
+async def test_point_buy_totals_are_the_games_own(key):
+    table, story = await played(key)
+    game, figures = table.state, story.figures
+    lane, players = game.lanes["lane-1"], game.players.values()
+    assert (
+        figures["Creeps killed"]
+        == sum(p.kills for p in players)
+        == column(story, "By tower", 0)
+        > 0
+    )
+    assert figures["Got through"] == lane.leaks == column(story, "Leaks", 0)
+    assert figures["Bounty earned"] == sum(p.bounty for p in players)
+    assert {n: row[0] for n, row in rows(story, "By player").items()} == {
+        p.name: p.kills for p in players
+    }
+    assert sorted(row[0] for row in rows(story, "By tower").values()) == sorted(
+        t.kills for t in game.towers.values()
+    )
+    lives, points = story.charts["Lives"]["Lives"], story.charts["Points"].values()
+    assert (lives[0], lives[-1]) == (lane.starting_lives, lane.lives)
+    assert sum(line[-1] for line in points) == sum(game.purses.values())
+    earned = figures["Bounty earned"] + figures["Income earned"] - figures["Points spent"]
+    assert sum(line[-1] - line[0] for line in points) == earned
+
+
+async def test_four_phase_totals_are_the_games_own():
+    table, story = await played("first-raid")
+    game, players = table.state, table.state.players.values()
+    assert {n: row[0] for n, row in rows(story, "By player").items()} == {
+        p.name: p.kills for p in players
+    }
+    assert story.figures["Gold from kills"] == sum(p.bounty for p in players)
+    everyone = [game.roster.monsters[key] for wave in game.plan.waves for key in wave]
+    assert (game.leaks, story.figures["Monsters killed"]) == (0, len(everyone))
+    assert story.figures["Wounds dealt"] == sum(breed.wounds for breed in everyone)
+    assert {n: line[-1] for n, line in story.charts["Gold"].items()} == {
+        p.name: p.gold for p in players
+    }
+    assert len(story.readings) == 1 + game.turn
+
+
+async def test_township_totals_are_the_games_own():
+    table, story = await played("running-start", upto=300)
+    assert story.figures["Kills"] == sum(side.kills for side in table.state.sides.values()) > 0
+    for side in table.state.sides.values():
+        gained, spent = (
+            sum(n for name, (n,) in rows(story, title).items() if name.startswith(side.name))
+            for title in ("Beads gained", "Beads given up")
+        )
+        assert gained - spent == side.abacus.total() == story.charts["Beads held"][side.name][-1]
+    chosen = sum(" chose " in line.event for line in story.log)
+    assert story.figures["Missions"] == column(story, "Missions", 0) == chosen > 0
+
+
+def hit(at, creep=1):
+    return do.ReportHit(tower=at.tower().id, weapon="pistol", target=at.creep(creep).id)
+
+
+async def test_what_was_undone_does_not_count():
+    at = fight(["pistol=3"], ["explode", "extra-health=2"])
+    table = await start(await Shelf.open(MemoryRecords()), at)
+    await play(table, hit(at, 2))
+    before = await debrief(table.journal)
+    await play(table, hit(at), do.ReportExplosion(caught=at.ids(2)))
+    after = await debrief(table.journal)
+    assert (after.figures["Creeps killed"], after.figures["Damage dealt"]) == (1, 3)
+    await play(table, Undo())
+    assert await debrief(table.journal) == before != after
+    await play(table, Redo())
+    assert await debrief(table.journal) == after
+
+
+def cells(data):
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+async def test_exports_keep_a_players_text_as_text():
+    name = "=1+1 | <b>[x](http://y)"
+    at = fight([tower("pistol", name)], [""])
+    table = await start(await Shelf.open(MemoryRecords()), at, "@Zoë")
+    await play(table, hit(at))
+    story = await debrief(table.journal)
+    summary, log = cells(debriefs.summary_csv(story)), cells(debriefs.log_csv(story))
+    assert summary[0][0] == "'@Zoë" and [f"'{name}", "1", "1"] in summary
+    assert log[0] == ["Step", "When", "By", "Action", "Event"]
+    assert f"'{name} killed Creep #1" in [line[4] for line in log]
+    escaped = r"=1+1 \| \<b\>\[x\](http\://y)"
+    assert f"| {escaped} | 1 | 1 |" in debriefs.summary_markdown(story).decode().splitlines()
+    assert f"| {escaped} killed Creep \\#1 |" in debriefs.log_markdown(story).decode()
+
+
+async def test_a_shared_bounty_is_a_number_in_a_spreadsheet():
+    at = duel({"players": ["Red", "Blue"], "bounty": "even"})
+    table = await start(await Shelf.open(MemoryRecords()), at)
+    await play(table, hit(at))
+    story = await debrief(table.journal)
+    assert set(story.readings[-1].gauges["Points"].values()) == {Fraction(1, 2)}
+    assert cells(debriefs.summary_csv(story))[-1][-2:] == ["0.5", "0.5"]

@@ -1,0 +1,225 @@
+"""The forecast: cases worked out on paper, and what must and must not change a result."""
+
+import asyncio
+from fractions import Fraction
+from math import sqrt
+
+import pytest
+
+from companion.analysis import running
+from companion.analysis.forecast import BANDS, sum_up, wilson
+from companion.analysis.processes import Processes
+from companion.analysis.registry import DEFENCES
+from companion.core.errors import BadInput
+from companion.core.forecasting import Trial
+from companion.games import game_of
+from companion.games.four_phase import scenario as four
+from companion.games.point_buy.scenario import Pack, Scenario
+from tests import four_phase
+from tests.foresight import DEFENDED, RATED, SCENARIOS, RandomBuyer, forecast, job, trials
+from tests.four_phase import gate, monster, trap
+from tests.positions import creep, tower
+
+# Whatever moves 6" is under fire twice, at 6" and at 12", and leaks in its third turn.
+SHORT = {"length": 18, "coverage": 300}
+
+
+def point_buy(options, *traits, towers=1, **more):
+    """One wave, one life, and just the points for these towers."""
+    build = tower(options)
+    creeps = {f"c{n}": creep(each, f"Creep {n}") for n, each in enumerate(traits)}
+    settings = {"lives": 1, "points": towers * build.cost, "waves": [list(creeps)], **more}
+    return Pack(name="P", towers={"t": build}, creeps=creeps), Scenario(name="S", **settings)
+
+
+def valley(buildings, monsters, **more):
+    held = {"towers": {}, "traps": {}, "gates": {}}
+    for number, building in enumerate(buildings):
+        held[four_phase.KINDS[type(building)]][f"b{number}"] = building
+    breeds, gold = {f"m{n}": m for n, m in enumerate(monsters)}, sum(b.price for b in buildings)
+    settings = {"lives": 1, "gold": gold, "income": 0, "waves": [list(breeds)], **more}
+    return four.Pack(name="P", monsters=breeds, **held), four.Scenario(name="S", **settings)
+
+
+@pytest.mark.parametrize(
+    ("game", "chance"),
+    [
+        (point_buy("rifle", ""), Fraction(3, 4)),
+        (point_buy("rifle", "extra-health"), Fraction(1, 4)),
+        (point_buy("rifle", "fast"), Fraction(1, 2)),
+        (point_buy("rifle", "stealthy"), Fraction(5, 9)),
+        (point_buy("rifle", "armour"), 0),
+        (point_buy("rifle poison", "extra-health=2"), Fraction(1, 2)),  # a hit, then two ticks
+        (point_buy("rifle", "stun-ranged"), 1 - Fraction(3, 4) ** 2),
+        # To the flag at 18" and back: shots at 6, 12, 18, 12 and 6.
+        (point_buy("rifle", "stealthy", variant={"goal": "flags"}), 1 - Fraction(2, 3) ** 5),
+        (valley([four_phase.tower()], [monster()]), 1 - Fraction(5, 9) ** 2),
+        (valley([four_phase.tower()], [monster(wounds=2)]), Fraction(4, 9) ** 2),
+        (valley([trap()], [monster()]), Fraction(2, 3)),
+    ],
+)
+def test_a_case_from_paper(game, chance):
+    games = 300
+    rate = forecast(*game, games, **SHORT).win_rate
+    assert abs(rate - chance) <= 3.3 * sqrt(chance * (1 - chance) / games)
+
+
+def test_a_hopeless_case_names_its_wave_its_leak_and_its_turns():
+    found = forecast(*point_buy("rifle", "armour", lives=2, waves=[["c0"]] * 3), 3, **SHORT)
+    assert (found.win_rate, found.breaking_wave, found.leaks) == (0, 2, {"Creep 0": 2})
+    assert [spread.mean for spread in found.lives] == [2, 1, 0] and found.turns.median == 6
+
+
+def test_a_life_lost_late_is_put_down_to_the_wave_that_brought_the_monster():
+    game = valley([trap()], [monster(wounds=9)], lives=2, waves=[["m0"]] * 4)
+    found = forecast(*game, 2, length=36)
+    assert [spread.mean for spread in found.lives] == [2, 1, 0] and found.breaking_wave == 2
+
+
+def lives_left(game, games=25, **lane):
+    return forecast(*game, games, **lane).lives[-1].mean
+
+
+def test_range_coverage_and_length_change_a_result():
+    pistol, rifle = (point_buy(w, *["extra-health"] * 2, lives=9) for w in ("pistol", "rifle"))
+    assert lives_left(rifle) > lives_left(pistol) + 0.3
+    assert lives_left(pistol, coverage=150) > lives_left(pistol) + 0.3
+    assert lives_left(rifle, length=12) < lives_left(rifle) - 0.3
+    near, far = (valley([four_phase.tower(range=n)], [monster()] * 3, lives=9) for n in (6, 36))
+    assert lives_left(far) > lives_left(near) + 0.5
+
+
+def test_blasts_splash_and_areas_change_a_result():
+    def brood(weapon):
+        pack, scenario = point_buy(weapon, "", lives=9)
+        cart = creep(summoning={"units": ["c0"] * 5, "rate": 5})
+        return pack.but(creeps={**pack.creeps, "cart": cart}), scenario.but(waves=[["cart"]])
+
+    assert lives_left(brood("aoe")) > lives_left(brood("rifle")) + 2
+    plain, splash, area = (
+        lives_left(valley([four_phase.tower(**more)], [monster()] * 5, lives=9))
+        for more in ({}, {"splash": {"range": 3}}, {"area": True})
+    )
+    assert min(splash, area) > plain + 0.8
+
+
+@pytest.mark.parametrize("aura", ["buffs-armour", "buffs-stealth", "buffs-speed"])
+def test_a_creeps_aura_changes_a_result(aura):
+    def escorts_through(traits):
+        pack, scenario = point_buy("rifle", "", lives=9)
+        # It cannot be hurt, so that every shot goes at the escort which it places beside itself.
+        leader = creep(f"armour {traits}", "Leader", summoning={"units": ["c0"]})
+        game = pack.but(creeps={**pack.creeps, "l": leader}), scenario.but(waves=[["l"]])
+        return forecast(*game, 100, length=24, coverage=300).leaks.get("Creep 0", 0)
+
+    assert escorts_through(aura) > escorts_through("") + 0.06
+
+
+def test_buffs_and_gates_change_a_result():
+    plain, buffed = (point_buy(o, "extra-health=2", towers=2) for o in ("rifle", "rifle buffs"))
+    assert lives_left(buffed, 80, **SHORT) > lives_left(plain, 80, **SHORT) + 0.1  # 59% and 31%
+    guard, brute = four_phase.tower(price=100), monster(wounds=3, strength=1)
+    open_road, gated = valley([guard], [brute]), valley([guard, gate()], [brute])
+    assert lives_left(gated) > lives_left(open_road) + 0.5
+
+
+@pytest.mark.parametrize("key", DEFENDED)
+def test_every_preset_is_played_to_its_end_and_a_seed_repeats(key):
+    asked = job(*SCENARIOS[key], games=1, horizon=2)
+    assert (played := trials(asked)) == trials(asked) and not played[0].stalled
+
+
+def test_a_forecast_does_not_depend_on_the_order_of_its_games():
+    asked = job(*point_buy("rifle", "", "fast", lives=2), 30, **SHORT)
+    played, simulation = trials(asked), asked.simulation()
+    assert sum_up(simulation, played) == sum_up(simulation, played[::-1])
+    assert not set(asked.seeds()) & set(asked._replace(seed=2).seeds())
+
+
+def test_the_interval_is_wilsons():
+    # The usual textbook example, and the two ends.
+    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert wilson(20, 20) == pytest.approx((0.8389, 1), abs=1e-4)
+
+
+def test_a_scenario_that_cannot_be_played_is_refused():
+    pack, scenario = point_buy("rifle", "")
+    with pytest.raises(BadInput, match="no towers"):
+        job(pack.but(towers={}), scenario).simulation()
+
+
+async def test_slices_let_other_work_in_and_can_be_cancelled(monkeypatch):
+    monkeypatch.setattr(running, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(running, "_REST_SECONDS", 0)
+    asked, played = job(*SCENARIOS["first-watch"], games=1000), []
+    task, turns = asyncio.create_task(running.in_slices(asked, played.append)), 0
+    while len(played) < 2:
+        await asyncio.sleep(0)
+        turns += 1
+    task.cancel()
+    await asyncio.wait([task])
+    assert turns > 40, "each game is cut into many slices"
+    assert played == trials(asked._replace(games=2))
+
+
+@pytest.mark.slow
+async def test_processes_play_the_same_games_and_end_when_cancelled(monkeypatch):
+    start, workers = asyncio.create_subprocess_exec, []
+
+    async def watched(*command, **options):
+        workers.append(await start(*command, **options))
+        return workers[-1]
+
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", watched)
+    asked, played, runner = job(*SCENARIOS["first-raid"], games=40), [], Processes(2)
+    await runner(asked, played.append)
+    assert sorted(played, key=Trial.model_dump_json) == sorted(
+        trials(asked), key=Trial.model_dump_json
+    )
+    began = asyncio.Event()
+    task = asyncio.create_task(runner(asked._replace(games=100_000), lambda _: began.set()))
+    await began.wait()
+    task.cancel()
+    await asyncio.wait([task])
+    assert len(workers) == 4 and None not in [worker.returncode for worker in workers]
+
+
+def leaks(pack, scenario, games, shopper=None):
+    """With lives to spare, so that every game goes to its last wave."""
+    asked = job(pack, scenario.but(lives=999), games, seed=7, horizon=5)
+    simulation = DEFENCES[game_of(pack)].simulation(*asked[:3], shopper)
+    return sum(sum(trial.leaks.values()) for trial in trials(asked, simulation))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", DEFENDED)
+def test_the_automatic_player_beats_a_random_buyer(key):
+    pack, scenario = SCENARIOS[key]
+    assert leaks(pack, scenario, 12) < leaks(pack, scenario, 12, RandomBuyer(pack))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", ["harvest-raid", "night-shift", "mill-lane"])
+def test_more_money_or_lives_is_no_worse(key):
+    pack, scenario = SCENARIOS[key]
+    money = "points" if game_of(pack) == "point-buy" else "gold"
+    poor, usual, rich = (leaks(pack, scenario.but(**{money: n}), 12) for n in (30, 60, 120))
+    assert poor >= usual >= rich and poor > rich
+    frail, sturdy = (trials(job(pack, scenario.but(lives=n, **{money: 40}), 12)) for n in (2, 6))
+    assert all(more.won for fewer, more in zip(frail, sturdy, strict=True) if fewer.won)
+    assert sum(trial.won for trial in sturdy) > sum(trial.won for trial in frail)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", RATED)
+def test_a_rating_is_not_contradicted(key):
+    """A guard against a change that upsets a preset. `start.py balance` is the measurement."""
+    low, high = forecast(*SCENARIOS[key], games=25, seed=7).interval
+    least, most = BANDS[SCENARIOS[key][1].difficulty]
+    assert low <= most and high >= least
+
+
+def test_each_defence_has_every_rating():
+    rated = {(game_of(pack), s.difficulty) for pack, s in SCENARIOS.values() if s.difficulty}
+    assert rated == {(game, level) for game in DEFENCES for level in BANDS}

@@ -1,0 +1,54 @@
+import json
+
+import pytest
+
+from tests.cli.test_commands import run as run
+from tests.foresight import SCENARIOS, forecast
+
+PACK = """format = 1
+game = "point-buy"
+name = "Mine"
+towers.archer = { name = "Archer", weapons = ["rifle"] }
+creeps.knight = { name = "Knight", traits = ["armour"] }
+scenarios.bridge = { name = "Bridge", lives = 1, waves = [["knight"]] }
+"""
+
+
+def test_odds(run):
+    status, out, _ = run("odds --attacks 10 --hit 4 --wound 3 --health 3 --json")
+    miss = (2**10 + 10 * 2**9 + 45 * 2**8) / 3**10
+    assert status == 0 and json.loads(out)["kill"] == pytest.approx(1 - miss, abs=1e-15)
+    assert "Chance to kill: 75% (3 in 4)." in run("odds --attacks 2 --hit 4")[1]
+
+
+@pytest.mark.slow
+def test_simulate_gives_the_forecast_of_its_seed(run):
+    status, out, _ = run("simulate commissars-stand --games 12 --seed 5 --length 30 --json")
+    found, same = json.loads(out), forecast(*SCENARIOS["commissars-stand"], 12, 5, length=30)
+    assert (status, found["games"], found["win_rate"]) == (0, 12, same.win_rate)
+    assert found["leaks"] == same.leaks and '30" long' in " ".join(found["assumptions"])
+
+
+@pytest.mark.slow
+def test_simulate_reads_a_pack(run, tmp_path):
+    (file := tmp_path / "mine.toml").write_text(PACK, encoding="utf-8")
+    status, out, _ = run("simulate --games 2", file)
+    assert status == 0 and "Bridge: 0%" in out and "Leaks a game: Knight 1.00" in out
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("simulate border-wra", "did you mean 'border-war'"),
+        ("simulate running-start", "only a tower defence"),
+        ("simulate hive-breach", "night-shift or full-breach"),
+        ("simulate border-war --pack commissar", "choose from commissars-stand"),
+        ("simulate missing.toml", "missing.toml"),
+        ("simulate border-war --games 0", "--games"),
+        ("odds --hit 7", "--hit"),
+        ("odds --hit 4 --attacks 1001", "--attacks"),
+    ],
+)
+def test_bad_input_names_its_cause(run, words, cause):
+    status, out, err = run(words)
+    assert (status, out) == (2, "") and cause in err

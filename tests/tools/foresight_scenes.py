@@ -1,0 +1,33 @@
+"""Screenshots of the odds, the forecast and each game's debrief."""
+
+from tests.foresight import save_played
+from tests.positions import save
+from tests.tools import scenes
+
+
+def prepare(folder):
+    """Saves the games, before the server starts."""
+    return {
+        "odds": save(folder, scenes.skirmish(), name="Border War"),
+        "point-buy": save_played(folder, "border-war", seed=3),
+    }
+
+
+def take(ui, server, shoot, routes):
+    ui.open(server.at("/new/point-buy/preset-greenskin-tide/border-war")).tap("Forecast")
+    ui.see("95% interval")
+    shoot("forecast")
+    ui.open(server.at("/workshop/preset-greenskin-tide")).tap("Odds")
+    shoot("odds-grid")
+    ui.open(server.at(routes["odds"])).tap("Menu")
+    ui.tap("Show odds")
+    ui.tap_start("Ranger")
+    ui.gone("Odds are on")
+    shoot("odds-table")
+    ui.tap("Menu")
+    ui.tap("Hide odds")
+    for game in routes.keys() - {"odds"}:
+        ui.open(server.at(routes[game])).tap("Menu")
+        ui.press(ui.part("dialog").get_by_role("button", name="Debrief"))
+        ui.see("Export")
+        shoot(f"debrief-{game}")
