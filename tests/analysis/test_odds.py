@@ -166,29 +166,29 @@ def spent(cells):
 @pytest.mark.parametrize(
     ("target", "combat", "wins"),
     [
-        ("defender-2", "multiply", 4 * spent(OURS) > 3 * spent(THEIRS)),
-        ("defender-1", "multiply", spent(OURS) > spent(THEIRS)),
-        ("defender-2", "tie-break", spent(OURS) >= spent(THEIRS).clip(1, 6)),
+        ("defender_2", "multiply", 4 * spent(OURS) > 3 * spent(THEIRS)),
+        ("defender_1", "multiply", spent(OURS) > spent(THEIRS)),
+        ("defender_2", "tie-break", spent(OURS) >= spent(THEIRS).clip(1, 6)),
         ("spellcaster", "multiply", spent(OURS) > 0),
     ],
 )
 def test_township_odds_equal_icepool_and_the_rules_dice(target, combat, wins):
     light, fiends = {(r, 1): n for r, n in OURS.items()}, {(r, 2): n for r, n in THEIRS.items()}
     town = in_battle(light, fiends, combat=combat, app_dice=True)
-    start, exact = town.game, attack_odds(town.game, LIGHT, "attacker-1", target).kill
+    start, exact = town.game, attack_odds(town.game, LIGHT, "attacker_1", target).kill
     assert exact == wins.probability(True)
     kills = 0
     for seed in range(THROWS):
         town.game = start.but(dice=Dice(seed=seed, thrown={}))
         kills += len(
-            town.play(town_do.Attack(unit="attacker-1", target=target)).game.sides[FIENDS].dead
+            town.play(town_do.Attack(unit="attacker_1", target=target)).game.sides[FIENDS].dead
         )
     assert agrees(exact, kills)
 
 
 def test_a_township_attack_that_is_rolled_counts_as_it_fell():
     town = in_battle({(1, 1): 3}, {(2, 2): 6})
-    town.play(town_do.Attack(unit="attacker-1", target="defender-1", faces=(1, 6)))
+    town.play(town_do.Attack(unit="attacker_1", target="defender_1", faces=(1, 6)))
     # 3 beads at 2 lose only to row 2 with a 3 or more.
     lost = Fraction(1, 10) * Fraction(4, 6)
-    assert attack_odds(town.game, LIGHT, "attacker-1", "defender-1").kill == 1 - lost
+    assert attack_odds(town.game, LIGHT, "attacker_1", "defender_1").kill == 1 - lost

@@ -12,12 +12,19 @@ from companion.games.point_buy import sums
 from companion.games.point_buy.actions import Element
 from companion.games.point_buy.advice import can_hurt
 from companion.games.point_buy.catalogue import STATUSES, WEAPONS, StatusId
-from companion.games.point_buy.profiles import Roster
+from companion.games.point_buy.profiles import CreepProfile, Roster, TowerProfile
 from companion.games.point_buy.scenario import HouseRules, Pack, Scenario
-from companion.games.point_buy.state import Creep, Game, Tower
+from companion.games.point_buy.start import new_game
+from companion.games.point_buy.state import LANE, PLAYER, Creep, Game, Tower
 
 _TICKING = {"poisoned": "poison", "burning": "burn"}
 Ticks = frozenset[tuple[StatusId, int]]  # each status, and the ticks that it has left
+_EMPTY = new_game(
+    Roster(towers={"t": TowerProfile(name="T")}, creeps={"c": CreepProfile(name="C")}),
+    Scenario(name="Odds"),
+    seed=0,
+    app_dice=False,
+).state
 
 
 class Volley(NamedTuple):
@@ -116,12 +123,12 @@ def odds_against(game: Game, creep: Creep) -> dict[str, Odds]:
 def stand_ins(
     roster: Roster, rules: HouseRules, tower: str, creep: str
 ) -> tuple[Game, Tower, Creep]:
-    """A fresh tower and creep, with just enough of a game for the sums."""
+    """A fresh tower and creep, and an empty game for the sums."""
     build, breed = roster.towers[tower], roster.creeps[creep]
     return (
-        Game.model_construct(roster=roster, rules=rules),  # type: ignore[call-arg]
-        Tower(id="", number=1, profile=tower, owner="", name=build.name),
-        Creep(id="", number=1, profile=creep, lane="", health=breed.health),
+        _EMPTY.but(roster=roster, rules=rules),
+        Tower(id="", number=1, profile=tower, owner=PLAYER, name=build.name),
+        Creep(id="", number=1, profile=creep, lane=LANE, health=breed.health),
     )
 
 
