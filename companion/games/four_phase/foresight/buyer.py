@@ -21,7 +21,7 @@ _MOST_ON_SALE = 24
 _CAUGHT = 0.8  # other monsters that a splash catches, for each inch of its range
 _HELD = 1.0  # turns that any gate holds a wave up, besides the time to break it
 _HELD_LATER = 1.5  # gates will be bought again
-_LATER = 1.0  # how much later waves weigh, beside the monsters on the table
+_LATER = 1.5  # how much each later wave weighs, beside the monsters on the table
 
 
 class Piece(NamedTuple):
@@ -174,13 +174,16 @@ class Buyer:
             price = sums.level_price(game, game.buildings[key])
             if price is not None and game.buildings[key].owner == player:
                 levels[piece(key)] = min(levels.get(piece(key), (price, place)), (price, place))
-        now = self._weights([monster.profile for monster in game.monsters.values()])
+        wounds = Counter[str]()
+        for monster in game.monsters.values():
+            wounds[monster.profile] += monster.wounds
+        now = [wounds[key] / self._roster.monsters[key].wounds for key in self._monsters]
         ahead = [self._later(wave) for wave in range(game.wave + 1, self._waves + 1)[:3]]
 
         @cache
         def risk(owned: Owned) -> float:
             later = sum(self._load(owned, wave, False) ** 2 for wave in ahead)
-            return self._load(owned, now, True) ** 2 + _LATER * later / (len(ahead) or 1)
+            return self._load(owned, now, True) ** 2 + _LATER * later
 
         def deals(owned: Owned) -> list[Deal[Owned]]:
             gates = sum(held.kind == "gates" for held in owned)
