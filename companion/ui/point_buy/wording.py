@@ -6,10 +6,10 @@ import flet as ft
 
 from companion.core.words import count, fold
 from companion.games.point_buy import flags
+from companion.games.point_buy.amounts import points
 from companion.games.point_buy.catalogue import ABILITIES, TRAITS, Aura, StatusId
 from companion.games.point_buy.options import counted
 from companion.games.point_buy.profiles import CreepProfile, TowerProfile
-from companion.games.point_buy.purses import points
 from companion.games.point_buy.state import LANE, Creep, Game
 from companion.ui.play.unit_card import Tag
 from companion.ui.theme import BADGES, Tone
@@ -41,8 +41,10 @@ def _colours(players: tuple[str, ...]) -> list[str]:
     return [name if name in BADGES else next(spare) for name in names]
 
 
-def lives_left(game: Game, lives: int) -> str:
-    return count(lives, "flag") if game.variant.goal == "flags" else count(lives, "life", "lives")
+def creep_colour(game: Game, creep: Creep) -> str:
+    """Its player's, where each has a lane."""
+    own_lanes = len(game.lanes) > 1
+    return colour_of(game, game.keeper(creep.lane)) if own_lanes else game.breed(creep).colour
 
 
 def standing(game: Game, key: str) -> str:
@@ -50,7 +52,7 @@ def standing(game: Game, key: str) -> str:
     held, lane = points(game.purses[player.purse]), game.lanes[player.lane]
     if lane.out:
         return "Out of the game"
-    return f"{lives_left(game, lane.lives)} · {held}" if len(game.lanes) > 1 else held
+    return f"{game.variant.counted(lane.lives)} · {held}" if len(game.lanes) > 1 else held
 
 
 def flags_line(game: Game) -> str:
