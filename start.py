@@ -34,6 +34,7 @@ TASKS = {
     ],
     "benchmark": [["-m", "tests.tools.benchmark"]],
     "screenshots": [["-m", "tests.tools.screenshots"]],
+    "balance": [["-m", "tests.tools.balance"]],
     "rulings": [["-m", "tests.tools.rulings"]],
 }
 NEED_A_BROWSER = ("test", "benchmark", "screenshots")

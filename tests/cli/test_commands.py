@@ -61,7 +61,7 @@ def test_a_seed_repeats_its_waves(run):
 def test_presets(run):
     listed = json.loads(run("presets --json")[1])
     assert "commissar" in listed["packs"]
-    first = next(scenario for scenario in listed["scenarios"] if scenario["id"] == "first-watch")
+    first = next(scenario for scenario in listed["scenarios"] if scenario["id"] == "harvest-raid")
     assert (first["game"], first["difficulty"]) == ("point-buy", "easy")
 
 

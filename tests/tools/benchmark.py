@@ -23,7 +23,7 @@ from companion.storage.files import FileRecords
 from companion.storage.records import MemoryRecords
 from tests.browser.drive import TABLET, Server, Tablet, browser, wait_for_port
 from tests.positions import RULES, creep, fight, in_thread, play, save, start, tower
-from tests.tools import benchmark_standalone
+from tests.tools import benchmark_foresight, benchmark_standalone
 from tests.tools.benchmark_joining import shared_hits
 from tests.ui.headless import Headless
 
@@ -234,6 +234,7 @@ def main():
         report("a wave of power 1,000 from 200 profiles", wave(False), "ms", 50)
         report("the same, fitted to the miniatures owned", wave(True), "ms", 50)
         report("the rules alone, 20 creeps", actions_a_second(), "actions a second")
+        benchmark_foresight.measure(report)
         library = in_thread(big_library())
         report("a collection of 2,000 profiles: drawing its list", library["open"], "ms")
         report("the same: sorting it", library["sort"], "ms")

@@ -5,15 +5,17 @@ from tests.positions import save
 from tests.tools import scenes
 
 
-def prepare(folder):
+def stage(folder):
     """Saves the games, before the server starts."""
     return {
         "odds": save(folder, scenes.skirmish(), name="Border War"),
         "point-buy": save_played(folder, "border-war", seed=3),
+        "four-phase": save_played(folder, "the-horde"),
+        "township": save_played(folder, "running-start", upto=400),
     }
 
 
-def take(ui, server, shoot, routes):
+def shoot_all(ui, server, shoot, routes):
     ui.open(server.at("/new/point-buy/preset-greenskin-tide/border-war")).tap("Forecast")
     ui.see("95% interval")
     shoot("forecast")
@@ -26,7 +28,7 @@ def take(ui, server, shoot, routes):
     shoot("odds-table")
     ui.tap("Menu")
     ui.tap("Hide odds")
-    for game in routes.keys() - {"odds"}:
+    for game in ("point-buy", "four-phase", "township"):
         ui.open(server.at(routes[game])).tap("Menu")
         ui.press(ui.part("dialog").get_by_role("button", name="Debrief"))
         ui.see("Export")

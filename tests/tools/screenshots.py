@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.browser.drive import DESKTOP, PHONE, ROOT, TABLET, UPRIGHT, Server, Tablet, browser
 from tests.positions import save
-from tests.tools import four_phase_scenes, scenes
+from tests.tools import foresight_scenes, four_phase_scenes, scenes
 from tests.tools.joining_scenes import shoot_joining
 from tests.tools.standalone_scenes import shoot_standalone
 from tests.tools.variant_scenes import shoot_variants
@@ -57,6 +57,7 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         won = save(Path(name), scenes.victory(), name="First Watch")
         siege = four_phase_scenes.stage(Path(name))
+        foresight = foresight_scenes.stage(Path(name))
         swarm = save(Path(name), scenes.swarm(), name="Full Breach")
         skirmish = save(Path(name), scenes.skirmish(), name="Border War")
         with Server(name) as server, browser() as chromium:
@@ -82,6 +83,7 @@ def main():
 
             workshop(ui, server, shoot)
             four_phase_scenes.shoot_all(ui, server, shoot, siege)
+            foresight_scenes.shoot_all(ui, server, shoot, foresight)
 
             ui.open(server.at(skirmish)).tap_start("Archer")
             ui.creep(3)

@@ -1,0 +1,158 @@
+"""The odds, forecast and debrief dialogs, through real Flet sessions."""
+
+import asyncio
+import logging
+
+import pytest
+
+from companion.games.point_buy import actions as do
+from companion.shelf import Shelf
+from companion.storage.records import MemoryRecords
+from companion.ui.foresight import forecast
+from tests import every_game, four_phase
+from tests.browser.drive import PHONE, TABLET
+from tests.foresight import trials
+from tests.positions import fight, play, start
+from tests.township import in_battle
+from tests.ui.headless import Headless, words
+
+
+@pytest.fixture(autouse=True)
+def no_waits_and_no_errors(monkeypatch, caplog):
+    monkeypatch.setattr(forecast, "_PROGRESS_SECONDS", 0)
+    yield
+    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+def shown(ui):
+    return " ".join(words(ui.page.controls[0]))
+
+
+async def see(ui, sentence):
+    for _ in range(200):
+        if sentence in shown(ui):
+            return
+        await asyncio.sleep(0.005)
+    raise AssertionError(f"{sentence!r} is not in {shown(ui)!r}")
+
+
+class Stalling:
+    """A forecaster that plays one game, and then waits until it is let go."""
+
+    def __init__(self):
+        self.jobs, self.running, self.go = [], 0, asyncio.Event()
+
+    async def __call__(self, job, report):
+        self.jobs.append(job)
+        self.running += 1
+        try:
+            report(*trials(job._replace(games=1)))
+            await self.go.wait()
+        finally:
+            self.running -= 1
+
+
+@pytest.mark.parametrize("how", ["Cancel", "Close"])
+async def test_a_forecast_stops_when_it_is_not_wanted(how):
+    runner, shelf = Stalling(), await Shelf.open(MemoryRecords())
+    ui = await Headless().open(shelf, "/new/point-buy", PHONE, forecaster=runner)
+    await ui.tap("Forecast")
+    await see(ui, "Played 1 of 200 games")
+    await ui.tap("Raise length")
+    await see(ui, '42" long')
+    await see(ui, "Played 1 of 200 games")
+    assert ([job.course.length for job in runner.jobs], runner.running) == ([36, 42], 1)
+    await ui.tap(how)
+    await asyncio.sleep(0.02)
+    assert runner.running == 0
+    await ui.close()
+
+
+async def test_a_forecast_is_of_the_set_up_as_it_stands():
+    runner, shelf = Stalling(), await Shelf.open(MemoryRecords())
+    runner.go.set()
+    ui = await Headless().open(shelf, "/new/four-phase", TABLET, forecaster=runner)
+    for name in ("Raise players", "Raise lives", "Forecast"):
+        await ui.tap(name)
+    await see(ui, "to hold all 3 waves with 2 players")
+    (job,) = runner.jobs
+    assert (job.scenario.lives, job.course.length) == (6, job.scenario.terrain.route_inches)
+    await ui.close()
+
+
+@pytest.mark.parametrize(
+    ("pack", "square", "working"),
+    [
+        ("commissar", "Commissar against Piscean Warrior", "4+ (base 4, training −1, stealthy +1)"),
+        ("valley-road", "Ice Tower against Goblin", "4+: strength 1 against toughness 3, ice −1"),
+    ],
+)
+async def test_a_square_of_the_grid_explains_itself(pack, square, working):
+    ui = await Headless().open(await Shelf.open(MemoryRecords()), f"/workshop/preset-{pack}", PHONE)
+    await ui.tap("Odds")
+    await ui.tap(square)
+    await see(ui, working)
+    await ui.close()
+
+
+async def at_table(game, opening):
+    shelf = await Shelf.open(MemoryRecords())
+    table = await shelf.start(game, "Test", opening)
+    return table, await Headless().open(shelf, f"/game/{table.id}", TABLET)
+
+
+@pytest.mark.parametrize(
+    ("game", "opening", "taps", "chance", "why", "working"),
+    [
+        (
+            "four-phase",
+            four_phase.fight([four_phase.tower()], [four_phase.monster()]).opening,
+            "Tower",
+            "44% to kill",
+            "Details of #1",
+            "44% (4 in 9)",
+        ),
+        (
+            "township",
+            in_battle({(1, 1): 3}).opening(),
+            "Celestial Reaver",
+            "10% to kill",
+            "Explain the odds",
+            "finds L1 in 1 of 10 rows",
+        ),
+    ],
+)
+async def test_odds_at_the_table_wait_for_the_switch(game, opening, taps, chance, why, working):
+    _, ui = await at_table(game, opening)
+    await ui.click(
+        next(b for b in ui.buttons() if ui.name(b).startswith(taps) and b.parent.identifier)
+    )
+    assert chance not in shown(ui)
+    await ui.tap("Menu")
+    await ui.tap("Show odds")
+    await see(ui, chance)
+    await ui.tap(why)
+    await see(ui, working)
+    await ui.close()
+
+
+@pytest.mark.parametrize("game", ["point-buy", "four-phase", "township"])
+async def test_a_game_that_has_just_begun_has_a_debrief(game):
+    _, ui = await at_table(game, every_game.opening(game))
+    await ui.tap("Menu")
+    await ui.tap("Debrief")
+    await see(ui, "Summary as CSV")
+    await ui.close()
+
+
+async def test_an_open_debrief_offers_to_catch_up():
+    at, shelf = fight(["pistol"], ["", ""]), await Shelf.open(MemoryRecords())
+    table = await start(shelf, at)
+    ui = await Headless().open(shelf, f"/game/{table.id}", TABLET)
+    await ui.tap("Menu")
+    await ui.tap("Debrief")
+    await see(ui, "0 Creeps killed")
+    await play(table, do.ReportHit(tower=at.tower().id, weapon="pistol", target=at.creep().id))
+    await ui.tap("The game has changed")
+    await see(ui, "1 Creeps killed")
+    await ui.close()
