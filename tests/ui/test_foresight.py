@@ -102,12 +102,12 @@ async def at_table(game, opening):
 
 
 @pytest.mark.parametrize(
-    ("game", "opening", "taps", "chance", "why", "working"),
+    ("game", "opening", "attacker", "chance", "why", "working"),
     [
         (
             "four-phase",
             four_phase.fight([four_phase.tower()], [four_phase.monster()]).opening,
-            "Tower",
+            "tower-1",
             "44% to kill",
             "Details of #1",
             "44% (4 in 9)",
@@ -115,18 +115,16 @@ async def at_table(game, opening):
         (
             "township",
             in_battle({(1, 1): 3}).opening(),
-            "Celestial Reaver",
+            "attacker-attacker_1",
             "10% to kill",
             "Explain the odds",
             "finds L1 in 1 of 10 rows",
         ),
     ],
 )
-async def test_odds_at_the_table_wait_for_the_switch(game, opening, taps, chance, why, working):
+async def test_odds_at_the_table_wait_for_the_switch(game, opening, attacker, chance, why, working):
     _, ui = await at_table(game, opening)
-    await ui.click(
-        next(b for b in ui.buttons() if ui.name(b).startswith(taps) and b.parent.identifier)
-    )
+    await ui.click(next(b for b in ui.buttons() if b.parent.identifier == attacker))
     assert chance not in shown(ui)
     await ui.tap("Menu")
     await ui.tap("Show odds")

@@ -1,14 +1,15 @@
 """Seats and simultaneous taps, through real Flet sessions."""
 
-import asyncio
 import logging
 
 import pytest
 
+from companion.games.four_phase.actions import CorrectCounter
 from companion.games.point_buy import actions as do
 from companion.table import DISPLAY, GAME_MASTER, MOVED_ON, Forbidden, Redo, Undo
 from companion.ui.play import seat
-from tests.host.evening import evening, shown
+from tests.every_game import opening
+from tests.host.evening import evening, part, settled, shown, together
 from tests.positions import begin, fight, play, start
 
 PLAYER = "player-1"
@@ -23,22 +24,6 @@ def no_rests_and_no_errors(monkeypatch, caplog):
 
 def battle(*creeps):
     return evening(fight(["machine-rifle", "machine-rifle"], creeps or [""] * 3).opening)
-
-
-async def settled(*devices):
-    for _ in range(6):
-        for ui in devices:
-            await ui.settle()
-
-
-async def together(*taps):
-    """Each device sends its tap before any of them hears of another's."""
-    await asyncio.gather(*(ui.session.dispatch_event(b._i, "click", None) for ui, b in taps))
-    await settled(*(ui for ui, _ in taps))
-
-
-def part(ui, identifier):
-    return next(button for button in ui.buttons() if button.parent.identifier == identifier)
 
 
 def names(ui):
@@ -241,3 +226,14 @@ async def test_a_closed_page_stops_listening():
     for chair in (None, PLAYER, DISPLAY, GAME_MASTER):
         await (await at.seated(chair)).close()
     assert (at.table.listeners, at.party.listeners) == (set(), set())
+
+
+@pytest.mark.parametrize(
+    ("game", "correct"), [("point-buy", do.CorrectCounter), ("four-phase", CorrectCounter)]
+)
+async def test_at_the_end_only_the_game_master_is_offered_another_game(game, correct):
+    at = await evening(opening(game), game)
+    await play(at.table, correct(counter="lives", value=0))
+    master, phone = await at.master(), await at.seated(PLAYER)
+    for offer in ("Play on", "New game", "go home"):
+        assert offer in shown(master) and offer not in shown(phone)

@@ -39,7 +39,7 @@ def _warnings(picks: Picks) -> list[Instruction]:
     game = picks.seat.game
     if picks.commanding:
         return []
-    lanes = sorted(game.lanes) if picks.master else [picks.player.lane]
+    lanes = sorted(game.lanes) if picks.master and game.towers else [picks.player.lane]
     return [
         Instruction("warn", f"{game.side(lane)}: {warning}" if len(lanes) > 1 else warning)
         for lane in lanes
@@ -75,7 +75,7 @@ def table_advice(picks: Picks) -> list[Instruction]:
 
 def _prompt(picks: Picks) -> str:
     game, tower, weapon = picks.seat.game, picks.tower, picks.weapon
-    if picks.waiting and not tower:
+    if picks.waiting and (game.question or not tower):
         return f"Waiting for {seats.awaited(game)}."
     match game.question:
         case Explosion(radius=radius):
