@@ -136,7 +136,6 @@ def test_what_serve_listens_on_prints_and_opens(tmp_path, monkeypatch, capsys, l
 
     monkeypatch.setattr(host, "_uvicorn", no_uvicorn)
     monkeypatch.setattr(host.address, "listen", listen)
-    monkeypatch.setattr(host, "_log_to", lambda _: None)
     monkeypatch.setattr(host, "_open_browser", opened.append)
     monkeypatch.setattr(host.address, "network_addresses", lambda: ["127.0.0.7"])
     monkeypatch.setattr(host.segno.QRCode, "terminal", lambda code, **_: print(code.matrix))
