@@ -70,7 +70,7 @@ def _latest(device: Device, listing: Listing) -> ft.Control:
     words = column(
         caps("Your latest game", theme.GOLD),
         text(listing.name, 24, bold=True, lines=2),
-        note(_about(listing)),
+        note(_about(listing), lines=2),
         gap=4,
     )
     carry_on = partial(device.go, f"/game/{quote(listing.id)}")

@@ -104,10 +104,7 @@ def _screen(device: Device, home: str, rest: list[str]) -> Make:
                 raise BadInput("That profile is not in this collection.")
             profile = pack.of(kind)[key]
             return editor_screen(Blueprint(device, home, kind, profile, "" if copy else key))
-
-    def tools() -> list[ft.Control]:
-        return [button("Odds", lambda: open_grid(device, pack_at(device, home)))]
-
+    tools = {"Odds": lambda: open_grid(device, pack_at(device, home))}
     tabs = {str(kind): _tab(device, home, kind) for kind in _TABS}
     tabs["scenarios"] = pages.scenarios_tab(device, home)
     return pages.collection_page(device, home, tabs, "".join(rest[:1]), tools)

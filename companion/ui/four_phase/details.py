@@ -20,6 +20,7 @@ from companion.games.four_phase.state import Building, Game, Monster
 from companion.games.four_phase.wording import improvements, stat_lines
 from companion.ui.foresight.table_odds import workings
 from companion.ui.four_phase.wording import listing, names
+from companion.ui.live import when
 from companion.ui.play.seat import Seat
 from companion.ui.widgets.basics import caps, column, facts, flow, note, text
 from companion.ui.widgets.buttons import button, toggle
@@ -117,8 +118,8 @@ def building_facts(game: Game, building: Building) -> list[str]:
         tower = game.roster.towers[building.profile]
         for number, level in enumerate(tower.levels, 2):
             xp = f"{building.xp} of " * (number == building.level + 1) + f"{level.xp} XP"
-            when = "reached" if number <= building.level else xp
-            lines.append(f"Level {number} ({when}): {improvements(tower, level)}")
+            stage = "reached" if number <= building.level else xp
+            lines.append(f"Level {number} ({stage}): {improvements(tower, level)}")
     return [*lines, design.note]
 
 
@@ -151,7 +152,7 @@ def open_building(seat: Seat[Game], key: str) -> None:
             *(stat(*pair) for pair in building_ranges(seat.game, building()).items()),
             choice("Owner", players, lambda: building().owner, give) if len(players) > 1 else None,
             flow(
-                button("Give its attacks back", reload, enabled=lambda: building().has_fired),
+                when(lambda: building().has_fired, lambda: button("Give its attacks back", reload)),
                 button("Rename", rename),
                 button("Remove, no refund", remove, "bad"),
             ),

@@ -32,6 +32,9 @@ def table_advice(seat: Seat[Game]) -> list[Instruction]:
     if asked := game.question:
         within = f'Who else is within {_splash_range(game)}" of it?'
         return [Instruction("warn", f"The hit on {asked.target} splashes", within)]
+    if game.step == "building" and game.turn == 1 and not game.buildings:
+        plan = "The Map tab shows it" if game.terrain else "Mark a start and an exit"
+        return [Instruction("mark", "Lay out the terrain", plan)]
     return []
 
 

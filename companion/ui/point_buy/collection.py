@@ -9,6 +9,7 @@ from companion.games.point_buy import editing
 from companion.games.point_buy.editing import Kind
 from companion.ui.device import Device, Make
 from companion.ui.foresight.grid import open_grid
+from companion.ui.live import Tap
 from companion.ui.point_buy.blueprint import pack_at
 from companion.ui.point_buy.profiles import Entry, entries, profile_row, search_words, stat_card
 from companion.ui.point_buy.trees import trees_tab
@@ -86,12 +87,10 @@ def collection_screen(device: Device, home: str, first_tab: str) -> Make:
     def trees() -> ft.Control:
         return trees_tab(device, home, device.width - 2 * margin(device, WIDTH))
 
-    def tools() -> list[ft.Control]:
-        return [
-            button("Roll waves", partial(device.go, f"/workshop/{home}/roll")),
-            button("Odds", lambda: open_grid(device, pack_at(device, home))),
-        ]
-
+    tools: dict[str, Tap] = {
+        "Roll waves": partial(device.go, f"/workshop/{home}/roll"),
+        "Odds": lambda: open_grid(device, pack_at(device, home)),
+    }
     tabs = {
         "towers": Tab(partial(_profiles_tab, device, home, "towers"), "Build a tower", "towers"),
         "creeps": Tab(partial(_profiles_tab, device, home, "creeps"), "Build a creep", "creeps"),

@@ -145,7 +145,7 @@ def _screen(device: Device, home: str, rest: list[str]) -> Make:
         "factions": Tab(partial(_factions_tab, device, home), "New faction", "factions"),
         "scenarios": scenarios_tab(device, home),
     }
-    return collection_page(device, home, tabs, "".join(rest[:1]))
+    return collection_page(device, home, tabs, "".join(rest[:1]), {})
 
 
 def _shortcuts(device: Device) -> list[ft.Control]:

@@ -32,7 +32,7 @@ def button(
     picture: Live[ft.IconData] | None = None,
     name: Live[str] | None = None,
     enabled: Live[bool] = True,
-    size: float = 15,
+    size: Live[float] = 15,
     width: float | None = None,
     height: float = TARGET,
     radius: float = 12,
@@ -49,7 +49,7 @@ def button(
     sized = bool(width or expand)
     parts: list[ft.Control] = []
     if picture is not None:
-        parts.append(icon(picture, min(20, size * 1.4) if label else 24, ink))
+        parts.append(icon(picture, min(20, now(size) * 1.4) if label else 24, ink))
     if label:
         words = text(label, size, ink, bold=tone == "solid", lines=2, centred=True)
         parts.append(bind(words, semantics_label=name, expand=sized or None, expand_loose=sized))
@@ -58,7 +58,7 @@ def button(
     box = ft.Container(
         parts[0]
         if not label
-        else row(*parts, gap=6 if size >= 13 else 2, alignment=MIDDLE, tight=not sized),
+        else row(*parts, gap=6 if now(size) >= 13 else 2, alignment=MIDDLE, tight=not sized),
         width=width or (None if label or expand else TARGET),
         height=height,
         padding=pad(5 if sized else 16) if label else None,

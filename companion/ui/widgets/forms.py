@@ -59,7 +59,7 @@ def stepper(
             lambda: number_pad(device, name, max(0, value()), change, max(0, least), most),
             lambda: "outline",
             name=lambda: f"Set {name}, now {shown(value())}",
-            size=17,
+            size=lambda: 17 if len(shown(value())) < 5 else 14,
             width=68,
         ),
         nudge(ft.Icons.ADD, "Raise", step, most),

@@ -1,6 +1,6 @@
 """One collection of any game: its tabs, its scenarios and its menu."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote
@@ -12,7 +12,7 @@ from companion.core.words import listed
 from companion.games import game_of
 from companion.ui.device import Device, Make
 from companion.ui.live import Tap, live, shared
-from companion.ui.widgets.basics import column, flow, note, row, text
+from companion.ui.widgets.basics import column, note, row, text
 from companion.ui.widgets.buttons import button, card_button, icon_button, primary, tab_row
 from companion.ui.widgets.finder import finder
 from companion.ui.widgets.forms import ask_text
@@ -122,7 +122,7 @@ def collection_page(
     home: str,
     tabs: Mapping[str, Tab],
     first: str,
-    tools: Callable[[], Sequence[ft.Control]] = tuple,
+    tools: Mapping[str, Tap],
 ) -> Make:
     game = game_of(collection(device, home))
     tab = first if first in tabs else next(iter(tabs))
@@ -134,10 +134,11 @@ def collection_page(
     def make() -> ft.Control:
         pack = shared(partial(collection, device, home))
         menu = partial(open_collection_menu, device, home)
-        above = flow(
-            button("Play", partial(device.go, f"/new/{game}/{home}"), picture=ft.Icons.PLAY_ARROW),
-            *tools(),
-            button("Print", lambda: open_print(device, pack())),
+        phone = device.layout == "phone"
+        play = partial(device.go, f"/new/{game}/{home}")
+        chores = {"Play": play, **tools, "Print": lambda: open_print(device, pack())}
+        above = row(
+            *(button(label, tap, size=14, expand=phone) for label, tap in chores.items()),
             icon_button(ft.Icons.MORE_HORIZ, "Import, export and more", menu, "outline"),
             gap=6,
         )
@@ -151,7 +152,7 @@ def collection_page(
                 lambda: device.go(f"/workshop/{home}/new/{tabs[tab].adds}"),
                 expand=True,
             )
-        size = 12 if device.layout == "phone" and len(tabs) > 4 else 14
+        size = 12 if phone and len(tabs) > 4 else 14
         return page(
             device,
             lambda: pack().name,
