@@ -17,7 +17,7 @@ def stage(folder):
 
 def shoot_all(ui, server, shoot, routes):
     ui.open(server.at("/new/point-buy/preset-greenskin-tide/border-war")).tap("Forecast")
-    ui.see("95% interval")
+    ui.part("forecast").wait_for(state="attached", timeout=300_000)
     shoot("forecast")
     ui.open(server.at("/workshop/preset-greenskin-tide")).tap("Odds")
     shoot("odds-grid")

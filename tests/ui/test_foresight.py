@@ -9,6 +9,7 @@ from companion.games.point_buy import actions as do
 from companion.shelf import Shelf
 from companion.storage.records import MemoryRecords
 from companion.ui.foresight import forecast
+from companion.ui.play import seat
 from tests import every_game, four_phase
 from tests.browser.drive import PHONE, TABLET
 from tests.foresight import trials
@@ -20,6 +21,7 @@ from tests.ui.headless import Headless, words
 @pytest.fixture(autouse=True)
 def no_waits_and_no_errors(monkeypatch, caplog):
     monkeypatch.setattr(forecast, "_PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
     yield
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
@@ -107,7 +109,7 @@ async def at_table(game, opening):
         (
             "four-phase",
             four_phase.fight([four_phase.tower()], [four_phase.monster()]).opening,
-            "tower-1",
+            "building-2",
             "44% to kill",
             "Details of #1",
             "44% (4 in 9)",
@@ -124,6 +126,7 @@ async def at_table(game, opening):
 )
 async def test_odds_at_the_table_wait_for_the_switch(game, opening, attacker, chance, why, working):
     _, ui = await at_table(game, opening)
+    await ui.settle()
     await ui.click(next(b for b in ui.buttons() if b.parent.identifier == attacker))
     assert chance not in shown(ui)
     await ui.tap("Menu")
