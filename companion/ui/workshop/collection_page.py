@@ -136,7 +136,8 @@ def collection_page(
         menu = partial(open_collection_menu, device, home)
         phone = device.layout == "phone"
         play = partial(device.go, f"/new/{game}/{home}")
-        chores = {"Play": play, **tools, "Print": lambda: open_print(device, pack())}
+        chores: dict[str, Tap] = {"Play": play, **tools}
+        chores["Print"] = lambda: open_print(device, pack())
         above = row(
             *(button(label, tap, size=14, expand=phone) for label, tap in chores.items()),
             icon_button(ft.Icons.MORE_HORIZ, "Import, export and more", menu, "outline"),
