@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.browser.drive import DESKTOP, PHONE, ROOT, TABLET, UPRIGHT, Server, Tablet, browser
 from tests.positions import save
-from tests.tools import four_phase_scenes, scenes, township_scenes
+from tests.tools import foresight_scenes, four_phase_scenes, scenes, township_scenes
 from tests.tools.joining_scenes import shoot_joining
 from tests.tools.standalone_scenes import shoot_standalone
 from tests.tools.variant_scenes import shoot_variants
@@ -58,6 +58,7 @@ def main():
         won = save(Path(name), scenes.victory(), name="First Watch")
         siege = four_phase_scenes.stage(Path(name))
         towns = township_scenes.save_games(Path(name))
+        foresight = foresight_scenes.stage(Path(name))
         swarm = save(Path(name), scenes.swarm(), name="Full Breach")
         skirmish = save(Path(name), scenes.skirmish(), name="Border War")
         with Server(name) as server, browser() as chromium:
@@ -83,6 +84,7 @@ def main():
 
             workshop(ui, server, shoot)
             four_phase_scenes.shoot_all(ui, server, shoot, siege)
+            foresight_scenes.shoot_all(ui, server, shoot, foresight)
             township_scenes.shoot_all(ui, server, shoot, towns)
 
             ui.open(server.at(skirmish)).tap_start("Archer")
