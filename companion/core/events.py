@@ -7,8 +7,8 @@ Events carry the names that they mention, because the things named may be gone b
 from typing import Literal, NamedTuple
 
 from companion.core.model import Frozen
-from companion.core.money import Money
-from companion.core.words import at_most, count
+from companion.core.money import Money, in_units
+from companion.core.words import at_most
 
 Tone = Literal["place", "remove", "mark", "note", "warn"]
 
@@ -92,8 +92,20 @@ class Paid(Event):
 
     def line(self) -> str:
         sign = "−" if self.amount < 0 else "+"
-        many = self.unit if self.unit == "gold" else ""
-        return f"{self.reason.capitalize()}: {sign}{count(abs(self.amount), self.unit, many)}"
+        return f"{self.reason.capitalize()}: {sign}{in_units(abs(self.amount), self.unit)}"
+
+    def naming(self, player: str, name: str) -> "PaidTo":
+        return PaidTo(**dict(self), player=player, name=name)
+
+
+class PaidTo(Paid):
+    """A payment, where there are several purses to tell apart."""
+
+    player: str
+    name: str
+
+    def line(self) -> str:
+        return f"{super().line()} ({self.name})"
 
 
 class Corrected(Event):

@@ -7,6 +7,8 @@ from pydantic import PlainSerializer, PlainValidator
 
 Amount = int | Fraction
 
+_GLYPHS = {"1/2": "½", "1/4": "¼", "3/4": "¾"}  # the font has no others
+
 
 def _read(value: object) -> Amount:
     if type(value) is int:
@@ -22,3 +24,23 @@ def _write(amount: Amount) -> int | str:
 
 
 Money = Annotated[Amount, PlainValidator(_read), PlainSerializer(_write)]
+
+
+def written(amount: Amount) -> str:
+    """
+    >>> written(12), written(Fraction(25, 2)), written(Fraction(5, 3)), written(Fraction(2, 3))
+    ('12', '12½', '1 2/3', '2/3')
+    """
+    whole, part = divmod(amount, 1)
+    if glyph := _GLYPHS.get(str(part)):
+        return f"{whole or ''}{glyph}"
+    return f"{whole} {part}" if whole and part else str(amount)
+
+
+def in_units(amount: Amount, unit: str) -> str:
+    """
+    >>> in_units(1, "point"), in_units(Fraction(3, 2), "point"), in_units(2, "gold")
+    ('1 point', '1½ points', '2 gold')
+    """
+    many = unit != "gold" and (amount > 1 or not amount)
+    return f"{written(amount)} {unit}{'s' * many}"

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from companion.core.events import Corrected, Ended, Event, Instruction, Noted, Paid, Thrown
+from companion.core.events import Corrected, Ended, Event, Instruction, Noted, Paid, PaidTo, Thrown
 from companion.core.ruleset import by_name
 from companion.core.units import Source, Who, to_place, to_remove
 from companion.core.waves import shortfall
@@ -187,5 +187,5 @@ class MonsterRemoved(Event):
 EVENT_TYPES = by_name(
     *(Thrown, Paid, Corrected, Noted, Ended, Built, BuildingRemoved, Levelled, GateWounded),
     *(PhaseBegan, CounterMoved, WaveDrawn, Entered, Wounded, MarkerChanged, Killed, Leaked),
-    MonsterRemoved,
+    *(MonsterRemoved, PaidTo),
 )

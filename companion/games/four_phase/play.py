@@ -50,8 +50,10 @@ class Play(BasePlay[Game]):
 
     def pay(self, player: str, amount: int, reason: Any) -> None:
         if amount:
-            self.change_player(player, gold=self.game.player(player).gold + amount)
-            self.tell(Paid(purse=player, amount=amount, reason=reason, unit="gold"))
+            holder, several = self.game.player(player), len(self.game.players) > 1
+            self.change_player(player, gold=holder.gold + amount)
+            paid = Paid(purse=player, amount=amount, reason=reason, unit="gold")
+            self.tell(paid.naming(player, holder.name) if several else paid)
 
     def throw(self, aim: str, need: int, low: bool = False) -> Throw:
         roller = self.game.dice.rolling()

@@ -3,6 +3,7 @@
 from companion.core import limits
 from companion.core.errors import OverLimit, Refused
 from companion.core.events import Corrected, Noted
+from companion.core.money import written
 from companion.core.play import require_profile, require_within
 from companion.core.units import Source
 from companion.core.words import tallied
@@ -17,7 +18,6 @@ from companion.games.point_buy import (
     towers,
     waves,
 )
-from companion.games.point_buy.amounts import written
 from companion.games.point_buy.catalogue import STATUSES
 from companion.games.point_buy.events import CreepRemoved
 from companion.games.point_buy.play import Play

@@ -2,12 +2,11 @@
 
 from typing import Literal
 
-from companion.core.events import Corrected, Ended, Event, Instruction, Noted, Paid, Rolled
+from companion.core.events import Corrected, Ended, Event, Instruction, Noted, Paid, PaidTo, Rolled
 from companion.core.ruleset import by_name
 from companion.core.units import Source, Who, to_place, to_remove
 from companion.core.waves import shortfall
 from companion.core.words import count, tallied
-from companion.games.point_buy.amounts import points
 from companion.games.point_buy.catalogue import SPAWN_RANGE, BroodKind, StatusId
 
 
@@ -307,17 +306,6 @@ class KnockedOut(Event):
 
     def instruction(self) -> Instruction:
         return Instruction("warn", self.line(), "No lives are left")
-
-
-class PaidTo(Paid):
-    """A payment, where there are several purses to tell apart."""
-
-    player: str
-    name: str
-
-    def line(self) -> str:
-        sign, size = ("−", -self.amount) if self.amount < 0 else ("+", self.amount)
-        return f"{self.reason.capitalize()}: {sign}{points(size)} ({self.name})"
 
 
 class Won(Ended):

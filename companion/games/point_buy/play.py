@@ -7,7 +7,7 @@ from companion.core.events import Ended, Paid, Rolled
 from companion.core.money import Amount
 from companion.core.play import BasePlay
 from companion.core.units import Who
-from companion.games.point_buy.events import PaidTo, Won
+from companion.games.point_buy.events import Won
 from companion.games.point_buy.standings import verdict, winners
 from companion.games.point_buy.state import Creep, Game, Lane, Phase, Player, Tower
 
@@ -56,9 +56,7 @@ class Play(BasePlay[Game]):
         if amount:
             self.set(purses={**purses, purse: purses[purse] + amount})
             paid = Paid(purse=purse, amount=amount, reason=reason, unit="point")
-            if len(purses) > 1:
-                paid = PaidTo(**dict(paid), player=player, name=self.player(player).name)
-            self.tell(paid)
+            self.tell(paid.naming(player, self.player(player).name) if len(purses) > 1 else paid)
 
     def throw(self, stream: str, *sides: int) -> tuple[int, ...]:
         roller = self.game.dice.rolling()

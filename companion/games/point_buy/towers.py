@@ -3,10 +3,10 @@
 from companion.core.errors import CannotAfford, Refused
 from companion.core.events import Noted
 from companion.core.model import clean_name, clean_note
+from companion.core.money import written
 from companion.core.numbering import unused_name
 from companion.core.words import count
 from companion.games.point_buy import actions
-from companion.games.point_buy.amounts import written
 from companion.games.point_buy.auras import drop_stale_marks
 from companion.games.point_buy.events import TowerPlaced, TowerRemoved, TowerUpgraded
 from companion.games.point_buy.play import Play

@@ -4,9 +4,9 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.money import written
 from companion.core.words import count
 from companion.games.point_buy import actions, standings
-from companion.games.point_buy.amounts import written
 from companion.games.point_buy.state import COMMANDER, LANE, Game
 from companion.ui import theme
 from companion.ui.foresight.debrief import debrief_button

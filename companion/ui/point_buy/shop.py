@@ -4,9 +4,9 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.money import written
 from companion.core.words import count, tallied
 from companion.games.point_buy import actions, command, towers
-from companion.games.point_buy.amounts import written
 from companion.games.point_buy.state import Game, StartingRoll
 from companion.ui import theme
 from companion.ui.hints import hint
