@@ -6,6 +6,7 @@
     python3 start.py lint          ruff, mypy and import-linter
     python3 start.py benchmark     the figures in docs/performance.md
     python3 start.py screenshots   remake screenshots/ from the real app
+    python3 start.py monkey        random taps in Chromium, in each game and the workshop
     python3 start.py rulings       remake docs/rulings.md from the rules reference
 
 It uses only the standard library, and old Pythons can read it far enough to say that they are.
@@ -35,9 +36,10 @@ TASKS = {
     "benchmark": [["-m", "tests.tools.benchmark"]],
     "screenshots": [["-m", "tests.tools.screenshots"]],
     "balance": [["-m", "tests.tools.balance"]],
+    "monkey": [["-m", "tests.tools.monkey"]],
     "rulings": [["-m", "tests.tools.rulings"]],
 }
-NEED_A_BROWSER = ("test", "benchmark", "screenshots")
+NEED_A_BROWSER = ("test", "benchmark", "screenshots", "monkey")
 
 
 def say(message: str) -> None:

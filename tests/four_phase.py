@@ -3,7 +3,6 @@
 import random
 
 from companion.core.dice import Dice
-from companion.core.ruleset import Outcome
 from companion.exchange.presets import presets
 from companion.games import RULESETS
 from companion.games.four_phase import actions as do
@@ -18,6 +17,7 @@ from companion.games.four_phase.profiles import (
 )
 from companion.games.four_phase.scenario import SWITCHES, HouseRules, Scenario
 from companion.games.four_phase.start import new_game
+from tests.positions import BasePosition
 
 RULES = RULESETS["four-phase"]
 VALLEY = presets()["valley-road"]
@@ -40,16 +40,8 @@ def gate(name="Gate", **stats):
     return GateProfile(name=name, **stats)
 
 
-class Position:
-    """A game that keeps its last events. Buildings go by place, and monsters by number."""
-
-    def __init__(self, opening):
-        self.game, self.events = opening.state, opening.events
-
-    def play(self, *actions):
-        for action in actions:
-            self.game, self.events, self.label = RULES.apply(self.game, action)
-        return self
+class Position(BasePosition):
+    """Buildings go by place, and monsters by number."""
 
     def building(self, place=1):
         return self.game.buildings_in_order()[place - 1]
@@ -94,17 +86,6 @@ class Position:
                 self.game = self.game.but(dice=Dice(seed=seed, thrown={}), app_dice=True)
                 return self
         raise AssertionError("no such seed")
-
-    def happened(self, kind):
-        return [event for event in self.events if isinstance(event, kind)]
-
-    @property
-    def opening(self):
-        return Outcome(self.game, self.events, "Start game")
-
-    @property
-    def orders(self):
-        return [order.text for event in self.events if (order := event.instruction())]
 
     @property
     def gold(self):

@@ -31,16 +31,32 @@ def creep(traits="", name="Creep", **more):
     return CreepProfile(name=name, traits=traits.split(), **more)
 
 
-class Position:
-    """A game that keeps the events of its last action. Towers and creeps go by their numbers."""
+class BasePosition:
+    """A game that keeps the events of its last action."""
 
     def __init__(self, opening):
         self.game, self.events = opening.state, opening.events
+        self.rules = next(r for r in RULESETS.values() if r.state_type is type(self.game))
 
     def play(self, *actions):
         for action in actions:
-            self.game, self.events, self.label = RULES.apply(self.game, action)
+            self.game, self.events, self.label = self.rules.apply(self.game, action)
         return self
+
+    def happened(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def orders(self):
+        return [order.text for event in self.events if (order := event.instruction())]
+
+    @property
+    def opening(self):
+        return Outcome(self.game, self.events, "Start game")
+
+
+class Position(BasePosition):
+    """Towers and creeps go by their numbers."""
 
     def tower(self, place=1):
         return self.game.towers_in_order()[place - 1]
@@ -64,13 +80,6 @@ class Position:
 
     def next_round(self):
         return self.play(do.EndTurn(), do.EndEnemyTurn())
-
-    def happened(self, kind):
-        return [event for event in self.events if isinstance(event, kind)]
-
-    @property
-    def opening(self):
-        return Outcome(self.game, self.events, "Start game")
 
     @property
     def points(self):
@@ -129,9 +138,7 @@ def preset(pack, scenario, seed=1, app_dice=False, **changes):
 
 
 async def start(shelf, position, name="Test"):
-    """A position of any game."""
-    game = next(key for key, rules in RULESETS.items() if rules.state_type is type(position.game))
-    return await shelf.start(game, name, position.opening)
+    return await shelf.start(position.rules.id, name, position.opening)
 
 
 async def play(table, *actions):

@@ -4,12 +4,12 @@ import re
 
 from companion.games.four_phase import actions as four_phase
 from tests import four_phase as valley
-from tests import township
 from tests.positions import preset, save
 from tests.tools import four_phase_scenes, scenes, township_scenes, variant_scenes
 
 HIVE, VALLEY = "/workshop/preset-hive-breach", "/workshop/preset-valley-road"
 FACTIONS = "/workshop/preset-township"
+GO = "to => { history.pushState(null, '', to); dispatchEvent(new PopStateEvent('popstate')) }"
 
 # From each route, taps that lead to something new. Each begins with every dialog closed.
 PAGES = {
@@ -40,7 +40,7 @@ def _games(folder):
 
     def town(scene):
         taps = township_scenes.SCENES[scene]
-        return township.save(folder, township_scenes.long_names(), *taps, name=scenes.LONG)
+        return save(folder, township_scenes.long_names(), *taps, name=scenes.LONG)
 
     menu = ["Menu", *(f"Menu > {item}" for item in ("Log", "Rules", "Debrief"))]
     building = valley.preset("first-raid", players=("Anna", scenes.LONG))
@@ -93,10 +93,7 @@ def _changing(ui, act):
 
 def go(ui, route):
     """As a link inside the app would, without loading the page again."""
-    script = (
-        "to => { history.pushState(null, '', to); dispatchEvent(new PopStateEvent('popstate')) }"
-    )
-    _changing(ui, lambda: ui.page.evaluate(script, route))
+    _changing(ui, lambda: ui.page.evaluate(GO, route))
 
 
 def walk(ui, route, paths):

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Mapping
 
-from companion.core.ruleset import Outcome
 from companion.exchange.presets import presets
 from companion.games import RULESETS
 from companion.games.township import actions as do
@@ -11,24 +10,17 @@ from companion.games.township.abacus import Beads
 from companion.games.township.factions import ROLES
 from companion.games.township.scenario import SWITCHES, HouseRules, Scenario
 from companion.games.township.turns import new_game
-from companion.shelf import Shelf
-from companion.storage.files import FileRecords
-from tests.positions import in_thread, play
+from tests.positions import BasePosition
 
 RULES = RULESETS["township"]
 PACK = presets()["township"]
 LIGHT, FIENDS = "one", "two"
 
 
-class Town:
+class Town(BasePosition):
     def __init__(self, pack=PACK, kills=4, seed=1, app_dice=False, **rules):
         scenario = Scenario(name="Test", kills=kills, rules=HouseRules(**rules))
-        self.game, self.events, _ = new_game(pack, scenario, seed=seed, app_dice=app_dice)
-
-    def play(self, *actions):
-        for action in actions:
-            self.game, self.events, _ = RULES.apply(self.game, action)
-        return self
+        super().__init__(new_game(pack, scenario, seed=seed, app_dice=app_dice))
 
     def give(self, player, cells: Mapping):
         """`cells` gives beads by (row, category)."""
@@ -54,13 +46,6 @@ class Town:
     @property
     def lines(self):
         return [event.line() for event in self.events]
-
-    @property
-    def orders(self):
-        return [order.text for event in self.events if (order := event.instruction())]
-
-    def opening(self):
-        return Outcome(self.game, self.events, "Start game")
 
 
 def at_income(light=(), fiends=(), **more):
@@ -123,18 +108,3 @@ def random_meddling(chance):
             do.PlaceReward(beads=some),
         ]
     )
-
-
-async def start(shelf, town, name="Test"):
-    return await shelf.start("township", name, town.opening())
-
-
-def save(folder, town, *actions, name="Test"):
-    """Put a game in a data folder, and give its route."""
-
-    async def write():
-        table = await start(await Shelf.open(FileRecords(folder)), town, name)
-        await play(table, *actions)
-        return f"/game/{table.id}"
-
-    return in_thread(write())

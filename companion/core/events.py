@@ -92,7 +92,7 @@ class Paid(Event):
 
     def line(self) -> str:
         sign = "−" if self.amount < 0 else "+"
-        return f"{self.reason.capitalize()}: {sign}{in_units(abs(self.amount), self.unit)}"
+        return f"{self.reason.capitalize()}: {sign}{in_units(max(self.amount, -self.amount), self.unit)}"
 
     def naming(self, player: str, name: str) -> "PaidTo":
         return PaidTo(**dict(self), player=player, name=name)

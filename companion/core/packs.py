@@ -11,7 +11,20 @@ from companion.core.model import Named, Note
 from companion.core.waves import Candidate
 from companion.core.words import count, listed, unknown
 
-COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "grey")
+# Pale, for dark ink: the same on paper and in both themes.
+FILLS = {
+    "red": "#ff9d94",
+    "orange": "#ffb578",
+    "yellow": "#f3d96b",
+    "green": "#9fdc8c",
+    "teal": "#86dfd0",
+    "blue": "#9cc6ff",
+    "purple": "#cfb0ff",
+    "pink": "#ffabd6",
+    "brown": "#d4b08f",
+    "grey": "#c5cbd6",
+}
+COLOURS = tuple(FILLS)
 ICONS = (
     *("tower", "shield", "target", "sword", "flame", "snowflake", "bolt", "flask", "coins"),
     *("flag", "eye", "rocket", "robot", "walker", "runner", "beast", "bug", "ghost", "wings"),

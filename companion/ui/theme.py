@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 import flet as ft
 
+from companion.core.packs import FILLS
+
 TARGET = 48  # the least size of anything that can be tapped
 
 PAGE = ft.Colors.SURFACE
@@ -72,18 +74,7 @@ SCHEME = {
 
 # A profile's colour is a pale badge with dark ink, the same in both themes.
 BADGE_INK = "#171a21"
-BADGES = {
-    "red": "#ff9d94",
-    "orange": "#ffb578",
-    "yellow": "#f3d96b",
-    "green": "#9fdc8c",
-    "teal": "#86dfd0",
-    "blue": "#9cc6ff",
-    "purple": "#cfb0ff",
-    "pink": "#ffabd6",
-    "brown": "#d4b08f",
-    "grey": "#c5cbd6",
-}
+BADGES = FILLS
 
 ICONS = {
     "tower": ft.Icons.CASTLE,

@@ -58,6 +58,7 @@ def valley(buildings, monsters, **more):
         (valley([trap()], [monster()]), Fraction(2, 3)),
     ],
 )
+@pytest.mark.slow
 def test_a_case_from_paper(game, chance):
     games = 300
     rate = forecast(*game, games, **SHORT).win_rate
@@ -124,6 +125,7 @@ def test_buffs_and_gates_change_a_result():
 
 
 @pytest.mark.parametrize("key", DEFENDED)
+@pytest.mark.slow
 def test_every_preset_is_played_to_its_end_and_a_seed_repeats(key):
     asked = job(*SCENARIOS[key], games=1, horizon=2)
     assert (played := trials(asked)) == trials(asked) and not played[0].stalled

@@ -9,8 +9,9 @@ from companion.games.township.factions import FIGHTERS
 from companion.games.township.state import opponent
 from tests.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT
 from tests.browser.usable import assert_usable
+from tests.positions import save
 from tests.tools import township_scenes as scenes
-from tests.township import FIENDS, RULES, Town, save
+from tests.township import FIENDS, RULES, Town
 
 pytestmark = pytest.mark.slow
 SEED = 16  # a short game that has all three spells

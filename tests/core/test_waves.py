@@ -80,6 +80,7 @@ def test_the_whole_distribution(creeps, power, fit):
     assert generated(roster(*creeps), power, fit) == by_the_rule(roster(*creeps), power, fit)
 
 
+@pytest.mark.slow
 def test_the_example_in_the_rules():
     example = roster([1, 4, 4, 16])
     assert generated(example, 5)[(example[0],) * 5] == Fraction(1, 9)

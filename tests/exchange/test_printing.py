@@ -14,13 +14,11 @@ from companion.core.sheets import Branch, TreeNode
 from companion.core.waves import Wave
 from companion.exchange.presets import presets
 from companion.exchange.printing import SHEETS, contents, make_pdf
-from companion.exchange.printing.paper import FILLS
 from companion.exchange.printing.tree_layout import COLUMNS, ROWS, figures
 from companion.games.point_buy import catalogue as book
 from companion.games.point_buy.cards import pack_of
 from companion.games.point_buy.scenario import HouseRules, Pack
 from companion.games.point_buy.start import new_game
-from companion.ui.theme import BADGES
 
 COMMISSAR = presets()["commissar"]
 LONG = "The Most Ancient and Terrible Warlord of the Western Marches, Breaker of Walls X"
@@ -131,6 +129,7 @@ def test_nothing_to_print_is_refused():
         pages(Pack(name="Empty"), "cards", "trees")
 
 
+@pytest.mark.slow
 def test_two_thousand_profiles_print():
     towers = {
         f"t{n}": {"name": f"T{n}", "upgrades": [f"t{n + 1}"] * (n < 999)} for n in range(1000)
@@ -169,10 +168,6 @@ def test_every_branch_is_drawn_once_and_nothing_overlaps_or_crosses(links):
             assert a.column != b.column or (a.row - b.row) * (a_to.row - b_to.row) >= 0
         drawn.update((int(box.key), int(to.key)) for box, to in lines)
     assert drawn == Counter(links)
-
-
-def test_printed_colours_are_those_on_the_screen():
-    assert FILLS == BADGES
 
 
 @pytest.mark.slow

@@ -1,4 +1,7 @@
-"""Measures the figures in docs/performance.md. Run it with `python3 start.py benchmark`."""
+"""Measures the figures in docs/performance.md. Run it with `python3 start.py benchmark`.
+
+With `--large` it measures ten times the usual sizes, or the app's limit where that is less.
+"""
 
 import asyncio
 import os
@@ -13,6 +16,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
+from companion.core import limits
 from companion.core.dice import Roller
 from companion.core.waves import Candidate, roll_wave
 from companion.games.point_buy import actions as do
@@ -23,7 +27,7 @@ from companion.storage.files import FileRecords
 from companion.storage.records import MemoryRecords
 from tests.browser.drive import TABLET, Server, Tablet, browser, wait_for_port
 from tests.positions import RULES, creep, fight, in_thread, play, save, start, tower
-from tests.tools import benchmark_foresight, benchmark_standalone
+from tests.tools import benchmark_foresight, benchmark_games, benchmark_standalone
 from tests.tools.benchmark_joining import shared_hits
 from tests.ui.headless import Headless
 
@@ -69,11 +73,11 @@ def round_of_play(at):
     return [*shots, do.EndTurn(), do.EndEnemyTurn()]
 
 
-async def long_game(folder):
+async def long_game(folder, actions):
     """Just short of a snapshot, which is the slowest moment at which to open it."""
     memory, at = MemoryRecords(), battle(20)
     table = await start(await Shelf.open(memory), at)
-    for _ in range(10_195 // (TOWERS + 2)):
+    for _ in range(actions // (TOWERS + 2)):
         await play(table, *round_of_play(at))
     for name, data in memory.held.items():
         if name != "index.json":
@@ -164,18 +168,21 @@ def opening(folder, game_id):
     return timed(lambda: asyncio.run(open_game()), 9)
 
 
-def wave(fit):
+def wave(fit, times=1):
     chance, roller = random.Random(1), Roller(1)
     creeps = [
-        Candidate(f"c{n}", "", chance.randint(1, 20), chance.randint(1, 6)) for n in range(200)
+        Candidate(f"c{n}", "", chance.randint(1, 20), chance.randint(1, 6))
+        for n in range(200 * times)
     ]
-    return timed(lambda: roll_wave(creeps, 1000, lambda n: roller.roll("w", n), fit=fit), 21)
+    return timed(
+        lambda: roll_wave(creeps, 1000 * times, lambda n: roller.roll("w", n), fit=fit), 21
+    )
 
 
-async def big_library():
-    """Milliseconds in the server to list a collection of 2,000, sort it, and save a change."""
-    towers = {f"t{n}": tower("pistol", f"Tower {n}") for n in range(1000)}
-    creeps = {f"c{n}": creep("armour", f"Creep {n}") for n in range(1000)}
+async def big_library(profiles):
+    """Milliseconds in the server to list a large collection, sort it, and save a change."""
+    towers = {f"t{n}": tower("pistol", f"Tower {n}") for n in range(profiles // 2)}
+    creeps = {f"c{n}": creep("armour", f"Creep {n}") for n in range(profiles // 2)}
     times = {"open": [], "sort": [], "save": []}
     with tempfile.TemporaryDirectory() as name:
         shelf = await Shelf.open(FileRecords(Path(name)))
@@ -207,6 +214,57 @@ def actions_a_second():
     return len(actions) / timed(run, 5) * 1000
 
 
+def in_the_server(report, folder, long_id, times):
+    report(f"opening a game of {10_000 * times:,} actions", opening(folder, long_id), "ms", 200)
+    rolled = f"a wave of power {1000 * times:,} from {200 * times:,} profiles"
+    report(rolled, wave(False, times), "ms", 50)
+    report("the same, fitted to the miniatures owned", wave(True, times), "ms", 50)
+    profiles = min(2000 * times, limits.PROFILES)
+    library = in_thread(big_library(profiles))
+    report(f"a collection of {profiles:,} profiles: drawing its list", library["open"], "ms")
+    report("the same: sorting it", library["sort"], "ms")
+    report("the same: saving a change", library["save"], "ms")
+
+
+def at_the_table(report, chromium, server, routes, long_id, times):
+    (few, usual), (many, large) = routes.items()
+    bare = ("the floor", floor(chromium))
+    report("the floor: a bare Flet counter", bare[1], "ms")
+    took = taps(chromium, server.at(usual))
+    first = ("a hit", took["hit"])
+    report(f"a hit, saved, {few} creeps", took["hit"], "ms", 3.5, bare)
+    report(f"selecting a tower, {few} creeps", took["select"], "ms", 8, bare)
+    report(f"ending a turn, {few} creeps", took["end"], "ms", 8, bare)
+    report(f"a hit, {many:,} creeps", taps(chromium, server.at(large))["hit"], "ms", 2, first)
+    late = taps(chromium, server.at(f"/game/{long_id}"))["hit"]
+    report(f"a hit as action {10_000 * times:,}", late, "ms", 1.2, first)
+    report("server memory, 4 devices", memory(chromium, server, server.at(usual)), "MB", 200)
+    return bare
+
+
+def measure(report, folder, times):
+    long_id = in_thread(long_game(folder, 10_000 * times + 195))
+    sizes = (20 * times, min(200 * times, limits.CREEPS_ON_TABLE))
+    routes = {creeps: save(folder, battle(creeps)) for creeps in sizes}
+    others = benchmark_games.save_games(folder)
+    in_the_server(report, folder, long_id, times)
+    with Server(folder) as server, browser() as chromium:
+        bare = at_the_table(report, chromium, server, routes, long_id, times)
+        if times > 1:
+            return
+        benchmark_games.measure(report, chromium, server, others, timed_tap, bare)
+        own, others = shared_hits(chromium, server.at(routes[20]), timed_tap, ROUNDS, TOWERS)
+        report("a hit from a phone, with 4 devices joined", own, "ms")
+        report("the same, on the last of the other three", others, "ms", 3, ("that", own))
+        cold, warm = loads(chromium, server.link)
+        report("first load, on the wire", cold, "MB", 6)
+        report("second load, on the wire", warm, "MB")
+    report("the rules alone, 20 creeps", actions_a_second(), "actions a second")
+    benchmark_foresight.measure(report)
+    with browser() as chromium:
+        benchmark_standalone.measure(chromium, report, battle(20), taps_on)
+
+
 def main():
     rows = []
 
@@ -224,43 +282,10 @@ def main():
         rows.append(held)
         print(f"| {what} | {measured} | {target}{'' if held else ' **missed**'} |", flush=True)
 
+    print(f"{platform.platform(terse=True)}, {os.cpu_count()} cores, Python {sys.version[:6]}")
+    print("\n| what | measured | at most |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        long_id = in_thread(long_game(folder))
-        small, large = save(folder, battle(20)), save(folder, battle(200))
-        print(f"{platform.platform(terse=True)}, {os.cpu_count()} cores, Python {sys.version[:6]}")
-        print("\n| what | measured | at most |\n|---|---|---|")
-        report("opening a game of 10,000 actions", opening(folder, long_id), "ms", 200)
-        report("a wave of power 1,000 from 200 profiles", wave(False), "ms", 50)
-        report("the same, fitted to the miniatures owned", wave(True), "ms", 50)
-        report("the rules alone, 20 creeps", actions_a_second(), "actions a second")
-        benchmark_foresight.measure(report)
-        library = in_thread(big_library())
-        report("a collection of 2,000 profiles: drawing its list", library["open"], "ms")
-        report("the same: sorting it", library["sort"], "ms")
-        report("the same: saving a change", library["save"], "ms")
-        with Server(folder) as server, browser() as chromium:
-            bare = ("the floor", floor(chromium))
-            report("the floor: a bare Flet counter", bare[1], "ms")
-            usual = taps(chromium, server.at(small))
-            first = ("a hit", usual["hit"])
-            report("a hit, saved, 20 creeps", usual["hit"], "ms", 3.5, bare)
-            report("selecting a tower, 20 creeps", usual["select"], "ms", 8, bare)
-            report("ending a turn, 20 creeps", usual["end"], "ms", 8, bare)
-            report("a hit, 200 creeps", taps(chromium, server.at(large))["hit"], "ms", 2, first)
-            late = taps(chromium, server.at(f"/game/{long_id}"))["hit"]
-            report("a hit as action 10,000", late, "ms", 1.2, first)
-            own, others = shared_hits(chromium, server.at(small), timed_tap, ROUNDS, TOWERS)
-            report("a hit from a phone, with 4 devices joined", own, "ms")
-            report("the same, on the last of the other three", others, "ms", 3, ("that", own))
-            cold, warm = loads(chromium, server.link)
-            report("first load, on the wire", cold, "MB", 6)
-            report("second load, on the wire", warm, "MB")
-            report(
-                "server memory, 4 devices", memory(chromium, server, server.at(small)), "MB", 200
-            )
-    with browser() as chromium:
-        benchmark_standalone.measure(chromium, report, battle(20), taps_on)
+        measure(report, Path(name), 10 if "--large" in sys.argv else 1)
     print("\nEvery target holds." if all(rows) else "\nSome targets were missed.")
 
 

@@ -3,8 +3,9 @@
 from companion.games.township import actions as do
 from companion.games.township.factions import ROLES, as_typed, from_typed
 from tests.browser.drive import PHONE, UPRIGHT
+from tests.positions import save
 from tests.tools.scenes import LONG
-from tests.township import FIENDS, LIGHT, PACK, at_mission, save
+from tests.township import FIENDS, LIGHT, PACK, at_mission
 
 _LIGHT = {(1, 2): 1, (1, 3): 3, (1, 4): 3, (2, 1): 3, (3, 2): 3, (4, 1): 7, (5, 4): 3, (6, 3): 1}
 _LIGHT |= {(6, 4): 3, (7, 1): 3, (7, 3): 2, (8, 2): 2, (8, 3): 3, (9, 1): 1, (10, 2): 10}

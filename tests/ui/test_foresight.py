@@ -116,7 +116,7 @@ async def at_table(game, opening):
         ),
         (
             "township",
-            in_battle({(1, 1): 3}).opening(),
+            in_battle({(1, 1): 3}).opening,
             "attacker-attacker_1",
             "10% to kill",
             "Explain the odds",

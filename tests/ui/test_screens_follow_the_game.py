@@ -23,6 +23,7 @@ def without_free_places(page):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, caplog):
     chance, opening = random_start(seed)
     shelf = await Shelf.open(MemoryRecords())

@@ -33,6 +33,7 @@ async def test_a_display_that_followed_a_game_says_what_a_fresh_one_does(game, c
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
 
 
+@pytest.mark.slow
 async def test_random_taps_on_the_players_phones(game, caplog, monkeypatch):
     monkeypatch.setattr(seat, "_REST_SECONDS", 0)
     at, chance = await evening(opening(game), game), random.Random(3)
@@ -41,19 +42,24 @@ async def test_random_taps_on_the_players_phones(game, caplog, monkeypatch):
     def private():
         return {k: v for k, v in at.shelf.records.held.items() if k.startswith(("lib", "set"))}
 
+    def actors():
+        return {step.actor for step in list(at.table.history())[:-1]}
+
     before = private()
-    for _ in range(100):
+    for tap in range(400):
+        if tap >= 100 and actors() == set(at.table.players):
+            break
         await (ui := chance.choice(phones)).settle()
         buttons = list(ui.buttons())
         onward = [button for button in buttons if button.parent.identifier == "primary"]
         await ui.click(chance.choice(onward if onward and chance.random() < 0.25 else buttons))
         assert "could not be drawn" not in shown(ui)
         assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
-    actors = {step.actor for step in list(at.table.history())[:-1]}
-    assert actors == set(at.table.players)
+    assert actors() == set(at.table.players)
     assert (private(), at.table.name, len(at.shelf.games())) == (before, "Tuesday", 1)
 
 
+@pytest.mark.slow
 async def test_everyone_taps_the_primary_button_together_and_one_tap_counts(game, monkeypatch):
     monkeypatch.setattr(seat, "_REST_SECONDS", 0)
     at, chance, counted = await evening(opening(game), game), random.Random(4), 0

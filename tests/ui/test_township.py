@@ -36,7 +36,7 @@ def no_rests_and_no_errors(monkeypatch, caplog):
 
 
 async def at_table(town, *actions, size=TABLET):
-    at = await evening(town.opening(), "township")
+    at = await evening(town.opening, "township")
     await play(at.table, *actions)
     return at, await at.device(None, f"/game/{at.table.id}", size)
 
@@ -146,7 +146,7 @@ async def test_odds_show_once_an_attacker_is_chosen():
 
 
 async def test_two_phones_fight_and_break_off():
-    at = await evening(in_battle({(1, 1): 2}, {(2, 2): 6}).opening(), "township")
+    at = await evening(in_battle({(1, 1): 2}, {(2, 2): 6}).opening, "township")
     light, fiends = await at.seated(LIGHT), await at.seated(FIENDS)
     assert "Waiting for Light" in shown(fiends)
     await parts(light, "attacker-attacker_1", "target-defender_1", "primary")
@@ -172,7 +172,7 @@ async def test_face_to_face_turns_the_far_half_on_the_shared_tablet_only():
 
 
 async def test_set_up_with_an_edited_faction_and_house_rules():
-    at = await evening(at_income().opening(), "township")
+    at = await evening(at_income().opening, "township")
     ui = await at.master("/new/township")
     await taps(ui, "5 kills", "Unlimited beads", "Down", "3 Yellow", "3 Wood", "Edit Fiends")
     await type_into(ui, "Attacker 1", "Wraith")
@@ -190,7 +190,7 @@ async def test_set_up_with_an_edited_faction_and_house_rules():
 
 
 async def test_a_faction_made_in_the_workshop_plays():
-    at = await evening(at_income().opening(), "township")
+    at = await evening(at_income().opening, "township")
     ui = await at.master("/workshop")
     await taps(ui, "Township", "Make a faction")
     await type_into(ui, "Faction", "Tide")

@@ -188,6 +188,7 @@ async def test_the_scenario_editor_saves_a_variant():
 
 
 @pytest.mark.parametrize("seed", [VARIED[n] for n in (7, 9, 12, 14)])
+@pytest.mark.slow
 async def test_random_taps_from_every_seat(seed):
     chance, shelf = random.Random(seed), await Shelf.open(MemoryRecords())
     table = await start(shelf, random_start(seed)[1])

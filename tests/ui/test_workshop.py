@@ -26,6 +26,7 @@ async def opened(pack, place="", size=TABLET):
     "place",
     ["", "/trees", "/towers/gunner", "/creeps/queen", "/scenarios/night-shift", "/new/creeps"],
 )
+@pytest.mark.slow
 async def test_random_taps_leave_a_library_that_opens(place, caplog):
     chance = random.Random(place)
     shelf, key, ui = await opened(HIVE, place, chance.choice([PHONE, TABLET]))

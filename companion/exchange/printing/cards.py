@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from companion.core.packs import FILLS
 from companion.core.sheets import Card, Printout
-from companion.exchange.printing.paper import DIM, FILLS, INK, RULE, Paper, Row, leading, sizes
+from companion.exchange.printing.paper import DIM, INK, RULE, Paper, Row, leading, sizes
 
 WIDTH, HEIGHT = 63.5, 88.9
 _ACROSS = 3

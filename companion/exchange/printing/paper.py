@@ -17,19 +17,6 @@ from companion.core.sheets import Line
 MARGIN = 12.0
 POINT = 25.4 / 72
 INK, DIM, RULE, SHADE, WHITE = "#171a21", "#545a67", "#a9aeb8", "#f0f1f4", "#ffffff"
-# The same as the badges on the screen.
-FILLS = {
-    "red": "#ff9d94",
-    "orange": "#ffb578",
-    "yellow": "#f3d96b",
-    "green": "#9fdc8c",
-    "teal": "#86dfd0",
-    "blue": "#9cc6ff",
-    "purple": "#cfb0ff",
-    "pink": "#ffabd6",
-    "brown": "#d4b08f",
-    "grey": "#c5cbd6",
-}
 
 # It remarks on every table of the font that a PDF has no use for.
 logging.getLogger("fontTools.subset").setLevel(logging.ERROR)

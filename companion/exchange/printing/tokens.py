@@ -1,7 +1,8 @@
 """Round tokens, small enough to sit on a base or beside it."""
 
+from companion.core.packs import FILLS
 from companion.core.sheets import Printout
-from companion.exchange.printing.paper import DIM, FILLS, MARGIN, WHITE, Paper
+from companion.exchange.printing.paper import DIM, MARGIN, WHITE, Paper
 
 _DIAMETER, _ACROSS = 16.0, 10
 _PITCH = _DIAMETER + 2

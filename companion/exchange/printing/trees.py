@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from companion.core.packs import FILLS
 from companion.core.sheets import Printout, TreeNode
-from companion.exchange.printing.paper import DIM, FILLS, MARGIN, SHADE, Paper, leading
+from companion.exchange.printing.paper import DIM, MARGIN, SHADE, Paper, leading
 from companion.exchange.printing.tree_layout import COLUMNS, Box, Figure, figures
 
 _WIDTH, _HEIGHT, _PITCH = 33.0, 16.0, 18.5

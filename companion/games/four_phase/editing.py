@@ -5,7 +5,7 @@ from typing import Any
 from companion.core.model import checked
 from companion.core.numbering import free_id, unused_name
 from companion.games.four_phase.profiles import PROFILE_TYPES, Kind, Level, Profile, TowerProfile
-from companion.games.four_phase.scenario import Pack, Scenario
+from companion.games.four_phase.scenario import Pack
 
 _XP_STEP = 5
 
@@ -48,16 +48,8 @@ def users(pack: Pack, kind: Kind, key: str) -> list[str]:
 
 
 def delete(pack: Pack, kind: Kind, key: str) -> Pack:
-    def rest(keys: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(other for other in keys if other != key)
-
-    def without(scenario: Scenario) -> Scenario:
-        if (chosen := getattr(scenario, kind)) is not None:
-            scenario = scenario.but(**{kind: rest(chosen)})
-        if kind == "monsters":
-            scenario = scenario.but(waves=tuple(filter(None, map(rest, scenario.waves))))
-        return scenario
-
     left = {other: profile for other, profile in pack.of(kind).items() if other != key}
-    scenarios = {name: without(scenario) for name, scenario in pack.scenarios.items()}
+    scenarios = {
+        name: s.dropping(kind, key, kind == "monsters") for name, s in pack.scenarios.items()
+    }
     return checked(pack, **{kind: left}, scenarios=scenarios)

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from companion.core import limits
-from companion.core.errors import BadInput, OverLimit
+from companion.core.defence import Scale, WaveScenario
+from companion.core.errors import BadInput
 from companion.core.merging import Ids, Merger, follow
 from companion.core.model import Count, Frozen, Positive
-from companion.core.packs import BasePack, BaseScenario, Id, Item
+from companion.core.packs import BasePack, Id, Item
 from companion.core.reference import Switch
 from companion.core.waves import Candidate
 from companion.core.words import unknown
@@ -53,13 +53,11 @@ SWITCHES = (
 )
 
 
-class Scenario(BaseScenario):
+class Scenario(WaveScenario):
     lives: Positive = 5
     gold: Count = 50
     income: Count = 10
-    scale: Annotated[int, Field(ge=1, le=limits.WAVE_POWER, strict=True)] = 4
-    wave_limit: Positive | None = None
-    waves: tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...] = ()
+    scale: Scale = 4
     # The monsters in rolled waves, and the buildings on sale. None is all that the pack has.
     monsters: tuple[str, ...] | None = None
     towers: tuple[str, ...] | None = None
@@ -67,10 +65,6 @@ class Scenario(BaseScenario):
     gates: tuple[str, ...] | None = None
     terrain: Terrain | None = None
     rules: HouseRules = HouseRules()
-
-    @property
-    def last_wave(self) -> int | None:
-        return min((end for end in (self.wave_limit, len(self.waves)) if end), default=None)
 
     def chosen(self, roster: Roster, kind: Kind) -> tuple[str, ...]:
         keys = getattr(self, kind)
@@ -93,12 +87,7 @@ class Scenario(BaseScenario):
                 if key not in roster.of(kind):
                     cause = unknown(kind.removesuffix("s"), key, roster.of(kind))
                     raise BadInput(f"scenario {self.name!r}: {cause}")
-        strongest = max(map(roster.power, self.waves), default=self.scale * (self.wave_limit or 1))
-        if strongest > limits.WAVE_POWER:
-            raise OverLimit(
-                f"Scenario {self.name!r} has a wave of power {strongest:,};"
-                f" the limit is {limits.WAVE_POWER:,}."
-            )
+        self.check_power(lambda key: roster.monsters[key].power)
 
 
 class Pack(BasePack, Roster):

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, TypeVar
 
+from companion.core.defence import without
 from companion.core.errors import BadInput
 from companion.core.model import checked
 from companion.core.numbering import free_id, unused_name
@@ -114,18 +115,13 @@ def users(pack: Pack, kind: Kind, key: str) -> list[str]:
 
 
 def delete(pack: Pack, kind: Kind, key: str) -> Pack:
-    def rest(keys: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(other for other in keys if other != key)
-
-    def without(scenario: Scenario) -> Scenario:
-        if (chosen := getattr(scenario, kind)) is not None:
-            scenario = scenario.but(**{kind: rest(chosen)})
+    def pruned(scenario: Scenario) -> Scenario:
+        scenario = scenario.dropping(kind, key, kind == "creeps")
         if kind == "creeps":
-            scenario = scenario.but(waves=tuple(filter(None, map(rest, scenario.waves))))
-            paths = tuple(path.but(creeps=rest(path.creeps)) for path in scenario.variant.paths)
+            paths = tuple(p.but(creeps=without(p.creeps, key)) for p in scenario.variant.paths)
             scenario = scenario.but(variant=scenario.variant.but(paths=paths))
         return scenario
 
     left = {k: relinked(p, {key: None}) for k, p in profiles(pack, kind).items() if k != key}
-    scenarios = {name: without(scenario) for name, scenario in pack.scenarios.items()}
+    scenarios = {name: pruned(scenario) for name, scenario in pack.scenarios.items()}
     return checked(pack, **{kind: left}, scenarios=scenarios)

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from companion.core import limits
-from companion.core.errors import BadInput, OverLimit
+from companion.core.defence import WaveScenario
+from companion.core.errors import BadInput
 from companion.core.merging import Ids, Merger, follow
 from companion.core.model import Count, Frozen, Positive
-from companion.core.packs import BasePack, BaseScenario, Id, Item
+from companion.core.packs import BasePack, Id, Item
 from companion.core.reference import Switch
 from companion.core.waves import Candidate
 from companion.core.words import count, unknown
@@ -56,23 +56,16 @@ SWITCHES = (
 )
 
 
-class Scenario(BaseScenario):
+class Scenario(WaveScenario):
     lives: Positive = 10  # or flags
     points: Count = 60
     # Above 0, the starting points are this many d6 plus the cheapest tower.
     points_dice: Annotated[int, Field(ge=0, le=MOST_STARTING_DICE, strict=True)] = 0
-    scale: Annotated[int, Field(ge=1, le=limits.WAVE_POWER, strict=True)] = 3
-    wave_limit: Positive | None = None
-    waves: tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...] = ()
     # The profiles on sale and in rolled waves. None is all that the pack has.
     towers: tuple[str, ...] | None = None
     creeps: tuple[str, ...] | None = None
     rules: HouseRules = HouseRules()
     variant: Variant = Variant()
-
-    @property
-    def last_wave(self) -> int | None:
-        return min((end for end in (self.wave_limit, len(self.waves)) if end), default=None)
 
     def relinked(self, towers: Ids, creeps: Ids) -> Self:
         return self.but(
@@ -92,13 +85,7 @@ class Scenario(BaseScenario):
             for key in keys:
                 if key not in known:
                     raise BadInput(f"scenario {self.name!r}: {unknown(kind, key, known)}")
-        powers = [sum(roster.creeps[key].value for key in wave) for wave in self.waves]
-        strongest = max(powers, default=self.scale * (self.wave_limit or 1))
-        if strongest > limits.WAVE_POWER:
-            raise OverLimit(
-                f"Scenario {self.name!r} has a wave of power {strongest:,};"
-                f" the limit is {limits.WAVE_POWER:,}."
-            )
+        self.check_power(lambda key: roster.creeps[key].value)
 
 
 class Pack(BasePack, Roster):

@@ -11,6 +11,8 @@ from companion.games.four_phase.ruleset import HANDLERS
 from tests import properties
 from tests.four_phase import RULES, any_move, random_start
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(30)
 
 

@@ -14,6 +14,8 @@ from tests import properties
 from tests.positions import RULES
 from tests.random_games import VARIED, any_move, random_start
 
+pytestmark = pytest.mark.slow
+
 SEEDS = [*range(40), *VARIED]
 
 

@@ -10,8 +10,8 @@ from companion.games.township.state import Game
 from companion.shelf import Shelf
 from companion.storage.records import MemoryRecords
 from companion.table import Redo, Undo
-from tests.positions import play
-from tests.township import FIENDS, LIGHT, RULES, random_meddling, random_move, random_town, start
+from tests.positions import play, start
+from tests.township import FIENDS, LIGHT, RULES, random_meddling, random_move, random_town
 
 
 def beads_of(town):
