@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from companion.analysis.registry import TALLIES
+from companion.analysis.registry import DEFENCES, TALLIES
 from companion.analysis.running import Slicer
 from companion.core.debriefing import Cell, Listing, Reading
 from companion.core.events import Event, Noted
@@ -73,11 +73,12 @@ async def debrief(journal: Journal) -> Debrief:
             log += [Line(number, reading.when, actor, label, line) for line in lines]
             await slicer.pause()
     summary = ruleset.summary(state)
-    progress = summary.progress + (f": {summary.result}" if summary.result else "")
+    # A game between two people names its winner itself.
+    ending = f": {summary.result}" if summary.result and journal.game in DEFENCES else ""
     return Debrief(
         journal.timeline.name,
         ruleset.title,
-        progress,
+        summary.progress + ending,
         tally.figures(state),
         tally.axis,
         readings,

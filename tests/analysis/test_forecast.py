@@ -186,8 +186,8 @@ async def test_processes_play_the_same_games_and_end_when_cancelled(monkeypatch)
 
 
 def leaks(pack, scenario, games, shopper=None):
-    """With lives to spare, so that every game goes to its last wave."""
-    asked = job(pack, scenario.but(lives=999), games, seed=7, horizon=5)
+    """With lives to spare, so that no game ends early, on a lane short enough to leak."""
+    asked = job(pack, scenario.but(lives=999), games, seed=7, horizon=5, length=36)
     simulation = DEFENCES[game_of(pack)].simulation(*asked[:3], shopper)
     return sum(sum(trial.leaks.values()) for trial in trials(asked, simulation))
 
@@ -206,7 +206,9 @@ def test_more_money_or_lives_is_no_worse(key):
     money = "points" if game_of(pack) == "point-buy" else "gold"
     poor, usual, rich = (leaks(pack, scenario.but(**{money: n}), 12) for n in (30, 60, 120))
     assert poor >= usual >= rich and poor > rich
-    frail, sturdy = (trials(job(pack, scenario.but(lives=n, **{money: 40}), 12)) for n in (2, 6))
+    frail, sturdy = (
+        trials(job(pack, scenario.but(lives=n, **{money: 40}), 12, length=36)) for n in (2, 6)
+    )
     assert all(more.won for fewer, more in zip(frail, sturdy, strict=True) if fewer.won)
     assert sum(trial.won for trial in sturdy) > sum(trial.won for trial in frail)
 

@@ -93,7 +93,7 @@ def line_chart(lines: Sequence[Line], marks: Mapping[int, str], axis: str) -> ft
     top = step * max(1, ceil(most / step))
     spaced: dict[int, str] = {}
     for place, mark in marks.items():
-        if not spaced or place - max(spaced) >= last / 20:
+        if not spaced or place - max(spaced) >= last * (1 + len(mark)) / 40:
             spaced[place] = mark
 
     def series(line: Line) -> fc.LineChartData:
