@@ -5,6 +5,7 @@ ends by itself if nobody is reading.
 """
 
 import asyncio
+import gc
 import os
 import pickle
 import sys
@@ -74,6 +75,7 @@ def _work() -> None:
     if sys.platform != "win32":
         os.nice(_NICENESS)  # taps come first
     simulation = job.simulation()
+    gc.freeze()  # or every full collection would go through all that was imported
     for seed in seeds:
         line = play_out(simulation.play(seed)).model_dump_json()
         sys.stdout.buffer.write(f"{line}\n".encode())

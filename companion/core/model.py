@@ -8,13 +8,21 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from companion.core import limits
 from companion.core.errors import BadInput, OverLimit
 
+_put = object.__setattr__
+
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. It shares the rest and validates nothing."""
-        return self.model_copy(update=changes)
+        # What `model_copy` does for a model with no extra or private fields, in half the time.
+        copy = object.__new__(type(self))
+        _put(copy, "__dict__", {**self.__dict__, **changes})
+        _put(copy, "__pydantic_fields_set__", {*self.__pydantic_fields_set__, *changes})
+        _put(copy, "__pydantic_extra__", None)
+        _put(copy, "__pydantic_private__", None)
+        return copy
 
 
 M = TypeVar("M", bound=Frozen)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from operator import add
 from typing import NamedTuple
 
 from companion.core.forecasting import MOST_TOWERS, Course
@@ -65,6 +66,11 @@ class Buyer:
         self._breeds = [game.roster.monsters[key] for key in self._monsters]
         self._on_sale = [Piece(kind, key) for kind in BUILDINGS for key in game.plan.profiles[kind]]
         self._effects = cache(lambda piece: [self._effect(piece, b) for b in self._breeds])
+        self._share = cache(self._work_out_share)
+        self._totals = lru_cache(maxsize=4096)(self._work_out_totals)
+        self._later_load = lru_cache(maxsize=16384)(
+            lambda owned, wave: self._load(owned, self._later(wave), False)
+        )
         self._rates = lru_cache(maxsize=4096)(self._work_out_rates)
         self._later = cache(self._work_out_later)
 
@@ -112,26 +118,27 @@ class Buyer:
             return Effect(0, wounds, turns, delay * turns)
         return Effect(wounds * arms.attacks, 0, turns, delay * turns / 4)
 
-    def _used_up(self, piece: Piece) -> bool:
-        once = piece.kind == "traps" and self._roster.traps[piece.profile].once
-        return once or piece.kind == "gates"
+    def _work_out_share(self, piece: Piece) -> list[tuple[float, ...]]:
+        """By monster, what it adds to each part of a `Rate`, and then its delay."""
+        effects, tower = self._effects(piece), piece.kind == "towers"
+        if piece.kind == "gates":
+            return [(0, 0, 0, 0, 0, effect.delay, 0) for effect in effects]
+        if not tower and self._roster.traps[piece.profile].once:
+            return [(0, 0, 0, 0, effect.spread, 0, 0) for effect in effects]
+        return [
+            (aimed * turns, spread * turns, aimed, spread * tower, 0, 0, delay)
+            for aimed, spread, turns, delay in effects
+        ]
+
+    def _work_out_totals(self, owned: Owned) -> list[tuple[float, ...]]:
+        if not owned:
+            return [(0,) * 7] * len(self._breeds)
+        pairs = zip(self._totals(owned[:-1]), self._share(owned[-1]), strict=True)
+        return [tuple(map(add, before, share)) for before, share in pairs]
 
     def _work_out_rates(self, owned: Owned) -> list[Rate]:
         rates = []
-        for index in range(len(self._breeds)):
-            aimed = spread = aimed_held = spread_held = once = gates = delay = 0.0
-            for piece in owned:
-                effect = self._effects(piece)[index]
-                if piece.kind == "gates":
-                    gates += effect.delay
-                elif self._used_up(piece):
-                    once += effect.spread
-                else:
-                    aimed += effect.aimed * effect.turns
-                    spread += effect.spread * effect.turns
-                    delay += effect.delay
-                    aimed_held += effect.aimed
-                    spread_held += effect.spread * (piece.kind == "towers")
+        for aimed, spread, aimed_held, spread_held, once, gates, delay in self._totals(owned):
             delay = min(1, delay)
             aimed, spread = aimed + delay * aimed_held, spread + delay * spread_held
             rates.append(Rate(aimed, spread, aimed_held, spread_held, once, gates))
@@ -178,11 +185,11 @@ class Buyer:
         for monster in game.monsters.values():
             wounds[monster.profile] += monster.wounds
         now = [wounds[key] / self._roster.monsters[key].wounds for key in self._monsters]
-        ahead = [self._later(wave) for wave in range(game.wave + 1, self._waves + 1)[:3]]
+        ahead = range(game.wave + 1, self._waves + 1)[:3]
 
         @cache
         def risk(owned: Owned) -> float:
-            later = sum(self._load(owned, wave, False) ** 2 for wave in ahead)
+            later = sum(self._later_load(owned, wave) ** 2 for wave in ahead)
             return self._load(owned, now, True) ** 2 + _LATER * later
 
         def deals(owned: Owned) -> list[Deal[Owned]]:
