@@ -91,8 +91,8 @@ class Paid(Event):
     unit: str
 
     def line(self) -> str:
-        sign = "−" if self.amount < 0 else "+"
-        return f"{self.reason.capitalize()}: {sign}{in_units(abs(self.amount), self.unit)}"
+        sign, size = ("−", -self.amount) if self.amount < 0 else ("+", self.amount)
+        return f"{self.reason.capitalize()}: {sign}{in_units(size, self.unit)}"
 
     def naming(self, player: str, name: str) -> "PaidTo":
         return PaidTo(**dict(self), player=player, name=name)

@@ -1,5 +1,7 @@
 """Attacks by towers and traps: rolled by the app, or reported by the players."""
 
+from collections import Counter
+
 from companion.core.errors import Refused, WrongPhase
 from companion.core.events import Thrown
 from companion.core.words import count
@@ -59,9 +61,12 @@ def why_not_splash(game: Game, tower: Building, monster: Monster) -> str:
     arms = game.arms(tower)
     if not (isinstance(arms, TowerProfile) and arms.splash):
         return f"{tower.name} has no splash."
-    hits = len({*game.monsters, *sums.attacks_made(tower)}) if arms.area else arms.attacks
+    made = sums.attacks_made(tower)
+    hits = len({*game.monsters, *made, *tower.splashed}) if arms.area else arms.attacks
+    finished = Counter(tower.rolled) - Counter(tower.handed)  # by the app, splash and all
+    hits -= finished.total()
     if game.rules.splash == "others":
-        hits -= sums.attacks_made(tower)[monster.id]
+        hits -= (made - finished)[monster.id]
     if tower.splashed.count(monster.id) >= hits:
         return f"{tower.name} has no splash left that could reach {game.called(monster)}."
     return ""
@@ -152,6 +157,14 @@ def settle_splashes(play: Play) -> None:
     """With no other monster on the table, there is nothing to ask."""
     while (asked := play.game.question) and play.game.monsters.keys() <= {asked.target.id}:
         _splash(play, ())
+
+
+def hand_over_splashes(play: Play) -> None:
+    """The players roll the open ones themselves, and report their wounds."""
+    for asked in play.game.splashes:
+        tower = play.game.building(asked.tower)
+        play.put_building(tower.but(handed=(*tower.handed, asked.target.id)))
+    play.set(splashes=())
 
 
 def report_wound(play: Play, action: actions.ReportWound) -> str:

@@ -6,7 +6,7 @@ from companion.core.model import clean_name
 from companion.core.play import require_profile, require_within
 from companion.core.units import Source
 from companion.core.words import tallied
-from companion.games.four_phase import actions, buildings, waves
+from companion.games.four_phase import actions, buildings, sums, waves
 from companion.games.four_phase.events import MonsterRemoved
 from companion.games.four_phase.play import Play
 from companion.games.four_phase.profiles import EffectKind
@@ -64,6 +64,15 @@ def monster(play: Play, action: actions.CorrectMonster) -> str:
     return play.corrected(what, getattr(old, action.stat), action.value)
 
 
+def _blank(game: Game, kind: EffectKind) -> Marker:
+    """A marker that went unreported is from the first building that has its effect, if any."""
+    for building in game.buildings_in_order():
+        arms = None if building.kind == "gates" else game.arms(building)
+        if arms and arms.effect and arms.effect.kind == kind:
+            return Marker(source=building.source, element=arms.element)
+    return Marker(source=Source(name="the game master", owner=min(game.players)))
+
+
 def marker(play: Play, action: actions.CorrectMarker) -> str:
     game, target = play.game, play.game.monster(action.monster)
     name = EFFECT_NAMES[action.effect]
@@ -71,11 +80,15 @@ def marker(play: Play, action: actions.CorrectMarker) -> str:
     markers = dict(target.markers)
     old = markers.pop(action.effect, None)
     if action.amount:
-        blank = Marker(source=Source(name="the game master", owner=min(game.players)))
-        markers[action.effect] = (old or blank).but(amount=action.amount)
-    # A monster that has just stood up has still lost this move.
-    stands = target.pace == 0 and action.effect != "knock-down"
-    play.put_monster(target.but(markers=markers, pace=0 if stands else None))
+        markers[action.effect] = (old or _blank(game, action.effect)).but(amount=action.amount)
+    target = target.but(markers=markers)
+    # During movement, slowing changes this move unless it is lost, and standing up gives it back.
+    # Knock-down costs the next one, as a trap's would.
+    slowed = action.effect == "slow" and target.pace
+    raised = action.effect == "knock-down" and not action.amount and target.pace == 0
+    if slowed or raised:
+        target = target.but(pace=sums.move_on_its_feet(game, target))
+    play.put_monster(target)
     what = f"{name.lower()} on {game.called(target)}"
     return play.corrected(what, old.amount if old else 0, action.amount)
 

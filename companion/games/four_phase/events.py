@@ -125,6 +125,7 @@ class MarkerChanged(Event):
     effect: EffectKind
     amount: int
     change: Literal["landed", "outdone", "ended"]
+    was: int = 0  # the weaker marker that it replaces
 
     def line(self) -> str:
         state = SUFFERING[self.effect]
@@ -144,6 +145,11 @@ class MarkerChanged(Event):
             return Instruction("mark", up, "It does not move this turn", down)
         on = f"Mark {self.monster}: {effect_name(self.effect, self.amount).lower()}"
         off = f"Take the {EFFECT_NAMES[self.effect].lower()} marker off {self.monster}"
+        if self.was:
+            weaker = effect_name(self.effect, self.was).lower()
+            return Instruction(
+                "mark", on, f"In place of {weaker}", f"Mark {self.monster}: {weaker}"
+            )
         if self.change == "landed":
             return Instruction("mark", on, "Until it is shaken off", off)
         return Instruction("mark", off, "", on)

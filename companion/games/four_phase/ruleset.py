@@ -29,8 +29,9 @@ from companion.games.four_phase.state import Game
 
 
 def _switch_dice(play: Play, action: actions.SwitchDice) -> str:
-    # With real dice, the players roll an open splash themselves and report its wounds.
-    play.set(app_dice=action.app_dice, splashes=play.game.splashes if action.app_dice else ())
+    if not action.app_dice:
+        attacks.hand_over_splashes(play)
+    play.set(app_dice=action.app_dice)
     play.tell(Noted(text=f"The {'app rolls' if action.app_dice else 'players roll'} from now on"))
     return f"Switch to {'app' if action.app_dice else 'real'} dice"
 

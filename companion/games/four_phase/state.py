@@ -78,6 +78,7 @@ class Building(Frozen):
     wounded: tuple[str, ...] = ()
     affected: tuple[str, ...] = ()
     splashed: tuple[str, ...] = ()
+    handed: tuple[str, ...] = ()  # hits that the app rolled, whose splash is left to real dice
 
     @property
     def source(self) -> Source:
@@ -88,7 +89,7 @@ class Building(Frozen):
         return bool(self.rolled or self.wounded or self.affected or self.splashed)
 
     def reloaded(self) -> "Building":
-        return self.but(rolled=(), wounded=(), affected=(), splashed=())
+        return self.but(rolled=(), wounded=(), affected=(), splashed=(), handed=())
 
 
 class Splashing(Frozen):

@@ -103,8 +103,10 @@ def to_shake_off(game: Game, monster: Monster) -> list[EffectKind]:
 
 def next_move(game: Game, monster: Monster) -> int:
     """In inches, by its markers as they are."""
-    if "knock-down" in monster.markers:
-        return 0
+    return 0 if "knock-down" in monster.markers else move_on_its_feet(game, monster)
+
+
+def move_on_its_feet(game: Game, monster: Monster) -> int:
     slow = monster.markers.get("slow")
     return max(LEAST_MOVE, game.breed(monster).move - (slow.amount if slow else 0))
 
@@ -140,7 +142,12 @@ def attacks_made(building: Building) -> Counter[str]:
 def attacks_left(game: Game, tower: Building) -> int:
     """Of a single-target tower."""
     arms = game.roster.towers[tower.profile].at(tower.level)
-    return max(0, arms.attacks - attacks_made(tower).total())
+    made = attacks_made(tower).total()
+    if game.app_dice and tower.splashed:
+        # A splash wound shows a hit. With real dice, that hit's own wound may yet be reported.
+        hits = max(Counter(tower.splashed).values()) - len(tower.handed)
+        made = max(made, len(tower.rolled) + hits)
+    return max(0, arms.attacks - made)
 
 
 def next_level(game: Game, tower: Building) -> Level | None:

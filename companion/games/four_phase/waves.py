@@ -40,6 +40,8 @@ def place(play: Play, profiles: Sequence[str]) -> None:
         taken.add(number)
         wounds = game.roster.monsters[profile].wounds
         monster = Monster(id=f"monster-{made}", number=number, profile=profile, wounds=wounds)
+        if game.step == "movement":
+            monster = monster.but(pace=game.breed(monster).move)
         monsters[monster.id] = monster
         play.tell(Entered(monster=game.who(monster)))
     play.set(monsters=monsters, made=made)

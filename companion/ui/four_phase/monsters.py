@@ -100,6 +100,8 @@ def _toggles(game: Game, aim: Aim, monster: Monster) -> tuple[Toggle, ...]:
 def face(picks: Picks, aim: Aim, key: str) -> Face:
     game, marked = picks.seat.game, key in picks.marked
     monster = game.monsters[key]
+    if aim.mode == "report" and aim.splash:
+        aim = aim._replace(splash=picks.splashes_on(monster))
     breed, tags = game.breed(monster), monster_tags(game, monster)
     if aim.building and aim.arms and not aim.splash and picks.seat.device.preferences.odds:
         tags = (kill_tag(kill_odds(game, aim.building, monster)), *tags)

@@ -95,6 +95,12 @@ class Picks:
             return False
         return self.wants_splash or not (arms.area or sums.attacks_left(self.seat.game, tower))
 
+    def splashes_on(self, monster: Monster) -> bool:
+        """An attack that is known only by its effect may still wound its own target."""
+        if not (self.splashing and (tower := self.building)):
+            return False
+        return self.wants_splash or bool(attacks.why_not_wound(self.seat.game, tower, monster))
+
     def tap_building(self, key: str) -> None:
         game = self.seat.game
         building = game.building(key)
@@ -126,9 +132,8 @@ class Picks:
                 actions.RollAttack(building=by, targets=(key,), one_attack=self.one_attack)
             )
         elif mode == "report":
-            await self.seat.play(
-                actions.ReportWound(building=by, monster=key, splash=self.splashing)
-            )
+            splash = self.splashes_on(monster)
+            await self.seat.play(actions.ReportWound(building=by, monster=key, splash=splash))
         elif mode == "poison" and not game.app_dice and "poison" in monster.markers:
             await self.seat.play(actions.ReportPoison(monster=key))
         elif mode == "resist" and not game.app_dice and (due := sums.to_shake_off(game, monster)):

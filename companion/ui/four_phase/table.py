@@ -144,13 +144,17 @@ def _body(picks: Picks) -> ft.Control:
         return seat.game.step == "building"
 
     def centre(room: Size) -> ft.Control:
-        def make(building: bool) -> ft.Control:
-            if building:
+        # New cards around resistance: a late tap for a poison wound must not end the poison.
+        def part() -> tuple[bool, bool]:
+            return buying(), seat.game.step == "resistance" and not seat.game.app_dice
+
+        def make(_: object) -> ft.Control:
+            if buying():
                 return shop(picks, room)
             grid = monster_grid(picks, Size(room.width, room.height - prompt.HEIGHT - 4))
             return column(prompt.prompt_bar(picks), grid, gap=4, expand=True)
 
-        return live(buying, make)
+        return live(part, make)
 
     def headline() -> ft.Control:
         def phase() -> str:
@@ -202,7 +206,7 @@ def _result(seat: Seat[Game]) -> ft.Control:
             held if won else f"No lives are left, in wave {game.wave}, turn {game.turn}.",
             figures,
             note("\n".join(lines), 15, centred=True) if lines else None,
-            None if seat.player else buttons,
+            buttons,
         )
 
     return live(lambda: seat.game, make)

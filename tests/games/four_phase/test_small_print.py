@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.errors import Refused
-from companion.core.events import Paid
+from companion.core.events import Paid, Thrown
 from companion.games.four_phase import actions as do
 from companion.games.four_phase import sums
 from tests.four_phase import begin, fight, monster, tower, trap
@@ -20,3 +20,102 @@ def test_with_several_players_the_log_says_whose_gold_changed():
     assert payments(at.until("combat").wound()) == ["Bounty: +1 gold (Player 2)"]
     assert payments(at.until("building")) == [f"Income: +10 gold (Player {n})" for n in (1, 2)]
     assert payments(begin()) == ["Start: +50 gold"]
+
+
+def test_an_area_towers_hit_still_splashes_after_its_target_has_died():
+    """Three hits, none wounding. Each splashes #3, and one of them kills #1."""
+    at = fight([tower(area=True, splash={})], [monster(), monster(), monster(wounds=9)])
+    at.wound(at=1, splash=True)
+    for _ in range(3):
+        at.wound(at=3, splash=True)
+    assert at.wounds == [1, 6]
+    with pytest.raises(Refused, match="no splash left"):
+        at.wound(at=3, splash=True)
+
+
+def cannon(attacks=1):
+    return fight([tower(attacks=attacks, splash={})], [monster(wounds=9)] * 2)
+
+
+def test_the_app_does_not_roll_again_an_attack_whose_splash_was_reported():
+    at = cannon(attacks=2).wound(at=2, splash=True).loaded(1, 1).roll()
+    assert len(at.happened(Thrown)) == 1
+    with pytest.raises(Refused, match="all its attacks"):
+        at.roll()
+
+
+@pytest.mark.parametrize("dice", [(1,), (6, 1)], ids=["a miss", "a splash that the app rolled"])
+def test_real_dice_do_not_splash_again_for_an_attack_that_the_app_finished(dice):
+    at = cannon().loaded(*dice).roll()
+    if at.game.question:
+        at.play(do.ReportSplash(caught=at.ids(2)))
+    with pytest.raises(Refused, match="no splash left"):
+        at.play(do.SwitchDice(app_dice=False)).wound(at=2, splash=True)
+
+
+def test_real_dice_take_over_an_open_splash_and_the_app_rolls_the_next_attack():
+    at = cannon(attacks=2).loaded(6, 1).roll().play(do.SwitchDice(app_dice=False))
+    assert at.wound(at=2, splash=True).wounds == [9, 8]
+    assert len(at.loaded(1).roll().happened(Thrown)) == 1
+
+
+def moves(at):
+    """This turn's, and the next."""
+    now = sums.move(at.game, at.monster())
+    return now, sums.move(at.until("movement").game, at.monster())
+
+
+def trapped(kind):
+    snare = trap(effect={"kind": kind, "amount": 2})
+    return fight([snare], [monster(move=6, resistance=0, wounds=9)], "movement")
+
+
+@pytest.mark.parametrize(("kind", "next_move"), [("slow", 4), ("knock-down", 0)])
+def test_a_traps_effect_counts_from_the_next_move_whatever_is_corrected(kind, next_move):
+    assert moves(trapped(kind).affect().mark("poison")) == (6, next_move)
+    assert moves(trapped(kind).mark("poison").affect()) == (6, next_move)
+    at = trapped(kind)
+    at.play(do.AddMonster(profile="m1"), do.RemoveMonster(monster=at.monster().id))
+    assert sums.move(at.affect(at=2).game, at.monster(2)) == 6
+
+
+def test_corrected_slowing_counts_at_once_and_knock_down_costs_one_move():
+    assert moves(trapped("knock-down").affect().mark("slow", 2)) == (4, 0)
+    assert moves(trapped("slow").mark("knock-down")) == (6, 0)
+    stood = fight([], [monster(move=6, resistance=0)]).mark("knock-down").until("movement")
+    assert moves(stood.mark("slow", 2)) == (0, 4)
+    stood.mark("knock-down").until("movement").mark("knock-down").mark("knock-down", 0)
+    assert moves(stood) == (4, 4)
+
+
+def viper():
+    """A poison tower that is given to the second player."""
+    poisoner = tower(effect={"kind": "poison", "amount": 3}, element="poison")
+    return fight([poisoner], [monster(gold=5, elements={"poison": 2}), monster()], players=2)
+
+
+def give(at):
+    return at.play(do.CorrectOwner(building=at.building().id, player="player-2"))
+
+
+def poison_kills(at):
+    at.until("poison").play(do.ReportPoison(monster=at.monster().id))
+    return at.gold, at.building().xp
+
+
+def test_poison_pays_whoever_owns_the_tower_now():
+    assert poison_kills(give(viper().affect())) == ([0, 5], 1)
+
+
+def test_poison_added_by_correction_belongs_to_the_building_that_has_it():
+    at = give(viper()).mark("poison", 3)
+    assert sums.poison(at.game, at.monster()).need == 5  # strength 3 against toughness 3 + 2
+    assert poison_kills(at) == ([0, 5], 1)
+
+
+def test_undoing_a_stronger_marker_puts_the_weaker_one_back():
+    at = fight([tower(effect={"kind": "slow", "amount": n}) for n in (2, 4)], [monster()])
+    (landed,) = at.affect(1).affect(2).events
+    order = landed.instruction()
+    assert (order.text, order.reverse) == tuple(f'Mark Monster #1: slowing {n}"' for n in (4, 2))
+    assert order.detail == 'In place of slowing 2"'
