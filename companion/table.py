@@ -161,8 +161,11 @@ class Table(Generic[State]):
             await self._write({**entry, "id": action_id, "actor": actor}, state)
 
     async def rename(self, name: str) -> None:
-        async with self._lock:
-            await self._write({"type": "name", "name": clean_name(name)}, self.state)
+        async def write() -> None:
+            async with self._lock:
+                await self._write({"type": "name", "name": clean_name(name)}, self.state)
+
+        await asyncio.shield(write())
 
     async def close(self) -> None:
         """Wait for any write, and take no more."""
@@ -185,10 +188,14 @@ class Table(Generic[State]):
                 raise WrongPhase(MOVED_ON)
             return self._validate(self.journal.preview(entry)), entry
         outcome = self.ruleset.apply(self.state, action)
-        answers = timeline.done and self.ruleset.is_asking(self.state)
+        asking = timeline.done and self.ruleset.is_asking(self.state)
+        answers = asking and not (
+            action.aside or "aside" in self.journal.entry(timeline.done[-1][0])
+        )
         return outcome.state, {
             "type": "do",
             "group": timeline.done[-1][0] if answers else self.journal.next_seq,
+            **({"aside": True} if asking and action.aside else {}),
             "label": outcome.label,
             "action": stored(action),
             "events": [stored(event) for event in outcome.events],

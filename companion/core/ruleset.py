@@ -1,7 +1,7 @@
 """What a game must supply. The open game, storage and commands know games only through this."""
 
 from collections.abc import Mapping, Sequence
-from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from companion.core.events import Event
 from companion.core.model import Frozen
@@ -14,6 +14,9 @@ State = TypeVar("State", bound=Frozen)
 
 class Action(Frozen):
     """Something a player does, named by a verb. A journal stores it under its class name."""
+
+    # Done while a question is open, it is still no part of it, and has an undo of its own.
+    aside: ClassVar[bool] = False
 
 
 class Outcome(NamedTuple, Generic[State]):

@@ -108,14 +108,18 @@ class BreakOff(Action):
     player: str | None = None
 
 
-class Release(Action):
+class Aside(Action):
+    aside = True
+
+
+class Release(Aside):
     player: str
     row: int
     category: int
     count: int = 1
 
 
-class NotePosition(Action):
+class NotePosition(Aside):
     player: str
     unit: Role
     position: int | None
@@ -125,7 +129,7 @@ class SwitchDice(Action):
     app_dice: bool
 
 
-class Correction(Action):
+class Correction(Aside):
     """The game master overrules the app."""
 
 

@@ -1,0 +1,40 @@
+"""What one undo takes back while a question is open."""
+
+from companion.games.township import actions as do
+from companion.shelf import Shelf
+from companion.storage.records import MemoryRecords
+from companion.table import GAME_MASTER, Undo
+from tests.township import FIENDS, LIGHT, at_mission, beads, start
+
+
+async def trading():
+    """6656 lets Light take 6 beads. `send` plays for a seat."""
+    town = at_mission(fiends={(1, 1): 3, (2, 1): 1})
+    table = await start(await Shelf.open(MemoryRecords()), town)
+
+    async def send(actor, action):
+        action_id = str(table.journal.next_seq)
+        await table.play(action, actor=actor, action_id=action_id, seen=table.moment)
+
+    await send(LIGHT, do.RollTrade(faces=(6, 6, 5, 6)))
+    return table, send
+
+
+async def test_a_player_undoes_their_own_release_during_the_others_question():
+    table, send = await trading()
+    asked = table.state
+    await send(FIENDS, do.Release(player=FIENDS, row=2, category=1))
+    await send(FIENDS, Undo())
+    assert table.state == asked
+    await send(LIGHT, do.TakeBeads(beads=beads({(1, 1): 3})))
+    await send(LIGHT, Undo())
+    assert table.state.phase == "mission"
+
+
+async def test_undoing_an_answer_keeps_a_correction_that_was_made_before_it():
+    table, send = await trading()
+    await send(GAME_MASTER, do.CorrectCell(player=FIENDS, row=1, category=1, value=5))
+    corrected = table.state
+    await send(LIGHT, do.TakeBeads(beads=beads({(1, 1): 5})))
+    await send(LIGHT, Undo())
+    assert (table.state, table.to_undo.actor) == (corrected, GAME_MASTER)
