@@ -122,6 +122,9 @@ class Shelf:
         async with self._opening:
             if game_id not in self._tables:
                 journal = await Journal.open(self.records, game_id)
+                # Where a disk ignores case, another spelling would open a second copy.
+                if record_name(game_id) not in await self.records.names("games"):
+                    raise Unreadable("There is no such game.")
                 self._tables[game_id] = Table(journal, self._note)
             if self._tables[game_id].closed:
                 raise Unreadable("There is no such game. It has been deleted.")
@@ -143,7 +146,9 @@ class Shelf:
 
     async def restore(self, game_id: str) -> None:
         async with self._opening:
-            await self._move(f"bin/{game_id}.journal", record_name(game_id))
+            # A game that is already back may have gone on since the copy in the bin was made.
+            if record_name(game_id) not in await self.records.names("games"):
+                await self._move(f"bin/{game_id}.journal", record_name(game_id))
             self._reopen(game_id)
         await self._reconcile()
 

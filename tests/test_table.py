@@ -118,3 +118,38 @@ async def test_deleting_can_be_undone():
     await play(table, do.EndEnemyTurn())
     again = await (await Shelf.open(shelf.records)).table(table.id)
     assert [step.label for step in again.history()][:2] == ["End enemy turn", "Start wave 1"]
+
+
+async def test_undoing_an_old_deletion_never_replaces_the_game_with_an_older_copy():
+    """A deletion that fails halfway leaves a copy in the bin, and play goes on."""
+    shelf, table = await opened(begin())
+    held = shelf.records.held
+    held[f"bin/{table.id}.journal"] = held[f"games/{table.id}.journal"]
+    await play(table, do.StartWave())
+    await shelf.restore(table.id)
+    assert (await (await Shelf.open(shelf.records)).table(table.id)).state == table.state
+
+
+async def test_a_game_has_one_open_copy_on_a_disk_that_ignores_case():
+    shelf, table = await opened(begin())
+    read = shelf.records.read
+    shelf.records.read = lambda name: read(name.lower())
+    with pytest.raises(Unreadable, match="no such game"):
+        await shelf.table(table.id.upper())
+
+
+async def test_a_device_that_goes_away_while_renaming_leaves_the_game_in_step_with_its_file():
+    shelf, table = await opened(begin())
+    append, written = shelf.records.append, asyncio.Event()
+
+    async def slow_to_return(*args):
+        await append(*args)
+        written.set()
+        await asyncio.sleep(0)
+
+    shelf.records.append = slow_to_return
+    renaming = asyncio.create_task(table.rename("Tuesday"))
+    await written.wait()
+    renaming.cancel()
+    await table.close()
+    assert (await (await Shelf.open(shelf.records)).table(table.id)).name == table.name

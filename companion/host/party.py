@@ -179,10 +179,11 @@ class Party:
             before, until = self.invitations(), time.time() + STAYS_OPEN_SECONDS
             with suppress(Refused):
                 await self._door.open()
-            if self._sockets and until > self.roll.open_until + _RENEW_SECONDS:
+            in_use = any(guest.connected for guest in self.guests())
+            if in_use and until > self.roll.open_until + _RENEW_SECONDS:
                 with suppress(SaveFailed):
                     await self._keep(self.roll.but(open_until=until))
-            elif not self._sockets and self.roll.open_until < time.time():
+            elif not in_use and self.roll.open_until < time.time():
                 self.roll = self.roll.with_new_invitation().but(open_until=0)
                 self._door.close()
             if self.invitations() != before:

@@ -206,6 +206,16 @@ async def test_joining_stays_open_for_as_long_as_a_guest_is_connected(monkeypatc
     assert not await is_open_after(26)
 
 
+async def test_a_removed_devices_open_page_does_not_keep_joining_open(monkeypatch):
+    at = await evening(begin().opening)
+    guest, later = await at.guest(PLAYER), time.time() + 13 * 3600
+    with at.party.connection(guest):
+        await at.party.remove(guest)
+        monkeypatch.setattr(time, "time", lambda: later)
+        await at.party.tend()
+    assert not at.party.is_open
+
+
 async def test_a_change_that_cannot_be_saved_does_not_happen():
     at = await evening(begin().opening)
     guest = await at.guest(PLAYER)

@@ -4,10 +4,12 @@ import logging
 
 import pytest
 
+from companion.exchange.presets import presets
 from companion.games.four_phase.actions import CorrectCounter
 from companion.games.point_buy import actions as do
 from companion.table import DISPLAY, GAME_MASTER, MOVED_ON, Forbidden, Redo, Undo
 from companion.ui.play import seat
+from companion.ui.workshop.collection_page import open_collection_menu
 from tests.every_game import opening
 from tests.host.evening import evening, part, settled, shown, together
 from tests.positions import begin, fight, play, start
@@ -87,6 +89,21 @@ async def test_a_second_game_master_has_everything_until_the_seat_is_taken_away(
     await ui.reconnect()
     await settled(ui)
     assert "End turn" in shown(ui)
+
+
+async def test_a_message_that_can_change_the_library_goes_with_the_seat():
+    at = await battle()
+    await at.shelf.library.save(presets()["township"].but(name="Mine"), "mine")
+    guest = await at.guest(GAME_MASTER)
+    ui = await at.device(guest, "/workshop/mine")
+    open_collection_menu(ui.device, "mine")
+    ui.device.refresh()
+    await ui.tap("Delete this collection")
+    await settled(ui)
+    assert "Undo delete" in names(ui)
+    await at.party.assign(guest, DISPLAY)
+    await settled(ui)
+    assert names(ui) == [] and "Mine" not in shown(ui)
 
 
 async def test_an_invited_game_master_is_warned_before_shutting_itself_out():

@@ -95,6 +95,7 @@ class Usher:
         if (place := self._where()) != self._place:
             # At once, so that no button of the old seat can be tapped in between.
             self._place, self._seated = place, False
+            device.hush()  # a message can hold a button too
             device.show(Screen(ft.Container))
             device.refresh()
             device.later(self._follow_route())
