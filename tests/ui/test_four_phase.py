@@ -42,3 +42,10 @@ async def test_a_player_is_offered_the_debrief_at_the_end():
     assert "Debrief" in shown(
         await (await evening(position.opening, "four-phase")).seated("player-1")
     )
+
+
+async def test_a_player_who_taps_a_counter_is_told_before_typing_a_number():
+    at = await evening(fight([], [monster()]).opening, "four-phase")
+    phone = await at.seated("player-1")
+    await phone.tap("Lives")
+    assert not phone.device.dialogs and "Only the game master" in shown(phone)

@@ -5,6 +5,7 @@ from typing import Any
 
 import flet as ft
 
+from companion.core.errors import Refused
 from companion.core.words import count
 from companion.games.four_phase import actions
 from companion.games.four_phase.cards import pack_of
@@ -75,6 +76,9 @@ def _counters(picks: Picks) -> list[Counter]:
             return seat.game.players[picks.player] if name == "gold" else seat.game
 
         def ask() -> None:
+            any_value = actions.CorrectCounter(counter="lives", value=0)
+            if reason := seat.table.forbids(any_value, seat.device.actor):
+                raise Refused(reason)
             correct = partial(_correct, seat, name, picks.player)
             number_pad(seat.device, name, value(), correct, *counter_range(seat.game, name))
 
