@@ -7,7 +7,8 @@ import sys
 import tempfile
 import time
 import tomllib
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -81,7 +82,9 @@ def test_a_window_that_fails_gives_way_to_the_browser(screen, tmp_path, capfd, s
     if script:
         install(screen, script)
     with Server(tmp_path / "data", "--window") as server:
-        assert "Companion is running at" in server.said
+        with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as browser:
+            browser.request("GET", f"/?join={server.key}")
+            assert browser.getresponse().headers["Set-Cookie"]
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
     said = capfd.readouterr().err
