@@ -4,7 +4,8 @@ from companion.games.township import actions as do
 from companion.shelf import Shelf
 from companion.storage.records import MemoryRecords
 from companion.table import GAME_MASTER, Undo
-from tests.township import FIENDS, LIGHT, at_mission, beads, start
+from tests.positions import start
+from tests.township import FIENDS, LIGHT, at_mission, beads
 
 
 async def trading():
