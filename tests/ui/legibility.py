@@ -21,7 +21,16 @@ def contrast(*colours):
 
 
 def shade(colour, side):
-    return theme.SCHEME[colour.name.lower()][side] if isinstance(colour, ft.Colors) else colour
+    """A see-through fill, "role,opacity", is taken to lie on a panel."""
+    if isinstance(colour, ft.Colors):
+        return theme.SCHEME[colour.name.lower()][side]
+    role, _, opacity = colour.partition(",")
+    if not opacity:
+        return colour
+    share = float(opacity)
+    over, under = (bytes.fromhex(shade(c, side)[1:]) for c in (ft.Colors(role), theme.PANEL))
+    mixed = (round(a * share + b * (1 - share)) for a, b in zip(over, under, strict=True))
+    return f"#{bytes(mixed).hex()}"
 
 
 def hard_to_read(node, ground=theme.PAGE):
