@@ -166,6 +166,11 @@ class Device:
     def hush(self) -> None:
         self.message = None
 
+    def hush_remark(self) -> None:
+        """Play has moved on, so a refusal no longer holds. An offer waits for its answer."""
+        if self.message and not self.message.tap:
+            self.hush()
+
     def later(self, work: Coroutine[Any, Any, object]) -> None:
         # In this device's own context, although another device's tap may have led here.
         task = asyncio.create_task(self.run(lambda: work), context=self._context.copy())

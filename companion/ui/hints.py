@@ -11,6 +11,8 @@ from companion.ui.widgets.buttons import icon_button
 HINTS = {
     "table": "The gold button moves the game on. Every tap is saved and can be undone, and a tap on"
     " a counter corrects it.",
+    "township": "L1 beads attack, L2 defend, L3 cast spells and L4 move. The gold button moves the"
+    " game on. Every tap is saved and can be undone, and a tap on an abacus corrects it.",
     "workshop": "The quickest start is to copy a preset, and rename its profiles after your own"
     " miniatures.",
 }

@@ -74,7 +74,8 @@ def _latest(device: Device, listing: Listing) -> ft.Control:
         gap=4,
     )
     carry_on = partial(device.go, f"/game/{quote(listing.id)}")
-    tap = button("Continue", carry_on, "solid", size=18, height=56, radius=28, expand=True)
+    label = "See the result" if listing.result else "Continue"
+    tap = button(label, carry_on, "solid", size=18, height=56, radius=28, expand=True)
     return _offer(device, words, [tap], border=theme.edge(theme.GOLD, 2))
 
 

@@ -24,7 +24,10 @@ def test_a_reload_and_a_killed_server_mid_turn(tmp_path, serve, device):
     ui.expect("primary", "Explosion catches 1 creep")
 
     server.kill()
+    cover = ui.page.locator("#cover")
+    cover.get_by_text("Reconnecting").wait_for()
     server.start()
+    cover.wait_for(state="hidden")
     ui.expect("primary", "Explosion catches nobody")  # the mark was the device's, not the game's
     ui.page.wait_for_timeout(500)
     ui.errors[:] = [e for e in ui.errors if e != "Exception"]  # Flet's failed tries to reconnect

@@ -74,8 +74,11 @@ async def test_a_builder_keeps_what_another_device_saved_meanwhile():
 
 async def test_the_scenario_editor():
     shelf, key, ui = await opened(HIVE, "/new/scenarios")
-    taps = "Lower lives|Once, after each wave|Choose towers|None|Mortar|Close|Add a set wave|Lurker"
-    for name in (*taps.split("|"), "Wave 1", "Add a creep", "Drone", "Send sooner: Drone", "Close"):
+    taps = (
+        "Lower lives|Once, after each wave|Choose towers|Pick none|Mortar|Done|Add a set wave|"
+        "Lurker|Wave 1|Add to the wave|Drone|Send sooner: Drone|Close"
+    )
+    for name in taps.split("|"):
         await ui.tap(name)
     await ui.tap("Save scenario")
     saved = shelf.library.packs[key].scenarios["new-scenario"]

@@ -67,7 +67,7 @@ def _open_profile(device: Device, entry: Entry) -> None:
             None if is_preset(home) else button("Delete", delete, "bad"),
         )
 
-    device.open("Copy or delete", make, 420)
+    device.open("Copy" if is_preset(home) else "Copy or delete", make, 420)
 
 
 def _tab(device: Device, home: str, kind: Kind) -> pages.Tab:

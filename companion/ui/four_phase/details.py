@@ -26,7 +26,7 @@ from companion.ui.widgets.basics import caps, column, facts, flow, note, text
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice, labelled, stepper
 from companion.ui.widgets.profiles import pick_listed
-from companion.ui.workshop.set_waves import wave_editor
+from companion.ui.widgets.wave_editor import wave_editor
 
 _STATS = {"xp": "XP", "level": "Level", "wounds": "Wounds", "number": "Number"}
 _MARKERS: dict[EffectKind, str] = {"poison": "Poison strength", "slow": "Inches slowed"}
@@ -173,11 +173,9 @@ def open_coming(seat: Seat[Game]) -> None:
             return text(lambda: names(seat.game.roster, seat.game.coming) or "Nothing is coming.")
         editor = wave_editor(
             seat.device,
-            "monster",
             listing(seat.game.roster, "monsters"),
             lambda: seat.game.coming,
             lambda wave: seat.play(actions.EditWave(coming=wave)),
-            0,
         )
         again = partial(seat.play, actions.RollWaveAgain())
         return column(

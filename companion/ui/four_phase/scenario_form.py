@@ -77,6 +77,6 @@ def scenario_screen(device: Device, home: str, pack: Pack, key: str) -> Make:
             terrain(draft),
             section("House rules", *house_rules(draft), gap=16),
         ]
-        return frame.make([about, set_waves(draft, "monster", monsters, powers)], right)
+        return frame.make([about, set_waves(draft, monsters, powers)], right)
 
     return make

@@ -64,7 +64,8 @@ def _counters(picks: Picks) -> list[Counter]:
     seat, several = picks.seat, len(picks.seat.game.players) > 1
 
     def owner() -> str:
-        return seat.game.players[picks.player].name
+        name = seat.game.players[picks.player].name
+        return f"{name}'s gold" if seat.device.layout == "wide" else name
 
     def counter(name: str, out_of: Any = str, colour: str = theme.INK) -> Counter:
         def value() -> int:

@@ -72,7 +72,7 @@ def _move_pill(picks: Picks, game: Game, creep: Creep) -> Pill:
     if creep.loses_turn:
         return Pill('0"', "loses its turn", "stays", "info" if moving else "plain")
     move = sums.move(game, creep)
-    why = f'{move.value}": {move.working}'
+    why = f'{move.value}": {move.working}' if move.terms else f'Its full move of {move.value}"'
     if not moving:
         return Pill(f'{move.value}"', "next move", "next", "plain", why)
     errand = flags.errand(game, creep)

@@ -1,7 +1,6 @@
 """Profiles as rows and stat cards, and picking one."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from typing import NamedTuple
 
 import flet as ft
@@ -15,9 +14,7 @@ from companion.games.point_buy.scenario import Pack
 from companion.ui.device import Device
 from companion.ui.point_buy.wording import ability_names, creep_line, trait_names, weapon_lines
 from companion.ui.widgets.basics import flow, note, tag, text
-from companion.ui.widgets.buttons import card_button
-from companion.ui.widgets.finder import finder
-from companion.ui.widgets.profiles import Listed, framed_card, listed_row
+from companion.ui.widgets.profiles import Listed, framed_card, listed_row, pick_one
 from companion.ui.workshop.collections import collections
 
 KINDS: tuple[Kind, ...] = ("towers", "creeps")
@@ -78,19 +75,16 @@ def profile_row(profile: Profile, where: str = "") -> ft.Control:
 def pick_profile(
     device: Device, title: str, offered: list[Entry], pick: Callable[[Entry], object]
 ) -> None:
-    def choose(entry: Entry) -> object:
-        device.close()
-        return pick(entry)
-
-    def card(entry: Entry) -> ft.Control:
-        return card_button(profile_row(entry.profile, entry.title), partial(choose, entry))
-
+    """Each collection's profiles stay together."""
     place = {entry.collection: index for index, entry in reversed(list(enumerate(offered)))}
-    order = {"": lambda entry: (place[entry.collection], entry.profile.name.casefold())}
-    none = "There is none to pick yet."
-    device.open(
-        title, partial(finder, lambda: offered, list, search_words, card, sorts=order, empty=none)
-    )
+
+    def show(entry: Entry) -> ft.Control:
+        return profile_row(entry.profile, entry.title)
+
+    def order(entry: Entry) -> tuple[int, str]:
+        return place[entry.collection], entry.profile.name.casefold()
+
+    pick_one(device, title, offered, search_words, show, pick, order)
 
 
 def stat_card(profile: Profile, names: Mapping[str, str]) -> ft.Control:

@@ -9,80 +9,45 @@ from companion.core.ruleset import Action
 from companion.core.words import count, tallied
 from companion.games.point_buy import actions, arrivals
 from companion.games.point_buy.editing import Kind
-from companion.ui import theme
-from companion.ui.live import each, when
+from companion.games.point_buy.profiles import Roster
+from companion.ui.live import live, when
 from companion.ui.play.defence import Coming
-from companion.ui.point_buy.profiles import entries, pick_profile, profile_row
+from companion.ui.point_buy.profiles import listing
 from companion.ui.point_buy.viewpoint import Viewpoint
-from companion.ui.widgets.basics import column, grow, note, pad, panel, row
-from companion.ui.widgets.buttons import button, icon_button
-
-_LISTED = 60
-
-
-def _edited(view: Viewpoint, *queue: str) -> Action:
-    return actions.EditQueue(queue=queue, lane=view.player.lane)
+from companion.ui.widgets.basics import column, note
+from companion.ui.widgets.profiles import pick_listed
+from companion.ui.widgets.wave_editor import Wave, wave_editor, wave_rows
 
 
 def queue_rows(view: Viewpoint, editable: bool) -> ft.Control:
-    async def edit(index: int, sooner: bool) -> None:
-        queue = list(view.lane.queue)
-        moved = queue.pop(index)
-        if sooner:
-            queue.insert(index - 1, moved)
-        await view.seat.play(_edited(view, *queue))
+    def put(queue: Wave) -> object:
+        return view.seat.play(actions.EditQueue(queue=queue, lane=view.player.lane))
 
-    def entry(place: tuple[int, str]) -> ft.Control:
-        index, breed = place[0], view.seat.game.roster.creeps[place[1]]
-        name = f"{breed.name}, place {index + 1}"
-        movable = index > 0 and view.lane.queue[index - 1] != place[1]
-        buttons = [
-            icon_button(
-                ft.Icons.ARROW_UPWARD,
-                f"Send sooner: {name}",
-                partial(edit, index, True),
-                enabled=movable,
-            ),
-            icon_button(ft.Icons.DELETE_OUTLINE, f"Take out: {name}", partial(edit, index, False)),
-        ]
-        content = row(grow(profile_row(breed)), *(buttons if editable else ()), gap=2)
-        return panel(content, theme.CARD, pad(8, 6))
-
-    def places() -> list[tuple[int, str, str]]:
-        queue = view.lane.queue[:_LISTED]
-        return [(index, key, queue[index - 1]) for index, key in enumerate(queue)]
+    def rows(roster: Roster) -> ft.Control:
+        creeps, queue = listing(roster, "creeps"), lambda: view.lane.queue
+        if editable:
+            return wave_editor(view.seat.device, creeps, queue, put)
+        return wave_rows(creeps, queue)
 
     def sent() -> str:
         breeds = view.seat.game.roster.creeps
         return f"Then, bought by rivals: {tallied(breeds[key].name for key in view.lane.sent)}"
 
     return column(
-        each(column(gap=4), places, lambda place: entry(place[:2])),
+        live(lambda: view.seat.game.roster, rows),
         when(lambda: view.lane.sent, lambda: note(sent)),
         when(lambda: not view.lane.coming, lambda: note("Nothing more is coming in this wave.")),
-        when(
-            lambda: len(view.lane.queue) > _LISTED,
-            lambda: note(lambda: f"and {len(view.lane.queue) - _LISTED} more"),
-        ),
     )
 
 
 def _pick(view: Viewpoint, title: str, kind: Kind, action: Callable[[str], Action]) -> None:
-    offered = entries(view.seat.game.roster, [kind])
-    pick_profile(view.seat.device, title, offered, lambda entry: view.seat.play(action(entry.key)))
+    offered = listing(view.seat.game.roster, kind)
+    pick_listed(view.seat.device, title, offered, lambda key: view.seat.play(action(key)))
 
 
 def open_queue(view: Viewpoint) -> None:
-    def append(key: str) -> Action:
-        return _edited(view, *view.lane.queue, key)
-
-    add = partial(_pick, view, "Add to the wave", "creeps", append)
-
-    def make() -> ft.Control:
-        more = button("Add to the wave", add, picture=ft.Icons.ADD) if view.master else None
-        return column(more, queue_rows(view, view.master))
-
-    view.seat.device.open(f"Still to come{_for(view, 'lanes')}, in order", make)
+    title = f"Still to come{_for(view, 'lanes')}, in order"
+    view.seat.device.open(title, lambda: queue_rows(view, view.master))
 
 
 def _for(view: Viewpoint, among: str) -> str:

@@ -1,6 +1,6 @@
 """The wave roller, which needs no game to be open."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
@@ -23,7 +23,6 @@ from companion.ui.widgets.basics import (
     flow,
     group,
     grow,
-    icon,
     note,
     pad,
     panel,
@@ -31,74 +30,45 @@ from companion.ui.widgets.basics import (
     section,
     text,
 )
-from companion.ui.widgets.buttons import button, card_button, icon_button, primary, toggle
-from companion.ui.widgets.forms import choice, labelled, stepper, text_field
+from companion.ui.widgets.buttons import button, icon_button, primary, toggle
+from companion.ui.widgets.forms import choice, labelled, stepper
 from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.widgets.paging import Pager
+from companion.ui.widgets.profiles import pick_one, tick_list
 from companion.ui.workshop.collections import collection
 
-_PAGE = 8
+
+def _name(creep: Candidate) -> str:
+    return creep.name
 
 
-class _Search:
-    def __init__(self, creeps: Sequence[Candidate]) -> None:
-        self.creeps = self.found = creeps
-        self.words, self.pager = "", Pager("creeps", _PAGE)
-
-    def look_for(self, words: str) -> None:
-        self.words, self.pager.page = words, 0
-        wanted = words.casefold().split()
-        self.found = [c for c in self.creeps if all(w in c.name.casefold() for w in wanted)]
-
-    def view(self, make: Callable[[Candidate], ft.Control], *tools: ft.Control) -> ft.Control:
-        field = text_field("Search creeps", self.words, self.look_for)
-        return column(
-            ft.Container(column(field), padding=pad(0, 4)) if len(self.creeps) > _PAGE else None,
-            *tools,
-            self.pager.rows(lambda: self.found, make),
-            when(lambda: not self.found, lambda: note("There is no creep to choose.")),
-        )
+def _row(draft: WaveDraft, creep: Candidate) -> ft.Control:
+    return profile_row(draft.pack.creeps[creep.id])
 
 
 def _pick_creeps(draft: WaveDraft) -> None:
-    search = _Search([creep for creep in draft.creeps if creep.models != 0])
+    owned = [creep for creep in draft.creeps if creep.models != 0]
+
+    def picked(creep: Candidate) -> bool:
+        return creep.id in draft.picked
 
     def pick(creeps: Sequence[Candidate], yes: bool) -> None:
         keys = {creep.id for creep in creeps}
         draft.picked = draft.picked | keys if yes else draft.picked - keys
 
-    def entry(creep: Candidate) -> ft.Control:
-        def picked() -> bool:
-            return creep.id in draft.picked
-
-        mark = icon(
-            lambda: ft.Icons.CHECK_CIRCLE if picked() else ft.Icons.RADIO_BUTTON_UNCHECKED,
-            colour=lambda: theme.GOLD if picked() else theme.DIM,
-        )
-        content = row(grow(profile_row(draft.pack.creeps[creep.id])), mark)
-        return card_button(content, lambda: pick([creep], not picked()), picked)
-
-    def make() -> ft.Control:
-        tools = row(
-            button("Pick all", lambda: pick(search.found, True), expand=True),
-            button("Pick none", lambda: pick(search.found, False), expand=True),
-            button("Done", draft.device.close, "solid", expand=True),
-        )
-        return search.view(entry, tools)
-
+    make = partial(tick_list, draft.device, owned, _name, partial(_row, draft), picked, pick)
     draft.device.open(lambda: f"{count(len(draft.picked), 'creep')} picked", make)
 
 
 def _swap(draft: WaveDraft, index: int) -> None:
-    search = _Search(draft.lineup.swaps(index, draft.creeps, fit=draft.fit))
-    before = draft.lineup
+    nearest = draft.lineup.swaps(index, draft.creeps, fit=draft.fit)
+    rank = {creep: place for place, creep in enumerate(nearest)}
 
-    def entry(creep: Candidate) -> ft.Control:
-        swap = partial(setattr, draft, "lineup", before.swapped(index, creep))
-        return card_button(profile_row(draft.pack.creeps[creep.id]), swap)
+    def swap(creep: Candidate) -> None:
+        draft.lineup = draft.lineup.swapped(index, creep)
 
-    title = f"Swap {before.places[index].creep.name} for"
-    draft.device.open(title, partial(search.view, entry), while_=lambda: draft.lineup is before)
+    title = f"Swap {draft.lineup.places[index].creep.name} for"
+    pick_one(draft.device, title, nearest, _name, partial(_row, draft), swap, rank.get)
 
 
 def _real_dice(draft: WaveDraft) -> None:
@@ -232,7 +202,7 @@ def _order(draft: WaveDraft, pager: Pager) -> ft.Control:
             alignment=ft.MainAxisAlignment.END,
         )
         number = text(str(index + 1), 17, theme.GOLD, bold=True)
-        who = row(number, grow(profile_row(draft.pack.creeps[creep.id])), gap=10)
+        who = row(number, grow(_row(draft, creep)), gap=10)
         phone = draft.device.layout == "phone"
         content = column(who, tools, gap=4) if phone else row(grow(who), tools)
         return group(panel(content, theme.CARD, pad(10, 6)), identifier=f"place-{index + 1}")

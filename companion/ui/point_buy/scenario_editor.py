@@ -30,7 +30,7 @@ def scenario_screen(device: Device, home: str, key: str) -> Make:
             roster_choice(draft, "towers", "Towers on sale", towers),
             roster_choice(draft, "creeps", "Creeps in rolled waves", creeps),
         )
-        left = [about(draft, *rosters), set_waves(draft, "creep", creeps, values)]
+        left = [about(draft, *rosters), set_waves(draft, creeps, values)]
         right = [
             section("The start", *form.start(draft)),
             section("House rules", *house_rules(draft, SWITCHES), gap=16),

@@ -13,6 +13,7 @@ from companion.games.township.abacus import Cell
 from companion.games.township.state import Game, Strength
 from companion.table import Table
 from companion.ui import theme
+from companion.ui.device import Make
 from companion.ui.live import live
 from companion.ui.play.record import instruction_row
 from companion.ui.township.beads import swatch
@@ -139,12 +140,16 @@ def _rows(now: Latest, size: float) -> list[ft.Control]:
     return rows or [note(f"{now.events[-1].line()}. Nothing to slide.", size)]
 
 
-def record(recent: Callable[[], Latest], size: float, **box: Any) -> ft.Control:
+def record(
+    recent: Callable[[], Latest], size: float, below: Make | None = None, **box: Any
+) -> ft.Control:
     # A new list for each step, so that it starts at the top.
     def make(now: Latest) -> ft.Control:
         clear_of_the_bar = ft.Padding.only(right=10)
         rows = scrolling(
-            ft.Container(column(*_rows(now, size), gap=size / 3), padding=clear_of_the_bar)
+            ft.Container(
+                column(*_rows(now, size), below and below(), gap=size / 3), padding=clear_of_the_bar
+            )
         )
         rows.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more
         return column(caps("At the table", theme.GOOD), rows, gap=5, expand=True)

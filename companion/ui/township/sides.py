@@ -18,6 +18,7 @@ from companion.ui.widgets.basics import badge, column, grow, icon, panel, row, t
 from companion.ui.widgets.buttons import card_button
 
 INSET, TITLE, UNITS = 5, 26, 74
+_SHORT_UNITS = theme.TARGET + 2
 _MARKS = {"attack": "sword", "defence": "shield"}
 
 
@@ -44,24 +45,24 @@ def _unit(game: Game, player: str, role: Role) -> _Unit:
     return _Unit(name, tuple(figures), remark, dead, bool(boosts), said)
 
 
-def _unit_card(picks: Picks, player: str, role: Role, size: float) -> ft.Control:
+def _unit_card(picks: Picks, player: str, role: Role, size: float, short: bool) -> ft.Control:
     def figure(mark: str, words: str) -> list[ft.Control]:
         return [icon(theme.ICONS[mark], size, theme.DIM), text(f"{words} ", size, lines=1)]
 
     def make(unit: _Unit) -> ft.Control:
         struck = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH) if unit.dead else None
         tight = ft.TextStyle(height=1.05)
-        name = text(
-            unit.name, size, theme.DIM if unit.dead else theme.INK, bold=True, lines=2, style=struck
-        )
+        # A short card has no room for its remark, so a boost shows in the name's colour.
+        colour = theme.DIM if unit.dead else theme.INFO if unit.boosted and short else theme.INK
+        name = text(unit.name, size, colour, bold=True, lines=2, style=struck)
         figures = [part for pair in unit.figures for part in figure(*pair)]
         if sum(len(words) for _, words in unit.figures) > 8:
             figures = [text("/".join(w for _, w in unit.figures), size - 1, lines=1, expand=True)]
         ink = theme.INFO if unit.boosted else theme.DIM
         content = column(
-            ft.Container(name, height=size * 2.55),
+            ft.Container(name, height=size * (2.4 if short else 2.55)),
             row(tag("Dead", "bad", size=size)) if unit.dead else row(*figures, gap=0.5),
-            text(unit.remark, 10, ink, lines=2, style=tight) if unit.remark else None,
+            text(unit.remark, 10, ink, lines=2, style=tight) if unit.remark and not short else None,
             gap=0,
         )
         return ft.Semantics(content=content, label=unit.spoken, exclude_semantics=True)
@@ -71,14 +72,14 @@ def _unit_card(picks: Picks, player: str, role: Role, size: float) -> ft.Control
         partial(details.open_unit, picks, player, role),
         identifier=f"unit-{player}-{role}",
         padding=ft.Padding(2, 1, 0, 0),
-        height=UNITS - 2,
+        height=(_SHORT_UNITS if short else UNITS) - 2,
         expand=True,
     )
 
 
-def units(picks: Picks, player: str, width: float) -> ft.Control:
-    size = min(12, width / 36.5)
-    cards = row(*(_unit_card(picks, player, role, size) for role in ROLES), gap=2)
+def units(picks: Picks, player: str, width: float, short: bool = False) -> ft.Control:
+    size = min(11 if short else 12, width / 36.5)
+    cards = row(*(_unit_card(picks, player, role, size, short) for role in ROLES), gap=2)
     return ft.Container(cards, padding=ft.Padding.only(top=2))
 
 
@@ -119,7 +120,7 @@ def outlined(picks: Picks, player: str, content: ft.Control, **box: float) -> ft
 
 
 def open_units(picks: Picks) -> None:
-    """For a screen that is too short to show them under the abacus."""
+    """Both sides in full, for a screen that shows one side at a time, or only short cards."""
     device = picks.seat.device
 
     def make(width: float) -> ft.Control:
@@ -135,16 +136,16 @@ def half(
 ) -> ft.Control:
     """Under a tab it needs no title, and the picker's count comes in sight with its cells."""
     inner = width - 2 * INSET
-    room = (height - 2 * INSET - TITLE * (not tabbed) - HEAD - UNITS) // 10
+    room = height - 2 * INSET - TITLE * (not tabbed) - HEAD
+    short = room - UNITS < 10 * theme.TARGET
+    pitch = (room - (_SHORT_UNITS if short else UNITS)) // 10
     foot = live(
         lambda: tabbed and picks.seat.device.layout == "phone" and picks.picking_from == player,
-        lambda picking: picker_bar(picks) if picking else units(picks, player, inner),
+        lambda picking: picker_bar(picks) if picking else units(picks, player, inner, short),
     )
-    content = column(
-        None if tabbed else title(picks, player),
-        abacus(picks, marks, player, inner, max(theme.TARGET, min(room, 72))),
-        foot,
-        gap=0,
-        scroll=ft.ScrollMode.ALWAYS if room < theme.TARGET else None,
-    )
+    beads = abacus(picks, marks, player, inner, max(theme.TARGET, min(pitch, 72)))
+    # Where both do not fit, the abacus scrolls and the units stay in sight.
+    scroll = ft.ScrollMode.ALWAYS if pitch < theme.TARGET else ft.ScrollMode.AUTO
+    rows = ft.Column([beads], scroll=scroll, expand=True)
+    content = column(None if tabbed else title(picks, player), rows, foot, gap=0, tight=False)
     return outlined(picks, player, content, width=width, height=height)

@@ -130,10 +130,9 @@ def _missions(picks: Picks, _: float) -> Parts:
 
     def readiness() -> str:
         abacus = picks.game.side.abacus
-        stock = f"L1 in {count(len(abacus.rows_with(OFFENCE)), 'row')}"
-        return (
-            f"Fight until a unit dies. You have {stock}, and {abacus.total(MOVEMENT)} L4 to move."
-        )
+        stock = count(len(abacus.rows_with(OFFENCE)), "row")
+        moves = count(abacus.total(MOVEMENT), "move")
+        return f"Fight until a unit dies. You have {stock} to attack from (L1), and {moves} (L4)."
 
     trade = "Four d8 decide which of you takes beads from the other."
     place = "Fill four positions in three actions, for a d6 of beads."

@@ -12,7 +12,8 @@ from companion.games.township.cards import pack_of
 from companion.games.township.state import PLAYERS, Game, opponent
 from companion.ui import theme
 from companion.ui.foresight.debrief import debrief_button
-from companion.ui.live import Live, bind, live, now, shared
+from companion.ui.hints import hint
+from companion.ui.live import Live, bind, live, now, shared, when
 from companion.ui.play.frame import GAP, Counter, Frame, MenuItem, body_size, framed
 from companion.ui.play.result import result_panel
 from companion.ui.play.seat import Seat, TableView
@@ -110,6 +111,11 @@ class _Body:
         turned = ft.Container(control)
         return bind(turned, rotate=lambda: math.pi if now(player) == self.far else 0)
 
+    def _hint(self) -> ft.Control:
+        # It shares the room for the table's orders, which a battle needs in full.
+        picks = self.picks
+        return when(lambda: not picks.game.battle, partial(hint, picks.seat.device, "township"))
+
     def _waiting(self) -> str:
         return self.picks.game.waiting_for
 
@@ -119,7 +125,10 @@ class _Body:
 
     def _centre(self, width: float, height: float) -> ft.Control:
         size = 15 if self.picks.seat.device.layout == "phone" else 16.5
-        parts = record(self.recent, size, expand=True), stage(self.picks, width, height - 96)
+        parts = (
+            record(self.recent, size, self._hint, expand=True),
+            stage(self.picks, width, height - 96),
+        )
         return self._facing(self._waiting, column(*parts, width=width, height=height, tight=False))
 
     def _wide(self) -> ft.Control:
@@ -131,7 +140,7 @@ class _Body:
     def _upright(self) -> ft.Control:
         side, height = (self.width - GAP) / 2, self.height - TALLEST - GAP
         below = row(
-            record(self.recent, 19, width=side),
+            record(self.recent, 19, self._hint, width=side),
             stage(self.picks, side, TALLEST, fixed=True),
             height=TALLEST,
             vertical_alignment=STRETCH,

@@ -1,7 +1,7 @@
 """A list that can be searched and sorted. It draws a page at a time, however long it is."""
 
 import unicodedata
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -35,8 +35,12 @@ def finder(
     empty: str = "",
     label: str = "Search",
     only_when_asked: bool = False,
+    tools: Callable[[Callable[[], Sequence[T]]], ft.Control] | None = None,
 ) -> ft.Control:
-    """The items are listed again only when `source()` gives another object."""
+    """The items are listed again only when `source()` gives another object.
+
+    `tools` stand above the list, and can act on whatever has been found.
+    """
     query, order, showing = "", next(iter(sorts or ()), ""), PAGE
     last: tuple[object, str, str] | None = None
     matches: list[T] = []
@@ -80,6 +84,7 @@ def finder(
     return column(
         when(lambda: total > 6 or query, field, padding=ft.Padding.only(top=6)),
         when(lambda: len(sorts or ()) > 1 and total > 1, orders),
+        tools(found) if tools else None,
         each(column(gap=6), lambda: found()[:showing], make),
         when(nothing, lambda: note(nothing, 15)),
         when(

@@ -1,16 +1,20 @@
-"""Any game's profiles as rows and stat cards, and picking one."""
+"""Any game's profiles as rows and stat cards, and picking among them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import flet as ft
 
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.widgets.basics import badge, column, grow, note, panel, row, text
-from companion.ui.widgets.buttons import card_button
+from companion.ui.widgets.basics import badge, column, grow, icon, note, panel, row, text
+from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.finder import finder
+
+T = TypeVar("T", bound=Hashable)
+
+_NONE = "There is none to pick yet."
 
 
 class Listed(NamedTuple):
@@ -30,28 +34,69 @@ def listed_row(item: Listed) -> ft.Control:
     return row(badge(item.icon, item.colour, 32), grow(words), gap=10)
 
 
+def pick_one(
+    device: Device,
+    title: str,
+    offered: Sequence[T],
+    words: Callable[[T], str],
+    show: Callable[[T], ft.Control],
+    pick: Callable[[T], object],
+    order: Callable[[T], Any] | None = None,
+) -> None:
+    """A dialog that closes on the pick. With no `order`, it sorts by the words searched."""
+
+    def choose(item: T) -> object:
+        device.close()
+        return pick(item)
+
+    def card(item: T) -> ft.Control:
+        return card_button(show(item), partial(choose, item))
+
+    sorts = {"": order} if order else None
+    device.open(
+        title, partial(finder, lambda: offered, list, words, card, sorts=sorts, empty=_NONE)
+    )
+
+
 def pick_listed(
     device: Device, title: str, offered: Sequence[Listed], pick: Callable[[str], object]
 ) -> None:
-    def choose(key: str) -> object:
-        device.close()
-        return pick(key)
+    pick_one(device, title, offered, lambda i: i.words, listed_row, lambda i: pick(i.key))
 
-    def card(item: Listed) -> ft.Control:
-        return card_button(listed_row(item), partial(choose, item.key))
 
-    def make() -> ft.Control:
-        none = "There is none to pick yet."
-        return finder(lambda: offered, list, lambda item: item.words, card, empty=none)
+def tick_list(
+    device: Device,
+    offered: Sequence[T],
+    words: Callable[[T], str],
+    show: Callable[[T], ft.Control],
+    ticked: Callable[[T], bool],
+    tick: Callable[[Sequence[T], bool], object],
+) -> ft.Control:
+    """A dialog's body, for picking any number."""
 
-    device.open(title, make)
+    def card(item: T) -> ft.Control:
+        is_in = partial(ticked, item)
+        mark = icon(
+            lambda: ft.Icons.CHECK_BOX if is_in() else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
+            colour=lambda: theme.GOLD if is_in() else theme.DIM,
+        )
+        return card_button(row(grow(show(item)), mark), lambda: tick([item], not is_in()), is_in)
+
+    def tools(found: Callable[[], Sequence[T]]) -> ft.Control:
+        return row(
+            button("Pick all", lambda: tick(found(), True), expand=True),
+            button("Pick none", lambda: tick(found(), False), expand=True),
+            button("Done", device.close, "solid", expand=True),
+        )
+
+    return finder(lambda: offered, list, words, card, empty=_NONE, tools=tools)
 
 
 def framed_card(
-    name: str, icon: str, colour: str, price: object, *body: ft.Control | None
+    name: str, picture: str, colour: str, price: object, *body: ft.Control | None
 ) -> ft.Control:
     head = row(
-        badge(icon, colour, 48),
+        badge(picture, colour, 48),
         text(name, 19, bold=True, lines=3, expand=True),
         text(str(price), 32, theme.GOLD, bold=True),
         gap=12,

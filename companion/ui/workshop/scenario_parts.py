@@ -14,12 +14,11 @@ from companion.core.reference import Switch
 from companion.ui.device import Device
 from companion.ui.foresight.forecast import forecast_button, open_forecast
 from companion.ui.live import Live
-from companion.ui.widgets.basics import column, grow, icon, row, section
-from companion.ui.widgets.buttons import button, card_button, primary
-from companion.ui.widgets.finder import finder
+from companion.ui.widgets.basics import column, row, section
+from companion.ui.widgets.buttons import button, primary
 from companion.ui.widgets.forms import choice, labelled, stepper, text_field
 from companion.ui.widgets.pages import page, side_by_side
-from companion.ui.widgets.profiles import Listed, listed_row
+from companion.ui.widgets.profiles import Listed, listed_row, tick_list
 from companion.ui.workshop.collections import collection, is_preset, unused_title
 
 P = TypeVar("P", bound=BasePack)
@@ -81,25 +80,16 @@ def house_rules(draft: AnyDraft, switches: Sequence[Switch]) -> list[ft.Control]
 def roster_choice(draft: AnyDraft, field: str, label: str, every: Sequence[Listed]) -> ft.Control:
     """For a field that lists some of the pack's profiles, or is None for all of them."""
 
-    def chosen(key: str) -> bool:
-        return draft.get(field) is None or key in draft.get(field)
+    def chosen(item: Listed) -> bool:
+        return draft.get(field) is None or item.key in draft.get(field)
 
-    def flip(key: str) -> None:
-        draft.set(field, tuple(i.key for i in every if chosen(i.key) != (i.key == key)))
-
-    def card(item: Listed) -> ft.Control:
-        is_in = partial(chosen, item.key)
-        mark = icon(lambda: ft.Icons.CHECK_BOX if is_in() else ft.Icons.CHECK_BOX_OUTLINE_BLANK)
-        return card_button(row(grow(listed_row(item)), mark), partial(flip, item.key), is_in)
+    def choose(items: Sequence[Listed], yes: bool) -> None:
+        changed = set(items)
+        keys = tuple(item.key for item in every if (yes if item in changed else chosen(item)))
+        draft.set(field, None if len(keys) == len(every) else keys)
 
     def make() -> ft.Control:
-        return column(
-            row(
-                button("All", partial(draft.set, field, None), expand=True),
-                button("None", partial(draft.set, field, ()), expand=True),
-            ),
-            finder(lambda: every, list, lambda item: item.words, card),
-        )
+        return tick_list(draft.device, every, lambda item: item.words, listed_row, chosen, choose)
 
     def how_many() -> str:
         keys = draft.get(field)

@@ -1,70 +1,20 @@
-"""Editing a wave, and a scenario's list of set waves."""
+"""A scenario's list of set waves."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import flet as ft
 
 from companion.core.words import count, tallied
-from companion.ui import theme
-from companion.ui.device import Device
-from companion.ui.live import each, live, when
-from companion.ui.widgets.basics import column, flow, note, pad, panel, row, section, text
+from companion.ui.live import each, when
+from companion.ui.widgets.basics import column, flow, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.profiles import Listed, pick_listed
+from companion.ui.widgets.wave_editor import Wave, wave_editor
 from companion.ui.workshop.scenario_parts import AnyDraft, rolled_waves
 
-Wave = tuple[str, ...]
 
-_LISTED = 60
-
-
-def wave_editor(
-    device: Device,
-    unit: str,
-    offered: Sequence[Listed],
-    wave: Callable[[], Wave],
-    put: Callable[[Wave], object],
-    least: int,
-) -> ft.Control:
-    names = {item.key: item.name for item in offered}
-
-    def member(now: Wave, at: int) -> ft.Control:
-        name, key = f"{names[now[at]]}, place {at + 1}", now[at]
-        sooner = (*now[: at - 1], key, now[at - 1], *now[at + 1 :])
-        buttons = (
-            icon_button(
-                ft.Icons.ARROW_UPWARD,
-                f"Send sooner: {name}",
-                partial(put, sooner),
-                enabled=at > 0 and sooner != now,
-            ),
-            icon_button(
-                ft.Icons.ADD, f"One more: {name}", partial(put, (*now[:at], key, *now[at:]))
-            ),
-            icon_button(
-                ft.Icons.DELETE_OUTLINE,
-                f"Take out: {name}",
-                partial(put, now[:at] + now[at + 1 :]),
-                enabled=len(now) > least,
-            ),
-        )
-        content = row(text(names[key], lines=2, expand=True), *buttons, gap=2)
-        return panel(content, theme.CARD, pad(10, 2))
-
-    def members(now: Wave) -> ft.Control:
-        rest = note(f"and {len(now) - _LISTED} more") if len(now) > _LISTED else None
-        return column(*(member(now, at) for at in range(min(len(now), _LISTED))), rest, gap=4)
-
-    def add() -> None:
-        pick_listed(device, "Add to the wave", offered, lambda key: put((*wave(), key)))
-
-    return column(button(f"Add a {unit}", add, picture=ft.Icons.ADD), live(wave, members))
-
-
-def set_waves(
-    draft: AnyDraft, unit: str, offered: Sequence[Listed], powers: Mapping[str, int]
-) -> ft.Control:
+def set_waves(draft: AnyDraft, offered: Sequence[Listed], powers: Mapping[str, int]) -> ft.Control:
     device, names = draft.device, {item.key: item.name for item in offered}
 
     def put(index: int, wave: Wave) -> None:
@@ -81,7 +31,7 @@ def set_waves(
 
         def editor() -> ft.Control:
             return wave_editor(
-                device, unit, offered, lambda: draft.get("waves")[index], partial(put, index), 1
+                device, offered, lambda: draft.get("waves")[index], partial(put, index), 1
             )
 
         title = text(f"Wave {index + 1}, power {sum(powers[key] for key in wave)}", bold=True)

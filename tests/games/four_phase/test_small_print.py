@@ -1,12 +1,8 @@
 """Rare runs of real dice, switching dice within a step, corrections and the log."""
 
-import pytest
-
-from companion.core.errors import Refused
 from companion.core.events import Paid
 from companion.games.four_phase import actions as do
-from companion.games.four_phase import sums
-from tests.four_phase import begin, fight, monster, tower, trap
+from tests.four_phase import begin, monster, tower
 
 
 def payments(at):

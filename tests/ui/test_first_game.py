@@ -1,0 +1,115 @@
+"""What a new game master meets: hints, refusals, pickers and the way back to a game."""
+
+import logging
+
+import flet as ft
+import pytest
+
+from companion.shelf import Shelf
+from companion.ui.hints import HINTS
+from companion.ui.play import seat
+from tests import four_phase, township
+from tests.browser.drive import PHONE, TABLET, UPRIGHT
+from tests.host.evening import evening, part, shown
+from tests.positions import preset
+from tests.tools import scenes
+from tests.ui.test_workshop import HIVE, opened
+
+SHORT_TABLET = (1024, 700)
+
+
+@pytest.fixture(autouse=True)
+def no_rests_and_no_errors(monkeypatch, caplog):
+    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    yield
+    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+async def at_table(position, game="point-buy", size=TABLET):
+    at = await evening(position.opening(), game)
+    return at, await at.device(None, f"/game/{at.table.id}", size)
+
+
+def first_watch():
+    return preset("greenskin-tide", "first-watch")
+
+
+async def search(ui, words):
+    field = next(c for c in ui.session.index.values() if isinstance(c, ft.TextField) and c.page)
+    field.value = words
+    await ui.session.dispatch_event(field._i, "change", words)
+    await ui.settle()
+
+
+@pytest.mark.parametrize("size", [PHONE, UPRIGHT, TABLET])
+@pytest.mark.parametrize(
+    ("game", "position", "hint"),
+    [
+        ("point-buy", first_watch, "table"),
+        ("four-phase", lambda: four_phase.preset("first-raid"), "table"),
+        ("township", township.Town, "township"),
+    ],
+)
+async def test_each_game_begins_with_a_hint_that_stays_dismissed(game, position, hint, size):
+    at, ui = await at_table(position(), game, size)
+    assert HINTS[hint] in shown(ui)
+    await ui.tap("Dismiss this hint")
+    assert HINTS[hint] not in shown(ui)
+    assert (await Shelf.open(at.shelf.records)).settings.preferences.hints_read == (hint,)
+
+
+async def test_a_refusal_goes_when_play_moves_on():
+    _, ui = await at_table(first_watch())
+    for name in ("Buy Ranger", "Buy Ranger"):
+        await ui.tap(name)
+    assert "Ranger costs 45 points, and you have 25." in shown(ui)
+    await ui.tap("Buy Archer")
+    assert ui.device.message is None
+
+
+async def test_home_does_not_offer_to_continue_a_finished_game():
+    at, _ = await at_table(scenes.victory())
+    ui = await at.device(None)
+    assert "Continue" not in shown(ui)
+    await ui.tap("See the result")
+    await ui.settle()
+    assert "You held all 3 waves" in shown(ui)
+
+
+@pytest.mark.parametrize("size", [(360, 640), SHORT_TABLET, (1180, 740)])
+async def test_township_units_do_not_scroll_away_on_a_short_screen(size):
+    _, ui = await at_table(township.at_income(), "township", size)
+    if ui.device.layout == "phone":
+        await ui.tap("Abacus of Light")
+
+    def scrolls_with_the_abacus(control):
+        while control and getattr(control, "scroll", None) != ft.ScrollMode.ALWAYS:
+            control = control.parent
+        return control is not None
+
+    assert scrolls_with_the_abacus(part(ui, "cell-one-10-1"))
+    assert not scrolls_with_the_abacus(part(ui, "unit-one-spellcaster"))
+
+
+async def test_the_coming_wave_is_edited_as_in_the_workshop():
+    at, ui = await at_table(first_watch())
+    taps = "Edit wave|Add to the wave|Orc|Send sooner: Orc|One more: Orc|Take out: Goblin, place 1"
+    for name in taps.split("|"):
+        await ui.tap(name)
+    (lane,) = at.table.state.lanes.values()
+    assert lane.queue == ("goblin", "orc", "orc", "goblin")
+
+
+async def test_pick_all_and_none_act_on_what_the_search_found():
+    _, _, ui = await opened(HIVE, "/roll")
+    for name in ("Pick creeps", "Pick none"):
+        await ui.tap(name)
+    await search(ui, "hive")  # the Warden and the Queen
+    for name in ("Pick all", "Done"):
+        await ui.tap(name)
+    assert f"2 of {len(HIVE.creeps)} picked" in shown(ui)
+
+
+async def test_gold_is_named_as_points_are():
+    _, ui = await at_table(four_phase.preset("first-raid", players=("Anna", "Ben")), "four-phase")
+    assert "Anna's gold" in ui.name(part(ui, "gold"))
