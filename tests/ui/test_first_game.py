@@ -26,7 +26,7 @@ def no_rests_and_no_errors(monkeypatch, caplog):
 
 
 async def at_table(position, game="point-buy", size=TABLET):
-    at = await evening(position.opening(), game)
+    at = await evening(position.opening() if game == "township" else position.opening, game)
     return at, await at.device(None, f"/game/{at.table.id}", size)
 
 

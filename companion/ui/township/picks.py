@@ -186,7 +186,7 @@ class Picks:
         if game.winner:
             if self.seat.player:
                 return says("Game over", "The game master can start a new game.")
-            return Primary("New game", lambda _: device.go("/new/township"))
+            return Primary("Finish, and go home", lambda _: device.go("/"))
         if not self.my_move:
             name = game.sides[game.waiting_for].name
             return says(f"Waiting for {name}", f"It is up to {name}.")

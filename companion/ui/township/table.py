@@ -220,9 +220,12 @@ def _result(picks: Picks, recent: Callable[[], Latest]) -> ft.Control:
             "Turns": game.turn,
             "Units standing": len(won.living),
         }
-        more = row(debrief_button(picks.seat.device, picks.seat.table), alignment=MIDDLE)
+        device = picks.seat.device
+        again = button("New game", partial(device.go, "/new/township"), picture=ft.Icons.ADD)
+        debrief = debrief_button(device, picks.seat.table)
+        more = row(debrief, None if picks.seat.player else again, alignment=MIDDLE)
         last = row(
-            record(recent, 15, width=min(440, picks.seat.device.width - 48), height=230),
+            record(recent, 15, width=min(440, device.width - 48), height=230),
             alignment=MIDDLE,
         )
         return result_panel(mine, "Victory" if mine else "Defeat", sentence, figures, more, last)
