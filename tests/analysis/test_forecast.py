@@ -58,6 +58,7 @@ def valley(buildings, monsters, **more):
         (valley([trap()], [monster()]), Fraction(2, 3)),
     ],
 )
+@pytest.mark.slow
 def test_a_case_from_paper(game, chance):
     games = 300
     rate = forecast(*game, games, **SHORT).win_rate
@@ -124,6 +125,7 @@ def test_buffs_and_gates_change_a_result():
 
 
 @pytest.mark.parametrize("key", DEFENDED)
+@pytest.mark.slow
 def test_every_preset_is_played_to_its_end_and_a_seed_repeats(key):
     asked = job(*SCENARIOS[key], games=1, horizon=2)
     assert (played := trials(asked)) == trials(asked) and not played[0].stalled
@@ -186,8 +188,8 @@ async def test_processes_play_the_same_games_and_end_when_cancelled(monkeypatch)
 
 
 def leaks(pack, scenario, games, shopper=None):
-    """With lives to spare, so that every game goes to its last wave."""
-    asked = job(pack, scenario.but(lives=999), games, seed=7, horizon=5)
+    """With lives to spare, so that no game ends early, on a lane short enough to leak."""
+    asked = job(pack, scenario.but(lives=999), games, seed=7, horizon=5, length=36)
     simulation = DEFENCES[game_of(pack)].simulation(*asked[:3], shopper)
     return sum(sum(trial.leaks.values()) for trial in trials(asked, simulation))
 
@@ -206,7 +208,9 @@ def test_more_money_or_lives_is_no_worse(key):
     money = "points" if game_of(pack) == "point-buy" else "gold"
     poor, usual, rich = (leaks(pack, scenario.but(**{money: n}), 12) for n in (30, 60, 120))
     assert poor >= usual >= rich and poor > rich
-    frail, sturdy = (trials(job(pack, scenario.but(lives=n, **{money: 40}), 12)) for n in (2, 6))
+    frail, sturdy = (
+        trials(job(pack, scenario.but(lives=n, **{money: 40}), 12, length=36)) for n in (2, 6)
+    )
     assert all(more.won for fewer, more in zip(frail, sturdy, strict=True) if fewer.won)
     assert sum(trial.won for trial in sturdy) > sum(trial.won for trial in frail)
 
