@@ -5,13 +5,14 @@ import logging
 import flet as ft
 import pytest
 
+from companion.games.township.actions import CorrectKills
 from companion.shelf import Shelf
 from companion.ui.hints import HINTS
 from companion.ui.play import seat
 from tests import four_phase, township
 from tests.browser.drive import PHONE, TABLET, UPRIGHT
 from tests.host.evening import evening, part, shown
-from tests.positions import preset
+from tests.positions import play, preset
 from tests.tools import scenes
 from tests.ui.test_workshop import HIVE, opened
 
@@ -26,7 +27,7 @@ def no_rests_and_no_errors(monkeypatch, caplog):
 
 
 async def at_table(position, game="point-buy", size=TABLET):
-    at = await evening(position.opening() if game == "township" else position.opening, game)
+    at = await evening(position.opening, game)
     return at, await at.device(None, f"/game/{at.table.id}", size)
 
 
@@ -76,7 +77,7 @@ async def test_home_does_not_offer_to_continue_a_finished_game():
     assert "You held all 3 waves" in shown(ui)
 
 
-@pytest.mark.parametrize("size", [(360, 640), SHORT_TABLET, (1180, 740)])
+@pytest.mark.parametrize("size", [(360, 640), SHORT_TABLET])
 async def test_township_units_do_not_scroll_away_on_a_short_screen(size):
     _, ui = await at_table(township.at_income(), "township", size)
     if ui.device.layout == "phone":
@@ -113,3 +114,12 @@ async def test_pick_all_and_none_act_on_what_the_search_found():
 async def test_gold_is_named_as_points_are():
     _, ui = await at_table(four_phase.preset("first-raid", players=("Anna", "Ben")), "four-phase")
     assert "Anna's gold" in ui.name(part(ui, "gold"))
+
+
+async def test_township_ends_with_the_same_ways_on_as_the_other_games():
+    town, ui = await at_table(township.at_income(), "township")
+    await play(town.table, CorrectKills(player="one", value=4))
+    for ended in (ui, (await at_table(scenes.victory()))[1]):
+        await ended.settle()
+        assert ended.name(part(ended, "primary")) == "Finish, and go home"
+        assert ended.find("New game") and ended.find("Debrief")

@@ -9,6 +9,7 @@ import flet as ft
 from companion.core.ruleset import Action
 from companion.table import Redo, Step, Undo
 from companion.ui import theme
+from companion.ui.device import Device
 from companion.ui.foresight.debrief import open_debrief
 from companion.ui.foresight.table_odds import switch_label, switch_odds
 from companion.ui.joining.invite import open_invite
@@ -23,6 +24,7 @@ from companion.ui.widgets.forms import ask_text
 
 GAP = 8
 _LEAST_HEIGHT = 660  # a phone on its side scrolls rather than squeezes
+_ROOMY_HEIGHT = 780
 
 
 class Counter(NamedTuple):
@@ -55,10 +57,15 @@ class Frame(NamedTuple):
     menu: Callable[[], Sequence[MenuItem]]
 
 
+def _counter_height(device: Device) -> int:
+    """A short tablet needs the room more than it needs large figures."""
+    return 60 if device.layout == "phone" or device.height < _ROOMY_HEIGHT else 84
+
+
 def body_size(seat: Seat[Any]) -> tuple[float, float]:
     """The room between the counters and the primary button."""
     device = seat.device
-    bars = 60 + 48 + 56 + 5 * GAP if device.layout == "phone" else 84 + 56 + 4 * GAP
+    bars = _counter_height(device) + 56 + 4 * GAP + (48 + GAP) * (device.layout == "phone")
     return device.width - 2 * GAP, max(device.height, _LEAST_HEIGHT) - bars
 
 
@@ -68,7 +75,9 @@ def framed(seat: Seat[Any], frame: Frame, body: ft.Control) -> ft.Control:
     many = len(frame.counters)
     tile: float = min(150, 600 // many) if wide else min(116, 480 // many)
     tile = (device.width - 2 * GAP + 6) // many - 6 if phone else tile
-    counters = [_counter(counter, phone, tile) for counter in frame.counters]
+    counters = [
+        _counter(counter, phone, tile, _counter_height(device)) for counter in frame.counters
+    ]
     menu = icon_button(ft.Icons.MENU, "Menu", partial(_open_menu, seat, frame), "outline")
     undo, redo = _undo(seat, 280 if wide else None), _redo(seat)
     dice = _dice(frame, phone)
@@ -84,14 +93,16 @@ def framed(seat: Seat[Any], frame: Frame, body: ft.Control) -> ft.Control:
     return ft.Column([whole], scroll=ft.ScrollMode.AUTO) if short else whole
 
 
-def _counter(counter: Counter, phone: bool, width: float) -> ft.Control:
+def _counter(counter: Counter, phone: bool, width: float, height: int) -> ft.Control:
+    low = height < 84
+
     def out_of() -> str:
         return f"/{most}" if (most := counter.out_of()) else ""
 
     def size() -> float:
         room = width - (14 if phone else 24)
         digits = len(str(counter.value())) + len(out_of()) * 0.42
-        return min(32 if phone else 50, int(room / digits / 0.6))
+        return min(32 if low else 50, int(room / digits / 0.6))
 
     figures = row(
         text(lambda: str(counter.value()), size, counter.colour, bold=True, lines=1),
@@ -101,10 +112,10 @@ def _counter(counter: Counter, phone: bool, width: float) -> ft.Control:
         vertical_alignment=ft.CrossAxisAlignment.END,
     )
     box = ft.Container(
-        column(caps(counter.label, size=10 if phone else 12), figures, gap=0),
+        column(caps(counter.label, size=10 if low else 12), figures, gap=0),
         width=None if phone else width,
-        height=60 if phone else 84,
-        padding=ft.Padding(8, 6, 2, 0) if phone else ft.Padding(12, 7, 4, 0),
+        height=height,
+        padding=ft.Padding(8, 6, 2, 0) if phone else ft.Padding(12, 6 if low else 7, 4, 0),
         bgcolor=theme.PANEL,
         border_radius=14,
     )
