@@ -7,11 +7,13 @@ import sys
 import tempfile
 import time
 import tomllib
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
 
+from companion.cli.main import main
 from companion.host import window
 from companion.storage.folder import locked
 from tests.browser.drive import ROOT, Server
@@ -80,11 +82,20 @@ def test_a_window_that_fails_gives_way_to_the_browser(screen, tmp_path, capfd, s
     if script:
         install(screen, script)
     with Server(tmp_path / "data", "--window") as server:
-        assert "Companion is running at" in server.said
+        with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as browser:
+            browser.request("GET", f"/?join={server.key}")
+            assert browser.getresponse().headers["Set-Cookie"]
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
     said = capfd.readouterr().err
     assert reason in said and "in your browser instead" in said and "Traceback" not in said
+
+
+def test_a_window_cannot_be_joined(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["companion", "--window", "--lan"])
+    with pytest.raises(SystemExit, match="2"):
+        main()
+    assert "No other device can join a window" in capsys.readouterr().err
 
 
 @contextmanager
