@@ -123,3 +123,11 @@ async def test_township_ends_with_the_same_ways_on_as_the_other_games():
         await ended.settle()
         assert ended.name(part(ended, "primary")) == "Finish, and go home"
         assert ended.find("New game") and ended.find("Debrief")
+
+
+async def test_a_bare_button_gains_no_outline_while_it_is_off():
+    _, ui = await at_table(first_watch())
+    await ui.tap("Edit wave")
+    label = "Send sooner: Goblin, place 1"
+    off = next(c for c in ui.session.index.values() if getattr(c, "label", "") == label)
+    assert off.disabled and off.content.border == ui.find("Take out").border

@@ -26,7 +26,7 @@ from companion.ui.widgets.profiles import Listed
 
 def _terms(game: Game, player: str, price: int) -> Terms:
     short = price - game.players[player].gold
-    return Terms(short <= 0, f"{short} short" if short > 0 else "gold")
+    return Terms(short <= 0, f"{short} short" if short > 0 else "buy")
 
 
 def _buyers(picks: Picks) -> ft.Control | None:

@@ -144,6 +144,7 @@ def _undo(seat: Seat[Any], width: float | None) -> ft.Control:
                 picture=ft.Icons.UNDO,
                 enabled=lambda: _may(seat, Undo(), table.to_undo),
                 size=14,
+                inset=10,
                 expand=True,
             )
         )

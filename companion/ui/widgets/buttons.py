@@ -37,12 +37,16 @@ def button(
     height: float = TARGET,
     radius: float = 12,
     expand: bool = False,
+    inset: float = 5,
     **semantics: Live[Any],
 ) -> ft.Semantics:
     """With an empty label it shows only its picture, and needs a `name`."""
 
     def look() -> theme.Look:
-        return LOOKS[now(tone) if now(enabled) else "off"]
+        if now(enabled):
+            return LOOKS[now(tone)]
+        # An outline would make a bare button stand out just when it cannot be used.
+        return theme.Look(theme.CLEAR, theme.LINE) if now(tone) == "bare" else LOOKS["off"]
 
     looks: Live[theme.Look] = look if callable(tone) or callable(enabled) else look()
     ink = _derived(looks, lambda look: look.ink)
@@ -61,7 +65,7 @@ def button(
         else row(*parts, gap=6 if now(size) >= 13 else 2, alignment=MIDDLE, tight=not sized),
         width=width or (None if label or expand else TARGET),
         height=height,
-        padding=pad(5 if sized else 16) if label else None,
+        padding=pad(inset if sized else 16) if label else None,
         border_radius=radius,
         alignment=None if label else CENTRE,
     )
