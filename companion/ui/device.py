@@ -167,7 +167,7 @@ class Device:
         self.message = None
 
     def hush_remark(self) -> None:
-        """Play has moved on, so a refusal no longer holds. An offer waits for its answer."""
+        """A refusal was about the tap before this one. An offer waits for its answer."""
         if self.message and not self.message.tap:
             self.hush()
 

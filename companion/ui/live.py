@@ -27,6 +27,8 @@ class Stage(Protocol):
 
     def report(self, error: Exception) -> None: ...
 
+    def hush_remark(self) -> None: ...
+
 
 class Scope:
     """The watchers of one part of a screen. They go when that part is built anew."""
@@ -76,7 +78,15 @@ async def finish(result: object) -> None:
 
 
 def on(tap: Tap | None) -> Any:
-    return current().stage.handler(lambda _: tap()) if tap else None
+    if not tap:
+        return None
+    stage = current().stage
+
+    def tapped(_: object) -> object:
+        stage.hush_remark()
+        return tap()
+
+    return stage.handler(tapped)
 
 
 def on_text(typed: Callable[[str], object]) -> Any:

@@ -5,6 +5,7 @@ import logging
 import flet as ft
 import pytest
 
+from companion.games.four_phase.actions import Buy
 from companion.games.township.actions import CorrectKills
 from companion.shelf import Shelf
 from companion.ui.hints import HINTS
@@ -59,7 +60,7 @@ async def test_each_game_begins_with_a_hint_that_stays_dismissed(game, position,
     assert (await Shelf.open(at.shelf.records)).settings.preferences.hints_read == (hint,)
 
 
-async def test_a_refusal_goes_when_play_moves_on():
+async def test_a_refusal_goes_with_the_next_tap():
     _, ui = await at_table(first_watch())
     for name in ("Buy Ranger", "Buy Ranger"):
         await ui.tap(name)
@@ -131,3 +132,15 @@ async def test_a_bare_button_gains_no_outline_while_it_is_off():
     label = "Send sooner: Goblin, place 1"
     off = next(c for c in ui.session.index.values() if getattr(c, "label", "") == label)
     assert off.disabled and off.content.border == ui.find("Take out").border
+
+
+async def test_an_area_tower_that_has_fired_does_not_point_to_the_button_that_ends_combat():
+    position = four_phase.preset("first-raid", app_dice=True)
+    position.play(Buy(among="towers", profile="ice-tower"))
+    position.until("combat")
+    _, ui = await at_table(position, "four-phase")
+    await ui.tap("Ice Tower")
+    assert "then the gold button" in shown(ui)
+    for name in ("Goblin #1", "Roll at"):
+        await ui.tap(name)
+    assert "It has fired" in shown(ui) and "then the gold button" not in shown(ui)

@@ -246,9 +246,12 @@ async def test_slides_are_listed_from_the_top_with_one_for_each_cell():
     take = do.TakeBeads(beads=beads({(7, 3): 1, (2, 1): 3}))
     town = at_mission({(2, 1): 10}, {(2, 1): 3, (7, 3): 1})
     fix = do.CorrectCell(player=LIGHT, row=9, category=1, value=1)
-    _, ui = await at_table(town, do.RollTrade(faces=(6, 6, 5, 6)), release, release, fix, take)
+    at, ui = await at_table(town, do.RollTrade(faces=(6, 6, 5, 6)), release, release, fix)
+    # A release is a step of its own, so it is slid before the take.
+    assert "Light: slide 2 orange (row 2) out of L1" in shown(ui)
+    await play(at.table, take)
     assert re.findall(r"\w+: slide .*? L\d", shown(ui)) == [
-        "Light: slide 1 orange (row 2) out of L1",
+        "Light: slide 3 orange (row 2) to L1",
         "Light: slide 1 purple (row 7) to L3",
         "Fiends: slide 3 orange (row 2) out of L1",
         "Fiends: slide 1 purple (row 7) out of L3",

@@ -42,6 +42,8 @@ def _rolling(picks: Picks, by: Building, arms: Arms) -> str:
     if isinstance(arms, TrapProfile):
         where = "on its path" if arms.once else "that crosses it"
         return f"Tap each monster {where}, then the gold button."
+    if arms.area and by.has_fired and not picks.marked:
+        return "It has fired. Tap another tower, or a monster that was left out."
     if arms.area:
         return f'Tap each monster within {arms.range}", then the gold button.'
     if not sums.attacks_left(picks.seat.game, by):

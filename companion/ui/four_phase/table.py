@@ -43,7 +43,7 @@ def table_view(seat: Seat[Game]) -> TableView:
         frame = Frame(
             counters=_counters(picks),
             phases=_PHASES,
-            phase=lambda: PHASES[seat.game.step],
+            phase=lambda: "" if seat.game.result else PHASES[seat.game.step],
             primary=shared(picks.primary),
             app_dice=lambda: seat.game.app_dice,
             switch_dice=lambda: seat.play(actions.SwitchDice(app_dice=not seat.game.app_dice)),

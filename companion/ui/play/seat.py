@@ -35,7 +35,6 @@ class Seat(Generic[State]):
 
     async def play(self, action: Action, seen: str | None = None) -> None:
         """`seen` is the moment at which the tapped button was drawn, if that may be past."""
-        self.device.hush_remark()
         await self.table.play(
             action,
             actor=self.device.actor,
