@@ -47,6 +47,7 @@ class BaseSetup(Draft[P, S]):
         self.app_dice = device.shelf.settings.preferences.app_dice
         every = self.offers()
         asked = [o for o in every if wanted and [o.collection, o.id][: len(wanted)] == wanted]
+        self.way_back = f"/workshop/{asked[0].collection}" if asked else "/"
         self.take(
             (asked or [o for o in every if o.id == self.first and is_preset(o.collection)])[0]
         )
@@ -148,4 +149,5 @@ def setup_page(
     forecast = forecast_button(device, setup.forecast) if setup.forecasts else None
     footer = row(note(setup.summary, 13 if phone else 16, lines=3, expand=True), forecast, start)
     body = side_by_side(device, [scenarios, *left], right)
-    return page(device, title, body, footer=footer, most=1140)
+    back = partial(device.go, setup.way_back)
+    return page(device, title, body, footer=footer, back=back, most=1140)

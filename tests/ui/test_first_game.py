@@ -6,6 +6,8 @@ import flet as ft
 import pytest
 
 from companion.games.four_phase.actions import Buy
+from companion.games.four_phase.scenario import Pack as FourPhasePack
+from companion.games.point_buy.scenario import Pack
 from companion.games.township.actions import CorrectKills
 from companion.shelf import Shelf
 from companion.ui.hints import HINTS
@@ -144,3 +146,29 @@ async def test_an_area_tower_that_has_fired_does_not_point_to_the_button_that_en
     for name in ("Goblin #1", "Roll at"):
         await ui.tap(name)
     assert "It has fired" in shown(ui) and "then the gold button" not in shown(ui)
+
+
+@pytest.mark.parametrize(("mode", "contest"), [("Co-operative", "none"), ("Competitive", "score")])
+async def test_your_own_collection_can_be_played_in_every_mode(mode, contest):
+    shelf, _, ui = await opened(HIVE.but(name="Kitchen Table"))
+    for name in ("Play", mode, "Start game"):
+        await ui.tap(name)
+    game = (await shelf.table(shelf.games()[0].id)).state
+    assert (len(game.players), game.variant.contest) == (2, contest)
+    assert "queen" in game.roster.creeps
+
+
+async def test_set_up_goes_back_to_the_collection_that_it_came_from():
+    _, key, ui = await opened(HIVE)
+    for name in ("Play", "Back"):
+        await ui.tap(name)
+    assert ui.page.route == f"/workshop/{key}"
+
+
+@pytest.mark.parametrize(("pack", "kind"), [(Pack, "creeps"), (FourPhasePack, "monsters")])
+async def test_new_profiles_differ_in_colour(pack, kind):
+    shelf, key, ui = await opened(pack(name="Box"), f"/{kind}")
+    for _ in range(6):  # build and save, three times
+        await ui.click(part(ui, "primary"))
+        await ui.settle()
+    assert len({new.colour for new in getattr(shelf.library.packs[key], kind).values()}) == 3

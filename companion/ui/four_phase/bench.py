@@ -22,6 +22,7 @@ from companion.ui.widgets.finder import finder, folded
 from companion.ui.widgets.profiles import Listed, listed_row
 from companion.ui.workshop import collection_page as pages
 from companion.ui.workshop.collections import collections, is_preset, save_with_undo
+from companion.ui.workshop.looks import spare_colour
 from companion.ui.workshop.overview import Bench
 
 _TABS: tuple[Kind, ...] = (*BUILDINGS, "monsters")
@@ -97,6 +98,7 @@ def _screen(device: Device, home: str, rest: list[str]) -> Make:
             return scenario_screen(device, home, pack, key)
         case ["new", "monsters" | "towers" | "traps" | "gates" as kind]:
             plan = Blueprint(device, home, kind, editing.blank(kind))
+            plan.change(colour=spare_colour(plan.profile.colour, pack.of(kind).values()))
             plan.name = ""
             return editor_screen(plan)
         case ["monsters" | "towers" | "traps" | "gates" as kind, key, *copy]:

@@ -27,6 +27,7 @@ from companion.ui.widgets.basics import column, note
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.finder import finder
 from companion.ui.workshop.collections import OWN
+from companion.ui.workshop.looks import spare_colour
 from companion.ui.workshop.overview import Bench
 
 
@@ -78,6 +79,8 @@ def _screen(device: Device, home: str, rest: list[str]) -> Make:
     match rest:
         case ["new", "towers" | "creeps" as kind, *game]:
             plan = Blueprint(device, home, kind, blank(kind))
+            others = editing.profiles(plan.pack, kind).values()
+            plan.change(colour=spare_colour(plan.profile.colour, others))
             plan.game, plan.name = "".join(game[:1]), ""
             return builder_screen(plan)
         case ["roll"]:

@@ -9,6 +9,7 @@ from companion.games.point_buy import editing
 from companion.games.point_buy.scenario import SWITCHES, Pack, Scenario
 from companion.games.point_buy.start import new_game
 from companion.games.point_buy.state import Game
+from companion.games.point_buy.variant import Variant
 from companion.ui import setting_up
 from companion.ui.device import Device, Make
 from companion.ui.live import live
@@ -24,6 +25,11 @@ from companion.ui.workshop.collections import is_preset
 from companion.ui.workshop.scenario_parts import house_rules
 
 _MODES = {"solo": "Solo", "co-op": "Co-operative", "versus": "Competitive"}
+_USUAL = {
+    "solo": Variant(),
+    "co-op": Variant(players=("Red", "Blue")),
+    "versus": Variant(players=("Red", "Blue"), contest="score"),
+}
 
 
 class Setup(setting_up.BaseSetup[Pack, Scenario]):
@@ -44,15 +50,27 @@ class Setup(setting_up.BaseSetup[Pack, Scenario]):
 
     def chooser(self) -> ft.Control:
         def offered(mode: str) -> list[Offer]:
-            return [offer for offer in self.offers() if _mode(offer) == mode]
+            """Your own collections can be played in every mode, with a scenario for it or not."""
+            every = self.offers()
+            fitting = [offer for offer in every if _mode(offer) == mode]
+            served = {offer.collection for offer in fitting}
+            own = {o.collection: o.pack for o in every if not is_preset(o.collection)}
+            return fitting + [
+                Offer(f"/{mode}", home, pack, self.stand_in(pack).but(variant=_USUAL[mode]))
+                for home, pack in own.items()
+                if home not in served
+            ]
 
         def mode() -> str:
             return _mode(self.offer)
 
         def turn_to(other: str) -> None:
-            if other != mode():
-                presets = (offer for offer in offered(other) if is_preset(offer.collection))
-                self.take(min(presets, key=lambda offer: offer.id != self.first))
+            if other == mode():
+                return
+            home, every = self.offer.collection, offered(other)
+            same = [offer for offer in every if offer.collection == home and not is_preset(home)]
+            presets = [offer for offer in every if is_preset(offer.collection)]
+            self.take(min(same or presets, key=lambda offer: offer.id != self.first))
 
         def listed(of: str) -> ft.Control:
             offers = partial(offered, of)

@@ -1,6 +1,7 @@
 """A profile's name, icon and colour."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -12,6 +13,12 @@ from companion.ui.live import bind, live
 from companion.ui.widgets.basics import TOP, badge, column, flow, grow, line, panel, row
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.forms import text_field
+
+
+def spare_colour(usual: str, others: Iterable[Any]) -> str:
+    """The colour that `others` use least, since the table shows units by their colour."""
+    used = Counter(other.colour for other in others)
+    return min((usual, *COLOURS), key=used.__getitem__)
 
 
 def identity(
