@@ -17,6 +17,7 @@ from tests.browser.drive import PHONE, TABLET, UPRIGHT
 from tests.host.evening import evening, part, shown
 from tests.positions import play, preset
 from tests.tools import scenes
+from tests.ui.headless import words
 from tests.ui.test_workshop import HIVE, opened
 
 SHORT_TABLET = (1024, 700)
@@ -172,3 +173,10 @@ async def test_new_profiles_differ_in_colour(pack, kind):
         await ui.click(part(ui, "primary"))
         await ui.settle()
     assert len({new.colour for new in getattr(shelf.library.packs[key], kind).values()}) == 3
+
+
+async def test_a_phone_keeps_a_towers_number_apart_from_a_name_that_may_be_cut():
+    _, ui = await at_table(first_watch(), size=PHONE)
+    for _ in range(2):
+        await ui.tap("Buy Venom Archer")
+    assert words(part(ui, "tower-2"))[:2] == ["Venom Archer", "2"]

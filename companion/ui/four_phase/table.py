@@ -24,7 +24,7 @@ from companion.ui.four_phase.wording import names, next_wave
 from companion.ui.live import live, shared
 from companion.ui.play.defence import Coming, Defence, defence_body
 from companion.ui.play.frame import Counter, Frame, MenuItem, framed
-from companion.ui.play.result import result_panel
+from companion.ui.play.result import all_waves, result_panel
 from companion.ui.play.seat import Seat, TableView
 from companion.ui.play.unit_card import Size
 from companion.ui.widgets.basics import MIDDLE, column, flow, note, row, text
@@ -184,7 +184,7 @@ def _result(seat: Seat[Game]) -> ft.Control:
     def make(game: Game) -> ft.Control:
         won, players = game.result == "victory", [p for _, p in sorted(game.players.items())]
         lives = count(game.lives, "life", "lives")
-        held = f"You held all {count(game.wave, 'wave')}, with {lives} left."
+        held = f"You held {all_waves(game.wave)}, with {lives} left."
         figures = {
             "Monsters killed": sum(player.kills for player in players),
             "Got out": game.leaks,

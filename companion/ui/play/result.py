@@ -20,6 +20,10 @@ from companion.ui.widgets.basics import (
 _CENTRED = ft.CrossAxisAlignment.CENTER
 
 
+def all_waves(waves: int) -> str:
+    return "the wave" if waves == 1 else f"all {waves} waves"
+
+
 def result_panel(
     won: bool, title: str, sentence: str, figures: Mapping[str, object], *more: ft.Control | None
 ) -> ft.Control:

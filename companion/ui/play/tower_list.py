@@ -59,18 +59,32 @@ class TowerList(NamedTuple):
     above: Callable[[], ft.Control | None] = lambda: None  # such as the purses, in the column
 
 
+def _numbered(name: str) -> tuple[str, str]:
+    stem, _, number = name.rpartition(" ")
+    return (stem, number) if stem and number.isdigit() and len(number) < 4 else (name, "")
+
+
 def _card(towers: TowerList, width: float, chip: bool, key: TowerKey) -> ft.Control:
     face, more = shared(partial(towers.face, key.id)), partial(towers.details, key.id)
-    name = text(
-        lambda: face().name,
-        13 if chip else 15,
-        lambda: theme.DIM if face().spent else theme.INK,
+    name = partial(
+        text,
+        size=13 if chip else 15,
+        colour=lambda: theme.DIM if face().spent else theme.INK,
         bold=True,
         lines=1 if chip else 2,
-        expand=True,
     )
+    if chip:
+        # A long name is cut short, but not the number that tells twins apart.
+        parts = shared(lambda: _numbered(face().name))
+        names = (
+            name(lambda: parts()[0], expand=True, expand_loose=True),
+            name(lambda: parts()[1], visible=lambda: bool(parts()[1])),
+        )
+        label: ft.Control = grow(row(*names, gap=3))
+    else:
+        label = name(lambda: face().name, expand=True)
     state = text(lambda: face().state, 12 if chip else 13, lambda: face().colour, lines=1)
-    title = row(badge(key.icon, key.colour, 16 if chip else 24), name, gap=5)
+    title = row(badge(key.icon, key.colour, 16 if chip else 24), label, gap=5)
     inner = width - (14 if chip else 12 + theme.TARGET)
     bar = meter(lambda: face().progress, inner, theme.INFO) if key.has_meter else None
     if chip:

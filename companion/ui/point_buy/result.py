@@ -11,7 +11,7 @@ from companion.games.point_buy.state import COMMANDER, LANE, Game
 from companion.ui import theme
 from companion.ui.foresight.debrief import debrief_button
 from companion.ui.live import live
-from companion.ui.play.result import result_panel
+from companion.ui.play.result import all_waves, result_panel
 from companion.ui.play.seat import Seat
 from companion.ui.point_buy.wording import colour_of
 from companion.ui.widgets.basics import MIDDLE, badge, column, flow, grow, note, panel, row, text
@@ -26,7 +26,7 @@ def _sentence(game: Game) -> str:
     whose = "The defence" if game.variant.commander else "You"
     if game.result == "victory":
         left = game.variant.counted(game.lanes[LANE].lives)
-        return f"{whose} held all {count(game.wave, 'wave')}, with {left} left."
+        return f"{whose} held {all_waves(game.wave)}, with {left} left."
     if game.phase == "over":
         return f"{whose} played to the last wave with no {game.variant.goal} left."
     last = "flag was stolen" if game.variant.goal == "flags" else "life fell"

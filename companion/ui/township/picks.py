@@ -10,6 +10,7 @@ from companion.games.township.play import Die
 from companion.games.township.ruleset import next_die
 from companion.games.township.state import PLAYERS, Defence, Game, Reward, Spell, Take, opponent
 from companion.ui.play.frame import Primary
+from companion.ui.play.record import open_log
 from companion.ui.play.seat import Seat
 
 _DUE: dict[str, type[actions.Rolling]] = {
@@ -185,7 +186,7 @@ class Picks:
 
         if game.winner:
             if self.seat.player:
-                return says("Game over", "The game master can start a new game.")
+                return Primary("Game over: see the log", lambda _: open_log(self.seat))
             return Primary("Finish, and go home", lambda _: device.go("/"))
         if not self.my_move:
             name = game.sides[game.waiting_for].name
