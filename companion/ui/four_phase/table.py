@@ -24,7 +24,7 @@ from companion.ui.four_phase.wording import names, next_wave
 from companion.ui.live import live, shared
 from companion.ui.play.defence import Coming, Defence, defence_body
 from companion.ui.play.frame import Counter, Frame, MenuItem, framed
-from companion.ui.play.result import result_panel
+from companion.ui.play.result import all_waves, result_panel
 from companion.ui.play.seat import Seat, TableView
 from companion.ui.play.unit_card import Size
 from companion.ui.widgets.basics import MIDDLE, column, flow, note, row, text
@@ -43,7 +43,7 @@ def table_view(seat: Seat[Game]) -> TableView:
         frame = Frame(
             counters=_counters(picks),
             phases=_PHASES,
-            phase=lambda: PHASES[seat.game.step],
+            phase=lambda: "" if seat.game.result else PHASES[seat.game.step],
             primary=shared(picks.primary),
             app_dice=lambda: seat.game.app_dice,
             switch_dice=lambda: seat.play(actions.SwitchDice(app_dice=not seat.game.app_dice)),
@@ -65,7 +65,8 @@ def _counters(picks: Picks) -> list[Counter]:
     seat, several = picks.seat, len(picks.seat.game.players) > 1
 
     def owner() -> str:
-        return seat.game.players[picks.player].name
+        name = seat.game.players[picks.player].name
+        return f"{name}'s gold" if seat.device.layout == "wide" else name
 
     def counter(name: str, out_of: Any = str, colour: str = theme.INK) -> Counter:
         def value() -> int:
@@ -183,7 +184,7 @@ def _result(seat: Seat[Game]) -> ft.Control:
     def make(game: Game) -> ft.Control:
         won, players = game.result == "victory", [p for _, p in sorted(game.players.items())]
         lives = count(game.lives, "life", "lives")
-        held = f"You held all {count(game.wave, 'wave')}, with {lives} left."
+        held = f"You held {all_waves(game.wave)}, with {lives} left."
         figures = {
             "Monsters killed": sum(player.kills for player in players),
             "Got out": game.leaks,

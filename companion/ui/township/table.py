@@ -12,7 +12,8 @@ from companion.games.township.cards import pack_of
 from companion.games.township.state import PLAYERS, Game, opponent
 from companion.ui import theme
 from companion.ui.foresight.debrief import debrief_button
-from companion.ui.live import Live, bind, live, now, shared
+from companion.ui.hints import hint
+from companion.ui.live import Live, bind, live, now, shared, when
 from companion.ui.play.frame import GAP, Counter, Frame, MenuItem, body_size, framed
 from companion.ui.play.result import result_panel
 from companion.ui.play.seat import Seat, TableView
@@ -110,6 +111,11 @@ class _Body:
         turned = ft.Container(control)
         return bind(turned, rotate=lambda: math.pi if now(player) == self.far else 0)
 
+    def _hint(self) -> ft.Control:
+        # It shares the room for the table's orders, which a battle needs in full.
+        picks = self.picks
+        return when(lambda: not picks.game.battle, partial(hint, picks.seat.device, "township"))
+
     def _waiting(self) -> str:
         return self.picks.game.waiting_for
 
@@ -119,7 +125,10 @@ class _Body:
 
     def _centre(self, width: float, height: float) -> ft.Control:
         size = 15 if self.picks.seat.device.layout == "phone" else 16.5
-        parts = record(self.recent, size, expand=True), stage(self.picks, width, height - 96)
+        parts = (
+            record(self.recent, size, self._hint, expand=True),
+            stage(self.picks, width, height - 96),
+        )
         return self._facing(self._waiting, column(*parts, width=width, height=height, tight=False))
 
     def _wide(self) -> ft.Control:
@@ -131,7 +140,7 @@ class _Body:
     def _upright(self) -> ft.Control:
         side, height = (self.width - GAP) / 2, self.height - TALLEST - GAP
         below = row(
-            record(self.recent, 19, width=side),
+            record(self.recent, 19, self._hint, width=side),
             stage(self.picks, side, TALLEST, fixed=True),
             height=TALLEST,
             vertical_alignment=STRETCH,
@@ -211,9 +220,12 @@ def _result(picks: Picks, recent: Callable[[], Latest]) -> ft.Control:
             "Turns": game.turn,
             "Units standing": len(won.living),
         }
-        more = row(debrief_button(picks.seat.device, picks.seat.table), alignment=MIDDLE)
+        device = picks.seat.device
+        again = button("New game", partial(device.go, "/new/township"), picture=ft.Icons.ADD)
+        debrief = debrief_button(device, picks.seat.table)
+        more = row(debrief, None if picks.seat.player else again, alignment=MIDDLE)
         last = row(
-            record(recent, 15, width=min(440, picks.seat.device.width - 48), height=230),
+            record(recent, 15, width=min(440, device.width - 48), height=230),
             alignment=MIDDLE,
         )
         return result_panel(mine, "Victory" if mine else "Defeat", sentence, figures, more, last)
