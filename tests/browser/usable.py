@@ -10,7 +10,8 @@ BUTTONS = """() => [...document.querySelectorAll('flt-semantics[role=button]')].
     return {name: (e.getAttribute('aria-label') || e.textContent).trim(), x: r.x, y: r.y,
         w: r.width, h: r.height, inner: !!e.parentElement.closest('[role=button]'),
         primary: e.getAttribute('flt-semantics-identifier') == 'primary',
-        cut: !!scroller && (r.bottom >= scroller.bottom - 1 || r.right > scroller.right + 1)};
+        cut: !!scroller && (r.bottom >= scroller.bottom - 1 || r.right > scroller.right + 1
+            || (r.top < scroller.top - 1 && list.scrollTop > 0))};
 }).filter(b => !b.cut)"""
 
 
