@@ -23,7 +23,7 @@ BUILDINGS = [
 def buy(ui):
     for name in ("Buy Bow", "Buy Gate", "Player 2 buys", "Buy Venom", "Buy Log"):
         ui.tap_start(name)
-    ui.expect("gold", "Player 2 30")
+    ui.expect("gold", "Player 2's gold 30")
 
 
 def test_real_dice_on_a_tablet(tmp_path, serve, device):

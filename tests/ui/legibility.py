@@ -21,6 +21,11 @@ def contrast(*colours):
 
 
 def shade(colour, side):
+    if isinstance(colour, tuple):  # a see-through fill, and what lies under it
+        (role, opacity), under = colour[0].split(","), shade(colour[1], side)
+        over, share = shade(ft.Colors(role), side), float(opacity)
+        pairs = zip(bytes.fromhex(over[1:]), bytes.fromhex(under[1:]), strict=True)
+        return "#" + bytes(round(a * share + b * (1 - share)) for a, b in pairs).hex()
     return theme.SCHEME[colour.name.lower()][side] if isinstance(colour, ft.Colors) else colour
 
 
@@ -29,7 +34,7 @@ def hard_to_read(node, ground=theme.PAGE):
     if not isinstance(node, ft.Control) or not node.visible or node.disabled:
         return
     if (fill := getattr(node, "bgcolor", None)) not in (None, theme.CLEAR):
-        ground = fill
+        ground = (fill, ground) if "," in fill else fill
     if isinstance(node, ft.Text):
         spans = [span.style.color for span in node.spans or () if span.style and span.style.color]
         for ink in (node.color or theme.INK, *spans):
