@@ -77,6 +77,7 @@ def test_the_app_survives_errors_while_drawing(tmp_path, serve, device):
     ui.tap("Set to 7")  # 7 lives: Flet itself refuses
     ui.see("This screen could not be drawn")
     ui.tap("Undo the last action")
+    ui.expect("lives", "Lives 9")
     ui.tap_start("Undo")
     ui.expect("lives", "Lives 10")
     ui.primary("End enemy turn")
