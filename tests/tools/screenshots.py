@@ -81,6 +81,7 @@ def main():
             ui.tap_start("Buy Archer")
             ui.tap_start("Buy Apprentice")
             shoot("building")
+            ui.tap("Dismiss this hint")
 
             workshop(ui, server, shoot)
             four_phase_scenes.shoot_all(ui, server, shoot, siege)
