@@ -76,6 +76,7 @@ def _work() -> None:
         os.nice(_NICENESS)  # taps come first
     simulation = job.simulation()
     gc.freeze()  # or every full collection would go through all that was imported
+    gc.set_threshold(50_000)  # games make many small objects, and hardly any cycle
     for seed in seeds:
         line = play_out(simulation.play(seed)).model_dump_json()
         sys.stdout.buffer.write(f"{line}\n".encode())

@@ -56,9 +56,8 @@ class Play(BasePlay[Game]):
             self.tell(paid.naming(player, holder.name) if several else paid)
 
     def throw(self, aim: str, need: int, low: bool = False) -> Throw:
-        roller = self.game.dice.rolling()
-        face = roller.roll("combat", 6)
-        self.set(dice=roller.at_rest())
+        face, dice = self.game.dice.throw("combat", 6)
+        self.set(dice=dice)
         return Throw(aim=aim, face=face, need=need, low=low)
 
     def set_lives(self, lives: int) -> None:

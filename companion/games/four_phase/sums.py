@@ -136,6 +136,8 @@ def outdone(monster: Monster, arms: Arms) -> bool:
 
 def attacks_made(building: Building) -> Counter[str]:
     """By monster. Players report no misses, so with real dice this is the fewest possible."""
+    if not (building.wounded or building.affected):
+        return Counter(building.rolled)
     return Counter(building.rolled) + (Counter(building.wounded) | Counter(building.affected))
 
 

@@ -1,7 +1,7 @@
 """The automatic player. It moves the miniatures along a lane, and the rules do all the rest."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from companion.core.forecasting import MOST_TURNS, Course, Playing, Trial, lean
 from companion.core.ruleset import Action
@@ -76,8 +76,8 @@ class Player:
         for place, monster in enumerate(sorted(fresh, key=lambda monster: monster.number)):
             self.at[monster.id], self.wave_of[monster.id] = -place * FILE_GAP, self.game.wave
 
-    def _front_first(self) -> list[Monster]:
-        return sorted(self.game.monsters.values(), key=lambda m: (-self.at[m.id], m.number))
+    def _front_first(self, monsters: Iterable[Monster]) -> list[Monster]:
+        return sorted(monsters, key=lambda m: (-self.at[m.id], m.number))
 
     def build(self) -> Iterator[None]:
         buying = sorted(self.game.players)
@@ -103,7 +103,7 @@ class Player:
         buildings = self.game.buildings_in_order()
         gates = [building.id for building in buildings if building.kind == "gates"]
         was, stopped = dict(self.at), []
-        for monster in self._front_first():
+        for monster in self._front_first(self.game.monsters.values()):
             to = was[monster.id] + sums.move(self.game, monster)
             if gates and was[monster.id] < (gate := self.at[gates[0]]) <= to:
                 stopped.append(monster.id)
@@ -145,11 +145,11 @@ class Player:
         if len(tower.rolled) >= (arms.attacks if single else 1):
             return ()
         post, view = self.at[tower.id], self.leans[tower.id]
-        inside = [
+        inside = self._front_first(
             monster
-            for monster in self._front_first()
+            for monster in self.game.monsters.values()
             if self.course.covers(self.at[monster.id] - post, arms.range, view)
-        ]
+        )
         if single and (effect := arms.effect):
             inside.sort(key=lambda monster: effect.kind in monster.markers)
         return tuple(monster.id for monster in inside[: 1 if single else None])
