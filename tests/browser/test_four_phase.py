@@ -20,10 +20,10 @@ BUILDINGS = [
 ]
 
 
-def buy(ui):
+def buy(ui, label):
     for name in ("Buy Bow", "Buy Gate", "Player 2 buys", "Buy Venom", "Buy Log"):
         ui.tap_start(name)
-    ui.expect("gold", "Player 2's gold 30")
+    ui.expect("gold", f"{label} 30")
 
 
 def test_real_dice_on_a_tablet(tmp_path, serve, device):
@@ -33,7 +33,7 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
     route = save(tmp_path, at)
     ui = device(serve().at(route))
     ui.expect("instructions", "Place Troll #2")
-    buy(ui)
+    buy(ui, "Player 2's gold")
     ui.primary("End building")
     ui.expect("creep-1", '6" move now')
     ui.tap_start("Gate")
@@ -108,7 +108,7 @@ def test_app_dice_on_a_phone(tmp_path, serve, device):
     )
     route = save(tmp_path, at)
     ui, seen = device(serve().at(route), PHONE), set()
-    buy(ui)
+    buy(ui, "Player 2")  # a phone has room only for the name
 
     def present():
         return [n for n in range(1, 8) if ui.part(f"creep-{n}").count()]
