@@ -1,6 +1,7 @@
 """A game master, two phones and a display play a co-operative game to its end."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.drive import PHONE, Tablet
 from tests.browser.together import TELEVISION, Relay, invite, join
@@ -87,6 +88,7 @@ def test_a_dropped_connection_a_stalled_one_and_a_killed_server(tmp_path, serve,
         wifi.mend()
         agree(1, "30", {1: 1})
 
+        expect(red.part("primary")).to_be_enabled()  # it rests for a moment after reconnecting
         wifi.stall()
         red.primary("End turn")  # it will arrive after Blue's
         blue.creep(1)
