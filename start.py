@@ -2,9 +2,10 @@
 """Sets up a private environment on first use, and runs Companion in it.
 
     python3 start.py [ARGS]        companion ARGS
-    python3 start.py test [ARGS]   every test; ARGS go to pytest
+    python3 start.py test [ARGS]   every test, or pytest ARGS
     python3 start.py lint          ruff, mypy and import-linter
     python3 start.py benchmark     the figures in docs/performance.md
+    python3 start.py balance       the presets' win rates in docs/foresight.md
     python3 start.py screenshots   remake screenshots/ from the real app
     python3 start.py monkey        random taps in Chromium, in each game and the workshop
     python3 start.py rulings       remake docs/rulings.md from the rules reference
@@ -39,6 +40,11 @@ TASKS = {
     "monkey": [["-m", "tests.tools.monkey"]],
     "rulings": [["-m", "tests.tools.rulings"]],
 }
+# One Chromium keeps two cores busy, so only the other tests run side by side.
+EVERY_TEST = [
+    ["-m", "pytest", "-n", "auto", "--ignore", "tests/browser"],
+    ["-m", "pytest", "tests/browser"],
+]
 NEED_A_BROWSER = ("test", "benchmark", "screenshots", "monkey")
 
 
@@ -123,7 +129,8 @@ def main(arguments: list[str]) -> int:
         return run(["-m", "companion", *arguments])
     if task in NEED_A_BROWSER:
         set_up_browser()
-    return max(run([*step, *arguments[1:]], ROOT) for step in TASKS[task])
+    steps = EVERY_TEST if arguments == ["test"] else TASKS[task]
+    return max(abs(run([*step, *arguments[1:]], ROOT)) for step in steps)  # a signal is negative
 
 
 if __name__ == "__main__":
