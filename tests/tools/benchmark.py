@@ -65,20 +65,27 @@ def battle(creeps):
     )
 
 
-def round_of_play(at):
+def round_of_play(at, number=0):
+    """Rounds take the 20 creeps five at a time, so that none dies in the longest game."""
+    skipped = number * TOWERS % 20
     shots = [
-        do.ReportHit(tower=at.tower(n).id, weapon="rifle", target=at.creep(n).id)
+        do.ReportHit(tower=at.tower(n).id, weapon="rifle", target=at.creep(skipped + n).id)
         for n in range(1, TOWERS + 1)
     ]
     return [*shots, do.EndTurn(), do.EndEnemyTurn()]
 
 
+class GrowingRecords(MemoryRecords):
+    async def replace(self, name, data):
+        self.held[name] = bytearray(data)  # so that a new line does not copy the whole journal
+
+
 async def long_game(folder, actions):
     """Just short of a snapshot, which is the slowest moment at which to open it."""
-    memory, at = MemoryRecords(), battle(20)
+    memory, at = GrowingRecords(), battle(20)
     table = await start(await Shelf.open(memory), at)
-    for _ in range(actions // (TOWERS + 2)):
-        await play(table, *round_of_play(at))
+    for number in range(actions // (TOWERS + 2)):
+        await play(table, *round_of_play(at, number))
     for name, data in memory.held.items():
         if name != "index.json":
             await FileRecords(folder).replace(name, data)
