@@ -81,7 +81,9 @@ def roll_wave(
 def _totals(stock: Mapping[int, int], most: int) -> int:
     """Bit n is set if the stock (value: how many) can add up to exactly n, up to `most`."""
     totals, mask = 1, (2 << most) - 1
-    for value, held in stock.items():
+    for value, held in sorted(stock.items()):
+        if totals == mask:  # the cheap creeps alone often reach every total
+            break
         usable, batch = min(held, most // value), 1
         while usable:
             batch = min(batch, usable)
