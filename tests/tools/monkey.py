@@ -29,6 +29,7 @@ def romp(ui, area, taps):
     leash, path, was, still = Leash(area, chance), [], "", 0
     while len(path) < taps:
         if len(path) == taps // 2 and page.viewport_size["width"] != PHONE[0]:
+            page.wait_for_timeout(1000)  # the last tap may yet open a dialog
             ui.resize(PHONE)
         if route := leash.pull(urlsplit(page.url).path, len(path)):
             page.evaluate(GO, route)
@@ -38,7 +39,8 @@ def romp(ui, area, taps):
         assert still < STILL_TAPS, f"frozen after {path[-5:]}"
         assert not any(words in shown for words in BROKEN), f"broken after {path[-5:]}"
         free = [b for b in page.evaluate(BUTTONS) if not b["name"].startswith(SPARED)]
-        if not free:
+        if not free:  # a long text has scrolled every button out of sight
+            page.mouse.wheel(0, -600)
             continue
         onward = [b for b in free if b["primary"]]
         button = chance.choice(onward if onward and leash.hurries() else free)
@@ -59,6 +61,11 @@ def main(areas, taps):
                 try:
                     romp(ui, area, taps)
                     ui.assert_healthy()
+                except Exception:
+                    picture = Path(tempfile.gettempdir(), f"monkey-{area}.png")
+                    ui.shot(picture)
+                    print(f"{ui.tree()}\nIt stopped at {ui.page.url}: see {picture}")
+                    raise
                 finally:
                     assert "Traceback" not in server.log, server.log
             games = asyncio.run(everything_reopens(FileRecords(Path(name))))
