@@ -37,7 +37,8 @@ def measure(report, chromium, server, saved, timed_tap, floor):
     tablet.open(server.at(town)).expect("primary", "End turn")
     tablet.page.wait_for_timeout(2000)
     # A battle ends by itself after ten quiet turns.
-    step = median(timed_tap(tablet, "primary") for _ in range(16))
-    report("Township: ending a turn or rolling income", step, "ms", 8, floor)
+    steps = [timed_tap(tablet, "primary") for _ in range(16)]
+    report("Township: ending a turn", median(steps[::2]), "ms", 8, floor)
+    report("Township: rolling income in a battle", median(steps[1::2]), "ms", 8, floor)
     tablet.assert_healthy()
     tablet.context.close()

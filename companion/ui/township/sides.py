@@ -113,10 +113,13 @@ def _to_play(game: Game, player: str) -> bool:
 
 
 def outlined(picks: Picks, player: str, content: ft.Control, **box: float) -> ft.Control:
-    return bind(
-        panel(content, pad=INSET - 1, **box),  # type: ignore[arg-type]
+    """The outline lies behind the content: on its parent, each turn would redraw every bead."""
+    backing = bind(
+        panel(ft.Container()),
         border=lambda: theme.edge(theme.GOLD if _to_play(picks.game, player) else theme.CLEAR),
     )
+    layers: list[ft.Control] = [backing, ft.Container(content, padding=INSET)]
+    return ft.Stack(layers, fit=ft.StackFit.EXPAND, **box)  # type: ignore[arg-type]
 
 
 def open_units(picks: Picks) -> None:
