@@ -4,22 +4,26 @@ Other tests go through the accessibility tree, which reaches a button even if so
 covers it. Here one device only finds where things are, and another, with that tree off, is used.
 """
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 from tests.browser.drive import PHONE, TABLET, Tablet
 from tests.positions import fight, save
 
 pytestmark = pytest.mark.slow
 
+GOLD = (0xF5, 0xB9, 0x4A)
+
 
 def wait_for_the_picture(guide, hand):
-    """Until both devices show gold inside the primary button and something else beside it."""
+    """Until the hand's device shows gold where the primary button is."""
     box = guide.part("primary").bounding_box()
     inside = {"x": box["x"] + 30, "y": box["y"] + 6, "width": 2, "height": 2}
-    beside = {**inside, "y": box["y"] - 4}
     for _ in range(120):
-        gold = hand.page.screenshot(clip=inside)
-        if gold == guide.page.screenshot(clip=inside) != guide.page.screenshot(clip=beside):
+        picture = Image.open(BytesIO(hand.page.screenshot(clip=inside)))
+        if picture.convert("RGB").getpixel((0, 0)) == GOLD:
             return
         hand.page.wait_for_timeout(500)
     raise AssertionError("the table was never drawn")
