@@ -33,8 +33,7 @@ def guest(chromium):
 
 def tap_together(identifier, *tablets):
     for tablet in tablets:  # a button rests for a moment after a reload
-        part, tappable = tablet.part(identifier), tablet.page.locator("[flt-tappable]")
-        part.and_(tappable).or_(part.locator(tappable)).first.wait_for(state="attached")
+        tablet.part(identifier).click(trial=True)
     time = tablets[0].page.evaluate("Date.now()") + 1200
     for tablet in tablets:
         tablet.page.evaluate(TAP_AT, [identifier, time])
