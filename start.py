@@ -34,11 +34,11 @@ TASKS = {
         ["-m", "mypy"],
         ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
     ],
-    "benchmark": [["-m", "tests.tools.benchmark"]],
-    "screenshots": [["-m", "tests.tools.screenshots"]],
-    "balance": [["-m", "tests.tools.balance"]],
-    "monkey": [["-m", "tests.tools.monkey"]],
-    "rulings": [["-m", "tests.tools.rulings"]],
+    "benchmark": [["-m", "tools.benchmark.__main__"]],
+    "screenshots": [["-m", "tools.screenshots.__main__"]],
+    "balance": [["-m", "tools.balance"]],
+    "monkey": [["-m", "tools.monkey"]],
+    "rulings": [["-m", "tools.rulings"]],
 }
 # One Chromium keeps two cores busy, so only the other tests run side by side.
 EVERY_TEST = [
@@ -86,7 +86,7 @@ def set_up(extra: str) -> None:
 
 
 def has_browser() -> bool:
-    return succeeds(PYTHON, "-m", "tests.browser.drive", quiet=True)
+    return succeeds(PYTHON, "-m", "tests.support.browser.drive", quiet=True)
 
 
 def set_up_browser() -> None:

@@ -1,9 +1,9 @@
 import re
 
 from companion.exchange.packs import parse_pack
-from companion.games.point_buy.start import new_game
-from tests.browser.drive import ROOT
-from tests.tools import rulings
+from companion.games.point_buy.rules.start import new_game
+from tests.support.browser.drive import ROOT
+from tools import rulings
 
 
 def test_the_rulings_page_matches_the_app():

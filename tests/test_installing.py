@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.browser.drive import ROOT, Server
+from tests.support.browser.drive import ROOT, Server
 
 pytestmark = pytest.mark.slow
 

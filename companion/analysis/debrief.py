@@ -7,10 +7,10 @@ from pydantic import ValidationError
 
 from companion.analysis.registry import DEFENCES, TALLIES
 from companion.analysis.running import Slicer
-from companion.core.debriefing import Cell, Listing, Reading
-from companion.core.events import Event, Noted
-from companion.core.model import Frozen
-from companion.core.ruleset import Ruleset
+from companion.engine.debriefing import Cell, Listing, Reading
+from companion.engine.events import Event, Noted
+from companion.engine.model import Frozen
+from companion.engine.ruleset import Ruleset
 from companion.games import RULESETS
 from companion.storage import patches
 from companion.storage.errors import Unreadable

@@ -7,11 +7,11 @@ from math import sqrt
 from typing import NamedTuple
 
 from companion.analysis.registry import DEFENCES
-from companion.core import forecasting
-from companion.core.forecasting import Course, Simulation, Trial
-from companion.core.odds import percent
-from companion.core.packs import BasePack, BaseScenario
-from companion.core.words import count
+from companion.defence import forecasting
+from companion.defence.forecasting import Course, Simulation, Trial
+from companion.engine.odds import percent
+from companion.engine.packs import BasePack, BaseScenario
+from companion.engine.words import count
 from companion.games import game_of
 
 MOST_GAMES = 100_000

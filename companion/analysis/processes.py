@@ -13,7 +13,7 @@ from contextlib import suppress
 
 from companion.analysis.forecast import Job
 from companion.analysis.running import Report, in_slices, play_out
-from companion.core.forecasting import Trial
+from companion.defence.forecasting import Trial
 
 _MOST_WORKERS = 4
 _GAMES_FOR_A_WORKER = 20  # fewer are not worth the start of another

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from companion.core.debriefing import Tally
-from companion.core.forecasting import Course, Simulation
-from companion.core.odds import Grid
-from companion.core.packs import BasePack, BaseScenario
+from companion.defence.forecasting import Course, Simulation
+from companion.engine.debriefing import Tally
+from companion.engine.odds import Grid
+from companion.engine.packs import BasePack, BaseScenario
 from companion.games.four_phase.foresight import odds as four_phase_odds
 from companion.games.four_phase.foresight import simulation as four_phase_simulation
 from companion.games.four_phase.foresight.tally import FourPhaseTally

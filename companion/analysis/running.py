@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from companion.analysis.forecast import Job
-from companion.core.forecasting import Playing, Trial
+from companion.defence.forecasting import Playing, Trial
 
 Report = Callable[[Trial], object]
 # Plays every game of a job, and reports each as it ends. Cancelling it stops them.

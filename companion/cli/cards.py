@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 
 from companion.cli import output
-from companion.core.dice import Roller
-from companion.core.errors import BadInput
-from companion.core.waves import roll_wave, shortfall
-from companion.core.words import count
+from companion.defence.waves import roll_wave, shortfall
+from companion.engine.dice import Roller
+from companion.engine.errors import BadInput
+from companion.engine.words import count
 from companion.exchange import printing
 from companion.exchange.presets import find_pack
 

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from companion.cli import output
-from companion.core.words import count
-from companion.games.point_buy import options
+from companion.engine.words import count
+from companion.games.point_buy.content import options
 
 TOWER = "cost tower pistol pistol income=2"
 CREEP = "cost creep slow explode=2 --json"

@@ -10,12 +10,12 @@ from companion.analysis.forecast import MOST_GAMES, Forecast, Job, assumptions, 
 from companion.analysis.processes import Processes
 from companion.analysis.registry import DEFENCES
 from companion.cli import output
-from companion.core import limits
-from companion.core.errors import BadInput
-from companion.core.forecasting import COVERAGES, HORIZONS, LENGTHS, Trial
-from companion.core.odds import MOST_ATTACKS, exactly, percent, plain_odds
-from companion.core.packs import BasePack, BaseScenario
-from companion.core.words import listed, unknown
+from companion.defence.forecasting import COVERAGES, HORIZONS, LENGTHS, Trial
+from companion.engine import limits
+from companion.engine.errors import BadInput
+from companion.engine.odds import MOST_ATTACKS, exactly, percent, plain_odds
+from companion.engine.packs import BasePack, BaseScenario
+from companion.engine.words import listed, unknown
 from companion.exchange.presets import presets
 from companion.games import RULESETS, game_of
 

@@ -8,7 +8,7 @@ import typer
 
 from companion import __version__
 from companion.cli import cards, cost, foresight, output, packs, standalone, transfer
-from companion.core.errors import BadInput, CompanionError
+from companion.engine.errors import BadInput, CompanionError
 
 _WAVE = "wave greenskin-tide --power 15 --seed 7"
 

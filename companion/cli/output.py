@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from companion.core.packs import BasePack
+from companion.engine.packs import BasePack
 from companion.exchange.presets import find_reading
 
 FILE_HELP = "A pack (.toml), a preset pack's id, or a roster (.csv, .tsv, .txt, .xlsx)."

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from companion.cli import output
-from companion.core.dice import Roller
-from companion.core.waves import roll_wave, shortfall
+from companion.defence.waves import roll_wave, shortfall
+from companion.engine.dice import Roller
 from companion.exchange import presets as preset_packs
 from companion.games import game_of
 

@@ -11,12 +11,12 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from companion.cli import output
-from companion.core.errors import BadInput
-from companion.core.model import clean_name
-from companion.core.packs import BasePack
-from companion.core.words import count, fold, listed, unknown
+from companion.engine.errors import BadInput
+from companion.engine.model import clean_name
+from companion.engine.packs import BasePack
+from companion.engine.words import count, fold, listed, unknown
 from companion.exchange import backups, collecting, formats, presets, text
-from companion.shelf import Shelf
+from companion.session.data_folder import Shelf
 from companion.storage.files import FileRecords
 
 T = TypeVar("T")

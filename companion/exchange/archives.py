@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from companion.core.errors import BadInput, CompanionError, OverLimit
+from companion.engine.errors import BadInput, CompanionError, OverLimit
 
 
 @contextmanager

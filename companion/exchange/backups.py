@@ -5,8 +5,8 @@ import json
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from companion.core.errors import BadInput, OverLimit
-from companion.core.packs import BasePack
+from companion.engine.errors import BadInput, OverLimit
+from companion.engine.packs import BasePack
 from companion.exchange.archives import unpacking
 from companion.storage.errors import NewerFormat
 from companion.storage.library import from_stored, to_stored

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from companion.core import limits
-from companion.core.errors import BadInput
-from companion.core.merging import Merger, OnClash
-from companion.core.numbering import numbered
-from companion.core.packs import BasePack
-from companion.core.words import fold
+from companion.engine import limits
+from companion.engine.errors import BadInput
+from companion.engine.merging import Merger, OnClash
+from companion.engine.numbering import numbered
+from companion.engine.packs import BasePack
+from companion.engine.words import fold
 from companion.exchange.packs import explain
 
 

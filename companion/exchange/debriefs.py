@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from companion.analysis.debrief import Debrief
-from companion.core.debriefing import Cell, Listing
+from companion.engine.debriefing import Cell, Listing
 from companion.exchange import delimited
 
 _LOG_HEADER = ("Step", "When", "By", "Action", "Event")

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from companion.core import limits
-from companion.core.errors import BadInput, OverLimit
-from companion.games.point_buy.sheet_cells import Row
-from companion.games.point_buy.sheet_columns import header_score
-from companion.games.point_buy.sheet_writing import Cell
+from companion.engine import limits
+from companion.engine.errors import BadInput, OverLimit
+from companion.games.point_buy.content.spreadsheet.cells import Row
+from companion.games.point_buy.content.spreadsheet.columns import header_score
+from companion.games.point_buy.content.spreadsheet.writing import Cell
 
 _MOST_ROWS = limits.PROFILES + 1_000  # room for titles and headers
 _SAMPLE = 100_000

@@ -3,16 +3,16 @@
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from companion.core import limits
-from companion.core.errors import BadInput, OverLimit
-from companion.core.model import tidy
-from companion.core.packs import BasePack
-from companion.core.words import count, listed
+from companion.engine import limits
+from companion.engine.errors import BadInput, OverLimit
+from companion.engine.model import tidy
+from companion.engine.packs import BasePack
+from companion.engine.words import count, listed
 from companion.exchange import delimited, packs, text, workbooks
-from companion.games.point_buy.scenario import Pack
-from companion.games.point_buy.sheet_columns import find_header
-from companion.games.point_buy.sheet_reading import read_roster
-from companion.games.point_buy.sheet_writing import roster_lines, roster_rows
+from companion.games.point_buy.content.scenario import Pack
+from companion.games.point_buy.content.spreadsheet.columns import find_header
+from companion.games.point_buy.content.spreadsheet.reading import read_roster
+from companion.games.point_buy.content.spreadsheet.writing import roster_lines, roster_rows
 
 EXTENSIONS = ("toml", "xlsx", "csv", "tsv", "txt")
 

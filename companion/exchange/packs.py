@@ -8,9 +8,9 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from companion.core.errors import BadInput
-from companion.core.packs import BasePack
-from companion.core.words import unknown
+from companion.engine.errors import BadInput
+from companion.engine.packs import BasePack
+from companion.engine.words import unknown
 from companion.exchange import text
 from companion.games import RULESETS, game_of
 

@@ -4,9 +4,9 @@ import os
 from functools import cache
 from pathlib import Path
 
-from companion.core.errors import BadInput
-from companion.core.packs import BasePack
-from companion.core.words import unknown
+from companion.engine.errors import BadInput
+from companion.engine.packs import BasePack
+from companion.engine.words import unknown
 from companion.exchange.formats import Reading, read_file
 from companion.exchange.packs import read_pack
 

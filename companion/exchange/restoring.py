@@ -8,9 +8,9 @@ from hashlib import sha256
 from typing import NamedTuple
 from uuid import uuid4
 
-from companion.core import limits
-from companion.core.packs import BasePack
-from companion.core.words import count
+from companion.engine import limits
+from companion.engine.packs import BasePack
+from companion.engine.words import count
 from companion.exchange.backups import Backup
 from companion.storage import lines
 from companion.storage.errors import SaveFailed

@@ -4,8 +4,8 @@ import codecs
 import re
 from pathlib import Path
 
-from companion.core import limits
-from companion.core.errors import BadInput, OverLimit
+from companion.engine import limits
+from companion.engine.errors import BadInput, OverLimit
 
 # What Cyrillic, Greek, or UTF-8 with a stray byte in it, looks like when read as Windows-1252.
 _GARBLED = re.compile("[À-ÿ]{5}|Ã[¡-¿]|â€|^ï»¿")

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, repeat
 from typing import Any
 
-from companion.core.errors import BadInput
+from companion.engine.errors import BadInput
 from companion.exchange.archives import unpacking
 from companion.exchange.delimited import filled_rows
-from companion.games.point_buy.sheet_cells import Row
-from companion.games.point_buy.sheet_writing import Cell
+from companion.games.point_buy.content.spreadsheet.cells import Row
+from companion.games.point_buy.content.spreadsheet.writing import Cell
 
 UNPACKED_BYTES = 50 * 2**20
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from companion.core.packs import BasePack
-from companion.core.ruleset import Ruleset
-from companion.games.four_phase.ruleset import FourPhase
-from companion.games.point_buy.ruleset import PointBuy
-from companion.games.township.ruleset import Township
+from companion.engine.packs import BasePack
+from companion.engine.ruleset import Ruleset
+from companion.games.four_phase.rules.ruleset import FourPhase
+from companion.games.point_buy.rules.ruleset import PointBuy
+from companion.games.township.rules.ruleset import Township
 
 RULESETS: dict[str, Ruleset[Any]] = {
     ruleset.id: ruleset for ruleset in (PointBuy(), FourPhase(), Township())

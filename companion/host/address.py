@@ -7,7 +7,7 @@ import socket
 
 import ifaddr
 
-from companion.core.errors import BadInput
+from companion.engine.errors import BadInput
 
 EVERYWHERE = "0.0.0.0"
 

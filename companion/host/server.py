@@ -18,10 +18,10 @@ from starlette.types import ASGIApp
 
 from companion.analysis.processes import Processes
 from companion.host import address
-from companion.host.door import Door
-from companion.host.party import Party
+from companion.host.guests import Party
+from companion.host.lan_listener import Door
 from companion.host.web import web_app
-from companion.shelf import Shelf
+from companion.session.data_folder import Shelf
 from companion.storage import folder as data_folder
 from companion.storage.database import Database
 from companion.storage.files import FileRecords

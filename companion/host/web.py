@@ -9,11 +9,11 @@ from starlette.datastructures import MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from companion import ui
-from companion.host.gate import Gate, caller
-from companion.host.party import Party
+import companion
+from companion.app.shell import open_device
+from companion.host.admission import Gate, caller
+from companion.host.guests import Party
 from companion.ui.services import Services
-from companion.ui.shell import open_device
 
 _HEADERS = {
     # Flet asks a CDN for one script even with no_cdn; this stops it.
@@ -46,7 +46,7 @@ def web_app(services: Services, key: str, party: Party, names: Iterable[str]) ->
     app = flet_web.fastapi.app(
         main,
         no_cdn=True,
-        assets_dir=str(Path(ui.__file__).parent / "assets"),
+        assets_dir=str(Path(companion.__file__).parent / "app" / "assets"),
         app_name="Companion",
         app_short_name="Companion",
         app_description="The game master's notepad for miniatures games",

@@ -9,7 +9,7 @@ from pathlib import Path
 import flet as ft
 
 from companion.analysis.processes import Processes
-from companion.core.errors import CompanionError
+from companion.engine.errors import CompanionError
 from companion.standalone import native
 from companion.storage import folder as data_folder
 from companion.storage.log_file import logging_to

@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 import flet as ft
 from pyodide.ffi import create_proxy, to_js
 
-from companion.shelf import Shelf
+from companion.app.shell import open_device
+from companion.session.data_folder import Shelf
 from companion.storage.indexed import IndexedRecords
 from companion.storage.log_file import LINE
 from companion.ui.services import Services
-from companion.ui.shell import open_device
 
 T = TypeVar("T")
 

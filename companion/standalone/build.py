@@ -13,7 +13,7 @@ from zipfile import ZipFile, ZipInfo
 
 import flet_web
 
-from companion.core.errors import BadInput
+from companion.engine.errors import BadInput
 from companion.standalone import packages
 
 LIST = "build.json"
@@ -73,7 +73,7 @@ def site() -> dict[str, bytes]:
     app = packages.gather(runtime["python"], runtime["abi_version"])
     files = {
         **_files_in(client, *_FROM_FLET),
-        **_files_in(packages.PACKAGE / "ui/assets", "**/*"),
+        **_files_in(packages.PACKAGE / "app/assets", "**/*"),
         **_files_in(packages.PACKAGE / "standalone/web", "*"),
         "pyodide/pyodide-lock.json": json.dumps({"info": runtime, "packages": {}}).encode(),
         # Not ".gz", which some hosts would have the browser unpack before its hash is checked.

@@ -10,12 +10,12 @@ from pathlib import Path
 import flet as ft
 
 from companion.analysis.running import Runner, in_slices
-from companion.core.errors import CompanionError
-from companion.shelf import Shelf
+from companion.app.shell import open_device
+from companion.engine.errors import CompanionError
+from companion.session.data_folder import Shelf
 from companion.storage.files import FileRecords
 from companion.storage.log_file import logging_to
 from companion.ui.services import Services
-from companion.ui.shell import open_device
 
 
 async def _run(main: ft.AppCallable) -> None:

@@ -16,7 +16,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import companion
-from companion.core.errors import CompanionError
+from companion.engine.errors import CompanionError
 from companion.exchange.presets import preset_folder
 
 PACKAGE = Path(companion.__file__).parent
@@ -25,7 +25,12 @@ PACKAGE = Path(companion.__file__).parent
 _NOT_NEEDED = {"pillow"}
 _UNUSED = (
     *("*__pycache__*", "*.pyi", "*.c", "*.pyx", "*.pxd", "../*", "*.data/*", "*.dist-info/*"),
-    *("companion/cli/*", "companion/host/*", "companion/standalone/web/*", "companion/ui/assets/*"),
+    *(
+        "companion/cli/*",
+        "companion/host/*",
+        "companion/standalone/web/*",
+        "companion/app/assets/*",
+    ),
     *("pydantic/v1/*", "pydantic/mypy.py", "flet/testing/*", "pymupdf_fonts/[A-Z]*"),
     *(f"fontTools/{part}/*" for part in ("ufoLib", "voltLib", "mtiLib", "merge", "t1Lib", "diff")),
     *("flutter/*", "fontTools/?u2?u/*", "fontTools/varLib/interpolat*", "fontTools/varLib/avar/*"),

@@ -1,6 +1,6 @@
 """What can go wrong with stored data."""
 
-from companion.core.errors import CompanionError
+from companion.engine.errors import CompanionError
 
 
 class SaveFailed(CompanionError):

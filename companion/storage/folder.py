@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from companion.core.errors import BadInput, CompanionError
+from companion.engine.errors import BadInput, CompanionError
 
 
 class FolderInUse(CompanionError):

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from pydantic import ValidationError
 
-from companion.core.packs import BasePack
+from companion.engine.packs import BasePack
 from companion.games import RULESETS, game_of
 from companion.storage.database import Database
 

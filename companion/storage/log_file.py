@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from companion.core.errors import BadInput
+from companion.engine.errors import BadInput
 
 LINE = "%(asctime)s %(name)s: %(message)s"
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
-from companion.core.model import Frozen
+from companion.engine.model import Frozen
 from companion.storage.database import Database
 
 Moment = Annotated[float, Field(ge=0, lt=2**34)]  # seconds since 1970

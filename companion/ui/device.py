@@ -8,24 +8,15 @@ from typing import Any, Literal, NamedTuple
 
 import flet as ft
 
-from companion.core.errors import CompanionError
-from companion.shelf import Shelf
+from companion.engine.errors import CompanionError
+from companion.session.data_folder import Shelf
+from companion.session.open_game import GAME_MASTER, Forbidden
 from companion.storage.settings import Preferences
-from companion.table import GAME_MASTER, Forbidden
-from companion.ui import batch, theme
+from companion.ui import theme
 from companion.ui.awake import Awake
-from companion.ui.joining.hosting import NO_SEAT, Hosting
-from companion.ui.live import (
-    Changed,
-    Live,
-    Scope,
-    Tap,
-    bind,
-    current,
-    each,
-    finish,
-    live,
-)
+from companion.ui.hosting import NO_SEAT, Hosting
+from companion.ui.reactive import batch
+from companion.ui.reactive.live import Changed, Live, Scope, Tap, bind, current, each, finish, live
 from companion.ui.services import Services
 from companion.ui.widgets.overlays import Message, dialog_frame, message_bar, rescue_screen
 

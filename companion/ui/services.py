@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Protocol, TypeVar
 
 from companion.analysis.running import Runner, in_slices
-from companion.shelf import Shelf
-from companion.table import GAME_MASTER
-from companion.ui.joining.hosting import Hosting
+from companion.session.data_folder import Shelf
+from companion.session.open_game import GAME_MASTER
+from companion.ui.hosting import Hosting
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import flet as ft
 
-from companion.core.packs import FILLS
+from companion.engine.packs import FILLS
 
 TARGET = 48  # the least size of anything that can be tapped
 

@@ -10,13 +10,13 @@ from companion.analysis.debrief import debrief
 from companion.analysis.registry import TALLIES
 from companion.exchange import debriefs
 from companion.games import RULESETS
-from companion.games.point_buy import actions as do
-from companion.shelf import Shelf
+from companion.games.point_buy.rules import actions as do
+from companion.session.data_folder import Shelf
+from companion.session.open_game import Redo, Undo
 from companion.storage.records import MemoryRecords
-from companion.table import Redo, Undo
-from tests.foresight import replay
-from tests.positions import fight, play, start, tower
-from tests.variants import duel
+from tests.support.foresight import replay
+from tests.support.point_buy import fight, play, start, tower
+from tests.support.point_buy_variants import duel
 
 
 async def played(key, seed=1, upto=None):

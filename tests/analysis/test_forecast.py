@@ -10,15 +10,15 @@ from companion.analysis import running
 from companion.analysis.forecast import BANDS, sum_up, wilson
 from companion.analysis.processes import Processes
 from companion.analysis.registry import DEFENCES
-from companion.core.errors import BadInput
-from companion.core.forecasting import Trial
+from companion.defence.forecasting import Trial
+from companion.engine.errors import BadInput
 from companion.games import game_of
-from companion.games.four_phase import scenario as four
-from companion.games.point_buy.scenario import Pack, Scenario
-from tests import four_phase
-from tests.foresight import DEFENDED, RATED, SCENARIOS, RandomBuyer, forecast, job, trials
-from tests.four_phase import gate, monster, trap
-from tests.positions import creep, tower
+from companion.games.four_phase.content import scenario as four
+from companion.games.point_buy.content.scenario import Pack, Scenario
+from tests.support import four_phase
+from tests.support.foresight import DEFENDED, RATED, SCENARIOS, RandomBuyer, forecast, job, trials
+from tests.support.four_phase import gate, monster, trap
+from tests.support.point_buy import creep, tower
 
 # Whatever moves 6" is under fire twice, at 6" and at 12", and leaks in its third turn.
 SHORT = {"length": 18, "coverage": 300}

@@ -8,19 +8,19 @@ import pytest
 from icepool import Die, d6, d10
 
 from companion.analysis.registry import DEFENCES
-from companion.core.dice import Dice
-from companion.core.odds import plain_odds
+from companion.engine.dice import Dice
+from companion.engine.odds import plain_odds
 from companion.games.four_phase.foresight import odds as four_phase_odds
-from companion.games.point_buy import actions as do
-from companion.games.point_buy import sums
+from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.foresight.odds import kill_odds, odds_against
-from companion.games.point_buy.scenario import Pack
-from companion.games.township import actions as town_do
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules import calculations as sums
 from companion.games.township.foresight.odds import attack_odds
-from tests import four_phase
-from tests.four_phase import monster, trap
-from tests.positions import creep, fight, tower
-from tests.township import FIENDS, LIGHT, in_battle
+from companion.games.township.rules import actions as town_do
+from tests.support import four_phase
+from tests.support.four_phase import monster, trap
+from tests.support.point_buy import creep, fight, tower
+from tests.support.township import FIENDS, LIGHT, in_battle
 
 THROWS = 400
 

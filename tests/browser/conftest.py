@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.drive import TABLET, Server, Tablet, browser
+from tests.support.browser.drive import TABLET, Server, Tablet, browser
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.browser.drive import ROOT, Server
+from tests.support.browser.drive import ROOT, Server
 
 pytestmark = pytest.mark.slow
 

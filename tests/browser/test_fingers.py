@@ -9,8 +9,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from tests.browser.drive import PHONE, TABLET, Tablet
-from tests.positions import fight, save
+from tests.support.browser.drive import PHONE, TABLET, Tablet
+from tests.support.point_buy import fight, save
 
 pytestmark = pytest.mark.slow
 

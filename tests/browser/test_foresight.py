@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.browser.drive import PHONE
-from tests.positions import fight, save
+from tests.support.browser.drive import PHONE
+from tests.support.point_buy import fight, save
 
 pytestmark = pytest.mark.slow
 

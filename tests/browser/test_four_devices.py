@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.drive import PHONE, Tablet
-from tests.browser.together import TELEVISION, Relay, invite, join
-from tests.positions import save
-from tests.variants import BLUE, CO_OP, RED, game_of
+from tests.support.browser.drive import PHONE, Tablet
+from tests.support.browser.several_devices import TELEVISION, Relay, invite, join
+from tests.support.point_buy import save
+from tests.support.point_buy_variants import BLUE, CO_OP, RED, game_of
 
 pytestmark = pytest.mark.slow
 

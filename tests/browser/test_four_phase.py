@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from tests.browser.drive import PHONE
-from tests.four_phase import begin, gate, monster, tower, trap
-from tests.positions import save
+from tests.support.browser.drive import PHONE
+from tests.support.four_phase import begin, gate, monster, tower, trap
+from tests.support.point_buy import save
 
 pytestmark = pytest.mark.slow
 

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests.positions import fight, save
+from tests.support.point_buy import fight, save
 
 pytestmark = pytest.mark.slow
 
@@ -56,7 +56,9 @@ def test_two_devices_stay_in_step(tmp_path, serve, device):
 
 def test_the_app_survives_errors_while_drawing(tmp_path, serve, device):
     route = save(tmp_path, fight(["pistol"], [""] * 5, phase="enemy"))
-    server = serve(expect_errors=True, program=(sys.executable, "-m", "tests.browser.faulty"))
+    server = serve(
+        expect_errors=True, program=(sys.executable, "-m", "tests.support.browser.faulty_server")
+    )
     ui = device(server.at(route))
 
     def leak(number):

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from tests.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT
-from tests.browser.usable import assert_usable
-from tests.positions import fight, save
-from tests.tools import scenes
+from tests.support.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT
+from tests.support.browser.usability import assert_usable
+from tests.support.point_buy import fight, save
+from tools.screenshots import scenes
 
 pytestmark = pytest.mark.slow
 

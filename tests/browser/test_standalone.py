@@ -12,9 +12,9 @@ from pypdf import PdfReader
 from companion import __version__
 from companion.exchange import backups
 from companion.standalone import build
-from tests.browser.drive import ROOT, Server
-from tests.browser.site import Site, Tab, build_in, tablet
 from tests.browser.test_township import roll
+from tests.support.browser.drive import ROOT, Server
+from tests.support.browser.static_site import Site, Tab, build_in, tablet
 
 pytestmark = pytest.mark.slow
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests import tour
-from tests.browser.drive import PHONE, TABLET
-from tests.browser.usable import assert_usable
-from tests.monkey import BROKEN
+from tests.support import tour
+from tests.support.browser.drive import PHONE, TABLET
+from tests.support.browser.usability import assert_usable
+from tests.support.monkey import BROKEN
 
 pytestmark = pytest.mark.slow
 

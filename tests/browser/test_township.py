@@ -2,16 +2,16 @@
 
 import pytest
 
-from companion.games.township import actions as do
-from companion.games.township import sums
-from companion.games.township.events import Boosted, Launched, Revived
-from companion.games.township.factions import FIGHTERS
-from companion.games.township.state import opponent
-from tests.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT
-from tests.browser.usable import assert_usable
-from tests.positions import save
-from tests.tools import township_scenes as scenes
-from tests.township import FIENDS, RULES, Town
+from companion.games.township.content.factions import FIGHTERS
+from companion.games.township.rules import actions as do
+from companion.games.township.rules import calculations as sums
+from companion.games.township.rules.events import Boosted, Launched, Revived
+from companion.games.township.rules.state import opponent
+from tests.support.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT
+from tests.support.browser.usability import assert_usable
+from tests.support.point_buy import save
+from tests.support.township import FIENDS, RULES, Town
+from tools.screenshots import township as scenes
 
 pytestmark = pytest.mark.slow
 SEED = 16  # a short game that has all three spells

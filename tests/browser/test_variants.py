@@ -2,12 +2,12 @@
 
 import pytest
 
-from companion.games.point_buy import actions as do
-from tests.browser.drive import PHONE, TABLET
-from tests.browser.usable import assert_usable
-from tests.positions import creep, save
-from tests.tools.scenes import LONG
-from tests.variants import duel
+from companion.games.point_buy.rules import actions as do
+from tests.support.browser.drive import PHONE, TABLET
+from tests.support.browser.usability import assert_usable
+from tests.support.point_buy import creep, save
+from tests.support.point_buy_variants import duel
+from tools.screenshots.scenes import LONG
 
 pytestmark = pytest.mark.slow
 

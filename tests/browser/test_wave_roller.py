@@ -4,8 +4,8 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from tests.browser.drive import PHONE
-from tests.browser.usable import assert_usable
+from tests.support.browser.drive import PHONE
+from tests.support.browser.usability import assert_usable
 
 pytestmark = pytest.mark.slow
 

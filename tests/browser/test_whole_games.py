@@ -4,9 +4,9 @@ from itertools import count
 
 import pytest
 
-from companion.core.dice import Roller
-from tests.browser.drive import PHONE
-from tests.positions import preset, save
+from companion.engine.dice import Roller
+from tests.support.browser.drive import PHONE
+from tests.support.point_buy import preset, save
 
 pytestmark = pytest.mark.slow
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.browser.drive import PHONE
-from tests.positions import begin, save
+from tests.support.browser.drive import PHONE
+from tests.support.point_buy import begin, save
 
 pytestmark = pytest.mark.slow
 

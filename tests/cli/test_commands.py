@@ -6,7 +6,7 @@ import pytest
 
 from companion import __version__
 from companion.cli.main import main
-from tests.browser.drive import ROOT
+from tests.support.browser.drive import ROOT
 
 
 @pytest.fixture

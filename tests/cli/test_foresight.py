@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.cli.test_commands import run as run
-from tests.foresight import SCENARIOS, forecast
+from tests.support.foresight import SCENARIOS, forecast
 
 PACK = """format = 1
 game = "point-buy"

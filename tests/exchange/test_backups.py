@@ -3,15 +3,15 @@ import shutil
 
 import pytest
 
-from companion.core.errors import BadInput
+from companion.engine.errors import BadInput
 from companion.exchange import backups
-from companion.shelf import Shelf
+from companion.session.data_folder import Shelf
+from companion.session.open_game import Redo, Undo
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
 from companion.storage.files import FileRecords
 from companion.storage.records import MemoryRecords
-from companion.table import Redo, Undo
-from tests.browser.drive import ROOT
-from tests.positions import play
+from tests.support.browser.drive import ROOT
+from tests.support.point_buy import play
 
 FIXTURES = ROOT / "tests" / "fixtures"
 SAVED = (FIXTURES / "exchange-1" / "backup.zip").read_bytes()  # of format-1

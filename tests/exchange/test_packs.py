@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.core import limits
-from companion.core.errors import BadInput, OverLimit
+from companion.engine import limits
+from companion.engine.errors import BadInput, OverLimit
 from companion.exchange.packs import parse_pack, read_pack
 from companion.exchange.presets import preset_folder, presets
 from companion.games import game_of
-from companion.games.point_buy import catalogue
-from companion.games.point_buy.options import counted, pointless
-from tests.positions import preset
+from companion.games.point_buy.content import catalogue
+from companion.games.point_buy.content.options import counted, pointless
+from tests.support.point_buy import preset
 
 SMALL = '[creeps.ogre]\nname = "Ögre’s"\ntraits = ["Extra Health=3", "armor"]\n'  # noqa: RUF001
 THEMED = [presets()["greenskin-tide"], presets()["hive-breach"]]

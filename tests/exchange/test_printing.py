@@ -9,16 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
-from companion.core.errors import BadInput
-from companion.core.sheets import Branch, TreeNode
-from companion.core.waves import Wave
+from companion.defence.waves import Wave
+from companion.engine.errors import BadInput
+from companion.engine.printout import Branch, TreeNode
 from companion.exchange.presets import presets
 from companion.exchange.printing import SHEETS, contents, make_pdf
 from companion.exchange.printing.tree_layout import COLUMNS, ROWS, figures
-from companion.games.point_buy import catalogue as book
-from companion.games.point_buy.cards import pack_of
-from companion.games.point_buy.scenario import HouseRules, Pack
-from companion.games.point_buy.start import new_game
+from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.content.cards import pack_of
+from companion.games.point_buy.content.scenario import HouseRules, Pack
+from companion.games.point_buy.rules.start import new_game
 
 COMMISSAR = presets()["commissar"]
 LONG = "The Most Ancient and Terrible Warlord of the Western Marches, Breaker of Walls X"

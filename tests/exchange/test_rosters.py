@@ -6,9 +6,9 @@ import zipfile
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from companion.core.errors import BadInput, OverLimit
+from companion.engine.errors import BadInput, OverLimit
 from companion.exchange import formats
-from companion.games.point_buy.scenario import Pack
+from companion.games.point_buy.content.scenario import Pack
 
 HEADER = "Name,Kind,Options,Value,Models\n"
 CLEAN = HEADER + (

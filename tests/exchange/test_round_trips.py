@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.core.errors import BadInput
-from companion.core.packs import COLOURS, ICONS
+from companion.engine.errors import BadInput
+from companion.engine.packs import COLOURS, ICONS
 from companion.exchange import collecting, formats
 from companion.exchange.presets import presets
-from companion.games.point_buy import catalogue as book
-from companion.games.point_buy.scenario import Pack
-from tests.browser.drive import ROOT
+from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.content.scenario import Pack
+from tests.support.browser.drive import ROOT
 
 ROSTERS = ["csv", "tsv", "txt", "xlsx"]
 AWKWARD = ["=1+1", "'=x", "-", "+4", "@a", "#1", "Imp", "imp", "Imp x2", "2 Imp", "a;b", "a, b"]

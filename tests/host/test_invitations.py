@@ -8,14 +8,16 @@ from urllib.parse import urlsplit
 import pytest
 from starlette.responses import PlainTextResponse
 
-from companion.core.errors import Refused
-from companion.host import codes, line, party
-from companion.host.gate import Gate, caller
+from companion.engine.errors import Refused
+from companion.host import codes
+from companion.host import guests as party
+from companion.host import websocket_timeout as line
+from companion.host.admission import Gate, caller
+from companion.session.open_game import DISPLAY, GAME_MASTER, Forbidden
 from companion.storage.errors import SaveFailed
-from companion.table import DISPLAY, GAME_MASTER, Forbidden
-from tests.browser.drive import ROOT
-from tests.host.evening import evening, party_of
-from tests.positions import begin, start
+from tests.support.browser.drive import ROOT
+from tests.support.host_and_guests import evening, party_of
+from tests.support.point_buy import begin, start
 
 KEY, HOST, PLAYER = "the-game-master's-key", "127.0.0.1:8602", "player-1"
 

@@ -9,8 +9,8 @@ from http.client import HTTPConnection
 import pytest
 
 from companion.host import server as host
-from tests.browser.drive import ROOT, Server
-from tests.host import on_loopback
+from tests.support import server_on_loopback as on_loopback
+from tests.support.browser.drive import ROOT, Server
 
 pytestmark = pytest.mark.slow
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from companion.core.errors import BadInput
+from companion.engine.errors import BadInput
 from companion.standalone import build, packages
-from tests.browser.drive import ROOT
+from tests.support.browser.drive import ROOT
 
 HOST_ONLY = {"flet-web", "fastapi", "uvicorn", "typer", "filelock", "segno", "ifaddr", "httpx"}
 

@@ -16,10 +16,10 @@ import pytest
 from companion.cli.main import main
 from companion.host import window
 from companion.storage.folder import locked
-from tests.browser.drive import ROOT, Server
-from tests.browser.site import Site
-from tests.positions import begin, save
-from tests.standalone.client import read_until
+from tests.support.browser.drive import ROOT, Server
+from tests.support.browser.static_site import Site
+from tests.support.point_buy import begin, save
+from tests.support.window_client import read_until
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="the stand-in is a Linux program")
 

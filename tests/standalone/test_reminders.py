@@ -4,10 +4,10 @@ import time
 
 import pytest
 
-from companion.shelf import Shelf
+from companion.app.web_app import backup_is_due
+from companion.session.data_folder import Shelf
 from companion.storage.records import MemoryRecords
-from companion.ui.web_app import backup_is_due
-from tests.positions import begin, start
+from tests.support.point_buy import begin, start
 
 DAY = 24 * 3600
 

@@ -7,15 +7,15 @@ import pytest
 
 from companion.exchange.packs import read_pack
 from companion.games import RULESETS
-from companion.games.point_buy import actions as do
-from companion.games.point_buy.events import EVENT_TYPES
-from companion.shelf import Shelf
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules.events import EVENT_TYPES
+from companion.session.data_folder import Shelf
+from companion.session.open_game import Redo, Undo
 from companion.storage import lines, migrations
 from companion.storage.files import FileRecords
 from companion.storage.journal import Journal
-from companion.table import Redo, Undo
-from tests.browser.drive import ROOT
-from tests.positions import play
+from tests.support.browser.drive import ROOT
+from tests.support.point_buy import play
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
 GAMES = sorted(path.stem for path in (FORMAT_1 / "games").iterdir())

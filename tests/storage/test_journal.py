@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 
-from companion.games.point_buy import actions as do
-from companion.shelf import Shelf
+from companion.games.point_buy.rules import actions as do
+from companion.session.data_folder import Shelf
+from companion.session.open_game import Undo
 from companion.storage import journal, lines
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
-from companion.table import Undo
-from tests.positions import begin, play, start
-from tests.storage.fakes import FlakyRecords
+from tests.support.flaky_records import FlakyRecords
+from tests.support.point_buy import begin, play, start
 
 
 def points(value):

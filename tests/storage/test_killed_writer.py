@@ -5,11 +5,11 @@ import time
 
 import pytest
 
-from companion.shelf import Shelf
+from companion.session.data_folder import Shelf
+from companion.session.open_game import Undo
 from companion.storage.files import FileRecords
-from companion.table import Undo
-from tests.browser.drive import ROOT
-from tests.positions import begin, play, start
+from tests.support.browser.drive import ROOT
+from tests.support.point_buy import begin, play, start
 
 
 @pytest.mark.slow
@@ -17,7 +17,7 @@ async def test_no_acknowledged_write_is_lost(tmp_path):
     chance, opening = random.Random(1), begin()
     game_id = (await start(await Shelf.open(FileRecords(tmp_path)), opening)).id
     for _ in range(25):
-        command = [sys.executable, "-m", "tests.storage.writer", str(tmp_path)]
+        command = [sys.executable, "-m", "tests.support.journal_writer", str(tmp_path)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as writer:
             first = writer.stdout.readline()
             time.sleep(chance.uniform(0, 0.08))

@@ -5,11 +5,11 @@ import pytest
 from tinydb import TinyDB
 
 from companion.exchange.presets import presets
-from companion.games.point_buy.scenario import Pack
-from companion.shelf import Shelf
+from companion.games.point_buy.content.scenario import Pack
+from companion.session.data_folder import Shelf
 from companion.storage.errors import NewerFormat, SaveFailed
 from companion.storage.files import FileRecords
-from tests.storage.fakes import FlakyRecords
+from tests.support.flaky_records import FlakyRecords
 
 HIVE = presets()["hive-breach"]
 

@@ -7,7 +7,7 @@ import pytest
 
 from companion.storage.files import FileRecords
 from companion.storage.records import ChangedOutside, MemoryRecords, set_aside
-from tests.storage.fakes import FlakyRecords
+from tests.support.flaky_records import FlakyRecords
 
 
 @pytest.fixture(params=["files", "memory", "flaky"])

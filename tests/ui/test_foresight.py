@@ -5,17 +5,17 @@ import logging
 
 import pytest
 
-from companion.games.point_buy import actions as do
-from companion.shelf import Shelf
+from companion.games.point_buy.rules import actions as do
+from companion.session.data_folder import Shelf
 from companion.storage.records import MemoryRecords
 from companion.ui.foresight import forecast
-from companion.ui.play import seat
-from tests import every_game, four_phase
-from tests.browser.drive import PHONE, TABLET
-from tests.foresight import trials
-from tests.positions import fight, play, start
-from tests.township import in_battle
-from tests.ui.headless import Headless, words
+from companion.ui.table import seat
+from tests.support import every_game, four_phase
+from tests.support.browser.drive import PHONE, TABLET
+from tests.support.foresight import trials
+from tests.support.headless import Headless, words
+from tests.support.point_buy import fight, play, start
+from tests.support.township import in_battle
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,8 @@
 import pytest
 
-from companion.core import packs
+from companion.engine import packs
 from companion.ui import theme
-from tests.ui.legibility import contrast
+from tests.support.legibility import contrast
 
 SURFACES = [theme.PAGE, theme.PANEL, theme.CARD, theme.RAISED]
 INKS = [theme.INK, theme.DIM, theme.GOLD, theme.INFO, theme.GOOD, theme.BAD]

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from companion.core.errors import BadInput
-from companion.core.model import Frozen
-from companion.core.packs import BasePack
-from companion.core.sheets import Printout
-from companion.core.waves import Wave
-from companion.core.words import listed, unknown
+from companion.defence.waves import Wave
+from companion.engine.errors import BadInput
+from companion.engine.model import Frozen
+from companion.engine.packs import BasePack
+from companion.engine.printout import Printout
+from companion.engine.words import listed, unknown
 from companion.games import RULESETS, game_of
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in mm

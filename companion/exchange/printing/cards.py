@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.core.packs import FILLS
-from companion.core.sheets import Card, Printout
+from companion.engine.packs import FILLS
+from companion.engine.printout import Card, Printout
 from companion.exchange.printing.paper import DIM, INK, RULE, Paper, Row, leading, sizes
 
 WIDTH, HEIGHT = 63.5, 88.9

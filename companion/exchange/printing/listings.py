@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from companion.core.sheets import Line, Listing, Printout
+from companion.engine.printout import Line, Listing, Printout
 from companion.exchange.printing.paper import DIM, MARGIN, RULE, SHADE, Paper, leading
 
 _HEADING = "Wave sheet"

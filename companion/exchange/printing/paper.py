@@ -12,7 +12,7 @@ import pymupdf_fonts
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
 
-from companion.core.sheets import Line
+from companion.engine.printout import Line
 
 MARGIN = 12.0
 POINT = 25.4 / 72

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.core.sheets import Line, Printout, Topic
+from companion.engine.printout import Line, Printout, Topic
 from companion.exchange.printing.paper import DIM, MARGIN, SHADE, Paper, Row, leading, sizes
 
 _COLUMNS, _GUTTER = 2, 5.0

@@ -1,7 +1,7 @@
 """Round tokens, small enough to sit on a base or beside it."""
 
-from companion.core.packs import FILLS
-from companion.core.sheets import Printout
+from companion.engine.packs import FILLS
+from companion.engine.printout import Printout
 from companion.exchange.printing.paper import DIM, MARGIN, WHITE, Paper
 
 _DIAMETER, _ACROSS = 16.0, 10

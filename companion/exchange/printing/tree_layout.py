@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from companion.core.sheets import Branch, TreeNode
+from companion.engine.printout import Branch, TreeNode
 
 COLUMNS, ROWS = 4, 12
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from companion.core.packs import FILLS
-from companion.core.sheets import Printout, TreeNode
+from companion.engine.packs import FILLS
+from companion.engine.printout import Printout, TreeNode
 from companion.exchange.printing.paper import DIM, MARGIN, SHADE, Paper, leading
 from companion.exchange.printing.tree_layout import COLUMNS, Box, Figure, figures
 

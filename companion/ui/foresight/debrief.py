@@ -8,13 +8,13 @@ from typing import Any
 import flet as ft
 
 from companion.analysis.debrief import Debrief, debrief
-from companion.core.debriefing import Cell, Listing
+from companion.engine.debriefing import Cell, Listing
 from companion.exchange import debriefs
-from companion.table import Table
+from companion.session.open_game import Table
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.foresight.charts import bar, card, in_columns, line_chart, lines_of, tiles
-from companion.ui.live import live
+from companion.ui.reactive.live import live
 from companion.ui.widgets.basics import column, note, row
 from companion.ui.widgets.buttons import button
 from companion.ui.workshop.files import download

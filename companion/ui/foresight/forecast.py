@@ -6,15 +6,15 @@ from functools import partial
 import flet as ft
 
 from companion.analysis.forecast import Forecast, Job, assumptions, sum_up, usual_course
-from companion.core import forecasting
-from companion.core.forecasting import Simulation, Trial
-from companion.core.odds import percent
-from companion.core.packs import BasePack, BaseScenario
-from companion.core.words import count, listed
+from companion.defence import forecasting
+from companion.defence.forecasting import Simulation, Trial
+from companion.engine.odds import percent
+from companion.engine.packs import BasePack, BaseScenario
+from companion.engine.words import count, listed
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.foresight.charts import Line, bar, card, in_columns, line_chart, tiles
-from companion.ui.live import Tap, bind, live
+from companion.ui.reactive.live import Tap, bind, live
 from companion.ui.widgets.basics import (
     MIDDLE,
     column,

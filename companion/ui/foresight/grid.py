@@ -7,13 +7,13 @@ from functools import partial
 import flet as ft
 
 from companion.analysis.registry import DEFENCES
-from companion.core.odds import Entrant, Grid, Odds, percent
-from companion.core.packs import BasePack
-from companion.core.words import listed
+from companion.engine.odds import Entrant, Grid, Odds, percent
+from companion.engine.packs import BasePack
+from companion.engine.words import listed
 from companion.games import game_of
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.live import live
+from companion.ui.reactive.live import live
 from companion.ui.widgets.basics import CENTRE, badge, column, grow, note, panel, row, text
 from companion.ui.widgets.buttons import icon_button, tappable
 from companion.ui.widgets.forms import choice

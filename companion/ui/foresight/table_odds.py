@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 
 import flet as ft
 
-from companion.core.odds import Odds, percent
+from companion.engine.odds import Odds, percent
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.live import live
-from companion.ui.play.unit_card import Tag
+from companion.ui.reactive.live import live
+from companion.ui.table.unit_card import Tag
 from companion.ui.widgets.basics import caps, column, note, panel, row, text
 
 _MOST_TOWERS = 24

@@ -6,7 +6,7 @@ from typing import Any
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.live import Live, bind
+from companion.ui.reactive.live import Live, bind
 
 CENTRE = ft.Alignment.CENTER
 STRETCH = ft.CrossAxisAlignment.STRETCH

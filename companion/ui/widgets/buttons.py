@@ -7,7 +7,7 @@ from typing import Any
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.live import Live, Tap, bind, current, now, on
+from companion.ui.reactive.live import Live, Tap, bind, current, now, on
 from companion.ui.theme import LOOKS, TARGET, Tone
 from companion.ui.widgets.basics import CENTRE, MIDDLE, icon, pad, row, text
 

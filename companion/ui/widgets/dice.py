@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.events import Rolled, Throw, Thrown
+from companion.engine.events import Rolled, Throw, Thrown
 from companion.ui import theme
 from companion.ui.widgets.basics import CENTRE, column, flow, grow, row, text
 from companion.ui.widgets.buttons import tappable

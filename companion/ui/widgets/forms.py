@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import flet as ft
 
-from companion.core import limits
+from companion.engine import limits
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.live import Live, finish, now, on_text
+from companion.ui.reactive.live import Live, finish, now, on_text
 from companion.ui.widgets.basics import column, flow, grow, note, row, text
 from companion.ui.widgets.buttons import button, icon_button, toggle
 

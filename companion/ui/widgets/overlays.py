@@ -6,7 +6,7 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.live import Live, Tap, bind, live, on
+from companion.ui.reactive.live import Live, Tap, bind, live, on
 from companion.ui.widgets.basics import CENTRE, MIDDLE, column, icon, note, pad, panel, row, text
 from companion.ui.widgets.buttons import button, icon_button
 

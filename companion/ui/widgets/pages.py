@@ -4,7 +4,7 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.live import Live, Tap
+from companion.ui.reactive.live import Live, Tap
 from companion.ui.widgets.basics import STRETCH, TOP, column, grow, pad, row, scrolling, text
 from companion.ui.widgets.buttons import icon_button
 

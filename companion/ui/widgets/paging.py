@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import flet as ft
 
-from companion.ui.live import each, shared, when
+from companion.ui.reactive.live import each, shared, when
 from companion.ui.widgets.basics import column, note, row
 from companion.ui.widgets.buttons import icon_button
 

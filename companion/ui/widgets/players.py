@@ -5,10 +5,10 @@ from functools import partial
 
 import flet as ft
 
-from companion.core import limits
-from companion.core.model import clean_name
+from companion.engine import limits
+from companion.engine.model import clean_name
 from companion.ui.device import Device
-from companion.ui.live import live
+from companion.ui.reactive.live import live
 from companion.ui.widgets.basics import column, flow
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import ask_text, labelled, stepper

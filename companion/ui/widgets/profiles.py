@@ -10,7 +10,7 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.widgets.basics import badge, column, grow, icon, note, panel, row, text
 from companion.ui.widgets.buttons import button, card_button
-from companion.ui.widgets.finder import finder
+from companion.ui.widgets.search_list import finder
 
 T = TypeVar("T", bound=Hashable)
 

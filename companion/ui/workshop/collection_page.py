@@ -7,16 +7,16 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.core.model import clean_name
-from companion.core.words import listed
+from companion.engine.model import clean_name
+from companion.engine.words import listed
 from companion.games import game_of
 from companion.ui.device import Device, Make
-from companion.ui.live import Tap, live, shared
+from companion.ui.reactive.live import Tap, live, shared
 from companion.ui.widgets.basics import column, note, row, text
 from companion.ui.widgets.buttons import button, card_button, icon_button, primary, tab_row
-from companion.ui.widgets.finder import finder
 from companion.ui.widgets.forms import ask_text
 from companion.ui.widgets.pages import page
+from companion.ui.widgets.search_list import finder
 from companion.ui.workshop.collections import (
     collection,
     copy_collection,

@@ -1,8 +1,8 @@
 """The packs that the workshop shows: the library's, and the presets."""
 
-from companion.core.errors import BadInput
-from companion.core.numbering import unused_name
-from companion.core.packs import BasePack
+from companion.engine.errors import BadInput
+from companion.engine.numbering import unused_name
+from companion.engine.packs import BasePack
 from companion.exchange.presets import presets
 from companion.games import RULESETS, game_of
 from companion.ui.device import Device

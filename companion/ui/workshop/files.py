@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import flet as ft
 
-from companion.ui.live import current
+from companion.ui.reactive.live import current
 from companion.ui.widgets.buttons import button
 
 

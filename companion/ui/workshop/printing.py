@@ -4,10 +4,10 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.model import Frozen
-from companion.core.packs import BasePack
-from companion.core.waves import Wave
-from companion.core.words import count
+from companion.defence.waves import Wave
+from companion.engine.model import Frozen
+from companion.engine.packs import BasePack
+from companion.engine.words import count
 from companion.exchange import printing
 from companion.ui.device import Device
 from companion.ui.widgets.basics import column, note, row, text

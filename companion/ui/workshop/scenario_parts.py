@@ -6,14 +6,14 @@ from typing import Any, Generic, TypeVar
 
 import flet as ft
 
-from companion.core import limits
-from companion.core.model import checked
-from companion.core.numbering import free_id
-from companion.core.packs import BasePack, BaseScenario
-from companion.core.reference import Switch
+from companion.engine import limits
+from companion.engine.model import checked
+from companion.engine.numbering import free_id
+from companion.engine.packs import BasePack, BaseScenario
+from companion.engine.reference import Switch
 from companion.ui.device import Device
 from companion.ui.foresight.forecast import forecast_button, open_forecast
-from companion.ui.live import Live
+from companion.ui.reactive.live import Live
 from companion.ui.widgets.basics import column, row, section
 from companion.ui.widgets.buttons import button, primary
 from companion.ui.widgets.forms import choice, labelled, stepper, text_field

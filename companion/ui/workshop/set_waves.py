@@ -5,8 +5,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.words import count, tallied
-from companion.ui.live import each, when
+from companion.engine.words import count, tallied
+from companion.ui.reactive.live import each, when
 from companion.ui.widgets.basics import column, flow, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.profiles import Listed, pick_listed

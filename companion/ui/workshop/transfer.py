@@ -8,15 +8,15 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.errors import BadInput, CompanionError
-from companion.core.merging import OnClash
-from companion.core.packs import BasePack, Item
-from companion.core.words import count, listed
+from companion.engine.errors import BadInput, CompanionError
+from companion.engine.merging import OnClash
+from companion.engine.packs import BasePack, Item
+from companion.engine.words import count, listed
 from companion.exchange import backups, collecting, formats
 from companion.storage.errors import SaveFailed
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.live import each, when
+from companion.ui.reactive.live import each, when
 from companion.ui.widgets.basics import (
     TOP,
     badge,

@@ -2,11 +2,11 @@
 
 import pytest
 
-from companion.core.errors import Refused, WrongPhase
-from companion.core.events import Thrown
-from companion.games.four_phase import actions as do
-from companion.games.four_phase import sums
-from tests.four_phase import fight, monster, tower
+from companion.engine.errors import Refused, WrongPhase
+from companion.engine.events import Thrown
+from companion.games.four_phase.rules import actions as do
+from companion.games.four_phase.rules import calculations as sums
+from tests.support.four_phase import fight, monster, tower
 
 # The published chart: a row for each defender, and a column for each attacker, from 1 to 10.
 PRINTED = (

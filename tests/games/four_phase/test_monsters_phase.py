@@ -2,11 +2,11 @@
 
 import pytest
 
-from companion.core.errors import Refused, WrongPhase
-from companion.core.events import Thrown
-from companion.games.four_phase import actions as do
-from companion.games.four_phase import sums
-from tests.four_phase import fight, gate, monster, tower, trap
+from companion.engine.errors import Refused, WrongPhase
+from companion.engine.events import Thrown
+from companion.games.four_phase.rules import actions as do
+from companion.games.four_phase.rules import calculations as sums
+from tests.support.four_phase import fight, gate, monster, tower, trap
 
 POISON = {"kind": "poison", "amount": 4}
 LOG = trap(once=True, effect={"kind": "knock-down", "difficulty": 3})

@@ -6,14 +6,14 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from companion.core.errors import BadInput
-from companion.core.merging import Merger
+from companion.engine.errors import BadInput
+from companion.engine.merging import Merger
 from companion.exchange import printing
 from companion.exchange.packs import parse_pack, write_pack
-from companion.games.four_phase import editing
-from companion.games.four_phase.profiles import KINDS
-from companion.games.four_phase.terrain import roll_terrain
-from tests.four_phase import VALLEY, preset
+from companion.games.four_phase.content import editing
+from companion.games.four_phase.content.profiles import KINDS
+from companion.games.four_phase.content.terrain import roll_terrain
+from tests.support.four_phase import VALLEY, preset
 
 HEAD = 'format = 1\ngame = "four-phase"\nname = "Test"\n'
 

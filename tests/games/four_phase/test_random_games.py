@@ -4,12 +4,12 @@ from functools import cache
 
 import pytest
 
-from companion.core.events import Paid
-from companion.games.four_phase import actions as do
-from companion.games.four_phase import events
-from companion.games.four_phase.ruleset import HANDLERS
-from tests import properties
-from tests.four_phase import RULES, any_move, random_start
+from companion.engine.events import Paid
+from companion.games.four_phase.rules import actions as do
+from companion.games.four_phase.rules import events
+from companion.games.four_phase.rules.ruleset import HANDLERS
+from tests.support import defence_properties as properties
+from tests.support.four_phase import RULES, any_move, random_start
 
 pytestmark = pytest.mark.slow
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from companion.core.errors import Refused
-from companion.core.events import Paid, Thrown
-from companion.games.four_phase import actions as do
-from companion.games.four_phase import sums
-from tests.four_phase import begin, fight, monster, tower, trap
+from companion.engine.errors import Refused
+from companion.engine.events import Paid, Thrown
+from companion.games.four_phase.rules import actions as do
+from companion.games.four_phase.rules import calculations as sums
+from tests.support.four_phase import begin, fight, monster, tower, trap
 
 
 def payments(at):

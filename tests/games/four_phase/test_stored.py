@@ -5,11 +5,11 @@ import shutil
 import pytest
 
 from companion.exchange.packs import read_pack
-from companion.shelf import Shelf
+from companion.session.data_folder import Shelf
+from companion.session.open_game import Redo, Undo
 from companion.storage.files import FileRecords
-from companion.table import Redo, Undo
-from tests.browser.drive import ROOT
-from tests.positions import play
+from tests.support.browser.drive import ROOT
+from tests.support.point_buy import play
 
 STORED = ROOT / "tests" / "fixtures" / "four-phase-1"
 

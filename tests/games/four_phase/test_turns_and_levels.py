@@ -2,12 +2,13 @@
 
 import pytest
 
-from companion.core.errors import BadInput, CannotAfford, Refused, WrongPhase
-from companion.games.four_phase import actions as do
-from companion.games.four_phase import events, sums
-from companion.games.four_phase.scenario import Scenario
-from companion.games.four_phase.start import new_game
-from tests.four_phase import RULES, VALLEY, begin, fight, monster, preset, tower
+from companion.engine.errors import BadInput, CannotAfford, Refused, WrongPhase
+from companion.games.four_phase.content.scenario import Scenario
+from companion.games.four_phase.rules import actions as do
+from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import events
+from companion.games.four_phase.rules.start import new_game
+from tests.support.four_phase import RULES, VALLEY, begin, fight, monster, preset, tower
 
 LEVELS = [{"xp": 10, "attacks": 1}, {"xp": 4, "strength": 2, "range": 3}, {"xp": 20, "attack": 1}]
 

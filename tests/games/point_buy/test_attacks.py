@@ -1,12 +1,13 @@
 import pytest
 
-from companion.core.errors import Refused
-from companion.core.events import Rolled
-from companion.games.point_buy import actions as do
-from companion.games.point_buy import advice, auras, sums
-from companion.games.point_buy.profiles import Brood
-from companion.games.point_buy.state import LANE
-from tests.positions import creep, fight
+from companion.engine.errors import Refused
+from companion.engine.events import Rolled
+from companion.games.point_buy.content.profiles import Brood
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules import advice, auras
+from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules.state import LANE
+from tests.support.point_buy import creep, fight
 
 BIG = "extra-health=19"
 BEARER = "buffs-stealth buffs-armour"

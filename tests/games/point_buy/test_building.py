@@ -4,13 +4,14 @@ import random
 
 import pytest
 
-from companion.core.errors import BadInput, Refused
+from companion.engine.errors import BadInput, Refused
 from companion.exchange.presets import presets
-from companion.games.point_buy import actions as do
-from companion.games.point_buy import building, catalogue, editing
-from companion.games.point_buy.profiles import Brood, Roster
-from companion.games.point_buy.scenario import Pack
-from tests.positions import begin, creep, tower
+from companion.games.point_buy.content import builder as building
+from companion.games.point_buy.content import catalogue, editing
+from companion.games.point_buy.content.profiles import Brood, Roster
+from companion.games.point_buy.content.scenario import Pack
+from companion.games.point_buy.rules import actions as do
+from tests.support.point_buy import begin, creep, tower
 
 GREEN, HIVE = presets()["greenskin-tide"], presets()["hive-breach"]
 

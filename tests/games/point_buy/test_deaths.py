@@ -2,13 +2,13 @@
 
 import pytest
 
-from companion.core import limits
-from companion.core.errors import OverLimit, Refused
-from companion.core.events import Rolled
-from companion.games.point_buy import actions as do
-from companion.games.point_buy.events import Entered, Killed, LeftOut
-from companion.games.point_buy.profiles import Brood
-from tests.positions import creep, fight
+from companion.engine import limits
+from companion.engine.errors import OverLimit, Refused
+from companion.engine.events import Rolled
+from companion.games.point_buy.content.profiles import Brood
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules.events import Entered, Killed, LeftOut
+from tests.support.point_buy import creep, fight
 
 KIDS = {"a": creep(), "b": creep("armour"), "c": creep("fast")}
 

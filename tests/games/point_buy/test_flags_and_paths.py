@@ -2,13 +2,13 @@ from collections import Counter
 
 import pytest
 
-from companion.core.errors import Refused
-from companion.core.events import Rolled
-from companion.games.point_buy import actions as do
-from companion.games.point_buy import events, flags, paths
-from companion.games.point_buy.state import LANE
-from tests.positions import RULES, creep
-from tests.variants import FLAGS, arrive, duel
+from companion.engine.errors import Refused
+from companion.engine.events import Rolled
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules import events, flags, paths
+from companion.games.point_buy.rules.state import LANE
+from tests.support.point_buy import RULES, creep
+from tests.support.point_buy_variants import FLAGS, arrive, duel
 
 FORK = {"paths": [{"name": "Bridge"}, {"name": "Ford", "creeps": ["eel"]}]}
 EEL = {"eel": creep(name="Eel")}

@@ -3,9 +3,9 @@
 import pytest
 from pydantic import ValidationError
 
-from companion.games.point_buy import catalogue, options
-from companion.games.point_buy.profiles import Brood, Roster
-from tests.positions import creep, tower
+from companion.games.point_buy.content import catalogue, options
+from companion.games.point_buy.content.profiles import Brood, Roster
+from tests.support.point_buy import creep, tower
 
 # id: cost, damage, range, shots, blast
 WEAPONS = {

@@ -5,14 +5,14 @@ from functools import cache
 
 import pytest
 
-from companion.core.events import Paid
-from companion.games.point_buy import actions as do
-from companion.games.point_buy import events
-from companion.games.point_buy.legal import next_step
-from companion.games.point_buy.ruleset import HANDLERS
-from tests import properties
-from tests.positions import RULES
-from tests.random_games import VARIED, any_move, random_start
+from companion.engine.events import Paid
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules import events
+from companion.games.point_buy.rules.legal import next_step
+from companion.games.point_buy.rules.ruleset import HANDLERS
+from tests.support import defence_properties as properties
+from tests.support.point_buy import RULES
+from tests.support.point_buy_random import VARIED, any_move, random_start
 
 pytestmark = pytest.mark.slow
 

@@ -2,11 +2,21 @@
 
 import pytest
 
-from companion.games.point_buy import actions as do
-from companion.games.point_buy.profiles import Roster
-from companion.games.point_buy.ruleset import HANDLERS
-from tests.positions import RULES
-from tests.variants import BLUE, CO_OP, COMMAND, ENDS, RED, SCORE, TWIN, duel, game_of
+from companion.games.point_buy.content.profiles import Roster
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules.ruleset import HANDLERS
+from tests.support.point_buy import RULES
+from tests.support.point_buy_variants import (
+    BLUE,
+    CO_OP,
+    COMMAND,
+    ENDS,
+    RED,
+    SCORE,
+    TWIN,
+    duel,
+    game_of,
+)
 
 SEATS = {"Red": RED, "Blue": BLUE, "Black": "commander"}
 

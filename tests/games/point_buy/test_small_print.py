@@ -2,10 +2,11 @@
 
 import pytest
 
-from companion.games.point_buy import actions as do
-from companion.games.point_buy import advice, events, sums
-from tests.positions import creep, fight
-from tests.variants import CO_OP, ENDS, FLAGS, THREE, TWIN, arrive, duel, game_of
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules import advice, events
+from companion.games.point_buy.rules import calculations as sums
+from tests.support.point_buy import creep, fight
+from tests.support.point_buy_variants import CO_OP, ENDS, FLAGS, THREE, TWIN, arrive, duel, game_of
 
 
 def test_a_stunned_tower_still_buffs_and_earns():

@@ -2,11 +2,11 @@ from itertools import product
 
 import pytest
 
-from companion.core.errors import Refused
-from companion.games.point_buy import actions as do
-from companion.games.point_buy import sums
-from companion.games.point_buy.events import Killed
-from tests.positions import fight
+from companion.engine.errors import Refused
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules.events import Killed
+from tests.support.point_buy import fight
 
 # Armour stops a pistol's damage, so every point of health lost here is a tick.
 TOUGH = "extra-health=19 armour"

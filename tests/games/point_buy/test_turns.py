@@ -2,12 +2,12 @@
 
 import pytest
 
-from companion.core.errors import BadInput, CannotAfford, OverLimit, Refused, WrongPhase
-from companion.core.events import Rolled
-from companion.games.point_buy import actions as do
-from companion.games.point_buy.events import WaveDrawn
-from companion.games.point_buy.turns import stuns_to_report
-from tests.positions import begin, creep, fight, preset, tower
+from companion.engine.errors import BadInput, CannotAfford, OverLimit, Refused, WrongPhase
+from companion.engine.events import Rolled
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules.events import WaveDrawn
+from companion.games.point_buy.rules.turns import stuns_to_report
+from tests.support.point_buy import begin, creep, fight, preset, tower
 
 AB = {"a": creep(), "b": creep("armour")}
 

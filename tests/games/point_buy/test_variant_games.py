@@ -6,17 +6,18 @@ from fractions import Fraction
 
 import pytest
 
-from companion.core.errors import BadInput
-from companion.core.merging import Merger
+from companion.engine.errors import BadInput
+from companion.engine.merging import Merger
 from companion.exchange.packs import parse_pack, write_pack
 from companion.exchange.presets import presets
-from companion.games.point_buy import actions as do
-from companion.games.point_buy import editing, events, standings
-from companion.games.point_buy.start import new_game
-from companion.games.point_buy.variant import Variant
-from tests.browser.drive import ROOT
-from tests.positions import RULES, Position, preset
-from tests.variants import purses
+from companion.games.point_buy.content import editing
+from companion.games.point_buy.content.variant import Variant
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules import events, standings
+from companion.games.point_buy.rules.start import new_game
+from tests.support.browser.drive import ROOT
+from tests.support.point_buy import RULES, Position, preset
+from tests.support.point_buy_variants import purses
 
 PACK = presets()["river-forts"]
 

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from companion.core.errors import CannotAfford, Refused, WrongPhase
-from companion.games.point_buy import actions as do
-from companion.games.point_buy import advice, events, standings
-from tests.positions import RULES, creep
-from tests.variants import (
+from companion.engine.errors import CannotAfford, Refused, WrongPhase
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules import advice, events, standings
+from tests.support.point_buy import RULES, creep
+from tests.support.point_buy_variants import (
     BLUE,
     CO_OP,
     COMMAND,

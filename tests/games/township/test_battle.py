@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from companion.core.errors import CannotAfford, Refused, WrongPhase
-from companion.games.township import actions as do
-from companion.games.township import sums
-from companion.games.township.factions import ROLES, as_typed, from_typed
-from companion.games.township.ruleset import next_die
-from tests.township import FIENDS, LIGHT, PACK, RULES, in_battle
+from companion.engine.errors import CannotAfford, Refused, WrongPhase
+from companion.games.township.content.factions import ROLES, as_typed, from_typed
+from companion.games.township.rules import actions as do
+from companion.games.township.rules import calculations as sums
+from companion.games.township.rules.ruleset import next_die
+from tests.support.township import FIENDS, LIGHT, PACK, RULES, in_battle
 
 ARMED = {(1, 1): 10, (2, 2): 10, (3, 3): 10, (4, 4): 10}
 SPELL = do.RollSpell(faces=(3,))

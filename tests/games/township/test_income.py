@@ -2,11 +2,11 @@
 
 import pytest
 
-from companion.core.errors import Refused, WrongPhase
-from companion.games.township import actions as do
-from companion.games.township.factions import FIGHTERS, figure
-from companion.games.township.ruleset import next_die
-from tests.township import FIENDS, LIGHT, PACK, Town, at_income, in_battle
+from companion.engine.errors import Refused, WrongPhase
+from companion.games.township.content.factions import FIGHTERS, figure
+from companion.games.township.rules import actions as do
+from companion.games.township.rules.ruleset import next_die
+from tests.support.township import FIENDS, LIGHT, PACK, Town, at_income, in_battle
 
 
 def test_the_published_units():

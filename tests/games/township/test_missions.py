@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.core.errors import CannotAfford, Refused, WrongPhase
-from companion.games.township import actions as do
-from companion.games.township import sums
-from companion.games.township.factions import ROLES
-from companion.games.township.state import Reward, Take
-from tests.township import FIENDS, LIGHT, at_mission, beads
+from companion.engine.errors import CannotAfford, Refused, WrongPhase
+from companion.games.township.content.factions import ROLES
+from companion.games.township.rules import actions as do
+from companion.games.township.rules import calculations as sums
+from companion.games.township.rules.state import Reward, Take
+from tests.support.township import FIENDS, LIGHT, at_mission, beads
 
 ROLLS = list(product(range(1, 9), repeat=4))
 RICH = {(row, 1): 2 for row in range(1, 11)}

@@ -6,15 +6,15 @@ from fractions import Fraction
 import pytest
 from pypdf import PdfReader
 
-from companion.core.errors import BadInput
+from companion.engine.errors import BadInput
 from companion.exchange import printing
 from companion.exchange.packs import parse_pack
 from companion.exchange.presets import preset_folder
-from companion.games.township.factions import ROLES, as_typed, from_typed
-from companion.games.township.scenario import HouseRules
-from companion.games.township.turns import new_game
-from tests.browser.drive import ROOT
-from tests.township import PACK
+from companion.games.township.content.factions import ROLES, as_typed, from_typed
+from companion.games.township.content.scenario import HouseRules
+from companion.games.township.rules.turns import new_game
+from tests.support.browser.drive import ROOT
+from tests.support.township import PACK
 
 SOURCE = (preset_folder() / "township.toml").read_text(encoding="utf-8")
 TYPED = as_typed(PACK.factions["light"])

@@ -4,14 +4,14 @@ from collections import Counter
 
 import pytest
 
-from companion.core.errors import Refused
-from companion.games.township.events import Slid
-from companion.games.township.state import Game
-from companion.shelf import Shelf
+from companion.engine.errors import Refused
+from companion.games.township.rules.events import Slid
+from companion.games.township.rules.state import Game
+from companion.session.data_folder import Shelf
+from companion.session.open_game import Redo, Undo
 from companion.storage.records import MemoryRecords
-from companion.table import Redo, Undo
-from tests.positions import play, start
-from tests.township import FIENDS, LIGHT, RULES, random_meddling, random_move, random_town
+from tests.support.point_buy import play, start
+from tests.support.township import FIENDS, LIGHT, RULES, random_meddling, random_move, random_town
 
 
 def beads_of(town):

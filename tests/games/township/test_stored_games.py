@@ -6,14 +6,14 @@ from fractions import Fraction
 import pytest
 
 from companion.exchange.packs import read_pack
-from companion.games.township import actions as do
-from companion.games.township.events import EVENT_TYPES
-from companion.shelf import Shelf
+from companion.games.township.rules import actions as do
+from companion.games.township.rules.events import EVENT_TYPES
+from companion.session.data_folder import Shelf
+from companion.session.open_game import Redo, Undo
 from companion.storage.files import FileRecords
-from companion.table import Redo, Undo
-from tests.browser.drive import ROOT
-from tests.positions import play
-from tests.township import FIENDS, LIGHT
+from tests.support.browser.drive import ROOT
+from tests.support.point_buy import play
+from tests.support.township import FIENDS, LIGHT
 
 STORED = ROOT / "tests" / "fixtures" / "township-1"
 

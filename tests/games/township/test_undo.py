@@ -1,11 +1,11 @@
 """What one undo takes back while a question is open."""
 
-from companion.games.township import actions as do
-from companion.shelf import Shelf
+from companion.games.township.rules import actions as do
+from companion.session.data_folder import Shelf
+from companion.session.open_game import GAME_MASTER, Undo
 from companion.storage.records import MemoryRecords
-from companion.table import GAME_MASTER, Undo
-from tests.positions import start
-from tests.township import FIENDS, LIGHT, at_mission, beads
+from tests.support.point_buy import start
+from tests.support.township import FIENDS, LIGHT, at_mission, beads
 
 
 async def trading():

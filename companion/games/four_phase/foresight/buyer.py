@@ -6,15 +6,21 @@ from functools import cache, lru_cache
 from operator import add
 from typing import NamedTuple
 
-from companion.core.forecasting import MOST_TOWERS, Course
-from companion.core.odds import chance
-from companion.core.ruleset import Action
-from companion.core.shopping import Deal, next_deal
-from companion.games.four_phase import actions, sums
+from companion.defence.forecasting import MOST_TOWERS, Course
+from companion.defence.shopping import Deal, next_deal
+from companion.engine.odds import chance
+from companion.engine.ruleset import Action
+from companion.games.four_phase.content.profiles import (
+    BUILDINGS,
+    Arms,
+    BuildingKind,
+    MonsterProfile,
+)
+from companion.games.four_phase.content.profiles import TowerProfile as Tower
 from companion.games.four_phase.foresight.odds import hit_chance, poison_need, wound_chance
-from companion.games.four_phase.profiles import BUILDINGS, Arms, BuildingKind, MonsterProfile
-from companion.games.four_phase.profiles import TowerProfile as Tower
-from companion.games.four_phase.state import Game
+from companion.games.four_phase.rules import actions
+from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules.state import Game
 
 MOST_GATES = 2
 _MOST_BREEDS = 30  # a larger roster is judged by a sample

@@ -4,13 +4,19 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 
-from companion.core.odds import Entrant, Grid, Odds, chance, exactly
-from companion.core.packs import BasePack, BaseScenario
-from companion.core.words import count
-from companion.games.four_phase import attacks, sums
-from companion.games.four_phase.profiles import Arms, MonsterProfile, TowerProfile, TrapProfile
-from companion.games.four_phase.scenario import HouseRules, Pack, Scenario
-from companion.games.four_phase.state import Building, Game, Monster
+from companion.engine.odds import Entrant, Grid, Odds, chance, exactly
+from companion.engine.packs import BasePack, BaseScenario
+from companion.engine.words import count
+from companion.games.four_phase.content.profiles import (
+    Arms,
+    MonsterProfile,
+    TowerProfile,
+    TrapProfile,
+)
+from companion.games.four_phase.content.scenario import HouseRules, Pack, Scenario
+from companion.games.four_phase.rules import attacks
+from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules.state import Building, Game, Monster
 
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from companion.core.forecasting import MOST_TURNS, Course, Playing, Trial, lean
-from companion.core.ruleset import Action
-from companion.core.shopping import Shopper
-from companion.games.four_phase import actions, attacks, events, sums
-from companion.games.four_phase.profiles import TowerProfile
-from companion.games.four_phase.ruleset import FourPhase
-from companion.games.four_phase.state import Building, Game, Monster
+from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
+from companion.defence.shopping import Shopper
+from companion.engine.ruleset import Action
+from companion.games.four_phase.content.profiles import TowerProfile
+from companion.games.four_phase.rules import actions, attacks, events
+from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules.ruleset import FourPhase
+from companion.games.four_phase.rules.state import Building, Game, Monster
 
 FILE_GAP = 1  # inches between the monsters of a wave, as it is placed
 _QUEUE_GAP = 0.5  # and between those that a gate holds up

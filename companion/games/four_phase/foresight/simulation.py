@@ -1,15 +1,15 @@
 """A Four-Phase scenario, made ready to be played many times."""
 
-from companion.core.forecasting import LENGTHS, Course, Playing, Simulation
-from companion.core.packs import BasePack, BaseScenario
-from companion.core.shopping import Shopper
-from companion.core.words import count
+from companion.defence.forecasting import LENGTHS, Course, Playing, Simulation
+from companion.defence.shopping import Shopper
+from companion.engine.packs import BasePack, BaseScenario
+from companion.engine.words import count
+from companion.games.four_phase.content.profiles import BUILDINGS
+from companion.games.four_phase.content.scenario import Pack, Scenario
 from companion.games.four_phase.foresight.buyer import MOST_GATES, Buyer
 from companion.games.four_phase.foresight.player import FILE_GAP, Player
-from companion.games.four_phase.profiles import BUILDINGS
-from companion.games.four_phase.scenario import Pack, Scenario
-from companion.games.four_phase.start import new_game
-from companion.games.four_phase.state import Game
+from companion.games.four_phase.rules.start import new_game
+from companion.games.four_phase.rules.state import Game
 
 
 def course(scenario: BaseScenario) -> Course:

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from companion.core.debriefing import Cell, Listing, Reading
-from companion.core.events import Event, Paid
-from companion.core.money import Amount
-from companion.core.scoring import Scores
-from companion.core.units import Source
-from companion.games.four_phase import events as happened
-from companion.games.four_phase.state import Game
+from companion.defence.scoring import Scores
+from companion.engine.debriefing import Cell, Listing, Reading
+from companion.engine.events import Event, Paid
+from companion.engine.money import Amount
+from companion.engine.units import Source
+from companion.games.four_phase.rules import events as happened
+from companion.games.four_phase.rules.state import Game
 
 
 class FourPhaseTally:

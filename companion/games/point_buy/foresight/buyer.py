@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from companion.core.forecasting import MOST_TOWERS, TOWERS_AT_A_POST, Course
-from companion.core.odds import chance
-from companion.core.ruleset import Action
-from companion.core.shopping import Deal, exposure, next_deal
-from companion.games.point_buy import actions
-from companion.games.point_buy.catalogue import SLOWED_BY
+from companion.defence.forecasting import MOST_TOWERS, TOWERS_AT_A_POST, Course
+from companion.defence.shopping import Deal, exposure, next_deal
+from companion.engine.odds import chance
+from companion.engine.ruleset import Action
+from companion.games.point_buy.content.catalogue import SLOWED_BY
 from companion.games.point_buy.foresight.odds import stand_ins, volley
-from companion.games.point_buy.state import Game
+from companion.games.point_buy.rules import actions
+from companion.games.point_buy.rules.state import Game
 
 Owned = tuple[str, ...]  # profiles, sorted
 

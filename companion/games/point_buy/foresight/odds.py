@@ -5,17 +5,17 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from companion.core.odds import Entrant, Grid, Odds, chance, exactly
-from companion.core.packs import BasePack, BaseScenario
-from companion.core.words import count, listed
-from companion.games.point_buy import sums
-from companion.games.point_buy.actions import Element
-from companion.games.point_buy.advice import can_hurt
-from companion.games.point_buy.catalogue import STATUSES, WEAPONS, StatusId
-from companion.games.point_buy.profiles import CreepProfile, Roster, TowerProfile
-from companion.games.point_buy.scenario import HouseRules, Pack, Scenario
-from companion.games.point_buy.start import new_game
-from companion.games.point_buy.state import LANE, PLAYER, Creep, Game, Tower
+from companion.engine.odds import Entrant, Grid, Odds, chance, exactly
+from companion.engine.packs import BasePack, BaseScenario
+from companion.engine.words import count, listed
+from companion.games.point_buy.content.catalogue import STATUSES, WEAPONS, StatusId
+from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
+from companion.games.point_buy.content.scenario import HouseRules, Pack, Scenario
+from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules.actions import Element
+from companion.games.point_buy.rules.advice import can_hurt
+from companion.games.point_buy.rules.start import new_game
+from companion.games.point_buy.rules.state import LANE, PLAYER, Creep, Game, Tower
 
 _TICKING = {"poisoned": "poison", "burning": "burn"}
 Ticks = frozenset[tuple[StatusId, int]]  # each status, and the ticks that it has left

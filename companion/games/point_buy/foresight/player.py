@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from math import cos, pi
 
-from companion.core.forecasting import MOST_TURNS, Course, Playing, Trial, lean
-from companion.core.ruleset import Action
-from companion.core.shopping import Shopper
-from companion.games.point_buy import actions, auras, events, flags, standings, sums
-from companion.games.point_buy.catalogue import AURA_RANGE, STATUSES, Aura, Weapon
-from companion.games.point_buy.legal import next_step
-from companion.games.point_buy.ruleset import PointBuy
-from companion.games.point_buy.state import Creep, CreepStun, Explosion, Game, Tower
+from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
+from companion.defence.shopping import Shopper
+from companion.engine.ruleset import Action
+from companion.games.point_buy.content.catalogue import AURA_RANGE, STATUSES, Aura, Weapon
+from companion.games.point_buy.rules import actions, auras, events, flags, standings
+from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules.legal import next_step
+from companion.games.point_buy.rules.ruleset import PointBuy
+from companion.games.point_buy.rules.state import Creep, CreepStun, Explosion, Game, Tower
 
 _RULES = PointBuy()
 _END_ENEMY_TURN, _END_TURN = actions.EndEnemyTurn(), actions.EndTurn()

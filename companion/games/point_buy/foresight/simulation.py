@@ -1,14 +1,14 @@
 """A Point-Buy scenario, made ready to be played many times."""
 
-from companion.core.forecasting import Course, Playing, Simulation
-from companion.core.packs import BasePack, BaseScenario
-from companion.core.shopping import Shopper
-from companion.core.words import count
+from companion.defence.forecasting import Course, Playing, Simulation
+from companion.defence.shopping import Shopper
+from companion.engine.packs import BasePack, BaseScenario
+from companion.engine.words import count
+from companion.games.point_buy.content.scenario import Pack, Scenario
 from companion.games.point_buy.foresight.buyer import Buyer, on_offer
 from companion.games.point_buy.foresight.player import Player
-from companion.games.point_buy.scenario import Pack, Scenario
-from companion.games.point_buy.start import new_game
-from companion.games.point_buy.state import Game
+from companion.games.point_buy.rules.start import new_game
+from companion.games.point_buy.rules.state import Game
 
 
 def simulation(

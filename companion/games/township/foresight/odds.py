@@ -3,11 +3,11 @@
 from collections import Counter
 from fractions import Fraction
 
-from companion.core.odds import Odds, exactly
-from companion.games.township import sums
-from companion.games.township.abacus import DEFENCE, OFFENCE, ROWS
-from companion.games.township.factions import Role, figure
-from companion.games.township.state import Defence, Game, Stat, Strength, opponent
+from companion.engine.odds import Odds, exactly
+from companion.games.township.content.abacus import DEFENCE, OFFENCE, ROWS
+from companion.games.township.content.factions import Role, figure
+from companion.games.township.rules import calculations as sums
+from companion.games.township.rules.state import Defence, Game, Stat, Strength, opponent
 
 _FACES = range(1, 7)
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from companion.core.debriefing import Cell, Listing, Reading
-from companion.core.events import Event
-from companion.games.township import events as happened
-from companion.games.township.state import PLAYERS, Game
+from companion.engine.debriefing import Cell, Listing, Reading
+from companion.engine.events import Event
+from companion.games.township.rules import events as happened
+from companion.games.township.rules.state import PLAYERS, Game
 
 _MISSIONS = {"trade": "Resource gathering", "positioning": "Positioning", "battle": "Battle"}
 _REASONS = {"reward": "positioning", "move": "moves", "spell": "spells", "attack": "attacks"}

@@ -1,0 +1,206 @@
+"""The first screen: carry on, start a game, or look through past ones."""
+
+from datetime import datetime
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+
+import flet as ft
+
+from companion.app.games import GAMES, GameScreens
+from companion.app.web_app import banners
+from companion.session.data_folder import Listing
+from companion.ui import theme
+from companion.ui.device import Device, Make
+from companion.ui.reactive.live import each, live, shared, when
+from companion.ui.widgets.basics import (
+    CENTRE,
+    caps,
+    column,
+    grow,
+    icon,
+    note,
+    pad,
+    panel,
+    row,
+    scrolling,
+    tag,
+    text,
+)
+from companion.ui.widgets.buttons import button, card_button, icon_button
+from companion.ui.widgets.forms import ask_text
+from companion.ui.widgets.pages import margin
+
+_AT_A_TIME = 20
+
+
+def _when(listing: Listing) -> str:
+    played = datetime.fromtimestamp(listing.time)
+    days = (datetime.now().date() - played.date()).days
+    day = {0: "today", 1: "yesterday"}.get(days, f"{played.day} {played:%b %Y}")
+    return f"{day}, {played:%H:%M}"
+
+
+def _about(listing: Listing) -> str:
+    if listing.problem:
+        return listing.problem
+    game = GAMES[listing.game].name if listing.game in GAMES else listing.game
+    return f"{game} · {listing.progress} · {_when(listing)}"
+
+
+def _tile(picture: ft.IconData, size: float, tone: theme.Tone) -> ft.Control:
+    look = theme.LOOKS[tone]
+    return ft.Container(
+        icon(picture, size * 0.58, look.ink),
+        width=size,
+        height=size,
+        border_radius=size * 0.28,
+        bgcolor=look.fill,
+        alignment=CENTRE,
+    )
+
+
+def _offer(device: Device, words: ft.Control, buttons: list[ft.Control], **box: Any) -> ft.Control:
+    if device.layout == "phone":
+        return panel(column(words, row(*buttons), gap=14), pad=16, **box)
+    return panel(row(grow(words), row(*buttons, width=290), gap=20), pad=20, **box)
+
+
+def _latest(device: Device, listing: Listing) -> ft.Control:
+    words = column(
+        caps("Your latest game", theme.GOLD),
+        text(listing.name, 24, bold=True, lines=2),
+        note(_about(listing), lines=2),
+        gap=4,
+    )
+    carry_on = partial(device.go, f"/game/{quote(listing.id)}")
+    label = "See the result" if listing.result else "Continue"
+    tap = button(label, carry_on, "solid", size=18, height=56, radius=28, expand=True)
+    return _offer(device, words, [tap], border=theme.edge(theme.GOLD, 2))
+
+
+def _game(device: Device, key: str, game: GameScreens, first: bool) -> ft.Control:
+    about = column(text(game.reference.title, 20, bold=True), note(game.pitch), gap=4)
+    play = partial(device.go, f"/new/{key}")
+    tone: theme.Tone = "solid" if first else "gold"
+    buttons: list[ft.Control] = [
+        button(
+            "Rules",
+            partial(device.go, f"/rules/{key}"),
+            name=f"Rules of {game.name}",
+            height=56,
+            radius=28,
+        ),
+        button(f"Play {game.name}", play, tone, size=17, height=56, radius=28, expand=True),
+    ]
+    return _offer(device, row(_tile(game.picture, 64, "gold"), grow(about), gap=16), buttons)
+
+
+def _workshop(device: Device) -> ft.Control:
+    pitch = "Turn your miniatures into towers and creeps, roll waves, and print cards."
+    about = column(text("Workshop", 20, bold=True), note(pitch), gap=4)
+    enter = partial(device.go, "/workshop")
+    tap = button("Open the workshop", enter, size=17, height=56, radius=28, expand=True)
+    return _offer(device, row(_tile(ft.Icons.HANDYMAN, 64, "info"), grow(about), gap=16), [tap])
+
+
+def _past_game(
+    device: Device, deleted: dict[str, Listing], entry: tuple[Listing, bool]
+) -> ft.Control:
+    listing, gone = entry
+
+    async def rename(name: str) -> None:
+        await (await device.shelf.table(listing.id)).rename(name)
+
+    async def restore() -> None:
+        await device.shelf.restore(listing.id)
+        deleted.pop(listing.id, None)
+
+    async def delete() -> None:
+        await device.shelf.delete(listing.id)
+        deleted[listing.id] = listing
+
+    if gone:
+        # The row stays, with nothing where the bin was, so a double tap deletes no other game.
+        what = note(f"Deleted {listing.name}", 15, lines=2, expand=True)
+        undo = button("Undo delete", restore, name=f"Undo delete of {listing.name}")
+        return panel(row(what, undo), pad=ft.Padding(16, 4, 56, 4), height=72)
+    result = listing.result and tag(
+        listing.result.capitalize(), "good" if listing.result == "victory" else "bad", size=13
+    )
+    words = column(text(listing.name, 17, bold=True, lines=2), note(_about(listing), 13), gap=2)
+    ask = partial(ask_text, device, "Rename game", "Name", listing.name, rename)
+    opener = card_button(
+        row(grow(words), result),
+        partial(device.go, f"/game/{quote(listing.id)}"),
+        bgcolor=theme.CLEAR,
+        expand=True,
+    )
+    return panel(
+        row(
+            opener,
+            None
+            if listing.problem
+            else icon_button(ft.Icons.EDIT_OUTLINED, f"Rename {listing.name}", ask),
+            icon_button(ft.Icons.DELETE_OUTLINE, f"Delete {listing.name}", delete),
+            gap=0,
+        ),
+        pad=4,
+    )
+
+
+def home_screen(device: Device) -> Make:
+    showing = _AT_A_TIME
+    deleted: dict[str, Listing] = {}
+
+    def rows(games: list[Listing]) -> list[tuple[Listing, bool]]:
+        entries = {g.id: (g, True) for g in deleted.values()} | {g.id: (g, False) for g in games}
+        return sorted(entries.values(), key=lambda entry: -entry[0].time)[:showing]
+
+    def show_more() -> None:
+        nonlocal showing
+        showing += _AT_A_TIME
+
+    def notices(shown: tuple[str, ...]) -> ft.Control | None:
+        ink = theme.LOOKS["bad"].ink
+        words = grow(column(*(text(notice, 15, ink) for notice in shown)))
+        dismiss = button("Dismiss", device.shelf.notices.clear)
+        return panel(row(words, dismiss), theme.LOOKS["bad"].fill) if shown else None
+
+    def make() -> ft.Control:
+        games = shared(device.shelf.games)
+        phone = device.layout == "phone"
+        title = column(
+            text("Companion", 28 if phone else 36, bold=True),
+            note("The game master's notepad", 14 if phone else 17),
+            gap=0,
+        )
+        settings = icon_button(
+            ft.Icons.SETTINGS, "Settings", partial(device.go, "/settings"), "plain"
+        )
+        head = row(
+            _tile(ft.Icons.CASINO, 52 if phone else 68, "solid"), grow(title), settings, gap=14
+        )
+        body = column(
+            ft.Container(head, padding=pad(0, 12 if phone else 24)),
+            live(lambda: tuple(device.shelf.notices), notices),
+            *banners(device),
+            live(
+                lambda: next((game for game in games() if not game.problem), None),
+                lambda latest: _latest(device, latest) if latest else None,
+            ),
+            ft.Container(caps("New game"), padding=ft.Padding.only(top=10)),
+            *(_game(device, key, game, not games()) for key, game in GAMES.items()),
+            _workshop(device),
+            ft.Container(caps("Past games"), padding=ft.Padding.only(top=10)),
+            when(
+                lambda: not rows(games()),
+                lambda: note("None yet. Every tap is saved, and your games will be listed here."),
+            ),
+            each(column(), lambda: rows(games()), partial(_past_game, device, deleted)),
+            when(lambda: len(games()) > showing, lambda: button("Show older games", show_more)),
+            gap=12,
+        )
+        return scrolling(ft.Container(body, padding=pad(margin(device, 900), 12)))
+
+    return make

@@ -1,0 +1,161 @@
+"""The pieces on the shared display, as large as the room allows. Nobody can scroll a television."""
+
+from collections import Counter
+from collections.abc import Callable
+from math import ceil
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.display_board import Piece, Side
+from companion.ui.reactive.live import bind, each, live, shared
+from companion.ui.table.unit_card import Tag
+from companion.ui.widgets.basics import CENTRE, column, flow, group, grow, note, row, tag, text
+
+_SHAPE = 2.6  # a card's width for each unit of its height
+_SMALLEST, _LARGEST = 7, 22
+
+Key = tuple[str, str, str, str, int]
+
+
+class Fit(NamedTuple):
+    width: float
+    height: float
+    places: int
+
+
+def fit(number: int, width: float, height: float, unit: float) -> Fit:
+    """The largest cards of which that many fit, or else as many of the smallest as do."""
+
+    def card(columns: int, rows: int) -> Fit:
+        across, tall = (width + unit) / columns - unit, (height + unit) / rows - unit
+        return Fit(int(across), int(min(tall, across / _SHAPE, _LARGEST * unit)), columns * rows)
+
+    least = _SMALLEST * unit
+    most = max(1, int((width + unit) / (least * _SHAPE + unit)))
+    fewest = min(most, max(1, round(width / (_LARGEST * unit * _SHAPE))))
+    choices = (card(n, ceil(max(number, 1) / n)) for n in range(fewest, most + 1))
+    best = max(choices, key=lambda choice: choice.height)
+    return (
+        best if best.height >= least else card(most, max(1, int((height + unit) / (least + unit))))
+    )
+
+
+def piece_grid(side: Callable[[], Side], width: float, height: float, unit: float) -> ft.Control:
+    def keyed() -> dict[Key, Piece]:
+        seen: Counter[tuple[str, str, str, str]] = Counter()
+        found = {}
+        for piece in side().pieces:
+            look = piece.mark, piece.name, piece.icon, piece.colour
+            seen[look] += 1
+            found[(*look, seen[look])] = piece
+        return found
+
+    pieces = shared(keyed)
+
+    def make(size: Fit | None) -> ft.Control:
+        if size is None:
+            words = note(lambda: side().empty, min(4.5 * unit, width / 16), centred=True)
+            return ft.Container(words, alignment=CENTRE)
+
+        def shown() -> list[Key | None]:
+            keys: list[Key | None] = [*pieces()]
+            return keys if len(keys) <= size.places else [*keys[: size.places - 1], None]
+
+        def card(key: Key | None) -> ft.Control:
+            if key:
+                return _card(lambda: pieces()[key], size)
+            more = note(lambda: f"and {len(pieces()) - size.places + 1} more", size.height * 0.34)
+            return ft.Container(more, width=size.width, height=size.height, alignment=CENTRE)
+
+        return each(flow(gap=unit), shown, card)
+
+    def measure() -> Fit | None:
+        return fit(len(pieces()), width, height, unit) if pieces() else None
+
+    return live(measure, make, width=width, height=height)
+
+
+def _card(piece: Callable[[], Piece], size: Fit) -> ft.Control:
+    first, tall = piece(), size.height
+    inset, disc = tall * 0.09, tall * 0.62
+    inner = size.width - disc - 3 * inset
+    mark: ft.Control = ft.Icon(theme.ICONS[first.icon], size=disc * 0.6, color=theme.BADGE_INK)
+    if first.mark:
+        letters = disc * min(0.62, 1.25 / len(first.mark))
+        mark = text(first.mark, letters, theme.BADGE_INK, bold=True, lines=1)
+    badge = ft.Container(
+        mark,
+        width=disc,
+        height=disc,
+        border_radius=disc,
+        bgcolor=theme.BADGES[first.colour],
+        alignment=CENTRE,
+    )
+
+    def health() -> str:
+        now = piece()
+        return (
+            ""
+            if now.health is None
+            else f"{now.health}/{now.most}"
+            if now.most
+            else f"{now.health}"
+        )
+
+    def spoken() -> str:
+        return f"{health().replace('/', ' of ')} health" if health() else ""
+
+    def share() -> float:
+        now = piece()
+        return inner * min(1, (now.health or 0) / now.most) if now.most else 0
+
+    def figure_size() -> float:
+        return min(tall * 0.32, inner / max(1, len(health())))
+
+    def tags() -> tuple[tuple[Tag, ...], int]:
+        return piece().tags, len(health())
+
+    def tag_row(held: tuple[tuple[Tag, ...], int]) -> ft.Control:
+        return _tags(held[0], inner - held[1] * figure_size() * 0.6 - inset, tall * 0.15)
+
+    bar = bind(
+        ft.Container(height=tall * 0.06, bgcolor=theme.GOOD, border_radius=tall), width=share
+    )
+    letters = max(tall * 0.16, min(tall * 0.23, inner / max(1, len(first.name)) / 0.56))
+    words = column(
+        text(first.name, letters, bold=True, lines=1),
+        row(
+            text(health, figure_size, bold=True, lines=1, semantics_label=spoken),
+            grow(live(tags, tag_row)),
+            gap=0 if first.health is None else inset,
+        ),
+        ft.Container(row(bar), bgcolor=theme.LINE, border_radius=tall) if first.most else None,
+        gap=0,
+    )
+    box = ft.Container(
+        row(badge, grow(words), gap=inset),
+        width=size.width,
+        height=tall,
+        padding=ft.Padding.symmetric(horizontal=inset),
+        bgcolor=theme.CARD,
+        border_radius=tall * 0.14,
+    )
+    return group(box, identifier=f"creep-{first.mark}" if first.mark else None)
+
+
+def _tags(tags: tuple[Tag, ...], room: float, size: float) -> ft.Control:
+    """Those that fit, statuses first."""
+
+    def width(label: str, item: Tag) -> float:
+        return len(label) * size * 0.55 + size + 3 + (size + 3 if item.picture else 0)
+
+    terse = sum(width(item.label, item) for item in tags if item.short) > room
+    shown = []
+    for item in sorted(tags, key=lambda item: not item.short):
+        label = item.short if terse and item.short else item.label
+        if width(label, item) <= room:
+            room -= width(label, item)
+            shown.append(tag(label, item.tone, item.picture, size, item.label))
+    return row(*shown, gap=3)

@@ -1,0 +1,77 @@
+"""The settings screen."""
+
+from functools import partial
+
+import flet as ft
+
+from companion import __version__
+from companion.app.web_app import device_section
+from companion.storage.settings import Preferences
+from companion.ui.device import Device
+from companion.ui.widgets.basics import column, flow, note, section
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.forms import choice
+from companion.ui.widgets.pages import page
+from companion.ui.workshop.transfer import backup_section
+
+DICE_CHOICES = {False: "We roll real dice", True: "The app rolls"}
+
+
+def apply_theme(on_page: ft.Page, preferences: Preferences) -> None:
+    on_page.theme_mode = ft.ThemeMode(preferences.theme)
+
+
+def theme_choice(device: Device) -> ft.Control:
+    settings = device.shelf.settings
+
+    async def pick(value: str) -> None:
+        await settings.change("theme", value)
+        apply_theme(device.page, settings.preferences)
+        device.page.update()
+
+    themes = {"dark": "Dark", "light": "Light", "system": "Automatic"}
+    return choice("Theme", themes, lambda: str(settings.preferences.theme), pick)
+
+
+def settings_screen(device: Device) -> ft.Control:
+    settings = device.shelf.settings
+    in_browser = device.services.web_app is not None
+    calls = "goes online only for new versions" if in_browser else "never calls the internet"
+    return page(
+        device,
+        "Settings",
+        section("Look", theme_choice(device)),
+        section(
+            "Play",
+            choice(
+                "Dice for a new game",
+                DICE_CHOICES,
+                lambda: settings.preferences.app_dice,
+                partial(settings.change, "app_dice"),
+            ),
+            choice(
+                "The screen during a game",
+                {True: "Keep it awake", False: "Let it sleep"},
+                lambda: settings.preferences.keep_awake,
+                partial(settings.change, "keep_awake"),
+            ),
+            flow(
+                button(
+                    "Show the hints again",
+                    partial(settings.change, "hints_read", []),
+                    enabled=lambda: bool(settings.preferences.hints_read),
+                )
+            ),
+            note("On a keyboard: Space is the gold button, Ctrl+Z undoes and Ctrl+Y redoes."),
+            gap=16,
+        ),
+        backup_section(device),
+        *device_section(device),
+        section(
+            "About",
+            column(
+                note(f"Companion {__version__}. It has no accounts and {calls}."),
+                note(f"Your games are saved in {device.services.saved_in}"),
+            ),
+        ),
+    )

@@ -1,0 +1,92 @@
+"""Routes. The address names the game, so a reload or a restart returns to it."""
+
+from functools import partial
+from urllib.parse import unquote
+
+import flet as ft
+
+from companion.app.games import GAMES
+from companion.app.home import home_screen
+from companion.app.joining.display import display_screen
+from companion.app.joining.guest_router import Usher
+from companion.app.reference import reference_screen
+from companion.app.settings import apply_theme, settings_screen
+from companion.app.workshop import overview_screen
+from companion.engine.errors import CompanionError
+from companion.ui import theme
+from companion.ui.device import Device, Screen
+from companion.ui.reactive import batch
+from companion.ui.services import Services
+from companion.ui.table.seat import take_seat
+from companion.ui.workshop.collections import game_at
+
+
+async def _screen_for(device: Device, route: str) -> Screen:
+    match [unquote(part) for part in route.partition("?")[0].strip("/").split("/")]:
+        case ["display", game_id]:
+            table = await device.shelf.table(game_id)
+            return display_screen(device, table, GAMES[table.ruleset.id].board)
+        case ["game", game_id]:
+            table = await device.shelf.table(game_id)
+            screens = GAMES[table.ruleset.id]
+            return take_seat(device, table, screens.table, screens.reference)
+        case ["new", game, *wanted] if game in GAMES:
+            return Screen(GAMES[game].setup(device, wanted))
+        case ["workshop"]:
+            return Screen(overview_screen(device, {k: (g.name, g.bench) for k, g in GAMES.items()}))
+        case ["workshop", key, *rest]:
+            return Screen(GAMES[game_at(device, key)].bench.screen(device, key, rest))
+        case ["rules", game] if game in GAMES:
+            return Screen(partial(reference_screen, device, GAMES[game].reference))
+        case ["settings"]:
+            return Screen(partial(settings_screen, device))
+    return Screen(home_screen(device))
+
+
+async def open_device(page: ft.Page, services: Services) -> Device:
+    page.title, page.padding = "Companion", 0
+    page.theme, page.dark_theme = theme.theme(dark=False), theme.theme(dark=True)
+    page.bgcolor = theme.PAGE
+    apply_theme(page, services.shelf.settings.preferences)
+    device = Device(page, services)
+
+    async def follow_route() -> None:
+        if not device.is_master:
+            await usher.seat_device()
+            return
+        route = page.route
+        try:
+            screen = await _screen_for(device, route)
+        except CompanionError as error:
+            device.report(error)
+            screen = Screen(home_screen(device))
+            device.later(device.go("/"))
+        if page.route == route and device.is_master:  # else this route has been overtaken
+            device.show(screen)
+
+    usher = Usher(device, follow_route)
+
+    def key(event: ft.KeyboardEvent) -> object:
+        if not device.dialogs:
+            return device.screen.keys and device.screen.keys(event)
+        if event.key == "Escape":
+            device.close()
+        return None
+
+    def close() -> None:
+        usher.leave()
+        device.show(Screen(ft.Container))
+
+    async def missed() -> None:
+        await device.run(device.screen.missed or (lambda: None))
+
+    batch.on_missed_tap(page, missed)
+    page.on_route_change = device.handler(lambda _: follow_route())
+    page.on_resize = device.handler(lambda _: None)
+    page.on_keyboard_event = device.handler(key)
+    page.on_connect = device.handler(lambda _: device.come_back())
+    page.on_disconnect = device.handler(lambda _: device.go_away())
+    page.on_close = device.handler(lambda _: close())
+    page.update()
+    await device.run(follow_route)
+    return device

@@ -1,0 +1,103 @@
+"""What the screens add when the app runs wholly in a browser: updates, installing and backups."""
+
+import time
+from datetime import datetime
+
+import flet as ft
+
+from companion.session.data_folder import Shelf
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.reactive.live import when
+from companion.ui.widgets.basics import column, flow, grow, icon, note, panel, row, section, text
+from companion.ui.widgets.buttons import button
+from companion.ui.workshop.files import download
+from companion.ui.workshop.transfer import back_up
+
+_DAY = 24 * 3600
+_REMIND_AFTER, _LATER = 7 * _DAY, _DAY
+
+
+def backup_is_due(shelf: Shelf, now: float) -> bool:
+    """The library keeps no times, so one with anything in it counts as changed."""
+    saved = shelf.settings.preferences
+    changed = bool(shelf.library.packs) or any(g.time > saved.backed_up for g in shelf.games())
+    return changed and now > max(saved.backed_up + _REMIND_AFTER, saved.backup_put_off + _LATER)
+
+
+def _banner(device: Device, picture: ft.IconData, words: str, *buttons: ft.Control) -> ft.Control:
+    look = theme.LOOKS["info"]
+    said = row(icon(picture, 24, look.ink), grow(text(words, 15, look.ink)), gap=12)
+    if device.layout == "phone":
+        return panel(column(said, flow(*buttons), gap=10), look.fill, 14)
+    return panel(row(grow(said), *buttons), look.fill, 14)
+
+
+def banners(device: Device) -> list[ft.Control]:
+    """For the home screen only, so that none of them interrupts a game."""
+    web_app, shelf = device.services.web_app, device.shelf
+    if web_app is None:
+        return []
+
+    def update() -> ft.Control:
+        words = "A new version is ready. Your games and library carry over."
+        return _banner(device, ft.Icons.UPDATE, words, button("Update", web_app.update, "solid"))
+
+    def install() -> ft.Control:
+        words = "Put Companion on your home screen. It needs no network from now on."
+        tap = button("Install", web_app.install, "solid")
+        return _banner(device, ft.Icons.INSTALL_MOBILE, words, tap)
+
+    def remind() -> ft.Control:
+        return _banner(
+            device,
+            ft.Icons.SAVE_ALT,
+            "Your games are kept only in this browser, which may clear them. Keep a backup.",
+            button("Later", lambda: shelf.settings.change("backup_put_off", time.time())),
+            button("Save a backup", lambda: back_up(device), "solid"),
+        )
+
+    return [
+        when(lambda: web_app.has_update, update),
+        when(lambda: web_app.can_install and not shelf.games(), install),
+        when(lambda: backup_is_due(shelf, time.time()), remind),
+    ]
+
+
+def device_section(device: Device) -> list[ft.Control]:
+    web_app = device.services.web_app
+    if web_app is None:
+        return []
+
+    def keeping() -> str:
+        if web_app.keeps_data:
+            return "The browser has agreed to keep your games, unless you clear its data."
+        return (
+            "The browser may clear your games if space runs short or the app goes unused."
+            " That is less likely once Companion is on your home screen."
+        )
+
+    def last_backup() -> str:
+        if not (saved := device.shelf.settings.preferences.backed_up):
+            return "You have saved no backup from this device."
+        day = datetime.fromtimestamp(saved)
+        return f"You last saved a backup on {day.day} {day:%B %Y}."
+
+    def save_log() -> object:
+        return download("Companion log", "txt", web_app.log.encode())
+
+    return [
+        section(
+            "This device",
+            note(keeping),
+            note(last_backup),
+            when(
+                lambda: web_app.can_install,
+                lambda: flow(button("Install", web_app.install, picture=ft.Icons.INSTALL_MOBILE)),
+            ),
+            when(
+                lambda: web_app.log,
+                lambda: flow(button("Save the log file", save_log, picture=ft.Icons.DOWNLOAD)),
+            ),
+        )
+    ]

@@ -1,0 +1,85 @@
+"""The workshop's first screen: every collection."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.engine.model import clean_name
+from companion.engine.packs import BasePack
+from companion.games import RULESETS, game_of
+from companion.ui.device import Device, Make
+from companion.ui.reactive.live import live
+from companion.ui.widgets.basics import column, flow, note, row, section, text
+from companion.ui.widgets.buttons import button, card_button, tab_row
+from companion.ui.widgets.forms import ask_text
+from companion.ui.widgets.hints import hint
+from companion.ui.widgets.pages import page
+from companion.ui.workshop.collections import collections, copy_collection, is_preset
+from companion.ui.workshop.transfer import import_button
+
+
+class Bench(NamedTuple):
+    """A game's part of the workshop."""
+
+    shortcuts: Callable[[Device], list[ft.Control]]
+    search: Callable[[Device], ft.Control]
+    screen: Callable[[Device, str, list[str]], Make]  # from a collection's key and the route's rest
+
+
+def overview_screen(device: Device, games: Mapping[str, tuple[str, Bench]]) -> Make:
+    """`games` gives each game's name and bench, by its id."""
+    library, game = device.shelf.library, next(iter(games))
+
+    def turn_to(chosen: str) -> None:
+        nonlocal game
+        game = chosen
+
+    def entry(key: str, pack: BasePack) -> ft.Control:
+        about = note(f"{games[game_of(pack)][0]}: {pack.summary}")
+        words = column(text(pack.name, 17, bold=True, lines=2), about, gap=2)
+        opener = card_button(words, partial(device.go, f"/workshop/{key}"), expand=True)
+        copy = partial(copy_collection, device, pack)
+        return row(
+            opener, button("Copy", copy, name=f"Copy {pack.name}") if is_preset(key) else None
+        )
+
+    def own(_: object) -> ft.Control:
+        packs = (item for item in collections(device).items() if not is_preset(item[0]))
+        none = note("Nothing yet. Build a profile, import a spreadsheet, or copy a preset.", 15)
+        return column(*[entry(*item) for item in packs] or [none], gap=6)
+
+    def presets(of: str) -> ft.Control:
+        packs = collections(device).items()
+        return column(*(entry(k, p) for k, p in packs if is_preset(k) and game_of(p) == of), gap=6)
+
+    def tools(of: str) -> ft.Control:
+        bench = games[of][1]
+        return column(row(*bench.shortcuts(device)), bench.search(device), gap=12)
+
+    async def create(name: str) -> None:
+        key = await library.save(RULESETS[game].pack_type(name=clean_name(name)))
+        await device.go(f"/workshop/{key}")
+
+    def ask() -> None:
+        ask_text(device, f"New {games[game][0]} collection", "Name", "", create)
+
+    def make() -> ft.Control:
+        new = button("New collection", ask, picture=ft.Icons.CREATE_NEW_FOLDER_OUTLINED)
+        return page(
+            device,
+            "Workshop",
+            hint(device, "workshop"),
+            tab_row({key: name for key, (name, _) in games.items()}, lambda: game, turn_to),
+            live(lambda: game, tools),
+            section(
+                "Your collections",
+                live(lambda: library.packs, own),
+                flow(new, import_button(device, None)),
+            ),
+            section("Presets, read-only", live(lambda: game, presets)),
+            most=900,
+        )
+
+    return make

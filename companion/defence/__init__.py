@@ -1,0 +1,1 @@
+"""What only the two tower defences share: waves, purses and towers. Pure."""

@@ -1,0 +1,100 @@
+"""What a tower defence supplies so that it can be forecast, and the lane on which it is played."""
+
+from collections.abc import Callable, Generator, Sequence
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from companion.engine.dice import Roller
+from companion.engine.model import Frozen
+
+LENGTHS = (6, 600)
+COVERAGES = (10, 300)
+HORIZONS = (1, 100)
+POST_GAP = 6
+TOWERS_AT_A_POST = 4
+MOST_TOWERS = 24
+MOST_TURNS = 2_000  # in one wave; past that, the game has stalled
+
+
+class Course(Frozen):
+    """A line from the spawn point, at 0", to the objective. Towers stand at posts along it."""
+
+    length: Annotated[int, Field(ge=LENGTHS[0], le=LENGTHS[1])] = 36
+    # The percentage of its range that a tower covers, each way along the lane.
+    coverage: Annotated[int, Field(ge=COVERAGES[0], le=COVERAGES[1])] = 50
+    # How many waves of an endless scenario count as a win.
+    horizon: Annotated[int, Field(ge=HORIZONS[0], le=HORIZONS[1])] = 10
+
+    players: int = 1  # where the scenario does not say
+
+    def post(self, place: int) -> float:
+        """Where the tower that was built in this place, counting from 0, stands.
+
+        >>> [Course(length=48).post(place) for place in (0, 3, 4, 8)]
+        [24, 24, 18, 30]
+        """
+        posts = _posts(self.length)
+        return posts[place // TOWERS_AT_A_POST % len(posts)]
+
+    def covers(self, offset: float, inches: float, lean: float) -> bool:
+        """Whether a tower with this range can fire at a spot `offset` inches along from it."""
+        reach = inches * self.coverage / 100
+        return abs(offset - lean * min(reach, POST_GAP / 2)) <= reach
+
+    def turns_in_range(self, inches: float, move: int) -> float:
+        """How many of a creep's moves end within this range of the first post, on average.
+
+        >>> Course(length=48, coverage=50).turns_in_range(24, move=6)
+        4.0
+        """
+        return _turns_in_range(self, inches, max(1, move))
+
+
+def lean(seed: int, tower: str) -> float:
+    """From -1 to 1: how a tower's view is shifted along the lane in one game.
+
+    Without it, all towers would gain a turn of fire at once as the coverage passed a whole move.
+    """
+    return (Roller(seed).roll(f"view/{tower}", 60) - 30.5) / 30
+
+
+@lru_cache(maxsize=1024)
+def _turns_in_range(course: Course, inches: float, move: int) -> float:
+    offsets = [stop - course.post(0) for stop in range(move, course.length, move)]
+    leans = [step / 6 for step in range(-5, 6, 2)]
+    return sum(course.covers(at, inches, lean) for at in offsets for lean in leans) / len(leans)
+
+
+@lru_cache(maxsize=8)
+def _posts(length: int) -> Sequence[float]:
+    posts = sorted(range(POST_GAP, length, POST_GAP), key=lambda at: abs(2 * at - length))
+    return posts or [length / 2]
+
+
+class Trial(Frozen):
+    """One simulated game."""
+
+    won: bool
+    lives: tuple[float, ...]  # at the start, and after each wave that was begun
+    turns: int
+    leaks: dict[str, int] = {}  # by the creep's name
+    bought: tuple[str, ...] = ()  # the names of the towers that stood at some time
+    stalled: bool = False
+    leaders: tuple[str, ...] = ()  # in a contest, who came first
+
+
+# Pauses often, so that whoever runs it can let other work in.
+Playing = Generator[None, None, Trial]
+
+
+class Simulation(NamedTuple):
+    play: Callable[[int], Playing]  # from a seed
+    waves: int
+    goal: str  # follows "The chance"
+    towers: Sequence[str]  # the names of all that can be bought or upgraded to
+    assumptions: Sequence[str]  # those of this game and scenario
+    endless: bool = False
+    lives_word: str = "lives"
+    creep_word: str = "creep"

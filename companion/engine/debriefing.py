@@ -1,0 +1,43 @@
+"""The shapes in which every game sums itself up."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple, Protocol, TypeVar
+
+from companion.engine.events import Event
+from companion.engine.model import Frozen
+
+State_contra = TypeVar("State_contra", bound=Frozen, contravariant=True)
+Cell = str | int | Fraction
+
+
+class Reading(NamedTuple):
+    """A game's counters at one moment."""
+
+    when: str  # in words, such as "Wave 2, turn 3"
+    mark: str  # a short name for the stretch that it is in, such as the wave's number
+    gauges: Mapping[str, Mapping[str, int | Fraction]]  # by the chart's title, then by line
+
+
+class Listing(NamedTuple):
+    """A table whose first column names the row. The second is drawn as a bar."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    tone: Literal["good", "bad"] = "good"
+    empty: str = "None yet."
+
+
+class Tally(Protocol[State_contra]):
+    """Is shown each action that is still in effect, oldest first, with the state that it left."""
+
+    axis: str  # what a reading's mark counts
+
+    def add(self, state: State_contra, events: Sequence[Event]) -> None: ...
+
+    def reading(self, state: State_contra) -> Reading: ...
+
+    def figures(self, state: State_contra) -> Mapping[str, Cell]: ...
+
+    def listings(self, state: State_contra) -> Sequence[Listing]: ...

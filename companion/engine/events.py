@@ -1,0 +1,133 @@
+"""What happened, as data. The log and the instructions for the table are rendered from events.
+
+A journal stores each event under its class name, so names and fields are part of the format.
+Events carry the names that they mention, because the things named may be gone by now.
+"""
+
+from typing import Literal, NamedTuple
+
+from companion.engine.model import Frozen
+from companion.engine.money import Money, in_units
+from companion.engine.words import at_most
+
+Tone = Literal["place", "remove", "mark", "note", "warn"]
+
+
+class Instruction(NamedTuple):
+    """Something for people to do, or to notice, on the real table."""
+
+    tone: Tone
+    text: str
+    detail: str = ""
+    reverse: str = ""  # what to do on the table if this is undone
+
+
+class Event(Frozen):
+    def line(self) -> str:
+        """The sentence for the log."""
+        raise NotImplementedError
+
+    def instruction(self) -> Instruction | None:
+        return None
+
+
+class Rolled(Event):
+    purpose: str
+    faces: tuple[int, ...]
+    sides: int = 6
+    need: int | None = None
+
+    @property
+    def succeeded(self) -> bool:
+        return self.need is None or self.faces[0] >= self.need
+
+    @property
+    def verdict(self) -> str:
+        if self.need is None:
+            return f"total {sum(self.faces)}" if len(self.faces) > 1 else f"d{self.sides}"
+        return f"needed {self.need}+, {'hit' if self.succeeded else 'miss'}"
+
+    def line(self) -> str:
+        return f"{self.purpose}: rolled {', '.join(map(str, self.faces))} ({self.verdict})"
+
+
+class Throw(Frozen):
+    """One d6 against a need."""
+
+    aim: str  # such as "to wound"
+    face: int
+    need: int
+    low: bool = False  # it succeeds at or under the need
+
+    @property
+    def succeeded(self) -> bool:
+        return self.face <= self.need if self.low else self.face >= self.need
+
+    @property
+    def needed(self) -> str:
+        return at_most(self.need) if self.low else f"{self.need}+"
+
+    def __str__(self) -> str:
+        return f"{self.face} {self.aim} ({self.needed})"
+
+
+class Thrown(Event):
+    """A run of dice with one outcome, such as to hit and then to wound."""
+
+    subject: str
+    throws: tuple[Throw, ...]
+    verdict: str
+
+    def line(self) -> str:
+        return f"{self.subject}: {self.verdict}. Rolled {', '.join(map(str, self.throws))}"
+
+
+class Paid(Event):
+    """Money into a purse, or out of it if negative. Every change to a purse has one."""
+
+    purse: str
+    amount: Money
+    reason: Literal["start", "bounty", "income", "purchase", "upgrade", "sale", "correction"]
+    unit: str
+
+    def line(self) -> str:
+        sign, size = ("−", -self.amount) if self.amount < 0 else ("+", self.amount)
+        return f"{self.reason.capitalize()}: {sign}{in_units(size, self.unit)}"
+
+    def naming(self, player: str, name: str) -> "PaidTo":
+        return PaidTo(**dict(self), player=player, name=name)
+
+
+class PaidTo(Paid):
+    """A payment, where there are several purses to tell apart."""
+
+    player: str
+    name: str
+
+    def line(self) -> str:
+        return f"{super().line()} ({self.name})"
+
+
+class Corrected(Event):
+    what: str
+    old: str
+    new: str
+
+    def line(self) -> str:
+        return f"Corrected {self.what}: {self.old} to {self.new}"
+
+
+class Noted(Event):
+    """A change that needs no more than its sentence."""
+
+    text: str
+
+    def line(self) -> str:
+        return self.text
+
+
+class Ended(Event):
+    result: Literal["victory", "defeat"]
+
+    def line(self) -> str:
+        return self.result.capitalize()

@@ -1,0 +1,67 @@
+"""The frozen base of every state, action and event, and the field types that they share."""
+
+import unicodedata
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from companion.engine import limits
+from companion.engine.errors import BadInput, OverLimit
+
+_put = object.__setattr__
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed. It shares the rest and validates nothing."""
+        # What `model_copy` does for a model with no extra or private fields, in half the time.
+        copy = object.__new__(type(self))
+        _put(copy, "__dict__", {**self.__dict__, **changes})
+        _put(copy, "__pydantic_fields_set__", {*self.__pydantic_fields_set__, *changes})
+        _put(copy, "__pydantic_extra__", None)
+        _put(copy, "__pydantic_private__", None)
+        return copy
+
+
+M = TypeVar("M", bound=Frozen)
+
+
+def checked(model: M, **changes: Any) -> M:
+    """Like `but`, except that the result is validated."""
+    try:
+        return type(model).model_validate({**dict(model), **changes})
+    except ValidationError as error:
+        cause = error.errors()[0]["msg"].removeprefix("Value error, ").rstrip(".")
+        raise BadInput(f"{cause[:1].upper()}{cause[1:]}.") from None
+
+
+def tidy(text: str, most: int, what: str) -> str:
+    """One line of text with no stray spaces or control characters."""
+    printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    line = " ".join(printable.split())
+    if len(line) > most:
+        raise OverLimit(f"A {what} can have at most {most} characters; this has {len(line)}.")
+    return line
+
+
+def clean_name(text: str) -> str:
+    name = tidy(text, limits.NAME_LENGTH, "name")
+    if not name:
+        raise BadInput("A name cannot be empty.")
+    return name
+
+
+def clean_note(text: str) -> str:
+    return tidy(text, limits.NOTE_LENGTH, "note")
+
+
+Name = Annotated[str, AfterValidator(clean_name)]
+Note = Annotated[str, AfterValidator(clean_note)]
+Count = Annotated[int, Field(ge=0, le=limits.COUNTER, strict=True)]
+Positive = Annotated[int, Field(ge=1, le=limits.COUNTER, strict=True)]
+
+
+class Named(Frozen):
+    name: Name

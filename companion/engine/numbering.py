@@ -1,0 +1,39 @@
+"""The numbers and names that match entities to miniatures on the table."""
+
+import re
+from collections.abc import Container, Iterator
+from itertools import count
+
+from companion.engine import limits
+from companion.engine.words import fold
+
+
+def lowest_free(taken: Container[int]) -> int:
+    return next(number for number in count(1) if number not in taken)
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    """
+    >>> unused_name("Archer", {"Archer", "Archer 2"})
+    'Archer 3'
+    """
+    if name not in taken:
+        return name
+    stem = name[: limits.NAME_LENGTH - 6].rstrip()
+    return next(free for n in count(2) if (free := f"{stem} {n}") not in taken)
+
+
+def free_id(name: str, taken: Container[str]) -> str:
+    """
+    >>> free_id("Orc Boss!", {"orc-boss"})
+    'orc-boss-2'
+    """
+    stem = re.sub(r"[\W_]+", "-", fold(name))[:60].strip("-") or "profile"
+    return next(key for n in count(1) if (key := f"{stem}-{n}" if n > 1 else stem) not in taken)
+
+
+def numbered(name: str) -> Iterator[str]:
+    """'Goblin (2)', 'Goblin (3)' and so on, each short enough to be a name."""
+    for number in count(2):
+        ending = f" ({number})"
+        yield name[: limits.NAME_LENGTH - len(ending)].rstrip() + ending

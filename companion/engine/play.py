@@ -1,0 +1,42 @@
+"""The working copy on which one action is played out."""
+
+from collections.abc import Container
+from typing import Any, Generic
+
+from companion.engine.errors import Refused
+from companion.engine.events import Corrected, Event
+from companion.engine.ruleset import Outcome, State
+
+
+class BasePlay(Generic[State]):
+    """Collects events while `game` is replaced step by step. A refusal just drops it."""
+
+    def __init__(self, game: State) -> None:
+        self.game = game
+        self.events: list[Event] = []
+
+    def outcome(self, label: str) -> Outcome[State]:
+        return Outcome(self.game, tuple(self.events), label)
+
+    def set(self, **changes: Any) -> None:
+        self.game = self.game.but(**changes)
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def corrected(self, what: str, old: object, new: object) -> str:
+        """Logs a correction, and gives its label for undo."""
+        if old == new:
+            raise Refused(f"No change: {what} stays at {old}.")
+        self.tell(Corrected(what=what, old=str(old), new=str(new)))
+        return f"Correct {what}"
+
+
+def require_within(what: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise Refused(f"{what} must be from {least:,} to {most:,}.")
+
+
+def require_profile(profile: str, profiles: Container[str]) -> None:
+    if profile not in profiles:
+        raise Refused("That profile is not in this game.")

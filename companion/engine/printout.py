@@ -1,0 +1,83 @@
+"""What a game gives to be printed: plain words, with no layout."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from companion.engine.reference import Reference, Switch
+
+
+class Line(NamedTuple):
+    lead: str  # in bold
+    text: str = ""
+
+
+class Card(NamedTuple):
+    kind: str
+    name: str
+    colour: str
+    figures: Sequence[tuple[str, str]]  # label, number
+    lines: Sequence[Line]
+    brief: Sequence[Line]  # the same facts with no explanations, for a crowded card
+
+
+class Branch(NamedTuple):
+    to: str
+    price: str
+
+
+class TreeNode(NamedTuple):
+    name: str
+    detail: str
+    colour: str
+    branches: Sequence[Branch]
+
+
+class Listing(NamedTuple):
+    title: str
+    intro: str
+    columns: Mapping[str, int]  # heading: its share of the width
+    rows: Sequence[Sequence[str]]
+
+
+class Token(NamedTuple):
+    label: str
+    colour: str | None = None
+
+
+class Topic(NamedTuple):
+    title: str
+    lines: Sequence[Line]
+
+
+class QuickReference(NamedTuple):
+    title: str
+    credit: str
+    topics: Sequence[Topic]
+
+
+def quick_reference(
+    reference: Reference, switches: Sequence[Switch], rules: object, *more: Topic
+) -> QuickReference:
+    """`rules` has a field for each switch."""
+    chosen = [Line(s.question, f"{s.choices[getattr(rules, s.field)]}.") for s in switches]
+    topics = [Topic("House rules at this table", chosen), *more]
+    for chapter in reference.chapters:
+        lines = [
+            Line("", rule.text + "†" * (rule.origin == "ruling"))
+            for rule in chapter.rules
+            if rule.origin != "switch"
+        ]
+        prices = [Line(f"{price.name} {price.price}:", price.effect) for price in chapter.prices]
+        topics.append(Topic(chapter.title, [*lines, *prices]))
+    return QuickReference(reference.title, f"{reference.credit} † marks a ruling.", topics)
+
+
+class Printout(NamedTuple):
+    """After the title, each field is one kind of sheet. A game leaves empty those it lacks."""
+
+    title: str
+    cards: Sequence[Card] = ()
+    trees: Mapping[str, TreeNode] = {}
+    waves: Sequence[Listing] = ()
+    tokens: Sequence[Token] = ()
+    reference: QuickReference | None = None

@@ -1,0 +1,1 @@
+"""What a Four-Phase pack holds, and how it prints. Pure."""

@@ -1,0 +1,144 @@
+"""What Four-Phase prints: cards, level tables, wave sheets, tokens and a reference."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from companion.defence.dice_table import dice_listing
+from companion.defence.waves import Wave
+from companion.engine.errors import BadInput
+from companion.engine.printout import Card, Line, Listing, Printout, Token, Topic, quick_reference
+from companion.engine.words import at_most, count, tallied, unknown
+from companion.games.four_phase.content.profiles import (
+    GOLD_PER_XP,
+    KINDS,
+    EffectKind,
+    GateProfile,
+    MonsterProfile,
+    Profile,
+    Roster,
+    TowerProfile,
+)
+from companion.games.four_phase.content.reference import REFERENCE
+from companion.games.four_phase.content.scenario import SWITCHES, HouseRules, Pack, Scenario
+from companion.games.four_phase.content.wording import (
+    SUFFERING,
+    improvements,
+    modifiers,
+    stat_lines,
+)
+from companion.games.four_phase.rules.calculations import chart
+from companion.games.four_phase.rules.state import Game
+
+_COLOURS: dict[EffectKind, str] = {"poison": "green", "slow": "blue", "knock-down": "yellow"}
+_TOKENS = (
+    *(Token(str(number)) for number in range(1, 51)),
+    *(Token(SUFFERING[kind].capitalize(), c) for kind, c in _COLOURS.items() for _ in range(15)),
+    *(Token(f"Level {level}", "purple") for level in (2, 3, 4) for _ in range(6)),
+    Token("Start", "teal"),
+    Token("Exit", "red"),
+)
+
+
+def printout(
+    pack: Pack, rules: HouseRules | None = None, wave: Wave | None = None, scenario: str = ""
+) -> Printout:
+    """A named scenario, or a pack's only one, gives the house rules and the dice table."""
+    if scenario and scenario not in pack.scenarios:
+        raise BadInput(unknown("scenario", scenario, pack.scenarios))
+    scenarios = [pack.scenarios[scenario]] if scenario else list(pack.scenarios.values())
+    only = scenarios[0] if len(scenarios) == 1 else Scenario(name=pack.name)
+    waves = [_rolled(pack, wave)] if wave else [_set_waves(pack, s) for s in scenarios if s.waves]
+    rules = rules or only.rules
+    interval = Line("Waves come every", f"{count(rules.interval, 'turn')}.")
+    return Printout(
+        pack.name,
+        cards=[
+            card(profile)
+            for kind in (*KINDS[1:], KINDS[0])
+            for profile in sorted(pack.of(kind).values(), key=lambda p: p.name.casefold())
+        ],
+        waves=[*waves, *dice_listing(pack.candidates(only.chosen(pack, "monsters")), "Monster")],
+        tokens=_TOKENS,
+        reference=quick_reference(
+            REFERENCE, SWITCHES, rules, Topic("Waves", [interval]), _chart_topic()
+        ),
+    )
+
+
+def pack_of(game: Game, name: str) -> Pack:
+    """A game in progress, as something to print."""
+    plan = game.plan
+    scenario = Scenario(name=name, waves=plan.waves, monsters=plan.profiles["monsters"])
+    return Pack(name=name, **dict(game.roster), scenarios={"game": scenario})
+
+
+def card(profile: Profile) -> Card:
+    lines = [Line("", line) for line in stat_lines(profile)]
+    if isinstance(profile, MonsterProfile):
+        kind = "Monster"
+        figures = [
+            ("Move", f'{profile.move}"'),
+            ("Defence", str(profile.defence)),
+            ("Tough", str(profile.toughness)),
+            ("Wounds", str(profile.wounds)),
+        ]
+        shakes = f"shakes an effect off on {at_most(profile.resistance)}"
+        lines = [
+            Line(f"Strength {profile.strength},", "against gates"),
+            Line(f"Resistance {profile.resistance},", shakes if profile.resistance else "none"),
+            *(Line(modifier) for modifier in modifiers(profile)),
+            Line(f"{profile.gold} gold,", f"power {profile.power}"),
+        ]
+    elif isinstance(profile, TowerProfile):
+        kind = "Tower"
+        figures = [("Price", str(profile.price)), ("Range", f'{profile.range}"')]
+        figures += [("Attack", str(profile.attack)), ("Strength", str(profile.strength))]
+        lines += [
+            Line(
+                f"Level {number}, {level.xp} XP ({level.xp * GOLD_PER_XP} gold):",
+                improvements(profile, level),
+            )
+            for number, level in enumerate(profile.levels, 2)
+        ]
+    elif isinstance(profile, GateProfile):
+        kind = "Gate"
+        figures = [("Price", str(profile.price)), ("Tough", str(profile.toughness))]
+        figures.append(("Wounds", str(profile.wounds)))
+    else:
+        kind, figures = "Trap", [("Price", str(profile.price)), ("Strength", str(profile.strength))]
+    noted = [*lines, Line("", profile.note)] if profile.note else lines
+    return Card(kind, profile.name, profile.colour, figures, noted, lines)
+
+
+def _names(roster: Roster, wave: Iterable[str]) -> str:
+    return tallied(roster.monsters[key].name for key in wave)
+
+
+def _rolled(roster: Roster, wave: Wave) -> Listing:
+    rows = [
+        (str(many), breed.name, str(breed.power), "; ".join(stat_lines(breed)))
+        for key, many in Counter(monster.id for monster in wave.creeps).items()
+        for breed in [roster.monsters[key]]
+    ]
+    intro = f"{count(len(wave.creeps), 'monster')}, worth {wave.total} of power {wave.power}."
+    return Listing("The wave", intro, {"Fetch": 2, "Monster": 5, "Power": 2, "Stats": 12}, rows)
+
+
+def _set_waves(roster: Roster, scenario: Scenario) -> Listing:
+    rows = [
+        (
+            str(index + 1),
+            f"End of turn {index * scenario.rules.interval}" if index else "Set-up",
+            str(roster.power(wave)),
+            _names(roster, wave),
+        )
+        for index, wave in enumerate(scenario.waves[: scenario.last_wave])
+    ]
+    columns = {"Wave": 2, "Placed": 4, "Power": 2, "Monsters": 14}
+    return Listing(f"{scenario.name}: set waves", "", columns, rows)
+
+
+def _chart_topic() -> Topic:
+    gaps = {-1: "1 or more lower", 0: "equal", 1: "1 higher", 2: "2 higher", 3: "3 or more higher"}
+    lines = [Line(f"{chart(0, gap)}+", f"if the defender is {how}") for gap, how in gaps.items()]
+    return Topic("The attack chart", lines)

@@ -1,0 +1,80 @@
+"""The rules in our own words, with our rulings marked."""
+
+from companion.engine.reference import Chapter, Reference, Rule, ours
+from companion.games.four_phase.content.scenario import SWITCHES
+
+_SWITCH = {switch.field: switch.rule for switch in SWITCHES}
+
+_GAME = (
+    Rule("Lay out terrain from a map or at random. The first wave begins at the start point."),
+    Rule("The turn counter begins at 1, lives at 5 or as you agree, and each player has 50 gold."),
+    ours("Each player has a purse, and the lives are shared."),
+    Rule("A turn has four phases: Building, Monsters, Combat and End of turn."),
+    ours("A step with nothing to roll is passed over, as are Monsters and Combat with no monster."),
+    ours("The last life loses the game. You win once the last wave is placed and none is left."),
+    ours("A wave is a set list, or is rolled from monsters' power values, as in Point-Buy."),
+    ours("The text gives no profiles, so every stat and price in the preset is ours."),
+)
+_BUILDING = (
+    Rule("From the second round, each player gains 10 gold. Buy as much as you can pay for."),
+    _SWITCH["first_round"],
+    Rule("A tower's next level costs 5 gold for each XP that it still lacks."),
+    ours("A bought level counts at once and leaves 0 XP. You may buy several, up to the top one."),
+    ours("Only a gate may close the route. Gates and traps have a price, and gates have wounds."),
+    _SWITCH["selling"],
+    ours("A sale gives half the building's price, rounded down, and nothing for its levels."),
+)
+_MONSTERS = (
+    Rule("First, poison hits with no roll. Roll to wound with the poison's strength."),
+    Rule("Then roll a d6 for each effect on each monster. At or under its resistance, it ends."),
+    Rule("Monsters move in full, less slowing, by the most direct route, and avoid dead ends."),
+    ours('A slowed monster moves at least 1". Resistance runs from 0 to 6.'),
+    Rule("A knocked-down monster stands up, and does not move."),
+    ours("Knock-down is never rolled for, and always costs that one move."),
+    Rule("A monster next to a blocking gate may attack it: strength against toughness, to wound."),
+    ours("It does so once, after moving, for one wound. A gate with no wounds is removed."),
+    Rule("A monster that crosses a trap sets it off. A one-use trap fires when its owner likes."),
+    ours(
+        "A trap hits with no roll, and only in this phase. A lasting trap fires at each crossing."
+    ),
+    ours("Once movement has begun, a trap's slowing or knock-down counts from the next move."),
+    Rule("A monster that reaches the exit is removed."),
+    ours("It costs one life."),
+)
+_COMBAT = (
+    Rule("A single-target tower makes all its attacks, shared among targets as its owner likes."),
+    Rule("An area tower attacks each monster in its area once."),
+    Rule("Roll attack against defence to hit, and then strength against toughness to wound."),
+    Rule("The chart needs 3+ for equal values, and one more or less a point apart, from 2+ to 6+."),
+    ours("The same holds for values outside 1 to 10."),
+    _SWITCH["elements"],
+    ours("The modifier covers splash and poison too. Added to defence, it misses automatic hits."),
+    Rule("A kill gives the tower 1 XP, and its owner the monster's gold."),
+    ours("So do kills by its splash and poison. A trap's kills pay gold, but earn no XP."),
+    Rule("If the monster lives, the tower's effect lands on a d6 at or under its difficulty."),
+    _SWITCH["effects"],
+    ours("Effects last until shaken off. The stronger of a kind stays, or the older if equal."),
+    Rule("Splash attacks the monsters in its range, with its own attack and strength."),
+    ours("It follows each hit on the target, has no effect and never splashes again."),
+    _SWITCH["splash"],
+)
+_END = (
+    Rule("The turn counter goes up. At 3, the next wave is placed and the counter returns to 1."),
+    Rule("How many turns lie between waves? 2 (the default), or from 1 to 10.", "switch"),
+    Rule("The new monsters first move in the next Monsters phase. Waves may overlap."),
+    Rule("Towers with enough XP gain a level."),
+    ours("Each level takes its own XP, and the rest is kept, so several may come at once."),
+)
+
+REFERENCE = Reference(
+    "Four-Phase Tower Defence",
+    "After an untitled, unsigned tower defence rule text. The game is its author's; the name, the"
+    " wording here, the marked rulings and all profiles are ours.",
+    (
+        Chapter("A game", _GAME),
+        Chapter("Building", _BUILDING),
+        Chapter("Monsters", _MONSTERS),
+        Chapter("Combat", _COMBAT),
+        Chapter("End of turn", _END),
+    ),
+)

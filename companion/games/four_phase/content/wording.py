@@ -1,0 +1,79 @@
+"""Profiles and effects in a few words, for the log, the screens and the printed cards."""
+
+from companion.engine.words import at_most, count, signed
+from companion.games.four_phase.content.profiles import (
+    ELEMENTS,
+    Effect,
+    EffectKind,
+    GateProfile,
+    Level,
+    MonsterProfile,
+    Profile,
+    TowerProfile,
+)
+
+SUFFERING: dict[EffectKind, str] = {
+    "poison": "poisoned",
+    "slow": "slowed",
+    "knock-down": "knocked down",
+}
+EFFECT_NAMES: dict[EffectKind, str] = {
+    "poison": "Poison",
+    "slow": "Slowing",
+    "knock-down": "Knock-down",
+}
+
+
+def effect_figure(kind: EffectKind, amount: int) -> str:
+    return {"poison": f" {amount}", "slow": f' {amount}"'}.get(kind, "")
+
+
+def effect_name(kind: EffectKind, amount: int) -> str:
+    return EFFECT_NAMES[kind] + effect_figure(kind, amount)
+
+
+def effect_line(effect: Effect) -> str:
+    return f"{effect_name(effect.kind, effect.amount)}, lands on {at_most(effect.difficulty)}"
+
+
+def modifiers(monster: MonsterProfile) -> list[str]:
+    return [f"{e.capitalize()} {signed(n)}" for e in ELEMENTS if (n := monster.elements.get(e))]
+
+
+def stat_name(stat: str, tower: TowerProfile) -> str:
+    if stat == "effect_amount" and tower.effect:
+        return "poison strength" if tower.effect.kind == "poison" else "slowing"
+    return stat.replace("_", " ")
+
+
+def improvements(tower: TowerProfile, level: Level) -> str:
+    def one(stat: str, gain: int) -> str:
+        name = stat_name(stat, tower)
+        return f"{name} +{gain}" + '"' * name.endswith(("range", "slowing"))
+
+    return ", ".join(one(*pair) for pair in level.gains.items()) or "no change"
+
+
+def stat_lines(profile: Profile) -> list[str]:
+    if isinstance(profile, MonsterProfile):
+        return [
+            f'Move {profile.move}", defence {profile.defence}, toughness {profile.toughness},'
+            f" {count(profile.wounds, 'wound')}",
+            f"Strength {profile.strength}, resistance {profile.resistance}, {profile.gold} gold",
+            *filter(None, [", ".join(modifiers(profile))]),
+        ]
+    if isinstance(profile, GateProfile):
+        return [
+            f"Blocks the route. Toughness {profile.toughness}, {count(profile.wounds, 'wound')}"
+        ]
+    strength = f"strength {profile.strength}" + f", {profile.element}" * bool(profile.element)
+    if isinstance(profile, TowerProfile):
+        reach = "all within" if profile.area else f"{count(profile.attacks, 'attack')} at"
+        lines = [f'{reach.capitalize()} {profile.range}": attack {profile.attack}, {strength}']
+        if splash := profile.splash:
+            lines.append(
+                f'Splash {splash.range}": attack {splash.attack}, strength {splash.strength}'
+            )
+    else:
+        lines = [f"{'Once, all on a path' if profile.once else 'Every crossing'}: {strength}"]
+    return [*lines, effect_line(profile.effect)] if profile.effect else lines

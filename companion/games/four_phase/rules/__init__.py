@@ -1,0 +1,1 @@
+"""Four-Phase's state, actions and events, and their handlers by subject. Pure."""

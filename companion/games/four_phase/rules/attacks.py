@@ -1,0 +1,200 @@
+"""Attacks by towers and traps: rolled by the app, or reported by the players."""
+
+from collections import Counter
+
+from companion.engine.errors import Refused, WrongPhase
+from companion.engine.events import Thrown
+from companion.engine.words import count
+from companion.games.four_phase.content.profiles import Arms, TowerProfile, TrapProfile
+from companion.games.four_phase.content.wording import SUFFERING
+from companion.games.four_phase.rules import actions, buildings
+from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import damage as harm
+from companion.games.four_phase.rules.events import Cause
+from companion.games.four_phase.rules.play import Play, out_of_turn
+from companion.games.four_phase.rules.state import MONSTER_STEPS, Building, Game, Monster, Splashing
+
+
+def why_not_now(game: Game, building: Building) -> str:
+    """Why this building takes no part in the present step."""
+    if building.kind == "towers":
+        return out_of_turn(game, "Towers attack", "combat")
+    if building.kind == "gates":
+        return out_of_turn(game, "Gates are attacked", "movement")
+    if game.roster.traps[building.profile].once:
+        return out_of_turn(game, f"{building.name} can be used", *MONSTER_STEPS)
+    return out_of_turn(game, f"{building.name} fires", "movement")
+
+
+def picks_one_target(arms: Arms) -> bool:
+    return isinstance(arms, TowerProfile) and not arms.area
+
+
+def why_not_attack(game: Game, building: Building, monster: Monster) -> str:
+    """Why it cannot make another attack on this monster."""
+    arms = game.arms(building)
+    if isinstance(arms, TrapProfile) and not arms.once:
+        stays = not sums.move(game, monster)
+        return f"{game.called(monster)} does not move, so it crosses no trap." * stays
+    if picks_one_target(arms):
+        spent = not sums.attacks_left(game, building)
+        return f"{building.name} has made all its attacks." * spent
+    done = monster.id in sums.attacks_made(building)
+    return f"{building.name} has already attacked {game.called(monster)}." * done
+
+
+def why_not_wound(game: Game, building: Building, monster: Monster) -> str:
+    # The effect of the same attack may have been reported first.
+    same = building.wounded.count(monster.id) < building.affected.count(monster.id)
+    return "" if same else why_not_attack(game, building, monster)
+
+
+def why_not_affect(game: Game, building: Building, monster: Monster) -> str:
+    if not game.arms(building).effect:
+        return f"{building.name} has no effect."
+    if building.affected.count(monster.id) < building.wounded.count(monster.id):
+        return ""
+    if game.rules.effects == "wound":
+        return "At this table an effect needs a wound first."
+    return why_not_attack(game, building, monster)
+
+
+def why_not_splash(game: Game, tower: Building, monster: Monster) -> str:
+    arms = game.arms(tower)
+    if not (isinstance(arms, TowerProfile) and arms.splash):
+        return f"{tower.name} has no splash."
+    made = sums.attacks_made(tower)
+    hits = len({*game.monsters, *made, *tower.splashed}) if arms.area else arms.attacks
+    finished = Counter(tower.rolled) - Counter(tower.handed)  # by the app, splash and all
+    hits -= finished.total()
+    if game.rules.splash == "others":
+        hits -= (made - finished)[monster.id]
+    if tower.splashed.count(monster.id) >= hits:
+        return f"{tower.name} has no splash left that could reach {game.called(monster)}."
+    return ""
+
+
+def _ready(play: Play, key: str) -> tuple[Building, Arms]:
+    building = play.game.building(key)
+    arms = play.game.arms(building)
+    if reason := why_not_now(play.game, building):
+        raise WrongPhase(reason)
+    return building, arms
+
+
+def _cause(building: Building, splash: bool) -> Cause:
+    return "splash" if splash else "trap" if building.kind == "traps" else "hit"
+
+
+def _roll(play: Play, by: Building, arms: Arms, monster: Monster, splash: bool = False) -> bool:
+    """One whole attack. It says whether it hit."""
+    game = play.game
+    rolls = sums.strike(game.rules, arms, game.breed(monster), splash)
+    throws = [play.throw("to hit", rolls.hit.need)] if rolls.hit else []
+    hit, wounds, lands = all(throw.succeeded for throw in throws), False, False
+    if hit:
+        throws.append(play.throw("to wound", rolls.wound.need))
+        wounds = throws[-1].succeeded
+    lives = monster.wounds > wounds
+    effect = None if splash else arms.effect
+    if effect and hit and lives and (wounds or game.rules.effects == "any-hit"):
+        throws.append(play.throw(f"for {effect.kind}", effect.difficulty, low=True))
+        lands = throws[-1].succeeded
+    verdict = "miss" if not hit else "kill" if not lives else "wound" if wounds else "no wound"
+    verdict += f", {SUFFERING[effect.kind]}" if effect and lands else ""
+    subject = f"{'Splash on ' * splash}{game.called(monster)}"
+    play.tell(Thrown(subject=subject, throws=tuple(throws), verdict=verdict))
+    if wounds:
+        harm.wound(play, monster, by.source, _cause(by, splash))
+    if lands:
+        harm.afflict(play, play.game.monster(monster.id), arms, by.source)
+    return hit
+
+
+def roll_attack(play: Play, action: actions.RollAttack) -> str:
+    building, arms = _ready(play, action.building)
+    targets, single = play.chosen(action.targets), picks_one_target(arms)
+    if not targets:
+        raise Refused("Choose a monster first.")
+    if single and len(targets) > 1:
+        raise Refused(f"{building.name} attacks one monster at a time.")
+    for monster in targets:
+        if reason := why_not_attack(play.game, building, monster):
+            raise Refused(reason)
+    volley = sums.attacks_left(play.game, building) if single and not action.one_attack else 1
+    splashes = isinstance(arms, TowerProfile) and arms.splash
+    for target in targets:
+        for _ in range(volley):
+            building = play.game.building(building.id)
+            play.put_building(building.but(rolled=(*building.rolled, target.id)))
+            if _roll(play, building, arms, play.game.monster(target.id)) and splashes:
+                asked = Splashing(tower=building.id, target=play.game.who(target))
+                play.set(splashes=(*play.game.splashes, asked))
+                break
+            if target.id not in play.game.monsters:
+                break
+    if isinstance(arms, TrapProfile) and arms.once:
+        buildings.take_off(play, building, "spent")
+    at = f"#{targets[0].number}" if len(targets) == 1 else count(len(targets), "monster")
+    return f"{building.name} attacks {at}"
+
+
+def _splash(play: Play, caught: tuple[str, ...]) -> None:
+    asked, *later = play.game.splashes
+    play.set(splashes=tuple(later))
+    tower, target = play.game.building(asked.tower), asked.target.id
+    too = play.game.rules.splash == "all" and target in play.game.monsters
+    for monster in play.chosen([*(key for key in caught if key != target), *[target] * too]):
+        _roll(play, tower, play.game.arms(tower), monster, splash=True)
+
+
+def report_splash(play: Play, action: actions.ReportSplash) -> str:
+    if not play.game.question:
+        raise WrongPhase("No splash is waiting.")
+    _splash(play, action.caught)
+    return "Splash"
+
+
+def settle_splashes(play: Play) -> None:
+    """With no other monster on the table, there is nothing to ask."""
+    while (asked := play.game.question) and play.game.monsters.keys() <= {asked.target.id}:
+        _splash(play, ())
+
+
+def hand_over_splashes(play: Play) -> None:
+    """The players roll the open ones themselves, and report their wounds."""
+    for asked in play.game.splashes:
+        tower = play.game.building(asked.tower)
+        play.put_building(tower.but(handed=(*tower.handed, asked.target.id)))
+    play.set(splashes=())
+
+
+def report_wound(play: Play, action: actions.ReportWound) -> str:
+    building, _ = _ready(play, action.building)
+    monster = play.game.monster(action.monster)
+    why_not = why_not_splash if action.splash else why_not_wound
+    if reason := why_not(play.game, building, monster):
+        raise Refused(reason)
+    field = "splashed" if action.splash else "wounded"
+    play.put_building(building.but(**{field: (*getattr(building, field), monster.id)}))
+    harm.wound(play, monster, building.source, _cause(building, action.splash))
+    return f"{building.name} {'splashed' if action.splash else 'wounded'} #{monster.number}"
+
+
+def report_effect(play: Play, action: actions.ReportEffect) -> str:
+    building, arms = _ready(play, action.building)
+    monster = play.game.monster(action.monster)
+    if reason := why_not_affect(play.game, building, monster):
+        raise Refused(reason)
+    assert arms.effect
+    play.put_building(building.but(affected=(*building.affected, monster.id)))
+    harm.afflict(play, monster, arms, building.source)
+    return f"#{monster.number} is {SUFFERING[arms.effect.kind]}"
+
+
+def spend_trap(play: Play, action: actions.SpendTrap) -> str:
+    trap, arms = _ready(play, action.building)
+    if not (isinstance(arms, TrapProfile) and arms.once):
+        raise Refused(f"{trap.name} is never used up.")
+    buildings.take_off(play, trap, "spent")
+    return f"Use up {trap.name}"

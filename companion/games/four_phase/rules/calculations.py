@@ -1,0 +1,172 @@
+"""The attack chart and every other sum, with the working. Rules and screens both use these."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from companion.engine.words import signed
+from companion.games.four_phase.content.profiles import (
+    GOLD_PER_XP,
+    Arms,
+    EffectKind,
+    Level,
+    MonsterProfile,
+    Splash,
+    TowerProfile,
+)
+from companion.games.four_phase.content.scenario import HouseRules
+from companion.games.four_phase.rules.state import Building, Game, Monster
+
+LEAST_MOVE = 1
+
+
+def chart(attacker: int, defender: int) -> int:
+    """The d6 roll needed, or more.
+
+    >>> chart(3, 3), chart(1, 10), chart(10, 1)
+    (3, 6, 2)
+    """
+    return max(2, min(6, 3 + defender - attacker))
+
+
+class Contest(NamedTuple):
+    """One look-up in the chart.
+
+    >>> Contest("strength", 3, "toughness", 3, "ice", -1).working
+    '2+: strength 3 against toughness 3, ice −1'
+    """
+
+    ours: str
+    attacker: int
+    theirs: str
+    defender: int
+    element: str | None = None
+    modifier: int = 0
+
+    @property
+    def need(self) -> int:
+        return chart(self.attacker, self.defender + self.modifier)
+
+    @property
+    def _element(self) -> str:
+        return f", {self.element} {signed(self.modifier)}" if self.modifier else ""
+
+    @property
+    def working(self) -> str:
+        sides = f"{self.ours} {self.attacker} against {self.theirs} {self.defender}"
+        return f"{self.need}+: {sides}{self._element}"
+
+    @property
+    def brief(self) -> str:
+        return f"{self.attacker} v {self.defender}{self._element}"
+
+
+def _against(
+    rules: HouseRules, breed: MonsterProfile, stat: str, attacker: int, element: str | None
+) -> Contest:
+    modifier = breed.elements.get(element or "", 0) if rules.elements == stat else 0
+    ours = "attack" if stat == "defence" else "strength"
+    return Contest(ours, attacker, stat, getattr(breed, stat), element, modifier)
+
+
+class Strike(NamedTuple):
+    """The rolls of one attack. An automatic hit has none to hit."""
+
+    hit: Contest | None
+    wound: Contest
+
+
+def strike(rules: HouseRules, arms: Arms, breed: MonsterProfile, splash: bool = False) -> Strike:
+    if not isinstance(arms, TowerProfile):
+        return Strike(None, _against(rules, breed, "toughness", arms.strength, arms.element))
+    values: Splash | TowerProfile = arms.splash if splash and arms.splash else arms
+    return Strike(
+        _against(rules, breed, "defence", values.attack, arms.element),
+        _against(rules, breed, "toughness", values.strength, arms.element),
+    )
+
+
+def poison(game: Game, monster: Monster) -> Contest:
+    marker = monster.markers["poison"]
+    return _against(game.rules, game.breed(monster), "toughness", marker.amount, marker.element)
+
+
+def against_gate(game: Game, monster: Monster, gate: Building) -> Contest:
+    toughness = game.roster.gates[gate.profile].toughness
+    return Contest("strength", game.breed(monster).strength, "toughness", toughness)
+
+
+def to_shake_off(game: Game, monster: Monster) -> list[EffectKind]:
+    """The effects that it rolls for. Knock-down is never one, and resistance 0 cannot succeed."""
+    kinds: tuple[EffectKind, ...] = ("poison", "slow")
+    return [kind for kind in kinds if kind in monster.markers and game.breed(monster).resistance]
+
+
+def next_move(game: Game, monster: Monster) -> int:
+    """In inches, by its markers as they are."""
+    return 0 if "knock-down" in monster.markers else move_on_its_feet(game, monster)
+
+
+def move_on_its_feet(game: Game, monster: Monster) -> int:
+    slow = monster.markers.get("slow")
+    return max(LEAST_MOVE, game.breed(monster).move - (slow.amount if slow else 0))
+
+
+def move(game: Game, monster: Monster) -> int:
+    """This turn's move during movement, and the next one at other times."""
+    return next_move(game, monster) if monster.pace is None else monster.pace
+
+
+def move_working(game: Game, monster: Monster) -> str:
+    inches, full = move(game, monster), game.breed(monster).move
+    if not inches:
+        return "Knocked down: standing takes its move"
+    slow = monster.markers.get("slow")
+    if not slow or inches == full:
+        return f'Its full move of {full}"'
+    if inches != next_move(game, monster):
+        return f'Move {full}", slowed to {inches}"'
+    return f'Move {full}", slowed {slow.amount}"' + ', at least 1"' * (full - slow.amount < inches)
+
+
+def outdone(monster: Monster, arms: Arms) -> bool:
+    """Whether it already has this effect, and at least as strongly."""
+    held = arms.effect and monster.markers.get(arms.effect.kind)
+    return bool(arms.effect and held and held.amount >= arms.effect.force)
+
+
+def attacks_made(building: Building) -> Counter[str]:
+    """By monster. Players report no misses, so with real dice this is the fewest possible."""
+    if not (building.wounded or building.affected):
+        return Counter(building.rolled)
+    return Counter(building.rolled) + (Counter(building.wounded) | Counter(building.affected))
+
+
+def attacks_left(game: Game, tower: Building) -> int:
+    """Of a single-target tower."""
+    arms = game.roster.towers[tower.profile].at(tower.level)
+    made = attacks_made(tower).total()
+    if game.app_dice and tower.splashed:
+        # A splash wound shows a hit. With real dice, that hit's own wound may yet be reported.
+        hits = max(Counter(tower.splashed).values()) - len(tower.handed)
+        made = max(made, len(tower.rolled) + hits)
+    return max(0, arms.attacks - made)
+
+
+def next_level(game: Game, tower: Building) -> Level | None:
+    levels = game.roster.towers[tower.profile].levels if tower.kind == "towers" else ()
+    return levels[tower.level - 1] if tower.level <= len(levels) else None
+
+
+def level_price(game: Game, tower: Building) -> int | None:
+    level = next_level(game, tower)
+    return None if level is None else GOLD_PER_XP * max(0, level.xp - tower.xp)
+
+
+def level_working(game: Game, tower: Building) -> str:
+    level = next_level(game, tower)
+    assert level
+    return f"{tower.xp} of {level.xp} XP earned, and {GOLD_PER_XP} gold for each that is missing"
+
+
+def sale_price(game: Game, building: Building) -> int:
+    return game.design(building).price // 2

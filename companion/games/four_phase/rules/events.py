@@ -1,0 +1,206 @@
+"""What can happen in Four-Phase, and how each event reads."""
+
+from typing import Literal
+
+from companion.defence.waves import shortfall
+from companion.engine.events import (
+    Corrected,
+    Ended,
+    Event,
+    Instruction,
+    Noted,
+    Paid,
+    PaidTo,
+    Thrown,
+)
+from companion.engine.ruleset import by_name
+from companion.engine.units import Source, Who, to_place, to_remove
+from companion.engine.words import count, tallied
+from companion.games.four_phase.content.profiles import BuildingKind, EffectKind
+from companion.games.four_phase.content.wording import EFFECT_NAMES, SUFFERING, effect_name
+
+Cause = Literal["hit", "splash", "poison", "trap"]
+
+
+class Built(Event):
+    building: Source
+    among: BuildingKind
+
+    def line(self) -> str:
+        return f"{self.building.name} was built"
+
+    def instruction(self) -> Instruction:
+        where = {"towers": "Leave the route open", "traps": "On the route"}
+        return to_place(self.building.name, where.get(self.among, "It may close the route"))
+
+
+class BuildingRemoved(Event):
+    building: Source
+    why: Literal["sold", "spent", "broken", "removed"]
+
+    def line(self) -> str:
+        return f"{self.building.name} was {self.why}"
+
+    def instruction(self) -> Instruction:
+        return to_remove(self.building.name, f"It was {self.why}")
+
+
+class Levelled(Event):
+    tower: Source
+    level: int
+    bought: bool
+    gains: str
+
+    def line(self) -> str:
+        how = "bought" if self.bought else "earned"
+        return f"{self.tower.name} {how} level {self.level}: {self.gains}"
+
+    def instruction(self) -> Instruction:
+        return Instruction(
+            "mark", f"{self.tower.name} is level {self.level}", self.gains.capitalize()
+        )
+
+
+class GateWounded(Event):
+    gate: Source
+    monster: Who
+    wounds: int
+
+    def line(self) -> str:
+        return f"{self.monster} wounded {self.gate.name}"
+
+    def instruction(self) -> Instruction | None:
+        left = f"{count(self.wounds, 'wound')} left"
+        return Instruction("note", self.line(), left) if self.wounds else None
+
+
+class PhaseBegan(Event):
+    turn: int
+    wave: int
+    phase: str
+
+    def line(self) -> str:
+        return f"Turn {self.turn}: {self.phase}"
+
+
+class CounterMoved(Event):
+    counter: int
+
+    def line(self) -> str:
+        return f"The turn counter is at {self.counter}"
+
+
+class WaveDrawn(Event):
+    wave: int
+    power: int
+    total: int
+    monsters: tuple[str, ...]
+
+    def line(self) -> str:
+        return f"Wave {self.wave}, power {self.total} of {self.power}: {tallied(self.monsters)}"
+
+    def instruction(self) -> Instruction | None:
+        why = shortfall(self.power, self.total, "monster")
+        return Instruction("warn", f"Wave {self.wave} misses its power", why) if why else None
+
+
+class Entered(Event):
+    monster: Who
+
+    def line(self) -> str:
+        return f"{self.monster} entered"
+
+    def instruction(self) -> Instruction:
+        return to_place(self.monster, "At the start")
+
+
+class Wounded(Event):
+    monster: Who
+    source: Source
+    cause: Cause
+    wounds: int  # left
+
+    def line(self) -> str:
+        by = {"splash": "'s splash", "poison": "'s poison"}.get(self.cause, "")
+        return f"{self.source.name}{by} wounded {self.monster}"
+
+    def instruction(self) -> Instruction | None:
+        left = f"{count(self.wounds, 'wound')} left"
+        return Instruction("note", f"{self.monster} is wounded", left) if self.wounds else None
+
+
+class MarkerChanged(Event):
+    monster: Who
+    effect: EffectKind
+    amount: int
+    change: Literal["landed", "outdone", "ended"]
+    was: int = 0  # the weaker marker that it replaces
+
+    def line(self) -> str:
+        state = SUFFERING[self.effect]
+        return {
+            "landed": f"{self.monster} is {state}",
+            "outdone": f"{self.monster} is already {state}",
+            "ended": f"{self.monster} is no longer {state}",
+        }[self.change]
+
+    def instruction(self) -> Instruction:
+        if self.change == "outdone":
+            return Instruction("note", self.line(), "The stronger marker stays")
+        if self.effect == "knock-down":
+            down, up = f"Lay {self.monster} on its back", f"Stand {self.monster} up"
+            if self.change == "landed":
+                return Instruction("mark", down, "It loses its next move", up)
+            return Instruction("mark", up, "It does not move this turn", down)
+        on = f"Mark {self.monster}: {effect_name(self.effect, self.amount).lower()}"
+        off = f"Take the {EFFECT_NAMES[self.effect].lower()} marker off {self.monster}"
+        if self.was:
+            weaker = effect_name(self.effect, self.was).lower()
+            return Instruction(
+                "mark", on, f"In place of {weaker}", f"Mark {self.monster}: {weaker}"
+            )
+        if self.change == "landed":
+            return Instruction("mark", on, "Until it is shaken off", off)
+        return Instruction("mark", off, "", on)
+
+
+class Killed(Event):
+    monster: Who
+    source: Source
+    bounty: int
+    xp: int
+
+    def line(self) -> str:
+        return f"{self.source.name} killed {self.monster}"
+
+    def instruction(self) -> Instruction:
+        gains = f"+{self.bounty} gold" + f", +{self.xp} XP" * bool(self.xp)
+        return to_remove(self.monster, f"Killed by {self.source.name}, {gains}")
+
+
+class Leaked(Event):
+    monster: Who
+    lives: int
+
+    def line(self) -> str:
+        return f"{self.monster} reached the exit"
+
+    def instruction(self) -> Instruction:
+        return to_remove(self.monster, f"It got out: {count(self.lives, 'life', 'lives')} left")
+
+
+class MonsterRemoved(Event):
+    monster: Who
+
+    def line(self) -> str:
+        return f"{self.monster} was removed"
+
+    def instruction(self) -> Instruction:
+        return to_remove(self.monster)
+
+
+EVENT_TYPES = by_name(
+    *(Thrown, Paid, Corrected, Noted, Ended, Built, BuildingRemoved, Levelled, GateWounded),
+    *(PhaseBegan, CounterMoved, WaveDrawn, Entered, Wounded, MarkerChanged, Killed, Leaked),
+    *(MonsterRemoved, PaidTo),
+)

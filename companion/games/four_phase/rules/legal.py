@@ -1,0 +1,82 @@
+"""What may be done now, for tests and automatic players."""
+
+from collections.abc import Iterator
+
+from companion.engine.ruleset import Action
+from companion.games.four_phase.content.profiles import BUILDINGS, TrapProfile
+from companion.games.four_phase.rules import actions, attacks, monsters
+from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules.state import Building, Game
+
+
+def legal_actions(game: Game) -> Iterator[Action]:
+    """Where an action takes a set of monsters, this gives none, each one alone, or all."""
+    yield actions.SwitchDice(app_dice=not game.app_dice)
+    present = game.monsters_in_order()
+    if game.question:
+        ids = tuple(monster.id for monster in present)
+        for caught in dict.fromkeys([(), *((key,) for key in ids), ids]):
+            yield actions.ReportSplash(caught=caught)
+        return
+    yield actions.PlayOn() if game.result else actions.MoveOn()
+    if game.result:
+        return
+    if game.more_waves:
+        yield actions.RollWaveAgain()
+    if game.step == "building":
+        yield from _building(game)
+    elif game.step == "poison" and not game.app_dice:
+        yield from (actions.ReportPoison(monster=m.id) for m in monsters.poison_due(game))
+    elif game.step == "resistance" and not game.app_dice:
+        for monster in present:
+            for kind in sums.to_shake_off(game, monster):
+                yield actions.ShakeOff(monster=monster.id, effect=kind)
+    elif game.step == "movement":
+        yield from (actions.ReportLeaks(monsters=(m.id,)) for m in present if sums.move(game, m))
+    for building in game.buildings_in_order():
+        if attacks.why_not_now(game, building):
+            continue
+        if building.kind == "gates":
+            fresh = (m for m in present if not monsters.why_not_batter(game, m))
+            yield from (actions.AttackGate(gate=building.id, monster=m.id) for m in fresh)
+        else:
+            yield from (_rolls if game.app_dice else _reports)(game, building)
+
+
+def _building(game: Game) -> Iterator[Action]:
+    for key, player in sorted(game.players.items()):
+        for kind in BUILDINGS:
+            for profile in game.plan.profiles[kind]:
+                if game.roster.of(kind)[profile].price <= player.gold:
+                    yield actions.Buy(among=kind, profile=profile, player=key)
+    for building in game.buildings_in_order():
+        price = sums.level_price(game, building)
+        if price is not None and price <= game.players[building.owner].gold:
+            yield actions.BuyLevel(building=building.id)
+        if game.rules.selling == "half":
+            yield actions.Sell(building=building.id)
+
+
+def _rolls(game: Game, building: Building) -> Iterator[Action]:
+    present = game.monsters_in_order()
+    ids = tuple(m.id for m in present if not attacks.why_not_attack(game, building, m))
+    single = attacks.picks_one_target(game.arms(building))
+    for key in ids:
+        yield actions.RollAttack(building=building.id, targets=(key,))
+        if single and sums.attacks_left(game, building) > 1:
+            yield actions.RollAttack(building=building.id, targets=(key,), one_attack=True)
+    if not single and len(ids) > 1:
+        yield actions.RollAttack(building=building.id, targets=ids)
+
+
+def _reports(game: Game, building: Building) -> Iterator[Action]:
+    arms = game.arms(building)
+    if isinstance(arms, TrapProfile) and arms.once:
+        yield actions.SpendTrap(building=building.id)
+    for monster in game.monsters_in_order():
+        if not attacks.why_not_wound(game, building, monster):
+            yield actions.ReportWound(building=building.id, monster=monster.id)
+        if not attacks.why_not_splash(game, building, monster):
+            yield actions.ReportWound(building=building.id, monster=monster.id, splash=True)
+        if not attacks.why_not_affect(game, building, monster):
+            yield actions.ReportEffect(building=building.id, monster=monster.id)

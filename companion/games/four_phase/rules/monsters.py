@@ -1,0 +1,117 @@
+"""The Monsters phase: poison, resistance, and movement with its gates and exits."""
+
+from companion.engine.errors import Refused
+from companion.engine.events import Thrown
+from companion.engine.words import count
+from companion.games.four_phase.content.wording import EFFECT_NAMES
+from companion.games.four_phase.rules import actions, buildings
+from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import damage as harm
+from companion.games.four_phase.rules.events import GateWounded, Leaked
+from companion.games.four_phase.rules.play import Play
+from companion.games.four_phase.rules.state import Game, Monster
+
+
+def poison_due(game: Game) -> list[Monster]:
+    return [m for m in game.monsters_in_order() if "poison" in m.markers and not m.acted]
+
+
+def resistance_due(game: Game) -> list[Monster]:
+    return [monster for monster in game.monsters_in_order() if sums.to_shake_off(game, monster)]
+
+
+def roll_poison(play: Play) -> None:
+    for monster in poison_due(play.game):
+        throw = play.throw("to wound", sums.poison(play.game, monster).need)
+        verdict = "no wound" if not throw.succeeded else "wound" if monster.wounds > 1 else "kill"
+        subject = f"Poison on {play.game.called(monster)}"
+        play.tell(Thrown(subject=subject, throws=(throw,), verdict=verdict))
+        if throw.succeeded:
+            harm.wound(play, monster, monster.markers["poison"].source, "poison")
+
+
+def report_poison(play: Play, action: actions.ReportPoison) -> str:
+    play.require("Poison wounds", "poison")
+    monster = play.game.monster(action.monster)
+    if "poison" not in monster.markers:
+        raise Refused(f"{play.game.called(monster)} is not poisoned.")
+    if monster.acted:
+        raise Refused(f"Poison has already wounded {play.game.called(monster)} this turn.")
+    harm.wound(play, monster.but(acted=True), monster.markers["poison"].source, "poison")
+    return f"Poison wounded #{monster.number}"
+
+
+def roll_resistance(play: Play) -> None:
+    for monster in resistance_due(play.game):
+        for kind in sums.to_shake_off(play.game, monster):
+            throw = play.throw("to resist", play.game.breed(monster).resistance, low=True)
+            subject = f"{EFFECT_NAMES[kind]} on {play.game.called(monster)}"
+            verdict = "shaken off" if throw.succeeded else "stays"
+            play.tell(Thrown(subject=subject, throws=(throw,), verdict=verdict))
+            if throw.succeeded:
+                monster = harm.lift(play, monster, kind)
+
+
+def shake_off(play: Play, action: actions.ShakeOff) -> str:
+    play.require("Effects are shaken off", "resistance")
+    monster, name = play.game.monster(action.monster), EFFECT_NAMES[action.effect].lower()
+    if action.effect not in sums.to_shake_off(play.game, monster):
+        raise Refused(f"{play.game.called(monster)} has no {name} that it can shake off.")
+    harm.lift(play, monster, action.effect)
+    return f"#{monster.number} shook off {name}"
+
+
+def begin_movement(play: Play) -> None:
+    game = play.game
+    paced = {key: m.but(pace=sums.next_move(game, m)) for key, m in game.monsters.items()}
+    play.set(monsters=paced)
+    for monster in play.game.monsters_in_order():
+        if "knock-down" in monster.markers:
+            harm.lift(play, monster, "knock-down")
+
+
+def why_not_batter(game: Game, monster: Monster) -> str:
+    return f"{game.called(monster)} has already attacked a gate this turn." * monster.acted
+
+
+def attack_gate(play: Play, action: actions.AttackGate) -> str:
+    play.require("Gates are attacked", "movement")
+    game = play.game
+    gate, monster = game.building(action.gate), game.monster(action.monster)
+    if gate.kind != "gates":
+        raise Refused("Monsters attack only gates.")
+    if reason := why_not_batter(game, monster):
+        raise Refused(reason)
+    play.put_monster(monster.but(acted=True))
+    wounds = True
+    if game.app_dice:
+        throw = play.throw("to wound", sums.against_gate(game, monster, gate).need)
+        wounds, subject = throw.succeeded, f"{game.called(monster)} at {gate.name}"
+        play.tell(Thrown(subject=subject, throws=(throw,), verdict="wound" if wounds else "holds"))
+    if wounds:
+        play.put_building(gate.but(wounds=gate.wounds - 1))
+        play.tell(GateWounded(gate=gate.source, monster=game.who(monster), wounds=gate.wounds - 1))
+        if gate.wounds == 1:
+            buildings.take_off(play, gate, "broken")
+    return f"#{monster.number} attacks {gate.name}"
+
+
+def why_not_leak(game: Game, monster: Monster) -> str:
+    return "" if sums.move(game, monster) else f"{game.called(monster)} does not move this turn."
+
+
+def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
+    play.require("Monsters reach the exit", "movement")
+    leaked = play.chosen(action.monsters)
+    if not leaked:
+        raise Refused("Mark the monsters that reached the exit first.")
+    for monster in leaked:
+        if reason := why_not_leak(play.game, monster):
+            raise Refused(reason)
+        lives = max(0, play.game.lives - 1)
+        play.tell(Leaked(monster=play.game.who(monster), lives=lives))
+        play.take_off(monster)
+        play.set(leaks=play.game.leaks + 1)
+        play.set_lives(lives)
+    who = f"#{leaked[0].number}" if len(leaked) == 1 else count(len(leaked), "monster")
+    return f"{who} got out"

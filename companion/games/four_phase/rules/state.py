@@ -1,0 +1,189 @@
+"""A game of Four-Phase at one moment.
+
+Entities are keyed by id, and nothing may depend on the order of those keys: undo and loading
+do not keep it. Order is in the `number` fields.
+"""
+
+from typing import Literal
+
+from companion.engine.dice import Dice
+from companion.engine.errors import Gone, Refused
+from companion.engine.model import Frozen
+from companion.engine.units import Source, Who
+from companion.games.four_phase.content.profiles import (
+    Arms,
+    BuildingKind,
+    BuildingProfile,
+    EffectKind,
+    Kind,
+    MonsterProfile,
+    Roster,
+)
+from companion.games.four_phase.content.scenario import HouseRules
+from companion.games.four_phase.content.terrain import Terrain
+
+# The Monsters phase has three steps.
+Step = Literal["building", "poison", "resistance", "movement", "combat", "end"]
+
+PLAYER = "player-1"
+MONSTER_STEPS: tuple[Step, ...] = ("poison", "resistance", "movement")
+PHASES: dict[Step, str] = {
+    "building": "Building",
+    **dict.fromkeys(MONSTER_STEPS, "Monsters"),
+    "combat": "Combat",
+    "end": "End of turn",
+}
+
+
+class Player(Frozen):
+    name: str
+    gold: int = 0
+    kills: int = 0
+    bounty: int = 0
+
+
+class Marker(Frozen):
+    """An effect on a monster."""
+
+    source: Source
+    amount: int = 1
+    element: str | None = None
+
+
+class Monster(Frozen):
+    id: str
+    number: int
+    profile: str
+    wounds: int
+    markers: dict[EffectKind, Marker] = {}
+    # This turn's move, fixed as movement begins, so that a trap's effect counts from the next.
+    pace: int | None = None
+    acted: bool = False  # its poison, or its attack on a gate, is settled for this step
+
+
+class Building(Frozen):
+    id: str
+    number: int
+    kind: BuildingKind
+    profile: str
+    owner: str
+    name: str
+    level: int = 1
+    xp: int = 0
+    wounds: int = 0  # that a gate has left
+    kills: int = 0
+    # This step's attacks, as a monster's id for each: those that the app rolled, and then the
+    # successes that players reported. One real attack may both wound and land its effect.
+    rolled: tuple[str, ...] = ()
+    wounded: tuple[str, ...] = ()
+    affected: tuple[str, ...] = ()
+    splashed: tuple[str, ...] = ()
+    handed: tuple[str, ...] = ()  # hits that the app rolled, whose splash is left to real dice
+
+    @property
+    def source(self) -> Source:
+        return Source(name=self.name, owner=self.owner, tower=self.id)
+
+    @property
+    def has_fired(self) -> bool:
+        return bool(self.rolled or self.wounded or self.affected or self.splashed)
+
+    def reloaded(self) -> "Building":
+        return self.but(rolled=(), wounded=(), affected=(), splashed=(), handed=())
+
+
+class Splashing(Frozen):
+    """The question that a splash tower's hit raises: who else is in range?"""
+
+    tower: str
+    target: Who
+
+
+class Plan(Frozen):
+    """What is on sale, where waves come from, and when they stop."""
+
+    profiles: dict[Kind, tuple[str, ...]]
+    income: int
+    scale: int
+    waves: tuple[tuple[str, ...], ...]
+    last_wave: int | None
+
+
+class Game(Frozen):
+    roster: Roster
+    plan: Plan
+    rules: HouseRules
+    terrain: Terrain | None
+    dice: Dice
+    app_dice: bool
+    players: dict[str, Player]
+    lives: int
+    starting_lives: int
+    step: Step = "building"
+    turn: int = 1
+    counter: int = 1  # the turn counter on the table, which a wave sets back to 1
+    wave: int = 0  # the last one placed
+    coming: tuple[str, ...] = ()  # the next wave's profile ids
+    result: Literal["victory", "defeat"] | None = None
+    buildings: dict[str, Building] = {}
+    monsters: dict[str, Monster] = {}
+    leaks: int = 0
+    freed: tuple[int, ...] = ()  # monster numbers that rest until the next turn
+    made: int = 0  # entities so far, for ids
+    splashes: tuple[Splashing, ...] = ()
+
+    @property
+    def question(self) -> Splashing | None:
+        return self.splashes[0] if self.splashes else None
+
+    @property
+    def more_waves(self) -> bool:
+        return self.plan.last_wave is None or self.wave < self.plan.last_wave
+
+    @property
+    def next_wave_in(self) -> int | None:
+        """How many more ends of turn until a wave is placed, if one is to come."""
+        return self.rules.interval + 1 - self.counter if self.more_waves or self.coming else None
+
+    def player(self, key: str) -> Player:
+        if key not in self.players:
+            raise Refused("This game has no such player.")
+        return self.players[key]
+
+    def building(self, key: str) -> Building:
+        if key not in self.buildings:
+            raise Gone("That building is no longer on the table.")
+        return self.buildings[key]
+
+    def monster(self, key: str) -> Monster:
+        if key not in self.monsters:
+            raise Gone("That monster is no longer on the table.")
+        return self.monsters[key]
+
+    def buildings_in_order(self) -> list[Building]:
+        return sorted(self.buildings.values(), key=lambda building: building.number)
+
+    def monsters_in_order(self) -> list[Monster]:
+        return sorted(self.monsters.values(), key=lambda monster: monster.number)
+
+    def design(self, building: Building) -> BuildingProfile:
+        profile: BuildingProfile = self.roster.of(building.kind)[building.profile]
+        return profile
+
+    def arms(self, building: Building) -> Arms:
+        """What a tower, at its level, or a trap attacks with."""
+        if building.kind == "gates":
+            raise Refused("A gate makes no attack.")
+        if building.kind == "traps":
+            return self.roster.traps[building.profile]
+        return self.roster.towers[building.profile].at(building.level)
+
+    def breed(self, monster: Monster) -> MonsterProfile:
+        return self.roster.monsters[monster.profile]
+
+    def who(self, monster: Monster) -> Who:
+        name = self.breed(monster).name
+        return Who(id=monster.id, profile=monster.profile, name=name, number=monster.number)
+
+    def called(self, monster: Monster) -> str:
+        return f"{self.breed(monster).name} #{monster.number}"

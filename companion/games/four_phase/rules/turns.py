@@ -1,0 +1,81 @@
+"""The order of a turn. A step in which nothing could happen is passed over."""
+
+from companion.games.four_phase.rules import actions, buildings, monsters, waves
+from companion.games.four_phase.rules.events import CounterMoved, PhaseBegan
+from companion.games.four_phase.rules.play import Play
+from companion.games.four_phase.rules.state import PHASES, Game, Step
+
+_LABELS: dict[Step, str] = {
+    "building": "End building",
+    "poison": "End poison rolls",
+    "resistance": "End resistance rolls",
+    "movement": "End movement",
+    "combat": "End combat",
+}
+_ROLLING: dict[Step, str] = {"poison": "Roll all poison", "resistance": "Roll all resistance"}
+
+
+def step_label(game: Game) -> str:
+    """What moving on does."""
+    if game.step == "end":
+        return f"Start turn {game.turn + 1}"
+    return (game.app_dice and _ROLLING.get(game.step)) or _LABELS[game.step]
+
+
+def _following(game: Game) -> Step:
+    if game.step == "end":
+        return "building"
+    if not game.monsters or game.step == "combat":
+        return "end"
+    if game.step == "building" and monsters.poison_due(game):
+        return "poison"
+    if game.step in ("building", "poison") and monsters.resistance_due(game):
+        return "resistance"
+    return "combat" if game.step == "movement" else "movement"
+
+
+def move_on(play: Play, _: actions.MoveOn) -> str:
+    game = play.game
+    if game.app_dice and game.step == "poison":
+        monsters.roll_poison(play)
+    if game.app_dice and game.step == "resistance":
+        monsters.roll_resistance(play)
+    _tidy(play)
+    if not waves.cleared(play.game):
+        begin(play, _following(play.game))
+    return step_label(game)
+
+
+def _tidy(play: Play) -> None:
+    """Forget what counts for one step only."""
+    for building in play.game.buildings_in_order():
+        if not building.has_fired:
+            continue
+        if building.kind == "traps" and play.game.roster.traps[building.profile].once:
+            buildings.take_off(play, building, "spent")
+        else:
+            play.put_building(building.reloaded())
+    busy = [m for m in play.game.monsters.values() if m.acted or m.pace is not None]
+    if busy:
+        rested = {monster.id: monster.but(acted=False, pace=None) for monster in busy}
+        play.set(monsters={**play.game.monsters, **rested})
+
+
+def begin(play: Play, step: Step) -> None:
+    before = play.game
+    play.set(step=step, turn=before.turn + (step == "building"))
+    if PHASES[step] != PHASES[before.step]:
+        play.tell(PhaseBegan(turn=play.game.turn, wave=before.wave, phase=PHASES[step]))
+    if step == "building":
+        play.set(freed=())
+        for player in sorted(before.players):
+            play.pay(player, before.plan.income, "income")
+    elif step == "movement":
+        monsters.begin_movement(play)
+    elif step == "end":
+        due = before.counter >= before.rules.interval
+        play.set(counter=1 if due else before.counter + 1)
+        play.tell(CounterMoved(counter=play.game.counter))
+        if due:
+            waves.place_next(play)
+        buildings.earn_levels(play)

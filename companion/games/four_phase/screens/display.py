@@ -1,0 +1,32 @@
+"""Four-Phase on the shared display."""
+
+from companion.games.four_phase.rules.state import PHASES, Game, Monster
+from companion.games.four_phase.screens.wording import monster_tags, names, next_wave
+from companion.ui import theme
+from companion.ui.display_board import Board, Figure, Piece, Side
+
+
+def _piece(game: Game, monster: Monster) -> Piece:
+    breed, tags = game.breed(monster), monster_tags(game, monster)
+    number = str(monster.number)
+    return Piece(number, breed.name, breed.icon, breed.colour, monster.wounds, breed.wounds, tags)
+
+
+def board(game: Game) -> Board:
+    players = [player for _, player in sorted(game.players.items())]
+    purses = tuple(
+        Figure(f"gold-{number}", player.name, player.gold, colour=theme.GOLD)
+        for number, player in enumerate(players, 1)
+    )
+    alone = (Figure("gold", "Gold", players[0].gold, colour=theme.GOLD),) * (len(players) == 1)
+    figures = (
+        Figure("lives", "Lives", game.lives, game.starting_lives, theme.BAD),
+        *alone,
+        Figure("wave", "Wave", game.wave, game.plan.last_wave),
+        Figure("turn", "Turn", game.turn),
+        Figure("counter", "Counter", game.counter, game.rules.interval),
+    )
+    pieces = tuple(_piece(game, monster) for monster in game.monsters_in_order())
+    side = Side("", pieces, () if alone else purses, "No monster is on the table.")
+    coming = ": ".join(filter(None, (next_wave(game), names(game.roster, game.coming))))
+    return Board((game.result or PHASES[game.step]).capitalize(), figures, (side,), coming)

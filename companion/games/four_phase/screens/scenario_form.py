@@ -1,0 +1,82 @@
+"""The fields that set-up and the scenario editor share, and that editor."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.engine.errors import BadInput
+from companion.engine.words import count
+from companion.exchange.presets import presets
+from companion.games.four_phase.content.profiles import BUILDINGS
+from companion.games.four_phase.content.scenario import LONGEST_INTERVAL, SWITCHES, Pack, Scenario
+from companion.games.four_phase.rules.start import make_plan
+from companion.games.four_phase.screens.terrain import terrain_section
+from companion.games.four_phase.screens.wording import listing
+from companion.ui.device import Device, Make
+from companion.ui.widgets.basics import section
+from companion.ui.widgets.forms import labelled, stepper
+from companion.ui.workshop import scenario_parts as parts
+from companion.ui.workshop.set_waves import set_waves
+
+Draft = parts.Draft[Pack, Scenario]
+
+
+def start(draft: Draft) -> list[ft.Control]:
+    return [
+        parts.number(draft, "Lives", "lives", "Shared. One life is the challenge", least=1),
+        parts.number(draft, "Gold", "gold", "For each player", step=5),
+        parts.number(draft, "Income", "income", "For each player, from turn 2", step=5),
+    ]
+
+
+def house_rules(draft: Draft) -> list[ft.Control]:
+    interval = stepper(
+        draft.device,
+        "turns between waves",
+        lambda: draft.scenario.rules.interval,
+        partial(draft.set_rule, "interval"),
+        1,
+        LONGEST_INTERVAL,
+    )
+
+    def every() -> str:
+        return f"A wave comes every {count(draft.scenario.rules.interval, 'turn')}"
+
+    return [labelled("Turns between waves", interval, every), *parts.house_rules(draft, SWITCHES)]
+
+
+def terrain(draft: Draft) -> ft.Control:
+    packs = [pack for pack in presets().values() if isinstance(pack, Pack)]
+    maps = [s.terrain for pack in packs for s in pack.scenarios.values() if s.terrain]
+    choose = partial(draft.set, "terrain")
+    return terrain_section(draft.device, maps, lambda: draft.scenario.terrain, choose)
+
+
+def scenario_screen(device: Device, home: str, pack: Pack, key: str) -> Make:
+    if key and key not in pack.scenarios:
+        raise BadInput("That scenario is not in this collection.")
+    scenario = pack.scenarios.get(key) or Scenario(name="New scenario", wave_limit=6)
+    draft = Draft(device, pack, scenario)
+    frame = parts.ScenarioPage(draft, home, key, make_plan)
+
+    def make() -> ft.Control:
+        monsters = listing(pack, "monsters")
+        about = parts.about(
+            draft,
+            *(
+                parts.roster_choice(
+                    draft, kind, f"{kind.capitalize()} on sale", listing(pack, kind)
+                )
+                for kind in BUILDINGS
+            ),
+            parts.roster_choice(draft, "monsters", "Monsters in rolled waves", monsters),
+        )
+        powers = {name: monster.power for name, monster in pack.monsters.items()}
+        right = [
+            section("The start", *start(draft)),
+            terrain(draft),
+            section("House rules", *house_rules(draft), gap=16),
+        ]
+        return frame.make([about, set_waves(draft, monsters, powers)], right)
+
+    return make

@@ -1,0 +1,45 @@
+"""Setting up a game of Four-Phase."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.engine.ruleset import Outcome
+from companion.games.four_phase.content.scenario import Pack, Scenario
+from companion.games.four_phase.rules.start import new_game
+from companion.games.four_phase.rules.state import Game
+from companion.games.four_phase.screens import scenario_form as form
+from companion.ui.device import Device, Make
+from companion.ui.foresight.forecast import open_forecast
+from companion.ui.setup import new_game as setting_up
+from companion.ui.widgets.basics import section
+from companion.ui.widgets.players import player_names
+
+
+class Setup(setting_up.BaseSetup[Pack, Scenario]):
+    game, first, scenario_type = "four-phase", "first-raid", Scenario
+    players: tuple[str, ...] = ("Player 1",)
+
+    def opening(self, seed: int) -> Outcome[Game]:
+        return new_game(
+            self.pack, self.scenario, seed=seed, app_dice=self.app_dice, players=self.players
+        )
+
+    def forecast(self) -> None:
+        open_forecast(self.device, self.pack, self.scenario, len(self.players))
+
+
+def setup_screen(device: Device, wanted: list[str]) -> Make:
+    setup = Setup(device, wanted)
+
+    def make() -> ft.Control:
+        players = player_names(device, lambda: setup.players, partial(setattr, setup, "players"))
+        rules = (*form.house_rules(setup), setting_up.keep_button(setup))
+        start = section("The start", players, setting_up.dice_choice(setup), *form.start(setup))
+        left, right = [form.terrain(setup)], [start]
+        if device.layout != "wide":
+            left, right = right, left
+        right += [setting_up.waves_section(setup), section("House rules", *rules, gap=16)]
+        return setting_up.setup_page(setup, "New Four-Phase game", left, right)
+
+    return make

@@ -1,0 +1,139 @@
+"""The monsters on the table: what each card shows."""
+
+from functools import partial
+from typing import NamedTuple, cast
+
+import flet as ft
+
+from companion.engine.words import at_most
+from companion.games.four_phase.content.profiles import Arms, EffectKind
+from companion.games.four_phase.content.wording import EFFECT_NAMES
+from companion.games.four_phase.foresight.odds import kill_odds
+from companion.games.four_phase.rules import attacks, monsters
+from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules.state import Building, Game, Monster
+from companion.games.four_phase.screens.table import details
+from companion.games.four_phase.screens.table.selection import Mode, Picks
+from companion.games.four_phase.screens.wording import EFFECT_ICONS, monster_tags
+from companion.ui.foresight.table_odds import kill_tag
+from companion.ui.reactive.live import shared
+from companion.ui.table.unit_card import Face, Pill, Size, Taps, Toggle
+from companion.ui.table.unit_grid import unit_grid
+from companion.ui.theme import Tone
+
+
+class Aim(NamedTuple):
+    """What is the same for every card."""
+
+    mode: Mode
+    building: Building | None
+    arms: Arms | None
+    splash: bool
+
+
+def _aim(picks: Picks) -> Aim:
+    game = picks.seat.game
+    if asked := game.question:
+        tower = game.building(asked.tower)
+        return Aim("splash", tower, game.arms(tower), True)
+    return Aim(picks.mode, picks.building, picks.arms, picks.splashing)
+
+
+def _move_pill(game: Game, monster: Monster, moving: bool, marked: bool) -> Pill:
+    inches, why = sums.move(game, monster), sums.move_working(game, monster)
+    if marked:
+        return Pill("−1", "life: it got out", "got out", "bad", why)
+    if not inches:
+        words = ("stands up, no move", "stands") if moving else ("loses its next move", "stays")
+        return Pill('0"', *words, "info" if moving else "plain", why)
+    if moving:
+        return Pill(f'{inches}"', "move now", "move", "good", why)
+    return Pill(f'{inches}"', "next move", "next", "plain", why)
+
+
+def _attack_pill(game: Game, aim: Aim, monster: Monster, marked: bool) -> Pill:
+    assert aim.arms and aim.building
+    hit, wound = sums.strike(game.rules, aim.arms, game.breed(monster), aim.splash)
+    if aim.mode == "splash":
+        target = bool(game.question and game.question.target.id == monster.id)
+        marked, barred = marked or (target and game.rules.splash == "all"), target
+    elif aim.mode == "report":
+        why_not = attacks.why_not_splash if aim.splash else attacks.why_not_wound
+        barred = bool(why_not(game, aim.building, monster))
+    else:
+        barred = bool(attacks.why_not_attack(game, aim.building, monster))
+    tone: Tone = "solid" if marked else "plain" if barred else "gold"
+    if not hit:
+        return Pill(f"{wound.need}+", "to wound", "wound", tone, f"Strength {wound.brief}")
+    why = f"Hit {hit.brief}. Wound {wound.brief}"
+    words = ("splash: hit, wound", "splash") if aim.splash else ("to hit, to wound", "hit/wound")
+    return Pill(f"{hit.need}+  {wound.need}+", *words, tone, why)
+
+
+def _pill(game: Game, aim: Aim, monster: Monster, marked: bool) -> Pill:
+    if aim.arms:
+        return _attack_pill(game, aim, monster, marked)
+    if aim.mode == "gate" and aim.building:
+        roll = sums.against_gate(game, monster, aim.building)
+        tone: Tone = "plain" if monsters.why_not_batter(game, monster) else "bad"
+        return Pill(f"{roll.need}+", "to wound the gate", "at gate", tone, f"Strength {roll.brief}")
+    if aim.mode == "poison" and "poison" in monster.markers:
+        roll, tone = sums.poison(game, monster), "plain" if monster.acted else "good"
+        return Pill(f"{roll.need}+", "poison wounds", "poison", tone, f"Poison {roll.brief}")
+    if aim.mode == "resist" and sums.to_shake_off(game, monster):
+        resistance = game.breed(monster).resistance
+        why = f"At or under its resistance of {resistance}"
+        return Pill(at_most(resistance), "shakes it off", "resists", "info", why)
+    return _move_pill(game, monster, aim.mode == "leak", marked)
+
+
+def _toggles(game: Game, aim: Aim, monster: Monster) -> tuple[Toggle, ...]:
+    """Real dice only: an effect that landed, or which of two ended."""
+    if aim.mode == "report" and aim.arms and aim.arms.effect:
+        kind = aim.arms.effect.kind
+        there = sums.outdone(monster, aim.arms)
+        return (Toggle(kind, f"{EFFECT_NAMES[kind]} lands", EFFECT_ICONS[kind], there),)
+    due = sums.to_shake_off(game, monster) if aim.mode == "resist" and not game.app_dice else []
+    ends = (Toggle(kind, f"{EFFECT_NAMES[kind]} ends", EFFECT_ICONS[kind], False) for kind in due)
+    return tuple(ends) if len(due) > 1 else ()
+
+
+def face(picks: Picks, aim: Aim, key: str) -> Face:
+    game, marked = picks.seat.game, key in picks.marked
+    monster = game.monsters[key]
+    if aim.mode == "report" and aim.splash:
+        aim = aim._replace(splash=picks.splashes_on(monster))
+    breed, tags = game.breed(monster), monster_tags(game, monster)
+    if aim.building and aim.arms and not aim.splash and picks.seat.device.preferences.odds:
+        tags = (kill_tag(kill_odds(game, aim.building, monster)), *tags)
+    return Face(
+        id=key,
+        number=monster.number,
+        name=breed.name,
+        icon=breed.icon,
+        colour=breed.colour,
+        health=monster.wounds,
+        most=breed.wounds,
+        tags=tags,
+        pill=_pill(game, aim, monster, marked),
+        marked=marked,
+        toggles=_toggles(game, aim, monster),
+        unit="wounds",
+    )
+
+
+def monster_grid(picks: Picks, room: Size) -> ft.Control:
+    seat, aim = picks.seat, shared(partial(_aim, picks))
+    return unit_grid(
+        room,
+        lambda: {monster.number: monster.id for monster in seat.game.monsters.values()},
+        lambda key: face(picks, aim(), key),
+        # Between steps, or behind a dialog, no finger is on its way to a card.
+        lambda: (seat.game.turn, seat.game.step, bool(seat.device.dialogs)),
+        Taps(
+            picks.tap_monster,
+            partial(details.open_monster, seat),
+            lambda key, effect: picks.tap_effect(key, cast(EffectKind, effect)),
+        ),
+        "No monster is on the table.",
+    )

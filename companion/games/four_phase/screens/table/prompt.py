@@ -1,0 +1,136 @@
+"""The bar above the monsters: what to tap next, and the choices that change an attack."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.engine.events import Instruction
+from companion.engine.words import at_most
+from companion.games.four_phase.content.profiles import Arms, TowerProfile, TrapProfile
+from companion.games.four_phase.content.wording import EFFECT_NAMES
+from companion.games.four_phase.rules import attacks
+from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules.state import Building, Game
+from companion.games.four_phase.screens.table.chart import open_chart
+from companion.games.four_phase.screens.table.selection import Picks
+from companion.ui import theme
+from companion.ui.reactive.live import live
+from companion.ui.table.seat import Seat
+from companion.ui.widgets.basics import group, pad, row, text
+from companion.ui.widgets.buttons import icon_button, toggle
+
+HEIGHT = theme.TARGET
+
+
+def _splash_range(game: Game) -> int:
+    arms = game.arms(game.building(game.splashes[0].tower))
+    assert isinstance(arms, TowerProfile) and arms.splash
+    return arms.splash.range
+
+
+def table_advice(seat: Seat[Game]) -> list[Instruction]:
+    game = seat.game
+    if asked := game.question:
+        within = f'Who else is within {_splash_range(game)}" of it?'
+        return [Instruction("warn", f"The hit on {asked.target} splashes", within)]
+    if game.step == "building" and game.turn == 1 and not game.buildings:
+        plan = "The Map tab shows it" if game.terrain else "Mark a start and an exit"
+        return [Instruction("mark", "Lay out the terrain", plan)]
+    return []
+
+
+def _rolling(picks: Picks, by: Building, arms: Arms) -> str:
+    if isinstance(arms, TrapProfile):
+        where = "on its path" if arms.once else "that crosses it"
+        return f"Tap each monster {where}, then the gold button."
+    if arms.area and by.has_fired and not picks.marked:
+        return "It has fired. Tap another tower, or a monster that was left out."
+    if arms.area:
+        return f'Tap each monster within {arms.range}", then the gold button.'
+    if not sums.attacks_left(picks.seat.game, by):
+        return "It has made all its attacks. Tap another tower."
+    return f'Tap a target within {arms.range}" to roll.'
+
+
+def _reporting(picks: Picks, by: Building, arms: Arms) -> str:
+    if isinstance(arms, TrapProfile):
+        words = f"Roll for each {'on its path' if arms.once else 'crossing'}; tap any wounded."
+    elif picks.splashing and arms.splash:
+        return f'Splash: roll for those within {arms.splash.range}" of a hit; tap any wounded.'
+    elif arms.area:
+        words = f'Roll for each within {arms.range}"; tap any wounded.'
+    elif sums.attacks_left(picks.seat.game, by):
+        words = "Tap a monster for each wound."
+    else:
+        words = "No attacks left."
+    if effect := arms.effect:
+        name = EFFECT_NAMES[effect.kind]
+        return f"{words} {name} lands on {at_most(effect.difficulty)}: tap its picture."
+    return words
+
+
+def _prompt(picks: Picks) -> str:
+    game, by, arms = picks.seat.game, picks.building, picks.arms
+    real = not game.app_dice
+    if game.question:
+        return f'Splash: tap the others within {_splash_range(game)}", then the gold button.'
+    if by and arms:
+        return (_reporting if real else _rolling)(picks, by, arms)
+    if picks.mode == "gate":
+        return "Tap each monster that " + ("wounds the gate." if real else "attacks the gate.")
+    if game.step == "poison":
+        return "Poison: " + ("roll to wound; tap any wounded." if real else "one tap rolls it all.")
+    if game.step == "resistance":
+        how = "roll a d6 for each effect; tap any that ends" if real else "one tap rolls it all"
+        return f"Resistance: {how}."
+    if game.step == "movement":
+        more = any(not attacks.why_not_now(game, other) for other in game.buildings.values())
+        return (
+            "Move every monster; tap any at the exit." + " For a trap or gate, tap it first." * more
+        )
+    if game.step == "combat":
+        how = "each monster it wounds. Misses need no tap" if real else "its target"
+        return f"Combat: tap a tower, then {how}."
+    return "End of turn: carry out the orders for the table, then start the next."
+
+
+def _choice(picks: Picks) -> str:
+    """The one chip that the present attack needs, if any."""
+    arms, mode = picks.arms, picks.mode
+    if mode in ("mark", "splash"):
+        return "All"
+    if not isinstance(arms, TowerProfile):
+        return ""
+    if mode == "roll":
+        return "One by one" * (arms.attacks > 1)
+    return "Splash" * bool(arms.splash)
+
+
+def _chip(picks: Picks, label: str) -> ft.Control | None:
+    chip = partial(toggle, label, size=13, width=44 + 7 * len(label))
+    if label == "All":
+        return chip(lambda: 0 < len(picks.marked) == len(picks.markable()), picks.mark_all)
+    if label == "Splash":
+        return chip(
+            lambda: picks.splashing, lambda: picks.pick("wants_splash", not picks.wants_splash)
+        )
+    if label:
+        return chip(
+            lambda: picks.one_attack, lambda: picks.pick("one_attack", not picks.one_attack)
+        )
+    return None
+
+
+def prompt_bar(picks: Picks) -> ft.Control:
+    device = picks.seat.device
+    phone = device.layout == "phone"
+    words = text(
+        partial(_prompt, picks), 12.5 if phone else 15, theme.GOLD, lines=3 if phone else 2
+    )
+    return row(
+        group(ft.Container(words, padding=pad(4)), identifier="prompt", expand=True),
+        live(partial(_choice, picks), partial(_chip, picks)),
+        icon_button(ft.Icons.GRID_ON, "Attack chart", partial(open_chart, device)),
+        gap=0,
+        height=HEIGHT,
+    )

@@ -1,0 +1,200 @@
+"""What this device has selected or marked, and what each tap therefore means."""
+
+from functools import partial
+from typing import Literal
+
+from companion.engine.errors import Refused
+from companion.engine.ruleset import Action
+from companion.engine.words import count
+from companion.games.four_phase.content.profiles import Arms, EffectKind, TowerProfile, TrapProfile
+from companion.games.four_phase.content.wording import SUFFERING
+from companion.games.four_phase.rules import actions, attacks, monsters, turns
+from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules.state import Building, Game, Monster
+from companion.games.four_phase.screens.table import details
+from companion.ui.table.frame import Primary
+from companion.ui.table.orders import open_log
+from companion.ui.table.seat import Seat
+
+# What a tap on a monster does.
+Mode = Literal["look", "splash", "poison", "resist", "leak", "gate", "report", "roll", "mark"]
+
+
+def _refuse(reason: str) -> None:
+    if reason:
+        raise Refused(reason)
+
+
+class Picks:
+    def __init__(self, seat: Seat[Game]) -> None:
+        self.seat = seat
+        self._moment, self._seq = seat.table.moment, seat.table.journal.next_seq
+        self._mode: Mode = "look"
+        self.player = seat.player or min(seat.game.players)  # whose gold shows, and who buys
+        self.building_id: str | None = None
+        self.marked: tuple[str, ...] = ()
+        self.wants_splash = self.one_attack = False
+        self.view = "shop"  # or "monsters" or "map", in the Building phase
+
+    def catch_up(self) -> None:
+        """Drop whatever the game has overtaken, on this device or another."""
+        table, game = self.seat.table, self.seat.game
+        if table.moment != self._moment:
+            # A tower stays selected through the question that its own shot raised.
+            same_step = table.moment.split("/")[:2] == self._moment.split("/")[:2]
+            self.select(self.building_id if same_step else None)
+            self._moment, self.view = table.moment, "shop"
+        if self.building_id and self.building_id not in game.buildings:
+            self.select(None)
+        undone = table.journal.next_seq != self._seq and table.just_undone
+        if undone or self.mode != self._mode:
+            self.marked = ()
+        self._seq, self._mode = table.journal.next_seq, self.mode
+        self.marked = tuple(key for key in self.marked if key in game.monsters)
+
+    def select(self, key: str | None) -> None:
+        if key != self.building_id:
+            self.wants_splash = False
+        self.building_id, self.marked = key, ()
+        if self.building and not self.seat.player:
+            self.player = self.building.owner
+
+    def pick(self, choice: str, value: object) -> None:
+        setattr(self, choice, value)
+
+    @property
+    def building(self) -> Building | None:
+        return self.seat.game.buildings.get(self.building_id or "")
+
+    @property
+    def arms(self) -> Arms | None:
+        """Of the selected tower or trap, while it may attack."""
+        game, building = self.seat.game, self.building
+        if not building or building.kind == "gates" or attacks.why_not_now(game, building):
+            return None
+        return game.arms(building)
+
+    @property
+    def mode(self) -> Mode:
+        game, building = self.seat.game, self.building
+        if game.question:
+            return "splash"
+        if arms := self.arms:
+            if not game.app_dice:
+                return "report"
+            return "roll" if attacks.picks_one_target(arms) else "mark"
+        if game.step == "movement":
+            return "gate" if building and building.kind == "gates" else "leak"
+        modes: dict[str, Mode] = {"poison": "poison", "resistance": "resist"}
+        return modes.get(game.step, "look")
+
+    @property
+    def splashing(self) -> bool:
+        """With real dice: the next wound is by splash. It is, once the attacks are made."""
+        arms, tower = self.arms, self.building
+        if not (self.mode == "report" and tower and isinstance(arms, TowerProfile) and arms.splash):
+            return False
+        return self.wants_splash or not (arms.area or sums.attacks_left(self.seat.game, tower))
+
+    def splashes_on(self, monster: Monster) -> bool:
+        """An attack that is known only by its effect may still wound its own target."""
+        if not (self.splashing and (tower := self.building)):
+            return False
+        return self.wants_splash or bool(attacks.why_not_wound(self.seat.game, tower, monster))
+
+    def tap_building(self, key: str) -> None:
+        game = self.seat.game
+        building = game.building(key)
+        theirs = self.seat.player not in (None, building.owner) and building.kind != "gates"
+        idle = game.step != "building" and attacks.why_not_now(game, building)
+        if theirs or idle or game.question:
+            details.open_building(self.seat, key)
+        elif key == self.building_id and game.step != "combat":
+            self.select(None)
+        else:
+            # In combat, tapping it again keeps it: "tower, monster" then works for every wound.
+            self.select(key)
+            self.view = "shop"
+
+    async def tap_monster(self, key: str) -> None:
+        game, mode, by = self.seat.game, self.mode, self.building_id or ""
+        monster = game.monster(key)
+        if mode in ("splash", "leak", "mark"):
+            _refuse(self.why_not_mark(monster))
+            self.marked = (
+                tuple(k for k in self.marked if k != key)
+                if key in self.marked
+                else (*self.marked, key)
+            )
+        elif mode == "gate":
+            await self.seat.play(actions.AttackGate(gate=by, monster=key))
+        elif mode == "roll":
+            await self.seat.play(
+                actions.RollAttack(building=by, targets=(key,), one_attack=self.one_attack)
+            )
+        elif mode == "report":
+            splash = self.splashes_on(monster)
+            await self.seat.play(actions.ReportWound(building=by, monster=key, splash=splash))
+        elif mode == "poison" and not game.app_dice and "poison" in monster.markers:
+            await self.seat.play(actions.ReportPoison(monster=key))
+        elif mode == "resist" and not game.app_dice and (due := sums.to_shake_off(game, monster)):
+            _refuse("It has two effects. Tap the picture of the one that ends." * (len(due) > 1))
+            await self.seat.play(actions.ShakeOff(monster=key, effect=due[0]))
+        else:
+            details.open_monster(self.seat, key)
+
+    async def tap_effect(self, key: str, effect: EffectKind) -> None:
+        if self.mode == "resist":
+            await self.seat.play(actions.ShakeOff(monster=key, effect=effect))
+            return
+        game = self.seat.game
+        monster = game.monster(key)
+        if self.arms and sums.outdone(monster, self.arms):
+            raise Refused(f"{game.called(monster)} is already {SUFFERING[effect]}.")
+        await self.seat.play(actions.ReportEffect(building=self.building_id or "", monster=key))
+
+    def why_not_mark(self, monster: Monster) -> str:
+        game = self.seat.game
+        if asked := game.question:
+            return "That is the target. Tap the others in range." * (monster.id == asked.target.id)
+        if self.mode == "mark" and self.building:
+            return attacks.why_not_attack(game, self.building, monster)
+        return monsters.why_not_leak(game, monster)
+
+    def markable(self) -> tuple[str, ...]:
+        present = self.seat.game.monsters_in_order()
+        return tuple(monster.id for monster in present if not self.why_not_mark(monster))
+
+    def mark_all(self) -> None:
+        every = self.markable()
+        self.marked = () if len(self.marked) == len(every) else every
+
+    async def _send(self, action: Action, seen: str) -> None:
+        trap = isinstance(self.arms, TrapProfile)
+        await self.seat.play(action, seen)
+        # After a trap, a tap on a monster means the exit again.
+        self.select(None if trap else self.building_id)
+
+    def primary(self) -> Primary:
+        game = self.seat.game
+        if game.result and not game.question:
+            if self.seat.player:
+                return Primary("Game over: see the log", lambda _: open_log(self.seat))
+            return Primary("Finish, and go home", lambda _: self.seat.device.go("/"))
+        label, action = self._next(game)
+        return Primary(label, partial(self._send, action))
+
+    def _next(self, game: Game) -> tuple[str, Action]:
+        marked, arms, by = self.marked, self.arms, self.building
+        if game.question:
+            who = count(len(marked), "other") if marked else "no others"
+            return f"Roll splash, with {who}", actions.ReportSplash(caught=marked)
+        if marked and by and self.mode == "mark":
+            label = f"Roll at {count(len(marked), 'monster')}"
+            return label, actions.RollAttack(building=by.id, targets=marked)
+        if marked:
+            lives = count(len(marked), "life", "lives")
+            return f"Got out: lose {lives}", actions.ReportLeaks(monsters=marked)
+        if by and isinstance(arms, TrapProfile) and arms.once and not game.app_dice:
+            return "The trap is used up", actions.SpendTrap(building=by.id)
+        return turns.step_label(game), actions.MoveOn()

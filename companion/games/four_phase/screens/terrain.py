@@ -1,0 +1,126 @@
+"""A map, drawn; and choosing one."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.games.four_phase.content.terrain import (
+    EXIT,
+    OBSTACLES,
+    SQUARE_INCHES,
+    START,
+    TABLE_INCHES,
+    Terrain,
+    roll_terrain,
+)
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.reactive.live import live
+from companion.ui.setup.new_game import new_seed
+from companion.ui.widgets.basics import CENTRE, MIDDLE, column, flow, note, row, section, text
+from companion.ui.widgets.buttons import button, toggle
+from companion.ui.widgets.forms import labelled, stepper
+
+_SQUARES = {
+    START: (ft.Icons.PLAY_ARROW, "yellow"),
+    EXIT: (ft.Icons.FLAG, "red"),
+    "T": (ft.Icons.PARK, "green"),
+    "#": (ft.Icons.TERRAIN, "grey"),
+    "~": (ft.Icons.WAVES, "blue"),
+    "H": (ft.Icons.HOUSE, "brown"),
+}
+_NAMES = {START: "Start", EXIT: "Exit", **OBSTACLES}
+
+
+def _square(mark: str, size: float, on_route: bool) -> ft.Control:
+    square = ft.Container(
+        width=size, height=size, border_radius=size / 6, bgcolor=theme.RAISED, alignment=CENTRE
+    )
+    if mark in _SQUARES:
+        picture, colour = _SQUARES[mark]
+        square.content = ft.Icon(picture, size=size * 0.7, color=theme.BADGE_INK)
+        square.bgcolor = theme.BADGES[colour]
+    elif on_route:
+        square.content = ft.Icon(ft.Icons.CIRCLE, size=size * 0.3, color=theme.GOLD)
+    return square
+
+
+def terrain_map(terrain: Terrain, width: float, height: float = 420) -> ft.Control:
+    (across, deep), route = terrain.size, set(terrain.route())
+    size = int(min(width / across, height / deep, 56)) - 2
+    rows = (
+        row(
+            *(_square(m, size, (x, y) in route) for x, m in enumerate(marks)),
+            gap=2,
+            alignment=MIDDLE,
+        )
+        for y, marks in enumerate(terrain.rows)
+    )
+    drawn = ft.Semantics(
+        content=column(*rows, gap=2), label=f"Map of {terrain.name}", exclude_semantics=True
+    )
+    key = (
+        row(_square(mark, 20, False), text(name, 13), gap=4, tight=True)
+        for mark, name in _NAMES.items()
+        if any(mark in marks for marks in terrain.rows)
+    )
+    facts = (
+        f'{terrain.name}: {terrain.inches[0]}" by {terrain.inches[1]}", in squares of'
+        f' {SQUARE_INCHES}". The dotted route is about {terrain.route_inches}".'
+    )
+    return column(drawn, flow(*key, gap=10, alignment=MIDDLE), note(facts, 13, centred=True))
+
+
+def open_map(device: Device, terrain: Terrain) -> None:
+    device.open("Map", lambda: terrain_map(terrain, min(640, device.width - 16) - 36), 640)
+
+
+def terrain_section(
+    device: Device,
+    maps: list[Terrain],
+    chosen: Callable[[], Terrain | None],
+    choose: Callable[[Terrain | None], object],
+) -> ft.Control:
+    inches = list((chosen() or maps[0]).inches)
+    width = 480 if device.layout == "wide" else min(600, device.width - 80)
+
+    def roll() -> None:
+        choose(roll_terrain(inches[0], inches[1], new_seed()))
+
+    def side(index: int, label: str) -> ft.Control:
+        def resize(value: int) -> None:
+            inches[index] = value - value % SQUARE_INCHES
+            roll()
+
+        change = stepper(
+            device,
+            label.lower(),
+            lambda: inches[index],
+            resize,
+            *TABLE_INCHES,
+            step=SQUARE_INCHES,
+            shown=lambda value: f'{value}"',
+        )
+        return labelled(label, change)
+
+    def rolled() -> bool:
+        return chosen() not in (None, *maps)
+
+    def option(label: str, terrain: Terrain | None) -> ft.Control:
+        return toggle(label, lambda: chosen() == terrain, partial(choose, terrain), size=14)
+
+    def random(yes: bool) -> ft.Control | None:
+        again = flow(button("Roll the terrain again", roll, picture=ft.Icons.REFRESH))
+        return column(side(0, "Table width"), side(1, "Table depth"), again) if yes else None
+
+    return section(
+        "Terrain",
+        flow(
+            *(option(terrain.name, terrain) for terrain in maps),
+            toggle("Random", rolled, roll, size=14),
+            option("Our own", None),
+        ),
+        live(rolled, random),
+        live(chosen, lambda terrain: terrain_map(terrain, width, 300) if terrain else None),
+    )

@@ -1,0 +1,81 @@
+"""Profiles, markers and waves as the screens show them."""
+
+import re
+from collections.abc import Iterable
+
+import flet as ft
+
+from companion.engine.words import count, tallied
+from companion.games.four_phase.content.profiles import (
+    EFFECTS,
+    EffectKind,
+    Kind,
+    MonsterProfile,
+    Profile,
+    Roster,
+)
+from companion.games.four_phase.content.wording import (
+    SUFFERING,
+    effect_figure,
+    modifiers,
+    stat_lines,
+)
+from companion.games.four_phase.rules.state import Game, Monster
+from companion.ui.table.unit_card import Tag
+from companion.ui.theme import Tone
+from companion.ui.widgets.profiles import Listed
+
+EFFECT_ICONS: dict[EffectKind, ft.IconData] = {
+    "poison": ft.Icons.SCIENCE,
+    "slow": ft.Icons.AC_UNIT,
+    "knock-down": ft.Icons.SPORTS_KABADDI,
+}
+_TONES: dict[EffectKind, Tone] = {"poison": "good", "slow": "info", "knock-down": "gold"}
+
+
+def monster_tags(game: Game, monster: Monster) -> tuple[Tag, ...]:
+    markers = (
+        Tag(
+            SUFFERING[kind].capitalize() + effect_figure(kind, marker.amount),
+            "Down" if kind == "knock-down" else str(marker.amount),
+            _TONES[kind],
+            EFFECT_ICONS[kind],
+        )
+        for kind in EFFECTS
+        if (marker := monster.markers.get(kind))
+    )
+    return (*markers, *(Tag(words, "") for words in modifiers(game.breed(monster))))
+
+
+def unbroken(line: str) -> str:
+    """A no-break space keeps each figure with its name."""
+    return re.sub(r"(?<=[a-z]) (?=\d)", "\u00a0", line)
+
+
+def worth(profile: Profile) -> int:
+    return profile.power if isinstance(profile, MonsterProfile) else profile.price
+
+
+def listed(key: str, profile: Profile) -> Listed:
+    price = (
+        f"Power {worth(profile)}"
+        if isinstance(profile, MonsterProfile)
+        else f"{profile.price} gold"
+    )
+    about = " · ".join((price, *stat_lines(profile)))
+    return Listed(key, profile.name, unbroken(about), profile.icon, profile.colour)
+
+
+def listing(roster: Roster, kind: Kind) -> list[Listed]:
+    return [listed(key, profile) for key, profile in roster.of(kind).items()]
+
+
+def names(roster: Roster, wave: Iterable[str]) -> str:
+    return tallied(roster.monsters[key].name for key in wave)
+
+
+def next_wave(game: Game) -> str:
+    turns = game.next_wave_in
+    if turns is None:
+        return "No more waves"
+    return f"Next wave in {count(turns, 'turn')}"

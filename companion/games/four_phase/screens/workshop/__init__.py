@@ -1,0 +1,1 @@
+"""Four-Phase's part of the workshop."""

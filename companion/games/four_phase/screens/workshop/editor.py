@@ -1,0 +1,247 @@
+"""The editor of a monster, a tower with its levels, a trap or a gate."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.engine import limits
+from companion.engine.model import checked
+from companion.engine.words import signed
+from companion.games.four_phase.content import editing
+from companion.games.four_phase.content.profiles import (
+    EFFECTS,
+    ELEMENTS,
+    MOST_LEVELS,
+    RANGES,
+    Effect,
+    Splash,
+    TowerProfile,
+)
+from companion.games.four_phase.content.wording import EFFECT_NAMES, improvements, stat_name
+from companion.games.four_phase.screens.workshop.profile_draft import Blueprint, stat_card
+from companion.ui.device import Make
+from companion.ui.reactive.live import each, live, when
+from companion.ui.widgets.basics import column, flow, group, note, row, section, text
+from companion.ui.widgets.buttons import button, card_button, icon_button, primary
+from companion.ui.widgets.forms import choice, labelled, stepper, text_field
+from companion.ui.widgets.pages import page
+from companion.ui.workshop.appearance import identity
+from companion.ui.workshop.collections import is_preset
+
+_ABOUT = {
+    "move": "Inches a turn",
+    "range": "Inches",
+    "attacks": "In each Combat phase",
+    "attack": "To hit, against defence",
+    "strength": "To wound, against toughness",
+    "defence": "Against attack, to hit",
+    "toughness": "Against strength, to wound",
+    "wounds": "It is removed at 0",
+    "resistance": "It shakes an effect off on this or less",
+    "gold": "Paid for the kill",
+    "power": "Its share of a rolled wave",
+    "price": "In gold",
+}
+_ELEMENTS: Mapping[str | None, str] = {None: "None", **{e: e.capitalize() for e in ELEMENTS}}
+_EFFECTS: Mapping[str | None, str] = {None: "None", **{e: EFFECT_NAMES[e] for e in EFFECTS}}
+
+
+def _number(
+    plan: Blueprint,
+    label: str,
+    stat: str,
+    value: Callable[[], int],
+    change: Callable[[int], object],
+    about: str = "",
+    shown: Callable[[int], str] = str,
+) -> ft.Control:
+    least, most = RANGES[stat]
+    name = label.lower().replace("xp", "XP")
+    control = stepper(plan.device, name, value, change, least, most, shown=shown)
+    return labelled(label, control, about)
+
+
+def _stat(plan: Blueprint, stat: str, about: str = "") -> ft.Control:
+    def change(value: int) -> None:
+        plan.change(**{stat: value})
+
+    value = partial(plan.get, stat)
+    return _number(plan, stat.capitalize(), stat, value, change, about or _ABOUT[stat])
+
+
+def _part(plan: Blueprint, part: str, stat: str, label: str, about: str) -> ft.Control:
+    def change(value: int) -> None:
+        plan.change(**{part: checked(plan.get(part), **{stat: value})})
+
+    return _number(plan, label, stat, lambda: getattr(plan.get(part), stat), change, about)
+
+
+def _choice(plan: Blueprint, question: str, field: str, choices: Mapping[Any, str]) -> ft.Control:
+    return choice(
+        question, choices, partial(plan.get, field), lambda value: plan.change(**{field: value})
+    )
+
+
+def _monster(plan: Blueprint) -> list[ft.Control]:
+    def modifier(element: str) -> ft.Control:
+        return _number(
+            plan,
+            f"{element.capitalize()} modifier",
+            "modifier",
+            lambda: plan.get("elements").get(element, 0),
+            lambda value: plan.change(elements={**plan.get("elements"), element: value}),
+            shown=lambda value: signed(value) if value else "0",
+        )
+
+    stats = (_stat(plan, stat) for stat in ("move", "defence", "toughness", "wounds"))
+    more = (_stat(plan, "strength", "Against gates"), _stat(plan, "resistance"))
+    against = note("Added to its toughness against that element. Below 0 is a weakness.")
+    return [
+        section("Stats", *stats, *more),
+        section("Elements", against, *map(modifier, ELEMENTS)),
+        section("Worth", _stat(plan, "gold"), _stat(plan, "power")),
+    ]
+
+
+def _effect(plan: Blueprint) -> ft.Control:
+    def kind() -> str | None:
+        return effect.kind if (effect := plan.get("effect")) else None
+
+    def pick(chosen: Any) -> None:
+        held = plan.get("effect") or Effect(kind="slow", amount=3)
+        plan.change(effect=chosen and held.but(kind=chosen))
+
+    def figures(chosen: str | None) -> ft.Control | None:
+        if not chosen:
+            return None
+        amount = {"poison": "Poison strength", "slow": "Inches of slowing"}.get(chosen)
+        return column(
+            _part(plan, "effect", "amount", amount, "") if amount else None,
+            _part(plan, "effect", "difficulty", "Difficulty", "It lands on this or less"),
+            gap=12,
+        )
+
+    element = _choice(plan, "Element", "element", _ELEMENTS)
+    effect = choice("Effect", _EFFECTS, kind, pick)
+    return section("Element and effect", element, effect, live(kind, figures))
+
+
+def _splash(plan: Blueprint) -> ft.Control:
+    def splashes() -> bool:
+        return plan.get("splash") is not None
+
+    def figures() -> ft.Control:
+        stats = ("range", "attack", "strength")
+        return column(*(_part(plan, "splash", s, f"Splash {s}", _ABOUT[s]) for s in stats), gap=12)
+
+    def pick(yes: bool) -> None:
+        plan.change(splash=(plan.get("splash") or Splash()) if yes else None)
+
+    has = choice("", {False: "No splash", True: "A hit splashes"}, splashes, pick)
+    return section("Splash", has, when(splashes, figures))
+
+
+def _levels(plan: Blueprint) -> ft.Control:
+    def tower() -> TowerProfile:
+        assert isinstance(plan.profile, TowerProfile)
+        return plan.profile
+
+    def field(index: int, label: str, stat: str, limit: str) -> ft.Control:
+        def change(value: int) -> None:
+            levels = list(tower().levels)
+            levels[index] = levels[index].but(**{stat: value})
+            plan.change(levels=tuple(levels))
+
+        shown = str if stat == "xp" else signed
+
+        def value() -> int:
+            return int(getattr(tower().levels[index], stat))
+
+        return _number(plan, label, limit, value, change, shown=shown)
+
+    def editor(index: int) -> ft.Control:
+        gains = (
+            field(index, stat_name(stat, tower()).capitalize(), stat, "gain")
+            for stat in tower().improvable
+        )
+        done = button("Done", plan.device.close, "solid")
+        return column(field(index, "XP needed", "xp", "xp"), *gains, done)
+
+    def drop(index: int) -> None:
+        plan.change(levels=tower().levels[:index] + tower().levels[index + 1 :])
+
+    def entry(index: int) -> ft.Control:
+        title = f"Level {index + 2}"
+        words = column(
+            text(lambda: f"{title}: {tower().levels[index].xp} XP", bold=True),
+            note(lambda: improvements(tower(), tower().levels[index]).capitalize(), 13),
+            gap=0,
+        )
+        edit = partial(plan.device.open, title, partial(editor, index))
+        delete = icon_button(
+            ft.Icons.DELETE_OUTLINE, f"Delete {title.lower()}", partial(drop, index)
+        )
+        return row(card_button(words, edit, expand=True), delete, gap=2)
+
+    def add() -> None:
+        plan.profile = editing.with_another_level(tower())
+
+    more = button(
+        "Add a level", add, picture=ft.Icons.ADD, enabled=lambda: tower().top_level < MOST_LEVELS
+    )
+    rows = each(column(gap=6), lambda: range(len(tower().levels)), entry)
+    return section("Levels", note("Each level adds to the one before."), rows, flow(more))
+
+
+def _sections(plan: Blueprint) -> list[ft.Control]:
+    stat = partial(_stat, plan)
+    if plan.kind == "monsters":
+        return _monster(plan)
+    if plan.kind == "gates":
+        return [section("Stats", stat("price"), stat("toughness"), stat("wounds"))]
+    if plan.kind == "traps":
+        fires = _choice(plan, "It fires", "once", {False: "At every crossing", True: "Once"})
+        return [section("Stats", stat("price"), stat("strength"), fires), _effect(plan)]
+    stats = section(
+        "Stats",
+        stat("price"),
+        _choice(plan, "", "area", {False: "Single target", True: "Area"}),
+        stat("range"),
+        when(lambda: not plan.get("area"), partial(stat, "attacks")),
+        stat("attack"),
+        stat("strength"),
+    )
+    return [stats, _effect(plan), _splash(plan), _levels(plan)]
+
+
+def editor_screen(plan: Blueprint) -> Make:
+    device, what = plan.device, plan.kind.removesuffix("s")
+
+    def card() -> ft.Control:
+        return group(live(lambda: plan.profile, stat_card), identifier="bill")
+
+    def make() -> ft.Control:
+        wide = device.layout == "wide"
+        label = "Save a copy" if is_preset(plan.home) else f"Save {what}"
+        show = button("Show the card", partial(device.open, "Card", card, 400), "plain", height=56)
+        remark = text_field(
+            "Note",
+            plan.profile.note,
+            lambda typed: plan.change(note=typed),
+            most=limits.NOTE_LENGTH,
+        )
+        return page(
+            device,
+            f"Edit {what}" if plan.key else f"Build a {what}",
+            identity(device, lambda: plan.profile, plan.change, plan.name, plan.rename),
+            *_sections(plan),
+            section("The miniature", remark),
+            aside=card() if wide else None,
+            footer=row(None if wide else show, primary(label, plan.save, expand=True)),
+            back=partial(device.go, plan.way_back),
+            most=1000,
+        )
+
+    return make

@@ -1,0 +1,1 @@
+"""What a Point-Buy pack holds, and how it prints. Pure."""

@@ -1,0 +1,113 @@
+"""Building one profile: taking options, the itemised price, and copies at another scale."""
+
+from typing import Literal
+
+from companion.engine import limits
+from companion.engine.errors import BadInput
+from companion.engine.model import checked
+from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.content import options
+from companion.games.point_buy.content.editing import Profile
+from companion.games.point_buy.content.options import counted
+from companion.games.point_buy.content.profiles import CreepProfile, TowerProfile
+
+Size = Literal["smaller", "larger", "titan"]
+
+# Each weapon's counterpart that does more damage.
+_HEAVIER = {
+    "light-melee": "heavy-melee",
+    "pistol": "shotgun",
+    "rifle": "sniper",
+    "machine-rifle": "heavy-machine-gun",
+    "aoe": "explosive",
+}
+
+
+def _field(key: str) -> str:
+    return "weapons" if key in book.WEAPONS else "abilities" if key in book.ABILITIES else "traits"
+
+
+def taken(profile: Profile, key: str) -> int:
+    return counted(getattr(profile, _field(key))).get(key, 0)
+
+
+def take(profile: Profile, key: str, times: int) -> Profile:
+    """Raises `BadInput`, with the reason, for a build that the rules forbid."""
+    counts = {**counted(getattr(profile, _field(key))), key: times}
+    words = options.write_options({option: n for option, n in counts.items() if n})
+    return checked(profile, **{_field(key): words})
+
+
+def why_not(profile: Profile, key: str) -> str:
+    """Why an option that it lacks cannot be taken, or nothing if it can."""
+    try:
+        take(profile, key, max(1, taken(profile, key)))
+    except BadInput as refusal:
+        return str(refusal)
+    return ""
+
+
+def itemised(profile: Profile) -> list[tuple[str, int]]:
+    """Lines that add up to its price."""
+
+    def line(name: str, each: int, times: int) -> tuple[str, int]:
+        return name if times == 1 else f"{name} ×{times}", each * times
+
+    if isinstance(profile, TowerProfile):
+        picks = counted(profile.weapons + profile.abilities)
+        items = [
+            (book.WEAPONS.get(k) or book.ABILITIES[k], n) for k, n in picks.items() if k != "titan"
+        ]
+        lines = [("Base", book.BASE_COST), *(line(item.name, item.cost, n) for item, n in items)]
+        if profile.has("titan"):
+            lines.append(("Titan doubles it", sum(cost for _, cost in lines)))
+        price, stated = profile.cost, profile.stated_cost
+    else:
+        traits = [(book.TRAITS[key], n) for key, n in counted(profile.traits).items()]
+        traits += [(book.BROODS[kind], len(brood.units)) for kind, brood in profile.broods.items()]
+        lines = [("Base", book.BASE_VALUE), *(line(t.name, t.cost, n) for t, n in traits)]
+        price, stated = profile.value, profile.stated_value
+    raw = sum(cost for _, cost in lines)
+    if price != raw:
+        why = f"Stated as {price}, not {raw}" if stated else f"Adds up to {raw}, but 1 is the least"
+        lines.append((why, price - raw))
+    return lines
+
+
+def warnings(profile: Profile) -> list[str]:
+    if isinstance(profile, TowerProfile):
+        found = options.pointless(counted(profile.weapons + profile.abilities))
+        idle = not (profile.weapons or profile.abilities)
+        return ["With no weapon or ability, this tower does nothing."] if idle else found
+    return []
+
+
+def resized(profile: Profile, size: Size) -> Profile:
+    """A proposal for the same miniature at another scale."""
+    name = f"{size.capitalize()} {profile.name}"[: limits.NAME_LENGTH].strip()
+    if isinstance(profile, TowerProfile):
+        copy = profile.but(name=name, scale=size, stated_cost=None, upgrades=())
+        return _resized_tower(copy, size)
+    return _resized_creep(profile.but(name=name, scale=size, stated_value=None), size)
+
+
+def _resized_tower(tower: TowerProfile, size: Size) -> Profile:
+    if size == "titan" or (size == "smaller" and tower.has("titan")):
+        return take(tower, "titan", int(size == "titan"))
+    swap = _HEAVIER if size == "larger" else {heavy: light for light, heavy in _HEAVIER.items()}
+    return checked(tower, weapons=[f"{swap.get(key, key)}={n}" for key, n in tower.carried.items()])
+
+
+def _resized_creep(creep: CreepProfile, size: Size) -> Profile:
+    health = {"smaller": max(1, creep.health // 2), "larger": creep.health * 2}.get(
+        size, creep.health * 4
+    )
+    changes = {
+        "smaller": {"slow": 0, "fast": int(not creep.has("slow"))},
+        "larger": {},
+        "titan": {"fast": 0, "slow": 1, "stun-ranged": 1},
+    }[size]
+    copy: Profile = creep
+    for key, times in {"extra-health": health - book.BASE_HEALTH, **changes}.items():
+        copy = take(copy, key, min(times, book.TRAITS[key].most))
+    return copy

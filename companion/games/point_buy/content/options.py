@@ -1,0 +1,91 @@
+"""Options as people write them (`pistol`, `extra-health=3`), and what they add up to."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from companion.engine.errors import BadInput, OverLimit
+from companion.engine.words import unknown
+from companion.games.point_buy.content import catalogue as book
+
+Counts = Mapping[str, int]
+
+WEAPON_LIMITS = dict.fromkeys(book.WEAPONS, book.MOST_OF_A_WEAPON)
+ABILITY_LIMITS = {key: option.most for key, option in book.ABILITIES.items()}
+TRAIT_LIMITS = {key: option.most for key, option in book.TRAITS.items()}
+BROOD_LIMITS: dict[str, int] = {key: option.most for key, option in book.BROODS.items()}
+
+_OTHER_NAMES = {"heavy-rifle": "sniper", "sprayer": "flamer", "acid": "poison"}
+_TRAIT_VALUES: dict[str, int] = {
+    key: option.cost for key, option in (*book.TRAITS.items(), *book.BROODS.items())
+}
+
+
+def read_options(words: Iterable[str], kind: str, limits: Counts) -> dict[str, int]:
+    """How often each option is taken.
+
+    >>> read_options(["Extra Health=2", "armor"], "trait", TRAIT_LIMITS)
+    {'extra-health': 2, 'armour': 1}
+    """
+    counts: Counter[str] = Counter()
+    for word in words:
+        name, equals, number = (part.strip() for part in word.partition("="))
+        key = re.sub(r"[\s_]+", "-", name.lower()).replace("armor", "armour")
+        key = _OTHER_NAMES.get(key, key) if _OTHER_NAMES.get(key) in limits else key
+        if key not in limits:
+            raise BadInput(unknown(kind, name, limits))
+        if equals and not (re.fullmatch(r"[0-9]{1,9}", number) and int(number)):
+            raise BadInput(f"{word[:80]!r} needs a whole number of 1 or more after the '='")
+        counts[key] += int(number) if equals else 1
+        if counts[key] > limits[key]:
+            most = "once" if limits[key] == 1 else f"{limits[key]:,} times"
+            raise OverLimit(f"{key!r} can be taken at most {most}")
+    if "fast" in counts and "slow" in counts:
+        raise BadInput("a creep cannot be both 'fast' and 'slow'")
+    return dict(counts)
+
+
+def write_options(counts: Counts) -> tuple[str, ...]:
+    return tuple(key if n == 1 else f"{key}={n}" for key, n in counts.items())
+
+
+@lru_cache(maxsize=8192)
+def counted(written: tuple[str, ...]) -> Counts:
+    """The inverse of `write_options`."""
+    return {key: int(n or 1) for key, _, n in (word.partition("=") for word in written)}
+
+
+def tower_cost(options: Counts) -> int:
+    cost = book.BASE_COST + sum(
+        (book.WEAPONS.get(key) or book.ABILITIES[key]).cost * n for key, n in options.items()
+    )
+    return cost * 2 if "titan" in options else cost
+
+
+def sale_price(cost: int) -> int:
+    return cost // 2
+
+
+def raw_value(traits: Counts) -> int:
+    return book.BASE_VALUE + sum(_TRAIT_VALUES[key] * n for key, n in traits.items())
+
+
+def creep_value(traits: Counts) -> int:
+    return max(1, raw_value(traits))
+
+
+def pointless(options: Counts) -> list[str]:
+    """A sentence for each ability that can do nothing on this tower."""
+    weapons = [book.WEAPONS[key] for key in options if key in book.WEAPONS]
+    needs = {
+        "melee-training": ("a melee weapon", any(w.melee for w in weapons)),
+        "ranged-training": ("a ranged weapon", any(not w.melee for w in weapons)),
+    }
+    return [
+        f"{book.ABILITIES[key].name} does nothing without {need}."
+        for key in options
+        if key in book.ABILITIES and key not in ("income", "buffs")
+        for need, met in [needs.get(key, ("a weapon", bool(weapons)))]
+        if not met
+    ]

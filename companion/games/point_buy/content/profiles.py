@@ -1,0 +1,172 @@
+"""Tower and creep profiles, and the roster that ties them together."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from companion.defence.waves import Candidate
+from companion.engine import limits
+from companion.engine.errors import BadInput, OverLimit
+from companion.engine.merging import Ids, follow
+from companion.engine.model import Count, Frozen, Named, Note, Positive
+from companion.engine.packs import Colour, Icon, Id
+from companion.engine.words import unknown
+from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.content import options
+from companion.games.point_buy.content.options import Counts, counted
+
+
+def _written(kind: str, most: Counts) -> AfterValidator:
+    return AfterValidator(
+        lambda words: options.write_options(options.read_options(words, kind, most))
+    )
+
+
+class TowerProfile(Named):
+    weapons: Annotated[tuple[str, ...], _written("weapon", options.WEAPON_LIMITS)] = ()
+    abilities: Annotated[tuple[str, ...], _written("ability", options.ABILITY_LIMITS)] = ()
+    upgrades: tuple[str, ...] = ()
+    models: Count | None = None
+    stated_cost: Positive | None = None
+    icon: Icon = "tower"
+    colour: Colour = "blue"
+    scale: Note = ""  # such as "28 mm"
+    note: Note = ""
+
+    def has(self, ability: str) -> int:
+        return counted(self.abilities).get(ability, 0)
+
+    @property
+    def cost(self) -> int:
+        return self.stated_cost or options.tower_cost(counted(self.weapons + self.abilities))
+
+    @property
+    def sale_price(self) -> int:
+        return options.sale_price(self.cost)
+
+    def upgrade_price(self, to: "TowerProfile") -> int:
+        return max(0, to.cost - self.cost)
+
+    def relinked(self, ids: Ids) -> Self:
+        return self.but(upgrades=follow(self.upgrades, ids))
+
+    @property
+    def carried(self) -> Counts:
+        """How many of each weapon, in the profile's order."""
+        return counted(self.weapons)
+
+    def weapon(self, key: str) -> book.Weapon:
+        weapon = book.WEAPONS[key]
+        return weapon.doubled() if self.has("titan") else weapon
+
+
+class Brood(Frozen):
+    """The units that a creep brings, in the order in which they come."""
+
+    units: Annotated[tuple[str, ...], Field(min_length=1)]
+    rate: Positive = 1
+    position: Literal["set", "random"] = "set"
+
+    @model_validator(mode="after")
+    def _rate_fits(self) -> Self:
+        if self.rate > len(self.units):
+            raise BadInput(f"the rate runs from 1 to the number of units, {len(self.units)}")
+        return self
+
+
+class CreepProfile(Named):
+    traits: Annotated[tuple[str, ...], _written("trait", options.TRAIT_LIMITS)] = ()
+    summoning: Brood | None = None
+    splitting: Brood | None = None
+    transport: Brood | None = None
+    models: Count | None = None
+    stated_value: Positive | None = None
+    icon: Icon = "walker"
+    colour: Colour = "orange"
+    scale: Note = ""  # such as "28 mm"
+    note: Note = ""
+
+    def has(self, trait: str) -> int:
+        return counted(self.traits).get(trait, 0)
+
+    @property
+    def broods(self) -> dict[book.BroodKind, Brood]:
+        return {kind: brood for kind in book.BROODS if (brood := getattr(self, kind))}
+
+    @property
+    def children(self) -> list[str]:
+        return [unit for brood in self.broods.values() for unit in brood.units]
+
+    def relinked(self, ids: Ids) -> Self:
+        broods = {str(k): b.but(units=follow(b.units, ids)) for k, b in self.broods.items()}
+        return self.but(**broods)
+
+    @property
+    def value(self) -> int:
+        units: dict[str, int] = {kind: len(brood.units) for kind, brood in self.broods.items()}
+        return self.stated_value or options.creep_value({**counted(self.traits), **units})
+
+    @property
+    def health(self) -> int:
+        return book.BASE_HEALTH + self.has("extra-health")
+
+    @property
+    def move(self) -> int:
+        if self.has("fast"):
+            return book.FAST_MOVE
+        return book.SLOW_MOVE if self.has("slow") else book.MOVE
+
+    @property
+    def explosion(self) -> int:
+        """The radius of its explosion, or 0."""
+        return self.has("explode") * book.EXPLOSION_RANGE
+
+
+class Roster(Frozen):
+    """Profiles by id. Every upgrade and child that one names is here too."""
+
+    towers: dict[Id, TowerProfile] = {}
+    creeps: dict[Id, CreepProfile] = {}
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        if len(self.towers) + len(self.creeps) > limits.PROFILES:
+            raise OverLimit(f"there can be at most {limits.PROFILES:,} profiles")
+        list(_leaves_first("tower", "upgrade", {k: t.upgrades for k, t in self.towers.items()}))
+        children = {key: creep.children for key, creep in self.creeps.items()}
+        descendants: dict[str, int] = {}
+        for key in _leaves_first("creep", "child", children):
+            descendants[key] = sum(1 + descendants[child] for child in children[key])
+            if descendants[key] > limits.DESCENDANTS:
+                raise OverLimit(
+                    f"creep {key!r} brings {descendants[key]:,} others in all;"
+                    f" the limit is {limits.DESCENDANTS}"
+                )
+        return self
+
+    def candidates(self, among: Iterable[str]) -> list[Candidate]:
+        creeps = ((key, self.creeps[key]) for key in among)
+        return [Candidate(key, c.name, c.value, c.models) for key, c in creeps]
+
+    def with_descendants(self, creeps: Iterable[str]) -> list[str]:
+        found = list(dict.fromkeys(creeps))
+        seen = set(found)
+        for key in found:
+            fresh = [c for c in dict.fromkeys(self.creeps[key].children) if c not in seen]
+            seen.update(fresh)
+            found += fresh
+        return found
+
+
+def _leaves_first(kind: str, link: str, links: Mapping[str, Iterable[str]]) -> Iterator[str]:
+    for key, targets in links.items():
+        for target in targets:
+            if target not in links:
+                raise BadInput(f"{link} of {key!r}: {unknown(kind, target, links)}")
+    try:
+        yield from TopologicalSorter(links).static_order()
+    except CycleError as error:
+        circle = " > ".join(reversed(error.args[1]))
+        raise BadInput(f"a {kind} cannot be its own {link}: {circle}") from None

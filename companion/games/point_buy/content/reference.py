@@ -1,0 +1,141 @@
+"""The rules in our own words, with our rulings marked."""
+
+from companion.engine.reference import Chapter, Priced, Reference, Rule, ours
+from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.content.scenario import SWITCHES
+
+
+def _switch(field: str) -> Rule:
+    return next(switch.rule for switch in SWITCHES if switch.field == field)
+
+
+def _price(key: str, option: book.Option) -> Priced:
+    price = "×2" if key == "titan" else f"{option.cost:+}".replace("-", "−")
+    each = " a unit" if key in book.BROODS else " each" if option.most > 1 else ""
+    return Priced(option.name, price + each, option.effect)
+
+
+_PLAY = (
+    Rule("Agree on a spawn point, an objective, the lives, and a last wave if you want one."),
+    Rule("Starting points are a set number, or some d6 plus the price of the cheapest tower."),
+    ours("Ten lives is the default. Starting points are never less than the cheapest tower."),
+    Rule("Between waves, buy, upgrade and sell. Then the sides alternate, enemy first."),
+    Rule("A wave is over when a defender turn ends with no creep on the table or still to come."),
+    ours("The last life ends the game at once, even on the last creep."),
+    ours("You win after the last wave, or at the end of a set list. You may always play on."),
+)
+_ENEMY = (
+    Rule("The next creep is placed, and then all creeps move, the new one too."),
+    Rule("Creeps pass through each other, but not through towers or obstacles."),
+    _switch("heading"),
+    ours("Towers may not seal the route, and creeps stop at the edge of the table."),
+    Rule("A creep that reaches the objective is removed and costs a life."),
+    ours("It pays no bounty and does not explode. A transport costs one life, loaded or not."),
+    Rule("After moving come summoning and unloading, which you may skip, and then creep stuns."),
+    ours("A creep that has lost its turn does none of this, but its auras hold."),
+    ours("A stunned tower misses one defender turn. Its buffs and income go on."),
+)
+_DEFENDER = (
+    Rule("Each tower shoots or fights. A shot is one d6, and hits on 4+ before modifiers."),
+    ours("A tower uses all its ranged weapons or all its melee ones, each shot at any target."),
+    Rule("You judge range and sight: half of the creep must be in view."),
+    Rule("The usual target is the creep nearest the objective, unless you note another priority."),
+    ours("A blast rolls once, against its target. Each creep caught uses its own armour."),
+    Rule("A kill pays the creep's value. Poison and burn tick when the turn ends."),
+    _switch("income"),
+)
+_STATUSES = (
+    _switch("statuses"),
+    ours("The first tick comes in the turn of the hit. Ticks ignore armour."),
+    ours("A repeat sets the ticks back to 3 and takes the credit, even if the tower is then sold."),
+    ours("Poison and burn run side by side. Poison ticks first."),
+    Rule("Burn on a frozen creep, or freeze on a burning one, leaves it with neither."),
+    ours("Immunity is checked before that. A tower with both picks one for each shot."),
+    ours("Stun and freeze together cost one turn. Slowed ends after that turn, even a lost one."),
+    ours("Deaths come as a batch: all damage, then each explosion once, and last the children."),
+    ours("Armour applies to explosions, and their kills pay whoever began the chain."),
+    ours("An aura protects against the hit that kills its bearer, but not against what follows."),
+)
+_WAVES = (
+    Rule("A wave is a set list, or is rolled to a power: the scale times the wave's number."),
+    Rule("Creeps are drawn until their values add up to the power, and enter in that order."),
+    ours("Only creeps that leave the rest reachable are drawn, so a roll never dead-ends."),
+    ours("If the power cannot be made, the wave is the largest total below it."),
+    ours("If every creep is worth more than the power, the wave is one of the cheapest."),
+    ours("Rolling a set wave again keeps its total. Playing on past a set list rolls waves."),
+    _switch("first_wave"),
+    _switch("miniatures"),
+    ours("Later creeps overtake one that waits. A child with no miniature heads the queue."),
+    ours("A creep of which you own no miniature is left out. Towers need a miniature too."),
+    ours("A creep takes the lowest free number. A freed number rests for the rest of that turn."),
+    ours("A number freed by a tick also rests through the next turn."),
+)
+_TOWERS = (
+    Rule(f"A tower costs {book.BASE_COST}, plus each weapon that it carries, plus its abilities."),
+    Rule("It never moves, and sells for half its cost, rounded down."),
+    Rule("An upgrade is another profile, and costs the difference."),
+    ours("A cheaper upgrade is free, with no refund. A tower needs no weapon."),
+    ours("Abilities cover all weapons, and only income can be taken again, up to 5 times."),
+    ours("Armour-piercing and detector beat the auras too."),
+    ours('A titan\'s shotgun does 4 within 12" and 2 to 24". Its auras and ticks are unchanged.'),
+)
+_CREEPS = (
+    Rule(f'A creep is worth {book.BASE_VALUE} plus its traits, and moves {book.MOVE}".'),
+    ours("It has 1 health, is never worth less than 1, and cannot be both fast and slow."),
+    Rule("Two auras of one kind do not add up."),
+    ours("An aura does add to a creep's own armour or stealth."),
+    ours("The rate of summoning or unloading is free. A summoner's stock is lost on death."),
+    ours("Children pay their own bounty, inherit no status and act from the next enemy turn."),
+    ours('A child at a random position goes d3" away, on a d12 clock face.'),
+)
+_FLAGS_AND_PATHS = (
+    Rule("Flags can replace lives. A creep that reaches one takes it back, or by an escape route."),
+    ours("A creep carries one flag, and drops it when it dies. It is stolen only at the exit."),
+    ours("A carrier heads for the exit. Others head for the nearest loose flag, else the exit."),
+    ours("Dropped flags go home between waves. You lose when every flag is stolen."),
+    Rule("With alternate paths, a creep rolls for one at the junction, or its profile fixes one."),
+    ours("Each path is as likely as the next. A child keeps the path that its parent has."),
+)
+_PLAYERS = (
+    Rule("Players who co-operate have a purse each. A bounty goes to the killer, or is shared."),
+    ours("The killer's larger share is a double one. Fractions are kept, so no point is lost."),
+    ours("On one map, you share the lives and divide the starting points, rounding down."),
+    Rule("Rivals play for score or to survive: on one map, on twin maps or from opposite ends."),
+    ours("Score is the bounty earned, and lives break a tie. Buffs never help a rival."),
+    ours("With a lane each, rivals have their own lives and meet the same waves."),
+    ours("From opposite ends, any tower may shoot any creep. Nothing crosses between twin maps."),
+    ours("A rival with no lives is out. Two who fall in one enemy turn are ranked by bounty."),
+    ours("If several survive the last wave, the most lives wins, and then the most bounty."),
+    Rule("One player may command the enemy, choosing its waves and moving it."),
+    ours("A commander's wave stays within its power. The commander wins if the defence falls."),
+    Rule("Rivals may buy creeps, at their value, into one another's next wave."),
+    ours("A bought creep joins the end of the wave, and pays its bounty like any other."),
+)
+
+REFERENCE = Reference(
+    "Point-Buy Tower Defence",
+    'After "Tower Defence" by Brendon Sterma, published by Orcs in the Webbe in 2020. The game is'
+    " his; the wording here and the marked rulings are ours.",
+    (
+        Chapter("A game", _PLAY),
+        Chapter("The enemy turn", _ENEMY),
+        Chapter("The defender turn", _DEFENDER),
+        Chapter("Statuses and deaths", _STATUSES),
+        Chapter("Waves", _WAVES),
+        Chapter(
+            "Towers",
+            _TOWERS,
+            (
+                *(Priced(w.name, f"+{w.cost}", w.effect) for w in book.WEAPONS.values()),
+                *(_price(key, option) for key, option in book.ABILITIES.items()),
+            ),
+        ),
+        Chapter(
+            "Creeps",
+            _CREEPS,
+            tuple(_price(key, o) for key, o in (*book.TRAITS.items(), *book.BROODS.items())),
+        ),
+        Chapter("Flags and paths", _FLAGS_AND_PATHS),
+        Chapter("Several players", _PLAYERS),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Towers and creeps as the rows of a roster, in and out."""

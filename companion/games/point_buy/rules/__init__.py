@@ -1,0 +1,1 @@
+"""Point-Buy's state, actions and events, and their handlers by subject. Pure."""

@@ -1,0 +1,228 @@
+"""Everything that players can do in Point-Buy."""
+
+from typing import Literal
+
+from companion.engine.ruleset import Action
+from companion.games.point_buy.content.catalogue import Aura, BroodKind, StatusId
+from companion.games.point_buy.content.profiles import Roster
+from companion.games.point_buy.rules.state import LANE, PLAYER
+
+Element = Literal["burn", "freeze"]
+
+
+class BuyTower(Action):
+    profile: str
+    player: str = PLAYER
+
+
+class UpgradeTower(Action):
+    tower: str
+    profile: str
+
+
+class SellTower(Action):
+    tower: str
+
+
+class RevealWave(Action):
+    """Finish building, and learn the first wave."""
+
+
+class RollWaveAgain(Action):
+    pass
+
+
+class StartWave(Action):
+    pass
+
+
+class PickWave(Action):
+    """The commander's wave, in the order of entry."""
+
+    queue: tuple[str, ...]
+
+
+class SendCreep(Action):
+    """Buy a creep into a rival's next wave."""
+
+    profile: str
+    player: str
+    rival: str
+
+
+class ReportLeaks(Action):
+    """These got where they were going: the objective or, with flags, a flag or the exit."""
+
+    creeps: tuple[str, ...]
+    dropped: tuple[str, ...] = ()  # those that reached a dropped flag, not one at home
+
+
+class TakePath(Action):
+    creep: str
+    path: str | None = None  # None has the app roll
+
+
+class HoldBack(Action):
+    """Skip, or stop skipping, this turn's summoning and unloading."""
+
+    creep: str
+    hold: bool
+
+
+class EndEnemyTurn(Action):
+    stunned: tuple[str, ...] = ()  # with real dice, the towers that creep stuns hit
+
+
+class Attack(Action):
+    """One shot, with every choice that changes its result."""
+
+    tower: str
+    weapon: str
+    target: str
+    close: bool = False
+    element: Element = "burn"  # matters only to a tower with both
+    caught: tuple[str, ...] = ()  # by the blast, besides the target
+
+
+class ReportHit(Attack):
+    """The players rolled, and hit."""
+
+
+class RollAttack(Attack):
+    """The app rolls."""
+
+
+class EndTurn(Action):
+    """End the defender turn."""
+
+
+class PlayOn(Action):
+    pass
+
+
+class Answer(Action):
+    """Closes the open question."""
+
+
+class ReportStartingRoll(Answer):
+    faces: tuple[int, ...]
+
+
+class ReportExplosion(Answer):
+    caught: tuple[str, ...]
+
+
+class ReportCreepStun(Answer):
+    tower: str | None
+
+
+class SwitchDice(Action):
+    app_dice: bool
+
+
+class Adjustment(Action):
+    """Allowed in any phase, and after the game has ended."""
+
+
+class MarkAura(Adjustment):
+    creep: str
+    aura: Aura
+    inside: bool
+
+
+class MarkBuffed(Adjustment):
+    tower: str
+    inside: bool
+
+
+class RenameTower(Adjustment):
+    tower: str
+    name: str
+
+
+class NotePriority(Adjustment):
+    tower: str
+    priority: str
+
+
+class Correction(Adjustment):
+    """Overrules the app. It sets a value, and pays no bounty or price."""
+
+
+class CorrectCounter(Correction):
+    counter: Literal["lives", "points", "wave", "turn", "score", "dropped"]
+    value: int
+    player: str = PLAYER
+
+
+class CorrectHealth(Correction):
+    creep: str
+    health: int
+
+
+class CorrectStatus(Correction):
+    creep: str
+    status: StatusId
+    turns: int  # 0 removes it
+
+
+class CorrectStock(Correction):
+    creep: str
+    brood: BroodKind
+    units: int
+
+
+class CorrectNumber(Correction):
+    creep: str
+    number: int
+
+
+class CorrectFlag(Correction):
+    """Hands the creep a loose flag, or puts its flag back home."""
+
+    creep: str
+    carrying: bool
+
+
+class CorrectPath(Correction):
+    creep: str
+    path: str | None
+
+
+class CorrectTower(Correction):
+    tower: str
+    stunned: bool
+    reload: bool = False
+
+
+class EditQueue(Correction):
+    queue: tuple[str, ...]
+    lane: str = LANE
+
+
+class AddCreep(Correction):
+    profile: str
+    lane: str = LANE
+
+
+class RemoveCreep(Correction):
+    creep: str
+    killed: bool = False  # as a death, with its bounty, explosion and children
+    player: str = PLAYER
+
+
+class BringProfile(Correction):
+    """Adds a profile to the game's own roster, with its upgrades or children."""
+
+    roster: Roster
+    among: Literal["towers", "creeps"]
+    profile: str
+
+
+class AddTower(Correction):
+    profile: str
+    player: str = PLAYER
+
+
+class RemoveTower(Correction):
+    tower: str

@@ -1,0 +1,74 @@
+"""A tower's shot, from the check that it may fire to the deaths that it causes."""
+
+from companion.engine.errors import Refused
+from companion.games.point_buy.content.catalogue import WEAPONS
+from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import damage as harm
+from companion.games.point_buy.rules.actions import Attack, ReportHit, RollAttack
+from companion.games.point_buy.rules.play import Play
+from companion.games.point_buy.rules.state import Creep, Game, Tower
+
+
+def why_not_fire(game: Game, tower: Tower) -> str:
+    """Why the tower has no shot at all, or nothing if it has one."""
+    if not game.build(tower).weapons:
+        return f"{tower.name} has no weapon."
+    if game.is_out(tower.owner):
+        return f"{game.players[tower.owner].name} is out of the game."
+    if tower.stunned:
+        return f"{tower.name} is stunned and misses this turn."
+    return "" if sums.shots_left(game, tower) else f"{tower.name} has no shots left this turn."
+
+
+def report_hit(play: Play, action: ReportHit) -> str:
+    tower, target, victims = _fire(play, action)
+    label = f"{tower.name} hit #{target.number}"
+    _land(play, tower, action, victims)
+    return label
+
+
+def roll_attack(play: Play, action: RollAttack) -> str:
+    tower, target, victims = _fire(play, action)
+    need = sums.need(play.game, tower, action.weapon, target).value
+    if not play.roll_to_hit(f"{tower.name} at {play.game.called(target)}", need):
+        return f"{tower.name} missed #{target.number}"
+    _land(play, tower, action, victims)
+    return f"{tower.name} hit #{target.number}"
+
+
+def _fire(play: Play, action: Attack) -> tuple[Tower, Creep, list[Creep]]:
+    play.require("attack", "defender")
+    game = play.game
+    tower, target = game.tower(action.tower), game.creep(action.target)
+    if reason := why_not_fire(game, tower):
+        raise Refused(reason)
+    if action.weapon not in game.build(tower).carried:
+        raise Refused(f"{tower.name} does not carry that weapon.")
+    weapon = WEAPONS[action.weapon]
+    if action.weapon not in sums.shots_left(game, tower):
+        if action.weapon in tower.fired:
+            raise Refused(f"{tower.name} has no shots left with that weapon.")
+        raise Refused(f"{tower.name} can shoot or fight in melee in one turn, but not both.")
+    if action.caught and not weapon.blast:
+        raise Refused(f"{weapon.name} has no blast, so it hits one creep only.")
+    if action.close and not weapon.close:
+        raise Refused(f"{weapon.name} does the same damage at any range.")
+    victims = harm.on_map(game, game.players[tower.owner].lane, (action.target, *action.caught))
+    play.put_tower(tower.but(fired=(*tower.fired, action.weapon)))
+    return tower, target, victims
+
+
+def _land(play: Play, tower: Tower, action: Attack, victims: list[Creep]) -> None:
+    game, build, source = play.game, play.game.build(tower), tower.source
+    deaths = []
+    for creep in victims:
+        dealt = sums.damage(
+            build, action.weapon, game.breed(creep), creep.auras, action.close
+        ).value
+        creep = harm.hurt(play, creep, dealt, source, "hit")
+        if not creep.health:
+            deaths.append((creep, source))
+            continue
+        for status in sums.inflicted(build, action.element, dealt, game.rules):
+            creep = harm.afflict(play, creep, status, source)
+    harm.bury(play, deaths)

@@ -1,0 +1,85 @@
+"""Waves that people choose: a commander's, and creeps bought for a rival."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from companion.engine import limits
+from companion.engine.errors import CannotAfford, OverLimit, Refused, WrongPhase
+from companion.engine.words import count
+from companion.games.point_buy.rules import actions, lives, waves
+from companion.games.point_buy.rules.events import Sent
+from companion.games.point_buy.rules.play import Play
+from companion.games.point_buy.rules.state import Game
+
+
+def on_offer(game: Game) -> list[str]:
+    """The creeps that can be picked or sent, cheapest first."""
+    breeds = game.roster.creeps
+    owned = (key for key in game.plan.creeps if breeds[key].models != 0)
+    return sorted(owned, key=lambda key: (breeds[key].value, breeds[key].name, key))
+
+
+def worth(game: Game, queue: Sequence[str]) -> int:
+    return sum(game.roster.creeps[key].value for key in queue)
+
+
+def affords(game: Game, player: str, profile: str) -> bool:
+    return game.roster.creeps[profile].value <= game.purses[game.players[player].purse]
+
+
+def why_not_pick(game: Game, queue: Sequence[str]) -> str:
+    breeds, offered, power = game.roster.creeps, on_offer(game), game.power or 0
+    if not queue:
+        return "A wave needs at least one creep."
+    if not set(queue) <= set(offered):
+        return "That creep is not on offer in this game."
+    total = worth(game, queue)
+    one_of_the_cheapest = len(queue) == 1 and total == breeds[offered[0]].value
+    if total > power and not one_of_the_cheapest:
+        return f"That wave is worth {total}, and its power is {power}."
+    for key, picked in Counter(queue).items():
+        owned = breeds[key].models
+        if game.rules.miniatures == "fit" and owned is not None and picked > owned:
+            return f"You own only {count(owned, 'miniature')} of {breeds[key].name}."
+    return ""
+
+
+def pick_wave(play: Play, action: actions.PickWave) -> str:
+    if not play.game.picking:
+        raise WrongPhase("No wave is waiting for a commander to pick it.")
+    if reason := why_not_pick(play.game, action.queue):
+        raise Refused(reason)
+    waves.announce(play, action.queue, picked=True)
+    return f"Pick wave {play.game.wave}"
+
+
+def targets(game: Game, player: str) -> list[str]:
+    """The rivals to whom this player can send creeps."""
+    still_in = [key for key, p in sorted(game.players.items()) if not game.lanes[p.lane].out]
+    sending = game.variant.sending and player in still_in
+    return [key for key in still_in if key != player] if sending else []
+
+
+def send_creep(play: Play, action: actions.SendCreep) -> str:
+    game, sender, rival = play.game, play.player(action.player), play.player(action.rival)
+    if not game.variant.sending:
+        raise Refused("Creeps cannot be bought in this game.")
+    play.require("send creeps", "setup")
+    lives.require_in(play, sender.lane)
+    lives.require_in(play, rival.lane)
+    if action.rival == action.player:
+        raise Refused("Send it to a rival, not to yourself.")
+    if action.profile not in on_offer(game):
+        raise Refused("That creep is not on offer in this game.")
+    breed, points = game.roster.creeps[action.profile], game.purses[sender.purse]
+    if not affords(game, action.player, action.profile):
+        price = count(breed.value, "point")
+        raise CannotAfford(f"{breed.name} costs {price}, and you have {points}.")
+    sent = (*play.lane(rival.lane).sent, action.profile)
+    if len(sent) > limits.WAVE_POWER:
+        raise OverLimit(f"At most {limits.WAVE_POWER:,} creeps can be sent into one wave.")
+    play.change_lane(rival.lane, sent=sent)
+    names = {"name": breed.name, "sender": sender.name, "rival": rival.name}
+    play.tell(Sent(player=action.player, lane=rival.lane, price=breed.value, **names))
+    play.pay(action.player, -breed.value, "purchase")
+    return f"Send {breed.name} to {rival.name}"

@@ -1,0 +1,165 @@
+"""Damage, statuses and deaths."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from companion.engine.errors import Refused
+from companion.engine.units import Source
+from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import flags, purses
+from companion.games.point_buy.rules.auras import drop_stale_marks
+from companion.games.point_buy.rules.events import Damaged, Exploded, Killed, StatusChanged
+from companion.games.point_buy.rules.play import Play
+from companion.games.point_buy.rules.state import Children, Creep, Explosion, Game, Status
+
+Death = tuple[Creep, Source]
+
+
+def chosen(game: Game, ids: Iterable[str]) -> list[Creep]:
+    """Each creep once, in table order."""
+    return sorted((game.creep(key) for key in set(ids)), key=lambda creep: creep.number)
+
+
+def on_map(game: Game, lane: str, ids: Iterable[str]) -> list[Creep]:
+    """As `chosen`, for a shot or an explosion, which stays on its own map."""
+    creeps = chosen(game, ids)
+    for creep in creeps:
+        if not game.one_map(lane, creep.lane):
+            raise Refused(f"{game.called(creep)} is on {game.side(creep.lane)}'s map.")
+    return creeps
+
+
+def hurt(play: Play, creep: Creep, amount: int, source: Source, cause: Any) -> Creep:
+    lost = min(amount, creep.health)
+    creep = creep.but(health=creep.health - lost)
+    play.put_creep(creep)
+    play.tell(
+        Damaged(creep=play.who(creep), source=source, cause=cause, amount=lost, health=creep.health)
+    )
+    return creep
+
+
+def afflict(play: Play, creep: Creep, status: book.StatusId, source: Source) -> Creep:
+    kind = book.STATUSES[status]
+    change: Any = sums.landing(play.game.breed(creep), creep, status)
+    if change == "landed":
+        fresh = Status(source=source, ticks=kind.ticks)
+        creep = creep.but(statuses={**creep.statuses, status: fresh})
+    elif change == "cancelled":
+        creep = creep.but(statuses={k: s for k, s in creep.statuses.items() if k != kind.cancels})
+    play.put_creep(creep)
+    play.tell(StatusChanged(creep=play.who(creep), status=status, change=change))
+    return creep
+
+
+def lift(play: Play, creep: Creep, status: book.StatusId) -> Creep:
+    creep = creep.but(statuses={key: s for key, s in creep.statuses.items() if key != status})
+    play.put_creep(creep)
+    play.tell(StatusChanged(creep=play.who(creep), status=status, change="ended"))
+    return creep
+
+
+def tick(play: Play) -> None:
+    """Poison, then burn, on every creep. The one that takes the last health has the kill."""
+    deaths = []
+    for creep in play.game.creeps_in_order():
+        for key, kind in book.STATUSES.items():
+            status = creep.statuses.get(key)
+            if not (status and kind.ticks):
+                continue
+            creep = creep.but(statuses={**creep.statuses, key: status.but(ticks=status.ticks - 1)})
+            creep = hurt(play, creep, 1, status.source, key)
+            if not creep.health:
+                deaths.append((creep, status.source))
+                break
+            if status.ticks == 1:
+                creep = lift(play, creep, key)
+    bury(play, deaths)
+
+
+def explode(play: Play, explosion: Explosion, caught: list[Creep]) -> None:
+    play.tell(Exploded(creep=explosion.creep, radius=explosion.radius, caught=len(caught)))
+    deaths = []
+    for creep in caught:
+        amount = sums.through_armour(1, play.game.breed(creep), creep.auras).value
+        if not hurt(play, creep, amount, explosion.source, "explosion").health:
+            deaths.append((creep, explosion.source))
+    bury(play, deaths)
+
+
+def take_off(play: Play, gone: list[Creep]) -> None:
+    ids = {creep.id for creep in gone}
+    play.set(
+        creeps={key: creep for key, creep in play.game.creeps.items() if key not in ids},
+        freed=(*play.game.freed, *(creep.number for creep in gone)),
+    )
+    for creep in gone:
+        if creep.flag:
+            flags.drop(play, creep)
+    drop_stale_marks(play)
+
+
+def bury(play: Play, deaths: list[Death]) -> None:
+    """Pay for a batch of deaths, and put their explosions, then their children, on the agenda."""
+    if not deaths:
+        return
+    explosions, children = [], []
+    for creep, source in deaths:
+        breed, name, heirs = play.game.breed(creep), play.game.called(creep), _heirs(play, creep)
+        measured = bool(breed.explosion or heirs or creep.flag)
+        play.tell(
+            Killed(creep=play.who(creep), source=source, bounty=breed.value, leaves_mark=measured)
+        )
+        _credit(play, source, breed.value)
+        children += heirs
+        if breed.explosion:
+            explosions.append(
+                Explosion(creep=name, radius=breed.explosion, source=source, lane=creep.lane)
+            )
+    take_off(play, [creep for creep, _ in deaths])
+    agenda = play.game.agenda
+    play.set(
+        agenda=(
+            *(step for step in agenda if isinstance(step, Explosion)),
+            *explosions,
+            *(step for step in agenda if isinstance(step, Children)),
+            *children,
+            *(step for step in agenda if not isinstance(step, Explosion | Children)),
+        )
+    )
+
+
+def _heirs(play: Play, creep: Creep) -> list[Children]:
+    heirs = []
+    for kind, brood in play.game.breed(creep).broods.items():
+        left = {"splitting": len(brood.units), "transport": creep.stock.get(kind, 0)}.get(kind)
+        if left:
+            heirs.append(children_of(play.game, creep, kind, brood.units[-left:]))
+    return heirs
+
+
+def children_of(
+    game: Game, parent: Creep, kind: book.BroodKind, units: tuple[str, ...]
+) -> Children:
+    random = game.breed(parent).broods[kind].position == "random"
+    return Children(
+        parent=game.called(parent),
+        lane=parent.lane,
+        brood=kind,
+        units=units,
+        random=random,
+        path=parent.path,
+    )
+
+
+def _credit(play: Play, source: Source, bounty: int) -> None:
+    for key, share in purses.shares(play.game, source.owner, bounty).items():
+        player = play.player(key)
+        scored = player.but(
+            kills=player.kills + (key == source.owner), bounty=player.bounty + share
+        )
+        play.set(players={**play.game.players, key: scored})
+        play.pay(key, share, "bounty")
+    if tower := play.game.towers.get(source.tower or ""):
+        play.put_tower(tower.but(kills=tower.kills + 1))

@@ -1,0 +1,335 @@
+"""What can happen in Point-Buy, and how each event reads."""
+
+from typing import Literal
+
+from companion.defence.waves import shortfall
+from companion.engine.events import (
+    Corrected,
+    Ended,
+    Event,
+    Instruction,
+    Noted,
+    Paid,
+    PaidTo,
+    Rolled,
+)
+from companion.engine.ruleset import by_name
+from companion.engine.units import Source, Who, to_place, to_remove
+from companion.engine.words import count, tallied
+from companion.games.point_buy.content.catalogue import SPAWN_RANGE, BroodKind, StatusId
+
+
+class TowerPlaced(Event):
+    tower: Source
+
+    def line(self) -> str:
+        return f"{self.tower.name} was built"
+
+    def instruction(self) -> Instruction:
+        return to_place(self.tower.name, "Leave the creeps a way through")
+
+
+class TowerUpgraded(Event):
+    tower: Source
+    was: str
+    profile: str
+
+    def line(self) -> str:
+        return f"{self.was} became {self.profile}"
+
+    def instruction(self) -> Instruction:
+        return Instruction("place", f"{self.was} becomes {self.profile}", "It stays where it is")
+
+
+class TowerRemoved(Event):
+    tower: Source
+    sold: bool
+
+    def line(self) -> str:
+        return f"{self.tower.name} was {'sold' if self.sold else 'removed'}"
+
+    def instruction(self) -> Instruction:
+        return to_remove(self.tower.name)
+
+
+class TowerStunned(Event):
+    tower: Source
+    by: str
+
+    def line(self) -> str:
+        return f"{self.by} stunned {self.tower.name}"
+
+    def instruction(self) -> Instruction:
+        return Instruction("mark", f"{self.tower.name} is stunned", "It cannot attack this turn")
+
+
+class WaveDrawn(Event):
+    wave: int
+    power: int
+    total: int
+    creeps: tuple[str, ...]
+    picked: bool = False  # by a commander, who may leave power unspent
+
+    def line(self) -> str:
+        return f"Wave {self.wave}, power {self.total} of {self.power}: {tallied(self.creeps)}"
+
+    def instruction(self) -> Instruction | None:
+        why = "" if self.picked else shortfall(self.power, self.total)
+        return Instruction("warn", f"Wave {self.wave} misses its power", why) if why else None
+
+
+class TurnBegan(Event):
+    wave: int
+    turn: int
+    side: Literal["enemy", "defender"]
+
+    def line(self) -> str:
+        return f"Wave {self.wave}, {self.side} turn {self.turn}"
+
+
+class WaveCleared(Event):
+    wave: int
+
+    def line(self) -> str:
+        return f"Wave {self.wave} is over"
+
+    def instruction(self) -> Instruction:
+        return Instruction("note", self.line())
+
+
+class Entered(Event):
+    creep: Who
+    parent: str | None = None
+    brood: BroodKind | None = None
+    random: bool = False
+    heading: int | None = None
+    inches: int | None = None
+    side: str = ""  # whose lane, where each player has one
+    path: str | None = None
+
+    def line(self) -> str:
+        return f"{self.creep} came from {self.parent}" if self.parent else f"{self.creep} entered"
+
+    def instruction(self) -> Instruction:
+        if not self.parent:
+            where = f"At {self.side}'s spawn point" if self.side else "At the spawn point"
+        elif self.heading:
+            where = f"{self.inches}\" from {self.parent}, at {self.heading} o'clock"
+        else:
+            where = f'Within {SPAWN_RANGE}" of {self.parent}'
+            where += ", in a random direction (d12)" if self.random else ""
+        return to_place(self.creep, f"{where}. Path: {self.path}" if self.path else where)
+
+
+class Queued(Event):
+    """A child that could not be placed yet."""
+
+    name: str
+
+    def line(self) -> str:
+        return f"{self.name} waits at the front of the queue"
+
+    def instruction(self) -> Instruction:
+        return Instruction("note", f"{self.name} joins the queue", "No miniature is free for it")
+
+
+class LeftOut(Event):
+    name: str
+
+    def line(self) -> str:
+        return f"{self.name} was left out: no miniature of it is owned"
+
+    def instruction(self) -> Instruction:
+        return Instruction("warn", f"{self.name} is left out", "You own no miniature of it")
+
+
+class Damaged(Event):
+    creep: Who
+    source: Source
+    cause: Literal["hit", "explosion", "poisoned", "burning"]
+    amount: int  # health really lost
+    health: int
+
+    def line(self) -> str:
+        if self.cause == "hit":
+            return f"{self.source.name} hit {self.creep} for {self.amount}"
+        cause = {"explosion": "the explosion", "poisoned": "poison", "burning": "fire"}[self.cause]
+        return f"{self.creep} lost {self.amount} to {cause}"
+
+    def instruction(self) -> Instruction | None:
+        if not self.health:
+            return None
+        if not self.amount:
+            return Instruction("note", f"{self.creep} is unhurt", "Its armour held")
+        return Instruction(
+            "note", f"{self.creep} takes {self.amount}", f"{self.health} health left"
+        )
+
+
+class StatusChanged(Event):
+    creep: Who
+    status: StatusId
+    change: Literal["landed", "immune", "cancelled", "ended"]
+
+    def line(self) -> str:
+        return {
+            "landed": f"{self.creep} is {self.status}",
+            "immune": f"{self.creep} cannot be {self.status.replace('burning', 'burnt')}",
+            "cancelled": f"Burn and freeze cancel out on {self.creep}",
+            "ended": f"{self.creep} is no longer {self.status}",
+        }[self.change]
+
+    def instruction(self) -> Instruction:
+        return Instruction("mark" if self.change == "landed" else "note", self.line())
+
+
+class Killed(Event):
+    creep: Who
+    source: Source
+    bounty: int
+    leaves_mark: bool  # its explosion or children are measured from it
+
+    def line(self) -> str:
+        return f"{self.source.name} killed {self.creep}"
+
+    def instruction(self) -> Instruction:
+        detail = f"Killed by {self.source.name}, +{count(self.bounty, 'point')}"
+        detail += ". Measure from it first" if self.leaves_mark else ""
+        return to_remove(self.creep, detail)
+
+
+class Exploded(Event):
+    creep: str
+    radius: int
+    caught: int
+
+    def line(self) -> str:
+        return f"{self.creep} exploded, catching {count(self.caught, 'creep')}"
+
+
+class Leaked(Event):
+    creep: Who
+    lane: str
+    lives: int
+    flag: bool = False
+    side: str = ""
+
+    def line(self) -> str:
+        return f"{self.creep} {'stole a flag' if self.flag else 'got through'}"
+
+    def instruction(self) -> Instruction:
+        if self.flag:
+            return to_remove(f"{self.creep} and its flag", f"{count(self.lives, 'flag')} left")
+        left = f"{self.side} has " * bool(self.side) + count(self.lives, "life", "lives")
+        return to_remove(self.creep, f"It got through: {left} left")
+
+
+class CreepRemoved(Event):
+    creep: Who
+
+    def line(self) -> str:
+        return f"{self.creep} was removed"
+
+    def instruction(self) -> Instruction:
+        return to_remove(self.creep)
+
+
+class LeftEmptyHanded(Event):
+    creep: Who
+
+    def line(self) -> str:
+        return f"{self.creep} left with no flag"
+
+    def instruction(self) -> Instruction:
+        return to_remove(self.creep, "It left with no flag")
+
+
+class FlagTaken(Event):
+    creep: Who
+    dropped: bool
+    escape: Literal["back", "route"]
+
+    def line(self) -> str:
+        return f"{self.creep} took {'a dropped flag' if self.dropped else 'a flag from home'}"
+
+    def instruction(self) -> Instruction:
+        way = "back the way it came" if self.escape == "back" else "for the escape route"
+        back = f"Put the flag of {self.creep} back"
+        return Instruction("mark", f"Give {self.creep} the flag", f"It heads {way}", back)
+
+
+class FlagDropped(Event):
+    creep: Who
+
+    def line(self) -> str:
+        return f"{self.creep} dropped its flag"
+
+    def instruction(self) -> Instruction:
+        back = f"Give {self.creep} its flag back"
+        return Instruction("place", "Place a dropped flag", f"Where {self.creep} stood", back)
+
+
+class FlagsReturned(Event):
+    flags: int
+
+    def line(self) -> str:
+        return f"{count(self.flags, 'dropped flag')} went home"
+
+    def instruction(self) -> Instruction:
+        flags = count(self.flags, "dropped flag")
+        return Instruction("place", f"Place {flags}", "Back at home", f"Put {flags} out again")
+
+
+class PathTaken(Event):
+    creep: Who
+    path: str
+
+    def line(self) -> str:
+        return f"{self.creep} takes a path: {self.path}"
+
+    def instruction(self) -> Instruction:
+        return Instruction("mark", self.line())
+
+
+class Sent(Event):
+    player: str
+    sender: str
+    lane: str
+    rival: str
+    name: str
+    price: int
+
+    def line(self) -> str:
+        return f"{self.sender} sent {self.name} to {self.rival}"
+
+    def instruction(self) -> Instruction:
+        return Instruction("note", self.line(), "It joins the end of their wave")
+
+
+class KnockedOut(Event):
+    player: str
+    name: str
+
+    def line(self) -> str:
+        return f"{self.name} is out"
+
+    def instruction(self) -> Instruction:
+        return Instruction("warn", self.line(), "No lives are left")
+
+
+class Won(Ended):
+    """The end of a game between people. `result` is still how the defence fared."""
+
+    winners: tuple[str, ...]
+    verdict: str
+
+    def line(self) -> str:
+        return self.verdict
+
+
+EVENT_TYPES = by_name(
+    *(Rolled, Paid, Corrected, Noted, Ended, TowerPlaced, TowerUpgraded, TowerRemoved),
+    *(TowerStunned, WaveDrawn, TurnBegan, WaveCleared, Entered, Queued, LeftOut, Damaged),
+    *(StatusChanged, Killed, Exploded, Leaked, CreepRemoved, LeftEmptyHanded, FlagTaken),
+    *(FlagDropped, FlagsReturned, PathTaken, Sent, KnockedOut, PaidTo, Won),
+)

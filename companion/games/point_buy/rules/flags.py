@@ -1,0 +1,67 @@
+"""Capture the flag. A lane's lives are its flags that are not yet stolen."""
+
+from typing import Literal, NamedTuple
+
+from companion.engine.errors import Refused
+from companion.engine.words import count
+from companion.games.point_buy.rules.events import FlagDropped, FlagsReturned, FlagTaken
+from companion.games.point_buy.rules.play import Play
+from companion.games.point_buy.rules.state import Creep, Game
+
+Errand = Literal["leak", "take", "steal", "leave"]
+
+
+class Flags(NamedTuple):
+    home: int
+    carried: int
+    dropped: int
+    stolen: int
+
+    @property
+    def loose(self) -> int:
+        return self.home + self.dropped
+
+
+def whereabouts(game: Game, key: str) -> Flags:
+    lane = game.lanes[key]
+    carried = sum(creep.flag for creep in game.creeps.values() if creep.lane == key)
+    stolen = max(0, lane.starting_lives - lane.lives)
+    return Flags(lane.lives - carried - lane.dropped, carried, lane.dropped, stolen)
+
+
+def errand(game: Game, creep: Creep) -> Errand:
+    """What the creep does when it gets where it is going."""
+    if game.variant.goal != "flags":
+        return "leak"
+    if creep.flag:
+        return "steal"
+    return "take" if whereabouts(game, creep.lane).loose else "leave"
+
+
+def take(play: Play, takers: list[Creep], off_the_ground: tuple[str, ...]) -> None:
+    """Those named pick up dropped flags. The rest take from home while it has any."""
+    if not set(off_the_ground) <= {creep.id for creep in takers}:
+        raise Refused("Only a creep that reaches a loose flag can pick up a dropped one.")
+    for done, creep in enumerate(sorted(takers, key=lambda c: c.id not in off_the_ground)):
+        flags = whereabouts(play.game, creep.lane)
+        dropped = creep.id in off_the_ground or not flags.home
+        if not flags.loose:
+            raise Refused(f"That is {len(takers)} creeps for {count(done, 'loose flag')}.")
+        if dropped and not flags.dropped:
+            raise Refused(f"There is no dropped flag left for {play.game.called(creep)}.")
+        play.change_lane(creep.lane, dropped=flags.dropped - dropped)
+        play.put_creep(creep.but(flag=True))
+        escape = play.game.variant.escape
+        play.tell(FlagTaken(creep=play.who(creep), dropped=dropped, escape=escape))
+
+
+def drop(play: Play, carrier: Creep) -> None:
+    play.change_lane(carrier.lane, dropped=play.lane(carrier.lane).dropped + 1)
+    play.tell(FlagDropped(creep=play.who(carrier)))
+
+
+def return_home(play: Play) -> None:
+    for key, lane in sorted(play.game.lanes.items()):
+        if lane.dropped:
+            play.change_lane(key, dropped=0)
+            play.tell(FlagsReturned(flags=lane.dropped))

@@ -1,0 +1,77 @@
+"""The working copy on which one action is played out."""
+
+from typing import Any, Literal
+
+from companion.engine.errors import Refused, WrongPhase
+from companion.engine.events import Ended, Paid, Rolled
+from companion.engine.money import Amount
+from companion.engine.play import BasePlay
+from companion.engine.units import Who
+from companion.games.point_buy.rules.events import Won
+from companion.games.point_buy.rules.standings import verdict, winners
+from companion.games.point_buy.rules.state import Creep, Game, Lane, Phase, Player, Tower
+
+_WHEN: dict[Phase, str] = {
+    "setup": "in the set-up phase, between waves",
+    "muster": "once the wave is known and before it starts",
+    "enemy": "in the enemy turn",
+    "defender": "in the defender turn",
+}
+
+
+class Play(BasePlay[Game]):
+    def require(self, doing: str, *phases: Phase) -> None:
+        if self.game.phase not in phases:
+            raise WrongPhase(f"You can {doing} only {_WHEN[phases[0]]}.")
+
+    def next_serial(self) -> int:
+        self.set(made=self.game.made + 1)
+        return self.game.made
+
+    def put_creep(self, creep: Creep) -> None:
+        self.set(creeps={**self.game.creeps, creep.id: creep})
+
+    def put_tower(self, tower: Tower) -> None:
+        self.set(towers={**self.game.towers, tower.id: tower})
+
+    def lane(self, key: str) -> Lane:
+        if key not in self.game.lanes:
+            raise Refused("This game has no such lane.")
+        return self.game.lanes[key]
+
+    def change_lane(self, key: str, **changes: Any) -> None:
+        self.set(lanes={**self.game.lanes, key: self.lane(key).but(**changes)})
+
+    def player(self, key: str) -> Player:
+        if key not in self.game.players:
+            raise Refused("This game has no such player.")
+        return self.game.players[key]
+
+    def who(self, creep: Creep) -> Who:
+        name = self.game.breed(creep).name
+        return Who(id=creep.id, profile=creep.profile, name=name, number=creep.number)
+
+    def pay(self, player: str, amount: Amount, reason: Any) -> None:
+        purse, purses = self.player(player).purse, self.game.purses
+        if amount:
+            self.set(purses={**purses, purse: purses[purse] + amount})
+            paid = Paid(purse=purse, amount=amount, reason=reason, unit="point")
+            self.tell(paid.naming(player, self.player(player).name) if len(purses) > 1 else paid)
+
+    def throw(self, stream: str, *sides: int) -> tuple[int, ...]:
+        roller = self.game.dice.rolling()
+        faces = tuple(roller.roll(stream, die) for die in sides)
+        self.set(dice=roller.at_rest())
+        return faces
+
+    def roll_to_hit(self, purpose: str, need: int) -> bool:
+        rolled = Rolled(purpose=purpose, faces=self.throw("combat", 6), need=need)
+        self.tell(rolled)
+        return rolled.succeeded
+
+    def end(self, result: Literal["victory", "defeat"]) -> None:
+        self.set(result=result)
+        if names := winners(self.game):
+            self.tell(Won(result=result, winners=names, verdict=verdict(self.game)))
+        else:
+            self.tell(Ended(result=result))

@@ -1,0 +1,99 @@
+"""What a player's own device may do. The game master's may do anything that the rules allow."""
+
+from collections.abc import Iterable
+
+from companion.engine.ruleset import Action
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules.state import (
+    COMMANDER,
+    CreepStun,
+    Explosion,
+    Game,
+    StartingRoll,
+)
+
+_ENEMY_MOVES = (do.ReportLeaks, do.HoldBack, do.TakePath, do.EndEnemyTurn, do.ReportCreepStun)
+_WITH_A_TOWER = (
+    *(do.UpgradeTower, do.SellTower, do.Attack),
+    *(do.MarkBuffed, do.RenameTower, do.NotePriority),
+)
+_MOVING_ON = (do.RevealWave, do.StartWave, do.EndTurn, do.EndEnemyTurn, do.ReportStartingRoll)
+
+
+def players(game: Game) -> dict[str, str]:
+    seats = {key: game.players[key].name for key in sorted(game.players)}
+    return seats | {COMMANDER: game.variant.commander} if game.variant.commander else seats
+
+
+def awaited(game: Game) -> str:
+    """Who is to move the game on, for a device that may not."""
+    question, commander = game.question, game.variant.commander
+    if isinstance(question, StartingRoll):
+        return "the starting roll"
+    if commander and (game.picking or game.phase == "enemy"):
+        return commander
+    if asked := _asked(game):
+        return game.players[asked].name
+    return "the defence" if commander else "the others"
+
+
+def _asked(game: Game) -> str | None:
+    """The one player whom the open question concerns, if it is not for everyone."""
+    question = game.question
+    if isinstance(question, Explosion) and game.variant.rivals:
+        return question.source.owner
+    if isinstance(question, CreepStun) and game.variant.lanes == "twin":
+        return game.keeper(question.lane)
+    return None
+
+
+def forbids(game: Game, action: Action, player: str) -> str:
+    if player not in players(game):
+        return "You have no seat in this game."
+    if isinstance(action, do.Correction):
+        return "Only the game master can correct the game."
+    if isinstance(action, do.SwitchDice):
+        return "Only the game master can switch the dice."
+    if isinstance(action, do.PlayOn):
+        return "Only the game master can decide to play on."
+    if isinstance(action, do.RollWaveAgain) and not game.picking:
+        return "Only the game master can roll a wave again."
+    if player == COMMANDER:
+        theirs = (*_ENEMY_MOVES, do.PickWave, do.RollWaveAgain, do.MarkAura, do.ReportExplosion)
+        return "" if isinstance(action, theirs) else "That is for the defenders to do."
+    if isinstance(action, do.PickWave | do.RollWaveAgain):
+        return "Only the enemy commander picks the wave."
+    if game.variant.commander and isinstance(action, _ENEMY_MOVES):
+        return f"{game.variant.commander} commands the enemy."
+    return _forbids_defender(game, action, player)
+
+
+def _forbids_defender(game: Game, action: Action, player: str) -> str:
+    """What names something that is gone is let through, for the rules to refuse in their words."""
+    lane = game.players[player].lane
+    if isinstance(action, do.BuyTower | do.SendCreep):
+        return "" if action.player == player else "You can spend only your own points."
+    if isinstance(action, _WITH_A_TOWER):
+        tower = game.towers.get(action.tower)
+        if tower and tower.owner != player:
+            return f"{tower.name} belongs to {game.players[tower.owner].name}."
+        return ""
+    if isinstance(action, do.ReportLeaks):
+        return _others_creep(game, action.creeps, lane)
+    if isinstance(action, do.HoldBack | do.TakePath):
+        return _others_creep(game, [action.creep], lane)
+    if isinstance(action, do.MarkAura):
+        return _others_creep(game, [action.creep], lane) if game.variant.lanes == "twin" else ""
+    if isinstance(action, do.ReportExplosion | do.ReportCreepStun):
+        asked = _asked(game) or player
+        return "" if asked == player else f"That question is for {game.players[asked].name}."
+    if isinstance(action, _MOVING_ON):
+        return "You are out of the game." if game.lanes[lane].out else ""
+    return "Only the game master can do that."
+
+
+def _others_creep(game: Game, keys: Iterable[str], lane: str) -> str:
+    for key in keys:
+        if (creep := game.creeps.get(key)) and creep.lane != lane:
+            return f"{game.called(creep)} is for {game.side(creep.lane)} to deal with."
+    return ""

@@ -1,0 +1,221 @@
+"""A game of Point-Buy at one moment.
+
+Entities are keyed by id, and nothing may depend on the order of those keys: undo and loading
+do not keep it. Order is in the `number` fields.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from companion.engine.dice import Dice
+from companion.engine.errors import Gone
+from companion.engine.model import Frozen
+from companion.engine.money import Money
+from companion.engine.units import Source
+from companion.games.point_buy.content.catalogue import Aura, BroodKind, StatusId
+from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
+from companion.games.point_buy.content.scenario import HouseRules
+from companion.games.point_buy.content.variant import Variant
+
+PLAYER, PURSE, LANE = "player-1", "purse-1", "lane-1"
+COMMANDER = "commander"  # a seat with no purse, so not one of `Game.players`
+
+# "muster" shows a first wave that was rolled after building; "over" follows the last wave.
+Phase = Literal["setup", "muster", "enemy", "defender", "over"]
+
+
+class Player(Frozen):
+    name: str
+    purse: str
+    lane: str
+    kills: int = 0
+    bounty: Money = 0
+
+
+class Lane(Frozen):
+    lives: int
+    starting_lives: int
+    queue: tuple[str, ...] = ()  # profile ids, next first
+    leaks: int = 0
+    dropped: int = 0  # flags on the ground
+    sent: tuple[str, ...] = ()  # bought by rivals; they join the queue when the wave starts
+    out: bool = False  # no more creeps come
+    fell: tuple[int, int] | None = None  # the wave and turn of its last life, in a contest
+
+    @property
+    def coming(self) -> tuple[str, ...]:
+        return self.queue + self.sent
+
+
+class Status(Frozen):
+    source: Source
+    ticks: int = 0  # 0 for a status that ends with the next enemy turn
+
+
+class Tower(Frozen):
+    id: str
+    number: int
+    profile: str
+    owner: str
+    name: str
+    renamed: bool = False
+    priority: str = ""
+    buffed: bool = False
+    stunned: bool = False
+    fired: tuple[str, ...] = ()  # a weapon id for each shot made this turn
+    kills: int = 0
+
+    @property
+    def source(self) -> Source:
+        return Source(name=self.name, owner=self.owner, tower=self.id)
+
+
+class Creep(Frozen):
+    id: str
+    number: int
+    profile: str
+    lane: str
+    health: int
+    statuses: dict[StatusId, Status] = {}
+    auras: tuple[Aura, ...] = ()  # those that the players say it stands in
+    stock: dict[BroodKind, int] = {}  # units still to be summoned or unloaded
+    holding: bool = False  # skips this turn's summoning and unloading
+    heading: int | None = None  # o'clock
+    flag: bool = False
+    path: str | None = None
+
+    @property
+    def loses_turn(self) -> bool:
+        return "stunned" in self.statuses or "frozen" in self.statuses
+
+
+class StartingRoll(Frozen):
+    kind: Literal["starting-roll"] = "starting-roll"
+    dice: int
+    bonus: int
+
+
+class Explosion(Frozen):
+    kind: Literal["explosion"] = "explosion"
+    creep: str  # its name and number; it has left the table
+    radius: int
+    source: Source
+    lane: str = LANE
+
+
+class CreepStun(Frozen):
+    kind: Literal["creep-stun"] = "creep-stun"
+    creep: str
+    range: int
+    hit: bool = False  # the app has rolled, and it hit
+    lane: str = LANE
+
+
+class Children(Frozen):
+    kind: Literal["children"] = "children"
+    parent: str
+    lane: str
+    brood: BroodKind
+    units: tuple[str, ...]
+    random: bool
+    path: str | None = None
+
+
+class EnemyTurnEnds(Frozen):
+    kind: Literal["enemy-turn-ends"] = "enemy-turn-ends"
+
+
+class RoundEnds(Frozen):
+    kind: Literal["round-ends"] = "round-ends"
+    release: tuple[int, ...]  # numbers freed before the ticks
+
+
+Question = StartingRoll | Explosion | CreepStun
+Step = Annotated[Question | Children | EnemyTurnEnds | RoundEnds, Field(discriminator="kind")]
+
+
+class Plan(Frozen):
+    """What is on sale, where waves come from, and when they stop."""
+
+    towers: tuple[str, ...]
+    creeps: tuple[str, ...]
+    scale: int
+    waves: tuple[tuple[str, ...], ...]
+    last_wave: int | None
+
+
+class Game(Frozen):
+    roster: Roster
+    plan: Plan
+    rules: HouseRules
+    dice: Dice
+    app_dice: bool
+    players: dict[str, Player]
+    purses: dict[str, Money]
+    lanes: dict[str, Lane]
+    variant: Variant = Variant()
+    phase: Phase = "setup"
+    wave: int = 1
+    turn: int = 0  # within the wave
+    power: int | None = None  # what the wave aimed for; None until it is known
+    picking: bool = False  # the commander has yet to pick this wave
+    result: Literal["victory", "defeat"] | None = None
+    towers: dict[str, Tower] = {}
+    creeps: dict[str, Creep] = {}
+    freed: tuple[int, ...] = ()  # creep numbers that rest until the next turn
+    made: int = 0  # entities so far, for ids
+    # Consequences still to be worked out. Between actions, the first is always a question.
+    agenda: tuple[Step, ...] = ()
+
+    @property
+    def question(self) -> Question | None:
+        first = self.agenda[0] if self.agenda else None
+        return first if isinstance(first, Question) else None
+
+    def tower(self, key: str) -> Tower:
+        if key not in self.towers:
+            raise Gone("That tower is no longer on the table.")
+        return self.towers[key]
+
+    def creep(self, key: str) -> Creep:
+        if key not in self.creeps:
+            raise Gone("That creep is no longer on the table.")
+        return self.creeps[key]
+
+    def towers_in_order(self) -> list[Tower]:
+        return sorted(self.towers.values(), key=lambda tower: tower.number)
+
+    def creeps_in_order(self) -> list[Creep]:
+        return sorted(self.creeps.values(), key=lambda creep: creep.number)
+
+    def build(self, tower: Tower) -> TowerProfile:
+        return self.roster.towers[tower.profile]
+
+    def breed(self, creep: Creep) -> CreepProfile:
+        return self.roster.creeps[creep.profile]
+
+    def called(self, creep: Creep) -> str:
+        return f"{self.breed(creep).name} #{creep.number}"
+
+    def keeper(self, lane: str) -> str:
+        """The first player who defends the lane."""
+        return min(key for key, player in self.players.items() if player.lane == lane)
+
+    def side(self, lane: str) -> str:
+        """The name of the lane's player; nothing where all share one lane."""
+        return self.players[self.keeper(lane)].name if len(self.lanes) > 1 else ""
+
+    def one_map(self, lane: str, other: str) -> bool:
+        """Nothing reaches from one twin map to another."""
+        return lane == other or self.variant.lanes != "twin"
+
+    def creeps_near(self, lane: str) -> list[Creep]:
+        """Those on the same map as the lane, in order."""
+        return [creep for creep in self.creeps_in_order() if self.one_map(lane, creep.lane)]
+
+    def reaches(self, tower: Tower, lane: str) -> bool:
+        return self.one_map(self.players[tower.owner].lane, lane)
+
+    def is_out(self, player: str) -> bool:
+        return self.lanes[self.players[player].lane].out

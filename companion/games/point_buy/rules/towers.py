@@ -1,0 +1,111 @@
+"""Buying, upgrading, selling and naming towers."""
+
+from companion.engine.errors import CannotAfford, Refused
+from companion.engine.events import Noted
+from companion.engine.model import clean_name, clean_note
+from companion.engine.money import written
+from companion.engine.numbering import unused_name
+from companion.engine.words import count
+from companion.games.point_buy.rules import actions
+from companion.games.point_buy.rules.auras import drop_stale_marks
+from companion.games.point_buy.rules.events import TowerPlaced, TowerRemoved, TowerUpgraded
+from companion.games.point_buy.rules.play import Play
+from companion.games.point_buy.rules.state import Game, Tower
+
+
+def spare_miniatures(game: Game, profile: str) -> int | None:
+    owned = game.roster.towers[profile].models
+    in_use = sum(tower.profile == profile for tower in game.towers.values())
+    return None if owned is None else max(0, owned - in_use)
+
+
+def obstacle(game: Game, player: str, profile: str, price: int) -> Refused | None:
+    """Why this player cannot have the profile at that price, if they cannot."""
+    name, points = game.roster.towers[profile].name, game.purses[game.players[player].purse]
+    if game.is_out(player):
+        return Refused(f"{game.players[player].name} is out of the game.")
+    if spare_miniatures(game, profile) == 0:
+        return Refused(f"You have no spare miniature for {name}.")
+    if price > points:
+        held = written(points)
+        return CannotAfford(f"{name} costs {count(price, 'point')}, and you have {held}.")
+    return None
+
+
+def upgrades(game: Game, tower: Tower) -> dict[str, int]:
+    """The price of each branch from this tower."""
+    build = game.build(tower)
+    return {key: build.upgrade_price(game.roster.towers[key]) for key in build.upgrades}
+
+
+def _default_name(game: Game, profile: str, ignoring: str = "") -> str:
+    taken = {tower.name for tower in game.towers.values() if tower.id != ignoring}
+    return unused_name(game.roster.towers[profile].name, taken)
+
+
+def place(play: Play, profile: str, player: str) -> Tower:
+    serial, name = play.next_serial(), _default_name(play.game, profile)
+    tower = Tower(id=f"tower-{serial}", number=serial, profile=profile, owner=player, name=name)
+    play.put_tower(tower)
+    play.tell(TowerPlaced(tower=tower.source))
+    return tower
+
+
+def take_off(play: Play, tower: Tower, sold: bool) -> None:
+    play.set(towers={key: t for key, t in play.game.towers.items() if key != tower.id})
+    play.tell(TowerRemoved(tower=tower.source, sold=sold))
+    drop_stale_marks(play)
+
+
+def buy(play: Play, action: actions.BuyTower) -> str:
+    play.require("buy towers", "setup")
+    play.player(action.player)
+    if action.profile not in play.game.plan.towers:
+        raise Refused("That tower is not on sale in this game.")
+    cost = play.game.roster.towers[action.profile].cost
+    if refusal := obstacle(play.game, action.player, action.profile, cost):
+        raise refusal
+    tower = place(play, action.profile, action.player)
+    play.pay(action.player, -cost, "purchase")
+    return f"Buy {tower.name}"
+
+
+def upgrade(play: Play, action: actions.UpgradeTower) -> str:
+    play.require("upgrade towers", "setup")
+    game, tower = play.game, play.game.tower(action.tower)
+    price = upgrades(game, tower).get(action.profile)
+    if price is None:
+        raise Refused(f"That is not an upgrade of {tower.name}.")
+    if refusal := obstacle(game, tower.owner, action.profile, price):
+        raise refusal
+    name = tower.name if tower.renamed else _default_name(game, action.profile, tower.id)
+    upgraded = tower.but(profile=action.profile, name=name)
+    play.put_tower(upgraded)
+    play.tell(
+        TowerUpgraded(tower=upgraded.source, was=tower.name, profile=game.build(upgraded).name)
+    )
+    play.pay(tower.owner, -price, "upgrade")
+    drop_stale_marks(play)
+    return f"Upgrade {tower.name}"
+
+
+def sell(play: Play, action: actions.SellTower) -> str:
+    play.require("sell towers", "setup")
+    tower = play.game.tower(action.tower)
+    take_off(play, tower, sold=True)
+    play.pay(tower.owner, play.game.build(tower).sale_price, "sale")
+    return f"Sell {tower.name}"
+
+
+def rename(play: Play, action: actions.RenameTower) -> str:
+    tower, name = play.game.tower(action.tower), clean_name(action.name)
+    play.put_tower(tower.but(name=name, renamed=True))
+    play.tell(Noted(text=f"{tower.name} is now called {name}"))
+    return f"Rename {tower.name}"
+
+
+def note_priority(play: Play, action: actions.NotePriority) -> str:
+    tower, priority = play.game.tower(action.tower), clean_note(action.priority)
+    play.put_tower(tower.but(priority=priority))
+    play.tell(Noted(text=f"{tower.name} targets: {priority or 'nearest the objective'}"))
+    return f"Priority of {tower.name}"

@@ -1,0 +1,184 @@
+"""The enemy turn and the defender turn."""
+
+from companion.engine.errors import Refused
+from companion.engine.events import Noted
+from companion.engine.words import count
+from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.rules import actions, arrivals, flags, lives, waves
+from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import damage as harm
+from companion.games.point_buy.rules.events import Leaked, LeftEmptyHanded, TowerStunned, TurnBegan
+from companion.games.point_buy.rules.play import Play
+from companion.games.point_buy.rules.state import (
+    Creep,
+    CreepStun,
+    EnemyTurnEnds,
+    Game,
+    RoundEnds,
+    Tower,
+)
+
+
+def start_wave(play: Play, _: actions.StartWave) -> str:
+    waves.require_known(play, "start a wave")
+    if play.game.picking:
+        raise Refused(f"{play.game.variant.commander} has yet to pick this wave.")
+    for key, lane in play.game.lanes.items():
+        if lane.sent:
+            play.change_lane(key, queue=lane.coming, sent=())
+    play.set(turn=0, freed=())
+    _begin_enemy_turn(play)
+    return f"Start wave {play.game.wave}"
+
+
+def _begin_enemy_turn(play: Play) -> None:
+    play.set(phase="enemy", turn=play.game.turn + 1)
+    play.tell(TurnBegan(wave=play.game.wave, turn=play.game.turn, side="enemy"))
+    for lane in sorted(play.game.lanes):
+        arrivals.place_next(play, lane)
+
+
+def roll_headings(play: Play) -> None:
+    """Give a direction to each creep that moves at random this turn and has none yet."""
+    game = play.game
+    moving = game.phase == "enemy" and not game.agenda
+    if moving and game.rules.heading == "random" and game.app_dice:
+        for creep in game.creeps_in_order():
+            if creep.heading is None and not (creep.loses_turn or creep.flag):
+                play.put_creep(creep.but(heading=play.throw("movement", 12)[0]))
+
+
+def why_not_leak(game: Game, creep: Creep) -> str:
+    return f"{game.called(creep)} has lost this turn, so it stays put." if creep.loses_turn else ""
+
+
+def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
+    play.require("report a creep getting through", "enemy")
+    leaked = harm.chosen(play.game, action.creeps)
+    if not leaked:
+        raise Refused("Mark the creeps that reached the objective first.")
+    for creep in leaked:
+        if reason := why_not_leak(play.game, creep):
+            raise Refused(reason)
+    # Errands are settled first: a creep that is beaten to the last flag has not reached the exit.
+    errands = [(creep, flags.errand(play.game, creep)) for creep in leaked]
+    flags.take(play, [creep for creep, errand in errands if errand == "take"], action.dropped)
+    for creep, errand in errands:
+        if errand == "leave":
+            play.tell(LeftEmptyHanded(creep=play.who(creep)))
+        elif errand != "take":
+            _cost_a_life(play, creep)
+    harm.take_off(play, [creep.but(flag=False) for creep, errand in errands if errand != "take"])
+    who = f"#{leaked[0].number}" if len(leaked) == 1 else count(len(leaked), "creep")
+    done = {_DONE[errand] for _, errand in errands}
+    return f"{who} {done.pop() if len(done) == 1 else 'arrived'}"
+
+
+_DONE = {"leak": "got through", "take": "took a flag", "steal": "stole a flag", "leave": "left"}
+
+
+def _cost_a_life(play: Play, creep: Creep) -> None:
+    lane, side = play.lane(creep.lane), play.game.side(creep.lane)
+    left = max(0, lane.lives - 1)
+    play.tell(
+        Leaked(creep=play.who(creep), lane=creep.lane, lives=left, flag=creep.flag, side=side)
+    )
+    play.change_lane(creep.lane, leaks=lane.leaks + 1)
+    lives.set_lives(play, creep.lane, left)
+
+
+def hold_back(play: Play, action: actions.HoldBack) -> str:
+    play.require("skip summoning or unloading", "enemy")
+    creep = play.game.creep(action.creep)
+    name = play.game.called(creep)
+    if not sums.due_units(play.game, creep):
+        raise Refused(f"{name} has nothing to summon or unload this turn.")
+    play.put_creep(creep.but(holding=action.hold))
+    label = f"{name} {'keeps' if action.hold else 'places'} its units this turn"
+    play.tell(Noted(text=label))
+    return label
+
+
+def stuns_due(game: Game) -> list[CreepStun]:
+    return [
+        CreepStun(creep=game.called(creep), range=inches, lane=creep.lane)
+        for creep in game.creeps_in_order()
+        for trait, inches in book.CREEP_STUN_RANGE.items()
+        if game.breed(creep).has(trait) and not creep.loses_turn
+    ]
+
+
+def stuns_to_report(game: Game) -> list[CreepStun]:
+    """Those that the players roll for. They name only the towers hit, so a miss costs no tap."""
+    rolling = game.phase == "enemy" and not (game.app_dice or game.agenda)
+    return [attack for attack in stuns_due(game) if in_reach(game, attack)] if rolling else []
+
+
+def in_reach(game: Game, attack: CreepStun) -> list[Tower]:
+    return [tower for tower in game.towers_in_order() if game.reaches(tower, attack.lane)]
+
+
+def stun(play: Play, tower: Tower, by: str) -> None:
+    play.put_tower(tower.but(stunned=True))
+    play.tell(TowerStunned(tower=tower.source, by=by))
+
+
+def end_enemy_turn(play: Play, action: actions.EndEnemyTurn) -> str:
+    play.require("end the enemy turn", "enemy")
+    game, reported = play.game, stuns_to_report(play.game)
+    if len(set(action.stunned)) > len(reported):
+        raise Refused(f"The creeps can stun at most {count(len(reported), 'tower')} this turn.")
+    hit = [game.tower(key) for key in dict.fromkeys(action.stunned)]
+    for tower in hit:
+        attacks = [attack for attack in reported if game.reaches(tower, attack.lane)]
+        lane = game.players[tower.owner].lane
+        if sum(game.reaches(other, lane) for other in hit) > len(attacks):
+            most = count(len(attacks), "tower")
+            raise Refused(f"The creeps on {game.side(lane)}'s map can stun at most {most}.")
+        stunners = {attack.creep for attack in attacks}
+        stun(play, tower, min(stunners) if len(stunners) == 1 else "A creep")
+    children = []
+    for creep in game.creeps_in_order():
+        if not creep.holding and (due := sums.due_units(game, creep)):
+            children += [harm.children_of(game, creep, *brood) for brood in due.items()]
+            stock = {kind: left - len(due.get(kind, ())) for kind, left in creep.stock.items()}
+            play.put_creep(creep.but(stock=stock))
+    play.set(agenda=(*children, *(stuns_due(game) if game.app_dice else ()), EnemyTurnEnds()))
+    return "End enemy turn"
+
+
+def begin_defender_turn(play: Play) -> None:
+    for creep in play.game.creeps_in_order():
+        if creep.holding or creep.heading:
+            creep = creep.but(holding=False, heading=None)
+            play.put_creep(creep)
+        for status, kind in book.STATUSES.items():
+            if status in creep.statuses and not kind.ticks:
+                creep = harm.lift(play, creep, status)
+    play.set(phase="defender")
+    play.tell(TurnBegan(wave=play.game.wave, turn=play.game.turn, side="defender"))
+
+
+def end_turn(play: Play, _: actions.EndTurn) -> str:
+    play.require("end the defender turn", "defender")
+    play.set(agenda=(RoundEnds(release=play.game.freed),))
+    harm.tick(play)
+    return "End defender turn"
+
+
+def end_round(play: Play, step: RoundEnds) -> None:
+    game = play.game
+    cleared = not game.creeps and not any(lane.queue for lane in game.lanes.values())
+    if cleared or game.rules.income == "round":
+        for player in sorted(key for key in game.players if not game.is_out(key)):
+            owned = (tower for tower in game.towers.values() if tower.owner == player)
+            play.pay(player, sum(game.build(tower).has("income") for tower in owned), "income")
+    for tower in game.towers.values():
+        if tower.fired or tower.stunned:
+            play.put_tower(tower.but(fired=(), stunned=False))
+    if cleared:
+        waves.finish(play)
+    else:
+        # A number freed by a tick rests too, or one tap would say "remove #1" and "place #1".
+        play.set(freed=tuple(number for number in game.freed if number not in step.release))
+        _begin_enemy_turn(play)

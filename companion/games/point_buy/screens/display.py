@@ -1,0 +1,73 @@
+"""Point-Buy on the shared display."""
+
+from companion.engine.words import tallied
+from companion.games.point_buy.rules import standings
+from companion.games.point_buy.rules.state import LANE, Creep, Game
+from companion.games.point_buy.screens.amounts import figure
+from companion.games.point_buy.screens.wording import creep_colour, creep_tags, flags_line
+from companion.ui import theme
+from companion.ui.display_board import Board, Figure, Piece, Side
+
+_PHASES = {"enemy": "Enemy turn", "defender": "Defender turn"}
+_EMPTY = "No creep is on the table."
+
+
+def _piece(game: Game, creep: Creep) -> Piece:
+    breed, colour, tags = game.breed(creep), creep_colour(game, creep), creep_tags(game, creep)
+    return Piece(
+        str(creep.number), breed.name, breed.icon, colour, creep.health, breed.health, tags
+    )
+
+
+def _pieces(game: Game, lane: str) -> tuple[Piece, ...]:
+    return tuple(_piece(game, creep) for creep in game.creeps_in_order() if creep.lane == lane)
+
+
+def _lives(game: Game, key: str, identifier: str) -> Figure:
+    lane, label = game.lanes[key], game.variant.goal.capitalize()
+    return Figure(identifier, label, lane.lives, lane.starting_lives, theme.BAD)
+
+
+def _side(game: Game, key: str) -> Side:
+    player = game.players[key]
+    figures = (
+        _lives(game, player.lane, f"lives-{key}"),
+        Figure(f"gold-{key}", "Points", figure(game.purses[player.purse]), colour=theme.GOLD),
+        Figure(f"score-{key}", "Score", figure(player.bounty)),
+    )
+    empty = "Out of the game." if game.is_out(key) else _EMPTY
+    return Side(player.name, _pieces(game, player.lane), figures, empty)
+
+
+def _purses(game: Game) -> list[Figure]:
+    if len(game.players) == 1:
+        return [Figure("gold", "Points", figure(*game.purses.values()), colour=theme.GOLD)]
+    figures = []
+    for key, player in sorted(game.players.items()):
+        points, name = figure(game.purses[player.purse]), player.name
+        figures.append(Figure(f"gold-{key}", f"{name}'s points", points, colour=theme.GOLD))
+        if game.variant.rivals:
+            figures.append(Figure(f"score-{key}", f"{name}'s score", figure(player.bounty)))
+    return figures
+
+
+def _footnote(game: Game) -> str:
+    if game.variant.goal == "flags":
+        return f"Flags: {flags_line(game)}"
+    if game.picking:
+        return f"{game.variant.commander} is picking the wave"
+    coming = tallied(game.roster.creeps[key].name for key in game.lanes[LANE].coming)
+    return f"To come: {coming}" if coming and len(game.lanes) == 1 else ""
+
+
+def board(game: Game) -> Board:
+    clock = (
+        Figure("wave", "Wave", game.wave, game.plan.last_wave),
+        Figure("turn", "Turn", game.turn),
+    )
+    phase = (game.result or _PHASES.get(game.phase, "Set-up")).capitalize()
+    headline = standings.verdict(game) or phase
+    if len(game.lanes) > 1:
+        return Board(headline, clock, tuple(_side(game, key) for key in sorted(game.players)))
+    figures = (_lives(game, LANE, "lives"), *_purses(game), *clock)
+    return Board(headline, figures, (Side("", _pieces(game, LANE), empty=_EMPTY),), _footnote(game))

@@ -1,0 +1,133 @@
+"""Setting up a game. It opens ready to start; everything on it is optional."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.engine.ruleset import Outcome
+from companion.games.point_buy.content import editing
+from companion.games.point_buy.content.scenario import SWITCHES, Pack, Scenario
+from companion.games.point_buy.content.variant import Variant
+from companion.games.point_buy.rules.start import new_game
+from companion.games.point_buy.rules.state import Game
+from companion.games.point_buy.screens import scenario_form as form
+from companion.games.point_buy.screens.profiles import (
+    KINDS,
+    Entry,
+    entries,
+    profile_row,
+    search_words,
+)
+from companion.games.point_buy.screens.variant_form import map_section, players_section
+from companion.ui.device import Device, Make
+from companion.ui.reactive.live import live
+from companion.ui.setup import new_game as setting_up
+from companion.ui.setup.scenario_list import Offer, scenario_list
+from companion.ui.widgets.basics import column, flow, grow, note, row, section
+from companion.ui.widgets.buttons import button, tab_row
+from companion.ui.widgets.forms import owned_stepper
+from companion.ui.widgets.search_list import finder
+from companion.ui.workshop.collections import is_preset
+from companion.ui.workshop.scenario_parts import house_rules
+
+_MODES = {"solo": "Solo", "co-op": "Co-operative", "versus": "Competitive"}
+_USUAL = {
+    "solo": Variant(),
+    "co-op": Variant(players=("Red", "Blue")),
+    "versus": Variant(players=("Red", "Blue"), contest="score"),
+}
+
+
+class Setup(setting_up.BaseSetup[Pack, Scenario]):
+    game, first, scenario_type = "point-buy", "first-watch", Scenario
+
+    def opening(self, seed: int) -> Outcome[Game]:
+        return new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)
+
+    def own(self, entry: Entry, models: int | None) -> None:
+        known = editing.profiles(self.pack, entry.kind)
+        changed = known[entry.key].but(models=models)
+        self.pack = self.pack.but(**{entry.kind: {**known, entry.key: changed}})
+
+    def stakes(self) -> str:
+        variant = self.scenario.variant
+        people = f", {len(variant.names)} players" * (len(variant.names) > 1)
+        return variant.counted(self.scenario.lives) + people
+
+    def chooser(self) -> ft.Control:
+        def offered(mode: str) -> list[Offer]:
+            """Your own collections can be played in every mode, with a scenario for it or not."""
+            every = self.offers()
+            fitting = [offer for offer in every if _mode(offer) == mode]
+            served = {offer.collection for offer in fitting}
+            own = {o.collection: o.pack for o in every if not is_preset(o.collection)}
+            return fitting + [
+                Offer(f"/{mode}", home, pack, self.stand_in(pack).but(variant=_USUAL[mode]))
+                for home, pack in own.items()
+                if home not in served
+            ]
+
+        def mode() -> str:
+            return _mode(self.offer)
+
+        def turn_to(other: str) -> None:
+            if other == mode():
+                return
+            home, every = self.offer.collection, offered(other)
+            same = [offer for offer in every if offer.collection == home and not is_preset(home)]
+            presets = [offer for offer in every if is_preset(offer.collection)]
+            self.take(min(same or presets, key=lambda offer: offer.id != self.first))
+
+        def listed(of: str) -> ft.Control:
+            offers = partial(offered, of)
+            return scenario_list(self.device, offers, lambda: self.offer, self.take, self.first)
+
+        return column(tab_row(_MODES, mode, turn_to, 15), live(mode, listed))
+
+
+def _mode(offer: Offer) -> str:
+    assert isinstance(offer.scenario, Scenario)
+    variant = offer.scenario.variant
+    if variant.rivals or variant.commander:
+        return "versus"
+    return "co-op" if len(variant.players) > 1 else "solo"
+
+
+def _miniatures(setup: Setup) -> ft.Control:
+    def entry_row(entry: Entry) -> ft.Control:
+        change = owned_stepper(
+            setup.device,
+            f"miniatures of {entry.profile.name}",
+            lambda: editing.profiles(setup.pack, entry.kind)[entry.key].models,
+            partial(setup.own, entry),
+        )
+        return row(grow(profile_row(entry.profile)), change)
+
+    pack, scenario = setup.pack, setup.scenario
+    named = (*(scenario.creeps or pack.creeps), *(key for wave in scenario.waves for key in wave))
+    met = set(pack.with_descendants(named))
+    listed = [entry for entry in entries(pack, KINDS) if entry.kind == "towers" or entry.key in met]
+    order = {"": lambda entry: (entry.kind, entry.profile.name)}
+    return column(
+        note("No more of a profile are ever on the table than you own. With 0 it is left out."),
+        finder(lambda: listed, list, search_words, entry_row, sorts=order),
+    )
+
+
+def setup_screen(device: Device, wanted: list[str]) -> Make:
+    setup = Setup(device, wanted)
+
+    def make() -> ft.Control:
+        owned = partial(device.open, "Miniatures you own", partial(_miniatures, setup), 600)
+        miniatures = button("Miniatures you own", owned, picture=ft.Icons.INVENTORY_2_OUTLINED)
+        rules = (*house_rules(setup, SWITCHES), setting_up.keep_button(setup))
+        right = [
+            section("The start", setting_up.dice_choice(setup), *form.start(setup)),
+            players_section(setup),
+            map_section(setup),
+            setting_up.waves_section(setup, flow(miniatures)),
+            section("House rules", *rules, gap=16),
+        ]
+        return setting_up.setup_page(setup, "New Point-Buy game", [], right)
+
+    return make

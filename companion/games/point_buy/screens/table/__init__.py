@@ -1,0 +1,1 @@
+"""Point-Buy in play."""

@@ -1,0 +1,116 @@
+"""Choosing creeps: a commander's wave, and creeps bought for a rival."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.engine.errors import Refused
+from companion.engine.words import count, tallied
+from companion.games.point_buy.rules import actions, command
+from companion.games.point_buy.screens.amounts import points
+from companion.games.point_buy.screens.table.selection import Picks
+from companion.games.point_buy.screens.wording import creep_line
+from companion.ui import theme
+from companion.ui.reactive.live import each, live, when
+from companion.ui.table.shop_cards import Terms, stock, ware_card
+from companion.ui.widgets.basics import column, note, pad, row, scrolling, text
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.forms import choice
+from companion.ui.widgets.profiles import Listed
+
+
+def _creeps(
+    picks: Picks, width: float, verb: str, fits: Callable[[str], bool], tap: Callable[[str], object]
+) -> ft.Control:
+    breeds = picks.seat.game.roster.creeps
+
+    def card(ware: Listed) -> ft.Control:
+        def terms() -> Terms:
+            return Terms(True, verb.lower()) if fits(ware.key) else Terms(False, "not now")
+
+        value = breeds[ware.key].value
+        return ware_card(ware, verb, value, count(value, "point"), terms, partial(tap, ware.key))
+
+    offered = ((key, breeds[key]) for key in command.on_offer(picks.seat.game))
+    wares = [Listed(key, b.name, creep_line(b), b.icon, b.colour) for key, b in offered]
+    return stock(wares, card, width)
+
+
+def wave_picker(picks: Picks, width: float) -> ft.Control:
+    seat = picks.seat
+
+    def why_not(key: str) -> str:
+        return command.why_not_pick(seat.game, (*picks.wave, key))
+
+    def add(key: str) -> None:
+        if reason := why_not(key):
+            raise Refused(reason)
+        picks.wave += (key,)
+
+    def chip(place: tuple[int, str]) -> ft.Control:
+        at, name = place[0], seat.game.roster.creeps[place[1]].name
+        return button(
+            name[:24],
+            lambda: picks.pick("wave", picks.wave[:at] + picks.wave[at + 1 :]),
+            "plain",
+            picture=ft.Icons.CLOSE,
+            name=f"Take out: {name}, place {at + 1}",
+            size=14,
+        )
+
+    def title() -> str:
+        game = seat.game
+        return f"Wave {game.wave}: power {command.worth(game, picks.wave)} of {game.power}"
+
+    roll = partial(seat.play, actions.RollWaveAgain())
+    head = row(
+        text(title, 17, bold=True, lines=1, expand=True),
+        button("Roll it", roll, picture=ft.Icons.CASINO, name="Roll the wave instead"),
+    )
+    hint = partial(text, "Tap creeps in the order in which they are to enter.", 14, theme.GOLD)
+    chosen = row(
+        when(lambda: not picks.wave, hint),
+        each(row(gap=4), lambda: list(enumerate(picks.wave)), chip),
+        gap=0,
+        scroll=ft.ScrollMode.AUTO,
+        height=theme.TARGET,
+    )
+    offered = live(
+        lambda: seat.game.plan.creeps,
+        lambda _: _creeps(picks, width, "Pick", lambda key: not why_not(key), add),
+    )
+    top = ft.Container(column(head, chosen, gap=4), padding=pad(4))
+    return column(top, scrolling(offered), expand=True)
+
+
+def open_sending(picks: Picks) -> None:
+    seat, sender = picks.seat, picks.player_id
+    rivals = {key: seat.game.players[key].name for key in command.targets(seat.game, sender)}
+    chosen = list(rivals)[:1]
+
+    def purse() -> str:
+        player = seat.game.players[sender]
+        return f"{player.name} has {points(seat.game.purses[player.purse])}."
+
+    def affords(key: str) -> bool:
+        return command.affords(seat.game, sender, key)
+
+    def send(key: str) -> object:
+        return seat.play(actions.SendCreep(profile=key, player=sender, rival=chosen[-1]))
+
+    def so_far() -> str:
+        game = seat.game
+        sent = game.lanes[game.players[chosen[-1]].lane].sent
+        names = tallied(game.roster.creeps[key].name for key in sent) or "nothing yet"
+        return f"Joining the wave of {rivals[chosen[-1]]}: {names}."
+
+    def make() -> ft.Control:
+        return column(
+            text(purse, 16, theme.GOLD, lines=1),
+            choice("", rivals, lambda: chosen[-1], chosen.append) if len(rivals) > 1 else None,
+            note(so_far, lines=2, height=40),
+            _creeps(picks, 0, "Send", affords, send),
+        )
+
+    seat.device.open("Send creeps", make, while_=lambda: seat.game.phase == "setup")

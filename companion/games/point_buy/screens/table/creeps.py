@@ -1,0 +1,172 @@
+"""The creeps on the table: what each card shows."""
+
+from functools import partial
+from typing import cast
+
+import flet as ft
+
+from companion.games.point_buy.content.catalogue import STATUSES, WEAPONS, Aura
+from companion.games.point_buy.foresight.odds import kill_odds
+from companion.games.point_buy.rules import actions, auras, flags, paths
+from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules.state import Creep, Explosion, Game, Tower
+from companion.games.point_buy.screens.table import details
+from companion.games.point_buy.screens.table.junction import reach_junction
+from companion.games.point_buy.screens.table.selection import Picks
+from companion.games.point_buy.screens.wording import AURA_ICONS, creep_colour, creep_tags
+from companion.ui.foresight.table_odds import kill_tag
+from companion.ui.reactive.live import finish, shared
+from companion.ui.table.unit_card import Face, Pill, Size, Tag, Taps, Toggle
+from companion.ui.table.unit_grid import unit_grid
+
+_ARRIVED: dict[flags.Errand, Pill] = {
+    "leak": Pill("−1", "life: it got through", "through", "bad"),
+    "take": Pill("Flag", "it takes a flag", "takes it", "bad"),
+    "steal": Pill("−1", "flag: it got away", "stolen", "bad"),
+    "leave": Pill("Gone", "it leaves with no flag", "no flag", "info"),
+}
+_BOUND: dict[flags.Errand, tuple[str, str]] = {
+    "leak": ("move now", "move"),
+    "take": ("to the nearest loose flag", "to a flag"),
+    "steal": ("to the exit", "to exit"),
+    "leave": ("to the exit", "to exit"),
+}
+
+
+def _harm(dealt: int, creep: Creep) -> tuple[str, str]:
+    if dealt >= creep.health:
+        return "kills", "kills"
+    return (f"{dealt} damage", f"{dealt} dmg") if dealt else ("no damage", "0 dmg")
+
+
+def _shot_pill(picks: Picks, game: Game, tower: Tower, weapon: str, creep: Creep) -> Pill:
+    build, breed = game.build(tower), game.breed(creep)
+    need = sums.need(game, tower, weapon, creep)
+    damage = sums.damage(build, weapon, breed, creep.auras, picks.close)
+    caption, short = _harm(damage.value, creep)
+    effects = []
+    if damage.value < creep.health:
+        for status in sums.inflicted(build, picks.element, damage.value, game.rules):
+            landing, kind = sums.landing(breed, creep, status), STATUSES[status]
+            if landing != "immune":
+                effects.append(kind.verb if landing == "landed" else f"ends {kind.cancels}")
+    caption, short = ", ".join((caption, *effects)), ", ".join((short, *effects[:1]))
+    why = f"{need.value}+: {need.working}"
+    if damage.terms and not need.terms:
+        why = f"Damage: {damage.working}"
+    if not picks.marked:
+        return Pill(f"{need.value}+", caption, short, "gold" if damage.value else "bad", why)
+    if creep.id == picks.marked[0]:
+        return Pill(f"{need.value}+", f"target: {caption}", "target", "solid", why)
+    return _caught_pill(creep.id in picks.marked, caption, short, damage)
+
+
+def _caught_pill(caught: bool, caption: str, short: str, damage: sums.Sum) -> Pill:
+    why = f"Damage: {damage.working}"
+    if caught:
+        return Pill("Hit", caption, short, "solid", why)
+    return Pill("Safe", "tap if caught", "tap if hit", "plain", why)
+
+
+def _move_pill(picks: Picks, game: Game, creep: Creep) -> Pill:
+    moving = game.phase == "enemy" and not game.question
+    if creep.loses_turn:
+        return Pill('0"', "loses its turn", "stays", "info" if moving else "plain")
+    move = sums.move(game, creep)
+    why = f'{move.value}": {move.working}' if move.terms else f'Its full move of {move.value}"'
+    if not moving:
+        return Pill(f'{move.value}"', "next move", "next", "plain", why)
+    errand = flags.errand(game, creep)
+    if creep.id in picks.marked:
+        return _ARRIVED[errand]._replace(why=why)
+    if creep.heading and not creep.flag:
+        clock = f"{creep.heading} o'clock"
+        return Pill(f'{move.value}"', f"move at {clock}", clock, "good", why)
+    if game.rules.heading == "random" and not creep.flag:
+        return Pill(f'{move.value}"', "roll d12 for direction", "roll d12", "good", why)
+    return Pill(f'{move.value}"', *_BOUND[errand], "good", why)
+
+
+def _toggles(picks: Picks, game: Game, creep: Creep, givers: auras.Bearers) -> tuple[Toggle, ...]:
+    """Only the marks that matter in this phase."""
+    moving = game.phase == "enemy" and not game.question
+    matter = ("armour",) if isinstance(game.question, Explosion) else ("stealth", "armour")
+    toggles = [
+        Toggle(aura, f"In {aura} aura", AURA_ICONS[aura], aura in creep.auras)
+        for aura in auras.offered(creep, givers)
+        if aura in (("speed",) if moving else matter)
+    ]
+    if toggles and picks.forbids(actions.MarkAura(creep=creep.id, aura="speed", inside=True)):
+        return ()
+    if moving and creep.id in picks.marked and picks.has_a_choice_of_flag(creep.id):
+        there = creep.id in picks.at_dropped
+        return (Toggle("flag", "At a dropped flag", ft.Icons.OUTLINED_FLAG, there),)
+    if moving and not picks.forbids(actions.ReportLeaks(creeps=(creep.id,))):
+        if sums.due_units(game, creep):
+            toggles.append(Toggle("hold", "Skip placing units", ft.Icons.GROUP_OFF, creep.holding))
+        if paths.undecided(game, creep):
+            toggles.append(Toggle("path", "At the junction", ft.Icons.ALT_ROUTE, False))
+    # A small card holds two. The aura gives way, since the creep's details have it too.
+    return tuple(toggles[-2:])
+
+
+def face(picks: Picks, weapon: str | None, givers: auras.Bearers, creep_id: str) -> Face:
+    game, tower = picks.seat.game, picks.tower
+    creep = game.creeps[creep_id]
+    breed, tags = game.breed(creep), creep_tags(game, creep)
+    odds = picks.seat.device.preferences.odds
+    if tower and picks.weapon and odds and game.reaches(tower, creep.lane):
+        melee = WEAPONS[picks.weapon].melee
+        tags = (kill_tag(kill_odds(game, tower, creep, melee, picks.close, picks.element)), *tags)
+    side, asked = game.side(creep.lane), game.question
+    if isinstance(asked, Explosion) and game.one_map(asked.lane, creep.lane):
+        damage = sums.through_armour(1, breed, creep.auras)
+        pill = _caught_pill(creep_id in picks.marked, *_harm(damage.value, creep), damage)
+    elif tower and weapon and not game.reaches(tower, creep.lane):
+        pill = Pill("–", "on another map", "other map", "plain")
+    elif tower and weapon:
+        pill = _shot_pill(picks, game, tower, weapon, creep)
+    else:
+        pill = _move_pill(picks, game, creep)
+    return Face(
+        id=creep_id,
+        number=creep.number,
+        name=breed.name,
+        icon=breed.icon,
+        colour=creep_colour(game, creep),
+        health=creep.health,
+        most=breed.health,
+        tags=(*[Tag(side[:12], side[:5])] * bool(side), *tags),
+        pill=pill,
+        marked=creep_id in picks.marked,
+        toggles=_toggles(picks, game, creep, givers),
+    )
+
+
+def creep_grid(picks: Picks, room: Size) -> ft.Control:
+    seat = picks.seat
+    weapon, givers = shared(lambda: picks.aimed), shared(lambda: auras.bearers(seat.game))
+
+    async def flip(creep_id: str, key: str) -> None:
+        creep = seat.game.creep(creep_id)
+        if key == "hold":
+            await seat.play(actions.HoldBack(creep=creep_id, hold=not creep.holding))
+        elif key == "path":
+            await finish(reach_junction(seat, creep_id))
+        elif key == "flag":
+            picks.flip_dropped(creep_id)
+        else:
+            aura = cast(Aura, key)
+            await seat.play(
+                actions.MarkAura(creep=creep_id, aura=aura, inside=aura not in creep.auras)
+            )
+
+    return unit_grid(
+        room,
+        lambda: {creep.number: creep.id for creep in seat.game.creeps.values()},
+        lambda creep_id: face(picks, weapon(), givers(), creep_id),
+        # Between turns, or behind a dialog, no finger is on its way to a card.
+        lambda: (seat.game.turn, seat.game.phase, bool(seat.device.dialogs)),
+        Taps(picks.tap_creep, partial(details.open_creep, seat), flip),
+        "No creep is on the table.",
+    )

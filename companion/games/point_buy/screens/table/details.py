@@ -1,0 +1,263 @@
+"""A creep or a tower in full: every number with its working, and every value correctable."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.engine import limits
+from companion.engine.ruleset import Action
+from companion.engine.words import count, tallied
+from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.content.options import counted
+from companion.games.point_buy.foresight.odds import odds_against
+from companion.games.point_buy.rules import actions, auras
+from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules.state import PLAYER, Creep, Game, Tower
+from companion.games.point_buy.screens.wording import weapon_lines
+from companion.ui import theme
+from companion.ui.foresight.table_odds import workings
+from companion.ui.reactive.live import each
+from companion.ui.table.seat import Seat
+from companion.ui.widgets.basics import caps, column, flow, note, panel, row, text
+from companion.ui.widgets.buttons import button, toggle
+from companion.ui.widgets.forms import ask_text, choice, labelled, stepper
+
+_PRIORITIES = {
+    "": "Nearest the objective",
+    "the strongest": "Strongest",
+    "the weakest": "Weakest",
+    "the fastest": "Fastest",
+    "the closest": "Closest",
+}
+
+
+def _facts(lines: Callable[[], list[str]]) -> ft.Control:
+    words = text(lambda: "\n".join(lines()), 14, style=ft.TextStyle(height=1.5))
+    return panel(words, theme.CARD)
+
+
+def _creep_facts(game: Game, creep: Creep) -> list[str]:
+    breed, move = game.breed(creep), sums.move(game, creep)
+    stated = " (a stated value)" if breed.stated_value else ""
+    lines = [f'Worth {count(breed.value, "point")}{stated}. Moves {move.value}": {move.working}.']
+    lines += [
+        f"{book.TRAITS[key].name}: {book.TRAITS[key].effect}"
+        for key in counted(breed.traits)
+        if key not in ("extra-health", "fast", "slow")
+    ]
+    for kind, brood in breed.broods.items():
+        units = tallied(game.roster.creeps[key].name for key in brood.units)
+        rate = "" if kind == "splitting" else f", {brood.rate} a turn"
+        lines.append(f"{book.BROODS[kind].name}: {units}{rate}.")
+    return [*lines, breed.note] if breed.note else lines
+
+
+def _shots_at(game: Game, creep: Creep) -> str:
+    lines = []
+    for tower in (t for t in game.towers_in_order() if game.reaches(t, creep.lane)):
+        build = game.build(tower)
+        for weapon in build.carried:
+            need = sums.need(game, tower, weapon, creep)
+            damage = sums.damage(build, weapon, game.breed(creep), creep.auras, close=False)
+            lines.append(
+                f"{tower.name}, {book.WEAPONS[weapon].name}: {need.value}+"
+                f" ({need.working}); damage {damage.value} ({damage.working})"
+            )
+    return "\n".join(lines) or "No tower has a weapon."
+
+
+def pick_creep(seat: Seat[Game]) -> None:
+    def entry(creep: Creep) -> ft.Control:
+        def tap() -> None:
+            seat.device.close()
+            open_creep(seat, creep.id)
+
+        return button(f"#{creep.number}", tap, "plain", name=seat.game.called(creep), width=60)
+
+    seat.device.open("Which creep?", lambda: flow(*map(entry, seat.game.creeps_in_order()), gap=6))
+
+
+def open_creep(seat: Seat[Game], key: str) -> None:
+    device = seat.device
+
+    def creep() -> Creep:
+        return seat.game.creep(key)
+
+    def number(
+        label: str, value: Callable[[], int], set_to: Callable[[int], Action], *ends: int
+    ) -> ft.Control:
+        least, most = ends
+        change = stepper(device, label.lower(), value, lambda n: seat.play(set_to(n)), least, most)
+        return labelled(label, change)
+
+    def turns(status: book.StatusId) -> int:
+        held = creep().statuses.get(status)
+        return (held.ticks or 1) if held else 0
+
+    def correct(status: book.StatusId, to: int) -> Action:
+        return actions.CorrectStatus(creep=key, status=status, turns=to)
+
+    def flag(status: book.StatusId) -> ft.Control:
+        def flip() -> object:
+            return seat.play(correct(status, 1 - turns(status)))
+
+        return toggle(status.capitalize(), lambda: bool(turns(status)), flip, size=14)
+
+    def aura_mark(aura: book.Aura) -> ft.Control:
+        def flip() -> object:
+            inside = aura not in creep().auras
+            return seat.play(actions.MarkAura(creep=key, aura=aura, inside=inside))
+
+        return toggle(f"In {aura} aura", lambda: aura in creep().auras, flip, size=14)
+
+    def stock(kind: book.BroodKind) -> ft.Control:
+        return number(
+            "Left to summon" if kind == "summoning" else "Left aboard",
+            lambda: creep().stock[kind],
+            lambda n: actions.CorrectStock(creep=key, brood=kind, units=n),
+            *(0, len(seat.game.breed(creep()).broods[kind].units)),
+        )
+
+    def remove(label: str, killed: bool, player: str = PLAYER) -> ft.Control:
+        tap = partial(seat.play, actions.RemoveCreep(creep=key, killed=killed, player=player))
+        return button(label, tap, "bad", size=14, expand=True)
+
+    def removals() -> list[ft.Control]:
+        players = sorted(seat.game.players.items())
+        label = "Kill, for {}" if len(players) > 1 else "Kill, with bounty"
+        kills = [remove(label.format(player.name), True, seat_id) for seat_id, player in players]
+        ways = [*kills, remove("Remove, no bounty", False)]
+        return [row(*ways[at : at + 2]) for at in range(0, len(ways), 2)]
+
+    def carrying() -> ft.Control:
+        def flip() -> object:
+            return seat.play(actions.CorrectFlag(creep=key, carrying=not creep().flag))
+
+        return flow(toggle("Has a flag", lambda: creep().flag, flip, size=14))
+
+    def path() -> ft.Control:
+        def take(name: str | None) -> object:
+            return seat.play(actions.CorrectPath(creep=key, path=name))
+
+        ways: dict[str | None, str] = {None: "Undecided"}
+        ways.update({way.name: way.name[:30] for way in seat.game.variant.paths})
+        return choice("Path", ways, lambda: creep().path, take)
+
+    def corrections() -> ft.Control:
+        variant = seat.game.variant
+        return column(
+            number(
+                "Health",
+                lambda: creep().health,
+                lambda n: actions.CorrectHealth(creep=key, health=n),
+                *(1, limits.COUNTER),
+            ),
+            *(
+                number(f"{name} ticks", partial(turns, s), partial(correct, s), 0, book.TICKS)
+                for name, s in _TICKING
+            ),
+            *map(stock, sorted(creep().stock)),
+            number(
+                "Number",
+                lambda: creep().number,
+                lambda n: actions.CorrectNumber(creep=key, number=n),
+                *(1, limits.CREEPS_ON_TABLE),
+            ),
+            flow(*(flag(s) for s, kind in book.STATUSES.items() if not kind.ticks), gap=6),
+            carrying() if variant.goal == "flags" else None,
+            path() if variant.paths else None,
+            *removals(),
+        )
+
+    def make() -> ft.Control:
+        return column(
+            _facts(lambda: _creep_facts(seat.game, creep())),
+            each(flow(gap=6), lambda: auras.offered(creep(), auras.bearers(seat.game)), aura_mark),
+            None if seat.player else corrections(),
+            workings(device, lambda: odds_against(seat.game, creep())),
+            caps("Shots at it"),
+            note(lambda: _shots_at(seat.game, creep()), 13),
+        )
+
+    device.open(lambda: seat.game.called(creep()), make, while_=lambda: key in seat.game.creeps)
+
+
+_TICKING: tuple[tuple[str, book.StatusId], ...] = (("Poison", "poisoned"), ("Burn", "burning"))
+
+
+def _tower_facts(game: Game, tower: Tower) -> list[str]:
+    build = game.build(tower)
+    stated = " (a stated cost)" if build.stated_cost else ""
+    needs = (sums.need(game, tower, key) for key in build.carried)
+    return [
+        f"{build.name}: cost {build.cost}{stated}, sells for {build.sale_price},"
+        f" {count(tower.kills, 'kill')}.",
+        *(
+            f"{w}. Hits on {n.value}+: {n.working}."
+            for w, n in zip(weapon_lines(build), needs, strict=True)
+        ),
+        *(
+            f"{book.ABILITIES[key].name}{f' ×{n}' * (n > 1)}: {book.ABILITIES[key].effect}"
+            for key, n in counted(build.abilities).items()
+        ),
+        *[f"It belongs to {game.players[tower.owner].name}."] * (len(game.players) > 1),
+        *([build.note] if build.note else []),
+    ]
+
+
+def open_tower(seat: Seat[Game], key: str) -> None:
+    device = seat.device
+
+    def tower() -> Tower:
+        return seat.game.tower(key)
+
+    def correct(stunned: bool, reload: bool = False) -> object:
+        return seat.play(actions.CorrectTower(tower=key, stunned=stunned, reload=reload))
+
+    def note_priority(priority: str) -> object:
+        return seat.play(actions.NotePriority(tower=key, priority=priority))
+
+    def rename(name: str) -> object:
+        return seat.play(actions.RenameTower(tower=key, name=name))
+
+    def corrections() -> ft.Control:
+        return flow(
+            toggle("Stunned", lambda: tower().stunned, lambda: correct(not tower().stunned)),
+            button(
+                "Give its shots back",
+                lambda: correct(tower().stunned, reload=True),
+                enabled=lambda: bool(tower().fired),
+            ),
+            button("Remove, no refund", partial(seat.play, actions.RemoveTower(tower=key)), "bad"),
+        )
+
+    def make() -> ft.Control:
+        facts = _facts(lambda: _tower_facts(seat.game, tower()))
+        if seat.player not in (None, tower().owner):
+            return facts
+        buffed = toggle(
+            "Buffed",
+            lambda: tower().buffed,
+            lambda: seat.play(actions.MarkBuffed(tower=key, inside=not tower().buffed)),
+        )
+        return column(
+            facts,
+            choice("It targets", _PRIORITIES, lambda: tower().priority, note_priority),
+            flow(
+                button(
+                    "Other priority",
+                    lambda: ask_text(
+                        device, "Priority", "It targets", tower().priority, note_priority
+                    ),
+                ),
+                button(
+                    "Rename", lambda: ask_text(device, "Rename tower", "Name", tower().name, rename)
+                ),
+                buffed if auras.can_be_buffed(seat.game, tower()) else None,
+            ),
+            None if seat.player else corrections(),
+            gap=12,
+        )
+
+    device.open(lambda: tower().name, make, while_=lambda: key in seat.game.towers)

@@ -1,0 +1,151 @@
+"""The strip under the counters: each player's standing, and where the flags are."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.engine.money import written
+from companion.engine.words import count
+from companion.games.point_buy.rules import actions, flags
+from companion.games.point_buy.rules.state import COMMANDER, LANE, Game
+from companion.games.point_buy.screens.table.selection import Picks
+from companion.games.point_buy.screens.wording import colour_of, flags_line, standing
+from companion.ui import theme
+from companion.ui.reactive.live import Tap
+from companion.ui.table.frame import GAP
+from companion.ui.table.seat import Seat
+from companion.ui.widgets.basics import MIDDLE, badge, column, grow, note, pad, row, text
+from companion.ui.widgets.buttons import card_button
+from companion.ui.widgets.forms import labelled, stepper
+
+_NARROW, _WIDE = 112, 176  # the least for a purse alone, and for a longer line
+
+
+def strip_height(game: Game) -> float:
+    """With the gap below it. A solo game for lives has no strip."""
+    needed = len(game.variant.names) > 1 or game.variant.goal == "flags"
+    return theme.TARGET + GAP if needed else 0
+
+
+def _tile(
+    width: float,
+    key: str,
+    look: tuple[str, str],
+    title: Callable[[], str],
+    line: Callable[[], str],
+    tap: Tap,
+    chosen: Callable[[], bool] = bool,
+) -> ft.Control:
+    small = width < 240
+    words = column(
+        text(title, 13 if small else 15, bold=True, lines=1),
+        text(line, 11 if small else 14, theme.DIM, lines=1),
+        gap=0,
+        alignment=MIDDLE,
+    )
+    return card_button(
+        row(badge(*look, 16 if small else 30), grow(words), gap=4 if small else 10),
+        tap,
+        chosen,
+        identifier=key,
+        padding=pad(4 if small else 8),
+        bgcolor=theme.PANEL,
+        width=width,
+        height=theme.TARGET,
+    )
+
+
+def _player_tile(picks: Picks, key: str, width: float) -> ft.Control:
+    seat, name = picks.seat, picks.seat.table.players[key]
+
+    def tap() -> None:
+        if picks.master and picks.acting != key and (key != COMMANDER or seat.game.picking):
+            picks.turn_to(key)
+        else:
+            open_standings(picks)
+
+    def title() -> str:
+        own = name + " (you)" * (seat.player == key)
+        if key == COMMANDER or not seat.game.variant.rivals:
+            return own
+        return f"{own} · score {written(seat.game.players[key].bounty)}"
+
+    def line() -> str:
+        if key == COMMANDER:
+            return "Picking now" if seat.game.picking else "Commander"
+        return standing(seat.game, key)
+
+    look = ("crown", "grey") if key == COMMANDER else ("shield", colour_of(seat.game, key))
+    return _tile(width, key, look, title, line, tap, lambda: picks.acting == key)
+
+
+def players_strip(picks: Picks, width: float) -> ft.Control:
+    seat = picks.seat
+    seats = list(seat.table.players) if len(seat.table.players) > 1 else []
+    seats.sort(key=lambda key: key != seat.player)
+    flagged = seat.game.variant.goal == "flags"
+    even = (width + 6) / (len(seats) + flagged) - 6.1
+    wide = max(_WIDE, even)
+    left = (width - (wide + 6) * flagged + 6) / max(1, len(seats)) - 6.1
+    each = wide if seat.game.variant.rivals else max(_NARROW, left)
+    tiles = [_player_tile(picks, key, each) for key in seats]
+    if flagged:
+        where = (lambda: "Flags"), (lambda: flags_line(seat.game))
+        tile = _tile(wide, "flags", ("flag", "yellow"), *where, partial(open_flags, picks))
+        tiles.insert(0, tile)
+    return row(*tiles, gap=6, scroll=ft.ScrollMode.HIDDEN, height=theme.TARGET)
+
+
+def _score(seat: Seat[Game], player: str) -> int:
+    return int(seat.game.players[player].bounty)
+
+
+def open_standings(picks: Picks) -> None:
+    seat = picks.seat
+
+    def entry(key: str) -> ft.Control:
+        def correct(value: int) -> object:
+            return seat.play(actions.CorrectCounter(counter="score", value=value, player=key))
+
+        def line() -> str:
+            player = seat.game.players[key]
+            earned = f"{count(player.kills, 'kill')} · {written(player.bounty)} bounty earned"
+            return f"{standing(seat.game, key)}\n{earned}"
+
+        name = seat.game.players[key].name
+        words = column(text(name, 16, bold=True, lines=2), note(line, 13), gap=1)
+        score = partial(_score, seat, key)
+        editable = picks.master and seat.game.variant.rivals
+        change = stepper(seat.device, f"score of {name}", score, correct) if editable else None
+        return row(badge("shield", colour_of(seat.game, key), 32), grow(words), change)
+
+    seat.device.open("Players", lambda: column(*map(entry, sorted(seat.game.players)), gap=14))
+
+
+def open_flags(picks: Picks) -> None:
+    seat = picks.seat
+
+    def figure(label: str, field: str, counter: str = "") -> ft.Control:
+        def value() -> int:
+            return int(getattr(flags.whereabouts(seat.game, LANE), field))
+
+        def correct(number: int) -> object:
+            return seat.play(actions.CorrectCounter(counter="dropped", value=number))
+
+        if counter and picks.master:
+            change = stepper(seat.device, counter, value, correct)
+            return labelled(label, change)
+        return labelled(label, text(lambda: str(value()), 22, bold=True, centred=True, width=68))
+
+    def make() -> ft.Control:
+        return column(
+            figure("At home", "home"),
+            figure("Carried", "carried"),
+            figure("Dropped", "dropped", "dropped flags"),
+            figure("Stolen", "stolen"),
+            note("Dropped flags go home after the wave. You lose when the last one is stolen."),
+            gap=12,
+        )
+
+    seat.device.open("Flags", make, 420)

@@ -1,0 +1,78 @@
+"""The creeps still to come, and adding a creep or a tower by hand."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.engine.ruleset import Action
+from companion.engine.words import count, tallied
+from companion.games.point_buy.content.editing import Kind
+from companion.games.point_buy.content.profiles import Roster
+from companion.games.point_buy.rules import actions, arrivals
+from companion.games.point_buy.screens.profiles import listing
+from companion.games.point_buy.screens.table.viewpoint import Viewpoint
+from companion.ui.reactive.live import live, when
+from companion.ui.table.defence import Coming
+from companion.ui.widgets.basics import column, note
+from companion.ui.widgets.profiles import pick_listed
+from companion.ui.widgets.wave_editor import Wave, wave_editor, wave_rows
+
+
+def queue_rows(view: Viewpoint, editable: bool) -> ft.Control:
+    def put(queue: Wave) -> object:
+        return view.seat.play(actions.EditQueue(queue=queue, lane=view.player.lane))
+
+    def rows(roster: Roster) -> ft.Control:
+        creeps, queue = listing(roster, "creeps"), lambda: view.lane.queue
+        if editable:
+            return wave_editor(view.seat.device, creeps, queue, put)
+        return wave_rows(creeps, queue)
+
+    def sent() -> str:
+        breeds = view.seat.game.roster.creeps
+        return f"Then, bought by rivals: {tallied(breeds[key].name for key in view.lane.sent)}"
+
+    return column(
+        live(lambda: view.seat.game.roster, rows),
+        when(lambda: view.lane.sent, lambda: note(sent)),
+        when(lambda: not view.lane.coming, lambda: note("Nothing more is coming in this wave.")),
+    )
+
+
+def _pick(view: Viewpoint, title: str, kind: Kind, action: Callable[[str], Action]) -> None:
+    offered = listing(view.seat.game.roster, kind)
+    pick_listed(view.seat.device, title, offered, lambda key: view.seat.play(action(key)))
+
+
+def open_queue(view: Viewpoint) -> None:
+    title = f"Still to come{_for(view, 'lanes')}, in order"
+    view.seat.device.open(title, lambda: queue_rows(view, view.master))
+
+
+def _for(view: Viewpoint, among: str) -> str:
+    return f" for {view.player.name}" if len(getattr(view.seat.game, among)) > 1 else ""
+
+
+def add_creep(view: Viewpoint) -> None:
+    title, lane = f"Add a creep{_for(view, 'lanes')}", view.player.lane
+    _pick(view, title, "creeps", lambda key: actions.AddCreep(profile=key, lane=lane))
+
+
+def add_tower(view: Viewpoint) -> None:
+    title, player = f"Add a tower{_for(view, 'players')}, free", view.player_id
+    _pick(view, title, "towers", lambda key: actions.AddTower(profile=key, player=player))
+
+
+def still_to_come(view: Viewpoint) -> Coming:
+    def names() -> str:
+        game, queue = view.seat.game, view.lane.coming
+        if game.power is None or game.picking:
+            return "Not known yet"
+        waiting = arrivals.held_up(game) if queue else set()
+        first = [game.roster.creeps[k].name + " (waits)" * (k in waiting) for k in queue[:8]]
+        rest = [count(len(queue) - 8, "other")] if queue[8:] else []
+        side = game.side(view.player.lane)
+        return f"{side}: " * bool(side) + (", ".join((*first, *rest)) or "Nothing")
+
+    return Coming("Still to come", names, partial(open_queue, view))

@@ -1,0 +1,102 @@
+"""The end of a game: how the defence fared, or who won."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.engine.money import written
+from companion.engine.words import count
+from companion.games.point_buy.rules import actions, standings
+from companion.games.point_buy.rules.state import COMMANDER, LANE, Game
+from companion.games.point_buy.screens.wording import colour_of
+from companion.ui import theme
+from companion.ui.foresight.debrief import debrief_button
+from companion.ui.reactive.live import live
+from companion.ui.table.result import all_waves, result_panel
+from companion.ui.table.seat import Seat
+from companion.ui.widgets.basics import MIDDLE, badge, column, flow, grow, note, panel, row, text
+from companion.ui.widgets.buttons import button
+
+
+def _sentence(game: Game) -> str:
+    if game.variant.contest == "score":
+        return "The most bounty wins, and lives break a tie."
+    if game.variant.contest == "survival":
+        return "Whoever lasts longest wins. Lives left, and then bounty, break a tie."
+    whose = "The defence" if game.variant.commander else "You"
+    if game.result == "victory":
+        left = game.variant.counted(game.lanes[LANE].lives)
+        return f"{whose} held {all_waves(game.wave)}, with {left} left."
+    if game.phase == "over":
+        return f"{whose} played to the last wave with no {game.variant.goal} left."
+    last = "flag was stolen" if game.variant.goal == "flags" else "life fell"
+    return f"The last {last} in wave {game.wave}, turn {game.turn}."
+
+
+def _player(game: Game, key: str, place: int | None) -> ft.Control:
+    player = game.players[key]
+    lane = game.lanes[player.lane]
+    facts = [count(player.kills, "kill")]
+    if len(game.lanes) > 1:
+        fell = lane.fell and not lane.lives and f"fell in wave {lane.fell[0]}, turn {lane.fell[1]}"
+        facts.append(fell or f"{game.variant.counted(lane.lives)} left")
+    words = column(text(player.name, 17, bold=True, lines=2), note(" · ".join(facts), 13), gap=0)
+    score = column(
+        text(written(player.bounty), 24, theme.GOLD, bold=True),
+        note("bounty", 11),
+        gap=0,
+        horizontal_alignment=ft.CrossAxisAlignment.END,
+    )
+    rank = text(str(place), 22, theme.GOLD if place == 1 else theme.DIM, bold=True)
+    content = row(
+        rank if place else None, badge("shield", colour_of(game, key), 32), grow(words), score
+    )
+    return panel(content, theme.CARD, 10, width=440)
+
+
+def _won(game: Game, seat: str | None) -> bool:
+    """A shared screen celebrates whoever won; a player's own says how they did."""
+    names = standings.winners(game)
+    if not names:
+        return game.result == "victory"
+    if seat is None:
+        return True
+    return (game.variant.commander if seat == COMMANDER else game.players[seat].name) in names
+
+
+def result_view(seat: Seat[Game]) -> ft.Control:
+    def make(game: Game) -> ft.Control:
+        players, rivals = game.players.values(), game.variant.rivals
+        best = max(game.towers_in_order(), key=lambda tower: tower.kills, default=None)
+        figures = {
+            "Creeps killed": sum(player.kills for player in players),
+            "Flags stolen" if game.variant.goal == "flags" else "Got through": sum(
+                lane.leaks for lane in game.lanes.values()
+            ),
+            "Bounty earned": written(sum(player.bounty for player in players)),
+            "Towers": len(game.towers),
+        }
+        places = standings.places(game).items() if len(players) > 1 else ()
+        onward = flow(
+            button("Play on", partial(seat.play, actions.PlayOn()), picture=ft.Icons.PLAY_ARROW),
+            debrief_button(seat.device, seat.table),
+            button("New game", partial(seat.device.go, "/new/point-buy"), picture=ft.Icons.ADD),
+            alignment=MIDDLE,
+        )
+        if seat.player:
+            onward = flow(debrief_button(seat.device, seat.table), alignment=MIDDLE)
+        return result_panel(
+            _won(game, seat.player),
+            standings.verdict(game) or ("Victory" if game.result == "victory" else "Defeat"),
+            _sentence(game),
+            {} if rivals else figures,
+            *(_player(game, key, place if rivals else None) for key, place in places),
+            note(f"Best tower: {best.name}, with {count(best.kills, 'kill')}.", 15, centred=True)
+            if best and best.kills
+            else None,
+            flow(debrief_button(seat.device, seat.table), alignment=MIDDLE)
+            if seat.player
+            else onward,
+        )
+
+    return live(lambda: seat.game, make)

@@ -1,0 +1,290 @@
+"""What this device has selected or marked, and what each tap therefore means."""
+
+from collections import Counter
+from functools import partial
+
+from companion.engine.errors import Refused
+from companion.engine.ruleset import Action
+from companion.engine.words import count, listed
+from companion.games.point_buy.content.catalogue import WEAPONS
+from companion.games.point_buy.rules import actions, command, flags, seats
+from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules.attacks import why_not_fire
+from companion.games.point_buy.rules.damage import on_map
+from companion.games.point_buy.rules.legal import next_step
+from companion.games.point_buy.rules.state import (
+    COMMANDER,
+    PLAYER,
+    CreepStun,
+    Explosion,
+    Game,
+    StartingRoll,
+    Tower,
+)
+from companion.games.point_buy.rules.turns import stuns_to_report, why_not_leak
+from companion.games.point_buy.screens.table import details
+from companion.games.point_buy.screens.table.viewpoint import Viewpoint
+from companion.ui.table.frame import Primary
+from companion.ui.table.orders import open_log
+from companion.ui.table.seat import Seat
+
+
+class Picks(Viewpoint):
+    def __init__(self, seat: Seat[Game]) -> None:
+        super().__init__(seat)
+        self._moment = seat.table.moment
+        self._seq = seat.table.journal.next_seq
+        self.tower_id: str | None = None
+        self.wanted_weapon = ""
+        self.close = False
+        self.element: actions.Element = "burn"
+        self.marked: tuple[str, ...] = ()  # for a blast, the target comes first
+        self.stunned: tuple[str, ...] = ()  # towers
+        self.faces: tuple[int, ...] = ()
+        self.at_dropped: tuple[str, ...] = ()  # marked creeps that reached a dropped flag
+        self.wave: tuple[str, ...] = ()  # a commander's, so far
+
+    def catch_up(self) -> None:
+        """Drop whatever the game has overtaken, on this device or another."""
+        table, game = self.seat.table, self.seat.game
+        if table.moment != self._moment:
+            # A tower stays selected through the questions that its own shot raised.
+            same_turn = table.moment.split("/")[:4] == self._moment.split("/")[:4]
+            self.select(self.tower_id if same_turn else None)
+            self._moment, self.faces, self.stunned = table.moment, (), ()
+        if table.journal.next_seq != self._seq and table.just_undone:
+            self.marked = ()
+        self._seq = table.journal.next_seq
+        if self.tower_id and self.tower_id not in game.towers:
+            self.select(None)
+        if game.phase == "defender" and not game.question and not self.blasting:
+            self.marked = ()
+        self.marked = tuple(key for key in self.marked if key in game.creeps)
+        self.at_dropped = tuple(
+            key for key in self.at_dropped if key in self.marked and self.has_a_choice_of_flag(key)
+        )
+        if self.wave and not game.picking:
+            self.wave = ()
+        if self.turned_to == COMMANDER and not game.picking:
+            self.turned_to = PLAYER
+        elif game.picking and game.phase == "muster":  # the defence has nothing left to do
+            self.turned_to = COMMANDER
+        if self.stunned:
+            there = tuple(key for key in self.stunned if key in game.towers)
+            self.stunned = there[: len(stuns_to_report(game))]
+
+    def select(self, tower: str | None) -> None:
+        if tower != self.tower_id:
+            self.wanted_weapon, self.close = "", False
+        self.tower_id, self.marked = tower, ()
+        if self.tower:
+            self.turned_to = self.tower.owner
+
+    def turn_to(self, player: str) -> None:
+        if self.tower_id:
+            self.select(None)
+        self.turned_to = player
+
+    def has_a_choice_of_flag(self, key: str) -> bool:
+        game = self.seat.game
+        if game.phase != "enemy" or flags.errand(game, game.creep(key)) != "take":
+            return False
+        held = flags.whereabouts(game, game.creep(key).lane)
+        return bool(held.home and held.dropped)
+
+    def flip_dropped(self, creep: str) -> None:
+        self.at_dropped = _flipped(self.at_dropped, creep)
+
+    def _require(self, action: Action) -> None:
+        """Refuse a mark now, rather than the action that it would lead to."""
+        if reason := self.forbids(action):
+            raise Refused(reason)
+
+    def may_be_stunned(self, tower: Tower) -> bool:
+        """Whether a tap on this device would report a creep's stun on it."""
+        game = self.seat.game
+        if isinstance(game.question, CreepStun):
+            answer = actions.ReportCreepStun(tower=tower.id)
+            return game.reaches(tower, game.question.lane) and not self.forbids(answer)
+        aimed = any(game.reaches(tower, attack.lane) for attack in stuns_to_report(game))
+        return aimed and not self.forbids(actions.EndEnemyTurn())
+
+    @property
+    def tower(self) -> Tower | None:
+        return self.seat.game.towers.get(self.tower_id or "")
+
+    @property
+    def weapon(self) -> str | None:
+        """What a tap on a creep would fire, if anything."""
+        game, tower = self.seat.game, self.tower
+        if not tower or game.phase != "defender" or game.question or game.result:
+            return None
+        ready = sums.shots_left(game, tower)
+        if self.wanted_weapon in ready:
+            return self.wanted_weapon
+        return min(ready, key=lambda key: WEAPONS[key].melee, default=None)
+
+    @property
+    def aimed(self) -> str | None:
+        """The weapon whose rolls the cards show. They stay put after its last shot."""
+        tower = self.tower
+        spent = tower and tower.fired and not self.seat.game.question
+        return self.weapon or (tower.fired[-1] if tower and spent else None)
+
+    @property
+    def blasting(self) -> bool:
+        return bool(self.weapon and WEAPONS[self.weapon].blast)
+
+    def pick(self, choice: str, value: object) -> None:
+        setattr(self, choice, value)
+
+    async def tap_tower(self, tower: str) -> None:
+        game = self.seat.game
+        if isinstance(game.question, CreepStun):
+            if not self.seat.resting:
+                self.seat.rest()
+                await self.seat.play(actions.ReportCreepStun(tower=tower))
+        elif self.may_be_stunned(game.tower(tower)):
+            # One mark too many takes the place of the oldest.
+            self.stunned = _flipped(self.stunned, tower)[-len(stuns_to_report(game)) :]
+        elif game.phase not in ("setup", "defender") or game.question or not self.owns(tower):
+            details.open_tower(self.seat, tower)
+        elif game.phase == "setup" and tower == self.tower_id:
+            self.select(None)
+        else:
+            # Tapping it again keeps it: "tower, creep" then works for every hit.
+            self.select(tower)
+
+    async def tap_creep(self, creep: str) -> None:
+        game = self.seat.game
+        if isinstance(game.question, Explosion):
+            self._require(actions.ReportExplosion(caught=(creep,)))
+            on_map(game, game.question.lane, [creep])
+            self._flip(creep)
+        elif game.question:
+            raise Refused("Answer the open question first.")
+        elif game.phase == "enemy":
+            if reason := why_not_leak(game, game.creep(creep)):
+                raise Refused(reason)
+            self._require(actions.ReportLeaks(creeps=(creep,)))
+            self._flip(creep)
+        elif not self.tower:
+            details.open_creep(self.seat, creep)
+        elif not self.weapon:
+            raise Refused(f"{why_not_fire(game, self.tower)} Tap another tower.")
+        elif not self.blasting or len(game.creeps_near(self.player.lane)) == 1:
+            await self.seat.play(self._attack(creep))
+        elif self.marked[:1] == (creep,):
+            self.marked = ()
+        else:
+            on_map(game, self.player.lane, [creep])
+            self._flip(creep)
+
+    async def tap_die(self, face: int) -> None:
+        question = self.seat.game.question
+        self.faces = (*self.faces, face)
+        if isinstance(question, StartingRoll) and len(self.faces) >= question.dice:
+            faces, self.faces = self.faces, self.faces[:-1]
+            await self.seat.play(actions.ReportStartingRoll(faces=faces))
+
+    def _flip(self, creep: str) -> None:
+        self.marked = _flipped(self.marked, creep)
+
+    def _attack(self, target: str, *caught: str) -> Action:
+        assert self.tower_id and self.weapon
+        attack = actions.RollAttack if self.seat.game.app_dice else actions.ReportHit
+        return attack(
+            tower=self.tower_id,
+            weapon=self.weapon,
+            target=target,
+            close=self.close and bool(WEAPONS[self.weapon].close),
+            element=self.element,
+            caught=caught,
+        )
+
+    async def _send(self, action: Action, seen: str) -> None:
+        await self.seat.play(action, seen)
+        self.marked = ()
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the next step is somebody else's."""
+        return not self.master and bool(self.forbids(self._next(self.seat.game)[1]))
+
+    def primary(self) -> Primary:
+        game = self.seat.game
+        if game.result and not game.question:
+            if self.master:
+                return Primary("Finish, and go home", lambda _: self.seat.device.go("/"))
+            return Primary("Game over: see the log", lambda _: open_log(self.seat))
+        if game.picking and not game.question and not (self.commanding and self.wave):
+            return self._before_picking(game)
+        label, action = self._next(game)
+        if self.forbids(action):
+            label = f"Waiting for {seats.awaited(game)}"
+        return Primary(label, partial(self._send, action))
+
+    def _before_picking(self, game: Game) -> Primary:
+        if self.commanding:
+            nothing = actions.PickWave(queue=())
+            return Primary(f"Tap creeps for wave {game.wave}", partial(self._send, nothing))
+        if self.master:
+            label = f"{game.variant.commander} picks wave {game.wave}"
+            return Primary(label, lambda _: self.turn_to(COMMANDER))
+        label = f"Waiting for {seats.awaited(game)}"
+        return Primary(label, partial(self._send, actions.StartWave()))
+
+    def _next(self, game: Game) -> tuple[str, Action]:
+        marked, creeps = self.marked, count(len(self.marked), "creep")
+        match game.question:
+            case StartingRoll():
+                return "Switch to app dice and roll", actions.SwitchDice(app_dice=True)
+            case Explosion():
+                label = f"Explosion catches {creeps}" if marked else "Explosion catches nobody"
+                return label, actions.ReportExplosion(caught=marked)
+            case CreepStun():
+                return "No tower is stunned", actions.ReportCreepStun(tower=None)
+        if game.picking:
+            label = f"Send wave {game.wave}: power {command.worth(game, self.wave)} of {game.power}"
+            return label, actions.PickWave(queue=self.wave)
+        if marked and game.phase == "enemy":
+            leaks = actions.ReportLeaks(creeps=marked, dropped=self.at_dropped)
+            return _arrival_label(game, marked), leaks
+        if self.stunned:
+            label = f"End enemy turn, stun {count(len(self.stunned), 'tower')}"
+            return label, actions.EndEnemyTurn(stunned=self.stunned)
+        if marked and self.blasting:
+            verb = "Roll blast at" if game.app_dice else "Blast hits"
+            return f"{verb} {creeps}", self._attack(*marked)
+        return _step_label(game), next_step(game)
+
+
+def _flipped(marks: tuple[str, ...], key: str) -> tuple[str, ...]:
+    return tuple(other for other in marks if other != key) if key in marks else (*marks, key)
+
+
+def _arrival_label(game: Game, marked: tuple[str, ...]) -> str:
+    errands = Counter(flags.errand(game, game.creep(key)) for key in marked)
+    if errands["leak"]:
+        return f"Got through: lose {count(len(marked), 'life', 'lives')}"
+    parts = {
+        "take": f"{count(errands['take'], 'flag')} taken",
+        "steal": f"{count(errands['steal'], 'flag')} stolen",
+        "leave": f"{count(errands['leave'], 'creep')} gone",
+    }
+    return "Arrived: " + ", ".join(parts[errand] for errand in sorted(errands))
+
+
+def _step_label(game: Game) -> str:
+    creeps = game.creeps.values()
+    if game.phase == "enemy":
+        due = any(sums.due_units(game, creep) and not creep.holding for creep in creeps)
+        return "End enemy turn, place units" if due else "End enemy turn"
+    if game.phase == "defender":
+        names = {"poisoned": "poison", "burning": "burn"}
+        ticks = [name for key, name in names.items() if any(key in c.statuses for c in creeps)]
+        if ticks:
+            return f"End turn, tick {listed(ticks)}"
+        more = creeps or any(lane.queue for lane in game.lanes.values())
+        return "End turn" if more else f"End wave {game.wave}"
+    return "Finish building, see wave 1" if game.power is None else f"Start wave {game.wave}"

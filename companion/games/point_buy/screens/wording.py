@@ -1,0 +1,107 @@
+"""Profiles and statuses in a few words."""
+
+from functools import lru_cache
+
+import flet as ft
+
+from companion.engine.words import count, fold
+from companion.games.point_buy.content.catalogue import ABILITIES, TRAITS, Aura, StatusId
+from companion.games.point_buy.content.options import counted
+from companion.games.point_buy.content.profiles import CreepProfile, TowerProfile
+from companion.games.point_buy.rules import flags
+from companion.games.point_buy.rules.state import LANE, Creep, Game
+from companion.games.point_buy.screens.amounts import points
+from companion.ui.table.unit_card import Tag
+from companion.ui.theme import BADGES, Tone
+
+STATUS_LOOKS: dict[StatusId, tuple[ft.IconData, Tone]] = {
+    "stunned": (ft.Icons.BOLT, "info"),
+    "frozen": (ft.Icons.AC_UNIT, "info"),
+    "slowed": (ft.Icons.HOURGLASS_BOTTOM, "info"),
+    "poisoned": (ft.Icons.SCIENCE, "good"),
+    "burning": (ft.Icons.LOCAL_FIRE_DEPARTMENT, "bad"),
+}
+AURA_ICONS: dict[Aura, ft.IconData] = {
+    "speed": ft.Icons.SPEED,
+    "stealth": ft.Icons.VISIBILITY_OFF,
+    "armour": ft.Icons.SHIELD_OUTLINED,
+}
+_COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
+
+
+def colour_of(game: Game, player: str) -> str:
+    return _colours(game.variant.players)[sorted(game.players).index(player)]
+
+
+@lru_cache(maxsize=64)
+def _colours(players: tuple[str, ...]) -> list[str]:
+    """A player who is named after a colour has that one."""
+    names = [fold(name) for name in players]
+    spare = (colour for colour in _COLOURS if colour not in names)
+    return [name if name in BADGES else next(spare) for name in names]
+
+
+def creep_colour(game: Game, creep: Creep) -> str:
+    """Its player's, where each has a lane."""
+    own_lanes = len(game.lanes) > 1
+    return colour_of(game, game.keeper(creep.lane)) if own_lanes else game.breed(creep).colour
+
+
+def standing(game: Game, key: str) -> str:
+    player = game.players[key]
+    held, lane = points(game.purses[player.purse]), game.lanes[player.lane]
+    if lane.out:
+        return "Out of the game"
+    return f"{game.variant.counted(lane.lives)} · {held}" if len(game.lanes) > 1 else held
+
+
+def flags_line(game: Game) -> str:
+    places = flags.whereabouts(game, LANE)._asdict().items()
+    return ", ".join(f"{n} {place}" for place, n in places if n)
+
+
+def _times(name: str, n: int) -> str:
+    return name if n == 1 else f"{name} ×{n}"
+
+
+def weapon_lines(build: TowerProfile) -> list[str]:
+    weapons = ((build.weapon(key), n) for key, n in build.carried.items())
+    return [f"{_times(weapon.name, n)}: {weapon.effect}" for weapon, n in weapons]
+
+
+def ability_names(build: TowerProfile) -> list[str]:
+    return [_times(ABILITIES[key].name, n) for key, n in counted(build.abilities).items()]
+
+
+@lru_cache(maxsize=1024)
+def trait_names(breed: CreepProfile) -> tuple[str, ...]:
+    """Leaves out those that health and move already show."""
+    names = [
+        f'Explodes {breed.explosion}"' if key == "explode" else TRAITS[key].name
+        for key in counted(breed.traits)
+        if key not in ("extra-health", "fast", "slow")
+    ]
+    splits = [f"Splits into {len(breed.splitting.units)}"] if breed.splitting else []
+    return (*splits, *sorted(names, key=lambda name: name.startswith("Immune")))
+
+
+def creep_line(breed: CreepProfile) -> str:
+    brings = [f"{kind} {len(b.units)}" for kind, b in breed.broods.items() if kind != "splitting"]
+    traits = [name.lower() for name in trait_names(breed)]
+    return ", ".join((f"{breed.health} health", f'moves {breed.move}"', *traits, *brings))
+
+
+def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
+    tags = [Tag("Has a flag", "Flag", "gold", ft.Icons.FLAG)] * creep.flag
+    for key, (picture, tone) in STATUS_LOOKS.items():
+        if status := creep.statuses.get(key):
+            turn = "this turn" if game.phase == "enemy" else "next turn"
+            ends = f", {count(status.ticks, 'tick')}" if status.ticks else f" {turn}"
+            tags.append(Tag(key.capitalize() + ends, str(status.ticks or 1), tone, picture))
+    if creep.path:
+        tags.append(Tag(creep.path, creep.path[:6], "plain", ft.Icons.ALT_ROUTE))
+    if left := creep.stock.get("summoning"):
+        tags.append(Tag(f"{left} to summon", ""))
+    if left := creep.stock.get("transport"):
+        tags.append(Tag(f"{left} aboard", ""))
+    return (*tags, *(Tag(name, "") for name in trait_names(game.breed(creep))))

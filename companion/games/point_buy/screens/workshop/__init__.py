@@ -1,0 +1,1 @@
+"""Point-Buy's part of the workshop."""

@@ -1,0 +1,124 @@
+"""The parts of the builder that name other profiles: upgrades and children."""
+
+from collections import Counter
+from functools import partial
+
+import flet as ft
+
+from companion.games.point_buy.content.catalogue import BROODS, BroodKind
+from companion.games.point_buy.content.profiles import Brood, TowerProfile
+from companion.games.point_buy.screens.profiles import (
+    Entry,
+    entries,
+    library_entries,
+    pick_profile,
+    profile_row,
+)
+from companion.games.point_buy.screens.workshop.profile_draft import Blueprint
+from companion.ui import theme
+from companion.ui.reactive.live import each, when
+from companion.ui.widgets.basics import column, flow, grow, note, pad, panel, row, section, text
+from companion.ui.widgets.buttons import button, icon_button
+from companion.ui.widgets.forms import choice, labelled, stepper
+from companion.ui.workshop.collections import OWN, own_key
+
+
+def _offered(plan: Blueprint) -> list[Entry]:
+    """This collection's profiles first, and then the rest of the library's."""
+    home = own_key(plan.device, type(plan.pack)) if plan.home == OWN else plan.home
+    near = [entry for entry in entries(plan.pack, [plan.kind]) if entry.key != plan.key]
+    return near + [e for e in library_entries(plan.device, [plan.kind]) if e.collection != home]
+
+
+def upgrades(plan: Blueprint) -> ft.Control:
+    def tower() -> TowerProfile:
+        assert isinstance(plan.profile, TowerProfile)
+        return plan.profile
+
+    def add(entry: Entry) -> None:
+        plan.link(
+            entry, lambda key: tower().but(upgrades=tuple(dict.fromkeys((*tower().upgrades, key))))
+        )
+
+    def branch(key: str) -> ft.Control:
+        to = plan.pack.towers[key]
+        cut = icon_button(
+            ft.Icons.LINK_OFF,
+            f"Cut the branch to {to.name}",
+            lambda: plan.change(upgrades=tuple(k for k in tower().upgrades if k != key)),
+        )
+        price = text(lambda: f"+{tower().upgrade_price(to)}", 17, theme.GOLD, bold=True)
+        return panel(row(grow(profile_row(to)), price, cut), theme.CARD, pad(8, 6))
+
+    def pick() -> None:
+        pick_profile(plan.device, "It can become", _offered(plan), add)
+
+    return section(
+        "Upgrades",
+        each(column(gap=6), lambda: tower().upgrades, branch),
+        flow(button("Add an upgrade", pick, picture=ft.Icons.ACCOUNT_TREE_OUTLINED)),
+        gap=8,
+    )
+
+
+def _brood(plan: Blueprint, kind: BroodKind) -> ft.Control:
+    option = BROODS[kind]
+
+    def brood() -> Brood:
+        held: Brood = getattr(plan.profile, kind)
+        return held
+
+    def units() -> tuple[str, ...]:
+        return brood().units if brood() else ()
+
+    def add(entry: Entry) -> None:
+        plan.link(entry, lambda key: plan.with_units(kind, (*units(), key)))
+
+    def set_count(key: str, wanted: int) -> None:
+        spare = wanted - units().count(key)
+        kept = [
+            u for at, u in enumerate(units()) if u != key or units()[: at + 1].count(key) <= wanted
+        ]
+        entry = Entry("", "", "creeps", key, plan.pack.creeps[key])
+        plan.link(entry, lambda _: plan.with_units(kind, (*kept, *[key] * spare)))
+
+    def unit(key: str) -> ft.Control:
+        child = plan.pack.creeps[key]
+        many = stepper(
+            plan.device,
+            f"{kind} units of {child.name}",
+            lambda: units().count(key),
+            partial(set_count, key),
+            most=option.most,
+        )
+        return row(grow(profile_row(child)), many)
+
+    def set_field(field: str, value: object) -> None:
+        plan.change(**{kind: {**dict(brood()), field: value}})
+
+    def manner() -> ft.Control:
+        rate = stepper(
+            plan.device, f"{kind} rate", lambda: brood().rate, partial(set_field, "rate"), 1
+        )
+        places = {"set": "At a set position", "random": "At random"}
+        return column(
+            None if kind == "splitting" else labelled("Units a turn", rate, "The rate is free"),
+            choice("", places, lambda: str(brood().position), partial(set_field, "position")),
+        )
+
+    def pick() -> None:
+        pick_profile(plan.device, f"{option.name}: pick a creep", _offered(plan), add)
+
+    about = column(
+        text(f"{option.name}, +{option.cost} a unit", bold=True), note(option.effect, 12.5), gap=0
+    )
+    more = button("Add", pick, "plain", picture=ft.Icons.ADD, name=f"Add a {kind} unit")
+    content = column(
+        row(grow(about), more),
+        when(units, lambda: column(each(column(), lambda: list(Counter(units())), unit), manner())),
+    )
+    return panel(content, theme.CARD, pad(10, 6))
+
+
+def children(plan: Blueprint) -> ft.Control:
+    return section("Children", *(_brood(plan, kind) for kind in BROODS), gap=6)

@@ -1,0 +1,108 @@
+"""A collection's upgrade trees, drawn and edited."""
+
+from functools import partial
+from urllib.parse import quote
+
+import flet as ft
+
+from companion.games.point_buy.content import editing
+from companion.games.point_buy.content.profiles import TowerProfile
+from companion.games.point_buy.content.scenario import Pack
+from companion.games.point_buy.screens.profiles import (
+    Entry,
+    entries,
+    pick_profile,
+    search_words,
+    stat_card,
+)
+from companion.games.point_buy.screens.workshop.profile_draft import pack_at
+from companion.ui.device import Device
+from companion.ui.reactive.live import live
+from companion.ui.widgets.basics import MIDDLE, badge, column, grow, note, pad, panel, row, text
+from companion.ui.widgets.buttons import button, card_button
+from companion.ui.widgets.search_list import finder
+from companion.ui.widgets.tree import tree
+from companion.ui.workshop.collections import is_preset
+
+
+def _open_node(device: Device, home: str, key: str, parent: str | None) -> None:
+    pack = pack_at(device, home)
+    route = f"/workshop/{home}/towers/{quote(key, safe='')}"
+
+    async def relink(origin: str, target: str, linked: bool) -> None:
+        now = pack_at(device, home)
+        tower = now.towers[origin]
+        kept = (*(k for k in tower.upgrades if k != target), *[target] * linked)
+        await device.shelf.library.save(
+            editing.put(now, "towers", origin, tower.but(upgrades=kept)), home
+        )
+        device.dialogs.clear()
+
+    def link() -> None:
+        others = [entry for entry in entries(pack, ["towers"]) if entry.key != key]
+        pick_profile(device, "It can become", others, lambda entry: relink(key, entry.key, True))
+
+    def make() -> ft.Control:
+        card = stat_card(pack.towers[key], {})
+        if is_preset(home):
+            return column(card, note("Copy this preset to change its trees."))
+        cut = parent and button(
+            f"Cut the branch from {pack.towers[parent].name}",
+            partial(relink, parent, key, False),
+            "bad",
+            expand=True,
+        )
+        return column(
+            card,
+            button("Build an upgrade", partial(device.go, f"{route}/upgrade"), "solid"),
+            button("Add a branch to another tower", link, "plain"),
+            button("Edit this tower", partial(device.go, route), "plain"),
+            row(cut) if cut else None,
+        )
+
+    device.open("Upgrades", make, 420)
+
+
+def _roots(pack: Pack) -> list[Entry]:
+    reached = {key for tower in pack.towers.values() for key in tower.upgrades}
+    return [entry for entry in entries(pack, ["towers"]) if entry.key not in reached]
+
+
+def trees_tab(device: Device, home: str, room: float) -> ft.Control:
+    def towers() -> dict[str, TowerProfile]:
+        return pack_at(device, home).towers
+
+    def node(key: str, parent: str | None) -> ft.Control:
+        tower = towers()[key]
+        words = column(
+            text(tower.name, 13, bold=True, lines=2),
+            note(f"costs {tower.cost}", 11),
+            gap=0,
+            alignment=MIDDLE,
+        )
+        content = row(badge(tower.icon, tower.colour, 28), grow(words), gap=6)
+        return card_button(content, partial(_open_node, device, home, key, parent), padding=pad(5))
+
+    def branches(key: str) -> list[tuple[str, str]]:
+        tower = towers()[key]
+        return [(to, f"+{tower.upgrade_price(towers()[to])}") for to in tower.upgrades]
+
+    def drawn(root: Entry) -> ft.Control:
+        def shape() -> list[TowerProfile]:
+            return [
+                towers()[key] for key in editing.family(pack_at(device, home), "towers", root.key)
+            ]
+
+        drawing = live(shape, lambda _: tree(root.key, branches, node, room - 24))
+        return panel(drawing, pad=ft.Padding(12, 12, 12, 4))
+
+    return column(
+        note("Each branch shows the price of that upgrade. Tap a tower to grow or cut its tree."),
+        finder(
+            partial(pack_at, device, home),
+            _roots,
+            search_words,
+            drawn,
+            empty="Build a tower first.",
+        ),
+    )

@@ -1,0 +1,1 @@
+"""What a Township pack holds, and how it prints. Pure."""

@@ -1,0 +1,97 @@
+"""An abacus: ten rows by four categories. Rows and categories count from 1, as the dice do."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Literal, NamedTuple, get_args
+
+from pydantic import Field
+
+from companion.engine.model import Count, Frozen
+
+ROWS = range(1, 11)
+OFFENCE, DEFENCE, SPELL, MOVEMENT = 1, 2, 3, 4
+CATEGORIES = {OFFENCE: "offence", DEFENCE: "defence", SPELL: "spell", MOVEMENT: "movement"}
+
+BeadColour = Literal[
+    "red",
+    "orange",
+    "yellow",
+    "green",
+    "cyan",
+    "blue",
+    "purple",
+    "pink",
+    "brown",
+    "white",
+    "lime",
+    "wood",
+    "grey",
+    "black",
+]
+BEAD_COLOURS: tuple[BeadColour, ...] = get_args(BeadColour)
+RowColours = Annotated[tuple[BeadColour, ...], Field(min_length=10, max_length=10)]
+RAINBOW = BEAD_COLOURS[: len(ROWS)]
+
+
+class Cell(NamedTuple):
+    row: int
+    category: int
+
+
+class Beads(Frozen):
+    """Some beads of one cell."""
+
+    row: int
+    category: int
+    count: int
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(self.row, self.category)
+
+
+class Abacus(Frozen):
+    size: int | None = 10  # beads a row; None is unlimited
+    rows: tuple[tuple[Count, Count, Count, Count], ...] = ((0, 0, 0, 0),) * len(ROWS)
+
+    def at(self, row: int, category: int) -> int:
+        return self.rows[row - 1][category - 1]
+
+    def free(self, row: int) -> int | None:
+        return None if self.size is None else self.size - sum(self.rows[row - 1])
+
+    def fitting(self, row: int, wanted: int) -> int:
+        """How many of the wanted beads the row has room for."""
+        return wanted if (free := self.free(row)) is None else min(wanted, free)
+
+    def total(self, category: int | None = None) -> int:
+        return sum(beads.count for beads in self.held() if category in (None, beads.category))
+
+    def held(self) -> Iterator[Beads]:
+        for row, counts in zip(ROWS, self.rows, strict=True):
+            for category, count in zip(CATEGORIES, counts, strict=True):
+                if count:
+                    yield Beads(row=row, category=category, count=count)
+
+    def rows_with(self, category: int) -> list[int]:
+        return [row for row in ROWS if self.at(row, category)]
+
+    def slid(self, row: int, category: int, change: int) -> "Abacus":
+        counts = list(self.rows[row - 1])
+        counts[category - 1] += change
+        return self.but(rows=(*self.rows[: row - 1], tuple(counts), *self.rows[row:]))
+
+
+def gathered(beads: Iterable[Beads]) -> tuple[Beads, ...]:
+    """One entry for each cell that has any, in the abacus's order."""
+    counts: dict[Cell, int] = {}
+    for some in beads:
+        counts[some.cell] = counts.get(some.cell, 0) + some.count
+    return tuple(
+        Beads(row=row, category=category, count=count)
+        for (row, category), count in sorted(counts.items())
+        if count
+    )
+
+
+def in_row(beads: Sequence[Beads], row: int) -> int:
+    return sum(some.count for some in beads if some.row == row)

@@ -1,0 +1,1 @@
+"""Township's state, actions and events, and their handlers by subject. Pure."""

@@ -1,0 +1,256 @@
+"""What can happen in Township, and how each event reads. `side` is a faction's name."""
+
+from fractions import Fraction
+from typing import Literal
+
+from companion.engine.events import Corrected, Event, Instruction, Noted
+from companion.engine.ruleset import by_name
+from companion.engine.words import count, listed
+from companion.games.township.content.factions import Role, figure
+from companion.games.township.rules.state import Manoeuvre, Stat, Strength
+
+Reason = Literal[
+    "income", "trade", "reward", "move", "spell", "attack", "defence", "release", "correction"
+]
+MANOEUVRES: dict[Manoeuvre, str] = {
+    "step": "a step along the path or onto a platform",
+    "leaf": "a step to another leaf",
+    "controller": "a use of the controller",
+}
+
+
+class OfSide(Event):
+    player: str
+    side: str
+
+
+class Thrown(Event):
+    purpose: str
+    dice: tuple[tuple[int, int], ...]  # sides and face, with those that were rolled again
+
+    def line(self) -> str:
+        return f"{self.purpose}: rolled {', '.join(f'{f} (d{s})' for s, f in self.dice)}"
+
+
+class Slid(OfSide):
+    """Beads into a cell, or out of it if negative. Every change to an abacus has one."""
+
+    row: int
+    colour: str
+    category: int
+    change: int
+    reason: Reason
+
+    def _slide(self, change: int) -> str:
+        way = "to" if change > 0 else "out of"
+        beads = f"{abs(change)} {self.colour} (row {self.row})"
+        return f"{self.side}: slide {beads} {way} L{self.category}"
+
+    def line(self) -> str:
+        place = f"row {self.row} {self.colour}, L{self.category}"
+        return f"{self.side}: {self.change:+} in {place} ({self.reason})".replace(": -", ": −")
+
+    def instruction(self) -> Instruction:
+        tone: Literal["place", "remove"] = "place" if self.change > 0 else "remove"
+        return Instruction(tone, self._slide(self.change), "", self._slide(-self.change))
+
+
+class Lost(OfSide):
+    beads: int
+    reason: Reason
+    row: int | None = None  # the row that was full
+
+    def line(self) -> str:
+        why = f"row {self.row} is full" if self.row else "not placed"
+        return f"{self.side}: {count(self.beads, 'bead')} lost, {why}"
+
+    def instruction(self) -> Instruction:
+        return Instruction("warn", self.line())
+
+
+class WentFirst(OfSide):
+    def line(self) -> str:
+        return f"First turn: {self.side}"
+
+    def instruction(self) -> Instruction:
+        return Instruction("place", f"Place the ten units alternately, {self.side} first")
+
+
+class TurnBegan(OfSide):
+    turn: int
+
+    def line(self) -> str:
+        return f"Turn {self.turn}: {self.side}"
+
+
+class Launched(OfSide):
+    mission: Literal["trade", "positioning", "battle"]
+
+    def line(self) -> str:
+        name = "resource gathering" if self.mission == "trade" else self.mission
+        return f"{self.side} chose {name}"
+
+
+class Dealt(OfSide):
+    """The player is the one who takes."""
+
+    proposer: str
+    digits: tuple[int, int, int, int]
+    rounded: int
+    beads: int
+    cells: int
+
+    @property
+    def working(self) -> str:
+        a, b, c, d = self.digits
+        exact = Fraction(a + b - c, d)
+        rounding = "" if exact == self.rounded else f", rounded to {self.rounded}"
+        parity = "odd" if self.rounded % 2 else "even"
+        return f"({a} + {b} - {c}) / {d} = {figure(exact)}{rounding}: {parity}".replace("-", "−")
+
+    def line(self) -> str:
+        take = f"{count(self.beads, 'bead')} from at most {count(self.cells, 'cell')}"
+        return f"{self.working}. {self.side} may take {take}"
+
+
+class Took(OfSide):
+    beads: int
+
+    def line(self) -> str:
+        return f"{self.side} took {count(self.beads, 'bead') if self.beads else 'nothing'}"
+
+
+class TargetsSet(Event):
+    targets: tuple[int, ...]
+
+    def line(self) -> str:
+        return f"Fill position{'s' * (len(self.targets) > 1)} {listed(map(str, self.targets))}"
+
+
+class Manoeuvred(OfSide):
+    manoeuvre: Manoeuvre
+    number: int
+
+    def line(self) -> str:
+        return f"{self.side}, action {self.number}: {MANOEUVRES[self.manoeuvre]}"
+
+
+class Positioned(OfSide):
+    reward: int  # 0 is failure
+
+    def line(self) -> str:
+        if not self.reward:
+            return f"{self.side} did not fill the targets"
+        return f"{self.side} filled the targets and earned {count(self.reward, 'bead')}"
+
+
+class Moved(OfSide):
+    unit: Role | None  # None is the controller
+    name: str
+
+    def line(self) -> str:
+        return f"{self.name} moved" if self.unit else f"{self.side} used the controller"
+
+    def instruction(self) -> Instruction:
+        if self.unit is None:
+            return Instruction("mark", "Move 1, 2 or 4 platforms", "", "Move the platforms back")
+        forth = f"Move {self.name} along the path or a bridge"
+        return Instruction("mark", forth, "", f"Move {self.name} back")
+
+
+class SpellRolled(OfSide):
+    name: str
+    row: int
+    found: bool
+
+    def line(self) -> str:
+        if self.found:
+            return f"{self.name} has an L3 bead in row {self.row}"
+        return f"No L3 in row {self.row}: {self.name} casts nothing"
+
+
+class Boosted(OfSide):
+    unit: Role
+    name: str
+    stat: Stat
+    turn: int
+
+    def line(self) -> str:
+        return f"{self.name} has +1 to its {self.stat} multiplier in turn {self.turn}"
+
+
+class BoostEnded(Boosted):
+    def line(self) -> str:
+        return f"The {self.stat} boost on {self.name} has ended"
+
+    def instruction(self) -> Instruction:
+        return Instruction("note", self.line())
+
+
+class Revived(OfSide):
+    unit: Role
+    name: str
+    kill_taken_back: bool
+
+    def line(self) -> str:
+        kill = "is taken back" if self.kill_taken_back else "still counts"
+        return f"{self.name} is revived, and the kill {kill}"
+
+    def instruction(self) -> Instruction:
+        return Instruction("place", f"Flip {self.name} back up", "", f"Flip {self.name} over again")
+
+
+def working(strength: Strength, combat: str) -> str:
+    if not strength.beads:
+        return "0"
+    times = figure(strength.multiplier) + " (boosted)" * strength.boosted
+    if combat == "multiply":
+        return f"{strength.beads} × {times} = {figure(strength.value)}"
+    return f"{count(strength.beads, 'bead')}, ×{times}"
+
+
+class Fought(OfSide):
+    """The player attacked. With no beads behind the attack, the defender spent nothing."""
+
+    attack: Strength
+    defence: Strength
+    combat: Literal["multiply", "tie-break"]
+    killed: bool
+
+    def line(self) -> str:
+        if not self.attack.beads:
+            return f"No L1 in row {self.attack.row}: {self.attack.name} spends the turn"
+        ours, theirs = (f"{s.name} {working(s, self.combat)}" for s in (self.attack, self.defence))
+        return f"{ours} {'beats' if self.killed else 'does not beat'} {theirs}"
+
+
+class Died(OfSide):
+    unit: Role
+    name: str
+
+    def line(self) -> str:
+        return f"{self.name} died"
+
+    def instruction(self) -> Instruction:
+        return Instruction("remove", f"Flip {self.name} over", "", f"Flip {self.name} back up")
+
+
+class BattleEnded(Event):
+    why: Literal["kill", "agreed", "quiet"]
+
+    def line(self) -> str:
+        return "The battle is over" if self.why == "kill" else "The battle is broken off"
+
+
+class Won(OfSide):
+    kills: int
+
+    def line(self) -> str:
+        return f"{self.side} won, with {count(self.kills, 'kill')}"
+
+
+EVENT_TYPES = by_name(
+    *(Thrown, Slid, Lost, WentFirst, TurnBegan, Launched, Dealt, Took, TargetsSet, Manoeuvred),
+    *(Positioned, Moved, SpellRolled, Boosted, BoostEnded, Revived, Fought, Died, BattleEnded),
+    *(Won, Corrected, Noted),
+)

@@ -1,0 +1,117 @@
+"""The two missions that last one turn: resource gathering and positioning."""
+
+from companion.engine.errors import Refused
+from companion.engine.words import count
+from companion.games.township.content.abacus import gathered
+from companion.games.township.rules import actions, events
+from companion.games.township.rules import calculations as sums
+from companion.games.township.rules.play import Play
+from companion.games.township.rules.state import (
+    ACTIONS_TO_POSITION,
+    POSITIONS,
+    Game,
+    Positioning,
+    Reward,
+    Take,
+    opponent,
+)
+from companion.games.township.rules.turns import pass_turn
+
+_ORDINALS = ("first", "second", "third", "fourth")
+
+
+def trade(play: Play, _: actions.RollTrade) -> str:
+    play.require("gather resources", "mission")
+    proposer = play.game.active
+    play.tell_of(proposer, events.Launched, mission="trade")
+    with play.throw("Resource gathering"):
+        digits = tuple(play.roll("trade", 8, f"the {nth} digit") for nth in _ORDINALS)
+    deal = sums.deal(digits, play.game.rules.halves)
+    taker = proposer if deal.to_proposer else opponent(proposer)
+    share = {"beads": deal.beads, "cells": deal.cells}
+    play.tell_of(
+        taker, events.Dealt, proposer=proposer, digits=digits, rounded=deal.rounded, **share
+    )
+    play.set(phase="trade", question=Take(player=taker, beads=deal.beads, cells=deal.cells))
+    # A taker with no room is still asked, because they may release beads first.
+    if not play.side(opponent(taker)).abacus.total():
+        take(play, actions.TakeBeads(beads=()))
+    return "Resource gathering"
+
+
+def take(play: Play, action: actions.TakeBeads) -> str:
+    question = play.answer(Take)
+    if why := sums.objection(play.game, question, action.beads):
+        raise Refused(why)
+    beads = gathered(action.beads)
+    total = sum(some.count for some in beads)
+    play.tell_of(question.player, events.Took, beads=total)
+    for player, sign in ((opponent(question.player), -1), (question.player, 1)):
+        for some in beads:
+            play.slide(player, *some.cell, sign * some.count, "trade")
+    pass_turn(play)
+    return f"Take {count(total, 'bead')}"
+
+
+def targets_to_roll(game: Game) -> int:
+    return min(len(_ORDINALS), sum(len(side.living) for side in game.sides.values()))
+
+
+def roll_targets(play: Play, _: actions.RollTargets) -> str:
+    play.require("start positioning", "mission")
+    if not (wanted := targets_to_roll(play.game)):
+        raise Refused("No unit is alive to fill a position.")
+    play.tell_of(play.game.active, events.Launched, mission="positioning")
+    targets: list[int] = []
+    with play.throw("Target positions"):
+        for nth in _ORDINALS[:wanted]:
+            face = play.roll("positions", len(POSITIONS), f"the {nth} target")
+            while face in targets and play.game.rules.duplicates == "roll-again":
+                why = f"the {nth} target, since {face} is one already"
+                face = play.roll("positions", len(POSITIONS), why)
+            targets.append(face)
+    positioning = Positioning(targets=tuple(sorted(set(targets))))
+    play.set(phase="positioning", positioning=positioning)
+    play.tell(events.TargetsSet(targets=positioning.targets))
+    return "Positioning"
+
+
+def spend_action(play: Play, action: actions.SpendAction) -> str:
+    play.require("use a positioning action", "positioning")
+    assert play.game.positioning
+    done = (*play.game.positioning.done, action.manoeuvre)
+    if len(done) > ACTIONS_TO_POSITION:
+        raise Refused("All three actions are used. Are the targets filled?")
+    play.set(positioning=play.game.positioning.but(done=done))
+    play.tell_of(play.game.active, events.Manoeuvred, manoeuvre=action.manoeuvre, number=len(done))
+    if play.game.rules.positioning == "paid":
+        play.pay_to_move(action.row)
+    return f"Positioning action {len(done)}"
+
+
+def succeed(play: Play, _: actions.ReportSuccess) -> str:
+    play.require("report filled targets", "positioning")
+    with play.throw("Reward"):
+        beads = play.roll("positions", 6, "the reward")
+    play.tell_of(play.game.active, events.Positioned, reward=beads)
+    play.set(question=Reward(player=play.game.active, beads=beads))
+    return "Targets filled"
+
+
+def fail(play: Play, _: actions.ReportFailure) -> str:
+    play.require("give up the targets", "positioning")
+    play.tell_of(play.game.active, events.Positioned, reward=0)
+    pass_turn(play)
+    return "Targets not filled"
+
+
+def place_reward(play: Play, action: actions.PlaceReward) -> str:
+    question = play.answer(Reward)
+    if why := sums.objection(play.game, question, action.beads):
+        raise Refused(why)
+    for some in gathered(action.beads):
+        play.slide(question.player, *some.cell, some.count, "reward")
+    if left := question.beads - sum(some.count for some in action.beads):
+        play.tell_of(question.player, events.Lost, beads=left, reason="reward")
+    pass_turn(play)
+    return "Place the reward"

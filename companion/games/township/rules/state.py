@@ -1,0 +1,155 @@
+"""A game of Township at one moment."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from companion.engine.dice import Dice
+from companion.engine.model import Frozen
+from companion.games.township.content.abacus import Abacus, RowColours
+from companion.games.township.content.factions import ROLES, Exact, Faction, Role
+from companion.games.township.content.scenario import HouseRules
+
+PLAYERS = ("one", "two")
+POSITIONS = range(1, 21)
+ACTIONS_TO_POSITION = 3
+QUIET_TURNS = 10
+
+Phase = Literal["opening", "roll-off", "income", "mission", "trade", "positioning", "battle"]
+Stat = Literal["attack", "defence"]
+Manoeuvre = Literal["step", "leaf", "controller"]
+
+
+def opponent(player: str) -> str:
+    return PLAYERS[player == PLAYERS[0]]
+
+
+class Side(Frozen):
+    faction: Faction
+    abacus: Abacus
+    kills: int = 0
+    dead: tuple[Role, ...] = ()
+    positions: dict[Role, int] = {}  # only a note: no rule reads it
+
+    @property
+    def name(self) -> str:
+        return self.faction.name
+
+    @property
+    def living(self) -> list[Role]:
+        return [role for role in ROLES if role not in self.dead]
+
+
+class Boost(Frozen):
+    player: str
+    unit: Role
+    stat: Stat
+    turn: int  # the one turn in which it holds
+
+
+class Battle(Frozen):
+    quiet: int = 0  # whole turns since the last attack
+    boosts: tuple[Boost, ...] = ()
+    # The rest is about this turn.
+    moved: tuple[Role, ...] = ()
+    controller: int = 0
+    spell_rolled: bool = False
+    truce: str | None = None  # who has offered to break off
+
+    @property
+    def turn_begun(self) -> bool:
+        return bool(self.moved or self.controller or self.spell_rolled)
+
+
+class Positioning(Frozen):
+    targets: tuple[int, ...]
+    done: tuple[Manoeuvre, ...] = ()
+
+
+class Strength(Frozen):
+    """One side of a fight, with its working."""
+
+    player: str
+    unit: Role
+    name: str
+    row: int | None = None  # None if nothing was rolled
+    beads: int = 0
+    multiplier: Exact = Fraction(0)  # with any boost
+    boosted: bool = False
+
+    @property
+    def value(self) -> Fraction:
+        return self.beads * self.multiplier
+
+
+class Take(Frozen):
+    """Which beads does the winner of a trade take?"""
+
+    kind: Literal["take"] = "take"
+    player: str
+    beads: int
+    cells: int
+
+
+class Reward(Frozen):
+    """Where do the beads for a positioning go?"""
+
+    kind: Literal["reward"] = "reward"
+    player: str
+    beads: int
+
+
+class Spell(Frozen):
+    """Which spell does this row's L3 bead pay for?"""
+
+    kind: Literal["spell"] = "spell"
+    player: str
+    row: int
+
+
+class Defence(Frozen):
+    """What do the defender's real dice show?"""
+
+    kind: Literal["defence"] = "defence"
+    player: str
+    unit: Role
+    attack: Strength
+
+
+Question = Annotated[Take | Reward | Spell | Defence, Field(discriminator="kind")]
+
+
+class Game(Frozen):
+    rules: HouseRules
+    kills_to_win: int
+    colours: RowColours
+    dice: Dice
+    app_dice: bool
+    sides: dict[str, Side]
+    phase: Phase
+    active: str = PLAYERS[0]
+    turn: int = 0  # each player's turn has its own number
+    opening_rolls: int = 0  # starting income still to roll, of both players together
+    positioning: Positioning | None = None
+    battle: Battle | None = None
+    question: Question | None = None
+    winner: str | None = None
+    far: str | None = None  # who sits across the table, so that their half is turned around
+
+    @property
+    def side(self) -> Side:
+        """The side whose turn it is."""
+        return self.sides[self.active]
+
+    @property
+    def waiting_for(self) -> str:
+        return self.question.player if self.question else self.active
+
+    def row_name(self, row: int) -> str:
+        return f"{row} {self.colours[row - 1].capitalize()}"
+
+    def boosts(self, player: str, unit: Role) -> list[Boost]:
+        """Those that hold now, and those that are still to come."""
+        held = self.battle.boosts if self.battle else ()
+        return [boost for boost in held if (boost.player, boost.unit) == (player, unit)]

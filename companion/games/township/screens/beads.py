@@ -1,0 +1,91 @@
+"""Beads, and the colours that a row can have."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+from flet import canvas
+
+from companion.games.township.content.abacus import BEAD_COLOURS, BeadColour
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.reactive.live import finish
+from companion.ui.widgets.basics import CENTRE, column, flow, text
+from companion.ui.widgets.buttons import card_button
+
+PAINT = {
+    "red": "#f4615c",
+    "orange": "#ffa12b",
+    "yellow": "#fbe04d",
+    "green": "#56b85f",
+    "cyan": "#2fcbdd",
+    "blue": "#5b93f7",
+    "purple": "#b07df7",
+    "pink": "#f793bd",
+    "brown": "#8a5a3c",
+    "white": "#f7f7f4",
+    "lime": "#b9e44d",
+    "wood": "#dcb98a",
+    "grey": "#9aa0ab",
+    "black": "#17181c",
+}
+_DARK = ("brown", "black")
+_MOST_DRAWN = 12
+
+
+def _rim(colour: str) -> str:
+    """So that white shows on the light theme, and black on the dark."""
+    return "#9aa0ab" if colour == "black" else "#66000000"
+
+
+def beads(number: int, colour: str, room: float, height: float) -> ft.Control:
+    """They crowd together to fit the room. Past a dozen, only the number beside them grows."""
+    drawn = min(number, _MOST_DRAWN)
+    pitch = min(height * 0.44, room / max(drawn, 1))
+    width = pitch - min(1.5, pitch / 5)
+    # One path, since a control for each bead would make the screen slow to open.
+    string: list[canvas.Path.PathElement] = [
+        canvas.Path.Rect(round(n * pitch, 1), 0, round(width, 1), height, border_radius=width / 2)
+        for n in range(drawn)
+    ]
+    rim = ft.Paint(color=_rim(colour), stroke_width=0.7, style=ft.PaintingStyle.STROKE)
+    paints = [ft.Paint(color=PAINT[colour]), *[rim] * (colour in ("white", "black", "yellow"))]
+    shapes: list[canvas.Shape] = [canvas.Path(string, paint=paint) for paint in paints]
+    return canvas.Canvas(shapes, width=drawn * pitch, height=height)
+
+
+def swatch(label: str, colour: str, size: float = 24) -> ft.Control:
+    ink = "#ffffff" if colour in _DARK else theme.BADGE_INK
+    return ft.Container(
+        text(label, size * 0.58, ink, bold=True),
+        width=size * 1.2,
+        height=size,
+        border_radius=size / 2,
+        bgcolor=PAINT[colour],
+        border=theme.edge(_rim(colour), 0.7),
+        alignment=CENTRE,
+    )
+
+
+def named_swatch(number: int, colour: str) -> ft.Control:
+    return column(
+        swatch(str(number), colour),
+        text(colour.capitalize(), 11.5, theme.DIM, lines=1),
+        gap=1,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+    )
+
+
+def ask_colour(
+    device: Device, number: int, chosen: str, pick: Callable[[BeadColour], object]
+) -> None:
+    async def tap(colour: BeadColour) -> None:
+        if colour != chosen:
+            await finish(pick(colour))
+        device.close()
+
+    def option(colour: BeadColour) -> ft.Control:
+        face = named_swatch(number, colour)
+        return card_button(face, partial(tap, colour), colour == chosen, width=76, padding=6)
+
+    device.open(f"Colour of row {number}", lambda: flow(*map(option, BEAD_COLOURS), gap=6), 440)

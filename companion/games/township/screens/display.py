@@ -1,0 +1,53 @@
+"""Township on the shared display."""
+
+from companion.engine.words import listed
+from companion.games.township.content.abacus import CATEGORIES
+from companion.games.township.content.factions import ROLES, Role
+from companion.games.township.rules.state import PLAYERS, Game
+from companion.games.township.screens.wording import STATS, boost_words, picture, times
+from companion.ui import theme
+from companion.ui.display_board import Board, Figure, Piece, Side
+from companion.ui.table.unit_card import Tag
+
+_TOTALS = ("Offence", "Defence", "Spell", "Move")
+_PHASES = {
+    "income": "Income",
+    "mission": "Choosing a mission",
+    "trade": "Resource gathering",
+    "positioning": "Positioning",
+    "battle": "Battle",
+}
+
+
+def _piece(game: Game, player: str, role: Role) -> Piece:
+    side = game.sides[player]
+    name = side.faction.unit(role).name
+    if role in side.dead:
+        return Piece("", name, picture(role), "grey", tags=(Tag("Dead", "Dead", "bad"),))
+    tags = [Tag(boost_words(game, b), f"+1 {b.stat}", "info") for b in game.boosts(player, role)]
+    if role != "spellcaster":
+        figures = " / ".join(times(game, player, role, stat) for stat in STATS)
+        tags.append(Tag(figures, figures))
+    return Piece("", name, picture(role), side.faction.colour, tags=tuple(tags))
+
+
+def _side(game: Game, player: str) -> Side:
+    side = game.sides[player]
+    figures = (
+        Figure(f"kills-{player}", "Kills", side.kills, game.kills_to_win, theme.GOLD),
+        *(
+            Figure("", name, side.abacus.total(c))
+            for c, name in zip(CATEGORIES, _TOTALS, strict=True)
+        ),
+    )
+    pieces = tuple(_piece(game, player, role) for role in ROLES)
+    to_play = bool(game.turn and not game.winner and game.waiting_for == player)
+    return Side(side.name, pieces, figures, active=to_play)
+
+
+def board(game: Game) -> Board:
+    headline = f"Turn {game.turn}: {_PHASES[game.phase]}" if game.turn else "Set-up"
+    if game.winner:
+        headline = f"Victory: {game.sides[game.winner].name}"
+    targets = f"Targets: {listed(map(str, game.positioning.targets))}" if game.positioning else ""
+    return Board(headline, sides=tuple(_side(game, p) for p in PLAYERS), footnote=targets)

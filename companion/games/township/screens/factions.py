@@ -1,0 +1,83 @@
+"""Showing a faction, and editing its names and multipliers."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.engine.packs import COLOURS
+from companion.games.township.content.factions import (
+    FIGHTERS,
+    ROLES,
+    Faction,
+    Role,
+    as_typed,
+    figure,
+    from_typed,
+    role_name,
+)
+from companion.games.township.screens.wording import STATS
+from companion.ui.reactive.live import bind
+from companion.ui.widgets.basics import TOP, badge, column, flow, grow, note, row, text
+from companion.ui.widgets.buttons import card_button
+from companion.ui.widgets.forms import text_field
+
+
+def faction_row(faction: Faction) -> ft.Control:
+    def unit(role: Role) -> str:
+        pair = "/".join(f"×{figure(faction.multiplier(role, stat))}" for stat in STATS)
+        return faction.unit(role).name + f" {pair}" * (role in FIGHTERS)
+
+    words = column(
+        text(faction.name, 16, bold=True, lines=2), note(", ".join(map(unit, ROLES)), 13), gap=0
+    )
+    return row(badge("flag", faction.colour), grow(words), gap=10)
+
+
+class FactionForm:
+    """It holds what was typed, so that a refusal loses nothing."""
+
+    def __init__(self, faction: Faction) -> None:
+        self.typed = as_typed(faction)
+
+    def faction(self) -> Faction:
+        return from_typed(self.typed)
+
+    def _field(self, key: str, label: str) -> ft.TextField:
+        return text_field(label, self.typed[key], partial(self.typed.__setitem__, key))
+
+    def _unit(self, role: Role, narrow: bool) -> ft.Control:
+        name = self._field(role, role_name(role))
+        if role == "spellcaster":
+            return name
+
+        def multiplier(stat: str) -> ft.Control:
+            field = self._field(f"{role}.{stat}", f"{stat.capitalize()} ×")
+            field.keyboard_type = ft.KeyboardType.NUMBER
+            named = ft.Semantics(
+                content=field, label=f"{role_name(role)} multiplier", container=True
+            )
+            return grow(named) if narrow else ft.Container(named, width=124)
+
+        both = [multiplier(stat) for stat in STATS]
+        return (
+            column(name, row(*both), gap=10)
+            if narrow
+            else row(grow(name), *both, vertical_alignment=TOP)
+        )
+
+    def make(self, narrow: bool) -> ft.Control:
+        def colour(value: str) -> ft.Control:
+            pick: Callable[[], object] = partial(self.typed.__setitem__, "colour", value)
+            key = card_button(
+                badge("flag", value, 40), pick, lambda: self.typed["colour"] == value, padding=2
+            )
+            return bind(key, label=f"{value.capitalize()} colour")
+
+        return column(
+            ft.Container(self._field("name", "Faction"), padding=ft.Padding.only(top=8)),
+            flow(*map(colour, COLOURS), gap=4),
+            note("A multiplier is from 0 to 10, such as 1.5 or 4/3."),
+            *(self._unit(role, narrow) for role in ROLES),
+            gap=18 if narrow else 12,
+        )

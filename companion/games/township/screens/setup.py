@@ -1,0 +1,59 @@
+"""Setting up a game. It opens ready to start; everything on it is optional."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.engine.packs import BasePack
+from companion.engine.ruleset import Outcome
+from companion.games.township.content.scenario import Pack, Scenario
+from companion.games.township.rules.state import Game
+from companion.games.township.rules.turns import new_game
+from companion.games.township.screens import scenario_form as form
+from companion.games.township.screens.factions import FactionForm
+from companion.ui.device import Device, Make
+from companion.ui.reactive.live import live
+from companion.ui.setup.new_game import BaseSetup, dice_choice, keep_button, setup_page
+from companion.ui.widgets.basics import column, section
+from companion.ui.widgets.buttons import button
+
+
+class Setup(BaseSetup[Pack, Scenario]):
+    game, first, scenario_type = "township", "light-and-fiends", Scenario
+    forecasts = False
+
+    def opening(self, seed: int) -> Outcome[Game]:
+        return new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)
+
+    def stand_in(self, pack: BasePack) -> Scenario:
+        return Scenario(name=pack.name, description="The published rules, with your factions.")
+
+    def summary(self) -> str:
+        names = " against ".join(self.pack.factions[key].name for key in form.playing(self))
+        return f"{names}, to {self.scenario.kills} kills" if names else self.scenario.name
+
+    def edit(self, key: str) -> None:
+        typing = FactionForm(self.pack.factions[key])
+
+        def save() -> None:
+            self.pack = self.pack.but(factions={**self.pack.factions, key: typing.faction()})
+            self.device.close()
+
+        def make() -> ft.Control:
+            fields = live(lambda: self.device.layout == "phone", typing.make)
+            return column(fields, button("Use in this game", save, "solid"))
+
+        self.device.open("Edit the faction", make, 600)
+
+
+def _make(setup: Setup) -> ft.Control:
+    left = [form.factions(setup, setup.edit), form.abacuses(setup)]
+    right = [
+        section("The start", dice_choice(setup), form.kills(setup)),
+        form.house_rules(setup, keep_button(setup)),
+    ]
+    return setup_page(setup, "New Township game", left, right)
+
+
+def setup_screen(device: Device, wanted: list[str]) -> Make:
+    return partial(_make, Setup(device, wanted))

@@ -1,0 +1,1 @@
+"""Township in play."""

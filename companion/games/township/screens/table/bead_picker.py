@@ -1,0 +1,74 @@
+"""Choosing the beads of a trade or a reward. The cells of the abacus are its keys."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.engine.words import count
+from companion.games.township.content.abacus import Beads
+from companion.games.township.rules.state import Reward, Take
+from companion.games.township.screens.beads import swatch
+from companion.games.township.screens.table.selection import Picks
+from companion.ui import theme
+from companion.ui.reactive.live import live
+from companion.ui.widgets.basics import column, flow, group, icon, note, pad, row, text
+from companion.ui.widgets.buttons import button, card_button
+
+
+def _tally(picks: Picks) -> str:
+    if not (question := picks.picking):
+        return ""
+    beads = f"{picks.total} of {count(question.beads, 'bead')}"
+    if isinstance(question, Take):
+        return f"{beads}, {len(picks.beads)} of {count(question.cells, 'cell')}"
+    return beads
+
+
+def _reset(picks: Picks) -> ft.Control:
+    return button(
+        lambda: "Clear" if picks.beads else "Suggest",
+        lambda: picks.clear() if picks.beads else picks.propose(),
+        size=14,
+        width=84,
+    )
+
+
+def picker_bar(picks: Picks) -> ft.Control:
+    words = column(text(partial(_tally, picks), 16, bold=True), note("A tap picks a bead."), gap=0)
+    bar = row(group(words, identifier="tally", expand=True), _reset(picks))
+    return ft.Container(bar, padding=pad(8, 10))
+
+
+def picker(picks: Picks, question: Take | Reward) -> list[ft.Control]:
+    game, source = picks.game, picks.picking_from
+    assert source
+
+    def chip(some: Beads) -> ft.Control:
+        content = row(
+            swatch(str(some.row), game.colours[some.row - 1]),
+            text(f"L{some.category} ×{some.count}", 15, bold=True),
+            icon(ft.Icons.REMOVE_CIRCLE_OUTLINE, 16, theme.DIM),
+            gap=4,
+            tight=True,
+        )
+        name = f"Put back one of {some.count} in row {some.row}, L{some.category}"
+        spoken = ft.Semantics(content=content, label=name, exclude_semantics=True)
+        return card_button(spoken, partial(picks.put_back, some.cell), height=48, padding=pad(4))
+
+    def hint() -> str:
+        whose = f"the abacus of {game.sides[source].name}"
+        if picks.proposed and not picks.beads:
+            return "Nothing fits. To make room, hold a cell of your own and release beads."
+        if picks.proposed:
+            offer = "the largest take" if isinstance(question, Take) else "a suggestion"
+            return f"This is {offer}. To choose your own, tap cells on {whose}."
+        return f"Each tap on {whose} picks one bead."
+
+    show = button("Choose on the abacus", partial(setattr, picks, "tab", source), "info")
+    tally = group(text(partial(_tally, picks), 16, bold=True), identifier="tally", expand=True)
+    return [
+        note(hint, 13.5, lines=3),
+        row(tally, _reset(picks)),
+        live(lambda: picks.beads, lambda now: flow(*map(chip, now), gap=4) if now else None),
+        *[show] * (picks.seat.device.layout == "phone"),
+    ]

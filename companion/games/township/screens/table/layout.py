@@ -1,0 +1,233 @@
+"""The table screen. What fits decides whether it shows both abacuses, or one at a time."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.engine.words import count
+from companion.games.township.content.cards import pack_of
+from companion.games.township.rules import actions
+from companion.games.township.rules.state import PLAYERS, Game, opponent
+from companion.games.township.screens.table import details, sides
+from companion.games.township.screens.table.abacus import HEAD, abacus
+from companion.games.township.screens.table.orders import Latest, latest, record
+from companion.games.township.screens.table.positions import board
+from companion.games.township.screens.table.prompt import TALLEST, stage
+from companion.games.township.screens.table.selection import Picks
+from companion.games.township.screens.wording import phase_name
+from companion.ui import theme
+from companion.ui.foresight.debrief import debrief_button
+from companion.ui.reactive.live import Live, bind, live, now, shared, when
+from companion.ui.table.frame import GAP, Counter, Frame, MenuItem, body_size, framed
+from companion.ui.table.result import result_panel
+from companion.ui.table.seat import Seat, TableView
+from companion.ui.widgets.basics import MIDDLE, STRETCH, column, note, panel, row
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.hints import hint
+from companion.ui.workshop.printing import open_print
+
+_STACKED = 2 * (10 * theme.TARGET + HEAD) + GAP  # two abacuses, one above the other
+
+
+def table_view(seat: Seat[Game]) -> TableView:
+    picks = Picks(seat)
+
+    def make() -> ft.Control:
+        shared(picks.catch_up)
+        frame = Frame(
+            counters=_counters(picks),
+            phases=["Income", "Mission", "Battle"],
+            phase=lambda: phase_name(seat.game),
+            primary=shared(picks.primary),
+            app_dice=lambda: seat.game.app_dice,
+            switch_dice=lambda: seat.play(actions.SwitchDice(app_dice=not seat.game.app_dice)),
+            menu=partial(_menu, picks),
+        )
+        recent = shared(partial(latest, seat.table))
+        body = live(
+            lambda: (seat.game.winner, _far(seat)),
+            lambda shown: _result(picks, recent) if shown[0] else _Body(picks, recent).make(),
+        )
+        return framed(seat, frame, body)
+
+    return TableView(make, lambda: picks.primary().tap(seat.table.moment))
+
+
+def _far(seat: Seat[Game]) -> str | None:
+    """A phone is passed across, and a player's own device already faces them."""
+    return None if seat.player or seat.device.layout == "phone" else seat.game.far
+
+
+def _counters(picks: Picks) -> list[Counter]:
+    def kills(player: str) -> Counter:
+        return Counter(
+            f"kills-{player}",
+            f"Kills: {picks.game.sides[player].name}",
+            lambda: picks.game.sides[player].kills,
+            lambda: picks.game.kills_to_win,
+            theme.GOLD,
+            partial(details.ask_kills, picks, player),
+        )
+
+    correct = partial(details.open_turn, picks)
+    turn = Counter("turn", "Turn", lambda: picks.game.turn, str, theme.INK, correct)
+    return [kills(PLAYERS[0]), turn, kills(PLAYERS[1])]
+
+
+def _menu(picks: Picks) -> list[MenuItem]:
+    seat, device = picks.seat, picks.seat.device
+    about = "Tap a position to note who stands there. Play never depends on it."
+    places = partial(device.open, "Positions", lambda: column(note(about), board(picks)), 380)
+    items = [
+        MenuItem("Units", ft.Icons.GROUPS, partial(sides.open_units, picks)),
+        MenuItem("Positions", ft.Icons.GPS_FIXED, places),
+    ]
+    if not seat.player and device.layout != "phone":
+        seating = partial(details.open_seating, picks)
+        items.append(MenuItem("Face to face", ft.Icons.SCREEN_ROTATION, seating))
+    printing = partial(open_print, device, pack_of(seat.game, seat.table.name), seat.game.rules)
+    return [*items, MenuItem("Print", ft.Icons.PRINT_OUTLINED, printing)]
+
+
+class _Body:
+    def __init__(self, picks: Picks, recent: Callable[[], Latest]) -> None:
+        self.picks, self.recent, self.far = picks, recent, _far(picks.seat)
+        self.width, self.height = body_size(picks.seat)
+
+    def make(self) -> ft.Control:
+        if self.picks.seat.device.layout == "phone":
+            return self._tabbed(self.width, None, *PLAYERS)
+        if self.width >= 1000 and self.width > self.height:
+            return self._wide()
+        if self.far and self.height >= _STACKED:
+            return self._across(self.far)
+        return self._upright() if self.height >= 900 else self._paired()
+
+    def _facing(self, player: Live[str], control: ft.Control) -> ft.Control:
+        if not self.far:
+            return control
+        turned = ft.Container(control)
+        return bind(turned, rotate=lambda: math.pi if now(player) == self.far else 0)
+
+    def _hint(self) -> ft.Control:
+        # It shares the room for the table's orders, which a battle needs in full.
+        picks = self.picks
+        return when(lambda: not picks.game.battle, partial(hint, picks.seat.device, "township"))
+
+    def _waiting(self) -> str:
+        return self.picks.game.waiting_for
+
+    def _half(self, player: str, width: float, height: float, tabbed: bool = False) -> ft.Control:
+        half = sides.half(self.picks, lambda: self.recent().marks, player, width, height, tabbed)
+        return self._facing(player, half)
+
+    def _centre(self, width: float, height: float) -> ft.Control:
+        size = 15 if self.picks.seat.device.layout == "phone" else 16.5
+        parts = (
+            record(self.recent, size, self._hint, expand=True),
+            stage(self.picks, width, height - 96),
+        )
+        return self._facing(self._waiting, column(*parts, width=width, height=height, tight=False))
+
+    def _wide(self) -> ft.Control:
+        middle = max(336, min(440, round(self.width * 0.306)))
+        side = (self.width - middle) / 2 - GAP
+        one, two = (self._half(player, side, self.height) for player in PLAYERS)
+        return row(one, self._centre(middle, self.height), two)
+
+    def _upright(self) -> ft.Control:
+        side, height = (self.width - GAP) / 2, self.height - TALLEST - GAP
+        below = row(
+            record(self.recent, 19, self._hint, width=side),
+            stage(self.picks, side, TALLEST, fixed=True),
+            height=TALLEST,
+            vertical_alignment=STRETCH,
+        )
+        halves = (self._half(player, side, height) for player in PLAYERS)
+        return column(row(*halves), self._facing(self._waiting, below))
+
+    def _across(self, far: str) -> ft.Control:
+        picks, width, height = self.picks, (self.width - GAP) / 2, (self.height - GAP) / 2
+        inner, strip = width - 2 * sides.INSET, sides.TITLE + sides.UNITS + 2 * sides.INSET
+
+        def beads(player: str) -> ft.Control:
+            pitch = (height - HEAD) // 10
+            frame = abacus(picks, lambda: self.recent().marks, player, inner, pitch)
+            box = panel(frame, pad=ft.Padding(sides.INSET, 2, 0, 0), width=width, height=height)
+            return self._facing(player, box)
+
+        def units(player: str) -> ft.Control:
+            both = column(sides.title(picks, player), sides.units(picks, player, inner), gap=0)
+            return self._facing(player, sides.outlined(picks, player, both, height=strip))
+
+        centre = self._centre(width, self.height - 2 * (strip + GAP))
+        return row(
+            column(beads(far), beads(opponent(far)), width=width),
+            column(units(far), centre, units(opponent(far)), width=width),
+        )
+
+    def _paired(self) -> ft.Control:
+        width = (self.width - GAP) / 2
+        return row(self._tabbed(width, *PLAYERS), self._centre(width, self.height))
+
+    def _tabbed(self, width: float, *tabs: str | None) -> ft.Control:
+        """None is the tab for play itself."""
+        picks, height = self.picks, self.height - theme.TARGET - 6
+
+        def shown() -> str | None:
+            if None in tabs:
+                return picks.tab
+            return picks.tab or picks.picking_from or picks.seat.player or picks.game.active
+
+        def tab(key: str | None) -> ft.Control:
+            name = picks.game.sides[key].name if key else "Play"
+
+            def changed() -> bool:
+                return any(player == key for player, _ in self.recent().marks)
+
+            return button(
+                name,
+                partial(setattr, picks, "tab", key),
+                lambda: "gold" if shown() == key else "plain",
+                picture=lambda: (
+                    ft.Icons.NEW_RELEASES
+                    if changed()
+                    else ft.Icons.GRID_ON
+                    if key
+                    else ft.Icons.CASINO
+                ),
+                name=f"Abacus of {name}" if key else name,
+                selected=lambda: shown() == key,
+                size=14,
+                expand=True,
+            )
+
+        def page(key: str | None) -> ft.Control:
+            return self._half(key, width, height, True) if key else self._centre(width, height)
+
+        return column(row(*map(tab, tabs), gap=4), live(shown, page), gap=6, width=width)
+
+
+def _result(picks: Picks, recent: Callable[[], Latest]) -> ft.Control:
+    def make(game: Game) -> ft.Control:
+        won = game.sides[game.winner or game.active]
+        lost = game.sides[opponent(game.winner or game.active)]
+        mine = picks.seat.player in (None, game.winner)
+        sentence = f"{won.name} beat {lost.name}, by {count(won.kills, 'kill')} to {lost.kills}."
+        figures = {
+            "Turns": game.turn,
+            "Units standing": len(won.living),
+        }
+        device = picks.seat.device
+        again = button("New game", partial(device.go, "/new/township"), picture=ft.Icons.ADD)
+        debrief = debrief_button(device, picks.seat.table)
+        more = row(debrief, None if picks.seat.player else again, alignment=MIDDLE)
+        last = row(
+            record(recent, 15, width=min(440, device.width - 48), height=230),
+            alignment=MIDDLE,
+        )
+        return result_panel(mine, "Victory" if mine else "Defeat", sentence, figures, more, last)
+
+    return live(lambda: picks.game, make)

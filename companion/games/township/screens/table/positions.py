@@ -1,0 +1,145 @@
+"""The 20 positions, and the positioning mission."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.engine.words import count
+from companion.games.township.content.abacus import MOVEMENT
+from companion.games.township.content.factions import ROLES, Role
+from companion.games.township.rules import actions
+from companion.games.township.rules.state import ACTIONS_TO_POSITION, PLAYERS, Game, Manoeuvre
+from companion.games.township.screens.table.battle import paying_rows
+from companion.games.township.screens.table.selection import Picks
+from companion.games.township.screens.wording import picture
+from companion.ui import theme
+from companion.ui.reactive.live import live
+from companion.ui.widgets.basics import CENTRE, MIDDLE, TOP, badge, column, grow, icon, row, text
+from companion.ui.widgets.buttons import button, tappable, toggle
+
+_LEAF = theme.TARGET
+_MANOEUVRES: dict[Manoeuvre, str] = {
+    "step": "Step on the path",
+    "leaf": "Step to a leaf",
+    "controller": "Use the controller",
+}
+
+
+def _standing(game: Game, number: int) -> tuple[str, Role] | None:
+    noted = (
+        (p, role) for p in PLAYERS for role, at in game.sides[p].positions.items() if at == number
+    )
+    return next(noted, None)
+
+
+def _ask_who(picks: Picks, number: int) -> None:
+    seat = picks.seat
+
+    def option(player: str, role: Role) -> ft.Control:
+        here = _standing(seat.game, number) == (player, role)
+
+        async def tap() -> None:
+            at = None if here else number
+            await seat.play(actions.NotePosition(player=player, unit=role, position=at))
+            seat.device.close()
+
+        name = seat.game.sides[player].faction.unit(role).name
+        return row(toggle(name, here, tap, size=14, expand=True))
+
+    def side(player: str) -> ft.Control:
+        name = text(seat.game.sides[player].name, 16, bold=True, lines=1)
+        return grow(column(name, *(option(player, role) for role in ROLES), gap=4))
+
+    mine = [seat.player] if seat.player else PLAYERS
+    seat.device.open(
+        f"Who stands at {number}?", lambda: row(*map(side, mine), vertical_alignment=TOP), 460
+    )
+
+
+def _position(picks: Picks, number: int) -> ft.Control:
+    def look() -> tuple[bool, tuple[str, Role] | None]:
+        mission = picks.game.positioning
+        return bool(mission and number in mission.targets), _standing(picks.game, number)
+
+    def make(now: tuple[bool, tuple[str, Role] | None]) -> ft.Control:
+        target, standing = now
+        fill, ink, _ = theme.LOOKS["solid" if target else "plain"]
+        spoken, marks = f"Position {number}" + ", target" * target, []
+        if target:
+            marks.append(icon(ft.Icons.GPS_FIXED, 14, ink))
+        below: list[ft.Control] = [*marks]
+        if standing:
+            faction = picks.game.sides[standing[0]].faction
+            below.append(badge(picture(standing[1]), faction.colour, 17))
+            spoken += f", {faction.unit(standing[1]).name}"
+        face = column(
+            text(str(number), 16, ink, bold=target, centred=True),
+            row(*below, gap=1, alignment=MIDDLE) if below else None,
+            gap=0,
+        )
+        leaf = ft.Container(face, bgcolor=fill, border_radius=22, margin=1.5, alignment=CENTRE)
+        return ft.Semantics(content=leaf, label=spoken, exclude_semantics=True)
+
+    box = live(look, make, width=_LEAF, height=_LEAF)
+    return tappable(box, partial(_ask_who, picks, number), identifier=f"position-{number}")
+
+
+def board(picks: Picks) -> ft.Control:
+    """A diagram only: which leaves adjoin is for the players to see on the real board."""
+
+    def plate(*lines: tuple[int, ...]) -> ft.Control:
+        rows = (row(*(_position(picks, n) for n in line), gap=0, tight=True) for line in lines)
+        content = column(*rows, gap=0, horizontal_alignment=TOP)
+        return ft.Container(content, bgcolor=theme.CARD, border_radius=26, padding=2)
+
+    def platforms(*firsts: int) -> ft.Control:
+        plates = (plate((n, n + 1), (n + 3, n + 2)) for n in firsts)
+        return column(*plates, gap=6, horizontal_alignment=TOP)
+
+    path = plate((17,), (18,), (19,), (20,))
+    return row(platforms(1, 13), path, platforms(5, 9), gap=14, alignment=MIDDLE)
+
+
+def actions_left(game: Game) -> int:
+    return ACTIONS_TO_POSITION - len(game.positioning.done) if game.positioning else 0
+
+
+def tally(game: Game) -> str:
+    cost = ", one L4 each" * (game.rules.positioning == "paid")
+    return f"{count(actions_left(game), 'action')} left{cost}. Any living units may fill them."
+
+
+def positioning(picks: Picks) -> list[ft.Control]:
+    device, paid = picks.seat.device, picks.game.rules.positioning == "paid"
+
+    def possible() -> bool:
+        affordable = not paid or picks.game.side.abacus.total(MOVEMENT) > 0
+        return affordable and actions_left(picks.game) > 0
+
+    def action(manoeuvre: Manoeuvre) -> ft.Control:
+        def tap() -> object:
+            return picks.play(actions.SpendAction(manoeuvre=manoeuvre, row=picks.row))
+
+        return button(_MANOEUVRES[manoeuvre], tap, "plain", enabled=possible, size=14, expand=True)
+
+    give_up = partial(picks.play, actions.ReportFailure())
+
+    def rows() -> ft.Control:
+        return column(paying_rows(picks), button("Done", device.close, "solid"))
+
+    def has_choice() -> bool:
+        return len(picks.game.side.abacus.rows_with(MOVEMENT)) > 1
+
+    pay = button(
+        lambda: f"Pay from row {picks.paying}" if picks.paying else "No L4",
+        partial(device.open, "The next action's L4", rows, 360, has_choice),
+        enabled=has_choice,
+        size=14,
+        width=128,
+    )
+    end = button("Not filled: end the turn", give_up, size=14, expand=True)
+    return [
+        board(picks),
+        row(*map(action, _MANOEUVRES), gap=4),
+        row(end, pay if paid else None, gap=4),
+    ]

@@ -1,0 +1,33 @@
+"""How a unit is described, wherever it is shown."""
+
+from companion.games.township.content.factions import Role, figure
+from companion.games.township.rules import calculations as sums
+from companion.games.township.rules.state import Boost, Game, Stat
+
+STATS: tuple[Stat, ...] = ("attack", "defence")
+
+
+def picture(role: Role) -> str:
+    """A key of `theme.ICONS`."""
+    return {"attacker": "sword", "defender": "shield"}.get(role.partition("_")[0], "wand")
+
+
+def times(game: Game, player: str, role: Role, stat: Stat) -> str:
+    return f"×{figure(sums.multiplier(game, player, role, stat))}"
+
+
+def explained(game: Game, player: str, role: Role, stat: Stat) -> str:
+    base = figure(game.sides[player].faction.multiplier(role, stat))
+    why = f" ({base} + 1 boost)" * sums.is_boosted(game, player, role, stat)
+    return f"{stat.capitalize()} {times(game, player, role, stat)}{why}"
+
+
+def boost_words(game: Game, boost: Boost) -> str:
+    when = "this turn" if boost.turn == game.turn else f"in turn {boost.turn}"
+    return f"+1 {boost.stat} {when}"
+
+
+def phase_name(game: Game) -> str:
+    if game.winner or not game.turn:
+        return ""
+    return {"income": "Income", "battle": "Battle"}.get(game.phase, "Mission")

@@ -1,0 +1,1 @@
+"""Township's part of the workshop."""

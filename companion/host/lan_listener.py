@@ -1,0 +1,52 @@
+"""Listening on the local network for as long as joining is open, with no restart."""
+
+import asyncio
+from collections.abc import Callable
+
+from companion.engine.errors import BadInput, Refused
+from companion.host import address
+
+
+class Door:
+    def __init__(self, host: str, port: int, fixed: bool) -> None:
+        """The server listens on `host` already. If that was chosen for it, nothing is added."""
+        self.port = port
+        self.answer: Callable[[], asyncio.Protocol] = asyncio.Protocol  # the server sets its own
+        self._host, self._fixed = host, fixed
+        self._networks: list[str] = []
+        self._servers: dict[str, asyncio.Server] = {}
+
+    def hosts(self) -> list[str]:
+        """Where guests can reach the server."""
+        return self._networks or [address.from_here(self._host)]
+
+    def is_local(self, host: str) -> bool:
+        return host not in self._networks and address.is_loopback(host)
+
+    async def open(self) -> None:
+        """While open, it follows any change of network."""
+        if self._fixed and not address.is_everywhere(self._host):
+            return
+        networks = await asyncio.to_thread(address.network_addresses)
+        if self._fixed:
+            self._networks = networks
+            return
+        wanted, problem = [host for host in networks if not address.is_public(host)], None
+        for host in self._servers.keys() - wanted:
+            self._servers.pop(host).close()
+        for host in wanted - self._servers.keys():
+            try:
+                listener = address.listen(host, self.port)
+            except BadInput as error:
+                problem = error
+                continue
+            loop = asyncio.get_running_loop()
+            self._servers[host] = await loop.create_server(self.answer, sock=listener)
+        self._networks = [host for host in wanted if host in self._servers]
+        if problem and not self._networks:
+            raise Refused(f"The game could not be opened to the network. {problem}")
+
+    def close(self) -> None:
+        for server in self._servers.values():
+            server.close()
+        self._servers, self._networks = {}, []

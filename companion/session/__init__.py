@@ -1,0 +1,1 @@
+"""An open game, and the data folder that holds them all."""

@@ -1,0 +1,249 @@
+"""An open game: check, apply, save, and only then tell every device."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple
+
+from pydantic import ValidationError
+
+from companion.engine.errors import Refused, WrongPhase
+from companion.engine.events import Event, Noted
+from companion.engine.model import Frozen, clean_name
+from companion.engine.ruleset import Action, Ruleset, State
+from companion.games import RULESETS
+from companion.storage import patches
+from companion.storage.errors import NewerFormat, Unreadable
+from companion.storage.journal import Journal
+from companion.storage.lines import Entry
+
+GAME_MASTER, DISPLAY = "game-master", "display"  # every other seat is a player's id
+MOVED_ON = "The game has moved on since that tap, so it did not count."
+
+log = logging.getLogger(__name__)
+
+
+class Undo(Action):
+    step: int | None = None  # the `Step.number` that the device offered to take back
+
+
+class Redo(Action):
+    step: int | None = None
+
+
+class Forbidden(Refused):
+    """This seat may not do that."""
+
+
+class Step(NamedTuple):
+    """An action with the answers to its questions: what one undo takes back."""
+
+    label: str
+    actor: str
+    parts: tuple[tuple[Event, ...], ...]  # the events of the action, then of each answer
+    number: int = 0
+    shared: bool = False  # somebody else answered one of its questions
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for part in self.parts for event in part]
+
+
+def stored(model: Frozen) -> Entry:
+    return {"kind": type(model).__name__, **model.model_dump(mode="json")}
+
+
+class Table(Generic[State]):
+    def __init__(
+        self, journal: Journal, after_save: Callable[["Table[Any]"], Awaitable[None]] | None = None
+    ) -> None:
+        if journal.game not in RULESETS:
+            raise NewerFormat("This game")
+        self.ruleset: Ruleset[State] = RULESETS[journal.game]
+        self.journal = journal
+        self.state = self._validate(journal.timeline.state)
+        self.listeners: set[Callable[[], None]] = set()
+        self.closed = False
+        self._after_save = after_save
+        self._lock = asyncio.Lock()
+        self._step = lru_cache(maxsize=256)(self._read_step)
+
+    @property
+    def id(self) -> str:
+        return self.journal.id
+
+    @property
+    def name(self) -> str:
+        return self.journal.timeline.name
+
+    @property
+    def moment(self) -> str:
+        return self.ruleset.moment(self.state)
+
+    @property
+    def players(self) -> dict[str, str]:
+        """The seats that a player's device can take: id and name."""
+        named = self.ruleset.players(self.state).items()
+        return {key: name for key, name in named if key not in (GAME_MASTER, DISPLAY, "")}
+
+    @property
+    def to_undo(self) -> Step | None:
+        return self._top(self.journal.timeline.done)
+
+    @property
+    def to_redo(self) -> Step | None:
+        return self._top(self.journal.timeline.undone)
+
+    @property
+    def undo_label(self) -> str | None:
+        return step.label if (step := self.to_undo) else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return step.label if (step := self.to_redo) else None
+
+    @property
+    def last_id(self) -> str:
+        """The `action_id` of the latest change, by which a device knows its own."""
+        return str(self.journal.entry(self.journal.next_seq - 1).get("id", ""))
+
+    @property
+    def just_undone(self) -> Step | None:
+        """The step that was taken back, if an undo was the last thing to happen."""
+        if self.journal.entry(self.journal.next_seq - 1)["type"] != "undo":
+            return None
+        return self._step(tuple(self.journal.timeline.undone[-1]))
+
+    def history(self) -> Iterator[Step]:
+        """What is in effect, newest first, back to the start of the game."""
+        for group in reversed(self.journal.timeline.done):
+            yield self._step(tuple(group))
+        yield self._step((0,))
+
+    def forbids(self, action: Action, actor: str) -> str:
+        """Why that seat may not do this, or nothing if it may."""
+        if actor == GAME_MASTER:
+            return ""
+        if actor == DISPLAY:
+            return "A display only shows the game."
+        if actor not in self.players:
+            return "This device has no seat at this game."
+        if not isinstance(action, Undo | Redo):
+            return self.ruleset.forbids(self.state, action, actor)
+        verb, step = ("undo", self.to_undo) if isinstance(action, Undo) else ("redo", self.to_redo)
+        if step and step.actor != actor:
+            whose = self.players.get(step.actor, "the game master")
+            return f"That was done by {whose}. You can {verb} only your own actions."
+        if step and step.shared:
+            return f"Somebody else had a part in that, so only the game master can {verb} it."
+        return ""
+
+    async def play(self, action: Action, *, actor: str, action_id: str, seen: str) -> None:
+        """The only way in. `seen` is the `moment` that the device showed.
+
+        Returns once the action is saved. Raises `Refused` or `SaveFailed` with nothing changed.
+        A repeat of an `action_id` does nothing.
+        """
+        # Shielded: a device that goes away mid-write must not leave memory behind the disk.
+        await asyncio.shield(self._play(action, actor, action_id, seen))
+
+    async def _play(self, action: Action, actor: str, action_id: str, seen: str) -> None:
+        async with self._lock:
+            if action_id in self.journal.timeline.ids:
+                return
+            if seen != self.moment:
+                raise WrongPhase(MOVED_ON)
+            if reason := self.forbids(action, actor):
+                raise Forbidden(reason)
+            state, entry = self._work_out(action)
+            await self._write({**entry, "id": action_id, "actor": actor}, state)
+
+    async def rename(self, name: str) -> None:
+        async def write() -> None:
+            async with self._lock:
+                await self._write({"type": "name", "name": clean_name(name)}, self.state)
+
+        await asyncio.shield(write())
+
+    async def close(self) -> None:
+        """Wait for any write, and take no more."""
+        async with self._lock:
+            self.closed = True
+            self._tell()
+
+    def reopen(self) -> None:
+        self.closed = False
+        self._tell()
+
+    def _work_out(self, action: Action) -> tuple[State, Entry]:
+        timeline = self.journal.timeline
+        if isinstance(action, Undo | Redo):
+            entry = {"type": "undo" if isinstance(action, Undo) else "redo"}
+            step = self.to_undo if isinstance(action, Undo) else self.to_redo
+            if not step:
+                raise Refused(f"There is nothing to {entry['type']}.")
+            if action.step not in (None, step.number):
+                raise WrongPhase(MOVED_ON)
+            return self._validate(self.journal.preview(entry)), entry
+        outcome = self.ruleset.apply(self.state, action)
+        asking = timeline.done and self.ruleset.is_asking(self.state)
+        answers = asking and not (
+            action.aside or "aside" in self.journal.entry(timeline.done[-1][0])
+        )
+        return outcome.state, {
+            "type": "do",
+            "group": timeline.done[-1][0] if answers else self.journal.next_seq,
+            **({"aside": True} if asking and action.aside else {}),
+            "label": outcome.label,
+            "action": stored(action),
+            "events": [stored(event) for event in outcome.events],
+            "patch": self._patch_to(outcome.state),
+        }
+
+    def _patch_to(self, state: State) -> patches.Patch:
+        """Only changed fields are dumped, so a huge roster costs a tap nothing."""
+        old = self.journal.timeline.state
+        changed = {k for k, v in state if v is not getattr(self.state, k) or k not in old}
+        return patches.diff(old, {**old, **state.model_dump(mode="json", include=changed)})
+
+    async def _write(self, entry: Entry, state: State) -> None:
+        if self.closed:
+            raise Refused("This game has been deleted.")
+        await self.journal.write({**entry, "time": round(time.time(), 3)})
+        self.state = state
+        self._tell()
+        await self.journal.snapshot_if_due()
+        if self._after_save:
+            await self._after_save(self)
+
+    def _tell(self) -> None:
+        for listener in list(self.listeners):
+            try:
+                listener()
+            except Exception:
+                log.exception("A device could not be told of a change")
+
+    def _validate(self, document: patches.Document) -> State:
+        try:
+            return self.ruleset.state_type.model_validate(document)
+        except ValidationError as error:
+            raise Unreadable("This game holds something that this version cannot read.") from error
+
+    def _top(self, groups: list[list[int]]) -> Step | None:
+        return self._step(tuple(groups[-1])) if groups else None
+
+    def _read_step(self, group: tuple[int, ...]) -> Step:
+        entries = [self.journal.entry(seq) for seq in group]
+        parts = tuple(tuple(self._read_events(entry)) for entry in entries)
+        actors = [entry.get("actor", "") for entry in entries]
+        return Step(entries[0].get("label", ""), actors[0], parts, group[0], len(set(actors)) > 1)
+
+    def _read_events(self, entry: Entry) -> Iterator[Event]:
+        """Events only feed the log, so one that cannot be read must not stop the game."""
+        for fields in map(dict, entry.get("events", ())):
+            try:
+                yield self.ruleset.event_types[fields.pop("kind")].model_validate(fields)
+            except (KeyError, ValidationError):
+                yield Noted(text="Something that this version cannot show")

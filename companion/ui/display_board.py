@@ -1,0 +1,45 @@
+"""What a game tells the shared display. It is worked out from the state alone."""
+
+from typing import NamedTuple
+
+from companion.ui import theme
+from companion.ui.table.unit_card import Tag
+
+
+class Figure(NamedTuple):
+    """A huge counter."""
+
+    identifier: str  # as on the table screen: "lives", "gold", "wave" or "turn"
+    label: str
+    value: object
+    out_of: object = None
+    colour: str = theme.INK
+
+
+class Piece(NamedTuple):
+    """A creep, a unit or a town."""
+
+    mark: str  # its number on the table; if empty, the icon stands in
+    name: str
+    icon: str  # a key of theme.ICONS
+    colour: str  # a key of theme.BADGES
+    health: int | None = None
+    most: int | None = None
+    tags: tuple[Tag, ...] = ()
+
+
+class Side(NamedTuple):
+    """A lane or a faction. Sides stand next to one another."""
+
+    title: str
+    pieces: tuple[Piece, ...]
+    figures: tuple[Figure, ...] = ()
+    empty: str = ""  # said while it has no pieces
+    active: bool = False  # it is this side's turn
+
+
+class Board(NamedTuple):
+    headline: str  # the phase, or the result
+    figures: tuple[Figure, ...] = ()
+    sides: tuple[Side, ...] = ()
+    footnote: str = ""  # such as what is still to come

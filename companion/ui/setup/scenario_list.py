@@ -1,0 +1,75 @@
+"""Choosing a scenario, from the presets or the library."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.engine.packs import BasePack, BaseScenario
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.reactive.live import live
+from companion.ui.widgets.basics import column, grow, icon, note, row, section, tag, text
+from companion.ui.widgets.buttons import card_button
+from companion.ui.workshop.collections import collections, is_preset
+
+_TONES: dict[str, theme.Tone] = {"easy": "good", "normal": "info", "hard": "bad"}
+
+
+class Offer(NamedTuple):
+    id: str
+    collection: str
+    pack: BasePack
+    scenario: BaseScenario
+
+
+def offers(
+    device: Device, pack_type: type[BasePack], stand_in: Callable[[BasePack], BaseScenario]
+) -> list[Offer]:
+    return [
+        Offer(key, home, pack, scenario)
+        for home, pack in collections(device).items()
+        if isinstance(pack, pack_type)
+        for key, scenario in (pack.list_scenarios() or {"": stand_in(pack)}).items()
+    ]
+
+
+def scenario_list(
+    device: Device,
+    offered: Callable[[], list[Offer]],
+    chosen: Callable[[], Offer],
+    pick: Callable[[Offer], object],
+    first: str,
+) -> ft.Control:
+    def card(offer: Offer) -> ft.Control:
+        def is_chosen() -> bool:
+            return chosen()[:2] == offer[:2]
+
+        scenario = offer.scenario
+        words = column(
+            text(scenario.name, 17, bold=True, lines=2),
+            note(scenario.description, 13.5),
+            None if offer.pack.name == scenario.name else note(offer.pack.name, 12),
+            gap=2,
+        )
+        mark = icon(
+            lambda: ft.Icons.CHECK_CIRCLE if is_chosen() else ft.Icons.RADIO_BUTTON_UNCHECKED,
+            colour=lambda: theme.GOLD if is_chosen() else theme.DIM,
+        )
+        level = scenario.difficulty
+        end = tag(level.capitalize(), _TONES[level], size=13) if level else None
+        end = end if is_preset(offer.collection) else tag("Yours", "gold", size=13)
+        return card_button(row(mark, grow(words), end, gap=12), partial(pick, offer), is_chosen)
+
+    def order(offer: Offer) -> tuple[bool, bool, int]:
+        return (
+            is_preset(offer.collection),
+            offer.id != first,
+            [*_TONES, None].index(offer.scenario.difficulty),
+        )
+
+    def make(_: object) -> ft.Control:
+        return column(*map(card, sorted(offered(), key=order)), gap=6)
+
+    return section("Scenario", live(lambda: device.shelf.library.packs, make))

@@ -1,0 +1,246 @@
+"""The parts of a table screen that are always in the same place."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import flet as ft
+
+from companion.app.joining.invite import open_invite
+from companion.app.reference import reference_body
+from companion.app.settings import theme_choice
+from companion.engine.ruleset import Action
+from companion.session.open_game import Redo, Step, Undo
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.foresight.debrief import open_debrief
+from companion.ui.foresight.table_odds import switch_label, switch_odds
+from companion.ui.reactive.live import Live, Tap, live
+from companion.ui.table.orders import open_log
+from companion.ui.table.seat import Seat
+from companion.ui.widgets.basics import caps, column, grow, note, pad, row, text
+from companion.ui.widgets.buttons import button, icon_button, primary, tappable
+from companion.ui.widgets.forms import ask_text
+
+GAP = 8
+_LEAST_HEIGHT = 660  # a phone on its side scrolls rather than squeezes
+_ROOMY_HEIGHT = 780
+
+
+class Counter(NamedTuple):
+    identifier: str
+    label: Live[str]
+    value: Callable[[], object]
+    out_of: Callable[[], object]
+    colour: str
+    correct: Tap
+
+
+class Primary(NamedTuple):
+    label: str
+    tap: Callable[[str], object]  # is given the moment that the button showed
+
+
+class MenuItem(NamedTuple):
+    label: str
+    picture: ft.IconData
+    tap: Tap
+
+
+class Frame(NamedTuple):
+    counters: Sequence[Counter]
+    phases: Sequence[str]
+    phase: Callable[[], str]
+    primary: Callable[[], Primary]
+    app_dice: Callable[[], bool]
+    switch_dice: Tap
+    menu: Callable[[], Sequence[MenuItem]]
+
+
+def _counter_height(device: Device) -> int:
+    """A short tablet needs the room more than it needs large figures."""
+    return 60 if device.layout == "phone" or device.height < _ROOMY_HEIGHT else 84
+
+
+def body_size(seat: Seat[Any]) -> tuple[float, float]:
+    """The room between the counters and the primary button."""
+    device = seat.device
+    bars = _counter_height(device) + 56 + 4 * GAP + (48 + GAP) * (device.layout == "phone")
+    return device.width - 2 * GAP, max(device.height, _LEAST_HEIGHT) - bars
+
+
+def framed(seat: Seat[Any], frame: Frame, body: ft.Control) -> ft.Control:
+    device = seat.device
+    phone, wide = device.layout == "phone", device.layout == "wide"
+    many = len(frame.counters)
+    tile: float = min(150, 600 // many) if wide else min(116, 480 // many)
+    tile = (device.width - 2 * GAP + 6) // many - 6 if phone else tile
+    counters = [
+        _counter(counter, phone, tile, _counter_height(device)) for counter in frame.counters
+    ]
+    menu = icon_button(ft.Icons.MENU, "Menu", partial(_open_menu, seat, frame), "outline")
+    undo, redo = _undo(seat, 280 if wide else None), _redo(seat)
+    dice = _dice(frame, phone)
+    if phone:
+        top = row(*counters, gap=6)
+        bottom = [row(undo, redo, dice, menu, gap=6), _primary(seat, frame, None)]
+    else:
+        top = row(*counters, grow() if wide else None, undo, redo, menu)
+        bottom = [row(grow(_phases(frame)), dice, _primary(seat, frame, 340 if wide else 300))]
+    middle = ft.Container(body, height=body_size(seat)[1])
+    whole = ft.Container(column(top, middle, *bottom, gap=GAP), padding=GAP)
+    short = device.height < _LEAST_HEIGHT
+    return ft.Column([whole], scroll=ft.ScrollMode.AUTO) if short else whole
+
+
+def _counter(counter: Counter, phone: bool, width: float, height: int) -> ft.Control:
+    low = height < 84
+
+    def out_of() -> str:
+        return f"/{most}" if (most := counter.out_of()) else ""
+
+    def size() -> float:
+        room = width - (14 if phone else 24)
+        digits = len(str(counter.value())) + len(out_of()) * 0.42
+        return min(32 if low else 50, int(room / digits / 0.6))
+
+    figures = row(
+        text(lambda: str(counter.value()), size, counter.colour, bold=True, lines=1),
+        text(out_of, lambda: size() * 0.42, theme.DIM, lines=1, style=ft.TextStyle(height=2.1)),
+        gap=2,
+        # Aligning on the baseline blanks the whole screen in Flet 1.0.5.
+        vertical_alignment=ft.CrossAxisAlignment.END,
+    )
+    box = ft.Container(
+        column(caps(counter.label, size=10 if low else 12), figures, gap=0),
+        width=None if phone else width,
+        height=height,
+        padding=ft.Padding(8, 6, 2, 0) if phone else ft.Padding(12, 6 if low else 7, 4, 0),
+        bgcolor=theme.PANEL,
+        border_radius=14,
+    )
+    return tappable(box, counter.correct, identifier=counter.identifier, expand=phone or None)
+
+
+def _naming(seat: Seat[Any], verb: str, step: Step | None) -> str:
+    if not step:
+        return verb
+    return f"{verb} ({who}): {step.label}" if (who := seat.whose(step)) else f"{verb}: {step.label}"
+
+
+def _may(seat: Seat[Any], action: Action, step: Step | None) -> bool:
+    return step is not None and not seat.table.forbids(action, seat.device.actor)
+
+
+def _undo(seat: Seat[Any], width: float | None) -> ft.Control:
+    table = seat.table
+
+    # A new button after another device acts, so that a late tap takes back nothing of theirs.
+    def make(_: int) -> ft.Control:
+        return row(
+            button(
+                lambda: _naming(seat, "Undo", table.to_undo),
+                seat.undo,
+                picture=ft.Icons.UNDO,
+                enabled=lambda: _may(seat, Undo(), table.to_undo),
+                size=14,
+                inset=10,
+                expand=True,
+            )
+        )
+
+    return live(lambda: seat.others_acted, make, width=width, expand=width is None or None)
+
+
+def _redo(seat: Seat[Any]) -> ft.Control:
+    table = seat.table
+    return icon_button(
+        ft.Icons.REDO,
+        lambda: _naming(seat, "Redo", table.to_redo),
+        seat.redo,
+        "outline",
+        enabled=lambda: _may(seat, Redo(), table.to_redo),
+    )
+
+
+def _dice(frame: Frame, phone: bool) -> ft.Control:
+    def name() -> str:
+        return "Dice: app rolls" if frame.app_dice() else "Dice: we roll"
+
+    label = (lambda: "App" if frame.app_dice() else "Real") if phone else name
+    width = 80 if phone else 156
+    return button(
+        label, frame.switch_dice, picture=ft.Icons.CASINO, name=name, size=14, width=width
+    )
+
+
+def _phases(frame: Frame) -> ft.Control:
+    def step(name: str) -> ft.Control:
+        return text(
+            name,
+            16,
+            lambda: theme.GOLD if frame.phase() == name else theme.DIM,
+            lines=1,
+            weight=lambda: ft.FontWeight.BOLD if frame.phase() == name else None,
+            semantics_label=lambda: f"Now: {name}" if frame.phase() == name else name,
+        )
+
+    return ft.Container(row(*map(step, frame.phases), gap=20), padding=pad(8))
+
+
+def _primary(seat: Seat[Any], frame: Frame, width: float | None) -> ft.Control:
+    def tap(seen: str) -> object:
+        if seat.resting:
+            seat.missed()
+            return None
+        seat.rest()
+        return frame.primary().tap(seen)
+
+    # A new button for each moment: a tap that was meant for the old one then finds nothing.
+    def make(seen: str) -> ft.Control:
+        return row(
+            primary(
+                lambda: frame.primary().label,
+                partial(tap, seen),
+                disabled=lambda: seat.resting,
+                expand=True,
+            )
+        )
+
+    return live(lambda: seat.table.moment, make, width=width)
+
+
+def _open_menu(seat: Seat[Any], frame: Frame) -> None:
+    device, table = seat.device, seat.table
+    rules = partial(device.open, "Rules", partial(reference_body, seat.reference), 800)
+    rename = partial(ask_text, device, "Rename game", "Name", table.name, table.rename)
+    items = [
+        *frame.menu(),
+        MenuItem("Log", ft.Icons.HISTORY, partial(open_log, seat)),
+        MenuItem("Rules", ft.Icons.MENU_BOOK, rules),
+        MenuItem("Debrief", ft.Icons.INSIGHTS, partial(open_debrief, device, table)),
+    ]
+    if device.is_master and device.services.hosting:
+        items.append(
+            MenuItem("Invite a device", ft.Icons.QR_CODE, partial(open_invite, device, table))
+        )
+    if device.is_master:
+        items.append(MenuItem(switch_label(device), ft.Icons.PERCENT, partial(switch_odds, device)))
+        items.append(MenuItem("Rename game", ft.Icons.EDIT_OUTLINED, rename))
+        items.append(MenuItem("Home", ft.Icons.HOME_OUTLINED, partial(device.go, "/")))
+
+    def entry(item: MenuItem) -> ft.Control:
+        def tap() -> object:
+            device.close()
+            return item.tap()
+
+        return button(item.label, tap, "plain", picture=item.picture, height=56, expand=True)
+
+    def make() -> ft.Control:
+        pairs = (row(*map(entry, items[at : at + 2])) for at in range(0, len(items), 2))
+        if device.is_master:
+            return column(*pairs, theme_choice(device))
+        name = table.players.get(device.actor, "")
+        return column(note(f"Your seat: {name}. The game master can change it.", 15), *pairs)
+
+    device.open(table.name, make, 460)

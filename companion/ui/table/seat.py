@@ -1,0 +1,131 @@
+"""A device's place at an open game."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple
+from uuid import uuid4
+
+import flet as ft
+
+from companion.engine.reference import Reference
+from companion.engine.ruleset import Action, State
+from companion.session.open_game import GAME_MASTER, MOVED_ON, Redo, Step, Table, Undo
+from companion.ui.device import Device, Make, Screen
+from companion.ui.reactive.live import Tap
+
+_REST_SECONDS = 0.35
+
+
+class Seat(Generic[State]):
+    def __init__(self, device: Device, table: Table[State], reference: Reference) -> None:
+        self.device, self.table, self.reference = device, table, reference
+        self.others_acted = 0  # how often another device has changed the game
+        self._rests = 0
+        self._mark = uuid4().hex[:6]  # begins the id of each action from this device
+        self._moment, self._by_another = table.moment, False
+
+    @property
+    def game(self) -> State:
+        return self.table.state
+
+    @property
+    def player(self) -> str | None:
+        """Whose own device this is. The game master's, which acts for everyone, has None."""
+        return None if self.device.is_master else self.device.actor
+
+    async def play(self, action: Action, seen: str | None = None) -> None:
+        """`seen` is the moment at which the tapped button was drawn, if that may be past."""
+        await self.table.play(
+            action,
+            actor=self.device.actor,
+            action_id=self._mark + uuid4().hex[:10],
+            seen=self.table.moment if seen is None else seen,
+        )
+
+    def follow(self) -> None:
+        """The game has changed, from this device or another."""
+        moment, self._by_another = self.table.moment, not self.table.last_id.startswith(self._mark)
+        self.others_acted += self._by_another
+        if self._by_another and moment != self._moment:
+            # This player may have been reaching for the same button.
+            self.rest(2)
+        self._moment = moment
+        self.device.refresh()
+
+    def missed(self) -> None:
+        """A tap came too late. After the device's own double tap, that needs no word."""
+        if self._by_another:
+            self.device.say(MOVED_ON)
+
+    def whose(self, step: Step) -> str:
+        """Nothing if it is the game master's own, on the game master's device."""
+        if step.actor == GAME_MASTER:
+            return "" if self.device.is_master else "game master"
+        return self.table.players.get(step.actor, "")
+
+    @property
+    def resting(self) -> bool:
+        return self._rests > 0
+
+    def rest(self, times: int = 1) -> None:
+        """The button under the finger is about to mean something else: outlast a double tap."""
+
+        async def wake() -> None:
+            await asyncio.sleep(_REST_SECONDS * times)
+            self._rests -= 1
+
+        self._rests += 1
+        self.device.later(wake())
+
+    async def undo(self) -> None:
+        await self.play(Undo(step=step.number if (step := self.table.to_undo) else None))
+
+    async def redo(self) -> None:
+        await self.play(Redo(step=step.number if (step := self.table.to_redo) else None))
+
+
+class TableView(NamedTuple):
+    make: Make
+    primary: Tap
+
+
+def keep_awake(device: Device) -> None:
+    async def ask() -> None:
+        if not await device.awake.keep(True) and device.connected and not device.message:
+            device.say(
+                "This browser will not keep the screen awake. If it sleeps, nothing is lost."
+            )
+
+    if device.preferences.keep_awake:
+        device.later(ask())
+
+
+def let_sleep(device: Device) -> None:
+    if device.connected:
+        device.later(device.awake.keep(False))
+
+
+def take_seat(
+    device: Device, table: Table[Any], view_of: Callable[[Seat[Any]], TableView], rules: Reference
+) -> Screen:
+    seat = Seat(device, table, rules)
+    view = view_of(seat)
+
+    def arrive() -> None:
+        table.listeners.add(seat.follow)
+        seat.rest()
+        if device.is_master and (notice := table.journal.notice):
+            device.say(notice, "I see", lambda: setattr(table.journal, "notice", ""))
+        keep_awake(device)
+
+    def leave() -> None:
+        table.listeners.discard(seat.follow)
+        let_sleep(device)
+
+    def keys(event: ft.KeyboardEvent) -> object:
+        key, command = event.key.upper(), event.ctrl or event.meta
+        if command and key in ("Z", "Y"):
+            return seat.redo() if key == "Y" or event.shift else seat.undo()
+        return view.primary() if key in (" ", "SPACE") and not command else None
+
+    return Screen(view.make, True, keys, arrive, leave, seat.undo, seat.missed)

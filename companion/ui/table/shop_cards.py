@@ -1,0 +1,89 @@
+"""What a shop is made of: priced cards, their grid, and the bar that names the coming wave."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.reactive.live import Live, Tap, shared, when
+from companion.ui.widgets.basics import badge, column, grow, note, pad, row, text
+from companion.ui.widgets.buttons import button, card_button
+from companion.ui.widgets.profiles import Listed
+from companion.ui.widgets.search_list import PAGE, finder
+
+
+class Terms(NamedTuple):
+    """Whether a ware can be had now, and the word under its price."""
+
+    possible: bool
+    word: str
+
+
+def ware_card(
+    ware: Listed, verb: str, price: int, spoken_price: str, terms: Callable[[], Terms], tap: Tap
+) -> ft.Control:
+    now = shared(terms)
+
+    def ink() -> str:
+        return theme.GOLD if now().possible else theme.DIM
+
+    name = text(
+        ware.name,
+        16,
+        lambda: theme.INK if now().possible else theme.DIM,
+        bold=True,
+        lines=2,
+        semantics_label=f"{verb} {ware.name}",
+    )
+    cost = column(
+        text(str(price), 24 if price < 1000 else 18, ink, bold=True, semantics_label=spoken_price),
+        text(lambda: now().word, 11, ink, lines=1),
+        gap=0,
+        width=56,
+        horizontal_alignment=ft.CrossAxisAlignment.END,
+    )
+    words = column(name, note(ware.about, 12.5), gap=1)
+    content = row(badge(ware.icon, ware.colour), grow(words), cost, gap=10)
+    return card_button(content, tap, padding=pad(8, 8), expand=True)
+
+
+def ware_grid(cards: Sequence[ft.Control], width: float) -> ft.Control:
+    across = max(1, int(width // 290))
+    cards = [*cards, *(grow() for _ in range(-len(cards) % across))]
+    stretch = {"vertical_alignment": ft.CrossAxisAlignment.STRETCH, "intrinsic_height": True}
+    rows = (row(*cards[at : at + across], gap=6, **stretch) for at in range(0, len(cards), across))
+    return column(*rows, gap=6)
+
+
+def stock(
+    wares: Sequence[Listed], card: Callable[[Listed], ft.Control], width: float
+) -> ft.Control:
+    """In the order given. A large stock can be searched."""
+    if len(wares) <= PAGE:
+        return ware_grid([card(ware) for ware in wares], width)
+    places = {ware: place for place, ware in enumerate(wares)}
+    return finder(
+        lambda: wares, list, lambda w: w.name, lambda w: row(card(w)), sorts={"": places.get}
+    )
+
+
+def wave_bar(
+    phone: bool,
+    title: Live[str],
+    names: Live[str],
+    changeable: Callable[[], object],
+    again: Tap,
+    edit: Tap,
+) -> ft.Control:
+    def changes() -> ft.Control:
+        return row(
+            button(
+                "" if phone else "Roll again", again, picture=ft.Icons.REFRESH, name="Roll again"
+            ),
+            button("" if phone else "Edit", edit, picture=ft.Icons.EDIT_OUTLINED, name="Edit wave"),
+            gap=6,
+        )
+
+    words = column(text(title, 15, bold=True, lines=1), note(names, 13, lines=2), gap=0)
+    return ft.Container(row(grow(words), when(changeable, changes)), height=60, padding=pad(4))

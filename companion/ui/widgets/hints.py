@@ -1,0 +1,36 @@
+"""Short hints for a first game. Each stays until it is dismissed."""
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.reactive.live import when
+from companion.ui.widgets.basics import icon, panel, row, text
+from companion.ui.widgets.buttons import icon_button
+
+HINTS = {
+    "table": "The gold button moves the game on. Every tap is saved and can be undone, and a tap on"
+    " a counter corrects it.",
+    "township": "L1 beads attack, L2 defend, L3 cast spells and L4 move. The gold button moves the"
+    " game on. Every tap is saved and can be undone, and a tap on an abacus corrects it.",
+    "workshop": "The quickest start is to copy a preset, and rename its profiles after your own"
+    " miniatures.",
+}
+
+
+def hint(device: Device, key: str) -> ft.Control:
+    """They are for the game master, whose settings remember the ones dismissed."""
+
+    def dismiss() -> object:
+        return device.shelf.settings.change("hints_read", [*device.preferences.hints_read, key])
+
+    def make() -> ft.Control:
+        look = theme.LOOKS["info"]
+        content = row(
+            icon(ft.Icons.LIGHTBULB_OUTLINE, 20, look.ink),
+            text(HINTS[key], 13, look.ink, expand=True),
+            icon_button(ft.Icons.CLOSE, "Dismiss this hint", dismiss, "info"),
+        )
+        return panel(content, look.fill, ft.Padding(10, 4, 2, 4))
+
+    return when(lambda: device.is_master and key not in device.preferences.hints_read, make)

@@ -1,0 +1,182 @@
+"""What a new game master meets: hints, refusals, pickers and the way back to a game."""
+
+import logging
+
+import flet as ft
+import pytest
+
+from companion.games.four_phase.content.scenario import Pack as FourPhasePack
+from companion.games.four_phase.rules.actions import Buy
+from companion.games.point_buy.content.scenario import Pack
+from companion.games.township.rules.actions import CorrectKills
+from companion.session.data_folder import Shelf
+from companion.ui.table import seat
+from companion.ui.widgets.hints import HINTS
+from tests.app.test_workshop import HIVE, opened
+from tests.support import four_phase, township
+from tests.support.browser.drive import PHONE, TABLET, UPRIGHT
+from tests.support.headless import words
+from tests.support.host_and_guests import evening, part, shown
+from tests.support.point_buy import play, preset
+from tools.screenshots import scenes
+
+SHORT_TABLET = (1024, 700)
+
+
+@pytest.fixture(autouse=True)
+def no_rests_and_no_errors(monkeypatch, caplog):
+    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    yield
+    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+async def at_table(position, game="point-buy", size=TABLET):
+    at = await evening(position.opening, game)
+    return at, await at.device(None, f"/game/{at.table.id}", size)
+
+
+def first_watch():
+    return preset("greenskin-tide", "first-watch")
+
+
+async def search(ui, words):
+    field = next(c for c in ui.session.index.values() if isinstance(c, ft.TextField) and c.page)
+    field.value = words
+    await ui.session.dispatch_event(field._i, "change", words)
+    await ui.settle()
+
+
+@pytest.mark.parametrize("size", [PHONE, UPRIGHT, TABLET])
+@pytest.mark.parametrize(
+    ("game", "position", "hint"),
+    [
+        ("point-buy", first_watch, "table"),
+        ("four-phase", lambda: four_phase.preset("first-raid"), "table"),
+        ("township", township.Town, "township"),
+    ],
+)
+async def test_each_game_begins_with_a_hint_that_stays_dismissed(game, position, hint, size):
+    at, ui = await at_table(position(), game, size)
+    assert HINTS[hint] in shown(ui)
+    await ui.tap("Dismiss this hint")
+    assert HINTS[hint] not in shown(ui)
+    assert (await Shelf.open(at.shelf.records)).settings.preferences.hints_read == (hint,)
+
+
+async def test_a_refusal_goes_with_the_next_tap():
+    _, ui = await at_table(first_watch())
+    for name in ("Buy Ranger", "Buy Ranger"):
+        await ui.tap(name)
+    assert "Ranger costs 45 points, and you have 25." in shown(ui)
+    await ui.tap("Buy Archer")
+    assert ui.device.message is None
+
+
+async def test_home_does_not_offer_to_continue_a_finished_game():
+    at, _ = await at_table(scenes.victory())
+    ui = await at.device(None)
+    assert "Continue" not in shown(ui)
+    await ui.tap("See the result")
+    await ui.settle()
+    assert "You held all 3 waves" in shown(ui)
+
+
+@pytest.mark.parametrize("size", [(360, 640), SHORT_TABLET])
+async def test_township_units_do_not_scroll_away_on_a_short_screen(size):
+    _, ui = await at_table(township.at_income(), "township", size)
+    if ui.device.layout == "phone":
+        await ui.tap("Abacus of Light")
+
+    def scrolls_with_the_abacus(control):
+        while control and getattr(control, "scroll", None) != ft.ScrollMode.ALWAYS:
+            control = control.parent
+        return control is not None
+
+    assert scrolls_with_the_abacus(part(ui, "cell-one-10-1"))
+    assert not scrolls_with_the_abacus(part(ui, "unit-one-spellcaster"))
+
+
+async def test_the_coming_wave_is_edited_as_in_the_workshop():
+    at, ui = await at_table(first_watch())
+    taps = "Edit wave|Add to the wave|Orc|Send sooner: Orc|One more: Orc|Take out: Goblin, place 1"
+    for name in taps.split("|"):
+        await ui.tap(name)
+    (lane,) = at.table.state.lanes.values()
+    assert lane.queue == ("goblin", "orc", "orc", "goblin")
+
+
+async def test_pick_all_and_none_act_on_what_the_search_found():
+    _, _, ui = await opened(HIVE, "/roll")
+    for name in ("Pick creeps", "Pick none"):
+        await ui.tap(name)
+    await search(ui, "hive")  # the Warden and the Queen
+    for name in ("Pick all", "Done"):
+        await ui.tap(name)
+    assert f"2 of {len(HIVE.creeps)} picked" in shown(ui)
+
+
+async def test_gold_is_named_as_points_are():
+    _, ui = await at_table(four_phase.preset("first-raid", players=("Anna", "Ben")), "four-phase")
+    assert "Anna's gold" in ui.name(part(ui, "gold"))
+
+
+async def test_township_ends_with_the_same_ways_on_as_the_other_games():
+    town, ui = await at_table(township.at_income(), "township")
+    await play(town.table, CorrectKills(player="one", value=4))
+    for ended in (ui, (await at_table(scenes.victory()))[1]):
+        await ended.settle()
+        assert ended.name(part(ended, "primary")) == "Finish, and go home"
+        assert ended.find("New game") and ended.find("Debrief")
+
+
+async def test_a_bare_button_gains_no_outline_while_it_is_off():
+    _, ui = await at_table(first_watch())
+    await ui.tap("Edit wave")
+    label = "Send sooner: Goblin, place 1"
+    off = next(c for c in ui.session.index.values() if getattr(c, "label", "") == label)
+    assert off.disabled and off.content.border == ui.find("Take out").border
+
+
+async def test_an_area_tower_that_has_fired_does_not_point_to_the_button_that_ends_combat():
+    position = four_phase.preset("first-raid", app_dice=True)
+    position.play(Buy(among="towers", profile="ice-tower"))
+    position.until("combat")
+    _, ui = await at_table(position, "four-phase")
+    await ui.tap("Ice Tower")
+    assert "then the gold button" in shown(ui)
+    for name in ("Goblin #1", "Roll at"):
+        await ui.tap(name)
+    assert "It has fired" in shown(ui) and "then the gold button" not in shown(ui)
+
+
+@pytest.mark.parametrize(("mode", "contest"), [("Co-operative", "none"), ("Competitive", "score")])
+async def test_your_own_collection_can_be_played_in_every_mode(mode, contest):
+    shelf, _, ui = await opened(HIVE.but(name="Kitchen Table"))
+    for name in ("Play", mode, "Start game"):
+        await ui.tap(name)
+    game = (await shelf.table(shelf.games()[0].id)).state
+    assert (len(game.players), game.variant.contest) == (2, contest)
+    assert "queen" in game.roster.creeps
+
+
+async def test_set_up_goes_back_to_the_collection_that_it_came_from():
+    _, key, ui = await opened(HIVE)
+    for name in ("Play", "Back"):
+        await ui.tap(name)
+    assert ui.page.route == f"/workshop/{key}"
+
+
+@pytest.mark.parametrize(("pack", "kind"), [(Pack, "creeps"), (FourPhasePack, "monsters")])
+async def test_new_profiles_differ_in_colour(pack, kind):
+    shelf, key, ui = await opened(pack(name="Box"), f"/{kind}")
+    for _ in range(6):  # build and save, three times
+        await ui.click(part(ui, "primary"))
+        await ui.settle()
+    assert len({new.colour for new in getattr(shelf.library.packs[key], kind).values()}) == 3
+
+
+async def test_a_phone_keeps_a_towers_number_apart_from_a_name_that_may_be_cut():
+    _, ui = await at_table(first_watch(), size=PHONE)
+    for _ in range(2):
+        await ui.tap("Buy Venom Archer")
+    assert words(part(ui, "tower-2"))[:2] == ["Venom Archer", "2"]

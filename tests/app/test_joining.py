@@ -1,0 +1,256 @@
+"""Seats and simultaneous taps, through real Flet sessions."""
+
+import logging
+
+import pytest
+
+from companion.exchange.presets import presets
+from companion.games.four_phase.rules.actions import CorrectCounter
+from companion.games.point_buy.rules import actions as do
+from companion.session.open_game import DISPLAY, GAME_MASTER, MOVED_ON, Forbidden, Redo, Undo
+from companion.ui.table import seat
+from companion.ui.workshop.collection_page import open_collection_menu
+from tests.support.every_game import opening
+from tests.support.host_and_guests import evening, part, settled, shown, together
+from tests.support.point_buy import begin, fight, play, start
+
+PLAYER = "player-1"
+
+
+@pytest.fixture(autouse=True)
+def no_rests_and_no_errors(monkeypatch, caplog):
+    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    yield
+    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+def battle(*creeps):
+    return evening(fight(["machine-rifle", "machine-rifle"], creeps or [""] * 3).opening)
+
+
+def names(ui):
+    return [ui.name(button) for button in ui.buttons()]
+
+
+async def test_inviting_seating_removing_and_closing():
+    at = await battle()
+    await at.party.close()
+    master = await at.master()
+    await master.tap("Menu")
+    await master.tap("Invite a device")
+    await settled(master)
+    assert at.party.roll.code in shown(master) and "None has joined" in shown(master)
+    phone, other = await at.seated(None), await at.seated(None)
+    await phone.tap("Defender")
+    await settled(phone, other)
+    assert "End turn" in shown(phone) and "Taken by Phone 1" in shown(other)
+    await master.tap("Seat Phone 2")
+    await master.tap("Display")
+    await settled(master, other)
+    assert "Defender turn" in shown(other) and names(other) == []
+    await master.tap("Remove Phone 1")
+    await master.tap("Remove it")
+    await settled(master, phone)
+    assert "has been removed" in shown(phone) and "Phone 1" not in shown(master)
+    await master.tap("Close joining")
+    await settled(master, other)
+    assert "closed joining" in shown(other) and "Lives" not in shown(other)
+    await master.tap("Open joining")
+    await settled(master, other)
+    assert "Lives" in shown(other) and "has been removed" in shown(phone)
+
+
+@pytest.mark.parametrize("chair", [None, PLAYER, DISPLAY])
+async def test_no_address_leads_a_guest_away_from_the_game(chair):
+    at = await battle()
+    secret = await start(at.shelf, begin(), "Another game")
+    guest = await at.guest(chair)
+    usual = shown(ui := await at.device(guest))
+    others = (f"/game/{secret.id}", f"/display/{secret.id}")
+    for route in ("/", "/settings", "/workshop", "/workshop/own", "/new/point-buy", *others):
+        await ui.page.push_route(route)
+        await settled(ui)
+        assert (shown(ui), ui.page.route) == (usual, f"/game/{at.table.id}")
+        assert shown(await at.device(guest, route)) == usual
+    for what in ("shelf", "hosting"):
+        with pytest.raises(Forbidden):
+            getattr(ui.device, what)
+
+
+async def test_a_second_game_master_has_everything_until_the_seat_is_taken_away():
+    at = await battle()
+    guest = await at.guest(GAME_MASTER)
+    ui = await at.device(guest, "/settings")
+    light, before = ui.find("Light"), at.shelf.settings.preferences
+    await ui.session.disconnect(600)  # asleep, it still holds the old buttons
+    await at.party.assign(guest, PLAYER)
+    await together((ui, light))
+    assert at.shelf.settings.preferences == before
+    await ui.reconnect()
+    await settled(ui)
+    assert "End turn" in shown(ui)
+
+
+async def test_a_message_that_can_change_the_library_goes_with_the_seat():
+    at = await battle()
+    await at.shelf.library.save(presets()["township"].but(name="Mine"), "mine")
+    guest = await at.guest(GAME_MASTER)
+    ui = await at.device(guest, "/workshop/mine")
+    open_collection_menu(ui.device, "mine")
+    ui.device.refresh()
+    await ui.tap("Delete this collection")
+    await settled(ui)
+    assert "Undo delete" in names(ui)
+    await at.party.assign(guest, DISPLAY)
+    await settled(ui)
+    assert names(ui) == [] and "Mine" not in shown(ui)
+
+
+async def test_an_invited_game_master_is_warned_before_shutting_itself_out():
+    at = await battle()
+    ui = await at.device(await at.guest(GAME_MASTER), f"/game/{at.table.id}")
+    for name in ("Menu", "Invite a device", "Close joining"):
+        await ui.tap(name)
+        await settled(ui)
+    assert at.party.is_open and "Only the computer" in shown(ui)
+    await ui.tap("Close it")
+    await settled(ui)
+    assert "closed joining" in shown(ui)
+
+
+@pytest.mark.parametrize("change", ["removed", "closed", "display"])
+async def test_a_button_kept_from_a_lost_seat_does_nothing(change):
+    at = await battle()
+    guest = await at.guest(PLAYER)
+    ui = await at.device(guest)
+    end_turn = part(ui, "primary")
+    await ui.session.disconnect(600)
+    if change == "display":
+        await at.party.assign(guest, DISPLAY)
+    else:
+        await (at.party.remove(guest) if change == "removed" else at.party.close())
+    await together((ui, end_turn))
+    assert at.table.journal.next_seq == 1
+
+
+async def test_two_taps_on_end_turn_end_one_turn():
+    at = await battle()
+    master, phone = await at.master(), await at.seated(PLAYER)
+    late = part(phone, "primary")
+    await together((master, part(master, "primary")), (phone, late))
+    assert (at.table.state.turn, at.table.state.phase) == (2, "enemy")
+    assert MOVED_ON in shown(phone) and MOVED_ON not in shown(master)
+    phone.device.hush()
+    await together((phone, late))  # the same tap, held up by the network
+    assert at.table.state.phase == "enemy" and MOVED_ON in shown(phone)
+
+
+async def aiming(at):
+    master, phone = await at.master(), await at.seated(PLAYER)
+    await master.tap("Tower 1")
+    await phone.tap("Tower 2")
+    return master, phone
+
+
+async def test_two_shots_at_different_creeps_both_count():
+    master, phone = await aiming(at := await battle())
+    await together((master, part(master, "creep-1")), (phone, part(phone, "creep-2")))
+    assert [creep.number for creep in at.table.state.creeps.values()] == [3]
+    assert [step.actor for step in at.table.history()][:2] == [PLAYER, GAME_MASTER]
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+async def test_a_shot_at_a_creep_that_has_just_died_is_refused_and_not_spent(at_once):
+    master, phone = await aiming(at := await battle())
+    first, second = (master, part(master, "creep-1")), (phone, part(phone, "creep-1"))
+    for taps in [[first, second]] if at_once else [[first], [second]]:
+        await together(*taps)
+    assert [len(tower.fired) for tower in at.table.state.towers_in_order()] == [1, 0]
+    assert phone.device.message and not master.device.message
+
+
+async def test_two_taps_on_undo_take_back_one_action():
+    master, phone = await aiming(at := await battle())
+    for number in (1, 2):
+        await together((phone, part(phone, f"creep-{number}")))
+    await together((master, master.find("Undo (Defender")), (phone, phone.find("Undo (Defender")))
+    assert len(at.table.state.creeps) == 2 and MOVED_ON in shown(phone)
+
+
+async def test_a_player_undoes_only_their_own_action_while_it_is_the_latest():
+    master, phone = await aiming(at := await battle())
+    await together((phone, part(phone, "creep-2")))
+    await together((master, part(master, "creep-1")))
+    assert "Undo (game master): Tower 1 hit #1" in shown(phone)
+    assert not [name for name in names(phone) if name.startswith("Undo")]
+    with pytest.raises(Forbidden, match="done by the game master"):
+        await phone.device.screen.undo()  # as Ctrl+Z does
+    await master.tap("Undo: Tower 1 hit #1")
+    await settled(master)
+    with pytest.raises(Forbidden, match="redo only your own"):
+        await at.table.play(Redo(), actor=PLAYER, action_id="r", seen=at.table.moment)
+    await phone.tap("Undo (Defender")
+    await settled(phone)
+    assert len(at.table.state.creeps) == 3
+
+
+async def test_an_action_that_another_answered_is_the_game_masters_to_undo():
+    _, phone = await aiming(at := await battle("explode", ""))
+    await together((phone, part(phone, "creep-1")))
+    await play(at.table, do.ReportExplosion(caught=()))
+    assert "Somebody else had a part" in at.table.forbids(Undo(), PLAYER)
+
+
+async def test_a_device_that_was_away_catches_up_and_held_nobody_up():
+    at = await battle()
+    guest = await at.guest(PLAYER)
+    phone = await at.device(guest)
+    await phone.session.disconnect(600)
+    await play(at.table, do.EndTurn(), do.EndEnemyTurn(), do.EndTurn())
+    assert phone.page.controls == []  # a browser that is sent its old controls again can hang
+    await phone.reconnect()
+    await settled(phone)
+    assert shown(phone) == shown(await at.device(guest))
+    assert "End enemy turn" in shown(phone) and at.table.journal.next_seq == 4
+
+
+async def test_guests_wait_while_their_game_is_deleted():
+    at = await battle()
+    phone = await at.seated(PLAYER)
+    await at.shelf.delete(at.table.id)
+    await settled(phone)
+    assert "Waiting for a game" in shown(phone)
+    await at.shelf.restore(at.table.id)
+    await settled(phone)
+    assert "End turn" in shown(phone)
+
+
+async def test_looking_in_from_another_game_moves_nobody_until_asked():
+    at = await battle()
+    guest, other = await at.guest(DISPLAY), await start(at.shelf, begin(), "Wednesday")
+    display, master = await at.device(guest), await at.master(f"/game/{other.id}")
+    with at.party.connection(guest):
+        await master.tap("Menu")
+        await master.tap("Invite a device")
+        assert "Tuesday" in shown(display)
+        await master.tap("Bring them to this game")
+        await settled(master, display)
+    assert "Wednesday" in shown(display)
+
+
+async def test_a_closed_page_stops_listening():
+    at = await battle()
+    for chair in (None, PLAYER, DISPLAY, GAME_MASTER):
+        await (await at.seated(chair)).close()
+    assert (at.table.listeners, at.party.listeners) == (set(), set())
+
+
+@pytest.mark.parametrize(
+    ("game", "correct"), [("point-buy", do.CorrectCounter), ("four-phase", CorrectCounter)]
+)
+async def test_at_the_end_only_the_game_master_is_offered_another_game(game, correct):
+    at = await evening(opening(game), game)
+    await play(at.table, correct(counter="lives", value=0))
+    master, phone = await at.master(), await at.seated(PLAYER)
+    for offer in ("Play on", "New game", "go home"):
+        assert offer in shown(master) and offer not in shown(phone)

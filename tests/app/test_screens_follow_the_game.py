@@ -1,0 +1,47 @@
+"""Random games and random taps, through real Flet sessions, with no error logged."""
+
+import logging
+import subprocess
+import sys
+
+import pytest
+
+from companion.session.data_folder import Shelf
+from companion.session.open_game import Undo
+from companion.storage.records import MemoryRecords
+from tests.support.browser.drive import PHONE, ROOT
+from tests.support.headless import Headless, words
+from tests.support.point_buy import play, start
+from tests.support.point_buy_random import legal_move, random_start
+
+EMPTY = (" is free", "No creep is on the table.")
+
+
+def without_free_places(page):
+    """A device remembers which numbers it has shown, and how big it made the cards."""
+    return [word for word in words(page.controls[0]) if not word.endswith(EMPTY)]
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
+async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, caplog):
+    chance, opening = random_start(seed)
+    shelf = await Shelf.open(MemoryRecords())
+    table = await start(shelf, opening)
+    route = f"/game/{table.id}"
+    watching = await Headless().open(shelf, route, PHONE)
+    for move in range(150):
+        undo = table.undo_label and chance.random() < 0.1
+        await play(table, Undo() if undo else legal_move(chance, table.state))
+        if move % 15 == 0:
+            fresh = await Headless().open(shelf, route, PHONE)
+            assert without_free_places(watching.page) == without_free_places(fresh.page)
+            await fresh.close()
+    assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+
+
+def test_the_screens_load_nothing_that_only_a_host_has():
+    script = "import sys, companion.app.shell; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert "flet" in loaded
+    assert not {"uvicorn", "filelock", "typer"} & set(loaded)

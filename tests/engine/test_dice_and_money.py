@@ -1,0 +1,32 @@
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from companion.engine.dice import Roller
+from companion.engine.events import Paid
+
+
+@pytest.mark.parametrize(("sides", "chi_squared_999"), [(6, 20.52), (12, 31.26)])
+def test_dice_are_fair(sides, chi_squared_999):
+    roller = Roller(7)
+    faces = Counter(roller.roll("combat", sides) for _ in range(1000 * sides))
+    assert set(faces) == set(range(1, sides + 1))
+    assert sum((n - 1000) ** 2 / 1000 for n in faces.values()) < chi_squared_999
+
+
+def test_a_stream_resumes_from_rest_whatever_other_streams_do():
+    straight, broken = Roller(3), Roller(3)
+    for _ in range(20):
+        broken.roll("waves", 6)
+        broken = broken.at_rest().rolling()
+        assert broken.roll("combat", 6) == straight.roll("combat", 6)
+
+
+@pytest.mark.parametrize(
+    ("amount", "stored"), [(3, 3), (Fraction(7, 2), "7/2"), (Fraction(4, 2), 2)]
+)
+def test_money_is_stored_exactly(amount, stored):
+    paid = Paid(purse="p", amount=amount, reason="bounty", unit="point").model_dump(mode="json")
+    assert paid["amount"] == stored
+    assert Paid.model_validate(paid).amount == amount

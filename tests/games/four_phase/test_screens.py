@@ -1,0 +1,51 @@
+"""What a tap means in Four-Phase, through real Flet sessions."""
+
+import pytest
+
+from companion.games.four_phase.rules import actions as do
+from companion.session.open_game import MOVED_ON
+from companion.ui.table import seat
+from tests.support.four_phase import fight, monster, tower
+from tests.support.host_and_guests import evening, part, shown, together
+from tests.support.point_buy import play
+
+
+@pytest.fixture(autouse=True)
+def no_rests(monkeypatch):
+    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+
+
+async def test_a_late_tap_for_a_poison_wound_does_not_cure_the_poison():
+    position = fight([], [monster(wounds=2)]).mark("poison").until("poison")
+    at = await evening(position.opening, "four-phase")
+    phone = await at.seated("player-1")
+    late = part(phone, "creep-1")
+    await play(at.table, do.MoveOn())
+    await together((phone, late))
+    assert at.table.undo_label == "End poison rolls" and MOVED_ON in shown(phone)
+
+
+async def test_a_splash_towers_wound_can_be_reported_after_its_effect():
+    icy = tower(splash={}, effect={"kind": "slow"})
+    position = fight([icy], [monster(wounds=3)] * 2, rules={"splash": "others"}).affect()
+    at = await evening(position.opening, "four-phase")
+    master = await at.master()
+    await master.tap("Tower")
+    for number in (1, 2):
+        await together((master, part(master, f"creep-{number}")))
+    labels = [step.label for step in at.table.history()]
+    assert labels[:2] == ["Tower splashed #2", "Tower wounded #1"]
+
+
+async def test_a_player_is_offered_the_debrief_at_the_end():
+    position = fight([], [monster()]).play(do.CorrectCounter(counter="lives", value=0))
+    assert "Debrief" in shown(
+        await (await evening(position.opening, "four-phase")).seated("player-1")
+    )
+
+
+async def test_a_player_who_taps_a_counter_is_told_before_typing_a_number():
+    at = await evening(fight([], [monster()]).opening, "four-phase")
+    phone = await at.seated("player-1")
+    await phone.tap("Lives")
+    assert not phone.device.dialogs and "Only the game master" in shown(phone)

@@ -1,0 +1,258 @@
+"""Township's screens, through real Flet sessions."""
+
+import logging
+import re
+
+import pytest
+
+from companion.games.township.content.factions import figure
+from companion.games.township.rules import actions as do
+from companion.session.open_game import GAME_MASTER, Undo
+from companion.ui.table import seat
+from tests.support.browser.drive import PHONE, TABLET
+from tests.support.headless import Headless
+from tests.support.host_and_guests import evening, shown
+from tests.support.point_buy import play
+from tests.support.township import (
+    FIENDS,
+    LIGHT,
+    at_income,
+    at_mission,
+    beads,
+    in_battle,
+    random_move,
+    random_town,
+)
+from tools.screenshots.township import KILL, midgame
+
+SMALL_TABLET = (768, 960)
+
+
+@pytest.fixture(autouse=True)
+def no_rests_and_no_errors(monkeypatch, caplog):
+    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    yield
+    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+async def at_table(town, *actions, size=TABLET):
+    at = await evening(town.opening, "township")
+    await play(at.table, *actions)
+    return at, await at.device(None, f"/game/{at.table.id}", size)
+
+
+def part(ui, identifier):
+    return next(button for button in ui.buttons() if button.parent.identifier == identifier)
+
+
+def label(ui, identifier):
+    control = part(ui, identifier)
+    while not hasattr(control, "label"):
+        control = control.content
+    return control.label
+
+
+def row_key(ui, number):
+    wanted = f"Pay from row {number}"
+    return next(b for b in ui.buttons() if getattr(b.content, "label", "") == wanted)
+
+
+async def taps(ui, *names):
+    for name in names:
+        await ui.tap(f"Die shows {name}" if isinstance(name, int) else name)
+
+
+async def parts(ui, *identifiers):
+    for identifier in identifiers:
+        await ui.click(part(ui, identifier))
+
+
+def cells(at, player):
+    return {tuple(some.cell): some.count for some in at.table.state.sides[player].abacus.held()}
+
+
+def type_into(ui, name, value, nth=0):
+    fields = [c for c in ui.session.index.values() if getattr(c, "label", "") == name and c.page]
+    fields[nth].value = value
+    return ui.session.dispatch_event(fields[nth]._i, "change", value)
+
+
+async def test_a_wrong_die_is_taken_back_and_the_changed_cell_is_marked():
+    at, ui = await at_table(at_income())
+    await taps(ui, 5, 3, "Wrong die", 2, 4, 3)
+    assert cells(at, LIGHT) == {(4, 2): 3} and "slide 3 green (row 4) to L2" in shown(ui)
+    assert label(ui, "cell-one-4-2") == "Light, row 4 Green, L2 defence: 3, changed by +3"
+    await ui.tap("Undo")
+    assert label(ui, "cell-one-4-2").endswith(": 0, changed by −3")
+    assert "slide 3 green (row 4) out of L2" in shown(ui)
+
+
+async def test_dice_already_tapped_outlast_what_the_other_player_does():
+    at, ui = await at_table(at_income({}, {(1, 1): 1}))
+    await taps(ui, 2, 4)
+    await play(at.table, do.Release(player=FIENDS, row=1, category=1))
+    await taps(ui, 3)
+    assert cells(at, LIGHT) == {(4, 2): 3}
+
+
+async def test_the_picker_keeps_to_the_amount_and_the_cells():
+    town = at_mission({}, {(1, 1): 2, (2, 2): 5, (3, 3): 1})
+    at, ui = await at_table(town, do.RollTrade(faces=(4, 1, 2, 1)))
+    assert "4 of 4 beads, 1 of 2 cells" in shown(ui)
+    await parts(ui, "cell-two-3-3", "cell-two-1-1", "cell-two-2-2")
+    assert ui.device.message.text == "The beads may come from at most 2 cells."
+    await parts(ui, "cell-two-3-3", "cell-two-1-1", *["cell-two-2-2"] * 2)
+    assert "4 of 4 beads, 2 of 2 cells" in shown(ui)
+    await ui.tap("Take 4 beads")
+    assert cells(at, LIGHT) == {(1, 1): 2, (2, 2): 2}
+
+
+async def test_a_phone_shows_one_side_at_a_time_and_picks_on_it():
+    town = at_mission().play(do.RollTargets(faces=(1, 2, 3, 4)), do.ReportSuccess(faces=(2,)))
+    at, ui = await at_table(town, size=PHONE)
+    await ui.tap("Choose on the abacus")
+    ids = {button.parent.identifier for button in ui.buttons()}
+    assert "cell-one-9-3" in ids and "cell-two-9-3" not in ids
+    await parts(ui, "cell-one-9-3", "cell-one-9-3", "primary")
+    assert cells(at, LIGHT) == {(9, 3): 2} and "Income: Fiends" in shown(ui)
+
+
+async def test_corrections_leave_the_last_orders_in_sight():
+    at, ui = await at_table(midgame(), *KILL)
+    await parts(ui, "cell-two-5-4")
+    await taps(ui, "Raise beads", "Raise beads", "Close")
+    await parts(ui, "unit-two-attacker_1")
+    await taps(ui, "Dead", "At position 12", "Close", "5 Cyan", "5 Black")
+    game = at.table.state
+    assert cells(at, FIENDS)[5, 4] == 2 and game.colours[4] == "black"
+    assert label(ui, "unit-two-attacker_1") == "Ghostblade, dead, at 12"
+    assert "Flip Ironheart Bastion over" in shown(ui)
+
+
+async def test_the_player_chooses_which_row_pays_for_a_move():
+    at, ui = await at_table(in_battle({(2, 4): 3, (9, 4): 1}))
+    await ui.tap("1. Move")
+    await ui.click(row_key(ui, 9))
+    await taps(ui, "Move Cosmic Raider", "Use the controller", "Done moving")
+    assert cells(at, LIGHT) == {(2, 4): 2} and "2 beads in L4" in shown(ui)
+
+
+async def test_odds_show_once_an_attacker_is_chosen():
+    """With L1 in five rows and no L2, half of all attacks kill."""
+    _, ui = await at_table(in_battle({(row, 1): 1 for row in range(1, 6)}))
+    await taps(ui, "Menu", "Show odds")
+    await parts(ui, "attacker-attacker_1")
+    assert shown(ui).count("50% to kill") == 5
+
+
+async def test_two_phones_fight_and_break_off():
+    at = await evening(in_battle({(1, 1): 2}, {(2, 2): 6}).opening, "township")
+    light, fiends = await at.seated(LIGHT), await at.seated(FIENDS)
+    assert "Waiting for Light" in shown(fiends)
+    await parts(light, "attacker-attacker_1", "target-defender_1", "primary")
+    await taps(light, 1, 2)
+    assert "Waiting for Fiends" in shown(light) and "The attack is 2 × 2 = 4" in shown(fiends)
+    await taps(fiends, 2, 2, 1, 1, 1, "Abacus of Light")
+    await parts(fiends, "cell-one-1-1")
+    assert fiends.device.message.text == "You can act only for your own faction."
+    await light.tap("Offer to break off")
+    await taps(fiends, "Play", "Agree to break off")
+    assert (at.table.state.battle, at.table.state.phase) == (None, "mission")
+
+
+async def test_face_to_face_turns_the_far_half_on_the_shared_tablet_only():
+    def turned(control):
+        return bool(control) and (bool(getattr(control, "rotate", 0)) or turned(control.parent))
+
+    at, ui = await at_table(at_mission())
+    await taps(ui, "Menu", "Face to face", "Across the table: Fiends")
+    assert turned(part(ui, "cell-two-1-1")) and not turned(part(ui, "cell-one-1-1"))
+    assert not turned(part(await at.seated(FIENDS, TABLET), "cell-two-1-1"))
+    assert at.table.to_undo.actor == GAME_MASTER
+
+
+async def test_set_up_with_an_edited_faction_and_house_rules():
+    at = await evening(at_income().opening, "township")
+    ui = await at.master("/new/township")
+    await taps(ui, "5 kills", "Unlimited beads", "Down", "3 Yellow", "3 Wood", "Edit Fiends")
+    await type_into(ui, "Attacker 1", "Wraith")
+    await type_into(ui, "Attack ×", "lots")
+    await ui.tap("Use in this game")
+    assert ui.device.message.text.startswith("Attacker 1, attack:")
+    await type_into(ui, "Attack ×", "4/3")
+    await taps(ui, "Use in this game", "Keep this set-up", "Save", "Start game")
+    game = (await at.shelf.table(ui.page.route.rpartition("/")[2])).state
+    wraith = game.sides[FIENDS].faction.attacker_1
+    assert (wraith.name, figure(wraith.attack), game.kills_to_win) == ("Wraith", "4/3", 5)
+    assert (game.side.abacus.size, game.rules.halves, game.colours[2]) == (None, "down", "wood")
+    (kept,) = at.shelf.library.packs.values()
+    assert kept.factions["fiends"].attacker_1 == wraith
+
+
+async def test_a_faction_made_in_the_workshop_plays():
+    at = await evening(at_income().opening, "township")
+    ui = await at.master("/workshop")
+    await taps(ui, "Township", "Make a faction")
+    await type_into(ui, "Faction", "Tide")
+    await taps(ui, "Save faction", "Play", "Another faction for player 2", "Tide", "Start game")
+    table = await at.shelf.table(ui.page.route.rpartition("/")[2])
+    assert list(table.players.values()) == ["Light", "Tide"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "size"), [(0, PHONE), (1, TABLET)])
+async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, size):
+    chance, town = random_town(seed)
+    at, watching = await at_table(town, size=size)
+    for move in range(60):
+        undo = at.table.undo_label and chance.random() < 0.1
+        await play(at.table, Undo() if undo else random_move(chance, at.table.state))
+        if move % 20 == 19:
+            fresh = await Headless().open(at.shelf, f"/game/{at.table.id}", size)
+            assert shown(watching) == shown(fresh)
+            await fresh.close()
+
+
+async def test_random_taps_face_to_face_on_a_small_tablet():
+    chance, town = random_town(5)
+    at, ui = await at_table(town, do.SitAcross(player=LIGHT), size=SMALL_TABLET)
+    for _ in range(120):
+        await ui.settle()
+        buttons = [b for b in ui.buttons() if ui.name(b) != "Home"]
+        # Most buttons are cells, and would crowd out the rest.
+        rest = [b for b in buttons if not (b.parent.identifier or "").startswith("cell")]
+        onward = [b for b in buttons if b.parent.identifier == "primary"]
+        await ui.click(chance.choice(chance.choice([buttons, rest, rest, onward or rest])))
+    assert at.table.journal.next_seq > 10
+
+
+async def test_a_paid_positioning_action_comes_from_the_chosen_row():
+    town = at_mission({(2, 4): 3, (9, 4): 1}, positioning="paid")
+    at, ui = await at_table(town, do.RollTargets(faces=(1, 2, 3, 4)))
+    await ui.tap("Pay from row 2")
+    await ui.click(row_key(ui, 9))
+    await taps(ui, "Done", "Step to a leaf")
+    assert cells(at, LIGHT) == {(2, 4): 3} and "2 actions left" in shown(ui)
+
+
+async def test_printing_offers_only_the_sheets_that_township_has():
+    _, ui = await at_table(at_income(), size=PHONE)
+    await taps(ui, "Menu", "Print")
+    assert "One-page reference" in shown(ui) and "Wave sheet" not in shown(ui)
+
+
+async def test_slides_are_listed_from_the_top_with_one_for_each_cell():
+    release = do.Release(player=LIGHT, row=2, category=1, count=2)
+    take = do.TakeBeads(beads=beads({(7, 3): 1, (2, 1): 3}))
+    town = at_mission({(2, 1): 10}, {(2, 1): 3, (7, 3): 1})
+    fix = do.CorrectCell(player=LIGHT, row=9, category=1, value=1)
+    at, ui = await at_table(town, do.RollTrade(faces=(6, 6, 5, 6)), release, release, fix)
+    # A release is a step of its own, so it is slid before the take.
+    assert "Light: slide 2 orange (row 2) out of L1" in shown(ui)
+    await play(at.table, take)
+    assert re.findall(r"\w+: slide .*? L\d", shown(ui)) == [
+        "Light: slide 3 orange (row 2) to L1",
+        "Light: slide 1 purple (row 7) to L3",
+        "Fiends: slide 3 orange (row 2) out of L1",
+        "Fiends: slide 1 purple (row 7) out of L3",
+    ]

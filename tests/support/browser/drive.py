@@ -1,0 +1,271 @@
+"""Drives the real app in Chromium, through Flutter's accessibility tree."""
+
+import contextlib
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Error, expect, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[3]
+PHONE, TABLET, UPRIGHT, DESKTOP = (390, 844), (1180, 820), (820, 1180), (1440, 900)
+FLAGS = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+    # Nothing can leave the machine, whatever the page asks for.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE localhost",
+)
+# The app, except that no invitation can open a real network.
+ON_LOOPBACK = (sys.executable, "-m", "tests.support.server_on_loopback")
+NO_BROWSER = (
+    "No Chromium was found. Run `python3 start.py test`, which installs one, or install Chromium"
+    " or Chrome and set CHROMIUM to its path."
+)
+
+
+def find_chromium():
+    """A system browser's path, or None for Playwright's own."""
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    mac = Path("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+    found = next(filter(None, map(shutil.which, names)), str(mac) if mac.exists() else None)
+    return os.environ.get("CHROMIUM") or found
+
+
+@contextlib.contextmanager
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+        except Error as error:
+            raise RuntimeError(f"{NO_BROWSER}\n{error}") from None
+        try:
+            yield chromium
+        finally:
+            chromium.close()
+
+
+class Server:
+    """`companion serve` on a free port, which it then remembers."""
+
+    def __init__(self, folder, *options, program=ON_LOOPBACK, cwd=ROOT):
+        self.folder, self.cwd = Path(folder), cwd
+        self.command = [*program, "serve", "--no-browser", "--data", str(folder), *options]
+        self.start("--port", "0")
+
+    def start(self, *options):
+        self.process = subprocess.Popen(
+            [*self.command, *options], stdout=subprocess.PIPE, encoding="utf-8", cwd=self.cwd
+        )
+        self.said = ""
+        while "Ctrl+C" not in self.said:
+            line = self.process.stdout.readline()
+            assert line, f"the server stopped: {self.said}"
+            self.said += line
+        self.link = re.search(r"http://\S+", self.said)[0]
+        self.port, self.key = urlsplit(self.link).port, self.link.partition("join=")[2]
+
+    def at(self, route):
+        return f"http://127.0.0.1:{self.port}{route}?join={self.key}"
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    @property
+    def log(self):
+        return (self.folder / "companion.log").read_text(encoding="utf-8")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            self.process.terminate()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self.process.wait(5)
+        self.kill()
+
+
+def wait_for_port(port):
+    deadline = time.monotonic() + 30
+    while time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.05)
+    raise RuntimeError(f"nothing listens on port {port}")
+
+
+class Tablet:
+    """One device, with its own cookies. It counts its taps."""
+
+    def __init__(self, chromium, size=TABLET, wake_lock=True, **options):
+        self.outside, self.errors, self.taps = [], [], 0
+        self.context = chromium.new_context(
+            viewport={"width": size[0], "height": size[1]}, locale="en-GB", **options
+        )
+        self.context.set_default_timeout(20_000)
+        self.page = self.context.new_page()
+        self.page.on("request", self._note_request)
+        self.page.on("requestfailed", self._note_failure)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.cdp = self.context.new_cdp_session(self.page)
+        # A headless browser has no screen, so its answer to a wake lock is played here.
+        granted = "({released: false, addEventListener() {}, async release() {}})"
+        answer = granted if wake_lock else "{ throw new Error('not allowed') }"
+        self.page.add_init_script(f"navigator.wakeLock.request = async () => {answer}")
+
+    def _note_request(self, request):
+        parts = urlsplit(request.url)
+        if parts.scheme.startswith("http") and not parts.hostname.startswith("127.0.0."):
+            self.outside.append(request.url)
+
+    def _note_failure(self, request):
+        # The page's own security policy stopped it before it was sent.
+        if request.url in self.outside and "csp" in (request.failure or "").lower():
+            self.outside.remove(request.url)
+
+    def open(self, url):
+        self.page.goto(url)
+        return self._enable_semantics()
+
+    def reload(self):
+        self.page.reload()
+        return self._enable_semantics()
+
+    def _enable_semantics(self):
+        """Needed after every page load: until then the page is only a canvas."""
+        switch = self.page.locator("flt-semantics-placeholder")
+        switch.wait_for(state="attached", timeout=90_000)
+        switch.dispatch_event("click")
+        return self
+
+    def resize(self, size):
+        """A new width has the screen built anew, which can take seconds on a busy machine."""
+        redrawn = size[0] != self.page.viewport_size["width"] and not self.part("dialog").count()
+        old = self.part("primary").element_handles() if redrawn else []
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.wait_for_timeout(700)
+        if old:
+            self.page.wait_for_function("old => !old.isConnected", arg=old[0])
+            self.part("primary").or_(self.text("could not be drawn")).wait_for(state="attached")
+
+    def button(self, name):
+        """By its whole name, or by a compiled pattern."""
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def part(self, identifier):
+        return self.page.locator(f'[flt-semantics-identifier="{identifier}"]')
+
+    def says(self, identifier):
+        """The label and text of one part, on one line."""
+        words = self.part(identifier).evaluate(
+            "e => [e, ...e.querySelectorAll('*')].map(n => (n.getAttribute('aria-label') || '')"
+            " + ' ' + [...n.childNodes].filter(c => c.nodeType == 3).map(c => c.data).join(' '))"
+            ".join(' ')"
+        )
+        return " ".join(words.split())
+
+    def expect(self, identifier, words):
+        deadline = time.monotonic() + 20
+        while words not in (said := self.says(identifier)):
+            assert time.monotonic() < deadline, f"{identifier} says {said!r}, not {words!r}"
+            self.page.wait_for_timeout(25)
+
+    def text(self, words):
+        """Flutter puts text either in a node or in its aria-label; match both."""
+        host = self.page.locator("flt-semantics-host")
+        return host.get_by_text(words).or_(host.get_by_label(words)).first
+
+    def see(self, words):
+        expect(self.text(words)).to_be_attached(timeout=30_000)
+
+    def gone(self, words):
+        expect(self.text(words)).not_to_be_attached(timeout=20_000)
+
+    def press(self, locator):
+        self.taps += 1
+        locator.click()
+
+    def tap(self, name):
+        self.press(self.button(name))
+
+    def tap_start(self, beginning):
+        pattern = re.escape(beginning).replace("/", r"\/")  # it becomes a JavaScript literal
+        self.press(self.button(re.compile(f"^{pattern}")).first)
+
+    def creep(self, number):
+        # Near the top: the middle of a small card can be one of its own buttons.
+        self.taps += 1
+        self.part(f"creep-{number}").click(position={"x": 60, "y": 16})
+
+    def primary(self, label):
+        self.expect("primary", label)
+        self.press(self.part("primary"))
+
+    @contextlib.contextmanager
+    def costs(self, taps):
+        before = self.taps
+        yield
+        assert self.taps - before == taps
+
+    def frames(self, count=2):
+        for _ in range(count):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def fill(self, label, value):
+        """Focus first: Flutter only listens to an input once it has taken focus."""
+        field = self.page.get_by_role("textbox", name=label)
+        field.click()
+        expect(field).to_be_focused()
+        self.frames(3)
+        field.fill(value)
+        self.frames(3)
+
+    def upload(self, name, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.tap(name)
+        chooser.value.set_files(path)
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.tap(name)
+        return started.value.suggested_filename, Path(started.value.path()).read_bytes()
+
+    def scroll(self, by, at=None):
+        size = self.page.viewport_size
+        self.page.mouse.move(*(at or (size["width"] / 2, size["height"] / 2)))
+        self.page.mouse.wheel(0, by)
+        self.page.wait_for_timeout(400)
+
+    def tree(self):
+        """What a screen reader gets. Print it when a locator finds nothing."""
+        return self.page.locator("flt-semantics-host").aria_snapshot()
+
+    def assert_healthy(self):
+        """Flet's crash screen hides the app from a person, but not from locators."""
+        assert not self.text("Error running app").count(), "Flet's crash screen is showing"
+        assert not self.outside, f"requests to the outside: {self.outside}"
+        assert not self.errors, f"page errors: {self.errors}"
+
+    def shot(self, path, settle_ms=900):
+        """The accessibility tree can be ready well before the picture is."""
+        self.page.mouse.move(0, 0)
+        self.page.wait_for_timeout(settle_ms)
+        self.page.screenshot(path=path)
+
+
+if __name__ == "__main__":  # start.py asks whether a browser will start
+    with browser() as started:
+        print(started.version)

@@ -1,0 +1,27 @@
+"""The app, with a fault planted for each of three numbers of lives."""
+
+from companion.cli.main import main
+from companion.games.point_buy.screens.table import creeps, towers
+from companion.games.point_buy.screens.table import layout as table
+
+
+def plant(module, name, lives, fault):
+    real = getattr(module, name)
+
+    def planted(first, *more):
+        result = real(first, *more)
+        game = first.seat.game if hasattr(first, "seat") else getattr(first, "game", first)
+        return fault(result) if game.lanes["lane-1"].lives == lives else result
+
+    setattr(module, name, planted)
+
+
+def crash(_):
+    raise ZeroDivisionError("planted")
+
+
+if __name__ == "__main__":
+    plant(creeps, "face", 9, crash)
+    plant(table, "_counters", 8, crash)
+    plant(towers, "_face", 7, lambda face: face._replace(colour=print))  # Flet cannot send this
+    main()

@@ -1,0 +1,96 @@
+"""Several browsers at one game, on loopback."""
+
+import contextlib
+import socket
+import threading
+
+from tests.support.browser.drive import PHONE
+
+TELEVISION = (1280, 720)
+
+
+def invite(master):
+    """Opens the invitation, and gives its address and code."""
+    master.tap("Menu")
+    master.tap("Invite a device")
+    return master.says("address"), master.says("code")
+
+
+def type_code(tablet, address, code):
+    tablet.page.goto(f"http://{address}/")
+    tablet.page.get_by_label("Type the code").fill(code)
+    tablet.page.get_by_role("button", name="Join").click()
+
+
+def join(tablet, address, code, seat=None):
+    type_code(tablet, address, code)
+    tablet._enable_semantics().see("Choose your seat")
+    if seat:
+        tablet.tap_start(seat)
+    return tablet
+
+
+def user_agent(size):
+    kind = "iPhone; CPU OS" if size == PHONE else "SMART-TV; Linux"
+    return f"Mozilla/5.0 ({kind}) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/130 Safari/537.36"
+
+
+class Relay:
+    """One device's Wi-Fi, which a test can cut or stall."""
+
+    def __init__(self, address):
+        host, port = address.rsplit(":", 1)
+        self._target, self._open, self.is_up = (host, int(port)), [], True
+        self._flowing = threading.Event()
+        self._flowing.set()
+        self._listener = socket.create_server((host, 0))
+        self.address = f"{host}:{self._listener.getsockname()[1]}"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def cut(self):
+        self.is_up = False
+        while self._open:
+            self._end(self._open.pop())
+
+    def stall(self):
+        """Nothing gets through, and neither end is told."""
+        self._flowing.clear()
+
+    def mend(self):
+        self.is_up = True
+        self._flowing.set()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.cut()
+        self._end(self._listener)
+
+    def _accept(self):
+        with contextlib.suppress(OSError):
+            while True:
+                near, _ = self._listener.accept()
+                try:
+                    if not self.is_up:
+                        raise ConnectionError
+                    far = socket.create_connection(self._target)
+                except OSError:
+                    self._end(near)
+                    continue
+                self._open += [near, far]
+                for ends in ((near, far), (far, near)):
+                    threading.Thread(target=self._pump, args=ends, daemon=True).start()
+
+    def _pump(self, source, sink):
+        with contextlib.suppress(OSError):
+            while data := source.recv(65536):
+                self._flowing.wait()
+                sink.sendall(data)
+        self._end(source, sink)
+
+    def _end(self, *sockets):
+        for each in sockets:
+            with contextlib.suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+            each.close()

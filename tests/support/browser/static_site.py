@@ -1,0 +1,151 @@
+"""The stand-alone build: a plain static site, and a browser that remembers."""
+
+import contextlib
+import re
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import expect
+
+from tests.support.browser.drive import FLAGS, ROOT, Tablet, find_chromium
+
+# Two levels down, with a space, so that nothing can get by on paths from the root.
+PATH = "/our%20club/companion/"
+_WATCH_PERSIST = """{
+    const persist = navigator.storage?.persist.bind(navigator.storage);
+    if (persist) navigator.storage.persist = () => (window.askedToPersist = true, persist());
+}"""
+
+
+def build_in(folder):
+    command = [sys.executable, "-m", "companion", "build-web", str(folder)]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
+class Site:
+    """Serves `folder` under PATH. To a browser, the same port is the same site."""
+
+    def __init__(self, folder, port=0):
+        self.folder, self.port, self.asked = folder, port, []
+        site = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def translate_path(self, path):
+                site.asked.append(path.partition("?")[0].removeprefix(PATH))
+                self.directory = str(site.folder)
+                inside = path.removeprefix(PATH[:-1]) if path.startswith(PATH) else "/missing"
+                return super().translate_path(inside)
+
+            def log_message(self, *_):
+                pass
+
+        self.server = ThreadingHTTPServer(("127.0.0.1", self.port), Handler)
+        self.server.handle_error = lambda *_: None  # a closing browser drops its connections
+        self.port = self.server.server_port
+        threading.Thread(target=partial(self.server.serve_forever, 0.05), daemon=True).start()
+
+    def stop(self):
+        self.server.shutdown()
+        self.server.server_close()
+
+    def at(self, route=""):
+        return f"http://127.0.0.1:{self.port}{PATH}{route and '#'}{route}"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class _Profile:
+    """Lets `Tablet` open a tab in a browser whose data is on the disk."""
+
+    def __init__(self, context):
+        self.context = context
+
+    def new_context(self, **_):
+        return self.context
+
+
+class Tab(Tablet):
+    def __init__(self, context):
+        super().__init__(_Profile(context))
+        context.on("request", self._note_request)  # the workers' too
+        context.on("requestfailed", self._note_failure)
+        context.set_default_timeout(60_000)  # the first PDF has much to compile
+        self.page.on("console", self._note_traceback)
+        self.page.add_init_script(_WATCH_PERSIST)
+
+    def _note_request(self, request):
+        if request.url not in self.outside:
+            super()._note_request(request)
+
+    def _note_traceback(self, message):
+        # With no font, every locator still works and the screen shows no words.
+        if re.search("Traceback|Font manifest|Failed to load font", message.text):
+            self.errors.append(message.text)
+
+    def _enable_semantics(self):
+        self.page.locator("#cover[hidden]").wait_for(state="attached", timeout=240_000)
+        return super()._enable_semantics()
+
+    def wait_for_app(self):
+        return self._enable_semantics()
+
+    def cover_says(self, words):
+        expect(self.page.locator("#cover p")).to_contain_text(words, timeout=120_000)
+
+    def come_online(self):
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+
+    def limit_storage(self, site, size):
+        quota = {} if size is None else {"quotaSize": size}
+        origin = f"http://127.0.0.1:{site.port}"
+        self.cdp.send("Storage.overrideQuotaForOrigin", {"origin": origin, **quota})
+
+    def restarts(self, act):
+        with self.page.expect_event("load", timeout=60_000):
+            act()
+        return self._enable_semantics()
+
+    def go(self, route):
+        self.page.evaluate("route => { location.hash = route }", route)
+        return self
+
+
+@contextlib.contextmanager
+def tablet(chromium, profile, size=(1180, 820)):
+    """A whole browser, which closes at the end. `profile` is the folder that outlives it."""
+    context = chromium.browser_type.launch_persistent_context(
+        profile,
+        executable_path=find_chromium(),
+        args=FLAGS,
+        viewport={"width": size[0], "height": size[1]},
+        locale="en-GB",
+    )
+    try:
+        tab = Tab(context)
+        yield tab
+        tab.assert_healthy()
+    finally:
+        context.close()
+
+
+def put_games(ui, site, folder):
+    """Copies a data folder's games into the browser's store, and leaves the app closed."""
+    ui.page.goto(site.at() + "manifest.json")
+    ui.page.evaluate(
+        """async ([path, games]) => {
+            const records = await (await import("./records.js")).openRecords(`companion ${path}`);
+            for (const [name, text] of games) {
+                await records.replace(name, new TextEncoder().encode(text));
+            }
+        }""",
+        [PATH, [[f"games/{p.name}", p.read_bytes().decode()] for p in folder.glob("games/*")]],
+    )

@@ -1,0 +1,76 @@
+"""What must hold in random games of both tower defences."""
+
+import pytest
+
+from companion.engine.errors import CompanionError
+from companion.session.data_folder import Shelf
+from companion.session.open_game import Redo, Undo
+from companion.storage.records import MemoryRecords
+from tests.support.point_buy import play, start
+
+
+def random_moves(rules, game, chance, move, many):
+    """(before, action, outcome) for each move; a refusal has no outcome."""
+    moves = []
+    for _ in range(many):
+        action, dumped = move(chance, game), game.model_dump_json()
+        try:
+            outcome = rules.apply(game, action)
+        except CompanionError as refusal:
+            assert str(refusal).endswith(".")
+            outcome = None
+        assert game.model_dump_json() == dumped, "applying must never change the given state"
+        moves.append((game, action, outcome))
+        game = outcome.state if outcome else game
+    return moves
+
+
+def everything_occurs(moves, action_types, event_types):
+    happened = [event for *_, outcome in moves for event in outcome.events]
+    assert {type(action) for _, action, _ in moves} == set(action_types)
+    assert {type(event) for event in happened} == set(event_types.values())
+    assert {outcome.state.result for *_, outcome in moves} == {None, "victory", "defeat"}
+    assert all(event.line() and event.instruction() != () for event in happened)
+
+
+def backwards(value):
+    if isinstance(value, dict):
+        return {key: backwards(value[key]) for key in reversed(value)}
+    return value
+
+
+def stored_states_play_the_same(rules, moves):
+    for before, action, outcome in moves:
+        loaded = type(before).model_validate(backwards(before.model_dump(mode="json")))
+        assert loaded == before
+        assert rules.apply(loaded, action) == outcome
+
+
+async def undo_redo_save_and_load(opening, moves):
+    records = MemoryRecords()
+    table = await start(await Shelf.open(records), opening)
+    stops = []  # where each undo must land
+    for before, action, outcome in moves:
+        if outcome:
+            stops += [before] * (not stops or not before.question)
+            await play(table, action)
+        else:
+            stored = dict(records.held)
+            with pytest.raises(CompanionError):
+                await play(table, action)
+            assert (table.state, records.held) == (before, stored)
+    end, log = table.state, list(table.history())
+
+    async def reopened():
+        again = await (await Shelf.open(records)).table(table.id)
+        assert (again.state, again.undo_label) == (table.state, table.undo_label)
+        return again
+
+    table = await reopened()
+    for stop in reversed(stops):
+        await play(table, Undo())
+        assert table.state == stop
+    assert (table.state, table.undo_label) == (opening.game, None)
+    table = await reopened()
+    await play(table, *[Redo()] * len(stops))
+    assert (table.state, table.redo_label, list(table.history())) == (end, None, log)

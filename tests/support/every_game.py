@@ -1,0 +1,30 @@
+"""A game of each kind for two players, and random moves in any of them."""
+
+from companion.exchange.presets import presets
+from companion.games.four_phase.rules.start import new_game as four_phase
+from companion.games.township.rules.turns import new_game as township
+from tests.support.point_buy import preset
+
+
+def opening(game, seed=1, app_dice=True):
+    dice = {"seed": seed, "app_dice": app_dice}
+    if game == "point-buy":
+        return preset("greenskin-tide", "first-watch", **dice).opening
+    if game == "four-phase":
+        pack = presets()["valley-road"]
+        return four_phase(pack, pack.scenarios["first-raid"], players=("Red", "Blue"), **dice)
+    assert game == "township", f"add an opening for {game}"
+    pack = presets()["township"]
+    return township(pack, pack.scenarios["running-start"], **dice)
+
+
+def moves(table):
+    """The legal actions, leaving the dice as they are."""
+    legal = table.ruleset.legal_actions(table.state)
+    return [action for action in legal if type(action).__name__ != "SwitchDice"]
+
+
+def any_of(chance, actions):
+    """Each kind is as likely as another, or a game would drown in its most numerous."""
+    kind = chance.choice(sorted({type(action).__name__ for action in actions}))
+    return chance.choice([action for action in actions if type(action).__name__ == kind])

@@ -1,0 +1,108 @@
+"""Forecasts in one line, and whole games for the debrief to read."""
+
+import random
+
+from companion.analysis.forecast import Job, sum_up, usual_course
+from companion.analysis.running import play_out
+from companion.exchange.presets import presets
+from companion.games import RULESETS, game_of
+from companion.games.four_phase.foresight import buyer as four_phase_buyer
+from companion.games.four_phase.foresight import player as four_phase_player
+from companion.games.four_phase.rules import start as four_phase_start
+from companion.games.point_buy.foresight import buyer as point_buy_buyer
+from companion.games.point_buy.foresight import player as point_buy_player
+from companion.games.point_buy.rules import start as point_buy_start
+from companion.games.township.rules import turns as township_start
+from companion.session.data_folder import Shelf
+from companion.storage.files import FileRecords
+from tests.support.point_buy import in_thread, play
+
+SCENARIOS = {
+    key: (pack, scenario)
+    for pack in presets().values()
+    for key, scenario in pack.list_scenarios().items()
+}
+DEFENDED = [key for key, (pack, _) in SCENARIOS.items() if game_of(pack) != "township"]
+RATED = [key for key in DEFENDED if SCENARIOS[key][1].difficulty]
+
+
+def job(pack, scenario, games=20, seed=1, **lane):
+    return Job(pack, scenario, usual_course(pack, scenario).but(**lane), games, seed)
+
+
+def trials(job, simulation=None):
+    simulation = simulation or job.simulation()
+    return [play_out(simulation.play(seed)) for seed in job.seeds()]
+
+
+def forecast(*what, **how):
+    asked = job(*what, **how)
+    return sum_up(asked.simulation(), trials(asked))
+
+
+class RandomBuyer:
+    """Spends all that it can, on any purchase or upgrade that the rules allow."""
+
+    def __init__(self, pack):
+        self.rules = RULESETS[game_of(pack)]
+
+    def prepare(self):
+        return iter(())
+
+    def choose(self, game, player):
+        buying = ("Buy", "BuyLevel", "BuyTower", "UpgradeTower")
+        legal = self.rules.legal_actions(game)
+        choices = [action for action in legal if type(action).__name__ in buying]
+        chance = random.Random(f"{game.dice.seed}/{game.made}/{len(choices)}")
+        return chance.choice(choices) if choices else None
+
+
+def recorded(key, seed=1):
+    """A whole game of a preset: its id, its opening and every action."""
+    pack, scenario = SCENARIOS[key]
+    game, actions = game_of(pack), []
+    if game == "township":
+        opening = township_start.new_game(pack, scenario, seed=seed, app_dice=True)
+        return game, opening, list(_township(opening.state, random.Random(seed)))
+    course, waves = usual_course(pack, scenario), scenario.last_wave or 10
+    if game == "point-buy":
+        opening = point_buy_start.new_game(pack, scenario, seed=seed, app_dice=True)
+        buyer = point_buy_buyer.Buyer(opening.state, course, waves)
+        player = point_buy_player.Player(opening.state, course, buyer, waves)
+    else:
+        names = ("Ada", "Bo")
+        opening = four_phase_start.new_game(pack, scenario, seed=seed, app_dice=True, players=names)
+        buyer = four_phase_buyer.Buyer(opening.state, course, waves)
+        player = four_phase_player.Player(opening.state, course, buyer)
+    apply = player.apply
+    player.apply = lambda action: (actions.append(action), apply(action))
+    play_out(player.play())
+    return game, opening, actions
+
+
+def _township(state, chance):
+    rules, idle = RULESETS["township"], ("SwitchDice", "BreakOff", "Release", "NotePosition")
+    while not state.winner and state.turn < 150:
+        by_kind = {}
+        for action in rules.legal_actions(state):
+            by_kind.setdefault(type(action).__name__, []).append(action)
+        kinds = [kind for kind in by_kind if not kind.startswith(idle)]
+        action = chance.choice(by_kind[chance.choice(kinds)])
+        state = rules.apply(state, action).state
+        yield action
+
+
+async def replay(shelf, key, seed=1, upto=None):
+    game, opening, actions = recorded(key, seed)
+    table = await shelf.start(game, SCENARIOS[key][1].name, opening)
+    await play(table, *actions[:upto])
+    return table
+
+
+def save_played(folder, key, seed=1, upto=None):
+    """Put a game that the automatic player has played in a data folder, and give its route."""
+
+    async def write():
+        return f"/game/{(await replay(await Shelf.open(FileRecords(folder)), key, seed, upto)).id}"
+
+    return in_thread(write())

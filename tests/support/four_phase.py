@@ -1,0 +1,190 @@
+"""Four-Phase positions, set up in one line, and seeded random play."""
+
+import random
+
+from companion.engine.dice import Dice
+from companion.exchange.presets import presets
+from companion.games import RULESETS
+from companion.games.four_phase.content.profiles import (
+    BUILDINGS,
+    EFFECTS,
+    GateProfile,
+    MonsterProfile,
+    Roster,
+    TowerProfile,
+    TrapProfile,
+)
+from companion.games.four_phase.content.scenario import SWITCHES, HouseRules, Scenario
+from companion.games.four_phase.rules import actions as do
+from companion.games.four_phase.rules.start import new_game
+from tests.support.point_buy import BasePosition
+
+RULES = RULESETS["four-phase"]
+VALLEY = presets()["valley-road"]
+KINDS = {TowerProfile: "towers", TrapProfile: "traps", GateProfile: "gates"}
+
+
+def monster(name="Monster", **stats):
+    return MonsterProfile(name=name, **stats)
+
+
+def tower(name="Tower", **stats):
+    return TowerProfile(name=name, **stats)
+
+
+def trap(name="Trap", **stats):
+    return TrapProfile(name=name, **stats)
+
+
+def gate(name="Gate", **stats):
+    return GateProfile(name=name, **stats)
+
+
+class Position(BasePosition):
+    """Buildings go by place, and monsters by number."""
+
+    def building(self, place=1):
+        return self.game.buildings_in_order()[place - 1]
+
+    def monster(self, number=1):
+        return next((m for m in self.game.monsters.values() if m.number == number), None)
+
+    def ids(self, *numbers):
+        return tuple(self.monster(number).id for number in numbers)
+
+    def until(self, step):
+        """On to the next time that this step comes."""
+        for _ in range(8):
+            if self.play(do.MoveOn()).game.step == step:
+                return self
+        raise AssertionError(f"{step} does not come")
+
+    def wound(self, by=1, at=1, **more):
+        target = self.monster(at).id
+        return self.play(do.ReportWound(building=self.building(by).id, monster=target, **more))
+
+    def affect(self, by=1, at=1):
+        return self.play(
+            do.ReportEffect(building=self.building(by).id, monster=self.monster(at).id)
+        )
+
+    def roll(self, by=1, at=(1,), **more):
+        return self.play(
+            do.RollAttack(building=self.building(by).id, targets=self.ids(*at), **more)
+        )
+
+    def mark(self, effect, amount=1, at=1):
+        return self.play(
+            do.CorrectMarker(monster=self.monster(at).id, effect=effect, amount=amount)
+        )
+
+    def loaded(self, *faces):
+        """App dice, with a seed whose next throws are these."""
+        for seed in range(1_000_000):
+            roller = Dice(seed=seed, thrown={}).rolling()
+            if all(roller.roll("combat", 6) == face for face in faces):
+                self.game = self.game.but(dice=Dice(seed=seed, thrown={}), app_dice=True)
+                return self
+        raise AssertionError("no such seed")
+
+    @property
+    def gold(self):
+        return [player.gold for _, player in sorted(self.game.players.items())]
+
+    @property
+    def wounds(self):
+        return [each.wounds for each in self.game.monsters_in_order()]
+
+
+def begin(buildings=(), monsters=(), players=1, rules=None, app_dice=False, **scenario):
+    """Profiles are b1, b2, ... and m1, m2, ..., and every wave is one of each monster."""
+    held = {"towers": {"spare": tower()}, "traps": {}, "gates": {}}
+    for number, building in enumerate(buildings, 1):
+        held[KINDS[type(building)]][f"b{number}"] = building
+    breeds = {f"m{n}": breed for n, breed in enumerate(monsters or [monster()], 1)}
+    scenario = {"waves": [tuple(breeds)] * 9, "rules": HouseRules(**rules or {}), **scenario}
+    names = [f"Player {n + 1}" for n in range(players)]
+    roster, plan = Roster(monsters=breeds, **held), Scenario(name="Test", **scenario)
+    return Position(new_game(roster, plan, seed=1, app_dice=app_dice, players=names))
+
+
+def fight(buildings, monsters, step="combat", **more):
+    """These on the table, numbered from 1, with no gold in hand."""
+    at = begin(buildings, monsters, gold=0, income=0, **more)
+    for number, building in enumerate(buildings, 1):
+        at.play(do.AddBuilding(among=KINDS[type(building)], profile=f"b{number}"))
+    return at if step == "building" else at.until(step)
+
+
+def preset(scenario, seed=1, app_dice=False, players=("Player 1",), **changes):
+    chosen = VALLEY.scenarios[scenario].but(**changes)
+    return Position(new_game(VALLEY, chosen, seed=seed, app_dice=app_dice, players=players))
+
+
+def random_start(seed):
+    chance = random.Random(seed)
+    rules = {switch.field: chance.choice(list(switch.choices)) for switch in SWITCHES}
+    at = preset(
+        "the-horde",
+        seed,
+        chance.random() < 0.5,
+        [f"P{n}" for n in range(chance.choice([1, 2, 8]))],
+        lives=chance.choice([1, 5, 30]),
+        gold=chance.choice([50, 300]),
+        scale=chance.choice([1, 5, 14]),
+        wave_limit=chance.choice([1, 3, None]),
+        waves=chance.choice([(), (), (tuple(chance.choices(sorted(VALLEY.monsters), k=6)),)]),
+        rules=HouseRules(**rules, interval=chance.choice([1, 2, 3])),
+    )
+    return chance, at
+
+
+def legal_move(chance, game):
+    by_kind = {}
+    for action in RULES.legal_actions(game):
+        by_kind.setdefault(type(action), []).append(action)
+    rare = (do.SwitchDice, do.Sell, do.ReportLeaks, do.RollWaveAgain, do.SpendTrap)
+    weights = [1 if kind in rare else 4 if kind is do.MoveOn else 10 for kind in by_kind]
+    return chance.choice(by_kind[chance.choices(list(by_kind), weights)[0]])
+
+
+def wild_move(chance, game):
+    """Well formed, but often not allowed."""
+    pick, number = chance.choice, chance.randint(-1, 4)
+    unit, built = pick([*sorted(game.monsters), "gone"]), pick([*sorted(game.buildings), "gone"])
+    player, among = pick([*sorted(game.players), "?"]), pick(BUILDINGS)
+    breed = pick([*sorted(game.roster.monsters), "?"])
+    design = pick([*sorted(game.roster.of(among)), "?"])
+    counter = pick(["lives", "gold", "wave", "turn", "counter"])
+    return pick(
+        [
+            do.CorrectCounter(counter=counter, value=number, player=player),
+            do.CorrectMonster(monster=unit, stat=pick(["wounds", "number"]), value=number),
+            do.CorrectMarker(monster=unit, effect=pick(EFFECTS), amount=number),
+            do.CorrectBuilding(building=built, stat=pick(["level", "wounds"]), value=number),
+            do.CorrectBuilding(building=built, stat="xp", value=number * 9),
+            do.CorrectOwner(building=built, player=player),
+            do.Reload(building=built),
+            do.RenamePlayer(player=player, name=pick(["Zoë <b>", " "])),
+            do.RenameBuilding(building=built, name=pick(["=1+1", " "])),
+            do.EditWave(coming=(breed,) * number),
+            do.AddMonster(profile=breed),
+            do.RemoveMonster(monster=unit),
+            do.AddBuilding(among=among, profile=design, player=player),
+            do.RemoveBuilding(building=built),
+            do.Buy(among=among, profile=design, player=player),
+            pick([do.BuyLevel, do.Sell, do.SpendTrap])(building=built),
+            do.RollAttack(building=built, targets=(unit,) * number),
+            pick([do.ReportWound, do.ReportEffect])(building=built, monster=unit),
+            do.ReportSplash(caught=(unit,)),
+            do.ReportPoison(monster=unit),
+            do.ShakeOff(monster=unit, effect=pick(EFFECTS)),
+            do.AttackGate(gate=built, monster=unit),
+            do.ReportLeaks(monsters=(unit,) * number),
+            do.PlayOn(),
+        ]
+    )
+
+
+def any_move(chance, game):
+    return (wild_move if chance.random() < 0.3 else legal_move)(chance, game)

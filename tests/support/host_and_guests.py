@@ -1,0 +1,71 @@
+"""A host and its guests in one process, with no socket."""
+
+import asyncio
+from typing import NamedTuple
+
+from companion.host.guests import Party, guest_id
+from companion.host.lan_listener import Door
+from companion.session.data_folder import Shelf
+from companion.session.open_game import Table
+from companion.storage.database import Database
+from tests.support.browser.drive import PHONE, TABLET
+from tests.support.flaky_records import FlakyRecords
+from tests.support.headless import Headless, words
+
+
+async def party_of(shelf):
+    """Called again on the same shelf, it is the party after a restart."""
+    memory = await Database.open(shelf.records, "host.json")
+    return Party(shelf, memory, Door("127.0.0.1", 8602, fixed=True))
+
+
+class Evening(NamedTuple):
+    shelf: Shelf
+    table: Table
+    party: Party
+
+    async def guest(self, seat=None):
+        guest = guest_id(await self.party.admit("Phone"))
+        if seat:
+            await self.party.assign(guest, seat)
+        return guest
+
+    async def device(self, guest, route="/", size=PHONE):
+        ui = await Headless().open(self.shelf, route, size, hosting=self.party, guest=guest)
+        await ui.settle()
+        return ui
+
+    async def seated(self, seat, size=PHONE):
+        return await self.device(await self.guest(seat), size=size)
+
+    async def master(self, route=None):
+        return await self.device(None, route or f"/game/{self.table.id}", TABLET)
+
+
+async def evening(opening, game="point-buy"):
+    """An open invitation to a game that begins with that `Outcome`."""
+    shelf = await Shelf.open(FlakyRecords())
+    table = await shelf.start(game, "Tuesday", opening)
+    party = await party_of(shelf)
+    await party.open(table.id)
+    return Evening(shelf, table, party)
+
+
+def shown(ui):
+    return " ".join(words(ui.page.controls[0], spoken=True))
+
+
+async def settled(*devices):
+    for _ in range(6):
+        for ui in devices:
+            await ui.settle()
+
+
+async def together(*taps):
+    """Each device sends its tap before any of them hears of another's."""
+    await asyncio.gather(*(ui.session.dispatch_event(b._i, "click", None) for ui, b in taps))
+    await settled(*(ui for ui, _ in taps))
+
+
+def part(ui, identifier):
+    return next(button for button in ui.buttons() if button.parent.identifier == identifier)

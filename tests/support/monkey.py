@@ -1,0 +1,46 @@
+"""What the two monkeys share: where they start, and what they leave alone."""
+
+from companion.exchange.presets import presets
+from companion.session.data_folder import Shelf
+
+AREAS = ("point-buy", "four-phase", "township", "workshop")
+# These wait for a file dialog, open the game to the network, or start minutes of work.
+SPARED = ("Import a file", "Restore", "Back up", "Export as", "Download", "Invite", "Forecast")
+BROKEN = ("could not be drawn", "Something went wrong", "Error running app")
+_STRAYING = 12
+
+
+class Leash:
+    """Lets a monkey wander, but brings it back, so that most taps fall in its own area."""
+
+    def __init__(self, area, chance):
+        self.area, self.chance, self.away = area, chance, 0
+        self.start = "/workshop" if area == "workshop" else f"/new/{area}"
+
+    def pull(self, route, tap):
+        """The route to go to now, if any."""
+        inside = route.startswith("/workshop" if self.area == "workshop" else "/game/")
+        self.away = 0 if inside else self.away + 1
+        if self.area == "workshop" and tap % 60 == 59:
+            return f"/workshop/preset-{self.chance.choice(sorted(presets()))}"
+        if tap % 250 == 249 or (self.away > _STRAYING and route != self.start):
+            self.away = 0
+            return self.start
+        return None
+
+    def hurries(self):
+        """Whether to tap the gold button, without which no game gets far."""
+        return self.away > _STRAYING or self.chance.random() < 0.2
+
+
+async def everything_reopens(records, open_shelf=None):
+    shelf = await Shelf.open(records)
+    assert not shelf.notices
+    for listing in shelf.games():
+        table = await shelf.table(listing.id)
+        assert not listing.problem and not table.journal.notice
+        if open_shelf:
+            assert table.state == (await open_shelf.table(listing.id)).state
+    if open_shelf:
+        assert shelf.library.packs == open_shelf.library.packs
+    return len(shelf.games())

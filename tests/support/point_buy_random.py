@@ -1,0 +1,136 @@
+"""Seeded random play: mostly legal moves, with corrections and nonsense mixed in."""
+
+import random
+
+from companion.exchange.presets import presets
+from companion.games.point_buy.content.catalogue import AURAS, STATUSES
+from companion.games.point_buy.content.profiles import Roster
+from companion.games.point_buy.content.scenario import SWITCHES, HouseRules, Scenario
+from companion.games.point_buy.content.variant import Path, Variant
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules.start import new_game
+from tests.support.point_buy import RULES, Position
+
+GUESTS = Roster(towers=presets()["commissar"].towers, creeps=presets()["commissar"].creeps)
+
+
+TWO, THREE = ("Red", "Blue"), ("Red", "Blue", "Green")
+FORMS = [
+    {},
+    {"players": TWO},
+    {"players": THREE, "bounty": "even"},
+    {"players": TWO, "bounty": "double"},
+    {"players": TWO, "bounty": "even", "commander": "Black"},
+    {"commander": "Black"},
+    {"players": THREE, "contest": "score"},
+    {"players": TWO, "contest": "score", "lanes": "twin", "sending": True},
+    {"players": THREE, "contest": "survival", "lanes": "twin"},
+    {"players": TWO, "contest": "survival", "lanes": "ends", "sending": True},
+]
+# Seeds below 100 are solo games. Those from 100 go through the variants.
+VARIED = range(100, 100 + 2 * len(FORMS))
+
+
+def _variant(seed, chance, creeps):
+    form, extra = FORMS[seed % len(FORMS)], seed // len(FORMS) % 2
+    if extra and "contest" not in form:
+        form = {**form, "goal": "flags", "escape": chance.choice(["back", "route"])}
+    fixed = Path(name="Ford", creeps=chance.sample(sorted(creeps), 3))
+    others = [Path(name=f"Road {n}") for n in range(chance.randint(1, 5))]
+    return Variant(**form, paths=(fixed, *others) if not form or chance.random() < 0.4 else ())
+
+
+def random_start(seed):
+    chance = random.Random(seed)
+    pack = presets()[chance.choice(["greenskin-tide", "hive-breach"])]
+    creeps = {k: c.but(models=chance.choice([None, None, 1, 2, 0])) for k, c in pack.creeps.items()}
+    scenario = Scenario(
+        name="Random",
+        lives=chance.choice([2, 6, 30]),
+        points=chance.choice([60, 400]),
+        points_dice=chance.choice([0, 0, 15]),
+        scale=chance.choice([2, 9, 20]),
+        wave_limit=chance.choice([1, 2, None]),
+        waves=chance.choice([(), (), (chance.choices(sorted(creeps), k=6),)]),
+        rules=HouseRules(**{s.field: chance.choice(list(s.choices)) for s in SWITCHES}),
+    )
+    if seed >= VARIED.start:
+        scenario = scenario.but(variant=_variant(seed, chance, creeps))
+    opening = new_game(pack.but(creeps=creeps), scenario, seed=seed, app_dice=chance.random() < 0.5)
+    return chance, Position(opening)
+
+
+def legal_move(chance, game):
+    by_kind = {}
+    for action in RULES.legal_actions(game):
+        by_kind.setdefault(type(action), []).append(action)
+    rare = (
+        do.SwitchDice,
+        do.SellTower,
+        do.ReportLeaks,
+        do.RollWaveAgain,
+        do.MarkAura,
+        do.MarkBuffed,
+        do.SendCreep,
+    )
+    if game.variant.goal == "flags" or game.variant.rivals:
+        rare = tuple(kind for kind in rare if kind is not do.ReportLeaks)
+    weights = [1 if kind in rare else 12 if kind is do.BuyTower else 6 for kind in by_kind]
+    return chance.choice(by_kind[chance.choices(list(by_kind), weights)[0]])
+
+
+def wild_move(chance, game):
+    """Well formed, but often not allowed."""
+    pick, number, flag = chance.choice, chance.randint(-1, 4), chance.random() < 0.5
+    creep, tower = pick([*sorted(game.creeps), "gone"]), pick([*sorted(game.towers), "gone"])
+    breed, build = (
+        pick([*sorted(game.roster.creeps), "?"]),
+        pick([*sorted(game.roster.towers), "?"]),
+    )
+    stocked = [(c.id, brood) for c in game.creeps_in_order() for brood in sorted(c.stock)]
+    if stocked and chance.random() < 0.2:
+        creep, brood = pick(stocked)
+        return do.CorrectStock(creep=creep, brood=brood, units=number)
+    player, rival = (pick([*sorted(game.players) * 5, "?"]) for _ in range(2))
+    lane, path = pick([*sorted(game.lanes) * 5, "?"]), pick([None, "Ford", "?"])
+    counter = pick(["lives", "points", "wave", "turn", "score", "dropped"])
+    return pick(
+        [
+            do.CorrectCounter(counter=counter, value=number, player=player),
+            do.CorrectFlag(creep=creep, carrying=flag),
+            do.CorrectPath(creep=creep, path=path),
+            do.TakePath(creep=creep, path=path),
+            do.PickWave(queue=(breed,) * number),
+            do.SendCreep(profile=breed, player=player, rival=rival),
+            do.EndEnemyTurn(stunned=(tower,)),
+            do.CorrectHealth(creep=creep, health=number),
+            do.CorrectStatus(creep=creep, status=pick(list(STATUSES)), turns=number),
+            do.CorrectStock(creep=creep, brood=pick(["summoning", "transport"]), units=number),
+            do.CorrectNumber(creep=creep, number=number),
+            do.CorrectTower(tower=tower, stunned=flag, reload=True),
+            do.EditQueue(queue=(breed,) * number, lane=lane),
+            do.AddCreep(profile=breed, lane=lane),
+            do.RemoveCreep(creep=creep, killed=flag, player=player),
+            do.AddTower(profile=build, player=player),
+            do.BringProfile(
+                roster=GUESTS,
+                among=pick(["towers", "creeps"]),
+                profile=pick(["commissar", "baron"]),
+            ),
+            do.RemoveTower(tower=tower),
+            do.RenameTower(tower=tower, name=pick(["Zoë <b>", " "])),
+            do.NotePriority(tower=tower, priority="the fastest"),
+            do.BuyTower(profile=build, player=player),
+            do.UpgradeTower(tower=tower, profile=build),
+            do.ReportHit(tower=tower, weapon=pick(["rifle", "?"]), target=creep, close=flag),
+            do.ReportLeaks(creeps=(creep,) * number, dropped=(creep,) * flag),
+            do.ReportExplosion(caught=(creep,)),
+            do.HoldBack(creep=creep, hold=flag),
+            do.MarkAura(creep=creep, aura=pick(AURAS), inside=flag),
+            pick([do.EndTurn, do.EndEnemyTurn, do.StartWave, do.RevealWave, do.PlayOn])(),
+        ]
+    )
+
+
+def any_move(chance, game):
+    return (wild_move if chance.random() < 0.3 else legal_move)(chance, game)

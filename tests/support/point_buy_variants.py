@@ -1,0 +1,47 @@
+"""Positions in the variants of Point-Buy."""
+
+from companion.games.point_buy.content.variant import Variant
+from companion.games.point_buy.rules import actions as do
+from tests.support.point_buy import begin, creep, tower
+
+RED, BLUE, GREEN = "player-1", "player-2", "player-3"
+CO_OP = {"players": ("Red", "Blue")}
+THREE = {"players": ("Red", "Blue", "Green")}
+SCORE = {**CO_OP, "contest": "score"}
+TWIN = {**CO_OP, "contest": "survival", "lanes": "twin"}
+ENDS = {**TWIN, "lanes": "ends"}
+COMMAND = {**CO_OP, "commander": "Black"}
+FLAGS = {"goal": "flags"}
+
+
+def game_of(variant, traits="", options="pistol=3", creeps=None, **more):
+    creeps = {"c1": creep(traits), **(creeps or {})}
+    return begin({"t1": tower(options)}, creeps, variant=Variant(**variant), **more)
+
+
+def duel(variant, traits="", phase="defender", **more):
+    """Each player has a tower, a creep in their lane with the same number, and no points."""
+    at = game_of(variant, traits, **more)
+    game = at.game
+    at.game = game.but(
+        phase=phase,
+        turn=1,
+        picking=False,
+        purses=dict.fromkeys(game.purses, 0),
+        lanes={key: lane.but(queue=()) for key, lane in game.lanes.items()},
+    )
+    for key, player in game.players.items():
+        at.play(do.AddTower(profile="t1", player=key), do.AddCreep(profile="c1", lane=player.lane))
+    return at
+
+
+def purses(at):
+    return [points for _, points in sorted(at.game.purses.items())]
+
+
+def lives(at):
+    return [lane.lives for _, lane in sorted(at.game.lanes.items())]
+
+
+def arrive(at, *numbers, dropped=()):
+    return at.play(do.ReportLeaks(creeps=at.ids(*numbers), dropped=at.ids(*dropped)))

@@ -1,0 +1,113 @@
+"""A way to every screen and dialog that needs no second device and no file."""
+
+import re
+
+from companion.games.four_phase.rules import actions as four_phase
+from tests.support import four_phase as valley
+from tests.support.point_buy import preset, save
+from tools.screenshots import four_phase as four_phase_scenes
+from tools.screenshots import scenes
+from tools.screenshots import township as township_scenes
+from tools.screenshots import variants as variant_scenes
+
+HIVE, VALLEY = "/workshop/preset-hive-breach", "/workshop/preset-valley-road"
+FACTIONS = "/workshop/preset-township"
+GO = "to => { history.pushState(null, '', to); dispatchEvent(new PopStateEvent('popstate')) }"
+
+# From each route, taps that lead to something new. Each begins with every dialog closed.
+PAGES = {
+    "/": ["Rename First Watch"],
+    "/settings": [],
+    "/rules/four-phase": [],
+    "/new/point-buy": ["Set lives", "Miniatures you own", "Add alternate paths", "Competitive"],
+    "/new/four-phase": ["Raise players > Random"],
+    "/new/township": ["Edit Light", "Another faction for player 1", "1 Red"],
+    "/workshop": ["Township"],
+    HIVE: ["Odds", "Print", "Import, export > Export", "Copy or delete Gunner", "Trees > Trooper"],
+    f"{HIVE}/towers/trooper": ["Icon and colour"],
+    f"{HIVE}/creeps/queen": ["Add a splitting unit"],
+    f"{HIVE}/roll": ["Pick creeps", "Table for real dice", "Roll wave"],
+    f"{HIVE}/scenarios/night-shift": ["Choose towers", "Wave 3"],
+    VALLEY: ["Monsters > Copy or delete Orc", "Scenarios"],
+    f"{VALLEY}/towers/fire-cannon": ["Level 2"],
+    f"{VALLEY}/monsters/dragon": [],
+    f"{VALLEY}/scenarios/first-raid": [],
+    FACTIONS: ["Copy or delete Light"],
+    f"{FACTIONS}/factions/light": [],
+}
+
+
+def _games(folder):
+    def point_buy(at, name):
+        return save(folder, at, name=name)
+
+    def town(scene):
+        taps = township_scenes.SCENES[scene]
+        return save(folder, township_scenes.long_names(), *taps, name=scenes.LONG)
+
+    menu = ["Menu", *(f"Menu > {item}" for item in ("Log", "Rules", "Debrief"))]
+    building = valley.preset("first-raid", players=("Anna", scenes.LONG))
+    building.play(four_phase.Buy(among="towers", profile="arrow-tower"))
+    return {
+        point_buy(preset("greenskin-tide", "first-watch"), "Building"): ["Buy Archer > Archer"],
+        point_buy(scenes.skirmish(), "Border War"): [
+            *menu,
+            *("Details of #1", "Menu > Still to come", "Menu > New profile", "Menu > Add a tower"),
+            "Menu > Show odds > Ranger",
+        ],
+        point_buy(scenes.crowded_with_long_names(), scenes.LONG): ["Her Most"],
+        point_buy(scenes.victory(), "First Watch"): ["Debrief"],
+        point_buy(variant_scenes.raid(), "The Pay Chests"): ["At the junction", "Menu > Players"],
+        point_buy(variant_scenes.commanded(), "The Raider King"): [],
+        point_buy(variant_scenes.rivals(), "Hired Blades"): [],
+        save(folder, building, name="First Raid"): ["Arrow Tower", "Monsters", "Map"],
+        save(folder, four_phase_scenes.siege(), name="The Long Road"): [
+            *("Attack chart", "Details of #1", "Gate", "Menu > Players", "Menu > The next wave"),
+            "Ice Tower",
+        ],
+        save(folder, four_phase_scenes.crowded_with_long_names(), name="Crowd"): ["Her Most"],
+        town("battle"): ["Menu > Units", "Menu > Positions", "Turn", "Menu > Debrief"],
+        town("trade"): [],
+        town("positioning"): [],
+    }
+
+
+def stops(folder):
+    """Saves the games that it needs, so it comes before the server starts."""
+    return {**PAGES, **_games(folder)}
+
+
+def _settle(ui):
+    """Until the accessibility tree has stood still for a moment."""
+    was, host = None, ui.page.locator("flt-semantics-host")
+    while was != (was := host.inner_html()):
+        ui.page.wait_for_timeout(150)
+
+
+def _changing(ui, act):
+    host = ui.page.locator("flt-semantics-host")
+    before = host.inner_html()
+    act()
+    ui.page.wait_for_function(
+        "before => document.querySelector('flt-semantics-host').innerHTML != before", arg=before
+    )
+    _settle(ui)
+
+
+def go(ui, route):
+    """As a link inside the app would, without loading the page again."""
+    _changing(ui, lambda: ui.page.evaluate(GO, route))
+
+
+def walk(ui, route, paths):
+    """Gives the name of each stop, while the screen shows it."""
+    go(ui, route)
+    yield route
+    for path in paths:
+        for name in path.split(" > "):
+            # Not a real tap, so that a button below the fold needs no scrolling.
+            target = ui.button(re.compile(f"^{re.escape(name)}")).first
+            _changing(ui, lambda target=target: target.dispatch_event("click"))
+        yield f"{route} > {path}"
+        while ui.part("dialog").count():
+            _changing(ui, lambda: ui.button("Close").last.dispatch_event("click"))

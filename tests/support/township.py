@@ -1,0 +1,110 @@
+"""Township positions, set up in a line."""
+
+import random
+from collections.abc import Mapping
+
+from companion.exchange.presets import presets
+from companion.games import RULESETS
+from companion.games.township.content.abacus import Beads
+from companion.games.township.content.factions import ROLES
+from companion.games.township.content.scenario import SWITCHES, HouseRules, Scenario
+from companion.games.township.rules import actions as do
+from companion.games.township.rules.turns import new_game
+from tests.support.point_buy import BasePosition
+
+RULES = RULESETS["township"]
+PACK = presets()["township"]
+LIGHT, FIENDS = "one", "two"
+
+
+class Town(BasePosition):
+    def __init__(self, pack=PACK, kills=4, seed=1, app_dice=False, **rules):
+        scenario = Scenario(name="Test", kills=kills, rules=HouseRules(**rules))
+        super().__init__(new_game(pack, scenario, seed=seed, app_dice=app_dice))
+
+    def give(self, player, cells: Mapping):
+        """`cells` gives beads by (row, category)."""
+        side = self.game.sides[player]
+        abacus = side.abacus
+        for cell, beads in cells.items():
+            abacus = abacus.slid(*cell, beads - abacus.at(*cell))
+        self.game = self.game.but(sides={**self.game.sides, player: side.but(abacus=abacus)})
+        return self
+
+    def cells(self, player):
+        return {tuple(some.cell): some.count for some in self.game.sides[player].abacus.held()}
+
+    def past_income(self):
+        """With no beads gained, so that a test's own numbers stand."""
+        assert self.game.phase == "income"
+        self.game = self.game.but(phase="battle" if self.game.battle else "mission")
+        return self
+
+    def next_turn(self):
+        return self.play(do.EndTurn()).past_income()
+
+    @property
+    def lines(self):
+        return [event.line() for event in self.events]
+
+
+def at_income(light=(), fiends=(), **more):
+    town = Town(**more).play(do.ChooseFirst(player=LIGHT))
+    return town.give(LIGHT, dict(light)).give(FIENDS, dict(fiends))
+
+
+def at_mission(light=(), fiends=(), **more):
+    return at_income(light, fiends, **more).past_income()
+
+
+def in_battle(light=(), fiends=(), **more):
+    return at_mission(light, fiends, **more).play(do.StartBattle())
+
+
+def beads(cells):
+    return tuple(Beads(row=row, category=c, count=n) for (row, c), n in cells.items())
+
+
+def random_town(seed):
+    chance = random.Random(seed)
+    rules = {switch.field: chance.choice(list(switch.choices)) for switch in SWITCHES}
+    rules |= {
+        "row_beads": chance.choice([2, 10, 10, "unlimited"]),
+        "starting_rolls": chance.choice([0, 3, 12]),
+    }
+    return chance, Town(kills=chance.choice([4, 5]), seed=seed, app_dice=seed % 2 == 0, **rules)
+
+
+def random_move(chance, game):
+    """Each kind of action is as likely as any other, so that attacks do not crowd out the rest."""
+    legal = RULES.legal_actions(game)
+    kind = chance.choice(list(dict.fromkeys(type(action) for action in legal)))
+    return chance.choice([action for action in legal if type(action) is kind])
+
+
+def random_meddling(chance):
+    """A correction, a release or a real roll, which the rules may well refuse."""
+    player, unit, number = chance.choice([LIGHT, FIENDS]), chance.choice(ROLES), chance.randint
+    cell = {"player": player, "row": number(0, 11), "category": number(0, 5)}
+    faces = tuple(number(0, 7) for _ in range(number(1, 4)))
+    some = beads({(number(1, 10), number(1, 4)): number(-1, 4) for _ in range(2)})
+    stat, yes = chance.choice(["attack", "defence"]), chance.random() < 0.6
+    return chance.choice(
+        [
+            do.Release(**cell, count=number(-1, 3)),
+            do.CorrectCell(**cell, value=number(-1, 12)),
+            do.CorrectKills(player=player, value=number(-1, 3)),
+            do.CorrectLife(player=player, unit=unit, alive=yes),
+            do.CorrectBoost(player=player, unit=unit, stat=stat, boosted=yes),
+            do.CorrectTurn(value=number(0, 30)),
+            do.CorrectActive(player=player),
+            do.NotePosition(player=player, unit=unit, position=number(0, 21)),
+            do.BreakOff(player=chance.choice([None, player])),
+            do.ColourRow(row=number(0, 11), colour="wood"),
+            do.SitAcross(player=chance.choice([None, player])),
+            do.RollIncome(faces=faces),
+            do.Attack(unit=unit, target=chance.choice(ROLES), faces=faces[:2]),
+            do.TakeBeads(beads=some),
+            do.PlaceReward(beads=some),
+        ]
+    )

@@ -1,0 +1,35 @@
+"""Screenshots of the odds, the forecast and each game's debrief."""
+
+from tests.support.foresight import save_played
+from tests.support.point_buy import save
+from tools.screenshots import scenes
+
+
+def stage(folder):
+    """Saves the games, before the server starts."""
+    return {
+        "odds": save(folder, scenes.skirmish(), name="Border War"),
+        "point-buy": save_played(folder, "border-war", seed=3),
+        "four-phase": save_played(folder, "the-horde"),
+        "township": save_played(folder, "running-start", upto=400),
+    }
+
+
+def shoot_all(ui, server, shoot, routes):
+    ui.open(server.at("/new/point-buy/preset-greenskin-tide/border-war")).tap("Forecast")
+    ui.part("forecast").wait_for(state="attached", timeout=300_000)
+    shoot("forecast")
+    ui.open(server.at("/workshop/preset-greenskin-tide")).tap("Odds")
+    shoot("odds-grid")
+    ui.open(server.at(routes["odds"])).tap("Menu")
+    ui.tap("Show odds")
+    ui.tap_start("Ranger")
+    ui.gone("Odds are on")
+    shoot("odds-table")
+    ui.tap("Menu")
+    ui.tap("Hide odds")
+    for game in ("point-buy", "four-phase", "township"):
+        ui.open(server.at(routes[game])).tap("Menu")
+        ui.press(ui.part("dialog").get_by_role("button", name="Debrief"))
+        ui.see("Export")
+        shoot(f"debrief-{game}")

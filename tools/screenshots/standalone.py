@@ -1,0 +1,25 @@
+"""Screenshots of the stand-alone build."""
+
+import tempfile
+from pathlib import Path
+
+from tests.support.browser.drive import PHONE
+from tests.support.browser.static_site import Site, build_in, put_games, tablet
+from tests.support.point_buy import save
+from tools.screenshots import scenes
+
+
+def shoot_standalone(chromium, out):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        save(folder / "data", scenes.skirmish(), name="Border War")
+        with Site(build_in(folder / "site")) as site, tablet(chromium, folder / "profile") as ui:
+            ui.page.goto(site.at())
+            ui.cover_says("Setting up on this device")
+            ui.shot(out / "standalone-start-tablet.png", 3000)
+            ui.wait_for_app().see("Put Companion on your home screen")
+            ui.shot(out / "standalone-install-tablet.png", 2000)
+            put_games(ui, site, folder / "data")
+            ui.resize(PHONE)
+            ui.open(site.at()).see("Keep a backup")
+            ui.shot(out / "standalone-backup-phone.png", 2000)

@@ -1,0 +1,69 @@
+"""Games of Township in mid-play, for screenshots and for checks of the layout."""
+
+from companion.games.township.content.factions import ROLES, as_typed, from_typed
+from companion.games.township.rules import actions as do
+from tests.support.browser.drive import PHONE, UPRIGHT
+from tests.support.point_buy import save
+from tests.support.township import FIENDS, LIGHT, PACK, at_mission
+from tools.screenshots.scenes import LONG
+
+_LIGHT = {(1, 2): 1, (1, 3): 3, (1, 4): 3, (2, 1): 3, (3, 2): 3, (4, 1): 7, (5, 4): 3, (6, 3): 1}
+_LIGHT |= {(6, 4): 3, (7, 1): 3, (7, 3): 2, (8, 2): 2, (8, 3): 3, (9, 1): 1, (10, 2): 10}
+_FIENDS = {(1, 1): 1, (1, 3): 2, (2, 1): 3, (2, 2): 2, (2, 3): 3, (2, 4): 2, (3, 1): 2, (3, 4): 3}
+_FIENDS |= {(4, 2): 3, (4, 4): 2, (6, 2): 7, (7, 1): 1, (8, 2): 2, (9, 3): 3, (10, 4): 3}
+
+
+def midgame(**more):
+    return at_mission(_LIGHT, _FIENDS, **more).play(
+        do.CorrectTurn(value=23),
+        do.CorrectLife(player=LIGHT, unit="attacker_2", alive=False),
+        do.CorrectKills(player=FIENDS, value=1),
+        do.NotePosition(player=LIGHT, unit="attacker_1", position=18),
+        do.NotePosition(player=FIENDS, unit="defender_2", position=19),
+        do.NotePosition(player=FIENDS, unit="spellcaster", position=7),
+    )
+
+
+def long_names():
+    def renamed(faction, name):
+        names = dict.fromkeys(("name", *ROLES), name)
+        return from_typed(as_typed(faction) | names | {"attacker_1.attack": "9.75"})
+
+    light, fiends = PACK.factions.values()
+    factions = {"light": renamed(light, LONG), "fiends": renamed(fiends, "W" * 80)}
+    return midgame(pack=PACK.but(factions=factions), positioning="paid")
+
+
+BOOST = do.StartBattle(), do.RollSpell(faces=(8,)), do.CastSpell(spell="defence", unit="defender_2")
+BLOW = do.Attack(unit="attacker_1", target="defender_2", faces=(4, 3))
+KILL = do.StartBattle(), BLOW, do.Defend(faces=(6, 3))
+SCENES = {
+    "kill": KILL,
+    "battle": BOOST,
+    "trade": (do.RollTrade(faces=(6, 6, 5, 6)),),
+    "positioning": (do.RollTargets(faces=(3, 7, 14, 18)), do.SpendAction(manoeuvre="leaf")),
+    "face-to-face": (do.SitAcross(player=FIENDS), *KILL, do.RollIncome(faces=(1, 5, 4))),
+}
+
+
+def save_games(folder):
+    """Before the server starts. It gives the routes for `shoot_all`."""
+    return {
+        scene: save(folder, midgame(), *actions, name=f"Township, {scene}")
+        for scene, actions in SCENES.items()
+    }
+
+
+def shoot_all(ui, server, shoot, routes):
+    ui.open(server.at("/new/township")).see("New Township game")
+    shoot("township-setup")
+    for scene, route in routes.items():
+        ui.open(server.at(route)).see("At the table")
+        if ui.button("Dismiss this hint").count():
+            ui.tap("Dismiss this hint")
+        ui.page.wait_for_timeout(1500)
+        shoot(f"township-{scene}", upright=UPRIGHT)
+    # A tablet shows both abacuses already, and ignores the tab.
+    ui.resize(PHONE)
+    ui.tap("Abacus of Fiends")
+    shoot("township-abacus")
