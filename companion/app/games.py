@@ -5,23 +5,23 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
-from companion.app.workshop import Bench
+from companion.app.workshop import Workshop
 from companion.engine.reference import Reference
 from companion.games.four_phase.content.reference import REFERENCE as FOUR_PHASE_RULES
 from companion.games.four_phase.screens.display import board as four_phase_board
 from companion.games.four_phase.screens.setup import setup_screen as four_phase_setup
 from companion.games.four_phase.screens.table.layout import table_view as four_phase_table
-from companion.games.four_phase.screens.workshop.routes import BENCH as FOUR_PHASE_BENCH
+from companion.games.four_phase.screens.workshop.routes import WORKSHOP as FOUR_PHASE_WORKSHOP
 from companion.games.point_buy.content.reference import REFERENCE as POINT_BUY_RULES
 from companion.games.point_buy.screens.display import board as point_buy_board
 from companion.games.point_buy.screens.setup import setup_screen as point_buy_setup
 from companion.games.point_buy.screens.table.layout import table_view as point_buy_table
-from companion.games.point_buy.screens.workshop.routes import BENCH as POINT_BUY_BENCH
+from companion.games.point_buy.screens.workshop.routes import WORKSHOP as POINT_BUY_WORKSHOP
 from companion.games.township.content.reference import REFERENCE as TOWNSHIP_RULES
 from companion.games.township.screens.display import board as township_board
 from companion.games.township.screens.setup import setup_screen as township_setup
 from companion.games.township.screens.table.layout import table_view as township_table
-from companion.games.township.screens.workshop.routes import BENCH as TOWNSHIP_BENCH
+from companion.games.township.screens.workshop.routes import WORKSHOP as TOWNSHIP_WORKSHOP
 from companion.ui.device import Device, Make
 from companion.ui.display_board import Board
 from companion.ui.table.seat import Seat, TableView
@@ -33,8 +33,8 @@ class GameScreens(NamedTuple):
     picture: ft.IconData
     reference: Reference
     setup: Callable[[Device, list[str]], Make]
-    table: Callable[[Seat[Any]], TableView]
-    bench: Bench
+    open_game: Callable[[Seat[Any]], TableView]
+    workshop: Workshop
     board: Callable[[Any], Board] | None = None  # without it, a display shows only the summary
 
 
@@ -46,7 +46,7 @@ GAMES = {
         POINT_BUY_RULES,
         point_buy_setup,
         point_buy_table,
-        POINT_BUY_BENCH,
+        POINT_BUY_WORKSHOP,
         point_buy_board,
     ),
     "four-phase": GameScreens(
@@ -56,7 +56,7 @@ GAMES = {
         FOUR_PHASE_RULES,
         four_phase_setup,
         four_phase_table,
-        FOUR_PHASE_BENCH,
+        FOUR_PHASE_WORKSHOP,
         four_phase_board,
     ),
     "township": GameScreens(
@@ -66,7 +66,7 @@ GAMES = {
         TOWNSHIP_RULES,
         township_setup,
         township_table,
-        TOWNSHIP_BENCH,
+        TOWNSHIP_WORKSHOP,
         township_board,
     ),
 }

@@ -110,14 +110,14 @@ def _past_game(
     listing, gone = entry
 
     async def rename(name: str) -> None:
-        await (await device.shelf.table(listing.id)).rename(name)
+        await (await device.data_folder.game(listing.id)).rename(name)
 
     async def restore() -> None:
-        await device.shelf.restore(listing.id)
+        await device.data_folder.restore(listing.id)
         deleted.pop(listing.id, None)
 
     async def delete() -> None:
-        await device.shelf.delete(listing.id)
+        await device.data_folder.delete(listing.id)
         deleted[listing.id] = listing
 
     if gone:
@@ -164,11 +164,11 @@ def home_screen(device: Device) -> Make:
     def notices(shown: tuple[str, ...]) -> ft.Control | None:
         ink = theme.LOOKS["bad"].ink
         words = grow(column(*(text(notice, 15, ink) for notice in shown)))
-        dismiss = button("Dismiss", device.shelf.notices.clear)
+        dismiss = button("Dismiss", device.data_folder.notices.clear)
         return panel(row(words, dismiss), theme.LOOKS["bad"].fill) if shown else None
 
     def make() -> ft.Control:
-        games = shared(device.shelf.games)
+        games = shared(device.data_folder.games)
         phone = device.layout == "phone"
         title = column(
             text("Companion", 28 if phone else 36, bold=True),
@@ -183,7 +183,7 @@ def home_screen(device: Device) -> Make:
         )
         body = column(
             ft.Container(head, padding=pad(0, 12 if phone else 24)),
-            live(lambda: tuple(device.shelf.notices), notices),
+            live(lambda: tuple(device.data_folder.notices), notices),
             *banners(device),
             live(
                 lambda: next((game for game in games() if not game.problem), None),

@@ -22,7 +22,7 @@ def apply_theme(on_page: ft.Page, preferences: Preferences) -> None:
 
 
 def theme_choice(device: Device) -> ft.Control:
-    settings = device.shelf.settings
+    settings = device.data_folder.settings
 
     async def pick(value: str) -> None:
         await settings.change("theme", value)
@@ -34,7 +34,7 @@ def theme_choice(device: Device) -> ft.Control:
 
 
 def settings_screen(device: Device) -> ft.Control:
-    settings = device.shelf.settings
+    settings = device.data_folder.settings
     in_browser = device.services.web_app is not None
     calls = "goes online only for new versions" if in_browser else "never calls the internet"
     return page(

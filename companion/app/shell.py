@@ -8,7 +8,7 @@ import flet as ft
 from companion.app.games import GAMES
 from companion.app.home import home_screen
 from companion.app.joining.display import display_screen
-from companion.app.joining.guest_router import Usher
+from companion.app.joining.guest_router import GuestRouter
 from companion.app.reference import reference_screen
 from companion.app.settings import apply_theme, settings_screen
 from companion.app.workshop import overview_screen
@@ -24,18 +24,20 @@ from companion.ui.workshop.collections import game_at
 async def _screen_for(device: Device, route: str) -> Screen:
     match [unquote(part) for part in route.partition("?")[0].strip("/").split("/")]:
         case ["display", game_id]:
-            table = await device.shelf.table(game_id)
-            return display_screen(device, table, GAMES[table.ruleset.id].board)
+            open_game = await device.data_folder.game(game_id)
+            return display_screen(device, open_game, GAMES[open_game.ruleset.id].board)
         case ["game", game_id]:
-            table = await device.shelf.table(game_id)
-            screens = GAMES[table.ruleset.id]
-            return take_seat(device, table, screens.table, screens.reference)
+            open_game = await device.data_folder.game(game_id)
+            screens = GAMES[open_game.ruleset.id]
+            return take_seat(device, open_game, screens.open_game, screens.reference)
         case ["new", game, *wanted] if game in GAMES:
             return Screen(GAMES[game].setup(device, wanted))
         case ["workshop"]:
-            return Screen(overview_screen(device, {k: (g.name, g.bench) for k, g in GAMES.items()}))
+            return Screen(
+                overview_screen(device, {k: (g.name, g.workshop) for k, g in GAMES.items()})
+            )
         case ["workshop", key, *rest]:
-            return Screen(GAMES[game_at(device, key)].bench.screen(device, key, rest))
+            return Screen(GAMES[game_at(device, key)].workshop.screen(device, key, rest))
         case ["rules", game] if game in GAMES:
             return Screen(partial(reference_screen, device, GAMES[game].reference))
         case ["settings"]:
@@ -47,12 +49,12 @@ async def open_device(page: ft.Page, services: Services) -> Device:
     page.title, page.padding = "Companion", 0
     page.theme, page.dark_theme = theme.theme(dark=False), theme.theme(dark=True)
     page.bgcolor = theme.PAGE
-    apply_theme(page, services.shelf.settings.preferences)
+    apply_theme(page, services.data_folder.settings.preferences)
     device = Device(page, services)
 
     async def follow_route() -> None:
         if not device.is_master:
-            await usher.seat_device()
+            await router.seat_device()
             return
         route = page.route
         try:
@@ -64,7 +66,7 @@ async def open_device(page: ft.Page, services: Services) -> Device:
         if page.route == route and device.is_master:  # else this route has been overtaken
             device.show(screen)
 
-    usher = Usher(device, follow_route)
+    router = GuestRouter(device, follow_route)
 
     def key(event: ft.KeyboardEvent) -> object:
         if not device.dialogs:
@@ -74,7 +76,7 @@ async def open_device(page: ft.Page, services: Services) -> Device:
         return None
 
     def close() -> None:
-        usher.leave()
+        router.leave()
         device.show(Screen(ft.Container))
 
     async def missed() -> None:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import flet as ft
 
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import when
@@ -18,10 +18,12 @@ _DAY = 24 * 3600
 _REMIND_AFTER, _LATER = 7 * _DAY, _DAY
 
 
-def backup_is_due(shelf: Shelf, now: float) -> bool:
+def backup_is_due(data_folder: DataFolder, now: float) -> bool:
     """The library keeps no times, so one with anything in it counts as changed."""
-    saved = shelf.settings.preferences
-    changed = bool(shelf.library.packs) or any(g.time > saved.backed_up for g in shelf.games())
+    saved = data_folder.settings.preferences
+    changed = bool(data_folder.library.packs) or any(
+        g.time > saved.backed_up for g in data_folder.games()
+    )
     return changed and now > max(saved.backed_up + _REMIND_AFTER, saved.backup_put_off + _LATER)
 
 
@@ -35,7 +37,7 @@ def _banner(device: Device, picture: ft.IconData, words: str, *buttons: ft.Contr
 
 def banners(device: Device) -> list[ft.Control]:
     """For the home screen only, so that none of them interrupts a game."""
-    web_app, shelf = device.services.web_app, device.shelf
+    web_app, data_folder = device.services.web_app, device.data_folder
     if web_app is None:
         return []
 
@@ -53,14 +55,14 @@ def banners(device: Device) -> list[ft.Control]:
             device,
             ft.Icons.SAVE_ALT,
             "Your games are kept only in this browser, which may clear them. Keep a backup.",
-            button("Later", lambda: shelf.settings.change("backup_put_off", time.time())),
+            button("Later", lambda: data_folder.settings.change("backup_put_off", time.time())),
             button("Save a backup", lambda: back_up(device), "solid"),
         )
 
     return [
         when(lambda: web_app.has_update, update),
-        when(lambda: web_app.can_install and not shelf.games(), install),
-        when(lambda: backup_is_due(shelf, time.time()), remind),
+        when(lambda: web_app.can_install and not data_folder.games(), install),
+        when(lambda: backup_is_due(data_folder, time.time()), remind),
     ]
 
 
@@ -78,7 +80,7 @@ def device_section(device: Device) -> list[ft.Control]:
         )
 
     def last_backup() -> str:
-        if not (saved := device.shelf.settings.preferences.backed_up):
+        if not (saved := device.data_folder.settings.preferences.backed_up):
             return "You have saved no backup from this device."
         day = datetime.fromtimestamp(saved)
         return f"You last saved a backup on {day.day} {day:%B %Y}."

@@ -20,7 +20,7 @@ from companion.ui.workshop.collections import collections, copy_collection, is_p
 from companion.ui.workshop.transfer import import_button
 
 
-class Bench(NamedTuple):
+class Workshop(NamedTuple):
     """A game's part of the workshop."""
 
     shortcuts: Callable[[Device], list[ft.Control]]
@@ -28,9 +28,9 @@ class Bench(NamedTuple):
     screen: Callable[[Device, str, list[str]], Make]  # from a collection's key and the route's rest
 
 
-def overview_screen(device: Device, games: Mapping[str, tuple[str, Bench]]) -> Make:
-    """`games` gives each game's name and bench, by its id."""
-    library, game = device.shelf.library, next(iter(games))
+def overview_screen(device: Device, games: Mapping[str, tuple[str, Workshop]]) -> Make:
+    """`games` gives each game's name and workshop, by its id."""
+    library, game = device.data_folder.library, next(iter(games))
 
     def turn_to(chosen: str) -> None:
         nonlocal game
@@ -55,8 +55,8 @@ def overview_screen(device: Device, games: Mapping[str, tuple[str, Bench]]) -> M
         return column(*(entry(k, p) for k, p in packs if is_preset(k) and game_of(p) == of), gap=6)
 
     def tools(of: str) -> ft.Control:
-        bench = games[of][1]
-        return column(row(*bench.shortcuts(device)), bench.search(device), gap=12)
+        workshop = games[of][1]
+        return column(row(*workshop.shortcuts(device)), workshop.search(device), gap=12)
 
     async def create(name: str) -> None:
         key = await library.save(RULESETS[game].pack_type(name=clean_name(name)))

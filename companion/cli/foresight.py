@@ -87,8 +87,8 @@ def simulate(
 ) -> None:
     """Forecast a tower defence scenario, from games by an automatic player."""
     found = _find(scenario, pack)
-    course = usual_course(*found).but(coverage=coverage, horizon=waves, players=players)
-    job = Job(*found, course.but(length=length or course.length), games, seed)
+    course = usual_course(*found).replace(coverage=coverage, horizon=waves, players=players)
+    job = Job(*found, course.replace(length=length or course.length), games, seed)
     simulation, trials = job.simulation(), list[Trial]()
 
     def report(trial: Trial) -> None:

@@ -16,7 +16,7 @@ from companion.engine.model import clean_name
 from companion.engine.packs import BasePack
 from companion.engine.words import count, fold, listed, unknown
 from companion.exchange import backups, collecting, formats, presets, text
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.storage.files import FileRecords
 
 T = TypeVar("T")
@@ -62,7 +62,7 @@ def import_(
         if into is not None or on_clash is not Clash.KEEP_BOTH:
             raise BadInput("A backup is restored whole, so leave out --into and --on-clash.")
         backup = backups.read(Path(file).name, text.read_bytes(Path(file), backups.FILE_BYTES))
-        done = _with_shelf(data, lambda shelf: shelf.restore_backup(backup))
+        done = _with_data_folder(data, lambda data_folder: data_folder.restore_backup(backup))
         for remark in done.remarks:
             output.warn(remark)
         added = {"games": len(done.games), "collections": len(done.packs)}
@@ -71,15 +71,15 @@ def import_(
     pack = output.pack_in(file)
     name = pack.name if into is None else clean_name(into)
 
-    async def store(shelf: Shelf) -> tuple[BasePack, list[str]]:
-        if (key := _key(shelf, name)) is None:
-            await shelf.library.save(fresh := pack.but(name=name))
+    async def store(data_folder: DataFolder) -> tuple[BasePack, list[str]]:
+        if (key := _key(data_folder, name)) is None:
+            await data_folder.library.save(fresh := pack.replace(name=name))
             return fresh, []
-        merged = collecting.added(shelf.library.packs[key], pack, on_clash.value)
-        await shelf.library.save(merged.pack, key)
+        merged = collecting.added(data_folder.library.packs[key], pack, on_clash.value)
+        await data_folder.library.save(merged.pack, key)
         return merged.pack, merged.clashes
 
-    whole, clashes = _with_shelf(data, store)
+    whole, clashes = _with_data_folder(data, store)
     if clashes:
         outcome = {
             Clash.KEEP_BOTH: "The new ones have a number after their names; see --on-clash.",
@@ -109,40 +109,40 @@ def export(
     """Write the library to a file. A backup holds every game too."""
     kind = formats.extension(out.name)
 
-    async def gather(shelf: Shelf) -> tuple[bytes, str]:
+    async def gather(data_folder: DataFolder) -> tuple[bytes, str]:
         if kind == backups.EXTENSION:
             if collection is not None:
                 raise BadInput("A backup holds everything, so leave out --collection.")
-            backup = await shelf.backup()
+            backup = await data_folder.backup()
             if backup.damaged:
                 output.warn(f"{count(len(backup.damaged), 'damaged file')} went in unrepaired.")
             held = (
                 f"{count(len(backup.games), 'game')} and {count(len(backup.packs), 'collection')}"
             )
             return backups.write(backup), held
-        pack = _chosen(shelf, collection)
+        pack = _chosen(data_folder, collection)
         written = formats.write(pack, kind)
         if kind != "toml" and (why := formats.left_out_of_a_roster(pack)):
             output.warn(why)
         return written, pack.summary
 
-    written, held = _with_shelf(data, gather)
+    written, held = _with_data_folder(data, gather)
     _write(out, written)
     output.result(as_json, {"file": str(out)}, f"Wrote {held} to {out}.")
 
 
-def _key(shelf: Shelf, name: str) -> str | None:
-    packs = shelf.library.packs
+def _key(data_folder: DataFolder, name: str) -> str | None:
+    packs = data_folder.library.packs
     keys = [key for key, pack in packs.items() if name == key or fold(name) == fold(pack.name)]
     if len(keys) > 1:
         raise BadInput(f"Several collections are called {name!r}; choose {listed(keys, 'or')}.")
     return keys[0] if keys else None
 
 
-def _chosen(shelf: Shelf, name: str | None) -> BasePack:
-    packs = shelf.library.packs
+def _chosen(data_folder: DataFolder, name: str | None) -> BasePack:
+    packs = data_folder.library.packs
     if name is not None:
-        if (key := _key(shelf, name)) is not None:
+        if (key := _key(data_folder, name)) is not None:
             return packs[key]
         if name in presets.presets():
             return presets.presets()[name]
@@ -159,14 +159,14 @@ def _chosen(shelf: Shelf, name: str | None) -> BasePack:
     return whole
 
 
-def _with_shelf(chosen: Path | None, work: Callable[[Shelf], Awaitable[T]]) -> T:
+def _with_data_folder(chosen: Path | None, work: Callable[[DataFolder], Awaitable[T]]) -> T:
     from companion.storage import folder  # the other commands need not load the lock
 
     async def run() -> T:
-        shelf = await Shelf.open(FileRecords(path))
-        for notice in shelf.notices:
+        data_folder = await DataFolder.open(FileRecords(path))
+        for notice in data_folder.notices:
             output.warn(notice)
-        return await work(shelf)
+        return await work(data_folder)
 
     with folder.locked(path := folder.find(chosen)):
         return asyncio.run(run())

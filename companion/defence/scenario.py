@@ -39,6 +39,6 @@ class WaveScenario(BaseScenario):
         """Without one profile. `field` is a list of profiles, or None for all of them."""
         chosen = getattr(self, field)
         waves = (without(wave, key) if from_waves else wave for wave in self.waves)
-        return self.but(
+        return self.replace(
             **{field: chosen and without(chosen, key)}, waves=tuple(filter(None, waves))
         )

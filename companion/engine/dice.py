@@ -18,7 +18,7 @@ class Dice(Frozen):
     def throw(self, stream: str, sides: int) -> tuple[int, "Dice"]:
         """One face, and the dice after it."""
         index = self.thrown.get(stream, 0)
-        after = self.but(thrown={**self.thrown, stream: index + 1})
+        after = self.replace(thrown={**self.thrown, stream: index + 1})
         return _face(self.seed, stream, index, sides), after
 
     def rolling(self) -> "Roller":

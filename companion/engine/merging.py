@@ -59,11 +59,11 @@ class Merger:
                         entries[namesakes[0]] = entry
                     return namesakes.pop(0)
                 for name in numbered(entry.name):
-                    if (same := claim([form.but(name=name) for form in forms])) is not None:
+                    if (same := claim([form.replace(name=name) for form in forms])) is not None:
                         return same
                     if fold(name) not in names:
                         names.add(fold(name))
-                        entry = entry.but(name=name)
+                        entry = entry.replace(name=name)
                         break
             key = free_id(key, entries) if key in entries else key
             entries[key] = entry

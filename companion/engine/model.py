@@ -14,7 +14,7 @@ _put = object.__setattr__
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed. It shares the rest and validates nothing."""
         # What `model_copy` does for a model with no extra or private fields, in half the time.
         copy = object.__new__(type(self))
@@ -29,7 +29,7 @@ M = TypeVar("M", bound=Frozen)
 
 
 def checked(model: M, **changes: Any) -> M:
-    """Like `but`, except that the result is validated."""
+    """Like `replace`, except that the result is validated."""
     try:
         return type(model).model_validate({**dict(model), **changes})
     except ValidationError as error:

@@ -69,7 +69,7 @@ def plain_odds(attacks: int, hit: int, wound: int | None, damage: int, health: i
     return Odds(at_least(wanted, attacks, each), Fraction(lost), (working, enough))
 
 
-class Entrant(NamedTuple):
+class GridEntry(NamedTuple):
     """A tower or a creep at the edge of a grid."""
 
     id: str
@@ -82,13 +82,13 @@ class Entrant(NamedTuple):
 class Grid(NamedTuple):
     """Every tower against every creep. A cell is worked out only when it is asked for."""
 
-    towers: Sequence[Entrant]
-    creeps: Sequence[Entrant]
+    towers: Sequence[GridEntry]
+    creeps: Sequence[GridEntry]
     odds: Callable[[str, str], Odds]
     unhurt: Sequence[str]  # the names of the creeps that nothing can hurt
     creep_word: str
     money: str  # follows "100"
     method: str
 
-    def for_the_price(self, tower: Entrant, odds: Odds) -> Fraction:
+    def for_the_price(self, tower: GridEntry, odds: Odds) -> Fraction:
         return odds.damage * 100 / max(1, tower.price)

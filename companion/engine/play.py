@@ -19,7 +19,7 @@ class BasePlay(Generic[State]):
         return Outcome(self.game, tuple(self.events), label)
 
     def set(self, **changes: Any) -> None:
-        self.game = self.game.but(**changes)
+        self.game = self.game.replace(**changes)
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

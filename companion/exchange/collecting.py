@@ -36,7 +36,7 @@ def together(packs: Sequence[BasePack]) -> BasePack:
     for pack in rest:
         whole = added(whole.pinned(), pack, None).pack
     about = f"From {', '.join(p.name for p in packs)}"[: limits.NOTE_LENGTH].strip()
-    return whole.but(name="Library", description=about) if rest else whole
+    return whole.replace(name="Library", description=about) if rest else whole
 
 
 def named_apart(pack: BasePack, others: Sequence[BasePack]) -> BasePack:
@@ -44,4 +44,4 @@ def named_apart(pack: BasePack, others: Sequence[BasePack]) -> BasePack:
     taken = {fold(other.name) for other in others}
     if fold(pack.name) not in taken:
         return pack
-    return pack.but(name=next(name for name in numbered(pack.name) if fold(name) not in taken))
+    return pack.replace(name=next(name for name in numbered(pack.name) if fold(name) not in taken))

@@ -57,7 +57,7 @@ async def plan(
     """`names` are those of the backup's games. `in_use` are ids that a device may hold."""
     packs, games, copies = {}, dict[str, bytes](), []
     for key, pack in backup.packs.items():
-        copy = pack.but(name=_marked(pack.name))
+        copy = pack.replace(name=_marked(pack.name))
         if pack in library.packs.values() or copy in library.packs.values():
             continue
         if key in library.packs:

@@ -16,11 +16,11 @@ from companion.engine.errors import CompanionError
 from companion.engine.words import count
 from companion.host import codes
 from companion.host.code_page import code_page
-from companion.host.guests import Party, guest_id
-from companion.host.websocket_timeout import Line
+from companion.host.guests import GuestList, guest_id
+from companion.host.websocket_timeout import TimedWebSocket
 
 # The guest on this websocket, or None for the game master's own key. It has no default, so that
-# a session which did not come through the gate gets no screen.
+# a session which did not come through here gets no screen.
 caller: ContextVar[str | None] = ContextVar("caller")
 
 _LOOPBACK_NAMES = {"localhost", "127.0.0.1", "::1"}
@@ -42,8 +42,10 @@ def _same(offered: str, secret: str) -> bool:
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, key: str, party: Party, names: Iterable[str] = ()) -> None:
-        self._app, self._key, self._party = app, key, party
+    def __init__(
+        self, app: ASGIApp, key: str, guest_list: GuestList, names: Iterable[str] = ()
+    ) -> None:
+        self._app, self._key, self._party = app, key, guest_list
         self._names = _LOOPBACK_NAMES | {name.lower() for name in names}
         self._guesses = codes.Guesses()
         # Browsers share cookies between ports, so two servers must not use one name.
@@ -68,9 +70,9 @@ class Gate:
         agent = request.headers.get("user-agent", "")
         MutableHeaders(scope=scope)["user-agent"] = f"{agent} {guest or 'owner'}"
         caller.set(guest)
-        line = Line(receive, send)
+        socket = TimedWebSocket(receive, send)
         with self._party.connection(guest) if guest else nullcontext():
-            await self._app(scope, line.receive, line.send)
+            await self._app(scope, socket.receive, socket.send)
 
     def _stranger(self, request: HTTPConnection) -> Response | None:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
@@ -87,7 +89,7 @@ class Gate:
 
     async def _page(self, request: HTTPConnection) -> Response | None:
         """None lets the request through."""
-        party, path = self._party, request.scope["path"]
+        guest_list, path = self._party, request.scope["path"]
         token, code = (request.query_params.get(name, "") for name in ("join", "code"))
         if _same(token, self._key):
             return self._send_on(path, self._key)
@@ -96,15 +98,15 @@ class Gate:
             return self._send_on(path) if token or code else None
         if path == "/manifest.json":  # browsers fetch it without cookies; it holds only a name
             return None
-        if not (party.is_open and (token or code)):
-            return code_page(party.is_open)
+        if not (guest_list.is_open and (token or code)):
+            return code_page(guest_list.is_open)
         if refusal := self._check_code(request, code) if code else self._check_token(token):
             return refusal
         try:
-            key = await party.admit(_kind(request.headers.get("user-agent", "")))
+            key = await guest_list.admit(_kind(request.headers.get("user-agent", "")))
         except CompanionError as error:
-            return code_page(party.is_open, str(error))
-        return self._send_on(f"/game/{party.game}", key)
+            return code_page(guest_list.is_open, str(error))
+        return self._send_on(f"/game/{guest_list.game}", key)
 
     def _check_token(self, token: str) -> Response | None:
         is_right = _same(token, self._party.roll.token)

@@ -7,7 +7,7 @@ from companion.engine.errors import BadInput, Refused
 from companion.host import address
 
 
-class Door:
+class LanListener:
     def __init__(self, host: str, port: int, fixed: bool) -> None:
         """The server listens on `host` already. If that was chosen for it, nothing is added."""
         self.port = port

@@ -18,11 +18,11 @@ from starlette.types import ASGIApp
 
 from companion.analysis.processes import Processes
 from companion.host import address
-from companion.host.guests import Party
-from companion.host.lan_listener import Door
+from companion.host.guests import GuestList
+from companion.host.lan_listener import LanListener
 from companion.host.web import web_app
-from companion.session.data_folder import Shelf
-from companion.storage import folder as data_folder
+from companion.session.data_folder import DataFolder
+from companion.storage import folder as location
 from companion.storage.database import Database
 from companion.storage.files import FileRecords
 from companion.storage.log_file import logging_to
@@ -35,15 +35,15 @@ _TEND_SECONDS = 5
 def serve(
     *, port: int | None, host: str | None, lan: bool, open_browser: bool, folder: Path | None
 ) -> None:
-    folder = data_folder.find(folder)
+    folder = location.find(folder)
     host = host or (address.EVERYWHERE if lan else None)
-    with data_folder.locked(folder), logging_to(folder), suppress(KeyboardInterrupt):
+    with location.locked(folder), logging_to(folder), suppress(KeyboardInterrupt):
         asyncio.run(_run(folder, host, port, open_browser))
 
 
 async def _run(folder: Path, chosen: str | None, port: int | None, open_browser: bool) -> None:
     records, host = FileRecords(folder), chosen or "127.0.0.1"
-    shelf, memory = await Shelf.open(records), await Database.open(records, "host.json")
+    data_folder, memory = await DataFolder.open(records), await Database.open(records, "host.json")
     last = memory.documents("host").get("server", {})
     key = str(last.get("key") or secrets.token_urlsafe(16))
     if port is None:
@@ -53,34 +53,34 @@ async def _run(folder: Path, chosen: str | None, port: int | None, open_browser:
         if last != {"key": key, "port": port}:
             await memory.put("host", "server", {"key": key, "port": port})
         here = address.link(address.from_here(host), port, key)
-        data_folder.announce(folder, here)
+        location.announce(folder, here)
         print(f"Companion is running at {here}")
         if not address.is_loopback(host):
             _invite(
                 address.network_addresses() if address.is_everywhere(host) else [host], port, key
             )
-        door = Door(host, port, fixed=chosen is not None)
-        party = Party(shelf, memory, door)
+        lan = LanListener(host, port, fixed=chosen is not None)
+        guest_list = GuestList(data_folder, memory, lan)
         names = [host] if address.is_loopback(host) else [host, *address.own_names()]
-        services = Services(shelf, str(folder), forecaster=Processes())
-        server = _server(web_app(services, key, party, names), door)
-        await party.tend()
-        if party.is_open:
+        services = Services(data_folder, str(folder), forecaster=Processes())
+        server = _server(web_app(services, key, guest_list, names), lan)
+        await guest_list.tend()
+        if guest_list.is_open:
             print("Joining is still open. Close it under Invite a device, in the game's menu.")
         print(f"Games are saved in {folder}. Press Ctrl+C to stop.", flush=True)
-        for notice in filter(None, (*shelf.notices, memory.notice)):
+        for notice in filter(None, (*data_folder.notices, memory.notice)):
             print(f"Warning: {notice}", file=sys.stderr)
         if open_browser:
             _open_browser(here)
-        tending = asyncio.create_task(_tend(party))
+        tending = asyncio.create_task(_tend(guest_list))
         try:
             await _uvicorn(server, listener)
         finally:
             tending.cancel()
-            door.close()
+            lan.close()
 
 
-def _server(app: ASGIApp, door: Door) -> uvicorn.Server:
+def _server(app: ASGIApp, lan: LanListener) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
         log_config=None,
@@ -91,9 +91,9 @@ def _server(app: ASGIApp, door: Door) -> uvicorn.Server:
     )
     config.load()
     server = uvicorn.Server(config)
-    # uvicorn cannot add a socket while it runs, so the door's connections are handed to it.
+    # uvicorn cannot add a socket while it runs, so the LAN listener's connections are handed to it.
     protocol: Any = config.http_protocol_class
-    door.answer = lambda: protocol(config=config, server_state=server.server_state, app_state={})
+    lan.answer = lambda: protocol(config=config, server_state=server.server_state, app_state={})
     return server
 
 
@@ -102,11 +102,11 @@ async def _uvicorn(server: uvicorn.Server, listener: socket.socket) -> None:
     await server.serve([listener])
 
 
-async def _tend(party: Party) -> None:
+async def _tend(guest_list: GuestList) -> None:
     while True:
         await asyncio.sleep(_TEND_SECONDS)
         with suppress(OSError):  # the system cannot list its networks just now
-            await party.tend()
+            await guest_list.tend()
 
 
 def _open_browser(link: str) -> None:

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 import companion
 from companion.app.shell import open_device
 from companion.host.admission import Gate, caller
-from companion.host.guests import Party
+from companion.host.guests import GuestList
 from companion.ui.services import Services
 
 _HEADERS = {
@@ -39,9 +39,9 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
     return wrapped
 
 
-def web_app(services: Services, key: str, party: Party, names: Iterable[str]) -> ASGIApp:
+def web_app(services: Services, key: str, guest_list: GuestList, names: Iterable[str]) -> ASGIApp:
     async def main(page: ft.Page) -> None:
-        await open_device(page, services._replace(hosting=party, guest=caller.get()))
+        await open_device(page, services._replace(hosting=guest_list, guest=caller.get()))
 
     app = flet_web.fastapi.app(
         main,
@@ -53,4 +53,4 @@ def web_app(services: Services, key: str, party: Party, names: Iterable[str]) ->
         # A new session returns to its game, so an old one need not hold memory for long.
         session_timeout_seconds=600,
     )
-    return Gate(_with_headers(GZipMiddleware(app, compresslevel=5)), key, party, names)
+    return Gate(_with_headers(GZipMiddleware(app, compresslevel=5)), key, guest_list, names)

@@ -12,7 +12,7 @@ from starlette.websockets import WebSocketDisconnect
 PATIENCE_SECONDS = 30
 
 
-class Line:
+class TimedWebSocket:
     def __init__(self, receive: Receive, send: Send) -> None:
         self._receive, self._send = receive, send
         self._dead = False

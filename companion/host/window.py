@@ -11,7 +11,7 @@ import flet as ft
 from companion.analysis.processes import Processes
 from companion.engine.errors import CompanionError
 from companion.standalone import native
-from companion.storage import folder as data_folder
+from companion.storage import folder as location
 from companion.storage.log_file import logging_to
 
 
@@ -33,9 +33,9 @@ def show(folder: Path | None) -> str:
     """Returns when the window closes. If none could be opened, it gives the reason."""
     if obstacle := _obstacle():
         return obstacle
-    folder = data_folder.find(folder)
+    folder = location.find(folder)
     app = native.App(folder, Processes())
-    with data_folder.locked(folder), logging_to(folder), suppress(KeyboardInterrupt):
+    with location.locked(folder), logging_to(folder), suppress(KeyboardInterrupt):
         print(f"Games are saved in {folder}.", flush=True)
         handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
         try:

@@ -16,7 +16,7 @@ from companion.engine.model import Frozen, clean_name
 from companion.engine.ruleset import Outcome
 from companion.exchange import restoring
 from companion.exchange.backups import Backup
-from companion.session.open_game import GAME_MASTER, Table, stored
+from companion.session.open_game import GAME_MASTER, OpenGame, stored
 from companion.storage import lines
 from companion.storage.database import Database, Tables
 from companion.storage.errors import SaveFailed, Unreadable
@@ -44,15 +44,15 @@ class Listing(Frozen):
     problem: str = ""  # why it cannot be opened
 
 
-def _listing(table: Table[Any]) -> Listing:
-    progress, result = table.ruleset.summary(table.state)
+def _listing(open_game: OpenGame[Any]) -> Listing:
+    progress, result = open_game.ruleset.summary(open_game.state)
     return Listing(
-        id=table.id,
-        name=table.name,
-        game=table.ruleset.id,
+        id=open_game.id,
+        name=open_game.name,
+        game=open_game.ruleset.id,
         progress=progress,
         result=result,
-        time=table.journal.timeline.time,
+        time=open_game.journal.timeline.time,
     )
 
 
@@ -63,42 +63,46 @@ async def _playable(game_id: str, data: bytes) -> tuple[str, bytes]:
             raise Unreadable("A game's file has a name that cannot be used.")
         records = MemoryRecords()
         await records.replace(record_name(game_id), data)
-        table: Table[Any] = Table(await Journal.open(records, game_id))
-        sound = b"".join(lines.sound(data)[: table.journal.next_seq])
-        return _listing(table).name, sound.rstrip(b"\r\n") + b"\n"
+        open_game: OpenGame[Any] = OpenGame(await Journal.open(records, game_id))
+        sound = b"".join(lines.sound(data)[: open_game.journal.next_seq])
+        return _listing(open_game).name, sound.rstrip(b"\r\n") + b"\n"
     except CompanionError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise Unreadable("A game's file is damaged.") from error
 
 
-class Shelf:
+class DataFolder:
     def __init__(self, records: Records, index: Database, library: Library, settings: Settings):
         self.records, self.library, self.settings = records, library, settings
         self.notices = list(library.notices)
         self._index = index
         self._listings: dict[str, Listing] = {}
-        self._tables: dict[str, Table[Any]] = {}
+        self._open_games: dict[str, OpenGame[Any]] = {}
         self._opening = asyncio.Lock()
 
     @classmethod
     async def open(cls, records: Records) -> Self:
         library = Library(await Database.open(records, "library.json"))
         settings = await Database.open(records, "settings.json")
-        shelf = cls(
+        data_folder = cls(
             records, await Database.open(records, "index.json"), library, Settings(settings)
         )
         if settings.notice:
-            shelf.notices.append(settings.notice)
-        await shelf._reconcile()
-        return shelf
+            data_folder.notices.append(settings.notice)
+        await data_folder._reconcile()
+        return data_folder
 
     def games(self) -> list[Listing]:
         """Latest first."""
-        live = {key: _listing(table) for key, table in self._tables.items() if not table.closed}
+        live = {
+            key: _listing(open_game)
+            for key, open_game in self._open_games.items()
+            if not open_game.closed
+        }
         return sorted({**self._listings, **live}.values(), key=lambda g: g.time, reverse=True)
 
-    async def start(self, game: str, name: str, opening: Outcome[Any]) -> Table[Any]:
+    async def start(self, game: str, name: str, opening: Outcome[Any]) -> OpenGame[Any]:
         header = {
             "game": game,
             "name": clean_name(name),
@@ -108,33 +112,33 @@ class Shelf:
             "events": [stored(event) for event in opening.events],
             "state": opening.state.model_dump(mode="json"),
         }
-        table: Table[Any] = Table(
+        open_game: OpenGame[Any] = OpenGame(
             await Journal.create(self.records, uuid4().hex, header), self._note
         )
-        self._tables[table.id] = table
-        await self._note(table)
-        return table
+        self._open_games[open_game.id] = open_game
+        await self._note(open_game)
+        return open_game
 
-    async def table(self, game_id: str) -> Table[Any]:
+    async def game(self, game_id: str) -> OpenGame[Any]:
         """The one open copy of a game, which all devices share."""
         if not _ID.fullmatch(game_id):
             raise Unreadable("There is no such game.")
         async with self._opening:
-            if game_id not in self._tables:
+            if game_id not in self._open_games:
                 journal = await Journal.open(self.records, game_id)
                 # Where a disk ignores case, another spelling would open a second copy.
                 if record_name(game_id) not in await self.records.names("games"):
                     raise Unreadable("There is no such game.")
-                self._tables[game_id] = Table(journal, self._note)
-            if self._tables[game_id].closed:
+                self._open_games[game_id] = OpenGame(journal, self._note)
+            if self._open_games[game_id].closed:
                 raise Unreadable("There is no such game. It has been deleted.")
-            return self._tables[game_id]
+            return self._open_games[game_id]
 
     async def delete(self, game_id: str) -> None:
         """The journal moves to the bin, so that a deletion can be undone."""
         async with self._opening:
-            if table := self._tables.get(game_id):
-                await table.close()
+            if open_game := self._open_games.get(game_id):
+                await open_game.close()
             try:
                 await self._move(record_name(game_id), f"bin/{game_id}.journal")
             except SaveFailed:
@@ -181,7 +185,7 @@ class Shelf:
                 raise Unreadable(f"This backup cannot be restored. {error}") from None
             await asyncio.sleep(0)  # other devices are playing
         try:
-            return await restoring.plan(backup, names, self.records, self.library, self._tables)
+            return await restoring.plan(backup, names, self.records, self.library, self._open_games)
         except OSError as error:
             raise SaveFailed(error) from error
 
@@ -198,8 +202,8 @@ class Shelf:
 
     def _reopen(self, game_id: str) -> None:
         """Devices still hold the table, so it must be the same one that opens again."""
-        if table := self._tables.get(game_id):
-            table.reopen()
+        if open_game := self._open_games.get(game_id):
+            open_game.reopen()
 
     async def _move(self, old: str, new: str) -> None:
         try:
@@ -209,13 +213,13 @@ class Shelf:
         except OSError as error:
             raise SaveFailed(error) from error
 
-    async def _note(self, table: Table[Any]) -> None:
+    async def _note(self, open_game: OpenGame[Any]) -> None:
         """Keep the index close to the truth, without a second write for every tap."""
-        fresh, old = _listing(table), self._listings.get(table.id)
+        fresh, old = _listing(open_game), self._listings.get(open_game.id)
         latest = max(self._listings.values(), key=lambda listing: listing.time, default=None)
         recent = old and old is latest and fresh.time - old.time < _STALE_SECONDS
-        if not (old and recent and fresh == old.but(time=fresh.time)):
-            self._listings[table.id] = fresh
+        if not (old and recent and fresh == old.replace(time=fresh.time)):
+            self._listings[open_game.id] = fresh
             await self._write_index()
 
     async def _reconcile(self) -> None:
@@ -236,7 +240,7 @@ class Shelf:
         except ValidationError:
             pass
         try:
-            return _listing(Table(await Journal.open(self.records, game_id)))
+            return _listing(OpenGame(await Journal.open(self.records, game_id)))
         except CompanionError as error:
             return Listing(id=game_id, name="Unreadable game", problem=str(error))
 

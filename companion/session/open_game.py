@@ -55,9 +55,11 @@ def stored(model: Frozen) -> Entry:
     return {"kind": type(model).__name__, **model.model_dump(mode="json")}
 
 
-class Table(Generic[State]):
+class OpenGame(Generic[State]):
     def __init__(
-        self, journal: Journal, after_save: Callable[["Table[Any]"], Awaitable[None]] | None = None
+        self,
+        journal: Journal,
+        after_save: Callable[["OpenGame[Any]"], Awaitable[None]] | None = None,
     ) -> None:
         if journal.game not in RULESETS:
             raise NewerFormat("This game")

@@ -12,7 +12,7 @@ import flet as ft
 from pyodide.ffi import create_proxy, to_js
 
 from companion.app.shell import open_device
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.storage.indexed import IndexedRecords
 from companion.storage.log_file import LINE
 from companion.ui.services import Services
@@ -65,9 +65,12 @@ async def start(store: Any, web_page: Any) -> None:
     handlers = [web_app, logging.StreamHandler()]
     logging.basicConfig(handlers=handlers, format=LINE)
     warnings.filterwarnings("ignore", "Pillow could not be imported")  # no sheet has a picture
-    shelf = await Shelf.open(IndexedRecords(store, to_js))
+    data_folder = await DataFolder.open(IndexedRecords(store, to_js))
     services = Services(
-        shelf, "this browser, on this device only.", background=_after_drawing, web_app=web_app
+        data_folder,
+        "this browser, on this device only.",
+        background=_after_drawing,
+        web_app=web_app,
     )
 
     async def main(page: ft.Page) -> None:

@@ -12,7 +12,7 @@ import flet as ft
 from companion.analysis.running import Runner, in_slices
 from companion.app.shell import open_device
 from companion.engine.errors import CompanionError
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.storage.files import FileRecords
 from companion.storage.log_file import logging_to
 from companion.ui.services import Services
@@ -29,8 +29,8 @@ class App:
         self.opened = False
 
     async def run(self) -> None:
-        shelf = await Shelf.open(FileRecords(self._folder))
-        services = Services(shelf, str(self._folder), forecaster=self._forecaster)
+        data_folder = await DataFolder.open(FileRecords(self._folder))
+        services = Services(data_folder, str(self._folder), forecaster=self._forecaster)
 
         async def main(page: ft.Page) -> None:
             self.opened = True

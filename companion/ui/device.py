@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 import flet as ft
 
 from companion.engine.errors import CompanionError
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import GAME_MASTER, Forbidden
 from companion.storage.settings import Preferences
 from companion.ui import theme
@@ -75,11 +75,11 @@ class Device:
         return self.actor == GAME_MASTER
 
     @property
-    def shelf(self) -> Shelf:
+    def data_folder(self) -> DataFolder:
         """Every screen reaches the data through here, so none can forget to check the seat."""
         if not self.is_master:
             raise Forbidden(_MASTER_ONLY)
-        return self.services.shelf
+        return self.services.data_folder
 
     @property
     def hosting(self) -> Hosting:
@@ -89,7 +89,7 @@ class Device:
 
     @property
     def preferences(self) -> Preferences:
-        return self.services.shelf.settings.preferences
+        return self.services.data_folder.settings.preferences
 
     @property
     def width(self) -> float:
@@ -154,13 +154,13 @@ class Device:
 
         self.later(fade())
 
-    def hush(self) -> None:
+    def clear_message(self) -> None:
         self.message = None
 
-    def hush_remark(self) -> None:
+    def clear_remark(self) -> None:
         """A refusal was about the tap before this one. An offer waits for its answer."""
         if self.message and not self.message.tap:
-            self.hush()
+            self.clear_message()
 
     def later(self, work: Coroutine[Any, Any, object]) -> None:
         # In this device's own context, although another device's tap may have led here.
@@ -235,7 +235,7 @@ class Device:
         dialogs = each(ft.Stack(fit=ft.StackFit.EXPAND), lambda: self.dialogs, frame)
         message = live(
             lambda: self.message,
-            lambda said: message_bar(said, self.width, self.hush) if said else None,
+            lambda said: message_bar(said, self.width, self.clear_message) if said else None,
             left=0,
             bottom=132,
             right=0,

@@ -16,7 +16,7 @@ class Figure(NamedTuple):
     colour: str = theme.INK
 
 
-class Piece(NamedTuple):
+class DisplayUnit(NamedTuple):
     """A creep, a unit or a town."""
 
     mark: str  # its number on the table; if empty, the icon stands in
@@ -32,9 +32,9 @@ class Side(NamedTuple):
     """A lane or a faction. Sides stand next to one another."""
 
     title: str
-    pieces: tuple[Piece, ...]
+    units: tuple[DisplayUnit, ...]
     figures: tuple[Figure, ...] = ()
-    empty: str = ""  # said while it has no pieces
+    empty: str = ""  # said while it has no units
     active: bool = False  # it is this side's turn
 
 

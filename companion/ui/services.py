@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Protocol, TypeVar
 
 from companion.analysis.running import Runner, in_slices
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import GAME_MASTER
 from companion.ui.hosting import Hosting
 
@@ -34,7 +34,7 @@ class WebApp(Protocol):
 
 
 class Services(NamedTuple):
-    shelf: Shelf
+    data_folder: DataFolder
     saved_in: str  # where the data is, in words for the player
     actor: str = GAME_MASTER
     background: Background = asyncio.to_thread

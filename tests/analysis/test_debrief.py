@@ -11,7 +11,7 @@ from companion.analysis.registry import TALLIES
 from companion.exchange import debriefs
 from companion.games import RULESETS
 from companion.games.point_buy.rules import actions as do
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.records import MemoryRecords
 from tests.support.foresight import replay
@@ -20,8 +20,8 @@ from tests.support.point_buy_variants import duel
 
 
 async def played(key, seed=1, upto=None):
-    table = await replay(await Shelf.open(MemoryRecords()), key, seed, upto)
-    return table, await debrief(table.journal)
+    open_game = await replay(await DataFolder.open(MemoryRecords()), key, seed, upto)
+    return open_game, await debrief(open_game.journal)
 
 
 def rows(story, title):
@@ -40,8 +40,8 @@ def test_every_game_has_a_debrief():
 
 @pytest.mark.parametrize("key", ["commissars-stand", "two-banks"])
 async def test_point_buy_totals_are_the_games_own(key):
-    table, story = await played(key)
-    game, figures = table.state, story.figures
+    open_game, story = await played(key)
+    game, figures = open_game.state, story.figures
     lane, players = game.lanes["lane-1"], game.players.values()
     assert (
         figures["Creeps killed"]
@@ -65,8 +65,8 @@ async def test_point_buy_totals_are_the_games_own(key):
 
 
 async def test_four_phase_totals_are_the_games_own():
-    table, story = await played("first-raid")
-    game, players = table.state, table.state.players.values()
+    open_game, story = await played("first-raid")
+    game, players = open_game.state, open_game.state.players.values()
     assert {n: row[0] for n, row in rows(story, "By player").items()} == {
         p.name: p.kills for p in players
     }
@@ -81,9 +81,9 @@ async def test_four_phase_totals_are_the_games_own():
 
 
 async def test_township_totals_are_the_games_own():
-    table, story = await played("running-start", upto=300)
-    assert story.figures["Kills"] == sum(side.kills for side in table.state.sides.values()) > 0
-    for side in table.state.sides.values():
+    open_game, story = await played("running-start", upto=300)
+    assert story.figures["Kills"] == sum(side.kills for side in open_game.state.sides.values()) > 0
+    for side in open_game.state.sides.values():
         gained, spent = (
             sum(n for name, (n,) in rows(story, title).items() if name.startswith(side.name))
             for title in ("Beads gained", "Beads given up")
@@ -99,16 +99,16 @@ def hit(at, creep=1):
 
 async def test_what_was_undone_does_not_count():
     at = fight(["pistol=3"], ["explode", "extra-health=2"])
-    table = await start(await Shelf.open(MemoryRecords()), at)
-    await play(table, hit(at, 2))
-    before = await debrief(table.journal)
-    await play(table, hit(at), do.ReportExplosion(caught=at.ids(2)))
-    after = await debrief(table.journal)
+    open_game = await start(await DataFolder.open(MemoryRecords()), at)
+    await play(open_game, hit(at, 2))
+    before = await debrief(open_game.journal)
+    await play(open_game, hit(at), do.ReportExplosion(caught=at.ids(2)))
+    after = await debrief(open_game.journal)
     assert (after.figures["Creeps killed"], after.figures["Damage dealt"]) == (1, 3)
-    await play(table, Undo())
-    assert await debrief(table.journal) == before != after
-    await play(table, Redo())
-    assert await debrief(table.journal) == after
+    await play(open_game, Undo())
+    assert await debrief(open_game.journal) == before != after
+    await play(open_game, Redo())
+    assert await debrief(open_game.journal) == after
 
 
 def cells(data):
@@ -118,9 +118,9 @@ def cells(data):
 async def test_exports_keep_a_players_text_as_text():
     name = "=1+1 | <b>[x](http://y)"
     at = fight([tower("pistol", name)], [""])
-    table = await start(await Shelf.open(MemoryRecords()), at, "@Zoë")
-    await play(table, hit(at))
-    story = await debrief(table.journal)
+    open_game = await start(await DataFolder.open(MemoryRecords()), at, "@Zoë")
+    await play(open_game, hit(at))
+    story = await debrief(open_game.journal)
     summary, log = cells(debriefs.summary_csv(story)), cells(debriefs.log_csv(story))
     assert summary[0][0] == "'@Zoë" and [f"'{name}", "1", "1"] in summary
     assert log[0] == ["Step", "When", "By", "Action", "Event"]
@@ -132,8 +132,8 @@ async def test_exports_keep_a_players_text_as_text():
 
 async def test_a_shared_bounty_is_a_number_in_a_spreadsheet():
     at = duel({"players": ["Red", "Blue"], "bounty": "even"})
-    table = await start(await Shelf.open(MemoryRecords()), at)
-    await play(table, hit(at))
-    story = await debrief(table.journal)
+    open_game = await start(await DataFolder.open(MemoryRecords()), at)
+    await play(open_game, hit(at))
+    story = await debrief(open_game.journal)
     assert set(story.readings[-1].gauges["Points"].values()) == {Fraction(1, 2)}
     assert cells(debriefs.summary_csv(story))[-1][-2:] == ["0.5", "0.5"]

@@ -94,7 +94,9 @@ def test_blasts_splash_and_areas_change_a_result():
     def brood(weapon):
         pack, scenario = point_buy(weapon, "", lives=9)
         cart = creep(summoning={"units": ["c0"] * 5, "rate": 5})
-        return pack.but(creeps={**pack.creeps, "cart": cart}), scenario.but(waves=[["cart"]])
+        return pack.replace(creeps={**pack.creeps, "cart": cart}), scenario.replace(
+            waves=[["cart"]]
+        )
 
     assert lives_left(brood("aoe")) > lives_left(brood("rifle")) + 2
     plain, splash, area = (
@@ -110,7 +112,7 @@ def test_a_creeps_aura_changes_a_result(aura):
         pack, scenario = point_buy("rifle", "", lives=9)
         # It cannot be hurt, so that every shot goes at the escort which it places beside itself.
         leader = creep(f"armour {traits}", "Leader", summoning={"units": ["c0"]})
-        game = pack.but(creeps={**pack.creeps, "l": leader}), scenario.but(waves=[["l"]])
+        game = pack.replace(creeps={**pack.creeps, "l": leader}), scenario.replace(waves=[["l"]])
         return forecast(*game, 100, length=24, coverage=300).leaks.get("Creep 0", 0)
 
     assert escorts_through(aura) > escorts_through("") + 0.06
@@ -148,7 +150,7 @@ def test_the_interval_is_wilsons():
 def test_a_scenario_that_cannot_be_played_is_refused():
     pack, scenario = point_buy("rifle", "")
     with pytest.raises(BadInput, match="no towers"):
-        job(pack.but(towers={}), scenario).simulation()
+        job(pack.replace(towers={}), scenario).simulation()
 
 
 async def test_slices_let_other_work_in_and_can_be_cancelled(monkeypatch):
@@ -189,7 +191,7 @@ async def test_processes_play_the_same_games_and_end_when_cancelled(monkeypatch)
 
 def leaks(pack, scenario, games, shopper=None):
     """With lives to spare, so that no game ends early, on a lane short enough to leak."""
-    asked = job(pack, scenario.but(lives=999), games, seed=7, horizon=5, length=36)
+    asked = job(pack, scenario.replace(lives=999), games, seed=7, horizon=5, length=36)
     simulation = DEFENCES[game_of(pack)].simulation(*asked[:3], shopper)
     return sum(sum(trial.leaks.values()) for trial in trials(asked, simulation))
 
@@ -206,10 +208,10 @@ def test_the_automatic_player_beats_a_random_buyer(key):
 def test_more_money_or_lives_is_no_worse(key):
     pack, scenario = SCENARIOS[key]
     money = "points" if game_of(pack) == "point-buy" else "gold"
-    poor, usual, rich = (leaks(pack, scenario.but(**{money: n}), 12) for n in (30, 60, 120))
+    poor, usual, rich = (leaks(pack, scenario.replace(**{money: n}), 12) for n in (30, 60, 120))
     assert poor >= usual >= rich and poor > rich
     frail, sturdy = (
-        trials(job(pack, scenario.but(lives=n, **{money: 40}), 12, length=36)) for n in (2, 6)
+        trials(job(pack, scenario.replace(lives=n, **{money: 40}), 12, length=36)) for n in (2, 6)
     )
     assert all(more.won for fewer, more in zip(frail, sturdy, strict=True) if fewer.won)
     assert sum(trial.won for trial in sturdy) > sum(trial.won for trial in frail)

@@ -14,7 +14,7 @@ from companion.games.four_phase.foresight import odds as four_phase_odds
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.foresight.odds import kill_odds, odds_against
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import calculations
 from companion.games.township.foresight.odds import attack_odds
 from companion.games.township.rules import actions as town_do
 from tests.support import four_phase
@@ -69,8 +69,8 @@ def test_point_buy_odds_equal_icepool_and_the_rules_dice(options, traits, dealt)
     assert exact == at_least(dealt, health)
     kills = 0
     for seed in range(THROWS):
-        at.game = start.but(dice=Dice(seed=seed, thrown={}))
-        while at.creep() and (left := sums.shots_left(at.game, at.tower())):
+        at.game = start.replace(dice=Dice(seed=seed, thrown={}))
+        while at.creep() and (left := calculations.shots_left(at.game, at.tower())):
             at.hit(weapon=next(iter(left)), action=do.RollAttack)
         kills += not at.play(do.EndTurn()).game.creeps
     assert agrees(exact, kills)
@@ -140,7 +140,7 @@ def test_four_phase_odds_equal_icepool_and_the_rules_dice(arms, breed, rules, de
     assert found[:2] == (at_least(dealt, breed.wounds), dealt.clip(0, breed.wounds).mean())
     kills = 0
     for seed in range(THROWS):
-        at.game = start.but(dice=Dice(seed=seed, thrown={}))
+        at.game = start.replace(dice=Dice(seed=seed, thrown={}))
         while at.monster() and len(at.building().rolled) < getattr(arms, "attacks", 1):
             at.roll()
         kills += not at.monster()
@@ -179,7 +179,7 @@ def test_township_odds_equal_icepool_and_the_rules_dice(target, combat, wins):
     assert exact == wins.probability(True)
     kills = 0
     for seed in range(THROWS):
-        town.game = start.but(dice=Dice(seed=seed, thrown={}))
+        town.game = start.replace(dice=Dice(seed=seed, thrown={}))
         kills += len(
             town.play(town_do.Attack(unit="attacker_1", target=target)).game.sides[FIENDS].dead
         )

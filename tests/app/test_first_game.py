@@ -9,7 +9,7 @@ from companion.games.four_phase.content.scenario import Pack as FourPhasePack
 from companion.games.four_phase.rules.actions import Buy
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.township.rules.actions import CorrectKills
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.ui.table import seat
 from companion.ui.widgets.hints import HINTS
 from tests.app.test_workshop import HIVE, opened
@@ -32,7 +32,7 @@ def no_rests_and_no_errors(monkeypatch, caplog):
 
 async def at_table(position, game="point-buy", size=TABLET):
     at = await evening(position.opening, game)
-    return at, await at.device(None, f"/game/{at.table.id}", size)
+    return at, await at.device(None, f"/game/{at.open_game.id}", size)
 
 
 def first_watch():
@@ -60,7 +60,9 @@ async def test_each_game_begins_with_a_hint_that_stays_dismissed(game, position,
     assert HINTS[hint] in shown(ui)
     await ui.tap("Dismiss this hint")
     assert HINTS[hint] not in shown(ui)
-    assert (await Shelf.open(at.shelf.records)).settings.preferences.hints_read == (hint,)
+    assert (await DataFolder.open(at.data_folder.records)).settings.preferences.hints_read == (
+        hint,
+    )
 
 
 async def test_a_refusal_goes_with_the_next_tap():
@@ -101,7 +103,7 @@ async def test_the_coming_wave_is_edited_as_in_the_workshop():
     taps = "Edit wave|Add to the wave|Orc|Send sooner: Orc|One more: Orc|Take out: Goblin, place 1"
     for name in taps.split("|"):
         await ui.tap(name)
-    (lane,) = at.table.state.lanes.values()
+    (lane,) = at.open_game.state.lanes.values()
     assert lane.queue == ("goblin", "orc", "orc", "goblin")
 
 
@@ -122,7 +124,7 @@ async def test_gold_is_named_as_points_are():
 
 async def test_township_ends_with_the_same_ways_on_as_the_other_games():
     town, ui = await at_table(township.at_income(), "township")
-    await play(town.table, CorrectKills(player="one", value=4))
+    await play(town.open_game, CorrectKills(player="one", value=4))
     for ended in (ui, (await at_table(scenes.victory()))[1]):
         await ended.settle()
         assert ended.name(part(ended, "primary")) == "Finish, and go home"
@@ -151,10 +153,10 @@ async def test_an_area_tower_that_has_fired_does_not_point_to_the_button_that_en
 
 @pytest.mark.parametrize(("mode", "contest"), [("Co-operative", "none"), ("Competitive", "score")])
 async def test_your_own_collection_can_be_played_in_every_mode(mode, contest):
-    shelf, _, ui = await opened(HIVE.but(name="Kitchen Table"))
+    data_folder, _, ui = await opened(HIVE.replace(name="Kitchen Table"))
     for name in ("Play", mode, "Start game"):
         await ui.tap(name)
-    game = (await shelf.table(shelf.games()[0].id)).state
+    game = (await data_folder.game(data_folder.games()[0].id)).state
     assert (len(game.players), game.variant.contest) == (2, contest)
     assert "queen" in game.roster.creeps
 
@@ -168,11 +170,11 @@ async def test_set_up_goes_back_to_the_collection_that_it_came_from():
 
 @pytest.mark.parametrize(("pack", "kind"), [(Pack, "creeps"), (FourPhasePack, "monsters")])
 async def test_new_profiles_differ_in_colour(pack, kind):
-    shelf, key, ui = await opened(pack(name="Box"), f"/{kind}")
+    data_folder, key, ui = await opened(pack(name="Box"), f"/{kind}")
     for _ in range(6):  # build and save, three times
         await ui.click(part(ui, "primary"))
         await ui.settle()
-    assert len({new.colour for new in getattr(shelf.library.packs[key], kind).values()}) == 3
+    assert len({new.colour for new in getattr(data_folder.library.packs[key], kind).values()}) == 3
 
 
 async def test_a_phone_keeps_a_towers_number_apart_from_a_name_that_may_be_cut():

@@ -34,12 +34,12 @@ def names(ui):
 
 async def test_inviting_seating_removing_and_closing():
     at = await battle()
-    await at.party.close()
+    await at.guest_list.close()
     master = await at.master()
     await master.tap("Menu")
     await master.tap("Invite a device")
     await settled(master)
-    assert at.party.roll.code in shown(master) and "None has joined" in shown(master)
+    assert at.guest_list.record.code in shown(master) and "None has joined" in shown(master)
     phone, other = await at.seated(None), await at.seated(None)
     await phone.tap("Defender")
     await settled(phone, other)
@@ -63,14 +63,14 @@ async def test_inviting_seating_removing_and_closing():
 @pytest.mark.parametrize("chair", [None, PLAYER, DISPLAY])
 async def test_no_address_leads_a_guest_away_from_the_game(chair):
     at = await battle()
-    secret = await start(at.shelf, begin(), "Another game")
+    secret = await start(at.data_folder, begin(), "Another game")
     guest = await at.guest(chair)
     usual = shown(ui := await at.device(guest))
     others = (f"/game/{secret.id}", f"/display/{secret.id}")
     for route in ("/", "/settings", "/workshop", "/workshop/own", "/new/point-buy", *others):
         await ui.page.push_route(route)
         await settled(ui)
-        assert (shown(ui), ui.page.route) == (usual, f"/game/{at.table.id}")
+        assert (shown(ui), ui.page.route) == (usual, f"/game/{at.open_game.id}")
         assert shown(await at.device(guest, route)) == usual
     for what in ("shelf", "hosting"):
         with pytest.raises(Forbidden):
@@ -81,11 +81,11 @@ async def test_a_second_game_master_has_everything_until_the_seat_is_taken_away(
     at = await battle()
     guest = await at.guest(GAME_MASTER)
     ui = await at.device(guest, "/settings")
-    light, before = ui.find("Light"), at.shelf.settings.preferences
+    light, before = ui.find("Light"), at.data_folder.settings.preferences
     await ui.session.disconnect(600)  # asleep, it still holds the old buttons
-    await at.party.assign(guest, PLAYER)
+    await at.guest_list.assign(guest, PLAYER)
     await together((ui, light))
-    assert at.shelf.settings.preferences == before
+    assert at.data_folder.settings.preferences == before
     await ui.reconnect()
     await settled(ui)
     assert "End turn" in shown(ui)
@@ -93,7 +93,7 @@ async def test_a_second_game_master_has_everything_until_the_seat_is_taken_away(
 
 async def test_a_message_that_can_change_the_library_goes_with_the_seat():
     at = await battle()
-    await at.shelf.library.save(presets()["township"].but(name="Mine"), "mine")
+    await at.data_folder.library.save(presets()["township"].replace(name="Mine"), "mine")
     guest = await at.guest(GAME_MASTER)
     ui = await at.device(guest, "/workshop/mine")
     open_collection_menu(ui.device, "mine")
@@ -101,18 +101,18 @@ async def test_a_message_that_can_change_the_library_goes_with_the_seat():
     await ui.tap("Delete this collection")
     await settled(ui)
     assert "Undo delete" in names(ui)
-    await at.party.assign(guest, DISPLAY)
+    await at.guest_list.assign(guest, DISPLAY)
     await settled(ui)
     assert names(ui) == [] and "Mine" not in shown(ui)
 
 
 async def test_an_invited_game_master_is_warned_before_shutting_itself_out():
     at = await battle()
-    ui = await at.device(await at.guest(GAME_MASTER), f"/game/{at.table.id}")
+    ui = await at.device(await at.guest(GAME_MASTER), f"/game/{at.open_game.id}")
     for name in ("Menu", "Invite a device", "Close joining"):
         await ui.tap(name)
         await settled(ui)
-    assert at.party.is_open and "Only the computer" in shown(ui)
+    assert at.guest_list.is_open and "Only the computer" in shown(ui)
     await ui.tap("Close it")
     await settled(ui)
     assert "closed joining" in shown(ui)
@@ -126,11 +126,11 @@ async def test_a_button_kept_from_a_lost_seat_does_nothing(change):
     end_turn = part(ui, "primary")
     await ui.session.disconnect(600)
     if change == "display":
-        await at.party.assign(guest, DISPLAY)
+        await at.guest_list.assign(guest, DISPLAY)
     else:
-        await (at.party.remove(guest) if change == "removed" else at.party.close())
+        await (at.guest_list.remove(guest) if change == "removed" else at.guest_list.close())
     await together((ui, end_turn))
-    assert at.table.journal.next_seq == 1
+    assert at.open_game.journal.next_seq == 1
 
 
 async def test_two_taps_on_end_turn_end_one_turn():
@@ -138,11 +138,11 @@ async def test_two_taps_on_end_turn_end_one_turn():
     master, phone = await at.master(), await at.seated(PLAYER)
     late = part(phone, "primary")
     await together((master, part(master, "primary")), (phone, late))
-    assert (at.table.state.turn, at.table.state.phase) == (2, "enemy")
+    assert (at.open_game.state.turn, at.open_game.state.phase) == (2, "enemy")
     assert MOVED_ON in shown(phone) and MOVED_ON not in shown(master)
-    phone.device.hush()
+    phone.device.clear_message()
     await together((phone, late))  # the same tap, held up by the network
-    assert at.table.state.phase == "enemy" and MOVED_ON in shown(phone)
+    assert at.open_game.state.phase == "enemy" and MOVED_ON in shown(phone)
 
 
 async def aiming(at):
@@ -155,8 +155,8 @@ async def aiming(at):
 async def test_two_shots_at_different_creeps_both_count():
     master, phone = await aiming(at := await battle())
     await together((master, part(master, "creep-1")), (phone, part(phone, "creep-2")))
-    assert [creep.number for creep in at.table.state.creeps.values()] == [3]
-    assert [step.actor for step in at.table.history()][:2] == [PLAYER, GAME_MASTER]
+    assert [creep.number for creep in at.open_game.state.creeps.values()] == [3]
+    assert [step.actor for step in at.open_game.history()][:2] == [PLAYER, GAME_MASTER]
 
 
 @pytest.mark.parametrize("at_once", [True, False])
@@ -165,7 +165,7 @@ async def test_a_shot_at_a_creep_that_has_just_died_is_refused_and_not_spent(at_
     first, second = (master, part(master, "creep-1")), (phone, part(phone, "creep-1"))
     for taps in [[first, second]] if at_once else [[first], [second]]:
         await together(*taps)
-    assert [len(tower.fired) for tower in at.table.state.towers_in_order()] == [1, 0]
+    assert [len(tower.fired) for tower in at.open_game.state.towers_in_order()] == [1, 0]
     assert phone.device.message and not master.device.message
 
 
@@ -174,7 +174,7 @@ async def test_two_taps_on_undo_take_back_one_action():
     for number in (1, 2):
         await together((phone, part(phone, f"creep-{number}")))
     await together((master, master.find("Undo (Defender")), (phone, phone.find("Undo (Defender")))
-    assert len(at.table.state.creeps) == 2 and MOVED_ON in shown(phone)
+    assert len(at.open_game.state.creeps) == 2 and MOVED_ON in shown(phone)
 
 
 async def test_a_player_undoes_only_their_own_action_while_it_is_the_latest():
@@ -188,17 +188,17 @@ async def test_a_player_undoes_only_their_own_action_while_it_is_the_latest():
     await master.tap("Undo: Tower 1 hit #1")
     await settled(master)
     with pytest.raises(Forbidden, match="redo only your own"):
-        await at.table.play(Redo(), actor=PLAYER, action_id="r", seen=at.table.moment)
+        await at.open_game.play(Redo(), actor=PLAYER, action_id="r", seen=at.open_game.moment)
     await phone.tap("Undo (Defender")
     await settled(phone)
-    assert len(at.table.state.creeps) == 3
+    assert len(at.open_game.state.creeps) == 3
 
 
 async def test_an_action_that_another_answered_is_the_game_masters_to_undo():
     _, phone = await aiming(at := await battle("explode", ""))
     await together((phone, part(phone, "creep-1")))
-    await play(at.table, do.ReportExplosion(caught=()))
-    assert "Somebody else had a part" in at.table.forbids(Undo(), PLAYER)
+    await play(at.open_game, do.ReportExplosion(caught=()))
+    assert "Somebody else had a part" in at.open_game.forbids(Undo(), PLAYER)
 
 
 async def test_a_device_that_was_away_catches_up_and_held_nobody_up():
@@ -206,30 +206,30 @@ async def test_a_device_that_was_away_catches_up_and_held_nobody_up():
     guest = await at.guest(PLAYER)
     phone = await at.device(guest)
     await phone.session.disconnect(600)
-    await play(at.table, do.EndTurn(), do.EndEnemyTurn(), do.EndTurn())
+    await play(at.open_game, do.EndTurn(), do.EndEnemyTurn(), do.EndTurn())
     assert phone.page.controls == []  # a browser that is sent its old controls again can hang
     await phone.reconnect()
     await settled(phone)
     assert shown(phone) == shown(await at.device(guest))
-    assert "End enemy turn" in shown(phone) and at.table.journal.next_seq == 4
+    assert "End enemy turn" in shown(phone) and at.open_game.journal.next_seq == 4
 
 
 async def test_guests_wait_while_their_game_is_deleted():
     at = await battle()
     phone = await at.seated(PLAYER)
-    await at.shelf.delete(at.table.id)
+    await at.data_folder.delete(at.open_game.id)
     await settled(phone)
     assert "Waiting for a game" in shown(phone)
-    await at.shelf.restore(at.table.id)
+    await at.data_folder.restore(at.open_game.id)
     await settled(phone)
     assert "End turn" in shown(phone)
 
 
 async def test_looking_in_from_another_game_moves_nobody_until_asked():
     at = await battle()
-    guest, other = await at.guest(DISPLAY), await start(at.shelf, begin(), "Wednesday")
+    guest, other = await at.guest(DISPLAY), await start(at.data_folder, begin(), "Wednesday")
     display, master = await at.device(guest), await at.master(f"/game/{other.id}")
-    with at.party.connection(guest):
+    with at.guest_list.connection(guest):
         await master.tap("Menu")
         await master.tap("Invite a device")
         assert "Tuesday" in shown(display)
@@ -242,7 +242,7 @@ async def test_a_closed_page_stops_listening():
     at = await battle()
     for chair in (None, PLAYER, DISPLAY, GAME_MASTER):
         await (await at.seated(chair)).close()
-    assert (at.table.listeners, at.party.listeners) == (set(), set())
+    assert (at.open_game.listeners, at.guest_list.listeners) == (set(), set())
 
 
 @pytest.mark.parametrize(
@@ -250,7 +250,7 @@ async def test_a_closed_page_stops_listening():
 )
 async def test_at_the_end_only_the_game_master_is_offered_another_game(game, correct):
     at = await evening(opening(game), game)
-    await play(at.table, correct(counter="lives", value=0))
+    await play(at.open_game, correct(counter="lives", value=0))
     master, phone = await at.master(), await at.seated(PLAYER)
     for offer in ("Play on", "New game", "go home"):
         assert offer in shown(master) and offer not in shown(phone)

@@ -7,7 +7,7 @@ from itertools import count
 
 import pytest
 
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from companion.ui.table import seat
 from tests.support.browser.drive import PHONE, TABLET, UPRIGHT
@@ -24,9 +24,9 @@ TAPS = int(os.environ.get("MONKEY_TAPS", "150"))
 async def test_nothing_breaks_and_all_can_be_read(area, size, caplog, monkeypatch):
     monkeypatch.setattr(seat, "_REST_SECONDS", 0)
     monkeypatch.setattr("secrets.randbits", lambda _, seeds=count(): next(seeds))  # noqa: B008
-    chance, shelf = random.Random(f"{area}{size}"), await Shelf.open(MemoryRecords())
+    chance, data_folder = random.Random(f"{area}{size}"), await DataFolder.open(MemoryRecords())
     leash, path = Leash(area, chance), []
-    ui = await Headless().open(shelf, leash.start, size)
+    ui = await Headless().open(data_folder, leash.start, size)
     for tap in range(TAPS):
         if route := leash.pull(ui.page.route, tap):
             await ui.device.go(route)
@@ -42,4 +42,4 @@ async def test_nothing_breaks_and_all_can_be_read(area, size, caplog, monkeypatc
         assert not [r for r in caplog.records if r.levelno >= logging.ERROR], path[-5:]
         assert not [line for line in words(screen) if any(b in (line or "") for b in BROKEN)]
         assert not list(hard_to_read(screen)), path[-5:]
-    assert await everything_reopens(shelf.records, shelf) or area == "workshop"
+    assert await everything_reopens(data_folder.records, data_folder) or area == "workshop"

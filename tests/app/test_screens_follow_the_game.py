@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo
 from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import PHONE, ROOT
@@ -26,15 +26,15 @@ def without_free_places(page):
 @pytest.mark.slow
 async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, caplog):
     chance, opening = random_start(seed)
-    shelf = await Shelf.open(MemoryRecords())
-    table = await start(shelf, opening)
-    route = f"/game/{table.id}"
-    watching = await Headless().open(shelf, route, PHONE)
+    data_folder = await DataFolder.open(MemoryRecords())
+    open_game = await start(data_folder, opening)
+    route = f"/game/{open_game.id}"
+    watching = await Headless().open(data_folder, route, PHONE)
     for move in range(150):
-        undo = table.undo_label and chance.random() < 0.1
-        await play(table, Undo() if undo else legal_move(chance, table.state))
+        undo = open_game.undo_label and chance.random() < 0.1
+        await play(open_game, Undo() if undo else legal_move(chance, open_game.state))
         if move % 15 == 0:
-            fresh = await Headless().open(shelf, route, PHONE)
+            fresh = await Headless().open(data_folder, route, PHONE)
             assert without_free_places(watching.page) == without_free_places(fresh.page)
             await fresh.close()
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]

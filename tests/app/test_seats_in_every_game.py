@@ -22,8 +22,8 @@ async def test_a_display_that_followed_a_game_says_what_a_fresh_one_does(game, c
     guest = await at.guest(DISPLAY)
     display = await at.device(guest, size=TELEVISION)
     for move in range(61):
-        if legal := moves(at.table):
-            await play(at.table, any_of(chance, legal))
+        if legal := moves(at.open_game):
+            await play(at.open_game, any_of(chance, legal))
         if move % 15 == 0:
             fresh = await at.device(guest, size=TELEVISION)
             assert shown(display) == shown(fresh)
@@ -37,17 +37,19 @@ async def test_a_display_that_followed_a_game_says_what_a_fresh_one_does(game, c
 async def test_random_taps_on_the_players_phones(game, caplog, monkeypatch):
     monkeypatch.setattr(seat, "_REST_SECONDS", 0)
     at, chance = await evening(opening(game), game), random.Random(3)
-    phones = [await at.seated(player) for player in at.table.players]
+    phones = [await at.seated(player) for player in at.open_game.players]
 
     def private():
-        return {k: v for k, v in at.shelf.records.held.items() if k.startswith(("lib", "set"))}
+        return {
+            k: v for k, v in at.data_folder.records.held.items() if k.startswith(("lib", "set"))
+        }
 
     def actors():
-        return {step.actor for step in list(at.table.history())[:-1]}
+        return {step.actor for step in list(at.open_game.history())[:-1]}
 
     before = private()
     for tap in range(400):
-        if tap >= 100 and actors() == set(at.table.players):
+        if tap >= 100 and actors() == set(at.open_game.players):
             break
         await (ui := chance.choice(phones)).settle()
         buttons = list(ui.buttons())
@@ -55,27 +57,27 @@ async def test_random_taps_on_the_players_phones(game, caplog, monkeypatch):
         await ui.click(chance.choice(onward if onward and chance.random() < 0.25 else buttons))
         assert "could not be drawn" not in shown(ui)
         assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
-    assert actors() == set(at.table.players)
-    assert (private(), at.table.name, len(at.shelf.games())) == (before, "Tuesday", 1)
+    assert actors() == set(at.open_game.players)
+    assert (private(), at.open_game.name, len(at.data_folder.games())) == (before, "Tuesday", 1)
 
 
 @pytest.mark.slow
 async def test_everyone_taps_the_primary_button_together_and_one_tap_counts(game, monkeypatch):
     monkeypatch.setattr(seat, "_REST_SECONDS", 0)
     at, chance, counted = await evening(opening(game), game), random.Random(4), 0
-    devices = [await at.master(), *[await at.seated(player) for player in at.table.players]]
+    devices = [await at.master(), *[await at.seated(player) for player in at.open_game.players]]
     for _ in range(8):
-        if at.table.ruleset.summary(at.table.state).result:
+        if at.open_game.ruleset.summary(at.open_game.state).result:
             break
         await settled(*devices)
         taps = [(ui, b) for ui in devices for b in ui.buttons() if b.parent.identifier == "primary"]
-        before = at.table.journal.next_seq
+        before = at.open_game.journal.next_seq
         await together(*chance.sample(taps, len(taps)))
-        took = at.table.journal.next_seq - before
-        assert took <= 1, at.table.undo_label
+        took = at.open_game.journal.next_seq - before
+        assert took <= 1, at.open_game.undo_label
         counted += took
         for ui in devices:
             ui.device.dialogs.clear()
-        if legal := moves(at.table):
-            await play(at.table, any_of(chance, legal))
+        if legal := moves(at.open_game):
+            await play(at.open_game, any_of(chance, legal))
     assert counted > 1

@@ -7,7 +7,7 @@ import pytest
 
 from companion.exchange.presets import presets
 from companion.games.point_buy.content.scenario import Pack
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.headless import Headless
@@ -17,9 +17,9 @@ HIVE = presets()["hive-breach"]
 
 
 async def opened(pack, place="", size=TABLET):
-    shelf = await Shelf.open(MemoryRecords())
-    key = await shelf.library.save(pack)
-    return shelf, key, await Headless().open(shelf, f"/workshop/{key}{place}", size)
+    data_folder = await DataFolder.open(MemoryRecords())
+    key = await data_folder.library.save(pack)
+    return data_folder, key, await Headless().open(data_folder, f"/workshop/{key}{place}", size)
 
 
 @pytest.mark.parametrize(
@@ -29,52 +29,52 @@ async def opened(pack, place="", size=TABLET):
 @pytest.mark.slow
 async def test_random_taps_leave_a_library_that_opens(place, caplog):
     chance = random.Random(place)
-    shelf, key, ui = await opened(HIVE, place, chance.choice([PHONE, TABLET]))
+    data_folder, key, ui = await opened(HIVE, place, chance.choice([PHONE, TABLET]))
     # These wait for a browser's file dialog.
     files = ("Import a file", "Export", "Print", "Back up", "Restore")
     for tap in range(160):
-        if tap % 20 == 0 and key in shelf.library.packs:
+        if tap % 20 == 0 and key in data_folder.library.packs:
             await ui.device.go(f"/workshop/{key}{place}")
         await ui.click(chance.choice([b for b in ui.buttons() if not ui.name(b).startswith(files)]))
         assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
-    again = await Shelf.open(shelf.records)
-    assert (again.library.packs, again.notices) == (shelf.library.packs, [])
+    again = await DataFolder.open(data_folder.records)
+    assert (again.library.packs, again.notices) == (data_folder.library.packs, [])
 
 
 async def test_deleting_a_profile_names_its_users_and_can_be_undone():
-    shelf, key, ui = await opened(HIVE, "/creeps")
+    data_folder, key, ui = await opened(HIVE, "/creeps")
     await ui.tap("Copy or delete Larva")
     await ui.tap("Delete")
     assert ui.device.message.text == "Deleted Larva. Egg Sac and Night Shift no longer use it."
-    assert shelf.library.packs[key].creeps["egg-sac"].splitting is None
+    assert data_folder.library.packs[key].creeps["egg-sac"].splitting is None
     await ui.tap("Undo delete")
-    assert shelf.library.packs[key] == HIVE
+    assert data_folder.library.packs[key] == HIVE
 
 
 async def test_a_preset_is_never_changed_and_is_copied_in_one_tap():
-    shelf = await Shelf.open(MemoryRecords())
-    ui = await Headless().open(shelf, "/workshop/preset-hive-breach/creeps/egg-sac", TABLET)
+    data_folder = await DataFolder.open(MemoryRecords())
+    ui = await Headless().open(data_folder, "/workshop/preset-hive-breach/creeps/egg-sac", TABLET)
     await ui.tap("Armour +1")
     await ui.tap("Save a copy")
-    (mine,) = shelf.library.packs.values()
+    (mine,) = data_folder.library.packs.values()
     assert {c.name: c.value for c in mine.creeps.values()} == {"Larva": 1, "Egg Sac": 5}
     assert presets()["hive-breach"].creeps["egg-sac"].value == 4
     await ui.device.go("/workshop")
     await ui.tap("Copy Hive Breach")
-    assert HIVE in shelf.library.packs.values()
+    assert HIVE in data_folder.library.packs.values()
 
 
 async def test_a_builder_keeps_what_another_device_saved_meanwhile():
-    shelf, key, ui = await opened(HIVE, "/towers/trooper")
-    await shelf.library.save(HIVE.but(creeps={**HIVE.creeps, "new": creep()}), key)
+    data_folder, key, ui = await opened(HIVE, "/towers/trooper")
+    await data_folder.library.save(HIVE.replace(creeps={**HIVE.creeps, "new": creep()}), key)
     await ui.tap("Poison +10")
     await ui.tap("Save tower")
-    saved = shelf.library.packs[key]
+    saved = data_folder.library.packs[key]
     assert ("new" in saved.creeps, saved.towers["trooper"].cost) == (True, 30)
 
 
 async def test_the_scenario_editor():
-    shelf, key, ui = await opened(HIVE, "/new/scenarios")
+    data_folder, key, ui = await opened(HIVE, "/new/scenarios")
     taps = (
         "Lower lives|Once, after each wave|Choose towers|Pick none|Mortar|Done|Add a set wave|"
         "Lurker|Wave 1|Add to the wave|Drone|Send sooner: Drone|Close"
@@ -82,7 +82,7 @@ async def test_the_scenario_editor():
     for name in taps.split("|"):
         await ui.tap(name)
     await ui.tap("Save scenario")
-    saved = shelf.library.packs[key].scenarios["new-scenario"]
+    saved = data_folder.library.packs[key].scenarios["new-scenario"]
     assert (saved.lives, saved.rules.income, saved.towers) == (9, "wave", ("mortar",))
     assert (saved.waves, saved.last_wave) == ((("drone", "lurker"),), 1)
 

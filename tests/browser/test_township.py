@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.township.content.factions import FIGHTERS
 from companion.games.township.rules import actions as do
-from companion.games.township.rules import calculations as sums
+from companion.games.township.rules import calculations
 from companion.games.township.rules.events import Boosted, Launched, Revived
 from companion.games.township.rules.state import opponent
 from tests.support.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT
@@ -126,7 +126,7 @@ def eager_game(seed):
             unit = next(unit for unit in FIGHTERS if unit in game.side.living)
             enemy = opponent(game.active)
             targets = [unit for unit in FIGHTERS if unit in game.sides[enemy].living]
-            target = min(targets, key=lambda t: sums.multiplier(game, enemy, t, "defence"))
+            target = min(targets, key=lambda t: calculations.multiplier(game, enemy, t, "defence"))
             cast = spells and do.RollSpell() in legal
             action = do.RollSpell() if cast else do.Attack(unit=unit, target=target)
         played.append((game, action, town.play(action).events))

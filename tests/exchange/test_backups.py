@@ -5,7 +5,7 @@ import pytest
 
 from companion.engine.errors import BadInput
 from companion.exchange import backups
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
 from companion.storage.files import FileRecords
@@ -18,7 +18,9 @@ SAVED = (FIXTURES / "exchange-1" / "backup.zip").read_bytes()  # of format-1
 
 
 async def full(tmp_path):
-    return await Shelf.open(FileRecords(shutil.copytree(FIXTURES / "format-1", tmp_path / "data")))
+    return await DataFolder.open(
+        FileRecords(shutil.copytree(FIXTURES / "format-1", tmp_path / "data"))
+    )
 
 
 def saved():
@@ -28,27 +30,27 @@ def saved():
 async def test_everything_comes_back_with_its_undo_history(tmp_path):
     old = await full(tmp_path)
     for data in (SAVED, backups.write(await old.backup())):
-        new = await Shelf.open(MemoryRecords())
+        new = await DataFolder.open(MemoryRecords())
         await new.restore_backup(backups.read("backup.zip", data))
-        new = await Shelf.open(new.records)
+        new = await DataFolder.open(new.records)
         assert (new.games(), new.library.packs) == (old.games(), old.library.packs)
-        table = await new.table("commissar")
-        assert (table.undo_label, table.redo_label) == ("#2 got through", "End enemy turn")
-        await play(table, Undo())
-        assert table.state.lanes["lane-1"].lives == 10
+        open_game = await new.open_game("commissar")
+        assert (open_game.undo_label, open_game.redo_label) == ("#2 got through", "End enemy turn")
+        await play(open_game, Undo())
+        assert open_game.state.lanes["lane-1"].lives == 10
 
 
 async def test_what_differs_is_kept_twice_and_only_once(tmp_path):
-    shelf = await full(tmp_path)
-    table = await shelf.table("commissar")
-    await play(table, Redo())
-    later = await shelf.backup()
-    assert not (await shelf.restore_backup(saved())).games  # play has only gone on since
+    data_folder = await full(tmp_path)
+    open_game = await data_folder.game("commissar")
+    await play(open_game, Redo())
+    later = await data_folder.backup()
+    assert not (await data_folder.restore_backup(saved())).games  # play has only gone on since
 
     other = await full(tmp_path / "other")
-    await play(await other.table("commissar"), Undo())
+    await play(await other.game("commissar"), Undo())
     ((key, pack),) = other.library.packs.items()
-    await other.library.save(edited := pack.but(description="Edited"), key)
+    await other.library.save(edited := pack.replace(description="Edited"), key)
     before = await other.records.read("games/commissar.journal")
     for _ in range(2):
         await other.restore_backup(later)
@@ -56,24 +58,24 @@ async def test_what_differs_is_kept_twice_and_only_once(tmp_path):
         assert {"Zoë's Friday", "Zoë's Friday (restored)"} < {g.name for g in other.games()}
         assert list(other.library.packs.values()) == [
             edited,
-            pack.but(name=f"{pack.name} (restored)"),
+            pack.replace(name=f"{pack.name} (restored)"),
         ]
     assert await other.records.read("games/commissar.journal") == before
 
 
 async def test_a_deleted_game_comes_back(tmp_path):
-    shelf = await full(tmp_path)
-    await shelf.table("commissar")
-    await shelf.delete("commissar")
-    (game_id,) = (await shelf.restore_backup(saved())).games
-    assert (await shelf.table(game_id)).name == "Zoë's Friday"
+    data_folder = await full(tmp_path)
+    await data_folder.game("commissar")
+    await data_folder.delete("commissar")
+    (game_id,) = (await data_folder.restore_backup(saved())).games
+    assert (await data_folder.game(game_id)).name == "Zoë's Friday"
 
 
 async def test_a_damaged_game_does_not_spoil_a_backup(tmp_path):
-    shelf = await full(tmp_path)
-    await shelf.records.replace("games/broken.journal", b"not a journal\n")
-    data = backups.write(await (await Shelf.open(shelf.records)).backup())
-    new = await Shelf.open(MemoryRecords())
+    data_folder = await full(tmp_path)
+    await data_folder.records.replace("games/broken.journal", b"not a journal\n")
+    data = backups.write(await (await DataFolder.open(data_folder.records)).backup())
+    new = await DataFolder.open(MemoryRecords())
     await new.restore_backup(backups.read("backup.zip", data))
     assert len(new.games()) == 2
     assert new.records.held["kept/from-backup.1"] == b"not a journal\n"
@@ -81,7 +83,7 @@ async def test_a_damaged_game_does_not_spoil_a_backup(tmp_path):
 
 @pytest.mark.parametrize("harm", ["a changed line", "no header", "a path"])
 async def test_a_bad_backup_writes_nothing(harm):
-    backup, shelf = saved(), await Shelf.open(MemoryRecords())
+    backup, data_folder = saved(), await DataFolder.open(MemoryRecords())
     good = backup.games["commissar"]
     backup.games["../out" if harm == "a path" else "z"] = {
         "a changed line": good[:-20] + b"!" + good[-19:],
@@ -89,8 +91,8 @@ async def test_a_bad_backup_writes_nothing(harm):
         "a path": good,
     }[harm]
     with pytest.raises(Unreadable):
-        await shelf.restore_backup(backups.read("backup.zip", backups.write(backup)))
-    assert shelf.records.held == {}
+        await data_folder.restore_backup(backups.read("backup.zip", backups.write(backup)))
+    assert data_folder.records.held == {}
 
 
 def test_cut_short_or_newer(monkeypatch):
@@ -112,7 +114,11 @@ async def test_a_full_disk_leaves_nothing_behind(failing):
                 raise OSError(errno.ENOSPC, "No space left on device")
             await super().replace(name, data)
 
-    shelf = await Shelf.open(Full())
+    data_folder = await DataFolder.open(Full())
     with pytest.raises(SaveFailed):
-        await shelf.restore_backup(saved())
-    assert (shelf.records.held, shelf.library.packs, shelf.games()) == ({}, {}, [])
+        await data_folder.restore_backup(saved())
+    assert (data_folder.records.held, data_folder.library.packs, data_folder.games()) == (
+        {},
+        {},
+        [],
+    )

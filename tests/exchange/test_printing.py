@@ -15,7 +15,7 @@ from companion.engine.printout import Branch, TreeNode
 from companion.exchange.presets import presets
 from companion.exchange.printing import SHEETS, contents, make_pdf
 from companion.exchange.printing.tree_layout import COLUMNS, ROWS, figures
-from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.content import catalogue
 from companion.games.point_buy.content.cards import pack_of
 from companion.games.point_buy.content.scenario import HouseRules, Pack
 from companion.games.point_buy.rules.start import new_game
@@ -35,8 +35,11 @@ def words(pages):
 def loaded():
     about = {"note": ("A long note. " * 40)[:490] + " The end.", "scale": "28 mm", "models": 9}
     brood = {"units": ["small"] * 100, "rate": 3, "position": "random"}
-    tower = {"weapons": [f"{key}=20" for key in book.WEAPONS], "abilities": list(book.ABILITIES)}
-    traits = [key for key in book.TRAITS if key != "slow"]
+    tower = {
+        "weapons": [f"{key}=20" for key in catalogue.WEAPONS],
+        "abilities": list(catalogue.ABILITIES),
+    }
+    traits = [key for key in catalogue.TRAITS if key != "slow"]
     return Pack(
         name=LONG,
         towers={"big": {"name": LONG, **tower, **about}},
@@ -44,7 +47,7 @@ def loaded():
             "big": {
                 "name": "W" * 80,
                 "traits": traits,
-                **dict.fromkeys(book.BROODS, brood),
+                **dict.fromkeys(catalogue.BROODS, brood),
                 **about,
             },
             "small": {"name": "Small"},
@@ -88,7 +91,10 @@ def test_long_names_and_fully_loaded_profiles_fit_one_card_each():
     text = words([page])
     assert len(LONG) == 80 and LONG in text and "W" * 80 in text.replace(" ", "")
     assert text.count("TOWER") == 1 and text.count("CREEP") == 2 and text.count("The end.") == 2
-    assert all(option.name in text for option in (*book.WEAPONS.values(), *book.ABILITIES.values()))
+    assert all(
+        option.name in text
+        for option in (*catalogue.WEAPONS.values(), *catalogue.ABILITIES.values())
+    )
     baselines = [at[1] for at, operator in page.get_contents().operations if operator == b"Td"]
     assert min(baselines) > 842 / 2 + 3.5 * 72 / 2  # the foot of the top row of cards
 
@@ -102,7 +108,7 @@ def test_what_one_card_cannot_hold_goes_on_to_another():
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_reference_is_one_page_with_this_tables_rules_and_the_credit(paper):
-    scenario = COMMISSAR.scenarios["commissars-stand"].but(rules=HouseRules(income="wave"))
+    scenario = COMMISSAR.scenarios["commissars-stand"].replace(rules=HouseRules(income="wave"))
     game = new_game(COMMISSAR, scenario, seed=1, app_dice=False).state
     (page,) = pages(pack_of(game, "Friday"), "reference", paper=paper, rules=game.rules)
     text = words([page])

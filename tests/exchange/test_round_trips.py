@@ -10,7 +10,7 @@ from companion.engine.errors import BadInput
 from companion.engine.packs import COLOURS, ICONS
 from companion.exchange import collecting, formats
 from companion.exchange.presets import presets
-from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.content import catalogue
 from companion.games.point_buy.content.scenario import Pack
 from tests.support.browser.drive import ROOT
 
@@ -42,15 +42,15 @@ def packs(draw):
     towers, creeps = {}, {}
     for key in draw(st.lists(words, max_size=3, unique=True)):
         towers[key] = shared("stated_cost") | {
-            "weapons": [f"{w}={draw(st.integers(1, 2))}" for w in draw(some(book.WEAPONS))],
-            "abilities": draw(some(book.ABILITIES)),
+            "weapons": [f"{w}={draw(st.integers(1, 2))}" for w in draw(some(catalogue.WEAPONS))],
+            "abilities": draw(some(catalogue.ABILITIES)),
             "upgrades": draw(some(towers)) if towers else [],
         }
     for key in draw(st.lists(words, min_size=1, max_size=4, unique=True)):
         creep = shared("stated_value") | {
-            "traits": draw(some(t for t in book.TRAITS if t != "slow"))
+            "traits": draw(some(t for t in catalogue.TRAITS if t != "slow"))
         }
-        for kind in draw(some(book.BROODS, 2)) if creeps else ():
+        for kind in draw(some(catalogue.BROODS, 2)) if creeps else ():
             units = draw(st.lists(st.sampled_from(list(creeps)), min_size=1, max_size=3))
             position = draw(st.sampled_from(["set", "random"]))
             rate = draw(st.integers(1, len(units)))
@@ -64,10 +64,12 @@ def packs(draw):
 def profiles(pack):
     """With places in place of ids, which a roster does not keep."""
     towers, creeps = list(pack.towers), list(pack.creeps)
-    found = [t.but(upgrades=[*map(towers.index, t.upgrades)]) for t in pack.towers.values()]
+    found = [t.replace(upgrades=[*map(towers.index, t.upgrades)]) for t in pack.towers.values()]
     for creep in pack.creeps.values():
-        broods = {k: b.but(units=[*map(creeps.index, b.units)]) for k, b in creep.broods.items()}
-        found.append(creep.but(**broods))
+        broods = {
+            k: b.replace(units=[*map(creeps.index, b.units)]) for k, b in creep.broods.items()
+        }
+        found.append(creep.replace(**broods))
     return found
 
 

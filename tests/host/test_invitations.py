@@ -9,9 +9,8 @@ import pytest
 from starlette.responses import PlainTextResponse
 
 from companion.engine.errors import Refused
-from companion.host import codes
-from companion.host import guests as party
-from companion.host import websocket_timeout as line
+from companion.host import codes, websocket_timeout
+from companion.host import guests as guest_list
 from companion.host.admission import Gate, caller
 from companion.session.open_game import DISPLAY, GAME_MASTER, Forbidden
 from companion.storage.errors import SaveFailed
@@ -60,7 +59,7 @@ class Browser:
 
 async def invited():
     at = await evening(begin().opening)
-    return at, Gate(app, KEY, at.party), at.party.invitations()[0]
+    return at, Gate(app, KEY, at.guest_list), at.guest_list.invitations()[0]
 
 
 async def test_the_link_and_the_code_each_give_a_key_of_the_devices_own():
@@ -69,31 +68,34 @@ async def test_the_link_and_the_code_each_give_a_key_of_the_devices_own():
     assert await types.get("/") == 403 and "Type the code" in types.text
     assert await scans.get(invitation.link) == 303
     assert await types.get(f"/?code=+{invitation.code[:3].lower()}-{invitation.code[3:]}") == 303
-    assert types.headers["location"] == f"/game/{at.table.id}"
+    assert types.headers["location"] == f"/game/{at.open_game.id}"
     assert [await scans.connects_as(), await types.connects_as()] == [
-        guest.id for guest in at.party.guests()
+        guest.id for guest in at.guest_list.guests()
     ]
     key = scans.cookie.partition("=")[2]
     assert len(key) >= 32 and scans.cookie != types.cookie
-    assert key.encode() not in at.shelf.records.held["host.json"]
+    assert key.encode() not in at.data_folder.records.held["host.json"]
 
 
 async def test_an_invitation_is_not_the_game_masters_key():
     at, gate, invitation = await invited()
     guest, owner = Browser(gate), Browser(gate)
-    assert await guest.connects_as(f"/ws?join={at.party.roll.token}") == "refused"
+    assert await guest.connects_as(f"/ws?join={at.guest_list.record.token}") == "refused"
     await guest.get(invitation.link)
     await owner.get(f"/?join={KEY}")
-    assert (await owner.connects_as(), await guest.connects_as()) == (None, at.party.guests()[0].id)
+    assert (await owner.connects_as(), await guest.connects_as()) == (
+        None,
+        at.guest_list.guests()[0].id,
+    )
 
 
 async def test_scanning_again_keeps_the_seat():
     at, gate, invitation = await invited()
     phone = Browser(gate)
     await phone.get(invitation.link)
-    await at.party.claim(await phone.connects_as(), PLAYER)
+    await at.guest_list.claim(await phone.connects_as(), PLAYER)
     await phone.get(invitation.link)
-    assert [guest.seat for guest in at.party.guests()] == [PLAYER]
+    assert [guest.seat for guest in at.guest_list.guests()] == [PLAYER]
 
 
 async def test_after_five_wrong_codes_even_the_right_one_waits_but_the_qr_code_works():
@@ -123,7 +125,7 @@ async def test_nonsense_is_only_a_wrong_code(typed):
     at, gate, _ = await invited()
     browser = Browser(gate)
     assert await browser.get(f"/?code={typed}") == 403
-    assert "not the code" in browser.text and not at.party.guests()
+    assert "not the code" in browser.text and not at.guest_list.guests()
 
 
 async def test_a_removed_device_cannot_come_back_and_the_others_stay():
@@ -131,54 +133,54 @@ async def test_a_removed_device_cannot_come_back_and_the_others_stay():
     leaves, stays = Browser(gate), Browser(gate)
     for phone in (leaves, stays):
         await phone.get(old.link)
-    await at.party.remove(await leaves.connects_as())
+    await at.guest_list.remove(await leaves.connects_as())
     for url in ("/", "/main.dart.js", old.link, f"/?code={old.code}"):
         assert await leaves.get(url) == 403
     assert (await leaves.connects_as(), await stays.get("/")) == ("refused", 200)
-    assert await leaves.get(at.party.invitations()[0].link) == 303
+    assert await leaves.get(at.guest_list.invitations()[0].link) == 303
 
 
 async def test_closing_shuts_out_guests_and_keeps_their_seats():
     at, gate, old = await invited()
     phone = Browser(gate)
     await phone.get(old.link)
-    await at.party.claim(guest := await phone.connects_as(), PLAYER)
-    await at.party.close()
+    await at.guest_list.claim(guest := await phone.connects_as(), PLAYER)
+    await at.guest_list.close()
     assert (await phone.get("/"), await phone.connects_as()) == (403, "refused")
-    assert "Joining is closed" in phone.text and at.party.invitations() == []
-    await at.party.open(at.table.id)
-    assert (await phone.connects_as(), at.party.seat_of(guest)) == (guest, PLAYER)
+    assert "Joining is closed" in phone.text and at.guest_list.invitations() == []
+    await at.guest_list.open(at.open_game.id)
+    assert (await phone.connects_as(), at.guest_list.seat_of(guest)) == (guest, PLAYER)
     assert await Browser(gate).get(old.link) == 403
 
 
 async def test_a_guest_chooses_once_among_the_free_seats():
     at = await evening(begin().opening)
     first, second, third = [await at.guest() for _ in range(3)]
-    taps = (at.party.claim(guest, PLAYER) for guest in (first, second))
+    taps = (at.guest_list.claim(guest, PLAYER) for guest in (first, second))
     won, lost = await asyncio.gather(*taps, return_exceptions=True)
     assert (won, type(lost)) == (None, Forbidden)
     for guest, seat in ((second, GAME_MASTER), (second, "player-9"), (first, DISPLAY), ("?", "")):
         with pytest.raises(Refused):
-            await at.party.claim(guest, seat)
+            await at.guest_list.claim(guest, seat)
     for guest in (second, third):
-        await at.party.claim(guest, DISPLAY)
-    assert [guest.seat for guest in at.party.guests()] == [PLAYER, DISPLAY, DISPLAY]
+        await at.guest_list.claim(guest, DISPLAY)
+    assert [guest.seat for guest in at.guest_list.guests()] == [PLAYER, DISPLAY, DISPLAY]
 
 
 async def test_at_another_game_players_choose_again():
     at = await evening(begin().opening)
     for seat in (PLAYER, DISPLAY, GAME_MASTER):
         await at.guest(seat)
-    await at.party.open((await start(at.shelf, begin())).id)
-    assert [guest.seat for guest in at.party.guests()] == ["", DISPLAY, GAME_MASTER]
+    await at.guest_list.open((await start(at.data_folder, begin())).id)
+    assert [guest.seat for guest in at.guest_list.guests()] == ["", DISPLAY, GAME_MASTER]
 
 
 async def test_a_full_party_drops_a_device_that_never_sat_down_and_then_refuses():
     at = await evening(begin().opening)
     idle = await at.guest()
-    for _ in range(party.MOST_GUESTS):
+    for _ in range(guest_list.MOST_GUESTS):
         await at.guest(DISPLAY)
-    assert at.party.seat_of(idle) is None
+    assert at.guest_list.seat_of(idle) is None
     with pytest.raises(Refused, match="24 devices"):
         await at.guest()
 
@@ -188,9 +190,9 @@ async def test_a_restart_keeps_seats_but_reopens_only_the_same_evening(monkeypat
     at = await evening(begin().opening)
     guest, then = await at.guest(PLAYER), time.time()
     monkeypatch.setattr(time, "time", lambda: then + hours * 3600)
-    again = await party_of(at.shelf)
+    again = await party_of(at.data_folder)
     assert (again.is_open, again.seat_of(guest)) == (is_open, PLAYER)
-    assert (again.roll.token == at.party.roll.token) == is_open
+    assert (again.roll.token == at.guest_list.record.token) == is_open
 
 
 async def test_joining_stays_open_for_as_long_as_a_guest_is_connected(monkeypatch):
@@ -199,49 +201,49 @@ async def test_joining_stays_open_for_as_long_as_a_guest_is_connected(monkeypatc
 
     async def is_open_after(hours):
         monkeypatch.setattr(time, "time", lambda: then + hours * 3600)
-        await at.party.tend()
-        return at.party.is_open
+        await at.guest_list.tend()
+        return at.guest_list.is_open
 
-    with at.party.connection(guest):
-        assert await is_open_after(13) and at.party.guests()[0].connected
-    assert await is_open_after(24) and not at.party.guests()[0].connected
+    with at.guest_list.connection(guest):
+        assert await is_open_after(13) and at.guest_list.guests()[0].connected
+    assert await is_open_after(24) and not at.guest_list.guests()[0].connected
     assert not await is_open_after(26)
 
 
 async def test_a_removed_devices_open_page_does_not_keep_joining_open(monkeypatch):
     at = await evening(begin().opening)
     guest, later = await at.guest(PLAYER), time.time() + 13 * 3600
-    with at.party.connection(guest):
-        await at.party.remove(guest)
+    with at.guest_list.connection(guest):
+        await at.guest_list.remove(guest)
         monkeypatch.setattr(time, "time", lambda: later)
-        await at.party.tend()
-    assert not at.party.is_open
+        await at.guest_list.tend()
+    assert not at.guest_list.is_open
 
 
 async def test_a_change_that_cannot_be_saved_does_not_happen():
     at = await evening(begin().opening)
     guest = await at.guest(PLAYER)
-    at.shelf.records.failures = 2
+    at.data_folder.records.failures = 2
     with pytest.raises(SaveFailed):
-        await at.party.assign(guest, GAME_MASTER)
-    assert at.party.seat_of(guest) == (await party_of(at.shelf)).seat_of(guest) == PLAYER
+        await at.guest_list.assign(guest, GAME_MASTER)
+    assert at.guest_list.seat_of(guest) == (await party_of(at.data_folder)).seat_of(guest) == PLAYER
 
 
 async def test_the_stored_party_opens_and_a_damaged_one_lets_nobody_in():
     at = await evening(begin().opening)
     stored = (ROOT / "tests/fixtures/joining-1/host.json").read_bytes()
-    at.shelf.records.held["host.json"] = stored
-    guests = (await party_of(at.shelf)).guests()
+    at.data_folder.records.held["host.json"] = stored
+    guests = (await party_of(at.data_folder)).guests()
     assert [(g.name, g.seat) for g in guests] == [("Phone 1", PLAYER), ("TV 2", DISPLAY)]
     token = json.loads(stored)["host"]["party"]["token"]
-    at.shelf.records.held["host.json"] = stored.replace(token.encode(), b"")
-    damaged = await party_of(at.shelf)
+    at.data_folder.records.held["host.json"] = stored.replace(token.encode(), b"")
+    damaged = await party_of(at.data_folder)
     assert (damaged.is_open, damaged.guests()) == (False, [])
 
 
 async def test_a_device_that_takes_nothing_is_given_up_on(monkeypatch):
-    monkeypatch.setattr(line, "PATIENCE_SECONDS", 0)
-    stuck = line.Line(asyncio.Event().wait, lambda _: asyncio.Event().wait())
+    monkeypatch.setattr(websocket_timeout, "PATIENCE_SECONDS", 0)
+    stuck = websocket_timeout.Line(asyncio.Event().wait, lambda _: asyncio.Event().wait())
     listening = asyncio.create_task(stuck.receive())
     await asyncio.sleep(0)
     await stuck.send({})

@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine.errors import Refused
 from companion.host import address
-from companion.host.lan_listener import Door
+from companion.host.lan_listener import LanListener
 from tests.support import server_on_loopback as on_loopback
 from tests.support.server_on_loopback import NETWORK
 
@@ -38,38 +38,38 @@ async def answers(port):
 
 
 async def test_it_listens_only_while_open(networks, port):
-    door = Door("127.0.0.1", port, fixed=False)
+    lan = LanListener("127.0.0.1", port, fixed=False)
     for _ in range(2):
         assert not await answers(port)
-        await door.open()
-        assert await answers(port) and door.hosts() == [NETWORK]
-        door.close()
+        await lan.open()
+        assert await answers(port) and lan.hosts() == [NETWORK]
+        lan.close()
 
 
 async def test_it_follows_a_network_that_goes_and_comes(networks, port):
-    door = Door("127.0.0.1", port, fixed=False)
-    await door.open()
+    lan = LanListener("127.0.0.1", port, fixed=False)
+    await lan.open()
     networks.clear()
-    await door.open()
-    assert not await answers(port) and door.is_local(*door.hosts())
+    await lan.open()
+    assert not await answers(port) and lan.is_local(*lan.hosts())
     networks.append(NETWORK)
-    await door.open()
-    assert await answers(port) and not door.is_local(*door.hosts())
-    door.close()
+    await lan.open()
+    assert await answers(port) and not lan.is_local(*lan.hosts())
+    lan.close()
 
 
 async def test_a_public_address_is_left_shut(networks, port, monkeypatch):
     assert [address.is_public(ip) for ip in ("192.168.1.5", "10.0.0.5", "1.2.3.4")] == [0, 0, 1]
     monkeypatch.setattr(address, "is_public", lambda host: host == NETWORK)
-    await Door("127.0.0.1", port, fixed=False).open()
+    await LanListener("127.0.0.1", port, fixed=False).open()
     assert not await answers(port)
 
 
 async def test_an_address_that_was_chosen_is_the_only_one(networks, port):
-    await Door("127.0.0.1", port, fixed=True).open()
+    await LanListener("127.0.0.1", port, fixed=True).open()
     assert not await answers(port)
 
 
 async def test_a_busy_port_is_named(networks, port):
     with socket.create_server((NETWORK, port)), pytest.raises(Refused, match=f"Port {port} is in"):
-        await Door("127.0.0.1", port, fixed=False).open()
+        await LanListener("127.0.0.1", port, fixed=False).open()

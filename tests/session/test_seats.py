@@ -8,7 +8,7 @@ import pytest
 
 from companion.engine.ruleset import Action
 from companion.games import RULESETS
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import DISPLAY, Forbidden, Redo, Undo
 from companion.storage.records import MemoryRecords
 from tests.support.every_game import any_of, moves, opening
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.parametrize("game", sorted(RULESETS))
 
 
 async def opened(game):
-    return await (await Shelf.open(MemoryRecords())).start(game, "Test", opening(game))
+    return await (await DataFolder.open(MemoryRecords())).start(game, "Test", opening(game))
 
 
 def kinds(game, base="Action"):
@@ -30,50 +30,50 @@ def kinds(game, base="Action"):
     return found
 
 
-async def send(table, action, actor):
-    await table.play(action, actor=actor, action_id=uuid4().hex, seen=table.moment)
+async def send(open_game, action, actor):
+    await open_game.play(action, actor=actor, action_id=uuid4().hex, seen=open_game.moment)
 
 
-async def is_refused(table, action, actor):
-    before = table.state, table.journal.next_seq
+async def is_refused(open_game, action, actor):
+    before = open_game.state, open_game.journal.next_seq
     with pytest.raises(Forbidden, match=r"\w+ .*\.$"):
-        await send(table, action, actor)
-    assert (table.state, table.journal.next_seq) == before
+        await send(open_game, action, actor)
+    assert (open_game.state, open_game.journal.next_seq) == before
 
 
 @pytest.mark.parametrize("seat", [DISPLAY, "", "player-9"])
 async def test_a_device_that_is_no_player_can_do_nothing(game, seat):
-    table = await opened(game)
-    await play(table, moves(table)[0])
+    open_game = await opened(game)
+    await play(open_game, moves(open_game)[0])
     for action in (*kinds(game), Undo(), Redo()):
-        await is_refused(table, action, seat)
+        await is_refused(open_game, action, seat)
 
 
 async def test_no_player_can_correct_the_game(game):
-    table = await opened(game)
-    for player in table.players:
+    open_game = await opened(game)
+    for player in open_game.players:
         for action in kinds(game, "Correction"):
-            await is_refused(table, action, player)
+            await is_refused(open_game, action, player)
 
 
 async def test_the_players_can_always_go_on_and_each_undoes_only_their_own(game):
-    table, chance = await opened(game), random.Random(1)
+    open_game, chance = await opened(game), random.Random(1)
     for _ in range(120):
-        if table.ruleset.summary(table.state).result:
+        if open_game.ruleset.summary(open_game.state).result:
             break
-        legal = moves(table)
-        allowed = {p: [a for a in legal if not table.forbids(a, p)] for p in table.players}
-        assert any(allowed.values()), f"only the game master can go on from {table.moment}"
+        legal = moves(open_game)
+        allowed = {p: [a for a in legal if not open_game.forbids(a, p)] for p in open_game.players}
+        assert any(allowed.values()), f"only the game master can go on from {open_game.moment}"
         player = chance.choice([player for player, own in allowed.items() if own])
         if barred := [action for action in legal if action not in allowed[player]]:
-            await is_refused(table, any_of(chance, barred), player)
-        await send(table, any_of(chance, allowed[player]), player)
-        step, after = table.to_undo, table.state
-        for other in table.players:
+            await is_refused(open_game, any_of(chance, barred), player)
+        await send(open_game, any_of(chance, allowed[player]), player)
+        step, after = open_game.to_undo, open_game.state
+        for other in open_game.players:
             if other != step.actor or step.shared:
-                await is_refused(table, Undo(), other)
+                await is_refused(open_game, Undo(), other)
             else:
-                await send(table, Undo(), other)
-                await send(table, Redo(), other)
-        assert table.state == after
-    assert len(list(table.history())) > 20
+                await send(open_game, Undo(), other)
+                await send(open_game, Redo(), other)
+        assert open_game.state == after
+    assert len(list(open_game.history())) > 20

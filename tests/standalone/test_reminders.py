@@ -5,7 +5,7 @@ import time
 import pytest
 
 from companion.app.web_app import backup_is_due
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from tests.support.point_buy import begin, start
 
@@ -13,7 +13,7 @@ DAY = 24 * 3600
 
 
 async def test_an_empty_app_asks_for_no_backup():
-    assert not backup_is_due(await Shelf.open(MemoryRecords()), time.time())
+    assert not backup_is_due(await DataFolder.open(MemoryRecords()), time.time())
 
 
 @pytest.mark.parametrize(
@@ -29,9 +29,9 @@ async def test_an_empty_app_asks_for_no_backup():
 )
 async def test_when_a_backup_is_due(backed_up, put_off, now, due):
     """Times are in days from the last tap."""
-    shelf, played = await Shelf.open(MemoryRecords()), time.time()
-    await start(shelf, begin())
+    data_folder, played = await DataFolder.open(MemoryRecords()), time.time()
+    await start(data_folder, begin())
     for name, days in (("backed_up", backed_up), ("backup_put_off", put_off)):
         if days is not None:
-            await shelf.settings.change(name, played + days * DAY)
-    assert backup_is_due(shelf, played + now * DAY) == due
+            await data_folder.settings.change(name, played + days * DAY)
+    assert backup_is_due(data_folder, played + now * DAY) == due

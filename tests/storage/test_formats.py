@@ -9,7 +9,7 @@ from companion.exchange.packs import read_pack
 from companion.games import RULESETS
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.events import EVENT_TYPES
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage import lines, migrations
 from companion.storage.files import FileRecords
@@ -28,9 +28,9 @@ def records(tmp_path):
 
 async def test_a_known_game(records):
     """75 points bought two Commissars and an upgrade; the Baron was hit once; one creep leaked."""
-    table = await (await Shelf.open(records)).table("commissar")
-    game = table.state
-    assert (table.name, game.purses["purse-1"], game.lanes["lane-1"].lives) == (
+    open_game = await (await DataFolder.open(records)).game("commissar")
+    game = open_game.state
+    assert (open_game.name, game.purses["purse-1"], game.lanes["lane-1"].lives) == (
         "Zoë's Friday",
         10,
         9,
@@ -42,30 +42,32 @@ async def test_a_known_game(records):
     assert [(game.called(c), c.health) for c in game.creeps.values()] == [
         ("Baron Petrochemicoli #1", 2)
     ]
-    assert (table.undo_label, table.redo_label) == ("#2 got through", "End enemy turn")
+    assert (open_game.undo_label, open_game.redo_label) == ("#2 got through", "End enemy turn")
 
 
 async def test_the_library_settings_and_a_pack(records):
-    shelf = await Shelf.open(records)
-    (pack,) = shelf.library.packs.values()
-    assert pack == read_pack(FORMAT_1 / "pack.toml").but(name="My hive")
+    data_folder = await DataFolder.open(records)
+    (pack,) = data_folder.library.packs.values()
+    assert pack == read_pack(FORMAT_1 / "pack.toml").replace(name="My hive")
     assert (len(pack.towers), len(pack.creeps), pack.creeps["queen"].value) == (15, 14, 18)
-    assert (shelf.settings.preferences.theme, shelf.notices) == ("light", [])
+    assert (data_folder.settings.preferences.theme, data_folder.notices) == ("light", [])
 
 
 async def test_every_game_shows_its_log_undoes_to_its_start_and_plays_on(records):
-    shelf, kinds = await Shelf.open(records), set()
+    data_folder, kinds = await DataFolder.open(records), set()
     for game_id in GAMES:
-        table = await shelf.table(game_id)
-        end, steps = table.state, list(table.history())
+        open_game = await data_folder.game(game_id)
+        end, steps = open_game.state, list(open_game.history())
         kinds |= {type(event).__name__ for step in steps for event in step.events}
         assert not any("cannot show" in event.line() for step in steps for event in step.events)
-        await play(table, *[Undo()] * (len(steps) - 1))
-        assert table.state == type(end).model_validate(table.journal.header["state"])
-        await play(table, *[Redo()] * (len(steps) - 1))
-        assert table.state == end
+        await play(open_game, *[Undo()] * (len(steps) - 1))
+        assert open_game.state == type(end).model_validate(open_game.journal.header["state"])
+        await play(open_game, *[Redo()] * (len(steps) - 1))
+        assert open_game.state == end
         await play(
-            table, do.SwitchDice(app_dice=True), *table.ruleset.legal_actions(table.state)[1:2]
+            open_game,
+            do.SwitchDice(app_dice=True),
+            *open_game.ruleset.legal_actions(open_game.state)[1:2],
         )
     assert len(kinds) == 21 and kinds <= set(EVENT_TYPES)
 

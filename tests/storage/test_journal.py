@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from companion.games.point_buy.rules import actions as do
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo
 from companion.storage import journal, lines
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
@@ -17,66 +17,66 @@ def points(value):
     return do.CorrectCounter(counter="points", value=value)
 
 
-def held(table):
-    return table.state.purses["purse-1"]
+def held(open_game):
+    return open_game.state.purses["purse-1"]
 
 
 async def game_of(actions):
     """The points go 1, 2, 3 and so on, one action each."""
     records = FlakyRecords()
-    table = await start(await Shelf.open(records), begin())
-    await play(table, *map(points, range(1, actions + 1)))
-    return records, table, journal.record_name(table.id)
+    open_game = await start(await DataFolder.open(records), begin())
+    await play(open_game, *map(points, range(1, actions + 1)))
+    return records, open_game, journal.record_name(open_game.id)
 
 
-async def reopen(records, table):
-    return await (await Shelf.open(records)).table(table.id)
+async def reopen(records, open_game):
+    return await (await DataFolder.open(records)).game(open_game.id)
 
 
 @pytest.mark.parametrize("written", [0, 0.5, 1])
 @pytest.mark.parametrize("failures", [1, 2, 5])
 @pytest.mark.parametrize("action", [points(99), Undo()])
 async def test_a_failed_write_changes_nothing_and_play_goes_on(written, failures, action):
-    records, table, _ = await game_of(3)
+    records, open_game, _ = await game_of(3)
     shown = []
-    table.listeners.add(lambda: shown.append(held(table)))
+    open_game.listeners.add(lambda: shown.append(held(open_game)))
     records.failures, records.written_before_failing = failures, written
     while records.failures > 0:
         with pytest.raises(SaveFailed, match="No space left"):
-            await play(table, action)
-    assert (held(table), shown) == (3, [])
-    await play(table, points(4))
-    again = await reopen(records, table)
+            await play(open_game, action)
+    assert (held(open_game), shown) == (3, [])
+    await play(open_game, points(4))
+    again = await reopen(records, open_game)
     assert (held(again), len(list(again.history())), again.journal.notice) == (4, 5, "")
 
 
 async def test_an_action_is_stored_before_any_device_hears_of_it():
-    records, table, name = await game_of(0)
+    records, open_game, name = await game_of(0)
     stored = []
-    table.listeners.add(lambda: stored.append(records.held[name].count(b"\n")))
-    await play(table, points(1), Undo())
+    open_game.listeners.add(lambda: stored.append(records.held[name].count(b"\n")))
+    await play(open_game, points(1), Undo())
     assert stored == [2, 3]
 
 
 async def test_a_device_that_leaves_mid_write_does_not_split_memory_from_disk():
-    records, table, _ = await game_of(0)
-    tap = asyncio.create_task(play(table, points(1)))
+    records, open_game, _ = await game_of(0)
+    tap = asyncio.create_task(play(open_game, points(1)))
     await asyncio.sleep(0)
     await asyncio.sleep(0)
     tap.cancel()
-    await play(table, points(2), Undo())
-    assert held(table) == held(await reopen(records, table)) == 1
+    await play(open_game, points(2), Undo())
+    assert held(open_game) == held(await reopen(records, open_game)) == 1
 
 
 async def test_a_last_line_torn_at_any_byte_is_set_aside():
-    records, table, name = await game_of(3)
+    records, open_game, name = await game_of(3)
     whole = dict(records.held)
     for lost in range(1, len(whole[name].splitlines()[-1]) + 1, 7):
         records.held = {**whole, name: whole[name][:-lost]}
-        again = await reopen(records, table)
+        again = await reopen(records, open_game)
         assert (held(again), again.journal.notice) == (3 if lost == 1 else 2, "")
         await play(again, points(9))
-        assert held(await reopen(records, table)) == 9
+        assert held(await reopen(records, open_game)) == 9
         assert whole[name][:-lost] in records.held.values()
 
 
@@ -94,53 +94,53 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 async def test_damage_is_reported_the_file_is_kept_and_play_goes_on(damage):
-    records, table, name = await game_of(5)
+    records, open_game, name = await game_of(5)
     damaged = records.held[name] = b"".join(DAMAGE[damage](records.held[name].splitlines(True)))
-    again = await reopen(records, table)
+    again = await reopen(records, open_game)
     assert held(again) == 2
     assert "damaged at line 4" in again.journal.notice
     await play(again, points(9))
-    assert held(await reopen(records, table)) == 9
+    assert held(await reopen(records, open_game)) == 9
     assert damaged in records.held.values()
 
 
 @pytest.mark.parametrize("outside", ["moved", "older", "longer"])
 async def test_a_file_changed_during_play_loses_no_action(outside):
-    records, table, name = await game_of(3)
+    records, open_game, name = await game_of(3)
     rows = records.held.pop(name).splitlines(True)
     if outside != "moved":
         records.held[name] = b"".join(rows[:-1] if outside == "older" else rows * 2)
     theirs = records.held.get(name)
-    await play(table, points(9), Undo())
-    assert held(await reopen(records, table)) == 3
+    await play(open_game, points(9), Undo())
+    assert held(await reopen(records, open_game)) == 3
     assert theirs is None or theirs in records.held.values()
 
 
 @pytest.mark.parametrize("end", ["zeroed", "cut off"])
 async def test_damage_at_the_end_is_reported_once(monkeypatch, end):
     monkeypatch.setattr(journal, "SNAPSHOT_EVERY", 5 if end == "cut off" else 200)
-    records, table, name = await game_of(9)
+    records, open_game, name = await game_of(9)
     start_of_it = b"".join(records.held[name].splitlines(True)[:3])
     records.held[name] = start_of_it + b"\0" * 900 * (end == "zeroed")
-    again = await reopen(records, table)
+    again = await reopen(records, open_game)
     assert "damaged at line 4" in again.journal.notice
     await play(again, points(9))
-    assert (await reopen(records, table)).journal.notice == ""
+    assert (await reopen(records, open_game)).journal.notice == ""
 
 
 async def test_a_renamed_journal_with_an_unknown_event_still_plays():
-    records, table, _ = await game_of(0)
-    header = {**table.journal.header, "events": [{"kind": "Eclipse"}]}
+    records, open_game, _ = await game_of(0)
+    header = {**open_game.journal.header, "events": [{"kind": "Eclipse"}]}
     records.held = {"games/Friday game.journal": lines.encode(header)}
-    shelf = await Shelf.open(records)
-    (step,) = (await shelf.table(shelf.games()[0].id)).history()
+    data_folder = await DataFolder.open(records)
+    (step,) = (await data_folder.game(data_folder.games()[0].id)).history()
     assert "cannot show" in step.events[0].line()
 
 
 async def test_windows_line_ends_do_no_harm():
-    records, table, name = await game_of(3)
+    records, open_game, name = await game_of(3)
     records.held[name] = records.held[name].replace(b"\n", b"\r\n")
-    again = await reopen(records, table)
+    again = await reopen(records, open_game)
     assert (held(again), again.journal.notice) == (3, "")
 
 
@@ -156,22 +156,22 @@ async def test_windows_line_ends_do_no_harm():
     ],
 )
 async def test_an_unreadable_game_is_listed_refused_and_left_untouched(change, error):
-    records, table, name = await game_of(0)
-    data = change(table.journal.header)
+    records, open_game, name = await game_of(0)
+    data = change(open_game.journal.header)
     records.held = {name: data}
-    shelf = await Shelf.open(records)
+    data_folder = await DataFolder.open(records)
     with pytest.raises(error) as refusal:
-        await shelf.table(table.id)
-    assert [game.problem for game in shelf.games()] == [str(refusal.value)]
+        await data_folder.game(open_game.id)
+    assert [game.problem for game in data_folder.games()] == [str(refusal.value)]
     assert records.held[name] == data
 
 
 @pytest.mark.parametrize("snapshot", ["kept", "deleted", "damaged", "of another game"])
 async def test_snapshots_are_disposable(monkeypatch, snapshot):
     monkeypatch.setattr(journal, "SNAPSHOT_EVERY", 5)
-    records, table, _ = await game_of(7)
-    await play(table, Undo(), Undo(), Undo())
-    name = journal.snapshot_name(table.id)
+    records, open_game, _ = await game_of(7)
+    await play(open_game, Undo(), Undo(), Undo())
+    name = journal.snapshot_name(open_game.id)
     assert name in records.held
     if snapshot == "deleted":
         del records.held[name]
@@ -180,4 +180,4 @@ async def test_snapshots_are_disposable(monkeypatch, snapshot):
     elif snapshot == "of another game":
         others, other, _ = await game_of(9)
         records.held[name] = others.held[journal.snapshot_name(other.id)]
-    assert (await reopen(records, table)).journal.timeline == table.journal.timeline
+    assert (await reopen(records, open_game)).journal.timeline == open_game.journal.timeline

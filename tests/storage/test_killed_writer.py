@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo
 from companion.storage.files import FileRecords
 from tests.support.browser.drive import ROOT
@@ -15,7 +15,7 @@ from tests.support.point_buy import begin, play, start
 @pytest.mark.slow
 async def test_no_acknowledged_write_is_lost(tmp_path):
     chance, opening = random.Random(1), begin()
-    game_id = (await start(await Shelf.open(FileRecords(tmp_path)), opening)).id
+    game_id = (await start(await DataFolder.open(FileRecords(tmp_path)), opening)).id
     for _ in range(25):
         command = [sys.executable, "-m", "tests.support.journal_writer", str(tmp_path)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as writer:
@@ -23,10 +23,10 @@ async def test_no_acknowledged_write_is_lost(tmp_path):
             time.sleep(chance.uniform(0, 0.08))
             writer.kill()
             acknowledged = int((first + writer.stdout.read()).rpartition(b"\n")[0].split()[-1])
-        shelf = await Shelf.open(FileRecords(tmp_path))
-        table = await shelf.table(game_id)
-        assert table.state.turn - acknowledged in (0, 1)
-        assert int(shelf.library.packs["only"].name) - acknowledged in (0, 1)
-        assert (shelf.notices, table.journal.notice) == ([], "")
-    await play(table, *[Undo()] * table.state.turn)
-    assert table.state == opening.game
+        data_folder = await DataFolder.open(FileRecords(tmp_path))
+        open_game = await data_folder.game(game_id)
+        assert open_game.state.turn - acknowledged in (0, 1)
+        assert int(data_folder.library.packs["only"].name) - acknowledged in (0, 1)
+        assert (data_folder.notices, open_game.journal.notice) == ([], "")
+    await play(open_game, *[Undo()] * open_game.state.turn)
+    assert open_game.state == opening.game

@@ -6,7 +6,7 @@ from tinydb import TinyDB
 
 from companion.exchange.presets import presets
 from companion.games.point_buy.content.scenario import Pack
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.storage.errors import NewerFormat, SaveFailed
 from companion.storage.files import FileRecords
 from tests.support.flaky_records import FlakyRecords
@@ -16,48 +16,48 @@ HIVE = presets()["hive-breach"]
 
 async def stocked():
     records = FlakyRecords()
-    shelf = await Shelf.open(records)
-    return records, shelf, await shelf.library.save(HIVE)
+    data_folder = await DataFolder.open(records)
+    return records, data_folder, await data_folder.library.save(HIVE)
 
 
 async def test_packs_and_settings_come_back():
-    records, shelf, key = await stocked()
-    await shelf.library.delete(await shelf.library.save(Pack(name="Brief")))
-    await shelf.settings.change("theme", "light")
-    again = await Shelf.open(records)
+    records, data_folder, key = await stocked()
+    await data_folder.library.delete(await data_folder.library.save(Pack(name="Brief")))
+    await data_folder.settings.change("theme", "light")
+    again = await DataFolder.open(records)
     assert (again.library.packs, again.settings.preferences.theme) == ({key: HIVE}, "light")
 
 
 async def test_the_file_is_plain_tinydb(tmp_path):
-    await (await Shelf.open(FileRecords(tmp_path))).library.save(HIVE)
+    await (await DataFolder.open(FileRecords(tmp_path))).library.save(HIVE)
     with TinyDB(tmp_path / "library.json", access_mode="r") as database:
         assert database.tables() == {"meta", "packs"}
 
 
 async def test_writes_at_the_same_moment_all_count():
     records = FlakyRecords()
-    library = (await Shelf.open(records)).library
+    library = (await DataFolder.open(records)).library
     await asyncio.gather(*(library.save(Pack(name=str(n))) for n in range(10)))
-    assert len(library.packs) == len((await Shelf.open(records)).library.packs) == 10
+    assert len(library.packs) == len((await DataFolder.open(records)).library.packs) == 10
 
 
 async def test_a_failed_write_changes_nothing():
-    records, shelf, key = await stocked()
+    records, data_folder, key = await stocked()
     records.failures = 1
     with pytest.raises(SaveFailed):
-        await shelf.library.delete(key)
-    await shelf.library.save(Pack(name="Next"))
-    assert key in shelf.library.packs
-    assert key in (await Shelf.open(records)).library.packs
+        await data_folder.library.delete(key)
+    await data_folder.library.save(Pack(name="Next"))
+    assert key in data_folder.library.packs
+    assert key in (await DataFolder.open(records)).library.packs
 
 
 @pytest.mark.parametrize("damage", [b"", b"{}", b"[1]", b'{"meta": {"for', b"\xff\xfe\0"])
 async def test_damage_falls_back_to_the_last_good_copy(damage):
     records, _, key = await stocked()
     records.held["library.json"] = damage
-    shelf = await Shelf.open(records)
-    assert shelf.library.packs == {key: HIVE}
-    assert "library.json was damaged" in shelf.notices[0]
+    data_folder = await DataFolder.open(records)
+    assert data_folder.library.packs == {key: HIVE}
+    assert "library.json was damaged" in data_folder.notices[0]
     assert records.held["kept/library.json.1"] == damage
 
 
@@ -68,14 +68,14 @@ async def test_a_newer_library_is_refused_and_left_untouched():
     )
     before = dict(records.held)
     with pytest.raises(NewerFormat):
-        await Shelf.open(records)
+        await DataFolder.open(records)
     assert records.held == before
 
 
 async def test_a_pack_that_cannot_be_read_is_reported_and_kept():
     records, _, key = await stocked()
     records.held["library.json"] = records.held["library.json"].replace(b'"rifle"', b'"laser"')
-    shelf = await Shelf.open(records)
-    await shelf.library.save(Pack(name="Next"))
-    assert len(shelf.notices) == 1
+    data_folder = await DataFolder.open(records)
+    await data_folder.library.save(Pack(name="Next"))
+    assert len(data_folder.notices) == 1
     assert key in json.loads(records.held["library.json"])["packs"]

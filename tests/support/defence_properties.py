@@ -3,7 +3,7 @@
 import pytest
 
 from companion.engine.errors import CompanionError
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.records import MemoryRecords
 from tests.support.point_buy import play, start
@@ -48,29 +48,29 @@ def stored_states_play_the_same(rules, moves):
 
 async def undo_redo_save_and_load(opening, moves):
     records = MemoryRecords()
-    table = await start(await Shelf.open(records), opening)
+    open_game = await start(await DataFolder.open(records), opening)
     stops = []  # where each undo must land
     for before, action, outcome in moves:
         if outcome:
             stops += [before] * (not stops or not before.question)
-            await play(table, action)
+            await play(open_game, action)
         else:
             stored = dict(records.held)
             with pytest.raises(CompanionError):
-                await play(table, action)
-            assert (table.state, records.held) == (before, stored)
-    end, log = table.state, list(table.history())
+                await play(open_game, action)
+            assert (open_game.state, records.held) == (before, stored)
+    end, log = open_game.state, list(open_game.history())
 
     async def reopened():
-        again = await (await Shelf.open(records)).table(table.id)
-        assert (again.state, again.undo_label) == (table.state, table.undo_label)
+        again = await (await DataFolder.open(records)).game(open_game.id)
+        assert (again.state, again.undo_label) == (open_game.state, open_game.undo_label)
         return again
 
-    table = await reopened()
+    open_game = await reopened()
     for stop in reversed(stops):
-        await play(table, Undo())
-        assert table.state == stop
-    assert (table.state, table.undo_label) == (opening.game, None)
-    table = await reopened()
-    await play(table, *[Redo()] * len(stops))
-    assert (table.state, table.redo_label, list(table.history())) == (end, None, log)
+        await play(open_game, Undo())
+        assert open_game.state == stop
+    assert (open_game.state, open_game.undo_label) == (opening.game, None)
+    open_game = await reopened()
+    await play(open_game, *[Redo()] * len(stops))
+    assert (open_game.state, open_game.redo_label, list(open_game.history())) == (end, None, log)

@@ -18,9 +18,9 @@ def opening(game, seed=1, app_dice=True):
     return township(pack, pack.scenarios["running-start"], **dice)
 
 
-def moves(table):
+def moves(open_game):
     """The legal actions, leaving the dice as they are."""
-    legal = table.ruleset.legal_actions(table.state)
+    legal = open_game.ruleset.legal_actions(open_game.state)
     return [action for action in legal if type(action).__name__ != "SwitchDice"]
 
 

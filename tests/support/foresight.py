@@ -13,7 +13,7 @@ from companion.games.point_buy.foresight import buyer as point_buy_buyer
 from companion.games.point_buy.foresight import player as point_buy_player
 from companion.games.point_buy.rules import start as point_buy_start
 from companion.games.township.rules import turns as township_start
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.storage.files import FileRecords
 from tests.support.point_buy import in_thread, play
 
@@ -27,7 +27,7 @@ RATED = [key for key in DEFENDED if SCENARIOS[key][1].difficulty]
 
 
 def job(pack, scenario, games=20, seed=1, **lane):
-    return Job(pack, scenario, usual_course(pack, scenario).but(**lane), games, seed)
+    return Job(pack, scenario, usual_course(pack, scenario).replace(**lane), games, seed)
 
 
 def trials(job, simulation=None):
@@ -92,17 +92,18 @@ def _township(state, chance):
         yield action
 
 
-async def replay(shelf, key, seed=1, upto=None):
+async def replay(data_folder, key, seed=1, upto=None):
     game, opening, actions = recorded(key, seed)
-    table = await shelf.start(game, SCENARIOS[key][1].name, opening)
-    await play(table, *actions[:upto])
-    return table
+    open_game = await data_folder.start(game, SCENARIOS[key][1].name, opening)
+    await play(open_game, *actions[:upto])
+    return open_game
 
 
 def save_played(folder, key, seed=1, upto=None):
     """Put a game that the automatic player has played in a data folder, and give its route."""
 
     async def write():
-        return f"/game/{(await replay(await Shelf.open(FileRecords(folder)), key, seed, upto)).id}"
+        data_folder = await DataFolder.open(FileRecords(folder))
+        return f"/game/{(await replay(data_folder, key, seed, upto)).id}"
 
     return in_thread(write())

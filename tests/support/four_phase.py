@@ -83,7 +83,7 @@ class Position(BasePosition):
         for seed in range(1_000_000):
             roller = Dice(seed=seed, thrown={}).rolling()
             if all(roller.roll("combat", 6) == face for face in faces):
-                self.game = self.game.but(dice=Dice(seed=seed, thrown={}), app_dice=True)
+                self.game = self.game.replace(dice=Dice(seed=seed, thrown={}), app_dice=True)
                 return self
         raise AssertionError("no such seed")
 
@@ -117,7 +117,7 @@ def fight(buildings, monsters, step="combat", **more):
 
 
 def preset(scenario, seed=1, app_dice=False, players=("Player 1",), **changes):
-    chosen = VALLEY.scenarios[scenario].but(**changes)
+    chosen = VALLEY.scenarios[scenario].replace(**changes)
     return Position(new_game(VALLEY, chosen, seed=seed, app_dice=app_dice, players=players))
 
 

@@ -24,7 +24,7 @@ def words(node, spoken=False):
 
 
 class Headless(Connection):
-    async def open(self, shelf, route, size, **services):
+    async def open(self, data_folder, route, size, **services):
         self.loop = asyncio.get_running_loop()
         self.pubsubhub = PubSubHub(loop=self.loop)
         self.page_url = "ws://127.0.0.1"
@@ -35,7 +35,7 @@ class Headless(Connection):
             {"web": True, "route": route, "width": size[0], "height": size[1]}
         )
         self._pack(self.session.get_page_patch())
-        self.device = await open_device(self.page, Services(shelf, "memory", **services))
+        self.device = await open_device(self.page, Services(data_folder, "memory", **services))
         return self
 
     async def close(self):

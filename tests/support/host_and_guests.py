@@ -3,35 +3,37 @@
 import asyncio
 from typing import NamedTuple
 
-from companion.host.guests import Party, guest_id
-from companion.host.lan_listener import Door
-from companion.session.data_folder import Shelf
-from companion.session.open_game import Table
+from companion.host.guests import GuestList, guest_id
+from companion.host.lan_listener import LanListener
+from companion.session.data_folder import DataFolder
+from companion.session.open_game import OpenGame
 from companion.storage.database import Database
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.flaky_records import FlakyRecords
 from tests.support.headless import Headless, words
 
 
-async def party_of(shelf):
+async def party_of(data_folder):
     """Called again on the same shelf, it is the party after a restart."""
-    memory = await Database.open(shelf.records, "host.json")
-    return Party(shelf, memory, Door("127.0.0.1", 8602, fixed=True))
+    memory = await Database.open(data_folder.records, "host.json")
+    return GuestList(data_folder, memory, LanListener("127.0.0.1", 8602, fixed=True))
 
 
 class Evening(NamedTuple):
-    shelf: Shelf
-    table: Table
-    party: Party
+    data_folder: DataFolder
+    open_game: OpenGame
+    guest_list: GuestList
 
     async def guest(self, seat=None):
-        guest = guest_id(await self.party.admit("Phone"))
+        guest = guest_id(await self.guest_list.admit("Phone"))
         if seat:
-            await self.party.assign(guest, seat)
+            await self.guest_list.assign(guest, seat)
         return guest
 
     async def device(self, guest, route="/", size=PHONE):
-        ui = await Headless().open(self.shelf, route, size, hosting=self.party, guest=guest)
+        ui = await Headless().open(
+            self.data_folder, route, size, hosting=self.guest_list, guest=guest
+        )
         await ui.settle()
         return ui
 
@@ -39,16 +41,16 @@ class Evening(NamedTuple):
         return await self.device(await self.guest(seat), size=size)
 
     async def master(self, route=None):
-        return await self.device(None, route or f"/game/{self.table.id}", TABLET)
+        return await self.device(None, route or f"/game/{self.open_game.id}", TABLET)
 
 
 async def evening(opening, game="point-buy"):
     """An open invitation to a game that begins with that `Outcome`."""
-    shelf = await Shelf.open(FlakyRecords())
-    table = await shelf.start(game, "Tuesday", opening)
-    party = await party_of(shelf)
-    await party.open(table.id)
-    return Evening(shelf, table, party)
+    data_folder = await DataFolder.open(FlakyRecords())
+    open_game = await data_folder.start(game, "Tuesday", opening)
+    guest_list = await party_of(data_folder)
+    await guest_list.open(open_game.id)
+    return Evening(data_folder, open_game, guest_list)
 
 
 def shown(ui):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.rules import actions as do
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import GAME_MASTER
 from companion.storage import journal
 from companion.storage.files import FileRecords
@@ -15,12 +15,12 @@ from companion.storage.files import FileRecords
 
 async def main():
     journal.SNAPSHOT_EVERY = 7
-    shelf = await Shelf.open(FileRecords(Path(sys.argv[1])))
-    table = await shelf.table(shelf.games()[0].id)
-    for n in count(table.state.turn + 1):
+    data_folder = await DataFolder.open(FileRecords(Path(sys.argv[1])))
+    open_game = await data_folder.game(data_folder.games()[0].id)
+    for n in count(open_game.state.turn + 1):
         turn = do.CorrectCounter(counter="turn", value=n)
-        await table.play(turn, actor=GAME_MASTER, action_id=str(n), seen=table.moment)
-        await shelf.library.save(Pack(name=str(n)), "only")
+        await open_game.play(turn, actor=GAME_MASTER, action_id=str(n), seen=open_game.moment)
+        await data_folder.library.save(Pack(name=str(n)), "only")
         print(n, flush=True)
 
 

@@ -1,7 +1,7 @@
 """What the two monkeys share: where they start, and what they leave alone."""
 
 from companion.exchange.presets import presets
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 
 AREAS = ("point-buy", "four-phase", "township", "workshop")
 # These wait for a file dialog, open the game to the network, or start minutes of work.
@@ -33,14 +33,14 @@ class Leash:
         return self.away > _STRAYING or self.chance.random() < 0.2
 
 
-async def everything_reopens(records, open_shelf=None):
-    shelf = await Shelf.open(records)
-    assert not shelf.notices
-    for listing in shelf.games():
-        table = await shelf.table(listing.id)
-        assert not listing.problem and not table.journal.notice
-        if open_shelf:
-            assert table.state == (await open_shelf.table(listing.id)).state
-    if open_shelf:
-        assert shelf.library.packs == open_shelf.library.packs
-    return len(shelf.games())
+async def everything_reopens(records, open_folder=None):
+    data_folder = await DataFolder.open(records)
+    assert not data_folder.notices
+    for listing in data_folder.games():
+        open_game = await data_folder.game(listing.id)
+        assert not listing.problem and not open_game.journal.notice
+        if open_folder:
+            assert open_game.state == (await open_folder.game(listing.id)).state
+    if open_folder:
+        assert data_folder.library.packs == open_folder.library.packs
+    return len(data_folder.games())

@@ -13,7 +13,7 @@ from companion.games.point_buy.content.scenario import HouseRules, Scenario
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.start import new_game
 from companion.games.point_buy.rules.state import LANE, PURSE
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import GAME_MASTER
 from companion.storage.files import FileRecords
 
@@ -69,7 +69,7 @@ class Position(BasePosition):
 
     def hit(self, tower=1, creep=1, weapon=None, caught=(), action=do.ReportHit, **choices):
         shooter = self.tower(tower)
-        weapon = weapon or next(iter(self.game.build(shooter).carried))
+        weapon = weapon or next(iter(self.game.profile_of(shooter).carried))
         target, caught = self.creep(creep).id, self.ids(*caught)
         return self.play(
             action(tower=shooter.id, weapon=weapon, target=target, caught=caught, **choices)
@@ -94,7 +94,7 @@ class Position(BasePosition):
         return self.game.lanes[LANE].queue
 
     @property
-    def table(self):
+    def open_game(self):
         return {c.number: c.profile for c in self.game.creeps.values()}
 
     @property
@@ -120,11 +120,11 @@ def fight(towers, creeps, also=None, phase="defender", queue=(), **more):
     }
     breeds = {f"c{n}": creep(c) if isinstance(c, str) else c for n, c in enumerate(creeps, 1)}
     at = begin(builds or None, {**breeds, **(also or {})}, **more)
-    at.game = at.game.but(
+    at.game = at.game.replace(
         phase=phase,
         turn=1,
         purses={PURSE: 0},
-        lanes={LANE: at.game.lanes[LANE].but(queue=tuple(queue))},
+        lanes={LANE: at.game.lanes[LANE].replace(queue=tuple(queue))},
     )
     return at.play(
         *(do.AddTower(profile=key) for key in builds), *(do.AddCreep(profile=key) for key in breeds)
@@ -133,17 +133,19 @@ def fight(towers, creeps, also=None, phase="defender", queue=(), **more):
 
 def preset(pack, scenario, seed=1, app_dice=False, **changes):
     pack = presets()[pack]
-    chosen = pack.scenarios[scenario].but(**changes)
+    chosen = pack.scenarios[scenario].replace(**changes)
     return Position(new_game(pack, chosen, seed=seed, app_dice=app_dice))
 
 
-async def start(shelf, position, name="Test"):
-    return await shelf.start(position.rules.id, name, position.opening)
+async def start(data_folder, position, name="Test"):
+    return await data_folder.start(position.rules.id, name, position.opening)
 
 
-async def play(table, *actions):
+async def play(open_game, *actions):
     for action in actions:
-        await table.play(action, actor=GAME_MASTER, action_id=uuid4().hex, seen=table.moment)
+        await open_game.play(
+            action, actor=GAME_MASTER, action_id=uuid4().hex, seen=open_game.moment
+        )
 
 
 def in_thread(work):
@@ -156,8 +158,8 @@ def save(folder, position, *actions, name="Test"):
     """Put a game in a data folder, and give its route."""
 
     async def write():
-        table = await start(await Shelf.open(FileRecords(folder)), position, name)
-        await play(table, *actions)
-        return f"/game/{table.id}"
+        open_game = await start(await DataFolder.open(FileRecords(folder)), position, name)
+        await play(open_game, *actions)
+        return f"/game/{open_game.id}"
 
     return in_thread(write())

@@ -43,7 +43,9 @@ def _variant(seed, chance, creeps):
 def random_start(seed):
     chance = random.Random(seed)
     pack = presets()[chance.choice(["greenskin-tide", "hive-breach"])]
-    creeps = {k: c.but(models=chance.choice([None, None, 1, 2, 0])) for k, c in pack.creeps.items()}
+    creeps = {
+        k: c.replace(models=chance.choice([None, None, 1, 2, 0])) for k, c in pack.creeps.items()
+    }
     scenario = Scenario(
         name="Random",
         lives=chance.choice([2, 6, 30]),
@@ -55,8 +57,10 @@ def random_start(seed):
         rules=HouseRules(**{s.field: chance.choice(list(s.choices)) for s in SWITCHES}),
     )
     if seed >= VARIED.start:
-        scenario = scenario.but(variant=_variant(seed, chance, creeps))
-    opening = new_game(pack.but(creeps=creeps), scenario, seed=seed, app_dice=chance.random() < 0.5)
+        scenario = scenario.replace(variant=_variant(seed, chance, creeps))
+    opening = new_game(
+        pack.replace(creeps=creeps), scenario, seed=seed, app_dice=chance.random() < 0.5
+    )
     return chance, Position(opening)
 
 

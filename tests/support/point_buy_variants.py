@@ -23,12 +23,12 @@ def duel(variant, traits="", phase="defender", **more):
     """Each player has a tower, a creep in their lane with the same number, and no points."""
     at = game_of(variant, traits, **more)
     game = at.game
-    at.game = game.but(
+    at.game = game.replace(
         phase=phase,
         turn=1,
         picking=False,
         purses=dict.fromkeys(game.purses, 0),
-        lanes={key: lane.but(queue=()) for key, lane in game.lanes.items()},
+        lanes={key: lane.replace(queue=()) for key, lane in game.lanes.items()},
     )
     for key, player in game.players.items():
         at.play(do.AddTower(profile="t1", player=key), do.AddCreep(profile="c1", lane=player.lane))

@@ -28,7 +28,9 @@ class Town(BasePosition):
         abacus = side.abacus
         for cell, beads in cells.items():
             abacus = abacus.slid(*cell, beads - abacus.at(*cell))
-        self.game = self.game.but(sides={**self.game.sides, player: side.but(abacus=abacus)})
+        self.game = self.game.replace(
+            sides={**self.game.sides, player: side.replace(abacus=abacus)}
+        )
         return self
 
     def cells(self, player):
@@ -37,7 +39,7 @@ class Town(BasePosition):
     def past_income(self):
         """With no beads gained, so that a test's own numbers stand."""
         assert self.game.phase == "income"
-        self.game = self.game.but(phase="battle" if self.game.battle else "mission")
+        self.game = self.game.replace(phase="battle" if self.game.battle else "mission")
         return self
 
     def next_turn(self):

@@ -6,7 +6,7 @@ import logging
 import pytest
 
 from companion.games.point_buy.rules import actions as do
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from companion.ui.foresight import forecast
 from companion.ui.table import seat
@@ -56,8 +56,8 @@ class Stalling:
 
 @pytest.mark.parametrize("how", ["Cancel", "Close"])
 async def test_a_forecast_stops_when_it_is_not_wanted(how):
-    runner, shelf = Stalling(), await Shelf.open(MemoryRecords())
-    ui = await Headless().open(shelf, "/new/point-buy", PHONE, forecaster=runner)
+    runner, data_folder = Stalling(), await DataFolder.open(MemoryRecords())
+    ui = await Headless().open(data_folder, "/new/point-buy", PHONE, forecaster=runner)
     await ui.tap("Forecast")
     await see(ui, "Played 1 of 200 games")
     await ui.tap("Raise length")
@@ -71,9 +71,9 @@ async def test_a_forecast_stops_when_it_is_not_wanted(how):
 
 
 async def test_a_forecast_is_of_the_set_up_as_it_stands():
-    runner, shelf = Stalling(), await Shelf.open(MemoryRecords())
+    runner, data_folder = Stalling(), await DataFolder.open(MemoryRecords())
     runner.go.set()
-    ui = await Headless().open(shelf, "/new/four-phase", TABLET, forecaster=runner)
+    ui = await Headless().open(data_folder, "/new/four-phase", TABLET, forecaster=runner)
     for name in ("Raise players", "Raise lives", "Forecast"):
         await ui.tap(name)
     await see(ui, "to hold all 3 waves with 2 players")
@@ -90,7 +90,9 @@ async def test_a_forecast_is_of_the_set_up_as_it_stands():
     ],
 )
 async def test_a_square_of_the_grid_explains_itself(pack, square, working):
-    ui = await Headless().open(await Shelf.open(MemoryRecords()), f"/workshop/preset-{pack}", PHONE)
+    ui = await Headless().open(
+        await DataFolder.open(MemoryRecords()), f"/workshop/preset-{pack}", PHONE
+    )
     await ui.tap("Odds")
     await ui.tap(square)
     await see(ui, working)
@@ -98,9 +100,9 @@ async def test_a_square_of_the_grid_explains_itself(pack, square, working):
 
 
 async def at_table(game, opening):
-    shelf = await Shelf.open(MemoryRecords())
-    table = await shelf.start(game, "Test", opening)
-    return table, await Headless().open(shelf, f"/game/{table.id}", TABLET)
+    data_folder = await DataFolder.open(MemoryRecords())
+    open_game = await data_folder.start(game, "Test", opening)
+    return open_game, await Headless().open(data_folder, f"/game/{open_game.id}", TABLET)
 
 
 @pytest.mark.parametrize(
@@ -147,13 +149,13 @@ async def test_a_game_that_has_just_begun_has_a_debrief(game):
 
 
 async def test_an_open_debrief_offers_to_catch_up():
-    at, shelf = fight(["pistol"], ["", ""]), await Shelf.open(MemoryRecords())
-    table = await start(shelf, at)
-    ui = await Headless().open(shelf, f"/game/{table.id}", TABLET)
+    at, data_folder = fight(["pistol"], ["", ""]), await DataFolder.open(MemoryRecords())
+    open_game = await start(data_folder, at)
+    ui = await Headless().open(data_folder, f"/game/{open_game.id}", TABLET)
     await ui.tap("Menu")
     await ui.tap("Debrief")
     await see(ui, "0 Creeps killed")
-    await play(table, do.ReportHit(tower=at.tower().id, weapon="pistol", target=at.creep().id))
+    await play(open_game, do.ReportHit(tower=at.tower().id, weapon="pistol", target=at.creep().id))
     await ui.tap("The game has changed")
     await see(ui, "1 Creeps killed")
     await ui.close()

@@ -22,7 +22,7 @@ from companion.engine.dice import Roller
 from companion.games.point_buy.content import editing
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.rules import actions as do
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.storage.files import FileRecords
 from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import TABLET, Server, Tablet, browser, wait_for_port
@@ -85,13 +85,13 @@ class GrowingRecords(MemoryRecords):
 async def long_game(folder, actions):
     """Just short of a snapshot, which is the slowest moment at which to open it."""
     memory, at = GrowingRecords(), battle(20)
-    table = await start(await Shelf.open(memory), at)
+    open_game = await start(await DataFolder.open(memory), at)
     for number in range(actions // (TOWERS + 2)):
-        await play(table, *round_of_play(at, number))
+        await play(open_game, *round_of_play(at, number))
     for name, data in memory.held.items():
         if name != "index.json":
             await FileRecords(folder).replace(name, data)
-    return table.id
+    return open_game.id
 
 
 def floor(chromium):
@@ -171,8 +171,8 @@ def timed(work, times):
 
 def opening(folder, game_id):
     async def open_game():
-        table = await (await Shelf.open(FileRecords(folder))).table(game_id)
-        assert table.undo_label
+        open_game = await (await DataFolder.open(FileRecords(folder))).game(game_id)
+        assert open_game.undo_label
 
     return timed(lambda: asyncio.run(open_game()), 9)
 
@@ -194,16 +194,18 @@ async def big_library(profiles):
     creeps = {f"c{n}": creep("armour", f"Creep {n}") for n in range(profiles // 2)}
     times = {"open": [], "sort": [], "save": []}
     with tempfile.TemporaryDirectory() as name:
-        shelf = await Shelf.open(FileRecords(Path(name)))
+        data_folder = await DataFolder.open(FileRecords(Path(name)))
         pack = Pack(name="Big", towers=towers, creeps=creeps)
-        key = await shelf.library.save(pack)
+        key = await data_folder.library.save(pack)
         for n in range(9):
             marks = [time.perf_counter()]
-            ui = await Headless().open(shelf, f"/workshop/{key}", TABLET)
+            ui = await Headless().open(data_folder, f"/workshop/{key}", TABLET)
             marks.append(time.perf_counter())
             await ui.tap("Dearest")
             marks.append(time.perf_counter())
-            await shelf.library.save(editing.put(pack, "towers", "t1", tower("rifle", str(n))), key)
+            await data_folder.library.save(
+                editing.put(pack, "towers", "t1", tower("rifle", str(n))), key
+            )
             marks.append(time.perf_counter())
             await ui.close()
             for each, (began, ended) in zip(times.values(), pairwise(marks), strict=True):

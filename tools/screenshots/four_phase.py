@@ -15,7 +15,7 @@ def siege(app_dice=False, step="combat"):
     for player, buildings in built.items():
         at.play(*(do.AddBuilding(among=a, profile=p, player=player) for a, p in buildings))
     at.play(*(do.RemoveMonster(monster=key) for key in at.game.monsters))
-    at.game = at.game.but(freed=(), turn=5)
+    at.game = at.game.replace(freed=(), turn=5)
     present = ["orc", "goblin", "fire-imp", "frost-troll", "wolf", "skeleton"]
     at.play(
         do.CorrectCounter(counter="wave", value=3), *(do.AddMonster(profile=p) for p in present)

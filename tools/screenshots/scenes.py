@@ -9,7 +9,7 @@ LONG = "Her Most Serene Highness the Grand Duchess of Übermäßig-Längenhausen
 def _stage(at, towers, creeps, queue, wave, lives, points):
     at.play(*(do.AddTower(profile=key) for key in towers), do.RevealWave(), do.StartWave())
     at.play(do.RemoveCreep(creep=at.creep(1).id), do.EditQueue(queue=queue))
-    at.game = at.game.but(freed=(), phase="defender", wave=wave, turn=5)
+    at.game = at.game.replace(freed=(), phase="defender", wave=wave, turn=5)
     return at.play(
         *(do.AddCreep(profile=key) for key in creeps),
         do.CorrectCounter(counter="lives", value=lives),

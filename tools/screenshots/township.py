@@ -31,7 +31,7 @@ def long_names():
 
     light, fiends = PACK.factions.values()
     factions = {"light": renamed(light, LONG), "fiends": renamed(fiends, "W" * 80)}
-    return midgame(pack=PACK.but(factions=factions), positioning="paid")
+    return midgame(pack=PACK.replace(factions=factions), positioning="paid")
 
 
 BOOST = do.StartBattle(), do.RollSpell(faces=(8,)), do.CastSpell(spell="defence", unit="defender_2")

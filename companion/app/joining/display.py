@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.app.joining.display_units import piece_grid
-from companion.session.open_game import Table
+from companion.app.joining.display_units import unit_grid
+from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Device, Screen
 from companion.ui.display_board import Board, Figure, Side
@@ -20,19 +20,19 @@ from companion.ui.widgets.buttons import icon_button
 
 
 def display_screen(
-    device: Device, table: Table[Any], board_of: Callable[[Any], Board] | None
+    device: Device, open_game: OpenGame[Any], board_of: Callable[[Any], Board] | None
 ) -> Screen:
     def work_out() -> Board:
         if board_of:
-            return board_of(table.state)
-        return Board(table.ruleset.summary(table.state).progress)
+            return board_of(open_game.state)
+        return Board(open_game.ruleset.summary(open_game.state).progress)
 
     def arrive() -> None:
-        table.listeners.add(device.refresh)
+        open_game.listeners.add(device.refresh)
         keep_awake(device)
 
     def leave() -> None:
-        table.listeners.discard(device.refresh)
+        open_game.listeners.discard(device.refresh)
         let_sleep(device)
 
     def make() -> ft.Control:
@@ -42,18 +42,18 @@ def display_screen(
             sides = [(bool(s.title), [f.label for f in s.figures]) for s in board().sides]
             return [figure.label for figure in board().figures], sides
 
-        return live(shape, lambda _: _whole(device, table, board))
+        return live(shape, lambda _: _whole(device, open_game, board))
 
     return Screen(make, in_play=True, arrive=arrive, leave=leave)
 
 
-def _whole(device: Device, table: Table[Any], board: Callable[[], Board]) -> ft.Control:
+def _whole(device: Device, open_game: OpenGame[Any], board: Callable[[], Board]) -> ft.Control:
     # Everything is sized in hundredths of a 16:9 screen's height, so any television looks alike.
     unit = max(5.0, min(device.height, device.width * 0.75) / 100)
     gap, head, foot = 1.5 * unit, max(9 * unit, theme.TARGET), 5 * unit
     width = device.width - 2 * gap
     height = device.height - head - foot - 4 * gap
-    back = partial(device.go, f"/game/{quote(table.id)}")
+    back = partial(device.go, f"/game/{quote(open_game.id)}")
 
     def headline_size() -> float:
         return min(7 * unit, width * 0.95 / max(1, len(board().headline)))
@@ -64,7 +64,11 @@ def _whole(device: Device, table: Table[Any], board: Callable[[], Board]) -> ft.
             text(lambda: board().headline, headline_size, theme.GOLD, bold=True, lines=1),
             identifier="headline",
         ),
-        grow(text(lambda: table.name, 3.6 * unit, theme.DIM, lines=1, text_align=ft.TextAlign.END)),
+        grow(
+            text(
+                lambda: open_game.name, 3.6 * unit, theme.DIM, lines=1, text_align=ft.TextAlign.END
+            )
+        ),
         gap=gap,
         height=head,
     )
@@ -73,10 +77,10 @@ def _whole(device: Device, table: Table[Any], board: Callable[[], Board]) -> ft.
         tall = (15 if any(side.figures for side in board().sides) else 21) * unit
         counters, taken = _figures(lambda: board().figures, width, tall, gap, theme.PANEL)
         height -= taken + gap
-    latest = group(note(partial(_latest, table), 3.4 * unit, lines=1), identifier="latest")
+    latest = group(note(partial(_latest, open_game), 3.4 * unit, lines=1), identifier="latest")
     footnote = note(lambda: board().footnote, 3.4 * unit, lines=1, text_align=ft.TextAlign.END)
     last = row(
-        bind(grow(latest), expand=lambda: _share(_latest(table))),
+        bind(grow(latest), expand=lambda: _share(_latest(open_game))),
         bind(grow(footnote), expand=lambda: _share(board().footnote)),
         gap=gap,
         height=foot,
@@ -90,9 +94,9 @@ def _share(words: str) -> int:
     return 4 + min(len(words), 70)
 
 
-def _latest(table: Table[Any]) -> str:
-    step = table.to_undo
-    who = table.players.get(step.actor) if step else None
+def _latest(open_game: OpenGame[Any]) -> str:
+    step = open_game.to_undo
+    who = open_game.players.get(step.actor) if step else None
     return "" if not step else f"{who}: {step.label}" if who else step.label
 
 
@@ -164,7 +168,7 @@ def _sides(
 
 def _side(side: Callable[[], Side], width: float, height: float, unit: float) -> ft.Control:
     if not (side().title or side().figures):
-        return piece_grid(side, width, height, unit)
+        return unit_grid(side, width, height, unit)
     inner, left = width - 2 * unit - 6, height - 2 * unit - 6
     title = counters = None
     if side().title:
@@ -181,7 +185,7 @@ def _side(side: Callable[[], Side], width: float, height: float, unit: float) ->
         tall = min(15 * unit, left * 0.4, inner / len(side().figures))
         counters, taken = _figures(lambda: side().figures, inner, tall, unit, theme.CARD)
         left -= taken + unit
-    content = column(title, counters, piece_grid(side, inner, max(left, unit), unit), gap=unit)
+    content = column(title, counters, unit_grid(side, inner, max(left, unit), unit), gap=unit)
     box = ft.Container(
         content, width=width, padding=unit, bgcolor=theme.PANEL, border_radius=2.5 * unit
     )

@@ -1,4 +1,4 @@
-"""The pieces on the shared display, as large as the room allows. Nobody can scroll a television."""
+"""The units on the shared display, as large as the room allows. Nobody can scroll a television."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.display_board import Piece, Side
+from companion.ui.display_board import DisplayUnit, Side
 from companion.ui.reactive.live import bind, each, live, shared
 from companion.ui.table.unit_card import Tag
 from companion.ui.widgets.basics import CENTRE, column, flow, group, grow, note, row, tag, text
@@ -42,17 +42,17 @@ def fit(number: int, width: float, height: float, unit: float) -> Fit:
     )
 
 
-def piece_grid(side: Callable[[], Side], width: float, height: float, unit: float) -> ft.Control:
-    def keyed() -> dict[Key, Piece]:
+def unit_grid(side: Callable[[], Side], width: float, height: float, unit: float) -> ft.Control:
+    def keyed() -> dict[Key, DisplayUnit]:
         seen: Counter[tuple[str, str, str, str]] = Counter()
         found = {}
-        for piece in side().pieces:
-            look = piece.mark, piece.name, piece.icon, piece.colour
+        for shown_unit in side().units:
+            look = shown_unit.mark, shown_unit.name, shown_unit.icon, shown_unit.colour
             seen[look] += 1
-            found[(*look, seen[look])] = piece
+            found[(*look, seen[look])] = shown_unit
         return found
 
-    pieces = shared(keyed)
+    units = shared(keyed)
 
     def make(size: Fit | None) -> ft.Control:
         if size is None:
@@ -60,25 +60,25 @@ def piece_grid(side: Callable[[], Side], width: float, height: float, unit: floa
             return ft.Container(words, alignment=CENTRE)
 
         def shown() -> list[Key | None]:
-            keys: list[Key | None] = [*pieces()]
+            keys: list[Key | None] = [*units()]
             return keys if len(keys) <= size.places else [*keys[: size.places - 1], None]
 
         def card(key: Key | None) -> ft.Control:
             if key:
-                return _card(lambda: pieces()[key], size)
-            more = note(lambda: f"and {len(pieces()) - size.places + 1} more", size.height * 0.34)
+                return _card(lambda: units()[key], size)
+            more = note(lambda: f"and {len(units()) - size.places + 1} more", size.height * 0.34)
             return ft.Container(more, width=size.width, height=size.height, alignment=CENTRE)
 
         return each(flow(gap=unit), shown, card)
 
     def measure() -> Fit | None:
-        return fit(len(pieces()), width, height, unit) if pieces() else None
+        return fit(len(units()), width, height, unit) if units() else None
 
     return live(measure, make, width=width, height=height)
 
 
-def _card(piece: Callable[[], Piece], size: Fit) -> ft.Control:
-    first, tall = piece(), size.height
+def _card(shown_unit: Callable[[], DisplayUnit], size: Fit) -> ft.Control:
+    first, tall = shown_unit(), size.height
     inset, disc = tall * 0.09, tall * 0.62
     inner = size.width - disc - 3 * inset
     mark: ft.Control = ft.Icon(theme.ICONS[first.icon], size=disc * 0.6, color=theme.BADGE_INK)
@@ -95,7 +95,7 @@ def _card(piece: Callable[[], Piece], size: Fit) -> ft.Control:
     )
 
     def health() -> str:
-        now = piece()
+        now = shown_unit()
         return (
             ""
             if now.health is None
@@ -108,14 +108,14 @@ def _card(piece: Callable[[], Piece], size: Fit) -> ft.Control:
         return f"{health().replace('/', ' of ')} health" if health() else ""
 
     def share() -> float:
-        now = piece()
+        now = shown_unit()
         return inner * min(1, (now.health or 0) / now.most) if now.most else 0
 
     def figure_size() -> float:
         return min(tall * 0.32, inner / max(1, len(health())))
 
     def tags() -> tuple[tuple[Tag, ...], int]:
-        return piece().tags, len(health())
+        return shown_unit().tags, len(health())
 
     def tag_row(held: tuple[tuple[Tag, ...], int]) -> ft.Control:
         return _tags(held[0], inner - held[1] * figure_size() * 0.6 - inset, tall * 0.15)

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.session.open_game import DISPLAY, GAME_MASTER, Table
+from companion.session.open_game import DISPLAY, GAME_MASTER, OpenGame
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.hosting import Guest, Invitation
@@ -35,31 +35,33 @@ _LOCAL = (
 _OWN = "This device joined by invitation. Only the computer that runs Companion can let it back in."
 
 
-async def open_invite(device: Device, table: Table[Any]) -> None:
+async def open_invite(device: Device, open_game: OpenGame[Any]) -> None:
     hosting = device.hosting
     # Looking in from another game must not pull players out of theirs.
     if not (hosting.is_open and any(guest.connected for guest in hosting.guests())):
-        await hosting.open(table.id)
+        await hosting.open(open_game.id)
 
     def body(state: tuple[bool, bool, str]) -> ft.Control:
         is_open, is_here, _ = state
         if not is_open:
             words = "Joining is closed. Devices that have joined keep their seats for next time."
-            return _offer(device, table, words, "Open joining")
+            return _offer(device, open_game, words, "Open joining")
         if not is_here:
-            name = next((g.name for g in device.shelf.games() if g.id == hosting.game), "")
+            name = next((g.name for g in device.data_folder.games() if g.id == hosting.game), "")
             words = f"The joined devices are at {name or 'a game that has been deleted'}."
-            return _offer(device, table, words, "Bring them to this game")
-        return column(_invitation(device), _guests(device, table), _actions(device, table), gap=16)
+            return _offer(device, open_game, words, "Bring them to this game")
+        return column(
+            _invitation(device), _guests(device, open_game), _actions(device, open_game), gap=16
+        )
 
     def make() -> ft.Control:
-        return live(lambda: (hosting.is_open, hosting.game == table.id, device.layout), body)
+        return live(lambda: (hosting.is_open, hosting.game == open_game.id, device.layout), body)
 
     device.open("Invite a device", make, 640)
 
 
-def _offer(device: Device, table: Table[Any], words: str, label: str) -> ft.Control:
-    bring = button(label, lambda: device.hosting.open(table.id), "solid", size=17, height=56)
+def _offer(device: Device, open_game: OpenGame[Any], words: str, label: str) -> ft.Control:
+    bring = button(label, lambda: device.hosting.open(open_game.id), "solid", size=17, height=56)
     close = when(lambda: device.hosting.is_open, partial(_close, device))
     return column(text(words, 16), bring, close, gap=12)
 
@@ -74,8 +76,8 @@ def _close(device: Device) -> ft.Control:
     return button("Close joining", tap, picture=ft.Icons.LOCK_OUTLINE)
 
 
-def _actions(device: Device, table: Table[Any]) -> ft.Control:
-    show = partial(device.go, f"/display/{quote(table.id)}")
+def _actions(device: Device, open_game: OpenGame[Any]) -> ft.Control:
+    show = partial(device.go, f"/display/{quote(open_game.id)}")
     return flow(_close(device), button("Show the display here", show, picture=ft.Icons.TV))
 
 
@@ -121,14 +123,14 @@ def _invitation(device: Device) -> ft.Control:
     return live(chosen, make)
 
 
-def _seats(table: Table[Any]) -> dict[str, str]:
-    return {**table.players, DISPLAY: "Display", GAME_MASTER: "Game master"}
+def _seats(open_game: OpenGame[Any]) -> dict[str, str]:
+    return {**open_game.players, DISPLAY: "Display", GAME_MASTER: "Game master"}
 
 
-def _guests(device: Device, table: Table[Any]) -> ft.Control:
+def _guests(device: Device, open_game: OpenGame[Any]) -> ft.Control:
     def line(guest: Guest) -> ft.Control:
         def seat() -> str:
-            return _seats(table).get(guest.seat, "Choosing a seat")
+            return _seats(open_game).get(guest.seat, "Choosing a seat")
 
         state = "connected" if guest.connected else "away"
         state = "this device" if guest.id == device.services.guest else state
@@ -137,7 +139,9 @@ def _guests(device: Device, table: Table[Any]) -> ft.Control:
         content = row(
             icon(picture, 22, theme.GOOD if guest.connected else theme.DIM),
             grow(group(words)),
-            button("Seat", partial(_open_seats, device, table, guest), name=f"Seat {guest.name}"),
+            button(
+                "Seat", partial(_open_seats, device, open_game, guest), name=f"Seat {guest.name}"
+            ),
             icon_button(
                 ft.Icons.PERSON_REMOVE_OUTLINED,
                 f"Remove {guest.name}",
@@ -154,7 +158,7 @@ def _guests(device: Device, table: Table[Any]) -> ft.Control:
     )
 
 
-def _open_seats(device: Device, table: Table[Any], guest: Guest) -> None:
+def _open_seats(device: Device, open_game: OpenGame[Any], guest: Guest) -> None:
     async def give(seat: str) -> None:
         await device.hosting.assign(guest.id, seat)
         device.close()
@@ -162,12 +166,12 @@ def _open_seats(device: Device, table: Table[Any], guest: Guest) -> None:
     def make() -> ft.Control:
         seats = (
             toggle(name, seat == guest.seat, partial(give, seat))
-            for seat, name in _seats(table).items()
+            for seat, name in _seats(open_game).items()
         )
         warning = "A game master's device reaches every game, the library and the settings."
         return column(*seats, note(warning))
 
-    device.open(f"Seat {guest.name}", make, 400, lambda: device.hosting.game == table.id)
+    device.open(f"Seat {guest.name}", make, 400, lambda: device.hosting.game == open_game.id)
 
 
 def _confirm_removal(device: Device, guest: Guest) -> None:

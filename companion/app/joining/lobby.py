@@ -5,7 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.session.open_game import DISPLAY, Table
+from companion.session.open_game import DISPLAY, OpenGame
 from companion.ui import theme
 from companion.ui.device import Device, Screen
 from companion.ui.reactive.live import each
@@ -63,7 +63,7 @@ def no_game() -> Screen:
     )
 
 
-def seat_choice(device: Device, table: Table[Any]) -> Screen:
+def seat_choice(device: Device, open_game: OpenGame[Any]) -> Screen:
     hosting, me = device.services.hosting, device.services.guest
     if not (hosting and me):
         return no_game()
@@ -93,12 +93,12 @@ def seat_choice(device: Device, table: Table[Any]) -> Screen:
 
     def make() -> ft.Control:
         name = next((guest.name for guest in hosting.guests() if guest.id == me), "")
-        players = each(column(gap=10), lambda: list(table.players.items()), player)
+        players = each(column(gap=10), lambda: list(open_game.players.items()), player)
         display = option(DISPLAY, "Display", ft.Icons.TV, "Show the game to the whole table")
         body = column(
             caps("Choose your seat", theme.GOLD),
-            text(lambda: table.name, 28, bold=True, lines=3),
-            note(table.ruleset.title, 16),
+            text(lambda: open_game.name, 28, bold=True, lines=3),
+            note(open_game.ruleset.title, 16),
             ft.Container(height=4),
             # A television is hard to scroll past eight players.
             *((display, players) if device.width > device.height else (players, display)),
@@ -109,6 +109,6 @@ def seat_choice(device: Device, table: Table[Any]) -> Screen:
 
     return Screen(
         make,
-        arrive=lambda: table.listeners.add(device.refresh),
-        leave=lambda: table.listeners.discard(device.refresh),
+        arrive=lambda: open_game.listeners.add(device.refresh),
+        leave=lambda: open_game.listeners.discard(device.refresh),
     )

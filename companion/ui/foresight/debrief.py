@@ -10,7 +10,7 @@ import flet as ft
 from companion.analysis.debrief import Debrief, debrief
 from companion.engine.debriefing import Cell, Listing
 from companion.exchange import debriefs
-from companion.session.open_game import Table
+from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.foresight.charts import bar, card, in_columns, line_chart, lines_of, tiles
@@ -27,20 +27,20 @@ _EXPORTS: dict[str, dict[str, Callable[[Debrief], bytes]]] = {
 _FORMATS = {"csv": "CSV", "md": "Markdown"}
 
 
-def debrief_button(device: Device, table: Table[Any]) -> ft.Control:
-    return button("Debrief", partial(open_debrief, device, table), picture=ft.Icons.INSIGHTS)
+def debrief_button(device: Device, open_game: OpenGame[Any]) -> ft.Control:
+    return button("Debrief", partial(open_debrief, device, open_game), picture=ft.Icons.INSIGHTS)
 
 
-def open_debrief(device: Device, table: Table[Any]) -> None:
+def open_debrief(device: Device, open_game: OpenGame[Any]) -> None:
     """It is of the game as it stood, and offers to catch up once play has gone on."""
     story: Debrief | None = None
     read_at = 0
 
     async def read() -> None:
         nonlocal story, read_at
-        story, read_at = None, table.journal.next_seq
+        story, read_at = None, open_game.journal.next_seq
         try:
-            story = await debrief(table.journal)
+            story = await debrief(open_game.journal)
         except Exception:
             device.dialogs = [other for other in device.dialogs if other is not dialog]
             raise
@@ -52,11 +52,13 @@ def open_debrief(device: Device, table: Table[Any]) -> None:
         if story is None:
             return note("Reading the journal…", 16)
         return column(
-            live(lambda: read_at != table.journal.next_seq, catch_up), _story(device, story), gap=10
+            live(lambda: read_at != open_game.journal.next_seq, catch_up),
+            _story(device, story),
+            gap=10,
         )
 
     device.open(
-        f"Debrief: {table.name}", lambda: live(lambda: (id(story), device.layout), body), 1040
+        f"Debrief: {open_game.name}", lambda: live(lambda: (id(story), device.layout), body), 1040
     )
     dialog = device.dialogs[-1]
     device.later(read())

@@ -54,7 +54,7 @@ class Run:
         if field in Job._fields:
             job = job._replace(**{field: value})  # type: ignore[arg-type]
         else:
-            job = job._replace(course=job.course.but(**{field: value}))
+            job = job._replace(course=job.course.replace(**{field: value}))
         self.job, self.simulation = job, job.simulation()
         self.start()
 
@@ -96,7 +96,7 @@ def forecast_button(device: Device, tap: Tap) -> ft.Control:
 
 
 def open_forecast(device: Device, pack: BasePack, scenario: BaseScenario, players: int = 1) -> None:
-    course = usual_course(pack, scenario).but(players=players)
+    course = usual_course(pack, scenario).replace(players=players)
     run = Run(device, Job(pack, scenario, course))
 
     def body(phone: bool) -> ft.Control:

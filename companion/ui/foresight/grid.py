@@ -7,7 +7,7 @@ from functools import partial
 import flet as ft
 
 from companion.analysis.registry import DEFENCES
-from companion.engine.odds import Entrant, Grid, Odds, percent
+from companion.engine.odds import Grid, GridEntry, Odds, percent
 from companion.engine.packs import BasePack
 from companion.engine.words import listed
 from companion.games import game_of
@@ -27,7 +27,7 @@ class _View:
         self.grid, self.measure = grid, "price"
         self.first = {"towers": 0, "creeps": 0}
 
-    def value(self, tower: Entrant, odds: Odds) -> Fraction:
+    def value(self, tower: GridEntry, odds: Odds) -> Fraction:
         if self.measure == "price":
             return self.grid.for_the_price(tower, odds)
         return odds.kill if self.measure == "kill" else odds.damage
@@ -95,7 +95,7 @@ def _page(device: Device, view: _View) -> ft.Control:
     odds = {(t, c): grid.odds(t.id, c.id) for t in towers for c in creeps}
     best = max(view.value(tower, each) for (tower, _), each in odds.items()) or 1
 
-    def head(creep: Entrant) -> ft.Control:
+    def head(creep: GridEntry) -> ft.Control:
         name = text(creep.name, 11, lines=2, centred=True)
         centred = ft.CrossAxisAlignment.CENTER
         words = column(
@@ -103,7 +103,7 @@ def _page(device: Device, view: _View) -> ft.Control:
         )
         return ft.Container(words, height=60, expand=True)
 
-    def square(tower: Entrant, creep: Entrant) -> ft.Control:
+    def square(tower: GridEntry, creep: GridEntry) -> ft.Control:
         each = odds[tower, creep]
         value, name = view.value(tower, each), f"{tower.name} against {creep.name}"
         shown = view.shown(value) if each.damage else "None"
@@ -119,7 +119,7 @@ def _page(device: Device, view: _View) -> ft.Control:
         working = partial(_working, grid, tower, each)
         return tappable(box, partial(device.open, name, working, 480), expand=True)
 
-    def line(tower: Entrant) -> ft.Control:
+    def line(tower: GridEntry) -> ft.Control:
         words = column(
             text(tower.name, 13, lines=2), note(f"{tower.price} {grid.money}", 11), gap=0
         )
@@ -134,7 +134,7 @@ def _page(device: Device, view: _View) -> ft.Control:
     )
 
 
-def _working(grid: Grid, tower: Entrant, odds: Odds) -> ft.Control:
+def _working(grid: Grid, tower: GridEntry, odds: Odds) -> ft.Control:
     worth = float(grid.for_the_price(tower, odds))
     average = f"Average damage: {float(odds.damage):.2f}, or {worth:.2f} for 100 {grid.money}."
     lines: Sequence[str] = (*odds.working, average)

@@ -19,7 +19,7 @@ def switch_label(device: Device) -> str:
 
 
 async def switch_odds(device: Device) -> None:
-    await device.shelf.settings.change("odds", not device.preferences.odds)
+    await device.data_folder.settings.change("odds", not device.preferences.odds)
     if device.preferences.odds:
         device.say("Odds are on. Choose an attacker to see its chance to kill each target.")
 

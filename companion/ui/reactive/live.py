@@ -21,25 +21,25 @@ Changed = list[ft.BaseControl]
 Tap = Callable[[], object]  # may return something to await
 
 
-class Stage(Protocol):
+class Owner(Protocol):
     def handler(self, tap: Callable[[Any], object]) -> Any:
         """A Flet event handler that runs `tap`, survives its errors and then refreshes."""
 
     def report(self, error: Exception) -> None: ...
 
-    def hush_remark(self) -> None: ...
+    def clear_remark(self) -> None: ...
 
 
 class Scope:
     """The watchers of one part of a screen. They go when that part is built anew."""
 
-    def __init__(self, stage: Stage, focusable: bool = True) -> None:
-        self.stage, self.focusable = stage, focusable
+    def __init__(self, owner: Owner, focusable: bool = True) -> None:
+        self.owner, self.focusable = owner, focusable
         self.watchers: list[Callable[[Changed], None]] = []
         self._failing: set[int] = set()
 
     def inner(self) -> "Scope":
-        return Scope(self.stage, self.focusable)
+        return Scope(self.owner, self.focusable)
 
     def build(self, make: Callable[[], T]) -> T:
         token = _building.set(self)
@@ -57,7 +57,7 @@ class Scope:
             except Exception as error:
                 if index not in self._failing:
                     self._failing.add(index)
-                    self.stage.report(error)
+                    self.owner.report(error)
 
 
 _building: ContextVar[Scope] = ContextVar("building")
@@ -80,17 +80,17 @@ async def finish(result: object) -> None:
 def on(tap: Tap | None) -> Any:
     if not tap:
         return None
-    stage = current().stage
+    owner = current().owner
 
     def tapped(_: object) -> object:
-        stage.hush_remark()
+        owner.clear_remark()
         return tap()
 
-    return stage.handler(tapped)
+    return owner.handler(tapped)
 
 
 def on_text(typed: Callable[[str], object]) -> Any:
-    return current().stage.handler(lambda event: typed(event.control.value))
+    return current().owner.handler(lambda event: typed(event.control.value))
 
 
 def bind(control: C, **values: Live[Any]) -> C:
@@ -137,7 +137,7 @@ def live(
             holder.content, failed = scope.build(lambda: make(chosen)), False
         except Exception as error:
             if not failed:
-                outer.stage.report(error)
+                outer.owner.report(error)
             holder.content = ft.Text("This part could not be drawn.", color=ft.Colors.ERROR)
             failed = True
         holder.visible = holder.content is not None

@@ -30,9 +30,9 @@ def new_seed() -> int:
 
 
 async def open_new_game(device: Device, game: str, name: str, opening: Outcome[Any]) -> None:
-    name = unused_name(name, {listing.name for listing in device.shelf.games()})
-    table = await device.shelf.start(game, name, opening)
-    await device.go(f"/game/{table.id}")
+    name = unused_name(name, {listing.name for listing in device.data_folder.games()})
+    open_game = await device.data_folder.start(game, name, opening)
+    await device.go(f"/game/{open_game.id}")
 
 
 class BaseSetup(Draft[P, S]):
@@ -44,7 +44,7 @@ class BaseSetup(Draft[P, S]):
     def __init__(self, device: Device, wanted: list[str]) -> None:
         """`wanted` may name a collection, and then one of its scenarios."""
         self.device, self.starting = device, False
-        self.app_dice = device.shelf.settings.preferences.app_dice
+        self.app_dice = device.data_folder.settings.preferences.app_dice
         every = self.offers()
         asked = [o for o in every if wanted and [o.collection, o.id][: len(wanted)] == wanted]
         self.way_back = f"/workshop/{asked[0].collection}" if asked else "/"
@@ -59,7 +59,7 @@ class BaseSetup(Draft[P, S]):
     def stand_in(self, pack: BasePack) -> BaseScenario:
         """A collection with no scenario can be played too."""
         free = "Six rolled waves, with all that this collection holds."
-        return self.scenario_type(name=pack.name, description=free).but(wave_limit=6)
+        return self.scenario_type(name=pack.name, description=free).replace(wave_limit=6)
 
     def offers(self) -> list[Offer]:
         return offers(self.device, RULESETS[self.game].pack_type, self.stand_in)
@@ -98,11 +98,11 @@ class BaseSetup(Draft[P, S]):
         self.opening(0)
         pack, home = self.pack, self.offer.collection
         # Where the collection has changed elsewhere meanwhile, a new one spares those changes.
-        if self.device.shelf.library.packs.get(home) != self.offer.pack:
-            pack, home = pack.but(name=unused_title(self.device, pack.name), scenarios={}), ""
+        if self.device.data_folder.library.packs.get(home) != self.offer.pack:
+            pack, home = pack.replace(name=unused_title(self.device, pack.name), scenarios={}), ""
         key = free_id(name, pack.list_scenarios())
-        scenarios = {**pack.list_scenarios(), key: self.scenario.but(name=clean_name(name))}
-        home = await self.device.shelf.library.save(pack.but(scenarios=scenarios), home)
+        scenarios = {**pack.list_scenarios(), key: self.scenario.replace(name=clean_name(name))}
+        home = await self.device.data_folder.library.save(pack.replace(scenarios=scenarios), home)
         self.take(next(offer for offer in self.offers() if offer[:2] == (key, home)))
 
 

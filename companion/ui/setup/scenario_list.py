@@ -72,4 +72,4 @@ def scenario_list(
     def make(_: object) -> ft.Control:
         return column(*map(card, sorted(offered(), key=order)), gap=6)
 
-    return section("Scenario", live(lambda: device.shelf.library.packs, make))
+    return section("Scenario", live(lambda: device.data_folder.library.packs, make))

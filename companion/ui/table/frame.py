@@ -129,20 +129,20 @@ def _naming(seat: Seat[Any], verb: str, step: Step | None) -> str:
 
 
 def _may(seat: Seat[Any], action: Action, step: Step | None) -> bool:
-    return step is not None and not seat.table.forbids(action, seat.device.actor)
+    return step is not None and not seat.open_game.forbids(action, seat.device.actor)
 
 
 def _undo(seat: Seat[Any], width: float | None) -> ft.Control:
-    table = seat.table
+    open_game = seat.open_game
 
     # A new button after another device acts, so that a late tap takes back nothing of theirs.
     def make(_: int) -> ft.Control:
         return row(
             button(
-                lambda: _naming(seat, "Undo", table.to_undo),
+                lambda: _naming(seat, "Undo", open_game.to_undo),
                 seat.undo,
                 picture=ft.Icons.UNDO,
-                enabled=lambda: _may(seat, Undo(), table.to_undo),
+                enabled=lambda: _may(seat, Undo(), open_game.to_undo),
                 size=14,
                 inset=10,
                 expand=True,
@@ -153,13 +153,13 @@ def _undo(seat: Seat[Any], width: float | None) -> ft.Control:
 
 
 def _redo(seat: Seat[Any]) -> ft.Control:
-    table = seat.table
+    open_game = seat.open_game
     return icon_button(
         ft.Icons.REDO,
-        lambda: _naming(seat, "Redo", table.to_redo),
+        lambda: _naming(seat, "Redo", open_game.to_redo),
         seat.redo,
         "outline",
-        enabled=lambda: _may(seat, Redo(), table.to_redo),
+        enabled=lambda: _may(seat, Redo(), open_game.to_redo),
     )
 
 
@@ -207,22 +207,22 @@ def _primary(seat: Seat[Any], frame: Frame, width: float | None) -> ft.Control:
             )
         )
 
-    return live(lambda: seat.table.moment, make, width=width)
+    return live(lambda: seat.open_game.moment, make, width=width)
 
 
 def _open_menu(seat: Seat[Any], frame: Frame) -> None:
-    device, table = seat.device, seat.table
+    device, open_game = seat.device, seat.open_game
     rules = partial(device.open, "Rules", partial(reference_body, seat.reference), 800)
-    rename = partial(ask_text, device, "Rename game", "Name", table.name, table.rename)
+    rename = partial(ask_text, device, "Rename game", "Name", open_game.name, open_game.rename)
     items = [
         *frame.menu(),
         MenuItem("Log", ft.Icons.HISTORY, partial(open_log, seat)),
         MenuItem("Rules", ft.Icons.MENU_BOOK, rules),
-        MenuItem("Debrief", ft.Icons.INSIGHTS, partial(open_debrief, device, table)),
+        MenuItem("Debrief", ft.Icons.INSIGHTS, partial(open_debrief, device, open_game)),
     ]
     if device.is_master and device.services.hosting:
         items.append(
-            MenuItem("Invite a device", ft.Icons.QR_CODE, partial(open_invite, device, table))
+            MenuItem("Invite a device", ft.Icons.QR_CODE, partial(open_invite, device, open_game))
         )
     if device.is_master:
         items.append(MenuItem(switch_label(device), ft.Icons.PERCENT, partial(switch_odds, device)))
@@ -240,7 +240,7 @@ def _open_menu(seat: Seat[Any], frame: Frame) -> None:
         pairs = (row(*map(entry, items[at : at + 2])) for at in range(0, len(items), 2))
         if device.is_master:
             return column(*pairs, theme_choice(device))
-        name = table.players.get(device.actor, "")
+        name = open_game.players.get(device.actor, "")
         return column(note(f"Your seat: {name}. The game master can change it.", 15), *pairs)
 
-    device.open(table.name, make, 460)
+    device.open(open_game.name, make, 460)

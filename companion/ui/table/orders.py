@@ -7,7 +7,7 @@ from typing import Any
 import flet as ft
 
 from companion.engine.events import Corrected, Instruction, Noted, Paid, Rolled, Thrown, Tone
-from companion.session.open_game import Table
+from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.reactive.live import each, live, shared, when
 from companion.ui.table.seat import Seat
@@ -41,13 +41,13 @@ _LOG_PAGE = _LOOK_BACK = 40
 _ASIDES = (Noted, Corrected, Paid)
 
 
-def _latest(table: Table[Any]) -> list[Item]:
-    if undone := table.just_undone:
+def _latest(open_game: OpenGame[Any]) -> list[Item]:
+    if undone := open_game.just_undone:
         orders = (event.instruction() for event in reversed(undone.events))
         back = [Instruction("warn", order.reverse) for order in orders if order and order.reverse]
         return [*back, Instruction("note", "Undone", undone.label)]
     # Marking an aura or correcting a number must not wipe orders that are not yet carried out.
-    steps = islice(table.history(), _LOOK_BACK)
+    steps = islice(open_game.history(), _LOOK_BACK)
     step = next((s for s in steps if not all(isinstance(e, _ASIDES) for e in s.events)), None)
     events = [event for part in reversed(step.parts) for event in part] if step else []
     orders = (order for event in events if (order := event.instruction()))
@@ -104,7 +104,7 @@ def at_the_table(seat: Seat[Any], advice: Advice, roomy: bool, **box: Any) -> ft
     def gather() -> tuple[Item, ...]:
         advised = advice()
         warnings = [order for order in advised if order.tone == "warn"]
-        return *warnings, *_latest(seat.table), *(o for o in advised if o not in warnings)
+        return *warnings, *_latest(seat.open_game), *(o for o in advised if o not in warnings)
 
     def in_full() -> None:
         seat.device.open("At the table", lambda: live(gather, lambda now: _orders(now, 16, True)))
@@ -128,7 +128,7 @@ def at_the_table(seat: Seat[Any], advice: Advice, roomy: bool, **box: Any) -> ft
 
 def log_panel(seat: Seat[Any], **box: Any) -> ft.Control:
     def recent() -> str:
-        steps = islice(seat.table.history(), 10)
+        steps = islice(seat.open_game.history(), 10)
         lines = (event.line() for step in steps for event in reversed(step.events))
         return "\n".join(islice(lines, 10))
 
@@ -148,7 +148,7 @@ def open_log(seat: Seat[Any]) -> None:
         return panel(column(text(label, bold=True), note(lines), gap=2), theme.CARD, 10)
 
     def steps() -> list[tuple[int, str, str]]:
-        recent = enumerate(islice(seat.table.history(), showing))
+        recent = enumerate(islice(seat.open_game.history(), showing))
         return [(n, s.label, "\n".join(event.line() for event in s.events)) for n, s in recent]
 
     def make() -> ft.Control:

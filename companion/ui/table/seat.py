@@ -9,7 +9,7 @@ import flet as ft
 
 from companion.engine.reference import Reference
 from companion.engine.ruleset import Action, State
-from companion.session.open_game import GAME_MASTER, MOVED_ON, Redo, Step, Table, Undo
+from companion.session.open_game import GAME_MASTER, MOVED_ON, OpenGame, Redo, Step, Undo
 from companion.ui.device import Device, Make, Screen
 from companion.ui.reactive.live import Tap
 
@@ -17,16 +17,16 @@ _REST_SECONDS = 0.35
 
 
 class Seat(Generic[State]):
-    def __init__(self, device: Device, table: Table[State], reference: Reference) -> None:
-        self.device, self.table, self.reference = device, table, reference
+    def __init__(self, device: Device, open_game: OpenGame[State], reference: Reference) -> None:
+        self.device, self.open_game, self.reference = device, open_game, reference
         self.others_acted = 0  # how often another device has changed the game
         self._rests = 0
         self._mark = uuid4().hex[:6]  # begins the id of each action from this device
-        self._moment, self._by_another = table.moment, False
+        self._moment, self._by_another = open_game.moment, False
 
     @property
     def game(self) -> State:
-        return self.table.state
+        return self.open_game.state
 
     @property
     def player(self) -> str | None:
@@ -35,16 +35,19 @@ class Seat(Generic[State]):
 
     async def play(self, action: Action, seen: str | None = None) -> None:
         """`seen` is the moment at which the tapped button was drawn, if that may be past."""
-        await self.table.play(
+        await self.open_game.play(
             action,
             actor=self.device.actor,
             action_id=self._mark + uuid4().hex[:10],
-            seen=self.table.moment if seen is None else seen,
+            seen=self.open_game.moment if seen is None else seen,
         )
 
     def follow(self) -> None:
         """The game has changed, from this device or another."""
-        moment, self._by_another = self.table.moment, not self.table.last_id.startswith(self._mark)
+        moment, self._by_another = (
+            self.open_game.moment,
+            not self.open_game.last_id.startswith(self._mark),
+        )
         self.others_acted += self._by_another
         if self._by_another and moment != self._moment:
             # This player may have been reaching for the same button.
@@ -61,7 +64,7 @@ class Seat(Generic[State]):
         """Nothing if it is the game master's own, on the game master's device."""
         if step.actor == GAME_MASTER:
             return "" if self.device.is_master else "game master"
-        return self.table.players.get(step.actor, "")
+        return self.open_game.players.get(step.actor, "")
 
     @property
     def resting(self) -> bool:
@@ -78,10 +81,10 @@ class Seat(Generic[State]):
         self.device.later(wake())
 
     async def undo(self) -> None:
-        await self.play(Undo(step=step.number if (step := self.table.to_undo) else None))
+        await self.play(Undo(step=step.number if (step := self.open_game.to_undo) else None))
 
     async def redo(self) -> None:
-        await self.play(Redo(step=step.number if (step := self.table.to_redo) else None))
+        await self.play(Redo(step=step.number if (step := self.open_game.to_redo) else None))
 
 
 class TableView(NamedTuple):
@@ -106,20 +109,23 @@ def let_sleep(device: Device) -> None:
 
 
 def take_seat(
-    device: Device, table: Table[Any], view_of: Callable[[Seat[Any]], TableView], rules: Reference
+    device: Device,
+    open_game: OpenGame[Any],
+    view_of: Callable[[Seat[Any]], TableView],
+    rules: Reference,
 ) -> Screen:
-    seat = Seat(device, table, rules)
+    seat = Seat(device, open_game, rules)
     view = view_of(seat)
 
     def arrive() -> None:
-        table.listeners.add(seat.follow)
+        open_game.listeners.add(seat.follow)
         seat.rest()
-        if device.is_master and (notice := table.journal.notice):
-            device.say(notice, "I see", lambda: setattr(table.journal, "notice", ""))
+        if device.is_master and (notice := open_game.journal.notice):
+            device.say(notice, "I see", lambda: setattr(open_game.journal, "notice", ""))
         keep_awake(device)
 
     def leave() -> None:
-        table.listeners.discard(seat.follow)
+        open_game.listeners.discard(seat.follow)
         let_sleep(device)
 
     def keys(event: ft.KeyboardEvent) -> object:

@@ -10,18 +10,18 @@ from companion.ui.reactive.live import Live, Tap, shared, when
 from companion.ui.widgets.basics import badge, column, grow, note, pad, row, text
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.profiles import Listed
-from companion.ui.widgets.search_list import PAGE, finder
+from companion.ui.widgets.search_list import PAGE, search_list
 
 
 class Terms(NamedTuple):
-    """Whether a ware can be had now, and the word under its price."""
+    """Whether an item can be had now, and the word under its price."""
 
     possible: bool
     word: str
 
 
-def ware_card(
-    ware: Listed, verb: str, price: int, spoken_price: str, terms: Callable[[], Terms], tap: Tap
+def shop_card(
+    item: Listed, verb: str, price: int, spoken_price: str, terms: Callable[[], Terms], tap: Tap
 ) -> ft.Control:
     now = shared(terms)
 
@@ -29,12 +29,12 @@ def ware_card(
         return theme.GOLD if now().possible else theme.DIM
 
     name = text(
-        ware.name,
+        item.name,
         16,
         lambda: theme.INK if now().possible else theme.DIM,
         bold=True,
         lines=2,
-        semantics_label=f"{verb} {ware.name}",
+        semantics_label=f"{verb} {item.name}",
     )
     cost = column(
         text(str(price), 24 if price < 1000 else 18, ink, bold=True, semantics_label=spoken_price),
@@ -43,12 +43,12 @@ def ware_card(
         width=56,
         horizontal_alignment=ft.CrossAxisAlignment.END,
     )
-    words = column(name, note(ware.about, 12.5), gap=1)
-    content = row(badge(ware.icon, ware.colour), grow(words), cost, gap=10)
+    words = column(name, note(item.about, 12.5), gap=1)
+    content = row(badge(item.icon, item.colour), grow(words), cost, gap=10)
     return card_button(content, tap, padding=pad(8, 8), expand=True)
 
 
-def ware_grid(cards: Sequence[ft.Control], width: float) -> ft.Control:
+def shop_grid(cards: Sequence[ft.Control], width: float) -> ft.Control:
     across = max(1, int(width // 290))
     cards = [*cards, *(grow() for _ in range(-len(cards) % across))]
     stretch = {"vertical_alignment": ft.CrossAxisAlignment.STRETCH, "intrinsic_height": True}
@@ -57,14 +57,14 @@ def ware_grid(cards: Sequence[ft.Control], width: float) -> ft.Control:
 
 
 def stock(
-    wares: Sequence[Listed], card: Callable[[Listed], ft.Control], width: float
+    items: Sequence[Listed], card: Callable[[Listed], ft.Control], width: float
 ) -> ft.Control:
     """In the order given. A large stock can be searched."""
-    if len(wares) <= PAGE:
-        return ware_grid([card(ware) for ware in wares], width)
-    places = {ware: place for place, ware in enumerate(wares)}
-    return finder(
-        lambda: wares, list, lambda w: w.name, lambda w: row(card(w)), sorts={"": places.get}
+    if len(items) <= PAGE:
+        return shop_grid([card(item) for item in items], width)
+    places = {item: place for place, item in enumerate(items)}
+    return search_list(
+        lambda: items, list, lambda w: w.name, lambda w: row(card(w)), sorts={"": places.get}
     )
 
 

@@ -22,7 +22,9 @@ def hint(device: Device, key: str) -> ft.Control:
     """They are for the game master, whose settings remember the ones dismissed."""
 
     def dismiss() -> object:
-        return device.shelf.settings.change("hints_read", [*device.preferences.hints_read, key])
+        return device.data_folder.settings.change(
+            "hints_read", [*device.preferences.hints_read, key]
+        )
 
     def make() -> ft.Control:
         look = theme.LOOKS["info"]

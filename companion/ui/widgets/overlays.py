@@ -17,9 +17,9 @@ class Message(NamedTuple):
     tap: Tap | None = None
 
 
-def message_bar(message: Message, room: float, hush: Tap) -> ft.Control:
+def message_bar(message: Message, room: float, clear_message: Tap) -> ft.Control:
     def take_offer() -> object:
-        hush()
+        clear_message()
         return message.tap and message.tap()
 
     ink = ft.Colors.ON_INVERSE_SURFACE

@@ -10,7 +10,7 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.widgets.basics import badge, column, grow, icon, note, panel, row, text
 from companion.ui.widgets.buttons import button, card_button
-from companion.ui.widgets.search_list import finder
+from companion.ui.widgets.search_list import search_list
 
 T = TypeVar("T", bound=Hashable)
 
@@ -54,7 +54,7 @@ def pick_one(
 
     sorts = {"": order} if order else None
     device.open(
-        title, partial(finder, lambda: offered, list, words, card, sorts=sorts, empty=_NONE)
+        title, partial(search_list, lambda: offered, list, words, card, sorts=sorts, empty=_NONE)
     )
 
 
@@ -89,7 +89,7 @@ def tick_list(
             button("Done", device.close, "solid", expand=True),
         )
 
-    return finder(lambda: offered, list, words, card, empty=_NONE, tools=tools)
+    return search_list(lambda: offered, list, words, card, empty=_NONE, tools=tools)
 
 
 def framed_card(

@@ -25,7 +25,7 @@ def folded(words: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def finder(
+def search_list(
     source: Callable[[], Source],
     items: Callable[[Source], Iterable[T]],
     words: Callable[[T], str],

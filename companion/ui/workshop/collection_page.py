@@ -16,7 +16,7 @@ from companion.ui.widgets.basics import column, note, row, text
 from companion.ui.widgets.buttons import button, card_button, icon_button, primary, tab_row
 from companion.ui.widgets.forms import ask_text
 from companion.ui.widgets.pages import page
-from companion.ui.widgets.search_list import finder
+from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collections import (
     collection,
     copy_collection,
@@ -54,7 +54,7 @@ def scenarios_tab(device: Device, home: str) -> Tab:
         pack = collection(device, home)
         left = dict(pack.list_scenarios())
         gone = left.pop(key)
-        await save_with_undo(device, home, pack.but(scenarios=left), f"Deleted {gone.name}.")
+        await save_with_undo(device, home, pack.replace(scenarios=left), f"Deleted {gone.name}.")
         device.close()
 
     def entry(item: tuple[str, str, str]) -> ft.Control:
@@ -76,7 +76,7 @@ def scenarios_tab(device: Device, home: str) -> Tab:
         )
 
     def make() -> ft.Control:
-        return finder(
+        return search_list(
             partial(collection, device, home),
             lambda pack: [(key, s.name, s.description) for key, s in pack.list_scenarios().items()],
             lambda item: item[1],
@@ -88,10 +88,10 @@ def scenarios_tab(device: Device, home: str) -> Tab:
 
 
 def open_collection_menu(device: Device, home: str) -> None:
-    library, pack = device.shelf.library, collection(device, home)
+    library, pack = device.data_folder.library, collection(device, home)
 
     async def rename(name: str) -> None:
-        await library.save(collection(device, home).but(name=clean_name(name)), home)
+        await library.save(collection(device, home).replace(name=clean_name(name)), home)
 
     async def delete() -> None:
         last = collection(device, home)

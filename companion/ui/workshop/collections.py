@@ -14,12 +14,12 @@ OWN_NAME = "My miniatures"
 
 def collections(device: Device) -> dict[str, BasePack]:
     """By key: the player's own by name, and then the presets."""
-    own = sorted(device.shelf.library.packs.items(), key=lambda item: item[1].name.casefold())
+    own = sorted(device.data_folder.library.packs.items(), key=lambda item: item[1].name.casefold())
     return dict(own) | {PRESET + key: pack for key, pack in presets().items()}
 
 
 def collection(device: Device, key: str) -> BasePack:
-    packs = presets() if is_preset(key) else device.shelf.library.packs
+    packs = presets() if is_preset(key) else device.data_folder.library.packs
     if (pack := packs.get(key.removeprefix(PRESET))) is None:
         raise BadInput("That collection is not in the library.")
     return pack
@@ -38,21 +38,21 @@ def is_preset(key: str) -> bool:
 
 def own_key(device: Device, pack_type: type[BasePack]) -> str:
     """The key of the collection that takes a profile with no other home; empty until it exists."""
-    packs = device.shelf.library.packs.items()
+    packs = device.data_folder.library.packs.items()
     return next((k for k, p in packs if isinstance(p, pack_type) and p.name == OWN_NAME), "")
 
 
 def unused_title(device: Device, name: str) -> str:
-    return unused_name(name, {pack.name for pack in device.shelf.library.packs.values()})
+    return unused_name(name, {pack.name for pack in device.data_folder.library.packs.values()})
 
 
 async def copy_collection(device: Device, pack: BasePack) -> None:
-    key = await device.shelf.library.save(pack.but(name=unused_title(device, pack.name)))
+    key = await device.data_folder.library.save(pack.replace(name=unused_title(device, pack.name)))
     await device.go(f"/workshop/{key}")
 
 
 async def save_with_undo(device: Device, key: str, pack: BasePack, said: str) -> None:
-    library = device.shelf.library
+    library = device.data_folder.library
     before = library.packs[key]
     await library.save(pack, key)
 

@@ -23,7 +23,7 @@ def file_button(
     def picked(event: ft.FilePickerResultEvent) -> object:
         return event.files and take(event.files[0].name, event.files[0].bytes or b"")
 
-    picker = ft.FilePicker(on_result=current().stage.handler(picked))
+    picker = ft.FilePicker(on_result=current().owner.handler(picked))
     control = button(label, lambda: None, picture=picture)
     assert isinstance(control.content, ft.Container)
     # Safari opens a picker only within the tap itself, not after a trip to Python and back.

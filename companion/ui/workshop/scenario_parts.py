@@ -38,10 +38,10 @@ class Draft(Generic[P, S]):
         return getattr(self.scenario, field)
 
     def set(self, field: str, value: object) -> None:
-        self.scenario = self.scenario.but(**{field: value})
+        self.scenario = self.scenario.replace(**{field: value})
 
     def set_rule(self, field: str, value: object) -> None:
-        self.set("rules", self.get("rules").but(**{field: value}))
+        self.set("rules", self.get("rules").replace(**{field: value}))
 
 
 AnyDraft = Draft[Any, Any]
@@ -127,9 +127,11 @@ class ScenarioPage:
         self.key = self.key or free_id(scenario.name, now.list_scenarios())
         now = checked(now, scenarios={**now.list_scenarios(), self.key: scenario})
         if is_preset(self.home):
-            saved = await device.shelf.library.save(now.but(name=unused_title(device, now.name)))
+            saved = await device.data_folder.library.save(
+                now.replace(name=unused_title(device, now.name))
+            )
         else:
-            saved = await device.shelf.library.save(now, self.home)
+            saved = await device.data_folder.library.save(now, self.home)
         await device.go(f"/workshop/{saved}/scenarios")
 
     def make(

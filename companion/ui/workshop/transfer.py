@@ -58,7 +58,7 @@ def import_button(device: Device, into: str | None) -> ft.Control:
 
 
 def _preview(device: Device, reading: formats.Reading, into: str | None) -> None:
-    library, pack = device.shelf.library, reading.pack
+    library, pack = device.data_folder.library, reading.pack
     lines = pack.items()
     on_clash: OnClash = "keep-both"
     shown = _FIRST_LINES
@@ -147,24 +147,24 @@ def open_export(device: Device, pack: BasePack) -> None:
 
 
 async def back_up(device: Device) -> None:
-    began, backup = time.time(), await device.shelf.backup()
+    began, backup = time.time(), await device.data_folder.backup()
     data = await device.services.background(partial(backups.write, backup))
     await download(f"Companion backup {date.today()}", backups.EXTENSION, data)
     with suppress(SaveFailed):  # a full disk is just when a backup is wanted
-        await device.shelf.settings.change("backed_up", began)
+        await device.data_folder.settings.change("backed_up", began)
     if backup.damaged:
         device.say(f"{count(len(backup.damaged), 'damaged file')} went in unrepaired.")
 
 
 def backup_section(device: Device) -> ft.Control:
-    shelf = device.shelf
+    data_folder = device.data_folder
 
     async def take(name: str, data: bytes) -> None:
         backup = await device.services.background(partial(backups.read, name, data))
-        plan = await shelf.plan_restore(backup)
+        plan = await data_folder.plan_restore(backup)
 
         async def confirm() -> None:
-            done = await shelf.restore_backup(backup)
+            done = await data_folder.restore_backup(backup)
             device.close()
             device.say(f"Restored {done.adds}.")
 

@@ -5,7 +5,7 @@ import pytest
 from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Thrown
 from companion.games.four_phase.rules import actions as do
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import calculations
 from tests.support.four_phase import fight, monster, tower
 
 # The published chart: a row for each defender, and a column for each attacker, from 1 to 10.
@@ -27,7 +27,9 @@ SPLASH = {"range": 2, "attack": 1, "strength": 2}
 
 def needs(at, splash=False):
     game = at.game
-    rolls = sums.strike(game.rules, game.arms(at.building()), game.breed(at.monster()), splash)
+    rolls = calculations.strike(
+        game.rules, game.arms(at.building()), game.profile_of(at.monster()), splash
+    )
     return rolls.hit.need, rolls.wound.need
 
 
@@ -44,7 +46,12 @@ def test_every_cell_of_the_chart_to_hit_and_to_wound(defender):
 
 
 def test_the_chart_holds_outside_its_printed_range():
-    assert [sums.chart(*pair) for pair in ((12, 12), (12, 14), (1, -2), (3, 19))] == [3, 5, 2, 6]
+    assert [calculations.chart(*pair) for pair in ((12, 12), (12, 14), (1, -2), (3, 19))] == [
+        3,
+        5,
+        2,
+        6,
+    ]
 
 
 @pytest.mark.parametrize(("switch", "rolls"), [("toughness", (3, 2)), ("defence", (2, 3))])
@@ -70,7 +77,7 @@ def test_a_kill_gives_the_tower_xp_and_its_owner_the_gold():
 
 def test_a_volley_stops_at_the_kill_and_the_rest_go_elsewhere():
     at = fight([tower(attacks=4)], [monster(), monster(wounds=9)]).loaded(1, 5, 5).roll()
-    assert (faces(at), sums.attacks_left(at.game, at.building())) == ([[1], [5, 5]], 2)
+    assert (faces(at), calculations.attacks_left(at.game, at.building())) == ([[1], [5, 5]], 2)
     assert len(faces(at.roll(at=[2], one_attack=True))) == 1
     assert len(faces(at.roll(at=[2]))) == 1
     with pytest.raises(Refused, match="has made all its attacks"):

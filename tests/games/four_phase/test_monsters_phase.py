@@ -5,7 +5,7 @@ import pytest
 from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Thrown
 from companion.games.four_phase.rules import actions as do
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import calculations
 from tests.support.four_phase import fight, gate, monster, tower, trap
 
 POISON = {"kind": "poison", "amount": 4}
@@ -65,16 +65,16 @@ def test_resistance_0_never_rolls_and_knock_down_is_never_shaken_off():
 @pytest.mark.parametrize(("slowing", "inches"), [(1, 5), (5, 1), (6, 1), (10, 1)])
 def test_slowing_never_strands_a_monster(slowing, inches):
     at = fight([], [monster(move=6)]).mark("slow", slowing).until("movement")
-    assert sums.move(at.game, at.monster()) == inches
-    assert f'slowed {slowing}"' in sums.move_working(at.game, at.monster())
+    assert calculations.move(at.game, at.monster()) == inches
+    assert f'slowed {slowing}"' in calculations.move_working(at.game, at.monster())
 
 
 def test_knock_down_costs_exactly_one_move():
     at = fight([], [monster(move=6)]).mark("knock-down").until("movement")
-    assert sums.move(at.game, at.monster()) == 0
+    assert calculations.move(at.game, at.monster()) == 0
     with pytest.raises(Refused, match="does not move"):
         at.play(do.ReportLeaks(monsters=at.ids(1)))
-    assert sums.move(at.until("movement").game, at.monster()) == 6
+    assert calculations.move(at.until("movement").game, at.monster()) == 6
 
 
 def test_a_lasting_trap_hits_with_no_roll_at_every_crossing_and_earns_no_xp():
@@ -93,7 +93,10 @@ def test_a_one_use_trap_waits_for_its_owner_and_then_goes():
     at.loaded(3, 3, 1, 4).roll(at=[1, 2])
     assert (at.wounds, at.game.buildings) == ([1, 2], {})
     assert [list(at.monster(n).markers) for n in (1, 2)] == [["knock-down"], []]
-    assert [sums.move(at.game, at.monster()), sums.next_move(at.game, at.monster())] == [6, 0]
+    assert [
+        calculations.move(at.game, at.monster()),
+        calculations.next_move(at.game, at.monster()),
+    ] == [6, 0]
 
 
 def test_with_real_dice_a_one_use_trap_goes_when_it_is_spent_or_the_step_ends():

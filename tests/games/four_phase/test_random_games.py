@@ -40,10 +40,10 @@ def test_each_purse_balances(seed):
             due[action.player] -= before.roster.of(action.among)[action.profile].price
         elif isinstance(action, do.Sell):
             sold = before.buildings[action.building]
-            due[sold.owner] += before.design(sold).price // 2
+            due[sold.owner] += before.profile_of(sold).price // 2
         elif isinstance(action, do.BuyLevel):
             tower = before.buildings[action.building]
-            needs = before.design(tower).levels[tower.level - 1].xp
+            needs = before.profile_of(tower).levels[tower.level - 1].xp
             due[tower.owner] -= 5 * max(0, needs - tower.xp)
         elif isinstance(action, do.CorrectCounter) and action.counter == "gold":
             due[action.player] = action.value - before.players[action.player].gold

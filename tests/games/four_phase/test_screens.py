@@ -20,9 +20,9 @@ async def test_a_late_tap_for_a_poison_wound_does_not_cure_the_poison():
     at = await evening(position.opening, "four-phase")
     phone = await at.seated("player-1")
     late = part(phone, "creep-1")
-    await play(at.table, do.MoveOn())
+    await play(at.open_game, do.MoveOn())
     await together((phone, late))
-    assert at.table.undo_label == "End poison rolls" and MOVED_ON in shown(phone)
+    assert at.open_game.undo_label == "End poison rolls" and MOVED_ON in shown(phone)
 
 
 async def test_a_splash_towers_wound_can_be_reported_after_its_effect():
@@ -33,7 +33,7 @@ async def test_a_splash_towers_wound_can_be_reported_after_its_effect():
     await master.tap("Tower")
     for number in (1, 2):
         await together((master, part(master, f"creep-{number}")))
-    labels = [step.label for step in at.table.history()]
+    labels = [step.label for step in at.open_game.history()]
     assert labels[:2] == ["Tower splashed #2", "Tower wounded #1"]
 
 

@@ -5,7 +5,7 @@ import pytest
 from companion.engine.errors import Refused
 from companion.engine.events import Paid, Thrown
 from companion.games.four_phase.rules import actions as do
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import calculations
 from tests.support.four_phase import begin, fight, monster, tower, trap
 
 
@@ -61,8 +61,8 @@ def test_real_dice_take_over_an_open_splash_and_the_app_rolls_the_next_attack():
 
 def moves(at):
     """This turn's, and the next."""
-    now = sums.move(at.game, at.monster())
-    return now, sums.move(at.until("movement").game, at.monster())
+    now = calculations.move(at.game, at.monster())
+    return now, calculations.move(at.until("movement").game, at.monster())
 
 
 def trapped(kind):
@@ -76,7 +76,7 @@ def test_a_traps_effect_counts_from_the_next_move_whatever_is_corrected(kind, ne
     assert moves(trapped(kind).mark("poison").affect()) == (6, next_move)
     at = trapped(kind)
     at.play(do.AddMonster(profile="m1"), do.RemoveMonster(monster=at.monster().id))
-    assert sums.move(at.affect(at=2).game, at.monster(2)) == 6
+    assert calculations.move(at.affect(at=2).game, at.monster(2)) == 6
 
 
 def test_corrected_slowing_counts_at_once_and_knock_down_costs_one_move():
@@ -109,7 +109,9 @@ def test_poison_pays_whoever_owns_the_tower_now():
 
 def test_poison_added_by_correction_belongs_to_the_building_that_has_it():
     at = give(viper()).mark("poison", 3)
-    assert sums.poison(at.game, at.monster()).need == 5  # strength 3 against toughness 3 + 2
+    assert (
+        calculations.poison(at.game, at.monster()).need == 5
+    )  # strength 3 against toughness 3 + 2
     assert poison_kills(at) == ([0, 5], 1)
 
 

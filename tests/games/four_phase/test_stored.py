@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from companion.exchange.packs import read_pack
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.files import FileRecords
 from tests.support.browser.drive import ROOT
@@ -21,25 +21,25 @@ def records(tmp_path):
 
 async def test_a_known_game_and_the_library(records):
     """The second player paid 20 for a Bow, which killed a Rat worth 2."""
-    shelf = await Shelf.open(records)
-    game = (await shelf.table("known")).state
+    data_folder = await DataFolder.open(records)
+    game = (await data_folder.game("known")).state
     assert [player.gold for _, player in sorted(game.players.items())] == [50, 32]
     assert [(tower.name, tower.xp) for tower in game.buildings.values()] == [("Bow", 1)]
     assert ([game.called(m) for m in game.monsters.values()], game.step) == (["Orc #1"], "combat")
-    (pack,) = shelf.library.packs.values()
-    assert pack == read_pack(STORED / "pack.toml").but(name="My valley")
+    (pack,) = data_folder.library.packs.values()
+    assert pack == read_pack(STORED / "pack.toml").replace(name="My valley")
     assert (len(pack.towers), len(pack.monsters), len(pack.scenarios)) == (6, 12, 4)
 
 
 async def test_a_long_game_shows_its_log_undoes_to_its_start_and_plays_on(records):
-    table = await (await Shelf.open(records)).table("random")
-    end, steps = table.state, list(table.history())
+    open_game = await (await DataFolder.open(records)).game("random")
+    end, steps = open_game.state, list(open_game.history())
     happened = [event for step in steps for event in step.events]
     assert len({type(event) for event in happened}) == 18
     assert not any("cannot show" in event.line() for event in happened)
-    await play(table, *[Undo()] * (len(steps) - 1))
-    assert table.state == type(end).model_validate(table.journal.header["state"])
-    await play(table, *[Redo()] * (len(steps) - 1))
-    assert table.state == end
-    await play(table, table.ruleset.legal_actions(end)[1])
-    assert table.state != end
+    await play(open_game, *[Undo()] * (len(steps) - 1))
+    assert open_game.state == type(end).model_validate(open_game.journal.header["state"])
+    await play(open_game, *[Redo()] * (len(steps) - 1))
+    assert open_game.state == end
+    await play(open_game, open_game.ruleset.legal_actions(end)[1])
+    assert open_game.state != end

@@ -5,8 +5,7 @@ import pytest
 from companion.engine.errors import BadInput, CannotAfford, Refused, WrongPhase
 from companion.games.four_phase.content.scenario import Scenario
 from companion.games.four_phase.rules import actions as do
-from companion.games.four_phase.rules import calculations as sums
-from companion.games.four_phase.rules import events
+from companion.games.four_phase.rules import calculations, events
 from companion.games.four_phase.rules.start import new_game
 from tests.support.four_phase import RULES, VALLEY, begin, fight, monster, preset, tower
 
@@ -86,7 +85,7 @@ def test_each_player_buys_from_their_own_purse():
     with pytest.raises(CannotAfford, match="Tower costs 20 gold, and Player 1 has 10"):
         at.play(buy)
     with pytest.raises(WrongPhase, match="only in the Building phase"):
-        at.until("combat").play(buy.but(player="player-2"))
+        at.until("combat").play(buy.replace(player="player-2"))
 
 
 def test_selling_is_a_switch_and_gives_half():
@@ -101,7 +100,7 @@ def test_selling_is_a_switch_and_gives_half():
 def test_a_level_costs_5_gold_for_each_missing_xp_and_counts_at_once():
     at = with_xp(3, gold=200)
     buy = do.BuyLevel(building=at.building().id)
-    assert sums.level_price(at.game, at.building()) == 35
+    assert calculations.level_price(at.game, at.building()) == 35
     at.play(buy)
     assert (at.gold, at.building().xp, at.game.arms(at.building()).attacks) == ([165], 0, 2)
     assert at.play(buy, buy).gold == [165 - 20 - 100]

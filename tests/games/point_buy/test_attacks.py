@@ -4,8 +4,7 @@ from companion.engine.errors import Refused
 from companion.engine.events import Rolled
 from companion.games.point_buy.content.profiles import Brood
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules import advice, auras
-from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import advice, auras, calculations
 from companion.games.point_buy.rules.state import LANE
 from tests.support.point_buy import creep, fight
 
@@ -41,7 +40,10 @@ def test_roll_needed(arms, traits, marks, need):
 
 def test_the_roll_explains_itself():
     at = fight(["pistol"], ["stealthy"])
-    assert sums.need(at.game, at.tower(), "pistol", at.creep()).working == "base 4, stealthy +1"
+    assert (
+        calculations.need(at.game, at.tower(), "pistol", at.creep()).working
+        == "base 4, stealthy +1"
+    )
 
 
 def test_app_dice_hit_exactly_when_the_face_reaches_the_need():
@@ -98,7 +100,7 @@ def test_a_tower_shoots_or_fights(first, then):
     at = fight(["pistol rifle light-melee heavy-melee"], [BIG]).hit(weapon=first)
     with pytest.raises(Refused, match="not both"):
         at.hit(weapon=then)
-    assert len(sums.shots_left(at.game, at.tower())) == 1
+    assert len(calculations.shots_left(at.game, at.tower())) == 1
 
 
 def test_a_blast_rolls_once_and_each_creep_caught_uses_its_own_armour():

@@ -6,8 +6,7 @@ import pytest
 
 from companion.engine.errors import BadInput, Refused
 from companion.exchange.presets import presets
-from companion.games.point_buy.content import builder as building
-from companion.games.point_buy.content import catalogue, editing
+from companion.games.point_buy.content import builder, catalogue, editing
 from companion.games.point_buy.content.profiles import Brood, Roster
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.rules import actions as do
@@ -40,7 +39,7 @@ GREEN, HIVE = presets()["greenskin-tide"], presets()["hive-breach"]
     ],
 )
 def test_the_itemised_price(profile, lines):
-    assert building.itemised(profile) == lines
+    assert builder.itemised(profile) == lines
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -53,21 +52,19 @@ def test_no_run_of_taps_makes_an_illegal_build_and_the_lines_always_add_up(seed)
         refused = 0
         for _ in range(60):
             try:
-                profile = building.take(
-                    profile, chance.choice(keys), chance.choice([0, 1, 1, 2, 6])
-                )
+                profile = builder.take(profile, chance.choice(keys), chance.choice([0, 1, 1, 2, 6]))
             except BadInput:
                 refused += 1
             assert type(profile).model_validate(profile.model_dump()) == profile
-            assert sum(cost for _, cost in building.itemised(profile)) == editing.price(profile)
+            assert sum(cost for _, cost in builder.itemised(profile)) == editing.price(profile)
         assert refused
 
 
 def test_the_builder_says_why_and_warns():
-    assert building.why_not(creep("fast"), "slow") == "A creep cannot be both 'fast' and 'slow'."
-    assert building.why_not(creep("fast"), "fast") == ""
-    assert "without a ranged weapon" in building.warnings(tower("light-melee ranged-training"))[0]
-    assert building.warnings(tower("pistol")) == []
+    assert builder.why_not(creep("fast"), "slow") == "A creep cannot be both 'fast' and 'slow'."
+    assert builder.why_not(creep("fast"), "fast") == ""
+    assert "without a ranged weapon" in builder.warnings(tower("light-melee ranged-training"))[0]
+    assert builder.warnings(tower("pistol")) == []
 
 
 @pytest.mark.parametrize(
@@ -84,14 +81,14 @@ def test_the_builder_says_why_and_warns():
     ],
 )
 def test_copies_at_another_scale(profile, size, options):
-    copy = building.resized(profile, size)
+    copy = builder.resized(profile, size)
     written = copy.traits if hasattr(copy, "traits") else copy.weapons + copy.abilities
     assert sorted(written) == sorted(options.split())
     assert (copy.name, copy.scale) == (f"{size.capitalize()} {profile.name}", size)
 
 
 def test_a_circle_is_refused_by_name():
-    larva = HIVE.creeps["larva"].but(splitting=Brood(units=["queen"]))
+    larva = HIVE.creeps["larva"].replace(splitting=Brood(units=["queen"]))
     with pytest.raises(BadInput, match="Larva > Hive Queen > Egg Sac > Larva"):
         editing.put(HIVE, "creeps", "larva", larva)
 

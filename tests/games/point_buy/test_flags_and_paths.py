@@ -109,7 +109,7 @@ def test_each_path_is_as_likely_as_the_next(ways):
     start = duel({"paths": [{"name": str(n)} for n in range(ways)]}, phase="enemy").game
     taken = Counter()
     for seed in range(40 * ways):
-        game = start.but(dice=start.dice.but(seed=seed))
+        game = start.replace(dice=start.dice.replace(seed=seed))
         _, (rolled, took), _ = RULES.apply(game, do.TakePath(creep=next(iter(game.creeps))))
         assert isinstance(rolled, Rolled) and rolled.faces[0] in table[int(took.path)]
         taken[took.path] += 1

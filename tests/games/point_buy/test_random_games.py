@@ -44,9 +44,9 @@ def due_to(player, before, action, after, happened):
     elif theirs and isinstance(action, do.SendCreep):
         due = -breeds[action.profile].value
     elif theirs and isinstance(action, do.UpgradeTower):
-        due = min(0, before.build(tower).cost - builds[action.profile].cost)
+        due = min(0, before.profile_of(tower).cost - builds[action.profile].cost)
     elif theirs and isinstance(action, do.SellTower):
-        due = before.build(tower).cost // 2
+        due = before.profile_of(tower).cost // 2
     elif theirs and isinstance(action, do.CorrectCounter) and action.counter == "points":
         due = action.value - before.purses[before.players[player].purse]
     elif before.question and before.question.kind == "starting-roll" and not after.question:
@@ -61,7 +61,7 @@ def due_to(player, before, action, after, happened):
     round_ended = before.phase == "defender" != after.phase and not before.is_out(player)
     if round_ended and (before.rules.income == "round" or after.phase != "enemy"):
         owned = (tower for tower in before.towers.values() if tower.owner == player)
-        due += sum(before.build(tower).has("income") for tower in owned)
+        due += sum(before.profile_of(tower).has("income") for tower in owned)
     return due
 
 

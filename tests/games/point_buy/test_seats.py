@@ -129,7 +129,9 @@ def test_a_stun_on_a_twin_map_is_answered_by_its_player():
     at = duel(TWIN, "stun-ranged", phase="enemy", app_dice=True)
     asked = set()
     for seed in range(12):
-        game = RULES.apply(at.game.but(dice=at.game.dice.but(seed=seed)), do.EndEnemyTurn()).state
+        game = RULES.apply(
+            at.game.replace(dice=at.game.dice.replace(seed=seed)), do.EndEnemyTurn()
+        ).state
         if game.question:
             answer = do.ReportCreepStun(tower=None)
             asked |= {

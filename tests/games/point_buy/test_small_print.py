@@ -3,8 +3,7 @@
 import pytest
 
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules import advice, events
-from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import advice, calculations, events
 from tests.support.point_buy import creep, fight
 from tests.support.point_buy_variants import CO_OP, ENDS, FLAGS, THREE, TWIN, arrive, duel, game_of
 
@@ -13,7 +12,7 @@ def test_a_stunned_tower_still_buffs_and_earns():
     at = fight(["buffs income=2", "pistol"], ["stun-ranged extra-health=5"], phase="enemy")
     at.play(do.MarkBuffed(tower=at.tower(2).id, inside=True))
     at.play(do.EndEnemyTurn(stunned=(at.tower(1).id,)))
-    assert sums.need(at.game, at.tower(2), "pistol").value == 3
+    assert calculations.need(at.game, at.tower(2), "pistol").value == 3
     assert at.play(do.EndTurn()).points == 2
 
 
@@ -36,7 +35,7 @@ def test_armour_piercing_does_not_carry_over_to_an_explosion():
 
 def test_two_stealth_auras_count_once():
     at = fight(["pistol"], ["", "buffs-stealth", "buffs-stealth"]).mark(1, "stealth")
-    assert sums.need(at.game, at.tower(1), "pistol", at.creep(1)).value == 5
+    assert calculations.need(at.game, at.tower(1), "pistol", at.creep(1)).value == 5
 
 
 def test_a_carrier_heads_for_the_exit_even_where_creeps_wander():

@@ -4,7 +4,7 @@ import pytest
 
 from companion.engine.errors import Refused
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import calculations
 from companion.games.point_buy.rules.events import Killed
 from tests.support.point_buy import fight
 
@@ -47,7 +47,7 @@ def moves(at, turns):
     inches = []
     for _ in range(turns):
         at.play(do.EndTurn())
-        inches.append(0 if at.creep().loses_turn else sums.move(at.game, at.creep()).value)
+        inches.append(0 if at.creep().loses_turn else calculations.move(at.game, at.creep()).value)
         at.play(do.EndEnemyTurn())
     return inches
 
@@ -135,7 +135,7 @@ def test_move(traits, aura, slowed, inches):
 def test_a_creep_that_lost_its_turn_cannot_leak_or_stun_but_its_aura_holds():
     at = fight(["pistol stuns"], [f"{TOUGH} stun-ranged buffs-speed", ""]).mark(2, "speed").hit()
     at.play(do.EndTurn())
-    assert sums.move(at.game, at.creep(2)).value == 9
+    assert calculations.move(at.game, at.creep(2)).value == 9
     with pytest.raises(Refused, match="lost this turn"):
         at.play(do.ReportLeaks(creeps=at.ids(1)))
     with pytest.raises(Refused, match="at most 0 towers"):

@@ -58,7 +58,7 @@ def test_a_whole_game_from_the_players_own_seats_with_every_point_accounted_for(
     bounty = sum(PACK.creeps[kill.creep.profile].value for kill in happened(events.Killed))
     values = {breed.name: breed.value for breed in PACK.creeps.values()}
     sent = sum(values[event.name] for event in happened(events.Sent))
-    built = sum(game.build(tower).cost for tower in game.towers.values())
+    built = sum(game.profile_of(tower).cost for tower in game.towers.values())
     assert bounty and sum(player.bounty for player in game.players.values()) == bounty
     assert (
         sum(game.purses.values()) + built + sent == sum(opening.purses.values()) + bounty + income

@@ -8,7 +8,7 @@ import pytest
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import flags
 from companion.games.point_buy.rules.state import LANE
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import DISPLAY, GAME_MASTER
 from companion.storage.records import MemoryRecords
 from companion.ui.table import seat
@@ -38,13 +38,13 @@ def no_rests_and_no_errors(monkeypatch, caplog):
 
 
 async def seated(position, *seats, size=TABLET):
-    shelf = await Shelf.open(MemoryRecords())
-    table = await start(shelf, position)
-    return table, *[await sit(shelf, table, actor, size) for actor in seats]
+    data_folder = await DataFolder.open(MemoryRecords())
+    open_game = await start(data_folder, position)
+    return open_game, *[await sit(data_folder, open_game, actor, size) for actor in seats]
 
 
-async def sit(shelf, table, actor, size):
-    ui = await Headless().open(shelf, f"/game/{table.id}", size, actor=actor)
+async def sit(data_folder, open_game, actor, size):
+    ui = await Headless().open(data_folder, f"/game/{open_game.id}", size, actor=actor)
     await ui.settle()
     return ui
 
@@ -59,12 +59,12 @@ def names(ui):
 
 async def test_the_game_master_buys_for_whoever_is_chosen_and_a_player_for_themselves():
     at = preset("river-forts", "two-banks", points=100)
-    table, master, blue = await seated(at, GAME_MASTER, BLUE)
+    open_game, master, blue = await seated(at, GAME_MASTER, BLUE)
     await master.tap("Buy Musketeer")
     await blue.tap("Buy Lookout")
     await master.tap("Blue 35 points")
     await master.tap("Buy Grenadier")
-    game = table.state
+    game = open_game.state
     assert [(t.profile, t.owner) for t in game.towers_in_order()] == [
         *(("musketeer", RED), ("lookout", BLUE), ("grenadier", BLUE))
     ]
@@ -87,7 +87,7 @@ async def test_a_split_bounty_shows_on_every_device():
 
 async def test_a_commander_picks_the_wave_while_the_defence_waits():
     ogre = {"ogre": creep("extra-health=3", "Ogre")}
-    table, red, black = await seated(game_of(COMMAND, creeps=ogre, scale=6), RED, "commander")
+    open_game, red, black = await seated(game_of(COMMAND, creeps=ogre, scale=6), RED, "commander")
     assert "Waiting for Black" in names(red)
     for name in ("Creep", "Ogre", "Ogre"):
         await black.tap(f"Pick {name}")
@@ -95,58 +95,58 @@ async def test_a_commander_picks_the_wave_while_the_defence_waits():
     await black.tap("Take out: Creep")
     await black.tap("Pick Creep")
     await black.tap("Send wave 1: power 5 of 6")
-    assert table.state.lanes[LANE].queue == ("ogre", "c1")
+    assert open_game.state.lanes[LANE].queue == ("ogre", "c1")
     assert "Waiting for the defence" in names(black)
     await red.tap("Start wave 1")
     await red.tap("Ogre #1")
     assert "Black commands the enemy." in shown(red)
     await black.tap("Ogre #1")
     await black.tap("Got through")
-    assert table.state.lanes[LANE].lives == 9
+    assert open_game.state.lanes[LANE].lives == 9
 
 
 async def test_one_tablet_is_handed_to_the_commander_and_back():
-    table, master = await seated(game_of(COMMAND), GAME_MASTER)
+    open_game, master = await seated(game_of(COMMAND), GAME_MASTER)
     for name in ("Black picks wave 1", "Pick Creep", "Send wave 1", "Buy Tower", "Start wave 1"):
         await master.tap(name)
-    assert (table.state.phase, len(table.state.towers)) == ("enemy", 1)
+    assert (open_game.state.phase, len(open_game.state.towers)) == ("enemy", 1)
 
 
 async def test_creeps_are_bought_into_a_rivals_wave():
-    table, red, blue = await seated(preset("river-forts", "hired-blades"), RED, BLUE)
+    open_game, red, blue = await seated(preset("river-forts", "hired-blades"), RED, BLUE)
     for name in ("Send creeps", "Send Brute", "Send Brute"):
         await red.tap(name)
     assert "Red has 64 points." in shown(red)
     await blue.tap("Finish building")
     assert "Wave 1, power 3, 6 sent" in shown(blue) and not red.device.dialogs
-    assert table.state.lanes["lane-2"].sent == ("brute", "brute")
+    assert open_game.state.lanes["lane-2"].sent == ("brute", "brute")
 
 
 async def test_a_flag_is_taken_from_where_the_players_say():
     at = duel(FLAGS, phase="enemy", lives=2).play(do.AddCreep(profile="c1"))
     arrive(at, 1).play(do.EndEnemyTurn()).hit(1, 1).play(do.EndTurn())
-    table, ui = await seated(at, GAME_MASTER)
+    open_game, ui = await seated(at, GAME_MASTER)
     assert "1 home, 1 dropped" in shown(ui)
     await ui.tap("Creep #2")
     await ui.tap("At a dropped flag, #2")
     await ui.tap("Arrived: 1 flag taken")
-    assert flags.whereabouts(table.state, LANE) == (1, 1, 0, 0) and "Has a flag" in shown(ui)
+    assert flags.whereabouts(open_game.state, LANE) == (1, 1, 0, 0) and "Has a flag" in shown(ui)
     await ui.tap("Creep #2")
     await ui.tap("Arrived: 1 flag stolen")
-    assert flags.whereabouts(table.state, LANE) == (1, 0, 0, 1)
+    assert flags.whereabouts(open_game.state, LANE) == (1, 0, 0, 1)
 
 
 async def test_a_path_is_a_die_face_with_real_dice_and_one_tap_with_the_apps():
     at = duel({"paths": [{"name": "Bridge"}, {"name": "Ford"}]}, phase="enemy")
-    table, ui = await seated(at.play(do.AddCreep(profile="c1")), GAME_MASTER)
+    open_game, ui = await seated(at.play(do.AddCreep(profile="c1")), GAME_MASTER)
     for name in ("At the junction, #1", "4–6: Ford", "Dice: we roll", "At the junction, #2"):
         await ui.tap(name)
-    first, second = table.state.creeps_in_order()
+    first, second = open_game.state.creeps_in_order()
     assert first.path == "Ford" and second.path in ("Bridge", "Ford")
 
 
 async def test_a_rival_waits_out_an_explosion_that_is_not_theirs():
-    table, red, blue = await seated(duel(SCORE, "explode"), RED, BLUE)
+    open_game, red, blue = await seated(duel(SCORE, "explode"), RED, BLUE)
     await blue.tap("Tower 2")
     await red.tap("Tower Pistol")
     await red.tap("Creep #1")
@@ -154,7 +154,7 @@ async def test_a_rival_waits_out_an_explosion_that_is_not_theirs():
     assert "Waiting for Red." in shown(blue) and "That question is for Red." in shown(blue)
     await red.tap("Creep #2")
     await red.tap("Explosion catches 1 creep")
-    assert [player.bounty for player in table.state.players.values()] == [2, 0]
+    assert [player.bounty for player in open_game.state.players.values()] == [2, 0]
 
 
 async def test_the_result_names_the_winner_everywhere():
@@ -166,8 +166,8 @@ async def test_the_result_names_the_winner_everywhere():
 
 
 async def test_set_up_offers_only_what_works_and_starts_it():
-    shelf = await Shelf.open(MemoryRecords())
-    ui = await Headless().open(shelf, "/new/point-buy", TABLET)
+    data_folder = await DataFolder.open(MemoryRecords())
+    ui = await Headless().open(data_folder, "/new/point-buy", TABLET)
     assert "Compete for score" not in names(ui)
     for name in ("Your flags", "By an escape route", "Add a player", "Everyone, evenly"):
         await ui.tap(name)
@@ -177,7 +177,7 @@ async def test_set_up_offers_only_what_works_and_starts_it():
         await ui.tap(name)
     for name in ("Creeps on Right", "Goblin", "Close", "Start game"):
         await ui.tap(name)
-    game = (await shelf.table(shelf.games()[0].id)).state
+    game = (await data_folder.game(data_folder.games()[0].id)).state
     assert game.variant.model_dump(exclude_defaults=True) == {
         "players": ("Red", "Blue", "Green"),
         "contest": "survival",
@@ -189,11 +189,11 @@ async def test_set_up_offers_only_what_works_and_starts_it():
 
 
 async def test_the_scenario_editor_saves_a_variant():
-    shelf = await Shelf.open(MemoryRecords())
-    ui = await Headless().open(shelf, "/workshop/preset-river-forts/scenarios", TABLET)
+    data_folder = await DataFolder.open(MemoryRecords())
+    ui = await Headless().open(data_folder, "/workshop/preset-river-forts/scenarios", TABLET)
     for name in ("Two Banks", "Add an enemy commander", "Your flags", "Save in a copy"):
         await ui.tap(name)
-    (pack,) = shelf.library.packs.values()
+    (pack,) = data_folder.library.packs.values()
     saved = pack.scenarios["two-banks"]
     assert (saved.variant.commander, saved.variant.goal, saved.lives) == ("Warlord", "flags", 3)
 
@@ -201,17 +201,19 @@ async def test_the_scenario_editor_saves_a_variant():
 @pytest.mark.parametrize("seed", [VARIED[n] for n in (7, 9, 12, 14)])
 @pytest.mark.slow
 async def test_random_taps_from_every_seat(seed):
-    chance, shelf = random.Random(seed), await Shelf.open(MemoryRecords())
-    table = await start(shelf, random_start(seed)[1])
-    seats = [GAME_MASTER, *table.players]
-    devices = [await sit(shelf, table, s, chance.choice([PHONE, UPRIGHT, TABLET])) for s in seats]
-    display = await sit(shelf, table, DISPLAY, TABLET)
+    chance, data_folder = random.Random(seed), await DataFolder.open(MemoryRecords())
+    open_game = await start(data_folder, random_start(seed)[1])
+    seats = [GAME_MASTER, *open_game.players]
+    devices = [
+        await sit(data_folder, open_game, s, chance.choice([PHONE, UPRIGHT, TABLET])) for s in seats
+    ]
+    display = await sit(data_folder, open_game, DISPLAY, TABLET)
     for _ in range(40):
-        await play(table, legal_move(chance, table.state))
+        await play(open_game, legal_move(chance, open_game.state))
         ui = chance.choice(devices)
         await ui.settle()
         leaving = ("Home", "Finish, and", "New game", "Print")
         await ui.click(
             chance.choice([b for b in ui.buttons() if not ui.name(b).startswith(leaving)])
         )
-    assert table.journal.next_seq > 40 and f"Wave | {table.state.wave}" in shown(display)
+    assert open_game.journal.next_seq > 40 and f"Wave | {open_game.state.wave}" in shown(display)

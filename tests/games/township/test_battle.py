@@ -7,7 +7,7 @@ import pytest
 from companion.engine.errors import CannotAfford, Refused, WrongPhase
 from companion.games.township.content.factions import ROLES, as_typed, from_typed
 from companion.games.township.rules import actions as do
-from companion.games.township.rules import calculations as sums
+from companion.games.township.rules import calculations
 from companion.games.township.rules.ruleset import next_die
 from tests.support.township import FIENDS, LIGHT, PACK, RULES, in_battle
 
@@ -55,7 +55,7 @@ def test_only_a_strictly_greater_attack_kills(
 def test_multipliers_are_exact():
     """In floats, 3 × 0.1 is greater than 0.3."""
     changes = {"attacker_1.attack": "0.1", "attacker_1.defence": "0.3"}
-    pack = PACK.but(
+    pack = PACK.replace(
         factions={k: from_typed(as_typed(f) | changes) for k, f in PACK.factions.items()}
     )
     assert not dead(
@@ -112,7 +112,7 @@ def test_the_dead_do_nothing_and_cannot_be_attacked():
 
 def test_a_unit_moves_once_a_turn_for_one_l4_of_any_row():
     move = do.MoveUnit(unit="attacker_1")
-    town = in_battle({(2, 4): 3, (9, 4): 2}).play(move.but(row=9), do.UseController(row=2))
+    town = in_battle({(2, 4): 3, (9, 4): 2}).play(move.replace(row=9), do.UseController(row=2))
     assert town.cells(LIGHT) == {(2, 4): 2, (9, 4): 1}
     with pytest.raises(Refused, match="already moved"):
         town.play(move)
@@ -146,7 +146,7 @@ def test_a_boost_holds_for_one_turn(unit, stat, by_turn):
     assert town.cells(LIGHT)[3, 3] == 9
     seen, ends = [], []
     for _ in by_turn:
-        seen.append(sums.multiplier(town.game, LIGHT, unit, stat))
+        seen.append(calculations.multiplier(town.game, LIGHT, unit, stat))
         ends.append(any("has ended" in order for order in town.next_turn().orders))
     assert seen == list(map(Fraction, by_turn))
     assert ends == [value == max(seen) for value in seen]
@@ -158,7 +158,7 @@ def test_a_boost_counts_in_a_fight_and_ends_with_the_battle():
     assert not dead(town, LIGHT)
     town.past_income().play(SPELL, do.CastSpell(spell="attack", unit="attacker_1"))
     fight(town, "attacker_1", 6, "attacker_1", 1).past_income().play(do.StartBattle()).next_turn()
-    assert sums.multiplier(town.game, LIGHT, "attacker_1", "attack") == 2
+    assert calculations.multiplier(town.game, LIGHT, "attacker_1", "attack") == 2
 
 
 @pytest.mark.parametrize(("revival", "kills"), [("kill-counts", 1), ("kill-taken-back", 0)])

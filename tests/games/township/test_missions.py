@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from companion.engine.errors import CannotAfford, Refused, WrongPhase
 from companion.games.township.content.factions import ROLES
 from companion.games.township.rules import actions as do
-from companion.games.township.rules import calculations as sums
+from companion.games.township.rules import calculations
 from companion.games.township.rules.state import Reward, Take
 from tests.support.township import FIENDS, LIGHT, at_mission, beads
 
@@ -27,7 +27,7 @@ def test_all_4096_trade_rolls(halves, to_proposer):
         value, side = Decimal(a + b - c) / d, -1 if halves == "up" else 1
         nearest = min(range(-7, 17), key=lambda n: (abs(value - n), side * n))
         expected = (True, a, c) if nearest % 2 else (False, b, d)
-        assert sums.deal((a, b, c, d), halves)[1:] == (nearest, *expected)
+        assert calculations.deal((a, b, c, d), halves)[1:] == (nearest, *expected)
         wins += expected[0]
     assert wins == to_proposer
 
@@ -81,9 +81,9 @@ def test_a_take_keeps_to_its_limits(take, why):
 
 def test_a_taker_may_release_beads_to_make_room():
     town = at_mission({(1, 3): 10}, {(1, 1): 2}).play(EXAMPLE)
-    assert sums.proposal(town.game, town.game.question) == ()
+    assert calculations.proposal(town.game, town.game.question) == ()
     town.play(do.Release(player=LIGHT, row=1, category=3, count=2))
-    assert sums.proposal(town.game, town.game.question) == beads({(1, 1): 2})
+    assert calculations.proposal(town.game, town.game.question) == beads({(1, 1): 2})
 
 
 def test_with_nothing_to_take_nothing_is_asked():
@@ -116,7 +116,7 @@ def test_the_proposal_is_the_largest_take_and_no_bead_is_made_or_lost(light, fie
         return min(question.beads, sum(fits))
 
     best = max(map(most_from, combinations(giver, min(question.cells, len(giver)))))
-    proposal = sums.proposal(town.game, question)
+    proposal = calculations.proposal(town.game, question)
     assert sum(some.count for some in proposal) == best
     town.play(do.TakeBeads(beads=proposal))
     for cell in product(range(1, 11), range(1, 5)):
@@ -152,7 +152,7 @@ def test_three_free_actions_in_any_mix(mix):
 
 def test_paid_actions_cost_one_l4_each():
     step = do.SpendAction(manoeuvre="step")
-    town = at_mission({(1, 4): 1, (6, 4): 1}, positioning="paid").play(TARGETS, step.but(row=6))
+    town = at_mission({(1, 4): 1, (6, 4): 1}, positioning="paid").play(TARGETS, step.replace(row=6))
     assert town.cells(LIGHT) == {(1, 4): 1}
     with pytest.raises(CannotAfford):
         town.play(step, step)

@@ -92,6 +92,6 @@ def test_every_unit_has_a_card():
 
 
 def test_the_two_factions_need_different_names():
-    twins = PACK.but(factions={k: f.but(name="Light") for k, f in PACK.factions.items()})
+    twins = PACK.replace(factions={k: f.replace(name="Light") for k, f in PACK.factions.items()})
     with pytest.raises(BadInput, match="Both factions are called Light"):
         new_game(twins, PACK.scenarios["long-feud"], seed=1, app_dice=True)

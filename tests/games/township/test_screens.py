@@ -37,8 +37,8 @@ def no_rests_and_no_errors(monkeypatch, caplog):
 
 async def at_table(town, *actions, size=TABLET):
     at = await evening(town.opening, "township")
-    await play(at.table, *actions)
-    return at, await at.device(None, f"/game/{at.table.id}", size)
+    await play(at.open_game, *actions)
+    return at, await at.device(None, f"/game/{at.open_game.id}", size)
 
 
 def part(ui, identifier):
@@ -68,7 +68,7 @@ async def parts(ui, *identifiers):
 
 
 def cells(at, player):
-    return {tuple(some.cell): some.count for some in at.table.state.sides[player].abacus.held()}
+    return {tuple(some.cell): some.count for some in at.open_game.state.sides[player].abacus.held()}
 
 
 def type_into(ui, name, value, nth=0):
@@ -90,7 +90,7 @@ async def test_a_wrong_die_is_taken_back_and_the_changed_cell_is_marked():
 async def test_dice_already_tapped_outlast_what_the_other_player_does():
     at, ui = await at_table(at_income({}, {(1, 1): 1}))
     await taps(ui, 2, 4)
-    await play(at.table, do.Release(player=FIENDS, row=1, category=1))
+    await play(at.open_game, do.Release(player=FIENDS, row=1, category=1))
     await taps(ui, 3)
     assert cells(at, LIGHT) == {(4, 2): 3}
 
@@ -123,7 +123,7 @@ async def test_corrections_leave_the_last_orders_in_sight():
     await taps(ui, "Raise beads", "Raise beads", "Close")
     await parts(ui, "unit-two-attacker_1")
     await taps(ui, "Dead", "At position 12", "Close", "5 Cyan", "5 Black")
-    game = at.table.state
+    game = at.open_game.state
     assert cells(at, FIENDS)[5, 4] == 2 and game.colours[4] == "black"
     assert label(ui, "unit-two-attacker_1") == "Ghostblade, dead, at 12"
     assert "Flip Ironheart Bastion over" in shown(ui)
@@ -157,7 +157,7 @@ async def test_two_phones_fight_and_break_off():
     assert fiends.device.message.text == "You can act only for your own faction."
     await light.tap("Offer to break off")
     await taps(fiends, "Play", "Agree to break off")
-    assert (at.table.state.battle, at.table.state.phase) == (None, "mission")
+    assert (at.open_game.state.battle, at.open_game.state.phase) == (None, "mission")
 
 
 async def test_face_to_face_turns_the_far_half_on_the_shared_tablet_only():
@@ -168,7 +168,7 @@ async def test_face_to_face_turns_the_far_half_on_the_shared_tablet_only():
     await taps(ui, "Menu", "Face to face", "Across the table: Fiends")
     assert turned(part(ui, "cell-two-1-1")) and not turned(part(ui, "cell-one-1-1"))
     assert not turned(part(await at.seated(FIENDS, TABLET), "cell-two-1-1"))
-    assert at.table.to_undo.actor == GAME_MASTER
+    assert at.open_game.to_undo.actor == GAME_MASTER
 
 
 async def test_set_up_with_an_edited_faction_and_house_rules():
@@ -181,11 +181,11 @@ async def test_set_up_with_an_edited_faction_and_house_rules():
     assert ui.device.message.text.startswith("Attacker 1, attack:")
     await type_into(ui, "Attack ×", "4/3")
     await taps(ui, "Use in this game", "Keep this set-up", "Save", "Start game")
-    game = (await at.shelf.table(ui.page.route.rpartition("/")[2])).state
+    game = (await at.data_folder.game(ui.page.route.rpartition("/")[2])).state
     wraith = game.sides[FIENDS].faction.attacker_1
     assert (wraith.name, figure(wraith.attack), game.kills_to_win) == ("Wraith", "4/3", 5)
     assert (game.side.abacus.size, game.rules.halves, game.colours[2]) == (None, "down", "wood")
-    (kept,) = at.shelf.library.packs.values()
+    (kept,) = at.data_folder.library.packs.values()
     assert kept.factions["fiends"].attacker_1 == wraith
 
 
@@ -195,8 +195,8 @@ async def test_a_faction_made_in_the_workshop_plays():
     await taps(ui, "Township", "Make a faction")
     await type_into(ui, "Faction", "Tide")
     await taps(ui, "Save faction", "Play", "Another faction for player 2", "Tide", "Start game")
-    table = await at.shelf.table(ui.page.route.rpartition("/")[2])
-    assert list(table.players.values()) == ["Light", "Tide"]
+    open_game = await at.data_folder.game(ui.page.route.rpartition("/")[2])
+    assert list(open_game.players.values()) == ["Light", "Tide"]
 
 
 @pytest.mark.slow
@@ -205,10 +205,10 @@ async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, size):
     chance, town = random_town(seed)
     at, watching = await at_table(town, size=size)
     for move in range(60):
-        undo = at.table.undo_label and chance.random() < 0.1
-        await play(at.table, Undo() if undo else random_move(chance, at.table.state))
+        undo = at.open_game.undo_label and chance.random() < 0.1
+        await play(at.open_game, Undo() if undo else random_move(chance, at.open_game.state))
         if move % 20 == 19:
-            fresh = await Headless().open(at.shelf, f"/game/{at.table.id}", size)
+            fresh = await Headless().open(at.data_folder, f"/game/{at.open_game.id}", size)
             assert shown(watching) == shown(fresh)
             await fresh.close()
 
@@ -223,7 +223,7 @@ async def test_random_taps_face_to_face_on_a_small_tablet():
         rest = [b for b in buttons if not (b.parent.identifier or "").startswith("cell")]
         onward = [b for b in buttons if b.parent.identifier == "primary"]
         await ui.click(chance.choice(chance.choice([buttons, rest, rest, onward or rest])))
-    assert at.table.journal.next_seq > 10
+    assert at.open_game.journal.next_seq > 10
 
 
 async def test_a_paid_positioning_action_comes_from_the_chosen_row():
@@ -249,7 +249,7 @@ async def test_slides_are_listed_from_the_top_with_one_for_each_cell():
     at, ui = await at_table(town, do.RollTrade(faces=(6, 6, 5, 6)), release, release, fix)
     # A release is a step of its own, so it is slid before the take.
     assert "Light: slide 2 orange (row 2) out of L1" in shown(ui)
-    await play(at.table, take)
+    await play(at.open_game, take)
     assert re.findall(r"\w+: slide .*? L\d", shown(ui)) == [
         "Light: slide 3 orange (row 2) to L1",
         "Light: slide 1 purple (row 7) to L3",

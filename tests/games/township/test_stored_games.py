@@ -8,7 +8,7 @@ import pytest
 from companion.exchange.packs import read_pack
 from companion.games.township.rules import actions as do
 from companion.games.township.rules.events import EVENT_TYPES
-from companion.session.data_folder import Shelf
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.files import FileRecords
 from tests.support.browser.drive import ROOT
@@ -25,28 +25,33 @@ def records(tmp_path):
 
 async def test_a_game_that_was_left_in_the_middle_of_a_fight_plays_on(records):
     """The Bastion died and was revived. The Raider has spent 2 L1 on the Doombringer."""
-    table = await (await Shelf.open(records)).table("known")
-    game = table.state
+    open_game = await (await DataFolder.open(records)).game("known")
+    game = open_game.state
     held = {tuple(some.cell): some.count for some in game.sides[LIGHT].abacus.held()}
     assert held == {(1, 1): 4, (4, 4): 1, (6, 2): 2}
-    assert (table.name, game.turn, game.far, game.colours[3]) == ("Zoë's feud", 5, FIENDS, "wood")
+    assert (open_game.name, game.turn, game.far, game.colours[3]) == (
+        "Zoë's feud",
+        5,
+        FIENDS,
+        "wood",
+    )
     assert (game.sides[LIGHT].kills, game.sides[FIENDS].dead) == (1, ())
     assert (game.question.attack.value, game.battle.boosts[0].turn) == (3, 6)
-    await play(table, do.Defend(faces=(2, 6)))
-    assert table.state.sides[FIENDS].dead == ("attacker_2",)
+    await play(open_game, do.Defend(faces=(2, 6)))
+    assert open_game.state.sides[FIENDS].dead == ("attacker_2",)
 
 
 async def test_every_game_shows_its_log_and_undoes_to_its_start(records):
-    shelf, kinds = await Shelf.open(records), set()
+    data_folder, kinds = await DataFolder.open(records), set()
     for game_id in ("known", "won"):
-        table = await shelf.table(game_id)
-        end, steps = table.state, list(table.history())
+        open_game = await data_folder.game(game_id)
+        end, steps = open_game.state, list(open_game.history())
         kinds |= {type(event).__name__ for step in steps for event in step.events}
         assert not any("cannot show" in event.line() for step in steps for event in step.events)
-        await play(table, *[Undo()] * (len(steps) - 1))
-        assert table.state == type(end).model_validate(table.journal.header["state"])
-        await play(table, *[Redo()] * (len(steps) - 1))
-        assert table.state == end
+        await play(open_game, *[Undo()] * (len(steps) - 1))
+        assert open_game.state == type(end).model_validate(open_game.journal.header["state"])
+        await play(open_game, *[Redo()] * (len(steps) - 1))
+        assert open_game.state == end
     assert end.winner and len(kinds) == 22 and kinds <= set(EVENT_TYPES)
 
 

@@ -116,9 +116,9 @@ def _names(roster: Roster, wave: Iterable[str]) -> str:
 
 def _rolled(roster: Roster, wave: Wave) -> Listing:
     rows = [
-        (str(many), breed.name, str(breed.power), "; ".join(stat_lines(breed)))
+        (str(many), profile.name, str(profile.power), "; ".join(stat_lines(profile)))
         for key, many in Counter(monster.id for monster in wave.creeps).items()
-        for breed in [roster.monsters[key]]
+        for profile in [roster.monsters[key]]
     ]
     intro = f"{count(len(wave.creeps), 'monster')}, worth {wave.total} of power {wave.power}."
     return Listing("The wave", intro, {"Fetch": 2, "Monster": 5, "Power": 2, "Stats": 12}, rows)

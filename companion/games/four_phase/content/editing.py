@@ -25,9 +25,9 @@ def changed(profile: Profile, **fields: Any) -> Profile:
     """A tower that loses a splash, an effect or its attacks loses the levels' gains in them."""
     if isinstance(profile, TowerProfile) and "levels" not in fields:
         fields = {**fields, "attacks": 1} if fields.get("area") else fields
-        usable = profile.but(**fields).improvable
+        usable = profile.replace(**fields).improvable
         fields["levels"] = tuple(
-            level.but(**{stat: 0 for stat in level.gains if stat not in usable})
+            level.replace(**{stat: 0 for stat in level.gains if stat not in usable})
             for level in profile.levels
         )
     return checked(profile, **fields)
@@ -45,7 +45,7 @@ def put(pack: Pack, kind: Kind, key: str, profile: Profile) -> Pack:
     known = pack.of(kind)
     if not key:
         name = unused_name(profile.name, {other.name for other in known.values()})
-        key, profile = free_id(name, known), profile.but(name=name)
+        key, profile = free_id(name, known), profile.replace(name=name)
     return checked(pack, **{kind: {**known, key: profile}})
 
 

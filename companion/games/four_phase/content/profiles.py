@@ -172,9 +172,9 @@ class TowerProfile(Named):
                 part, _, inner = stat.partition("_")
                 held = changes.get(part, getattr(self, part))
                 changes[part] = (
-                    held.but(**{inner: getattr(held, inner) + gain}) if inner else held + gain
+                    held.replace(**{inner: getattr(held, inner) + gain}) if inner else held + gain
                 )
-        return self.but(**changes) if changes else self
+        return self.replace(**changes) if changes else self
 
 
 class TrapProfile(Named):

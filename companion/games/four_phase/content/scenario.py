@@ -75,11 +75,11 @@ class Scenario(WaveScenario):
         return [*(getattr(self, kind) or ()), *in_waves]
 
     def pinned(self, roster: Roster) -> Self:
-        return self.but(**{str(kind): self.chosen(roster, kind) for kind in KINDS})
+        return self.replace(**{str(kind): self.chosen(roster, kind) for kind in KINDS})
 
     def relinked(self, ids: Mapping[Kind, Ids]) -> Self:
         lists = {str(k): (keys := getattr(self, k)) and follow(keys, ids[k]) for k in KINDS}
-        return self.but(**lists, waves=tuple(follow(w, ids["monsters"]) for w in self.waves))
+        return self.replace(**lists, waves=tuple(follow(w, ids["monsters"]) for w in self.waves))
 
     def check(self, roster: Roster) -> None:
         for kind in KINDS:
@@ -113,7 +113,7 @@ class Pack(BasePack, Roster):
         return [_item(kind, profile) for kind in KINDS for profile in self.of(kind).values()]
 
     def pinned(self) -> Self:
-        return self.but(scenarios={key: s.pinned(self) for key, s in self.scenarios.items()})
+        return self.replace(scenarios={key: s.pinned(self) for key, s in self.scenarios.items()})
 
     def merged(self, theirs: Self, merger: Merger) -> Self:
         added = {kind: merger.add(self.of(kind), theirs.of(kind)) for kind in KINDS}

@@ -18,12 +18,11 @@ from companion.games.four_phase.content.profiles import (
 )
 from companion.games.four_phase.content.profiles import TowerProfile as Tower
 from companion.games.four_phase.foresight.odds import hit_chance, poison_need, wound_chance
-from companion.games.four_phase.rules import actions
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import actions, calculations
 from companion.games.four_phase.rules.state import Game
 
 MOST_GATES = 2
-_MOST_BREEDS = 30  # a larger roster is judged by a sample
+_MOST_MONSTERS = 30  # a larger roster is judged by a sample
 _MOST_ON_SALE = 24
 _CAUGHT = 0.8  # other monsters that a splash catches, for each inch of its range
 _HELD = 1.0  # turns that any gate holds a wave up, besides the time to break it
@@ -31,13 +30,13 @@ _HELD_LATER = 1.5  # gates will be bought again
 _LATER = 1.5  # how much each later wave weighs, beside the monsters on the table
 
 
-class Piece(NamedTuple):
+class Holding(NamedTuple):
     kind: BuildingKind
     profile: str
     level: int = 1
 
 
-Owned = tuple[Piece, ...]  # sorted
+Owned = tuple[Holding, ...]  # sorted
 
 
 class Effect(NamedTuple):
@@ -68,10 +67,12 @@ class Buyer:
         self._course, self._waves = course, waves
         named = sorted({key for wave in game.plan.waves for key in wave})
         met = named or list(game.plan.profiles["monsters"])
-        self._monsters = met[:: -(-len(met) // _MOST_BREEDS)]
-        self._breeds = [game.roster.monsters[key] for key in self._monsters]
-        self._on_sale = [Piece(kind, key) for kind in BUILDINGS for key in game.plan.profiles[kind]]
-        self._effects = cache(lambda piece: [self._effect(piece, b) for b in self._breeds])
+        self._monsters = met[:: -(-len(met) // _MOST_MONSTERS)]
+        self._profiles = [game.roster.monsters[key] for key in self._monsters]
+        self._on_sale = [
+            Holding(kind, key) for kind in BUILDINGS for key in game.plan.profiles[kind]
+        ]
+        self._effects = cache(lambda holding: [self._effect(holding, b) for b in self._profiles])
         self._share = cache(self._work_out_share)
         self._totals = lru_cache(maxsize=4096)(self._work_out_totals)
         self._later_load = lru_cache(maxsize=16384)(
@@ -80,56 +81,56 @@ class Buyer:
         self._rates = lru_cache(maxsize=4096)(self._work_out_rates)
         self._later = cache(self._work_out_later)
 
-    def _price(self, piece: Piece) -> int:
-        price: int = self._roster.of(piece.kind)[piece.profile].price
+    def _price(self, holding: Holding) -> int:
+        price: int = self._roster.of(holding.kind)[holding.profile].price
         return price
 
     def prepare(self) -> Iterator[None]:
         if len(self._on_sale) <= _MOST_ON_SALE:
             return
         worth = {}
-        for piece in self._on_sale:
-            dealt = sum((e.aimed + 3 * e.spread) * e.turns for e in self._effects(piece))
-            worth[piece] = dealt / self._price(piece)
+        for holding in self._on_sale:
+            dealt = sum((e.aimed + 3 * e.spread) * e.turns for e in self._effects(holding))
+            worth[holding] = dealt / self._price(holding)
             yield
-        self._on_sale = sorted(worth, key=lambda piece: -worth[piece])[:_MOST_ON_SALE]
+        self._on_sale = sorted(worth, key=lambda holding: -worth[holding])[:_MOST_ON_SALE]
 
-    def _effect(self, piece: Piece, breed: MonsterProfile) -> Effect:
-        if piece.kind == "gates":
-            gate = self._roster.gates[piece.profile]
-            blow = chance(sums.chart(breed.strength, gate.toughness))
+    def _effect(self, holding: Holding, profile: MonsterProfile) -> Effect:
+        if holding.kind == "gates":
+            gate = self._roster.gates[holding.profile]
+            blow = chance(calculations.chart(profile.strength, gate.toughness))
             return Effect(0, 0, 0, float(gate.wounds / blow))
-        arms: Arms = self._roster.of(piece.kind)[piece.profile]
-        arms = arms.at(piece.level) if isinstance(arms, Tower) else arms
-        strike = sums.strike(self._rules, arms, breed)
+        arms: Arms = self._roster.of(holding.kind)[holding.profile]
+        arms = arms.at(holding.level) if isinstance(arms, Tower) else arms
+        strike = calculations.strike(self._rules, arms, profile)
         hit, wounds, delay = float(hit_chance(strike)), float(wound_chance(strike)), 0.0
         if effect := arms.effect:
             lands = (hit if self._rules.effects == "any-hit" else wounds) * effect.difficulty / 6
-            lasts = min(2, 6 / (breed.resistance or 1))
+            lasts = min(2, 6 / (profile.resistance or 1))
             if effect.kind == "poison":
-                bites = float(chance(poison_need(self._rules, arms, breed)))
+                bites = float(chance(poison_need(self._rules, arms, profile)))
                 wounds += lands * bites * lasts * 0.6
             elif effect.kind == "slow":
-                delay = lands * (1 - breed.resistance / 6) * min(1, effect.amount / breed.move)
+                delay = lands * (1 - profile.resistance / 6) * min(1, effect.amount / profile.move)
             else:
                 delay = lands
         if not isinstance(arms, Tower):
             return Effect(0, wounds, 1, delay)
         if arms.splash:
             caught = _CAUGHT * min(4, arms.splash.range) + (self._rules.splash == "all")
-            splash = sums.strike(self._rules, arms, breed, splash=True)
+            splash = calculations.strike(self._rules, arms, profile, splash=True)
             wounds += hit * caught * float(wound_chance(splash))
-        turns = self._course.turns_in_range(arms.range, breed.move)
+        turns = self._course.turns_in_range(arms.range, profile.move)
         if arms.area:
             return Effect(0, wounds, turns, delay * turns)
         return Effect(wounds * arms.attacks, 0, turns, delay * turns / 4)
 
-    def _work_out_share(self, piece: Piece) -> list[tuple[float, ...]]:
+    def _work_out_share(self, holding: Holding) -> list[tuple[float, ...]]:
         """By monster, what it adds to each part of a `Rate`, and then its delay."""
-        effects, tower = self._effects(piece), piece.kind == "towers"
-        if piece.kind == "gates":
+        effects, tower = self._effects(holding), holding.kind == "towers"
+        if holding.kind == "gates":
             return [(0, 0, 0, 0, 0, effect.delay, 0) for effect in effects]
-        if not tower and self._roster.traps[piece.profile].once:
+        if not tower and self._roster.traps[holding.profile].once:
             return [(0, 0, 0, 0, effect.spread, 0, 0) for effect in effects]
         return [
             (aimed * turns, spread * turns, aimed, spread * tower, 0, 0, delay)
@@ -138,7 +139,7 @@ class Buyer:
 
     def _work_out_totals(self, owned: Owned) -> list[tuple[float, ...]]:
         if not owned:
-            return [(0,) * 7] * len(self._breeds)
+            return [(0,) * 7] * len(self._profiles)
         pairs = zip(self._totals(owned[:-1]), self._share(owned[-1]), strict=True)
         return [tuple(map(add, before, share)) for before, share in pairs]
 
@@ -153,15 +154,15 @@ class Buyer:
     def _load(self, owned: Owned, wave: Sequence[float], now: bool) -> float:
         """How many times over the defence would have to be built to kill the wave."""
         crowd = sum(wave)
-        met = [row for row in zip(wave, self._breeds, self._rates(owned), strict=True) if row[0]]
+        met = [row for row in zip(wave, self._profiles, self._rates(owned), strict=True) if row[0]]
         battering = sum(n / rate.gates for n, _, rate in met if rate.gates)
         held = _HELD + min(3, 0.6 / battering) if battering else 0
         if not now:
             held = _HELD_LATER * bool(self._plan.profiles["gates"])
         load = 0.0
-        for n, breed, (aimed, spread, aimed_held, spread_held, once, _) in met:
-            each = min(breed.wounds, spread + held * spread_held + now * once)
-            load += n * breed.wounds / (0.5 + aimed + held * aimed_held + crowd * each * 0.7)
+        for n, profile, (aimed, spread, aimed_held, spread_held, once, _) in met:
+            each = min(profile.wounds, spread + held * spread_held + now * once)
+            load += n * profile.wounds / (0.5 + aimed + held * aimed_held + crowd * each * 0.7)
         return load
 
     def _weights(self, wave: Sequence[str]) -> list[float]:
@@ -172,21 +173,21 @@ class Buyer:
         if wave <= len(self._plan.waves):
             return self._weights(self._plan.waves[wave - 1])
         power = self._plan.scale * wave
-        fits = [breed.power <= power for breed in self._breeds]
-        total = sum(breed.power * fit for breed, fit in zip(self._breeds, fits, strict=True))
+        fits = [profile.power <= power for profile in self._profiles]
+        total = sum(profile.power * fit for profile, fit in zip(self._profiles, fits, strict=True))
         return [fit * power / total if total else 1 / len(fits) for fit in fits]
 
     def choose(self, game: Game, player: str) -> Action | None:
-        def piece(key: str) -> Piece:
+        def holding(key: str) -> Holding:
             building = game.buildings[key]
-            return Piece(building.kind, building.profile, building.level)
+            return Holding(building.kind, building.profile, building.level)
 
-        keys = sorted(game.buildings, key=lambda key: (piece(key), game.buildings[key].number))
-        levels: dict[Piece, tuple[int, int]] = {}  # the cheapest next level: price and place
+        keys = sorted(game.buildings, key=lambda key: (holding(key), game.buildings[key].number))
+        levels: dict[Holding, tuple[int, int]] = {}  # the cheapest next level: price and place
         for place, key in enumerate(keys):
-            price = sums.level_price(game, game.buildings[key])
+            price = calculations.level_price(game, game.buildings[key])
             if price is not None and game.buildings[key].owner == player:
-                levels[piece(key)] = min(levels.get(piece(key), (price, place)), (price, place))
+                levels[holding(key)] = min(levels.get(holding(key), (price, place)), (price, place))
         wounds = Counter[str]()
         for monster in game.monsters.values():
             wounds[monster.profile] += monster.wounds
@@ -213,7 +214,7 @@ class Buyer:
             return found
 
         coming = 2 * game.plan.income if ahead else 0
-        owned = tuple(map(piece, keys))
+        owned = tuple(map(holding, keys))
         deal = next_deal(owned, game.players[player].gold, coming, deals, risk)
         if deal is None:
             return None

@@ -4,7 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 
-from companion.engine.odds import Entrant, Grid, Odds, chance, exactly
+from companion.engine.odds import Grid, GridEntry, Odds, chance, exactly
 from companion.engine.packs import BasePack, BaseScenario
 from companion.engine.words import count
 from companion.games.four_phase.content.profiles import (
@@ -14,18 +14,17 @@ from companion.games.four_phase.content.profiles import (
     TrapProfile,
 )
 from companion.games.four_phase.content.scenario import HouseRules, Pack, Scenario
-from companion.games.four_phase.rules import attacks
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import attacks, calculations
 from companion.games.four_phase.rules.state import Building, Game, Monster
 
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 
 
-def hit_chance(strike: sums.Strike) -> Fraction:
+def hit_chance(strike: calculations.Strike) -> Fraction:
     return chance(strike.hit.need) if strike.hit else _ALWAYS
 
 
-def wound_chance(strike: sums.Strike) -> Fraction:
+def wound_chance(strike: calculations.Strike) -> Fraction:
     return hit_chance(strike) * chance(strike.wound.need)
 
 
@@ -37,8 +36,8 @@ def _either(share: Fraction) -> tuple[tuple[bool, Fraction], ...]:
 def _outcomes(
     tries: int,
     wounds: int,
-    main: sums.Strike,
-    splash: sums.Strike | None,
+    main: calculations.Strike,
+    splash: calculations.Strike | None,
     poisons: tuple[Fraction, Fraction],
 ) -> dict[tuple[int, bool], Fraction]:
     """By wounds left, and whether it is poisoned. `poisons` is without a wound, then with one."""
@@ -59,22 +58,22 @@ def _outcomes(
     return now
 
 
-def _rolls(strike: sums.Strike) -> str:
+def _rolls(strike: calculations.Strike) -> str:
     hit = f"To hit {strike.hit.working}." if strike.hit else "It always hits."
     return f"{hit} To wound {strike.wound.working}."
 
 
 def volley_odds(
-    rules: HouseRules, arms: Arms, breed: MonsterProfile, tries: int, wounds: int
+    rules: HouseRules, arms: Arms, profile: MonsterProfile, tries: int, wounds: int
 ) -> Odds:
     """The damage counts the first roll of any poison. The kill does not: that comes next turn."""
-    main, effect = sums.strike(rules, arms, breed), arms.effect
+    main, effect = calculations.strike(rules, arms, profile), arms.effect
     splashes = isinstance(arms, TowerProfile) and arms.splash and rules.splash == "all"
-    splash = sums.strike(rules, arms, breed, splash=True) if splashes else None
+    splash = calculations.strike(rules, arms, profile, splash=True) if splashes else None
     lands = bites = _NEVER
     if effect and effect.kind == "poison":
         lands = Fraction(effect.difficulty, 6)
-        bites = chance(poison_need(rules, arms, breed))
+        bites = chance(poison_need(rules, arms, profile))
     poisons = (lands if rules.effects == "any-hit" else _NEVER, lands)
     kill = damage = _NEVER
     for (left, poisoned), share in _outcomes(tries, wounds, main, splash, poisons).items():
@@ -88,21 +87,21 @@ def volley_odds(
     return Odds(kill, damage, working)
 
 
-def poison_need(rules: HouseRules, arms: Arms, breed: MonsterProfile) -> int:
+def poison_need(rules: HouseRules, arms: Arms, profile: MonsterProfile) -> int:
     """Poison wounds as a trap of its strength and element would."""
     assert arms.effect
     poison = TrapProfile.model_construct(name="", strength=arms.effect.amount, element=arms.element)
-    return sums.strike(rules, poison, breed).wound.need
+    return calculations.strike(rules, poison, profile).wound.need
 
 
 def kill_odds(game: Game, building: Building, monster: Monster) -> Odds:
     """If every attack that it has left goes at this monster."""
     arms, tries = game.arms(building), 1
-    if attacks.picks_one_target(arms):
-        tries = sums.attacks_left(game, building)
+    if attacks.has_one_target(arms):
+        tries = calculations.attacks_left(game, building)
     elif attacks.why_not_attack(game, building, monster):
         tries = 0
-    return volley_odds(game.rules, arms, game.breed(monster), tries, monster.wounds)
+    return volley_odds(game.rules, arms, game.profile_of(monster), tries, monster.wounds)
 
 
 def odds_against(game: Game, monster: Monster) -> dict[str, Odds]:
@@ -119,13 +118,13 @@ def grid(pack: BasePack, scenario: BaseScenario | None) -> Grid:
     }
 
     def odds(tower: str, monster: str) -> Odds:
-        arms, breed = armed[tower], pack.monsters[monster]
+        arms, profile = armed[tower], pack.monsters[monster]
         tries = arms.attacks if isinstance(arms, TowerProfile) else 1
-        return volley_odds(rules, arms, breed, tries, breed.wounds)
+        return volley_odds(rules, arms, profile, tries, profile.wounds)
 
     return Grid(
-        towers=[Entrant(key, a.name, a.price, a.icon, a.colour) for key, a in armed.items()],
-        creeps=[Entrant(k, m.name, m.power, m.icon, m.colour) for k, m in pack.monsters.items()],
+        towers=[GridEntry(key, a.name, a.price, a.icon, a.colour) for key, a in armed.items()],
+        creeps=[GridEntry(k, m.name, m.power, m.icon, m.colour) for k, m in pack.monsters.items()],
         odds=odds,
         unhurt=(),  # a 6 always succeeds
         creep_word="monster",

@@ -7,8 +7,7 @@ from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, le
 from companion.defence.shopping import Shopper
 from companion.engine.ruleset import Action
 from companion.games.four_phase.content.profiles import TowerProfile
-from companion.games.four_phase.rules import actions, attacks, events
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import actions, attacks, calculations, events
 from companion.games.four_phase.rules.ruleset import FourPhase
 from companion.games.four_phase.rules.state import Building, Game, Monster
 
@@ -94,7 +93,7 @@ class Player:
         middle, towers = self.course.post(0), 0
         for building in self.game.buildings_in_order():
             if building.id not in self.at:
-                self.bought.add(self.game.design(building).name)
+                self.bought.add(self.game.profile_of(building).name)
                 posts = {"towers": self.course.post(towers), "gates": middle + 1}
                 self.at[building.id] = posts.get(building.kind, middle)
                 self.leans[building.id] = lean(self.game.dice.seed, str(towers))
@@ -105,7 +104,7 @@ class Player:
         gates = [building.id for building in buildings if building.kind == "gates"]
         was, stopped = dict(self.at), []
         for monster in self._front_first(self.game.monsters.values()):
-            to = was[monster.id] + sums.move(self.game, monster)
+            to = was[monster.id] + calculations.move(self.game, monster)
             if gates and was[monster.id] < (gate := self.at[gates[0]]) <= to:
                 stopped.append(monster.id)
                 to = max(was[monster.id], gate - _QUEUE_GAP * len(stopped))
@@ -142,7 +141,7 @@ class Player:
                 yield
 
     def _targets(self, tower: Building, arms: TowerProfile) -> tuple[str, ...]:
-        single = attacks.picks_one_target(arms)
+        single = attacks.has_one_target(arms)
         if len(tower.rolled) >= (arms.attacks if single else 1):
             return ()
         post, view = self.at[tower.id], self.leans[tower.id]

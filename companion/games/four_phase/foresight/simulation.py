@@ -24,7 +24,7 @@ def simulation(
 ) -> Simulation:
     assert isinstance(pack, Pack) and isinstance(scenario, Scenario)
     waves = scenario.last_wave or course.horizon
-    bounded, names = scenario.but(wave_limit=waves), [f"{n + 1}" for n in range(course.players)]
+    bounded, names = scenario.replace(wave_limit=waves), [f"{n + 1}" for n in range(course.players)]
 
     def start(seed: int) -> Game:
         return new_game(pack, bounded, seed=seed, app_dice=True, players=names).state

@@ -7,9 +7,7 @@ from companion.engine.events import Thrown
 from companion.engine.words import count
 from companion.games.four_phase.content.profiles import Arms, TowerProfile, TrapProfile
 from companion.games.four_phase.content.wording import SUFFERING
-from companion.games.four_phase.rules import actions, buildings
-from companion.games.four_phase.rules import calculations as sums
-from companion.games.four_phase.rules import damage as harm
+from companion.games.four_phase.rules import actions, buildings, calculations, damage
 from companion.games.four_phase.rules.events import Cause
 from companion.games.four_phase.rules.play import Play, out_of_turn
 from companion.games.four_phase.rules.state import MONSTER_STEPS, Building, Game, Monster, Splashing
@@ -26,7 +24,7 @@ def why_not_now(game: Game, building: Building) -> str:
     return out_of_turn(game, f"{building.name} fires", "movement")
 
 
-def picks_one_target(arms: Arms) -> bool:
+def has_one_target(arms: Arms) -> bool:
     return isinstance(arms, TowerProfile) and not arms.area
 
 
@@ -34,12 +32,12 @@ def why_not_attack(game: Game, building: Building, monster: Monster) -> str:
     """Why it cannot make another attack on this monster."""
     arms = game.arms(building)
     if isinstance(arms, TrapProfile) and not arms.once:
-        stays = not sums.move(game, monster)
+        stays = not calculations.move(game, monster)
         return f"{game.called(monster)} does not move, so it crosses no trap." * stays
-    if picks_one_target(arms):
-        spent = not sums.attacks_left(game, building)
+    if has_one_target(arms):
+        spent = not calculations.attacks_left(game, building)
         return f"{building.name} has made all its attacks." * spent
-    done = monster.id in sums.attacks_made(building)
+    done = monster.id in calculations.attacks_made(building)
     return f"{building.name} has already attacked {game.called(monster)}." * done
 
 
@@ -63,7 +61,7 @@ def why_not_splash(game: Game, tower: Building, monster: Monster) -> str:
     arms = game.arms(tower)
     if not (isinstance(arms, TowerProfile) and arms.splash):
         return f"{tower.name} has no splash."
-    made = sums.attacks_made(tower)
+    made = calculations.attacks_made(tower)
     hits = len({*game.monsters, *made, *tower.splashed}) if arms.area else arms.attacks
     finished = Counter(tower.rolled) - Counter(tower.handed)  # by the app, splash and all
     hits -= finished.total()
@@ -89,7 +87,7 @@ def _cause(building: Building, splash: bool) -> Cause:
 def _roll(play: Play, by: Building, arms: Arms, monster: Monster, splash: bool = False) -> bool:
     """One whole attack. It says whether it hit."""
     game = play.game
-    rolls = sums.strike(game.rules, arms, game.breed(monster), splash)
+    rolls = calculations.strike(game.rules, arms, game.profile_of(monster), splash)
     throws = [play.throw("to hit", rolls.hit.need)] if rolls.hit else []
     hit, wounds, lands = all(throw.succeeded for throw in throws), False, False
     if hit:
@@ -105,15 +103,15 @@ def _roll(play: Play, by: Building, arms: Arms, monster: Monster, splash: bool =
     subject = f"{'Splash on ' * splash}{game.called(monster)}"
     play.tell(Thrown(subject=subject, throws=tuple(throws), verdict=verdict))
     if wounds:
-        harm.wound(play, monster, by.source, _cause(by, splash))
+        damage.wound(play, monster, by.source, _cause(by, splash))
     if lands:
-        harm.afflict(play, play.game.monster(monster.id), arms, by.source)
+        damage.inflict(play, play.game.monster(monster.id), arms, by.source)
     return hit
 
 
 def roll_attack(play: Play, action: actions.RollAttack) -> str:
     building, arms = _ready(play, action.building)
-    targets, single = play.chosen(action.targets), picks_one_target(arms)
+    targets, single = play.chosen(action.targets), has_one_target(arms)
     if not targets:
         raise Refused("Choose a monster first.")
     if single and len(targets) > 1:
@@ -121,12 +119,14 @@ def roll_attack(play: Play, action: actions.RollAttack) -> str:
     for monster in targets:
         if reason := why_not_attack(play.game, building, monster):
             raise Refused(reason)
-    volley = sums.attacks_left(play.game, building) if single and not action.one_attack else 1
+    volley = (
+        calculations.attacks_left(play.game, building) if single and not action.one_attack else 1
+    )
     splashes = isinstance(arms, TowerProfile) and arms.splash
     for target in targets:
         for _ in range(volley):
             building = play.game.building(building.id)
-            play.put_building(building.but(rolled=(*building.rolled, target.id)))
+            play.put_building(building.replace(rolled=(*building.rolled, target.id)))
             if _roll(play, building, arms, play.game.monster(target.id)) and splashes:
                 asked = Splashing(tower=building.id, target=play.game.who(target))
                 play.set(splashes=(*play.game.splashes, asked))
@@ -165,7 +165,7 @@ def hand_over_splashes(play: Play) -> None:
     """The players roll the open ones themselves, and report their wounds."""
     for asked in play.game.splashes:
         tower = play.game.building(asked.tower)
-        play.put_building(tower.but(handed=(*tower.handed, asked.target.id)))
+        play.put_building(tower.replace(handed=(*tower.handed, asked.target.id)))
     play.set(splashes=())
 
 
@@ -176,8 +176,8 @@ def report_wound(play: Play, action: actions.ReportWound) -> str:
     if reason := why_not(play.game, building, monster):
         raise Refused(reason)
     field = "splashed" if action.splash else "wounded"
-    play.put_building(building.but(**{field: (*getattr(building, field), monster.id)}))
-    harm.wound(play, monster, building.source, _cause(building, action.splash))
+    play.put_building(building.replace(**{field: (*getattr(building, field), monster.id)}))
+    damage.wound(play, monster, building.source, _cause(building, action.splash))
     return f"{building.name} {'splashed' if action.splash else 'wounded'} #{monster.number}"
 
 
@@ -187,8 +187,8 @@ def report_effect(play: Play, action: actions.ReportEffect) -> str:
     if reason := why_not_affect(play.game, building, monster):
         raise Refused(reason)
     assert arms.effect
-    play.put_building(building.but(affected=(*building.affected, monster.id)))
-    harm.afflict(play, monster, arms, building.source)
+    play.put_building(building.replace(affected=(*building.affected, monster.id)))
+    damage.inflict(play, monster, arms, building.source)
     return f"#{monster.number} is {SUFFERING[arms.effect.kind]}"
 
 

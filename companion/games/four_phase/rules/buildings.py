@@ -8,8 +8,7 @@ from companion.engine.model import clean_name
 from companion.engine.numbering import unused_name
 from companion.games.four_phase.content.profiles import BuildingKind
 from companion.games.four_phase.content.wording import improvements
-from companion.games.four_phase.rules import actions
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import actions, calculations
 from companion.games.four_phase.rules.events import BuildingRemoved, Built, Levelled
 from companion.games.four_phase.rules.play import Play
 from companion.games.four_phase.rules.state import Building
@@ -17,15 +16,17 @@ from companion.games.four_phase.rules.state import Building
 
 def place(play: Play, kind: BuildingKind, profile: str, player: str) -> Building:
     play.game.player(player)
-    design, serial = play.game.roster.of(kind)[profile], play.next_serial()
+    building_profile, serial = play.game.roster.of(kind)[profile], play.next_serial()
     building = Building(
         id=f"building-{serial}",
         number=serial,
         kind=kind,
         profile=profile,
         owner=player,
-        name=unused_name(design.name, {other.name for other in play.game.buildings.values()}),
-        wounds=design.wounds if kind == "gates" else 0,
+        name=unused_name(
+            building_profile.name, {other.name for other in play.game.buildings.values()}
+        ),
+        wounds=building_profile.wounds if kind == "gates" else 0,
     )
     play.put_building(building)
     play.tell(Built(building=building.source, among=kind))
@@ -48,17 +49,17 @@ def buy(play: Play, action: actions.Buy) -> str:
     play.require("You can buy", "building")
     if action.profile not in play.game.plan.profiles[action.among]:
         raise Refused("That building is not on sale in this game.")
-    design = play.game.roster.of(action.among)[action.profile]
-    _afford(play, action.player, design.name, design.price)
+    profile = play.game.roster.of(action.among)[action.profile]
+    _afford(play, action.player, profile.name, profile.price)
     building = place(play, action.among, action.profile, action.player)
-    play.pay(action.player, -design.price, "purchase")
+    play.pay(action.player, -profile.price, "purchase")
     return f"Buy {building.name}"
 
 
 def _level_up(play: Play, tower: Building, bought: bool) -> Building:
-    level = sums.next_level(play.game, tower)
+    level = calculations.next_level(play.game, tower)
     assert level
-    tower = tower.but(level=tower.level + 1, xp=max(0, tower.xp - level.xp))
+    tower = tower.replace(level=tower.level + 1, xp=max(0, tower.xp - level.xp))
     play.put_building(tower)
     gains = improvements(play.game.roster.towers[tower.profile], level)
     play.tell(Levelled(tower=tower.source, level=tower.level, bought=bought, gains=gains))
@@ -68,7 +69,7 @@ def _level_up(play: Play, tower: Building, bought: bool) -> Building:
 def buy_level(play: Play, action: actions.BuyLevel) -> str:
     play.require("You can buy a level", "building")
     tower = play.game.building(action.building)
-    price = sums.level_price(play.game, tower)
+    price = calculations.level_price(play.game, tower)
     if price is None:
         raise Refused(f"{tower.name} has no further level.")
     _afford(play, tower.owner, f"Level {tower.level + 1}", price)
@@ -79,7 +80,7 @@ def buy_level(play: Play, action: actions.BuyLevel) -> str:
 
 def earn_levels(play: Play) -> None:
     for tower in play.game.buildings_in_order():
-        while (level := sums.next_level(play.game, tower)) and tower.xp >= level.xp:
+        while (level := calculations.next_level(play.game, tower)) and tower.xp >= level.xp:
             tower = _level_up(play, tower, bought=False)
 
 
@@ -89,12 +90,12 @@ def sell(play: Play, action: actions.Sell) -> str:
     if play.game.rules.selling == "never":
         raise Refused("Buildings cannot be sold at this table.")
     take_off(play, building, "sold")
-    play.pay(building.owner, sums.sale_price(play.game, building), "sale")
+    play.pay(building.owner, calculations.sale_price(play.game, building), "sale")
     return f"Sell {building.name}"
 
 
 def rename(play: Play, action: actions.RenameBuilding) -> str:
     building, name = play.game.building(action.building), clean_name(action.name)
-    play.put_building(building.but(name=name))
+    play.put_building(building.replace(name=name))
     play.tell(Noted(text=f"{building.name} is now called {name}"))
     return f"Rename {building.name}"

@@ -61,11 +61,11 @@ class Contest(NamedTuple):
 
 
 def _against(
-    rules: HouseRules, breed: MonsterProfile, stat: str, attacker: int, element: str | None
+    rules: HouseRules, profile: MonsterProfile, stat: str, attacker: int, element: str | None
 ) -> Contest:
-    modifier = breed.elements.get(element or "", 0) if rules.elements == stat else 0
+    modifier = profile.elements.get(element or "", 0) if rules.elements == stat else 0
     ours = "attack" if stat == "defence" else "strength"
-    return Contest(ours, attacker, stat, getattr(breed, stat), element, modifier)
+    return Contest(ours, attacker, stat, getattr(profile, stat), element, modifier)
 
 
 class Strike(NamedTuple):
@@ -75,30 +75,34 @@ class Strike(NamedTuple):
     wound: Contest
 
 
-def strike(rules: HouseRules, arms: Arms, breed: MonsterProfile, splash: bool = False) -> Strike:
+def strike(rules: HouseRules, arms: Arms, profile: MonsterProfile, splash: bool = False) -> Strike:
     if not isinstance(arms, TowerProfile):
-        return Strike(None, _against(rules, breed, "toughness", arms.strength, arms.element))
+        return Strike(None, _against(rules, profile, "toughness", arms.strength, arms.element))
     values: Splash | TowerProfile = arms.splash if splash and arms.splash else arms
     return Strike(
-        _against(rules, breed, "defence", values.attack, arms.element),
-        _against(rules, breed, "toughness", values.strength, arms.element),
+        _against(rules, profile, "defence", values.attack, arms.element),
+        _against(rules, profile, "toughness", values.strength, arms.element),
     )
 
 
 def poison(game: Game, monster: Monster) -> Contest:
     marker = monster.markers["poison"]
-    return _against(game.rules, game.breed(monster), "toughness", marker.amount, marker.element)
+    return _against(
+        game.rules, game.profile_of(monster), "toughness", marker.amount, marker.element
+    )
 
 
 def against_gate(game: Game, monster: Monster, gate: Building) -> Contest:
     toughness = game.roster.gates[gate.profile].toughness
-    return Contest("strength", game.breed(monster).strength, "toughness", toughness)
+    return Contest("strength", game.profile_of(monster).strength, "toughness", toughness)
 
 
 def to_shake_off(game: Game, monster: Monster) -> list[EffectKind]:
     """The effects that it rolls for. Knock-down is never one, and resistance 0 cannot succeed."""
     kinds: tuple[EffectKind, ...] = ("poison", "slow")
-    return [kind for kind in kinds if kind in monster.markers and game.breed(monster).resistance]
+    return [
+        kind for kind in kinds if kind in monster.markers and game.profile_of(monster).resistance
+    ]
 
 
 def next_move(game: Game, monster: Monster) -> int:
@@ -108,7 +112,7 @@ def next_move(game: Game, monster: Monster) -> int:
 
 def move_on_its_feet(game: Game, monster: Monster) -> int:
     slow = monster.markers.get("slow")
-    return max(LEAST_MOVE, game.breed(monster).move - (slow.amount if slow else 0))
+    return max(LEAST_MOVE, game.profile_of(monster).move - (slow.amount if slow else 0))
 
 
 def move(game: Game, monster: Monster) -> int:
@@ -117,7 +121,7 @@ def move(game: Game, monster: Monster) -> int:
 
 
 def move_working(game: Game, monster: Monster) -> str:
-    inches, full = move(game, monster), game.breed(monster).move
+    inches, full = move(game, monster), game.profile_of(monster).move
     if not inches:
         return "Knocked down: standing takes its move"
     slow = monster.markers.get("slow")
@@ -169,4 +173,4 @@ def level_working(game: Game, tower: Building) -> str:
 
 
 def sale_price(game: Game, building: Building) -> int:
-    return game.design(building).price // 2
+    return game.profile_of(building).price // 2

@@ -8,8 +8,7 @@ from companion.engine.units import Source
 from companion.engine.words import tallied
 from companion.games.four_phase.content.profiles import EffectKind
 from companion.games.four_phase.content.wording import EFFECT_NAMES
-from companion.games.four_phase.rules import actions, buildings, waves
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import actions, buildings, calculations, waves
 from companion.games.four_phase.rules.events import MonsterRemoved
 from companion.games.four_phase.rules.play import Play
 from companion.games.four_phase.rules.state import Building, Game, Marker
@@ -58,9 +57,9 @@ def monster(play: Play, action: actions.CorrectMonster) -> str:
     if action.stat == "number":
         for other in game.monsters.values():
             if other.number == action.value:
-                play.put_monster(other.but(number=old.number))
+                play.put_monster(other.replace(number=old.number))
         play.set(freed=tuple(free for free in game.freed if free != action.value))
-    play.put_monster(old.but(**{action.stat: action.value}))
+    play.put_monster(old.replace(**{action.stat: action.value}))
     what = f"{action.stat} of {game.called(old)}"
     return play.corrected(what, getattr(old, action.stat), action.value)
 
@@ -81,14 +80,14 @@ def marker(play: Play, action: actions.CorrectMarker) -> str:
     markers = dict(target.markers)
     old = markers.pop(action.effect, None)
     if action.amount:
-        markers[action.effect] = (old or _blank(game, action.effect)).but(amount=action.amount)
-    target = target.but(markers=markers)
+        markers[action.effect] = (old or _blank(game, action.effect)).replace(amount=action.amount)
+    target = target.replace(markers=markers)
     # During movement, slowing changes this move unless it is lost, and standing up gives it back.
     # Knock-down costs the next one, as a trap's would.
     slowed = action.effect == "slow" and target.pace
     raised = action.effect == "knock-down" and not action.amount and target.pace == 0
     if slowed or raised:
-        target = target.but(pace=sums.move_on_its_feet(game, target))
+        target = target.replace(pace=calculations.move_on_its_feet(game, target))
     play.put_monster(target)
     what = f"{name.lower()} on {game.called(target)}"
     return play.corrected(what, old.amount if old else 0, action.amount)
@@ -100,14 +99,14 @@ def building(play: Play, action: actions.CorrectBuilding) -> str:
     if action.stat not in ranges:
         raise Refused(f"{old.name} has no {stat}.")
     require_within(stat[0].upper() + stat[1:], action.value, *ranges[action.stat])
-    play.put_building(old.but(**{action.stat: action.value}))
+    play.put_building(old.replace(**{action.stat: action.value}))
     return play.corrected(f"{stat} of {old.name}", getattr(old, action.stat), action.value)
 
 
 def owner(play: Play, action: actions.CorrectOwner) -> str:
     game, old = play.game, play.game.building(action.building)
     was, now = game.player(old.owner).name, game.player(action.player).name
-    play.put_building(old.but(owner=action.player))
+    play.put_building(old.replace(owner=action.player))
     return play.corrected(f"owner of {old.name}", was, now)
 
 

@@ -13,20 +13,20 @@ def wound(play: Play, monster: Monster, source: Source, cause: Cause) -> None:
     source = killer.source if killer else source  # poison can outlast a name or an owner
     play.tell(Wounded(monster=who, source=source, cause=cause, wounds=monster.wounds - 1))
     if monster.wounds > 1:
-        play.put_monster(monster.but(wounds=monster.wounds - 1))
+        play.put_monster(monster.replace(wounds=monster.wounds - 1))
         return
-    gold, xp = play.game.breed(monster).gold, 0
+    gold, xp = play.game.profile_of(monster).gold, 0
     play.take_off(monster)
     if killer:
         xp = int(killer.kind == "towers")
-        play.put_building(killer.but(xp=killer.xp + xp, kills=killer.kills + 1))
+        play.put_building(killer.replace(xp=killer.xp + xp, kills=killer.kills + 1))
     play.tell(Killed(monster=who, source=source, bounty=gold, xp=xp))
     owner = play.game.player(source.owner)
     play.change_player(source.owner, kills=owner.kills + 1, bounty=owner.bounty + gold)
     play.pay(source.owner, gold, "bounty")
 
 
-def afflict(play: Play, monster: Monster, arms: Arms, source: Source) -> None:
+def inflict(play: Play, monster: Monster, arms: Arms, source: Source) -> None:
     assert arms.effect
     kind, who = arms.effect.kind, play.game.who(monster)
     amount = arms.effect.force
@@ -35,13 +35,13 @@ def afflict(play: Play, monster: Monster, arms: Arms, source: Source) -> None:
         play.tell(MarkerChanged(monster=who, effect=kind, amount=held, change="outdone"))
         return
     marker = Marker(source=source, amount=amount, element=arms.element)
-    play.put_monster(monster.but(markers={**monster.markers, kind: marker}))
+    play.put_monster(monster.replace(markers={**monster.markers, kind: marker}))
     play.tell(MarkerChanged(monster=who, effect=kind, amount=amount, change="landed", was=held))
 
 
 def lift(play: Play, monster: Monster, kind: EffectKind) -> Monster:
     markers = dict(monster.markers)
     amount, who = markers.pop(kind).amount, play.game.who(monster)
-    play.put_monster(freed := monster.but(markers=markers))
+    play.put_monster(freed := monster.replace(markers=markers))
     play.tell(MarkerChanged(monster=who, effect=kind, amount=amount, change="ended"))
     return freed

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from companion.engine.ruleset import Action
 from companion.games.four_phase.content.profiles import BUILDINGS, TrapProfile
-from companion.games.four_phase.rules import actions, attacks, monsters
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import actions, attacks, calculations, monsters
 from companion.games.four_phase.rules.state import Building, Game
 
 
@@ -29,15 +28,17 @@ def legal_actions(game: Game) -> Iterator[Action]:
         yield from (actions.ReportPoison(monster=m.id) for m in monsters.poison_due(game))
     elif game.step == "resistance" and not game.app_dice:
         for monster in present:
-            for kind in sums.to_shake_off(game, monster):
+            for kind in calculations.to_shake_off(game, monster):
                 yield actions.ShakeOff(monster=monster.id, effect=kind)
     elif game.step == "movement":
-        yield from (actions.ReportLeaks(monsters=(m.id,)) for m in present if sums.move(game, m))
+        yield from (
+            actions.ReportLeaks(monsters=(m.id,)) for m in present if calculations.move(game, m)
+        )
     for building in game.buildings_in_order():
         if attacks.why_not_now(game, building):
             continue
         if building.kind == "gates":
-            fresh = (m for m in present if not monsters.why_not_batter(game, m))
+            fresh = (m for m in present if not monsters.why_not_attack_gate(game, m))
             yield from (actions.AttackGate(gate=building.id, monster=m.id) for m in fresh)
         else:
             yield from (_rolls if game.app_dice else _reports)(game, building)
@@ -50,7 +51,7 @@ def _building(game: Game) -> Iterator[Action]:
                 if game.roster.of(kind)[profile].price <= player.gold:
                     yield actions.Buy(among=kind, profile=profile, player=key)
     for building in game.buildings_in_order():
-        price = sums.level_price(game, building)
+        price = calculations.level_price(game, building)
         if price is not None and price <= game.players[building.owner].gold:
             yield actions.BuyLevel(building=building.id)
         if game.rules.selling == "half":
@@ -60,10 +61,10 @@ def _building(game: Game) -> Iterator[Action]:
 def _rolls(game: Game, building: Building) -> Iterator[Action]:
     present = game.monsters_in_order()
     ids = tuple(m.id for m in present if not attacks.why_not_attack(game, building, m))
-    single = attacks.picks_one_target(game.arms(building))
+    single = attacks.has_one_target(game.arms(building))
     for key in ids:
         yield actions.RollAttack(building=building.id, targets=(key,))
-        if single and sums.attacks_left(game, building) > 1:
+        if single and calculations.attacks_left(game, building) > 1:
             yield actions.RollAttack(building=building.id, targets=(key,), one_attack=True)
     if not single and len(ids) > 1:
         yield actions.RollAttack(building=building.id, targets=ids)

@@ -4,9 +4,7 @@ from companion.engine.errors import Refused
 from companion.engine.events import Thrown
 from companion.engine.words import count
 from companion.games.four_phase.content.wording import EFFECT_NAMES
-from companion.games.four_phase.rules import actions, buildings
-from companion.games.four_phase.rules import calculations as sums
-from companion.games.four_phase.rules import damage as harm
+from companion.games.four_phase.rules import actions, buildings, calculations, damage
 from companion.games.four_phase.rules.events import GateWounded, Leaked
 from companion.games.four_phase.rules.play import Play
 from companion.games.four_phase.rules.state import Game, Monster
@@ -17,17 +15,19 @@ def poison_due(game: Game) -> list[Monster]:
 
 
 def resistance_due(game: Game) -> list[Monster]:
-    return [monster for monster in game.monsters_in_order() if sums.to_shake_off(game, monster)]
+    return [
+        monster for monster in game.monsters_in_order() if calculations.to_shake_off(game, monster)
+    ]
 
 
 def roll_poison(play: Play) -> None:
     for monster in poison_due(play.game):
-        throw = play.throw("to wound", sums.poison(play.game, monster).need)
+        throw = play.throw("to wound", calculations.poison(play.game, monster).need)
         verdict = "no wound" if not throw.succeeded else "wound" if monster.wounds > 1 else "kill"
         subject = f"Poison on {play.game.called(monster)}"
         play.tell(Thrown(subject=subject, throws=(throw,), verdict=verdict))
         if throw.succeeded:
-            harm.wound(play, monster, monster.markers["poison"].source, "poison")
+            damage.wound(play, monster, monster.markers["poison"].source, "poison")
 
 
 def report_poison(play: Play, action: actions.ReportPoison) -> str:
@@ -37,40 +37,42 @@ def report_poison(play: Play, action: actions.ReportPoison) -> str:
         raise Refused(f"{play.game.called(monster)} is not poisoned.")
     if monster.acted:
         raise Refused(f"Poison has already wounded {play.game.called(monster)} this turn.")
-    harm.wound(play, monster.but(acted=True), monster.markers["poison"].source, "poison")
+    damage.wound(play, monster.replace(acted=True), monster.markers["poison"].source, "poison")
     return f"Poison wounded #{monster.number}"
 
 
 def roll_resistance(play: Play) -> None:
     for monster in resistance_due(play.game):
-        for kind in sums.to_shake_off(play.game, monster):
-            throw = play.throw("to resist", play.game.breed(monster).resistance, low=True)
+        for kind in calculations.to_shake_off(play.game, monster):
+            throw = play.throw("to resist", play.game.profile_of(monster).resistance, low=True)
             subject = f"{EFFECT_NAMES[kind]} on {play.game.called(monster)}"
             verdict = "shaken off" if throw.succeeded else "stays"
             play.tell(Thrown(subject=subject, throws=(throw,), verdict=verdict))
             if throw.succeeded:
-                monster = harm.lift(play, monster, kind)
+                monster = damage.lift(play, monster, kind)
 
 
 def shake_off(play: Play, action: actions.ShakeOff) -> str:
     play.require("Effects are shaken off", "resistance")
     monster, name = play.game.monster(action.monster), EFFECT_NAMES[action.effect].lower()
-    if action.effect not in sums.to_shake_off(play.game, monster):
+    if action.effect not in calculations.to_shake_off(play.game, monster):
         raise Refused(f"{play.game.called(monster)} has no {name} that it can shake off.")
-    harm.lift(play, monster, action.effect)
+    damage.lift(play, monster, action.effect)
     return f"#{monster.number} shook off {name}"
 
 
 def begin_movement(play: Play) -> None:
     game = play.game
-    paced = {key: m.but(pace=sums.next_move(game, m)) for key, m in game.monsters.items()}
+    paced = {
+        key: m.replace(pace=calculations.next_move(game, m)) for key, m in game.monsters.items()
+    }
     play.set(monsters=paced)
     for monster in play.game.monsters_in_order():
         if "knock-down" in monster.markers:
-            harm.lift(play, monster, "knock-down")
+            damage.lift(play, monster, "knock-down")
 
 
-def why_not_batter(game: Game, monster: Monster) -> str:
+def why_not_attack_gate(game: Game, monster: Monster) -> str:
     return f"{game.called(monster)} has already attacked a gate this turn." * monster.acted
 
 
@@ -80,16 +82,16 @@ def attack_gate(play: Play, action: actions.AttackGate) -> str:
     gate, monster = game.building(action.gate), game.monster(action.monster)
     if gate.kind != "gates":
         raise Refused("Monsters attack only gates.")
-    if reason := why_not_batter(game, monster):
+    if reason := why_not_attack_gate(game, monster):
         raise Refused(reason)
-    play.put_monster(monster.but(acted=True))
+    play.put_monster(monster.replace(acted=True))
     wounds = True
     if game.app_dice:
-        throw = play.throw("to wound", sums.against_gate(game, monster, gate).need)
+        throw = play.throw("to wound", calculations.against_gate(game, monster, gate).need)
         wounds, subject = throw.succeeded, f"{game.called(monster)} at {gate.name}"
         play.tell(Thrown(subject=subject, throws=(throw,), verdict="wound" if wounds else "holds"))
     if wounds:
-        play.put_building(gate.but(wounds=gate.wounds - 1))
+        play.put_building(gate.replace(wounds=gate.wounds - 1))
         play.tell(GateWounded(gate=gate.source, monster=game.who(monster), wounds=gate.wounds - 1))
         if gate.wounds == 1:
             buildings.take_off(play, gate, "broken")
@@ -97,7 +99,11 @@ def attack_gate(play: Play, action: actions.AttackGate) -> str:
 
 
 def why_not_leak(game: Game, monster: Monster) -> str:
-    return "" if sums.move(game, monster) else f"{game.called(monster)} does not move this turn."
+    return (
+        ""
+        if calculations.move(game, monster)
+        else f"{game.called(monster)} does not move this turn."
+    )
 
 
 def report_leaks(play: Play, action: actions.ReportLeaks) -> str:

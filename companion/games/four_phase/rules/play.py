@@ -46,7 +46,7 @@ class Play(BasePlay[Game]):
         return sorted(map(self.game.monster, set(keys)), key=lambda monster: monster.number)
 
     def change_player(self, key: str, **changes: Any) -> None:
-        self.set(players={**self.game.players, key: self.game.player(key).but(**changes)})
+        self.set(players={**self.game.players, key: self.game.player(key).replace(**changes)})
 
     def pay(self, player: str, amount: int, reason: Any) -> None:
         if amount:

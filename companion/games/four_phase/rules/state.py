@@ -4,7 +4,7 @@ Entities are keyed by id, and nothing may depend on the order of those keys: und
 do not keep it. Order is in the `number` fields.
 """
 
-from typing import Literal
+from typing import Literal, overload
 
 from companion.engine.dice import Dice
 from companion.engine.errors import Gone, Refused
@@ -17,6 +17,7 @@ from companion.games.four_phase.content.profiles import (
     EffectKind,
     Kind,
     MonsterProfile,
+    Profile,
     Roster,
 )
 from companion.games.four_phase.content.scenario import HouseRules
@@ -89,7 +90,7 @@ class Building(Frozen):
         return bool(self.rolled or self.wounded or self.affected or self.splashed)
 
     def reloaded(self) -> "Building":
-        return self.but(rolled=(), wounded=(), affected=(), splashed=(), handed=())
+        return self.replace(rolled=(), wounded=(), affected=(), splashed=(), handed=())
 
 
 class Splashing(Frozen):
@@ -166,8 +167,14 @@ class Game(Frozen):
     def monsters_in_order(self) -> list[Monster]:
         return sorted(self.monsters.values(), key=lambda monster: monster.number)
 
-    def design(self, building: Building) -> BuildingProfile:
-        profile: BuildingProfile = self.roster.of(building.kind)[building.profile]
+    @overload
+    def profile_of(self, unit: Building) -> BuildingProfile: ...
+    @overload
+    def profile_of(self, unit: Monster) -> MonsterProfile: ...
+    def profile_of(self, unit: Building | Monster) -> Profile:
+        if isinstance(unit, Monster):
+            return self.roster.monsters[unit.profile]
+        profile: BuildingProfile = self.roster.of(unit.kind)[unit.profile]
         return profile
 
     def arms(self, building: Building) -> Arms:
@@ -178,12 +185,9 @@ class Game(Frozen):
             return self.roster.traps[building.profile]
         return self.roster.towers[building.profile].at(building.level)
 
-    def breed(self, monster: Monster) -> MonsterProfile:
-        return self.roster.monsters[monster.profile]
-
     def who(self, monster: Monster) -> Who:
-        name = self.breed(monster).name
+        name = self.profile_of(monster).name
         return Who(id=monster.id, profile=monster.profile, name=name, number=monster.number)
 
     def called(self, monster: Monster) -> str:
-        return f"{self.breed(monster).name} #{monster.number}"
+        return f"{self.profile_of(monster).name} #{monster.number}"

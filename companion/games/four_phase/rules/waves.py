@@ -41,7 +41,7 @@ def place(play: Play, profiles: Sequence[str]) -> None:
         wounds = game.roster.monsters[profile].wounds
         monster = Monster(id=f"monster-{made}", number=number, profile=profile, wounds=wounds)
         if game.step == "movement":
-            monster = monster.but(pace=game.breed(monster).move)
+            monster = monster.replace(pace=game.profile_of(monster).move)
         monsters[monster.id] = monster
         play.tell(Entered(monster=game.who(monster)))
     play.set(monsters=monsters, made=made)
@@ -73,6 +73,6 @@ def play_on(play: Play, _: actions.PlayOn) -> str:
     play.set(result=None)
     play.tell(Noted(text="Playing on"))
     if cleared(play.game):
-        play.set(plan=play.game.plan.but(last_wave=None))
+        play.set(plan=play.game.plan.replace(last_wave=None))
         play.set(coming=draw(play))
     return "Play on"

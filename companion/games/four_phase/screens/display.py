@@ -3,13 +3,15 @@
 from companion.games.four_phase.rules.state import PHASES, Game, Monster
 from companion.games.four_phase.screens.wording import monster_tags, names, next_wave
 from companion.ui import theme
-from companion.ui.display_board import Board, Figure, Piece, Side
+from companion.ui.display_board import Board, DisplayUnit, Figure, Side
 
 
-def _piece(game: Game, monster: Monster) -> Piece:
-    breed, tags = game.breed(monster), monster_tags(game, monster)
+def _unit(game: Game, monster: Monster) -> DisplayUnit:
+    profile, tags = game.profile_of(monster), monster_tags(game, monster)
     number = str(monster.number)
-    return Piece(number, breed.name, breed.icon, breed.colour, monster.wounds, breed.wounds, tags)
+    return DisplayUnit(
+        number, profile.name, profile.icon, profile.colour, monster.wounds, profile.wounds, tags
+    )
 
 
 def board(game: Game) -> Board:
@@ -26,7 +28,7 @@ def board(game: Game) -> Board:
         Figure("turn", "Turn", game.turn),
         Figure("counter", "Counter", game.counter, game.rules.interval),
     )
-    pieces = tuple(_piece(game, monster) for monster in game.monsters_in_order())
-    side = Side("", pieces, () if alone else purses, "No monster is on the table.")
+    units = tuple(_unit(game, monster) for monster in game.monsters_in_order())
+    side = Side("", units, () if alone else purses, "No monster is on the table.")
     coming = ": ".join(filter(None, (next_wave(game), names(game.roster, game.coming))))
     return Board((game.result or PHASES[game.step]).capitalize(), figures, (side,), coming)

@@ -11,12 +11,18 @@ from companion.games.four_phase.rules.state import Game
 from companion.games.four_phase.screens import scenario_form as form
 from companion.ui.device import Device, Make
 from companion.ui.foresight.forecast import open_forecast
-from companion.ui.setup import new_game as setting_up
+from companion.ui.setup.new_game import (
+    BaseSetup,
+    dice_choice,
+    keep_button,
+    setup_page,
+    waves_section,
+)
 from companion.ui.widgets.basics import section
 from companion.ui.widgets.players import player_names
 
 
-class Setup(setting_up.BaseSetup[Pack, Scenario]):
+class Setup(BaseSetup[Pack, Scenario]):
     game, first, scenario_type = "four-phase", "first-raid", Scenario
     players: tuple[str, ...] = ("Player 1",)
 
@@ -34,12 +40,12 @@ def setup_screen(device: Device, wanted: list[str]) -> Make:
 
     def make() -> ft.Control:
         players = player_names(device, lambda: setup.players, partial(setattr, setup, "players"))
-        rules = (*form.house_rules(setup), setting_up.keep_button(setup))
-        start = section("The start", players, setting_up.dice_choice(setup), *form.start(setup))
+        rules = (*form.house_rules(setup), keep_button(setup))
+        start = section("The start", players, dice_choice(setup), *form.start(setup))
         left, right = [form.terrain(setup)], [start]
         if device.layout != "wide":
             left, right = right, left
-        right += [setting_up.waves_section(setup), section("House rules", *rules, gap=16)]
-        return setting_up.setup_page(setup, "New Four-Phase game", left, right)
+        right += [waves_section(setup), section("House rules", *rules, gap=16)]
+        return setup_page(setup, "New Four-Phase game", left, right)
 
     return make

@@ -44,7 +44,7 @@ def monster_tags(game: Game, monster: Monster) -> tuple[Tag, ...]:
         for kind in EFFECTS
         if (marker := monster.markers.get(kind))
     )
-    return (*markers, *(Tag(words, "") for words in modifiers(game.breed(monster))))
+    return (*markers, *(Tag(words, "") for words in modifiers(game.profile_of(monster))))
 
 
 def unbroken(line: str) -> str:

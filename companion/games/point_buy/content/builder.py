@@ -5,8 +5,7 @@ from typing import Literal
 from companion.engine import limits
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
-from companion.games.point_buy.content import catalogue as book
-from companion.games.point_buy.content import options
+from companion.games.point_buy.content import catalogue, options
 from companion.games.point_buy.content.editing import Profile
 from companion.games.point_buy.content.options import counted
 from companion.games.point_buy.content.profiles import CreepProfile, TowerProfile
@@ -24,7 +23,13 @@ _HEAVIER = {
 
 
 def _field(key: str) -> str:
-    return "weapons" if key in book.WEAPONS else "abilities" if key in book.ABILITIES else "traits"
+    return (
+        "weapons"
+        if key in catalogue.WEAPONS
+        else "abilities"
+        if key in catalogue.ABILITIES
+        else "traits"
+    )
 
 
 def taken(profile: Profile, key: str) -> int:
@@ -54,18 +59,25 @@ def itemised(profile: Profile) -> list[tuple[str, int]]:
         return name if times == 1 else f"{name} ×{times}", each * times
 
     if isinstance(profile, TowerProfile):
-        picks = counted(profile.weapons + profile.abilities)
+        selection = counted(profile.weapons + profile.abilities)
         items = [
-            (book.WEAPONS.get(k) or book.ABILITIES[k], n) for k, n in picks.items() if k != "titan"
+            (catalogue.WEAPONS.get(k) or catalogue.ABILITIES[k], n)
+            for k, n in selection.items()
+            if k != "titan"
         ]
-        lines = [("Base", book.BASE_COST), *(line(item.name, item.cost, n) for item, n in items)]
+        lines = [
+            ("Base", catalogue.BASE_COST),
+            *(line(item.name, item.cost, n) for item, n in items),
+        ]
         if profile.has("titan"):
             lines.append(("Titan doubles it", sum(cost for _, cost in lines)))
         price, stated = profile.cost, profile.stated_cost
     else:
-        traits = [(book.TRAITS[key], n) for key, n in counted(profile.traits).items()]
-        traits += [(book.BROODS[kind], len(brood.units)) for kind, brood in profile.broods.items()]
-        lines = [("Base", book.BASE_VALUE), *(line(t.name, t.cost, n) for t, n in traits)]
+        traits = [(catalogue.TRAITS[key], n) for key, n in counted(profile.traits).items()]
+        traits += [
+            (catalogue.BROODS[kind], len(brood.units)) for kind, brood in profile.broods.items()
+        ]
+        lines = [("Base", catalogue.BASE_VALUE), *(line(t.name, t.cost, n) for t, n in traits)]
         price, stated = profile.value, profile.stated_value
     raw = sum(cost for _, cost in lines)
     if price != raw:
@@ -86,9 +98,9 @@ def resized(profile: Profile, size: Size) -> Profile:
     """A proposal for the same miniature at another scale."""
     name = f"{size.capitalize()} {profile.name}"[: limits.NAME_LENGTH].strip()
     if isinstance(profile, TowerProfile):
-        copy = profile.but(name=name, scale=size, stated_cost=None, upgrades=())
+        copy = profile.replace(name=name, scale=size, stated_cost=None, upgrades=())
         return _resized_tower(copy, size)
-    return _resized_creep(profile.but(name=name, scale=size, stated_value=None), size)
+    return _resized_creep(profile.replace(name=name, scale=size, stated_value=None), size)
 
 
 def _resized_tower(tower: TowerProfile, size: Size) -> Profile:
@@ -108,6 +120,6 @@ def _resized_creep(creep: CreepProfile, size: Size) -> Profile:
         "titan": {"fast": 0, "slow": 1, "stun-ranged": 1},
     }[size]
     copy: Profile = creep
-    for key, times in {"extra-health": health - book.BASE_HEALTH, **changes}.items():
-        copy = take(copy, key, min(times, book.TRAITS[key].most))
+    for key, times in {"extra-health": health - catalogue.BASE_HEALTH, **changes}.items():
+        copy = take(copy, key, min(times, catalogue.TRAITS[key].most))
     return copy

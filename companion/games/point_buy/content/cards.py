@@ -19,7 +19,7 @@ from companion.engine.printout import (
     quick_reference,
 )
 from companion.engine.words import count, tallied, unknown
-from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.content import catalogue
 from companion.games.point_buy.content.fetching import to_fetch
 from companion.games.point_buy.content.options import counted
 from companion.games.point_buy.content.profiles import Brood, CreepProfile, Roster, TowerProfile
@@ -29,7 +29,7 @@ from companion.games.point_buy.rules.state import Game
 
 Profile = TypeVar("Profile", TowerProfile, CreepProfile)
 
-_STATUS_COLOURS: dict[book.StatusId, str] = {
+_STATUS_COLOURS: dict[catalogue.StatusId, str] = {
     "stunned": "yellow",
     "frozen": "blue",
     "slowed": "purple",
@@ -43,7 +43,7 @@ _TOKENS = (
         for key, colour in _STATUS_COLOURS.items()
         for _ in range(10)
     ),
-    *(Token(f"{aura.capitalize()} aura", "teal") for aura in book.AURAS for _ in range(5)),
+    *(Token(f"{aura.capitalize()} aura", "teal") for aura in catalogue.AURAS for _ in range(5)),
     *(Token("Buffed", "orange") for _ in range(5)),
 )
 
@@ -79,7 +79,7 @@ def pack_of(game: Game, name: str) -> Pack:
     name, plan = name[: limits.NAME_LENGTH], game.plan
     scenario = Scenario(name=name, waves=plan.waves, creeps=plan.creeps, rules=game.rules)
     roster = game.roster
-    return Pack(name=name).but(
+    return Pack(name=name).replace(
         towers=roster.towers, creeps=roster.creeps, scenarios={"game": scenario}
     )
 
@@ -112,7 +112,7 @@ def _tower_card(roster: Roster, tower: TowerProfile) -> Card:
     carried = [(tower.weapon(key), n) for key, n in tower.carried.items()]
     weapons = [Line(f"{_times(w.name, n)}:", w.effect) for w, n in carried] or [Line("No weapon")]
     abilities = [
-        Line(f"{_times(book.ABILITIES[key].name, n)}:", book.ABILITIES[key].effect)
+        Line(f"{_times(catalogue.ABILITIES[key].name, n)}:", catalogue.ABILITIES[key].effect)
         for key, n in counted(tower.abilities).items()
     ]
     if tower.has("titan"):  # its own wording would have players double the figures again
@@ -124,16 +124,18 @@ def _tower_card(roster: Roster, tower: TowerProfile) -> Card:
     figures = [("Cost", str(tower.cost)), ("Sells for", str(tower.sale_price))]
     for label, melee in (("Ranged", False), ("Melee", True)):
         if any(weapon.melee == melee for weapon, _ in carried):
-            figures.append((label, f"{book.BASE_NEED - tower.has(f'{label.lower()}-training')}+"))
+            figures.append(
+                (label, f"{catalogue.BASE_NEED - tower.has(f'{label.lower()}-training')}+")
+            )
     brief = [*weapons, *_names_only("Abilities:", abilities), *rest]
     return Card("Tower", tower.name, tower.colour, figures, [*weapons, *abilities, *rest], brief)
 
 
-def _brood(roster: Roster, kind: book.BroodKind, brood: Brood) -> Line:
+def _brood(roster: Roster, kind: catalogue.BroodKind, brood: Brood) -> Line:
     units = tallied(roster.creeps[key].name for key in brood.units)
     rate = "" if kind == "splitting" else f", {brood.rate} a turn"
     where = ", at random positions" if brood.position == "random" else ""
-    return Line(f"{book.BROODS[kind].name}:", f"{units}{rate}{where}.")
+    return Line(f"{catalogue.BROODS[kind].name}:", f"{units}{rate}{where}.")
 
 
 def _creep_card(roster: Roster, creep: CreepProfile) -> Card:
@@ -141,12 +143,14 @@ def _creep_card(roster: Roster, creep: CreepProfile) -> Card:
     traits = [
         Line(f'Explodes {creep.explosion}":', blast)
         if key == "explode"
-        else Line(f"{book.TRAITS[key].name}:", book.TRAITS[key].effect)
+        else Line(f"{catalogue.TRAITS[key].name}:", catalogue.TRAITS[key].effect)
         for key in counted(creep.traits)
         if key not in ("extra-health", "fast", "slow")  # the figures show these
     ]
     broods = {kind: _brood(roster, kind, brood) for kind, brood in creep.broods.items()}
-    explained = [Line(b.lead, f"{b.text} {book.BROODS[kind].effect}") for kind, b in broods.items()]
+    explained = [
+        Line(b.lead, f"{b.text} {catalogue.BROODS[kind].effect}") for kind, b in broods.items()
+    ]
     return Card(
         "Creep",
         creep.name,

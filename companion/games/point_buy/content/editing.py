@@ -55,13 +55,13 @@ def relinked(profile: Profile, to: dict[str, str | None]) -> Profile:
         return tuple(new for key in keys if (new := to.get(key, key)))
 
     if isinstance(profile, TowerProfile):
-        return profile.but(upgrades=tuple(dict.fromkeys(mapped(profile.upgrades))))
+        return profile.replace(upgrades=tuple(dict.fromkeys(mapped(profile.upgrades))))
     broods: dict[str, Any] = {
-        kind: brood.but(units=units, rate=min(brood.rate, len(units))) if units else None
+        kind: brood.replace(units=units, rate=min(brood.rate, len(units))) if units else None
         for kind, brood in profile.broods.items()
         for units in [mapped(brood.units)]
     }
-    return profile.but(**broods)
+    return profile.replace(**broods)
 
 
 def family(roster: Roster, kind: Kind, key: str) -> list[str]:
@@ -93,7 +93,7 @@ def copy(roster: R, kind: Kind, profile: Profile) -> tuple[R, str]:
     known = profiles(roster, kind)
     name = unused_name(profile.name, {other.name for other in known.values()})
     key = free_id(name, known)
-    return put(roster, kind, key, profile.but(name=name)), key
+    return put(roster, kind, key, profile.replace(name=name)), key
 
 
 def _named_by(scenario: Scenario, kind: Kind) -> list[str]:
@@ -118,8 +118,8 @@ def delete(pack: Pack, kind: Kind, key: str) -> Pack:
     def pruned(scenario: Scenario) -> Scenario:
         scenario = scenario.dropping(kind, key, kind == "creeps")
         if kind == "creeps":
-            paths = tuple(p.but(creeps=without(p.creeps, key)) for p in scenario.variant.paths)
-            scenario = scenario.but(variant=scenario.variant.but(paths=paths))
+            paths = tuple(p.replace(creeps=without(p.creeps, key)) for p in scenario.variant.paths)
+            scenario = scenario.replace(variant=scenario.variant.replace(paths=paths))
         return scenario
 
     left = {k: relinked(p, {key: None}) for k, p in profiles(pack, kind).items() if k != key}

@@ -7,18 +7,18 @@ from functools import lru_cache
 
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.words import unknown
-from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.content import catalogue
 
 Counts = Mapping[str, int]
 
-WEAPON_LIMITS = dict.fromkeys(book.WEAPONS, book.MOST_OF_A_WEAPON)
-ABILITY_LIMITS = {key: option.most for key, option in book.ABILITIES.items()}
-TRAIT_LIMITS = {key: option.most for key, option in book.TRAITS.items()}
-BROOD_LIMITS: dict[str, int] = {key: option.most for key, option in book.BROODS.items()}
+WEAPON_LIMITS = dict.fromkeys(catalogue.WEAPONS, catalogue.MOST_OF_A_WEAPON)
+ABILITY_LIMITS = {key: option.most for key, option in catalogue.ABILITIES.items()}
+TRAIT_LIMITS = {key: option.most for key, option in catalogue.TRAITS.items()}
+BROOD_LIMITS: dict[str, int] = {key: option.most for key, option in catalogue.BROODS.items()}
 
 _OTHER_NAMES = {"heavy-rifle": "sniper", "sprayer": "flamer", "acid": "poison"}
 _TRAIT_VALUES: dict[str, int] = {
-    key: option.cost for key, option in (*book.TRAITS.items(), *book.BROODS.items())
+    key: option.cost for key, option in (*catalogue.TRAITS.items(), *catalogue.BROODS.items())
 }
 
 
@@ -57,8 +57,9 @@ def counted(written: tuple[str, ...]) -> Counts:
 
 
 def tower_cost(options: Counts) -> int:
-    cost = book.BASE_COST + sum(
-        (book.WEAPONS.get(key) or book.ABILITIES[key]).cost * n for key, n in options.items()
+    cost = catalogue.BASE_COST + sum(
+        (catalogue.WEAPONS.get(key) or catalogue.ABILITIES[key]).cost * n
+        for key, n in options.items()
     )
     return cost * 2 if "titan" in options else cost
 
@@ -68,7 +69,7 @@ def sale_price(cost: int) -> int:
 
 
 def raw_value(traits: Counts) -> int:
-    return book.BASE_VALUE + sum(_TRAIT_VALUES[key] * n for key, n in traits.items())
+    return catalogue.BASE_VALUE + sum(_TRAIT_VALUES[key] * n for key, n in traits.items())
 
 
 def creep_value(traits: Counts) -> int:
@@ -77,15 +78,15 @@ def creep_value(traits: Counts) -> int:
 
 def pointless(options: Counts) -> list[str]:
     """A sentence for each ability that can do nothing on this tower."""
-    weapons = [book.WEAPONS[key] for key in options if key in book.WEAPONS]
+    weapons = [catalogue.WEAPONS[key] for key in options if key in catalogue.WEAPONS]
     needs = {
         "melee-training": ("a melee weapon", any(w.melee for w in weapons)),
         "ranged-training": ("a ranged weapon", any(not w.melee for w in weapons)),
     }
     return [
-        f"{book.ABILITIES[key].name} does nothing without {need}."
+        f"{catalogue.ABILITIES[key].name} does nothing without {need}."
         for key in options
-        if key in book.ABILITIES and key not in ("income", "buffs")
+        if key in catalogue.ABILITIES and key not in ("income", "buffs")
         for need, met in [needs.get(key, ("a weapon", bool(weapons)))]
         if not met
     ]

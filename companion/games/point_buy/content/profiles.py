@@ -13,8 +13,7 @@ from companion.engine.merging import Ids, follow
 from companion.engine.model import Count, Frozen, Named, Note, Positive
 from companion.engine.packs import Colour, Icon, Id
 from companion.engine.words import unknown
-from companion.games.point_buy.content import catalogue as book
-from companion.games.point_buy.content import options
+from companion.games.point_buy.content import catalogue, options
 from companion.games.point_buy.content.options import Counts, counted
 
 
@@ -50,15 +49,15 @@ class TowerProfile(Named):
         return max(0, to.cost - self.cost)
 
     def relinked(self, ids: Ids) -> Self:
-        return self.but(upgrades=follow(self.upgrades, ids))
+        return self.replace(upgrades=follow(self.upgrades, ids))
 
     @property
     def carried(self) -> Counts:
         """How many of each weapon, in the profile's order."""
         return counted(self.weapons)
 
-    def weapon(self, key: str) -> book.Weapon:
-        weapon = book.WEAPONS[key]
+    def weapon(self, key: str) -> catalogue.Weapon:
+        weapon = catalogue.WEAPONS[key]
         return weapon.doubled() if self.has("titan") else weapon
 
 
@@ -92,16 +91,16 @@ class CreepProfile(Named):
         return counted(self.traits).get(trait, 0)
 
     @property
-    def broods(self) -> dict[book.BroodKind, Brood]:
-        return {kind: brood for kind in book.BROODS if (brood := getattr(self, kind))}
+    def broods(self) -> dict[catalogue.BroodKind, Brood]:
+        return {kind: brood for kind in catalogue.BROODS if (brood := getattr(self, kind))}
 
     @property
     def children(self) -> list[str]:
         return [unit for brood in self.broods.values() for unit in brood.units]
 
     def relinked(self, ids: Ids) -> Self:
-        broods = {str(k): b.but(units=follow(b.units, ids)) for k, b in self.broods.items()}
-        return self.but(**broods)
+        broods = {str(k): b.replace(units=follow(b.units, ids)) for k, b in self.broods.items()}
+        return self.replace(**broods)
 
     @property
     def value(self) -> int:
@@ -110,18 +109,18 @@ class CreepProfile(Named):
 
     @property
     def health(self) -> int:
-        return book.BASE_HEALTH + self.has("extra-health")
+        return catalogue.BASE_HEALTH + self.has("extra-health")
 
     @property
     def move(self) -> int:
         if self.has("fast"):
-            return book.FAST_MOVE
-        return book.SLOW_MOVE if self.has("slow") else book.MOVE
+            return catalogue.FAST_MOVE
+        return catalogue.SLOW_MOVE if self.has("slow") else catalogue.MOVE
 
     @property
     def explosion(self) -> int:
         """The radius of its explosion, or 0."""
-        return self.has("explode") * book.EXPLOSION_RANGE
+        return self.has("explode") * catalogue.EXPLOSION_RANGE
 
 
 class Roster(Frozen):

@@ -1,7 +1,7 @@
 """The rules in our own words, with our rulings marked."""
 
 from companion.engine.reference import Chapter, Priced, Reference, Rule, ours
-from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.content import catalogue
 from companion.games.point_buy.content.scenario import SWITCHES
 
 
@@ -9,9 +9,9 @@ def _switch(field: str) -> Rule:
     return next(switch.rule for switch in SWITCHES if switch.field == field)
 
 
-def _price(key: str, option: book.Option) -> Priced:
+def _price(key: str, option: catalogue.Option) -> Priced:
     price = "×2" if key == "titan" else f"{option.cost:+}".replace("-", "−")
-    each = " a unit" if key in book.BROODS else " each" if option.most > 1 else ""
+    each = " a unit" if key in catalogue.BROODS else " each" if option.most > 1 else ""
     return Priced(option.name, price + each, option.effect)
 
 
@@ -71,7 +71,10 @@ _WAVES = (
     ours("A number freed by a tick also rests through the next turn."),
 )
 _TOWERS = (
-    Rule(f"A tower costs {book.BASE_COST}, plus each weapon that it carries, plus its abilities."),
+    Rule(
+        f"A tower costs {catalogue.BASE_COST}, plus each weapon that it carries,"
+        " plus its abilities."
+    ),
     Rule("It never moves, and sells for half its cost, rounded down."),
     Rule("An upgrade is another profile, and costs the difference."),
     ours("A cheaper upgrade is free, with no refund. A tower needs no weapon."),
@@ -80,7 +83,7 @@ _TOWERS = (
     ours('A titan\'s shotgun does 4 within 12" and 2 to 24". Its auras and ticks are unchanged.'),
 )
 _CREEPS = (
-    Rule(f'A creep is worth {book.BASE_VALUE} plus its traits, and moves {book.MOVE}".'),
+    Rule(f'A creep is worth {catalogue.BASE_VALUE} plus its traits, and moves {catalogue.MOVE}".'),
     ours("It has 1 health, is never worth less than 1, and cannot be both fast and slow."),
     Rule("Two auras of one kind do not add up."),
     ours("An aura does add to a creep's own armour or stealth."),
@@ -126,14 +129,16 @@ REFERENCE = Reference(
             "Towers",
             _TOWERS,
             (
-                *(Priced(w.name, f"+{w.cost}", w.effect) for w in book.WEAPONS.values()),
-                *(_price(key, option) for key, option in book.ABILITIES.items()),
+                *(Priced(w.name, f"+{w.cost}", w.effect) for w in catalogue.WEAPONS.values()),
+                *(_price(key, option) for key, option in catalogue.ABILITIES.items()),
             ),
         ),
         Chapter(
             "Creeps",
             _CREEPS,
-            tuple(_price(key, o) for key, o in (*book.TRAITS.items(), *book.BROODS.items())),
+            tuple(
+                _price(key, o) for key, o in (*catalogue.TRAITS.items(), *catalogue.BROODS.items())
+            ),
         ),
         Chapter("Flags and paths", _FLAGS_AND_PATHS),
         Chapter("Several players", _PLAYERS),

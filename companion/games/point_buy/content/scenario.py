@@ -68,7 +68,7 @@ class Scenario(WaveScenario):
     variant: Variant = Variant()
 
     def relinked(self, towers: Ids, creeps: Ids) -> Self:
-        return self.but(
+        return self.replace(
             towers=self.towers and follow(self.towers, towers),
             creeps=self.creeps and follow(self.creeps, creeps),
             waves=tuple(follow(wave, creeps) for wave in self.waves),
@@ -113,20 +113,20 @@ class Pack(BasePack, Roster):
     def items(self) -> Sequence[Item]:
         return [
             *(
-                _item("tower", t, t.cost, t.but(stated_cost=None).cost)
+                _item("tower", t, t.cost, t.replace(stated_cost=None).cost)
                 for t in self.towers.values()
             ),
             *(
-                _item("creep", c, c.value, c.but(stated_value=None).value)
+                _item("creep", c, c.value, c.replace(stated_value=None).value)
                 for c in self.creeps.values()
             ),
         ]
 
     def pinned(self) -> Self:
-        return self.but(scenarios={key: self._pin(s) for key, s in self.scenarios.items()})
+        return self.replace(scenarios={key: self._pin(s) for key, s in self.scenarios.items()})
 
     def _pin(self, scenario: Scenario) -> Scenario:
-        return scenario.but(
+        return scenario.replace(
             towers=tuple(self.towers) if scenario.towers is None else scenario.towers,
             creeps=tuple(self.creeps) if scenario.creeps is None else scenario.creeps,
         )

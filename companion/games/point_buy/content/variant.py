@@ -57,7 +57,9 @@ class Variant(Frozen):
         return next((path.name for path in self.paths if profile in path.creeps), None)
 
     def relinked(self, creeps: Ids) -> Self:
-        return self.but(paths=tuple(p.but(creeps=follow(p.creeps, creeps)) for p in self.paths))
+        return self.replace(
+            paths=tuple(p.replace(creeps=follow(p.creeps, creeps)) for p in self.paths)
+        )
 
     def choices(self, setting: str) -> tuple[object, ...]:
         """The values that can work with these players and with the settings before this one."""
@@ -68,10 +70,10 @@ class Variant(Frozen):
 
     def changed(self, **changes: Any) -> Self:
         """Any setting that the change rules out falls back to its first choice."""
-        variant = self.but(**changes)
+        variant = self.replace(**changes)
         for setting in _SETTINGS:
             if getattr(variant, setting) not in (choices := variant.choices(setting)):
-                variant = variant.but(**{setting: choices[0]})
+                variant = variant.replace(**{setting: choices[0]})
         return checked(variant)
 
     def clash(self) -> str:
@@ -119,9 +121,11 @@ class Variant(Frozen):
 
 @cache
 def _working(players: int, commander: bool) -> list[tuple[object, ...]]:
-    people = Variant().but(players=("",) * players, commander="Commander" if commander else None)
+    people = Variant().replace(
+        players=("",) * players, commander="Commander" if commander else None
+    )
     forms = product(*_SETTINGS.values())
-    return [f for f in forms if not people.but(**dict(zip(_SETTINGS, f, strict=True))).clash()]
+    return [f for f in forms if not people.replace(**dict(zip(_SETTINGS, f, strict=True))).clash()]
 
 
 def _repeated(words: list[str]) -> int:

@@ -14,5 +14,5 @@ def one_wave(wave: Wave, picked: Iterable[str], scale: int, rules: HouseRules) -
         waves=(queue,),
         creeps=tuple(sorted({*picked, *queue})),
         scale=scale,
-        rules=rules.but(first_wave="before-building"),  # the players have already seen it
+        rules=rules.replace(first_wave="before-building"),  # the players have already seen it
     )

@@ -55,7 +55,7 @@ class Buyer:
         named = [key for wave in game.plan.waves for key in wave] or sorted(game.plan.creeps)
         met = [k for k in game.roster.with_descendants(named) if game.roster.creeps[k].models != 0]
         self._creeps = met[:: -(-len(met) // _MOST_CREEPS) or 1]
-        self._breeds = [game.roster.creeps[key] for key in self._creeps]
+        self._profiles = [game.roster.creeps[key] for key in self._creeps]
         self._cost = cache(lambda key: self._roster.towers[key].cost)
         self._on_sale = [k for k in game.plan.towers if game.roster.towers[k].models != 0]
         self._effects = cache(self._work_out_effects)
@@ -76,43 +76,54 @@ class Buyer:
         return [self._effect(tower, creep) for creep in self._creeps]
 
     def _effect(self, tower: str, creep: str) -> Effect:
-        build, breed = self._roster.towers[tower], self._roster.creeps[creep]
+        tower_profile, creep_profile = self._roster.towers[tower], self._roster.creeps[creep]
         position = stand_ins(self._roster, self._rules, tower, creep)
-        walk = max(1, self._course.turns_in_range(10_000, breed.move))
+        walk = max(1, self._course.turns_in_range(10_000, creep_profile.move))
         dealt, hits, left = {True: 0.0, False: 0.0}, Counter[str](), 0
-        for key, carried in build.carried.items():
-            weapon = build.weapon(key)
-            turns = self._course.turns_in_range(weapon.range, breed.move)
-            near = self._course.turns_in_range(weapon.close, breed.move) if weapon.close else 0
+        for key, carried in tower_profile.carried.items():
+            weapon = tower_profile.weapon(key)
+            turns = self._course.turns_in_range(weapon.range, creep_profile.move)
+            near = (
+                self._course.turns_in_range(weapon.close, creep_profile.move) if weapon.close else 0
+            )
             share = min(1, (_CROWD - 1 + turns) / _CROWD / turns) if turns else 0
             for close, spell in ((True, near), (False, turns - near)):
                 shot = volley(*position, key, carried * weapon.shots, close, "burn")
                 landed = float(chance(shot.need.value)) * shot.shots * spell * share
                 landed *= _BLAST if weapon.blast else 1
-                dealt[weapon.melee] += landed * min(shot.damage.value, breed.health)
-                left = max(left, breed.health - shot.damage.value)  # for ticks to take
+                dealt[weapon.melee] += landed * min(shot.damage.value, creep_profile.health)
+                left = max(left, creep_profile.health - shot.damage.value)  # for ticks to take
                 hits.update(dict.fromkeys(shot.statuses, landed))
 
         def ticking(status: str) -> float:
             return min(left, walk, 1.5 * float(hits[status] ** 0.75))
 
-        held = max(hits["stunned"], hits["frozen"]) + hits["slowed"] * SLOWED_BY / breed.move / 2
+        held = (
+            max(hits["stunned"], hits["frozen"])
+            + hits["slowed"] * SLOWED_BY / creep_profile.move / 2
+        )
         damage = max(dealt.values()) + min(dealt.values()) / 2
         return Effect(damage, ticking("poisoned"), ticking("burning"), min(0.6, held / walk / 2))
 
     def _work_out_kills(self, owned: Owned) -> tuple[list[float], int, int]:
         """How many times over each creep dies, the income, and the cost of it all."""
-        builds = [self._roster.towers[key] for key in owned]
-        buffs = sum(build.has("buffs") for build in builds)
+        tower_profiles = [self._roster.towers[key] for key in owned]
+        buffs = sum(tower_profile.has("buffs") for tower_profile in tower_profiles)
         buffed = min(len(owned) - 1, buffs * (TOWERS_AT_A_POST - 1)) / len(owned) if buffs else 0
         kills = []
-        for breed, *effects in zip(self._breeds, *map(self._effects, owned), strict=True):
+        for creep_profile, *effects in zip(self._profiles, *map(self._effects, owned), strict=True):
             damage, poison, burn, delay = zip(*effects, strict=True) if effects else [(0.0,)] * 4
             # Statuses do not stack, so a second source adds little.
             ticks = (sum(poison) + max(poison) + sum(burn) + max(burn)) / 2
             slowed = 1 + (sum(delay) + max(delay)) / 2
-            kills.append((sum(damage) * (1 + _BUFFED * buffed) + ticks) * slowed / breed.health)
-        return kills, sum(build.has("income") for build in builds), sum(map(self._cost, owned))
+            kills.append(
+                (sum(damage) * (1 + _BUFFED * buffed) + ticks) * slowed / creep_profile.health
+            )
+        return (
+            kills,
+            sum(tower_profile.has("income") for tower_profile in tower_profiles),
+            sum(map(self._cost, owned)),
+        )
 
     def _weights(self, queue: Sequence[str]) -> list[float]:
         met, pending = Counter[str](), list(queue)
@@ -162,7 +173,7 @@ class Buyer:
         now = self._weights(queue) if queue else self._later(game.wave)
         ahead = [self._later(wave) for wave in range(game.wave + 1, self._waves + 1)[:3]]
         later = [_LATER * sum(each) / len(ahead) for each in zip(*ahead, strict=True)]
-        bounty = sum(n * breed.value for n, breed in zip(now, self._breeds, strict=True))
+        bounty = sum(n * profile.value for n, profile in zip(now, self._profiles, strict=True))
         left = self._waves - game.wave
         turns = (sum(now) + sum(later)) / 2 + 3 if self._rules.income == "round" else 1
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from companion.engine.odds import Entrant, Grid, Odds, chance, exactly
+from companion.engine.odds import Grid, GridEntry, Odds, chance, exactly
 from companion.engine.packs import BasePack, BaseScenario
 from companion.engine.words import count, listed
 from companion.games.point_buy.content.catalogue import STATUSES, WEAPONS, StatusId
 from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
 from companion.games.point_buy.content.scenario import HouseRules, Pack, Scenario
-from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import calculations
 from companion.games.point_buy.rules.actions import Element
 from companion.games.point_buy.rules.advice import can_hurt
 from companion.games.point_buy.rules.start import new_game
@@ -32,22 +32,22 @@ class Volley(NamedTuple):
 
     weapon: str
     shots: int
-    need: sums.Sum
-    damage: sums.Sum
+    need: calculations.Sum
+    damage: calculations.Sum
     statuses: tuple[StatusId, ...]  # those to which the creep is not immune
 
 
 def volley(
     game: Game, tower: Tower, creep: Creep, weapon: str, shots: int, close: bool, element: Element
 ) -> Volley:
-    build, breed = game.build(tower), game.breed(creep)
-    damage = sums.damage(build, weapon, breed, creep.auras, close)
-    brought = sums.inflicted(build, element, damage.value, game.rules)
-    landing = tuple(s for s in brought if sums.landing(breed, creep, s) != "immune")
-    return Volley(weapon, shots, sums.need(game, tower, weapon, creep), damage, landing)
+    tower_profile, creep_profile = game.profile_of(tower), game.profile_of(creep)
+    damage = calculations.damage(tower_profile, weapon, creep_profile, creep.auras, close)
+    brought = calculations.inflicted(tower_profile, element, damage.value, game.rules)
+    landing = tuple(s for s in brought if calculations.landing(creep_profile, creep, s) != "immune")
+    return Volley(weapon, shots, calculations.need(game, tower, weapon, creep), damage, landing)
 
 
-def _afflicted(held: Ticks, statuses: tuple[StatusId, ...]) -> Ticks:
+def _with_statuses(held: Ticks, statuses: tuple[StatusId, ...]) -> Ticks:
     now = dict(held)
     for status in statuses:
         kind = STATUSES[status]
@@ -64,7 +64,7 @@ def _outcomes(volleys: tuple[Volley, ...], health: int, held: Ticks) -> tuple[Fr
     ways, rolls = {(health, held): 1}, 1
     for shot in volleys:
         hits, damage = int(chance(shot.need.value) * 6), shot.damage.value
-        afflicted = cache(lambda ticks, brought=shot.statuses: _afflicted(ticks, brought))
+        afflicted = cache(lambda ticks, brought=shot.statuses: _with_statuses(ticks, brought))
         for _ in range(shot.shots):
             after: dict[tuple[int, Ticks], int] = defaultdict(int)
             for (left, ticks), n in ways.items():
@@ -79,7 +79,7 @@ def _outcomes(volleys: tuple[Volley, ...], health: int, held: Ticks) -> tuple[Fr
 
 
 def _line(shot: Volley) -> str:
-    def shown(total: sums.Sum) -> str:
+    def shown(total: calculations.Sum) -> str:
         return f" ({total.working})" if total.terms else ""
 
     verbs = [STATUSES[status].verb for status in shot.statuses]
@@ -96,7 +96,7 @@ def kill_odds(
     """If every shot that it has left goes at this creep. The end of the turn's ticks count."""
     volleys = tuple(
         volley(game, tower, creep, weapon, shots, close, element)
-        for weapon, shots in sums.shots_left(game, tower).items()
+        for weapon, shots in calculations.shots_left(game, tower).items()
         if WEAPONS[weapon].melee == melee
     )
     held = frozenset((key, status.ticks) for key, status in creep.statuses.items())
@@ -113,7 +113,7 @@ def odds_against(game: Game, creep: Creep) -> dict[str, Odds]:
     """By the tower's name, and for one that can do either, by its action. A shotgun is far off."""
     found = {}
     for tower in (t for t in game.towers_in_order() if game.reaches(t, creep.lane)):
-        kinds = sorted({WEAPONS[key].melee for key in sums.shots_left(game, tower)})
+        kinds = sorted({WEAPONS[key].melee for key in calculations.shots_left(game, tower)})
         for melee in kinds:
             how = (", in melee" if melee else ", at range") * (len(kinds) > 1)
             found[tower.name + how] = kill_odds(game, tower, creep, melee, False, "burn")
@@ -124,11 +124,11 @@ def stand_ins(
     roster: Roster, rules: HouseRules, tower: str, creep: str
 ) -> tuple[Game, Tower, Creep]:
     """A fresh tower and creep, and an empty game for the sums."""
-    build, breed = roster.towers[tower], roster.creeps[creep]
+    tower_profile, creep_profile = roster.towers[tower], roster.creeps[creep]
     return (
-        _EMPTY.but(roster=roster, rules=rules),
-        Tower(id="", number=1, profile=tower, owner=PLAYER, name=build.name),
-        Creep(id="", number=1, profile=creep, lane=LANE, health=breed.health),
+        _EMPTY.replace(roster=roster, rules=rules),
+        Tower(id="", number=1, profile=tower, owner=PLAYER, name=tower_profile.name),
+        Creep(id="", number=1, profile=creep, lane=LANE, health=creep_profile.health),
     )
 
 
@@ -143,11 +143,14 @@ def _unhurt(pack: Pack, rules: HouseRules) -> list[str]:
     # Only these traits matter, so thousands of creeps cost no more than eight.
     answers: dict[tuple[int, ...], bool] = {}
     names: Counter[str] = Counter()
-    for breed in pack.creeps.values():
-        kind = tuple(map(breed.has, ("armour", "immune-poison", "immune-burn")))
+    for creep_profile in pack.creeps.values():
+        kind = tuple(map(creep_profile.has, ("armour", "immune-poison", "immune-burn")))
         if kind not in answers:
-            answers[kind] = any(can_hurt(build, breed, rules) for build in pack.towers.values())
-        names[breed.name] += not answers[kind]
+            answers[kind] = any(
+                can_hurt(tower_profile, creep_profile, rules)
+                for tower_profile in pack.towers.values()
+            )
+        names[creep_profile.name] += not answers[kind]
     return list(+names)
 
 
@@ -155,8 +158,8 @@ def grid(pack: BasePack, scenario: BaseScenario | None) -> Grid:
     assert isinstance(pack, Pack) and isinstance(scenario, Scenario | None)
     rules = scenario.rules if scenario else HouseRules()
     return Grid(
-        towers=[Entrant(k, t.name, t.cost, t.icon, t.colour) for k, t in pack.towers.items()],
-        creeps=[Entrant(k, c.name, c.value, c.icon, c.colour) for k, c in pack.creeps.items()],
+        towers=[GridEntry(k, t.name, t.cost, t.icon, t.colour) for k, t in pack.towers.items()],
+        creeps=[GridEntry(k, c.name, c.value, c.icon, c.colour) for k, c in pack.creeps.items()],
         odds=lambda tower, creep: best_odds(pack, rules, tower, creep),
         unhurt=_unhurt(pack, rules),
         creep_word="creep",

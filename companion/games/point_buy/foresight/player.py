@@ -8,8 +8,7 @@ from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, le
 from companion.defence.shopping import Shopper
 from companion.engine.ruleset import Action
 from companion.games.point_buy.content.catalogue import AURA_RANGE, STATUSES, Aura, Weapon
-from companion.games.point_buy.rules import actions, auras, events, flags, standings
-from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import actions, auras, calculations, events, flags, standings
 from companion.games.point_buy.rules.legal import next_step
 from companion.games.point_buy.rules.ruleset import PointBuy
 from companion.games.point_buy.rules.state import Creep, CreepStun, Explosion, Game, Tower
@@ -122,7 +121,7 @@ class Player:
                 buying.append(player)
             yield
         towers = self.game.towers_in_order()
-        givers = [tower for tower in towers if self.game.build(tower).has("buffs")]
+        givers = [tower for tower in towers if self.game.profile_of(tower).has("buffs")]
         for tower in towers:
             allies = (
                 t.id for t in givers if t.owner == tower.owner or not self.game.variant.rivals
@@ -134,13 +133,13 @@ class Player:
         self.towers = [tower.id for tower in sorted(towers, key=self._range)]
 
     def _range(self, tower: Tower) -> int:
-        build = self.game.build(tower)
-        return max((build.weapon(key).range for key in build.carried), default=0)
+        profile = self.game.profile_of(tower)
+        return max((profile.weapon(key).range for key in profile.carried), default=0)
 
     def _site_towers(self) -> None:
         placed: Counter[str] = Counter()
         for tower in self.game.towers_in_order():
-            self.bought.add(self.game.build(tower).name)
+            self.bought.add(self.game.profile_of(tower).name)
             self.road[tower.id] = lane = self.game.players[tower.owner].lane
             self.at[tower.id] = self.course.post(placed[lane])
             if tower.id not in self.leans:
@@ -165,7 +164,7 @@ class Player:
         through = []
         for creep in self.game.creeps_in_order():
             if not creep.loses_turn:
-                inches = _onwards(sums.move(self.game, creep).value, creep.heading or 12)
+                inches = _onwards(calculations.move(self.game, creep).value, creep.heading or 12)
                 self.at[creep.id] = max(0, self.at[creep.id] + inches)
                 if self.at[creep.id] >= self.course.length:
                     through.append(creep.id)
@@ -185,7 +184,7 @@ class Player:
             if creep.loses_turn or self.game.result:
                 continue
             key, goal, errand = creep.id, self._goal(creep), flags.errand(self.game, creep)
-            inches = _onwards(sums.move(self.game, creep).value, creep.heading or 12)
+            inches = _onwards(calculations.move(self.game, creep).value, creep.heading or 12)
             if inches < abs(goal - self.at[key]):
                 self.at[key] = max(0, self.at[key] + (inches if goal > self.at[key] else -inches))
                 continue
@@ -209,8 +208,8 @@ class Player:
 
     def _aim(self, tower: Tower) -> actions.RollAttack | None:
         """At the creep nearest the objective that is in range and worth a shot."""
-        game, build = self.game, self.game.build(tower)
-        ready = {key: build.weapon(key) for key in sums.shots_left(game, tower)}
+        game, profile = self.game, self.game.profile_of(tower)
+        ready = {key: profile.weapon(key) for key in calculations.shots_left(game, tower)}
         if not ready:
             return None
         for creep in sorted(game.creeps.values(), key=self._urgency):
@@ -228,26 +227,29 @@ class Player:
     def _pick_weapon(self, tower: Tower, creep: Creep, shots: dict[str, actions.RollAttack]) -> str:
         if len(shots) == 1:
             return next(iter(shots))
-        game, build = self.game, self.game.build(tower)
+        game, profile = self.game, self.game.profile_of(tower)
         worth = {True: 0, False: 0}
-        for key, left in sums.shots_left(game, tower).items():
+        for key, left in calculations.shots_left(game, tower).items():
             if key in shots:
-                damage = sums.damage(build, key, game.breed(creep), creep.auras, shots[key].close)
-                need = sums.need(game, tower, key, creep).value
-                worth[build.weapon(key).melee] += left * damage.value * (7 - need)
-        return min(shots, key=lambda k: (-worth[build.weapon(k).melee], build.weapon(k).range))
+                damage = calculations.damage(
+                    profile, key, game.profile_of(creep), creep.auras, shots[key].close
+                )
+                need = calculations.need(game, tower, key, creep).value
+                worth[profile.weapon(key).melee] += left * damage.value * (7 - need)
+        return min(shots, key=lambda k: (-worth[profile.weapon(k).melee], profile.weapon(k).range))
 
     def _shot(
         self, tower: Tower, key: str, weapon: Weapon, creep: Creep
     ) -> actions.RollAttack | None:
-        build, breed = self.game.build(tower), self.game.breed(creep)
+        tower_profile, creep_profile = self.game.profile_of(tower), self.game.profile_of(creep)
         close = bool(weapon.close) and self.covers(tower.id, creep.id, weapon.close)
-        element: actions.Element = "freeze" if breed.has("immune-burn") else "burn"
-        dealt = sums.damage(build, key, breed, creep.auras, close).value
+        element: actions.Element = "freeze" if creep_profile.has("immune-burn") else "burn"
+        dealt = calculations.damage(tower_profile, key, creep_profile, creep.auras, close).value
         # Holding up a creep that it cannot hurt would only put off the end.
         if not dealt and not any(
-            STATUSES[status].ticks and sums.landing(breed, creep, status) == "landed"
-            for status in sums.inflicted(build, element, dealt, self.game.rules)
+            STATUSES[status].ticks
+            and calculations.landing(creep_profile, creep, status) == "landed"
+            for status in calculations.inflicted(tower_profile, element, dealt, self.game.rules)
         ):
             return None
         caught = self.near(creep.id, weapon.blast) if weapon.blast else ()

@@ -4,7 +4,7 @@ from companion.engine.words import count, listed
 from companion.games.point_buy.content.catalogue import STATUSES, Aura
 from companion.games.point_buy.content.profiles import CreepProfile, TowerProfile
 from companion.games.point_buy.content.scenario import HouseRules
-from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import calculations
 from companion.games.point_buy.rules.state import LANE, Game
 
 
@@ -20,37 +20,52 @@ def layout(game: Game) -> str:
 
 
 def can_hurt(
-    build: TowerProfile, breed: CreepProfile, rules: HouseRules, auras: tuple[Aura, ...] = ()
+    tower_profile: TowerProfile,
+    creep_profile: CreepProfile,
+    rules: HouseRules,
+    auras: tuple[Aura, ...] = (),
 ) -> bool:
-    if any(sums.damage(build, weapon, breed, auras, close=True).value for weapon in build.carried):
+    if any(
+        calculations.damage(tower_profile, weapon, creep_profile, auras, close=True).value
+        for weapon in tower_profile.carried
+    ):
         return True
-    kinds = (STATUSES[status] for status in sums.inflicted(build, "burn", 0, rules))
-    return bool(build.weapons) and any(k.ticks and not breed.has(k.immunity) for k in kinds)
+    kinds = (STATUSES[status] for status in calculations.inflicted(tower_profile, "burn", 0, rules))
+    return bool(tower_profile.weapons) and any(
+        k.ticks and not creep_profile.has(k.immunity) for k in kinds
+    )
 
 
 def warnings(game: Game, lane: str) -> list[str]:
     """What the players should know before the wave starts."""
     queue = game.lanes[lane].coming
-    builds = {game.build(tower) for tower in game.towers.values() if game.reaches(tower, lane)}
-    breeds = [game.roster.creeps[key] for key in game.roster.with_descendants(queue)]
+    tower_profiles = {
+        game.profile_of(tower) for tower in game.towers.values() if game.reaches(tower, lane)
+    }
+    creep_profiles = [game.roster.creeps[key] for key in game.roster.with_descendants(queue)]
 
-    def safe(breed: CreepProfile, *auras: Aura) -> bool:
-        return not any(can_hurt(build, breed, game.rules, auras) for build in builds)
-
-    def shielded(breed: CreepProfile) -> bool:
-        givers = [other for other in breeds if other.has("buffs-armour")]
-        others = any(g is not breed for g in givers) or (
-            bool(givers) and sum(game.roster.creeps[key] is breed for key in queue) > 1
+    def safe(creep_profile: CreepProfile, *auras: Aura) -> bool:
+        return not any(
+            can_hurt(tower_profile, creep_profile, game.rules, auras)
+            for tower_profile in tower_profiles
         )
-        return others and safe(breed, "armour") and not safe(breed)
+
+    def shielded(creep_profile: CreepProfile) -> bool:
+        givers = [other for other in creep_profiles if other.has("buffs-armour")]
+        others = any(g is not creep_profile for g in givers) or (
+            bool(givers) and sum(game.roster.creeps[key] is creep_profile for key in queue) > 1
+        )
+        return others and safe(creep_profile, "armour") and not safe(creep_profile)
 
     found = []
-    if not any(build.weapons for build in builds):
+    if not any(tower_profile.weapons for tower_profile in tower_profiles):
         remedy = "Buy one with a weapon." if game.phase == "setup" else "Undo to go on building."
         found.append(f"No tower can hurt this wave. {remedy}")
     else:
-        if names := [breed.name for breed in breeds if safe(breed)]:
+        if names := [creep_profile.name for creep_profile in creep_profiles if safe(creep_profile)]:
             found.append(f"No tower can hurt {listed(names, 'or')}.")
-        if names := [breed.name for breed in breeds if shielded(breed)]:
+        if names := [
+            creep_profile.name for creep_profile in creep_profiles if shielded(creep_profile)
+        ]:
             found.append(f"No tower can hurt {listed(names, 'or')} inside an armour aura.")
     return found

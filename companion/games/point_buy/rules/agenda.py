@@ -6,8 +6,7 @@ from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Noted, Rolled
 from companion.engine.words import count
 from companion.games.point_buy.content.catalogue import CREEP_STUN_NEED
-from companion.games.point_buy.rules import actions, arrivals, lives, purses, turns
-from companion.games.point_buy.rules import damage as harm
+from companion.games.point_buy.rules import actions, arrivals, damage, lives, purses, turns
 from companion.games.point_buy.rules.play import Play
 from companion.games.point_buy.rules.state import (
     Children,
@@ -30,12 +29,12 @@ def work_through(play: Play) -> None:
             case StartingRoll():
                 _pay_starting_roll(play, step, play.throw("points", *[6] * step.dice))
             case Explosion():
-                harm.explode(play, step, [])
+                damage.explode(play, step, [])
             case CreepStun():
                 # Rolling first spares the question on a miss.
                 aimed = turns.in_reach(play.game, step)
                 if aimed and play.roll_to_hit(f"Stun by {step.creep}", CREEP_STUN_NEED):
-                    play.set(agenda=(step.but(hit=True), *rest))
+                    play.set(agenda=(step.replace(hit=True), *rest))
             case Children():
                 arrivals.place_children(play, step)
             case EnemyTurnEnds():
@@ -81,7 +80,7 @@ def report_starting_roll(play: Play, action: actions.ReportStartingRoll) -> str:
 
 def report_explosion(play: Play, action: actions.ReportExplosion) -> str:
     explosion = _take(play, Explosion)
-    harm.explode(play, explosion, harm.on_map(play.game, explosion.lane, action.caught))
+    damage.explode(play, explosion, damage.on_map(play.game, explosion.lane, action.caught))
     return f"Explosion of {explosion.creep}"
 
 

@@ -26,22 +26,24 @@ def held_up(game: Game) -> set[str]:
 
 def owned_only(play: Play, profiles: Iterable[str]) -> tuple[str, ...]:
     """A creep with no miniature at all would wait for ever, so it is left out."""
-    breeds = [(key, play.game.roster.creeps[key]) for key in profiles]
-    for name in dict.fromkeys(breed.name for _, breed in breeds if breed.models == 0):
+    creep_profiles = [(key, play.game.roster.creeps[key]) for key in profiles]
+    for name in dict.fromkeys(profile.name for _, profile in creep_profiles if profile.models == 0):
         play.tell(LeftOut(name=name))
-    return tuple(key for key, breed in breeds if breed.models != 0)
+    return tuple(key for key, profile in creep_profiles if profile.models != 0)
 
 
 def place(play: Play, profile: str, lane: str, path: str | None = None, **origin: Any) -> Creep:
     game = play.game
-    breed = game.roster.creeps[profile]
+    creep_profile = game.roster.creeps[profile]
     creep = Creep(
         id=f"creep-{play.next_serial()}",
         number=lowest_free({*game.freed, *(other.number for other in game.creeps.values())}),
         profile=profile,
         lane=lane,
-        health=breed.health,
-        stock={kind: len(b.units) for kind, b in breed.broods.items() if kind != "splitting"},
+        health=creep_profile.health,
+        stock={
+            kind: len(b.units) for kind, b in creep_profile.broods.items() if kind != "splitting"
+        },
         path=path or game.variant.fixed_path(profile),
     )
     play.put_creep(creep)

@@ -2,8 +2,7 @@
 
 from companion.engine.errors import Refused
 from companion.games.point_buy.content.catalogue import WEAPONS
-from companion.games.point_buy.rules import calculations as sums
-from companion.games.point_buy.rules import damage as harm
+from companion.games.point_buy.rules import calculations, damage
 from companion.games.point_buy.rules.actions import Attack, ReportHit, RollAttack
 from companion.games.point_buy.rules.play import Play
 from companion.games.point_buy.rules.state import Creep, Game, Tower
@@ -11,13 +10,15 @@ from companion.games.point_buy.rules.state import Creep, Game, Tower
 
 def why_not_fire(game: Game, tower: Tower) -> str:
     """Why the tower has no shot at all, or nothing if it has one."""
-    if not game.build(tower).weapons:
+    if not game.profile_of(tower).weapons:
         return f"{tower.name} has no weapon."
     if game.is_out(tower.owner):
         return f"{game.players[tower.owner].name} is out of the game."
     if tower.stunned:
         return f"{tower.name} is stunned and misses this turn."
-    return "" if sums.shots_left(game, tower) else f"{tower.name} has no shots left this turn."
+    return (
+        "" if calculations.shots_left(game, tower) else f"{tower.name} has no shots left this turn."
+    )
 
 
 def report_hit(play: Play, action: ReportHit) -> str:
@@ -29,7 +30,7 @@ def report_hit(play: Play, action: ReportHit) -> str:
 
 def roll_attack(play: Play, action: RollAttack) -> str:
     tower, target, victims = _fire(play, action)
-    need = sums.need(play.game, tower, action.weapon, target).value
+    need = calculations.need(play.game, tower, action.weapon, target).value
     if not play.roll_to_hit(f"{tower.name} at {play.game.called(target)}", need):
         return f"{tower.name} missed #{target.number}"
     _land(play, tower, action, victims)
@@ -42,10 +43,10 @@ def _fire(play: Play, action: Attack) -> tuple[Tower, Creep, list[Creep]]:
     tower, target = game.tower(action.tower), game.creep(action.target)
     if reason := why_not_fire(game, tower):
         raise Refused(reason)
-    if action.weapon not in game.build(tower).carried:
+    if action.weapon not in game.profile_of(tower).carried:
         raise Refused(f"{tower.name} does not carry that weapon.")
     weapon = WEAPONS[action.weapon]
-    if action.weapon not in sums.shots_left(game, tower):
+    if action.weapon not in calculations.shots_left(game, tower):
         if action.weapon in tower.fired:
             raise Refused(f"{tower.name} has no shots left with that weapon.")
         raise Refused(f"{tower.name} can shoot or fight in melee in one turn, but not both.")
@@ -53,22 +54,22 @@ def _fire(play: Play, action: Attack) -> tuple[Tower, Creep, list[Creep]]:
         raise Refused(f"{weapon.name} has no blast, so it hits one creep only.")
     if action.close and not weapon.close:
         raise Refused(f"{weapon.name} does the same damage at any range.")
-    victims = harm.on_map(game, game.players[tower.owner].lane, (action.target, *action.caught))
-    play.put_tower(tower.but(fired=(*tower.fired, action.weapon)))
+    victims = damage.on_map(game, game.players[tower.owner].lane, (action.target, *action.caught))
+    play.put_tower(tower.replace(fired=(*tower.fired, action.weapon)))
     return tower, target, victims
 
 
 def _land(play: Play, tower: Tower, action: Attack, victims: list[Creep]) -> None:
-    game, build, source = play.game, play.game.build(tower), tower.source
+    game, profile, source = play.game, play.game.profile_of(tower), tower.source
     deaths = []
     for creep in victims:
-        dealt = sums.damage(
-            build, action.weapon, game.breed(creep), creep.auras, action.close
+        dealt = calculations.damage(
+            profile, action.weapon, game.profile_of(creep), creep.auras, action.close
         ).value
-        creep = harm.hurt(play, creep, dealt, source, "hit")
+        creep = damage.hurt(play, creep, dealt, source, "hit")
         if not creep.health:
             deaths.append((creep, source))
             continue
-        for status in sums.inflicted(build, action.element, dealt, game.rules):
-            creep = harm.afflict(play, creep, status, source)
-    harm.bury(play, deaths)
+        for status in calculations.inflicted(profile, action.element, dealt, game.rules):
+            creep = damage.inflict(play, creep, status, source)
+    damage.resolve_deaths(play, deaths)

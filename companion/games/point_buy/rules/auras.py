@@ -33,7 +33,7 @@ def offered(creep: Creep, givers: Bearers) -> tuple[Aura, ...]:
 def can_be_buffed(game: Game, tower: Tower) -> bool:
     """Buffs are for allies, so a rival's tower gives none."""
     allies = (t for t in game.towers.values() if t.owner == tower.owner or not game.variant.rivals)
-    return any(t.id != tower.id and game.build(t).has("buffs") for t in allies)
+    return any(t.id != tower.id and game.profile_of(t).has("buffs") for t in allies)
 
 
 def drop_stale_marks(play: Play) -> None:
@@ -44,10 +44,10 @@ def drop_stale_marks(play: Play) -> None:
         for creep in marked:
             kept = tuple(aura for aura in offered(creep, givers) if aura in creep.auras)
             if kept != creep.auras:
-                play.put_creep(creep.but(auras=kept))
+                play.put_creep(creep.replace(auras=kept))
     for tower in game.towers.values():
         if tower.buffed and not can_be_buffed(game, tower):
-            play.put_tower(tower.but(buffed=False))
+            play.put_tower(tower.replace(buffed=False))
 
 
 def mark_aura(play: Play, action: MarkAura) -> str:
@@ -55,7 +55,7 @@ def mark_aura(play: Play, action: MarkAura) -> str:
     if action.aura not in offered(creep, bearers(play.game)):
         raise Refused(f"No other creep on the table has the {action.aura} aura.")
     auras = tuple(a for a in AURAS if (action.inside if a == action.aura else a in creep.auras))
-    play.put_creep(creep.but(auras=auras))
+    play.put_creep(creep.replace(auras=auras))
     where = "in" if action.inside else "out of"
     label = f"{play.game.called(creep)} is {where} the {action.aura} aura"
     play.tell(Noted(text=label))
@@ -66,7 +66,7 @@ def mark_buffed(play: Play, action: MarkBuffed) -> str:
     tower = play.game.tower(action.tower)
     if not can_be_buffed(play.game, tower):
         raise Refused("No other tower on its side has buffs.")
-    play.put_tower(tower.but(buffed=action.inside))
+    play.put_tower(tower.replace(buffed=action.inside))
     label = f"{tower.name} is {'buffed' if action.inside else 'no longer buffed'}"
     play.tell(Noted(text=label))
     return label

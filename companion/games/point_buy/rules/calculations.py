@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.content import catalogue
 from companion.games.point_buy.content.catalogue import Aura, StatusId
 from companion.games.point_buy.content.profiles import CreepProfile, TowerProfile
 from companion.games.point_buy.content.scenario import HouseRules
@@ -35,52 +35,62 @@ def _sum(base: int, *terms: tuple[str, int, object]) -> Sum:
 
 def need(game: Game, tower: Tower, weapon: str, creep: Creep | None = None) -> Sum:
     """The roll to hit; without a creep, against one with no stealth."""
-    build = game.build(tower)
-    training = "melee-training" if book.WEAPONS[weapon].melee else "ranged-training"
-    hidden = None if build.has("detector") else creep
+    profile = game.profile_of(tower)
+    training = "melee-training" if catalogue.WEAPONS[weapon].melee else "ranged-training"
+    hidden = None if profile.has("detector") else creep
     return _sum(
-        book.BASE_NEED,
-        ("training", -1, build.has(training)),
+        catalogue.BASE_NEED,
+        ("training", -1, profile.has(training)),
         ("buffed", -1, tower.buffed),
-        ("stealthy", 1, hidden and game.breed(hidden).has("stealthy")),
+        ("stealthy", 1, hidden and game.profile_of(hidden).has("stealthy")),
         ("stealth aura", 1, hidden and "stealth" in hidden.auras),
     )
 
 
-def through_armour(damage: int, breed: CreepProfile, auras: tuple[Aura, ...]) -> Sum:
-    return _sum(damage, ("armour", -1, breed.has("armour")), ("armour aura", -1, "armour" in auras))
+def through_armour(damage: int, profile: CreepProfile, auras: tuple[Aura, ...]) -> Sum:
+    return _sum(
+        damage, ("armour", -1, profile.has("armour")), ("armour aura", -1, "armour" in auras)
+    )
 
 
 def damage(
-    build: TowerProfile, weapon: str, breed: CreepProfile, auras: tuple[Aura, ...], close: bool
+    tower_profile: TowerProfile,
+    weapon: str,
+    creep_profile: CreepProfile,
+    auras: tuple[Aura, ...],
+    close: bool,
 ) -> Sum:
-    stats = build.weapon(weapon)
+    stats = tower_profile.weapon(weapon)
     raw = stats.damage * 2 if close and stats.close else stats.damage
-    return Sum(raw, ()) if build.has("armour-piercing") else through_armour(raw, breed, auras)
+    return (
+        Sum(raw, ())
+        if tower_profile.has("armour-piercing")
+        else through_armour(raw, creep_profile, auras)
+    )
 
 
-def must_pick_element(build: TowerProfile) -> bool:
-    return bool(build.has("burn") and build.has("freeze"))
+def must_pick_element(profile: TowerProfile) -> bool:
+    return bool(profile.has("burn") and profile.has("freeze"))
 
 
 def inflicted(
-    build: TowerProfile, element: Element, dealt: int, rules: HouseRules
+    profile: TowerProfile, element: Element, dealt: int, rules: HouseRules
 ) -> list[StatusId]:
     """The statuses that a hit brings, before immunity."""
     if rules.statuses == "damage" and not dealt:
         return []
-    unpicked = {"burn", "freeze"} - {element} if must_pick_element(build) else set()
+    unpicked = {"burn", "freeze"} - {element} if must_pick_element(profile) else set()
     return [
         status
-        for status, kind in book.STATUSES.items()
-        if build.has(kind.ability) and kind.ability not in unpicked
+        for status, kind in catalogue.STATUSES.items()
+        if profile.has(kind.ability) and kind.ability not in unpicked
     ]
 
 
-def landing(breed: CreepProfile, creep: Creep, status: StatusId) -> str:
+def landing(profile: CreepProfile, creep: Creep, status: StatusId) -> str:
     """What a status does to this creep: "immune", "cancelled" or "landed"."""
-    kind = book.STATUSES[status]
-    if breed.has(kind.immunity):
+    kind = catalogue.STATUSES[status]
+    if profile.has(kind.immunity):
         return "immune"
     return "cancelled" if kind.cancels in creep.statuses else "landed"
 
@@ -88,9 +98,9 @@ def landing(breed: CreepProfile, creep: Creep, status: StatusId) -> str:
 def move(game: Game, creep: Creep) -> Sum:
     """Inches, for a creep that has not lost its turn."""
     return _sum(
-        game.breed(creep).move,
-        ("speed aura", book.SPEED_AURA, "speed" in creep.auras),
-        ("slowed", -book.SLOWED_BY, "slowed" in creep.statuses),
+        game.profile_of(creep).move,
+        ("speed aura", catalogue.SPEED_AURA, "speed" in creep.auras),
+        ("slowed", -catalogue.SLOWED_BY, "slowed" in creep.statuses),
     )
 
 
@@ -98,27 +108,29 @@ def shots_left(game: Game, tower: Tower) -> dict[str, int]:
     """By weapon. The first shot of a turn settles whether it is a melee or a ranged action."""
     if tower.stunned or game.is_out(tower.owner):
         return {}
-    kinds = {book.WEAPONS[key].melee for key in tower.fired} or {True, False}
+    kinds = {catalogue.WEAPONS[key].melee for key in tower.fired} or {True, False}
     return {
         key: left
-        for key, carried in game.build(tower).carried.items()
-        if book.WEAPONS[key].melee in kinds
-        and (left := carried * book.WEAPONS[key].shots - tower.fired.count(key)) > 0
+        for key, carried in game.profile_of(tower).carried.items()
+        if catalogue.WEAPONS[key].melee in kinds
+        and (left := carried * catalogue.WEAPONS[key].shots - tower.fired.count(key)) > 0
     }
 
 
 def shots_in_hand(game: Game, tower: Tower) -> int:
     """The most that it can still make this turn, in melee or at range."""
     left = shots_left(game, tower).items()
-    return max(sum(n for k, n in left if book.WEAPONS[k].melee == melee) for melee in (True, False))
+    return max(
+        sum(n for k, n in left if catalogue.WEAPONS[k].melee == melee) for melee in (True, False)
+    )
 
 
-def due_units(game: Game, creep: Creep) -> dict[book.BroodKind, tuple[str, ...]]:
+def due_units(game: Game, creep: Creep) -> dict[catalogue.BroodKind, tuple[str, ...]]:
     """What it summons and unloads this turn, unless it is held back."""
     if creep.loses_turn or not creep.stock:
         return {}
     return {
         kind: brood.units[-left:][: brood.rate]
-        for kind, brood in game.breed(creep).broods.items()
+        for kind, brood in game.profile_of(creep).broods.items()
         if (left := creep.stock.get(kind))
     }

@@ -14,9 +14,9 @@ from companion.games.point_buy.rules.state import Game
 
 def on_offer(game: Game) -> list[str]:
     """The creeps that can be picked or sent, cheapest first."""
-    breeds = game.roster.creeps
-    owned = (key for key in game.plan.creeps if breeds[key].models != 0)
-    return sorted(owned, key=lambda key: (breeds[key].value, breeds[key].name, key))
+    profiles = game.roster.creeps
+    owned = (key for key in game.plan.creeps if profiles[key].models != 0)
+    return sorted(owned, key=lambda key: (profiles[key].value, profiles[key].name, key))
 
 
 def worth(game: Game, queue: Sequence[str]) -> int:
@@ -28,19 +28,19 @@ def affords(game: Game, player: str, profile: str) -> bool:
 
 
 def why_not_pick(game: Game, queue: Sequence[str]) -> str:
-    breeds, offered, power = game.roster.creeps, on_offer(game), game.power or 0
+    profiles, offered, power = game.roster.creeps, on_offer(game), game.power or 0
     if not queue:
         return "A wave needs at least one creep."
     if not set(queue) <= set(offered):
         return "That creep is not on offer in this game."
     total = worth(game, queue)
-    one_of_the_cheapest = len(queue) == 1 and total == breeds[offered[0]].value
+    one_of_the_cheapest = len(queue) == 1 and total == profiles[offered[0]].value
     if total > power and not one_of_the_cheapest:
         return f"That wave is worth {total}, and its power is {power}."
     for key, picked in Counter(queue).items():
-        owned = breeds[key].models
+        owned = profiles[key].models
         if game.rules.miniatures == "fit" and owned is not None and picked > owned:
-            return f"You own only {count(owned, 'miniature')} of {breeds[key].name}."
+            return f"You own only {count(owned, 'miniature')} of {profiles[key].name}."
     return ""
 
 
@@ -71,15 +71,15 @@ def send_creep(play: Play, action: actions.SendCreep) -> str:
         raise Refused("Send it to a rival, not to yourself.")
     if action.profile not in on_offer(game):
         raise Refused("That creep is not on offer in this game.")
-    breed, points = game.roster.creeps[action.profile], game.purses[sender.purse]
+    profile, points = game.roster.creeps[action.profile], game.purses[sender.purse]
     if not affords(game, action.player, action.profile):
-        price = count(breed.value, "point")
-        raise CannotAfford(f"{breed.name} costs {price}, and you have {points}.")
+        price = count(profile.value, "point")
+        raise CannotAfford(f"{profile.name} costs {price}, and you have {points}.")
     sent = (*play.lane(rival.lane).sent, action.profile)
     if len(sent) > limits.WAVE_POWER:
         raise OverLimit(f"At most {limits.WAVE_POWER:,} creeps can be sent into one wave.")
     play.change_lane(rival.lane, sent=sent)
-    names = {"name": breed.name, "sender": sender.name, "rival": rival.name}
-    play.tell(Sent(player=action.player, lane=rival.lane, price=breed.value, **names))
-    play.pay(action.player, -breed.value, "purchase")
-    return f"Send {breed.name} to {rival.name}"
+    names = {"name": profile.name, "sender": sender.name, "rival": rival.name}
+    play.tell(Sent(player=action.player, lane=rival.lane, price=profile.value, **names))
+    play.pay(action.player, -profile.value, "purchase")
+    return f"Send {profile.name} to {rival.name}"

@@ -9,8 +9,16 @@ from companion.engine.units import Source
 from companion.engine.words import tallied
 from companion.games.point_buy.content import editing
 from companion.games.point_buy.content.catalogue import STATUSES
-from companion.games.point_buy.rules import actions, arrivals, flags, lives, paths, towers, waves
-from companion.games.point_buy.rules import damage as harm
+from companion.games.point_buy.rules import (
+    actions,
+    arrivals,
+    damage,
+    flags,
+    lives,
+    paths,
+    towers,
+    waves,
+)
 from companion.games.point_buy.rules.events import CreepRemoved
 from companion.games.point_buy.rules.play import Play
 from companion.games.point_buy.rules.state import Game, Status
@@ -33,7 +41,7 @@ def counter(play: Play, action: actions.CorrectCounter) -> str:
         play.pay(action.player, value - game.purses[player.purse], "correction")
     elif action.counter == "score":
         label = play.corrected(f"score{whose}", written(player.bounty), str(value))
-        play.set(players={**game.players, action.player: player.but(bounty=value)})
+        play.set(players={**game.players, action.player: player.replace(bounty=value)})
     elif action.counter == "lives":
         label = _lives(play, player.lane, value)
     elif action.counter == "dropped":
@@ -77,14 +85,14 @@ def flag(play: Play, action: actions.CorrectFlag) -> str:
         raise Refused("No flag is loose.")
     if action.carrying and not held.home:
         play.change_lane(creep.lane, dropped=held.dropped - 1)
-    play.put_creep(creep.but(flag=action.carrying))
+    play.put_creep(creep.replace(flag=action.carrying))
     return label
 
 
 def path(play: Play, action: actions.CorrectPath) -> str:
     creep = play.game.creep(action.creep)
     paths.require_known(play.game, action.path)
-    play.put_creep(creep.but(path=action.path))
+    play.put_creep(creep.replace(path=action.path))
     what = f"path of {play.game.called(creep)}"
     return play.corrected(what, creep.path or "undecided", action.path or "undecided")
 
@@ -92,7 +100,7 @@ def path(play: Play, action: actions.CorrectPath) -> str:
 def health(play: Play, action: actions.CorrectHealth) -> str:
     creep = play.game.creep(action.creep)
     require_within("Health", action.health, 1, limits.COUNTER)
-    play.put_creep(creep.but(health=action.health))
+    play.put_creep(creep.replace(health=action.health))
     return play.corrected(f"health of {play.game.called(creep)}", creep.health, action.health)
 
 
@@ -105,7 +113,7 @@ def status(play: Play, action: actions.CorrectStatus) -> str:
         owner = play.game.keeper(creep.lane)
         source = old.source if old else Source(name=_GAME_MASTER, owner=owner)
         statuses[action.status] = Status(source=source, ticks=action.turns if kind.ticks else 0)
-    play.put_creep(creep.but(statuses=statuses))
+    play.put_creep(creep.replace(statuses=statuses))
     what = f"turns {action.status} for {play.game.called(creep)}"
     return play.corrected(what, (old.ticks or 1) if old else 0, action.turns)
 
@@ -115,8 +123,10 @@ def stock(play: Play, action: actions.CorrectStock) -> str:
     name = play.game.called(creep)
     if action.brood not in creep.stock:
         raise Refused(f"{name} has no such units to count.")
-    require_within("Units", action.units, 0, len(play.game.breed(creep).broods[action.brood].units))
-    play.put_creep(creep.but(stock={**creep.stock, action.brood: action.units}))
+    require_within(
+        "Units", action.units, 0, len(play.game.profile_of(creep).broods[action.brood].units)
+    )
+    play.put_creep(creep.replace(stock={**creep.stock, action.brood: action.units}))
     return play.corrected(f"units left in {name}", creep.stock[action.brood], action.units)
 
 
@@ -126,15 +136,15 @@ def number(play: Play, action: actions.CorrectNumber) -> str:
     require_within("A number", action.number, 1, limits.CREEPS_ON_TABLE)
     for other in game.creeps.values():
         if other.number == action.number:
-            play.put_creep(other.but(number=creep.number))
-    play.put_creep(creep.but(number=action.number))
+            play.put_creep(other.replace(number=creep.number))
+    play.put_creep(creep.replace(number=action.number))
     play.set(freed=tuple(free for free in game.freed if free != action.number))
-    return play.corrected(f"number of {game.breed(creep).name}", creep.number, action.number)
+    return play.corrected(f"number of {game.profile_of(creep).name}", creep.number, action.number)
 
 
 def tower(play: Play, action: actions.CorrectTower) -> str:
     old = play.game.tower(action.tower)
-    new = old.but(stunned=action.stunned, fired=() if action.reload else old.fired)
+    new = old.replace(stunned=action.stunned, fired=() if action.reload else old.fired)
     play.put_tower(new)
     was, now = (
         f"{'stunned' if t.stunned else 'not stunned'}, {len(t.fired)} fired" for t in (old, new)
@@ -181,10 +191,10 @@ def remove_creep(play: Play, action: actions.RemoveCreep) -> str:
     creep = play.game.creep(action.creep)
     if action.killed:
         play.player(action.player)
-        harm.bury(play, [(creep, Source(name=_GAME_MASTER, owner=action.player))])
+        damage.resolve_deaths(play, [(creep, Source(name=_GAME_MASTER, owner=action.player))])
     else:
         play.tell(CreepRemoved(creep=play.who(creep)))
-        harm.take_off(play, [creep])
+        damage.take_off(play, [creep])
     return f"{'Kill' if action.killed else 'Remove'} {play.game.called(creep)}"
 
 
@@ -195,7 +205,7 @@ def bring_profile(play: Play, action: actions.BringProfile) -> str:
     name, offered = editing.profiles(roster, kind)[key].name, getattr(game.plan, kind)
     if key in offered:
         raise Refused(f"{name} is in this game already.")
-    play.set(roster=roster, plan=game.plan.but(**{kind: (*offered, key)}))
+    play.set(roster=roster, plan=game.plan.replace(**{kind: (*offered, key)}))
     play.tell(
         Noted(text=f"{name} {'is on sale' if kind == 'towers' else 'joins the rolled waves'}")
     )

@@ -5,9 +5,8 @@ from typing import Any
 
 from companion.engine.errors import Refused
 from companion.engine.units import Source
-from companion.games.point_buy.content import catalogue as book
-from companion.games.point_buy.rules import calculations as sums
-from companion.games.point_buy.rules import flags, purses
+from companion.games.point_buy.content import catalogue
+from companion.games.point_buy.rules import calculations, flags, purses
 from companion.games.point_buy.rules.auras import drop_stale_marks
 from companion.games.point_buy.rules.events import Damaged, Exploded, Killed, StatusChanged
 from companion.games.point_buy.rules.play import Play
@@ -32,7 +31,7 @@ def on_map(game: Game, lane: str, ids: Iterable[str]) -> list[Creep]:
 
 def hurt(play: Play, creep: Creep, amount: int, source: Source, cause: Any) -> Creep:
     lost = min(amount, creep.health)
-    creep = creep.but(health=creep.health - lost)
+    creep = creep.replace(health=creep.health - lost)
     play.put_creep(creep)
     play.tell(
         Damaged(creep=play.who(creep), source=source, cause=cause, amount=lost, health=creep.health)
@@ -40,21 +39,23 @@ def hurt(play: Play, creep: Creep, amount: int, source: Source, cause: Any) -> C
     return creep
 
 
-def afflict(play: Play, creep: Creep, status: book.StatusId, source: Source) -> Creep:
-    kind = book.STATUSES[status]
-    change: Any = sums.landing(play.game.breed(creep), creep, status)
+def inflict(play: Play, creep: Creep, status: catalogue.StatusId, source: Source) -> Creep:
+    kind = catalogue.STATUSES[status]
+    change: Any = calculations.landing(play.game.profile_of(creep), creep, status)
     if change == "landed":
         fresh = Status(source=source, ticks=kind.ticks)
-        creep = creep.but(statuses={**creep.statuses, status: fresh})
+        creep = creep.replace(statuses={**creep.statuses, status: fresh})
     elif change == "cancelled":
-        creep = creep.but(statuses={k: s for k, s in creep.statuses.items() if k != kind.cancels})
+        creep = creep.replace(
+            statuses={k: s for k, s in creep.statuses.items() if k != kind.cancels}
+        )
     play.put_creep(creep)
     play.tell(StatusChanged(creep=play.who(creep), status=status, change=change))
     return creep
 
 
-def lift(play: Play, creep: Creep, status: book.StatusId) -> Creep:
-    creep = creep.but(statuses={key: s for key, s in creep.statuses.items() if key != status})
+def lift(play: Play, creep: Creep, status: catalogue.StatusId) -> Creep:
+    creep = creep.replace(statuses={key: s for key, s in creep.statuses.items() if key != status})
     play.put_creep(creep)
     play.tell(StatusChanged(creep=play.who(creep), status=status, change="ended"))
     return creep
@@ -64,28 +65,30 @@ def tick(play: Play) -> None:
     """Poison, then burn, on every creep. The one that takes the last health has the kill."""
     deaths = []
     for creep in play.game.creeps_in_order():
-        for key, kind in book.STATUSES.items():
+        for key, kind in catalogue.STATUSES.items():
             status = creep.statuses.get(key)
             if not (status and kind.ticks):
                 continue
-            creep = creep.but(statuses={**creep.statuses, key: status.but(ticks=status.ticks - 1)})
+            creep = creep.replace(
+                statuses={**creep.statuses, key: status.replace(ticks=status.ticks - 1)}
+            )
             creep = hurt(play, creep, 1, status.source, key)
             if not creep.health:
                 deaths.append((creep, status.source))
                 break
             if status.ticks == 1:
                 creep = lift(play, creep, key)
-    bury(play, deaths)
+    resolve_deaths(play, deaths)
 
 
 def explode(play: Play, explosion: Explosion, caught: list[Creep]) -> None:
     play.tell(Exploded(creep=explosion.creep, radius=explosion.radius, caught=len(caught)))
     deaths = []
     for creep in caught:
-        amount = sums.through_armour(1, play.game.breed(creep), creep.auras).value
+        amount = calculations.through_armour(1, play.game.profile_of(creep), creep.auras).value
         if not hurt(play, creep, amount, explosion.source, "explosion").health:
             deaths.append((creep, explosion.source))
-    bury(play, deaths)
+    resolve_deaths(play, deaths)
 
 
 def take_off(play: Play, gone: list[Creep]) -> None:
@@ -100,22 +103,26 @@ def take_off(play: Play, gone: list[Creep]) -> None:
     drop_stale_marks(play)
 
 
-def bury(play: Play, deaths: list[Death]) -> None:
+def resolve_deaths(play: Play, deaths: list[Death]) -> None:
     """Pay for a batch of deaths, and put their explosions, then their children, on the agenda."""
     if not deaths:
         return
     explosions, children = [], []
     for creep, source in deaths:
-        breed, name, heirs = play.game.breed(creep), play.game.called(creep), _heirs(play, creep)
-        measured = bool(breed.explosion or heirs or creep.flag)
-        play.tell(
-            Killed(creep=play.who(creep), source=source, bounty=breed.value, leaves_mark=measured)
+        profile, name, heirs = (
+            play.game.profile_of(creep),
+            play.game.called(creep),
+            _heirs(play, creep),
         )
-        _credit(play, source, breed.value)
+        measured = bool(profile.explosion or heirs or creep.flag)
+        play.tell(
+            Killed(creep=play.who(creep), source=source, bounty=profile.value, leaves_mark=measured)
+        )
+        _credit(play, source, profile.value)
         children += heirs
-        if breed.explosion:
+        if profile.explosion:
             explosions.append(
-                Explosion(creep=name, radius=breed.explosion, source=source, lane=creep.lane)
+                Explosion(creep=name, radius=profile.explosion, source=source, lane=creep.lane)
             )
     take_off(play, [creep for creep, _ in deaths])
     agenda = play.game.agenda
@@ -132,7 +139,7 @@ def bury(play: Play, deaths: list[Death]) -> None:
 
 def _heirs(play: Play, creep: Creep) -> list[Children]:
     heirs = []
-    for kind, brood in play.game.breed(creep).broods.items():
+    for kind, brood in play.game.profile_of(creep).broods.items():
         left = {"splitting": len(brood.units), "transport": creep.stock.get(kind, 0)}.get(kind)
         if left:
             heirs.append(children_of(play.game, creep, kind, brood.units[-left:]))
@@ -140,9 +147,9 @@ def _heirs(play: Play, creep: Creep) -> list[Children]:
 
 
 def children_of(
-    game: Game, parent: Creep, kind: book.BroodKind, units: tuple[str, ...]
+    game: Game, parent: Creep, kind: catalogue.BroodKind, units: tuple[str, ...]
 ) -> Children:
-    random = game.breed(parent).broods[kind].position == "random"
+    random = game.profile_of(parent).broods[kind].position == "random"
     return Children(
         parent=game.called(parent),
         lane=parent.lane,
@@ -156,10 +163,10 @@ def children_of(
 def _credit(play: Play, source: Source, bounty: int) -> None:
     for key, share in purses.shares(play.game, source.owner, bounty).items():
         player = play.player(key)
-        scored = player.but(
+        scored = player.replace(
             kills=player.kills + (key == source.owner), bounty=player.bounty + share
         )
         play.set(players={**play.game.players, key: scored})
         play.pay(key, share, "bounty")
     if tower := play.game.towers.get(source.tower or ""):
-        play.put_tower(tower.but(kills=tower.kills + 1))
+        play.put_tower(tower.replace(kills=tower.kills + 1))

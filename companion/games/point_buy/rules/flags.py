@@ -50,7 +50,7 @@ def take(play: Play, takers: list[Creep], off_the_ground: tuple[str, ...]) -> No
         if dropped and not flags.dropped:
             raise Refused(f"There is no dropped flag left for {play.game.called(creep)}.")
         play.change_lane(creep.lane, dropped=flags.dropped - dropped)
-        play.put_creep(creep.but(flag=True))
+        play.put_creep(creep.replace(flag=True))
         escape = play.game.variant.escape
         play.tell(FlagTaken(creep=play.who(creep), dropped=dropped, escape=escape))
 

@@ -4,8 +4,15 @@ from collections.abc import Iterator
 
 from companion.engine.ruleset import Action
 from companion.games.point_buy.content.catalogue import WEAPONS
-from companion.games.point_buy.rules import actions, auras, command, paths, towers, turns
-from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import (
+    actions,
+    auras,
+    calculations,
+    command,
+    paths,
+    towers,
+    turns,
+)
 from companion.games.point_buy.rules.state import CreepStun, Explosion, Game, Question
 
 
@@ -98,7 +105,7 @@ def _enemy_turn(game: Game) -> Iterator[Action]:
         if paths.undecided(game, creep):
             for path in (None, *(path.name for path in game.variant.paths)):
                 yield actions.TakePath(creep=creep.id, path=path)
-        if sums.due_units(game, creep):
+        if calculations.due_units(game, creep):
             yield actions.HoldBack(creep=creep.id, hold=not creep.holding)
 
 
@@ -107,9 +114,9 @@ def _attacks(game: Game) -> Iterator[Action]:
     targets = {lane: _on_map(game, lane) for lane in game.lanes}
     for tower in game.towers_in_order():
         ids = targets[game.players[tower.owner].lane]
-        both = sums.must_pick_element(game.build(tower))
+        both = calculations.must_pick_element(game.profile_of(tower))
         elements: tuple[actions.Element, ...] = ("burn", "freeze") if both else ("burn",)
-        for key in sums.shots_left(game, tower):
+        for key in calculations.shots_left(game, tower):
             weapon = WEAPONS[key]
             yield from (
                 attack(

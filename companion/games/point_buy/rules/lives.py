@@ -1,7 +1,7 @@
 """Losing lives. With a lane each, a player who has none left is out and the rest play on."""
 
 from companion.engine.errors import Refused
-from companion.games.point_buy.rules import damage as harm
+from companion.games.point_buy.rules import damage
 from companion.games.point_buy.rules.events import CreepRemoved, KnockedOut
 from companion.games.point_buy.rules.play import Play
 
@@ -32,7 +32,7 @@ def settle(play: Play) -> None:
     for creep in stranded:
         play.tell(CreepRemoved(creep=play.who(creep)))
     if stranded:
-        harm.take_off(play, stranded)
+        damage.take_off(play, stranded)
     standing = sum(lane.lives > 0 for lane in game.lanes.values())
     # The enemy turn is played out, or the order of reporting would pick the survivor.
     survived = game.variant.contest == "survival" and standing == 1 and game.phase != "enemy"

@@ -50,6 +50,6 @@ def take_path(play: Play, action: actions.TakePath) -> str:
         why = f"has its path: {creep.path}" if creep.path else "has lost this turn, so it stays put"
         raise Refused(f"{game.called(creep)} {why}.")
     path = action.path or _roll(play, creep)
-    play.put_creep(creep.but(path=path))
+    play.put_creep(creep.replace(path=path))
     play.tell(PathTaken(creep=play.who(creep), path=path))
     return f"Path of #{creep.number}"

@@ -40,7 +40,7 @@ class Play(BasePlay[Game]):
         return self.game.lanes[key]
 
     def change_lane(self, key: str, **changes: Any) -> None:
-        self.set(lanes={**self.game.lanes, key: self.lane(key).but(**changes)})
+        self.set(lanes={**self.game.lanes, key: self.lane(key).replace(**changes)})
 
     def player(self, key: str) -> Player:
         if key not in self.game.players:
@@ -48,7 +48,7 @@ class Play(BasePlay[Game]):
         return self.game.players[key]
 
     def who(self, creep: Creep) -> Who:
-        name = self.game.breed(creep).name
+        name = self.game.profile_of(creep).name
         return Who(id=creep.id, profile=creep.profile, name=name, number=creep.number)
 
     def pay(self, player: str, amount: Amount, reason: Any) -> None:

@@ -4,7 +4,7 @@ Entities are keyed by id, and nothing may depend on the order of those keys: und
 do not keep it. Order is in the `number` fields.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, overload
 
 from pydantic import Field
 
@@ -189,14 +189,15 @@ class Game(Frozen):
     def creeps_in_order(self) -> list[Creep]:
         return sorted(self.creeps.values(), key=lambda creep: creep.number)
 
-    def build(self, tower: Tower) -> TowerProfile:
-        return self.roster.towers[tower.profile]
-
-    def breed(self, creep: Creep) -> CreepProfile:
-        return self.roster.creeps[creep.profile]
+    @overload
+    def profile_of(self, unit: Tower) -> TowerProfile: ...
+    @overload
+    def profile_of(self, unit: Creep) -> CreepProfile: ...
+    def profile_of(self, unit: Tower | Creep) -> TowerProfile | CreepProfile:
+        return (self.roster.creeps if type(unit) is Creep else self.roster.towers)[unit.profile]
 
     def called(self, creep: Creep) -> str:
-        return f"{self.breed(creep).name} #{creep.number}"
+        return f"{self.profile_of(creep).name} #{creep.number}"
 
     def keeper(self, lane: str) -> str:
         """The first player who defends the lane."""

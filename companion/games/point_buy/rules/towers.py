@@ -34,8 +34,8 @@ def obstacle(game: Game, player: str, profile: str, price: int) -> Refused | Non
 
 def upgrades(game: Game, tower: Tower) -> dict[str, int]:
     """The price of each branch from this tower."""
-    build = game.build(tower)
-    return {key: build.upgrade_price(game.roster.towers[key]) for key in build.upgrades}
+    profile = game.profile_of(tower)
+    return {key: profile.upgrade_price(game.roster.towers[key]) for key in profile.upgrades}
 
 
 def _default_name(game: Game, profile: str, ignoring: str = "") -> str:
@@ -79,10 +79,10 @@ def upgrade(play: Play, action: actions.UpgradeTower) -> str:
     if refusal := obstacle(game, tower.owner, action.profile, price):
         raise refusal
     name = tower.name if tower.renamed else _default_name(game, action.profile, tower.id)
-    upgraded = tower.but(profile=action.profile, name=name)
+    upgraded = tower.replace(profile=action.profile, name=name)
     play.put_tower(upgraded)
     play.tell(
-        TowerUpgraded(tower=upgraded.source, was=tower.name, profile=game.build(upgraded).name)
+        TowerUpgraded(tower=upgraded.source, was=tower.name, profile=game.profile_of(upgraded).name)
     )
     play.pay(tower.owner, -price, "upgrade")
     drop_stale_marks(play)
@@ -93,19 +93,19 @@ def sell(play: Play, action: actions.SellTower) -> str:
     play.require("sell towers", "setup")
     tower = play.game.tower(action.tower)
     take_off(play, tower, sold=True)
-    play.pay(tower.owner, play.game.build(tower).sale_price, "sale")
+    play.pay(tower.owner, play.game.profile_of(tower).sale_price, "sale")
     return f"Sell {tower.name}"
 
 
 def rename(play: Play, action: actions.RenameTower) -> str:
     tower, name = play.game.tower(action.tower), clean_name(action.name)
-    play.put_tower(tower.but(name=name, renamed=True))
+    play.put_tower(tower.replace(name=name, renamed=True))
     play.tell(Noted(text=f"{tower.name} is now called {name}"))
     return f"Rename {tower.name}"
 
 
 def note_priority(play: Play, action: actions.NotePriority) -> str:
     tower, priority = play.game.tower(action.tower), clean_note(action.priority)
-    play.put_tower(tower.but(priority=priority))
+    play.put_tower(tower.replace(priority=priority))
     play.tell(Noted(text=f"{tower.name} targets: {priority or 'nearest the objective'}"))
     return f"Priority of {tower.name}"

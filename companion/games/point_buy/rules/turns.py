@@ -3,10 +3,16 @@
 from companion.engine.errors import Refused
 from companion.engine.events import Noted
 from companion.engine.words import count
-from companion.games.point_buy.content import catalogue as book
-from companion.games.point_buy.rules import actions, arrivals, flags, lives, waves
-from companion.games.point_buy.rules import calculations as sums
-from companion.games.point_buy.rules import damage as harm
+from companion.games.point_buy.content import catalogue
+from companion.games.point_buy.rules import (
+    actions,
+    arrivals,
+    calculations,
+    damage,
+    flags,
+    lives,
+    waves,
+)
 from companion.games.point_buy.rules.events import Leaked, LeftEmptyHanded, TowerStunned, TurnBegan
 from companion.games.point_buy.rules.play import Play
 from companion.games.point_buy.rules.state import (
@@ -45,7 +51,7 @@ def roll_headings(play: Play) -> None:
     if moving and game.rules.heading == "random" and game.app_dice:
         for creep in game.creeps_in_order():
             if creep.heading is None and not (creep.loses_turn or creep.flag):
-                play.put_creep(creep.but(heading=play.throw("movement", 12)[0]))
+                play.put_creep(creep.replace(heading=play.throw("movement", 12)[0]))
 
 
 def why_not_leak(game: Game, creep: Creep) -> str:
@@ -54,7 +60,7 @@ def why_not_leak(game: Game, creep: Creep) -> str:
 
 def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
     play.require("report a creep getting through", "enemy")
-    leaked = harm.chosen(play.game, action.creeps)
+    leaked = damage.chosen(play.game, action.creeps)
     if not leaked:
         raise Refused("Mark the creeps that reached the objective first.")
     for creep in leaked:
@@ -68,7 +74,9 @@ def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
             play.tell(LeftEmptyHanded(creep=play.who(creep)))
         elif errand != "take":
             _cost_a_life(play, creep)
-    harm.take_off(play, [creep.but(flag=False) for creep, errand in errands if errand != "take"])
+    damage.take_off(
+        play, [creep.replace(flag=False) for creep, errand in errands if errand != "take"]
+    )
     who = f"#{leaked[0].number}" if len(leaked) == 1 else count(len(leaked), "creep")
     done = {_DONE[errand] for _, errand in errands}
     return f"{who} {done.pop() if len(done) == 1 else 'arrived'}"
@@ -91,9 +99,9 @@ def hold_back(play: Play, action: actions.HoldBack) -> str:
     play.require("skip summoning or unloading", "enemy")
     creep = play.game.creep(action.creep)
     name = play.game.called(creep)
-    if not sums.due_units(play.game, creep):
+    if not calculations.due_units(play.game, creep):
         raise Refused(f"{name} has nothing to summon or unload this turn.")
-    play.put_creep(creep.but(holding=action.hold))
+    play.put_creep(creep.replace(holding=action.hold))
     label = f"{name} {'keeps' if action.hold else 'places'} its units this turn"
     play.tell(Noted(text=label))
     return label
@@ -103,8 +111,8 @@ def stuns_due(game: Game) -> list[CreepStun]:
     return [
         CreepStun(creep=game.called(creep), range=inches, lane=creep.lane)
         for creep in game.creeps_in_order()
-        for trait, inches in book.CREEP_STUN_RANGE.items()
-        if game.breed(creep).has(trait) and not creep.loses_turn
+        for trait, inches in catalogue.CREEP_STUN_RANGE.items()
+        if game.profile_of(creep).has(trait) and not creep.loses_turn
     ]
 
 
@@ -119,7 +127,7 @@ def in_reach(game: Game, attack: CreepStun) -> list[Tower]:
 
 
 def stun(play: Play, tower: Tower, by: str) -> None:
-    play.put_tower(tower.but(stunned=True))
+    play.put_tower(tower.replace(stunned=True))
     play.tell(TowerStunned(tower=tower.source, by=by))
 
 
@@ -139,10 +147,10 @@ def end_enemy_turn(play: Play, action: actions.EndEnemyTurn) -> str:
         stun(play, tower, min(stunners) if len(stunners) == 1 else "A creep")
     children = []
     for creep in game.creeps_in_order():
-        if not creep.holding and (due := sums.due_units(game, creep)):
-            children += [harm.children_of(game, creep, *brood) for brood in due.items()]
+        if not creep.holding and (due := calculations.due_units(game, creep)):
+            children += [damage.children_of(game, creep, *brood) for brood in due.items()]
             stock = {kind: left - len(due.get(kind, ())) for kind, left in creep.stock.items()}
-            play.put_creep(creep.but(stock=stock))
+            play.put_creep(creep.replace(stock=stock))
     play.set(agenda=(*children, *(stuns_due(game) if game.app_dice else ()), EnemyTurnEnds()))
     return "End enemy turn"
 
@@ -150,11 +158,11 @@ def end_enemy_turn(play: Play, action: actions.EndEnemyTurn) -> str:
 def begin_defender_turn(play: Play) -> None:
     for creep in play.game.creeps_in_order():
         if creep.holding or creep.heading:
-            creep = creep.but(holding=False, heading=None)
+            creep = creep.replace(holding=False, heading=None)
             play.put_creep(creep)
-        for status, kind in book.STATUSES.items():
+        for status, kind in catalogue.STATUSES.items():
             if status in creep.statuses and not kind.ticks:
-                creep = harm.lift(play, creep, status)
+                creep = damage.lift(play, creep, status)
     play.set(phase="defender")
     play.tell(TurnBegan(wave=play.game.wave, turn=play.game.turn, side="defender"))
 
@@ -162,7 +170,7 @@ def begin_defender_turn(play: Play) -> None:
 def end_turn(play: Play, _: actions.EndTurn) -> str:
     play.require("end the defender turn", "defender")
     play.set(agenda=(RoundEnds(release=play.game.freed),))
-    harm.tick(play)
+    damage.tick(play)
     return "End defender turn"
 
 
@@ -172,10 +180,10 @@ def end_round(play: Play, step: RoundEnds) -> None:
     if cleared or game.rules.income == "round":
         for player in sorted(key for key in game.players if not game.is_out(key)):
             owned = (tower for tower in game.towers.values() if tower.owner == player)
-            play.pay(player, sum(game.build(tower).has("income") for tower in owned), "income")
+            play.pay(player, sum(game.profile_of(tower).has("income") for tower in owned), "income")
     for tower in game.towers.values():
         if tower.fired or tower.stunned:
-            play.put_tower(tower.but(fired=(), stunned=False))
+            play.put_tower(tower.replace(fired=(), stunned=False))
     if cleared:
         waves.finish(play)
     else:

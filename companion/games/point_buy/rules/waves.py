@@ -45,8 +45,8 @@ def announce(play: Play, queue: tuple[str, ...], picked: bool = False) -> None:
     for key, lane in game.lanes.items():
         if not lane.out:
             play.change_lane(key, queue=queue)
-    breeds = [game.roster.creeps[key] for key in queue]
-    total, names = sum(b.value for b in breeds), tuple(b.name for b in breeds)
+    profiles = [game.roster.creeps[key] for key in queue]
+    total, names = sum(b.value for b in profiles), tuple(b.name for b in profiles)
     play.tell(
         WaveDrawn(wave=game.wave, power=game.power or 0, total=total, creeps=names, picked=picked)
     )
@@ -98,6 +98,6 @@ def play_on(play: Play, _: actions.PlayOn) -> str:
             play.change_lane(key, out=False)
     play.tell(Noted(text="Playing on"))
     if play.game.phase == "over":
-        play.set(plan=play.game.plan.but(last_wave=None))
+        play.set(plan=play.game.plan.replace(last_wave=None))
         _prepare_next(play)
     return "Play on"

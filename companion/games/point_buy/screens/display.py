@@ -6,21 +6,25 @@ from companion.games.point_buy.rules.state import LANE, Creep, Game
 from companion.games.point_buy.screens.amounts import figure
 from companion.games.point_buy.screens.wording import creep_colour, creep_tags, flags_line
 from companion.ui import theme
-from companion.ui.display_board import Board, Figure, Piece, Side
+from companion.ui.display_board import Board, DisplayUnit, Figure, Side
 
 _PHASES = {"enemy": "Enemy turn", "defender": "Defender turn"}
 _EMPTY = "No creep is on the table."
 
 
-def _piece(game: Game, creep: Creep) -> Piece:
-    breed, colour, tags = game.breed(creep), creep_colour(game, creep), creep_tags(game, creep)
-    return Piece(
-        str(creep.number), breed.name, breed.icon, colour, creep.health, breed.health, tags
+def _unit(game: Game, creep: Creep) -> DisplayUnit:
+    profile, colour, tags = (
+        game.profile_of(creep),
+        creep_colour(game, creep),
+        creep_tags(game, creep),
+    )
+    return DisplayUnit(
+        str(creep.number), profile.name, profile.icon, colour, creep.health, profile.health, tags
     )
 
 
-def _pieces(game: Game, lane: str) -> tuple[Piece, ...]:
-    return tuple(_piece(game, creep) for creep in game.creeps_in_order() if creep.lane == lane)
+def _units(game: Game, lane: str) -> tuple[DisplayUnit, ...]:
+    return tuple(_unit(game, creep) for creep in game.creeps_in_order() if creep.lane == lane)
 
 
 def _lives(game: Game, key: str, identifier: str) -> Figure:
@@ -36,7 +40,7 @@ def _side(game: Game, key: str) -> Side:
         Figure(f"score-{key}", "Score", figure(player.bounty)),
     )
     empty = "Out of the game." if game.is_out(key) else _EMPTY
-    return Side(player.name, _pieces(game, player.lane), figures, empty)
+    return Side(player.name, _units(game, player.lane), figures, empty)
 
 
 def _purses(game: Game) -> list[Figure]:
@@ -70,4 +74,4 @@ def board(game: Game) -> Board:
     if len(game.lanes) > 1:
         return Board(headline, clock, tuple(_side(game, key) for key in sorted(game.players)))
     figures = (_lives(game, LANE, "lives"), *_purses(game), *clock)
-    return Board(headline, figures, (Side("", _pieces(game, LANE), empty=_EMPTY),), _footnote(game))
+    return Board(headline, figures, (Side("", _units(game, LANE), empty=_EMPTY),), _footnote(game))

@@ -21,12 +21,18 @@ from companion.games.point_buy.screens.profiles import (
 from companion.games.point_buy.screens.variant_form import map_section, players_section
 from companion.ui.device import Device, Make
 from companion.ui.reactive.live import live
-from companion.ui.setup import new_game as setting_up
+from companion.ui.setup.new_game import (
+    BaseSetup,
+    dice_choice,
+    keep_button,
+    setup_page,
+    waves_section,
+)
 from companion.ui.setup.scenario_list import Offer, scenario_list
 from companion.ui.widgets.basics import column, flow, grow, note, row, section
 from companion.ui.widgets.buttons import button, tab_row
 from companion.ui.widgets.forms import owned_stepper
-from companion.ui.widgets.search_list import finder
+from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collections import is_preset
 from companion.ui.workshop.scenario_parts import house_rules
 
@@ -38,7 +44,7 @@ _USUAL = {
 }
 
 
-class Setup(setting_up.BaseSetup[Pack, Scenario]):
+class Setup(BaseSetup[Pack, Scenario]):
     game, first, scenario_type = "point-buy", "first-watch", Scenario
 
     def opening(self, seed: int) -> Outcome[Game]:
@@ -46,8 +52,8 @@ class Setup(setting_up.BaseSetup[Pack, Scenario]):
 
     def own(self, entry: Entry, models: int | None) -> None:
         known = editing.profiles(self.pack, entry.kind)
-        changed = known[entry.key].but(models=models)
-        self.pack = self.pack.but(**{entry.kind: {**known, entry.key: changed}})
+        changed = known[entry.key].replace(models=models)
+        self.pack = self.pack.replace(**{entry.kind: {**known, entry.key: changed}})
 
     def stakes(self) -> str:
         variant = self.scenario.variant
@@ -62,7 +68,7 @@ class Setup(setting_up.BaseSetup[Pack, Scenario]):
             served = {offer.collection for offer in fitting}
             own = {o.collection: o.pack for o in every if not is_preset(o.collection)}
             return fitting + [
-                Offer(f"/{mode}", home, pack, self.stand_in(pack).but(variant=_USUAL[mode]))
+                Offer(f"/{mode}", home, pack, self.stand_in(pack).replace(variant=_USUAL[mode]))
                 for home, pack in own.items()
                 if home not in served
             ]
@@ -110,7 +116,7 @@ def _miniatures(setup: Setup) -> ft.Control:
     order = {"": lambda entry: (entry.kind, entry.profile.name)}
     return column(
         note("No more of a profile are ever on the table than you own. With 0 it is left out."),
-        finder(lambda: listed, list, search_words, entry_row, sorts=order),
+        search_list(lambda: listed, list, search_words, entry_row, sorts=order),
     )
 
 
@@ -120,14 +126,14 @@ def setup_screen(device: Device, wanted: list[str]) -> Make:
     def make() -> ft.Control:
         owned = partial(device.open, "Miniatures you own", partial(_miniatures, setup), 600)
         miniatures = button("Miniatures you own", owned, picture=ft.Icons.INVENTORY_2_OUTLINED)
-        rules = (*house_rules(setup, SWITCHES), setting_up.keep_button(setup))
+        rules = (*house_rules(setup, SWITCHES), keep_button(setup))
         right = [
-            section("The start", setting_up.dice_choice(setup), *form.start(setup)),
+            section("The start", dice_choice(setup), *form.start(setup)),
             players_section(setup),
             map_section(setup),
-            setting_up.waves_section(setup, flow(miniatures)),
+            waves_section(setup, flow(miniatures)),
             section("House rules", *rules, gap=16),
         ]
-        return setting_up.setup_page(setup, "New Point-Buy game", [], right)
+        return setup_page(setup, "New Point-Buy game", [], right)
 
     return make

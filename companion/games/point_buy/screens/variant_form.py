@@ -19,7 +19,7 @@ from companion.ui.reactive.live import each, live, when
 from companion.ui.widgets.basics import column, flow, grow, icon, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, icon_button, toggle
 from companion.ui.widgets.forms import ask_text, choice
-from companion.ui.widgets.search_list import finder
+from companion.ui.widgets.search_list import search_list
 
 _PLAYERS = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Pink", "Brown")
 _USUAL = {"lives": 10, "flags": 3}
@@ -127,9 +127,11 @@ def _open_fixed(draft: Draft, at: int) -> None:
         return key in _now(draft).paths[at].creeps
 
     def flip(key: str) -> None:
-        paths = [p.but(creeps=tuple(k for k in p.creeps if k != key)) for p in _now(draft).paths]
+        paths = [
+            p.replace(creeps=tuple(k for k in p.creeps if k != key)) for p in _now(draft).paths
+        ]
         if not fixed(key):
-            paths[at] = paths[at].but(creeps=(*paths[at].creeps, key))
+            paths[at] = paths[at].replace(creeps=(*paths[at].creeps, key))
         _change(draft, paths=tuple(paths))
 
     def card(entry: Entry) -> ft.Control:
@@ -141,7 +143,7 @@ def _open_fixed(draft: Draft, at: int) -> None:
     creeps = entries(draft.pack, ["creeps"])
     draft.device.open(
         f"Always on this path: {_now(draft).paths[at].name}",
-        partial(finder, lambda: creeps, list, search_words, card),
+        partial(search_list, lambda: creeps, list, search_words, card),
     )
 
 
@@ -163,7 +165,7 @@ def _paths(draft: Draft) -> ft.Control:
             draft,
             path.name,
             "path",
-            lambda name: put(at, path.but(name=clean_name(name))),
+            lambda name: put(at, path.replace(name=clean_name(name))),
             button("Creeps", partial(_open_fixed, draft, at), name=f"Creeps on {path.name}"),
             icon_button(ft.Icons.DELETE_OUTLINE, f"Remove {path.name}", partial(put, at)),
         )

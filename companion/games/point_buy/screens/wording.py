@@ -44,7 +44,7 @@ def _colours(players: tuple[str, ...]) -> list[str]:
 def creep_colour(game: Game, creep: Creep) -> str:
     """Its player's, where each has a lane."""
     own_lanes = len(game.lanes) > 1
-    return colour_of(game, game.keeper(creep.lane)) if own_lanes else game.breed(creep).colour
+    return colour_of(game, game.keeper(creep.lane)) if own_lanes else game.profile_of(creep).colour
 
 
 def standing(game: Game, key: str) -> str:
@@ -64,31 +64,31 @@ def _times(name: str, n: int) -> str:
     return name if n == 1 else f"{name} ×{n}"
 
 
-def weapon_lines(build: TowerProfile) -> list[str]:
-    weapons = ((build.weapon(key), n) for key, n in build.carried.items())
+def weapon_lines(profile: TowerProfile) -> list[str]:
+    weapons = ((profile.weapon(key), n) for key, n in profile.carried.items())
     return [f"{_times(weapon.name, n)}: {weapon.effect}" for weapon, n in weapons]
 
 
-def ability_names(build: TowerProfile) -> list[str]:
-    return [_times(ABILITIES[key].name, n) for key, n in counted(build.abilities).items()]
+def ability_names(profile: TowerProfile) -> list[str]:
+    return [_times(ABILITIES[key].name, n) for key, n in counted(profile.abilities).items()]
 
 
 @lru_cache(maxsize=1024)
-def trait_names(breed: CreepProfile) -> tuple[str, ...]:
+def trait_names(profile: CreepProfile) -> tuple[str, ...]:
     """Leaves out those that health and move already show."""
     names = [
-        f'Explodes {breed.explosion}"' if key == "explode" else TRAITS[key].name
-        for key in counted(breed.traits)
+        f'Explodes {profile.explosion}"' if key == "explode" else TRAITS[key].name
+        for key in counted(profile.traits)
         if key not in ("extra-health", "fast", "slow")
     ]
-    splits = [f"Splits into {len(breed.splitting.units)}"] if breed.splitting else []
+    splits = [f"Splits into {len(profile.splitting.units)}"] if profile.splitting else []
     return (*splits, *sorted(names, key=lambda name: name.startswith("Immune")))
 
 
-def creep_line(breed: CreepProfile) -> str:
-    brings = [f"{kind} {len(b.units)}" for kind, b in breed.broods.items() if kind != "splitting"]
-    traits = [name.lower() for name in trait_names(breed)]
-    return ", ".join((f"{breed.health} health", f'moves {breed.move}"', *traits, *brings))
+def creep_line(profile: CreepProfile) -> str:
+    brings = [f"{kind} {len(b.units)}" for kind, b in profile.broods.items() if kind != "splitting"]
+    traits = [name.lower() for name in trait_names(profile)]
+    return ", ".join((f"{profile.health} health", f'moves {profile.move}"', *traits, *brings))
 
 
 def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
@@ -104,4 +104,4 @@ def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
         tags.append(Tag(f"{left} to summon", ""))
     if left := creep.stock.get("transport"):
         tags.append(Tag(f"{left} aboard", ""))
-    return (*tags, *(Tag(name, "") for name in trait_names(game.breed(creep))))
+    return (*tags, *(Tag(name, "") for name in trait_names(game.profile_of(creep))))

@@ -78,7 +78,7 @@ class Abacus(Frozen):
     def slid(self, row: int, category: int, change: int) -> "Abacus":
         counts = list(self.rows[row - 1])
         counts[category - 1] += change
-        return self.but(rows=(*self.rows[: row - 1], tuple(counts), *self.rows[row:]))
+        return self.replace(rows=(*self.rows[: row - 1], tuple(counts), *self.rows[row:]))
 
 
 def gathered(beads: Iterable[Beads]) -> tuple[Beads, ...]:

@@ -106,8 +106,8 @@ class Pack(BasePack):
         return [item(faction) for faction in self.factions.values()]
 
     def pinned(self) -> Self:
-        pins = {k: s.but(factions=s.sides(self.factions)) for k, s in self.scenarios.items()}
-        return self.but(scenarios=pins)
+        pins = {k: s.replace(factions=s.sides(self.factions)) for k, s in self.scenarios.items()}
+        return self.replace(scenarios=pins)
 
     def merged(self, theirs: Self, merger: Merger) -> Self:
         factions, ids = merger.add(self.factions, theirs.factions)
@@ -115,7 +115,7 @@ class Pack(BasePack):
         def relink(scenario: Scenario, _: Ids) -> list[Scenario]:
             sides = follow(scenario.sides(theirs.factions), ids)
             as_it_was = scenario.factions is None and sides == tuple(factions)[:2]
-            return [scenario] * as_it_was + [scenario.but(factions=sides)]
+            return [scenario] * as_it_was + [scenario.replace(factions=sides)]
 
         scenarios, _ = merger.add(self.scenarios, theirs.scenarios, relink=relink)
         return self.model_validate({**dict(self), "factions": factions, "scenarios": scenarios})
@@ -123,7 +123,7 @@ class Pack(BasePack):
     def without(self, faction: str) -> Self:
         """The scenarios in which it plays go with it."""
         scenarios = self.pinned().scenarios.items()
-        return self.but(
+        return self.replace(
             factions={key: other for key, other in self.factions.items() if key != faction},
             scenarios={key: s for key, s in scenarios if faction not in (s.factions or ())},
         )

@@ -6,7 +6,7 @@ from fractions import Fraction
 from companion.engine.odds import Odds, exactly
 from companion.games.township.content.abacus import DEFENCE, OFFENCE, ROWS
 from companion.games.township.content.factions import Role, figure
-from companion.games.township.rules import calculations as sums
+from companion.games.township.rules import calculations
 from companion.games.township.rules.state import Defence, Game, Stat, Strength, opponent
 
 _FACES = range(1, 7)
@@ -19,12 +19,12 @@ def _strengths(game: Game, player: str, unit: Role, stat: Stat) -> Counter[Stren
         player=player,
         unit=unit,
         name=side.faction.unit(unit).name,
-        multiplier=sums.multiplier(game, player, unit, stat),
+        multiplier=calculations.multiplier(game, player, unit, stat),
     )
     if unit == "spellcaster":
         return Counter([bare])
     spent = Counter(min(face, side.abacus.at(row, category)) for row in ROWS for face in _FACES)
-    return Counter({bare.but(beads=beads): ways for beads, ways in spent.items()})
+    return Counter({bare.replace(beads=beads): ways for beads, ways in spent.items()})
 
 
 def _line(strengths: Counter[Strength], category: int) -> str:
@@ -51,7 +51,7 @@ def attack_odds(game: Game, player: str, unit: Role, target: Role) -> Odds:
         n * m
         for blow, n in blows.items()
         for guard, m in guards.items()
-        if sums.kills(blow, guard, game.rules.combat)
+        if calculations.kills(blow, guard, game.rules.combat)
     )
     kill = Fraction(ways, blows.total() * guards.total())
     return Odds(kill, kill, (ours, _line(guards, DEFENCE), f"Chance to kill: {exactly(kill)}."))

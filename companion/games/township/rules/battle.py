@@ -6,8 +6,7 @@ from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Noted
 from companion.games.township.content.abacus import DEFENCE, OFFENCE, SPELL
 from companion.games.township.content.factions import Role
-from companion.games.township.rules import actions, events
-from companion.games.township.rules import calculations as sums
+from companion.games.township.rules import actions, calculations, events
 from companion.games.township.rules.play import Play
 from companion.games.township.rules.state import (
     PLAYERS,
@@ -31,7 +30,7 @@ def _battle(play: Play, doing: str) -> Battle:
 
 def _change(play: Play, **changes: Any) -> None:
     assert play.game.battle
-    play.set(battle=play.game.battle.but(**changes))
+    play.set(battle=play.game.battle.replace(**changes))
 
 
 def _living(play: Play, player: str, unit: Role) -> str:
@@ -132,8 +131,8 @@ def _unrolled(play: Play, player: str, unit: Role, stat: Stat) -> Strength:
         player=player,
         unit=unit,
         name=_living(play, player, unit),
-        multiplier=sums.multiplier(play.game, player, unit, stat),
-        boosted=sums.is_boosted(play.game, player, unit, stat),
+        multiplier=calculations.multiplier(play.game, player, unit, stat),
+        boosted=calculations.is_boosted(play.game, player, unit, stat),
     )
 
 
@@ -146,7 +145,7 @@ def _rolled(play: Play, player: str, unit: Role, stat: Stat) -> Strength:
         held = play.held(player, row, category)
         beads = held and min(held, play.roll("combat", 6, f"the {stat} beads"))
     play.slide(player, row, category, -beads, stat)
-    return strength.but(row=row, beads=beads)
+    return strength.replace(row=row, beads=beads)
 
 
 def attack(play: Play, action: actions.Attack) -> str:
@@ -173,7 +172,7 @@ def defend(play: Play, _: actions.Defend) -> str:
 
 def _settle(play: Play, blow: Strength, guard: Strength) -> None:
     combat = play.game.rules.combat
-    killed = sums.kills(blow, guard, combat)
+    killed = calculations.kills(blow, guard, combat)
     play.tell_of(
         blow.player, events.Fought, attack=blow, defence=guard, combat=combat, killed=killed
     )

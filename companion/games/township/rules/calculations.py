@@ -54,7 +54,7 @@ def largest_take(giver: Abacus, taker: Abacus, beads: int, cells: int) -> tuple[
 
     while left and len(taken) < cells and gain(best := max(left, key=gain)):
         left.remove(best)
-        taken.append(best.but(count=gain(best)))
+        taken.append(best.replace(count=gain(best)))
         beads -= taken[-1].count
     return gathered(taken)
 

@@ -87,7 +87,7 @@ def life(play: Play, action: actions.CorrectLife) -> str:
     play.change_side(action.player, dead=others if action.alive else (*others, unit))
     if (battle := play.game.battle) and not action.alive:
         own = play.game.boosts(action.player, unit)
-        play.set(battle=battle.but(boosts=tuple(b for b in battle.boosts if b not in own)))
+        play.set(battle=battle.replace(boosts=tuple(b for b in battle.boosts if b not in own)))
     old, new = ("alive" if alive else "dead" for alive in (unit not in side.dead, action.alive))
     return play.corrected(side.faction.unit(unit).name, old, new)
 
@@ -104,7 +104,7 @@ def boost(play: Play, action: actions.CorrectBoost) -> str:
         matters_now = (action.player == game.active) == (action.stat == "attack")
         turn = game.turn + (not matters_now)
         boosts.append(Boost(player=action.player, unit=unit, stat=action.stat, turn=turn))
-    play.set(battle=game.battle.but(boosts=tuple(boosts)))
+    play.set(battle=game.battle.replace(boosts=tuple(boosts)))
     was, now = ("on" if boosted else "off" for boosted in (old, action.boosted))
     return play.corrected(f"the {action.stat} boost on {side.faction.unit(unit).name}", was, now)
 
@@ -115,14 +115,14 @@ def _after_the_start(play: Play) -> None:
 
 
 def _shifted(battle: Battle, turns: int) -> tuple[Boost, ...]:
-    return tuple(boost.but(turn=boost.turn + turns) for boost in battle.boosts)
+    return tuple(boost.replace(turn=boost.turn + turns) for boost in battle.boosts)
 
 
 def turn(play: Play, action: actions.CorrectTurn) -> str:
     _after_the_start(play)
     require_within("The turn", action.value, 1, limits.COUNTER)
     old, battle = play.game.turn, play.game.battle
-    battle = battle and battle.but(boosts=_shifted(battle, action.value - old))
+    battle = battle and battle.replace(boosts=_shifted(battle, action.value - old))
     play.set(turn=action.value, battle=battle)
     return play.corrected("the turn", old, action.value)
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from companion.engine.ruleset import Action
 from companion.games.township.content.abacus import MOVEMENT, SPELL
 from companion.games.township.content.factions import FIGHTERS
-from companion.games.township.rules import actions
-from companion.games.township.rules import calculations as sums
+from companion.games.township.rules import actions, calculations
 from companion.games.township.rules.events import MANOEUVRES
 from companion.games.township.rules.missions import targets_to_roll
 from companion.games.township.rules.state import (
@@ -49,9 +48,9 @@ def legal_actions(game: Game) -> Iterator[Action]:
 def _answers(game: Game) -> Iterator[Action]:
     match question := game.question:
         case Take():
-            yield actions.TakeBeads(beads=sums.proposal(game, question))
+            yield actions.TakeBeads(beads=calculations.proposal(game, question))
         case Reward():
-            yield actions.PlaceReward(beads=sums.proposal(game, question))
+            yield actions.PlaceReward(beads=calculations.proposal(game, question))
         case Spell():
             for unit in FIGHTERS if game.side.abacus.at(question.row, SPELL) else ():
                 if unit in game.side.dead:

@@ -3,8 +3,7 @@
 from companion.engine.errors import Refused
 from companion.engine.words import count
 from companion.games.township.content.abacus import gathered
-from companion.games.township.rules import actions, events
-from companion.games.township.rules import calculations as sums
+from companion.games.township.rules import actions, calculations, events
 from companion.games.township.rules.play import Play
 from companion.games.township.rules.state import (
     ACTIONS_TO_POSITION,
@@ -26,7 +25,7 @@ def trade(play: Play, _: actions.RollTrade) -> str:
     play.tell_of(proposer, events.Launched, mission="trade")
     with play.throw("Resource gathering"):
         digits = tuple(play.roll("trade", 8, f"the {nth} digit") for nth in _ORDINALS)
-    deal = sums.deal(digits, play.game.rules.halves)
+    deal = calculations.deal(digits, play.game.rules.halves)
     taker = proposer if deal.to_proposer else opponent(proposer)
     share = {"beads": deal.beads, "cells": deal.cells}
     play.tell_of(
@@ -41,7 +40,7 @@ def trade(play: Play, _: actions.RollTrade) -> str:
 
 def take(play: Play, action: actions.TakeBeads) -> str:
     question = play.answer(Take)
-    if why := sums.objection(play.game, question, action.beads):
+    if why := calculations.objection(play.game, question, action.beads):
         raise Refused(why)
     beads = gathered(action.beads)
     total = sum(some.count for some in beads)
@@ -82,7 +81,7 @@ def spend_action(play: Play, action: actions.SpendAction) -> str:
     done = (*play.game.positioning.done, action.manoeuvre)
     if len(done) > ACTIONS_TO_POSITION:
         raise Refused("All three actions are used. Are the targets filled?")
-    play.set(positioning=play.game.positioning.but(done=done))
+    play.set(positioning=play.game.positioning.replace(done=done))
     play.tell_of(play.game.active, events.Manoeuvred, manoeuvre=action.manoeuvre, number=len(done))
     if play.game.rules.positioning == "paid":
         play.pay_to_move(action.row)
@@ -107,7 +106,7 @@ def fail(play: Play, _: actions.ReportFailure) -> str:
 
 def place_reward(play: Play, action: actions.PlaceReward) -> str:
     question = play.answer(Reward)
-    if why := sums.objection(play.game, question, action.beads):
+    if why := calculations.objection(play.game, question, action.beads):
         raise Refused(why)
     for some in gathered(action.beads):
         play.slide(question.player, *some.cell, some.count, "reward")

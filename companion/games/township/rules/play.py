@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from companion.engine.errors import CannotAfford, Refused, WrongPhase
 from companion.engine.play import BasePlay
 from companion.games.township.content.abacus import CATEGORIES, MOVEMENT, ROWS
-from companion.games.township.rules import calculations as sums
+from companion.games.township.rules import calculations
 from companion.games.township.rules.events import OfSide, Reason, Slid, Thrown
 from companion.games.township.rules.state import Game, Phase, Side
 
@@ -60,7 +60,7 @@ class Play(BasePlay[Game]):
         return self.game.sides[player]
 
     def change_side(self, player: str, **changes: Any) -> None:
-        self.set(sides={**self.game.sides, player: self.side(player).but(**changes)})
+        self.set(sides={**self.game.sides, player: self.side(player).replace(**changes)})
 
     def tell_of(self, player: str, kind: type[OfSide], **fields: Any) -> None:
         self.tell(kind(player=player, side=self.side(player).name, **fields))
@@ -100,7 +100,7 @@ class Play(BasePlay[Game]):
 
     def pay_to_move(self, row: int | None) -> None:
         player, side = self.game.active, self.game.side
-        if row is None and (row := sums.row_to_pay(side.abacus)) is None:
+        if row is None and (row := calculations.row_to_pay(side.abacus)) is None:
             raise CannotAfford(f"That costs an L4 bead, and there is none for {side.name}.")
         if not self.held(player, row, MOVEMENT):
             raise CannotAfford(f"Row {self.game.row_name(row)} holds no L4 bead.")

@@ -6,7 +6,7 @@ from companion.games.township.content.factions import ROLES, Role
 from companion.games.township.rules.state import PLAYERS, Game
 from companion.games.township.screens.wording import STATS, boost_words, picture, times
 from companion.ui import theme
-from companion.ui.display_board import Board, Figure, Piece, Side
+from companion.ui.display_board import Board, DisplayUnit, Figure, Side
 from companion.ui.table.unit_card import Tag
 
 _TOTALS = ("Offence", "Defence", "Spell", "Move")
@@ -19,16 +19,16 @@ _PHASES = {
 }
 
 
-def _piece(game: Game, player: str, role: Role) -> Piece:
+def _unit(game: Game, player: str, role: Role) -> DisplayUnit:
     side = game.sides[player]
     name = side.faction.unit(role).name
     if role in side.dead:
-        return Piece("", name, picture(role), "grey", tags=(Tag("Dead", "Dead", "bad"),))
+        return DisplayUnit("", name, picture(role), "grey", tags=(Tag("Dead", "Dead", "bad"),))
     tags = [Tag(boost_words(game, b), f"+1 {b.stat}", "info") for b in game.boosts(player, role)]
     if role != "spellcaster":
         figures = " / ".join(times(game, player, role, stat) for stat in STATS)
         tags.append(Tag(figures, figures))
-    return Piece("", name, picture(role), side.faction.colour, tags=tuple(tags))
+    return DisplayUnit("", name, picture(role), side.faction.colour, tags=tuple(tags))
 
 
 def _side(game: Game, player: str) -> Side:
@@ -40,9 +40,9 @@ def _side(game: Game, player: str) -> Side:
             for c, name in zip(CATEGORIES, _TOTALS, strict=True)
         ),
     )
-    pieces = tuple(_piece(game, player, role) for role in ROLES)
+    units = tuple(_unit(game, player, role) for role in ROLES)
     to_play = bool(game.turn and not game.winner and game.waiting_for == player)
-    return Side(side.name, pieces, figures, active=to_play)
+    return Side(side.name, units, figures, active=to_play)
 
 
 def board(game: Game) -> Board:

@@ -19,7 +19,7 @@ from companion.ui.reactive.live import live, when
 from companion.ui.widgets.basics import column, flow, grow, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.forms import choice, labelled, stepper
-from companion.ui.widgets.search_list import finder
+from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop import scenario_parts
 from companion.ui.workshop.scenario_parts import Draft
 
@@ -44,7 +44,7 @@ def _swap_in(draft: Form, place: int) -> None:
         return card_button(faction_row(draft.pack.factions[key]), partial(pick, key), chosen)
 
     def make() -> ft.Control:
-        return finder(
+        return search_list(
             lambda: draft.pack.factions, list, lambda k: draft.pack.factions[k].name, card
         )
 

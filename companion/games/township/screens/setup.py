@@ -36,7 +36,7 @@ class Setup(BaseSetup[Pack, Scenario]):
         typing = FactionForm(self.pack.factions[key])
 
         def save() -> None:
-            self.pack = self.pack.but(factions={**self.pack.factions, key: typing.faction()})
+            self.pack = self.pack.replace(factions={**self.pack.factions, key: typing.faction()})
             self.device.close()
 
         def make() -> ft.Control:

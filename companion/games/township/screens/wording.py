@@ -1,7 +1,7 @@
 """How a unit is described, wherever it is shown."""
 
 from companion.games.township.content.factions import Role, figure
-from companion.games.township.rules import calculations as sums
+from companion.games.township.rules import calculations
 from companion.games.township.rules.state import Boost, Game, Stat
 
 STATS: tuple[Stat, ...] = ("attack", "defence")
@@ -13,12 +13,12 @@ def picture(role: Role) -> str:
 
 
 def times(game: Game, player: str, role: Role, stat: Stat) -> str:
-    return f"×{figure(sums.multiplier(game, player, role, stat))}"
+    return f"×{figure(calculations.multiplier(game, player, role, stat))}"
 
 
 def explained(game: Game, player: str, role: Role, stat: Stat) -> str:
     base = figure(game.sides[player].faction.multiplier(role, stat))
-    why = f" ({base} + 1 boost)" * sums.is_boosted(game, player, role, stat)
+    why = f" ({base} + 1 boost)" * calculations.is_boosted(game, player, role, stat)
     return f"{stat.capitalize()} {times(game, player, role, stat)}{why}"
 
 

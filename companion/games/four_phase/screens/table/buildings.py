@@ -7,11 +7,10 @@ import flet as ft
 from companion.engine.words import count
 from companion.games.four_phase.content.profiles import GateProfile, TowerProfile, TrapProfile
 from companion.games.four_phase.content.wording import effect_name
-from companion.games.four_phase.rules import attacks
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import attacks, calculations
 from companion.games.four_phase.rules.state import Building, Game
 from companion.games.four_phase.screens.table import details
-from companion.games.four_phase.screens.table.selection import Picks
+from companion.games.four_phase.screens.table.selection import Selection
 from companion.games.four_phase.screens.wording import unbroken
 from companion.ui import theme
 from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
@@ -19,9 +18,9 @@ from companion.ui.widgets.basics import column, group, pad, row, text
 
 
 def _arms(game: Game, building: Building) -> list[str]:
-    design = game.design(building)
-    if isinstance(design, GateProfile):
-        return [f"Toughness {design.toughness}"]
+    profile = game.profile_of(building)
+    if isinstance(profile, GateProfile):
+        return [f"Toughness {profile.toughness}"]
     arms = game.arms(building)
     figures = [f"strength {arms.strength}"]
     if isinstance(arms, TowerProfile):
@@ -39,26 +38,26 @@ def _state(game: Game, building: Building) -> tuple[str, str, bool]:
     arms = game.arms(building)
     if active and isinstance(arms, TrapProfile):
         return "Tap to use" if arms.once else "Tap if crossed", theme.GOLD, False
-    if active and attacks.picks_one_target(arms):
-        if left := sums.attacks_left(game, building):
+    if active and attacks.has_one_target(arms):
+        if left := calculations.attacks_left(game, building):
             return count(left, "attack") + " left" * building.has_fired, theme.GOLD, False
         return "Fired", theme.DIM, True
     if active:
         return ("Fired", theme.DIM, True) if building.has_fired else ("Ready", theme.GOLD, False)
-    price = sums.level_price(game, building)
+    price = calculations.level_price(game, building)
     if game.step == "building" and price is not None:
         affordable = price <= game.players[building.owner].gold
         return f"Next level: {price}", theme.GOOD if affordable else theme.DIM, False
     return count(building.kills, "kill"), theme.DIM, False
 
 
-def _face(picks: Picks, key: str) -> TowerFace:
-    game = picks.seat.game
+def _face(selection: Selection, key: str) -> TowerFace:
+    game = selection.seat.game
     building = game.buildings[key]
     state, colour, spent = _state(game, building)
     if len(game.players) > 1:
         state += f" · {game.players[building.owner].name}"
-    level = sums.next_level(game, building)
+    level = calculations.next_level(game, building)
     xp = f"{building.xp}/{level.xp} XP" if level else "the top"
     arms = unbroken(" · ".join(_arms(game, building)))
     return TowerFace(
@@ -67,42 +66,44 @@ def _face(picks: Picks, key: str) -> TowerFace:
         state,
         colour,
         spent,
-        key == picks.building_id,
+        key == selection.building_id,
         building.xp / level.xp if level else 1,
         f"Level {building.level}, {xp}",
     )
 
 
-def _keys(picks: Picks) -> list[TowerKey]:
+def _keys(selection: Selection) -> list[TowerKey]:
     """By owner, with this device's own first."""
-    game, mine = picks.seat.game, picks.seat.player
+    game, mine = selection.seat.game, selection.seat.player
     ordered = sorted(game.buildings.values(), key=lambda b: (b.owner != mine, b.owner, b.number))
     return [
-        TowerKey(building.id, design.icon, design.colour, building.kind == "towers")
+        TowerKey(building.id, profile.icon, profile.colour, building.kind == "towers")
         for building in ordered
-        for design in [game.design(building)]
+        for profile in [game.profile_of(building)]
     ]
 
 
-def _purses(picks: Picks) -> ft.Control | None:
+def _purses(selection: Selection) -> ft.Control | None:
     def purse(key: str) -> ft.Control:
         return row(
-            text(lambda: picks.seat.game.players[key].name, 14, lines=1, expand=True),
-            text(lambda: f"{picks.seat.game.players[key].gold} gold", 14, theme.GOLD, bold=True),
+            text(lambda: selection.seat.game.players[key].name, 14, lines=1, expand=True),
+            text(
+                lambda: f"{selection.seat.game.players[key].gold} gold", 14, theme.GOLD, bold=True
+            ),
         )
 
-    players = sorted(picks.seat.game.players)
+    players = sorted(selection.seat.game.players)
     purses = ft.Container(column(*map(purse, players), gap=2), padding=pad(4, 4))
     return group(purses, identifier="purses") if len(players) > 1 else None
 
 
-def building_list(picks: Picks) -> TowerList:
+def building_list(selection: Selection) -> TowerList:
     return TowerList(
         "Buildings",
         "None yet. Buy in the Building phase.",
-        partial(_keys, picks),
-        partial(_face, picks),
-        picks.tap_building,
-        partial(details.open_building, picks.seat),
-        above=partial(_purses, picks),
+        partial(_keys, selection),
+        partial(_face, selection),
+        selection.tap_building,
+        partial(details.open_building, selection.seat),
+        above=partial(_purses, selection),
     )

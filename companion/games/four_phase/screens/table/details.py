@@ -11,8 +11,7 @@ from companion.engine.words import count
 from companion.games.four_phase.content.profiles import BUILDINGS, EffectKind
 from companion.games.four_phase.content.wording import improvements, stat_lines
 from companion.games.four_phase.foresight.odds import odds_against
-from companion.games.four_phase.rules import actions
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import actions, calculations
 from companion.games.four_phase.rules.corrections import (
     MONSTER_RANGES,
     STRONGEST_MARKER,
@@ -49,14 +48,14 @@ def _rolls_at(game: Game, monster: Monster) -> str:
     for building in game.buildings_in_order():
         if building.kind == "gates":
             lines.append(
-                f"At {building.name}, {sums.against_gate(game, monster, building).working}"
+                f"At {building.name}, {calculations.against_gate(game, monster, building).working}"
             )
             continue
-        hit, wound = sums.strike(game.rules, game.arms(building), game.breed(monster))
+        hit, wound = calculations.strike(game.rules, game.arms(building), game.profile_of(monster))
         hits = f"hits on {hit.working}; " if hit else ""
         lines.append(f"{building.name} {hits}wounds on {wound.working}")
     if "poison" in monster.markers:
-        lines.append(f"Its poison wounds on {sums.poison(game, monster).working}")
+        lines.append(f"Its poison wounds on {calculations.poison(game, monster).working}")
     return "\n".join(lines) or "Nothing is built yet."
 
 
@@ -65,8 +64,8 @@ def open_monster(seat: Seat[Game], key: str) -> None:
         return seat.game.monster(key)
 
     def about() -> list[str]:
-        breed = seat.game.breed(monster())
-        return [*stat_lines(breed), sums.move_working(seat.game, monster()), breed.note]
+        profile = seat.game.profile_of(monster())
+        return [*stat_lines(profile), calculations.move_working(seat.game, monster()), profile.note]
 
     def stat(name: Any) -> ft.Control:
         def correct(value: int) -> Action:
@@ -109,11 +108,11 @@ def open_monster(seat: Seat[Game], key: str) -> None:
 
 
 def building_facts(game: Game, building: Building) -> list[str]:
-    design = game.design(building)
+    profile = game.profile_of(building)
     owner = f"{game.players[building.owner].name}'s " if len(game.players) > 1 else ""
     if building.kind == "gates":
-        return [f"{owner}{design.name}", *stat_lines(design), design.note]
-    lines = [f"{owner}{design.name}, with {count(building.kills, 'kill')}"]
+        return [f"{owner}{profile.name}", *stat_lines(profile), profile.note]
+    lines = [f"{owner}{profile.name}, with {count(building.kills, 'kill')}"]
     lines += stat_lines(game.arms(building))
     if building.kind == "towers":
         tower = game.roster.towers[building.profile]
@@ -121,7 +120,7 @@ def building_facts(game: Game, building: Building) -> list[str]:
             xp = f"{building.xp} of " * (number == building.level + 1) + f"{level.xp} XP"
             stage = "reached" if number <= building.level else xp
             lines.append(f"Level {number} ({stage}): {improvements(tower, level)}")
-    return [*lines, design.note]
+    return [*lines, profile.note]
 
 
 def open_building(seat: Seat[Game], key: str) -> None:
@@ -146,7 +145,7 @@ def open_building(seat: Seat[Game], key: str) -> None:
         return seat.play(actions.CorrectOwner(building=key, player=player))
 
     def corrections() -> ft.Control:
-        players = seat.table.ruleset.players(seat.game)
+        players = seat.open_game.ruleset.players(seat.game)
         reload = partial(seat.play, actions.Reload(building=key))
         remove = partial(seat.play, actions.RemoveBuilding(building=key))
         return column(

@@ -15,7 +15,7 @@ from companion.games.four_phase.screens.table import details, prompt
 from companion.games.four_phase.screens.table.buildings import building_list
 from companion.games.four_phase.screens.table.chart import open_chart
 from companion.games.four_phase.screens.table.monsters import monster_grid
-from companion.games.four_phase.screens.table.selection import Picks
+from companion.games.four_phase.screens.table.selection import Selection
 from companion.games.four_phase.screens.table.shop import shop
 from companion.games.four_phase.screens.terrain import open_map
 from companion.games.four_phase.screens.wording import names, next_wave
@@ -36,36 +36,36 @@ _PHASES = list(dict.fromkeys(PHASES.values()))
 
 
 def table_view(seat: Seat[Game]) -> TableView:
-    picks = Picks(seat)
+    selection = Selection(seat)
 
     def make() -> ft.Control:
-        shared(picks.catch_up)
+        shared(selection.catch_up)
         frame = Frame(
-            counters=_counters(picks),
+            counters=_counters(selection),
             phases=_PHASES,
             phase=lambda: "" if seat.game.result else PHASES[seat.game.step],
-            primary=shared(picks.primary),
+            primary=shared(selection.primary),
             app_dice=lambda: seat.game.app_dice,
             switch_dice=lambda: seat.play(actions.SwitchDice(app_dice=not seat.game.app_dice)),
-            menu=partial(_menu, picks),
+            menu=partial(_menu, selection),
         )
         body = live(
-            lambda: seat.game.result, lambda result: _result(seat) if result else _body(picks)
+            lambda: seat.game.result, lambda result: _result(seat) if result else _body(selection)
         )
         return framed(seat, frame, body)
 
-    return TableView(make, lambda: picks.primary().tap(seat.table.moment))
+    return TableView(make, lambda: selection.primary().tap(seat.open_game.moment))
 
 
 def _correct(seat: Seat[Game], name: Any, player: str, value: int) -> object:
     return seat.play(actions.CorrectCounter(counter=name, value=value, player=player))
 
 
-def _counters(picks: Picks) -> list[Counter]:
-    seat, several = picks.seat, len(picks.seat.game.players) > 1
+def _counters(selection: Selection) -> list[Counter]:
+    seat, several = selection.seat, len(selection.seat.game.players) > 1
 
     def owner() -> str:
-        name = seat.game.players[picks.player].name
+        name = seat.game.players[selection.player].name
         return f"{name}'s gold" if seat.device.layout == "wide" else name
 
     def counter(name: str, out_of: Any = str, colour: str = theme.INK) -> Counter:
@@ -74,13 +74,13 @@ def _counters(picks: Picks) -> list[Counter]:
             return number
 
         def holder() -> object:
-            return seat.game.players[picks.player] if name == "gold" else seat.game
+            return seat.game.players[selection.player] if name == "gold" else seat.game
 
         def ask() -> None:
             any_value = actions.CorrectCounter(counter="lives", value=0)
-            if reason := seat.table.forbids(any_value, seat.device.actor):
+            if reason := seat.open_game.forbids(any_value, seat.device.actor):
                 raise Refused(reason)
-            correct = partial(_correct, seat, name, picks.player)
+            correct = partial(_correct, seat, name, selection.player)
             number_pad(seat.device, name, value(), correct, *counter_range(seat.game, name))
 
         if name == "gold" and several and not seat.player:
@@ -119,8 +119,8 @@ def _open_players(seat: Seat[Game]) -> None:
     seat.device.open("Players and gold", lambda: column(*map(player, sorted(seat.game.players))))
 
 
-def _menu(picks: Picks) -> list[MenuItem]:
-    seat, device, game = picks.seat, picks.seat.device, picks.seat.game
+def _menu(selection: Selection) -> list[MenuItem]:
+    seat, device, game = selection.seat, selection.seat.device, selection.seat.game
     items = [
         MenuItem("Attack chart", ft.Icons.GRID_ON, partial(open_chart, device)),
         MenuItem("The next wave", ft.Icons.LIST, partial(details.open_coming, seat)),
@@ -131,19 +131,19 @@ def _menu(picks: Picks) -> list[MenuItem]:
         )
     if seat.player:
         return items
-    build = partial(details.add_building, seat, picks.player)
-    printer = partial(open_print, device, pack_of(game, seat.table.name), game.rules)
+    profile = partial(details.add_building, seat, selection.player)
+    printer = partial(open_print, device, pack_of(game, seat.open_game.name), game.rules)
     return [
         *items,
         MenuItem("Players", ft.Icons.GROUP_OUTLINED, partial(_open_players, seat)),
-        MenuItem("Add a building", ft.Icons.CASTLE_OUTLINED, build),
+        MenuItem("Add a building", ft.Icons.CASTLE_OUTLINED, profile),
         MenuItem("Add a monster", ft.Icons.ADD, partial(details.add_monster, seat)),
         MenuItem("Print", ft.Icons.PRINT_OUTLINED, printer),
     ]
 
 
-def _body(picks: Picks) -> ft.Control:
-    seat = picks.seat
+def _body(selection: Selection) -> ft.Control:
+    seat = selection.seat
 
     def buying() -> bool:
         return seat.game.step == "building"
@@ -155,9 +155,9 @@ def _body(picks: Picks) -> ft.Control:
 
         def make(_: object) -> ft.Control:
             if buying():
-                return shop(picks, room)
-            grid = monster_grid(picks, Size(room.width, room.height - prompt.HEIGHT - 4))
-            return column(prompt.prompt_bar(picks), grid, gap=4, expand=True)
+                return shop(selection, room)
+            grid = monster_grid(selection, Size(room.width, room.height - prompt.HEIGHT - 4))
+            return column(prompt.prompt_bar(selection), grid, gap=4, expand=True)
 
         return live(part, make)
 
@@ -176,7 +176,7 @@ def _body(picks: Picks) -> ft.Control:
     )
     advice = partial(prompt.table_advice, seat)
     return defence_body(
-        seat, Defence(advice, building_list(picks), buying, coming, centre, headline)
+        seat, Defence(advice, building_list(selection), buying, coming, centre, headline)
     )
 
 
@@ -199,12 +199,12 @@ def _result(seat: Seat[Game]) -> ft.Control:
         again = partial(seat.device.go, "/new/four-phase")
         buttons = flow(
             button("Play on", partial(seat.play, actions.PlayOn()), picture=ft.Icons.PLAY_ARROW),
-            debrief_button(seat.device, seat.table),
+            debrief_button(seat.device, seat.open_game),
             button("New game", again, picture=ft.Icons.ADD),
             alignment=MIDDLE,
         )
         if seat.player:
-            buttons = flow(debrief_button(seat.device, seat.table), alignment=MIDDLE)
+            buttons = flow(debrief_button(seat.device, seat.open_game), alignment=MIDDLE)
         return result_panel(
             won,
             "Victory" if won else "Defeat",

@@ -9,11 +9,10 @@ from companion.engine.words import at_most
 from companion.games.four_phase.content.profiles import Arms, EffectKind
 from companion.games.four_phase.content.wording import EFFECT_NAMES
 from companion.games.four_phase.foresight.odds import kill_odds
-from companion.games.four_phase.rules import attacks, monsters
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import attacks, calculations, monsters
 from companion.games.four_phase.rules.state import Building, Game, Monster
 from companion.games.four_phase.screens.table import details
-from companion.games.four_phase.screens.table.selection import Mode, Picks
+from companion.games.four_phase.screens.table.selection import Mode, Selection
 from companion.games.four_phase.screens.wording import EFFECT_ICONS, monster_tags
 from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.reactive.live import shared
@@ -31,16 +30,16 @@ class Aim(NamedTuple):
     splash: bool
 
 
-def _aim(picks: Picks) -> Aim:
-    game = picks.seat.game
+def _aim(selection: Selection) -> Aim:
+    game = selection.seat.game
     if asked := game.question:
         tower = game.building(asked.tower)
         return Aim("splash", tower, game.arms(tower), True)
-    return Aim(picks.mode, picks.building, picks.arms, picks.splashing)
+    return Aim(selection.mode, selection.building, selection.arms, selection.splashing)
 
 
 def _move_pill(game: Game, monster: Monster, moving: bool, marked: bool) -> Pill:
-    inches, why = sums.move(game, monster), sums.move_working(game, monster)
+    inches, why = calculations.move(game, monster), calculations.move_working(game, monster)
     if marked:
         return Pill("−1", "life: it got out", "got out", "bad", why)
     if not inches:
@@ -53,7 +52,7 @@ def _move_pill(game: Game, monster: Monster, moving: bool, marked: bool) -> Pill
 
 def _attack_pill(game: Game, aim: Aim, monster: Monster, marked: bool) -> Pill:
     assert aim.arms and aim.building
-    hit, wound = sums.strike(game.rules, aim.arms, game.breed(monster), aim.splash)
+    hit, wound = calculations.strike(game.rules, aim.arms, game.profile_of(monster), aim.splash)
     if aim.mode == "splash":
         target = bool(game.question and game.question.target.id == monster.id)
         marked, barred = marked or (target and game.rules.splash == "all"), target
@@ -74,14 +73,14 @@ def _pill(game: Game, aim: Aim, monster: Monster, marked: bool) -> Pill:
     if aim.arms:
         return _attack_pill(game, aim, monster, marked)
     if aim.mode == "gate" and aim.building:
-        roll = sums.against_gate(game, monster, aim.building)
-        tone: Tone = "plain" if monsters.why_not_batter(game, monster) else "bad"
+        roll = calculations.against_gate(game, monster, aim.building)
+        tone: Tone = "plain" if monsters.why_not_attack_gate(game, monster) else "bad"
         return Pill(f"{roll.need}+", "to wound the gate", "at gate", tone, f"Strength {roll.brief}")
     if aim.mode == "poison" and "poison" in monster.markers:
-        roll, tone = sums.poison(game, monster), "plain" if monster.acted else "good"
+        roll, tone = calculations.poison(game, monster), "plain" if monster.acted else "good"
         return Pill(f"{roll.need}+", "poison wounds", "poison", tone, f"Poison {roll.brief}")
-    if aim.mode == "resist" and sums.to_shake_off(game, monster):
-        resistance = game.breed(monster).resistance
+    if aim.mode == "resist" and calculations.to_shake_off(game, monster):
+        resistance = game.profile_of(monster).resistance
         why = f"At or under its resistance of {resistance}"
         return Pill(at_most(resistance), "shakes it off", "resists", "info", why)
     return _move_pill(game, monster, aim.mode == "leak", marked)
@@ -91,29 +90,33 @@ def _toggles(game: Game, aim: Aim, monster: Monster) -> tuple[Toggle, ...]:
     """Real dice only: an effect that landed, or which of two ended."""
     if aim.mode == "report" and aim.arms and aim.arms.effect:
         kind = aim.arms.effect.kind
-        there = sums.outdone(monster, aim.arms)
+        there = calculations.outdone(monster, aim.arms)
         return (Toggle(kind, f"{EFFECT_NAMES[kind]} lands", EFFECT_ICONS[kind], there),)
-    due = sums.to_shake_off(game, monster) if aim.mode == "resist" and not game.app_dice else []
+    due = (
+        calculations.to_shake_off(game, monster)
+        if aim.mode == "resist" and not game.app_dice
+        else []
+    )
     ends = (Toggle(kind, f"{EFFECT_NAMES[kind]} ends", EFFECT_ICONS[kind], False) for kind in due)
     return tuple(ends) if len(due) > 1 else ()
 
 
-def face(picks: Picks, aim: Aim, key: str) -> Face:
-    game, marked = picks.seat.game, key in picks.marked
+def face(selection: Selection, aim: Aim, key: str) -> Face:
+    game, marked = selection.seat.game, key in selection.marked
     monster = game.monsters[key]
     if aim.mode == "report" and aim.splash:
-        aim = aim._replace(splash=picks.splashes_on(monster))
-    breed, tags = game.breed(monster), monster_tags(game, monster)
-    if aim.building and aim.arms and not aim.splash and picks.seat.device.preferences.odds:
+        aim = aim._replace(splash=selection.splashes_on(monster))
+    profile, tags = game.profile_of(monster), monster_tags(game, monster)
+    if aim.building and aim.arms and not aim.splash and selection.seat.device.preferences.odds:
         tags = (kill_tag(kill_odds(game, aim.building, monster)), *tags)
     return Face(
         id=key,
         number=monster.number,
-        name=breed.name,
-        icon=breed.icon,
-        colour=breed.colour,
+        name=profile.name,
+        icon=profile.icon,
+        colour=profile.colour,
         health=monster.wounds,
-        most=breed.wounds,
+        most=profile.wounds,
         tags=tags,
         pill=_pill(game, aim, monster, marked),
         marked=marked,
@@ -122,18 +125,18 @@ def face(picks: Picks, aim: Aim, key: str) -> Face:
     )
 
 
-def monster_grid(picks: Picks, room: Size) -> ft.Control:
-    seat, aim = picks.seat, shared(partial(_aim, picks))
+def monster_grid(selection: Selection, room: Size) -> ft.Control:
+    seat, aim = selection.seat, shared(partial(_aim, selection))
     return unit_grid(
         room,
         lambda: {monster.number: monster.id for monster in seat.game.monsters.values()},
-        lambda key: face(picks, aim(), key),
+        lambda key: face(selection, aim(), key),
         # Between steps, or behind a dialog, no finger is on its way to a card.
         lambda: (seat.game.turn, seat.game.step, bool(seat.device.dialogs)),
         Taps(
-            picks.tap_monster,
+            selection.tap_monster,
             partial(details.open_monster, seat),
-            lambda key, effect: picks.tap_effect(key, cast(EffectKind, effect)),
+            lambda key, effect: selection.tap_effect(key, cast(EffectKind, effect)),
         ),
         "No monster is on the table.",
     )

@@ -8,11 +8,10 @@ from companion.engine.events import Instruction
 from companion.engine.words import at_most
 from companion.games.four_phase.content.profiles import Arms, TowerProfile, TrapProfile
 from companion.games.four_phase.content.wording import EFFECT_NAMES
-from companion.games.four_phase.rules import attacks
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import attacks, calculations
 from companion.games.four_phase.rules.state import Building, Game
 from companion.games.four_phase.screens.table.chart import open_chart
-from companion.games.four_phase.screens.table.selection import Picks
+from companion.games.four_phase.screens.table.selection import Selection
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.seat import Seat
@@ -39,27 +38,27 @@ def table_advice(seat: Seat[Game]) -> list[Instruction]:
     return []
 
 
-def _rolling(picks: Picks, by: Building, arms: Arms) -> str:
+def _rolling(selection: Selection, by: Building, arms: Arms) -> str:
     if isinstance(arms, TrapProfile):
         where = "on its path" if arms.once else "that crosses it"
         return f"Tap each monster {where}, then the gold button."
-    if arms.area and by.has_fired and not picks.marked:
+    if arms.area and by.has_fired and not selection.marked:
         return "It has fired. Tap another tower, or a monster that was left out."
     if arms.area:
         return f'Tap each monster within {arms.range}", then the gold button.'
-    if not sums.attacks_left(picks.seat.game, by):
+    if not calculations.attacks_left(selection.seat.game, by):
         return "It has made all its attacks. Tap another tower."
     return f'Tap a target within {arms.range}" to roll.'
 
 
-def _reporting(picks: Picks, by: Building, arms: Arms) -> str:
+def _reporting(selection: Selection, by: Building, arms: Arms) -> str:
     if isinstance(arms, TrapProfile):
         words = f"Roll for each {'on its path' if arms.once else 'crossing'}; tap any wounded."
-    elif picks.splashing and arms.splash:
+    elif selection.splashing and arms.splash:
         return f'Splash: roll for those within {arms.splash.range}" of a hit; tap any wounded.'
     elif arms.area:
         words = f'Roll for each within {arms.range}"; tap any wounded.'
-    elif sums.attacks_left(picks.seat.game, by):
+    elif calculations.attacks_left(selection.seat.game, by):
         words = "Tap a monster for each wound."
     else:
         words = "No attacks left."
@@ -69,14 +68,14 @@ def _reporting(picks: Picks, by: Building, arms: Arms) -> str:
     return words
 
 
-def _prompt(picks: Picks) -> str:
-    game, by, arms = picks.seat.game, picks.building, picks.arms
+def _prompt(selection: Selection) -> str:
+    game, by, arms = selection.seat.game, selection.building, selection.arms
     real = not game.app_dice
     if game.question:
         return f'Splash: tap the others within {_splash_range(game)}", then the gold button.'
     if by and arms:
-        return (_reporting if real else _rolling)(picks, by, arms)
-    if picks.mode == "gate":
+        return (_reporting if real else _rolling)(selection, by, arms)
+    if selection.mode == "gate":
         return "Tap each monster that " + ("wounds the gate." if real else "attacks the gate.")
     if game.step == "poison":
         return "Poison: " + ("roll to wound; tap any wounded." if real else "one tap rolls it all.")
@@ -94,9 +93,9 @@ def _prompt(picks: Picks) -> str:
     return "End of turn: carry out the orders for the table, then start the next."
 
 
-def _choice(picks: Picks) -> str:
+def _choice(selection: Selection) -> str:
     """The one chip that the present attack needs, if any."""
-    arms, mode = picks.arms, picks.mode
+    arms, mode = selection.arms, selection.mode
     if mode in ("mark", "splash"):
         return "All"
     if not isinstance(arms, TowerProfile):
@@ -106,30 +105,34 @@ def _choice(picks: Picks) -> str:
     return "Splash" * bool(arms.splash)
 
 
-def _chip(picks: Picks, label: str) -> ft.Control | None:
+def _chip(selection: Selection, label: str) -> ft.Control | None:
     chip = partial(toggle, label, size=13, width=44 + 7 * len(label))
     if label == "All":
-        return chip(lambda: 0 < len(picks.marked) == len(picks.markable()), picks.mark_all)
+        return chip(
+            lambda: 0 < len(selection.marked) == len(selection.markable()), selection.mark_all
+        )
     if label == "Splash":
         return chip(
-            lambda: picks.splashing, lambda: picks.pick("wants_splash", not picks.wants_splash)
+            lambda: selection.splashing,
+            lambda: selection.pick("wants_splash", not selection.wants_splash),
         )
     if label:
         return chip(
-            lambda: picks.one_attack, lambda: picks.pick("one_attack", not picks.one_attack)
+            lambda: selection.one_attack,
+            lambda: selection.pick("one_attack", not selection.one_attack),
         )
     return None
 
 
-def prompt_bar(picks: Picks) -> ft.Control:
-    device = picks.seat.device
+def prompt_bar(selection: Selection) -> ft.Control:
+    device = selection.seat.device
     phone = device.layout == "phone"
     words = text(
-        partial(_prompt, picks), 12.5 if phone else 15, theme.GOLD, lines=3 if phone else 2
+        partial(_prompt, selection), 12.5 if phone else 15, theme.GOLD, lines=3 if phone else 2
     )
     return row(
         group(ft.Container(words, padding=pad(4)), identifier="prompt", expand=True),
-        live(partial(_choice, picks), partial(_chip, picks)),
+        live(partial(_choice, selection), partial(_chip, selection)),
         icon_button(ft.Icons.GRID_ON, "Attack chart", partial(open_chart, device)),
         gap=0,
         height=HEIGHT,

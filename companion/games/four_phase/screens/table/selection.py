@@ -8,8 +8,7 @@ from companion.engine.ruleset import Action
 from companion.engine.words import count
 from companion.games.four_phase.content.profiles import Arms, EffectKind, TowerProfile, TrapProfile
 from companion.games.four_phase.content.wording import SUFFERING
-from companion.games.four_phase.rules import actions, attacks, monsters, turns
-from companion.games.four_phase.rules import calculations as sums
+from companion.games.four_phase.rules import actions, attacks, calculations, monsters, turns
 from companion.games.four_phase.rules.state import Building, Game, Monster
 from companion.games.four_phase.screens.table import details
 from companion.ui.table.frame import Primary
@@ -25,10 +24,10 @@ def _refuse(reason: str) -> None:
         raise Refused(reason)
 
 
-class Picks:
+class Selection:
     def __init__(self, seat: Seat[Game]) -> None:
         self.seat = seat
-        self._moment, self._seq = seat.table.moment, seat.table.journal.next_seq
+        self._moment, self._seq = seat.open_game.moment, seat.open_game.journal.next_seq
         self._mode: Mode = "look"
         self.player = seat.player or min(seat.game.players)  # whose gold shows, and who buys
         self.building_id: str | None = None
@@ -38,18 +37,18 @@ class Picks:
 
     def catch_up(self) -> None:
         """Drop whatever the game has overtaken, on this device or another."""
-        table, game = self.seat.table, self.seat.game
-        if table.moment != self._moment:
+        open_game, game = self.seat.open_game, self.seat.game
+        if open_game.moment != self._moment:
             # A tower stays selected through the question that its own shot raised.
-            same_step = table.moment.split("/")[:2] == self._moment.split("/")[:2]
+            same_step = open_game.moment.split("/")[:2] == self._moment.split("/")[:2]
             self.select(self.building_id if same_step else None)
-            self._moment, self.view = table.moment, "shop"
+            self._moment, self.view = open_game.moment, "shop"
         if self.building_id and self.building_id not in game.buildings:
             self.select(None)
-        undone = table.journal.next_seq != self._seq and table.just_undone
+        undone = open_game.journal.next_seq != self._seq and open_game.just_undone
         if undone or self.mode != self._mode:
             self.marked = ()
-        self._seq, self._mode = table.journal.next_seq, self.mode
+        self._seq, self._mode = open_game.journal.next_seq, self.mode
         self.marked = tuple(key for key in self.marked if key in game.monsters)
 
     def select(self, key: str | None) -> None:
@@ -82,7 +81,7 @@ class Picks:
         if arms := self.arms:
             if not game.app_dice:
                 return "report"
-            return "roll" if attacks.picks_one_target(arms) else "mark"
+            return "roll" if attacks.has_one_target(arms) else "mark"
         if game.step == "movement":
             return "gate" if building and building.kind == "gates" else "leak"
         modes: dict[str, Mode] = {"poison": "poison", "resistance": "resist"}
@@ -94,7 +93,9 @@ class Picks:
         arms, tower = self.arms, self.building
         if not (self.mode == "report" and tower and isinstance(arms, TowerProfile) and arms.splash):
             return False
-        return self.wants_splash or not (arms.area or sums.attacks_left(self.seat.game, tower))
+        return self.wants_splash or not (
+            arms.area or calculations.attacks_left(self.seat.game, tower)
+        )
 
     def splashes_on(self, monster: Monster) -> bool:
         """An attack that is known only by its effect may still wound its own target."""
@@ -137,7 +138,11 @@ class Picks:
             await self.seat.play(actions.ReportWound(building=by, monster=key, splash=splash))
         elif mode == "poison" and not game.app_dice and "poison" in monster.markers:
             await self.seat.play(actions.ReportPoison(monster=key))
-        elif mode == "resist" and not game.app_dice and (due := sums.to_shake_off(game, monster)):
+        elif (
+            mode == "resist"
+            and not game.app_dice
+            and (due := calculations.to_shake_off(game, monster))
+        ):
             _refuse("It has two effects. Tap the picture of the one that ends." * (len(due) > 1))
             await self.seat.play(actions.ShakeOff(monster=key, effect=due[0]))
         else:
@@ -149,7 +154,7 @@ class Picks:
             return
         game = self.seat.game
         monster = game.monster(key)
-        if self.arms and sums.outdone(monster, self.arms):
+        if self.arms and calculations.outdone(monster, self.arms):
             raise Refused(f"{game.called(monster)} is already {SUFFERING[effect]}.")
         await self.seat.play(actions.ReportEffect(building=self.building_id or "", monster=key))
 

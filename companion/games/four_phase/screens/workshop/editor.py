@@ -20,7 +20,7 @@ from companion.games.four_phase.content.profiles import (
     TowerProfile,
 )
 from companion.games.four_phase.content.wording import EFFECT_NAMES, improvements, stat_name
-from companion.games.four_phase.screens.workshop.profile_draft import Blueprint, stat_card
+from companion.games.four_phase.screens.workshop.profile_draft import ProfileDraft, stat_card
 from companion.ui.device import Make
 from companion.ui.reactive.live import each, live, when
 from companion.ui.widgets.basics import column, flow, group, note, row, section, text
@@ -49,7 +49,7 @@ _EFFECTS: Mapping[str | None, str] = {None: "None", **{e: EFFECT_NAMES[e] for e 
 
 
 def _number(
-    plan: Blueprint,
+    draft: ProfileDraft,
     label: str,
     stat: str,
     value: Callable[[], int],
@@ -59,118 +59,120 @@ def _number(
 ) -> ft.Control:
     least, most = RANGES[stat]
     name = label.lower().replace("xp", "XP")
-    control = stepper(plan.device, name, value, change, least, most, shown=shown)
+    control = stepper(draft.device, name, value, change, least, most, shown=shown)
     return labelled(label, control, about)
 
 
-def _stat(plan: Blueprint, stat: str, about: str = "") -> ft.Control:
+def _stat(draft: ProfileDraft, stat: str, about: str = "") -> ft.Control:
     def change(value: int) -> None:
-        plan.change(**{stat: value})
+        draft.change(**{stat: value})
 
-    value = partial(plan.get, stat)
-    return _number(plan, stat.capitalize(), stat, value, change, about or _ABOUT[stat])
+    value = partial(draft.get, stat)
+    return _number(draft, stat.capitalize(), stat, value, change, about or _ABOUT[stat])
 
 
-def _part(plan: Blueprint, part: str, stat: str, label: str, about: str) -> ft.Control:
+def _part(draft: ProfileDraft, part: str, stat: str, label: str, about: str) -> ft.Control:
     def change(value: int) -> None:
-        plan.change(**{part: checked(plan.get(part), **{stat: value})})
+        draft.change(**{part: checked(draft.get(part), **{stat: value})})
 
-    return _number(plan, label, stat, lambda: getattr(plan.get(part), stat), change, about)
+    return _number(draft, label, stat, lambda: getattr(draft.get(part), stat), change, about)
 
 
-def _choice(plan: Blueprint, question: str, field: str, choices: Mapping[Any, str]) -> ft.Control:
+def _choice(
+    draft: ProfileDraft, question: str, field: str, choices: Mapping[Any, str]
+) -> ft.Control:
     return choice(
-        question, choices, partial(plan.get, field), lambda value: plan.change(**{field: value})
+        question, choices, partial(draft.get, field), lambda value: draft.change(**{field: value})
     )
 
 
-def _monster(plan: Blueprint) -> list[ft.Control]:
+def _monster(draft: ProfileDraft) -> list[ft.Control]:
     def modifier(element: str) -> ft.Control:
         return _number(
-            plan,
+            draft,
             f"{element.capitalize()} modifier",
             "modifier",
-            lambda: plan.get("elements").get(element, 0),
-            lambda value: plan.change(elements={**plan.get("elements"), element: value}),
+            lambda: draft.get("elements").get(element, 0),
+            lambda value: draft.change(elements={**draft.get("elements"), element: value}),
             shown=lambda value: signed(value) if value else "0",
         )
 
-    stats = (_stat(plan, stat) for stat in ("move", "defence", "toughness", "wounds"))
-    more = (_stat(plan, "strength", "Against gates"), _stat(plan, "resistance"))
+    stats = (_stat(draft, stat) for stat in ("move", "defence", "toughness", "wounds"))
+    more = (_stat(draft, "strength", "Against gates"), _stat(draft, "resistance"))
     against = note("Added to its toughness against that element. Below 0 is a weakness.")
     return [
         section("Stats", *stats, *more),
         section("Elements", against, *map(modifier, ELEMENTS)),
-        section("Worth", _stat(plan, "gold"), _stat(plan, "power")),
+        section("Worth", _stat(draft, "gold"), _stat(draft, "power")),
     ]
 
 
-def _effect(plan: Blueprint) -> ft.Control:
+def _effect(draft: ProfileDraft) -> ft.Control:
     def kind() -> str | None:
-        return effect.kind if (effect := plan.get("effect")) else None
+        return effect.kind if (effect := draft.get("effect")) else None
 
     def pick(chosen: Any) -> None:
-        held = plan.get("effect") or Effect(kind="slow", amount=3)
-        plan.change(effect=chosen and held.but(kind=chosen))
+        held = draft.get("effect") or Effect(kind="slow", amount=3)
+        draft.change(effect=chosen and held.replace(kind=chosen))
 
     def figures(chosen: str | None) -> ft.Control | None:
         if not chosen:
             return None
         amount = {"poison": "Poison strength", "slow": "Inches of slowing"}.get(chosen)
         return column(
-            _part(plan, "effect", "amount", amount, "") if amount else None,
-            _part(plan, "effect", "difficulty", "Difficulty", "It lands on this or less"),
+            _part(draft, "effect", "amount", amount, "") if amount else None,
+            _part(draft, "effect", "difficulty", "Difficulty", "It lands on this or less"),
             gap=12,
         )
 
-    element = _choice(plan, "Element", "element", _ELEMENTS)
+    element = _choice(draft, "Element", "element", _ELEMENTS)
     effect = choice("Effect", _EFFECTS, kind, pick)
     return section("Element and effect", element, effect, live(kind, figures))
 
 
-def _splash(plan: Blueprint) -> ft.Control:
+def _splash(draft: ProfileDraft) -> ft.Control:
     def splashes() -> bool:
-        return plan.get("splash") is not None
+        return draft.get("splash") is not None
 
     def figures() -> ft.Control:
         stats = ("range", "attack", "strength")
-        return column(*(_part(plan, "splash", s, f"Splash {s}", _ABOUT[s]) for s in stats), gap=12)
+        return column(*(_part(draft, "splash", s, f"Splash {s}", _ABOUT[s]) for s in stats), gap=12)
 
     def pick(yes: bool) -> None:
-        plan.change(splash=(plan.get("splash") or Splash()) if yes else None)
+        draft.change(splash=(draft.get("splash") or Splash()) if yes else None)
 
     has = choice("", {False: "No splash", True: "A hit splashes"}, splashes, pick)
     return section("Splash", has, when(splashes, figures))
 
 
-def _levels(plan: Blueprint) -> ft.Control:
+def _levels(draft: ProfileDraft) -> ft.Control:
     def tower() -> TowerProfile:
-        assert isinstance(plan.profile, TowerProfile)
-        return plan.profile
+        assert isinstance(draft.profile, TowerProfile)
+        return draft.profile
 
     def field(index: int, label: str, stat: str, limit: str) -> ft.Control:
         def change(value: int) -> None:
             levels = list(tower().levels)
-            levels[index] = levels[index].but(**{stat: value})
-            plan.change(levels=tuple(levels))
+            levels[index] = levels[index].replace(**{stat: value})
+            draft.change(levels=tuple(levels))
 
         shown = str if stat == "xp" else signed
 
         def value() -> int:
             return int(getattr(tower().levels[index], stat))
 
-        return _number(plan, label, limit, value, change, shown=shown)
+        return _number(draft, label, limit, value, change, shown=shown)
 
     def editor(index: int) -> ft.Control:
         gains = (
             field(index, stat_name(stat, tower()).capitalize(), stat, "gain")
             for stat in tower().improvable
         )
-        done = button("Done", plan.device.close, "solid")
+        done = button("Done", draft.device.close, "solid")
         return column(field(index, "XP needed", "xp", "xp"), *gains, done)
 
     def drop(index: int) -> None:
-        plan.change(levels=tower().levels[:index] + tower().levels[index + 1 :])
+        draft.change(levels=tower().levels[:index] + tower().levels[index + 1 :])
 
     def entry(index: int) -> ft.Control:
         title = f"Level {index + 2}"
@@ -179,14 +181,14 @@ def _levels(plan: Blueprint) -> ft.Control:
             note(lambda: improvements(tower(), tower().levels[index]).capitalize(), 13),
             gap=0,
         )
-        edit = partial(plan.device.open, title, partial(editor, index))
+        edit = partial(draft.device.open, title, partial(editor, index))
         delete = icon_button(
             ft.Icons.DELETE_OUTLINE, f"Delete {title.lower()}", partial(drop, index)
         )
         return row(card_button(words, edit, expand=True), delete, gap=2)
 
     def add() -> None:
-        plan.profile = editing.with_another_level(tower())
+        draft.profile = editing.with_another_level(tower())
 
     more = button(
         "Add a level", add, picture=ft.Icons.ADD, enabled=lambda: tower().top_level < MOST_LEVELS
@@ -195,52 +197,52 @@ def _levels(plan: Blueprint) -> ft.Control:
     return section("Levels", note("Each level adds to the one before."), rows, flow(more))
 
 
-def _sections(plan: Blueprint) -> list[ft.Control]:
-    stat = partial(_stat, plan)
-    if plan.kind == "monsters":
-        return _monster(plan)
-    if plan.kind == "gates":
+def _sections(draft: ProfileDraft) -> list[ft.Control]:
+    stat = partial(_stat, draft)
+    if draft.kind == "monsters":
+        return _monster(draft)
+    if draft.kind == "gates":
         return [section("Stats", stat("price"), stat("toughness"), stat("wounds"))]
-    if plan.kind == "traps":
-        fires = _choice(plan, "It fires", "once", {False: "At every crossing", True: "Once"})
-        return [section("Stats", stat("price"), stat("strength"), fires), _effect(plan)]
+    if draft.kind == "traps":
+        fires = _choice(draft, "It fires", "once", {False: "At every crossing", True: "Once"})
+        return [section("Stats", stat("price"), stat("strength"), fires), _effect(draft)]
     stats = section(
         "Stats",
         stat("price"),
-        _choice(plan, "", "area", {False: "Single target", True: "Area"}),
+        _choice(draft, "", "area", {False: "Single target", True: "Area"}),
         stat("range"),
-        when(lambda: not plan.get("area"), partial(stat, "attacks")),
+        when(lambda: not draft.get("area"), partial(stat, "attacks")),
         stat("attack"),
         stat("strength"),
     )
-    return [stats, _effect(plan), _splash(plan), _levels(plan)]
+    return [stats, _effect(draft), _splash(draft), _levels(draft)]
 
 
-def editor_screen(plan: Blueprint) -> Make:
-    device, what = plan.device, plan.kind.removesuffix("s")
+def editor_screen(draft: ProfileDraft) -> Make:
+    device, what = draft.device, draft.kind.removesuffix("s")
 
     def card() -> ft.Control:
-        return group(live(lambda: plan.profile, stat_card), identifier="bill")
+        return group(live(lambda: draft.profile, stat_card), identifier="bill")
 
     def make() -> ft.Control:
         wide = device.layout == "wide"
-        label = "Save a copy" if is_preset(plan.home) else f"Save {what}"
+        label = "Save a copy" if is_preset(draft.home) else f"Save {what}"
         show = button("Show the card", partial(device.open, "Card", card, 400), "plain", height=56)
         remark = text_field(
             "Note",
-            plan.profile.note,
-            lambda typed: plan.change(note=typed),
+            draft.profile.note,
+            lambda typed: draft.change(note=typed),
             most=limits.NOTE_LENGTH,
         )
         return page(
             device,
-            f"Edit {what}" if plan.key else f"Build a {what}",
-            identity(device, lambda: plan.profile, plan.change, plan.name, plan.rename),
-            *_sections(plan),
+            f"Edit {what}" if draft.key else f"Build a {what}",
+            identity(device, lambda: draft.profile, draft.change, draft.name, draft.rename),
+            *_sections(draft),
             section("The miniature", remark),
             aside=card() if wide else None,
-            footer=row(None if wide else show, primary(label, plan.save, expand=True)),
-            back=partial(device.go, plan.way_back),
+            footer=row(None if wide else show, primary(label, draft.save, expand=True)),
+            back=partial(device.go, draft.way_back),
             most=1000,
         )
 

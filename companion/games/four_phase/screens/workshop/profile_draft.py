@@ -34,7 +34,7 @@ def stat_card(profile: Profile) -> ft.Control:
     return framed_card(profile.name, profile.icon, profile.colour, worth(profile), *body)
 
 
-class Blueprint:
+class ProfileDraft:
     def __init__(
         self, device: Device, home: str, kind: Kind, profile: Profile, key: str = ""
     ) -> None:
@@ -65,7 +65,7 @@ class Blueprint:
         try:
             home = own_key(device, Pack) if self.home == HOME or is_preset(self.home) else self.home
             pack = editing.put(pack_at(device, home or HOME), self.kind, self.key, self.profile)
-            home = await device.shelf.library.save(pack, home)
+            home = await device.data_folder.library.save(pack, home)
         except Exception:
             self.saving = False
             raise

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.app.workshop import Bench
+from companion.app.workshop import Workshop
 from companion.engine.errors import BadInput
 from companion.games.four_phase.content import editing
 from companion.games.four_phase.content.profiles import BUILDINGS, KINDS, Kind
@@ -16,7 +16,7 @@ from companion.games.four_phase.screens.wording import listed, worth
 from companion.games.four_phase.screens.workshop.editor import editor_screen
 from companion.games.four_phase.screens.workshop.profile_draft import (
     HOME,
-    Blueprint,
+    ProfileDraft,
     pack_at,
     stat_card,
 )
@@ -25,7 +25,7 @@ from companion.ui.foresight.grid import open_grid
 from companion.ui.widgets.basics import column, text
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.profiles import Listed, listed_row
-from companion.ui.widgets.search_list import finder, folded
+from companion.ui.widgets.search_list import folded, search_list
 from companion.ui.workshop import collection_page as pages
 from companion.ui.workshop.appearance import spare_colour
 from companion.ui.workshop.collections import collections, is_preset, save_with_undo
@@ -82,7 +82,7 @@ def _tab(device: Device, home: str, kind: Kind) -> pages.Tab:
         return pages.profile_line(listed_row(entry.item), entry.item.name, edit, more)
 
     def make() -> ft.Control:
-        return finder(
+        return search_list(
             partial(pack_at, device, home),
             lambda pack: _entries(home, pack, kind),
             lambda entry: entry.item.words,
@@ -102,15 +102,15 @@ def _screen(device: Device, home: str, rest: list[str]) -> Make:
         case ["scenarios", key]:
             return scenario_screen(device, home, pack, key)
         case ["new", "monsters" | "towers" | "traps" | "gates" as kind]:
-            plan = Blueprint(device, home, kind, editing.blank(kind))
-            plan.change(colour=spare_colour(plan.profile.colour, pack.of(kind).values()))
-            plan.name = ""
-            return editor_screen(plan)
+            draft = ProfileDraft(device, home, kind, editing.blank(kind))
+            draft.change(colour=spare_colour(draft.profile.colour, pack.of(kind).values()))
+            draft.name = ""
+            return editor_screen(draft)
         case ["monsters" | "towers" | "traps" | "gates" as kind, key, *copy]:
             if key not in pack.of(kind):
                 raise BadInput("That profile is not in this collection.")
             profile = pack.of(kind)[key]
-            return editor_screen(Blueprint(device, home, kind, profile, "" if copy else key))
+            return editor_screen(ProfileDraft(device, home, kind, profile, "" if copy else key))
     tools = {"Odds": lambda: open_grid(device, pack_at(device, home))}
     tabs = {str(kind): _tab(device, home, kind) for kind in _TABS}
     tabs["scenarios"] = pages.scenarios_tab(device, home)
@@ -138,8 +138,8 @@ def _search(device: Device) -> ft.Control:
             entry for key, pack in packs for kind in KINDS for entry in _entries(key, pack, kind)
         ]
 
-    return finder(
-        lambda: device.shelf.library.packs,
+    return search_list(
+        lambda: device.data_folder.library.packs,
         every,
         lambda entry: entry.item.words,
         lambda entry: card_button(listed_row(entry.item), partial(device.go, entry.route)),
@@ -148,4 +148,4 @@ def _search(device: Device) -> ft.Control:
     )
 
 
-BENCH = Bench(_shortcuts, _search, _screen)
+WORKSHOP = Workshop(_shortcuts, _search, _screen)

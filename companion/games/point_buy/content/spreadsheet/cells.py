@@ -8,8 +8,7 @@ from typing import NamedTuple
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.words import fold
-from companion.games.point_buy.content import catalogue as book
-from companion.games.point_buy.content import options
+from companion.games.point_buy.content import catalogue, options
 
 TOWER_OPTIONS = {**options.WEAPON_LIMITS, **options.ABILITY_LIMITS}
 CREEP_OPTIONS = {**options.TRAIT_LIMITS, **options.BROOD_LIMITS}
@@ -61,13 +60,17 @@ def _letters(words: str) -> str:
     return re.sub(r"[\W_]", "", words.lower()).replace("armor", "armour")
 
 
-_ENTRIES: dict[str, book.Weapon | book.Option] = {**book.WEAPONS, **book.ABILITIES, **book.TRAITS}
+_ENTRIES: dict[str, catalogue.Weapon | catalogue.Option] = {
+    **catalogue.WEAPONS,
+    **catalogue.ABILITIES,
+    **catalogue.TRAITS,
+}
 # By id, by the name on the screen, and by the rules' other names.
 _SPELLINGS: dict[str, str] = {
     **{
         _letters(spelling): key for key, entry in _ENTRIES.items() for spelling in (key, entry.name)
     },
-    **{kind: kind for kind in book.BROODS},
+    **{kind: kind for kind in catalogue.BROODS},
     "heavyrifle": "sniper",
     "sprayer": "flamer",
     "acid": "poison",

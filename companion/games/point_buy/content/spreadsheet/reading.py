@@ -14,8 +14,7 @@ from companion.engine.model import clean_name, clean_note
 from companion.engine.numbering import free_id
 from companion.engine.packs import COLOURS, ICONS
 from companion.engine.words import count, fold, unknown
-from companion.games.point_buy.content import catalogue as book
-from companion.games.point_buy.content import options
+from companion.games.point_buy.content import catalogue, options
 from companion.games.point_buy.content.profiles import Brood, CreepProfile, TowerProfile
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.content.spreadsheet import cells
@@ -40,8 +39,8 @@ class _Draft:
 
     @property
     def is_childless(self) -> bool:
-        links = (self.record.text(column) for column in (*book.BROODS, "children"))
-        return all(map(cells.is_blank, links)) and not self.taken.keys() & book.BROODS.keys()
+        links = (self.record.text(column) for column in (*catalogue.BROODS, "children"))
+        return all(map(cells.is_blank, links)) and not self.taken.keys() & catalogue.BROODS.keys()
 
 
 @dataclass
@@ -121,13 +120,13 @@ class _Reader:
             upgrades=tuple(dict.fromkeys(self.links("tower", draft.record.text("upgrades")))),
             **self.shared_fields(draft),
         )
-        return tower if draft.stated == tower.cost else tower.but(stated_cost=draft.stated)
+        return tower if draft.stated == tower.cost else tower.replace(stated_cost=draft.stated)
 
     def creep(self, draft: _Draft) -> CreepProfile:
         record = draft.record
         if not cells.is_blank(record.text("upgrades")):
             raise BadInput("a creep has no upgrades; empty that cell, or make it a tower")
-        lists = {kind: record.text(kind) for kind in book.BROODS}
+        lists = {kind: record.text(kind) for kind in catalogue.BROODS}
         if not cells.is_blank(children := record.text("children")):
             wanting = [kind for kind in lists if kind in draft.taken and not lists[kind]]
             if len(wanting) != 1:
@@ -139,7 +138,7 @@ class _Reader:
         broods = {str(kind): self.brood(draft, kind, cell) for kind, cell in lists.items()}
         fields = {**self.shared_fields(draft), **broods}
         creep = CreepProfile(traits=_among(draft.taken, options.TRAIT_LIMITS), **fields)
-        return creep if draft.stated == creep.value else creep.but(stated_value=draft.stated)
+        return creep if draft.stated == creep.value else creep.replace(stated_value=draft.stated)
 
     def brood(self, draft: _Draft, kind: str, cell: str) -> Brood | None:
         settings: dict[str, Any] = {k.lower(): fold(v) for k, v in _SETTING.findall(cell)}
@@ -221,7 +220,7 @@ def _draft(record: Record) -> _Draft:
     words = cells.option_words("\n".join(record.cells.get("options", ())))
     stated = _number(record.cells.get("value", ()), "value", 1)
     kind = _kind(record, [word.partition("=")[0] for word in words])
-    if not words and stated is None and not record.cells.keys() & {"kind", *book.BROODS}:
+    if not words and stated is None and not record.cells.keys() & {"kind", *catalogue.BROODS}:
         raise BadInput(f"{name!r} needs options or a value; a plain creep's value is 1")
     if kind == "tower":
         taken = options.read_options(words, "weapon or ability", TOWER_OPTIONS)

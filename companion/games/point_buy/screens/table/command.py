@@ -9,11 +9,11 @@ from companion.engine.errors import Refused
 from companion.engine.words import count, tallied
 from companion.games.point_buy.rules import actions, command
 from companion.games.point_buy.screens.amounts import points
-from companion.games.point_buy.screens.table.selection import Picks
+from companion.games.point_buy.screens.table.selection import Selection
 from companion.games.point_buy.screens.wording import creep_line
 from companion.ui import theme
 from companion.ui.reactive.live import each, live, when
-from companion.ui.table.shop_cards import Terms, stock, ware_card
+from companion.ui.table.shop_cards import Terms, shop_card, stock
 from companion.ui.widgets.basics import column, note, pad, row, scrolling, text
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice
@@ -21,38 +21,42 @@ from companion.ui.widgets.profiles import Listed
 
 
 def _creeps(
-    picks: Picks, width: float, verb: str, fits: Callable[[str], bool], tap: Callable[[str], object]
+    selection: Selection,
+    width: float,
+    verb: str,
+    fits: Callable[[str], bool],
+    tap: Callable[[str], object],
 ) -> ft.Control:
-    breeds = picks.seat.game.roster.creeps
+    profiles = selection.seat.game.roster.creeps
 
-    def card(ware: Listed) -> ft.Control:
+    def card(item: Listed) -> ft.Control:
         def terms() -> Terms:
-            return Terms(True, verb.lower()) if fits(ware.key) else Terms(False, "not now")
+            return Terms(True, verb.lower()) if fits(item.key) else Terms(False, "not now")
 
-        value = breeds[ware.key].value
-        return ware_card(ware, verb, value, count(value, "point"), terms, partial(tap, ware.key))
+        value = profiles[item.key].value
+        return shop_card(item, verb, value, count(value, "point"), terms, partial(tap, item.key))
 
-    offered = ((key, breeds[key]) for key in command.on_offer(picks.seat.game))
-    wares = [Listed(key, b.name, creep_line(b), b.icon, b.colour) for key, b in offered]
-    return stock(wares, card, width)
+    offered = ((key, profiles[key]) for key in command.on_offer(selection.seat.game))
+    items = [Listed(key, b.name, creep_line(b), b.icon, b.colour) for key, b in offered]
+    return stock(items, card, width)
 
 
-def wave_picker(picks: Picks, width: float) -> ft.Control:
-    seat = picks.seat
+def wave_picker(selection: Selection, width: float) -> ft.Control:
+    seat = selection.seat
 
     def why_not(key: str) -> str:
-        return command.why_not_pick(seat.game, (*picks.wave, key))
+        return command.why_not_pick(seat.game, (*selection.wave, key))
 
     def add(key: str) -> None:
         if reason := why_not(key):
             raise Refused(reason)
-        picks.wave += (key,)
+        selection.wave += (key,)
 
     def chip(place: tuple[int, str]) -> ft.Control:
         at, name = place[0], seat.game.roster.creeps[place[1]].name
         return button(
             name[:24],
-            lambda: picks.pick("wave", picks.wave[:at] + picks.wave[at + 1 :]),
+            lambda: selection.pick("wave", selection.wave[:at] + selection.wave[at + 1 :]),
             "plain",
             picture=ft.Icons.CLOSE,
             name=f"Take out: {name}, place {at + 1}",
@@ -61,7 +65,7 @@ def wave_picker(picks: Picks, width: float) -> ft.Control:
 
     def title() -> str:
         game = seat.game
-        return f"Wave {game.wave}: power {command.worth(game, picks.wave)} of {game.power}"
+        return f"Wave {game.wave}: power {command.worth(game, selection.wave)} of {game.power}"
 
     roll = partial(seat.play, actions.RollWaveAgain())
     head = row(
@@ -70,22 +74,22 @@ def wave_picker(picks: Picks, width: float) -> ft.Control:
     )
     hint = partial(text, "Tap creeps in the order in which they are to enter.", 14, theme.GOLD)
     chosen = row(
-        when(lambda: not picks.wave, hint),
-        each(row(gap=4), lambda: list(enumerate(picks.wave)), chip),
+        when(lambda: not selection.wave, hint),
+        each(row(gap=4), lambda: list(enumerate(selection.wave)), chip),
         gap=0,
         scroll=ft.ScrollMode.AUTO,
         height=theme.TARGET,
     )
     offered = live(
         lambda: seat.game.plan.creeps,
-        lambda _: _creeps(picks, width, "Pick", lambda key: not why_not(key), add),
+        lambda _: _creeps(selection, width, "Pick", lambda key: not why_not(key), add),
     )
     top = ft.Container(column(head, chosen, gap=4), padding=pad(4))
     return column(top, scrolling(offered), expand=True)
 
 
-def open_sending(picks: Picks) -> None:
-    seat, sender = picks.seat, picks.player_id
+def open_sending(selection: Selection) -> None:
+    seat, sender = selection.seat, selection.player_id
     rivals = {key: seat.game.players[key].name for key in command.targets(seat.game, sender)}
     chosen = list(rivals)[:1]
 
@@ -110,7 +114,7 @@ def open_sending(picks: Picks) -> None:
             text(purse, 16, theme.GOLD, lines=1),
             choice("", rivals, lambda: chosen[-1], chosen.append) if len(rivals) > 1 else None,
             note(so_far, lines=2, height=40),
-            _creeps(picks, 0, "Send", affords, send),
+            _creeps(selection, 0, "Send", affords, send),
         )
 
     seat.device.open("Send creeps", make, while_=lambda: seat.game.phase == "setup")

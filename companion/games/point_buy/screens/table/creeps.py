@@ -7,12 +7,11 @@ import flet as ft
 
 from companion.games.point_buy.content.catalogue import STATUSES, WEAPONS, Aura
 from companion.games.point_buy.foresight.odds import kill_odds
-from companion.games.point_buy.rules import actions, auras, flags, paths
-from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import actions, auras, calculations, flags, paths
 from companion.games.point_buy.rules.state import Creep, Explosion, Game, Tower
 from companion.games.point_buy.screens.table import details
 from companion.games.point_buy.screens.table.junction import reach_junction
-from companion.games.point_buy.screens.table.selection import Picks
+from companion.games.point_buy.screens.table.selection import Selection
 from companion.games.point_buy.screens.wording import AURA_ICONS, creep_colour, creep_tags
 from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.reactive.live import finish, shared
@@ -39,45 +38,47 @@ def _harm(dealt: int, creep: Creep) -> tuple[str, str]:
     return (f"{dealt} damage", f"{dealt} dmg") if dealt else ("no damage", "0 dmg")
 
 
-def _shot_pill(picks: Picks, game: Game, tower: Tower, weapon: str, creep: Creep) -> Pill:
-    build, breed = game.build(tower), game.breed(creep)
-    need = sums.need(game, tower, weapon, creep)
-    damage = sums.damage(build, weapon, breed, creep.auras, picks.close)
+def _shot_pill(selection: Selection, game: Game, tower: Tower, weapon: str, creep: Creep) -> Pill:
+    tower_profile, creep_profile = game.profile_of(tower), game.profile_of(creep)
+    need = calculations.need(game, tower, weapon, creep)
+    damage = calculations.damage(tower_profile, weapon, creep_profile, creep.auras, selection.close)
     caption, short = _harm(damage.value, creep)
     effects = []
     if damage.value < creep.health:
-        for status in sums.inflicted(build, picks.element, damage.value, game.rules):
-            landing, kind = sums.landing(breed, creep, status), STATUSES[status]
+        for status in calculations.inflicted(
+            tower_profile, selection.element, damage.value, game.rules
+        ):
+            landing, kind = calculations.landing(creep_profile, creep, status), STATUSES[status]
             if landing != "immune":
                 effects.append(kind.verb if landing == "landed" else f"ends {kind.cancels}")
     caption, short = ", ".join((caption, *effects)), ", ".join((short, *effects[:1]))
     why = f"{need.value}+: {need.working}"
     if damage.terms and not need.terms:
         why = f"Damage: {damage.working}"
-    if not picks.marked:
+    if not selection.marked:
         return Pill(f"{need.value}+", caption, short, "gold" if damage.value else "bad", why)
-    if creep.id == picks.marked[0]:
+    if creep.id == selection.marked[0]:
         return Pill(f"{need.value}+", f"target: {caption}", "target", "solid", why)
-    return _caught_pill(creep.id in picks.marked, caption, short, damage)
+    return _caught_pill(creep.id in selection.marked, caption, short, damage)
 
 
-def _caught_pill(caught: bool, caption: str, short: str, damage: sums.Sum) -> Pill:
+def _caught_pill(caught: bool, caption: str, short: str, damage: calculations.Sum) -> Pill:
     why = f"Damage: {damage.working}"
     if caught:
         return Pill("Hit", caption, short, "solid", why)
     return Pill("Safe", "tap if caught", "tap if hit", "plain", why)
 
 
-def _move_pill(picks: Picks, game: Game, creep: Creep) -> Pill:
+def _move_pill(selection: Selection, game: Game, creep: Creep) -> Pill:
     moving = game.phase == "enemy" and not game.question
     if creep.loses_turn:
         return Pill('0"', "loses its turn", "stays", "info" if moving else "plain")
-    move = sums.move(game, creep)
+    move = calculations.move(game, creep)
     why = f'{move.value}": {move.working}' if move.terms else f'Its full move of {move.value}"'
     if not moving:
         return Pill(f'{move.value}"', "next move", "next", "plain", why)
     errand = flags.errand(game, creep)
-    if creep.id in picks.marked:
+    if creep.id in selection.marked:
         return _ARRIVED[errand]._replace(why=why)
     if creep.heading and not creep.flag:
         clock = f"{creep.heading} o'clock"
@@ -87,7 +88,9 @@ def _move_pill(picks: Picks, game: Game, creep: Creep) -> Pill:
     return Pill(f'{move.value}"', *_BOUND[errand], "good", why)
 
 
-def _toggles(picks: Picks, game: Game, creep: Creep, givers: auras.Bearers) -> tuple[Toggle, ...]:
+def _toggles(
+    selection: Selection, game: Game, creep: Creep, givers: auras.Bearers
+) -> tuple[Toggle, ...]:
     """Only the marks that matter in this phase."""
     moving = game.phase == "enemy" and not game.question
     matter = ("armour",) if isinstance(game.question, Explosion) else ("stealth", "armour")
@@ -96,13 +99,13 @@ def _toggles(picks: Picks, game: Game, creep: Creep, givers: auras.Bearers) -> t
         for aura in auras.offered(creep, givers)
         if aura in (("speed",) if moving else matter)
     ]
-    if toggles and picks.forbids(actions.MarkAura(creep=creep.id, aura="speed", inside=True)):
+    if toggles and selection.forbids(actions.MarkAura(creep=creep.id, aura="speed", inside=True)):
         return ()
-    if moving and creep.id in picks.marked and picks.has_a_choice_of_flag(creep.id):
-        there = creep.id in picks.at_dropped
+    if moving and creep.id in selection.marked and selection.has_a_choice_of_flag(creep.id):
+        there = creep.id in selection.at_dropped
         return (Toggle("flag", "At a dropped flag", ft.Icons.OUTLINED_FLAG, there),)
-    if moving and not picks.forbids(actions.ReportLeaks(creeps=(creep.id,))):
-        if sums.due_units(game, creep):
+    if moving and not selection.forbids(actions.ReportLeaks(creeps=(creep.id,))):
+        if calculations.due_units(game, creep):
             toggles.append(Toggle("hold", "Skip placing units", ft.Icons.GROUP_OFF, creep.holding))
         if paths.undecided(game, creep):
             toggles.append(Toggle("path", "At the junction", ft.Icons.ALT_ROUTE, False))
@@ -110,42 +113,45 @@ def _toggles(picks: Picks, game: Game, creep: Creep, givers: auras.Bearers) -> t
     return tuple(toggles[-2:])
 
 
-def face(picks: Picks, weapon: str | None, givers: auras.Bearers, creep_id: str) -> Face:
-    game, tower = picks.seat.game, picks.tower
+def face(selection: Selection, weapon: str | None, givers: auras.Bearers, creep_id: str) -> Face:
+    game, tower = selection.seat.game, selection.tower
     creep = game.creeps[creep_id]
-    breed, tags = game.breed(creep), creep_tags(game, creep)
-    odds = picks.seat.device.preferences.odds
-    if tower and picks.weapon and odds and game.reaches(tower, creep.lane):
-        melee = WEAPONS[picks.weapon].melee
-        tags = (kill_tag(kill_odds(game, tower, creep, melee, picks.close, picks.element)), *tags)
+    profile, tags = game.profile_of(creep), creep_tags(game, creep)
+    odds = selection.seat.device.preferences.odds
+    if tower and selection.weapon and odds and game.reaches(tower, creep.lane):
+        melee = WEAPONS[selection.weapon].melee
+        tags = (
+            kill_tag(kill_odds(game, tower, creep, melee, selection.close, selection.element)),
+            *tags,
+        )
     side, asked = game.side(creep.lane), game.question
     if isinstance(asked, Explosion) and game.one_map(asked.lane, creep.lane):
-        damage = sums.through_armour(1, breed, creep.auras)
-        pill = _caught_pill(creep_id in picks.marked, *_harm(damage.value, creep), damage)
+        damage = calculations.through_armour(1, profile, creep.auras)
+        pill = _caught_pill(creep_id in selection.marked, *_harm(damage.value, creep), damage)
     elif tower and weapon and not game.reaches(tower, creep.lane):
         pill = Pill("–", "on another map", "other map", "plain")
     elif tower and weapon:
-        pill = _shot_pill(picks, game, tower, weapon, creep)
+        pill = _shot_pill(selection, game, tower, weapon, creep)
     else:
-        pill = _move_pill(picks, game, creep)
+        pill = _move_pill(selection, game, creep)
     return Face(
         id=creep_id,
         number=creep.number,
-        name=breed.name,
-        icon=breed.icon,
+        name=profile.name,
+        icon=profile.icon,
         colour=creep_colour(game, creep),
         health=creep.health,
-        most=breed.health,
+        most=profile.health,
         tags=(*[Tag(side[:12], side[:5])] * bool(side), *tags),
         pill=pill,
-        marked=creep_id in picks.marked,
-        toggles=_toggles(picks, game, creep, givers),
+        marked=creep_id in selection.marked,
+        toggles=_toggles(selection, game, creep, givers),
     )
 
 
-def creep_grid(picks: Picks, room: Size) -> ft.Control:
-    seat = picks.seat
-    weapon, givers = shared(lambda: picks.aimed), shared(lambda: auras.bearers(seat.game))
+def creep_grid(selection: Selection, room: Size) -> ft.Control:
+    seat = selection.seat
+    weapon, givers = shared(lambda: selection.aimed), shared(lambda: auras.bearers(seat.game))
 
     async def flip(creep_id: str, key: str) -> None:
         creep = seat.game.creep(creep_id)
@@ -154,7 +160,7 @@ def creep_grid(picks: Picks, room: Size) -> ft.Control:
         elif key == "path":
             await finish(reach_junction(seat, creep_id))
         elif key == "flag":
-            picks.flip_dropped(creep_id)
+            selection.flip_dropped(creep_id)
         else:
             aura = cast(Aura, key)
             await seat.play(
@@ -164,9 +170,9 @@ def creep_grid(picks: Picks, room: Size) -> ft.Control:
     return unit_grid(
         room,
         lambda: {creep.number: creep.id for creep in seat.game.creeps.values()},
-        lambda creep_id: face(picks, weapon(), givers(), creep_id),
+        lambda creep_id: face(selection, weapon(), givers(), creep_id),
         # Between turns, or behind a dialog, no finger is on its way to a card.
         lambda: (seat.game.turn, seat.game.phase, bool(seat.device.dialogs)),
-        Taps(picks.tap_creep, partial(details.open_creep, seat), flip),
+        Taps(selection.tap_creep, partial(details.open_creep, seat), flip),
         "No creep is on the table.",
     )

@@ -8,11 +8,11 @@ import flet as ft
 from companion.engine import limits
 from companion.engine.ruleset import Action
 from companion.engine.words import count, tallied
-from companion.games.point_buy.content import catalogue as book
+from companion.games.point_buy.content import catalogue
+from companion.games.point_buy.content.catalogue import ABILITIES
 from companion.games.point_buy.content.options import counted
 from companion.games.point_buy.foresight.odds import odds_against
-from companion.games.point_buy.rules import actions, auras
-from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import actions, auras, calculations
 from companion.games.point_buy.rules.state import PLAYER, Creep, Game, Tower
 from companion.games.point_buy.screens.wording import weapon_lines
 from companion.ui import theme
@@ -38,30 +38,32 @@ def _facts(lines: Callable[[], list[str]]) -> ft.Control:
 
 
 def _creep_facts(game: Game, creep: Creep) -> list[str]:
-    breed, move = game.breed(creep), sums.move(game, creep)
-    stated = " (a stated value)" if breed.stated_value else ""
-    lines = [f'Worth {count(breed.value, "point")}{stated}. Moves {move.value}": {move.working}.']
+    profile, move = game.profile_of(creep), calculations.move(game, creep)
+    stated = " (a stated value)" if profile.stated_value else ""
+    lines = [f'Worth {count(profile.value, "point")}{stated}. Moves {move.value}": {move.working}.']
     lines += [
-        f"{book.TRAITS[key].name}: {book.TRAITS[key].effect}"
-        for key in counted(breed.traits)
+        f"{catalogue.TRAITS[key].name}: {catalogue.TRAITS[key].effect}"
+        for key in counted(profile.traits)
         if key not in ("extra-health", "fast", "slow")
     ]
-    for kind, brood in breed.broods.items():
+    for kind, brood in profile.broods.items():
         units = tallied(game.roster.creeps[key].name for key in brood.units)
         rate = "" if kind == "splitting" else f", {brood.rate} a turn"
-        lines.append(f"{book.BROODS[kind].name}: {units}{rate}.")
-    return [*lines, breed.note] if breed.note else lines
+        lines.append(f"{catalogue.BROODS[kind].name}: {units}{rate}.")
+    return [*lines, profile.note] if profile.note else lines
 
 
 def _shots_at(game: Game, creep: Creep) -> str:
     lines = []
     for tower in (t for t in game.towers_in_order() if game.reaches(t, creep.lane)):
-        build = game.build(tower)
-        for weapon in build.carried:
-            need = sums.need(game, tower, weapon, creep)
-            damage = sums.damage(build, weapon, game.breed(creep), creep.auras, close=False)
+        profile = game.profile_of(tower)
+        for weapon in profile.carried:
+            need = calculations.need(game, tower, weapon, creep)
+            damage = calculations.damage(
+                profile, weapon, game.profile_of(creep), creep.auras, close=False
+            )
             lines.append(
-                f"{tower.name}, {book.WEAPONS[weapon].name}: {need.value}+"
+                f"{tower.name}, {catalogue.WEAPONS[weapon].name}: {need.value}+"
                 f" ({need.working}); damage {damage.value} ({damage.working})"
             )
     return "\n".join(lines) or "No tower has a weapon."
@@ -91,32 +93,32 @@ def open_creep(seat: Seat[Game], key: str) -> None:
         change = stepper(device, label.lower(), value, lambda n: seat.play(set_to(n)), least, most)
         return labelled(label, change)
 
-    def turns(status: book.StatusId) -> int:
+    def turns(status: catalogue.StatusId) -> int:
         held = creep().statuses.get(status)
         return (held.ticks or 1) if held else 0
 
-    def correct(status: book.StatusId, to: int) -> Action:
+    def correct(status: catalogue.StatusId, to: int) -> Action:
         return actions.CorrectStatus(creep=key, status=status, turns=to)
 
-    def flag(status: book.StatusId) -> ft.Control:
+    def flag(status: catalogue.StatusId) -> ft.Control:
         def flip() -> object:
             return seat.play(correct(status, 1 - turns(status)))
 
         return toggle(status.capitalize(), lambda: bool(turns(status)), flip, size=14)
 
-    def aura_mark(aura: book.Aura) -> ft.Control:
+    def aura_mark(aura: catalogue.Aura) -> ft.Control:
         def flip() -> object:
             inside = aura not in creep().auras
             return seat.play(actions.MarkAura(creep=key, aura=aura, inside=inside))
 
         return toggle(f"In {aura} aura", lambda: aura in creep().auras, flip, size=14)
 
-    def stock(kind: book.BroodKind) -> ft.Control:
+    def stock(kind: catalogue.BroodKind) -> ft.Control:
         return number(
             "Left to summon" if kind == "summoning" else "Left aboard",
             lambda: creep().stock[kind],
             lambda n: actions.CorrectStock(creep=key, brood=kind, units=n),
-            *(0, len(seat.game.breed(creep()).broods[kind].units)),
+            *(0, len(seat.game.profile_of(creep()).broods[kind].units)),
         )
 
     def remove(label: str, killed: bool, player: str = PLAYER) -> ft.Control:
@@ -154,7 +156,7 @@ def open_creep(seat: Seat[Game], key: str) -> None:
                 *(1, limits.COUNTER),
             ),
             *(
-                number(f"{name} ticks", partial(turns, s), partial(correct, s), 0, book.TICKS)
+                number(f"{name} ticks", partial(turns, s), partial(correct, s), 0, catalogue.TICKS)
                 for name, s in _TICKING
             ),
             *map(stock, sorted(creep().stock)),
@@ -164,7 +166,7 @@ def open_creep(seat: Seat[Game], key: str) -> None:
                 lambda n: actions.CorrectNumber(creep=key, number=n),
                 *(1, limits.CREEPS_ON_TABLE),
             ),
-            flow(*(flag(s) for s, kind in book.STATUSES.items() if not kind.ticks), gap=6),
+            flow(*(flag(s) for s, kind in catalogue.STATUSES.items() if not kind.ticks), gap=6),
             carrying() if variant.goal == "flags" else None,
             path() if variant.paths else None,
             *removals(),
@@ -183,26 +185,26 @@ def open_creep(seat: Seat[Game], key: str) -> None:
     device.open(lambda: seat.game.called(creep()), make, while_=lambda: key in seat.game.creeps)
 
 
-_TICKING: tuple[tuple[str, book.StatusId], ...] = (("Poison", "poisoned"), ("Burn", "burning"))
+_TICKING: tuple[tuple[str, catalogue.StatusId], ...] = (("Poison", "poisoned"), ("Burn", "burning"))
 
 
 def _tower_facts(game: Game, tower: Tower) -> list[str]:
-    build = game.build(tower)
-    stated = " (a stated cost)" if build.stated_cost else ""
-    needs = (sums.need(game, tower, key) for key in build.carried)
+    profile = game.profile_of(tower)
+    stated = " (a stated cost)" if profile.stated_cost else ""
+    needs = (calculations.need(game, tower, key) for key in profile.carried)
     return [
-        f"{build.name}: cost {build.cost}{stated}, sells for {build.sale_price},"
+        f"{profile.name}: cost {profile.cost}{stated}, sells for {profile.sale_price},"
         f" {count(tower.kills, 'kill')}.",
         *(
             f"{w}. Hits on {n.value}+: {n.working}."
-            for w, n in zip(weapon_lines(build), needs, strict=True)
+            for w, n in zip(weapon_lines(profile), needs, strict=True)
         ),
         *(
-            f"{book.ABILITIES[key].name}{f' ×{n}' * (n > 1)}: {book.ABILITIES[key].effect}"
-            for key, n in counted(build.abilities).items()
+            f"{ABILITIES[key].name}{f' ×{n}' * (n > 1)}: {ABILITIES[key].effect}"
+            for key, n in counted(profile.abilities).items()
         ),
         *[f"It belongs to {game.players[tower.owner].name}."] * (len(game.players) > 1),
-        *([build.note] if build.note else []),
+        *([profile.note] if profile.note else []),
     ]
 
 

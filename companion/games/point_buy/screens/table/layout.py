@@ -17,7 +17,7 @@ from companion.games.point_buy.screens.table.command import wave_picker
 from companion.games.point_buy.screens.table.creeps import creep_grid
 from companion.games.point_buy.screens.table.prompt import bar_height, prompt_bar, table_advice
 from companion.games.point_buy.screens.table.result import result_view
-from companion.games.point_buy.screens.table.selection import Picks
+from companion.games.point_buy.screens.table.selection import Selection
 from companion.games.point_buy.screens.workshop.routes import open_bring
 from companion.ui import theme
 from companion.ui.reactive.live import live, shared
@@ -38,44 +38,46 @@ _PHASES = {
 
 
 def table_view(seat: Seat[Game]) -> TableView:
-    picks = Picks(seat)
+    selection = Selection(seat)
 
     def make() -> ft.Control:
-        shared(picks.catch_up)
+        shared(selection.catch_up)
         frame = Frame(
-            counters=_counters(picks),
+            counters=_counters(selection),
             phases=list(dict.fromkeys(_PHASES.values())),
             phase=lambda: _PHASES.get(seat.game.phase, ""),
-            primary=shared(picks.primary),
+            primary=shared(selection.primary),
             app_dice=lambda: seat.game.app_dice,
             switch_dice=lambda: seat.play(actions.SwitchDice(app_dice=not seat.game.app_dice)),
-            menu=partial(_menu, picks),
+            menu=partial(_menu, selection),
         )
         body = live(
             lambda: None if seat.game.question else seat.game.result,
-            lambda result: result_view(seat) if result else _body(picks),
+            lambda result: result_view(seat) if result else _body(selection),
         )
         return framed(seat, frame, body)
 
-    return TableView(make, lambda: picks.primary().tap(seat.table.moment))
+    return TableView(make, lambda: selection.primary().tap(seat.open_game.moment))
 
 
-def _counters(picks: Picks) -> list[Counter]:
-    seat = picks.seat
+def _counters(selection: Selection) -> list[Counter]:
+    seat = selection.seat
 
     def counter(identifier: str, name: Any, value: Any, out_of: Any, colour: str) -> Counter:
         def correction(number: int) -> Action:
-            return actions.CorrectCounter(counter=name, value=number, player=picks.player_id)
+            return actions.CorrectCounter(counter=name, value=number, player=selection.player_id)
 
         def label() -> str:
             game = seat.game
             word = game.variant.goal if name == "lives" else name
             several = {"lives": len(game.lanes), "points": len(game.purses)}.get(name, 1) > 1
-            others = picks.seat.player != picks.player_id
-            return f"{picks.player.name[:8]}'s {word}" if several and others else word.capitalize()
+            others = selection.seat.player != selection.player_id
+            return (
+                f"{selection.player.name[:8]}'s {word}" if several and others else word.capitalize()
+            )
 
         def ask() -> None:
-            if reason := picks.forbids(correction(0)):
+            if reason := selection.forbids(correction(0)):
                 raise Refused(reason)
             what = label() if "'" in label() else label().lower()
             ends = counter_range(seat.game, name)
@@ -84,11 +86,13 @@ def _counters(picks: Picks) -> list[Counter]:
         return Counter(identifier, label, lambda: figure(value()), out_of, colour, ask)
 
     def lane() -> Lane:
-        return picks.lane
+        return selection.lane
 
     return [
         counter("lives", "lives", lambda: lane().lives, lambda: lane().starting_lives, theme.BAD),
-        counter("gold", "points", lambda: seat.game.purses[picks.player.purse], str, theme.GOLD),
+        counter(
+            "gold", "points", lambda: seat.game.purses[selection.player.purse], str, theme.GOLD
+        ),
         counter(
             "wave", "wave", lambda: seat.game.wave, lambda: seat.game.plan.last_wave, theme.INK
         ),
@@ -96,69 +100,76 @@ def _counters(picks: Picks) -> list[Counter]:
     ]
 
 
-def _menu(picks: Picks) -> list[MenuItem]:
-    seat, game, master = picks.seat, picks.seat.game, picks.master
+def _menu(selection: Selection) -> list[MenuItem]:
+    seat, game, master = selection.seat, selection.seat.game, selection.master
     fighting, known = game.phase in ("enemy", "defender"), game.power is not None
-    bring = partial(open_bring, seat.device, seat.table.id)
+    bring = partial(open_bring, seat.device, seat.open_game.id)
     items = [
-        (master, "Add a tower", ft.Icons.CASTLE_OUTLINED, partial(queue.add_tower, picks)),
+        (master, "Add a tower", ft.Icons.CASTLE_OUTLINED, partial(queue.add_tower, selection)),
         (master, "New profile", ft.Icons.HANDYMAN_OUTLINED, bring),
-        (master and fighting, "Add a creep", ft.Icons.ADD, partial(queue.add_creep, picks)),
+        (master and fighting, "Add a creep", ft.Icons.ADD, partial(queue.add_creep, selection)),
         (
             master and game.creeps,
             "Correct a creep",
             ft.Icons.TUNE,
             partial(details.pick_creep, seat),
         ),
-        (known, "Still to come", ft.Icons.LIST, partial(queue.open_queue, picks)),
-        (len(game.players) > 1, "Players", ft.Icons.GROUP, partial(players.open_standings, picks)),
+        (known, "Still to come", ft.Icons.LIST, partial(queue.open_queue, selection)),
+        (
+            len(game.players) > 1,
+            "Players",
+            ft.Icons.GROUP,
+            partial(players.open_standings, selection),
+        ),
         (master, "Print", ft.Icons.PRINT_OUTLINED, partial(_print, seat)),
     ]
     return [MenuItem(label, picture, tap) for shown, label, picture, tap in items if shown]
 
 
 def _print(seat: Seat[Game]) -> None:
-    open_print(seat.device, pack_of(seat.game, seat.table.name), seat.game.rules)
+    open_print(seat.device, pack_of(seat.game, seat.open_game.name), seat.game.rules)
 
 
-def _stage(picks: Picks) -> StartingRoll | str:
-    game = picks.seat.game
+def _stage(selection: Selection) -> StartingRoll | str:
+    game = selection.seat.game
     if isinstance(game.question, StartingRoll):
-        return "muster" if picks.commanding else game.question
+        return "muster" if selection.commanding else game.question
     if game.question or game.phase in ("enemy", "defender"):
         return "fight"
-    if picks.commanding:
+    if selection.commanding:
         return "pick" if game.picking else "muster"
     return game.phase
 
 
-def _centre(picks: Picks, room: Size) -> ft.Control:
-    seat = picks.seat
+def _centre(selection: Selection, room: Size) -> ft.Control:
+    seat = selection.seat
 
     def make(stage: StartingRoll | str) -> ft.Control:
         if isinstance(stage, StartingRoll):
-            return shop.starting_roll(picks, stage)
+            return shop.starting_roll(selection, stage)
         if stage == "fight":
             bar = bar_height(seat.game, room.width, seat.device.layout == "phone")
-            grid = creep_grid(picks, Size(room.width, room.height - bar - 4))
-            return column(prompt_bar(picks, room.width, bar), grid, gap=4, expand=True)
+            grid = creep_grid(selection, Size(room.width, room.height - bar - 4))
+            return column(prompt_bar(selection, room.width, bar), grid, gap=4, expand=True)
         if stage == "pick":
-            return wave_picker(picks, room.width)
-        return shop.shop(picks, room.width) if stage == "setup" else shop.muster(picks)
+            return wave_picker(selection, room.width)
+        return shop.shop(selection, room.width) if stage == "setup" else shop.muster(selection)
 
-    return live(lambda: _stage(picks), make)
+    return live(lambda: _stage(selection), make)
 
 
-def _body(picks: Picks) -> ft.Control:
-    seat, strip = picks.seat, players.strip_height(picks.seat.game)
+def _body(selection: Selection) -> ft.Control:
+    seat, strip = selection.seat, players.strip_height(selection.seat.game)
     parts = Defence(
-        partial(table_advice, picks),
-        towers.tower_list(picks),
+        partial(table_advice, selection),
+        towers.tower_list(selection),
         lambda: seat.game.phase == "setup",
-        queue.still_to_come(picks),
-        partial(_centre, picks),
+        queue.still_to_come(selection),
+        partial(_centre, selection),
     )
     body, (width, height) = defence_body(seat, parts, strip), body_size(seat)
     if not strip:
         return body
-    return column(players.players_strip(picks, width), ft.Container(body, height=height - strip))
+    return column(
+        players.players_strip(selection, width), ft.Container(body, height=height - strip)
+    )

@@ -9,7 +9,7 @@ from companion.engine.money import written
 from companion.engine.words import count
 from companion.games.point_buy.rules import actions, flags
 from companion.games.point_buy.rules.state import COMMANDER, LANE, Game
-from companion.games.point_buy.screens.table.selection import Picks
+from companion.games.point_buy.screens.table.selection import Selection
 from companion.games.point_buy.screens.wording import colour_of, flags_line, standing
 from companion.ui import theme
 from companion.ui.reactive.live import Tap
@@ -56,14 +56,14 @@ def _tile(
     )
 
 
-def _player_tile(picks: Picks, key: str, width: float) -> ft.Control:
-    seat, name = picks.seat, picks.seat.table.players[key]
+def _player_tile(selection: Selection, key: str, width: float) -> ft.Control:
+    seat, name = selection.seat, selection.seat.open_game.players[key]
 
     def tap() -> None:
-        if picks.master and picks.acting != key and (key != COMMANDER or seat.game.picking):
-            picks.turn_to(key)
+        if selection.master and selection.acting != key and (key != COMMANDER or seat.game.picking):
+            selection.turn_to(key)
         else:
-            open_standings(picks)
+            open_standings(selection)
 
     def title() -> str:
         own = name + " (you)" * (seat.player == key)
@@ -77,22 +77,22 @@ def _player_tile(picks: Picks, key: str, width: float) -> ft.Control:
         return standing(seat.game, key)
 
     look = ("crown", "grey") if key == COMMANDER else ("shield", colour_of(seat.game, key))
-    return _tile(width, key, look, title, line, tap, lambda: picks.acting == key)
+    return _tile(width, key, look, title, line, tap, lambda: selection.acting == key)
 
 
-def players_strip(picks: Picks, width: float) -> ft.Control:
-    seat = picks.seat
-    seats = list(seat.table.players) if len(seat.table.players) > 1 else []
+def players_strip(selection: Selection, width: float) -> ft.Control:
+    seat = selection.seat
+    seats = list(seat.open_game.players) if len(seat.open_game.players) > 1 else []
     seats.sort(key=lambda key: key != seat.player)
     flagged = seat.game.variant.goal == "flags"
     even = (width + 6) / (len(seats) + flagged) - 6.1
     wide = max(_WIDE, even)
     left = (width - (wide + 6) * flagged + 6) / max(1, len(seats)) - 6.1
     each = wide if seat.game.variant.rivals else max(_NARROW, left)
-    tiles = [_player_tile(picks, key, each) for key in seats]
+    tiles = [_player_tile(selection, key, each) for key in seats]
     if flagged:
         where = (lambda: "Flags"), (lambda: flags_line(seat.game))
-        tile = _tile(wide, "flags", ("flag", "yellow"), *where, partial(open_flags, picks))
+        tile = _tile(wide, "flags", ("flag", "yellow"), *where, partial(open_flags, selection))
         tiles.insert(0, tile)
     return row(*tiles, gap=6, scroll=ft.ScrollMode.HIDDEN, height=theme.TARGET)
 
@@ -101,8 +101,8 @@ def _score(seat: Seat[Game], player: str) -> int:
     return int(seat.game.players[player].bounty)
 
 
-def open_standings(picks: Picks) -> None:
-    seat = picks.seat
+def open_standings(selection: Selection) -> None:
+    seat = selection.seat
 
     def entry(key: str) -> ft.Control:
         def correct(value: int) -> object:
@@ -116,15 +116,15 @@ def open_standings(picks: Picks) -> None:
         name = seat.game.players[key].name
         words = column(text(name, 16, bold=True, lines=2), note(line, 13), gap=1)
         score = partial(_score, seat, key)
-        editable = picks.master and seat.game.variant.rivals
+        editable = selection.master and seat.game.variant.rivals
         change = stepper(seat.device, f"score of {name}", score, correct) if editable else None
         return row(badge("shield", colour_of(seat.game, key), 32), grow(words), change)
 
     seat.device.open("Players", lambda: column(*map(entry, sorted(seat.game.players)), gap=14))
 
 
-def open_flags(picks: Picks) -> None:
-    seat = picks.seat
+def open_flags(selection: Selection) -> None:
+    seat = selection.seat
 
     def figure(label: str, field: str, counter: str = "") -> ft.Control:
         def value() -> int:
@@ -133,7 +133,7 @@ def open_flags(picks: Picks) -> None:
         def correct(number: int) -> object:
             return seat.play(actions.CorrectCounter(counter="dropped", value=number))
 
-        if counter and picks.master:
+        if counter and selection.master:
             change = stepper(seat.device, counter, value, correct)
             return labelled(label, change)
         return labelled(label, text(lambda: str(value()), 22, bold=True, centred=True, width=68))

@@ -9,12 +9,11 @@ import flet as ft
 from companion.engine.events import Instruction
 from companion.engine.words import listed
 from companion.games.point_buy.content.catalogue import AURA_RANGE, CREEP_STUN_NEED
-from companion.games.point_buy.rules import actions, advice, auras, seats, turns
-from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import actions, advice, auras, calculations, seats, turns
 from companion.games.point_buy.rules.attacks import why_not_fire
 from companion.games.point_buy.rules.state import CreepStun, Explosion, Game, Tower
 from companion.games.point_buy.screens.table import details
-from companion.games.point_buy.screens.table.selection import Picks
+from companion.games.point_buy.screens.table.selection import Selection
 from companion.ui import theme
 from companion.ui.reactive.live import bind, each, shared, when
 from companion.ui.widgets.basics import flow, group, pad, row, scrolling, text
@@ -36,11 +35,11 @@ class Choice(NamedTuple):
         return (50 + 6.8 * len(self.label)) * self.scale - 4
 
 
-def _warnings(picks: Picks) -> list[Instruction]:
-    game = picks.seat.game
-    if picks.commanding:
+def _warnings(selection: Selection) -> list[Instruction]:
+    game = selection.seat.game
+    if selection.commanding:
         return []
-    lanes = sorted(game.lanes) if picks.master and game.towers else [picks.player.lane]
+    lanes = sorted(game.lanes) if selection.master and game.towers else [selection.player.lane]
     return [
         Instruction("warn", f"{game.side(lane)}: {warning}" if len(lanes) > 1 else warning)
         for lane in lanes
@@ -49,8 +48,8 @@ def _warnings(picks: Picks) -> list[Instruction]:
     ]
 
 
-def table_advice(picks: Picks) -> list[Instruction]:
-    game = picks.seat.game
+def table_advice(selection: Selection) -> list[Instruction]:
+    game = selection.seat.game
     match game.question:
         case Explosion(creep=creep, radius=radius):
             return [Instruction("warn", f"{creep} explodes", f'Who is within {radius}" of it?')]
@@ -62,7 +61,7 @@ def table_advice(picks: Picks) -> list[Instruction]:
     if game.phase in ("setup", "muster") and not game.question:
         bare = game.wave == 1 and game.phase == "setup" and not game.towers
         layout = [Instruction("mark", advice.layout(game))] if bare else []
-        return [*layout, *_warnings(picks)]
+        return [*layout, *_warnings(selection)]
     stuns = turns.stuns_to_report(game)
     return [
         Instruction(
@@ -74,9 +73,9 @@ def table_advice(picks: Picks) -> list[Instruction]:
     ]
 
 
-def _prompt(picks: Picks) -> str:
-    game, tower, weapon = picks.seat.game, picks.tower, picks.weapon
-    if picks.waiting and (game.question or not tower):
+def _prompt(selection: Selection) -> str:
+    game, tower, weapon = selection.seat.game, selection.tower, selection.weapon
+    if selection.waiting and (game.question or not tower):
         return f"Waiting for {seats.awaited(game)}."
     match game.question:
         case Explosion(radius=radius):
@@ -94,31 +93,31 @@ def _prompt(picks: Picks) -> str:
         return f"Defender turn: tap a tower, then {how}."
     if not weapon:
         return f"{why_not_fire(game, tower)} Tap another tower."
-    if picks.marked:
-        return f'Tap others within {game.build(tower).weapon(weapon).blast}" of the target.'
+    if selection.marked:
+        return f'Tap others within {game.profile_of(tower).weapon(weapon).blast}" of the target.'
     how = "tap a target to roll" if game.app_dice else "roll, and tap the creep if it hits"
-    return f"{game.build(tower).weapon(weapon).name}: {how}."
+    return f"{game.profile_of(tower).weapon(weapon).name}: {how}."
 
 
 def _all_choices(game: Game, tower: Tower, weapon: str, ready: Sequence[str]) -> list[Choice]:
-    build = game.build(tower)
-    found = [("weapon", key, build.weapon(key).name) for key in ready] if len(ready) > 1 else []
-    if close := build.weapon(weapon).close:
+    profile = game.profile_of(tower)
+    found = [("weapon", key, profile.weapon(key).name) for key in ready] if len(ready) > 1 else []
+    if close := profile.weapon(weapon).close:
         found.append(("close", "", f'Within {close}"'))
-    if sums.must_pick_element(build):
+    if calculations.must_pick_element(profile):
         found += [("element", "burn", "Burn"), ("element", "freeze", "Freeze")]
     if auras.can_be_buffed(game, tower):
         found.append(("buffed", "", "Buffed"))
     return [Choice(*choice, tower.id) for choice in found]
 
 
-def _choices(picks: Picks, width: float) -> list[Choice]:
-    game, tower, weapon = picks.seat.game, picks.tower, picks.weapon
+def _choices(selection: Selection, width: float) -> list[Choice]:
+    game, tower, weapon = selection.seat.game, selection.tower, selection.weapon
     if not (tower and weapon):
         return []
-    found = _all_choices(game, tower, weapon, list(sums.shots_left(game, tower)))
+    found = _all_choices(game, tower, weapon, list(calculations.shots_left(game, tower)))
     scale = (width - _ENDS) / (_width(found) or 1)
-    if scale >= 1 or (scale < _SQUEEZE and picks.seat.device.layout == "phone"):
+    if scale >= 1 or (scale < _SQUEEZE and selection.seat.device.layout == "phone"):
         return found
     return [choice._replace(scale=max(scale, _SQUEEZE)) for choice in found]
 
@@ -132,26 +131,28 @@ def bar_height(game: Game, width: float, phone: bool) -> float:
     widths = (
         _width(_all_choices(game, tower, weapon, list(carried)))
         for tower in game.towers.values()
-        for carried in [game.build(tower).carried]
+        for carried in [game.profile_of(tower).carried]
         for weapon in carried
     )
     fits = max(widths, default=0) * _SQUEEZE <= width - _ENDS
     return theme.TARGET if fits or not phone else 2 * theme.TARGET + 4
 
 
-def _chip(picks: Picks, choice: Choice) -> ft.Control:
-    (kind, value, label, tower_id, scale), seat = choice, picks.seat
+def _chip(selection: Selection, choice: Choice) -> ft.Control:
+    (kind, value, label, tower_id, scale), seat = choice, selection.seat
     chip = partial(toggle, label, size=13 * scale, width=choice.width)
 
     def buffed() -> bool:
         return seat.game.towers[tower_id].buffed
 
     if kind == "weapon":
-        return chip(lambda: picks.weapon == value, partial(picks.pick, "wanted_weapon", value))
+        return chip(
+            lambda: selection.weapon == value, partial(selection.pick, "wanted_weapon", value)
+        )
     if kind == "close":
-        return chip(lambda: picks.close, lambda: picks.pick("close", not picks.close))
+        return chip(lambda: selection.close, lambda: selection.pick("close", not selection.close))
     if kind == "element":
-        return chip(lambda: picks.element == value, partial(picks.pick, "element", value))
+        return chip(lambda: selection.element == value, partial(selection.pick, "element", value))
     return chip(
         buffed,
         lambda: seat.play(actions.MarkBuffed(tower=tower_id, inside=not buffed())),
@@ -159,24 +160,26 @@ def _chip(picks: Picks, choice: Choice) -> ft.Control:
     )
 
 
-def prompt_bar(picks: Picks, width: float, height: float) -> ft.Control:
-    choices = shared(partial(_choices, picks, width))
-    phone = picks.seat.device.layout == "phone"
+def prompt_bar(selection: Selection, width: float, height: float) -> ft.Control:
+    choices = shared(partial(_choices, selection, width))
+    phone = selection.seat.device.layout == "phone"
 
     def roomy() -> bool:
         return width - _ENDS - _width(choices()) > 130
 
     def more() -> None:
-        details.open_tower(picks.seat, picks.tower_id or "")
+        details.open_tower(selection.seat, selection.tower_id or "")
 
     def end() -> ft.Control:
         if phone:
             return icon_button(ft.Icons.MORE_VERT, "Details of this tower", more)
-        return icon_button(ft.Icons.CLOSE, "Deselect tower", partial(picks.select, None))
+        return icon_button(ft.Icons.CLOSE, "Deselect tower", partial(selection.select, None))
 
-    words = text(partial(_prompt, picks), 13 if phone else 15, theme.GOLD, lines=3 if phone else 2)
+    words = text(
+        partial(_prompt, selection), 13 if phone else 15, theme.GOLD, lines=3 if phone else 2
+    )
     prompt = group(ft.Container(words, padding=pad(4)), identifier="prompt", expand=True)
-    chips = partial(each, keys=choices, make=partial(_chip, picks))
+    chips = partial(each, keys=choices, make=partial(_chip, selection))
 
     def crowded() -> ft.Control:
         if phone:
@@ -187,7 +190,7 @@ def prompt_bar(picks: Picks, width: float, height: float) -> ft.Control:
         when(lambda: not roomy(), crowded, expand=True),
         bind(prompt, visible=roomy),
         when(lambda: roomy() and choices(), lambda: chips(row(gap=4))),
-        when(lambda: picks.tower and not picks.seat.game.question, end),
+        when(lambda: selection.tower and not selection.seat.game.question, end),
         gap=0,
         height=height,
     )

@@ -30,8 +30,8 @@ def queue_rows(view: Viewpoint, editable: bool) -> ft.Control:
         return wave_rows(creeps, queue)
 
     def sent() -> str:
-        breeds = view.seat.game.roster.creeps
-        return f"Then, bought by rivals: {tallied(breeds[key].name for key in view.lane.sent)}"
+        profiles = view.seat.game.roster.creeps
+        return f"Then, bought by rivals: {tallied(profiles[key].name for key in view.lane.sent)}"
 
     return column(
         live(lambda: view.seat.game.roster, rows),

@@ -79,12 +79,12 @@ def result_view(seat: Seat[Game]) -> ft.Control:
         places = standings.places(game).items() if len(players) > 1 else ()
         onward = flow(
             button("Play on", partial(seat.play, actions.PlayOn()), picture=ft.Icons.PLAY_ARROW),
-            debrief_button(seat.device, seat.table),
+            debrief_button(seat.device, seat.open_game),
             button("New game", partial(seat.device.go, "/new/point-buy"), picture=ft.Icons.ADD),
             alignment=MIDDLE,
         )
         if seat.player:
-            onward = flow(debrief_button(seat.device, seat.table), alignment=MIDDLE)
+            onward = flow(debrief_button(seat.device, seat.open_game), alignment=MIDDLE)
         return result_panel(
             _won(game, seat.player),
             standings.verdict(game) or ("Victory" if game.result == "victory" else "Defeat"),
@@ -94,7 +94,7 @@ def result_view(seat: Seat[Game]) -> ft.Control:
             note(f"Best tower: {best.name}, with {count(best.kills, 'kill')}.", 15, centred=True)
             if best and best.kills
             else None,
-            flow(debrief_button(seat.device, seat.table), alignment=MIDDLE)
+            flow(debrief_button(seat.device, seat.open_game), alignment=MIDDLE)
             if seat.player
             else onward,
         )

@@ -7,8 +7,7 @@ from companion.engine.errors import Refused
 from companion.engine.ruleset import Action
 from companion.engine.words import count, listed
 from companion.games.point_buy.content.catalogue import WEAPONS
-from companion.games.point_buy.rules import actions, command, flags, seats
-from companion.games.point_buy.rules import calculations as sums
+from companion.games.point_buy.rules import actions, calculations, command, flags, seats
 from companion.games.point_buy.rules.attacks import why_not_fire
 from companion.games.point_buy.rules.damage import on_map
 from companion.games.point_buy.rules.legal import next_step
@@ -29,11 +28,11 @@ from companion.ui.table.orders import open_log
 from companion.ui.table.seat import Seat
 
 
-class Picks(Viewpoint):
+class Selection(Viewpoint):
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
-        self._moment = seat.table.moment
-        self._seq = seat.table.journal.next_seq
+        self._moment = seat.open_game.moment
+        self._seq = seat.open_game.journal.next_seq
         self.tower_id: str | None = None
         self.wanted_weapon = ""
         self.close = False
@@ -46,15 +45,15 @@ class Picks(Viewpoint):
 
     def catch_up(self) -> None:
         """Drop whatever the game has overtaken, on this device or another."""
-        table, game = self.seat.table, self.seat.game
-        if table.moment != self._moment:
+        open_game, game = self.seat.open_game, self.seat.game
+        if open_game.moment != self._moment:
             # A tower stays selected through the questions that its own shot raised.
-            same_turn = table.moment.split("/")[:4] == self._moment.split("/")[:4]
+            same_turn = open_game.moment.split("/")[:4] == self._moment.split("/")[:4]
             self.select(self.tower_id if same_turn else None)
-            self._moment, self.faces, self.stunned = table.moment, (), ()
-        if table.journal.next_seq != self._seq and table.just_undone:
+            self._moment, self.faces, self.stunned = open_game.moment, (), ()
+        if open_game.journal.next_seq != self._seq and open_game.just_undone:
             self.marked = ()
-        self._seq = table.journal.next_seq
+        self._seq = open_game.journal.next_seq
         if self.tower_id and self.tower_id not in game.towers:
             self.select(None)
         if game.phase == "defender" and not game.question and not self.blasting:
@@ -119,7 +118,7 @@ class Picks(Viewpoint):
         game, tower = self.seat.game, self.tower
         if not tower or game.phase != "defender" or game.question or game.result:
             return None
-        ready = sums.shots_left(game, tower)
+        ready = calculations.shots_left(game, tower)
         if self.wanted_weapon in ready:
             return self.wanted_weapon
         return min(ready, key=lambda key: WEAPONS[key].melee, default=None)
@@ -278,7 +277,7 @@ def _arrival_label(game: Game, marked: tuple[str, ...]) -> str:
 def _step_label(game: Game) -> str:
     creeps = game.creeps.values()
     if game.phase == "enemy":
-        due = any(sums.due_units(game, creep) and not creep.holding for creep in creeps)
+        due = any(calculations.due_units(game, creep) and not creep.holding for creep in creeps)
         return "End enemy turn, place units" if due else "End enemy turn"
     if game.phase == "defender":
         names = {"poisoned": "poison", "burning": "burn"}

@@ -11,11 +11,11 @@ from companion.games.point_buy.rules.state import Game, StartingRoll
 from companion.games.point_buy.screens.table import details
 from companion.games.point_buy.screens.table.command import open_sending
 from companion.games.point_buy.screens.table.queue import open_queue, queue_rows
-from companion.games.point_buy.screens.table.selection import Picks
+from companion.games.point_buy.screens.table.selection import Selection
 from companion.games.point_buy.screens.wording import ability_names, weapon_lines
 from companion.ui import theme
 from companion.ui.reactive.live import Tap, live, when
-from companion.ui.table.shop_cards import Terms, stock, ware_card, ware_grid, wave_bar
+from companion.ui.table.shop_cards import Terms, shop_card, shop_grid, stock, wave_bar
 from companion.ui.widgets.basics import (
     caps,
     column,
@@ -34,76 +34,78 @@ from companion.ui.widgets.profiles import Listed
 _SOON = "You will learn it when you finish building."
 
 
-def _ware(game: Game, key: str) -> Listed:
-    build = game.roster.towers[key]
-    about = "\n".join((*weapon_lines(build), ", ".join(ability_names(build)))).strip()
-    return Listed(key, build.name, about, build.icon, build.colour)
+def _item(game: Game, key: str) -> Listed:
+    profile = game.roster.towers[key]
+    about = "\n".join((*weapon_lines(profile), ", ".join(ability_names(profile)))).strip()
+    return Listed(key, profile.name, about, profile.icon, profile.colour)
 
 
-def _offer(picks: Picks, ware: Listed, price: int, verb: str, tap: Tap) -> ft.Control:
+def _offer(selection: Selection, item: Listed, price: int, verb: str, tap: Tap) -> ft.Control:
     def terms() -> Terms:
-        game = picks.seat.game
-        spare = towers.spare_miniatures(game, ware.key)
-        short = price - game.purses[picks.player.purse]
+        game = selection.seat.game
+        spare = towers.spare_miniatures(game, item.key)
+        short = price - game.purses[selection.player.purse]
         if spare == 0:
             return Terms(False, "none free")
         if short > 0:
             return Terms(False, f"{written(short)} short")
-        possible = not towers.obstacle(game, picks.player_id, ware.key, price)
+        possible = not towers.obstacle(game, selection.player_id, item.key, price)
         return Terms(possible, verb.split()[0].lower() if spare is None else f"{spare} free")
 
-    return ware_card(ware, verb, price, count(price, "point"), terms, tap)
+    return shop_card(item, verb, price, count(price, "point"), terms, tap)
 
 
-def _for_sale(picks: Picks, width: float) -> ft.Control:
-    seat = picks.seat
+def _for_sale(selection: Selection, width: float) -> ft.Control:
+    seat = selection.seat
 
     def buy(key: str) -> object:
-        return seat.play(actions.BuyTower(profile=key, player=picks.player_id))
+        return seat.play(actions.BuyTower(profile=key, player=selection.player_id))
 
-    def offer(ware: Listed) -> ft.Control:
-        cost = seat.game.roster.towers[ware.key].cost
-        return _offer(picks, ware, cost, "Buy", partial(buy, ware.key))
+    def offer(item: Listed) -> ft.Control:
+        cost = seat.game.roster.towers[item.key].cost
+        return _offer(selection, item, cost, "Buy", partial(buy, item.key))
 
-    def wares(on_sale: tuple[str, ...]) -> ft.Control:
-        builds = seat.game.roster.towers
-        keys = sorted(on_sale, key=lambda key: (builds[key].cost, builds[key].name))
-        return stock([_ware(seat.game, key) for key in keys], offer, width)
+    def items(on_sale: tuple[str, ...]) -> ft.Control:
+        profiles = seat.game.roster.towers
+        keys = sorted(on_sale, key=lambda key: (profiles[key].cost, profiles[key].name))
+        return stock([_item(seat.game, key) for key in keys], offer, width)
 
     def how() -> str:
-        if picks.master and len(seat.game.players) > 1:
-            return f"Buying for {picks.player.name}. Tap a name above to buy for another player."
+        if selection.master and len(seat.game.players) > 1:
+            return (
+                f"Buying for {selection.player.name}. Tap a name above to buy for another player."
+            )
         return "Tap a tower here to buy it. Tap one of yours to upgrade or sell it."
 
     send = when(
-        lambda: command.targets(seat.game, picks.player_id),
-        lambda: button("Send creeps", partial(open_sending, picks), picture=ft.Icons.SEND),
+        lambda: command.targets(seat.game, selection.player_id),
+        lambda: button("Send creeps", partial(open_sending, selection), picture=ft.Icons.SEND),
     )
     head = row(text(how, 14, theme.GOLD, lines=3, expand=True), send)
     return column(
         hint(seat.device, "table"),
         ft.Container(head, padding=pad(4)),
-        live(lambda: seat.game.plan.towers, wares),
+        live(lambda: seat.game.plan.towers, items),
     )
 
 
-def _dealings(picks: Picks, tower_id: str, width: float) -> ft.Control:
-    seat = picks.seat
+def _dealings(selection: Selection, tower_id: str, width: float) -> ft.Control:
+    seat = selection.seat
     tower = seat.game.towers[tower_id]
-    build = seat.game.build(tower)
+    profile = seat.game.profile_of(tower)
 
     def upgrade(key: str) -> object:
         return seat.play(actions.UpgradeTower(tower=tower_id, profile=key))
 
     cards = [
-        _offer(picks, _ware(seat.game, key), price, "Upgrade to", partial(upgrade, key))
+        _offer(selection, _item(seat.game, key), price, "Upgrade to", partial(upgrade, key))
         for key, price in towers.upgrades(seat.game, tower).items()
     ]
     sell = partial(seat.play, actions.SellTower(tower=tower_id))
     return column(
         row(
             icon_button(
-                ft.Icons.ARROW_BACK, "Back to the shop", partial(picks.select, None), "plain"
+                ft.Icons.ARROW_BACK, "Back to the shop", partial(selection.select, None), "plain"
             ),
             text(lambda: seat.game.towers[tower_id].name, 19, bold=True, lines=2, expand=True),
             icon_button(
@@ -112,16 +114,16 @@ def _dealings(picks: Picks, tower_id: str, width: float) -> ft.Control:
                 partial(details.open_tower, seat, tower_id),
             ),
         ),
-        note("\n".join((*weapon_lines(build), *ability_names(build))) or "No weapon"),
+        note("\n".join((*weapon_lines(profile), *ability_names(profile))) or "No weapon"),
         caps("Upgrades"),
-        ware_grid(cards, width) if cards else note("This tower has no further upgrade."),
-        row(button(f"Sell for {build.sale_price}", sell, "bad", picture=ft.Icons.SELL_OUTLINED)),
+        shop_grid(cards, width) if cards else note("This tower has no further upgrade."),
+        row(button(f"Sell for {profile.sale_price}", sell, "bad", picture=ft.Icons.SELL_OUTLINED)),
         gap=10,
     )
 
 
-def _wave_bar(picks: Picks) -> ft.Control:
-    seat = picks.seat
+def _wave_bar(selection: Selection) -> ft.Control:
+    seat = selection.seat
 
     def title() -> str:
         game = seat.game
@@ -129,62 +131,68 @@ def _wave_bar(picks: Picks) -> ft.Control:
             return "Wave 1"
         if game.picking:
             return f"Wave {game.wave}, power up to {game.power}"
-        total, sent = (command.worth(game, keys) for keys in (picks.lane.queue, picks.lane.sent))
+        total, sent = (
+            command.worth(game, keys) for keys in (selection.lane.queue, selection.lane.sent)
+        )
         short = f" of {game.power}" * (total != game.power)
         return f"Wave {game.wave}, power {total}{short}" + f", {sent} sent" * bool(sent)
 
     def creeps() -> str:
         game = seat.game
         if game.power is None:
-            return "It comes when the defence has finished building." if picks.commanding else _SOON
+            return (
+                "It comes when the defence has finished building."
+                if selection.commanding
+                else _SOON
+            )
         if game.picking:
             return f"{game.variant.commander} has yet to pick it."
-        return tallied(game.roster.creeps[key].name for key in picks.lane.coming) or "Empty"
+        return tallied(game.roster.creeps[key].name for key in selection.lane.coming) or "Empty"
 
     def changeable() -> bool:
-        return picks.master and seat.game.power is not None and not seat.game.picking
+        return selection.master and seat.game.power is not None and not seat.game.picking
 
     again, phone = partial(seat.play, actions.RollWaveAgain()), seat.device.layout == "phone"
-    return wave_bar(phone, title, creeps, changeable, again, partial(open_queue, picks))
+    return wave_bar(phone, title, creeps, changeable, again, partial(open_queue, selection))
 
 
-def shop(picks: Picks, width: float) -> ft.Control:
-    def wares(chosen: tuple[str, str] | None) -> ft.Control:
-        content = _dealings(picks, chosen[0], width) if chosen else _for_sale(picks, width)
+def shop(selection: Selection, width: float) -> ft.Control:
+    def items(chosen: tuple[str, str] | None) -> ft.Control:
+        content = _dealings(selection, chosen[0], width) if chosen else _for_sale(selection, width)
         return scrolling(content)
 
     def chosen() -> tuple[str, str] | None:
-        return (tower.id, tower.profile) if (tower := picks.tower) else None
+        return (tower.id, tower.profile) if (tower := selection.tower) else None
 
     line = ft.Container(height=1, bgcolor=theme.LINE)
-    return column(_wave_bar(picks), line, live(chosen, wares, expand=True), expand=True)
+    return column(_wave_bar(selection), line, live(chosen, items, expand=True), expand=True)
 
 
-def muster(picks: Picks) -> ft.Control:
+def muster(selection: Selection) -> ft.Control:
     def known() -> bool:
-        return picks.seat.game.power is not None and not picks.seat.game.picking
+        return selection.seat.game.power is not None and not selection.seat.game.picking
 
-    rows = when(known, partial(queue_rows, picks, editable=False))
-    return column(_wave_bar(picks), scrolling(rows), expand=True)
+    rows = when(known, partial(queue_rows, selection, editable=False))
+    return column(_wave_bar(selection), scrolling(rows), expand=True)
 
 
-def starting_roll(picks: Picks, question: StartingRoll) -> ft.Control:
+def starting_roll(selection: Selection, question: StartingRoll) -> ft.Control:
     def so_far(faces: tuple[int, ...]) -> ft.Control:
-        take_back = partial(picks.pick, "faces", faces[:-1])
+        take_back = partial(selection.pick, "faces", faces[:-1])
         return column(
             note(f"{len(faces)} of {question.dice} so far"),
             flow(*map(die, faces), gap=4),
             row(button("Take the last die back", take_back, enabled=bool(faces))),
         )
 
-    variant = picks.seat.game.variant
+    variant = selection.seat.game.variant
     sharing = len(variant.players) > 1 and variant.lanes == "shared"
     gain = "You each get an equal share of" if sharing else "You get"
     content = scrolling(
         text(f"Roll {question.dice}d6 for your starting points", 20, bold=True),
         note(f"Tap each face. {gain} their total, plus {question.bonus} for the cheapest tower."),
-        die_pad(6, picks.tap_die, 50),
-        live(lambda: picks.faces, so_far),
+        die_pad(6, selection.tap_die, 50),
+        live(lambda: selection.faces, so_far),
         gap=14,
     )
     return ft.Container(content, padding=8)

@@ -3,76 +3,75 @@
 from functools import partial
 
 from companion.engine.words import count
-from companion.games.point_buy.rules import calculations as sums
-from companion.games.point_buy.rules import towers
+from companion.games.point_buy.rules import calculations, towers
 from companion.games.point_buy.rules.state import CreepStun, Tower
 from companion.games.point_buy.screens.table import details
-from companion.games.point_buy.screens.table.selection import Picks
+from companion.games.point_buy.screens.table.selection import Selection
 from companion.games.point_buy.screens.wording import ability_names, colour_of
 from companion.ui import theme
 from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
 
 
-def _state(picks: Picks, tower: Tower) -> tuple[str, str, bool]:
-    game = picks.seat.game
-    if tower.id in picks.stunned:
+def _state(selection: Selection, tower: Tower) -> tuple[str, str, bool]:
+    game = selection.seat.game
+    if tower.id in selection.stunned:
         return "Will be stunned", theme.INFO, False
-    if picks.may_be_stunned(tower):
+    if selection.may_be_stunned(tower):
         return "Already stunned" if tower.stunned else "Tap if stunned", theme.GOLD, False
     if tower.stunned:
         return "Stunned this turn", theme.INFO, True
-    if game.phase == "setup" and picks.owns(tower.id):
+    if game.phase == "setup" and selection.owns(tower.id):
         offers = towers.upgrades(game, tower).items()
         if any(not towers.obstacle(game, tower.owner, *offer) for offer in offers):
             return "Can upgrade", theme.GOOD, False
-    elif game.phase == "defender" and game.build(tower).weapons:
-        if not (shots := sums.shots_in_hand(game, tower)):
+    elif game.phase == "defender" and game.profile_of(tower).weapons:
+        if not (shots := calculations.shots_in_hand(game, tower)):
             return "Fired", theme.DIM, True
         return count(shots, "shot") + (" left" if tower.fired else ""), theme.GOLD, False
     return count(tower.kills, "kill"), theme.DIM, False
 
 
-def _face(picks: Picks, key: str) -> TowerFace:
-    game = picks.seat.game
+def _face(selection: Selection, key: str) -> TowerFace:
+    game = selection.seat.game
     tower = game.towers[key]
-    build = game.build(tower)
+    profile = game.profile_of(tower)
     # A no-break space keeps each weapon's figures together.
     arms = [
-        f'{weapon.name} {weapon.range}"\u00a0{sums.need(game, tower, held).value}+'
-        for held in build.carried
-        for weapon in [build.weapon(held)]
+        f'{weapon.name} {weapon.range}"\u00a0{calculations.need(game, tower, held).value}+'
+        for held in profile.carried
+        for weapon in [profile.weapon(held)]
     ]
-    extras = [name.lower() for name in ability_names(build) if "training" not in name]
+    extras = [name.lower() for name in ability_names(profile) if "training" not in name]
     priority = [f"targets {tower.priority}"] * bool(tower.priority)
-    state, colour, spent = _state(picks, tower)
+    state, colour, spent = _state(selection, tower)
     state += ", buffed" * tower.buffed
     if len(game.players) > 1:
         state = f"{game.players[tower.owner].name[:10]}: {state[0].lower()}{state[1:]}"
-    if not (picks.owns(tower.id) or picks.may_be_stunned(tower)):
+    if not (selection.owns(tower.id) or selection.may_be_stunned(tower)):
         colour, spent = theme.DIM, True
-    chosen = key in (picks.tower_id, *picks.stunned)
+    chosen = key in (selection.tower_id, *selection.stunned)
     about = " · ".join((*arms, *priority, *extras))
     return TowerFace(tower.name, about, state, colour, spent, chosen)
 
 
-def _keys(picks: Picks) -> list[TowerKey]:
+def _keys(selection: Selection) -> list[TowerKey]:
     """A player's own come first, so that no other player's purchase moves them."""
-    game, keys = picks.seat.game, []
-    for tower in sorted(game.towers_in_order(), key=lambda tower: not picks.owns(tower.id)):
-        build = game.build(tower)
-        colour = colour_of(game, tower.owner) if len(game.players) > 1 else build.colour
-        keys.append(TowerKey(tower.id, build.icon, colour))
+    game, keys = selection.seat.game, []
+    for tower in sorted(game.towers_in_order(), key=lambda tower: not selection.owns(tower.id)):
+        profile = game.profile_of(tower)
+        colour = colour_of(game, tower.owner) if len(game.players) > 1 else profile.colour
+        keys.append(TowerKey(tower.id, profile.icon, colour))
     return keys
 
 
-def tower_list(picks: Picks) -> TowerList:
-    seat = picks.seat
+def tower_list(selection: Selection) -> TowerList:
+    seat = selection.seat
     return TowerList(
         "Towers",
         "No towers yet. Buy them between waves.",
-        partial(_keys, picks),
-        partial(_face, picks),
-        picks.tap_tower,
+        partial(_keys, selection),
+        partial(_face, selection),
+        selection.tap_tower,
         partial(details.open_tower, seat),
         lambda: seat.resting and isinstance(seat.game.question, CreepStun),
     )

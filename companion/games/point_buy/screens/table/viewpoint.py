@@ -41,4 +41,4 @@ class Viewpoint:
 
     def forbids(self, action: Action) -> str:
         """For leaving out what would be refused. The open game is what enforces a seat."""
-        return self.seat.table.forbids(action, self.seat.device.actor)
+        return self.seat.open_game.forbids(action, self.seat.device.actor)

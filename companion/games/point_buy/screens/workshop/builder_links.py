@@ -14,7 +14,7 @@ from companion.games.point_buy.screens.profiles import (
     pick_profile,
     profile_row,
 )
-from companion.games.point_buy.screens.workshop.profile_draft import Blueprint
+from companion.games.point_buy.screens.workshop.profile_draft import ProfileDraft
 from companion.ui import theme
 from companion.ui.reactive.live import each, when
 from companion.ui.widgets.basics import column, flow, grow, note, pad, panel, row, section, text
@@ -23,35 +23,36 @@ from companion.ui.widgets.forms import choice, labelled, stepper
 from companion.ui.workshop.collections import OWN, own_key
 
 
-def _offered(plan: Blueprint) -> list[Entry]:
+def _offered(draft: ProfileDraft) -> list[Entry]:
     """This collection's profiles first, and then the rest of the library's."""
-    home = own_key(plan.device, type(plan.pack)) if plan.home == OWN else plan.home
-    near = [entry for entry in entries(plan.pack, [plan.kind]) if entry.key != plan.key]
-    return near + [e for e in library_entries(plan.device, [plan.kind]) if e.collection != home]
+    home = own_key(draft.device, type(draft.pack)) if draft.home == OWN else draft.home
+    near = [entry for entry in entries(draft.pack, [draft.kind]) if entry.key != draft.key]
+    return near + [e for e in library_entries(draft.device, [draft.kind]) if e.collection != home]
 
 
-def upgrades(plan: Blueprint) -> ft.Control:
+def upgrades(draft: ProfileDraft) -> ft.Control:
     def tower() -> TowerProfile:
-        assert isinstance(plan.profile, TowerProfile)
-        return plan.profile
+        assert isinstance(draft.profile, TowerProfile)
+        return draft.profile
 
     def add(entry: Entry) -> None:
-        plan.link(
-            entry, lambda key: tower().but(upgrades=tuple(dict.fromkeys((*tower().upgrades, key))))
+        draft.link(
+            entry,
+            lambda key: tower().replace(upgrades=tuple(dict.fromkeys((*tower().upgrades, key)))),
         )
 
     def branch(key: str) -> ft.Control:
-        to = plan.pack.towers[key]
+        to = draft.pack.towers[key]
         cut = icon_button(
             ft.Icons.LINK_OFF,
             f"Cut the branch to {to.name}",
-            lambda: plan.change(upgrades=tuple(k for k in tower().upgrades if k != key)),
+            lambda: draft.change(upgrades=tuple(k for k in tower().upgrades if k != key)),
         )
         price = text(lambda: f"+{tower().upgrade_price(to)}", 17, theme.GOLD, bold=True)
         return panel(row(grow(profile_row(to)), price, cut), theme.CARD, pad(8, 6))
 
     def pick() -> None:
-        pick_profile(plan.device, "It can become", _offered(plan), add)
+        pick_profile(draft.device, "It can become", _offered(draft), add)
 
     return section(
         "Upgrades",
@@ -61,31 +62,31 @@ def upgrades(plan: Blueprint) -> ft.Control:
     )
 
 
-def _brood(plan: Blueprint, kind: BroodKind) -> ft.Control:
+def _brood(draft: ProfileDraft, kind: BroodKind) -> ft.Control:
     option = BROODS[kind]
 
     def brood() -> Brood:
-        held: Brood = getattr(plan.profile, kind)
+        held: Brood = getattr(draft.profile, kind)
         return held
 
     def units() -> tuple[str, ...]:
         return brood().units if brood() else ()
 
     def add(entry: Entry) -> None:
-        plan.link(entry, lambda key: plan.with_units(kind, (*units(), key)))
+        draft.link(entry, lambda key: draft.with_units(kind, (*units(), key)))
 
     def set_count(key: str, wanted: int) -> None:
         spare = wanted - units().count(key)
         kept = [
             u for at, u in enumerate(units()) if u != key or units()[: at + 1].count(key) <= wanted
         ]
-        entry = Entry("", "", "creeps", key, plan.pack.creeps[key])
-        plan.link(entry, lambda _: plan.with_units(kind, (*kept, *[key] * spare)))
+        entry = Entry("", "", "creeps", key, draft.pack.creeps[key])
+        draft.link(entry, lambda _: draft.with_units(kind, (*kept, *[key] * spare)))
 
     def unit(key: str) -> ft.Control:
-        child = plan.pack.creeps[key]
+        child = draft.pack.creeps[key]
         many = stepper(
-            plan.device,
+            draft.device,
             f"{kind} units of {child.name}",
             lambda: units().count(key),
             partial(set_count, key),
@@ -94,11 +95,11 @@ def _brood(plan: Blueprint, kind: BroodKind) -> ft.Control:
         return row(grow(profile_row(child)), many)
 
     def set_field(field: str, value: object) -> None:
-        plan.change(**{kind: {**dict(brood()), field: value}})
+        draft.change(**{kind: {**dict(brood()), field: value}})
 
     def manner() -> ft.Control:
         rate = stepper(
-            plan.device, f"{kind} rate", lambda: brood().rate, partial(set_field, "rate"), 1
+            draft.device, f"{kind} rate", lambda: brood().rate, partial(set_field, "rate"), 1
         )
         places = {"set": "At a set position", "random": "At random"}
         return column(
@@ -107,7 +108,7 @@ def _brood(plan: Blueprint, kind: BroodKind) -> ft.Control:
         )
 
     def pick() -> None:
-        pick_profile(plan.device, f"{option.name}: pick a creep", _offered(plan), add)
+        pick_profile(draft.device, f"{option.name}: pick a creep", _offered(draft), add)
 
     about = column(
         text(f"{option.name}, +{option.cost} a unit", bold=True), note(option.effect, 12.5), gap=0
@@ -120,5 +121,5 @@ def _brood(plan: Blueprint, kind: BroodKind) -> ft.Control:
     return panel(content, theme.CARD, pad(10, 6))
 
 
-def children(plan: Blueprint) -> ft.Control:
-    return section("Children", *(_brood(plan, kind) for kind in BROODS), gap=6)
+def children(draft: ProfileDraft) -> ft.Control:
+    return section("Children", *(_brood(draft, kind) for kind in BROODS), gap=6)

@@ -22,7 +22,7 @@ from companion.ui.reactive.live import Tap
 from companion.ui.widgets.basics import column, row, text
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.pages import margin
-from companion.ui.widgets.search_list import finder, folded
+from companion.ui.widgets.search_list import folded, search_list
 from companion.ui.workshop.collection_page import (
     WIDTH,
     Tab,
@@ -79,7 +79,7 @@ def _profiles_tab(device: Device, home: str, kind: Kind) -> ft.Control:
         more = partial(_open_profile, device, entry)
         return profile_line(profile_row(entry.profile), entry.profile.name, edit, more)
 
-    return finder(
+    return search_list(
         partial(pack_at, device, home),
         lambda pack: entries(pack, [kind], home),
         search_words,

@@ -27,7 +27,7 @@ def blank(kind: Kind) -> Profile:
     return TowerProfile(name="New tower") if kind == "towers" else CreepProfile(name="New creep")
 
 
-class Blueprint:
+class ProfileDraft:
     def __init__(
         self, device: Device, home: str, kind: Kind, profile: Profile, key: str = ""
     ) -> None:
@@ -63,13 +63,18 @@ class Blueprint:
 
     def with_units(self, kind: BroodKind, units: tuple[str, ...]) -> Profile:
         if not units:
-            return self.profile.but(**{kind: None})
+            return self.profile.replace(**{kind: None})
         brood: Brood = getattr(self.profile, kind) or Brood(units=units)
-        return self.profile.but(**{kind: brood.but(units=units, rate=min(brood.rate, len(units)))})
+        return self.profile.replace(
+            **{kind: brood.replace(units=units, rate=min(brood.rate, len(units)))}
+        )
 
     def _settled(self, pack: Pack) -> tuple[Pack, str]:
         """Into the collection as it is now, which another device may have changed."""
-        kind, profile = self.kind, self.profile.but(name=clean_name(self.name or self.profile.name))
+        kind, profile = (
+            self.kind,
+            self.profile.replace(name=clean_name(self.name or self.profile.name)),
+        )
         mine, theirs = editing.profiles(self.pack, kind), editing.profiles(pack, kind)
         moved: dict[str, str | None] = {}
         for link in dict.fromkeys(editing.links(profile)):
@@ -81,7 +86,7 @@ class Blueprint:
         pack, key = editing.copy(pack, kind, profile)
         if parent := pack.towers.get(self.parent):
             pack = editing.put(
-                pack, kind, self.parent, parent.but(upgrades=(*parent.upgrades, key))
+                pack, kind, self.parent, parent.replace(upgrades=(*parent.upgrades, key))
             )
         return pack, key
 
@@ -92,7 +97,7 @@ class Blueprint:
         try:
             home = own_key(device, Pack) if self.home == OWN or is_preset(self.home) else self.home
             pack, key = self._settled(pack_at(device, home or OWN))
-            home = await device.shelf.library.save(pack, home)
+            home = await device.data_folder.library.save(pack, home)
         except Exception:
             self.saving = False
             raise
@@ -108,7 +113,9 @@ class Blueprint:
 async def bring_into_game(
     device: Device, game_id: str, source: Roster, kind: Kind, key: str
 ) -> None:
-    table = await device.shelf.table(game_id)
+    open_game = await device.data_folder.game(game_id)
     roster, key = editing.bring(Roster(), source, kind, key)
     action = actions.BringProfile(roster=roster, among=kind, profile=key)
-    await table.play(action, actor=device.services.actor, action_id=uuid4().hex, seen=table.moment)
+    await open_game.play(
+        action, actor=device.services.actor, action_id=uuid4().hex, seen=open_game.moment
+    )

@@ -44,7 +44,7 @@ class WaveDraft:
 
     def print(self) -> None:
         picked = Scenario(name=self.pack.name, creeps=tuple(self.picked), rules=self._rules())
-        pack = self.pack.but(scenarios={"rolled": picked})
+        pack = self.pack.replace(scenarios={"rolled": picked})
         open_print(self.device, pack, wave=self.lineup.wave)
 
     async def play(self) -> None:

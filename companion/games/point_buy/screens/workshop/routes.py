@@ -6,10 +6,9 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.app.workshop import Bench
+from companion.app.workshop import Workshop
 from companion.engine.errors import BadInput
-from companion.games.point_buy.content import builder as building
-from companion.games.point_buy.content import editing
+from companion.games.point_buy.content import builder, editing
 from companion.games.point_buy.content.editing import Kind
 from companion.games.point_buy.screens.profiles import (
     KINDS,
@@ -22,7 +21,7 @@ from companion.games.point_buy.screens.profiles import (
 from companion.games.point_buy.screens.workshop.builder import builder_screen
 from companion.games.point_buy.screens.workshop.collection import collection_screen, profile_route
 from companion.games.point_buy.screens.workshop.profile_draft import (
-    Blueprint,
+    ProfileDraft,
     blank,
     bring_into_game,
     pack_at,
@@ -32,7 +31,7 @@ from companion.games.point_buy.screens.workshop.scenario_editor import scenario_
 from companion.ui.device import Device, Make
 from companion.ui.widgets.basics import column, note
 from companion.ui.widgets.buttons import button, card_button
-from companion.ui.widgets.search_list import finder
+from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.appearance import spare_colour
 from companion.ui.workshop.collections import OWN
 
@@ -57,8 +56,8 @@ def _search(device: Device) -> ft.Control:
             profile_row(entry.profile, entry.title), partial(device.go, profile_route(entry))
         )
 
-    return finder(
-        lambda: device.shelf.library.packs,
+    return search_list(
+        lambda: device.data_folder.library.packs,
         lambda _: library_entries(device, KINDS),
         search_words,
         card,
@@ -67,28 +66,30 @@ def _search(device: Device) -> ft.Control:
     )
 
 
-def _blueprint(device: Device, home: str, kind: Kind, key: str, how: str) -> Blueprint:
+def _draft(device: Device, home: str, kind: Kind, key: str, how: str) -> ProfileDraft:
     profile = editing.profiles(pack_at(device, home), kind).get(key)
     if profile is None:
         raise BadInput("That profile is not in this collection.")
     if how in ("smaller", "larger", "titan"):
-        return Blueprint(device, home, kind, building.resized(profile, cast(building.Size, how)))
+        return ProfileDraft(device, home, kind, builder.resized(profile, cast(builder.Size, how)))
     if how == "upgrade" and kind == "towers":
         name = f"{profile.name[:76].rstrip()} II"
-        plan = Blueprint(device, home, kind, profile.but(name=name, upgrades=(), stated_cost=None))
-        plan.parent = key
-        return plan
-    return Blueprint(device, home, kind, profile, "" if how else key)
+        draft = ProfileDraft(
+            device, home, kind, profile.replace(name=name, upgrades=(), stated_cost=None)
+        )
+        draft.parent = key
+        return draft
+    return ProfileDraft(device, home, kind, profile, "" if how else key)
 
 
 def _screen(device: Device, home: str, rest: list[str]) -> Make:
     match rest:
         case ["new", "towers" | "creeps" as kind, *game]:
-            plan = Blueprint(device, home, kind, blank(kind))
-            others = editing.profiles(plan.pack, kind).values()
-            plan.change(colour=spare_colour(plan.profile.colour, others))
-            plan.game, plan.name = "".join(game[:1]), ""
-            return builder_screen(plan)
+            draft = ProfileDraft(device, home, kind, blank(kind))
+            others = editing.profiles(draft.pack, kind).values()
+            draft.change(colour=spare_colour(draft.profile.colour, others))
+            draft.game, draft.name = "".join(game[:1]), ""
+            return builder_screen(draft)
         case ["roll"]:
             return roller_screen(device, home)
         case ["new", "scenarios"]:
@@ -96,7 +97,7 @@ def _screen(device: Device, home: str, rest: list[str]) -> Make:
         case ["scenarios", key]:
             return scenario_screen(device, home, key)
         case ["towers" | "creeps" as kind, key, *how]:
-            return builder_screen(_blueprint(device, home, kind, key, "".join(how)))
+            return builder_screen(_draft(device, home, kind, key, "".join(how)))
     return collection_screen(device, home, "".join(rest[:1]))
 
 
@@ -120,4 +121,4 @@ def open_bring(device: Device, game_id: str) -> None:
     )
 
 
-BENCH = Bench(_build_buttons, _search, _screen)
+WORKSHOP = Workshop(_build_buttons, _search, _screen)

@@ -20,7 +20,7 @@ from companion.ui.device import Device
 from companion.ui.reactive.live import live
 from companion.ui.widgets.basics import MIDDLE, badge, column, grow, note, pad, panel, row, text
 from companion.ui.widgets.buttons import button, card_button
-from companion.ui.widgets.search_list import finder
+from companion.ui.widgets.search_list import search_list
 from companion.ui.widgets.tree import tree
 from companion.ui.workshop.collections import is_preset
 
@@ -33,8 +33,8 @@ def _open_node(device: Device, home: str, key: str, parent: str | None) -> None:
         now = pack_at(device, home)
         tower = now.towers[origin]
         kept = (*(k for k in tower.upgrades if k != target), *[target] * linked)
-        await device.shelf.library.save(
-            editing.put(now, "towers", origin, tower.but(upgrades=kept)), home
+        await device.data_folder.library.save(
+            editing.put(now, "towers", origin, tower.replace(upgrades=kept)), home
         )
         device.dialogs.clear()
 
@@ -98,7 +98,7 @@ def trees_tab(device: Device, home: str, room: float) -> ft.Control:
 
     return column(
         note("Each branch shows the price of that upgrade. Tap a tower to grow or cut its tree."),
-        finder(
+        search_list(
             partial(pack_at, device, home),
             _roots,
             search_words,

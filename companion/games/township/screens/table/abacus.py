@@ -10,7 +10,7 @@ from companion.games.township.content.abacus import CATEGORIES, ROWS, Cell
 from companion.games.township.rules.state import Take
 from companion.games.township.screens.beads import beads, named_swatch
 from companion.games.township.screens.table import details
-from companion.games.township.screens.table.selection import Picks
+from companion.games.township.screens.table.selection import Selection
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.widgets.basics import CENTRE, column, row, text
@@ -63,29 +63,29 @@ def _face(look: _Look, width: float, height: float) -> ft.Control:
 
 
 def _cell(
-    picks: Picks, marks: Marks, player: str, cell: Cell, size: tuple[float, float]
+    selection: Selection, marks: Marks, player: str, cell: Cell, size: tuple[float, float]
 ) -> ft.Control:
     def look() -> _Look:
-        game, picked = picks.game, 0
-        if picks.picking_from == player:
-            picked = picks.picked(cell) * (-1 if isinstance(game.question, Take) else 1)
+        game, picked = selection.game, 0
+        if selection.picking_from == player:
+            picked = selection.picked(cell) * (-1 if isinstance(game.question, Take) else 1)
         held = game.sides[player].abacus.at(*cell)
         return _Look(held, game.colours[cell.row - 1], marks().get((player, cell), 0), picked)
 
     def make(now: _Look) -> ft.Control:
-        spoken = f"{details.cell_name(picks.game, player, cell)}: {now.held}"
+        spoken = f"{details.cell_name(selection.game, player, cell)}: {now.held}"
         spoken += f", changed by {signed(now.change)}" * bool(now.change)
         spoken += f", {abs(now.picked)} picked" * bool(now.picked)
         return ft.Semantics(content=_face(now, *size), label=spoken, exclude_semantics=True)
 
     def tap() -> None:
-        if picks.picking_from == player:
-            picks.pick(cell)
+        if selection.picking_from == player:
+            selection.pick(cell)
         else:
-            details.open_cell(picks, player, cell)
+            details.open_cell(selection, player, cell)
 
     box = live(look, make, width=size[0], height=size[1], border_radius=9)
-    hold = partial(details.open_cell, picks, player, cell)
+    hold = partial(details.open_cell, selection, player, cell)
     return tappable(box, tap, hold=hold, identifier=f"cell-{player}-{cell.row}-{cell.category}")
 
 
@@ -100,24 +100,28 @@ def _free(number: int, free: int | None, colour: str) -> ft.Control:
     return ft.Container(content, alignment=CENTRE)
 
 
-def abacus(picks: Picks, marks: Marks, player: str, width: float, pitch: float) -> ft.Control:
+def abacus(
+    selection: Selection, marks: Marks, player: str, width: float, pitch: float
+) -> ft.Control:
     """`pitch` is the height of a row."""
     across = (width - _LABEL - _FREE) / len(CATEGORIES)
 
     def line(number: int) -> ft.Control:
         def colour() -> str:
-            return picks.game.colours[number - 1]
+            return selection.game.colours[number - 1]
 
         label = live(colour, partial(named_swatch, number), width=_LABEL, height=pitch)
         label.alignment = CENTRE
         free = live(
-            lambda: (picks.game.sides[player].abacus.free(number), colour()),
+            lambda: (selection.game.sides[player].abacus.free(number), colour()),
             lambda now: _free(number, *now),
             width=_FREE,
             height=pitch,
         )
-        cells = (_cell(picks, marks, player, Cell(number, c), (across, pitch)) for c in CATEGORIES)
-        recolour = partial(details.open_colour, picks, number)
+        cells = (
+            _cell(selection, marks, player, Cell(number, c), (across, pitch)) for c in CATEGORIES
+        )
+        recolour = partial(details.open_colour, selection, number)
         return row(tappable(label, recolour), *cells, free, gap=0)
 
     def heading(words: str, room: float) -> ft.Control:

@@ -9,11 +9,10 @@ from companion.engine.words import count
 from companion.games.township.content.abacus import DEFENCE, MOVEMENT, OFFENCE, SPELL
 from companion.games.township.content.factions import FIGHTERS, ROLES, Role
 from companion.games.township.foresight.odds import attack_odds
-from companion.games.township.rules import actions
-from companion.games.township.rules import calculations as sums
+from companion.games.township.rules import actions, calculations
 from companion.games.township.rules.state import QUIET_TURNS, Battle, Game, Stat, opponent
 from companion.games.township.screens.beads import swatch
-from companion.games.township.screens.table.selection import Picks
+from companion.games.township.screens.table.selection import Selection
 from companion.games.township.screens.wording import STATS, explained, picture, times
 from companion.ui import theme
 from companion.ui.foresight.table_odds import workings
@@ -37,9 +36,9 @@ def _battle(game: Game) -> Battle:
     return game.battle or Battle()
 
 
-def break_off(picks: Picks) -> ft.Control:
+def break_off(selection: Selection) -> ft.Control:
     """Where each player has a device, one offers and the other accepts."""
-    seat = picks.seat
+    seat = selection.seat
 
     def label() -> str:
         battle = _battle(seat.game)
@@ -52,7 +51,7 @@ def break_off(picks: Picks) -> ft.Control:
     def tap() -> object:
         # Past the quiet turns, it needs no agreement.
         alone = _battle(seat.game).quiet >= QUIET_TURNS
-        return picks.play(
+        return selection.play(
             actions.BreakOff(player=seat.player or (seat.game.active if alone else None))
         )
 
@@ -76,24 +75,26 @@ def truce_rule(game: Game) -> str:
     return "It lasts until a unit dies. Both must agree to break it off."
 
 
-def _fighter(picks: Picks, player: str, role: Role, stat: Stat) -> ft.Control:
-    faction = picks.game.sides[player].faction
+def _fighter(selection: Selection, player: str, role: Role, stat: Stat) -> ft.Control:
+    faction = selection.game.sides[player].faction
 
     def dead() -> bool:
-        return role in picks.game.sides[player].dead
+        return role in selection.game.sides[player].dead
 
     def figures() -> str:
-        game = picks.game
+        game = selection.game
         if dead():
             return "Dead"
         words = "Defence 0" if role == "spellcaster" else explained(game, player, role, stat)
-        if stat == "defence" and picks.unit and picks.seat.device.preferences.odds:
-            chance = percent(attack_odds(game, game.active, picks.unit, role).kill)
+        if stat == "defence" and selection.unit and selection.seat.device.preferences.odds:
+            chance = percent(attack_odds(game, game.active, selection.unit, role).kill)
             return f"{times(game, player, role, stat)}, {chance} to kill"
         return words.replace(" + 1 boost", " + 1")
 
     def ink() -> str:
-        return theme.INFO if sums.is_boosted(picks.game, player, role, stat) else theme.DIM
+        return (
+            theme.INFO if calculations.is_boosted(selection.game, player, role, stat) else theme.DIM
+        )
 
     words = column(
         text(faction.unit(role).name, 13, bold=True, lines=1),
@@ -102,8 +103,8 @@ def _fighter(picks: Picks, player: str, role: Role, stat: Stat) -> ft.Control:
     )
     card = card_button(
         row(badge(picture(role), faction.colour, 20), grow(words), gap=4),
-        partial(picks.choose, player, role),
-        lambda: role == (picks.unit if stat == "attack" else picks.target),
+        partial(selection.choose, player, role),
+        lambda: role == (selection.unit if stat == "attack" else selection.target),
         identifier=f"{'attacker' if stat == 'attack' else 'target'}-{role}",
         height=theme.TARGET,
         padding=pad(3),
@@ -112,9 +113,9 @@ def _fighter(picks: Picks, player: str, role: Role, stat: Stat) -> ft.Control:
     return bind(card, disabled=dead)
 
 
-def _why(picks: Picks) -> ft.Control:
+def _why(selection: Selection) -> ft.Control:
     def by_target() -> dict[str, Odds]:
-        game, unit = picks.game, picks.unit
+        game, unit = selection.game, selection.unit
         enemy = game.sides[opponent(game.active)]
         return {
             enemy.faction.unit(role).name: attack_odds(game, game.active, unit, role)
@@ -122,30 +123,30 @@ def _why(picks: Picks) -> ft.Control:
             if unit
         }
 
-    device = picks.seat.device
+    device = selection.seat.device
     make = partial(workings, device, by_target, "Chance to kill")
-    tap = partial(device.open, "The odds", make, while_=lambda: picks.unit)
+    tap = partial(device.open, "The odds", make, while_=lambda: selection.unit)
     return row(button("Explain the odds", tap, size=13, expand=True))
 
 
-def battle_turn(picks: Picks) -> list[ft.Control]:
-    player, enemy = picks.game.active, opponent(picks.game.active)
+def battle_turn(selection: Selection) -> list[ft.Control]:
+    player, enemy = selection.game.active, opponent(selection.game.active)
 
     def rows_with(whose: str, category: int) -> int:
-        return len(picks.game.sides[whose].abacus.rows_with(category))
+        return len(selection.game.sides[whose].abacus.rows_with(category))
 
     def can_move() -> bool:
-        return not _battle(picks.game).spell_rolled and rows_with(player, MOVEMENT) > 0
+        return not _battle(selection.game).spell_rolled and rows_with(player, MOVEMENT) > 0
 
     def move_label() -> str:
-        if _battle(picks.game).spell_rolled:
+        if _battle(selection.game).spell_rolled:
             return "1. Move\nOnly before the spell"
-        return f"1. Move\n{count(picks.game.side.abacus.total(MOVEMENT), 'bead')} in L4"
+        return f"1. Move\n{count(selection.game.side.abacus.total(MOVEMENT), 'bead')} in L4"
 
     def no_spell() -> str:
-        if "spellcaster" in picks.game.side.dead:
+        if "spellcaster" in selection.game.side.dead:
             return "The caster is dead"
-        if _battle(picks.game).spell_rolled:
+        if _battle(selection.game).spell_rolled:
             return "Rolled"
         return "" if rows_with(player, SPELL) else "0 beads in L3"
 
@@ -159,20 +160,20 @@ def battle_turn(picks: Picks) -> list[ft.Control]:
         )
 
     step = partial(button, tone="plain", size=14, expand=True)
-    ours = [_fighter(picks, player, role, "attack") for role in FIGHTERS]
-    theirs = [_fighter(picks, enemy, role, "defence") for role in ROLES]
+    ours = [_fighter(selection, player, role, "attack") for role in FIGHTERS]
+    theirs = [_fighter(selection, enemy, role, "defence") for role in ROLES]
     odds = live(
-        lambda: bool(picks.unit and picks.seat.device.preferences.odds),
-        lambda why: _why(picks) if why else note(stocks, 12.5, lines=2),
+        lambda: bool(selection.unit and selection.seat.device.preferences.odds),
+        lambda why: _why(selection) if why else note(stocks, 12.5, lines=2),
         height=theme.TARGET,
         alignment=CENTRE,
     )
     return [
         row(
-            step(move_label, partial(setattr, picks, "moving", True), enabled=can_move),
+            step(move_label, partial(setattr, selection, "moving", True), enabled=can_move),
             step(
                 spell_label,
-                partial(picks.start, actions.RollSpell()),
+                partial(selection.start, actions.RollSpell()),
                 enabled=lambda: not no_spell(),
             ),
             gap=4,
@@ -187,47 +188,47 @@ def battle_turn(picks: Picks) -> list[ft.Control]:
     ]
 
 
-def paying_rows(picks: Picks) -> ft.Control:
+def paying_rows(selection: Selection) -> ft.Control:
     """Which row's L4 bead is spent next. It asks nothing while there is no choice."""
 
     def option(number: int) -> ft.Control:
-        mark = swatch(str(number), picks.game.colours[number - 1])
+        mark = swatch(str(number), selection.game.colours[number - 1])
         named = ft.Semantics(content=mark, label=f"Pay from row {number}", exclude_semantics=True)
         box = {"width": theme.TARGET, "height": theme.TARGET, "padding": 0, "alignment": CENTRE}
-        tap = partial(setattr, picks, "row", number)
-        return card_button(named, tap, lambda: picks.paying == number, **box)  # type: ignore[arg-type]
+        tap = partial(setattr, selection, "row", number)
+        return card_button(named, tap, lambda: selection.paying == number, **box)  # type: ignore[arg-type]
 
     def make(rows: list[int]) -> ft.Control | None:
         keys = flow(*map(option, rows), gap=4)
         return column(note("Pay from row", 13), keys, gap=2) if len(rows) > 1 else None
 
-    return live(lambda: picks.game.side.abacus.rows_with(MOVEMENT), make)
+    return live(lambda: selection.game.side.abacus.rows_with(MOVEMENT), make)
 
 
-def moves(picks: Picks) -> list[ft.Control]:
+def moves(selection: Selection) -> list[ft.Control]:
     def affordable() -> bool:
-        return picks.game.side.abacus.total(MOVEMENT) > 0
+        return selection.game.side.abacus.total(MOVEMENT) > 0
 
     def mover(role: Role) -> ft.Control:
-        name = picks.game.side.faction.unit(role).name
+        name = selection.game.side.faction.unit(role).name
 
         def moved() -> bool:
-            return role in _battle(picks.game).moved
+            return role in _battle(selection.game).moved
 
         return button(
             name,
-            lambda: picks.play(actions.MoveUnit(unit=role, row=picks.row)),
+            lambda: selection.play(actions.MoveUnit(unit=role, row=selection.row)),
             "plain",
             picture=lambda: ft.Icons.CHECK if moved() else theme.ICONS[picture(role)],
             name=f"Move {name}",
-            enabled=lambda: affordable() and not moved() and role not in picks.game.side.dead,
+            enabled=lambda: affordable() and not moved() and role not in selection.game.side.dead,
             size=14,
             expand=True,
         )
 
     controller = button(
         "Use the controller",
-        lambda: picks.play(actions.UseController(row=picks.row)),
+        lambda: selection.play(actions.UseController(row=selection.row)),
         "plain",
         picture=ft.Icons.SPORTS_ESPORTS,
         enabled=affordable,
@@ -235,22 +236,22 @@ def moves(picks: Picks) -> list[ft.Control]:
         expand=True,
     )
     keys = [*map(mover, ROLES), controller]
-    return [*(row(*keys[at : at + 2], gap=4) for at in (0, 2, 4)), paying_rows(picks)]
+    return [*(row(*keys[at : at + 2], gap=4) for at in (0, 2, 4)), paying_rows(selection)]
 
 
-def spells(picks: Picks) -> list[ft.Control]:
+def spells(selection: Selection) -> list[ft.Control]:
     def line(role: Role) -> ft.Control:
-        name = picks.game.side.faction.unit(role).name
+        name = selection.game.side.faction.unit(role).name
         cast = partial(actions.CastSpell, unit=role)
-        if role in picks.game.side.dead:
-            revive = partial(picks.play, cast(spell="revive"))
+        if role in selection.game.side.dead:
+            revive = partial(selection.play, cast(spell="revive"))
             label = "Revive, if in touch"
             keys = [button(label, revive, "good", name=f"Revive {name}", size=14, width=180)]
         else:
             keys = [
                 button(
                     f"{stat.capitalize()} +1",
-                    partial(picks.play, cast(spell=stat)),
+                    partial(selection.play, cast(spell=stat)),
                     "info",
                     name=f"Boost the {stat} of {name}",
                     size=14,

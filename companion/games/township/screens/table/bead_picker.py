@@ -8,39 +8,41 @@ from companion.engine.words import count
 from companion.games.township.content.abacus import Beads
 from companion.games.township.rules.state import Reward, Take
 from companion.games.township.screens.beads import swatch
-from companion.games.township.screens.table.selection import Picks
+from companion.games.township.screens.table.selection import Selection
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.widgets.basics import column, flow, group, icon, note, pad, row, text
 from companion.ui.widgets.buttons import button, card_button
 
 
-def _tally(picks: Picks) -> str:
-    if not (question := picks.picking):
+def _tally(selection: Selection) -> str:
+    if not (question := selection.picking):
         return ""
-    beads = f"{picks.total} of {count(question.beads, 'bead')}"
+    beads = f"{selection.total} of {count(question.beads, 'bead')}"
     if isinstance(question, Take):
-        return f"{beads}, {len(picks.beads)} of {count(question.cells, 'cell')}"
+        return f"{beads}, {len(selection.beads)} of {count(question.cells, 'cell')}"
     return beads
 
 
-def _reset(picks: Picks) -> ft.Control:
+def _reset(selection: Selection) -> ft.Control:
     return button(
-        lambda: "Clear" if picks.beads else "Suggest",
-        lambda: picks.clear() if picks.beads else picks.propose(),
+        lambda: "Clear" if selection.beads else "Suggest",
+        lambda: selection.clear() if selection.beads else selection.propose(),
         size=14,
         width=84,
     )
 
 
-def picker_bar(picks: Picks) -> ft.Control:
-    words = column(text(partial(_tally, picks), 16, bold=True), note("A tap picks a bead."), gap=0)
-    bar = row(group(words, identifier="tally", expand=True), _reset(picks))
+def picker_bar(selection: Selection) -> ft.Control:
+    words = column(
+        text(partial(_tally, selection), 16, bold=True), note("A tap picks a bead."), gap=0
+    )
+    bar = row(group(words, identifier="tally", expand=True), _reset(selection))
     return ft.Container(bar, padding=pad(8, 10))
 
 
-def picker(picks: Picks, question: Take | Reward) -> list[ft.Control]:
-    game, source = picks.game, picks.picking_from
+def picker(selection: Selection, question: Take | Reward) -> list[ft.Control]:
+    game, source = selection.game, selection.picking_from
     assert source
 
     def chip(some: Beads) -> ft.Control:
@@ -53,22 +55,24 @@ def picker(picks: Picks, question: Take | Reward) -> list[ft.Control]:
         )
         name = f"Put back one of {some.count} in row {some.row}, L{some.category}"
         spoken = ft.Semantics(content=content, label=name, exclude_semantics=True)
-        return card_button(spoken, partial(picks.put_back, some.cell), height=48, padding=pad(4))
+        return card_button(
+            spoken, partial(selection.put_back, some.cell), height=48, padding=pad(4)
+        )
 
     def hint() -> str:
         whose = f"the abacus of {game.sides[source].name}"
-        if picks.proposed and not picks.beads:
+        if selection.proposed and not selection.beads:
             return "Nothing fits. To make room, hold a cell of your own and release beads."
-        if picks.proposed:
+        if selection.proposed:
             offer = "the largest take" if isinstance(question, Take) else "a suggestion"
             return f"This is {offer}. To choose your own, tap cells on {whose}."
         return f"Each tap on {whose} picks one bead."
 
-    show = button("Choose on the abacus", partial(setattr, picks, "tab", source), "info")
-    tally = group(text(partial(_tally, picks), 16, bold=True), identifier="tally", expand=True)
+    show = button("Choose on the abacus", partial(setattr, selection, "tab", source), "info")
+    tally = group(text(partial(_tally, selection), 16, bold=True), identifier="tally", expand=True)
     return [
         note(hint, 13.5, lines=3),
-        row(tally, _reset(picks)),
-        live(lambda: picks.beads, lambda now: flow(*map(chip, now), gap=4) if now else None),
-        *[show] * (picks.seat.device.layout == "phone"),
+        row(tally, _reset(selection)),
+        live(lambda: selection.beads, lambda now: flow(*map(chip, now), gap=4) if now else None),
+        *[show] * (selection.seat.device.layout == "phone"),
     ]

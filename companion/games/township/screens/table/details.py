@@ -13,7 +13,7 @@ from companion.games.township.rules import actions
 from companion.games.township.rules.corrections import cell_limit
 from companion.games.township.rules.state import PLAYERS, POSITIONS, Game, Stat, opponent
 from companion.games.township.screens.beads import ask_colour
-from companion.games.township.screens.table.selection import Picks
+from companion.games.township.screens.table.selection import Selection
 from companion.games.township.screens.wording import STATS, boost_words, explained
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import when
@@ -27,10 +27,10 @@ def cell_name(game: Game, player: str, cell: Cell) -> str:
     return f"{game.sides[player].name}, row {game.row_name(cell.row)}, {category}"
 
 
-def open_cell(picks: Picks, player: str, cell: Cell) -> None:
-    seat = picks.seat
+def open_cell(selection: Selection, player: str, cell: Cell) -> None:
+    seat = selection.seat
     release = actions.Release(player=player, row=cell.row, category=cell.category)
-    picks.require(release)
+    selection.require(release)
 
     def held() -> int:
         return seat.game.sides[player].abacus.at(*cell)
@@ -53,7 +53,7 @@ def open_cell(picks: Picks, player: str, cell: Cell) -> None:
             note("A player may release beads at any time, to make room in the row."),
             row(
                 frees("Release one", partial(seat.play, release)),
-                frees("Release all", lambda: seat.play(release.but(count=held()))),
+                frees("Release all", lambda: seat.play(release.replace(count=held()))),
             ),
             gap=12,
         )
@@ -61,22 +61,27 @@ def open_cell(picks: Picks, player: str, cell: Cell) -> None:
     seat.device.open(cell_name(seat.game, player, cell), make, 420)
 
 
-def open_colour(picks: Picks, number: int) -> None:
-    now = actions.ColourRow(row=number, colour=picks.game.colours[number - 1])
-    picks.require(now)
-    ask_colour(picks.seat.device, number, now.colour, lambda c: picks.seat.play(now.but(colour=c)))
+def open_colour(selection: Selection, number: int) -> None:
+    now = actions.ColourRow(row=number, colour=selection.game.colours[number - 1])
+    selection.require(now)
+    ask_colour(
+        selection.seat.device,
+        number,
+        now.colour,
+        lambda c: selection.seat.play(now.replace(colour=c)),
+    )
 
 
-def _threats(picks: Picks, player: str, role: Role) -> dict[str, Odds]:
-    game, enemy = picks.game, opponent(player)
+def _threats(selection: Selection, player: str, role: Role) -> dict[str, Odds]:
+    game, enemy = selection.game, opponent(player)
     side = game.sides[enemy]
     fighters = [unit for unit in FIGHTERS if unit in side.living]
     alive = role in game.sides[player].living
     return {side.faction.unit(u).name: attack_odds(game, enemy, u, role) for u in fighters if alive}
 
 
-def open_unit(picks: Picks, player: str, role: Role) -> None:
-    seat, faction = picks.seat, picks.game.sides[player].faction
+def open_unit(selection: Selection, player: str, role: Role) -> None:
+    seat, faction = selection.seat, selection.game.sides[player].faction
 
     def alive() -> bool:
         return role not in seat.game.sides[player].dead
@@ -138,7 +143,7 @@ def open_unit(picks: Picks, player: str, role: Role) -> None:
         return column(
             note(f"{role_name(role)} of {faction.name}"),
             text(facts, 16),
-            workings(seat.device, partial(_threats, picks, player, role)),
+            workings(seat.device, partial(_threats, selection, player, role)),
             *(() if seat.player else corrections),
             *(places if seat.player in (None, player) else ()),
             gap=10,
@@ -147,22 +152,22 @@ def open_unit(picks: Picks, player: str, role: Role) -> None:
     seat.device.open(faction.unit(role).name, make, 420)
 
 
-def ask_kills(picks: Picks, player: str) -> None:
-    game, now = picks.game, actions.CorrectKills(player=player, value=0)
-    picks.require(now)
+def ask_kills(selection: Selection, player: str) -> None:
+    game, now = selection.game, actions.CorrectKills(player=player, value=0)
+    selection.require(now)
     side = game.sides[player]
 
     def correct(value: int) -> object:
-        return picks.seat.play(now.but(value=value))
+        return selection.seat.play(now.replace(value=value))
 
     number_pad(
-        picks.seat.device, f"kills of {side.name}", side.kills, correct, 0, game.kills_to_win
+        selection.seat.device, f"kills of {side.name}", side.kills, correct, 0, game.kills_to_win
     )
 
 
-def open_turn(picks: Picks) -> None:
-    seat = picks.seat
-    picks.require(actions.CorrectTurn(value=1))
+def open_turn(selection: Selection) -> None:
+    seat = selection.seat
+    selection.require(actions.CorrectTurn(value=1))
 
     def correct(value: int) -> object:
         return seat.play(actions.CorrectTurn(value=value))
@@ -182,8 +187,8 @@ def open_turn(picks: Picks) -> None:
     seat.device.open("Correct the turn", make, 420)
 
 
-def open_seating(picks: Picks) -> None:
-    seat = picks.seat
+def open_seating(selection: Selection) -> None:
+    seat = selection.seat
 
     async def sit(player: str | None) -> None:
         if player != seat.game.far:

@@ -12,10 +12,10 @@ from companion.games.township.rules import actions
 from companion.games.township.rules.state import PLAYERS, Game, opponent
 from companion.games.township.screens.table import details, sides
 from companion.games.township.screens.table.abacus import HEAD, abacus
-from companion.games.township.screens.table.orders import Latest, latest, record
+from companion.games.township.screens.table.orders import Latest, latest, orders_panel
 from companion.games.township.screens.table.positions import board
-from companion.games.township.screens.table.prompt import TALLEST, stage
-from companion.games.township.screens.table.selection import Picks
+from companion.games.township.screens.table.prompt import TALLEST, prompt_panel
+from companion.games.township.screens.table.selection import Selection
 from companion.games.township.screens.wording import phase_name
 from companion.ui import theme
 from companion.ui.foresight.debrief import debrief_button
@@ -32,27 +32,29 @@ _STACKED = 2 * (10 * theme.TARGET + HEAD) + GAP  # two abacuses, one above the o
 
 
 def table_view(seat: Seat[Game]) -> TableView:
-    picks = Picks(seat)
+    selection = Selection(seat)
 
     def make() -> ft.Control:
-        shared(picks.catch_up)
+        shared(selection.catch_up)
         frame = Frame(
-            counters=_counters(picks),
+            counters=_counters(selection),
             phases=["Income", "Mission", "Battle"],
             phase=lambda: phase_name(seat.game),
-            primary=shared(picks.primary),
+            primary=shared(selection.primary),
             app_dice=lambda: seat.game.app_dice,
             switch_dice=lambda: seat.play(actions.SwitchDice(app_dice=not seat.game.app_dice)),
-            menu=partial(_menu, picks),
+            menu=partial(_menu, selection),
         )
-        recent = shared(partial(latest, seat.table))
+        recent = shared(partial(latest, seat.open_game))
         body = live(
             lambda: (seat.game.winner, _far(seat)),
-            lambda shown: _result(picks, recent) if shown[0] else _Body(picks, recent).make(),
+            lambda shown: (
+                _result(selection, recent) if shown[0] else _Body(selection, recent).make()
+            ),
         )
         return framed(seat, frame, body)
 
-    return TableView(make, lambda: picks.primary().tap(seat.table.moment))
+    return TableView(make, lambda: selection.primary().tap(seat.open_game.moment))
 
 
 def _far(seat: Seat[Game]) -> str | None:
@@ -60,44 +62,44 @@ def _far(seat: Seat[Game]) -> str | None:
     return None if seat.player or seat.device.layout == "phone" else seat.game.far
 
 
-def _counters(picks: Picks) -> list[Counter]:
+def _counters(selection: Selection) -> list[Counter]:
     def kills(player: str) -> Counter:
         return Counter(
             f"kills-{player}",
-            f"Kills: {picks.game.sides[player].name}",
-            lambda: picks.game.sides[player].kills,
-            lambda: picks.game.kills_to_win,
+            f"Kills: {selection.game.sides[player].name}",
+            lambda: selection.game.sides[player].kills,
+            lambda: selection.game.kills_to_win,
             theme.GOLD,
-            partial(details.ask_kills, picks, player),
+            partial(details.ask_kills, selection, player),
         )
 
-    correct = partial(details.open_turn, picks)
-    turn = Counter("turn", "Turn", lambda: picks.game.turn, str, theme.INK, correct)
+    correct = partial(details.open_turn, selection)
+    turn = Counter("turn", "Turn", lambda: selection.game.turn, str, theme.INK, correct)
     return [kills(PLAYERS[0]), turn, kills(PLAYERS[1])]
 
 
-def _menu(picks: Picks) -> list[MenuItem]:
-    seat, device = picks.seat, picks.seat.device
+def _menu(selection: Selection) -> list[MenuItem]:
+    seat, device = selection.seat, selection.seat.device
     about = "Tap a position to note who stands there. Play never depends on it."
-    places = partial(device.open, "Positions", lambda: column(note(about), board(picks)), 380)
+    places = partial(device.open, "Positions", lambda: column(note(about), board(selection)), 380)
     items = [
-        MenuItem("Units", ft.Icons.GROUPS, partial(sides.open_units, picks)),
+        MenuItem("Units", ft.Icons.GROUPS, partial(sides.open_units, selection)),
         MenuItem("Positions", ft.Icons.GPS_FIXED, places),
     ]
     if not seat.player and device.layout != "phone":
-        seating = partial(details.open_seating, picks)
+        seating = partial(details.open_seating, selection)
         items.append(MenuItem("Face to face", ft.Icons.SCREEN_ROTATION, seating))
-    printing = partial(open_print, device, pack_of(seat.game, seat.table.name), seat.game.rules)
+    printing = partial(open_print, device, pack_of(seat.game, seat.open_game.name), seat.game.rules)
     return [*items, MenuItem("Print", ft.Icons.PRINT_OUTLINED, printing)]
 
 
 class _Body:
-    def __init__(self, picks: Picks, recent: Callable[[], Latest]) -> None:
-        self.picks, self.recent, self.far = picks, recent, _far(picks.seat)
-        self.width, self.height = body_size(picks.seat)
+    def __init__(self, selection: Selection, recent: Callable[[], Latest]) -> None:
+        self.selection, self.recent, self.far = selection, recent, _far(selection.seat)
+        self.width, self.height = body_size(selection.seat)
 
     def make(self) -> ft.Control:
-        if self.picks.seat.device.layout == "phone":
+        if self.selection.seat.device.layout == "phone":
             return self._tabbed(self.width, None, *PLAYERS)
         if self.width >= 1000 and self.width > self.height:
             return self._wide()
@@ -113,21 +115,25 @@ class _Body:
 
     def _hint(self) -> ft.Control:
         # It shares the room for the table's orders, which a battle needs in full.
-        picks = self.picks
-        return when(lambda: not picks.game.battle, partial(hint, picks.seat.device, "township"))
+        selection = self.selection
+        return when(
+            lambda: not selection.game.battle, partial(hint, selection.seat.device, "township")
+        )
 
     def _waiting(self) -> str:
-        return self.picks.game.waiting_for
+        return self.selection.game.waiting_for
 
     def _half(self, player: str, width: float, height: float, tabbed: bool = False) -> ft.Control:
-        half = sides.half(self.picks, lambda: self.recent().marks, player, width, height, tabbed)
+        half = sides.half(
+            self.selection, lambda: self.recent().marks, player, width, height, tabbed
+        )
         return self._facing(player, half)
 
     def _centre(self, width: float, height: float) -> ft.Control:
-        size = 15 if self.picks.seat.device.layout == "phone" else 16.5
+        size = 15 if self.selection.seat.device.layout == "phone" else 16.5
         parts = (
-            record(self.recent, size, self._hint, expand=True),
-            stage(self.picks, width, height - 96),
+            orders_panel(self.recent, size, self._hint, expand=True),
+            prompt_panel(self.selection, width, height - 96),
         )
         return self._facing(self._waiting, column(*parts, width=width, height=height, tight=False))
 
@@ -140,8 +146,8 @@ class _Body:
     def _upright(self) -> ft.Control:
         side, height = (self.width - GAP) / 2, self.height - TALLEST - GAP
         below = row(
-            record(self.recent, 19, self._hint, width=side),
-            stage(self.picks, side, TALLEST, fixed=True),
+            orders_panel(self.recent, 19, self._hint, width=side),
+            prompt_panel(self.selection, side, TALLEST, fixed=True),
             height=TALLEST,
             vertical_alignment=STRETCH,
         )
@@ -149,18 +155,20 @@ class _Body:
         return column(row(*halves), self._facing(self._waiting, below))
 
     def _across(self, far: str) -> ft.Control:
-        picks, width, height = self.picks, (self.width - GAP) / 2, (self.height - GAP) / 2
+        selection, width, height = self.selection, (self.width - GAP) / 2, (self.height - GAP) / 2
         inner, strip = width - 2 * sides.INSET, sides.TITLE + sides.UNITS + 2 * sides.INSET
 
         def beads(player: str) -> ft.Control:
             pitch = (height - HEAD) // 10
-            frame = abacus(picks, lambda: self.recent().marks, player, inner, pitch)
+            frame = abacus(selection, lambda: self.recent().marks, player, inner, pitch)
             box = panel(frame, pad=ft.Padding(sides.INSET, 2, 0, 0), width=width, height=height)
             return self._facing(player, box)
 
         def units(player: str) -> ft.Control:
-            both = column(sides.title(picks, player), sides.units(picks, player, inner), gap=0)
-            return self._facing(player, sides.outlined(picks, player, both, height=strip))
+            both = column(
+                sides.title(selection, player), sides.units(selection, player, inner), gap=0
+            )
+            return self._facing(player, sides.outlined(selection, player, both, height=strip))
 
         centre = self._centre(width, self.height - 2 * (strip + GAP))
         return row(
@@ -174,22 +182,27 @@ class _Body:
 
     def _tabbed(self, width: float, *tabs: str | None) -> ft.Control:
         """None is the tab for play itself."""
-        picks, height = self.picks, self.height - theme.TARGET - 6
+        selection, height = self.selection, self.height - theme.TARGET - 6
 
         def shown() -> str | None:
             if None in tabs:
-                return picks.tab
-            return picks.tab or picks.picking_from or picks.seat.player or picks.game.active
+                return selection.tab
+            return (
+                selection.tab
+                or selection.picking_from
+                or selection.seat.player
+                or selection.game.active
+            )
 
         def tab(key: str | None) -> ft.Control:
-            name = picks.game.sides[key].name if key else "Play"
+            name = selection.game.sides[key].name if key else "Play"
 
             def changed() -> bool:
                 return any(player == key for player, _ in self.recent().marks)
 
             return button(
                 name,
-                partial(setattr, picks, "tab", key),
+                partial(setattr, selection, "tab", key),
                 lambda: "gold" if shown() == key else "plain",
                 picture=lambda: (
                     ft.Icons.NEW_RELEASES
@@ -210,24 +223,24 @@ class _Body:
         return column(row(*map(tab, tabs), gap=4), live(shown, page), gap=6, width=width)
 
 
-def _result(picks: Picks, recent: Callable[[], Latest]) -> ft.Control:
+def _result(selection: Selection, recent: Callable[[], Latest]) -> ft.Control:
     def make(game: Game) -> ft.Control:
         won = game.sides[game.winner or game.active]
         lost = game.sides[opponent(game.winner or game.active)]
-        mine = picks.seat.player in (None, game.winner)
+        mine = selection.seat.player in (None, game.winner)
         sentence = f"{won.name} beat {lost.name}, by {count(won.kills, 'kill')} to {lost.kills}."
         figures = {
             "Turns": game.turn,
             "Units standing": len(won.living),
         }
-        device = picks.seat.device
+        device = selection.seat.device
         again = button("New game", partial(device.go, "/new/township"), picture=ft.Icons.ADD)
-        debrief = debrief_button(device, picks.seat.table)
-        more = row(debrief, None if picks.seat.player else again, alignment=MIDDLE)
+        debrief = debrief_button(device, selection.seat.open_game)
+        more = row(debrief, None if selection.seat.player else again, alignment=MIDDLE)
         last = row(
-            record(recent, 15, width=min(440, device.width - 48), height=230),
+            orders_panel(recent, 15, width=min(440, device.width - 48), height=230),
             alignment=MIDDLE,
         )
         return result_panel(mine, "Victory" if mine else "Defeat", sentence, figures, more, last)
 
-    return live(lambda: picks.game, make)
+    return live(lambda: selection.game, make)

@@ -12,7 +12,7 @@ from companion.games.township.content.abacus import Cell
 from companion.games.township.rules import events
 from companion.games.township.rules.state import Game, Strength
 from companion.games.township.screens.beads import swatch
-from companion.session.open_game import Table
+from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Make
 from companion.ui.reactive.live import live
@@ -47,12 +47,12 @@ def _changes(happened: Sequence[Event], sign: int = 1) -> dict[tuple[str, Cell],
     return dict(changes)
 
 
-def latest(table: Table[Game]) -> Latest:
-    if undone := table.just_undone:
+def latest(open_game: OpenGame[Game]) -> Latest:
+    if undone := open_game.just_undone:
         return Latest(tuple(undone.events), _changes(undone.events, -1), undone.label)
     # A note or a correction must not wipe orders that are not yet carried out.
     since: list[Event] = []
-    for step in islice(table.history(), _LOOK_BACK):
+    for step in islice(open_game.history(), _LOOK_BACK):
         since += (happened := step.events)
         if not happened or not isinstance(happened[0], Noted | Corrected):
             return Latest(tuple(happened), _changes(since))
@@ -115,7 +115,7 @@ def _netted(happened: Sequence[Event]) -> list[Event]:
     slides = {(e.player, Cell(e.row, e.category)): e for e in slid}
     changes = sorted(_changes(slid).items())
     others = [event for event in happened if not isinstance(event, events.Slid)]
-    return [*others, *(slides[cell].but(change=change) for cell, change in changes if change)]
+    return [*others, *(slides[cell].replace(change=change) for cell, change in changes if change)]
 
 
 def _rows(now: Latest, size: float) -> list[ft.Control]:
@@ -140,7 +140,7 @@ def _rows(now: Latest, size: float) -> list[ft.Control]:
     return rows or [note(f"{now.events[-1].line()}. Nothing to slide.", size)]
 
 
-def record(
+def orders_panel(
     recent: Callable[[], Latest], size: float, below: Make | None = None, **box: Any
 ) -> ft.Control:
     # A new list for each step, so that it starts at the top.

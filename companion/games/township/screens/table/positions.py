@@ -10,7 +10,7 @@ from companion.games.township.content.factions import ROLES, Role
 from companion.games.township.rules import actions
 from companion.games.township.rules.state import ACTIONS_TO_POSITION, PLAYERS, Game, Manoeuvre
 from companion.games.township.screens.table.battle import paying_rows
-from companion.games.township.screens.table.selection import Picks
+from companion.games.township.screens.table.selection import Selection
 from companion.games.township.screens.wording import picture
 from companion.ui import theme
 from companion.ui.reactive.live import live
@@ -32,8 +32,8 @@ def _standing(game: Game, number: int) -> tuple[str, Role] | None:
     return next(noted, None)
 
 
-def _ask_who(picks: Picks, number: int) -> None:
-    seat = picks.seat
+def _ask_who(selection: Selection, number: int) -> None:
+    seat = selection.seat
 
     def option(player: str, role: Role) -> ft.Control:
         here = _standing(seat.game, number) == (player, role)
@@ -56,10 +56,10 @@ def _ask_who(picks: Picks, number: int) -> None:
     )
 
 
-def _position(picks: Picks, number: int) -> ft.Control:
+def _position(selection: Selection, number: int) -> ft.Control:
     def look() -> tuple[bool, tuple[str, Role] | None]:
-        mission = picks.game.positioning
-        return bool(mission and number in mission.targets), _standing(picks.game, number)
+        mission = selection.game.positioning
+        return bool(mission and number in mission.targets), _standing(selection.game, number)
 
     def make(now: tuple[bool, tuple[str, Role] | None]) -> ft.Control:
         target, standing = now
@@ -69,7 +69,7 @@ def _position(picks: Picks, number: int) -> ft.Control:
             marks.append(icon(ft.Icons.GPS_FIXED, 14, ink))
         below: list[ft.Control] = [*marks]
         if standing:
-            faction = picks.game.sides[standing[0]].faction
+            faction = selection.game.sides[standing[0]].faction
             below.append(badge(picture(standing[1]), faction.colour, 17))
             spoken += f", {faction.unit(standing[1]).name}"
         face = column(
@@ -81,14 +81,14 @@ def _position(picks: Picks, number: int) -> ft.Control:
         return ft.Semantics(content=leaf, label=spoken, exclude_semantics=True)
 
     box = live(look, make, width=_LEAF, height=_LEAF)
-    return tappable(box, partial(_ask_who, picks, number), identifier=f"position-{number}")
+    return tappable(box, partial(_ask_who, selection, number), identifier=f"position-{number}")
 
 
-def board(picks: Picks) -> ft.Control:
+def board(selection: Selection) -> ft.Control:
     """A diagram only: which leaves adjoin is for the players to see on the real board."""
 
     def plate(*lines: tuple[int, ...]) -> ft.Control:
-        rows = (row(*(_position(picks, n) for n in line), gap=0, tight=True) for line in lines)
+        rows = (row(*(_position(selection, n) for n in line), gap=0, tight=True) for line in lines)
         content = column(*rows, gap=0, horizontal_alignment=TOP)
         return ft.Container(content, bgcolor=theme.CARD, border_radius=26, padding=2)
 
@@ -109,29 +109,29 @@ def tally(game: Game) -> str:
     return f"{count(actions_left(game), 'action')} left{cost}. Any living units may fill them."
 
 
-def positioning(picks: Picks) -> list[ft.Control]:
-    device, paid = picks.seat.device, picks.game.rules.positioning == "paid"
+def positioning(selection: Selection) -> list[ft.Control]:
+    device, paid = selection.seat.device, selection.game.rules.positioning == "paid"
 
     def possible() -> bool:
-        affordable = not paid or picks.game.side.abacus.total(MOVEMENT) > 0
-        return affordable and actions_left(picks.game) > 0
+        affordable = not paid or selection.game.side.abacus.total(MOVEMENT) > 0
+        return affordable and actions_left(selection.game) > 0
 
     def action(manoeuvre: Manoeuvre) -> ft.Control:
         def tap() -> object:
-            return picks.play(actions.SpendAction(manoeuvre=manoeuvre, row=picks.row))
+            return selection.play(actions.SpendAction(manoeuvre=manoeuvre, row=selection.row))
 
         return button(_MANOEUVRES[manoeuvre], tap, "plain", enabled=possible, size=14, expand=True)
 
-    give_up = partial(picks.play, actions.ReportFailure())
+    give_up = partial(selection.play, actions.ReportFailure())
 
     def rows() -> ft.Control:
-        return column(paying_rows(picks), button("Done", device.close, "solid"))
+        return column(paying_rows(selection), button("Done", device.close, "solid"))
 
     def has_choice() -> bool:
-        return len(picks.game.side.abacus.rows_with(MOVEMENT)) > 1
+        return len(selection.game.side.abacus.rows_with(MOVEMENT)) > 1
 
     pay = button(
-        lambda: f"Pay from row {picks.paying}" if picks.paying else "No L4",
+        lambda: f"Pay from row {selection.paying}" if selection.paying else "No L4",
         partial(device.open, "The next action's L4", rows, 360, has_choice),
         enabled=has_choice,
         size=14,
@@ -139,7 +139,7 @@ def positioning(picks: Picks) -> list[ft.Control]:
     )
     end = button("Not filled: end the turn", give_up, size=14, expand=True)
     return [
-        board(picks),
+        board(selection),
         row(*map(action, _MANOEUVRES), gap=4),
         row(end, pay if paid else None, gap=4),
     ]

@@ -22,7 +22,7 @@ from companion.games.township.rules.state import (
 )
 from companion.games.township.screens.table import battle, positions
 from companion.games.township.screens.table.bead_picker import picker
-from companion.games.township.screens.table.selection import Picks
+from companion.games.township.screens.table.selection import Selection
 from companion.ui import theme
 from companion.ui.reactive.live import Live, bind, live, when
 from companion.ui.widgets.basics import (
@@ -80,56 +80,63 @@ def _about_roll(game: Game, roll: actions.Rolling) -> tuple[str, str]:
     return _ROLL_TITLES[type(roll)], f"{name} rolls."
 
 
-def _pad(picks: Picks, width: float) -> Parts:
+def _pad(selection: Selection, width: float) -> Parts:
     def keys(asked: Die | None) -> ft.Control | None:
         if not asked:
             return None
         across = {6: 6, 8: 4, 10: 5, 20: 5}[asked.sides]
         size = max(theme.TARGET, min(56 if asked.sides < 20 else 50, (width + 6) // across - 6))
-        pad = die_pad(asked.sides, picks.show_face, size)
+        pad = die_pad(asked.sides, selection.show_face, size)
         return row(ft.Container(pad, width=min(width, across * (size + 6) - 5)))
 
     def so_far(faces: tuple[tuple[int, int], ...]) -> ft.Control:
         return flow(*(die(face, sides, 30) for sides, face in faces[-6:]), gap=3)
 
     def asking() -> str:
-        asked = picks.die
+        asked = selection.die
         zero = " (0 is 10)" * bool(asked and asked.sides == 10)
         return f"Tap your roll: d{asked.sides}{zero} for {asked.purpose}" if asked else ""
 
     back = when(
-        lambda: picks.faces or picks.rolling,
+        lambda: selection.faces or selection.rolling,
         lambda: button(
-            lambda: "Wrong die" if picks.faces else "Cancel", picks.go_back, size=13, width=84
+            lambda: "Wrong die" if selection.faces else "Cancel",
+            selection.go_back,
+            size=13,
+            width=84,
         ),
     )
     ask = group(text(asking, 15, theme.GOLD, bold=True, lines=2), identifier="asking", expand=True)
     return [
         row(ask, back, height=theme.TARGET),
-        live(lambda: picks.die and picks.die._replace(purpose=""), keys),
-        live(lambda: tuple(picks.faces), so_far),
+        live(lambda: selection.die and selection.die._replace(purpose=""), keys),
+        live(lambda: tuple(selection.faces), so_far),
     ]
 
 
-def _roll(picks: Picks, width: float) -> Parts:
-    roll = picks.roll
+def _roll(selection: Selection, width: float) -> Parts:
+    roll = selection.roll
     assert roll
 
     def starts(player: str) -> ft.Control:
-        first = partial(picks.play, actions.ChooseFirst(player=player))
-        return button(f"First: {picks.game.sides[player].name}", first, size=14, expand=True)
+        first = partial(selection.play, actions.ChooseFirst(player=player))
+        return button(f"First: {selection.game.sides[player].name}", first, size=14, expand=True)
 
     about = partial(_about_roll, roll=roll)
-    aside = battle.break_off(picks) if picks.game.battle and picks.game.phase == "income" else None
-    parts = [_head(lambda: about(picks.game)[0], lambda: about(picks.game)[1], aside)]
-    if not picks.game.app_dice:
-        parts += _pad(picks, width)
+    aside = (
+        battle.break_off(selection)
+        if selection.game.battle and selection.game.phase == "income"
+        else None
+    )
+    parts = [_head(lambda: about(selection.game)[0], lambda: about(selection.game)[1], aside)]
+    if not selection.game.app_dice:
+        parts += _pad(selection, width)
     if isinstance(roll, actions.RollOff):
         parts += [note("Or say who starts.", 13), row(*map(starts, PLAYERS), gap=4)]
     return parts
 
 
-def _missions(picks: Picks, _: float) -> Parts:
+def _missions(selection: Selection, _: float) -> Parts:
     def mission(
         picture: ft.IconData, name: str, about: Live[str], tap: Callable[[], object]
     ) -> Any:
@@ -137,63 +144,63 @@ def _missions(picks: Picks, _: float) -> Parts:
         return card_button(row(icon(picture, 28, theme.GOLD), grow(words), gap=10), tap, padding=8)
 
     def readiness() -> str:
-        abacus = picks.game.side.abacus
+        abacus = selection.game.side.abacus
         stock = count(len(abacus.rows_with(OFFENCE)), "row")
         moves = count(abacus.total(MOVEMENT), "move")
         return f"Fight until a unit dies. You have {stock} to attack from (L1), and {moves} (L4)."
 
     trade = "Four d8 decide which of you takes beads from the other."
     place = "Fill four positions in three actions, for a d6 of beads."
-    start = picks.start
+    start = selection.start
     return [
-        _head(f"Mission: {picks.game.side.name}", "Choose one."),
+        _head(f"Mission: {selection.game.side.name}", "Choose one."),
         mission(
             ft.Icons.SWAP_HORIZ, "Resource gathering", trade, lambda: start(actions.RollTrade())
         ),
         mission(ft.Icons.GPS_FIXED, "Positioning", place, lambda: start(actions.RollTargets())),
         mission(
-            theme.ICONS["sword"], "Battle", readiness, lambda: picks.play(actions.StartBattle())
+            theme.ICONS["sword"], "Battle", readiness, lambda: selection.play(actions.StartBattle())
         ),
     ]
 
 
-def _beads(picks: Picks, _: float) -> Parts:
-    question = picks.picking
+def _beads(selection: Selection, _: float) -> Parts:
+    question = selection.picking
     assert question
-    name, beads = picks.game.sides[question.player].name, count(question.beads, "bead")
+    name, beads = selection.game.sides[question.player].name, count(question.beads, "bead")
     if isinstance(question, Take):
-        giver = picks.game.sides[opponent(question.player)].name
+        giver = selection.game.sides[opponent(question.player)].name
         limit = f"Up to {beads} of {giver}, from at most {count(question.cells, 'cell')}."
-        return [_head(f"Taking: {name}", limit), *picker(picks, question)]
-    return [_head(f"Reward: {name}", f"Place {beads} in any cells."), *picker(picks, question)]
+        return [_head(f"Taking: {name}", limit), *picker(selection, question)]
+    return [_head(f"Reward: {name}", f"Place {beads} in any cells."), *picker(selection, question)]
 
 
-def _targets(picks: Picks) -> ft.Control:
-    mission = picks.game.positioning
+def _targets(selection: Selection) -> ft.Control:
+    mission = selection.game.positioning
     targets = listed(map(str, mission.targets if mission else ()))
-    return _head(f"Fill {targets}", lambda: positions.tally(picks.game))
+    return _head(f"Fill {targets}", lambda: positions.tally(selection.game))
 
 
-def _positioning(picks: Picks, _: float) -> Parts:
-    return [_targets(picks), *positions.positioning(picks)]
+def _positioning(selection: Selection, _: float) -> Parts:
+    return [_targets(selection), *positions.positioning(selection)]
 
 
-def _battle(picks: Picks, _: float) -> Parts:
-    rule = lambda: battle.truce_rule(picks.game)  # noqa: E731
-    head = _head(f"Battle: {picks.game.side.name}", rule, battle.break_off(picks))
-    return [head, *battle.battle_turn(picks)]
+def _battle(selection: Selection, _: float) -> Parts:
+    rule = lambda: battle.truce_rule(selection.game)  # noqa: E731
+    head = _head(f"Battle: {selection.game.side.name}", rule, battle.break_off(selection))
+    return [head, *battle.battle_turn(selection)]
 
 
-def _moves(picks: Picks, _: float) -> Parts:
+def _moves(selection: Selection, _: float) -> Parts:
     def left() -> str:
-        beads = count(picks.game.side.abacus.total(MOVEMENT), "bead")
+        beads = count(selection.game.side.abacus.total(MOVEMENT), "bead")
         return f"Each costs one L4, and a unit moves once a turn. L4 holds {beads}."
 
-    return [_head(f"Moves: {picks.game.side.name}", left), *battle.moves(picks)]
+    return [_head(f"Moves: {selection.game.side.name}", left), *battle.moves(selection)]
 
 
-def _spells(picks: Picks, _: float) -> Parts:
-    game = picks.game
+def _spells(selection: Selection, _: float) -> Parts:
+    game = selection.game
     when_ = (
         f"An attack boost holds in your next turn ({game.turn + 2}), and a defence boost in the"
         f" opponent's ({game.turn + 1}). It costs one L3."
@@ -201,12 +208,12 @@ def _spells(picks: Picks, _: float) -> Parts:
     head = _head(f"Spell: {game.side.faction.spellcaster.name}", when_)
     return [
         head,
-        live(lambda: picks.game.side.dead, lambda _: column(*battle.spells(picks), gap=4)),
+        live(lambda: selection.game.side.dead, lambda _: column(*battle.spells(selection), gap=4)),
     ]
 
 
-def _waiting(picks: Picks, _: float) -> Parts:
-    game = picks.game
+def _waiting(selection: Selection, _: float) -> Parts:
+    game = selection.game
     doing = {
         "take": "picking beads to take",
         "reward": "placing their reward",
@@ -216,21 +223,21 @@ def _waiting(picks: Picks, _: float) -> Parts:
         "positioning": "positioning",
         "battle": "taking their turn in the battle",
     }.get(game.question.kind if game.question else game.phase, "rolling income")
-    aside = battle.break_off(picks) if game.battle and not game.question else None
+    aside = battle.break_off(selection) if game.battle and not game.question else None
     head = _head(f"Waiting for {game.sides[game.waiting_for].name}", f"They are {doing}.", aside)
     watching = game.positioning and not game.question
-    return [head, _targets(picks), positions.board(picks)] if watching else [head]
+    return [head, _targets(selection), positions.board(selection)] if watching else [head]
 
 
-Maker = Callable[[Picks, float], Parts]
+Maker = Callable[[Selection, float], Parts]
 
 
-def _kind(picks: Picks) -> tuple[Maker, float]:
+def _kind(selection: Selection) -> tuple[Maker, float]:
     """Each has its own height, so that nothing moves while it is answered."""
-    game = picks.game
-    if not picks.my_move:
+    game = selection.game
+    if not selection.my_move:
         return _waiting, 330 if game.positioning and not game.question else 84
-    if roll := picks.roll:
+    if roll := selection.roll:
         extra = 76 * isinstance(roll, actions.RollOff)
         if game.app_dice:
             return _roll, 92 + extra
@@ -243,23 +250,25 @@ def _kind(picks: Picks) -> tuple[Maker, float]:
         return _missions, 300
     if game.phase == "positioning":
         return _positioning, TALLEST
-    return (_moves if picks.moving else _battle), TALLEST
+    return (_moves if selection.moving else _battle), TALLEST
 
 
-def stage(picks: Picks, width: float, most: float, fixed: bool = False) -> ft.Control:
+def prompt_panel(
+    selection: Selection, width: float, most: float, fixed: bool = False
+) -> ft.Control:
     """No taller than `most`, and just that if it is `fixed`."""
 
     def shown() -> tuple[object, ...]:
-        game = picks.game
-        return _kind(picks)[0], picks.seat.table.moment, picks.roll, game.app_dice
+        game = selection.game
+        return _kind(selection)[0], selection.seat.open_game.moment, selection.roll, game.app_dice
 
     def make(_: object) -> ft.Control:
-        parts = scrolling(*_kind(picks)[0](picks, width - 16), gap=4)
+        parts = scrolling(*_kind(selection)[0](selection, width - 16), gap=4)
         parts.scroll = ft.ScrollMode.ALWAYS
         return parts
 
     return bind(
         panel(live(shown, make), pad=ft.Padding(8, 7, 8, 5), width=width),
-        height=lambda: most if fixed else min(most, _kind(picks)[1]),
-        disabled=lambda: picks.seat.resting,
+        height=lambda: most if fixed else min(most, _kind(selection)[1]),
+        disabled=lambda: selection.seat.resting,
     )

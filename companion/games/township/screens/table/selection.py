@@ -5,8 +5,7 @@ from companion.engine.ruleset import Action
 from companion.engine.words import count
 from companion.games.township.content.abacus import Beads, Cell, gathered
 from companion.games.township.content.factions import Role
-from companion.games.township.rules import actions
-from companion.games.township.rules import calculations as sums
+from companion.games.township.rules import actions, calculations
 from companion.games.township.rules.play import Die
 from companion.games.township.rules.ruleset import next_die
 from companion.games.township.rules.state import (
@@ -29,7 +28,7 @@ _DUE: dict[str, type[actions.Rolling]] = {
 }
 
 
-class Picks:
+class Selection:
     def __init__(self, seat: Seat[Game]) -> None:
         self.seat = seat
         self.tab: str | None = None  # the side that a small screen shows
@@ -45,7 +44,7 @@ class Picks:
         """Choices that were made for an earlier state of the game lapse."""
         game = self.game
         basis = (
-            (self.seat.table.moment, game.app_dice, game.battle, game.question),
+            (self.seat.open_game.moment, game.app_dice, game.battle, game.question),
             [game.sides[player].dead for player in PLAYERS],
             [game.sides[p].abacus for p in (game.waiting_for, self.picking_from) if p],
         )
@@ -57,8 +56,8 @@ class Picks:
         self.row: int | None = None  # whose L4 pays
         self._beads: tuple[Beads, ...] | None = None  # None is the app's proposal
         question = self.picking
-        self._proposal = sums.proposal(self.game, question) if question else ()
-        if self._moment != (moment := self.seat.table.moment):
+        self._proposal = calculations.proposal(self.game, question) if question else ()
+        if self._moment != (moment := self.seat.open_game.moment):
             self._moment, self.tab, self.moving = moment, None, False
             self.unit: Role | None = None
             self.target: Role | None = None
@@ -73,13 +72,13 @@ class Picks:
 
     def require(self, action: Action) -> None:
         """Refuses before a dialog opens, if this seat could not send its answer."""
-        if why := self.seat.table.forbids(action, self.seat.device.actor):
+        if why := self.seat.open_game.forbids(action, self.seat.device.actor):
             raise Refused(why)
 
     async def play(self, action: Action, seen: str | None = None) -> None:
-        before = self.seat.table.moment
+        before = self.seat.open_game.moment
         await self.seat.play(action, seen)
-        if self.seat.table.moment != before:
+        if self.seat.open_game.moment != before:
             self.seat.rest()
 
     @property
@@ -97,19 +96,19 @@ class Picks:
         """The real die to ask for."""
         if self.game.app_dice or not (roll := self.roll):
             return None
-        return next_die(self.game, roll.but(faces=tuple(face for _, face in self.faces)))
+        return next_die(self.game, roll.replace(faces=tuple(face for _, face in self.faces)))
 
     async def start(self, roll: actions.Rolling, seen: str | None = None) -> None:
         if self.game.app_dice:
             await self.play(roll, seen)
         else:
-            next_die(self.game, roll.but(faces=()))
+            next_die(self.game, roll.replace(faces=()))
             self.rolling = roll
 
     async def show_face(self, face: int) -> None:
         if not (roll := self.roll) or not (die := self.die):
             return
-        rolled = roll.but(faces=(*(face for _, face in self.faces), face))
+        rolled = roll.replace(faces=(*(face for _, face in self.faces), face))
         if next_die(self.game, rolled):
             self.faces.append((die.sides, face))
         else:
@@ -160,7 +159,7 @@ class Picks:
             return
         mine = self._beads or ()
         more = gathered((*mine, Beads(row=cell.row, category=cell.category, count=1)))
-        if not (why := sums.objection(self.game, question, more)):
+        if not (why := calculations.objection(self.game, question, more)):
             self._beads = more
         elif any(some.cell == cell for some in mine):
             self._beads = tuple(some for some in mine if some.cell != cell)
@@ -168,11 +167,11 @@ class Picks:
             raise Refused(why)
 
     def put_back(self, cell: Cell) -> None:
-        self._beads = gathered(b.but(count=b.count - (b.cell == cell)) for b in self.beads)
+        self._beads = gathered(b.replace(count=b.count - (b.cell == cell)) for b in self.beads)
 
     @property
     def paying(self) -> int | None:
-        return self.row or sums.row_to_pay(self.game.side.abacus)
+        return self.row or calculations.row_to_pay(self.game.side.abacus)
 
     def choose(self, player: str, unit: Role) -> None:
         if player == self.game.active:

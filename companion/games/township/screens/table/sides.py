@@ -10,7 +10,7 @@ from companion.games.township.rules.state import PLAYERS, Game
 from companion.games.township.screens.table import details
 from companion.games.township.screens.table.abacus import HEAD, Marks, abacus
 from companion.games.township.screens.table.bead_picker import picker_bar
-from companion.games.township.screens.table.selection import Picks
+from companion.games.township.screens.table.selection import Selection
 from companion.games.township.screens.wording import STATS, boost_words, explained, times
 from companion.ui import theme
 from companion.ui.reactive.live import bind, live
@@ -45,7 +45,9 @@ def _unit(game: Game, player: str, role: Role) -> _Unit:
     return _Unit(name, tuple(figures), remark, dead, bool(boosts), said)
 
 
-def _unit_card(picks: Picks, player: str, role: Role, size: float, short: bool) -> ft.Control:
+def _unit_card(
+    selection: Selection, player: str, role: Role, size: float, short: bool
+) -> ft.Control:
     def figure(mark: str, words: str) -> list[ft.Control]:
         return [icon(theme.ICONS[mark], size, theme.DIM), text(f"{words} ", size, lines=1)]
 
@@ -68,8 +70,8 @@ def _unit_card(picks: Picks, player: str, role: Role, size: float, short: bool) 
         return ft.Semantics(content=content, label=unit.spoken, exclude_semantics=True)
 
     return card_button(
-        live(lambda: _unit(picks.game, player, role), make),
-        partial(details.open_unit, picks, player, role),
+        live(lambda: _unit(selection.game, player, role), make),
+        partial(details.open_unit, selection, player, role),
         identifier=f"unit-{player}-{role}",
         padding=ft.Padding(2, 1, 0, 0),
         height=(_SHORT_UNITS if short else UNITS) - 2,
@@ -77,31 +79,31 @@ def _unit_card(picks: Picks, player: str, role: Role, size: float, short: bool) 
     )
 
 
-def units(picks: Picks, player: str, width: float, short: bool = False) -> ft.Control:
+def units(selection: Selection, player: str, width: float, short: bool = False) -> ft.Control:
     size = min(11 if short else 12, width / 36.5)
-    cards = row(*(_unit_card(picks, player, role, size, short) for role in ROLES), gap=2)
+    cards = row(*(_unit_card(selection, player, role, size, short) for role in ROLES), gap=2)
     return ft.Container(cards, padding=ft.Padding.only(top=2))
 
 
-def title(picks: Picks, player: str) -> ft.Control:
-    faction = picks.game.sides[player].faction
+def title(selection: Selection, player: str) -> ft.Control:
+    faction = selection.game.sides[player].faction
 
     def state() -> tuple[str, theme.Tone] | None:
-        game = picks.game
+        game = selection.game
         if game.winner:
             return ("Winner", "solid") if game.winner == player else None
-        if picks.picking_from == player:
+        if selection.picking_from == player:
             return "Tap cells to pick", "info"
         return ("To play", "solid") if _to_play(game, player) else None
 
     def losses(dead: int) -> ft.Control | None:
         return tag(f"{dead} dead", "bad", size=13) if dead else None
 
-    name = faction.name + " (you)" * (picks.seat.player == player)
+    name = faction.name + " (you)" * (selection.seat.player == player)
     return row(
         badge("flag", faction.colour, 20),
         grow(text(name, 18, bold=True, lines=1)),
-        live(lambda: len(picks.game.sides[player].dead), losses),
+        live(lambda: len(selection.game.sides[player].dead), losses),
         live(state, lambda now: tag(*now, size=13) if now else None),
         gap=6,
         height=TITLE,
@@ -112,30 +114,35 @@ def _to_play(game: Game, player: str) -> bool:
     return game.waiting_for == player and game.phase != "roll-off" and not game.winner
 
 
-def outlined(picks: Picks, player: str, content: ft.Control, **box: float) -> ft.Control:
+def outlined(selection: Selection, player: str, content: ft.Control, **box: float) -> ft.Control:
     """The outline lies behind the content: on its parent, each turn would redraw every bead."""
     backing = bind(
         panel(ft.Container()),
-        border=lambda: theme.edge(theme.GOLD if _to_play(picks.game, player) else theme.CLEAR),
+        border=lambda: theme.edge(theme.GOLD if _to_play(selection.game, player) else theme.CLEAR),
     )
     layers: list[ft.Control] = [backing, ft.Container(content, padding=INSET)]
     return ft.Stack(layers, fit=ft.StackFit.EXPAND, **box)  # type: ignore[arg-type]
 
 
-def open_units(picks: Picks) -> None:
+def open_units(selection: Selection) -> None:
     """Both sides in full, for a screen that shows one side at a time, or only short cards."""
-    device = picks.seat.device
+    device = selection.seat.device
 
     def make(width: float) -> ft.Control:
         return column(
-            *(c for p in PLAYERS for c in (title(picks, p), units(picks, p, width))), gap=4
+            *(c for p in PLAYERS for c in (title(selection, p), units(selection, p, width))), gap=4
         )
 
     device.open("Units", lambda: live(lambda: min(520, device.width - 16) - 34, make))
 
 
 def half(
-    picks: Picks, marks: Marks, player: str, width: float, height: float, tabbed: bool = False
+    selection: Selection,
+    marks: Marks,
+    player: str,
+    width: float,
+    height: float,
+    tabbed: bool = False,
 ) -> ft.Control:
     """Under a tab it needs no title, and the picker's count comes in sight with its cells."""
     inner = width - 2 * INSET
@@ -143,12 +150,16 @@ def half(
     short = room - UNITS < 10 * theme.TARGET
     pitch = (room - (_SHORT_UNITS if short else UNITS)) // 10
     foot = live(
-        lambda: tabbed and picks.seat.device.layout == "phone" and picks.picking_from == player,
-        lambda picking: picker_bar(picks) if picking else units(picks, player, inner, short),
+        lambda: (
+            tabbed and selection.seat.device.layout == "phone" and selection.picking_from == player
+        ),
+        lambda picking: (
+            picker_bar(selection) if picking else units(selection, player, inner, short)
+        ),
     )
-    beads = abacus(picks, marks, player, inner, max(theme.TARGET, min(pitch, 72)))
+    beads = abacus(selection, marks, player, inner, max(theme.TARGET, min(pitch, 72)))
     # Where both do not fit, the abacus scrolls and the units stay in sight.
     scroll = ft.ScrollMode.ALWAYS if pitch < theme.TARGET else ft.ScrollMode.AUTO
     rows = ft.Column([beads], scroll=scroll, expand=True)
-    content = column(None if tabbed else title(picks, player), rows, foot, gap=0, tight=False)
-    return outlined(picks, player, content, width=width, height=height)
+    content = column(None if tabbed else title(selection, player), rows, foot, gap=0, tight=False)
+    return outlined(selection, player, content, width=width, height=height)

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.app.workshop import Bench
+from companion.app.workshop import Workshop
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from companion.engine.numbering import free_id, unused_name
@@ -17,29 +17,37 @@ from companion.ui.device import Device, Make
 from companion.ui.widgets.basics import column, panel, row
 from companion.ui.widgets.buttons import button, card_button, primary
 from companion.ui.widgets.pages import page
-from companion.ui.widgets.search_list import finder
-from companion.ui.workshop import collections as shelf
+from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collection_page import Tab, collection_page, profile_line, scenarios_tab
+from companion.ui.workshop.collections import (
+    OWN,
+    PRESET,
+    collection,
+    collections,
+    is_preset,
+    save_with_undo,
+    unused_title,
+)
 from companion.ui.workshop.scenario_parts import Draft, ScenarioPage, about
 
-_OWN = f"{shelf.OWN}-township"
+_OWN = f"{OWN}-township"
 _OWN_NAME = "My factions"
 
 Entry = tuple[str, str, Faction]  # the collection's key, and the faction's
 
 
 def _pack(device: Device, home: str) -> Pack:
-    pack = shelf.collection(device, home)
+    pack = collection(device, home)
     assert isinstance(pack, Pack)
     return pack
 
 
 def _home_for_new(device: Device) -> tuple[str, Pack]:
     """It starts with the published factions, so that a new one has an opponent."""
-    for key, pack in device.shelf.library.packs.items():
+    for key, pack in device.data_folder.library.packs.items():
         if isinstance(pack, Pack) and pack.name == _OWN_NAME:
             return key, pack
-    return "", Pack(name=_OWN_NAME, factions=_pack(device, f"{shelf.PRESET}township").factions)
+    return "", Pack(name=_OWN_NAME, factions=_pack(device, f"{PRESET}township").factions)
 
 
 def _faction_screen(device: Device, home: str, key: str, start: Faction) -> Make:
@@ -49,9 +57,9 @@ def _faction_screen(device: Device, home: str, key: str, start: Faction) -> Make
         faction = typing.faction()
         at, pack = _home_for_new(device) if home == _OWN else (home, _pack(device, home))
         factions = {**pack.factions, key or free_id(faction.name, pack.factions): faction}
-        if shelf.is_preset(at):
-            at, pack = "", pack.but(name=shelf.unused_title(device, pack.name))
-        return await device.shelf.library.save(checked(pack, factions=factions), at)
+        if is_preset(at):
+            at, pack = "", pack.replace(name=unused_title(device, pack.name))
+        return await device.data_folder.library.save(checked(pack, factions=factions), at)
 
     async def save() -> None:
         nonlocal saving
@@ -64,7 +72,7 @@ def _faction_screen(device: Device, home: str, key: str, start: Faction) -> Make
             saving = False
             raise
 
-    label = "Save in a copy of this preset" if shelf.is_preset(home) else "Save faction"
+    label = "Save in a copy of this preset" if is_preset(home) else "Save faction"
     return lambda: page(
         device,
         "Edit a faction" if key else "New faction",
@@ -93,12 +101,12 @@ def _more(device: Device, entry: Entry) -> None:
         pack = _pack(device, home)
         left = pack.without(key)
         too = ", and the scenarios that it plays in" * (len(left.scenarios) < len(pack.scenarios))
-        await shelf.save_with_undo(device, home, left, f"Deleted {faction.name}{too}.")
+        await save_with_undo(device, home, left, f"Deleted {faction.name}{too}.")
         device.close()
 
     def make() -> ft.Control:
         copy = button("Copy", partial(device.go, f"{_route(entry)}/copy"), "plain")
-        return column(copy, None if shelf.is_preset(home) else button("Delete", delete, "bad"))
+        return column(copy, None if is_preset(home) else button("Delete", delete, "bad"))
 
     device.open(faction.name, make, 360)
 
@@ -109,7 +117,9 @@ def _factions_tab(device: Device, home: str) -> ft.Control:
         return profile_line(faction_row(entry[2]), entry[2].name, edit, more)
 
     empty = "No factions yet. A game needs two."
-    return finder(partial(_pack, device, home), partial(_entries, home), _words, line, empty=empty)
+    return search_list(
+        partial(_pack, device, home), partial(_entries, home), _words, line, empty=empty
+    )
 
 
 def _scenario_screen(device: Device, home: str, key: str) -> Make:
@@ -140,7 +150,7 @@ def _screen(device: Device, home: str, rest: list[str]) -> Make:
             return _faction_screen(device, home, key, factions[key])
         case ["factions", key, "copy"]:
             name = unused_name(factions[key].name, {other.name for other in factions.values()})
-            return _faction_screen(device, home, "", factions[key].but(name=name))
+            return _faction_screen(device, home, "", factions[key].replace(name=name))
     tabs = {
         "factions": Tab(partial(_factions_tab, device, home), "New faction", "factions"),
         "scenarios": scenarios_tab(device, home),
@@ -155,10 +165,10 @@ def _shortcuts(device: Device) -> list[ft.Control]:
 
 def _search(device: Device) -> ft.Control:
     def every(_: object) -> list[Entry]:
-        return [e for item in shelf.collections(device).items() for e in _entries(*item)]
+        return [e for item in collections(device).items() for e in _entries(*item)]
 
-    return finder(
-        lambda: device.shelf.library.packs,
+    return search_list(
+        lambda: device.data_folder.library.packs,
         every,
         _words,
         lambda entry: card_button(faction_row(entry[2]), partial(device.go, _route(entry))),
@@ -167,4 +177,4 @@ def _search(device: Device) -> ft.Control:
     )
 
 
-BENCH = Bench(_shortcuts, _search, _screen)
+WORKSHOP = Workshop(_shortcuts, _search, _screen)
