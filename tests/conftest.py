@@ -3,7 +3,7 @@ import inspect
 import pytest
 from hypothesis import settings
 
-from tests.support.point_buy import in_thread
+from tests.support.saved_games import in_thread
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

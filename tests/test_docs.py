@@ -1,6 +1,7 @@
 import re
 
 from companion.exchange.packs import parse_pack
+from companion.games import GAMES
 from companion.games.point_buy.rules.start import new_game
 from tests.support.browser.drive import ROOT
 from tools import rulings
@@ -12,7 +13,7 @@ def test_the_rulings_page_matches_the_app():
 
 def test_the_example_pack_plays():
     source = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
-    pack = parse_pack(re.search(r"```toml\n(.*?)```", source, re.S)[1], "example")
+    pack = parse_pack(GAMES, re.search(r"```toml\n(.*?)```", source, re.S)[1], "example")
     assert [tower.cost for tower in pack.towers.values()] == [25, 40]
     assert (
         new_game(pack, pack.scenarios["bridge"], seed=1, app_dice=False).state.plan.last_wave == 2

@@ -8,7 +8,7 @@ from companion.analysis.processes import Processes
 from companion.engine.odds import percent
 from tests.support.foresight import RATED, SCENARIOS, job
 
-GAMES = 400
+GAMES_PLAYED = 400
 SEED = 1  # held out: tune with another
 
 
@@ -24,7 +24,7 @@ def main():
     bought = defaultdict(lambda: defaultdict(float))
     for key in RATED:
         pack, scenario = SCENARIOS[key]
-        found = forecast(asked := job(pack, scenario, GAMES, SEED))
+        found = forecast(asked := job(pack, scenario, GAMES_PLAYED, SEED))
         least, most = BANDS[scenario.difficulty]
         wins = percent(found.win_rate) + " **missed**" * (not least <= found.win_rate <= most)
         interval = " to ".join(map(percent, found.interval))

@@ -1,6 +1,6 @@
 """Remakes docs/rulings.md from the app's rules reference, so that the two cannot differ."""
 
-from companion.app.games import GAMES
+from companion.games import GAMES
 from tests.support.browser.drive import ROOT
 
 PAGE = ROOT / "docs" / "rulings.md"
@@ -15,7 +15,7 @@ def page():
         "chosen at set-up. The app's Rules screen shows these beside the published rules, and",
         "`python3 start.py rulings` makes this page from it.",
     ]
-    for game in GAMES.values():
+    for game in GAMES:
         lines += ["", f"## {game.reference.title}", "", game.reference.credit]
         for chapter in game.reference.chapters:
             lines += ["", f"### {chapter.title}", ""]

@@ -1,1 +1,1 @@
-"""Odds, forecasts and debriefs, for whichever games the registry lists."""
+"""Forecasts and debriefs, from what a game's definition supplies."""

@@ -1,21 +1,15 @@
 """A game's story, from its journal. What was undone is no part of it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from pydantic import ValidationError
-
-from companion.analysis.registry import DEFENCES, TALLIES
 from companion.analysis.running import Slicer
+from companion.defence.definition import DefenceDefinition
 from companion.engine.debriefing import Cell, Listing, Reading
-from companion.engine.events import Event, Noted
-from companion.engine.model import Frozen
-from companion.engine.ruleset import Ruleset
-from companion.games import RULESETS
+from companion.engine.definition import AnyGame
 from companion.storage import patches
-from companion.storage.errors import Unreadable
 from companion.storage.journal import Journal
-from companion.storage.lines import Entry
+from companion.storage.models import read_events, read_state
 
 
 class Line(NamedTuple):
@@ -48,20 +42,22 @@ class Debrief(NamedTuple):
         }
 
 
-async def debrief(journal: Journal) -> Debrief:
+async def debrief(game: AnyGame, journal: Journal) -> Debrief:
     """Of the game as it stands when this is called. A long one is read in slices."""
-    ruleset, tally, slicer = RULESETS[journal.game], TALLIES[journal.game](), Slicer()
+    ruleset, tally, slicer = game.rules, game.tally(), Slicer()
     steps = [[0], *map(list, journal.timeline.done)]
     document = journal.header["state"]
-    state = _state(ruleset, document, {})
+    state = read_state(ruleset, document)
     readings = [tally.reading(state)._replace(when="Start", mark="")]
     log: list[Line] = []
     for number, step in enumerate(steps):
         label = journal.entry(step[0]).get("label", "")
         for entry in map(journal.entry, step):
             before, document = document, patches.forward(document, entry.get("patch", []))
+            # Parts that the last action left alone are not read again.
             kept = {k: v for k, v in state if k in before and document.get(k) is before[k]}
-            state, events = _state(ruleset, document, kept), list(_events(ruleset, entry))
+            state = read_state(ruleset, {**document, **kept})
+            events = list(read_events(ruleset, entry))
             tally.add(state, events)
             reading = tally.reading(state)
             if number:
@@ -74,10 +70,10 @@ async def debrief(journal: Journal) -> Debrief:
             await slicer.pause()
     summary = ruleset.summary(state)
     # A game between two people names its winner itself.
-    ending = f": {summary.result}" if summary.result and journal.game in DEFENCES else ""
+    ending = f": {summary.result}" if summary.result and isinstance(game, DefenceDefinition) else ""
     return Debrief(
         journal.timeline.name,
-        ruleset.title,
+        game.title,
         summary.progress + ending,
         tally.figures(state),
         tally.axis,
@@ -85,20 +81,3 @@ async def debrief(journal: Journal) -> Debrief:
         tally.listings(state),
         log,
     )
-
-
-def _state(ruleset: Ruleset[Any], document: patches.Document, kept: dict[str, Any]) -> Frozen:
-    """Parts that the last action left alone are not read again."""
-    try:
-        state: Frozen = ruleset.state_type.model_validate({**document, **kept})
-    except ValidationError as error:
-        raise Unreadable("This game holds something that this version cannot read.") from error
-    return state
-
-
-def _events(ruleset: Ruleset[Any], entry: Entry) -> Iterator[Event]:
-    for fields in map(dict, entry.get("events", ())):
-        try:
-            yield ruleset.event_types[fields.pop("kind")].model_validate(fields)
-        except (KeyError, ValidationError):
-            yield Noted(text="Something that this version cannot show")

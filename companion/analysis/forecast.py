@@ -1,18 +1,18 @@
 """A forecast: many simulated games of one scenario, and what they add up to."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from companion.analysis.registry import DEFENCES
 from companion.defence import forecasting
+from companion.defence.definition import as_defence
 from companion.defence.forecasting import Course, Simulation, Trial
+from companion.engine.definition import Games
 from companion.engine.odds import percent
 from companion.engine.packs import BasePack, BaseScenario
 from companion.engine.words import count
-from companion.games import game_of
 
 MOST_GAMES = 100_000
 BANDS = {"easy": (0.85, 0.98), "normal": (0.50, 0.75), "hard": (0.15, 0.40)}
@@ -20,6 +20,8 @@ _Z = 1.959964  # for 95%
 
 
 class Job(NamedTuple):
+    # A plain function, so that a job can be sent to another process.
+    simulate: Callable[[Any, Any, Course], Simulation]
     pack: BasePack
     scenario: BaseScenario
     course: Course = Course()
@@ -28,7 +30,7 @@ class Job(NamedTuple):
 
     def simulation(self) -> Simulation:
         """Raises `BadInput` for a scenario that cannot be played."""
-        return DEFENCES[game_of(self.pack)].simulation(self.pack, self.scenario, self.course)
+        return self.simulate(self.pack, self.scenario, self.course)
 
     def seeds(self) -> list[int]:
         """One for each game. Hashed, so that neighbouring seeds share no games."""
@@ -36,8 +38,9 @@ class Job(NamedTuple):
         return [int.from_bytes(blake2b(key, digest_size=6).digest()) for key in keys]
 
 
-def usual_course(pack: BasePack, scenario: BaseScenario) -> Course:
-    return DEFENCES[game_of(pack)].course(scenario)
+def usual_job(games: Games, pack: BasePack, scenario: BaseScenario) -> Job:
+    game = as_defence(games[pack.game])
+    return Job(game.simulation, pack, scenario, game.course(scenario))
 
 
 class Spread(NamedTuple):

@@ -13,7 +13,7 @@ Report = Callable[[Trial], object]
 Runner = Callable[[Job, Report], Coroutine[Any, Any, None]]
 
 SLICE_SECONDS = 0.012
-_REST_SECONDS = 0.002
+REST_SECONDS = 0.002
 
 
 class Slicer:
@@ -25,7 +25,7 @@ class Slicer:
     async def pause(self) -> None:
         if time.monotonic() - self._began >= SLICE_SECONDS:
             # A real wait: a browser delivers no message between tasks that are ready at once.
-            await asyncio.sleep(_REST_SECONDS)
+            await asyncio.sleep(REST_SECONDS)
             self._began = time.monotonic()
 
 

@@ -7,11 +7,12 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.app.games import GAMES, GameScreens
 from companion.app.web_app import banners
+from companion.engine.definition import AnyGame, Games
 from companion.session.data_folder import Listing
 from companion.ui import theme
 from companion.ui.device import Device, Make
+from companion.ui.game_screens import screens_of
 from companion.ui.reactive.live import each, live, shared, when
 from companion.ui.widgets.basics import (
     CENTRE,
@@ -41,10 +42,10 @@ def _when(listing: Listing) -> str:
     return f"{day}, {played:%H:%M}"
 
 
-def _about(listing: Listing) -> str:
+def _about(games: Games, listing: Listing) -> str:
     if listing.problem:
         return listing.problem
-    game = GAMES[listing.game].name if listing.game in GAMES else listing.game
+    game = games[listing.game].name if listing.game in games else listing.game
     return f"{game} · {listing.progress} · {_when(listing)}"
 
 
@@ -70,7 +71,7 @@ def _latest(device: Device, listing: Listing) -> ft.Control:
     words = column(
         caps("Your latest game", theme.GOLD),
         text(listing.name, 24, bold=True, lines=2),
-        note(_about(listing), lines=2),
+        note(_about(device.games, listing), lines=2),
         gap=4,
     )
     carry_on = partial(device.go, f"/game/{quote(listing.id)}")
@@ -79,8 +80,9 @@ def _latest(device: Device, listing: Listing) -> ft.Control:
     return _offer(device, words, [tap], border=theme.edge(theme.GOLD, 2))
 
 
-def _game(device: Device, key: str, game: GameScreens, first: bool) -> ft.Control:
-    about = column(text(game.reference.title, 20, bold=True), note(game.pitch), gap=4)
+def _game(device: Device, game: AnyGame, first: bool) -> ft.Control:
+    key, screens = game.id, screens_of(game)
+    about = column(text(game.title, 20, bold=True), note(screens.pitch), gap=4)
     play = partial(device.go, f"/new/{key}")
     tone: theme.Tone = "solid" if first else "gold"
     buttons: list[ft.Control] = [
@@ -93,7 +95,7 @@ def _game(device: Device, key: str, game: GameScreens, first: bool) -> ft.Contro
         ),
         button(f"Play {game.name}", play, tone, size=17, height=56, radius=28, expand=True),
     ]
-    return _offer(device, row(_tile(game.picture, 64, "gold"), grow(about), gap=16), buttons)
+    return _offer(device, row(_tile(screens.picture, 64, "gold"), grow(about), gap=16), buttons)
 
 
 def _workshop(device: Device) -> ft.Control:
@@ -128,7 +130,9 @@ def _past_game(
     result = listing.result and tag(
         listing.result.capitalize(), "good" if listing.result == "victory" else "bad", size=13
     )
-    words = column(text(listing.name, 17, bold=True, lines=2), note(_about(listing), 13), gap=2)
+    words = column(
+        text(listing.name, 17, bold=True, lines=2), note(_about(device.games, listing), 13), gap=2
+    )
     ask = partial(ask_text, device, "Rename game", "Name", listing.name, rename)
     opener = card_button(
         row(grow(words), result),
@@ -190,7 +194,7 @@ def home_screen(device: Device) -> Make:
                 lambda latest: _latest(device, latest) if latest else None,
             ),
             ft.Container(caps("New game"), padding=ft.Padding.only(top=10)),
-            *(_game(device, key, game, not games()) for key, game in GAMES.items()),
+            *(_game(device, game, not games()) for game in device.games),
             _workshop(device),
             ft.Container(caps("Past games"), padding=ft.Padding.only(top=10)),
             when(

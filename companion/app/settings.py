@@ -8,13 +8,12 @@ from companion import __version__
 from companion.app.web_app import device_section
 from companion.storage.settings import Preferences
 from companion.ui.device import Device
+from companion.ui.setup.new_game import DICE_CHOICES
 from companion.ui.widgets.basics import column, flow, note, section
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.transfer import backup_section
-
-DICE_CHOICES = {False: "We roll real dice", True: "The app rolls"}
 
 
 def apply_theme(on_page: ft.Page, preferences: Preferences) -> None:

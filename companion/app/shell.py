@@ -5,19 +5,19 @@ from urllib.parse import unquote
 
 import flet as ft
 
-from companion.app.games import GAMES
 from companion.app.home import home_screen
 from companion.app.joining.display import display_screen
 from companion.app.joining.guest_router import GuestRouter
 from companion.app.reference import reference_screen
 from companion.app.settings import apply_theme, settings_screen
+from companion.app.table import take_seat
 from companion.app.workshop import overview_screen
 from companion.engine.errors import CompanionError
 from companion.ui import theme
 from companion.ui.device import Device, Screen
+from companion.ui.game_screens import screens_of
 from companion.ui.reactive import batch
 from companion.ui.services import Services
-from companion.ui.table.seat import take_seat
 from companion.ui.workshop.collections import game_at
 
 
@@ -25,21 +25,20 @@ async def _screen_for(device: Device, route: str) -> Screen:
     match [unquote(part) for part in route.partition("?")[0].strip("/").split("/")]:
         case ["display", game_id]:
             open_game = await device.data_folder.game(game_id)
-            return display_screen(device, open_game, GAMES[open_game.ruleset.id].board)
+            return display_screen(device, open_game)
         case ["game", game_id]:
             open_game = await device.data_folder.game(game_id)
-            screens = GAMES[open_game.ruleset.id]
-            return take_seat(device, open_game, screens.open_game, screens.reference)
-        case ["new", game, *wanted] if game in GAMES:
-            return Screen(GAMES[game].setup(device, wanted))
+            return take_seat(device, open_game)
+        case ["new", game, *wanted] if game in device.games:
+            return Screen(screens_of(device.games[game]).setup(device, wanted))
         case ["workshop"]:
-            return Screen(
-                overview_screen(device, {k: (g.name, g.workshop) for k, g in GAMES.items()})
-            )
+            return Screen(overview_screen(device))
         case ["workshop", key, *rest]:
-            return Screen(GAMES[game_at(device, key)].workshop.screen(device, key, rest))
-        case ["rules", game] if game in GAMES:
-            return Screen(partial(reference_screen, device, GAMES[game].reference))
+            return Screen(
+                screens_of(device.games[game_at(device, key)]).workshop.screen(device, key, rest)
+            )
+        case ["rules", game] if game in device.games:
+            return Screen(partial(reference_screen, device, device.games[game].reference))
         case ["settings"]:
             return Screen(partial(settings_screen, device))
     return Screen(home_screen(device))

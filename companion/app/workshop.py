@@ -1,15 +1,13 @@
 """The workshop's first screen: every collection."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
 
 import flet as ft
 
 from companion.engine.model import clean_name
 from companion.engine.packs import BasePack
-from companion.games import RULESETS, game_of
 from companion.ui.device import Device, Make
+from companion.ui.game_screens import screens_of
 from companion.ui.reactive.live import live
 from companion.ui.widgets.basics import column, flow, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, tab_row
@@ -20,24 +18,16 @@ from companion.ui.workshop.collections import collections, copy_collection, is_p
 from companion.ui.workshop.transfer import import_button
 
 
-class Workshop(NamedTuple):
-    """A game's part of the workshop."""
-
-    shortcuts: Callable[[Device], list[ft.Control]]
-    search: Callable[[Device], ft.Control]
-    screen: Callable[[Device, str, list[str]], Make]  # from a collection's key and the route's rest
-
-
-def overview_screen(device: Device, games: Mapping[str, tuple[str, Workshop]]) -> Make:
-    """`games` gives each game's name and workshop, by its id."""
-    library, game = device.data_folder.library, next(iter(games))
+def overview_screen(device: Device) -> Make:
+    library, games = device.data_folder.library, device.games
+    game = games.first.id
 
     def turn_to(chosen: str) -> None:
         nonlocal game
         game = chosen
 
     def entry(key: str, pack: BasePack) -> ft.Control:
-        about = note(f"{games[game_of(pack)][0]}: {pack.summary}")
+        about = note(f"{games[pack.game].name}: {pack.summary}")
         words = column(text(pack.name, 17, bold=True, lines=2), about, gap=2)
         opener = card_button(words, partial(device.go, f"/workshop/{key}"), expand=True)
         copy = partial(copy_collection, device, pack)
@@ -52,18 +42,18 @@ def overview_screen(device: Device, games: Mapping[str, tuple[str, Workshop]]) -
 
     def presets(of: str) -> ft.Control:
         packs = collections(device).items()
-        return column(*(entry(k, p) for k, p in packs if is_preset(k) and game_of(p) == of), gap=6)
+        return column(*(entry(k, p) for k, p in packs if is_preset(k) and p.game == of), gap=6)
 
     def tools(of: str) -> ft.Control:
-        workshop = games[of][1]
+        workshop = screens_of(games[of]).workshop
         return column(row(*workshop.shortcuts(device)), workshop.search(device), gap=12)
 
     async def create(name: str) -> None:
-        key = await library.save(RULESETS[game].pack_type(name=clean_name(name)))
+        key = await library.save(games[game].pack_type(name=clean_name(name)))
         await device.go(f"/workshop/{key}")
 
     def ask() -> None:
-        ask_text(device, f"New {games[game][0]} collection", "Name", "", create)
+        ask_text(device, f"New {games[game].name} collection", "Name", "", create)
 
     def make() -> ft.Control:
         new = button("New collection", ask, picture=ft.Icons.CREATE_NEW_FOLDER_OUTLINED)
@@ -71,7 +61,7 @@ def overview_screen(device: Device, games: Mapping[str, tuple[str, Workshop]]) -
             device,
             "Workshop",
             hint(device, "workshop"),
-            tab_row({key: name for key, (name, _) in games.items()}, lambda: game, turn_to),
+            tab_row({each.id: each.name for each in games}, lambda: game, turn_to),
             live(lambda: game, tools),
             section(
                 "Your collections",

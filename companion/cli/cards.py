@@ -8,12 +8,14 @@ from typing import Annotated
 import typer
 
 from companion.cli import output
+from companion.defence.scenario import wave_candidates
 from companion.defence.waves import roll_wave, shortfall
 from companion.engine.dice import Roller
 from companion.engine.errors import BadInput
 from companion.engine.words import count
 from companion.exchange import printing
 from companion.exchange.presets import find_pack
+from companion.games import GAMES
 
 EXAMPLES = output.examples(
     "cards greenskin-tide -o cards.pdf",
@@ -45,15 +47,15 @@ def cards(
     """Print cards, upgrade trees, a wave sheet, tokens or a reference to a PDF."""
     if out.suffix.lower() != ".pdf":  # so that a slip cannot write over the pack
         raise BadInput(f"The name to write must end in .pdf, and {str(out)!r} does not.")
-    pack, wave = find_pack(file), None
+    pack, wave = find_pack(GAMES, file), None
     chosen = sheets.lower().replace(",", " ").split()
     if "all" in chosen:
         chosen = [*printing.SHEETS, *(sheet for sheet in chosen if sheet != "all")]
     if power is not None:
         roller = Roller(secrets.randbits(48) if seed is None else seed)
-        wave = roll_wave(pack.wave_candidates(), power, partial(roller.roll, "waves"))
+        wave = roll_wave(wave_candidates(pack), power, partial(roller.roll, "waves"))
         chosen.append("waves")
-    printout = printing.contents(pack, wave=wave, scenario=scenario)
+    printout = printing.contents(GAMES, pack, wave=wave, scenario=scenario)
     printed = printing.make_pdf(printout, chosen, paper.lower())
     try:
         out.write_bytes(printed.pdf)

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
-from companion.analysis.forecast import MOST_GAMES, Forecast, Job, assumptions, sum_up, usual_course
+from companion.analysis.forecast import MOST_GAMES, Forecast, Job, assumptions, sum_up, usual_job
 from companion.analysis.processes import Processes
-from companion.analysis.registry import DEFENCES
 from companion.cli import output
+from companion.defence.definition import DefenceDefinition
 from companion.defence.forecasting import COVERAGES, HORIZONS, LENGTHS, Trial
 from companion.engine import limits
 from companion.engine.errors import BadInput
@@ -17,7 +17,7 @@ from companion.engine.odds import MOST_ATTACKS, exactly, percent, plain_odds
 from companion.engine.packs import BasePack, BaseScenario
 from companion.engine.words import listed, unknown
 from companion.exchange.presets import presets
-from companion.games import RULESETS, game_of
+from companion.games import GAMES
 
 ODDS = ("odds --attacks 10 --hit 4 --health 3", "odds --attacks 2 --hit 3 --wound 4 --health 1")
 SIMULATE = ("simulate border-war", "simulate bridge --pack mine.toml --length 48 --json")
@@ -46,12 +46,12 @@ def odds(
 
 
 def _find(name: str, file: str | None) -> tuple[BasePack, BaseScenario]:
-    packs = [output.pack_in(file)] if file else presets().values()
+    packs = [output.pack_in(file)] if file else presets(GAMES).values()
     known = {key: (pack, s) for pack in packs for key, s in pack.list_scenarios().items()}
-    if not file and name not in known and (name in presets() or "." in name):
+    if not file and name not in known and (name in presets(GAMES) or "." in name):
         pack = output.pack_in(name)
         known = {key: (pack, scenario) for key, scenario in pack.list_scenarios().items()}
-        if len(known) > 1 and game_of(pack) in DEFENCES:
+        if len(known) > 1 and isinstance(GAMES[pack.game], DefenceDefinition):
             choices = listed(list(known)[:30], "or")
             raise BadInput(f"name one scenario of {name}, and give the pack as --pack: {choices}")
         name = next(iter(known), name)
@@ -59,8 +59,6 @@ def _find(name: str, file: str | None) -> tuple[BasePack, BaseScenario]:
         raise BadInput(f"{file or name} holds no scenario")
     if name not in known:
         raise BadInput(unknown("scenario", name, known))
-    if (game := game_of(known[name][0])) not in DEFENCES:
-        raise BadInput(f"only a tower defence can be forecast, and this is {RULESETS[game].title}")
     return known[name]
 
 
@@ -86,9 +84,11 @@ def simulate(
     as_json: output.AsJson = False,
 ) -> None:
     """Forecast a tower defence scenario, from games by an automatic player."""
-    found = _find(scenario, pack)
-    course = usual_course(*found).replace(coverage=coverage, horizon=waves, players=players)
-    job = Job(*found, course.replace(length=length or course.length), games, seed)
+    job = usual_job(GAMES, *_find(scenario, pack))
+    course = job.course.replace(coverage=coverage, horizon=waves, players=players)
+    job = job._replace(
+        course=course.replace(length=length or course.length), games=games, seed=seed
+    )
     simulation, trials = job.simulation(), list[Trial]()
 
     def report(trial: Trial) -> None:

@@ -8,6 +8,7 @@ import typer
 
 from companion.engine.packs import BasePack
 from companion.exchange.presets import find_reading
+from companion.games import GAMES
 
 FILE_HELP = "A pack (.toml), a preset pack's id, or a roster (.csv, .tsv, .txt, .xlsx)."
 File = Annotated[str, typer.Argument(help=FILE_HELP)]
@@ -31,7 +32,7 @@ def warn(sentence: str) -> None:
 
 
 def pack_in(file: str) -> BasePack:
-    pack, warnings = find_reading(file)
+    pack, warnings = find_reading(GAMES, file)
     for warning in warnings:
         warn(warning)
     return pack

@@ -7,10 +7,11 @@ from typing import Annotated
 import typer
 
 from companion.cli import output
+from companion.defence.scenario import wave_candidates
 from companion.defence.waves import roll_wave, shortfall
 from companion.engine.dice import Roller
 from companion.exchange import presets as preset_packs
-from companion.games import game_of
+from companion.games import GAMES
 
 
 def wave(
@@ -24,7 +25,7 @@ def wave(
     as_json: output.AsJson = False,
 ) -> None:
     """Roll waves from the creeps of a pack or a roster."""
-    candidates = output.pack_in(file).wave_candidates()
+    candidates = wave_candidates(output.pack_in(file))
     roll = partial(Roller(secrets.randbits(48) if seed is None else seed).roll, "waves")
     for index in range(count):
         rolled = roll_wave(candidates, power, roll, fit=fit_models)
@@ -38,11 +39,11 @@ def wave(
 def presets(as_json: output.AsJson = False) -> None:
     """List the packs and scenarios that come with the app."""
     scenarios, lines = [], []
-    for pack_id, pack in preset_packs.presets().items():
-        lines.append(f"{pack_id}: {pack.name} ({game_of(pack)})")
+    for pack_id, pack in preset_packs.presets(GAMES).items():
+        lines.append(f"{pack_id}: {pack.name} ({pack.game})")
         for key, scenario in pack.list_scenarios().items():
-            about = {"game": game_of(pack), "difficulty": scenario.difficulty}
+            about = {"game": pack.game, "difficulty": scenario.difficulty}
             scenarios.append({"id": key, **about, "name": scenario.name, "pack": pack_id})
             lines.append(f"  {key}: {scenario.name} ({scenario.difficulty or 'unrated'})")
-    data = {"packs": list(preset_packs.presets()), "scenarios": scenarios}
+    data = {"packs": list(preset_packs.presets(GAMES)), "scenarios": scenarios}
     output.result(as_json, data, "\n".join(lines))

@@ -16,6 +16,7 @@ from companion.engine.model import clean_name
 from companion.engine.packs import BasePack
 from companion.engine.words import count, fold, listed, unknown
 from companion.exchange import backups, collecting, formats, presets, text
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.files import FileRecords
 
@@ -61,7 +62,9 @@ def import_(
     if formats.extension(file) == backups.EXTENSION:
         if into is not None or on_clash is not Clash.KEEP_BOTH:
             raise BadInput("A backup is restored whole, so leave out --into and --on-clash.")
-        backup = backups.read(Path(file).name, text.read_bytes(Path(file), backups.FILE_BYTES))
+        backup = backups.read(
+            GAMES, Path(file).name, text.read_bytes(Path(file), backups.FILE_BYTES)
+        )
         done = _with_data_folder(data, lambda data_folder: data_folder.restore_backup(backup))
         for remark in done.remarks:
             output.warn(remark)
@@ -121,7 +124,7 @@ def export(
             )
             return backups.write(backup), held
         pack = _chosen(data_folder, collection)
-        written = formats.write(pack, kind)
+        written = formats.write(GAMES, pack, kind)
         if kind != "toml" and (why := formats.left_out_of_a_roster(pack)):
             output.warn(why)
         return written, pack.summary
@@ -144,9 +147,9 @@ def _chosen(data_folder: DataFolder, name: str | None) -> BasePack:
     if name is not None:
         if (key := _key(data_folder, name)) is not None:
             return packs[key]
-        if name in presets.presets():
-            return presets.presets()[name]
-        known = [*(pack.name for pack in packs.values()), *presets.presets()]
+        if name in presets.presets(GAMES):
+            return presets.presets(GAMES)[name]
+        known = [*(pack.name for pack in packs.values()), *presets.presets(GAMES)]
         raise BadInput(unknown("collection", name, known))
     if not packs:
         raise BadInput("The library is empty. Import a file, or name a preset with --collection.")
@@ -163,7 +166,7 @@ def _with_data_folder(chosen: Path | None, work: Callable[[DataFolder], Awaitabl
     from companion.storage import folder  # the other commands need not load the lock
 
     async def run() -> T:
-        data_folder = await DataFolder.open(FileRecords(path))
+        data_folder = await DataFolder.open(GAMES, FileRecords(path))
         for notice in data_folder.notices:
             output.warn(notice)
         return await work(data_folder)

@@ -1,14 +1,15 @@
 """What the scenarios of both tower defences have in common: their waves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Self
 
 from pydantic import Field
 
+from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.errors import OverLimit
 from companion.engine.model import Positive
-from companion.engine.packs import BaseScenario
+from companion.engine.packs import BasePack, BaseScenario
 
 Scale = Annotated[int, Field(ge=1, le=limits.WAVE_POWER, strict=True)]
 
@@ -42,3 +43,13 @@ class WaveScenario(BaseScenario):
         return self.replace(
             **{field: chosen and without(chosen, key)}, waves=tuple(filter(None, waves))
         )
+
+
+class DefencePack(BasePack):
+    def wave_candidates(self) -> Sequence[Candidate]:
+        raise NotImplementedError
+
+
+def wave_candidates(pack: BasePack) -> Sequence[Candidate]:
+    """What a wave may be rolled from; nothing, in a game without waves."""
+    return pack.wave_candidates() if isinstance(pack, DefencePack) else ()

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from companion.engine.actions import Action
 from companion.engine.debriefing import State_contra
 from companion.engine.money import Amount
-from companion.engine.ruleset import Action
 
 Defence = TypeVar("Defence", bound=Hashable)
 

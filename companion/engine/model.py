@@ -1,24 +1,37 @@
 """The frozen base of every state, action and event, and the field types that they share."""
 
 import unicodedata
-from typing import Annotated, Any, Self, TypeVar
+from collections.abc import Sequence
+from typing import Annotated, Any, Protocol, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
+from companion.engine.words import unknown
 
 _put = object.__setattr__
+
+
+Of_co = TypeVar("Of_co", covariant=True)
+
+
+class Changes(Protocol[Of_co]):
+    """Marks `**changes` as fields of a model. tools/mypy_plugin.py checks their names and types."""
 
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    def replace(self, **changes: Any) -> Self:
-        """A copy with some fields changed. It shares the rest and validates nothing."""
+    def replace(self, **changes: Changes[Self]) -> Self:
+        """A copy with some fields changed. It shares the rest, and checks only their names."""
+        fields = {**self.__dict__, **changes}
+        if len(fields) != len(self.__dict__):
+            unknown = min(changes.keys() - self.__dict__.keys())
+            raise TypeError(f"{type(self).__name__} has no field {unknown!r}")
         # What `model_copy` does for a model with no extra or private fields, in half the time.
         copy = object.__new__(type(self))
-        _put(copy, "__dict__", {**self.__dict__, **changes})
+        _put(copy, "__dict__", fields)
         _put(copy, "__pydantic_fields_set__", {*self.__pydantic_fields_set__, *changes})
         _put(copy, "__pydantic_extra__", None)
         _put(copy, "__pydantic_private__", None)
@@ -65,3 +78,13 @@ Positive = Annotated[int, Field(ge=1, le=limits.COUNTER, strict=True)]
 
 class Named(Frozen):
     name: Name
+
+
+def one_of(kind: str, choices: Sequence[str]) -> BeforeValidator:
+    def check(word: object) -> str:
+        chosen = str(word).strip().lower().replace("gray", "grey")
+        if chosen not in choices:
+            raise BadInput(unknown(kind, chosen, choices))
+        return chosen
+
+    return BeforeValidator(check)

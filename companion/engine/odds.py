@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import comb
 from typing import NamedTuple
 
+from companion.engine.appearance import Appearance
 from companion.engine.words import count
 
 MOST_ATTACKS = 1_000
@@ -75,8 +76,7 @@ class GridEntry(NamedTuple):
     id: str
     name: str
     price: int
-    icon: str
-    colour: str
+    appearance: Appearance
 
 
 class Grid(NamedTuple):

@@ -1,45 +1,15 @@
 """What the packs of every game have in common."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator
 
-from companion.defence.waves import Candidate
+from companion.engine.appearance import Appearance
 from companion.engine.errors import BadInput
 from companion.engine.merging import Merger
 from companion.engine.model import Named, Note
-from companion.engine.words import count, listed, unknown
-
-# Pale, for dark ink: the same on paper and in both themes.
-FILLS = {
-    "red": "#ff9d94",
-    "orange": "#ffb578",
-    "yellow": "#f3d96b",
-    "green": "#9fdc8c",
-    "teal": "#86dfd0",
-    "blue": "#9cc6ff",
-    "purple": "#cfb0ff",
-    "pink": "#ffabd6",
-    "brown": "#d4b08f",
-    "grey": "#c5cbd6",
-}
-COLOURS = tuple(FILLS)
-ICONS = (
-    *("tower", "shield", "target", "sword", "flame", "snowflake", "bolt", "flask", "coins"),
-    *("flag", "eye", "rocket", "robot", "walker", "runner", "beast", "bug", "ghost", "wings"),
-    *("crown", "bomb", "wagon", "wand", "leaf", "drop", "crowd"),
-)
-
-
-def one_of(kind: str, choices: Sequence[str]) -> BeforeValidator:
-    def check(word: object) -> str:
-        chosen = str(word).strip().lower().replace("gray", "grey")
-        if chosen not in choices:
-            raise BadInput(unknown(kind, chosen, choices))
-        return chosen
-
-    return BeforeValidator(check)
+from companion.engine.words import count, listed
 
 
 def _check_id(word: str) -> str:
@@ -48,8 +18,6 @@ def _check_id(word: str) -> str:
     return word
 
 
-Colour = Annotated[str, one_of("colour", COLOURS)]
-Icon = Annotated[str, one_of("icon", ICONS)]
 Id = Annotated[str, AfterValidator(_check_id)]
 
 
@@ -58,8 +26,7 @@ class Item(NamedTuple):
 
     kind: str
     name: str
-    icon: str
-    colour: str
+    appearance: Appearance
     price: str
     remarks: Sequence[str]
     facts: Mapping[str, object]  # for programs
@@ -73,14 +40,12 @@ class BaseScenario(Named):
 class BasePack(Named):
     """Profiles and scenarios for one game."""
 
+    game: ClassVar[str]  # the game's id
+
     description: Note = ""
 
     def list_scenarios(self) -> Mapping[str, BaseScenario]:
         raise NotImplementedError
-
-    def wave_candidates(self) -> Sequence[Candidate]:
-        """What a wave may be rolled from; nothing, in a game without waves."""
-        return ()
 
     def items(self) -> Sequence[Item]:
         raise NotImplementedError

@@ -3,22 +3,24 @@
 from collections.abc import Container
 from typing import Any, Generic
 
+from companion.engine.actions import Action, SwitchDice
 from companion.engine.errors import Refused
-from companion.engine.events import Corrected, Event
-from companion.engine.ruleset import Outcome, State
+from companion.engine.events import Corrected, Event, Noted
+from companion.engine.model import Changes
+from companion.engine.state import Outcome, State
 
 
 class BasePlay(Generic[State]):
     """Collects events while `game` is replaced step by step. A refusal just drops it."""
 
-    def __init__(self, game: State) -> None:
+    def __init__(self, game: State, action: Action | None = None) -> None:
         self.game = game
         self.events: list[Event] = []
 
     def outcome(self, label: str) -> Outcome[State]:
         return Outcome(self.game, tuple(self.events), label)
 
-    def set(self, **changes: Any) -> None:
+    def set(self, **changes: Changes[State]) -> None:
         self.game = self.game.replace(**changes)
 
     def tell(self, event: Event) -> None:
@@ -30,6 +32,18 @@ class BasePlay(Generic[State]):
             raise Refused(f"No change: {what} stays at {old}.")
         self.tell(Corrected(what=what, old=str(old), new=str(new)))
         return f"Correct {what}"
+
+    def face(self, stream: str, sides: int) -> int:
+        """The app rolls one die."""
+        face, dice = self.game.dice.throw(stream, sides)
+        self.set(dice=dice)
+        return face
+
+
+def switch_dice(play: BasePlay[Any], action: SwitchDice) -> str:
+    play.set(app_dice=action.app_dice)
+    play.tell(Noted(text=f"The {'app rolls' if action.app_dice else 'players roll'} from now on"))
+    return f"Switch to {'app' if action.app_dice else 'real'} dice"
 
 
 def require_within(what: str, value: int, least: int, most: int) -> None:

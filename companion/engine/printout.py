@@ -1,9 +1,13 @@
 """What a game gives to be printed: plain words, with no layout."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from companion.engine.errors import BadInput
 from companion.engine.reference import Reference, Switch
+from companion.engine.words import unknown
+
+S = TypeVar("S")
 
 
 class Line(NamedTuple):
@@ -81,3 +85,18 @@ class Printout(NamedTuple):
     waves: Sequence[Listing] = ()
     tokens: Sequence[Token] = ()
     reference: QuickReference | None = None
+
+
+class PrintOrder(NamedTuple):
+    """What to print a pack for. Each part may be left empty."""
+
+    scenario: str = ""  # its id
+    rules: Any = None  # house rules, in place of the scenario's
+    wave: tuple[str, ...] = ()  # the profiles of a rolled wave, in place of the set waves
+    power: int = 0  # what that wave aimed for
+
+    def scenarios_of(self, known: Mapping[str, S]) -> list[S]:
+        """The one that is named, or else all."""
+        if self.scenario and self.scenario not in known:
+            raise BadInput(unknown("scenario", self.scenario, known))
+        return [known[self.scenario]] if self.scenario else list(known.values())

@@ -1,69 +1,77 @@
-"""What a game must supply. The open game, storage and commands know games only through this."""
+"""A game's rules as one object, and the one way in which an action reaches its handler."""
 
-from collections.abc import Mapping, Sequence
-from typing import ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from inspect import signature
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from companion.defence.waves import Wave
+from companion.engine.actions import Action, SwitchDice
+from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Event
-from companion.engine.model import Frozen
-from companion.engine.packs import BasePack
-from companion.engine.printout import Printout
+from companion.engine.play import BasePlay
+from companion.engine.state import Moment, Outcome, State, Summary
 
-State = TypeVar("State", bound=Frozen)
-
-
-class Action(Frozen):
-    """Something a player does, named by a verb. A journal stores it under its class name."""
-
-    # Done while a question is open, it is still no part of it, and has an undo of its own.
-    aside: ClassVar[bool] = False
+Play = TypeVar("Play", bound=BasePlay[Any])
 
 
-class Outcome(NamedTuple, Generic[State]):
-    state: State
-    events: tuple[Event, ...]
-    label: str  # follows "Undo: "
+class Guard(NamedTuple, Generic[State]):
+    """While `holds` is true of the state, only some actions are accepted."""
+
+    holds: Callable[[State], object]
+    allows: tuple[type[Action], ...]
+    refusal: str
 
 
-class Summary(NamedTuple):
-    """A game's line in the list of games."""
-
-    progress: str
-    result: Literal["victory", "defeat"] | None
-
-
-class Ruleset(Protocol[State]):
-    id: str
-    title: str
+@dataclass(frozen=True, kw_only=True)
+class Ruleset(Generic[State, Play]):
+    name: str
     state_type: type[State]
-    pack_type: type[BasePack]
-    event_types: Mapping[str, type[Event]]
+    play_type: type[Play]
+    # Each plays out the action that its second parameter names, and returns the label for undo.
+    handlers: Sequence[Callable[[Play, Any], str]]
+    events: Sequence[type[Event]]
+    # The answer to an open question is undone with the action that raised it.
+    question: Guard[State] | None = None
+    end: Guard[State] | None = None
+    settle: Callable[[Play], None] = lambda _: None  # what follows every action
+    legal: Callable[[State], Iterable[Action]]
+    moment: Callable[[State], Moment]
+    summary: Callable[[State], Summary]
+    # Those whose seat a device can take, in order: id and name.
+    players: Callable[[State], Mapping[str, str]]
+    # Why this player's own device may not do this, or nothing if it may.
+    forbids: Callable[[State, Action, str], str]
+
+    @cached_property
+    def action_types(self) -> Mapping[type[Action], Callable[[Play, Any], str]]:
+        found: dict[type[Action], Callable[[Play, Any], str]] = {}
+        for handler in self.handlers:
+            kind = list(signature(handler).parameters.values())[1].annotation
+            if not (isinstance(kind, type) and issubclass(kind, Action)) or kind in found:
+                raise TypeError(f"{handler} must name an action that has no other handler")
+            found[kind] = handler
+        return found
+
+    @cached_property
+    def event_types(self) -> Mapping[str, type[Event]]:
+        return {kind.__name__: kind for kind in self.events}
 
     def apply(self, state: State, action: Action) -> Outcome[State]:
         """The next state, or `Refused`. The given state is never changed."""
+        if not (handler := self.action_types.get(type(action))):
+            raise Refused(f"That is not an action of {self.name}.")
+        for guard in (self.question, self.end):
+            if guard and guard.holds(state) and not isinstance(action, (SwitchDice, *guard.allows)):
+                raise WrongPhase(guard.refusal)
+        play = self.play_type(state, action)
+        label = handler(play, action)
+        self.settle(play)
+        return play.outcome(label)
 
-    def legal_actions(self, state: State) -> Sequence[Action]:
+    def legal_actions(self, state: State) -> list[Action]:
         """Actions that `apply` accepts now, leaving out corrections."""
-
-    def moment(self, state: State) -> str:
-        """Changes when the phase or the open question does, so that a late tap can be told."""
+        return list(self.legal(state))
 
     def is_asking(self, state: State) -> bool:
-        """Whether a question is open. Its answer is undone with the action that raised it."""
-
-    def summary(self, state: State) -> Summary: ...
-
-    def players(self, state: State) -> Mapping[str, str]:
-        """Those whose seat a device can take, in order: id and name."""
-
-    def forbids(self, state: State, action: Action, player: str) -> str:
-        """Why this player's own device may not do this, or nothing if it may."""
-
-    def printout(
-        self, pack: BasePack, rules: Frozen | None, wave: Wave | None, scenario: str
-    ) -> Printout:
-        """A pack's sheets. The house rules, a rolled wave and a scenario's id may be left empty."""
-
-
-def by_name(*event_types: type[Event]) -> dict[str, type[Event]]:
-    return {kind.__name__: kind for kind in event_types}
+        return bool(self.question and self.question.holds(state))

@@ -5,6 +5,7 @@ import json
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from companion.engine.definition import Games
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.packs import BasePack
 from companion.exchange.archives import unpacking
@@ -46,7 +47,7 @@ def write(backup: Backup) -> bytes:
     return out.getvalue()
 
 
-def read(file_name: str, data: bytes) -> Backup:
+def read(games: Games, file_name: str, data: bytes) -> Backup:
     try:
         if len(data) > FILE_BYTES:
             raise OverLimit(f"a backup can be at most {FILE_BYTES // 2**20} MB")
@@ -55,7 +56,7 @@ def read(file_name: str, data: bytes) -> Backup:
             if contents["format"] > FORMAT:
                 raise NewerFormat("This backup")
             return Backup(
-                {key: from_stored(stored) for key, stored in contents["packs"].items()},
+                {key: from_stored(games, stored) for key, stored in contents["packs"].items()},
                 {str(key): archive.read(f"games/{key}.journal") for key in set(contents["games"])},
                 [archive.read(n) for n in set(archive.namelist()) if n.startswith("damaged/")],
             )

@@ -8,9 +8,7 @@ from itertools import islice
 
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
-from companion.games.point_buy.content.spreadsheet.cells import Row
-from companion.games.point_buy.content.spreadsheet.columns import header_score
-from companion.games.point_buy.content.spreadsheet.writing import Cell
+from companion.engine.spreadsheet import HeaderScore, Row, SheetCell
 
 _MOST_ROWS = limits.PROFILES + 1_000  # room for titles and headers
 _SAMPLE = 100_000
@@ -28,7 +26,7 @@ def filled_rows(rows: Iterable[tuple[str, Sequence[str]]]) -> list[Row]:
     return filled
 
 
-def read(source: str) -> list[Row]:
+def read(source: str, header_score: HeaderScore) -> list[Row]:
     """The separator is whichever shows a header. With no header, each line is one cell."""
     source = source.rstrip("\x1a\0")
     if "\0" in source:
@@ -70,7 +68,7 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def write(rows: Iterable[Sequence[Cell]], separator: str) -> bytes:
+def write(rows: Iterable[Sequence[SheetCell]], separator: str) -> bytes:
     """With a BOM, without which Excel garbles accents."""
     out = io.StringIO()
     csv.writer(out, delimiter=separator).writerows(

@@ -8,40 +8,40 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
+from companion.engine.definition import Games
 from companion.engine.errors import BadInput
 from companion.engine.packs import BasePack
 from companion.engine.words import unknown
 from companion.exchange import text
-from companion.games import RULESETS, game_of
 
 FORMAT = 1
 _MOST_PROBLEMS = 5
 _FLAT_LIST = re.compile(r'\[\n((?: +"[^\n]*",\n)+) *\]')
 
 
-def read_pack(path: Path) -> BasePack:
+def read_pack(games: Games, path: Path) -> BasePack:
     data = text.read_bytes(path)
     try:
-        return parse_pack(text.decode(data), path.stem)
+        return parse_pack(games, text.decode(data), path.stem)
     except BadInput as error:
         raise type(error)(f"{path.name}: {error}") from None
 
 
-def parse_pack(source: str, default_name: str) -> BasePack:
+def parse_pack(games: Games, source: str, default_name: str) -> BasePack:
     try:
         fields = tomllib.loads(source)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"this is not valid TOML: {error}") from None
     if not fields:
         raise BadInput("the file is empty")
-    version, game = fields.pop("format", 1), str(fields.pop("game", "point-buy")).strip().lower()
+    version, game = fields.pop("format", 1), str(fields.pop("game", games.first.id)).strip().lower()
     if type(version) is not int or version < 1:
         raise BadInput(f"format must be a whole number, such as {FORMAT}")
     if version > FORMAT:
         raise BadInput("this pack was written by a newer Companion; update the app to read it")
-    if game not in RULESETS:
-        raise BadInput(unknown("game", game, RULESETS))
-    model = RULESETS[game].pack_type
+    if game not in games:
+        raise BadInput(unknown("game", game, games.ids))
+    model: type[BasePack] = games[game].pack_type
     try:
         return model.model_validate({"name": default_name[:80], **fields})
     except ValidationError as error:
@@ -53,7 +53,7 @@ def write_pack(pack: BasePack) -> str:
     import tomli_w
 
     fields = pack.model_dump(mode="json", exclude_defaults=True)
-    source = tomli_w.dumps({"format": FORMAT, "game": game_of(pack), **fields})
+    source = tomli_w.dumps({"format": FORMAT, "game": pack.game, **fields})
     return _FLAT_LIST.sub(_on_one_line, source)
 
 

@@ -4,6 +4,7 @@ import os
 from functools import cache
 from pathlib import Path
 
+from companion.engine.definition import Games
 from companion.engine.errors import BadInput
 from companion.engine.packs import BasePack
 from companion.engine.words import unknown
@@ -19,20 +20,20 @@ def preset_folder() -> Path:
 
 
 @cache
-def presets() -> dict[str, BasePack]:
-    return {path.stem: read_pack(path) for path in sorted(preset_folder().glob("*.toml"))}
+def presets(games: Games) -> dict[str, BasePack]:
+    return {path.stem: read_pack(games, path) for path in sorted(preset_folder().glob("*.toml"))}
 
 
-def find_pack(name: str) -> BasePack:
+def find_pack(games: Games, name: str) -> BasePack:
     """A pack from the path of a pack or a roster, or from a preset's id."""
-    return find_reading(name).pack
+    return find_reading(games, name).pack
 
 
-def find_reading(name: str) -> Reading:
+def find_reading(games: Games, name: str) -> Reading:
     """As `find_pack`, with the warnings."""
     path, is_file = Path(name), os.path.isfile(name)  # noqa: PTH113 (it never raises)
-    if name in presets() and not is_file:
-        return Reading(presets()[name], [])
+    if name in presets(games) and not is_file:
+        return Reading(presets(games)[name], [])
     if not path.suffix and len(path.parts) <= 1 and not is_file:
-        raise BadInput(unknown("file or preset pack", name, presets()))
-    return read_file(path)
+        raise BadInput(unknown("file or preset pack", name, presets(games)))
+    return read_file(games, path)

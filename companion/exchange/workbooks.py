@@ -8,10 +8,9 @@ from itertools import islice, repeat
 from typing import Any
 
 from companion.engine.errors import BadInput
+from companion.engine.spreadsheet import Row, SheetCell
 from companion.exchange.archives import unpacking
 from companion.exchange.delimited import filled_rows
-from companion.games.point_buy.content.spreadsheet.cells import Row
-from companion.games.point_buy.content.spreadsheet.writing import Cell
 
 UNPACKED_BYTES = 50 * 2**20
 
@@ -64,7 +63,7 @@ def _text(cell: Any, formula: object) -> str:
     return str(cell.value).replace("_x000D_", "")
 
 
-def write(rows: Sequence[Sequence[Cell]]) -> bytes:
+def write(rows: Sequence[Sequence[SheetCell]]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Font  # type: ignore[import-untyped]
 

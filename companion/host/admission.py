@@ -109,7 +109,7 @@ class Gate:
         return self._send_on(f"/game/{guest_list.game}", key)
 
     def _check_token(self, token: str) -> Response | None:
-        is_right = _same(token, self._party.roll.token)
+        is_right = _same(token, self._party.record.token)
         return None if is_right else code_page(True, "That invitation is out of date.")
 
     def _check_code(self, request: HTTPConnection, code: str) -> Response | None:
@@ -119,7 +119,7 @@ class Gate:
             reply = code_page(True, problem, 429)
             reply.headers["Retry-After"] = str(wait)
             return reply
-        if _same(codes.tidied(code), self._party.roll.code):
+        if _same(codes.tidied(code), self._party.record.code):
             return None
         self._guesses.missed(sender)
         return code_page(True, "That is not the code.")

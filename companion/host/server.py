@@ -17,6 +17,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from companion.analysis.processes import Processes
+from companion.games import GAMES
 from companion.host import address
 from companion.host.guests import GuestList
 from companion.host.lan_listener import LanListener
@@ -43,7 +44,10 @@ def serve(
 
 async def _run(folder: Path, chosen: str | None, port: int | None, open_browser: bool) -> None:
     records, host = FileRecords(folder), chosen or "127.0.0.1"
-    data_folder, memory = await DataFolder.open(records), await Database.open(records, "host.json")
+    data_folder, memory = (
+        await DataFolder.open(GAMES, records),
+        await Database.open(records, "host.json"),
+    )
     last = memory.documents("host").get("server", {})
     key = str(last.get("key") or secrets.token_urlsafe(16))
     if port is None:
@@ -71,10 +75,10 @@ async def _run(folder: Path, chosen: str | None, port: int | None, open_browser:
         for notice in filter(None, (*data_folder.notices, memory.notice)):
             print(f"Warning: {notice}", file=sys.stderr)
         if open_browser:
-            _open_browser(here)
+            show_in_browser(here)
         tending = asyncio.create_task(_tend(guest_list))
         try:
-            await _uvicorn(server, listener)
+            await run_until_stopped(server, listener)
         finally:
             tending.cancel()
             lan.close()
@@ -97,7 +101,7 @@ def _server(app: ASGIApp, lan: LanListener) -> uvicorn.Server:
     return server
 
 
-async def _uvicorn(server: uvicorn.Server, listener: socket.socket) -> None:
+async def run_until_stopped(server: uvicorn.Server, listener: socket.socket) -> None:
     gc.freeze()  # or each full collection walks all of Flet, and stalls a tap for 50 ms
     await server.serve([listener])
 
@@ -109,7 +113,7 @@ async def _tend(guest_list: GuestList) -> None:
             await guest_list.tend()
 
 
-def _open_browser(link: str) -> None:
+def show_in_browser(link: str) -> None:
     # With no screen, Python would start a text browser in the terminal.
     if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys():
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

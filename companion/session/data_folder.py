@@ -6,22 +6,24 @@ import logging
 import re
 import time
 from contextlib import suppress
-from typing import Any, Literal, Self
+from typing import Any, Self
 from uuid import uuid4
 
 from pydantic import ValidationError
 
+from companion.engine.definition import Games
 from companion.engine.errors import CompanionError
 from companion.engine.model import Frozen, clean_name
-from companion.engine.ruleset import Outcome
+from companion.engine.state import Outcome, Result
 from companion.exchange import restoring
 from companion.exchange.backups import Backup
-from companion.session.open_game import GAME_MASTER, OpenGame, stored
+from companion.session.open_game import GAME_MASTER, OpenGame
 from companion.storage import lines
 from companion.storage.database import Database, Tables
 from companion.storage.errors import SaveFailed, Unreadable
 from companion.storage.journal import Journal, record_name, snapshot_name
 from companion.storage.library import Library
+from companion.storage.models import stored
 from companion.storage.records import MemoryRecords, Records
 from companion.storage.settings import Settings
 
@@ -39,7 +41,7 @@ class Listing(Frozen):
     name: str
     game: str = ""
     progress: str = ""
-    result: Literal["victory", "defeat"] | None = None
+    result: Result | None = None
     time: float = 0
     problem: str = ""  # why it cannot be opened
 
@@ -49,21 +51,21 @@ def _listing(open_game: OpenGame[Any]) -> Listing:
     return Listing(
         id=open_game.id,
         name=open_game.name,
-        game=open_game.ruleset.id,
+        game=open_game.definition.id,
         progress=progress,
         result=result,
         time=open_game.journal.timeline.time,
     )
 
 
-async def _playable(game_id: str, data: bytes) -> tuple[str, bytes]:
+async def _playable(games: Games, game_id: str, data: bytes) -> tuple[str, bytes]:
     """A journal's name and the lines of it that play, tried out in memory."""
     try:
         if not _ID.fullmatch(game_id) or not game_id.isprintable():
             raise Unreadable("A game's file has a name that cannot be used.")
         records = MemoryRecords()
         await records.replace(record_name(game_id), data)
-        open_game: OpenGame[Any] = OpenGame(await Journal.open(records, game_id))
+        open_game: OpenGame[Any] = OpenGame(games, await Journal.open(records, game_id))
         sound = b"".join(lines.sound(data)[: open_game.journal.next_seq])
         return _listing(open_game).name, sound.rstrip(b"\r\n") + b"\n"
     except CompanionError:
@@ -73,8 +75,16 @@ async def _playable(game_id: str, data: bytes) -> tuple[str, bytes]:
 
 
 class DataFolder:
-    def __init__(self, records: Records, index: Database, library: Library, settings: Settings):
+    def __init__(
+        self,
+        definitions: Games,
+        records: Records,
+        index: Database,
+        library: Library,
+        settings: Settings,
+    ):
         self.records, self.library, self.settings = records, library, settings
+        self.definitions = definitions
         self.notices = list(library.notices)
         self._index = index
         self._listings: dict[str, Listing] = {}
@@ -82,11 +92,11 @@ class DataFolder:
         self._opening = asyncio.Lock()
 
     @classmethod
-    async def open(cls, records: Records) -> Self:
-        library = Library(await Database.open(records, "library.json"))
+    async def open(cls, games: Games, records: Records) -> Self:
+        library = Library(games, await Database.open(records, "library.json"))
         settings = await Database.open(records, "settings.json")
         data_folder = cls(
-            records, await Database.open(records, "index.json"), library, Settings(settings)
+            games, records, await Database.open(records, "index.json"), library, Settings(settings)
         )
         if settings.notice:
             data_folder.notices.append(settings.notice)
@@ -113,7 +123,7 @@ class DataFolder:
             "state": opening.state.model_dump(mode="json"),
         }
         open_game: OpenGame[Any] = OpenGame(
-            await Journal.create(self.records, uuid4().hex, header), self._note
+            self.definitions, await Journal.create(self.records, uuid4().hex, header), self._note
         )
         self._open_games[open_game.id] = open_game
         await self._note(open_game)
@@ -129,7 +139,7 @@ class DataFolder:
                 # Where a disk ignores case, another spelling would open a second copy.
                 if record_name(game_id) not in await self.records.names("games"):
                     raise Unreadable("There is no such game.")
-                self._open_games[game_id] = OpenGame(journal, self._note)
+                self._open_games[game_id] = OpenGame(self.definitions, journal, self._note)
             if self._open_games[game_id].closed:
                 raise Unreadable("There is no such game. It has been deleted.")
             return self._open_games[game_id]
@@ -167,7 +177,7 @@ class DataFolder:
                     raise Unreadable(f"Cannot read {listing.name}: {error.strerror}.") from error
                 if data is not None:
                     with suppress(CompanionError):
-                        _, games[listing.id] = await _playable(listing.id, data)
+                        _, games[listing.id] = await _playable(self.definitions, listing.id, data)
                     if not lines.is_torn(data[len(games.get(listing.id, b"")) :]):
                         damaged.append(data)
         damaged += [json.dumps(stored).encode() for stored in self.library.unreadable.values()]
@@ -178,7 +188,7 @@ class DataFolder:
         names = {}
         for game_id, data in backup.games.items():
             try:
-                names[game_id], sound = await _playable(game_id, data)
+                names[game_id], sound = await _playable(self.definitions, game_id, data)
                 if sound != data:
                     raise Unreadable("A game's file is damaged.")
             except CompanionError as error:
@@ -240,7 +250,7 @@ class DataFolder:
         except ValidationError:
             pass
         try:
-            return _listing(OpenGame(await Journal.open(self.records, game_id)))
+            return _listing(OpenGame(self.definitions, await Journal.open(self.records, game_id)))
         except CompanionError as error:
             return Listing(id=game_id, name="Unreadable game", problem=str(error))
 

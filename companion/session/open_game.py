@@ -7,17 +7,17 @@ from collections.abc import Awaitable, Callable, Iterator
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
-from pydantic import ValidationError
-
+from companion.engine.actions import Action
+from companion.engine.definition import GameDefinition, Games
 from companion.engine.errors import Refused, WrongPhase
-from companion.engine.events import Event, Noted
-from companion.engine.model import Frozen, clean_name
-from companion.engine.ruleset import Action, Ruleset, State
-from companion.games import RULESETS
+from companion.engine.events import Event
+from companion.engine.model import clean_name
+from companion.engine.state import Moment, State
 from companion.storage import patches
-from companion.storage.errors import NewerFormat, Unreadable
+from companion.storage.errors import NewerFormat
 from companion.storage.journal import Journal
 from companion.storage.lines import Entry
+from companion.storage.models import read_events, read_state, stored
 
 GAME_MASTER, DISPLAY = "game-master", "display"  # every other seat is a player's id
 MOVED_ON = "The game has moved on since that tap, so it did not count."
@@ -51,21 +51,19 @@ class Step(NamedTuple):
         return [event for part in self.parts for event in part]
 
 
-def stored(model: Frozen) -> Entry:
-    return {"kind": type(model).__name__, **model.model_dump(mode="json")}
-
-
 class OpenGame(Generic[State]):
     def __init__(
         self,
+        games: Games,
         journal: Journal,
         after_save: Callable[["OpenGame[Any]"], Awaitable[None]] | None = None,
     ) -> None:
-        if journal.game not in RULESETS:
+        if journal.game not in games:
             raise NewerFormat("This game")
-        self.ruleset: Ruleset[State] = RULESETS[journal.game]
+        self.definition: GameDefinition[State, Any] = games[journal.game]
+        self.ruleset = self.definition.rules
         self.journal = journal
-        self.state = self._validate(journal.timeline.state)
+        self.state = read_state(self.ruleset, journal.timeline.state)
         self.listeners: set[Callable[[], None]] = set()
         self.closed = False
         self._after_save = after_save
@@ -81,7 +79,7 @@ class OpenGame(Generic[State]):
         return self.journal.timeline.name
 
     @property
-    def moment(self) -> str:
+    def moment(self) -> Moment:
         return self.ruleset.moment(self.state)
 
     @property
@@ -142,7 +140,7 @@ class OpenGame(Generic[State]):
             return f"Somebody else had a part in that, so only the game master can {verb} it."
         return ""
 
-    async def play(self, action: Action, *, actor: str, action_id: str, seen: str) -> None:
+    async def play(self, action: Action, *, actor: str, action_id: str, seen: Moment) -> None:
         """The only way in. `seen` is the `moment` that the device showed.
 
         Returns once the action is saved. Raises `Refused` or `SaveFailed` with nothing changed.
@@ -151,7 +149,7 @@ class OpenGame(Generic[State]):
         # Shielded: a device that goes away mid-write must not leave memory behind the disk.
         await asyncio.shield(self._play(action, actor, action_id, seen))
 
-    async def _play(self, action: Action, actor: str, action_id: str, seen: str) -> None:
+    async def _play(self, action: Action, actor: str, action_id: str, seen: Moment) -> None:
         async with self._lock:
             if action_id in self.journal.timeline.ids:
                 return
@@ -188,7 +186,7 @@ class OpenGame(Generic[State]):
                 raise Refused(f"There is nothing to {entry['type']}.")
             if action.step not in (None, step.number):
                 raise WrongPhase(MOVED_ON)
-            return self._validate(self.journal.preview(entry)), entry
+            return read_state(self.ruleset, self.journal.preview(entry)), entry
         outcome = self.ruleset.apply(self.state, action)
         asking = timeline.done and self.ruleset.is_asking(self.state)
         answers = asking and not (
@@ -227,25 +225,11 @@ class OpenGame(Generic[State]):
             except Exception:
                 log.exception("A device could not be told of a change")
 
-    def _validate(self, document: patches.Document) -> State:
-        try:
-            return self.ruleset.state_type.model_validate(document)
-        except ValidationError as error:
-            raise Unreadable("This game holds something that this version cannot read.") from error
-
     def _top(self, groups: list[list[int]]) -> Step | None:
         return self._step(tuple(groups[-1])) if groups else None
 
     def _read_step(self, group: tuple[int, ...]) -> Step:
         entries = [self.journal.entry(seq) for seq in group]
-        parts = tuple(tuple(self._read_events(entry)) for entry in entries)
+        parts = tuple(tuple(read_events(self.ruleset, entry)) for entry in entries)
         actors = [entry.get("actor", "") for entry in entries]
         return Step(entries[0].get("label", ""), actors[0], parts, group[0], len(set(actors)) > 1)
-
-    def _read_events(self, entry: Entry) -> Iterator[Event]:
-        """Events only feed the log, so one that cannot be read must not stop the game."""
-        for fields in map(dict, entry.get("events", ())):
-            try:
-                yield self.ruleset.event_types[fields.pop("kind")].model_validate(fields)
-            except (KeyError, ValidationError):
-                yield Noted(text="Something that this version cannot show")

@@ -12,6 +12,7 @@ import flet as ft
 from pyodide.ffi import create_proxy, to_js
 
 from companion.app.shell import open_device
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.indexed import IndexedRecords
 from companion.storage.log_file import LINE
@@ -65,7 +66,7 @@ async def start(store: Any, web_page: Any) -> None:
     handlers = [web_app, logging.StreamHandler()]
     logging.basicConfig(handlers=handlers, format=LINE)
     warnings.filterwarnings("ignore", "Pillow could not be imported")  # no sheet has a picture
-    data_folder = await DataFolder.open(IndexedRecords(store, to_js))
+    data_folder = await DataFolder.open(GAMES, IndexedRecords(store, to_js))
     services = Services(
         data_folder,
         "this browser, on this device only.",

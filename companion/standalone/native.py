@@ -12,6 +12,7 @@ import flet as ft
 from companion.analysis.running import Runner, in_slices
 from companion.app.shell import open_device
 from companion.engine.errors import CompanionError
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.files import FileRecords
 from companion.storage.log_file import logging_to
@@ -29,7 +30,7 @@ class App:
         self.opened = False
 
     async def run(self) -> None:
-        data_folder = await DataFolder.open(FileRecords(self._folder))
+        data_folder = await DataFolder.open(GAMES, FileRecords(self._folder))
         services = Services(data_folder, str(self._folder), forecaster=self._forecaster)
 
         async def main(page: ft.Page) -> None:

@@ -7,30 +7,31 @@ from uuid import uuid4
 
 from pydantic import ValidationError
 
+from companion.engine.definition import Games
 from companion.engine.packs import BasePack
-from companion.games import RULESETS, game_of
 from companion.storage.database import Database
 
 log = logging.getLogger(__name__)
 
 
 def to_stored(pack: BasePack) -> dict[str, Any]:
-    return {"game": game_of(pack), "pack": pack.model_dump(mode="json")}
+    return {"game": pack.game, "pack": pack.model_dump(mode="json")}
 
 
-def from_stored(stored: Mapping[str, Any]) -> BasePack:
-    return RULESETS[stored["game"]].pack_type.model_validate(stored["pack"])
+def from_stored(games: Games, stored: Mapping[str, Any]) -> BasePack:
+    pack: BasePack = games[stored["game"]].pack_type.model_validate(stored["pack"])
+    return pack
 
 
 class Library:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, games: Games, database: Database) -> None:
         self._database = database
         self.packs: dict[str, BasePack] = {}
         self.unreadable: dict[str, dict[str, Any]] = {}
         self.notices = [database.notice] if database.notice else []
         for key, stored in database.documents("packs").items():
             try:
-                self.packs[key] = from_stored(stored)
+                self.packs[key] = from_stored(games, stored)
             except (KeyError, ValidationError):
                 self.unreadable[key] = stored
                 log.exception("Pack %s in the library cannot be read", key)

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import flet as ft
 
+from companion.engine.definition import Games
 from companion.engine.errors import CompanionError
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import GAME_MASTER, Forbidden
@@ -80,6 +81,10 @@ class Device:
         if not self.is_master:
             raise Forbidden(_MASTER_ONLY)
         return self.services.data_folder
+
+    @property
+    def games(self) -> Games:
+        return self.services.data_folder.definitions
 
     @property
     def hosting(self) -> Hosting:

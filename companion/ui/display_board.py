@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.engine.appearance import Appearance
 from companion.ui import theme
 from companion.ui.table.unit_card import Tag
 
@@ -21,8 +22,7 @@ class DisplayUnit(NamedTuple):
 
     mark: str  # its number on the table; if empty, the icon stands in
     name: str
-    icon: str  # a key of theme.ICONS
-    colour: str  # a key of theme.BADGES
+    appearance: Appearance
     health: int | None = None
     most: int | None = None
     tags: tuple[Tag, ...] = ()

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import flet as ft
 
-from companion.engine.packs import FILLS
+from companion.engine.appearance import FILLS
 
 TARGET = 48  # the least size of anything that can be tapped
 

@@ -7,21 +7,21 @@ from fractions import Fraction
 import pytest
 
 from companion.analysis.debrief import debrief
-from companion.analysis.registry import TALLIES
 from companion.exchange import debriefs
-from companion.games import RULESETS
+from companion.games import GAMES
 from companion.games.point_buy.rules import actions as do
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.records import MemoryRecords
 from tests.support.foresight import replay
-from tests.support.point_buy import fight, play, start, tower
+from tests.support.point_buy import fight, tower
 from tests.support.point_buy_variants import duel
+from tests.support.saved_games import play, start
 
 
 async def played(key, seed=1, upto=None):
-    open_game = await replay(await DataFolder.open(MemoryRecords()), key, seed, upto)
-    return open_game, await debrief(open_game.journal)
+    open_game = await replay(await DataFolder.open(GAMES, MemoryRecords()), key, seed, upto)
+    return open_game, await debrief(open_game.definition, open_game.journal)
 
 
 def rows(story, title):
@@ -35,7 +35,7 @@ def column(story, title, index):
 
 
 def test_every_game_has_a_debrief():
-    assert TALLIES.keys() == RULESETS.keys()
+    assert all(game.tally().axis for game in GAMES)
 
 
 @pytest.mark.parametrize("key", ["commissars-stand", "two-banks"])
@@ -99,16 +99,16 @@ def hit(at, creep=1):
 
 async def test_what_was_undone_does_not_count():
     at = fight(["pistol=3"], ["explode", "extra-health=2"])
-    open_game = await start(await DataFolder.open(MemoryRecords()), at)
+    open_game = await start(await DataFolder.open(GAMES, MemoryRecords()), at)
     await play(open_game, hit(at, 2))
-    before = await debrief(open_game.journal)
+    before = await debrief(open_game.definition, open_game.journal)
     await play(open_game, hit(at), do.ReportExplosion(caught=at.ids(2)))
-    after = await debrief(open_game.journal)
+    after = await debrief(open_game.definition, open_game.journal)
     assert (after.figures["Creeps killed"], after.figures["Damage dealt"]) == (1, 3)
     await play(open_game, Undo())
-    assert await debrief(open_game.journal) == before != after
+    assert await debrief(open_game.definition, open_game.journal) == before != after
     await play(open_game, Redo())
-    assert await debrief(open_game.journal) == after
+    assert await debrief(open_game.definition, open_game.journal) == after
 
 
 def cells(data):
@@ -118,9 +118,9 @@ def cells(data):
 async def test_exports_keep_a_players_text_as_text():
     name = "=1+1 | <b>[x](http://y)"
     at = fight([tower("pistol", name)], [""])
-    open_game = await start(await DataFolder.open(MemoryRecords()), at, "@Zoë")
+    open_game = await start(await DataFolder.open(GAMES, MemoryRecords()), at, "@Zoë")
     await play(open_game, hit(at))
-    story = await debrief(open_game.journal)
+    story = await debrief(open_game.definition, open_game.journal)
     summary, log = cells(debriefs.summary_csv(story)), cells(debriefs.log_csv(story))
     assert summary[0][0] == "'@Zoë" and [f"'{name}", "1", "1"] in summary
     assert log[0] == ["Step", "When", "By", "Action", "Event"]
@@ -132,8 +132,8 @@ async def test_exports_keep_a_players_text_as_text():
 
 async def test_a_shared_bounty_is_a_number_in_a_spreadsheet():
     at = duel({"players": ["Red", "Blue"], "bounty": "even"})
-    open_game = await start(await DataFolder.open(MemoryRecords()), at)
+    open_game = await start(await DataFolder.open(GAMES, MemoryRecords()), at)
     await play(open_game, hit(at))
-    story = await debrief(open_game.journal)
+    story = await debrief(open_game.definition, open_game.journal)
     assert set(story.readings[-1].gauges["Points"].values()) == {Fraction(1, 2)}
     assert cells(debriefs.summary_csv(story))[-1][-2:] == ["0.5", "0.5"]

@@ -9,10 +9,8 @@ import pytest
 from companion.analysis import running
 from companion.analysis.forecast import BANDS, sum_up, wilson
 from companion.analysis.processes import Processes
-from companion.analysis.registry import DEFENCES
 from companion.defence.forecasting import Trial
 from companion.engine.errors import BadInput
-from companion.games import game_of
 from companion.games.four_phase.content import scenario as four
 from companion.games.point_buy.content.scenario import Pack, Scenario
 from tests.support import four_phase
@@ -155,7 +153,7 @@ def test_a_scenario_that_cannot_be_played_is_refused():
 
 async def test_slices_let_other_work_in_and_can_be_cancelled(monkeypatch):
     monkeypatch.setattr(running, "SLICE_SECONDS", 0)
-    monkeypatch.setattr(running, "_REST_SECONDS", 0)
+    monkeypatch.setattr(running, "REST_SECONDS", 0)
     asked, played = job(*SCENARIOS["first-watch"], games=1000), []
     task, turns = asyncio.create_task(running.in_slices(asked, played.append)), 0
     while len(played) < 2:
@@ -192,7 +190,7 @@ async def test_processes_play_the_same_games_and_end_when_cancelled(monkeypatch)
 def leaks(pack, scenario, games, shopper=None):
     """With lives to spare, so that no game ends early, on a lane short enough to leak."""
     asked = job(pack, scenario.replace(lives=999), games, seed=7, horizon=5, length=36)
-    simulation = DEFENCES[game_of(pack)].simulation(*asked[:3], shopper)
+    simulation = asked.simulate(asked.pack, asked.scenario, asked.course, shopper)
     return sum(sum(trial.leaks.values()) for trial in trials(asked, simulation))
 
 
@@ -207,7 +205,7 @@ def test_the_automatic_player_beats_a_random_buyer(key):
 @pytest.mark.parametrize("key", ["harvest-raid", "night-shift", "mill-lane"])
 def test_more_money_or_lives_is_no_worse(key):
     pack, scenario = SCENARIOS[key]
-    money = "points" if game_of(pack) == "point-buy" else "gold"
+    money = "points" if pack.game == "point-buy" else "gold"
     poor, usual, rich = (leaks(pack, scenario.replace(**{money: n}), 12) for n in (30, 60, 120))
     assert poor >= usual >= rich and poor > rich
     frail, sturdy = (
@@ -227,5 +225,5 @@ def test_a_rating_is_not_contradicted(key):
 
 
 def test_each_defence_has_every_rating():
-    rated = {(game_of(pack), s.difficulty) for pack, s in SCENARIOS.values() if s.difficulty}
-    assert rated == {(game, level) for game in DEFENCES for level in BANDS}
+    rated = {(pack.game, s.difficulty) for pack, s in SCENARIOS.values() if s.difficulty}
+    assert rated == {(game, level) for game in ("point-buy", "four-phase") for level in BANDS}

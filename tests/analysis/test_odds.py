@@ -7,9 +7,9 @@ from math import sqrt
 import pytest
 from icepool import Die, d6, d10
 
-from companion.analysis.registry import DEFENCES
 from companion.engine.dice import Dice
 from companion.engine.odds import plain_odds
+from companion.games import GAMES
 from companion.games.four_phase.foresight import odds as four_phase_odds
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.foresight.odds import kill_odds, odds_against
@@ -100,13 +100,13 @@ def test_a_hit_that_puts_the_fire_out_saves_an_armoured_creep():
 
 def test_the_grid_shows_what_nothing_can_hurt_and_damage_for_the_price():
     creeps = {"a": creep("armour", "Knight"), "b": creep("extra-health=9", "Blob")}
-    grid = DEFENCES["point-buy"].grid(
+    grid = GAMES["point-buy"].grid(
         Pack(name="P", towers={"t": tower("rifle")}, creeps=creeps), None
     )
     assert grid.unhurt == ["Knight"] and grid.odds("t", "a").damage == 0
     assert grid.for_the_price(grid.towers[0], grid.odds("t", "b")) == Fraction(1, 2) * 100 / 20
     venom = Pack(name="P", towers={"t": tower("rifle poison")}, creeps=creeps)
-    grid = DEFENCES["point-buy"].grid(venom, None)
+    grid = GAMES["point-buy"].grid(venom, None)
     assert grid.unhurt == [] and grid.odds("t", "b").damage == Fraction(1 + 3, 2)
 
 

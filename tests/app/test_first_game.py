@@ -5,6 +5,7 @@ import logging
 import flet as ft
 import pytest
 
+from companion.games import GAMES
 from companion.games.four_phase.content.scenario import Pack as FourPhasePack
 from companion.games.four_phase.rules.actions import Buy
 from companion.games.point_buy.content.scenario import Pack
@@ -12,12 +13,13 @@ from companion.games.township.rules.actions import CorrectKills
 from companion.session.data_folder import DataFolder
 from companion.ui.table import seat
 from companion.ui.widgets.hints import HINTS
-from tests.app.test_workshop import HIVE, opened
 from tests.support import four_phase, township
 from tests.support.browser.drive import PHONE, TABLET, UPRIGHT
 from tests.support.headless import words
 from tests.support.host_and_guests import evening, part, shown
-from tests.support.point_buy import play, preset
+from tests.support.point_buy import preset
+from tests.support.saved_games import play
+from tests.support.workshop import HIVE, opened
 from tools.screenshots import scenes
 
 SHORT_TABLET = (1024, 700)
@@ -25,7 +27,7 @@ SHORT_TABLET = (1024, 700)
 
 @pytest.fixture(autouse=True)
 def no_rests_and_no_errors(monkeypatch, caplog):
-    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    monkeypatch.setattr(seat, "REST_SECONDS", 0)
     yield
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
@@ -60,9 +62,9 @@ async def test_each_game_begins_with_a_hint_that_stays_dismissed(game, position,
     assert HINTS[hint] in shown(ui)
     await ui.tap("Dismiss this hint")
     assert HINTS[hint] not in shown(ui)
-    assert (await DataFolder.open(at.data_folder.records)).settings.preferences.hints_read == (
-        hint,
-    )
+    assert (
+        await DataFolder.open(GAMES, at.data_folder.records)
+    ).settings.preferences.hints_read == (hint,)
 
 
 async def test_a_refusal_goes_with_the_next_tap():

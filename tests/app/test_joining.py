@@ -5,6 +5,7 @@ import logging
 import pytest
 
 from companion.exchange.presets import presets
+from companion.games import GAMES
 from companion.games.four_phase.rules.actions import CorrectCounter
 from companion.games.point_buy.rules import actions as do
 from companion.session.open_game import DISPLAY, GAME_MASTER, MOVED_ON, Forbidden, Redo, Undo
@@ -12,14 +13,15 @@ from companion.ui.table import seat
 from companion.ui.workshop.collection_page import open_collection_menu
 from tests.support.every_game import opening
 from tests.support.host_and_guests import evening, part, settled, shown, together
-from tests.support.point_buy import begin, fight, play, start
+from tests.support.point_buy import begin, fight
+from tests.support.saved_games import play, start
 
 PLAYER = "player-1"
 
 
 @pytest.fixture(autouse=True)
 def no_rests_and_no_errors(monkeypatch, caplog):
-    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    monkeypatch.setattr(seat, "REST_SECONDS", 0)
     yield
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
@@ -72,7 +74,7 @@ async def test_no_address_leads_a_guest_away_from_the_game(chair):
         await settled(ui)
         assert (shown(ui), ui.page.route) == (usual, f"/game/{at.open_game.id}")
         assert shown(await at.device(guest, route)) == usual
-    for what in ("shelf", "hosting"):
+    for what in ("data_folder", "hosting"):
         with pytest.raises(Forbidden):
             getattr(ui.device, what)
 
@@ -93,7 +95,7 @@ async def test_a_second_game_master_has_everything_until_the_seat_is_taken_away(
 
 async def test_a_message_that_can_change_the_library_goes_with_the_seat():
     at = await battle()
-    await at.data_folder.library.save(presets()["township"].replace(name="Mine"), "mine")
+    await at.data_folder.library.save(presets(GAMES)["township"].replace(name="Mine"), "mine")
     guest = await at.guest(GAME_MASTER)
     ui = await at.device(guest, "/workshop/mine")
     open_collection_menu(ui.device, "mine")

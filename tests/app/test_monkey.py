@@ -7,6 +7,7 @@ from itertools import count
 
 import pytest
 
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from companion.ui.table import seat
@@ -22,9 +23,12 @@ TAPS = int(os.environ.get("MONKEY_TAPS", "150"))
 @pytest.mark.parametrize("size", [PHONE, UPRIGHT, TABLET], ids=["phone", "upright", "tablet"])
 @pytest.mark.parametrize("area", AREAS)
 async def test_nothing_breaks_and_all_can_be_read(area, size, caplog, monkeypatch):
-    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    monkeypatch.setattr(seat, "REST_SECONDS", 0)
     monkeypatch.setattr("secrets.randbits", lambda _, seeds=count(): next(seeds))  # noqa: B008
-    chance, data_folder = random.Random(f"{area}{size}"), await DataFolder.open(MemoryRecords())
+    chance, data_folder = (
+        random.Random(f"{area}{size}"),
+        await DataFolder.open(GAMES, MemoryRecords()),
+    )
     leash, path = Leash(area, chance), []
     ui = await Headless().open(data_folder, leash.start, size)
     for tap in range(TAPS):

@@ -6,13 +6,14 @@ import sys
 
 import pytest
 
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo
 from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import PHONE, ROOT
 from tests.support.headless import Headless, words
-from tests.support.point_buy import play, start
 from tests.support.point_buy_random import legal_move, random_start
+from tests.support.saved_games import play, start
 
 EMPTY = (" is free", "No creep is on the table.")
 
@@ -26,7 +27,7 @@ def without_free_places(page):
 @pytest.mark.slow
 async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, caplog):
     chance, opening = random_start(seed)
-    data_folder = await DataFolder.open(MemoryRecords())
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
     open_game = await start(data_folder, opening)
     route = f"/game/{open_game.id}"
     watching = await Headless().open(data_folder, route, PHONE)

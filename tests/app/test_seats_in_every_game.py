@@ -5,20 +5,21 @@ import random
 
 import pytest
 
-from companion.app.games import GAMES
+from companion.games import GAMES
 from companion.session.open_game import DISPLAY
+from companion.ui.game_screens import screens_of
 from companion.ui.table import seat
 from tests.support.browser.several_devices import TELEVISION
 from tests.support.every_game import any_of, moves, opening
 from tests.support.host_and_guests import evening, settled, shown, together
-from tests.support.point_buy import play
+from tests.support.saved_games import play
 
-pytestmark = pytest.mark.parametrize("game", sorted(GAMES))
+pytestmark = pytest.mark.parametrize("game", GAMES.ids)
 
 
 async def test_a_display_that_followed_a_game_says_what_a_fresh_one_does(game, caplog):
     at, chance, seen = await evening(opening(game), game), random.Random(2), set()
-    assert GAMES[game].board
+    assert screens_of(GAMES[game]).board
     guest = await at.guest(DISPLAY)
     display = await at.device(guest, size=TELEVISION)
     for move in range(61):
@@ -35,7 +36,7 @@ async def test_a_display_that_followed_a_game_says_what_a_fresh_one_does(game, c
 
 @pytest.mark.slow
 async def test_random_taps_on_the_players_phones(game, caplog, monkeypatch):
-    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    monkeypatch.setattr(seat, "REST_SECONDS", 0)
     at, chance = await evening(opening(game), game), random.Random(3)
     phones = [await at.seated(player) for player in at.open_game.players]
 
@@ -63,7 +64,7 @@ async def test_random_taps_on_the_players_phones(game, caplog, monkeypatch):
 
 @pytest.mark.slow
 async def test_everyone_taps_the_primary_button_together_and_one_tap_counts(game, monkeypatch):
-    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    monkeypatch.setattr(seat, "REST_SECONDS", 0)
     at, chance, counted = await evening(opening(game), game), random.Random(4), 0
     devices = [await at.master(), *[await at.seated(player) for player in at.open_game.players]]
     for _ in range(8):

@@ -6,20 +6,14 @@ import random
 import pytest
 
 from companion.exchange.presets import presets
+from companion.games import GAMES
 from companion.games.point_buy.content.scenario import Pack
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.headless import Headless
 from tests.support.point_buy import creep, tower
-
-HIVE = presets()["hive-breach"]
-
-
-async def opened(pack, place="", size=TABLET):
-    data_folder = await DataFolder.open(MemoryRecords())
-    key = await data_folder.library.save(pack)
-    return data_folder, key, await Headless().open(data_folder, f"/workshop/{key}{place}", size)
+from tests.support.workshop import HIVE, opened
 
 
 @pytest.mark.parametrize(
@@ -37,7 +31,7 @@ async def test_random_taps_leave_a_library_that_opens(place, caplog):
             await ui.device.go(f"/workshop/{key}{place}")
         await ui.click(chance.choice([b for b in ui.buttons() if not ui.name(b).startswith(files)]))
         assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
-    again = await DataFolder.open(data_folder.records)
+    again = await DataFolder.open(GAMES, data_folder.records)
     assert (again.library.packs, again.notices) == (data_folder.library.packs, [])
 
 
@@ -52,13 +46,13 @@ async def test_deleting_a_profile_names_its_users_and_can_be_undone():
 
 
 async def test_a_preset_is_never_changed_and_is_copied_in_one_tap():
-    data_folder = await DataFolder.open(MemoryRecords())
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
     ui = await Headless().open(data_folder, "/workshop/preset-hive-breach/creeps/egg-sac", TABLET)
     await ui.tap("Armour +1")
     await ui.tap("Save a copy")
     (mine,) = data_folder.library.packs.values()
     assert {c.name: c.value for c in mine.creeps.values()} == {"Larva": 1, "Egg Sac": 5}
-    assert presets()["hive-breach"].creeps["egg-sac"].value == 4
+    assert presets(GAMES)["hive-breach"].creeps["egg-sac"].value == 4
     await ui.device.go("/workshop")
     await ui.tap("Copy Hive Breach")
     assert HIVE in data_folder.library.packs.values()

@@ -10,7 +10,8 @@ import pytest
 from PIL import Image
 
 from tests.support.browser.drive import PHONE, TABLET, Tablet
-from tests.support.point_buy import fight, save
+from tests.support.point_buy import fight
+from tests.support.saved_games import save
 
 pytestmark = pytest.mark.slow
 

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from tests.support.browser.drive import PHONE
-from tests.support.point_buy import fight, save
+from tests.support.point_buy import fight
+from tests.support.saved_games import save
 
 pytestmark = pytest.mark.slow
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser.drive import PHONE, Tablet
 from tests.support.browser.several_devices import TELEVISION, Relay, invite, join
-from tests.support.point_buy import save
 from tests.support.point_buy_variants import BLUE, CO_OP, RED, game_of
+from tests.support.saved_games import save
 
 pytestmark = pytest.mark.slow
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.browser.drive import PHONE
 from tests.support.four_phase import begin, gate, monster, tower, trap
-from tests.support.point_buy import save
+from tests.support.saved_games import save
 
 pytestmark = pytest.mark.slow
 

@@ -2,7 +2,8 @@ import sys
 
 import pytest
 
-from tests.support.point_buy import fight, save
+from tests.support.point_buy import fight
+from tests.support.saved_games import save
 
 pytestmark = pytest.mark.slow
 

@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT
 from tests.support.browser.usability import assert_usable
-from tests.support.point_buy import fight, save
+from tests.support.point_buy import fight
+from tests.support.saved_games import save
 from tools.screenshots import scenes
 
 pytestmark = pytest.mark.slow

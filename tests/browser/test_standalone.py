@@ -11,10 +11,11 @@ from pypdf import PdfReader
 
 from companion import __version__
 from companion.exchange import backups
+from companion.games import GAMES
 from companion.standalone import build
-from tests.browser.test_township import roll
 from tests.support.browser.drive import ROOT, Server
 from tests.support.browser.static_site import Site, Tab, build_in, tablet
+from tests.support.browser.township import roll
 
 pytestmark = pytest.mark.slow
 
@@ -208,7 +209,7 @@ def test_a_full_store_and_a_second_tab_lose_nothing(chromium, installed, site, p
         first.expect("message", "nothing changed: this browser's storage is full")
         first.expect("lives", "Lives 3")
         _, data = first.go("/settings").download("Save a backup")
-        assert len(backups.read("backup.zip", data).games) == 1
+        assert len(backups.read(GAMES, "backup.zip", data).games) == 1
         first.go(installed.game).limit_storage(site, None)
         first.tap_start("Undo")
         first.expect("lives", installed.before[0])

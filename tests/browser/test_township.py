@@ -8,8 +8,9 @@ from companion.games.township.rules import calculations
 from companion.games.township.rules.events import Boosted, Launched, Revived
 from companion.games.township.rules.state import opponent
 from tests.support.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT
+from tests.support.browser.township import roll
 from tests.support.browser.usability import assert_usable
-from tests.support.point_buy import save
+from tests.support.saved_games import save
 from tests.support.township import FIENDS, RULES, Town
 from tools.screenshots import township as scenes
 
@@ -20,16 +21,6 @@ LAID_OUT = """() => {
     const r = document.querySelector('[flt-semantics-identifier=primary]')?.getBoundingClientRect();
     return r && Math.abs(innerWidth - 8 - r.right) < 1 && Math.abs(innerHeight - 8 - r.bottom) < 1;
 }"""
-
-
-def roll(ui, prompt, *faces):
-    """Real dice. What the pad asks for changes with each face."""
-    ui.expect("prompt", prompt)
-    for number, face in enumerate(faces, 1):
-        asked = ui.says("asking")
-        ui.tap(f"Die shows {face}")
-        while number < len(faces) and ui.says("asking") == asked:
-            ui.frames()
 
 
 def attack(ui, unit, target):

@@ -5,8 +5,9 @@ import pytest
 from companion.games.point_buy.rules import actions as do
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.browser.usability import assert_usable
-from tests.support.point_buy import creep, save
+from tests.support.point_buy import creep
 from tests.support.point_buy_variants import duel
+from tests.support.saved_games import save
 from tools.screenshots.scenes import LONG
 
 pytestmark = pytest.mark.slow

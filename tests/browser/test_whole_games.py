@@ -6,7 +6,8 @@ import pytest
 
 from companion.engine.dice import Roller
 from tests.support.browser.drive import PHONE
-from tests.support.point_buy import preset, save
+from tests.support.point_buy import preset
+from tests.support.saved_games import save
 
 pytestmark = pytest.mark.slow
 

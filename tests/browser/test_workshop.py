@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.browser.drive import PHONE
-from tests.support.point_buy import begin, save
+from tests.support.point_buy import begin
+from tests.support.saved_games import save
 
 pytestmark = pytest.mark.slow
 

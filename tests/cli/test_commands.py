@@ -5,19 +5,7 @@ import sys
 import pytest
 
 from companion import __version__
-from companion.cli.main import main
 from tests.support.browser.drive import ROOT
-
-
-@pytest.fixture
-def run(capsys, monkeypatch):
-    def run(words, *more):
-        monkeypatch.setattr(sys, "argv", ["companion", *words.split(), *map(str, more)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return run
 
 
 @pytest.mark.parametrize(

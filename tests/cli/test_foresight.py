@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from tests.cli.test_commands import run as run
 from tests.support.foresight import SCENARIOS, forecast
 
 PACK = """format = 1

@@ -6,7 +6,7 @@ import pytest
 
 from companion.cli.main import main
 from companion.exchange.presets import find_pack, presets
-from companion.games import game_of
+from companion.games import GAMES
 from companion.storage.folder import locked
 
 
@@ -31,7 +31,7 @@ def run(capsys, monkeypatch, tmp_path):
 
 
 def creeps(file):
-    return [(creep.name, creep.value) for creep in find_pack(file).creeps.values()]
+    return [(creep.name, creep.value) for creep in find_pack(GAMES, file).creeps.values()]
 
 
 def test_check_and_wave(run):
@@ -69,11 +69,11 @@ def test_several_collections_lose_nothing(run, kind):
 
 
 def test_scenarios_keep_their_own_profiles(run):
-    packs = {name: pack for name, pack in presets().items() if game_of(pack) == "point-buy"}
+    packs = {name: pack for name, pack in presets(GAMES).items() if pack.game == "point-buy"}
     for name in packs:
         run(f"import {name}")
     run("export all.toml")
-    whole = find_pack("all.toml")
+    whole = find_pack(GAMES, "all.toml")
     for pack in packs.values():
         for key, scenario in pack.scenarios.items():
             names = [whole.creeps[creep].name for creep in whole.scenarios[key].creeps]
@@ -85,7 +85,7 @@ def test_a_backup_moves_the_library(run):
     run("export all.zip")
     assert "0 games and 1 collection" in run("import all.zip --data other").out
     run("export out.toml --data other")
-    assert find_pack("out.toml") == presets()["commissar"]
+    assert find_pack(GAMES, "out.toml") == presets(GAMES)["commissar"]
 
 
 def test_refusals_change_nothing(run):

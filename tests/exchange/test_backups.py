@@ -5,13 +5,14 @@ import pytest
 
 from companion.engine.errors import BadInput
 from companion.exchange import backups
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
 from companion.storage.files import FileRecords
 from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import ROOT
-from tests.support.point_buy import play
+from tests.support.saved_games import play
 
 FIXTURES = ROOT / "tests" / "fixtures"
 SAVED = (FIXTURES / "exchange-1" / "backup.zip").read_bytes()  # of format-1
@@ -19,22 +20,22 @@ SAVED = (FIXTURES / "exchange-1" / "backup.zip").read_bytes()  # of format-1
 
 async def full(tmp_path):
     return await DataFolder.open(
-        FileRecords(shutil.copytree(FIXTURES / "format-1", tmp_path / "data"))
+        GAMES, FileRecords(shutil.copytree(FIXTURES / "format-1", tmp_path / "data"))
     )
 
 
 def saved():
-    return backups.read("backup.zip", SAVED)
+    return backups.read(GAMES, "backup.zip", SAVED)
 
 
 async def test_everything_comes_back_with_its_undo_history(tmp_path):
     old = await full(tmp_path)
     for data in (SAVED, backups.write(await old.backup())):
-        new = await DataFolder.open(MemoryRecords())
-        await new.restore_backup(backups.read("backup.zip", data))
-        new = await DataFolder.open(new.records)
+        new = await DataFolder.open(GAMES, MemoryRecords())
+        await new.restore_backup(backups.read(GAMES, "backup.zip", data))
+        new = await DataFolder.open(GAMES, new.records)
         assert (new.games(), new.library.packs) == (old.games(), old.library.packs)
-        open_game = await new.open_game("commissar")
+        open_game = await new.game("commissar")
         assert (open_game.undo_label, open_game.redo_label) == ("#2 got through", "End enemy turn")
         await play(open_game, Undo())
         assert open_game.state.lanes["lane-1"].lives == 10
@@ -74,16 +75,16 @@ async def test_a_deleted_game_comes_back(tmp_path):
 async def test_a_damaged_game_does_not_spoil_a_backup(tmp_path):
     data_folder = await full(tmp_path)
     await data_folder.records.replace("games/broken.journal", b"not a journal\n")
-    data = backups.write(await (await DataFolder.open(data_folder.records)).backup())
-    new = await DataFolder.open(MemoryRecords())
-    await new.restore_backup(backups.read("backup.zip", data))
+    data = backups.write(await (await DataFolder.open(GAMES, data_folder.records)).backup())
+    new = await DataFolder.open(GAMES, MemoryRecords())
+    await new.restore_backup(backups.read(GAMES, "backup.zip", data))
     assert len(new.games()) == 2
     assert new.records.held["kept/from-backup.1"] == b"not a journal\n"
 
 
 @pytest.mark.parametrize("harm", ["a changed line", "no header", "a path"])
 async def test_a_bad_backup_writes_nothing(harm):
-    backup, data_folder = saved(), await DataFolder.open(MemoryRecords())
+    backup, data_folder = saved(), await DataFolder.open(GAMES, MemoryRecords())
     good = backup.games["commissar"]
     backup.games["../out" if harm == "a path" else "z"] = {
         "a changed line": good[:-20] + b"!" + good[-19:],
@@ -91,19 +92,19 @@ async def test_a_bad_backup_writes_nothing(harm):
         "a path": good,
     }[harm]
     with pytest.raises(Unreadable):
-        await data_folder.restore_backup(backups.read("backup.zip", backups.write(backup)))
+        await data_folder.restore_backup(backups.read(GAMES, "backup.zip", backups.write(backup)))
     assert data_folder.records.held == {}
 
 
 def test_cut_short_or_newer(monkeypatch):
     for length in range(0, len(SAVED), 997):
         with pytest.raises(BadInput, match="damaged"):
-            backups.read("backup.zip", SAVED[:length])
+            backups.read(GAMES, "backup.zip", SAVED[:length])
     with monkeypatch.context() as patch:
         patch.setattr(backups, "FORMAT", 2)
         newer = backups.write(saved())
     with pytest.raises(NewerFormat):
-        backups.read("backup.zip", newer)
+        backups.read(GAMES, "backup.zip", newer)
 
 
 @pytest.mark.parametrize("failing", ["games/random-1.journal", "library.json"])
@@ -114,7 +115,7 @@ async def test_a_full_disk_leaves_nothing_behind(failing):
                 raise OSError(errno.ENOSPC, "No space left on device")
             await super().replace(name, data)
 
-    data_folder = await DataFolder.open(Full())
+    data_folder = await DataFolder.open(GAMES, Full())
     with pytest.raises(SaveFailed):
         await data_folder.restore_backup(saved())
     assert (data_folder.records.held, data_folder.library.packs, data_folder.games()) == (

@@ -6,13 +6,13 @@ from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
 from companion.exchange.packs import parse_pack, read_pack
 from companion.exchange.presets import preset_folder, presets
-from companion.games import game_of
+from companion.games import GAMES
 from companion.games.point_buy.content import catalogue
 from companion.games.point_buy.content.options import counted, pointless
 from tests.support.point_buy import preset
 
 SMALL = '[creeps.ogre]\nname = "Ögre’s"\ntraits = ["Extra Health=3", "armor"]\n'  # noqa: RUF001
-THEMED = [presets()["greenskin-tide"], presets()["hive-breach"]]
+THEMED = [presets(GAMES)["greenskin-tide"], presets(GAMES)["hive-breach"]]
 
 
 @pytest.mark.parametrize(
@@ -21,8 +21,8 @@ THEMED = [presets()["greenskin-tide"], presets()["hive-breach"]]
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_pack_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end):
     (tmp_path / "mine.toml").write_bytes(SMALL.replace("\n", line_end).encode(encoding))
-    pack = read_pack(tmp_path / "mine.toml")
-    assert pack == parse_pack(SMALL, "mine")
+    pack = read_pack(GAMES, tmp_path / "mine.toml")
+    assert pack == parse_pack(GAMES, SMALL, "mine")
     assert pack.creeps["ogre"].value == 5
 
 
@@ -50,27 +50,27 @@ def test_a_pack_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end
 )
 def test_a_bad_pack_gets_its_place_and_cause(source, cause):
     with pytest.raises(BadInput) as refusal:
-        parse_pack(source, "mine")
+        parse_pack(GAMES, source, "mine")
     assert cause in str(refusal.value)
 
 
 def test_a_huge_file_is_refused(tmp_path):
     (tmp_path / "big.toml").write_bytes(b"#" * (limits.FILE_BYTES + 1))
     with pytest.raises(OverLimit, match="at most 10 MB"):
-        read_pack(tmp_path / "big.toml")
+        read_pack(GAMES, tmp_path / "big.toml")
 
 
 @given(st.integers(0, 4000), st.integers(0, 30), st.text('[]{}=",.\n 1-ab', max_size=6))
 def test_a_mangled_pack_is_read_or_refused_but_never_crashes(at, cut, put):
     source = (preset_folder() / "hive-breach.toml").read_text(encoding="utf-8")
     try:
-        assert parse_pack(source[:at] + put + source[at + cut :], "mangled").name
+        assert parse_pack(GAMES, source[:at] + put + source[at + cut :], "mangled").name
     except BadInput as refusal:
         assert str(refusal)
 
 
 def test_the_example_pack_has_the_published_figures():
-    pack = presets()["commissar"]
+    pack = presets(GAMES)["commissar"]
     assert [tower.cost for tower in pack.towers.values()] == [25, 40]
     assert [creep.value for creep in pack.creeps.values()] == [1, 4, 4, 16]
 
@@ -90,7 +90,7 @@ def test_the_themed_packs_branch_and_use_everything():
 
 
 def test_every_scenario_starts_and_has_its_own_id():
-    ids = [(pack, key) for pack in presets() for key in presets()[pack].scenarios]
+    ids = [(pack, key) for pack in presets(GAMES) for key in presets(GAMES)[pack].scenarios]
     assert len({key for _, key in ids}) == len(ids) >= 3
-    point_buy = [pair for pair in ids if game_of(presets()[pair[0]]) == "point-buy"]
+    point_buy = [pair for pair in ids if presets(GAMES)[pair[0]].game == "point-buy"]
     assert point_buy and all(preset(*pair, app_dice=True).points >= 20 for pair in point_buy)

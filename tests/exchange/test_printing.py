@@ -15,17 +15,17 @@ from companion.engine.printout import Branch, TreeNode
 from companion.exchange.presets import presets
 from companion.exchange.printing import SHEETS, contents, make_pdf
 from companion.exchange.printing.tree_layout import COLUMNS, ROWS, figures
+from companion.games import GAMES
 from companion.games.point_buy.content import catalogue
-from companion.games.point_buy.content.cards import pack_of
 from companion.games.point_buy.content.scenario import HouseRules, Pack
-from companion.games.point_buy.rules.start import new_game
+from companion.games.point_buy.rules.start import new_game, pack_of
 
-COMMISSAR = presets()["commissar"]
+COMMISSAR = presets(GAMES)["commissar"]
 LONG = "The Most Ancient and Terrible Warlord of the Western Marches, Breaker of Walls X"
 
 
 def pages(pack, *sheets, paper="a4", **more):
-    return PdfReader(io.BytesIO(make_pdf(contents(pack, **more), sheets, paper).pdf)).pages
+    return PdfReader(io.BytesIO(make_pdf(contents(GAMES, pack, **more), sheets, paper).pdf)).pages
 
 
 def words(pages):
@@ -74,7 +74,7 @@ def test_cards_and_trees_have_the_prices_of_the_rules():
 def test_accents_greek_cyrillic_and_markup_print_as_they_are():
     names = ["Žluťoučký Éowyn", "Μινώταυρος", "Змей Горыныч", "**a** <b>x</b>", r"{nb} (\) --x--"]
     pack = Pack(name="Names", creeps={name: {"name": name} for name in names})
-    assert make_pdf(contents(pack), ["cards", "waves", "tokens", "reference"]).warnings == ()
+    assert make_pdf(contents(GAMES, pack), ["cards", "waves", "tokens", "reference"]).warnings == ()
     for sheet in ("cards", "waves"):
         text = words(pages(pack, sheet))
         assert [name for name in names if name not in text] == []
@@ -82,7 +82,7 @@ def test_accents_greek_cyrillic_and_markup_print_as_they_are():
 
 def test_a_missing_glyph_is_a_warning():
     pack = Pack(name="龍", creeps={"a": {"name": "Dragon 龍🐉"}})
-    (warning,) = make_pdf(contents(pack), ["cards"]).warnings
+    (warning,) = make_pdf(contents(GAMES, pack), ["cards"]).warnings
     assert "龍" in warning and "🐉" in warning and "Dragon ??" in words(pages(pack, "cards"))
 
 
@@ -117,7 +117,7 @@ def test_the_reference_is_one_page_with_this_tables_rules_and_the_credit(paper):
 
 
 def test_the_wave_sheet_has_set_waves_or_a_rolled_one_and_the_dice_table():
-    pack = presets()["greenskin-tide"]
+    pack = presets(GAMES)["greenskin-tide"]
     assert "First Watch: set waves" in words(pages(pack, "waves"))
     wave = Wave(9, tuple(pack.candidates(["goblin", "goblin", "slime"])))
     text = words(pages(pack, "waves", wave=wave))
@@ -149,7 +149,7 @@ def test_two_thousand_profiles_print():
 
 
 def test_a_shared_upgrade_is_one_box_with_two_branches():
-    drawn = figures(contents(presets()["greenskin-tide"]).trees)
+    drawn = figures(contents(GAMES, presets(GAMES)["greenskin-tide"]).trees)
     boxes = [box for figure in drawn for box in figure.boxes]
     assert [box.key for box in boxes].count("archmage") == 1
     parents = {box.key for box in boxes for to, _ in box.links if to.key == "archmage"}

@@ -8,6 +8,7 @@ from openpyxl import Workbook, load_workbook
 
 from companion.engine.errors import BadInput, OverLimit
 from companion.exchange import formats
+from companion.games import GAMES
 from companion.games.point_buy.content.scenario import Pack
 
 HEADER = "Name,Kind,Options,Value,Models\n"
@@ -22,7 +23,7 @@ HELD = [("Commissar", 25, 1)], [("Goblin", 1, 12), ("Ogre Zoë", 5, 2)]
 
 
 def read(source, name="roster.csv"):
-    return formats.read(name, source.encode() if isinstance(source, str) else source)
+    return formats.read(GAMES, name, source.encode() if isinstance(source, str) else source)
 
 
 def held(pack):
@@ -201,7 +202,7 @@ def test_limits():
 
 def test_a_name_is_never_a_formula():
     pack = Pack(name="P", creeps={"a": {"name": "=1+1"}, "b": {"name": "@x"}})
-    assert b"\n'=1+1," in formats.write(pack, "csv")
-    assert b"\n'@x\t" in formats.write(pack, "tsv")
-    cell = load_workbook(io.BytesIO(formats.write(pack, "xlsx"))).active["A2"]
+    assert b"\n'=1+1," in formats.write(GAMES, pack, "csv")
+    assert b"\n'@x\t" in formats.write(GAMES, pack, "tsv")
+    cell = load_workbook(io.BytesIO(formats.write(GAMES, pack, "xlsx"))).active["A2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")

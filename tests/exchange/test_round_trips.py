@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.engine.appearance import COLOURS, ICONS
 from companion.engine.errors import BadInput
-from companion.engine.packs import COLOURS, ICONS
 from companion.exchange import collecting, formats
 from companion.exchange.presets import presets
+from companion.games import GAMES
 from companion.games.point_buy.content import catalogue
 from companion.games.point_buy.content.scenario import Pack
 from tests.support.browser.drive import ROOT
@@ -74,7 +75,7 @@ def profiles(pack):
 
 
 def round_trip(pack, kind):
-    return formats.read(f"pack.{kind}", formats.write(pack, kind)).pack
+    return formats.read(GAMES, f"pack.{kind}", formats.write(GAMES, pack, kind)).pack
 
 
 @given(packs())
@@ -107,7 +108,7 @@ def test_a_pack_can_always_be_added(ours, theirs, rule):
 
 @pytest.mark.parametrize("kind", ["toml", *ROSTERS])
 def test_mangled_files_get_a_message(kind):
-    sound = formats.write(presets()["greenskin-tide"], kind)
+    sound = formats.write(GAMES, presets(GAMES)["greenskin-tide"], kind)
     junk = st.binary(max_size=4) | st.sampled_from([b'"', b",", b"\n", b"=", b" x9", b";", b"\t"])
 
     @given(st.lists(st.tuples(st.integers(0, len(sound)), st.integers(0, 40), junk), max_size=4))
@@ -116,14 +117,16 @@ def test_mangled_files_get_a_message(kind):
         for at, length, put in cuts:
             data = data[:at] + put + data[at + length :]
         with suppress(BadInput):
-            formats.read(f"file.{kind}", data)
+            formats.read(GAMES, f"file.{kind}", data)
 
     mangle()
 
 
 @pytest.mark.parametrize("kind", ROSTERS)
 def test_rosters_of_format_1_still_read(kind):
-    pack = formats.read_file(ROOT / "tests" / "fixtures" / "exchange-1" / f"roster.{kind}").pack
+    pack = formats.read_file(
+        GAMES, ROOT / "tests" / "fixtures" / "exchange-1" / f"roster.{kind}"
+    ).pack
     assert [(t.name, t.cost) for t in pack.towers.values()] == [("Guard", 25), ("Captain", 40)]
     assert [(c.name, c.value) for c in pack.creeps.values()] == [("=Zoë", 2), ("Wagon", 5)]
     assert list(pack.creeps.values())[1].transport.rate == 2

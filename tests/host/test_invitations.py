@@ -16,7 +16,8 @@ from companion.session.open_game import DISPLAY, GAME_MASTER, Forbidden
 from companion.storage.errors import SaveFailed
 from tests.support.browser.drive import ROOT
 from tests.support.host_and_guests import evening, party_of
-from tests.support.point_buy import begin, start
+from tests.support.point_buy import begin
+from tests.support.saved_games import start
 
 KEY, HOST, PLAYER = "the-game-master's-key", "127.0.0.1:8602", "player-1"
 
@@ -192,7 +193,7 @@ async def test_a_restart_keeps_seats_but_reopens_only_the_same_evening(monkeypat
     monkeypatch.setattr(time, "time", lambda: then + hours * 3600)
     again = await party_of(at.data_folder)
     assert (again.is_open, again.seat_of(guest)) == (is_open, PLAYER)
-    assert (again.roll.token == at.guest_list.record.token) == is_open
+    assert (again.record.token == at.guest_list.record.token) == is_open
 
 
 async def test_joining_stays_open_for_as_long_as_a_guest_is_connected(monkeypatch):
@@ -243,7 +244,7 @@ async def test_the_stored_party_opens_and_a_damaged_one_lets_nobody_in():
 
 async def test_a_device_that_takes_nothing_is_given_up_on(monkeypatch):
     monkeypatch.setattr(websocket_timeout, "PATIENCE_SECONDS", 0)
-    stuck = websocket_timeout.Line(asyncio.Event().wait, lambda _: asyncio.Event().wait())
+    stuck = websocket_timeout.TimedWebSocket(asyncio.Event().wait, lambda _: asyncio.Event().wait())
     listening = asyncio.create_task(stuck.receive())
     await asyncio.sleep(0)
     await stuck.send({})

@@ -134,9 +134,9 @@ def test_what_serve_listens_on_prints_and_opens(tmp_path, monkeypatch, capsys, l
         listening.append(asked)
         return on_loopback.listen(asked, port)
 
-    monkeypatch.setattr(host, "_uvicorn", no_uvicorn)
+    monkeypatch.setattr(host, "run_until_stopped", no_uvicorn)
     monkeypatch.setattr(host.address, "listen", listen)
-    monkeypatch.setattr(host, "_open_browser", opened.append)
+    monkeypatch.setattr(host, "show_in_browser", opened.append)
     monkeypatch.setattr(host.address, "network_addresses", lambda: ["127.0.0.7"])
     monkeypatch.setattr(host.segno.QRCode, "terminal", lambda code, **_: print(code.matrix))
     host.serve(port=0, host=None, lan=lan, open_browser=True, folder=tmp_path)

@@ -5,16 +5,18 @@ import asyncio
 import pytest
 
 from companion.engine.errors import Refused, WrongPhase
+from companion.games import GAMES
 from companion.games.point_buy.rules import actions as do
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import GAME_MASTER, Redo, Undo
 from companion.storage.errors import SaveFailed, Unreadable
 from tests.support.flaky_records import FlakyRecords
-from tests.support.point_buy import begin, fight, play, start
+from tests.support.point_buy import begin, fight
+from tests.support.saved_games import play, start
 
 
 async def opened(position):
-    data_folder = await DataFolder.open(FlakyRecords())
+    data_folder = await DataFolder.open(GAMES, FlakyRecords())
     return data_folder, await start(data_folder, position)
 
 
@@ -38,7 +40,7 @@ async def test_a_repeated_action_does_nothing_even_after_a_restart():
         await open_game.play(
             do.BuyTower(profile="pistol"), actor=GAME_MASTER, action_id="1", seen=open_game.moment
         )
-        open_game = await (await DataFolder.open(data_folder.records)).game(open_game.id)
+        open_game = await (await DataFolder.open(GAMES, data_folder.records)).game(open_game.id)
     assert len(open_game.state.towers) == 1
 
 
@@ -48,7 +50,7 @@ async def test_a_question_survives_a_restart_and_one_undo_takes_back_the_whole_c
     await play(open_game, shot(at))
     asked = open_game.moment
     await play(open_game, do.ReportExplosion(caught=at.ids(2)))
-    open_game = await (await DataFolder.open(data_folder.records)).game(open_game.id)
+    open_game = await (await DataFolder.open(GAMES, data_folder.records)).game(open_game.id)
     assert open_game.state.question.creep == "Creep #2"
     assert open_game.moment != asked
     await play(open_game, do.ReportExplosion(caught=at.ids(3)))
@@ -92,7 +94,7 @@ async def test_the_index_is_rebuilt_from_the_journals(index):
     del data_folder.records.held["index.json.spare"], data_folder.records.held["index.json"]
     if index is not None:
         data_folder.records.held["index.json"] = index
-    (game,) = (await DataFolder.open(data_folder.records)).games()
+    (game,) = (await DataFolder.open(GAMES, data_folder.records)).games()
     assert (game.name, game.progress) == ("Tuesday", "Wave 1 of 4, 1 life")
 
 
@@ -103,7 +105,7 @@ async def test_the_latest_game_is_the_one_last_played():
     assert [game.id for game in data_folder.games()] == [second.id, first.id]
     await asyncio.sleep(0.02)
     await play(first, do.BuyTower(profile="pistol"))
-    assert (await DataFolder.open(data_folder.records)).games()[0].id == first.id
+    assert (await DataFolder.open(GAMES, data_folder.records)).games()[0].id == first.id
 
 
 async def test_deleting_can_be_undone():
@@ -120,7 +122,7 @@ async def test_deleting_can_be_undone():
     with pytest.raises(SaveFailed):
         await data_folder.delete(open_game.id)
     await play(open_game, do.EndEnemyTurn())
-    again = await (await DataFolder.open(data_folder.records)).game(open_game.id)
+    again = await (await DataFolder.open(GAMES, data_folder.records)).game(open_game.id)
     assert [step.label for step in again.history()][:2] == ["End enemy turn", "Start wave 1"]
 
 
@@ -132,7 +134,7 @@ async def test_undoing_an_old_deletion_never_replaces_the_game_with_an_older_cop
     await play(open_game, do.StartWave())
     await data_folder.restore(open_game.id)
     assert (
-        await (await DataFolder.open(data_folder.records)).game(open_game.id)
+        await (await DataFolder.open(GAMES, data_folder.records)).game(open_game.id)
     ).state == open_game.state
 
 
@@ -159,5 +161,5 @@ async def test_a_device_that_goes_away_while_renaming_leaves_the_game_in_step_wi
     renaming.cancel()
     await open_game.close()
     assert (
-        await (await DataFolder.open(data_folder.records)).game(open_game.id)
+        await (await DataFolder.open(GAMES, data_folder.records)).game(open_game.id)
     ).name == open_game.name

@@ -6,24 +6,25 @@ from uuid import uuid4
 
 import pytest
 
-from companion.engine.ruleset import Action
-from companion.games import RULESETS
+from companion.engine.actions import Action, SwitchDice
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import DISPLAY, Forbidden, Redo, Undo
 from companion.storage.records import MemoryRecords
 from tests.support.every_game import any_of, moves, opening
-from tests.support.point_buy import play
+from tests.support.saved_games import play
 
-pytestmark = pytest.mark.parametrize("game", sorted(RULESETS))
+pytestmark = pytest.mark.parametrize("game", sorted(GAMES.ids))
 
 
 async def opened(game):
-    return await (await DataFolder.open(MemoryRecords())).start(game, "Test", opening(game))
+    return await (await DataFolder.open(GAMES, MemoryRecords())).start(game, "Test", opening(game))
 
 
 def kinds(game, base="Action"):
     """One of each, with no fields: the seat is checked before anything is read."""
-    module = vars(import_module(f"companion.games.{game.replace('-', '_')}.actions"))
+    module = vars(import_module(f"companion.games.{game.replace('-', '_')}.rules.actions"))
+    module = {**module, "SwitchDice": SwitchDice}
     classes = (kind for kind in module.values() if isinstance(kind, type) and kind is not Action)
     found = [kind.model_construct() for kind in classes if issubclass(kind, module[base])]
     assert len(found) > 5

@@ -64,13 +64,15 @@ EVERYTHING = """
 import importlib, json, pkgutil, sys
 sys.modules.update(dict.fromkeys(["PIL", "numpy", "lxml", "cryptography"]))  # optional, and absent
 before = set(sys.modules)
-import companion.ui
-for found in pkgutil.walk_packages(companion.ui.__path__, "companion.ui."):
-    importlib.import_module(found.name)
+from companion import app, games, ui
+for package in (app, games, ui):
+    for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        importlib.import_module(found.name)
+GAMES = games.GAMES
 from companion.exchange import formats, presets, printing
-for pack in presets.presets().values():
-    printing.make_pdf(printing.contents(pack), printing.SHEETS)
-formats.read("a.xlsx", formats.write(presets.presets()["commissar"], "xlsx"))
+for pack in presets.presets(GAMES).values():
+    printing.make_pdf(printing.contents(GAMES, pack), printing.SHEETS)
+formats.read(GAMES, "a.xlsx", formats.write(GAMES, presets.presets(GAMES)["commissar"], "xlsx"))
 print(json.dumps([getattr(m, "__file__", "") for n, m in sys.modules.items() if n not in before]))
 """
 

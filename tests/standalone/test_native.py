@@ -18,7 +18,8 @@ from companion.host import window
 from companion.storage.folder import locked
 from tests.support.browser.drive import ROOT, Server
 from tests.support.browser.static_site import Site
-from tests.support.point_buy import begin, save
+from tests.support.point_buy import begin
+from tests.support.saved_games import save
 from tests.support.window_client import read_until
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="the stand-in is a Linux program")

@@ -5,15 +5,17 @@ import time
 import pytest
 
 from companion.app.web_app import backup_is_due
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
-from tests.support.point_buy import begin, start
+from tests.support.point_buy import begin
+from tests.support.saved_games import start
 
 DAY = 24 * 3600
 
 
 async def test_an_empty_app_asks_for_no_backup():
-    assert not backup_is_due(await DataFolder.open(MemoryRecords()), time.time())
+    assert not backup_is_due(await DataFolder.open(GAMES, MemoryRecords()), time.time())
 
 
 @pytest.mark.parametrize(
@@ -29,7 +31,7 @@ async def test_an_empty_app_asks_for_no_backup():
 )
 async def test_when_a_backup_is_due(backed_up, put_off, now, due):
     """Times are in days from the last tap."""
-    data_folder, played = await DataFolder.open(MemoryRecords()), time.time()
+    data_folder, played = await DataFolder.open(GAMES, MemoryRecords()), time.time()
     await start(data_folder, begin())
     for name, days in (("backed_up", backed_up), ("backup_put_off", put_off)):
         if days is not None:

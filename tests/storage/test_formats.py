@@ -5,20 +5,20 @@ from copy import deepcopy
 
 import pytest
 
+from companion.engine.actions import SwitchDice
 from companion.exchange.packs import read_pack
-from companion.games import RULESETS
-from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules.events import EVENT_TYPES
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage import lines, migrations
 from companion.storage.files import FileRecords
 from companion.storage.journal import Journal
 from tests.support.browser.drive import ROOT
-from tests.support.point_buy import play
+from tests.support.point_buy import RULES
+from tests.support.saved_games import play
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
-GAMES = sorted(path.stem for path in (FORMAT_1 / "games").iterdir())
+GAME_IDS = sorted(path.stem for path in (FORMAT_1 / "games").iterdir())
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def records(tmp_path):
 
 async def test_a_known_game(records):
     """75 points bought two Commissars and an upgrade; the Baron was hit once; one creep leaked."""
-    open_game = await (await DataFolder.open(records)).game("commissar")
+    open_game = await (await DataFolder.open(GAMES, records)).game("commissar")
     game = open_game.state
     assert (open_game.name, game.purses["purse-1"], game.lanes["lane-1"].lives) == (
         "Zoë's Friday",
@@ -46,16 +46,16 @@ async def test_a_known_game(records):
 
 
 async def test_the_library_settings_and_a_pack(records):
-    data_folder = await DataFolder.open(records)
+    data_folder = await DataFolder.open(GAMES, records)
     (pack,) = data_folder.library.packs.values()
-    assert pack == read_pack(FORMAT_1 / "pack.toml").replace(name="My hive")
+    assert pack == read_pack(GAMES, FORMAT_1 / "pack.toml").replace(name="My hive")
     assert (len(pack.towers), len(pack.creeps), pack.creeps["queen"].value) == (15, 14, 18)
     assert (data_folder.settings.preferences.theme, data_folder.notices) == ("light", [])
 
 
 async def test_every_game_shows_its_log_undoes_to_its_start_and_plays_on(records):
-    data_folder, kinds = await DataFolder.open(records), set()
-    for game_id in GAMES:
+    data_folder, kinds = await DataFolder.open(GAMES, records), set()
+    for game_id in GAME_IDS:
         open_game = await data_folder.game(game_id)
         end, steps = open_game.state, list(open_game.history())
         kinds |= {type(event).__name__ for step in steps for event in step.events}
@@ -66,20 +66,20 @@ async def test_every_game_shows_its_log_undoes_to_its_start_and_plays_on(records
         assert open_game.state == end
         await play(
             open_game,
-            do.SwitchDice(app_dice=True),
+            SwitchDice(app_dice=True),
             *open_game.ruleset.legal_actions(open_game.state)[1:2],
         )
-    assert len(kinds) == 21 and kinds <= set(EVENT_TYPES)
+    assert len(kinds) == 21 and kinds <= set(RULES.event_types)
 
 
 def rename_health(game, state):
-    assert game in RULESETS
+    assert game in GAMES.ids
     for creep in state["creeps"].values():
         creep["wounds"] = creep.pop("health")
     return state
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", GAME_IDS)
 async def test_a_migrated_game_still_undoes_to_its_start(records, monkeypatch, game_id):
     async def rewind(journal):
         states = [journal.timeline.state]

@@ -4,13 +4,15 @@ import asyncio
 
 import pytest
 
+from companion.games import GAMES
 from companion.games.point_buy.rules import actions as do
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo
 from companion.storage import journal, lines
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
 from tests.support.flaky_records import FlakyRecords
-from tests.support.point_buy import begin, play, start
+from tests.support.point_buy import begin
+from tests.support.saved_games import play, start
 
 
 def points(value):
@@ -24,13 +26,13 @@ def held(open_game):
 async def game_of(actions):
     """The points go 1, 2, 3 and so on, one action each."""
     records = FlakyRecords()
-    open_game = await start(await DataFolder.open(records), begin())
+    open_game = await start(await DataFolder.open(GAMES, records), begin())
     await play(open_game, *map(points, range(1, actions + 1)))
     return records, open_game, journal.record_name(open_game.id)
 
 
 async def reopen(records, open_game):
-    return await (await DataFolder.open(records)).game(open_game.id)
+    return await (await DataFolder.open(GAMES, records)).game(open_game.id)
 
 
 @pytest.mark.parametrize("written", [0, 0.5, 1])
@@ -132,7 +134,7 @@ async def test_a_renamed_journal_with_an_unknown_event_still_plays():
     records, open_game, _ = await game_of(0)
     header = {**open_game.journal.header, "events": [{"kind": "Eclipse"}]}
     records.held = {"games/Friday game.journal": lines.encode(header)}
-    data_folder = await DataFolder.open(records)
+    data_folder = await DataFolder.open(GAMES, records)
     (step,) = (await data_folder.game(data_folder.games()[0].id)).history()
     assert "cannot show" in step.events[0].line()
 
@@ -159,7 +161,7 @@ async def test_an_unreadable_game_is_listed_refused_and_left_untouched(change, e
     records, open_game, name = await game_of(0)
     data = change(open_game.journal.header)
     records.held = {name: data}
-    data_folder = await DataFolder.open(records)
+    data_folder = await DataFolder.open(GAMES, records)
     with pytest.raises(error) as refusal:
         await data_folder.game(open_game.id)
     assert [game.problem for game in data_folder.games()] == [str(refusal.value)]

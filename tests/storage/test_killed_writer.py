@@ -5,17 +5,19 @@ import time
 
 import pytest
 
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo
 from companion.storage.files import FileRecords
 from tests.support.browser.drive import ROOT
-from tests.support.point_buy import begin, play, start
+from tests.support.point_buy import begin
+from tests.support.saved_games import play, start
 
 
 @pytest.mark.slow
 async def test_no_acknowledged_write_is_lost(tmp_path):
     chance, opening = random.Random(1), begin()
-    game_id = (await start(await DataFolder.open(FileRecords(tmp_path)), opening)).id
+    game_id = (await start(await DataFolder.open(GAMES, FileRecords(tmp_path)), opening)).id
     for _ in range(25):
         command = [sys.executable, "-m", "tests.support.journal_writer", str(tmp_path)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as writer:
@@ -23,7 +25,7 @@ async def test_no_acknowledged_write_is_lost(tmp_path):
             time.sleep(chance.uniform(0, 0.08))
             writer.kill()
             acknowledged = int((first + writer.stdout.read()).rpartition(b"\n")[0].split()[-1])
-        data_folder = await DataFolder.open(FileRecords(tmp_path))
+        data_folder = await DataFolder.open(GAMES, FileRecords(tmp_path))
         open_game = await data_folder.game(game_id)
         assert open_game.state.turn - acknowledged in (0, 1)
         assert int(data_folder.library.packs["only"].name) - acknowledged in (0, 1)

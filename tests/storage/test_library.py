@@ -5,18 +5,19 @@ import pytest
 from tinydb import TinyDB
 
 from companion.exchange.presets import presets
+from companion.games import GAMES
 from companion.games.point_buy.content.scenario import Pack
 from companion.session.data_folder import DataFolder
 from companion.storage.errors import NewerFormat, SaveFailed
 from companion.storage.files import FileRecords
 from tests.support.flaky_records import FlakyRecords
 
-HIVE = presets()["hive-breach"]
+HIVE = presets(GAMES)["hive-breach"]
 
 
 async def stocked():
     records = FlakyRecords()
-    data_folder = await DataFolder.open(records)
+    data_folder = await DataFolder.open(GAMES, records)
     return records, data_folder, await data_folder.library.save(HIVE)
 
 
@@ -24,21 +25,21 @@ async def test_packs_and_settings_come_back():
     records, data_folder, key = await stocked()
     await data_folder.library.delete(await data_folder.library.save(Pack(name="Brief")))
     await data_folder.settings.change("theme", "light")
-    again = await DataFolder.open(records)
+    again = await DataFolder.open(GAMES, records)
     assert (again.library.packs, again.settings.preferences.theme) == ({key: HIVE}, "light")
 
 
 async def test_the_file_is_plain_tinydb(tmp_path):
-    await (await DataFolder.open(FileRecords(tmp_path))).library.save(HIVE)
+    await (await DataFolder.open(GAMES, FileRecords(tmp_path))).library.save(HIVE)
     with TinyDB(tmp_path / "library.json", access_mode="r") as database:
         assert database.tables() == {"meta", "packs"}
 
 
 async def test_writes_at_the_same_moment_all_count():
     records = FlakyRecords()
-    library = (await DataFolder.open(records)).library
+    library = (await DataFolder.open(GAMES, records)).library
     await asyncio.gather(*(library.save(Pack(name=str(n))) for n in range(10)))
-    assert len(library.packs) == len((await DataFolder.open(records)).library.packs) == 10
+    assert len(library.packs) == len((await DataFolder.open(GAMES, records)).library.packs) == 10
 
 
 async def test_a_failed_write_changes_nothing():
@@ -48,14 +49,14 @@ async def test_a_failed_write_changes_nothing():
         await data_folder.library.delete(key)
     await data_folder.library.save(Pack(name="Next"))
     assert key in data_folder.library.packs
-    assert key in (await DataFolder.open(records)).library.packs
+    assert key in (await DataFolder.open(GAMES, records)).library.packs
 
 
 @pytest.mark.parametrize("damage", [b"", b"{}", b"[1]", b'{"meta": {"for', b"\xff\xfe\0"])
 async def test_damage_falls_back_to_the_last_good_copy(damage):
     records, _, key = await stocked()
     records.held["library.json"] = damage
-    data_folder = await DataFolder.open(records)
+    data_folder = await DataFolder.open(GAMES, records)
     assert data_folder.library.packs == {key: HIVE}
     assert "library.json was damaged" in data_folder.notices[0]
     assert records.held["kept/library.json.1"] == damage
@@ -68,14 +69,14 @@ async def test_a_newer_library_is_refused_and_left_untouched():
     )
     before = dict(records.held)
     with pytest.raises(NewerFormat):
-        await DataFolder.open(records)
+        await DataFolder.open(GAMES, records)
     assert records.held == before
 
 
 async def test_a_pack_that_cannot_be_read_is_reported_and_kept():
     records, _, key = await stocked()
     records.held["library.json"] = records.held["library.json"].replace(b'"rifle"', b'"laser"')
-    data_folder = await DataFolder.open(records)
+    data_folder = await DataFolder.open(GAMES, records)
     await data_folder.library.save(Pack(name="Next"))
     assert len(data_folder.notices) == 1
     assert key in json.loads(records.held["library.json"])["packs"]

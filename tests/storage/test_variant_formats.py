@@ -5,11 +5,12 @@ from fractions import Fraction
 
 import pytest
 
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.files import FileRecords
 from tests.support.browser.drive import ROOT
-from tests.support.point_buy import play
+from tests.support.saved_games import play
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ async def whole_log(open_game):
 
 async def test_flags_paths_a_commander_and_a_shared_bounty(records):
     """Of 30 points each, Red spent 25 on a tower that killed a carrier worth 1."""
-    open_game = await (await DataFolder.open(records)).game("flags")
+    open_game = await (await DataFolder.open(GAMES, records)).game("flags")
     assert open_game.state.purses == {"purse-1": 5 + Fraction(2, 3), "purse-2": 30 + Fraction(1, 3)}
     assert list(open_game.players.values()) == ["Red", "Blue", "Black"] and open_game.state.picking
     assert await whole_log(open_game) >= {
@@ -37,6 +38,6 @@ async def test_flags_paths_a_commander_and_a_shared_bounty(records):
 
 
 async def test_rivals_on_twin_maps(records):
-    open_game = await (await DataFolder.open(records)).game("rivals")
+    open_game = await (await DataFolder.open(GAMES, records)).game("rivals")
     assert open_game.state.purses == {"purse-1": 59, "purse-2": 60}
     assert await whole_log(open_game) >= {"Red sent Creep to Blue", "Blue is out", "Red wins"}

@@ -3,10 +3,11 @@
 import pytest
 
 from companion.engine.errors import CompanionError
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.records import MemoryRecords
-from tests.support.point_buy import play, start
+from tests.support.saved_games import play, start
 
 
 def random_moves(rules, game, chance, move, many):
@@ -48,7 +49,7 @@ def stored_states_play_the_same(rules, moves):
 
 async def undo_redo_save_and_load(opening, moves):
     records = MemoryRecords()
-    open_game = await start(await DataFolder.open(records), opening)
+    open_game = await start(await DataFolder.open(GAMES, records), opening)
     stops = []  # where each undo must land
     for before, action, outcome in moves:
         if outcome:
@@ -62,7 +63,7 @@ async def undo_redo_save_and_load(opening, moves):
     end, log = open_game.state, list(open_game.history())
 
     async def reopened():
-        again = await (await DataFolder.open(records)).game(open_game.id)
+        again = await (await DataFolder.open(GAMES, records)).game(open_game.id)
         assert (again.state, again.undo_label) == (open_game.state, open_game.undo_label)
         return again
 

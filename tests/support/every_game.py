@@ -1,8 +1,9 @@
 """A game of each kind for two players, and random moves in any of them."""
 
 from companion.exchange.presets import presets
+from companion.games import GAMES
 from companion.games.four_phase.rules.start import new_game as four_phase
-from companion.games.township.rules.turns import new_game as township
+from companion.games.township.rules.start import new_game as township
 from tests.support.point_buy import preset
 
 
@@ -11,10 +12,10 @@ def opening(game, seed=1, app_dice=True):
     if game == "point-buy":
         return preset("greenskin-tide", "first-watch", **dice).opening
     if game == "four-phase":
-        pack = presets()["valley-road"]
+        pack = presets(GAMES)["valley-road"]
         return four_phase(pack, pack.scenarios["first-raid"], players=("Red", "Blue"), **dice)
     assert game == "township", f"add an opening for {game}"
-    pack = presets()["township"]
+    pack = presets(GAMES)["township"]
     return township(pack, pack.scenarios["running-start"], **dice)
 
 

@@ -2,32 +2,33 @@
 
 import random
 
-from companion.analysis.forecast import Job, sum_up, usual_course
+from companion.analysis.forecast import sum_up, usual_job
 from companion.analysis.running import play_out
 from companion.exchange.presets import presets
-from companion.games import RULESETS, game_of
+from companion.games import GAMES
 from companion.games.four_phase.foresight import buyer as four_phase_buyer
 from companion.games.four_phase.foresight import player as four_phase_player
 from companion.games.four_phase.rules import start as four_phase_start
 from companion.games.point_buy.foresight import buyer as point_buy_buyer
 from companion.games.point_buy.foresight import player as point_buy_player
 from companion.games.point_buy.rules import start as point_buy_start
-from companion.games.township.rules import turns as township_start
+from companion.games.township.rules import start as township_start
 from companion.session.data_folder import DataFolder
 from companion.storage.files import FileRecords
-from tests.support.point_buy import in_thread, play
+from tests.support.saved_games import in_thread, play
 
 SCENARIOS = {
     key: (pack, scenario)
-    for pack in presets().values()
+    for pack in presets(GAMES).values()
     for key, scenario in pack.list_scenarios().items()
 }
-DEFENDED = [key for key, (pack, _) in SCENARIOS.items() if game_of(pack) != "township"]
+DEFENDED = [key for key, (pack, _) in SCENARIOS.items() if pack.game != "township"]
 RATED = [key for key in DEFENDED if SCENARIOS[key][1].difficulty]
 
 
 def job(pack, scenario, games=20, seed=1, **lane):
-    return Job(pack, scenario, usual_course(pack, scenario).replace(**lane), games, seed)
+    usual = usual_job(GAMES, pack, scenario)
+    return usual._replace(course=usual.course.replace(**lane), games=games, seed=seed)
 
 
 def trials(job, simulation=None):
@@ -44,7 +45,7 @@ class RandomBuyer:
     """Spends all that it can, on any purchase or upgrade that the rules allow."""
 
     def __init__(self, pack):
-        self.rules = RULESETS[game_of(pack)]
+        self.rules = GAMES[pack.game].rules
 
     def prepare(self):
         return iter(())
@@ -60,11 +61,11 @@ class RandomBuyer:
 def recorded(key, seed=1):
     """A whole game of a preset: its id, its opening and every action."""
     pack, scenario = SCENARIOS[key]
-    game, actions = game_of(pack), []
+    game, actions = pack.game, []
     if game == "township":
         opening = township_start.new_game(pack, scenario, seed=seed, app_dice=True)
         return game, opening, list(_township(opening.state, random.Random(seed)))
-    course, waves = usual_course(pack, scenario), scenario.last_wave or 10
+    course, waves = usual_job(GAMES, pack, scenario).course, scenario.last_wave or 10
     if game == "point-buy":
         opening = point_buy_start.new_game(pack, scenario, seed=seed, app_dice=True)
         buyer = point_buy_buyer.Buyer(opening.state, course, waves)
@@ -81,7 +82,7 @@ def recorded(key, seed=1):
 
 
 def _township(state, chance):
-    rules, idle = RULESETS["township"], ("SwitchDice", "BreakOff", "Release", "NotePosition")
+    rules, idle = GAMES["township"].rules, ("SwitchDice", "BreakOff", "Release", "NotePosition")
     while not state.winner and state.turn < 150:
         by_kind = {}
         for action in rules.legal_actions(state):
@@ -103,7 +104,7 @@ def save_played(folder, key, seed=1, upto=None):
     """Put a game that the automatic player has played in a data folder, and give its route."""
 
     async def write():
-        data_folder = await DataFolder.open(FileRecords(folder))
+        data_folder = await DataFolder.open(GAMES, FileRecords(folder))
         return f"/game/{(await replay(data_folder, key, seed, upto)).id}"
 
     return in_thread(write())

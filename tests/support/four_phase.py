@@ -2,9 +2,10 @@
 
 import random
 
+from companion.engine.actions import SwitchDice
 from companion.engine.dice import Dice
 from companion.exchange.presets import presets
-from companion.games import RULESETS
+from companion.games import GAMES
 from companion.games.four_phase.content.profiles import (
     BUILDINGS,
     EFFECTS,
@@ -17,10 +18,10 @@ from companion.games.four_phase.content.profiles import (
 from companion.games.four_phase.content.scenario import SWITCHES, HouseRules, Scenario
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules.start import new_game
-from tests.support.point_buy import BasePosition
+from tests.support.saved_games import BasePosition
 
-RULES = RULESETS["four-phase"]
-VALLEY = presets()["valley-road"]
+RULES = GAMES["four-phase"].rules
+VALLEY = presets(GAMES)["valley-road"]
 KINDS = {TowerProfile: "towers", TrapProfile: "traps", GateProfile: "gates"}
 
 
@@ -143,7 +144,7 @@ def legal_move(chance, game):
     by_kind = {}
     for action in RULES.legal_actions(game):
         by_kind.setdefault(type(action), []).append(action)
-    rare = (do.SwitchDice, do.Sell, do.ReportLeaks, do.RollWaveAgain, do.SpendTrap)
+    rare = (SwitchDice, do.Sell, do.ReportLeaks, do.RollWaveAgain, do.SpendTrap)
     weights = [1 if kind in rare else 4 if kind is do.MoveOn else 10 for kind in by_kind]
     return chance.choice(by_kind[chance.choices(list(by_kind), weights)[0]])
 

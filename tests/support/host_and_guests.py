@@ -3,6 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
+from companion.games import GAMES
 from companion.host.guests import GuestList, guest_id
 from companion.host.lan_listener import LanListener
 from companion.session.data_folder import DataFolder
@@ -46,7 +47,7 @@ class Evening(NamedTuple):
 
 async def evening(opening, game="point-buy"):
     """An open invitation to a game that begins with that `Outcome`."""
-    data_folder = await DataFolder.open(FlakyRecords())
+    data_folder = await DataFolder.open(GAMES, FlakyRecords())
     open_game = await data_folder.start(game, "Tuesday", opening)
     guest_list = await party_of(data_folder)
     await guest_list.open(open_game.id)

@@ -5,6 +5,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
+from companion.games import GAMES
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.rules import actions as do
 from companion.session.data_folder import DataFolder
@@ -15,7 +16,7 @@ from companion.storage.files import FileRecords
 
 async def main():
     journal.SNAPSHOT_EVERY = 7
-    data_folder = await DataFolder.open(FileRecords(Path(sys.argv[1])))
+    data_folder = await DataFolder.open(GAMES, FileRecords(Path(sys.argv[1])))
     open_game = await data_folder.game(data_folder.games()[0].id)
     for n in count(open_game.state.turn + 1):
         turn = do.CorrectCounter(counter="turn", value=n)

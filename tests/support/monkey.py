@@ -1,6 +1,7 @@
 """What the two monkeys share: where they start, and what they leave alone."""
 
 from companion.exchange.presets import presets
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 
 AREAS = ("point-buy", "four-phase", "township", "workshop")
@@ -22,7 +23,7 @@ class Leash:
         inside = route.startswith("/workshop" if self.area == "workshop" else "/game/")
         self.away = 0 if inside else self.away + 1
         if self.area == "workshop" and tap % 60 == 59:
-            return f"/workshop/preset-{self.chance.choice(sorted(presets()))}"
+            return f"/workshop/preset-{self.chance.choice(sorted(presets(GAMES)))}"
         if tap % 250 == 249 or (self.away > _STRAYING and route != self.start):
             self.away = 0
             return self.start
@@ -34,7 +35,7 @@ class Leash:
 
 
 async def everything_reopens(records, open_folder=None):
-    data_folder = await DataFolder.open(records)
+    data_folder = await DataFolder.open(GAMES, records)
     assert not data_folder.notices
     for listing in data_folder.games():
         open_game = await data_folder.game(listing.id)

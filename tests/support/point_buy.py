@@ -1,23 +1,16 @@
 """Point-Buy positions, set up in one line."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-from uuid import uuid4
-
-from companion.engine.ruleset import Outcome
 from companion.exchange.presets import presets
-from companion.games import RULESETS
+from companion.games import GAMES
 from companion.games.point_buy.content.catalogue import WEAPONS
 from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
 from companion.games.point_buy.content.scenario import HouseRules, Scenario
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.start import new_game
 from companion.games.point_buy.rules.state import LANE, PURSE
-from companion.session.data_folder import DataFolder
-from companion.session.open_game import GAME_MASTER
-from companion.storage.files import FileRecords
+from tests.support.saved_games import BasePosition
 
-RULES = RULESETS["point-buy"]
+RULES = GAMES["point-buy"].rules
 
 
 def tower(options="", name="Tower", **more):
@@ -29,30 +22,6 @@ def tower(options="", name="Tower", **more):
 
 def creep(traits="", name="Creep", **more):
     return CreepProfile(name=name, traits=traits.split(), **more)
-
-
-class BasePosition:
-    """A game that keeps the events of its last action."""
-
-    def __init__(self, opening):
-        self.game, self.events = opening.state, opening.events
-        self.rules = next(r for r in RULESETS.values() if r.state_type is type(self.game))
-
-    def play(self, *actions):
-        for action in actions:
-            self.game, self.events, self.label = self.rules.apply(self.game, action)
-        return self
-
-    def happened(self, kind):
-        return [event for event in self.events if isinstance(event, kind)]
-
-    @property
-    def orders(self):
-        return [order.text for event in self.events if (order := event.instruction())]
-
-    @property
-    def opening(self):
-        return Outcome(self.game, self.events, "Start game")
 
 
 class Position(BasePosition):
@@ -94,7 +63,7 @@ class Position(BasePosition):
         return self.game.lanes[LANE].queue
 
     @property
-    def open_game(self):
+    def table(self):
         return {c.number: c.profile for c in self.game.creeps.values()}
 
     @property
@@ -132,34 +101,6 @@ def fight(towers, creeps, also=None, phase="defender", queue=(), **more):
 
 
 def preset(pack, scenario, seed=1, app_dice=False, **changes):
-    pack = presets()[pack]
+    pack = presets(GAMES)[pack]
     chosen = pack.scenarios[scenario].replace(**changes)
     return Position(new_game(pack, chosen, seed=seed, app_dice=app_dice))
-
-
-async def start(data_folder, position, name="Test"):
-    return await data_folder.start(position.rules.id, name, position.opening)
-
-
-async def play(open_game, *actions):
-    for action in actions:
-        await open_game.play(
-            action, actor=GAME_MASTER, action_id=uuid4().hex, seen=open_game.moment
-        )
-
-
-def in_thread(work):
-    """Playwright keeps an event loop running in the test's own thread."""
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(asyncio.run, work).result()
-
-
-def save(folder, position, *actions, name="Test"):
-    """Put a game in a data folder, and give its route."""
-
-    async def write():
-        open_game = await start(await DataFolder.open(FileRecords(folder)), position, name)
-        await play(open_game, *actions)
-        return f"/game/{open_game.id}"
-
-    return in_thread(write())

@@ -2,7 +2,9 @@
 
 import random
 
+from companion.engine.actions import SwitchDice
 from companion.exchange.presets import presets
+from companion.games import GAMES
 from companion.games.point_buy.content.catalogue import AURAS, STATUSES
 from companion.games.point_buy.content.profiles import Roster
 from companion.games.point_buy.content.scenario import SWITCHES, HouseRules, Scenario
@@ -11,7 +13,9 @@ from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.start import new_game
 from tests.support.point_buy import RULES, Position
 
-GUESTS = Roster(towers=presets()["commissar"].towers, creeps=presets()["commissar"].creeps)
+GUESTS = Roster(
+    towers=presets(GAMES)["commissar"].towers, creeps=presets(GAMES)["commissar"].creeps
+)
 
 
 TWO, THREE = ("Red", "Blue"), ("Red", "Blue", "Green")
@@ -42,7 +46,7 @@ def _variant(seed, chance, creeps):
 
 def random_start(seed):
     chance = random.Random(seed)
-    pack = presets()[chance.choice(["greenskin-tide", "hive-breach"])]
+    pack = presets(GAMES)[chance.choice(["greenskin-tide", "hive-breach"])]
     creeps = {
         k: c.replace(models=chance.choice([None, None, 1, 2, 0])) for k, c in pack.creeps.items()
     }
@@ -69,7 +73,7 @@ def legal_move(chance, game):
     for action in RULES.legal_actions(game):
         by_kind.setdefault(type(action), []).append(action)
     rare = (
-        do.SwitchDice,
+        SwitchDice,
         do.SellTower,
         do.ReportLeaks,
         do.RollWaveAgain,

@@ -4,7 +4,8 @@ import re
 
 from companion.games.four_phase.rules import actions as four_phase
 from tests.support import four_phase as valley
-from tests.support.point_buy import preset, save
+from tests.support.point_buy import preset
+from tests.support.saved_games import save
 from tools.screenshots import four_phase as four_phase_scenes
 from tools.screenshots import scenes
 from tools.screenshots import township as township_scenes

@@ -4,16 +4,16 @@ import random
 from collections.abc import Mapping
 
 from companion.exchange.presets import presets
-from companion.games import RULESETS
+from companion.games import GAMES
 from companion.games.township.content.abacus import Beads
 from companion.games.township.content.factions import ROLES
 from companion.games.township.content.scenario import SWITCHES, HouseRules, Scenario
 from companion.games.township.rules import actions as do
-from companion.games.township.rules.turns import new_game
-from tests.support.point_buy import BasePosition
+from companion.games.township.rules.start import new_game
+from tests.support.saved_games import BasePosition
 
-RULES = RULESETS["township"]
-PACK = presets()["township"]
+RULES = GAMES["township"].rules
+PACK = presets(GAMES)["township"]
 LIGHT, FIENDS = "one", "two"
 
 

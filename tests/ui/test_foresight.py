@@ -5,6 +5,7 @@ import logging
 
 import pytest
 
+from companion.games import GAMES
 from companion.games.point_buy.rules import actions as do
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
@@ -14,14 +15,15 @@ from tests.support import every_game, four_phase
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.foresight import trials
 from tests.support.headless import Headless, words
-from tests.support.point_buy import fight, play, start
+from tests.support.point_buy import fight
+from tests.support.saved_games import play, start
 from tests.support.township import in_battle
 
 
 @pytest.fixture(autouse=True)
 def no_waits_and_no_errors(monkeypatch, caplog):
-    monkeypatch.setattr(forecast, "_PROGRESS_SECONDS", 0)
-    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    monkeypatch.setattr(forecast, "PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(seat, "REST_SECONDS", 0)
     yield
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
@@ -56,7 +58,7 @@ class Stalling:
 
 @pytest.mark.parametrize("how", ["Cancel", "Close"])
 async def test_a_forecast_stops_when_it_is_not_wanted(how):
-    runner, data_folder = Stalling(), await DataFolder.open(MemoryRecords())
+    runner, data_folder = Stalling(), await DataFolder.open(GAMES, MemoryRecords())
     ui = await Headless().open(data_folder, "/new/point-buy", PHONE, forecaster=runner)
     await ui.tap("Forecast")
     await see(ui, "Played 1 of 200 games")
@@ -71,7 +73,7 @@ async def test_a_forecast_stops_when_it_is_not_wanted(how):
 
 
 async def test_a_forecast_is_of_the_set_up_as_it_stands():
-    runner, data_folder = Stalling(), await DataFolder.open(MemoryRecords())
+    runner, data_folder = Stalling(), await DataFolder.open(GAMES, MemoryRecords())
     runner.go.set()
     ui = await Headless().open(data_folder, "/new/four-phase", TABLET, forecaster=runner)
     for name in ("Raise players", "Raise lives", "Forecast"):
@@ -91,7 +93,7 @@ async def test_a_forecast_is_of_the_set_up_as_it_stands():
 )
 async def test_a_square_of_the_grid_explains_itself(pack, square, working):
     ui = await Headless().open(
-        await DataFolder.open(MemoryRecords()), f"/workshop/preset-{pack}", PHONE
+        await DataFolder.open(GAMES, MemoryRecords()), f"/workshop/preset-{pack}", PHONE
     )
     await ui.tap("Odds")
     await ui.tap(square)
@@ -100,7 +102,7 @@ async def test_a_square_of_the_grid_explains_itself(pack, square, working):
 
 
 async def at_table(game, opening):
-    data_folder = await DataFolder.open(MemoryRecords())
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
     open_game = await data_folder.start(game, "Test", opening)
     return open_game, await Headless().open(data_folder, f"/game/{open_game.id}", TABLET)
 
@@ -149,7 +151,7 @@ async def test_a_game_that_has_just_begun_has_a_debrief(game):
 
 
 async def test_an_open_debrief_offers_to_catch_up():
-    at, data_folder = fight(["pistol"], ["", ""]), await DataFolder.open(MemoryRecords())
+    at, data_folder = fight(["pistol"], ["", ""]), await DataFolder.open(GAMES, MemoryRecords())
     open_game = await start(data_folder, at)
     ui = await Headless().open(data_folder, f"/game/{open_game.id}", TABLET)
     await ui.tap("Menu")

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.engine import packs
+from companion.engine import appearance
 from companion.ui import theme
 from tests.support.legibility import contrast
 
@@ -18,5 +18,5 @@ def test_text_can_be_read(side):
 
 
 def test_every_icon_and_colour_of_a_pack_can_be_drawn():
-    assert (set(theme.ICONS), set(theme.BADGES)) == (set(packs.ICONS), set(packs.COLOURS))
+    assert (set(theme.ICONS), set(theme.BADGES)) == (set(appearance.ICONS), set(appearance.COLOURS))
     assert all(contrast(theme.BADGE_INK, fill) >= 4.5 for fill in theme.BADGES.values())

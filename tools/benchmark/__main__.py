@@ -17,8 +17,9 @@ from pathlib import Path
 from statistics import median
 
 from companion.defence.waves import Candidate, roll_wave
-from companion.engine import limits
+from companion.engine import limits, play
 from companion.engine.dice import Roller
+from companion.games import GAMES
 from companion.games.point_buy.content import editing
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.rules import actions as do
@@ -27,7 +28,8 @@ from companion.storage.files import FileRecords
 from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import TABLET, Server, Tablet, browser, wait_for_port
 from tests.support.headless import Headless
-from tests.support.point_buy import RULES, creep, fight, in_thread, play, save, start, tower
+from tests.support.point_buy import RULES, creep, fight, tower
+from tests.support.saved_games import in_thread, save, start
 from tools.benchmark import foresight as benchmark_foresight
 from tools.benchmark import games as benchmark_games
 from tools.benchmark import standalone as benchmark_standalone
@@ -85,7 +87,7 @@ class GrowingRecords(MemoryRecords):
 async def long_game(folder, actions):
     """Just short of a snapshot, which is the slowest moment at which to open it."""
     memory, at = GrowingRecords(), battle(20)
-    open_game = await start(await DataFolder.open(memory), at)
+    open_game = await start(await DataFolder.open(GAMES, memory), at)
     for number in range(actions // (TOWERS + 2)):
         await play(open_game, *round_of_play(at, number))
     for name, data in memory.held.items():
@@ -171,7 +173,7 @@ def timed(work, times):
 
 def opening(folder, game_id):
     async def open_game():
-        open_game = await (await DataFolder.open(FileRecords(folder))).game(game_id)
+        open_game = await (await DataFolder.open(GAMES, FileRecords(folder))).game(game_id)
         assert open_game.undo_label
 
     return timed(lambda: asyncio.run(open_game()), 9)
@@ -194,7 +196,7 @@ async def big_library(profiles):
     creeps = {f"c{n}": creep("armour", f"Creep {n}") for n in range(profiles // 2)}
     times = {"open": [], "sort": [], "save": []}
     with tempfile.TemporaryDirectory() as name:
-        data_folder = await DataFolder.open(FileRecords(Path(name)))
+        data_folder = await DataFolder.open(GAMES, FileRecords(Path(name)))
         pack = Pack(name="Big", towers=towers, creeps=creeps)
         key = await data_folder.library.save(pack)
         for n in range(9):

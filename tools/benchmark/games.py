@@ -5,7 +5,7 @@ from statistics import median
 from companion.games.township.rules import actions as township
 from tests.support.browser.drive import Tablet
 from tests.support.four_phase import fight, monster, tower
-from tests.support.point_buy import save
+from tests.support.saved_games import save
 from tools.screenshots.township import midgame
 
 TAPS = 30

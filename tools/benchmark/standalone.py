@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.support.browser.static_site import Site, build_in, put_games, tablet
-from tests.support.point_buy import save
+from tests.support.saved_games import save
 
 WARM_STARTS = 5
 

@@ -13,7 +13,7 @@ from tests.support.browser.drive import (
     Tablet,
     browser,
 )
-from tests.support.point_buy import save
+from tests.support.saved_games import save
 from tools.screenshots import foresight as foresight_scenes
 from tools.screenshots import four_phase as four_phase_scenes
 from tools.screenshots import scenes

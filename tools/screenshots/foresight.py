@@ -1,7 +1,7 @@
 """Screenshots of the odds, the forecast and each game's debrief."""
 
 from tests.support.foresight import save_played
-from tests.support.point_buy import save
+from tests.support.saved_games import save
 from tools.screenshots import scenes
 
 

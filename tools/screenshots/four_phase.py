@@ -2,7 +2,7 @@
 
 from companion.games.four_phase.rules import actions as do
 from tests.support.four_phase import fight, gate, monster, preset, tower, trap
-from tests.support.point_buy import save
+from tests.support.saved_games import save
 from tools.screenshots.scenes import LONG
 
 

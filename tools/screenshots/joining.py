@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.support.browser.drive import PHONE, TABLET, Server, Tablet
 from tests.support.browser.several_devices import TELEVISION, invite, join, user_agent
-from tests.support.point_buy import save
+from tests.support.saved_games import save
 from tools.screenshots import scenes
 
 

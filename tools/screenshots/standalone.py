@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.support.browser.drive import PHONE
 from tests.support.browser.static_site import Site, build_in, put_games, tablet
-from tests.support.point_buy import save
+from tests.support.saved_games import save
 from tools.screenshots import scenes
 
 

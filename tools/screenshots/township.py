@@ -3,7 +3,7 @@
 from companion.games.township.content.factions import ROLES, as_typed, from_typed
 from companion.games.township.rules import actions as do
 from tests.support.browser.drive import PHONE, UPRIGHT
-from tests.support.point_buy import save
+from tests.support.saved_games import save
 from tests.support.township import FIENDS, LIGHT, PACK, at_mission
 from tools.screenshots.scenes import LONG
 

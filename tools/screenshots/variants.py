@@ -6,8 +6,9 @@ from pathlib import Path
 from companion.games.point_buy.rules import actions as do
 from tests.support.browser.drive import PHONE, TABLET, Server, Tablet
 from tests.support.browser.several_devices import TELEVISION, invite, join, user_agent
-from tests.support.point_buy import preset, save
+from tests.support.point_buy import preset
 from tests.support.point_buy_variants import BLUE, GREEN, RED, arrive
+from tests.support.saved_games import save
 
 
 def _build(scenario, *towers, **changes):

@@ -9,23 +9,20 @@ from urllib.parse import quote
 import flet as ft
 
 from companion.app.joining.display_units import unit_grid
+from companion.app.keep_awake import keep_awake, let_sleep
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Device, Screen
 from companion.ui.display_board import Board, Figure, Side
+from companion.ui.game_screens import screens_of
 from companion.ui.reactive.live import bind, live, shared
-from companion.ui.table.seat import keep_awake, let_sleep
 from companion.ui.widgets.basics import STRETCH, column, group, grow, note, pad, row, text
 from companion.ui.widgets.buttons import icon_button
 
 
-def display_screen(
-    device: Device, open_game: OpenGame[Any], board_of: Callable[[Any], Board] | None
-) -> Screen:
+def display_screen(device: Device, open_game: OpenGame[Any]) -> Screen:
     def work_out() -> Board:
-        if board_of:
-            return board_of(open_game.state)
-        return Board(open_game.ruleset.summary(open_game.state).progress)
+        return screens_of(open_game.definition).board(open_game.state)
 
     def arrive() -> None:
         open_game.listeners.add(device.refresh)

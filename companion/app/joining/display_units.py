@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import flet as ft
 
+from companion.engine.appearance import Appearance
 from companion.ui import theme
 from companion.ui.display_board import DisplayUnit, Side
 from companion.ui.reactive.live import bind, each, live, shared
@@ -16,7 +17,7 @@ from companion.ui.widgets.basics import CENTRE, column, flow, group, grow, note,
 _SHAPE = 2.6  # a card's width for each unit of its height
 _SMALLEST, _LARGEST = 7, 22
 
-Key = tuple[str, str, str, str, int]
+Key = tuple[str, str, Appearance, int]
 
 
 class Fit(NamedTuple):
@@ -44,10 +45,10 @@ def fit(number: int, width: float, height: float, unit: float) -> Fit:
 
 def unit_grid(side: Callable[[], Side], width: float, height: float, unit: float) -> ft.Control:
     def keyed() -> dict[Key, DisplayUnit]:
-        seen: Counter[tuple[str, str, str, str]] = Counter()
+        seen: Counter[tuple[str, str, Appearance]] = Counter()
         found = {}
         for shown_unit in side().units:
-            look = shown_unit.mark, shown_unit.name, shown_unit.icon, shown_unit.colour
+            look = shown_unit.mark, shown_unit.name, shown_unit.appearance
             seen[look] += 1
             found[(*look, seen[look])] = shown_unit
         return found
@@ -81,7 +82,9 @@ def _card(shown_unit: Callable[[], DisplayUnit], size: Fit) -> ft.Control:
     first, tall = shown_unit(), size.height
     inset, disc = tall * 0.09, tall * 0.62
     inner = size.width - disc - 3 * inset
-    mark: ft.Control = ft.Icon(theme.ICONS[first.icon], size=disc * 0.6, color=theme.BADGE_INK)
+    mark: ft.Control = ft.Icon(
+        theme.ICONS[first.appearance.icon], size=disc * 0.6, color=theme.BADGE_INK
+    )
     if first.mark:
         letters = disc * min(0.62, 1.25 / len(first.mark))
         mark = text(first.mark, letters, theme.BADGE_INK, bold=True, lines=1)
@@ -90,7 +93,7 @@ def _card(shown_unit: Callable[[], DisplayUnit], size: Fit) -> ft.Control:
         width=disc,
         height=disc,
         border_radius=disc,
-        bgcolor=theme.BADGES[first.colour],
+        bgcolor=theme.BADGES[first.appearance.colour],
         alignment=CENTRE,
     )
 

@@ -7,13 +7,12 @@ from urllib.parse import quote, unquote
 
 import flet as ft
 
-from companion.app.games import GAMES
 from companion.app.joining import lobby
 from companion.app.joining.display import display_screen
+from companion.app.table import take_seat
 from companion.engine.errors import CompanionError
 from companion.session.open_game import DISPLAY, OpenGame
 from companion.ui.device import Device, Screen
-from companion.ui.table.seat import take_seat
 
 
 class GuestRouter:
@@ -74,11 +73,10 @@ class GuestRouter:
             return lobby.closed()
         if not open_game:
             return lobby.no_game()
-        screens = GAMES[open_game.ruleset.id]
         if device.actor == DISPLAY:
-            return display_screen(device, open_game, screens.board)
+            return display_screen(device, open_game)
         if device.actor in open_game.players:
-            return take_seat(device, open_game, screens.open_game, screens.reference)
+            return take_seat(device, open_game)
         return lobby.seat_choice(device, open_game)
 
     def _watch(self, open_game: OpenGame[Any] | None) -> None:

@@ -98,7 +98,7 @@ def seat_choice(device: Device, open_game: OpenGame[Any]) -> Screen:
         body = column(
             caps("Choose your seat", theme.GOLD),
             text(lambda: open_game.name, 28, bold=True, lines=3),
-            note(open_game.ruleset.title, 16),
+            note(open_game.definition.title, 16),
             ft.Container(height=4),
             # A television is hard to scroll past eight players.
             *((display, players) if device.width > device.height else (players, display)),

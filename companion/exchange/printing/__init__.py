@@ -4,12 +4,12 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from companion.defence.waves import Wave
+from companion.engine.definition import Games
 from companion.engine.errors import BadInput
 from companion.engine.model import Frozen
 from companion.engine.packs import BasePack
-from companion.engine.printout import Printout
+from companion.engine.printout import PrintOrder, Printout
 from companion.engine.words import listed, unknown
-from companion.games import RULESETS, game_of
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in mm
 SHEETS = {
@@ -28,9 +28,14 @@ class Printed(NamedTuple):
 
 
 def contents(
-    pack: BasePack, rules: Frozen | None = None, wave: Wave | None = None, scenario: str = ""
+    games: Games,
+    pack: BasePack,
+    rules: Frozen | None = None,
+    wave: Wave | None = None,
+    scenario: str = "",
 ) -> Printout:
-    return RULESETS[game_of(pack)].printout(pack, rules, wave, scenario)
+    rolled = (tuple(creep.id for creep in wave.creeps), wave.power) if wave else ((), 0)
+    return games[pack.game].printout(pack, PrintOrder(scenario, rules, *rolled))
 
 
 def make_pdf(printout: Printout, sheets: Collection[str], paper: str = "a4") -> Printed:

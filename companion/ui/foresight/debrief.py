@@ -40,7 +40,7 @@ def open_debrief(device: Device, open_game: OpenGame[Any]) -> None:
         nonlocal story, read_at
         story, read_at = None, open_game.journal.next_seq
         try:
-            story = await debrief(open_game.journal)
+            story = await debrief(open_game.definition, open_game.journal)
         except Exception:
             device.dialogs = [other for other in device.dialogs if other is not dialog]
             raise

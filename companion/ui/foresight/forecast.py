@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.analysis.forecast import Forecast, Job, assumptions, sum_up, usual_course
+from companion.analysis.forecast import Forecast, Job, assumptions, sum_up, usual_job
 from companion.defence import forecasting
 from companion.defence.forecasting import Simulation, Trial
 from companion.engine.odds import percent
@@ -30,7 +30,7 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import labelled, stepper
 
-_PROGRESS_SECONDS = 0.25
+PROGRESS_SECONDS = 0.25
 _MOST_GAMES = 5_000
 _MOST_BARS = 6
 _TONES: dict[str, theme.Tone] = {"easy": "good", "normal": "info", "hard": "bad"}
@@ -72,14 +72,14 @@ class Run:
         def wanted() -> bool:
             return attempt == self._attempt and self.dialog in self.device.dialogs
 
-        await asyncio.sleep(_PROGRESS_SECONDS)  # a run of taps on a stepper starts one forecast
+        await asyncio.sleep(PROGRESS_SECONDS)  # a run of taps on a stepper starts one forecast
         if not wanted():
             return
         work = asyncio.create_task(self.device.services.forecaster(self.job, trials.append))
         try:
             while wanted() and not work.done():
                 self.device.refresh()
-                await asyncio.wait([work], timeout=_PROGRESS_SECONDS)
+                await asyncio.wait([work], timeout=PROGRESS_SECONDS)
             if wanted():
                 work.result()
                 self.forecast = sum_up(self.simulation, trials)
@@ -96,8 +96,8 @@ def forecast_button(device: Device, tap: Tap) -> ft.Control:
 
 
 def open_forecast(device: Device, pack: BasePack, scenario: BaseScenario, players: int = 1) -> None:
-    course = usual_course(pack, scenario).replace(players=players)
-    run = Run(device, Job(pack, scenario, course))
+    job = usual_job(device.games, pack, scenario)
+    run = Run(device, job._replace(course=job.course.replace(players=players)))
 
     def body(phone: bool) -> ft.Control:
         # The top card keeps its height, so that the steppers under it never move.

@@ -6,11 +6,10 @@ from functools import partial
 
 import flet as ft
 
-from companion.analysis.registry import DEFENCES
+from companion.defence.definition import as_defence
 from companion.engine.odds import Grid, GridEntry, Odds, percent
 from companion.engine.packs import BasePack
 from companion.engine.words import listed
-from companion.games import game_of
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
@@ -39,7 +38,7 @@ class _View:
 
 
 def open_grid(device: Device, pack: BasePack) -> None:
-    grid = DEFENCES[game_of(pack)].grid(pack, None)
+    grid = as_defence(device.games[pack.game]).grid(pack, None)
     view, word = _View(grid), grid.creep_word
 
     captions = {
@@ -98,9 +97,7 @@ def _page(device: Device, view: _View) -> ft.Control:
     def head(creep: GridEntry) -> ft.Control:
         name = text(creep.name, 11, lines=2, centred=True)
         centred = ft.CrossAxisAlignment.CENTER
-        words = column(
-            badge(creep.icon, creep.colour, 26), name, gap=3, horizontal_alignment=centred
-        )
+        words = column(badge(creep.appearance, 26), name, gap=3, horizontal_alignment=centred)
         return ft.Container(words, height=60, expand=True)
 
     def square(tower: GridEntry, creep: GridEntry) -> ft.Control:
@@ -123,7 +120,7 @@ def _page(device: Device, view: _View) -> ft.Control:
         words = column(
             text(tower.name, 13, lines=2), note(f"{tower.price} {grid.money}", 11), gap=0
         )
-        picture = badge(tower.icon, tower.colour, 28) if side > 100 else None
+        picture = badge(tower.appearance, 28) if side > 100 else None
         label = row(picture, grow(words), width=side)
         return row(label, *(square(tower, creep) for creep in creeps), gap=2)
 

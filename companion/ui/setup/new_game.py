@@ -6,13 +6,11 @@ from typing import Any, ClassVar, cast
 
 import flet as ft
 
-from companion.app.settings import DICE_CHOICES
-from companion.engine.model import clean_name
+from companion.engine.model import checked, clean_name
 from companion.engine.numbering import free_id, unused_name
 from companion.engine.packs import BasePack, BaseScenario
-from companion.engine.ruleset import Outcome
+from companion.engine.state import Outcome
 from companion.engine.words import count
-from companion.games import RULESETS
 from companion.ui.device import Device
 from companion.ui.foresight.forecast import forecast_button, open_forecast
 from companion.ui.reactive.live import live, when
@@ -23,6 +21,8 @@ from companion.ui.widgets.forms import ask_text, choice
 from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.workshop.collections import is_preset, unused_title
 from companion.ui.workshop.scenario_parts import Draft, P, S, rolled_waves
+
+DICE_CHOICES = {False: "We roll real dice", True: "The app rolls"}
 
 
 def new_seed() -> int:
@@ -59,10 +59,10 @@ class BaseSetup(Draft[P, S]):
     def stand_in(self, pack: BasePack) -> BaseScenario:
         """A collection with no scenario can be played too."""
         free = "Six rolled waves, with all that this collection holds."
-        return self.scenario_type(name=pack.name, description=free).replace(wave_limit=6)
+        return checked(self.scenario_type(name=pack.name, description=free), wave_limit=6)
 
     def offers(self) -> list[Offer]:
-        return offers(self.device, RULESETS[self.game].pack_type, self.stand_in)
+        return offers(self.device, self.device.games[self.game].pack_type, self.stand_in)
 
     def summary(self) -> str:
         last = self.get("last_wave")

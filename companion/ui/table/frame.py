@@ -6,21 +6,15 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
-from companion.app.joining.invite import open_invite
-from companion.app.reference import reference_body
-from companion.app.settings import theme_choice
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action
+from companion.engine.state import Moment
 from companion.session.open_game import Redo, Step, Undo
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.foresight.debrief import open_debrief
-from companion.ui.foresight.table_odds import switch_label, switch_odds
 from companion.ui.reactive.live import Live, Tap, live
-from companion.ui.table.orders import open_log
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import caps, column, grow, note, pad, row, text
+from companion.ui.widgets.basics import caps, column, grow, pad, row, text
 from companion.ui.widgets.buttons import button, icon_button, primary, tappable
-from companion.ui.widgets.forms import ask_text
 
 GAP = 8
 _LEAST_HEIGHT = 660  # a phone on its side scrolls rather than squeezes
@@ -38,7 +32,7 @@ class Counter(NamedTuple):
 
 class Primary(NamedTuple):
     label: str
-    tap: Callable[[str], object]  # is given the moment that the button showed
+    tap: Callable[[Moment], object]  # is given the moment that the button showed
 
 
 class MenuItem(NamedTuple):
@@ -78,7 +72,7 @@ def framed(seat: Seat[Any], frame: Frame, body: ft.Control) -> ft.Control:
     counters = [
         _counter(counter, phone, tile, _counter_height(device)) for counter in frame.counters
     ]
-    menu = icon_button(ft.Icons.MENU, "Menu", partial(_open_menu, seat, frame), "outline")
+    menu = icon_button(ft.Icons.MENU, "Menu", lambda: seat.open_menu(seat, frame.menu()), "outline")
     undo, redo = _undo(seat, 280 if wide else None), _redo(seat)
     dice = _dice(frame, phone)
     if phone:
@@ -189,7 +183,7 @@ def _phases(frame: Frame) -> ft.Control:
 
 
 def _primary(seat: Seat[Any], frame: Frame, width: float | None) -> ft.Control:
-    def tap(seen: str) -> object:
+    def tap(seen: Moment) -> object:
         if seat.resting:
             seat.missed()
             return None
@@ -197,7 +191,7 @@ def _primary(seat: Seat[Any], frame: Frame, width: float | None) -> ft.Control:
         return frame.primary().tap(seen)
 
     # A new button for each moment: a tap that was meant for the old one then finds nothing.
-    def make(seen: str) -> ft.Control:
+    def make(seen: Moment) -> ft.Control:
         return row(
             primary(
                 lambda: frame.primary().label,
@@ -208,39 +202,3 @@ def _primary(seat: Seat[Any], frame: Frame, width: float | None) -> ft.Control:
         )
 
     return live(lambda: seat.open_game.moment, make, width=width)
-
-
-def _open_menu(seat: Seat[Any], frame: Frame) -> None:
-    device, open_game = seat.device, seat.open_game
-    rules = partial(device.open, "Rules", partial(reference_body, seat.reference), 800)
-    rename = partial(ask_text, device, "Rename game", "Name", open_game.name, open_game.rename)
-    items = [
-        *frame.menu(),
-        MenuItem("Log", ft.Icons.HISTORY, partial(open_log, seat)),
-        MenuItem("Rules", ft.Icons.MENU_BOOK, rules),
-        MenuItem("Debrief", ft.Icons.INSIGHTS, partial(open_debrief, device, open_game)),
-    ]
-    if device.is_master and device.services.hosting:
-        items.append(
-            MenuItem("Invite a device", ft.Icons.QR_CODE, partial(open_invite, device, open_game))
-        )
-    if device.is_master:
-        items.append(MenuItem(switch_label(device), ft.Icons.PERCENT, partial(switch_odds, device)))
-        items.append(MenuItem("Rename game", ft.Icons.EDIT_OUTLINED, rename))
-        items.append(MenuItem("Home", ft.Icons.HOME_OUTLINED, partial(device.go, "/")))
-
-    def entry(item: MenuItem) -> ft.Control:
-        def tap() -> object:
-            device.close()
-            return item.tap()
-
-        return button(item.label, tap, "plain", picture=item.picture, height=56, expand=True)
-
-    def make() -> ft.Control:
-        pairs = (row(*map(entry, items[at : at + 2])) for at in range(0, len(items), 2))
-        if device.is_master:
-            return column(*pairs, theme_choice(device))
-        name = open_game.players.get(device.actor, "")
-        return column(note(f"Your seat: {name}. The game master can change it.", 15), *pairs)
-
-    device.open(open_game.name, make, 460)

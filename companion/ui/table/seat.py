@@ -1,24 +1,21 @@
 """A device's place at an open game."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Any, Generic, NamedTuple
 from uuid import uuid4
 
-import flet as ft
-
-from companion.engine.reference import Reference
-from companion.engine.ruleset import Action, State
+from companion.engine.actions import Action
+from companion.engine.state import Moment, State
 from companion.session.open_game import GAME_MASTER, MOVED_ON, OpenGame, Redo, Step, Undo
-from companion.ui.device import Device, Make, Screen
+from companion.ui.device import Device, Make
 from companion.ui.reactive.live import Tap
 
-_REST_SECONDS = 0.35
+REST_SECONDS = 0.35
 
 
 class Seat(Generic[State]):
-    def __init__(self, device: Device, open_game: OpenGame[State], reference: Reference) -> None:
-        self.device, self.open_game, self.reference = device, open_game, reference
+    def __init__(self, device: Device, open_game: OpenGame[State], open_menu: Any) -> None:
+        self.device, self.open_game, self.open_menu = device, open_game, open_menu
         self.others_acted = 0  # how often another device has changed the game
         self._rests = 0
         self._mark = uuid4().hex[:6]  # begins the id of each action from this device
@@ -33,7 +30,7 @@ class Seat(Generic[State]):
         """Whose own device this is. The game master's, which acts for everyone, has None."""
         return None if self.device.is_master else self.device.actor
 
-    async def play(self, action: Action, seen: str | None = None) -> None:
+    async def play(self, action: Action, seen: Moment | None = None) -> None:
         """`seen` is the moment at which the tapped button was drawn, if that may be past."""
         await self.open_game.play(
             action,
@@ -74,7 +71,7 @@ class Seat(Generic[State]):
         """The button under the finger is about to mean something else: outlast a double tap."""
 
         async def wake() -> None:
-            await asyncio.sleep(_REST_SECONDS * times)
+            await asyncio.sleep(REST_SECONDS * times)
             self._rests -= 1
 
         self._rests += 1
@@ -90,48 +87,3 @@ class Seat(Generic[State]):
 class TableView(NamedTuple):
     make: Make
     primary: Tap
-
-
-def keep_awake(device: Device) -> None:
-    async def ask() -> None:
-        if not await device.awake.keep(True) and device.connected and not device.message:
-            device.say(
-                "This browser will not keep the screen awake. If it sleeps, nothing is lost."
-            )
-
-    if device.preferences.keep_awake:
-        device.later(ask())
-
-
-def let_sleep(device: Device) -> None:
-    if device.connected:
-        device.later(device.awake.keep(False))
-
-
-def take_seat(
-    device: Device,
-    open_game: OpenGame[Any],
-    view_of: Callable[[Seat[Any]], TableView],
-    rules: Reference,
-) -> Screen:
-    seat = Seat(device, open_game, rules)
-    view = view_of(seat)
-
-    def arrive() -> None:
-        open_game.listeners.add(seat.follow)
-        seat.rest()
-        if device.is_master and (notice := open_game.journal.notice):
-            device.say(notice, "I see", lambda: setattr(open_game.journal, "notice", ""))
-        keep_awake(device)
-
-    def leave() -> None:
-        open_game.listeners.discard(seat.follow)
-        let_sleep(device)
-
-    def keys(event: ft.KeyboardEvent) -> object:
-        key, command = event.key.upper(), event.ctrl or event.meta
-        if command and key in ("Z", "Y"):
-            return seat.redo() if key == "Y" or event.shift else seat.undo()
-        return view.primary() if key in (" ", "SPACE") and not command else None
-
-    return Screen(view.make, True, keys, arrive, leave, seat.undo, seat.missed)

@@ -44,7 +44,7 @@ def shop_card(
         horizontal_alignment=ft.CrossAxisAlignment.END,
     )
     words = column(name, note(item.about, 12.5), gap=1)
-    content = row(badge(item.icon, item.colour), grow(words), cost, gap=10)
+    content = row(badge(item.appearance), grow(words), cost, gap=10)
     return card_button(content, tap, padding=pad(8, 8), expand=True)
 
 

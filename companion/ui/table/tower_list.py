@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import flet as ft
 
+from companion.engine.appearance import Appearance
 from companion.ui import theme
 from companion.ui.reactive.live import Live, bind, each, shared, when
 from companion.ui.widgets.basics import (
@@ -32,8 +33,7 @@ class TowerKey(NamedTuple):
     """What a card is built for. It is built anew if any of this changes."""
 
     id: str
-    icon: str
-    colour: str
+    appearance: Appearance
     has_meter: bool = False
 
 
@@ -84,7 +84,7 @@ def _card(towers: TowerList, width: float, chip: bool, key: TowerKey) -> ft.Cont
     else:
         label = name(lambda: face().name, expand=True)
     state = text(lambda: face().state, 12 if chip else 13, lambda: face().colour, lines=1)
-    title = row(badge(key.icon, key.colour, 16 if chip else 24), label, gap=5)
+    title = row(badge(key.appearance, 16 if chip else 24), label, gap=5)
     inner = width - (14 if chip else 12 + theme.TARGET)
     bar = meter(lambda: face().progress, inner, theme.INFO) if key.has_meter else None
     if chip:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import flet as ft
 
+from companion.engine.appearance import Appearance
 from companion.ui import theme
 from companion.ui.reactive.live import Tap, bind, live
 from companion.ui.theme import LOOKS, TARGET, Tone
@@ -53,8 +54,7 @@ class Face(NamedTuple):
     id: str
     number: int
     name: str
-    icon: str
-    colour: str
+    appearance: Appearance
     health: int
     most: int
     tags: tuple[Tag, ...]
@@ -127,7 +127,7 @@ def _head(face: Callable[[], Face], height: float) -> ft.Control:
         width=height,
         height=height,
         border_radius=height,
-        bgcolor=theme.BADGES[first.colour],
+        bgcolor=theme.BADGES[first.appearance.colour],
         alignment=CENTRE,
     )
     small = height < 30
@@ -146,7 +146,7 @@ def _head(face: Callable[[], Face], height: float) -> ft.Control:
         bold=True,
         semantics_label=lambda: f"{face().health} of {face().most} {first.unit}",
     )
-    picture = icon(theme.ICONS[first.icon], 14 if small else 22, theme.DIM)
+    picture = icon(theme.ICONS[first.appearance.icon], 14 if small else 22, theme.DIM)
     return row(
         disc,
         name,

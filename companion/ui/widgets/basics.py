@@ -5,6 +5,7 @@ from typing import Any
 
 import flet as ft
 
+from companion.engine.appearance import Appearance
 from companion.ui import theme
 from companion.ui.reactive.live import Live, bind
 
@@ -103,14 +104,14 @@ def pad(sides: float, ends: float = 0) -> ft.Padding:
     return ft.Padding.symmetric(horizontal=sides, vertical=ends)
 
 
-def badge(picture: str, colour: str, size: float = 40) -> ft.Control:
+def badge(appearance: Appearance, size: float = 40) -> ft.Control:
     """A profile's icon on its colour."""
     return ft.Container(
-        ft.Icon(theme.ICONS[picture], size=size * 0.58, color=theme.BADGE_INK),
+        ft.Icon(theme.ICONS[appearance.icon], size=size * 0.58, color=theme.BADGE_INK),
         width=size,
         height=size,
         border_radius=size * 0.28,
-        bgcolor=theme.BADGES[colour],
+        bgcolor=theme.BADGES[appearance.colour],
         alignment=CENTRE,
     )
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import flet as ft
 
+from companion.engine.appearance import Appearance
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.widgets.basics import badge, column, grow, icon, note, panel, row, text
@@ -21,8 +22,7 @@ class Listed(NamedTuple):
     key: str
     name: str
     about: str
-    icon: str
-    colour: str
+    appearance: Appearance
 
     @property
     def words(self) -> str:
@@ -31,7 +31,7 @@ class Listed(NamedTuple):
 
 def listed_row(item: Listed) -> ft.Control:
     words = column(text(item.name, bold=True, lines=2), note(item.about, 12.5, lines=4), gap=0)
-    return row(badge(item.icon, item.colour, 32), grow(words), gap=10)
+    return row(badge(item.appearance, 32), grow(words), gap=10)
 
 
 def pick_one(
@@ -93,12 +93,14 @@ def tick_list(
 
 
 def framed_card(
-    name: str, picture: str, colour: str, price: object, *body: ft.Control | None
+    name: str, appearance: Appearance, price: object, *body: ft.Control | None
 ) -> ft.Control:
     head = row(
-        badge(picture, colour, 48),
+        badge(appearance, 48),
         text(name, 19, bold=True, lines=3, expand=True),
         text(str(price), 32, theme.GOLD, bold=True),
         gap=12,
     )
-    return panel(column(head, *body), theme.CARD, 14, border=theme.edge(theme.BADGES[colour], 2))
+    return panel(
+        column(head, *body), theme.CARD, 14, border=theme.edge(theme.BADGES[appearance.colour], 2)
+    )

@@ -7,7 +7,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.packs import COLOURS, ICONS
+from companion.engine.appearance import COLOURS, ICONS
 from companion.ui.device import Device
 from companion.ui.reactive.live import bind, live
 from companion.ui.widgets.basics import TOP, badge, column, flow, grow, line, panel, row
@@ -31,10 +31,7 @@ def identity(
     """`change` takes `icon=` or `colour=`."""
 
     def face(size: float, **instead: str) -> ft.Control:
-        def look() -> tuple[str, str]:
-            return instead.get("icon", profile().icon), instead.get("colour", profile().colour)
-
-        return live(look, lambda pair: badge(*pair, size))
+        return live(lambda: profile().appearance._replace(**instead), lambda now: badge(now, size))
 
     def swatch(field: str, value: str) -> ft.Control:
         tap, shown = partial(change, **{field: value}), face(44, **{field: value})

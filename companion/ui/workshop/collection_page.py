@@ -7,9 +7,8 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.engine.model import clean_name
+from companion.engine.model import checked, clean_name
 from companion.engine.words import listed
-from companion.games import game_of
 from companion.ui.device import Device, Make
 from companion.ui.reactive.live import Tap, live, shared
 from companion.ui.widgets.basics import column, note, row, text
@@ -54,7 +53,7 @@ def scenarios_tab(device: Device, home: str) -> Tab:
         pack = collection(device, home)
         left = dict(pack.list_scenarios())
         gone = left.pop(key)
-        await save_with_undo(device, home, pack.replace(scenarios=left), f"Deleted {gone.name}.")
+        await save_with_undo(device, home, checked(pack, scenarios=left), f"Deleted {gone.name}.")
         device.close()
 
     def entry(item: tuple[str, str, str]) -> ft.Control:
@@ -62,7 +61,7 @@ def scenarios_tab(device: Device, home: str) -> Tab:
         words = column(
             text(name, 16, bold=True, lines=2), note(description or "No description", 13), gap=0
         )
-        game, tail = game_of(collection(device, home)), quote(key, safe="")
+        game, tail = collection(device, home).game, quote(key, safe="")
         edit = partial(device.go, f"/workshop/{home}/scenarios/{tail}")
         play = partial(device.go, f"/new/{game}/{home}/{tail}")
         menu = partial(
@@ -124,7 +123,7 @@ def collection_page(
     first: str,
     tools: Mapping[str, Tap],
 ) -> Make:
-    game = game_of(collection(device, home))
+    game = collection(device, home).game
     tab = first if first in tabs else next(iter(tabs))
 
     def turn_to(name: str) -> None:

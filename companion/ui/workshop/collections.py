@@ -4,7 +4,6 @@ from companion.engine.errors import BadInput
 from companion.engine.numbering import unused_name
 from companion.engine.packs import BasePack
 from companion.exchange.presets import presets
-from companion.games import RULESETS, game_of
 from companion.ui.device import Device
 
 PRESET = "preset-"
@@ -15,11 +14,11 @@ OWN_NAME = "My miniatures"
 def collections(device: Device) -> dict[str, BasePack]:
     """By key: the player's own by name, and then the presets."""
     own = sorted(device.data_folder.library.packs.items(), key=lambda item: item[1].name.casefold())
-    return dict(own) | {PRESET + key: pack for key, pack in presets().items()}
+    return dict(own) | {PRESET + key: pack for key, pack in presets(device.games).items()}
 
 
 def collection(device: Device, key: str) -> BasePack:
-    packs = presets() if is_preset(key) else device.data_folder.library.packs
+    packs = presets(device.games) if is_preset(key) else device.data_folder.library.packs
     if (pack := packs.get(key.removeprefix(PRESET))) is None:
         raise BadInput("That collection is not in the library.")
     return pack
@@ -27,9 +26,11 @@ def collection(device: Device, key: str) -> BasePack:
 
 def game_at(device: Device, key: str) -> str:
     """The game of the collection in a route. "own-" and a game's id may not exist yet."""
-    if (game := "point-buy" if key == OWN else key.removeprefix(f"{OWN}-")) in RULESETS:
+    if (
+        game := device.games.first.id if key == OWN else key.removeprefix(f"{OWN}-")
+    ) in device.games:
         return game
-    return game_of(collection(device, key))
+    return collection(device, key).game
 
 
 def is_preset(key: str) -> bool:

@@ -27,7 +27,7 @@ class _Order:
         self.sheets = {"waves"} if wave else {"cards", "reference"} if rules else {"cards"}
         self.scenarios = {} if wave or rules else pack.list_scenarios()
         self.scenario = next(iter(self.scenarios), "")
-        contents = printing.contents(pack, rules, wave, self.scenario)
+        contents = printing.contents(device.games, pack, rules, wave, self.scenario)
         self.offered = [key for key in printing.SHEETS if getattr(contents, key)]
         self.sheets = self.sheets & {*self.offered} or {*self.offered[:1]}
         self.busy = self.done = False
@@ -42,7 +42,9 @@ class _Order:
         sheets, paper, scenario = self.sheets, self.paper, self.scenario
 
         def make() -> printing.Printed:
-            printout = printing.contents(self.pack, self.rules, self.wave, scenario)
+            printout = printing.contents(
+                self.device.games, self.pack, self.rules, self.wave, scenario
+            )
             return printing.make_pdf(printout, sheets, paper)
 
         try:

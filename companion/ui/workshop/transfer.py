@@ -17,6 +17,7 @@ from companion.storage.errors import SaveFailed
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import each, when
+from companion.ui.reactive.once import once
 from companion.ui.widgets.basics import (
     TOP,
     badge,
@@ -52,7 +53,11 @@ def import_button(device: Device, into: str | None) -> ft.Control:
     """`into` is the key of the collection to add to. With None, the file becomes a new one."""
 
     async def take(name: str, data: bytes) -> None:
-        _preview(device, await device.services.background(partial(formats.read, name, data)), into)
+        _preview(
+            device,
+            await device.services.background(partial(formats.read, device.games, name, data)),
+            into,
+        )
 
     return file_button("Import a file", ft.Icons.FILE_OPEN_OUTLINED, _explaining(device, take))
 
@@ -94,7 +99,7 @@ def _preview(device: Device, reading: formats.Reading, into: str | None) -> None
     where = f"to add to {whole.name}" if into else f"for a new collection, {whole.name}"
     some = clashes[:5] + [f"{len(clashes) - 5:,} more"] * (len(clashes) > 5)
     question = f"You already have {listed(some)}, with other details."
-    once = _once(confirm)
+    only_once = once(confirm)
 
     def make() -> ft.Control:
         return column(
@@ -106,7 +111,7 @@ def _preview(device: Device, reading: formats.Reading, into: str | None) -> None
             ),
             *_remarks(reading.warnings),
             choice(question, _CLASH_CHOICES, lambda: on_clash, pick) if clashes else None,
-            button("Import", once, "solid", size=17, height=54),
+            button("Import", only_once, "solid", size=17, height=54),
             gap=12,
         )
 
@@ -116,7 +121,7 @@ def _preview(device: Device, reading: formats.Reading, into: str | None) -> None
 def _line(item: Item) -> ft.Control:
     about = " · ".join([item.kind.capitalize(), *item.remarks])
     return row(
-        badge(item.icon, item.colour, 36),
+        badge(item.appearance, 36),
         grow(column(text(item.name, 16, lines=2), note(about, 13), gap=0)),
         text(item.price, 15, bold=True),
         gap=10,
@@ -125,7 +130,7 @@ def _line(item: Item) -> ft.Control:
 
 def open_export(device: Device, pack: BasePack) -> None:
     async def save(kind: str) -> None:
-        data = await device.services.background(partial(formats.write, pack, kind))
+        data = await device.services.background(partial(formats.write, device.games, pack, kind))
         await download(pack.name, kind, data)
         device.close()
 
@@ -138,7 +143,7 @@ def open_export(device: Device, pack: BasePack) -> None:
         return labelled(title, control, detail)
 
     def make() -> ft.Control:
-        if not formats.fits_a_roster(pack):
+        if not formats.fits_a_roster(device.games, pack):
             return offer("toml")
         why = formats.left_out_of_a_roster(pack)
         return column(*map(offer, _FORMATS), note(why) if why else None, gap=10)
@@ -160,7 +165,7 @@ def backup_section(device: Device) -> ft.Control:
     data_folder = device.data_folder
 
     async def take(name: str, data: bytes) -> None:
-        backup = await device.services.background(partial(backups.read, name, data))
+        backup = await device.services.background(partial(backups.read, device.games, name, data))
         plan = await data_folder.plan_restore(backup)
 
         async def confirm() -> None:
@@ -168,7 +173,7 @@ def backup_section(device: Device) -> ft.Control:
             device.close()
             device.say(f"Restored {done.adds}.")
 
-        once = _once(confirm)
+        only_once = once(confirm)
 
         def make() -> ft.Control:
             if not (plan.games or plan.packs or plan.damaged):
@@ -176,7 +181,7 @@ def backup_section(device: Device) -> ft.Control:
             return column(
                 text(f"This adds {plan.adds}. Nothing that you have is changed.", 16),
                 *_remarks(plan.remarks),
-                button("Restore", once, "solid", size=17, height=54),
+                button("Restore", only_once, "solid", size=17, height=54),
                 gap=12,
             )
 
@@ -219,20 +224,3 @@ def _explaining(
             )
 
     return attempt
-
-
-def _once(confirm: Callable[[], Awaitable[None]]) -> Callable[[], Awaitable[None]]:
-    """A double tap must not do it twice. After a failure it can be tried again."""
-    begun = False
-
-    async def tap() -> None:
-        nonlocal begun
-        if not begun:
-            begun = True
-            try:
-                await confirm()
-            except Exception:
-                begun = False
-                raise
-
-    return tap

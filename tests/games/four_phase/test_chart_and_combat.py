@@ -4,6 +4,7 @@ import pytest
 
 from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Thrown
+from companion.games.four_phase.content.chart import chart
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules import calculations
 from tests.support.four_phase import fight, monster, tower
@@ -46,7 +47,7 @@ def test_every_cell_of_the_chart_to_hit_and_to_wound(defender):
 
 
 def test_the_chart_holds_outside_its_printed_range():
-    assert [calculations.chart(*pair) for pair in ((12, 12), (12, 14), (1, -2), (3, 19))] == [
+    assert [chart(*pair) for pair in ((12, 12), (12, 14), (1, -2), (3, 19))] == [
         3,
         5,
         2,

@@ -10,6 +10,7 @@ from companion.engine.errors import BadInput
 from companion.engine.merging import Merger
 from companion.exchange import printing
 from companion.exchange.packs import parse_pack, write_pack
+from companion.games import GAMES
 from companion.games.four_phase.content import editing
 from companion.games.four_phase.content.profiles import KINDS
 from companion.games.four_phase.content.terrain import roll_terrain
@@ -37,7 +38,7 @@ HEAD = 'format = 1\ngame = "four-phase"\nname = "Test"\n'
 )
 def test_a_stat_outside_its_range_is_refused_with_the_range(table, line, cause):
     with pytest.raises(BadInput, match=re.escape(cause)):
-        parse_pack(f'{HEAD}[{table}.x]\nname = "X"\n{line}\n', "test")
+        parse_pack(GAMES, f'{HEAD}[{table}.x]\nname = "X"\n{line}\n', "test")
 
 
 def test_each_of_the_eight_buildings_is_true_to_its_description():
@@ -66,7 +67,7 @@ def test_every_scenario_starts_and_one_has_one_life():
 
 
 def test_a_pack_round_trips_and_merging_it_into_itself_adds_nothing():
-    assert parse_pack(write_pack(VALLEY), "out.toml") == VALLEY
+    assert parse_pack(GAMES, write_pack(VALLEY), "out.toml") == VALLEY
     assert VALLEY.merged(VALLEY, Merger(None)) == VALLEY
 
 
@@ -84,7 +85,7 @@ def test_a_tower_that_loses_its_splash_loses_the_gains_in_it():
 
 
 def test_every_profile_prints_and_the_reference_is_one_page():
-    printout = printing.contents(VALLEY, None, None, "first-raid")
+    printout = printing.contents(GAMES, VALLEY, None, None, "first-raid")
     cards = PdfReader(io.BytesIO(printing.make_pdf(printout, {"cards"}, "a4").pdf))
     words = " ".join(page.extract_text() for page in cards.pages)
     assert all(p.name in words for kind in KINDS for p in VALLEY.of(kind).values())

@@ -7,7 +7,6 @@ import pytest
 from companion.engine.events import Paid
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules import events
-from companion.games.four_phase.rules.ruleset import HANDLERS
 from tests.support import defence_properties as properties
 from tests.support.four_phase import RULES, any_move, random_start
 
@@ -28,7 +27,7 @@ def accepted(seed):
 
 def test_every_kind_of_action_and_event_occurs():
     moves = [move for seed in SEEDS for move in accepted(seed)]
-    properties.everything_occurs(moves, HANDLERS, events.EVENT_TYPES)
+    properties.everything_occurs(moves, RULES.action_types, events.RULES.event_types)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

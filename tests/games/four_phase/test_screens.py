@@ -7,12 +7,12 @@ from companion.session.open_game import MOVED_ON
 from companion.ui.table import seat
 from tests.support.four_phase import fight, monster, tower
 from tests.support.host_and_guests import evening, part, shown, together
-from tests.support.point_buy import play
+from tests.support.saved_games import play
 
 
 @pytest.fixture(autouse=True)
 def no_rests(monkeypatch):
-    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    monkeypatch.setattr(seat, "REST_SECONDS", 0)
 
 
 async def test_a_late_tap_for_a_poison_wound_does_not_cure_the_poison():

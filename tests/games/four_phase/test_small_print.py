@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.engine.actions import SwitchDice
 from companion.engine.errors import Refused
 from companion.engine.events import Paid, Thrown
 from companion.games.four_phase.rules import actions as do
@@ -50,11 +51,11 @@ def test_real_dice_do_not_splash_again_for_an_attack_that_the_app_finished(dice)
     if at.game.question:
         at.play(do.ReportSplash(caught=at.ids(2)))
     with pytest.raises(Refused, match="no splash left"):
-        at.play(do.SwitchDice(app_dice=False)).wound(at=2, splash=True)
+        at.play(SwitchDice(app_dice=False)).wound(at=2, splash=True)
 
 
 def test_real_dice_take_over_an_open_splash_and_the_app_rolls_the_next_attack():
-    at = cannon(attacks=2).loaded(6, 1).roll().play(do.SwitchDice(app_dice=False))
+    at = cannon(attacks=2).loaded(6, 1).roll().play(SwitchDice(app_dice=False))
     assert at.wound(at=2, splash=True).wounds == [9, 8]
     assert len(at.loaded(1).roll().happened(Thrown)) == 1
 

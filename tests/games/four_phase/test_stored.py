@@ -5,11 +5,12 @@ import shutil
 import pytest
 
 from companion.exchange.packs import read_pack
+from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.files import FileRecords
 from tests.support.browser.drive import ROOT
-from tests.support.point_buy import play
+from tests.support.saved_games import play
 
 STORED = ROOT / "tests" / "fixtures" / "four-phase-1"
 
@@ -21,18 +22,18 @@ def records(tmp_path):
 
 async def test_a_known_game_and_the_library(records):
     """The second player paid 20 for a Bow, which killed a Rat worth 2."""
-    data_folder = await DataFolder.open(records)
+    data_folder = await DataFolder.open(GAMES, records)
     game = (await data_folder.game("known")).state
     assert [player.gold for _, player in sorted(game.players.items())] == [50, 32]
     assert [(tower.name, tower.xp) for tower in game.buildings.values()] == [("Bow", 1)]
     assert ([game.called(m) for m in game.monsters.values()], game.step) == (["Orc #1"], "combat")
     (pack,) = data_folder.library.packs.values()
-    assert pack == read_pack(STORED / "pack.toml").replace(name="My valley")
+    assert pack == read_pack(GAMES, STORED / "pack.toml").replace(name="My valley")
     assert (len(pack.towers), len(pack.monsters), len(pack.scenarios)) == (6, 12, 4)
 
 
 async def test_a_long_game_shows_its_log_undoes_to_its_start_and_plays_on(records):
-    open_game = await (await DataFolder.open(records)).game("random")
+    open_game = await (await DataFolder.open(GAMES, records)).game("random")
     end, steps = open_game.state, list(open_game.history())
     happened = [event for step in steps for event in step.events]
     assert len({type(event) for event in happened}) == 18

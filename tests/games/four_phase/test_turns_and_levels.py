@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.engine.actions import SwitchDice
 from companion.engine.errors import BadInput, CannotAfford, Refused, WrongPhase
 from companion.games.four_phase.content.scenario import Scenario
 from companion.games.four_phase.rules import actions as do
@@ -133,6 +134,6 @@ def test_a_player_commands_only_their_own():
     game = at.loaded(6).roll().game
     for action in own:
         assert [bool(RULES.forbids(game, action, p)) for p in sorted(game.players)] == [False, True]
-    for action in (do.PlayOn(), do.SwitchDice(app_dice=False), do.AddMonster(profile="m1")):
+    for action in (do.PlayOn(), SwitchDice(app_dice=False), do.AddMonster(profile="m1")):
         assert RULES.forbids(game, action, "player-1") == "Only the game master can do that."
     assert not RULES.forbids(game, do.MoveOn(), "player-2")

@@ -6,13 +6,14 @@ import pytest
 
 from companion.engine.errors import BadInput, Refused
 from companion.exchange.presets import presets
+from companion.games import GAMES
 from companion.games.point_buy.content import builder, catalogue, editing
 from companion.games.point_buy.content.profiles import Brood, Roster
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.rules import actions as do
 from tests.support.point_buy import begin, creep, tower
 
-GREEN, HIVE = presets()["greenskin-tide"], presets()["hive-breach"]
+GREEN, HIVE = presets(GAMES)["greenskin-tide"], presets(GAMES)["hive-breach"]
 
 
 @pytest.mark.parametrize(

@@ -37,8 +37,8 @@ def test_an_explosion_asks_who_is_caught_and_armour_applies(traits, radius):
 
 def test_a_chain_pays_whoever_began_it_and_children_come_last():
     at = fight(["pistol"], [parent("splitting", "explode"), "explode", "", ""], KIDS).hit()
-    assert set(catch(at, 2).open_game) == {3, 4}
-    assert catch(at, 3).open_game == {4: "c4", 5: "a", 6: "b", 7: "c"}
+    assert set(catch(at, 2).table) == {3, 4}
+    assert catch(at, 3).table == {4: "c4", 5: "a", 6: "b", 7: "c"}
     assert (at.tower().kills, at.points, at.game.question) == (3, 3 + 1 + 1, None)
 
 
@@ -55,22 +55,22 @@ def test_an_explosion_from_a_tick_is_settled_before_income_and_the_next_creep():
     at = fight(["pistol poison income"], ["explode armour", ""], KIDS, queue=["a"]).hit()
     at.play(do.EndTurn())
     assert (at.game.phase, at.points, at.queue) == ("defender", 1, ("a",))
-    assert (catch(at, 2).game.phase, at.points, at.open_game) == ("enemy", 3, {3: "a"})
+    assert (catch(at, 2).game.phase, at.points, at.table) == ("enemy", 3, {3: "a"})
 
 
 @pytest.mark.parametrize("kind", ["summoning", "splitting", "transport"])
 def test_a_leak_costs_one_life_and_nothing_else_happens(kind):
     at = fight([], [parent(kind, "explode"), ""], KIDS, "enemy")
     at.play(do.ReportLeaks(creeps=at.ids(1)))
-    assert (at.lives, at.points, at.open_game, at.game.question) == (9, 0, {2: "c2"}, None)
+    assert (at.lives, at.points, at.table, at.game.question) == (9, 0, {2: "c2"}, None)
 
 
 @pytest.mark.parametrize("kind", ["summoning", "transport"])
 @pytest.mark.parametrize(("rate", "counts"), [(1, [1, 2, 3, 3]), (2, [2, 3, 3, 3]), (3, [3] * 4)])
 def test_units_come_at_their_rate_until_the_stock_is_gone(kind, rate, counts):
     at = fight([], [parent(kind, rate=rate)], KIDS)
-    assert [len(at.next_round().open_game) - 1 for _ in counts] == counts
-    assert at.open_game == {1: "c1", 2: "a", 3: "b", 4: "c"}
+    assert [len(at.next_round().table) - 1 for _ in counts] == counts
+    assert at.table == {1: "c1", 2: "a", 3: "b", 4: "c"}
 
 
 @pytest.mark.parametrize(
@@ -78,19 +78,19 @@ def test_units_come_at_their_rate_until_the_stock_is_gone(kind, rate, counts):
 )
 def test_what_is_left_on_death(kind, left):
     at = fight(["pistol"], [parent(kind)], KIDS).next_round().hit()
-    assert "".join(sorted(at.open_game.values())) == left
+    assert "".join(sorted(at.table.values())) == left
     assert at.happened(Killed)[0].bounty == 4
 
 
 def test_units_can_be_held_back_for_one_turn():
     at = fight([], [parent("summoning")], KIDS, "enemy")
     at.play(do.HoldBack(creep=at.creep().id, hold=True), do.EndEnemyTurn())
-    assert (len(at.open_game), len(at.next_round().open_game)) == (1, 2)
+    assert (len(at.table), len(at.next_round().table)) == (1, 2)
 
 
 def test_a_frozen_summoner_summons_nothing():
     at = fight(["pistol freeze"], [parent("summoning", "armour")], KIDS).hit()
-    assert len(at.next_round().open_game) == 1
+    assert len(at.next_round().table) == 1
 
 
 def test_children_inherit_nothing_pay_their_own_bounty_and_hold_the_wave_open():
@@ -132,12 +132,12 @@ def test_a_child_with_no_free_miniature_joins_the_front_of_the_queue():
     kids = {"a": creep(models=1), "b": creep(), "none": creep(models=0)}
     splitter = creep(splitting=Brood(units=["a", "a", "none"]))
     at = fight(["pistol"], [splitter], kids, queue=["b"]).hit()
-    assert (at.open_game, at.queue, len(at.happened(LeftOut))) == ({2: "a"}, ("a", "b"), 1)
+    assert (at.table, at.queue, len(at.happened(LeftOut))) == ({2: "a"}, ("a", "b"), 1)
 
 
 def test_a_full_table_makes_creeps_wait(monkeypatch):
     monkeypatch.setattr(limits, "CREEPS_ON_TABLE", 2)
     at = fight(["pistol"], [parent("splitting"), ""], KIDS).hit()
-    assert (len(at.open_game), at.queue) == (2, ("b", "c"))
+    assert (len(at.table), at.queue) == (2, ("b", "c"))
     with pytest.raises(OverLimit, match="at most 2 creeps"):
         at.play(do.AddCreep(profile="a"))

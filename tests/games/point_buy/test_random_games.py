@@ -9,7 +9,6 @@ from companion.engine.events import Paid
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import events
 from companion.games.point_buy.rules.legal import next_step
-from companion.games.point_buy.rules.ruleset import HANDLERS
 from tests.support import defence_properties as properties
 from tests.support.point_buy import RULES
 from tests.support.point_buy_random import VARIED, any_move, random_start
@@ -32,7 +31,7 @@ def accepted(seed):
 
 def test_every_kind_of_action_and_event_occurs():
     moves = [move for seed in SEEDS for move in accepted(seed)]
-    properties.everything_occurs(moves, HANDLERS, events.EVENT_TYPES)
+    properties.everything_occurs(moves, RULES.action_types, events.RULES.event_types)
 
 
 def due_to(player, before, action, after, happened):

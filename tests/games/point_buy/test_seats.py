@@ -2,9 +2,9 @@
 
 import pytest
 
+from companion.engine.actions import SwitchDice
 from companion.games.point_buy.content.profiles import Roster
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules.ruleset import HANDLERS
 from tests.support.point_buy import RULES
 from tests.support.point_buy_variants import (
     BLUE,
@@ -51,7 +51,7 @@ def every_action(at):
         ],
         "wave": [do.PickWave(queue=("c1",))],
         "game master's": [
-            *(do.RollWaveAgain(), do.PlayOn(), do.SwitchDice(app_dice=True)),
+            *(do.RollWaveAgain(), do.PlayOn(), SwitchDice(app_dice=True)),
             do.CorrectCounter(counter="points", value=99, player=RED),
             do.CorrectHealth(creep=creep, health=2),
             do.CorrectStatus(creep=creep, status="stunned", turns=1),
@@ -90,7 +90,9 @@ WHO_MAY = [
 def test_each_action_from_each_seat(variant, who):
     at = duel(variant)
     groups = every_action(at)
-    assert {type(action) for group in groups.values() for action in group} == set(HANDLERS)
+    assert {type(action) for group in groups.values() for action in group} == set(
+        RULES.action_types
+    )
     for group, expected in zip(groups.values(), who, strict=True):
         for action in group:
             assert allowed(at, action) == expected, action

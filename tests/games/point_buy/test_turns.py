@@ -13,15 +13,13 @@ AB = {"a": creep(), "b": creep("armour")}
 
 
 def leak_all(at):
-    return at.play(do.ReportLeaks(creeps=at.ids(*at.open_game)))
+    return at.play(do.ReportLeaks(creeps=at.ids(*at.table)))
 
 
 def clear_wave(at):
     at.play(do.StartWave())
     while at.game.phase == "enemy":
-        at.play(
-            do.RemoveCreep(creep=at.creep(min(at.open_game)).id), do.EndEnemyTurn(), do.EndTurn()
-        )
+        at.play(do.RemoveCreep(creep=at.creep(min(at.table)).id), do.EndEnemyTurn(), do.EndTurn())
     return at
 
 
@@ -107,15 +105,15 @@ def test_the_switch_for_the_first_wave(switch, known):
 
 def test_one_creep_enters_each_turn_in_order_and_enemies_go_first():
     at = begin(creeps=AB, waves=[["b", "a"]]).play(do.StartWave())
-    assert (at.game.phase, at.open_game) == ("enemy", {1: "b"})
-    assert at.play(do.EndEnemyTurn(), do.EndTurn()).open_game == {1: "b", 2: "a"}
+    assert (at.game.phase, at.table) == ("enemy", {1: "b"})
+    assert at.play(do.EndEnemyTurn(), do.EndTurn()).table == {1: "b", 2: "a"}
     assert at.game.turn == 2
 
 
 def test_a_number_is_kept_and_rests_for_the_turn_in_which_it_was_freed():
     at = fight(["pistol"], ["", ""], AB, queue=["a", "a"]).hit(creep=1)
-    assert at.play(do.AddCreep(profile="b")).open_game == {2: "c2", 3: "b"}
-    assert at.play(do.EndTurn()).open_game == {1: "a", 2: "c2", 3: "b"}
+    assert at.play(do.AddCreep(profile="b")).table == {2: "c2", 3: "b"}
+    assert at.play(do.EndTurn()).table == {1: "a", 2: "c2", 3: "b"}
 
 
 @pytest.mark.parametrize(("switch", "paid"), [("round", [3, 6, 9]), ("wave", [0, 0, 3])])
@@ -170,9 +168,9 @@ def test_random_directions_are_a_clock_face():
 def test_a_creep_waits_for_a_miniature_and_is_overtaken():
     breeds = {"a": creep(models=1), "b": creep()}
     at = begin(creeps=breeds, waves=[["a", "a", "b"]]).play(do.StartWave(), do.EndEnemyTurn())
-    assert (at.next_round().open_game, at.queue) == ({1: "a", 2: "b"}, ("a",))
+    assert (at.next_round().table, at.queue) == ({1: "a", 2: "b"}, ("a",))
     leak_all(at.play(do.EndTurn())).play(do.EndEnemyTurn(), do.EndTurn())
-    assert (at.open_game, at.queue) == ({1: "a"}, ())
+    assert (at.table, at.queue) == ({1: "a"}, ())
 
 
 @pytest.mark.parametrize(("switch", "size"), [("wait", 5), ("fit", 2)])
@@ -231,7 +229,7 @@ def test_corrections_set_values_and_are_logged():
         do.EditQueue(queue=("b", "a")),
     )
     assert (at.game.result, at.lives, at.points, at.game.wave) == (None, 3, 40, 7)
-    assert (at.open_game, at.queue, at.tower().fired) == ({1: "c2", 2: "c1"}, ("b", "a"), ())
+    assert (at.table, at.queue, at.tower().fired) == ({1: "c2", 2: "c1"}, ("b", "a"), ())
     assert at.next_round().next_round().next_round().creep(2).health == 7
     assert at.play(do.RemoveCreep(creep=at.creep(1).id, killed=True)).points == 42
     assert at.play(do.RemoveCreep(creep=one)).points == 42

@@ -10,6 +10,7 @@ from companion.engine.errors import BadInput
 from companion.engine.merging import Merger
 from companion.exchange.packs import parse_pack, write_pack
 from companion.exchange.presets import presets
+from companion.games import GAMES
 from companion.games.point_buy.content import editing
 from companion.games.point_buy.content.variant import Variant
 from companion.games.point_buy.rules import actions as do
@@ -19,7 +20,7 @@ from tests.support.browser.drive import ROOT
 from tests.support.point_buy import RULES, Position, preset
 from tests.support.point_buy_variants import purses
 
-PACK = presets()["river-forts"]
+PACK = presets(GAMES)["river-forts"]
 
 
 def move(chance, game, age):
@@ -81,7 +82,7 @@ def test_the_presets_cover_every_form():
         any(getattr(v, field) for v in variants) for field in ("commander", "sending", "paths")
     )
     assert len({profile.scale for profile in PACK.creeps.values()}) == 3
-    assert parse_pack(write_pack(PACK), "copy") == PACK
+    assert parse_pack(GAMES, write_pack(PACK), "copy") == PACK
 
 
 TWO = 'players = ["A", "B"]\n'
@@ -114,7 +115,7 @@ TWO = 'players = ["A", "B"]\n'
 def test_a_pack_says_what_is_wrong_with_its_variant(variant, why):
     source = '[creeps.eel]\nname = "Eel"\n[scenarios.s]\nname = "S"\n[scenarios.s.variant]\n'
     with pytest.raises(BadInput, match=why):
-        parse_pack(source + variant, "pack")
+        parse_pack(GAMES, source + variant, "pack")
 
 
 def test_a_fixed_path_follows_its_creep_when_that_is_deleted_or_gets_a_new_id():
@@ -122,14 +123,14 @@ def test_a_fixed_path_follows_its_creep_when_that_is_deleted_or_gets_a_new_id():
         return pack.scenarios["three-crossings"].variant.paths[1].creeps
 
     assert ford(editing.delete(PACK, "creeps", "smuggler")) == ()
-    ours = parse_pack('[creeps.smuggler]\nname = "Another"', "ours")
+    ours = parse_pack(GAMES, '[creeps.smuggler]\nname = "Another"', "ours")
     merged = ours.merged(PACK, Merger("keep-both"))
     assert [merged.creeps[key].name for key in ford(merged)] == ["Smuggler"]
 
 
 def test_the_example_in_the_docs():
     source = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")
-    pack = parse_pack(re.search(r"```toml\n(.*?)```", source, re.S)[1], "example")
+    pack = parse_pack(GAMES, re.search(r"```toml\n(.*?)```", source, re.S)[1], "example")
     at = Position(new_game(pack, pack.scenarios["crossing"], seed=1, app_dice=False))
     assert purses(at) == [45, 45]
     at.play(do.BuyTower(profile="guard"), do.RevealWave(), do.StartWave(), do.EndEnemyTurn())

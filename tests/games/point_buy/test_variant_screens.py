@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from companion.games import GAMES
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import flags
 from companion.games.point_buy.rules.state import LANE
@@ -14,7 +15,7 @@ from companion.storage.records import MemoryRecords
 from companion.ui.table import seat
 from tests.support.browser.drive import PHONE, TABLET, UPRIGHT
 from tests.support.headless import Headless, words
-from tests.support.point_buy import creep, play, preset, start
+from tests.support.point_buy import creep, preset
 from tests.support.point_buy_random import VARIED, legal_move, random_start
 from tests.support.point_buy_variants import (
     BLUE,
@@ -28,17 +29,18 @@ from tests.support.point_buy_variants import (
     duel,
     game_of,
 )
+from tests.support.saved_games import play, start
 
 
 @pytest.fixture(autouse=True)
 def no_rests_and_no_errors(monkeypatch, caplog):
-    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    monkeypatch.setattr(seat, "REST_SECONDS", 0)
     yield
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
 
 async def seated(position, *seats, size=TABLET):
-    data_folder = await DataFolder.open(MemoryRecords())
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
     open_game = await start(data_folder, position)
     return open_game, *[await sit(data_folder, open_game, actor, size) for actor in seats]
 
@@ -166,7 +168,7 @@ async def test_the_result_names_the_winner_everywhere():
 
 
 async def test_set_up_offers_only_what_works_and_starts_it():
-    data_folder = await DataFolder.open(MemoryRecords())
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
     ui = await Headless().open(data_folder, "/new/point-buy", TABLET)
     assert "Compete for score" not in names(ui)
     for name in ("Your flags", "By an escape route", "Add a player", "Everyone, evenly"):
@@ -189,7 +191,7 @@ async def test_set_up_offers_only_what_works_and_starts_it():
 
 
 async def test_the_scenario_editor_saves_a_variant():
-    data_folder = await DataFolder.open(MemoryRecords())
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
     ui = await Headless().open(data_folder, "/workshop/preset-river-forts/scenarios", TABLET)
     for name in ("Two Banks", "Add an enemy commander", "Your flags", "Save in a copy"):
         await ui.tap(name)
@@ -201,7 +203,7 @@ async def test_the_scenario_editor_saves_a_variant():
 @pytest.mark.parametrize("seed", [VARIED[n] for n in (7, 9, 12, 14)])
 @pytest.mark.slow
 async def test_random_taps_from_every_seat(seed):
-    chance, data_folder = random.Random(seed), await DataFolder.open(MemoryRecords())
+    chance, data_folder = random.Random(seed), await DataFolder.open(GAMES, MemoryRecords())
     open_game = await start(data_folder, random_start(seed)[1])
     seats = [GAME_MASTER, *open_game.players]
     devices = [

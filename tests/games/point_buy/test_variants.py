@@ -107,7 +107,7 @@ def test_a_player_who_is_out_keeps_their_score_while_the_rest_play_on():
     at = duel(TWIN_SCORE, lives=1, wave_limit=2, options="pistol income")
     at.play(do.CorrectCounter(counter="score", value=50), *[do.AddCreep(profile="c1")] * 2)
     arrive(at.play(do.EndTurn()), 1)
-    assert (list(at.open_game), at.game.result) == ([2], None)
+    assert (list(at.table), at.game.result) == ([2], None)
     at.play(do.EndEnemyTurn()).hit(2, 2).play(do.EndTurn())
     assert [len(lane.queue) for lane in at.game.lanes.values()] == [0, 6]  # power 3 × 2, in 1s
     assert purses(at) == [1, 3]

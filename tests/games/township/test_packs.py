@@ -10,9 +10,10 @@ from companion.engine.errors import BadInput
 from companion.exchange import printing
 from companion.exchange.packs import parse_pack
 from companion.exchange.presets import preset_folder
+from companion.games import GAMES
 from companion.games.township.content.factions import ROLES, as_typed, from_typed
 from companion.games.township.content.scenario import HouseRules
-from companion.games.township.rules.turns import new_game
+from companion.games.township.rules.start import new_game
 from tests.support.browser.drive import ROOT
 from tests.support.township import PACK
 
@@ -60,18 +61,18 @@ def test_a_bad_field_is_named(change, why):
 )
 def test_a_bad_pack_is_refused_with_its_cause(old, new, why):
     with pytest.raises(BadInput, match=why):
-        parse_pack(SOURCE.replace(old, new), "pack")
+        parse_pack(GAMES, SOURCE.replace(old, new), "pack")
 
 
 def test_the_example_in_the_guide_plays():
     guide = (ROOT / "docs" / "township.md").read_text(encoding="utf-8")
-    pack = parse_pack(guide.split("```toml")[1].partition("```")[0], "example")
+    pack = parse_pack(GAMES, guide.split("```toml")[1].partition("```")[0], "example")
     game = new_game(pack, pack.scenarios["spring-tide"], seed=1, app_dice=True).state
     assert (game.side.faction.attacker_2.attack, game.side.abacus.size) == (Fraction(4, 3), None)
 
 
 def pages(pack, sheet, rules=None, paper="a4"):
-    pdf = printing.make_pdf(printing.contents(pack, rules), [sheet], paper).pdf
+    pdf = printing.make_pdf(printing.contents(GAMES, pack, rules), [sheet], paper).pdf
     return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
 
 

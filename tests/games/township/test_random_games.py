@@ -5,12 +5,13 @@ from collections import Counter
 import pytest
 
 from companion.engine.errors import Refused
+from companion.games import GAMES
 from companion.games.township.rules.events import Slid
 from companion.games.township.rules.state import Game
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.records import MemoryRecords
-from tests.support.point_buy import play, start
+from tests.support.saved_games import play, start
 from tests.support.township import FIENDS, LIGHT, RULES, random_meddling, random_move, random_town
 
 
@@ -58,13 +59,13 @@ def test_every_legal_action_is_accepted_and_a_game_ends(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_undo_redo_save_and_load(seed):
-    (chance, town), data_folder = random_town(seed), await DataFolder.open(MemoryRecords())
+    (chance, town), data_folder = random_town(seed), await DataFolder.open(GAMES, MemoryRecords())
     open_game, states = await start(data_folder, town), []
     while len(states) < 60 and not open_game.state.winner:
         states += [open_game.state] * (open_game.state.question is None)
         await play(open_game, random_move(chance, open_game.state))
     end = open_game.state
-    loaded = await (await DataFolder.open(data_folder.records)).game(open_game.id)
+    loaded = await (await DataFolder.open(GAMES, data_folder.records)).game(open_game.id)
     assert loaded.state == end and list(loaded.history()) == list(open_game.history())
     for state in reversed(states):
         await play(loaded, Undo())

@@ -12,7 +12,7 @@ from companion.ui.table import seat
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.headless import Headless
 from tests.support.host_and_guests import evening, shown
-from tests.support.point_buy import play
+from tests.support.saved_games import play
 from tests.support.township import (
     FIENDS,
     LIGHT,
@@ -30,7 +30,7 @@ SMALL_TABLET = (768, 960)
 
 @pytest.fixture(autouse=True)
 def no_rests_and_no_errors(monkeypatch, caplog):
-    monkeypatch.setattr(seat, "_REST_SECONDS", 0)
+    monkeypatch.setattr(seat, "REST_SECONDS", 0)
     yield
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 

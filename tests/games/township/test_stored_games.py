@@ -6,14 +6,14 @@ from fractions import Fraction
 import pytest
 
 from companion.exchange.packs import read_pack
+from companion.games import GAMES
 from companion.games.township.rules import actions as do
-from companion.games.township.rules.events import EVENT_TYPES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.files import FileRecords
 from tests.support.browser.drive import ROOT
-from tests.support.point_buy import play
-from tests.support.township import FIENDS, LIGHT
+from tests.support.saved_games import play
+from tests.support.township import FIENDS, LIGHT, RULES
 
 STORED = ROOT / "tests" / "fixtures" / "township-1"
 
@@ -25,7 +25,7 @@ def records(tmp_path):
 
 async def test_a_game_that_was_left_in_the_middle_of_a_fight_plays_on(records):
     """The Bastion died and was revived. The Raider has spent 2 L1 on the Doombringer."""
-    open_game = await (await DataFolder.open(records)).game("known")
+    open_game = await (await DataFolder.open(GAMES, records)).game("known")
     game = open_game.state
     held = {tuple(some.cell): some.count for some in game.sides[LIGHT].abacus.held()}
     assert held == {(1, 1): 4, (4, 4): 1, (6, 2): 2}
@@ -42,7 +42,7 @@ async def test_a_game_that_was_left_in_the_middle_of_a_fight_plays_on(records):
 
 
 async def test_every_game_shows_its_log_and_undoes_to_its_start(records):
-    data_folder, kinds = await DataFolder.open(records), set()
+    data_folder, kinds = await DataFolder.open(GAMES, records), set()
     for game_id in ("known", "won"):
         open_game = await data_folder.game(game_id)
         end, steps = open_game.state, list(open_game.history())
@@ -52,10 +52,10 @@ async def test_every_game_shows_its_log_and_undoes_to_its_start(records):
         assert open_game.state == type(end).model_validate(open_game.journal.header["state"])
         await play(open_game, *[Redo()] * (len(steps) - 1))
         assert open_game.state == end
-    assert end.winner and len(kinds) == 22 and kinds <= set(EVENT_TYPES)
+    assert end.winner and len(kinds) == 22 and kinds <= set(RULES.event_types)
 
 
 def test_a_stored_pack():
-    pack = read_pack(STORED / "pack.toml")
+    pack = read_pack(GAMES, STORED / "pack.toml")
     assert pack.factions["fiends"].defender_2.defence == Fraction(3, 2)
     assert pack.scenarios["long-feud"].rules.revival == "kill-taken-back"

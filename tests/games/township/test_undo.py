@@ -1,17 +1,18 @@
 """What one undo takes back while a question is open."""
 
+from companion.games import GAMES
 from companion.games.township.rules import actions as do
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import GAME_MASTER, Undo
 from companion.storage.records import MemoryRecords
-from tests.support.point_buy import start
+from tests.support.saved_games import start
 from tests.support.township import FIENDS, LIGHT, at_mission, beads
 
 
 async def trading():
     """6656 lets Light take 6 beads. `send` plays for a seat."""
     town = at_mission(fiends={(1, 1): 3, (2, 1): 1})
-    open_game = await start(await DataFolder.open(MemoryRecords()), town)
+    open_game = await start(await DataFolder.open(GAMES, MemoryRecords()), town)
 
     async def send(actor, action):
         action_id = str(open_game.journal.next_seq)

@@ -117,7 +117,7 @@ class Tablet:
         )
         self.context.set_default_timeout(20_000)
         self.page = self.context.new_page()
-        self.page.on("request", self._note_request)
+        self.page.on("request", self.note_request)
         self.page.on("requestfailed", self._note_failure)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.cdp = self.context.new_cdp_session(self.page)
@@ -126,7 +126,7 @@ class Tablet:
         answer = granted if wake_lock else "{ throw new Error('not allowed') }"
         self.page.add_init_script(f"navigator.wakeLock.request = async () => {answer}")
 
-    def _note_request(self, request):
+    def note_request(self, request):
         parts = urlsplit(request.url)
         if parts.scheme.startswith("http") and not parts.hostname.startswith("127.0.0."):
             self.outside.append(request.url)
@@ -138,13 +138,13 @@ class Tablet:
 
     def open(self, url):
         self.page.goto(url)
-        return self._enable_semantics()
+        return self.enable_semantics()
 
     def reload(self):
         self.page.reload()
-        return self._enable_semantics()
+        return self.enable_semantics()
 
-    def _enable_semantics(self):
+    def enable_semantics(self):
         """Needed after every page load: until then the page is only a canvas."""
         switch = self.page.locator("flt-semantics-placeholder")
         switch.wait_for(state="attached", timeout=90_000)

@@ -24,7 +24,7 @@ def type_code(tablet, address, code):
 
 def join(tablet, address, code, seat=None):
     type_code(tablet, address, code)
-    tablet._enable_semantics().see("Choose your seat")
+    tablet.enable_semantics().see("Choose your seat")
     if seat:
         tablet.tap_start(seat)
     return tablet

@@ -76,27 +76,27 @@ class _Profile:
 class Tab(Tablet):
     def __init__(self, context):
         super().__init__(_Profile(context))
-        context.on("request", self._note_request)  # the workers' too
+        context.on("request", self.note_request)  # the workers' too
         context.on("requestfailed", self._note_failure)
         context.set_default_timeout(60_000)  # the first PDF has much to compile
         self.page.on("console", self._note_traceback)
         self.page.add_init_script(_WATCH_PERSIST)
 
-    def _note_request(self, request):
+    def note_request(self, request):
         if request.url not in self.outside:
-            super()._note_request(request)
+            super().note_request(request)
 
     def _note_traceback(self, message):
         # With no font, every locator still works and the screen shows no words.
         if re.search("Traceback|Font manifest|Failed to load font", message.text):
             self.errors.append(message.text)
 
-    def _enable_semantics(self):
+    def enable_semantics(self):
         self.page.locator("#cover[hidden]").wait_for(state="attached", timeout=240_000)
-        return super()._enable_semantics()
+        return super().enable_semantics()
 
     def wait_for_app(self):
-        return self._enable_semantics()
+        return self.enable_semantics()
 
     def cover_says(self, words):
         expect(self.page.locator("#cover p")).to_contain_text(words, timeout=120_000)
@@ -112,7 +112,7 @@ class Tab(Tablet):
     def restarts(self, act):
         with self.page.expect_event("load", timeout=60_000):
             act()
-        return self._enable_semantics()
+        return self.enable_semantics()
 
     def go(self, route):
         self.page.evaluate("route => { location.hash = route }", route)

@@ -1,13 +1,21 @@
 """What Four-Phase prints: cards, level tables, wave sheets, tokens and a reference."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from companion.defence.dice_table import dice_listing
-from companion.defence.waves import Wave
-from companion.engine.errors import BadInput
-from companion.engine.printout import Card, Line, Listing, Printout, Token, Topic, quick_reference
-from companion.engine.words import at_most, count, tallied, unknown
+from companion.engine.printout import (
+    Card,
+    Line,
+    Listing,
+    PrintOrder,
+    Printout,
+    Token,
+    Topic,
+    quick_reference,
+)
+from companion.engine.words import at_most, count, tallied
+from companion.games.four_phase.content.chart import chart
 from companion.games.four_phase.content.profiles import (
     GOLD_PER_XP,
     KINDS,
@@ -19,15 +27,13 @@ from companion.games.four_phase.content.profiles import (
     TowerProfile,
 )
 from companion.games.four_phase.content.reference import REFERENCE
-from companion.games.four_phase.content.scenario import SWITCHES, HouseRules, Pack, Scenario
+from companion.games.four_phase.content.scenario import SWITCHES, Pack, Scenario
 from companion.games.four_phase.content.wording import (
     SUFFERING,
     improvements,
     modifiers,
     stat_lines,
 )
-from companion.games.four_phase.rules.calculations import chart
-from companion.games.four_phase.rules.state import Game
 
 _COLOURS: dict[EffectKind, str] = {"poison": "green", "slow": "blue", "knock-down": "yellow"}
 _TOKENS = (
@@ -39,16 +45,16 @@ _TOKENS = (
 )
 
 
-def printout(
-    pack: Pack, rules: HouseRules | None = None, wave: Wave | None = None, scenario: str = ""
-) -> Printout:
+def printout(pack: Pack, order: PrintOrder) -> Printout:
     """A named scenario, or a pack's only one, gives the house rules and the dice table."""
-    if scenario and scenario not in pack.scenarios:
-        raise BadInput(unknown("scenario", scenario, pack.scenarios))
-    scenarios = [pack.scenarios[scenario]] if scenario else list(pack.scenarios.values())
+    scenarios = order.scenarios_of(pack.scenarios)
     only = scenarios[0] if len(scenarios) == 1 else Scenario(name=pack.name)
-    waves = [_rolled(pack, wave)] if wave else [_set_waves(pack, s) for s in scenarios if s.waves]
-    rules = rules or only.rules
+    waves = (
+        [_rolled(pack, order.wave, order.power)]
+        if order.wave
+        else [_set_waves(pack, s) for s in scenarios if s.waves]
+    )
+    rules = order.rules or only.rules
     interval = Line("Waves come every", f"{count(rules.interval, 'turn')}.")
     return Printout(
         pack.name,
@@ -63,13 +69,6 @@ def printout(
             REFERENCE, SWITCHES, rules, Topic("Waves", [interval]), _chart_topic()
         ),
     )
-
-
-def pack_of(game: Game, name: str) -> Pack:
-    """A game in progress, as something to print."""
-    plan = game.plan
-    scenario = Scenario(name=name, waves=plan.waves, monsters=plan.profiles["monsters"])
-    return Pack(name=name, **dict(game.roster), scenarios={"game": scenario})
 
 
 def card(profile: Profile) -> Card:
@@ -114,13 +113,13 @@ def _names(roster: Roster, wave: Iterable[str]) -> str:
     return tallied(roster.monsters[key].name for key in wave)
 
 
-def _rolled(roster: Roster, wave: Wave) -> Listing:
+def _rolled(roster: Roster, keys: Sequence[str], power: int) -> Listing:
     rows = [
         (str(many), profile.name, str(profile.power), "; ".join(stat_lines(profile)))
-        for key, many in Counter(monster.id for monster in wave.creeps).items()
+        for key, many in Counter(keys).items()
         for profile in [roster.monsters[key]]
     ]
-    intro = f"{count(len(wave.creeps), 'monster')}, worth {wave.total} of power {wave.power}."
+    intro = f"{count(len(keys), 'monster')}, worth {roster.power(keys)} of power {power}."
     return Listing("The wave", intro, {"Fetch": 2, "Monster": 5, "Power": 2, "Stats": 12}, rows)
 
 

@@ -7,9 +7,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_v
 
 from companion.defence.waves import Candidate
 from companion.engine import limits
+from companion.engine.appearance import BaseProfile, Colour, Icon
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.model import Frozen, Named, Note
-from companion.engine.packs import Colour, Icon, Id, one_of
+from companion.engine.model import Frozen, Note, one_of
+from companion.engine.packs import Id
 
 BuildingKind = Literal["towers", "traps", "gates"]
 Kind = Literal["monsters", "towers", "traps", "gates"]
@@ -72,7 +73,7 @@ Modifiers = Annotated[
 ]
 
 
-class MonsterProfile(Named):
+class MonsterProfile(BaseProfile):
     move: Annotated[int, _within("move")] = 6
     defence: Annotated[int, _within("defence")] = 3
     toughness: Toughness = 3
@@ -122,7 +123,7 @@ class Level(Frozen):
         return {stat: gain for stat, gain in self if stat != "xp" and gain}
 
 
-class TowerProfile(Named):
+class TowerProfile(BaseProfile):
     price: Price = 20
     range: Inches = 12
     area: StrictBool = False
@@ -177,7 +178,7 @@ class TowerProfile(Named):
         return self.replace(**changes) if changes else self
 
 
-class TrapProfile(Named):
+class TrapProfile(BaseProfile):
     price: Price = 15
     strength: Strength = 3
     element: Element | None = None
@@ -188,7 +189,7 @@ class TrapProfile(Named):
     note: Note = ""
 
 
-class GateProfile(Named):
+class GateProfile(BaseProfile):
     price: Price = 15
     toughness: Toughness = 5
     wounds: Wounds = 3

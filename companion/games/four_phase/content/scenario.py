@@ -5,12 +5,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from companion.defence.scenario import Scale, WaveScenario
+from companion.defence.scenario import DefencePack, Scale, WaveScenario
 from companion.defence.waves import Candidate
 from companion.engine.errors import BadInput
 from companion.engine.merging import Ids, Merger, follow
 from companion.engine.model import Count, Frozen, Positive
-from companion.engine.packs import BasePack, Id, Item
+from companion.engine.packs import Id, Item
 from companion.engine.reference import Switch
 from companion.engine.words import unknown
 from companion.games.four_phase.content.profiles import KINDS, Kind, MonsterProfile, Profile, Roster
@@ -90,7 +90,9 @@ class Scenario(WaveScenario):
         self.check_power(lambda key: roster.monsters[key].power)
 
 
-class Pack(BasePack, Roster):
+class Pack(DefencePack, Roster):
+    game = "four-phase"
+
     scenarios: dict[Id, Scenario] = {}
 
     @model_validator(mode="after")
@@ -134,6 +136,4 @@ def _item(kind: Kind, profile: Profile) -> Item:
         price, facts = f"power {profile.power}", {"value": profile.power}
     else:
         price, facts = f"{profile.price} gold", {"cost": profile.price}
-    return Item(
-        kind.removesuffix("s"), profile.name, profile.icon, profile.colour, price, (), facts
-    )
+    return Item(kind.removesuffix("s"), profile.name, profile.appearance, price, (), facts)

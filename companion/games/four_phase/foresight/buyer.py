@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from companion.defence.forecasting import MOST_TOWERS, Course
 from companion.defence.shopping import Deal, next_deal
+from companion.engine.actions import Action
 from companion.engine.odds import chance
-from companion.engine.ruleset import Action
+from companion.games.four_phase.content.chart import chart
 from companion.games.four_phase.content.profiles import (
     BUILDINGS,
     Arms,
@@ -98,7 +99,7 @@ class Buyer:
     def _effect(self, holding: Holding, profile: MonsterProfile) -> Effect:
         if holding.kind == "gates":
             gate = self._roster.gates[holding.profile]
-            blow = chance(calculations.chart(profile.strength, gate.toughness))
+            blow = chance(chart(profile.strength, gate.toughness))
             return Effect(0, 0, 0, float(gate.wounds / blow))
         arms: Arms = self._roster.of(holding.kind)[holding.profile]
         arms = arms.at(holding.level) if isinstance(arms, Tower) else arms

@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import lru_cache
 
 from companion.engine.odds import Grid, GridEntry, Odds, chance, exactly
-from companion.engine.packs import BasePack, BaseScenario
 from companion.engine.words import count
 from companion.games.four_phase.content.profiles import (
     Arms,
@@ -109,8 +108,7 @@ def odds_against(game: Game, monster: Monster) -> dict[str, Odds]:
     return {building.name: kill_odds(game, building, monster) for building in armed}
 
 
-def grid(pack: BasePack, scenario: BaseScenario | None) -> Grid:
-    assert isinstance(pack, Pack) and isinstance(scenario, Scenario | None)
+def grid(pack: Pack, scenario: Scenario | None) -> Grid:
     rules = scenario.rules if scenario else HouseRules()
     armed: dict[str, Arms] = {
         **{f"towers/{key}": tower for key, tower in pack.towers.items()},
@@ -123,8 +121,8 @@ def grid(pack: BasePack, scenario: BaseScenario | None) -> Grid:
         return volley_odds(rules, arms, profile, tries, profile.wounds)
 
     return Grid(
-        towers=[GridEntry(key, a.name, a.price, a.icon, a.colour) for key, a in armed.items()],
-        creeps=[GridEntry(k, m.name, m.power, m.icon, m.colour) for k, m in pack.monsters.items()],
+        towers=[GridEntry(key, a.name, a.price, a.appearance) for key, a in armed.items()],
+        creeps=[GridEntry(k, m.name, m.power, m.appearance) for k, m in pack.monsters.items()],
         odds=odds,
         unhurt=(),  # a 6 always succeeds
         creep_word="monster",

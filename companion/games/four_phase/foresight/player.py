@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 
 from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
 from companion.defence.shopping import Shopper
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action
 from companion.games.four_phase.content.profiles import TowerProfile
 from companion.games.four_phase.rules import actions, attacks, calculations, events
-from companion.games.four_phase.rules.ruleset import FourPhase
+from companion.games.four_phase.rules.ruleset import RULES
 from companion.games.four_phase.rules.state import Building, Game, Monster
 
 FILE_GAP = 1  # inches between the monsters of a wave, as it is placed
 _QUEUE_GAP = 0.5  # and between those that a gate holds up
-_RULES, _MOVE_ON = FourPhase(), actions.MoveOn()
+_MOVE_ON = actions.MoveOn()
 
 
 class Player:
@@ -65,7 +65,7 @@ class Player:
             self.apply(actions.ReportSplash(caught=caught))
 
     def apply(self, action: Action) -> None:
-        self.game, happened, _ = _RULES.apply(self.game, action)
+        self.game, happened, _ = RULES.apply(self.game, action)
         for event in happened:
             if type(event) is events.Leaked:
                 self.leaks[event.monster.name] += 1

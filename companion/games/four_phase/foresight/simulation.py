@@ -2,7 +2,6 @@
 
 from companion.defence.forecasting import LENGTHS, Course, Playing, Simulation
 from companion.defence.shopping import Shopper
-from companion.engine.packs import BasePack, BaseScenario
 from companion.engine.words import count
 from companion.games.four_phase.content.profiles import BUILDINGS
 from companion.games.four_phase.content.scenario import Pack, Scenario
@@ -12,17 +11,15 @@ from companion.games.four_phase.rules.start import new_game
 from companion.games.four_phase.rules.state import Game
 
 
-def course(scenario: BaseScenario) -> Course:
+def course(scenario: Scenario) -> Course:
     """As long as the route on its map, if it has one."""
-    assert isinstance(scenario, Scenario)
     terrain = scenario.terrain
     return Course(length=min(LENGTHS[1], terrain.route_inches)) if terrain else Course()
 
 
 def simulation(
-    pack: BasePack, scenario: BaseScenario, course: Course, shopper: Shopper[Game] | None = None
+    pack: Pack, scenario: Scenario, course: Course, shopper: Shopper[Game] | None = None
 ) -> Simulation:
-    assert isinstance(pack, Pack) and isinstance(scenario, Scenario)
     waves = scenario.last_wave or course.horizon
     bounded, names = scenario.replace(wave_limit=waves), [f"{n + 1}" for n in range(course.players)]
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action
 from companion.games.four_phase.content.profiles import BuildingKind, EffectKind
 from companion.games.four_phase.rules.state import PLAYER
 
@@ -97,10 +97,6 @@ class PlayOn(Refereeing):
 
 class RollWaveAgain(Refereeing):
     pass
-
-
-class SwitchDice(Refereeing):
-    app_dice: bool
 
 
 class Correction(Refereeing):

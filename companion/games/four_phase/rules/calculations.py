@@ -1,9 +1,10 @@
-"""The attack chart and every other sum, with the working. Rules and screens both use these."""
+"""Every sum of an attack and a move, with its working. Rules and screens both use these."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from companion.engine.words import signed
+from companion.games.four_phase.content.chart import chart
 from companion.games.four_phase.content.profiles import (
     GOLD_PER_XP,
     Arms,
@@ -17,15 +18,6 @@ from companion.games.four_phase.content.scenario import HouseRules
 from companion.games.four_phase.rules.state import Building, Game, Monster
 
 LEAST_MOVE = 1
-
-
-def chart(attacker: int, defender: int) -> int:
-    """The d6 roll needed, or more.
-
-    >>> chart(3, 3), chart(1, 10), chart(10, 1)
-    (3, 6, 2)
-    """
-    return max(2, min(6, 3 + defender - attacker))
 
 
 class Contest(NamedTuple):

@@ -13,7 +13,6 @@ from companion.engine.events import (
     PaidTo,
     Thrown,
 )
-from companion.engine.ruleset import by_name
 from companion.engine.units import Source, Who, to_place, to_remove
 from companion.engine.words import count, tallied
 from companion.games.four_phase.content.profiles import BuildingKind, EffectKind
@@ -199,7 +198,7 @@ class MonsterRemoved(Event):
         return to_remove(self.monster)
 
 
-EVENT_TYPES = by_name(
+EVENTS = (
     *(Thrown, Paid, Corrected, Noted, Ended, Built, BuildingRemoved, Levelled, GateWounded),
     *(PhaseBegan, CounterMoved, WaveDrawn, Entered, Wounded, MarkerChanged, Killed, Leaked),
     *(MonsterRemoved, PaidTo),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action, SwitchDice
 from companion.games.four_phase.content.profiles import BUILDINGS, TrapProfile
 from companion.games.four_phase.rules import actions, attacks, calculations, monsters
 from companion.games.four_phase.rules.state import Building, Game
@@ -10,7 +10,7 @@ from companion.games.four_phase.rules.state import Building, Game
 
 def legal_actions(game: Game) -> Iterator[Action]:
     """Where an action takes a set of monsters, this gives none, each one alone, or all."""
-    yield actions.SwitchDice(app_dice=not game.app_dice)
+    yield SwitchDice(app_dice=not game.app_dice)
     present = game.monsters_in_order()
     if game.question:
         ids = tuple(monster.id for monster in present)

@@ -5,8 +5,16 @@ from typing import Any, Literal
 
 from companion.engine.errors import WrongPhase
 from companion.engine.events import Ended, Paid, Throw
+from companion.engine.model import Changes
 from companion.engine.play import BasePlay
-from companion.games.four_phase.rules.state import MONSTER_STEPS, Building, Game, Monster, Step
+from companion.games.four_phase.rules.state import (
+    MONSTER_STEPS,
+    Building,
+    Game,
+    Monster,
+    Player,
+    Step,
+)
 
 _WHEN: dict[tuple[Step, ...], str] = {
     ("building",): "in the Building phase",
@@ -45,7 +53,7 @@ class Play(BasePlay[Game]):
         """Each once, in the order of their numbers."""
         return sorted(map(self.game.monster, set(keys)), key=lambda monster: monster.number)
 
-    def change_player(self, key: str, **changes: Any) -> None:
+    def change_player(self, key: str, **changes: Changes[Player]) -> None:
         self.set(players={**self.game.players, key: self.game.player(key).replace(**changes)})
 
     def pay(self, player: str, amount: int, reason: Any) -> None:
@@ -56,9 +64,7 @@ class Play(BasePlay[Game]):
             self.tell(paid.naming(player, holder.name) if several else paid)
 
     def throw(self, aim: str, need: int, low: bool = False) -> Throw:
-        face, dice = self.game.dice.throw("combat", 6)
-        self.set(dice=dice)
-        return Throw(aim=aim, face=face, need=need, low=low)
+        return Throw(aim=aim, face=self.face("combat", 6), need=need, low=low)
 
     def set_lives(self, lives: int) -> None:
         before = self.game.lives

@@ -6,9 +6,9 @@ from companion.engine import limits
 from companion.engine.dice import Dice
 from companion.engine.errors import BadInput
 from companion.engine.model import clean_name
-from companion.engine.ruleset import Outcome
+from companion.engine.state import Outcome
 from companion.games.four_phase.content.profiles import KINDS, Roster
-from companion.games.four_phase.content.scenario import Scenario
+from companion.games.four_phase.content.scenario import Pack, Scenario
 from companion.games.four_phase.rules import turns, waves
 from companion.games.four_phase.rules.play import Play
 from companion.games.four_phase.rules.state import Game, Plan, Player
@@ -63,3 +63,10 @@ def new_game(
     if scenario.rules.first_round == "skip":
         turns.begin(play, "movement")
     return play.outcome("Start game")
+
+
+def pack_of(game: Game, name: str) -> Pack:
+    """A game in progress, as something to print."""
+    plan = game.plan
+    scenario = Scenario(name=name, waves=plan.waves, monsters=plan.profiles["monsters"])
+    return Pack(name=name, **dict(game.roster), scenarios={"game": scenario})

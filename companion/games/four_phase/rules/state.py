@@ -6,9 +6,9 @@ do not keep it. Order is in the `number` fields.
 
 from typing import Literal, overload
 
-from companion.engine.dice import Dice
 from companion.engine.errors import Gone, Refused
 from companion.engine.model import Frozen
+from companion.engine.state import GameState
 from companion.engine.units import Source, Who
 from companion.games.four_phase.content.profiles import (
     Arms,
@@ -110,13 +110,11 @@ class Plan(Frozen):
     last_wave: int | None
 
 
-class Game(Frozen):
+class Game(GameState):
     roster: Roster
     plan: Plan
     rules: HouseRules
     terrain: Terrain | None
-    dice: Dice
-    app_dice: bool
     players: dict[str, Player]
     lives: int
     starting_lives: int

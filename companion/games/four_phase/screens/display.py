@@ -10,7 +10,7 @@ def _unit(game: Game, monster: Monster) -> DisplayUnit:
     profile, tags = game.profile_of(monster), monster_tags(game, monster)
     number = str(monster.number)
     return DisplayUnit(
-        number, profile.name, profile.icon, profile.colour, monster.wounds, profile.wounds, tags
+        number, profile.name, profile.appearance, monster.wounds, profile.wounds, tags
     )
 
 

@@ -46,7 +46,7 @@ def house_rules(draft: Draft) -> list[ft.Control]:
 
 
 def terrain(draft: Draft) -> ft.Control:
-    packs = [pack for pack in presets().values() if isinstance(pack, Pack)]
+    packs = [pack for pack in presets(draft.device.games).values() if isinstance(pack, Pack)]
     maps = [s.terrain for pack in packs for s in pack.scenarios.values() if s.terrain]
     choose = partial(draft.set, "terrain")
     return terrain_section(draft.device, maps, lambda: draft.scenario.terrain, choose)

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.ruleset import Outcome
+from companion.engine.state import Outcome
 from companion.games.four_phase.content.scenario import Pack, Scenario
 from companion.games.four_phase.rules.start import new_game
 from companion.games.four_phase.rules.state import Game

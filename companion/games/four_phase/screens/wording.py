@@ -63,7 +63,7 @@ def listed(key: str, profile: Profile) -> Listed:
         else f"{profile.price} gold"
     )
     about = " · ".join((price, *stat_lines(profile)))
-    return Listed(key, profile.name, unbroken(about), profile.icon, profile.colour)
+    return Listed(key, profile.name, unbroken(about), profile.appearance)
 
 
 def listing(roster: Roster, kind: Kind) -> list[Listed]:

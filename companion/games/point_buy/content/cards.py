@@ -5,27 +5,24 @@ from itertools import groupby
 from typing import TypeVar
 
 from companion.defence.dice_table import dice_listing
-from companion.defence.waves import Wave
-from companion.engine import limits
-from companion.engine.errors import BadInput
 from companion.engine.printout import (
     Branch,
     Card,
     Line,
     Listing,
+    PrintOrder,
     Printout,
     Token,
     TreeNode,
     quick_reference,
 )
-from companion.engine.words import count, tallied, unknown
+from companion.engine.words import count, tallied
 from companion.games.point_buy.content import catalogue
 from companion.games.point_buy.content.fetching import to_fetch
 from companion.games.point_buy.content.options import counted
 from companion.games.point_buy.content.profiles import Brood, CreepProfile, Roster, TowerProfile
 from companion.games.point_buy.content.reference import REFERENCE
-from companion.games.point_buy.content.scenario import SWITCHES, HouseRules, Pack, Scenario
-from companion.games.point_buy.rules.state import Game
+from companion.games.point_buy.content.scenario import SWITCHES, Pack, Scenario
 
 Profile = TypeVar("Profile", TowerProfile, CreepProfile)
 
@@ -48,18 +45,18 @@ _TOKENS = (
 )
 
 
-def printout(
-    pack: Pack, rules: HouseRules | None = None, wave: Wave | None = None, scenario: str = ""
-) -> Printout:
+def printout(pack: Pack, order: PrintOrder) -> Printout:
     """A named scenario, or a pack's only one, gives the house rules and the dice table's creeps.
 
-    A rolled `wave` is printed in place of the set waves.
+    A rolled wave is printed in place of the set waves.
     """
-    if scenario and scenario not in pack.scenarios:
-        raise BadInput(unknown("scenario", scenario, pack.scenarios))
-    scenarios = [pack.scenarios[scenario]] if scenario else list(pack.scenarios.values())
+    scenarios = order.scenarios_of(pack.scenarios)
     only = scenarios[0] if len(scenarios) == 1 else Scenario(name=pack.name)
-    waves = _rolled(pack, wave) if wave else [_set_waves(pack, s) for s in scenarios if s.waves]
+    waves = (
+        _rolled(pack, order.wave, order.power)
+        if order.wave
+        else [_set_waves(pack, s) for s in scenarios if s.waves]
+    )
     towers, rolled = _by_name(pack.towers), pack.creeps if only.creeps is None else only.creeps
     return Printout(
         pack.name,
@@ -70,17 +67,7 @@ def printout(
         trees=_trees(towers),
         waves=[*waves, *dice_listing(pack.candidates(dict.fromkeys(rolled)))],
         tokens=_TOKENS,
-        reference=quick_reference(REFERENCE, SWITCHES, rules or only.rules),
-    )
-
-
-def pack_of(game: Game, name: str) -> Pack:
-    """A game's profiles, waves and house rules, to print from. They were checked at its start."""
-    name, plan = name[: limits.NAME_LENGTH], game.plan
-    scenario = Scenario(name=name, waves=plan.waves, creeps=plan.creeps, rules=game.rules)
-    roster = game.roster
-    return Pack(name=name).replace(
-        towers=roster.towers, creeps=roster.creeps, scenarios={"game": scenario}
+        reference=quick_reference(REFERENCE, SWITCHES, order.rules or only.rules),
     )
 
 
@@ -186,8 +173,8 @@ def _some(many: int, name: str) -> str:
     return name if many == 1 else f"{many} × {name}"
 
 
-def _rolled(roster: Roster, wave: Wave) -> list[Listing]:
-    keys = [creep.id for creep in wave.creeps]
+def _rolled(roster: Roster, keys: Sequence[str], power: int) -> list[Listing]:
+    total = sum(roster.creeps[key].value for key in keys)
     order, entered = [], 0
     for creep, many in _runs(roster, keys):
         places = str(entered + 1) + (f"–{entered + many}" if many > 1 else "")
@@ -197,7 +184,7 @@ def _rolled(roster: Roster, wave: Wave) -> list[Listing]:
     return [
         Listing(
             "The wave, in order",
-            f"{count(len(keys), 'creep')}, worth {wave.total} of power {wave.power}.",
+            f"{count(len(keys), 'creep')}, worth {total} of power {power}.",
             {"Place": 2, "Creep": 10, "Value": 2, "Health": 2, "Move": 2},
             order,
         ),

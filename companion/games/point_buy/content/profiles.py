@@ -8,10 +8,11 @@ from pydantic import AfterValidator, Field, model_validator
 
 from companion.defence.waves import Candidate
 from companion.engine import limits
+from companion.engine.appearance import BaseProfile, Colour, Icon
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.merging import Ids, follow
-from companion.engine.model import Count, Frozen, Named, Note, Positive
-from companion.engine.packs import Colour, Icon, Id
+from companion.engine.model import Count, Frozen, Note, Positive
+from companion.engine.packs import Id
 from companion.engine.words import unknown
 from companion.games.point_buy.content import catalogue, options
 from companion.games.point_buy.content.options import Counts, counted
@@ -23,7 +24,7 @@ def _written(kind: str, most: Counts) -> AfterValidator:
     )
 
 
-class TowerProfile(Named):
+class TowerProfile(BaseProfile):
     weapons: Annotated[tuple[str, ...], _written("weapon", options.WEAPON_LIMITS)] = ()
     abilities: Annotated[tuple[str, ...], _written("ability", options.ABILITY_LIMITS)] = ()
     upgrades: tuple[str, ...] = ()
@@ -75,7 +76,7 @@ class Brood(Frozen):
         return self
 
 
-class CreepProfile(Named):
+class CreepProfile(BaseProfile):
     traits: Annotated[tuple[str, ...], _written("trait", options.TRAIT_LIMITS)] = ()
     summoning: Brood | None = None
     splitting: Brood | None = None

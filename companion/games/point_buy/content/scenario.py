@@ -5,12 +5,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from companion.defence.scenario import WaveScenario
+from companion.defence.scenario import DefencePack, WaveScenario
 from companion.defence.waves import Candidate
 from companion.engine.errors import BadInput
 from companion.engine.merging import Ids, Merger, follow
 from companion.engine.model import Count, Frozen, Positive
-from companion.engine.packs import BasePack, Id, Item
+from companion.engine.packs import Id, Item
 from companion.engine.reference import Switch
 from companion.engine.words import count, unknown
 from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
@@ -88,7 +88,9 @@ class Scenario(WaveScenario):
         self.check_power(lambda key: roster.creeps[key].value)
 
 
-class Pack(BasePack, Roster):
+class Pack(DefencePack, Roster):
+    game = "point-buy"
+
     scenarios: dict[Id, Scenario] = {}
 
     @model_validator(mode="after")
@@ -155,4 +157,4 @@ def _item(kind: str, profile: TowerProfile | CreepProfile, price: int, computed:
     remarks += [] if models is None else [count(models, "model")]
     facts = {"cost" if kind == "tower" else "value": price, "models": models, "stated": stated}
     price_tag = count(price, "point")
-    return Item(kind, profile.name, profile.icon, profile.colour, price_tag, remarks, facts)
+    return Item(kind, profile.name, profile.appearance, price_tag, remarks, facts)

@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from companion.engine.odds import Grid, GridEntry, Odds, chance, exactly
-from companion.engine.packs import BasePack, BaseScenario
 from companion.engine.words import count, listed
 from companion.games.point_buy.content.catalogue import STATUSES, WEAPONS, StatusId
 from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
@@ -154,12 +153,11 @@ def _unhurt(pack: Pack, rules: HouseRules) -> list[str]:
     return list(+names)
 
 
-def grid(pack: BasePack, scenario: BaseScenario | None) -> Grid:
-    assert isinstance(pack, Pack) and isinstance(scenario, Scenario | None)
+def grid(pack: Pack, scenario: Scenario | None) -> Grid:
     rules = scenario.rules if scenario else HouseRules()
     return Grid(
-        towers=[GridEntry(k, t.name, t.cost, t.icon, t.colour) for k, t in pack.towers.items()],
-        creeps=[GridEntry(k, c.name, c.value, c.icon, c.colour) for k, c in pack.creeps.items()],
+        towers=[GridEntry(k, t.name, t.cost, t.appearance) for k, t in pack.towers.items()],
+        creeps=[GridEntry(k, c.name, c.value, c.appearance) for k, c in pack.creeps.items()],
         odds=lambda tower, creep: best_odds(pack, rules, tower, creep),
         unhurt=_unhurt(pack, rules),
         creep_word="creep",

@@ -6,14 +6,13 @@ from math import cos, pi
 
 from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
 from companion.defence.shopping import Shopper
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action
 from companion.games.point_buy.content.catalogue import AURA_RANGE, STATUSES, Aura, Weapon
 from companion.games.point_buy.rules import actions, auras, calculations, events, flags, standings
 from companion.games.point_buy.rules.legal import next_step
-from companion.games.point_buy.rules.ruleset import PointBuy
+from companion.games.point_buy.rules.ruleset import RULES
 from companion.games.point_buy.rules.state import Creep, CreepStun, Explosion, Game, Tower
 
-_RULES = PointBuy()
 _END_ENEMY_TURN, _END_TURN = actions.EndEnemyTurn(), actions.EndTurn()
 
 
@@ -80,7 +79,7 @@ class Player:
                 self.apply(actions.ReportCreepStun(tower=nearest))
 
     def apply(self, action: Action) -> None:
-        self.game, happened, _ = _RULES.apply(self.game, action)
+        self.game, happened, _ = RULES.apply(self.game, action)
         for event in happened:
             if type(event) is events.Entered:
                 self._enter(event)

@@ -2,7 +2,6 @@
 
 from companion.defence.forecasting import Course, Playing, Simulation
 from companion.defence.shopping import Shopper
-from companion.engine.packs import BasePack, BaseScenario
 from companion.engine.words import count
 from companion.games.point_buy.content.scenario import Pack, Scenario
 from companion.games.point_buy.foresight.buyer import Buyer, on_offer
@@ -12,9 +11,8 @@ from companion.games.point_buy.rules.state import Game
 
 
 def simulation(
-    pack: BasePack, scenario: BaseScenario, course: Course, shopper: Shopper[Game] | None = None
+    pack: Pack, scenario: Scenario, course: Course, shopper: Shopper[Game] | None = None
 ) -> Simulation:
-    assert isinstance(pack, Pack) and isinstance(scenario, Scenario)
     sample = new_game(pack, scenario, seed=0, app_dice=True).state
     waves = scenario.last_wave or course.horizon
     buyer = shopper or Buyer(sample, course, waves)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action
 from companion.games.point_buy.content.catalogue import Aura, BroodKind, StatusId
 from companion.games.point_buy.content.profiles import Roster
 from companion.games.point_buy.rules.state import LANE, PLAYER
@@ -114,10 +114,6 @@ class ReportExplosion(Answer):
 
 class ReportCreepStun(Answer):
     tower: str | None
-
-
-class SwitchDice(Action):
-    app_dice: bool
 
 
 class Adjustment(Action):

@@ -13,7 +13,6 @@ from companion.engine.events import (
     PaidTo,
     Rolled,
 )
-from companion.engine.ruleset import by_name
 from companion.engine.units import Source, Who, to_place, to_remove
 from companion.engine.words import count, tallied
 from companion.games.point_buy.content.catalogue import SPAWN_RANGE, BroodKind, StatusId
@@ -327,7 +326,7 @@ class Won(Ended):
         return self.verdict
 
 
-EVENT_TYPES = by_name(
+EVENTS = (
     *(Rolled, Paid, Corrected, Noted, Ended, TowerPlaced, TowerUpgraded, TowerRemoved),
     *(TowerStunned, WaveDrawn, TurnBegan, WaveCleared, Entered, Queued, LeftOut, Damaged),
     *(StatusChanged, Killed, Exploded, Leaked, CreepRemoved, LeftEmptyHanded, FlagTaken),

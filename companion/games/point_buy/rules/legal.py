@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action, SwitchDice
 from companion.games.point_buy.content.catalogue import WEAPONS
 from companion.games.point_buy.rules import (
     actions,
@@ -31,7 +31,7 @@ def next_step(game: Game) -> Action:
 
 def legal_actions(game: Game) -> Iterator[Action]:
     """Where an action takes a set of creeps, this gives none, each one alone, or all."""
-    yield actions.SwitchDice(app_dice=not game.app_dice)
+    yield SwitchDice(app_dice=not game.app_dice)
     if game.question:
         yield from _answers(game, game.question)
         return

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Ended, Paid, Rolled
+from companion.engine.model import Changes
 from companion.engine.money import Amount
 from companion.engine.play import BasePlay
 from companion.engine.units import Who
@@ -39,7 +40,7 @@ class Play(BasePlay[Game]):
             raise Refused("This game has no such lane.")
         return self.game.lanes[key]
 
-    def change_lane(self, key: str, **changes: Any) -> None:
+    def change_lane(self, key: str, **changes: Changes[Lane]) -> None:
         self.set(lanes={**self.game.lanes, key: self.lane(key).replace(**changes)})
 
     def player(self, key: str) -> Player:
@@ -59,10 +60,7 @@ class Play(BasePlay[Game]):
             self.tell(paid.naming(player, self.player(player).name) if len(purses) > 1 else paid)
 
     def throw(self, stream: str, *sides: int) -> tuple[int, ...]:
-        roller = self.game.dice.rolling()
-        faces = tuple(roller.roll(stream, die) for die in sides)
-        self.set(dice=roller.at_rest())
-        return faces
+        return tuple(self.face(stream, die) for die in sides)
 
     def roll_to_hit(self, purpose: str, need: int) -> bool:
         rolled = Rolled(purpose=purpose, faces=self.throw("combat", 6), need=need)

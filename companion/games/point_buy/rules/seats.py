@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action, SwitchDice
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.state import (
     COMMANDER,
@@ -52,7 +52,7 @@ def forbids(game: Game, action: Action, player: str) -> str:
         return "You have no seat in this game."
     if isinstance(action, do.Correction):
         return "Only the game master can correct the game."
-    if isinstance(action, do.SwitchDice):
+    if isinstance(action, SwitchDice):
         return "Only the game master can switch the dice."
     if isinstance(action, do.PlayOn):
         return "Only the game master can decide to play on."

@@ -1,11 +1,12 @@
 """A new game, from a roster and a scenario."""
 
+from companion.engine import limits
 from companion.engine.dice import Dice
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
-from companion.engine.ruleset import Outcome
+from companion.engine.state import Outcome
 from companion.games.point_buy.content.profiles import Roster
-from companion.games.point_buy.content.scenario import Scenario
+from companion.games.point_buy.content.scenario import Pack, Scenario
 from companion.games.point_buy.rules import agenda, purses, waves
 from companion.games.point_buy.rules.play import Play
 from companion.games.point_buy.rules.state import Game, Lane, Plan, Player, StartingRoll
@@ -68,3 +69,13 @@ def new_game(roster: Roster, scenario: Scenario, *, seed: int, app_dice: bool) -
         waves.draw(play)
     agenda.work_through(play)
     return play.outcome("Start game")
+
+
+def pack_of(game: Game, name: str) -> Pack:
+    """A game's profiles, waves and house rules, to print from. They were checked at its start."""
+    name, plan = name[: limits.NAME_LENGTH], game.plan
+    scenario = Scenario(name=name, waves=plan.waves, creeps=plan.creeps, rules=game.rules)
+    roster = game.roster
+    return Pack(name=name).replace(
+        towers=roster.towers, creeps=roster.creeps, scenarios={"game": scenario}
+    )

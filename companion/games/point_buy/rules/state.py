@@ -8,10 +8,10 @@ from typing import Annotated, Literal, overload
 
 from pydantic import Field
 
-from companion.engine.dice import Dice
 from companion.engine.errors import Gone
 from companion.engine.model import Frozen
 from companion.engine.money import Money
+from companion.engine.state import GameState
 from companion.engine.units import Source
 from companion.games.point_buy.content.catalogue import Aura, BroodKind, StatusId
 from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
@@ -145,12 +145,10 @@ class Plan(Frozen):
     last_wave: int | None
 
 
-class Game(Frozen):
+class Game(GameState):
     roster: Roster
     plan: Plan
     rules: HouseRules
-    dice: Dice
-    app_dice: bool
     players: dict[str, Player]
     purses: dict[str, Money]
     lanes: dict[str, Lane]

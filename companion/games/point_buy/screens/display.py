@@ -4,7 +4,7 @@ from companion.engine.words import tallied
 from companion.games.point_buy.rules import standings
 from companion.games.point_buy.rules.state import LANE, Creep, Game
 from companion.games.point_buy.screens.amounts import figure
-from companion.games.point_buy.screens.wording import creep_colour, creep_tags, flags_line
+from companion.games.point_buy.screens.wording import creep_appearance, creep_tags, flags_line
 from companion.ui import theme
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side
 
@@ -13,14 +13,12 @@ _EMPTY = "No creep is on the table."
 
 
 def _unit(game: Game, creep: Creep) -> DisplayUnit:
-    profile, colour, tags = (
+    profile, look, tags = (
         game.profile_of(creep),
-        creep_colour(game, creep),
+        creep_appearance(game, creep),
         creep_tags(game, creep),
     )
-    return DisplayUnit(
-        str(creep.number), profile.name, profile.icon, colour, creep.health, profile.health, tags
-    )
+    return DisplayUnit(str(creep.number), profile.name, look, creep.health, profile.health, tags)
 
 
 def _units(game: Game, lane: str) -> tuple[DisplayUnit, ...]:

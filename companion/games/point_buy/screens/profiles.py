@@ -66,7 +66,7 @@ def _listed(key: str, profile: Profile, where: str = "") -> Listed:
             "; ".join((*weapon_lines(profile), *ability_names(profile))) or "no weapon"
         )
     about += "".join(f" · {more}" for more in (profile.scale, where) if more)
-    return Listed(key, profile.name, about, profile.icon, profile.colour)
+    return Listed(key, profile.name, about, profile.appearance)
 
 
 def listing(roster: Roster, kind: Kind) -> list[Listed]:
@@ -106,8 +106,7 @@ def stat_card(profile: Profile, names: Mapping[str, str]) -> ft.Control:
     small = " · ".join(filter(None, (profile.scale, owned, profile.note)))
     return framed_card(
         profile.name,
-        profile.icon,
-        profile.colour,
+        profile.appearance,
         editing.price(profile),
         text("\n".join(lines)),
         flow(*(tag(name, size=13) for name in tags), gap=4) if tags else None,

@@ -4,7 +4,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.ruleset import Outcome
+from companion.engine.model import checked
+from companion.engine.state import Outcome
 from companion.games.point_buy.content import editing
 from companion.games.point_buy.content.scenario import SWITCHES, Pack, Scenario
 from companion.games.point_buy.content.variant import Variant
@@ -68,7 +69,7 @@ class Setup(BaseSetup[Pack, Scenario]):
             served = {offer.collection for offer in fitting}
             own = {o.collection: o.pack for o in every if not is_preset(o.collection)}
             return fitting + [
-                Offer(f"/{mode}", home, pack, self.stand_in(pack).replace(variant=_USUAL[mode]))
+                Offer(f"/{mode}", home, pack, checked(self.stand_in(pack), variant=_USUAL[mode]))
                 for home, pack in own.items()
                 if home not in served
             ]

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import flet as ft
 
+from companion.engine.appearance import Appearance
 from companion.engine.words import count, fold
 from companion.games.point_buy.content.catalogue import ABILITIES, TRAITS, Aura, StatusId
 from companion.games.point_buy.content.options import counted
@@ -41,10 +42,10 @@ def _colours(players: tuple[str, ...]) -> list[str]:
     return [name if name in BADGES else next(spare) for name in names]
 
 
-def creep_colour(game: Game, creep: Creep) -> str:
-    """Its player's, where each has a lane."""
-    own_lanes = len(game.lanes) > 1
-    return colour_of(game, game.keeper(creep.lane)) if own_lanes else game.profile_of(creep).colour
+def creep_appearance(game: Game, creep: Creep) -> Appearance:
+    """In its player's colour, where each has a lane."""
+    own = game.profile_of(creep).appearance
+    return own.coloured(colour_of(game, game.keeper(creep.lane))) if len(game.lanes) > 1 else own
 
 
 def standing(game: Game, key: str) -> str:

@@ -78,7 +78,8 @@ class Abacus(Frozen):
     def slid(self, row: int, category: int, change: int) -> "Abacus":
         counts = list(self.rows[row - 1])
         counts[category - 1] += change
-        return self.replace(rows=(*self.rows[: row - 1], tuple(counts), *self.rows[row:]))
+        l1, l2, l3, l4 = counts
+        return self.replace(rows=(*self.rows[: row - 1], (l1, l2, l3, l4), *self.rows[row:]))
 
 
 def gathered(beads: Iterable[Beads]) -> tuple[Beads, ...]:

@@ -1,8 +1,7 @@
 """What Township prints: a card for each unit, and the rules on one page."""
 
-from companion.engine.errors import BadInput
-from companion.engine.printout import Card, Line, Printout, QuickReference, Topic
-from companion.engine.words import count, unknown
+from companion.engine.printout import Card, Line, PrintOrder, Printout, QuickReference, Topic
+from companion.engine.words import count
 from companion.games.township.content.factions import (
     FIGHTERS,
     ROLES,
@@ -13,7 +12,6 @@ from companion.games.township.content.factions import (
 )
 from companion.games.township.content.reference import REFERENCE
 from companion.games.township.content.scenario import HouseRules, Pack, Scenario
-from companion.games.township.rules.state import PLAYERS, Game
 
 _SPELLS = (
     Line("Roll a d10", "once a turn. If that row holds L3, spend one bead on a spell."),
@@ -23,16 +21,9 @@ _SPELLS = (
 )
 
 
-def pack_of(game: Game, name: str) -> Pack:
-    """A game's own copies of its factions, for printing."""
-    return Pack(name=name, factions={player: game.sides[player].faction for player in PLAYERS})
-
-
-def printout(pack: Pack, rules: HouseRules | None, scenario: str) -> Printout:
-    if scenario and scenario not in pack.scenarios:
-        raise BadInput(unknown("scenario", scenario, pack.scenarios))
-    chosen = pack.scenarios.get(scenario)
-    rules = rules or (chosen.rules if chosen else HouseRules())
+def printout(pack: Pack, order: PrintOrder) -> Printout:
+    chosen = order.scenarios_of(pack.scenarios)[0] if order.scenario else None
+    rules = order.rules or (chosen.rules if chosen else HouseRules())
     playing = chosen.sides(pack.factions) if chosen else tuple(pack.factions)[:2]
     topics = [*_topics(rules, chosen), *(_roster(pack.factions[key]) for key in playing)]
     credit = REFERENCE.credit.replace("marked ", "")

@@ -7,14 +7,15 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import PlainSerializer, PlainValidator
 
+from companion.engine.appearance import Appearance, Colour
 from companion.engine.errors import BadInput
 from companion.engine.model import Named, clean_name
-from companion.engine.packs import Colour
 
 Role = Literal["attacker_1", "attacker_2", "defender_1", "defender_2", "spellcaster"]
 ROLES: tuple[Role, ...] = get_args(Role)
 FIGHTERS = ROLES[:4]
 MOST_MULTIPLIER = 10
+_ICONS = dict(zip(ROLES, ("sword", "sword", "shield", "shield", "wand"), strict=True))
 
 _NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]{1,2}0*|/[1-9][0-9]?)?")
 
@@ -75,6 +76,13 @@ class Faction(Named):
             for role, (attack, defence) in zip(FIGHTERS, pairs, strict=True)
         }
         return cls.model_validate({"name": name, "spellcaster": {"name": "Spellcaster"}} | fighters)
+
+    @property
+    def appearance(self) -> Appearance:
+        return Appearance("flag", self.colour)
+
+    def appearance_of(self, role: Role) -> Appearance:
+        return Appearance(_ICONS[role], self.colour)
 
     def unit(self, role: Role) -> Named:
         unit: Named = getattr(self, role)

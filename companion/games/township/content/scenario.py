@@ -80,6 +80,8 @@ class Scenario(BaseScenario):
 
 
 class Pack(BasePack):
+    game = "township"
+
     factions: dict[Id, Faction] = {}
     scenarios: dict[Id, Scenario] = {}
 
@@ -101,7 +103,7 @@ class Pack(BasePack):
         def item(faction: Faction) -> Item:
             names = [faction.unit(role).name for role in ROLES]
             facts = {"units": names}
-            return Item("faction", faction.name, "flag", faction.colour, "5 units", names, facts)
+            return Item("faction", faction.name, faction.appearance, "5 units", names, facts)
 
         return [item(faction) for faction in self.factions.values()]
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action
 from companion.games.township.content.abacus import BeadColour, Beads
 from companion.games.township.content.factions import Role
 from companion.games.township.rules.state import Manoeuvre, Stat
@@ -123,10 +123,6 @@ class NotePosition(Aside):
     player: str
     unit: Role
     position: int | None
-
-
-class SwitchDice(Action):
-    app_dice: bool
 
 
 class Correction(Aside):

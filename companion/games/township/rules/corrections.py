@@ -42,12 +42,6 @@ def note_position(play: Play, action: actions.NotePosition) -> str:
     return f"Position of {name}"
 
 
-def switch_dice(play: Play, action: actions.SwitchDice) -> str:
-    play.set(app_dice=action.app_dice)
-    play.tell(Noted(text=f"The {'app rolls' if action.app_dice else 'players roll'} from now on"))
-    return f"Switch to {'app' if action.app_dice else 'real'} dice"
-
-
 def sit_across(play: Play, action: actions.SitAcross) -> str:
     who = "Nobody" if action.player is None else play.side(action.player).name
     play.set(far=action.player)

@@ -4,7 +4,6 @@ from fractions import Fraction
 from typing import Literal
 
 from companion.engine.events import Corrected, Event, Instruction, Noted
-from companion.engine.ruleset import by_name
 from companion.engine.words import count, listed
 from companion.games.township.content.factions import Role, figure
 from companion.games.township.rules.state import Manoeuvre, Stat, Strength
@@ -249,7 +248,7 @@ class Won(OfSide):
         return f"{self.side} won, with {count(self.kills, 'kill')}"
 
 
-EVENT_TYPES = by_name(
+EVENTS = (
     *(Thrown, Slid, Lost, WentFirst, TurnBegan, Launched, Dealt, Took, TargetsSet, Manoeuvred),
     *(Positioned, Moved, SpellRolled, Boosted, BoostEnded, Revived, Fought, Died, BattleEnded),
     *(Won, Corrected, Noted),

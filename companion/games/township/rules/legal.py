@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action
 from companion.games.township.content.abacus import MOVEMENT, SPELL
 from companion.games.township.content.factions import FIGHTERS
 from companion.games.township.rules import actions, calculations

@@ -1,13 +1,16 @@
 """The working copy on which one action is played out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
+from companion.engine.actions import Action
 from companion.engine.errors import CannotAfford, Refused, WrongPhase
+from companion.engine.model import Changes
 from companion.engine.play import BasePlay
 from companion.games.township.content.abacus import CATEGORIES, MOVEMENT, ROWS
 from companion.games.township.rules import calculations
+from companion.games.township.rules.actions import Rolling
 from companion.games.township.rules.events import OfSide, Reason, Slid, Thrown
 from companion.games.township.rules.state import Game, Phase, Side
 
@@ -38,10 +41,15 @@ class NeedsDie(Refused):
 
 
 class Play(BasePlay[Game]):
-    def __init__(self, game: Game, faces: Sequence[int] | None = None) -> None:
+    def __init__(self, game: Game, action: Action | None = None) -> None:
         super().__init__(game)
+        faces = action.faces if isinstance(action, Rolling) else None
         self.faces = None if faces is None else list(faces)  # real dice that are not used yet
         self._thrown: list[tuple[int, int]] = []
+
+    def require_all_dice_used(self) -> None:
+        if self.faces:
+            raise Refused("That is more dice than this roll needs.")
 
     def require(self, doing: str, phase: Phase) -> None:
         if self.game.phase != phase:
@@ -59,7 +67,7 @@ class Play(BasePlay[Game]):
             raise Refused("This game has no such player.")
         return self.game.sides[player]
 
-    def change_side(self, player: str, **changes: Any) -> None:
+    def change_side(self, player: str, **changes: Changes[Side]) -> None:
         self.set(sides={**self.game.sides, player: self.side(player).replace(**changes)})
 
     def tell_of(self, player: str, kind: type[OfSide], **fields: Any) -> None:
@@ -74,9 +82,7 @@ class Play(BasePlay[Game]):
 
     def roll(self, stream: str, sides: int, purpose: str) -> int:
         if self.faces is None:
-            roller = self.game.dice.rolling()
-            face = roller.roll(stream, sides)
-            self.set(dice=roller.at_rest())
+            face = self.face(stream, sides)
         elif not self.faces:
             raise NeedsDie(Die(sides, purpose))
         else:

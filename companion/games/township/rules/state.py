@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.engine.dice import Dice
 from companion.engine.model import Frozen
+from companion.engine.state import GameState
 from companion.games.township.content.abacus import Abacus, RowColours
 from companion.games.township.content.factions import ROLES, Exact, Faction, Role
 from companion.games.township.content.scenario import HouseRules
@@ -120,12 +120,10 @@ class Defence(Frozen):
 Question = Annotated[Take | Reward | Spell | Defence, Field(discriminator="kind")]
 
 
-class Game(Frozen):
+class Game(GameState):
     rules: HouseRules
     kills_to_win: int
     colours: RowColours
-    dice: Dice
-    app_dice: bool
     sides: dict[str, Side]
     phase: Phase
     active: str = PLAYERS[0]

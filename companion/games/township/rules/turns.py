@@ -1,34 +1,10 @@
-"""The start of a game, income, and passing the turn."""
+"""Starting income, the roll-off, income, and passing the turn."""
 
-from companion.engine.dice import Dice
-from companion.engine.errors import BadInput
-from companion.engine.ruleset import Outcome
-from companion.engine.words import fold
-from companion.games.township.content.abacus import CATEGORIES, Abacus
-from companion.games.township.content.scenario import Pack, Scenario
+from companion.games.township.content.abacus import CATEGORIES
 from companion.games.township.rules import actions
 from companion.games.township.rules.events import BoostEnded, Lost, TurnBegan, WentFirst
 from companion.games.township.rules.play import Play
-from companion.games.township.rules.state import PLAYERS, Battle, Boost, Game, Side, opponent
-
-
-def new_game(pack: Pack, scenario: Scenario, *, seed: int, app_dice: bool) -> Outcome[Game]:
-    rules = scenario.rules
-    abacus = Abacus(size=None if rules.row_beads == "unlimited" else rules.row_beads)
-    factions = [pack.factions[key] for key in scenario.sides(pack.factions)]
-    if fold(factions[0].name) == fold(factions[1].name):
-        raise BadInput(f"Both factions are called {factions[0].name}. Rename one of them.")
-    game = Game(
-        rules=rules,
-        kills_to_win=scenario.kills,
-        colours=scenario.colours,
-        dice=Dice(seed=seed, thrown={}),
-        app_dice=app_dice,
-        sides={p: Side(faction=f, abacus=abacus) for p, f in zip(PLAYERS, factions, strict=True)},
-        phase="opening" if rules.starting_rolls else "roll-off",
-        opening_rolls=rules.starting_rolls * len(PLAYERS),
-    )
-    return Outcome(game, (), "Start game")
+from companion.games.township.rules.state import PLAYERS, Battle, Boost, opponent
 
 
 def _earn(play: Play) -> None:

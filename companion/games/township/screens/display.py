@@ -4,7 +4,7 @@ from companion.engine.words import listed
 from companion.games.township.content.abacus import CATEGORIES
 from companion.games.township.content.factions import ROLES, Role
 from companion.games.township.rules.state import PLAYERS, Game
-from companion.games.township.screens.wording import STATS, boost_words, picture, times
+from companion.games.township.screens.wording import STATS, boost_words, times
 from companion.ui import theme
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side
 from companion.ui.table.unit_card import Tag
@@ -23,12 +23,17 @@ def _unit(game: Game, player: str, role: Role) -> DisplayUnit:
     side = game.sides[player]
     name = side.faction.unit(role).name
     if role in side.dead:
-        return DisplayUnit("", name, picture(role), "grey", tags=(Tag("Dead", "Dead", "bad"),))
+        return DisplayUnit(
+            "",
+            name,
+            side.faction.appearance_of(role).coloured("grey"),
+            tags=(Tag("Dead", "Dead", "bad"),),
+        )
     tags = [Tag(boost_words(game, b), f"+1 {b.stat}", "info") for b in game.boosts(player, role)]
     if role != "spellcaster":
         figures = " / ".join(times(game, player, role, stat) for stat in STATS)
         tags.append(Tag(figures, figures))
-    return DisplayUnit("", name, picture(role), side.faction.colour, tags=tuple(tags))
+    return DisplayUnit("", name, side.faction.appearance_of(role), tags=tuple(tags))
 
 
 def _side(game: Game, player: str) -> Side:

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.packs import COLOURS
+from companion.engine.appearance import COLOURS, Appearance
 from companion.games.township.content.factions import (
     FIGHTERS,
     ROLES,
@@ -31,7 +31,7 @@ def faction_row(faction: Faction) -> ft.Control:
     words = column(
         text(faction.name, 16, bold=True, lines=2), note(", ".join(map(unit, ROLES)), 13), gap=0
     )
-    return row(badge("flag", faction.colour), grow(words), gap=10)
+    return row(badge(faction.appearance), grow(words), gap=10)
 
 
 class FactionForm:
@@ -70,7 +70,10 @@ class FactionForm:
         def colour(value: str) -> ft.Control:
             pick: Callable[[], object] = partial(self.typed.__setitem__, "colour", value)
             key = card_button(
-                badge("flag", value, 40), pick, lambda: self.typed["colour"] == value, padding=2
+                badge(Appearance("flag", value), 40),
+                pick,
+                lambda: self.typed["colour"] == value,
+                padding=2,
             )
             return bind(key, label=f"{value.capitalize()} colour")
 

@@ -5,10 +5,10 @@ from functools import partial
 import flet as ft
 
 from companion.engine.packs import BasePack
-from companion.engine.ruleset import Outcome
+from companion.engine.state import Outcome
 from companion.games.township.content.scenario import Pack, Scenario
+from companion.games.township.rules.start import new_game
 from companion.games.township.rules.state import Game
-from companion.games.township.rules.turns import new_game
 from companion.games.township.screens import scenario_form as form
 from companion.games.township.screens.factions import FactionForm
 from companion.ui.device import Device, Make

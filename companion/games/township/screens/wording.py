@@ -7,11 +7,6 @@ from companion.games.township.rules.state import Boost, Game, Stat
 STATS: tuple[Stat, ...] = ("attack", "defence")
 
 
-def picture(role: Role) -> str:
-    """A key of `theme.ICONS`."""
-    return {"attacker": "sword", "defender": "shield"}.get(role.partition("_")[0], "wand")
-
-
 def times(game: Game, player: str, role: Role, stat: Stat) -> str:
     return f"×{figure(calculations.multiplier(game, player, role, stat))}"
 

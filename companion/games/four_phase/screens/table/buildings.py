@@ -77,7 +77,7 @@ def _keys(selection: Selection) -> list[TowerKey]:
     game, mine = selection.seat.game, selection.seat.player
     ordered = sorted(game.buildings.values(), key=lambda b: (b.owner != mine, b.owner, b.number))
     return [
-        TowerKey(building.id, profile.icon, profile.colour, building.kind == "towers")
+        TowerKey(building.id, profile.appearance, building.kind == "towers")
         for building in ordered
         for profile in [game.profile_of(building)]
     ]

@@ -6,7 +6,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action
 from companion.engine.words import count
 from companion.games.four_phase.content.profiles import BUILDINGS, EffectKind
 from companion.games.four_phase.content.wording import improvements, stat_lines

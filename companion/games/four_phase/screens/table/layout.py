@@ -5,11 +5,12 @@ from typing import Any
 
 import flet as ft
 
+from companion.engine.actions import SwitchDice
 from companion.engine.errors import Refused
 from companion.engine.words import count
-from companion.games.four_phase.content.cards import pack_of
 from companion.games.four_phase.rules import actions
 from companion.games.four_phase.rules.corrections import counter_range
+from companion.games.four_phase.rules.start import pack_of
 from companion.games.four_phase.rules.state import PHASES, Game
 from companion.games.four_phase.screens.table import details, prompt
 from companion.games.four_phase.screens.table.buildings import building_list
@@ -46,7 +47,7 @@ def table_view(seat: Seat[Game]) -> TableView:
             phase=lambda: "" if seat.game.result else PHASES[seat.game.step],
             primary=shared(selection.primary),
             app_dice=lambda: seat.game.app_dice,
-            switch_dice=lambda: seat.play(actions.SwitchDice(app_dice=not seat.game.app_dice)),
+            switch_dice=lambda: seat.play(SwitchDice(app_dice=not seat.game.app_dice)),
             menu=partial(_menu, selection),
         )
         body = live(

@@ -3,8 +3,9 @@
 from functools import partial
 from typing import Literal
 
+from companion.engine.actions import Action
 from companion.engine.errors import Refused
-from companion.engine.ruleset import Action
+from companion.engine.state import Moment
 from companion.engine.words import count
 from companion.games.four_phase.content.profiles import Arms, EffectKind, TowerProfile, TrapProfile
 from companion.games.four_phase.content.wording import SUFFERING
@@ -40,7 +41,7 @@ class Selection:
         open_game, game = self.seat.open_game, self.seat.game
         if open_game.moment != self._moment:
             # A tower stays selected through the question that its own shot raised.
-            same_step = open_game.moment.split("/")[:2] == self._moment.split("/")[:2]
+            same_step = open_game.moment.step == self._moment.step
             self.select(self.building_id if same_step else None)
             self._moment, self.view = open_game.moment, "shop"
         if self.building_id and self.building_id not in game.buildings:
@@ -174,7 +175,7 @@ class Selection:
         every = self.markable()
         self.marked = () if len(self.marked) == len(every) else every
 
-    async def _send(self, action: Action, seen: str) -> None:
+    async def _send(self, action: Action, seen: Moment) -> None:
         trap = isinstance(self.arms, TrapProfile)
         await self.seat.play(action, seen)
         # After a trap, a tap on a monster means the exit again.

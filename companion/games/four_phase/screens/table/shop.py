@@ -68,8 +68,7 @@ def _for_sale(selection: Selection, width: float) -> ft.Control:
             f"{kind}/{key}",
             profile.name,
             unbroken("\n".join(stat_lines(profile))),
-            profile.icon,
-            profile.colour,
+            profile.appearance,
         )
         for kind in BUILDINGS
         for key, profile in sorted(
@@ -96,7 +95,7 @@ def _next_level(selection: Selection, key: str) -> ft.Control | None:
     about = (
         f"{improvements(profile, level).capitalize()}\n{calculations.level_working(game, tower)}"
     )
-    item = Listed(key, f"Level {tower.level + 1}", about, profile.icon, profile.colour)
+    item = Listed(key, f"Level {tower.level + 1}", about, profile.appearance)
     buy = partial(seat.play, actions.BuyLevel(building=key))
     terms = partial(_terms, game, tower.owner, price)
     return row(shop_card(item, "Buy", price, f"{price} gold", terms, buy))

@@ -31,7 +31,7 @@ def stat_card(profile: Profile) -> ft.Control:
     )
     lines = text("\n".join(" ".join(filter(None, line)) for line in card.lines), 14)
     body = flow(*figures, gap=4), lines
-    return framed_card(profile.name, profile.icon, profile.colour, worth(profile), *body)
+    return framed_card(profile.name, profile.appearance, worth(profile), *body)
 
 
 class ProfileDraft:

@@ -6,7 +6,6 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.app.workshop import Workshop
 from companion.engine.errors import BadInput
 from companion.games.four_phase.content import editing
 from companion.games.four_phase.content.profiles import BUILDINGS, KINDS, Kind
@@ -29,6 +28,7 @@ from companion.ui.widgets.search_list import folded, search_list
 from companion.ui.workshop import collection_page as pages
 from companion.ui.workshop.appearance import spare_colour
 from companion.ui.workshop.collections import collections, is_preset, save_with_undo
+from companion.ui.workshop.routes import Workshop
 
 _TABS: tuple[Kind, ...] = (*BUILDINGS, "monsters")
 

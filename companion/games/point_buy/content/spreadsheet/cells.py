@@ -1,9 +1,8 @@
 """What people type into one cell of a roster: numbers, options and lists of profiles."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from decimal import Decimal
-from typing import NamedTuple
 
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
@@ -20,16 +19,6 @@ _COUNTED = (
     re.compile(r"(?P<name>.+?) ?(?: x|[×*=]) ?(?P<times>[0-9]{1,9})", re.I),
     re.compile(r"(?P<times>[0-9]{1,9}) ?[x×*]? (?P<name>.+)", re.I),
 )
-
-
-class Row(NamedTuple):
-    """A row that is not empty. Its cells have no stray spaces."""
-
-    place: str  # such as "row 7"
-    cells: Sequence[str]
-
-    def cell(self, index: int) -> str:
-        return self.cells[index] if index < len(self.cells) else ""
 
 
 def is_blank(cell: str) -> bool:

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from companion.engine.errors import BadInput
+from companion.engine.spreadsheet import Row, find_header
 from companion.engine.words import fold
-from companion.games.point_buy.content.spreadsheet.cells import Row
 
 # The first name of each is the one that Companion writes.
 HEADINGS = {
@@ -30,7 +30,6 @@ HEADINGS = {
 KINDS = {"tower": "tower", "towers": "tower", "creep": "creep", "creeps": "creep"}
 
 _PRICED_BY = ("options", "value", "models")
-_TITLE_ROWS = 50
 _WIDEST = 1_000
 
 
@@ -58,13 +57,9 @@ def header_score(cells: Sequence[str]) -> int:
     return len(fields) if "name" in fields and len(fields) > 1 else 0
 
 
-def find_header(rows: Sequence[Row]) -> int | None:
-    return next((i for i, row in enumerate(rows[:_TITLE_ROWS]) if header_score(row.cells)), None)
-
-
 def records(rows: Sequence[Row], warnings: list[str]) -> Iterator[Record]:
     """The profiles on one sheet, whether it is a table or `Goblin : 1` lines."""
-    if (start := find_header(rows)) is None:
+    if (start := find_header(rows, header_score)) is None:
         yield from _lines(rows, warnings)
         return
     # A header can come again, above a second table. "Unit, tower, ..." is a profile.

@@ -9,16 +9,17 @@ from typing import Any
 from pydantic import ValidationError
 
 from companion.engine import limits
+from companion.engine.appearance import COLOURS, ICONS
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import clean_name, clean_note
 from companion.engine.numbering import free_id
-from companion.engine.packs import COLOURS, ICONS
+from companion.engine.spreadsheet import Row
 from companion.engine.words import count, fold, unknown
 from companion.games.point_buy.content import catalogue, options
 from companion.games.point_buy.content.profiles import Brood, CreepProfile, TowerProfile
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.content.spreadsheet import cells
-from companion.games.point_buy.content.spreadsheet.cells import CREEP_OPTIONS, TOWER_OPTIONS, Row
+from companion.games.point_buy.content.spreadsheet.cells import CREEP_OPTIONS, TOWER_OPTIONS
 from companion.games.point_buy.content.spreadsheet.columns import HEADINGS, KINDS, Record, records
 
 SPAWN = "Spawn"

@@ -5,17 +5,16 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from companion.engine.numbering import free_id
+from companion.engine.spreadsheet import SheetCell
 from companion.engine.words import fold
 from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
 from companion.games.point_buy.content.spreadsheet.cells import count_in, is_blank
 from companion.games.point_buy.content.spreadsheet.columns import HEADINGS, header_score
 
-Cell = str | int | None
-
 _ALWAYS = ("name", "kind", "options", "value", "models")
 
 
-def roster_rows(roster: Roster) -> list[list[Cell]]:
+def roster_rows(roster: Roster) -> list[list[SheetCell]]:
     """A header, then a row a profile. An optional column is there only if it is used."""
     ids = _ids(roster)
 
@@ -58,9 +57,9 @@ def roster_lines(roster: Roster) -> list[str] | None:
 
 def _shared(
     kind: str, profile: TowerProfile | CreepProfile, taken: Iterable[str], price: int
-) -> dict[str, Cell]:
+) -> dict[str, SheetCell]:
     looks = profile.model_dump(include={"icon", "colour", "scale", "note"}, exclude_defaults=True)
-    row: dict[str, Cell] = {"name": profile.name, "kind": kind, "options": " ".join(taken)}
+    row: dict[str, SheetCell] = {"name": profile.name, "kind": kind, "options": " ".join(taken)}
     return {**row, "value": price, "models": profile.models, **looks}
 
 

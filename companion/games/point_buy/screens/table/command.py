@@ -37,7 +37,7 @@ def _creeps(
         return shop_card(item, verb, value, count(value, "point"), terms, partial(tap, item.key))
 
     offered = ((key, profiles[key]) for key in command.on_offer(selection.seat.game))
-    items = [Listed(key, b.name, creep_line(b), b.icon, b.colour) for key, b in offered]
+    items = [Listed(key, b.name, creep_line(b), b.appearance) for key, b in offered]
     return stock(items, card, width)
 
 

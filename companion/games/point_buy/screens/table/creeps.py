@@ -12,7 +12,7 @@ from companion.games.point_buy.rules.state import Creep, Explosion, Game, Tower
 from companion.games.point_buy.screens.table import details
 from companion.games.point_buy.screens.table.junction import reach_junction
 from companion.games.point_buy.screens.table.selection import Selection
-from companion.games.point_buy.screens.wording import AURA_ICONS, creep_colour, creep_tags
+from companion.games.point_buy.screens.wording import AURA_ICONS, creep_appearance, creep_tags
 from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.reactive.live import finish, shared
 from companion.ui.table.unit_card import Face, Pill, Size, Tag, Taps, Toggle
@@ -138,8 +138,7 @@ def face(selection: Selection, weapon: str | None, givers: auras.Bearers, creep_
         id=creep_id,
         number=creep.number,
         name=profile.name,
-        icon=profile.icon,
-        colour=creep_colour(game, creep),
+        appearance=creep_appearance(game, creep),
         health=creep.health,
         most=profile.health,
         tags=(*[Tag(side[:12], side[:5])] * bool(side), *tags),

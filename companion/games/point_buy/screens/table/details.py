@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action
 from companion.engine.words import count, tallied
 from companion.games.point_buy.content import catalogue
 from companion.games.point_buy.content.catalogue import ABILITIES

@@ -5,11 +5,11 @@ from typing import Any
 
 import flet as ft
 
+from companion.engine.actions import Action, SwitchDice
 from companion.engine.errors import Refused
-from companion.engine.ruleset import Action
-from companion.games.point_buy.content.cards import pack_of
 from companion.games.point_buy.rules import actions
 from companion.games.point_buy.rules.corrections import counter_range
+from companion.games.point_buy.rules.start import pack_of
 from companion.games.point_buy.rules.state import Game, Lane, StartingRoll
 from companion.games.point_buy.screens.amounts import figure
 from companion.games.point_buy.screens.table import details, players, queue, shop, towers
@@ -48,7 +48,7 @@ def table_view(seat: Seat[Game]) -> TableView:
             phase=lambda: _PHASES.get(seat.game.phase, ""),
             primary=shared(selection.primary),
             app_dice=lambda: seat.game.app_dice,
-            switch_dice=lambda: seat.play(actions.SwitchDice(app_dice=not seat.game.app_dice)),
+            switch_dice=lambda: seat.play(SwitchDice(app_dice=not seat.game.app_dice)),
             menu=partial(_menu, selection),
         )
         body = live(

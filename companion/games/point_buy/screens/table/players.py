@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.engine.appearance import Appearance
 from companion.engine.money import written
 from companion.engine.words import count
 from companion.games.point_buy.rules import actions, flags
@@ -31,7 +32,7 @@ def strip_height(game: Game) -> float:
 def _tile(
     width: float,
     key: str,
-    look: tuple[str, str],
+    look: Appearance,
     title: Callable[[], str],
     line: Callable[[], str],
     tap: Tap,
@@ -45,7 +46,7 @@ def _tile(
         alignment=MIDDLE,
     )
     return card_button(
-        row(badge(*look, 16 if small else 30), grow(words), gap=4 if small else 10),
+        row(badge(look, 16 if small else 30), grow(words), gap=4 if small else 10),
         tap,
         chosen,
         identifier=key,
@@ -76,7 +77,11 @@ def _player_tile(selection: Selection, key: str, width: float) -> ft.Control:
             return "Picking now" if seat.game.picking else "Commander"
         return standing(seat.game, key)
 
-    look = ("crown", "grey") if key == COMMANDER else ("shield", colour_of(seat.game, key))
+    look = (
+        Appearance("crown", "grey")
+        if key == COMMANDER
+        else Appearance("shield", colour_of(seat.game, key))
+    )
     return _tile(width, key, look, title, line, tap, lambda: selection.acting == key)
 
 
@@ -92,7 +97,9 @@ def players_strip(selection: Selection, width: float) -> ft.Control:
     tiles = [_player_tile(selection, key, each) for key in seats]
     if flagged:
         where = (lambda: "Flags"), (lambda: flags_line(seat.game))
-        tile = _tile(wide, "flags", ("flag", "yellow"), *where, partial(open_flags, selection))
+        tile = _tile(
+            wide, "flags", Appearance("flag", "yellow"), *where, partial(open_flags, selection)
+        )
         tiles.insert(0, tile)
     return row(*tiles, gap=6, scroll=ft.ScrollMode.HIDDEN, height=theme.TARGET)
 
@@ -118,7 +125,7 @@ def open_standings(selection: Selection) -> None:
         score = partial(_score, seat, key)
         editable = selection.master and seat.game.variant.rivals
         change = stepper(seat.device, f"score of {name}", score, correct) if editable else None
-        return row(badge("shield", colour_of(seat.game, key), 32), grow(words), change)
+        return row(badge(Appearance("shield", colour_of(seat.game, key)), 32), grow(words), change)
 
     seat.device.open("Players", lambda: column(*map(entry, sorted(seat.game.players)), gap=14))
 

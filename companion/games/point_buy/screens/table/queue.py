@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action
 from companion.engine.words import count, tallied
 from companion.games.point_buy.content.editing import Kind
 from companion.games.point_buy.content.profiles import Roster

@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.engine.appearance import Appearance
 from companion.engine.money import written
 from companion.engine.words import count
 from companion.games.point_buy.rules import actions, standings
@@ -49,7 +50,10 @@ def _player(game: Game, key: str, place: int | None) -> ft.Control:
     )
     rank = text(str(place), 22, theme.GOLD if place == 1 else theme.DIM, bold=True)
     content = row(
-        rank if place else None, badge("shield", colour_of(game, key), 32), grow(words), score
+        rank if place else None,
+        badge(Appearance("shield", colour_of(game, key)), 32),
+        grow(words),
+        score,
     )
     return panel(content, theme.CARD, 10, width=440)
 

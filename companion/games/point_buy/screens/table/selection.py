@@ -3,8 +3,9 @@
 from collections import Counter
 from functools import partial
 
+from companion.engine.actions import Action, SwitchDice
 from companion.engine.errors import Refused
-from companion.engine.ruleset import Action
+from companion.engine.state import Moment
 from companion.engine.words import count, listed
 from companion.games.point_buy.content.catalogue import WEAPONS
 from companion.games.point_buy.rules import actions, calculations, command, flags, seats
@@ -48,7 +49,7 @@ class Selection(Viewpoint):
         open_game, game = self.seat.open_game, self.seat.game
         if open_game.moment != self._moment:
             # A tower stays selected through the questions that its own shot raised.
-            same_turn = open_game.moment.split("/")[:4] == self._moment.split("/")[:4]
+            same_turn = open_game.moment.step == self._moment.step
             self.select(self.tower_id if same_turn else None)
             self._moment, self.faces, self.stunned = open_game.moment, (), ()
         if open_game.journal.next_seq != self._seq and open_game.just_undone:
@@ -201,7 +202,7 @@ class Selection(Viewpoint):
             caught=caught,
         )
 
-    async def _send(self, action: Action, seen: str) -> None:
+    async def _send(self, action: Action, seen: Moment) -> None:
         await self.seat.play(action, seen)
         self.marked = ()
 
@@ -237,7 +238,7 @@ class Selection(Viewpoint):
         marked, creeps = self.marked, count(len(self.marked), "creep")
         match game.question:
             case StartingRoll():
-                return "Switch to app dice and roll", actions.SwitchDice(app_dice=True)
+                return "Switch to app dice and roll", SwitchDice(app_dice=True)
             case Explosion():
                 label = f"Explosion catches {creeps}" if marked else "Explosion catches nobody"
                 return label, actions.ReportExplosion(caught=marked)

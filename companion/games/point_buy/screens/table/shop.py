@@ -37,7 +37,7 @@ _SOON = "You will learn it when you finish building."
 def _item(game: Game, key: str) -> Listed:
     profile = game.roster.towers[key]
     about = "\n".join((*weapon_lines(profile), ", ".join(ability_names(profile)))).strip()
-    return Listed(key, profile.name, about, profile.icon, profile.colour)
+    return Listed(key, profile.name, about, profile.appearance)
 
 
 def _offer(selection: Selection, item: Listed, price: int, verb: str, tap: Tap) -> ft.Control:

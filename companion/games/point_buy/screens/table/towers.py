@@ -60,7 +60,7 @@ def _keys(selection: Selection) -> list[TowerKey]:
     for tower in sorted(game.towers_in_order(), key=lambda tower: not selection.owns(tower.id)):
         profile = game.profile_of(tower)
         colour = colour_of(game, tower.owner) if len(game.players) > 1 else profile.colour
-        keys.append(TowerKey(tower.id, profile.icon, colour))
+        keys.append(TowerKey(tower.id, profile.appearance.coloured(colour)))
     return keys
 
 

@@ -1,6 +1,6 @@
 """Whose game this device shows: its own player's, or any that the game master turns to."""
 
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action
 from companion.games.point_buy.rules.state import COMMANDER, PLAYER, Game, Lane, Player
 from companion.ui.table.seat import Seat
 

@@ -158,7 +158,7 @@ def _fetch(draft: WaveDraft, pager: Pager) -> ft.Control:
             note(fetch.remark, 12.5) if fetch.remark else None,
             gap=0,
         )
-        return row(badge(creep.icon, creep.colour, 32), grow(words), gap=10)
+        return row(badge(creep.appearance, 32), grow(words), gap=10)
 
     def needs() -> list[Fetch]:
         return to_fetch(draft.pack, (place.creep.id for place in draft.lineup.places))

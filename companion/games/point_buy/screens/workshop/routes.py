@@ -6,7 +6,6 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.app.workshop import Workshop
 from companion.engine.errors import BadInput
 from companion.games.point_buy.content import builder, editing
 from companion.games.point_buy.content.editing import Kind
@@ -34,6 +33,7 @@ from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.appearance import spare_colour
 from companion.ui.workshop.collections import OWN
+from companion.ui.workshop.routes import Workshop
 
 
 def _build_buttons(device: Device, suffix: str = "", expand: bool = True) -> list[ft.Control]:

@@ -80,7 +80,7 @@ def trees_tab(device: Device, home: str, room: float) -> ft.Control:
             gap=0,
             alignment=MIDDLE,
         )
-        content = row(badge(tower.icon, tower.colour, 28), grow(words), gap=6)
+        content = row(badge(tower.appearance, 28), grow(words), gap=6)
         return card_button(content, partial(_open_node, device, home, key, parent), padding=pad(5))
 
     def branches(key: str) -> list[tuple[str, str]]:

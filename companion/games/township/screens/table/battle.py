@@ -13,7 +13,7 @@ from companion.games.township.rules import actions, calculations
 from companion.games.township.rules.state import QUIET_TURNS, Battle, Game, Stat, opponent
 from companion.games.township.screens.beads import swatch
 from companion.games.township.screens.table.selection import Selection
-from companion.games.township.screens.wording import STATS, explained, picture, times
+from companion.games.township.screens.wording import STATS, explained, times
 from companion.ui import theme
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import bind, live
@@ -102,7 +102,7 @@ def _fighter(selection: Selection, player: str, role: Role, stat: Stat) -> ft.Co
         gap=0,
     )
     card = card_button(
-        row(badge(picture(role), faction.colour, 20), grow(words), gap=4),
+        row(badge(faction.appearance_of(role), 20), grow(words), gap=4),
         partial(selection.choose, player, role),
         lambda: role == (selection.unit if stat == "attack" else selection.target),
         identifier=f"{'attacker' if stat == 'attack' else 'target'}-{role}",
@@ -219,7 +219,11 @@ def moves(selection: Selection) -> list[ft.Control]:
             name,
             lambda: selection.play(actions.MoveUnit(unit=role, row=selection.row)),
             "plain",
-            picture=lambda: ft.Icons.CHECK if moved() else theme.ICONS[picture(role)],
+            picture=lambda: (
+                ft.Icons.CHECK
+                if moved()
+                else theme.ICONS[selection.game.side.faction.appearance_of(role).icon]
+            ),
             name=f"Move {name}",
             enabled=lambda: affordable() and not moved() and role not in selection.game.side.dead,
             size=14,

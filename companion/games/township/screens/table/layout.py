@@ -6,9 +6,9 @@ from functools import partial
 
 import flet as ft
 
+from companion.engine.actions import SwitchDice
 from companion.engine.words import count
-from companion.games.township.content.cards import pack_of
-from companion.games.township.rules import actions
+from companion.games.township.rules.start import pack_of
 from companion.games.township.rules.state import PLAYERS, Game, opponent
 from companion.games.township.screens.table import details, sides
 from companion.games.township.screens.table.abacus import HEAD, abacus
@@ -42,7 +42,7 @@ def table_view(seat: Seat[Game]) -> TableView:
             phase=lambda: phase_name(seat.game),
             primary=shared(selection.primary),
             app_dice=lambda: seat.game.app_dice,
-            switch_dice=lambda: seat.play(actions.SwitchDice(app_dice=not seat.game.app_dice)),
+            switch_dice=lambda: seat.play(SwitchDice(app_dice=not seat.game.app_dice)),
             menu=partial(_menu, selection),
         )
         recent = shared(partial(latest, seat.open_game))

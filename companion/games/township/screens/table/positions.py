@@ -11,7 +11,6 @@ from companion.games.township.rules import actions
 from companion.games.township.rules.state import ACTIONS_TO_POSITION, PLAYERS, Game, Manoeuvre
 from companion.games.township.screens.table.battle import paying_rows
 from companion.games.township.screens.table.selection import Selection
-from companion.games.township.screens.wording import picture
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.widgets.basics import CENTRE, MIDDLE, TOP, badge, column, grow, icon, row, text
@@ -70,7 +69,7 @@ def _position(selection: Selection, number: int) -> ft.Control:
         below: list[ft.Control] = [*marks]
         if standing:
             faction = selection.game.sides[standing[0]].faction
-            below.append(badge(picture(standing[1]), faction.colour, 17))
+            below.append(badge(faction.appearance_of(standing[1]), 17))
             spoken += f", {faction.unit(standing[1]).name}"
         face = column(
             text(str(number), 16, ink, bold=target, centred=True),

@@ -6,7 +6,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.ruleset import Action
+from companion.engine.actions import Action
 from companion.engine.words import count, listed
 from companion.games.township.content.abacus import MOVEMENT, OFFENCE
 from companion.games.township.rules import actions, events

@@ -1,7 +1,8 @@
 """What this device has chosen but not yet sent: dice, beads and units."""
 
+from companion.engine.actions import Action
 from companion.engine.errors import Refused
-from companion.engine.ruleset import Action
+from companion.engine.state import Moment
 from companion.engine.words import count
 from companion.games.township.content.abacus import Beads, Cell, gathered
 from companion.games.township.content.factions import Role
@@ -32,7 +33,7 @@ class Selection:
     def __init__(self, seat: Seat[Game]) -> None:
         self.seat = seat
         self.tab: str | None = None  # the side that a small screen shows
-        self._moment = ""
+        self._moment: Moment | None = None
         self._basis: object = None
         self.catch_up()
 
@@ -75,7 +76,7 @@ class Selection:
         if why := self.seat.open_game.forbids(action, self.seat.device.actor):
             raise Refused(why)
 
-    async def play(self, action: Action, seen: str | None = None) -> None:
+    async def play(self, action: Action, seen: Moment | None = None) -> None:
         before = self.seat.open_game.moment
         await self.seat.play(action, seen)
         if self.seat.open_game.moment != before:
@@ -98,7 +99,7 @@ class Selection:
             return None
         return next_die(self.game, roll.replace(faces=tuple(face for _, face in self.faces)))
 
-    async def start(self, roll: actions.Rolling, seen: str | None = None) -> None:
+    async def start(self, roll: actions.Rolling, seen: Moment | None = None) -> None:
         if self.game.app_dice:
             await self.play(roll, seen)
         else:

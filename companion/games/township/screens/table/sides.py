@@ -101,7 +101,7 @@ def title(selection: Selection, player: str) -> ft.Control:
 
     name = faction.name + " (you)" * (selection.seat.player == player)
     return row(
-        badge("flag", faction.colour, 20),
+        badge(faction.appearance, 20),
         grow(text(name, 18, bold=True, lines=1)),
         live(lambda: len(selection.game.sides[player].dead), losses),
         live(state, lambda now: tag(*now, size=13) if now else None),

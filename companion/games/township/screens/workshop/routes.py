@@ -5,7 +5,6 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.app.workshop import Workshop
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from companion.engine.numbering import free_id, unused_name
@@ -28,6 +27,7 @@ from companion.ui.workshop.collections import (
     save_with_undo,
     unused_title,
 )
+from companion.ui.workshop.routes import Workshop
 from companion.ui.workshop.scenario_parts import Draft, ScenarioPage, about
 
 _OWN = f"{OWN}-township"

@@ -1,0 +1,39 @@
+"""The screen of an open game."""
+
+from typing import Any
+
+import flet as ft
+
+from companion.app.game_menu import open_menu
+from companion.app.keep_awake import keep_awake, let_sleep
+from companion.session.open_game import OpenGame
+from companion.ui.device import Device, Screen
+from companion.ui.game_screens import screens_of
+from companion.ui.table.seat import Seat
+
+
+def take_seat(
+    device: Device,
+    open_game: OpenGame[Any],
+) -> Screen:
+    seat = Seat(device, open_game, open_menu)
+    view = screens_of(open_game.definition).table(seat)
+
+    def arrive() -> None:
+        open_game.listeners.add(seat.follow)
+        seat.rest()
+        if device.is_master and (notice := open_game.journal.notice):
+            device.say(notice, "I see", lambda: setattr(open_game.journal, "notice", ""))
+        keep_awake(device)
+
+    def leave() -> None:
+        open_game.listeners.discard(seat.follow)
+        let_sleep(device)
+
+    def keys(event: ft.KeyboardEvent) -> object:
+        key, command = event.key.upper(), event.ctrl or event.meta
+        if command and key in ("Z", "Y"):
+            return seat.redo() if key == "Y" or event.shift else seat.undo()
+        return view.primary() if key in (" ", "SPACE") and not command else None
+
+    return Screen(view.make, True, keys, arrive, leave, seat.undo, seat.missed)

@@ -1,0 +1,18 @@
+"""What players do, and what comes of it."""
+
+from typing import ClassVar
+
+from companion.engine.model import Frozen
+
+
+class Action(Frozen):
+    """Something a player does, named by a verb. A journal stores it under its class name."""
+
+    # Done while a question is open, it is still no part of it, and has an undo of its own.
+    aside: ClassVar[bool] = False
+
+
+class SwitchDice(Action):
+    """Every game accepts it at any moment."""
+
+    app_dice: bool

@@ -1,0 +1,33 @@
+"""A new game, from a pack and a scenario."""
+
+from companion.engine.dice import Dice
+from companion.engine.errors import BadInput
+from companion.engine.state import Outcome
+from companion.engine.words import fold
+from companion.games.township.content.abacus import Abacus
+from companion.games.township.content.scenario import Pack, Scenario
+from companion.games.township.rules.state import PLAYERS, Game, Side
+
+
+def new_game(pack: Pack, scenario: Scenario, *, seed: int, app_dice: bool) -> Outcome[Game]:
+    rules = scenario.rules
+    abacus = Abacus(size=None if rules.row_beads == "unlimited" else rules.row_beads)
+    factions = [pack.factions[key] for key in scenario.sides(pack.factions)]
+    if fold(factions[0].name) == fold(factions[1].name):
+        raise BadInput(f"Both factions are called {factions[0].name}. Rename one of them.")
+    game = Game(
+        rules=rules,
+        kills_to_win=scenario.kills,
+        colours=scenario.colours,
+        dice=Dice(seed=seed, thrown={}),
+        app_dice=app_dice,
+        sides={p: Side(faction=f, abacus=abacus) for p, f in zip(PLAYERS, factions, strict=True)},
+        phase="opening" if rules.starting_rolls else "roll-off",
+        opening_rolls=rules.starting_rolls * len(PLAYERS),
+    )
+    return Outcome(game, (), "Start game")
+
+
+def pack_of(game: Game, name: str) -> Pack:
+    """A game's own copies of its factions, for printing."""
+    return Pack(name=name, factions={player: game.sides[player].faction for player in PLAYERS})

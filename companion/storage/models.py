@@ -1,0 +1,34 @@
+"""States, actions and events as a journal holds them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+
+from companion.engine.events import Event, Noted
+from companion.engine.model import Frozen
+from companion.engine.ruleset import Ruleset
+from companion.engine.state import State
+from companion.storage import patches
+from companion.storage.errors import Unreadable
+from companion.storage.lines import Entry
+
+
+def stored(model: Frozen) -> Entry:
+    return {"kind": type(model).__name__, **model.model_dump(mode="json")}
+
+
+def read_state(ruleset: Ruleset[State, Any], document: patches.Document) -> State:
+    try:
+        return ruleset.state_type.model_validate(document)
+    except ValidationError as error:
+        raise Unreadable("This game holds something that this version cannot read.") from error
+
+
+def read_events(ruleset: Ruleset[Any, Any], entry: Entry) -> Iterator[Event]:
+    """Events only feed the log, so one that cannot be read must not stop the game."""
+    for fields in map(dict, entry.get("events", ())):
+        try:
+            yield ruleset.event_types[fields.pop("kind")].model_validate(fields)
+        except (KeyError, ValidationError):
+            yield Noted(text="Something that this version cannot show")

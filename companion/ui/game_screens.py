@@ -1,0 +1,27 @@
+"""What a game's `screens` package declares."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import flet as ft
+
+from companion.engine.definition import AnyGame
+from companion.ui.device import Device, Make
+from companion.ui.display_board import Board
+from companion.ui.table.seat import Seat, TableView
+from companion.ui.workshop.routes import Workshop
+
+
+class GameScreens(NamedTuple):
+    pitch: str
+    picture: ft.IconData
+    setup: Callable[[Device, list[str]], Make]
+    table: Callable[[Seat[Any]], TableView]
+    workshop: Workshop
+    board: Callable[[Any], Board]
+
+
+def screens_of(game: AnyGame) -> GameScreens:
+    screens: GameScreens = import_module(game.screens).SCREENS
+    return screens

@@ -1,0 +1,64 @@
+"""Starting, playing and saving a game of any kind."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
+
+from companion.engine.state import Outcome
+from companion.games import GAMES
+from companion.session.data_folder import DataFolder
+from companion.session.open_game import GAME_MASTER
+from companion.storage.files import FileRecords
+
+
+class BasePosition:
+    """A game that keeps the events of its last action."""
+
+    def __init__(self, opening):
+        self.game, self.events = opening.state, opening.events
+        self.definition = next(g for g in GAMES if g.rules.state_type is type(self.game))
+        self.rules = self.definition.rules
+
+    def play(self, *actions):
+        for action in actions:
+            self.game, self.events, self.label = self.rules.apply(self.game, action)
+        return self
+
+    def happened(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def orders(self):
+        return [order.text for event in self.events if (order := event.instruction())]
+
+    @property
+    def opening(self):
+        return Outcome(self.game, self.events, "Start game")
+
+
+async def start(data_folder, position, name="Test"):
+    return await data_folder.start(position.definition.id, name, position.opening)
+
+
+async def play(open_game, *actions):
+    for action in actions:
+        await open_game.play(
+            action, actor=GAME_MASTER, action_id=uuid4().hex, seen=open_game.moment
+        )
+
+
+def in_thread(work):
+    """Playwright keeps an event loop running in the test's own thread."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, work).result()
+
+
+def save(folder, position, *actions, name="Test"):
+    """Put a game in a data folder, and give its route."""
+
+    async def write():
+        open_game = await start(await DataFolder.open(GAMES, FileRecords(folder)), position, name)
+        await play(open_game, *actions)
+        return f"/game/{open_game.id}"
+
+    return in_thread(write())
