@@ -31,6 +31,10 @@ class Debrief(NamedTuple):
     log: Sequence[Line]
 
     @property
+    def at_stake(self) -> tuple[str, ...]:
+        return self.readings[-1].at_stake
+
+    @property
     def charts(self) -> dict[str, dict[str, list[float]]]:
         """By title, then by line: a value for each reading."""
         return {

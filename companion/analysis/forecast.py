@@ -81,12 +81,22 @@ class Forecast(NamedTuple):
         return [name for name, share in self.bought.items() if not share]
 
     @property
+    def level(self) -> str:
+        """The band that it is in or beyond; nothing, between two bands."""
+        rate, open_ended = (
+            self.win_rate,
+            {"easy": (BANDS["easy"][0], 1), "hard": (0, BANDS["hard"][1])},
+        )
+        return next(
+            (k for k, (low, high) in (BANDS | open_ended).items() if low <= rate <= high), ""
+        )
+
+    @property
     def verdict(self) -> str:
-        for level, (low, high) in BANDS.items():
-            if low <= self.win_rate <= high:
-                return level
-        edges = {0.98: "very easy", 0.75: "easy to normal", 0.40: "normal to hard"}
-        return next((words for edge, words in edges.items() if self.win_rate > edge), "very hard")
+        if not self.level:
+            return "easy to normal" if self.win_rate > BANDS["normal"][1] else "normal to hard"
+        low, high = BANDS[self.level]
+        return self.level if low <= self.win_rate <= high else f"very {self.level}"
 
     @property
     def margin(self) -> str:

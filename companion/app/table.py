@@ -9,6 +9,7 @@ from companion.app.keep_awake import keep_awake, let_sleep
 from companion.session.open_game import OpenGame
 from companion.ui.device import Device, Screen
 from companion.ui.game_screens import screens_of
+from companion.ui.table.frame import framed
 from companion.ui.table.seat import Seat
 
 
@@ -16,8 +17,11 @@ def take_seat(
     device: Device,
     open_game: OpenGame[Any],
 ) -> Screen:
-    seat = Seat(device, open_game, open_menu)
+    seat = Seat(device, open_game)
     view = screens_of(open_game.definition).table(seat)
+
+    def make() -> ft.Control:
+        return framed(view, lambda: open_menu(seat, view.menu()))
 
     def arrive() -> None:
         open_game.listeners.add(seat.follow)
@@ -34,6 +38,10 @@ def take_seat(
         key, command = event.key.upper(), event.ctrl or event.meta
         if command and key in ("Z", "Y"):
             return seat.redo() if key == "Y" or event.shift else seat.undo()
-        return view.primary() if key in (" ", "SPACE") and not command else None
+        return (
+            view.selection.primary().tap(open_game.moment)
+            if key in (" ", "SPACE") and not command
+            else None
+        )
 
-    return Screen(view.make, True, keys, arrive, leave, seat.undo, seat.missed)
+    return Screen(make, True, keys, arrive, leave, seat.undo, seat.missed)

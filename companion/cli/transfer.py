@@ -14,7 +14,7 @@ from companion.cli import output
 from companion.engine.errors import BadInput
 from companion.engine.model import clean_name
 from companion.engine.packs import BasePack
-from companion.engine.words import count, fold, listed, unknown
+from companion.engine.words import count, fold, listed, some, unknown
 from companion.exchange import backups, collecting, formats, presets, text
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
@@ -89,8 +89,7 @@ def import_(
             Clash.SKIP: "The new ones were left out.",
             Clash.REPLACE: "The old ones were replaced.",
         }
-        some = clashes[:10] + [f"{len(clashes) - 10:,} more"] * (len(clashes) > 10)
-        output.warn(f"{whole.name} already had {listed(some)}. {outcome[on_clash]}")
+        output.warn(f"{whole.name} already had {some(clashes, 10)}. {outcome[on_clash]}")
     result = {"collection": whole.name, "clashes": clashes}
     output.result(as_json, result, f"Imported. {whole.name} now holds {whole.summary}.")
 

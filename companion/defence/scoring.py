@@ -1,10 +1,13 @@
 """Who killed what, for the debrief of either tower defence."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from companion.defence.purses import Reason
+from companion.defence.towers import Source
 from companion.engine.debriefing import Cell, Listing
+from companion.engine.money import Amount
 
 _BY_HAND = "Corrections"
 
@@ -21,11 +24,12 @@ class Scores:
     def __init__(self) -> None:
         self.killed: Counter[str] = Counter()  # by the creep's name
         self.leaked: Counter[str] = Counter()
+        self.paid: dict[Reason, Amount] = defaultdict(int)
         self._records: dict[tuple[str, str], _Record] = {}
 
-    def credit(self, tower: str | None, name: str, owner: str, kills: int, damage: int) -> None:
-        record = _Record(name if tower else _BY_HAND, owner)
-        record = self._records.setdefault((tower or "", owner), record)
+    def credit(self, source: Source, kills: int = 0, damage: int = 0) -> None:
+        record = _Record(source.name if source.tower else _BY_HAND, source.owner)
+        record = self._records.setdefault((source.tower or "", source.owner), record)
         record.kills += kills
         record.damage += damage
 
@@ -34,9 +38,18 @@ class Scores:
         for (tower, _), record in self._records.items():
             record.name = names.get(tower, record.name)
 
-    @property
-    def damage(self) -> int:
-        return sum(record.damage for record in self._records.values())
+    def totals(
+        self, killed: str, leaked: str, damage: str, bounty: str, spent: str
+    ) -> Mapping[str, Cell]:
+        """Under the game's own words."""
+        return {
+            killed: self.killed.total(),
+            leaked: self.leaked.total(),
+            damage: sum(record.damage for record in self._records.values()),
+            bounty: self.paid["bounty"],
+            "Income earned": self.paid["income"],
+            spent: -self.paid["purchase"] - self.paid["upgrade"],
+        }
 
     def listings(self, players: Mapping[str, str], creep: str, damage: str) -> list[Listing]:
         records = sorted(self._records.values(), key=lambda r: (-r.kills, -r.damage))

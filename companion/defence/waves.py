@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
+from companion.engine.orders import Instruction
 
 
 class Candidate(NamedTuple):
@@ -91,3 +92,7 @@ def _totals(stock: Mapping[int, int], most: int) -> int:
             usable -= batch
             batch *= 2
     return totals
+
+
+def misses_its_power(wave: int, why: str) -> Instruction | None:
+    return Instruction("warn", f"Wave {wave} misses its power", why) if why else None

@@ -17,6 +17,7 @@ class Reading(NamedTuple):
     when: str  # in words, such as "Wave 2, turn 3"
     mark: str  # a short name for the stretch that it is in, such as the wave's number
     gauges: Mapping[str, Mapping[str, int | Fraction]]  # by the chart's title, then by line
+    at_stake: tuple[str, ...] = ()  # the titles of those that lose the game when they run out
 
 
 class Listing(NamedTuple):

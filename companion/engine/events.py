@@ -4,22 +4,9 @@ A journal stores each event under its class name, so names and fields are part o
 Events carry the names that they mention, because the things named may be gone by now.
 """
 
-from typing import Literal, NamedTuple
-
 from companion.engine.model import Frozen
-from companion.engine.money import Money, in_units
+from companion.engine.orders import Instruction
 from companion.engine.words import at_most
-
-Tone = Literal["place", "remove", "mark", "note", "warn"]
-
-
-class Instruction(NamedTuple):
-    """Something for people to do, or to notice, on the real table."""
-
-    tone: Tone
-    text: str
-    detail: str = ""
-    reverse: str = ""  # what to do on the table if this is undone
 
 
 class Event(Frozen):
@@ -82,32 +69,6 @@ class Thrown(Event):
         return f"{self.subject}: {self.verdict}. Rolled {', '.join(map(str, self.throws))}"
 
 
-class Paid(Event):
-    """Money into a purse, or out of it if negative. Every change to a purse has one."""
-
-    purse: str
-    amount: Money
-    reason: Literal["start", "bounty", "income", "purchase", "upgrade", "sale", "correction"]
-    unit: str
-
-    def line(self) -> str:
-        sign, size = ("−", -self.amount) if self.amount < 0 else ("+", self.amount)
-        return f"{self.reason.capitalize()}: {sign}{in_units(size, self.unit)}"
-
-    def naming(self, player: str, name: str) -> "PaidTo":
-        return PaidTo(**dict(self), player=player, name=name)
-
-
-class PaidTo(Paid):
-    """A payment, where there are several purses to tell apart."""
-
-    player: str
-    name: str
-
-    def line(self) -> str:
-        return f"{super().line()} ({self.name})"
-
-
 class Corrected(Event):
     what: str
     old: str
@@ -124,10 +85,3 @@ class Noted(Event):
 
     def line(self) -> str:
         return self.text
-
-
-class Ended(Event):
-    result: Literal["victory", "defeat"]
-
-    def line(self) -> str:
-        return self.result.capitalize()

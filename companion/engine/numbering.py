@@ -8,10 +8,6 @@ from companion.engine import limits
 from companion.engine.words import fold
 
 
-def lowest_free(taken: Container[int]) -> int:
-    return next(number for number in count(1) if number not in taken)
-
-
 def unused_name(name: str, taken: Container[str]) -> str:
     """
     >>> unused_name("Archer", {"Archer", "Archer 2"})

@@ -1,11 +1,19 @@
-"""How both tower defences name what is on the table, in events and in instructions."""
+"""Numbered units, such as creeps and monsters: placing, removing and correcting them."""
 
-from companion.engine.events import Instruction
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
+from operator import attrgetter
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from companion.engine import limits
+from companion.engine.errors import Gone, OverLimit
 from companion.engine.model import Frozen
+from companion.engine.play import BasePlay, require_within
+from companion.engine.state import GameState
 
 
 class Who(Frozen):
-    """A creep or a monster, as it was known at the time."""
+    """A unit, as it was known at the time."""
 
     id: str
     profile: str
@@ -16,17 +24,95 @@ class Who(Frozen):
         return f"{self.name} #{self.number}"
 
 
-class Source(Frozen):
-    """Who gets the credit. It outlives a tower that is sold."""
+class Unit(Frozen):
+    # Each game stores these under its own words.
+    health_field: ClassVar[str]
+    statuses_field: ClassVar[str]
 
-    name: str
-    owner: str
-    tower: str | None = None
+    id: str
+    number: int  # on its miniature's base
+    profile: str
+
+    def with_status(self, key: str, status: Frozen | None) -> Self:
+        """None takes it off."""
+        held = {**getattr(self, self.statuses_field), key: status}
+        return self.replace(**{self.statuses_field: {k: s for k, s in held.items() if s}})
 
 
-def to_place(what: object, detail: str) -> Instruction:
-    return Instruction("place", f"Place {what}", detail, f"Take {what} off again")
+BY_NUMBER = attrgetter("number")
+U = TypeVar("U", bound=Unit)
 
 
-def to_remove(what: object, detail: str = "") -> Instruction:
-    return Instruction("remove", f"Remove {what}", detail, f"Put {what} back")
+class UnitsState(GameState, Generic[U]):
+    unit_word: ClassVar[str]  # such as "creep"; its plural names the field that holds them by id
+
+    freed: tuple[int, ...] = ()  # numbers that rest until the next turn
+    made: int = 0  # entities so far, for ids
+
+    @property
+    def units(self) -> Mapping[str, U]:
+        raise NotImplementedError
+
+    def name_of(self, unit: U) -> str:
+        raise NotImplementedError
+
+    def unit(self, key: str) -> U:
+        if (unit := self.units.get(key)) is None:
+            raise Gone(f"That {self.unit_word} is no longer on the table.")
+        return unit
+
+    def units_in_order(self) -> list[U]:
+        return sorted(self.units.values(), key=BY_NUMBER)
+
+    def chosen(self, keys: Iterable[str]) -> list[U]:
+        """Each once, in the order of their numbers."""
+        return sorted(map(self.unit, set(keys)), key=BY_NUMBER)
+
+    def who(self, unit: U) -> Who:
+        return Who(id=unit.id, profile=unit.profile, name=self.name_of(unit), number=unit.number)
+
+    def called(self, unit: U) -> str:
+        return f"{self.name_of(unit)} #{unit.number}"
+
+    def free_numbers(self) -> Iterator[int]:
+        taken = {*self.freed, *(unit.number for unit in self.units.values())}
+        return (number for number in count(1) if number not in taken)
+
+
+S = TypeVar("S", bound=UnitsState[Any])
+
+
+class UnitsPlay(BasePlay[S], Generic[S, U]):
+    def next_serial(self) -> int:
+        self.set(made=self.game.made + 1)
+        return self.game.made
+
+    def put_units(self, *units: U) -> None:
+        held = {**self.game.units}
+        for unit in units:
+            held[unit.id] = unit
+        self.set(**{f"{self.game.unit_word}s": held})
+
+    def take_off(self, *gone: U) -> None:
+        game, ids = self.game, {unit.id for unit in gone}
+        left = {key: unit for key, unit in game.units.items() if key not in ids}
+        self.set(freed=(*game.freed, *(u.number for u in gone)), **{f"{game.unit_word}s": left})
+
+    def require_room(self) -> None:
+        if len(self.game.units) >= (most := limits.CREEPS_ON_TABLE):
+            raise OverLimit(f"The table holds at most {most:,} {self.game.unit_word}s.")
+
+    def correct_health(self, unit: U, health: int) -> str:
+        word = unit.health_field
+        require_within(word.capitalize(), health, 1, limits.COUNTER)
+        self.put_units(unit.replace(**{word: health}))
+        return self.corrected(f"{word} of {self.game.called(unit)}", getattr(unit, word), health)
+
+    def correct_number(self, unit: U, number: int, called: str) -> str:
+        """Taking another unit's number swaps the two."""
+        others = (other for other in self.game.units.values() if other.number == number)
+        self.put_units(
+            *(o.replace(number=unit.number) for o in others), unit.replace(number=number)
+        )
+        self.set(freed=tuple(free for free in self.game.freed if free != number))
+        return self.corrected(f"number of {called}", unit.number, number)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 
@@ -59,3 +59,15 @@ def at_most(need: int) -> str:
     ('1', '1–3')
     """
     return f"1–{need}" if need > 1 else str(need)
+
+
+def times(name: str, n: int) -> str:
+    return name if n == 1 else f"{name} ×{n}"
+
+
+def some(names: Sequence[str], most: int) -> str:
+    """
+    >>> some(["a", "b", "c", "d"], 2)
+    'a, b and 2 more'
+    """
+    return listed([*names[:most], *[f"{len(names) - most:,} more"] * (len(names) > most)])

@@ -83,6 +83,12 @@ class OpenGame(Generic[State]):
         return self.ruleset.moment(self.state)
 
     @property
+    def is_over(self) -> bool:
+        """With no question left to answer."""
+        end = self.ruleset.end
+        return bool(end and end.holds(self.state)) and not self.ruleset.is_asking(self.state)
+
+    @property
     def players(self) -> dict[str, str]:
         """The seats that a player's device can take: id and name."""
         named = self.ruleset.players(self.state).items()

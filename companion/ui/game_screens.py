@@ -9,7 +9,8 @@ import flet as ft
 from companion.engine.definition import AnyGame
 from companion.ui.device import Device, Make
 from companion.ui.display_board import Board
-from companion.ui.table.seat import Seat, TableView
+from companion.ui.table.frame import TableView
+from companion.ui.table.seat import Seat
 from companion.ui.workshop.routes import Workshop
 
 

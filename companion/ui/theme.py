@@ -104,6 +104,7 @@ ICONS = {
     "drop": ft.Icons.WATER_DROP,
     "crowd": ft.Icons.GROUPS,
 }
+STATUS_ICONS = {**ICONS, "hourglass": ft.Icons.HOURGLASS_BOTTOM, "fallen": ft.Icons.SPORTS_KABADDI}
 
 
 def theme(dark: bool) -> ft.Theme:

@@ -3,8 +3,8 @@ from fractions import Fraction
 
 import pytest
 
+from companion.defence.purses import Paid
 from companion.engine.dice import Roller
-from companion.engine.events import Paid
 
 
 @pytest.mark.parametrize(("sides", "chi_squared_999"), [(6, 20.52), (12, 31.26)])

@@ -94,7 +94,7 @@ class Position(BasePosition):
 
     @property
     def wounds(self):
-        return [each.wounds for each in self.game.monsters_in_order()]
+        return [each.wounds for each in self.game.units_in_order()]
 
 
 def begin(buildings=(), monsters=(), players=1, rules=None, app_dice=False, **scenario):

@@ -68,7 +68,7 @@ class Position(BasePosition):
 
     @property
     def health(self):
-        return [c.health for c in self.game.creeps_in_order()]
+        return [c.health for c in self.game.units_in_order()]
 
 
 def begin(towers=None, creeps=None, seed=1, app_dice=False, rules=None, **scenario):

@@ -95,7 +95,7 @@ def wild_move(chance, game):
         pick([*sorted(game.roster.creeps), "?"]),
         pick([*sorted(game.roster.towers), "?"]),
     )
-    stocked = [(c.id, brood) for c in game.creeps_in_order() for brood in sorted(c.stock)]
+    stocked = [(c.id, brood) for c in game.units_in_order() for brood in sorted(c.stock)]
     if stocked and chance.random() < 0.2:
         creep, brood = pick(stocked)
         return do.CorrectStock(creep=creep, brood=brood, units=number)

@@ -41,7 +41,7 @@ def commanded():
 
 def decided():
     at = rivals().play(do.CorrectCounter(counter="lives", value=1, player=BLUE), do.EndTurn())
-    doomed = next(creep for creep in at.game.creeps_in_order() if creep.lane == "lane-2")
+    doomed = next(creep for creep in at.game.units_in_order() if creep.lane == "lane-2")
     return arrive(at, doomed.number).play(do.EndEnemyTurn())
 
 

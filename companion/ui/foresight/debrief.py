@@ -71,7 +71,14 @@ def _story(device: Device, story: Debrief) -> ft.Control:
         if after.mark != before.mark
     }
     charts = [
-        card(title, line_chart(lines_of(lines, _colour(title)), marks, story.axis))
+        card(
+            title,
+            line_chart(
+                lines_of(lines, theme.BAD if title in story.at_stake else theme.GOLD),
+                marks,
+                story.axis,
+            ),
+        )
         for title, lines in story.charts.items()
     ]
     phone = device.layout == "phone"
@@ -81,10 +88,6 @@ def _story(device: Device, story: Debrief) -> ft.Control:
         in_columns([*charts, *map(_listing, story.listings), _exports(device, story)], 2 - phone),
         gap=10,
     )
-
-
-def _colour(title: str) -> str:
-    return theme.BAD if title in ("Lives", "Flags") else theme.GOLD
 
 
 def _size(cell: Cell) -> float:

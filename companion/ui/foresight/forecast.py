@@ -10,7 +10,7 @@ from companion.defence import forecasting
 from companion.defence.forecasting import Simulation, Trial
 from companion.engine.odds import percent
 from companion.engine.packs import BasePack, BaseScenario
-from companion.engine.words import count, listed
+from companion.engine.words import count, some
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.foresight.charts import Line, bar, card, in_columns, line_chart, tiles
@@ -167,7 +167,7 @@ def _progress(run: Run) -> ft.Control:
 
 
 def _headline(forecast: Forecast) -> ft.Control:
-    tone = _TONES.get(forecast.verdict.removeprefix("very "), "plain")
+    tone = _TONES.get(forecast.level, "plain")
     words = column(
         None if forecast.leaders else row(tag(f"Plays as {forecast.verdict}", tone, size=14)),
         text(f"The estimated chance {forecast.goal}", 15),
@@ -224,15 +224,14 @@ def _bought(forecast: Forecast) -> ft.Control:
     used = [(name, share) for name, share in forecast.bought.items() if share]
     bars = [bar(name, f"{percent(p)} of games", p, theme.GOOD) for name, p in used[:_MOST_BARS]]
 
-    def some(lead: str, names: list[str]) -> ft.Control | None:
-        more = [f"{len(names) - 12:,} more"] * (len(names) > 12)
-        return note(f"{lead}: {listed([*names[:12], *more])}.", 13.5) if names else None
+    def line(lead: str, names: list[str]) -> ft.Control | None:
+        return note(f"{lead}: {some(names, 12)}.", 13.5) if names else None
 
     return card(
         "What the automatic player builds",
         *bars,
-        some("Less often", [name for name, _ in used[_MOST_BARS:]]),
-        some("Never worth buying here", forecast.never_bought),
+        line("Less often", [name for name, _ in used[_MOST_BARS:]]),
+        line("Never worth buying here", forecast.never_bought),
     )
 
 

@@ -9,7 +9,7 @@ import flet as ft
 from companion.defence.definition import as_defence
 from companion.engine.odds import Grid, GridEntry, Odds, percent
 from companion.engine.packs import BasePack
-from companion.engine.words import listed
+from companion.engine.words import some
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
@@ -50,8 +50,7 @@ def open_grid(device: Device, pack: BasePack) -> None:
     def make() -> ft.Control:
         if not (grid.towers and grid.creeps):
             return note(f"The odds need at least one tower and one {word}.", 16)
-        more = [f"{len(grid.unhurt) - 12:,} more"] * (len(grid.unhurt) > 12)
-        unhurt = text(f"No tower can hurt {listed([*grid.unhurt[:12], *more])}.", 15, theme.BAD)
+        unhurt = text(f"No tower can hurt {some(grid.unhurt, 12)}.", 15, theme.BAD)
         return column(
             choice("", _MEASURES, lambda: view.measure, partial(setattr, view, "measure")),
             note(lambda: captions[view.measure] + " Tap a square for its working."),

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
-from companion.engine.actions import Action
+from companion.engine.actions import Action, SwitchDice
 from companion.engine.state import Moment
 from companion.session.open_game import Redo, Step, Undo
 from companion.ui import theme
-from companion.ui.device import Device
-from companion.ui.reactive.live import Live, Tap, live
+from companion.ui.device import Device, Make
+from companion.ui.reactive.live import Live, Tap, live, shared
 from companion.ui.table.seat import Seat
+from companion.ui.table.selection import BaseSelection, Primary
 from companion.ui.widgets.basics import caps, column, grow, pad, row, text
 from companion.ui.widgets.buttons import button, icon_button, primary, tappable
 
@@ -30,25 +31,22 @@ class Counter(NamedTuple):
     correct: Tap
 
 
-class Primary(NamedTuple):
-    label: str
-    tap: Callable[[Moment], object]  # is given the moment that the button showed
-
-
 class MenuItem(NamedTuple):
     label: str
     picture: ft.IconData
     tap: Tap
 
 
-class Frame(NamedTuple):
+class TableView(NamedTuple):
+    """What a game puts into the frame."""
+
+    selection: BaseSelection[Any]
     counters: Sequence[Counter]
     phases: Sequence[str]
     phase: Callable[[], str]
-    primary: Callable[[], Primary]
-    app_dice: Callable[[], bool]
-    switch_dice: Tap
     menu: Callable[[], Sequence[MenuItem]]
+    body: Make
+    result: Make
 
 
 def _counter_height(device: Device) -> int:
@@ -63,24 +61,26 @@ def body_size(seat: Seat[Any]) -> tuple[float, float]:
     return device.width - 2 * GAP, max(device.height, _LEAST_HEIGHT) - bars
 
 
-def framed(seat: Seat[Any], frame: Frame, body: ft.Control) -> ft.Control:
+def framed(view: TableView, open_menu: Tap) -> ft.Control:
+    seat, step = view.selection.seat, shared(view.selection.primary)
+    body = live(lambda: seat.open_game.is_over, lambda over: view.result() if over else view.body())
     device = seat.device
     phone, wide = device.layout == "phone", device.layout == "wide"
-    many = len(frame.counters)
+    many = len(view.counters)
     tile: float = min(150, 600 // many) if wide else min(116, 480 // many)
     tile = (device.width - 2 * GAP + 6) // many - 6 if phone else tile
     counters = [
-        _counter(counter, phone, tile, _counter_height(device)) for counter in frame.counters
+        _counter(counter, phone, tile, _counter_height(device)) for counter in view.counters
     ]
-    menu = icon_button(ft.Icons.MENU, "Menu", lambda: seat.open_menu(seat, frame.menu()), "outline")
+    menu = icon_button(ft.Icons.MENU, "Menu", open_menu, "outline")
     undo, redo = _undo(seat, 280 if wide else None), _redo(seat)
-    dice = _dice(frame, phone)
+    dice = _dice(seat, phone)
     if phone:
         top = row(*counters, gap=6)
-        bottom = [row(undo, redo, dice, menu, gap=6), _primary(seat, frame, None)]
+        bottom = [row(undo, redo, dice, menu, gap=6), _primary(seat, step, None)]
     else:
         top = row(*counters, grow() if wide else None, undo, redo, menu)
-        bottom = [row(grow(_phases(frame)), dice, _primary(seat, frame, 340 if wide else 300))]
+        bottom = [row(grow(_phases(view)), dice, _primary(seat, step, 340 if wide else 300))]
     middle = ft.Container(body, height=body_size(seat)[1])
     whole = ft.Container(column(top, middle, *bottom, gap=GAP), padding=GAP)
     short = device.height < _LEAST_HEIGHT
@@ -123,7 +123,7 @@ def _naming(seat: Seat[Any], verb: str, step: Step | None) -> str:
 
 
 def _may(seat: Seat[Any], action: Action, step: Step | None) -> bool:
-    return step is not None and not seat.open_game.forbids(action, seat.device.actor)
+    return step is not None and not seat.forbids(action)
 
 
 def _undo(seat: Seat[Any], width: float | None) -> ft.Control:
@@ -157,44 +157,49 @@ def _redo(seat: Seat[Any]) -> ft.Control:
     )
 
 
-def _dice(frame: Frame, phone: bool) -> ft.Control:
+def _dice(seat: Seat[Any], phone: bool) -> ft.Control:
     def name() -> str:
-        return "Dice: app rolls" if frame.app_dice() else "Dice: we roll"
+        return "Dice: app rolls" if seat.game.app_dice else "Dice: we roll"
 
-    label = (lambda: "App" if frame.app_dice() else "Real") if phone else name
+    label = (lambda: "App" if seat.game.app_dice else "Real") if phone else name
     width = 80 if phone else 156
     return button(
-        label, frame.switch_dice, picture=ft.Icons.CASINO, name=name, size=14, width=width
+        label,
+        lambda: seat.play(SwitchDice(app_dice=not seat.game.app_dice)),
+        picture=ft.Icons.CASINO,
+        name=name,
+        size=14,
+        width=width,
     )
 
 
-def _phases(frame: Frame) -> ft.Control:
+def _phases(view: TableView) -> ft.Control:
     def step(name: str) -> ft.Control:
         return text(
             name,
             16,
-            lambda: theme.GOLD if frame.phase() == name else theme.DIM,
+            lambda: theme.GOLD if view.phase() == name else theme.DIM,
             lines=1,
-            weight=lambda: ft.FontWeight.BOLD if frame.phase() == name else None,
-            semantics_label=lambda: f"Now: {name}" if frame.phase() == name else name,
+            weight=lambda: ft.FontWeight.BOLD if view.phase() == name else None,
+            semantics_label=lambda: f"Now: {name}" if view.phase() == name else name,
         )
 
-    return ft.Container(row(*map(step, frame.phases), gap=20), padding=pad(8))
+    return ft.Container(row(*map(step, view.phases), gap=20), padding=pad(8))
 
 
-def _primary(seat: Seat[Any], frame: Frame, width: float | None) -> ft.Control:
+def _primary(seat: Seat[Any], step: Callable[[], Primary], width: float | None) -> ft.Control:
     def tap(seen: Moment) -> object:
         if seat.resting:
             seat.missed()
             return None
         seat.rest()
-        return frame.primary().tap(seen)
+        return step().tap(seen)
 
     # A new button for each moment: a tap that was meant for the old one then finds nothing.
     def make(seen: Moment) -> ft.Control:
         return row(
             primary(
-                lambda: frame.primary().label,
+                lambda: step().label,
                 partial(tap, seen),
                 disabled=lambda: seat.resting,
                 expand=True,

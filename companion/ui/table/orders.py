@@ -6,7 +6,9 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.events import Corrected, Instruction, Noted, Paid, Rolled, Thrown, Tone
+from companion.defence.purses import Paid
+from companion.engine.events import Corrected, Noted, Rolled, Thrown
+from companion.engine.orders import Instruction
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.reactive.live import each, live, shared, when
@@ -29,7 +31,7 @@ from companion.ui.widgets.dice import roll_result, thrown_result
 Item = Instruction | Rolled | Thrown
 Advice = Callable[[], Sequence[Instruction]]
 
-_MARKS: dict[Tone, tuple[ft.IconData, str]] = {
+_MARKS: dict[str, tuple[ft.IconData, str]] = {
     "place": (ft.Icons.ADD_CIRCLE, theme.GOOD),
     "remove": (ft.Icons.REMOVE_CIRCLE, theme.BAD),
     "mark": (ft.Icons.LABEL, theme.INFO),
@@ -69,7 +71,7 @@ def _merged(items: Sequence[Item]) -> list[Item]:
         detail = item.detail if item.tone == "place" else ""
         first = merged.setdefault((item.tone, detail), item)
         if first is not item and isinstance(first, Instruction):
-            both = f"{first.text}, {item.text.partition(' ')[2]}"
+            both = f"{first.text}, {item.subject or item.text}"
             merged[item.tone, detail] = first._replace(text=both, detail=detail)
     return list(merged.values())
 

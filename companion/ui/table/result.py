@@ -1,10 +1,15 @@
 """The end of a game."""
 
 from collections.abc import Mapping
+from functools import partial
+from typing import Any
 
 import flet as ft
 
+from companion.engine.actions import Action
 from companion.ui import theme
+from companion.ui.foresight.debrief import debrief_button
+from companion.ui.table.seat import Seat
 from companion.ui.widgets.basics import (
     CENTRE,
     MIDDLE,
@@ -16,6 +21,7 @@ from companion.ui.widgets.basics import (
     panel,
     text,
 )
+from companion.ui.widgets.buttons import button
 
 _CENTRED = ft.CrossAxisAlignment.CENTER
 
@@ -54,4 +60,19 @@ def result_panel(
     )
     return panel(
         ft.Semantics(content=content, identifier="result", container=True), alignment=CENTRE
+    )
+
+
+def onward_buttons(seat: Seat[Any], play_on: Action | None = None) -> ft.Control:
+    device, debrief = seat.device, debrief_button(seat.device, seat.open_game)
+    if seat.player:
+        return flow(debrief, alignment=MIDDLE)
+    again = partial(device.go, f"/new/{seat.open_game.definition.id}")
+    return flow(
+        button("Play on", partial(seat.play, play_on), picture=ft.Icons.PLAY_ARROW)
+        if play_on
+        else None,
+        debrief,
+        button("New game", again, picture=ft.Icons.ADD),
+        alignment=MIDDLE,
     )

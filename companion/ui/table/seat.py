@@ -1,21 +1,21 @@
 """A device's place at an open game."""
 
 import asyncio
-from typing import Any, Generic, NamedTuple
+from typing import Generic
 from uuid import uuid4
 
 from companion.engine.actions import Action
+from companion.engine.errors import Refused
 from companion.engine.state import Moment, State
 from companion.session.open_game import GAME_MASTER, MOVED_ON, OpenGame, Redo, Step, Undo
-from companion.ui.device import Device, Make
-from companion.ui.reactive.live import Tap
+from companion.ui.device import Device
 
 REST_SECONDS = 0.35
 
 
 class Seat(Generic[State]):
-    def __init__(self, device: Device, open_game: OpenGame[State], open_menu: Any) -> None:
-        self.device, self.open_game, self.open_menu = device, open_game, open_menu
+    def __init__(self, device: Device, open_game: OpenGame[State]) -> None:
+        self.device, self.open_game = device, open_game
         self.others_acted = 0  # how often another device has changed the game
         self._rests = 0
         self._mark = uuid4().hex[:6]  # begins the id of each action from this device
@@ -38,6 +38,15 @@ class Seat(Generic[State]):
             action_id=self._mark + uuid4().hex[:10],
             seen=self.open_game.moment if seen is None else seen,
         )
+
+    def forbids(self, action: Action) -> str:
+        """For leaving out what would be refused. The open game is what enforces a seat."""
+        return self.open_game.forbids(action, self.device.actor)
+
+    def require(self, action: Action) -> None:
+        """Refuses a mark or a dialog now, rather than the action that it would lead to."""
+        if reason := self.forbids(action):
+            raise Refused(reason)
 
     def follow(self) -> None:
         """The game has changed, from this device or another."""
@@ -82,8 +91,3 @@ class Seat(Generic[State]):
 
     async def redo(self) -> None:
         await self.play(Redo(step=step.number if (step := self.open_game.to_redo) else None))
-
-
-class TableView(NamedTuple):
-    make: Make
-    primary: Tap

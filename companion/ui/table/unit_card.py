@@ -7,6 +7,7 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.engine.appearance import Appearance
+from companion.engine.statuses import StatusKind
 from companion.ui import theme
 from companion.ui.reactive.live import Tap, bind, live
 from companion.ui.theme import LOOKS, TARGET, Tone
@@ -31,6 +32,11 @@ class Tag(NamedTuple):
     short: str  # where the label does not fit; empty if the tag may be left out
     tone: Tone = "plain"
     picture: ft.IconData | None = None
+
+
+def status_tag(kind: StatusKind, detail: str, short: str) -> Tag:
+    picture = theme.STATUS_ICONS[kind.appearance.icon]
+    return Tag(kind.adjective.capitalize() + detail, short, kind.tone, picture)
 
 
 class Toggle(NamedTuple):

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from companion.engine.events import Paid
+from companion.defence.purses import Paid
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules import events
 from tests.support import defence_properties as properties

@@ -2,9 +2,10 @@
 
 import pytest
 
+from companion.defence.purses import Paid
 from companion.engine.actions import SwitchDice
 from companion.engine.errors import Refused
-from companion.engine.events import Paid, Thrown
+from companion.engine.events import Thrown
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules import calculations
 from tests.support.four_phase import begin, fight, monster, tower, trap

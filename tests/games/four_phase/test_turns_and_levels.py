@@ -76,7 +76,7 @@ def test_victory_needs_the_last_wave_placed_and_an_empty_table():
 
 def test_a_freed_number_rests_until_the_next_turn():
     at = fight([tower()], [monster()] * 2, rules={"interval": 1}).wound().until("end")
-    assert [m.number for m in at.game.monsters_in_order()] == [2, 3, 4]
+    assert [m.number for m in at.game.units_in_order()] == [2, 3, 4]
     assert at.until("end").monster(1)
 
 

@@ -110,7 +110,7 @@ def test_a_blast_rolls_once_and_each_creep_caught_uses_its_own_armour():
         (roll,) = at.hit(caught=(1, 2, 2), action=do.RollAttack).happened(Rolled)
         assert roll.need == 4
         assert at.health == ([18, 19, 20] if roll.succeeded else [20, 20, 20])
-        assert [bool(c.statuses) for c in at.game.creeps_in_order()] == [roll.succeeded] * 2 + [
+        assert [bool(c.statuses) for c in at.game.units_in_order()] == [roll.succeeded] * 2 + [
             False
         ]
         hits += roll.succeeded

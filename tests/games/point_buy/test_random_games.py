@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from companion.engine.events import Paid
+from companion.defence.purses import Paid
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import events
 from companion.games.point_buy.rules.legal import next_step

@@ -143,7 +143,7 @@ async def test_a_path_is_a_die_face_with_real_dice_and_one_tap_with_the_apps():
     open_game, ui = await seated(at.play(do.AddCreep(profile="c1")), GAME_MASTER)
     for name in ("At the junction, #1", "4–6: Ford", "Dice: we roll", "At the junction, #2"):
         await ui.tap(name)
-    first, second = open_game.state.creeps_in_order()
+    first, second = open_game.state.units_in_order()
     assert first.path == "Ford" and second.path in ("Bridge", "Ford")
 
 

@@ -2,7 +2,7 @@
 
 from companion.cli.main import main
 from companion.games.point_buy.screens.table import creeps, towers
-from companion.games.point_buy.screens.table import layout as table
+from companion.ui.table import frame
 
 
 def plant(module, name, lives, fault):
@@ -22,6 +22,6 @@ def crash(_):
 
 if __name__ == "__main__":
     plant(creeps, "face", 9, crash)
-    plant(table, "_counters", 8, crash)
-    plant(towers, "_face", 7, lambda face: face._replace(colour=print))  # Flet cannot send this
+    plant(frame, "body_size", 8, crash)
+    plant(towers, "face", 7, lambda face: face._replace(colour=print))  # Flet cannot send this
     main()

@@ -19,7 +19,6 @@ from companion.games.four_phase.content.chart import chart
 from companion.games.four_phase.content.profiles import (
     GOLD_PER_XP,
     KINDS,
-    EffectKind,
     GateProfile,
     MonsterProfile,
     Profile,
@@ -28,17 +27,16 @@ from companion.games.four_phase.content.profiles import (
 )
 from companion.games.four_phase.content.reference import REFERENCE
 from companion.games.four_phase.content.scenario import SWITCHES, Pack, Scenario
-from companion.games.four_phase.content.wording import (
-    SUFFERING,
-    improvements,
-    modifiers,
-    stat_lines,
-)
+from companion.games.four_phase.content.statuses import STATUSES
+from companion.games.four_phase.content.wording import improvements, modifiers, stat_lines
 
-_COLOURS: dict[EffectKind, str] = {"poison": "green", "slow": "blue", "knock-down": "yellow"}
 _TOKENS = (
     *(Token(str(number)) for number in range(1, 51)),
-    *(Token(SUFFERING[kind].capitalize(), c) for kind, c in _COLOURS.items() for _ in range(15)),
+    *(
+        Token(kind.adjective.capitalize(), kind.appearance.colour)
+        for kind in STATUSES.values()
+        for _ in range(15)
+    ),
     *(Token(f"Level {level}", "purple") for level in (2, 3, 4) for _ in range(6)),
     Token("Start", "teal"),
     Token("Exit", "red"),

@@ -11,17 +11,7 @@ from companion.games.four_phase.content.profiles import (
     Profile,
     TowerProfile,
 )
-
-SUFFERING: dict[EffectKind, str] = {
-    "poison": "poisoned",
-    "slow": "slowed",
-    "knock-down": "knocked down",
-}
-EFFECT_NAMES: dict[EffectKind, str] = {
-    "poison": "Poison",
-    "slow": "Slowing",
-    "knock-down": "Knock-down",
-}
+from companion.games.four_phase.content.statuses import STATUSES
 
 
 def effect_figure(kind: EffectKind, amount: int) -> str:
@@ -29,7 +19,7 @@ def effect_figure(kind: EffectKind, amount: int) -> str:
 
 
 def effect_name(kind: EffectKind, amount: int) -> str:
-    return EFFECT_NAMES[kind] + effect_figure(kind, amount)
+    return STATUSES[kind].name + effect_figure(kind, amount)
 
 
 def effect_line(effect: Effect) -> str:
@@ -49,7 +39,8 @@ def stat_name(stat: str, tower: TowerProfile) -> str:
 def improvements(tower: TowerProfile, level: Level) -> str:
     def one(stat: str, gain: int) -> str:
         name = stat_name(stat, tower)
-        return f"{name} +{gain}" + '"' * name.endswith(("range", "slowing"))
+        slows = stat == "effect_amount" and tower.effect and tower.effect.kind != "poison"
+        return f"{name} +{gain}" + '"' * bool(slows or stat in ("range", "splash_range"))
 
     return ", ".join(one(*pair) for pair in level.gains.items()) or "no change"
 

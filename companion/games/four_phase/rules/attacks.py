@@ -6,7 +6,7 @@ from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Thrown
 from companion.engine.words import count
 from companion.games.four_phase.content.profiles import Arms, TowerProfile, TrapProfile
-from companion.games.four_phase.content.wording import SUFFERING
+from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.rules import actions, buildings, calculations, damage
 from companion.games.four_phase.rules.events import Cause
 from companion.games.four_phase.rules.play import Play, out_of_turn
@@ -99,19 +99,19 @@ def _roll(play: Play, by: Building, arms: Arms, monster: Monster, splash: bool =
         throws.append(play.throw(f"for {effect.kind}", effect.difficulty, low=True))
         lands = throws[-1].succeeded
     verdict = "miss" if not hit else "kill" if not lives else "wound" if wounds else "no wound"
-    verdict += f", {SUFFERING[effect.kind]}" if effect and lands else ""
+    verdict += f", {STATUSES[effect.kind].adjective}" if effect and lands else ""
     subject = f"{'Splash on ' * splash}{game.called(monster)}"
     play.tell(Thrown(subject=subject, throws=tuple(throws), verdict=verdict))
     if wounds:
         damage.wound(play, monster, by.source, _cause(by, splash))
     if lands:
-        damage.inflict(play, play.game.monster(monster.id), arms, by.source)
+        damage.inflict(play, play.game.unit(monster.id), arms, by.source)
     return hit
 
 
 def roll_attack(play: Play, action: actions.RollAttack) -> str:
     building, arms = _ready(play, action.building)
-    targets, single = play.chosen(action.targets), has_one_target(arms)
+    targets, single = play.game.chosen(action.targets), has_one_target(arms)
     if not targets:
         raise Refused("Choose a monster first.")
     if single and len(targets) > 1:
@@ -127,7 +127,7 @@ def roll_attack(play: Play, action: actions.RollAttack) -> str:
         for _ in range(volley):
             building = play.game.building(building.id)
             play.put_building(building.replace(rolled=(*building.rolled, target.id)))
-            if _roll(play, building, arms, play.game.monster(target.id)) and splashes:
+            if _roll(play, building, arms, play.game.unit(target.id)) and splashes:
                 asked = Splashing(tower=building.id, target=play.game.who(target))
                 play.set(splashes=(*play.game.splashes, asked))
                 break
@@ -144,7 +144,7 @@ def _splash(play: Play, caught: tuple[str, ...]) -> None:
     play.set(splashes=tuple(later))
     tower, target = play.game.building(asked.tower), asked.target.id
     too = play.game.rules.splash == "all" and target in play.game.monsters
-    for monster in play.chosen([*(key for key in caught if key != target), *[target] * too]):
+    for monster in play.game.chosen([*(key for key in caught if key != target), *[target] * too]):
         _roll(play, tower, play.game.arms(tower), monster, splash=True)
 
 
@@ -171,7 +171,7 @@ def hand_over_splashes(play: Play) -> None:
 
 def report_wound(play: Play, action: actions.ReportWound) -> str:
     building, _ = _ready(play, action.building)
-    monster = play.game.monster(action.monster)
+    monster = play.game.unit(action.monster)
     why_not = why_not_splash if action.splash else why_not_wound
     if reason := why_not(play.game, building, monster):
         raise Refused(reason)
@@ -183,13 +183,13 @@ def report_wound(play: Play, action: actions.ReportWound) -> str:
 
 def report_effect(play: Play, action: actions.ReportEffect) -> str:
     building, arms = _ready(play, action.building)
-    monster = play.game.monster(action.monster)
+    monster = play.game.unit(action.monster)
     if reason := why_not_affect(play.game, building, monster):
         raise Refused(reason)
     assert arms.effect
     play.put_building(building.replace(affected=(*building.affected, monster.id)))
     damage.inflict(play, monster, arms, building.source)
-    return f"#{monster.number} is {SUFFERING[arms.effect.kind]}"
+    return f"#{monster.number} is {STATUSES[arms.effect.kind].adjective}"
 
 
 def spend_trap(play: Play, action: actions.SpendTrap) -> str:

@@ -1,7 +1,5 @@
 """Buying, selling and naming buildings, and the levels of towers."""
 
-from typing import Any
-
 from companion.engine.errors import CannotAfford, Refused
 from companion.engine.events import Noted
 from companion.engine.model import clean_name
@@ -9,7 +7,7 @@ from companion.engine.numbering import unused_name
 from companion.games.four_phase.content.profiles import BuildingKind
 from companion.games.four_phase.content.wording import improvements
 from companion.games.four_phase.rules import actions, calculations
-from companion.games.four_phase.rules.events import BuildingRemoved, Built, Levelled
+from companion.games.four_phase.rules.events import BuildingRemoved, Built, Levelled, Removal
 from companion.games.four_phase.rules.play import Play
 from companion.games.four_phase.rules.state import Building
 
@@ -33,7 +31,7 @@ def place(play: Play, kind: BuildingKind, profile: str, player: str) -> Building
     return building
 
 
-def take_off(play: Play, building: Building, why: Any) -> None:
+def take_off(play: Play, building: Building, why: Removal) -> None:
     play.set(buildings={key: b for key, b in play.game.buildings.items() if key != building.id})
     play.tell(BuildingRemoved(building=building.source, why=why))
 

@@ -15,6 +15,7 @@ from companion.games.four_phase.content.profiles import (
     TowerProfile,
 )
 from companion.games.four_phase.content.scenario import HouseRules
+from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.rules.state import Building, Game, Monster
 
 LEAST_MOVE = 1
@@ -99,12 +100,18 @@ def to_shake_off(game: Game, monster: Monster) -> list[EffectKind]:
 
 def next_move(game: Game, monster: Monster) -> int:
     """In inches, by its markers as they are."""
-    return 0 if "knock-down" in monster.markers else move_on_its_feet(game, monster)
+    if not monster.markers:
+        return game.profile_of(monster).move
+    return (
+        0
+        if any(STATUSES[kind].loses_turn for kind in monster.markers)
+        else move_on_its_feet(game, monster)
+    )
 
 
 def move_on_its_feet(game: Game, monster: Monster) -> int:
-    slow = monster.markers.get("slow")
-    return max(LEAST_MOVE, game.profile_of(monster).move - (slow.amount if slow else 0))
+    change = sum(STATUSES[kind].move * marker.amount for kind, marker in monster.markers.items())
+    return max(LEAST_MOVE, game.profile_of(monster).move + change)
 
 
 def move(game: Game, monster: Monster) -> int:

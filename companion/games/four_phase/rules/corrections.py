@@ -1,13 +1,13 @@
 """Overruling the app: any value can be set directly, and the log says so."""
 
+from companion.defence.towers import Source
 from companion.engine import limits
 from companion.engine.errors import OverLimit, Refused
 from companion.engine.model import clean_name
 from companion.engine.play import require_profile, require_within
-from companion.engine.units import Source
 from companion.engine.words import tallied
 from companion.games.four_phase.content.profiles import EffectKind
-from companion.games.four_phase.content.wording import EFFECT_NAMES
+from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.rules import actions, buildings, calculations, waves
 from companion.games.four_phase.rules.events import MonsterRemoved
 from companion.games.four_phase.rules.play import Play
@@ -51,17 +51,11 @@ def counter(play: Play, action: actions.CorrectCounter) -> str:
 
 
 def monster(play: Play, action: actions.CorrectMonster) -> str:
-    """Taking another monster's number swaps the two."""
-    game, old = play.game, play.game.monster(action.monster)
-    require_within(action.stat.capitalize(), action.value, *MONSTER_RANGES[action.stat])
-    if action.stat == "number":
-        for other in game.monsters.values():
-            if other.number == action.value:
-                play.put_monster(other.replace(number=old.number))
-        play.set(freed=tuple(free for free in game.freed if free != action.value))
-    play.put_monster(old.replace(**{action.stat: action.value}))
-    what = f"{action.stat} of {game.called(old)}"
-    return play.corrected(what, getattr(old, action.stat), action.value)
+    old = play.game.unit(action.monster)
+    if action.stat == "wounds":
+        return play.correct_health(old, action.value)
+    require_within("Number", action.value, *MONSTER_RANGES["number"])
+    return play.correct_number(old, action.value, play.game.called(old))
 
 
 def _blank(game: Game, kind: EffectKind) -> Marker:
@@ -74,21 +68,19 @@ def _blank(game: Game, kind: EffectKind) -> Marker:
 
 
 def marker(play: Play, action: actions.CorrectMarker) -> str:
-    game, target = play.game, play.game.monster(action.monster)
-    name = EFFECT_NAMES[action.effect]
+    game, target = play.game, play.game.unit(action.monster)
+    name = STATUSES[action.effect].name
     require_within(name, action.amount, 0, STRONGEST_MARKER[action.effect])
-    markers = dict(target.markers)
-    old = markers.pop(action.effect, None)
-    if action.amount:
-        markers[action.effect] = (old or _blank(game, action.effect)).replace(amount=action.amount)
-    target = target.replace(markers=markers)
+    old = target.markers.get(action.effect)
+    new = (old or _blank(game, action.effect)).replace(amount=action.amount)
+    target = target.with_status(action.effect, new if action.amount else None)
     # During movement, slowing changes this move unless it is lost, and standing up gives it back.
     # Knock-down costs the next one, as a trap's would.
     slowed = action.effect == "slow" and target.pace
     raised = action.effect == "knock-down" and not action.amount and target.pace == 0
     if slowed or raised:
         target = target.replace(pace=calculations.move_on_its_feet(game, target))
-    play.put_monster(target)
+    play.put_units(target)
     what = f"{name.lower()} on {game.called(target)}"
     return play.corrected(what, old.amount if old else 0, action.amount)
 
@@ -140,14 +132,13 @@ def edit_wave(play: Play, action: actions.EditWave) -> str:
 
 def add_monster(play: Play, action: actions.AddMonster) -> str:
     require_profile(action.profile, play.game.roster.monsters)
-    if len(play.game.monsters) >= limits.CREEPS_ON_TABLE:
-        raise OverLimit(f"The table holds at most {limits.CREEPS_ON_TABLE:,} monsters.")
+    play.require_room()
     waves.place(play, [action.profile])
     return f"Add {play.game.roster.monsters[action.profile].name}"
 
 
 def remove_monster(play: Play, action: actions.RemoveMonster) -> str:
-    gone = play.game.monster(action.monster)
+    gone = play.game.unit(action.monster)
     play.tell(MonsterRemoved(monster=play.game.who(gone)))
     play.take_off(gone)
     return f"Remove {play.game.called(gone)}"

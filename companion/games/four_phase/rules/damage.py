@@ -1,6 +1,6 @@
 """Wounds, kills and effects, whatever caused them."""
 
-from companion.engine.units import Source
+from companion.defence.towers import Source
 from companion.games.four_phase.content.profiles import Arms, EffectKind
 from companion.games.four_phase.rules.calculations import outdone
 from companion.games.four_phase.rules.events import Cause, Killed, MarkerChanged, Wounded
@@ -13,7 +13,7 @@ def wound(play: Play, monster: Monster, source: Source, cause: Cause) -> None:
     source = killer.source if killer else source  # poison can outlast a name or an owner
     play.tell(Wounded(monster=who, source=source, cause=cause, wounds=monster.wounds - 1))
     if monster.wounds > 1:
-        play.put_monster(monster.replace(wounds=monster.wounds - 1))
+        play.put_units(monster.replace(wounds=monster.wounds - 1))
         return
     gold, xp = play.game.profile_of(monster).gold, 0
     play.take_off(monster)
@@ -35,13 +35,12 @@ def inflict(play: Play, monster: Monster, arms: Arms, source: Source) -> None:
         play.tell(MarkerChanged(monster=who, effect=kind, amount=held, change="outdone"))
         return
     marker = Marker(source=source, amount=amount, element=arms.element)
-    play.put_monster(monster.replace(markers={**monster.markers, kind: marker}))
+    play.put_units(monster.with_status(kind, marker))
     play.tell(MarkerChanged(monster=who, effect=kind, amount=amount, change="landed", was=held))
 
 
 def lift(play: Play, monster: Monster, kind: EffectKind) -> Monster:
-    markers = dict(monster.markers)
-    amount, who = markers.pop(kind).amount, play.game.who(monster)
-    play.put_monster(freed := monster.replace(markers=markers))
+    amount, who = monster.markers[kind].amount, play.game.who(monster)
+    play.put_units(freed := monster.with_status(kind, None))
     play.tell(MarkerChanged(monster=who, effect=kind, amount=amount, change="ended"))
     return freed

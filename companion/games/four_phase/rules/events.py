@@ -2,23 +2,20 @@
 
 from typing import Literal
 
-from companion.defence.waves import shortfall
-from companion.engine.events import (
-    Corrected,
-    Ended,
-    Event,
-    Instruction,
-    Noted,
-    Paid,
-    PaidTo,
-    Thrown,
-)
-from companion.engine.units import Source, Who, to_place, to_remove
+from companion.defence.play import Ended
+from companion.defence.purses import Paid, PaidTo
+from companion.defence.towers import Source
+from companion.defence.waves import misses_its_power, shortfall
+from companion.engine.events import Corrected, Event, Noted, Thrown
+from companion.engine.orders import Instruction, to_place, to_remove
+from companion.engine.units import Who
 from companion.engine.words import count, tallied
 from companion.games.four_phase.content.profiles import BuildingKind, EffectKind
-from companion.games.four_phase.content.wording import EFFECT_NAMES, SUFFERING, effect_name
+from companion.games.four_phase.content.statuses import STATUSES
+from companion.games.four_phase.content.wording import effect_name
 
 Cause = Literal["hit", "splash", "poison", "trap"]
+Removal = Literal["sold", "spent", "broken", "removed"]
 
 
 class Built(Event):
@@ -35,7 +32,7 @@ class Built(Event):
 
 class BuildingRemoved(Event):
     building: Source
-    why: Literal["sold", "spent", "broken", "removed"]
+    why: Removal
 
     def line(self) -> str:
         return f"{self.building.name} was {self.why}"
@@ -100,7 +97,7 @@ class WaveDrawn(Event):
 
     def instruction(self) -> Instruction | None:
         why = shortfall(self.power, self.total, "monster")
-        return Instruction("warn", f"Wave {self.wave} misses its power", why) if why else None
+        return misses_its_power(self.wave, why)
 
 
 class Entered(Event):
@@ -136,7 +133,7 @@ class MarkerChanged(Event):
     was: int = 0  # the weaker marker that it replaces
 
     def line(self) -> str:
-        state = SUFFERING[self.effect]
+        state = STATUSES[self.effect].adjective
         return {
             "landed": f"{self.monster} is {state}",
             "outdone": f"{self.monster} is already {state}",
@@ -152,7 +149,7 @@ class MarkerChanged(Event):
                 return Instruction("mark", down, "It loses its next move", up)
             return Instruction("mark", up, "It does not move this turn", down)
         on = f"Mark {self.monster}: {effect_name(self.effect, self.amount).lower()}"
-        off = f"Take the {EFFECT_NAMES[self.effect].lower()} marker off {self.monster}"
+        off = f"Take the {STATUSES[self.effect].name.lower()} marker off {self.monster}"
         if self.was:
             weaker = effect_name(self.effect, self.was).lower()
             return Instruction(

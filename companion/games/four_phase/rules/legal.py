@@ -11,7 +11,7 @@ from companion.games.four_phase.rules.state import Building, Game
 def legal_actions(game: Game) -> Iterator[Action]:
     """Where an action takes a set of monsters, this gives none, each one alone, or all."""
     yield SwitchDice(app_dice=not game.app_dice)
-    present = game.monsters_in_order()
+    present = game.units_in_order()
     if game.question:
         ids = tuple(monster.id for monster in present)
         for caught in dict.fromkeys([(), *((key,) for key in ids), ids]):
@@ -59,7 +59,7 @@ def _building(game: Game) -> Iterator[Action]:
 
 
 def _rolls(game: Game, building: Building) -> Iterator[Action]:
-    present = game.monsters_in_order()
+    present = game.units_in_order()
     ids = tuple(m.id for m in present if not attacks.why_not_attack(game, building, m))
     single = attacks.has_one_target(game.arms(building))
     for key in ids:
@@ -74,7 +74,7 @@ def _reports(game: Game, building: Building) -> Iterator[Action]:
     arms = game.arms(building)
     if isinstance(arms, TrapProfile) and arms.once:
         yield actions.SpendTrap(building=building.id)
-    for monster in game.monsters_in_order():
+    for monster in game.units_in_order():
         if not attacks.why_not_wound(game, building, monster):
             yield actions.ReportWound(building=building.id, monster=monster.id)
         if not attacks.why_not_splash(game, building, monster):

@@ -3,7 +3,7 @@
 from companion.engine.errors import Refused
 from companion.engine.events import Thrown
 from companion.engine.words import count
-from companion.games.four_phase.content.wording import EFFECT_NAMES
+from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.rules import actions, buildings, calculations, damage
 from companion.games.four_phase.rules.events import GateWounded, Leaked
 from companion.games.four_phase.rules.play import Play
@@ -11,12 +11,12 @@ from companion.games.four_phase.rules.state import Game, Monster
 
 
 def poison_due(game: Game) -> list[Monster]:
-    return [m for m in game.monsters_in_order() if "poison" in m.markers and not m.acted]
+    return [m for m in game.units_in_order() if "poison" in m.markers and not m.acted]
 
 
 def resistance_due(game: Game) -> list[Monster]:
     return [
-        monster for monster in game.monsters_in_order() if calculations.to_shake_off(game, monster)
+        monster for monster in game.units_in_order() if calculations.to_shake_off(game, monster)
     ]
 
 
@@ -32,7 +32,7 @@ def roll_poison(play: Play) -> None:
 
 def report_poison(play: Play, action: actions.ReportPoison) -> str:
     play.require("Poison wounds", "poison")
-    monster = play.game.monster(action.monster)
+    monster = play.game.unit(action.monster)
     if "poison" not in monster.markers:
         raise Refused(f"{play.game.called(monster)} is not poisoned.")
     if monster.acted:
@@ -45,7 +45,7 @@ def roll_resistance(play: Play) -> None:
     for monster in resistance_due(play.game):
         for kind in calculations.to_shake_off(play.game, monster):
             throw = play.throw("to resist", play.game.profile_of(monster).resistance, low=True)
-            subject = f"{EFFECT_NAMES[kind]} on {play.game.called(monster)}"
+            subject = f"{STATUSES[kind].name} on {play.game.called(monster)}"
             verdict = "shaken off" if throw.succeeded else "stays"
             play.tell(Thrown(subject=subject, throws=(throw,), verdict=verdict))
             if throw.succeeded:
@@ -54,7 +54,7 @@ def roll_resistance(play: Play) -> None:
 
 def shake_off(play: Play, action: actions.ShakeOff) -> str:
     play.require("Effects are shaken off", "resistance")
-    monster, name = play.game.monster(action.monster), EFFECT_NAMES[action.effect].lower()
+    monster, name = play.game.unit(action.monster), STATUSES[action.effect].name.lower()
     if action.effect not in calculations.to_shake_off(play.game, monster):
         raise Refused(f"{play.game.called(monster)} has no {name} that it can shake off.")
     damage.lift(play, monster, action.effect)
@@ -67,7 +67,7 @@ def begin_movement(play: Play) -> None:
         key: m.replace(pace=calculations.next_move(game, m)) for key, m in game.monsters.items()
     }
     play.set(monsters=paced)
-    for monster in play.game.monsters_in_order():
+    for monster in play.game.units_in_order():
         if "knock-down" in monster.markers:
             damage.lift(play, monster, "knock-down")
 
@@ -79,12 +79,12 @@ def why_not_attack_gate(game: Game, monster: Monster) -> str:
 def attack_gate(play: Play, action: actions.AttackGate) -> str:
     play.require("Gates are attacked", "movement")
     game = play.game
-    gate, monster = game.building(action.gate), game.monster(action.monster)
+    gate, monster = game.building(action.gate), game.unit(action.monster)
     if gate.kind != "gates":
         raise Refused("Monsters attack only gates.")
     if reason := why_not_attack_gate(game, monster):
         raise Refused(reason)
-    play.put_monster(monster.replace(acted=True))
+    play.put_units(monster.replace(acted=True))
     wounds = True
     if game.app_dice:
         throw = play.throw("to wound", calculations.against_gate(game, monster, gate).need)
@@ -108,7 +108,7 @@ def why_not_leak(game: Game, monster: Monster) -> str:
 
 def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
     play.require("Monsters reach the exit", "movement")
-    leaked = play.chosen(action.monsters)
+    leaked = play.game.chosen(action.monsters)
     if not leaked:
         raise Refused("Mark the monsters that reached the exit first.")
     for monster in leaked:

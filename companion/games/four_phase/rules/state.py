@@ -1,15 +1,13 @@
-"""A game of Four-Phase at one moment.
+"""A game of Four-Phase at one moment. Entities are keyed by id, and ordered by their `number`."""
 
-Entities are keyed by id, and nothing may depend on the order of those keys: undo and loading
-do not keep it. Order is in the `number` fields.
-"""
-
+from collections.abc import Mapping
 from typing import Literal, overload
 
+from companion.defence.play import DefenceState
+from companion.defence.towers import Source, Structure
 from companion.engine.errors import Gone, Refused
 from companion.engine.model import Frozen
-from companion.engine.state import GameState
-from companion.engine.units import Source, Who
+from companion.engine.units import Unit, Who
 from companion.games.four_phase.content.profiles import (
     Arms,
     BuildingKind,
@@ -51,10 +49,10 @@ class Marker(Frozen):
     element: str | None = None
 
 
-class Monster(Frozen):
-    id: str
-    number: int
-    profile: str
+class Monster(Unit):
+    health_field = "wounds"
+    statuses_field = "markers"
+
     wounds: int
     markers: dict[EffectKind, Marker] = {}
     # This turn's move, fixed as movement begins, so that a trap's effect counts from the next.
@@ -62,17 +60,11 @@ class Monster(Frozen):
     acted: bool = False  # its poison, or its attack on a gate, is settled for this step
 
 
-class Building(Frozen):
-    id: str
-    number: int
+class Building(Structure):
     kind: BuildingKind
-    profile: str
-    owner: str
-    name: str
     level: int = 1
     xp: int = 0
     wounds: int = 0  # that a gate has left
-    kills: int = 0
     # This step's attacks, as a monster's id for each: those that the app rolled, and then the
     # successes that players reported. One real attack may both wound and land its effect.
     rolled: tuple[str, ...] = ()
@@ -80,10 +72,6 @@ class Building(Frozen):
     affected: tuple[str, ...] = ()
     splashed: tuple[str, ...] = ()
     handed: tuple[str, ...] = ()  # hits that the app rolled, whose splash is left to real dice
-
-    @property
-    def source(self) -> Source:
-        return Source(name=self.name, owner=self.owner, tower=self.id)
 
     @property
     def has_fired(self) -> bool:
@@ -110,7 +98,9 @@ class Plan(Frozen):
     last_wave: int | None
 
 
-class Game(GameState):
+class Game(DefenceState[Monster]):
+    unit_word = "monster"
+
     roster: Roster
     plan: Plan
     rules: HouseRules
@@ -123,12 +113,9 @@ class Game(GameState):
     counter: int = 1  # the turn counter on the table, which a wave sets back to 1
     wave: int = 0  # the last one placed
     coming: tuple[str, ...] = ()  # the next wave's profile ids
-    result: Literal["victory", "defeat"] | None = None
     buildings: dict[str, Building] = {}
     monsters: dict[str, Monster] = {}
     leaks: int = 0
-    freed: tuple[int, ...] = ()  # monster numbers that rest until the next turn
-    made: int = 0  # entities so far, for ids
     splashes: tuple[Splashing, ...] = ()
 
     @property
@@ -154,16 +141,8 @@ class Game(GameState):
             raise Gone("That building is no longer on the table.")
         return self.buildings[key]
 
-    def monster(self, key: str) -> Monster:
-        if key not in self.monsters:
-            raise Gone("That monster is no longer on the table.")
-        return self.monsters[key]
-
     def buildings_in_order(self) -> list[Building]:
         return sorted(self.buildings.values(), key=lambda building: building.number)
-
-    def monsters_in_order(self) -> list[Monster]:
-        return sorted(self.monsters.values(), key=lambda monster: monster.number)
 
     @overload
     def profile_of(self, unit: Building) -> BuildingProfile: ...
@@ -183,9 +162,9 @@ class Game(GameState):
             return self.roster.traps[building.profile]
         return self.roster.towers[building.profile].at(building.level)
 
-    def who(self, monster: Monster) -> Who:
-        name = self.profile_of(monster).name
-        return Who(id=monster.id, profile=monster.profile, name=name, number=monster.number)
+    @property
+    def units(self) -> Mapping[str, Monster]:
+        return self.monsters
 
-    def called(self, monster: Monster) -> str:
-        return f"{self.profile_of(monster).name} #{monster.number}"
+    def name_of(self, unit: Monster) -> str:
+        return self.roster.monsters[unit.profile].name

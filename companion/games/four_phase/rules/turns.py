@@ -57,8 +57,7 @@ def _tidy(play: Play) -> None:
             play.put_building(building.reloaded())
     busy = [m for m in play.game.monsters.values() if m.acted or m.pace is not None]
     if busy:
-        rested = {monster.id: monster.replace(acted=False, pace=None) for monster in busy}
-        play.set(monsters={**play.game.monsters, **rested})
+        play.put_units(*(monster.replace(acted=False, pace=None) for monster in busy))
 
 
 def begin(play: Play, step: Step) -> None:

@@ -1,13 +1,9 @@
 """Drawing the next wave, placing it, and the end of the last."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from companion.defence.waves import roll_wave
 from companion.engine import limits
 from companion.engine.errors import Refused
-from companion.engine.events import Noted
-from companion.engine.numbering import lowest_free
 from companion.games.four_phase.rules import actions
 from companion.games.four_phase.rules.events import Entered, WaveDrawn
 from companion.games.four_phase.rules.play import Play
@@ -22,29 +18,26 @@ def draw(play: Play, again: bool = False) -> tuple[str, ...]:
     wave = plan.waves[number - 1] if number <= len(plan.waves) else ()
     power = min(game.roster.power(wave) or plan.scale * number, limits.WAVE_POWER)
     if again or not wave:
-        roller, candidates = game.dice.rolling(), game.roster.candidates(plan.profiles["monsters"])
-        rolled = roll_wave(candidates, power, partial(roller.roll, "waves"))
-        wave = tuple(monster.id for monster in rolled.creeps)
-        play.set(dice=roller.at_rest())
+        wave = play.roll_wave(game.roster.candidates(plan.profiles["monsters"]), power)
     names = tuple(game.roster.monsters[key].name for key in wave)
     play.tell(WaveDrawn(wave=number, power=power, total=game.roster.power(wave), monsters=names))
     return wave
 
 
 def place(play: Play, profiles: Sequence[str]) -> None:
-    game = play.game
-    monsters, made = dict(game.monsters), game.made
-    taken = {*game.freed, *(monster.number for monster in monsters.values())}
-    for profile in profiles:
-        made, number = made + 1, lowest_free(taken)
-        taken.add(number)
-        wounds = game.roster.monsters[profile].wounds
-        monster = Monster(id=f"monster-{made}", number=number, profile=profile, wounds=wounds)
-        if game.step == "movement":
-            monster = monster.replace(pace=game.profile_of(monster).move)
-        monsters[monster.id] = monster
+    game, placed = play.game, []
+    for key, number in zip(profiles, game.free_numbers(), strict=False):
+        profile = game.roster.monsters[key]
+        monster = Monster(
+            id=f"monster-{play.next_serial()}",
+            number=number,
+            profile=key,
+            wounds=profile.wounds,
+            pace=profile.move if game.step == "movement" else None,
+        )
+        placed.append(monster)
         play.tell(Entered(monster=game.who(monster)))
-    play.set(monsters=monsters, made=made)
+    play.put_units(*placed)
 
 
 def place_next(play: Play) -> None:
@@ -68,10 +61,7 @@ def cleared(game: Game) -> bool:
 
 
 def play_on(play: Play, _: actions.PlayOn) -> str:
-    if not play.game.result:
-        raise Refused("The game is still going.")
-    play.set(result=None)
-    play.tell(Noted(text="Playing on"))
+    play.play_on()
     if cleared(play.game):
         play.set(plan=play.game.plan.replace(last_wave=None))
         play.set(coming=draw(play))

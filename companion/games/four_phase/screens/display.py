@@ -28,7 +28,7 @@ def board(game: Game) -> Board:
         Figure("turn", "Turn", game.turn),
         Figure("counter", "Counter", game.counter, game.rules.interval),
     )
-    units = tuple(_unit(game, monster) for monster in game.monsters_in_order())
+    units = tuple(_unit(game, monster) for monster in game.units_in_order())
     side = Side("", units, () if alone else purses, "No monster is on the table.")
     coming = ": ".join(filter(None, (next_wave(game), names(game.roster, game.coming))))
     return Board((game.result or PHASES[game.step]).capitalize(), figures, (side,), coming)

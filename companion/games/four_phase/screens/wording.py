@@ -3,43 +3,27 @@
 import re
 from collections.abc import Iterable
 
-import flet as ft
-
 from companion.engine.words import count, tallied
 from companion.games.four_phase.content.profiles import (
     EFFECTS,
-    EffectKind,
     Kind,
     MonsterProfile,
     Profile,
     Roster,
 )
-from companion.games.four_phase.content.wording import (
-    SUFFERING,
-    effect_figure,
-    modifiers,
-    stat_lines,
-)
+from companion.games.four_phase.content.statuses import STATUSES
+from companion.games.four_phase.content.wording import effect_figure, modifiers, stat_lines
 from companion.games.four_phase.rules.state import Game, Monster
-from companion.ui.table.unit_card import Tag
-from companion.ui.theme import Tone
+from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.widgets.profiles import Listed
-
-EFFECT_ICONS: dict[EffectKind, ft.IconData] = {
-    "poison": ft.Icons.SCIENCE,
-    "slow": ft.Icons.AC_UNIT,
-    "knock-down": ft.Icons.SPORTS_KABADDI,
-}
-_TONES: dict[EffectKind, Tone] = {"poison": "good", "slow": "info", "knock-down": "gold"}
 
 
 def monster_tags(game: Game, monster: Monster) -> tuple[Tag, ...]:
     markers = (
-        Tag(
-            SUFFERING[kind].capitalize() + effect_figure(kind, marker.amount),
+        status_tag(
+            STATUSES[kind],
+            effect_figure(kind, marker.amount),
             "Down" if kind == "knock-down" else str(marker.amount),
-            _TONES[kind],
-            EFFECT_ICONS[kind],
         )
         for kind in EFFECTS
         if (marker := monster.markers.get(kind))

@@ -16,8 +16,9 @@ from companion.engine.printout import (
     TreeNode,
     quick_reference,
 )
-from companion.engine.words import count, tallied
+from companion.engine.words import count, tallied, times
 from companion.games.point_buy.content import catalogue
+from companion.games.point_buy.content.catalogue import STATUSES
 from companion.games.point_buy.content.fetching import to_fetch
 from companion.games.point_buy.content.options import counted
 from companion.games.point_buy.content.profiles import Brood, CreepProfile, Roster, TowerProfile
@@ -26,18 +27,11 @@ from companion.games.point_buy.content.scenario import SWITCHES, Pack, Scenario
 
 Profile = TypeVar("Profile", TowerProfile, CreepProfile)
 
-_STATUS_COLOURS: dict[catalogue.StatusId, str] = {
-    "stunned": "yellow",
-    "frozen": "blue",
-    "slowed": "purple",
-    "poisoned": "green",
-    "burning": "red",
-}
 _TOKENS = (
     *(Token(str(number)) for number in range(1, 51)),
     *(
-        Token(key.capitalize(), colour)
-        for key, colour in _STATUS_COLOURS.items()
+        Token(key.capitalize(), kind.appearance.colour)
+        for key, kind in STATUSES.items()
         for _ in range(10)
     ),
     *(Token(f"{aura.capitalize()} aura", "teal") for aura in catalogue.AURAS for _ in range(5)),
@@ -75,10 +69,6 @@ def _by_name(profiles: Mapping[str, Profile]) -> dict[str, Profile]:
     return dict(sorted(profiles.items(), key=lambda item: (item[1].name.casefold(), item[0])))
 
 
-def _times(name: str, n: int) -> str:
-    return name if n == 1 else f"{name} ×{n}"
-
-
 def _price(price: int) -> str:
     return f"+{price}" if price else "free"
 
@@ -97,13 +87,13 @@ def _names_only(lead: str, options: Sequence[Line]) -> list[Line]:
 
 def _tower_card(roster: Roster, tower: TowerProfile) -> Card:
     carried = [(tower.weapon(key), n) for key, n in tower.carried.items()]
-    weapons = [Line(f"{_times(w.name, n)}:", w.effect) for w, n in carried] or [Line("No weapon")]
+    weapons = [Line(f"{times(w.name, n)}:", w.effect) for w, n in carried] or [Line("No weapon")]
     abilities = [
-        Line(f"{_times(catalogue.ABILITIES[key].name, n)}:", catalogue.ABILITIES[key].effect)
+        Line(f"{times(catalogue.ABILITIES[key].name, n)}:", catalogue.ABILITIES[key].effect)
         for key, n in counted(tower.abilities).items()
+        if key != "titan"
     ]
     if tower.has("titan"):  # its own wording would have players double the figures again
-        abilities = [line for line in abilities if line.lead != "Titan:"]
         abilities.append(Line("Titan:", "The figures on this card are already doubled."))
     upgrades = [roster.towers[key] for key in dict.fromkeys(tower.upgrades)]
     prices = ", ".join(f"{to.name} ({_price(tower.upgrade_price(to))})" for to in upgrades)

@@ -1,6 +1,11 @@
 """Every weapon, ability and trait with its price. The rules and the reference read these."""
 
+from collections.abc import Container
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from companion.engine.appearance import Appearance
+from companion.engine.statuses import StatusKind
 
 BASE_COST = 10
 BASE_VALUE = 1
@@ -120,18 +125,68 @@ AURAS: tuple[Aura, ...] = ("speed", "stealth", "armour")
 StatusId = Literal["stunned", "frozen", "slowed", "poisoned", "burning"]
 
 
-class StatusKind(NamedTuple):
-    ability: str
+@dataclass(frozen=True, kw_only=True)
+class Inflicted(StatusKind):
+    ability: str  # that brings it
     immunity: str
     verb: str
-    ticks: int = 0
-    cancels: StatusId | None = None
 
 
-STATUSES: dict[StatusId, StatusKind] = {
-    "stunned": StatusKind("stuns", "immune-stun", "stuns"),
-    "frozen": StatusKind("freeze", "immune-freeze", "freezes", cancels="burning"),
-    "slowed": StatusKind("slows", "immune-slow", "slows"),
-    "poisoned": StatusKind("poison", "immune-poison", "poisons", TICKS),
-    "burning": StatusKind("burn", "immune-burn", "burns", TICKS, cancels="frozen"),
+STATUSES: dict[StatusId, Inflicted] = {
+    "stunned": Inflicted(
+        "Stun",
+        "stunned",
+        Appearance("bolt", "yellow"),
+        "info",
+        ability="stuns",
+        immunity="immune-stun",
+        verb="stuns",
+        loses_turn=True,
+    ),
+    "frozen": Inflicted(
+        "Freeze",
+        "frozen",
+        Appearance("snowflake", "blue"),
+        "info",
+        ability="freeze",
+        immunity="immune-freeze",
+        verb="freezes",
+        loses_turn=True,
+        cancels="burning",
+    ),
+    "slowed": Inflicted(
+        "Slow",
+        "slowed",
+        Appearance("hourglass", "purple"),
+        "info",
+        ability="slows",
+        immunity="immune-slow",
+        verb="slows",
+        move=-SLOWED_BY,
+    ),
+    "poisoned": Inflicted(
+        "Poison",
+        "poisoned",
+        Appearance("flask", "green"),
+        "good",
+        ability="poison",
+        immunity="immune-poison",
+        verb="poisons",
+        ticks=TICKS,
+    ),
+    "burning": Inflicted(
+        "Burn",
+        "burning",
+        Appearance("flame", "red"),
+        "bad",
+        ability="burn",
+        immunity="immune-burn",
+        verb="burns",
+        ticks=TICKS,
+        cancels="frozen",
+    ),
 }
+
+
+def ticking_names(held: Container[str]) -> list[str]:
+    return [kind.name.lower() for key, kind in STATUSES.items() if kind.ticks and key in held]

@@ -58,8 +58,9 @@ class TowerProfile(BaseProfile):
         return counted(self.weapons)
 
     def weapon(self, key: str) -> catalogue.Weapon:
+        """As this tower carries it. The rules and the screens look a weapon up nowhere else."""
         weapon = catalogue.WEAPONS[key]
-        return weapon.doubled() if self.has("titan") else weapon
+        return weapon.doubled() if "titan" in self.abilities else weapon
 
 
 class Brood(Frozen):

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.engine.odds import Grid, GridEntry, Odds, chance, exactly
 from companion.engine.words import count, listed
-from companion.games.point_buy.content.catalogue import STATUSES, WEAPONS, StatusId
+from companion.games.point_buy.content.catalogue import STATUSES, StatusId, ticking_names
 from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
 from companion.games.point_buy.content.scenario import HouseRules, Pack, Scenario
 from companion.games.point_buy.rules import calculations
@@ -16,7 +16,6 @@ from companion.games.point_buy.rules.advice import can_hurt
 from companion.games.point_buy.rules.start import new_game
 from companion.games.point_buy.rules.state import LANE, PLAYER, Creep, Game, Tower
 
-_TICKING = {"poisoned": "poison", "burning": "burn"}
 Ticks = frozenset[tuple[StatusId, int]]  # each status, and the ticks that it has left
 _EMPTY = new_game(
     Roster(towers={"t": TowerProfile(name="T")}, creeps={"c": CreepProfile(name="C")}),
@@ -29,7 +28,7 @@ _EMPTY = new_game(
 class Volley(NamedTuple):
     """The shots of one weapon at one creep."""
 
-    weapon: str
+    name: str  # the weapon's
     shots: int
     need: calculations.Sum
     damage: calculations.Sum
@@ -43,11 +42,17 @@ def volley(
     damage = calculations.damage(tower_profile, weapon, creep_profile, creep.auras, close)
     brought = calculations.inflicted(tower_profile, element, damage.value, game.rules)
     landing = tuple(s for s in brought if calculations.landing(creep_profile, creep, s) != "immune")
-    return Volley(weapon, shots, calculations.need(game, tower, weapon, creep), damage, landing)
+    return Volley(
+        tower_profile.weapon(weapon).name,
+        shots,
+        calculations.need(game, tower, weapon, creep),
+        damage,
+        landing,
+    )
 
 
 def _with_statuses(held: Ticks, statuses: tuple[StatusId, ...]) -> Ticks:
-    now = dict(held)
+    now: dict[Any, int] = dict(held)
     for status in statuses:
         kind = STATUSES[status]
         if kind.cancels and kind.cancels in now:
@@ -83,7 +88,7 @@ def _line(shot: Volley) -> str:
 
     verbs = [STATUSES[status].verb for status in shot.statuses]
     return (
-        f"{WEAPONS[shot.weapon].name}: {count(shot.shots, 'shot')}, hitting on {shot.need.value}+"
+        f"{shot.name}: {count(shot.shots, 'shot')}, hitting on {shot.need.value}+"
         f"{shown(shot.need)}, for {shot.damage.value} damage{shown(shot.damage)}."
         + (f" A hit {listed(verbs)}." if verbs else "")
     )
@@ -96,13 +101,13 @@ def kill_odds(
     volleys = tuple(
         volley(game, tower, creep, weapon, shots, close, element)
         for weapon, shots in calculations.shots_left(game, tower).items()
-        if WEAPONS[weapon].melee == melee
+        if game.profile_of(tower).weapon(weapon).melee == melee
     )
     held = frozenset((key, status.ticks) for key, status in creep.statuses.items())
     kill, damage = _outcomes(volleys, creep.health, held)
     working = [*map(_line, volleys)] or [f"{tower.name} has no shot."]
     met = {*creep.statuses, *(status for shot in volleys for status in shot.statuses)}
-    if ticking := [name for key, name in _TICKING.items() if key in met]:
+    if ticking := ticking_names(met):
         working.append(f"At the end of the turn, a tick of {listed(ticking, 'or')} takes 1 more.")
     working.append(f"Chance to take all {creep.health} health this turn: {exactly(kill)}.")
     return Odds(kill, damage, tuple(working))
@@ -112,7 +117,12 @@ def odds_against(game: Game, creep: Creep) -> dict[str, Odds]:
     """By the tower's name, and for one that can do either, by its action. A shotgun is far off."""
     found = {}
     for tower in (t for t in game.towers_in_order() if game.reaches(t, creep.lane)):
-        kinds = sorted({WEAPONS[key].melee for key in calculations.shots_left(game, tower)})
+        kinds = sorted(
+            {
+                game.profile_of(tower).weapon(key).melee
+                for key in calculations.shots_left(game, tower)
+            }
+        )
         for melee in kinds:
             how = (", in melee" if melee else ", at range") * (len(kinds) > 1)
             found[tower.name + how] = kill_odds(game, tower, creep, melee, False, "burn")
@@ -133,7 +143,9 @@ def stand_ins(
 
 def best_odds(roster: Roster, rules: HouseRules, tower: str, creep: str) -> Odds:
     position = stand_ins(roster, rules, tower, creep)
-    kinds = sorted({WEAPONS[key].melee for key in roster.towers[tower].carried}) or [False]
+    kinds = sorted(
+        {roster.towers[tower].weapon(key).melee for key in roster.towers[tower].carried}
+    ) or [False]
     every = (kill_odds(*position, melee, True, "burn") for melee in kinds)
     return max(every, key=lambda odds: (odds.damage, odds.kill))
 

@@ -149,7 +149,7 @@ class Player:
         if len(self.game.creeps) < 2:
             return
         for aura, lanes in auras.bearers(self.game).items():
-            for creep in self.game.creeps_in_order() if aura in kinds else ():
+            for creep in self.game.units_in_order() if aura in kinds else ():
                 givers = lanes[creep.lane]
                 inside = any(k != creep.id and self.gap(k, creep.id) <= AURA_RANGE for k in givers)
                 if inside != (aura in creep.auras):
@@ -161,7 +161,7 @@ class Player:
             self._raid()
             return
         through = []
-        for creep in self.game.creeps_in_order():
+        for creep in self.game.units_in_order():
             if not creep.loses_turn:
                 inches = _onwards(calculations.move(self.game, creep).value, creep.heading or 12)
                 self.at[creep.id] = max(0, self.at[creep.id] + inches)

@@ -1,13 +1,11 @@
 """The debrief of Point-Buy."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from companion.defence.purses import Paid
 from companion.defence.scoring import Scores
 from companion.engine.debriefing import Cell, Listing, Reading
-from companion.engine.events import Event, Paid
-from companion.engine.money import Amount
-from companion.engine.units import Source
+from companion.engine.events import Event
 from companion.games.point_buy.rules import events as happened
 from companion.games.point_buy.rules.state import Game
 
@@ -17,25 +15,21 @@ class PointBuyTally:
 
     def __init__(self) -> None:
         self.scores = Scores()
-        self.paid: dict[str, Amount] = defaultdict(int)
-
-    def _credit(self, source: Source, kills: int = 0, damage: int = 0) -> None:
-        self.scores.credit(source.tower, source.name, source.owner, kills, damage)
 
     def add(self, state: Game, events: Sequence[Event]) -> None:
         for event in events:
             match event:
                 case happened.Damaged():
-                    self._credit(event.source, damage=event.amount)
+                    self.scores.credit(event.source, damage=event.amount)
                 case happened.Killed():
-                    self._credit(event.source, kills=1)
+                    self.scores.credit(event.source, kills=1)
                     self.scores.killed[event.creep.name] += 1
                 case happened.Leaked():
                     self.scores.leaked[event.creep.name] += 1
                 case happened.TowerPlaced():
-                    self._credit(event.tower)
+                    self.scores.credit(event.tower)
                 case Paid():
-                    self.paid[event.reason] += event.amount
+                    self.scores.paid[event.reason] += event.amount
         self.scores.rename({tower.id: tower.name for tower in state.towers.values()})
 
     def reading(self, state: Game) -> Reading:
@@ -58,17 +52,13 @@ class PointBuyTally:
                     for key in sorted(state.purses)
                 },
             },
+            (lives,),
         )
 
     def figures(self, state: Game) -> Mapping[str, Cell]:
-        return {
-            "Creeps killed": self.scores.killed.total(),
-            "Got through": self.scores.leaked.total(),
-            "Damage dealt": self.scores.damage,
-            "Bounty earned": self.paid["bounty"],
-            "Income earned": self.paid["income"],
-            "Points spent": -self.paid["purchase"] - self.paid["upgrade"],
-        }
+        return self.scores.totals(
+            "Creeps killed", "Got through", "Damage dealt", "Bounty earned", "Points spent"
+        )
 
     def listings(self, state: Game) -> Sequence[Listing]:
         players = {key: state.players[key].name for key in sorted(state.players)}

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from companion.engine import limits
-from companion.engine.numbering import lowest_free
 from companion.games.point_buy.content.catalogue import SPAWN_RANGE
 from companion.games.point_buy.rules.events import Entered, LeftOut, Queued
 from companion.games.point_buy.rules.play import Play
@@ -37,7 +36,7 @@ def place(play: Play, profile: str, lane: str, path: str | None = None, **origin
     creep_profile = game.roster.creeps[profile]
     creep = Creep(
         id=f"creep-{play.next_serial()}",
-        number=lowest_free({*game.freed, *(other.number for other in game.creeps.values())}),
+        number=next(game.free_numbers()),
         profile=profile,
         lane=lane,
         health=creep_profile.health,
@@ -46,8 +45,8 @@ def place(play: Play, profile: str, lane: str, path: str | None = None, **origin
         },
         path=path or game.variant.fixed_path(profile),
     )
-    play.put_creep(creep)
-    play.tell(Entered(creep=play.who(creep), side=game.side(lane), path=creep.path, **origin))
+    play.put_units(creep)
+    play.tell(Entered(creep=play.game.who(creep), side=game.side(lane), path=creep.path, **origin))
     return creep
 
 

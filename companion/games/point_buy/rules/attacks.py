@@ -1,7 +1,6 @@
 """A tower's shot, from the check that it may fire to the deaths that it causes."""
 
 from companion.engine.errors import Refused
-from companion.games.point_buy.content.catalogue import WEAPONS
 from companion.games.point_buy.rules import calculations, damage
 from companion.games.point_buy.rules.actions import Attack, ReportHit, RollAttack
 from companion.games.point_buy.rules.play import Play
@@ -40,12 +39,12 @@ def roll_attack(play: Play, action: RollAttack) -> str:
 def _fire(play: Play, action: Attack) -> tuple[Tower, Creep, list[Creep]]:
     play.require("attack", "defender")
     game = play.game
-    tower, target = game.tower(action.tower), game.creep(action.target)
+    tower, target = game.tower(action.tower), game.unit(action.target)
     if reason := why_not_fire(game, tower):
         raise Refused(reason)
     if action.weapon not in game.profile_of(tower).carried:
         raise Refused(f"{tower.name} does not carry that weapon.")
-    weapon = WEAPONS[action.weapon]
+    weapon = game.profile_of(tower).weapon(action.weapon)
     if action.weapon not in calculations.shots_left(game, tower):
         if action.weapon in tower.fired:
             raise Refused(f"{tower.name} has no shots left with that weapon.")

@@ -44,18 +44,18 @@ def drop_stale_marks(play: Play) -> None:
         for creep in marked:
             kept = tuple(aura for aura in offered(creep, givers) if aura in creep.auras)
             if kept != creep.auras:
-                play.put_creep(creep.replace(auras=kept))
+                play.put_units(creep.replace(auras=kept))
     for tower in game.towers.values():
         if tower.buffed and not can_be_buffed(game, tower):
             play.put_tower(tower.replace(buffed=False))
 
 
 def mark_aura(play: Play, action: MarkAura) -> str:
-    creep = play.game.creep(action.creep)
+    creep = play.game.unit(action.creep)
     if action.aura not in offered(creep, bearers(play.game)):
         raise Refused(f"No other creep on the table has the {action.aura} aura.")
     auras = tuple(a for a in AURAS if (action.inside if a == action.aura else a in creep.auras))
-    play.put_creep(creep.replace(auras=auras))
+    play.put_units(creep.replace(auras=auras))
     where = "in" if action.inside else "out of"
     label = f"{play.game.called(creep)} is {where} the {action.aura} aura"
     play.tell(Noted(text=label))

@@ -1,9 +1,9 @@
 """The sums of a shot and a move, with their working. The rules and the screens both use these."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.games.point_buy.content import catalogue
-from companion.games.point_buy.content.catalogue import Aura, StatusId
+from companion.games.point_buy.content.catalogue import STATUSES, Aura, StatusId
 from companion.games.point_buy.content.profiles import CreepProfile, TowerProfile
 from companion.games.point_buy.content.scenario import HouseRules
 from companion.games.point_buy.rules.actions import Element
@@ -36,7 +36,7 @@ def _sum(base: int, *terms: tuple[str, int, object]) -> Sum:
 def need(game: Game, tower: Tower, weapon: str, creep: Creep | None = None) -> Sum:
     """The roll to hit; without a creep, against one with no stealth."""
     profile = game.profile_of(tower)
-    training = "melee-training" if catalogue.WEAPONS[weapon].melee else "ranged-training"
+    training = "melee-training" if profile.weapon(weapon).melee else "ranged-training"
     hidden = None if profile.has("detector") else creep
     return _sum(
         catalogue.BASE_NEED,
@@ -87,8 +87,10 @@ def inflicted(
     ]
 
 
-def landing(profile: CreepProfile, creep: Creep, status: StatusId) -> str:
-    """What a status does to this creep: "immune", "cancelled" or "landed"."""
+def landing(
+    profile: CreepProfile, creep: Creep, status: StatusId
+) -> Literal["immune", "cancelled", "landed"]:
+    """What a status does to this creep."""
     kind = catalogue.STATUSES[status]
     if profile.has(kind.immunity):
         return "immune"
@@ -100,7 +102,7 @@ def move(game: Game, creep: Creep) -> Sum:
     return _sum(
         game.profile_of(creep).move,
         ("speed aura", catalogue.SPEED_AURA, "speed" in creep.auras),
-        ("slowed", -catalogue.SLOWED_BY, "slowed" in creep.statuses),
+        *((key, STATUSES[key].move, STATUSES[key].move) for key in sorted(creep.statuses)),
     )
 
 
@@ -108,21 +110,20 @@ def shots_left(game: Game, tower: Tower) -> dict[str, int]:
     """By weapon. The first shot of a turn settles whether it is a melee or a ranged action."""
     if tower.stunned or game.is_out(tower.owner):
         return {}
-    kinds = {catalogue.WEAPONS[key].melee for key in tower.fired} or {True, False}
+    profile = game.profile_of(tower)
+    kinds = {profile.weapon(key).melee for key in tower.fired} or {True, False}
     return {
         key: left
-        for key, carried in game.profile_of(tower).carried.items()
-        if catalogue.WEAPONS[key].melee in kinds
-        and (left := carried * catalogue.WEAPONS[key].shots - tower.fired.count(key)) > 0
+        for key, carried in profile.carried.items()
+        if (weapon := profile.weapon(key)).melee in kinds
+        and (left := carried * weapon.shots - tower.fired.count(key)) > 0
     }
 
 
 def shots_in_hand(game: Game, tower: Tower) -> int:
     """The most that it can still make this turn, in melee or at range."""
-    left = shots_left(game, tower).items()
-    return max(
-        sum(n for k, n in left if catalogue.WEAPONS[k].melee == melee) for melee in (True, False)
-    )
+    left, weapon = shots_left(game, tower).items(), game.profile_of(tower).weapon
+    return max(sum(n for k, n in left if weapon(k).melee == melee) for melee in (True, False))
 
 
 def due_units(game: Game, creep: Creep) -> dict[catalogue.BroodKind, tuple[str, ...]]:

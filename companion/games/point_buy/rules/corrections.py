@@ -1,11 +1,11 @@
 """Overruling the app: any value can be set directly, and the log says so."""
 
+from companion.defence.towers import Source
 from companion.engine import limits
 from companion.engine.errors import OverLimit, Refused
 from companion.engine.events import Corrected, Noted
 from companion.engine.money import written
 from companion.engine.play import require_profile, require_within
-from companion.engine.units import Source
 from companion.engine.words import tallied
 from companion.games.point_buy.content import editing
 from companion.games.point_buy.content.catalogue import STATUSES
@@ -77,7 +77,7 @@ def _flags(game: Game, lane: str) -> flags.Flags:
 
 
 def flag(play: Play, action: actions.CorrectFlag) -> str:
-    creep = play.game.creep(action.creep)
+    creep = play.game.unit(action.creep)
     held = _flags(play.game, creep.lane)
     what = f"flags carried by {play.game.called(creep)}"
     label = play.corrected(what, int(creep.flag), int(action.carrying))
@@ -85,61 +85,49 @@ def flag(play: Play, action: actions.CorrectFlag) -> str:
         raise Refused("No flag is loose.")
     if action.carrying and not held.home:
         play.change_lane(creep.lane, dropped=held.dropped - 1)
-    play.put_creep(creep.replace(flag=action.carrying))
+    play.put_units(creep.replace(flag=action.carrying))
     return label
 
 
 def path(play: Play, action: actions.CorrectPath) -> str:
-    creep = play.game.creep(action.creep)
+    creep = play.game.unit(action.creep)
     paths.require_known(play.game, action.path)
-    play.put_creep(creep.replace(path=action.path))
+    play.put_units(creep.replace(path=action.path))
     what = f"path of {play.game.called(creep)}"
     return play.corrected(what, creep.path or "undecided", action.path or "undecided")
 
 
 def health(play: Play, action: actions.CorrectHealth) -> str:
-    creep = play.game.creep(action.creep)
-    require_within("Health", action.health, 1, limits.COUNTER)
-    play.put_creep(creep.replace(health=action.health))
-    return play.corrected(f"health of {play.game.called(creep)}", creep.health, action.health)
+    return play.correct_health(play.game.unit(action.creep), action.health)
 
 
 def status(play: Play, action: actions.CorrectStatus) -> str:
-    creep, kind = play.game.creep(action.creep), STATUSES[action.status]
+    creep, kind = play.game.unit(action.creep), STATUSES[action.status]
     require_within("Turns", action.turns, 0, kind.ticks or 1)
-    statuses = dict(creep.statuses)
-    old = statuses.pop(action.status, None)
-    if action.turns:
-        owner = play.game.keeper(creep.lane)
-        source = old.source if old else Source(name=_GAME_MASTER, owner=owner)
-        statuses[action.status] = Status(source=source, ticks=action.turns if kind.ticks else 0)
-    play.put_creep(creep.replace(statuses=statuses))
+    old = creep.statuses.get(action.status)
+    source = old.source if old else Source(name=_GAME_MASTER, owner=play.game.keeper(creep.lane))
+    new = Status(source=source, ticks=action.turns if kind.ticks else 0)
+    play.put_units(creep.with_status(action.status, new if action.turns else None))
     what = f"turns {action.status} for {play.game.called(creep)}"
     return play.corrected(what, (old.ticks or 1) if old else 0, action.turns)
 
 
 def stock(play: Play, action: actions.CorrectStock) -> str:
-    creep = play.game.creep(action.creep)
+    creep = play.game.unit(action.creep)
     name = play.game.called(creep)
     if action.brood not in creep.stock:
         raise Refused(f"{name} has no such units to count.")
     require_within(
         "Units", action.units, 0, len(play.game.profile_of(creep).broods[action.brood].units)
     )
-    play.put_creep(creep.replace(stock={**creep.stock, action.brood: action.units}))
+    play.put_units(creep.replace(stock={**creep.stock, action.brood: action.units}))
     return play.corrected(f"units left in {name}", creep.stock[action.brood], action.units)
 
 
 def number(play: Play, action: actions.CorrectNumber) -> str:
-    """Taking another creep's number swaps the two."""
-    game, creep = play.game, play.game.creep(action.creep)
+    creep = play.game.unit(action.creep)
     require_within("A number", action.number, 1, limits.CREEPS_ON_TABLE)
-    for other in game.creeps.values():
-        if other.number == action.number:
-            play.put_creep(other.replace(number=creep.number))
-    play.put_creep(creep.replace(number=action.number))
-    play.set(freed=tuple(free for free in game.freed if free != action.number))
-    return play.corrected(f"number of {game.profile_of(creep).name}", creep.number, action.number)
+    return play.correct_number(creep, action.number, play.game.name_of(creep))
 
 
 def tower(play: Play, action: actions.CorrectTower) -> str:
@@ -181,19 +169,18 @@ def queue(play: Play, action: actions.EditQueue) -> str:
 def add_creep(play: Play, action: actions.AddCreep) -> str:
     require_profile(action.profile, play.game.roster.creeps)
     lives.require_in(play, action.lane)
-    if len(play.game.creeps) >= limits.CREEPS_ON_TABLE:
-        raise OverLimit(f"The table holds at most {limits.CREEPS_ON_TABLE:,} creeps.")
+    play.require_room()
     creep = arrivals.place(play, action.profile, action.lane)
     return f"Add {play.game.called(creep)}"
 
 
 def remove_creep(play: Play, action: actions.RemoveCreep) -> str:
-    creep = play.game.creep(action.creep)
+    creep = play.game.unit(action.creep)
     if action.killed:
         play.player(action.player)
         damage.resolve_deaths(play, [(creep, Source(name=_GAME_MASTER, owner=action.player))])
     else:
-        play.tell(CreepRemoved(creep=play.who(creep)))
+        play.tell(CreepRemoved(creep=play.game.who(creep)))
         damage.take_off(play, [creep])
     return f"{'Kill' if action.killed else 'Remove'} {play.game.called(creep)}"
 

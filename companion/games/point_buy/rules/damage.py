@@ -1,77 +1,69 @@
 """Damage, statuses and deaths."""
 
 from collections.abc import Iterable
-from typing import Any
 
+from companion.defence.towers import Source
 from companion.engine.errors import Refused
-from companion.engine.units import Source
 from companion.games.point_buy.content import catalogue
 from companion.games.point_buy.rules import calculations, flags, purses
 from companion.games.point_buy.rules.auras import drop_stale_marks
-from companion.games.point_buy.rules.events import Damaged, Exploded, Killed, StatusChanged
+from companion.games.point_buy.rules.events import Cause, Damaged, Exploded, Killed, StatusChanged
 from companion.games.point_buy.rules.play import Play
 from companion.games.point_buy.rules.state import Children, Creep, Explosion, Game, Status
 
 Death = tuple[Creep, Source]
 
 
-def chosen(game: Game, ids: Iterable[str]) -> list[Creep]:
-    """Each creep once, in table order."""
-    return sorted((game.creep(key) for key in set(ids)), key=lambda creep: creep.number)
-
-
 def on_map(game: Game, lane: str, ids: Iterable[str]) -> list[Creep]:
-    """As `chosen`, for a shot or an explosion, which stays on its own map."""
-    creeps = chosen(game, ids)
+    """The creeps of a shot or an explosion, which stays on its own map."""
+    creeps = game.chosen(ids)
     for creep in creeps:
         if not game.one_map(lane, creep.lane):
             raise Refused(f"{game.called(creep)} is on {game.side(creep.lane)}'s map.")
     return creeps
 
 
-def hurt(play: Play, creep: Creep, amount: int, source: Source, cause: Any) -> Creep:
+def hurt(play: Play, creep: Creep, amount: int, source: Source, cause: Cause) -> Creep:
     lost = min(amount, creep.health)
     creep = creep.replace(health=creep.health - lost)
-    play.put_creep(creep)
+    play.put_units(creep)
     play.tell(
-        Damaged(creep=play.who(creep), source=source, cause=cause, amount=lost, health=creep.health)
+        Damaged(
+            creep=play.game.who(creep), source=source, cause=cause, amount=lost, health=creep.health
+        )
     )
     return creep
 
 
 def inflict(play: Play, creep: Creep, status: catalogue.StatusId, source: Source) -> Creep:
     kind = catalogue.STATUSES[status]
-    change: Any = calculations.landing(play.game.profile_of(creep), creep, status)
+    change = calculations.landing(play.game.profile_of(creep), creep, status)
     if change == "landed":
         fresh = Status(source=source, ticks=kind.ticks)
-        creep = creep.replace(statuses={**creep.statuses, status: fresh})
-    elif change == "cancelled":
-        creep = creep.replace(
-            statuses={k: s for k, s in creep.statuses.items() if k != kind.cancels}
-        )
-    play.put_creep(creep)
-    play.tell(StatusChanged(creep=play.who(creep), status=status, change=change))
+        creep = creep.with_status(status, fresh)
+    elif change == "cancelled" and kind.cancels:
+        creep = creep.with_status(kind.cancels, None)
+    play.put_units(creep)
+    play.tell(StatusChanged(creep=play.game.who(creep), status=status, change=change))
     return creep
 
 
 def lift(play: Play, creep: Creep, status: catalogue.StatusId) -> Creep:
-    creep = creep.replace(statuses={key: s for key, s in creep.statuses.items() if key != status})
-    play.put_creep(creep)
-    play.tell(StatusChanged(creep=play.who(creep), status=status, change="ended"))
+    creep = creep.with_status(status, None)
+    play.put_units(creep)
+    play.tell(StatusChanged(creep=play.game.who(creep), status=status, change="ended"))
     return creep
 
 
 def tick(play: Play) -> None:
     """Poison, then burn, on every creep. The one that takes the last health has the kill."""
     deaths = []
-    for creep in play.game.creeps_in_order():
+    for creep in play.game.units_in_order():
         for key, kind in catalogue.STATUSES.items():
             status = creep.statuses.get(key)
             if not (status and kind.ticks):
                 continue
-            creep = creep.replace(
-                statuses={**creep.statuses, key: status.replace(ticks=status.ticks - 1)}
-            )
+            creep = creep.with_status(key, status.replace(ticks=status.ticks - 1))
             creep = hurt(play, creep, 1, status.source, key)
             if not creep.health:
                 deaths.append((creep, status.source))
@@ -92,11 +84,7 @@ def explode(play: Play, explosion: Explosion, caught: list[Creep]) -> None:
 
 
 def take_off(play: Play, gone: list[Creep]) -> None:
-    ids = {creep.id for creep in gone}
-    play.set(
-        creeps={key: creep for key, creep in play.game.creeps.items() if key not in ids},
-        freed=(*play.game.freed, *(creep.number for creep in gone)),
-    )
+    play.take_off(*gone)
     for creep in gone:
         if creep.flag:
             flags.drop(play, creep)
@@ -116,7 +104,12 @@ def resolve_deaths(play: Play, deaths: list[Death]) -> None:
         )
         measured = bool(profile.explosion or heirs or creep.flag)
         play.tell(
-            Killed(creep=play.who(creep), source=source, bounty=profile.value, leaves_mark=measured)
+            Killed(
+                creep=play.game.who(creep),
+                source=source,
+                bounty=profile.value,
+                leaves_mark=measured,
+            )
         )
         _credit(play, source, profile.value)
         children += heirs

@@ -2,20 +2,17 @@
 
 from typing import Literal
 
-from companion.defence.waves import shortfall
-from companion.engine.events import (
-    Corrected,
-    Ended,
-    Event,
-    Instruction,
-    Noted,
-    Paid,
-    PaidTo,
-    Rolled,
-)
-from companion.engine.units import Source, Who, to_place, to_remove
+from companion.defence.play import Ended
+from companion.defence.purses import Paid, PaidTo
+from companion.defence.towers import Source
+from companion.defence.waves import misses_its_power, shortfall
+from companion.engine.events import Corrected, Event, Noted, Rolled
+from companion.engine.orders import Instruction, to_place, to_remove
+from companion.engine.units import Who
 from companion.engine.words import count, tallied
 from companion.games.point_buy.content.catalogue import SPAWN_RANGE, BroodKind, StatusId
+
+Cause = Literal["hit", "explosion"] | StatusId
 
 
 class TowerPlaced(Event):
@@ -74,7 +71,7 @@ class WaveDrawn(Event):
 
     def instruction(self) -> Instruction | None:
         why = "" if self.picked else shortfall(self.power, self.total)
-        return Instruction("warn", f"Wave {self.wave} misses its power", why) if why else None
+        return misses_its_power(self.wave, why)
 
 
 class TurnBegan(Event):
@@ -145,7 +142,7 @@ class LeftOut(Event):
 class Damaged(Event):
     creep: Who
     source: Source
-    cause: Literal["hit", "explosion", "poisoned", "burning"]
+    cause: Cause
     amount: int  # health really lost
     health: int
 
@@ -265,7 +262,9 @@ class FlagDropped(Event):
 
     def instruction(self) -> Instruction:
         back = f"Give {self.creep} its flag back"
-        return Instruction("place", "Place a dropped flag", f"Where {self.creep} stood", back)
+        return Instruction(
+            "place", "Place a dropped flag", f"Where {self.creep} stood", back, "a dropped flag"
+        )
 
 
 class FlagsReturned(Event):
@@ -276,7 +275,9 @@ class FlagsReturned(Event):
 
     def instruction(self) -> Instruction:
         flags = count(self.flags, "dropped flag")
-        return Instruction("place", f"Place {flags}", "Back at home", f"Put {flags} out again")
+        return Instruction(
+            "place", f"Place {flags}", "Back at home", f"Put {flags} out again", flags
+        )
 
 
 class PathTaken(Event):

@@ -50,14 +50,14 @@ def take(play: Play, takers: list[Creep], off_the_ground: tuple[str, ...]) -> No
         if dropped and not flags.dropped:
             raise Refused(f"There is no dropped flag left for {play.game.called(creep)}.")
         play.change_lane(creep.lane, dropped=flags.dropped - dropped)
-        play.put_creep(creep.replace(flag=True))
+        play.put_units(creep.replace(flag=True))
         escape = play.game.variant.escape
-        play.tell(FlagTaken(creep=play.who(creep), dropped=dropped, escape=escape))
+        play.tell(FlagTaken(creep=play.game.who(creep), dropped=dropped, escape=escape))
 
 
 def drop(play: Play, carrier: Creep) -> None:
     play.change_lane(carrier.lane, dropped=play.lane(carrier.lane).dropped + 1)
-    play.tell(FlagDropped(creep=play.who(carrier)))
+    play.tell(FlagDropped(creep=play.game.who(carrier)))
 
 
 def return_home(play: Play) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from companion.engine.actions import Action, SwitchDice
-from companion.games.point_buy.content.catalogue import WEAPONS
 from companion.games.point_buy.rules import (
     actions,
     auras,
@@ -71,7 +70,7 @@ def _answers(game: Game, question: Question) -> Iterator[Action]:
 
 def _marks(game: Game) -> Iterator[Action]:
     givers = auras.bearers(game)
-    for creep in game.creeps_in_order():
+    for creep in game.units_in_order():
         for aura in auras.offered(creep, givers):
             yield actions.MarkAura(creep=creep.id, aura=aura, inside=aura not in creep.auras)
     for tower in game.towers_in_order():
@@ -99,7 +98,7 @@ def _enemy_turn(game: Game) -> Iterator[Action]:
     stuns = turns.stuns_to_report(game)
     for key in dict.fromkeys(t.id for attack in stuns for t in turns.in_reach(game, attack)):
         yield actions.EndEnemyTurn(stunned=(key,))
-    for creep in game.creeps_in_order():
+    for creep in game.units_in_order():
         if not creep.loses_turn:
             yield actions.ReportLeaks(creeps=(creep.id,))
         if paths.undecided(game, creep):
@@ -117,7 +116,7 @@ def _attacks(game: Game) -> Iterator[Action]:
         both = calculations.must_pick_element(game.profile_of(tower))
         elements: tuple[actions.Element, ...] = ("burn", "freeze") if both else ("burn",)
         for key in calculations.shots_left(game, tower):
-            weapon = WEAPONS[key]
+            weapon = game.profile_of(tower).weapon(key)
             yield from (
                 attack(
                     tower=tower.id,

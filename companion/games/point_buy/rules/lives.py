@@ -28,9 +28,9 @@ def settle(play: Play) -> None:
     game = play.game
     if not any(lane.out for lane in game.lanes.values()):
         return
-    stranded = [creep for creep in game.creeps_in_order() if game.lanes[creep.lane].out]
+    stranded = [creep for creep in game.units_in_order() if game.lanes[creep.lane].out]
     for creep in stranded:
-        play.tell(CreepRemoved(creep=play.who(creep)))
+        play.tell(CreepRemoved(creep=play.game.who(creep)))
     if stranded:
         damage.take_off(play, stranded)
     standing = sum(lane.lives > 0 for lane in game.lanes.values())

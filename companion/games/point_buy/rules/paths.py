@@ -44,12 +44,12 @@ def _roll(play: Play, creep: Creep) -> str:
 
 def take_path(play: Play, action: actions.TakePath) -> str:
     play.require("send a creep down a path", "enemy")
-    game, creep = play.game, play.game.creep(action.creep)
+    game, creep = play.game, play.game.unit(action.creep)
     require_known(game, action.path)
     if not undecided(game, creep):
         why = f"has its path: {creep.path}" if creep.path else "has lost this turn, so it stays put"
         raise Refused(f"{game.called(creep)} {why}.")
     path = action.path or _roll(play, creep)
-    play.put_creep(creep.replace(path=path))
-    play.tell(PathTaken(creep=play.who(creep), path=path))
+    play.put_units(creep.replace(path=path))
+    play.tell(PathTaken(creep=play.game.who(creep), path=path))
     return f"Path of #{creep.number}"

@@ -1,13 +1,12 @@
 """The working copy on which one action is played out."""
 
-from typing import Any, Literal
-
+from companion.defence.play import DefencePlay, Ended
+from companion.defence.purses import Paid, Reason
 from companion.engine.errors import Refused, WrongPhase
-from companion.engine.events import Ended, Paid, Rolled
+from companion.engine.events import Rolled
 from companion.engine.model import Changes
 from companion.engine.money import Amount
-from companion.engine.play import BasePlay
-from companion.engine.units import Who
+from companion.engine.state import Result
 from companion.games.point_buy.rules.events import Won
 from companion.games.point_buy.rules.standings import verdict, winners
 from companion.games.point_buy.rules.state import Creep, Game, Lane, Phase, Player, Tower
@@ -20,17 +19,10 @@ _WHEN: dict[Phase, str] = {
 }
 
 
-class Play(BasePlay[Game]):
+class Play(DefencePlay[Game, Creep]):
     def require(self, doing: str, *phases: Phase) -> None:
         if self.game.phase not in phases:
             raise WrongPhase(f"You can {doing} only {_WHEN[phases[0]]}.")
-
-    def next_serial(self) -> int:
-        self.set(made=self.game.made + 1)
-        return self.game.made
-
-    def put_creep(self, creep: Creep) -> None:
-        self.set(creeps={**self.game.creeps, creep.id: creep})
 
     def put_tower(self, tower: Tower) -> None:
         self.set(towers={**self.game.towers, tower.id: tower})
@@ -48,11 +40,7 @@ class Play(BasePlay[Game]):
             raise Refused("This game has no such player.")
         return self.game.players[key]
 
-    def who(self, creep: Creep) -> Who:
-        name = self.game.profile_of(creep).name
-        return Who(id=creep.id, profile=creep.profile, name=name, number=creep.number)
-
-    def pay(self, player: str, amount: Amount, reason: Any) -> None:
+    def pay(self, player: str, amount: Amount, reason: Reason) -> None:
         purse, purses = self.player(player).purse, self.game.purses
         if amount:
             self.set(purses={**purses, purse: purses[purse] + amount})
@@ -67,7 +55,7 @@ class Play(BasePlay[Game]):
         self.tell(rolled)
         return rolled.succeeded
 
-    def end(self, result: Literal["victory", "defeat"]) -> None:
+    def end(self, result: Result) -> None:
         self.set(result=result)
         if names := winners(self.game):
             self.tell(Won(result=result, winners=names, verdict=verdict(self.game)))

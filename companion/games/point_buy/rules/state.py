@@ -1,19 +1,17 @@
-"""A game of Point-Buy at one moment.
+"""A game of Point-Buy at one moment. Entities are keyed by id, and ordered by their `number`."""
 
-Entities are keyed by id, and nothing may depend on the order of those keys: undo and loading
-do not keep it. Order is in the `number` fields.
-"""
-
+from collections.abc import Mapping
 from typing import Annotated, Literal, overload
 
 from pydantic import Field
 
+from companion.defence.play import DefenceState
+from companion.defence.towers import Source, Structure
 from companion.engine.errors import Gone
 from companion.engine.model import Frozen
 from companion.engine.money import Money
-from companion.engine.state import GameState
-from companion.engine.units import Source
-from companion.games.point_buy.content.catalogue import Aura, BroodKind, StatusId
+from companion.engine.units import Unit
+from companion.games.point_buy.content.catalogue import STATUSES, Aura, BroodKind, StatusId
 from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
 from companion.games.point_buy.content.scenario import HouseRules
 from companion.games.point_buy.content.variant import Variant
@@ -53,28 +51,18 @@ class Status(Frozen):
     ticks: int = 0  # 0 for a status that ends with the next enemy turn
 
 
-class Tower(Frozen):
-    id: str
-    number: int
-    profile: str
-    owner: str
-    name: str
+class Tower(Structure):
     renamed: bool = False
     priority: str = ""
     buffed: bool = False
     stunned: bool = False
     fired: tuple[str, ...] = ()  # a weapon id for each shot made this turn
-    kills: int = 0
-
-    @property
-    def source(self) -> Source:
-        return Source(name=self.name, owner=self.owner, tower=self.id)
 
 
-class Creep(Frozen):
-    id: str
-    number: int
-    profile: str
+class Creep(Unit):
+    health_field = "health"
+    statuses_field = "statuses"
+
     lane: str
     health: int
     statuses: dict[StatusId, Status] = {}
@@ -87,7 +75,7 @@ class Creep(Frozen):
 
     @property
     def loses_turn(self) -> bool:
-        return "stunned" in self.statuses or "frozen" in self.statuses
+        return bool(self.statuses) and any(STATUSES[key].loses_turn for key in self.statuses)
 
 
 class StartingRoll(Frozen):
@@ -145,7 +133,9 @@ class Plan(Frozen):
     last_wave: int | None
 
 
-class Game(GameState):
+class Game(DefenceState[Creep]):
+    unit_word = "creep"
+
     roster: Roster
     plan: Plan
     rules: HouseRules
@@ -158,11 +148,8 @@ class Game(GameState):
     turn: int = 0  # within the wave
     power: int | None = None  # what the wave aimed for; None until it is known
     picking: bool = False  # the commander has yet to pick this wave
-    result: Literal["victory", "defeat"] | None = None
     towers: dict[str, Tower] = {}
     creeps: dict[str, Creep] = {}
-    freed: tuple[int, ...] = ()  # creep numbers that rest until the next turn
-    made: int = 0  # entities so far, for ids
     # Consequences still to be worked out. Between actions, the first is always a question.
     agenda: tuple[Step, ...] = ()
 
@@ -176,16 +163,8 @@ class Game(GameState):
             raise Gone("That tower is no longer on the table.")
         return self.towers[key]
 
-    def creep(self, key: str) -> Creep:
-        if key not in self.creeps:
-            raise Gone("That creep is no longer on the table.")
-        return self.creeps[key]
-
     def towers_in_order(self) -> list[Tower]:
         return sorted(self.towers.values(), key=lambda tower: tower.number)
-
-    def creeps_in_order(self) -> list[Creep]:
-        return sorted(self.creeps.values(), key=lambda creep: creep.number)
 
     @overload
     def profile_of(self, unit: Tower) -> TowerProfile: ...
@@ -194,8 +173,12 @@ class Game(GameState):
     def profile_of(self, unit: Tower | Creep) -> TowerProfile | CreepProfile:
         return (self.roster.creeps if type(unit) is Creep else self.roster.towers)[unit.profile]
 
-    def called(self, creep: Creep) -> str:
-        return f"{self.profile_of(creep).name} #{creep.number}"
+    @property
+    def units(self) -> Mapping[str, Creep]:
+        return self.creeps
+
+    def name_of(self, unit: Creep) -> str:
+        return self.roster.creeps[unit.profile].name
 
     def keeper(self, lane: str) -> str:
         """The first player who defends the lane."""
@@ -211,7 +194,7 @@ class Game(GameState):
 
     def creeps_near(self, lane: str) -> list[Creep]:
         """Those on the same map as the lane, in order."""
-        return [creep for creep in self.creeps_in_order() if self.one_map(lane, creep.lane)]
+        return [creep for creep in self.units_in_order() if self.one_map(lane, creep.lane)]
 
     def reaches(self, tower: Tower, lane: str) -> bool:
         return self.one_map(self.players[tower.owner].lane, lane)

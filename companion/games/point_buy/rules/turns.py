@@ -49,9 +49,9 @@ def roll_headings(play: Play) -> None:
     game = play.game
     moving = game.phase == "enemy" and not game.agenda
     if moving and game.rules.heading == "random" and game.app_dice:
-        for creep in game.creeps_in_order():
+        for creep in game.units_in_order():
             if creep.heading is None and not (creep.loses_turn or creep.flag):
-                play.put_creep(creep.replace(heading=play.throw("movement", 12)[0]))
+                play.put_units(creep.replace(heading=play.throw("movement", 12)[0]))
 
 
 def why_not_leak(game: Game, creep: Creep) -> str:
@@ -60,7 +60,7 @@ def why_not_leak(game: Game, creep: Creep) -> str:
 
 def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
     play.require("report a creep getting through", "enemy")
-    leaked = damage.chosen(play.game, action.creeps)
+    leaked = play.game.chosen(action.creeps)
     if not leaked:
         raise Refused("Mark the creeps that reached the objective first.")
     for creep in leaked:
@@ -71,7 +71,7 @@ def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
     flags.take(play, [creep for creep, errand in errands if errand == "take"], action.dropped)
     for creep, errand in errands:
         if errand == "leave":
-            play.tell(LeftEmptyHanded(creep=play.who(creep)))
+            play.tell(LeftEmptyHanded(creep=play.game.who(creep)))
         elif errand != "take":
             _cost_a_life(play, creep)
     damage.take_off(
@@ -89,7 +89,7 @@ def _cost_a_life(play: Play, creep: Creep) -> None:
     lane, side = play.lane(creep.lane), play.game.side(creep.lane)
     left = max(0, lane.lives - 1)
     play.tell(
-        Leaked(creep=play.who(creep), lane=creep.lane, lives=left, flag=creep.flag, side=side)
+        Leaked(creep=play.game.who(creep), lane=creep.lane, lives=left, flag=creep.flag, side=side)
     )
     play.change_lane(creep.lane, leaks=lane.leaks + 1)
     lives.set_lives(play, creep.lane, left)
@@ -97,11 +97,11 @@ def _cost_a_life(play: Play, creep: Creep) -> None:
 
 def hold_back(play: Play, action: actions.HoldBack) -> str:
     play.require("skip summoning or unloading", "enemy")
-    creep = play.game.creep(action.creep)
+    creep = play.game.unit(action.creep)
     name = play.game.called(creep)
     if not calculations.due_units(play.game, creep):
         raise Refused(f"{name} has nothing to summon or unload this turn.")
-    play.put_creep(creep.replace(holding=action.hold))
+    play.put_units(creep.replace(holding=action.hold))
     label = f"{name} {'keeps' if action.hold else 'places'} its units this turn"
     play.tell(Noted(text=label))
     return label
@@ -110,7 +110,7 @@ def hold_back(play: Play, action: actions.HoldBack) -> str:
 def stuns_due(game: Game) -> list[CreepStun]:
     return [
         CreepStun(creep=game.called(creep), range=inches, lane=creep.lane)
-        for creep in game.creeps_in_order()
+        for creep in game.units_in_order()
         for trait, inches in catalogue.CREEP_STUN_RANGE.items()
         if game.profile_of(creep).has(trait) and not creep.loses_turn
     ]
@@ -146,20 +146,20 @@ def end_enemy_turn(play: Play, action: actions.EndEnemyTurn) -> str:
         stunners = {attack.creep for attack in attacks}
         stun(play, tower, min(stunners) if len(stunners) == 1 else "A creep")
     children = []
-    for creep in game.creeps_in_order():
+    for creep in game.units_in_order():
         if not creep.holding and (due := calculations.due_units(game, creep)):
             children += [damage.children_of(game, creep, *brood) for brood in due.items()]
             stock = {kind: left - len(due.get(kind, ())) for kind, left in creep.stock.items()}
-            play.put_creep(creep.replace(stock=stock))
+            play.put_units(creep.replace(stock=stock))
     play.set(agenda=(*children, *(stuns_due(game) if game.app_dice else ()), EnemyTurnEnds()))
     return "End enemy turn"
 
 
 def begin_defender_turn(play: Play) -> None:
-    for creep in play.game.creeps_in_order():
+    for creep in play.game.units_in_order():
         if creep.holding or creep.heading:
             creep = creep.replace(holding=False, heading=None)
-            play.put_creep(creep)
+            play.put_units(creep)
         for status, kind in catalogue.STATUSES.items():
             if status in creep.statuses and not kind.ticks:
                 creep = damage.lift(play, creep, status)

@@ -1,11 +1,7 @@
 """Each wave, from drawing it to its end."""
 
-from functools import partial
-
-from companion.defence.waves import roll_wave
 from companion.engine import limits
-from companion.engine.errors import Refused, WrongPhase
-from companion.engine.events import Noted
+from companion.engine.errors import WrongPhase
 from companion.games.point_buy.rules import actions, flags
 from companion.games.point_buy.rules.arrivals import owned_only
 from companion.games.point_buy.rules.events import WaveCleared, WaveDrawn
@@ -26,16 +22,14 @@ def draw(play: Play, again: bool = False) -> None:
     elif preset and not again:
         announce(play, owned_only(play, preset))
     else:
-        roller, fit = game.dice.rolling(), game.rules.miniatures == "fit"
+        fit = game.rules.miniatures == "fit"
         candidates = game.roster.candidates(plan.creeps)
         if fit:  # every lane needs its own miniatures
             lanes = max(1, sum(not lane.out for lane in game.lanes.values()))
             candidates = [
                 c._replace(models=c.models and max(1, c.models // lanes)) for c in candidates
             ]
-        wave = roll_wave(candidates, power, partial(roller.roll, "waves"), fit=fit)
-        play.set(dice=roller.at_rest())
-        announce(play, tuple(creep.id for creep in wave.creeps))
+        announce(play, play.roll_wave(candidates, power, fit))
 
 
 def announce(play: Play, queue: tuple[str, ...], picked: bool = False) -> None:
@@ -90,13 +84,10 @@ def _prepare_next(play: Play) -> None:
 
 
 def play_on(play: Play, _: actions.PlayOn) -> str:
-    if not play.game.result:
-        raise Refused("The game is still going.")
-    play.set(result=None)
+    play.play_on()
     for key, lane in play.game.lanes.items():
         if lane.out:
             play.change_lane(key, out=False)
-    play.tell(Noted(text="Playing on"))
     if play.game.phase == "over":
         play.set(plan=play.game.plan.replace(last_wave=None))
         _prepare_next(play)

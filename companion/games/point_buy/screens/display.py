@@ -22,7 +22,7 @@ def _unit(game: Game, creep: Creep) -> DisplayUnit:
 
 
 def _units(game: Game, lane: str) -> tuple[DisplayUnit, ...]:
-    return tuple(_unit(game, creep) for creep in game.creeps_in_order() if creep.lane == lane)
+    return tuple(_unit(game, creep) for creep in game.units_in_order() if creep.lane == lane)
 
 
 def _lives(game: Game, key: str, identifier: str) -> Figure:

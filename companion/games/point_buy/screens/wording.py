@@ -1,32 +1,27 @@
 """Profiles and statuses in a few words."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 import flet as ft
 
 from companion.engine.appearance import Appearance
-from companion.engine.words import count, fold
-from companion.games.point_buy.content.catalogue import ABILITIES, TRAITS, Aura, StatusId
+from companion.engine.words import count, fold, times
+from companion.games.point_buy.content.catalogue import ABILITIES, STATUSES, TRAITS, Aura
 from companion.games.point_buy.content.options import counted
 from companion.games.point_buy.content.profiles import CreepProfile, TowerProfile
 from companion.games.point_buy.rules import flags
 from companion.games.point_buy.rules.state import LANE, Creep, Game
 from companion.games.point_buy.screens.amounts import points
-from companion.ui.table.unit_card import Tag
-from companion.ui.theme import BADGES, Tone
+from companion.ui.table.unit_card import Tag, status_tag
+from companion.ui.theme import BADGES
 
-STATUS_LOOKS: dict[StatusId, tuple[ft.IconData, Tone]] = {
-    "stunned": (ft.Icons.BOLT, "info"),
-    "frozen": (ft.Icons.AC_UNIT, "info"),
-    "slowed": (ft.Icons.HOURGLASS_BOTTOM, "info"),
-    "poisoned": (ft.Icons.SCIENCE, "good"),
-    "burning": (ft.Icons.LOCAL_FIRE_DEPARTMENT, "bad"),
-}
 AURA_ICONS: dict[Aura, ft.IconData] = {
     "speed": ft.Icons.SPEED,
     "stealth": ft.Icons.VISIBILITY_OFF,
     "armour": ft.Icons.SHIELD_OUTLINED,
 }
+_IMMUNITIES = {kind.immunity for kind in STATUSES.values()}
 _COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
 
 
@@ -61,17 +56,17 @@ def flags_line(game: Game) -> str:
     return ", ".join(f"{n} {place}" for place, n in places if n)
 
 
-def _times(name: str, n: int) -> str:
-    return name if n == 1 else f"{name} ×{n}"
-
-
 def weapon_lines(profile: TowerProfile) -> list[str]:
     weapons = ((profile.weapon(key), n) for key, n in profile.carried.items())
-    return [f"{_times(weapon.name, n)}: {weapon.effect}" for weapon, n in weapons]
+    return [f"{times(weapon.name, n)}: {weapon.effect}" for weapon, n in weapons]
 
 
-def ability_names(profile: TowerProfile) -> list[str]:
-    return [_times(ABILITIES[key].name, n) for key, n in counted(profile.abilities).items()]
+def ability_names(profile: TowerProfile, but: Container[str] = ()) -> list[str]:
+    return [
+        times(ABILITIES[key].name, n)
+        for key, n in counted(profile.abilities).items()
+        if key not in but
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -79,11 +74,11 @@ def trait_names(profile: CreepProfile) -> tuple[str, ...]:
     """Leaves out those that health and move already show."""
     names = [
         f'Explodes {profile.explosion}"' if key == "explode" else TRAITS[key].name
-        for key in counted(profile.traits)
+        for key in sorted(counted(profile.traits), key=_IMMUNITIES.__contains__)
         if key not in ("extra-health", "fast", "slow")
     ]
     splits = [f"Splits into {len(profile.splitting.units)}"] if profile.splitting else []
-    return (*splits, *sorted(names, key=lambda name: name.startswith("Immune")))
+    return (*splits, *names)
 
 
 def creep_line(profile: CreepProfile) -> str:
@@ -94,11 +89,11 @@ def creep_line(profile: CreepProfile) -> str:
 
 def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
     tags = [Tag("Has a flag", "Flag", "gold", ft.Icons.FLAG)] * creep.flag
-    for key, (picture, tone) in STATUS_LOOKS.items():
+    for key, kind in STATUSES.items():
         if status := creep.statuses.get(key):
             turn = "this turn" if game.phase == "enemy" else "next turn"
             ends = f", {count(status.ticks, 'tick')}" if status.ticks else f" {turn}"
-            tags.append(Tag(key.capitalize() + ends, str(status.ticks or 1), tone, picture))
+            tags.append(status_tag(kind, ends, str(status.ticks or 1)))
     if creep.path:
         tags.append(Tag(creep.path, creep.path[:6], "plain", ft.Icons.ALT_ROUTE))
     if left := creep.stock.get("summoning"):

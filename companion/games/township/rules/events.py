@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import Literal
 
-from companion.engine.events import Corrected, Event, Instruction, Noted
+from companion.engine.events import Corrected, Event, Noted
+from companion.engine.orders import Instruction
 from companion.engine.words import count, listed
 from companion.games.township.content.factions import Role, figure
 from companion.games.township.rules.state import Manoeuvre, Stat, Strength

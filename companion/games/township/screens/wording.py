@@ -11,9 +11,9 @@ def times(game: Game, player: str, role: Role, stat: Stat) -> str:
     return f"×{figure(calculations.multiplier(game, player, role, stat))}"
 
 
-def explained(game: Game, player: str, role: Role, stat: Stat) -> str:
+def explained(game: Game, player: str, role: Role, stat: Stat, word: str = " boost") -> str:
     base = figure(game.sides[player].faction.multiplier(role, stat))
-    why = f" ({base} + 1 boost)" * calculations.is_boosted(game, player, role, stat)
+    why = f" ({base} + 1{word})" * calculations.is_boosted(game, player, role, stat)
     return f"{stat.capitalize()} {times(game, player, role, stat)}{why}"
 
 

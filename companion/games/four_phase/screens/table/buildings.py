@@ -52,7 +52,7 @@ def _state(game: Game, building: Building) -> tuple[str, str, bool]:
 
 
 def _face(selection: Selection, key: str) -> TowerFace:
-    game = selection.seat.game
+    game = selection.game
     building = game.buildings[key]
     state, colour, spent = _state(game, building)
     if len(game.players) > 1:
@@ -74,7 +74,7 @@ def _face(selection: Selection, key: str) -> TowerFace:
 
 def _keys(selection: Selection) -> list[TowerKey]:
     """By owner, with this device's own first."""
-    game, mine = selection.seat.game, selection.seat.player
+    game, mine = selection.game, selection.seat.player
     ordered = sorted(game.buildings.values(), key=lambda b: (b.owner != mine, b.owner, b.number))
     return [
         TowerKey(building.id, profile.appearance, building.kind == "towers")
@@ -86,13 +86,11 @@ def _keys(selection: Selection) -> list[TowerKey]:
 def _purses(selection: Selection) -> ft.Control | None:
     def purse(key: str) -> ft.Control:
         return row(
-            text(lambda: selection.seat.game.players[key].name, 14, lines=1, expand=True),
-            text(
-                lambda: f"{selection.seat.game.players[key].gold} gold", 14, theme.GOLD, bold=True
-            ),
+            text(lambda: selection.game.players[key].name, 14, lines=1, expand=True),
+            text(lambda: f"{selection.game.players[key].gold} gold", 14, theme.GOLD, bold=True),
         )
 
-    players = sorted(selection.seat.game.players)
+    players = sorted(selection.game.players)
     purses = ft.Container(column(*map(purse, players), gap=2), padding=pad(4, 4))
     return group(purses, identifier="purses") if len(players) > 1 else None
 

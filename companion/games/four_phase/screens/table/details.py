@@ -1,6 +1,5 @@
 """A monster or a building in full: every number with its working, and every value correctable."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -21,26 +20,16 @@ from companion.games.four_phase.rules.state import Building, Game, Monster
 from companion.games.four_phase.screens.wording import listing, names
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import when
+from companion.ui.table.corrections import number_row
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.basics import caps, column, facts, flow, note, text
 from companion.ui.widgets.buttons import button, toggle
-from companion.ui.widgets.forms import ask_text, choice, labelled, stepper
+from companion.ui.widgets.forms import ask_text, choice
 from companion.ui.widgets.profiles import pick_listed
 from companion.ui.widgets.wave_editor import wave_editor
 
 _STATS = {"xp": "XP", "level": "Level", "wounds": "Wounds", "number": "Number"}
 _MARKERS: dict[EffectKind, str] = {"poison": "Poison strength", "slow": "Inches slowed"}
-
-
-def _number(
-    seat: Seat[Game],
-    label: str,
-    value: Callable[[], int],
-    set_to: Callable[[int], Action],
-    ends: tuple[int, int],
-) -> ft.Control:
-    name = label if label.isupper() else label.lower()
-    return labelled(label, stepper(seat.device, name, value, lambda n: seat.play(set_to(n)), *ends))
 
 
 def _rolls_at(game: Game, monster: Monster) -> str:
@@ -61,7 +50,7 @@ def _rolls_at(game: Game, monster: Monster) -> str:
 
 def open_monster(seat: Seat[Game], key: str) -> None:
     def monster() -> Monster:
-        return seat.game.monster(key)
+        return seat.game.unit(key)
 
     def about() -> list[str]:
         profile = seat.game.profile_of(monster())
@@ -72,7 +61,7 @@ def open_monster(seat: Seat[Game], key: str) -> None:
             return actions.CorrectMonster(monster=key, stat=name, value=value)
 
         ends = MONSTER_RANGES[name]
-        return _number(seat, _STATS[name], lambda: getattr(monster(), name), correct, ends)
+        return number_row(seat, _STATS[name], lambda: getattr(monster(), name), correct, *ends)
 
     def amount(kind: EffectKind) -> int:
         return held.amount if (held := monster().markers.get(kind)) else 0
@@ -82,7 +71,7 @@ def open_monster(seat: Seat[Game], key: str) -> None:
 
     def marker(kind: EffectKind) -> ft.Control:
         ends = (0, STRONGEST_MARKER[kind])
-        return _number(seat, _MARKERS[kind], partial(amount, kind), partial(mark, kind), ends)
+        return number_row(seat, _MARKERS[kind], partial(amount, kind), partial(mark, kind), *ends)
 
     def corrections() -> ft.Control:
         down = partial(amount, "knock-down")
@@ -133,7 +122,7 @@ def open_building(seat: Seat[Game], key: str) -> None:
         def correct(value: int) -> Action:
             return actions.CorrectBuilding(building=key, stat=name, value=value)
 
-        return _number(seat, _STATS[name], lambda: getattr(building(), name), correct, ends)
+        return number_row(seat, _STATS[name], lambda: getattr(building(), name), correct, *ends)
 
     def rename() -> None:
         def save(name: str) -> object:

@@ -5,8 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.actions import SwitchDice
-from companion.engine.errors import Refused
+from companion.engine.actions import Action
 from companion.engine.words import count
 from companion.games.four_phase.rules import actions
 from companion.games.four_phase.rules.corrections import counter_range
@@ -21,16 +20,16 @@ from companion.games.four_phase.screens.table.shop import shop
 from companion.games.four_phase.screens.terrain import open_map
 from companion.games.four_phase.screens.wording import names, next_wave
 from companion.ui import theme
-from companion.ui.foresight.debrief import debrief_button
-from companion.ui.reactive.live import live, shared
+from companion.ui.reactive.live import live
+from companion.ui.table.corrections import ask_number
 from companion.ui.table.defence import Coming, Defence, defence_body
-from companion.ui.table.frame import Counter, Frame, MenuItem, framed
-from companion.ui.table.result import all_waves, result_panel
-from companion.ui.table.seat import Seat, TableView
+from companion.ui.table.frame import Counter, MenuItem, TableView
+from companion.ui.table.result import all_waves, onward_buttons, result_panel
+from companion.ui.table.seat import Seat
 from companion.ui.table.unit_card import Size
-from companion.ui.widgets.basics import MIDDLE, column, flow, note, row, text
+from companion.ui.widgets.basics import column, note, row, text
 from companion.ui.widgets.buttons import button
-from companion.ui.widgets.forms import ask_text, labelled, number_pad, stepper
+from companion.ui.widgets.forms import ask_text, labelled, stepper
 from companion.ui.workshop.printing import open_print
 
 _PHASES = list(dict.fromkeys(PHASES.values()))
@@ -38,32 +37,23 @@ _PHASES = list(dict.fromkeys(PHASES.values()))
 
 def table_view(seat: Seat[Game]) -> TableView:
     selection = Selection(seat)
-
-    def make() -> ft.Control:
-        shared(selection.catch_up)
-        frame = Frame(
-            counters=_counters(selection),
-            phases=_PHASES,
-            phase=lambda: "" if seat.game.result else PHASES[seat.game.step],
-            primary=shared(selection.primary),
-            app_dice=lambda: seat.game.app_dice,
-            switch_dice=lambda: seat.play(SwitchDice(app_dice=not seat.game.app_dice)),
-            menu=partial(_menu, selection),
-        )
-        body = live(
-            lambda: seat.game.result, lambda result: _result(seat) if result else _body(selection)
-        )
-        return framed(seat, frame, body)
-
-    return TableView(make, lambda: selection.primary().tap(seat.open_game.moment))
+    return TableView(
+        selection,
+        counters=_counters(selection),
+        phases=_PHASES,
+        phase=lambda: "" if seat.game.result else PHASES[seat.game.step],
+        menu=partial(_menu, selection),
+        body=partial(_body, selection),
+        result=partial(_result, seat),
+    )
 
 
-def _correct(seat: Seat[Game], name: Any, player: str, value: int) -> object:
-    return seat.play(actions.CorrectCounter(counter=name, value=value, player=player))
+def _correction(name: Any, player: str, value: int) -> Action:
+    return actions.CorrectCounter(counter=name, value=value, player=player)
 
 
 def _counters(selection: Selection) -> list[Counter]:
-    seat, several = selection.seat, len(selection.seat.game.players) > 1
+    seat, several = selection.seat, len(selection.game.players) > 1
 
     def owner() -> str:
         name = seat.game.players[selection.player].name
@@ -78,11 +68,8 @@ def _counters(selection: Selection) -> list[Counter]:
             return seat.game.players[selection.player] if name == "gold" else seat.game
 
         def ask() -> None:
-            any_value = actions.CorrectCounter(counter="lives", value=0)
-            if reason := seat.open_game.forbids(any_value, seat.device.actor):
-                raise Refused(reason)
-            correct = partial(_correct, seat, name, selection.player)
-            number_pad(seat.device, name, value(), correct, *counter_range(seat.game, name))
+            set_to = partial(_correction, name, selection.player)
+            ask_number(seat, name, value(), set_to, *counter_range(seat.game, name))
 
         if name == "gold" and several and not seat.player:
             return Counter(name, owner, value, out_of, colour, partial(_open_players, seat))
@@ -112,7 +99,7 @@ def _open_players(seat: Seat[Game]) -> None:
             seat.device,
             f"gold of {name()}",
             lambda: seat.game.players[key].gold,
-            partial(_correct, seat, "gold", key),
+            lambda value: seat.play(_correction("gold", key, value)),
         )
         edit = button("", rename, "bare", picture=ft.Icons.EDIT_OUTLINED, name=f"Rename {name()}")
         return labelled(name, row(edit, gold, gap=0))
@@ -121,7 +108,7 @@ def _open_players(seat: Seat[Game]) -> None:
 
 
 def _menu(selection: Selection) -> list[MenuItem]:
-    seat, device, game = selection.seat, selection.seat.device, selection.seat.game
+    seat, device, game = selection.seat, selection.seat.device, selection.game
     items = [
         MenuItem("Attack chart", ft.Icons.GRID_ON, partial(open_chart, device)),
         MenuItem("The next wave", ft.Icons.LIST, partial(details.open_coming, seat)),
@@ -197,22 +184,13 @@ def _result(seat: Seat[Game]) -> ft.Control:
         best = max(game.buildings_in_order(), key=lambda building: building.kills, default=None)
         if best and best.kills:
             lines.append(f"Best building: {best.name}, with {count(best.kills, 'kill')}.")
-        again = partial(seat.device.go, "/new/four-phase")
-        buttons = flow(
-            button("Play on", partial(seat.play, actions.PlayOn()), picture=ft.Icons.PLAY_ARROW),
-            debrief_button(seat.device, seat.open_game),
-            button("New game", again, picture=ft.Icons.ADD),
-            alignment=MIDDLE,
-        )
-        if seat.player:
-            buttons = flow(debrief_button(seat.device, seat.open_game), alignment=MIDDLE)
         return result_panel(
             won,
             "Victory" if won else "Defeat",
             held if won else f"No lives are left, in wave {game.wave}, turn {game.turn}.",
             figures,
             note("\n".join(lines), 15, centred=True) if lines else None,
-            buttons,
+            onward_buttons(seat, actions.PlayOn()),
         )
 
     return live(lambda: seat.game, make)

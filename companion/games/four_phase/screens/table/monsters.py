@@ -7,13 +7,14 @@ import flet as ft
 
 from companion.engine.words import at_most
 from companion.games.four_phase.content.profiles import Arms, EffectKind
-from companion.games.four_phase.content.wording import EFFECT_NAMES
+from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.foresight.odds import kill_odds
 from companion.games.four_phase.rules import attacks, calculations, monsters
 from companion.games.four_phase.rules.state import Building, Game, Monster
 from companion.games.four_phase.screens.table import details
 from companion.games.four_phase.screens.table.selection import Mode, Selection
-from companion.games.four_phase.screens.wording import EFFECT_ICONS, monster_tags
+from companion.games.four_phase.screens.wording import monster_tags
+from companion.ui import theme
 from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.reactive.live import shared
 from companion.ui.table.unit_card import Face, Pill, Size, Taps, Toggle
@@ -31,7 +32,7 @@ class Aim(NamedTuple):
 
 
 def _aim(selection: Selection) -> Aim:
-    game = selection.seat.game
+    game = selection.game
     if asked := game.question:
         tower = game.building(asked.tower)
         return Aim("splash", tower, game.arms(tower), True)
@@ -91,18 +92,33 @@ def _toggles(game: Game, aim: Aim, monster: Monster) -> tuple[Toggle, ...]:
     if aim.mode == "report" and aim.arms and aim.arms.effect:
         kind = aim.arms.effect.kind
         there = calculations.outdone(monster, aim.arms)
-        return (Toggle(kind, f"{EFFECT_NAMES[kind]} lands", EFFECT_ICONS[kind], there),)
+        return (
+            Toggle(
+                kind,
+                f"{STATUSES[kind].name} lands",
+                theme.STATUS_ICONS[STATUSES[kind].appearance.icon],
+                there,
+            ),
+        )
     due = (
         calculations.to_shake_off(game, monster)
         if aim.mode == "resist" and not game.app_dice
         else []
     )
-    ends = (Toggle(kind, f"{EFFECT_NAMES[kind]} ends", EFFECT_ICONS[kind], False) for kind in due)
+    ends = (
+        Toggle(
+            kind,
+            f"{STATUSES[kind].name} ends",
+            theme.STATUS_ICONS[STATUSES[kind].appearance.icon],
+            False,
+        )
+        for kind in due
+    )
     return tuple(ends) if len(due) > 1 else ()
 
 
 def face(selection: Selection, aim: Aim, key: str) -> Face:
-    game, marked = selection.seat.game, key in selection.marked
+    game, marked = selection.game, key in selection.marked
     monster = game.monsters[key]
     if aim.mode == "report" and aim.splash:
         aim = aim._replace(splash=selection.splashes_on(monster))

@@ -1,13 +1,14 @@
 """The bar above the monsters: what to tap next, and the choices that change an attack."""
 
 from functools import partial
+from typing import Literal
 
 import flet as ft
 
-from companion.engine.events import Instruction
+from companion.engine.orders import Instruction
 from companion.engine.words import at_most
 from companion.games.four_phase.content.profiles import Arms, TowerProfile, TrapProfile
-from companion.games.four_phase.content.wording import EFFECT_NAMES
+from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.rules import attacks, calculations
 from companion.games.four_phase.rules.state import Building, Game
 from companion.games.four_phase.screens.table.chart import open_chart
@@ -19,6 +20,7 @@ from companion.ui.widgets.basics import group, pad, row, text
 from companion.ui.widgets.buttons import icon_button, toggle
 
 HEIGHT = theme.TARGET
+Chip = Literal["all", "one by one", "splash"]
 
 
 def _splash_range(game: Game) -> int:
@@ -46,7 +48,7 @@ def _rolling(selection: Selection, by: Building, arms: Arms) -> str:
         return "It has fired. Tap another tower, or a monster that was left out."
     if arms.area:
         return f'Tap each monster within {arms.range}", then the gold button.'
-    if not calculations.attacks_left(selection.seat.game, by):
+    if not calculations.attacks_left(selection.game, by):
         return "It has made all its attacks. Tap another tower."
     return f'Tap a target within {arms.range}" to roll.'
 
@@ -58,18 +60,18 @@ def _reporting(selection: Selection, by: Building, arms: Arms) -> str:
         return f'Splash: roll for those within {arms.splash.range}" of a hit; tap any wounded.'
     elif arms.area:
         words = f'Roll for each within {arms.range}"; tap any wounded.'
-    elif calculations.attacks_left(selection.seat.game, by):
+    elif calculations.attacks_left(selection.game, by):
         words = "Tap a monster for each wound."
     else:
         words = "No attacks left."
     if effect := arms.effect:
-        name = EFFECT_NAMES[effect.kind]
+        name = STATUSES[effect.kind].name
         return f"{words} {name} lands on {at_most(effect.difficulty)}: tap its picture."
     return words
 
 
 def _prompt(selection: Selection) -> str:
-    game, by, arms = selection.seat.game, selection.building, selection.arms
+    game, by, arms = selection.game, selection.building, selection.arms
     real = not game.app_dice
     if game.question:
         return f'Splash: tap the others within {_splash_range(game)}", then the gold button.'
@@ -93,35 +95,34 @@ def _prompt(selection: Selection) -> str:
     return "End of turn: carry out the orders for the table, then start the next."
 
 
-def _choice(selection: Selection) -> str:
+def _choice(selection: Selection) -> Chip | None:
     """The one chip that the present attack needs, if any."""
     arms, mode = selection.arms, selection.mode
     if mode in ("mark", "splash"):
-        return "All"
+        return "all"
     if not isinstance(arms, TowerProfile):
-        return ""
+        return None
     if mode == "roll":
-        return "One by one" * (arms.attacks > 1)
-    return "Splash" * bool(arms.splash)
+        return "one by one" if arms.attacks > 1 else None
+    return "splash" if arms.splash else None
 
 
-def _chip(selection: Selection, label: str) -> ft.Control | None:
-    chip = partial(toggle, label, size=13, width=44 + 7 * len(label))
-    if label == "All":
+def _chip(selection: Selection, choice: Chip | None) -> ft.Control | None:
+    if not choice:
+        return None
+    chip = partial(toggle, choice.capitalize(), size=13, width=44 + 7 * len(choice))
+    if choice == "all":
         return chip(
             lambda: 0 < len(selection.marked) == len(selection.markable()), selection.mark_all
         )
-    if label == "Splash":
+    if choice == "splash":
         return chip(
             lambda: selection.splashing,
             lambda: selection.pick("wants_splash", not selection.wants_splash),
         )
-    if label:
-        return chip(
-            lambda: selection.one_attack,
-            lambda: selection.pick("one_attack", not selection.one_attack),
-        )
-    return None
+    return chip(
+        lambda: selection.one_attack, lambda: selection.pick("one_attack", not selection.one_attack)
+    )
 
 
 def prompt_bar(selection: Selection) -> ft.Control:

@@ -8,13 +8,12 @@ from companion.engine.errors import Refused
 from companion.engine.state import Moment
 from companion.engine.words import count
 from companion.games.four_phase.content.profiles import Arms, EffectKind, TowerProfile, TrapProfile
-from companion.games.four_phase.content.wording import SUFFERING
+from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.rules import actions, attacks, calculations, monsters, turns
 from companion.games.four_phase.rules.state import Building, Game, Monster
 from companion.games.four_phase.screens.table import details
-from companion.ui.table.frame import Primary
-from companion.ui.table.orders import open_log
 from companion.ui.table.seat import Seat
+from companion.ui.table.selection import BaseSelection, Change, Primary, flipped
 
 # What a tap on a monster does.
 Mode = Literal["look", "splash", "poison", "resist", "leak", "gate", "report", "roll", "mark"]
@@ -25,10 +24,9 @@ def _refuse(reason: str) -> None:
         raise Refused(reason)
 
 
-class Selection:
+class Selection(BaseSelection[Game]):
     def __init__(self, seat: Seat[Game]) -> None:
-        self.seat = seat
-        self._moment, self._seq = seat.open_game.moment, seat.open_game.journal.next_seq
+        super().__init__(seat)
         self._mode: Mode = "look"
         self.player = seat.player or min(seat.game.players)  # whose gold shows, and who buys
         self.building_id: str | None = None
@@ -36,20 +34,17 @@ class Selection:
         self.wants_splash = self.one_attack = False
         self.view = "shop"  # or "monsters" or "map", in the Building phase
 
-    def catch_up(self) -> None:
-        """Drop whatever the game has overtaken, on this device or another."""
-        open_game, game = self.seat.open_game, self.seat.game
-        if open_game.moment != self._moment:
+    def follow(self, change: Change) -> None:
+        game = self.game
+        if change.moment:
             # A tower stays selected through the question that its own shot raised.
-            same_step = open_game.moment.step == self._moment.step
-            self.select(self.building_id if same_step else None)
-            self._moment, self.view = open_game.moment, "shop"
+            self.select(None if change.step else self.building_id)
+            self.view = "shop"
         if self.building_id and self.building_id not in game.buildings:
             self.select(None)
-        undone = open_game.journal.next_seq != self._seq and open_game.just_undone
-        if undone or self.mode != self._mode:
+        if change.undone or self.mode != self._mode:
             self.marked = ()
-        self._seq, self._mode = open_game.journal.next_seq, self.mode
+        self._mode = self.mode
         self.marked = tuple(key for key in self.marked if key in game.monsters)
 
     def select(self, key: str | None) -> None:
@@ -59,24 +54,21 @@ class Selection:
         if self.building and not self.seat.player:
             self.player = self.building.owner
 
-    def pick(self, choice: str, value: object) -> None:
-        setattr(self, choice, value)
-
     @property
     def building(self) -> Building | None:
-        return self.seat.game.buildings.get(self.building_id or "")
+        return self.game.buildings.get(self.building_id or "")
 
     @property
     def arms(self) -> Arms | None:
         """Of the selected tower or trap, while it may attack."""
-        game, building = self.seat.game, self.building
+        game, building = self.game, self.building
         if not building or building.kind == "gates" or attacks.why_not_now(game, building):
             return None
         return game.arms(building)
 
     @property
     def mode(self) -> Mode:
-        game, building = self.seat.game, self.building
+        game, building = self.game, self.building
         if game.question:
             return "splash"
         if arms := self.arms:
@@ -94,18 +86,16 @@ class Selection:
         arms, tower = self.arms, self.building
         if not (self.mode == "report" and tower and isinstance(arms, TowerProfile) and arms.splash):
             return False
-        return self.wants_splash or not (
-            arms.area or calculations.attacks_left(self.seat.game, tower)
-        )
+        return self.wants_splash or not (arms.area or calculations.attacks_left(self.game, tower))
 
     def splashes_on(self, monster: Monster) -> bool:
         """An attack that is known only by its effect may still wound its own target."""
         if not (self.splashing and (tower := self.building)):
             return False
-        return self.wants_splash or bool(attacks.why_not_wound(self.seat.game, tower, monster))
+        return self.wants_splash or bool(attacks.why_not_wound(self.game, tower, monster))
 
     def tap_building(self, key: str) -> None:
-        game = self.seat.game
+        game = self.game
         building = game.building(key)
         theirs = self.seat.player not in (None, building.owner) and building.kind != "gates"
         idle = game.step != "building" and attacks.why_not_now(game, building)
@@ -119,15 +109,11 @@ class Selection:
             self.view = "shop"
 
     async def tap_monster(self, key: str) -> None:
-        game, mode, by = self.seat.game, self.mode, self.building_id or ""
-        monster = game.monster(key)
+        game, mode, by = self.game, self.mode, self.building_id or ""
+        monster = game.unit(key)
         if mode in ("splash", "leak", "mark"):
             _refuse(self.why_not_mark(monster))
-            self.marked = (
-                tuple(k for k in self.marked if k != key)
-                if key in self.marked
-                else (*self.marked, key)
-            )
+            self.marked = flipped(self.marked, key)
         elif mode == "gate":
             await self.seat.play(actions.AttackGate(gate=by, monster=key))
         elif mode == "roll":
@@ -153,14 +139,14 @@ class Selection:
         if self.mode == "resist":
             await self.seat.play(actions.ShakeOff(monster=key, effect=effect))
             return
-        game = self.seat.game
-        monster = game.monster(key)
+        game = self.game
+        monster = game.unit(key)
         if self.arms and calculations.outdone(monster, self.arms):
-            raise Refused(f"{game.called(monster)} is already {SUFFERING[effect]}.")
+            raise Refused(f"{game.called(monster)} is already {STATUSES[effect].adjective}.")
         await self.seat.play(actions.ReportEffect(building=self.building_id or "", monster=key))
 
     def why_not_mark(self, monster: Monster) -> str:
-        game = self.seat.game
+        game = self.game
         if asked := game.question:
             return "That is the target. Tap the others in range." * (monster.id == asked.target.id)
         if self.mode == "mark" and self.building:
@@ -168,7 +154,7 @@ class Selection:
         return monsters.why_not_leak(game, monster)
 
     def markable(self) -> tuple[str, ...]:
-        present = self.seat.game.monsters_in_order()
+        present = self.game.units_in_order()
         return tuple(monster.id for monster in present if not self.why_not_mark(monster))
 
     def mark_all(self) -> None:
@@ -181,13 +167,8 @@ class Selection:
         # After a trap, a tap on a monster means the exit again.
         self.select(None if trap else self.building_id)
 
-    def primary(self) -> Primary:
-        game = self.seat.game
-        if game.result and not game.question:
-            if self.seat.player:
-                return Primary("Game over: see the log", lambda _: open_log(self.seat))
-            return Primary("Finish, and go home", lambda _: self.seat.device.go("/"))
-        label, action = self._next(game)
+    def next_step(self) -> Primary:
+        label, action = self._next(self.game)
         return Primary(label, partial(self._send, action))
 
     def _next(self, game: Game) -> tuple[str, Action]:

@@ -32,7 +32,7 @@ def _terms(game: Game, player: str, price: int) -> Terms:
 def _buyers(selection: Selection) -> ft.Control | None:
     def buyer(key: str) -> ft.Control:
         def label() -> str:
-            player = selection.seat.game.players[key]
+            player = selection.game.players[key]
             name = player.name if len(player.name) < 16 else f"{player.name[:14]}…"
             return f"{name}: {player.gold}"
 
@@ -40,16 +40,16 @@ def _buyers(selection: Selection) -> ft.Control | None:
             label,
             lambda: selection.player == key,
             partial(selection.pick, "player", key),
-            name=lambda: f"{selection.seat.game.players[key].name} buys",
+            name=lambda: f"{selection.game.players[key].name} buys",
             size=14,
         )
 
-    players = sorted(selection.seat.game.players)
+    players = sorted(selection.game.players)
     return None if selection.seat.player or len(players) == 1 else flow(*map(buyer, players), gap=4)
 
 
 def _for_sale(selection: Selection, width: float) -> ft.Control:
-    seat, roster = selection.seat, selection.seat.game.roster
+    seat, roster = selection.seat, selection.game.roster
 
     def card(item: Listed) -> ft.Control:
         kind, _, key = item.key.partition("/")
@@ -86,7 +86,7 @@ def _for_sale(selection: Selection, width: float) -> ft.Control:
 
 
 def _next_level(selection: Selection, key: str) -> ft.Control | None:
-    seat, game = selection.seat, selection.seat.game
+    seat, game = selection.seat, selection.game
     tower = game.buildings[key]
     level, price = calculations.next_level(game, tower), calculations.level_price(game, tower)
     if level is None or price is None:
@@ -140,7 +140,7 @@ def _coming(selection: Selection) -> ft.Control:
 
 
 def shop(selection: Selection, room: Size) -> ft.Control:
-    seat, terrain = selection.seat, selection.seat.game.terrain
+    seat, terrain = selection.seat, selection.game.terrain
     below = Size(room.width, room.height - theme.TARGET - 6)
 
     def shown() -> object:

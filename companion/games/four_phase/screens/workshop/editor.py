@@ -19,7 +19,8 @@ from companion.games.four_phase.content.profiles import (
     Splash,
     TowerProfile,
 )
-from companion.games.four_phase.content.wording import EFFECT_NAMES, improvements, stat_name
+from companion.games.four_phase.content.statuses import STATUSES
+from companion.games.four_phase.content.wording import improvements, stat_name
 from companion.games.four_phase.screens.workshop.profile_draft import ProfileDraft, stat_card
 from companion.ui.device import Make
 from companion.ui.reactive.live import each, live, when
@@ -45,7 +46,7 @@ _ABOUT = {
     "price": "In gold",
 }
 _ELEMENTS: Mapping[str | None, str] = {None: "None", **{e: e.capitalize() for e in ELEMENTS}}
-_EFFECTS: Mapping[str | None, str] = {None: "None", **{e: EFFECT_NAMES[e] for e in EFFECTS}}
+_EFFECTS: Mapping[str | None, str] = {None: "None", **{e: STATUSES[e].name for e in EFFECTS}}
 
 
 def _number(

@@ -27,7 +27,7 @@ def _creeps(
     fits: Callable[[str], bool],
     tap: Callable[[str], object],
 ) -> ft.Control:
-    profiles = selection.seat.game.roster.creeps
+    profiles = selection.game.roster.creeps
 
     def card(item: Listed) -> ft.Control:
         def terms() -> Terms:
@@ -36,7 +36,7 @@ def _creeps(
         value = profiles[item.key].value
         return shop_card(item, verb, value, count(value, "point"), terms, partial(tap, item.key))
 
-    offered = ((key, profiles[key]) for key in command.on_offer(selection.seat.game))
+    offered = ((key, profiles[key]) for key in command.on_offer(selection.game))
     items = [Listed(key, b.name, creep_line(b), b.appearance) for key, b in offered]
     return stock(items, card, width)
 

@@ -5,7 +5,7 @@ from typing import cast
 
 import flet as ft
 
-from companion.games.point_buy.content.catalogue import STATUSES, WEAPONS, Aura
+from companion.games.point_buy.content.catalogue import STATUSES, Aura
 from companion.games.point_buy.foresight.odds import kill_odds
 from companion.games.point_buy.rules import actions, auras, calculations, flags, paths
 from companion.games.point_buy.rules.state import Creep, Explosion, Game, Tower
@@ -99,12 +99,14 @@ def _toggles(
         for aura in auras.offered(creep, givers)
         if aura in (("speed",) if moving else matter)
     ]
-    if toggles and selection.forbids(actions.MarkAura(creep=creep.id, aura="speed", inside=True)):
+    if toggles and selection.seat.forbids(
+        actions.MarkAura(creep=creep.id, aura="speed", inside=True)
+    ):
         return ()
     if moving and creep.id in selection.marked and selection.has_a_choice_of_flag(creep.id):
         there = creep.id in selection.at_dropped
         return (Toggle("flag", "At a dropped flag", ft.Icons.OUTLINED_FLAG, there),)
-    if moving and not selection.forbids(actions.ReportLeaks(creeps=(creep.id,))):
+    if moving and not selection.seat.forbids(actions.ReportLeaks(creeps=(creep.id,))):
         if calculations.due_units(game, creep):
             toggles.append(Toggle("hold", "Skip placing units", ft.Icons.GROUP_OFF, creep.holding))
         if paths.undecided(game, creep):
@@ -114,12 +116,12 @@ def _toggles(
 
 
 def face(selection: Selection, weapon: str | None, givers: auras.Bearers, creep_id: str) -> Face:
-    game, tower = selection.seat.game, selection.tower
+    game, tower = selection.game, selection.tower
     creep = game.creeps[creep_id]
     profile, tags = game.profile_of(creep), creep_tags(game, creep)
     odds = selection.seat.device.preferences.odds
     if tower and selection.weapon and odds and game.reaches(tower, creep.lane):
-        melee = WEAPONS[selection.weapon].melee
+        melee = game.profile_of(tower).weapon(selection.weapon).melee
         tags = (
             kill_tag(kill_odds(game, tower, creep, melee, selection.close, selection.element)),
             *tags,
@@ -153,7 +155,7 @@ def creep_grid(selection: Selection, room: Size) -> ft.Control:
     weapon, givers = shared(lambda: selection.aimed), shared(lambda: auras.bearers(seat.game))
 
     async def flip(creep_id: str, key: str) -> None:
-        creep = seat.game.creep(creep_id)
+        creep = seat.game.unit(creep_id)
         if key == "hold":
             await seat.play(actions.HoldBack(creep=creep_id, hold=not creep.holding))
         elif key == "path":

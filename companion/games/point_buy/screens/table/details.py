@@ -1,6 +1,5 @@
 """A creep or a tower in full: every number with its working, and every value correctable."""
 
-from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -9,19 +8,19 @@ from companion.engine import limits
 from companion.engine.actions import Action
 from companion.engine.words import count, tallied
 from companion.games.point_buy.content import catalogue
-from companion.games.point_buy.content.catalogue import ABILITIES
+from companion.games.point_buy.content.catalogue import ABILITIES, STATUSES
 from companion.games.point_buy.content.options import counted
 from companion.games.point_buy.foresight.odds import odds_against
 from companion.games.point_buy.rules import actions, auras, calculations
 from companion.games.point_buy.rules.state import PLAYER, Creep, Game, Tower
 from companion.games.point_buy.screens.wording import weapon_lines
-from companion.ui import theme
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import each
+from companion.ui.table.corrections import number_row
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import caps, column, flow, note, panel, row, text
+from companion.ui.widgets.basics import caps, column, facts, flow, note, row
 from companion.ui.widgets.buttons import button, toggle
-from companion.ui.widgets.forms import ask_text, choice, labelled, stepper
+from companion.ui.widgets.forms import ask_text, choice
 
 _PRIORITIES = {
     "": "Nearest the objective",
@@ -30,11 +29,6 @@ _PRIORITIES = {
     "the fastest": "Fastest",
     "the closest": "Closest",
 }
-
-
-def _facts(lines: Callable[[], list[str]]) -> ft.Control:
-    words = text(lambda: "\n".join(lines()), 14, style=ft.TextStyle(height=1.5))
-    return panel(words, theme.CARD)
 
 
 def _creep_facts(game: Game, creep: Creep) -> list[str]:
@@ -63,7 +57,7 @@ def _shots_at(game: Game, creep: Creep) -> str:
                 profile, weapon, game.profile_of(creep), creep.auras, close=False
             )
             lines.append(
-                f"{tower.name}, {catalogue.WEAPONS[weapon].name}: {need.value}+"
+                f"{tower.name}, {profile.weapon(weapon).name}: {need.value}+"
                 f" ({need.working}); damage {damage.value} ({damage.working})"
             )
     return "\n".join(lines) or "No tower has a weapon."
@@ -77,21 +71,16 @@ def pick_creep(seat: Seat[Game]) -> None:
 
         return button(f"#{creep.number}", tap, "plain", name=seat.game.called(creep), width=60)
 
-    seat.device.open("Which creep?", lambda: flow(*map(entry, seat.game.creeps_in_order()), gap=6))
+    seat.device.open("Which creep?", lambda: flow(*map(entry, seat.game.units_in_order()), gap=6))
 
 
 def open_creep(seat: Seat[Game], key: str) -> None:
     device = seat.device
 
     def creep() -> Creep:
-        return seat.game.creep(key)
+        return seat.game.unit(key)
 
-    def number(
-        label: str, value: Callable[[], int], set_to: Callable[[int], Action], *ends: int
-    ) -> ft.Control:
-        least, most = ends
-        change = stepper(device, label.lower(), value, lambda n: seat.play(set_to(n)), least, most)
-        return labelled(label, change)
+    number = partial(number_row, seat)
 
     def turns(status: catalogue.StatusId) -> int:
         held = creep().statuses.get(status)
@@ -156,8 +145,9 @@ def open_creep(seat: Seat[Game], key: str) -> None:
                 *(1, limits.COUNTER),
             ),
             *(
-                number(f"{name} ticks", partial(turns, s), partial(correct, s), 0, catalogue.TICKS)
-                for name, s in _TICKING
+                number(f"{kind.name} ticks", partial(turns, s), partial(correct, s), 0, kind.ticks)
+                for s, kind in STATUSES.items()
+                if kind.ticks
             ),
             *map(stock, sorted(creep().stock)),
             number(
@@ -174,7 +164,7 @@ def open_creep(seat: Seat[Game], key: str) -> None:
 
     def make() -> ft.Control:
         return column(
-            _facts(lambda: _creep_facts(seat.game, creep())),
+            facts(lambda: _creep_facts(seat.game, creep())),
             each(flow(gap=6), lambda: auras.offered(creep(), auras.bearers(seat.game)), aura_mark),
             None if seat.player else corrections(),
             workings(device, lambda: odds_against(seat.game, creep())),
@@ -183,9 +173,6 @@ def open_creep(seat: Seat[Game], key: str) -> None:
         )
 
     device.open(lambda: seat.game.called(creep()), make, while_=lambda: key in seat.game.creeps)
-
-
-_TICKING: tuple[tuple[str, catalogue.StatusId], ...] = (("Poison", "poisoned"), ("Burn", "burning"))
 
 
 def _tower_facts(game: Game, tower: Tower) -> list[str]:
@@ -235,16 +222,16 @@ def open_tower(seat: Seat[Game], key: str) -> None:
         )
 
     def make() -> ft.Control:
-        facts = _facts(lambda: _tower_facts(seat.game, tower()))
+        about = facts(lambda: _tower_facts(seat.game, tower()))
         if seat.player not in (None, tower().owner):
-            return facts
+            return about
         buffed = toggle(
             "Buffed",
             lambda: tower().buffed,
             lambda: seat.play(actions.MarkBuffed(tower=key, inside=not tower().buffed)),
         )
         return column(
-            facts,
+            about,
             choice("It targets", _PRIORITIES, lambda: tower().priority, note_priority),
             flow(
                 button(

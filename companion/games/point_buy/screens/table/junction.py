@@ -40,5 +40,5 @@ def reach_junction(seat: Seat[Game], creep: str) -> object:
         there = seat.game.phase == "enemy" and creep in seat.game.creeps
         return there and paths.undecided(seat.game, seat.game.creeps[creep])
 
-    seat.device.open(f"Path of {game.called(game.creep(creep))}", make, 420, while_=undecided)
+    seat.device.open(f"Path of {game.called(game.unit(creep))}", make, 420, while_=undecided)
     return None

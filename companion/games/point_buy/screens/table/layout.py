@@ -5,8 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.actions import Action, SwitchDice
-from companion.engine.errors import Refused
+from companion.engine.actions import Action
 from companion.games.point_buy.rules import actions
 from companion.games.point_buy.rules.corrections import counter_range
 from companion.games.point_buy.rules.start import pack_of
@@ -20,13 +19,13 @@ from companion.games.point_buy.screens.table.result import result_view
 from companion.games.point_buy.screens.table.selection import Selection
 from companion.games.point_buy.screens.workshop.routes import open_bring
 from companion.ui import theme
-from companion.ui.reactive.live import live, shared
+from companion.ui.reactive.live import live
+from companion.ui.table.corrections import ask_number
 from companion.ui.table.defence import Defence, defence_body
-from companion.ui.table.frame import Counter, Frame, MenuItem, body_size, framed
-from companion.ui.table.seat import Seat, TableView
+from companion.ui.table.frame import Counter, MenuItem, TableView, body_size
+from companion.ui.table.seat import Seat
 from companion.ui.table.unit_card import Size
 from companion.ui.widgets.basics import column
-from companion.ui.widgets.forms import number_pad
 from companion.ui.workshop.printing import open_print
 
 _PHASES = {
@@ -39,25 +38,15 @@ _PHASES = {
 
 def table_view(seat: Seat[Game]) -> TableView:
     selection = Selection(seat)
-
-    def make() -> ft.Control:
-        shared(selection.catch_up)
-        frame = Frame(
-            counters=_counters(selection),
-            phases=list(dict.fromkeys(_PHASES.values())),
-            phase=lambda: _PHASES.get(seat.game.phase, ""),
-            primary=shared(selection.primary),
-            app_dice=lambda: seat.game.app_dice,
-            switch_dice=lambda: seat.play(SwitchDice(app_dice=not seat.game.app_dice)),
-            menu=partial(_menu, selection),
-        )
-        body = live(
-            lambda: None if seat.game.question else seat.game.result,
-            lambda result: result_view(seat) if result else _body(selection),
-        )
-        return framed(seat, frame, body)
-
-    return TableView(make, lambda: selection.primary().tap(seat.open_game.moment))
+    return TableView(
+        selection,
+        counters=_counters(selection),
+        phases=list(dict.fromkeys(_PHASES.values())),
+        phase=lambda: _PHASES.get(seat.game.phase, ""),
+        menu=partial(_menu, selection),
+        body=partial(_body, selection),
+        result=partial(result_view, seat),
+    )
 
 
 def _counters(selection: Selection) -> list[Counter]:
@@ -67,21 +56,23 @@ def _counters(selection: Selection) -> list[Counter]:
         def correction(number: int) -> Action:
             return actions.CorrectCounter(counter=name, value=number, player=selection.player_id)
 
+        def word() -> str:
+            return seat.game.variant.goal if name == "lives" else name
+
+        def named() -> str:
+            """With its owner, if that is not clear."""
+            several = {"lives": len(seat.game.lanes), "points": len(seat.game.purses)}.get(
+                name, 1
+            ) > 1
+            others = several and seat.player != selection.player_id
+            return f"{selection.player.name[:8]}'s {word()}" if others else ""
+
         def label() -> str:
-            game = seat.game
-            word = game.variant.goal if name == "lives" else name
-            several = {"lives": len(game.lanes), "points": len(game.purses)}.get(name, 1) > 1
-            others = selection.seat.player != selection.player_id
-            return (
-                f"{selection.player.name[:8]}'s {word}" if several and others else word.capitalize()
-            )
+            return named() or word().capitalize()
 
         def ask() -> None:
-            if reason := selection.forbids(correction(0)):
-                raise Refused(reason)
-            what = label() if "'" in label() else label().lower()
             ends = counter_range(seat.game, name)
-            number_pad(seat.device, what, int(value()), lambda n: seat.play(correction(n)), *ends)
+            ask_number(seat, named() or word(), int(value()), correction, *ends)
 
         return Counter(identifier, label, lambda: figure(value()), out_of, colour, ask)
 
@@ -101,7 +92,7 @@ def _counters(selection: Selection) -> list[Counter]:
 
 
 def _menu(selection: Selection) -> list[MenuItem]:
-    seat, game, master = selection.seat, selection.seat.game, selection.master
+    seat, game, master = selection.seat, selection.game, selection.master
     fighting, known = game.phase in ("enemy", "defender"), game.power is not None
     bring = partial(open_bring, seat.device, seat.open_game.id)
     items = [
@@ -131,7 +122,7 @@ def _print(seat: Seat[Game]) -> None:
 
 
 def _stage(selection: Selection) -> StartingRoll | str:
-    game = selection.seat.game
+    game = selection.game
     if isinstance(game.question, StartingRoll):
         return "muster" if selection.commanding else game.question
     if game.question or game.phase in ("enemy", "defender"):
@@ -159,7 +150,7 @@ def _centre(selection: Selection, room: Size) -> ft.Control:
 
 
 def _body(selection: Selection) -> ft.Control:
-    seat, strip = selection.seat, players.strip_height(selection.seat.game)
+    seat, strip = selection.seat, players.strip_height(selection.game)
     parts = Defence(
         partial(table_advice, selection),
         towers.tower_list(selection),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.engine.events import Instruction
+from companion.engine.orders import Instruction
 from companion.engine.words import listed
 from companion.games.point_buy.content.catalogue import AURA_RANGE, CREEP_STUN_NEED
 from companion.games.point_buy.rules import actions, advice, auras, calculations, seats, turns
@@ -36,7 +36,7 @@ class Choice(NamedTuple):
 
 
 def _warnings(selection: Selection) -> list[Instruction]:
-    game = selection.seat.game
+    game = selection.game
     if selection.commanding:
         return []
     lanes = sorted(game.lanes) if selection.master and game.towers else [selection.player.lane]
@@ -49,7 +49,7 @@ def _warnings(selection: Selection) -> list[Instruction]:
 
 
 def table_advice(selection: Selection) -> list[Instruction]:
-    game = selection.seat.game
+    game = selection.game
     match game.question:
         case Explosion(creep=creep, radius=radius):
             return [Instruction("warn", f"{creep} explodes", f'Who is within {radius}" of it?')]
@@ -74,7 +74,7 @@ def table_advice(selection: Selection) -> list[Instruction]:
 
 
 def _prompt(selection: Selection) -> str:
-    game, tower, weapon = selection.seat.game, selection.tower, selection.weapon
+    game, tower, weapon = selection.game, selection.tower, selection.weapon
     if selection.waiting and (game.question or not tower):
         return f"Waiting for {seats.awaited(game)}."
     match game.question:
@@ -112,7 +112,7 @@ def _all_choices(game: Game, tower: Tower, weapon: str, ready: Sequence[str]) ->
 
 
 def _choices(selection: Selection, width: float) -> list[Choice]:
-    game, tower, weapon = selection.seat.game, selection.tower, selection.weapon
+    game, tower, weapon = selection.game, selection.tower, selection.weapon
     if not (tower and weapon):
         return []
     found = _all_choices(game, tower, weapon, list(calculations.shots_left(game, tower)))
@@ -190,7 +190,7 @@ def prompt_bar(selection: Selection, width: float, height: float) -> ft.Control:
         when(lambda: not roomy(), crowded, expand=True),
         bind(prompt, visible=roomy),
         when(lambda: roomy() and choices(), lambda: chips(row(gap=4))),
-        when(lambda: selection.tower and not selection.seat.game.question, end),
+        when(lambda: selection.tower and not selection.game.question, end),
         gap=0,
         height=height,
     )

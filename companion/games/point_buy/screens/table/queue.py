@@ -30,18 +30,18 @@ def queue_rows(view: Viewpoint, editable: bool) -> ft.Control:
         return wave_rows(creeps, queue)
 
     def sent() -> str:
-        profiles = view.seat.game.roster.creeps
+        profiles = view.game.roster.creeps
         return f"Then, bought by rivals: {tallied(profiles[key].name for key in view.lane.sent)}"
 
     return column(
-        live(lambda: view.seat.game.roster, rows),
+        live(lambda: view.game.roster, rows),
         when(lambda: view.lane.sent, lambda: note(sent)),
         when(lambda: not view.lane.coming, lambda: note("Nothing more is coming in this wave.")),
     )
 
 
 def _pick(view: Viewpoint, title: str, kind: Kind, action: Callable[[str], Action]) -> None:
-    offered = listing(view.seat.game.roster, kind)
+    offered = listing(view.game.roster, kind)
     pick_listed(view.seat.device, title, offered, lambda key: view.seat.play(action(key)))
 
 
@@ -51,7 +51,7 @@ def open_queue(view: Viewpoint) -> None:
 
 
 def _for(view: Viewpoint, among: str) -> str:
-    return f" for {view.player.name}" if len(getattr(view.seat.game, among)) > 1 else ""
+    return f" for {view.player.name}" if len(getattr(view.game, among)) > 1 else ""
 
 
 def add_creep(view: Viewpoint) -> None:
@@ -66,7 +66,7 @@ def add_tower(view: Viewpoint) -> None:
 
 def still_to_come(view: Viewpoint) -> Coming:
     def names() -> str:
-        game, queue = view.seat.game, view.lane.coming
+        game, queue = view.game, view.lane.coming
         if game.power is None or game.picking:
             return "Not known yet"
         waiting = arrivals.held_up(game) if queue else set()

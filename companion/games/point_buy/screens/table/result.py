@@ -1,7 +1,5 @@
 """The end of a game: how the defence fared, or who won."""
 
-from functools import partial
-
 import flet as ft
 
 from companion.engine.appearance import Appearance
@@ -11,12 +9,10 @@ from companion.games.point_buy.rules import actions, standings
 from companion.games.point_buy.rules.state import COMMANDER, LANE, Game
 from companion.games.point_buy.screens.wording import colour_of
 from companion.ui import theme
-from companion.ui.foresight.debrief import debrief_button
 from companion.ui.reactive.live import live
-from companion.ui.table.result import all_waves, result_panel
+from companion.ui.table.result import all_waves, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import MIDDLE, badge, column, flow, grow, note, panel, row, text
-from companion.ui.widgets.buttons import button
+from companion.ui.widgets.basics import badge, column, grow, note, panel, row, text
 
 
 def _sentence(game: Game) -> str:
@@ -81,14 +77,6 @@ def result_view(seat: Seat[Game]) -> ft.Control:
             "Towers": len(game.towers),
         }
         places = standings.places(game).items() if len(players) > 1 else ()
-        onward = flow(
-            button("Play on", partial(seat.play, actions.PlayOn()), picture=ft.Icons.PLAY_ARROW),
-            debrief_button(seat.device, seat.open_game),
-            button("New game", partial(seat.device.go, "/new/point-buy"), picture=ft.Icons.ADD),
-            alignment=MIDDLE,
-        )
-        if seat.player:
-            onward = flow(debrief_button(seat.device, seat.open_game), alignment=MIDDLE)
         return result_panel(
             _won(game, seat.player),
             standings.verdict(game) or ("Victory" if game.result == "victory" else "Defeat"),
@@ -98,9 +86,7 @@ def result_view(seat: Seat[Game]) -> ft.Control:
             note(f"Best tower: {best.name}, with {count(best.kills, 'kill')}.", 15, centred=True)
             if best and best.kills
             else None,
-            flow(debrief_button(seat.device, seat.open_game), alignment=MIDDLE)
-            if seat.player
-            else onward,
+            onward_buttons(seat, actions.PlayOn()),
         )
 
     return live(lambda: seat.game, make)

@@ -7,7 +7,7 @@ from companion.engine.actions import Action, SwitchDice
 from companion.engine.errors import Refused
 from companion.engine.state import Moment
 from companion.engine.words import count, listed
-from companion.games.point_buy.content.catalogue import WEAPONS
+from companion.games.point_buy.content.catalogue import Weapon, ticking_names
 from companion.games.point_buy.rules import actions, calculations, command, flags, seats
 from companion.games.point_buy.rules.attacks import why_not_fire
 from companion.games.point_buy.rules.damage import on_map
@@ -24,16 +24,13 @@ from companion.games.point_buy.rules.state import (
 from companion.games.point_buy.rules.turns import stuns_to_report, why_not_leak
 from companion.games.point_buy.screens.table import details
 from companion.games.point_buy.screens.table.viewpoint import Viewpoint
-from companion.ui.table.frame import Primary
-from companion.ui.table.orders import open_log
 from companion.ui.table.seat import Seat
+from companion.ui.table.selection import Change, Primary, flipped
 
 
 class Selection(Viewpoint):
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
-        self._moment = seat.open_game.moment
-        self._seq = seat.open_game.journal.next_seq
         self.tower_id: str | None = None
         self.wanted_weapon = ""
         self.close = False
@@ -44,17 +41,14 @@ class Selection(Viewpoint):
         self.at_dropped: tuple[str, ...] = ()  # marked creeps that reached a dropped flag
         self.wave: tuple[str, ...] = ()  # a commander's, so far
 
-    def catch_up(self) -> None:
-        """Drop whatever the game has overtaken, on this device or another."""
-        open_game, game = self.seat.open_game, self.seat.game
-        if open_game.moment != self._moment:
+    def follow(self, change: Change) -> None:
+        game = self.game
+        if change.moment:
             # A tower stays selected through the questions that its own shot raised.
-            same_turn = open_game.moment.step == self._moment.step
-            self.select(self.tower_id if same_turn else None)
-            self._moment, self.faces, self.stunned = open_game.moment, (), ()
-        if open_game.journal.next_seq != self._seq and open_game.just_undone:
+            self.select(None if change.step else self.tower_id)
+            self.faces, self.stunned = (), ()
+        if change.undone:
             self.marked = ()
-        self._seq = open_game.journal.next_seq
         if self.tower_id and self.tower_id not in game.towers:
             self.select(None)
         if game.phase == "defender" and not game.question and not self.blasting:
@@ -86,67 +80,64 @@ class Selection(Viewpoint):
         self.turned_to = player
 
     def has_a_choice_of_flag(self, key: str) -> bool:
-        game = self.seat.game
-        if game.phase != "enemy" or flags.errand(game, game.creep(key)) != "take":
+        game = self.game
+        if game.phase != "enemy" or flags.errand(game, game.unit(key)) != "take":
             return False
-        held = flags.whereabouts(game, game.creep(key).lane)
+        held = flags.whereabouts(game, game.unit(key).lane)
         return bool(held.home and held.dropped)
 
     def flip_dropped(self, creep: str) -> None:
-        self.at_dropped = _flipped(self.at_dropped, creep)
-
-    def _require(self, action: Action) -> None:
-        """Refuse a mark now, rather than the action that it would lead to."""
-        if reason := self.forbids(action):
-            raise Refused(reason)
+        self.at_dropped = flipped(self.at_dropped, creep)
 
     def may_be_stunned(self, tower: Tower) -> bool:
         """Whether a tap on this device would report a creep's stun on it."""
-        game = self.seat.game
+        game = self.game
         if isinstance(game.question, CreepStun):
             answer = actions.ReportCreepStun(tower=tower.id)
-            return game.reaches(tower, game.question.lane) and not self.forbids(answer)
+            return game.reaches(tower, game.question.lane) and not self.seat.forbids(answer)
         aimed = any(game.reaches(tower, attack.lane) for attack in stuns_to_report(game))
-        return aimed and not self.forbids(actions.EndEnemyTurn())
+        return aimed and not self.seat.forbids(actions.EndEnemyTurn())
 
     @property
     def tower(self) -> Tower | None:
-        return self.seat.game.towers.get(self.tower_id or "")
+        return self.game.towers.get(self.tower_id or "")
 
     @property
     def weapon(self) -> str | None:
         """What a tap on a creep would fire, if anything."""
-        game, tower = self.seat.game, self.tower
+        game, tower = self.game, self.tower
         if not tower or game.phase != "defender" or game.question or game.result:
             return None
         ready = calculations.shots_left(game, tower)
         if self.wanted_weapon in ready:
             return self.wanted_weapon
-        return min(ready, key=lambda key: WEAPONS[key].melee, default=None)
+        return min(ready, key=lambda key: game.profile_of(tower).weapon(key).melee, default=None)
 
     @property
     def aimed(self) -> str | None:
         """The weapon whose rolls the cards show. They stay put after its last shot."""
         tower = self.tower
-        spent = tower and tower.fired and not self.seat.game.question
+        spent = tower and tower.fired and not self.game.question
         return self.weapon or (tower.fired[-1] if tower and spent else None)
 
     @property
-    def blasting(self) -> bool:
-        return bool(self.weapon and WEAPONS[self.weapon].blast)
+    def weapon_stats(self) -> Weapon | None:
+        tower, key = self.tower, self.weapon
+        return self.game.profile_of(tower).weapon(key) if tower and key else None
 
-    def pick(self, choice: str, value: object) -> None:
-        setattr(self, choice, value)
+    @property
+    def blasting(self) -> bool:
+        return bool((stats := self.weapon_stats) and stats.blast)
 
     async def tap_tower(self, tower: str) -> None:
-        game = self.seat.game
+        game = self.game
         if isinstance(game.question, CreepStun):
             if not self.seat.resting:
                 self.seat.rest()
                 await self.seat.play(actions.ReportCreepStun(tower=tower))
         elif self.may_be_stunned(game.tower(tower)):
             # One mark too many takes the place of the oldest.
-            self.stunned = _flipped(self.stunned, tower)[-len(stuns_to_report(game)) :]
+            self.stunned = flipped(self.stunned, tower)[-len(stuns_to_report(game)) :]
         elif game.phase not in ("setup", "defender") or game.question or not self.owns(tower):
             details.open_tower(self.seat, tower)
         elif game.phase == "setup" and tower == self.tower_id:
@@ -156,17 +147,17 @@ class Selection(Viewpoint):
             self.select(tower)
 
     async def tap_creep(self, creep: str) -> None:
-        game = self.seat.game
+        game = self.game
         if isinstance(game.question, Explosion):
-            self._require(actions.ReportExplosion(caught=(creep,)))
+            self.seat.require(actions.ReportExplosion(caught=(creep,)))
             on_map(game, game.question.lane, [creep])
             self._flip(creep)
         elif game.question:
             raise Refused("Answer the open question first.")
         elif game.phase == "enemy":
-            if reason := why_not_leak(game, game.creep(creep)):
+            if reason := why_not_leak(game, game.unit(creep)):
                 raise Refused(reason)
-            self._require(actions.ReportLeaks(creeps=(creep,)))
+            self.seat.require(actions.ReportLeaks(creeps=(creep,)))
             self._flip(creep)
         elif not self.tower:
             details.open_creep(self.seat, creep)
@@ -181,23 +172,23 @@ class Selection(Viewpoint):
             self._flip(creep)
 
     async def tap_die(self, face: int) -> None:
-        question = self.seat.game.question
+        question = self.game.question
         self.faces = (*self.faces, face)
         if isinstance(question, StartingRoll) and len(self.faces) >= question.dice:
             faces, self.faces = self.faces, self.faces[:-1]
             await self.seat.play(actions.ReportStartingRoll(faces=faces))
 
     def _flip(self, creep: str) -> None:
-        self.marked = _flipped(self.marked, creep)
+        self.marked = flipped(self.marked, creep)
 
     def _attack(self, target: str, *caught: str) -> Action:
         assert self.tower_id and self.weapon
-        attack = actions.RollAttack if self.seat.game.app_dice else actions.ReportHit
+        attack = actions.RollAttack if self.game.app_dice else actions.ReportHit
         return attack(
             tower=self.tower_id,
             weapon=self.weapon,
             target=target,
-            close=self.close and bool(WEAPONS[self.weapon].close),
+            close=self.close and bool(self.weapon_stats and self.weapon_stats.close),
             element=self.element,
             caught=caught,
         )
@@ -209,18 +200,14 @@ class Selection(Viewpoint):
     @property
     def waiting(self) -> bool:
         """Whether the next step is somebody else's."""
-        return not self.master and bool(self.forbids(self._next(self.seat.game)[1]))
+        return not self.master and bool(self.seat.forbids(self._next(self.game)[1]))
 
-    def primary(self) -> Primary:
-        game = self.seat.game
-        if game.result and not game.question:
-            if self.master:
-                return Primary("Finish, and go home", lambda _: self.seat.device.go("/"))
-            return Primary("Game over: see the log", lambda _: open_log(self.seat))
+    def next_step(self) -> Primary:
+        game = self.game
         if game.picking and not game.question and not (self.commanding and self.wave):
             return self._before_picking(game)
         label, action = self._next(game)
-        if self.forbids(action):
+        if self.seat.forbids(action):
             label = f"Waiting for {seats.awaited(game)}"
         return Primary(label, partial(self._send, action))
 
@@ -259,12 +246,8 @@ class Selection(Viewpoint):
         return _step_label(game), next_step(game)
 
 
-def _flipped(marks: tuple[str, ...], key: str) -> tuple[str, ...]:
-    return tuple(other for other in marks if other != key) if key in marks else (*marks, key)
-
-
 def _arrival_label(game: Game, marked: tuple[str, ...]) -> str:
-    errands = Counter(flags.errand(game, game.creep(key)) for key in marked)
+    errands = Counter(flags.errand(game, game.unit(key)) for key in marked)
     if errands["leak"]:
         return f"Got through: lose {count(len(marked), 'life', 'lives')}"
     parts = {
@@ -281,9 +264,7 @@ def _step_label(game: Game) -> str:
         due = any(calculations.due_units(game, creep) and not creep.holding for creep in creeps)
         return "End enemy turn, place units" if due else "End enemy turn"
     if game.phase == "defender":
-        names = {"poisoned": "poison", "burning": "burn"}
-        ticks = [name for key, name in names.items() if any(key in c.statuses for c in creeps)]
-        if ticks:
+        if ticks := ticking_names({key for creep in creeps for key in creep.statuses}):
             return f"End turn, tick {listed(ticks)}"
         more = creeps or any(lane.queue for lane in game.lanes.values())
         return "End turn" if more else f"End wave {game.wave}"

@@ -42,7 +42,7 @@ def _item(game: Game, key: str) -> Listed:
 
 def _offer(selection: Selection, item: Listed, price: int, verb: str, tap: Tap) -> ft.Control:
     def terms() -> Terms:
-        game = selection.seat.game
+        game = selection.game
         spare = towers.spare_miniatures(game, item.key)
         short = price - game.purses[selection.player.purse]
         if spare == 0:
@@ -170,7 +170,7 @@ def shop(selection: Selection, width: float) -> ft.Control:
 
 def muster(selection: Selection) -> ft.Control:
     def known() -> bool:
-        return selection.seat.game.power is not None and not selection.seat.game.picking
+        return selection.game.power is not None and not selection.game.picking
 
     rows = when(known, partial(queue_rows, selection, editable=False))
     return column(_wave_bar(selection), scrolling(rows), expand=True)
@@ -185,7 +185,7 @@ def starting_roll(selection: Selection, question: StartingRoll) -> ft.Control:
             row(button("Take the last die back", take_back, enabled=bool(faces))),
         )
 
-    variant = selection.seat.game.variant
+    variant = selection.game.variant
     sharing = len(variant.players) > 1 and variant.lanes == "shared"
     gain = "You each get an equal share of" if sharing else "You get"
     content = scrolling(

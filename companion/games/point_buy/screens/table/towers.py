@@ -13,7 +13,7 @@ from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
 
 
 def _state(selection: Selection, tower: Tower) -> tuple[str, str, bool]:
-    game = selection.seat.game
+    game = selection.game
     if tower.id in selection.stunned:
         return "Will be stunned", theme.INFO, False
     if selection.may_be_stunned(tower):
@@ -31,8 +31,8 @@ def _state(selection: Selection, tower: Tower) -> tuple[str, str, bool]:
     return count(tower.kills, "kill"), theme.DIM, False
 
 
-def _face(selection: Selection, key: str) -> TowerFace:
-    game = selection.seat.game
+def face(selection: Selection, key: str) -> TowerFace:
+    game = selection.game
     tower = game.towers[key]
     profile = game.profile_of(tower)
     # A no-break space keeps each weapon's figures together.
@@ -41,7 +41,9 @@ def _face(selection: Selection, key: str) -> TowerFace:
         for held in profile.carried
         for weapon in [profile.weapon(held)]
     ]
-    extras = [name.lower() for name in ability_names(profile) if "training" not in name]
+    extras = [
+        name.lower() for name in ability_names(profile, ("melee-training", "ranged-training"))
+    ]
     priority = [f"targets {tower.priority}"] * bool(tower.priority)
     state, colour, spent = _state(selection, tower)
     state += ", buffed" * tower.buffed
@@ -56,7 +58,7 @@ def _face(selection: Selection, key: str) -> TowerFace:
 
 def _keys(selection: Selection) -> list[TowerKey]:
     """A player's own come first, so that no other player's purchase moves them."""
-    game, keys = selection.seat.game, []
+    game, keys = selection.game, []
     for tower in sorted(game.towers_in_order(), key=lambda tower: not selection.owns(tower.id)):
         profile = game.profile_of(tower)
         colour = colour_of(game, tower.owner) if len(game.players) > 1 else profile.colour
@@ -70,7 +72,7 @@ def tower_list(selection: Selection) -> TowerList:
         "Towers",
         "No towers yet. Buy them between waves.",
         partial(_keys, selection),
-        partial(_face, selection),
+        partial(face, selection),
         selection.tap_tower,
         partial(details.open_tower, seat),
         lambda: seat.resting and isinstance(seat.game.question, CreepStun),

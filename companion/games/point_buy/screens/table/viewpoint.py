@@ -1,18 +1,14 @@
 """Whose game this device shows: its own player's, or any that the game master turns to."""
 
-from companion.engine.actions import Action
 from companion.games.point_buy.rules.state import COMMANDER, PLAYER, Game, Lane, Player
 from companion.ui.table.seat import Seat
+from companion.ui.table.selection import BaseSelection
 
 
-class Viewpoint:
+class Viewpoint(BaseSelection[Game]):
     def __init__(self, seat: Seat[Game]) -> None:
-        self.seat = seat
+        super().__init__(seat)
         self.turned_to = PLAYER
-
-    @property
-    def master(self) -> bool:
-        return self.seat.player is None
 
     @property
     def acting(self) -> str:
@@ -26,19 +22,15 @@ class Viewpoint:
     @property
     def player_id(self) -> str:
         """A commander has no purse, and watches the first defender's."""
-        return self.acting if self.acting in self.seat.game.players else PLAYER
+        return self.acting if self.acting in self.game.players else PLAYER
 
     @property
     def player(self) -> Player:
-        return self.seat.game.players[self.player_id]
+        return self.game.players[self.player_id]
 
     @property
     def lane(self) -> Lane:
-        return self.seat.game.lanes[self.player.lane]
+        return self.game.lanes[self.player.lane]
 
     def owns(self, tower: str) -> bool:
-        return self.seat.player in (None, self.seat.game.tower(tower).owner)
-
-    def forbids(self, action: Action) -> str:
-        """For leaving out what would be refused. The open game is what enforces a seat."""
-        return self.seat.open_game.forbids(action, self.seat.device.actor)
+        return self.seat.player in (None, self.game.tower(tower).owner)

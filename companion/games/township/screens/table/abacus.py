@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import flet as ft
 
+from companion.engine.words import signed
 from companion.games.township.content.abacus import CATEGORIES, ROWS, Cell
 from companion.games.township.rules.state import Take
 from companion.games.township.screens.beads import beads, named_swatch
@@ -28,10 +29,6 @@ class _Look(NamedTuple):
     colour: str
     change: int
     picked: int  # what the open question would add, or take
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def _face(look: _Look, width: float, height: float) -> ft.Control:
@@ -80,7 +77,7 @@ def _cell(
 
     def tap() -> None:
         if selection.picking_from == player:
-            selection.pick(cell)
+            selection.pick_bead(cell)
         else:
             details.open_cell(selection, player, cell)
 

@@ -55,6 +55,10 @@ def break_off(selection: Selection) -> ft.Control:
             actions.BreakOff(player=seat.player or (seat.game.active if alone else None))
         )
 
+    def waiting() -> bool:
+        battle = _battle(seat.game)
+        return bool(seat.player) and battle.truce == seat.player and battle.quiet < QUIET_TURNS
+
     def offered() -> bool:
         return _battle(seat.game).truce not in (None, seat.player)
 
@@ -62,7 +66,7 @@ def break_off(selection: Selection) -> ft.Control:
         label,
         tap,
         lambda: "gold" if offered() else "outline",
-        enabled=lambda: label() != "Offer made",
+        enabled=lambda: not waiting(),
         size=13,
         width=84,
     )
@@ -85,11 +89,11 @@ def _fighter(selection: Selection, player: str, role: Role, stat: Stat) -> ft.Co
         game = selection.game
         if dead():
             return "Dead"
-        words = "Defence 0" if role == "spellcaster" else explained(game, player, role, stat)
+        words = "Defence 0" if role == "spellcaster" else explained(game, player, role, stat, "")
         if stat == "defence" and selection.unit and selection.seat.device.preferences.odds:
             chance = percent(attack_odds(game, game.active, selection.unit, role).kill)
             return f"{times(game, player, role, stat)}, {chance} to kill"
-        return words.replace(" + 1 boost", " + 1")
+        return words
 
     def ink() -> str:
         return (

@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.engine import limits
+from companion.engine.actions import Action
 from companion.engine.odds import Odds
 from companion.games.township.content.abacus import CATEGORIES, Cell
 from companion.games.township.content.factions import FIGHTERS, Role, role_name
@@ -17,9 +18,10 @@ from companion.games.township.screens.table.selection import Selection
 from companion.games.township.screens.wording import STATS, boost_words, explained
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import when
+from companion.ui.table.corrections import ask_number
 from companion.ui.widgets.basics import column, flow, note, row, text
 from companion.ui.widgets.buttons import button, toggle
-from companion.ui.widgets.forms import choice, labelled, number_pad, stepper
+from companion.ui.widgets.forms import choice, labelled, stepper
 
 
 def cell_name(game: Game, player: str, cell: Cell) -> str:
@@ -30,7 +32,7 @@ def cell_name(game: Game, player: str, cell: Cell) -> str:
 def open_cell(selection: Selection, player: str, cell: Cell) -> None:
     seat = selection.seat
     release = actions.Release(player=player, row=cell.row, category=cell.category)
-    selection.require(release)
+    selection.seat.require(release)
 
     def held() -> int:
         return seat.game.sides[player].abacus.at(*cell)
@@ -63,7 +65,7 @@ def open_cell(selection: Selection, player: str, cell: Cell) -> None:
 
 def open_colour(selection: Selection, number: int) -> None:
     now = actions.ColourRow(row=number, colour=selection.game.colours[number - 1])
-    selection.require(now)
+    selection.seat.require(now)
     ask_colour(
         selection.seat.device,
         number,
@@ -153,21 +155,16 @@ def open_unit(selection: Selection, player: str, role: Role) -> None:
 
 
 def ask_kills(selection: Selection, player: str) -> None:
-    game, now = selection.game, actions.CorrectKills(player=player, value=0)
-    selection.require(now)
-    side = game.sides[player]
+    def correction(value: int) -> Action:
+        return actions.CorrectKills(player=player, value=value)
 
-    def correct(value: int) -> object:
-        return selection.seat.play(now.replace(value=value))
-
-    number_pad(
-        selection.seat.device, f"kills of {side.name}", side.kills, correct, 0, game.kills_to_win
-    )
+    side, most = selection.game.sides[player], selection.game.kills_to_win
+    ask_number(selection.seat, f"kills of {side.name}", side.kills, correction, 0, most)
 
 
 def open_turn(selection: Selection) -> None:
     seat = selection.seat
-    selection.require(actions.CorrectTurn(value=1))
+    selection.seat.require(actions.CorrectTurn(value=1))
 
     def correct(value: int) -> object:
         return seat.play(actions.CorrectTurn(value=value))

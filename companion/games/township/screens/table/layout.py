@@ -6,7 +6,6 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.actions import SwitchDice
 from companion.engine.words import count
 from companion.games.township.rules.start import pack_of
 from companion.games.township.rules.state import PLAYERS, Game, opponent
@@ -18,11 +17,10 @@ from companion.games.township.screens.table.prompt import TALLEST, prompt_panel
 from companion.games.township.screens.table.selection import Selection
 from companion.games.township.screens.wording import phase_name
 from companion.ui import theme
-from companion.ui.foresight.debrief import debrief_button
 from companion.ui.reactive.live import Live, bind, live, now, shared, when
-from companion.ui.table.frame import GAP, Counter, Frame, MenuItem, body_size, framed
-from companion.ui.table.result import result_panel
-from companion.ui.table.seat import Seat, TableView
+from companion.ui.table.frame import GAP, Counter, MenuItem, TableView, body_size
+from companion.ui.table.result import onward_buttons, result_panel
+from companion.ui.table.seat import Seat
 from companion.ui.widgets.basics import MIDDLE, STRETCH, column, note, panel, row
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.hints import hint
@@ -34,27 +32,19 @@ _STACKED = 2 * (10 * theme.TARGET + HEAD) + GAP  # two abacuses, one above the o
 def table_view(seat: Seat[Game]) -> TableView:
     selection = Selection(seat)
 
-    def make() -> ft.Control:
-        shared(selection.catch_up)
-        frame = Frame(
-            counters=_counters(selection),
-            phases=["Income", "Mission", "Battle"],
-            phase=lambda: phase_name(seat.game),
-            primary=shared(selection.primary),
-            app_dice=lambda: seat.game.app_dice,
-            switch_dice=lambda: seat.play(SwitchDice(app_dice=not seat.game.app_dice)),
-            menu=partial(_menu, selection),
-        )
+    def body() -> ft.Control:
         recent = shared(partial(latest, seat.open_game))
-        body = live(
-            lambda: (seat.game.winner, _far(seat)),
-            lambda shown: (
-                _result(selection, recent) if shown[0] else _Body(selection, recent).make()
-            ),
-        )
-        return framed(seat, frame, body)
+        return live(partial(_far, seat), lambda _: _Body(selection, recent).make())
 
-    return TableView(make, lambda: selection.primary().tap(seat.open_game.moment))
+    return TableView(
+        selection,
+        counters=_counters(selection),
+        phases=["Income", "Mission", "Battle"],
+        phase=lambda: phase_name(seat.game),
+        menu=partial(_menu, selection),
+        body=body,
+        result=partial(_result, selection, partial(latest, seat.open_game)),
+    )
 
 
 def _far(seat: Seat[Game]) -> str | None:
@@ -234,9 +224,7 @@ def _result(selection: Selection, recent: Callable[[], Latest]) -> ft.Control:
             "Units standing": len(won.living),
         }
         device = selection.seat.device
-        again = button("New game", partial(device.go, "/new/township"), picture=ft.Icons.ADD)
-        debrief = debrief_button(device, selection.seat.open_game)
-        more = row(debrief, None if selection.seat.player else again, alignment=MIDDLE)
+        more = onward_buttons(selection.seat)
         last = row(
             orders_panel(recent, 15, width=min(440, device.width - 48), height=230),
             alignment=MIDDLE,

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
-from companion.engine.events import Corrected, Event, Instruction, Noted
+from companion.engine.events import Corrected, Event, Noted
+from companion.engine.orders import Instruction
 from companion.games.township.content.abacus import Cell
 from companion.games.township.rules import events
 from companion.games.township.rules.state import Game, Strength

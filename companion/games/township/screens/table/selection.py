@@ -18,9 +18,8 @@ from companion.games.township.rules.state import (
     Take,
     opponent,
 )
-from companion.ui.table.frame import Primary
-from companion.ui.table.orders import open_log
 from companion.ui.table.seat import Seat
+from companion.ui.table.selection import BaseSelection, Change, Primary
 
 _DUE: dict[str, type[actions.Rolling]] = {
     "opening": actions.RollStartingIncome,
@@ -29,19 +28,14 @@ _DUE: dict[str, type[actions.Rolling]] = {
 }
 
 
-class Selection:
+class Selection(BaseSelection[Game]):
     def __init__(self, seat: Seat[Game]) -> None:
-        self.seat = seat
+        super().__init__(seat)
         self.tab: str | None = None  # the side that a small screen shows
-        self._moment: Moment | None = None
         self._basis: object = None
-        self.catch_up()
+        self.follow(Change(step=True, moment=True, undone=False))
 
-    @property
-    def game(self) -> Game:
-        return self.seat.game
-
-    def catch_up(self) -> None:
+    def follow(self, change: Change) -> None:
         """Choices that were made for an earlier state of the game lapse."""
         game = self.game
         basis = (
@@ -58,8 +52,8 @@ class Selection:
         self._beads: tuple[Beads, ...] | None = None  # None is the app's proposal
         question = self.picking
         self._proposal = calculations.proposal(self.game, question) if question else ()
-        if self._moment != (moment := self.seat.open_game.moment):
-            self._moment, self.tab, self.moving = moment, None, False
+        if change.moment:
+            self.tab, self.moving = None, False
             self.unit: Role | None = None
             self.target: Role | None = None
         if self.unit in self.game.side.dead:
@@ -70,11 +64,6 @@ class Selection:
     @property
     def my_move(self) -> bool:
         return self.game.phase == "roll-off" or self.seat.player in (None, self.game.waiting_for)
-
-    def require(self, action: Action) -> None:
-        """Refuses before a dialog opens, if this seat could not send its answer."""
-        if why := self.seat.open_game.forbids(action, self.seat.device.actor):
-            raise Refused(why)
 
     async def play(self, action: Action, seen: Moment | None = None) -> None:
         before = self.seat.open_game.moment
@@ -154,7 +143,7 @@ class Selection:
     def clear(self) -> None:
         self._beads = ()
 
-    def pick(self, cell: Cell) -> None:
+    def pick_bead(self, cell: Cell) -> None:
         """One more bead. A cell that can give no more starts again from none."""
         if not (question := self.picking):
             return
@@ -180,8 +169,7 @@ class Selection:
         else:
             self.target = None if self.target == unit else unit
 
-    def primary(self) -> Primary:
-        self.catch_up()
+    def next_step(self) -> Primary:
         game, device = self.game, self.seat.device
 
         def sends(label: str, action: Action) -> Primary:
@@ -193,10 +181,6 @@ class Selection:
         def says(label: str, words: str) -> Primary:
             return Primary(label, lambda _: device.say(words))
 
-        if game.winner:
-            if self.seat.player:
-                return Primary("Game over: see the log", lambda _: open_log(self.seat))
-            return Primary("Finish, and go home", lambda _: device.go("/"))
         if not self.my_move:
             name = game.sides[game.waiting_for].name
             return says(f"Waiting for {name}", f"It is up to {name}.")

@@ -1,0 +1,45 @@
+"""The state and the working copy that both tower defences build on."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from companion.defence.waves import Candidate, roll_wave
+from companion.engine.errors import Refused
+from companion.engine.events import Event, Noted
+from companion.engine.state import Result
+from companion.engine.units import U, UnitsPlay, UnitsState
+
+
+class Ended(Event):
+    result: Result
+
+    def line(self) -> str:
+        return self.result.capitalize()
+
+
+class DefenceState(UnitsState[U], Generic[U]):
+    result: Result | None = None
+
+
+S = TypeVar("S", bound=DefenceState[Any])
+
+
+class DefencePlay(UnitsPlay[S, U]):
+    def roll_wave(
+        self, candidates: Sequence[Candidate], power: int, fit: bool = False
+    ) -> tuple[str, ...]:
+        roller = self.game.dice.rolling()
+        wave = roll_wave(candidates, power, partial(roller.roll, "waves"), fit=fit)
+        self.set(dice=roller.at_rest())
+        return tuple(creep.id for creep in wave.creeps)
+
+    def end(self, result: Result) -> None:
+        self.set(result=result)
+        self.tell(Ended(result=result))
+
+    def play_on(self) -> None:
+        if not self.game.result:
+            raise Refused("The game is still going.")
+        self.set(result=None)
+        self.tell(Noted(text="Playing on"))

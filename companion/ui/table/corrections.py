@@ -1,0 +1,28 @@
+"""Controls that overrule the app: each number that is set becomes an action."""
+
+from collections.abc import Callable
+from typing import Any
+
+import flet as ft
+
+from companion.engine.actions import Action
+from companion.ui.table.seat import Seat
+from companion.ui.widgets.forms import labelled, number_pad, stepper
+
+SetTo = Callable[[int], Action]
+
+
+def ask_number(
+    seat: Seat[Any], what: str, value: int, set_to: SetTo, least: int, most: int
+) -> None:
+    seat.require(set_to(value))
+    number_pad(seat.device, what, value, lambda number: seat.play(set_to(number)), least, most)
+
+
+def number_row(
+    seat: Seat[Any], label: str, value: Callable[[], int], set_to: SetTo, least: int, most: int
+) -> ft.Control:
+    name = label if label.isupper() else label.lower()
+    return labelled(
+        label, stepper(seat.device, name, value, lambda n: seat.play(set_to(n)), least, most)
+    )
