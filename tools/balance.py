@@ -9,7 +9,7 @@ from companion.engine.odds import percent
 from tests.support.foresight import RATED, SCENARIOS, job
 
 GAMES_PLAYED = 400
-SEED = 1  # held out: tune with another
+SEED = 1  # the presets are tuned on seed 1000, which shares no game with this one
 
 
 def forecast(asked):

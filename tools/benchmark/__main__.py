@@ -17,7 +17,7 @@ from pathlib import Path
 from statistics import median
 
 from companion.defence.waves import Candidate, roll_wave
-from companion.engine import limits, play
+from companion.engine import limits
 from companion.engine.dice import Roller
 from companion.games import GAMES
 from companion.games.point_buy.content import editing
@@ -26,13 +26,11 @@ from companion.games.point_buy.rules import actions as do
 from companion.session.data_folder import DataFolder
 from companion.storage.files import FileRecords
 from companion.storage.records import MemoryRecords
-from tests.support.browser.drive import TABLET, Server, Tablet, browser, wait_for_port
+from tests.support.browser.drive import ROOT, TABLET, Server, Tablet, browser, wait_for_port
 from tests.support.headless import Headless
 from tests.support.point_buy import RULES, creep, fight, tower
-from tests.support.saved_games import in_thread, save, start
-from tools.benchmark import foresight as benchmark_foresight
-from tools.benchmark import games as benchmark_games
-from tools.benchmark import standalone as benchmark_standalone
+from tests.support.saved_games import in_thread, play, save, start
+from tools.benchmark import foresight, games, standalone
 from tools.benchmark.joining import shared_hits
 
 ROUNDS, TOWERS = 6, 5
@@ -100,7 +98,7 @@ def floor(chromium):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    process = subprocess.Popen([sys.executable, "-m", "tools.benchmark.floor", str(port)])
+    process = subprocess.Popen([sys.executable, "-m", "tools.benchmark.floor", str(port)], cwd=ROOT)
     try:
         wait_for_port(port)
         tablet = Tablet(chromium).open(f"http://127.0.0.1:{port}/")
@@ -172,11 +170,11 @@ def timed(work, times):
 
 
 def opening(folder, game_id):
-    async def open_game():
+    async def reopen():
         open_game = await (await DataFolder.open(GAMES, FileRecords(folder))).game(game_id)
         assert open_game.undo_label
 
-    return timed(lambda: asyncio.run(open_game()), 9)
+    return timed(lambda: asyncio.run(reopen()), 9)
 
 
 def wave(fit, times=1):
@@ -259,13 +257,13 @@ def measure(report, folder, times):
     long_id = in_thread(long_game(folder, 10_000 * times + 195))
     sizes = (20 * times, min(200 * times, limits.CREEPS_ON_TABLE))
     routes = {creeps: save(folder, battle(creeps)) for creeps in sizes}
-    others = benchmark_games.save_games(folder)
+    others = games.save_games(folder)
     in_the_server(report, folder, long_id, times)
     with Server(folder) as server, browser() as chromium:
         bare = at_the_table(report, chromium, server, routes, long_id, times)
         if times > 1:
             return
-        benchmark_games.measure(report, chromium, server, others, timed_tap, bare)
+        games.measure(report, chromium, server, others, timed_tap, bare)
         own, others = shared_hits(chromium, server.at(routes[20]), timed_tap, ROUNDS, TOWERS)
         report("a hit from a phone, with 4 devices joined", own, "ms")
         report("the same, on the last of the other three", others, "ms", 3, ("that", own))
@@ -273,9 +271,9 @@ def measure(report, folder, times):
         report("first load, on the wire", cold, "MB", 6)
         report("second load, on the wire", warm, "MB")
     report("the rules alone, 20 creeps", actions_a_second(), "actions a second")
-    benchmark_foresight.measure(report)
+    foresight.measure(report)
     with browser() as chromium:
-        benchmark_standalone.measure(chromium, report, battle(20), taps_on)
+        standalone.measure(chromium, report, battle(20), taps_on)
 
 
 def main():

@@ -1,4 +1,4 @@
-"""The forecast's figures. `python -m tests.tools.benchmark_foresight` gives only them."""
+"""The forecast's figures. `python -m tools.benchmark.foresight` gives only them."""
 
 import time
 

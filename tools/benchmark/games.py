@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from companion.games.township.rules import actions as township
+from companion.games.township.rules import actions as do
 from tests.support.browser.drive import Tablet
 from tests.support.four_phase import fight, monster, tower
 from tests.support.saved_games import save
@@ -17,7 +17,7 @@ def save_games(folder):
     return (
         save(folder, siege),
         [b.id for b in siege.game.buildings_in_order()],
-        save(folder, midgame(app_dice=True), township.StartBattle()),
+        save(folder, midgame(app_dice=True), do.StartBattle()),
     )
 
 

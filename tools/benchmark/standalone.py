@@ -1,4 +1,4 @@
-"""The stand-alone build's figures. `python -m tests.tools.benchmark_standalone` gives only them."""
+"""The stand-alone build's figures. `python -m tools.benchmark.standalone` gives only them."""
 
 import gzip
 import json
