@@ -1,3 +1,5 @@
+"""For the tests of saving: a store whose writes fail on request."""
+
 import asyncio
 import errno
 

@@ -1,4 +1,4 @@
-"""Seeded random play: mostly legal moves, with corrections and nonsense mixed in."""
+"""Seeded random Point-Buy: mostly legal moves, with corrections and nonsense mixed in."""
 
 import random
 

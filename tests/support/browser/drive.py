@@ -54,8 +54,16 @@ def browser():
             chromium.close()
 
 
+def _this_checkout_first():
+    path = filter(None, (str(ROOT), os.environ.get("PYTHONPATH")))
+    return os.environ | {"PYTHONPATH": os.pathsep.join(path)}
+
+
 class Server:
-    """`companion serve` on a free port, which it then remembers."""
+    """`companion serve` on a free port, which it then remembers.
+
+    It runs this checkout's code, whichever copy is installed, unless `cwd` is another folder.
+    """
 
     def __init__(self, folder, *options, program=ON_LOOPBACK, cwd=ROOT):
         self.folder, self.cwd = Path(folder), cwd
@@ -64,7 +72,11 @@ class Server:
 
     def start(self, *options):
         self.process = subprocess.Popen(
-            [*self.command, *options], stdout=subprocess.PIPE, encoding="utf-8", cwd=self.cwd
+            [*self.command, *options],
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            cwd=self.cwd,
+            env=_this_checkout_first() if self.cwd == ROOT else None,
         )
         self.said = ""
         while "Ctrl+C" not in self.said:

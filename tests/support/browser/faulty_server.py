@@ -1,8 +1,7 @@
 """The app, with a fault planted for each of three numbers of lives."""
 
 from companion.cli.main import main
-from companion.games.point_buy.screens.table import creeps, towers
-from companion.games.point_buy.screens.table import layout as table
+from companion.games.point_buy.screens.table import creeps, layout, towers
 
 
 def plant(module, name, lives, fault):
@@ -22,6 +21,6 @@ def crash(_):
 
 if __name__ == "__main__":
     plant(creeps, "face", 9, crash)
-    plant(table, "_counters", 8, crash)
+    plant(layout, "_counters", 8, crash)
     plant(towers, "_face", 7, lambda face: face._replace(colour=print))  # Flet cannot send this
     main()
