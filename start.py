@@ -4,13 +4,16 @@
     python3 start.py [ARGS]        companion ARGS
     python3 start.py test [ARGS]   every test, or pytest ARGS
     python3 start.py lint          ruff, mypy and import-linter
-    python3 start.py benchmark     the figures in docs/performance.md
+    python3 start.py benchmark     the figures in docs/performance.md; also takes --large
     python3 start.py balance       the presets' win rates in docs/foresight.md
-    python3 start.py screenshots   remake screenshots/ from the real app
+    python3 start.py screenshots   remake the pictures in screenshots/; --all [NAME] takes others
     python3 start.py monkey        random taps in Chromium, in each game and the workshop
     python3 start.py rulings       remake docs/rulings.md from the rules reference
 
-It uses only the standard library, and old Pythons can read it far enough to say that they are.
+The last five are in tools/.
+
+This file uses only the standard library, and old Pythons can read it far enough to say that they
+are too old.
 """
 
 from __future__ import annotations
@@ -34,8 +37,8 @@ TASKS = {
         ["-m", "mypy"],
         ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
     ],
-    "benchmark": [["-m", "tools.benchmark.__main__"]],
-    "screenshots": [["-m", "tools.screenshots.__main__"]],
+    "benchmark": [["-m", "tools.benchmark"]],
+    "screenshots": [["-m", "tools.screenshots"]],
     "balance": [["-m", "tools.balance"]],
     "monkey": [["-m", "tools.monkey"]],
     "rulings": [["-m", "tools.rulings"]],

@@ -4,6 +4,15 @@ from tests.support.foresight import save_played
 from tests.support.saved_games import save
 from tools.screenshots import scenes
 
+SCREENS = (
+    "forecast",
+    "odds-grid",
+    "odds-table",
+    "debrief-point-buy",
+    "debrief-four-phase",
+    "debrief-township",
+)
+
 
 def stage(folder):
     """Saves the games, before the server starts."""

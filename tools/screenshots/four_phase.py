@@ -5,6 +5,14 @@ from tests.support.four_phase import fight, gate, monster, preset, tower, trap
 from tests.support.saved_games import save
 from tools.screenshots.scenes import LONG
 
+SCREENS = (
+    "four-phase-setup",
+    "four-phase-building",
+    "four-phase-table",
+    "four-phase-chart",
+    "four-phase-editor",
+)
+
 
 def siege(app_dice=False, step="combat"):
     at = preset("the-long-road", app_dice=app_dice, players=("Anna", "Ben"), gold=50, income=10)

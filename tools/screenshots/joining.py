@@ -8,8 +8,10 @@ from tests.support.browser.several_devices import TELEVISION, invite, join, user
 from tests.support.saved_games import save
 from tools.screenshots import scenes
 
+SCREENS = ("join-code", "join-seats", "join-player", "display", "invite")
 
-def shoot_joining(chromium, out):
+
+def shoot_all(chromium, camera):
     with tempfile.TemporaryDirectory() as name:
         route = save(Path(name), scenes.skirmish(), name="Border War")
         with Server(name) as server:
@@ -17,17 +19,17 @@ def shoot_joining(chromium, out):
             address, code = invite(master)
             phone = Tablet(chromium, PHONE, user_agent=user_agent(PHONE))
             phone.page.goto(f"http://{address}/")
-            phone.shot(out / "join-code-phone.png")
-            join(phone, address, code).shot(out / "join-seats-phone.png", 2000)
+            camera.take(phone, "join-code-phone")
+            camera.take(join(phone, address, code), "join-seats-phone", 2000)
             phone.tap_start("Defender")
             phone.expect("primary", "End turn")
-            phone.shot(out / "join-player-phone.png", 2000)
+            camera.take(phone, "join-player-phone", 2000)
             display = Tablet(chromium, TELEVISION, user_agent=user_agent(TELEVISION))
             join(display, address, code, "Display").expect("lives", "Lives")
-            display.shot(out / "display-television.png", 2000)
+            camera.take(display, "display-television", 2000)
             for device, size in {"tablet": TABLET, "phone": PHONE}.items():
                 master.resize(size)
-                master.shot(out / f"invite-{device}.png")
+                camera.take(master, f"invite-{device}")
             for tablet in (master, phone, display):
                 tablet.assert_healthy()
                 tablet.context.close()

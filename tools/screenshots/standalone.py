@@ -8,18 +8,20 @@ from tests.support.browser.static_site import Site, build_in, put_games, tablet
 from tests.support.saved_games import save
 from tools.screenshots import scenes
 
+SCREENS = ("standalone-start", "standalone-install", "standalone-backup")
 
-def shoot_standalone(chromium, out):
+
+def shoot_all(chromium, camera):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         save(folder / "data", scenes.skirmish(), name="Border War")
         with Site(build_in(folder / "site")) as site, tablet(chromium, folder / "profile") as ui:
             ui.page.goto(site.at())
             ui.cover_says("Setting up on this device")
-            ui.shot(out / "standalone-start-tablet.png", 3000)
+            camera.take(ui, "standalone-start-tablet", 3000)
             ui.wait_for_app().see("Put Companion on your home screen")
-            ui.shot(out / "standalone-install-tablet.png", 2000)
+            camera.take(ui, "standalone-install-tablet", 2000)
             put_games(ui, site, folder / "data")
             ui.resize(PHONE)
             ui.open(site.at()).see("Keep a backup")
-            ui.shot(out / "standalone-backup-phone.png", 2000)
+            camera.take(ui, "standalone-backup-phone", 2000)

@@ -44,9 +44,10 @@ SCENES = {
     "positioning": (do.RollTargets(faces=(3, 7, 14, 18)), do.SpendAction(manoeuvre="leaf")),
     "face-to-face": (do.SitAcross(player=FIENDS), *KILL, do.RollIncome(faces=(1, 5, 4))),
 }
+SCREENS = tuple(f"township-{screen}" for screen in ("setup", *SCENES, "abacus"))
 
 
-def save_games(folder):
+def stage(folder):
     """Before the server starts. It gives the routes for `shoot_all`."""
     return {
         scene: save(folder, midgame(), *actions, name=f"Township, {scene}")

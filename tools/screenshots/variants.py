@@ -10,6 +10,15 @@ from tests.support.point_buy import preset
 from tests.support.point_buy_variants import BLUE, GREEN, RED, arrive
 from tests.support.saved_games import save
 
+SCREENS = (
+    "variant-setup",
+    "variant-flags",
+    "variant-commander",
+    "variant-result",
+    "variant-rivals",
+    "variant-seat",
+)
+
 
 def _build(scenario, *towers, **changes):
     at = preset("river-forts", scenario, **changes)
@@ -57,7 +66,7 @@ def _laid_out(ui, size):
     )
 
 
-def shoot_variants(chromium, out):
+def shoot_all(chromium, camera):
     with tempfile.TemporaryDirectory() as name:
         routes = {
             scene: save(Path(name), scene(), name=title)
@@ -75,7 +84,7 @@ def shoot_variants(chromium, out):
                 for device, size in {"phone": PHONE, "tablet": TABLET}.items():
                     ui.resize(size)
                     _laid_out(ui, size)
-                    ui.shot(out / f"variant-{screen}-{device}.png", 1500)
+                    camera.take(ui, f"variant-{screen}-{device}", 1500)
 
             ui.open(server.at("/new/point-buy")).tap("Competitive")
             ui.tap_start("Last Fort Standing")
@@ -93,10 +102,10 @@ def shoot_variants(chromium, out):
             address, code = invite(ui)
             phone = Tablet(chromium, PHONE, user_agent=user_agent(PHONE))
             join(phone, address, code, "Blue").tap_start("Volley Gun")
-            phone.shot(out / "variant-seat-phone.png", 2000)
+            camera.take(phone, "variant-seat-phone", 2000)
             display = Tablet(chromium, TELEVISION, user_agent=user_agent(TELEVISION))
             join(display, address, code, "Display").expect("wave", "Wave")
-            display.shot(out / "variant-rivals-television.png", 2000)
+            camera.take(display, "variant-rivals-television", 2000)
             for tablet in (ui, phone, display):
                 tablet.assert_healthy()
                 tablet.context.close()
