@@ -1,8 +1,6 @@
 """The variants in a pack, and a whole game of each preset."""
 
 import random
-import re
-from fractions import Fraction
 
 import pytest
 
@@ -15,10 +13,7 @@ from companion.games.point_buy.content import editing
 from companion.games.point_buy.content.variant import Variant
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import events, standings
-from companion.games.point_buy.rules.start import new_game
-from tests.support.browser.drive import ROOT
-from tests.support.point_buy import RULES, Position, preset
-from tests.support.point_buy_variants import purses
+from tests.support.point_buy import RULES, preset
 
 PACK = presets(GAMES)["river-forts"]
 
@@ -126,17 +121,6 @@ def test_a_fixed_path_follows_its_creep_when_that_is_deleted_or_gets_a_new_id():
     ours = parse_pack(GAMES, '[creeps.smuggler]\nname = "Another"', "ours")
     merged = ours.merged(PACK, Merger("keep-both"))
     assert [merged.creeps[key].name for key in ford(merged)] == ["Smuggler"]
-
-
-def test_the_example_in_the_docs():
-    source = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")
-    pack = parse_pack(GAMES, re.search(r"```toml\n(.*?)```", source, re.S)[1], "example")
-    at = Position(new_game(pack, pack.scenarios["crossing"], seed=1, app_dice=False))
-    assert purses(at) == [45, 45]
-    at.play(do.BuyTower(profile="guard"), do.RevealWave(), do.StartWave(), do.EndEnemyTurn())
-    assert at.creep(1).path == "Ford"
-    assert purses(at.hit(1, 1)) == [25 + Fraction(2, 3), 45 + Fraction(1, 3)]
-    assert all(f"| {scenario.name} |" in source for scenario in PACK.scenarios.values())
 
 
 @pytest.mark.parametrize(

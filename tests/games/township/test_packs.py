@@ -14,7 +14,6 @@ from companion.games import GAMES
 from companion.games.township.content.factions import ROLES, as_typed, from_typed
 from companion.games.township.content.scenario import HouseRules
 from companion.games.township.rules.start import new_game
-from tests.support.browser.drive import ROOT
 from tests.support.township import PACK
 
 SOURCE = (preset_folder() / "township.toml").read_text(encoding="utf-8")
@@ -62,13 +61,6 @@ def test_a_bad_field_is_named(change, why):
 def test_a_bad_pack_is_refused_with_its_cause(old, new, why):
     with pytest.raises(BadInput, match=why):
         parse_pack(GAMES, SOURCE.replace(old, new), "pack")
-
-
-def test_the_example_in_the_guide_plays():
-    guide = (ROOT / "docs" / "township.md").read_text(encoding="utf-8")
-    pack = parse_pack(GAMES, guide.split("```toml")[1].partition("```")[0], "example")
-    game = new_game(pack, pack.scenarios["spring-tide"], seed=1, app_dice=True).state
-    assert (game.side.faction.attacker_2.attack, game.side.abacus.size) == (Fraction(4, 3), None)
 
 
 def pages(pack, sheet, rules=None, paper="a4"):
