@@ -14,7 +14,7 @@ from companion.ui.foresight.table_odds import switch_label, switch_odds
 from companion.ui.table.frame import MenuItem
 from companion.ui.table.orders import open_log
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import column, note, row
+from companion.ui.widgets.basics import column, in_rows, note
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import ask_text
 
@@ -48,7 +48,7 @@ def open_menu(seat: Seat[Any], own: Sequence[MenuItem]) -> None:
         return button(item.label, tap, "plain", picture=item.picture, height=56, expand=True)
 
     def make() -> ft.Control:
-        pairs = (row(*map(entry, items[at : at + 2])) for at in range(0, len(items), 2))
+        pairs = in_rows(map(entry, items), 2)
         if device.is_master:
             return column(*pairs, theme_choice(device))
         name = open_game.players.get(device.actor, "")

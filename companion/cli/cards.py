@@ -14,7 +14,7 @@ from companion.engine.dice import Roller
 from companion.engine.errors import BadInput
 from companion.engine.words import count
 from companion.exchange import printing
-from companion.exchange.presets import find_pack
+from companion.exchange.presets import find_reading
 from companion.games import GAMES
 
 EXAMPLES = output.examples(
@@ -47,7 +47,7 @@ def cards(
     """Print cards, upgrade trees, a wave sheet, tokens or a reference to a PDF."""
     if out.suffix.lower() != ".pdf":  # so that a slip cannot write over the pack
         raise BadInput(f"The name to write must end in .pdf, and {str(out)!r} does not.")
-    pack, wave = find_pack(GAMES, file), None
+    pack, wave = find_reading(GAMES, file).pack, None
     chosen = sheets.lower().replace(",", " ").split()
     if "all" in chosen:
         chosen = [*printing.SHEETS, *(sheet for sheet in chosen if sheet != "all")]

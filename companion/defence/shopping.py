@@ -70,3 +70,15 @@ def next_deal(
     # The largest step is tried too: the best returns can leave money that buys nothing.
     largest = min(choices, key=lambda deal: risk(deal.after))
     return min(dict.fromkeys([*choices[:_TRIED], largest]), key=followed_through)
+
+
+def shopping_round(
+    players: Iterable[str], choose: Callable[[str], Action | None], buy: Callable[[Action], None]
+) -> Iterator[None]:
+    """Each in turn, until nobody wants more."""
+    buying = sorted(players)
+    while buying:
+        if action := choose(player := buying.pop(0)):
+            buy(action)
+            buying.append(player)
+        yield

@@ -4,18 +4,23 @@ A journal stores each event under its class name, so names and fields are part o
 Events carry the names that they mention, because the things named may be gone by now.
 """
 
+from typing import ClassVar
+
 from companion.engine.model import Frozen
-from companion.engine.orders import Instruction
+from companion.engine.orders import Instruction, OrderKind
 from companion.engine.words import at_most
 
 
 class Event(Frozen):
+    # With one of these, its sentence for the log is an order for the table too.
+    orders_as: ClassVar[OrderKind | None] = None
+
     def line(self) -> str:
         """The sentence for the log."""
         raise NotImplementedError
 
     def instruction(self) -> Instruction | None:
-        return None
+        return Instruction(self.orders_as, self.line()) if self.orders_as else None
 
 
 class Rolled(Event):

@@ -1,5 +1,6 @@
 """The shape of a game's rules reference."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 
@@ -43,3 +44,7 @@ class Switch(NamedTuple):
 
 def ours(text: str) -> Rule:
     return Rule(text, "ruling")
+
+
+def switch_rules(switches: Iterable[Switch]) -> dict[str, Rule]:
+    return {switch.field: switch.rule for switch in switches}

@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -12,19 +11,10 @@ from companion.engine.definition import Games
 from companion.engine.errors import BadInput
 from companion.engine.packs import BasePack
 from companion.engine.words import unknown
-from companion.exchange import text
 
 FORMAT = 1
 _MOST_PROBLEMS = 5
 _FLAT_LIST = re.compile(r'\[\n((?: +"[^\n]*",\n)+) *\]')
-
-
-def read_pack(games: Games, path: Path) -> BasePack:
-    data = text.read_bytes(path)
-    try:
-        return parse_pack(games, text.decode(data), path.stem)
-    except BadInput as error:
-        raise type(error)(f"{path.name}: {error}") from None
 
 
 def parse_pack(games: Games, source: str, default_name: str) -> BasePack:

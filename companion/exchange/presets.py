@@ -9,7 +9,6 @@ from companion.engine.errors import BadInput
 from companion.engine.packs import BasePack
 from companion.engine.words import unknown
 from companion.exchange.formats import Reading, read_file
-from companion.exchange.packs import read_pack
 
 
 def preset_folder() -> Path:
@@ -21,16 +20,13 @@ def preset_folder() -> Path:
 
 @cache
 def presets(games: Games) -> dict[str, BasePack]:
-    return {path.stem: read_pack(games, path) for path in sorted(preset_folder().glob("*.toml"))}
-
-
-def find_pack(games: Games, name: str) -> BasePack:
-    """A pack from the path of a pack or a roster, or from a preset's id."""
-    return find_reading(games, name).pack
+    return {
+        path.stem: read_file(games, path).pack for path in sorted(preset_folder().glob("*.toml"))
+    }
 
 
 def find_reading(games: Games, name: str) -> Reading:
-    """As `find_pack`, with the warnings."""
+    """From the path of a pack or a roster, or from a preset's id."""
     path, is_file = Path(name), os.path.isfile(name)  # noqa: PTH113 (it never raises)
     if name in presets(games) and not is_file:
         return Reading(presets(games)[name], [])

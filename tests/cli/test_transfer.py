@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli.main import main
-from companion.exchange.presets import find_pack, presets
+from companion.exchange.presets import find_reading, presets
 from companion.games import GAMES
 from companion.storage.folder import locked
 
@@ -31,7 +31,7 @@ def run(capsys, monkeypatch, tmp_path):
 
 
 def creeps(file):
-    return [(creep.name, creep.value) for creep in find_pack(GAMES, file).creeps.values()]
+    return [(creep.name, creep.value) for creep in find_reading(GAMES, file).pack.creeps.values()]
 
 
 def test_check_and_wave(run):
@@ -73,7 +73,7 @@ def test_scenarios_keep_their_own_profiles(run):
     for name in packs:
         run(f"import {name}")
     run("export all.toml")
-    whole = find_pack(GAMES, "all.toml")
+    whole = find_reading(GAMES, "all.toml").pack
     for pack in packs.values():
         for key, scenario in pack.scenarios.items():
             names = [whole.creeps[creep].name for creep in whole.scenarios[key].creeps]
@@ -85,7 +85,7 @@ def test_a_backup_moves_the_library(run):
     run("export all.zip")
     assert "0 games and 1 collection" in run("import all.zip --data other").out
     run("export out.toml --data other")
-    assert find_pack(GAMES, "out.toml") == presets(GAMES)["commissar"]
+    assert find_reading(GAMES, "out.toml").pack == presets(GAMES)["commissar"]
 
 
 def test_refusals_change_nothing(run):

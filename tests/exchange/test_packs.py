@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
-from companion.exchange.packs import parse_pack, read_pack
+from companion.exchange.formats import read_file
+from companion.exchange.packs import parse_pack
 from companion.exchange.presets import preset_folder, presets
 from companion.games import GAMES
 from companion.games.point_buy.content import catalogue
@@ -21,7 +22,7 @@ THEMED = [presets(GAMES)["greenskin-tide"], presets(GAMES)["hive-breach"]]
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_pack_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end):
     (tmp_path / "mine.toml").write_bytes(SMALL.replace("\n", line_end).encode(encoding))
-    pack = read_pack(GAMES, tmp_path / "mine.toml")
+    pack = read_file(GAMES, tmp_path / "mine.toml").pack
     assert pack == parse_pack(GAMES, SMALL, "mine")
     assert pack.creeps["ogre"].value == 5
 
@@ -57,7 +58,7 @@ def test_a_bad_pack_gets_its_place_and_cause(source, cause):
 def test_a_huge_file_is_refused(tmp_path):
     (tmp_path / "big.toml").write_bytes(b"#" * (limits.FILE_BYTES + 1))
     with pytest.raises(OverLimit, match="at most 10 MB"):
-        read_pack(GAMES, tmp_path / "big.toml")
+        read_file(GAMES, tmp_path / "big.toml")
 
 
 @given(st.integers(0, 4000), st.integers(0, 30), st.text('[]{}=",.\n 1-ab', max_size=6))

@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 
 from companion.engine.actions import SwitchDice
-from companion.exchange.packs import read_pack
+from companion.exchange.formats import read_file
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
@@ -48,7 +48,7 @@ async def test_a_known_game(records):
 async def test_the_library_settings_and_a_pack(records):
     data_folder = await DataFolder.open(GAMES, records)
     (pack,) = data_folder.library.packs.values()
-    assert pack == read_pack(GAMES, FORMAT_1 / "pack.toml").replace(name="My hive")
+    assert pack == read_file(GAMES, FORMAT_1 / "pack.toml").pack.replace(name="My hive")
     assert (len(pack.towers), len(pack.creeps), pack.creeps["queen"].value) == (15, 14, 18)
     assert (data_folder.settings.preferences.theme, data_folder.notices) == ("light", [])
 

@@ -16,7 +16,7 @@ from companion.ui.device import Device, Screen
 from companion.ui.display_board import Board, Figure, Side
 from companion.ui.game_screens import screens_of
 from companion.ui.reactive.live import bind, live, shared
-from companion.ui.widgets.basics import STRETCH, column, group, grow, note, pad, row, text
+from companion.ui.widgets.basics import END, STRETCH, column, group, grow, note, pad, row, text
 from companion.ui.widgets.buttons import icon_button
 
 
@@ -132,7 +132,7 @@ def _figure(figure: Callable[[], Figure], width: float, height: float, fill: str
         text(lambda: str(figure().value), size, lambda: figure().colour, bold=True, style=tight),
         text(out_of, lambda: size() * 0.4, theme.DIM, lines=1, style=ft.TextStyle(height=1.6)),
         gap=2,
-        vertical_alignment=ft.CrossAxisAlignment.END,
+        vertical_alignment=END,
     )
     letters = max(height * 0.16, min(height * 0.23, 22))
     letters = min(letters, (width - 2 * inset) / min(len(figure().label) or 1, 14) / 0.58)

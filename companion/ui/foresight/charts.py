@@ -8,7 +8,20 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.widgets.basics import TOP, caps, column, flow, group, grow, note, panel, row, text
+from companion.ui.widgets.basics import (
+    STRETCH,
+    TOP,
+    caps,
+    column,
+    flow,
+    group,
+    grow,
+    in_rows,
+    note,
+    panel,
+    row,
+    text,
+)
 
 MOST_POINTS = 120
 _COLOURS = (theme.GOLD, theme.INFO, theme.GOOD, theme.BAD, theme.INK)
@@ -44,9 +57,7 @@ def tiles(figures: Mapping[str, object], across: int) -> ft.Control:
         words = column(text(str(value), 24, bold=True, lines=1), note(label, 13, lines=1), gap=0)
         return grow(group(panel(words, theme.CARD, ft.Padding(14, 10, 6, 10))))
 
-    every = [tile(*pair) for pair in figures.items()]
-    rows = (row(*every[at : at + across], gap=10) for at in range(0, len(every), across))
-    return column(*rows, gap=10)
+    return column(*in_rows((tile(*pair) for pair in figures.items()), across, gap=10), gap=10)
 
 
 def bar(name: str, figure: str, share: float, colour: str) -> ft.Control:
@@ -55,7 +66,7 @@ def bar(name: str, figure: str, share: float, colour: str) -> ft.Control:
         ft.Container(bgcolor=colour, border_radius=4, expand=filled) if filled else None,
         grow(share=1000 - filled) if filled < 1000 else None,
     )
-    track = row(*parts, gap=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+    track = row(*parts, gap=0, vertical_alignment=STRETCH)
     return column(
         row(text(name, 14.5, lines=1, expand=True), note(figure, 13.5)),
         ft.Container(track, height=8, bgcolor=theme.RAISED, border_radius=4),

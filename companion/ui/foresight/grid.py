@@ -13,7 +13,7 @@ from companion.engine.words import some
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
-from companion.ui.widgets.basics import CENTRE, badge, column, grow, note, panel, row, text
+from companion.ui.widgets.basics import CENTRE, CENTRED, badge, column, grow, note, panel, row, text
 from companion.ui.widgets.buttons import icon_button, tappable
 from companion.ui.widgets.forms import choice
 
@@ -95,8 +95,7 @@ def _page(device: Device, view: _View) -> ft.Control:
 
     def head(creep: GridEntry) -> ft.Control:
         name = text(creep.name, 11, lines=2, centred=True)
-        centred = ft.CrossAxisAlignment.CENTER
-        words = column(badge(creep.appearance, 26), name, gap=3, horizontal_alignment=centred)
+        words = column(badge(creep.appearance, 26), name, gap=3, horizontal_alignment=CENTRED)
         return ft.Container(words, height=60, expand=True)
 
     def square(tower: GridEntry, creep: GridEntry) -> ft.Control:

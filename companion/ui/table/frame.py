@@ -14,7 +14,7 @@ from companion.ui.device import Device, Make
 from companion.ui.reactive.live import Live, Tap, live, shared
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection, Primary
-from companion.ui.widgets.basics import caps, column, grow, pad, row, text
+from companion.ui.widgets.basics import END, caps, column, grow, pad, row, text
 from companion.ui.widgets.buttons import button, icon_button, primary, tappable
 
 GAP = 8
@@ -103,7 +103,7 @@ def _counter(counter: Counter, phone: bool, width: float, height: int) -> ft.Con
         text(out_of, lambda: size() * 0.42, theme.DIM, lines=1, style=ft.TextStyle(height=2.1)),
         gap=2,
         # Aligning on the baseline blanks the whole screen in Flet 1.0.5.
-        vertical_alignment=ft.CrossAxisAlignment.END,
+        vertical_alignment=END,
     )
     box = ft.Container(
         column(caps(counter.label, size=10 if low else 12), figures, gap=0),

@@ -12,6 +12,7 @@ from companion.ui.foresight.debrief import debrief_button
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.basics import (
     CENTRE,
+    CENTRED,
     MIDDLE,
     caps,
     column,
@@ -22,8 +23,6 @@ from companion.ui.widgets.basics import (
     text,
 )
 from companion.ui.widgets.buttons import button
-
-_CENTRED = ft.CrossAxisAlignment.CENTER
 
 
 def all_waves(waves: int) -> str:
@@ -40,7 +39,7 @@ def result_panel(
                 text(str(value), 30, bold=True, lines=1),
                 caps(label, size=11),
                 gap=0,
-                horizontal_alignment=_CENTRED,
+                horizontal_alignment=CENTRED,
             ),
             theme.CARD,
             width=150,
@@ -54,7 +53,7 @@ def result_panel(
         flow(*tiles, alignment=MIDDLE),
         *more,
         gap=14,
-        horizontal_alignment=_CENTRED,
+        horizontal_alignment=CENTRED,
         scroll=ft.ScrollMode.AUTO,
         alignment=MIDDLE,
     )

@@ -23,7 +23,7 @@ class Change(NamedTuple):
 
 class BaseSelection(Generic[State]):
     def __init__(self, seat: Seat[State]) -> None:
-        self.seat = seat
+        self.seat, self.device = seat, seat.device
         self._moment, self._seq = seat.open_game.moment, seat.open_game.journal.next_seq
 
     def follow(self, change: Change) -> None:
@@ -55,7 +55,7 @@ class BaseSelection(Generic[State]):
         if not self.seat.open_game.is_over:
             return self.next_step()
         if self.master:
-            return Primary("Finish, and go home", lambda _: self.seat.device.go("/"))
+            return Primary("Finish, and go home", lambda _: self.device.go("/"))
         return Primary("Game over: see the log", lambda _: open_log(self.seat))
 
     def pick(self, choice: str, value: object) -> None:

@@ -7,7 +7,18 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.reactive.live import Live, Tap, shared, when
-from companion.ui.widgets.basics import badge, column, grow, note, pad, row, text
+from companion.ui.widgets.basics import (
+    END,
+    STRETCH,
+    badge,
+    column,
+    grow,
+    in_rows,
+    note,
+    pad,
+    row,
+    text,
+)
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.profiles import Listed
 from companion.ui.widgets.search_list import PAGE, search_list
@@ -41,7 +52,7 @@ def shop_card(
         text(lambda: now().word, 11, ink, lines=1),
         gap=0,
         width=56,
-        horizontal_alignment=ft.CrossAxisAlignment.END,
+        horizontal_alignment=END,
     )
     words = column(name, note(item.about, 12.5), gap=1)
     content = row(badge(item.appearance), grow(words), cost, gap=10)
@@ -51,8 +62,7 @@ def shop_card(
 def shop_grid(cards: Sequence[ft.Control], width: float) -> ft.Control:
     across = max(1, int(width // 290))
     cards = [*cards, *(grow() for _ in range(-len(cards) % across))]
-    stretch = {"vertical_alignment": ft.CrossAxisAlignment.STRETCH, "intrinsic_height": True}
-    rows = (row(*cards[at : at + across], gap=6, **stretch) for at in range(0, len(cards), across))
+    rows = in_rows(cards, across, gap=6, vertical_alignment=STRETCH, intrinsic_height=True)
     return column(*rows, gap=6)
 
 

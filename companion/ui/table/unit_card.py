@@ -13,6 +13,7 @@ from companion.ui.reactive.live import Tap, bind, live
 from companion.ui.theme import LOOKS, TARGET, Tone
 from companion.ui.widgets.basics import (
     CENTRE,
+    CENTRED,
     MIDDLE,
     column,
     grow,
@@ -225,8 +226,7 @@ def _actions(
         lines=1,
         semantics_label=lambda: face().pill.caption,
     )
-    centred = ft.CrossAxisAlignment.CENTER
-    words = column(lead, caption, gap=0, horizontal_alignment=centred)
+    words = column(lead, caption, gap=0, horizontal_alignment=CENTRED)
     pill = ft.Container(words, height=TARGET, border_radius=10, alignment=CENTRE)
     bind(pill, bgcolor=lambda: LOOKS[face().pill.tone].fill)
     return row(grow(pill), *buttons, gap=2, alignment=MIDDLE)

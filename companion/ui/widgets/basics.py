@@ -1,6 +1,6 @@
 """Text, boxes and badges."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import flet as ft
@@ -12,6 +12,8 @@ from companion.ui.reactive.live import Live, bind
 CENTRE = ft.Alignment.CENTER
 STRETCH = ft.CrossAxisAlignment.STRETCH
 TOP = ft.CrossAxisAlignment.START
+CENTRED = ft.CrossAxisAlignment.CENTER
+END = ft.CrossAxisAlignment.END
 MIDDLE = ft.MainAxisAlignment.CENTER
 
 
@@ -72,6 +74,11 @@ def row(*controls: ft.Control | None, gap: float = 8, **more: Any) -> ft.Row:
 def flow(*controls: ft.Control | None, gap: float = 8, **more: Any) -> ft.Row:
     """A row that wraps."""
     return row(*controls, gap=gap, wrap=True, run_spacing=gap, **more)
+
+
+def in_rows(controls: Iterable[ft.Control], across: int, **more: Any) -> list[ft.Control]:
+    every = list(controls)
+    return [row(*every[at : at + across], **more) for at in range(0, len(every), across)]
 
 
 def grow(content: ft.Control | None = None, share: int = 1) -> ft.Container:

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from companion.exchange.packs import read_pack
+from companion.exchange.formats import read_file
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
@@ -28,7 +28,7 @@ async def test_a_known_game_and_the_library(records):
     assert [(tower.name, tower.xp) for tower in game.buildings.values()] == [("Bow", 1)]
     assert ([game.called(m) for m in game.monsters.values()], game.step) == (["Orc #1"], "combat")
     (pack,) = data_folder.library.packs.values()
-    assert pack == read_pack(GAMES, STORED / "pack.toml").replace(name="My valley")
+    assert pack == read_file(GAMES, STORED / "pack.toml").pack.replace(name="My valley")
     assert (len(pack.towers), len(pack.monsters), len(pack.scenarios)) == (6, 12, 4)
 
 

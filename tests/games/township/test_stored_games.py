@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from companion.exchange.packs import read_pack
+from companion.exchange.formats import read_file
 from companion.games import GAMES
 from companion.games.township.rules import actions as do
 from companion.session.data_folder import DataFolder
@@ -56,6 +56,6 @@ async def test_every_game_shows_its_log_and_undoes_to_its_start(records):
 
 
 def test_a_stored_pack():
-    pack = read_pack(GAMES, STORED / "pack.toml")
+    pack = read_file(GAMES, STORED / "pack.toml").pack
     assert pack.factions["fiends"].defender_2.defence == Fraction(3, 2)
     assert pack.scenarios["long-feud"].rules.revival == "kill-taken-back"

@@ -15,7 +15,7 @@ from companion.engine.printout import (
     quick_reference,
 )
 from companion.engine.words import at_most, count, tallied
-from companion.games.four_phase.content.chart import chart
+from companion.games.four_phase.content.effects import STATUSES
 from companion.games.four_phase.content.profiles import (
     GOLD_PER_XP,
     KINDS,
@@ -24,10 +24,10 @@ from companion.games.four_phase.content.profiles import (
     Profile,
     Roster,
     TowerProfile,
+    chart,
 )
 from companion.games.four_phase.content.reference import REFERENCE
 from companion.games.four_phase.content.scenario import SWITCHES, Pack, Scenario
-from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.content.wording import improvements, modifiers, stat_lines
 
 _TOKENS = (

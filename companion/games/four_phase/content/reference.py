@@ -1,9 +1,9 @@
 """The rules in our own words, with our rulings marked."""
 
-from companion.engine.reference import Chapter, Reference, Rule, ours
+from companion.engine.reference import Chapter, Reference, Rule, ours, switch_rules
 from companion.games.four_phase.content.scenario import SWITCHES
 
-_SWITCH = {switch.field: switch.rule for switch in SWITCHES}
+_SWITCH = switch_rules(SWITCHES)
 
 _GAME = (
     Rule("Lay out terrain from a map or at random. The first wave begins at the start point."),

@@ -1,29 +1,15 @@
 """Profiles and effects in a few words, for the log, the screens and the printed cards."""
 
-from companion.engine.words import at_most, count, signed
+from companion.engine.words import count, signed
+from companion.games.four_phase.content.effects import effect_line
 from companion.games.four_phase.content.profiles import (
     ELEMENTS,
-    Effect,
-    EffectKind,
     GateProfile,
     Level,
     MonsterProfile,
     Profile,
     TowerProfile,
 )
-from companion.games.four_phase.content.statuses import STATUSES
-
-
-def effect_figure(kind: EffectKind, amount: int) -> str:
-    return {"poison": f" {amount}", "slow": f' {amount}"'}.get(kind, "")
-
-
-def effect_name(kind: EffectKind, amount: int) -> str:
-    return STATUSES[kind].name + effect_figure(kind, amount)
-
-
-def effect_line(effect: Effect) -> str:
-    return f"{effect_name(effect.kind, effect.amount)}, lands on {at_most(effect.difficulty)}"
 
 
 def modifiers(monster: MonsterProfile) -> list[str]:

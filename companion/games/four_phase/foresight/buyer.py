@@ -10,12 +10,12 @@ from companion.defence.forecasting import MOST_TOWERS, Course
 from companion.defence.shopping import Deal, next_deal
 from companion.engine.actions import Action
 from companion.engine.odds import chance
-from companion.games.four_phase.content.chart import chart
 from companion.games.four_phase.content.profiles import (
     BUILDINGS,
     Arms,
     BuildingKind,
     MonsterProfile,
+    chart,
 )
 from companion.games.four_phase.content.profiles import TowerProfile as Tower
 from companion.games.four_phase.foresight.odds import hit_chance, poison_need, wound_chance

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
-from companion.defence.shopping import Shopper
+from companion.defence.shopping import Shopper, shopping_round
 from companion.engine.actions import Action
 from companion.games.four_phase.content.profiles import TowerProfile
 from companion.games.four_phase.rules import actions, attacks, calculations, events
@@ -80,13 +80,9 @@ class Player:
         return sorted(monsters, key=lambda m: (-self.at[m.id], m.number))
 
     def build(self) -> Iterator[None]:
-        buying = sorted(self.game.players)
-        while buying:
-            player = buying.pop(0)
-            if action := self.shopper.choose(self.game, player):
-                self.do(action)
-                buying.append(player)
-            yield
+        yield from shopping_round(
+            self.game.players, lambda p: self.shopper.choose(self.game, p), self.do
+        )
         self._site_buildings()
 
     def _site_buildings(self) -> None:

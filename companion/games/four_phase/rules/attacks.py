@@ -5,8 +5,8 @@ from collections import Counter
 from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Thrown
 from companion.engine.words import count
+from companion.games.four_phase.content.effects import STATUSES
 from companion.games.four_phase.content.profiles import Arms, TowerProfile, TrapProfile
-from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.rules import actions, buildings, calculations, damage
 from companion.games.four_phase.rules.events import Cause
 from companion.games.four_phase.rules.play import Play, out_of_turn

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from companion.engine.words import signed
-from companion.games.four_phase.content.chart import chart
+from companion.games.four_phase.content.effects import STATUSES
 from companion.games.four_phase.content.profiles import (
     GOLD_PER_XP,
     Arms,
@@ -13,9 +13,9 @@ from companion.games.four_phase.content.profiles import (
     MonsterProfile,
     Splash,
     TowerProfile,
+    chart,
 )
 from companion.games.four_phase.content.scenario import HouseRules
-from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.rules.state import Building, Game, Monster
 
 LEAST_MOVE = 1

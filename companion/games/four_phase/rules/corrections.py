@@ -6,8 +6,8 @@ from companion.engine.errors import OverLimit, Refused
 from companion.engine.model import clean_name
 from companion.engine.play import require_profile, require_within
 from companion.engine.words import tallied
+from companion.games.four_phase.content.effects import STATUSES
 from companion.games.four_phase.content.profiles import EffectKind
-from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.rules import actions, buildings, calculations, waves
 from companion.games.four_phase.rules.events import MonsterRemoved
 from companion.games.four_phase.rules.play import Play

@@ -3,7 +3,7 @@
 from companion.engine.errors import Refused
 from companion.engine.events import Thrown
 from companion.engine.words import count
-from companion.games.four_phase.content.statuses import STATUSES
+from companion.games.four_phase.content.effects import STATUSES
 from companion.games.four_phase.rules import actions, buildings, calculations, damage
 from companion.games.four_phase.rules.events import GateWounded, Leaked
 from companion.games.four_phase.rules.play import Play

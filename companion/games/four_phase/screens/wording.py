@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from companion.engine.words import count, tallied
+from companion.games.four_phase.content.effects import STATUSES, effect_figure
 from companion.games.four_phase.content.profiles import (
     EFFECTS,
     Kind,
@@ -11,8 +12,7 @@ from companion.games.four_phase.content.profiles import (
     Profile,
     Roster,
 )
-from companion.games.four_phase.content.statuses import STATUSES
-from companion.games.four_phase.content.wording import effect_figure, modifiers, stat_lines
+from companion.games.four_phase.content.wording import modifiers, stat_lines
 from companion.games.four_phase.rules.state import Game, Monster
 from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.widgets.profiles import Listed

@@ -1,12 +1,10 @@
 """The rules in our own words, with our rulings marked."""
 
-from companion.engine.reference import Chapter, Priced, Reference, Rule, ours
+from companion.engine.reference import Chapter, Priced, Reference, Rule, ours, switch_rules
 from companion.games.point_buy.content import catalogue
 from companion.games.point_buy.content.scenario import SWITCHES
 
-
-def _switch(field: str) -> Rule:
-    return next(switch.rule for switch in SWITCHES if switch.field == field)
+_SWITCH = switch_rules(SWITCHES)
 
 
 def _price(key: str, option: catalogue.Option) -> Priced:
@@ -27,7 +25,7 @@ _PLAY = (
 _ENEMY = (
     Rule("The next creep is placed, and then all creeps move, the new one too."),
     Rule("Creeps pass through each other, but not through towers or obstacles."),
-    _switch("heading"),
+    _SWITCH["heading"],
     ours("Towers may not seal the route, and creeps stop at the edge of the table."),
     Rule("A creep that reaches the objective is removed and costs a life."),
     ours("It pays no bounty and does not explode. A transport costs one life, loaded or not."),
@@ -42,10 +40,10 @@ _DEFENDER = (
     Rule("The usual target is the creep nearest the objective, unless you note another priority."),
     ours("A blast rolls once, against its target. Each creep caught uses its own armour."),
     Rule("A kill pays the creep's value. Poison and burn tick when the turn ends."),
-    _switch("income"),
+    _SWITCH["income"],
 )
 _STATUSES = (
-    _switch("statuses"),
+    _SWITCH["statuses"],
     ours("The first tick comes in the turn of the hit. Ticks ignore armour."),
     ours("A repeat sets the ticks back to 3 and takes the credit, even if the tower is then sold."),
     ours("Poison and burn run side by side. Poison ticks first."),
@@ -63,8 +61,8 @@ _WAVES = (
     ours("If the power cannot be made, the wave is the largest total below it."),
     ours("If every creep is worth more than the power, the wave is one of the cheapest."),
     ours("Rolling a set wave again keeps its total. Playing on past a set list rolls waves."),
-    _switch("first_wave"),
-    _switch("miniatures"),
+    _SWITCH["first_wave"],
+    _SWITCH["miniatures"],
     ours("Later creeps overtake one that waits. A child with no miniature heads the queue."),
     ours("A creep of which you own no miniature is left out. Towers need a miniature too."),
     ours("A creep takes the lowest free number. A freed number rests for the rest of that turn."),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import cos, pi
 
 from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
-from companion.defence.shopping import Shopper
+from companion.defence.shopping import Shopper, shopping_round
 from companion.engine.actions import Action
 from companion.games.point_buy.content.catalogue import AURA_RANGE, STATUSES, Aura, Weapon
 from companion.games.point_buy.rules import actions, auras, calculations, events, flags, standings
@@ -111,14 +111,8 @@ class Player:
         return tuple(k for k in self.game.creeps if k != centre and self.gap(k, centre) <= inches)
 
     def build(self) -> Iterator[None]:
-        buying = [key for key in sorted(self.game.players) if not self.game.is_out(key)]
-        while buying:
-            player = buying.pop(0)
-            if action := self.shopper.choose(self.game, player):
-                self.do(action)
-                self._site_towers()
-                buying.append(player)
-            yield
+        buying = (key for key in self.game.players if not self.game.is_out(key))
+        yield from shopping_round(buying, lambda p: self.shopper.choose(self.game, p), self._buy)
         towers = self.game.towers_in_order()
         givers = [tower for tower in towers if self.game.profile_of(tower).has("buffs")]
         for tower in towers:
@@ -135,7 +129,8 @@ class Player:
         profile = self.game.profile_of(tower)
         return max((profile.weapon(key).range for key in profile.carried), default=0)
 
-    def _site_towers(self) -> None:
+    def _buy(self, action: Action) -> None:
+        self.do(action)
         placed: Counter[str] = Counter()
         for tower in self.game.towers_in_order():
             self.bought.add(self.game.profile_of(tower).name)

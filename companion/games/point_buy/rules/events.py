@@ -84,13 +84,11 @@ class TurnBegan(Event):
 
 
 class WaveCleared(Event):
+    orders_as = "note"
     wave: int
 
     def line(self) -> str:
         return f"Wave {self.wave} is over"
-
-    def instruction(self) -> Instruction:
-        return Instruction("note", self.line())
 
 
 class Entered(Event):
@@ -281,14 +279,12 @@ class FlagsReturned(Event):
 
 
 class PathTaken(Event):
+    orders_as = "mark"
     creep: Who
     path: str
 
     def line(self) -> str:
         return f"{self.creep} takes a path: {self.path}"
-
-    def instruction(self) -> Instruction:
-        return Instruction("mark", self.line())
 
 
 class Sent(Event):

@@ -3,8 +3,12 @@
 from companion.engine.words import tallied
 from companion.games.point_buy.rules import standings
 from companion.games.point_buy.rules.state import LANE, Creep, Game
-from companion.games.point_buy.screens.amounts import figure
-from companion.games.point_buy.screens.wording import creep_appearance, creep_tags, flags_line
+from companion.games.point_buy.screens.wording import (
+    creep_appearance,
+    creep_tags,
+    figure,
+    flags_line,
+)
 from companion.ui import theme
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side
 

@@ -6,13 +6,13 @@ from functools import lru_cache
 import flet as ft
 
 from companion.engine.appearance import Appearance
+from companion.engine.money import Amount, in_units, written
 from companion.engine.words import count, fold, times
 from companion.games.point_buy.content.catalogue import ABILITIES, STATUSES, TRAITS, Aura
 from companion.games.point_buy.content.options import counted
 from companion.games.point_buy.content.profiles import CreepProfile, TowerProfile
 from companion.games.point_buy.rules import flags
 from companion.games.point_buy.rules.state import LANE, Creep, Game
-from companion.games.point_buy.screens.amounts import points
 from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.theme import BADGES
 
@@ -101,3 +101,18 @@ def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
     if left := creep.stock.get("transport"):
         tags.append(Tag(f"{left} aboard", ""))
     return (*tags, *(Tag(name, "") for name in trait_names(game.profile_of(creep))))
+
+
+def figure(amount: Amount) -> str:
+    """For a big counter, where "2/3" would read as two out of three. It never rounds up.
+
+    >>> from fractions import Fraction
+    >>> figure(7), figure(Fraction(25, 2)), figure(Fraction(5, 3))
+    ('7', '12½', '1.6')
+    """
+    exact = written(amount)
+    return f"{amount * 10 // 1 / 10}" if "/" in exact else exact
+
+
+def points(amount: Amount) -> str:
+    return in_units(amount, "point")

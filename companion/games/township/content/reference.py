@@ -1,11 +1,9 @@
 """The rules in our own words, with our rulings marked."""
 
-from companion.engine.reference import Chapter, Reference, Rule, ours
+from companion.engine.reference import Chapter, Reference, Rule, ours, switch_rules
 from companion.games.township.content.scenario import SWITCHES
 
-
-def _switch(field: str) -> Rule:
-    return next(switch.rule for switch in SWITCHES if switch.field == field)
+_SWITCH = switch_rules(SWITCHES)
 
 
 _PIECES = (
@@ -41,19 +39,19 @@ _TRADE = (
     Rule("Four d8 give the digits a, b, c and d. The mission lasts one turn."),
     Rule("The proposer stands to take a beads from at most c cells; the opponent, b from d."),
     Rule("Round (a + b − c) / d. If it is odd only the proposer takes; if even, the opponent."),
-    _switch("halves"),
+    _SWITCH["halves"],
     ours("Up is towards plus infinity. Zero is even, and negatives have their usual parity."),
     ours("The taker picks the cells, and may take less. Beads keep their row and category."),
     ours("The taker gets no more than exist and fit."),
 )
 _POSITIONING = (
     Rule("Four d20 give the target positions. Units of either side may fill them."),
-    _switch("duplicates"),
+    _SWITCH["duplicates"],
     Rule(
         "There are three actions, in any mix: a unit one step along the path or onto a platform,"
         " a unit one leaf on its platform, or the controller, which moves 1, 2 or 4 platforms."
     ),
-    _switch("positioning"),
+    _SWITCH["positioning"],
     ours("Living units must fill every target. With fewer than four alive, roll that many."),
     Rule("Success earns a d6 of beads, placed freely. The mission lasts one turn."),
     ours("Failure costs nothing."),
@@ -68,7 +66,7 @@ _BATTLE = (
     Rule("With no L1 in that row the turn is spent. With no L2 the defence is 0."),
     ours("An attack with no L1 costs the defender nothing."),
     Rule("The target dies if the attack is greater than the defence. Flip it over."),
-    _switch("combat"),
+    _SWITCH["combat"],
     ours("The players may agree to break off. Either may, after ten turns with no attack rolled."),
     ours("Breaking off ends the turn, unless its player has yet to move or roll for a spell."),
 )
@@ -78,7 +76,7 @@ _SPELLS = (
     ours("Once a turn it rolls a d10. If that row holds L3, it may spend one bead on a spell."),
     Rule("Revive: a dead attacker or defender that it touches is flipped back up."),
     ours("Spells work on the caster's own side. A revived unit may attack at once."),
-    _switch("revival"),
+    _SWITCH["revival"],
     Rule("Boost: +1 to a unit's attack or defence multiplier, from anywhere, for the next turn."),
     ours("For attack that is the caster's next turn, and for defence the opponent's next turn."),
     ours("Boosts end with the battle."),

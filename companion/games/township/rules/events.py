@@ -56,6 +56,7 @@ class Slid(OfSide):
 
 
 class Lost(OfSide):
+    orders_as = "warn"
     beads: int
     reason: Reason
     row: int | None = None  # the row that was full
@@ -63,9 +64,6 @@ class Lost(OfSide):
     def line(self) -> str:
         why = f"row {self.row} is full" if self.row else "not placed"
         return f"{self.side}: {count(self.beads, 'bead')} lost, {why}"
-
-    def instruction(self) -> Instruction:
-        return Instruction("warn", self.line())
 
 
 class WentFirst(OfSide):
@@ -180,11 +178,10 @@ class Boosted(OfSide):
 
 
 class BoostEnded(Boosted):
+    orders_as = "note"
+
     def line(self) -> str:
         return f"The {self.stat} boost on {self.name} has ended"
-
-    def instruction(self) -> Instruction:
-        return Instruction("note", self.line())
 
 
 class Revived(OfSide):

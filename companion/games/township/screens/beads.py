@@ -10,7 +10,7 @@ from companion.games.township.content.abacus import BEAD_COLOURS, BeadColour
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import finish
-from companion.ui.widgets.basics import CENTRE, column, flow, text
+from companion.ui.widgets.basics import CENTRE, CENTRED, column, flow, text
 from companion.ui.widgets.buttons import card_button
 
 PAINT = {
@@ -72,7 +72,7 @@ def named_swatch(number: int, colour: str) -> ft.Control:
         swatch(str(number), colour),
         text(colour.capitalize(), 11.5, theme.DIM, lines=1),
         gap=1,
-        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        horizontal_alignment=CENTRED,
     )
 
 

@@ -5,8 +5,8 @@ from functools import partial
 import flet as ft
 
 from companion.engine.words import count
+from companion.games.four_phase.content.effects import effect_name
 from companion.games.four_phase.content.profiles import GateProfile, TowerProfile, TrapProfile
-from companion.games.four_phase.content.wording import effect_name
 from companion.games.four_phase.rules import attacks, calculations
 from companion.games.four_phase.rules.state import Building, Game
 from companion.games.four_phase.screens.table import details

@@ -2,8 +2,7 @@
 
 import flet as ft
 
-from companion.games.four_phase.content.chart import chart
-from companion.games.four_phase.content.profiles import CHART
+from companion.games.four_phase.content.profiles import CHART, chart
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.theme import LOOKS, Tone

@@ -108,7 +108,7 @@ def _open_players(seat: Seat[Game]) -> None:
 
 
 def _menu(selection: Selection) -> list[MenuItem]:
-    seat, device, game = selection.seat, selection.seat.device, selection.game
+    seat, device, game = selection.seat, selection.device, selection.game
     items = [
         MenuItem("Attack chart", ft.Icons.GRID_ON, partial(open_chart, device)),
         MenuItem("The next wave", ft.Icons.LIST, partial(details.open_coming, seat)),

@@ -6,8 +6,8 @@ from typing import NamedTuple, cast
 import flet as ft
 
 from companion.engine.words import at_most
+from companion.games.four_phase.content.effects import STATUSES
 from companion.games.four_phase.content.profiles import Arms, EffectKind
-from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.foresight.odds import kill_odds
 from companion.games.four_phase.rules import attacks, calculations, monsters
 from companion.games.four_phase.rules.state import Building, Game, Monster
@@ -123,7 +123,7 @@ def face(selection: Selection, aim: Aim, key: str) -> Face:
     if aim.mode == "report" and aim.splash:
         aim = aim._replace(splash=selection.splashes_on(monster))
     profile, tags = game.profile_of(monster), monster_tags(game, monster)
-    if aim.building and aim.arms and not aim.splash and selection.seat.device.preferences.odds:
+    if aim.building and aim.arms and not aim.splash and selection.device.preferences.odds:
         tags = (kill_tag(kill_odds(game, aim.building, monster)), *tags)
     return Face(
         id=key,

@@ -7,8 +7,8 @@ import flet as ft
 
 from companion.engine.orders import Instruction
 from companion.engine.words import at_most
+from companion.games.four_phase.content.effects import STATUSES
 from companion.games.four_phase.content.profiles import Arms, TowerProfile, TrapProfile
-from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.rules import attacks, calculations
 from companion.games.four_phase.rules.state import Building, Game
 from companion.games.four_phase.screens.table.chart import open_chart
@@ -126,7 +126,7 @@ def _chip(selection: Selection, choice: Chip | None) -> ft.Control | None:
 
 
 def prompt_bar(selection: Selection) -> ft.Control:
-    device = selection.seat.device
+    device = selection.device
     phone = device.layout == "phone"
     words = text(
         partial(_prompt, selection), 12.5 if phone else 15, theme.GOLD, lines=3 if phone else 2

@@ -7,8 +7,8 @@ from companion.engine.actions import Action
 from companion.engine.errors import Refused
 from companion.engine.state import Moment
 from companion.engine.words import count
+from companion.games.four_phase.content.effects import STATUSES
 from companion.games.four_phase.content.profiles import Arms, EffectKind, TowerProfile, TrapProfile
-from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.rules import actions, attacks, calculations, monsters, turns
 from companion.games.four_phase.rules.state import Building, Game, Monster
 from companion.games.four_phase.screens.table import details

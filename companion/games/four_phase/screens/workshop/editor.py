@@ -10,6 +10,7 @@ from companion.engine import limits
 from companion.engine.model import checked
 from companion.engine.words import signed
 from companion.games.four_phase.content import editing
+from companion.games.four_phase.content.effects import STATUSES
 from companion.games.four_phase.content.profiles import (
     EFFECTS,
     ELEMENTS,
@@ -19,7 +20,6 @@ from companion.games.four_phase.content.profiles import (
     Splash,
     TowerProfile,
 )
-from companion.games.four_phase.content.statuses import STATUSES
 from companion.games.four_phase.content.wording import improvements, stat_name
 from companion.games.four_phase.screens.workshop.profile_draft import ProfileDraft, stat_card
 from companion.ui.device import Make

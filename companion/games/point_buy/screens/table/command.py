@@ -8,9 +8,8 @@ import flet as ft
 from companion.engine.errors import Refused
 from companion.engine.words import count, tallied
 from companion.games.point_buy.rules import actions, command
-from companion.games.point_buy.screens.amounts import points
 from companion.games.point_buy.screens.table.selection import Selection
-from companion.games.point_buy.screens.wording import creep_line
+from companion.games.point_buy.screens.wording import creep_line, points
 from companion.ui import theme
 from companion.ui.reactive.live import each, live, when
 from companion.ui.table.shop_cards import Terms, shop_card, stock

@@ -119,7 +119,7 @@ def face(selection: Selection, weapon: str | None, givers: auras.Bearers, creep_
     game, tower = selection.game, selection.tower
     creep = game.creeps[creep_id]
     profile, tags = game.profile_of(creep), creep_tags(game, creep)
-    odds = selection.seat.device.preferences.odds
+    odds = selection.device.preferences.odds
     if tower and selection.weapon and odds and game.reaches(tower, creep.lane):
         melee = game.profile_of(tower).weapon(selection.weapon).melee
         tags = (

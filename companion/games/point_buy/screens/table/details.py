@@ -18,7 +18,7 @@ from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import each
 from companion.ui.table.corrections import number_row
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import caps, column, facts, flow, note, row
+from companion.ui.widgets.basics import caps, column, facts, flow, in_rows, note
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
 
@@ -118,8 +118,7 @@ def open_creep(seat: Seat[Game], key: str) -> None:
         players = sorted(seat.game.players.items())
         label = "Kill, for {}" if len(players) > 1 else "Kill, with bounty"
         kills = [remove(label.format(player.name), True, seat_id) for seat_id, player in players]
-        ways = [*kills, remove("Remove, no bounty", False)]
-        return [row(*ways[at : at + 2]) for at in range(0, len(ways), 2)]
+        return in_rows([*kills, remove("Remove, no bounty", False)], 2)
 
     def carrying() -> ft.Control:
         def flip() -> object:

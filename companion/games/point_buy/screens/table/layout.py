@@ -10,13 +10,13 @@ from companion.games.point_buy.rules import actions
 from companion.games.point_buy.rules.corrections import counter_range
 from companion.games.point_buy.rules.start import pack_of
 from companion.games.point_buy.rules.state import Game, Lane, StartingRoll
-from companion.games.point_buy.screens.amounts import figure
 from companion.games.point_buy.screens.table import details, players, queue, shop, towers
 from companion.games.point_buy.screens.table.command import wave_picker
 from companion.games.point_buy.screens.table.creeps import creep_grid
 from companion.games.point_buy.screens.table.prompt import bar_height, prompt_bar, table_advice
 from companion.games.point_buy.screens.table.result import result_view
 from companion.games.point_buy.screens.table.selection import Selection
+from companion.games.point_buy.screens.wording import figure
 from companion.games.point_buy.screens.workshop.routes import open_bring
 from companion.ui import theme
 from companion.ui.reactive.live import live

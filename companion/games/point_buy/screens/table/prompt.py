@@ -117,7 +117,7 @@ def _choices(selection: Selection, width: float) -> list[Choice]:
         return []
     found = _all_choices(game, tower, weapon, list(calculations.shots_left(game, tower)))
     scale = (width - _ENDS) / (_width(found) or 1)
-    if scale >= 1 or (scale < _SQUEEZE and selection.seat.device.layout == "phone"):
+    if scale >= 1 or (scale < _SQUEEZE and selection.device.layout == "phone"):
         return found
     return [choice._replace(scale=max(scale, _SQUEEZE)) for choice in found]
 
@@ -162,7 +162,7 @@ def _chip(selection: Selection, choice: Choice) -> ft.Control:
 
 def prompt_bar(selection: Selection, width: float, height: float) -> ft.Control:
     choices = shared(partial(_choices, selection, width))
-    phone = selection.seat.device.layout == "phone"
+    phone = selection.device.layout == "phone"
 
     def roomy() -> bool:
         return width - _ENDS - _width(choices()) > 130

@@ -26,7 +26,7 @@ def queue_rows(view: Viewpoint, editable: bool) -> ft.Control:
     def rows(roster: Roster) -> ft.Control:
         creeps, queue = listing(roster, "creeps"), lambda: view.lane.queue
         if editable:
-            return wave_editor(view.seat.device, creeps, queue, put)
+            return wave_editor(view.device, creeps, queue, put)
         return wave_rows(creeps, queue)
 
     def sent() -> str:
@@ -42,12 +42,12 @@ def queue_rows(view: Viewpoint, editable: bool) -> ft.Control:
 
 def _pick(view: Viewpoint, title: str, kind: Kind, action: Callable[[str], Action]) -> None:
     offered = listing(view.game.roster, kind)
-    pick_listed(view.seat.device, title, offered, lambda key: view.seat.play(action(key)))
+    pick_listed(view.device, title, offered, lambda key: view.seat.play(action(key)))
 
 
 def open_queue(view: Viewpoint) -> None:
     title = f"Still to come{_for(view, 'lanes')}, in order"
-    view.seat.device.open(title, lambda: queue_rows(view, view.master))
+    view.device.open(title, lambda: queue_rows(view, view.master))
 
 
 def _for(view: Viewpoint, among: str) -> str:

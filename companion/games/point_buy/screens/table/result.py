@@ -12,7 +12,7 @@ from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.result import all_waves, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import badge, column, grow, note, panel, row, text
+from companion.ui.widgets.basics import END, badge, column, grow, note, panel, row, text
 
 
 def _sentence(game: Game) -> str:
@@ -42,7 +42,7 @@ def _player(game: Game, key: str, place: int | None) -> ft.Control:
         text(written(player.bounty), 24, theme.GOLD, bold=True),
         note("bounty", 11),
         gap=0,
-        horizontal_alignment=ft.CrossAxisAlignment.END,
+        horizontal_alignment=END,
     )
     rank = text(str(place), 22, theme.GOLD if place == 1 else theme.DIM, bold=True)
     content = row(

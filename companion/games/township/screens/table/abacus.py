@@ -14,7 +14,7 @@ from companion.games.township.screens.table import details
 from companion.games.township.screens.table.selection import Selection
 from companion.ui import theme
 from companion.ui.reactive.live import live
-from companion.ui.widgets.basics import CENTRE, column, row, text
+from companion.ui.widgets.basics import CENTRE, CENTRED, column, row, text
 from companion.ui.widgets.buttons import tappable
 
 Marks = Callable[[], Mapping[tuple[str, Cell], int]]
@@ -92,7 +92,7 @@ def _free(number: int, free: int | None, colour: str) -> ft.Control:
         beads(free or 0, colour, _FREE - 8, 9),
         text(said, 13, theme.DIM, semantics_label=f"{said} free in row {number}"),
         gap=2,
-        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        horizontal_alignment=CENTRED,
     )
     return ft.Container(content, alignment=CENTRE)
 

@@ -24,6 +24,7 @@ from companion.ui.widgets.basics import (
     column,
     flow,
     grow,
+    in_rows,
     note,
     pad,
     row,
@@ -90,7 +91,7 @@ def _fighter(selection: Selection, player: str, role: Role, stat: Stat) -> ft.Co
         if dead():
             return "Dead"
         words = "Defence 0" if role == "spellcaster" else explained(game, player, role, stat, "")
-        if stat == "defence" and selection.unit and selection.seat.device.preferences.odds:
+        if stat == "defence" and selection.unit and selection.device.preferences.odds:
             chance = percent(attack_odds(game, game.active, selection.unit, role).kill)
             return f"{times(game, player, role, stat)}, {chance} to kill"
         return words
@@ -127,7 +128,7 @@ def _why(selection: Selection) -> ft.Control:
             if unit
         }
 
-    device = selection.seat.device
+    device = selection.device
     make = partial(workings, device, by_target, "Chance to kill")
     tap = partial(device.open, "The odds", make, while_=lambda: selection.unit)
     return row(button("Explain the odds", tap, size=13, expand=True))
@@ -167,7 +168,7 @@ def battle_turn(selection: Selection) -> list[ft.Control]:
     ours = [_fighter(selection, player, role, "attack") for role in FIGHTERS]
     theirs = [_fighter(selection, enemy, role, "defence") for role in ROLES]
     odds = live(
-        lambda: bool(selection.unit and selection.seat.device.preferences.odds),
+        lambda: bool(selection.unit and selection.device.preferences.odds),
         lambda why: _why(selection) if why else note(stocks, 12.5, lines=2),
         height=theme.TARGET,
         alignment=CENTRE,
@@ -243,8 +244,7 @@ def moves(selection: Selection) -> list[ft.Control]:
         size=14,
         expand=True,
     )
-    keys = [*map(mover, ROLES), controller]
-    return [*(row(*keys[at : at + 2], gap=4) for at in (0, 2, 4)), paying_rows(selection)]
+    return [*in_rows([*map(mover, ROLES), controller], 2, gap=4), paying_rows(selection)]
 
 
 def spells(selection: Selection) -> list[ft.Control]:

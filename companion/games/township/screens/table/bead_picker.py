@@ -74,5 +74,5 @@ def picker(selection: Selection, question: Take | Reward) -> list[ft.Control]:
         note(hint, 13.5, lines=3),
         row(tally, _reset(selection)),
         live(lambda: selection.beads, lambda now: flow(*map(chip, now), gap=4) if now else None),
-        *[show] * (selection.seat.device.layout == "phone"),
+        *[show] * (selection.device.layout == "phone"),
     ]

@@ -67,7 +67,7 @@ def open_colour(selection: Selection, number: int) -> None:
     now = actions.ColourRow(row=number, colour=selection.game.colours[number - 1])
     selection.seat.require(now)
     ask_colour(
-        selection.seat.device,
+        selection.device,
         number,
         now.colour,
         lambda c: selection.seat.play(now.replace(colour=c)),

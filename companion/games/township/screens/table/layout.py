@@ -69,7 +69,7 @@ def _counters(selection: Selection) -> list[Counter]:
 
 
 def _menu(selection: Selection) -> list[MenuItem]:
-    seat, device = selection.seat, selection.seat.device
+    seat, device = selection.seat, selection.device
     about = "Tap a position to note who stands there. Play never depends on it."
     places = partial(device.open, "Positions", lambda: column(note(about), board(selection)), 380)
     items = [
@@ -89,7 +89,7 @@ class _Body:
         self.width, self.height = body_size(selection.seat)
 
     def make(self) -> ft.Control:
-        if self.selection.seat.device.layout == "phone":
+        if self.selection.device.layout == "phone":
             return self._tabbed(self.width, None, *PLAYERS)
         if self.width >= 1000 and self.width > self.height:
             return self._wide()
@@ -106,9 +106,7 @@ class _Body:
     def _hint(self) -> ft.Control:
         # It shares the room for the table's orders, which a battle needs in full.
         selection = self.selection
-        return when(
-            lambda: not selection.game.battle, partial(hint, selection.seat.device, "township")
-        )
+        return when(lambda: not selection.game.battle, partial(hint, selection.device, "township"))
 
     def _waiting(self) -> str:
         return self.selection.game.waiting_for
@@ -120,7 +118,7 @@ class _Body:
         return self._facing(player, half)
 
     def _centre(self, width: float, height: float) -> ft.Control:
-        size = 15 if self.selection.seat.device.layout == "phone" else 16.5
+        size = 15 if self.selection.device.layout == "phone" else 16.5
         parts = (
             orders_panel(self.recent, size, self._hint, expand=True),
             prompt_panel(self.selection, width, height - 96),
@@ -223,7 +221,7 @@ def _result(selection: Selection, recent: Callable[[], Latest]) -> ft.Control:
             "Turns": game.turn,
             "Units standing": len(won.living),
         }
-        device = selection.seat.device
+        device = selection.device
         more = onward_buttons(selection.seat)
         last = row(
             orders_panel(recent, 15, width=min(440, device.width - 48), height=230),

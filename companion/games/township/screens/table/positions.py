@@ -109,7 +109,7 @@ def tally(game: Game) -> str:
 
 
 def positioning(selection: Selection) -> list[ft.Control]:
-    device, paid = selection.seat.device, selection.game.rules.positioning == "paid"
+    device, paid = selection.device, selection.game.rules.positioning == "paid"
 
     def possible() -> bool:
         affordable = not paid or selection.game.side.abacus.total(MOVEMENT) > 0

@@ -170,7 +170,7 @@ class Selection(BaseSelection[Game]):
             self.target = None if self.target == unit else unit
 
     def next_step(self) -> Primary:
-        game, device = self.game, self.seat.device
+        game, device = self.game, self.device
 
         def sends(label: str, action: Action) -> Primary:
             return Primary(label, lambda seen: self.seat.play(action, seen))

@@ -126,7 +126,7 @@ def outlined(selection: Selection, player: str, content: ft.Control, **box: floa
 
 def open_units(selection: Selection) -> None:
     """Both sides in full, for a screen that shows one side at a time, or only short cards."""
-    device = selection.seat.device
+    device = selection.device
 
     def make(width: float) -> ft.Control:
         return column(
@@ -150,9 +150,7 @@ def half(
     short = room - UNITS < 10 * theme.TARGET
     pitch = (room - (_SHORT_UNITS if short else UNITS)) // 10
     foot = live(
-        lambda: (
-            tabbed and selection.seat.device.layout == "phone" and selection.picking_from == player
-        ),
+        lambda: tabbed and selection.device.layout == "phone" and selection.picking_from == player,
         lambda picking: (
             picker_bar(selection) if picking else units(selection, player, inner, short)
         ),
