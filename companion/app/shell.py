@@ -19,6 +19,7 @@ from companion.ui.game_screens import screens_of
 from companion.ui.reactive import batch
 from companion.ui.services import Services
 from companion.ui.workshop.collections import game_at
+from companion.ui.workshop.routes import workshop_screen
 
 
 async def _screen_for(device: Device, route: str) -> Screen:
@@ -34,9 +35,8 @@ async def _screen_for(device: Device, route: str) -> Screen:
         case ["workshop"]:
             return Screen(overview_screen(device))
         case ["workshop", key, *rest]:
-            return Screen(
-                screens_of(device.games[game_at(device, key)]).workshop.screen(device, key, rest)
-            )
+            workshop = screens_of(device.games[game_at(device, key)]).workshop
+            return Screen(workshop_screen(device, workshop, key, rest))
         case ["rules", game] if game in device.games:
             return Screen(partial(reference_screen, device, device.games[game].reference))
         case ["settings"]:

@@ -15,6 +15,8 @@ from companion.ui.widgets.forms import ask_text
 from companion.ui.widgets.hints import hint
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.collections import collections, copy_collection, is_preset
+from companion.ui.workshop.profile_lists import library_search
+from companion.ui.workshop.routes import shortcuts
 from companion.ui.workshop.transfer import import_button
 
 
@@ -46,7 +48,7 @@ def overview_screen(device: Device) -> Make:
 
     def tools(of: str) -> ft.Control:
         workshop = screens_of(games[of]).workshop
-        return column(row(*workshop.shortcuts(device)), workshop.search(device), gap=12)
+        return column(row(*shortcuts(device, workshop)), library_search(device, workshop), gap=12)
 
     async def create(name: str) -> None:
         key = await library.save(games[game].pack_type(name=clean_name(name)))

@@ -47,10 +47,10 @@ def odds(
 
 def _find(name: str, file: str | None) -> tuple[BasePack, BaseScenario]:
     packs = [output.pack_in(file)] if file else presets(GAMES).values()
-    known = {key: (pack, s) for pack in packs for key, s in pack.list_scenarios().items()}
+    known = {key: (pack, s) for pack in packs for key, s in pack.scenarios.items()}
     if not file and name not in known and (name in presets(GAMES) or "." in name):
         pack = output.pack_in(name)
-        known = {key: (pack, scenario) for key, scenario in pack.list_scenarios().items()}
+        known = {key: (pack, scenario) for key, scenario in pack.scenarios.items()}
         if len(known) > 1 and isinstance(GAMES[pack.game], DefenceDefinition):
             choices = listed(list(known)[:30], "or")
             raise BadInput(f"name one scenario of {name}, and give the pack as --pack: {choices}")

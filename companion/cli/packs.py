@@ -41,7 +41,7 @@ def presets(as_json: output.AsJson = False) -> None:
     scenarios, lines = [], []
     for pack_id, pack in preset_packs.presets(GAMES).items():
         lines.append(f"{pack_id}: {pack.name} ({pack.game})")
-        for key, scenario in pack.list_scenarios().items():
+        for key, scenario in pack.scenarios.items():
             about = {"game": pack.game, "difficulty": scenario.difficulty}
             scenarios.append({"id": key, **about, "name": scenario.name, "pack": pack_id})
             lines.append(f"  {key}: {scenario.name} ({scenario.difficulty or 'unrated'})")

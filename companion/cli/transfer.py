@@ -42,7 +42,7 @@ def check(file: output.File, as_json: output.AsJson = False) -> None:
         data.setdefault(f"{item.kind}s", []).append({"name": item.name, **item.facts})
         remarks = "".join(f" ({remark})" for remark in item.remarks)
         said.append(f"  {item.kind} {item.name}: {item.price}{remarks}")
-    data["scenarios"] = [{"id": key, "name": s.name} for key, s in pack.list_scenarios().items()]
+    data["scenarios"] = [{"id": key, "name": s.name} for key, s in pack.scenarios.items()]
     output.result(as_json, data, "\n".join(said))
 
 

@@ -1,24 +1,23 @@
 """What the scenarios of both tower defences have in common: their waves."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
 from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.errors import OverLimit
+from companion.engine.links import Ids, follow
 from companion.engine.model import Positive
 from companion.engine.packs import BasePack, BaseScenario
 
 Scale = Annotated[int, Field(ge=1, le=limits.WAVE_POWER, strict=True)]
 
 
-def without(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
-    return tuple(other for other in keys if other != key)
-
-
 class WaveScenario(BaseScenario):
+    wave_kind: ClassVar[str]  # the kind of profile that waves are made of
+
     scale: Scale = 3
     wave_limit: Positive | None = None
     waves: tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...] = ()
@@ -36,13 +35,14 @@ class WaveScenario(BaseScenario):
                 f" the limit is {limits.WAVE_POWER:,}."
             )
 
-    def dropping(self, field: str, key: str, from_waves: bool) -> Self:
-        """Without one profile. `field` is a list of profiles, or None for all of them."""
-        chosen = getattr(self, field)
-        waves = (without(wave, key) if from_waves else wave for wave in self.waves)
-        return self.replace(
-            **{field: chosen and without(chosen, key)}, waves=tuple(filter(None, waves))
-        )
+    def named(self, kind: str) -> list[str]:
+        waves = self.waves if kind == self.wave_kind else ()
+        return [*super().named(kind), *(key for wave in waves for key in wave)]
+
+    def relinked(self, kind: str, ids: Ids) -> Self:
+        """A wave that is left empty goes."""
+        waves = (follow(wave, ids) if kind == self.wave_kind else wave for wave in self.waves)
+        return super().relinked(kind, ids).replace(waves=tuple(filter(None, waves)))
 
 
 class DefencePack(BasePack):

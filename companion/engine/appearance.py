@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
-from companion.engine.model import Named, one_of
+from companion.engine.links import Linked
+from companion.engine.model import one_of
 
 # Pale, for dark ink: the same on paper and in both themes.
 FILLS = {
@@ -35,7 +36,7 @@ class Appearance(NamedTuple):
         return self._replace(colour=colour)
 
 
-class BaseProfile(Named):
+class BaseProfile(Linked):
     # Each kind declares these itself, for its own defaults and their place in a written pack.
     if TYPE_CHECKING:
         icon: Icon = "flag"

@@ -4,17 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from graphlib import TopologicalSorter
 from typing import Literal, TypeVar
 
+from companion.engine.links import Ids
 from companion.engine.model import Named
 from companion.engine.numbering import free_id, numbered
 from companion.engine.words import fold
 
 OnClash = Literal["keep-both", "skip", "replace"]
 Entry = TypeVar("Entry", bound=Named)
-Ids = Mapping[str, str]
-
-
-def follow(keys: Iterable[str], ids: Ids) -> tuple[str, ...]:
-    return tuple(ids[key] for key in keys)
 
 
 class Merger:

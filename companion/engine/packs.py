@@ -1,15 +1,17 @@
-"""What the packs of every game have in common."""
+"""A pack declares its kinds of profile, and is counted, checked, pinned and merged by them."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, ClassVar, Literal, NamedTuple, Self
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, model_validator
 
+from companion.engine import limits
 from companion.engine.appearance import Appearance
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, OverLimit
+from companion.engine.links import Ids, follow
 from companion.engine.merging import Merger
-from companion.engine.model import Named, Note
-from companion.engine.words import count, listed
+from companion.engine.model import Frozen, Named, Note
+from companion.engine.words import count, listed, unknown
 
 
 def _check_id(word: str) -> str:
@@ -32,36 +34,113 @@ class Item(NamedTuple):
     facts: Mapping[str, object]  # for programs
 
 
+def singular(kind: str) -> str:
+    return kind.removesuffix("s")
+
+
+class BaseRoster(Frozen):
+    """Profiles by id, in one field for each kind."""
+
+    kinds: ClassVar[tuple[str, ...]]
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        self.check_size()
+        return self
+
+    def check_size(self) -> None:
+        if sum(len(self.of(kind)) for kind in self.kinds) > limits.PROFILES:
+            raise OverLimit(f"there can be at most {limits.PROFILES:,} profiles")
+
+    def of(self, kind: str) -> Mapping[str, Any]:
+        profiles: Mapping[str, Any] = getattr(self, kind)
+        return profiles
+
+
 class BaseScenario(Named):
+    """Each kind has a field here too: the ids that play, or None to leave that to the pack."""
+
     description: Note = ""
     difficulty: Literal["easy", "normal", "hard"] | None = None  # None is unrated
 
+    def chosen(self, roster: BaseRoster, kind: str) -> tuple[str, ...]:
+        keys = getattr(self, kind)
+        return tuple(roster.of(kind) if keys is None else keys)
 
-class BasePack(Named):
+    def named(self, kind: str) -> list[str]:
+        """Every id of that kind that it spells out, in any field."""
+        return list(getattr(self, kind) or ())
+
+    def relinked(self, kind: str, ids: Ids) -> Self:
+        keys = getattr(self, kind)
+        return self.replace(**{kind: keys and follow(keys, ids)})
+
+    def pinned(self, roster: BaseRoster) -> Self:
+        return self.replace(**{kind: self.chosen(roster, kind) for kind in roster.kinds})
+
+    def check(self, roster: BaseRoster) -> None:
+        for kind in roster.kinds:
+            self.require(singular(kind), self.named(kind), roster.of(kind))
+
+    def require(self, what: str, keys: Iterable[str], known: Mapping[str, object]) -> None:
+        for key in keys:
+            if key not in known:
+                raise BadInput(f"scenario {self.name!r}: {unknown(what, key, known)}")
+
+
+class BasePack(Named, BaseRoster):
     """Profiles and scenarios for one game."""
 
     game: ClassVar[str]  # the game's id
 
     description: Note = ""
+    # Each game declares this itself, for its type and its place at the end of a written pack.
+    if TYPE_CHECKING:
+        scenarios: Mapping[str, BaseScenario] = {}
 
-    def list_scenarios(self) -> Mapping[str, BaseScenario]:
+    @model_validator(mode="after")
+    def _scenarios_fit(self) -> Self:
+        for scenario in self.scenarios.values():
+            scenario.check(self)
+        return self
+
+    def item(self, kind: str, profile: Any) -> Item:
+        """`kind` is in the singular."""
         raise NotImplementedError
 
     def items(self) -> Sequence[Item]:
-        raise NotImplementedError
-
-    def counts(self) -> Mapping[str, int]:
-        """How many of each kind it holds, by the kind's name in the singular."""
-        raise NotImplementedError
-
-    def merged(self, theirs: Self, merger: Merger) -> Self:
-        """With all that the other pack holds. It is validated."""
-        raise NotImplementedError
-
-    def pinned(self) -> Self:
-        """With "all profiles" spelled out, so that its scenarios play the same in a larger pack."""
-        return self
+        return [self.item(singular(k), each) for k in self.kinds for each in self.of(k).values()]
 
     @property
     def summary(self) -> str:
-        return listed(count(n, kind) for kind, n in self.counts().items() if n) or "nothing"
+        sizes = {singular(kind): len(self.of(kind)) for kind in (*self.kinds, "scenarios")}
+        return listed(count(n, kind) for kind, n in sizes.items() if n) or "nothing"
+
+    def pinned(self) -> Self:
+        """With "all profiles" spelled out, so that its scenarios play the same in a larger pack."""
+        return self.replace(scenarios={key: s.pinned(self) for key, s in self.scenarios.items()})
+
+    def merged(self, theirs: Self, merger: Merger) -> Self:
+        """With all that the other pack holds. It is validated."""
+        whole, moved = self, dict[str, Ids]()
+        for kind in self.kinds:
+            profiles, moved[kind] = merger.add(
+                self.of(kind), theirs.of(kind), lambda p: p.links, lambda p, ids: [p.relinked(ids)]
+            )
+            whole = whole.replace(**{kind: profiles})
+
+        def forms(written: BaseScenario, _: Ids) -> list[BaseScenario]:
+            pinned = written.pinned(theirs)
+            for kind, ids in moved.items():
+                written, pinned = written.relinked(kind, ids), pinned.relinked(kind, ids)
+            return whole.scenario_forms(theirs, written, pinned)
+
+        scenarios, _ = merger.add(self.scenarios, theirs.scenarios, relink=forms)
+        return self.model_validate({**dict(whole), "scenarios": scenarios})
+
+    def scenario_forms(
+        self, source: BaseRoster, written: BaseScenario, pinned: BaseScenario
+    ) -> list[BaseScenario]:
+        """How to store a scenario that comes from `source`, and then what counts as the same."""
+        alone = all(len(self.of(kind)) == len(source.of(kind)) for kind in self.kinds)
+        return [written, pinned] if alone else [pinned, written]

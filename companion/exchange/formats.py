@@ -92,7 +92,7 @@ def fits_a_roster(games: Games, pack: BasePack) -> bool:
 
 
 def left_out_of_a_roster(pack: BasePack) -> str:
-    if scenarios := len(pack.list_scenarios()):
+    if scenarios := len(pack.scenarios):
         return (
             f"A roster leaves out {count(scenarios, 'scenario')}; a pack (.toml) holds everything."
         )

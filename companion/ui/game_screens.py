@@ -11,7 +11,7 @@ from companion.ui.device import Device, Make
 from companion.ui.display_board import Board
 from companion.ui.table.frame import TableView
 from companion.ui.table.seat import Seat
-from companion.ui.workshop.routes import Workshop
+from companion.ui.workshop.declaration import Workshop
 
 
 class GameScreens(NamedTuple):
@@ -19,7 +19,7 @@ class GameScreens(NamedTuple):
     picture: ft.IconData
     setup: Callable[[Device, list[str]], Make]
     table: Callable[[Seat[Any]], TableView]
-    workshop: Workshop
+    workshop: Workshop[Any]
     board: Callable[[Any], Board]
 
 

@@ -167,7 +167,7 @@ def test_set_up_and_a_monster_of_our_own(serve, device):
     ui.see("From 1 to 10")
     ui.tap("Close")
     ui.tap("Raise wounds")
-    ui.expect("bill", "Wounds 2")
+    ui.expect("profile-card", "Wounds 2")
     ui.primary("Save monster")
     ui.tap("Towers")
     ui.primary("Build a tower")

@@ -20,7 +20,7 @@ def test_build_import_roll_and_play(tmp_path, serve, device):
     ui.expect("price", "Ranged training does nothing without a ranged weapon")
     ui.tap_start("Pistol")
     ui.expect("price", "Costs 25, sells for 12")
-    ui.expect("bill", "Base 10 Pistol +5 Ranged training +10 Total 25")
+    ui.expect("profile-card", "Base 10 Pistol +5 Ranged training +10 Total 25")
     ui.primary("Save tower")
 
     ui.tap("Trees")
@@ -88,7 +88,7 @@ def test_a_profile_made_mid_game_joins_it(tmp_path, serve, device):
     ui.fill("Name", "<b>Gunner</b>")
     ui.tap_start("Rifle")
     ui.tap("Show the card and the sum")
-    ui.expect("bill", "Total 20")
+    ui.expect("profile-card", "Total 20")
     ui.tap("Close")
     ui.primary("Save and bring in")
     ui.see("Undo: Bring in <b>Gunner</b>")

@@ -20,7 +20,7 @@ from tests.support.saved_games import in_thread, play
 SCENARIOS = {
     key: (pack, scenario)
     for pack in presets(GAMES).values()
-    for key, scenario in pack.list_scenarios().items()
+    for key, scenario in pack.scenarios.items()
 }
 DEFENDED = [key for key, (pack, _) in SCENARIOS.items() if pack.game != "township"]
 RATED = [key for key in DEFENDED if SCENARIOS[key][1].difficulty]

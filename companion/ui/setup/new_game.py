@@ -6,21 +6,20 @@ from typing import Any, ClassVar, cast
 
 import flet as ft
 
-from companion.engine.model import checked, clean_name
+from companion.engine.model import clean_name
 from companion.engine.numbering import free_id, unused_name
-from companion.engine.packs import BasePack, BaseScenario
+from companion.engine.packs import BasePack
 from companion.engine.state import Outcome
-from companion.engine.words import count
 from companion.ui.device import Device
 from companion.ui.foresight.forecast import forecast_button, open_forecast
-from companion.ui.reactive.live import live, when
+from companion.ui.reactive.once import once
 from companion.ui.setup.scenario_list import Offer, offers, scenario_list
-from companion.ui.widgets.basics import flow, note, row, section
+from companion.ui.widgets.basics import flow, note, row
 from companion.ui.widgets.buttons import button, primary
 from companion.ui.widgets.forms import ask_text, choice
 from companion.ui.widgets.pages import page, side_by_side
-from companion.ui.workshop.collections import is_preset, unused_title
-from companion.ui.workshop.scenario_parts import Draft, P, S, rolled_waves
+from companion.ui.workshop.collections import P, is_preset, unused_title
+from companion.ui.workshop.scenario_parts import Draft, S
 
 DICE_CHOICES = {False: "We roll real dice", True: "The app rolls"}
 
@@ -38,12 +37,11 @@ async def open_new_game(device: Device, game: str, name: str, opening: Outcome[A
 class BaseSetup(Draft[P, S]):
     game: ClassVar[str]
     first: ClassVar[str]  # the preset scenario that is chosen to begin with
-    scenario_type: ClassVar[type[BaseScenario]]
     forecasts: ClassVar[bool] = True  # whether the game can be simulated
 
     def __init__(self, device: Device, wanted: list[str]) -> None:
         """`wanted` may name a collection, and then one of its scenarios."""
-        self.device, self.starting = device, False
+        self.device, self.start = device, once(self._start)
         self.app_dice = device.data_folder.settings.preferences.app_dice
         every = self.offers()
         asked = [o for o in every if wanted and [o.collection, o.id][: len(wanted)] == wanted]
@@ -56,54 +54,43 @@ class BaseSetup(Draft[P, S]):
         """The game as it would start. It refuses a set-up that cannot be played."""
         raise NotImplementedError
 
-    def stand_in(self, pack: BasePack) -> BaseScenario:
+    def stand_in(self, pack: BasePack) -> S:
         """A collection with no scenario can be played too."""
-        free = "Six rolled waves, with all that this collection holds."
-        return checked(self.scenario_type(name=pack.name, description=free), wave_limit=6)
+        raise NotImplementedError
 
     def offers(self) -> list[Offer]:
         return offers(self.device, self.device.games[self.game].pack_type, self.stand_in)
 
     def summary(self) -> str:
-        last = self.get("last_wave")
-        waves = count(last, "wave") if last else "endless waves"
-        return f"{self.scenario.name}: {waves}, {self.stakes()}"
+        raise NotImplementedError
 
     def chooser(self) -> ft.Control:
         return scenario_list(self.device, self.offers, lambda: self.offer, self.take, self.first)
 
-    def stakes(self) -> str:
-        """How the summary ends."""
-        return count(self.get("lives"), "life", "lives")
-
     def take(self, offer: Offer) -> None:
         self.offer, self.pack, self.scenario = offer, cast(P, offer.pack), cast(S, offer.scenario)
-        self.set_waves = getattr(self.scenario, "waves", ())
 
-    async def start(self) -> None:
-        if self.starting:  # a double tap must not make two games
-            return
-        self.starting = True
-        try:
-            opening = self.opening(new_seed())
-            await open_new_game(self.device, self.game, self.scenario.name, opening)
-        except Exception:
-            self.starting = False
-            raise
+    async def _start(self) -> None:
+        await open_new_game(self.device, self.game, self.scenario.name, self.opening(new_seed()))
 
     def forecast(self) -> None:
         open_forecast(self.device, self.pack, self.scenario)
 
     async def keep(self, name: str) -> None:
         self.opening(0)
-        pack, home = self.pack, self.offer.collection
+        pack, pack_key = self.pack, self.offer.collection
         # Where the collection has changed elsewhere meanwhile, a new one spares those changes.
-        if self.device.data_folder.library.packs.get(home) != self.offer.pack:
-            pack, home = pack.replace(name=unused_title(self.device, pack.name), scenarios={}), ""
-        key = free_id(name, pack.list_scenarios())
-        scenarios = {**pack.list_scenarios(), key: self.scenario.replace(name=clean_name(name))}
-        home = await self.device.data_folder.library.save(pack.replace(scenarios=scenarios), home)
-        self.take(next(offer for offer in self.offers() if offer[:2] == (key, home)))
+        if self.device.data_folder.library.packs.get(pack_key) != self.offer.pack:
+            pack, pack_key = (
+                pack.replace(name=unused_title(self.device, pack.name), scenarios={}),
+                "",
+            )
+        key = free_id(name, pack.scenarios)
+        scenarios = {**pack.scenarios, key: self.scenario.replace(name=clean_name(name))}
+        pack_key = await self.device.data_folder.library.save(
+            pack.replace(scenarios=scenarios), pack_key
+        )
+        self.take(next(offer for offer in self.offers() if offer[:2] == (key, pack_key)))
 
 
 Setup = BaseSetup[Any, Any]
@@ -111,22 +98,6 @@ Setup = BaseSetup[Any, Any]
 
 def dice_choice(setup: Setup) -> ft.Control:
     return choice("Dice", DICE_CHOICES, lambda: setup.app_dice, partial(setattr, setup, "app_dice"))
-
-
-def waves_section(setup: Setup, *more: ft.Control | None) -> ft.Control:
-    def rolled() -> bool:
-        return not setup.get("waves")
-
-    def source(waves: tuple[tuple[str, ...], ...]) -> ft.Control | None:
-        def pick(roll: bool) -> None:
-            setup.set("waves", () if roll else waves)
-            setup.set("wave_limit", len(waves) if roll else None)
-
-        choices = {False: f"The {count(len(waves), 'set wave')}", True: "Rolled"}
-        return choice("", choices, rolled, pick) if waves else None
-
-    sources = live(lambda: setup.set_waves, source)
-    return section("Waves", sources, when(rolled, partial(rolled_waves, setup)), *more)
 
 
 def keep_button(setup: Setup) -> ft.Control:

@@ -28,10 +28,10 @@ def offers(
     device: Device, pack_type: type[BasePack], stand_in: Callable[[BasePack], BaseScenario]
 ) -> list[Offer]:
     return [
-        Offer(key, home, pack, scenario)
-        for home, pack in collections(device).items()
+        Offer(key, pack_key, pack, scenario)
+        for pack_key, pack in collections(device).items()
         if isinstance(pack, pack_type)
-        for key, scenario in (pack.list_scenarios() or {"": stand_in(pack)}).items()
+        for key, scenario in (pack.scenarios or {"": stand_in(pack)}).items()
     ]
 
 

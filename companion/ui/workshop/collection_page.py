@@ -1,14 +1,13 @@
 """One collection of any game: its tabs, its scenarios and its menu."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote
 
 import flet as ft
 
-from companion.engine.model import checked, clean_name
-from companion.engine.words import listed
+from companion.engine.model import clean_name
 from companion.ui.device import Device, Make
 from companion.ui.reactive.live import Tap, live, shared
 from companion.ui.widgets.basics import column, note, row, text
@@ -20,7 +19,7 @@ from companion.ui.workshop.collections import (
     collection,
     copy_collection,
     is_preset,
-    save_with_undo,
+    save_deletion,
 )
 from companion.ui.workshop.printing import open_print
 from companion.ui.workshop.transfer import import_button, open_export
@@ -34,50 +33,37 @@ class Tab(NamedTuple):
     adds: str  # it leads to /workshop/<collection>/new/<this>
 
 
-def used_by(users: Sequence[str]) -> str:
-    return listed([*users[:8], *[f"{len(users) - 8} more"] * (len(users) > 8)])
-
-
-def deleted(name: str, users: Sequence[str]) -> str:
-    lost = f" {used_by(users)} no longer use{'s' * (len(users) == 1)} it." if users else ""
-    return f"Deleted {name}.{lost}"
-
-
-def profile_line(content: ft.Control, name: str, edit: Tap, more: Tap) -> ft.Control:
-    dots = icon_button(ft.Icons.MORE_VERT, f"Copy or delete {name}", more)
-    return row(card_button(content, edit, expand=True), dots, gap=2)
-
-
-def scenarios_tab(device: Device, home: str) -> Tab:
+def scenarios_tab(device: Device, pack_key: str) -> Tab:
     async def delete(key: str) -> None:
-        pack = collection(device, home)
-        left = dict(pack.list_scenarios())
+        pack = collection(device, pack_key)
+        left = dict(pack.scenarios)
         gone = left.pop(key)
-        await save_with_undo(device, home, checked(pack, scenarios=left), f"Deleted {gone.name}.")
-        device.close()
+        await save_deletion(device, pack_key, pack.replace(scenarios=left), f"Deleted {gone.name}.")
 
     def entry(item: tuple[str, str, str]) -> ft.Control:
         key, name, description = item
         words = column(
             text(name, 16, bold=True, lines=2), note(description or "No description", 13), gap=0
         )
-        game, tail = collection(device, home).game, quote(key, safe="")
-        edit = partial(device.go, f"/workshop/{home}/scenarios/{tail}")
-        play = partial(device.go, f"/new/{game}/{home}/{tail}")
+        game, tail = collection(device, pack_key).game, quote(key, safe="")
+        edit = partial(device.go, f"/workshop/{pack_key}/scenarios/{tail}")
+        play = partial(device.go, f"/new/{game}/{pack_key}/{tail}")
         menu = partial(
             device.open, name, lambda: button("Delete", partial(delete, key), "bad"), 360
         )
         return row(
             card_button(words, edit, expand=True),
             button("Play", play, "gold", name=f"Play {name}"),
-            None if is_preset(home) else icon_button(ft.Icons.MORE_VERT, f"More for {name}", menu),
+            None
+            if is_preset(pack_key)
+            else icon_button(ft.Icons.MORE_VERT, f"More for {name}", menu),
             gap=6,
         )
 
     def make() -> ft.Control:
         return search_list(
-            partial(collection, device, home),
-            lambda pack: [(key, s.name, s.description) for key, s in pack.list_scenarios().items()],
+            partial(collection, device, pack_key),
+            lambda pack: [(key, s.name, s.description) for key, s in pack.scenarios.items()],
             lambda item: item[1],
             entry,
             empty="No scenarios yet. Play works without one; a scenario keeps a set-up for later.",
@@ -86,31 +72,33 @@ def scenarios_tab(device: Device, home: str) -> Tab:
     return Tab(make, "New scenario", "scenarios")
 
 
-def open_collection_menu(device: Device, home: str) -> None:
-    library, pack = device.data_folder.library, collection(device, home)
+def open_collection_menu(device: Device, pack_key: str) -> None:
+    library, pack = device.data_folder.library, collection(device, pack_key)
 
     async def rename(name: str) -> None:
-        await library.save(collection(device, home).replace(name=clean_name(name)), home)
+        await library.save(collection(device, pack_key).replace(name=clean_name(name)), pack_key)
 
     async def delete() -> None:
-        last = collection(device, home)
+        last = collection(device, pack_key)
         device.show(device.screen._replace(make=ft.Container))  # it has nothing left to draw
         try:
-            await library.delete(home)
-            device.say(f"Deleted {last.name}.", "Undo delete", partial(library.save, last, home))
+            await library.delete(pack_key)
+            device.say(
+                f"Deleted {last.name}.", "Undo delete", partial(library.save, last, pack_key)
+            )
         finally:
             await device.go("/workshop")
 
     def make() -> ft.Control:
         own = [
-            import_button(device, home),
+            import_button(device, pack_key),
             button("Rename", partial(ask_text, device, "Rename", "Name", pack.name, rename)),
             button("Delete this collection", delete, "bad"),
         ]
         return column(
             button("Export", partial(open_export, device, pack), picture=ft.Icons.DOWNLOAD),
             button("Copy this collection", partial(copy_collection, device, pack)),
-            *(() if is_preset(home) else own),
+            *(() if is_preset(pack_key) else own),
         )
 
     device.open("Collection", make, 380)
@@ -118,12 +106,12 @@ def open_collection_menu(device: Device, home: str) -> None:
 
 def collection_page(
     device: Device,
-    home: str,
+    pack_key: str,
     tabs: Mapping[str, Tab],
     first: str,
     tools: Mapping[str, Tap],
 ) -> Make:
-    game = collection(device, home).game
+    game = collection(device, pack_key).game
     tab = first if first in tabs else next(iter(tabs))
 
     def turn_to(name: str) -> None:
@@ -131,25 +119,25 @@ def collection_page(
         tab = name
 
     def make() -> ft.Control:
-        pack = shared(partial(collection, device, home))
-        menu = partial(open_collection_menu, device, home)
+        pack = shared(partial(collection, device, pack_key))
+        menu = partial(open_collection_menu, device, pack_key)
         phone = device.layout == "phone"
-        play = partial(device.go, f"/new/{game}/{home}")
-        chores: dict[str, Tap] = {"Play": play, **tools}
-        chores["Print"] = lambda: open_print(device, pack())
+        play = partial(device.go, f"/new/{game}/{pack_key}")
+        buttons: dict[str, Tap] = {"Play": play, **tools}
+        buttons["Print"] = lambda: open_print(device, pack())
         above = row(
-            *(button(label, tap, size=14, expand=phone) for label, tap in chores.items()),
+            *(button(label, tap, size=14, expand=phone) for label, tap in buttons.items()),
             icon_button(ft.Icons.MORE_HORIZ, "Import, export and more", menu, "outline"),
             gap=6,
         )
-        if is_preset(home):
+        if is_preset(pack_key):
             step = primary(
                 "Copy, to make changes", lambda: copy_collection(device, pack()), expand=True
             )
         else:
             step = primary(
                 lambda: tabs[tab].new,
-                lambda: device.go(f"/workshop/{home}/new/{tabs[tab].adds}"),
+                lambda: device.go(f"/workshop/{pack_key}/new/{tabs[tab].adds}"),
                 expand=True,
             )
         size = 12 if phone and len(tabs) > 4 else 14

@@ -1,5 +1,7 @@
 """The packs that the workshop shows: the library's, and the presets."""
 
+from typing import TypeVar
+
 from companion.engine.errors import BadInput
 from companion.engine.numbering import unused_name
 from companion.engine.packs import BasePack
@@ -7,8 +9,10 @@ from companion.exchange.presets import presets
 from companion.ui.device import Device
 
 PRESET = "preset-"
-OWN = "own"  # in a route: the collection that takes profiles with no other home
+OWN = "own"  # in a route: the collection for profiles that are made outside any other
 OWN_NAME = "My miniatures"
+
+P = TypeVar("P", bound=BasePack)
 
 
 def collections(device: Device) -> dict[str, BasePack]:
@@ -37,10 +41,33 @@ def is_preset(key: str) -> bool:
     return key.startswith(PRESET)
 
 
-def own_key(device: Device, pack_type: type[BasePack]) -> str:
-    """The key of the collection that takes a profile with no other home; empty until it exists."""
+def own_alias(device: Device, pack_type: type[BasePack]) -> str:
+    """What stands for a game's own collection in a route, whether or not it exists yet."""
+    return OWN if pack_type is device.games.first.pack_type else f"{OWN}-{pack_type.game}"
+
+
+def own_key(device: Device, pack_type: type[BasePack], name: str = OWN_NAME) -> str:
+    """Its key in the library; empty until it exists."""
     packs = device.data_folder.library.packs.items()
-    return next((k for k, p in packs if isinstance(p, pack_type) and p.name == OWN_NAME), "")
+    return next((k for k, p in packs if isinstance(p, pack_type) and p.name == name), "")
+
+
+def library_key(device: Device, key: str, pack_type: type[BasePack]) -> str:
+    return own_key(device, pack_type) if key == own_alias(device, pack_type) else key
+
+
+def pack_at(device: Device, key: str, pack_type: type[P]) -> P:
+    key = library_key(device, key, pack_type)
+    pack = collection(device, key) if key else pack_type(name=OWN_NAME)
+    assert isinstance(pack, pack_type)
+    return pack
+
+
+async def save_or_copy(device: Device, key: str, pack: BasePack) -> str:
+    """A preset cannot change, so the changes go to a copy. Gives the key that it was saved at."""
+    if is_preset(key):
+        key, pack = "", pack.replace(name=unused_title(device, pack.name))
+    return await device.data_folder.library.save(pack, key)
 
 
 def unused_title(device: Device, name: str) -> str:
@@ -52,7 +79,8 @@ async def copy_collection(device: Device, pack: BasePack) -> None:
     await device.go(f"/workshop/{key}")
 
 
-async def save_with_undo(device: Device, key: str, pack: BasePack, said: str) -> None:
+async def save_deletion(device: Device, key: str, pack: BasePack, said: str) -> None:
+    """Closes the menu that asked for it, and offers to undo it."""
     library = device.data_folder.library
     before = library.packs[key]
     await library.save(pack, key)
@@ -66,3 +94,4 @@ async def save_with_undo(device: Device, key: str, pack: BasePack, said: str) ->
             await library.save(before, key)
 
     device.say(said, "Undo delete", undo)
+    device.close()

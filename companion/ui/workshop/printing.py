@@ -10,6 +10,7 @@ from companion.engine.packs import BasePack
 from companion.engine.words import count
 from companion.exchange import printing
 from companion.ui.device import Device
+from companion.ui.reactive.once import OneAtATime
 from companion.ui.widgets.basics import column, note, row, text
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import choice
@@ -25,20 +26,17 @@ class _Order:
         self.device, self.pack, self.rules, self.wave = device, pack, rules, wave
         self.paper = "a4"
         self.sheets = {"waves"} if wave else {"cards", "reference"} if rules else {"cards"}
-        self.scenarios = {} if wave or rules else pack.list_scenarios()
+        self.scenarios = {} if wave or rules else pack.scenarios
         self.scenario = next(iter(self.scenarios), "")
         contents = printing.contents(device.games, pack, rules, wave, self.scenario)
         self.offered = [key for key in printing.SHEETS if getattr(contents, key)]
         self.sheets = self.sheets & {*self.offered} or {*self.offered[:1]}
-        self.busy = self.done = False
+        self.sending, self.done = OneAtATime(self._send), False
 
     def flip(self, sheet: str) -> None:
         self.sheets = self.sheets ^ {sheet}
 
-    async def send(self) -> None:
-        if self.busy:  # a double tap must not make two files
-            return
-        self.busy = True
+    async def _send(self) -> None:
         sheets, paper, scenario = self.sheets, self.paper, self.scenario
 
         def make() -> printing.Printed:
@@ -47,12 +45,9 @@ class _Order:
             )
             return printing.make_pdf(printout, sheets, paper)
 
-        try:
-            self.device.refresh()
-            printed = await self.device.services.background(make)
-            await download(self.pack.name + " wave" * bool(self.wave), "pdf", printed.pdf)
-        finally:
-            self.busy = False
+        self.device.refresh()
+        printed = await self.device.services.background(make)
+        await download(self.pack.name + " wave" * bool(self.wave), "pdf", printed.pdf)
         self.done = True
         self.device.say(
             " ".join((f"The PDF has {count(printed.pages, 'page')}.", *printed.warnings))
@@ -85,11 +80,11 @@ def open_print(
             choice("Paper", _PAPERS, lambda: order.paper, partial(setattr, order, "paper")),
             note("Print at actual size (100%), so that the cards fit poker sleeves."),
             button(
-                lambda: "Making the PDF…" if order.busy else "Download PDF",
-                order.send,
+                lambda: "Making the PDF…" if order.sending.busy else "Download PDF",
+                order.sending.tap,
                 "solid",
                 picture=ft.Icons.DOWNLOAD,
-                enabled=lambda: bool(order.sheets) and not order.busy,
+                enabled=lambda: bool(order.sheets) and not order.sending.busy,
                 height=54,
             ),
             gap=14,

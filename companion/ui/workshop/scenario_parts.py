@@ -1,28 +1,26 @@
-"""The fields of a tower defence's scenario, for set-up and for the scenario editor."""
+"""The fields of a scenario, for set-up and for the scenario editor."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 import flet as ft
 
+from companion.defence.scenario import WaveScenario
 from companion.engine import limits
-from companion.engine.model import checked
-from companion.engine.numbering import free_id
-from companion.engine.packs import BasePack, BaseScenario
+from companion.engine.model import Changes
+from companion.engine.packs import BaseScenario
 from companion.engine.reference import Switch
 from companion.ui.device import Device
-from companion.ui.foresight.forecast import forecast_button, open_forecast
 from companion.ui.reactive.live import Live
-from companion.ui.widgets.basics import column, row, section
-from companion.ui.widgets.buttons import button, primary
+from companion.ui.widgets.basics import column, section
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice, labelled, stepper, text_field
-from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.widgets.profiles import Listed, listed_row, tick_list
-from companion.ui.workshop.collections import collection, is_preset, unused_title
+from companion.ui.workshop.collections import P
 
-P = TypeVar("P", bound=BasePack)
 S = TypeVar("S", bound=BaseScenario)
+W = TypeVar("W", bound=WaveScenario)
 
 _DIFFICULTIES: Mapping[str | None, str] = {
     None: "Unrated",
@@ -34,7 +32,11 @@ class Draft(Generic[P, S]):
     def __init__(self, device: Device, pack: P, scenario: S) -> None:
         self.device, self.pack, self.scenario = device, pack, scenario
 
+    def change(self, **changes: Changes[S]) -> None:
+        self.scenario = self.scenario.replace(**changes)
+
     def get(self, field: str) -> Any:
+        """For a control that serves several fields."""
         return getattr(self.scenario, field)
 
     def set(self, field: str, value: object) -> None:
@@ -99,54 +101,13 @@ def roster_choice(draft: AnyDraft, field: str, label: str, every: Sequence[Liste
     return labelled(label, pick, how_many)
 
 
-def about(draft: AnyDraft, *more: ft.Control | None) -> ft.Control:
-    describe = partial(draft.set, "description")
+def about(draft: Draft[P, S], *more: ft.Control | None) -> ft.Control:
+    now, describe = draft.scenario, partial(draft.set, "description")
+    rate = partial(draft.set, "difficulty")
     return section(
         "The scenario",
-        text_field("Name", draft.get("name"), partial(draft.set, "name")),
-        text_field("Description", draft.get("description"), describe, most=limits.NOTE_LENGTH),
-        choice(
-            "", _DIFFICULTIES, partial(draft.get, "difficulty"), partial(draft.set, "difficulty")
-        ),
+        text_field("Name", now.name, lambda typed: draft.change(name=typed)),
+        text_field("Description", now.description, describe, most=limits.NOTE_LENGTH),
+        choice("", _DIFFICULTIES, lambda: draft.scenario.difficulty, rate),
         *more,
     )
-
-
-class ScenarioPage:
-    """The scenario editor's frame, and its saving. `check` refuses what cannot be played."""
-
-    def __init__(
-        self, draft: AnyDraft, home: str, key: str, check: Callable[[Any, Any], object]
-    ) -> None:
-        self.draft, self.home, self.key, self.check = draft, home, key, check
-
-    async def save(self) -> None:
-        device = self.draft.device
-        now, scenario = collection(device, self.home), checked(self.draft.scenario)
-        self.check(now, scenario)
-        self.key = self.key or free_id(scenario.name, now.list_scenarios())
-        now = checked(now, scenarios={**now.list_scenarios(), self.key: scenario})
-        if is_preset(self.home):
-            saved = await device.data_folder.library.save(
-                now.replace(name=unused_title(device, now.name))
-            )
-        else:
-            saved = await device.data_folder.library.save(now, self.home)
-        await device.go(f"/workshop/{saved}/scenarios")
-
-    def make(
-        self, left: list[ft.Control], right: list[ft.Control], forecasts: bool = True
-    ) -> ft.Control:
-        device, draft = self.draft.device, self.draft
-        forecast = forecast_button(
-            device, lambda: open_forecast(device, draft.pack, draft.scenario)
-        )
-        label = "Save in a copy of this preset" if is_preset(self.home) else "Save scenario"
-        return page(
-            device,
-            f"Scenario for {self.draft.pack.name}",
-            side_by_side(device, left, right),
-            footer=row(forecast if forecasts else None, primary(label, self.save, expand=True)),
-            back=partial(device.go, f"/workshop/{self.home}/scenarios"),
-            most=1140,
-        )

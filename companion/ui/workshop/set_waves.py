@@ -11,19 +11,22 @@ from companion.ui.widgets.basics import column, flow, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.profiles import Listed, pick_listed
 from companion.ui.widgets.wave_editor import Wave, wave_editor
-from companion.ui.workshop.scenario_parts import AnyDraft, rolled_waves
+from companion.ui.workshop.collections import P
+from companion.ui.workshop.scenario_parts import Draft, W, rolled_waves
 
 
-def set_waves(draft: AnyDraft, offered: Sequence[Listed], powers: Mapping[str, int]) -> ft.Control:
+def set_waves(
+    draft: Draft[P, W], offered: Sequence[Listed], powers: Mapping[str, int]
+) -> ft.Control:
     device, names = draft.device, {item.key: item.name for item in offered}
 
     def put(index: int, wave: Wave) -> None:
-        waves = draft.get("waves")
-        draft.set("waves", (*waves[:index], *[wave] * bool(wave), *waves[index + 1 :]))
-        draft.set("wave_limit", None if draft.get("waves") else len(waves))
+        waves = draft.scenario.waves
+        draft.change(waves=(*waves[:index], *[wave] * bool(wave), *waves[index + 1 :]))
+        draft.change(wave_limit=None if draft.scenario.waves else len(waves))
 
     def add() -> None:
-        index = len(draft.get("waves"))
+        index = len(draft.scenario.waves)
         pick_listed(device, f"Add to wave {index + 1}", offered, lambda key: put(index, (key,)))
 
     def entry(item: tuple[int, Wave]) -> ft.Control:
@@ -31,7 +34,7 @@ def set_waves(draft: AnyDraft, offered: Sequence[Listed], powers: Mapping[str, i
 
         def editor() -> ft.Control:
             return wave_editor(
-                device, offered, lambda: draft.get("waves")[index], partial(put, index), 1
+                device, offered, lambda: draft.scenario.waves[index], partial(put, index), 1
             )
 
         title = text(f"Wave {index + 1}, power {sum(powers[key] for key in wave)}", bold=True)
@@ -44,8 +47,10 @@ def set_waves(draft: AnyDraft, offered: Sequence[Listed], powers: Mapping[str, i
 
     return section(
         "Waves",
-        when(lambda: not draft.get("waves"), partial(rolled_waves, draft)),
-        each(column(gap=6), lambda: list(enumerate(draft.get("waves"))), entry),
-        note(lambda: count(len(draft.get("waves")), "set wave") + ". With none, waves are rolled."),
+        when(lambda: not draft.scenario.waves, partial(rolled_waves, draft)),
+        each(column(gap=6), lambda: list(enumerate(draft.scenario.waves)), entry),
+        note(
+            lambda: count(len(draft.scenario.waves), "set wave") + ". With none, waves are rolled."
+        ),
         flow(button("Add a set wave", add, picture=ft.Icons.ADD)),
     )

@@ -166,7 +166,7 @@ def backup_section(device: Device) -> ft.Control:
 
     async def take(name: str, data: bytes) -> None:
         backup = await device.services.background(partial(backups.read, device.games, name, data))
-        plan = await data_folder.plan_restore(backup)
+        preview = await data_folder.plan_restore(backup)
 
         async def confirm() -> None:
             done = await data_folder.restore_backup(backup)
@@ -176,11 +176,11 @@ def backup_section(device: Device) -> ft.Control:
         only_once = once(confirm)
 
         def make() -> ft.Control:
-            if not (plan.games or plan.packs or plan.damaged):
+            if not (preview.games or preview.packs or preview.damaged):
                 return text("Everything in this backup is already here.", 16)
             return column(
-                text(f"This adds {plan.adds}. Nothing that you have is changed.", 16),
-                *_remarks(plan.remarks),
+                text(f"This adds {preview.adds}. Nothing that you have is changed.", 16),
+                *_remarks(preview.remarks),
                 button("Restore", only_once, "solid", size=17, height=54),
                 gap=12,
             )

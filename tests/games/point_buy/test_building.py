@@ -4,11 +4,12 @@ import random
 
 import pytest
 
+from companion.engine import editing
 from companion.engine.errors import BadInput, Refused
 from companion.exchange.presets import presets
 from companion.games import GAMES
-from companion.games.point_buy.content import builder, catalogue, editing
-from companion.games.point_buy.content.profiles import Brood, Roster
+from companion.games.point_buy.content import builder, catalogue
+from companion.games.point_buy.content.profiles import Brood, Roster, price_of
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.rules import actions as do
 from tests.support.point_buy import begin, creep, tower
@@ -57,7 +58,7 @@ def test_no_run_of_taps_makes_an_illegal_build_and_the_lines_always_add_up(seed)
             except BadInput:
                 refused += 1
             assert type(profile).model_validate(profile.model_dump()) == profile
-            assert sum(cost for _, cost in builder.itemised(profile)) == editing.price(profile)
+            assert sum(cost for _, cost in builder.itemised(profile)) == price_of(profile)
         assert refused
 
 
@@ -125,10 +126,10 @@ def test_deleting_names_its_users_and_unlinks_them():
 @pytest.mark.parametrize("kind", ["towers", "creeps"])
 def test_any_profile_can_be_deleted(kind):
     pack = GREEN
-    for key in editing.profiles(GREEN, kind):
+    for key in GREEN.of(kind):
         pack = editing.delete(pack, kind, key)
         assert Pack.model_validate(pack.model_dump()) == pack
-    assert editing.profiles(pack, kind) == {}
+    assert pack.of(kind) == {}
 
 
 def test_profiles_brought_into_a_game_are_sold_and_rolled():

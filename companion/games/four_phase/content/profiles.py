@@ -1,6 +1,6 @@
 """Monsters, towers with their levels, traps and gates."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_validator
@@ -10,7 +10,7 @@ from companion.engine import limits
 from companion.engine.appearance import BaseProfile, Colour, Icon
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import Frozen, Note, one_of
-from companion.engine.packs import Id
+from companion.engine.packs import BaseRoster, Id
 
 BuildingKind = Literal["towers", "traps", "gates"]
 Kind = Literal["monsters", "towers", "traps", "gates"]
@@ -209,21 +209,13 @@ PROFILE_TYPES: dict[Kind, type[Profile]] = {
 }
 
 
-class Roster(Frozen):
+class Roster(BaseRoster):
+    kinds = KINDS
+
     monsters: dict[Id, MonsterProfile] = {}
     towers: dict[Id, TowerProfile] = {}
     traps: dict[Id, TrapProfile] = {}
     gates: dict[Id, GateProfile] = {}
-
-    @model_validator(mode="after")
-    def _not_too_many(self) -> Self:
-        if sum(len(self.of(kind)) for kind in KINDS) > limits.PROFILES:
-            raise OverLimit(f"there can be at most {limits.PROFILES:,} profiles")
-        return self
-
-    def of(self, kind: Kind) -> Mapping[str, Any]:
-        profiles: Mapping[str, Any] = getattr(self, kind)
-        return profiles
 
     def candidates(self, among: Iterable[str]) -> list[Candidate]:
         return [Candidate(k, self.monsters[k].name, self.monsters[k].power, None) for k in among]

@@ -1,19 +1,16 @@
 """House rules, scenarios and packs."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal, Self
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from companion.defence.scenario import DefencePack, Scale, WaveScenario
 from companion.defence.waves import Candidate
-from companion.engine.errors import BadInput
-from companion.engine.merging import Ids, Merger, follow
 from companion.engine.model import Count, Frozen, Positive
-from companion.engine.packs import Id, Item
+from companion.engine.packs import BaseRoster, Id, Item
 from companion.engine.reference import Switch
-from companion.engine.words import unknown
-from companion.games.four_phase.content.profiles import KINDS, Kind, MonsterProfile, Profile, Roster
+from companion.games.four_phase.content.profiles import MonsterProfile, Profile, Roster
 from companion.games.four_phase.content.terrain import Terrain
 
 LONGEST_INTERVAL = 10
@@ -54,6 +51,8 @@ SWITCHES = (
 
 
 class Scenario(WaveScenario):
+    wave_kind = "monsters"
+
     lives: Positive = 5
     gold: Count = 50
     income: Count = 10
@@ -66,28 +65,12 @@ class Scenario(WaveScenario):
     terrain: Terrain | None = None
     rules: HouseRules = HouseRules()
 
-    def chosen(self, roster: Roster, kind: Kind) -> tuple[str, ...]:
-        keys = getattr(self, kind)
-        return tuple(dict.fromkeys(roster.of(kind) if keys is None else keys))
+    def chosen(self, roster: BaseRoster, kind: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(super().chosen(roster, kind)))
 
-    def named(self, kind: Kind) -> list[str]:
-        in_waves = [key for wave in self.waves for key in wave] if kind == "monsters" else []
-        return [*(getattr(self, kind) or ()), *in_waves]
-
-    def pinned(self, roster: Roster) -> Self:
-        return self.replace(**{str(kind): self.chosen(roster, kind) for kind in KINDS})
-
-    def relinked(self, ids: Mapping[Kind, Ids]) -> Self:
-        lists = {str(k): (keys := getattr(self, k)) and follow(keys, ids[k]) for k in KINDS}
-        return self.replace(**lists, waves=tuple(follow(w, ids["monsters"]) for w in self.waves))
-
-    def check(self, roster: Roster) -> None:
-        for kind in KINDS:
-            for key in self.named(kind):
-                if key not in roster.of(kind):
-                    cause = unknown(kind.removesuffix("s"), key, roster.of(kind))
-                    raise BadInput(f"scenario {self.name!r}: {cause}")
-        self.check_power(lambda key: roster.monsters[key].power)
+    def check(self, roster: BaseRoster) -> None:
+        super().check(roster)
+        self.check_power(lambda key: roster.of("monsters")[key].power)
 
 
 class Pack(DefencePack, Roster):
@@ -95,45 +78,12 @@ class Pack(DefencePack, Roster):
 
     scenarios: dict[Id, Scenario] = {}
 
-    @model_validator(mode="after")
-    def _scenarios_fit(self) -> Self:
-        for scenario in self.scenarios.values():
-            scenario.check(self)
-        return self
-
-    def list_scenarios(self) -> Mapping[str, Scenario]:
-        return self.scenarios
-
     def wave_candidates(self) -> Sequence[Candidate]:
         return self.candidates(self.monsters)
 
-    def counts(self) -> Mapping[str, int]:
-        profiles = {kind.removesuffix("s"): len(self.of(kind)) for kind in KINDS}
-        return {**profiles, "scenario": len(self.scenarios)}
-
-    def items(self) -> Sequence[Item]:
-        return [_item(kind, profile) for kind in KINDS for profile in self.of(kind).values()]
-
-    def pinned(self) -> Self:
-        return self.replace(scenarios={key: s.pinned(self) for key, s in self.scenarios.items()})
-
-    def merged(self, theirs: Self, merger: Merger) -> Self:
-        added = {kind: merger.add(self.of(kind), theirs.of(kind)) for kind in KINDS}
-        ids = {kind: pair[1] for kind, pair in added.items()}
-        profiles = {str(kind): pair[0] for kind, pair in added.items()}
-        alone = all(len(profiles[kind]) == len(theirs.of(kind)) for kind in KINDS)
-
-        def relink(scenario: Scenario, _: Ids) -> list[Scenario]:
-            forms = [form.relinked(ids) for form in (scenario.pinned(theirs), scenario)]
-            return forms[::-1] if alone else forms
-
-        scenarios, _ = merger.add(self.scenarios, theirs.scenarios, relink=relink)
-        return self.model_validate({**dict(self), **profiles, "scenarios": scenarios})
-
-
-def _item(kind: Kind, profile: Profile) -> Item:
-    if isinstance(profile, MonsterProfile):
-        price, facts = f"power {profile.power}", {"value": profile.power}
-    else:
-        price, facts = f"{profile.price} gold", {"cost": profile.price}
-    return Item(kind.removesuffix("s"), profile.name, profile.appearance, price, (), facts)
+    def item(self, kind: str, profile: Profile) -> Item:
+        if isinstance(profile, MonsterProfile):
+            price, facts = f"power {profile.power}", {"value": profile.power}
+        else:
+            price, facts = f"{profile.price} gold", {"cost": profile.price}
+        return Item(kind, profile.name, profile.appearance, price, (), facts)

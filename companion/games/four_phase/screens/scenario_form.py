@@ -4,7 +4,6 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.errors import BadInput
 from companion.engine.words import count
 from companion.exchange.presets import presets
 from companion.games.four_phase.content.profiles import BUILDINGS
@@ -16,6 +15,7 @@ from companion.ui.device import Device, Make
 from companion.ui.widgets.basics import section
 from companion.ui.widgets.forms import labelled, stepper
 from companion.ui.workshop import scenario_parts as parts
+from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.set_waves import set_waves
 
 Draft = parts.Draft[Pack, Scenario]
@@ -52,12 +52,10 @@ def terrain(draft: Draft) -> ft.Control:
     return terrain_section(draft.device, maps, lambda: draft.scenario.terrain, choose)
 
 
-def scenario_screen(device: Device, home: str, pack: Pack, key: str) -> Make:
-    if key and key not in pack.scenarios:
-        raise BadInput("That scenario is not in this collection.")
-    scenario = pack.scenarios.get(key) or Scenario(name="New scenario", wave_limit=6)
-    draft = Draft(device, pack, scenario)
-    frame = parts.ScenarioPage(draft, home, key, make_plan)
+def scenario_screen(device: Device, pack_key: str, key: str) -> Make:
+    blank = Scenario(name="New scenario", wave_limit=6)
+    draft = ScenarioEditor(device, pack_key, key, Pack, blank, make_plan)
+    pack = draft.pack
 
     def make() -> ft.Control:
         monsters = listing(pack, "monsters")
@@ -77,6 +75,6 @@ def scenario_screen(device: Device, home: str, pack: Pack, key: str) -> Make:
             terrain(draft),
             section("House rules", *house_rules(draft), gap=16),
         ]
-        return frame.make([about, set_waves(draft, monsters, powers)], right)
+        return draft.page([about, set_waves(draft, monsters, powers)], right)
 
     return make

@@ -5,24 +5,20 @@ from functools import partial
 import flet as ft
 
 from companion.engine.state import Outcome
+from companion.engine.words import count
 from companion.games.four_phase.content.scenario import Pack, Scenario
 from companion.games.four_phase.rules.start import new_game
 from companion.games.four_phase.rules.state import Game
 from companion.games.four_phase.screens import scenario_form as form
 from companion.ui.device import Device, Make
 from companion.ui.foresight.forecast import open_forecast
-from companion.ui.setup.new_game import (
-    BaseSetup,
-    dice_choice,
-    keep_button,
-    setup_page,
-    waves_section,
-)
+from companion.ui.setup.new_game import dice_choice, keep_button, setup_page
+from companion.ui.setup.wave_setup import WaveSetup, waves_section
 from companion.ui.widgets.basics import section
 from companion.ui.widgets.players import player_names
 
 
-class Setup(BaseSetup[Pack, Scenario]):
+class Setup(WaveSetup[Pack, Scenario]):
     game, first, scenario_type = "four-phase", "first-raid", Scenario
     players: tuple[str, ...] = ("Player 1",)
 
@@ -30,6 +26,9 @@ class Setup(BaseSetup[Pack, Scenario]):
         return new_game(
             self.pack, self.scenario, seed=seed, app_dice=self.app_dice, players=self.players
         )
+
+    def stakes(self) -> str:
+        return count(self.scenario.lives, "life", "lives")
 
     def forecast(self) -> None:
         open_forecast(self.device, self.pack, self.scenario, len(self.players))

@@ -6,9 +6,8 @@ from companion.engine import limits
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from companion.games.point_buy.content import catalogue, options
-from companion.games.point_buy.content.editing import Profile
 from companion.games.point_buy.content.options import counted
-from companion.games.point_buy.content.profiles import CreepProfile, TowerProfile
+from companion.games.point_buy.content.profiles import CreepProfile, Profile, TowerProfile
 
 Size = Literal["smaller", "larger", "titan"]
 

@@ -10,12 +10,14 @@ from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.appearance import BaseProfile, Colour, Icon
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.merging import Ids, follow
+from companion.engine.links import Ids, follow
 from companion.engine.model import Count, Frozen, Note, Positive
-from companion.engine.packs import Id
+from companion.engine.packs import BaseRoster, Id
 from companion.engine.words import unknown
 from companion.games.point_buy.content import catalogue, options
 from companion.games.point_buy.content.options import Counts, counted
+
+Kind = Literal["towers", "creeps"]
 
 
 def _written(kind: str, most: Counts) -> AfterValidator:
@@ -25,6 +27,8 @@ def _written(kind: str, most: Counts) -> AfterValidator:
 
 
 class TowerProfile(BaseProfile):
+    link_name = "upgrade"
+
     weapons: Annotated[tuple[str, ...], _written("weapon", options.WEAPON_LIMITS)] = ()
     abilities: Annotated[tuple[str, ...], _written("ability", options.ABILITY_LIMITS)] = ()
     upgrades: tuple[str, ...] = ()
@@ -49,8 +53,15 @@ class TowerProfile(BaseProfile):
     def upgrade_price(self, to: "TowerProfile") -> int:
         return max(0, to.cost - self.cost)
 
+    @property
+    def links(self) -> tuple[str, ...]:
+        return self.upgrades
+
     def relinked(self, ids: Ids) -> Self:
         return self.replace(upgrades=follow(self.upgrades, ids))
+
+    def without_repeats(self) -> Self:
+        return self.replace(upgrades=tuple(dict.fromkeys(self.upgrades)))
 
     @property
     def carried(self) -> Counts:
@@ -78,6 +89,8 @@ class Brood(Frozen):
 
 
 class CreepProfile(BaseProfile):
+    link_name = "child"
+
     traits: Annotated[tuple[str, ...], _written("trait", options.TRAIT_LIMITS)] = ()
     summoning: Brood | None = None
     splitting: Brood | None = None
@@ -100,9 +113,22 @@ class CreepProfile(BaseProfile):
     def children(self) -> list[str]:
         return [unit for brood in self.broods.values() for unit in brood.units]
 
+    @property
+    def links(self) -> list[str]:
+        return self.children
+
     def relinked(self, ids: Ids) -> Self:
-        broods = {str(k): b.replace(units=follow(b.units, ids)) for k, b in self.broods.items()}
-        return self.replace(**broods)
+        creep = self
+        for kind, brood in self.broods.items():
+            creep = creep.with_units(kind, follow(brood.units, ids))
+        return creep
+
+    def with_units(self, kind: catalogue.BroodKind, units: tuple[str, ...]) -> Self:
+        if not units:
+            return self.replace(**{str(kind): None})
+        brood = self.broods.get(kind) or Brood(units=units)
+        rate = min(brood.rate, len(units))
+        return self.replace(**{str(kind): brood.replace(units=units, rate=rate)})
 
     @property
     def value(self) -> int:
@@ -125,16 +151,23 @@ class CreepProfile(BaseProfile):
         return self.has("explode") * catalogue.EXPLOSION_RANGE
 
 
-class Roster(Frozen):
+Profile = TowerProfile | CreepProfile
+
+
+def price_of(profile: Profile) -> int:
+    return profile.cost if isinstance(profile, TowerProfile) else profile.value
+
+
+class Roster(BaseRoster):
     """Profiles by id. Every upgrade and child that one names is here too."""
+
+    kinds = ("towers", "creeps")
 
     towers: dict[Id, TowerProfile] = {}
     creeps: dict[Id, CreepProfile] = {}
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        if len(self.towers) + len(self.creeps) > limits.PROFILES:
-            raise OverLimit(f"there can be at most {limits.PROFILES:,} profiles")
         list(_leaves_first("tower", "upgrade", {k: t.upgrades for k, t in self.towers.items()}))
         children = {key: creep.children for key, creep in self.creeps.items()}
         descendants: dict[str, int] = {}

@@ -1,19 +1,23 @@
 """House rules, scenarios and packs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from companion.defence.scenario import DefencePack, WaveScenario
 from companion.defence.waves import Candidate
-from companion.engine.errors import BadInput
-from companion.engine.merging import Ids, Merger, follow
+from companion.engine.links import Ids
 from companion.engine.model import Count, Frozen, Positive
-from companion.engine.packs import Id, Item
+from companion.engine.packs import BaseRoster, Id, Item
 from companion.engine.reference import Switch
-from companion.engine.words import count, unknown
-from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
+from companion.engine.words import count
+from companion.games.point_buy.content.profiles import (
+    Profile,
+    Roster,
+    TowerProfile,
+    price_of,
+)
 from companion.games.point_buy.content.variant import Variant
 
 MOST_STARTING_DICE = 20
@@ -57,6 +61,8 @@ SWITCHES = (
 
 
 class Scenario(WaveScenario):
+    wave_kind = "creeps"
+
     lives: Positive = 10  # or flags
     points: Count = 60
     # Above 0, the starting points are this many d6 plus the cheapest tower.
@@ -67,25 +73,17 @@ class Scenario(WaveScenario):
     rules: HouseRules = HouseRules()
     variant: Variant = Variant()
 
-    def relinked(self, towers: Ids, creeps: Ids) -> Self:
-        return self.replace(
-            towers=self.towers and follow(self.towers, towers),
-            creeps=self.creeps and follow(self.creeps, creeps),
-            waves=tuple(follow(wave, creeps) for wave in self.waves),
-            variant=self.variant.relinked(creeps),
-        )
+    def named(self, kind: str) -> list[str]:
+        paths = self.variant.paths if kind == "creeps" else ()
+        return [*super().named(kind), *(key for path in paths for key in path.creeps)]
 
-    def check(self, roster: Roster) -> None:
-        named = [*(self.creeps or ()), *(key for wave in self.waves for key in wave)]
-        named += [key for path in self.variant.paths for key in path.creeps]
-        for kind, keys, known in (
-            ("tower", self.towers or (), roster.towers.keys()),
-            ("creep", named, roster.creeps.keys()),
-        ):
-            for key in keys:
-                if key not in known:
-                    raise BadInput(f"scenario {self.name!r}: {unknown(kind, key, known)}")
-        self.check_power(lambda key: roster.creeps[key].value)
+    def relinked(self, kind: str, ids: Ids) -> Self:
+        variant = self.variant.relinked(ids) if kind == "creeps" else self.variant
+        return super().relinked(kind, ids).replace(variant=variant)
+
+    def check(self, roster: BaseRoster) -> None:
+        super().check(roster)
+        self.check_power(lambda key: roster.of("creeps")[key].value)
 
 
 class Pack(DefencePack, Roster):
@@ -93,68 +91,17 @@ class Pack(DefencePack, Roster):
 
     scenarios: dict[Id, Scenario] = {}
 
-    @model_validator(mode="after")
-    def _scenarios_fit(self) -> Self:
-        for scenario in self.scenarios.values():
-            scenario.check(self)
-        return self
-
-    def list_scenarios(self) -> Mapping[str, Scenario]:
-        return self.scenarios
-
     def wave_candidates(self) -> Sequence[Candidate]:
         return self.candidates(self.creeps)
 
-    def counts(self) -> Mapping[str, int]:
-        return {
-            "tower": len(self.towers),
-            "creep": len(self.creeps),
-            "scenario": len(self.scenarios),
-        }
-
-    def items(self) -> Sequence[Item]:
-        return [
-            *(
-                _item("tower", t, t.cost, t.replace(stated_cost=None).cost)
-                for t in self.towers.values()
-            ),
-            *(
-                _item("creep", c, c.value, c.replace(stated_value=None).value)
-                for c in self.creeps.values()
-            ),
-        ]
-
-    def pinned(self) -> Self:
-        return self.replace(scenarios={key: self._pin(s) for key, s in self.scenarios.items()})
-
-    def _pin(self, scenario: Scenario) -> Scenario:
-        return scenario.replace(
-            towers=tuple(self.towers) if scenario.towers is None else scenario.towers,
-            creeps=tuple(self.creeps) if scenario.creeps is None else scenario.creeps,
-        )
-
-    def merged(self, theirs: Self, merger: Merger) -> Self:
-        towers, tower_ids = merger.add(
-            self.towers, theirs.towers, lambda t: t.upgrades, lambda t, ids: [t.relinked(ids)]
-        )
-        creeps, creep_ids = merger.add(
-            self.creeps, theirs.creeps, lambda c: c.children, lambda c, ids: [c.relinked(ids)]
-        )
-
-        def relink(scenario: Scenario, _: Ids) -> list[Scenario]:
-            forms = [s.relinked(tower_ids, creep_ids) for s in (theirs._pin(scenario), scenario)]
-            alone = (len(towers), len(creeps)) == (len(theirs.towers), len(theirs.creeps))
-            return forms[::-1] if alone else forms
-
-        scenarios, _ = merger.add(self.scenarios, theirs.scenarios, relink=relink)
-        fields = {"towers": towers, "creeps": creeps, "scenarios": scenarios}
-        return self.model_validate({**dict(self), **fields})
-
-
-def _item(kind: str, profile: TowerProfile | CreepProfile, price: int, computed: int) -> Item:
-    models, stated = profile.models, price != computed
-    remarks = [f"stated; its options come to {computed}"] * stated
-    remarks += [] if models is None else [count(models, "model")]
-    facts = {"cost" if kind == "tower" else "value": price, "models": models, "stated": stated}
-    price_tag = count(price, "point")
-    return Item(kind, profile.name, profile.appearance, price_tag, remarks, facts)
+    def item(self, kind: str, profile: Profile) -> Item:
+        if isinstance(profile, TowerProfile):
+            fact, computed = "cost", profile.replace(stated_cost=None).cost
+        else:
+            fact, computed = "value", profile.replace(stated_value=None).value
+        price, models = price_of(profile), profile.models
+        stated = price != computed
+        remarks = [f"stated; its options come to {computed}"] * stated
+        remarks += [] if models is None else [count(models, "model")]
+        facts = {fact: price, "models": models, "stated": stated}
+        return Item(kind, profile.name, profile.appearance, count(price, "point"), remarks, facts)

@@ -1,13 +1,12 @@
 """Overruling the app: any value can be set directly, and the log says so."""
 
 from companion.defence.towers import Source
-from companion.engine import limits
+from companion.engine import editing, limits
 from companion.engine.errors import OverLimit, Refused
 from companion.engine.events import Corrected, Noted
 from companion.engine.money import written
 from companion.engine.play import require_profile, require_within
 from companion.engine.words import tallied
-from companion.games.point_buy.content import editing
 from companion.games.point_buy.content.catalogue import STATUSES
 from companion.games.point_buy.rules import (
     actions,
@@ -187,9 +186,9 @@ def remove_creep(play: Play, action: actions.RemoveCreep) -> str:
 
 def bring_profile(play: Play, action: actions.BringProfile) -> str:
     game, kind = play.game, action.among
-    require_profile(action.profile, editing.profiles(action.roster, kind))
+    require_profile(action.profile, action.roster.of(kind))
     roster, key = editing.bring(game.roster, action.roster, kind, action.profile)
-    name, offered = editing.profiles(roster, kind)[key].name, getattr(game.plan, kind)
+    name, offered = roster.of(kind)[key].name, getattr(game.plan, kind)
     if key in offered:
         raise Refused(f"{name} is in this game already.")
     play.set(roster=roster, plan=game.plan.replace(**{kind: (*offered, key)}))

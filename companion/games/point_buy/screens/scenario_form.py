@@ -48,7 +48,7 @@ def start(draft: Draft) -> list[ft.Control]:
         return bool(draft.scenario.points_dice)
 
     def roll(yes: bool) -> None:
-        draft.set("points_dice", (draft.scenario.points_dice or 6) * yes)
+        draft.change(points_dice=(draft.scenario.points_dice or 6) * yes)
 
     return [
         live(lambda: draft.scenario.variant.goal, lives),

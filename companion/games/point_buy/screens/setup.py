@@ -4,37 +4,26 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.model import checked
 from companion.engine.state import Outcome
-from companion.games.point_buy.content import editing
+from companion.games.point_buy.content.profiles import Profile
 from companion.games.point_buy.content.scenario import SWITCHES, Pack, Scenario
 from companion.games.point_buy.content.variant import Variant
 from companion.games.point_buy.rules.start import new_game
 from companion.games.point_buy.rules.state import Game
 from companion.games.point_buy.screens import scenario_form as form
-from companion.games.point_buy.screens.profiles import (
-    KINDS,
-    Entry,
-    entries,
-    profile_row,
-    search_words,
-)
+from companion.games.point_buy.screens.profiles import profile_row, search_words
 from companion.games.point_buy.screens.variant_form import map_section, players_section
 from companion.ui.device import Device, Make
 from companion.ui.reactive.live import live
-from companion.ui.setup.new_game import (
-    BaseSetup,
-    dice_choice,
-    keep_button,
-    setup_page,
-    waves_section,
-)
+from companion.ui.setup.new_game import dice_choice, keep_button, setup_page
 from companion.ui.setup.scenario_list import Offer, scenario_list
+from companion.ui.setup.wave_setup import WaveSetup, waves_section
 from companion.ui.widgets.basics import column, flow, grow, note, row, section
 from companion.ui.widgets.buttons import button, tab_row
 from companion.ui.widgets.forms import owned_stepper
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collections import is_preset
+from companion.ui.workshop.entries import Entry, entries
 from companion.ui.workshop.scenario_parts import house_rules
 
 _MODES = {"solo": "Solo", "co-op": "Co-operative", "versus": "Competitive"}
@@ -45,14 +34,14 @@ _USUAL = {
 }
 
 
-class Setup(BaseSetup[Pack, Scenario]):
+class Setup(WaveSetup[Pack, Scenario]):
     game, first, scenario_type = "point-buy", "first-watch", Scenario
 
     def opening(self, seed: int) -> Outcome[Game]:
         return new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)
 
-    def own(self, entry: Entry, models: int | None) -> None:
-        known = editing.profiles(self.pack, entry.kind)
+    def own(self, entry: Entry[Profile], models: int | None) -> None:
+        known = self.pack.of(entry.kind)
         changed = known[entry.key].replace(models=models)
         self.pack = self.pack.replace(**{entry.kind: {**known, entry.key: changed}})
 
@@ -69,9 +58,9 @@ class Setup(BaseSetup[Pack, Scenario]):
             served = {offer.collection for offer in fitting}
             own = {o.collection: o.pack for o in every if not is_preset(o.collection)}
             return fitting + [
-                Offer(f"/{mode}", home, pack, checked(self.stand_in(pack), variant=_USUAL[mode]))
-                for home, pack in own.items()
-                if home not in served
+                Offer(f"/{mode}", pack_key, pack, self.stand_in(pack).replace(variant=_USUAL[mode]))
+                for pack_key, pack in own.items()
+                if pack_key not in served
             ]
 
         def mode() -> str:
@@ -80,8 +69,10 @@ class Setup(BaseSetup[Pack, Scenario]):
         def turn_to(other: str) -> None:
             if other == mode():
                 return
-            home, every = self.offer.collection, offered(other)
-            same = [offer for offer in every if offer.collection == home and not is_preset(home)]
+            pack_key, every = self.offer.collection, offered(other)
+            same = [
+                offer for offer in every if offer.collection == pack_key and not is_preset(pack_key)
+            ]
             presets = [offer for offer in every if is_preset(offer.collection)]
             self.take(min(same or presets, key=lambda offer: offer.id != self.first))
 
@@ -101,11 +92,11 @@ def _mode(offer: Offer) -> str:
 
 
 def _miniatures(setup: Setup) -> ft.Control:
-    def entry_row(entry: Entry) -> ft.Control:
+    def entry_row(entry: Entry[Profile]) -> ft.Control:
         change = owned_stepper(
             setup.device,
             f"miniatures of {entry.profile.name}",
-            lambda: editing.profiles(setup.pack, entry.kind)[entry.key].models,
+            lambda: setup.pack.of(entry.kind)[entry.key].models,
             partial(setup.own, entry),
         )
         return row(grow(profile_row(entry.profile)), change)
@@ -113,7 +104,9 @@ def _miniatures(setup: Setup) -> ft.Control:
     pack, scenario = setup.pack, setup.scenario
     named = (*(scenario.creeps or pack.creeps), *(key for wave in scenario.waves for key in wave))
     met = set(pack.with_descendants(named))
-    listed = [entry for entry in entries(pack, KINDS) if entry.kind == "towers" or entry.key in met]
+    listed = [
+        entry for entry in entries(pack, pack.kinds) if entry.kind == "towers" or entry.key in met
+    ]
     order = {"": lambda entry: (entry.kind, entry.profile.name)}
     return column(
         note("No more of a profile are ever on the table than you own. With 0 it is left out."),

@@ -12,14 +12,16 @@ from companion.engine.numbering import unused_name
 from companion.engine.reference import Switch
 from companion.engine.words import fold, listed
 from companion.games.point_buy.content import variant as variants
+from companion.games.point_buy.content.profiles import Profile
 from companion.games.point_buy.content.variant import MOST_PATHS, Path, Variant
-from companion.games.point_buy.screens.profiles import Entry, entries, profile_row, search_words
+from companion.games.point_buy.screens.profiles import profile_row, search_words
 from companion.games.point_buy.screens.scenario_form import Draft
 from companion.ui.reactive.live import each, live, when
 from companion.ui.widgets.basics import column, flow, grow, icon, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, icon_button, toggle
 from companion.ui.widgets.forms import ask_text, choice
 from companion.ui.widgets.search_list import search_list
+from companion.ui.workshop.entries import Entry, entries
 
 _PLAYERS = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Pink", "Brown")
 _USUAL = {"lives": 10, "flags": 3}
@@ -32,10 +34,10 @@ def _now(draft: Draft) -> Variant:
 
 def _change(draft: Draft, **changes: Any) -> None:
     before = _now(draft).goal
-    draft.set("variant", _now(draft).changed(**changes))
+    draft.change(variant=_now(draft).changed(**changes))
     # Few people own ten flags.
     if _now(draft).goal != before and draft.scenario.lives == _USUAL[before]:
-        draft.set("lives", _USUAL[_now(draft).goal])
+        draft.change(lives=_USUAL[_now(draft).goal])
 
 
 def _fresh(names: tuple[str, ...], taken: list[str]) -> str:
@@ -134,7 +136,7 @@ def _open_fixed(draft: Draft, at: int) -> None:
             paths[at] = paths[at].replace(creeps=(*paths[at].creeps, key))
         _change(draft, paths=tuple(paths))
 
-    def card(entry: Entry) -> ft.Control:
+    def card(entry: Entry[Profile]) -> ft.Control:
         is_in = partial(fixed, entry.key)
         mark = icon(lambda: ft.Icons.CHECK_BOX if is_in() else ft.Icons.CHECK_BOX_OUTLINE_BLANK)
         content = row(grow(profile_row(entry.profile)), mark)

@@ -9,6 +9,7 @@ from pydantic import PlainSerializer, PlainValidator
 
 from companion.engine.appearance import Appearance, Colour
 from companion.engine.errors import BadInput
+from companion.engine.links import Linked
 from companion.engine.model import Named, clean_name
 
 Role = Literal["attacker_1", "attacker_2", "defender_1", "defender_2", "spellcaster"]
@@ -59,7 +60,7 @@ class Fighter(Named):
     defence: Multiplier
 
 
-class Faction(Named):
+class Faction(Linked):
     colour: Colour = "grey"
     attacker_1: Fighter
     attacker_2: Fighter

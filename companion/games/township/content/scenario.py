@@ -1,17 +1,15 @@
 """House rules, scenarios and packs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PlainValidator, model_validator
+from pydantic import Field, PlainValidator
 
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.merging import Ids, Merger, follow
 from companion.engine.model import Frozen
-from companion.engine.packs import BasePack, BaseScenario, Id, Item
+from companion.engine.packs import BasePack, BaseRoster, BaseScenario, Id, Item
 from companion.engine.reference import Switch
-from companion.engine.words import unknown
 from companion.games.township.content.abacus import RAINBOW, RowColours
 from companion.games.township.content.factions import ROLES, Faction
 
@@ -71,56 +69,39 @@ class Scenario(BaseScenario):
 
     def sides(self, known: Mapping[str, Faction]) -> tuple[str, ...]:
         keys = tuple(known)[:2] if self.factions is None else self.factions
-        for key in keys:
-            if key not in known:
-                raise BadInput(f"scenario {self.name!r}: {unknown('faction', key, known)}")
+        self.require("faction", keys, known)
         if len(keys) != 2 or keys[0] == keys[1]:
             raise BadInput(f"Scenario {self.name!r} needs two different factions.")
         return keys
 
+    def chosen(self, roster: BaseRoster, kind: str) -> tuple[str, ...]:
+        return self.sides(roster.of(kind))
+
+    def check(self, roster: BaseRoster) -> None:
+        self.sides(roster.of("factions"))
+
 
 class Pack(BasePack):
     game = "township"
+    kinds = ("factions",)
 
     factions: dict[Id, Faction] = {}
     scenarios: dict[Id, Scenario] = {}
 
-    @model_validator(mode="after")
-    def _scenarios_fit(self) -> Self:
+    def check_size(self) -> None:
         if len(self.factions) > (most := limits.PROFILES // len(ROLES)):
             raise OverLimit(f"A pack can hold at most {most:,} factions.")
-        for scenario in self.scenarios.values():
-            scenario.sides(self.factions)
-        return self
 
-    def list_scenarios(self) -> Mapping[str, Scenario]:
-        return self.scenarios
+    def item(self, kind: str, profile: Faction) -> Item:
+        names = [profile.unit(role).name for role in ROLES]
+        return Item(kind, profile.name, profile.appearance, "5 units", names, {"units": names})
 
-    def counts(self) -> Mapping[str, int]:
-        return {"faction": len(self.factions), "scenario": len(self.scenarios)}
-
-    def items(self) -> Sequence[Item]:
-        def item(faction: Faction) -> Item:
-            names = [faction.unit(role).name for role in ROLES]
-            facts = {"units": names}
-            return Item("faction", faction.name, faction.appearance, "5 units", names, facts)
-
-        return [item(faction) for faction in self.factions.values()]
-
-    def pinned(self) -> Self:
-        pins = {k: s.replace(factions=s.sides(self.factions)) for k, s in self.scenarios.items()}
-        return self.replace(scenarios=pins)
-
-    def merged(self, theirs: Self, merger: Merger) -> Self:
-        factions, ids = merger.add(self.factions, theirs.factions)
-
-        def relink(scenario: Scenario, _: Ids) -> list[Scenario]:
-            sides = follow(scenario.sides(theirs.factions), ids)
-            as_it_was = scenario.factions is None and sides == tuple(factions)[:2]
-            return [scenario] * as_it_was + [scenario.replace(factions=sides)]
-
-        scenarios, _ = merger.add(self.scenarios, theirs.scenarios, relink=relink)
-        return self.model_validate({**dict(self), "factions": factions, "scenarios": scenarios})
+    def scenario_forms(
+        self, source: BaseRoster, written: BaseScenario, pinned: BaseScenario
+    ) -> list[BaseScenario]:
+        """It may leave its factions unnamed only while they are still the first two."""
+        same = pinned.named("factions") == list(self.factions)[:2]
+        return [written, pinned] if same else [pinned]
 
     def without(self, faction: str) -> Self:
         """The scenarios in which it plays go with it."""

@@ -36,7 +36,7 @@ def _swap_in(draft: Form, place: int) -> None:
         if key in keys:
             keys[keys.index(key)] = keys[place]
         keys[place] = key
-        draft.set("factions", tuple(keys))
+        draft.change(factions=tuple(keys))
         draft.device.close()
 
     def card(key: str) -> ft.Control:
@@ -97,7 +97,7 @@ def abacuses(draft: Form) -> ft.Control:
     def paint(number: int, colour: BeadColour) -> None:
         colours = list(draft.scenario.colours)
         colours[number - 1] = colour
-        draft.set("colours", tuple(colours))
+        draft.change(colours=tuple(colours))
 
     def swatch(number: int) -> ft.Control:
         def colour() -> str:

@@ -19,7 +19,7 @@ from companion.ui.widgets.buttons import button
 
 
 class Setup(BaseSetup[Pack, Scenario]):
-    game, first, scenario_type = "township", "light-and-fiends", Scenario
+    game, first = "township", "light-and-fiends"
     forecasts = False
 
     def opening(self, seed: int) -> Outcome[Game]:

@@ -29,7 +29,6 @@ from companion.ui.widgets.buttons import button, card_button, icon_button, prima
 from companion.ui.widgets.forms import choice, labelled, stepper, text_field
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.appearance import identity
-from companion.ui.workshop.collections import is_preset
 
 _ABOUT = {
     "move": "Inches a turn",
@@ -220,14 +219,13 @@ def _sections(draft: ProfileDraft) -> list[ft.Control]:
 
 
 def editor_screen(draft: ProfileDraft) -> Make:
-    device, what = draft.device, draft.kind.removesuffix("s")
+    device = draft.device
 
     def card() -> ft.Control:
-        return group(live(lambda: draft.profile, stat_card), identifier="bill")
+        return group(live(lambda: draft.profile, stat_card), identifier="profile-card")
 
     def make() -> ft.Control:
         wide = device.layout == "wide"
-        label = "Save a copy" if is_preset(draft.home) else f"Save {what}"
         show = button("Show the card", partial(device.open, "Card", card, 400), "plain", height=56)
         remark = text_field(
             "Note",
@@ -237,12 +235,12 @@ def editor_screen(draft: ProfileDraft) -> Make:
         )
         return page(
             device,
-            f"Edit {what}" if draft.key else f"Build a {what}",
+            draft.title,
             identity(device, lambda: draft.profile, draft.change, draft.name, draft.rename),
             *_sections(draft),
             section("The miniature", remark),
             aside=card() if wide else None,
-            footer=row(None if wide else show, primary(label, draft.save, expand=True)),
+            footer=row(None if wide else show, primary(draft.save_label, draft.save, expand=True)),
             back=partial(device.go, draft.way_back),
             most=1000,
         )

@@ -7,8 +7,7 @@ import flet as ft
 
 from companion.engine.actions import Action
 from companion.engine.words import count, tallied
-from companion.games.point_buy.content.editing import Kind
-from companion.games.point_buy.content.profiles import Roster
+from companion.games.point_buy.content.profiles import Kind, Roster
 from companion.games.point_buy.rules import actions, arrivals
 from companion.games.point_buy.screens.profiles import listing
 from companion.games.point_buy.screens.table.viewpoint import Viewpoint

@@ -6,8 +6,8 @@ import flet as ft
 
 from companion.engine import limits
 from companion.engine.words import count, signed
-from companion.games.point_buy.content import builder, catalogue, editing
-from companion.games.point_buy.content.profiles import TowerProfile
+from companion.games.point_buy.content import builder, catalogue
+from companion.games.point_buy.content.profiles import Profile, TowerProfile, price_of
 from companion.games.point_buy.screens.profiles import stat_card
 from companion.games.point_buy.screens.workshop.builder_links import children, upgrades
 from companion.games.point_buy.screens.workshop.profile_draft import ProfileDraft
@@ -30,7 +30,6 @@ from companion.ui.widgets.buttons import card_button, icon_button, primary
 from companion.ui.widgets.forms import labelled, owned_stepper, stepper, text_field
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.appearance import identity
-from companion.ui.workshop.collections import OWN, is_preset
 
 
 def _take(draft: ProfileDraft, key: str, times: int) -> None:
@@ -155,28 +154,21 @@ def _price_line(draft: ProfileDraft) -> str:
     return f"Worth {count(profile.value, 'point')}"
 
 
-def _bill(draft: ProfileDraft) -> ft.Control:
-    def make(profile: editing.Profile) -> ft.Control:
+def _card_and_sum(draft: ProfileDraft) -> ft.Control:
+    def make(profile: Profile) -> ft.Control:
         lines = (
             row(text(name, 14, expand=True), text(signed(cost) if index else str(cost), 14))
             for index, (name, cost) in enumerate(builder.itemised(profile))
         )
-        total = row(
-            text("Total", bold=True, expand=True), text(str(editing.price(profile)), bold=True)
-        )
+        total = row(text("Total", bold=True, expand=True), text(str(price_of(profile)), bold=True))
         sums = section("The sum", *lines, line(), total, gap=6)
-        return column(stat_card(profile, draft.names()), sums, gap=12)
+        return column(stat_card(profile, draft.pack), sums, gap=12)
 
-    return group(live(lambda: draft.profile, make), identifier="bill")
+    return group(live(lambda: draft.profile, make), identifier="profile-card")
 
 
 def builder_screen(draft: ProfileDraft) -> Make:
-    device, what = draft.device, draft.kind.removesuffix("s")
-    home = "/workshop" if draft.home == OWN else f"/workshop/{draft.home}/{draft.kind}"
-    back = f"/game/{draft.game}" if draft.game else home
-    label = (
-        "Save and bring in" if draft.game else "Save a copy" if is_preset(draft.home) else "Save"
-    )
+    device = draft.device
 
     def make() -> ft.Control:
         phone = device.layout == "phone"
@@ -189,21 +181,19 @@ def builder_screen(draft: ProfileDraft) -> Make:
             ),
             gap=0,
         )
-        save = primary(
-            f"{label}{f' {what}' * (label == 'Save')}", draft.save, width=140 if phone else 280
-        )
-        show = partial(device.open, "Card and sum", partial(_bill, draft), 400)
+        save = primary(draft.save_label, draft.save, width=140 if phone else 280)
+        show = partial(device.open, "Card and sum", partial(_card_and_sum, draft), 400)
         card = icon_button(ft.Icons.BADGE_OUTLINED, "Show the card and the sum", show, "plain")
         wide = device.layout == "wide"
         return page(
             device,
-            f"Edit {what}" if draft.existing else f"Build a {what}",
+            draft.title,
             identity(device, lambda: draft.profile, draft.change, draft.name, draft.rename),
             *(_tower_sections if draft.kind == "towers" else _creep_sections)(draft),
             _particulars(draft),
-            aside=_bill(draft) if wide else None,
+            aside=_card_and_sum(draft) if wide else None,
             footer=row(group(price, identifier="price", expand=True), None if wide else card, save),
-            back=partial(device.go, back),
+            back=partial(device.go, draft.way_back),
             most=1240,
         )
 

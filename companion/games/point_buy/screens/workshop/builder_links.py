@@ -6,28 +6,25 @@ from functools import partial
 import flet as ft
 
 from companion.games.point_buy.content.catalogue import BROODS, BroodKind
-from companion.games.point_buy.content.profiles import Brood, TowerProfile
-from companion.games.point_buy.screens.profiles import (
-    Entry,
-    entries,
-    library_entries,
-    pick_profile,
-    profile_row,
-)
+from companion.games.point_buy.content.profiles import Brood, CreepProfile, Profile, TowerProfile
+from companion.games.point_buy.content.scenario import Pack
+from companion.games.point_buy.screens.profiles import pick_profile, profile_row
 from companion.games.point_buy.screens.workshop.profile_draft import ProfileDraft
 from companion.ui import theme
 from companion.ui.reactive.live import each, when
 from companion.ui.widgets.basics import column, flow, grow, note, pad, panel, row, section, text
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.forms import choice, labelled, stepper
-from companion.ui.workshop.collections import OWN, own_key
+from companion.ui.workshop.collections import library_key
+from companion.ui.workshop.entries import Entry, entries, library_entries
 
 
-def _offered(draft: ProfileDraft) -> list[Entry]:
+def _offered(draft: ProfileDraft) -> list[Entry[Profile]]:
     """This collection's profiles first, and then the rest of the library's."""
-    home = own_key(draft.device, type(draft.pack)) if draft.home == OWN else draft.home
+    here = library_key(draft.device, draft.pack_key, Pack)
     near = [entry for entry in entries(draft.pack, [draft.kind]) if entry.key != draft.key]
-    return near + [e for e in library_entries(draft.device, [draft.kind]) if e.collection != home]
+    every = library_entries(draft.device, Pack, draft.kind)
+    return near + [entry for entry in every if entry.collection != here]
 
 
 def upgrades(draft: ProfileDraft) -> ft.Control:
@@ -35,7 +32,7 @@ def upgrades(draft: ProfileDraft) -> ft.Control:
         assert isinstance(draft.profile, TowerProfile)
         return draft.profile
 
-    def add(entry: Entry) -> None:
+    def add(entry: Entry[Profile]) -> None:
         draft.link(
             entry,
             lambda key: tower().replace(upgrades=tuple(dict.fromkeys((*tower().upgrades, key)))),
@@ -72,16 +69,20 @@ def _brood(draft: ProfileDraft, kind: BroodKind) -> ft.Control:
     def units() -> tuple[str, ...]:
         return brood().units if brood() else ()
 
-    def add(entry: Entry) -> None:
-        draft.link(entry, lambda key: draft.with_units(kind, (*units(), key)))
+    def with_units(keys: tuple[str, ...]) -> CreepProfile:
+        assert isinstance(draft.profile, CreepProfile)
+        return draft.profile.with_units(kind, keys)
+
+    def add(entry: Entry[Profile]) -> None:
+        draft.link(entry, lambda key: with_units((*units(), key)))
 
     def set_count(key: str, wanted: int) -> None:
         spare = wanted - units().count(key)
         kept = [
             u for at, u in enumerate(units()) if u != key or units()[: at + 1].count(key) <= wanted
         ]
-        entry = Entry("", "", "creeps", key, draft.pack.creeps[key])
-        draft.link(entry, lambda _: draft.with_units(kind, (*kept, *[key] * spare)))
+        entry = Entry[Profile]("", "", "creeps", key, draft.pack.creeps[key])
+        draft.link(entry, lambda _: with_units((*kept, *[key] * spare)))
 
     def unit(key: str) -> ft.Control:
         child = draft.pack.creeps[key]

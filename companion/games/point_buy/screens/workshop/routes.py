@@ -1,4 +1,4 @@
-"""Point-Buy's part of the workshop: its routes, and bringing a profile into a game."""
+"""Point-Buy's part of the workshop, and bringing a profile into a game."""
 
 from functools import partial
 from typing import cast
@@ -6,119 +6,118 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.engine.errors import BadInput
-from companion.games.point_buy.content import builder, editing
-from companion.games.point_buy.content.editing import Kind
+from companion.games.point_buy.content import builder
+from companion.games.point_buy.content.profiles import Profile, TowerProfile, price_of
+from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.screens.profiles import (
-    KINDS,
-    Entry,
-    library_entries,
     pick_profile,
     profile_row,
     search_words,
+    stat_card,
 )
 from companion.games.point_buy.screens.workshop.builder import builder_screen
-from companion.games.point_buy.screens.workshop.collection import collection_screen, profile_route
 from companion.games.point_buy.screens.workshop.profile_draft import (
     ProfileDraft,
     blank,
     bring_into_game,
-    pack_at,
 )
 from companion.games.point_buy.screens.workshop.roller import roller_screen
 from companion.games.point_buy.screens.workshop.scenario_editor import scenario_screen
+from companion.games.point_buy.screens.workshop.trees import trees_tab
 from companion.ui.device import Device, Make
-from companion.ui.widgets.basics import column, note
-from companion.ui.widgets.buttons import button, card_button
-from companion.ui.widgets.search_list import search_list
-from companion.ui.workshop.appearance import spare_colour
-from companion.ui.workshop.collections import OWN
-from companion.ui.workshop.routes import Workshop
+from companion.ui.foresight.grid import open_grid
+from companion.ui.widgets.basics import column, note, row
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.pages import margin
+from companion.ui.workshop.collection_page import WIDTH, Tab
+from companion.ui.workshop.collections import collection, pack_at
+from companion.ui.workshop.declaration import Workshop
+from companion.ui.workshop.entries import Entry, library_entries
+from companion.ui.workshop.profile_menu import open_profile_menu
+from companion.ui.workshop.routes import shortcuts
 
 
-def _build_buttons(device: Device, suffix: str = "", expand: bool = True) -> list[ft.Control]:
-    return [
-        button(
-            f"Build a {kind.removesuffix('s')}",
-            partial(device.go, f"/workshop/{OWN}/new/{kind}{suffix}"),
-            "solid",
-            picture=picture,
-            height=56,
-            expand=expand,
-        )
-        for kind, picture in zip(KINDS, (ft.Icons.CASTLE, ft.Icons.PETS), strict=True)
-    ]
+def _menu(device: Device, entry: Entry[Profile]) -> None:
+    pack = pack_at(device, entry.collection, Pack)
+
+    def copy(how: str, label: str) -> ft.Control:
+        return button(label, partial(device.go, f"{entry.route}/{how}"), "plain", expand=True)
+
+    def above() -> list[ft.Control]:
+        return [
+            stat_card(entry.profile, pack),
+            row(copy("copy", "Copy"), copy("smaller", "Copy as smaller")),
+            row(copy("larger", "Copy as larger"), copy("titan", "Copy as titan")),
+        ]
+
+    open_profile_menu(device, entry, above)
 
 
-def _search(device: Device) -> ft.Control:
-    def card(entry: Entry) -> ft.Control:
-        return card_button(
-            profile_row(entry.profile, entry.title), partial(device.go, profile_route(entry))
-        )
-
-    return search_list(
-        lambda: device.data_folder.library.packs,
-        lambda _: library_entries(device, KINDS),
-        search_words,
-        card,
-        label="Search every collection",
-        only_when_asked=True,
-    )
-
-
-def _draft(device: Device, home: str, kind: Kind, key: str, how: str) -> ProfileDraft:
-    profile = editing.profiles(pack_at(device, home), kind).get(key)
-    if profile is None:
-        raise BadInput("That profile is not in this collection.")
+def _draft(device: Device, pack_key: str, kind: str, key: str, how: str) -> ProfileDraft:
+    draft = ProfileDraft.of(device, pack_key, kind, key, copy=bool(how))
+    profile = draft.profile
     if how in ("smaller", "larger", "titan"):
-        return ProfileDraft(device, home, kind, builder.resized(profile, cast(builder.Size, how)))
-    if how == "upgrade" and kind == "towers":
+        draft.profile = builder.resized(profile, cast(builder.Size, how))
+    elif how == "upgrade" and isinstance(profile, TowerProfile):
         name = f"{profile.name[:76].rstrip()} II"
-        draft = ProfileDraft(
-            device, home, kind, profile.replace(name=name, upgrades=(), stated_cost=None)
-        )
-        draft.parent = key
-        return draft
-    return ProfileDraft(device, home, kind, profile, "" if how else key)
+        draft.profile, draft.parent = profile.replace(name=name, upgrades=(), stated_cost=None), key
+    draft.name = draft.profile.name
+    return draft
 
 
-def _screen(device: Device, home: str, rest: list[str]) -> Make:
+def _editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:
     match rest:
-        case ["new", "towers" | "creeps" as kind, *game]:
-            draft = ProfileDraft(device, home, kind, blank(kind))
-            others = editing.profiles(draft.pack, kind).values()
-            draft.change(colour=spare_colour(draft.profile.colour, others))
-            draft.game, draft.name = "".join(game[:1]), ""
+        case ["new", kind, *game] if kind in Pack.kinds:
+            draft = ProfileDraft.new(device, pack_key, kind, blank(kind))
+            draft.game = "".join(game[:1])
             return builder_screen(draft)
+        case [kind, key, *how] if kind in Pack.kinds:
+            return builder_screen(_draft(device, pack_key, kind, key, "".join(how)))
         case ["roll"]:
-            return roller_screen(device, home)
-        case ["new", "scenarios"]:
-            return scenario_screen(device, home, "")
-        case ["scenarios", key]:
-            return scenario_screen(device, home, key)
-        case ["towers" | "creeps" as kind, key, *how]:
-            return builder_screen(_draft(device, home, kind, key, "".join(how)))
-    return collection_screen(device, home, "".join(rest[:1]))
+            return roller_screen(device, pack_key)
+    return None
+
+
+def _tabs(device: Device, pack_key: str) -> dict[str, Tab]:
+    def trees() -> ft.Control:
+        return trees_tab(device, pack_key, device.width - 2 * margin(device, WIDTH))
+
+    return {"trees": Tab(trees, "Build a tower", "towers")}
+
+
+WORKSHOP = Workshop[Profile](
+    pack_type=Pack,
+    kinds=Pack.kinds,
+    shortcuts={"towers": ft.Icons.CASTLE, "creeps": ft.Icons.PETS},
+    when_empty="Build one, or import a spreadsheet from the menu.",
+    row=lambda entry: profile_row(entry.profile, entry.title),
+    words=search_words,
+    price=price_of,
+    menu=_menu,
+    editor=_editor,
+    scenario_editor=scenario_screen,
+    tabs=_tabs,
+    tools=lambda device, pack_key: {
+        "Roll waves": partial(device.go, f"/workshop/{pack_key}/roll"),
+        "Odds": lambda: open_grid(device, collection(device, pack_key)),
+    },
+)
 
 
 def open_bring(device: Device, game_id: str) -> None:
-    def bring(entry: Entry) -> object:
+    def bring(entry: Entry[Profile]) -> object:
         device.close()
-        source = pack_at(device, entry.collection)
-        return bring_into_game(device, game_id, source, entry.kind, entry.key)
+        return bring_into_game(device, game_id, entry)
 
     def pick() -> None:
-        pick_profile(device, "Bring into this game", library_entries(device, KINDS), bring)
+        pick_profile(device, "Bring into this game", library_entries(device, Pack), bring)
 
     device.open(
         "New profile",
         lambda: column(
             note("A tower goes on sale, and a creep joins the rolled waves."),
-            *_build_buttons(device, f"/{quote(game_id)}", expand=False),
+            *shortcuts(device, WORKSHOP, f"/{quote(game_id)}", expand=False),
             button("Pick one from the library", pick),
         ),
         400,
     )
-
-
-WORKSHOP = Workshop(_build_buttons, _search, _screen)

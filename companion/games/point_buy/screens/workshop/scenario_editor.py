@@ -2,26 +2,22 @@
 
 import flet as ft
 
-from companion.engine.errors import BadInput
-from companion.games.point_buy.content.scenario import SWITCHES, Scenario
+from companion.games.point_buy.content.scenario import SWITCHES, Pack, Scenario
 from companion.games.point_buy.rules.start import make_plan
 from companion.games.point_buy.screens import scenario_form as form
 from companion.games.point_buy.screens.profiles import listing
 from companion.games.point_buy.screens.variant_form import map_section, players_section
-from companion.games.point_buy.screens.workshop.profile_draft import pack_at
 from companion.ui.device import Device, Make
 from companion.ui.widgets.basics import section
-from companion.ui.workshop.scenario_parts import ScenarioPage, about, house_rules, roster_choice
+from companion.ui.workshop.scenario_editor import ScenarioEditor
+from companion.ui.workshop.scenario_parts import about, house_rules, roster_choice
 from companion.ui.workshop.set_waves import set_waves
 
 
-def scenario_screen(device: Device, home: str, key: str) -> Make:
-    pack = pack_at(device, home)
-    if key and key not in pack.scenarios:
-        raise BadInput("That scenario is not in this collection.")
-    scenario = pack.scenarios.get(key) or Scenario(name="New scenario", wave_limit=6)
-    draft = form.Draft(device, pack, scenario)
-    editor = ScenarioPage(draft, home, key, make_plan)
+def scenario_screen(device: Device, pack_key: str, key: str) -> Make:
+    blank = Scenario(name="New scenario", wave_limit=6)
+    draft = ScenarioEditor(device, pack_key, key, Pack, blank, make_plan)
+    pack = draft.pack
     towers, creeps = listing(pack, "towers"), listing(pack, "creeps")
     values = {name: creep.value for name, creep in pack.creeps.items()}
 
@@ -35,6 +31,6 @@ def scenario_screen(device: Device, home: str, key: str) -> Make:
             section("The start", *form.start(draft)),
             section("House rules", *house_rules(draft, SWITCHES), gap=16),
         ]
-        return editor.make([*left, players_section(draft), map_section(draft)], right)
+        return draft.page([*left, players_section(draft), map_section(draft)], right)
 
     return make

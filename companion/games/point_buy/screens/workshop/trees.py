@@ -5,36 +5,30 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.games.point_buy.content import editing
-from companion.games.point_buy.content.profiles import TowerProfile
+from companion.engine import editing
+from companion.games.point_buy.content.profiles import Profile, TowerProfile
 from companion.games.point_buy.content.scenario import Pack
-from companion.games.point_buy.screens.profiles import (
-    Entry,
-    entries,
-    pick_profile,
-    search_words,
-    stat_card,
-)
-from companion.games.point_buy.screens.workshop.profile_draft import pack_at
+from companion.games.point_buy.screens.profiles import pick_profile, search_words, stat_card
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
 from companion.ui.widgets.basics import MIDDLE, badge, column, grow, note, pad, panel, row, text
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.search_list import search_list
 from companion.ui.widgets.tree import tree
-from companion.ui.workshop.collections import is_preset
+from companion.ui.workshop.collections import is_preset, pack_at
+from companion.ui.workshop.entries import Entry, entries
 
 
-def _open_node(device: Device, home: str, key: str, parent: str | None) -> None:
-    pack = pack_at(device, home)
-    route = f"/workshop/{home}/towers/{quote(key, safe='')}"
+def _open_node(device: Device, pack_key: str, key: str, parent: str | None) -> None:
+    pack = pack_at(device, pack_key, Pack)
+    route = f"/workshop/{pack_key}/towers/{quote(key, safe='')}"
 
     async def relink(origin: str, target: str, linked: bool) -> None:
-        now = pack_at(device, home)
+        now = pack_at(device, pack_key, Pack)
         tower = now.towers[origin]
         kept = (*(k for k in tower.upgrades if k != target), *[target] * linked)
         await device.data_folder.library.save(
-            editing.put(now, "towers", origin, tower.replace(upgrades=kept)), home
+            editing.put(now, "towers", origin, tower.replace(upgrades=kept)), pack_key
         )
         device.dialogs.clear()
 
@@ -43,8 +37,8 @@ def _open_node(device: Device, home: str, key: str, parent: str | None) -> None:
         pick_profile(device, "It can become", others, lambda entry: relink(key, entry.key, True))
 
     def make() -> ft.Control:
-        card = stat_card(pack.towers[key], {})
-        if is_preset(home):
+        card = stat_card(pack.towers[key], pack)
+        if is_preset(pack_key):
             return column(card, note("Copy this preset to change its trees."))
         cut = parent and button(
             f"Cut the branch from {pack.towers[parent].name}",
@@ -63,14 +57,14 @@ def _open_node(device: Device, home: str, key: str, parent: str | None) -> None:
     device.open("Upgrades", make, 420)
 
 
-def _roots(pack: Pack) -> list[Entry]:
+def _roots(pack: Pack) -> list[Entry[Profile]]:
     reached = {key for tower in pack.towers.values() for key in tower.upgrades}
     return [entry for entry in entries(pack, ["towers"]) if entry.key not in reached]
 
 
-def trees_tab(device: Device, home: str, room: float) -> ft.Control:
+def trees_tab(device: Device, pack_key: str, room: float) -> ft.Control:
     def towers() -> dict[str, TowerProfile]:
-        return pack_at(device, home).towers
+        return pack_at(device, pack_key, Pack).towers
 
     def node(key: str, parent: str | None) -> ft.Control:
         tower = towers()[key]
@@ -81,16 +75,19 @@ def trees_tab(device: Device, home: str, room: float) -> ft.Control:
             alignment=MIDDLE,
         )
         content = row(badge(tower.appearance, 28), grow(words), gap=6)
-        return card_button(content, partial(_open_node, device, home, key, parent), padding=pad(5))
+        return card_button(
+            content, partial(_open_node, device, pack_key, key, parent), padding=pad(5)
+        )
 
     def branches(key: str) -> list[tuple[str, str]]:
         tower = towers()[key]
         return [(to, f"+{tower.upgrade_price(towers()[to])}") for to in tower.upgrades]
 
-    def drawn(root: Entry) -> ft.Control:
+    def drawn(root: Entry[Profile]) -> ft.Control:
         def shape() -> list[TowerProfile]:
             return [
-                towers()[key] for key in editing.family(pack_at(device, home), "towers", root.key)
+                towers()[key]
+                for key in editing.family(pack_at(device, pack_key, Pack), "towers", root.key)
             ]
 
         drawing = live(shape, lambda _: tree(root.key, branches, node, room - 24))
@@ -99,7 +96,7 @@ def trees_tab(device: Device, home: str, room: float) -> ft.Control:
     return column(
         note("Each branch shows the price of that upgrade. Tap a tower to grow or cut its tree."),
         search_list(
-            partial(pack_at, device, home),
+            partial(pack_at, device, pack_key, Pack),
             _roots,
             search_words,
             drawn,

@@ -1,0 +1,84 @@
+"""Changing a roster or a pack. Each function gives a new one that still hangs together."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from companion.engine.errors import BadInput
+from companion.engine.links import Ids, Linked
+from companion.engine.model import checked
+from companion.engine.numbering import free_id, unused_name
+from companion.engine.packs import BasePack, BaseRoster
+
+R = TypeVar("R", bound=BaseRoster)
+P = TypeVar("P", bound=BasePack)
+L = TypeVar("L", bound=Linked)
+
+
+def put(roster: R, kind: str, key: str, profile: Linked) -> R:
+    known = {**roster.of(kind), key: profile}
+    if circle := _way_back(known, key):
+        names = " > ".join(known[step].name for step in circle)
+        raise BadInput(f"{profile.name} cannot be its own {profile.link_name}: {names}.")
+    return checked(roster, **{kind: known})
+
+
+def _way_back(known: Mapping[str, Linked], start: str) -> list[str]:
+    ways, seen = [[start]], set()
+    for way in ways:
+        for step in known[way[-1]].links:
+            if step == start:
+                return [*way, step]
+            if step in known and step not in seen:
+                seen.add(step)
+                ways.append([*way, step])
+    return []
+
+
+def copy(roster: R, kind: str, profile: Linked) -> tuple[R, str]:
+    """Add a profile under a name and an id that nothing else has."""
+    known = roster.of(kind)
+    name = unused_name(profile.name, {other.name for other in known.values()})
+    key = free_id(name, known)
+    return put(roster, kind, key, profile.replace(name=name)), key
+
+
+def relinked(profile: L, ids: Ids) -> L:
+    """Two links may have become one."""
+    return profile.relinked(ids).without_repeats()
+
+
+def family(roster: BaseRoster, kind: str, key: str) -> list[str]:
+    """The profile and all that it leads to, each after those that it names."""
+    known, done, waiting = roster.of(kind), dict[str, None](), [key]
+    while waiting:
+        if missing := [link for link in known[waiting[-1]].links if link not in done]:
+            waiting.append(missing[0])
+        else:
+            done[waiting.pop()] = None
+    return list(done)
+
+
+def bring(into: R, source: BaseRoster, kind: str, key: str) -> tuple[R, str]:
+    """Copy a profile with all that it leads to. Any that are there already are reused."""
+    known, moved = dict(into.of(kind)), dict[str, str]()
+    for member in family(source, kind, key):
+        profile = relinked(source.of(kind)[member], moved)
+        same = [k for k, held in known.items() if held.name == profile.name and held == profile]
+        moved[member] = same[-1] if same else free_id(profile.name, known)
+        known.setdefault(moved[member], profile)
+    return checked(into, **{kind: known}), moved[key]
+
+
+def users(pack: BasePack, kind: str, key: str) -> list[str]:
+    """The names of the profiles and scenarios that would lose this one."""
+    return [
+        *(other.name for other in pack.of(kind).values() if key in other.links),
+        *(scenario.name for scenario in pack.scenarios.values() if key in scenario.named(kind)),
+    ]
+
+
+def delete(pack: P, kind: str, key: str) -> P:
+    gone = {key: None}
+    left = {k: relinked(profile, gone) for k, profile in pack.of(kind).items() if k != key}
+    scenarios = {k: scenario.relinked(kind, gone) for k, scenario in pack.scenarios.items()}
+    return checked(pack, **{kind: left}, scenarios=scenarios)

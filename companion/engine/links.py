@@ -1,0 +1,29 @@
+"""How one profile names others, and what becomes of those ids when profiles move."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar, Self
+
+from companion.engine.model import Named
+
+Ids = Mapping[str, str | None]  # the new id of each that has moved, or None where it has gone
+
+
+def follow(keys: Iterable[str], ids: Ids) -> tuple[str, ...]:
+    return tuple(new for key in keys if (new := ids.get(key, key)))
+
+
+class Linked(Named):
+    """It may name others of its own kind. Most name none."""
+
+    link_name: ClassVar[str] = "link"
+
+    @property
+    def links(self) -> Sequence[str]:
+        return ()
+
+    def relinked(self, ids: Ids) -> Self:
+        return self
+
+    def without_repeats(self) -> Self:
+        """For a kind in which naming another twice means nothing."""
+        return self

@@ -1,0 +1,52 @@
+"""What setting up a tower defence adds: its waves."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.engine.packs import BasePack
+from companion.engine.words import count
+from companion.ui.reactive.live import live, when
+from companion.ui.setup.new_game import BaseSetup
+from companion.ui.setup.scenario_list import Offer
+from companion.ui.widgets.basics import section
+from companion.ui.widgets.forms import choice
+from companion.ui.workshop.collections import P
+from companion.ui.workshop.scenario_parts import W, rolled_waves
+
+
+class WaveSetup(BaseSetup[P, W]):
+    scenario_type: type[W]
+
+    def stand_in(self, pack: BasePack) -> W:
+        about = "Six rolled waves, with all that this collection holds."
+        return self.scenario_type(name=pack.name, description=about, wave_limit=6)
+
+    def summary(self) -> str:
+        last = self.scenario.last_wave
+        waves = count(last, "wave") if last else "endless waves"
+        return f"{self.scenario.name}: {waves}, {self.stakes()}"
+
+    def stakes(self) -> str:
+        """How the summary ends."""
+        raise NotImplementedError
+
+    def take(self, offer: Offer) -> None:
+        super().take(offer)
+        self.set_waves = self.scenario.waves  # to go back to, after choosing rolled ones
+
+
+def waves_section(setup: WaveSetup[P, W], *more: ft.Control | None) -> ft.Control:
+    def rolled() -> bool:
+        return not setup.scenario.waves
+
+    def source(waves: tuple[tuple[str, ...], ...]) -> ft.Control | None:
+        def pick(roll: bool) -> None:
+            setup.change(waves=() if roll else waves)
+            setup.change(wave_limit=len(waves) if roll else None)
+
+        choices = {False: f"The {count(len(waves), 'set wave')}", True: "Rolled"}
+        return choice("", choices, rolled, pick) if waves else None
+
+    sources = live(lambda: setup.set_waves, source)
+    return section("Waves", sources, when(rolled, partial(rolled_waves, setup)), *more)

@@ -1,0 +1,35 @@
+"""What a game declares for its part of the workshop."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+import flet as ft
+
+from companion.engine.packs import BasePack
+from companion.ui.device import Device, Make
+from companion.ui.reactive.live import Tap
+from companion.ui.workshop.collection_page import Tab
+from companion.ui.workshop.entries import Entry, T
+
+
+@dataclass(frozen=True, kw_only=True)
+class Workshop(Generic[T]):
+    """`T` is the game's profile. A function's first string is a collection's key."""
+
+    pack_type: type[BasePack]
+    kinds: Sequence[str]  # in the order of their tabs
+    shortcuts: Mapping[str, ft.IconData]  # the kinds that the first screen offers to make
+    shortcut_label: str = "Build a {}"
+    new_label: str = "Build a {}"
+    when_empty: str  # it follows "No towers yet."
+
+    row: Callable[[Entry[T]], ft.Control]
+    words: Callable[[Entry[T]], str]  # what a search looks in
+    price: Callable[[T], int] | None = None  # to sort by
+    menu: Callable[[Device, Entry[T]], None]
+
+    editor: Callable[[Device, str, list[str]], Make | None]  # if the route's rest leads to one
+    scenario_editor: Callable[[Device, str, str], Make]  # with no scenario's id, for a new one
+    tabs: Callable[[Device, str], Mapping[str, Tab]] = lambda _device, _key: {}
+    tools: Callable[[Device, str], Mapping[str, Tap]] = lambda _device, _key: {}

@@ -1,0 +1,79 @@
+"""A profile that is being edited, and where it goes when it is saved."""
+
+from typing import Any, Generic, Self, TypeVar
+
+from companion.engine import editing
+from companion.engine.appearance import BaseProfile
+from companion.engine.errors import BadInput
+from companion.engine.model import checked
+from companion.engine.packs import singular
+from companion.ui.device import Device
+from companion.ui.reactive.once import once
+from companion.ui.workshop.appearance import spare_colour
+from companion.ui.workshop.collections import P, is_preset, library_key, own_alias, pack_at
+from companion.ui.workshop.entries import Entry
+
+T = TypeVar("T", bound=BaseProfile)
+
+
+class BaseProfileDraft(Generic[P, T]):
+    pack_type: type[P]
+
+    def __init__(self, device: Device, pack_key: str, kind: str, profile: T, key: str = "") -> None:
+        """With no key, or in a preset, it is saved as a new profile."""
+        self.device, self.pack_key, self.kind, self.profile = device, pack_key, kind, profile
+        self.existing = "" if is_preset(pack_key) else key
+        self.pack = pack_at(device, pack_key, self.pack_type)  # as it was on opening
+        self.name = profile.name  # as typed
+        self.default_name = profile.name
+        self.save = once(self._store, then=self.leave)
+
+    @classmethod
+    def new(cls, device: Device, pack_key: str, kind: str, blank: T) -> Self:
+        draft = cls(device, pack_key, kind, blank)
+        draft.change(colour=spare_colour(blank.colour, draft.pack.of(kind).values()))
+        draft.name = ""
+        return draft
+
+    @classmethod
+    def of(cls, device: Device, pack_key: str, kind: str, key: str, copy: bool) -> Self:
+        profile = pack_at(device, pack_key, cls.pack_type).of(kind).get(key)
+        if profile is None:
+            raise BadInput("That profile is not in this collection.")
+        return cls(device, pack_key, kind, profile, "" if copy else key)
+
+    @property
+    def title(self) -> str:
+        return f"{'Edit' if self.existing else 'Build a'} {singular(self.kind)}"
+
+    @property
+    def save_label(self) -> str:
+        return "Save a copy" if is_preset(self.pack_key) else f"Save {singular(self.kind)}"
+
+    @property
+    def way_back(self) -> str:
+        own = self.pack_key == own_alias(self.device, self.pack_type)
+        return "/workshop" if own else f"/workshop/{self.pack_key}/{self.kind}"
+
+    def change(self, **fields: Any) -> None:
+        self.profile = checked(self.profile, **fields)
+
+    def rename(self, typed: str) -> None:
+        self.name = typed
+        self.change(name=typed if typed.strip() else self.default_name)
+
+    def place(self, pack: P, profile: T) -> tuple[P, str]:
+        """Into the collection as it is now, which another device may have changed."""
+        if self.existing:
+            return editing.put(pack, self.kind, self.existing, profile), self.existing
+        return editing.copy(pack, self.kind, profile)
+
+    async def _store(self) -> Entry[T]:
+        device, pack_type = self.device, self.pack_type
+        into = own_alias(device, pack_type) if is_preset(self.pack_key) else self.pack_key
+        pack, key = self.place(pack_at(device, into, pack_type), self.profile)
+        into = await device.data_folder.library.save(pack, library_key(device, into, pack_type))
+        return Entry(into, "", self.kind, key, pack.of(self.kind)[key])
+
+    async def leave(self, saved: Entry[T]) -> None:
+        await self.device.go(f"/workshop/{saved.collection}/{self.kind}")

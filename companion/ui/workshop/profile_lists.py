@@ -1,0 +1,55 @@
+"""Searching a game's profiles: in one collection's tab, or in the whole library."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.engine.packs import singular
+from companion.ui.device import Device
+from companion.ui.widgets.basics import row
+from companion.ui.widgets.buttons import card_button, icon_button
+from companion.ui.widgets.search_list import folded, search_list
+from companion.ui.workshop.collection_page import Tab
+from companion.ui.workshop.collections import collection
+from companion.ui.workshop.declaration import Workshop
+from companion.ui.workshop.entries import Entry, T, entries, library_entries
+
+
+def _sorts(price: Callable[[T], int]) -> dict[str, Callable[[Entry[Any]], object]]:
+    return {
+        "By name": lambda entry: folded(entry.profile.name),
+        "Cheapest": lambda entry: price(entry.profile),
+        "Dearest": lambda entry: -price(entry.profile),
+    }
+
+
+def profiles_tab(device: Device, workshop: Workshop[Any], pack_key: str, kind: str) -> Tab:
+    def line(entry: Entry[Any]) -> ft.Control:
+        edit, menu = partial(device.go, entry.route), partial(workshop.menu, device, entry)
+        dots = icon_button(ft.Icons.MORE_VERT, f"Copy or delete {entry.profile.name}", menu)
+        return row(card_button(workshop.row(entry), edit, expand=True), dots, gap=2)
+
+    def make() -> ft.Control:
+        return search_list(
+            partial(collection, device, pack_key),
+            lambda pack: entries(pack, [kind], pack_key),
+            workshop.words,
+            line,
+            sorts=_sorts(workshop.price) if workshop.price else None,
+            empty=f"No {kind} yet. {workshop.when_empty}",
+        )
+
+    return Tab(make, workshop.new_label.format(singular(kind)), kind)
+
+
+def library_search(device: Device, workshop: Workshop[Any]) -> ft.Control:
+    return search_list(
+        lambda: device.data_folder.library.packs,
+        lambda _: library_entries(device, workshop.pack_type),
+        workshop.words,
+        lambda entry: card_button(workshop.row(entry), partial(device.go, entry.route)),
+        label="Search every collection",
+        only_when_asked=True,
+    )
