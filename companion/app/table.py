@@ -13,10 +13,7 @@ from companion.ui.table.frame import framed
 from companion.ui.table.seat import Seat
 
 
-def take_seat(
-    device: Device,
-    open_game: OpenGame[Any],
-) -> Screen:
+def take_seat(device: Device, open_game: OpenGame[Any]) -> Screen:
     seat = Seat(device, open_game)
     view = screens_of(open_game.definition).table(seat)
 

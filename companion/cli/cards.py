@@ -32,8 +32,7 @@ def cards(
     ],
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The paper size.")] = "a4",
     sheets: Annotated[
-        str,
-        typer.Option(metavar="LIST", help=f"Any of {', '.join(printing.SHEETS)}; or all."),
+        str, typer.Option(metavar="LIST", help=f"Any of {', '.join(printing.SHEETS)}; or all.")
     ] = "cards",
     scenario: Annotated[
         str, typer.Option(metavar="ID", help="Print this scenario's waves and house rules.")

@@ -2,14 +2,14 @@
 
 from companion.defence.definition import DefenceDefinition
 from companion.engine.spreadsheet import Spreadsheet
-from companion.games.point_buy.content import cards
-from companion.games.point_buy.content.reference import REFERENCE
-from companion.games.point_buy.content.scenario import Pack, Scenario
-from companion.games.point_buy.content.spreadsheet import columns, reading, writing
-from companion.games.point_buy.foresight import odds, simulation
-from companion.games.point_buy.foresight.tally import PointBuyTally
-from companion.games.point_buy.rules.ruleset import RULES
-from companion.games.point_buy.rules.state import Game
+from .content import cards
+from .content.reference import REFERENCE
+from .content.scenario import Pack, Scenario
+from .content.spreadsheet import columns, reading, writing
+from .foresight import odds, simulation
+from .foresight.tally import PointBuyTally
+from .rules.ruleset import RULES
+from .rules.state import Game
 
 GAME = DefenceDefinition[Game, Pack, Scenario](
     pack_type=Pack,

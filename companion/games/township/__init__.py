@@ -1,12 +1,12 @@
 """Township: two abacuses, three missions and ten units."""
 
 from companion.engine.definition import GameDefinition
-from companion.games.township.content import cards
-from companion.games.township.content.reference import REFERENCE
-from companion.games.township.content.scenario import Pack
-from companion.games.township.foresight.tally import TownshipTally
-from companion.games.township.rules.ruleset import RULES
-from companion.games.township.rules.state import Game
+from .content import cards
+from .content.reference import REFERENCE
+from .content.scenario import Pack
+from .foresight.tally import TownshipTally
+from .rules.ruleset import RULES
+from .rules.state import Game
 
 GAME = GameDefinition[Game, Pack](
     pack_type=Pack,

@@ -199,10 +199,7 @@ def _primary(seat: Seat[Any], step: Callable[[], Primary], width: float | None) 
     def make(seen: Moment) -> ft.Control:
         return row(
             primary(
-                lambda: step().label,
-                partial(tap, seen),
-                disabled=lambda: seat.resting,
-                expand=True,
+                lambda: step().label, partial(tap, seen), disabled=lambda: seat.resting, expand=True
             )
         )
 

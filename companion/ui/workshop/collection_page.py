@@ -15,12 +15,7 @@ from companion.ui.widgets.buttons import button, card_button, icon_button, prima
 from companion.ui.widgets.forms import ask_text
 from companion.ui.widgets.pages import page
 from companion.ui.widgets.search_list import search_list
-from companion.ui.workshop.collections import (
-    collection,
-    copy_collection,
-    is_preset,
-    save_deletion,
-)
+from companion.ui.workshop.collections import collection, copy_collection, is_preset, save_deletion
 from companion.ui.workshop.printing import open_print
 from companion.ui.workshop.transfer import import_button, open_export
 
@@ -105,11 +100,7 @@ def open_collection_menu(device: Device, pack_key: str) -> None:
 
 
 def collection_page(
-    device: Device,
-    pack_key: str,
-    tabs: Mapping[str, Tab],
-    first: str,
-    tools: Mapping[str, Tap],
+    device: Device, pack_key: str, tabs: Mapping[str, Tab], first: str, tools: Mapping[str, Tap]
 ) -> Make:
     game = collection(device, pack_key).game
     tab = first if first in tabs else next(iter(tabs))

@@ -15,8 +15,8 @@ from companion.engine.printout import (
     quick_reference,
 )
 from companion.engine.words import at_most, count, tallied
-from companion.games.four_phase.content.effects import STATUSES
-from companion.games.four_phase.content.profiles import (
+from .effects import STATUSES
+from .profiles import (
     GOLD_PER_XP,
     KINDS,
     GateProfile,
@@ -26,9 +26,9 @@ from companion.games.four_phase.content.profiles import (
     TowerProfile,
     chart,
 )
-from companion.games.four_phase.content.reference import REFERENCE
-from companion.games.four_phase.content.scenario import SWITCHES, Pack, Scenario
-from companion.games.four_phase.content.wording import improvements, modifiers, stat_lines
+from .reference import REFERENCE
+from .scenario import SWITCHES, Pack, Scenario
+from .wording import improvements, modifiers, stat_lines
 
 _TOKENS = (
     *(Token(str(number)) for number in range(1, 51)),

@@ -4,13 +4,7 @@ from typing import Any
 
 from companion.engine.model import checked
 from companion.engine.packs import singular
-from companion.games.four_phase.content.profiles import (
-    PROFILE_TYPES,
-    Kind,
-    Level,
-    Profile,
-    TowerProfile,
-)
+from .profiles import PROFILE_TYPES, Kind, Level, Profile, TowerProfile
 
 _XP_STEP = 5
 

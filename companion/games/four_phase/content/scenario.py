@@ -10,8 +10,8 @@ from companion.defence.waves import Candidate
 from companion.engine.model import Count, Frozen, Positive
 from companion.engine.packs import BaseRoster, Id, Item
 from companion.engine.reference import Switch
-from companion.games.four_phase.content.profiles import MonsterProfile, Profile, Roster
-from companion.games.four_phase.content.terrain import Terrain
+from .profiles import MonsterProfile, Profile, Roster
+from .terrain import Terrain
 
 LONGEST_INTERVAL = 10
 

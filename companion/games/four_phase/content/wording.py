@@ -1,15 +1,8 @@
 """Profiles and effects in a few words, for the log, the screens and the printed cards."""
 
 from companion.engine.words import count, signed
-from companion.games.four_phase.content.effects import effect_line
-from companion.games.four_phase.content.profiles import (
-    ELEMENTS,
-    GateProfile,
-    Level,
-    MonsterProfile,
-    Profile,
-    TowerProfile,
-)
+from .effects import effect_line
+from .profiles import ELEMENTS, GateProfile, Level, MonsterProfile, Profile, TowerProfile
 
 
 def modifiers(monster: MonsterProfile) -> list[str]:

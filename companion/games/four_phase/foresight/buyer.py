@@ -10,17 +10,11 @@ from companion.defence.forecasting import MOST_TOWERS, Course
 from companion.defence.shopping import Deal, next_deal
 from companion.engine.actions import Action
 from companion.engine.odds import chance
-from companion.games.four_phase.content.profiles import (
-    BUILDINGS,
-    Arms,
-    BuildingKind,
-    MonsterProfile,
-    chart,
-)
-from companion.games.four_phase.content.profiles import TowerProfile as Tower
-from companion.games.four_phase.foresight.odds import hit_chance, poison_need, wound_chance
-from companion.games.four_phase.rules import actions, calculations
-from companion.games.four_phase.rules.state import Game
+from ..content.profiles import BUILDINGS, Arms, BuildingKind, MonsterProfile, chart
+from ..content.profiles import TowerProfile as Tower
+from ..rules import actions, calculations
+from ..rules.state import Game
+from .odds import hit_chance, poison_need, wound_chance
 
 MOST_GATES = 2
 _MOST_MONSTERS = 30  # a larger roster is judged by a sample

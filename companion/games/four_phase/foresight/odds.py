@@ -6,15 +6,10 @@ from functools import lru_cache
 
 from companion.engine.odds import Grid, GridEntry, Odds, chance, exactly
 from companion.engine.words import count
-from companion.games.four_phase.content.profiles import (
-    Arms,
-    MonsterProfile,
-    TowerProfile,
-    TrapProfile,
-)
-from companion.games.four_phase.content.scenario import HouseRules, Pack, Scenario
-from companion.games.four_phase.rules import attacks, calculations
-from companion.games.four_phase.rules.state import Building, Game, Monster
+from ..content.profiles import Arms, MonsterProfile, TowerProfile, TrapProfile
+from ..content.scenario import HouseRules, Pack, Scenario
+from ..rules import attacks, calculations
+from ..rules.state import Building, Game, Monster
 
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 

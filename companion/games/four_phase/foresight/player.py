@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
 from companion.defence.shopping import Shopper, shopping_round
 from companion.engine.actions import Action
-from companion.games.four_phase.content.profiles import TowerProfile
-from companion.games.four_phase.rules import actions, attacks, calculations, events
-from companion.games.four_phase.rules.ruleset import RULES
-from companion.games.four_phase.rules.state import Building, Game, Monster
+from ..content.profiles import TowerProfile
+from ..rules import actions, attacks, calculations, events
+from ..rules.ruleset import RULES
+from ..rules.state import Building, Game, Monster
 
 FILE_GAP = 1  # inches between the monsters of a wave, as it is placed
 _QUEUE_GAP = 0.5  # and between those that a gate holds up

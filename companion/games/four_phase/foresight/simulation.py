@@ -3,12 +3,12 @@
 from companion.defence.forecasting import LENGTHS, Course, Playing, Simulation
 from companion.defence.shopping import Shopper
 from companion.engine.words import count
-from companion.games.four_phase.content.profiles import BUILDINGS
-from companion.games.four_phase.content.scenario import Pack, Scenario
-from companion.games.four_phase.foresight.buyer import MOST_GATES, Buyer
-from companion.games.four_phase.foresight.player import FILE_GAP, Player
-from companion.games.four_phase.rules.start import new_game
-from companion.games.four_phase.rules.state import Game
+from ..content.profiles import BUILDINGS
+from ..content.scenario import Pack, Scenario
+from ..rules.start import new_game
+from ..rules.state import Game
+from .buyer import MOST_GATES, Buyer
+from .player import FILE_GAP, Player
 
 
 def course(scenario: Scenario) -> Course:

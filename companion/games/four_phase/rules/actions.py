@@ -3,8 +3,8 @@
 from typing import Literal
 
 from companion.engine.actions import Action
-from companion.games.four_phase.content.profiles import BuildingKind, EffectKind
-from companion.games.four_phase.rules.state import PLAYER
+from ..content.profiles import BuildingKind, EffectKind
+from .state import PLAYER
 
 
 class MoveOn(Action):

@@ -5,12 +5,12 @@ from collections import Counter
 from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Thrown
 from companion.engine.words import count
-from companion.games.four_phase.content.effects import STATUSES
-from companion.games.four_phase.content.profiles import Arms, TowerProfile, TrapProfile
-from companion.games.four_phase.rules import actions, buildings, calculations, damage
-from companion.games.four_phase.rules.events import Cause
-from companion.games.four_phase.rules.play import Play, out_of_turn
-from companion.games.four_phase.rules.state import MONSTER_STEPS, Building, Game, Monster, Splashing
+from ..content.effects import STATUSES
+from ..content.profiles import Arms, TowerProfile, TrapProfile
+from . import actions, buildings, calculations, damage
+from .events import Cause
+from .play import Play, out_of_turn
+from .state import MONSTER_STEPS, Building, Game, Monster, Splashing
 
 
 def why_not_now(game: Game, building: Building) -> str:

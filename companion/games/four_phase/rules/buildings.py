@@ -4,12 +4,12 @@ from companion.engine.errors import CannotAfford, Refused
 from companion.engine.events import Noted
 from companion.engine.model import clean_name
 from companion.engine.numbering import unused_name
-from companion.games.four_phase.content.profiles import BuildingKind
-from companion.games.four_phase.content.wording import improvements
-from companion.games.four_phase.rules import actions, calculations
-from companion.games.four_phase.rules.events import BuildingRemoved, Built, Levelled, Removal
-from companion.games.four_phase.rules.play import Play
-from companion.games.four_phase.rules.state import Building
+from ..content.profiles import BuildingKind
+from ..content.wording import improvements
+from . import actions, calculations
+from .events import BuildingRemoved, Built, Levelled, Removal
+from .play import Play
+from .state import Building
 
 
 def place(play: Play, kind: BuildingKind, profile: str, player: str) -> Building:

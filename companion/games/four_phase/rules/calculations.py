@@ -4,8 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from companion.engine.words import signed
-from companion.games.four_phase.content.effects import STATUSES
-from companion.games.four_phase.content.profiles import (
+from ..content.effects import STATUSES
+from ..content.profiles import (
     GOLD_PER_XP,
     Arms,
     EffectKind,
@@ -15,8 +15,8 @@ from companion.games.four_phase.content.profiles import (
     TowerProfile,
     chart,
 )
-from companion.games.four_phase.content.scenario import HouseRules
-from companion.games.four_phase.rules.state import Building, Game, Monster
+from ..content.scenario import HouseRules
+from .state import Building, Game, Monster
 
 LEAST_MOVE = 1
 

@@ -6,12 +6,12 @@ from companion.engine.errors import OverLimit, Refused
 from companion.engine.model import clean_name
 from companion.engine.play import require_profile, require_within
 from companion.engine.words import tallied
-from companion.games.four_phase.content.effects import STATUSES
-from companion.games.four_phase.content.profiles import EffectKind
-from companion.games.four_phase.rules import actions, buildings, calculations, waves
-from companion.games.four_phase.rules.events import MonsterRemoved
-from companion.games.four_phase.rules.play import Play
-from companion.games.four_phase.rules.state import Building, Game, Marker
+from ..content.effects import STATUSES
+from ..content.profiles import EffectKind
+from . import actions, buildings, calculations, waves
+from .events import MonsterRemoved
+from .play import Play
+from .state import Building, Game, Marker
 
 MONSTER_RANGES = {"wounds": (1, limits.COUNTER), "number": (1, limits.CREEPS_ON_TABLE)}
 STRONGEST_MARKER: dict[EffectKind, int] = {"poison": 99, "slow": 99, "knock-down": 1}

@@ -1,11 +1,11 @@
 """Wounds, kills and effects, whatever caused them."""
 
 from companion.defence.towers import Source
-from companion.games.four_phase.content.profiles import Arms, EffectKind
-from companion.games.four_phase.rules.calculations import outdone
-from companion.games.four_phase.rules.events import Cause, Killed, MarkerChanged, Wounded
-from companion.games.four_phase.rules.play import Play
-from companion.games.four_phase.rules.state import Marker, Monster
+from ..content.profiles import Arms, EffectKind
+from .calculations import outdone
+from .events import Cause, Killed, MarkerChanged, Wounded
+from .play import Play
+from .state import Marker, Monster
 
 
 def wound(play: Play, monster: Monster, source: Source, cause: Cause) -> None:

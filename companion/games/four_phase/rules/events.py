@@ -10,8 +10,8 @@ from companion.engine.events import Corrected, Event, Noted, Thrown
 from companion.engine.orders import Instruction, to_place, to_remove
 from companion.engine.units import Who
 from companion.engine.words import count, tallied
-from companion.games.four_phase.content.effects import STATUSES, effect_name
-from companion.games.four_phase.content.profiles import BuildingKind, EffectKind
+from ..content.effects import STATUSES, effect_name
+from ..content.profiles import BuildingKind, EffectKind
 
 Cause = Literal["hit", "splash", "poison", "trap"]
 Removal = Literal["sold", "spent", "broken", "removed"]

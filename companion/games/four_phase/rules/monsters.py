@@ -3,11 +3,11 @@
 from companion.engine.errors import Refused
 from companion.engine.events import Thrown
 from companion.engine.words import count
-from companion.games.four_phase.content.effects import STATUSES
-from companion.games.four_phase.rules import actions, buildings, calculations, damage
-from companion.games.four_phase.rules.events import GateWounded, Leaked
-from companion.games.four_phase.rules.play import Play
-from companion.games.four_phase.rules.state import Game, Monster
+from ..content.effects import STATUSES
+from . import actions, buildings, calculations, damage
+from .events import GateWounded, Leaked
+from .play import Play
+from .state import Game, Monster
 
 
 def poison_due(game: Game) -> list[Monster]:

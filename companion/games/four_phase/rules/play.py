@@ -5,14 +5,7 @@ from companion.defence.purses import Paid, Reason
 from companion.engine.errors import WrongPhase
 from companion.engine.events import Throw
 from companion.engine.model import Changes
-from companion.games.four_phase.rules.state import (
-    MONSTER_STEPS,
-    Building,
-    Game,
-    Monster,
-    Player,
-    Step,
-)
+from .state import MONSTER_STEPS, Building, Game, Monster, Player, Step
 
 _WHEN: dict[tuple[Step, ...], str] = {
     ("building",): "in the Building phase",

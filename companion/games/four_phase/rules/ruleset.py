@@ -5,20 +5,10 @@ from companion.engine.play import switch_dice
 from companion.engine.ruleset import Guard, Ruleset
 from companion.engine.state import Moment, Summary
 from companion.engine.words import count
-from companion.games.four_phase.rules import (
-    actions,
-    attacks,
-    buildings,
-    corrections,
-    legal,
-    monsters,
-    seats,
-    turns,
-    waves,
-)
-from companion.games.four_phase.rules.events import EVENTS
-from companion.games.four_phase.rules.play import Play
-from companion.games.four_phase.rules.state import Game
+from . import actions, attacks, buildings, corrections, legal, monsters, seats, turns, waves
+from .events import EVENTS
+from .play import Play
+from .state import Game
 
 
 def _switch_dice(play: Play, action: SwitchDice) -> str:

@@ -1,8 +1,8 @@
 """What a player's own device may do. The game master's may do anything that the rules allow."""
 
 from companion.engine.actions import Action, SwitchDice
-from companion.games.four_phase.rules import actions
-from companion.games.four_phase.rules.state import Game
+from . import actions
+from .state import Game
 
 
 def players(game: Game) -> dict[str, str]:

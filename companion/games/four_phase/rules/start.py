@@ -7,11 +7,11 @@ from companion.engine.dice import Dice
 from companion.engine.errors import BadInput
 from companion.engine.model import clean_name
 from companion.engine.state import Outcome
-from companion.games.four_phase.content.profiles import KINDS, Roster
-from companion.games.four_phase.content.scenario import Pack, Scenario
-from companion.games.four_phase.rules import turns, waves
-from companion.games.four_phase.rules.play import Play
-from companion.games.four_phase.rules.state import Game, Plan, Player
+from ..content.profiles import KINDS, Roster
+from ..content.scenario import Pack, Scenario
+from . import turns, waves
+from .play import Play
+from .state import Game, Plan, Player
 
 
 def make_plan(roster: Roster, scenario: Scenario) -> Plan:

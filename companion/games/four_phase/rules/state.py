@@ -8,7 +8,7 @@ from companion.defence.towers import Source, Structure
 from companion.engine.errors import Gone, Refused
 from companion.engine.model import Frozen
 from companion.engine.units import Unit, Who
-from companion.games.four_phase.content.profiles import (
+from ..content.profiles import (
     Arms,
     BuildingKind,
     BuildingProfile,
@@ -18,8 +18,8 @@ from companion.games.four_phase.content.profiles import (
     Profile,
     Roster,
 )
-from companion.games.four_phase.content.scenario import HouseRules
-from companion.games.four_phase.content.terrain import Terrain
+from ..content.scenario import HouseRules
+from ..content.terrain import Terrain
 
 # The Monsters phase has three steps.
 Step = Literal["building", "poison", "resistance", "movement", "combat", "end"]

@@ -1,9 +1,9 @@
 """The order of a turn. A step in which nothing could happen is passed over."""
 
-from companion.games.four_phase.rules import actions, buildings, monsters, waves
-from companion.games.four_phase.rules.events import CounterMoved, PhaseBegan
-from companion.games.four_phase.rules.play import Play
-from companion.games.four_phase.rules.state import PHASES, Game, Step
+from . import actions, buildings, monsters, waves
+from .events import CounterMoved, PhaseBegan
+from .play import Play
+from .state import PHASES, Game, Step
 
 _LABELS: dict[Step, str] = {
     "building": "End building",

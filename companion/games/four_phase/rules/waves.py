@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from companion.engine import limits
 from companion.engine.errors import Refused
-from companion.games.four_phase.rules import actions
-from companion.games.four_phase.rules.events import Entered, WaveDrawn
-from companion.games.four_phase.rules.play import Play
-from companion.games.four_phase.rules.state import Game, Monster
+from . import actions
+from .events import Entered, WaveDrawn
+from .play import Play
+from .state import Game, Monster
 
 
 def draw(play: Play, again: bool = False) -> tuple[str, ...]:

@@ -2,11 +2,11 @@
 
 import flet as ft
 
-from companion.games.four_phase.screens.display import board
-from companion.games.four_phase.screens.setup import setup_screen
-from companion.games.four_phase.screens.table.layout import table_view
-from companion.games.four_phase.screens.workshop.routes import WORKSHOP
 from companion.ui.game_screens import GameScreens
+from .display import board
+from .setup import setup_screen
+from .table.layout import table_view
+from .workshop.routes import WORKSHOP
 
 SCREENS = GameScreens(
     pitch="Up to eight players, with a purse each. Towers earn XP, and the app reads the chart.",

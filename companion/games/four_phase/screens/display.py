@@ -1,9 +1,9 @@
 """Four-Phase on the shared display."""
 
-from companion.games.four_phase.rules.state import PHASES, Game, Monster
-from companion.games.four_phase.screens.wording import monster_tags, names, next_wave
 from companion.ui import theme
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side
+from ..rules.state import PHASES, Game, Monster
+from .wording import monster_tags, names, next_wave
 
 
 def _unit(game: Game, monster: Monster) -> DisplayUnit:

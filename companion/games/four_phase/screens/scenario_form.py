@@ -6,17 +6,17 @@ import flet as ft
 
 from companion.engine.words import count
 from companion.exchange.presets import presets
-from companion.games.four_phase.content.profiles import BUILDINGS
-from companion.games.four_phase.content.scenario import LONGEST_INTERVAL, SWITCHES, Pack, Scenario
-from companion.games.four_phase.rules.start import make_plan
-from companion.games.four_phase.screens.terrain import terrain_section
-from companion.games.four_phase.screens.wording import listing
 from companion.ui.device import Device, Make
 from companion.ui.widgets.basics import section
 from companion.ui.widgets.forms import labelled, stepper
 from companion.ui.workshop import scenario_parts as parts
 from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.set_waves import set_waves
+from ..content.profiles import BUILDINGS
+from ..content.scenario import LONGEST_INTERVAL, SWITCHES, Pack, Scenario
+from ..rules.start import make_plan
+from .terrain import terrain_section
+from .wording import listing
 
 Draft = parts.Draft[Pack, Scenario]
 

@@ -6,16 +6,16 @@ import flet as ft
 
 from companion.engine.state import Outcome
 from companion.engine.words import count
-from companion.games.four_phase.content.scenario import Pack, Scenario
-from companion.games.four_phase.rules.start import new_game
-from companion.games.four_phase.rules.state import Game
-from companion.games.four_phase.screens import scenario_form as form
 from companion.ui.device import Device, Make
 from companion.ui.foresight.forecast import open_forecast
 from companion.ui.setup.new_game import dice_choice, keep_button, setup_page
 from companion.ui.setup.wave_setup import WaveSetup, waves_section
 from companion.ui.widgets.basics import section
 from companion.ui.widgets.players import player_names
+from ..content.scenario import Pack, Scenario
+from ..rules.start import new_game
+from ..rules.state import Game
+from . import scenario_form as form
 
 
 class Setup(WaveSetup[Pack, Scenario]):

@@ -5,7 +5,14 @@ from functools import partial
 
 import flet as ft
 
-from companion.games.four_phase.content.terrain import (
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.reactive.live import live
+from companion.ui.setup.new_game import new_seed
+from companion.ui.widgets.basics import CENTRE, MIDDLE, column, flow, note, row, section, text
+from companion.ui.widgets.buttons import button, toggle
+from companion.ui.widgets.forms import labelled, stepper
+from ..content.terrain import (
     EXIT,
     OBSTACLES,
     SQUARE_INCHES,
@@ -14,13 +21,6 @@ from companion.games.four_phase.content.terrain import (
     Terrain,
     roll_terrain,
 )
-from companion.ui import theme
-from companion.ui.device import Device
-from companion.ui.reactive.live import live
-from companion.ui.setup.new_game import new_seed
-from companion.ui.widgets.basics import CENTRE, MIDDLE, column, flow, note, row, section, text
-from companion.ui.widgets.buttons import button, toggle
-from companion.ui.widgets.forms import labelled, stepper
 
 _SQUARES = {
     START: (ft.Icons.PLAY_ARROW, "yellow"),

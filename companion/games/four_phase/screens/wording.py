@@ -4,18 +4,12 @@ import re
 from collections.abc import Iterable
 
 from companion.engine.words import count, tallied
-from companion.games.four_phase.content.effects import STATUSES, effect_figure
-from companion.games.four_phase.content.profiles import (
-    EFFECTS,
-    Kind,
-    MonsterProfile,
-    Profile,
-    Roster,
-)
-from companion.games.four_phase.content.wording import modifiers, stat_lines
-from companion.games.four_phase.rules.state import Game, Monster
 from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.widgets.profiles import Listed
+from ..content.effects import STATUSES, effect_figure
+from ..content.profiles import EFFECTS, Kind, MonsterProfile, Profile, Roster
+from ..content.wording import modifiers, stat_lines
+from ..rules.state import Game, Monster
 
 
 def monster_tags(game: Game, monster: Monster) -> tuple[Tag, ...]:

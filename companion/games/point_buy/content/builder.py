@@ -5,9 +5,9 @@ from typing import Literal
 from companion.engine import limits
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
-from companion.games.point_buy.content import catalogue, options
-from companion.games.point_buy.content.options import counted
-from companion.games.point_buy.content.profiles import CreepProfile, Profile, TowerProfile
+from . import catalogue, options
+from .options import counted
+from .profiles import CreepProfile, Profile, TowerProfile
 
 Size = Literal["smaller", "larger", "titan"]
 

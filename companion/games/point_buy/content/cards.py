@@ -17,13 +17,13 @@ from companion.engine.printout import (
     quick_reference,
 )
 from companion.engine.words import count, tallied, times
-from companion.games.point_buy.content import catalogue
-from companion.games.point_buy.content.catalogue import STATUSES
-from companion.games.point_buy.content.fetching import to_fetch
-from companion.games.point_buy.content.options import counted
-from companion.games.point_buy.content.profiles import Brood, CreepProfile, Roster, TowerProfile
-from companion.games.point_buy.content.reference import REFERENCE
-from companion.games.point_buy.content.scenario import SWITCHES, Pack, Scenario
+from . import catalogue
+from .catalogue import STATUSES
+from .fetching import to_fetch
+from .options import counted
+from .profiles import Brood, CreepProfile, Roster, TowerProfile
+from .reference import REFERENCE
+from .scenario import SWITCHES, Pack, Scenario
 
 Profile = TypeVar("Profile", TowerProfile, CreepProfile)
 

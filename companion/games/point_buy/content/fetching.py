@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.games.point_buy.content.profiles import Roster
+from .profiles import Roster
 
 
 class Fetch(NamedTuple):

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.words import unknown
-from companion.games.point_buy.content import catalogue
+from . import catalogue
 
 Counts = Mapping[str, int]
 

@@ -14,8 +14,8 @@ from companion.engine.links import Ids, follow
 from companion.engine.model import Count, Frozen, Note, Positive
 from companion.engine.packs import BaseRoster, Id
 from companion.engine.words import unknown
-from companion.games.point_buy.content import catalogue, options
-from companion.games.point_buy.content.options import Counts, counted
+from . import catalogue, options
+from .options import Counts, counted
 
 Kind = Literal["towers", "creeps"]
 

@@ -1,8 +1,8 @@
 """The rules in our own words, with our rulings marked."""
 
 from companion.engine.reference import Chapter, Priced, Reference, Rule, ours, switch_rules
-from companion.games.point_buy.content import catalogue
-from companion.games.point_buy.content.scenario import SWITCHES
+from . import catalogue
+from .scenario import SWITCHES
 
 _SWITCH = switch_rules(SWITCHES)
 

@@ -12,13 +12,8 @@ from companion.engine.model import Count, Frozen, Positive
 from companion.engine.packs import BaseRoster, Id, Item
 from companion.engine.reference import Switch
 from companion.engine.words import count
-from companion.games.point_buy.content.profiles import (
-    Profile,
-    Roster,
-    TowerProfile,
-    price_of,
-)
-from companion.games.point_buy.content.variant import Variant
+from .profiles import Profile, Roster, TowerProfile, price_of
+from .variant import Variant
 
 MOST_STARTING_DICE = 20
 

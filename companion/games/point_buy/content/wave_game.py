@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.defence.waves import Wave
-from companion.games.point_buy.content.scenario import HouseRules, Scenario
+from .scenario import HouseRules, Scenario
 
 
 def one_wave(wave: Wave, picked: Iterable[str], scale: int, rules: HouseRules) -> Scenario:

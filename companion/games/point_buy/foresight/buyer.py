@@ -9,10 +9,10 @@ from companion.defence.forecasting import MOST_TOWERS, TOWERS_AT_A_POST, Course
 from companion.defence.shopping import Deal, exposure, next_deal
 from companion.engine.actions import Action
 from companion.engine.odds import chance
-from companion.games.point_buy.content.catalogue import SLOWED_BY
-from companion.games.point_buy.foresight.odds import stand_ins, volley
-from companion.games.point_buy.rules import actions
-from companion.games.point_buy.rules.state import Game
+from ..content.catalogue import SLOWED_BY
+from ..rules import actions
+from ..rules.state import Game
+from .odds import stand_ins, volley
 
 Owned = tuple[str, ...]  # profiles, sorted
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from companion.engine.odds import Grid, GridEntry, Odds, chance, exactly
 from companion.engine.words import count, listed
-from companion.games.point_buy.content.catalogue import STATUSES, StatusId, ticking_names
-from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
-from companion.games.point_buy.content.scenario import HouseRules, Pack, Scenario
-from companion.games.point_buy.rules import calculations
-from companion.games.point_buy.rules.actions import Element
-from companion.games.point_buy.rules.advice import can_hurt
-from companion.games.point_buy.rules.start import new_game
-from companion.games.point_buy.rules.state import LANE, PLAYER, Creep, Game, Tower
+from ..content.catalogue import STATUSES, StatusId, ticking_names
+from ..content.profiles import CreepProfile, Roster, TowerProfile
+from ..content.scenario import HouseRules, Pack, Scenario
+from ..rules import calculations
+from ..rules.actions import Element
+from ..rules.advice import can_hurt
+from ..rules.start import new_game
+from ..rules.state import LANE, PLAYER, Creep, Game, Tower
 
 Ticks = frozenset[tuple[StatusId, int]]  # each status, and the ticks that it has left
 _EMPTY = new_game(

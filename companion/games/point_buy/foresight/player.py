@@ -7,11 +7,11 @@ from math import cos, pi
 from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
 from companion.defence.shopping import Shopper, shopping_round
 from companion.engine.actions import Action
-from companion.games.point_buy.content.catalogue import AURA_RANGE, STATUSES, Aura, Weapon
-from companion.games.point_buy.rules import actions, auras, calculations, events, flags, standings
-from companion.games.point_buy.rules.legal import next_step
-from companion.games.point_buy.rules.ruleset import RULES
-from companion.games.point_buy.rules.state import Creep, CreepStun, Explosion, Game, Tower
+from ..content.catalogue import AURA_RANGE, STATUSES, Aura, Weapon
+from ..rules import actions, auras, calculations, events, flags, standings
+from ..rules.legal import next_step
+from ..rules.ruleset import RULES
+from ..rules.state import Creep, CreepStun, Explosion, Game, Tower
 
 _END_ENEMY_TURN, _END_TURN = actions.EndEnemyTurn(), actions.EndTurn()
 

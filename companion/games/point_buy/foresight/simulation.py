@@ -3,11 +3,11 @@
 from companion.defence.forecasting import Course, Playing, Simulation
 from companion.defence.shopping import Shopper
 from companion.engine.words import count
-from companion.games.point_buy.content.scenario import Pack, Scenario
-from companion.games.point_buy.foresight.buyer import Buyer, on_offer
-from companion.games.point_buy.foresight.player import Player
-from companion.games.point_buy.rules.start import new_game
-from companion.games.point_buy.rules.state import Game
+from ..content.scenario import Pack, Scenario
+from ..rules.start import new_game
+from ..rules.state import Game
+from .buyer import Buyer, on_offer
+from .player import Player
 
 
 def simulation(

@@ -6,8 +6,8 @@ from companion.defence.purses import Paid
 from companion.defence.scoring import Scores
 from companion.engine.debriefing import Cell, Listing, Reading
 from companion.engine.events import Event
-from companion.games.point_buy.rules import events as happened
-from companion.games.point_buy.rules.state import Game
+from ..rules import events as happened
+from ..rules.state import Game
 
 
 class PointBuyTally:

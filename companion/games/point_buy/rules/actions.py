@@ -3,9 +3,9 @@
 from typing import Literal
 
 from companion.engine.actions import Action
-from companion.games.point_buy.content.catalogue import Aura, BroodKind, StatusId
-from companion.games.point_buy.content.profiles import Roster
-from companion.games.point_buy.rules.state import LANE, PLAYER
+from ..content.catalogue import Aura, BroodKind, StatusId
+from ..content.profiles import Roster
+from .state import LANE, PLAYER
 
 Element = Literal["burn", "freeze"]
 

@@ -1,11 +1,11 @@
 """What to know before a wave: how to lay out the table, and what no tower can hurt."""
 
 from companion.engine.words import count, listed
-from companion.games.point_buy.content.catalogue import STATUSES, Aura
-from companion.games.point_buy.content.profiles import CreepProfile, TowerProfile
-from companion.games.point_buy.content.scenario import HouseRules
-from companion.games.point_buy.rules import calculations
-from companion.games.point_buy.rules.state import LANE, Game
+from ..content.catalogue import STATUSES, Aura
+from ..content.profiles import CreepProfile, TowerProfile
+from ..content.scenario import HouseRules
+from . import calculations
+from .state import LANE, Game
 
 
 def layout(game: Game) -> str:

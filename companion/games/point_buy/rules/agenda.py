@@ -5,18 +5,10 @@ from typing import TypeVar
 from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Noted, Rolled
 from companion.engine.words import count
-from companion.games.point_buy.content.catalogue import CREEP_STUN_NEED
-from companion.games.point_buy.rules import actions, arrivals, damage, lives, purses, turns
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import (
-    Children,
-    CreepStun,
-    EnemyTurnEnds,
-    Explosion,
-    Question,
-    RoundEnds,
-    StartingRoll,
-)
+from ..content.catalogue import CREEP_STUN_NEED
+from . import actions, arrivals, damage, lives, purses, turns
+from .play import Play
+from .state import Children, CreepStun, EnemyTurnEnds, Explosion, Question, RoundEnds, StartingRoll
 
 Asked = TypeVar("Asked", bound=Question)
 

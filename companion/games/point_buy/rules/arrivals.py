@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from companion.engine import limits
-from companion.games.point_buy.content.catalogue import SPAWN_RANGE
-from companion.games.point_buy.rules.events import Entered, LeftOut, Queued
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import Children, Creep, Game
+from ..content.catalogue import SPAWN_RANGE
+from .events import Entered, LeftOut, Queued
+from .play import Play
+from .state import Children, Creep, Game
 
 
 def held_up(game: Game) -> set[str]:

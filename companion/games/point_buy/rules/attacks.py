@@ -1,10 +1,10 @@
 """A tower's shot, from the check that it may fire to the deaths that it causes."""
 
 from companion.engine.errors import Refused
-from companion.games.point_buy.rules import calculations, damage
-from companion.games.point_buy.rules.actions import Attack, ReportHit, RollAttack
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import Creep, Game, Tower
+from . import calculations, damage
+from .actions import Attack, ReportHit, RollAttack
+from .play import Play
+from .state import Creep, Game, Tower
 
 
 def why_not_fire(game: Game, tower: Tower) -> str:

@@ -2,10 +2,10 @@
 
 from companion.engine.errors import Refused
 from companion.engine.events import Noted
-from companion.games.point_buy.content.catalogue import AURAS, Aura
-from companion.games.point_buy.rules.actions import MarkAura, MarkBuffed
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import Creep, Game, Tower
+from ..content.catalogue import AURAS, Aura
+from .actions import MarkAura, MarkBuffed
+from .play import Play
+from .state import Creep, Game, Tower
 
 # For each aura and lane, the ids of the creeps that give it there.
 Bearers = dict[Aura, dict[str, set[str]]]

@@ -2,12 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from companion.games.point_buy.content import catalogue
-from companion.games.point_buy.content.catalogue import STATUSES, Aura, StatusId
-from companion.games.point_buy.content.profiles import CreepProfile, TowerProfile
-from companion.games.point_buy.content.scenario import HouseRules
-from companion.games.point_buy.rules.actions import Element
-from companion.games.point_buy.rules.state import Creep, Game, Tower
+from ..content import catalogue
+from ..content.catalogue import STATUSES, Aura, StatusId
+from ..content.profiles import CreepProfile, TowerProfile
+from ..content.scenario import HouseRules
+from .actions import Element
+from .state import Creep, Game, Tower
 
 
 class Sum(NamedTuple):

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from companion.engine import limits
 from companion.engine.errors import CannotAfford, OverLimit, Refused, WrongPhase
 from companion.engine.words import count
-from companion.games.point_buy.rules import actions, lives, waves
-from companion.games.point_buy.rules.events import Sent
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import Game
+from . import actions, lives, waves
+from .events import Sent
+from .play import Play
+from .state import Game
 
 
 def on_offer(game: Game) -> list[str]:

@@ -7,20 +7,11 @@ from companion.engine.events import Corrected, Noted
 from companion.engine.money import written
 from companion.engine.play import require_profile, require_within
 from companion.engine.words import tallied
-from companion.games.point_buy.content.catalogue import STATUSES
-from companion.games.point_buy.rules import (
-    actions,
-    arrivals,
-    damage,
-    flags,
-    lives,
-    paths,
-    towers,
-    waves,
-)
-from companion.games.point_buy.rules.events import CreepRemoved
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import Game, Status
+from ..content.catalogue import STATUSES
+from . import actions, arrivals, damage, flags, lives, paths, towers, waves
+from .events import CreepRemoved
+from .play import Play
+from .state import Game, Status
 
 _GAME_MASTER = "the game master"
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from companion.defence.towers import Source
 from companion.engine.errors import Refused
-from companion.games.point_buy.content import catalogue
-from companion.games.point_buy.rules import calculations, flags, purses
-from companion.games.point_buy.rules.auras import drop_stale_marks
-from companion.games.point_buy.rules.events import Cause, Damaged, Exploded, Killed, StatusChanged
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import Children, Creep, Explosion, Game, Status
+from ..content import catalogue
+from . import calculations, flags, purses
+from .auras import drop_stale_marks
+from .events import Cause, Damaged, Exploded, Killed, StatusChanged
+from .play import Play
+from .state import Children, Creep, Explosion, Game, Status
 
 Death = tuple[Creep, Source]
 

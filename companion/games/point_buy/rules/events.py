@@ -10,7 +10,7 @@ from companion.engine.events import Corrected, Event, Noted, Rolled
 from companion.engine.orders import Instruction, to_place, to_remove
 from companion.engine.units import Who
 from companion.engine.words import count, tallied
-from companion.games.point_buy.content.catalogue import SPAWN_RANGE, BroodKind, StatusId
+from ..content.catalogue import SPAWN_RANGE, BroodKind, StatusId
 
 Cause = Literal["hit", "explosion"] | StatusId
 

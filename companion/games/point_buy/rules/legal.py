@@ -3,16 +3,8 @@
 from collections.abc import Iterator
 
 from companion.engine.actions import Action, SwitchDice
-from companion.games.point_buy.rules import (
-    actions,
-    auras,
-    calculations,
-    command,
-    paths,
-    towers,
-    turns,
-)
-from companion.games.point_buy.rules.state import CreepStun, Explosion, Game, Question
+from . import actions, auras, calculations, command, paths, towers, turns
+from .state import CreepStun, Explosion, Game, Question
 
 
 def next_step(game: Game) -> Action:

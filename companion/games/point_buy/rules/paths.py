@@ -2,10 +2,10 @@
 
 from companion.engine.errors import Refused
 from companion.engine.events import Rolled
-from companion.games.point_buy.rules import actions
-from companion.games.point_buy.rules.events import PathTaken
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import Creep, Game
+from . import actions
+from .events import PathTaken
+from .play import Play
+from .state import Creep, Game
 
 
 def die_table(paths: int) -> tuple[int, list[range]]:

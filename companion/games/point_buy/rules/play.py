@@ -7,9 +7,9 @@ from companion.engine.events import Rolled
 from companion.engine.model import Changes
 from companion.engine.money import Amount
 from companion.engine.state import Result
-from companion.games.point_buy.rules.events import Won
-from companion.games.point_buy.rules.standings import verdict, winners
-from companion.games.point_buy.rules.state import Creep, Game, Lane, Phase, Player, Tower
+from .events import Won
+from .standings import verdict, winners
+from .state import Creep, Game, Lane, Phase, Player, Tower
 
 _WHEN: dict[Phase, str] = {
     "setup": "in the set-up phase, between waves",

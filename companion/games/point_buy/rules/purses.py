@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from companion.engine.money import Amount
-from companion.games.point_buy.content.variant import Variant
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import Game
+from ..content.variant import Variant
+from .play import Play
+from .state import Game
 
 
 def shares(game: Game, killer: str, bounty: int) -> dict[str, Amount]:

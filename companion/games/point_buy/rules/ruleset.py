@@ -4,7 +4,7 @@ from companion.engine.play import switch_dice
 from companion.engine.ruleset import Guard, Ruleset
 from companion.engine.state import Moment, Summary
 from companion.engine.words import listed
-from companion.games.point_buy.rules import (
+from . import (
     actions,
     agenda,
     attacks,
@@ -19,9 +19,9 @@ from companion.games.point_buy.rules import (
     turns,
     waves,
 )
-from companion.games.point_buy.rules.events import EVENTS
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import Game
+from .events import EVENTS
+from .play import Play
+from .state import Game
 
 
 def _moment(game: Game) -> Moment:

@@ -3,14 +3,8 @@
 from collections.abc import Iterable
 
 from companion.engine.actions import Action, SwitchDice
-from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules.state import (
-    COMMANDER,
-    CreepStun,
-    Explosion,
-    Game,
-    StartingRoll,
-)
+from . import actions as do
+from .state import COMMANDER, CreepStun, Explosion, Game, StartingRoll
 
 _ENEMY_MOVES = (do.ReportLeaks, do.HoldBack, do.TakePath, do.EndEnemyTurn, do.ReportCreepStun)
 _WITH_A_TOWER = (

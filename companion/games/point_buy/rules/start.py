@@ -5,11 +5,11 @@ from companion.engine.dice import Dice
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from companion.engine.state import Outcome
-from companion.games.point_buy.content.profiles import Roster
-from companion.games.point_buy.content.scenario import Pack, Scenario
-from companion.games.point_buy.rules import agenda, purses, waves
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import Game, Lane, Plan, Player, StartingRoll
+from ..content.profiles import Roster
+from ..content.scenario import Pack, Scenario
+from . import agenda, purses, waves
+from .play import Play
+from .state import Game, Lane, Plan, Player, StartingRoll
 
 
 def make_plan(roster: Roster, scenario: Scenario) -> Plan:

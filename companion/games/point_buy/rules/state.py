@@ -11,10 +11,10 @@ from companion.engine.errors import Gone
 from companion.engine.model import Frozen
 from companion.engine.money import Money
 from companion.engine.units import Unit
-from companion.games.point_buy.content.catalogue import STATUSES, Aura, BroodKind, StatusId
-from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
-from companion.games.point_buy.content.scenario import HouseRules
-from companion.games.point_buy.content.variant import Variant
+from ..content.catalogue import STATUSES, Aura, BroodKind, StatusId
+from ..content.profiles import CreepProfile, Roster, TowerProfile
+from ..content.scenario import HouseRules
+from ..content.variant import Variant
 
 PLAYER, PURSE, LANE = "player-1", "purse-1", "lane-1"
 COMMANDER = "commander"  # a seat with no purse, so not one of `Game.players`

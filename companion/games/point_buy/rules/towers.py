@@ -6,11 +6,11 @@ from companion.engine.model import clean_name, clean_note
 from companion.engine.money import written
 from companion.engine.numbering import unused_name
 from companion.engine.words import count
-from companion.games.point_buy.rules import actions
-from companion.games.point_buy.rules.auras import drop_stale_marks
-from companion.games.point_buy.rules.events import TowerPlaced, TowerRemoved, TowerUpgraded
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import Game, Tower
+from . import actions
+from .auras import drop_stale_marks
+from .events import TowerPlaced, TowerRemoved, TowerUpgraded
+from .play import Play
+from .state import Game, Tower
 
 
 def spare_miniatures(game: Game, profile: str) -> int | None:

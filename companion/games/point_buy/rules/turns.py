@@ -3,26 +3,11 @@
 from companion.engine.errors import Refused
 from companion.engine.events import Noted
 from companion.engine.words import count
-from companion.games.point_buy.content import catalogue
-from companion.games.point_buy.rules import (
-    actions,
-    arrivals,
-    calculations,
-    damage,
-    flags,
-    lives,
-    waves,
-)
-from companion.games.point_buy.rules.events import Leaked, LeftEmptyHanded, TowerStunned, TurnBegan
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import (
-    Creep,
-    CreepStun,
-    EnemyTurnEnds,
-    Game,
-    RoundEnds,
-    Tower,
-)
+from ..content import catalogue
+from . import actions, arrivals, calculations, damage, flags, lives, waves
+from .events import Leaked, LeftEmptyHanded, TowerStunned, TurnBegan
+from .play import Play
+from .state import Creep, CreepStun, EnemyTurnEnds, Game, RoundEnds, Tower
 
 
 def start_wave(play: Play, _: actions.StartWave) -> str:

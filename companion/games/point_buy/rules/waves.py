@@ -2,11 +2,11 @@
 
 from companion.engine import limits
 from companion.engine.errors import WrongPhase
-from companion.games.point_buy.rules import actions, flags
-from companion.games.point_buy.rules.arrivals import owned_only
-from companion.games.point_buy.rules.events import WaveCleared, WaveDrawn
-from companion.games.point_buy.rules.play import Play
-from companion.games.point_buy.rules.state import LANE
+from . import actions, flags
+from .arrivals import owned_only
+from .events import WaveCleared, WaveDrawn
+from .play import Play
+from .state import LANE
 
 
 def draw(play: Play, again: bool = False) -> None:

@@ -2,11 +2,11 @@
 
 import flet as ft
 
-from companion.games.point_buy.screens.display import board
-from companion.games.point_buy.screens.setup import setup_screen
-from companion.games.point_buy.screens.table.layout import table_view
-from companion.games.point_buy.screens.workshop.routes import WORKSHOP
 from companion.ui.game_screens import GameScreens
+from .display import board
+from .setup import setup_screen
+from .table.layout import table_view
+from .workshop.routes import WORKSHOP
 
 SCREENS = GameScreens(
     pitch="Any miniature can be a tower or a creep. Build, hold the line, and upgrade between"

@@ -1,16 +1,11 @@
 """Point-Buy on the shared display."""
 
 from companion.engine.words import tallied
-from companion.games.point_buy.rules import standings
-from companion.games.point_buy.rules.state import LANE, Creep, Game
-from companion.games.point_buy.screens.wording import (
-    creep_appearance,
-    creep_tags,
-    figure,
-    flags_line,
-)
 from companion.ui import theme
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side
+from ..rules import standings
+from ..rules.state import LANE, Creep, Game
+from .wording import creep_appearance, creep_tags, figure, flags_line
 
 _PHASES = {"enemy": "Enemy turn", "defender": "Defender turn"}
 _EMPTY = "No creep is on the table."

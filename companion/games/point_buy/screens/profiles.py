@@ -5,25 +5,13 @@ from collections.abc import Callable
 import flet as ft
 
 from companion.engine.words import count, tallied
-from companion.games.point_buy.content.catalogue import BROODS
-from companion.games.point_buy.content.profiles import (
-    CreepProfile,
-    Kind,
-    Profile,
-    Roster,
-    TowerProfile,
-    price_of,
-)
-from companion.games.point_buy.screens.wording import (
-    ability_names,
-    creep_line,
-    trait_names,
-    weapon_lines,
-)
 from companion.ui.device import Device
 from companion.ui.widgets.basics import flow, note, tag, text
 from companion.ui.widgets.profiles import Listed, framed_card, listed_row, pick_one
 from companion.ui.workshop.entries import Entry
+from ..content.catalogue import BROODS
+from ..content.profiles import CreepProfile, Kind, Profile, Roster, TowerProfile, price_of
+from .wording import ability_names, creep_line, trait_names, weapon_lines
 
 
 def search_words(entry: Entry[Profile]) -> str:

@@ -5,12 +5,12 @@ from functools import partial
 import flet as ft
 
 from companion.engine.errors import BadInput
-from companion.games.point_buy.content.scenario import MOST_STARTING_DICE, Pack, Scenario
-from companion.games.point_buy.rules.purses import starting_share
-from companion.games.point_buy.rules.start import cheapest_tower, make_plan
 from companion.ui.reactive.live import live
 from companion.ui.widgets.forms import choice
 from companion.ui.workshop import scenario_parts as parts
+from ..content.scenario import MOST_STARTING_DICE, Pack, Scenario
+from ..rules.purses import starting_share
+from ..rules.start import cheapest_tower, make_plan
 
 Draft = parts.Draft[Pack, Scenario]
 

@@ -5,14 +5,6 @@ from functools import partial
 import flet as ft
 
 from companion.engine.state import Outcome
-from companion.games.point_buy.content.profiles import Profile
-from companion.games.point_buy.content.scenario import SWITCHES, Pack, Scenario
-from companion.games.point_buy.content.variant import Variant
-from companion.games.point_buy.rules.start import new_game
-from companion.games.point_buy.rules.state import Game
-from companion.games.point_buy.screens import scenario_form as form
-from companion.games.point_buy.screens.profiles import profile_row, search_words
-from companion.games.point_buy.screens.variant_form import map_section, players_section
 from companion.ui.device import Device, Make
 from companion.ui.reactive.live import live
 from companion.ui.setup.new_game import dice_choice, keep_button, setup_page
@@ -25,6 +17,14 @@ from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collections import is_preset
 from companion.ui.workshop.entries import Entry, entries
 from companion.ui.workshop.scenario_parts import house_rules
+from ..content.profiles import Profile
+from ..content.scenario import SWITCHES, Pack, Scenario
+from ..content.variant import Variant
+from ..rules.start import new_game
+from ..rules.state import Game
+from . import scenario_form as form
+from .profiles import profile_row, search_words
+from .variant_form import map_section, players_section
 
 _MODES = {"solo": "Solo", "co-op": "Co-operative", "versus": "Competitive"}
 _USUAL = {

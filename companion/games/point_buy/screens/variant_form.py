@@ -11,17 +11,17 @@ from companion.engine.model import clean_name
 from companion.engine.numbering import unused_name
 from companion.engine.reference import Switch
 from companion.engine.words import fold, listed
-from companion.games.point_buy.content import variant as variants
-from companion.games.point_buy.content.profiles import Profile
-from companion.games.point_buy.content.variant import MOST_PATHS, Path, Variant
-from companion.games.point_buy.screens.profiles import profile_row, search_words
-from companion.games.point_buy.screens.scenario_form import Draft
 from companion.ui.reactive.live import each, live, when
 from companion.ui.widgets.basics import column, flow, grow, icon, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, icon_button, toggle
 from companion.ui.widgets.forms import ask_text, choice
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.entries import Entry, entries
+from ..content import variant as variants
+from ..content.profiles import Profile
+from ..content.variant import MOST_PATHS, Path, Variant
+from .profiles import profile_row, search_words
+from .scenario_form import Draft
 
 _PLAYERS = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Pink", "Brown")
 _USUAL = {"lives": 10, "flags": 3}

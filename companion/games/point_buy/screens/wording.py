@@ -8,13 +8,13 @@ import flet as ft
 from companion.engine.appearance import Appearance
 from companion.engine.money import Amount, in_units, written
 from companion.engine.words import count, fold, times
-from companion.games.point_buy.content.catalogue import ABILITIES, STATUSES, TRAITS, Aura
-from companion.games.point_buy.content.options import counted
-from companion.games.point_buy.content.profiles import CreepProfile, TowerProfile
-from companion.games.point_buy.rules import flags
-from companion.games.point_buy.rules.state import LANE, Creep, Game
 from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.theme import BADGES
+from ..content.catalogue import ABILITIES, STATUSES, TRAITS, Aura
+from ..content.options import counted
+from ..content.profiles import CreepProfile, TowerProfile
+from ..rules import flags
+from ..rules.state import LANE, Creep, Game
 
 AURA_ICONS: dict[Aura, ft.IconData] = {
     "speed": ft.Icons.SPEED,

@@ -2,16 +2,9 @@
 
 from companion.engine.printout import Card, Line, PrintOrder, Printout, QuickReference, Topic
 from companion.engine.words import count
-from companion.games.township.content.factions import (
-    FIGHTERS,
-    ROLES,
-    Faction,
-    Role,
-    figure,
-    role_name,
-)
-from companion.games.township.content.reference import REFERENCE
-from companion.games.township.content.scenario import HouseRules, Pack, Scenario
+from .factions import FIGHTERS, ROLES, Faction, Role, figure, role_name
+from .reference import REFERENCE
+from .scenario import HouseRules, Pack, Scenario
 
 _SPELLS = (
     Line("Roll a d10", "once a turn. If that row holds L3, spend one bead on a spell."),

@@ -1,7 +1,7 @@
 """The rules in our own words, with our rulings marked."""
 
 from companion.engine.reference import Chapter, Reference, Rule, ours, switch_rules
-from companion.games.township.content.scenario import SWITCHES
+from .scenario import SWITCHES
 
 _SWITCH = switch_rules(SWITCHES)
 

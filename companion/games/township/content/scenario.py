@@ -10,8 +10,8 @@ from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import Frozen
 from companion.engine.packs import BasePack, BaseRoster, BaseScenario, Id, Item
 from companion.engine.reference import Switch
-from companion.games.township.content.abacus import RAINBOW, RowColours
-from companion.games.township.content.factions import ROLES, Faction
+from .abacus import RAINBOW, RowColours
+from .factions import ROLES, Faction
 
 MOST_ROW_BEADS = 99
 MOST_STARTING_ROLLS = 30

@@ -4,10 +4,10 @@ from collections import Counter
 from fractions import Fraction
 
 from companion.engine.odds import Odds, exactly
-from companion.games.township.content.abacus import DEFENCE, OFFENCE, ROWS
-from companion.games.township.content.factions import Role, figure
-from companion.games.township.rules import calculations
-from companion.games.township.rules.state import Defence, Game, Stat, Strength, opponent
+from ..content.abacus import DEFENCE, OFFENCE, ROWS
+from ..content.factions import Role, figure
+from ..rules import calculations
+from ..rules.state import Defence, Game, Stat, Strength, opponent
 
 _FACES = range(1, 7)
 

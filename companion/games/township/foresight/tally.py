@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from companion.engine.debriefing import Cell, Listing, Reading
 from companion.engine.events import Event
-from companion.games.township.rules import events as happened
-from companion.games.township.rules.state import PLAYERS, Game
+from ..rules import events as happened
+from ..rules.state import PLAYERS, Game
 
 _MISSIONS = {"trade": "Resource gathering", "positioning": "Positioning", "battle": "Battle"}
 _REASONS = {"reward": "positioning", "move": "moves", "spell": "spells", "attack": "attacks"}

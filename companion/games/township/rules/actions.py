@@ -3,9 +3,9 @@
 from typing import Literal
 
 from companion.engine.actions import Action
-from companion.games.township.content.abacus import BeadColour, Beads
-from companion.games.township.content.factions import Role
-from companion.games.township.rules.state import Manoeuvre, Stat
+from ..content.abacus import BeadColour, Beads
+from ..content.factions import Role
+from .state import Manoeuvre, Stat
 
 
 class Rolling(Action):

@@ -4,22 +4,12 @@ from typing import Any, Literal
 
 from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Noted
-from companion.games.township.content.abacus import DEFENCE, OFFENCE, SPELL
-from companion.games.township.content.factions import Role
-from companion.games.township.rules import actions, calculations, events
-from companion.games.township.rules.play import Play
-from companion.games.township.rules.state import (
-    PLAYERS,
-    QUIET_TURNS,
-    Battle,
-    Boost,
-    Defence,
-    Spell,
-    Stat,
-    Strength,
-    opponent,
-)
-from companion.games.township.rules.turns import end_boost, pass_turn
+from ..content.abacus import DEFENCE, OFFENCE, SPELL
+from ..content.factions import Role
+from . import actions, calculations, events
+from .play import Play
+from .state import PLAYERS, QUIET_TURNS, Battle, Boost, Defence, Spell, Stat, Strength, opponent
+from .turns import end_boost, pass_turn
 
 
 def _battle(play: Play, doing: str) -> Battle:

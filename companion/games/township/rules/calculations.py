@@ -6,7 +6,7 @@ from math import ceil, floor
 from typing import Literal, NamedTuple
 
 from companion.engine.words import count
-from companion.games.township.content.abacus import (
+from ..content.abacus import (
     CATEGORIES,
     DEFENCE,
     MOVEMENT,
@@ -17,8 +17,8 @@ from companion.games.township.content.abacus import (
     gathered,
     in_row,
 )
-from companion.games.township.content.factions import Role
-from companion.games.township.rules.state import Game, Reward, Stat, Strength, Take, opponent
+from ..content.factions import Role
+from .state import Game, Reward, Stat, Strength, Take, opponent
 
 _HALF = Fraction(1, 2)
 

@@ -5,12 +5,12 @@ from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Noted
 from companion.engine.play import require_within
 from companion.engine.words import count
-from companion.games.township.content.abacus import OFFENCE, Abacus
-from companion.games.township.rules import actions
-from companion.games.township.rules.battle import name_winner
-from companion.games.township.rules.play import Play
-from companion.games.township.rules.state import PLAYERS, POSITIONS, Battle, Boost
-from companion.games.township.rules.turns import begin
+from ..content.abacus import OFFENCE, Abacus
+from . import actions
+from .battle import name_winner
+from .play import Play
+from .state import PLAYERS, POSITIONS, Battle, Boost
+from .turns import begin
 
 _MOST_IN_AN_ENDLESS_CELL = 999
 

@@ -6,8 +6,8 @@ from typing import Literal
 from companion.engine.events import Corrected, Event, Noted
 from companion.engine.orders import Instruction
 from companion.engine.words import count, listed
-from companion.games.township.content.factions import Role, figure
-from companion.games.township.rules.state import Manoeuvre, Stat, Strength
+from ..content.factions import Role, figure
+from .state import Manoeuvre, Stat, Strength
 
 Reason = Literal[
     "income", "trade", "reward", "move", "spell", "attack", "defence", "release", "correction"

@@ -2,19 +2,11 @@
 
 from companion.engine.errors import Refused
 from companion.engine.words import count
-from companion.games.township.content.abacus import gathered
-from companion.games.township.rules import actions, calculations, events
-from companion.games.township.rules.play import Play
-from companion.games.township.rules.state import (
-    ACTIONS_TO_POSITION,
-    POSITIONS,
-    Game,
-    Positioning,
-    Reward,
-    Take,
-    opponent,
-)
-from companion.games.township.rules.turns import pass_turn
+from ..content.abacus import gathered
+from . import actions, calculations, events
+from .play import Play
+from .state import ACTIONS_TO_POSITION, POSITIONS, Game, Positioning, Reward, Take, opponent
+from .turns import pass_turn
 
 _ORDINALS = ("first", "second", "third", "fourth")
 

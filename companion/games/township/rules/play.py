@@ -8,11 +8,11 @@ from companion.engine.actions import Action
 from companion.engine.errors import CannotAfford, Refused, WrongPhase
 from companion.engine.model import Changes
 from companion.engine.play import BasePlay
-from companion.games.township.content.abacus import CATEGORIES, MOVEMENT, ROWS
-from companion.games.township.rules import calculations
-from companion.games.township.rules.actions import Rolling
-from companion.games.township.rules.events import OfSide, Reason, Slid, Thrown
-from companion.games.township.rules.state import Game, Phase, Side
+from ..content.abacus import CATEGORIES, MOVEMENT, ROWS
+from . import calculations
+from .actions import Rolling
+from .events import OfSide, Reason, Slid, Thrown
+from .state import Game, Phase, Side
 
 Asked = TypeVar("Asked")
 

@@ -3,18 +3,10 @@
 from companion.engine.play import switch_dice
 from companion.engine.ruleset import Guard, Ruleset
 from companion.engine.state import Moment, Summary
-from companion.games.township.rules import (
-    actions,
-    battle,
-    corrections,
-    legal,
-    missions,
-    seats,
-    turns,
-)
-from companion.games.township.rules.events import EVENTS
-from companion.games.township.rules.play import Die, NeedsDie, Play
-from companion.games.township.rules.state import PLAYERS, Game, opponent
+from . import actions, battle, corrections, legal, missions, seats, turns
+from .events import EVENTS
+from .play import Die, NeedsDie, Play
+from .state import PLAYERS, Game, opponent
 
 
 def _moment(game: Game) -> Moment:

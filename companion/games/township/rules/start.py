@@ -4,9 +4,9 @@ from companion.engine.dice import Dice
 from companion.engine.errors import BadInput
 from companion.engine.state import Outcome
 from companion.engine.words import fold
-from companion.games.township.content.abacus import Abacus
-from companion.games.township.content.scenario import Pack, Scenario
-from companion.games.township.rules.state import PLAYERS, Game, Side
+from ..content.abacus import Abacus
+from ..content.scenario import Pack, Scenario
+from .state import PLAYERS, Game, Side
 
 
 def new_game(pack: Pack, scenario: Scenario, *, seed: int, app_dice: bool) -> Outcome[Game]:

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from companion.engine.model import Frozen
 from companion.engine.state import GameState
-from companion.games.township.content.abacus import Abacus, RowColours
-from companion.games.township.content.factions import ROLES, Exact, Faction, Role
-from companion.games.township.content.scenario import HouseRules
+from ..content.abacus import Abacus, RowColours
+from ..content.factions import ROLES, Exact, Faction, Role
+from ..content.scenario import HouseRules
 
 PLAYERS = ("one", "two")
 POSITIONS = range(1, 21)

@@ -1,10 +1,10 @@
 """Starting income, the roll-off, income, and passing the turn."""
 
-from companion.games.township.content.abacus import CATEGORIES
-from companion.games.township.rules import actions
-from companion.games.township.rules.events import BoostEnded, Lost, TurnBegan, WentFirst
-from companion.games.township.rules.play import Play
-from companion.games.township.rules.state import PLAYERS, Battle, Boost, opponent
+from ..content.abacus import CATEGORIES
+from . import actions
+from .events import BoostEnded, Lost, TurnBegan, WentFirst
+from .play import Play
+from .state import PLAYERS, Battle, Boost, opponent
 
 
 def _earn(play: Play) -> None:

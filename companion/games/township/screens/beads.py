@@ -6,12 +6,12 @@ from functools import partial
 import flet as ft
 from flet import canvas
 
-from companion.games.township.content.abacus import BEAD_COLOURS, BeadColour
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import finish
 from companion.ui.widgets.basics import CENTRE, CENTRED, column, flow, text
 from companion.ui.widgets.buttons import card_button
+from ..content.abacus import BEAD_COLOURS, BeadColour
 
 PAINT = {
     "red": "#f4615c",

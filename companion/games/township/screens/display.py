@@ -1,13 +1,13 @@
 """Township on the shared display."""
 
 from companion.engine.words import listed
-from companion.games.township.content.abacus import CATEGORIES
-from companion.games.township.content.factions import ROLES, Role
-from companion.games.township.rules.state import PLAYERS, Game
-from companion.games.township.screens.wording import STATS, boost_words, times
 from companion.ui import theme
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side
 from companion.ui.table.unit_card import Tag
+from ..content.abacus import CATEGORIES
+from ..content.factions import ROLES, Role
+from ..rules.state import PLAYERS, Game
+from .wording import STATS, boost_words, times
 
 _TOTALS = ("Offence", "Defence", "Spell", "Move")
 _PHASES = {

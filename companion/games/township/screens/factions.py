@@ -6,7 +6,11 @@ from functools import partial
 import flet as ft
 
 from companion.engine.appearance import COLOURS, Appearance
-from companion.games.township.content.factions import (
+from companion.ui.reactive.live import bind
+from companion.ui.widgets.basics import TOP, badge, column, flow, grow, note, row, text
+from companion.ui.widgets.buttons import card_button
+from companion.ui.widgets.forms import text_field
+from ..content.factions import (
     FIGHTERS,
     ROLES,
     Faction,
@@ -16,11 +20,7 @@ from companion.games.township.content.factions import (
     from_typed,
     role_name,
 )
-from companion.games.township.screens.wording import STATS
-from companion.ui.reactive.live import bind
-from companion.ui.widgets.basics import TOP, badge, column, flow, grow, note, row, text
-from companion.ui.widgets.buttons import card_button
-from companion.ui.widgets.forms import text_field
+from .wording import STATS
 
 
 def faction_row(faction: Faction) -> ft.Control:

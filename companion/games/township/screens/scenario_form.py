@@ -5,16 +5,6 @@ from functools import partial
 
 import flet as ft
 
-from companion.games.township.content.abacus import ROWS, BeadColour
-from companion.games.township.content.scenario import (
-    MOST_ROW_BEADS,
-    MOST_STARTING_ROLLS,
-    SWITCHES,
-    Pack,
-    Scenario,
-)
-from companion.games.township.screens.beads import ask_colour, named_swatch
-from companion.games.township.screens.factions import faction_row
 from companion.ui.reactive.live import live, when
 from companion.ui.widgets.basics import column, flow, grow, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, icon_button
@@ -22,6 +12,10 @@ from companion.ui.widgets.forms import choice, labelled, stepper
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop import scenario_parts
 from companion.ui.workshop.scenario_parts import Draft
+from ..content.abacus import ROWS, BeadColour
+from ..content.scenario import MOST_ROW_BEADS, MOST_STARTING_ROLLS, SWITCHES, Pack, Scenario
+from .beads import ask_colour, named_swatch
+from .factions import faction_row
 
 Form = Draft[Pack, Scenario]
 

@@ -6,16 +6,16 @@ import flet as ft
 
 from companion.engine.packs import BasePack
 from companion.engine.state import Outcome
-from companion.games.township.content.scenario import Pack, Scenario
-from companion.games.township.rules.start import new_game
-from companion.games.township.rules.state import Game
-from companion.games.township.screens import scenario_form as form
-from companion.games.township.screens.factions import FactionForm
 from companion.ui.device import Device, Make
 from companion.ui.reactive.live import live
 from companion.ui.setup.new_game import BaseSetup, dice_choice, keep_button, setup_page
 from companion.ui.widgets.basics import column, section
 from companion.ui.widgets.buttons import button
+from ..content.scenario import Pack, Scenario
+from ..rules.start import new_game
+from ..rules.state import Game
+from . import scenario_form as form
+from .factions import FactionForm
 
 
 class Setup(BaseSetup[Pack, Scenario]):

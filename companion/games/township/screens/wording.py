@@ -1,8 +1,8 @@
 """How a unit is described, wherever it is shown."""
 
-from companion.games.township.content.factions import Role, figure
-from companion.games.township.rules import calculations
-from companion.games.township.rules.state import Boost, Game, Stat
+from ..content.factions import Role, figure
+from ..rules import calculations
+from ..rules.state import Boost, Game, Stat
 
 STATS: tuple[Stat, ...] = ("attack", "defence")
 

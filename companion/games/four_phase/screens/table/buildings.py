@@ -5,16 +5,16 @@ from functools import partial
 import flet as ft
 
 from companion.engine.words import count
-from companion.games.four_phase.content.effects import effect_name
-from companion.games.four_phase.content.profiles import GateProfile, TowerProfile, TrapProfile
-from companion.games.four_phase.rules import attacks, calculations
-from companion.games.four_phase.rules.state import Building, Game
-from companion.games.four_phase.screens.table import details
-from companion.games.four_phase.screens.table.selection import Selection
-from companion.games.four_phase.screens.wording import unbroken
 from companion.ui import theme
 from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
 from companion.ui.widgets.basics import column, group, pad, row, text
+from ...content.effects import effect_name
+from ...content.profiles import GateProfile, TowerProfile, TrapProfile
+from ...rules import attacks, calculations
+from ...rules.state import Building, Game
+from ..wording import unbroken
+from . import details
+from .selection import Selection
 
 
 def _arms(game: Game, building: Building) -> list[str]:

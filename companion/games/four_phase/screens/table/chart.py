@@ -2,11 +2,11 @@
 
 import flet as ft
 
-from companion.games.four_phase.content.profiles import CHART, chart
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.theme import LOOKS, Tone
 from companion.ui.widgets.basics import CENTRE, caps, column, note, row, text
+from ...content.profiles import CHART, chart
 
 _TONES: dict[int, Tone] = {2: "good", 3: "info", 4: "plain", 5: "gold", 6: "bad"}
 _VALUES = range(CHART.least, CHART.most + 1)

@@ -7,17 +7,6 @@ import flet as ft
 
 from companion.engine.actions import Action
 from companion.engine.words import count
-from companion.games.four_phase.content.profiles import BUILDINGS, EffectKind
-from companion.games.four_phase.content.wording import improvements, stat_lines
-from companion.games.four_phase.foresight.odds import odds_against
-from companion.games.four_phase.rules import actions, calculations
-from companion.games.four_phase.rules.corrections import (
-    MONSTER_RANGES,
-    STRONGEST_MARKER,
-    building_ranges,
-)
-from companion.games.four_phase.rules.state import Building, Game, Monster
-from companion.games.four_phase.screens.wording import listing, names
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import when
 from companion.ui.table.corrections import number_row
@@ -27,6 +16,13 @@ from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
 from companion.ui.widgets.profiles import pick_listed
 from companion.ui.widgets.wave_editor import wave_editor
+from ...content.profiles import BUILDINGS, EffectKind
+from ...content.wording import improvements, stat_lines
+from ...foresight.odds import odds_against
+from ...rules import actions, calculations
+from ...rules.corrections import MONSTER_RANGES, STRONGEST_MARKER, building_ranges
+from ...rules.state import Building, Game, Monster
+from ..wording import listing, names
 
 _STATS = {"xp": "XP", "level": "Level", "wounds": "Wounds", "number": "Number"}
 _MARKERS: dict[EffectKind, str] = {"poison": "Poison strength", "slow": "Inches slowed"}

@@ -7,18 +7,6 @@ import flet as ft
 
 from companion.engine.actions import Action
 from companion.engine.words import count
-from companion.games.four_phase.rules import actions
-from companion.games.four_phase.rules.corrections import counter_range
-from companion.games.four_phase.rules.start import pack_of
-from companion.games.four_phase.rules.state import PHASES, Game
-from companion.games.four_phase.screens.table import details, prompt
-from companion.games.four_phase.screens.table.buildings import building_list
-from companion.games.four_phase.screens.table.chart import open_chart
-from companion.games.four_phase.screens.table.monsters import monster_grid
-from companion.games.four_phase.screens.table.selection import Selection
-from companion.games.four_phase.screens.table.shop import shop
-from companion.games.four_phase.screens.terrain import open_map
-from companion.games.four_phase.screens.wording import names, next_wave
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.corrections import ask_number
@@ -31,6 +19,18 @@ from companion.ui.widgets.basics import column, note, row, text
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import ask_text, labelled, stepper
 from companion.ui.workshop.printing import open_print
+from ...rules import actions
+from ...rules.corrections import counter_range
+from ...rules.start import pack_of
+from ...rules.state import PHASES, Game
+from ..terrain import open_map
+from ..wording import names, next_wave
+from . import details, prompt
+from .buildings import building_list
+from .chart import open_chart
+from .monsters import monster_grid
+from .selection import Selection
+from .shop import shop
 
 _PHASES = list(dict.fromkeys(PHASES.values()))
 

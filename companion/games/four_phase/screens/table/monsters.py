@@ -6,20 +6,20 @@ from typing import NamedTuple, cast
 import flet as ft
 
 from companion.engine.words import at_most
-from companion.games.four_phase.content.effects import STATUSES
-from companion.games.four_phase.content.profiles import Arms, EffectKind
-from companion.games.four_phase.foresight.odds import kill_odds
-from companion.games.four_phase.rules import attacks, calculations, monsters
-from companion.games.four_phase.rules.state import Building, Game, Monster
-from companion.games.four_phase.screens.table import details
-from companion.games.four_phase.screens.table.selection import Mode, Selection
-from companion.games.four_phase.screens.wording import monster_tags
 from companion.ui import theme
 from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.reactive.live import shared
 from companion.ui.table.unit_card import Face, Pill, Size, Taps, Toggle
 from companion.ui.table.unit_grid import unit_grid
 from companion.ui.theme import Tone
+from ...content.effects import STATUSES
+from ...content.profiles import Arms, EffectKind
+from ...foresight.odds import kill_odds
+from ...rules import attacks, calculations, monsters
+from ...rules.state import Building, Game, Monster
+from ..wording import monster_tags
+from . import details
+from .selection import Mode, Selection
 
 
 class Aim(NamedTuple):

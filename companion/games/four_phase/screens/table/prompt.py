@@ -7,17 +7,17 @@ import flet as ft
 
 from companion.engine.orders import Instruction
 from companion.engine.words import at_most
-from companion.games.four_phase.content.effects import STATUSES
-from companion.games.four_phase.content.profiles import Arms, TowerProfile, TrapProfile
-from companion.games.four_phase.rules import attacks, calculations
-from companion.games.four_phase.rules.state import Building, Game
-from companion.games.four_phase.screens.table.chart import open_chart
-from companion.games.four_phase.screens.table.selection import Selection
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.basics import group, pad, row, text
 from companion.ui.widgets.buttons import icon_button, toggle
+from ...content.effects import STATUSES
+from ...content.profiles import Arms, TowerProfile, TrapProfile
+from ...rules import attacks, calculations
+from ...rules.state import Building, Game
+from .chart import open_chart
+from .selection import Selection
 
 HEIGHT = theme.TARGET
 Chip = Literal["all", "one by one", "splash"]

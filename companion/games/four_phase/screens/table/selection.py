@@ -7,13 +7,13 @@ from companion.engine.actions import Action
 from companion.engine.errors import Refused
 from companion.engine.state import Moment
 from companion.engine.words import count
-from companion.games.four_phase.content.effects import STATUSES
-from companion.games.four_phase.content.profiles import Arms, EffectKind, TowerProfile, TrapProfile
-from companion.games.four_phase.rules import actions, attacks, calculations, monsters, turns
-from companion.games.four_phase.rules.state import Building, Game, Monster
-from companion.games.four_phase.screens.table import details
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection, Change, Primary, flipped
+from ...content.effects import STATUSES
+from ...content.profiles import Arms, EffectKind, TowerProfile, TrapProfile
+from ...rules import actions, attacks, calculations, monsters, turns
+from ...rules.state import Building, Game, Monster
+from . import details
 
 # What a tap on a monster does.
 Mode = Literal["look", "splash", "poison", "resist", "leak", "gate", "report", "roll", "mark"]

@@ -5,15 +5,6 @@ from typing import cast
 
 import flet as ft
 
-from companion.games.four_phase.content.profiles import BUILDINGS, BuildingKind
-from companion.games.four_phase.content.wording import improvements, stat_lines
-from companion.games.four_phase.rules import actions, calculations
-from companion.games.four_phase.rules.state import Game
-from companion.games.four_phase.screens.table import details
-from companion.games.four_phase.screens.table.monsters import monster_grid
-from companion.games.four_phase.screens.table.selection import Selection
-from companion.games.four_phase.screens.terrain import terrain_map
-from companion.games.four_phase.screens.wording import names, next_wave, unbroken
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.shop_cards import Terms, shop_card, stock, wave_bar
@@ -22,6 +13,15 @@ from companion.ui.widgets.basics import column, facts, flow, note, pad, row, scr
 from companion.ui.widgets.buttons import button, icon_button, tab_row, toggle
 from companion.ui.widgets.hints import hint
 from companion.ui.widgets.profiles import Listed
+from ...content.profiles import BUILDINGS, BuildingKind
+from ...content.wording import improvements, stat_lines
+from ...rules import actions, calculations
+from ...rules.state import Game
+from ..terrain import terrain_map
+from ..wording import names, next_wave, unbroken
+from . import details
+from .monsters import monster_grid
+from .selection import Selection
 
 
 def _terms(game: Game, player: str, price: int) -> Terms:

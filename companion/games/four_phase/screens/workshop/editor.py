@@ -9,19 +9,6 @@ import flet as ft
 from companion.engine import limits
 from companion.engine.model import checked
 from companion.engine.words import signed
-from companion.games.four_phase.content import editing
-from companion.games.four_phase.content.effects import STATUSES
-from companion.games.four_phase.content.profiles import (
-    EFFECTS,
-    ELEMENTS,
-    MOST_LEVELS,
-    RANGES,
-    Effect,
-    Splash,
-    TowerProfile,
-)
-from companion.games.four_phase.content.wording import improvements, stat_name
-from companion.games.four_phase.screens.workshop.profile_draft import ProfileDraft, stat_card
 from companion.ui.device import Make
 from companion.ui.reactive.live import each, live, when
 from companion.ui.widgets.basics import column, flow, group, note, row, section, text
@@ -29,6 +16,11 @@ from companion.ui.widgets.buttons import button, card_button, icon_button, prima
 from companion.ui.widgets.forms import choice, labelled, stepper, text_field
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.appearance import identity
+from ...content import editing
+from ...content.effects import STATUSES
+from ...content.profiles import EFFECTS, ELEMENTS, MOST_LEVELS, RANGES, Effect, Splash, TowerProfile
+from ...content.wording import improvements, stat_name
+from .profile_draft import ProfileDraft, stat_card
 
 _ABOUT = {
     "move": "Inches a turn",

@@ -4,13 +4,13 @@ from typing import Any
 
 import flet as ft
 
-from companion.games.four_phase.content import cards, editing
-from companion.games.four_phase.content.profiles import MonsterProfile, Profile
-from companion.games.four_phase.content.scenario import Pack
-from companion.games.four_phase.screens.wording import worth
 from companion.ui.widgets.basics import flow, tag, text
 from companion.ui.widgets.profiles import framed_card
 from companion.ui.workshop.profile_draft import BaseProfileDraft
+from ...content import cards, editing
+from ...content.profiles import MonsterProfile, Profile
+from ...content.scenario import Pack
+from ..wording import worth
 
 
 def stat_card(profile: Profile) -> ft.Control:

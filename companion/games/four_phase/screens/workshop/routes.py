@@ -2,13 +2,6 @@
 
 import flet as ft
 
-from companion.games.four_phase.content.editing import blank
-from companion.games.four_phase.content.profiles import BUILDINGS, Profile
-from companion.games.four_phase.content.scenario import Pack
-from companion.games.four_phase.screens.scenario_form import scenario_screen
-from companion.games.four_phase.screens.wording import listed, worth
-from companion.games.four_phase.screens.workshop.editor import editor_screen
-from companion.games.four_phase.screens.workshop.profile_draft import ProfileDraft, stat_card
 from companion.ui.device import Device, Make
 from companion.ui.foresight.grid import open_grid
 from companion.ui.widgets.profiles import listed_row
@@ -16,6 +9,13 @@ from companion.ui.workshop.collections import collection
 from companion.ui.workshop.declaration import Workshop
 from companion.ui.workshop.entries import Entry
 from companion.ui.workshop.profile_menu import copy_button, open_profile_menu
+from ...content.editing import blank
+from ...content.profiles import BUILDINGS, Profile
+from ...content.scenario import Pack
+from ..scenario_form import scenario_screen
+from ..wording import listed, worth
+from .editor import editor_screen
+from .profile_draft import ProfileDraft, stat_card
 
 
 def _menu(device: Device, entry: Entry[Profile]) -> None:

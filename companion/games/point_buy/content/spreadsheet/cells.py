@@ -7,7 +7,7 @@ from decimal import Decimal
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.words import fold
-from companion.games.point_buy.content import catalogue, options
+from .. import catalogue, options
 
 TOWER_OPTIONS = {**options.WEAPON_LIMITS, **options.ABILITY_LIMITS}
 CREEP_OPTIONS = {**options.TRAIT_LIMITS, **options.BROOD_LIMITS}

@@ -15,12 +15,12 @@ from companion.engine.model import clean_name, clean_note
 from companion.engine.numbering import free_id
 from companion.engine.spreadsheet import Row
 from companion.engine.words import count, fold, unknown
-from companion.games.point_buy.content import catalogue, options
-from companion.games.point_buy.content.profiles import Brood, CreepProfile, TowerProfile
-from companion.games.point_buy.content.scenario import Pack
-from companion.games.point_buy.content.spreadsheet import cells
-from companion.games.point_buy.content.spreadsheet.cells import CREEP_OPTIONS, TOWER_OPTIONS
-from companion.games.point_buy.content.spreadsheet.columns import HEADINGS, KINDS, Record, records
+from .. import catalogue, options
+from ..profiles import Brood, CreepProfile, TowerProfile
+from ..scenario import Pack
+from . import cells
+from .cells import CREEP_OPTIONS, TOWER_OPTIONS
+from .columns import HEADINGS, KINDS, Record, records
 
 SPAWN = "Spawn"
 

@@ -7,9 +7,9 @@ from itertools import groupby
 from companion.engine.numbering import free_id
 from companion.engine.spreadsheet import SheetCell
 from companion.engine.words import fold
-from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
-from companion.games.point_buy.content.spreadsheet.cells import count_in, is_blank
-from companion.games.point_buy.content.spreadsheet.columns import HEADINGS, header_score
+from ..profiles import CreepProfile, Roster, TowerProfile
+from .cells import count_in, is_blank
+from .columns import HEADINGS, header_score
 
 _ALWAYS = ("name", "kind", "options", "value", "models")
 

@@ -7,9 +7,6 @@ import flet as ft
 
 from companion.engine.errors import Refused
 from companion.engine.words import count, tallied
-from companion.games.point_buy.rules import actions, command
-from companion.games.point_buy.screens.table.selection import Selection
-from companion.games.point_buy.screens.wording import creep_line, points
 from companion.ui import theme
 from companion.ui.reactive.live import each, live, when
 from companion.ui.table.shop_cards import Terms, shop_card, stock
@@ -17,6 +14,9 @@ from companion.ui.widgets.basics import column, note, pad, row, scrolling, text
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice
 from companion.ui.widgets.profiles import Listed
+from ...rules import actions, command
+from ..wording import creep_line, points
+from .selection import Selection
 
 
 def _creeps(

@@ -5,18 +5,18 @@ from typing import cast
 
 import flet as ft
 
-from companion.games.point_buy.content.catalogue import STATUSES, Aura
-from companion.games.point_buy.foresight.odds import kill_odds
-from companion.games.point_buy.rules import actions, auras, calculations, flags, paths
-from companion.games.point_buy.rules.state import Creep, Explosion, Game, Tower
-from companion.games.point_buy.screens.table import details
-from companion.games.point_buy.screens.table.junction import reach_junction
-from companion.games.point_buy.screens.table.selection import Selection
-from companion.games.point_buy.screens.wording import AURA_ICONS, creep_appearance, creep_tags
 from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.reactive.live import finish, shared
 from companion.ui.table.unit_card import Face, Pill, Size, Tag, Taps, Toggle
 from companion.ui.table.unit_grid import unit_grid
+from ...content.catalogue import STATUSES, Aura
+from ...foresight.odds import kill_odds
+from ...rules import actions, auras, calculations, flags, paths
+from ...rules.state import Creep, Explosion, Game, Tower
+from ..wording import AURA_ICONS, creep_appearance, creep_tags
+from . import details
+from .junction import reach_junction
+from .selection import Selection
 
 _ARRIVED: dict[flags.Errand, Pill] = {
     "leak": Pill("−1", "life: it got through", "through", "bad"),

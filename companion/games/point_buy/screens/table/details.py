@@ -7,13 +7,6 @@ import flet as ft
 from companion.engine import limits
 from companion.engine.actions import Action
 from companion.engine.words import count, tallied
-from companion.games.point_buy.content import catalogue
-from companion.games.point_buy.content.catalogue import ABILITIES, STATUSES
-from companion.games.point_buy.content.options import counted
-from companion.games.point_buy.foresight.odds import odds_against
-from companion.games.point_buy.rules import actions, auras, calculations
-from companion.games.point_buy.rules.state import PLAYER, Creep, Game, Tower
-from companion.games.point_buy.screens.wording import weapon_lines
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import each
 from companion.ui.table.corrections import number_row
@@ -21,6 +14,13 @@ from companion.ui.table.seat import Seat
 from companion.ui.widgets.basics import caps, column, facts, flow, in_rows, note
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
+from ...content import catalogue
+from ...content.catalogue import ABILITIES, STATUSES
+from ...content.options import counted
+from ...foresight.odds import odds_against
+from ...rules import actions, auras, calculations
+from ...rules.state import PLAYER, Creep, Game, Tower
+from ..wording import weapon_lines
 
 _PRIORITIES = {
     "": "Nearest the objective",

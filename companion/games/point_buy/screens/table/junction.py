@@ -4,11 +4,11 @@ from functools import partial
 
 import flet as ft
 
-from companion.games.point_buy.rules import actions, paths
-from companion.games.point_buy.rules.state import Game
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.basics import column, note, row
 from companion.ui.widgets.buttons import button
+from ...rules import actions, paths
+from ...rules.state import Game
 
 
 def reach_junction(seat: Seat[Game], creep: str) -> object:

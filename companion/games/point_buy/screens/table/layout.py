@@ -6,18 +6,6 @@ from typing import Any
 import flet as ft
 
 from companion.engine.actions import Action
-from companion.games.point_buy.rules import actions
-from companion.games.point_buy.rules.corrections import counter_range
-from companion.games.point_buy.rules.start import pack_of
-from companion.games.point_buy.rules.state import Game, Lane, StartingRoll
-from companion.games.point_buy.screens.table import details, players, queue, shop, towers
-from companion.games.point_buy.screens.table.command import wave_picker
-from companion.games.point_buy.screens.table.creeps import creep_grid
-from companion.games.point_buy.screens.table.prompt import bar_height, prompt_bar, table_advice
-from companion.games.point_buy.screens.table.result import result_view
-from companion.games.point_buy.screens.table.selection import Selection
-from companion.games.point_buy.screens.wording import figure
-from companion.games.point_buy.screens.workshop.routes import open_bring
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.corrections import ask_number
@@ -27,6 +15,18 @@ from companion.ui.table.seat import Seat
 from companion.ui.table.unit_card import Size
 from companion.ui.widgets.basics import column
 from companion.ui.workshop.printing import open_print
+from ...rules import actions
+from ...rules.corrections import counter_range
+from ...rules.start import pack_of
+from ...rules.state import Game, Lane, StartingRoll
+from ..wording import figure
+from ..workshop.routes import open_bring
+from . import details, players, queue, shop, towers
+from .command import wave_picker
+from .creeps import creep_grid
+from .prompt import bar_height, prompt_bar, table_advice
+from .result import result_view
+from .selection import Selection
 
 _PHASES = {
     "setup": "Set-up",

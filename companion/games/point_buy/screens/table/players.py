@@ -8,10 +8,6 @@ import flet as ft
 from companion.engine.appearance import Appearance
 from companion.engine.money import written
 from companion.engine.words import count
-from companion.games.point_buy.rules import actions, flags
-from companion.games.point_buy.rules.state import COMMANDER, LANE, Game
-from companion.games.point_buy.screens.table.selection import Selection
-from companion.games.point_buy.screens.wording import colour_of, flags_line, standing
 from companion.ui import theme
 from companion.ui.reactive.live import Tap
 from companion.ui.table.frame import GAP
@@ -19,6 +15,10 @@ from companion.ui.table.seat import Seat
 from companion.ui.widgets.basics import MIDDLE, badge, column, grow, note, pad, row, text
 from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.forms import labelled, stepper
+from ...rules import actions, flags
+from ...rules.state import COMMANDER, LANE, Game
+from ..wording import colour_of, flags_line, standing
+from .selection import Selection
 
 _NARROW, _WIDE = 112, 176  # the least for a purse alone, and for a longer line
 

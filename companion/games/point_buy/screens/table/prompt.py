@@ -8,16 +8,16 @@ import flet as ft
 
 from companion.engine.orders import Instruction
 from companion.engine.words import listed
-from companion.games.point_buy.content.catalogue import AURA_RANGE, CREEP_STUN_NEED
-from companion.games.point_buy.rules import actions, advice, auras, calculations, seats, turns
-from companion.games.point_buy.rules.attacks import why_not_fire
-from companion.games.point_buy.rules.state import CreepStun, Explosion, Game, Tower
-from companion.games.point_buy.screens.table import details
-from companion.games.point_buy.screens.table.selection import Selection
 from companion.ui import theme
 from companion.ui.reactive.live import bind, each, shared, when
 from companion.ui.widgets.basics import flow, group, pad, row, scrolling, text
 from companion.ui.widgets.buttons import icon_button, toggle
+from ...content.catalogue import AURA_RANGE, CREEP_STUN_NEED
+from ...rules import actions, advice, auras, calculations, seats, turns
+from ...rules.attacks import why_not_fire
+from ...rules.state import CreepStun, Explosion, Game, Tower
+from . import details
+from .selection import Selection
 
 _ENDS = theme.TARGET
 _SQUEEZE = 0.8  # chips shrink this far before they scroll, or on a phone take a second row

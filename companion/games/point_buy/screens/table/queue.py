@@ -7,15 +7,15 @@ import flet as ft
 
 from companion.engine.actions import Action
 from companion.engine.words import count, tallied
-from companion.games.point_buy.content.profiles import Kind, Roster
-from companion.games.point_buy.rules import actions, arrivals
-from companion.games.point_buy.screens.profiles import listing
-from companion.games.point_buy.screens.table.viewpoint import Viewpoint
 from companion.ui.reactive.live import live, when
 from companion.ui.table.defence import Coming
 from companion.ui.widgets.basics import column, note
 from companion.ui.widgets.profiles import pick_listed
 from companion.ui.widgets.wave_editor import Wave, wave_editor, wave_rows
+from ...content.profiles import Kind, Roster
+from ...rules import actions, arrivals
+from ..profiles import listing
+from .viewpoint import Viewpoint
 
 
 def queue_rows(view: Viewpoint, editable: bool) -> ft.Control:

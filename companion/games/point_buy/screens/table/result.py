@@ -5,14 +5,14 @@ import flet as ft
 from companion.engine.appearance import Appearance
 from companion.engine.money import written
 from companion.engine.words import count
-from companion.games.point_buy.rules import actions, standings
-from companion.games.point_buy.rules.state import COMMANDER, LANE, Game
-from companion.games.point_buy.screens.wording import colour_of
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.result import all_waves, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.basics import END, badge, column, grow, note, panel, row, text
+from ...rules import actions, standings
+from ...rules.state import COMMANDER, LANE, Game
+from ..wording import colour_of
 
 
 def _sentence(game: Game) -> str:

@@ -7,25 +7,17 @@ from companion.engine.actions import Action, SwitchDice
 from companion.engine.errors import Refused
 from companion.engine.state import Moment
 from companion.engine.words import count, listed
-from companion.games.point_buy.content.catalogue import Weapon, ticking_names
-from companion.games.point_buy.rules import actions, calculations, command, flags, seats
-from companion.games.point_buy.rules.attacks import why_not_fire
-from companion.games.point_buy.rules.damage import on_map
-from companion.games.point_buy.rules.legal import next_step
-from companion.games.point_buy.rules.state import (
-    COMMANDER,
-    PLAYER,
-    CreepStun,
-    Explosion,
-    Game,
-    StartingRoll,
-    Tower,
-)
-from companion.games.point_buy.rules.turns import stuns_to_report, why_not_leak
-from companion.games.point_buy.screens.table import details
-from companion.games.point_buy.screens.table.viewpoint import Viewpoint
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import Change, Primary, flipped
+from ...content.catalogue import Weapon, ticking_names
+from ...rules import actions, calculations, command, flags, seats
+from ...rules.attacks import why_not_fire
+from ...rules.damage import on_map
+from ...rules.legal import next_step
+from ...rules.state import COMMANDER, PLAYER, CreepStun, Explosion, Game, StartingRoll, Tower
+from ...rules.turns import stuns_to_report, why_not_leak
+from . import details
+from .viewpoint import Viewpoint
 
 
 class Selection(Viewpoint):

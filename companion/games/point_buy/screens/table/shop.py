@@ -6,30 +6,21 @@ import flet as ft
 
 from companion.engine.money import written
 from companion.engine.words import count, tallied
-from companion.games.point_buy.rules import actions, command, towers
-from companion.games.point_buy.rules.state import Game, StartingRoll
-from companion.games.point_buy.screens.table import details
-from companion.games.point_buy.screens.table.command import open_sending
-from companion.games.point_buy.screens.table.queue import open_queue, queue_rows
-from companion.games.point_buy.screens.table.selection import Selection
-from companion.games.point_buy.screens.wording import ability_names, weapon_lines
 from companion.ui import theme
 from companion.ui.reactive.live import Tap, live, when
 from companion.ui.table.shop_cards import Terms, shop_card, shop_grid, stock, wave_bar
-from companion.ui.widgets.basics import (
-    caps,
-    column,
-    flow,
-    note,
-    pad,
-    row,
-    scrolling,
-    text,
-)
+from companion.ui.widgets.basics import caps, column, flow, note, pad, row, scrolling, text
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.dice import die, die_pad
 from companion.ui.widgets.hints import hint
 from companion.ui.widgets.profiles import Listed
+from ...rules import actions, command, towers
+from ...rules.state import Game, StartingRoll
+from ..wording import ability_names, weapon_lines
+from . import details
+from .command import open_sending
+from .queue import open_queue, queue_rows
+from .selection import Selection
 
 _SOON = "You will learn it when you finish building."
 

@@ -3,13 +3,13 @@
 from functools import partial
 
 from companion.engine.words import count
-from companion.games.point_buy.rules import calculations, towers
-from companion.games.point_buy.rules.state import CreepStun, Tower
-from companion.games.point_buy.screens.table import details
-from companion.games.point_buy.screens.table.selection import Selection
-from companion.games.point_buy.screens.wording import ability_names, colour_of
 from companion.ui import theme
 from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
+from ...rules import calculations, towers
+from ...rules.state import CreepStun, Tower
+from ..wording import ability_names, colour_of
+from . import details
+from .selection import Selection
 
 
 def _state(selection: Selection, tower: Tower) -> tuple[str, str, bool]:

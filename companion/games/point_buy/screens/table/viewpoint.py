@@ -1,8 +1,8 @@
 """Whose game this device shows: its own player's, or any that the game master turns to."""
 
-from companion.games.point_buy.rules.state import COMMANDER, PLAYER, Game, Lane, Player
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection
+from ...rules.state import COMMANDER, PLAYER, Game, Lane, Player
 
 
 class Viewpoint(BaseSelection[Game]):

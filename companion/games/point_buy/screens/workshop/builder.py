@@ -6,11 +6,6 @@ import flet as ft
 
 from companion.engine import limits
 from companion.engine.words import count, signed
-from companion.games.point_buy.content import builder, catalogue
-from companion.games.point_buy.content.profiles import Profile, TowerProfile, price_of
-from companion.games.point_buy.screens.profiles import stat_card
-from companion.games.point_buy.screens.workshop.builder_links import children, upgrades
-from companion.games.point_buy.screens.workshop.profile_draft import ProfileDraft
 from companion.ui import theme
 from companion.ui.device import Make
 from companion.ui.reactive.live import live, shared, when
@@ -30,6 +25,11 @@ from companion.ui.widgets.buttons import card_button, icon_button, primary
 from companion.ui.widgets.forms import labelled, owned_stepper, stepper, text_field
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.appearance import identity
+from ...content import builder, catalogue
+from ...content.profiles import Profile, TowerProfile, price_of
+from ..profiles import stat_card
+from .builder_links import children, upgrades
+from .profile_draft import ProfileDraft
 
 
 def _take(draft: ProfileDraft, key: str, times: int) -> None:

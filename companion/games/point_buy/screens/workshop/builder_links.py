@@ -5,11 +5,6 @@ from functools import partial
 
 import flet as ft
 
-from companion.games.point_buy.content.catalogue import BROODS, BroodKind
-from companion.games.point_buy.content.profiles import Brood, CreepProfile, Profile, TowerProfile
-from companion.games.point_buy.content.scenario import Pack
-from companion.games.point_buy.screens.profiles import pick_profile, profile_row
-from companion.games.point_buy.screens.workshop.profile_draft import ProfileDraft
 from companion.ui import theme
 from companion.ui.reactive.live import each, when
 from companion.ui.widgets.basics import column, flow, grow, note, pad, panel, row, section, text
@@ -17,6 +12,11 @@ from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.forms import choice, labelled, stepper
 from companion.ui.workshop.collections import library_key
 from companion.ui.workshop.entries import Entry, entries, library_entries
+from ...content.catalogue import BROODS, BroodKind
+from ...content.profiles import Brood, CreepProfile, Profile, TowerProfile
+from ...content.scenario import Pack
+from ..profiles import pick_profile, profile_row
+from .profile_draft import ProfileDraft
 
 
 def _offered(draft: ProfileDraft) -> list[Entry[Profile]]:

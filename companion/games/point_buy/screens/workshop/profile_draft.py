@@ -6,19 +6,13 @@ from uuid import uuid4
 
 from companion.engine import editing
 from companion.engine.model import clean_name
-from companion.games.point_buy.content.profiles import (
-    CreepProfile,
-    Kind,
-    Profile,
-    Roster,
-    TowerProfile,
-)
-from companion.games.point_buy.content.scenario import Pack
-from companion.games.point_buy.rules import actions
 from companion.ui.device import Device
 from companion.ui.workshop.collections import collection, is_preset
 from companion.ui.workshop.entries import Entry
 from companion.ui.workshop.profile_draft import BaseProfileDraft
+from ...content.profiles import CreepProfile, Kind, Profile, Roster, TowerProfile
+from ...content.scenario import Pack
+from ...rules import actions
 
 
 def blank(kind: str) -> Profile:

@@ -10,10 +10,6 @@ from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.errors import BadInput
 from companion.engine.words import count, tallied
-from companion.games.point_buy.content.fetching import Fetch, to_fetch
-from companion.games.point_buy.content.scenario import Pack
-from companion.games.point_buy.screens.profiles import profile_row
-from companion.games.point_buy.screens.workshop.roller_draft import WaveDraft
 from companion.ui import theme
 from companion.ui.device import Device, Make
 from companion.ui.reactive.live import live, when
@@ -36,6 +32,10 @@ from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.widgets.paging import Pager
 from companion.ui.widgets.profiles import pick_one, tick_list
 from companion.ui.workshop.collections import collection
+from ...content.fetching import Fetch, to_fetch
+from ...content.scenario import Pack
+from ..profiles import profile_row
+from .roller_draft import WaveDraft
 
 
 def _name(creep: Candidate) -> str:

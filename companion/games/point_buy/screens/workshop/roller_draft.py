@@ -7,12 +7,12 @@ from companion.defence.lineup import Lineup
 from companion.defence.waves import Candidate
 from companion.engine.dice import Roller
 from companion.engine.errors import BadInput
-from companion.games.point_buy.content.scenario import HouseRules, Pack, Scenario
-from companion.games.point_buy.content.wave_game import one_wave
-from companion.games.point_buy.screens.setup import Setup
 from companion.ui.device import Device
 from companion.ui.setup.scenario_list import Offer
 from companion.ui.workshop.printing import open_print
+from ...content.scenario import HouseRules, Pack, Scenario
+from ...content.wave_game import one_wave
+from ..setup import Setup
 
 
 class WaveDraft:

@@ -6,24 +6,6 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.games.point_buy.content import builder
-from companion.games.point_buy.content.profiles import Profile, TowerProfile, price_of
-from companion.games.point_buy.content.scenario import Pack
-from companion.games.point_buy.screens.profiles import (
-    pick_profile,
-    profile_row,
-    search_words,
-    stat_card,
-)
-from companion.games.point_buy.screens.workshop.builder import builder_screen
-from companion.games.point_buy.screens.workshop.profile_draft import (
-    ProfileDraft,
-    blank,
-    bring_into_game,
-)
-from companion.games.point_buy.screens.workshop.roller import roller_screen
-from companion.games.point_buy.screens.workshop.scenario_editor import scenario_screen
-from companion.games.point_buy.screens.workshop.trees import trees_tab
 from companion.ui.device import Device, Make
 from companion.ui.foresight.grid import open_grid
 from companion.ui.widgets.basics import column, note, row
@@ -35,6 +17,15 @@ from companion.ui.workshop.declaration import Workshop
 from companion.ui.workshop.entries import Entry, library_entries
 from companion.ui.workshop.profile_menu import open_profile_menu
 from companion.ui.workshop.routes import shortcuts
+from ...content import builder
+from ...content.profiles import Profile, TowerProfile, price_of
+from ...content.scenario import Pack
+from ..profiles import pick_profile, profile_row, search_words, stat_card
+from .builder import builder_screen
+from .profile_draft import ProfileDraft, blank, bring_into_game
+from .roller import roller_screen
+from .scenario_editor import scenario_screen
+from .trees import trees_tab
 
 
 def _menu(device: Device, entry: Entry[Profile]) -> None:

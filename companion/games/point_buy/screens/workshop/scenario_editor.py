@@ -2,16 +2,16 @@
 
 import flet as ft
 
-from companion.games.point_buy.content.scenario import SWITCHES, Pack, Scenario
-from companion.games.point_buy.rules.start import make_plan
-from companion.games.point_buy.screens import scenario_form as form
-from companion.games.point_buy.screens.profiles import listing
-from companion.games.point_buy.screens.variant_form import map_section, players_section
 from companion.ui.device import Device, Make
 from companion.ui.widgets.basics import section
 from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.scenario_parts import about, house_rules, roster_choice
 from companion.ui.workshop.set_waves import set_waves
+from ...content.scenario import SWITCHES, Pack, Scenario
+from ...rules.start import make_plan
+from .. import scenario_form as form
+from ..profiles import listing
+from ..variant_form import map_section, players_section
 
 
 def scenario_screen(device: Device, pack_key: str, key: str) -> Make:

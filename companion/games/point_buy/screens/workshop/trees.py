@@ -6,9 +6,6 @@ from urllib.parse import quote
 import flet as ft
 
 from companion.engine import editing
-from companion.games.point_buy.content.profiles import Profile, TowerProfile
-from companion.games.point_buy.content.scenario import Pack
-from companion.games.point_buy.screens.profiles import pick_profile, search_words, stat_card
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
 from companion.ui.widgets.basics import MIDDLE, badge, column, grow, note, pad, panel, row, text
@@ -17,6 +14,9 @@ from companion.ui.widgets.search_list import search_list
 from companion.ui.widgets.tree import tree
 from companion.ui.workshop.collections import is_preset, pack_at
 from companion.ui.workshop.entries import Entry, entries
+from ...content.profiles import Profile, TowerProfile
+from ...content.scenario import Pack
+from ..profiles import pick_profile, search_words, stat_card
 
 
 def _open_node(device: Device, pack_key: str, key: str, parent: str | None) -> None:

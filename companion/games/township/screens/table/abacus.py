@@ -7,15 +7,15 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.engine.words import signed
-from companion.games.township.content.abacus import CATEGORIES, ROWS, Cell
-from companion.games.township.rules.state import Take
-from companion.games.township.screens.beads import beads, named_swatch
-from companion.games.township.screens.table import details
-from companion.games.township.screens.table.selection import Selection
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.widgets.basics import CENTRE, CENTRED, column, row, text
 from companion.ui.widgets.buttons import tappable
+from ...content.abacus import CATEGORIES, ROWS, Cell
+from ...rules.state import Take
+from ..beads import beads, named_swatch
+from . import details
+from .selection import Selection
 
 Marks = Callable[[], Mapping[tuple[str, Cell], int]]
 

@@ -6,14 +6,6 @@ import flet as ft
 
 from companion.engine.odds import Odds, percent
 from companion.engine.words import count
-from companion.games.township.content.abacus import DEFENCE, MOVEMENT, OFFENCE, SPELL
-from companion.games.township.content.factions import FIGHTERS, ROLES, Role
-from companion.games.township.foresight.odds import attack_odds
-from companion.games.township.rules import actions, calculations
-from companion.games.township.rules.state import QUIET_TURNS, Battle, Game, Stat, opponent
-from companion.games.township.screens.beads import swatch
-from companion.games.township.screens.table.selection import Selection
-from companion.games.township.screens.wording import STATS, explained, times
 from companion.ui import theme
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import bind, live
@@ -31,6 +23,14 @@ from companion.ui.widgets.basics import (
     text,
 )
 from companion.ui.widgets.buttons import button, card_button
+from ...content.abacus import DEFENCE, MOVEMENT, OFFENCE, SPELL
+from ...content.factions import FIGHTERS, ROLES, Role
+from ...foresight.odds import attack_odds
+from ...rules import actions, calculations
+from ...rules.state import QUIET_TURNS, Battle, Game, Stat, opponent
+from ..beads import swatch
+from ..wording import STATS, explained, times
+from .selection import Selection
 
 
 def _battle(game: Game) -> Battle:

@@ -5,14 +5,14 @@ from functools import partial
 import flet as ft
 
 from companion.engine.words import count
-from companion.games.township.content.abacus import Beads
-from companion.games.township.rules.state import Reward, Take
-from companion.games.township.screens.beads import swatch
-from companion.games.township.screens.table.selection import Selection
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.widgets.basics import column, flow, group, icon, note, pad, row, text
 from companion.ui.widgets.buttons import button, card_button
+from ...content.abacus import Beads
+from ...rules.state import Reward, Take
+from ..beads import swatch
+from .selection import Selection
 
 
 def _tally(selection: Selection) -> str:

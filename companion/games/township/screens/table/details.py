@@ -7,21 +7,21 @@ import flet as ft
 from companion.engine import limits
 from companion.engine.actions import Action
 from companion.engine.odds import Odds
-from companion.games.township.content.abacus import CATEGORIES, Cell
-from companion.games.township.content.factions import FIGHTERS, Role, role_name
-from companion.games.township.foresight.odds import attack_odds
-from companion.games.township.rules import actions
-from companion.games.township.rules.corrections import cell_limit
-from companion.games.township.rules.state import PLAYERS, POSITIONS, Game, Stat, opponent
-from companion.games.township.screens.beads import ask_colour
-from companion.games.township.screens.table.selection import Selection
-from companion.games.township.screens.wording import STATS, boost_words, explained
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import when
 from companion.ui.table.corrections import ask_number
 from companion.ui.widgets.basics import column, flow, note, row, text
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import choice, labelled, stepper
+from ...content.abacus import CATEGORIES, Cell
+from ...content.factions import FIGHTERS, Role, role_name
+from ...foresight.odds import attack_odds
+from ...rules import actions
+from ...rules.corrections import cell_limit
+from ...rules.state import PLAYERS, POSITIONS, Game, Stat, opponent
+from ..beads import ask_colour
+from ..wording import STATS, boost_words, explained
+from .selection import Selection
 
 
 def cell_name(game: Game, player: str, cell: Cell) -> str:
@@ -67,10 +67,7 @@ def open_colour(selection: Selection, number: int) -> None:
     now = actions.ColourRow(row=number, colour=selection.game.colours[number - 1])
     selection.seat.require(now)
     ask_colour(
-        selection.device,
-        number,
-        now.colour,
-        lambda c: selection.seat.play(now.replace(colour=c)),
+        selection.device, number, now.colour, lambda c: selection.seat.play(now.replace(colour=c))
     )
 
 

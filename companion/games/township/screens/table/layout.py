@@ -7,15 +7,6 @@ from functools import partial
 import flet as ft
 
 from companion.engine.words import count
-from companion.games.township.rules.start import pack_of
-from companion.games.township.rules.state import PLAYERS, Game, opponent
-from companion.games.township.screens.table import details, sides
-from companion.games.township.screens.table.abacus import HEAD, abacus
-from companion.games.township.screens.table.orders import Latest, latest, orders_panel
-from companion.games.township.screens.table.positions import board
-from companion.games.township.screens.table.prompt import TALLEST, prompt_panel
-from companion.games.township.screens.table.selection import Selection
-from companion.games.township.screens.wording import phase_name
 from companion.ui import theme
 from companion.ui.reactive.live import Live, bind, live, now, shared, when
 from companion.ui.table.frame import GAP, Counter, MenuItem, TableView, body_size
@@ -25,6 +16,15 @@ from companion.ui.widgets.basics import MIDDLE, STRETCH, column, note, panel, ro
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.hints import hint
 from companion.ui.workshop.printing import open_print
+from ...rules.start import pack_of
+from ...rules.state import PLAYERS, Game, opponent
+from ..wording import phase_name
+from . import details, sides
+from .abacus import HEAD, abacus
+from .orders import Latest, latest, orders_panel
+from .positions import board
+from .prompt import TALLEST, prompt_panel
+from .selection import Selection
 
 _STACKED = 2 * (10 * theme.TARGET + HEAD) + GAP  # two abacuses, one above the other
 
@@ -217,10 +217,7 @@ def _result(selection: Selection, recent: Callable[[], Latest]) -> ft.Control:
         lost = game.sides[opponent(game.winner or game.active)]
         mine = selection.seat.player in (None, game.winner)
         sentence = f"{won.name} beat {lost.name}, by {count(won.kills, 'kill')} to {lost.kills}."
-        figures = {
-            "Turns": game.turn,
-            "Units standing": len(won.living),
-        }
+        figures = {"Turns": game.turn, "Units standing": len(won.living)}
         device = selection.device
         more = onward_buttons(selection.seat)
         last = row(

@@ -9,10 +9,6 @@ import flet as ft
 
 from companion.engine.events import Corrected, Event, Noted
 from companion.engine.orders import Instruction
-from companion.games.township.content.abacus import Cell
-from companion.games.township.rules import events
-from companion.games.township.rules.state import Game, Strength
-from companion.games.township.screens.beads import swatch
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Make
@@ -20,16 +16,15 @@ from companion.ui.reactive.live import live
 from companion.ui.table.orders import instruction_row
 from companion.ui.widgets.basics import caps, column, flow, group, note, panel, row, scrolling, text
 from companion.ui.widgets.dice import die
+from ...content.abacus import Cell
+from ...rules import events
+from ...rules.state import Game, Strength
+from ..beads import swatch
 
 _LOOK_BACK = 40
 _MOST_THROWS = 3
 _NEWS = (
-    *(
-        events.Took,
-        events.TargetsSet,
-        events.Manoeuvred,
-        events.Positioned,
-    ),
+    *(events.Took, events.TargetsSet, events.Manoeuvred, events.Positioned),
     *(events.Boosted, events.BattleEnded, events.Won),
 )
 

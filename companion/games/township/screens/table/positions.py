@@ -5,16 +5,16 @@ from functools import partial
 import flet as ft
 
 from companion.engine.words import count
-from companion.games.township.content.abacus import MOVEMENT
-from companion.games.township.content.factions import ROLES, Role
-from companion.games.township.rules import actions
-from companion.games.township.rules.state import ACTIONS_TO_POSITION, PLAYERS, Game, Manoeuvre
-from companion.games.township.screens.table.battle import paying_rows
-from companion.games.township.screens.table.selection import Selection
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.widgets.basics import CENTRE, MIDDLE, TOP, badge, column, grow, icon, row, text
 from companion.ui.widgets.buttons import button, tappable, toggle
+from ...content.abacus import MOVEMENT
+from ...content.factions import ROLES, Role
+from ...rules import actions
+from ...rules.state import ACTIONS_TO_POSITION, PLAYERS, Game, Manoeuvre
+from .battle import paying_rows
+from .selection import Selection
 
 _LEAF = theme.TARGET
 _MANOEUVRES: dict[Manoeuvre, str] = {

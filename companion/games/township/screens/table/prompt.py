@@ -8,21 +8,6 @@ import flet as ft
 
 from companion.engine.actions import Action
 from companion.engine.words import count, listed
-from companion.games.township.content.abacus import MOVEMENT, OFFENCE
-from companion.games.township.rules import actions, events
-from companion.games.township.rules.play import Die
-from companion.games.township.rules.state import (
-    PLAYERS,
-    Defence,
-    Game,
-    Reward,
-    Spell,
-    Take,
-    opponent,
-)
-from companion.games.township.screens.table import battle, positions
-from companion.games.township.screens.table.bead_picker import picker
-from companion.games.township.screens.table.selection import Selection
 from companion.ui import theme
 from companion.ui.reactive.live import Live, bind, live, when
 from companion.ui.widgets.basics import (
@@ -39,6 +24,13 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.dice import die, die_pad
+from ...content.abacus import MOVEMENT, OFFENCE
+from ...rules import actions, events
+from ...rules.play import Die
+from ...rules.state import PLAYERS, Defence, Game, Reward, Spell, Take, opponent
+from . import battle, positions
+from .bead_picker import picker
+from .selection import Selection
 
 TALLEST = 392
 _ROLL_TITLES: dict[type[Action], str] = {

@@ -4,22 +4,14 @@ from companion.engine.actions import Action
 from companion.engine.errors import Refused
 from companion.engine.state import Moment
 from companion.engine.words import count
-from companion.games.township.content.abacus import Beads, Cell, gathered
-from companion.games.township.content.factions import Role
-from companion.games.township.rules import actions, calculations
-from companion.games.township.rules.play import Die
-from companion.games.township.rules.ruleset import next_die
-from companion.games.township.rules.state import (
-    PLAYERS,
-    Defence,
-    Game,
-    Reward,
-    Spell,
-    Take,
-    opponent,
-)
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection, Change, Primary
+from ...content.abacus import Beads, Cell, gathered
+from ...content.factions import Role
+from ...rules import actions, calculations
+from ...rules.play import Die
+from ...rules.ruleset import next_die
+from ...rules.state import PLAYERS, Defence, Game, Reward, Spell, Take, opponent
 
 _DUE: dict[str, type[actions.Rolling]] = {
     "opening": actions.RollStartingIncome,

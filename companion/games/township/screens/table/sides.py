@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.games.township.content.factions import ROLES, Role
-from companion.games.township.rules.state import PLAYERS, Game
-from companion.games.township.screens.table import details
-from companion.games.township.screens.table.abacus import HEAD, Marks, abacus
-from companion.games.township.screens.table.bead_picker import picker_bar
-from companion.games.township.screens.table.selection import Selection
-from companion.games.township.screens.wording import STATS, boost_words, explained, times
 from companion.ui import theme
 from companion.ui.reactive.live import bind, live
 from companion.ui.widgets.basics import badge, column, grow, icon, panel, row, tag, text
 from companion.ui.widgets.buttons import card_button
+from ...content.factions import ROLES, Role
+from ...rules.state import PLAYERS, Game
+from ..wording import STATS, boost_words, explained, times
+from . import details
+from .abacus import HEAD, Marks, abacus
+from .bead_picker import picker_bar
+from .selection import Selection
 
 INSET, TITLE, UNITS = 5, 26, 74
 _SHORT_UNITS = theme.TARGET + 2

@@ -4,9 +4,6 @@ from functools import partial
 
 from companion.engine import editing
 from companion.engine.numbering import free_id
-from companion.games.township.content.factions import Faction
-from companion.games.township.content.scenario import Pack
-from companion.games.township.screens.factions import FactionForm
 from companion.ui.device import Device, Make
 from companion.ui.reactive.once import once
 from companion.ui.widgets.basics import panel, row
@@ -20,6 +17,9 @@ from companion.ui.workshop.collections import (
     pack_at,
     save_or_copy,
 )
+from ...content.factions import Faction
+from ...content.scenario import Pack
+from ..factions import FactionForm
 
 _OWN_NAME = "My factions"
 

@@ -4,11 +4,6 @@ import flet as ft
 
 from companion.engine.errors import BadInput
 from companion.engine.numbering import unused_name
-from companion.games.township.content.factions import ROLES, Faction
-from companion.games.township.content.scenario import Pack, Scenario
-from companion.games.township.screens import scenario_form as form
-from companion.games.township.screens.factions import faction_row
-from companion.games.township.screens.workshop.faction_editor import faction_screen
 from companion.ui.device import Device, Make
 from companion.ui.widgets.basics import column
 from companion.ui.widgets.buttons import button
@@ -18,6 +13,11 @@ from companion.ui.workshop.entries import Entry
 from companion.ui.workshop.profile_menu import copy_button
 from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.scenario_parts import about
+from ...content.factions import ROLES, Faction
+from ...content.scenario import Pack, Scenario
+from .. import scenario_form as form
+from ..factions import faction_row
+from .faction_editor import faction_screen
 
 
 def _words(entry: Entry[Faction]) -> str:
