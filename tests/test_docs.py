@@ -15,6 +15,7 @@ from companion.games.point_buy.rules.start import new_game as point_buy
 from companion.games.township.rules.start import new_game as township
 from tests.support.browser.drive import ROOT
 from tests.support.every_game import any_of
+from tests.support.legal import legal_actions
 from tests.support.point_buy import Position
 from tests.support.point_buy_variants import purses
 from tools import rulings
@@ -53,7 +54,7 @@ def test_an_example_pack_plays(key):
     rules, chance = GAMES[EXAMPLES[key].game].rules, random.Random(1)
     state = opening(key, app_dice=True).state
     for _ in range(500):
-        state = rules.apply(state, any_of(chance, rules.legal_actions(state))).state
+        state = rules.apply(state, any_of(chance, legal_actions(state))).state
         if state.turn >= 3:
             return
     pytest.fail("it never reached the third turn")

@@ -14,9 +14,10 @@ from companion.ui.foresight.table_odds import switch_label, switch_odds
 from companion.ui.table.frame import MenuItem
 from companion.ui.table.orders import open_log
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import column, in_rows, note
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import ask_text
+from companion.ui.widgets.labels import note
+from companion.ui.widgets.layout import column, in_rows
 
 
 def open_menu(seat: Seat[Any], own: Sequence[MenuItem]) -> None:

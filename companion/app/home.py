@@ -13,23 +13,11 @@ from companion.session.data_folder import Listing
 from companion.ui import theme
 from companion.ui.device import Device, Make
 from companion.ui.game_screens import screens_of
-from companion.ui.reactive.live import each, live, shared, when
-from companion.ui.widgets.basics import (
-    CENTRE,
-    caps,
-    column,
-    grow,
-    icon,
-    note,
-    pad,
-    panel,
-    row,
-    scrolling,
-    tag,
-    text,
-)
+from companion.ui.reactive.live import Var, each, live, shared, when
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.forms import ask_text
+from companion.ui.widgets.labels import caps, icon, note, tag, text, titled
+from companion.ui.widgets.layout import column, grow, pad, panel, row, scrolling, square
 from companion.ui.widgets.pages import margin
 
 _AT_A_TIME = 20
@@ -51,14 +39,7 @@ def _about(games: Games, listing: Listing) -> str:
 
 def _tile(picture: ft.IconData, size: float, tone: theme.Tone) -> ft.Control:
     look = theme.LOOKS[tone]
-    return ft.Container(
-        icon(picture, size * 0.58, look.ink),
-        width=size,
-        height=size,
-        border_radius=size * 0.28,
-        bgcolor=look.fill,
-        alignment=CENTRE,
-    )
+    return square(icon(picture, size * 0.58, look.ink), size, look.fill, size * 0.28)
 
 
 def _offer(device: Device, words: ft.Control, buttons: list[ft.Control], **box: Any) -> ft.Control:
@@ -82,7 +63,7 @@ def _latest(device: Device, listing: Listing) -> ft.Control:
 
 def _game(device: Device, game: AnyGame, first: bool) -> ft.Control:
     key, screens = game.id, screens_of(game)
-    about = column(text(game.title, 20, bold=True), note(screens.pitch), gap=4)
+    about = titled(game.title, screens.pitch, 20, 14, gap=4)
     play = partial(device.go, f"/new/{key}")
     tone: theme.Tone = "solid" if first else "gold"
     buttons: list[ft.Control] = [
@@ -100,7 +81,7 @@ def _game(device: Device, game: AnyGame, first: bool) -> ft.Control:
 
 def _workshop(device: Device) -> ft.Control:
     pitch = "Turn your miniatures into towers and creeps, roll waves, and print cards."
-    about = column(text("Workshop", 20, bold=True), note(pitch), gap=4)
+    about = titled("Workshop", pitch, 20, 14, gap=4)
     enter = partial(device.go, "/workshop")
     tap = button("Open the workshop", enter, size=17, height=56, radius=28, expand=True)
     return _offer(device, row(_tile(ft.Icons.HANDYMAN, 64, "info"), grow(about), gap=16), [tap])
@@ -130,9 +111,7 @@ def _past_game(
     result = listing.result and tag(
         listing.result.capitalize(), "good" if listing.result == "victory" else "bad", size=13
     )
-    words = column(
-        text(listing.name, 17, bold=True, lines=2), note(_about(device.games, listing), 13), gap=2
-    )
+    words = titled(listing.name, _about(device.games, listing), 17, 13, gap=2)
     ask = partial(ask_text, device, "Rename game", "Name", listing.name, rename)
     opener = card_button(
         row(grow(words), result),
@@ -154,16 +133,15 @@ def _past_game(
 
 
 def home_screen(device: Device) -> Make:
-    showing = _AT_A_TIME
+    showing = Var(_AT_A_TIME)
     deleted: dict[str, Listing] = {}
 
     def rows(games: list[Listing]) -> list[tuple[Listing, bool]]:
         entries = {g.id: (g, True) for g in deleted.values()} | {g.id: (g, False) for g in games}
-        return sorted(entries.values(), key=lambda entry: -entry[0].time)[:showing]
+        return sorted(entries.values(), key=lambda entry: -entry[0].time)[: showing()]
 
-    def show_more() -> None:
-        nonlocal showing
-        showing += _AT_A_TIME
+    def older() -> ft.Control:
+        return button("Show older games", lambda: showing.set(showing() + _AT_A_TIME))
 
     def notices(shown: tuple[str, ...]) -> ft.Control | None:
         ink = theme.LOOKS["bad"].ink
@@ -174,10 +152,8 @@ def home_screen(device: Device) -> Make:
     def make() -> ft.Control:
         games = shared(device.data_folder.games)
         phone = device.layout == "phone"
-        title = column(
-            text("Companion", 28 if phone else 36, bold=True),
-            note("The game master's notepad", 14 if phone else 17),
-            gap=0,
+        title = titled(
+            "Companion", "The game master's notepad", 28 if phone else 36, 14 if phone else 17
         )
         settings = icon_button(
             ft.Icons.SETTINGS, "Settings", partial(device.go, "/settings"), "plain"
@@ -202,7 +178,7 @@ def home_screen(device: Device) -> Make:
                 lambda: note("None yet. Every tap is saved, and your games will be listed here."),
             ),
             each(column(), lambda: rows(games()), partial(_past_game, device, deleted)),
-            when(lambda: len(games()) > showing, lambda: button("Show older games", show_more)),
+            when(lambda: len(games()) > showing(), older),
             gap=12,
         )
         return scrolling(ft.Container(body, padding=pad(margin(device, 900), 12)))

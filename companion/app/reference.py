@@ -7,9 +7,10 @@ import flet as ft
 from companion.engine.reference import Chapter, Priced, Reference, Rule
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.reactive.live import live
-from companion.ui.widgets.basics import TOP, column, flow, grow, note, panel, row, tag, text
-from companion.ui.widgets.buttons import button
+from companion.ui.reactive.live import Var, live
+from companion.ui.widgets.buttons import tab_button
+from companion.ui.widgets.labels import note, tag, text, titled
+from companion.ui.widgets.layout import TOP, column, flow, grow, panel, row
 from companion.ui.widgets.pages import page
 
 _MARKS: dict[str, tuple[str, theme.Tone]] = {
@@ -25,7 +26,7 @@ def _rule(rule: Rule) -> ft.Control:
 
 
 def _priced(item: Priced) -> ft.Control:
-    about = column(text(item.name, bold=True), note(item.effect), gap=0)
+    about = titled(item.name, item.effect, 15, 14)
     price = text(item.price, 15, theme.GOLD, bold=True, width=80)
     return row(price, grow(about), vertical_alignment=TOP)
 
@@ -37,21 +38,17 @@ def _chapter(chapter: Chapter) -> ft.Control:
 
 
 def reference_body(reference: Reference) -> ft.Control:
-    reading = [reference.chapters[0]]
+    reading = Var(reference.chapters[0])
 
     def tab(chapter: Chapter) -> ft.Control:
-        return button(
-            chapter.title,
-            partial(reading.__setitem__, 0, chapter),
-            lambda: "gold" if reading[0] is chapter else "outline",
-            selected=lambda: reading[0] is chapter,
-            size=14,
+        return tab_button(
+            chapter.title, lambda: reading() is chapter, partial(reading.set, chapter)
         )
 
     return column(
         note(reference.credit),
         flow(*map(tab, reference.chapters), gap=6),
-        live(lambda: reading[0], _chapter),
+        live(reading, _chapter),
         gap=12,
     )
 

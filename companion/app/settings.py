@@ -9,9 +9,10 @@ from companion.app.web_app import device_section
 from companion.storage.settings import Preferences
 from companion.ui.device import Device
 from companion.ui.setup.new_game import DICE_CHOICES
-from companion.ui.widgets.basics import column, flow, note, section
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice
+from companion.ui.widgets.labels import note, section
+from companion.ui.widgets.layout import column, flow
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.transfer import backup_section
 

@@ -5,12 +5,11 @@ from typing import Any
 import flet as ft
 
 from companion.app.game_menu import open_menu
-from companion.app.keep_awake import keep_awake, let_sleep
 from companion.session.open_game import OpenGame
 from companion.ui.device import Device, Screen
 from companion.ui.game_screens import screens_of
 from companion.ui.table.frame import framed
-from companion.ui.table.seat import Seat
+from companion.ui.table.seat import Seat, keep_awake, let_sleep
 
 
 def take_seat(device: Device, open_game: OpenGame[Any]) -> Screen:

@@ -9,8 +9,9 @@ from companion.session.data_folder import DataFolder
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import when
-from companion.ui.widgets.basics import column, flow, grow, icon, note, panel, row, section, text
 from companion.ui.widgets.buttons import button
+from companion.ui.widgets.labels import icon, note, section, text
+from companion.ui.widgets.layout import column, flow, grow, panel, row
 from companion.ui.workshop.files import download
 from companion.ui.workshop.transfer import back_up
 

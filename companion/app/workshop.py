@@ -8,11 +8,12 @@ from companion.engine.model import clean_name
 from companion.engine.packs import BasePack
 from companion.ui.device import Device, Make
 from companion.ui.game_screens import screens_of
-from companion.ui.reactive.live import live
-from companion.ui.widgets.basics import column, flow, note, row, section, text
+from companion.ui.reactive.live import Var, live
 from companion.ui.widgets.buttons import button, card_button, tab_row
 from companion.ui.widgets.forms import ask_text
 from companion.ui.widgets.hints import hint
+from companion.ui.widgets.labels import note, section, text
+from companion.ui.widgets.layout import column, flow, row
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.collections import collections, copy_collection, is_preset
 from companion.ui.workshop.profile_lists import library_search
@@ -22,11 +23,7 @@ from companion.ui.workshop.transfer import import_button
 
 def overview_screen(device: Device) -> Make:
     library, games = device.data_folder.library, device.games
-    game = games.first.id
-
-    def turn_to(chosen: str) -> None:
-        nonlocal game
-        game = chosen
+    game = Var(games.first.id)
 
     def entry(key: str, pack: BasePack) -> ft.Control:
         about = note(f"{games[pack.game].name}: {pack.summary}")
@@ -51,11 +48,11 @@ def overview_screen(device: Device) -> Make:
         return column(row(*shortcuts(device, workshop)), library_search(device, workshop), gap=12)
 
     async def create(name: str) -> None:
-        key = await library.save(games[game].pack_type(name=clean_name(name)))
+        key = await library.save(games[game()].pack_type(name=clean_name(name)))
         await device.go(f"/workshop/{key}")
 
     def ask() -> None:
-        ask_text(device, f"New {games[game].name} collection", "Name", "", create)
+        ask_text(device, f"New {games[game()].name} collection", "Name", "", create)
 
     def make() -> ft.Control:
         new = button("New collection", ask, picture=ft.Icons.CREATE_NEW_FOLDER_OUTLINED)
@@ -63,14 +60,14 @@ def overview_screen(device: Device) -> Make:
             device,
             "Workshop",
             hint(device, "workshop"),
-            tab_row({each.id: each.name for each in games}, lambda: game, turn_to),
-            live(lambda: game, tools),
+            tab_row({each.id: each.name for each in games}, game, game.set),
+            live(game, tools),
             section(
                 "Your collections",
                 live(lambda: library.packs, own),
                 flow(new, import_button(device, None)),
             ),
-            section("Presets, read-only", live(lambda: game, presets)),
+            section("Presets, read-only", live(game, presets)),
             most=900,
         )
 

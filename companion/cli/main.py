@@ -2,12 +2,13 @@
 
 import io
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from companion import __version__
-from companion.cli import cards, cost, foresight, output, packs, standalone, transfer
+from companion.cli import cards, cost, foresight, output, packs, transfer
 from companion.engine.errors import BadInput, CompanionError
 
 _WAVE = "wave greenskin-tide --power 15 --seed 7"
@@ -68,7 +69,23 @@ def serve(
 
 
 app.command(epilog=cards.EXAMPLES)(cards.cards)
-app.command(epilog=standalone.EXAMPLES)(standalone.build_web)
+
+
+@app.command(epilog=output.examples("build-web dist/web"))
+def build_web(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="A new or empty folder, or an earlier build.")
+    ],
+) -> None:
+    """Make a static site that installs on a tablet and plays with no computer or network."""
+    from companion.standalone.build import build
+
+    size = build(folder)
+    typer.echo(
+        f"Built {folder} ({size / 1e6:.0f} MB). Put it on any https site, and open it there."
+    )
+
+
 app.add_typer(cost.app, name="cost")
 app.command(epilog=output.examples(_WAVE, "wave roster.csv --power 9 --count 3 --json"))(packs.wave)
 app.command(epilog=output.examples(*foresight.ODDS))(foresight.odds)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from companion.defence.purses import Reason
 from companion.defence.towers import Source
@@ -51,7 +52,8 @@ class Scores:
             spent: -self.paid["purchase"] - self.paid["upgrade"],
         }
 
-    def listings(self, players: Mapping[str, str], creep: str, damage: str) -> list[Listing]:
+    def tables(self, seats: Mapping[str, Any], creep: str, damage: str) -> list[Listing]:
+        players = {key: seats[key].name for key in sorted(seats)}
         records = sorted(self._records.values(), key=lambda r: (-r.kills, -r.damage))
         several = len(players) > 1
         by_tower: list[list[Cell]] = [

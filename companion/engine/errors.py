@@ -27,3 +27,9 @@ class CannotAfford(Refused):
 
 class Gone(Refused):
     """The action names something that is not on the table."""
+
+
+def refuse(reason: str) -> None:
+    """Raises `Refused`, if there is a reason."""
+    if reason:
+        raise Refused(reason)

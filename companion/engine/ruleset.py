@@ -1,6 +1,6 @@
 """A game's rules as one object, and the one way in which an action reaches its handler."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from inspect import signature
@@ -35,7 +35,6 @@ class Ruleset(Generic[State, Play]):
     question: Guard[State] | None = None
     end: Guard[State] | None = None
     settle: Callable[[Play], None] = lambda _: None  # what follows every action
-    legal: Callable[[State], Iterable[Action]]
     moment: Callable[[State], Moment]
     summary: Callable[[State], Summary]
     # Those whose seat a device can take, in order: id and name.
@@ -68,10 +67,6 @@ class Ruleset(Generic[State, Play]):
         label = handler(play, action)
         self.settle(play)
         return play.outcome(label)
-
-    def legal_actions(self, state: State) -> list[Action]:
-        """Actions that `apply` accepts now, leaving out corrections."""
-        return list(self.legal(state))
 
     def is_asking(self, state: State) -> bool:
         return bool(self.question and self.question.holds(state))

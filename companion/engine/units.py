@@ -1,9 +1,10 @@
-"""Numbered units, such as creeps and monsters: placing, removing and correcting them."""
+"""Numbered units, such as creeps and monsters: their statuses, and placing and correcting them."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass
 from itertools import count
 from operator import attrgetter
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from companion.engine import limits
 from companion.engine.errors import Gone, OverLimit
@@ -116,3 +117,17 @@ class UnitsPlay(BasePlay[S], Generic[S, U]):
         )
         self.set(freed=tuple(free for free in self.game.freed if free != number))
         return self.corrected(f"number of {called}", unit.number, number)
+
+
+@dataclass(frozen=True)
+class StatusKind:
+    name: str  # such as "Poison"
+    adjective: str  # such as "poisoned"
+    icon: str
+    colour: str  # of its token
+    tone: Literal["good", "bad", "info", "gold"]
+    _: KW_ONLY
+    loses_turn: bool = False
+    move: int = 0  # inches added, for each point of its strength
+    ticks: int = 0  # how many turns it takes health
+    cancels: str | None = None  # the status with which it cancels out

@@ -103,14 +103,6 @@ class OpenGame(Generic[State]):
         return self._top(self.journal.timeline.undone)
 
     @property
-    def undo_label(self) -> str | None:
-        return step.label if (step := self.to_undo) else None
-
-    @property
-    def redo_label(self) -> str | None:
-        return step.label if (step := self.to_redo) else None
-
-    @property
     def last_id(self) -> str:
         """The `action_id` of the latest change, by which a device knows its own."""
         return str(self.journal.entry(self.journal.next_seq - 1).get("id", ""))

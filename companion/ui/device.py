@@ -149,6 +149,11 @@ class Device:
     def close(self) -> None:
         del self.dialogs[-1:]
 
+    async def close_after(self, tap: Tap) -> None:
+        """The dialog stays open if the tap is refused."""
+        await finish(tap())
+        self.close()
+
     def say(self, text: str, button: str = "", tap: Tap | None = None) -> None:
         self.message = message = Message(text, button, tap)
 

@@ -13,7 +13,7 @@ from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import PHONE, ROOT
 from tests.support.headless import Headless, words
 from tests.support.point_buy_random import legal_move, random_start
-from tests.support.saved_games import play, start
+from tests.support.saved_games import play, start, undo_label
 
 EMPTY = (" is free", "No creep is on the table.")
 
@@ -32,7 +32,7 @@ async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, caplog
     route = f"/game/{open_game.id}"
     watching = await Headless().open(data_folder, route, PHONE)
     for move in range(150):
-        undo = open_game.undo_label and chance.random() < 0.1
+        undo = undo_label(open_game) and chance.random() < 0.1
         await play(open_game, Undo() if undo else legal_move(chance, open_game.state))
         if move % 15 == 0:
             fresh = await Headless().open(data_folder, route, PHONE)

@@ -12,7 +12,7 @@ from companion.ui.table import seat
 from tests.support.browser.several_devices import TELEVISION
 from tests.support.every_game import any_of, moves, opening
 from tests.support.host_and_guests import evening, settled, shown, together
-from tests.support.saved_games import play
+from tests.support.saved_games import play, undo_label
 
 pytestmark = pytest.mark.parametrize("game", GAMES.ids)
 
@@ -75,7 +75,7 @@ async def test_everyone_taps_the_primary_button_together_and_one_tap_counts(game
         before = at.open_game.journal.next_seq
         await together(*chance.sample(taps, len(taps)))
         took = at.open_game.journal.next_seq - before
-        assert took <= 1, at.open_game.undo_label
+        assert took <= 1, undo_label(at.open_game)
         counted += took
         for ui in devices:
             ui.device.dialogs.clear()

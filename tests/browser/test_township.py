@@ -10,8 +10,9 @@ from companion.games.township.rules.state import opponent
 from tests.support.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT
 from tests.support.browser.township import roll
 from tests.support.browser.usability import assert_usable
+from tests.support.legal import legal_actions
 from tests.support.saved_games import save
-from tests.support.township import FIENDS, RULES, Town
+from tests.support.township import FIENDS, Town
 from tools.screenshots import township as scenes
 
 pytestmark = pytest.mark.slow
@@ -103,7 +104,7 @@ def eager_game(seed):
     wanted = [do.RollTrade(), do.RollTargets()]
     spells = ["revive", "attack", "defence"]
     while not (game := town.game).winner:
-        legal = RULES.legal_actions(game)
+        legal = legal_actions(game)
         casts = [a for a in legal if isinstance(a, do.CastSpell) and a.spell in spells]
         action = legal[0]
         if game.phase == "mission":

@@ -12,7 +12,7 @@ from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
 from companion.storage.files import FileRecords
 from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import ROOT
-from tests.support.saved_games import play
+from tests.support.saved_games import play, redo_label, undo_label
 
 FIXTURES = ROOT / "tests" / "fixtures"
 SAVED = (FIXTURES / "exchange-1" / "backup.zip").read_bytes()  # of format-1
@@ -36,7 +36,10 @@ async def test_everything_comes_back_with_its_undo_history(tmp_path):
         new = await DataFolder.open(GAMES, new.records)
         assert (new.games(), new.library.packs) == (old.games(), old.library.packs)
         open_game = await new.game("commissar")
-        assert (open_game.undo_label, open_game.redo_label) == ("#2 got through", "End enemy turn")
+        assert (undo_label(open_game), redo_label(open_game)) == (
+            "#2 got through",
+            "End enemy turn",
+        )
         await play(open_game, Undo())
         assert open_game.state.lanes["lane-1"].lives == 10
 

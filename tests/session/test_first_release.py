@@ -11,7 +11,8 @@ from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo
 from companion.storage.files import FileRecords
-from tests.support.saved_games import play
+from tests.support.legal import legal_actions
+from tests.support.saved_games import play, redo_label, undo_label
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "release-1"
 EXPECTED = json.loads((FIXTURES / "expected.json").read_text(encoding="utf-8"))
@@ -41,10 +42,10 @@ async def test_every_game_opens_whole_and_goes_back_to_its_first_action(opened, 
     assert {listing.name for listing in data_folder.games()} == EXPECTED.keys()
     for listing in data_folder.games():
         game, shown = await data_folder.game(listing.id), EXPECTED[listing.name]
-        assert (game.undo_label, game.redo_label) == (shown["undo"], shown["redo"])
+        assert (undo_label(game), redo_label(game)) == (shown["undo"], shown["redo"])
         assert game.ruleset.summary(game.state).progress == shown["progress"]
         lines = [event.line() for step in game.history() for event in step.events]
         assert not [line for line in lines if "cannot show" in line]
         await play(game, *[Undo()] * shown["steps"])
-        assert game.undo_label is None
-        await play(game, game.ruleset.legal_actions(game.state)[0])
+        assert undo_label(game) is None
+        await play(game, legal_actions(game.state)[0])

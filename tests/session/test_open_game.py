@@ -12,7 +12,7 @@ from companion.session.open_game import GAME_MASTER, Redo, Undo
 from companion.storage.errors import SaveFailed, Unreadable
 from tests.support.flaky_records import FlakyRecords
 from tests.support.point_buy import begin, fight
-from tests.support.saved_games import play, start
+from tests.support.saved_games import play, redo_label, start, undo_label
 
 
 async def opened(position):
@@ -54,9 +54,9 @@ async def test_a_question_survives_a_restart_and_one_undo_takes_back_the_whole_c
     assert open_game.state.question.creep == "Creep #2"
     assert open_game.moment != asked
     await play(open_game, do.ReportExplosion(caught=at.ids(3)))
-    assert open_game.undo_label == "Tower 1 hit #1"
+    assert undo_label(open_game) == "Tower 1 hit #1"
     await play(open_game, Undo())
-    assert (open_game.state, open_game.undo_label, open_game.redo_label) == (
+    assert (open_game.state, undo_label(open_game), redo_label(open_game)) == (
         at.game,
         None,
         "Tower 1 hit #1",

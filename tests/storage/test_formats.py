@@ -14,8 +14,9 @@ from companion.storage import lines, migrations
 from companion.storage.files import FileRecords
 from companion.storage.journal import Journal
 from tests.support.browser.drive import ROOT
+from tests.support.legal import legal_actions
 from tests.support.point_buy import RULES
-from tests.support.saved_games import play
+from tests.support.saved_games import play, redo_label, undo_label
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
 GAME_IDS = sorted(path.stem for path in (FORMAT_1 / "games").iterdir())
@@ -42,7 +43,7 @@ async def test_a_known_game(records):
     assert [(game.called(c), c.health) for c in game.creeps.values()] == [
         ("Baron Petrochemicoli #1", 2)
     ]
-    assert (open_game.undo_label, open_game.redo_label) == ("#2 got through", "End enemy turn")
+    assert (undo_label(open_game), redo_label(open_game)) == ("#2 got through", "End enemy turn")
 
 
 async def test_the_library_settings_and_a_pack(records):
@@ -67,7 +68,7 @@ async def test_every_game_shows_its_log_undoes_to_its_start_and_plays_on(records
         await play(
             open_game,
             SwitchDice(app_dice=True),
-            *open_game.ruleset.legal_actions(open_game.state)[1:2],
+            *legal_actions(open_game.state)[1:2],
         )
     assert len(kinds) == 21 and kinds <= set(RULES.event_types)
 

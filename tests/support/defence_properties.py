@@ -7,7 +7,7 @@ from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.records import MemoryRecords
-from tests.support.saved_games import play, start
+from tests.support.saved_games import play, redo_label, start, undo_label
 
 
 def random_moves(rules, game, chance, move, many):
@@ -64,14 +64,14 @@ async def undo_redo_save_and_load(opening, moves):
 
     async def reopened():
         again = await (await DataFolder.open(GAMES, records)).game(open_game.id)
-        assert (again.state, again.undo_label) == (open_game.state, open_game.undo_label)
+        assert (again.state, undo_label(again)) == (open_game.state, undo_label(open_game))
         return again
 
     open_game = await reopened()
     for stop in reversed(stops):
         await play(open_game, Undo())
         assert open_game.state == stop
-    assert (open_game.state, open_game.undo_label) == (opening.game, None)
+    assert (open_game.state, undo_label(open_game)) == (opening.game, None)
     open_game = await reopened()
     await play(open_game, *[Redo()] * len(stops))
-    assert (open_game.state, open_game.redo_label, list(open_game.history())) == (end, None, log)
+    assert (open_game.state, redo_label(open_game), list(open_game.history())) == (end, None, log)

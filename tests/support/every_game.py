@@ -4,6 +4,7 @@ from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.four_phase.rules.start import new_game as four_phase
 from companion.games.township.rules.start import new_game as township
+from tests.support.legal import legal_actions
 from tests.support.point_buy import preset
 
 
@@ -21,7 +22,7 @@ def opening(game, seed=1, app_dice=True):
 
 def moves(open_game):
     """The legal actions, leaving the dice as they are."""
-    legal = open_game.ruleset.legal_actions(open_game.state)
+    legal = legal_actions(open_game.state)
     return [action for action in legal if type(action).__name__ != "SwitchDice"]
 
 

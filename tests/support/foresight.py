@@ -15,6 +15,7 @@ from companion.games.point_buy.rules import start as point_buy_start
 from companion.games.township.rules import start as township_start
 from companion.session.data_folder import DataFolder
 from companion.storage.files import FileRecords
+from tests.support.legal import legal_actions
 from tests.support.saved_games import in_thread, play
 
 SCENARIOS = {
@@ -52,7 +53,7 @@ class RandomBuyer:
 
     def choose(self, game, player):
         buying = ("Buy", "BuyLevel", "BuyTower", "UpgradeTower")
-        legal = self.rules.legal_actions(game)
+        legal = legal_actions(game)
         choices = [action for action in legal if type(action).__name__ in buying]
         chance = random.Random(f"{game.dice.seed}/{game.made}/{len(choices)}")
         return chance.choice(choices) if choices else None
@@ -85,7 +86,7 @@ def _township(state, chance):
     rules, idle = GAMES["township"].rules, ("SwitchDice", "BreakOff", "Release", "NotePosition")
     while not state.winner and state.turn < 150:
         by_kind = {}
-        for action in rules.legal_actions(state):
+        for action in legal_actions(state):
             by_kind.setdefault(type(action).__name__, []).append(action)
         kinds = [kind for kind in by_kind if not kind.startswith(idle)]
         action = chance.choice(by_kind[chance.choice(kinds)])

@@ -18,6 +18,7 @@ from companion.games.four_phase.content.profiles import (
 from companion.games.four_phase.content.scenario import SWITCHES, HouseRules, Scenario
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules.start import new_game
+from tests.support.legal import legal_actions
 from tests.support.saved_games import BasePosition
 
 RULES = GAMES["four-phase"].rules
@@ -142,7 +143,7 @@ def random_start(seed):
 
 def legal_move(chance, game):
     by_kind = {}
-    for action in RULES.legal_actions(game):
+    for action in legal_actions(game):
         by_kind.setdefault(type(action), []).append(action)
     rare = (SwitchDice, do.Sell, do.ReportLeaks, do.RollWaveAgain, do.SpendTrap)
     weights = [1 if kind in rare else 4 if kind is do.MoveOn else 10 for kind in by_kind]

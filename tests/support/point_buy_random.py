@@ -11,7 +11,8 @@ from companion.games.point_buy.content.scenario import SWITCHES, HouseRules, Sce
 from companion.games.point_buy.content.variant import Path, Variant
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.start import new_game
-from tests.support.point_buy import RULES, Position
+from tests.support.legal import legal_actions
+from tests.support.point_buy import Position
 
 GUESTS = Roster(
     towers=presets(GAMES)["commissar"].towers, creeps=presets(GAMES)["commissar"].creeps
@@ -70,7 +71,7 @@ def random_start(seed):
 
 def legal_move(chance, game):
     by_kind = {}
-    for action in RULES.legal_actions(game):
+    for action in legal_actions(game):
         by_kind.setdefault(type(action), []).append(action)
     rare = (
         SwitchDice,

@@ -62,3 +62,11 @@ def save(folder, position, *actions, name="Test"):
         return f"/game/{open_game.id}"
 
     return in_thread(write())
+
+
+def undo_label(open_game):
+    return open_game.to_undo and open_game.to_undo.label
+
+
+def redo_label(open_game):
+    return open_game.to_redo and open_game.to_redo.label

@@ -10,6 +10,7 @@ from companion.games.township.content.factions import ROLES
 from companion.games.township.content.scenario import SWITCHES, HouseRules, Scenario
 from companion.games.township.rules import actions as do
 from companion.games.township.rules.start import new_game
+from tests.support.legal import legal_actions
 from tests.support.saved_games import BasePosition
 
 RULES = GAMES["township"].rules
@@ -79,7 +80,7 @@ def random_town(seed):
 
 def random_move(chance, game):
     """Each kind of action is as likely as any other, so that attacks do not crowd out the rest."""
-    legal = RULES.legal_actions(game)
+    legal = legal_actions(game)
     kind = chance.choice(list(dict.fromkeys(type(action) for action in legal)))
     return chance.choice([action for action in legal if type(action) is kind])
 

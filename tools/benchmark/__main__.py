@@ -28,7 +28,7 @@ from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import ROOT, TABLET, Server, Tablet, browser, wait_for_port
 from tests.support.headless import Headless
 from tests.support.point_buy import RULES, creep, fight, tower
-from tests.support.saved_games import in_thread, play, save, start
+from tests.support.saved_games import in_thread, play, save, start, undo_label
 from tools.benchmark import foresight, games, standalone
 from tools.benchmark.joining import shared_hits
 
@@ -171,7 +171,7 @@ def timed(work, times):
 def opening(folder, game_id):
     async def reopen():
         open_game = await (await DataFolder.open(GAMES, FileRecords(folder))).game(game_id)
-        assert open_game.undo_label
+        assert undo_label(open_game)
 
     return timed(lambda: asyncio.run(reopen()), 9)
 

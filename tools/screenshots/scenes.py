@@ -1,7 +1,8 @@
 """Games in mid-play, for screenshots and for checks of the layout."""
 
 from companion.games.point_buy.rules import actions as do
-from tests.support.point_buy import RULES, creep, fight, preset, tower
+from tests.support.legal import legal_actions
+from tests.support.point_buy import creep, fight, preset, tower
 
 LONG = "Her Most Serene Highness the Grand Duchess of Übermäßig-Längenhausen the Elder"
 
@@ -53,7 +54,7 @@ def victory():
     at = preset("greenskin-tide", "first-watch")
     at.play(do.BuyTower(profile="ranger"), do.BuyTower(profile="archer"))
     while not at.game.result:
-        legal = RULES.legal_actions(at.game)
+        legal = legal_actions(at.game)
         shots = [action for action in legal if isinstance(action, do.Attack)]
         at.play(shots[0] if shots else legal[1])
     return at

@@ -9,15 +9,16 @@ from urllib.parse import quote
 import flet as ft
 
 from companion.app.joining.display_units import unit_grid
-from companion.app.keep_awake import keep_awake, let_sleep
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Device, Screen
 from companion.ui.display_board import Board, Figure, Side
 from companion.ui.game_screens import screens_of
 from companion.ui.reactive.live import bind, live, shared
-from companion.ui.widgets.basics import END, STRETCH, column, group, grow, note, pad, row, text
+from companion.ui.table.seat import keep_awake, let_sleep
 from companion.ui.widgets.buttons import icon_button
+from companion.ui.widgets.labels import note, text
+from companion.ui.widgets.layout import END, STRETCH, column, group, grow, pad, row
 
 
 def display_screen(device: Device, open_game: OpenGame[Any]) -> Screen:

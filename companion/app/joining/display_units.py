@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
@@ -11,8 +12,9 @@ from companion.engine.appearance import Appearance
 from companion.ui import theme
 from companion.ui.display_board import DisplayUnit, Side
 from companion.ui.reactive.live import bind, each, live, shared
-from companion.ui.table.unit_card import Tag
-from companion.ui.widgets.basics import CENTRE, column, flow, group, grow, note, row, tag, text
+from companion.ui.table.unit_card import Tag, tag_width
+from companion.ui.widgets.labels import note, tag, text
+from companion.ui.widgets.layout import CENTRE, column, flow, group, grow, row, square
 
 _SHAPE = 2.6  # a card's width for each unit of its height
 _SMALLEST, _LARGEST = 7, 22
@@ -88,24 +90,11 @@ def _card(shown_unit: Callable[[], DisplayUnit], size: Fit) -> ft.Control:
     if first.mark:
         letters = disc * min(0.62, 1.25 / len(first.mark))
         mark = text(first.mark, letters, theme.BADGE_INK, bold=True, lines=1)
-    badge = ft.Container(
-        mark,
-        width=disc,
-        height=disc,
-        border_radius=disc,
-        bgcolor=theme.BADGES[first.appearance.colour],
-        alignment=CENTRE,
-    )
+    badge = square(mark, disc, theme.BADGES[first.appearance.colour], disc)
 
     def health() -> str:
         now = shown_unit()
-        return (
-            ""
-            if now.health is None
-            else f"{now.health}/{now.most}"
-            if now.most
-            else f"{now.health}"
-        )
+        return "" if now.health is None else f"{now.health}" + f"/{now.most}" * bool(now.most)
 
     def spoken() -> str:
         return f"{health().replace('/', ' of ')} health" if health() else ""
@@ -151,9 +140,7 @@ def _card(shown_unit: Callable[[], DisplayUnit], size: Fit) -> ft.Control:
 def _tags(tags: tuple[Tag, ...], room: float, size: float) -> ft.Control:
     """Those that fit, statuses first."""
 
-    def width(label: str, item: Tag) -> float:
-        return len(label) * size * 0.55 + size + 3 + (size + 3 if item.picture else 0)
-
+    width = partial(tag_width, size, 0.55)
     terse = sum(width(item.label, item) for item in tags if item.short) > room
     shown = []
     for item in sorted(tags, key=lambda item: not item.short):

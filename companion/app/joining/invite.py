@@ -11,22 +11,10 @@ from companion.session.open_game import DISPLAY, GAME_MASTER, OpenGame
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.hosting import Guest, Invitation
-from companion.ui.reactive.live import each, live, when
-from companion.ui.widgets.basics import (
-    MIDDLE,
-    TOP,
-    caps,
-    column,
-    flow,
-    group,
-    grow,
-    icon,
-    note,
-    panel,
-    row,
-    text,
-)
+from companion.ui.reactive.live import Var, each, live, when
 from companion.ui.widgets.buttons import button, icon_button, toggle
+from companion.ui.widgets.labels import caps, icon, note, text
+from companion.ui.widgets.layout import MIDDLE, TOP, column, flow, group, grow, panel, row
 
 _LOCAL = (
     "Only this computer can reach that address: it is on no local network, or Companion was"
@@ -82,15 +70,11 @@ def _actions(device: Device, open_game: OpenGame[Any]) -> ft.Control:
 
 
 def _invitation(device: Device) -> ft.Control:
-    hosting, turned = device.hosting, 0
+    hosting, turned = device.hosting, Var(0)
 
     def chosen() -> tuple[Invitation, bool] | None:
         every = hosting.invitations()
-        return (every[turned % len(every)], len(every) > 1) if every else None
-
-    def turn() -> None:
-        nonlocal turned
-        turned += 1
+        return (every[turned() % len(every)], len(every) > 1) if every else None
 
     def make(choice: tuple[Invitation, bool] | None) -> ft.Control | None:
         if not choice:
@@ -113,7 +97,9 @@ def _invitation(device: Device) -> ft.Control:
             ),
             text(_LOCAL, 14, theme.BAD) if invitation.local else None,
             note("Allow Companion through the firewall if asked. Plain http is not private.", 13),
-            button("Try another address", turn, size=14) if several else None,
+            button("Try another address", lambda: turned.set(turned() + 1), size=14)
+            if several
+            else None,
             gap=6,
         )
         if device.layout == "phone":
@@ -159,9 +145,8 @@ def _guests(device: Device, open_game: OpenGame[Any]) -> ft.Control:
 
 
 def _open_seats(device: Device, open_game: OpenGame[Any], guest: Guest) -> None:
-    async def give(seat: str) -> None:
-        await device.hosting.assign(guest.id, seat)
-        device.close()
+    def give(seat: str) -> object:
+        return device.close_after(lambda: device.hosting.assign(guest.id, seat))
 
     def make() -> ft.Control:
         seats = (
@@ -185,8 +170,5 @@ def _confirm_removal(device: Device, guest: Guest) -> None:
 def _confirm(
     device: Device, title: str, words: str, label: str, act: Callable[[], Awaitable[None]]
 ) -> None:
-    async def tap() -> None:
-        await act()
-        device.close()
-
+    tap = partial(device.close_after, act)
     device.open(title, lambda: column(note(words, 15), button(label, tap, "bad"), gap=12), 400)

@@ -9,20 +9,9 @@ from companion.session.open_game import DISPLAY, OpenGame
 from companion.ui import theme
 from companion.ui.device import Device, Screen
 from companion.ui.reactive.live import each
-from companion.ui.widgets.basics import (
-    CENTRE,
-    caps,
-    column,
-    grow,
-    icon,
-    note,
-    pad,
-    panel,
-    row,
-    scrolling,
-    text,
-)
 from companion.ui.widgets.buttons import card_button
+from companion.ui.widgets.labels import caps, icon, note, text
+from companion.ui.widgets.layout import CENTRE, column, grow, pad, panel, row, scrolling
 from companion.ui.widgets.pages import margin
 
 

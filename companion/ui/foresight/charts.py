@@ -8,20 +8,8 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.widgets.basics import (
-    STRETCH,
-    TOP,
-    caps,
-    column,
-    flow,
-    group,
-    grow,
-    in_rows,
-    note,
-    panel,
-    row,
-    text,
-)
+from companion.ui.widgets.labels import caps, note, text
+from companion.ui.widgets.layout import STRETCH, TOP, column, flow, group, grow, in_rows, panel, row
 
 MOST_POINTS = 120
 _COLOURS = (theme.GOLD, theme.INFO, theme.GOOD, theme.BAD, theme.INK)

@@ -15,8 +15,9 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.foresight.charts import bar, card, in_columns, line_chart, lines_of, tiles
 from companion.ui.reactive.live import live
-from companion.ui.widgets.basics import column, note, row
 from companion.ui.widgets.buttons import button
+from companion.ui.widgets.labels import note
+from companion.ui.widgets.layout import column, row
 from companion.ui.workshop.files import download
 
 _MOST_BARS = 12

@@ -15,20 +15,10 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.foresight.charts import Line, bar, card, in_columns, line_chart, tiles
 from companion.ui.reactive.live import Tap, bind, live
-from companion.ui.widgets.basics import (
-    MIDDLE,
-    column,
-    group,
-    grow,
-    note,
-    pad,
-    panel,
-    row,
-    tag,
-    text,
-)
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import labelled, stepper
+from companion.ui.widgets.labels import note, tag, text
+from companion.ui.widgets.layout import MIDDLE, column, group, grow, pad, panel, row
 
 PROGRESS_SECONDS = 0.25
 _MOST_GAMES = 5_000

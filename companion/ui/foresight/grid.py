@@ -13,9 +13,10 @@ from companion.engine.words import some
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
-from companion.ui.widgets.basics import CENTRE, CENTRED, badge, column, grow, note, panel, row, text
 from companion.ui.widgets.buttons import icon_button, tappable
 from companion.ui.widgets.forms import choice
+from companion.ui.widgets.labels import badge, note, text
+from companion.ui.widgets.layout import CENTRE, CENTRED, column, grow, panel, row
 
 _WIDTH, _CELL, _ROWS = 1160, 60, 16
 _MEASURES = {"price": "For the price", "damage": "Damage", "kill": "Kill"}

@@ -9,7 +9,8 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
 from companion.ui.table.unit_card import Tag
-from companion.ui.widgets.basics import caps, column, note, panel, row, text
+from companion.ui.widgets.labels import caps, note, text
+from companion.ui.widgets.layout import column, panel, row
 
 _MOST_TOWERS = 24
 

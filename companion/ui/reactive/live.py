@@ -8,7 +8,7 @@ compare every card again, which takes about three times as long when a tap chang
 import inspect
 from collections.abc import Callable, Hashable, Sequence
 from contextvars import ContextVar
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 import flet as ft
 
@@ -61,6 +61,19 @@ class Scope:
 
 
 _building: ContextVar[Scope] = ContextVar("building")
+
+
+class Var(Generic[T]):
+    """A value that one screen or dialog keeps, such as its open tab. Calling it gives the value."""
+
+    def __init__(self, value: T) -> None:
+        self._value = value
+
+    def __call__(self) -> T:
+        return self._value
+
+    def set(self, value: T) -> None:
+        self._value = value
 
 
 def current() -> Scope:

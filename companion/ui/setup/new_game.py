@@ -14,9 +14,10 @@ from companion.ui.device import Device
 from companion.ui.foresight.forecast import forecast_button, open_forecast
 from companion.ui.reactive.once import once
 from companion.ui.setup.scenario_list import Offer, offers, scenario_list
-from companion.ui.widgets.basics import flow, note, row
 from companion.ui.widgets.buttons import button, primary
 from companion.ui.widgets.forms import ask_text, choice
+from companion.ui.widgets.labels import note
+from companion.ui.widgets.layout import flow, row
 from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.workshop.collections import P, is_preset, unused_title
 from companion.ui.workshop.scenario_parts import Draft, S

@@ -10,8 +10,9 @@ from companion.engine.packs import BasePack, BaseScenario
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
-from companion.ui.widgets.basics import column, grow, icon, note, row, section, tag, text
 from companion.ui.widgets.buttons import card_button
+from companion.ui.widgets.labels import icon, note, section, tag, text
+from companion.ui.widgets.layout import column, grow, row
 from companion.ui.workshop.collections import collections, is_preset
 
 _TONES: dict[str, theme.Tone] = {"easy": "good", "normal": "info", "hard": "bad"}

@@ -9,8 +9,8 @@ from companion.engine.words import count
 from companion.ui.reactive.live import live, when
 from companion.ui.setup.new_game import BaseSetup
 from companion.ui.setup.scenario_list import Offer
-from companion.ui.widgets.basics import section
 from companion.ui.widgets.forms import choice
+from companion.ui.widgets.labels import section
 from companion.ui.workshop.collections import P
 from companion.ui.workshop.scenario_parts import W, rolled_waves
 

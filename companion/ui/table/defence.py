@@ -13,8 +13,9 @@ from companion.ui.table.orders import Advice, at_the_table, log_panel
 from companion.ui.table.seat import Seat
 from companion.ui.table.tower_list import TowerList, strip_height, tower_column, tower_strip
 from companion.ui.table.unit_card import Size
-from companion.ui.widgets.basics import STRETCH, caps, column, panel, row, text
 from companion.ui.widgets.buttons import card_button
+from companion.ui.widgets.labels import caps, text
+from companion.ui.widgets.layout import STRETCH, column, panel, row
 
 _ORDERS, _HEADLINE = 84, 18  # their heights on a phone
 

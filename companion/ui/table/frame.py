@@ -14,8 +14,9 @@ from companion.ui.device import Device, Make
 from companion.ui.reactive.live import Live, Tap, live, shared
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection, Primary
-from companion.ui.widgets.basics import END, caps, column, grow, pad, row, text
 from companion.ui.widgets.buttons import button, icon_button, primary, tappable
+from companion.ui.widgets.labels import caps, text
+from companion.ui.widgets.layout import END, column, grow, pad, row
 
 GAP = 8
 _LEAST_HEIGHT = 660  # a phone on its side scrolls rather than squeezes

@@ -1,6 +1,7 @@
 """What to do on the table now, and the log of what has happened."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -11,22 +12,12 @@ from companion.engine.events import Corrected, Noted, Rolled, Thrown
 from companion.engine.orders import Instruction
 from companion.session.open_game import OpenGame
 from companion.ui import theme
-from companion.ui.reactive.live import each, live, shared, when
+from companion.ui.reactive.live import Var, each, live, shared, when
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import (
-    TOP,
-    caps,
-    column,
-    group,
-    icon,
-    note,
-    panel,
-    row,
-    scrolling,
-    text,
-)
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.dice import roll_result, thrown_result
+from companion.ui.widgets.labels import caps, icon, note, text, titled
+from companion.ui.widgets.layout import TOP, column, group, panel, row, scrolling
 
 Item = Instruction | Rolled | Thrown
 Advice = Callable[[], Sequence[Instruction]]
@@ -139,22 +130,19 @@ def log_panel(seat: Seat[Any], **box: Any) -> ft.Control:
 
 
 def open_log(seat: Seat[Any]) -> None:
-    showing = _LOG_PAGE
-
-    def older() -> None:
-        nonlocal showing
-        showing += _LOG_PAGE
+    showing = Var(_LOG_PAGE)
 
     def entry(step: tuple[int, str, str]) -> ft.Control:
         _, label, lines = step
-        return panel(column(text(label, bold=True), note(lines), gap=2), theme.CARD, 10)
+        return panel(titled(label, lines, 15, 14, gap=2), theme.CARD, 10)
 
     def steps() -> list[tuple[int, str, str]]:
-        recent = enumerate(islice(seat.open_game.history(), showing))
+        recent = enumerate(islice(seat.open_game.history(), showing()))
         return [(n, s.label, "\n".join(event.line() for event in s.events)) for n, s in recent]
 
     def make() -> ft.Control:
-        more = when(lambda: len(steps()) == showing, lambda: button("Show older", older))
+        older = partial(button, "Show older", lambda: showing.set(showing() + _LOG_PAGE))
+        more = when(lambda: len(steps()) == showing(), older)
         return column(each(column(gap=6), steps, entry), more)
 
     seat.device.open("Log, newest first", make)

@@ -10,19 +10,9 @@ from companion.engine.actions import Action
 from companion.ui import theme
 from companion.ui.foresight.debrief import debrief_button
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import (
-    CENTRE,
-    CENTRED,
-    MIDDLE,
-    caps,
-    column,
-    flow,
-    icon,
-    note,
-    panel,
-    text,
-)
 from companion.ui.widgets.buttons import button
+from companion.ui.widgets.labels import caps, icon, note, text
+from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column, flow, panel
 
 
 def all_waves(waves: int) -> str:

@@ -5,7 +5,7 @@ from typing import Generic
 from uuid import uuid4
 
 from companion.engine.actions import Action
-from companion.engine.errors import Refused
+from companion.engine.errors import refuse
 from companion.engine.state import Moment, State
 from companion.session.open_game import GAME_MASTER, MOVED_ON, OpenGame, Redo, Step, Undo
 from companion.ui.device import Device
@@ -45,8 +45,7 @@ class Seat(Generic[State]):
 
     def require(self, action: Action) -> None:
         """Refuses a mark or a dialog now, rather than the action that it would lead to."""
-        if reason := self.forbids(action):
-            raise Refused(reason)
+        refuse(self.forbids(action))
 
     def follow(self) -> None:
         """The game has changed, from this device or another."""
@@ -91,3 +90,19 @@ class Seat(Generic[State]):
 
     async def redo(self) -> None:
         await self.play(Redo(step=step.number if (step := self.open_game.to_redo) else None))
+
+
+def keep_awake(device: Device) -> None:
+    async def ask() -> None:
+        if not await device.awake.keep(True) and device.connected and not device.message:
+            device.say(
+                "This browser will not keep the screen awake. If it sleeps, nothing is lost."
+            )
+
+    if device.preferences.keep_awake:
+        device.later(ask())
+
+
+def let_sleep(device: Device) -> None:
+    if device.connected:
+        device.later(device.awake.keep(False))

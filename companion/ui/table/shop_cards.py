@@ -7,19 +7,9 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.reactive.live import Live, Tap, shared, when
-from companion.ui.widgets.basics import (
-    END,
-    STRETCH,
-    badge,
-    column,
-    grow,
-    in_rows,
-    note,
-    pad,
-    row,
-    text,
-)
-from companion.ui.widgets.buttons import button, card_button
+from companion.ui.widgets.buttons import button, card_button, icon_button
+from companion.ui.widgets.labels import badge, note, text
+from companion.ui.widgets.layout import END, STRETCH, column, grow, in_rows, pad, row
 from companion.ui.widgets.profiles import Listed
 from companion.ui.widgets.search_list import PAGE, search_list
 
@@ -97,3 +87,11 @@ def wave_bar(
 
     words = column(text(title, 15, bold=True, lines=1), note(names, 13, lines=2), gap=0)
     return ft.Container(row(grow(words), when(changeable, changes)), height=60, padding=pad(4))
+
+
+def dealings_head(name: Live[str], what: str, back: Tap, details: Tap) -> ft.Control:
+    return row(
+        icon_button(ft.Icons.ARROW_BACK, "Back to the shop", back, "plain"),
+        text(name, 19, bold=True, lines=2, expand=True),
+        icon_button(ft.Icons.MORE_VERT, f"Details of this {what}", details),
+    )

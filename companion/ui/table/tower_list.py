@@ -9,22 +9,9 @@ import flet as ft
 from companion.engine.appearance import Appearance
 from companion.ui import theme
 from companion.ui.reactive.live import Live, bind, each, shared, when
-from companion.ui.widgets.basics import (
-    MIDDLE,
-    badge,
-    caps,
-    column,
-    flow,
-    grow,
-    meter,
-    note,
-    pad,
-    panel,
-    row,
-    scrolling,
-    text,
-)
 from companion.ui.widgets.buttons import card_button, icon_button
+from companion.ui.widgets.labels import badge, caps, meter, note, text
+from companion.ui.widgets.layout import MIDDLE, column, flow, grow, pad, panel, row, scrolling
 
 _CHIP_HEIGHT, _CHIPS_ACROSS = 52, 3
 

@@ -7,25 +7,13 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.engine.appearance import Appearance
-from companion.engine.statuses import StatusKind
+from companion.engine.units import StatusKind
 from companion.ui import theme
 from companion.ui.reactive.live import Tap, bind, live
 from companion.ui.theme import LOOKS, TARGET, Tone
-from companion.ui.widgets.basics import (
-    CENTRE,
-    CENTRED,
-    MIDDLE,
-    column,
-    grow,
-    icon,
-    meter,
-    note,
-    pad,
-    row,
-    tag,
-    text,
-)
 from companion.ui.widgets.buttons import card_button, icon_button
+from companion.ui.widgets.labels import icon, meter, note, tag, text
+from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column, grow, pad, row, square
 
 
 class Tag(NamedTuple):
@@ -36,7 +24,7 @@ class Tag(NamedTuple):
 
 
 def status_tag(kind: StatusKind, detail: str, short: str) -> Tag:
-    picture = theme.STATUS_ICONS[kind.appearance.icon]
+    picture = theme.STATUS_ICONS[kind.icon]
     return Tag(kind.adjective.capitalize() + detail, short, kind.tone, picture)
 
 
@@ -129,14 +117,7 @@ def _head(face: Callable[[], Face], height: float) -> ft.Control:
         lines=1,
         semantics_label=f"{first.name} #{first.number}",
     )
-    disc = ft.Container(
-        number,
-        width=height,
-        height=height,
-        border_radius=height,
-        bgcolor=theme.BADGES[first.appearance.colour],
-        alignment=CENTRE,
-    )
+    disc = square(number, height, theme.BADGES[first.appearance.colour], height)
     small = height < 30
     long = len(first.name) > 12
     name = text(
@@ -164,12 +145,14 @@ def _head(face: Callable[[], Face], height: float) -> ft.Control:
     )
 
 
+def tag_width(size: float, letter: float, label: str, item: Tag) -> float:
+    return len(label) * size * letter + size + 3 + (size + 3 if item.picture else 0)
+
+
 def _tags(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:
     """In full where they fit. Otherwise statuses shrink to an icon, and traits to a count."""
 
-    def width(label: str, item: Tag) -> float:
-        return len(label) * size * 0.53 + size + 3 + (size + 3 if item.picture else 0)
-
+    width = partial(tag_width, size, 0.53)
     needed = [item for item in tags if item.short]
     spare = [item for item in tags if not item.short]
     terse = sum(width(item.label, item) for item in needed) > room

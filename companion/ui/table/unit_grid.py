@@ -9,8 +9,9 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.reactive.live import each, live, shared, when
 from companion.ui.table.unit_card import Face, Size, Taps, unit_card
-from companion.ui.widgets.basics import CENTRE, column, flow, note, row, scrolling
-from companion.ui.widgets.buttons import button
+from companion.ui.widgets.buttons import tab_button
+from companion.ui.widgets.labels import note
+from companion.ui.widgets.layout import CENTRE, column, flow, row, scrolling
 
 GAP = 5
 PAGE = 30  # beyond this many, cards come a page at a time, which keeps a tap quick
@@ -75,13 +76,8 @@ def unit_grid(
         page = index
 
     def tab(index: int) -> ft.Control:
-        return button(
-            f"{index * PAGE + 1}–{(index + 1) * PAGE}",
-            partial(turn_to, index),
-            lambda: "gold" if page == index else "outline",
-            selected=lambda: page == index,
-            size=14,
-        )
+        label = f"{index * PAGE + 1}–{(index + 1) * PAGE}"
+        return tab_button(label, lambda: page == index, partial(turn_to, index))
 
     cards = live(measure, lambda size: each(flow(gap=GAP), numbers, partial(place, size)))
     nothing = when(lambda: not places, lambda: note(empty, 16, centred=True), padding=24)

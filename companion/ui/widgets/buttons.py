@@ -9,7 +9,8 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.reactive.live import Live, Tap, bind, current, now, on
 from companion.ui.theme import LOOKS, TARGET, Tone
-from companion.ui.widgets.basics import CENTRE, MIDDLE, icon, pad, row, text
+from companion.ui.widgets.labels import icon, text
+from companion.ui.widgets.layout import CENTRE, MIDDLE, pad, row
 
 
 def tappable(
@@ -96,6 +97,19 @@ def toggle(label: Live[str], chosen: Live[bool], tap: Tap, **more: Any) -> ft.Se
     )
 
 
+def tab_button(
+    label: str,
+    chosen: Callable[[], bool],
+    tap: Tap,
+    tone: Tone = "outline",
+    size: float = 14,
+    **more: Any,
+) -> ft.Semantics:
+    return button(
+        label, tap, lambda: "gold" if chosen() else tone, selected=chosen, size=size, **more
+    )
+
+
 def tab_row(
     tabs: Mapping[str, str],
     chosen: Callable[[], str],
@@ -105,14 +119,8 @@ def tab_row(
     """`tabs` gives labels by key."""
 
     def tab(key: str) -> ft.Control:
-        return button(
-            tabs[key],
-            partial(turn_to, key),
-            lambda: "gold" if chosen() == key else "plain",
-            selected=lambda: chosen() == key,
-            size=size,
-            expand=True,
-        )
+        tap = partial(turn_to, key)
+        return tab_button(tabs[key], lambda: chosen() == key, tap, "plain", size, expand=True)
 
     return row(*map(tab, tabs), gap=4)
 

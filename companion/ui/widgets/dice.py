@@ -7,8 +7,9 @@ import flet as ft
 
 from companion.engine.events import Rolled, Throw, Thrown
 from companion.ui import theme
-from companion.ui.widgets.basics import CENTRE, column, flow, grow, row, text
 from companion.ui.widgets.buttons import tappable
+from companion.ui.widgets.labels import text
+from companion.ui.widgets.layout import CENTRE, column, flow, grow, row
 
 # Cells of a three by three grid.
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8)}

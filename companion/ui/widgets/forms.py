@@ -9,9 +9,10 @@ import flet as ft
 from companion.engine import limits
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.reactive.live import Live, finish, now, on_text
-from companion.ui.widgets.basics import column, flow, grow, note, row, text
+from companion.ui.reactive.live import Live, now, on_text
 from companion.ui.widgets.buttons import button, icon_button, toggle
+from companion.ui.widgets.labels import note, text
+from companion.ui.widgets.layout import column, flow, grow, row
 
 T = TypeVar("T")
 
@@ -99,10 +100,8 @@ def number_pad(
         nonlocal value, typing
         value, typing = max(0, number), still_typing
 
-    async def confirm() -> None:
-        if value != start:
-            await finish(change(value))
-        device.close()
+    def confirm() -> object:
+        return device.close_after(lambda: value != start and change(value))
 
     def fits() -> bool:
         return least <= value <= most
@@ -167,9 +166,8 @@ def ask_text(
     """The dialog stays open, with what was typed, if saving is refused."""
     typed = [start]
 
-    async def confirm(value: str) -> None:
-        await finish(save(value))
-        device.close()
+    def confirm(value: str) -> object:
+        return device.close_after(partial(save, value))
 
     def make() -> ft.Control:
         field = text_field(label, start, lambda value: typed.append(value), confirm)

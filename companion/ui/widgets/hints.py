@@ -5,8 +5,9 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import when
-from companion.ui.widgets.basics import icon, panel, row, text
 from companion.ui.widgets.buttons import icon_button
+from companion.ui.widgets.labels import icon, text
+from companion.ui.widgets.layout import panel, row
 
 HINTS = {
     "table": "The gold button moves the game on. Every tap is saved and can be undone, and a tap on"

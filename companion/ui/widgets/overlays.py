@@ -7,8 +7,9 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.reactive.live import Live, Tap, bind, live, on
-from companion.ui.widgets.basics import CENTRE, MIDDLE, column, icon, note, pad, panel, row, text
 from companion.ui.widgets.buttons import button, icon_button
+from companion.ui.widgets.labels import icon, note, text
+from companion.ui.widgets.layout import CENTRE, MIDDLE, column, pad, panel, row
 
 
 class Message(NamedTuple):

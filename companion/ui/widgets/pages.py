@@ -5,8 +5,9 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import Live, Tap
-from companion.ui.widgets.basics import STRETCH, TOP, column, grow, pad, row, scrolling, text
 from companion.ui.widgets.buttons import icon_button
+from companion.ui.widgets.labels import text
+from companion.ui.widgets.layout import STRETCH, TOP, column, grow, pad, row, scrolling
 
 
 def margin(device: Device, most: float) -> float:

@@ -6,8 +6,9 @@ from typing import TypeVar
 import flet as ft
 
 from companion.ui.reactive.live import each, shared, when
-from companion.ui.widgets.basics import column, note, row
 from companion.ui.widgets.buttons import icon_button
+from companion.ui.widgets.labels import note
+from companion.ui.widgets.layout import column, row
 
 Key = TypeVar("Key", bound=Hashable)
 

@@ -9,9 +9,9 @@ from companion.engine import limits
 from companion.engine.model import clean_name
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
-from companion.ui.widgets.basics import column, flow
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import ask_text, labelled, stepper
+from companion.ui.widgets.layout import column, flow
 
 Names = tuple[str, ...]
 

@@ -9,8 +9,9 @@ import flet as ft
 from companion.engine.appearance import Appearance
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.widgets.basics import badge, column, grow, icon, note, panel, row, text
 from companion.ui.widgets.buttons import button, card_button
+from companion.ui.widgets.labels import badge, icon, note, text
+from companion.ui.widgets.layout import column, grow, panel, row
 from companion.ui.widgets.search_list import search_list
 
 T = TypeVar("T", bound=Hashable)

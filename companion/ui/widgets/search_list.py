@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 import flet as ft
 
-from companion.ui.reactive.live import each, shared, when
-from companion.ui.widgets.basics import column, note
+from companion.ui.reactive.live import Var, each, shared, when
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice, text_field
+from companion.ui.widgets.labels import note
+from companion.ui.widgets.layout import column
 
 T = TypeVar("T", bound=Hashable)
 Source = TypeVar("Source")
@@ -41,32 +42,24 @@ def search_list(
 
     `tools` stand above the list, and can act on whatever has been found.
     """
-    query, order, showing = "", next(iter(sorts or ()), ""), PAGE
+    query, order, showing = Var(""), Var(next(iter(sorts or ()), "")), Var(PAGE)
     last: tuple[object, str, str] | None = None
     matches: list[T] = []
     total = 0
 
     def search(typed: str) -> None:
-        nonlocal query, showing
-        query, showing = folded(typed).strip(), PAGE
-
-    def sort(name: str) -> None:
-        nonlocal order
-        order = name
-
-    def more() -> None:
-        nonlocal showing
-        showing += PAGE
+        query.set(folded(typed).strip())
+        showing.set(PAGE)
 
     def find() -> list[T]:
         nonlocal last, matches, total
         held = source()
-        if last is None or last[0] is not held or last[1:] != (query, order):
-            last, every, parts = (held, query, order), list(items(held)), query.split()
+        if last is None or last[0] is not held or last[1:] != (query(), order()):
+            last, every, parts = (held, query(), order()), list(items(held)), query().split()
             total = len(every)
             matches = [item for item in every if all(p in folded(words(item)) for p in parts)]
-            matches.sort(key=sorts[order] if sorts else lambda item: folded(words(item)))
-        return [] if only_when_asked and not query else matches
+            matches.sort(key=sorts[order()] if sorts else lambda item: folded(words(item)))
+        return [] if only_when_asked and not query() else matches
 
     found = shared(find)
 
@@ -76,20 +69,22 @@ def search_list(
         return box
 
     def orders() -> ft.Control:
-        return choice("", {name: name for name in sorts or ()}, lambda: order, sort)
+        return choice("", {name: name for name in sorts or ()}, order, order.set)
 
     def nothing() -> str:
-        return "" if found() else "Nothing matches." if query else empty
+        return "" if found() else "Nothing matches." if query() else empty
 
     return column(
-        when(lambda: total > 6 or query, field, padding=ft.Padding.only(top=6)),
+        when(lambda: total > 6 or query(), field, padding=ft.Padding.only(top=6)),
         when(lambda: len(sorts or ()) > 1 and total > 1, orders),
         tools(found) if tools else None,
-        each(column(gap=6), lambda: found()[:showing], make),
+        each(column(gap=6), lambda: found()[: showing()], make),
         when(nothing, lambda: note(nothing, 15)),
         when(
-            lambda: len(found()) > showing,
-            lambda: button(lambda: f"Show more of {len(found()):,}", more),
+            lambda: len(found()) > showing(),
+            lambda: button(
+                lambda: f"Show more of {len(found()):,}", lambda: showing.set(showing() + PAGE)
+            ),
         ),
         gap=6,
     )

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.widgets.basics import CENTRE, row, tag
+from companion.ui.widgets.labels import tag
+from companion.ui.widgets.layout import CENTRE, row
 
 _HEIGHT, _STEP, _BRANCH = 56, 64, 72
 

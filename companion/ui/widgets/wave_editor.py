@@ -8,8 +8,9 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
-from companion.ui.widgets.basics import column, grow, note, pad, panel, row
 from companion.ui.widgets.buttons import button, icon_button
+from companion.ui.widgets.labels import note
+from companion.ui.widgets.layout import column, grow, pad, panel, row
 from companion.ui.widgets.profiles import Listed, listed_row, pick_listed
 
 Wave = tuple[str, ...]

@@ -10,9 +10,10 @@ import flet as ft
 from companion.engine.appearance import COLOURS, ICONS
 from companion.ui.device import Device
 from companion.ui.reactive.live import bind, live
-from companion.ui.widgets.basics import TOP, badge, column, flow, grow, line, panel, row
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.forms import text_field
+from companion.ui.widgets.labels import badge
+from companion.ui.widgets.layout import TOP, column, flow, grow, line, panel, row
 
 
 def spare_colour(usual: str, others: Iterable[Any]) -> str:

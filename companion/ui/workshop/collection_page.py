@@ -9,10 +9,11 @@ import flet as ft
 
 from companion.engine.model import clean_name
 from companion.ui.device import Device, Make
-from companion.ui.reactive.live import Tap, live, shared
-from companion.ui.widgets.basics import column, note, row, text
+from companion.ui.reactive.live import Tap, Var, live, shared
 from companion.ui.widgets.buttons import button, card_button, icon_button, primary, tab_row
 from companion.ui.widgets.forms import ask_text
+from companion.ui.widgets.labels import titled
+from companion.ui.widgets.layout import column, row
 from companion.ui.widgets.pages import page
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collections import collection, copy_collection, is_preset, save_deletion
@@ -37,9 +38,7 @@ def scenarios_tab(device: Device, pack_key: str) -> Tab:
 
     def entry(item: tuple[str, str, str]) -> ft.Control:
         key, name, description = item
-        words = column(
-            text(name, 16, bold=True, lines=2), note(description or "No description", 13), gap=0
-        )
+        words = titled(name, description or "No description")
         game, tail = collection(device, pack_key).game, quote(key, safe="")
         edit = partial(device.go, f"/workshop/{pack_key}/scenarios/{tail}")
         play = partial(device.go, f"/new/{game}/{pack_key}/{tail}")
@@ -103,11 +102,7 @@ def collection_page(
     device: Device, pack_key: str, tabs: Mapping[str, Tab], first: str, tools: Mapping[str, Tap]
 ) -> Make:
     game = collection(device, pack_key).game
-    tab = first if first in tabs else next(iter(tabs))
-
-    def turn_to(name: str) -> None:
-        nonlocal tab
-        tab = name
+    tab = Var(first if first in tabs else next(iter(tabs)))
 
     def make() -> ft.Control:
         pack = shared(partial(collection, device, pack_key))
@@ -127,8 +122,8 @@ def collection_page(
             )
         else:
             step = primary(
-                lambda: tabs[tab].new,
-                lambda: device.go(f"/workshop/{pack_key}/new/{tabs[tab].adds}"),
+                lambda: tabs[tab()].new,
+                lambda: device.go(f"/workshop/{pack_key}/new/{tabs[tab()].adds}"),
                 expand=True,
             )
         size = 12 if phone and len(tabs) > 4 else 14
@@ -136,8 +131,8 @@ def collection_page(
             device,
             lambda: pack().name,
             above,
-            tab_row({name: name.capitalize() for name in tabs}, lambda: tab, turn_to, size),
-            live(lambda: tab, lambda name: tabs[name].make()),
+            tab_row({name: name.capitalize() for name in tabs}, tab, tab.set, size),
+            live(tab, lambda name: tabs[name].make()),
             footer=row(step),
             back=partial(device.go, "/workshop"),
             most=WIDTH,

@@ -11,9 +11,10 @@ from companion.engine.words import count
 from companion.exchange import printing
 from companion.ui.device import Device
 from companion.ui.reactive.once import OneAtATime
-from companion.ui.widgets.basics import column, note, row, text
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import choice
+from companion.ui.widgets.labels import note, text
+from companion.ui.widgets.layout import column, in_rows, row
 from companion.ui.workshop.files import download
 
 _PAPERS = {"a4": "A4", "letter": "Letter"}
@@ -72,7 +73,7 @@ def open_print(
 
     def make() -> ft.Control:
         keys = order.offered
-        pairs = (row(*map(sheet, keys[at : at + 2])) for at in range(0, len(keys), 2))
+        pairs = in_rows(map(sheet, keys), 2)
         whose = text("Waves and house rules of" if "waves" in keys else "House rules of", 16)
         return column(
             column(text("Sheets", 16), *pairs),

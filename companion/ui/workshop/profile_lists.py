@@ -8,8 +8,8 @@ import flet as ft
 
 from companion.engine.packs import singular
 from companion.ui.device import Device
-from companion.ui.widgets.basics import row
 from companion.ui.widgets.buttons import card_button, icon_button
+from companion.ui.widgets.layout import row
 from companion.ui.widgets.search_list import folded, search_list
 from companion.ui.workshop.collection_page import Tab
 from companion.ui.workshop.collections import collection

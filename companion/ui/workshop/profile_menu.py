@@ -9,8 +9,9 @@ import flet as ft
 from companion.engine import editing
 from companion.engine.words import listed
 from companion.ui.device import Device
-from companion.ui.widgets.basics import column, text
 from companion.ui.widgets.buttons import button
+from companion.ui.widgets.labels import text
+from companion.ui.widgets.layout import column
 from companion.ui.workshop.collections import collection, is_preset, save_deletion
 from companion.ui.workshop.entries import Entry
 

@@ -11,8 +11,8 @@ from companion.engine.model import checked
 from companion.engine.numbering import free_id
 from companion.ui.device import Device
 from companion.ui.foresight.forecast import forecast_button, open_forecast
-from companion.ui.widgets.basics import row
 from companion.ui.widgets.buttons import primary
+from companion.ui.widgets.layout import row
 from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.workshop.collections import P, collection, is_preset, pack_at, save_or_copy
 from companion.ui.workshop.scenario_parts import Draft, S

@@ -13,9 +13,10 @@ from companion.engine.packs import BaseScenario
 from companion.engine.reference import Switch
 from companion.ui.device import Device
 from companion.ui.reactive.live import Live
-from companion.ui.widgets.basics import column, section
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice, labelled, stepper, text_field
+from companion.ui.widgets.labels import section
+from companion.ui.widgets.layout import column
 from companion.ui.widgets.profiles import Listed, listed_row, tick_list
 from companion.ui.workshop.collections import P
 

@@ -7,8 +7,9 @@ import flet as ft
 
 from companion.engine.words import count, tallied
 from companion.ui.reactive.live import each, when
-from companion.ui.widgets.basics import column, flow, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, icon_button
+from companion.ui.widgets.labels import note, section, text
+from companion.ui.widgets.layout import column, flow, row
 from companion.ui.widgets.profiles import Listed, pick_listed
 from companion.ui.widgets.wave_editor import Wave, wave_editor
 from companion.ui.workshop.collections import P

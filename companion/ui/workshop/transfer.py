@@ -11,27 +11,17 @@ import flet as ft
 from companion.engine.errors import BadInput, CompanionError
 from companion.engine.merging import OnClash
 from companion.engine.packs import BasePack, Item
-from companion.engine.words import count, listed
+from companion.engine.words import count, some
 from companion.exchange import backups, collecting, formats
 from companion.storage.errors import SaveFailed
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.reactive.live import each, when
+from companion.ui.reactive.live import Var, each, when
 from companion.ui.reactive.once import once
-from companion.ui.widgets.basics import (
-    TOP,
-    badge,
-    column,
-    flow,
-    grow,
-    icon,
-    note,
-    row,
-    section,
-    text,
-)
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice, labelled
+from companion.ui.widgets.labels import badge, icon, note, section, text
+from companion.ui.widgets.layout import TOP, column, flow, grow, row
 from companion.ui.workshop.files import download, file_button
 
 _FIRST_LINES, _MORE_LINES = 6, 50
@@ -65,8 +55,7 @@ def import_button(device: Device, into: str | None) -> ft.Control:
 def _preview(device: Device, reading: formats.Reading, into: str | None) -> None:
     library, pack = device.data_folder.library, reading.pack
     lines = pack.items()
-    on_clash: OnClash = "keep-both"
-    shown = _FIRST_LINES
+    on_clash, shown = Var[OnClash]("keep-both"), Var(_FIRST_LINES)
 
     def outcome(rule: OnClash) -> tuple[BasePack, list[str]]:
         """Worked out afresh each time: another device may have changed the library."""
@@ -76,16 +65,8 @@ def _preview(device: Device, reading: formats.Reading, into: str | None) -> None
             raise BadInput("That collection is not in the library.")
         return collecting.added(library.packs[into], pack, rule)
 
-    def pick(rule: OnClash) -> None:
-        nonlocal on_clash
-        on_clash = rule
-
-    def show_more() -> None:
-        nonlocal shown
-        shown += _MORE_LINES
-
     async def confirm() -> None:
-        key = await library.save(outcome(on_clash)[0], into or "")
+        key = await library.save(outcome(on_clash())[0], into or "")
         device.dialogs.clear()  # the collection's menu too, where the route stays the same
         device.say(f"Imported {pack.name}.")
         await device.go(f"/workshop/{key}")
@@ -97,20 +78,22 @@ def _preview(device: Device, reading: formats.Reading, into: str | None) -> None
     except BadInput:
         _, clashes = outcome("skip")
     where = f"to add to {whole.name}" if into else f"for a new collection, {whole.name}"
-    some = clashes[:5] + [f"{len(clashes) - 5:,} more"] * (len(clashes) > 5)
-    question = f"You already have {listed(some)}, with other details."
+    question = f"You already have {some(clashes, 5)}, with other details."
     only_once = once(confirm)
 
     def make() -> ft.Control:
         return column(
             note(f"{pack.summary.capitalize()} {where}.", 15),
-            each(column(), lambda: range(min(shown, len(lines))), lambda i: _line(lines[i])),
+            each(column(), lambda: range(min(shown(), len(lines))), lambda i: _line(lines[i])),
             when(
-                lambda: shown < len(lines),
-                lambda: button(lambda: f"Show more ({len(lines) - shown:,} left)", show_more),
+                lambda: shown() < len(lines),
+                lambda: button(
+                    lambda: f"Show more ({len(lines) - shown():,} left)",
+                    lambda: shown.set(shown() + _MORE_LINES),
+                ),
             ),
             *_remarks(reading.warnings),
-            choice(question, _CLASH_CHOICES, lambda: on_clash, pick) if clashes else None,
+            choice(question, _CLASH_CHOICES, on_clash, on_clash.set) if clashes else None,
             button("Import", only_once, "solid", size=17, height=54),
             gap=12,
         )

@@ -9,6 +9,7 @@ from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules import events
 from tests.support import defence_properties as properties
 from tests.support.four_phase import RULES, any_move, random_start
+from tests.support.legal import legal_actions
 
 pytestmark = pytest.mark.slow
 
@@ -75,12 +76,12 @@ def test_a_stored_state_plays_the_same_whatever_the_order_of_its_keys(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_legal_action_is_accepted_and_the_turn_can_always_end(seed):
     for game, *_ in played(seed)[1][::30]:
-        for action in RULES.legal_actions(game):
+        for action in legal_actions(game):
             RULES.apply(game, action)
         turn = game.turn
         for _ in range(40):
             if game.turn == turn and not game.result:
-                game = RULES.apply(game, RULES.legal_actions(game)[1]).state
+                game = RULES.apply(game, legal_actions(game)[1]).state
         assert game.turn == turn + 1 or game.result
 
 

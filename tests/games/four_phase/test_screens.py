@@ -7,7 +7,7 @@ from companion.session.open_game import MOVED_ON
 from companion.ui.table import seat
 from tests.support.four_phase import fight, monster, tower
 from tests.support.host_and_guests import evening, part, shown, together
-from tests.support.saved_games import play
+from tests.support.saved_games import play, undo_label
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +22,7 @@ async def test_a_late_tap_for_a_poison_wound_does_not_cure_the_poison():
     late = part(phone, "creep-1")
     await play(at.open_game, do.MoveOn())
     await together((phone, late))
-    assert at.open_game.undo_label == "End poison rolls" and MOVED_ON in shown(phone)
+    assert undo_label(at.open_game) == "End poison rolls" and MOVED_ON in shown(phone)
 
 
 async def test_a_splash_towers_wound_can_be_reported_after_its_effect():

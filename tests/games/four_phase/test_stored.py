@@ -10,6 +10,7 @@ from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.files import FileRecords
 from tests.support.browser.drive import ROOT
+from tests.support.legal import legal_actions
 from tests.support.saved_games import play
 
 STORED = ROOT / "tests" / "fixtures" / "four-phase-1"
@@ -42,5 +43,5 @@ async def test_a_long_game_shows_its_log_undoes_to_its_start_and_plays_on(record
     assert open_game.state == type(end).model_validate(open_game.journal.header["state"])
     await play(open_game, *[Redo()] * (len(steps) - 1))
     assert open_game.state == end
-    await play(open_game, open_game.ruleset.legal_actions(end)[1])
+    await play(open_game, legal_actions(end)[1])
     assert open_game.state != end

@@ -8,8 +8,9 @@ import pytest
 from companion.defence.purses import Paid
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import events
-from companion.games.point_buy.rules.legal import next_step
+from companion.games.point_buy.rules.turns import next_step
 from tests.support import defence_properties as properties
+from tests.support.legal import legal_actions
 from tests.support.point_buy import RULES
 from tests.support.point_buy_random import VARIED, any_move, random_start
 
@@ -96,7 +97,7 @@ def test_flags_are_conserved_and_lanes_stay_apart(seed):
 def test_the_players_phones_can_play_on_with_no_game_master(seed):
     for game, *_ in played(seed)[1][::3]:
         if game.question or not game.result:
-            onward = RULES.legal_actions(game)[1]
+            onward = legal_actions(game)[1]
             assert not all(RULES.forbids(game, onward, seat) for seat in RULES.players(game))
 
 
@@ -119,13 +120,13 @@ def test_a_stored_state_plays_the_same_whatever_the_order_of_its_keys(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_there_is_always_a_way_on_to_the_end_of_the_wave(seed):
     for game, *_ in played(seed)[1][::26]:
-        for action in RULES.legal_actions(game):
+        for action in legal_actions(game):
             RULES.apply(game, action)
         wave = game.wave
         for _ in range(400):
             if game.wave > wave or game.phase == "over":
                 break
-            legal = RULES.legal_actions(game)
+            legal = legal_actions(game)
             leaks = [action for action in legal if isinstance(action, do.ReportLeaks)]
             action = legal[1] if game.question else leaks[0] if leaks else next_step(game)
             assert action in legal and not isinstance(action, do.Adjustment)

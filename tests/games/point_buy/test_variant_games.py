@@ -13,6 +13,7 @@ from companion.games import GAMES
 from companion.games.point_buy.content.variant import Variant
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import events, standings
+from tests.support.legal import legal_actions
 from tests.support.point_buy import RULES, preset
 
 PACK = presets(GAMES)["river-forts"]
@@ -20,7 +21,7 @@ PACK = presets(GAMES)["river-forts"]
 
 def move(chance, game, age):
     """Buys, sends and shoots at random. A creep gets where it is going every third turn."""
-    legal = RULES.legal_actions(game)
+    legal = legal_actions(game)
     wanted = (do.BuyTower, do.UpgradeTower, do.SendCreep, do.PickWave, do.TakePath, do.Attack)
     for action in legal:
         if isinstance(action, do.ReportLeaks):

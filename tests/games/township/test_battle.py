@@ -9,6 +9,7 @@ from companion.games.township.content.factions import ROLES, as_typed, from_type
 from companion.games.township.rules import actions as do
 from companion.games.township.rules import calculations
 from companion.games.township.rules.ruleset import next_die
+from tests.support.legal import legal_actions
 from tests.support.township import FIENDS, LIGHT, PACK, RULES, in_battle
 
 ARMED = {(1, 1): 10, (2, 2): 10, (3, 3): 10, (4, 4): 10}
@@ -225,7 +226,7 @@ def test_the_first_to_the_kill_count_wins(kills):
         if town.game.question:
             town.play(do.Defend(faces=(1,)))
     assert RULES.summary(town.game) == (f"Light won {kills}–0", "victory")
-    assert RULES.legal_actions(town.game) == []
+    assert legal_actions(town.game) == []
     with pytest.raises(WrongPhase, match="over"):
         town.play(do.RollIncome())
     town.play(do.CorrectKills(player=LIGHT, value=3), do.RollIncome())

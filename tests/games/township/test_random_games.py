@@ -11,6 +11,7 @@ from companion.games.township.rules.state import Game
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.records import MemoryRecords
+from tests.support.legal import legal_actions
 from tests.support.saved_games import play, start
 from tests.support.township import FIENDS, LIGHT, RULES, random_meddling, random_move, random_town
 
@@ -26,7 +27,7 @@ def test_no_cell_goes_below_0_or_over_its_row_and_every_slide_is_told(seed):
     for _ in range(400):
         if town.game.winner:
             break
-        assert RULES.legal_actions(town.game)
+        assert legal_actions(town.game)
         if chance.random() < 0.3:
             try:
                 town.play(random_meddling(chance))
@@ -51,7 +52,7 @@ def test_every_legal_action_is_accepted_and_a_game_ends(seed):
     for move in range(5000):
         if town.game.winner:
             break
-        for action in RULES.legal_actions(town.game) if move % 10 == 0 else ():
+        for action in legal_actions(town.game) if move % 10 == 0 else ():
             RULES.apply(town.game, action)
         town.play(random_move(chance, town.game))
     assert town.game.sides[town.game.winner].kills == town.game.kills_to_win

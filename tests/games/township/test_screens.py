@@ -12,7 +12,7 @@ from companion.ui.table import seat
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.headless import Headless
 from tests.support.host_and_guests import evening, shown
-from tests.support.saved_games import play
+from tests.support.saved_games import play, undo_label
 from tests.support.township import (
     FIENDS,
     LIGHT,
@@ -205,7 +205,7 @@ async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, size):
     chance, town = random_town(seed)
     at, watching = await at_table(town, size=size)
     for move in range(60):
-        undo = at.open_game.undo_label and chance.random() < 0.1
+        undo = undo_label(at.open_game) and chance.random() < 0.1
         await play(at.open_game, Undo() if undo else random_move(chance, at.open_game.state))
         if move % 20 == 19:
             fresh = await Headless().open(at.data_folder, f"/game/{at.open_game.id}", size)

@@ -33,7 +33,7 @@ from .wording import improvements, modifiers, stat_lines
 _TOKENS = (
     *(Token(str(number)) for number in range(1, 51)),
     *(
-        Token(kind.adjective.capitalize(), kind.appearance.colour)
+        Token(kind.adjective.capitalize(), kind.colour)
         for kind in STATUSES.values()
         for _ in range(15)
     ),

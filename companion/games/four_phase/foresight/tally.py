@@ -10,27 +10,24 @@ from ..rules import events as happened
 from ..rules.state import Game
 
 
-class FourPhaseTally:
+class FourPhaseTally(Scores):
     axis = "Turn"
-
-    def __init__(self) -> None:
-        self.scores = Scores()
 
     def add(self, state: Game, events: Sequence[Event]) -> None:
         for event in events:
             match event:
                 case happened.Wounded():
-                    self.scores.credit(event.source, damage=1)
+                    self.credit(event.source, damage=1)
                 case happened.Killed():
-                    self.scores.credit(event.source, kills=1)
-                    self.scores.killed[event.monster.name] += 1
+                    self.credit(event.source, kills=1)
+                    self.killed[event.monster.name] += 1
                 case happened.Leaked():
-                    self.scores.leaked[event.monster.name] += 1
+                    self.leaked[event.monster.name] += 1
                 case happened.Built(among="towers" | "traps"):
-                    self.scores.credit(event.building)
+                    self.credit(event.building)
                 case Paid():
-                    self.scores.paid[event.reason] += event.amount
-        self.scores.rename({key: building.name for key, building in state.buildings.items()})
+                    self.paid[event.reason] += event.amount
+        self.rename({key: building.name for key, building in state.buildings.items()})
 
     def reading(self, state: Game) -> Reading:
         gold = {player.name: player.gold for _, player in sorted(state.players.items())}
@@ -38,10 +35,9 @@ class FourPhaseTally:
         return Reading(f"Turn {state.turn}", str(state.turn), gauges, ("Lives",))
 
     def figures(self, state: Game) -> Mapping[str, Cell]:
-        return self.scores.totals(
+        return self.totals(
             "Monsters killed", "Got out", "Wounds dealt", "Gold from kills", "Gold spent"
         )
 
     def listings(self, state: Game) -> Sequence[Listing]:
-        players = {key: state.players[key].name for key in sorted(state.players)}
-        return self.scores.listings(players, "Monster", "Wounds")
+        return self.tables(state.players, "Monster", "Wounds")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from companion.engine.errors import Refused, WrongPhase
+from companion.engine.errors import Refused, WrongPhase, refuse
 from companion.engine.events import Thrown
 from companion.engine.words import count
 from ..content.effects import STATUSES
@@ -117,8 +117,7 @@ def roll_attack(play: Play, action: actions.RollAttack) -> str:
     if single and len(targets) > 1:
         raise Refused(f"{building.name} attacks one monster at a time.")
     for monster in targets:
-        if reason := why_not_attack(play.game, building, monster):
-            raise Refused(reason)
+        refuse(why_not_attack(play.game, building, monster))
     volley = (
         calculations.attacks_left(play.game, building) if single and not action.one_attack else 1
     )
@@ -173,8 +172,7 @@ def report_wound(play: Play, action: actions.ReportWound) -> str:
     building, _ = _ready(play, action.building)
     monster = play.game.unit(action.monster)
     why_not = why_not_splash if action.splash else why_not_wound
-    if reason := why_not(play.game, building, monster):
-        raise Refused(reason)
+    refuse(why_not(play.game, building, monster))
     field = "splashed" if action.splash else "wounded"
     play.put_building(building.replace(**{field: (*getattr(building, field), monster.id)}))
     damage.wound(play, monster, building.source, _cause(building, action.splash))
@@ -184,8 +182,7 @@ def report_wound(play: Play, action: actions.ReportWound) -> str:
 def report_effect(play: Play, action: actions.ReportEffect) -> str:
     building, arms = _ready(play, action.building)
     monster = play.game.unit(action.monster)
-    if reason := why_not_affect(play.game, building, monster):
-        raise Refused(reason)
+    refuse(why_not_affect(play.game, building, monster))
     assert arms.effect
     play.put_building(building.replace(affected=(*building.affected, monster.id)))
     damage.inflict(play, monster, arms, building.source)

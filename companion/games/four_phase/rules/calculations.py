@@ -11,7 +11,6 @@ from ..content.profiles import (
     EffectKind,
     Level,
     MonsterProfile,
-    Splash,
     TowerProfile,
     chart,
 )
@@ -71,7 +70,7 @@ class Strike(NamedTuple):
 def strike(rules: HouseRules, arms: Arms, profile: MonsterProfile, splash: bool = False) -> Strike:
     if not isinstance(arms, TowerProfile):
         return Strike(None, _against(rules, profile, "toughness", arms.strength, arms.element))
-    values: Splash | TowerProfile = arms.splash if splash and arms.splash else arms
+    values = arms.splash if splash and arms.splash else arms
     return Strike(
         _against(rules, profile, "defence", values.attack, arms.element),
         _against(rules, profile, "toughness", values.strength, arms.element),

@@ -1,6 +1,6 @@
 """The Monsters phase: poison, resistance, and movement with its gates and exits."""
 
-from companion.engine.errors import Refused
+from companion.engine.errors import Refused, refuse
 from companion.engine.events import Thrown
 from companion.engine.words import count
 from ..content.effects import STATUSES
@@ -82,8 +82,7 @@ def attack_gate(play: Play, action: actions.AttackGate) -> str:
     gate, monster = game.building(action.gate), game.unit(action.monster)
     if gate.kind != "gates":
         raise Refused("Monsters attack only gates.")
-    if reason := why_not_attack_gate(game, monster):
-        raise Refused(reason)
+    refuse(why_not_attack_gate(game, monster))
     play.put_units(monster.replace(acted=True))
     wounds = True
     if game.app_dice:
@@ -112,8 +111,7 @@ def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
     if not leaked:
         raise Refused("Mark the monsters that reached the exit first.")
     for monster in leaked:
-        if reason := why_not_leak(play.game, monster):
-            raise Refused(reason)
+        refuse(why_not_leak(play.game, monster))
         lives = max(0, play.game.lives - 1)
         play.tell(Leaked(monster=play.game.who(monster), lives=lives))
         play.take_off(monster)

@@ -1,11 +1,11 @@
 """The rules of Four-Phase, put together."""
 
-from companion.engine.actions import SwitchDice
+from companion.engine.actions import Action, SwitchDice
 from companion.engine.play import switch_dice
 from companion.engine.ruleset import Guard, Ruleset
 from companion.engine.state import Moment, Summary
 from companion.engine.words import count
-from . import actions, attacks, buildings, corrections, legal, monsters, seats, turns, waves
+from . import actions, attacks, buildings, corrections, monsters, turns, waves
 from .events import EVENTS
 from .play import Play
 from .state import Game
@@ -28,6 +28,25 @@ def _settle(play: Play) -> None:
 def _summary(game: Game) -> Summary:
     of = f" of {game.plan.last_wave}" if game.plan.last_wave else ""
     return Summary(f"Wave {game.wave}{of}, {count(game.lives, 'life', 'lives')}", game.result)
+
+
+def _players(game: Game) -> dict[str, str]:
+    return {key: game.players[key].name for key in sorted(game.players)}
+
+
+def _forbids(game: Game, action: Action, player: str) -> str:
+    """The monsters are nobody's, so any player may move them and end a step."""
+    if isinstance(action, actions.Refereeing | SwitchDice):
+        return "Only the game master can do that."
+    if isinstance(action, actions.Buy) and action.player != player:
+        return "You can spend only your own gold."
+    key = action.building if isinstance(action, actions.Order) else None
+    if isinstance(action, actions.ReportSplash) and game.question:
+        key = game.question.tower
+    building = game.buildings.get(key or "")
+    if building and building.owner != player:
+        return f"{building.name} belongs to {game.players[building.owner].name}."
+    return ""
 
 
 RULES = Ruleset[Game, Play](
@@ -59,9 +78,8 @@ RULES = Ruleset[Game, Play](
         "The game is over. Play on, or undo.",
     ),
     settle=_settle,
-    legal=legal.legal_actions,
     moment=lambda game: Moment((game.turn, game.step), (game.result, len(game.splashes))),
     summary=_summary,
-    players=seats.players,
-    forbids=seats.forbids,
+    players=_players,
+    forbids=_forbids,
 )

@@ -1,7 +1,7 @@
 """A game of Four-Phase at one moment. Entities are keyed by id, and ordered by their `number`."""
 
 from collections.abc import Mapping
-from typing import Literal, overload
+from typing import Literal, cast, overload
 
 from companion.defence.play import DefenceState
 from companion.defence.towers import Source, Structure
@@ -15,7 +15,6 @@ from ..content.profiles import (
     EffectKind,
     Kind,
     MonsterProfile,
-    Profile,
     Roster,
 )
 from ..content.scenario import HouseRules
@@ -148,11 +147,10 @@ class Game(DefenceState[Monster]):
     def profile_of(self, unit: Building) -> BuildingProfile: ...
     @overload
     def profile_of(self, unit: Monster) -> MonsterProfile: ...
-    def profile_of(self, unit: Building | Monster) -> Profile:
+    def profile_of(self, unit: Building | Monster) -> BuildingProfile | MonsterProfile:
         if isinstance(unit, Monster):
             return self.roster.monsters[unit.profile]
-        profile: BuildingProfile = self.roster.of(unit.kind)[unit.profile]
-        return profile
+        return cast(BuildingProfile, self.roster.of(unit.kind)[unit.profile])
 
     def arms(self, building: Building) -> Arms:
         """What a tower, at its level, or a trap attacks with."""

@@ -7,8 +7,8 @@ import flet as ft
 from companion.engine.words import count
 from companion.exchange.presets import presets
 from companion.ui.device import Device, Make
-from companion.ui.widgets.basics import section
 from companion.ui.widgets.forms import labelled, stepper
+from companion.ui.widgets.labels import section
 from companion.ui.workshop import scenario_parts as parts
 from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.set_waves import set_waves

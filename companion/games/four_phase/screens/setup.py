@@ -10,7 +10,7 @@ from companion.ui.device import Device, Make
 from companion.ui.foresight.forecast import open_forecast
 from companion.ui.setup.new_game import dice_choice, keep_button, setup_page
 from companion.ui.setup.wave_setup import WaveSetup, waves_section
-from companion.ui.widgets.basics import section
+from companion.ui.widgets.labels import section
 from companion.ui.widgets.players import player_names
 from ..content.scenario import Pack, Scenario
 from ..rules.start import new_game

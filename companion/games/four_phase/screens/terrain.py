@@ -9,9 +9,10 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
 from companion.ui.setup.new_game import new_seed
-from companion.ui.widgets.basics import CENTRE, MIDDLE, column, flow, note, row, section, text
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import labelled, stepper
+from companion.ui.widgets.labels import note, section, text
+from companion.ui.widgets.layout import CENTRE, MIDDLE, column, flow, row
 from ..content.terrain import (
     EXIT,
     OBSTACLES,

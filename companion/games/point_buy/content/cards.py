@@ -29,11 +29,7 @@ Profile = TypeVar("Profile", TowerProfile, CreepProfile)
 
 _TOKENS = (
     *(Token(str(number)) for number in range(1, 51)),
-    *(
-        Token(key.capitalize(), kind.appearance.colour)
-        for key, kind in STATUSES.items()
-        for _ in range(10)
-    ),
+    *(Token(key.capitalize(), kind.colour) for key, kind in STATUSES.items() for _ in range(10)),
     *(Token(f"{aura.capitalize()} aura", "teal") for aura in catalogue.AURAS for _ in range(5)),
     *(Token("Buffed", "orange") for _ in range(5)),
 )

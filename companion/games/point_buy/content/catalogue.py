@@ -1,11 +1,9 @@
 """Every weapon, ability and trait with its price. The rules and the reference read these."""
 
 from collections.abc import Container
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from companion.engine.appearance import Appearance
-from companion.engine.statuses import StatusKind
+from companion.engine.units import StatusKind
 
 BASE_COST = 10
 BASE_VALUE = 1
@@ -125,66 +123,27 @@ AURAS: tuple[Aura, ...] = ("speed", "stealth", "armour")
 StatusId = Literal["stunned", "frozen", "slowed", "poisoned", "burning"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Inflicted(StatusKind):
-    ability: str  # that brings it
+class Infliction(NamedTuple):
+    ability: str  # that brings the status
     immunity: str
     verb: str
 
 
-STATUSES: dict[StatusId, Inflicted] = {
-    "stunned": Inflicted(
-        "Stun",
-        "stunned",
-        Appearance("bolt", "yellow"),
-        "info",
-        ability="stuns",
-        immunity="immune-stun",
-        verb="stuns",
-        loses_turn=True,
+STATUSES: dict[StatusId, StatusKind] = {
+    "stunned": StatusKind("Stun", "stunned", "bolt", "yellow", "info", loses_turn=True),
+    "frozen": StatusKind(
+        "Freeze", "frozen", "snowflake", "blue", "info", loses_turn=True, cancels="burning"
     ),
-    "frozen": Inflicted(
-        "Freeze",
-        "frozen",
-        Appearance("snowflake", "blue"),
-        "info",
-        ability="freeze",
-        immunity="immune-freeze",
-        verb="freezes",
-        loses_turn=True,
-        cancels="burning",
-    ),
-    "slowed": Inflicted(
-        "Slow",
-        "slowed",
-        Appearance("hourglass", "purple"),
-        "info",
-        ability="slows",
-        immunity="immune-slow",
-        verb="slows",
-        move=-SLOWED_BY,
-    ),
-    "poisoned": Inflicted(
-        "Poison",
-        "poisoned",
-        Appearance("flask", "green"),
-        "good",
-        ability="poison",
-        immunity="immune-poison",
-        verb="poisons",
-        ticks=TICKS,
-    ),
-    "burning": Inflicted(
-        "Burn",
-        "burning",
-        Appearance("flame", "red"),
-        "bad",
-        ability="burn",
-        immunity="immune-burn",
-        verb="burns",
-        ticks=TICKS,
-        cancels="frozen",
-    ),
+    "slowed": StatusKind("Slow", "slowed", "hourglass", "purple", "info", move=-SLOWED_BY),
+    "poisoned": StatusKind("Poison", "poisoned", "flask", "green", "good", ticks=TICKS),
+    "burning": StatusKind("Burn", "burning", "flame", "red", "bad", ticks=TICKS, cancels="frozen"),
+}
+INFLICTED: dict[StatusId, Infliction] = {
+    "stunned": Infliction("stuns", "immune-stun", "stuns"),
+    "frozen": Infliction("freeze", "immune-freeze", "freezes"),
+    "slowed": Infliction("slows", "immune-slow", "slows"),
+    "poisoned": Infliction("poison", "immune-poison", "poisons"),
+    "burning": Infliction("burn", "immune-burn", "burns"),
 }
 
 

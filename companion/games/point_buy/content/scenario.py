@@ -1,12 +1,12 @@
 """House rules, scenarios and packs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from companion.defence.scenario import DefencePack, WaveScenario
-from companion.defence.waves import Candidate
+from companion.defence.waves import Candidate, Wave
 from companion.engine.links import Ids
 from companion.engine.model import Count, Frozen, Positive
 from companion.engine.packs import BaseRoster, Id, Item
@@ -100,3 +100,15 @@ class Pack(DefencePack, Roster):
         remarks += [] if models is None else [count(models, "model")]
         facts = {fact: price, "models": models, "stated": stated}
         return Item(kind, profile.name, profile.appearance, count(price, "point"), remarks, facts)
+
+
+def one_wave(wave: Wave, picked: Iterable[str], scale: int, rules: HouseRules) -> Scenario:
+    """Playing on after it rolls from the picked creeps and the wave's own."""
+    queue = tuple(creep.id for creep in wave.creeps)
+    return Scenario(
+        name=f"Wave of {wave.total}",
+        waves=(queue,),
+        creeps=tuple(sorted({*picked, *queue})),
+        scale=scale,
+        rules=rules.replace(first_wave="before-building"),  # the players have already seen it
+    )

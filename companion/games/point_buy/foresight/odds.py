@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.engine.odds import Grid, GridEntry, Odds, chance, exactly
 from companion.engine.words import count, listed
-from ..content.catalogue import STATUSES, StatusId, ticking_names
+from ..content.catalogue import INFLICTED, STATUSES, StatusId, ticking_names
 from ..content.profiles import CreepProfile, Roster, TowerProfile
 from ..content.scenario import HouseRules, Pack, Scenario
 from ..rules import calculations
@@ -86,7 +86,7 @@ def _line(shot: Volley) -> str:
     def shown(total: calculations.Sum) -> str:
         return f" ({total.working})" if total.terms else ""
 
-    verbs = [STATUSES[status].verb for status in shot.statuses]
+    verbs = [INFLICTED[status].verb for status in shot.statuses]
     return (
         f"{shot.name}: {count(shot.shots, 'shot')}, hitting on {shot.need.value}+"
         f"{shown(shot.need)}, for {shot.damage.value} damage{shown(shot.damage)}."

@@ -9,9 +9,9 @@ from companion.defence.shopping import Shopper, shopping_round
 from companion.engine.actions import Action
 from ..content.catalogue import AURA_RANGE, STATUSES, Aura, Weapon
 from ..rules import actions, auras, calculations, events, flags, standings
-from ..rules.legal import next_step
 from ..rules.ruleset import RULES
 from ..rules.state import Creep, CreepStun, Explosion, Game, Tower
+from ..rules.turns import next_step
 
 _END_ENEMY_TURN, _END_TURN = actions.EndEnemyTurn(), actions.EndTurn()
 

@@ -10,27 +10,24 @@ from ..rules import events as happened
 from ..rules.state import Game
 
 
-class PointBuyTally:
+class PointBuyTally(Scores):
     axis = "Wave"
-
-    def __init__(self) -> None:
-        self.scores = Scores()
 
     def add(self, state: Game, events: Sequence[Event]) -> None:
         for event in events:
             match event:
                 case happened.Damaged():
-                    self.scores.credit(event.source, damage=event.amount)
+                    self.credit(event.source, damage=event.amount)
                 case happened.Killed():
-                    self.scores.credit(event.source, kills=1)
-                    self.scores.killed[event.creep.name] += 1
+                    self.credit(event.source, kills=1)
+                    self.killed[event.creep.name] += 1
                 case happened.Leaked():
-                    self.scores.leaked[event.creep.name] += 1
+                    self.leaked[event.creep.name] += 1
                 case happened.TowerPlaced():
-                    self.scores.credit(event.tower)
+                    self.credit(event.tower)
                 case Paid():
-                    self.scores.paid[event.reason] += event.amount
-        self.scores.rename({tower.id: tower.name for tower in state.towers.values()})
+                    self.paid[event.reason] += event.amount
+        self.rename({tower.id: tower.name for tower in state.towers.values()})
 
     def reading(self, state: Game) -> Reading:
         def shared_by(field: str, key: str, alone: str) -> str:
@@ -56,10 +53,9 @@ class PointBuyTally:
         )
 
     def figures(self, state: Game) -> Mapping[str, Cell]:
-        return self.scores.totals(
+        return self.totals(
             "Creeps killed", "Got through", "Damage dealt", "Bounty earned", "Points spent"
         )
 
     def listings(self, state: Game) -> Sequence[Listing]:
-        players = {key: state.players[key].name for key in sorted(state.players)}
-        return self.scores.listings(players, "Creep", "Damage")
+        return self.tables(state.players, "Creep", "Damage")

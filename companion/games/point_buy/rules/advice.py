@@ -1,7 +1,7 @@
 """What to know before a wave: how to lay out the table, and what no tower can hurt."""
 
 from companion.engine.words import count, listed
-from ..content.catalogue import STATUSES, Aura
+from ..content.catalogue import INFLICTED, STATUSES, Aura
 from ..content.profiles import CreepProfile, TowerProfile
 from ..content.scenario import HouseRules
 from . import calculations
@@ -30,10 +30,9 @@ def can_hurt(
         for weapon in tower_profile.carried
     ):
         return True
-    kinds = (STATUSES[status] for status in calculations.inflicted(tower_profile, "burn", 0, rules))
-    return bool(tower_profile.weapons) and any(
-        k.ticks and not creep_profile.has(k.immunity) for k in kinds
-    )
+    brought = calculations.inflicted(tower_profile, "burn", 0, rules)
+    kinds = (INFLICTED[status] for status in brought if STATUSES[status].ticks)
+    return bool(tower_profile.weapons) and any(not creep_profile.has(k.immunity) for k in kinds)
 
 
 def warnings(game: Game, lane: str) -> list[str]:

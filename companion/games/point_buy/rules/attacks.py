@@ -1,6 +1,6 @@
 """A tower's shot, from the check that it may fire to the deaths that it causes."""
 
-from companion.engine.errors import Refused
+from companion.engine.errors import Refused, refuse
 from . import calculations, damage
 from .actions import Attack, ReportHit, RollAttack
 from .play import Play
@@ -40,8 +40,7 @@ def _fire(play: Play, action: Attack) -> tuple[Tower, Creep, list[Creep]]:
     play.require("attack", "defender")
     game = play.game
     tower, target = game.tower(action.tower), game.unit(action.target)
-    if reason := why_not_fire(game, tower):
-        raise Refused(reason)
+    refuse(why_not_fire(game, tower))
     if action.weapon not in game.profile_of(tower).carried:
         raise Refused(f"{tower.name} does not carry that weapon.")
     weapon = game.profile_of(tower).weapon(action.weapon)

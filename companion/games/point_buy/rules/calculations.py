@@ -82,7 +82,7 @@ def inflicted(
     unpicked = {"burn", "freeze"} - {element} if must_pick_element(profile) else set()
     return [
         status
-        for status, kind in catalogue.STATUSES.items()
+        for status, kind in catalogue.INFLICTED.items()
         if profile.has(kind.ability) and kind.ability not in unpicked
     ]
 
@@ -91,10 +91,9 @@ def landing(
     profile: CreepProfile, creep: Creep, status: StatusId
 ) -> Literal["immune", "cancelled", "landed"]:
     """What a status does to this creep."""
-    kind = catalogue.STATUSES[status]
-    if profile.has(kind.immunity):
+    if profile.has(catalogue.INFLICTED[status].immunity):
         return "immune"
-    return "cancelled" if kind.cancels in creep.statuses else "landed"
+    return "cancelled" if STATUSES[status].cancels in creep.statuses else "landed"
 
 
 def move(game: Game, creep: Creep) -> Sum:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from companion.engine import limits
-from companion.engine.errors import CannotAfford, OverLimit, Refused, WrongPhase
+from companion.engine.errors import CannotAfford, OverLimit, Refused, WrongPhase, refuse
 from companion.engine.words import count
 from . import actions, lives, waves
 from .events import Sent
@@ -47,8 +47,7 @@ def why_not_pick(game: Game, queue: Sequence[str]) -> str:
 def pick_wave(play: Play, action: actions.PickWave) -> str:
     if not play.game.picking:
         raise WrongPhase("No wave is waiting for a commander to pick it.")
-    if reason := why_not_pick(play.game, action.queue):
-        raise Refused(reason)
+    refuse(why_not_pick(play.game, action.queue))
     waves.announce(play, action.queue, picked=True)
     return f"Pick wave {play.game.wave}"
 

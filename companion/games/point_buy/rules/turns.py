@@ -1,6 +1,7 @@
 """The enemy turn and the defender turn."""
 
-from companion.engine.errors import Refused
+from companion.engine.actions import Action
+from companion.engine.errors import Refused, refuse
 from companion.engine.events import Noted
 from companion.engine.words import count
 from ..content import catalogue
@@ -49,8 +50,7 @@ def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
     if not leaked:
         raise Refused("Mark the creeps that reached the objective first.")
     for creep in leaked:
-        if reason := why_not_leak(play.game, creep):
-            raise Refused(reason)
+        refuse(why_not_leak(play.game, creep))
     # Errands are settled first: a creep that is beaten to the last flag has not reached the exit.
     errands = [(creep, flags.errand(play.game, creep)) for creep in leaked]
     flags.take(play, [creep for creep, errand in errands if errand == "take"], action.dropped)
@@ -175,3 +175,16 @@ def end_round(play: Play, step: RoundEnds) -> None:
         # A number freed by a tick rests too, or one tap would say "remove #1" and "place #1".
         play.set(freed=tuple(number for number in game.freed if number not in step.release))
         _begin_enemy_turn(play)
+
+
+def next_step(game: Game) -> Action:
+    """The action that moves the game on, when no question is open."""
+    if game.result:
+        return actions.PlayOn()
+    if game.phase == "enemy":
+        return actions.EndEnemyTurn()
+    if game.phase == "defender":
+        return actions.EndTurn()
+    if game.picking:
+        return actions.RollWaveAgain()
+    return actions.RevealWave() if game.power is None else actions.StartWave()

@@ -6,7 +6,8 @@ import flet as ft
 
 from companion.engine.words import count, tallied
 from companion.ui.device import Device
-from companion.ui.widgets.basics import flow, note, tag, text
+from companion.ui.widgets.labels import note, tag, text
+from companion.ui.widgets.layout import flow
 from companion.ui.widgets.profiles import Listed, framed_card, listed_row, pick_one
 from companion.ui.workshop.entries import Entry
 from ..content.catalogue import BROODS

@@ -10,9 +10,10 @@ from companion.ui.reactive.live import live
 from companion.ui.setup.new_game import dice_choice, keep_button, setup_page
 from companion.ui.setup.scenario_list import Offer, scenario_list
 from companion.ui.setup.wave_setup import WaveSetup, waves_section
-from companion.ui.widgets.basics import column, flow, grow, note, row, section
 from companion.ui.widgets.buttons import button, tab_row
 from companion.ui.widgets.forms import owned_stepper
+from companion.ui.widgets.labels import note, section
+from companion.ui.widgets.layout import column, flow, grow, row
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collections import is_preset
 from companion.ui.workshop.entries import Entry, entries

@@ -12,9 +12,10 @@ from companion.engine.numbering import unused_name
 from companion.engine.reference import Switch
 from companion.engine.words import fold, listed
 from companion.ui.reactive.live import each, live, when
-from companion.ui.widgets.basics import column, flow, grow, icon, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, icon_button, toggle
 from companion.ui.widgets.forms import ask_text, choice
+from companion.ui.widgets.labels import icon, note, section, text
+from companion.ui.widgets.layout import column, flow, grow, row
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.entries import Entry, entries
 from ..content import variant as variants

@@ -10,7 +10,7 @@ from companion.engine.money import Amount, in_units, written
 from companion.engine.words import count, fold, times
 from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.theme import BADGES
-from ..content.catalogue import ABILITIES, STATUSES, TRAITS, Aura
+from ..content.catalogue import ABILITIES, INFLICTED, STATUSES, TRAITS, Aura
 from ..content.options import counted
 from ..content.profiles import CreepProfile, TowerProfile
 from ..rules import flags
@@ -21,7 +21,7 @@ AURA_ICONS: dict[Aura, ft.IconData] = {
     "stealth": ft.Icons.VISIBILITY_OFF,
     "armour": ft.Icons.SHIELD_OUTLINED,
 }
-_IMMUNITIES = {kind.immunity for kind in STATUSES.values()}
+_IMMUNITIES = {kind.immunity for kind in INFLICTED.values()}
 _COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
 
 

@@ -11,25 +11,13 @@ ROWS = range(1, 11)
 OFFENCE, DEFENCE, SPELL, MOVEMENT = 1, 2, 3, 4
 CATEGORIES = {OFFENCE: "offence", DEFENCE: "defence", SPELL: "spell", MOVEMENT: "movement"}
 
-BeadColour = Literal[
-    "red",
-    "orange",
-    "yellow",
-    "green",
-    "cyan",
-    "blue",
-    "purple",
-    "pink",
-    "brown",
-    "white",
-    "lime",
-    "wood",
-    "grey",
-    "black",
+Rainbow = Literal[
+    "red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink", "brown", "white"
 ]
+BeadColour = Literal[Rainbow, "lime", "wood", "grey", "black"]
 BEAD_COLOURS: tuple[BeadColour, ...] = get_args(BeadColour)
 RowColours = Annotated[tuple[BeadColour, ...], Field(min_length=10, max_length=10)]
-RAINBOW = BEAD_COLOURS[: len(ROWS)]
+RAINBOW: tuple[BeadColour, ...] = get_args(Rainbow)
 
 
 class Cell(NamedTuple):

@@ -1,6 +1,6 @@
 """The two missions that last one turn: resource gathering and positioning."""
 
-from companion.engine.errors import Refused
+from companion.engine.errors import Refused, refuse
 from companion.engine.words import count
 from ..content.abacus import gathered
 from . import actions, calculations, events
@@ -32,8 +32,7 @@ def trade(play: Play, _: actions.RollTrade) -> str:
 
 def take(play: Play, action: actions.TakeBeads) -> str:
     question = play.answer(Take)
-    if why := calculations.objection(play.game, question, action.beads):
-        raise Refused(why)
+    refuse(calculations.objection(play.game, question, action.beads))
     beads = gathered(action.beads)
     total = sum(some.count for some in beads)
     play.tell_of(question.player, events.Took, beads=total)
@@ -98,8 +97,7 @@ def fail(play: Play, _: actions.ReportFailure) -> str:
 
 def place_reward(play: Play, action: actions.PlaceReward) -> str:
     question = play.answer(Reward)
-    if why := calculations.objection(play.game, question, action.beads):
-        raise Refused(why)
+    refuse(calculations.objection(play.game, question, action.beads))
     for some in gathered(action.beads):
         play.slide(question.player, *some.cell, some.count, "reward")
     if left := question.beads - sum(some.count for some in action.beads):

@@ -1,9 +1,10 @@
 """The rules of Township, put together."""
 
+from companion.engine.actions import Action, SwitchDice
 from companion.engine.play import switch_dice
 from companion.engine.ruleset import Guard, Ruleset
 from companion.engine.state import Moment, Summary
-from . import actions, battle, corrections, legal, missions, seats, turns
+from . import actions, battle, corrections, missions, turns
 from .events import EVENTS
 from .play import Die, NeedsDie, Play
 from .state import PLAYERS, Game, opponent
@@ -20,6 +21,22 @@ def _summary(game: Game) -> Summary:
         return Summary(f"{won.name} won {won.kills}–{lost.kills}", "victory")
     score = ", ".join(f"{game.sides[p].name} {game.sides[p].kills}" for p in PLAYERS)
     return Summary(f"Turn {game.turn}, {score}" if game.turn else "Setting up", None)
+
+
+def _players(game: Game) -> dict[str, str]:
+    return {player: game.sides[player].name for player in PLAYERS}
+
+
+def _forbids(game: Game, action: Action, player: str) -> str:
+    if isinstance(action, actions.Correction):
+        return "Only the game master can correct the game."
+    if isinstance(action, actions.RollOff | actions.ChooseFirst | SwitchDice):
+        return ""
+    if isinstance(action, actions.Release | actions.NotePosition | actions.BreakOff):
+        return "" if action.player == player else "You can act only for your own faction."
+    if game.waiting_for != player:
+        return f"That is up to {game.sides[game.waiting_for].name}."
+    return ""
 
 
 RULES = Ruleset[Game, Play](
@@ -49,11 +66,10 @@ RULES = Ruleset[Game, Play](
     ),
     end=Guard(lambda game: game.winner, (actions.Correction,), "The game is over."),
     settle=Play.require_all_dice_used,
-    legal=legal.legal_actions,
     moment=_moment,
     summary=_summary,
-    players=seats.players,
-    forbids=seats.forbids,
+    players=_players,
+    forbids=_forbids,
 )
 
 

@@ -8,9 +8,9 @@ from flet import canvas
 
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.reactive.live import finish
-from companion.ui.widgets.basics import CENTRE, CENTRED, column, flow, text
 from companion.ui.widgets.buttons import card_button
+from companion.ui.widgets.labels import text
+from companion.ui.widgets.layout import CENTRE, CENTRED, column, flow
 from ..content.abacus import BEAD_COLOURS, BeadColour
 
 PAINT = {
@@ -79,10 +79,8 @@ def named_swatch(number: int, colour: str) -> ft.Control:
 def ask_colour(
     device: Device, number: int, chosen: str, pick: Callable[[BeadColour], object]
 ) -> None:
-    async def tap(colour: BeadColour) -> None:
-        if colour != chosen:
-            await finish(pick(colour))
-        device.close()
+    def tap(colour: BeadColour) -> object:
+        return device.close_after(lambda: colour != chosen and pick(colour))
 
     def option(colour: BeadColour) -> ft.Control:
         face = named_swatch(number, colour)

@@ -7,9 +7,10 @@ import flet as ft
 
 from companion.engine.appearance import COLOURS, Appearance
 from companion.ui.reactive.live import bind
-from companion.ui.widgets.basics import TOP, badge, column, flow, grow, note, row, text
 from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.forms import text_field
+from companion.ui.widgets.labels import badge, note, titled
+from companion.ui.widgets.layout import TOP, column, flow, grow, row
 from ..content.factions import (
     FIGHTERS,
     ROLES,
@@ -28,9 +29,7 @@ def faction_row(faction: Faction) -> ft.Control:
         pair = "/".join(f"×{figure(faction.multiplier(role, stat))}" for stat in STATS)
         return faction.unit(role).name + f" {pair}" * (role in FIGHTERS)
 
-    words = column(
-        text(faction.name, 16, bold=True, lines=2), note(", ".join(map(unit, ROLES)), 13), gap=0
-    )
+    words = titled(faction.name, ", ".join(map(unit, ROLES)))
     return row(badge(faction.appearance), grow(words), gap=10)
 
 

@@ -6,9 +6,10 @@ from functools import partial
 import flet as ft
 
 from companion.ui.reactive.live import live, when
-from companion.ui.widgets.basics import column, flow, grow, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.forms import choice, labelled, stepper
+from companion.ui.widgets.labels import note, section, text
+from companion.ui.widgets.layout import column, flow, grow, row
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop import scenario_parts
 from companion.ui.workshop.scenario_parts import Draft

@@ -9,8 +9,9 @@ from companion.engine.state import Outcome
 from companion.ui.device import Device, Make
 from companion.ui.reactive.live import live
 from companion.ui.setup.new_game import BaseSetup, dice_choice, keep_button, setup_page
-from companion.ui.widgets.basics import column, section
 from companion.ui.widgets.buttons import button
+from companion.ui.widgets.labels import section
+from companion.ui.widgets.layout import column
 from ..content.scenario import Pack, Scenario
 from ..rules.start import new_game
 from ..rules.state import Game

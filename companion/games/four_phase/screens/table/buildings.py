@@ -7,7 +7,8 @@ import flet as ft
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
-from companion.ui.widgets.basics import column, group, pad, row, text
+from companion.ui.widgets.labels import text
+from companion.ui.widgets.layout import column, group, pad, row
 from ...content.effects import effect_name
 from ...content.profiles import GateProfile, TowerProfile, TrapProfile
 from ...rules import attacks, calculations

@@ -5,7 +5,8 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.theme import LOOKS, Tone
-from companion.ui.widgets.basics import CENTRE, caps, column, note, row, text
+from companion.ui.widgets.labels import caps, note, text
+from companion.ui.widgets.layout import CENTRE, column, row
 from ...content.profiles import CHART, chart
 
 _TONES: dict[int, Tone] = {2: "good", 3: "info", 4: "plain", 5: "gold", 6: "bad"}

@@ -11,9 +11,10 @@ from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import when
 from companion.ui.table.corrections import number_row
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import caps, column, facts, flow, note, text
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
+from companion.ui.widgets.labels import caps, facts, note, text
+from companion.ui.widgets.layout import column, flow
 from companion.ui.widgets.profiles import pick_listed
 from companion.ui.widgets.wave_editor import wave_editor
 from ...content.profiles import BUILDINGS, EffectKind

@@ -15,9 +15,10 @@ from companion.ui.table.frame import Counter, MenuItem, TableView
 from companion.ui.table.result import all_waves, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
 from companion.ui.table.unit_card import Size
-from companion.ui.widgets.basics import column, note, row, text
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import ask_text, labelled, stepper
+from companion.ui.widgets.labels import note, text
+from companion.ui.widgets.layout import column, row
 from companion.ui.workshop.printing import open_print
 from ...rules import actions
 from ...rules.corrections import counter_range

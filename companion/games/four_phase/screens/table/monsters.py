@@ -96,7 +96,7 @@ def _toggles(game: Game, aim: Aim, monster: Monster) -> tuple[Toggle, ...]:
             Toggle(
                 kind,
                 f"{STATUSES[kind].name} lands",
-                theme.STATUS_ICONS[STATUSES[kind].appearance.icon],
+                theme.STATUS_ICONS[STATUSES[kind].icon],
                 there,
             ),
         )
@@ -109,7 +109,7 @@ def _toggles(game: Game, aim: Aim, monster: Monster) -> tuple[Toggle, ...]:
         Toggle(
             kind,
             f"{STATUSES[kind].name} ends",
-            theme.STATUS_ICONS[STATUSES[kind].appearance.icon],
+            theme.STATUS_ICONS[STATUSES[kind].icon],
             False,
         )
         for kind in due

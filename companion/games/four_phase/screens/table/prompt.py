@@ -10,8 +10,9 @@ from companion.engine.words import at_most
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import group, pad, row, text
 from companion.ui.widgets.buttons import icon_button, toggle
+from companion.ui.widgets.labels import text
+from companion.ui.widgets.layout import group, pad, row
 from ...content.effects import STATUSES
 from ...content.profiles import Arms, TowerProfile, TrapProfile
 from ...rules import attacks, calculations

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal
 
 from companion.engine.actions import Action
-from companion.engine.errors import Refused
+from companion.engine.errors import Refused, refuse
 from companion.engine.state import Moment
 from companion.engine.words import count
 from companion.ui.table.seat import Seat
@@ -17,11 +17,6 @@ from . import details
 
 # What a tap on a monster does.
 Mode = Literal["look", "splash", "poison", "resist", "leak", "gate", "report", "roll", "mark"]
-
-
-def _refuse(reason: str) -> None:
-    if reason:
-        raise Refused(reason)
 
 
 class Selection(BaseSelection[Game]):
@@ -112,7 +107,7 @@ class Selection(BaseSelection[Game]):
         game, mode, by = self.game, self.mode, self.building_id or ""
         monster = game.unit(key)
         if mode in ("splash", "leak", "mark"):
-            _refuse(self.why_not_mark(monster))
+            refuse(self.why_not_mark(monster))
             self.marked = flipped(self.marked, key)
         elif mode == "gate":
             await self.seat.play(actions.AttackGate(gate=by, monster=key))
@@ -130,7 +125,7 @@ class Selection(BaseSelection[Game]):
             and not game.app_dice
             and (due := calculations.to_shake_off(game, monster))
         ):
-            _refuse("It has two effects. Tap the picture of the one that ends." * (len(due) > 1))
+            refuse("It has two effects. Tap the picture of the one that ends." * (len(due) > 1))
             await self.seat.play(actions.ShakeOff(monster=key, effect=due[0]))
         else:
             details.open_monster(self.seat, key)

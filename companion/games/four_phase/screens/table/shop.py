@@ -7,11 +7,12 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.reactive.live import live
-from companion.ui.table.shop_cards import Terms, shop_card, stock, wave_bar
+from companion.ui.table.shop_cards import Terms, dealings_head, shop_card, stock, wave_bar
 from companion.ui.table.unit_card import Size
-from companion.ui.widgets.basics import column, facts, flow, note, pad, row, scrolling, text
-from companion.ui.widgets.buttons import button, icon_button, tab_row, toggle
+from companion.ui.widgets.buttons import button, tab_row, toggle
 from companion.ui.widgets.hints import hint
+from companion.ui.widgets.labels import facts, note, text
+from companion.ui.widgets.layout import column, flow, pad, row, scrolling
 from companion.ui.widgets.profiles import Listed
 from ...content.profiles import BUILDINGS, BuildingKind
 from ...content.wording import improvements, stat_lines
@@ -104,9 +105,6 @@ def _next_level(selection: Selection, key: str) -> ft.Control | None:
 def _dealings(selection: Selection, key: str) -> ft.Control:
     seat = selection.seat
     building = seat.game.buildings[key]
-    back = icon_button(
-        ft.Icons.ARROW_BACK, "Back to the shop", partial(selection.select, None), "plain"
-    )
     more = partial(details.open_building, seat, key)
     sell = button(
         f"Sell for {calculations.sale_price(seat.game, building)}",
@@ -115,11 +113,7 @@ def _dealings(selection: Selection, key: str) -> ft.Control:
         picture=ft.Icons.SELL_OUTLINED,
     )
     return column(
-        row(
-            back,
-            text(building.name, 19, bold=True, lines=2, expand=True),
-            icon_button(ft.Icons.MORE_VERT, "Details of this building", more),
-        ),
+        dealings_head(building.name, "building", partial(selection.select, None), more),
         _next_level(selection, key),
         facts(lambda: details.building_facts(seat.game, seat.game.buildings[key])),
         row(sell) if seat.game.rules.selling == "half" else None,

@@ -11,9 +11,10 @@ from companion.engine.model import checked
 from companion.engine.words import signed
 from companion.ui.device import Make
 from companion.ui.reactive.live import each, live, when
-from companion.ui.widgets.basics import column, flow, group, note, row, section, text
 from companion.ui.widgets.buttons import button, card_button, icon_button, primary
 from companion.ui.widgets.forms import choice, labelled, stepper, text_field
+from companion.ui.widgets.labels import note, section, titled
+from companion.ui.widgets.layout import column, flow, group, row
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.appearance import identity
 from ...content import editing
@@ -168,10 +169,10 @@ def _levels(draft: ProfileDraft) -> ft.Control:
 
     def entry(index: int) -> ft.Control:
         title = f"Level {index + 2}"
-        words = column(
-            text(lambda: f"{title}: {tower().levels[index].xp} XP", bold=True),
-            note(lambda: improvements(tower(), tower().levels[index]).capitalize(), 13),
-            gap=0,
+        words = titled(
+            lambda: f"{title}: {tower().levels[index].xp} XP",
+            lambda: improvements(tower(), tower().levels[index]).capitalize(),
+            15,
         )
         edit = partial(draft.device.open, title, partial(editor, index))
         delete = icon_button(

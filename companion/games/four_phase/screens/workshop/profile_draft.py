@@ -4,7 +4,8 @@ from typing import Any
 
 import flet as ft
 
-from companion.ui.widgets.basics import flow, tag, text
+from companion.ui.widgets.labels import tag, text
+from companion.ui.widgets.layout import flow
 from companion.ui.widgets.profiles import framed_card
 from companion.ui.workshop.profile_draft import BaseProfileDraft
 from ...content import cards, editing

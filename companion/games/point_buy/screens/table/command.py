@@ -5,14 +5,15 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.errors import Refused
+from companion.engine.errors import refuse
 from companion.engine.words import count, tallied
 from companion.ui import theme
 from companion.ui.reactive.live import each, live, when
 from companion.ui.table.shop_cards import Terms, shop_card, stock
-from companion.ui.widgets.basics import column, note, pad, row, scrolling, text
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice
+from companion.ui.widgets.labels import note, text
+from companion.ui.widgets.layout import column, pad, row, scrolling
 from companion.ui.widgets.profiles import Listed
 from ...rules import actions, command
 from ..wording import creep_line, points
@@ -47,8 +48,7 @@ def wave_picker(selection: Selection, width: float) -> ft.Control:
         return command.why_not_pick(seat.game, (*selection.wave, key))
 
     def add(key: str) -> None:
-        if reason := why_not(key):
-            raise Refused(reason)
+        refuse(why_not(key))
         selection.wave += (key,)
 
     def chip(place: tuple[int, str]) -> ft.Control:

@@ -9,7 +9,7 @@ from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.reactive.live import finish, shared
 from companion.ui.table.unit_card import Face, Pill, Size, Tag, Taps, Toggle
 from companion.ui.table.unit_grid import unit_grid
-from ...content.catalogue import STATUSES, Aura
+from ...content.catalogue import INFLICTED, STATUSES, Aura
 from ...foresight.odds import kill_odds
 from ...rules import actions, auras, calculations, flags, paths
 from ...rules.state import Creep, Explosion, Game, Tower
@@ -50,7 +50,9 @@ def _shot_pill(selection: Selection, game: Game, tower: Tower, weapon: str, cree
         ):
             landing, kind = calculations.landing(creep_profile, creep, status), STATUSES[status]
             if landing != "immune":
-                effects.append(kind.verb if landing == "landed" else f"ends {kind.cancels}")
+                effects.append(
+                    INFLICTED[status].verb if landing == "landed" else f"ends {kind.cancels}"
+                )
     caption, short = ", ".join((caption, *effects)), ", ".join((short, *effects[:1]))
     why = f"{need.value}+: {need.working}"
     if damage.terms and not need.terms:

@@ -11,9 +11,10 @@ from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import each
 from companion.ui.table.corrections import number_row
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import caps, column, facts, flow, in_rows, note
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
+from companion.ui.widgets.labels import caps, facts, note
+from companion.ui.widgets.layout import column, flow, in_rows
 from ...content import catalogue
 from ...content.catalogue import ABILITIES, STATUSES
 from ...content.options import counted

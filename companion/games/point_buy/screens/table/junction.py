@@ -5,8 +5,9 @@ from functools import partial
 import flet as ft
 
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import column, note, row
 from companion.ui.widgets.buttons import button
+from companion.ui.widgets.labels import note
+from companion.ui.widgets.layout import column, row
 from ...rules import actions, paths
 from ...rules.state import Game
 

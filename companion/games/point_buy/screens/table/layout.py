@@ -13,12 +13,12 @@ from companion.ui.table.defence import Defence, defence_body
 from companion.ui.table.frame import Counter, MenuItem, TableView, body_size
 from companion.ui.table.seat import Seat
 from companion.ui.table.unit_card import Size
-from companion.ui.widgets.basics import column
+from companion.ui.widgets.layout import column
 from companion.ui.workshop.printing import open_print
 from ...rules import actions
 from ...rules.corrections import counter_range
 from ...rules.start import pack_of
-from ...rules.state import Game, Lane, StartingRoll
+from ...rules.state import Game, StartingRoll
 from ..wording import figure
 from ..workshop.routes import open_bring
 from . import details, players, queue, shop, towers
@@ -76,11 +76,14 @@ def _counters(selection: Selection) -> list[Counter]:
 
         return Counter(identifier, label, lambda: figure(value()), out_of, colour, ask)
 
-    def lane() -> Lane:
-        return selection.lane
-
     return [
-        counter("lives", "lives", lambda: lane().lives, lambda: lane().starting_lives, theme.BAD),
+        counter(
+            "lives",
+            "lives",
+            lambda: selection.lane.lives,
+            lambda: selection.lane.starting_lives,
+            theme.BAD,
+        ),
         counter(
             "gold", "points", lambda: seat.game.purses[selection.player.purse], str, theme.GOLD
         ),

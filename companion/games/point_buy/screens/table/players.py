@@ -12,9 +12,10 @@ from companion.ui import theme
 from companion.ui.reactive.live import Tap
 from companion.ui.table.frame import GAP
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import MIDDLE, badge, column, grow, note, pad, row, text
 from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.forms import labelled, stepper
+from companion.ui.widgets.labels import badge, note, text, titled
+from companion.ui.widgets.layout import MIDDLE, column, grow, pad, row
 from ...rules import actions, flags
 from ...rules.state import COMMANDER, LANE, Game
 from ..wording import colour_of, flags_line, standing
@@ -121,7 +122,7 @@ def open_standings(selection: Selection) -> None:
             return f"{standing(seat.game, key)}\n{earned}"
 
         name = seat.game.players[key].name
-        words = column(text(name, 16, bold=True, lines=2), note(line, 13), gap=1)
+        words = titled(name, line, 16, 13, gap=1)
         score = partial(_score, seat, key)
         editable = selection.master and seat.game.variant.rivals
         change = stepper(seat.device, f"score of {name}", score, correct) if editable else None

@@ -10,8 +10,9 @@ from companion.engine.orders import Instruction
 from companion.engine.words import listed
 from companion.ui import theme
 from companion.ui.reactive.live import bind, each, shared, when
-from companion.ui.widgets.basics import flow, group, pad, row, scrolling, text
 from companion.ui.widgets.buttons import icon_button, toggle
+from companion.ui.widgets.labels import text
+from companion.ui.widgets.layout import flow, group, pad, row, scrolling
 from ...content.catalogue import AURA_RANGE, CREEP_STUN_NEED
 from ...rules import actions, advice, auras, calculations, seats, turns
 from ...rules.attacks import why_not_fire

@@ -9,7 +9,8 @@ from companion.engine.actions import Action
 from companion.engine.words import count, tallied
 from companion.ui.reactive.live import live, when
 from companion.ui.table.defence import Coming
-from companion.ui.widgets.basics import column, note
+from companion.ui.widgets.labels import note
+from companion.ui.widgets.layout import column
 from companion.ui.widgets.profiles import pick_listed
 from companion.ui.widgets.wave_editor import Wave, wave_editor, wave_rows
 from ...content.profiles import Kind, Roster

@@ -9,7 +9,8 @@ from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.result import all_waves, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import END, badge, column, grow, note, panel, row, text
+from companion.ui.widgets.labels import badge, note, text, titled
+from companion.ui.widgets.layout import END, column, grow, panel, row
 from ...rules import actions, standings
 from ...rules.state import COMMANDER, LANE, Game
 from ..wording import colour_of
@@ -37,7 +38,7 @@ def _player(game: Game, key: str, place: int | None) -> ft.Control:
     if len(game.lanes) > 1:
         fell = lane.fell and not lane.lives and f"fell in wave {lane.fell[0]}, turn {lane.fell[1]}"
         facts.append(fell or f"{game.variant.counted(lane.lives)} left")
-    words = column(text(player.name, 17, bold=True, lines=2), note(" · ".join(facts), 13), gap=0)
+    words = titled(player.name, " · ".join(facts), 17)
     score = column(
         text(written(player.bounty), 24, theme.GOLD, bold=True),
         note("bounty", 11),

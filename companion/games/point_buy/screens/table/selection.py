@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from companion.engine.actions import Action, SwitchDice
-from companion.engine.errors import Refused
+from companion.engine.errors import Refused, refuse
 from companion.engine.state import Moment
 from companion.engine.words import count, listed
 from companion.ui.table.seat import Seat
@@ -13,9 +13,8 @@ from ...content.catalogue import Weapon, ticking_names
 from ...rules import actions, calculations, command, flags, seats
 from ...rules.attacks import why_not_fire
 from ...rules.damage import on_map
-from ...rules.legal import next_step
 from ...rules.state import COMMANDER, PLAYER, CreepStun, Explosion, Game, StartingRoll, Tower
-from ...rules.turns import stuns_to_report, why_not_leak
+from ...rules.turns import next_step, stuns_to_report, why_not_leak
 from . import details
 from .viewpoint import Viewpoint
 
@@ -147,8 +146,7 @@ class Selection(Viewpoint):
         elif game.question:
             raise Refused("Answer the open question first.")
         elif game.phase == "enemy":
-            if reason := why_not_leak(game, game.unit(creep)):
-                raise Refused(reason)
+            refuse(why_not_leak(game, game.unit(creep)))
             self.seat.require(actions.ReportLeaks(creeps=(creep,)))
             self._flip(creep)
         elif not self.tower:

@@ -8,11 +8,19 @@ from companion.engine.money import written
 from companion.engine.words import count, tallied
 from companion.ui import theme
 from companion.ui.reactive.live import Tap, live, when
-from companion.ui.table.shop_cards import Terms, shop_card, shop_grid, stock, wave_bar
-from companion.ui.widgets.basics import caps, column, flow, note, pad, row, scrolling, text
-from companion.ui.widgets.buttons import button, icon_button
+from companion.ui.table.shop_cards import (
+    Terms,
+    dealings_head,
+    shop_card,
+    shop_grid,
+    stock,
+    wave_bar,
+)
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.dice import die, die_pad
 from companion.ui.widgets.hints import hint
+from companion.ui.widgets.labels import caps, note, text
+from companion.ui.widgets.layout import column, flow, pad, row, scrolling
 from companion.ui.widgets.profiles import Listed
 from ...rules import actions, command, towers
 from ...rules.state import Game, StartingRoll
@@ -93,18 +101,9 @@ def _dealings(selection: Selection, tower_id: str, width: float) -> ft.Control:
         for key, price in towers.upgrades(seat.game, tower).items()
     ]
     sell = partial(seat.play, actions.SellTower(tower=tower_id))
+    back, more = partial(selection.select, None), partial(details.open_tower, seat, tower_id)
     return column(
-        row(
-            icon_button(
-                ft.Icons.ARROW_BACK, "Back to the shop", partial(selection.select, None), "plain"
-            ),
-            text(lambda: seat.game.towers[tower_id].name, 19, bold=True, lines=2, expand=True),
-            icon_button(
-                ft.Icons.MORE_VERT,
-                "Details of this tower",
-                partial(details.open_tower, seat, tower_id),
-            ),
-        ),
+        dealings_head(lambda: seat.game.towers[tower_id].name, "tower", back, more),
         note("\n".join((*weapon_lines(profile), *ability_names(profile))) or "No weapon"),
         caps("Upgrades"),
         shop_grid(cards, width) if cards else note("This tower has no further upgrade."),

@@ -9,20 +9,10 @@ from companion.engine.words import count, signed
 from companion.ui import theme
 from companion.ui.device import Make
 from companion.ui.reactive.live import live, shared, when
-from companion.ui.widgets.basics import (
-    column,
-    group,
-    grow,
-    icon,
-    line,
-    note,
-    pad,
-    row,
-    section,
-    text,
-)
 from companion.ui.widgets.buttons import card_button, icon_button, primary
 from companion.ui.widgets.forms import labelled, owned_stepper, stepper, text_field
+from companion.ui.widgets.labels import icon, note, section, text
+from companion.ui.widgets.layout import column, group, grow, line, pad, row
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.appearance import identity
 from ...content import builder, catalogue

@@ -7,9 +7,10 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.reactive.live import each, when
-from companion.ui.widgets.basics import column, flow, grow, note, pad, panel, row, section, text
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.forms import choice, labelled, stepper
+from companion.ui.widgets.labels import section, text, titled
+from companion.ui.widgets.layout import column, flow, grow, pad, panel, row
 from companion.ui.workshop.collections import library_key
 from companion.ui.workshop.entries import Entry, entries, library_entries
 from ...content.catalogue import BROODS, BroodKind
@@ -111,9 +112,7 @@ def _brood(draft: ProfileDraft, kind: BroodKind) -> ft.Control:
     def pick() -> None:
         pick_profile(draft.device, f"{option.name}: pick a creep", _offered(draft), add)
 
-    about = column(
-        text(f"{option.name}, +{option.cost} a unit", bold=True), note(option.effect, 12.5), gap=0
-    )
+    about = titled(f"{option.name}, +{option.cost} a unit", option.effect, 15, 12.5)
     more = button("Add", pick, "plain", picture=ft.Icons.ADD, name=f"Add a {kind} unit")
     content = column(
         row(grow(about), more),

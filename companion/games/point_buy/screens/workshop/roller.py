@@ -13,21 +13,10 @@ from companion.engine.words import count, tallied
 from companion.ui import theme
 from companion.ui.device import Device, Make
 from companion.ui.reactive.live import live, when
-from companion.ui.widgets.basics import (
-    badge,
-    column,
-    flow,
-    group,
-    grow,
-    note,
-    pad,
-    panel,
-    row,
-    section,
-    text,
-)
 from companion.ui.widgets.buttons import button, icon_button, primary, toggle
 from companion.ui.widgets.forms import choice, labelled, stepper
+from companion.ui.widgets.labels import badge, note, section, text
+from companion.ui.widgets.layout import column, flow, group, grow, pad, panel, row
 from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.widgets.paging import Pager
 from companion.ui.widgets.profiles import pick_one, tick_list

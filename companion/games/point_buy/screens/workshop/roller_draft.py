@@ -10,8 +10,7 @@ from companion.engine.errors import BadInput
 from companion.ui.device import Device
 from companion.ui.setup.scenario_list import Offer
 from companion.ui.workshop.printing import open_print
-from ...content.scenario import HouseRules, Pack, Scenario
-from ...content.wave_game import one_wave
+from ...content.scenario import HouseRules, Pack, Scenario, one_wave
 from ..setup import Setup
 
 

@@ -8,8 +8,9 @@ import flet as ft
 
 from companion.ui.device import Device, Make
 from companion.ui.foresight.grid import open_grid
-from companion.ui.widgets.basics import column, note, row
 from companion.ui.widgets.buttons import button
+from companion.ui.widgets.labels import note
+from companion.ui.widgets.layout import column, row
 from companion.ui.widgets.pages import margin
 from companion.ui.workshop.collection_page import WIDTH, Tab
 from companion.ui.workshop.collections import collection, pack_at

@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.ui.device import Device, Make
-from companion.ui.widgets.basics import section
+from companion.ui.widgets.labels import section
 from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.scenario_parts import about, house_rules, roster_choice
 from companion.ui.workshop.set_waves import set_waves

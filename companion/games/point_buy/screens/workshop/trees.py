@@ -8,8 +8,9 @@ import flet as ft
 from companion.engine import editing
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
-from companion.ui.widgets.basics import MIDDLE, badge, column, grow, note, pad, panel, row, text
 from companion.ui.widgets.buttons import button, card_button
+from companion.ui.widgets.labels import badge, note, text
+from companion.ui.widgets.layout import MIDDLE, column, grow, pad, panel, row
 from companion.ui.widgets.search_list import search_list
 from companion.ui.widgets.tree import tree
 from companion.ui.workshop.collections import is_preset, pack_at

@@ -9,8 +9,9 @@ import flet as ft
 from companion.engine.words import signed
 from companion.ui import theme
 from companion.ui.reactive.live import live
-from companion.ui.widgets.basics import CENTRE, CENTRED, column, row, text
 from companion.ui.widgets.buttons import tappable
+from companion.ui.widgets.labels import text
+from companion.ui.widgets.layout import CENTRE, CENTRED, column, row
 from ...content.abacus import CATEGORIES, ROWS, Cell
 from ...rules.state import Take
 from ..beads import beads, named_swatch

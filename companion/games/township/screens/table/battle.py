@@ -9,20 +9,9 @@ from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import bind, live
-from companion.ui.widgets.basics import (
-    CENTRE,
-    TOP,
-    badge,
-    column,
-    flow,
-    grow,
-    in_rows,
-    note,
-    pad,
-    row,
-    text,
-)
 from companion.ui.widgets.buttons import button, card_button
+from companion.ui.widgets.labels import badge, note, text
+from companion.ui.widgets.layout import CENTRE, TOP, column, flow, grow, in_rows, pad, row
 from ...content.abacus import DEFENCE, MOVEMENT, OFFENCE, SPELL
 from ...content.factions import FIGHTERS, ROLES, Role
 from ...foresight.odds import attack_odds

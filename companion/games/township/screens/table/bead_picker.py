@@ -7,8 +7,9 @@ import flet as ft
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.reactive.live import live
-from companion.ui.widgets.basics import column, flow, group, icon, note, pad, row, text
 from companion.ui.widgets.buttons import button, card_button
+from companion.ui.widgets.labels import icon, note, text, titled
+from companion.ui.widgets.layout import flow, group, pad, row
 from ...content.abacus import Beads
 from ...rules.state import Reward, Take
 from ..beads import swatch
@@ -34,9 +35,7 @@ def _reset(selection: Selection) -> ft.Control:
 
 
 def picker_bar(selection: Selection) -> ft.Control:
-    words = column(
-        text(partial(_tally, selection), 16, bold=True), note("A tap picks a bead."), gap=0
-    )
+    words = titled(partial(_tally, selection), "A tap picks a bead.", 16, 14)
     bar = row(group(words, identifier="tally", expand=True), _reset(selection))
     return ft.Container(bar, padding=pad(8, 10))
 

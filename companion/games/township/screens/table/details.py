@@ -10,9 +10,10 @@ from companion.engine.odds import Odds
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import when
 from companion.ui.table.corrections import ask_number
-from companion.ui.widgets.basics import column, flow, note, row, text
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import choice, labelled, stepper
+from companion.ui.widgets.labels import note, text
+from companion.ui.widgets.layout import column, flow, row
 from ...content.abacus import CATEGORIES, Cell
 from ...content.factions import FIGHTERS, Role, role_name
 from ...foresight.odds import attack_odds
@@ -167,10 +168,9 @@ def open_turn(selection: Selection) -> None:
         return seat.play(actions.CorrectTurn(value=value))
 
     def restart(player: str) -> ft.Control:
-        async def tap() -> None:
-            await seat.play(actions.CorrectActive(player=player))
-            seat.device.close()
-
+        tap = partial(
+            seat.device.close_after, lambda: seat.play(actions.CorrectActive(player=player))
+        )
         return button(seat.game.sides[player].name, tap, expand=True)
 
     def make() -> ft.Control:

@@ -12,9 +12,10 @@ from companion.ui.reactive.live import Live, bind, live, now, shared, when
 from companion.ui.table.frame import GAP, Counter, MenuItem, TableView, body_size
 from companion.ui.table.result import onward_buttons, result_panel
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.basics import MIDDLE, STRETCH, column, note, panel, row
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.hints import hint
+from companion.ui.widgets.labels import note
+from companion.ui.widgets.layout import MIDDLE, STRETCH, column, panel, row
 from companion.ui.workshop.printing import open_print
 from ...rules.start import pack_of
 from ...rules.state import PLAYERS, Game, opponent

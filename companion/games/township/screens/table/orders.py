@@ -14,8 +14,9 @@ from companion.ui import theme
 from companion.ui.device import Make
 from companion.ui.reactive.live import live
 from companion.ui.table.orders import instruction_row
-from companion.ui.widgets.basics import caps, column, flow, group, note, panel, row, scrolling, text
 from companion.ui.widgets.dice import die
+from companion.ui.widgets.labels import caps, note, text, titled
+from companion.ui.widgets.layout import column, flow, group, panel, row, scrolling
 from ...content.abacus import Cell
 from ...rules import events
 from ...rules.state import Game, Strength
@@ -88,11 +89,7 @@ def _fight(fought: events.Fought, size: float) -> ft.Control:
 
 def _deal(dealt: events.Dealt, size: float) -> ft.Control:
     who = "the proposer" if dealt.player == dealt.proposer else "the opponent"
-    return column(
-        text(dealt.working, size + 2, bold=True),
-        note(f"So {who} takes: {dealt.side}.", size),
-        gap=0,
-    )
+    return titled(dealt.working, f"So {who} takes: {dealt.side}.", size + 2, size)
 
 
 def _order(event: Event, order: Instruction, size: float) -> ft.Control:

@@ -7,8 +7,9 @@ import flet as ft
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.reactive.live import live
-from companion.ui.widgets.basics import CENTRE, MIDDLE, TOP, badge, column, grow, icon, row, text
 from companion.ui.widgets.buttons import button, tappable, toggle
+from companion.ui.widgets.labels import badge, icon, text
+from companion.ui.widgets.layout import CENTRE, MIDDLE, TOP, column, grow, row
 from ...content.abacus import MOVEMENT
 from ...content.factions import ROLES, Role
 from ...rules import actions
@@ -37,11 +38,8 @@ def _ask_who(selection: Selection, number: int) -> None:
     def option(player: str, role: Role) -> ft.Control:
         here = _standing(seat.game, number) == (player, role)
 
-        async def tap() -> None:
-            at = None if here else number
-            await seat.play(actions.NotePosition(player=player, unit=role, position=at))
-            seat.device.close()
-
+        noted = actions.NotePosition(player=player, unit=role, position=None if here else number)
+        tap = partial(seat.device.close_after, partial(seat.play, noted))
         name = seat.game.sides[player].faction.unit(role).name
         return row(toggle(name, here, tap, size=14, expand=True))
 

@@ -10,20 +10,10 @@ from companion.engine.actions import Action
 from companion.engine.words import count, listed
 from companion.ui import theme
 from companion.ui.reactive.live import Live, bind, live, when
-from companion.ui.widgets.basics import (
-    column,
-    flow,
-    group,
-    grow,
-    icon,
-    note,
-    panel,
-    row,
-    scrolling,
-    text,
-)
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.dice import die, die_pad
+from companion.ui.widgets.labels import icon, note, text
+from companion.ui.widgets.layout import column, flow, group, grow, panel, row, scrolling
 from ...content.abacus import MOVEMENT, OFFENCE
 from ...rules import actions, events
 from ...rules.play import Die

@@ -7,8 +7,9 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.reactive.live import bind, live
-from companion.ui.widgets.basics import badge, column, grow, icon, panel, row, tag, text
 from companion.ui.widgets.buttons import card_button
+from companion.ui.widgets.labels import badge, icon, tag, text
+from companion.ui.widgets.layout import column, grow, panel, row
 from ...content.factions import ROLES, Role
 from ...rules.state import PLAYERS, Game
 from ..wording import STATS, boost_words, explained, times

@@ -6,8 +6,8 @@ from companion.engine import editing
 from companion.engine.numbering import free_id
 from companion.ui.device import Device, Make
 from companion.ui.reactive.once import once
-from companion.ui.widgets.basics import panel, row
 from companion.ui.widgets.buttons import primary
+from companion.ui.widgets.layout import panel, row
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.collections import (
     PRESET,

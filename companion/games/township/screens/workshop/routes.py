@@ -5,8 +5,8 @@ import flet as ft
 from companion.engine.errors import BadInput
 from companion.engine.numbering import unused_name
 from companion.ui.device import Device, Make
-from companion.ui.widgets.basics import column
 from companion.ui.widgets.buttons import button
+from companion.ui.widgets.layout import column
 from companion.ui.workshop.collections import is_preset, own_alias, pack_at, save_deletion
 from companion.ui.workshop.declaration import Workshop
 from companion.ui.workshop.entries import Entry

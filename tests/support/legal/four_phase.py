@@ -1,11 +1,11 @@
-"""What may be done now, for tests and automatic players."""
+"""What may be done now."""
 
 from collections.abc import Iterator
 
 from companion.engine.actions import Action, SwitchDice
-from ..content.profiles import BUILDINGS, TrapProfile
-from . import actions, attacks, calculations, monsters
-from .state import Building, Game
+from companion.games.four_phase.content.profiles import BUILDINGS, TrapProfile
+from companion.games.four_phase.rules import actions, attacks, calculations, monsters
+from companion.games.four_phase.rules.state import Building, Game
 
 
 def legal_actions(game: Game) -> Iterator[Action]:

@@ -1,23 +1,19 @@
-"""What may be done now, for tests and automatic players."""
+"""What may be done now."""
 
 from collections.abc import Iterator
 
 from companion.engine.actions import Action, SwitchDice
-from . import actions, auras, calculations, command, paths, towers, turns
-from .state import CreepStun, Explosion, Game, Question
-
-
-def next_step(game: Game) -> Action:
-    """The action that moves the game on, when no question is open."""
-    if game.result:
-        return actions.PlayOn()
-    if game.phase == "enemy":
-        return actions.EndEnemyTurn()
-    if game.phase == "defender":
-        return actions.EndTurn()
-    if game.picking:
-        return actions.RollWaveAgain()
-    return actions.RevealWave() if game.power is None else actions.StartWave()
+from companion.games.point_buy.rules import (
+    actions,
+    auras,
+    calculations,
+    command,
+    paths,
+    towers,
+    turns,
+)
+from companion.games.point_buy.rules.state import CreepStun, Explosion, Game, Question
+from companion.games.point_buy.rules.turns import next_step
 
 
 def legal_actions(game: Game) -> Iterator[Action]:

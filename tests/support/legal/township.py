@@ -3,12 +3,21 @@
 from collections.abc import Iterator
 
 from companion.engine.actions import Action
-from ..content.abacus import MOVEMENT, SPELL
-from ..content.factions import FIGHTERS
-from . import actions, calculations
-from .events import MANOEUVRES
-from .missions import targets_to_roll
-from .state import ACTIONS_TO_POSITION, QUIET_TURNS, Battle, Game, Reward, Spell, Take, opponent
+from companion.games.township.content.abacus import MOVEMENT, SPELL
+from companion.games.township.content.factions import FIGHTERS
+from companion.games.township.rules import actions, calculations
+from companion.games.township.rules.events import MANOEUVRES
+from companion.games.township.rules.missions import targets_to_roll
+from companion.games.township.rules.state import (
+    ACTIONS_TO_POSITION,
+    QUIET_TURNS,
+    Battle,
+    Game,
+    Reward,
+    Spell,
+    Take,
+    opponent,
+)
 
 
 def legal_actions(game: Game) -> Iterator[Action]:
