@@ -16,6 +16,12 @@ from companion.ui.widgets.layout import column, flow
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.transfer import backup_section
 
+_CREDITS = (
+    "Icons made by Lorc, Delapouite and the other artists of game-icons.net, under CC BY 3.0"
+    " (creativecommons.org/licenses/by/3.0). Roboto and Roboto Slab are by Google, under the"
+    " Apache licence."
+)
+
 
 def apply_theme(on_page: ft.Page, preferences: Preferences) -> None:
     on_page.theme_mode = ft.ThemeMode(preferences.theme)
@@ -72,6 +78,7 @@ def settings_screen(device: Device) -> ft.Control:
             column(
                 note(f"Companion {__version__}. It has no accounts and {calls}."),
                 note(f"Your games are saved in {device.services.saved_in}"),
+                note(_CREDITS),
             ),
         ),
     )

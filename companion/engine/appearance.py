@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
+from companion.engine.icons import ICONS
 from companion.engine.links import Linked
 from companion.engine.model import one_of
 
@@ -19,11 +20,6 @@ FILLS = {
     "grey": "#c5cbd6",
 }
 COLOURS = tuple(FILLS)
-ICONS = (
-    *("tower", "shield", "target", "sword", "flame", "snowflake", "bolt", "flask", "coins"),
-    *("flag", "eye", "rocket", "robot", "walker", "runner", "beast", "bug", "ghost", "wings"),
-    *("crown", "bomb", "wagon", "wand", "leaf", "drop", "crowd"),
-)
 Colour = Annotated[str, one_of("colour", COLOURS)]
 Icon = Annotated[str, one_of("icon", ICONS)]
 

@@ -9,6 +9,12 @@ from companion.engine.appearance import FILLS
 
 TARGET = 48  # the least size of anything that can be tapped
 
+# Font families, as app/assets/assets/FontManifest.json names them.
+DISPLAY = "RobotoSlab"  # for headings and counters; bold only
+ART = "GameIcons"
+
+Picture = ft.IconData | str  # a Material icon, or a name in engine/icons.py
+
 PAGE = ft.Colors.SURFACE
 PANEL = ft.Colors.SURFACE_CONTAINER
 CARD = ft.Colors.SURFACE_CONTAINER_HIGH
@@ -45,66 +51,36 @@ LOOKS: dict[Tone, Look] = {
 
 # role: (dark, light)
 SCHEME = {
-    "surface": ("#12151b", "#e9e5dc"),
-    "surface_container": ("#1c2029", "#f6f3ed"),
-    "surface_container_high": ("#282e3a", "#ffffff"),
-    "surface_container_highest": ("#353c4b", "#e0dbd0"),
-    "on_surface": ("#eef0f5", "#1d2027"),
-    "on_surface_variant": ("#adb5c5", "#545a67"),
-    "outline": ("#717a8d", "#858b97"),
-    "outline_variant": ("#39404f", "#d2cec4"),
-    "primary": ("#f5b94a", "#824f00"),
+    "surface": ("#14120e", "#ebe3d3"),
+    "surface_container": ("#211e19", "#f7f2e7"),
+    "surface_container_high": ("#2e2922", "#fffdf8"),
+    "surface_container_highest": ("#40392f", "#e4dac6"),
+    "on_surface": ("#f5efe4", "#241e15"),
+    "on_surface_variant": ("#bfb4a2", "#5e5444"),
+    "outline": ("#857a69", "#8c806c"),
+    "outline_variant": ("#453e33", "#d5cab4"),
+    "primary": ("#f5b94a", "#7d4b00"),
     "on_primary": ("#241a05", "#ffffff"),
     "primary_fixed": ("#f5b94a", "#f5b94a"),
     "on_primary_fixed": ("#241a05", "#241a05"),
-    "primary_container": ("#4d3d1b", "#fde7b8"),
+    "primary_container": ("#493a22", "#fbe3ad"),
     "on_primary_container": ("#ffdc94", "#573500"),
-    "secondary": ("#9cc6ff", "#1a5aab"),
+    "secondary": ("#9cc6ff", "#1856a4"),
     "secondary_container": ("#253c5c", "#d9e8fd"),
     "on_secondary_container": ("#cfe3ff", "#113c73"),
-    "tertiary": ("#7ad79a", "#17693a"),
+    "tertiary": ("#7ad79a", "#156637"),
     "tertiary_container": ("#213f2f", "#d4efdb"),
     "on_tertiary_container": ("#bff0cf", "#0e4a27"),
     "error": ("#ff968c", "#ab231b"),
     "error_container": ("#56292b", "#fcdcd8"),
     "on_error_container": ("#ffd0cb", "#7a1610"),
-    "inverse_surface": ("#eef0f5", "#262a33"),
-    "on_inverse_surface": ("#1d2027", "#f4f4f7"),
+    "inverse_surface": ("#f5efe4", "#2e2922"),
+    "on_inverse_surface": ("#241e15", "#f7f2e7"),
 }
 
-# A profile's colour is a pale badge with dark ink, the same in both themes.
-BADGE_INK = "#171a21"
+# A profile's colour is a pale portrait with dark ink, the same in both themes.
+BADGE_INK = "#1a1611"
 BADGES = FILLS
-
-ICONS = {
-    "tower": ft.Icons.CASTLE,
-    "shield": ft.Icons.SHIELD,
-    "target": ft.Icons.GPS_FIXED,
-    "sword": ft.Icons.COLORIZE,
-    "flame": ft.Icons.LOCAL_FIRE_DEPARTMENT,
-    "snowflake": ft.Icons.AC_UNIT,
-    "bolt": ft.Icons.BOLT,
-    "flask": ft.Icons.SCIENCE,
-    "coins": ft.Icons.SAVINGS,
-    "flag": ft.Icons.FLAG,
-    "eye": ft.Icons.VISIBILITY,
-    "rocket": ft.Icons.ROCKET_LAUNCH,
-    "robot": ft.Icons.SMART_TOY,
-    "walker": ft.Icons.DIRECTIONS_WALK,
-    "runner": ft.Icons.DIRECTIONS_RUN,
-    "beast": ft.Icons.PETS,
-    "bug": ft.Icons.PEST_CONTROL,
-    "ghost": ft.Icons.BLUR_ON,
-    "wings": ft.Icons.FLUTTER_DASH,
-    "crown": ft.Icons.MILITARY_TECH,
-    "bomb": ft.Icons.FLARE,
-    "wagon": ft.Icons.LOCAL_SHIPPING,
-    "wand": ft.Icons.AUTO_FIX_HIGH,
-    "leaf": ft.Icons.ECO,
-    "drop": ft.Icons.WATER_DROP,
-    "crowd": ft.Icons.GROUPS,
-}
-STATUS_ICONS = {**ICONS, "hourglass": ft.Icons.HOURGLASS_BOTTOM, "fallen": ft.Icons.SPORTS_KABADDI}
 
 
 def theme(dark: bool) -> ft.Theme:

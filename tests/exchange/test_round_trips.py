@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.engine.appearance import COLOURS, ICONS
+from companion.engine.appearance import COLOURS
 from companion.engine.errors import BadInput
+from companion.engine.icons import ICONS
 from companion.exchange import collecting, formats
 from companion.exchange.presets import presets
 from companion.games import GAMES

@@ -12,10 +12,13 @@ from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
 
 from companion.app.shell import open_device
+from companion.ui import theme
 from companion.ui.services import Services
 
 
 def words(node, spoken=False):
+    if getattr(node, "font_family", None) == theme.ART:
+        return []
     if spoken and isinstance(node, ft.Semantics) and node.label:
         return [node.label]
     own = [(spoken and node.semantics_label) or node.value] if isinstance(node, ft.Text) else []

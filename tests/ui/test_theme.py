@@ -17,6 +17,6 @@ def test_text_can_be_read(side):
         assert contrast(*(theme.SCHEME[role.name.lower()][side] for role in pair)) >= 4.5, pair
 
 
-def test_every_icon_and_colour_of_a_pack_can_be_drawn():
-    assert (set(theme.ICONS), set(theme.BADGES)) == (set(appearance.ICONS), set(appearance.COLOURS))
+def test_a_portrait_can_be_made_out_in_every_colour():
+    assert set(theme.BADGES) == set(appearance.COLOURS)
     assert all(contrast(theme.BADGE_INK, fill) >= 4.5 for fill in theme.BADGES.values())

@@ -13,7 +13,7 @@ from companion.ui import theme
 from companion.ui.display_board import DisplayUnit, Side
 from companion.ui.reactive.live import bind, each, live, shared
 from companion.ui.table.unit_card import Tag, tag_width
-from companion.ui.widgets.labels import note, tag, text
+from companion.ui.widgets.labels import art, note, tag, text
 from companion.ui.widgets.layout import CENTRE, column, flow, group, grow, row, square
 
 _SHAPE = 2.6  # a card's width for each unit of its height
@@ -84,9 +84,7 @@ def _card(shown_unit: Callable[[], DisplayUnit], size: Fit) -> ft.Control:
     first, tall = shown_unit(), size.height
     inset, disc = tall * 0.09, tall * 0.62
     inner = size.width - disc - 3 * inset
-    mark: ft.Control = ft.Icon(
-        theme.ICONS[first.appearance.icon], size=disc * 0.6, color=theme.BADGE_INK
-    )
+    mark: ft.Control = art(first.appearance.icon, disc * 0.7, theme.BADGE_INK)
     if first.mark:
         letters = disc * min(0.62, 1.25 / len(first.mark))
         mark = text(first.mark, letters, theme.BADGE_INK, bold=True, lines=1)

@@ -20,18 +20,18 @@ class Tag(NamedTuple):
     label: str
     short: str  # where the label does not fit; empty if the tag may be left out
     tone: Tone = "plain"
-    picture: ft.IconData | None = None
+    picture: theme.Picture | None = None
 
 
 def status_tag(kind: StatusKind, detail: str, short: str) -> Tag:
-    picture = theme.STATUS_ICONS[kind.icon]
+    picture = kind.icon
     return Tag(kind.adjective.capitalize() + detail, short, kind.tone, picture)
 
 
 class Toggle(NamedTuple):
     key: str
     name: str
-    picture: ft.IconData
+    picture: theme.Picture
     on: bool
 
 
@@ -134,7 +134,7 @@ def _head(face: Callable[[], Face], height: float) -> ft.Control:
         bold=True,
         semantics_label=lambda: f"{face().health} of {face().most} {first.unit}",
     )
-    picture = icon(theme.ICONS[first.appearance.icon], 14 if small else 22, theme.DIM)
+    picture = icon(first.appearance.icon, 14 if small else 22, theme.DIM)
     return row(
         disc,
         name,

@@ -30,7 +30,7 @@ def button(
     tap: Tap,
     tone: Live[Tone] = "outline",
     *,
-    picture: Live[ft.IconData] | None = None,
+    picture: Live[theme.Picture] | None = None,
     name: Live[str] | None = None,
     enabled: Live[bool] = True,
     size: Live[float] = 15,
@@ -80,7 +80,7 @@ def button(
 
 
 def icon_button(
-    picture: Live[ft.IconData], name: Live[str], tap: Tap, tone: Live[Tone] = "bare", **more: Any
+    picture: Live[theme.Picture], name: Live[str], tap: Tap, tone: Live[Tone] = "bare", **more: Any
 ) -> ft.Semantics:
     return button("", tap, tone, picture=picture, name=name, **more)
 

@@ -1,13 +1,14 @@
 """Text, icons, badges, tags and meters."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import flet as ft
 
 from companion.engine.appearance import Appearance
+from companion.engine.icons import glyph
 from companion.ui import theme
-from companion.ui.reactive.live import Live, bind
+from companion.ui.reactive.live import Live, bind, live, now
 from companion.ui.widgets.layout import column, group, pad, panel, row, square
 
 
@@ -17,12 +18,14 @@ def text(
     colour: Live[str] = theme.INK,
     *,
     bold: bool = False,
+    display: bool = False,
     lines: int | None = None,
     centred: bool = False,
     **more: Live[Any],
 ) -> ft.Text:
     control = ft.Text(
-        weight=ft.FontWeight.BOLD if bold else None,
+        weight=ft.FontWeight.BOLD if bold or display else None,
+        font_family=theme.DISPLAY if display else None,
         max_lines=lines,
         text_align=ft.TextAlign.CENTER if centred else ft.TextAlign.START,
         overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
@@ -48,8 +51,32 @@ def caps(value: Live[str], colour: str = theme.DIM, size: float = 12) -> ft.Text
     return text(shown, size, colour, bold=True, lines=1, style=style, semantics_label=value)
 
 
-def icon(which: Live[ft.IconData], size: float = 22, colour: Live[str] = theme.INK) -> ft.Icon:
-    return bind(ft.Icon(ft.Icons.CIRCLE, size=size), icon=which, color=colour)
+def art(name: Live[str], size: float = 22, colour: Live[str] = theme.INK) -> ft.Text:
+    """A game icon, by its name in engine/icons.py. A screen reader passes over it."""
+    control = ft.Text(
+        size=size,
+        width=size,
+        height=size,
+        font_family=theme.ART,
+        style=ft.TextStyle(height=1),
+        no_wrap=True,
+        overflow=ft.TextOverflow.VISIBLE,
+        semantics_label="",
+    )
+    drawn = (lambda: glyph(name())) if callable(name) else glyph(name)
+    return bind(control, value=drawn, color=colour)
+
+
+def icon(which: Live[theme.Picture], size: float = 22, colour: Live[str] = theme.INK) -> ft.Control:
+    def is_art() -> bool:
+        return isinstance(now(which), str)
+
+    def make(as_art: bool) -> ft.Control:
+        if as_art:
+            return art(cast(Live[str], which), size, colour)
+        return bind(ft.Icon(ft.Icons.CIRCLE, size=size), icon=which, color=colour)
+
+    return live(is_art, make) if callable(which) else make(is_art())
 
 
 def facts(lines: Callable[[], list[str]]) -> ft.Control:
@@ -61,26 +88,22 @@ def section(title: str, *controls: ft.Control | None, gap: float = 12) -> ft.Con
     return group(panel(column(caps(title), *controls, gap=gap), pad=16))
 
 
-def badge(appearance: Appearance, size: float = 40) -> ft.Control:
-    """A profile's icon on its colour."""
-    return square(
-        ft.Icon(theme.ICONS[appearance.icon], size=size * 0.58, color=theme.BADGE_INK),
-        size,
-        theme.BADGES[appearance.colour],
-        size * 0.28,
-    )
+def badge(appearance: Appearance, size: float = 40) -> ft.Container:
+    """A portrait: a profile's icon on its colour. It is flat, since a table may show twenty."""
+    picture = art(appearance.icon, size * 0.82, theme.BADGE_INK)
+    return square(picture, size, theme.BADGES[appearance.colour], size * 0.18)
 
 
 def tag(
     label: str,
     tone: theme.Tone = "plain",
-    picture: ft.IconData | None = None,
+    picture: theme.Picture | None = None,
     size: float = 12,
     spoken: str | None = None,
 ) -> ft.Control:
     look = theme.LOOKS[tone]
     words = text(label, size, look.ink, lines=1, semantics_label=spoken)
-    content = row(icon(picture, size + 1, look.ink) if picture else None, words, gap=2, tight=True)
+    content = row(icon(picture, size + 2, look.ink) if picture else None, words, gap=3, tight=True)
     return ft.Container(content, bgcolor=look.fill, border_radius=6, padding=pad(size / 2.4, 1.5))
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.appearance import COLOURS, ICONS
+from companion.engine.appearance import COLOURS
+from companion.engine.icons import ICONS
 from companion.ui.device import Device
 from companion.ui.reactive.live import bind, live
 from companion.ui.widgets.buttons import button, card_button

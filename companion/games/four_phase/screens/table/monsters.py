@@ -6,7 +6,6 @@ from typing import NamedTuple, cast
 import flet as ft
 
 from companion.engine.words import at_most
-from companion.ui import theme
 from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.reactive.live import shared
 from companion.ui.table.unit_card import Face, Pill, Size, Taps, Toggle
@@ -96,7 +95,7 @@ def _toggles(game: Game, aim: Aim, monster: Monster) -> tuple[Toggle, ...]:
             Toggle(
                 kind,
                 f"{STATUSES[kind].name} lands",
-                theme.STATUS_ICONS[STATUSES[kind].icon],
+                STATUSES[kind].icon,
                 there,
             ),
         )
@@ -109,7 +108,7 @@ def _toggles(game: Game, aim: Aim, monster: Monster) -> tuple[Toggle, ...]:
         Toggle(
             kind,
             f"{STATUSES[kind].name} ends",
-            theme.STATUS_ICONS[STATUSES[kind].icon],
+            STATUSES[kind].icon,
             False,
         )
         for kind in due

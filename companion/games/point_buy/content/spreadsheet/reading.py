@@ -9,8 +9,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from companion.engine import limits
-from companion.engine.appearance import COLOURS, ICONS
+from companion.engine.appearance import COLOURS
 from companion.engine.errors import BadInput, OverLimit
+from companion.engine.icons import ICONS
 from companion.engine.model import clean_name, clean_note
 from companion.engine.numbering import free_id
 from companion.engine.spreadsheet import Row

@@ -214,9 +214,7 @@ def moves(selection: Selection) -> list[ft.Control]:
             lambda: selection.play(actions.MoveUnit(unit=role, row=selection.row)),
             "plain",
             picture=lambda: (
-                ft.Icons.CHECK
-                if moved()
-                else theme.ICONS[selection.game.side.faction.appearance_of(role).icon]
+                ft.Icons.CHECK if moved() else selection.game.side.faction.appearance_of(role).icon
             ),
             name=f"Move {name}",
             enabled=lambda: affordable() and not moved() and role not in selection.game.side.dead,

@@ -120,7 +120,7 @@ def _roll(selection: Selection, width: float) -> Parts:
 
 def _missions(selection: Selection, _: float) -> Parts:
     def mission(
-        picture: ft.IconData, name: str, about: Live[str], tap: Callable[[], object]
+        picture: theme.Picture, name: str, about: Live[str], tap: Callable[[], object]
     ) -> Any:
         words = column(text(name, 16, bold=True), note(about, 13, lines=3), gap=0)
         return card_button(row(icon(picture, 28, theme.GOLD), grow(words), gap=10), tap, padding=8)
@@ -140,9 +140,7 @@ def _missions(selection: Selection, _: float) -> Parts:
             ft.Icons.SWAP_HORIZ, "Resource gathering", trade, lambda: start(actions.RollTrade())
         ),
         mission(ft.Icons.GPS_FIXED, "Positioning", place, lambda: start(actions.RollTargets())),
-        mission(
-            theme.ICONS["sword"], "Battle", readiness, lambda: selection.play(actions.StartBattle())
-        ),
+        mission("sword", "Battle", readiness, lambda: selection.play(actions.StartBattle())),
     ]
 
 

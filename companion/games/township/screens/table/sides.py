@@ -50,7 +50,7 @@ def _unit_card(
     selection: Selection, player: str, role: Role, size: float, short: bool
 ) -> ft.Control:
     def figure(mark: str, words: str) -> list[ft.Control]:
-        return [icon(theme.ICONS[mark], size, theme.DIM), text(f"{words} ", size, lines=1)]
+        return [icon(mark, size, theme.DIM), text(f"{words} ", size, lines=1)]
 
     def make(unit: _Unit) -> ft.Control:
         struck = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH) if unit.dead else None
