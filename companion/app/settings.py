@@ -14,7 +14,7 @@ from companion.ui.widgets.forms import choice
 from companion.ui.widgets.labels import note, section
 from companion.ui.widgets.layout import column, flow
 from companion.ui.widgets.pages import page
-from companion.ui.workshop.transfer import backup_section
+from companion.ui.workshop.backup import backup_section
 
 _CREDITS = (
     "Icons made by Lorc, Delapouite and the other artists of game-icons.net, under CC BY 3.0"

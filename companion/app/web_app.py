@@ -12,8 +12,8 @@ from companion.ui.reactive.live import when
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import icon, note, section, text
 from companion.ui.widgets.layout import column, flow, grow, panel, row
+from companion.ui.workshop.backup import back_up
 from companion.ui.workshop.files import download
-from companion.ui.workshop.transfer import back_up
 
 _DAY = 24 * 3600
 _REMIND_AFTER, _LATER = 7 * _DAY, _DAY

@@ -16,9 +16,9 @@ from companion.ui.widgets.labels import note, section, text
 from companion.ui.widgets.layout import column, flow, row
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.collections import collections, copy_collection, is_preset
+from companion.ui.workshop.importing import import_button
 from companion.ui.workshop.profile_lists import library_search
 from companion.ui.workshop.routes import shortcuts
-from companion.ui.workshop.transfer import import_button
 
 
 def overview_screen(device: Device) -> Make:

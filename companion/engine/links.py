@@ -24,6 +24,14 @@ class Linked(Named):
     def relinked(self, ids: Ids) -> Self:
         return self
 
+    def updated(self, by: Self, ids: Ids) -> Self:
+        """With the fields that `by` states. A sheet's profile states only the sheet's columns."""
+        moved = by.relinked(ids)
+        return self.replace(**{field: getattr(moved, field) for field in by.model_fields_set})
+
+    def stating(self, fields: Iterable[str]) -> Self:
+        return self.model_construct(set(fields), **dict(self))
+
     def without_repeats(self) -> Self:
         """For a kind in which naming another twice means nothing."""
         return self

@@ -26,10 +26,12 @@ class Merger:
         coming: Mapping[str, Entry],
         links: Callable[[Entry], Iterable[str]] = lambda _: (),
         relink: Callable[[Entry, Ids], list[Entry]] = lambda entry, _: [entry],
+        update: Callable[[Entry, Entry, Ids], Entry] | None = None,
     ) -> tuple[dict[str, Entry], Ids]:
         """All the entries, and the new id of each that came.
 
         `relink` gives the form to store, and then any others that count as the same entry.
+        `update` gives what a held entry becomes when it is replaced by one that may say less.
         """
         entries = dict(held)
         ids: dict[str, str] = {}
@@ -49,10 +51,14 @@ class Merger:
             if (same := claim(forms)) is not None:
                 return same
             if self.on_clash and (namesakes := unclaimed.get(fold(entry.name))):
+                mine = held[namesakes[0]]
+                replaced = update(mine, coming[key], ids) if update else entry
+                if replaced == mine:
+                    return namesakes.pop(0)
                 self.clashes.append(entry.name)
                 if self.on_clash != "keep-both":
                     if self.on_clash == "replace":
-                        entries[namesakes[0]] = entry
+                        entries[namesakes[0]] = replaced
                     return namesakes.pop(0)
                 for name in numbered(entry.name):
                     if (same := claim([form.replace(name=name) for form in forms])) is not None:

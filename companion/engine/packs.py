@@ -125,7 +125,11 @@ class BasePack(Named, BaseRoster):
         whole, moved = self, dict[str, Ids]()
         for kind in self.kinds:
             profiles, moved[kind] = merger.add(
-                self.of(kind), theirs.of(kind), lambda p: p.links, lambda p, ids: [p.relinked(ids)]
+                self.of(kind),
+                theirs.of(kind),
+                lambda p: p.links,
+                lambda p, ids: [p.relinked(ids)],
+                lambda mine, p, ids: mine.updated(p, ids),
             )
             whole = whole.replace(**{kind: profiles})
 

@@ -33,9 +33,15 @@ def parse_pack(games: Games, source: str, default_name: str) -> BasePack:
         raise BadInput(unknown("game", game, games.ids))
     model: type[BasePack] = games[game].pack_type
     try:
-        return model.model_validate({"name": default_name[:80], **fields})
+        pack = model.model_validate({"name": default_name[:80], **fields})
     except ValidationError as error:
         raise BadInput(explain(error, model)) from None
+    # Unlike a sheet, a pack that leaves a field out means its default.
+    whole = {
+        kind: {key: profile.replace(**dict(profile)) for key, profile in pack.of(kind).items()}
+        for kind in pack.kinds
+    }
+    return pack.replace(**whole)
 
 
 def write_pack(pack: BasePack) -> str:

@@ -17,8 +17,9 @@ from companion.ui.widgets.layout import column, row
 from companion.ui.widgets.pages import page
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collections import collection, copy_collection, is_preset, save_deletion
+from companion.ui.workshop.exporting import open_export
+from companion.ui.workshop.importing import import_button
 from companion.ui.workshop.printing import open_print
-from companion.ui.workshop.transfer import import_button, open_export
 
 WIDTH = 1000
 

@@ -1,12 +1,17 @@
 """Handing a file to the player, and taking one."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 import flet as ft
 
+from companion.engine.errors import CompanionError
+from companion.ui import theme
+from companion.ui.device import Device
 from companion.ui.reactive.live import current
 from companion.ui.widgets.buttons import button
+from companion.ui.widgets.labels import icon, note, text
+from companion.ui.widgets.layout import TOP, column, row
 
 
 async def download(title: str, extension: str, data: bytes) -> None:
@@ -32,3 +37,32 @@ def file_button(
     )
     control.data = picker  # Flet drops a service that nothing refers to
     return control
+
+
+def remarks(sentences: Sequence[str]) -> list[ft.Control]:
+    return [
+        row(
+            icon(ft.Icons.INFO_OUTLINE, 20, theme.GOLD),
+            text(sentence, 14, expand=True),
+            vertical_alignment=TOP,
+        )
+        for sentence in sentences
+    ]
+
+
+def explaining(
+    device: Device, take: Callable[[str, bytes], Awaitable[None]]
+) -> Callable[[str, bytes], Awaitable[None]]:
+    """A file's problems stay on the screen, since they take a while to put right."""
+
+    async def attempt(name: str, data: bytes) -> None:
+        try:
+            await take(name, data)
+        except CompanionError as error:
+            problems = str(error).splitlines()
+            device.open(
+                "This file cannot be used",
+                lambda: column(*remarks(problems), note("Nothing has changed."), gap=12),
+            )
+
+    return attempt

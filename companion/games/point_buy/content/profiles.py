@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
+from itertools import cycle, islice
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -59,6 +60,13 @@ class TowerProfile(BaseProfile):
 
     def relinked(self, ids: Ids) -> Self:
         return self.replace(upgrades=follow(self.upgrades, ids))
+
+    def updated(self, by: Self, ids: Ids) -> Self:
+        tower = super().updated(by, ids)
+        if by.model_fields_set & {"stated_cost", "weapons"} != {"stated_cost"}:
+            return tower
+        computed = tower.replace(stated_cost=None)  # a price came without the options behind it
+        return computed if computed.cost == by.cost else tower.replace(stated_cost=by.cost)
 
     def without_repeats(self) -> Self:
         return self.replace(upgrades=tuple(dict.fromkeys(self.upgrades)))
@@ -122,6 +130,18 @@ class CreepProfile(BaseProfile):
         for kind, brood in self.broods.items():
             creep = creep.with_units(kind, follow(brood.units, ids))
         return creep
+
+    def updated(self, by: Self, ids: Ids) -> Self:
+        creep = super().updated(by, ids)
+        for kind, brood in by.broods.items():
+            if "units" not in brood.model_fields_set and (mine := self.broods.get(kind)):
+                # It says how many children there are, but not which.
+                units = tuple(islice(cycle(mine.units), len(brood.units)))
+                creep = creep.replace(**{str(kind): mine}).with_units(kind, units)
+        if by.model_fields_set & {"stated_value", "traits"} != {"stated_value"}:
+            return creep
+        computed = creep.replace(stated_value=None)  # a price came without the options behind it
+        return computed if computed.value == by.value else creep.replace(stated_value=by.value)
 
     def with_units(self, kind: catalogue.BroodKind, units: tuple[str, ...]) -> Self:
         if not units:

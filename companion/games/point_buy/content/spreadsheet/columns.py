@@ -38,6 +38,7 @@ class Record(NamedTuple):
 
     place: str
     cells: dict[str, list[str]]
+    columns: frozenset[str] = frozenset()  # the fields that its table has, filled or not
 
     def text(self, field: str) -> str:
         return next(iter(self.cells.get(field, ())), "")
@@ -81,7 +82,7 @@ def records(rows: Sequence[Row], warnings: list[str]) -> Iterator[Record]:
             for index, field in columns:
                 if cell := row.cell(index):
                     cells.setdefault(field, []).append(cell)
-            record = Record(row.place, cells)
+            record = Record(row.place, cells, frozenset(field for _, field in columns))
             is_total = re.fullmatch(r"(grand |sub)?(totals?|sum):?", fold(record.text("name")))
             if is_total and row is body[-1] and "kind" not in cells:
                 warnings.append(f"{row.place}: left out, as it looks like a total")

@@ -17,7 +17,7 @@ from companion.engine.numbering import free_id
 from companion.engine.spreadsheet import Row
 from companion.engine.words import count, fold, unknown
 from .. import catalogue, options
-from ..profiles import Brood, CreepProfile, TowerProfile
+from ..profiles import Brood, CreepProfile, Profile, TowerProfile
 from ..scenario import Pack
 from . import cells
 from .cells import CREEP_OPTIONS, TOWER_OPTIONS
@@ -122,7 +122,8 @@ class _Reader:
             upgrades=tuple(dict.fromkeys(self.links("tower", draft.record.text("upgrades")))),
             **self.shared_fields(draft),
         )
-        return tower if draft.stated == tower.cost else tower.replace(stated_cost=draft.stated)
+        stated = None if draft.stated == tower.cost else draft.stated
+        return tower.replace(stated_cost=stated).stating(_stated_fields(draft, tower))
 
     def creep(self, draft: _Draft) -> CreepProfile:
         record = draft.record
@@ -140,7 +141,8 @@ class _Reader:
         broods = {str(kind): self.brood(draft, kind, cell) for kind, cell in lists.items()}
         fields = {**self.shared_fields(draft), **broods}
         creep = CreepProfile(traits=_among(draft.taken, options.TRAIT_LIMITS), **fields)
-        return creep if draft.stated == creep.value else creep.replace(stated_value=draft.stated)
+        stated = None if draft.stated == creep.value else draft.stated
+        return creep.replace(stated_value=stated).stating(_stated_fields(draft, creep))
 
     def brood(self, draft: _Draft, kind: str, cell: str) -> Brood | None:
         settings: dict[str, Any] = {k.lower(): fold(v) for k, v in _SETTING.findall(cell)}
@@ -151,7 +153,7 @@ class _Reader:
         units, wanted = self.links("creep", _SETTING.sub("", cell)), draft.taken.get(kind, 0)
         if not units and not wanted:
             return None
-        if not units:
+        if assumed := not units:
             child = self.plainest()
             units = (child.key,)
             self.warnings.append(
@@ -165,7 +167,8 @@ class _Reader:
                 f"'{kind}={wanted}' does not match the {count(len(units), 'unit')} named;"
                 f" write '{kind}={len(units)}'"
             )
-        return Brood(units=units, **settings)
+        brood = Brood(units=units, **settings)
+        return Brood.model_construct(set(settings), **dict(brood)) if assumed else brood
 
     def plainest(self) -> _Draft:
         """The cheapest creep with no children of its own. One is made up if there is none."""
@@ -213,6 +216,17 @@ def read_roster(sheets: Sequence[Sequence[Row]], name: str) -> tuple[Pack, list[
         kind, key = filter(None, blamed.groups()) if blamed else ("creep", "")
         culprit = reader.drafts[kind].get(key)
         raise type(cause)(f"{culprit.record.place}: {cause}" if culprit else cause) from None
+
+
+def _stated_fields(draft: _Draft, profile: Profile) -> set[str]:
+    """Those that the sheet has columns for: all that "Replace mine" may change."""
+    columns = {*draft.record.columns, *draft.record.cells}
+    fields = columns - {"icon", "colour"} | profile.model_fields_set & {"name", "icon", "colour"}
+    if "options" in columns:
+        fields |= {"weapons", "abilities", "traits", *catalogue.BROODS}
+    if draft.stated is not None or columns >= {"options", "value"}:
+        fields |= {"stated_cost", "stated_value"}
+    return fields & type(profile).model_fields.keys()
 
 
 def _draft(record: Record) -> _Draft:

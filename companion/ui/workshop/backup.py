@@ -1,0 +1,64 @@
+"""Saving a backup, and restoring one."""
+
+import time
+from contextlib import suppress
+from datetime import date
+from functools import partial
+
+import flet as ft
+
+from companion.engine.words import count
+from companion.exchange import backups
+from companion.storage.errors import SaveFailed
+from companion.ui.device import Device
+from companion.ui.reactive.once import once
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.labels import note, section, text
+from companion.ui.widgets.layout import column, flow
+from companion.ui.workshop.files import download, explaining, file_button, remarks
+
+
+async def back_up(device: Device) -> None:
+    began, backup = time.time(), await device.data_folder.backup()
+    data = await device.services.background(partial(backups.write, backup))
+    await download(f"Companion backup {date.today()}", backups.EXTENSION, data)
+    with suppress(SaveFailed):  # a full disk is just when a backup is wanted
+        await device.data_folder.settings.change("backed_up", began)
+    if backup.damaged:
+        device.say(f"{count(len(backup.damaged), 'damaged file')} went in unrepaired.")
+
+
+def backup_section(device: Device) -> ft.Control:
+    data_folder = device.data_folder
+
+    async def take(name: str, data: bytes) -> None:
+        backup = await device.services.background(partial(backups.read, device.games, name, data))
+        preview = await data_folder.plan_restore(backup)
+
+        async def confirm() -> None:
+            done = await data_folder.restore_backup(backup)
+            device.close()
+            device.say(f"Restored {done.adds}.")
+
+        only_once = once(confirm)
+
+        def make() -> ft.Control:
+            if not (preview.games or preview.packs or preview.damaged):
+                return text("Everything in this backup is already here.", 16)
+            return column(
+                text(f"This adds {preview.adds}. Nothing that you have is changed.", 16),
+                *remarks(preview.remarks),
+                button("Restore", only_once, "solid", size=17, height=54),
+                gap=12,
+            )
+
+        device.open("Before you restore", make)
+
+    return section(
+        "Backup",
+        note("One file holds your library and every game, with its undo history."),
+        flow(
+            button("Save a backup", partial(back_up, device), picture=ft.Icons.DOWNLOAD),
+            file_button("Restore a backup", ft.Icons.RESTORE, explaining(device, take)),
+        ),
+    )
