@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 import flet as ft
 
+from companion.app.bin import bin_screen
 from companion.app.home import home_screen
 from companion.app.joining.display import display_screen
 from companion.app.joining.guest_router import GuestRouter
@@ -39,6 +40,8 @@ async def _screen_for(device: Device, route: str) -> Screen:
             return Screen(workshop_screen(device, workshop, key, rest))
         case ["rules", game] if game in device.games:
             return Screen(partial(reference_screen, device, device.games[game].reference))
+        case ["bin"]:
+            return await bin_screen(device)
         case ["settings"]:
             return Screen(partial(settings_screen, device))
     return Screen(home_screen(device))

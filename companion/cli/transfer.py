@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -110,14 +110,16 @@ def export(
 ) -> None:
     """Write the library to a file. A backup holds every game too."""
     kind = formats.extension(out.name)
+    result: dict[str, Any] = {"file": str(out)}
 
     async def gather(data_folder: DataFolder) -> tuple[bytes, str]:
         if kind == backups.EXTENSION:
             if collection is not None:
                 raise BadInput("A backup holds everything, so leave out --collection.")
             backup = await data_folder.backup()
-            if backup.damaged:
-                output.warn(f"{count(len(backup.damaged), 'damaged file')} went in unrepaired.")
+            for warning in backup.warnings:
+                output.warn(warning)
+            result["lacks"] = list(backup.lacks)
             held = (
                 f"{count(len(backup.games), 'game')} and {count(len(backup.packs), 'collection')}"
             )
@@ -128,9 +130,9 @@ def export(
             output.warn(why)
         return written, pack.summary
 
-    written, held = _with_data_folder(data, gather)
+    written, held = _with_data_folder(data, gather, only_reads=True)
     _write(out, written)
-    output.result(as_json, {"file": str(out)}, f"Wrote {held} to {out}.")
+    output.result(as_json, result, f"Wrote {held} to {out}.")
 
 
 def _key(data_folder: DataFolder, name: str) -> str | None:
@@ -161,7 +163,9 @@ def _chosen(data_folder: DataFolder, name: str | None) -> BasePack:
     return whole
 
 
-def _with_data_folder(chosen: Path | None, work: Callable[[DataFolder], Awaitable[T]]) -> T:
+def _with_data_folder(
+    chosen: Path | None, work: Callable[[DataFolder], Awaitable[T]], only_reads: bool = False
+) -> T:
     from companion.storage import folder  # the other commands need not load the lock
 
     async def run() -> T:
@@ -170,7 +174,13 @@ def _with_data_folder(chosen: Path | None, work: Callable[[DataFolder], Awaitabl
             output.warn(notice)
         return await work(data_folder)
 
-    with folder.locked(path := folder.find(chosen)):
+    path = folder.find(chosen)
+    with ExitStack() as held:
+        try:
+            held.enter_context(folder.locked(path))
+        except BadInput:  # no lock can be made, so no other Companion is writing here either
+            if not (only_reads and os.path.isdir(path)):  # noqa: PTH112 (it never raises)
+                raise
         return asyncio.run(run())
 
 

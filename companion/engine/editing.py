@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from companion.engine.errors import BadInput
-from companion.engine.links import Ids, Linked
+from companion.engine.links import Ids, Linked, circle
 from companion.engine.model import checked
 from companion.engine.numbering import free_id, unused_name
 from companion.engine.packs import BasePack, BaseRoster
@@ -16,8 +16,8 @@ L = TypeVar("L", bound=Linked)
 
 def put(roster: R, kind: str, key: str, profile: Linked) -> R:
     known = {**roster.of(kind), key: profile}
-    if circle := _way_back(known, key):
-        names = " > ".join(known[step].name for step in circle)
+    if way := _way_back(known, key):
+        names = circle([known[step].name for step in way])
         raise BadInput(f"{profile.name} cannot be its own {profile.link_name}: {names}.")
     return checked(roster, **{kind: known})
 

@@ -12,6 +12,16 @@ def follow(keys: Iterable[str], ids: Ids) -> tuple[str, ...]:
     return tuple(new for key in keys if (new := ids.get(key, key)))
 
 
+def circle(steps: Sequence[str]) -> str:
+    """
+    >>> circle("abcdefghia")
+    'a > b > c > d > (5 more) > a'
+    """
+    if len(steps) > 7:
+        steps = [*steps[:4], f"({len(steps) - 5:,} more)", steps[-1]]
+    return " > ".join(steps)
+
+
 class Linked(Named):
     """It may name others of its own kind. Most name none."""
 
@@ -30,7 +40,10 @@ class Linked(Named):
         return self.replace(**{field: getattr(moved, field) for field in by.model_fields_set})
 
     def stating(self, fields: Iterable[str]) -> Self:
-        return self.model_construct(set(fields), **dict(self))
+        copy = self.replace()
+        copy.model_fields_set.clear()
+        copy.model_fields_set.update(fields)
+        return copy
 
     def without_repeats(self) -> Self:
         """For a kind in which naming another twice means nothing."""

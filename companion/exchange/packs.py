@@ -7,10 +7,12 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
+from companion.engine import limits
 from companion.engine.definition import Games
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, OverLimit
 from companion.engine.packs import BasePack
 from companion.engine.words import unknown
+from companion.exchange.sizes import check_pack
 
 FORMAT = 1
 _MOST_PROBLEMS = 5
@@ -18,10 +20,11 @@ _FLAT_LIST = re.compile(r'\[\n((?: +"[^\n]*",\n)+) *\]')
 
 
 def parse_pack(games: Games, source: str, default_name: str) -> BasePack:
+    check_pack(source)
     try:
         fields = tomllib.loads(source)
     except (ValueError, RecursionError) as error:
-        raise BadInput(f"this is not valid TOML: {error}") from None
+        raise BadInput(f"this is not valid TOML: {_short(str(error))}") from None
     if not fields:
         raise BadInput("the file is empty")
     version, game = fields.pop("format", 1), str(fields.pop("game", games.first.id)).strip().lower()
@@ -32,6 +35,11 @@ def parse_pack(games: Games, source: str, default_name: str) -> BasePack:
     if game not in games:
         raise BadInput(unknown("game", game, games.ids))
     model: type[BasePack] = games[game].pack_type
+    tables = (fields.get(kind) for kind in (*model.kinds, "scenarios"))
+    *profiles, scenarios = (len(table) if isinstance(table, dict) else 0 for table in tables)
+    if max(sum(profiles), scenarios) > limits.PROFILES:
+        what = "scenarios" if scenarios > limits.PROFILES else "profiles"
+        raise OverLimit(f"there can be at most {limits.PROFILES:,} {what}")
     try:
         pack = model.model_validate({"name": default_name[:80], **fields})
     except ValidationError as error:
@@ -61,10 +69,14 @@ def _on_one_line(flat: re.Match[str]) -> str:
 def explain(error: ValidationError, model: type[BaseModel]) -> str:
     """The first few problems, each with its place and cause."""
     problems = error.errors()
-    lines = [_sentence(problem, model) for problem in problems[:_MOST_PROBLEMS]]
+    lines = [_short(_sentence(problem, model)) for problem in problems[:_MOST_PROBLEMS]]
     if len(problems) > _MOST_PROBLEMS:
         lines.append(f"and {len(problems) - _MOST_PROBLEMS} more")
     return "\n".join(lines)
+
+
+def _short(line: str) -> str:
+    return line if len(line) <= 500 else f"{line[:400]} … {line[-80:]}"
 
 
 def _sentence(problem: Mapping[str, Any], model: type[BaseModel]) -> str:

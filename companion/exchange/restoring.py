@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple
@@ -10,11 +10,11 @@ from uuid import uuid4
 
 from companion.engine import limits
 from companion.engine.packs import BasePack
-from companion.engine.words import count
+from companion.engine.words import count, some
 from companion.exchange.backups import Backup
 from companion.storage import lines
 from companion.storage.errors import SaveFailed
-from companion.storage.journal import record_name, snapshot_name
+from companion.storage.journal import BIN, record_name, snapshot_name
 from companion.storage.library import Library
 from companion.storage.records import Records, set_aside
 
@@ -28,6 +28,7 @@ class Plan(NamedTuple):
     damaged: list[bytes]
     copies: list[str]  # names of those that are here too, but differ
     already_here: int
+    lacks: Sequence[str]
 
     @property
     def adds(self) -> str:
@@ -44,6 +45,10 @@ class Plan(NamedTuple):
         if self.damaged:
             files = count(len(self.damaged), "damaged file")
             remarks.append(f"It also holds {files}, for the kept folder.")
+        if self.lacks:
+            remarks.append(
+                f"It lacks {some(self.lacks, 10)}, which could not be read when it was made."
+            )
         return remarks
 
 
@@ -74,14 +79,14 @@ async def plan(
                 break
             differs = differs or held is not None
             is_free = held is None and game_id not in in_use and game_id.lower() not in claimed
-            if is_free and await records.read(f"bin/{game_id}.journal") is None:
+            if is_free and await records.read(record_name(game_id, BIN)) is None:
                 games[game_id] = data + _renaming(data, names[key]) if differs else data
                 claimed.add(game_id.lower())
                 copies += [names[key]] * differs
                 break
             game_id = sha256(game_id.encode() + data).hexdigest()[:32]
     here = len(backup.packs) + len(backup.games) - len(packs) - len(games)
-    return Plan(packs, games, backup.damaged, copies, here)
+    return Plan(packs, games, backup.damaged, copies, here, backup.lacks)
 
 
 async def carry_out(plan: Plan, records: Records, library: Library) -> None:

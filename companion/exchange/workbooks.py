@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, repeat
 from typing import Any
 
+from companion.engine import limits
 from companion.engine.errors import BadInput
 from companion.engine.spreadsheet import Row, SheetCell
 from companion.exchange.archives import unpacking
 from companion.exchange.delimited import filled_rows
+from companion.exchange.sizes import check_workbook
 
 UNPACKED_BYTES = 50 * 2**20
 
@@ -22,7 +24,11 @@ def read(data: bytes) -> dict[str, list[Row]]:
     """The rows of each visible sheet that has any, by the sheet's title."""
     from openpyxl import load_workbook  # type: ignore[import-untyped]
 
-    with unpacking(data, UNPACKED_BYTES, _DAMAGED) as archive, warnings.catch_warnings():
+    with (
+        unpacking(data, UNPACKED_BYTES, limits.WORKBOOK_MEMBERS, _DAMAGED) as archive,
+        warnings.catch_warnings(),
+    ):
+        check_workbook(archive)
         warnings.simplefilter("ignore")  # about styles and extensions, which are not read
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         parts = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)

@@ -2,12 +2,14 @@
 
 import asyncio
 import gc
+import itertools
 import os
 import secrets
 import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from companion.analysis.processes import Processes
+from companion.engine import limits
 from companion.games import GAMES
 from companion.host import address
 from companion.host.guests import GuestList
@@ -25,12 +28,15 @@ from companion.host.web import web_app
 from companion.session.data_folder import DataFolder
 from companion.storage import folder as location
 from companion.storage.database import Database
+from companion.storage.errors import Unreadable
 from companion.storage.files import FileRecords
 from companion.storage.log_file import logging_to
 from companion.ui.services import Services
 
 DEFAULT_PORT = 8602
-_TEND_SECONDS = 5
+_TEND_SECONDS, _CHECK_EVERY = 5, 12
+
+Chore = Callable[[], Awaitable[None]]
 
 
 def serve(
@@ -63,11 +69,20 @@ async def _run(folder: Path, chosen: str | None, port: int | None, open_browser:
             _invite(
                 address.network_addresses() if address.is_everywhere(host) else [host], port, key
             )
+
+        async def check_files() -> None:
+            known = len(data_folder.notices)
+            await data_folder.check_files()
+            for notice in data_folder.notices[known:]:
+                print(f"Warning: {notice}", file=sys.stderr)
+            with suppress(OSError, Unreadable):
+                await memory.check()
+
         lan = LanListener(host, port, fixed=chosen is not None)
         guest_list = GuestList(data_folder, memory, lan)
         names = [host] if address.is_loopback(host) else [host, *address.own_names()]
         services = Services(data_folder, str(folder), forecaster=Processes())
-        server = _server(web_app(services, key, guest_list, names), lan)
+        server = _server(web_app(services, key, guest_list, names), lan, check_files)
         await guest_list.tend()
         if guest_list.is_open:
             print("Joining is still open. Close it under Invite a device, in the game's menu.")
@@ -76,7 +91,7 @@ async def _run(folder: Path, chosen: str | None, port: int | None, open_browser:
             print(f"Warning: {notice}", file=sys.stderr)
         if open_browser:
             show_in_browser(here)
-        tending = asyncio.create_task(_tend(guest_list))
+        tending = asyncio.create_task(_tend(guest_list, check_files))
         try:
             await run_until_stopped(server, listener)
         finally:
@@ -84,17 +99,29 @@ async def _run(folder: Path, chosen: str | None, port: int | None, open_browser:
             lan.close()
 
 
-def _server(app: ASGIApp, lan: LanListener) -> uvicorn.Server:
+class _Server(uvicorn.Server):
+    last_of_all: Chore
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # After this uvicorn raises the signal again, and that may end the process at once.
+        await super().shutdown(sockets)
+        await self.last_of_all()
+
+
+def _server(app: ASGIApp, lan: LanListener, last_of_all: Chore) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
         log_config=None,
         access_log=False,
         proxy_headers=False,
+        http="h11",  # it stops reading a header at 64 kB, where httptools has no limit
+        ws_max_size=limits.UPLOAD_BYTES + 2**16,
         ws_per_message_deflate=False,  # patches are tiny, and squeezing each one costs time
         timeout_graceful_shutdown=2,
     )
     config.load()
-    server = uvicorn.Server(config)
+    server = _Server(config)
+    server.last_of_all = last_of_all
     # uvicorn cannot add a socket while it runs, so the LAN listener's connections are handed to it.
     protocol: Any = config.http_protocol_class
     lan.answer = lambda: protocol(config=config, server_state=server.server_state, app_state={})
@@ -106,9 +133,11 @@ async def run_until_stopped(server: uvicorn.Server, listener: socket.socket) -> 
     await server.serve([listener])
 
 
-async def _tend(guest_list: GuestList) -> None:
-    while True:
+async def _tend(guest_list: GuestList, check_files: Chore) -> None:
+    for turn in itertools.count(1):
         await asyncio.sleep(_TEND_SECONDS)
+        if turn % _CHECK_EVERY == 0:
+            await asyncio.shield(check_files())
         with suppress(OSError):  # the system cannot list its networks just now
             await guest_list.tend()
 

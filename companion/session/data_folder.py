@@ -5,7 +5,9 @@ import json
 import logging
 import re
 import time
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any, Self
 from uuid import uuid4
 
@@ -20,12 +22,12 @@ from companion.exchange.backups import Backup
 from companion.session.open_game import GAME_MASTER, OpenGame
 from companion.storage import lines
 from companion.storage.database import Database, Tables
-from companion.storage.errors import SaveFailed, Unreadable
-from companion.storage.journal import Journal, record_name, snapshot_name
-from companion.storage.library import Library
+from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
+from companion.storage.journal import BIN, MALFORMED, Journal, record_name, snapshot_name
+from companion.storage.library import Library, is_readable
 from companion.storage.models import stored
 from companion.storage.records import MemoryRecords, Records
-from companion.storage.settings import Settings
+from companion.storage.settings import Moment, Settings
 
 # Ours are UUIDs, but a person may rename a journal, or copy one in.
 _ID = re.compile(r"[^\\/:\x00-\x1f]{1,200}")
@@ -42,7 +44,8 @@ class Listing(Frozen):
     game: str = ""
     progress: str = ""
     result: Result | None = None
-    time: float = 0
+    time: Moment = 0
+    size: int = 0  # of the journal that this describes
     problem: str = ""  # why it cannot be opened
 
 
@@ -55,6 +58,7 @@ def _listing(open_game: OpenGame[Any]) -> Listing:
         progress=progress,
         result=result,
         time=open_game.journal.timeline.time,
+        size=open_game.journal.size,
     )
 
 
@@ -70,7 +74,7 @@ async def _playable(games: Games, game_id: str, data: bytes) -> tuple[str, bytes
         return _listing(open_game).name, sound.rstrip(b"\r\n") + b"\n"
     except CompanionError:
         raise
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except MALFORMED as error:
         raise Unreadable("A game's file is damaged.") from error
 
 
@@ -88,12 +92,14 @@ class DataFolder:
         self.notices = list(library.notices)
         self._index = index
         self._listings: dict[str, Listing] = {}
+        self._binned: dict[str, Listing] = {}
         self._open_games: dict[str, OpenGame[Any]] = {}
         self._opening = asyncio.Lock()
 
     @classmethod
     async def open(cls, games: Games, records: Records) -> Self:
-        library = Library(games, await Database.open(records, "library.json"))
+        readable = partial(is_readable, games)
+        library = Library(games, await Database.open(records, "library.json", readable))
         settings = await Database.open(records, "settings.json")
         data_folder = cls(
             games, records, await Database.open(records, "index.json"), library, Settings(settings)
@@ -137,51 +143,120 @@ class DataFolder:
             if game_id not in self._open_games:
                 journal = await Journal.open(self.records, game_id)
                 # Where a disk ignores case, another spelling would open a second copy.
-                if record_name(game_id) not in await self.records.names("games"):
+                if game_id not in await self._journals("games"):
                     raise Unreadable("There is no such game.")
                 self._open_games[game_id] = OpenGame(self.definitions, journal, self._note)
             if self._open_games[game_id].closed:
                 raise Unreadable("There is no such game. It has been deleted.")
             return self._open_games[game_id]
 
-    async def delete(self, game_id: str) -> None:
-        """The journal moves to the bin, so that a deletion can be undone."""
+    async def check_files(self) -> None:
+        """Write again, from memory, whatever has gone from the disk or been damaged there."""
         async with self._opening:
-            if open_game := self._open_games.get(game_id):
-                await open_game.close()
-            try:
-                await self._move(record_name(game_id), f"bin/{game_id}.journal")
-            except SaveFailed:
-                self._reopen(game_id)
-                raise
+            playing = [game for game in self._open_games.values() if not game.closed]
+            for open_game in playing:
+                with suppress(OSError):
+                    await open_game.journal.check()
+            await self._after_loss(playing)
+
+    async def _after_loss(self, games: Iterable[OpenGame[Any]]) -> None:
+        """What took a journal may have taken the library too."""
+        notices = []
+        for open_game in games:
+            if open_game.journal.was_lost:
+                open_game.journal.was_lost = False
+                notices.append(
+                    f"The file of {open_game.name} went missing or changed during play, so the"
+                    " game has been saved again."
+                )
+        for database in (self.library.database, self.settings.database):
+            with suppress(OSError, NewerFormat):
+                notices.append(await database.check())
+        self.notices += [notice for notice in notices if notice and notice not in self.notices]
+
+    async def delete(self, *game_ids: str) -> None:
+        """Into the bin. It needs no room, since a full disk is just when games are deleted."""
+        try:
+            async with self._opening:
+                for game_id in game_ids:
+                    await self._to_bin(game_id)
+        finally:
+            await self._reconcile()
+
+    async def _to_bin(self, game_id: str) -> None:
+        if (open_game := self._open_games.get(game_id)) and not open_game.closed:
+            await open_game.close()
             with suppress(OSError):
-                await self.records.delete(snapshot_name(game_id))
+                await open_game.journal.check()
+        # The caches go first, which leaves room for the bin's own folder.
+        for cache in (snapshot_name(game_id), "index.json.spare"):
+            with suppress(OSError):
+                await self.records.delete(cache)
+        try:
+            await self.records.move(record_name(game_id), record_name(game_id, BIN))
+        except OSError as error:
+            self._reopen(game_id)
+            raise SaveFailed(error) from error
+
+    def binned(self) -> list[Listing]:
+        """Latest first. It is up to date once `read_bin` has been called."""
+        gone = (listing for key, listing in self._binned.items() if key not in self._listings)
+        return sorted(gone, key=lambda listing: listing.time, reverse=True)
+
+    async def read_bin(self) -> None:
+        async with self._opening:
+            self._binned = {
+                key: await self._describe(key, BIN, size, self._binned.get(key))
+                for key, size in (await self._journals(BIN)).items()
+            }
+
+    async def delete_for_good(self, *game_ids: str) -> None:
+        """Only from the bin."""
+        async with self._opening:
+            for game_id in game_ids:
+                try:
+                    await self.records.delete(record_name(game_id, BIN))
+                except OSError as error:
+                    raise SaveFailed(error) from error
+                self._binned.pop(game_id, None)
+                if game_id in self._open_games and self._open_games[game_id].closed:
+                    del self._open_games[game_id]
         await self._reconcile()
 
     async def restore(self, game_id: str) -> None:
         async with self._opening:
             # A game that is already back may have gone on since the copy in the bin was made.
-            if record_name(game_id) not in await self.records.names("games"):
-                await self._move(f"bin/{game_id}.journal", record_name(game_id))
+            if game_id not in await self._journals("games"):
+                if game_id not in (*self._open_games, *await self._journals(BIN)):
+                    raise Unreadable("That game is no longer in the bin.")
+                try:
+                    await self.records.move(record_name(game_id, BIN), record_name(game_id))
+                except OSError as error:
+                    raise SaveFailed(error) from error
+            self._binned.pop(game_id, None)
             self._reopen(game_id)
         await self._reconcile()
 
     async def backup(self) -> Backup:
-        """A damaged game goes in as far as it plays, and also as it is."""
-        games, damaged = {}, []
+        """An open game goes in from memory. A damaged one goes as far as it plays, and as it is."""
+        games, damaged, lacks = {}, [], []
         async with self._opening:
             for listing in self.games():
-                try:
+                data = None
+                with suppress(OSError):
                     data = await self.records.read(record_name(listing.id))
-                except OSError as error:
-                    raise Unreadable(f"Cannot read {listing.name}: {error.strerror}.") from error
-                if data is not None:
+                if open_game := self._open_games.get(listing.id):
+                    games[listing.id] = open_game.journal.contents
+                elif data is not None:
                     with suppress(CompanionError):
                         _, games[listing.id] = await _playable(self.definitions, listing.id, data)
-                    if not lines.is_torn(data[len(games.get(listing.id, b"")) :]):
-                        damaged.append(data)
+                if listing.id not in games:
+                    lacks.append(listing.name)
+                if data and not lines.is_torn(data[len(games.get(listing.id, b"")) :]):
+                    damaged.append(data)
+        await self.check_files()
         damaged += [json.dumps(stored).encode() for stored in self.library.unreadable.values()]
-        return Backup(self.library.packs, games, damaged)
+        return Backup(self.library.packs, games, damaged, lacks)
 
     async def plan_restore(self, backup: Backup) -> restoring.Plan:
         """Tries every game in the backup, and writes nothing."""
@@ -210,49 +285,60 @@ class DataFolder:
         # Shielded: a device that goes away must not leave half a backup behind.
         return await asyncio.shield(whole())
 
+    async def undo_restore(self, plan: restoring.Plan) -> int:
+        """Its games go to the bin. What has changed since stays, and is counted."""
+        sizes, packs = await self._journals("games"), self.library.packs
+        games = {key: sizes[key] == len(data) for key, data in plan.games.items() if key in sizes}
+        same = {key: packs[key] == pack for key, pack in plan.packs.items() if key in packs}
+        await self.library.delete(*filter(same.__getitem__, same))
+        await self.delete(*filter(games.__getitem__, games))
+        return [*games.values(), *same.values()].count(False)
+
     def _reopen(self, game_id: str) -> None:
         """Devices still hold the table, so it must be the same one that opens again."""
         if open_game := self._open_games.get(game_id):
             open_game.reopen()
 
-    async def _move(self, old: str, new: str) -> None:
-        try:
-            if (data := await self.records.read(old)) is not None:
-                await self.records.replace(new, data)
-                await self.records.delete(old)
-        except OSError as error:
-            raise SaveFailed(error) from error
+    async def _journals(self, folder: str) -> dict[str, int]:
+        """Their sizes, by id."""
+        sizes = sorted((await self.records.sizes(folder)).items())
+        ids = ((name, name.partition("/")[2].removesuffix(".journal"), n) for name, n in sizes)
+        return {k: n for name, k, n in ids if name == record_name(k, folder) and _ID.fullmatch(k)}
 
     async def _note(self, open_game: OpenGame[Any]) -> None:
         """Keep the index close to the truth, without a second write for every tap."""
+        if open_game.journal.was_lost:
+            await self._after_loss([open_game])
         fresh, old = _listing(open_game), self._listings.get(open_game.id)
         latest = max(self._listings.values(), key=lambda listing: listing.time, default=None)
         recent = old and old is latest and fresh.time - old.time < _STALE_SECONDS
-        if not (old and recent and fresh == old.replace(time=fresh.time)):
+        if not (old and recent and fresh == old.replace(time=fresh.time, size=fresh.size)):
             self._listings[open_game.id] = fresh
             await self._write_index()
 
     async def _reconcile(self) -> None:
-        """The journals are the truth: list any that the index lacks, and drop the rest."""
+        """The journals are the truth: the index counts only for those that are as it saw them."""
         indexed, listings = self._index.documents("games"), {}
-        for name in await self.records.names("games"):
-            game_id = name.removeprefix("games/").removesuffix(".journal")
-            if name == record_name(game_id) and _ID.fullmatch(game_id):
-                listings[game_id] = await self._describe(game_id, indexed.get(game_id))
+        for game_id, size in (await self._journals("games")).items():
+            known = self._listings.get(game_id)
+            with suppress(ValidationError):
+                known = known or Listing.model_validate(indexed.get(game_id))
+            listings[game_id] = await self._describe(game_id, "games", size, known)
         self._listings = listings
         if indexed != {key: listing.model_dump() for key, listing in listings.items()}:
             await self._write_index()
 
-    async def _describe(self, game_id: str, indexed: dict[str, Any] | None) -> Listing:
+    async def _describe(
+        self, game_id: str, folder: str, size: int, known: Listing | None
+    ) -> Listing:
+        if known and (known.id, known.size, known.problem) == (game_id, size, ""):
+            return known
         try:
-            if not (listing := Listing.model_validate(indexed)).problem:
-                return listing
-        except ValidationError:
-            pass
-        try:
-            return _listing(OpenGame(self.definitions, await Journal.open(self.records, game_id)))
-        except CompanionError as error:
-            return Listing(id=game_id, name="Unreadable game", problem=str(error))
+            journal = await Journal.open(self.records, game_id, folder)
+            return _listing(OpenGame(self.definitions, journal)).replace(size=size)
+        except (CompanionError, *MALFORMED) as error:
+            why = str(error) if isinstance(error, CompanionError) else "Its file is damaged."
+            return Listing(id=game_id, name="Unreadable game", problem=why)
 
     async def _write_index(self) -> None:
         def rewrite(tables: Tables) -> None:
@@ -261,5 +347,5 @@ class DataFolder:
 
         try:
             await self._index.change(rewrite)
-        except SaveFailed:
-            log.warning("The index of games is out of date", exc_info=True)
+        except SaveFailed as error:
+            log.info("The index of games is out of date: %s", error)

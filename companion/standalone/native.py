@@ -38,6 +38,7 @@ class App:
             await open_device(page, services)
 
         await _run(main)
+        await data_folder.check_files()
 
 
 def _locked(folder: Path) -> AbstractContextManager[None]:

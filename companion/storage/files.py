@@ -38,9 +38,28 @@ class FileRecords:
     async def delete(self, name: str) -> None:
         await asyncio.to_thread(self._path(name).unlink, missing_ok=True)
 
-    async def names(self, folder: str) -> list[str]:
-        found = self._path(folder).glob("*")
-        return sorted(f"{folder}/{p.name}" for p in found if p.suffix != _UNFINISHED)
+    async def move(self, old: str, new: str) -> None:
+        await asyncio.to_thread(_move, self._path(old), self._path(new))
+
+    async def sizes(self, folder: str) -> dict[str, int]:
+        found = (path for path in self._path(folder).glob("*") if path.suffix != _UNFINISHED)
+        return {f"{folder}/{path.name}": _size(path) for path in found}
+
+
+def _size(path: Path) -> int:
+    """One that cannot be looked at is still listed, and fails when it is read."""
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
+
+
+def _move(old: Path, new: Path) -> None:
+    if os.path.lexists(old):
+        new.parent.mkdir(exist_ok=True)
+        old.replace(new)
+        for folder in (new.parent.parent, new.parent, old.parent):
+            _sync_folder(folder)
 
 
 def _write_all(descriptor: int, data: bytes) -> None:

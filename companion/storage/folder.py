@@ -25,8 +25,9 @@ def find(chosen: Path | None) -> Path:
 def announce(folder: Path, address: str) -> None:
     """Leave word for a second copy of the app. Only the lock's holder calls this."""
     note = folder / "running.txt"
-    note.touch(0o600)
-    note.write_text(address, encoding="utf-8")
+    with suppress(OSError):  # on a full disk the app must still start, so that room can be made
+        note.touch(0o600)
+        note.write_text(address, encoding="utf-8")
 
 
 @contextmanager

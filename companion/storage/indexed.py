@@ -4,11 +4,9 @@ import errno
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from companion.storage.records import ChangedOutside, MemoryRecords
+from companion.storage.records import ChangedOutside
 
-_FULL = "this browser's storage is full. Save a backup, then delete old games or free some space"
-# Nobody can look in a browser's bin, so it lasts until the app closes, and deleting makes room.
-_BIN = "bin/"
+_FULL = "this browser's storage is full. Save a backup, then delete old games and empty the bin"
 
 
 async def _done(request: Awaitable[Any], name: str) -> Any:
@@ -28,11 +26,8 @@ async def _done(request: Awaitable[Any], name: str) -> Any:
 class IndexedRecords:
     def __init__(self, store: Any, to_js: Callable[[bytes], Any]) -> None:
         self._store, self._to_js = store, to_js
-        self._bin = MemoryRecords()
 
     async def read(self, name: str) -> bytes | None:
-        if name.startswith(_BIN):
-            return await self._bin.read(name)
         found = await _done(self._store.read(name), name)
         return None if found is None else bytes(found.to_bytes())
 
@@ -40,17 +35,13 @@ class IndexedRecords:
         await _done(self._store.append(name, self._to_js(data), at), name)
 
     async def replace(self, name: str, data: bytes) -> None:
-        if name.startswith(_BIN):
-            await self._bin.replace(name, data)
-        else:
-            await _done(self._store.replace(name, self._to_js(data)), name)
+        await _done(self._store.replace(name, self._to_js(data)), name)
 
     async def delete(self, name: str) -> None:
-        if name.startswith(_BIN):
-            await self._bin.delete(name)
-        else:
-            await _done(self._store.delete(name), name)
+        await _done(self._store.delete(name), name)
 
-    async def names(self, folder: str) -> list[str]:
-        held = [*await _done(self._store.names(), folder), *self._bin.held]
-        return sorted(name for name in held if name.startswith(f"{folder}/"))
+    async def move(self, old: str, new: str) -> None:
+        await _done(self._store.move(old, new), old)
+
+    async def sizes(self, folder: str) -> dict[str, int]:
+        return dict((await _done(self._store.sizes(folder), folder)).to_py())

@@ -1,5 +1,6 @@
 """A saved game: a header, then a line for each do, undo or redo. Loading runs no rule."""
 
+import asyncio
 import logging
 import re
 from contextlib import suppress
@@ -14,13 +15,14 @@ from companion.storage.records import ChangedOutside, Records, set_aside
 from companion.storage.timeline import Timeline, beginning
 
 SNAPSHOT_EVERY = 200
-_MALFORMED = (ValueError, LookupError, TypeError)
+BIN = "bin"  # the folder of deleted games
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 log = logging.getLogger(__name__)
 
 
-def record_name(game_id: str) -> str:
-    return f"games/{game_id}.journal"
+def record_name(game_id: str, folder: str = "games") -> str:
+    return f"{folder}/{game_id}.journal"
 
 
 def snapshot_name(game_id: str) -> str:
@@ -31,12 +33,14 @@ class Journal:
     def __init__(self, records: Records, game_id: str, sound: list[bytes]) -> None:
         self._records, self.id, self._lines = records, game_id, sound
         self.entry = lru_cache(maxsize=512)(lambda seq: lines.decode(self._lines[seq]))
-        self.header: Entry = self.entry(0)
+        self.header: Entry = lines.checked(self.entry(0))
         self.game: str = self.header["game"]
         self.timeline = beginning(self.header)
         self.notice = ""  # damage that the players should hear of
         self._bytes = sum(map(len, sound))
         self._differs = False  # the record may not be exactly `_lines`
+        self.was_lost = False  # something else moved or changed the record during play
+        self._writing = asyncio.Lock()
 
     @classmethod
     async def create(cls, records: Records, game_id: str, header: Entry) -> Self:
@@ -48,10 +52,10 @@ class Journal:
         return cls(records, game_id, [line])
 
     @classmethod
-    async def open(cls, records: Records, game_id: str) -> Self:
+    async def open(cls, records: Records, game_id: str, folder: str = "games") -> Self:
         """Only reads. A repair or a migration is written just before the next entry."""
         try:
-            data = await records.read(record_name(game_id))
+            data = await records.read(record_name(game_id, folder))
         except OSError as error:
             raise Unreadable(f"This game cannot be read: {error.strerror or error}.") from error
         if data is None:
@@ -63,7 +67,7 @@ class Journal:
         rest = data[sum(map(len, sound)) :]
         try:
             journal = cls(records, game_id, _up_to_date(sound))
-        except _MALFORMED as error:
+        except MALFORMED as error:
             raise Unreadable("The start of this game's file is damaged.") from error
         once_had = await journal._load_snapshot_and_replay()
         if journal.next_seq < max(len(sound), once_had) or not lines.is_torn(rest):
@@ -71,41 +75,59 @@ class Journal:
                 f"This game's file is damaged at line {journal.next_seq + 1}. Play goes on from"
                 " the line before, and the damaged file is kept in the data folder."
             )
-        journal._differs = bool(journal.notice) or b"".join(journal._lines) != data
+        journal._differs = bool(journal.notice) or journal.contents != data
         return journal
 
     @property
     def next_seq(self) -> int:
         return len(self._lines)
 
+    @property
+    def size(self) -> int:
+        return self._bytes
+
+    @property
+    def contents(self) -> bytes:
+        return b"".join(self._lines)
+
     def preview(self, entry: Entry) -> Document:
         return self.timeline.state_after(entry, self.entry)
 
     async def write(self, entry: Entry) -> None:
         """The entry is durable when this returns. After `SaveFailed`, nothing has changed."""
-        line = lines.encode({"seq": self.next_seq, **entry})
-        try:
-            await self._append(line)
-        except OSError as error:
-            self._differs = True
-            with suppress(OSError):
+        async with self._writing:
+            line = lines.encode({"seq": self.next_seq, **entry})
+            try:
+                await self._append(line)
+            except OSError as error:
+                self._differs = True
+                with suppress(OSError):
+                    await self._mend()
+                raise SaveFailed(error) from error
+            self._lines.append(line)
+            self._bytes += len(line)
+            self.timeline.advance(self.entry(self.next_seq - 1), self.entry)
+
+    async def check(self) -> None:
+        """Write the game out again if its record has gone, or has been damaged during play."""
+        async with self._writing:
+            held = await self._records.read(record_name(self.id))
+            if held is None or (held != self.contents and not self._differs):
                 await self._mend()
-            raise SaveFailed(error) from error
-        self._lines.append(line)
-        self._bytes += len(line)
-        self.timeline.advance(self.entry(self.next_seq - 1), self.entry)
+                self.was_lost = True
 
     async def _append(self, line: bytes) -> None:
         if not self._differs:
             with suppress(ChangedOutside):
                 await self._records.append(record_name(self.id), line, self._bytes)
                 return
+            self.was_lost = True
         await self._mend()
         await self._records.append(record_name(self.id), line, self._bytes)
 
     async def _mend(self) -> None:
         """Make the record match what the players have seen, keeping whatever it held."""
-        name, whole = record_name(self.id), b"".join(self._lines)
+        name, whole = record_name(self.id), self.contents
         if (held := await self._records.read(name)) != whole:
             if held is not None:
                 await set_aside(self._records, name, held)
@@ -131,7 +153,7 @@ class Journal:
     async def _load_snapshot_and_replay(self) -> int:
         """Gives the number of lines that the snapshot saw, which shows up a shortened file."""
         replayed = once_had = 1
-        with suppress(OSError, *_MALFORMED):
+        with suppress(OSError, *MALFORMED):
             stored = await self._records.read(snapshot_name(self.id))
             snapshot = lines.decode(lines.sound(stored or b"")[0])
             if snapshot["seal"][:8] == self._seal(1)[:8]:
@@ -142,8 +164,8 @@ class Journal:
                 replayed = snapshot["lines"]
         for seq in range(replayed, len(self._lines)):
             try:
-                self.timeline.advance(self.entry(seq), self.entry)
-            except _MALFORMED:
+                self.timeline.advance(lines.checked(self.entry(seq)), self.entry)
+            except MALFORMED:
                 del self._lines[seq:]
                 self.entry.cache_clear()
                 break

@@ -9,7 +9,10 @@ from pydantic import ValidationError
 
 from companion.engine.definition import Games
 from companion.engine.packs import BasePack
-from companion.storage.database import Database
+from companion.engine.words import listed
+from companion.storage.database import Database, Tables
+
+_UNREADABLE = (KeyError, TypeError, ValidationError)
 
 log = logging.getLogger(__name__)
 
@@ -23,23 +26,33 @@ def from_stored(games: Games, stored: Mapping[str, Any]) -> BasePack:
     return pack
 
 
+def is_readable(games: Games, stored: Mapping[str, Any]) -> bool:
+    try:
+        from_stored(games, stored)
+    except _UNREADABLE:
+        return False
+    return True
+
+
 class Library:
     def __init__(self, games: Games, database: Database) -> None:
-        self._database = database
+        self.database = database
         self.packs: dict[str, BasePack] = {}
         self.unreadable: dict[str, dict[str, Any]] = {}
         self.notices = [database.notice] if database.notice else []
+        if "packs" not in database.tables and (others := database.tables - {"meta"}):
+            self.notices.append(f"library.json has {listed(sorted(others))} where packs should be.")
         for key, stored in database.documents("packs").items():
             try:
                 self.packs[key] = from_stored(games, stored)
-            except (KeyError, ValidationError):
+            except _UNREADABLE:
                 self.unreadable[key] = stored
                 log.exception("Pack %s in the library cannot be read", key)
                 self.notices.append("A pack in the library cannot be read. It has been kept.")
 
     async def save(self, pack: BasePack, key: str = "") -> str:
         key = key or uuid4().hex
-        await self._database.put("packs", key, to_stored(pack))
+        await self.database.put("packs", key, to_stored(pack))
         self.packs = {**self.packs, key: pack}
         return key
 
@@ -49,9 +62,13 @@ class Library:
     async def add_all(self, packs: Mapping[str, BasePack]) -> None:
         """Packs under new keys, in one write."""
         stored = {key: to_stored(pack) for key, pack in packs.items()}
-        await self._database.change(lambda tables: tables.named("packs").put_all(stored))
+        await self.database.change(lambda tables: tables.named("packs").put_all(stored))
         self.packs = {**self.packs, **packs}
 
-    async def delete(self, key: str) -> None:
-        await self._database.discard("packs", key)
-        self.packs = {other: pack for other, pack in self.packs.items() if other != key}
+    async def delete(self, *keys: str) -> None:
+        def discard(tables: Tables) -> None:
+            for key in keys:
+                tables.named("packs").discard(key)
+
+        await self.database.change(discard)
+        self.packs = {key: pack for key, pack in self.packs.items() if key not in keys}

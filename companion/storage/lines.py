@@ -1,11 +1,26 @@
 """A journal's lines: eight hex digits of CRC-32, a space, and one JSON object."""
 
+import io
 import json
 import re
 from typing import Any
 from zlib import crc32
 
+from pydantic import BaseModel, Field
+
+from companion.engine import limits
+from companion.storage.settings import Moment
+
 Entry = dict[str, Any]
+
+
+class _Shown(BaseModel, strict=True, extra="ignore", str_max_length=limits.FILE_BYTES):
+    time: Moment
+    name: str = Field("", max_length=limits.NAME_LENGTH)
+    game: str = ""
+    actor: str = ""
+    label: str = ""
+    events: list[dict[str, Any]] = Field(default_factory=list)
 
 
 def encode(entry: Entry) -> bytes:
@@ -25,9 +40,16 @@ def is_torn(rest: bytes) -> bool:
 
 def sound(data: bytes) -> list[bytes]:
     """The lines before the first that is torn, altered or out of sequence."""
-    lines = data.splitlines(keepends=True)
-    for seq, line in enumerate(lines):
+    lines = []
+    for seq, line in enumerate(io.BytesIO(data)):  # one at a time: the rest may be millions
         body = line[9:].rstrip(b"\r\n")
         if line[:9] != b"%08x " % crc32(body) or not body.startswith(b'{"seq":%d,' % seq):
-            return lines[:seq]
+            break
+        lines.append(line)
     return lines
+
+
+def checked(entry: Entry) -> Entry:
+    """A checksum says only that a line is as it was written, not that screens can show it."""
+    _Shown.model_validate(entry)
+    return entry

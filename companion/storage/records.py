@@ -1,5 +1,6 @@
 """Named byte records: all that storage asks of a disk, or of a browser's database."""
 
+from itertools import count
 from typing import Protocol
 
 
@@ -23,8 +24,11 @@ class Records(Protocol):
 
     async def delete(self, name: str) -> None: ...
 
-    async def names(self, folder: str) -> list[str]:
-        """The sorted names that begin with `folder/`."""
+    async def move(self, old: str, new: str) -> None:
+        """Into the bin or out of it, with no copy made. If there is no `old`, nothing happens."""
+
+    async def sizes(self, folder: str) -> dict[str, int]:
+        """The length of each record whose name begins with `folder/`."""
 
 
 class MemoryRecords:
@@ -45,15 +49,22 @@ class MemoryRecords:
     async def delete(self, name: str) -> None:
         self.held.pop(name, None)
 
-    async def names(self, folder: str) -> list[str]:
-        return sorted(name for name in self.held if name.startswith(f"{folder}/"))
+    async def move(self, old: str, new: str) -> None:
+        if old in self.held:
+            self.held[new] = self.held.pop(old)
+
+    async def sizes(self, folder: str) -> dict[str, int]:
+        return {
+            name: len(data) for name, data in self.held.items() if name.startswith(f"{folder}/")
+        }
 
 
 async def set_aside(records: Records, name: str, data: bytes) -> str:
     """Keep bytes that are about to be written over, under a name that nothing else has."""
-    stem, number = f"kept/{name.rpartition('/')[2]}", 1
-    while (held := await records.read(f"{stem}.{number}")) not in (None, data):
-        number += 1
-    if held is None:
-        await records.replace(f"{stem}.{number}", data)
-    return f"{stem}.{number}"
+    taken = await records.sizes("kept")
+    names = (f"kept/{name.rpartition('/')[2]}.{number}" for number in count(1))
+    while (kept := next(names)) in taken:
+        if taken[kept] == len(data) and await records.read(kept) == data:
+            return kept
+    await records.replace(kept, data)
+    return kept

@@ -23,7 +23,7 @@ class Preferences(Frozen):
 
 class Settings:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
         self.preferences = Preferences()
         # A document each, so that a value this version cannot read costs only itself.
         for key, stored in database.documents("preferences").items():
@@ -35,5 +35,5 @@ class Settings:
 
     async def change(self, key: str, value: object) -> None:
         self._with(key, value)
-        await self._database.put("preferences", key, {"value": value})
+        await self.database.put("preferences", key, {"value": value})
         self.preferences = self._with(key, value)

@@ -87,3 +87,18 @@ async def test_a_screen_draws_only_a_page_of_2000_profiles(place):
     creeps = {f"c{n}": creep("", f"Creep {n}") for n in range(1000)}
     _, _, ui = await opened(Pack(name="Big", towers=towers, creeps=creeps), place)
     assert 10 < len(list(ui.buttons())) < 80
+
+
+@pytest.mark.parametrize("shape", ["chain", "fan"])
+async def test_a_family_of_500_towers_is_drawn_a_page_at_a_time(shape):
+    towers = {f"t{n}": tower("pistol", f"Tower {n}") for n in range(500)}
+    keys = tuple(towers)
+    links = (
+        {"t0": keys[1:]} if shape == "fan" else {k: keys[n + 1 : n + 2] for n, k in enumerate(keys)}
+    )
+    towers = {key: each.replace(upgrades=links.get(key, ())) for key, each in towers.items()}
+    _, _, ui = await opened(Pack(name="Big", towers=towers), "/trees")
+    for first in (0, 12):
+        shown = [name for name in map(ui.name, ui.buttons()) if "costs" in name]
+        assert shown == [f"Tower {n} costs 15" for n in range(first, first + 12)]
+        await ui.tap("Next upgrades of Tower 0")

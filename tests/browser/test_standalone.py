@@ -210,7 +210,13 @@ def test_a_full_store_and_a_second_tab_lose_nothing(chromium, installed, site, p
         first.expect("lives", "Lives 3")
         _, data = first.go("/settings").download("Save a backup")
         assert len(backups.read(GAMES, "backup.zip", data).games) == 1
-        first.go(installed.game).limit_storage(site, None)
+        first.go("/").tap_start("Delete ")
+        first.gone("Continue")
+        first.go("/bin").see("Empty the bin")
+        first.limit_storage(site, None)
+        first.tap_start("Restore ")
+        first.see("The bin is empty")
+        first.go(installed.game)
         first.tap_start("Undo")
         first.expect("lives", installed.before[0])
 
@@ -229,22 +235,28 @@ CONTRACT = """async () => {
     const bytes = (text) => new TextEncoder().encode(text), refusals = [];
     const refused = (write) => write.catch((error) => refusals.push(error.name));
     const old = await openRecords("test");
-    await old.replace("a", bytes("a long first version"));
-    await old.append("a", bytes("!"), 20);
-    await old.replace("a", bytes(""));
-    await old.replace("b", bytes("0"));
-    for (let n = 1; n < 12; n++) await old.append("b", bytes((n % 10).toString()), n);
-    await refused(old.append("b", bytes("x"), 11));
+    await old.replace("games/a", bytes("a long first version"));
+    await old.append("games/a", bytes("!"), 20);
+    await old.replace("games/a", bytes(""));
+    await old.replace("games/b", bytes("0"));
+    for (let n = 1; n < 12; n++) await old.append("games/b", bytes((n % 10).toString()), n);
+    await refused(old.append("games/b", bytes("x"), 11));
     await refused(old.append("missing", bytes("x"), 0));
-    await old.replace("c", bytes("gone"));
-    await old.delete("c");
-    await old.delete("c");
+    await old.replace("games/c", bytes("gone"));
+    await old.delete("games/c");
+    await old.delete("games/c");
+    await old.move("games/b", "bin/b");
+    await refused(old.append("games/b", bytes("x"), 12));
+    await old.delete("games/b");
+    await old.move("bin/b", "games/b");
+    await old.delete("bin/b");
     const fresh = await openRecords("test");
     for (const write of ["append", "replace", "delete"]) {
-        await refused(old[write]("b", bytes("x"), 12));
+        await refused(old[write]("games/b", bytes("x"), 12));
     }
-    const read = async (name) => (name = await fresh.read(name)) && new TextDecoder().decode(name);
-    return [await fresh.names(), await Promise.all(["a", "b", "c"].map(read)), refusals];
+    const read = async (name) =>
+        (name = await fresh.read(`games/${name}`)) && new TextDecoder().decode(name);
+    return [await fresh.sizes("games"), await Promise.all(["a", "b", "c"].map(read)), refusals];
 }"""
 
 
@@ -253,29 +265,36 @@ def test_the_store_refuses_a_stale_write_and_a_tab_that_lost_its_turn(chromium):
         page = context.new_page()
         page.goto(site.at() + "manifest.json")
         assert page.evaluate(CONTRACT) == [
-            ["a", "b"],
+            [["games/a", 0], ["games/b", 12]],
             ["", "012345678901", None],
-            ["ChangedOutside"] * 2 + ["OtherTab"] * 3,
+            ["ChangedOutside"] * 3 + ["OtherTab"] * 3,
         ]
 
 
-def test_a_full_store_opens_reads_and_deletes(chromium, tmp_path):
+def test_a_full_store_opens_and_its_bin_lasts_until_it_is_emptied(chromium, tmp_path):
     """So that the player can make room."""
     opened = "const records = await (await import('./records.js')).openRecords('test');"
     with Site(ROOT / "companion/standalone/web") as site:
         with tablet(chromium, tmp_path) as ui:
             ui.page.goto(site.at() + "manifest.json")
-            ui.page.evaluate(f"async () => {{ {opened} await records.replace('a', [7]) }}")
+            write = "await records.replace('games/a', [7])"
+            ui.page.evaluate(f"async () => {{ {opened} {write} }}")
         with tablet(chromium, tmp_path) as ui:
             ui.limit_storage(site, 1)
             ui.page.goto(site.at() + "manifest.json")
             steps = """
-                const refused = await records.append('a', [8], 1).catch((error) => error.name);
-                const held = [...await records.read('a')];
-                await records.delete('a');
-                return [refused, held, await records.names()];"""
+                const refused = await records.append('games/a', [8], 1).catch((e) => e.name);
+                await records.move('games/a', 'bin/a');
+                return [refused, await records.read('games/a'), await records.sizes('games')];"""
             done = ui.page.evaluate(f"async () => {{ {opened} {steps} }}")
-    assert done == ["QuotaExceededError", [7], []]
+            assert done == ["QuotaExceededError", None, []]
+            ui.page.reload()
+            steps = """
+                const held = [await records.sizes('bin'), [...await records.read('bin/a')]];
+                await records.delete('bin/a');
+                return [...held, await records.sizes('bin')];"""
+            done = ui.page.evaluate(f"async () => {{ {opened} {steps} }}")
+    assert done == [[["bin/a", 1]], [7], []]
 
 
 def test_a_failed_download_says_so(chromium):

@@ -1,4 +1,7 @@
+import errno
 import json
+import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -8,6 +11,7 @@ from companion.cli.main import main
 from companion.exchange.presets import find_reading, presets
 from companion.games import GAMES
 from companion.storage.folder import locked
+from tests.support.browser.drive import ROOT
 
 
 @pytest.fixture
@@ -101,3 +105,34 @@ def test_refusals_change_nothing(run):
         assert "already running" in run("import more.txt", 2).err
     assert Path("d/library.json").read_bytes() == before
     assert not list(Path().glob("*out*"))
+
+
+def test_a_sheet_replaces_only_its_columns(run):
+    run("import hive-breach --into Hive")
+    Path("owned.csv").write_text("Name,Kind,Models\nTrooper,tower,77\n", encoding="utf-8")
+    run("import owned.csv --into Hive --on-clash replace")
+    run("export out.toml")
+    trooper = presets(GAMES)["hive-breach"].towers["trooper"]
+    assert find_reading(GAMES, "out.toml").pack.towers["trooper"] == trooper.replace(models=77)
+
+
+@pytest.mark.parametrize("out", ["out.toml", "out.zip"])
+def test_a_read_only_folder_can_be_exported(run, monkeypatch, out):
+    def opened(path, flags, *more, real=os.open, **options):
+        if flags & (os.O_WRONLY | os.O_RDWR):  # permissions would not stop root
+            raise OSError(errno.EROFS, "Read-only file system")
+        return real(path, flags, *more, **options)
+
+    shutil.copytree(ROOT / "tests/fixtures/format-1", "d")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "open", opened)
+        assert run(f"export {out}").err == ""
+        assert "Read-only" in run("import orcs.csv", 2).err
+    said = run(f"import {out} --data other").out
+    assert ("2 games and 1 collection" if out == "out.zip" else "Imported") in said
+
+
+def test_a_backup_says_which_game_it_lacks(run):
+    Path("d/games/folder.journal").mkdir(parents=True)
+    said = run("export out.zip --json")
+    assert json.loads(said.out)["lacks"] == ["Unreadable game"] and "lacks" in said.err

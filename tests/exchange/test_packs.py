@@ -44,7 +44,7 @@ def test_a_pack_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end
         (SMALL + 'splitting = {units = ["ogre"]}', "its own child: ogre > ogre"),
         (SMALL + '[scenarios.a]\nname = "A"\nwaves = [["oger"]]', "did you mean 'ogre'"),
         ("[creeps.a]", "creeps.a.name: this is needed"),
-        ("a = " + "[" * 5000, "not valid TOML"),
+        ("a = " + "[" * 5000, "nested at most 16 deep"),
         ("".join(f'[creeps.c{n}]\nname="c"\n' for n in range(5001)), "at most 5,000 profiles"),
     ],
     ids=range(13),

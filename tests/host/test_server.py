@@ -1,6 +1,7 @@
 """A real server, over loopback."""
 
 import gzip
+import shutil
 import socket
 import subprocess
 import sys
@@ -145,3 +146,20 @@ def test_what_serve_listens_on_prints_and_opens(tmp_path, monkeypatch, capsys, l
     assert (listening, said.index(link)) == ([bound], said.index("http://"))
     code = host.segno.make(link.replace("127.0.0.1", "127.0.0.7"), micro=False)
     assert (str(code.matrix) in said) == lan
+
+
+def test_a_huge_header_is_cut_off_before_it_ends(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: " + b"a" * 66_000)
+        assert connection.recv(12) == b"HTTP/1.1 400"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there a process is ended with no warning")
+def test_stopping_writes_again_what_has_gone(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/fixtures/format-1", tmp_path / "data")
+    library = (folder / "library.json").read_bytes()
+    with Server(folder) as server:
+        get(server, "/")
+        shutil.rmtree(folder)
+    assert (folder / "library.json").read_bytes() == library
+    assert (folder / "host.json").exists()

@@ -75,8 +75,48 @@ async def test_a_newer_library_is_refused_and_left_untouched():
 
 async def test_a_pack_that_cannot_be_read_is_reported_and_kept():
     records, _, key = await stocked()
-    records.held["library.json"] = records.held["library.json"].replace(b'"rifle"', b'"laser"')
+    for name in ("library.json", "library.json.spare"):
+        records.held[name] = records.held[name].replace(b'"rifle"', b'"laser"')
     data_folder = await DataFolder.open(GAMES, records)
     await data_folder.library.save(Pack(name="Next"))
     assert len(data_folder.notices) == 1
     assert key in json.loads(records.held["library.json"])["packs"]
+
+
+@pytest.mark.parametrize("change", [(b'"packs"', b'"pecks"'), (b'"rifle"', b'"rigle"'), None])
+async def test_a_file_that_has_lost_a_pack_gives_way_to_its_spare(change):
+    records, _, key = await stocked()
+    good = records.held.pop("library.json")
+    if change:
+        records.held["library.json"] = good.replace(*change)
+    data_folder = await DataFolder.open(GAMES, records)
+    (notice,) = data_folder.notices
+    assert "its last good copy is in use" in notice
+    assert (data_folder.library.packs, records.held["library.json"]) == ({key: HIVE}, good)
+    assert records.held.get("kept/library.json.1") == (change and good.replace(*change))
+
+
+async def test_a_renamed_table_with_no_spare_is_reported():
+    records, _, _ = await stocked()
+    records.held = {"library.json": records.held["library.json"].replace(b'"packs"', b'"pecks"')}
+    (notice,) = (await DataFolder.open(GAMES, records)).notices
+    assert "pecks where packs should be" in notice
+
+
+async def test_a_spare_that_is_a_change_behind_brings_nothing_back():
+    records, data_folder, key = await stocked()
+    spare = records.held["library.json.spare"]
+    await data_folder.library.delete(key)
+    records.held["library.json.spare"] = spare
+    again = await DataFolder.open(GAMES, records)
+    assert (again.library.packs, again.notices) == ({}, [])
+
+
+async def test_damage_on_a_full_disk_is_kept_once_there_is_room():
+    records, _, key = await stocked()
+    records.held["library.json"], records.failures = b"damage", 9
+    data_folder = await DataFolder.open(GAMES, records)
+    assert (data_folder.library.packs, records.held["library.json"]) == ({key: HIVE}, b"damage")
+    records.failures = 0
+    await data_folder.library.save(Pack(name="Next"))
+    assert records.held["kept/library.json.1"] == b"damage"

@@ -17,7 +17,7 @@ def records(request, tmp_path):
 
 
 async def test_the_contract(records):
-    assert (await records.read("games/a"), await records.names("games")) == (None, [])
+    assert (await records.read("games/a"), await records.sizes("games")) == (None, {})
     await records.replace("games/b", b"one\n")
     await records.append("games/b", b"two\r\n", 4)
     for name, at in (("games/b", 4), ("games/missing", 0)):
@@ -27,10 +27,15 @@ async def test_the_contract(records):
     await records.replace("games/a", b"")
     await records.replace("gamesmanship", b"x")
     assert [await records.read(f"games/{n}") for n in "ab"] == [b"", b"one\ntwo\r\n"]
-    assert await records.names("games") == ["games/a", "games/b"]
+    assert await records.sizes("games") == {"games/a": 0, "games/b": 9}
     await records.delete("games/a")
     await records.delete("games/a")
-    assert await records.names("games") == ["games/b"]
+    assert await records.sizes("games") == {"games/b": 9}
+    for _ in range(2):
+        await records.move("games/b", "bin/b")
+    assert (await records.sizes("games"), await records.sizes("bin")) == ({}, {"bin/b": 9})
+    await records.move("bin/b", "games/b")
+    assert [await records.read(name) for name in ("bin/b", "games/b")] == [None, b"one\ntwo\r\n"]
 
 
 async def test_setting_aside_never_overwrites(records):

@@ -26,7 +26,26 @@ class FlakyRecords(MemoryRecords):
             raise OSError(errno.ENOSPC, "No space left on device")
         await super().append(name, data, at)
 
+    async def move(self, old, new):
+        if await self._fails():
+            raise OSError(errno.EIO, "Input/output error")
+        await super().move(old, new)
+
     async def replace(self, name, data):
         if await self._fails():
+            raise OSError(errno.ENOSPC, "No space left on device")
+        await super().replace(name, data)
+
+
+class FullRecords(MemoryRecords):
+    """Once it is full, it can still move and delete."""
+
+    is_full = False
+
+    async def append(self, name, data, at):
+        await self.replace(name, self.held[name] + data)
+
+    async def replace(self, name, data):
+        if self.is_full:
             raise OSError(errno.ENOSPC, "No space left on device")
         await super().replace(name, data)

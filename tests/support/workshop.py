@@ -14,3 +14,12 @@ async def opened(pack, place="", size=TABLET):
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     key = await data_folder.library.save(pack)
     return data_folder, key, await Headless().open(data_folder, f"/workshop/{key}{place}", size)
+
+
+async def pick_file(ui, button, name, data):
+    """As the browser's file dialog would answer. Returns when the file has been dealt with."""
+    await ui.settle()
+    picker = ui.find(button).parent.data
+    files = [{"id": 0, "name": name, "size": len(data), "bytes": data}]
+    await ui.session.dispatch_event(picker._i, "result", {"files": files})
+    await ui.settle()

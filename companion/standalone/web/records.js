@@ -2,6 +2,9 @@
 //
 // "pieces" holds a record's bytes under [name, offset], so an append writes only what is new.
 // "sizes" holds each record's length, and "owner" the one tab that may write.
+//
+// A full store takes nothing but deletions. So a game goes to the bin by losing its entry in
+// "sizes": the record bin/X is the pieces of games/X, while those have no such entry.
 
 const STORES = ["pieces", "sizes", "owner"];
 
@@ -11,6 +14,25 @@ const result = (request) => new Promise((resolve, reject) => {
 });
 const piecesOf = (name) => IDBKeyRange.bound([name, 0], [name, Infinity]);
 const refusal = (name, message) => Object.assign(new Error(message || name), { name });
+const isInBin = (name) => name.startsWith("bin/");
+const keyOf = (name) => name.replace(/^bin\//, "games/");
+
+// Undefined if there is no such record.
+async function sizeOf({ pieces, sizes }, name) {
+  const listed = await result(sizes.get(keyOf(name)));
+  if (!isInBin(name)) return listed;
+  if (listed !== undefined) return undefined;
+  const last = await result(pieces.openCursor(piecesOf(keyOf(name)), "prev"));
+  return last ? last.key[1] + last.value.length : undefined;
+}
+
+async function* keysIn(pieces, folder) {
+  for (let after = `${folder}/`; ;) {
+    const key = await result(pieces.getKey(IDBKeyRange.lowerBound([after, Infinity], true)));
+    if (!key?.[0].startsWith(`${folder}/`)) return;
+    yield after = key[0];
+  }
+}
 
 export async function openRecords(databaseName) {
   let database, me = crypto.randomUUID();
@@ -71,9 +93,9 @@ export async function openRecords(databaseName) {
   }
 
   return {
-    read: (name) => transact("readonly", async ({ pieces }) => {
-      const found = await result(pieces.getAll(piecesOf(name)));
-      if (!found.length) return undefined;
+    read: (name) => transact("readonly", async (stores) => {
+      if (await sizeOf(stores, name) === undefined) return undefined;
+      const found = await result(stores.pieces.getAll(piecesOf(keyOf(name))));
       const whole = new Uint8Array(found.reduce((sum, piece) => sum + piece.length, 0));
       found.reduce((at, piece) => (whole.set(piece, at), at + piece.length), 0);
       return whole;
@@ -88,10 +110,32 @@ export async function openRecords(databaseName) {
       pieces.put(data, [name, 0]);
       sizes.put(data.length, name);
     }),
-    delete: (name) => write(({ pieces, sizes }) => {
-      pieces.delete(piecesOf(name));
-      sizes.delete(name);
+    delete: (name) => write(async (stores) => {
+      if (await sizeOf(stores, name) === undefined) return;
+      stores.pieces.delete(piecesOf(keyOf(name)));
+      stores.sizes.delete(keyOf(name));
     }),
-    names: () => transact("readonly", ({ sizes }) => result(sizes.getAllKeys())),
+    move: (from, to) => write(async (stores) => {
+      if (keyOf(from) !== keyOf(to)) throw refusal("NotSupportedError");
+      const size = await sizeOf(stores, from);
+      if (size === undefined) return;
+      if (isInBin(to)) stores.sizes.delete(from);
+      else stores.sizes.put(size, to);
+    }),
+    // A list of [name, size].
+    sizes: (folder) => transact("readonly", async (stores) => {
+      if (folder !== "bin") {
+        const range = IDBKeyRange.bound(`${folder}/`, `${folder}0`, false, true);
+        const asked = [stores.sizes.getAllKeys(range), stores.sizes.getAll(range)];
+        const [names, sizes] = await Promise.all(asked.map(result));
+        return names.map((name, at) => [name, sizes[at]]);
+      }
+      const found = [];
+      for await (const key of keysIn(stores.pieces, "games")) {
+        const name = key.replace("games/", "bin/"), size = await sizeOf(stores, name);
+        if (size !== undefined) found.push([name, size]);
+      }
+      return found;
+    }),
   };
 }

@@ -25,6 +25,14 @@ class Pager:
     def rows(
         self, keys: Callable[[], Sequence[Key]], make: Callable[[Key], ft.Control]
     ) -> ft.Control:
+        return self.whole(keys, lambda shown: each(column(gap=4), shown, make))
+
+    def whole(
+        self,
+        keys: Callable[[], Sequence[Key]],
+        make: Callable[[Callable[[], Sequence[Key]]], ft.Control],
+    ) -> ft.Control:
+        """`make` draws a page as one control, given what is on it."""
         every = shared(keys)
 
         def first() -> int:
@@ -57,6 +65,6 @@ class Pager:
             )
 
         return column(
-            each(column(gap=4), lambda: every()[first() : end()], make),
+            make(lambda: every()[first() : end()]),
             when(lambda: len(every()) > self.size, turner),
         )

@@ -7,8 +7,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.words import count
 from companion.exchange import backups
+from companion.exchange.restoring import Plan
 from companion.storage.errors import SaveFailed
 from companion.ui.device import Device
 from companion.ui.reactive.once import once
@@ -24,12 +24,17 @@ async def back_up(device: Device) -> None:
     await download(f"Companion backup {date.today()}", backups.EXTENSION, data)
     with suppress(SaveFailed):  # a full disk is just when a backup is wanted
         await device.data_folder.settings.change("backed_up", began)
-    if backup.damaged:
-        device.say(f"{count(len(backup.damaged), 'damaged file')} went in unrepaired.")
+    if backup.warnings:
+        device.open("About this backup", lambda: column(*remarks(backup.warnings), gap=12))
 
 
 def backup_section(device: Device) -> ft.Control:
     data_folder = device.data_folder
+
+    async def undo(done: Plan) -> None:
+        left = await data_folder.undo_restore(done)
+        said = "The restore is undone." + " Its games are in the bin." * bool(done.games)
+        device.say(said + f" Changed since, and left here: {left}." * bool(left))
 
     async def take(name: str, data: bytes) -> None:
         backup = await device.services.background(partial(backups.read, device.games, name, data))
@@ -38,13 +43,14 @@ def backup_section(device: Device) -> ft.Control:
         async def confirm() -> None:
             done = await data_folder.restore_backup(backup)
             device.close()
-            device.say(f"Restored {done.adds}.")
+            device.say(f"Restored {done.adds}.", "Undo restore", partial(undo, done))
 
         only_once = once(confirm)
 
         def make() -> ft.Control:
             if not (preview.games or preview.packs or preview.damaged):
-                return text("Everything in this backup is already here.", 16)
+                said = text("Everything in this backup is already here.", 16)
+                return column(said, *remarks(preview.remarks if preview.lacks else ()), gap=12)
             return column(
                 text(f"This adds {preview.adds}. Nothing that you have is changed.", 16),
                 *remarks(preview.remarks),

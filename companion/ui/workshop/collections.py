@@ -2,6 +2,8 @@
 
 from typing import TypeVar
 
+import flet as ft
+
 from companion.engine.errors import BadInput
 from companion.engine.numbering import unused_name
 from companion.engine.packs import BasePack
@@ -84,14 +86,28 @@ async def save_deletion(device: Device, key: str, pack: BasePack, said: str) -> 
     library = device.data_folder.library
     before = library.packs[key]
     await library.save(pack, key)
-
-    async def undo() -> None:
-        if library.packs.get(key) != pack:
-            # Going back would lose what has changed since, so the old version returns beside it.
-            await copy_collection(device, before)
-            device.say("The collection has changed since, so its earlier version is now a copy.")
-        else:
-            await library.save(before, key)
-
-    device.say(said, "Undo delete", undo)
+    device.say(said, "Undo delete", lambda: undo_change(device, key, before, pack))
     device.close()
+
+
+async def undo_change(device: Device, key: str, before: BasePack | None, after: BasePack) -> None:
+    """`before` is None if the change made the collection."""
+    library = device.data_folder.library
+    if library.packs.get(key) == after:
+        await (library.save(before, key) if before else _remove(device, key))
+    elif before:
+        # Going back would lose what has changed since, so the old version returns beside it.
+        await copy_collection(device, before)
+        device.say("The collection has changed since, so its earlier version is now a copy.")
+    elif key in library.packs:
+        device.say("The collection has changed since, so it stays. Its menu can delete it.")
+
+
+async def _remove(device: Device, key: str) -> None:
+    if shown := key in device.page.route:
+        device.show(device.screen._replace(make=ft.Container))  # it has nothing left to draw
+    try:
+        await device.data_folder.library.delete(key)
+    finally:
+        if shown:
+            await device.go("/workshop")

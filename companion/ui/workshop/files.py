@@ -5,13 +5,16 @@ from collections.abc import Awaitable, Callable, Sequence
 
 import flet as ft
 
-from companion.engine.errors import CompanionError
+from companion.engine import limits
+from companion.engine.errors import CompanionError, OverLimit
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import current
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import icon, note, text
 from companion.ui.widgets.layout import TOP, column, row
+
+TOO_LARGE = b"\0too large"  # what the served page sends in place of such a file
 
 
 async def download(title: str, extension: str, data: bytes) -> None:
@@ -26,7 +29,13 @@ def file_button(
     """Asks for a file, and gives its name and contents to `take`."""
 
     def picked(event: ft.FilePickerResultEvent) -> object:
-        return event.files and take(event.files[0].name, event.files[0].bytes or b"")
+        if not event.files:
+            return None
+        name, data = event.files[0].name, event.files[0].bytes or b""
+        if data == TOO_LARGE or len(data) > limits.UPLOAD_BYTES:
+            most = limits.UPLOAD_BYTES // 2**20
+            raise OverLimit(f"{name} is too large: Companion reads no file over {most} MB.")
+        return take(name, data)
 
     picker = ft.FilePicker(on_result=current().owner.handler(picked))
     control = button(label, lambda: None, picture=picture)

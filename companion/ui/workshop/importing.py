@@ -16,6 +16,7 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import column, grow, row
+from companion.ui.workshop.collections import undo_change
 from companion.ui.workshop.files import explaining, file_button, remarks
 
 _FIRST_LINES, _MORE_LINES = 6, 50
@@ -53,9 +54,14 @@ def _preview(device: Device, reading: formats.Reading, into: str | None) -> None
         return collecting.added(library.packs[into], pack, rule)
 
     async def confirm() -> None:
-        key = await library.save(outcome(on_clash())[0], into or "")
+        before, after = library.packs.get(into or ""), outcome(on_clash())[0]
+        key = await library.save(after, into or "")
         device.dialogs.clear()  # the collection's menu too, where the route stays the same
-        device.say(f"Imported {pack.name}.")
+        device.say(
+            f"Imported {pack.name}.",
+            "Undo import",
+            partial(undo_change, device, key, before, after),
+        )
         await device.go(f"/workshop/{key}")
 
     # Skipping adds the least, so it is the last to pass a limit.

@@ -11,7 +11,7 @@ from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.appearance import BaseProfile, Colour, Icon
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.links import Ids, follow
+from companion.engine.links import Ids, circle, follow
 from companion.engine.model import Count, Frozen, Note, Positive
 from companion.engine.packs import BaseRoster, Id
 from companion.engine.words import unknown
@@ -222,5 +222,5 @@ def _leaves_first(kind: str, link: str, links: Mapping[str, Iterable[str]]) -> I
     try:
         yield from TopologicalSorter(links).static_order()
     except CycleError as error:
-        circle = " > ".join(reversed(error.args[1]))
-        raise BadInput(f"a {kind} cannot be its own {link}: {circle}") from None
+        steps = circle(error.args[1][::-1])
+        raise BadInput(f"a {kind} cannot be its own {link}: {steps}") from None

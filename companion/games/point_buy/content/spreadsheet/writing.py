@@ -17,11 +17,18 @@ _ALWAYS = ("name", "kind", "options", "value", "models")
 def roster_rows(roster: Roster) -> list[list[SheetCell]]:
     """A header, then a row a profile. An optional column is there only if it is used."""
     ids = _ids(roster)
+    taken = {fold(profile.name) for profile in roster.creeps.values()}
 
     def names(kind: str, keys: Iterable[str]) -> list[str]:
         profiles = roster.towers if kind == "tower" else roster.creeps
         runs = [(ids.get((kind, k), profiles[k].name), len(list(run))) for k, run in groupby(keys)]
-        return [name if times == 1 else f"{name} x{times}" for name, times in runs]
+        # "Imp x2" would be read as a profile of that name, if there is one.
+        return [
+            "; ".join([name] * times)
+            if times == 1 or fold(f"{name} x{times}") in taken
+            else f"{name} x{times}"
+            for name, times in runs
+        ]
 
     rows = []
     for key, tower in roster.towers.items():

@@ -7,7 +7,6 @@ import flet as ft
 
 from companion.engine import editing
 from companion.ui.device import Device
-from companion.ui.reactive.live import live
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import MIDDLE, column, grow, pad, panel, row
@@ -80,18 +79,12 @@ def trees_tab(device: Device, pack_key: str, room: float) -> ft.Control:
             content, partial(_open_node, device, pack_key, key, parent), padding=pad(5)
         )
 
-    def branches(key: str) -> list[tuple[str, str]]:
-        tower = towers()[key]
-        return [(to, f"+{tower.upgrade_price(towers()[to])}") for to in tower.upgrades]
+    def price(parent: str, key: str) -> str:
+        return f"+{towers()[parent].upgrade_price(towers()[key])}"
 
     def drawn(root: Entry[Profile]) -> ft.Control:
-        def shape() -> list[TowerProfile]:
-            return [
-                towers()[key]
-                for key in editing.family(pack_at(device, pack_key, Pack), "towers", root.key)
-            ]
-
-        drawing = live(shape, lambda _: tree(root.key, branches, node, room - 24))
+        what = f"upgrades of {towers()[root.key].name}"
+        drawing = tree(root.key, towers, node, price, room - 24, what)
         return panel(drawing, pad=ft.Padding(12, 12, 12, 4))
 
     return column(

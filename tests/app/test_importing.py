@@ -1,0 +1,67 @@
+"""Files that are picked in the app, and taking back an import or a restore."""
+
+import pytest
+
+from companion.engine import limits
+from companion.games import GAMES
+from companion.session.data_folder import DataFolder
+from companion.session.open_game import Undo
+from companion.storage.records import MemoryRecords
+from companion.ui.workshop.files import TOO_LARGE
+from tests.support.browser.drive import ROOT, TABLET
+from tests.support.headless import Headless
+from tests.support.saved_games import play
+from tests.support.workshop import HIVE, opened, pick_file
+
+SHEET = b"Name,Kind,Models\nTrooper,tower,77\n"
+
+
+async def empty(route):
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
+    return data_folder, await Headless().open(data_folder, route, TABLET)
+
+
+@pytest.mark.parametrize("edited_since", [False, True])
+async def test_replacing_from_a_sheet_changes_its_columns_and_can_be_undone(edited_since):
+    data_folder, key, ui = await opened(HIVE)
+    await ui.tap("Import, export and more")
+    await pick_file(ui, "Import a file", "owned.csv", SHEET)
+    await ui.tap("Replace mine")
+    await ui.tap("Import")
+    towers = {**HIVE.towers, "trooper": HIVE.towers["trooper"].replace(models=77)}
+    assert data_folder.library.packs == {key: HIVE.replace(towers=towers)}
+    if edited_since:
+        await data_folder.library.save(edited := HIVE.replace(towers=towers, name="Mine"), key)
+    await ui.tap("Undo import")
+    assert list(data_folder.library.packs.values()) == ([edited, HIVE] if edited_since else [HIVE])
+
+
+async def test_undoing_an_import_takes_its_new_collection_away(caplog):
+    data_folder, ui = await empty("/workshop")
+    await pick_file(ui, "Import a file", "owned.csv", SHEET)
+    await ui.tap("Import")
+    assert len(data_folder.library.packs) == 1
+    await ui.tap("Undo import")
+    assert (data_folder.library.packs, ui.page.route) == ({}, "/workshop")
+    assert (ui.device.message, caplog.records) == (None, [])
+
+
+async def test_undoing_a_restore_leaves_a_game_that_has_been_played_since():
+    data_folder, ui = await empty("/settings")
+    backup = (ROOT / "tests/fixtures/exchange-1/backup.zip").read_bytes()
+    await pick_file(ui, "Restore a backup", "backup.zip", backup)
+    await ui.tap("Restore")
+    await play(await data_folder.game("commissar"), Undo())
+    await ui.tap("Undo restore")
+    await data_folder.read_bin()
+    assert [game.id for game in data_folder.games()] == ["commissar"]
+    assert [game.id for game in data_folder.binned()] == ["random-1"]
+    assert data_folder.library.packs == {} and "left here: 1" in ui.device.message.text
+
+
+async def test_a_file_that_the_page_holds_back_is_refused_by_name():
+    page = (ROOT / "companion/app/assets/index.html").read_text(encoding="utf-8")
+    assert f"file.size > {limits.UPLOAD_BYTES // 2**20} * 2 ** 20" in page
+    _, ui = await empty("/workshop")
+    await pick_file(ui, "Import a file", "film.mp4", TOO_LARGE)
+    assert ui.device.message.text == "film.mp4 is too large: Companion reads no file over 50 MB."
