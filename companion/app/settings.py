@@ -1,6 +1,8 @@
 """The settings screen."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -16,6 +18,13 @@ from companion.ui.widgets.layout import column, flow
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.backup import backup_section
 
+_TEXT_SIZES = {"normal": "Normal", "large": "Large", "largest": "Largest"}
+_DISTANCES = {"inches": "Inches", "cm": "Centimetres", "small-cm": "Centimetres, small scale"}
+_DISTANCES_ABOUT = {
+    "inches": "As the rules are written.",
+    "cm": "An inch becomes 2.5 cm, so a range of 24 inches is 60 cm.",
+    "small-cm": "For small miniatures: a range of 24 inches is 24 cm.",
+}
 _CREDITS = (
     "Icons made by Lorc, Delapouite and the other artists of game-icons.net, under CC BY 3.0"
     " (creativecommons.org/licenses/by/3.0). Roboto and Roboto Slab are by Google, under the"
@@ -43,23 +52,30 @@ def settings_screen(device: Device) -> ft.Control:
     settings = device.data_folder.settings
     in_browser = device.services.web_app is not None
     calls = "goes online only for new versions" if in_browser else "never calls the internet"
+
+    def preference(question: str, key: str, choices: Mapping[Any, str]) -> ft.Control:
+        return choice(
+            question,
+            choices,
+            lambda: getattr(settings.preferences, key),
+            partial(settings.change, key),
+        )
+
     return page(
         device,
         "Settings",
-        section("Look", theme_choice(device)),
+        section(
+            "Look", theme_choice(device), preference("Text size", "text_size", _TEXT_SIZES), gap=16
+        ),
         section(
             "Play",
-            choice(
-                "Dice for a new game",
-                DICE_CHOICES,
-                lambda: settings.preferences.app_dice,
-                partial(settings.change, "app_dice"),
-            ),
-            choice(
+            preference("Distances, on screen and on paper", "distances", _DISTANCES),
+            note(lambda: _DISTANCES_ABOUT[settings.preferences.distances]),
+            preference("Dice for a new game", "app_dice", DICE_CHOICES),
+            preference(
                 "The screen during a game",
+                "keep_awake",
                 {True: "Keep it awake", False: "Let it sleep"},
-                lambda: settings.preferences.keep_awake,
-                partial(settings.change, "keep_awake"),
             ),
             flow(
                 button(

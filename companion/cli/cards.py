@@ -3,7 +3,7 @@
 import secrets
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
@@ -11,8 +11,9 @@ from companion.cli import output
 from companion.defence.scenario import wave_candidates
 from companion.defence.waves import roll_wave, shortfall
 from companion.engine.dice import Roller
+from companion.engine.distances import Distances
 from companion.engine.errors import BadInput
-from companion.engine.words import count
+from companion.engine.words import count, unknown
 from companion.exchange import printing
 from companion.exchange.presets import find_reading
 from companion.games import GAMES
@@ -41,11 +42,18 @@ def cards(
         int | None, typer.Option(help="Roll a wave of this power, and add its sheet.")
     ] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed rolls the same wave.")] = None,
+    distances: Annotated[
+        str,
+        typer.Option(metavar="inches|cm|small-cm", help="cm converts; small-cm keeps the numbers."),
+    ] = "inches",
     as_json: output.AsJson = False,
 ) -> None:
     """Print cards, upgrade trees, a wave sheet, tokens or a reference to a PDF."""
     if out.suffix.lower() != ".pdf":  # so that a slip cannot write over the pack
         raise BadInput(f"The name to write must end in .pdf, and {str(out)!r} does not.")
+    units: dict[str, Distances] = {unit: unit for unit in get_args(Distances)}
+    if distances not in units:
+        raise BadInput(unknown("unit of distance", distances, units))
     pack, wave = find_reading(GAMES, file).pack, None
     chosen = sheets.lower().replace(",", " ").split()
     if "all" in chosen:
@@ -54,7 +62,9 @@ def cards(
         roller = Roller(secrets.randbits(48) if seed is None else seed)
         wave = roll_wave(wave_candidates(pack), power, partial(roller.roll, "waves"))
         chosen.append("waves")
-    printout = printing.contents(GAMES, pack, wave=wave, scenario=scenario)
+    printout = printing.contents(
+        GAMES, pack, wave=wave, scenario=scenario, distances=units[distances]
+    )
     printed = printing.make_pdf(printout, chosen, paper.lower())
     try:
         out.write_bytes(printed.pdf)

@@ -24,7 +24,7 @@ _GROUPS = {
     stahlhelm; gas-mask; western-hat cowboy sheriff; barbute; brutal-helm; horned-helm;
     """,
     "Monsters": """
-    goblin-head grot gremlin; goblin; orc-head ork; ogre; troll; giant; cyclops; minotaur;
+    goblin-head goblin grot gremlin; goblin; orc-head ork; ogre; troll; giant; cyclops; minotaur;
     centaur; harpy; medusa-head gorgon; mermaid siren; fish-monster piscean; triton-head;
     lizardman saurus; bad-gnome kobold; fairy pixie sprite; imp; devil-mask fiend;
     daemon-skull demon daemon; diablo-skull; ifrit; djinn genie; angel-outfit; gargoyle;
@@ -103,11 +103,9 @@ _GROUPS = {
     round-star; uncertainty;
     """,
 }
-KEYWORDS = {
-    name: tuple(words)
-    for group in _GROUPS.values()
-    for name, *words in map(str.split, group.split(";")[:-1])
-}
+_LISTED = [(g, *icon.split()) for g, icons in _GROUPS.items() for icon in icons.split(";")[:-1]]
+GROUPS = {name: group for group, name, *_ in _LISTED}
+KEYWORDS = {name: tuple(words) for _, name, *words in _LISTED}
 # Short names, and the icon that each is drawn with.
 ALIASES = {
     "tower": "stone-tower",
@@ -139,6 +137,10 @@ _PRIVATE_USE = 0xE000
 _GLYPHS = {name: chr(_PRIVATE_USE + at) for at, name in enumerate(KEYWORDS)}
 
 
+def drawn_as(name: str) -> str:
+    return ALIASES.get(name, name)
+
+
 def glyph(name: str) -> str:
     """The character that draws it in the icon font. It changes with the font: never store it."""
-    return _GLYPHS[ALIASES.get(name, name)]
+    return _GLYPHS[drawn_as(name)]

@@ -1,8 +1,9 @@
 """What a game gives to be printed: plain words, with no layout."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from companion.engine.appearance import Appearance
 from companion.engine.errors import BadInput
 from companion.engine.reference import Reference, Switch
 from companion.engine.words import unknown
@@ -18,7 +19,7 @@ class Line(NamedTuple):
 class Card(NamedTuple):
     kind: str
     name: str
-    colour: str
+    appearance: Appearance
     figures: Sequence[tuple[str, str]]  # label, number
     lines: Sequence[Line]
     brief: Sequence[Line]  # the same facts with no explanations, for a crowded card
@@ -46,6 +47,12 @@ class Listing(NamedTuple):
 class Token(NamedTuple):
     label: str
     colour: str | None = None
+    icon: str | None = None
+
+
+def portrait_tokens(appearances: Iterable[Appearance]) -> list[Token]:
+    """One for each look, to stand in for a miniature or to mark its place."""
+    return [Token("", colour, icon) for icon, colour in dict.fromkeys(appearances)]
 
 
 class Topic(NamedTuple):
@@ -85,6 +92,18 @@ class Printout(NamedTuple):
     waves: Sequence[Listing] = ()
     tokens: Sequence[Token] = ()
     reference: QuickReference | None = None
+
+    def reworded(self, change: Callable[[str], str]) -> "Printout":
+        def changed(part: Any) -> Any:
+            if isinstance(part, str):
+                return change(part)
+            if isinstance(part, Mapping):
+                return {key: changed(value) for key, value in part.items()}
+            if isinstance(part, tuple | list):
+                return getattr(part, "_make", tuple)(map(changed, part))
+            return part
+
+        return Printout._make(map(changed, self))
 
 
 class PrintOrder(NamedTuple):

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import Any, Self
 from uuid import uuid4
 
@@ -117,6 +118,11 @@ class DataFolder:
             if not open_game.closed
         }
         return sorted({**self._listings, **live}.values(), key=lambda g: g.time, reverse=True)
+
+    def contents(self) -> list[object]:
+        """The frozen parts of all that is in memory: packs, listings and open games."""
+        states = (vars(game.state).values() for game in self._open_games.values())
+        return [*self.library.packs.values(), *self._listings.values(), *chain(*states)]
 
     async def start(self, game: str, name: str, opening: Outcome[Any]) -> OpenGame[Any]:
         header = {

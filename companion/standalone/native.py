@@ -9,6 +9,7 @@ from pathlib import Path
 
 import flet as ft
 
+import companion
 from companion.analysis.running import Runner, in_slices
 from companion.app.shell import open_device
 from companion.engine.errors import CompanionError
@@ -16,7 +17,15 @@ from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.files import FileRecords
 from companion.storage.log_file import logging_to
+from companion.ui import theme
 from companion.ui.services import Services
+
+# A browser finds these through FontManifest.json, which a window does not read.
+_FONTS = Path(companion.__file__).parent / "app/assets/assets/fonts"
+_FONT_FILES = {
+    theme.ART: str(_FONTS / "game-icons.ttf"),
+    theme.DISPLAY: str(_FONTS / "roboto-slab-bold.otf"),
+}
 
 
 async def _run(main: ft.AppCallable) -> None:
@@ -35,6 +44,7 @@ class App:
 
         async def main(page: ft.Page) -> None:
             self.opened = True
+            page.fonts = _FONT_FILES
             await open_device(page, services)
 
         await _run(main)

@@ -39,6 +39,7 @@ _UNUSED = (
 _USED_ALL_THE_SAME = (
     "*.dist-info/*LICEN[CS]E*",
     "*.dist-info/*COPYING*",
+    "companion/app/assets/*/game-icons.*",  # for printing
     "pymupdf_fonts/NotoSans_Regular.py",
     "pymupdf_fonts/NotoSans_Bold.py",
 )

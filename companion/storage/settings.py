@@ -5,20 +5,28 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
+from companion.engine.distances import Distances
 from companion.engine.model import Frozen
 from companion.storage.database import Database
 
 Moment = Annotated[float, Field(ge=0, lt=2**34)]  # seconds since 1970
+_TEXT_SCALES = {"normal": 1.0, "large": 1.15, "largest": 1.3}
 
 
 class Preferences(Frozen):
     theme: Literal["dark", "light", "system"] = "dark"
+    text_size: Literal["normal", "large", "largest"] = "normal"
+    distances: Distances = "inches"
     app_dice: bool = False
     keep_awake: bool = True
     odds: bool = False
     hints_read: tuple[str, ...] = ()
     backed_up: Moment = 0
     backup_put_off: Moment = 0  # when the reminder was last answered with "Later"
+
+    @property
+    def text_scale(self) -> float:
+        return _TEXT_SCALES[self.text_size]
 
 
 class Settings:

@@ -18,6 +18,7 @@ from companion.ui.awake import Awake
 from companion.ui.hosting import NO_SEAT, Hosting
 from companion.ui.reactive import batch
 from companion.ui.reactive.live import Changed, Live, Scope, Tap, bind, current, each, finish, live
+from companion.ui.reactive.wording import Wording
 from companion.ui.services import Services
 from companion.ui.widgets.overlays import Message, dialog_frame, message_bar, rescue_screen
 
@@ -56,6 +57,7 @@ class Device:
         self.message: Message | None = None
         self.connected = True
         self.awake = Awake()
+        self.wording = Wording(services.data_folder)
         self._broken = False
         self._redraws = 0
         self._scope = Scope(self)
@@ -230,7 +232,8 @@ class Device:
         def drawn_for() -> tuple[object, ...]:
             # Outside play the height is left out, so that a soft keyboard redraws nothing.
             height = self.screen.in_play and self.height
-            return self.screen, self._broken, self._redraws, self.width, height
+            reading = self.preferences.text_size, self.preferences.distances
+            return self.screen, self._broken, self._redraws, self.width, height, reading
 
         def frame(dialog: Dialog) -> ft.Control:
             def size() -> tuple[float, float]:

@@ -20,7 +20,7 @@ class Figure(NamedTuple):
 class DisplayUnit(NamedTuple):
     """A creep, a unit or a town."""
 
-    mark: str  # its number on the table; if empty, the icon stands in
+    mark: str  # its number on the table, if it has one
     name: str
     appearance: Appearance
     health: int | None = None

@@ -8,6 +8,7 @@ import flet as ft
 from companion.engine.appearance import FILLS
 
 TARGET = 48  # the least size of anything that can be tapped
+LEAST_IN_PLAY = 14  # the least size of text on a screen that is read from a metre away
 
 # Font families, as app/assets/assets/FontManifest.json names them.
 DISPLAY = "RobotoSlab"  # for headings and counters; bold only

@@ -11,6 +11,7 @@ from pypdf import PdfReader
 
 from companion.defence.waves import Wave
 from companion.engine.errors import BadInput
+from companion.engine.icons import glyph
 from companion.engine.printout import Branch, TreeNode
 from companion.exchange.presets import presets
 from companion.exchange.printing import SHEETS, contents, make_pdf
@@ -180,3 +181,15 @@ def test_every_branch_is_drawn_once_and_nothing_overlaps_or_crosses(links):
 def test_fpdf_loads_on_first_use_only():
     check = "import sys, companion.cli.main, companion.ui.shell; sys.exit('fpdf' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_paper_gives_centimetres_and_keeps_names_as_typed():
+    pack = Pack(name="Guns", towers={"mortar": {"name": '3" Mortar', "weapons": ["rifle"]}})
+    printed = words(pages(pack, "cards", "reference", distances="cm"))
+    assert "Rifle: 60 cm, damage 1" in printed and printed.count('"') == 1
+    assert '3" Mortar' in printed
+
+
+def test_a_portrait_is_on_the_card_and_on_a_token():
+    for sheet in ("cards", "tokens"):
+        assert glyph("fish-monster") in words(pages(COMMISSAR, sheet))

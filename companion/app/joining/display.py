@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.app.joining.display_units import unit_grid
+from companion.app.joining.display_units import fitted_note, fitted_text, unit_grid
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Device, Screen
@@ -17,8 +17,18 @@ from companion.ui.game_screens import screens_of
 from companion.ui.reactive.live import bind, live, shared
 from companion.ui.table.seat import keep_awake, let_sleep
 from companion.ui.widgets.buttons import icon_button
-from companion.ui.widgets.labels import note, text
+from companion.ui.widgets.labels import art
 from companion.ui.widgets.layout import END, STRETCH, column, group, grow, pad, row
+
+_PICTURES = {
+    "lives": "hearts",
+    "gold": "two-coins",
+    "wave": "flying-flag",
+    "turn": "hourglass",
+    "counter": "stopwatch",
+    "score": "laurels-trophy",
+    "kills": "death-skull",
+}
 
 
 def display_screen(device: Device, open_game: OpenGame[Any]) -> Screen:
@@ -59,11 +69,11 @@ def _whole(device: Device, open_game: OpenGame[Any], board: Callable[[], Board])
     top = row(
         icon_button(ft.Icons.ARROW_BACK, "Back", back) if device.is_master else None,
         group(
-            text(lambda: board().headline, headline_size, theme.GOLD, bold=True, lines=1),
+            fitted_text(lambda: board().headline, headline_size, theme.GOLD, display=True, lines=1),
             identifier="headline",
         ),
         grow(
-            text(
+            fitted_text(
                 lambda: open_game.name, 3.6 * unit, theme.DIM, lines=1, text_align=ft.TextAlign.END
             )
         ),
@@ -75,8 +85,12 @@ def _whole(device: Device, open_game: OpenGame[Any], board: Callable[[], Board])
         tall = (15 if any(side.figures for side in board().sides) else 21) * unit
         counters, taken = _figures(lambda: board().figures, width, tall, gap, theme.PANEL)
         height -= taken + gap
-    latest = group(note(partial(_latest, open_game), 3.4 * unit, lines=1), identifier="latest")
-    footnote = note(lambda: board().footnote, 3.4 * unit, lines=1, text_align=ft.TextAlign.END)
+    latest = group(
+        fitted_note(partial(_latest, open_game), 3.4 * unit, lines=1), identifier="latest"
+    )
+    footnote = fitted_note(
+        lambda: board().footnote, 3.4 * unit, lines=1, text_align=ft.TextAlign.END
+    )
     last = row(
         bind(grow(latest), expand=lambda: _share(_latest(open_game))),
         bind(grow(footnote), expand=lambda: _share(board().footnote)),
@@ -130,14 +144,23 @@ def _figure(figure: Callable[[], Figure], width: float, height: float, fill: str
         return min(height * 0.62, (width - 2 * inset) / digits / 0.62)
 
     value = row(
-        text(lambda: str(figure().value), size, lambda: figure().colour, bold=True, style=tight),
-        text(out_of, lambda: size() * 0.4, theme.DIM, lines=1, style=ft.TextStyle(height=1.6)),
+        fitted_text(
+            lambda: str(figure().value), size, lambda: figure().colour, display=True, style=tight
+        ),
+        fitted_text(
+            out_of, lambda: size() * 0.4, theme.DIM, lines=1, style=ft.TextStyle(height=1.6)
+        ),
         gap=2,
         vertical_alignment=END,
     )
     letters = max(height * 0.16, min(height * 0.23, 22))
     letters = min(letters, (width - 2 * inset) / min(len(figure().label) or 1, 14) / 0.58)
-    label = note(figure().label, max(11, letters), bold=True, lines=1)
+    label: ft.Control = fitted_note(figure().label, letters, bold=True, lines=1)
+    picture = _PICTURES.get(figure().identifier.partition("-")[0])
+    if picture and width - 2 * inset > max(letters, theme.LEAST_IN_PLAY) * (
+        len(figure().label) * 0.58 + 1.5
+    ):
+        label = row(art(picture, letters, figure().colour), grow(label), gap=letters * 0.3)
     tile = ft.Container(
         column(label, value, gap=0, alignment=ft.MainAxisAlignment.SPACE_EVENLY, tight=False),
         width=width,
@@ -170,11 +193,11 @@ def _side(side: Callable[[], Side], width: float, height: float, unit: float) ->
     inner, left = width - 2 * unit - 6, height - 2 * unit - 6
     title = counters = None
     if side().title:
-        title = text(
+        title = fitted_text(
             lambda: side().title + (", to play" if side().active else ""),
             4 * unit,
             lambda: theme.GOLD if side().active else theme.INK,
-            bold=True,
+            display=True,
             lines=1,
             height=5 * unit,
         )

@@ -13,11 +13,15 @@ from companion.ui import theme
 from companion.ui.display_board import DisplayUnit, Side
 from companion.ui.reactive.live import bind, each, live, shared
 from companion.ui.table.unit_card import Tag, tag_width
-from companion.ui.widgets.labels import art, note, tag, text
+from companion.ui.widgets.labels import badge, note, tag, text
 from companion.ui.widgets.layout import CENTRE, column, flow, group, grow, row, square
 
-_SHAPE = 2.6  # a card's width for each unit of its height
+_SHAPE = 2.9  # a card's width for each unit of its height
 _SMALLEST, _LARGEST = 7, 22
+_LEAST_PIXELS = 52  # for two lines of the smallest text
+
+# The display fills its screen already, so the chosen text size leaves it alone.
+fitted_text, fitted_note = partial(text, fitted=True), partial(note, fitted=True)
 
 Key = tuple[str, str, Appearance, int]
 
@@ -35,7 +39,7 @@ def fit(number: int, width: float, height: float, unit: float) -> Fit:
         across, tall = (width + unit) / columns - unit, (height + unit) / rows - unit
         return Fit(int(across), int(min(tall, across / _SHAPE, _LARGEST * unit)), columns * rows)
 
-    least = _SMALLEST * unit
+    least = max(_SMALLEST * unit, _LEAST_PIXELS)
     most = max(1, int((width + unit) / (least * _SHAPE + unit)))
     fewest = min(most, max(1, round(width / (_LARGEST * unit * _SHAPE))))
     choices = (card(n, ceil(max(number, 1) / n)) for n in range(fewest, most + 1))
@@ -59,7 +63,7 @@ def unit_grid(side: Callable[[], Side], width: float, height: float, unit: float
 
     def make(size: Fit | None) -> ft.Control:
         if size is None:
-            words = note(lambda: side().empty, min(4.5 * unit, width / 16), centred=True)
+            words = fitted_note(lambda: side().empty, min(4.5 * unit, width / 16), centred=True)
             return ft.Container(words, alignment=CENTRE)
 
         def shown() -> list[Key | None]:
@@ -69,7 +73,9 @@ def unit_grid(side: Callable[[], Side], width: float, height: float, unit: float
         def card(key: Key | None) -> ft.Control:
             if key:
                 return _card(lambda: units()[key], size)
-            more = note(lambda: f"and {len(units()) - size.places + 1} more", size.height * 0.34)
+            more = fitted_note(
+                lambda: f"and {len(units()) - size.places + 1} more", size.height * 0.34
+            )
             return ft.Container(more, width=size.width, height=size.height, alignment=CENTRE)
 
         return each(flow(gap=unit), shown, card)
@@ -82,13 +88,8 @@ def unit_grid(side: Callable[[], Side], width: float, height: float, unit: float
 
 def _card(shown_unit: Callable[[], DisplayUnit], size: Fit) -> ft.Control:
     first, tall = shown_unit(), size.height
-    inset, disc = tall * 0.09, tall * 0.62
+    inset, disc = tall * 0.08, tall * 0.84
     inner = size.width - disc - 3 * inset
-    mark: ft.Control = art(first.appearance.icon, disc * 0.7, theme.BADGE_INK)
-    if first.mark:
-        letters = disc * min(0.62, 1.25 / len(first.mark))
-        mark = text(first.mark, letters, theme.BADGE_INK, bold=True, lines=1)
-    badge = square(mark, disc, theme.BADGES[first.appearance.colour], disc)
 
     def health() -> str:
         now = shown_unit()
@@ -108,16 +109,20 @@ def _card(shown_unit: Callable[[], DisplayUnit], size: Fit) -> ft.Control:
         return shown_unit().tags, len(health())
 
     def tag_row(held: tuple[tuple[Tag, ...], int]) -> ft.Control:
-        return _tags(held[0], inner - held[1] * figure_size() * 0.6 - inset, tall * 0.15)
+        return _tags(
+            held[0],
+            inner - held[1] * figure_size() * 0.6 - inset,
+            max(theme.LEAST_IN_PLAY, tall * 0.15),
+        )
 
     bar = bind(
         ft.Container(height=tall * 0.06, bgcolor=theme.GOOD, border_radius=tall), width=share
     )
     letters = max(tall * 0.16, min(tall * 0.23, inner / max(1, len(first.name)) / 0.56))
     words = column(
-        text(first.name, letters, bold=True, lines=1),
+        fitted_text(first.name, letters, bold=True, lines=1),
         row(
-            text(health, figure_size, bold=True, lines=1, semantics_label=spoken),
+            fitted_text(health, figure_size, display=True, lines=1, semantics_label=spoken),
             grow(live(tags, tag_row)),
             gap=0 if first.health is None else inset,
         ),
@@ -125,7 +130,7 @@ def _card(shown_unit: Callable[[], DisplayUnit], size: Fit) -> ft.Control:
         gap=0,
     )
     box = ft.Container(
-        row(badge, grow(words), gap=inset),
+        row(_portrait(first, disc), grow(words), gap=inset),
         width=size.width,
         height=tall,
         padding=ft.Padding.symmetric(horizontal=inset),
@@ -133,6 +138,21 @@ def _card(shown_unit: Callable[[], DisplayUnit], size: Fit) -> ft.Control:
         border_radius=tall * 0.14,
     )
     return group(box, identifier=f"creep-{first.mark}" if first.mark else None)
+
+
+def _portrait(shown_unit: DisplayUnit, side: float) -> ft.Control:
+    """The miniature's number is on its corner."""
+    portrait, mark = badge(shown_unit.appearance, side), shown_unit.mark
+    if not mark:
+        return portrait
+    disc = max(22, side * 0.46)
+    number = fitted_text(
+        mark, disc * min(0.7, 1.3 / len(mark)), theme.BADGE_INK, bold=True, no_wrap=True
+    )
+    corner = square(number, disc, "#ffffff", disc)
+    corner.left = corner.top = -side * 0.07
+    corner.border = theme.edge(theme.BADGE_INK)
+    return ft.Stack([portrait, corner], clip_behavior=ft.ClipBehavior.NONE)
 
 
 def _tags(tags: tuple[Tag, ...], room: float, size: float) -> ft.Control:
@@ -145,5 +165,5 @@ def _tags(tags: tuple[Tag, ...], room: float, size: float) -> ft.Control:
         label = item.short if terse and item.short else item.label
         if width(label, item) <= room:
             room -= width(label, item)
-            shown.append(tag(label, item.tone, item.picture, size, item.label))
+            shown.append(tag(label, item.tone, item.picture, size, item.label, fitted=True))
     return row(*shown, gap=3)

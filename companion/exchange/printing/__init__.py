@@ -1,10 +1,12 @@
 """PDFs of a pack. Each game says what is on the sheets, and this lays them out."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import NamedTuple
 
 from companion.defence.waves import Wave
 from companion.engine.definition import Games
+from companion.engine.distances import Distances, own_texts, reword
 from companion.engine.errors import BadInput
 from companion.engine.model import Frozen
 from companion.engine.packs import BasePack
@@ -33,9 +35,13 @@ def contents(
     rules: Frozen | None = None,
     wave: Wave | None = None,
     scenario: str = "",
+    distances: Distances = "inches",
 ) -> Printout:
     rolled = (tuple(creep.id for creep in wave.creeps), wave.power) if wave else ((), 0)
-    return games[pack.game].printout(pack, PrintOrder(scenario, rules, *rolled))
+    printout = games[pack.game].printout(pack, PrintOrder(scenario, rules, *rolled))
+    if distances == "inches":
+        return printout
+    return printout.reworded(partial(reword, distances=distances, own=set(own_texts(pack))))
 
 
 def make_pdf(printout: Printout, sheets: Collection[str], paper: str = "a4") -> Printed:

@@ -9,6 +9,7 @@ from companion.exchange.printing.paper import DIM, INK, RULE, Paper, Row, leadin
 WIDTH, HEIGHT = 63.5, 88.9
 _ACROSS = 3
 _PAD, _HEAD, _FIGURES = 3.5, 17.0, 11.5
+_PORTRAIT = 13.5
 _INNER = WIDTH - 2 * _PAD
 _ROOM = HEIGHT - _HEAD - _FIGURES - 1.5 - 3
 _SMALLEST = 5.0
@@ -53,9 +54,11 @@ def _faces(paper: Paper, card: Card) -> list[_Face]:
 
 def _face(paper: Paper, face: _Face, x: float, top: float) -> None:
     card = face.card
-    paper.fill((x, top, WIDTH, _HEAD), FILLS[card.colour])
-    paper.write(x + _PAD, top + 2.6, face.caption.upper(), 6)
-    paper.label(card.name, (x + _PAD, top + 5.2, _INNER, _HEAD - 6), 13)
+    paper.fill((x, top, WIDTH, _HEAD), FILLS[card.appearance.colour])
+    paper.icon(card.appearance.icon, x + _PAD, top + (_HEAD - _PORTRAIT) / 2, _PORTRAIT)
+    beside = _PORTRAIT + 2
+    paper.write(x + _PAD + beside, top + 2.6, face.caption.upper(), 6)
+    paper.label(card.name, (x + _PAD + beside, top + 5.2, _INNER - beside, _HEAD - 6), 13)
     share = _INNER / max(1, len(card.figures))
     for index, (label, number) in enumerate(card.figures):
         start = x + _PAD + index * share

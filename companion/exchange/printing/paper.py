@@ -12,11 +12,14 @@ import pymupdf_fonts
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
 
+import companion
+from companion.engine.icons import glyph
 from companion.engine.printout import Line
 
 MARGIN = 12.0
 POINT = 25.4 / 72
 INK, DIM, RULE, SHADE, WHITE = "#171a21", "#545a67", "#a9aeb8", "#f0f1f4", "#ffffff"
+_ICON_FONT = Path(companion.__file__).parent / "app/assets/assets/fonts/game-icons.ttf"
 
 # It remarks on every table of the font that a PDF has no use for.
 logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
@@ -145,6 +148,13 @@ class Paper:
         for index, row in enumerate(rows):
             at = x + width / 2 * centred, top + index * leading(fitting)
             self.write(*at, row.lead, fitting, True, align="centre" if centred else "left")
+
+    def icon(self, name: str, x: float, top: float, side: float) -> None:
+        if "icons" not in self.pdf.fonts:
+            self.pdf.add_font("icons", "", _ICON_FONT)
+        self.pdf.set_font("icons", "", side / POINT)
+        self.pdf.set_text_color(INK)
+        self.pdf.text(x, top + side, glyph(name))
 
     def fill(self, box: tuple[float, float, float, float], colour: str, radius: float = 0) -> None:
         self.pdf.set_fill_color(colour)

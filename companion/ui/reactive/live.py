@@ -12,6 +12,9 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 import flet as ft
 
+from companion.storage.settings import Preferences
+from companion.ui.reactive.wording import Wording
+
 T = TypeVar("T")
 Key = TypeVar("Key", bound=Hashable)
 C = TypeVar("C", bound=ft.BaseControl)
@@ -22,6 +25,11 @@ Tap = Callable[[], object]  # may return something to await
 
 
 class Owner(Protocol):
+    wording: Wording
+
+    @property
+    def preferences(self) -> Preferences: ...
+
     def handler(self, tap: Callable[[Any], object]) -> Any:
         """A Flet event handler that runs `tap`, survives its errors and then refreshes."""
 
@@ -44,7 +52,9 @@ class Scope:
     def build(self, make: Callable[[], T]) -> T:
         token = _building.set(self)
         try:
-            return make()
+            built = make()
+            self.owner.wording.apply(built)
+            return built
         finally:
             _building.reset(token)
 
@@ -116,11 +126,12 @@ def bind(control: C, **values: Live[Any]) -> C:
 
     def watch(changed: Changed) -> None:
         for name, get in getters:
-            if (value := get()) != getattr(control, name):
+            if (value := wording.of(control, name, get())) != getattr(control, name):
                 setattr(control, name, value)
                 changed.append(control)
 
     if getters:
+        wording = current().owner.wording
         current().watchers.append(watch)
     return control
 

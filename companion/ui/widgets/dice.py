@@ -34,7 +34,7 @@ def _face(face: int, sides: int, size: float) -> ft.Container:
             ]
         )
     else:
-        numeral = text(str(face), size / 2, theme.BADGE_INK, bold=True)
+        numeral = text(str(face), size / 2, theme.BADGE_INK, bold=True, fitted=True)
         # Whatever shows a face also names it.
         unspoken = ft.Semantics(content=numeral, exclude_semantics=True)
         content = ft.Container(unspoken, alignment=CENTRE)

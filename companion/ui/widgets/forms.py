@@ -43,6 +43,8 @@ def stepper(
     shown: Callable[[int], str] = str,
 ) -> ft.Control:
     """Minus, the value, plus. Tapping the value opens a number pad."""
+    converted = device.preferences.distances == "cm" and shown(most).endswith('"')
+    typed_as = f"{name}, in inches" if converted else name
 
     def nudge(picture: ft.IconData, verb: str, by: int, end: int) -> ft.Control:
         return icon_button(
@@ -57,7 +59,7 @@ def stepper(
         nudge(ft.Icons.REMOVE, "Lower", -step, least),
         button(
             lambda: shown(value()),
-            lambda: number_pad(device, name, max(0, value()), change, max(0, least), most),
+            lambda: number_pad(device, typed_as, max(0, value()), change, max(0, least), most),
             lambda: "outline",
             name=lambda: f"Set {name}, now {shown(value())}",
             size=lambda: 17 if len(shown(value())) < 5 else 14,

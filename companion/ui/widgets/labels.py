@@ -8,7 +8,7 @@ import flet as ft
 from companion.engine.appearance import Appearance
 from companion.engine.icons import glyph
 from companion.ui import theme
-from companion.ui.reactive.live import Live, bind, live, now
+from companion.ui.reactive.live import Live, bind, current, live, now
 from companion.ui.widgets.layout import column, group, pad, panel, row, square
 
 
@@ -21,8 +21,17 @@ def text(
     display: bool = False,
     lines: int | None = None,
     centred: bool = False,
+    fitted: bool = False,
     **more: Live[Any],
 ) -> ft.Text:
+    """It grows with the chosen text size, unless its size is already `fitted` to a box."""
+    scope = current()
+    scale = 1 if fitted else scope.owner.preferences.text_scale
+    least = 0 if scope.focusable else theme.LEAST_IN_PLAY
+
+    def scaled() -> float:
+        return max(least, now(size) * scale)
+
     control = ft.Text(
         weight=ft.FontWeight.BOLD if bold or display else None,
         font_family=theme.DISPLAY if display else None,
@@ -30,7 +39,9 @@ def text(
         text_align=ft.TextAlign.CENTER if centred else ft.TextAlign.START,
         overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
     )
-    return bind(control, value=value, size=size, color=colour, **more)
+    return bind(
+        control, value=value, size=scaled if callable(size) else scaled(), color=colour, **more
+    )
 
 
 def note(value: Live[str], size: float = 14, **more: Any) -> ft.Text:
@@ -100,9 +111,10 @@ def tag(
     picture: theme.Picture | None = None,
     size: float = 12,
     spoken: str | None = None,
+    fitted: bool = False,
 ) -> ft.Control:
     look = theme.LOOKS[tone]
-    words = text(label, size, look.ink, lines=1, semantics_label=spoken)
+    words = text(label, size, look.ink, lines=1, fitted=fitted, semantics_label=spoken)
     content = row(icon(picture, size + 2, look.ink) if picture else None, words, gap=3, tight=True)
     return ft.Container(content, bgcolor=look.fill, border_radius=6, padding=pad(size / 2.4, 1.5))
 

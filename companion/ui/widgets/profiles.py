@@ -32,7 +32,7 @@ class Listed(NamedTuple):
 
 def listed_row(item: Listed) -> ft.Control:
     words = column(text(item.name, bold=True, lines=2), note(item.about, 12.5, lines=4), gap=0)
-    return row(badge(item.appearance, 32), grow(words), gap=10)
+    return row(badge(item.appearance, 44), grow(words), gap=10)
 
 
 def pick_one(
@@ -97,9 +97,9 @@ def framed_card(
     name: str, appearance: Appearance, price: object, *body: ft.Control | None
 ) -> ft.Control:
     head = row(
-        badge(appearance, 48),
-        text(name, 19, bold=True, lines=3, expand=True),
-        text(str(price), 32, theme.GOLD, bold=True),
+        badge(appearance, 64),
+        text(name, 20, display=True, lines=3, expand=True),
+        text(str(price), 32, theme.GOLD, display=True),
         gap=12,
     )
     return panel(

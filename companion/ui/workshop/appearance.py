@@ -7,20 +7,85 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.appearance import COLOURS
-from companion.engine.icons import ICONS
+from companion.engine.appearance import COLOURS, Appearance
+from companion.engine.icon_search import find_icons
+from companion.engine.icons import GROUPS, drawn_as
 from companion.ui.device import Device
-from companion.ui.reactive.live import bind, live
-from companion.ui.widgets.buttons import button, card_button
+from companion.ui.reactive.live import Var, bind, each, live, shared, when
+from companion.ui.widgets.buttons import button, card_button, tab_button
 from companion.ui.widgets.forms import text_field
-from companion.ui.widgets.labels import badge
-from companion.ui.widgets.layout import TOP, column, flow, grow, line, panel, row
+from companion.ui.widgets.labels import badge, note
+from companion.ui.widgets.layout import TOP, column, flow, grow, panel, row
+
+_PAGE = 80  # icons drawn at a time
 
 
 def spare_colour(usual: str, others: Iterable[Any]) -> str:
     """The colour that `others` use least, since the table shows units by their colour."""
     used = Counter(other.colour for other in others)
     return min((usual, *COLOURS), key=used.__getitem__)
+
+
+def _picker(
+    device: Device,
+    appearance: Callable[[], Appearance],
+    pick_icon: Callable[[str], object],
+    pick_colour: Callable[[str], object] | None,
+) -> ft.Control:
+    query, group, showing = Var(""), Var(GROUPS[drawn_as(appearance().icon)]), Var(_PAGE)
+    in_group = {name: [i for i in GROUPS if GROUPS[i] == name] for name in GROUPS.values()}
+    found = shared(lambda: find_icons(query()) if query() else in_group[group()])
+
+    def search(typed: str) -> None:
+        query.set(typed.strip())
+        showing.set(_PAGE)
+
+    def turn_to(name: str) -> None:
+        group.set(name)
+        showing.set(_PAGE)
+
+    def swatch(field: str, value: str, pick: Callable[[str], object]) -> ft.Control:
+        def chosen() -> bool:
+            return value in (appearance().colour, drawn_as(appearance().icon))
+
+        shown = live(lambda: appearance()._replace(**{field: value}), lambda now: badge(now, 48))
+        label = f"{value.replace('-', ' ').capitalize()} {field}"
+        return bind(card_button(shown, partial(pick, value), chosen, padding=2), label=label)
+
+    def groups() -> ft.Control:
+        def tab(name: str) -> ft.Control:
+            return tab_button(name, lambda: group() == name, partial(turn_to, name))
+
+        return row(*map(tab, in_group), gap=4, scroll=ft.ScrollMode.AUTO)
+
+    field = text_field("Search icons", "", search)
+    field.prefix_icon = ft.Icons.SEARCH
+    colours = pick_colour and flow(*(swatch("colour", c, pick_colour) for c in COLOURS), gap=2)
+    return column(
+        colours,
+        row(grow(field), button("Done", device.close, "solid", height=56), vertical_alignment=TOP),
+        when(lambda: not query(), groups),
+        each(flow(gap=2), lambda: found()[: showing()], lambda i: swatch("icon", i, pick_icon)),
+        when(lambda: not found(), lambda: note("No icon matches. Try a plainer word, in English.")),
+        when(
+            lambda: len(found()) > showing(),
+            lambda: button("Show more icons", lambda: showing.set(showing() + _PAGE)),
+        ),
+        gap=10,
+    )
+
+
+def portrait_button(
+    device: Device,
+    name: str,
+    appearance: Callable[[], Appearance],
+    pick_icon: Callable[[str], object],
+    pick_colour: Callable[[str], object] | None = None,
+) -> ft.Control:
+    """Shows a portrait, and opens the picker."""
+    picker = partial(_picker, device, appearance, pick_icon, pick_colour)
+    shown = live(appearance, lambda now: badge(now, 48))
+    return bind(card_button(shown, partial(device.open, name, picker, 640), padding=2), label=name)
 
 
 def identity(
@@ -31,24 +96,12 @@ def identity(
     rename: Callable[[str], object],
 ) -> ft.Control:
     """`change` takes `icon=` or `colour=`."""
-
-    def face(size: float, **instead: str) -> ft.Control:
-        return live(lambda: profile().appearance._replace(**instead), lambda now: badge(now, size))
-
-    def swatch(field: str, value: str) -> ft.Control:
-        tap, shown = partial(change, **{field: value}), face(44, **{field: value})
-        chosen = card_button(shown, tap, lambda: getattr(profile(), field) == value, padding=2)
-        return bind(chosen, label=f"{value.capitalize()} {field}")
-
-    def swatches() -> ft.Control:
-        return column(
-            flow(*(swatch("colour", colour) for colour in COLOURS), gap=4),
-            line(),
-            flow(*(swatch("icon", picture) for picture in ICONS), gap=4),
-            button("Done", device.close, "solid"),
-        )
-
-    pick = partial(device.open, "Icon and colour", swatches)
-    looks = bind(card_button(face(48), pick, padding=2), label="Icon and colour")
+    looks = portrait_button(
+        device,
+        "Icon and colour",
+        lambda: profile().appearance,
+        lambda icon: change(icon=icon),
+        lambda colour: change(colour=colour),
+    )
     field = grow(text_field("Name", name, rename))
     return panel(row(looks, field, gap=12, vertical_alignment=TOP), pad=16)

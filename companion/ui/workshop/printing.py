@@ -39,10 +39,11 @@ class _Order:
 
     async def _send(self) -> None:
         sheets, paper, scenario = self.sheets, self.paper, self.scenario
+        distances = self.device.preferences.distances
 
         def make() -> printing.Printed:
             printout = printing.contents(
-                self.device.games, self.pack, self.rules, self.wave, scenario
+                self.device.games, self.pack, self.rules, self.wave, scenario, distances
             )
             return printing.make_pdf(printout, sheets, paper)
 

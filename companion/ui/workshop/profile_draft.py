@@ -5,6 +5,7 @@ from typing import Any, Generic, Self, TypeVar
 from companion.engine import editing
 from companion.engine.appearance import BaseProfile
 from companion.engine.errors import BadInput
+from companion.engine.icon_search import suggest_icon
 from companion.engine.model import checked
 from companion.engine.packs import singular
 from companion.ui.device import Device
@@ -26,13 +27,14 @@ class BaseProfileDraft(Generic[P, T]):
         self.pack = pack_at(device, pack_key, self.pack_type)  # as it was on opening
         self.name = profile.name  # as typed
         self.default_name = profile.name
+        self.unpicked_icon = ""  # a new profile's, while its icon still follows its name
         self.save = once(self._store, then=self.leave)
 
     @classmethod
     def new(cls, device: Device, pack_key: str, kind: str, blank: T) -> Self:
         draft = cls(device, pack_key, kind, blank)
         draft.change(colour=spare_colour(blank.colour, draft.pack.of(kind).values()))
-        draft.name = ""
+        draft.name, draft.unpicked_icon = "", blank.icon
         return draft
 
     @classmethod
@@ -56,11 +58,18 @@ class BaseProfileDraft(Generic[P, T]):
         return "/workshop" if own else f"/workshop/{self.pack_key}/{self.kind}"
 
     def change(self, **fields: Any) -> None:
-        self.profile = checked(self.profile, **fields)
+        self.profile = self.changed(**fields)
+        if "icon" in fields:
+            self.unpicked_icon = ""
+
+    def changed(self, **fields: Any) -> T:
+        return checked(self.profile, **fields)
 
     def rename(self, typed: str) -> None:
         self.name = typed
         self.change(name=typed if typed.strip() else self.default_name)
+        if self.unpicked_icon:
+            self.profile = self.changed(icon=suggest_icon(typed) or self.unpicked_icon)
 
     def place(self, pack: P, profile: T) -> tuple[P, str]:
         """Into the collection as it is now, which another device may have changed."""

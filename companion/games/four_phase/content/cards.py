@@ -12,6 +12,7 @@ from companion.engine.printout import (
     Printout,
     Token,
     Topic,
+    portrait_tokens,
     quick_reference,
 )
 from companion.engine.words import at_most, count, tallied
@@ -33,13 +34,13 @@ from .wording import improvements, modifiers, stat_lines
 _TOKENS = (
     *(Token(str(number)) for number in range(1, 51)),
     *(
-        Token(kind.adjective.capitalize(), kind.colour)
+        Token(kind.adjective.capitalize(), kind.colour, kind.icon)
         for kind in STATUSES.values()
         for _ in range(15)
     ),
-    *(Token(f"Level {level}", "purple") for level in (2, 3, 4) for _ in range(6)),
-    Token("Start", "teal"),
-    Token("Exit", "red"),
+    *(Token(f"Level {level}", "purple", "upgrade") for level in (2, 3, 4) for _ in range(6)),
+    Token("Start", "teal", "entry-door"),
+    Token("Exit", "red", "exit-door"),
 )
 
 
@@ -62,7 +63,10 @@ def printout(pack: Pack, order: PrintOrder) -> Printout:
             for profile in sorted(pack.of(kind).values(), key=lambda p: p.name.casefold())
         ],
         waves=[*waves, *dice_listing(pack.candidates(only.chosen(pack, "monsters")), "Monster")],
-        tokens=_TOKENS,
+        tokens=[
+            *_TOKENS,
+            *portrait_tokens(p.appearance for k in KINDS for p in pack.of(k).values()),
+        ],
         reference=quick_reference(
             REFERENCE, SWITCHES, rules, Topic("Waves", [interval]), _chart_topic()
         ),
@@ -104,7 +108,7 @@ def card(profile: Profile) -> Card:
     else:
         kind, figures = "Trap", [("Price", str(profile.price)), ("Strength", str(profile.strength))]
     noted = [*lines, Line("", profile.note)] if profile.note else lines
-    return Card(kind, profile.name, profile.colour, figures, noted, lines)
+    return Card(kind, profile.name, profile.appearance, figures, noted, lines)
 
 
 def _names(roster: Roster, wave: Iterable[str]) -> str:

@@ -5,8 +5,8 @@ from companion.engine.words import at_most
 from .profiles import Effect, EffectKind
 
 STATUSES: dict[EffectKind, StatusKind] = {
-    "poison": StatusKind("Poison", "poisoned", "flask", "green", "good"),
-    "slow": StatusKind("Slowing", "slowed", "snowflake", "blue", "info", move=-1),
+    "poison": StatusKind("Poison", "poisoned", "poison-bottle", "green", "good"),
+    "slow": StatusKind("Slowing", "slowed", "snail", "blue", "info", move=-1),
     "knock-down": StatusKind(
         "Knock-down", "knocked down", "fallen", "yellow", "gold", loses_turn=True
     ),

@@ -15,11 +15,14 @@ def stat_name(stat: str, tower: TowerProfile) -> str:
     return stat.replace("_", " ")
 
 
+def is_distance(stat: str, tower: TowerProfile) -> bool:
+    slows = stat == "effect_amount" and tower.effect and tower.effect.kind != "poison"
+    return bool(slows or stat in ("range", "splash_range"))
+
+
 def improvements(tower: TowerProfile, level: Level) -> str:
     def one(stat: str, gain: int) -> str:
-        name = stat_name(stat, tower)
-        slows = stat == "effect_amount" and tower.effect and tower.effect.kind != "poison"
-        return f"{name} +{gain}" + '"' * bool(slows or stat in ("range", "splash_range"))
+        return f"{stat_name(stat, tower)} +{gain}" + '"' * is_distance(stat, tower)
 
     return ", ".join(one(*pair) for pair in level.gains.items()) or "no change"
 

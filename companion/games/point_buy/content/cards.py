@@ -14,6 +14,7 @@ from companion.engine.printout import (
     Printout,
     Token,
     TreeNode,
+    portrait_tokens,
     quick_reference,
 )
 from companion.engine.words import count, tallied, times
@@ -29,9 +30,17 @@ Profile = TypeVar("Profile", TowerProfile, CreepProfile)
 
 _TOKENS = (
     *(Token(str(number)) for number in range(1, 51)),
-    *(Token(key.capitalize(), kind.colour) for key, kind in STATUSES.items() for _ in range(10)),
-    *(Token(f"{aura.capitalize()} aura", "teal") for aura in catalogue.AURAS for _ in range(5)),
-    *(Token("Buffed", "orange") for _ in range(5)),
+    *(
+        Token(key.capitalize(), kind.colour, kind.icon)
+        for key, kind in STATUSES.items()
+        for _ in range(10)
+    ),
+    *(
+        Token(f"{aura.capitalize()} aura", "teal", catalogue.TRAITS[f"buffs-{aura}"].icon)
+        for aura in catalogue.AURAS
+        for _ in range(5)
+    ),
+    *(Token("Buffed", "orange", catalogue.ABILITIES["buffs"].icon) for _ in range(5)),
 )
 
 
@@ -56,7 +65,10 @@ def printout(pack: Pack, order: PrintOrder) -> Printout:
         ],
         trees=_trees(towers),
         waves=[*waves, *dice_listing(pack.candidates(dict.fromkeys(rolled)))],
-        tokens=_TOKENS,
+        tokens=[
+            *_TOKENS,
+            *portrait_tokens(p.appearance for p in (*towers.values(), *pack.creeps.values())),
+        ],
         reference=quick_reference(REFERENCE, SWITCHES, order.rules or only.rules),
     )
 
@@ -101,7 +113,9 @@ def _tower_card(roster: Roster, tower: TowerProfile) -> Card:
                 (label, f"{catalogue.BASE_NEED - tower.has(f'{label.lower()}-training')}+")
             )
     brief = [*weapons, *_names_only("Abilities:", abilities), *rest]
-    return Card("Tower", tower.name, tower.colour, figures, [*weapons, *abilities, *rest], brief)
+    return Card(
+        "Tower", tower.name, tower.appearance, figures, [*weapons, *abilities, *rest], brief
+    )
 
 
 def _brood(roster: Roster, kind: catalogue.BroodKind, brood: Brood) -> Line:
@@ -127,7 +141,7 @@ def _creep_card(roster: Roster, creep: CreepProfile) -> Card:
     return Card(
         "Creep",
         creep.name,
-        creep.colour,
+        creep.appearance,
         [("Value", str(creep.value)), ("Health", str(creep.health)), ("Move", f'{creep.move}"')],
         [*traits, *explained, *_remarks(creep)],
         [*_names_only("Traits:", traits), *broods.values(), *_remarks(creep)],

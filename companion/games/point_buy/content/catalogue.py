@@ -26,6 +26,7 @@ class Weapon(NamedTuple):
     blast: int = 0
     close: int = 0  # within this range the damage doubles
     melee: bool = False
+    icon: str = "crossed-swords"
 
     def doubled(self) -> "Weapon":
         """As a titan carries it."""
@@ -50,71 +51,120 @@ class Option(NamedTuple):
     cost: int
     effect: str
     most: int = 1
+    icon: str = "round-star"
 
 
 WEAPONS = {
-    "light-melee": Weapon("Light melee", 5, 1, 1, melee=True),
-    "heavy-melee": Weapon("Heavy melee", 10, 2, 1, melee=True),
-    "pistol": Weapon("Pistol", 5, 1, 12),
-    "shotgun": Weapon("Shotgun", 10, 1, 12, close=6),
-    "rifle": Weapon("Rifle", 10, 1, 24),
-    "machine-rifle": Weapon("Machine rifle", 15, 1, 24, shots=2),
-    "sniper": Weapon("Sniper", 20, 2, 48),
-    "heavy-machine-gun": Weapon("Heavy machine gun", 20, 2, 24, shots=2),
-    "flamer": Weapon("Flamer", 10, 1, 12, blast=3),
-    "aoe": Weapon("AoE", 15, 1, 24, blast=3),
-    "explosive": Weapon("Explosive", 20, 2, 24, blast=3),
+    "light-melee": Weapon("Light melee", 5, 1, 1, melee=True, icon="broadsword"),
+    "heavy-melee": Weapon("Heavy melee", 10, 2, 1, melee=True, icon="battle-axe"),
+    "pistol": Weapon("Pistol", 5, 1, 12, icon="pistol-gun"),
+    "shotgun": Weapon("Shotgun", 10, 1, 12, close=6, icon="sawed-off-shotgun"),
+    "rifle": Weapon("Rifle", 10, 1, 24, icon="lee-enfield"),
+    "machine-rifle": Weapon("Machine rifle", 15, 1, 24, shots=2, icon="ak47"),
+    "sniper": Weapon("Sniper", 20, 2, 48, icon="crosshair"),
+    "heavy-machine-gun": Weapon("Heavy machine gun", 20, 2, 24, shots=2, icon="machine-gun"),
+    "flamer": Weapon("Flamer", 10, 1, 12, blast=3, icon="flamethrower"),
+    "aoe": Weapon("AoE", 15, 1, 24, blast=3, icon="arrow-cluster"),
+    "explosive": Weapon("Explosive", 20, 2, 24, blast=3, icon="unlit-bomb"),
 }
 MOST_OF_A_WEAPON = 20
 
 ABILITIES = {
-    "melee-training": Option("Melee training", 10, "Melee weapons hit on 3+."),
-    "ranged-training": Option("Ranged training", 10, "Ranged weapons hit on 3+."),
-    "income": Option("Income", 20, "Earns 1 point a round.", most=5),
-    "buffs": Option("Buffs", 15, 'Other towers within 3" add 1 to their rolls to hit.'),
-    "stuns": Option("Stuns", 10, "A creep that is hit sits out its next turn."),
-    "slows": Option("Slows", 5, 'A creep that is hit moves 3" less next turn.'),
-    "poison": Option("Poison", 10, "A creep that is hit loses 1 health a turn, 3 times."),
-    "freeze": Option("Freeze", 10, "Like stuns. Freeze and burn cancel each other."),
-    "burn": Option("Burn", 10, "Like poison. Burn and freeze cancel each other."),
-    "armour-piercing": Option("Armour-piercing", 10, "Armour counts for nothing against it."),
-    "detector": Option("Detector", 10, "Stealth counts for nothing against it."),
-    "titan": Option("Titan", 0, "Doubles the cost, and each weapon's range, damage and blast."),
+    "melee-training": Option(
+        "Melee training", 10, "Melee weapons hit on 3+.", icon="crossed-swords"
+    ),
+    "ranged-training": Option(
+        "Ranged training", 10, "Ranged weapons hit on 3+.", icon="archery-target"
+    ),
+    "income": Option("Income", 20, "Earns 1 point a round.", most=5, icon="two-coins"),
+    "buffs": Option(
+        "Buffs", 15, 'Other towers within 3" add 1 to their rolls to hit.', icon="rally-the-troops"
+    ),
+    "stuns": Option(
+        "Stuns", 10, "A creep that is hit sits out its next turn.", icon="knocked-out-stars"
+    ),
+    "slows": Option("Slows", 5, 'A creep that is hit moves 3" less next turn.', icon="snail"),
+    "poison": Option(
+        "Poison", 10, "A creep that is hit loses 1 health a turn, 3 times.", icon="poison-bottle"
+    ),
+    "freeze": Option(
+        "Freeze", 10, "Like stuns. Freeze and burn cancel each other.", icon="snowflake-2"
+    ),
+    "burn": Option("Burn", 10, "Like poison. Burn and freeze cancel each other.", icon="flame"),
+    "armour-piercing": Option(
+        "Armour-piercing", 10, "Armour counts for nothing against it.", icon="cracked-shield"
+    ),
+    "detector": Option(
+        "Detector", 10, "Stealth counts for nothing against it.", icon="all-seeing-eye"
+    ),
+    "titan": Option(
+        "Titan", 0, "Doubles the cost, and each weapon's range, damage and blast.", icon="giant"
+    ),
 }
 
 TRAITS = {
-    "extra-health": Option("Extra health", 1, "1 more health.", most=9_999),
-    "immune-stun": Option("Immune to stun", 1, "Is never stunned."),
-    "immune-poison": Option("Immune to poison", 1, "Is never poisoned."),
-    "immune-burn": Option("Immune to burn", 1, "Never burns."),
-    "immune-slow": Option("Immune to slow", 1, "Is never slowed."),
-    "immune-freeze": Option("Immune to freeze", 1, "Is never frozen."),
-    "fast": Option("Fast", 1, 'Moves 12".'),
-    "slow": Option("Slow", -1, 'Moves 4".'),
-    "armour": Option("Armour", 1, "Takes 1 less damage from each hit, down to 0."),
-    "stealthy": Option("Stealthy", 1, "Rolls to hit it need 1 more."),
-    "buffs-speed": Option("Speed aura", 1, 'Others that start within 3" move 3" further.'),
-    "buffs-stealth": Option("Stealth aura", 1, 'Rolls to hit others within 3" need 1 more.'),
-    "buffs-armour": Option("Armour aura", 1, 'Others within 3" take 1 less damage.'),
+    "extra-health": Option("Extra health", 1, "1 more health.", most=9_999, icon="heart-plus"),
+    "immune-stun": Option("Immune to stun", 1, "Is never stunned.", icon="barbute"),
+    "immune-poison": Option("Immune to poison", 1, "Is never poisoned.", icon="gas-mask"),
+    "immune-burn": Option("Immune to burn", 1, "Never burns.", icon="fire-ring"),
+    "immune-slow": Option("Immune to slow", 1, "Is never slowed.", icon="wingfoot"),
+    "immune-freeze": Option("Immune to freeze", 1, "Is never frozen.", icon="campfire"),
+    "fast": Option("Fast", 1, 'Moves 12".', icon="sprint"),
+    "slow": Option("Slow", -1, 'Moves 4".', icon="turtle"),
+    "armour": Option(
+        "Armour", 1, "Takes 1 less damage from each hit, down to 0.", icon="checked-shield"
+    ),
+    "stealthy": Option("Stealthy", 1, "Rolls to hit it need 1 more.", icon="hood"),
+    "buffs-speed": Option(
+        "Speed aura", 1, 'Others that start within 3" move 3" further.', icon="drum"
+    ),
+    "buffs-stealth": Option(
+        "Stealth aura", 1, 'Rolls to hit others within 3" need 1 more.', icon="invisible"
+    ),
+    "buffs-armour": Option(
+        "Armour aura", 1, 'Others within 3" take 1 less damage.', icon="magic-shield"
+    ),
     "stun-ranged": Option(
-        "Ranged stun", 1, 'After moving, on 4+, the nearest tower within 12" misses a turn.'
+        "Ranged stun",
+        1,
+        'After moving, on 4+, the nearest tower within 12" misses a turn.',
+        icon="bolas",
     ),
     "stun-melee": Option(
-        "Melee stun", 1, 'After moving, on 4+, the nearest tower within 1" misses a turn.'
+        "Melee stun",
+        1,
+        'After moving, on 4+, the nearest tower within 1" misses a turn.',
+        icon="fist",
     ),
     "explode": Option(
-        "Explodes", -1, 'When killed, 1 damage to other creeps within 3" (6" if taken twice).', 2
+        "Explodes",
+        -1,
+        'When killed, 1 damage to other creeps within 3" (6" if taken twice).',
+        2,
+        icon="spiky-explosion",
     ),
 }
 
 # Traits that bring other creeps. Each is priced by the unit.
 BroodKind = Literal["summoning", "splitting", "transport"]
 BROODS: dict[BroodKind, Option] = {
-    "summoning": Option("Summoning", 1, 'After moving, places units within 3".', most=500),
-    "splitting": Option("Splitting", 1, 'When killed, leaves its units within 3".', most=500),
-    "transport": Option(
-        "Transport", 1, 'After moving, unloads within 3". When killed, unloads the rest.', most=500
+    "summoning": Option(
+        "Summoning", 1, 'After moving, places units within 3".', most=500, icon="magic-portal"
     ),
+    "splitting": Option(
+        "Splitting", 1, 'When killed, leaves its units within 3".', most=500, icon="backup"
+    ),
+    "transport": Option(
+        "Transport",
+        1,
+        'After moving, unloads within 3". When killed, unloads the rest.',
+        most=500,
+        icon="old-wagon",
+    ),
+}
+
+ICONS = {
+    key: one.icon for table in (WEAPONS, ABILITIES, TRAITS, BROODS) for key, one in table.items()
 }
 
 Aura = Literal["speed", "stealth", "armour"]
@@ -130,12 +180,14 @@ class Infliction(NamedTuple):
 
 
 STATUSES: dict[StatusId, StatusKind] = {
-    "stunned": StatusKind("Stun", "stunned", "bolt", "yellow", "info", loses_turn=True),
+    "stunned": StatusKind(
+        "Stun", "stunned", "knocked-out-stars", "yellow", "info", loses_turn=True
+    ),
     "frozen": StatusKind(
         "Freeze", "frozen", "snowflake", "blue", "info", loses_turn=True, cancels="burning"
     ),
-    "slowed": StatusKind("Slow", "slowed", "hourglass", "purple", "info", move=-SLOWED_BY),
-    "poisoned": StatusKind("Poison", "poisoned", "flask", "green", "good", ticks=TICKS),
+    "slowed": StatusKind("Slow", "slowed", "snail", "purple", "info", move=-SLOWED_BY),
+    "poisoned": StatusKind("Poison", "poisoned", "poison-bottle", "green", "good", ticks=TICKS),
     "burning": StatusKind("Burn", "burning", "flame", "red", "bad", ticks=TICKS, cancels="frozen"),
 }
 INFLICTED: dict[StatusId, Infliction] = {

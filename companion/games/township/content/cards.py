@@ -1,6 +1,14 @@
-"""What Township prints: a card for each unit, and the rules on one page."""
+"""What Township prints: a card and a token for each unit, and the rules on one page."""
 
-from companion.engine.printout import Card, Line, PrintOrder, Printout, QuickReference, Topic
+from companion.engine.printout import (
+    Card,
+    Line,
+    PrintOrder,
+    Printout,
+    QuickReference,
+    Topic,
+    portrait_tokens,
+)
 from companion.engine.words import count
 from .factions import FIGHTERS, ROLES, Faction, Role, figure, role_name
 from .reference import REFERENCE
@@ -23,6 +31,7 @@ def printout(pack: Pack, order: PrintOrder) -> Printout:
     return Printout(
         pack.name,
         cards=[_card(f, role, rules) for f in pack.factions.values() for role in ROLES],
+        tokens=portrait_tokens(f.appearance_of(r) for f in pack.factions.values() for r in ROLES),
         reference=QuickReference(REFERENCE.title, credit, topics),
     )
 
@@ -36,14 +45,21 @@ def _card(faction: Faction, role: Role, rules: HouseRules) -> Card:
     name, kind, whose = faction.unit(role).name, role_name(role), Line("Faction", faction.name)
     if role == "spellcaster":
         lines = [whose, *_SPELLS]
-        return Card(kind, name, faction.colour, [("Attack", "–"), ("Defence", "0")], lines, lines)
+        return Card(
+            kind,
+            name,
+            faction.appearance_of(role),
+            [("Attack", "–"), ("Defence", "0")],
+            lines,
+            lines,
+        )
     figures = list(zip(("Attack", "Defence"), _times(faction, role), strict=True))
     values = [
         Line(f"{stat.capitalize()} with 1 to 6 beads:", ", ".join(_values(faction, role, stat)))
         for stat in ("attack", "defence")
         if rules.combat == "multiply"
     ]
-    return Card(kind, name, faction.colour, figures, [whose, *values], [whose])
+    return Card(kind, name, faction.appearance_of(role), figures, [whose, *values], [whose])
 
 
 def _values(faction: Faction, role: Role, stat: str) -> list[str]:

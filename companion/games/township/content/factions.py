@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import PlainSerializer, PlainValidator
 
-from companion.engine.appearance import Appearance, Colour
+from companion.engine.appearance import Appearance, Colour, Icon
 from companion.engine.errors import BadInput
 from companion.engine.links import Linked
 from companion.engine.model import Named, clean_name
@@ -16,7 +16,7 @@ Role = Literal["attacker_1", "attacker_2", "defender_1", "defender_2", "spellcas
 ROLES: tuple[Role, ...] = get_args(Role)
 FIGHTERS = ROLES[:4]
 MOST_MULTIPLIER = 10
-_ICONS = dict(zip(ROLES, ("sword", "sword", "shield", "shield", "wand"), strict=True))
+ROLE_ICONS = dict(zip(ROLES, ("sword", "sword", "shield", "shield", "wand"), strict=True))
 
 _NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]{1,2}0*|/[1-9][0-9]?)?")
 
@@ -55,7 +55,11 @@ def role_name(role: Role) -> str:
     return role.replace("_", " ").capitalize()
 
 
-class Fighter(Named):
+class Unit(Named):
+    icon: Icon | None = None  # with none, its role's
+
+
+class Fighter(Unit):
     attack: Multiplier
     defence: Multiplier
 
@@ -66,7 +70,7 @@ class Faction(Linked):
     attacker_2: Fighter
     defender_1: Fighter
     defender_2: Fighter
-    spellcaster: Named
+    spellcaster: Unit
 
     @classmethod
     def standard(cls, name: str) -> Self:
@@ -83,10 +87,10 @@ class Faction(Linked):
         return Appearance("flag", self.colour)
 
     def appearance_of(self, role: Role) -> Appearance:
-        return Appearance(_ICONS[role], self.colour)
+        return Appearance(self.unit(role).icon or ROLE_ICONS[role], self.colour)
 
-    def unit(self, role: Role) -> Named:
-        unit: Named = getattr(self, role)
+    def unit(self, role: Role) -> Unit:
+        unit: Unit = getattr(self, role)
         return unit
 
     def multiplier(self, role: Role, stat: Literal["attack", "defence"]) -> Fraction:
@@ -98,6 +102,7 @@ def as_typed(faction: Faction) -> dict[str, str]:
     """A form's fields: "name", "colour", each role's name, and such as "attacker_1.attack"."""
     typed = {"name": faction.name, "colour": faction.colour}
     typed |= {role: faction.unit(role).name for role in ROLES}
+    typed |= {f"{role}.icon": faction.unit(role).icon or "" for role in ROLES}
     stats: tuple[Literal["attack", "defence"], ...] = ("attack", "defence")
     return typed | {f"{r}.{s}": figure(faction.multiplier(r, s)) for r in FIGHTERS for s in stats}
 
@@ -120,6 +125,7 @@ def from_typed(typed: Mapping[str, str]) -> Faction:
     fields = {"name": field("Faction", "name", clean_name), "colour": typed["colour"]}
     for role in ROLES:
         unit = {"name": field(role_name(role), role, clean_name)}
+        unit["icon"] = typed.get(f"{role}.icon") or None
         for stat in ("attack", "defence") * (role in FIGHTERS):
             unit[stat] = field(f"{role_name(role)}, {stat}", f"{role}.{stat}", number)
         fields[role] = unit

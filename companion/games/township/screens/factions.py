@@ -6,13 +6,17 @@ from functools import partial
 import flet as ft
 
 from companion.engine.appearance import COLOURS, Appearance
+from companion.engine.icon_search import suggest_icon
+from companion.ui.device import Device
 from companion.ui.reactive.live import bind
 from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.forms import text_field
 from companion.ui.widgets.labels import badge, note, titled
 from companion.ui.widgets.layout import TOP, column, flow, grow, row
+from companion.ui.workshop.appearance import portrait_button
 from ..content.factions import (
     FIGHTERS,
+    ROLE_ICONS,
     ROLES,
     Faction,
     Role,
@@ -38,6 +42,7 @@ class FactionForm:
 
     def __init__(self, faction: Faction) -> None:
         self.typed = as_typed(faction)
+        self._picked = {role for role in ROLES if faction.unit(role).icon}
 
     def faction(self) -> Faction:
         return from_typed(self.typed)
@@ -45,8 +50,28 @@ class FactionForm:
     def _field(self, key: str, label: str) -> ft.TextField:
         return text_field(label, self.typed[key], partial(self.typed.__setitem__, key))
 
-    def _unit(self, role: Role, narrow: bool) -> ft.Control:
-        name = self._field(role, role_name(role))
+    def _name(self, device: Device, role: Role) -> ft.Control:
+        key = f"{role}.icon"
+
+        def appearance() -> Appearance:
+            return Appearance(self.typed[key] or ROLE_ICONS[role], self.typed["colour"])
+
+        def rename(name: str) -> None:
+            self.typed[role] = name
+            if role not in self._picked:
+                self.typed[key] = suggest_icon(name) or ""
+
+        def pick(icon: str) -> None:
+            self.typed[key] = icon
+            self._picked.add(role)
+
+        label = role_name(role)
+        portrait = portrait_button(device, f"Icon of {label.lower()}", appearance, pick)
+        field = text_field(label, self.typed[role], rename)
+        return row(portrait, grow(field), vertical_alignment=TOP)
+
+    def _unit(self, device: Device, role: Role, narrow: bool) -> ft.Control:
+        name = self._name(device, role)
         if role == "spellcaster":
             return name
 
@@ -65,7 +90,9 @@ class FactionForm:
             else row(grow(name), *both, vertical_alignment=TOP)
         )
 
-    def make(self, narrow: bool) -> ft.Control:
+    def make(self, device: Device) -> ft.Control:
+        narrow = device.layout == "phone"
+
         def colour(value: str) -> ft.Control:
             pick: Callable[[], object] = partial(self.typed.__setitem__, "colour", value)
             key = card_button(
@@ -80,6 +107,6 @@ class FactionForm:
             ft.Container(self._field("name", "Faction"), padding=ft.Padding.only(top=8)),
             flow(*map(colour, COLOURS), gap=4),
             note("A multiplier is from 0 to 10, such as 1.5 or 4/3."),
-            *(self._unit(role, narrow) for role in ROLES),
+            *(self._unit(device, role, narrow) for role in ROLES),
             gap=18 if narrow else 12,
         )

@@ -41,7 +41,7 @@ class Setup(BaseSetup[Pack, Scenario]):
             self.device.close()
 
         def make() -> ft.Control:
-            fields = live(lambda: self.device.layout == "phone", typing.make)
+            fields = live(lambda: self.device.layout == "phone", lambda _: typing.make(self.device))
             return column(fields, button("Use in this game", save, "solid"))
 
         self.device.open("Edit the faction", make, 600)

@@ -7,6 +7,7 @@ from typing import Any
 import flet as ft
 
 from companion.engine import limits
+from companion.engine.distances import inches
 from companion.engine.model import checked
 from companion.engine.words import signed
 from companion.ui.device import Make
@@ -20,12 +21,12 @@ from companion.ui.workshop.appearance import identity
 from ...content import editing
 from ...content.effects import STATUSES
 from ...content.profiles import EFFECTS, ELEMENTS, MOST_LEVELS, RANGES, Effect, Splash, TowerProfile
-from ...content.wording import improvements, stat_name
+from ...content.wording import improvements, is_distance, stat_name
 from .profile_draft import ProfileDraft, stat_card
 
 _ABOUT = {
-    "move": "Inches a turn",
-    "range": "Inches",
+    "move": "In each turn",
+    "range": "How far it reaches",
     "attacks": "In each Combat phase",
     "attack": "To hit, against defence",
     "strength": "To wound, against toughness",
@@ -52,6 +53,8 @@ def _number(
 ) -> ft.Control:
     least, most = RANGES[stat]
     name = label.lower().replace("xp", "XP")
+    if stat in ("move", "range"):
+        shown = inches
     control = stepper(draft.device, name, value, change, least, most, shown=shown)
     return labelled(label, control, about)
 
@@ -64,11 +67,18 @@ def _stat(draft: ProfileDraft, stat: str, about: str = "") -> ft.Control:
     return _number(draft, stat.capitalize(), stat, value, change, about or _ABOUT[stat])
 
 
-def _part(draft: ProfileDraft, part: str, stat: str, label: str, about: str) -> ft.Control:
+def _part(
+    draft: ProfileDraft,
+    part: str,
+    stat: str,
+    label: str,
+    about: str,
+    shown: Callable[[int], str] = str,
+) -> ft.Control:
     def change(value: int) -> None:
         draft.change(**{part: checked(draft.get(part), **{stat: value})})
 
-    return _number(draft, label, stat, lambda: getattr(draft.get(part), stat), change, about)
+    return _number(draft, label, stat, lambda: getattr(draft.get(part), stat), change, about, shown)
 
 
 def _choice(
@@ -111,9 +121,10 @@ def _effect(draft: ProfileDraft) -> ft.Control:
     def figures(chosen: str | None) -> ft.Control | None:
         if not chosen:
             return None
-        amount = {"poison": "Poison strength", "slow": "Inches of slowing"}.get(chosen)
+        amount = {"poison": "Poison strength", "slow": "Slowing"}.get(chosen)
+        shown = inches if chosen == "slow" else str
         return column(
-            _part(draft, "effect", "amount", amount, "") if amount else None,
+            _part(draft, "effect", "amount", amount, "", shown) if amount else None,
             _part(draft, "effect", "difficulty", "Difficulty", "It lands on this or less"),
             gap=12,
         )
@@ -149,7 +160,10 @@ def _levels(draft: ProfileDraft) -> ft.Control:
             levels[index] = levels[index].replace(**{stat: value})
             draft.change(levels=tuple(levels))
 
-        shown = str if stat == "xp" else signed
+        def shown(number: int) -> str:
+            return (
+                str(number) if stat == "xp" else signed(number) + '"' * is_distance(stat, tower())
+            )
 
         def value() -> int:
             return int(getattr(tower().levels[index], stat))

@@ -30,5 +30,5 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
     def get(self, field: str) -> Any:
         return getattr(self.profile, field)
 
-    def change(self, **fields: Any) -> None:
-        self.profile = editing.changed(self.profile, **fields)
+    def changed(self, **fields: Any) -> Profile:
+        return editing.changed(self.profile, **fields)

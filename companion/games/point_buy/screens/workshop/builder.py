@@ -11,7 +11,7 @@ from companion.ui.device import Make
 from companion.ui.reactive.live import live, shared, when
 from companion.ui.widgets.buttons import card_button, icon_button, primary
 from companion.ui.widgets.forms import labelled, owned_stepper, stepper, text_field
-from companion.ui.widgets.labels import icon, note, section, text
+from companion.ui.widgets.labels import art, icon, note, section, text
 from companion.ui.widgets.layout import column, group, grow, line, pad, row
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.appearance import identity
@@ -49,7 +49,7 @@ def _option(
         lambda: theme.GOLD if times() else theme.DIM,
     )
     card = card_button(
-        row(mark, grow(words)),
+        row(mark, art(catalogue.ICONS[key], 30, theme.DIM), grow(words)),
         lambda: _take(draft, key, int(not times())),
         lambda: bool(times()),
         padding=pad(8, 7),
@@ -81,7 +81,10 @@ def _tower_sections(draft: ProfileDraft) -> list[ft.Control]:
         _option(draft, key, w.name, w.cost, w.effect, catalogue.MOST_OF_A_WEAPON)
         for key, w in catalogue.WEAPONS.items()
     ]
-    abilities = [_option(draft, key, *ability) for key, ability in catalogue.ABILITIES.items()]
+    abilities = [
+        _option(draft, key, a.name, a.cost, a.effect, a.most)
+        for key, a in catalogue.ABILITIES.items()
+    ]
     return [
         section("Weapons", _options(draft, weapons)),
         section("Abilities", _options(draft, abilities)),
@@ -100,7 +103,9 @@ def _creep_sections(draft: ProfileDraft) -> list[ft.Control]:
         base + extra.most,
     )
     traits = [
-        _option(draft, key, *trait) for key, trait in catalogue.TRAITS.items() if trait is not extra
+        _option(draft, key, t.name, t.cost, t.effect, t.most)
+        for key, t in catalogue.TRAITS.items()
+        if t is not extra
     ]
     each = f"Each point above {base} is worth {signed(extra.cost)}"
     return [

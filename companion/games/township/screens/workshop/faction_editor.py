@@ -45,7 +45,7 @@ def faction_screen(device: Device, pack_key: str, key: str, start: Faction) -> M
     return lambda: page(
         device,
         "Edit a faction" if key else "New faction",
-        panel(typing.make(device.layout == "phone"), pad=16),
+        panel(typing.make(device), pad=16),
         footer=row(primary(label, save, expand=True)),
         back=partial(device.go, "/workshop" if own else f"/workshop/{pack_key}"),
     )

@@ -1,0 +1,69 @@
+"""Text sizes and units of distance, on real screens."""
+
+import re
+
+import flet as ft
+import pytest
+
+from companion.games import GAMES
+from companion.session.data_folder import DataFolder
+from companion.storage.records import MemoryRecords
+from companion.ui import theme
+from tests.support.browser.drive import PHONE, TABLET
+from tests.support.every_game import opening
+from tests.support.headless import Headless, words
+from tests.support.point_buy import tower
+from tests.support.workshop import HIVE, opened
+
+
+def sizes(node):
+    if isinstance(node, ft.Text) and node.value and node.font_family != theme.ART:
+        yield node.size
+    for child in (getattr(node, "content", None), *getattr(node, "controls", ())):
+        yield from sizes(child)
+
+
+def said(ui):
+    root = ui.page.controls[0]
+    return "\n".join((*words(root), *words(root, spoken=True))).replace("\u00a0", " ")
+
+
+async def test_the_text_size_applies_at_once_and_is_remembered():
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
+    ui = await Headless().open(data_folder, "/settings", TABLET)
+    before = list(sizes(ui.page.controls[0]))
+    await ui.tap("Largest")
+    assert list(sizes(ui.page.controls[0])) == pytest.approx([size * 1.3 for size in before])
+    await ui.tap("Centimetres, small scale")
+    again = (await DataFolder.open(GAMES, data_folder.records)).settings.preferences
+    assert (again.text_scale, again.distances) == (1.3, "small-cm")
+
+
+@pytest.mark.parametrize("game", ["point-buy", "four-phase", "township"])
+@pytest.mark.parametrize("screen", ["game", "display"])
+async def test_no_text_in_play_is_under_14_px(game, screen):
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
+    open_game = await data_folder.start(game, "A game", opening(game))
+    ui = await Headless().open(data_folder, f"/{screen}/{open_game.id}", PHONE)
+    assert min(sizes(ui.page.controls[0])) >= 14
+
+
+async def test_a_screen_gives_centimetres_and_keeps_names_as_typed():
+    pack = HIVE.replace(towers={**HIVE.towers, "mortar": tower("rifle", '3" Mortar')})
+    data_folder, key, ui = await opened(pack, "/towers/mortar")
+    assert '24", damage 1' in said(ui)
+    await data_folder.settings.change("distances", "cm")
+    ui.device.refresh()
+    await ui.tap("Titan")
+    assert "120 cm" in said(ui) and '3" Mortar' in said(ui)
+    assert not re.search(r'\d"(?! Mortar)', said(ui))
+    await ui.tap("Save tower")
+    assert data_folder.library.packs[key].towers["mortar"].name == '3" Mortar'
+
+
+@pytest.mark.parametrize("game", ["point-buy", "four-phase"])
+async def test_the_rules_are_given_in_centimetres(game):
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
+    await data_folder.settings.change("distances", "small-cm")
+    ui = await Headless().open(data_folder, f"/rules/{game}", TABLET)
+    assert re.search(r"\d cm", said(ui)) and not re.search(r'\d"', said(ui))
