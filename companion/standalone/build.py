@@ -14,7 +14,7 @@ from zipfile import ZipFile, ZipInfo
 import flet_web
 
 from companion.engine.errors import BadInput
-from companion.standalone import packages
+from companion.standalone import material_icons, packages
 
 LIST = "build.json"
 
@@ -80,6 +80,8 @@ def site() -> dict[str, bytes]:
         "pyodide/stdlib.bin": _standard_library(client / "pyodide/python_stdlib.zip"),
         "app.tar.xz": packages.archive(app),
     }
+    drawn = material_icons.named_in(app[name] for name in app if name.startswith("companion/"))
+    files[material_icons.FONT] = material_icons.cut_to(files[material_icons.FONT], drawn)
     fonts = json.loads(files["assets/FontManifest.json"])
     fonts.append({"family": "Roboto", "fonts": [{"asset": "fonts/roboto.woff2"}]})
     files["assets/FontManifest.json"] = json.dumps(fonts).encode()

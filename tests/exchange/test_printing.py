@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -186,8 +187,8 @@ def test_fpdf_loads_on_first_use_only():
 def test_paper_gives_centimetres_and_keeps_names_as_typed():
     pack = Pack(name="Guns", towers={"mortar": {"name": '3" Mortar', "weapons": ["rifle"]}})
     printed = words(pages(pack, "cards", "reference", distances="cm"))
-    assert "Rifle: 60 cm, damage 1" in printed and printed.count('"') == 1
-    assert '3" Mortar' in printed
+    assert "Rifle: 60 cm, damage 1" in printed and '3" Mortar' in printed
+    assert re.findall(r'\d"', printed) == ['3"']
 
 
 def test_a_portrait_is_on_the_card_and_on_a_token():

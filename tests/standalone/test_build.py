@@ -1,16 +1,19 @@
 """What goes into a web build, and where it may be written."""
 
+import io
 import json
 import subprocess
 import sys
 from importlib import metadata
 from pathlib import Path
 
+import flet_web
 import pytest
+from fontTools.ttLib import TTFont
 from packaging.requirements import Requirement
 
 from companion.engine.errors import BadInput
-from companion.standalone import build, packages
+from companion.standalone import build, material_icons, packages
 from tests.support.browser.drive import ROOT
 
 HOST_ONLY = {"flet-web", "fastapi", "uvicorn", "typer", "filelock", "segno", "ifaddr", "httpx"}
@@ -25,6 +28,17 @@ def test_only_what_a_browser_needs_is_taken():
 def test_the_same_files_make_the_same_archive():
     files = {"b.py": b"2", "a/a.py": b"1"}
     assert packages.archive(files) == packages.archive(dict(reversed(files.items())))
+
+
+@pytest.mark.slow
+def test_the_icon_font_is_cut_to_the_icons_that_are_drawn():
+    whole = Path(flet_web.get_package_web_dir(), material_icons.FONT).read_bytes()
+    names = material_icons.named_in(p.read_bytes() for p in packages.PACKAGE.rglob("*.py"))
+    before, after = (
+        TTFont(io.BytesIO(f)).getBestCmap() for f in (whole, material_icons.cut_to(whole, names))
+    )
+    assert "search_baseline" in after.values() and after.items() <= before.items()
+    assert len(after) == len(names)
 
 
 def test_a_build_replaces_only_an_earlier_build(tmp_path, monkeypatch):

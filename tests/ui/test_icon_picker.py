@@ -1,23 +1,8 @@
-import flet as ft
-
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.township.content.factions import Faction
+from tests.support.controls import type_in
 from tests.support.workshop import HIVE, opened
-
-
-def fields(node):
-    if isinstance(node, ft.TextField):
-        yield node
-    for child in (getattr(node, "content", None), *getattr(node, "controls", ())):
-        yield from fields(child)
-
-
-async def type_in(ui, label, value):
-    field = next(field for field in fields(ui.page.controls[0]) if field.label == label)
-    field.value = value
-    await ui.session.dispatch_event(field._i, "change", value)
-    await ui.settle()
 
 
 async def saved_icon(data_folder, key, ui, name):

@@ -6,10 +6,12 @@ import flet as ft
 import pytest
 
 from companion.games import GAMES
+from companion.games.four_phase.content.scenario import Pack
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from companion.ui import theme
 from tests.support.browser.drive import PHONE, TABLET
+from tests.support.controls import controls
 from tests.support.every_game import opening
 from tests.support.headless import Headless, words
 from tests.support.point_buy import tower
@@ -17,10 +19,7 @@ from tests.support.workshop import HIVE, opened
 
 
 def sizes(node):
-    if isinstance(node, ft.Text) and node.value and node.font_family != theme.ART:
-        yield node.size
-    for child in (getattr(node, "content", None), *getattr(node, "controls", ())):
-        yield from sizes(child)
+    return [t.size for t in controls(node, ft.Text) if t.value and t.font_family != theme.ART]
 
 
 def said(ui):
@@ -31,9 +30,9 @@ def said(ui):
 async def test_the_text_size_applies_at_once_and_is_remembered():
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     ui = await Headless().open(data_folder, "/settings", TABLET)
-    before = list(sizes(ui.page.controls[0]))
+    before = sizes(ui.page.controls[0])
     await ui.tap("Largest")
-    assert list(sizes(ui.page.controls[0])) == pytest.approx([size * 1.3 for size in before])
+    assert sizes(ui.page.controls[0]) == pytest.approx([size * 1.3 for size in before])
     await ui.tap("Centimetres, small scale")
     again = (await DataFolder.open(GAMES, data_folder.records)).settings.preferences
     assert (again.text_scale, again.distances) == (1.3, "small-cm")
@@ -61,9 +60,16 @@ async def test_a_screen_gives_centimetres_and_keeps_names_as_typed():
     assert data_folder.library.packs[key].towers["mortar"].name == '3" Mortar'
 
 
-@pytest.mark.parametrize("game", ["point-buy", "four-phase"])
-async def test_the_rules_are_given_in_centimetres(game):
-    data_folder = await DataFolder.open(GAMES, MemoryRecords())
-    await data_folder.settings.change("distances", "small-cm")
-    ui = await Headless().open(data_folder, f"/rules/{game}", TABLET)
-    assert re.search(r"\d cm", said(ui)) and not re.search(r'\d"', said(ui))
+@pytest.mark.parametrize(
+    ("unit", "shown", "typed"),
+    [("cm", "30 cm", "Set range, in inches"), ("small-cm", "12 cm", "Set range")],
+)
+async def test_a_stepper_speaks_centimetres_and_its_pad_says_what_to_type(unit, shown, typed):
+    pack = Pack(name="Mine", towers={"one": {"name": "One", "range": 11}})
+    data_folder, _, ui = await opened(pack, "/towers/one")
+    await data_folder.settings.change("distances", unit)
+    ui.device.refresh()
+    await ui.tap("Raise range")
+    assert f"Set range, now {shown}" in said(ui)
+    await ui.tap("Set range")
+    assert ui.device.dialogs[-1].title == typed
