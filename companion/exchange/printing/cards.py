@@ -10,6 +10,7 @@ WIDTH, HEIGHT = 63.5, 88.9
 _ACROSS = 3
 _PAD, _HEAD, _FIGURES = 3.5, 17.0, 11.5
 _PORTRAIT = 13.5
+_LARGEST_PICTURE = 36.0  # in whatever room the text leaves
 _INNER = WIDTH - 2 * _PAD
 _ROOM = HEIGHT - _HEAD - _FIGURES - 1.5 - 3
 _SMALLEST = 5.0
@@ -72,6 +73,9 @@ def _face(paper: Paper, face: _Face, x: float, top: float) -> None:
     y += 1.5
     for rows in face.paragraphs:
         y = paper.write_rows(x + _PAD, y, rows, face.size) + _gap(face.size)
+    if (side := min(top + HEIGHT - y - 2 * _PAD, _LARGEST_PICTURE)) >= _PORTRAIT:
+        corner = x + (WIDTH - side) / 2, (y + top + HEIGHT - side) / 2
+        paper.icon(card.appearance.icon, *corner, side, FILLS[card.appearance.colour])
 
 
 def _cut_marks(paper: Paper, left: float, top: float) -> None:

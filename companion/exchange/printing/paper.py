@@ -1,6 +1,7 @@
 """Pages, and measuring and setting text on them. Lengths are in mm and type sizes in points."""
 
 import logging
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -84,7 +85,7 @@ class Paper:
         rows, words, used = [], {True: "", False: ""}, 0.0
         for bold, text in ((True, line.lead), (False, line.text)):
             space = self.measure(" ", size, bold)
-            for word in self.printable(text).split():
+            for word in re.findall(r"[\S\u00a0]+", self.printable(text)):  # keeps "60 cm" whole
                 for piece, length in self._pieces(word, width, size, bold):
                     if used and used + length > width:
                         rows.append(Row(words[True], words[False]))
@@ -149,11 +150,12 @@ class Paper:
             at = x + width / 2 * centred, top + index * leading(fitting)
             self.write(*at, row.lead, fitting, True, align="centre" if centred else "left")
 
-    def icon(self, name: str, x: float, top: float, side: float) -> None:
+    def icon(self, name: str, x: float, top: float, side: float, ink: str = INK) -> None:
         if "icons" not in self.pdf.fonts:
             self.pdf.add_font("icons", "", _ICON_FONT)
+            self.pdf.set_subject("Icons by the artists of game-icons.net, under CC BY 3.0")
         self.pdf.set_font("icons", "", side / POINT)
-        self.pdf.set_text_color(INK)
+        self.pdf.set_text_color(ink)
         self.pdf.text(x, top + side, glyph(name))
 
     def fill(self, box: tuple[float, float, float, float], colour: str, radius: float = 0) -> None:

@@ -48,7 +48,7 @@ def _picker(
         def chosen() -> bool:
             return value in (appearance().colour, drawn_as(appearance().icon))
 
-        shown = live(lambda: appearance()._replace(**{field: value}), lambda now: badge(now, 48))
+        shown = live(lambda: appearance()._replace(**{field: value}), lambda now: badge(now, 44))
         label = f"{value.replace('-', ' ').capitalize()} {field}"
         return bind(card_button(shown, partial(pick, value), chosen, padding=2), label=label)
 

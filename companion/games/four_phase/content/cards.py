@@ -38,7 +38,7 @@ _TOKENS = (
         for kind in STATUSES.values()
         for _ in range(15)
     ),
-    *(Token(f"Level {level}", "purple", "upgrade") for level in (2, 3, 4) for _ in range(6)),
+    *(Token(f"Level {level}", "purple") for level in (2, 3, 4) for _ in range(6)),
     Token("Start", "teal", "entry-door"),
     Token("Exit", "red", "exit-door"),
 )

@@ -11,7 +11,7 @@ from companion.ui.device import Make
 from companion.ui.reactive.live import live, shared, when
 from companion.ui.widgets.buttons import card_button, icon_button, primary
 from companion.ui.widgets.forms import labelled, owned_stepper, stepper, text_field
-from companion.ui.widgets.labels import art, icon, note, section, text
+from companion.ui.widgets.labels import icon, note, section, text
 from companion.ui.widgets.layout import column, group, grow, line, pad, row
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.appearance import identity
@@ -43,13 +43,13 @@ def _option(
             if times()
             else ft.Icons.BLOCK
             if barred()
-            else ft.Icons.ADD_CIRCLE_OUTLINE
+            else catalogue.ICONS[key]
         ),
-        20,
+        30,
         lambda: theme.GOLD if times() else theme.DIM,
     )
     card = card_button(
-        row(mark, art(catalogue.ICONS[key], 30, theme.DIM), grow(words)),
+        row(mark, grow(words)),
         lambda: _take(draft, key, int(not times())),
         lambda: bool(times()),
         padding=pad(8, 7),
