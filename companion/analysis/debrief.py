@@ -1,12 +1,13 @@
 """A game's story, from its journal. What was undone is no part of it."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.analysis.running import Slicer
-from companion.defence.definition import DefenceDefinition
+from companion.defence.scoring import Scores
 from companion.engine.debriefing import Cell, Listing, Reading
 from companion.engine.definition import AnyGame
+from companion.engine.events import Event
 from companion.storage import patches
 from companion.storage.journal import Journal
 from companion.storage.models import read_events, read_state
@@ -52,7 +53,8 @@ async def debrief(game: AnyGame, journal: Journal) -> Debrief:
     steps = [[0], *map(list, journal.timeline.done)]
     document = journal.header["state"]
     state = read_state(ruleset, document)
-    readings = [tally.reading(state)._replace(when="Start", mark="")]
+    reading = tally.reading(state)
+    readings = [reading._replace(when="Start", mark="")]
     log: list[Line] = []
     for number, step in enumerate(steps):
         label = journal.entry(step[0]).get("label", "")
@@ -63,25 +65,36 @@ async def debrief(game: AnyGame, journal: Journal) -> Debrief:
             state = read_state(ruleset, {**document, **kept})
             events = list(read_events(ruleset, entry))
             tally.add(state, events)
-            reading = tally.reading(state)
-            if number:
-                if reading.when == readings[-1].when:
+            earlier, reading = reading, tally.reading(state)
+            # One action can finish a turn and open the next. Each keeps its own events.
+            opens = tally.turn_ends(events)
+            closing = earlier._replace(gauges=tally.reading(state, events[opens:]).gauges)
+            for taken in [closing] * bool(opens) + [reading] if number else ():
+                if taken.when == readings[-1].when:
                     readings.pop()
-                readings.append(reading)
+                readings.append(taken)
             actor = ruleset.players(state).get(entry.get("actor", ""), "Game master")
             lines = [event.line() for event in events] or [""]
-            log += [Line(number, reading.when, actor, label, line) for line in lines]
+            log += [
+                Line(number, (earlier if at < opens else reading).when, actor, label, line)
+                for at, line in enumerate(lines)
+            ]
             await slicer.pause()
-    summary = ruleset.summary(state)
-    # A game between two people names its winner itself.
-    ending = f": {summary.result}" if summary.result and isinstance(game, DefenceDefinition) else ""
     return Debrief(
         journal.timeline.name,
         game.title,
-        summary.progress + ending,
+        ruleset.summary(state).line,
         tally.figures(state),
         tally.axis,
         readings,
         tally.listings(state),
         log,
     )
+
+
+def best_tower(game: AnyGame, state: Any, events: Sequence[Event]) -> tuple[str, int] | None:
+    """Its name and kills, as in the debrief of a tower defence. `events` are all so far."""
+    tally = game.tally()
+    assert isinstance(tally, Scores)
+    tally.add(state, events)
+    return tally.best(state.players)

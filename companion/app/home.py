@@ -56,7 +56,7 @@ def _latest(device: Device, listing: Listing) -> ft.Control:
         gap=4,
     )
     carry_on = partial(device.go, f"/game/{quote(listing.id)}")
-    label = "See the result" if listing.result else "Continue"
+    label = "See the result" if listing.result and not listing.played_on else "Continue"
     tap = button(label, carry_on, "solid", size=18, height=56, radius=28, expand=True)
     return _offer(device, words, [tap], border=theme.edge(theme.GOLD, 2))
 
@@ -109,7 +109,9 @@ def _past_game(
         undo = button("Undo delete", restore, name=f"Undo delete of {listing.name}")
         return panel(row(what, undo), pad=ft.Padding(16, 4, 56, 4), height=72)
     result = listing.result and tag(
-        listing.result.capitalize(), "good" if listing.result == "victory" else "bad", size=13
+        listing.verdict or listing.result.capitalize(),
+        "good" if listing.result == "victory" else "bad",
+        size=13,
     )
     words = titled(listing.name, _about(device.games, listing), 17, 13, gap=2)
     ask = partial(ask_text, device, "Rename game", "Name", listing.name, rename)

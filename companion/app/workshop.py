@@ -4,7 +4,6 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.model import clean_name
 from companion.engine.packs import BasePack
 from companion.ui.device import Device, Make
 from companion.ui.game_screens import screens_of
@@ -15,7 +14,7 @@ from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import note, section, text
 from companion.ui.widgets.layout import column, flow, row
 from companion.ui.widgets.pages import page
-from companion.ui.workshop.collections import collections, copy_collection, is_preset
+from companion.ui.workshop.collections import collections, copy_collection, is_preset, typed_title
 from companion.ui.workshop.importing import import_button
 from companion.ui.workshop.profile_lists import library_search
 from companion.ui.workshop.routes import shortcuts
@@ -48,7 +47,7 @@ def overview_screen(device: Device) -> Make:
         return column(row(*shortcuts(device, workshop)), library_search(device, workshop), gap=12)
 
     async def create(name: str) -> None:
-        key = await library.save(games[game()].pack_type(name=clean_name(name)))
+        key = await library.save(games[game()].pack_type(name=typed_title(device, name)))
         await device.go(f"/workshop/{key}")
 
     def ask() -> None:

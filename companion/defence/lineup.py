@@ -50,7 +50,7 @@ class Lineup(NamedTuple):
             raise OverLimit(f"A wave's power can be at most {limits.WAVE_POWER:,}.")
         held = [place.creep for _, place in kept]
         rest = power - sum(creep.value for creep in held)
-        pool = [c for c in _spare(candidates, held if fit else ()) if c.value <= rest]
+        pool = [c for c in _spare(candidates, held if fit else None) if c.value <= rest]
         drawn = roll_wave(pool, rest, roll, fit=fit).creeps if pool else ()
         whole = {creep.id: creep for creep in candidates}
         places = [Place(whole[creep.id]) for creep in drawn]
@@ -66,7 +66,8 @@ class Lineup(NamedTuple):
     ) -> list[Candidate]:
         """What could take this place, the nearest in value first."""
         leaving = self.places[index].creep
-        spare = {c.id for c in _spare(candidates, self.wave.creeps if fit else ())} - {leaving.id}
+        staying = [place.creep for at, place in enumerate(self.places) if at != index]
+        spare = {c.id for c in _spare(candidates, staying if fit else None)} - {leaving.id}
         return sorted(
             (creep for creep in candidates if creep.id in spare),
             key=lambda creep: (abs(creep.value - leaving.value), creep.name.casefold()),
@@ -84,11 +85,12 @@ class Lineup(NamedTuple):
         return self._replace(places=(*self.places[:index], place, *self.places[index + 1 :]))
 
 
-def _spare(candidates: Iterable[Candidate], taken: Iterable[Candidate]) -> list[Candidate]:
-    """Those with a miniature left, and how many are left."""
-    used = Counter(creep.id for creep in taken)
-    return [
-        c if c.models is None else c._replace(models=c.models - used[c.id])
-        for c in candidates
-        if c.models is None or c.models > used[c.id]
-    ]
+def _spare(candidates: Iterable[Candidate], taken: Sequence[Candidate] | None) -> list[Candidate]:
+    """Those that can be fielded beside the `taken`, with the miniatures that are then left."""
+    if taken is None:
+        return [creep for creep in candidates if creep.models != 0]
+    used: Counter[str] = Counter()
+    for creep in taken:
+        used.update({need.id: need.needed for need in creep.needs})
+    left = (creep.restocked(lambda key, owned: owned - used[key]) for creep in candidates)
+    return [creep for creep in left if creep.fits]

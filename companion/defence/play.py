@@ -7,7 +7,8 @@ from typing import Any, Generic, TypeVar
 from companion.defence.waves import Candidate, roll_wave
 from companion.engine.errors import Refused
 from companion.engine.events import Event, Noted
-from companion.engine.state import Result
+from companion.engine.model import Frozen
+from companion.engine.state import Result, Summary
 from companion.engine.units import U, UnitsPlay, UnitsState
 
 
@@ -18,8 +19,20 @@ class Ended(Event):
         return self.result.capitalize()
 
 
+class Ending(Frozen):
+    result: Result
+    verdict: str = ""
+
+
 class DefenceState(UnitsState[U], Generic[U]):
-    result: Result | None = None
+    result: Result | None = None  # while it is set, play has stopped
+    first_ending: Ending | None = None  # kept when the players play on
+
+    def summary(self, progress: str, verdict: str = "", overrun: int = 0) -> Summary:
+        progress += f" and {overrun} more lost" * bool(overrun)
+        if first := self.first_ending:
+            return Summary(progress, first.result, first.verdict, played_on=not self.result)
+        return Summary(progress, self.result, verdict)
 
 
 S = TypeVar("S", bound=DefenceState[Any])
@@ -38,8 +51,9 @@ class DefencePlay(UnitsPlay[S, U]):
         self.set(result=result)
         self.tell(Ended(result=result))
 
-    def play_on(self) -> None:
+    def play_on(self, verdict: str = "") -> None:
         if not self.game.result:
             raise Refused("The game is still going.")
-        self.set(result=None)
+        first = self.game.first_ending or Ending(result=self.game.result, verdict=verdict)
+        self.set(result=None, first_ending=first)
         self.tell(Noted(text="Playing on"))

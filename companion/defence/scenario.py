@@ -7,10 +7,10 @@ from pydantic import Field
 
 from companion.defence.waves import Candidate
 from companion.engine import limits
-from companion.engine.errors import OverLimit
+from companion.engine.errors import BadInput, OverLimit
 from companion.engine.links import Ids, follow
 from companion.engine.model import Positive
-from companion.engine.packs import BasePack, BaseScenario
+from companion.engine.packs import BasePack, BaseRoster, BaseScenario
 
 Scale = Annotated[int, Field(ge=1, le=limits.WAVE_POWER, strict=True)]
 
@@ -40,9 +40,24 @@ class WaveScenario(BaseScenario):
         return [*super().named(kind), *(key for wave in waves for key in wave)]
 
     def relinked(self, kind: str, ids: Ids) -> Self:
-        """A wave that is left empty goes."""
-        waves = (follow(wave, ids) if kind == self.wave_kind else wave for wave in self.waves)
-        return super().relinked(kind, ids).replace(waves=tuple(filter(None, waves)))
+        """A wave that is left empty goes. If none is left, as many are rolled instead."""
+        followed = (follow(wave, ids) if kind == self.wave_kind else wave for wave in self.waves)
+        waves = tuple(filter(None, followed))
+        limit = self.wave_limit if waves else self.last_wave
+        return super().relinked(kind, ids).replace(waves=waves, wave_limit=limit)
+
+    def rolled_from(
+        self, roster: BaseRoster, usable: Callable[[str], object] = bool
+    ) -> tuple[str, ...]:
+        """For a wave that is rolled: the profiles chosen, or failing that the set waves' own."""
+        chosen = self.chosen(roster, self.wave_kind)
+        if self.waves and not any(map(usable, chosen)):
+            chosen = tuple(key for wave in self.waves for key in wave)
+        if not chosen and roster.of(self.wave_kind):
+            raise BadInput(
+                f"{self.name} has no set wave, and no {self.wave_kind} to roll one from."
+            )
+        return tuple(dict.fromkeys(chosen))
 
 
 class DefencePack(BasePack):

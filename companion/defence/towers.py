@@ -11,6 +11,11 @@ class Source(Frozen):
     tower: str | None = None
 
 
+def by_the_game_master(owner: str) -> Source:
+    """For what a correction causes. No tower has the credit, but a player has the bounty."""
+    return Source(name="the game master", owner=owner)
+
+
 class Structure(Frozen):
     """A tower, a trap or a gate on the table."""
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from heapq import nlargest
+from operator import sub
 from typing import NamedTuple
 
 from companion.engine import limits
@@ -9,11 +11,36 @@ from companion.engine.errors import BadInput, OverLimit
 from companion.engine.orders import Instruction
 
 
+class Need(NamedTuple):
+    """Miniatures of one profile, of which only so many are owned."""
+
+    id: str
+    needed: int
+    owned: int
+
+
 class Candidate(NamedTuple):
     id: str
     name: str
     value: int
     models: int | None  # miniatures owned; None is as many as needed
+    brings: tuple[Need, ...] = ()  # for its children, and theirs
+
+    @property
+    def needs(self) -> tuple[Need, ...]:
+        return self.brings if self.models is None else (Need(self.id, 1, self.models), *self.brings)
+
+    @property
+    def fits(self) -> bool:
+        """Whether there are miniatures for one of it."""
+        return all(need.needed <= need.owned for need in self.needs)
+
+    def restocked(self, owned: Callable[[str, int], int]) -> "Candidate":
+        """With other numbers owned. `owned` is given a profile's id and its number so far."""
+        return self._replace(
+            models=None if self.models is None else owned(self.id, self.models),
+            brings=tuple(need._replace(owned=owned(need.id, need.owned)) for need in self.brings),
+        )
 
 
 class Wave(NamedTuple):
@@ -39,8 +66,8 @@ def roll_wave(
 ) -> Wave:
     """Draw creeps, uniformly among those that leave the rest of the power reachable.
 
-    `roll(n)` gives a face from 1 to n. With `fit`, no profile is drawn more often than it has
-    miniatures.
+    `roll(n)` gives a face from 1 to n. With `fit`, the wave and its children need no more
+    miniatures than are owned, unless no creep's children fit even alone.
     """
     if power < 1:
         raise BadInput("A wave's power must be at least 1.")
@@ -49,24 +76,30 @@ def roll_wave(
     owned = sorted(c for c in candidates if c.models != 0)
     if not owned:
         raise BadInput("There is no creep with a miniature to roll a wave from.")
-    pool = [c for c in owned if c.value <= power]
-    if not pool:
-        least = min(c.value for c in owned)
-        cheapest = [c for c in owned if c.value == least]
+    fitting = [c for c in owned if c.fits] if fit else []
+    least = min(c.value for c in fitting or owned)
+    if least > power:
+        cheapest = [c for c in fitting or owned if c.value == least]
         return Wave(power, (cheapest[roll(len(cheapest)) - 1],))
 
+    pool = [c for c in owned if c.value <= power]
+    box = _Box(pool) if fitting and any(c.brings for c in pool) else None
     left = {c.id: c.models if fit and c.models else power for c in pool}
     stock: Counter[int] = Counter()
     for candidate in pool:
         stock[candidate.value] += left[candidate.id]
     totals = _totals(stock, power)
-    rest = totals.bit_length() - 1
+    rest = (box.totals(power) if box else totals).bit_length() - 1
     drawn = []
-    while rest:
+    while rest and pool:
         pick = pool[roll(len(pool)) - 1]
         stock[pick.value] -= 1
         after = rest - pick.value
         if after >= 0 and (_totals(stock, after) if fit else totals) >> after & 1:
+            if box and not box.take(pick, after):
+                stock[pick.value] -= left[pick.id] - 1
+                pool.remove(pick)
+                continue
             drawn.append(pick)
             rest = after
             left[pick.id] -= 1
@@ -79,9 +112,59 @@ def roll_wave(
     return Wave(power, tuple(drawn))
 
 
-def _totals(stock: Mapping[int, int], most: int) -> int:
-    """Bit n is set if the stock (value: how many) can add up to exactly n, up to `most`."""
-    totals, mask = 1, (2 << most) - 1
+class _Box:
+    """The miniatures that are left, where parents draw on the same ones as other creeps."""
+
+    def __init__(self, pool: Sequence[Candidate]) -> None:
+        self.left = {need.id: need.owned for creep in pool for need in creep.needs}
+        self._parents = [creep for creep in pool if creep.brings and creep.fits]
+        self._others = [creep for creep in pool if not creep.brings]
+        self._shared = sorted({need.id for creep in self._parents for need in creep.brings})
+        # An exact answer is a knapsack of many dimensions. Past this many ways of sharing out the
+        # children, the thriftiest are followed: the wave still fits, but may fall short.
+        self._most_ways = max(4, 20_000 // max(1, len(self._parents)) ** 2)
+
+    def take(self, creep: Candidate, rest: int) -> bool:
+        """Takes out its miniatures, if they are there and the others can still make up `rest`."""
+        before = self.left
+        self.left = before | {need.id: before[need.id] - need.needed for need in creep.needs}
+        if min(self.left.values()) >= 0 and (
+            self._filled(self.left, 1, rest) >> rest or self.totals(rest) >> rest
+        ):
+            return True
+        self.left = before
+        return False
+
+    def totals(self, most: int) -> int:
+        """As `_totals`. For each way of leaving the shared miniatures, the parents' totals."""
+        mask, ways = (2 << most) - 1, {tuple(self.left[key] for key in self._shared): 1}
+        for parent in self._parents:
+            needs = {need.id: need.needed for need in parent.needs}
+            cost = [needs.get(key, 0) for key in self._shared]
+            for way, totals in list(ways.items()):
+                for _ in range(min(self.left.get(parent.id, most), self._most_ways)):
+                    way, totals = tuple(map(sub, way, cost)), totals << parent.value & mask
+                    if not totals or min(way) < 0:
+                        break
+                    ways[way] = ways.get(way, 0) | totals
+            if len(ways) > self._most_ways:
+                ways = {way: ways[way] for way in nlargest(self._most_ways, ways, key=sum)}
+        found = 0
+        for way, totals in ways.items():
+            left = self.left | dict(zip(self._shared, way, strict=True))
+            found |= self._filled(left, totals, most)
+        return found
+
+    def _filled(self, left: Mapping[str, int], totals: int, most: int) -> int:
+        stock: Counter[int] = Counter()
+        for creep in self._others:
+            stock[creep.value] += left.get(creep.id, most)
+        return _totals(stock, most, totals)
+
+
+def _totals(stock: Mapping[int, int], most: int, totals: int = 1) -> int:
+    """Bit n is set if the stock (value: how many) can bring one of `totals` to n, up to `most`."""
+    mask = (2 << most) - 1
     for value, held in sorted(stock.items()):
         if totals == mask:  # the cheap creeps alone often reach every total
             break

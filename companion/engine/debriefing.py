@@ -37,7 +37,11 @@ class Tally(Protocol[State_contra]):
 
     def add(self, state: State_contra, events: Sequence[Event]) -> None: ...
 
-    def reading(self, state: State_contra) -> Reading: ...
+    def turn_ends(self, events: Sequence[Event]) -> int:
+        """How many of one action's events belong to a turn that it ended; 0 if it ended none."""
+
+    def reading(self, state: State_contra, later: Sequence[Event] = ()) -> Reading:
+        """With the gauges as they stood before the `later` events, which opened a turn."""
 
     def figures(self, state: State_contra) -> Mapping[str, Cell]: ...
 

@@ -1,13 +1,15 @@
 """Changing a roster or a pack. Each function gives a new one that still hangs together."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import TypeVar
 
 from companion.engine.errors import BadInput
 from companion.engine.links import Ids, Linked, circle
 from companion.engine.model import checked
-from companion.engine.numbering import free_id, unused_name
+from companion.engine.numbering import free_id, numbered, unused_name
 from companion.engine.packs import BasePack, BaseRoster
+from companion.engine.words import fold
 
 R = TypeVar("R", bound=BaseRoster)
 P = TypeVar("P", bound=BasePack)
@@ -59,13 +61,24 @@ def family(roster: BaseRoster, kind: str, key: str) -> list[str]:
 
 
 def bring(into: R, source: BaseRoster, kind: str, key: str) -> tuple[R, str]:
-    """Copy a profile with all that it leads to. Any that are there already are reused."""
+    """Copy a profile with all that it leads to.
+
+    Any that are there already are reused. One whose name is taken gets a number after it.
+    """
     known, moved = dict(into.of(kind)), dict[str, str]()
+    named: dict[str, list[str]] = {}
+    for held_key, held in known.items():
+        named.setdefault(fold(held.name), []).append(held_key)
     for member in family(source, kind, key):
         profile = relinked(source.of(kind)[member], moved)
-        same = [k for k, held in known.items() if held.name == profile.name and held == profile]
-        moved[member] = same[-1] if same else free_id(profile.name, known)
-        known.setdefault(moved[member], profile)
+        for name in chain([profile.name], numbered(profile.name)):
+            profile, namesakes = profile.replace(name=name), named.setdefault(fold(name), [])
+            if not namesakes:
+                namesakes.append(free_id(name, known))
+                known[namesakes[0]] = profile
+            if same := [k for k in namesakes if known[k] == profile]:
+                moved[member] = same[-1]
+                break
     return checked(into, **{kind: known}), moved[key]
 
 

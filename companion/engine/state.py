@@ -32,7 +32,24 @@ class Summary(NamedTuple):
     """A game's line in the list of games."""
 
     progress: str
-    result: Result | None
+    result: Result | None  # the first that was reached; against a commander, the defenders'
+    verdict: str = ""  # who won, in a game between people, such as "Red wins"
+    played_on: bool = False  # the game is going again, after that result
+
+    @property
+    def line(self) -> str:
+        """
+        >>> Summary("Wave 8, 3 lives", "victory", played_on=True).line
+        'Wave 8, 3 lives: victory, then played on'
+        """
+        ending = self.verdict or self.result
+        if self.played_on:
+            return f"{self.progress}: {ending}, then played on"
+        return (
+            f"{self.progress}: {ending}"
+            if ending and ending not in self.progress
+            else self.progress
+        )
 
 
 class Outcome(NamedTuple, Generic[State]):

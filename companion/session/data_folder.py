@@ -47,17 +47,18 @@ class Listing(Frozen):
     result: Result | None = None
     time: Moment = 0
     size: int = 0  # of the journal that this describes
+    verdict: str = ""
+    played_on: bool = False
     problem: str = ""  # why it cannot be opened
 
 
 def _listing(open_game: OpenGame[Any]) -> Listing:
-    progress, result = open_game.ruleset.summary(open_game.state)
+    summary = open_game.ruleset.summary(open_game.state)
     return Listing(
         id=open_game.id,
         name=open_game.name,
         game=open_game.definition.id,
-        progress=progress,
-        result=result,
+        **summary._asdict(),
         time=open_game.journal.timeline.time,
         size=open_game.journal.size,
     )

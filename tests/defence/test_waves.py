@@ -1,5 +1,6 @@
 """The generator's exact distribution, against one worked out by brute force."""
 
+import random
 from collections import Counter
 from fractions import Fraction
 from functools import partial
@@ -10,6 +11,8 @@ import pytest
 from companion.defence.waves import Candidate, roll_wave, shortfall
 from companion.engine.dice import Roller
 from companion.engine.errors import BadInput, OverLimit
+from companion.games.point_buy.content.profiles import Roster
+from tests.support.point_buy import creep
 
 
 def roster(values, models=None):
@@ -44,13 +47,22 @@ def generated(candidates, power, fit=False):
     return odds
 
 
+def lacking(wave):
+    """Whether the wave, with its children, needs more of some miniature than is owned."""
+    needed, owned = Counter(c.id for c in wave), {c.id: c.models for c in wave}
+    for key, many, held in (child for c in wave for child in c.brings):
+        needed[key] += many
+        owned[key] = held
+    return any(held is not None and needed[key] > held for key, held in owned.items())
+
+
 def by_the_rule(candidates, power, fit):
     """List every possible wave; each draw is then even among those that continue one."""
 
     def waves(drawn, rest):
         yield drawn
         for c in candidates:
-            if c.value <= rest and c.models != 0 and not (fit and drawn.count(c) == c.models):
+            if c.value <= rest and c.models != 0 and not (fit and lacking((*drawn, c))):
                 yield from waves((*drawn, c), rest - c.value)
 
     every = list(waves((), power))
@@ -78,6 +90,44 @@ ROSTERS = [
 )
 def test_the_whole_distribution(creeps, power, fit):
     assert generated(roster(*creeps), power, fit) == by_the_rule(roster(*creeps), power, fit)
+
+
+def family(seed):
+    """Five creeps, of which the later ones may bring the earlier. Some are not rolled for."""
+    chance, creeps = random.Random(seed), {}
+    for n in range(5):
+        units = chance.choices(list(creeps), k=chance.randint(0, 2)) if n > 1 else ()
+        creeps[f"c{n}"] = creep(
+            stated_value=chance.randint(2, 4) if n else 2,
+            models=chance.choice([None, 0, 1, 2, 3, 4]) if n else 3,
+            splitting={"units": units} if units else None,
+        )
+    return Roster(creeps=creeps).candidates(["c0", *chance.sample(list(creeps)[1:], 3)])
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_whole_distribution_where_children_need_miniatures_too(seed):
+    assert generated(family(seed), 9, True) == by_the_rule(family(seed), 9, True)
+
+
+def test_a_seeded_wave_that_fits_is_the_same_whether_or_not_children_are_counted():
+    fitted = 0
+    for seed in range(200):
+        creeps = {c.id: c for c in family(seed)}
+        careless, careful = (
+            [c.id for c in roll_wave(pool, 9, partial(Roller(seed).roll, "w"), fit=True).creeps]
+            for pool in ([c._replace(brings=()) for c in creeps.values()], list(creeps.values()))
+        )
+        fits = not lacking([creeps[key] for key in careless])
+        assert (careless == careful) == fits
+        fitted += fits
+    assert 40 < fitted < 190
+
+
+def test_a_creep_whose_children_never_fit_is_rolled_only_if_there_is_no_other():
+    pack = Roster(creeps={"rat": creep(models=1), "sac": creep(splitting={"units": ["rat"] * 2})})
+    for among, wave in ((["rat", "sac"], ["rat"]), (["sac"], ["sac", "sac"])):
+        assert [[c.id for c in w] for w in generated(pack.candidates(among), 6, True)] == [wave]
 
 
 @pytest.mark.slow

@@ -7,8 +7,9 @@ from typing import Any
 
 import flet as ft
 
-from companion.analysis.debrief import Debrief, debrief
+from companion.analysis.debrief import Debrief, best_tower, debrief
 from companion.engine.debriefing import Cell, Listing
+from companion.engine.words import count
 from companion.exchange import debriefs
 from companion.session.open_game import OpenGame
 from companion.ui import theme
@@ -30,6 +31,13 @@ _FORMATS = {"csv": "CSV", "md": "Markdown"}
 
 def debrief_button(device: Device, open_game: OpenGame[Any]) -> ft.Control:
     return button("Debrief", partial(open_debrief, device, open_game), picture=ft.Icons.INSIGHTS)
+
+
+def best_line(open_game: OpenGame[Any], word: str = "tower") -> str:
+    """For the result of a tower defence; nothing if no tower has a kill."""
+    events = [event for step in reversed(list(open_game.history())) for event in step.events]
+    best = best_tower(open_game.definition, open_game.state, events)
+    return f"Best {word}: {best[0]}, with {count(best[1], 'kill')}." if best else ""
 
 
 def open_debrief(device: Device, open_game: OpenGame[Any]) -> None:

@@ -7,7 +7,6 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.engine.model import clean_name
 from companion.ui.device import Device, Make
 from companion.ui.reactive.live import Tap, Var, live, shared
 from companion.ui.widgets.buttons import button, card_button, icon_button, primary, tab_row
@@ -16,7 +15,14 @@ from companion.ui.widgets.labels import titled
 from companion.ui.widgets.layout import column, row
 from companion.ui.widgets.pages import page
 from companion.ui.widgets.search_list import search_list
-from companion.ui.workshop.collections import collection, copy_collection, is_preset, save_deletion
+from companion.ui.workshop.collections import (
+    bring_back,
+    collection,
+    copy_collection,
+    is_preset,
+    save_deletion,
+    typed_title,
+)
 from companion.ui.workshop.exporting import open_export
 from companion.ui.workshop.importing import import_button
 from companion.ui.workshop.printing import open_print
@@ -71,7 +77,9 @@ def open_collection_menu(device: Device, pack_key: str) -> None:
     library, pack = device.data_folder.library, collection(device, pack_key)
 
     async def rename(name: str) -> None:
-        await library.save(collection(device, pack_key).replace(name=clean_name(name)), pack_key)
+        await library.save(
+            collection(device, pack_key).replace(name=typed_title(device, name, pack_key)), pack_key
+        )
 
     async def delete() -> None:
         last = collection(device, pack_key)
@@ -79,7 +87,7 @@ def open_collection_menu(device: Device, pack_key: str) -> None:
         try:
             await library.delete(pack_key)
             device.say(
-                f"Deleted {last.name}.", "Undo delete", partial(library.save, last, pack_key)
+                f"Deleted {last.name}.", "Undo delete", partial(bring_back, device, pack_key, last)
             )
         finally:
             await device.go("/workshop")

@@ -5,8 +5,10 @@ from typing import TypeVar
 import flet as ft
 
 from companion.engine.errors import BadInput
+from companion.engine.model import clean_name
 from companion.engine.numbering import unused_name
 from companion.engine.packs import BasePack
+from companion.engine.words import fold
 from companion.exchange.presets import presets
 from companion.ui.device import Device
 
@@ -51,7 +53,17 @@ def own_alias(device: Device, pack_type: type[BasePack]) -> str:
 def own_key(device: Device, pack_type: type[BasePack], name: str = OWN_NAME) -> str:
     """Its key in the library; empty until it exists."""
     packs = device.data_folder.library.packs.items()
-    return next((k for k, p in packs if isinstance(p, pack_type) and p.name == name), "")
+    names = name, _for_game(device, name, pack_type)
+    return next((k for k, p in packs if isinstance(p, pack_type) and p.name in names), "")
+
+
+def _for_game(device: Device, name: str, pack_type: type[BasePack]) -> str:
+    return f"{name} ({device.games[pack_type.game].name})"
+
+
+def own_title(device: Device, pack_type: type[BasePack], name: str = OWN_NAME) -> str:
+    """For a collection that each game gets by itself. All but the first say whose they are."""
+    return _for_game(device, name, pack_type) if fold(name) in _titles(device) else name
 
 
 def library_key(device: Device, key: str, pack_type: type[BasePack]) -> str:
@@ -60,7 +72,7 @@ def library_key(device: Device, key: str, pack_type: type[BasePack]) -> str:
 
 def pack_at(device: Device, key: str, pack_type: type[P]) -> P:
     key = library_key(device, key, pack_type)
-    pack = collection(device, key) if key else pack_type(name=OWN_NAME)
+    pack = collection(device, key) if key else pack_type(name=own_title(device, pack_type))
     assert isinstance(pack, pack_type)
     return pack
 
@@ -72,8 +84,28 @@ async def save_or_copy(device: Device, key: str, pack: BasePack) -> str:
     return await device.data_folder.library.save(pack, key)
 
 
+def _titles(device: Device, but: str = "") -> set[str]:
+    return {fold(pack.name) for key, pack in device.data_folder.library.packs.items() if key != but}
+
+
 def unused_title(device: Device, name: str) -> str:
-    return unused_name(name, {pack.name for pack in device.data_folder.library.packs.values()})
+    taken, tried = _titles(device), set[str]()
+    while fold(title := unused_name(name, tried)) in taken:
+        tried.add(title)
+    return title
+
+
+def typed_title(device: Device, typed: str, key: str = "") -> str:
+    """A name for a new collection, or for the one at `key`. It must be no other's."""
+    if fold(name := clean_name(typed)) in _titles(device, key):
+        raise BadInput(f"Another collection is called {name}.")
+    return name
+
+
+async def bring_back(device: Device, key: str, pack: BasePack) -> None:
+    """A deleted collection, whose name may have been taken since."""
+    if key not in (library := device.data_folder.library).packs:
+        await library.save(pack.replace(name=unused_title(device, pack.name)), key)
 
 
 async def copy_collection(device: Device, pack: BasePack) -> None:

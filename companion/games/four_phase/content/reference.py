@@ -11,7 +11,13 @@ _GAME = (
     ours("Each player has a purse, and the lives are shared."),
     Rule("A turn has four phases: Building, Monsters, Combat and End of turn."),
     ours("A step with nothing to roll is passed over, as are Monsters and Combat with no monster."),
+    ours("So are Combat with no tower, and an End of turn that brings no wave and no level."),
+    ours(
+        "The app cannot know real misses. A switch to app dice waits for the next step once a"
+        " real roll has been reported, and during poison and resistance."
+    ),
     ours("The last life loses the game. You win once the last wave is placed and none is left."),
+    ours("Playing on keeps the first result on record. Leaks past the last life are counted."),
     ours("A wave is a set list, or is rolled from monsters' power values, as in Point-Buy."),
     ours("The text gives no profiles, so every stat and price in the preset is ours."),
 )
@@ -33,6 +39,7 @@ _MONSTERS = (
     ours("Knock-down is never rolled for, and always costs that one move."),
     Rule("A monster next to a blocking gate may attack it: strength against toughness, to wound."),
     ours("It does so once, after moving, for one wound. A gate with no wounds is removed."),
+    ours("A monster that is lying down cannot attack a gate. One that has just stood up can."),
     Rule("A monster that crosses a trap sets it off. A one-use trap fires when its owner likes."),
     ours(
         "A trap hits with no roll, and only in this phase. A lasting trap fires at each crossing."
@@ -51,6 +58,7 @@ _COMBAT = (
     ours("The modifier covers splash and poison too. Added to defence, it misses automatic hits."),
     Rule("A kill gives the tower 1 XP, and its owner the monster's gold."),
     ours("So do kills by its splash and poison. A trap's kills pay gold, but earn no XP."),
+    ours("Poison added by a correction is no building's. Its kill pays the first player."),
     Rule("If the monster lives, the tower's effect lands on a d6 at or under its difficulty."),
     _SWITCH["effects"],
     ours("Effects last until shaken off. The stronger of a kind stays, or the older if equal."),

@@ -8,6 +8,7 @@ from companion.defence.shopping import Shopper, shopping_round
 from companion.engine.actions import Action
 from ..content.profiles import TowerProfile
 from ..rules import actions, attacks, calculations, events
+from ..rules.monsters import why_not_attack_gate
 from ..rules.ruleset import RULES
 from ..rules.state import Building, Game, Monster
 
@@ -113,7 +114,8 @@ class Player:
                 yield
         for key in stopped:
             standing = [gate for gate in gates if gate in self.game.buildings]
-            if standing and key in self.game.monsters:
+            alive = self.game.monsters.get(key)
+            if standing and alive and not why_not_attack_gate(self.game, alive):
                 self.do(actions.AttackGate(gate=standing[0], monster=key))
                 yield
         if out := tuple(k for k in self.game.monsters if self.at[k] >= self.course.length):

@@ -7,7 +7,7 @@ from companion.defence.scoring import Scores
 from companion.engine.debriefing import Cell, Listing, Reading
 from companion.engine.events import Event
 from ..rules import events as happened
-from ..rules.state import Game
+from ..rules.state import PHASES, Game
 
 
 class FourPhaseTally(Scores):
@@ -25,18 +25,35 @@ class FourPhaseTally(Scores):
                     self.leaked[event.monster.name] += 1
                 case happened.Built(among="towers" | "traps"):
                     self.credit(event.building)
+                case happened.BuildingRemoved():
+                    self.retire(event.building, sold=event.why == "sold")
                 case Paid():
                     self.paid[event.reason] += event.amount
         self.rename({key: building.name for key, building in state.buildings.items()})
 
-    def reading(self, state: Game) -> Reading:
-        gold = {player.name: player.gold for _, player in sorted(state.players.items())}
+    def turn_ends(self, events: Sequence[Event]) -> int:
+        for at, event in enumerate(events):
+            if isinstance(event, happened.PhaseBegan) and event.phase == PHASES["building"]:
+                return at
+        return 0
+
+    def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
+        income = [event for event in later if isinstance(event, Paid)]
+        gold = {
+            player.name: player.gold - sum(paid.amount for paid in income if paid.purse == key)
+            for key, player in sorted(state.players.items())
+        }
         gauges = {"Lives": {"Lives": state.lives}, "Gold": gold}
         return Reading(f"Turn {state.turn}", str(state.turn), gauges, ("Lives",))
 
     def figures(self, state: Game) -> Mapping[str, Cell]:
         return self.totals(
-            "Monsters killed", "Got out", "Wounds dealt", "Gold from kills", "Gold spent"
+            "Monsters killed",
+            "Got out",
+            "Wounds dealt",
+            "Gold from kills",
+            "Gold spent",
+            state.overrun,
         )
 
     def listings(self, state: Game) -> Sequence[Listing]:

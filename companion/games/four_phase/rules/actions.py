@@ -151,6 +151,8 @@ class AddMonster(Correction):
 
 class RemoveMonster(Correction):
     monster: str
+    killed: bool = False  # as a kill by no building, which pays this player its gold
+    player: str = PLAYER
 
 
 class AddBuilding(Correction):

@@ -173,6 +173,7 @@ def report_wound(play: Play, action: actions.ReportWound) -> str:
     monster = play.game.unit(action.monster)
     why_not = why_not_splash if action.splash else why_not_wound
     refuse(why_not(play.game, building, monster))
+    play.set(reported=True)
     field = "splashed" if action.splash else "wounded"
     play.put_building(building.replace(**{field: (*getattr(building, field), monster.id)}))
     damage.wound(play, monster, building.source, _cause(building, action.splash))
@@ -184,6 +185,7 @@ def report_effect(play: Play, action: actions.ReportEffect) -> str:
     monster = play.game.unit(action.monster)
     refuse(why_not_affect(play.game, building, monster))
     assert arms.effect
+    play.set(reported=True)
     play.put_building(building.replace(affected=(*building.affected, monster.id)))
     damage.inflict(play, monster, arms, building.source)
     return f"#{monster.number} is {STATUSES[arms.effect.kind].adjective}"

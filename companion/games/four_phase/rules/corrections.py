@@ -1,6 +1,6 @@
 """Overruling the app: any value can be set directly, and the log says so."""
 
-from companion.defence.towers import Source
+from companion.defence.towers import by_the_game_master
 from companion.engine import limits
 from companion.engine.errors import OverLimit, Refused
 from companion.engine.model import clean_name
@@ -8,7 +8,7 @@ from companion.engine.play import require_profile, require_within
 from companion.engine.words import tallied
 from ..content.effects import STATUSES
 from ..content.profiles import EffectKind
-from . import actions, buildings, calculations, waves
+from . import actions, buildings, calculations, damage, waves
 from .events import MonsterRemoved
 from .play import Play
 from .state import Building, Game, Marker
@@ -58,21 +58,14 @@ def monster(play: Play, action: actions.CorrectMonster) -> str:
     return play.correct_number(old, action.value, play.game.called(old))
 
 
-def _blank(game: Game, kind: EffectKind) -> Marker:
-    """A marker that went unreported is from the first building that has its effect, if any."""
-    for building in game.buildings_in_order():
-        arms = None if building.kind == "gates" else game.arms(building)
-        if arms and arms.effect and arms.effect.kind == kind:
-            return Marker(source=building.source, element=arms.element)
-    return Marker(source=Source(name="the game master", owner=min(game.players)))
-
-
 def marker(play: Play, action: actions.CorrectMarker) -> str:
     game, target = play.game, play.game.unit(action.monster)
     name = STATUSES[action.effect].name
     require_within(name, action.amount, 0, STRONGEST_MARKER[action.effect])
     old = target.markers.get(action.effect)
-    new = (old or _blank(game, action.effect)).replace(amount=action.amount)
+    new = (old or Marker(source=by_the_game_master(min(game.players)))).replace(
+        amount=action.amount
+    )
     target = target.with_status(action.effect, new if action.amount else None)
     # During movement, slowing changes this move unless it is lost, and standing up gives it back.
     # Knock-down costs the next one, as a trap's would.
@@ -139,6 +132,9 @@ def add_monster(play: Play, action: actions.AddMonster) -> str:
 
 def remove_monster(play: Play, action: actions.RemoveMonster) -> str:
     gone = play.game.unit(action.monster)
+    if action.killed:
+        damage.kill(play, gone, by_the_game_master(action.player))
+        return f"Kill {play.game.called(gone)}"
     play.tell(MonsterRemoved(monster=play.game.who(gone)))
     play.take_off(gone)
     return f"Remove {play.game.called(gone)}"

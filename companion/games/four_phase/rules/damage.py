@@ -14,7 +14,12 @@ def wound(play: Play, monster: Monster, source: Source, cause: Cause) -> None:
     play.tell(Wounded(monster=who, source=source, cause=cause, wounds=monster.wounds - 1))
     if monster.wounds > 1:
         play.put_units(monster.replace(wounds=monster.wounds - 1))
-        return
+    else:
+        kill(play, monster, source)
+
+
+def kill(play: Play, monster: Monster, source: Source) -> None:
+    who, killer = play.game.who(monster), play.game.buildings.get(source.tower or "")
     gold, xp = play.game.profile_of(monster).gold, 0
     play.take_off(monster)
     if killer:

@@ -194,8 +194,20 @@ class MonsterRemoved(Event):
         return to_remove(self.monster)
 
 
+class SwitchPutOff(Event):
+    reported: bool
+
+    def line(self) -> str:
+        return "The app rolls from the next step"
+
+    def instruction(self) -> Instruction:
+        why = "It cannot know your misses, so finish this one with real dice"
+        sooner = "" if self.reported else ". If you have rolled none, switch again"
+        return Instruction("note", self.line(), why + sooner)
+
+
 EVENTS = (
     *(Thrown, Paid, Corrected, Noted, Ended, Built, BuildingRemoved, Levelled, GateWounded),
     *(PhaseBegan, CounterMoved, WaveDrawn, Entered, Wounded, MarkerChanged, Killed, Leaked),
-    *(MonsterRemoved, PaidTo),
+    *(MonsterRemoved, PaidTo, SwitchPutOff),
 )

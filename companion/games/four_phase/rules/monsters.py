@@ -37,6 +37,7 @@ def report_poison(play: Play, action: actions.ReportPoison) -> str:
         raise Refused(f"{play.game.called(monster)} is not poisoned.")
     if monster.acted:
         raise Refused(f"Poison has already wounded {play.game.called(monster)} this turn.")
+    play.set(reported=True)
     damage.wound(play, monster.replace(acted=True), monster.markers["poison"].source, "poison")
     return f"Poison wounded #{monster.number}"
 
@@ -57,6 +58,7 @@ def shake_off(play: Play, action: actions.ShakeOff) -> str:
     monster, name = play.game.unit(action.monster), STATUSES[action.effect].name.lower()
     if action.effect not in calculations.to_shake_off(play.game, monster):
         raise Refused(f"{play.game.called(monster)} has no {name} that it can shake off.")
+    play.set(reported=True)
     damage.lift(play, monster, action.effect)
     return f"#{monster.number} shook off {name}"
 
@@ -73,6 +75,8 @@ def begin_movement(play: Play) -> None:
 
 
 def why_not_attack_gate(game: Game, monster: Monster) -> str:
+    if "knock-down" in monster.markers:
+        return f"{game.called(monster)} is knocked down, so it cannot attack."
     return f"{game.called(monster)} has already attacked a gate this turn." * monster.acted
 
 
@@ -89,6 +93,8 @@ def attack_gate(play: Play, action: actions.AttackGate) -> str:
         throw = play.throw("to wound", calculations.against_gate(game, monster, gate).need)
         wounds, subject = throw.succeeded, f"{game.called(monster)} at {gate.name}"
         play.tell(Thrown(subject=subject, throws=(throw,), verdict="wound" if wounds else "holds"))
+    else:
+        play.set(reported=True)
     if wounds:
         play.put_building(gate.replace(wounds=gate.wounds - 1))
         play.tell(GateWounded(gate=gate.source, monster=game.who(monster), wounds=gate.wounds - 1))
@@ -115,7 +121,8 @@ def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
         lives = max(0, play.game.lives - 1)
         play.tell(Leaked(monster=play.game.who(monster), lives=lives))
         play.take_off(monster)
-        play.set(leaks=play.game.leaks + 1)
+        owed = bool(play.game.first_ending) and not play.game.lives
+        play.set(leaks=play.game.leaks + 1, overrun=play.game.overrun + owed)
         play.set_lives(lives)
     who = f"#{leaked[0].number}" if len(leaked) == 1 else count(len(leaked), "monster")
     return f"{who} got out"

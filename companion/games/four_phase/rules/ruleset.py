@@ -1,20 +1,13 @@
 """The rules of Four-Phase, put together."""
 
 from companion.engine.actions import Action, SwitchDice
-from companion.engine.play import switch_dice
 from companion.engine.ruleset import Guard, Ruleset
 from companion.engine.state import Moment, Summary
 from companion.engine.words import count
-from . import actions, attacks, buildings, corrections, monsters, turns, waves
+from . import actions, attacks, buildings, corrections, dice, monsters, turns, waves
 from .events import EVENTS
 from .play import Play
 from .state import Game
-
-
-def _switch_dice(play: Play, action: SwitchDice) -> str:
-    if not action.app_dice:
-        attacks.hand_over_splashes(play)
-    return switch_dice(play, action)
 
 
 def _settle(play: Play) -> None:
@@ -27,7 +20,8 @@ def _settle(play: Play) -> None:
 
 def _summary(game: Game) -> Summary:
     of = f" of {game.plan.last_wave}" if game.plan.last_wave else ""
-    return Summary(f"Wave {game.wave}{of}, {count(game.lives, 'life', 'lives')}", game.result)
+    lives = count(game.lives, "life", "lives")
+    return game.summary(f"Wave {game.wave}{of}, {lives}", overrun=game.overrun)
 
 
 def _players(game: Game) -> dict[str, str]:
@@ -64,7 +58,7 @@ RULES = Ruleset[Game, Play](
         *(corrections.owner, corrections.reload, corrections.rename_player, corrections.edit_wave),
         *(corrections.add_monster, corrections.remove_monster, corrections.add_building),
         corrections.remove_building,
-        _switch_dice,
+        dice.switch,
     ],
     events=EVENTS,
     question=Guard(

@@ -17,6 +17,7 @@ from .state import Game, Plan, Player
 def make_plan(roster: Roster, scenario: Scenario) -> Plan:
     scenario.check(roster)
     profiles = {kind: scenario.chosen(roster, kind) for kind in KINDS}
+    profiles["monsters"] = scenario.rolled_from(roster)
     if not profiles["monsters"]:
         raise BadInput("The roster has no monsters. A game needs at least one.")
     if not (profiles["towers"] or profiles["traps"]):

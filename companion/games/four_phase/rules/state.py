@@ -115,6 +115,9 @@ class Game(DefenceState[Monster]):
     buildings: dict[str, Building] = {}
     monsters: dict[str, Monster] = {}
     leaks: int = 0
+    overrun: int = 0  # leaks while playing on with no life left
+    reported: bool = False  # the players have reported a real roll in this step
+    switching: bool = False  # to app dice, once this step ends
     splashes: tuple[Splashing, ...] = ()
 
     @property

@@ -1,6 +1,6 @@
 """The order of a turn. A step in which nothing could happen is passed over."""
 
-from . import actions, buildings, monsters, waves
+from . import actions, buildings, dice, monsters, waves
 from .events import CounterMoved, PhaseBegan
 from .play import Play
 from .state import PHASES, Game, Step
@@ -31,7 +31,9 @@ def _following(game: Game) -> Step:
         return "poison"
     if game.step in ("building", "poison") and monsters.resistance_due(game):
         return "resistance"
-    return "combat" if game.step == "movement" else "movement"
+    if game.step != "movement":
+        return "movement"
+    return "combat" if any(b.kind == "towers" for b in game.buildings.values()) else "end"
 
 
 def move_on(play: Play, _: actions.MoveOn) -> str:
@@ -41,6 +43,7 @@ def move_on(play: Play, _: actions.MoveOn) -> str:
     if game.app_dice and game.step == "resistance":
         monsters.roll_resistance(play)
     _tidy(play)
+    dice.end_step(play)
     if not waves.cleared(play.game):
         begin(play, _following(play.game))
     return step_label(game)
@@ -72,9 +75,12 @@ def begin(play: Play, step: Step) -> None:
     elif step == "movement":
         monsters.begin_movement(play)
     elif step == "end":
+        told = len(play.events)
         due = before.counter >= before.rules.interval
         play.set(counter=1 if due else before.counter + 1)
         play.tell(CounterMoved(counter=play.game.counter))
         if due:
             waves.place_next(play)
         buildings.earn_levels(play)
+        if not any(event.instruction() for event in play.events[told:]):
+            begin(play, "building")

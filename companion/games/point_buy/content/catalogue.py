@@ -88,9 +88,17 @@ ABILITIES = {
         "Poison", 10, "A creep that is hit loses 1 health a turn, 3 times.", icon="poison-bottle"
     ),
     "freeze": Option(
-        "Freeze", 10, "Like stuns. Freeze and burn cancel each other.", icon="snowflake-2"
+        "Freeze",
+        10,
+        "A creep that is hit sits out its next turn. Cancels with burn.",
+        icon="snowflake-2",
     ),
-    "burn": Option("Burn", 10, "Like poison. Burn and freeze cancel each other.", icon="flame"),
+    "burn": Option(
+        "Burn",
+        10,
+        "A creep that is hit loses 1 health a turn, 3 times. Cancels with freeze.",
+        icon="flame",
+    ),
     "armour-piercing": Option(
         "Armour-piercing", 10, "Armour counts for nothing against it.", icon="cracked-shield"
     ),

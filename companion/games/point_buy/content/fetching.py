@@ -33,13 +33,5 @@ class Fetch(NamedTuple):
 def to_fetch(roster: Roster, wave: Iterable[str]) -> list[Fetch]:
     """The wave's own creeps in the order of entry, and then what they bring."""
     entering = Counter(wave)
-    needed, parents = entering.copy(), entering
-    while parents:
-        children: Counter[str] = Counter()
-        for key, many in parents.items():
-            if roster.creeps[key].models != 0:
-                for child in roster.creeps[key].children:
-                    children[child] += many
-        needed.update(children)
-        parents = children
+    needed = entering + roster.brought_by(entering)
     return [Fetch(k, n, n - entering[k], roster.creeps[k].models) for k, n in needed.items()]

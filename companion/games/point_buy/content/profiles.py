@@ -1,5 +1,6 @@
 """Tower and creep profiles, and the roster that ties them together."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import cycle, islice
@@ -7,7 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from companion.defence.waves import Candidate
+from companion.defence.waves import Candidate, Need
 from companion.engine import limits
 from companion.engine.appearance import BaseProfile, Colour, Icon
 from companion.engine.errors import BadInput, OverLimit
@@ -202,7 +203,23 @@ class Roster(BaseRoster):
 
     def candidates(self, among: Iterable[str]) -> list[Candidate]:
         creeps = ((key, self.creeps[key]) for key in among)
-        return [Candidate(key, c.name, c.value, c.models) for key, c in creeps]
+        return [Candidate(key, c.name, c.value, c.models, self._brings(key)) for key, c in creeps]
+
+    def _brings(self, key: str) -> tuple[Need, ...]:
+        brought = self.brought_by({key: 1}).items() if self.creeps[key].broods else ()
+        return tuple(Need(k, n, owned) for k, n in brought if (owned := self.creeps[k].models))
+
+    def brought_by(self, parents: Mapping[str, int]) -> Counter[str]:
+        """Their children, and theirs. A creep with no miniature is left out, so it brings none."""
+        brought: Counter[str] = Counter()
+        while parents:
+            children: Counter[str] = Counter()
+            for key, many in parents.items():
+                for child in self.creeps[key].children if self.creeps[key].models != 0 else ():
+                    children[child] += many
+            brought.update(children)
+            parents = children
+        return brought
 
     def with_descendants(self, creeps: Iterable[str]) -> list[str]:
         found = list(dict.fromkeys(creeps))

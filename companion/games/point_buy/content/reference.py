@@ -21,6 +21,8 @@ _PLAY = (
     Rule("A wave is over when a defender turn ends with no creep on the table or still to come."),
     ours("The last life ends the game at once, even on the last creep."),
     ours("You win after the last wave, or at the end of a set list. You may always play on."),
+    ours("Playing on keeps the first result on record. Leaks past the last life are counted."),
+    ours("A defender turn with no creep on the table is passed over. It still pays income."),
 )
 _ENEMY = (
     Rule("The next creep is placed, and then all creeps move, the new one too."),
@@ -63,6 +65,8 @@ _WAVES = (
     ours("Rolling a set wave again keeps its total. Playing on past a set list rolls waves."),
     _SWITCH["first_wave"],
     _SWITCH["miniatures"],
+    ours("A wave fits if you own enough for it and for all the children that it can bring."),
+    ours("Set waves with no creeps chosen for rolling are rolled again from their own."),
     ours("Later creeps overtake one that waits. A child with no miniature heads the queue."),
     ours("A creep of which you own no miniature is left out. Towers need a miniature too."),
     ours("A creep takes the lowest free number. A freed number rests for the rest of that turn."),

@@ -46,10 +46,10 @@ class Player:
                 yield
                 if not self.game.result:
                     self.do(_END_ENEMY_TURN)
-                if not self.game.result:
+                if self.game.phase == "defender" and not self.game.result:
                     yield from self.shoot()
                     self.do(_END_TURN)
-                    stalled = self.game.turn > MOST_TURNS
+                stalled = self.game.turn > MOST_TURNS
             lives.append(self.lives())
         places = standings.places(self.game) if self.game.variant.rivals else {}
         return Trial(

@@ -25,11 +25,21 @@ class PointBuyTally(Scores):
                     self.leaked[event.creep.name] += 1
                 case happened.TowerPlaced():
                     self.credit(event.tower)
+                case happened.TowerRemoved():
+                    self.retire(event.tower, sold=event.sold)
                 case Paid():
                     self.paid[event.reason] += event.amount
         self.rename({tower.id: tower.name for tower in state.towers.values()})
 
-    def reading(self, state: Game) -> Reading:
+    def turn_ends(self, events: Sequence[Event]) -> int:
+        for at, event in enumerate(events):
+            if isinstance(event, happened.TurnBegan) and event.side == "enemy":
+                return at
+            if isinstance(event, happened.WaveCleared):
+                return at + 1
+        return 0
+
+    def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
         def shared_by(field: str, key: str, alone: str) -> str:
             names = [p.name for _, p in sorted(state.players.items()) if getattr(p, field) == key]
             return alone if len(names) in (0, len(state.players)) else ", ".join(names)
@@ -54,7 +64,12 @@ class PointBuyTally(Scores):
 
     def figures(self, state: Game) -> Mapping[str, Cell]:
         return self.totals(
-            "Creeps killed", "Got through", "Damage dealt", "Bounty earned", "Points spent"
+            "Creeps killed",
+            "Got through",
+            "Damage dealt",
+            "Bounty earned",
+            "Points spent",
+            state.overrun,
         )
 
     def listings(self, state: Game) -> Sequence[Listing]:

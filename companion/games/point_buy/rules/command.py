@@ -1,11 +1,11 @@
 """Waves that people choose: a commander's, and creeps bought for a rival."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from companion.engine import limits
 from companion.engine.errors import CannotAfford, OverLimit, Refused, WrongPhase, refuse
 from companion.engine.words import count
+from ..content.fetching import to_fetch
 from . import actions, lives, waves
 from .events import Sent
 from .play import Play
@@ -37,10 +37,11 @@ def why_not_pick(game: Game, queue: Sequence[str]) -> str:
     one_of_the_cheapest = len(queue) == 1 and total == profiles[offered[0]].value
     if total > power and not one_of_the_cheapest:
         return f"That wave is worth {total}, and its power is {power}."
-    for key, picked in Counter(queue).items():
-        owned = profiles[key].models
-        if game.rules.miniatures == "fit" and owned is not None and picked > owned:
-            return f"You own only {count(owned, 'miniature')} of {profiles[key].name}."
+    fit = game.rules.miniatures == "fit" and not one_of_the_cheapest
+    for key, needed, children, owned in to_fetch(game.roster, queue) if fit else ():
+        if owned and needed > owned:
+            why = f", and with children the wave needs {needed}" * bool(children)
+            return f"You own only {count(owned, 'miniature')} of {profiles[key].name}{why}."
     return ""
 
 

@@ -1,6 +1,6 @@
 """Overruling the app: any value can be set directly, and the log says so."""
 
-from companion.defence.towers import Source
+from companion.defence.towers import by_the_game_master
 from companion.engine import editing, limits
 from companion.engine.errors import OverLimit, Refused
 from companion.engine.events import Corrected, Noted
@@ -12,8 +12,6 @@ from . import actions, arrivals, damage, flags, lives, paths, towers, waves
 from .events import CreepRemoved
 from .play import Play
 from .state import Game, Status
-
-_GAME_MASTER = "the game master"
 
 
 def counter_range(game: Game, counter: str) -> tuple[int, int]:
@@ -95,7 +93,7 @@ def status(play: Play, action: actions.CorrectStatus) -> str:
     creep, kind = play.game.unit(action.creep), STATUSES[action.status]
     require_within("Turns", action.turns, 0, kind.ticks or 1)
     old = creep.statuses.get(action.status)
-    source = old.source if old else Source(name=_GAME_MASTER, owner=play.game.keeper(creep.lane))
+    source = old.source if old else by_the_game_master(play.game.keeper(creep.lane))
     new = Status(source=source, ticks=action.turns if kind.ticks else 0)
     play.put_units(creep.with_status(action.status, new if action.turns else None))
     what = f"turns {action.status} for {play.game.called(creep)}"
@@ -168,7 +166,7 @@ def remove_creep(play: Play, action: actions.RemoveCreep) -> str:
     creep = play.game.unit(action.creep)
     if action.killed:
         play.player(action.player)
-        damage.resolve_deaths(play, [(creep, Source(name=_GAME_MASTER, owner=action.player))])
+        damage.resolve_deaths(play, [(creep, by_the_game_master(action.player))])
     else:
         play.tell(CreepRemoved(creep=play.game.who(creep)))
         damage.take_off(play, [creep])

@@ -30,12 +30,12 @@ def _moment(game: Game) -> Moment:
 
 
 def _summary(game: Game) -> Summary:
-    of = f" of {game.plan.last_wave}" if game.plan.last_wave else ""
-    if verdict := standings.verdict(game):
-        return Summary(f"Wave {game.wave}{of}, {verdict}", "victory")
+    wave = f"Wave {game.wave}" + f" of {game.plan.last_wave}" * bool(game.plan.last_wave)
+    if (verdict := standings.verdict(game)) and not game.first_ending:
+        return game.summary(f"{wave}, {verdict}", verdict)
     left = [lane.lives for _, lane in sorted(game.lanes.items())]
     lives = game.variant.counted(left[0] if len(left) == 1 else listed(map(str, left)))
-    return Summary(f"Wave {game.wave}{of}, {lives}", game.result)
+    return game.summary(f"{wave}, {lives}", overrun=game.overrun)
 
 
 RULES = Ruleset[Game, Play](

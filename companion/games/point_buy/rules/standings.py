@@ -9,8 +9,8 @@ def _merit(game: Game, key: str) -> tuple[Amount, ...]:
     player = game.players[key]
     lane = game.lanes[player.lane]
     if game.variant.contest == "survival":
-        return lane.lives, *(lane.fell or (0, 0)), player.bounty
-    return player.bounty, lane.lives
+        return lane.lives - lane.overrun, *(lane.fell or (0, 0)), player.bounty
+    return player.bounty, lane.lives - lane.overrun
 
 
 def places(game: Game) -> dict[str, int]:

@@ -15,7 +15,7 @@ from .state import Game, Lane, Plan, Player, StartingRoll
 def make_plan(roster: Roster, scenario: Scenario) -> Plan:
     scenario.check(roster)
     towers = roster.towers if scenario.towers is None else dict.fromkeys(scenario.towers)
-    creeps = roster.creeps if scenario.creeps is None else dict.fromkeys(scenario.creeps)
+    creeps = scenario.rolled_from(roster, lambda key: roster.creeps[key].models != 0)
     for kind, models in (
         ("tower", [roster.towers[key].models for key in towers]),
         ("creep", [roster.creeps[key].models for key in creeps]),
@@ -26,7 +26,7 @@ def make_plan(roster: Roster, scenario: Scenario) -> Plan:
             raise BadInput(f"No {kind} in the roster has a miniature. A game needs at least one.")
     return Plan(
         towers=tuple(towers),
-        creeps=tuple(creeps),
+        creeps=creeps,
         scale=scenario.scale,
         waves=scenario.waves[: scenario.last_wave],
         last_wave=scenario.last_wave,

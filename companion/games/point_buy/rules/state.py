@@ -36,6 +36,7 @@ class Lane(Frozen):
     starting_lives: int
     queue: tuple[str, ...] = ()  # profile ids, next first
     leaks: int = 0
+    overrun: int = 0  # leaks while playing on with no life left
     dropped: int = 0  # flags on the ground
     sent: tuple[str, ...] = ()  # bought by rivals; they join the queue when the wave starts
     out: bool = False  # no more creeps come
@@ -157,6 +158,10 @@ class Game(DefenceState[Creep]):
     def question(self) -> Question | None:
         first = self.agenda[0] if self.agenda else None
         return first if isinstance(first, Question) else None
+
+    @property
+    def overrun(self) -> int:
+        return sum(lane.overrun for lane in self.lanes.values())
 
     def tower(self, key: str) -> Tower:
         if key not in self.towers:

@@ -76,7 +76,8 @@ def _cost_a_life(play: Play, creep: Creep) -> None:
     play.tell(
         Leaked(creep=play.game.who(creep), lane=creep.lane, lives=left, flag=creep.flag, side=side)
     )
-    play.change_lane(creep.lane, leaks=lane.leaks + 1)
+    owed = bool(play.game.first_ending) and not lane.lives
+    play.change_lane(creep.lane, leaks=lane.leaks + 1, overrun=lane.overrun + owed)
     lives.set_lives(play, creep.lane, left)
 
 
@@ -149,7 +150,11 @@ def begin_defender_turn(play: Play) -> None:
             if status in creep.statuses and not kind.ticks:
                 creep = damage.lift(play, creep, status)
     play.set(phase="defender")
-    play.tell(TurnBegan(wave=play.game.wave, turn=play.game.turn, side="defender"))
+    lives.settle(play)  # a contest may have been waiting for the enemy turn to end
+    if play.game.creeps or play.game.result:
+        play.tell(TurnBegan(wave=play.game.wave, turn=play.game.turn, side="defender"))
+    else:  # with nothing to shoot at, the turn is passed over
+        play.set(agenda=(RoundEnds(release=play.game.freed),))
 
 
 def end_turn(play: Play, _: actions.EndTurn) -> str:

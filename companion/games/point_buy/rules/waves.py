@@ -2,7 +2,7 @@
 
 from companion.engine import limits
 from companion.engine.errors import WrongPhase
-from . import actions, flags
+from . import actions, flags, standings
 from .arrivals import owned_only
 from .events import WaveCleared, WaveDrawn
 from .play import Play
@@ -26,9 +26,7 @@ def draw(play: Play, again: bool = False) -> None:
         candidates = game.roster.candidates(plan.creeps)
         if fit:  # every lane needs its own miniatures
             lanes = max(1, sum(not lane.out for lane in game.lanes.values()))
-            candidates = [
-                c._replace(models=c.models and max(1, c.models // lanes)) for c in candidates
-            ]
+            candidates = [c.restocked(lambda _, n: n and max(1, n // lanes)) for c in candidates]
         announce(play, play.roll_wave(candidates, power, fit))
 
 
@@ -84,7 +82,7 @@ def _prepare_next(play: Play) -> None:
 
 
 def play_on(play: Play, _: actions.PlayOn) -> str:
-    play.play_on()
+    play.play_on(standings.verdict(play.game))
     for key, lane in play.game.lanes.items():
         if lane.out:
             play.change_lane(key, out=False)

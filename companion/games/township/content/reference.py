@@ -42,7 +42,7 @@ _TRADE = (
     _SWITCH["halves"],
     ours("Up is towards plus infinity. Zero is even, and negatives have their usual parity."),
     ours("The taker picks the cells, and may take less. Beads keep their row and category."),
-    ours("The taker gets no more than exist and fit."),
+    ours("The taker gets no more than exist and fit. If the other has none, the turn just ends."),
 )
 _POSITIONING = (
     Rule("Four d20 give the target positions. Units of either side may fill them."),

@@ -46,7 +46,10 @@ class TownshipTally:
                         event.killed and event.player == self._launcher
                     )
 
-    def reading(self, state: Game) -> Reading:
+    def turn_ends(self, events: Sequence[Event]) -> int:
+        return next((at for at, e in enumerate(events) if isinstance(e, happened.TurnBegan)), 0)
+
+    def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
         names = _names(state)
         return Reading(
             f"Turn {state.turn}" if state.turn else "Set-up",

@@ -18,7 +18,8 @@ def _moment(game: Game) -> Moment:
 def _summary(game: Game) -> Summary:
     if game.winner:
         won, lost = game.sides[game.winner], game.sides[opponent(game.winner)]
-        return Summary(f"{won.name} won {won.kills}–{lost.kills}", "victory")
+        verdict = f"{won.name} won"
+        return Summary(f"{verdict} {won.kills}–{lost.kills}", "victory", verdict)
     score = ", ".join(f"{game.sides[p].name} {game.sides[p].kills}" for p in PLAYERS)
     return Summary(f"Turn {game.turn}, {score}" if game.turn else "Setting up", None)
 

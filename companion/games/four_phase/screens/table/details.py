@@ -70,13 +70,21 @@ def open_monster(seat: Seat[Game], key: str) -> None:
         ends = (0, STRONGEST_MARKER[kind])
         return number_row(seat, _MARKERS[kind], partial(amount, kind), partial(mark, kind), *ends)
 
+    def kill(player: str) -> ft.Control:
+        players = seat.game.players
+        label = f"Kill, for {players[player].name}" if len(players) > 1 else "Kill, with gold"
+        action = actions.RemoveMonster(monster=key, killed=True, player=player)
+        return button(label, partial(seat.play, action), "bad")
+
     def corrections() -> ft.Control:
         down = partial(amount, "knock-down")
         flip = toggle(
             "Knocked down", lambda: bool(down()), lambda: seat.play(mark("knock-down", 1 - down()))
         )
         remove = partial(seat.play, actions.RemoveMonster(monster=key))
-        ends = flow(flip, button("Remove, no gold", remove, "bad"))
+        ends = flow(
+            flip, *map(kill, sorted(seat.game.players)), button("Remove, no gold", remove, "bad")
+        )
         return column(stat("wounds"), *map(marker, _MARKERS), stat("number"), ends)
 
     def make() -> ft.Control:

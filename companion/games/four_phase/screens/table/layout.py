@@ -8,6 +8,7 @@ import flet as ft
 from companion.engine.actions import Action
 from companion.engine.words import count
 from companion.ui import theme
+from companion.ui.foresight.debrief import best_line
 from companion.ui.reactive.live import live
 from companion.ui.table.corrections import ask_number
 from companion.ui.table.defence import Coming, Defence, defence_body
@@ -182,9 +183,8 @@ def _result(seat: Seat[Game]) -> ft.Control:
         }
         lines = [f"{p.name}: {count(p.kills, 'kill')}, {p.bounty} gold." for p in players]
         lines = lines if len(players) > 1 else []
-        best = max(game.buildings_in_order(), key=lambda building: building.kills, default=None)
-        if best and best.kills:
-            lines.append(f"Best building: {best.name}, with {count(best.kills, 'kill')}.")
+        if best := best_line(seat.open_game, "building"):
+            lines.append(best)
         return result_panel(
             won,
             "Victory" if won else "Defeat",

@@ -6,6 +6,7 @@ from companion.engine.appearance import Appearance
 from companion.engine.money import written
 from companion.engine.words import count
 from companion.ui import theme
+from companion.ui.foresight.debrief import best_line
 from companion.ui.reactive.live import live
 from companion.ui.table.result import all_waves, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
@@ -68,7 +69,7 @@ def _won(game: Game, seat: str | None) -> bool:
 def result_view(seat: Seat[Game]) -> ft.Control:
     def make(game: Game) -> ft.Control:
         players, rivals = game.players.values(), game.variant.rivals
-        best = max(game.towers_in_order(), key=lambda tower: tower.kills, default=None)
+        best = best_line(seat.open_game)
         figures = {
             "Creeps killed": sum(player.kills for player in players),
             "Flags stolen" if game.variant.goal == "flags" else "Got through": sum(
@@ -84,9 +85,7 @@ def result_view(seat: Seat[Game]) -> ft.Control:
             _sentence(game),
             {} if rivals else figures,
             *(_player(game, key, place if rivals else None) for key, place in places),
-            note(f"Best tower: {best.name}, with {count(best.kills, 'kill')}.", 15, centred=True)
-            if best and best.kills
-            else None,
+            note(best, 15, centred=True) if best else None,
             onward_buttons(seat, actions.PlayOn()),
         )
 
