@@ -38,6 +38,16 @@ def test_wave(run, tmp_path):
     assert json.loads(run("wave --power 10 --json --fit-models", pack)[1])["total"] == 4
 
 
+def test_fitting_counts_children(run, tmp_path):
+    """With three goblins owned, two sacs would need four."""
+    (pack := tmp_path / "sacs.toml").write_text(
+        'name = "Sacs"\ngame = "point-buy"\n[creeps.goblin]\nname = "Goblin"\nmodels = 3\n'
+        '[creeps.sac]\nname = "Sac"\nsplitting = { units = ["goblin", "goblin"] }\n'
+    )
+    lines = run("wave --power 6 --count 20 --seed 1 --json --fit-models", pack)[1].splitlines()
+    assert {tuple(sorted(json.loads(line)["creeps"])) for line in lines} == {("Goblin", "Sac")}
+
+
 def test_a_seed_repeats_its_waves(run):
     first, again, other = (
         run(f"wave commissar --power 20 --count 9 --json --seed {s}")[1] for s in "112"

@@ -82,6 +82,12 @@ def test_accents_greek_cyrillic_and_markup_print_as_they_are():
         assert [name for name in names if name not in text] == []
 
 
+def test_a_card_says_what_burn_and_freeze_do():
+    pack = Pack(name="Elements", towers={"t": {"name": "Mage", "abilities": ["burn", "freeze"]}})
+    printed = words(pages(pack, "cards"))
+    assert "loses 1 health a turn, 3 times" in printed and "sits out its next turn" in printed
+
+
 def test_a_missing_glyph_is_a_warning():
     pack = Pack(name="龍", creeps={"a": {"name": "Dragon 龍🐉"}})
     (warning,) = make_pdf(contents(GAMES, pack), ["cards"]).warnings
