@@ -40,7 +40,7 @@ def over_time(story, chart):
 
 async def test_a_township_kill_is_dated_to_the_turn_that_it_ends():
     at = in_battle({(1, 1): 3}).play(town.CorrectTurn(value=4))
-    *_, story = await saved(at, town.Attack(unit="attacker-1", target="spellcaster", faces=(1, 3)))
+    *_, story = await saved(at, town.Attack(unit="attacker_1", target="spellcaster", faces=(1, 3)))
     *fought, begun = [line.when for line in story.log if line.step]
     assert (set(fought), begun) == ({"Turn 4"}, "Turn 5")
     assert over_time(story, "Kills") == {"Start": [0, 0], "Turn 4": [1, 0], "Turn 5": [1, 0]}

@@ -103,8 +103,10 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
         ui.creep(2)
         ui.primary("Got through: lose 1 life")
     ui.expect("lives", "Lives 9")
+    ui.primary("End enemy turn")  # with no creep left, the defender turn is passed over
+    ui.expect("instructions", "Place Wolf Rider #1")
     ui.primary("End enemy turn")
-    next_turn(ui, "Wolf Rider #1")
+    ui.expect("primary", "End turn")
     hit(ui, "Archer", 1)
     next_turn(ui, "Goblin #1")
     hit(ui, "Archer", 1)

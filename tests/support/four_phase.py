@@ -115,6 +115,10 @@ def fight(buildings, monsters, step="combat", **more):
     at = begin(buildings, monsters, gold=0, income=0, **more)
     for number, building in enumerate(buildings, 1):
         at.play(do.AddBuilding(among=KINDS[type(building)], profile=f"b{number}"))
+    if step == "combat" and not any(isinstance(each, TowerProfile) for each in buildings):
+        # Combat is passed over with no tower, so one stands there until it has begun.
+        at.play(do.AddBuilding(among="towers", profile="spare")).until(step)
+        return at.play(do.RemoveBuilding(building=at.building(len(buildings) + 1).id))
     return at if step == "building" else at.until(step)
 
 

@@ -85,7 +85,7 @@ def test_a_lasting_trap_hits_with_no_roll_at_every_crossing_and_earns_no_xp():
     at.roll()
     assert (at.monster(1), at.gold, at.building().xp) == (None, [3], 0)
     with pytest.raises(WrongPhase, match="only while the monsters move"):
-        at.until("combat").roll(at=[2])
+        at.play(do.AddBuilding(among="towers", profile="spare")).until("combat").roll(at=[2])
 
 
 def test_a_one_use_trap_waits_for_its_owner_and_then_goes():

@@ -50,7 +50,8 @@ def test_each_purse_balances(seed):
         for kill in (event for event in happened if isinstance(event, events.Killed)):
             due[kill.source.owner] += before.roster.monsters[kill.monster.profile].gold
         for key, player in after.players.items():
-            change = due[key] + before.plan.income * (before.step == "end" != after.step)
+            new_turn = isinstance(action, do.MoveOn) and after.turn > before.turn
+            change = due[key] + before.plan.income * new_turn
             paid = sum(e.amount for e in happened if isinstance(e, Paid) and e.purse == key)
             assert player.gold - before.players[key].gold == change == paid
             assert player.gold >= 0

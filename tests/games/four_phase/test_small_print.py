@@ -109,12 +109,10 @@ def test_poison_pays_whoever_owns_the_tower_now():
     assert poison_kills(give(viper().affect())) == ([0, 5], 1)
 
 
-def test_poison_added_by_correction_belongs_to_the_building_that_has_it():
+def test_poison_added_by_correction_has_no_element_and_pays_the_first_player():
     at = give(viper()).mark("poison", 3)
-    assert (
-        calculations.poison(at.game, at.monster()).need == 5
-    )  # strength 3 against toughness 3 + 2
-    assert poison_kills(at) == ([0, 5], 1)
+    assert calculations.poison(at.game, at.monster()).need == 3  # strength 3 against toughness 3
+    assert poison_kills(at) == ([5, 0], 0)
 
 
 def test_undoing_a_stronger_marker_puts_the_weaker_one_back():

@@ -53,8 +53,8 @@ def test_when_waves_are_placed(interval, turns):
     for turn in range(1, 7):
         assert at.game.counter == (turn - 1) % interval + 1
         assert turn + at.game.next_wave_in - 1 == next(t for t in turns if t >= turn)
-        placed += [turn] * bool(at.until("end").happened(events.Entered))
-        at.until("building")
+        while at.game.turn == turn:
+            placed += [turn] * bool(at.play(do.MoveOn()).happened(events.Entered))
     assert (placed, len(at.game.monsters)) == (turns, len(turns) + 1)
 
 

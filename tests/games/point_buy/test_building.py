@@ -100,13 +100,14 @@ def test_bringing_a_profile_brings_its_family_once_and_overwrites_nothing():
     pack, key = editing.bring(mine, HIVE, "creeps", "queen")
     assert sorted(c.name for c in pack.creeps.values()) == [
         "Drone",
-        "Drone",
+        "Drone (2)",
         "Egg Sac",
         "Hive Queen",
         "Larva",
     ]
     assert pack.creeps["drone"] == mine.creeps["drone"]
-    assert pack.creeps[pack.creeps[key].summoning.units[0]] == HIVE.creeps["drone"]
+    child = pack.creeps[pack.creeps[key].summoning.units[0]]
+    assert child == HIVE.creeps["drone"].replace(name="Drone (2)")
     assert editing.bring(pack, HIVE, "creeps", "queen") == (pack, key)
 
 

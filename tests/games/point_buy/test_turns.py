@@ -19,7 +19,7 @@ def leak_all(at):
 def clear_wave(at):
     at.play(do.StartWave())
     while at.game.phase == "enemy":
-        at.play(do.RemoveCreep(creep=at.creep(min(at.table)).id), do.EndEnemyTurn(), do.EndTurn())
+        at.play(do.RemoveCreep(creep=at.creep(min(at.table)).id), do.EndEnemyTurn())
     return at
 
 
@@ -169,7 +169,7 @@ def test_a_creep_waits_for_a_miniature_and_is_overtaken():
     breeds = {"a": creep(models=1), "b": creep()}
     at = begin(creeps=breeds, waves=[["a", "a", "b"]]).play(do.StartWave(), do.EndEnemyTurn())
     assert (at.next_round().table, at.queue) == ({1: "a", 2: "b"}, ("a",))
-    leak_all(at.play(do.EndTurn())).play(do.EndEnemyTurn(), do.EndTurn())
+    leak_all(at.play(do.EndTurn())).play(do.EndEnemyTurn())
     assert (at.table, at.queue) == ({1: "a"}, ())
 
 
@@ -204,7 +204,7 @@ def test_victory_and_playing_on(ending):
 def test_the_last_life_is_defeat_at_once_even_on_the_last_creep():
     at = leak_all(begin(lives=1, waves=[["grunt"]]).play(do.StartWave()))
     assert (at.game.result, at.game.phase) == ("defeat", "enemy")
-    assert at.play(do.PlayOn(), do.EndEnemyTurn(), do.EndTurn()).game.result == "defeat"
+    assert at.play(do.PlayOn(), do.EndEnemyTurn()).game.result == "defeat"
 
 
 def test_after_a_defeat_play_goes_on_at_no_lives():

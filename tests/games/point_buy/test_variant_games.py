@@ -44,7 +44,7 @@ def test_a_whole_game_from_the_players_own_seats_with_every_point_accounted_for(
         before, action = at.game, move(chance, at.game, age)
         assert not all(RULES.forbids(before, action, seat) for seat in RULES.players(before))
         log += at.play(action).events
-        if before.phase == "defender" != at.game.phase:
+        if before.turn and (at.game.turn != before.turn or at.game.phase == "over"):
             earning = (t for t in before.towers.values() if not before.is_out(t.owner))
             income += sum(tower.profile == "toll-house" for tower in earning)
     game, variant = at.game, at.game.variant

@@ -225,7 +225,7 @@ def test_the_first_to_the_kill_count_wins(kills):
         town.play(do.Attack(unit="attacker_1", target=target, faces=(1, 1)))
         if town.game.question:
             town.play(do.Defend(faces=(1,)))
-    assert RULES.summary(town.game) == (f"Light won {kills}–0", "victory")
+    assert RULES.summary(town.game) == (f"Light won {kills}–0", "victory", "Light won", False)
     assert legal_actions(town.game) == []
     with pytest.raises(WrongPhase, match="over"):
         town.play(do.RollIncome())

@@ -38,9 +38,9 @@ class FourPhaseTally(Scores):
         return 0
 
     def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
-        income = [event for event in later if isinstance(event, Paid)]
+        income = {paid.purse: int(paid.amount) for paid in later if isinstance(paid, Paid)}
         gold = {
-            player.name: player.gold - sum(paid.amount for paid in income if paid.purse == key)
+            player.name: player.gold - income.get(key, 0)
             for key, player in sorted(state.players.items())
         }
         gauges = {"Lives": {"Lives": state.lives}, "Gold": gold}

@@ -46,7 +46,7 @@ class Player:
                 yield
                 if not self.game.result:
                     self.do(_END_ENEMY_TURN)
-                if self.game.phase == "defender" and not self.game.result:
+                if self._defending():
                     yield from self.shoot()
                     self.do(_END_TURN)
                 stalled = self.game.turn > MOST_TURNS
@@ -61,6 +61,10 @@ class Player:
             stalled=stalled,
             leaders=tuple(self.game.players[key].name for key, at in places.items() if at == 1),
         )
+
+    def _defending(self) -> bool:
+        """A defender turn with no creep is passed over."""
+        return self.game.phase == "defender" and not self.game.result
 
     def lives(self) -> float:
         return sum(lane.lives for lane in self.game.lanes.values()) / len(self.game.lanes)
