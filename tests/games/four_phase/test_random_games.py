@@ -28,7 +28,7 @@ def accepted(seed):
 
 def test_every_kind_of_action_and_event_occurs():
     moves = [move for seed in SEEDS for move in accepted(seed)]
-    properties.everything_occurs(moves, RULES.action_types, events.RULES.event_types)
+    properties.everything_occurs(moves, RULES.action_types, RULES.event_types)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -56,8 +56,7 @@ def test_real_poison_misses_are_not_rolled_again():
     at = fight([tower()], [monster(wounds=3)] * 2).mark("poison").mark("poison", at=2)
     at.until("poison").play(do.ReportPoison(monster=at.monster().id), TO_APP)
     assert (at.game.app_dice, at.orders) == (False, ["The app rolls from the next step"])
-    with pytest.raises(Refused, match="has had real dice"):
-        at.play(TO_APP)
+    assert not at.play(TO_APP).game.app_dice
     at.play(do.MoveOn())
     assert (at.happened(Thrown), at.wounds[:2], at.game.app_dice) == ([], [2, 3], True)
 

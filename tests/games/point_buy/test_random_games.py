@@ -32,7 +32,7 @@ def accepted(seed):
 
 def test_every_kind_of_action_and_event_occurs():
     moves = [move for seed in SEEDS for move in accepted(seed)]
-    properties.everything_occurs(moves, RULES.action_types, events.RULES.event_types)
+    properties.everything_occurs(moves, RULES.action_types, RULES.event_types)
 
 
 def due_to(player, before, action, after, happened):
@@ -58,7 +58,13 @@ def due_to(player, before, action, after, happened):
     for kill in (event for event in happened if isinstance(event, events.Killed)):
         share = killer if kill.source.owner == player else other
         due += Fraction(share, parts) * breeds[kill.creep.profile].value
-    round_ended = before.phase == "defender" != after.phase and not before.is_out(player)
+    # With no creep left, the end of an enemy turn is the end of the round.
+    passed = before.phase == "enemy" and (
+        after.phase not in ("enemy", "defender")
+        or (after.turn > before.turn and not isinstance(action, do.Correction))
+    )
+    ended = passed or before.phase == "defender" != after.phase
+    round_ended = ended and not before.is_out(player)
     if round_ended and (before.rules.income == "round" or after.phase != "enemy"):
         owned = (tower for tower in before.towers.values() if tower.owner == player)
         due += sum(before.profile_of(tower).has("income") for tower in owned)

@@ -1,7 +1,6 @@
 """Switching between real dice and the app's."""
 
 from companion.engine.actions import SwitchDice
-from companion.engine.errors import Refused
 from companion.engine.play import switch_dice
 from . import attacks
 from .events import SwitchPutOff
@@ -12,12 +11,11 @@ def switch(play: Play, action: SwitchDice) -> str:
     """A real miss costs no tap, so the app must not take over a step that may have had some."""
     game = play.game
     # In these two steps one tap rolls for every monster, so none could be left out.
-    unsure = game.reported or game.step in ("poison", "resistance")
+    # A second switch says that no real die was rolled.
+    unsure = game.reported or (game.step in ("poison", "resistance") and not game.switching)
     if not action.app_dice:
         attacks.hand_over_splashes(play)
-    elif game.switching and game.reported:
-        raise Refused("This step has had real dice, so the app rolls from the next one.")
-    elif unsure and not (game.app_dice or game.switching):
+    elif unsure and not game.app_dice:
         play.set(switching=True)
         play.tell(SwitchPutOff(reported=game.reported))
         return "Switch to app dice after this step"
