@@ -198,7 +198,8 @@ def leaks(pack, scenario, games, shopper=None):
 @pytest.mark.parametrize("key", DEFENDED)
 def test_the_automatic_player_beats_a_random_buyer(key):
     pack, scenario = SCENARIOS[key]
-    assert leaks(pack, scenario, 12) < leaks(pack, scenario, 12, RandomBuyer(pack))
+    games = 24 if key == "first-raid" else 12  # there, even a random buyer seldom leaks
+    assert leaks(pack, scenario, games) < leaks(pack, scenario, games, RandomBuyer(pack))
 
 
 @pytest.mark.slow
