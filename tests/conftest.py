@@ -3,10 +3,17 @@ import inspect
 import pytest
 from hypothesis import settings
 
+from companion.ui.reactive import guard
 from tests.support.saved_games import in_thread
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_rests(monkeypatch):
+    """A script's next tap is never half of a double tap, unless a test holds time still."""
+    monkeypatch.setattr(guard, "REST_SECONDS", 0)
 
 
 @pytest.hookimpl(tryfirst=True)

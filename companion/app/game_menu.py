@@ -11,13 +11,14 @@ from companion.app.reference import reference_body
 from companion.app.settings import theme_choice
 from companion.ui.foresight.debrief import open_debrief
 from companion.ui.foresight.table_odds import switch_label, switch_odds
-from companion.ui.table.frame import MenuItem
-from companion.ui.table.orders import open_log
+from companion.ui.table.frame import MenuItem, dice_name, is_cramped, redo_name, switch_dice
+from companion.ui.table.log import open_log
 from companion.ui.table.seat import Seat
+from companion.ui.table.standing import open_standing
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import ask_text
-from companion.ui.widgets.labels import note
-from companion.ui.widgets.layout import column, in_rows
+from companion.ui.widgets.labels import caps, note
+from companion.ui.widgets.layout import column, grow, in_rows
 
 
 def open_menu(seat: Seat[Any], own: Sequence[MenuItem]) -> None:
@@ -26,33 +27,62 @@ def open_menu(seat: Seat[Any], own: Sequence[MenuItem]) -> None:
         device.open, "Rules", partial(reference_body, open_game.definition.reference), 800
     )
     rename = partial(ask_text, device, "Rename game", "Name", open_game.name, open_game.rename)
-    items = [
-        *own,
-        MenuItem("Log", ft.Icons.HISTORY, partial(open_log, seat)),
+    play = list(own)
+    if is_cramped(device):
+        dice = MenuItem(dice_name(seat), "rolling-dices", partial(switch_dice, seat))
+        play[:0] = [MenuItem(redo_name(seat), ft.Icons.REDO, seat.redo)] * bool(
+            open_game.to_redo
+        ) + [dice]
+    look_up = [
+        MenuItem("On the table", "chess-pawn", partial(open_standing, seat)),
+        MenuItem("Log", "scroll-unfurled", partial(open_log, seat)),
         MenuItem("Rules", ft.Icons.MENU_BOOK, rules),
         MenuItem("Debrief", ft.Icons.INSIGHTS, partial(open_debrief, device, open_game)),
     ]
-    if device.is_master and device.services.hosting:
-        items.append(
-            MenuItem("Invite a device", ft.Icons.QR_CODE, partial(open_invite, device, open_game))
-        )
+    app = []
     if device.is_master:
-        items.append(MenuItem(switch_label(device), ft.Icons.PERCENT, partial(switch_odds, device)))
-        items.append(MenuItem("Rename game", ft.Icons.EDIT_OUTLINED, rename))
-        items.append(MenuItem("Home", ft.Icons.HOME_OUTLINED, partial(device.go, "/")))
+        look_up.append(
+            MenuItem(switch_label(device), ft.Icons.PERCENT, partial(switch_odds, device))
+        )
+        app = [
+            MenuItem("Rename game", ft.Icons.EDIT_OUTLINED, rename),
+            MenuItem("Home", ft.Icons.HOME_OUTLINED, partial(device.go, "/")),
+        ]
+        if device.services.hosting:
+            app.insert(
+                0,
+                MenuItem(
+                    "Invite a device", ft.Icons.QR_CODE, partial(open_invite, device, open_game)
+                ),
+            )
 
     def entry(item: MenuItem) -> ft.Control:
         def tap() -> object:
             device.close()
             return item.tap()
 
-        return button(item.label, tap, "plain", picture=item.picture, height=56, expand=True)
+        return button(item.label, tap, "plain", picture=item.picture, expand=True)
+
+    def part(title: str, items: Sequence[MenuItem]) -> ft.Control | None:
+        across = 2 if device.layout == "phone" else 3
+        spare = (grow() for _ in range(-len(items) % across))
+        return (
+            column(
+                caps(title, size=14), *in_rows([*map(entry, items), *spare], across, gap=6), gap=6
+            )
+            if items
+            else None
+        )
 
     def make() -> ft.Control:
-        pairs = in_rows(map(entry, items), 2)
-        if device.is_master:
-            return column(*pairs, theme_choice(device))
         name = open_game.players.get(device.actor, "")
-        return column(note(f"Your seat: {name}. The game master can change it.", 15), *pairs)
+        return column(
+            note(f"Your seat: {name}. The game master can change it.", 15) if seat.player else None,
+            part("In play", play),
+            part("Look up", look_up),
+            part("This game", app),
+            theme_choice(device) if device.is_master else None,
+            gap=14,
+        )
 
-    device.open(open_game.name, make, 460)
+    device.open(open_game.name, make, 560)

@@ -18,6 +18,7 @@ from companion.ui import theme
 from companion.ui.device import Device, Screen
 from companion.ui.game_screens import screens_of
 from companion.ui.reactive import batch
+from companion.ui.reactive.live import Var
 from companion.ui.services import Services
 from companion.ui.workshop.collections import game_at
 from companion.ui.workshop.routes import workshop_screen
@@ -54,7 +55,19 @@ async def open_device(page: ft.Page, services: Services) -> Device:
     apply_theme(page, services.data_folder.settings.preferences)
     device = Device(page, services)
 
+    shown = Var("")
+
+    async def route_changed() -> None:
+        """The browser's Back closes a dialog before it leaves a screen."""
+        asked, device.route = unquote(device.route) == unquote(page.route), ""
+        if device.dialogs and not asked and page.route != shown():
+            device.close()
+            await page.push_route(shown())
+        elif asked or page.route != shown():
+            await follow_route()
+
     async def follow_route() -> None:
+        shown.set(page.route)
         if not device.is_master:
             await router.seat_device()
             return
@@ -75,6 +88,8 @@ async def open_device(page: ft.Page, services: Services) -> Device:
             return device.screen.keys and device.screen.keys(event)
         if event.key == "Escape":
             device.close()
+        elif keys := device.dialogs[-1].keys:
+            return keys(event)
         return None
 
     def close() -> None:
@@ -82,10 +97,10 @@ async def open_device(page: ft.Page, services: Services) -> Device:
         device.show(Screen(ft.Container))
 
     async def missed() -> None:
-        await device.run(device.screen.missed or (lambda: None))
+        await device.run(device.guard.missed)
 
     batch.on_missed_tap(page, missed)
-    page.on_route_change = device.handler(lambda _: follow_route())
+    page.on_route_change = device.handler(lambda _: route_changed())
     page.on_resize = device.handler(lambda _: None)
     page.on_keyboard_event = device.handler(key)
     page.on_connect = device.handler(lambda _: device.come_back())

@@ -21,23 +21,23 @@ def take_seat(device: Device, open_game: OpenGame[Any]) -> Screen:
 
     def arrive() -> None:
         open_game.listeners.add(seat.follow)
-        seat.rest()
+        view.selection.arrive()
         if device.is_master and (notice := open_game.journal.notice):
             device.say(notice, "I see", lambda: setattr(open_game.journal, "notice", ""))
         keep_awake(device)
 
     def leave() -> None:
         open_game.listeners.discard(seat.follow)
+        view.selection.leave()
         let_sleep(device)
 
     def keys(event: ft.KeyboardEvent) -> object:
         key, command = event.key.upper(), event.ctrl or event.meta
         if command and key in ("Z", "Y"):
             return seat.redo() if key == "Y" or event.shift else seat.undo()
-        return (
-            view.selection.primary().tap(open_game.moment)
-            if key in (" ", "SPACE") and not command
-            else None
-        )
+        return seat.primary() if key in (" ", "SPACE") and not command else None
 
-    return Screen(make, True, keys, arrive, leave, seat.undo, seat.missed)
+    def moment() -> object:
+        return open_game.moment, seat.game.app_dice
+
+    return Screen(make, True, keys, arrive, leave, seat.undo, view.turned, moment)

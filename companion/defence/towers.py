@@ -1,6 +1,12 @@
 """What players build and own."""
 
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, product
+
 from companion.engine.model import Frozen
+from companion.engine.units import BY_NUMBER
+
+_ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # I and O would pass for a creep's number
 
 
 class Source(Frozen):
@@ -25,7 +31,25 @@ class Structure(Frozen):
     owner: str
     name: str
     kills: int = 0
+    letter: str = ""  # on its base; a game of the first release has none stored
 
     @property
     def source(self) -> Source:
         return Source(name=self.name, owner=self.owner, tower=self.id)
+
+
+def _free_letters(structures: Iterable[Structure]) -> Iterator[str]:
+    taken = {structure.letter for structure in structures}
+    every = ("".join(word) for size in count(1) for word in product(_ALPHABET, repeat=size))
+    return (letter for letter in every if letter not in taken)
+
+
+def letters(structures: Mapping[str, Structure]) -> dict[str, str]:
+    """By id."""
+    free = _free_letters(structures.values())
+    return {s.id: s.letter or next(free) for s in sorted(structures.values(), key=BY_NUMBER)}
+
+
+def next_letter(structures: Mapping[str, Structure]) -> str:
+    taken = set(letters(structures).values())
+    return next(letter for letter in _free_letters(()) if letter not in taken)

@@ -10,6 +10,8 @@ class Action(Frozen):
 
     # Done while a question is open, it is still no part of it, and has an undo of its own.
     aside: ClassVar[bool] = False
+    # It overrules the app, perhaps to match what the table shows already.
+    correction: ClassVar[bool] = False
 
 
 class SwitchDice(Action):

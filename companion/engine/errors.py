@@ -33,3 +33,6 @@ def refuse(reason: str) -> None:
     """Raises `Refused`, if there is a reason."""
     if reason:
         raise Refused(reason)
+
+
+MOVED_ON = "The game has moved on since that tap, so it did not count."

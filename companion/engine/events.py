@@ -7,19 +7,27 @@ Events carry the names that they mention, because the things named may be gone b
 from typing import ClassVar
 
 from companion.engine.model import Frozen
-from companion.engine.orders import Instruction, OrderKind
+from companion.engine.orders import Instruction, OrderKind, Sign
 from companion.engine.words import at_most
 
 
 class Event(Frozen):
-    # With one of these, its sentence for the log is an order for the table too.
+    # With one of these, its sentence for the log is news for the table too.
     orders_as: ClassVar[OrderKind | None] = None
 
     def line(self) -> str:
         """The sentence for the log."""
         raise NotImplementedError
 
+    def explains(self) -> tuple[str, str] | None:
+        """The key of something on the table, and where or why it changed."""
+        return None
+
+    def sign(self) -> Sign | None:
+        return None
+
     def instruction(self) -> Instruction | None:
+        """News, or an order that leaves no trace in the state."""
         return Instruction(self.orders_as, self.line()) if self.orders_as else None
 
 

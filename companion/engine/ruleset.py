@@ -1,6 +1,6 @@
 """A game's rules as one object, and the one way in which an action reaches its handler."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from inspect import signature
@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from companion.engine.actions import Action, SwitchDice
 from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Event
+from companion.engine.orders import TASKS, Instruction, Standing, differences
 from companion.engine.play import BasePlay
 from companion.engine.state import Moment, Outcome, State, Summary
 
@@ -36,6 +37,8 @@ class Ruleset(Generic[State, Play]):
     end: Guard[State] | None = None
     settle: Callable[[Play], None] = lambda _: None  # what follows every action
     moment: Callable[[State], Moment]
+    on_the_table: Callable[[State], Standing]
+    phase: Callable[[State], Hashable]  # orders lapse when it changes
     summary: Callable[[State], Summary]
     # Those whose seat a device can take, in order: id and name.
     players: Callable[[State], Mapping[str, str]]
@@ -70,3 +73,18 @@ class Ruleset(Generic[State, Play]):
 
     def is_asking(self, state: State) -> bool:
         return bool(self.question and self.question.holds(state))
+
+
+def orders_for(
+    before: Standing,
+    after: Standing,
+    events: Sequence[Event],
+    undo: bool = False,
+    correction: bool = False,
+) -> list[Instruction]:
+    """For the events of an action, or of the step that is undone."""
+    tasks = [o for event in events if (o := event.instruction()) and o.tone in TASKS]
+    if undo:
+        tasks = [Instruction("mark", order.reverse) for order in reversed(tasks) if order.reverse]
+    details = {} if undo else dict(filter(None, (event.explains() for event in events)))
+    return [*tasks, *differences(before, after, details, undo, correction)]

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 from companion.engine import limits
 from companion.engine.errors import Gone, OverLimit
 from companion.engine.model import Frozen
+from companion.engine.orders import Marker
 from companion.engine.play import BasePlay, require_within
 from companion.engine.state import GameState
 
@@ -131,3 +132,14 @@ class StatusKind:
     move: int = 0  # inches added, for each point of its strength
     ticks: int = 0  # how many turns it takes health
     cancels: str | None = None  # the status with which it cancels out
+
+
+def status_marker(unit: str, called: str, kind: StatusKind, strength: str = "") -> Marker:
+    """`strength` follows its name, as in `slowing 2"`."""
+    name = kind.name.lower()
+    return Marker(
+        unit,
+        name + strength,
+        f"Mark {called}: {name}{strength}",
+        f"Take the {name} marker off {called}",
+    )

@@ -3,16 +3,19 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
 from companion.engine.actions import Action
 from companion.engine.definition import GameDefinition, Games
-from companion.engine.errors import Refused, WrongPhase
+from companion.engine.errors import MOVED_ON, Refused, WrongPhase
 from companion.engine.events import Event
-from companion.engine.model import clean_name
-from companion.engine.state import Moment, State
+from companion.engine.model import clean_name, clean_note
+from companion.engine.orders import Instruction, Standing
+from companion.engine.ruleset import orders_for
+from companion.engine.state import Moment, Outcome, State
+from companion.session.checklist import Checklist, Order, to_stored
 from companion.storage import patches
 from companion.storage.errors import NewerFormat
 from companion.storage.journal import Journal
@@ -20,7 +23,6 @@ from companion.storage.lines import Entry
 from companion.storage.models import read_events, read_state, stored
 
 GAME_MASTER, DISPLAY = "game-master", "display"  # every other seat is a player's id
-MOVED_ON = "The game has moved on since that tap, so it did not count."
 
 log = logging.getLogger(__name__)
 
@@ -68,6 +70,8 @@ class OpenGame(Generic[State]):
         self.closed = False
         self._after_save = after_save
         self._lock = asyncio.Lock()
+        self.checklist = Checklist(journal, self._opening_orders)
+        self._standing: Standing | None = None
         self._step = lru_cache(maxsize=256)(self._read_step)
 
     @property
@@ -103,14 +107,38 @@ class OpenGame(Generic[State]):
         return self._top(self.journal.timeline.undone)
 
     @property
+    def note(self) -> str:
+        return self.journal.timeline.note
+
+    @property
+    def standing(self) -> Standing:
+        """What is on the table now."""
+        if self._standing is None:
+            self._standing = self.ruleset.on_the_table(self.state)
+        return self._standing
+
+    @property
+    def played(self) -> int:
+        """The journal's line of the latest action, undo or redo."""
+        lines = range(self.journal.next_seq - 1, -1, -1)
+        return next(seq for seq in lines if self.journal.entry(seq)["type"] != "name")
+
+    @property
     def last_id(self) -> str:
         """The `action_id` of the latest change, by which a device knows its own."""
-        return str(self.journal.entry(self.journal.next_seq - 1).get("id", ""))
+        return str(self.journal.entry(self.played).get("id", ""))
+
+    @property
+    def opening(self) -> Outcome[State]:
+        """The game as it began."""
+        header = self.journal.header
+        events = tuple(read_events(self.ruleset, header))
+        return Outcome(read_state(self.ruleset, header["state"]), events, header.get("label", ""))
 
     @property
     def just_undone(self) -> Step | None:
         """The step that was taken back, if an undo was the last thing to happen."""
-        if self.journal.entry(self.journal.next_seq - 1)["type"] != "undo":
+        if self.journal.entry(self.played)["type"] != "undo":
             return None
         return self._step(tuple(self.journal.timeline.undone[-1]))
 
@@ -134,34 +162,65 @@ class OpenGame(Generic[State]):
         if step and step.actor != actor:
             whose = self.players.get(step.actor, "the game master")
             return f"That was done by {whose}. You can {verb} only your own actions."
+        undid = self.journal.timeline.undone_by.get(str(step.number), actor) if step else actor
+        if isinstance(action, Redo) and undid != actor:
+            return "The game master undid that, so only the game master can redo it."
         if step and step.shared:
             return f"Somebody else had a part in that, so only the game master can {verb} it."
         return ""
 
-    async def play(self, action: Action, *, actor: str, action_id: str, seen: Moment) -> None:
+    async def play(
+        self,
+        action: Action,
+        *,
+        actor: str,
+        action_id: str,
+        seen: Moment,
+        overtaken: Callable[[], bool] = bool,
+    ) -> None:
         """The only way in. `seen` is the `moment` that the device showed.
 
         Returns once the action is saved. Raises `Refused` or `SaveFailed` with nothing changed.
-        A repeat of an `action_id` does nothing.
+        A repeat of an `action_id` does nothing. `overtaken` is asked once this action's turn has
+        come: whether another that went first has changed what the tap meant.
         """
-        # Shielded: a device that goes away mid-write must not leave memory behind the disk.
-        await asyncio.shield(self._play(action, actor, action_id, seen))
 
-    async def _play(self, action: Action, actor: str, action_id: str, seen: Moment) -> None:
-        async with self._lock:
-            if action_id in self.journal.timeline.ids:
-                return
-            if seen != self.moment:
-                raise WrongPhase(MOVED_ON)
-            if reason := self.forbids(action, actor):
-                raise Forbidden(reason)
-            state, entry = self._work_out(action)
-            await self._write({**entry, "id": action_id, "actor": actor}, state)
+        async def play() -> None:
+            async with self._lock:
+                if action_id in self.journal.timeline.ids:
+                    return
+                if seen != self.moment or overtaken():
+                    raise WrongPhase(MOVED_ON)
+                if reason := self.forbids(action, actor):
+                    raise Forbidden(reason)
+                state, entry, events = self._work_out(action)
+                standing = self.ruleset.on_the_table(state)
+                entry |= self._orders(entry, state, standing, events)
+                await self._write({**entry, "id": action_id, "actor": actor}, state, standing)
+
+        # Shielded: a device that goes away mid-write must not leave memory behind the disk.
+        await asyncio.shield(play())
 
     async def rename(self, name: str) -> None:
+        await self._annotate(name=clean_name(name))
+
+    async def write_note(self, note: str) -> None:
+        await self._annotate(note=clean_note(note))
+
+    async def tick(self, orders: Iterable[Order], done: bool) -> None:
+        await self._annotate(**{"ticked" if done else "unticked": [order.key for order in orders]})
+
+    async def keep_entered(self, actor: str, entered: patches.Document) -> None:
+        """What a seat has marked or half rolled, so that it outlasts a restart."""
+        await self._annotate(entered={actor: entered})
+
+    async def _annotate(self, **fields: object) -> None:
+        """What lies outside undo."""
+
         async def write() -> None:
             async with self._lock:
-                await self._write({"type": "name", "name": clean_name(name)}, self.state)
+                entry = {"type": "name", "name": self.name, **fields}
+                await self._write(entry, self.state, self._standing)
 
         await asyncio.shield(write())
 
@@ -175,22 +234,23 @@ class OpenGame(Generic[State]):
         self.closed = False
         self._tell()
 
-    def _work_out(self, action: Action) -> tuple[State, Entry]:
+    def _work_out(self, action: Action) -> tuple[State, Entry, Sequence[Event]]:
         timeline = self.journal.timeline
         if isinstance(action, Undo | Redo):
-            entry = {"type": "undo" if isinstance(action, Undo) else "redo"}
+            entry: Entry = {"type": "undo" if isinstance(action, Undo) else "redo"}
             step = self.to_undo if isinstance(action, Undo) else self.to_redo
             if not step:
                 raise Refused(f"There is nothing to {entry['type']}.")
             if action.step not in (None, step.number):
                 raise WrongPhase(MOVED_ON)
-            return read_state(self.ruleset, self.journal.preview(entry)), entry
+            state = read_state(self.ruleset, self.journal.preview(entry))
+            return state, {**entry, "group": step.number}, step.events
         outcome = self.ruleset.apply(self.state, action)
         asking = timeline.done and self.ruleset.is_asking(self.state)
         answers = asking and not (
             action.aside or "aside" in self.journal.entry(timeline.done[-1][0])
         )
-        return outcome.state, {
+        entry = {
             "type": "do",
             "group": timeline.done[-1][0] if answers else self.journal.next_seq,
             **({"aside": True} if asking and action.aside else {}),
@@ -199,6 +259,24 @@ class OpenGame(Generic[State]):
             "events": [stored(event) for event in outcome.events],
             "patch": self._patch_to(outcome.state),
         }
+        return outcome.state, entry, outcome.events
+
+    def _orders(
+        self, entry: Entry, state: State, standing: Standing, events: Sequence[Event]
+    ) -> Entry:
+        """The orders that this entry gives, and the line before which all others now lapse."""
+        undo, group = entry["type"] == "undo", entry["group"]
+        kind = (entry if entry["type"] == "do" else self.journal.entry(group))["action"]["kind"]
+        correction = any(t.correction and t.__name__ == kind for t in self.ruleset.action_types)
+        orders = orders_for(self.standing, standing, events, undo, correction)
+        if undo or correction or self.ruleset.phase(state) == self.ruleset.phase(self.state):
+            return {"orders": to_stored(orders)}
+        since = group if entry["type"] == "do" else self.journal.next_seq
+        return {"orders": to_stored(orders), "since": since}
+
+    def _opening_orders(self) -> list[Instruction]:
+        state, events, _ = self.opening
+        return orders_for({}, self.ruleset.on_the_table(state), events)
 
     def _patch_to(self, state: State) -> patches.Patch:
         """Only changed fields are dumped, so a huge roster costs a tap nothing."""
@@ -206,11 +284,11 @@ class OpenGame(Generic[State]):
         changed = {k for k, v in state if v is not getattr(self.state, k) or k not in old}
         return patches.diff(old, {**old, **state.model_dump(mode="json", include=changed)})
 
-    async def _write(self, entry: Entry, state: State) -> None:
+    async def _write(self, entry: Entry, state: State, standing: Standing | None) -> None:
         if self.closed:
             raise Refused("This game has been deleted.")
         await self.journal.write({**entry, "time": round(time.time(), 3)})
-        self.state = state
+        self.state, self._standing = state, standing
         self._tell()
         await self.journal.snapshot_if_due()
         if self._after_save:

@@ -19,6 +19,9 @@ class Timeline:
     done: list[list[int]] = field(default_factory=list)
     undone: list[list[int]] = field(default_factory=list)
     ids: set[str] = field(default_factory=set)
+    undone_by: dict[str, str] = field(default_factory=dict)  # the seat, by the group's first line
+    note: str = ""
+    entered: dict[str, Document] = field(default_factory=dict)  # by seat: what is not yet sent
 
     def state_after(self, entry: Entry, lookup: Lookup) -> Document:
         state = self.state
@@ -35,10 +38,12 @@ class Timeline:
     def advance(self, entry: Entry, lookup: Lookup) -> None:
         self.state = self.state_after(entry, lookup)
         if entry["type"] == "name":
-            self.name = entry["name"]
+            self.name, self.note = entry["name"], entry.get("note", self.note)
+            self.entered |= entry.get("entered", {})
             return
         if entry["type"] == "undo":
             self.undone.append(self.done.pop())
+            self.undone_by[str(self.undone[-1][0])] = entry.get("actor", "")
         elif entry["type"] == "redo":
             self.done.append(self.undone.pop())
         else:
@@ -46,6 +51,7 @@ class Timeline:
                 self.done.append([])
             self.done[-1].append(entry["seq"])
             self.undone.clear()
+            self.undone_by.clear()
         self.ids.add(entry["id"])
         self.time = entry["time"]
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 from contextvars import copy_context
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import flet as ft
@@ -17,6 +18,7 @@ from companion.ui import theme
 from companion.ui.awake import Awake
 from companion.ui.hosting import NO_SEAT, Hosting
 from companion.ui.reactive import batch
+from companion.ui.reactive.guard import TapGuard, Target
 from companion.ui.reactive.live import Changed, Live, Scope, Tap, bind, current, each, finish, live
 from companion.ui.reactive.wording import Wording
 from companion.ui.services import Services
@@ -39,7 +41,8 @@ class Screen(NamedTuple):
     arrive: Callable[[], object] | None = None  # also after each reconnection
     leave: Callable[[], object] | None = None
     undo: Tap | None = None  # offered if the screen cannot be drawn
-    missed: Tap | None = None  # a tap arrived for a button that has gone
+    turned: Callable[[], bool] = bool  # whether the player who is to act sits across the table
+    moment: Callable[[], object] = bool  # when it changes, so has the meaning of every control
 
 
 class Dialog(NamedTuple):
@@ -47,6 +50,8 @@ class Dialog(NamedTuple):
     make: Make
     width: int
     while_: Callable[[], object]
+    keys: Callable[[ft.KeyboardEvent], object] | None = None
+    turned: bool = False  # to face the player across the table
 
 
 class Device:
@@ -58,6 +63,9 @@ class Device:
         self.connected = True
         self.awake = Awake()
         self.wording = Wording(services.data_folder)
+        self.guard = TapGuard(self.say)
+        self.route = ""  # that the app itself last went to
+        self._shown: tuple[object, object] = ((), None)
         self._broken = False
         self._redraws = 0
         self._scope = Scope(self)
@@ -110,6 +118,15 @@ class Device:
     def layout(self) -> Literal["phone", "upright", "wide"]:
         return "phone" if self.width < 700 else "upright" if self.width < 1050 else "wide"
 
+    @property
+    def on_its_side(self) -> bool:
+        """A phone, in landscape."""
+        return self.height < 500 and self.width > self.height
+
+    @property
+    def scale(self) -> float:
+        return self.preferences.text_scale
+
     def show(self, screen: Screen) -> None:
         if self.screen.leave:
             self.screen.leave()
@@ -127,7 +144,8 @@ class Device:
 
     def come_back(self) -> None:
         self.connected = True
-        self.awake = Awake()  # the browser no longer answers for the old one
+        # The browser no longer answers for the old ones.
+        self.awake, self.guard = Awake(), TapGuard(self.say)
         self.dialogs = [dialog for dialog in self.dialogs if dialog.while_()]
         self._mount_or_rescue()
         if self.screen.arrive:
@@ -136,6 +154,7 @@ class Device:
     async def go(self, route: str) -> None:
         if not self.is_master:
             raise Forbidden(_MASTER_ONLY)
+        self.route = route
         await self.page.push_route(route)
 
     def open(
@@ -144,9 +163,10 @@ class Device:
         make: Make,
         width: int = 520,
         while_: Callable[[], object] = lambda: True,
+        keys: Callable[[ft.KeyboardEvent], object] | None = None,
     ) -> None:
         """A dialog, which closes by itself once `while_()` is false."""
-        self.dialogs.append(Dialog(title, make, width, while_))
+        self.dialogs.append(Dialog(title, make, width, while_, keys, self.screen.turned()))
 
     def close(self) -> None:
         del self.dialogs[-1:]
@@ -169,11 +189,6 @@ class Device:
     def clear_message(self) -> None:
         self.message = None
 
-    def clear_remark(self) -> None:
-        """A refusal was about the tap before this one. An offer waits for its answer."""
-        if self.message and not self.message.tap:
-            self.clear_message()
-
     def later(self, work: Coroutine[Any, Any, object]) -> None:
         # In this device's own context, although another device's tap may have led here.
         task = asyncio.create_task(self.run(lambda: work), context=self._context.copy())
@@ -181,11 +196,27 @@ class Device:
         task.add_done_callback(self._tasks.discard)
 
     async def run(self, tap: Tap) -> None:
+        await self._attempt(tap)
+        self.refresh()
+
+    async def _attempt(self, tap: Tap) -> None:
         try:
             await finish(tap())
         except Exception as error:
             self.report(error)
-        self.refresh()
+
+    async def tap(self, target: Target, tap: Tap) -> None:
+        said = self.message
+
+        async def attempt() -> None:
+            # A refusal was about the tap before this one. An offer waits for its answer.
+            if self.message and not self.message.tap:
+                self.clear_message()
+            await self._attempt(tap)
+
+        await self.guard.tap(target, attempt, self.refresh)
+        if self.message is not said:
+            self.refresh()
 
     def handler(self, tap: Callable[[Any], object]) -> Any:
         async def handle(event: Any) -> None:
@@ -199,12 +230,14 @@ class Device:
             log.error("Unexpected error on %s", self.page.route, exc_info=error)
         self.say(str(error) if isinstance(error, CompanionError) else _SORRY)
 
-    def refresh(self) -> None:
+    def refresh(self, by_another: bool = False) -> None:
         if not self.connected:
             return
         changed: Changed = []
+        self.guard.by_another = by_another
         try:
             self.dialogs = [dialog for dialog in self.dialogs if dialog.while_()]
+            self._compare_with_shown()
             self._scope.refresh(changed)
             batch.send(self.page, self.page.controls[0], changed)
         except Exception as error:
@@ -212,6 +245,17 @@ class Device:
             self.report(error)
             self.dialogs = []
             self._mount_or_rescue()
+        if redraw := self.guard.sent():
+            self.later(self.guard.see_through(redraw, partial(batch.caught_up, self.page)))
+
+    def _compare_with_shown(self) -> None:
+        offer = self.message if self.message and self.message.tap else None
+        cover, moment = (self.screen, *self.dialogs, offer), self.screen.moment()
+        if cover != self._shown[0]:
+            self.guard.cover_changed()
+        if moment != self._shown[1]:
+            self.guard.moment_changed()
+        self._shown = cover, moment
 
     def _mount_or_rescue(self) -> None:
         try:
@@ -240,7 +284,12 @@ class Device:
                 return min(dialog.width, self.width - 16), self.height - 32
 
             return dialog_frame(
-                dialog.title, dialog.make, size, self.close, lambda: dialog is self.dialogs[-1]
+                dialog.title,
+                dialog.make,
+                size,
+                self.close,
+                lambda: dialog is self.dialogs[-1],
+                dialog.turned,
             )
 
         fill: dict[str, Any] = {"left": 0, "top": 0, "right": 0, "bottom": 0}

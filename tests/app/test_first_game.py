@@ -11,7 +11,6 @@ from companion.games.four_phase.rules.actions import Buy
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.township.rules.actions import CorrectKills
 from companion.session.data_folder import DataFolder
-from companion.ui.table import seat
 from companion.ui.widgets.hints import HINTS
 from tests.support import four_phase, township
 from tests.support.browser.drive import PHONE, TABLET, UPRIGHT
@@ -26,8 +25,7 @@ SHORT_TABLET = (1024, 700)
 
 
 @pytest.fixture(autouse=True)
-def no_rests_and_no_errors(monkeypatch, caplog):
-    monkeypatch.setattr(seat, "REST_SECONDS", 0)
+def no_errors(caplog):
     yield
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
@@ -146,7 +144,7 @@ async def test_an_area_tower_that_has_fired_does_not_point_to_the_button_that_en
     position.play(Buy(among="towers", profile="ice-tower"))
     position.until("combat")
     _, ui = await at_table(position, "four-phase")
-    await ui.tap("Ice Tower")
+    await ui.tap("Tower A Ice Tower")
     assert "then the gold button" in shown(ui)
     for name in ("Goblin #1", "Roll at"):
         await ui.tap(name)
@@ -179,8 +177,8 @@ async def test_new_profiles_differ_in_colour(pack, kind):
     assert len({new.colour for new in getattr(data_folder.library.packs[key], kind).values()}) == 3
 
 
-async def test_a_phone_keeps_a_towers_number_apart_from_a_name_that_may_be_cut():
+async def test_a_phone_tells_two_towers_apart_by_a_letter_that_is_never_cut():
     _, ui = await at_table(first_watch(), size=PHONE)
     for _ in range(2):
         await ui.tap("Buy Venom Archer")
-    assert words(part(ui, "tower-2"))[:2] == ["Venom Archer", "2"]
+    assert [words(part(ui, f"tower-{n}"))[0] for n in (1, 2)] == ["A", "B"]

@@ -4,12 +4,12 @@ import logging
 
 import pytest
 
+from companion.engine.errors import MOVED_ON
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.four_phase.rules.actions import CorrectCounter
 from companion.games.point_buy.rules import actions as do
-from companion.session.open_game import DISPLAY, GAME_MASTER, MOVED_ON, Forbidden, Redo, Undo
-from companion.ui.table import seat
+from companion.session.open_game import DISPLAY, GAME_MASTER, Forbidden, Redo, Undo
 from companion.ui.workshop.collection_page import open_collection_menu
 from tests.support.every_game import opening
 from tests.support.host_and_guests import evening, part, settled, shown, together
@@ -20,8 +20,7 @@ PLAYER = "player-1"
 
 
 @pytest.fixture(autouse=True)
-def no_rests_and_no_errors(monkeypatch, caplog):
-    monkeypatch.setattr(seat, "REST_SECONDS", 0)
+def no_errors(caplog):
     yield
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
@@ -143,14 +142,16 @@ async def test_two_taps_on_end_turn_end_one_turn():
     assert (at.open_game.state.turn, at.open_game.state.phase) == (2, "enemy")
     assert MOVED_ON in shown(phone) and MOVED_ON not in shown(master)
     phone.device.clear_message()
-    await together((phone, late))  # the same tap, held up by the network
-    assert at.open_game.state.phase == "enemy" and MOVED_ON in shown(phone)
+    with phone.behind():
+        await play(at.open_game, do.EndEnemyTurn())
+        await together((phone, late))  # made on "End enemy turn", and held up by the network
+        assert at.open_game.state.phase == "defender" and MOVED_ON in shown(phone)
 
 
 async def aiming(at):
     master, phone = await at.master(), await at.seated(PLAYER)
-    await master.tap("Tower 1")
-    await phone.tap("Tower 2")
+    await master.tap("Tower A")
+    await phone.tap("Tower B")
     return master, phone
 
 
@@ -212,7 +213,10 @@ async def test_a_device_that_was_away_catches_up_and_held_nobody_up():
     assert phone.page.controls == []  # a browser that is sent its old controls again can hang
     await phone.reconnect()
     await settled(phone)
-    assert shown(phone) == shown(await at.device(guest))
+    fresh = shown(await at.device(guest))  # which alone is offered the list of what is out
+    assert shown(phone) == fresh.replace(
+        "Tap to set the table up again", "Nothing to do on the table."
+    )
     assert "End enemy turn" in shown(phone) and at.open_game.journal.next_seq == 4
 
 

@@ -10,7 +10,6 @@ import pytest
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
-from companion.ui.table import seat
 from tests.support.browser.drive import PHONE, TABLET, UPRIGHT
 from tests.support.headless import Headless, words
 from tests.support.legibility import hard_to_read
@@ -23,7 +22,6 @@ TAPS = int(os.environ.get("MONKEY_TAPS", "150"))
 @pytest.mark.parametrize("size", [PHONE, UPRIGHT, TABLET], ids=["phone", "upright", "tablet"])
 @pytest.mark.parametrize("area", AREAS)
 async def test_nothing_breaks_and_all_can_be_read(area, size, caplog, monkeypatch):
-    monkeypatch.setattr(seat, "REST_SECONDS", 0)
     monkeypatch.setattr("secrets.randbits", lambda _, seeds=count(): next(seeds))  # noqa: B008
     chance, data_folder = (
         random.Random(f"{area}{size}"),

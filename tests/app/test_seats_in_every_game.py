@@ -8,7 +8,6 @@ import pytest
 from companion.games import GAMES
 from companion.session.open_game import DISPLAY
 from companion.ui.game_screens import screens_of
-from companion.ui.table import seat
 from tests.support.browser.several_devices import TELEVISION
 from tests.support.every_game import any_of, moves, opening
 from tests.support.host_and_guests import evening, settled, shown, together
@@ -35,8 +34,7 @@ async def test_a_display_that_followed_a_game_says_what_a_fresh_one_does(game, c
 
 
 @pytest.mark.slow
-async def test_random_taps_on_the_players_phones(game, caplog, monkeypatch):
-    monkeypatch.setattr(seat, "REST_SECONDS", 0)
+async def test_random_taps_on_the_players_phones(game, caplog):
     at, chance = await evening(opening(game), game), random.Random(3)
     phones = [await at.seated(player) for player in at.open_game.players]
 
@@ -63,8 +61,7 @@ async def test_random_taps_on_the_players_phones(game, caplog, monkeypatch):
 
 
 @pytest.mark.slow
-async def test_everyone_taps_the_primary_button_together_and_one_tap_counts(game, monkeypatch):
-    monkeypatch.setattr(seat, "REST_SECONDS", 0)
+async def test_everyone_taps_the_primary_button_together_and_one_tap_counts(game):
     at, chance, counted = await evening(opening(game), game), random.Random(4), 0
     devices = [await at.master(), *[await at.seated(player) for player in at.open_game.players]]
     for _ in range(8):

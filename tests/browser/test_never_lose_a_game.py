@@ -20,7 +20,7 @@ def test_a_reload_and_a_killed_server_mid_turn(tmp_path, serve, device):
     ui.reload().expect("tower-1", "1 shot left")
     ui.tap_start("Tower 1")
     ui.creep(1)
-    ui.expect("instructions", "Creep #1 explodes")
+    ui.expect("orders", "Creep #1 explodes")
     ui.creep(2)
     ui.expect("primary", "Explosion catches 1 creep")
 

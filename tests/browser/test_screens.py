@@ -49,7 +49,7 @@ def test_choices_auras_and_creep_stuns(tmp_path, serve, device):
     ui.creep(1)
     ui.expect("creep-1", "9 of 10 health Frozen next turn")
     ui.primary("End turn")
-    ui.expect("instructions", '4+ stuns the nearest tower within 12"')
+    ui.expect("orders", '4+ stuns the nearest tower within 12"')
     with ui.costs(2):
         ui.press(ui.part("tower-1"))
         ui.primary("End enemy turn, stun 1 tower")
@@ -62,10 +62,10 @@ def test_a_double_tap_takes_one_step_and_orders_outlast_a_mark(tmp_path, serve, 
     ui.part("primary").click(trial=True)
     box = ui.part("primary").bounding_box()
     ui.page.mouse.dblclick(box["x"] + 50, box["y"] + 20, delay=20)
-    ui.expect("instructions", "Place Creep #2")
+    ui.expect("orders", "Place Creep #2")
     ui.tap("In speed aura, #2")
     ui.expect("creep-2", '9" move now')
-    ui.expect("instructions", "Place Creep #2")
+    ui.expect("orders", "Place Creep #2")
 
 
 def test_corrections_and_the_keyboard(tmp_path, serve, device):

@@ -37,7 +37,7 @@ def test_a_whole_game_with_real_dice(serve, device):
     roll(ui, "Who goes first?", 5, 2)
     with ui.costs(3):
         roll(ui, "Income: Light", 1, 1, 6)
-    ui.expect("instructions", "Light: slide 6 red (row 1) to L1")
+    ui.expect("orders", "Light: slide 6 red (row 1) to L1")
     ui.expect("cell-one-1-1", "L1 offence: 6, changed by +6")
 
     ui.tap_start("Positioning")
@@ -56,7 +56,7 @@ def test_a_whole_game_with_real_dice(serve, device):
     roll(ui, "Income: Fiends", 3, 3, 3)
     ui.tap_start("Resource gathering")
     roll(ui, "Resource gathering", 2, 1, 3, 1)
-    ui.expect("instructions", "(2 + 1 − 3) / 1 = 0: even")
+    ui.expect("orders", "(2 + 1 − 3) / 1 = 0: even")
     ui.primary("Take 1 bead")
     ui.expect("cell-one-3-3", "spell: 2")
 
@@ -64,7 +64,7 @@ def test_a_whole_game_with_real_dice(serve, device):
     ui.tap_start("Battle")
     ui.tap_start("1. Move")
     ui.tap("Move Celestial Reaver")
-    ui.expect("instructions", "slide 1 green (row 4) out of L4")
+    ui.expect("orders", "slide 1 green (row 4) out of L4")
     ui.primary("Done moving")
     for name, spell, then in (
         ("Fiends", "attack of Celestial Reaver", (2, 2, 3)),
@@ -78,7 +78,7 @@ def test_a_whole_game_with_real_dice(serve, device):
     attack(ui, "attacker_1", "defender_2")
     roll(ui, "Attack: Celestial Reaver", 1, 3)
     roll(ui, "Defence: Ironheart Bastion", 2, 3)
-    ui.expect("instructions", "3 × 3 (boosted) = 9 beats Ironheart Bastion 3 × 2.5 (boosted) = 7.5")
+    ui.expect("orders", "3 × 3 (boosted) = 9 beats Ironheart Bastion 3 × 2.5 (boosted) = 7.5")
     ui.expect("unit-two-defender_2", "dead")
 
     for kills, target in ((1, "defender_2"), (2, "attacker_1"), (3, "attacker_2")):
@@ -89,7 +89,7 @@ def test_a_whole_game_with_real_dice(serve, device):
             ui.tap_start("2. Spell")
             roll(ui, "Roll for a spell", 3)
             ui.tap("Revive Ironheart Bastion")
-            ui.expect("instructions", "Flip Ironheart Bastion back up")
+            ui.expect("orders", "Flip Ironheart Bastion back up")
         ui.primary("End turn")
         roll(ui, "Income: Light", 4, 4, 1)
         attack(ui, "attacker_2", target)

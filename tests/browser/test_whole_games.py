@@ -41,7 +41,7 @@ def blast(ui, target, caught):
 def next_turn(ui, entering):
     with ui.costs(1):
         ui.primary("End turn")
-    ui.expect("instructions", f"Place {entering}")
+    ui.expect("orders", f"Place {entering}")
     with ui.costs(1):
         ui.primary("End enemy turn")
     ui.expect("primary", "End turn")
@@ -60,7 +60,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     ui = device(serve().link)
     for name in ["Continue"] if app_dice else ["Play Point-Buy", "Start game"]:
         ui.tap(name)
-    ui.expect("instructions", "No tower can hurt")
+    ui.expect("orders", "No tower can hurt")
     with ui.costs(1):
         ui.tap_start("Buy Archer")
     assert ui.taps <= 3
@@ -71,15 +71,15 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     if app_dice:  # with real dice, a miss costs nothing
         ui.tap_start("Archer")
         ui.creep(1)
-        ui.expect("instructions", "Needed 4+, miss")
-        ui.expect("instructions", "Rolled")
+        ui.expect("orders", "Needed 4+, miss")
+        ui.expect("orders", "Rolled")
     next_turn(ui, "Goblin #2")
     blast(ui, 1, 2)
     ui.expect("gold", "32")
     with ui.costs(1):
         ui.tap("Undo: Apprentice hit #1")
     ui.expect("gold", "30")
-    ui.expect("instructions", "Put Goblin #2 back")
+    ui.expect("orders", "Put Goblin #2 back")
     ui.tap_start("Redo")
     ui.expect("gold", "32")
     next_turn(ui, "Goblin #1")
@@ -98,7 +98,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     ui.expect("creep-1", "Poisoned, 3 ticks")
     with ui.costs(1):
         ui.primary("End turn, tick poison")
-    ui.expect("instructions", "Remove Orc #1 Killed by Venom Archer, +2 points")
+    ui.expect("orders", "Remove Orc #1 Killed by Venom Archer, +2 points")
     with ui.costs(2):
         ui.creep(2)
         ui.primary("Got through: lose 1 life")
@@ -115,7 +115,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     start_wave(ui, 3)
     hit(ui, "Venom Archer", 1)
     hit(ui, "Archer", 1)
-    ui.expect("instructions", 'Place Slimeling #3 Within 3" of Slime #1')
+    ui.expect("orders", 'Place Slimeling #3 Within 3" of Slime #1')
     blast(ui, 2, 3)
     ui.expect("gold", "15")
     next_turn(ui, "Powder Keg #1")

@@ -1,6 +1,7 @@
 """A real Flet session with no browser. It uses Flet's internals, and does no layout."""
 
 import asyncio
+import contextlib
 import dataclasses
 
 import flet as ft
@@ -29,6 +30,8 @@ def words(node, spoken=False):
 class Headless(Connection):
     async def open(self, data_folder, route, size, **services):
         self.loop = asyncio.get_running_loop()
+        self._reading = asyncio.Event()
+        self._reading.set()
         self.pubsubhub = PubSubHub(loop=self.loop)
         self.page_url = "ws://127.0.0.1"
         self.session = Session(self)
@@ -39,6 +42,7 @@ class Headless(Connection):
         )
         self._pack(self.session.get_page_patch())
         self.device = await open_device(self.page, Services(data_folder, "memory", **services))
+        await self.settle()
         return self
 
     async def close(self):
@@ -59,7 +63,15 @@ class Headless(Connection):
         if message.action == MessageAction.INVOKE_METHOD:
             self._answering = asyncio.create_task(self._answer(message.body))
 
+    @contextlib.contextmanager
+    def behind(self):
+        """Meanwhile the browser reads nothing, so its taps are made on the old picture."""
+        self._reading.clear()
+        yield
+        self._reading.set()
+
     async def _answer(self, call):
+        await self._reading.wait()
         self.session.handle_invoke_method_results(call.control_id, call.call_id, True, None)
         if call.name == "push_route":
             self.session.apply_page_patch({"route": call.args["route"]})
@@ -97,5 +109,8 @@ class Headless(Connection):
         await self.settle()
 
     async def settle(self):
-        for _ in range(10):
+        """Until nothing is left to run, or something is plainly running for a long time."""
+        for _ in range(200):
             await asyncio.sleep(0)
+            if not self.loop._ready:
+                return

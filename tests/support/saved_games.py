@@ -4,6 +4,8 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
+from companion.engine.orders import TASKS
+from companion.engine.ruleset import orders_for
 from companion.engine.state import Outcome
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
@@ -18,9 +20,11 @@ class BasePosition:
         self.game, self.events = opening.state, opening.events
         self.definition = next(g for g in GAMES if g.rules.state_type is type(self.game))
         self.rules = self.definition.rules
+        self.before, self.corrected = None, False
 
     def play(self, *actions):
         for action in actions:
+            self.before, self.corrected = self.game, action.correction
             self.game, self.events, self.label = self.rules.apply(self.game, action)
         return self
 
@@ -29,7 +33,18 @@ class BasePosition:
 
     @property
     def orders(self):
-        return [order.text for event in self.events if (order := event.instruction())]
+        return [order.text for order in self.instructions]
+
+    @property
+    def instructions(self):
+        """What the last action has people do, and then what it has them notice."""
+        before = self.rules.on_the_table(self.before) if self.before else {}
+        after = self.rules.on_the_table(self.game)
+        said = (order for event in self.events if (order := event.instruction()))
+        return [
+            *orders_for(before, after, self.events, correction=self.corrected),
+            *(order for order in said if order.tone not in TASKS),
+        ]
 
     @property
     def opening(self):

@@ -1,9 +1,11 @@
 """The app, with a second loopback address standing in for the local network."""
 
+import os
 import socket
 
 from companion.cli.main import main
 from companion.host import address
+from companion.ui.reactive import guard
 
 _listen = address.listen
 
@@ -29,4 +31,5 @@ def listen(host, port):
 if __name__ == "__main__":
     address.listen = listen
     address.network_addresses = lambda: [NETWORK] if NETWORK else []
+    guard.REST_SECONDS *= "HURRIED" not in os.environ
     main()

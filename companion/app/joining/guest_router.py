@@ -42,7 +42,8 @@ class GuestRouter:
             self._place, self._seated = self._where(), True
             device.show(self._screen(open_game))
         if device.connected and unquote(device.page.route) != f"/game/{game}":
-            device.later(device.page.push_route(f"/game/{quote(game)}"))
+            device.route = f"/game/{quote(game)}"
+            device.later(device.page.push_route(device.route))
 
     def _game(self) -> str:
         if self._hosting and self._guest:

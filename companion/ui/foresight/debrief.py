@@ -47,7 +47,7 @@ def open_debrief(device: Device, open_game: OpenGame[Any]) -> None:
 
     async def read() -> None:
         nonlocal story, read_at
-        story, read_at = None, open_game.journal.next_seq
+        story, read_at = None, open_game.played
         try:
             story = await debrief(open_game.definition, open_game.journal)
         except Exception:
@@ -61,7 +61,7 @@ def open_debrief(device: Device, open_game: OpenGame[Any]) -> None:
         if story is None:
             return note("Reading the journal…", 16)
         return column(
-            live(lambda: read_at != open_game.journal.next_seq, catch_up),
+            live(lambda: read_at != open_game.played, catch_up),
             _story(device, story),
             gap=10,
         )

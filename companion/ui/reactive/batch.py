@@ -6,6 +6,7 @@ module that uses Flet's internals, and the reason that Flet's version is pinned.
 """
 
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
@@ -78,3 +79,9 @@ def _path(
             siblings = [id(sibling) for sibling in getattr(holder, "controls", ())]
             path += ["controls", siblings.index(id(child))]
     return path
+
+
+async def caught_up(page: ft.Page) -> None:
+    """Returns once the browser has read all that was sent, and handed on every tap before that."""
+    with suppress(RuntimeError, TimeoutError):  # any answer will do, and none blocks for ever
+        await page._invoke_method("get_device_info", timeout=60)

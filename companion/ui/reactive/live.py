@@ -13,6 +13,7 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 import flet as ft
 
 from companion.storage.settings import Preferences
+from companion.ui.reactive.guard import TapGuard, Target
 from companion.ui.reactive.wording import Wording
 
 T = TypeVar("T")
@@ -25,6 +26,7 @@ Tap = Callable[[], object]  # may return something to await
 
 
 class Owner(Protocol):
+    guard: TapGuard
     wording: Wording
 
     @property
@@ -33,9 +35,9 @@ class Owner(Protocol):
     def handler(self, tap: Callable[[Any], object]) -> Any:
         """A Flet event handler that runs `tap`, survives its errors and then refreshes."""
 
-    def report(self, error: Exception) -> None: ...
+    async def tap(self, target: Target, tap: Tap) -> None: ...
 
-    def clear_remark(self) -> None: ...
+    def report(self, error: Exception) -> None: ...
 
 
 class Scope:
@@ -100,16 +102,34 @@ async def finish(result: object) -> None:
         await result
 
 
-def on(tap: Tap | None) -> Any:
+def tap_target(
+    meaning: Callable[[], object] | None = None, repeats: Live[bool] = False, fixed: bool = False
+) -> Target:
+    """`meaning` gives whatever decides what a tap does."""
+    scope = current()
+    target = scope.owner.guard.target(lambda: now(repeats), fixed, not scope.focusable)
+    if meaning:
+        meant = [meaning()]
+
+        def watch(_: Changed) -> None:
+            if (fresh := meaning()) != meant[0]:
+                meant[0] = fresh
+                scope.owner.guard.meaning_changed(target)
+
+        scope.watchers.append(watch)
+    return target
+
+
+def on(tap: Tap | None, target: Target | None = None) -> Any:
     if not tap:
         return None
-    owner = current().owner
+    owner, guarded = current().owner, target or tap_target()
 
-    def tapped(_: object) -> object:
-        owner.clear_remark()
-        return tap()
+    async def handle(_: object) -> None:
+        ft.context.disable_auto_update()  # it would compare the whole page again
+        await owner.tap(guarded, tap)
 
-    return owner.handler(tapped)
+    return handle
 
 
 def on_text(typed: Callable[[str], object]) -> Any:
@@ -173,6 +193,7 @@ def live(
         else:
             chosen = fresh
             fill()
+            outer.owner.guard.layout_changed()
             changed.append(holder)
 
     fill()
@@ -209,6 +230,7 @@ def each(
         if wanted != list(parts):
             parts = {key: parts.get(key) or build(key) for key in wanted}
             holder.controls = [control for _, control in parts.values()]
+            outer.owner.guard.layout_changed()
             changed.append(holder)
 
     watch([])

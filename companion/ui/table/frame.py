@@ -1,40 +1,33 @@
-"""The parts of a table screen that are always in the same place."""
+"""The parts of a table screen that are always in the same place, and in sight at every size."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import flet as ft
 
 from companion.engine.actions import Action, SwitchDice
-from companion.engine.state import Moment
+from companion.engine.orders import Sign
 from companion.session.open_game import Redo, Step, Undo
 from companion.ui import theme
 from companion.ui.device import Device, Make
-from companion.ui.reactive.live import Live, Tap, live, shared
+from companion.ui.reactive.live import Tap, bind, live, shared
+from companion.ui.table.counters import Counter, counter_tile
+from companion.ui.table.log import open_log
+from companion.ui.table.orders import dense_orders
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection, Primary
-from companion.ui.widgets.buttons import button, icon_button, primary, tappable
-from companion.ui.widgets.labels import caps, text
-from companion.ui.widgets.layout import END, column, grow, pad, row
+from companion.ui.widgets.buttons import button, icon_button, primary
+from companion.ui.widgets.labels import art, text
+from companion.ui.widgets.layout import MIDDLE, column, grow, pad, panel, row
 
 GAP = 8
-_LEAST_HEIGHT = 660  # a phone on its side scrolls rather than squeezes
-_ROOMY_HEIGHT = 780
-
-
-class Counter(NamedTuple):
-    identifier: str
-    label: Live[str]
-    value: Callable[[], object]
-    out_of: Callable[[], object]
-    colour: str
-    correct: Tap
 
 
 class MenuItem(NamedTuple):
     label: str
-    picture: ft.IconData
+    picture: theme.Picture
     tap: Tap
 
 
@@ -43,78 +36,93 @@ class TableView(NamedTuple):
 
     selection: BaseSelection[Any]
     counters: Sequence[Counter]
-    phases: Sequence[str]
-    phase: Callable[[], str]
     menu: Callable[[], Sequence[MenuItem]]
     body: Make
     result: Make
+    turned: Callable[[], bool] = bool  # whether the player who is to act sits across the table
 
 
-def _counter_height(device: Device) -> int:
-    """A short tablet needs the room more than it needs large figures."""
-    return 60 if device.layout == "phone" or device.height < _ROOMY_HEIGHT else 84
+def is_cramped(device: Device) -> bool:
+    """Then redo and the choice of dice are in the menu."""
+    return device.on_its_side or (device.layout == "phone" and device.height < 700)
+
+
+def _bars(device: Device) -> tuple[float, ...]:
+    """Their heights: the counters', and then those under the body."""
+    grown = round(19 * (device.scale - 1))
+    if device.on_its_side:
+        return (52 + grown,)
+    if device.layout == "phone":
+        return (52 + grown, 52) if is_cramped(device) else (58 + grown, 48, 56)
+    return 76 + grown, 56
 
 
 def body_size(seat: Seat[Any]) -> tuple[float, float]:
     """The room between the counters and the primary button."""
-    device = seat.device
-    bars = _counter_height(device) + 56 + 4 * GAP + (48 + GAP) * (device.layout == "phone")
-    return device.width - 2 * GAP, max(device.height, _LEAST_HEIGHT) - bars
+    device, bars = seat.device, _bars(seat.device)
+    return device.width - 2 * GAP, device.height - sum(bars) - GAP * (len(bars) + 2)
 
 
 def framed(view: TableView, open_menu: Tap) -> ft.Control:
     seat, step = view.selection.seat, shared(view.selection.primary)
-    body = live(lambda: seat.open_game.is_over, lambda over: view.result() if over else view.body())
-    device = seat.device
-    phone, wide = device.layout == "phone", device.layout == "wide"
-    many = len(view.counters)
-    tile: float = min(150, 600 // many) if wide else min(116, 480 // many)
-    tile = (device.width - 2 * GAP + 6) // many - 6 if phone else tile
-    counters = [
-        _counter(counter, phone, tile, _counter_height(device)) for counter in view.counters
-    ]
-    menu = icon_button(ft.Icons.MENU, "Menu", open_menu, "outline")
-    undo, redo = _undo(seat, 280 if wide else None), _redo(seat)
-    dice = _dice(seat, phone)
-    if phone:
-        top = row(*counters, gap=6)
-        bottom = [row(undo, redo, dice, menu, gap=6), _primary(seat, step, None)]
+    device, (width, height), top_height = seat.device, body_size(seat), _bars(seat.device)[0]
+
+    def counters(room: float, most: float = 230) -> list[ft.Control]:
+        gap = 4 if device.layout == "phone" else GAP
+        each_one = min(most, (room + gap) // len(view.counters) - gap)
+        return [row(*(counter_tile(seat, c, each_one, top_height) for c in view.counters), gap=gap)]
+
+    def over() -> ft.Control:
+        return column(
+            grow(view.result()), dense_orders(seat, tuple, width, height / 4, True), expand=True
+        )
+
+    body = live(lambda: seat.open_game.is_over, lambda ended: over() if ended else view.body())
+    menu = icon_button(ft.Icons.MENU, "Menu", open_menu, "outline", fixed=True)
+    go = partial(_primary, view, step)
+    keys: tuple[ft.Control, ...]
+    if device.on_its_side:
+        keys = _undo(seat, False), menu, go(expand=True, height=top_height, size=15)
+        top, bottom = row(*counters(width * 0.48, 96), *keys, gap=6), []
+    elif is_cramped(device):
+        top = row(*counters(width), alignment=MIDDLE)
+        bottom = [row(_undo(seat, False), go(expand=True, height=52, size=15), menu, gap=6)]
+    elif device.layout == "phone":
+        top = row(*counters(width), alignment=MIDDLE)
+        keys = _undo(seat, True, expand=True), _redo(seat), _dice(seat, True), menu
+        bottom = [row(*keys, gap=6), row(go(expand=True))]
     else:
-        top = row(*counters, grow() if wide else None, undo, redo, menu)
-        bottom = [row(grow(_phases(view)), dice, _primary(seat, step, 340 if wide else 300))]
-    middle = ft.Container(body, height=body_size(seat)[1])
-    whole = ft.Container(column(top, middle, *bottom, gap=GAP), padding=GAP)
-    short = device.height < _LEAST_HEIGHT
-    return ft.Column([whole], scroll=ft.ScrollMode.AUTO) if short else whole
+        wide = device.layout == "wide"
+        top = row(
+            *counters(width - (theme.TARGET + GAP) * wide), grow(), menu if wide else None, gap=0
+        )
+        log = button("Log", partial(open_log, seat), picture="scroll-unfurled", fixed=True)
+        undo = _undo(seat, True, width=280) if wide else _undo(seat, True, expand=True)
+        left = (undo, _redo(seat), _dice(seat, not wide), *((log, grow()) if wide else (menu,)))
+        bottom = [row(*left, go(width=380 if wide else 300))]
+    parts = column(top, ft.Container(body, width=width, height=height), *bottom, gap=GAP)
+    return ft.Container(ft.Stack([parts, _sign(seat, width, top_height)]), padding=GAP)
 
 
-def _counter(counter: Counter, phone: bool, width: float, height: int) -> ft.Control:
-    low = height < 84
+def _sign(seat: Seat[Any], width: float, height: float) -> ft.Control:
+    """Over the end of the top bar, clear of the lives and the orders. Taps pass through it."""
+    small = seat.device.layout == "phone" or seat.device.on_its_side
 
-    def out_of() -> str:
-        return f"/{most}" if (most := counter.out_of()) else ""
+    def make(sign: Sign | None) -> ft.Control | None:
+        if not sign:
+            return None
+        look = theme.LOOKS[sign.tone]
+        words = text(sign.text, 15 if small else 24, look.ink, display=True, lines=2, expand=True)
+        content = row(art(sign.icon, height * 0.55, look.ink), words)
+        pill = panel(content, look.fill, pad(10, 0), border=theme.edge(look.ink, 2), height=height)
+        return ft.Semantics(content=pill, identifier="sign", exclude_semantics=True, container=True)
 
-    def size() -> float:
-        room = width - (14 if phone else 24)
-        digits = len(str(counter.value())) + len(out_of()) * 0.42
-        return min(32 if low else 50, int(room / digits / 0.6))
-
-    figures = row(
-        text(lambda: str(counter.value()), size, counter.colour, bold=True, lines=1),
-        text(out_of, lambda: size() * 0.42, theme.DIM, lines=1, style=ft.TextStyle(height=2.1)),
-        gap=2,
-        # Aligning on the baseline blanks the whole screen in Flet 1.0.5.
-        vertical_alignment=END,
-    )
-    box = ft.Container(
-        column(caps(counter.label, size=10 if low else 12), figures, gap=0),
-        width=None if phone else width,
-        height=height,
-        padding=ft.Padding(8, 6, 2, 0) if phone else ft.Padding(12, 6 if low else 7, 4, 0),
-        bgcolor=theme.PANEL,
-        border_radius=14,
-    )
-    return tappable(box, counter.correct, identifier=counter.identifier, expand=phone or None)
+    # On its side, the end of the top bar is the primary button.
+    edge = {"left": width * 0.24} if seat.device.on_its_side else {"right": 0}
+    across = width * 0.24 if seat.device.on_its_side else min(width / 2 - 2, 420)
+    holder = live(lambda: seat.sign, make, top=0, width=across, **edge)
+    holder.ignore_interactions = True
+    return holder
 
 
 def _naming(seat: Seat[Any], verb: str, step: Step | None) -> str:
@@ -127,81 +135,78 @@ def _may(seat: Seat[Any], action: Action, step: Step | None) -> bool:
     return step is not None and not seat.forbids(action)
 
 
-def _undo(seat: Seat[Any], width: float | None) -> ft.Control:
+def _undo(seat: Seat[Any], worded: bool, **size: Any) -> ft.Control:
     open_game = seat.open_game
 
-    # A new button after another device acts, so that a late tap takes back nothing of theirs.
-    def make(_: int) -> ft.Control:
-        return row(
-            button(
-                lambda: _naming(seat, "Undo", open_game.to_undo),
-                seat.undo,
-                picture=ft.Icons.UNDO,
-                enabled=lambda: _may(seat, Undo(), open_game.to_undo),
-                size=14,
-                inset=10,
-                expand=True,
-            )
-        )
+    def name() -> str:
+        return _naming(seat, "Undo", open_game.to_undo)
 
-    return live(lambda: seat.others_acted, make, width=width, expand=width is None or None)
+    return button(
+        name if worded else "",
+        seat.undo,
+        picture=ft.Icons.UNDO,
+        name=name,
+        enabled=lambda: _may(seat, Undo(), open_game.to_undo),
+        size=14,
+        inset=10,
+        meaning=lambda: open_game.played,
+        fixed=True,
+        announce_rest=True,
+        **size,
+    )
+
+
+def redo_name(seat: Seat[Any]) -> str:
+    return _naming(seat, "Redo", seat.open_game.to_redo)
 
 
 def _redo(seat: Seat[Any]) -> ft.Control:
-    open_game = seat.open_game
     return icon_button(
         ft.Icons.REDO,
-        lambda: _naming(seat, "Redo", open_game.to_redo),
+        partial(redo_name, seat),
         seat.redo,
         "outline",
-        enabled=lambda: _may(seat, Redo(), open_game.to_redo),
+        enabled=lambda: _may(seat, Redo(), seat.open_game.to_redo),
+        fixed=True,
+        announce_rest=True,
     )
 
 
-def _dice(seat: Seat[Any], phone: bool) -> ft.Control:
-    def name() -> str:
-        return "Dice: app rolls" if seat.game.app_dice else "Dice: we roll"
+def dice_name(seat: Seat[Any]) -> str:
+    return "Dice: app rolls" if seat.game.app_dice else "Dice: we roll"
 
-    label = (lambda: "App" if seat.game.app_dice else "Real") if phone else name
-    width = 80 if phone else 156
+
+async def switch_dice(seat: Seat[Any]) -> None:
+    await seat.play(SwitchDice(app_dice=not seat.game.app_dice))
+
+
+def _dice(seat: Seat[Any], brief: bool) -> ft.Control:
+    name = partial(dice_name, seat)
+    label = (lambda: "App" if seat.game.app_dice else "Real") if brief else name
+    width = (80 if brief else 156) * seat.device.scale
     return button(
         label,
-        lambda: seat.play(SwitchDice(app_dice=not seat.game.app_dice)),
-        picture=ft.Icons.CASINO,
+        partial(switch_dice, seat),
+        picture="rolling-dices",
         name=name,
         size=14,
         width=width,
+        fixed=True,
     )
 
 
-def _phases(view: TableView) -> ft.Control:
-    def step(name: str) -> ft.Control:
-        return text(
-            name,
-            16,
-            lambda: theme.GOLD if view.phase() == name else theme.DIM,
-            lines=1,
-            weight=lambda: ft.FontWeight.BOLD if view.phase() == name else None,
-            semantics_label=lambda: f"Now: {name}" if view.phase() == name else name,
-        )
-
-    return ft.Container(row(*map(step, view.phases), gap=20), padding=pad(8))
-
-
-def _primary(seat: Seat[Any], step: Callable[[], Primary], width: float | None) -> ft.Control:
-    def tap(seen: Moment) -> object:
-        if seat.resting:
-            seat.missed()
-            return None
-        seat.rest()
-        return step().tap(seen)
-
-    # A new button for each moment: a tap that was meant for the old one then finds nothing.
-    def make(seen: Moment) -> ft.Control:
-        return row(
-            primary(
-                lambda: step().label, partial(tap, seen), disabled=lambda: seat.resting, expand=True
-            )
-        )
-
-    return live(lambda: seat.open_game.moment, make, width=width)
+def _primary(
+    view: TableView, step: Callable[[], Primary], expand: bool = False, **size: Any
+) -> ft.Control:
+    seat = view.selection.seat
+    control = primary(
+        lambda: step().label,
+        lambda: view.selection.primary().tap(),
+        expand=expand,
+        inset=12,
+        **size,
+    )
+    box = cast(ft.Container, control.content)
+    bind(box, rotate=lambda: math.pi if view.turned() else None)
+    seat.primary = partial(seat.device.tap, box.data, lambda: view.selection.primary().tap())
+    return control

@@ -1,148 +1,266 @@
-"""What to do on the table now, and the log of what has happened."""
+"""The checklist of orders, and under it the news: dice, warnings and advice."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
 from typing import Any
 
 import flet as ft
 
-from companion.defence.purses import Paid
-from companion.engine.events import Corrected, Noted, Rolled, Thrown
-from companion.engine.orders import Instruction
+from companion.engine.events import Rolled, Thrown
+from companion.engine.orders import TASKS, Instruction
+from companion.session.checklist import Order
 from companion.session.open_game import OpenGame
 from companion.ui import theme
-from companion.ui.reactive.live import Var, each, live, shared, when
+from companion.ui.reactive.live import bind, each, live, shared, when
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.buttons import button
+from companion.ui.table.standing import open_standing, order_picture
+from companion.ui.widgets.buttons import button, icon_button, tappable
 from companion.ui.widgets.dice import roll_result, thrown_result
-from companion.ui.widgets.labels import caps, icon, note, text, titled
-from companion.ui.widgets.layout import TOP, column, group, panel, row, scrolling
+from companion.ui.widgets.labels import caps, icon, note, text
+from companion.ui.widgets.layout import (
+    CENTRED,
+    MIDDLE,
+    STRETCH,
+    TOP,
+    column,
+    group,
+    grow,
+    pad,
+    panel,
+    row,
+    scrolling,
+)
 
-Item = Instruction | Rolled | Thrown
+News = Instruction | Rolled | Thrown
 Advice = Callable[[], Sequence[Instruction]]
 
-_MARKS: dict[str, tuple[ft.IconData, str]] = {
-    "place": (ft.Icons.ADD_CIRCLE, theme.GOOD),
-    "remove": (ft.Icons.REMOVE_CIRCLE, theme.BAD),
-    "mark": (ft.Icons.LABEL, theme.INFO),
-    "note": (ft.Icons.ARROW_RIGHT_ALT, theme.DIM),
-    "warn": (ft.Icons.WARNING, theme.GOLD),
-}
-_MOST_SHOWN = 30
-_LOG_PAGE = _LOOK_BACK = 40
-_ASIDES = (Noted, Corrected, Paid)
+_MOST_SHOWN = 40
+_LINE = 18.5  # of 14 px text
 
 
-def _latest(open_game: OpenGame[Any]) -> list[Item]:
+def _news(open_game: OpenGame[Any], advice: Advice) -> tuple[News, ...]:
+    """Warnings first, then what the last action brought, then the rest of the advice."""
+    advised = advice()
     if undone := open_game.just_undone:
-        orders = (event.instruction() for event in reversed(undone.events))
-        back = [Instruction("warn", order.reverse) for order in orders if order and order.reverse]
-        return [*back, Instruction("note", "Undone", undone.label)]
-    # Marking an aura or correcting a number must not wipe orders that are not yet carried out.
-    steps = islice(open_game.history(), _LOOK_BACK)
-    step = next((s for s in steps if not all(isinstance(e, _ASIDES) for e in s.events)), None)
-    events = [event for part in reversed(step.parts) for event in part] if step else []
-    orders = (order for event in events if (order := event.instruction()))
-    rolls = [event for event in events if isinstance(event, Rolled)]
-    # Handling a miniature comes before news that needs no hands.
-    ordered = sorted(orders, key=lambda order: {"mark": 1, "note": 2}.get(order.tone, 0))
-    # A volley's dice can fill the box, so they come after what needs hands, and replace the news.
-    thrown = [event for event in events if isinstance(event, Thrown)]
-    return [*rolls, *(o for o in ordered if not (thrown and o.tone == "note")), *thrown]
+        latest: list[News] = [Instruction("note", "Undone", undone.label)]
+    else:
+        events = next(open_game.history()).events
+        thrown = [event for event in events if isinstance(event, Thrown)]
+        said = (
+            order for event in events if (order := event.instruction()) and order.tone not in TASKS
+        )
+        rolls = [event for event in events if isinstance(event, Rolled)]
+        # A volley's dice say all that its notes would.
+        latest = [*rolls, *(o for o in said if not (thrown and o.tone == "note")), *thrown]
+    warnings = [order for order in advised if order.tone == "warn"]
+    return (*warnings, *latest[:_MOST_SHOWN], *(o for o in advised if o not in warnings))
 
 
-def _merged(items: Sequence[Item]) -> list[Item]:
-    """For a small box: one line for all that is removed, and one for each spot to place at."""
-    merged: dict[object, Item] = {}
-    for index, item in enumerate(items):
-        if not isinstance(item, Instruction) or item.tone not in ("place", "remove"):
-            merged[index] = item
-            continue
-        detail = item.detail if item.tone == "place" else ""
-        first = merged.setdefault((item.tone, detail), item)
-        if first is not item and isinstance(first, Instruction):
-            both = f"{first.text}, {item.subject or item.text}"
-            merged[item.tone, detail] = first._replace(text=both, detail=detail)
-    return list(merged.values())
+def news_row(item: News, roomy: bool) -> ft.Control:
+    if isinstance(item, Rolled):
+        return roll_result(item, 16 if roomy else 14)
+    if isinstance(item, Thrown):
+        return thrown_result(item, roomy)
+    warning = item.tone == "warn"
+    mark = icon(
+        ft.Icons.WARNING if warning else ft.Icons.INFO_OUTLINE,
+        18,
+        theme.GOLD if warning else theme.DIM,
+    )
+    return row(
+        mark, _worded(item, 15 if roomy else 14, roomy, False), vertical_alignment=TOP, gap=6
+    )
 
 
-def instruction_row(order: Instruction, size: float, roomy: bool) -> ft.Control:
-    picture, colour = _MARKS[order.tone]
-    hands_on = order.tone in ("place", "remove")
-    words = text(order.text, size + 2 if hands_on else size - 1, bold=hands_on, expand=True)
+def _worded(order: Instruction, size: float, roomy: bool, bold: bool) -> ft.Control:
+    words = text(order.text, size, bold=bold, expand=True)
     if order.detail:
-        style = ft.TextStyle(size=13, color=theme.DIM, weight=ft.FontWeight.NORMAL)
-        words.spans = [ft.TextSpan(("\n" if roomy else "  ") + order.detail, style)]
-    return row(icon(picture, size + 4, colour), words, vertical_alignment=TOP, gap=6)
+        detail = note(("\n" if roomy else "  ") + order.detail)
+        style = ft.TextStyle(size=detail.size, color=theme.DIM, weight=ft.FontWeight.NORMAL)
+        words.spans = [ft.TextSpan(detail.value, style)]
+    return words
 
 
-def _item(item: Item, size: float, roomy: bool) -> ft.Control:
-    if isinstance(item, Instruction):
-        return instruction_row(item, size, roomy)
-    return roll_result(item, size) if isinstance(item, Rolled) else thrown_result(item, roomy)
+def _to_do(open_game: OpenGame[Any]) -> list[Order]:
+    return [
+        order for order in open_game.checklist.orders if not open_game.checklist.ticked_at(order)
+    ]
 
 
-def _orders(items: Sequence[Item], size: float, roomy: bool) -> ft.Control:
-    rows = [_item(item, size, roomy) for item in items[:_MOST_SHOWN]]
-    if len(items) > _MOST_SHOWN:
-        rows.append(note(f"and {len(items) - _MOST_SHOWN} more, in the log"))
-    return column(*rows or [note("Nothing to place or remove.")], gap=8 if roomy else 3)
+def _is_new(open_game: OpenGame[Any], order: Order) -> bool:
+    return order.line == open_game.checklist.orders[-1].line
 
 
-def at_the_table(seat: Seat[Any], advice: Advice, roomy: bool, **box: Any) -> ft.Control:
-    """`advice` is about what is to be done next. Warnings go first, and the rest of it last."""
-    size = 13 if seat.device.layout == "phone" else 16
+def checklist(seat: Seat[Any]) -> ft.Control:
+    """Oldest first, as they are to be done. A ticked order goes with the next action."""
+    open_game = seat.open_game
+    ticked = open_game.checklist.ticked_at
 
-    def gather() -> tuple[Item, ...]:
-        advised = advice()
-        warnings = [order for order in advised if order.tone == "warn"]
-        return *warnings, *_latest(seat.open_game), *(o for o in advised if o not in warnings)
+    def listed() -> list[Order]:
+        played = open_game.played
+        return [order for order in open_game.checklist.orders if not 0 < ticked(order) < played]
+
+    def entry(order: Order) -> ft.Control:
+        done, new = shared(lambda: bool(ticked(order))), shared(partial(_is_new, open_game, order))
+        said = order.instruction
+        struck = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH)
+        words = column(
+            text(
+                said.text,
+                16,
+                lambda: theme.DIM if done() else theme.INK,
+                bold=True,
+                style=lambda: struck if done() else None,
+            ),
+            note(said.detail) if said.detail else None,
+            gap=0,
+        )
+        box = icon(
+            lambda: ft.Icons.CHECK_BOX if done() else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
+            28,
+            theme.GOOD,
+        )
+        mark = text(
+            lambda: "New" * (new() and not done()),
+            14,
+            theme.GOLD,
+            bold=True,
+            visible=lambda: new() and not done(),
+        )
+        content = row(
+            order_picture(seat, said, 44),
+            grow(words),
+            column(box, mark, gap=0, horizontal_alignment=CENTRED),
+            gap=8,
+        )
+        card = bind(
+            ft.Container(content, padding=4, border_radius=10),
+            bgcolor=lambda: theme.CARD if new() and not done() else theme.CLEAR,
+        )
+        return tappable(card, lambda: open_game.tick([order], not done()), selected=done)
+
+    every = shared(listed)
+    rest = when(
+        lambda: len(every()) > _MOST_SHOWN,
+        lambda: note(lambda: f"and {len(every()) - _MOST_SHOWN} more"),
+    )
+    return column(each(column(gap=2), lambda: every()[:_MOST_SHOWN], entry), rest, gap=2)
+
+
+def _resumed(seat: Seat[Any]) -> bool:
+    return seat.arrived_at == seat.open_game.played > 0 and bool(seat.open_game.standing)
+
+
+def _offer_to_set_up(seat: Seat[Any]) -> ft.Control:
+    def offer() -> ft.Control:
+        about = note(
+            lambda: seat.open_game.note, lines=3, visible=lambda: bool(seat.open_game.note)
+        )
+        return column(
+            about, row(button("Set the table up again", partial(open_standing, seat), expand=True))
+        )
+
+    return when(partial(_resumed, seat), offer)
+
+
+def _tick_all(seat: Seat[Any]) -> ft.Control:
+    open_game = seat.open_game
+    return icon_button(
+        ft.Icons.DONE_ALL,
+        "Tick all orders",
+        lambda: open_game.tick(_to_do(open_game), True),
+        "good",
+        meaning=lambda: [order.key for order in _to_do(open_game)],
+    )
+
+
+def _in_full(seat: Seat[Any], advice: Advice) -> list[ft.Control]:
+    news = live(
+        partial(_news, seat.open_game, advice),
+        lambda items: column(*(news_row(i, True) for i in items)) if items else None,
+    )
+    return [checklist(seat), news, _offer_to_set_up(seat)]
+
+
+def orders_panel(seat: Seat[Any], advice: Advice, **box: Any) -> ft.Control:
+    """For where there is room for each order to have its portrait and its tick."""
+    rows = scrolling(*_in_full(seat, advice))
+    rows.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more
+    many = when(lambda: len(_to_do(seat.open_game)) > 1, partial(_tick_all, seat))
+    head = row(grow(caps("To do on the table", theme.GOOD, 14)), many, height=theme.TARGET, gap=0)
+    content = column(head, group(rows, identifier="orders", expand=True), gap=0, expand=True)
+    return panel(content, pad=ft.Padding(10, 2, 4, 6), border=theme.edge(theme.GOOD), **box)
+
+
+def _merged(open_game: OpenGame[Any]) -> tuple[tuple[Instruction, bool], ...]:
+    """Those still to do, and whether each is new. Miniatures that go the same way share a line."""
+    lines: list[tuple[Instruction, bool]] = []
+    for order in _to_do(open_game):
+        said, new = order.instruction, _is_new(open_game, order)
+        last, was_new = lines[-1] if lines else (None, False)
+        alike = last and last.subject and said.subject and (last.tone, was_new) == (said.tone, new)
+        if last and alike and (said.tone == "remove" or last.detail == said.detail):
+            detail = said.detail * (said.tone == "place")
+            lines[-1] = last._replace(text=f"{last.text}, {said.subject}", detail=detail), new
+        else:
+            lines.append((said if new or said.tone == "place" else said._replace(detail=""), new))
+    return tuple(lines)
+
+
+def dense_orders(
+    seat: Seat[Any], advice: Advice, width: float, most: float, hide: bool = False
+) -> ft.Control:
+    """For a phone: each order in a line or two, up to the height `most`. A tap opens the list."""
+    device, open_game = seat.device, seat.open_game
+    letters = (width - theme.TARGET - 44) / (7 * device.scale)
+
+    def lines(said: News) -> float:
+        if not isinstance(said, Instruction):
+            return 2.3 if isinstance(said, Rolled) else 1.4
+        return math.ceil((len(said.text) * 1.08 + len(said.detail)) / letters)
+
+    def gather() -> tuple[tuple[tuple[Instruction, bool], ...], tuple[News, ...], bool]:
+        return _merged(open_game), _news(open_game, advice), _resumed(seat) and not hide
+
+    def height() -> float:
+        orders, news, resumed = now_shown()
+        taken = sum(map(lines, (*(said for said, _ in orders), *news))) + resumed
+        return max(theme.TARGET + 6, min(most, taken * _LINE * device.scale + 10))
+
+    def order_line(said: Instruction, new: bool) -> ft.Control:
+        mark = icon(
+            ft.Icons.NEW_RELEASES if new else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
+            17,
+            theme.GOLD if new else theme.GOOD,
+        )
+        return row(mark, _worded(said, 14, False, True), gap=6, vertical_alignment=TOP)
+
+    def make(shown: tuple[Any, ...]) -> ft.Control:
+        orders, news, resumed = shown
+        rows = [*(order_line(*line) for line in orders), *(news_row(item, False) for item in news)]
+        rows += [text("Tap to set the table up again", 14, theme.GOOD)] * resumed
+        block = scrolling(*rows or [note("Nothing to do on the table.")], gap=1, alignment=MIDDLE)
+        block.scroll = ft.ScrollMode.ALWAYS
+        return block
 
     def in_full() -> None:
-        seat.device.open("At the table", lambda: live(gather, lambda now: _orders(now, 16, True)))
+        if _resumed(seat) and not _to_do(open_game):
+            open_standing(seat)
+        else:
+            device.open("To do on the table", lambda: column(*_in_full(seat, advice)))
 
-    items = shared(gather)
-    orders = scrolling(
-        live(items, lambda now: _orders(now if roomy else _merged(now), size, roomy))
+    now_shown = shared(gather)
+    words = tappable(
+        live(now_shown, make, padding=pad(6, 2)), in_full, identifier="orders", expand=True
     )
-    orders.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more
-    spoken = group(orders, identifier="instructions", expand=True)
-    if roomy:
-        content: ft.Control = column(caps("At the table", theme.GOOD), spoken, expand=True)
-    else:
-        more = when(
-            lambda: len(items()) > 2,
-            lambda: button(lambda: f"All {len(items())}", in_full, "good", size=13, width=52),
-        )
-        content = row(spoken, more, gap=4, vertical_alignment=TOP)
-    return panel(content, pad=12 if roomy else 8, border=theme.edge(theme.GOOD), **box)
-
-
-def log_panel(seat: Seat[Any], **box: Any) -> ft.Control:
-    def recent() -> str:
-        steps = islice(seat.open_game.history(), 10)
-        lines = (event.line() for step in steps for event in reversed(step.events))
-        return "\n".join(islice(lines, 10))
-
-    lines = note(recent, 13, style=ft.TextStyle(height=1.45))
-    return panel(column(caps("Log"), scrolling(lines), gap=4, expand=True), **box)
-
-
-def open_log(seat: Seat[Any]) -> None:
-    showing = Var(_LOG_PAGE)
-
-    def entry(step: tuple[int, str, str]) -> ft.Control:
-        _, label, lines = step
-        return panel(titled(label, lines, 15, 14, gap=2), theme.CARD, 10)
-
-    def steps() -> list[tuple[int, str, str]]:
-        recent = enumerate(islice(seat.open_game.history(), showing()))
-        return [(n, s.label, "\n".join(event.line() for event in s.events)) for n, s in recent]
-
-    def make() -> ft.Control:
-        older = partial(button, "Show older", lambda: showing.set(showing() + _LOG_PAGE))
-        more = when(lambda: len(steps()) == showing(), older)
-        return column(each(column(gap=6), steps, entry), more)
-
-    seat.device.open("Log, newest first", make)
+    tick = when(
+        lambda: now_shown()[0], partial(_tick_all, seat), alignment=ft.Alignment.BOTTOM_CENTER
+    )
+    box = panel(
+        row(words, tick, gap=0, vertical_alignment=STRETCH),
+        pad=2,
+        border=theme.edge(theme.GOOD),
+        width=width,
+    )
+    return bind(box, height=height, visible=lambda: not hide or bool(now_shown()[0]))

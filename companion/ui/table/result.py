@@ -1,18 +1,26 @@
 """The end of a game."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
+from itertools import pairwise
 from typing import Any
+from urllib.parse import quote
 
 import flet as ft
 
 from companion.engine.actions import Action
+from companion.engine.dice import Dice
+from companion.engine.orders import Miniature
 from companion.ui import theme
 from companion.ui.foresight.debrief import debrief_button
+from companion.ui.setup.new_game import new_seed, open_new_game
+from companion.ui.table.portrait import portrait
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button
-from companion.ui.widgets.labels import caps, icon, note, text
+from companion.ui.widgets.labels import art, note, text
 from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column, flow, panel
+from companion.ui.workshop.collections import collections
 
 
 def all_waves(waves: int) -> str:
@@ -23,45 +31,73 @@ def result_panel(
     won: bool, title: str, sentence: str, figures: Mapping[str, object], *more: ft.Control | None
 ) -> ft.Control:
     colour = theme.GOLD if won else theme.BAD
-    tiles = (
-        panel(
-            column(
-                text(str(value), 30, bold=True, lines=1),
-                caps(label, size=11),
-                gap=0,
-                horizontal_alignment=CENTRED,
-            ),
-            theme.CARD,
-            width=150,
+
+    def tile(label: str, value: object) -> ft.Control:
+        words = column(
+            text(str(value), 32, display=True, lines=1),
+            note(label, centred=True),
+            gap=0,
+            horizontal_alignment=CENTRED,
         )
-        for label, value in figures.items()
-    )
+        return panel(words, theme.CARD, 8, width=136)
+
     content = column(
-        icon(ft.Icons.EMOJI_EVENTS if won else ft.Icons.HEART_BROKEN, 76, colour),
-        text(title, 48, colour, bold=True, centred=True),
+        art("laurels-trophy" if won else "death-skull", 96, colour),
+        text(title, 44, colour, display=True, centred=True),
         note(sentence, 17, centred=True),
-        flow(*tiles, alignment=MIDDLE),
+        flow(*(tile(*pair) for pair in figures.items()), alignment=MIDDLE),
         *more,
-        gap=14,
+        gap=12,
         horizontal_alignment=CENTRED,
         scroll=ft.ScrollMode.AUTO,
         alignment=MIDDLE,
     )
-    return panel(
-        ft.Semantics(content=content, identifier="result", container=True), alignment=CENTRE
-    )
+    spoken = ft.Semantics(content=content, identifier="result", container=True)
+    return panel(spoken, alignment=CENTRE, border=theme.edge(colour, 2))
+
+
+def line_up(seat: Seat[Any]) -> ft.Control:
+    """The towers that are left standing, which carry letters."""
+    standing = (thing for thing in seat.open_game.standing.values() if isinstance(thing, Miniature))
+    towers = [portrait(t.appearance, t.mark, 56, t.name) for t in standing if t.mark.isalpha()]
+    return flow(*towers[:12], gap=6, alignment=MIDDLE)
+
+
+def _next_scenario(seat: Seat[Any]) -> tuple[str, str] | None:
+    """Its name and its address. A game keeps only the name that its scenario gave it."""
+    game, began_as = seat.open_game.definition.id, seat.open_game.journal.header["name"]
+    for home, pack in collections(seat.device).items():
+        for (_, played), (key, following) in pairwise(pack.scenarios.items()):
+            if pack.game == game and re.fullmatch(rf"{re.escape(played.name)}( \d+)?", began_as):
+                return following.name, f"/new/{game}/{home}/{quote(key, safe='')}"
+    return None
+
+
+async def _play_again(seat: Seat[Any]) -> None:
+    """From the same start, with new dice."""
+    open_game = seat.open_game
+    opening, dice = open_game.opening, Dice(seed=new_seed(), thrown={})
+    state = opening.state.replace(dice=dice, app_dice=seat.game.app_dice)
+    name = re.sub(r" \d+$", "", open_game.journal.header["name"])
+    await open_new_game(seat.device, open_game.definition.id, name, opening._replace(state=state))
 
 
 def onward_buttons(seat: Seat[Any], play_on: Action | None = None) -> ft.Control:
     device, debrief = seat.device, debrief_button(seat.device, seat.open_game)
     if seat.player:
         return flow(debrief, alignment=MIDDLE)
-    again = partial(device.go, f"/new/{seat.open_game.definition.id}")
+    following = _next_scenario(seat)
+    label, route = (
+        (f"Next: {following[0][:28]}", following[1])
+        if following
+        else ("New game", f"/new/{seat.open_game.definition.id}")
+    )
     return flow(
+        button("Play again", partial(_play_again, seat), "gold", picture=ft.Icons.REPLAY),
+        button(label, partial(device.go, route), "gold", picture=ft.Icons.ARROW_FORWARD),
         button("Play on", partial(seat.play, play_on), picture=ft.Icons.PLAY_ARROW)
         if play_on
         else None,
         debrief,
-        button("New game", again, picture=ft.Icons.ADD),
         alignment=MIDDLE,
     )

@@ -1,25 +1,34 @@
 """A device's place at an open game."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Generic
 from uuid import uuid4
 
+import flet as ft
+
 from companion.engine.actions import Action
 from companion.engine.errors import refuse
-from companion.engine.state import Moment, State
-from companion.session.open_game import GAME_MASTER, MOVED_ON, OpenGame, Redo, Step, Undo
+from companion.engine.orders import Instruction, Sign
+from companion.engine.state import State
+from companion.session.open_game import GAME_MASTER, OpenGame, Redo, Step, Undo
 from companion.ui.device import Device
+from companion.ui.reactive.guard import overtaken
+from companion.ui.reactive.live import Tap
 
-REST_SECONDS = 0.35
+SIGN_SECONDS = 1.8
 
 
 class Seat(Generic[State]):
     def __init__(self, device: Device, open_game: OpenGame[State]) -> None:
         self.device, self.open_game = device, open_game
-        self.others_acted = 0  # how often another device has changed the game
-        self._rests = 0
+        self.arrived_at = self._played = open_game.played
+        self.sign: Sign | None = None
+        self.gone: dict[int, Sign] = {}  # by number: how each unit left
+        # For an order that has no portrait.
+        self.picture: Callable[[Instruction, float], ft.Control | None] = lambda *_: None
+        self.primary: Tap = bool  # for the space bar
         self._mark = uuid4().hex[:6]  # begins the id of each action from this device
-        self._moment, self._by_another = open_game.moment, False
 
     @property
     def game(self) -> State:
@@ -30,13 +39,13 @@ class Seat(Generic[State]):
         """Whose own device this is. The game master's, which acts for everyone, has None."""
         return None if self.device.is_master else self.device.actor
 
-    async def play(self, action: Action, seen: Moment | None = None) -> None:
-        """`seen` is the moment at which the tapped button was drawn, if that may be past."""
+    async def play(self, action: Action) -> None:
         await self.open_game.play(
             action,
             actor=self.device.actor,
             action_id=self._mark + uuid4().hex[:10],
-            seen=self.open_game.moment if seen is None else seen,
+            seen=self.open_game.moment,
+            overtaken=overtaken(),
         )
 
     def forbids(self, action: Action) -> str:
@@ -49,41 +58,33 @@ class Seat(Generic[State]):
 
     def follow(self) -> None:
         """The game has changed, from this device or another."""
-        moment, self._by_another = (
-            self.open_game.moment,
-            not self.open_game.last_id.startswith(self._mark),
+        played, self._played = self._played, self.open_game.played
+        if played != self._played:
+            self._show_signs()
+        self.device.refresh(
+            played != self._played and not self.open_game.last_id.startswith(self._mark)
         )
-        self.others_acted += self._by_another
-        if self._by_another and moment != self._moment:
-            # This player may have been reaching for the same button.
-            self.rest(2)
-        self._moment = moment
-        self.device.refresh()
 
-    def missed(self) -> None:
-        """A tap came too late. After the device's own double tap, that needs no word."""
-        if self._by_another:
-            self.device.say(MOVED_ON)
+    def _show_signs(self) -> None:
+        step = None if self.open_game.just_undone else self.open_game.to_undo
+        signs = [sign for event in step.parts[-1] if (sign := event.sign())] if step else []
+        self.gone = {**self.gone, **{sign.number: sign for sign in signs}} if step else {}
+        self.sign = shown = max(
+            signs, key=lambda s: ("good", "gold", "bad").index(s.tone), default=None
+        )
+
+        async def fade() -> None:
+            await asyncio.sleep(SIGN_SECONDS)
+            self.sign = None if self.sign is shown else self.sign
+
+        if shown:
+            self.device.later(fade())
 
     def whose(self, step: Step) -> str:
         """Nothing if it is the game master's own, on the game master's device."""
         if step.actor == GAME_MASTER:
             return "" if self.device.is_master else "game master"
         return self.open_game.players.get(step.actor, "")
-
-    @property
-    def resting(self) -> bool:
-        return self._rests > 0
-
-    def rest(self, times: int = 1) -> None:
-        """The button under the finger is about to mean something else: outlast a double tap."""
-
-        async def wake() -> None:
-            await asyncio.sleep(REST_SECONDS * times)
-            self._rests -= 1
-
-        self._rests += 1
-        self.device.later(wake())
 
     async def undo(self) -> None:
         await self.play(Undo(step=step.number if (step := self.open_game.to_undo) else None))

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import flet as ft
 
+from companion.engine.appearance import Appearance
 from companion.ui import theme
 from companion.ui.reactive.live import Live, Tap, shared, when
+from companion.ui.table.defence import portrait_queue
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import END, STRETCH, column, grow, in_rows, pad, row
@@ -38,14 +40,16 @@ def shop_card(
         semantics_label=f"{verb} {item.name}",
     )
     cost = column(
-        text(str(price), 24 if price < 1000 else 18, ink, bold=True, semantics_label=spoken_price),
-        text(lambda: now().word, 11, ink, lines=1),
+        text(
+            str(price), 24 if price < 1000 else 18, ink, display=True, semantics_label=spoken_price
+        ),
+        text(lambda: now().word, 14, ink, lines=1),
         gap=0,
-        width=56,
+        width=68,
         horizontal_alignment=END,
     )
-    words = column(name, note(item.about, 12.5), gap=1)
-    content = row(badge(item.appearance), grow(words), cost, gap=10)
+    words = column(name, note(item.about), gap=1)
+    content = row(badge(item.appearance, 52), grow(words), cost, gap=10)
     return card_button(content, tap, padding=pad(8, 8), expand=True)
 
 
@@ -69,24 +73,31 @@ def stock(
 
 
 def wave_bar(
-    phone: bool,
+    width: float,
     title: Live[str],
     names: Live[str],
+    portraits: Callable[[], Sequence[Appearance]],
     changeable: Callable[[], object],
     again: Tap,
     edit: Tap,
 ) -> ft.Control:
+    narrow = width < 560
+
     def changes() -> ft.Control:
         return row(
             button(
-                "" if phone else "Roll again", again, picture=ft.Icons.REFRESH, name="Roll again"
+                "" if narrow else "Roll again", again, picture=ft.Icons.REFRESH, name="Roll again"
             ),
-            button("" if phone else "Edit", edit, picture=ft.Icons.EDIT_OUTLINED, name="Edit wave"),
+            button(
+                "" if narrow else "Edit", edit, picture=ft.Icons.EDIT_OUTLINED, name="Edit wave"
+            ),
             gap=6,
         )
 
-    words = column(text(title, 15, bold=True, lines=1), note(names, 13, lines=2), gap=0)
-    return ft.Container(row(grow(words), when(changeable, changes)), height=60, padding=pad(4))
+    # A tablet has the portraits beside the shop.
+    queue = portrait_queue(portraits, width - 120, 26) if narrow else None
+    words = column(text(title, 16, bold=True, lines=1), queue, note(names, lines=2), gap=2)
+    return ft.Container(row(grow(words), when(changeable, changes)), padding=pad(4))
 
 
 def dealings_head(name: Live[str], what: str, back: Tap, details: Tap) -> ft.Control:

@@ -8,29 +8,33 @@ import flet as ft
 
 from companion.engine.appearance import Appearance
 from companion.ui import theme
-from companion.ui.reactive.live import Live, bind, each, shared, when
-from companion.ui.widgets.buttons import card_button, icon_button
-from companion.ui.widgets.labels import badge, caps, meter, note, text
-from companion.ui.widgets.layout import MIDDLE, column, flow, grow, pad, panel, row, scrolling
+from companion.ui.reactive.live import bind, each, shared, when
+from companion.ui.table.portrait import portrait
+from companion.ui.widgets.buttons import card_button
+from companion.ui.widgets.labels import caps, meter, note, text
+from companion.ui.widgets.layout import column, flow, grow, pad, panel, row, scrolling
 
-_CHIP_HEIGHT, _CHIPS_ACROSS = 52, 3
+_CHIP_HEIGHT, _CHIP_WIDTH = 52, 120
 
 
 class TowerKey(NamedTuple):
     """What a card is built for. It is built anew if any of this changes."""
 
     id: str
+    letter: str
     appearance: Appearance
     has_meter: bool = False
 
 
 class TowerFace(NamedTuple):
     name: str
-    arms: str
+    reach: str  # such as `24"`
     state: str
     colour: str
     spent: bool
     chosen: bool
+    meaning: object = None  # all that decides what a tap does, besides the moment
+    owner: str = ""
     progress: float = 0  # from 0 to 1
     progress_words: str = ""
 
@@ -42,81 +46,77 @@ class TowerList(NamedTuple):
     face: Callable[[str], TowerFace]
     tap: Callable[[str], object]
     details: Callable[[str], object]
-    disabled: Live[bool] = False
     above: Callable[[], ft.Control | None] = lambda: None  # such as the purses, in the column
 
 
-def _numbered(name: str) -> tuple[str, str]:
-    stem, _, number = name.rpartition(" ")
-    return (stem, number) if stem and number.isdigit() and len(number) < 4 else (name, "")
-
-
-def _card(towers: TowerList, width: float, chip: bool, key: TowerKey) -> ft.Control:
-    face, more = shared(partial(towers.face, key.id)), partial(towers.details, key.id)
-    name = partial(
-        text,
-        size=13 if chip else 15,
-        colour=lambda: theme.DIM if face().spent else theme.INK,
+def _card(towers: TowerList, width: float, chip: float, key: TowerKey) -> ft.Control:
+    """`chip` is its height in a strip, and 0 in a column."""
+    face = shared(partial(towers.face, key.id))
+    name = text(
+        lambda: face().name,
+        14 if chip else 17,
+        lambda: theme.DIM if face().spent else theme.INK,
         bold=True,
         lines=1 if chip else 2,
     )
-    if chip:
-        # A long name is cut short, but not the number that tells twins apart.
-        parts = shared(lambda: _numbered(face().name))
-        names = (
-            name(lambda: parts()[0], expand=True, expand_loose=True),
-            name(lambda: parts()[1], visible=lambda: bool(parts()[1])),
-        )
-        label: ft.Control = grow(row(*names, gap=3))
-    else:
-        label = name(lambda: face().name, expand=True)
-    state = text(lambda: face().state, 12 if chip else 13, lambda: face().colour, lines=1)
-    title = row(badge(key.appearance, 16 if chip else 24), label, gap=5)
-    inner = width - (14 if chip else 12 + theme.TARGET)
-    bar = meter(lambda: face().progress, inner, theme.INFO) if key.has_meter else None
-    if chip:
-        content: ft.Control = column(title, state, bar, gap=2, alignment=MIDDLE)
-    else:
-        words = column(
-            title,
-            note(lambda: face().arms, 12, lines=2),
-            bar,
-            bar and note(lambda: face().progress_words, 12, lines=1),
-            state,
-            gap=2,
-        )
-        dots = icon_button(ft.Icons.MORE_VERT, lambda: f"Details of {face().name}", more)
-        content = row(grow(words), dots, gap=0)
-    card = card_button(
-        content,
+
+    def state() -> str:
+        return " · ".join(filter(None, (face().reach * (not chip), face().state)))
+
+    side = 34 if chip else 56
+    bar = (
+        meter(lambda: face().progress, width - side - (16 if chip else 26), theme.INFO)
+        if key.has_meter
+        else None
+    )
+    words = column(
+        name,
+        None if chip else note(lambda: face().owner, lines=1, visible=lambda: bool(face().owner)),
+        text(state, 14, lambda: face().colour, lines=1 if chip else 2),
+        bar,
+        None if chip or not bar else note(lambda: face().progress_words, lines=1),
+        gap=0 if chip else 2,
+    )
+    picture = bind(
+        ft.Container(portrait(key.appearance, key.letter, side, f"Tower {key.letter}")),
+        opacity=lambda: 0.5 if face().spent else 1,
+    )
+    return card_button(
+        row(picture, grow(words), gap=4 if chip else 10),
         partial(towers.tap, key.id),
         lambda: face().chosen,
-        hold=more,
+        hold=partial(towers.details, key.id),
         identifier=key.id,
-        padding=pad(5) if chip else ft.Padding(8, 6, 0, 6),
+        padding=pad(3) if chip else 6,
         width=width if chip else None,
-        height=_CHIP_HEIGHT if chip else None,
+        height=chip or None,
+        meaning=lambda: face().meaning,
+        fixed=True,
     )
-    return bind(card, disabled=towers.disabled)
 
 
 def tower_column(towers: TowerList, width: float) -> ft.Control:
-    cards = each(column(gap=6), towers.keys, partial(_card, towers, width - 16, False))
+    cards = each(column(gap=6), towers.keys, partial(_card, towers, width - 16, 0))
     none = when(lambda: not towers.keys(), lambda: note(towers.empty))
-    title = ft.Container(caps(towers.title), padding=pad(4, 4))
+    title = ft.Container(caps(towers.title, size=14), padding=pad(4, 4))
     content = column(towers.above(), title, scrolling(cards, none), gap=4, expand=True)
     return panel(content, pad=8, width=width)
 
 
-def strip_height(towers: int, one_row: bool) -> float:
-    """Past two rows, part of a third shows."""
-    rows = 1 if one_row else -(-towers // _CHIPS_ACROSS)
-    return (_CHIP_HEIGHT + 4) * min(max(rows, 1), 2.4) - 4
+def _across(width: float, scale: float) -> int:
+    return max(1, int((width + 4) // (_CHIP_WIDTH * scale + 4)))
 
 
-def tower_strip(towers: TowerList, width: float, one_row: bool) -> ft.Control:
-    chip = (width - 4 * (_CHIPS_ACROSS - 1)) / (_CHIPS_ACROSS + 0.3 * one_row) - 0.1
+def strip_height(towers: int, width: float, most_rows: float, scale: float) -> float:
+    rows = -(-towers // _across(width, scale))
+    return (_CHIP_HEIGHT * scale + 4) * min(max(rows, 1), most_rows) - 4
+
+
+def tower_strip(towers: TowerList, width: float, one_row: bool, scale: float) -> ft.Control:
+    """In one row, part of the next chip shows that there are more."""
+    across = _across(width, scale)
+    chip = (width - 4 * (across - 1)) / (across + 0.35 * one_row) - 0.1
     holder = row(gap=4, scroll=ft.ScrollMode.AUTO) if one_row else flow(gap=4)
-    chips = each(holder, towers.keys, partial(_card, towers, chip, True))
-    none = when(lambda: not towers.keys(), lambda: note(towers.empty, lines=1), padding=16)
+    chips = each(holder, towers.keys, partial(_card, towers, chip, _CHIP_HEIGHT * scale))
+    none = when(lambda: not towers.keys(), lambda: note(towers.empty, lines=2), padding=8)
     return scrolling(none, chips, gap=0)

@@ -10,10 +10,11 @@ from companion.engine.appearance import Appearance
 from companion.engine.units import StatusKind
 from companion.ui import theme
 from companion.ui.reactive.live import Tap, bind, live
+from companion.ui.table.portrait import portrait
 from companion.ui.theme import LOOKS, TARGET, Tone
-from companion.ui.widgets.buttons import card_button, icon_button
-from companion.ui.widgets.labels import icon, meter, note, tag, text
-from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column, grow, pad, row, square
+from companion.ui.widgets.buttons import button, card_button, icon_button
+from companion.ui.widgets.labels import meter, tag, text
+from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column, grow, row
 
 
 class Tag(NamedTuple):
@@ -28,21 +29,26 @@ def status_tag(kind: StatusKind, detail: str, short: str) -> Tag:
     return Tag(kind.adjective.capitalize() + detail, short, kind.tone, picture)
 
 
+def tag_width(size: float, letter: float, label: str, item: Tag) -> float:
+    return len(label) * size * letter + size + 3 + (size + 3 if item.picture else 0)
+
+
 class Toggle(NamedTuple):
     key: str
     name: str
     picture: theme.Picture
     on: bool
+    word: str = ""  # beside its picture, where there is room
 
 
 class Pill(NamedTuple):
-    """What a tap on the card would do, or the creep's move."""
+    """What a tap on the card would do. With the tone "bare" it is only text, such as the move."""
 
     lead: str
     caption: str
     short: str
     tone: Tone
-    why: str = ""
+    brief: str = ""  # where even `short` does not fit
 
 
 class Face(NamedTuple):
@@ -54,6 +60,8 @@ class Face(NamedTuple):
     most: int
     tags: tuple[Tag, ...]
     pill: Pill
+    meaning: object  # all that decides what a tap on the card does
+    repeats: bool = False  # each tap is a further shot
     marked: bool = False
     toggles: tuple[Toggle, ...] = ()
     unit: str = "health"
@@ -62,10 +70,6 @@ class Face(NamedTuple):
 class Size(NamedTuple):
     width: float
     height: float
-
-    @property
-    def compact(self) -> bool:
-        return self.width < 200 or self.height < 138
 
 
 class Taps(NamedTuple):
@@ -76,140 +80,178 @@ class Taps(NamedTuple):
     toggle: Callable[[str, str], object]
 
 
-def unit_card(face: Callable[[], Face], size: Size, taps: Taps) -> ft.Control:
-    unit, compact = face().id, size.compact
-    inner = size.width - (12 if compact else 20)
-    details = partial(taps.details, unit)
-    content = column(
-        _head(face, 26 if compact else 36 if size.height < 160 else 44),
-        meter(lambda: face().health / face().most, inner, theme.GOOD),
-        live(lambda: face().tags, partial(_tags, inner, 11 if compact else 12), height=19),
-        None if compact else note(lambda: face().pill.why, 12, lines=1),
-        live(
-            lambda: tuple(toggle.key for toggle in face().toggles),
-            lambda keys: _actions(
-                face, len(keys), inner, compact, details, partial(taps.toggle, unit)
-            ),
+_MOST_PIPS = 8
+
+
+def unit_card(face: Callable[[], Face], size: Size, taps: Taps, scale: float) -> ft.Control:
+    first, inset = face(), 4 if size.height < 130 * scale else 8
+    inner, above = size.width - 2 * inset - 4, size.height - 2 * inset - 4 - TARGET - inset / 2
+    side = min(above, inner * (0.42 if inner > 240 else 0.38), 110)
+    room, large = inner - side - inset, above >= 76 * scale and inner >= 186 * scale
+    details = partial(taps.details, first.id)
+    name = text(
+        first.name,
+        20 if large and len(first.name) * 11 * scale < room - 50 else 16 if large else 14,
+        bold=True,
+        lines=1,
+        expand=True,
+        semantics_label="",
+    )
+    health = text(
+        lambda: f"{face().health}/{face().most}",
+        22 if large else 16,
+        display=True,
+        semantics_label=lambda: f"{face().health} of {face().most} {first.unit}",
+    )
+    if large:
+        tags = live(lambda: face().tags, partial(_tags, room, 14 * scale), height=23 * scale)
+        if room >= 170 * scale:
+            words = column(row(name, health, gap=4), _health_bar(face, room), tags, gap=0)
+        else:
+            bar = _health_bar(face, room - (13 * len(f"{first.most}/{first.most}") + 6) * scale)
+            words = column(row(name), row(health, bar, gap=6), tags, gap=0)
+    else:
+        left = room - (9.5 * len(f"{first.most}/{first.most}") + 4) * scale
+        tags = live(lambda: face().tags, partial(_tags, left, 14 * scale), expand=True)
+        words = column(row(name), row(health, tags, gap=4), gap=0)
+    words.alignment, words.height = (
+        ft.MainAxisAlignment.SPACE_EVENLY,
+        max(side, 78 * scale) if large else None,
+    )
+    picture = portrait(first.appearance, str(first.number), side, f"{first.name} #{first.number}")
+    actions = live(
+        lambda: tuple((toggle.key, toggle.word) for toggle in face().toggles),
+        lambda keys: _actions(
+            face, len(keys), inner, large, scale, details, partial(taps.toggle, first.id)
         ),
+    )
+    content = column(
+        row(picture, grow(words), gap=inset),
+        actions,
         gap=0,
         expand=True,
         alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
     )
     return card_button(
         content,
-        partial(taps.card, unit),
+        partial(taps.card, first.id),
         lambda: face().marked,
         hold=details,
-        identifier=f"creep-{face().number}",
+        identifier=f"creep-{first.number}",
         width=size.width,
         height=size.height,
-        padding=pad(4, 3) if compact else pad(8, 6),
+        padding=inset,
+        meaning=lambda: face().meaning,
+        repeats=lambda: face().repeats,
+        fixed=True,
     )
 
 
-def _head(face: Callable[[], Face], height: float) -> ft.Control:
-    first, digits = face(), len(str(face().number))
-    number = text(
-        str(first.number),
-        height * (0.55 if digits < 3 else 0.4),
-        theme.BADGE_INK,
-        bold=True,
-        lines=1,
-        semantics_label=f"{first.name} #{first.number}",
-    )
-    disc = square(number, height, theme.BADGES[first.appearance.colour], height)
-    small = height < 30
-    long = len(first.name) > 12
-    name = text(
-        first.name,
-        (10.5 if long else 13) if small else (14 if long else 17),
-        bold=True,
-        lines=2,
-        expand=True,
-        semantics_label="",
-    )
-    health = text(
-        lambda: f"{face().health}/{face().most}",
-        14 if small else 21,
-        bold=True,
-        semantics_label=lambda: f"{face().health} of {face().most} {first.unit}",
-    )
-    picture = icon(first.appearance.icon, 14 if small else 22, theme.DIM)
-    return row(
-        disc,
-        name,
-        None if small and long else picture,
-        health,
-        gap=4 if small else 8,
-        height=height,
-    )
+def _health_bar(face: Callable[[], Face], room: float) -> ft.Control:
+    if (most := face().most) > min(_MOST_PIPS, room // 20):
+        return meter(lambda: face().health / face().most, room, theme.GOOD)
 
+    def pip(at: int) -> ft.Control:
+        dot = ft.Container(width=16, height=16, border_radius=8)
+        return bind(dot, bgcolor=lambda: theme.GOOD if at < face().health else theme.LINE)
 
-def tag_width(size: float, letter: float, label: str, item: Tag) -> float:
-    return len(label) * size * letter + size + 3 + (size + 3 if item.picture else 0)
+    return row(*map(pip, range(most)), gap=4)
 
 
 def _tags(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:
     """In full where they fit. Otherwise statuses shrink to an icon, and traits to a count."""
-
     width = partial(tag_width, size, 0.53)
     needed = [item for item in tags if item.short]
     spare = [item for item in tags if not item.short]
-    terse = sum(width(item.label, item) for item in needed) > room
-    shown = [(item.short if terse else item.label, item) for item in needed]
+    forms = ([(form(item), item) for item in needed] for form in (_in_full, _short, _bare))
+    shown = next((f for f in forms if sum(width(*pair) for pair in f) <= room), None)
+    shown = [(_bare(item), item) for item in needed] if shown is None else shown
     room -= sum(width(*pair) for pair in shown)
-    while spare and width(spare[0].label, spare[0]) <= room - (28 if spare[1:] else 0):
-        room -= width(spare[0].label, spare[0])
-        shown.append((spare[0].label, spare.pop(0)))
-    if spare and room >= 28:
+    while spare:
+        label = (
+            spare[0].label if width(spare[0].label, spare[0]) <= room - 34 * bool(spare[1:]) else ""
+        )
+        if not (label or spare[0].picture) or width(label, spare[0]) > room - 34 * bool(spare[1:]):
+            break
+        room -= width(label, spare[0])
+        shown.append((label, spare.pop(0)))
+    if spare and room >= 32:
         shown.append((f"+{len(spare)}", Tag(", ".join(item.label for item in spare), "")))
-    return row(*(tag(label, t.tone, t.picture, size, t.label) for label, t in shown), gap=3)
+    tagged = (tag(label, t.tone, t.picture, 14, t.label) for label, t in shown)
+    return row(*tagged, gap=2, scroll=ft.ScrollMode.HIDDEN if room < 0 else None)
+
+
+def _in_full(item: Tag) -> str:
+    return item.label
+
+
+def _short(item: Tag) -> str:
+    return item.short
+
+
+def _bare(item: Tag) -> str:
+    return "" if item.picture else item.short
 
 
 def _actions(
     face: Callable[[], Face],
     toggles: int,
     room: float,
-    compact: bool,
+    large: bool,
+    scale: float,
     details: Tap,
     flip: Callable[[str], object],
 ) -> ft.Control:
     def toggle(index: int) -> ft.Control:
+        nonlocal room
+
         def state() -> Toggle:
             return face().toggles[index]
 
-        return icon_button(
-            lambda: ft.Icons.CHECK if state().on else state().picture,
-            f"{state().name}, #{face().number}",
+        word = state().word if room - toggles * (TARGET + 2) > 110 * scale else ""
+        width = TARGET + 34 * scale * bool(word)
+        room -= width - TARGET
+        return button(
+            word,
             partial(flip, state().key),
-            lambda: "info" if state().on else "outline",
+            lambda: "solid" if state().on else "outline",
+            picture=lambda: ft.Icons.CHECK if state().on else state().picture,
+            name=lambda: f"{state().name}, #{face().number}",
             selected=lambda: state().on,
+            width=width,
+            size=14,
+            fixed=True,
         )
 
     buttons = [toggle(index) for index in range(toggles)]
-    # Where the toggles leave no room for it, a long press still opens the details.
-    if room - (toggles + 1) * (TARGET + 2) >= TARGET + 8:
-        buttons.append(icon_button(ft.Icons.MORE_HORIZ, f"Details of #{face().number}", details))
+    # Where there is no room for it, a long press still opens the details.
+    if room - (toggles + 1) * (TARGET + 2) >= (90 if toggles else 84) * scale:
+        buttons.append(
+            icon_button(ft.Icons.MORE_HORIZ, f"Details of #{face().number}", details, fixed=True)
+        )
     room -= len(buttons) * (TARGET + 2)
+    beside = large and room >= 150 * scale
 
     def ink() -> str:
-        return LOOKS[face().pill.tone].ink
-
-    lead = text(lambda: face().pill.lead, 17 if compact else 20, ink, bold=True, lines=1)
+        return theme.INK if (tone := face().pill.tone) == "bare" else LOOKS[tone].ink
 
     def fitted() -> str:
-        pill, letters = face().pill, room / (7 if room > 180 else 5.6)
-        forms = (pill.caption, pill.short)
-        return next((form for form in forms if len(form) <= letters), pill.short.partition(",")[0])
+        pill = face().pill
+        letters = (room - beside * (len(pill.lead) * 16 * scale + 18)) / (7 * scale)
+        return next(
+            (form for form in (pill.caption, pill.short, pill.brief) if len(form) <= letters), ""
+        )
 
+    tight = ft.TextStyle(height=1.05)
+    lead = text(lambda: face().pill.lead, 28 if large else 20, ink, bold=True, lines=1, style=tight)
     caption = text(
-        fitted,
-        14 if room > 180 else 11.5,
-        ink,
-        lines=1,
-        semantics_label=lambda: face().pill.caption,
+        fitted, 14, ink, lines=1, style=tight, semantics_label=lambda: face().pill.caption
     )
-    words = column(lead, caption, gap=0, horizontal_alignment=CENTRED)
+    words = (
+        row(lead, caption, alignment=MIDDLE)
+        if beside
+        else column(lead, caption, gap=0, horizontal_alignment=CENTRED)
+    )
     pill = ft.Container(words, height=TARGET, border_radius=10, alignment=CENTRE)
     bind(pill, bgcolor=lambda: LOOKS[face().pill.tone].fill)
     return row(grow(pill), *buttons, gap=2, alignment=MIDDLE)

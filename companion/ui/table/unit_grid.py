@@ -3,34 +3,40 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from math import ceil
+from typing import Any
 
 import flet as ft
 
 from companion.ui import theme
 from companion.ui.reactive.live import each, live, shared, when
+from companion.ui.table.seat import Seat
 from companion.ui.table.unit_card import Face, Size, Taps, unit_card
 from companion.ui.widgets.buttons import tab_button
-from companion.ui.widgets.labels import note
-from companion.ui.widgets.layout import CENTRE, column, flow, row, scrolling
+from companion.ui.widgets.labels import art, note
+from companion.ui.widgets.layout import CENTRE, CENTRED, column, flow, row, scrolling
 
 GAP = 5
 PAGE = 30  # beyond this many, cards come a page at a time, which keeps a tap quick
-_NARROWEST, _SHORTEST, _TALLEST = 154, 110, 176
+_NARROWEST = 148
 
 
-def card_size(width: float, height: float, places: int) -> Size:
+def card_size(width: float, height: float, places: int, scale: float = 1) -> Size:
     """The largest cards of which that many fit without scrolling, or else the smallest."""
-    most = max(1, int((width + GAP) // (_NARROWEST + GAP)))
-    for columns in range(min(most, max(2, int(width // 320))), most + 1):
+    shortest, tallest = 60 + round(46 * scale), 60 + round(124 * scale)
+    most = max(1, int((width + GAP) // (_NARROWEST * scale + GAP)))
+    for columns in range(min(most, max(1, round(width / 330))), most + 1):
         rows = max(ceil(places / columns), 1)
         tall = int((height + GAP) / rows - GAP)
-        if tall >= (138 if columns < most else _SHORTEST):
+        if tall >= (70 + 80 * scale if columns < most else shortest):
             break
     across = int((width + GAP) / columns - GAP)
-    return Size(across, max(_SHORTEST, min(tall, _TALLEST if across >= 200 else 124)))
+    return Size(
+        across, max(shortest, min(tall, tallest if across >= 206 * scale else shortest + 14))
+    )
 
 
 def unit_grid(
+    seat: Seat[Any],
     room: Size,
     units: Callable[[], Mapping[int, str]],
     face_of: Callable[[str], Face],
@@ -39,11 +45,11 @@ def unit_grid(
     empty: str,
 ) -> ft.Control:
     """`units` gives ids by number. Cards change size only when `may_resize()` changes."""
-    ids = shared(units)
+    ids, scale = shared(units), seat.device.scale
     page, places, resized_at = 0, 0, may_resize()
 
     def fit() -> Size:
-        return card_size(*room, min(max(ids(), default=0), PAGE))
+        return card_size(*room, min(max(ids(), default=0), PAGE), scale)
 
     size = fit()
 
@@ -61,9 +67,12 @@ def unit_grid(
     def place(size: Size, number: int) -> ft.Control:
         def make(unit: str | None) -> ft.Control:
             if unit is not None:
-                return unit_card(shared(partial(face_of, unit)), size, taps)
+                return unit_card(shared(partial(face_of, unit)), size, taps, scale)
+            sign = seat.gone.get(number)
+            picture = art(sign.icon, size.height * 0.3, theme.DIM) if sign else None
+            words = note(sign.text if sign else f"#{number} is free", centred=True, lines=2)
             return ft.Container(
-                note(f"#{number} is free", 13),
+                column(picture, words, gap=4, horizontal_alignment=CENTRED),
                 alignment=CENTRE,
                 border=theme.edge(theme.LINE),
                 border_radius=12,

@@ -7,17 +7,39 @@ from typing import Any
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.reactive.live import Live, Tap, bind, current, now, on
+from companion.ui.reactive.live import Live, Tap, bind, current, now, on, tap_target
 from companion.ui.theme import LOOKS, TARGET, Tone
 from companion.ui.widgets.labels import icon, text
 from companion.ui.widgets.layout import CENTRE, MIDDLE, pad, row
 
 
 def tappable(
-    box: ft.Container, tap: Tap, *, hold: Tap | None = None, **semantics: Live[Any]
+    box: ft.Container,
+    tap: Tap,
+    *,
+    hold: Tap | None = None,
+    meaning: Callable[[], object] | None = None,
+    repeats: Live[bool] = False,
+    fixed: bool = False,
+    announce_rest: bool = False,
+    **semantics: Live[Any],
 ) -> ft.Semantics:
-    """Makes a box a button, named by the text in it."""
-    box.on_click, box.on_long_press, box.ink = on(tap), on(hold), current().focusable
+    """Makes a box a button, named by the text in it.
+
+    With `announce_rest`, a screen reader or a script finds it disabled while it takes no tap.
+    """
+    if callable(selected := semantics.get("selected")):
+        meaning = meaning or selected
+    guard, target = current().owner.guard, tap_target(meaning, repeats, fixed)
+    box.on_click, box.on_long_press, box.ink = (
+        on(tap, target),
+        on(hold, target),
+        current().focusable,
+    )
+    box.data = target
+    if announce_rest:
+        off = semantics.get("disabled", False)
+        semantics["disabled"] = lambda: now(off) or bool(guard.resting(target))
     return bind(ft.Semantics(content=box, button=True, container=True), **semantics)
 
 
@@ -39,7 +61,7 @@ def button(
     radius: float = 12,
     expand: bool = False,
     inset: float = 5,
-    **semantics: Live[Any],
+    **semantics: Any,
 ) -> ft.Semantics:
     """With an empty label it shows only its picture, and needs a `name`."""
 
@@ -75,7 +97,10 @@ def button(
         bgcolor=_derived(looks, lambda look: look.fill),
         border=_derived(looks, lambda look: theme.edge(look.edge)),
     )
-    semantics = {"disabled": _derived(enabled, lambda yes: not yes), **semantics}
+    semantics.setdefault("disabled", _derived(enabled, lambda yes: not yes))
+    spoken, chosen = name or label, semantics.get("selected")
+    if callable(spoken) and not semantics.get("repeats"):
+        semantics.setdefault("meaning", lambda: (spoken(), now(chosen)))
     return tappable(box, tap, expand=expand or None, **semantics)
 
 
@@ -127,7 +152,8 @@ def tab_row(
 
 def primary(label: Live[str], tap: Tap, **more: Any) -> ft.Semantics:
     """The one button that moves things on."""
-    return button(label, tap, "solid", size=18, height=56, radius=28, identifier="primary", **more)
+    more = {"size": 18, "height": 56, "radius": 28, "fixed": True, "announce_rest": True, **more}
+    return button(label, tap, "solid", identifier="primary", **more)
 
 
 def card_button(
@@ -140,8 +166,10 @@ def card_button(
     **box: Any,
 ) -> ft.Semantics:
     box = {"padding": 10, "bgcolor": theme.CARD, **box}
-    expand = box.pop("expand", None)
+    semantics = {
+        key: box.pop(key) for key in ("expand", "meaning", "repeats", "fixed") if key in box
+    }
     border = _derived(chosen, lambda yes: theme.edge(theme.GOLD if yes else theme.CLEAR, 2))
     card = bind(ft.Container(content, border_radius=12), border=border, **box)
     selected = _derived(chosen, lambda yes: yes or None)
-    return tappable(card, tap, hold=hold, selected=selected, identifier=identifier, expand=expand)
+    return tappable(card, tap, hold=hold, selected=selected, identifier=identifier, **semantics)

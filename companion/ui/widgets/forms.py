@@ -13,6 +13,7 @@ from companion.ui.reactive.live import Live, now, on_text
 from companion.ui.widgets.buttons import button, icon_button, toggle
 from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import column, flow, grow, row
+from companion.ui.widgets.overlays import pinned
 
 T = TypeVar("T")
 
@@ -53,17 +54,19 @@ def stepper(
             lambda: change(max(least, min(most, value() + by))),
             "plain",
             enabled=lambda: value() != end,
+            repeats=True,
         )
 
     return row(
         nudge(ft.Icons.REMOVE, "Lower", -step, least),
         button(
             lambda: shown(value()),
-            lambda: number_pad(device, typed_as, max(0, value()), change, max(0, least), most),
+            lambda: number_pad(device, typed_as, value(), change, max(0, least), most),
             lambda: "outline",
             name=lambda: f"Set {name}, now {shown(value())}",
             size=lambda: 17 if len(shown(value())) < 5 else 14,
             width=68,
+            meaning=None,
         ),
         nudge(ft.Icons.ADD, "Raise", step, most),
         gap=4,
@@ -91,7 +94,7 @@ def owned_stepper(
 def number_pad(
     device: Device, name: str, start: int, change: Callable[[int], object], least: int, most: int
 ) -> None:
-    value, typing = start, False
+    value, typing = max(0, start), False
 
     def press(digit: int) -> None:
         nonlocal value, typing
@@ -109,14 +112,44 @@ def number_pad(
         return least <= value <= most
 
     def key(digit: int) -> ft.Control:
-        return button(str(digit), partial(press, digit), "plain", size=22, height=54, expand=True)
+        return button(
+            str(digit),
+            partial(press, digit),
+            "plain",
+            size=22,
+            height=54,
+            expand=True,
+            repeats=True,
+        )
+
+    def typed(event: ft.KeyboardEvent) -> object:
+        key = event.key.removeprefix("Numpad ")
+        if key in tuple("0123456789"):
+            press(int(key))
+        elif key == "Backspace":
+            put(value // 10, True)
+        return key == "Enter" and fits() and confirm()
 
     def make() -> ft.Control:
         return column(
             row(
-                icon_button(ft.Icons.REMOVE, "One less", lambda: put(value - 1), "plain", width=72),
+                icon_button(
+                    ft.Icons.REMOVE,
+                    "One less",
+                    lambda: put(value - 1),
+                    "plain",
+                    width=72,
+                    repeats=True,
+                ),
                 text(lambda: str(value), 40, bold=True, centred=True, expand=True),
-                icon_button(ft.Icons.ADD, "One more", lambda: put(value + 1), "plain", width=72),
+                icon_button(
+                    ft.Icons.ADD,
+                    "One more",
+                    lambda: put(value + 1),
+                    "plain",
+                    width=72,
+                    repeats=True,
+                ),
             ),
             *(row(*map(key, range(first, first + 3))) for first in (1, 4, 7)),
             row(
@@ -126,21 +159,24 @@ def number_pad(
                     ft.Icons.BACKSPACE_OUTLINED,
                     "Delete a digit",
                     lambda: put(value // 10, True),
+                    repeats=True,
                     height=54,
                     expand=True,
                 ),
             ),
-            button(
-                lambda: f"Set to {value}" if fits() else f"From {least:,} to {most:,}",
-                confirm,
-                "solid",
-                enabled=fits,
-                size=17,
-                height=54,
+            pinned(
+                button(
+                    lambda: f"Set to {value}" if fits() else f"From {least:,} to {most:,}",
+                    confirm,
+                    "solid",
+                    enabled=fits,
+                    size=17,
+                    height=54,
+                )
             ),
         )
 
-    device.open(f"Set {name}", make, 340)
+    device.open(f"Set {name}", make, 340, keys=typed)
 
 
 def text_field(
@@ -163,7 +199,12 @@ def text_field(
 
 
 def ask_text(
-    device: Device, title: str, label: str, start: str, save: Callable[[str], object]
+    device: Device,
+    title: str,
+    label: str,
+    start: str,
+    save: Callable[[str], object],
+    most: int = limits.NAME_LENGTH,
 ) -> None:
     """The dialog stays open, with what was typed, if saving is refused."""
     typed = [start]
@@ -172,10 +213,10 @@ def ask_text(
         return device.close_after(partial(save, value))
 
     def make() -> ft.Control:
-        field = text_field(label, start, lambda value: typed.append(value), confirm)
+        field = text_field(label, start, lambda value: typed.append(value), confirm, most)
         return column(
             ft.Container(field, padding=ft.Padding.only(top=8)),
-            button("Save", lambda: confirm(typed[-1]), "solid"),
+            pinned(button("Save", lambda: confirm(typed[-1]), "solid")),
         )
 
     device.open(title, make, 420)

@@ -52,7 +52,7 @@ def test_each_effect_has_its_own_die_and_ends_at_or_under_resistance():
     at.loaded(3, 2).play(do.MoveOn())
     assert len(at.happened(Thrown)) == 2
     assert list(at.monster().markers) == ["poison"]
-    assert at.orders == ["Take the slowing marker off Monster #1", "Stand Monster #1 up"]
+    assert at.orders == ["Stand Monster #1 up", "Take the slowing marker off Monster #1"]
 
 
 def test_resistance_0_never_rolls_and_knock_down_is_never_shaken_off():

@@ -1,18 +1,10 @@
 """What a tap means in Four-Phase, through real Flet sessions."""
 
-import pytest
-
+from companion.engine.errors import MOVED_ON
 from companion.games.four_phase.rules import actions as do
-from companion.session.open_game import MOVED_ON
-from companion.ui.table import seat
 from tests.support.four_phase import fight, monster, tower
 from tests.support.host_and_guests import evening, part, shown, together
 from tests.support.saved_games import play, undo_label
-
-
-@pytest.fixture(autouse=True)
-def no_rests(monkeypatch):
-    monkeypatch.setattr(seat, "REST_SECONDS", 0)
 
 
 async def test_a_late_tap_for_a_poison_wound_does_not_cure_the_poison():

@@ -121,11 +121,12 @@ def test_a_child_is_dealt_no_direction_in_the_turn_that_it_arrives():
 def test_a_random_position(app_dice):
     at = fight(["pistol"], [parent("splitting", position="random")], KIDS, app_dice=app_dice).hit()
     assert len(at.happened(Entered)) == 3
-    for entry in at.happened(Entered):
+    placed = [order for order in at.instructions if order.tone == "place"]
+    for entry, order in zip(at.happened(Entered), placed, strict=True):
         if app_dice:
             assert 1 <= entry.heading <= 12 and 1 <= entry.inches <= 3
         else:
-            assert "random direction" in entry.instruction().detail
+            assert "random direction" in order.detail
 
 
 def test_a_child_with_no_free_miniature_joins_the_front_of_the_queue():

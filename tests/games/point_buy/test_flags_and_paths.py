@@ -37,7 +37,7 @@ def test_a_flag_is_lost_only_when_its_carrier_leaves():
 )
 def test_a_carrier_is_told_its_way_out(escape, way):
     at = arrive(raid(variant={**FLAGS, "escape": escape}), 1)
-    assert at.events[0].instruction().detail.endswith(way)
+    assert at.instructions[0].detail.endswith(way)
 
 
 def test_a_dead_carrier_drops_its_flag_and_another_may_choose_either():
@@ -85,7 +85,7 @@ def test_flags_can_be_corrected_but_never_made_or_lost_on_the_way():
 
 def test_a_creep_takes_one_path_and_a_fixed_one_needs_no_roll():
     at = duel(FORK, phase="enemy", creeps=EEL).play(do.AddCreep(profile="eel"))
-    assert at.events[0].instruction().detail == "At the spawn point. Path: Ford"
+    assert at.instructions[0].detail == "At the spawn point. Path: Ford"
     with pytest.raises(Refused, match="no such path"):
         at.play(do.TakePath(creep=at.creep(1).id, path="Tunnel"))
     at.play(do.TakePath(creep=at.creep(1).id, path="Bridge"))

@@ -12,7 +12,6 @@ from companion.games.point_buy.rules.state import LANE
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import DISPLAY, GAME_MASTER
 from companion.storage.records import MemoryRecords
-from companion.ui.table import seat
 from tests.support.browser.drive import PHONE, TABLET, UPRIGHT
 from tests.support.headless import Headless, words
 from tests.support.point_buy import creep, preset
@@ -33,8 +32,7 @@ from tests.support.saved_games import play, start
 
 
 @pytest.fixture(autouse=True)
-def no_rests_and_no_errors(monkeypatch, caplog):
-    monkeypatch.setattr(seat, "REST_SECONDS", 0)
+def no_errors(caplog):
     yield
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
@@ -71,14 +69,14 @@ async def test_the_game_master_buys_for_whoever_is_chosen_and_a_player_for_thems
         *(("musketeer", RED), ("lookout", BLUE), ("grenadier", BLUE))
     ]
     assert (game.purses["purse-1"], game.purses["purse-2"]) == (30, 10)
-    await blue.tap("Musketeer")
+    await blue.tap("Tower A Musketeer")
     assert "It belongs to Red." in shown(blue) and names(blue) == ["Close"]
 
 
 async def test_a_split_bounty_shows_on_every_device():
     at = duel({**CO_OP, "bounty": "even"}, "extra-health=2 ")
     _, red, blue, display = await seated(at, RED, BLUE, DISPLAY)
-    await red.tap("Tower Pistol")
+    await red.tap("Tower A")
     for _ in range(3):
         await red.tap("Creep #2")
     assert "Blue (you) | 1½ points | Red | 1½ points" in shown(blue)
@@ -100,9 +98,8 @@ async def test_a_commander_picks_the_wave_while_the_defence_waits():
     assert open_game.state.lanes[LANE].queue == ("ogre", "c1")
     assert "Waiting for the defence" in names(black)
     await red.tap("Start wave 1")
-    await red.tap("Ogre #1")
-    assert "Black commands the enemy." in shown(red)
-    await black.tap("Ogre #1")
+    assert "Reached the exit, #1" not in names(red)
+    await black.tap("Reached the exit, #1")
     await black.tap("Got through")
     assert open_game.state.lanes[LANE].lives == 9
 
@@ -129,11 +126,11 @@ async def test_a_flag_is_taken_from_where_the_players_say():
     arrive(at, 1).play(do.EndEnemyTurn()).hit(1, 1).play(do.EndTurn())
     open_game, ui = await seated(at, GAME_MASTER)
     assert "1 home, 1 dropped" in shown(ui)
-    await ui.tap("Creep #2")
+    await ui.tap("Reached a flag, #2")
     await ui.tap("At a dropped flag, #2")
     await ui.tap("Arrived: 1 flag taken")
     assert flags.whereabouts(open_game.state, LANE) == (1, 1, 0, 0) and "Has a flag" in shown(ui)
-    await ui.tap("Creep #2")
+    await ui.tap("Reached the exit, #2")
     await ui.tap("Arrived: 1 flag stolen")
     assert flags.whereabouts(open_game.state, LANE) == (1, 0, 0, 1)
 
@@ -149,8 +146,8 @@ async def test_a_path_is_a_die_face_with_real_dice_and_one_tap_with_the_apps():
 
 async def test_a_rival_waits_out_an_explosion_that_is_not_theirs():
     open_game, red, blue = await seated(duel(SCORE, "explode"), RED, BLUE)
-    await blue.tap("Tower 2")
-    await red.tap("Tower Pistol")
+    await blue.tap("Tower B")
+    await red.tap("Tower A")
     await red.tap("Creep #1")
     await blue.tap("Creep #2")
     assert "Waiting for Red." in shown(blue) and "That question is for Red." in shown(blue)

@@ -121,7 +121,7 @@ def test_every_lane_meets_the_same_wave_at_once():
     at = game_of(TWIN, creeps=OGRE, scale=30)
     first, second = (lane.queue for lane in at.game.lanes.values())
     assert first == second and len(set(first)) == 2
-    orders = [e.instruction().detail for e in at.play(do.StartWave()).happened(events.Entered)]
+    orders = [order.detail for order in at.play(do.StartWave()).instructions]
     assert orders == ["At Red's spawn point", "At Blue's spawn point"]
 
 

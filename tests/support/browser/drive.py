@@ -27,6 +27,39 @@ FLAGS = (
 )
 # The app, except that no invitation can open a real network.
 ON_LOOPBACK = (sys.executable, "-m", "tests.support.server_on_loopback")
+# The app asks the browser twice after each change, and takes taps again on the second answer.
+WATCH_TRAFFIC = """{
+  const traffic = window.traffic = {asked: 0, answered: 0, heard: 0, last: 0};
+  const has = (data, word) => new TextDecoder("latin1").decode(data).includes(word);
+  const binary = data => data instanceof ArrayBuffer || ArrayBuffer.isView(data);
+  for (const [name, out] of [["WebSocket", "send"], ["Worker", "postMessage"]]) {
+    window[name] = class extends window[name] {
+      constructor(...all) {
+        super(...all);
+        traffic.asked = traffic.answered = 0;
+        this.addEventListener("message", ({data}) => {
+          traffic.heard++;
+          traffic.last = performance.now();
+          traffic.asked += binary(data) && has(data, "get_device_info");
+        });
+      }
+      [out](data, ...more) {
+        traffic.answered += binary(data) && has(data, "call_id") && has(data, "user_agent");
+        return super[out](data, ...more);
+      }
+    };
+  }
+}"""
+AT_REST = """async heard => {
+  const {traffic} = window, start = performance.now();
+  const busy = () => traffic.asked % 2 || traffic.answered < traffic.asked
+    || performance.now() - traffic.last < 12;
+  const waited = () => performance.now() - start;
+  while (busy() ? waited() < 5000 : traffic.heard <= heard && waited() < 1000) {
+    await new Promise(wake => setTimeout(wake, 4));
+  }
+  return traffic.heard;
+}"""
 NO_BROWSER = (
     "No Chromium was found. Run `python3 start.py test`, which installs one, or install Chromium"
     " or Chrome and set CHROMIUM to its path."
@@ -54,19 +87,22 @@ def browser():
             chromium.close()
 
 
-def _this_checkout_first():
+def _this_checkout_first(hurried):
     path = filter(None, (str(ROOT), os.environ.get("PYTHONPATH")))
-    return os.environ | {"PYTHONPATH": os.pathsep.join(path)}
+    return (
+        os.environ | {"PYTHONPATH": os.pathsep.join(path)} | ({"HURRIED": "1"} if hurried else {})
+    )
 
 
 class Server:
     """`companion serve` on a free port, which it then remembers.
 
     It runs this checkout's code, whichever copy is installed, unless `cwd` is another folder.
+    While `hurried`, it does not wait for the second half of a double tap.
     """
 
-    def __init__(self, folder, *options, program=ON_LOOPBACK, cwd=ROOT):
-        self.folder, self.cwd = Path(folder), cwd
+    def __init__(self, folder, *options, program=ON_LOOPBACK, cwd=ROOT, hurried=True):
+        self.folder, self.cwd, self.hurried = Path(folder), cwd, hurried
         self.command = [*program, "serve", "--no-browser", "--data", str(folder), *options]
         self.start("--port", "0")
 
@@ -76,7 +112,7 @@ class Server:
             stdout=subprocess.PIPE,
             encoding="utf-8",
             cwd=self.cwd,
-            env=_this_checkout_first() if self.cwd == ROOT else None,
+            env=_this_checkout_first(self.hurried) if self.cwd == ROOT else None,
         )
         self.said = ""
         while "Ctrl+C" not in self.said:
@@ -132,6 +168,7 @@ class Tablet:
         self.page.on("request", self.note_request)
         self.page.on("requestfailed", self._note_failure)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.add_init_script(WATCH_TRAFFIC)
         self.cdp = self.context.new_cdp_session(self.page)
         # A headless browser has no screen, so its answer to a wake lock is played here.
         granted = "({released: false, addEventListener() {}, async release() {}})"
@@ -206,9 +243,17 @@ class Tablet:
     def gone(self, words):
         expect(self.text(words)).not_to_be_attached(timeout=20_000)
 
-    def press(self, locator):
+    def rest(self, heard=-1):
+        """Waits, as a person would, until the screen has answered and stands still."""
+        return self.page.evaluate(AT_REST, heard)
+
+    def press(self, locator, **where):
         self.taps += 1
-        locator.click()
+        locator.wait_for()
+        heard = self.rest()
+        locator.click(**where)
+        with contextlib.suppress(Error):  # the tap may load another page
+            self.rest(heard)
 
     def tap(self, name):
         self.press(self.button(name))
@@ -219,8 +264,7 @@ class Tablet:
 
     def creep(self, number):
         # Near the top: the middle of a small card can be one of its own buttons.
-        self.taps += 1
-        self.part(f"creep-{number}").click(position={"x": 60, "y": 16})
+        self.press(self.part(f"creep-{number}"), position={"x": 60, "y": 16})
 
     def primary(self, label):
         self.expect("primary", label)

@@ -102,6 +102,8 @@ class RollWaveAgain(Refereeing):
 class Correction(Refereeing):
     """Overrules the app, at any time. It sets a value, and pays no bounty or price."""
 
+    correction = True
+
 
 class CorrectCounter(Correction):
     counter: Literal["lives", "gold", "wave", "turn", "counter"]

@@ -1,5 +1,6 @@
 """Buying, selling and naming buildings, and the levels of towers."""
 
+from companion.defence.towers import next_letter
 from companion.engine.errors import CannotAfford, Refused
 from companion.engine.events import Noted
 from companion.engine.model import clean_name
@@ -21,6 +22,7 @@ def place(play: Play, kind: BuildingKind, profile: str, player: str) -> Building
         kind=kind,
         profile=profile,
         owner=player,
+        letter=next_letter(play.game.buildings),
         name=unused_name(
             building_profile.name, {other.name for other in play.game.buildings.values()}
         ),

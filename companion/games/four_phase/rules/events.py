@@ -7,10 +7,10 @@ from companion.defence.purses import Paid, PaidTo
 from companion.defence.towers import Source
 from companion.defence.waves import misses_its_power, shortfall
 from companion.engine.events import Corrected, Event, Noted, Thrown
-from companion.engine.orders import Instruction, to_place, to_remove
+from companion.engine.orders import Instruction, Sign
 from companion.engine.units import Who
 from companion.engine.words import count, tallied
-from ..content.effects import STATUSES, effect_name
+from ..content.effects import STATUSES
 from ..content.profiles import BuildingKind, EffectKind
 
 Cause = Literal["hit", "splash", "poison", "trap"]
@@ -24,9 +24,9 @@ class Built(Event):
     def line(self) -> str:
         return f"{self.building.name} was built"
 
-    def instruction(self) -> Instruction:
+    def explains(self) -> tuple[str, str]:
         where = {"towers": "Leave the route open", "traps": "On the route"}
-        return to_place(self.building.name, where.get(self.among, "It may close the route"))
+        return self.building.tower or "", where.get(self.among, "It may close the route")
 
 
 class BuildingRemoved(Event):
@@ -36,8 +36,8 @@ class BuildingRemoved(Event):
     def line(self) -> str:
         return f"{self.building.name} was {self.why}"
 
-    def instruction(self) -> Instruction:
-        return to_remove(self.building.name, f"It was {self.why}")
+    def explains(self) -> tuple[str, str]:
+        return self.building.tower or "", f"It was {self.why}"
 
 
 class Levelled(Event):
@@ -50,10 +50,11 @@ class Levelled(Event):
         how = "bought" if self.bought else "earned"
         return f"{self.tower.name} {how} level {self.level}: {self.gains}"
 
-    def instruction(self) -> Instruction:
-        return Instruction(
-            "mark", f"{self.tower.name} is level {self.level}", self.gains.capitalize()
-        )
+    def explains(self) -> tuple[str, str]:
+        return f"{self.tower.tower}/level", self.gains.capitalize()
+
+    def sign(self) -> Sign:
+        return Sign("upgrade", f"{self.tower.name} is level {self.level}", "gold")
 
 
 class GateWounded(Event):
@@ -105,8 +106,8 @@ class Entered(Event):
     def line(self) -> str:
         return f"{self.monster} entered"
 
-    def instruction(self) -> Instruction:
-        return to_place(self.monster, "At the start")
+    def explains(self) -> tuple[str, str]:
+        return self.monster.id, "At the start"
 
 
 class Wounded(Event):
@@ -121,7 +122,8 @@ class Wounded(Event):
 
     def instruction(self) -> Instruction | None:
         left = f"{count(self.wounds, 'wound')} left"
-        return Instruction("note", f"{self.monster} is wounded", left) if self.wounds else None
+        how = " by poison" * (self.cause == "poison")
+        return Instruction("note", f"{self.monster} is wounded{how}", left) if self.wounds else None
 
 
 class MarkerChanged(Event):
@@ -139,24 +141,15 @@ class MarkerChanged(Event):
             "ended": f"{self.monster} is no longer {state}",
         }[self.change]
 
-    def instruction(self) -> Instruction:
-        if self.change == "outdone":
-            return Instruction("note", self.line(), "The stronger marker stays")
+    def instruction(self) -> Instruction | None:
+        outdone = self.change == "outdone"
+        return Instruction("note", self.line(), "The stronger marker stays") if outdone else None
+
+    def explains(self) -> tuple[str, str]:
+        landed, ended = "Until it is shaken off", ""
         if self.effect == "knock-down":
-            down, up = f"Lay {self.monster} on its back", f"Stand {self.monster} up"
-            if self.change == "landed":
-                return Instruction("mark", down, "It loses its next move", up)
-            return Instruction("mark", up, "It does not move this turn", down)
-        on = f"Mark {self.monster}: {effect_name(self.effect, self.amount).lower()}"
-        off = f"Take the {STATUSES[self.effect].name.lower()} marker off {self.monster}"
-        if self.was:
-            weaker = effect_name(self.effect, self.was).lower()
-            return Instruction(
-                "mark", on, f"In place of {weaker}", f"Mark {self.monster}: {weaker}"
-            )
-        if self.change == "landed":
-            return Instruction("mark", on, "Until it is shaken off", off)
-        return Instruction("mark", off, "", on)
+            landed, ended = "It loses its next move", "It does not move this turn"
+        return f"{self.monster.id}/{self.effect}", ended if self.change == "ended" else landed
 
 
 class Killed(Event):
@@ -168,9 +161,14 @@ class Killed(Event):
     def line(self) -> str:
         return f"{self.source.name} killed {self.monster}"
 
-    def instruction(self) -> Instruction:
+    def explains(self) -> tuple[str, str]:
         gains = f"+{self.bounty} gold" + f", +{self.xp} XP" * bool(self.xp)
-        return to_remove(self.monster, f"Killed by {self.source.name}, {gains}")
+        return self.monster.id, f"Killed by {self.source.name}, {gains}"
+
+    def sign(self) -> Sign:
+        return Sign(
+            "death-skull", f"{self.monster}, +{self.bounty} gold", "good", self.monster.number
+        )
 
 
 class Leaked(Event):
@@ -180,8 +178,11 @@ class Leaked(Event):
     def line(self) -> str:
         return f"{self.monster} reached the exit"
 
-    def instruction(self) -> Instruction:
-        return to_remove(self.monster, f"It got out: {count(self.lives, 'life', 'lives')} left")
+    def explains(self) -> tuple[str, str]:
+        return self.monster.id, f"It got out: {count(self.lives, 'life', 'lives')} left"
+
+    def sign(self) -> Sign:
+        return Sign("broken-heart", self.line(), "bad", self.monster.number)
 
 
 class MonsterRemoved(Event):
@@ -189,9 +190,6 @@ class MonsterRemoved(Event):
 
     def line(self) -> str:
         return f"{self.monster} was removed"
-
-    def instruction(self) -> Instruction:
-        return to_remove(self.monster)
 
 
 class SwitchPutOff(Event):

@@ -6,8 +6,9 @@ from companion.engine.state import Moment, Summary
 from companion.engine.words import count
 from . import actions, attacks, buildings, corrections, dice, monsters, turns, waves
 from .events import EVENTS
+from .on_the_table import on_the_table
 from .play import Play
-from .state import Game
+from .state import PHASES, Game
 
 
 def _settle(play: Play) -> None:
@@ -73,6 +74,8 @@ RULES = Ruleset[Game, Play](
     ),
     settle=_settle,
     moment=lambda game: Moment((game.turn, game.step), (game.result, len(game.splashes))),
+    on_the_table=on_the_table,
+    phase=lambda game: (game.turn, PHASES[game.step]),
     summary=_summary,
     players=_players,
     forbids=_forbids,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from companion.engine.appearance import Appearance
 from companion.engine.words import count, tallied
 from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.widgets.profiles import Listed
@@ -57,3 +58,7 @@ def next_wave(game: Game) -> str:
     if turns is None:
         return "No more waves"
     return f"Next wave in {count(turns, 'turn')}"
+
+
+def portraits(game: Game) -> list[Appearance]:
+    return [game.roster.monsters[key].appearance for key in game.coming]

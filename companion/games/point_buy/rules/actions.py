@@ -106,6 +106,7 @@ class Answer(Action):
 
 class ReportStartingRoll(Answer):
     faces: tuple[int, ...]
+    finish: bool = False  # the app rolls the rest
 
 
 class ReportExplosion(Answer):
@@ -144,11 +145,14 @@ class NotePriority(Adjustment):
 class Correction(Adjustment):
     """Overrules the app. It sets a value, and pays no bounty or price."""
 
+    correction = True
+
 
 class CorrectCounter(Correction):
     counter: Literal["lives", "points", "wave", "turn", "score", "dropped"]
     value: int
     player: str = PLAYER
+    whole: bool = True  # otherwise a purse keeps its fraction of a point
 
 
 class CorrectHealth(Correction):

@@ -64,9 +64,12 @@ def _pay_starting_roll(play: Play, step: StartingRoll, faces: tuple[int, ...]) -
 
 def report_starting_roll(play: Play, action: actions.ReportStartingRoll) -> str:
     step = _take(play, StartingRoll)
-    if len(action.faces) != step.dice or not all(1 <= face <= 6 for face in action.faces):
+    faces = action.faces + play.throw(
+        "points", *[6] * action.finish * (step.dice - len(action.faces))
+    )
+    if len(faces) != step.dice or not all(1 <= face <= 6 for face in faces):
         raise Refused(f"That needs {count(step.dice, 'die', 'dice')}, each from 1 to 6.")
-    _pay_starting_roll(play, step, action.faces)
+    _pay_starting_roll(play, step, faces)
     return "Roll starting points"
 
 

@@ -25,17 +25,19 @@ def counter(play: Play, action: actions.CorrectCounter) -> str:
     require_within(action.counter.capitalize(), value, *counter_range(game, action.counter))
     whose = f" of {player.name}" * (len(game.players) > 1)
     if action.counter == "points":
-        label = play.corrected(f"points{whose}", written(game.purses[player.purse]), str(value))
-        play.pay(action.player, value - game.purses[player.purse], "correction")
+        held = game.purses[player.purse]
+        points = value if action.whole else value + held % 1
+        label = play.corrected(f"points{whose}", written(held), written(points))
+        play.pay(action.player, points - held, "correction")
     elif action.counter == "score":
         label = play.corrected(f"score{whose}", written(player.bounty), str(value))
         play.set(players={**game.players, action.player: player.replace(bounty=value)})
     elif action.counter == "lives":
         label = _lives(play, player.lane, value)
     elif action.counter == "dropped":
-        held = _flags(game, player.lane)
-        require_within("Dropped flags", value, 0, held.loose)
-        label = play.corrected("dropped flags", held.dropped, value)
+        lane = _flags(game, player.lane)
+        require_within("Dropped flags", value, 0, lane.loose)
+        label = play.corrected("dropped flags", lane.dropped, value)
         play.change_lane(player.lane, dropped=value)
     else:
         label = play.corrected(action.counter, getattr(game, action.counter), value)

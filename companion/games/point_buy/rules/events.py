@@ -7,10 +7,10 @@ from companion.defence.purses import Paid, PaidTo
 from companion.defence.towers import Source
 from companion.defence.waves import misses_its_power, shortfall
 from companion.engine.events import Corrected, Event, Noted, Rolled
-from companion.engine.orders import Instruction, to_place, to_remove
+from companion.engine.orders import Instruction, Sign
 from companion.engine.units import Who
 from companion.engine.words import count, tallied
-from ..content.catalogue import SPAWN_RANGE, BroodKind, StatusId
+from ..content.catalogue import SPAWN_RANGE, STATUSES, BroodKind, StatusId
 
 Cause = Literal["hit", "explosion"] | StatusId
 
@@ -21,8 +21,8 @@ class TowerPlaced(Event):
     def line(self) -> str:
         return f"{self.tower.name} was built"
 
-    def instruction(self) -> Instruction:
-        return to_place(self.tower.name, "Leave the creeps a way through")
+    def explains(self) -> tuple[str, str]:
+        return self.tower.tower or "", "Leave the creeps a way through"
 
 
 class TowerUpgraded(Event):
@@ -33,8 +33,11 @@ class TowerUpgraded(Event):
     def line(self) -> str:
         return f"{self.was} became {self.profile}"
 
-    def instruction(self) -> Instruction:
-        return Instruction("place", f"{self.was} becomes {self.profile}", "It stays where it is")
+    def explains(self) -> tuple[str, str]:
+        return self.tower.tower or "", "It stays where it is"
+
+    def sign(self) -> Sign:
+        return Sign("upgrade", self.line(), "gold")
 
 
 class TowerRemoved(Event):
@@ -44,9 +47,6 @@ class TowerRemoved(Event):
     def line(self) -> str:
         return f"{self.tower.name} was {'sold' if self.sold else 'removed'}"
 
-    def instruction(self) -> Instruction:
-        return to_remove(self.tower.name)
-
 
 class TowerStunned(Event):
     tower: Source
@@ -55,8 +55,8 @@ class TowerStunned(Event):
     def line(self) -> str:
         return f"{self.by} stunned {self.tower.name}"
 
-    def instruction(self) -> Instruction:
-        return Instruction("mark", f"{self.tower.name} is stunned", "It cannot attack this turn")
+    def explains(self) -> tuple[str, str]:
+        return f"{self.tower.tower}/stunned", "It cannot attack this turn"
 
 
 class WaveDrawn(Event):
@@ -90,6 +90,9 @@ class WaveCleared(Event):
     def line(self) -> str:
         return f"Wave {self.wave} is over"
 
+    def sign(self) -> Sign:
+        return Sign("checked-shield", self.line(), "gold")
+
 
 class Entered(Event):
     creep: Who
@@ -104,7 +107,7 @@ class Entered(Event):
     def line(self) -> str:
         return f"{self.creep} came from {self.parent}" if self.parent else f"{self.creep} entered"
 
-    def instruction(self) -> Instruction:
+    def explains(self) -> tuple[str, str]:
         if not self.parent:
             where = f"At {self.side}'s spawn point" if self.side else "At the spawn point"
         elif self.heading:
@@ -112,7 +115,7 @@ class Entered(Event):
         else:
             where = f'Within {SPAWN_RANGE}" of {self.parent}'
             where += ", in a random direction (d12)" if self.random else ""
-        return to_place(self.creep, f"{where}. Path: {self.path}" if self.path else where)
+        return self.creep.id, f"{where}. Path: {self.path}" if self.path else where
 
 
 class Queued(Event):
@@ -155,8 +158,9 @@ class Damaged(Event):
             return None
         if not self.amount:
             return Instruction("note", f"{self.creep} is unhurt", "Its armour held")
+        cause = f" from {STATUSES[self.cause].name.lower()}" if self.cause in STATUSES else ""
         return Instruction(
-            "note", f"{self.creep} takes {self.amount}", f"{self.health} health left"
+            "note", f"{self.creep} takes {self.amount}{cause}", f"{self.health} health left"
         )
 
 
@@ -173,8 +177,8 @@ class StatusChanged(Event):
             "ended": f"{self.creep} is no longer {self.status}",
         }[self.change]
 
-    def instruction(self) -> Instruction:
-        return Instruction("mark" if self.change == "landed" else "note", self.line())
+    def instruction(self) -> Instruction | None:
+        return Instruction("note", self.line()) if self.change in ("immune", "cancelled") else None
 
 
 class Killed(Event):
@@ -186,10 +190,17 @@ class Killed(Event):
     def line(self) -> str:
         return f"{self.source.name} killed {self.creep}"
 
-    def instruction(self) -> Instruction:
+    def explains(self) -> tuple[str, str]:
         detail = f"Killed by {self.source.name}, +{count(self.bounty, 'point')}"
-        detail += ". Measure from it first" if self.leaves_mark else ""
-        return to_remove(self.creep, detail)
+        return self.creep.id, detail + ". Measure from it first" * self.leaves_mark
+
+    def sign(self) -> Sign:
+        return Sign(
+            "death-skull",
+            f"{self.creep}, +{count(self.bounty, 'point')}",
+            "good",
+            self.creep.number,
+        )
 
 
 class Exploded(Event):
@@ -211,11 +222,14 @@ class Leaked(Event):
     def line(self) -> str:
         return f"{self.creep} {'stole a flag' if self.flag else 'got through'}"
 
-    def instruction(self) -> Instruction:
+    def explains(self) -> tuple[str, str]:
         if self.flag:
-            return to_remove(f"{self.creep} and its flag", f"{count(self.lives, 'flag')} left")
+            return self.creep.id, f"With its flag: {count(self.lives, 'flag')} left"
         left = f"{self.side} has " * bool(self.side) + count(self.lives, "life", "lives")
-        return to_remove(self.creep, f"It got through: {left} left")
+        return self.creep.id, f"It got through: {left} left"
+
+    def sign(self) -> Sign:
+        return Sign("broken-heart", self.line(), "bad", self.creep.number)
 
 
 class CreepRemoved(Event):
@@ -224,9 +238,6 @@ class CreepRemoved(Event):
     def line(self) -> str:
         return f"{self.creep} was removed"
 
-    def instruction(self) -> Instruction:
-        return to_remove(self.creep)
-
 
 class LeftEmptyHanded(Event):
     creep: Who
@@ -234,8 +245,8 @@ class LeftEmptyHanded(Event):
     def line(self) -> str:
         return f"{self.creep} left with no flag"
 
-    def instruction(self) -> Instruction:
-        return to_remove(self.creep, "It left with no flag")
+    def explains(self) -> tuple[str, str]:
+        return self.creep.id, "It left with no flag"
 
 
 class FlagTaken(Event):
@@ -246,10 +257,9 @@ class FlagTaken(Event):
     def line(self) -> str:
         return f"{self.creep} took {'a dropped flag' if self.dropped else 'a flag from home'}"
 
-    def instruction(self) -> Instruction:
+    def explains(self) -> tuple[str, str]:
         way = "back the way it came" if self.escape == "back" else "for the escape route"
-        back = f"Put the flag of {self.creep} back"
-        return Instruction("mark", f"Give {self.creep} the flag", f"It heads {way}", back)
+        return f"{self.creep.id}/flag", f"It heads {way}"
 
 
 class FlagDropped(Event):
@@ -258,11 +268,8 @@ class FlagDropped(Event):
     def line(self) -> str:
         return f"{self.creep} dropped its flag"
 
-    def instruction(self) -> Instruction:
-        back = f"Give {self.creep} its flag back"
-        return Instruction(
-            "place", "Place a dropped flag", f"Where {self.creep} stood", back, "a dropped flag"
-        )
+    def explains(self) -> tuple[str, str]:
+        return "dropped", f"Where {self.creep} stood"
 
 
 class FlagsReturned(Event):
@@ -271,11 +278,8 @@ class FlagsReturned(Event):
     def line(self) -> str:
         return f"{count(self.flags, 'dropped flag')} went home"
 
-    def instruction(self) -> Instruction:
-        flags = count(self.flags, "dropped flag")
-        return Instruction(
-            "place", f"Place {flags}", "Back at home", f"Put {flags} out again", flags
-        )
+    def explains(self) -> tuple[str, str]:
+        return "dropped", "They go back home"
 
 
 class PathTaken(Event):

@@ -19,6 +19,7 @@ from . import (
     waves,
 )
 from .events import EVENTS
+from .on_the_table import on_the_table
 from .play import Play
 from .state import Game
 
@@ -72,6 +73,8 @@ RULES = Ruleset[Game, Play](
     ),
     settle=agenda.work_through,
     moment=_moment,
+    on_the_table=on_the_table,
+    phase=lambda game: (game.wave, game.turn, "setup" if game.phase == "muster" else game.phase),
     summary=_summary,
     players=seats.players,
     forbids=seats.forbids,

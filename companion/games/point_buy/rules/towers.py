@@ -1,5 +1,6 @@
 """Buying, upgrading, selling and naming towers."""
 
+from companion.defence.towers import next_letter
 from companion.engine.errors import CannotAfford, Refused
 from companion.engine.events import Noted
 from companion.engine.model import clean_name, clean_note
@@ -45,7 +46,14 @@ def _default_name(game: Game, profile: str, ignoring: str = "") -> str:
 
 def place(play: Play, profile: str, player: str) -> Tower:
     serial, name = play.next_serial(), _default_name(play.game, profile)
-    tower = Tower(id=f"tower-{serial}", number=serial, profile=profile, owner=player, name=name)
+    tower = Tower(
+        id=f"tower-{serial}",
+        number=serial,
+        profile=profile,
+        owner=player,
+        name=name,
+        letter=next_letter(play.game.towers),
+    )
     play.put_tower(tower)
     play.tell(TowerPlaced(tower=tower.source))
     return tower

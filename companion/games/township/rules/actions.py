@@ -128,6 +128,8 @@ class NotePosition(Aside):
 class Correction(Aside):
     """The game master overrules the app."""
 
+    correction = True
+
 
 class SitAcross(Correction):
     """With None, both sit on the same side of the screen."""

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Literal
 
 from companion.engine.events import Corrected, Event, Noted
-from companion.engine.orders import Instruction
+from companion.engine.orders import Instruction, Sign
 from companion.engine.words import count, listed
 from ..content.factions import Role, figure
 from .state import Manoeuvre, Stat, Strength
@@ -41,18 +41,9 @@ class Slid(OfSide):
     change: int
     reason: Reason
 
-    def _slide(self, change: int) -> str:
-        way = "to" if change > 0 else "out of"
-        beads = f"{abs(change)} {self.colour} (row {self.row})"
-        return f"{self.side}: slide {beads} {way} L{self.category}"
-
     def line(self) -> str:
         place = f"row {self.row} {self.colour}, L{self.category}"
         return f"{self.side}: {self.change:+} in {place} ({self.reason})".replace(": -", ": −")
-
-    def instruction(self) -> Instruction:
-        tone: Literal["place", "remove"] = "place" if self.change > 0 else "remove"
-        return Instruction(tone, self._slide(self.change), "", self._slide(-self.change))
 
 
 class Lost(OfSide):
@@ -193,9 +184,6 @@ class Revived(OfSide):
         kill = "is taken back" if self.kill_taken_back else "still counts"
         return f"{self.name} is revived, and the kill {kill}"
 
-    def instruction(self) -> Instruction:
-        return Instruction("place", f"Flip {self.name} back up", "", f"Flip {self.name} over again")
-
 
 def working(strength: Strength, combat: str) -> str:
     if not strength.beads:
@@ -228,8 +216,8 @@ class Died(OfSide):
     def line(self) -> str:
         return f"{self.name} died"
 
-    def instruction(self) -> Instruction:
-        return Instruction("remove", f"Flip {self.name} over", "", f"Flip {self.name} back up")
+    def sign(self) -> Sign:
+        return Sign("death-skull", self.line(), "bad")
 
 
 class BattleEnded(Event):

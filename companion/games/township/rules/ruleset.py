@@ -6,6 +6,7 @@ from companion.engine.ruleset import Guard, Ruleset
 from companion.engine.state import Moment, Summary
 from . import actions, battle, corrections, missions, turns
 from .events import EVENTS
+from .on_the_table import on_the_table
 from .play import Die, NeedsDie, Play
 from .state import PLAYERS, Game, opponent
 
@@ -68,6 +69,8 @@ RULES = Ruleset[Game, Play](
     end=Guard(lambda game: game.winner, (actions.Correction,), "The game is over."),
     settle=Play.require_all_dice_used,
     moment=_moment,
+    on_the_table=on_the_table,
+    phase=lambda game: game.turn,
     summary=_summary,
     players=_players,
     forbids=_forbids,

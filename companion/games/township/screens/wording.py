@@ -20,9 +20,3 @@ def explained(game: Game, player: str, role: Role, stat: Stat, word: str = " boo
 def boost_words(game: Game, boost: Boost) -> str:
     when = "this turn" if boost.turn == game.turn else f"in turn {boost.turn}"
     return f"+1 {boost.stat} {when}"
-
-
-def phase_name(game: Game) -> str:
-    if game.winner or not game.turn:
-        return ""
-    return {"income": "Income", "battle": "Battle"}.get(game.phase, "Mission")

@@ -4,32 +4,17 @@ from functools import partial
 
 import flet as ft
 
+from companion.defence.towers import letters
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
 from companion.ui.widgets.labels import text
 from companion.ui.widgets.layout import column, group, pad, row
-from ...content.effects import effect_name
-from ...content.profiles import GateProfile, TowerProfile, TrapProfile
+from ...content.profiles import TowerProfile, TrapProfile
 from ...rules import attacks, calculations
 from ...rules.state import Building, Game
-from ..wording import unbroken
 from . import details
 from .selection import Selection
-
-
-def _arms(game: Game, building: Building) -> list[str]:
-    profile = game.profile_of(building)
-    if isinstance(profile, GateProfile):
-        return [f"Toughness {profile.toughness}"]
-    arms = game.arms(building)
-    figures = [f"strength {arms.strength}"]
-    if isinstance(arms, TowerProfile):
-        reach = f'{arms.range}"' + " area" * arms.area
-        figures = [reach, f"attack {arms.attack}", *figures, *["splash"] * bool(arms.splash)]
-    if arms.effect:
-        return [*figures, effect_name(arms.effect.kind, arms.effect.amount).lower()]
-    return [*figures, arms.element] if arms.element else figures
 
 
 def _state(game: Game, building: Building) -> tuple[str, str, bool]:
@@ -56,18 +41,18 @@ def _face(selection: Selection, key: str) -> TowerFace:
     game = selection.game
     building = game.buildings[key]
     state, colour, spent = _state(game, building)
-    if len(game.players) > 1:
-        state += f" · {game.players[building.owner].name}"
     level = calculations.next_level(game, building)
     xp = f"{building.xp}/{level.xp} XP" if level else "the top"
-    arms = unbroken(" · ".join(_arms(game, building)))
+    arms = game.arms(building) if building.kind == "towers" else None
     return TowerFace(
         building.name,
-        arms[0].upper() + arms[1:],
+        f'{arms.range}"' if isinstance(arms, TowerProfile) else "",
         state,
         colour,
         spent,
         key == selection.building_id,
+        None,
+        game.players[building.owner].name * (len(game.players) > 1),
         building.xp / level.xp if level else 1,
         f"Level {building.level}, {xp}",
     )
@@ -76,9 +61,10 @@ def _face(selection: Selection, key: str) -> TowerFace:
 def _keys(selection: Selection) -> list[TowerKey]:
     """By owner, with this device's own first."""
     game, mine = selection.game, selection.seat.player
+    letter = letters(game.buildings)
     ordered = sorted(game.buildings.values(), key=lambda b: (b.owner != mine, b.owner, b.number))
     return [
-        TowerKey(building.id, profile.appearance, building.kind == "towers")
+        TowerKey(building.id, letter[building.id], profile.appearance, building.kind == "towers")
         for building in ordered
         for profile in [game.profile_of(building)]
     ]

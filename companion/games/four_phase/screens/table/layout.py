@@ -1,5 +1,6 @@
 """The table screen."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,23 +11,24 @@ from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.foresight.debrief import best_line
 from companion.ui.reactive.live import live
-from companion.ui.table.corrections import ask_number
+from companion.ui.table.banner import banner_height
+from companion.ui.table.counters import Counter
 from companion.ui.table.defence import Coming, Defence, defence_body
-from companion.ui.table.frame import Counter, MenuItem, TableView
-from companion.ui.table.result import all_waves, onward_buttons, result_panel
+from companion.ui.table.frame import MenuItem, TableView
+from companion.ui.table.result import all_waves, line_up, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
 from companion.ui.table.unit_card import Size
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import ask_text, labelled, stepper
-from companion.ui.widgets.labels import note, text
+from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column, row
 from companion.ui.workshop.printing import open_print
 from ...rules import actions
 from ...rules.corrections import counter_range
 from ...rules.start import pack_of
-from ...rules.state import PHASES, Game
+from ...rules.state import Game
 from ..terrain import open_map
-from ..wording import names, next_wave
+from ..wording import names, next_wave, portraits
 from . import details, prompt
 from .buildings import building_list
 from .chart import open_chart
@@ -34,16 +36,12 @@ from .monsters import monster_grid
 from .selection import Selection
 from .shop import shop
 
-_PHASES = list(dict.fromkeys(PHASES.values()))
-
 
 def table_view(seat: Seat[Game]) -> TableView:
     selection = Selection(seat)
     return TableView(
         selection,
         counters=_counters(selection),
-        phases=_PHASES,
-        phase=lambda: "" if seat.game.result else PHASES[seat.game.step],
         menu=partial(_menu, selection),
         body=partial(_body, selection),
         result=partial(_result, seat),
@@ -55,34 +53,30 @@ def _correction(name: Any, player: str, value: int) -> Action:
 
 
 def _counters(selection: Selection) -> list[Counter]:
-    seat, several = selection.seat, len(selection.game.players) > 1
+    seat, several = selection.seat, len(selection.game.players) > 1 and selection.master
 
-    def owner() -> str:
-        name = seat.game.players[selection.player].name
-        return f"{name}'s gold" if seat.device.layout == "wide" else name
-
-    def counter(name: str, out_of: Any = str, colour: str = theme.INK) -> Counter:
+    def counter(name: str, picture: str, out_of: Callable[[], object] = str) -> Counter:
         def value() -> int:
-            number: int = getattr(holder(), name)
-            return number
+            holder = seat.game.players[selection.player] if name == "gold" else seat.game
+            return int(getattr(holder, name))
 
-        def holder() -> object:
-            return seat.game.players[selection.player] if name == "gold" else seat.game
+        def set_to(number: int) -> Action:
+            return _correction(name, selection.player, number)
 
-        def ask() -> None:
-            set_to = partial(_correction, name, selection.player)
-            ask_number(seat, name, value(), set_to, *counter_range(seat.game, name))
-
-        if name == "gold" and several and not seat.player:
-            return Counter(name, owner, value, out_of, colour, partial(_open_players, seat))
-        return Counter(name, name.capitalize(), value, out_of, colour, ask)
+        return Counter(
+            name, name, picture, value, set_to, lambda: counter_range(seat.game, name), out_of
+        )
 
     return [
-        counter("lives", lambda: seat.game.starting_lives, theme.BAD),
-        counter("gold", colour=theme.GOLD),
-        counter("wave", lambda: seat.game.plan.last_wave),
-        counter("turn"),
-        counter("counter", lambda: seat.game.rules.interval),
+        counter("lives", "hearts", lambda: seat.game.starting_lives)._replace(colour=theme.BAD),
+        counter("gold", "two-coins")._replace(
+            colour=theme.GOLD,
+            owner=lambda: seat.game.players[selection.player].name * several,
+            details=partial(_open_players, seat) if several else None,
+        ),
+        counter("wave", "flying-flag", lambda: seat.game.plan.last_wave),
+        counter("turn", "hourglass"),
+        counter("counter", "footprint", lambda: seat.game.rules.interval),
     ]
 
 
@@ -139,35 +133,24 @@ def _body(selection: Selection) -> ft.Control:
         return seat.game.step == "building"
 
     def centre(room: Size) -> ft.Control:
-        # New cards around resistance: a late tap for a poison wound must not end the poison.
-        def part() -> tuple[bool, bool]:
-            return buying(), seat.game.step == "resistance" and not seat.game.app_dice
-
-        def make(_: object) -> ft.Control:
-            if buying():
+        def make(shopping: bool) -> ft.Control:
+            if shopping:
                 return shop(selection, room)
-            grid = monster_grid(selection, Size(room.width, room.height - prompt.HEIGHT - 4))
-            return column(prompt.prompt_bar(selection), grid, gap=4, expand=True)
+            grid = monster_grid(
+                selection, Size(room.width, room.height - banner_height(seat.device) - 6)
+            )
+            return column(prompt.fight_banner(selection, room.width), grid, gap=6, expand=True)
 
-        return live(part, make)
-
-    def headline() -> ft.Control:
-        def phase() -> str:
-            name = PHASES[seat.game.step]
-            return f"Phase {_PHASES.index(name) + 1} of 4: {name}"
-
-        now = text(phase, 14, theme.GOLD, bold=True, expand=True)
-        return row(now, note(lambda: next_wave(seat.game), 14))
+        return live(buying, make)
 
     coming = Coming(
         lambda: next_wave(seat.game),
         lambda: names(seat.game.roster, seat.game.coming) or "Clear the table to win.",
+        lambda: portraits(seat.game),
         partial(details.open_coming, seat),
     )
     advice = partial(prompt.table_advice, seat)
-    return defence_body(
-        seat, Defence(advice, building_list(selection), buying, coming, centre, headline)
-    )
+    return defence_body(seat, Defence(advice, building_list(selection), buying, coming, centre))
 
 
 def _result(seat: Seat[Game]) -> ft.Control:
@@ -191,6 +174,7 @@ def _result(seat: Seat[Game]) -> ft.Control:
             held if won else f"No lives are left, in wave {game.wave}, turn {game.turn}.",
             figures,
             note("\n".join(lines), 15, centred=True) if lines else None,
+            line_up(seat),
             onward_buttons(seat, actions.PlayOn()),
         )
 

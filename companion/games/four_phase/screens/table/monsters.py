@@ -38,16 +38,15 @@ def _aim(selection: Selection) -> Aim:
     return Aim(selection.mode, selection.building, selection.arms, selection.splashing)
 
 
-def _move_pill(game: Game, monster: Monster, moving: bool, marked: bool) -> Pill:
-    inches, why = calculations.move(game, monster), calculations.move_working(game, monster)
-    if marked:
-        return Pill("−1", "life: it got out", "got out", "bad", why)
+def _move_pill(game: Game, monster: Monster, out: bool) -> Pill:
+    """Only text: the exit has a control of its own."""
+    inches, moving = calculations.move(game, monster), game.step == "movement"
+    if out:
+        return Pill("−1", "life: it got out", "got out", "bad")
     if not inches:
         words = ("stands up, no move", "stands") if moving else ("loses its next move", "stays")
-        return Pill('0"', *words, "info" if moving else "plain", why)
-    if moving:
-        return Pill(f'{inches}"', "move now", "move", "good", why)
-    return Pill(f'{inches}"', "next move", "next", "plain", why)
+        return Pill('0"', *words, "bare")
+    return Pill(f'{inches}"', *(("its move", "move") if moving else ("next move", "next")), "bare")
 
 
 def _attack_pill(game: Game, aim: Aim, monster: Monster, marked: bool) -> Pill:
@@ -63,27 +62,25 @@ def _attack_pill(game: Game, aim: Aim, monster: Monster, marked: bool) -> Pill:
         barred = bool(attacks.why_not_attack(game, aim.building, monster))
     tone: Tone = "solid" if marked else "plain" if barred else "gold"
     if not hit:
-        return Pill(f"{wound.need}+", "to wound", "wound", tone, f"Strength {wound.brief}")
-    why = f"Hit {hit.brief}. Wound {wound.brief}"
+        return Pill(f"{wound.need}+", "to wound", "wound", tone)
     words = ("splash: hit, wound", "splash") if aim.splash else ("to hit, to wound", "hit/wound")
-    return Pill(f"{hit.need}+  {wound.need}+", *words, tone, why)
+    return Pill(f"{hit.need}+ {wound.need}+", *words, tone)
 
 
-def _pill(game: Game, aim: Aim, monster: Monster, marked: bool) -> Pill:
+def _pill(game: Game, aim: Aim, monster: Monster, marked: bool, out: bool) -> Pill:
     if aim.arms:
         return _attack_pill(game, aim, monster, marked)
     if aim.mode == "gate" and aim.building:
         roll = calculations.against_gate(game, monster, aim.building)
         tone: Tone = "plain" if monsters.why_not_attack_gate(game, monster) else "bad"
-        return Pill(f"{roll.need}+", "to wound the gate", "at gate", tone, f"Strength {roll.brief}")
+        return Pill(f"{roll.need}+", "to wound the gate", "at gate", tone)
     if aim.mode == "poison" and "poison" in monster.markers:
         roll, tone = calculations.poison(game, monster), "plain" if monster.acted else "good"
-        return Pill(f"{roll.need}+", "poison wounds", "poison", tone, f"Poison {roll.brief}")
+        return Pill(f"{roll.need}+", "poison wounds", "poison", tone)
     if aim.mode == "resist" and calculations.to_shake_off(game, monster):
         resistance = game.profile_of(monster).resistance
-        why = f"At or under its resistance of {resistance}"
-        return Pill(at_most(resistance), "shakes it off", "resists", "info", why)
-    return _move_pill(game, monster, aim.mode == "leak", marked)
+        return Pill(at_most(resistance), "shakes it off", "resists", "info")
+    return _move_pill(game, monster, out)
 
 
 def _toggles(game: Game, aim: Aim, monster: Monster) -> tuple[Toggle, ...]:
@@ -117,13 +114,19 @@ def _toggles(game: Game, aim: Aim, monster: Monster) -> tuple[Toggle, ...]:
 
 
 def face(selection: Selection, aim: Aim, key: str) -> Face:
-    game, marked = selection.game, key in selection.marked
+    game, marked = selection.game, key in selection.targets
     monster = game.monsters[key]
     if aim.mode == "report" and aim.splash:
         aim = aim._replace(splash=selection.splashes_on(monster))
     profile, tags = game.profile_of(monster), monster_tags(game, monster)
     if aim.building and aim.arms and not aim.splash and selection.device.preferences.odds:
         tags = (kill_tag(kill_odds(game, aim.building, monster)), *tags)
+    out = key in selection.out
+    leaves = (
+        game.step == "movement"
+        and (out or not aim.arms)
+        and not monsters.why_not_leak(game, monster)
+    )
     return Face(
         id=key,
         number=monster.number,
@@ -132,9 +135,16 @@ def face(selection: Selection, aim: Aim, key: str) -> Face:
         health=monster.wounds,
         most=profile.wounds,
         tags=tags,
-        pill=_pill(game, aim, monster, marked),
-        marked=marked,
-        toggles=_toggles(game, aim, monster),
+        pill=_pill(game, aim, monster, marked, out),
+        meaning=(aim.mode, aim.building and aim.building.id, aim.splash),
+        repeats=aim.mode in ("report", "roll")
+        and bool(aim.arms)
+        and (aim.splash or attacks.has_one_target(cast(Arms, aim.arms))),
+        marked=marked or out,
+        toggles=(
+            *_toggles(game, aim, monster),
+            *[Toggle("exit", "Reached the exit", "exit-door", out, "Exit")] * leaves,
+        ),
         unit="wounds",
     )
 
@@ -142,6 +152,7 @@ def face(selection: Selection, aim: Aim, key: str) -> Face:
 def monster_grid(selection: Selection, room: Size) -> ft.Control:
     seat, aim = selection.seat, shared(partial(_aim, selection))
     return unit_grid(
+        seat,
         room,
         lambda: {monster.number: monster.id for monster in seat.game.monsters.values()},
         lambda key: face(selection, aim(), key),
@@ -150,7 +161,11 @@ def monster_grid(selection: Selection, room: Size) -> ft.Control:
         Taps(
             selection.tap_monster,
             partial(details.open_monster, seat),
-            lambda key, effect: selection.tap_effect(key, cast(EffectKind, effect)),
+            lambda key, which: (
+                selection.tap_exit(key)
+                if which == "exit"
+                else selection.tap_effect(key, cast(EffectKind, which))
+            ),
         ),
         "No monster is on the table.",
     )

@@ -1,4 +1,4 @@
-"""The bar above the monsters: what to tap next, and the choices that change an attack."""
+"""The banner above the monsters: what to tap next, and the choices that change an attack."""
 
 from functools import partial
 from typing import Literal
@@ -7,20 +7,17 @@ import flet as ft
 
 from companion.engine.orders import Instruction
 from companion.engine.words import at_most
-from companion.ui import theme
 from companion.ui.reactive.live import live
+from companion.ui.table.banner import Banner, Side, banner, banner_chip
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.buttons import icon_button, toggle
-from companion.ui.widgets.labels import text
-from companion.ui.widgets.layout import group, pad, row
+from companion.ui.widgets.buttons import icon_button
 from ...content.effects import STATUSES
 from ...content.profiles import Arms, TowerProfile, TrapProfile
 from ...rules import attacks, calculations
-from ...rules.state import Building, Game
+from ...rules.state import PHASES, Building, Game
 from .chart import open_chart
 from .selection import Selection
 
-HEIGHT = theme.TARGET
 Chip = Literal["all", "one by one", "splash"]
 
 
@@ -45,7 +42,7 @@ def _rolling(selection: Selection, by: Building, arms: Arms) -> str:
     if isinstance(arms, TrapProfile):
         where = "on its path" if arms.once else "that crosses it"
         return f"Tap each monster {where}, then the gold button."
-    if arms.area and by.has_fired and not selection.marked:
+    if arms.area and by.has_fired and not selection.targets:
         return "It has fired. Tap another tower, or a monster that was left out."
     if arms.area:
         return f'Tap each monster within {arms.range}", then the gold button.'
@@ -78,6 +75,8 @@ def _prompt(selection: Selection) -> str:
         return f'Splash: tap the others within {_splash_range(game)}", then the gold button.'
     if by and arms:
         return (_reporting if real else _rolling)(selection, by, arms)
+    if selection.broken:
+        return f"{selection.broken} is gone. Move the rest, and mark any that reach the exit."
     if selection.mode == "gate":
         return "Tap each monster that " + ("wounds the gate." if real else "attacks the gate.")
     if game.step == "poison":
@@ -88,12 +87,13 @@ def _prompt(selection: Selection) -> str:
     if game.step == "movement":
         more = any(not attacks.why_not_now(game, other) for other in game.buildings.values())
         return (
-            "Move every monster; tap any at the exit." + " For a trap or gate, tap it first." * more
+            "Move every monster. Mark any that reach the exit."
+            + " For a trap or gate, tap it first." * more
         )
     if game.step == "combat":
         how = "each monster it wounds. Misses need no tap" if real else "its target"
-        return f"Combat: tap a tower, then {how}."
-    return "End of turn: carry out the orders for the table, then start the next."
+        return f"Tap a tower, then {how}."
+    return "Carry out the orders for the table, then start the next."
 
 
 def _choice(selection: Selection) -> Chip | None:
@@ -111,10 +111,10 @@ def _choice(selection: Selection) -> Chip | None:
 def _chip(selection: Selection, choice: Chip | None) -> ft.Control | None:
     if not choice:
         return None
-    chip = partial(toggle, choice.capitalize(), size=13, width=44 + 7 * len(choice))
+    chip = partial(banner_chip, choice.capitalize())
     if choice == "all":
         return chip(
-            lambda: 0 < len(selection.marked) == len(selection.markable()), selection.mark_all
+            lambda: 0 < len(selection.targets) == len(selection.markable()), selection.mark_all
         )
     if choice == "splash":
         return chip(
@@ -126,16 +126,32 @@ def _chip(selection: Selection, choice: Chip | None) -> ft.Control | None:
     )
 
 
-def prompt_bar(selection: Selection) -> ft.Control:
-    device = selection.device
-    phone = device.layout == "phone"
-    words = text(
-        partial(_prompt, selection), 12.5 if phone else 15, theme.GOLD, lines=3 if phone else 2
+def _banner(selection: Selection) -> Banner:
+    game, by, arms = selection.game, selection.building, selection.arms
+    side: Side = (
+        "defender" if game.step == "combat" else "between" if game.step == "end" else "enemy"
     )
-    return row(
-        group(ft.Container(words, padding=pad(4)), identifier="prompt", expand=True),
-        live(partial(_choice, selection), partial(_chip, selection)),
-        icon_button(ft.Icons.GRID_ON, "Attack chart", partial(open_chart, device)),
-        gap=0,
-        height=HEIGHT,
+    plain = Banner(PHASES[game.step], side, _prompt(selection), by.name if by else "")
+    if game.question:
+        return plain._replace(who="Splash", range=f'{_splash_range(game)}"')
+    if not (by and isinstance(arms, TowerProfile)):
+        return plain
+    reach = arms.splash.range if selection.splashing and arms.splash else arms.range
+    return plain._replace(
+        range=f'{reach}"', dice="" if arms.area else str(calculations.attacks_left(game, by))
+    )
+
+
+def fight_banner(selection: Selection, width: float) -> ft.Control:
+    def tool(choice: Chip | None) -> ft.Control:
+        chart = partial(open_chart, selection.device)
+        return _chip(selection, choice) or icon_button(
+            ft.Icons.GRID_ON, "Attack chart", chart, "plain"
+        )
+
+    return banner(
+        selection.device,
+        partial(_banner, selection),
+        width,
+        live(partial(_choice, selection), tool),
     )

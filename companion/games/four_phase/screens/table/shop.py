@@ -5,21 +5,25 @@ from typing import cast
 
 import flet as ft
 
+from companion.engine.events import Event
 from companion.ui import theme
 from companion.ui.reactive.live import live
+from companion.ui.table.banner import Banner, banner, banner_height
 from companion.ui.table.shop_cards import Terms, dealings_head, shop_card, stock, wave_bar
 from companion.ui.table.unit_card import Size
+from companion.ui.table.wave_report import wave_report
 from companion.ui.widgets.buttons import button, tab_row, toggle
 from companion.ui.widgets.hints import hint
-from companion.ui.widgets.labels import facts, note, text
-from companion.ui.widgets.layout import column, flow, pad, row, scrolling
+from companion.ui.widgets.labels import facts, note
+from companion.ui.widgets.layout import column, flow, row, scrolling
 from companion.ui.widgets.profiles import Listed
 from ...content.profiles import BUILDINGS, BuildingKind
 from ...content.wording import improvements, stat_lines
 from ...rules import actions, calculations
+from ...rules.events import CounterMoved
 from ...rules.state import Game
 from ..terrain import terrain_map
-from ..wording import names, next_wave, unbroken
+from ..wording import names, next_wave, portraits, unbroken
 from . import details
 from .monsters import monster_grid
 from .selection import Selection
@@ -34,7 +38,7 @@ def _buyers(selection: Selection) -> ft.Control | None:
     def buyer(key: str) -> ft.Control:
         def label() -> str:
             player = selection.game.players[key]
-            name = player.name if len(player.name) < 16 else f"{player.name[:14]}…"
+            name = player.name if len(player.name) < 28 else f"{player.name[:26]}…"
             return f"{name}: {player.gold}"
 
         return toggle(
@@ -77,11 +81,18 @@ def _for_sale(selection: Selection, width: float) -> ft.Control:
             key=lambda pair: (pair[1].price, pair[1].name),
         )
     ]
-    how = "Tap a building to buy it. Tap one of your towers to buy a level."
+
+    def placed() -> str:
+        game = seat.game
+        return f"Before wave {game.wave} came" * (game.counter == 1 and game.wave > 1)
+
+    def is_end(event: Event) -> bool:
+        return isinstance(event, CounterMoved) and event.counter == 1
+
     return column(
         hint(seat.device, "table"),
         _buyers(selection),
-        ft.Container(text(how, 14, theme.GOLD), padding=pad(4)),
+        wave_report(seat, placed, is_end),
         stock(items, card, width),
     )
 
@@ -121,12 +132,13 @@ def _dealings(selection: Selection, key: str) -> ft.Control:
     )
 
 
-def _coming(selection: Selection) -> ft.Control:
+def _coming(selection: Selection, width: float) -> ft.Control:
     seat = selection.seat
     return wave_bar(
-        seat.device.layout == "phone",
+        width,
         lambda: next_wave(seat.game),
         lambda: names(seat.game.roster, seat.game.coming) or "Clear the table to win.",
+        lambda: portraits(seat.game),
         lambda: seat.game.more_waves and not seat.player,
         partial(seat.play, actions.RollWaveAgain()),
         partial(details.open_coming, seat),
@@ -135,7 +147,7 @@ def _coming(selection: Selection) -> ft.Control:
 
 def shop(selection: Selection, room: Size) -> ft.Control:
     seat, terrain = selection.seat, selection.game.terrain
-    below = Size(room.width, room.height - theme.TARGET - 6)
+    below = Size(room.width, room.height - theme.TARGET - banner_height(seat.device, True) - 12)
 
     def shown() -> object:
         building = selection.building if selection.view == "shop" else None
@@ -143,8 +155,8 @@ def shop(selection: Selection, room: Size) -> ft.Control:
 
     def make(_: object) -> ft.Control:
         if selection.view == "monsters":
-            grid = monster_grid(selection, Size(below.width, below.height - 66))
-            return column(_coming(selection), grid, gap=6, expand=True)
+            grid = monster_grid(selection, Size(below.width, below.height - 80))
+            return column(_coming(selection, room.width), grid, gap=6, expand=True)
         if selection.view == "map" and terrain:
             return scrolling(terrain_map(terrain, below.width, below.height - 80))
         if selection.building:
@@ -153,4 +165,16 @@ def shop(selection: Selection, room: Size) -> ft.Control:
 
     views = {"shop": "Buy", "monsters": "Monsters", **({"map": "Map"} if terrain else {})}
     tabs = tab_row(views, lambda: selection.view, partial(selection.pick, "view"))
-    return column(tabs, live(shown, make, expand=True), gap=6, expand=True)
+
+    def heading() -> Banner:
+        return Banner(
+            "Building", "building", f"Tap to buy, or a tower for a level. {next_wave(seat.game)}."
+        )
+
+    return column(
+        banner(seat.device, heading, room.width, slim=True),
+        tabs,
+        live(shown, make, expand=True),
+        gap=6,
+        expand=True,
+    )

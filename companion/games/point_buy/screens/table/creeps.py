@@ -25,10 +25,16 @@ _ARRIVED: dict[flags.Errand, Pill] = {
     "leave": Pill("Gone", "it leaves with no flag", "no flag", "info"),
 }
 _BOUND: dict[flags.Errand, tuple[str, str]] = {
-    "leak": ("move now", "move"),
+    "leak": ("its move", "move"),
     "take": ("to the nearest loose flag", "to a flag"),
     "steal": ("to the exit", "to exit"),
     "leave": ("to the exit", "to exit"),
+}
+_EXITS: dict[flags.Errand, Toggle] = {
+    "leak": Toggle("exit", "Reached the exit", "exit-door", False, "Exit"),
+    "take": Toggle("exit", "Reached a flag", "flag", False, "Flag"),
+    "steal": Toggle("exit", "Reached the exit", "exit-door", False, "Exit"),
+    "leave": Toggle("exit", "Reached the exit", "exit-door", False, "Exit"),
 }
 
 
@@ -43,7 +49,7 @@ def _shot_pill(selection: Selection, game: Game, tower: Tower, weapon: str, cree
     need = calculations.need(game, tower, weapon, creep)
     damage = calculations.damage(tower_profile, weapon, creep_profile, creep.auras, selection.close)
     caption, short = _harm(damage.value, creep)
-    effects = []
+    effects, brief = [], short
     if damage.value < creep.health:
         for status in calculations.inflicted(
             tower_profile, selection.element, damage.value, game.rules
@@ -54,40 +60,37 @@ def _shot_pill(selection: Selection, game: Game, tower: Tower, weapon: str, cree
                     INFLICTED[status].verb if landing == "landed" else f"ends {kind.cancels}"
                 )
     caption, short = ", ".join((caption, *effects)), ", ".join((short, *effects[:1]))
-    why = f"{need.value}+: {need.working}"
-    if damage.terms and not need.terms:
-        why = f"Damage: {damage.working}"
-    if not selection.marked:
-        return Pill(f"{need.value}+", caption, short, "gold" if damage.value else "bad", why)
-    if creep.id == selection.marked[0]:
-        return Pill(f"{need.value}+", f"target: {caption}", "target", "solid", why)
-    return _caught_pill(creep.id in selection.marked, caption, short, damage)
+    caught = selection.caught
+    if not caught:
+        return Pill(f"{need.value}+", caption, short, "gold" if damage.value else "bad", brief)
+    if creep.id == caught.keys[0]:
+        return Pill(f"{need.value}+", f"target: {caption}", "target", "solid")
+    return _caught_pill(creep.id in caught, caption, short)
 
 
-def _caught_pill(caught: bool, caption: str, short: str, damage: calculations.Sum) -> Pill:
-    why = f"Damage: {damage.working}"
-    if caught:
-        return Pill("Hit", caption, short, "solid", why)
-    return Pill("Safe", "tap if caught", "tap if hit", "plain", why)
+def _caught_pill(caught: bool, caption: str, short: str) -> Pill:
+    return (
+        Pill("Hit", caption, short, "solid")
+        if caught
+        else Pill("Safe", "tap if caught", "tap if hit", "plain")
+    )
 
 
 def _move_pill(selection: Selection, game: Game, creep: Creep) -> Pill:
-    moving = game.phase == "enemy" and not game.question
+    """Only text: the exit has a control of its own."""
     if creep.loses_turn:
-        return Pill('0"', "loses its turn", "stays", "info" if moving else "plain")
-    move = calculations.move(game, creep)
-    why = f'{move.value}": {move.working}' if move.terms else f'Its full move of {move.value}"'
-    if not moving:
-        return Pill(f'{move.value}"', "next move", "next", "plain", why)
-    errand = flags.errand(game, creep)
-    if creep.id in selection.marked:
-        return _ARRIVED[errand]._replace(why=why)
+        return Pill('0"', "loses its turn", "stays", "bare")
+    inches, errand = f'{calculations.move(game, creep).value}"', flags.errand(game, creep)
+    if game.phase != "enemy" or game.question:
+        return Pill(inches, "next move", "next", "bare")
+    if creep.id in selection.out:
+        return _ARRIVED[errand]
     if creep.heading and not creep.flag:
         clock = f"{creep.heading} o'clock"
-        return Pill(f'{move.value}"', f"move at {clock}", clock, "good", why)
+        return Pill(inches, f"move at {clock}", clock, "bare", f"at {creep.heading}")
     if game.rules.heading == "random" and not creep.flag:
-        return Pill(f'{move.value}"', "roll d12 for direction", "roll d12", "good", why)
-    return Pill(f'{move.value}"', *_BOUND[errand], "good", why)
+        return Pill(inches, "roll d12 for direction", "roll d12", "bare", "d12")
+    return Pill(inches, *_BOUND[errand], "bare")
 
 
 def _toggles(
@@ -105,16 +108,21 @@ def _toggles(
         actions.MarkAura(creep=creep.id, aura="speed", inside=True)
     ):
         return ()
-    if moving and creep.id in selection.marked and selection.has_a_choice_of_flag(creep.id):
+    if (
+        not moving
+        or creep.loses_turn
+        or selection.seat.forbids(actions.ReportLeaks(creeps=(creep.id,)))
+    ):
+        return tuple(toggles[-2:])
+    if calculations.due_units(game, creep):
+        toggles.append(Toggle("hold", "Skip placing units", ft.Icons.GROUP_OFF, creep.holding))
+    if paths.undecided(game, creep):
+        toggles.append(Toggle("path", "At the junction", ft.Icons.ALT_ROUTE, False))
+    if (out := creep.id in selection.out) and selection.has_a_choice_of_flag(creep.id):
         there = creep.id in selection.at_dropped
-        return (Toggle("flag", "At a dropped flag", ft.Icons.OUTLINED_FLAG, there),)
-    if moving and not selection.seat.forbids(actions.ReportLeaks(creeps=(creep.id,))):
-        if calculations.due_units(game, creep):
-            toggles.append(Toggle("hold", "Skip placing units", ft.Icons.GROUP_OFF, creep.holding))
-        if paths.undecided(game, creep):
-            toggles.append(Toggle("path", "At the junction", ft.Icons.ALT_ROUTE, False))
+        toggles.append(Toggle("flag", "At a dropped flag", ft.Icons.OUTLINED_FLAG, there))
     # A small card holds two. The aura gives way, since the creep's details have it too.
-    return tuple(toggles[-2:])
+    return *toggles[-1:], _EXITS[flags.errand(game, creep)]._replace(on=out)
 
 
 def face(selection: Selection, weapon: str | None, givers: auras.Bearers, creep_id: str) -> Face:
@@ -131,9 +139,9 @@ def face(selection: Selection, weapon: str | None, givers: auras.Bearers, creep_
     side, asked = game.side(creep.lane), game.question
     if isinstance(asked, Explosion) and game.one_map(asked.lane, creep.lane):
         damage = calculations.through_armour(1, profile, creep.auras)
-        pill = _caught_pill(creep_id in selection.marked, *_harm(damage.value, creep), damage)
+        pill = _caught_pill(creep_id in selection.caught, *_harm(damage.value, creep))
     elif tower and weapon and not game.reaches(tower, creep.lane):
-        pill = Pill("–", "on another map", "other map", "plain")
+        pill = Pill("–", "on another map", "other map", "bare")
     elif tower and weapon:
         pill = _shot_pill(selection, game, tower, weapon, creep)
     else:
@@ -147,7 +155,9 @@ def face(selection: Selection, weapon: str | None, givers: auras.Bearers, creep_
         most=profile.health,
         tags=(*[Tag(side[:12], side[:5])] * bool(side), *tags),
         pill=pill,
-        marked=creep_id in selection.marked,
+        meaning=(selection.tower_id, weapon, selection.caught.keys[:1] == (creep_id,)),
+        repeats=bool(selection.weapon) and not selection.blasting,
+        marked=creep_id in selection.caught or creep_id in selection.out,
         toggles=_toggles(selection, game, creep, givers),
     )
 
@@ -160,6 +170,8 @@ def creep_grid(selection: Selection, room: Size) -> ft.Control:
         creep = seat.game.unit(creep_id)
         if key == "hold":
             await seat.play(actions.HoldBack(creep=creep_id, hold=not creep.holding))
+        elif key == "exit":
+            selection.tap_exit(creep_id)
         elif key == "path":
             await finish(reach_junction(seat, creep_id))
         elif key == "flag":
@@ -171,6 +183,7 @@ def creep_grid(selection: Selection, room: Size) -> ft.Control:
             )
 
     return unit_grid(
+        seat,
         room,
         lambda: {creep.number: creep.id for creep in seat.game.creeps.values()},
         lambda creep_id: face(selection, weapon(), givers(), creep_id),

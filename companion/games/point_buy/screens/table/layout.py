@@ -1,16 +1,19 @@
 """The table screen, laid out for a phone, an upright tablet or a wide screen."""
 
+from collections.abc import Callable, Sized
 from functools import partial
 from typing import Any
 
 import flet as ft
 
 from companion.engine.actions import Action
+from companion.engine.money import Amount
 from companion.ui import theme
 from companion.ui.reactive.live import live
-from companion.ui.table.corrections import ask_number
+from companion.ui.table.banner import banner_height
+from companion.ui.table.counters import Counter
 from companion.ui.table.defence import Defence, defence_body
-from companion.ui.table.frame import Counter, MenuItem, TableView, body_size
+from companion.ui.table.frame import MenuItem, TableView, body_size
 from companion.ui.table.seat import Seat
 from companion.ui.table.unit_card import Size
 from companion.ui.widgets.layout import column
@@ -24,16 +27,9 @@ from ..workshop.routes import open_bring
 from . import details, players, queue, shop, towers
 from .command import wave_picker
 from .creeps import creep_grid
-from .prompt import bar_height, prompt_bar, table_advice
+from .prompt import fight_banner, table_advice
 from .result import result_view
 from .selection import Selection
-
-_PHASES = {
-    "setup": "Set-up",
-    "muster": "Set-up",
-    "enemy": "Enemy turn",
-    "defender": "Defender turn",
-}
 
 
 def table_view(seat: Seat[Game]) -> TableView:
@@ -41,8 +37,6 @@ def table_view(seat: Seat[Game]) -> TableView:
     return TableView(
         selection,
         counters=_counters(selection),
-        phases=list(dict.fromkeys(_PHASES.values())),
-        phase=lambda: _PHASES.get(seat.game.phase, ""),
         menu=partial(_menu, selection),
         body=partial(_body, selection),
         result=partial(result_view, seat),
@@ -52,45 +46,44 @@ def table_view(seat: Seat[Game]) -> TableView:
 def _counters(selection: Selection) -> list[Counter]:
     seat = selection.seat
 
-    def counter(identifier: str, name: Any, value: Any, out_of: Any, colour: str) -> Counter:
-        def correction(number: int) -> Action:
-            return actions.CorrectCounter(counter=name, value=number, player=selection.player_id)
+    def counter(identifier: str, name: Any, picture: str, value: Callable[[], int]) -> Counter:
+        def set_to(number: int, whole: bool = True) -> Action:
+            return actions.CorrectCounter(
+                counter=name, value=number, player=selection.player_id, whole=whole
+            )
 
-        def word() -> str:
-            return seat.game.variant.goal if name == "lives" else name
+        def ends() -> tuple[int, int]:
+            return counter_range(seat.game, name)
 
-        def named() -> str:
-            """With its owner, if that is not clear."""
-            several = {"lives": len(seat.game.lanes), "points": len(seat.game.purses)}.get(
-                name, 1
-            ) > 1
-            others = several and seat.player != selection.player_id
-            return f"{selection.player.name[:8]}'s {word()}" if others else ""
+        return Counter(
+            identifier, name, picture, value, set_to, ends, step_to=partial(set_to, whole=False)
+        )
 
-        def label() -> str:
-            return named() or word().capitalize()
+    def owner(holders: Sized) -> Callable[[], str]:
+        return lambda: (
+            selection.player.name * (len(holders) > 1 and seat.player != selection.player_id)
+        )
 
-        def ask() -> None:
-            ends = counter_range(seat.game, name)
-            ask_number(seat, named() or word(), int(value()), correction, *ends)
+    def purse() -> Amount:
+        return seat.game.purses[selection.player.purse]
 
-        return Counter(identifier, label, lambda: figure(value()), out_of, colour, ask)
-
+    game, flags = seat.game, seat.game.variant.goal == "flags"
     return [
         counter(
-            "lives",
-            "lives",
-            lambda: selection.lane.lives,
-            lambda: selection.lane.starting_lives,
-            theme.BAD,
+            "lives", "lives", "flag" if flags else "hearts", lambda: selection.lane.lives
+        )._replace(
+            word=game.variant.goal,
+            out_of=lambda: selection.lane.starting_lives,
+            colour=theme.BAD,
+            owner=owner(game.lanes),
         ),
-        counter(
-            "gold", "points", lambda: seat.game.purses[selection.player.purse], str, theme.GOLD
+        counter("gold", "points", "two-coins", lambda: int(purse()))._replace(
+            shown=lambda: figure(purse()), colour=theme.GOLD, owner=owner(game.purses)
         ),
-        counter(
-            "wave", "wave", lambda: seat.game.wave, lambda: seat.game.plan.last_wave, theme.INK
+        counter("wave", "wave", "flying-flag", lambda: seat.game.wave)._replace(
+            out_of=lambda: seat.game.plan.last_wave
         ),
-        counter("turn", "turn", lambda: seat.game.turn, str, theme.INK),
+        counter("turn", "turn", "hourglass", lambda: seat.game.turn),
     ]
 
 
@@ -142,12 +135,17 @@ def _centre(selection: Selection, room: Size) -> ft.Control:
         if isinstance(stage, StartingRoll):
             return shop.starting_roll(selection, stage)
         if stage == "fight":
-            bar = bar_height(seat.game, room.width, seat.device.layout == "phone")
-            grid = creep_grid(selection, Size(room.width, room.height - bar - 4))
-            return column(prompt_bar(selection, room.width, bar), grid, gap=4, expand=True)
+            grid = creep_grid(
+                selection, Size(room.width, room.height - banner_height(seat.device) - 6)
+            )
+            return column(fight_banner(selection, room.width), grid, gap=6, expand=True)
         if stage == "pick":
             return wave_picker(selection, room.width)
-        return shop.shop(selection, room.width) if stage == "setup" else shop.muster(selection)
+        return (
+            shop.shop(selection, room.width)
+            if stage == "setup"
+            else shop.muster(selection, room.width)
+        )
 
     return live(lambda: _stage(selection), make)
 

@@ -21,7 +21,7 @@ from ...rules.state import COMMANDER, LANE, Game
 from ..wording import colour_of, flags_line, standing
 from .selection import Selection
 
-_NARROW, _WIDE = 112, 176  # the least for a purse alone, and for a longer line
+_NARROW, _WIDE = 124, 200  # the least for a purse alone, and for a longer line
 
 
 def strip_height(game: Game) -> float:
@@ -41,13 +41,13 @@ def _tile(
 ) -> ft.Control:
     small = width < 240
     words = column(
-        text(title, 13 if small else 15, bold=True, lines=1),
-        text(line, 11 if small else 14, theme.DIM, lines=1),
+        text(title, 14 if small else 15, bold=True, lines=1),
+        text(line, 14, theme.DIM, lines=1),
         gap=0,
         alignment=MIDDLE,
     )
     return card_button(
-        row(badge(look, 16 if small else 30), grow(words), gap=4 if small else 10),
+        row(badge(look, 20 if small else 30), grow(words), gap=4 if small else 10),
         tap,
         chosen,
         identifier=key,
@@ -55,15 +55,16 @@ def _tile(
         bgcolor=theme.PANEL,
         width=width,
         height=theme.TARGET,
+        fixed=True,
     )
 
 
 def _player_tile(selection: Selection, key: str, width: float) -> ft.Control:
     seat, name = selection.seat, selection.seat.open_game.players[key]
 
-    def tap() -> None:
+    async def tap() -> None:
         if selection.master and selection.acting != key and (key != COMMANDER or seat.game.picking):
-            selection.turn_to(key)
+            await selection.turn_to(key)
         else:
             open_standings(selection)
 

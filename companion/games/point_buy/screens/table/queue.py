@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.engine.actions import Action
+from companion.engine.appearance import Appearance
 from companion.engine.words import count, tallied
 from companion.ui.reactive.live import live, when
 from companion.ui.table.defence import Coming
@@ -64,6 +65,10 @@ def add_tower(view: Viewpoint) -> None:
     _pick(view, title, "towers", lambda key: actions.AddTower(profile=key, player=player))
 
 
+def portraits(view: Viewpoint) -> list[Appearance]:
+    return [view.game.roster.creeps[key].appearance for key in view.lane.coming]
+
+
 def still_to_come(view: Viewpoint) -> Coming:
     def names() -> str:
         game, queue = view.game, view.lane.coming
@@ -75,4 +80,4 @@ def still_to_come(view: Viewpoint) -> Coming:
         side = game.side(view.player.lane)
         return f"{side}: " * bool(side) + (", ".join((*first, *rest)) or "Nothing")
 
-    return Coming("Still to come", names, partial(open_queue, view))
+    return Coming("Still to come", names, partial(portraits, view), partial(open_queue, view))

@@ -8,7 +8,7 @@ from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.foresight.debrief import best_line
 from companion.ui.reactive.live import live
-from companion.ui.table.result import all_waves, onward_buttons, result_panel
+from companion.ui.table.result import all_waves, line_up, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.labels import badge, note, text, titled
 from companion.ui.widgets.layout import END, column, grow, panel, row
@@ -86,6 +86,7 @@ def result_view(seat: Seat[Game]) -> ft.Control:
             {} if rivals else figures,
             *(_player(game, key, place if rivals else None) for key, place in places),
             note(best, 15, centred=True) if best else None,
+            line_up(seat),
             onward_buttons(seat, actions.PlayOn()),
         )
 

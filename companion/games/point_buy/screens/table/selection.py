@@ -5,10 +5,9 @@ from functools import partial
 
 from companion.engine.actions import Action, SwitchDice
 from companion.engine.errors import Refused, refuse
-from companion.engine.state import Moment
 from companion.engine.words import count, listed
 from companion.ui.table.seat import Seat
-from companion.ui.table.selection import Change, Primary, flipped
+from companion.ui.table.selection import Change, Marks, Primary, flipped
 from ...content.catalogue import Weapon, ticking_names
 from ...rules import actions, calculations, command, flags, seats
 from ...rules.attacks import why_not_fire
@@ -20,33 +19,48 @@ from .viewpoint import Viewpoint
 
 
 class Selection(Viewpoint):
+    entered = ("out", "caught", "stunned", "faces", "wave")
+    context = ("tower_id", "wanted_weapon", "close", "element", "turned_to", "at_dropped")
+
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
         self.tower_id: str | None = None
         self.wanted_weapon = ""
         self.close = False
         self.element: actions.Element = "burn"
-        self.marked: tuple[str, ...] = ()  # for a blast, the target comes first
-        self.stunned: tuple[str, ...] = ()  # towers
+        self.out = Marks(self._errand)  # creeps that got where they were going
+        self.caught = Marks(self._catching)  # by an explosion, or by a blast with its target first
+        self.stunned = Marks(self._stunning)  # towers
         self.faces: tuple[int, ...] = ()
         self.at_dropped: tuple[str, ...] = ()  # marked creeps that reached a dropped flag
         self.wave: tuple[str, ...] = ()  # a commander's, so far
+
+    def _errand(self, key: str) -> object:
+        game, creep = self.game, self.game.creeps.get(key)
+        moving = game.phase == "enemy" and not game.question and creep and not creep.loses_turn
+        return moving and creep and (game.turn, flags.errand(game, creep))
+
+    def _catching(self, key: str) -> object:
+        by = self.game.question or (self.blasting and (self.tower_id, self.weapon))
+        return key in self.game.creeps and by and (self.seat.open_game.moment, by)
+
+    def _stunning(self, key: str) -> object:
+        return (
+            key in self.game.towers
+            and self.may_be_stunned(self.game.towers[key])
+            and self.game.turn
+        )
 
     def follow(self, change: Change) -> None:
         game = self.game
         if change.moment:
             # A tower stays selected through the questions that its own shot raised.
             self.select(None if change.step else self.tower_id)
-            self.faces, self.stunned = (), ()
-        if change.undone:
-            self.marked = ()
+            self.faces = ()
         if self.tower_id and self.tower_id not in game.towers:
             self.select(None)
-        if game.phase == "defender" and not game.question and not self.blasting:
-            self.marked = ()
-        self.marked = tuple(key for key in self.marked if key in game.creeps)
         self.at_dropped = tuple(
-            key for key in self.at_dropped if key in self.marked and self.has_a_choice_of_flag(key)
+            key for key in self.at_dropped if key in self.out and self.has_a_choice_of_flag(key)
         )
         if self.wave and not game.picking:
             self.wave = ()
@@ -55,18 +69,32 @@ class Selection(Viewpoint):
         elif game.picking and game.phase == "muster":  # the defence has nothing left to do
             self.turned_to = COMMANDER
         if self.stunned:
-            there = tuple(key for key in self.stunned if key in game.towers)
-            self.stunned = there[: len(stuns_to_report(game))]
+            self.stunned.set(self.stunned.keys[: len(stuns_to_report(game))])
+
+    def reported(self) -> list[tuple[Action, Marks]]:
+        if self.out:
+            return [(actions.ReportLeaks(creeps=self.out.keys, dropped=self.at_dropped), self.out)]
+        return (
+            [(self._attack(*self.caught.keys), self.caught)]
+            if self.caught and self.blasting
+            else []
+        )
 
     def select(self, tower: str | None) -> None:
         if tower != self.tower_id:
             self.wanted_weapon, self.close = "", False
-        self.tower_id, self.marked = tower, ()
+        self.tower_id = tower
         if self.tower:
             self.turned_to = self.tower.owner
 
-    def turn_to(self, player: str) -> None:
+    async def choose_weapon(self, weapon: str) -> None:
+        if weapon != self.weapon:
+            await self.complete()
+            self.wanted_weapon = weapon
+
+    async def turn_to(self, player: str) -> None:
         if self.tower_id:
+            await self.complete()
             self.select(None)
         self.turned_to = player
 
@@ -123,43 +151,43 @@ class Selection(Viewpoint):
     async def tap_tower(self, tower: str) -> None:
         game = self.game
         if isinstance(game.question, CreepStun):
-            if not self.seat.resting:
-                self.seat.rest()
-                await self.seat.play(actions.ReportCreepStun(tower=tower))
+            await self.seat.play(actions.ReportCreepStun(tower=tower))
         elif self.may_be_stunned(game.tower(tower)):
             # One mark too many takes the place of the oldest.
-            self.stunned = flipped(self.stunned, tower)[-len(stuns_to_report(game)) :]
+            self.stunned.set(flipped(self.stunned.keys, tower)[-len(stuns_to_report(game)) :])
         elif game.phase not in ("setup", "defender") or game.question or not self.owns(tower):
             details.open_tower(self.seat, tower)
         elif game.phase == "setup" and tower == self.tower_id:
             self.select(None)
-        else:
+        elif tower != self.tower_id:
             # Tapping it again keeps it: "tower, creep" then works for every hit.
+            await self.complete()
             self.select(tower)
+
+    def tap_exit(self, creep: str) -> None:
+        refuse(why_not_leak(self.game, self.game.unit(creep)))
+        self.seat.require(actions.ReportLeaks(creeps=(creep,)))
+        self.out.flip(creep)
 
     async def tap_creep(self, creep: str) -> None:
         game = self.game
         if isinstance(game.question, Explosion):
             self.seat.require(actions.ReportExplosion(caught=(creep,)))
             on_map(game, game.question.lane, [creep])
-            self._flip(creep)
+            self.caught.flip(creep)
         elif game.question:
             raise Refused("Answer the open question first.")
-        elif game.phase == "enemy":
-            refuse(why_not_leak(game, game.unit(creep)))
-            self.seat.require(actions.ReportLeaks(creeps=(creep,)))
-            self._flip(creep)
         elif not self.tower:
             details.open_creep(self.seat, creep)
         elif not self.weapon:
             raise Refused(f"{why_not_fire(game, self.tower)} Tap another tower.")
         elif not self.blasting or len(game.creeps_near(self.player.lane)) == 1:
             await self.seat.play(self._attack(creep))
-        elif self.marked[:1] == (creep,):
-            self.marked = ()
+        elif self.caught.keys[:1] == (creep,):
+            self.caught.set()
         else:
             on_map(game, self.player.lane, [creep])
-            self._flip(creep)
+            self.caught.flip(creep)
 
     async def tap_die(self, face: int) -> None:
         question = self.game.question
@@ -167,9 +195,6 @@ class Selection(Viewpoint):
         if isinstance(question, StartingRoll) and len(self.faces) >= question.dice:
             faces, self.faces = self.faces, self.faces[:-1]
             await self.seat.play(actions.ReportStartingRoll(faces=faces))
-
-    def _flip(self, creep: str) -> None:
-        self.marked = flipped(self.marked, creep)
 
     def _attack(self, target: str, *caught: str) -> Action:
         assert self.tower_id and self.weapon
@@ -183,10 +208,6 @@ class Selection(Viewpoint):
             caught=caught,
         )
 
-    async def _send(self, action: Action, seen: Moment) -> None:
-        await self.seat.play(action, seen)
-        self.marked = ()
-
     @property
     def waiting(self) -> bool:
         """Whether the next step is somebody else's."""
@@ -199,21 +220,29 @@ class Selection(Viewpoint):
         label, action = self._next(game)
         if self.seat.forbids(action):
             label = f"Waiting for {seats.awaited(game)}"
-        return Primary(label, partial(self._send, action))
+        ends_the_turn = isinstance(action, actions.EndTurn | actions.EndEnemyTurn)
+        send = self.move_on if ends_the_turn else self.send
+        return Primary(
+            label, partial(send, action, self.out, self.caught, *[self.stunned] * ends_the_turn)
+        )
 
     def _before_picking(self, game: Game) -> Primary:
         if self.commanding:
             nothing = actions.PickWave(queue=())
-            return Primary(f"Tap creeps for wave {game.wave}", partial(self._send, nothing))
+            return Primary(f"Tap creeps for wave {game.wave}", partial(self.send, nothing))
         if self.master:
             label = f"{game.variant.commander} picks wave {game.wave}"
-            return Primary(label, lambda _: self.turn_to(COMMANDER))
+            return Primary(label, partial(self.turn_to, COMMANDER))
         label = f"Waiting for {seats.awaited(game)}"
-        return Primary(label, partial(self._send, actions.StartWave()))
+        return Primary(label, partial(self.send, actions.StartWave()))
 
     def _next(self, game: Game) -> tuple[str, Action]:
-        marked, creeps = self.marked, count(len(self.marked), "creep")
+        marked, creeps = self.caught.keys, count(len(self.caught), "creep")
         match game.question:
+            case StartingRoll() if self.faces:
+                return "Let the app roll the rest", actions.ReportStartingRoll(
+                    faces=self.faces, finish=True
+                )
             case StartingRoll():
                 return "Switch to app dice and roll", SwitchDice(app_dice=True)
             case Explosion():
@@ -224,12 +253,11 @@ class Selection(Viewpoint):
         if game.picking:
             label = f"Send wave {game.wave}: power {command.worth(game, self.wave)} of {game.power}"
             return label, actions.PickWave(queue=self.wave)
-        if marked and game.phase == "enemy":
-            leaks = actions.ReportLeaks(creeps=marked, dropped=self.at_dropped)
-            return _arrival_label(game, marked), leaks
+        if self.out:
+            return _arrival_label(game, self.out.keys), self.reported()[0][0]
         if self.stunned:
             label = f"End enemy turn, stun {count(len(self.stunned), 'tower')}"
-            return label, actions.EndEnemyTurn(stunned=self.stunned)
+            return label, actions.EndEnemyTurn(stunned=self.stunned.keys)
         if marked and self.blasting:
             verb = "Roll blast at" if game.app_dice else "Blast hits"
             return f"{verb} {creeps}", self._attack(*marked)

@@ -6,8 +6,8 @@ import flet as ft
 
 from companion.engine.money import written
 from companion.engine.words import count, tallied
-from companion.ui import theme
 from companion.ui.reactive.live import Tap, live, when
+from companion.ui.table.banner import Banner, banner
 from companion.ui.table.shop_cards import (
     Terms,
     dealings_head,
@@ -16,18 +16,20 @@ from companion.ui.table.shop_cards import (
     stock,
     wave_bar,
 )
+from companion.ui.table.wave_report import wave_report
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.dice import die, die_pad
 from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import caps, note, text
-from companion.ui.widgets.layout import column, flow, pad, row, scrolling
+from companion.ui.widgets.layout import column, flow, row, scrolling
 from companion.ui.widgets.profiles import Listed
 from ...rules import actions, command, towers
+from ...rules.events import WaveCleared
 from ...rules.state import Game, StartingRoll
 from ..wording import ability_names, weapon_lines
 from . import details
 from .command import open_sending
-from .queue import open_queue, queue_rows
+from .queue import open_queue, portraits, queue_rows
 from .selection import Selection
 
 _SOON = "You will learn it when you finish building."
@@ -69,21 +71,19 @@ def _for_sale(selection: Selection, width: float) -> ft.Control:
         keys = sorted(on_sale, key=lambda key: (profiles[key].cost, profiles[key].name))
         return stock([_item(seat.game, key) for key in keys], offer, width)
 
-    def how() -> str:
-        if selection.master and len(seat.game.players) > 1:
-            return (
-                f"Buying for {selection.player.name}. Tap a name above to buy for another player."
-            )
-        return "Tap a tower here to buy it. Tap one of yours to upgrade or sell it."
-
     send = when(
         lambda: command.targets(seat.game, selection.player_id),
         lambda: button("Send creeps", partial(open_sending, selection), picture=ft.Icons.SEND),
     )
-    head = row(text(how, 14, theme.GOLD, lines=3, expand=True), send)
+
+    def cleared() -> str:
+        return f"Wave {seat.game.wave - 1} is over" * (seat.game.wave > 1)
+
     return column(
         hint(seat.device, "table"),
-        ft.Container(head, padding=pad(4)),
+        wave_report(seat, cleared, lambda event: isinstance(event, WaveCleared)),
+        _wave_bar(selection, width),
+        send,
         live(lambda: seat.game.plan.towers, items),
     )
 
@@ -112,7 +112,7 @@ def _dealings(selection: Selection, tower_id: str, width: float) -> ft.Control:
     )
 
 
-def _wave_bar(selection: Selection) -> ft.Control:
+def _wave_bar(selection: Selection, width: float) -> ft.Control:
     seat = selection.seat
 
     def title() -> str:
@@ -142,8 +142,16 @@ def _wave_bar(selection: Selection) -> ft.Control:
     def changeable() -> bool:
         return selection.master and seat.game.power is not None and not seat.game.picking
 
-    again, phone = partial(seat.play, actions.RollWaveAgain()), seat.device.layout == "phone"
-    return wave_bar(phone, title, creeps, changeable, again, partial(open_queue, selection))
+    again = partial(seat.play, actions.RollWaveAgain())
+    return wave_bar(
+        width,
+        title,
+        creeps,
+        partial(portraits, selection),
+        changeable,
+        again,
+        partial(open_queue, selection),
+    )
 
 
 def shop(selection: Selection, width: float) -> ft.Control:
@@ -154,16 +162,23 @@ def shop(selection: Selection, width: float) -> ft.Control:
     def chosen() -> tuple[str, str] | None:
         return (tower.id, tower.profile) if (tower := selection.tower) else None
 
-    line = ft.Container(height=1, bgcolor=theme.LINE)
-    return column(_wave_bar(selection), line, live(chosen, items, expand=True), expand=True)
+    def how() -> str:
+        if selection.master and len(selection.game.players) > 1:
+            return f"Buying for {selection.player.name}. Tap a name for another."
+        return "Tap to buy. Tap one of your towers to upgrade or sell it."
+
+    top = banner(selection.device, lambda: Banner("Build", "building", how()), width, slim=True)
+    return column(top, live(chosen, items, expand=True), gap=6, expand=True)
 
 
-def muster(selection: Selection) -> ft.Control:
+def muster(selection: Selection, width: float) -> ft.Control:
     def known() -> bool:
         return selection.game.power is not None and not selection.game.picking
 
     rows = when(known, partial(queue_rows, selection, editable=False))
-    return column(_wave_bar(selection), scrolling(rows), expand=True)
+    coming = Banner("The wave", "between", "Fetch these miniatures. They enter one a turn.")
+    top = banner(selection.device, lambda: coming, width, slim=True)
+    return column(top, scrolling(_wave_bar(selection, width), rows), expand=True)
 
 
 def starting_roll(selection: Selection, question: StartingRoll) -> ft.Control:

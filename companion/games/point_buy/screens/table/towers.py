@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from companion.defence.towers import letters
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
 from ...rules import calculations, towers
-from ...rules.state import CreepStun, Tower
-from ..wording import ability_names, colour_of
+from ...rules.state import Tower
+from ..wording import colour_of
 from . import details
 from .selection import Selection
 
@@ -35,34 +36,26 @@ def face(selection: Selection, key: str) -> TowerFace:
     game = selection.game
     tower = game.towers[key]
     profile = game.profile_of(tower)
-    # A no-break space keeps each weapon's figures together.
-    arms = [
-        f'{weapon.name} {weapon.range}"\u00a0{calculations.need(game, tower, held).value}+'
-        for held in profile.carried
-        for weapon in [profile.weapon(held)]
-    ]
-    extras = [
-        name.lower() for name in ability_names(profile, ("melee-training", "ranged-training"))
-    ]
-    priority = [f"targets {tower.priority}"] * bool(tower.priority)
+    reach = max((profile.weapon(held).range for held in profile.carried), default=0)
     state, colour, spent = _state(selection, tower)
     state += ", buffed" * tower.buffed
-    if len(game.players) > 1:
-        state = f"{game.players[tower.owner].name[:10]}: {state[0].lower()}{state[1:]}"
     if not (selection.owns(tower.id) or selection.may_be_stunned(tower)):
         colour, spent = theme.DIM, True
-    chosen = key in (selection.tower_id, *selection.stunned)
-    about = " · ".join((*arms, *priority, *extras))
-    return TowerFace(tower.name, about, state, colour, spent, chosen)
+    chosen = key in (selection.tower_id, *selection.stunned.keys)
+    owner = game.players[tower.owner].name * (len(game.players) > 1)
+    meaning = selection.may_be_stunned(tower), key in selection.stunned
+    return TowerFace(
+        tower.name, f'{reach}"' * bool(reach), state, colour, spent, chosen, meaning, owner
+    )
 
 
 def _keys(selection: Selection) -> list[TowerKey]:
     """A player's own come first, so that no other player's purchase moves them."""
-    game, keys = selection.game, []
+    game, keys, letter = selection.game, [], letters(selection.game.towers)
     for tower in sorted(game.towers_in_order(), key=lambda tower: not selection.owns(tower.id)):
         profile = game.profile_of(tower)
         colour = colour_of(game, tower.owner) if len(game.players) > 1 else profile.colour
-        keys.append(TowerKey(tower.id, profile.appearance.coloured(colour)))
+        keys.append(TowerKey(tower.id, letter[tower.id], profile.appearance.coloured(colour)))
     return keys
 
 
@@ -75,5 +68,4 @@ def tower_list(selection: Selection) -> TowerList:
         partial(face, selection),
         selection.tap_tower,
         partial(details.open_tower, seat),
-        lambda: seat.resting and isinstance(seat.game.question, CreepStun),
     )

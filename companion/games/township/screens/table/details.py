@@ -5,11 +5,9 @@ from functools import partial
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.actions import Action
 from companion.engine.odds import Odds
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import when
-from companion.ui.table.corrections import ask_number
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import choice, labelled, stepper
 from companion.ui.widgets.labels import note, text
@@ -150,14 +148,6 @@ def open_unit(selection: Selection, player: str, role: Role) -> None:
         )
 
     seat.device.open(faction.unit(role).name, make, 420)
-
-
-def ask_kills(selection: Selection, player: str) -> None:
-    def correction(value: int) -> Action:
-        return actions.CorrectKills(player=player, value=value)
-
-    side, most = selection.game.sides[player], selection.game.kills_to_win
-    ask_number(selection.seat, f"kills of {side.name}", side.kills, correction, 0, most)
 
 
 def open_turn(selection: Selection) -> None:

@@ -6,20 +6,23 @@ from functools import partial
 
 import flet as ft
 
+from companion.engine import limits
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.reactive.live import Live, bind, live, now, shared, when
-from companion.ui.table.frame import GAP, Counter, MenuItem, TableView, body_size
+from companion.ui.table.counters import Counter
+from companion.ui.table.frame import GAP, MenuItem, TableView, body_size
 from companion.ui.table.result import onward_buttons, result_panel
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import note
-from companion.ui.widgets.layout import MIDDLE, STRETCH, column, panel, row
+from companion.ui.widgets.layout import STRETCH, column, panel, row
 from companion.ui.workshop.printing import open_print
+from ...rules import actions
 from ...rules.start import pack_of
 from ...rules.state import PLAYERS, Game, opponent
-from ..wording import phase_name
+from ..beads import swatch
 from . import details, sides
 from .abacus import HEAD, abacus
 from .orders import Latest, latest, orders_panel
@@ -32,6 +35,9 @@ _STACKED = 2 * (10 * theme.TARGET + HEAD) + GAP  # two abacuses, one above the o
 
 def table_view(seat: Seat[Game]) -> TableView:
     selection = Selection(seat)
+    seat.picture = lambda order, size: (
+        order.appearance and swatch(order.mark, order.appearance.colour, size * 0.8)
+    )
 
     def body() -> ft.Control:
         recent = shared(partial(latest, seat.open_game))
@@ -40,8 +46,6 @@ def table_view(seat: Seat[Game]) -> TableView:
     return TableView(
         selection,
         counters=_counters(selection),
-        phases=["Income", "Mission", "Battle"],
-        phase=lambda: phase_name(seat.game),
         menu=partial(_menu, selection),
         body=body,
         result=partial(_result, selection, partial(latest, seat.open_game)),
@@ -57,15 +61,25 @@ def _counters(selection: Selection) -> list[Counter]:
     def kills(player: str) -> Counter:
         return Counter(
             f"kills-{player}",
-            f"Kills: {selection.game.sides[player].name}",
+            "kills",
+            "death-skull",
             lambda: selection.game.sides[player].kills,
+            lambda value: actions.CorrectKills(player=player, value=value),
+            lambda: (0, selection.game.kills_to_win),
             lambda: selection.game.kills_to_win,
             theme.GOLD,
-            partial(details.ask_kills, selection, player),
+            lambda: selection.game.sides[player].name,
         )
 
-    correct = partial(details.open_turn, selection)
-    turn = Counter("turn", "Turn", lambda: selection.game.turn, str, theme.INK, correct)
+    turn = Counter(
+        "turn",
+        "turn",
+        "hourglass",
+        lambda: selection.game.turn,
+        lambda value: actions.CorrectTurn(value=value),
+        lambda: (1, limits.COUNTER),
+        details=partial(details.open_turn, selection),
+    )
     return [kills(PLAYERS[0]), turn, kills(PLAYERS[1])]
 
 
@@ -121,7 +135,7 @@ class _Body:
     def _centre(self, width: float, height: float) -> ft.Control:
         size = 15 if self.selection.device.layout == "phone" else 16.5
         parts = (
-            orders_panel(self.recent, size, self._hint, expand=True),
+            orders_panel(self.selection.seat, self.recent, size, self._hint, expand=True),
             prompt_panel(self.selection, width, height - 96),
         )
         return self._facing(self._waiting, column(*parts, width=width, height=height, tight=False))
@@ -135,7 +149,7 @@ class _Body:
     def _upright(self) -> ft.Control:
         side, height = (self.width - GAP) / 2, self.height - TALLEST - GAP
         below = row(
-            orders_panel(self.recent, 19, self._hint, width=side),
+            orders_panel(self.selection.seat, self.recent, 19, self._hint, width=side),
             prompt_panel(self.selection, side, TALLEST, fixed=True),
             height=TALLEST,
             vertical_alignment=STRETCH,
@@ -219,12 +233,7 @@ def _result(selection: Selection, recent: Callable[[], Latest]) -> ft.Control:
         mine = selection.seat.player in (None, game.winner)
         sentence = f"{won.name} beat {lost.name}, by {count(won.kills, 'kill')} to {lost.kills}."
         figures = {"Turns": game.turn, "Units standing": len(won.living)}
-        device = selection.device
         more = onward_buttons(selection.seat)
-        last = row(
-            orders_panel(recent, 15, width=min(440, device.width - 48), height=230),
-            alignment=MIDDLE,
-        )
-        return result_panel(mine, "Victory" if mine else "Defeat", sentence, figures, more, last)
+        return result_panel(mine, "Victory" if mine else "Defeat", sentence, figures, more)
 
     return live(lambda: selection.game, make)

@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 import flet as ft
 
 from companion.engine.events import Corrected, Event, Noted
-from companion.engine.orders import Instruction
+from companion.engine.orders import TASKS
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Make
 from companion.ui.reactive.live import live
-from companion.ui.table.orders import instruction_row
+from companion.ui.table.orders import checklist, news_row
+from companion.ui.table.seat import Seat
 from companion.ui.widgets.dice import die
 from companion.ui.widgets.labels import caps, note, text, titled
 from companion.ui.widgets.layout import column, flow, group, panel, row, scrolling
 from ...content.abacus import Cell
 from ...rules import events
 from ...rules.state import Game, Strength
-from ..beads import swatch
 
 _LOOK_BACK = 40
 _MOST_THROWS = 3
@@ -92,30 +92,10 @@ def _deal(dealt: events.Dealt, size: float) -> ft.Control:
     return titled(dealt.working, f"So {who} takes: {dealt.side}.", size + 2, size)
 
 
-def _order(event: Event, order: Instruction, size: float) -> ft.Control:
-    if not isinstance(event, events.Slid):
-        return instruction_row(order, size - 2, False)
-    mark = ft.Semantics(
-        content=swatch(str(event.row), event.colour, size + 5), exclude_semantics=True
-    )
-    return row(mark, text(order.text, size, bold=True, expand=True), gap=6)
-
-
-def _netted(happened: Sequence[Event]) -> list[Event]:
-    """Miniatures first, and then each abacus from the top, with one slide for each cell."""
-    # A correction brings the app in line with the real abacus, so nothing is slid for it.
-    slid = [e for e in happened if isinstance(e, events.Slid) and e.reason != "correction"]
-    slides = {(e.player, Cell(e.row, e.category)): e for e in slid}
-    changes = sorted(_changes(slid).items())
-    others = [event for event in happened if not isinstance(event, events.Slid)]
-    return [*others, *(slides[cell].replace(change=change) for cell, change in changes if change)]
-
-
 def _rows(now: Latest, size: float) -> list[ft.Control]:
-    orders = [(event, order) for event in _netted(now.events) if (order := event.instruction())]
+    orders = [o for event in now.events if (o := event.instruction()) and o.tone not in TASKS]
     if now.undone:
-        back = [_order(e, Instruction("warn", o.reverse), size) for e, o in orders if o.reverse]
-        return [note(f"Undone: {now.undone}", size), *back]
+        return [note(f"Undone: {now.undone}", size)]
     throws = [event for event in now.events if isinstance(event, events.Thrown)]
     rows = [_dice(thrown, size) for thrown in throws] if len(throws) <= _MOST_THROWS else []
     if any(isinstance(event, events.Took) and event.beads for event in now.events):
@@ -125,27 +105,32 @@ def _rows(now: Latest, size: float) -> list[ft.Control]:
     rows += [_fight(event, size) for event in now.events if isinstance(event, events.Fought)]
     news = [e.line() for e in now.events if isinstance(e, _NEWS) and not e.instruction()]
     news += [e.line() for e in now.events if isinstance(e, events.SpellRolled) and not orders]
-    hands = [_order(*pair, size) for pair in orders]
+    hands = [news_row(order, False) for order in orders]
     said = [text(". ".join(news) + ".", size)] if news else []
     rows += [*hands, *said] if hands and rows else [*said, *hands]
     if not now.events:
         return [note("Set out the board and five units each. All beads start free.", size)]
-    return rows or [note(f"{now.events[-1].line()}. Nothing to slide.", size)]
+    return rows or [note(f"{now.events[-1].line()}.", size)]
 
 
 def orders_panel(
-    recent: Callable[[], Latest], size: float, below: Make | None = None, **box: Any
+    seat: Seat[Game],
+    recent: Callable[[], Latest],
+    size: float,
+    below: Make | None = None,
+    **box: Any,
 ) -> ft.Control:
     # A new list for each step, so that it starts at the top.
     def make(now: Latest) -> ft.Control:
         clear_of_the_bar = ft.Padding.only(right=10)
         rows = scrolling(
             ft.Container(
-                column(*_rows(now, size), below and below(), gap=size / 3), padding=clear_of_the_bar
+                column(checklist(seat), *_rows(now, size), below and below(), gap=size / 3),
+                padding=clear_of_the_bar,
             )
         )
         rows.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more
         return column(caps("At the table", theme.GOOD), rows, gap=5, expand=True)
 
-    content = group(live(lambda: recent()._replace(marks={}), make), identifier="instructions")
+    content = group(live(lambda: recent()._replace(marks={}), make), identifier="orders")
     return panel(content, pad=ft.Padding(10, 10, 2, 6), border=theme.edge(theme.GOOD), **box)

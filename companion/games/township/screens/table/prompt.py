@@ -250,5 +250,4 @@ def prompt_panel(
     return bind(
         panel(live(shown, make), pad=ft.Padding(8, 7, 8, 5), width=width),
         height=lambda: most if fixed else min(most, _kind(selection)[1]),
-        disabled=lambda: selection.seat.resting,
     )

@@ -2,7 +2,6 @@
 
 from companion.engine.actions import Action
 from companion.engine.errors import Refused
-from companion.engine.state import Moment
 from companion.engine.words import count
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection, Change, Primary
@@ -57,11 +56,8 @@ class Selection(BaseSelection[Game]):
     def my_move(self) -> bool:
         return self.game.phase == "roll-off" or self.seat.player in (None, self.game.waiting_for)
 
-    async def play(self, action: Action, seen: Moment | None = None) -> None:
-        before = self.seat.open_game.moment
-        await self.seat.play(action, seen)
-        if self.seat.open_game.moment != before:
-            self.seat.rest()
+    async def play(self, action: Action) -> None:
+        await self.seat.play(action)
 
     @property
     def roll(self) -> actions.Rolling | None:
@@ -80,9 +76,9 @@ class Selection(BaseSelection[Game]):
             return None
         return next_die(self.game, roll.replace(faces=tuple(face for _, face in self.faces)))
 
-    async def start(self, roll: actions.Rolling, seen: Moment | None = None) -> None:
+    async def start(self, roll: actions.Rolling) -> None:
         if self.game.app_dice:
-            await self.play(roll, seen)
+            await self.play(roll)
         else:
             next_die(self.game, roll.replace(faces=()))
             self.rolling = roll
@@ -165,13 +161,13 @@ class Selection(BaseSelection[Game]):
         game, device = self.game, self.device
 
         def sends(label: str, action: Action) -> Primary:
-            return Primary(label, lambda seen: self.seat.play(action, seen))
+            return Primary(label, lambda: self.seat.play(action))
 
         def rolls(label: str, roll: actions.Rolling) -> Primary:
-            return Primary(label, lambda seen: self.start(roll, seen))
+            return Primary(label, lambda: self.start(roll))
 
         def says(label: str, words: str) -> Primary:
-            return Primary(label, lambda _: device.say(words))
+            return Primary(label, lambda: device.say(words))
 
         if not self.my_move:
             name = game.sides[game.waiting_for].name
@@ -191,7 +187,7 @@ class Selection(BaseSelection[Game]):
         if game.phase == "positioning":
             return rolls("Targets filled", actions.ReportSuccess())
         if self.moving:
-            return Primary("Done moving", lambda _: setattr(self, "moving", False))
+            return Primary("Done moving", lambda: setattr(self, "moving", False))
         if self.unit and self.target:
             name = game.sides[opponent(game.active)].faction.unit(self.target).name
             return rolls(f"Attack {name}", actions.Attack(unit=self.unit, target=self.target))

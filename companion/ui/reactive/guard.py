@@ -1,0 +1,154 @@
+"""A tap does what its control showed, or nothing.
+
+The browser says only which control was tapped. But its messages keep their order, so each change
+is followed by a question, and a tap that arrives before the answer was made on the old picture.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+from companion.engine.errors import MOVED_ON
+
+REST_SECONDS = 0.33  # outlasts a double tap
+
+
+@dataclass
+class Redraw:
+    """What one refresh changed, and how far the browser has got with it."""
+
+    by_another: bool = False  # another device's tap caused it
+    drawn: bool = False
+    waited: bool = False  # any tap from now on is no part of a double tap
+    over: bool = False  # and those that were have all arrived
+
+
+@dataclass(eq=False)
+class Target:
+    """Something that can be tapped."""
+
+    repeats: Callable[[], object]  # every tap counts, as on a stepper
+    fixed: bool  # it never moves, so a tap elsewhere cannot bring it under the finger
+    in_play: bool
+    appeared: Redraw
+    changed: Redraw | None = None
+    tapped: Redraw | None = None
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+_overtaken: ContextVar[Callable[[], bool]] = ContextVar("overtaken", default=bool)
+
+
+def overtaken() -> Callable[[], bool]:
+    """For the tap that is being handled: whether another device has since changed its meaning."""
+    return _overtaken.get()
+
+
+class TapGuard:
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self._say = say
+        self.by_another = False  # of the refresh that is under way
+        self._pending: Redraw | None = None
+        self._latest = Redraw(waited=True)
+        self._cover: Redraw | None = None  # the screen or a dialog came or went
+        self._moment: Redraw | None = None
+        self._layout: Redraw | None = None  # this device's own tap moved things
+        self._last: Target | None = None
+        self._tapping = 0
+
+    def _redraw(self) -> Redraw:
+        self._pending = self._pending or Redraw(self.by_another)
+        return self._pending
+
+    def target(self, repeats: Callable[[], object], fixed: bool, in_play: bool) -> Target:
+        return Target(repeats, fixed, in_play, self._redraw())
+
+    def meaning_changed(self, target: Target) -> None:
+        target.changed = self._redraw()
+        if target is self._last and self._tapping:
+            target.tapped = target.changed
+
+    def cover_changed(self) -> None:
+        self._cover = self._redraw()
+
+    def moment_changed(self) -> None:
+        self._moment = self._redraw()
+
+    def layout_changed(self) -> None:
+        if self._tapping and not self.by_another:
+            self._layout = self._redraw()
+
+    def sent(self) -> Redraw | None:
+        """The refresh has gone to the browser. Gives what is now to be seen through."""
+        redraw, self._pending, self.by_another = self._pending, None, False
+        self._latest = redraw or self._latest
+        return redraw
+
+    async def see_through(self, redraw: Redraw, caught_up: Callable[[], Awaitable[None]]) -> None:
+        async def draw() -> None:
+            await caught_up()
+            redraw.drawn = True
+
+        async def wait() -> None:
+            await asyncio.sleep(REST_SECONDS)
+            redraw.waited = True
+
+        # A double tap is timed from the first. Another's change is news only once it is drawn.
+        if redraw.by_another:
+            await draw()
+            await wait()
+        else:
+            await asyncio.gather(draw(), wait())
+        await caught_up()  # a slow device hands on its taps late
+        redraw.over = True
+
+    def resting(self, target: Target) -> Redraw | None:
+        """What keeps it from taking a tap now, if anything."""
+        stays = target.fixed or (target is self._last and target.repeats())
+        changed = target.changed
+        # What the player has just chosen holds as soon as it is drawn: tower, then creep.
+        unseen = changed and (changed.by_another or not changed.drawn)
+        causes = (
+            *(self._cover, self._moment if target.in_play else None, target.appeared),
+            *(target.tapped, None if stays else self._layout, changed if unseen else None),
+        )
+        waiting = [cause for cause in causes if cause and not cause.over]
+        return max(waiting, key=lambda cause: cause.by_another, default=None)
+
+    def missed(self) -> None:
+        """A tap arrived for a control that has gone."""
+        self._refuse(self._latest)
+
+    def _refuse(self, cause: Redraw, double: bool = True) -> None:
+        """The second half of a double tap needs no word."""
+        if cause.by_another or not double or (cause.waited and (cause.over or not cause.drawn)):
+            self._say(MOVED_ON)
+
+    async def tap(
+        self, target: Target, run: Callable[[], Awaitable[None]], refresh: Callable[[], None]
+    ) -> None:
+        if target.turn.locked() and not target.repeats():
+            return
+        async with target.turn:  # a stepper's next tap waits until the last is saved
+            if cause := self.resting(target):
+                self._refuse(cause, double=cause is not target.changed or cause is target.tapped)
+                return
+            repeats, seen = target.repeats(), (target.changed, self._moment)
+
+            def since() -> bool:
+                now = (target.changed, self._moment if target.in_play else None)
+                return any(
+                    n and n is not s and n.by_another for n, s in zip(now, seen, strict=True)
+                )
+
+            token = _overtaken.set(since)
+            self._last, self._tapping = target, self._tapping + 1
+            try:
+                await run()
+                if not repeats:
+                    target.tapped = self._redraw()
+                refresh()
+            finally:
+                self._tapping -= 1
+                _overtaken.reset(token)
