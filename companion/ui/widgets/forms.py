@@ -9,7 +9,7 @@ import flet as ft
 from companion.engine import limits
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.reactive.live import Live, now, on_text
+from companion.ui.reactive.live import Live, current, now, on_text
 from companion.ui.widgets.buttons import button, icon_button, toggle
 from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import column, flow, grow, row
@@ -194,6 +194,7 @@ def text_field(
         autofocus=submit is not None,
         max_length=most,
         counter="",
+        text_size=16 * current().owner.preferences.text_scale,
         color=theme.INK,
     )
 

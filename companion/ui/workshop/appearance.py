@@ -56,6 +56,8 @@ def _picker(
         def tab(name: str) -> ft.Control:
             return tab_button(name, lambda: group() == name, partial(turn_to, name))
 
+        if device.layout != "phone":  # a mouse cannot drag a row sideways
+            return flow(*map(tab, in_group), gap=4)
         return row(*map(tab, in_group), gap=4, scroll=ft.ScrollMode.AUTO)
 
     field = text_field("Search icons", "", search)

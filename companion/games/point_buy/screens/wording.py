@@ -10,7 +10,7 @@ from companion.engine.money import Amount, in_units, written
 from companion.engine.words import count, fold, times
 from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.theme import BADGES
-from ..content.catalogue import ABILITIES, INFLICTED, STATUSES, TRAITS, Aura
+from ..content.catalogue import ABILITIES, ICONS, INFLICTED, STATUSES, TRAITS, Aura
 from ..content.options import counted
 from ..content.profiles import CreepProfile, TowerProfile
 from ..rules import flags
@@ -70,15 +70,21 @@ def ability_names(profile: TowerProfile, but: Container[str] = ()) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def trait_names(profile: CreepProfile) -> tuple[str, ...]:
+def trait_tags(profile: CreepProfile) -> tuple[Tag, ...]:
     """Leaves out those that health and move already show."""
-    names = [
-        f'Explodes {profile.explosion}"' if key == "explode" else TRAITS[key].name
+    names = (
+        {"splitting": f"Splits into {len(profile.splitting.units)}"} if profile.splitting else {}
+    )
+    names |= {
+        key: f'Explodes {profile.explosion}"' if key == "explode" else TRAITS[key].name
         for key in sorted(counted(profile.traits), key=_IMMUNITIES.__contains__)
         if key not in ("extra-health", "fast", "slow")
-    ]
-    splits = [f"Splits into {len(profile.splitting.units)}"] if profile.splitting else []
-    return (*splits, *names)
+    }
+    return tuple(Tag(name, "", picture=ICONS[key]) for key, name in names.items())
+
+
+def trait_names(profile: CreepProfile) -> tuple[str, ...]:
+    return tuple(tag.label for tag in trait_tags(profile))
 
 
 def creep_line(profile: CreepProfile) -> str:
@@ -97,10 +103,10 @@ def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
     if creep.path:
         tags.append(Tag(creep.path, creep.path[:6], "plain", ft.Icons.ALT_ROUTE))
     if left := creep.stock.get("summoning"):
-        tags.append(Tag(f"{left} to summon", ""))
+        tags.append(Tag(f"{left} to summon", "", picture=ICONS["summoning"]))
     if left := creep.stock.get("transport"):
-        tags.append(Tag(f"{left} aboard", ""))
-    return (*tags, *(Tag(name, "") for name in trait_names(game.profile_of(creep))))
+        tags.append(Tag(f"{left} aboard", "", picture=ICONS["transport"]))
+    return (*tags, *trait_tags(game.profile_of(creep)))
 
 
 def figure(amount: Amount) -> str:
