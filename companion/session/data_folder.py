@@ -23,6 +23,7 @@ from companion.exchange.backups import Backup
 from companion.session.open_game import GAME_MASTER, OpenGame
 from companion.storage import lines
 from companion.storage.database import Database, Tables
+from companion.storage.drafts import Drafts
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
 from companion.storage.journal import BIN, MALFORMED, Journal, record_name, snapshot_name
 from companion.storage.library import Library, is_readable
@@ -88,9 +89,10 @@ class DataFolder:
         index: Database,
         library: Library,
         settings: Settings,
+        drafts: Drafts,
     ):
         self.records, self.library, self.settings = records, library, settings
-        self.definitions = definitions
+        self.definitions, self.drafts = definitions, drafts
         self.notices = list(library.notices)
         self._index = index
         self._listings: dict[str, Listing] = {}
@@ -103,11 +105,10 @@ class DataFolder:
         readable = partial(is_readable, games)
         library = Library(games, await Database.open(records, "library.json", readable))
         settings = await Database.open(records, "settings.json")
-        data_folder = cls(
-            games, records, await Database.open(records, "index.json"), library, Settings(settings)
-        )
-        if settings.notice:
-            data_folder.notices.append(settings.notice)
+        index = await Database.open(records, "index.json")
+        drafts = await Database.open(records, "drafts.json")
+        data_folder = cls(games, records, index, library, Settings(settings), Drafts(drafts))
+        data_folder.notices += filter(None, (settings.notice, drafts.notice))
         await data_folder._reconcile()
         return data_folder
 

@@ -1,18 +1,21 @@
 """Setting up a game. It opens ready to start; everything on it is optional."""
 
 import secrets
+from collections.abc import Mapping
 from functools import partial
 from typing import Any, ClassVar, cast
 
 import flet as ft
 
-from companion.engine.model import clean_name
+from companion.engine.model import Changes, Frozen, checked, clean_name
 from companion.engine.numbering import free_id, unused_name
 from companion.engine.packs import BasePack
 from companion.engine.state import Outcome
 from companion.ui.device import Device
 from companion.ui.foresight.forecast import forecast_button, open_forecast
+from companion.ui.kept import Kept
 from companion.ui.reactive.once import once
+from companion.ui.setup.choices import Choices, Fields, in_group
 from companion.ui.setup.scenario_list import Offer, offers, scenario_list
 from companion.ui.widgets.buttons import button, primary
 from companion.ui.widgets.forms import ask_text, choice
@@ -20,7 +23,7 @@ from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import flow, row
 from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.workshop.collections import P, is_preset, unused_title
-from companion.ui.workshop.scenario_parts import Draft, S
+from companion.ui.workshop.scenario_parts import PUT_BY, Draft, S
 
 DICE_CHOICES = {False: "We roll real dice", True: "The app rolls"}
 
@@ -44,12 +47,28 @@ class BaseSetup(Draft[P, S]):
         """`wanted` may name a collection, and then one of its scenarios."""
         self.device, self.start = device, once(self._start)
         self.app_dice = device.data_folder.settings.preferences.app_dice
+        self.choices, self.put_by = Choices(), {}
         every = self.offers()
         asked = [o for o in every if wanted and [o.collection, o.id][: len(wanted)] == wanted]
         self.way_back = f"/workshop/{asked[0].collection}" if asked else "/"
         self.take(
             (asked or [o for o in every if o.id == self.first and is_preset(o.collection)])[0]
         )
+        self.kept = Kept(device, self, "set-up")
+        self.kept.restore()
+
+    def entered(self) -> Mapping[str, object]:
+        return {
+            "offer": self.offer[:2],
+            "app_dice": self.app_dice,
+            "choices": self.choices,
+            "put_by": self.put_by,
+        }
+
+    def enter(self, parts: Mapping[str, Any]) -> None:
+        self.choices, self.app_dice = Choices(**parts["choices"]), bool(parts["app_dice"])
+        self.put_by = PUT_BY.validate_python(parts["put_by"])
+        self.take(next((o for o in self.offers() if [*o[:2]] == parts["offer"]), self.offer))
 
     def opening(self, seed: int) -> Outcome[Any]:
         """The game as it would start. It refuses a set-up that cannot be played."""
@@ -69,10 +88,30 @@ class BaseSetup(Draft[P, S]):
         return scenario_list(self.device, self.offers, lambda: self.offer, self.take, self.first)
 
     def take(self, offer: Offer) -> None:
-        self.offer, self.pack, self.scenario = offer, cast(P, offer.pack), cast(S, offer.scenario)
+        """What the players have chosen stands, as far as this scenario allows."""
+        self.offer, usual = offer, cast(S, offer.scenario)
+        self.pack = self.choices.in_pack(offer.collection, cast(P, offer.pack))
+        self.scenario = self.fitted(self.with_choices(usual, dict(self.choices.scenario)), usual)
+
+    def with_choices(self, scenario: S, chosen: Fields) -> S:
+        rules = dict(scenario)["rules"].model_dump() | in_group(chosen, "rules")
+        return checked(scenario, **in_group(chosen, ""), rules=rules)
+
+    def change(self, **changes: Changes[S]) -> None:
+        before = self.scenario
+        super().change(**changes)
+        self.choices = self.choices.noting(self.offer.scenario, before, self.scenario)
+
+    def change_profile(self, kind: str, key: str, profile: Frozen) -> None:
+        """For this game only."""
+        known, usual = self.pack.of(kind), self.offer.pack.of(kind)[key]
+        place = f"{self.offer.collection}/{kind}"
+        self.choices = self.choices.noting_profile(place, key, usual, known[key], profile)
+        self.pack = self.pack.replace(**{kind: {**known, key: profile}})
 
     async def _start(self) -> None:
         await open_new_game(self.device, self.game, self.scenario.name, self.opening(new_seed()))
+        self.kept.finish()
 
     def forecast(self) -> None:
         open_forecast(self.device, self.pack, self.scenario)
@@ -122,4 +161,4 @@ def setup_page(
     footer = row(note(setup.summary, 13 if phone else 16, lines=3, expand=True), forecast, start)
     body = side_by_side(device, [scenarios, *left], right)
     back = partial(device.go, setup.way_back)
-    return page(device, title, body, footer=footer, back=back, most=1140)
+    return page(device, title, body, footer=footer, back=back, most=1140, kept=setup.kept)

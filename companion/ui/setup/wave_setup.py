@@ -1,14 +1,15 @@
 """What setting up a tower defence adds: its waves."""
 
 from functools import partial
+from typing import cast
 
 import flet as ft
 
 from companion.engine.packs import BasePack
 from companion.engine.words import count
 from companion.ui.reactive.live import live, when
+from companion.ui.setup.choices import Fields
 from companion.ui.setup.new_game import BaseSetup
-from companion.ui.setup.scenario_list import Offer
 from companion.ui.widgets.forms import choice
 from companion.ui.widgets.labels import section
 from companion.ui.workshop.collections import P
@@ -31,9 +32,13 @@ class WaveSetup(BaseSetup[P, W]):
         """How the summary ends."""
         raise NotImplementedError
 
-    def take(self, offer: Offer) -> None:
-        super().take(offer)
-        self.set_waves = self.scenario.waves  # to go back to, after choosing rolled ones
+    def with_choices(self, scenario: W, chosen: Fields) -> W:
+        """A chosen last wave is for rolled waves. Set waves that turn rolled stay as many."""
+        if scenario.waves and "waves" in chosen:
+            chosen.setdefault("wave_limit", scenario.last_wave)
+        elif scenario.waves:
+            chosen.pop("wave_limit", None)
+        return super().with_choices(scenario, chosen)
 
 
 def waves_section(setup: WaveSetup[P, W], *more: ft.Control | None) -> ft.Control:
@@ -43,10 +48,10 @@ def waves_section(setup: WaveSetup[P, W], *more: ft.Control | None) -> ft.Contro
     def source(waves: tuple[tuple[str, ...], ...]) -> ft.Control | None:
         def pick(roll: bool) -> None:
             setup.change(waves=() if roll else waves)
-            setup.change(wave_limit=len(waves) if roll else None)
+            setup.take(setup.offer)
 
         choices = {False: f"The {count(len(waves), 'set wave')}", True: "Rolled"}
         return choice("", choices, rolled, pick) if waves else None
 
-    sources = live(lambda: setup.set_waves, source)
+    sources = live(lambda: cast(W, setup.offer.scenario).waves, source)
     return section("Waves", sources, when(rolled, partial(rolled_waves, setup)), *more)

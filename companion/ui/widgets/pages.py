@@ -4,6 +4,7 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.device import Device
+from companion.ui.kept import Kept
 from companion.ui.reactive.live import Live, Tap
 from companion.ui.widgets.buttons import icon_button
 from companion.ui.widgets.labels import text
@@ -22,14 +23,17 @@ def page(
     footer: ft.Control | None = None,
     back: Tap | None = None,
     most: float = 760,
+    kept: Kept | None = None,
 ) -> ft.Control:
     """A title, a body that scrolls, and a footer that stays in reach. So does an aside."""
     sides = margin(device, most)
     head = row(
         icon_button(ft.Icons.ARROW_BACK, "Back", back or (lambda: device.go("/")), "plain"),
         text(title, 20 if device.layout == "phone" else 26, bold=True, lines=2, expand=True),
+        kept and kept.discard_button(),
         gap=14,
     )
+    body = (kept and kept.notice(), *body)
     middle: ft.Control
     if aside:
         end = ft.Container(height=8)

@@ -1,5 +1,6 @@
 """A profile that is being edited, and where it goes when it is saved."""
 
+from collections.abc import Mapping
 from typing import Any, Generic, Self, TypeVar
 
 from companion.engine import editing
@@ -9,6 +10,7 @@ from companion.engine.icon_search import suggest_icon
 from companion.engine.model import checked
 from companion.engine.packs import singular
 from companion.ui.device import Device
+from companion.ui.kept import Kept
 from companion.ui.reactive.once import once
 from companion.ui.workshop.appearance import spare_colour
 from companion.ui.workshop.collections import P, is_preset, library_key, own_alias, pack_at
@@ -29,6 +31,7 @@ class BaseProfileDraft(Generic[P, T]):
         self.default_name = profile.name
         self.unpicked_icon = ""  # a new profile's, while its icon still follows its name
         self.save = once(self._store, then=self.leave)
+        self.kept = Kept(device, self)
 
     @classmethod
     def new(cls, device: Device, pack_key: str, kind: str, blank: T) -> Self:
@@ -57,6 +60,13 @@ class BaseProfileDraft(Generic[P, T]):
         own = self.pack_key == own_alias(self.device, self.pack_type)
         return "/workshop" if own else f"/workshop/{self.pack_key}/{self.kind}"
 
+    def entered(self) -> Mapping[str, object]:
+        return {"profile": self.profile, "name": self.name, "unpicked_icon": self.unpicked_icon}
+
+    def enter(self, parts: Mapping[str, Any]) -> None:
+        self.profile, self.name = self.profile.model_validate(parts["profile"]), str(parts["name"])
+        self.unpicked_icon = str(parts["unpicked_icon"])
+
     def change(self, **fields: Any) -> None:
         self.profile = self.changed(**fields)
         if "icon" in fields:
@@ -82,6 +92,7 @@ class BaseProfileDraft(Generic[P, T]):
         into = own_alias(device, pack_type) if is_preset(self.pack_key) else self.pack_key
         pack, key = self.place(pack_at(device, into, pack_type), self.profile)
         into = await device.data_folder.library.save(pack, library_key(device, into, pack_type))
+        self.kept.finish()
         return Entry(into, "", self.kind, key, pack.of(self.kind)[key])
 
     async def leave(self, saved: Entry[T]) -> None:

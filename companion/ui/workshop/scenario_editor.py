@@ -1,8 +1,8 @@
 """The scenario editor's opening, frame and saving."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 import flet as ft
 
@@ -11,11 +11,12 @@ from companion.engine.model import checked
 from companion.engine.numbering import free_id
 from companion.ui.device import Device
 from companion.ui.foresight.forecast import forecast_button, open_forecast
+from companion.ui.kept import Kept
 from companion.ui.widgets.buttons import primary
 from companion.ui.widgets.layout import row
 from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.workshop.collections import P, collection, is_preset, pack_at, save_or_copy
-from companion.ui.workshop.scenario_parts import Draft, S
+from companion.ui.workshop.scenario_parts import PUT_BY, Draft, S
 
 
 class ScenarioEditor(Draft[P, S]):
@@ -34,6 +35,19 @@ class ScenarioEditor(Draft[P, S]):
             raise BadInput("That scenario is not in this collection.")
         super().__init__(device, pack, cast(S, pack.scenarios.get(key, blank)))
         self.pack_key, self.key, self.check = pack_key, key, check
+        self.opening = self.scenario
+        self.kept = Kept(device, self)
+        self.kept.restore()
+
+    def entered(self) -> Mapping[str, object]:
+        return {"scenario": self.scenario, "put_by": self.put_by}
+
+    def enter(self, parts: Mapping[str, Any]) -> None:
+        fields = parts["scenario"]
+        # The name is as typed, and may be empty.
+        scenario = self.opening.model_validate({**fields, "name": self.opening.name})
+        self.scenario = self.fitted(scenario, self.opening).replace(name=str(fields["name"]))
+        self.put_by = PUT_BY.validate_python(parts["put_by"])
 
     async def save(self) -> None:
         now, scenario = cast(P, collection(self.device, self.pack_key)), checked(self.scenario)
@@ -41,6 +55,7 @@ class ScenarioEditor(Draft[P, S]):
         self.key = self.key or free_id(scenario.name, now.scenarios)
         now = checked(now, scenarios={**now.scenarios, self.key: scenario})
         saved = await save_or_copy(self.device, self.pack_key, now)
+        self.kept.finish()
         await self.device.go(f"/workshop/{saved}/scenarios")
 
     def page(
@@ -56,4 +71,5 @@ class ScenarioEditor(Draft[P, S]):
             footer=row(forecast if forecasts else None, primary(label, self.save, expand=True)),
             back=partial(device.go, f"/workshop/{self.pack_key}/scenarios"),
             most=1140,
+            kept=self.kept,
         )

@@ -5,9 +5,11 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 import flet as ft
+from pydantic import PositiveInt, TypeAdapter
 
 from companion.defence.scenario import WaveScenario
 from companion.engine import limits
+from companion.engine.errors import BadInput
 from companion.engine.model import Changes
 from companion.engine.packs import BaseScenario
 from companion.engine.reference import Switch
@@ -32,6 +34,7 @@ _DIFFICULTIES: Mapping[str | None, str] = {
 class Draft(Generic[P, S]):
     def __init__(self, device: Device, pack: P, scenario: S) -> None:
         self.device, self.pack, self.scenario = device, pack, scenario
+        self.put_by: dict[str, int | None] = {}  # numbers that are switched off for now
 
     def change(self, **changes: Changes[S]) -> None:
         self.scenario = self.scenario.replace(**changes)
@@ -40,14 +43,26 @@ class Draft(Generic[P, S]):
         """For a control that serves several fields."""
         return getattr(self.scenario, field)
 
-    def set(self, field: str, value: object) -> None:
-        self.scenario = self.scenario.replace(**{field: value})
+    def set(self, field: str, value: Any) -> None:
+        self.change(**{field: value})
 
     def set_rule(self, field: str, value: object) -> None:
         self.set("rules", self.get("rules").replace(**{field: value}))
 
+    def fitted(self, scenario: S, usual: S) -> S:
+        """Without the profiles that the pack lacks. A list that is spoilt by that is `usual`'s."""
+        for kind in self.pack.kinds:
+            if gone := dict.fromkeys(set(scenario.named(kind)) - set(self.pack.of(kind))):
+                scenario = scenario.relinked(kind, gone)
+                try:
+                    scenario.check(self.pack)
+                except BadInput:
+                    scenario = scenario.replace(**{kind: getattr(usual, kind)})
+        return scenario
+
 
 AnyDraft = Draft[Any, Any]
+PUT_BY = TypeAdapter(dict[str, PositiveInt | None])
 
 
 def number(

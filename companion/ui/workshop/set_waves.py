@@ -22,9 +22,15 @@ def set_waves(
     device, names = draft.device, {item.key: item.name for item in offered}
 
     def put(index: int, wave: Wave) -> None:
-        waves = draft.scenario.waves
-        draft.change(waves=(*waves[:index], *[wave] * bool(wave), *waves[index + 1 :]))
-        draft.change(wave_limit=None if draft.scenario.waves else len(waves))
+        before = draft.scenario
+        waves = (*before.waves[:index], *[wave] * bool(wave), *before.waves[index + 1 :])
+        if not before.waves or "wave_limit" not in draft.put_by:
+            draft.put_by["wave_limit"] = before.last_wave
+        if not waves:
+            draft.change(wave_limit=draft.put_by["wave_limit"])
+        elif len(waves) > len(before.waves):
+            draft.change(wave_limit=None)  # or the new wave might never come
+        draft.change(waves=waves)
 
     def add() -> None:
         index = len(draft.scenario.waves)

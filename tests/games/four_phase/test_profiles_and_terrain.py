@@ -12,7 +12,7 @@ from companion.engine.merging import Merger
 from companion.exchange import printing
 from companion.exchange.packs import parse_pack, write_pack
 from companion.games import GAMES
-from companion.games.four_phase.content.editing import changed
+from companion.games.four_phase.content.editing import changed, remembered
 from companion.games.four_phase.content.profiles import KINDS
 from companion.games.four_phase.content.terrain import roll_terrain
 from tests.support.four_phase import VALLEY, preset
@@ -80,7 +80,8 @@ def test_deleting_a_monster_takes_it_out_of_every_wave():
 
 
 def test_a_tower_that_loses_its_splash_loses_the_gains_in_it():
-    plain = changed(VALLEY.towers["cannon"], splash=None)
+    cannon = VALLEY.towers["cannon"]
+    plain, _ = changed(cannon, remembered(cannon), splash=None)
     assert not [stat for level in plain.levels for stat in level.gains if "splash" in stat]
     assert [level.xp for level in plain.levels] == [lv.xp for lv in VALLEY.towers["cannon"].levels]
 

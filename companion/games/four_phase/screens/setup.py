@@ -1,9 +1,12 @@
 """Setting up a game of Four-Phase."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 import flet as ft
 
+from companion.engine.model import clean_name
 from companion.engine.state import Outcome
 from companion.engine.words import count
 from companion.ui.device import Device, Make
@@ -26,6 +29,13 @@ class Setup(WaveSetup[Pack, Scenario]):
         return new_game(
             self.pack, self.scenario, seed=seed, app_dice=self.app_dice, players=self.players
         )
+
+    def entered(self) -> Mapping[str, object]:
+        return {**super().entered(), "players": self.players}
+
+    def enter(self, parts: Mapping[str, Any]) -> None:
+        self.players = tuple(map(clean_name, parts["players"]))
+        super().enter(parts)
 
     def stakes(self) -> str:
         return count(self.scenario.lives, "life", "lives")

@@ -48,7 +48,9 @@ def start(draft: Draft) -> list[ft.Control]:
         return bool(draft.scenario.points_dice)
 
     def roll(yes: bool) -> None:
-        draft.change(points_dice=(draft.scenario.points_dice or 6) * yes)
+        dice = draft.scenario.points_dice or draft.put_by.get("points_dice") or 6
+        draft.put_by["points_dice"] = dice
+        draft.change(points_dice=dice * yes)
 
     return [
         live(lambda: draft.scenario.variant.goal, lives),

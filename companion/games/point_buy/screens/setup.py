@@ -1,12 +1,19 @@
 """Setting up a game. It opens ready to start; everything on it is optional."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
+from typing import Any, cast
 
 import flet as ft
 
+from companion.engine.errors import BadInput
+from companion.engine.model import Changes
 from companion.engine.state import Outcome
+from companion.engine.words import fold
 from companion.ui.device import Device, Make
 from companion.ui.reactive.live import live
+from companion.ui.setup.choices import Fields, in_group
 from companion.ui.setup.new_game import dice_choice, keep_button, setup_page
 from companion.ui.setup.scenario_list import Offer, scenario_list
 from companion.ui.setup.wave_setup import WaveSetup, waves_section
@@ -28,6 +35,7 @@ from .profiles import profile_row, search_words
 from .variant_form import map_section, players_section
 
 _MODES = {"solo": "Solo", "co-op": "Co-operative", "versus": "Competitive"}
+_SEATING = ("players", "commander", "contest", "lanes", "sending")
 _USUAL = {
     "solo": Variant(),
     "co-op": Variant(players=("Red", "Blue")),
@@ -37,14 +45,63 @@ _USUAL = {
 
 class Setup(WaveSetup[Pack, Scenario]):
     game, first, scenario_type = "point-buy", "first-watch", Scenario
+    seated_in = ""  # the mode in which the seating was last changed
 
     def opening(self, seed: int) -> Outcome[Game]:
         return new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)
 
     def own(self, entry: Entry[Profile], models: int | None) -> None:
-        known = self.pack.of(entry.kind)
-        changed = known[entry.key].replace(models=models)
-        self.pack = self.pack.replace(**{entry.kind: {**known, entry.key: changed}})
+        profile = self.pack.of(entry.kind)[entry.key]
+        self.change_profile(entry.kind, entry.key, profile.replace(models=models))
+
+    def entered(self) -> Mapping[str, object]:
+        return {**super().entered(), "seated_in": self.seated_in}
+
+    def enter(self, parts: Mapping[str, Any]) -> None:
+        self.seated_in = parts["seated_in"]
+        super().enter(parts)
+
+    def change(self, **changes: Changes[Scenario]) -> None:
+        before = self.scenario.variant
+        super().change(**changes)
+        if any(getattr(self.scenario.variant, f) != getattr(before, f) for f in _SEATING):
+            if self.seated_in != _mode(self.offer):  # the seating on show is now the chosen one
+                self._reseat()
+            self.seated_in = _mode(self.offer)
+
+    def _reseat(self) -> None:
+        kept = {k: v for k, v in self.choices.scenario.items() if not k.startswith("variant.")}
+        usual = cast(Scenario, self.offer.scenario)
+        seated = usual.replace(variant=self.scenario.variant)
+        self.choices = self.choices.replace(scenario=kept).noting(usual, usual, seated)
+
+    def with_choices(self, scenario: Scenario, chosen: Fields) -> Scenario:
+        usual, settings = scenario.variant, in_group(chosen, "variant")
+        players = settings.get("players", usual.players)
+        if (mode := _mode(self.offer)) != self.seated_in:  # the tab was the later choice
+            settings = {field: settings[field] for field in settings if field not in _SEATING}
+            players = players[:1] if mode == "solo" else players
+        if usual.lanes == "ends" and "lanes" not in settings:
+            players = players[:2]
+        if mode != self.seated_in or usual.rivals:
+            more = [name for name in usual.players if fold(name) not in map(fold, players)]
+            lacking = max(0, len(usual.players) - len(players))
+            players = (*players, *more[len(more) - lacking :])
+        with suppress(BadInput):  # such as a ninth seat, for this scenario's commander
+            scenario = scenario.replace(variant=usual.changed(**settings | {"players": players}))
+        return super().with_choices(scenario, chosen)
+
+    def offers(self) -> list[Offer]:
+        """Your own collections can be played in every mode, with a scenario for it or not."""
+        every = super().offers()
+        served = {(offer.collection, _mode(offer)) for offer in every}
+        own = {o.collection: o.pack for o in every if not is_preset(o.collection)}
+        return every + [
+            Offer(f"/{mode}", key, pack, self.stand_in(pack).replace(variant=variant))
+            for key, pack in own.items()
+            for mode, variant in _USUAL.items()
+            if (key, mode) not in served
+        ]
 
     def stakes(self) -> str:
         variant = self.scenario.variant
@@ -53,16 +110,7 @@ class Setup(WaveSetup[Pack, Scenario]):
 
     def chooser(self) -> ft.Control:
         def offered(mode: str) -> list[Offer]:
-            """Your own collections can be played in every mode, with a scenario for it or not."""
-            every = self.offers()
-            fitting = [offer for offer in every if _mode(offer) == mode]
-            served = {offer.collection for offer in fitting}
-            own = {o.collection: o.pack for o in every if not is_preset(o.collection)}
-            return fitting + [
-                Offer(f"/{mode}", pack_key, pack, self.stand_in(pack).replace(variant=_USUAL[mode]))
-                for pack_key, pack in own.items()
-                if pack_key not in served
-            ]
+            return [offer for offer in self.offers() if _mode(offer) == mode]
 
         def mode() -> str:
             return _mode(self.offer)

@@ -1,7 +1,8 @@
 """Showing a faction, and editing its names and multipliers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -46,6 +47,14 @@ class FactionForm:
 
     def faction(self) -> Faction:
         return from_typed(self.typed)
+
+    def entered(self) -> Mapping[str, object]:
+        return {"typed": self.typed}
+
+    def enter(self, parts: Mapping[str, Any]) -> None:
+        self.typed = {key: str(parts["typed"][key]) for key in self.typed}
+        icons = {role: self.typed[f"{role}.icon"] for role in ROLES}
+        self._picked |= {r for r in ROLES if icons[r] not in ("", suggest_icon(self.typed[r]))}
 
     def _field(self, key: str, label: str) -> ft.TextField:
         return text_field(label, self.typed[key], partial(self.typed.__setitem__, key))

@@ -79,9 +79,11 @@ def abacuses(draft: Form) -> ft.Control:
         return draft.scenario.rules.row_beads != "unlimited"
 
     def size() -> int:
-        return beads if isinstance(beads := draft.scenario.rules.row_beads, int) else 10
+        beads = draft.scenario.rules.row_beads
+        return beads if isinstance(beads, int) else draft.put_by.get("row_beads") or 10
 
     def limit(yes: bool) -> None:
+        draft.put_by["row_beads"] = size()
         draft.set_rule("row_beads", size() if yes else "unlimited")
 
     def beads() -> ft.Control:

@@ -1,6 +1,8 @@
 """Setting up a game. It opens ready to start; everything on it is optional."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -23,6 +25,17 @@ class Setup(BaseSetup[Pack, Scenario]):
     game, first = "township", "light-and-fiends"
     forecasts = False
 
+    def __init__(self, device: Device, wanted: list[str]) -> None:
+        self.typed: dict[str, dict[str, str]] = {}  # in a faction's dialog, and not yet used
+        super().__init__(device, wanted)
+
+    def entered(self) -> Mapping[str, object]:
+        return {**super().entered(), "typed": self.typed}
+
+    def enter(self, parts: Mapping[str, Any]) -> None:
+        self.typed = {place: dict(typed) for place, typed in parts["typed"].items()}
+        super().enter(parts)
+
     def opening(self, seed: int) -> Outcome[Game]:
         return new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)
 
@@ -35,9 +48,13 @@ class Setup(BaseSetup[Pack, Scenario]):
 
     def edit(self, key: str) -> None:
         typing = FactionForm(self.pack.factions[key])
+        place = f"{self.offer.collection}/{key}"
+        typing.enter({"typed": typing.typed | self.typed.get(place, {})})
+        self.typed[place] = typing.typed
 
         def save() -> None:
-            self.pack = self.pack.replace(factions={**self.pack.factions, key: typing.faction()})
+            self.change_profile("factions", key, typing.faction())
+            self.typed.pop(place, None)
             self.device.close()
 
         def make() -> ft.Control:

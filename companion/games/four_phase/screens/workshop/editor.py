@@ -20,7 +20,7 @@ from companion.ui.widgets.pages import page
 from companion.ui.workshop.appearance import identity
 from ...content import editing
 from ...content.effects import STATUSES
-from ...content.profiles import EFFECTS, ELEMENTS, MOST_LEVELS, RANGES, Effect, Splash, TowerProfile
+from ...content.profiles import EFFECTS, ELEMENTS, MOST_LEVELS, RANGES, TowerProfile
 from ...content.wording import improvements, is_distance, stat_name
 from .profile_draft import ProfileDraft, stat_card
 
@@ -115,8 +115,7 @@ def _effect(draft: ProfileDraft) -> ft.Control:
         return effect.kind if (effect := draft.get("effect")) else None
 
     def pick(chosen: Any) -> None:
-        held = draft.get("effect") or Effect(kind="slow", amount=3)
-        draft.change(effect=chosen and held.replace(kind=chosen))
+        draft.change(effect=chosen and draft.had.effect.replace(kind=chosen))
 
     def figures(chosen: str | None) -> ft.Control | None:
         if not chosen:
@@ -143,7 +142,7 @@ def _splash(draft: ProfileDraft) -> ft.Control:
         return column(*(_part(draft, "splash", s, f"Splash {s}", _ABOUT[s]) for s in stats), gap=12)
 
     def pick(yes: bool) -> None:
-        draft.change(splash=(draft.get("splash") or Splash()) if yes else None)
+        draft.change(splash=draft.had.splash if yes else None)
 
     has = choice("", {False: "No splash", True: "A hit splashes"}, splashes, pick)
     return section("Splash", has, when(splashes, figures))
@@ -156,7 +155,7 @@ def _levels(draft: ProfileDraft) -> ft.Control:
 
     def field(index: int, label: str, stat: str, limit: str) -> ft.Control:
         def change(value: int) -> None:
-            levels = list(tower().levels)
+            levels = list(draft.had.levels)
             levels[index] = levels[index].replace(**{stat: value})
             draft.change(levels=tuple(levels))
 
@@ -179,7 +178,7 @@ def _levels(draft: ProfileDraft) -> ft.Control:
         return column(field(index, "XP needed", "xp", "xp"), *gains, done)
 
     def drop(index: int) -> None:
-        draft.change(levels=tower().levels[:index] + tower().levels[index + 1 :])
+        draft.change(levels=draft.had.levels[:index] + draft.had.levels[index + 1 :])
 
     def entry(index: int) -> ft.Control:
         title = f"Level {index + 2}"
@@ -195,7 +194,7 @@ def _levels(draft: ProfileDraft) -> ft.Control:
         return row(card_button(words, edit, expand=True), delete, gap=2)
 
     def add() -> None:
-        draft.profile = editing.with_another_level(tower())
+        draft.change(levels=editing.with_another(draft.had.levels))
 
     more = button(
         "Add a level", add, picture=ft.Icons.ADD, enabled=lambda: tower().top_level < MOST_LEVELS
@@ -227,6 +226,7 @@ def _sections(draft: ProfileDraft) -> list[ft.Control]:
 
 def editor_screen(draft: ProfileDraft) -> Make:
     device = draft.device
+    draft.kept.restore()
 
     def card() -> ft.Control:
         return group(live(lambda: draft.profile, stat_card), identifier="profile-card")
@@ -249,6 +249,7 @@ def editor_screen(draft: ProfileDraft) -> Make:
             aside=card() if wide else None,
             footer=row(None if wide else show, primary(draft.save_label, draft.save, expand=True)),
             back=partial(device.go, draft.way_back),
+            kept=draft.kept,
             most=1000,
         )
 

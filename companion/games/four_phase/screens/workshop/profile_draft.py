@@ -1,9 +1,11 @@
 """A profile that is being edited, and its card."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import flet as ft
 
+from companion.ui.device import Device
 from companion.ui.widgets.labels import tag, text
 from companion.ui.widgets.layout import flow
 from companion.ui.widgets.profiles import framed_card
@@ -27,8 +29,22 @@ def stat_card(profile: Profile) -> ft.Control:
 class ProfileDraft(BaseProfileDraft[Pack, Profile]):
     pack_type = Pack
 
+    def __init__(
+        self, device: Device, pack_key: str, kind: str, profile: Profile, key: str = ""
+    ) -> None:
+        super().__init__(device, pack_key, kind, profile, key)
+        self.had = editing.remembered(profile)
+
+    def entered(self) -> Mapping[str, object]:
+        return {**super().entered(), "had": self.had}
+
+    def enter(self, parts: Mapping[str, Any]) -> None:
+        super().enter(parts)
+        self.had = editing.Remembered.model_validate(parts["had"])
+
     def get(self, field: str) -> Any:
         return getattr(self.profile, field)
 
     def changed(self, **fields: Any) -> Profile:
-        return editing.changed(self.profile, **fields)
+        profile, self.had = editing.changed(self.profile, self.had, **fields)
+        return profile

@@ -164,6 +164,7 @@ def _card_and_sum(draft: ProfileDraft) -> ft.Control:
 
 def builder_screen(draft: ProfileDraft) -> Make:
     device = draft.device
+    draft.kept.restore()
 
     def make() -> ft.Control:
         phone = device.layout == "phone"
@@ -189,6 +190,7 @@ def builder_screen(draft: ProfileDraft) -> Make:
             aside=_card_and_sum(draft) if wide else None,
             footer=row(group(price, identifier="price", expand=True), None if wide else card, save),
             back=partial(device.go, draft.way_back),
+            kept=draft.kept,
             most=1240,
         )
 

@@ -1,11 +1,11 @@
 """A profile that is being built, with its links to others and the game that it may join."""
 
-from collections.abc import Callable
-from typing import cast
+from collections.abc import Callable, Mapping
+from typing import Any, cast
 from uuid import uuid4
 
 from companion.engine import editing
-from companion.engine.model import clean_name
+from companion.engine.model import checked, clean_name
 from companion.ui.device import Device
 from companion.ui.workshop.collections import collection, is_preset
 from companion.ui.workshop.entries import Entry
@@ -40,6 +40,18 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
     @property
     def way_back(self) -> str:
         return f"/game/{self.game}" if self.game else super().way_back
+
+    def entered(self) -> Mapping[str, object]:
+        """With all that it names, since any of those may be deleted meanwhile."""
+        families = (editing.family(self.pack, self.kind, link) for link in self.profile.links)
+        known = self.pack.of(self.kind)
+        return {**super().entered(), "linked": {k: known[k] for keys in families for k in keys}}
+
+    def enter(self, parts: Mapping[str, Any]) -> None:
+        known = self.pack.of(self.kind)
+        if missing := {key: held for key, held in parts["linked"].items() if key not in known}:
+            self.pack = checked(self.pack, **{self.kind: {**known, **missing}})
+        super().enter(parts)
 
     def link(self, entry: Entry[Profile], add: Callable[[str], Profile]) -> None:
         """A circle, or too many descendants, is refused here and not at saving."""

@@ -235,6 +235,14 @@ def roller_screen(device: Device, key: str) -> Make:
             primary("Roll wave", roll, width=180 if phone else 320),
         )
         back = partial(device.go, f"/workshop/{key}")
-        return page(device, f"Wave roller: {pack.name}", body, footer=footer, back=back, most=1140)
+        return page(
+            device,
+            f"Wave roller: {pack.name}",
+            body,
+            footer=footer,
+            back=back,
+            most=1140,
+            kept=draft.kept,
+        )
 
     return make

@@ -1,17 +1,30 @@
 """What the wave roller has been told, and the wave that it holds."""
 
-import secrets
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
-from companion.defence.lineup import Lineup
+from companion.defence.lineup import Lineup, Place
+from companion.defence.scenario import Scale
 from companion.defence.waves import Candidate
 from companion.engine.dice import Roller
 from companion.engine.errors import BadInput
+from companion.engine.model import Frozen
 from companion.ui.device import Device
-from companion.ui.setup.scenario_list import Offer
+from companion.ui.kept import Kept
+from companion.ui.reactive.once import once
+from companion.ui.setup.new_game import new_seed, open_new_game
 from companion.ui.workshop.printing import open_print
 from ...content.scenario import HouseRules, Pack, Scenario, one_wave
-from ..setup import Setup
+from ...rules.start import new_game
+
+
+class _Settings(Frozen):
+    by_scale: bool
+    scale: Scale
+    number: Scale
+    set_power: Scale
+    fit: bool
 
 
 class WaveDraft:
@@ -22,8 +35,30 @@ class WaveDraft:
         self.by_scale, self.scale, self.number, self.set_power = True, 3, 1, 10
         self.fit = False
         self.lineup = Lineup()
-        self._roll = partial(Roller(secrets.randbits(48)).roll, "waves")
-        self._game = Setup(device, [])
+        self._roll = partial(Roller(new_seed()).roll, "waves")
+        self.play = once(self._play)
+        self.kept = Kept(device, self, "wave")
+        self.kept.restore()
+
+    def entered(self) -> Mapping[str, object]:
+        lineup = self.lineup
+        return {
+            "settings": _Settings(
+                **{field: getattr(self, field) for field in _Settings.model_fields}
+            ),
+            "left_out": [c.id for c in self.creeps if c.models != 0 and c.id not in self.picked],
+            "wave": (lineup.power, [(p.creep.id, p.kept) for p in lineup.places], lineup.by_hand),
+        }
+
+    def enter(self, parts: Mapping[str, Any]) -> None:
+        """A creep that has been deleted meanwhile leaves the wave."""
+        for field, value in _Settings(**parts["settings"]):
+            setattr(self, field, value)
+        known = {creep.id: creep for creep in self.creeps}
+        self.picked = frozenset(c.id for c in self.creeps if c.models != 0) - {*parts["left_out"]}
+        power, places, by_hand = parts["wave"]
+        left = tuple(Place(known[key], bool(kept)) for key, kept in places if key in known)
+        self.lineup = Lineup(int(power), left, bool(by_hand) or len(left) < len(places))
 
     @property
     def power(self) -> int:
@@ -46,7 +81,8 @@ class WaveDraft:
         pack = self.pack.replace(scenarios={"rolled": picked})
         open_print(self.device, pack, wave=self.lineup.wave)
 
-    async def play(self) -> None:
+    async def _play(self) -> None:
         scenario = one_wave(self.lineup.wave, self.picked, self.scale, self._rules())
-        self._game.take(Offer("rolled", "", self.pack, scenario))
-        await self._game.start()
+        app_dice = self.device.preferences.app_dice
+        opening = new_game(self.pack, scenario, seed=new_seed(), app_dice=app_dice)
+        await open_new_game(self.device, self.pack.game, scenario.name, opening)

@@ -5,6 +5,7 @@ from functools import partial
 from companion.engine import editing
 from companion.engine.numbering import free_id
 from companion.ui.device import Device, Make
+from companion.ui.kept import Kept
 from companion.ui.reactive.once import once
 from companion.ui.widgets.buttons import primary
 from companion.ui.widgets.layout import panel, row
@@ -33,13 +34,17 @@ def _own_collection(device: Device) -> tuple[str, Pack]:
 
 def faction_screen(device: Device, pack_key: str, key: str, start: Faction) -> Make:
     typing, own = FactionForm(start), pack_key == own_alias(device, Pack)
+    kept = Kept(device, typing)
+    kept.restore()
 
     @once
     async def save() -> None:
         faction = typing.faction()
         into, pack = _own_collection(device) if own else (pack_key, pack_at(device, pack_key, Pack))
         pack = editing.put(pack, "factions", key or free_id(faction.name, pack.factions), faction)
-        await device.go(f"/workshop/{await save_or_copy(device, into, pack)}")
+        into = await save_or_copy(device, into, pack)
+        kept.finish()
+        await device.go(f"/workshop/{into}")
 
     label = "Save in a copy of this preset" if is_preset(pack_key) else "Save faction"
     return lambda: page(
@@ -48,4 +53,5 @@ def faction_screen(device: Device, pack_key: str, key: str, start: Faction) -> M
         panel(typing.make(device), pad=16),
         footer=row(primary(label, save, expand=True)),
         back=partial(device.go, "/workshop" if own else f"/workshop/{pack_key}"),
+        kept=kept,
     )
