@@ -1,149 +1,149 @@
 """The first screen: carry on, start a game, or look through past ones."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from urllib.parse import quote
 
 import flet as ft
 
+from companion.app.past_games import PastGames, about
 from companion.app.web_app import banners
-from companion.engine.definition import AnyGame, Games
+from companion.engine.appearance import Appearance
+from companion.engine.definition import AnyGame
+from companion.engine.errors import CompanionError
 from companion.session.data_folder import Listing
+from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Device, Make
+from companion.ui.emblem import INK
 from companion.ui.game_screens import screens_of
-from companion.ui.reactive.live import Var, each, live, shared, when
-from companion.ui.widgets.buttons import button, card_button, icon_button
-from companion.ui.widgets.forms import ask_text
-from companion.ui.widgets.labels import caps, icon, note, tag, text, titled
-from companion.ui.widgets.layout import column, grow, pad, panel, row, scrolling, square
-from companion.ui.widgets.pages import margin
+from companion.ui.reactive.live import Var, live, on, shared
+from companion.ui.widgets.buttons import button, card_button, icon_button, tappable
+from companion.ui.widgets.labels import art, badge, caps, note, text
+from companion.ui.widgets.layout import (
+    CENTRE,
+    STRETCH,
+    TOP,
+    column,
+    grow,
+    in_rows,
+    pad,
+    panel,
+    row,
+    scrolling,
+)
+from companion.ui.widgets.pages import is_short, margin
 
-_AT_A_TIME = 20
-
-
-def _when(listing: Listing) -> str:
-    played = datetime.fromtimestamp(listing.time)
-    days = (datetime.now().date() - played.date()).days
-    day = {0: "today", 1: "yesterday"}.get(days, f"{played.day} {played:%b %Y}")
-    return f"{day}, {played:%H:%M}"
-
-
-def _about(games: Games, listing: Listing) -> str:
-    if listing.problem:
-        return listing.problem
-    game = games[listing.game].name if listing.game in games else listing.game
-    return f"{game} · {listing.progress} · {_when(listing)}"
+_GAP = 14
 
 
-def _tile(picture: ft.IconData, size: float, tone: theme.Tone) -> ft.Control:
-    look = theme.LOOKS[tone]
-    return square(icon(picture, size * 0.58, look.ink), size, look.fill, size * 0.28)
+def _is_small(device: Device) -> bool:
+    return device.layout == "phone" or is_short(device)
 
 
-def _offer(device: Device, words: ft.Control, buttons: list[ft.Control], **box: Any) -> ft.Control:
-    if device.layout == "phone":
-        return panel(column(words, row(*buttons), gap=14), pad=16, **box)
-    return panel(row(grow(words), row(*buttons, width=290), gap=20), pad=20, **box)
+def _portraits(device: Device, listing: Listing, most: int, size: float) -> ft.Control:
+    """They follow the rest of the screen, which does not wait for a long game to be read."""
+    opened = Var[OpenGame[Any] | None](None)
+
+    async def read() -> None:
+        with suppress(CompanionError):  # Continue says what is wrong
+            opened.set(await device.data_folder.game(listing.id))
+
+    def looks() -> Sequence[Appearance]:
+        if (game := opened()) is None:
+            return ()
+        return list(dict.fromkeys(screens_of(game.definition).portraits(game.state)))[:most]
+
+    def make(every: Sequence[Appearance]) -> ft.Control:
+        return row(*(badge(look, size) for look in every), gap=size / 7, tight=True)
+
+    device.later(read())
+    return live(looks, make, height=size)
 
 
 def _latest(device: Device, listing: Listing) -> ft.Control:
+    small, phone = _is_small(device), device.layout == "phone"
     words = column(
-        caps("Your latest game", theme.GOLD),
-        text(listing.name, 24, bold=True, lines=2),
-        note(_about(device.games, listing), lines=2),
-        gap=4,
+        caps("Your latest game", theme.GOLD, 13),
+        text(listing.name, 24 if small else 32, display=True, lines=2),
+        note(about(device.games, listing), 14 if small else 16, lines=2),
+        gap=2,
     )
     carry_on = partial(device.go, f"/game/{quote(listing.id)}")
     label = "See the result" if listing.result and not listing.played_on else "Continue"
     tap = button(label, carry_on, "solid", size=18, height=56, radius=28, expand=True)
-    return _offer(device, words, [tap], border=theme.edge(theme.GOLD, 2))
+    content: ft.Control
+    if phone:
+        content = column(
+            words, row(_portraits(device, listing, 2 + (device.width >= 375), 48), tap, gap=12)
+        )
+    else:
+        wide = device.layout == "wide"
+        faces = _portraits(device, listing, 5 if wide else 3, 72 if wide and not small else 52)
+        content = row(grow(words), faces, row(tap, width=240 if wide else 190), gap=20)
+    return panel(content, pad=14 if small else 20, border=theme.edge(theme.GOLD, 2))
 
 
-def _game(device: Device, game: AnyGame, first: bool) -> ft.Control:
-    key, screens = game.id, screens_of(game)
-    about = titled(game.title, screens.pitch, 20, 14, gap=4)
-    play = partial(device.go, f"/new/{key}")
-    tone: theme.Tone = "solid" if first else "gold"
-    buttons: list[ft.Control] = [
-        button(
-            "Rules",
-            partial(device.go, f"/rules/{key}"),
-            name=f"Rules of {game.name}",
-            height=56,
-            radius=28,
-        ),
-        button(f"Play {game.name}", play, tone, size=17, height=56, radius=28, expand=True),
-    ]
-    return _offer(device, row(_tile(screens.picture, 64, "gold"), grow(about), gap=16), buttons)
+def _game(device: Device, game: AnyGame) -> ft.Control:
+    screens, small = screens_of(game), _is_small(device)
+    emblem, play = screens.emblem, partial(device.go, f"/new/{game.id}")
+
+    def key(label: str, name: str, route: str, solid: bool) -> ft.Control:
+        ink = emblem.shade if solid else INK
+        box = ft.Container(
+            text(label, 16, ink, bold=solid, lines=2, centred=True, semantics_label=name),
+            width=None if solid else 68,
+            height=52,
+            alignment=CENTRE,
+            bgcolor=INK if solid else None,
+            border=None if solid else theme.edge(ft.Colors.with_opacity(0.6, INK)),
+            border_radius=12,
+        )
+        return tappable(box, partial(device.go, route), expand=solid or None)
+
+    name = text(game.name, 23 if small else 28, INK, display=True, lines=1)
+    pitch = text(screens.pitch, 14 if small else 15, INK)
+    face: ft.Control
+    if device.layout == "phone":
+        face = row(art(emblem.icon, 72, INK), grow(column(name, pitch, gap=2)), gap=14)
+    elif small:
+        face = column(row(art(emblem.icon, 40, INK), grow(name)), pitch, gap=4)
+    else:
+        picture = ft.Container(art(emblem.icon, 148, INK), alignment=CENTRE, padding=pad(0, 8))
+        face = column(picture, name, pitch, gap=4)
+    keys = row(
+        key(f"Play {game.name}", f"Play {game.name}", f"/new/{game.id}", solid=True),
+        key("Rules", f"Rules of {game.name}", f"/rules/{game.id}", solid=False),
+    )
+    # The picture invites a finger as much as the button does.
+    inviting = ft.GestureDetector(face, on_tap=on(play), exclude_from_semantics=True)
+    content = column(inviting, keys, gap=12, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
+    tile = emblem.banner(content, padding=14 if small else 16, border_radius=16)
+    return ft.Semantics(content=tile, container=True, expand=device.layout != "phone" or None)
+
+
+def _games(device: Device) -> list[ft.Control]:
+    tiles = [_game(device, game) for game in device.games]
+    if device.layout == "phone":
+        return tiles
+    across = len(tiles) if len(tiles) <= 3 or device.layout == "wide" else 2
+    return in_rows(tiles, across, gap=_GAP, vertical_alignment=STRETCH, intrinsic_height=True)
 
 
 def _workshop(device: Device) -> ft.Control:
     pitch = "Turn your miniatures into towers and creeps, roll waves, and print cards."
-    about = titled("Workshop", pitch, 20, 14, gap=4)
-    enter = partial(device.go, "/workshop")
-    tap = button("Open the workshop", enter, size=17, height=56, radius=28, expand=True)
-    return _offer(device, row(_tile(ft.Icons.HANDYMAN, 64, "info"), grow(about), gap=16), [tap])
-
-
-def _past_game(
-    device: Device, deleted: dict[str, Listing], entry: tuple[Listing, bool]
-) -> ft.Control:
-    listing, gone = entry
-
-    async def rename(name: str) -> None:
-        await (await device.data_folder.game(listing.id)).rename(name)
-
-    async def restore() -> None:
-        await device.data_folder.restore(listing.id)
-        deleted.pop(listing.id, None)
-
-    async def delete() -> None:
-        await device.data_folder.delete(listing.id)
-        deleted[listing.id] = listing
-
-    if gone:
-        # The row stays, with nothing where the bin was, so a double tap deletes no other game.
-        what = note(f"Deleted {listing.name}", 15, lines=2, expand=True)
-        undo = button("Undo delete", restore, name=f"Undo delete of {listing.name}")
-        return panel(row(what, undo), pad=ft.Padding(16, 4, 56, 4), height=72)
-    result = listing.result and tag(
-        listing.verdict or listing.result.capitalize(),
-        "good" if listing.result == "victory" else "bad",
-        size=13,
-    )
-    words = titled(listing.name, _about(device.games, listing), 17, 13, gap=2)
-    ask = partial(ask_text, device, "Rename game", "Name", listing.name, rename)
-    opener = card_button(
-        row(grow(words), result),
-        partial(device.go, f"/game/{quote(listing.id)}"),
-        bgcolor=theme.CLEAR,
-        expand=True,
-    )
-    return panel(
-        row(
-            opener,
-            None
-            if listing.problem
-            else icon_button(ft.Icons.EDIT_OUTLINED, f"Rename {listing.name}", ask),
-            icon_button(ft.Icons.DELETE_OUTLINE, f"Delete {listing.name}", delete),
-            gap=0,
-        ),
-        pad=4,
-    )
+    name = text("Workshop", 22, display=True)
+    content = row(art("anvil", 60, theme.GOLD), grow(column(name, note(pitch), gap=2)), gap=16)
+    unspoken = ft.Semantics(content=content, exclude_semantics=True)
+    tile = card_button(unspoken, partial(device.go, "/workshop"), bgcolor=theme.PANEL, padding=16)
+    tile.label = "Open the workshop"
+    return tile
 
 
 def home_screen(device: Device) -> Make:
-    showing = Var(_AT_A_TIME)
-    deleted: dict[str, Listing] = {}
-
-    def rows(games: list[Listing]) -> list[tuple[Listing, bool]]:
-        entries = {g.id: (g, True) for g in deleted.values()} | {g.id: (g, False) for g in games}
-        return sorted(entries.values(), key=lambda entry: -entry[0].time)[: showing()]
-
-    def older() -> ft.Control:
-        return button("Show older games", lambda: showing.set(showing() + _AT_A_TIME))
+    past = PastGames(device)
 
     def notices(shown: tuple[str, ...]) -> ft.Control | None:
         ink = theme.LOOKS["bad"].ink
@@ -152,37 +152,28 @@ def home_screen(device: Device) -> Make:
         return panel(row(words, dismiss), theme.LOOKS["bad"].fill) if shown else None
 
     def make() -> ft.Control:
-        games = shared(device.data_folder.games)
-        phone = device.layout == "phone"
-        title = titled(
-            "Companion", "The game master's notepad", 28 if phone else 36, 14 if phone else 17
-        )
-        settings = icon_button(
-            ft.Icons.SETTINGS, "Settings", partial(device.go, "/settings"), "plain"
-        )
+        games, small = shared(device.data_folder.games), _is_small(device)
         head = row(
-            _tile(ft.Icons.CASINO, 52 if phone else 68, "solid"), grow(title), settings, gap=14
+            art("guarded-tower", 40 if small else 56, theme.GOLD),
+            text("Companion", 28 if small else 40, display=True, expand=True),
+            icon_button("cog", "Settings", partial(device.go, "/settings"), "outline"),
+            gap=12,
         )
+        rest = [_workshop(device), past.make(games)]
+        if device.layout == "wide":
+            rest = [row(grow(rest[0]), grow(rest[1], 2), gap=_GAP, vertical_alignment=TOP)]
         body = column(
-            ft.Container(head, padding=pad(0, 12 if phone else 24)),
+            head,
             live(lambda: tuple(device.data_folder.notices), notices),
             *banners(device),
             live(
                 lambda: next((game for game in games() if not game.problem), None),
                 lambda latest: _latest(device, latest) if latest else None,
             ),
-            ft.Container(caps("New game"), padding=ft.Padding.only(top=10)),
-            *(_game(device, game, not games()) for game in device.games),
-            _workshop(device),
-            ft.Container(caps("Past games"), padding=ft.Padding.only(top=10)),
-            when(
-                lambda: not rows(games()),
-                lambda: note("None yet. Every tap is saved, and your games will be listed here."),
-            ),
-            each(column(), lambda: rows(games()), partial(_past_game, device, deleted)),
-            when(lambda: len(games()) > showing(), older),
-            gap=12,
+            *_games(device),
+            *rest,
+            gap=10 if small else _GAP,
         )
-        return scrolling(ft.Container(body, padding=pad(margin(device, 900), 12)))
+        return scrolling(ft.Container(body, padding=pad(margin(device, 1100), 10 if small else 24)))
 
     return make

@@ -1,14 +1,14 @@
 """What a game's `screens` package declares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
-import flet as ft
-
+from companion.engine.appearance import Appearance
 from companion.engine.definition import AnyGame
 from companion.ui.device import Device, Make
 from companion.ui.display_board import Board
+from companion.ui.emblem import Emblem
 from companion.ui.table.frame import TableView
 from companion.ui.table.seat import Seat
 from companion.ui.workshop.declaration import Workshop
@@ -16,7 +16,8 @@ from companion.ui.workshop.declaration import Workshop
 
 class GameScreens(NamedTuple):
     pitch: str
-    picture: ft.IconData
+    emblem: Emblem
+    portraits: Callable[[Any], Sequence[Appearance]]  # of what stands on the table
     setup: Callable[[Device, list[str]], Make]
     table: Callable[[Seat[Any]], TableView]
     workshop: Workshop[Any]

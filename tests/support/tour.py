@@ -20,7 +20,7 @@ PAGES = {
     "/": ["Rename First Watch"],
     "/settings": [],
     "/rules/four-phase": [],
-    "/new/point-buy": ["Set lives", "Miniatures you own", "Add alternate paths", "Competitive"],
+    "/new/point-buy": ["Set lives", "Miniatures you own", "Add alternate paths", "House rules"],
     "/new/four-phase": ["Raise players > Random"],
     "/new/township": ["Edit Light", "Another faction for player 1", "1 Red"],
     "/workshop": ["Township"],

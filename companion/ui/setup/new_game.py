@@ -2,26 +2,22 @@
 
 import secrets
 from collections.abc import Mapping
-from functools import partial
 from typing import Any, ClassVar, cast
 
 import flet as ft
 
 from companion.engine.model import Changes, Frozen, checked, clean_name
+from companion.engine.needs import Needs
 from companion.engine.numbering import free_id, unused_name
 from companion.engine.packs import BasePack
 from companion.engine.state import Outcome
 from companion.ui.device import Device
-from companion.ui.foresight.forecast import forecast_button, open_forecast
+from companion.ui.foresight.forecast import open_forecast
 from companion.ui.kept import Kept
+from companion.ui.reactive.live import Var
 from companion.ui.reactive.once import once
 from companion.ui.setup.choices import Choices, Fields, in_group
 from companion.ui.setup.scenario_list import Offer, offers, scenario_list
-from companion.ui.widgets.buttons import button, primary
-from companion.ui.widgets.forms import ask_text, choice
-from companion.ui.widgets.labels import note
-from companion.ui.widgets.layout import flow, row
-from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.workshop.collections import P, is_preset, unused_title
 from companion.ui.workshop.scenario_parts import PUT_BY, Draft, S
 
@@ -48,6 +44,7 @@ class BaseSetup(Draft[P, S]):
         self.device, self.start = device, once(self._start)
         self.app_dice = device.data_folder.settings.preferences.app_dice
         self.choices, self.put_by = Choices(), {}
+        self.rules_open = Var(False)
         every = self.offers()
         asked = [o for o in every if wanted and [o.collection, o.id][: len(wanted)] == wanted]
         self.way_back = f"/workshop/{asked[0].collection}" if asked else "/"
@@ -84,8 +81,20 @@ class BaseSetup(Draft[P, S]):
     def summary(self) -> str:
         raise NotImplementedError
 
+    def needs(self) -> Needs:
+        raise NotImplementedError
+
+    def given(self) -> object:
+        """All that `needs` depends on."""
+        return self.pack, self.scenario
+
+    def pick(self, offer: Offer) -> None:
+        """From the list, which on a narrow screen is a dialog."""
+        self.take(offer)
+        self.device.close()
+
     def chooser(self) -> ft.Control:
-        return scenario_list(self.device, self.offers, lambda: self.offer, self.take, self.first)
+        return scenario_list(self.device, self.offers, lambda: self.offer, self.pick, self.first)
 
     def take(self, offer: Offer) -> None:
         """What the players have chosen stands, as far as this scenario allows."""
@@ -134,31 +143,3 @@ class BaseSetup(Draft[P, S]):
 
 
 Setup = BaseSetup[Any, Any]
-
-
-def dice_choice(setup: Setup) -> ft.Control:
-    return choice("Dice", DICE_CHOICES, lambda: setup.app_dice, partial(setattr, setup, "app_dice"))
-
-
-def keep_button(setup: Setup) -> ft.Control:
-    def keep() -> None:
-        name = f"My {setup.scenario.name}"[:80]
-        ask_text(setup.device, "Keep this set-up", "Name", name, setup.keep)
-
-    picture = ft.Icons.BOOKMARK_ADD_OUTLINED
-    return flow(button("Keep this set-up for next time", keep, picture=picture))
-
-
-def setup_page(
-    setup: Setup, title: str, left: list[ft.Control], right: list[ft.Control]
-) -> ft.Control:
-    """The scenarios come first, above `left`."""
-    device, phone = setup.device, setup.device.layout == "phone"
-
-    scenarios = setup.chooser()
-    start = primary("Start game", setup.start, width=180 if phone else 320)
-    forecast = forecast_button(device, setup.forecast) if setup.forecasts else None
-    footer = row(note(setup.summary, 13 if phone else 16, lines=3, expand=True), forecast, start)
-    body = side_by_side(device, [scenarios, *left], right)
-    back = partial(device.go, setup.way_back)
-    return page(device, title, body, footer=footer, back=back, most=1140, kept=setup.kept)

@@ -11,7 +11,7 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
 from companion.ui.widgets.buttons import card_button
-from companion.ui.widgets.labels import icon, note, section, tag, text
+from companion.ui.widgets.labels import icon, note, tag, text
 from companion.ui.widgets.layout import column, grow, row
 from companion.ui.workshop.collections import collections, is_preset
 
@@ -47,10 +47,12 @@ def scenario_list(
         def is_chosen() -> bool:
             return chosen()[:2] == offer[:2]
 
-        scenario = offer.scenario
+        scenario, level = offer.scenario, offer.scenario.difficulty
+        end = tag(level.capitalize(), _TONES[level], size=13) if level else None
+        end = end if is_preset(offer.collection) else tag("Yours", "gold", size=13)
         words = column(
-            text(scenario.name, 17, bold=True, lines=2),
-            note(scenario.description, 13.5),
+            row(text(scenario.name, 17, display=True, lines=2, expand=True), end),
+            note(scenario.description, 13.5, lines=3),
             None if offer.pack.name == scenario.name else note(offer.pack.name, 12),
             gap=2,
         )
@@ -58,10 +60,7 @@ def scenario_list(
             lambda: ft.Icons.CHECK_CIRCLE if is_chosen() else ft.Icons.RADIO_BUTTON_UNCHECKED,
             colour=lambda: theme.GOLD if is_chosen() else theme.DIM,
         )
-        level = scenario.difficulty
-        end = tag(level.capitalize(), _TONES[level], size=13) if level else None
-        end = end if is_preset(offer.collection) else tag("Yours", "gold", size=13)
-        return card_button(row(mark, grow(words), end, gap=12), partial(pick, offer), is_chosen)
+        return card_button(row(mark, grow(words), gap=10), partial(pick, offer), is_chosen)
 
     def order(offer: Offer) -> tuple[bool, bool, int]:
         return (
@@ -73,4 +72,4 @@ def scenario_list(
     def make(_: object) -> ft.Control:
         return column(*map(card, sorted(offered(), key=order)), gap=6)
 
-    return section("Scenario", live(lambda: device.data_folder.library.packs, make))
+    return live(lambda: device.data_folder.library.packs, make)

@@ -41,7 +41,7 @@ class WaveSetup(BaseSetup[P, W]):
         return super().with_choices(scenario, chosen)
 
 
-def waves_section(setup: WaveSetup[P, W], *more: ft.Control | None) -> ft.Control:
+def waves_section(setup: WaveSetup[P, W]) -> ft.Control:
     def rolled() -> bool:
         return not setup.scenario.waves
 
@@ -54,4 +54,4 @@ def waves_section(setup: WaveSetup[P, W], *more: ft.Control | None) -> ft.Contro
         return choice("", choices, rolled, pick) if waves else None
 
     sources = live(lambda: cast(W, setup.offer.scenario).waves, source)
-    return section("Waves", sources, when(rolled, partial(rolled_waves, setup)), *more)
+    return section("Waves", sources, when(rolled, partial(rolled_waves, setup)))

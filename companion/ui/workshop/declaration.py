@@ -19,7 +19,7 @@ class Workshop(Generic[T]):
 
     pack_type: type[BasePack]
     kinds: Sequence[str]  # in the order of their tabs
-    shortcuts: Mapping[str, ft.IconData]  # the kinds that the first screen offers to make
+    shortcuts: Mapping[str, str]  # the kinds that the first screen offers to make, with icons
     shortcut_label: str = "Build a {}"
     new_label: str = "Build a {}"
     when_empty: str  # it follows "No towers yet."

@@ -45,11 +45,11 @@ def house_rules(draft: Draft) -> list[ft.Control]:
     return [labelled("Turns between waves", interval, every), *parts.house_rules(draft, SWITCHES)]
 
 
-def terrain(draft: Draft) -> ft.Control:
+def terrain(draft: Draft, width: float) -> ft.Control:
     packs = [pack for pack in presets(draft.device.games).values() if isinstance(pack, Pack)]
     maps = [s.terrain for pack in packs for s in pack.scenarios.values() if s.terrain]
     choose = partial(draft.set, "terrain")
-    return terrain_section(draft.device, maps, lambda: draft.scenario.terrain, choose)
+    return terrain_section(draft.device, maps, lambda: draft.scenario.terrain, choose, width)
 
 
 def scenario_screen(device: Device, pack_key: str, key: str) -> Make:
@@ -72,7 +72,7 @@ def scenario_screen(device: Device, pack_key: str, key: str) -> Make:
         powers = {name: monster.power for name, monster in pack.monsters.items()}
         right = [
             section("The start", *start(draft)),
-            terrain(draft),
+            terrain(draft, 480 if device.layout == "wide" else min(600, device.width - 80)),
             section("House rules", *house_rules(draft), gap=16),
         ]
         return draft.page([about, set_waves(draft, monsters, powers)], right)

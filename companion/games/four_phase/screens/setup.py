@@ -7,18 +7,23 @@ from typing import Any
 import flet as ft
 
 from companion.engine.model import clean_name
+from companion.engine.needs import Needs
 from companion.engine.state import Outcome
 from companion.engine.words import count
 from companion.ui.device import Device, Make
+from companion.ui.emblem import Emblem
 from companion.ui.foresight.forecast import open_forecast
-from companion.ui.setup.new_game import dice_choice, keep_button, setup_page
+from companion.ui.setup.page import column_width, setup_page
 from companion.ui.setup.wave_setup import WaveSetup, waves_section
 from companion.ui.widgets.labels import section
 from companion.ui.widgets.players import player_names
+from ..content.needs import needs
 from ..content.scenario import Pack, Scenario
 from ..rules.start import new_game
 from ..rules.state import Game
 from . import scenario_form as form
+
+EMBLEM = Emblem("siege-tower", "#2a6b55")
 
 
 class Setup(WaveSetup[Pack, Scenario]):
@@ -37,6 +42,9 @@ class Setup(WaveSetup[Pack, Scenario]):
         self.players = tuple(map(clean_name, parts["players"]))
         super().enter(parts)
 
+    def needs(self) -> Needs:
+        return needs(self.pack, self.scenario)
+
     def stakes(self) -> str:
         return count(self.scenario.lives, "life", "lives")
 
@@ -49,12 +57,13 @@ def setup_screen(device: Device, wanted: list[str]) -> Make:
 
     def make() -> ft.Control:
         players = player_names(device, lambda: setup.players, partial(setattr, setup, "players"))
-        rules = (*form.house_rules(setup), keep_button(setup))
-        start = section("The start", players, dice_choice(setup), *form.start(setup))
-        left, right = [form.terrain(setup)], [start]
-        if device.layout != "wide":
-            left, right = right, left
-        right += [waves_section(setup), section("House rules", *rules, gap=16)]
-        return setup_page(setup, "New Four-Phase game", left, right)
+        return setup_page(
+            setup,
+            EMBLEM,
+            table=form.terrain(setup, column_width(device)),
+            left=[waves_section(setup)],
+            right=[section("The start", players, *form.start(setup))],
+            rules=partial(form.house_rules, setup),
+        )
 
     return make

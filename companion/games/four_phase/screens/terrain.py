@@ -11,7 +11,7 @@ from companion.ui.reactive.live import live
 from companion.ui.setup.new_game import new_seed
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import labelled, stepper
-from companion.ui.widgets.labels import note, section, text
+from companion.ui.widgets.labels import art, note, section, text
 from companion.ui.widgets.layout import CENTRE, MIDDLE, column, flow, row
 from ..content.terrain import (
     EXIT,
@@ -24,12 +24,12 @@ from ..content.terrain import (
 )
 
 _SQUARES = {
-    START: (ft.Icons.PLAY_ARROW, "yellow"),
-    EXIT: (ft.Icons.FLAG, "red"),
-    "T": (ft.Icons.PARK, "green"),
-    "#": (ft.Icons.TERRAIN, "grey"),
-    "~": (ft.Icons.WAVES, "blue"),
-    "H": (ft.Icons.HOUSE, "brown"),
+    START: ("entry-door", "yellow"),
+    EXIT: ("exit-door", "red"),
+    "T": ("forest", "green"),
+    "#": ("mountains", "grey"),
+    "~": ("wave-crest", "blue"),
+    "H": ("greek-temple", "brown"),
 }
 _NAMES = {START: "Start", EXIT: "Exit", **OBSTACLES}
 
@@ -40,7 +40,7 @@ def _square(mark: str, size: float, on_route: bool) -> ft.Control:
     )
     if mark in _SQUARES:
         picture, colour = _SQUARES[mark]
-        square.content = ft.Icon(picture, size=size * 0.7, color=theme.BADGE_INK)
+        square.content = art(picture, size * 0.8, theme.BADGE_INK)
         square.bgcolor = theme.BADGES[colour]
     elif on_route:
         square.content = ft.Icon(ft.Icons.CIRCLE, size=size * 0.3, color=theme.GOLD)
@@ -82,9 +82,9 @@ def terrain_section(
     maps: list[Terrain],
     chosen: Callable[[], Terrain | None],
     choose: Callable[[Terrain | None], object],
+    width: float,
 ) -> ft.Control:
     inches = list((chosen() or maps[0]).inches)
-    width = 480 if device.layout == "wide" else min(600, device.width - 80)
 
     def roll() -> None:
         choose(roll_terrain(inches[0], inches[1], new_seed()))
@@ -115,13 +115,18 @@ def terrain_section(
         again = flow(button("Roll the terrain again", roll, picture=ft.Icons.REFRESH))
         return column(side(0, "Table width"), side(1, "Table depth"), again) if yes else None
 
+    def drawn(terrain: Terrain | None) -> ft.Control:
+        if terrain:
+            return terrain_map(terrain, width, 300)
+        return note("Lay out any terrain, with an open route from a start to an exit.")
+
     return section(
         "Terrain",
+        live(chosen, drawn),
         flow(
             *(option(terrain.name, terrain) for terrain in maps),
             toggle("Random", rolled, roll, size=14),
             option("Our own", None),
         ),
         live(rolled, random),
-        live(chosen, lambda terrain: terrain_map(terrain, width, 300) if terrain else None),
     )

@@ -9,22 +9,25 @@ import flet as ft
 
 from companion.engine.errors import BadInput
 from companion.engine.model import Changes
+from companion.engine.needs import Needs
 from companion.engine.state import Outcome
 from companion.engine.words import fold
 from companion.ui.device import Device, Make
+from companion.ui.emblem import Emblem
 from companion.ui.reactive.live import live
 from companion.ui.setup.choices import Fields, in_group
-from companion.ui.setup.new_game import dice_choice, keep_button, setup_page
+from companion.ui.setup.page import column_width, setup_page
 from companion.ui.setup.scenario_list import Offer, scenario_list
 from companion.ui.setup.wave_setup import WaveSetup, waves_section
 from companion.ui.widgets.buttons import button, tab_row
 from companion.ui.widgets.forms import owned_stepper
 from companion.ui.widgets.labels import note, section
-from companion.ui.widgets.layout import column, flow, grow, row
+from companion.ui.widgets.layout import column, grow, row
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collections import is_preset
 from companion.ui.workshop.entries import Entry, entries
 from companion.ui.workshop.scenario_parts import house_rules
+from ..content.needs import needs
 from ..content.profiles import Profile
 from ..content.scenario import SWITCHES, Pack, Scenario
 from ..content.variant import Variant
@@ -32,6 +35,7 @@ from ..rules.start import new_game
 from ..rules.state import Game
 from . import scenario_form as form
 from .profiles import profile_row, search_words
+from .suggested_table import suggested_table
 from .variant_form import map_section, players_section
 
 _MODES = {"solo": "Solo", "co-op": "Co-operative", "versus": "Competitive"}
@@ -41,6 +45,8 @@ _USUAL = {
     "co-op": Variant(players=("Red", "Blue")),
     "versus": Variant(players=("Red", "Blue"), contest="score"),
 }
+
+EMBLEM = Emblem("bowman", "#96561a")
 
 
 class Setup(WaveSetup[Pack, Scenario]):
@@ -103,6 +109,9 @@ class Setup(WaveSetup[Pack, Scenario]):
             if (key, mode) not in served
         ]
 
+    def needs(self) -> Needs:
+        return needs(self.pack, self.scenario)
+
     def stakes(self) -> str:
         variant = self.scenario.variant
         people = f", {len(variant.names)} players" * (len(variant.names) > 1)
@@ -127,9 +136,9 @@ class Setup(WaveSetup[Pack, Scenario]):
 
         def listed(of: str) -> ft.Control:
             offers = partial(offered, of)
-            return scenario_list(self.device, offers, lambda: self.offer, self.take, self.first)
+            return scenario_list(self.device, offers, lambda: self.offer, self.pick, self.first)
 
-        return column(tab_row(_MODES, mode, turn_to, 15), live(mode, listed))
+        return column(tab_row(_MODES, mode, turn_to, 14), live(mode, listed))
 
 
 def _mode(offer: Offer) -> str:
@@ -169,14 +178,14 @@ def setup_screen(device: Device, wanted: list[str]) -> Make:
     def make() -> ft.Control:
         owned = partial(device.open, "Miniatures you own", partial(_miniatures, setup), 600)
         miniatures = button("Miniatures you own", owned, picture=ft.Icons.INVENTORY_2_OUTLINED)
-        rules = (*house_rules(setup, SWITCHES), keep_button(setup))
-        right = [
-            section("The start", dice_choice(setup), *form.start(setup)),
-            players_section(setup),
-            map_section(setup),
-            waves_section(setup, flow(miniatures)),
-            section("House rules", *rules, gap=16),
-        ]
-        return setup_page(setup, "New Point-Buy game", [], right)
+        draw = partial(suggested_table, width=min(420, column_width(device)))
+        return setup_page(
+            setup,
+            EMBLEM,
+            table=section("A suggested table", live(lambda: setup.scenario.variant, draw)),
+            left=[miniatures, waves_section(setup), map_section(setup)],
+            right=[section("The start", *form.start(setup)), players_section(setup)],
+            rules=partial(house_rules, setup, SWITCHES),
+        )
 
     return make

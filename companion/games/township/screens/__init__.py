@@ -1,16 +1,24 @@
 """The screens of Township."""
 
-import flet as ft
-
+from companion.engine.appearance import Appearance
 from companion.ui.game_screens import GameScreens
+from ..content.factions import ROLES
+from ..rules.state import PLAYERS, Game
 from .display import board
-from .setup import setup_screen
+from .setup import EMBLEM, setup_screen
 from .table.layout import table_view
 from .workshop.routes import WORKSHOP
 
+
+def _portraits(game: Game) -> list[Appearance]:
+    sides = [game.sides[player] for player in PLAYERS]
+    return [s.faction.appearance_of(role) for role in ROLES for s in sides if role not in s.dead]
+
+
 SCREENS = GameScreens(
     pitch="Two players, two abacuses and three missions. Gather beads, then spend them in battle.",
-    picture=ft.Icons.HOLIDAY_VILLAGE,
+    emblem=EMBLEM,
+    portraits=_portraits,
     setup=setup_screen,
     table=table_view,
     workshop=WORKSHOP,

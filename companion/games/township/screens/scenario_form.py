@@ -122,5 +122,5 @@ def abacuses(draft: Form) -> ft.Control:
     )
 
 
-def house_rules(draft: Form, *more: ft.Control) -> ft.Control:
-    return section("House rules", *scenario_parts.house_rules(draft, SWITCHES), *more, gap=16)
+def house_rules(draft: Form) -> ft.Control:
+    return section("House rules", *scenario_parts.house_rules(draft, SWITCHES), gap=16)

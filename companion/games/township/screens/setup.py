@@ -6,19 +6,28 @@ from typing import Any
 
 import flet as ft
 
+from companion.engine.needs import Needs
 from companion.engine.packs import BasePack
 from companion.engine.state import Outcome
 from companion.ui.device import Device, Make
+from companion.ui.emblem import Emblem
 from companion.ui.reactive.live import live
-from companion.ui.setup.new_game import BaseSetup, dice_choice, keep_button, setup_page
+from companion.ui.setup.new_game import BaseSetup
+from companion.ui.setup.page import column_width, setup_page
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import section
 from companion.ui.widgets.layout import column
-from ..content.scenario import Pack, Scenario
+from companion.ui.workshop.scenario_parts import house_rules
+from ..content.factions import Faction
+from ..content.needs import needs
+from ..content.scenario import SWITCHES, Pack, Scenario
 from ..rules.start import new_game
 from ..rules.state import Game
 from . import scenario_form as form
 from .factions import FactionForm
+from .suggested_table import suggested_table
+
+EMBLEM = Emblem("abacus", "#63449c")
 
 
 class Setup(BaseSetup[Pack, Scenario]):
@@ -42,8 +51,14 @@ class Setup(BaseSetup[Pack, Scenario]):
     def stand_in(self, pack: BasePack) -> Scenario:
         return Scenario(name=pack.name, description="The published rules, with your factions.")
 
+    def factions(self) -> list[Faction]:
+        return [self.pack.factions[key] for key in form.playing(self)]
+
+    def needs(self) -> Needs:
+        return needs(self.factions())
+
     def summary(self) -> str:
-        names = " against ".join(self.pack.factions[key].name for key in form.playing(self))
+        names = " against ".join(faction.name for faction in self.factions())
         return f"{names}, to {self.scenario.kills} kills" if names else self.scenario.name
 
     def edit(self, key: str) -> None:
@@ -65,12 +80,15 @@ class Setup(BaseSetup[Pack, Scenario]):
 
 
 def _make(setup: Setup) -> ft.Control:
-    left = [form.factions(setup, setup.edit), form.abacuses(setup)]
-    right = [
-        section("The start", dice_choice(setup), form.kills(setup)),
-        form.house_rules(setup, keep_button(setup)),
-    ]
-    return setup_page(setup, "New Township game", left, right)
+    draw = partial(suggested_table, width=min(420, column_width(setup.device)))
+    return setup_page(
+        setup,
+        EMBLEM,
+        table=section("The board", live(setup.factions, draw)),
+        left=[form.abacuses(setup)],
+        right=[form.factions(setup, setup.edit), section("The start", form.kills(setup))],
+        rules=partial(house_rules, setup, SWITCHES),
+    )
 
 
 def setup_screen(device: Device, wanted: list[str]) -> Make:

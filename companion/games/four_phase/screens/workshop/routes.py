@@ -1,7 +1,5 @@
 """Four-Phase's part of the workshop."""
 
-import flet as ft
-
 from companion.ui.device import Device, Make
 from companion.ui.foresight.grid import open_grid
 from companion.ui.widgets.profiles import listed_row
@@ -34,7 +32,7 @@ def _editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:
 WORKSHOP = Workshop[Profile](
     pack_type=Pack,
     kinds=(*BUILDINGS, "monsters"),
-    shortcuts={"towers": ft.Icons.CASTLE, "monsters": ft.Icons.PETS},
+    shortcuts={"towers": "stone-tower", "monsters": "goblin-head"},
     when_empty="Build one with the button below.",
     row=lambda entry: listed_row(listed(entry.key, entry.profile)),
     words=lambda entry: listed(entry.key, entry.profile).words,

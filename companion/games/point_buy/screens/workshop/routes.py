@@ -80,7 +80,7 @@ def _tabs(device: Device, pack_key: str) -> dict[str, Tab]:
 WORKSHOP = Workshop[Profile](
     pack_type=Pack,
     kinds=Pack.kinds,
-    shortcuts={"towers": ft.Icons.CASTLE, "creeps": ft.Icons.PETS},
+    shortcuts={"towers": "stone-tower", "creeps": "goblin-head"},
     when_empty="Build one, or import a spreadsheet from the menu.",
     row=lambda entry: profile_row(entry.profile, entry.title),
     words=search_words,

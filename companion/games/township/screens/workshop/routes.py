@@ -68,7 +68,7 @@ def _scenario_editor(device: Device, pack_key: str, key: str) -> Make:
 WORKSHOP = Workshop[Faction](
     pack_type=Pack,
     kinds=Pack.kinds,
-    shortcuts={"factions": ft.Icons.FLAG},
+    shortcuts={"factions": "knight-banner"},
     shortcut_label="Make a {}",
     new_label="New {}",
     when_empty="A game needs two.",

@@ -1,0 +1,52 @@
+"""What a scenario needs on the real table."""
+
+from companion.defence.needs import TAPE, likely_waves, markers, most_of_each
+from companion.engine import editing
+from companion.engine.needs import Group, Miniature, Needs, Thing
+from companion.engine.words import count
+from .catalogue import INFLICTED, STATUSES
+from .fetching import to_fetch
+from .profiles import Roster, TowerProfile
+from .scenario import Scenario
+
+
+def _shots(tower: TowerProfile) -> int:
+    """A tower uses its ranged weapons or its melee ones, never both."""
+    weapons = [(tower.weapon(key), n) for key, n in tower.carried.items()]
+    return max(sum(w.shots * n for w, n in weapons if w.melee == melee) for melee in (False, True))
+
+
+def needs(roster: Roster, scenario: Scenario) -> Needs:
+    variant = scenario.variant
+    lanes = 1 if variant.lanes == "shared" else len(variant.players)
+    candidates = roster.candidates(scenario.chosen(roster, "creeps"))
+    waves, remark = likely_waves(scenario, candidates, fit=scenario.rules.miniatures == "fit")
+    fetched = [{f.id: f.miniatures for f in to_fetch(roster, [*wave] * lanes)} for wave in waves]
+    creeps = tuple(
+        Miniature(roster.creeps[key].name, roster.creeps[key].appearance, many)
+        for key, many in most_of_each(fetched).most_common()
+    )
+    on_sale = scenario.chosen(roster, "towers")
+    keys = dict.fromkeys(
+        (*on_sale, *(k for t in on_sale for k in editing.family(roster, "towers", t)))
+    )
+    towers = [tower for key in keys if (tower := roster.towers[key]).models != 0]
+    standing = tuple(Miniature(tower.name, tower.appearance, tower.models) for tower in towers)
+
+    dice = {6: max([1, *map(_shots, towers)])}
+    if scenario.rules.heading == "random":
+        dice[12] = 1
+    inflicted = [
+        STATUSES[status].name
+        for status, how in INFLICTED.items()
+        if any(tower.has(how.ability) for tower in towers)
+    ]
+    goal = Thing("castle", "A spawn point and an objective" + " for each player" * (lanes > 1))
+    if variant.goal == "flags":
+        goal = Thing("flag", f"A spawn point and {count(scenario.lives, 'flag')}")
+    most = max((sum(wave.values()) for wave in fetched), default=0)
+    return Needs(
+        (Group("Creeps", remark, creeps), Group("Towers", "One for each that you buy.", standing)),
+        dice,
+        (TAPE, goal, *markers(most, inflicted)),
+    )
