@@ -17,6 +17,8 @@ class Emblem(NamedTuple):
 
     def banner(self, content: ft.Control, **box: Any) -> ft.Container:
         fade = ft.LinearGradient(
-            colors=[self.accent, self.shade], begin=ft.Alignment(-0.4, -1), end=ft.Alignment(0.4, 1)
+            colors=[self.accent, self.shade],
+            begin=ft.Alignment.TOP_LEFT,
+            end=ft.Alignment.BOTTOM_RIGHT,
         )
         return ft.Container(content, gradient=fade, **box)

@@ -38,8 +38,8 @@ def counts(group):
 def test_set_waves_need_the_most_of_each_in_any_wave_with_children_up_to_what_is_owned():
     found = needs(BOX, SET.replace(towers=("gun", "lost")))
     assert counts(found.groups[0]) == {"Grub": 1 + 2 * 2, "Egg": 2, "Ogre": 2}
-    assert list(counts(found.groups[1])) == ["Gun", "Twin"]  # the upgrade too
-    assert found.dice == {6: 2}
+    assert list(counts(found.groups[1])) == ["Gun"]
+    assert found.dice == {6: 2}  # for its upgrade
     assert [thing.words for thing in found.things][2:] == [
         "Numbered markers, 1 to 7",
         "Markers for poison",

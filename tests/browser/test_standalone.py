@@ -118,7 +118,7 @@ def play_the_other_games_and_forecast(ui):
     ui.page.get_by_text("simulated games").wait_for(state="attached", timeout=180_000)
     ui.see("Chart. Average")
     ui.tap("Close")
-    ui.go("/").see("New game")
+    ui.go("/").see("Past games")
 
 
 def test_with_no_network_it_starts_plays_and_keeps_the_game(chromium, site, profile, tmp_path):

@@ -12,12 +12,12 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import art, badge, note, section, text
 from companion.ui.widgets.layout import CENTRED, TOP, column, flow, line, pad, row
 
-_GAP, _LEAST = 2, 64
-_ROWS = 2  # of portraits, and as many again for each "Show more"
+_GAP, _LEAST = 2, 78
+_ROWS = 3  # of portraits, before the rest are asked for
 
 
 def _miniature(miniature: Miniature, width: float) -> ft.Control:
-    layers: list[ft.Control] = [badge(miniature.appearance, 52)]
+    layers: list[ft.Control] = [badge(miniature.appearance, 56)]
     spoken = miniature.name
     if miniature.many:
         spoken = f"{miniature.many} × {spoken}"
@@ -26,7 +26,8 @@ def _miniature(miniature: Miniature, width: float) -> ft.Control:
         layers.append(
             ft.Container(many, bgcolor=fill, border_radius=9, padding=pad(5), right=-5, bottom=-3)
         )
-    name = text(miniature.name, 12, lines=2, centred=True, semantics_label=spoken)
+    lines = 2 if " " in miniature.name else 1  # one word is cut short, not broken
+    name = text(miniature.name, 12.5, lines=lines, centred=True, semantics_label=spoken)
     portrait = ft.Stack(layers, clip_behavior=ft.ClipBehavior.NONE)
     unspoken = ft.Semantics(content=portrait, exclude_semantics=True)
     return column(unspoken, name, gap=4, width=width, horizontal_alignment=CENTRED)

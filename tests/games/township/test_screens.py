@@ -172,7 +172,9 @@ async def test_face_to_face_turns_the_far_half_on_the_shared_tablet_only():
 async def test_set_up_with_an_edited_faction_and_house_rules():
     at = await evening(at_income().opening, "township")
     ui = await at.master("/new/township")
-    await taps(ui, "5 kills", "Unlimited beads", "Down", "3 Yellow", "3 Wood", "Edit Fiends")
+    await taps(
+        ui, "5 kills", "Unlimited beads", "House rules", "Down", "3 Yellow", "3 Wood", "Edit Fiends"
+    )
     await type_into(ui, "Attacker 1", "Wraith")
     await type_into(ui, "Attack ×", "lots")
     await ui.tap("Use in this game")

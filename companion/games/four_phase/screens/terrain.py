@@ -24,8 +24,8 @@ from ..content.terrain import (
 )
 
 _SQUARES = {
-    START: ("entry-door", "yellow"),
-    EXIT: ("exit-door", "red"),
+    START: ("footprint", "yellow"),
+    EXIT: ("flag", "red"),
     "T": ("forest", "green"),
     "#": ("mountains", "grey"),
     "~": ("wave-crest", "blue"),

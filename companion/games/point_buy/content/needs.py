@@ -1,7 +1,8 @@
 """What a scenario needs on the real table."""
 
+from collections.abc import Iterable
+
 from companion.defence.needs import TAPE, likely_waves, markers, most_of_each
-from companion.engine import editing
 from companion.engine.needs import Group, Miniature, Needs, Thing
 from companion.engine.words import count
 from .catalogue import INFLICTED, STATUSES
@@ -16,6 +17,15 @@ def _shots(tower: TowerProfile) -> int:
     return max(sum(w.shots * n for w, n in weapons if w.melee == melee) for melee in (False, True))
 
 
+def _with_upgrades(roster: Roster, keys: Iterable[str]) -> list[TowerProfile]:
+    found, waiting = set(keys), list(keys)
+    while waiting:
+        fresh = set(roster.towers[waiting.pop()].upgrades) - found
+        found |= fresh
+        waiting += fresh
+    return [roster.towers[key] for key in found]
+
+
 def needs(roster: Roster, scenario: Scenario) -> Needs:
     variant = scenario.variant
     lanes = 1 if variant.lanes == "shared" else len(variant.players)
@@ -26,12 +36,10 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
         Miniature(roster.creeps[key].name, roster.creeps[key].appearance, many)
         for key, many in most_of_each(fetched).most_common()
     )
-    on_sale = scenario.chosen(roster, "towers")
-    keys = dict.fromkeys(
-        (*on_sale, *(k for t in on_sale for k in editing.family(roster, "towers", t)))
-    )
-    towers = [tower for key in keys if (tower := roster.towers[key]).models != 0]
-    standing = tuple(Miniature(tower.name, tower.appearance, tower.models) for tower in towers)
+    on_sale = {key: roster.towers[key] for key in scenario.chosen(roster, "towers")}
+    owned = {key: tower for key, tower in on_sale.items() if tower.models != 0}
+    standing = tuple(Miniature(t.name, t.appearance, t.models) for t in owned.values())
+    towers = [tower for tower in _with_upgrades(roster, owned) if tower.models != 0]
 
     dice = {6: max([1, *map(_shots, towers)])}
     if scenario.rules.heading == "random":
