@@ -17,7 +17,7 @@ def test_a_commander_steals_the_flag_down_a_path_on_one_tablet(serve, device):
     ui = device(serve().at("/new/point-buy"))
     ui.tap("Competitive")
     ui.tap_start("The Raider King")
-    ui.scroll(500, (880, 500))
+    ui.scroll(2000, (600, 500))
     ui.tap("Your flags")
     ui.tap("Add alternate paths")
     ui.see("Rename Right")

@@ -63,6 +63,7 @@ def needs_section(
     work_out: Callable[[], Needs],
     app_dice: Callable[[], bool],
     width: float,
+    tool: ft.Control | None,
 ) -> ft.Control:
     """It is worked out again only when `given()` changes."""
 
@@ -78,4 +79,4 @@ def needs_section(
         things = column(live(app_dice, dice), *map(_thing, needs.things))
         return column(*groups, line(), things, gap=14)
 
-    return section("What you need", live(given, make))
+    return section("What you need", live(given, make), tool)

@@ -90,10 +90,13 @@ def setup_page(
     left: Sequence[ft.Control],
     right: Sequence[ft.Control],
     rules: Callable[[], Sequence[ft.Control]],
+    owned: ft.Control | None = None,
 ) -> ft.Control:
-    """`left` goes under what is needed, and `right` under the table."""
+    """`owned` and `left` go under what is needed, and `right` under the table."""
     device = setup.device
-    needed = needs_section(setup.given, setup.needs, lambda: setup.app_dice, column_width(device))
+    needed = needs_section(
+        setup.given, setup.needs, lambda: setup.app_dice, column_width(device), owned
+    )
     last = _house_rules(setup, rules), _keep(setup)
     if device.layout == "phone":
         body: ft.Control = column(needed, table, *right, *left, *last, gap=12)

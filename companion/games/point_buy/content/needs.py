@@ -49,7 +49,7 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
         for status, how in INFLICTED.items()
         if any(tower.has(how.ability) for tower in towers)
     ]
-    goal = Thing("castle", "A spawn point and an objective" + " for each player" * (lanes > 1))
+    goal = Thing("village", "A spawn point and an objective" + " for each player" * (lanes > 1))
     if variant.goal == "flags":
         goal = Thing("flag", f"A spawn point and {count(scenario.lives, 'flag')}")
     most = max((sum(wave.values()) for wave in fetched), default=0)

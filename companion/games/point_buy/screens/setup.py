@@ -183,7 +183,8 @@ def setup_screen(device: Device, wanted: list[str]) -> Make:
             setup,
             EMBLEM,
             table=section("A suggested table", live(lambda: setup.scenario.variant, draw)),
-            left=[miniatures, waves_section(setup), map_section(setup)],
+            owned=miniatures,
+            left=[waves_section(setup), map_section(setup)],
             right=[section("The start", *form.start(setup)), players_section(setup)],
             rules=partial(house_rules, setup, SWITCHES),
         )

@@ -6,7 +6,7 @@ from companion.engine.appearance import Appearance
 from companion.ui.setup.drawing import Drawing, Point
 from ..content.variant import Variant
 
-_SPAWN, _OBJECTIVE = Appearance("magic-portal", "purple"), Appearance("castle", "yellow")
+_SPAWN, _OBJECTIVE = Appearance("magic-portal", "purple"), Appearance("village", "yellow")
 _FLAGS, _EXIT = Appearance("flag", "red"), Appearance("exit-door", "orange")
 _TOWER = Appearance("tower", "blue")
 _PATH_DEPTH, _ESCAPE_DEPTH = 13, 8
@@ -40,7 +40,7 @@ def _lane(drawing: Drawing, variant: Variant, top: float, deep: float, back: boo
         drawing.road([end, at(93, deep + 2), at(7, deep + 2)], dashed=True)
         drawing.piece(at(7, deep + 2), "Escape", _EXIT)
     for spot in spots:
-        drawing.piece(spot, "A good place for a tower", _TOWER, 7)
+        drawing.piece(spot, "Tower", _TOWER, 7)
     drawing.piece(start, "Spawn point", _SPAWN, 9)
     goal = ("Flags", _FLAGS) if variant.goal == "flags" else ("Objective", _OBJECTIVE)
     drawing.piece(end, *goal, 9)
