@@ -56,7 +56,9 @@ def _past_game(
         undo = button("Undo delete", restore, name=f"Undo delete of {listing.name}")
         return panel(row(what, undo), pad=ft.Padding(16, 4, 56, 4), height=72)
     result = listing.result and tag(
-        listing.verdict or listing.result.capitalize(), "good" if listing.result == "victory" else "bad", size=13
+        listing.verdict or listing.result.capitalize(),
+        "good" if listing.result == "victory" else "bad",
+        size=13,
     )
     words = titled(listing.name, about(device.games, listing), 17, 13, gap=2)
     ask = partial(ask_text, device, "Rename game", "Name", listing.name, rename)

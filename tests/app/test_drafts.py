@@ -11,8 +11,9 @@ from companion.session.data_folder import DataFolder
 from companion.storage.drafts import MOST
 from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import TABLET
+from tests.support.controls import type_in
 from tests.support.flaky_records import FlakyRecords
-from tests.support.forms import at, fields, restarted, shown, started, taps, type_into
+from tests.support.forms import at, fields, restarted, shown, started, taps
 from tests.support.headless import Headless
 from tests.support.workshop import HIVE, opened
 
@@ -49,7 +50,7 @@ async def test_township_choices_survive_a_tap_on_a_scenario(scenario):
     ui = await at("/new/township")
     first = next(iter(TOWNSHIP.factions.values())).name
     await taps(ui, f"5 kills|House rules|Down|Edit {first}")
-    await type_into(ui, "Faction", "Dawn")
+    await type_in(ui, "Faction", "Dawn")
     await taps(ui, f"Close|Edit {first}|Use in this game|{scenario}")
     game = await started(ui)
     assert (game.kills_to_win, game.rules.halves) == (5, "down")
@@ -112,7 +113,7 @@ async def test_a_draft_outlasts_leaving_and_a_restart_until_discarded(where, pla
     route, fresh = ui.page.route, shown(ui)
     await taps(ui, steps)
     if field:
-        await type_into(ui, field, "half a wo")
+        await type_in(ui, field, "half a wo")
     await taps(ui, "Discard|Undo discard")
     entered = shown(ui)
     assert entered != fresh
@@ -181,7 +182,7 @@ async def test_drafts_outlast_the_deletion_of_a_creep_that_they_name():
 async def test_an_emptied_name_does_not_cost_the_draft():
     _, _, ui = await opened(HIVE, "/new/scenarios")
     await ui.tap("Lower lives")
-    await type_into(ui, "Name", "")
+    await type_in(ui, "Name", "")
     ui = await restarted(ui)
     assert (fields(ui)["Name"].value, bool(ui.find("Set lives, now 9"))) == ("", True)
 

@@ -14,7 +14,8 @@ from companion.games.point_buy.content.variant import Variant
 from companion.ui import emblem
 from companion.ui.game_screens import screens_of
 from tests.support.browser.drive import PHONE, TABLET
-from tests.support.forms import at, controls, restarted, shown, started, taps, type_into
+from tests.support.controls import controls, type_in
+from tests.support.forms import at, restarted, shown, started, taps
 from tests.support.legibility import contrast
 from tests.support.point_buy import creep, tower
 
@@ -76,7 +77,7 @@ async def test_every_preset_says_what_it_needs_and_is_ready_to_start(game, pack,
     ui = await at(f"/new/{game}/preset-{pack}/{scenario}", PHONE)
     assert ui.device.message is None
     assert any(line.startswith("Dice: ") for line in shown(ui))
-    labels = [c.label or "" for c in controls(ui.page.controls[0]) if isinstance(c, ft.Semantics)]
+    labels = [c.label or "" for c in controls(ui.page.controls[0], ft.Semantics)]
     assert any(label.startswith(("A drawing of", "Map of")) for label in labels)
     await ui.tap("Start game")
     assert ui.page.route.startswith("/game/")
@@ -114,7 +115,7 @@ async def test_home_shows_what_stands_in_the_latest_game(size):
     await ui.device.go("/")
     ui = await restarted(ui)
     await ui.settle()
-    drawn = [c.value for c in controls(ui.page.controls[0]) if isinstance(c, ft.Text)]
+    drawn = [c.value for c in controls(ui.page.controls[0], ft.Text)]
     assert glyph(presets(GAMES)["greenskin-tide"].towers["militia"].icon) in drawn
     await ui.tap("Bin")
     assert ui.page.route == "/bin"
@@ -124,12 +125,12 @@ async def test_home_shows_what_stands_in_the_latest_game(size):
 async def test_the_rules_can_be_searched(in_play):
     ui = await at("/")
     await taps(ui, "Play Point-Buy|Start game|Menu|Rules" if in_play else "Rules of Point-Buy")
-    await type_into(ui, "Search the rules", " ARMOUR  ticks")
+    await type_in(ui, "Search the rules", " ARMOUR  ticks")
     assert "1 match" in shown(ui)
     assert "The first tick comes in the turn of the hit. Ticks ignore armour." in shown(ui)
-    await type_into(ui, "Search the rules", "sniper")
+    await type_in(ui, "Search the rules", "sniper")
     assert {"Towers", "1 match"} <= set(shown(ui))
-    await type_into(ui, "Search the rules", "zebra")
+    await type_in(ui, "Search the rules", "zebra")
     assert "No rule has all of those words." in shown(ui)
-    await type_into(ui, "Search the rules", "")
+    await type_in(ui, "Search the rules", "")
     assert "chosen: A game" in shown(ui)

@@ -6,6 +6,7 @@ from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import TABLET
+from tests.support.controls import controls
 from tests.support.headless import Headless, words
 
 
@@ -25,22 +26,8 @@ async def taps(ui, names):
         await ui.tap(name)
 
 
-def controls(node):
-    yield node
-    for child in (getattr(node, "content", None), *getattr(node, "controls", ())):
-        if isinstance(child, ft.Control) and child.visible:
-            yield from controls(child)
-
-
 def fields(ui):
-    return {c.label: c for c in controls(ui.page.controls[0]) if isinstance(c, ft.TextField)}
-
-
-async def type_into(ui, label, typed):
-    field = fields(ui)[label]
-    field.value = typed
-    await ui.session.dispatch_event(field._i, "change", typed)
-    await ui.settle()
+    return {c.label: c for c in controls(ui.page.controls[0], ft.TextField)}
 
 
 def shown(ui):

@@ -7,7 +7,7 @@ import flet as ft
 from companion.engine.needs import Group, Miniature, Needs, Thing
 from companion.engine.words import listed
 from companion.ui import theme
-from companion.ui.reactive.live import Var, live
+from companion.ui.reactive.live import Var, current, live
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import art, badge, note, section, text
 from companion.ui.widgets.layout import CENTRED, TOP, column, flow, line, pad, row
@@ -34,7 +34,7 @@ def _miniature(miniature: Miniature, width: float) -> ft.Control:
 
 
 def _group(group: Group, width: float) -> ft.Control:
-    across = int((width + _GAP) // (_LEAST + _GAP))
+    across = int((width + _GAP) // (_LEAST * current().owner.preferences.text_scale + _GAP))
     showing, each = Var(across * _ROWS), int((width + _GAP) / across - _GAP)
 
     def make(most: int) -> ft.Control:
