@@ -6,6 +6,7 @@ FILE_BYTES = 10 * 1024 * 1024
 UPLOAD_BYTES = 50 * 1024 * 1024  # any file that is picked in the app; also in its index.html
 PACK_NESTING = 16  # brackets within brackets, and the parts of a dotted key
 PACK_VALUES = 250_000  # lines, list items and tables, together
+PACK_ENTRIES = 10_000  # in any one list or table
 PACK_WORD = 100  # the characters of a number, or of a key with no quotes
 SHEET_ROWS = 20_000  # in a workbook's sheets together, the empty but formatted ones included
 SHEET_CELLS = 150_000

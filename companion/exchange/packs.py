@@ -12,10 +12,10 @@ from companion.engine.definition import Games
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.packs import BasePack
 from companion.engine.words import unknown
-from companion.exchange.sizes import check_pack
+from companion.exchange.sizes import check_entries, check_pack
 
 FORMAT = 1
-_MOST_PROBLEMS = 5
+_MOST_PROBLEMS, _PROBLEMS_SOUGHT = 5, 100
 _FLAT_LIST = re.compile(r'\[\n((?: +"[^\n]*",\n)+) *\]')
 
 
@@ -40,6 +40,10 @@ def parse_pack(games: Games, source: str, default_name: str) -> BasePack:
     if max(sum(profiles), scenarios) > limits.PROFILES:
         what = "scenarios" if scenarios > limits.PROFILES else "profiles"
         raise OverLimit(f"there can be at most {limits.PROFILES:,} {what}")
+    check_entries(fields)
+    for kind in (*model.kinds, "scenarios"):
+        if isinstance(fields.get(kind), dict):
+            fields[kind] = _up_to_many_problems(fields[kind], model.model_fields[kind].annotation)
     try:
         pack = model.model_validate({"name": default_name[:80], **fields})
     except ValidationError as error:
@@ -50,6 +54,19 @@ def parse_pack(games: Games, source: str, default_name: str) -> BasePack:
         for kind in pack.kinds
     }
     return pack.replace(**whole)
+
+
+def _up_to_many_problems(table: dict[str, Any], annotation: Any) -> dict[str, Any]:
+    """Its sound entries validated. Finding what each of thousands of slips meant would be slow."""
+    entry_type, entries, problems = next(_models_in(annotation)), {}, 0
+    for key, entry in table.items():
+        try:
+            entries[key] = entry_type.model_validate(entry)
+        except ValidationError as error:
+            entries[key] = entry
+            if (problems := problems + error.error_count()) > _PROBLEMS_SOUGHT:
+                break
+    return entries
 
 
 def write_pack(pack: BasePack) -> str:
@@ -71,7 +88,8 @@ def explain(error: ValidationError, model: type[BaseModel]) -> str:
     problems = error.errors()
     lines = [_short(_sentence(problem, model)) for problem in problems[:_MOST_PROBLEMS]]
     if len(problems) > _MOST_PROBLEMS:
-        lines.append(f"and {len(problems) - _MOST_PROBLEMS} more")
+        more = "many" if len(problems) > _PROBLEMS_SOUGHT else len(problems) - _MOST_PROBLEMS
+        lines.append(f"and {more} more")
     return "\n".join(lines)
 
 

@@ -52,6 +52,15 @@ def check_pack(source: str) -> None:
             raise refuse(bracket.start(), too_deep)
 
 
+def check_entries(value: object) -> None:
+    """After parsing: each wrong entry would be described, at a kilobyte apiece."""
+    if isinstance(value, dict | list):
+        if len(value) > limits.PACK_ENTRIES:
+            raise OverLimit(f"a list or a table can have at most {limits.PACK_ENTRIES:,} entries")
+        for entry in value.values() if isinstance(value, dict) else value:
+            check_entries(entry)
+
+
 def check_workbook(archive: ZipFile) -> None:
     """Cells that are formatted but empty cost as much as any."""
     advice = "copy the roster to a new workbook, or save it as CSV"
@@ -69,6 +78,10 @@ def check_workbook(archive: ZipFile) -> None:
             )
         )
         cells += sum(map(part.count, (b"<c ", b"<c>", b"<c/", b":c ")))
+        # All the cells before one in a far column are made up too, though more cheaply.
+        cells += 100 * sum(
+            1 for _ in islice(re.finditer(rb' r="[A-Z]{3}', part), limits.SHEET_CELLS)
+        )
         if rows > limits.SHEET_ROWS:
             raise OverLimit(
                 f"a workbook can have at most {limits.SHEET_ROWS:,} rows, counting empty ones that"

@@ -30,5 +30,5 @@ def read_events(ruleset: Ruleset[Any, Any], entry: Entry) -> Iterator[Event]:
     for fields in map(dict, entry.get("events", ())):
         try:
             yield ruleset.event_types[fields.pop("kind")].model_validate(fields)
-        except (KeyError, ValidationError):
+        except (KeyError, TypeError, ValidationError):
             yield Noted(text="Something that this version cannot show")

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from companion.engine import limits
-from companion.engine.errors import OverLimit
+from companion.engine.errors import BadInput, OverLimit
 from companion.exchange import backups, formats
 from companion.exchange.presets import presets
 from companion.games import GAMES
@@ -78,3 +78,9 @@ def test_a_backup_that_is_written_can_be_read():
     assert sorted(b"\n".join(held).split(b"\n")) == sorted(damaged)
     with pytest.raises(OverLimit, match="No backup was made"):
         backups.write(backups.Backup({}, dict.fromkeys(map(str, range(5_000)), b""), []))
+
+
+def test_thousands_of_slips_are_not_all_looked_into():
+    source = "".join(f'[creeps.c{n}]\nname = "C"\nicon = "zz{n}"\n' for n in range(5_000))
+    with pytest.raises(BadInput, match=r"(?s)creeps\.c0\.icon.*and many more$"):
+        formats.read(GAMES, "a.toml", source.encode())

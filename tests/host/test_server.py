@@ -8,6 +8,7 @@ import sys
 from http.client import HTTPConnection
 
 import pytest
+from websockets.sync.client import connect
 
 from companion.host import server as host
 from tests.support import server_on_loopback as on_loopback
@@ -163,3 +164,12 @@ def test_stopping_writes_again_what_has_gone(tmp_path):
         shutil.rmtree(folder)
     assert (folder / "library.json").read_bytes() == library
     assert (folder / "host.json").exists()
+
+
+def test_a_file_of_17_mb_leaves_the_connection_open(server):
+    headers = joined(server)
+    address = f"ws://127.0.0.1:{server.port}/ws"
+    with connect(address, additional_headers=headers, proxy=None) as websocket:
+        websocket.send(b"\xff" * 17 * 2**20)  # a kind of packet that Flet passes over
+        assert websocket.ping().wait(20)
+        assert websocket.close_code is None

@@ -132,11 +132,11 @@ async def test_damage_at_the_end_is_reported_once(monkeypatch, end):
 
 async def test_a_renamed_journal_with_an_unknown_event_still_plays():
     records, open_game, _ = await game_of(0)
-    header = {**open_game.journal.header, "events": [{"kind": "Eclipse"}]}
+    header = {**open_game.journal.header, "events": [{"kind": "Eclipse"}, {"kind": []}]}
     records.held = {"games/Friday game.journal": lines.encode(header)}
     data_folder = await DataFolder.open(GAMES, records)
     (step,) = (await data_folder.game(data_folder.games()[0].id)).history()
-    assert "cannot show" in step.events[0].line()
+    assert ["cannot show" in event.line() for event in step.events] == [True, True]
 
 
 async def test_windows_line_ends_do_no_harm():

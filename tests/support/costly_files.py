@@ -48,6 +48,7 @@ FILES = {
     "hex.toml": (lambda: "game = 0x" + "f" * 5_000, "at most 100 characters"),
     "cycle.toml": (lambda: _cycle(4_000), "(3,996 more)"),
     "values.toml": (lambda: "a = [" + "1," * 4_000_000 + "]", "250,000 lines and values"),
+    "entries.toml": (lambda: "[creeps.c]\ntraits = [" + "1," * 20_000 + "]", "10,000 entries"),
     "profiles.toml": (lambda: "".join(f"[creeps.c{n}]\n" for n in range(5_001)), "5,000 profiles"),
     "key.toml": (lambda: f'["{"k" * 50_000}"]\n' * 2, "not valid TOML"),
     "rows.xlsx": (
@@ -58,6 +59,10 @@ FILES = {
         lambda: workbook(
             b'<row r="%d">' % n + b'<c s="1"/>' * 200 + b"</row>" for n in range(3, 999)
         ),
+        "at most 150,000 cells",
+    ),
+    "wide.xlsx": (
+        lambda: workbook(b'<row><c r="XFD%d"/></row>' % n for n in range(3, 9_999)),
         "at most 150,000 cells",
     ),
     "sheets.xlsx": (lambda: workbook([b'<row r="1048576"/>'], 9), "too much besides a roster"),
