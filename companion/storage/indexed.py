@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.storage.records import ChangedOutside
 
-_FULL = "this browser's storage is full. Save a backup, then delete old games and empty the bin"
+_FULL = "this browser's storage is full. Save a backup, then delete old games for good"
 
 
 async def _done(request: Awaitable[Any], name: str) -> Any:
