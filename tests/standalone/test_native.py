@@ -65,7 +65,7 @@ def install(program, script):
 @on_linux
 @pytest.mark.slow
 def test_a_window_shows_the_games_and_closing_it_ends_the_app(screen, tmp_path):
-    install(screen, f'exec "{sys.executable}" -m tests.standalone.client "$1"')
+    install(screen, f'exec "{sys.executable}" -m tests.support.window_client "$1"')
     save(tmp_path / "data", begin())
     command = [sys.executable, "-m", "companion", "--window", "--data", tmp_path / "data"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=90)
