@@ -164,9 +164,12 @@ class Device:
         width: int = 520,
         while_: Callable[[], object] = lambda: True,
         keys: Callable[[ft.KeyboardEvent], object] | None = None,
+        turned: bool | None = None,
     ) -> None:
         """A dialog, which closes by itself once `while_()` is false."""
-        self.dialogs.append(Dialog(title, make, width, while_, keys, self.screen.turned()))
+        if turned is None:
+            turned = self.dialogs[-1].turned if self.dialogs else self.screen.turned()
+        self.dialogs.append(Dialog(title, make, width, while_, keys, turned))
 
     def close(self) -> None:
         del self.dialogs[-1:]

@@ -1,6 +1,8 @@
 """What a game tells the shared display. It is worked out from the state alone."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+import flet as ft
 
 from companion.engine.appearance import Appearance
 from companion.ui import theme
@@ -28,6 +30,12 @@ class DisplayUnit(NamedTuple):
     tags: tuple[Tag, ...] = ()
 
 
+class Drawing(Protocol):
+    """A game's own picture. It is drawn again once it no longer equals the last."""
+
+    def draw(self, width: float, height: float) -> ft.Control: ...
+
+
 class Side(NamedTuple):
     """A lane or a faction. Sides stand next to one another."""
 
@@ -36,6 +44,7 @@ class Side(NamedTuple):
     figures: tuple[Figure, ...] = ()
     empty: str = ""  # said while it has no units
     active: bool = False  # it is this side's turn
+    drawing: Drawing | None = None  # beside its units
 
 
 class Board(NamedTuple):

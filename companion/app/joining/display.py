@@ -202,11 +202,17 @@ def _side(side: Callable[[], Side], width: float, height: float, unit: float) ->
             height=5 * unit,
         )
         left -= 6 * unit
+    drawing = None
+    if side().drawing:
+        size = inner * 0.62, max(left, unit)
+        drawing = live(lambda: side().drawing, lambda now: now.draw(*size) if now else None)
+        inner -= size[0] + unit
     if side().figures:
         tall = min(15 * unit, left * 0.4, inner / len(side().figures))
         counters, taken = _figures(lambda: side().figures, inner, tall, unit, theme.CARD)
         left -= taken + unit
-    content = column(title, counters, unit_grid(side, inner, max(left, unit), unit), gap=unit)
+    units = column(counters, unit_grid(side, inner, max(left, unit), unit), gap=unit, width=inner)
+    content = column(title, row(drawing, units, gap=unit), gap=unit)
     box = ft.Container(
         content, width=width, padding=unit, bgcolor=theme.PANEL, border_radius=2.5 * unit
     )

@@ -16,7 +16,7 @@ from companion.ui.reactive.live import bind, each, live, shared, when
 from companion.ui.table.seat import Seat
 from companion.ui.table.standing import open_standing, order_picture
 from companion.ui.widgets.buttons import button, icon_button, tappable
-from companion.ui.widgets.dice import roll_result, thrown_result
+from companion.ui.widgets.dice import MixedDice, mixed_result, roll_result, thrown_result
 from companion.ui.widgets.labels import caps, icon, note, text
 from companion.ui.widgets.layout import (
     CENTRED,
@@ -32,8 +32,8 @@ from companion.ui.widgets.layout import (
     scrolling,
 )
 
-News = Instruction | Rolled | Thrown
-Advice = Callable[[], Sequence[Instruction]]
+News = Instruction | Rolled | Thrown | MixedDice
+Advice = Callable[[], Sequence[Instruction | MixedDice]]
 
 _MOST_SHOWN = 40
 _LINE = 18.5  # of 14 px text
@@ -53,7 +53,7 @@ def _news(open_game: OpenGame[Any], advice: Advice) -> tuple[News, ...]:
         rolls = [event for event in events if isinstance(event, Rolled)]
         # A volley's dice say all that its notes would.
         latest = [*rolls, *(o for o in said if not (thrown and o.tone == "note")), *thrown]
-    warnings = [order for order in advised if order.tone == "warn"]
+    warnings = [o for o in advised if isinstance(o, Instruction) and o.tone == "warn"]
     return (*warnings, *latest[:_MOST_SHOWN], *(o for o in advised if o not in warnings))
 
 
@@ -62,6 +62,8 @@ def news_row(item: News, roomy: bool) -> ft.Control:
         return roll_result(item, 16 if roomy else 14)
     if isinstance(item, Thrown):
         return thrown_result(item, roomy)
+    if isinstance(item, MixedDice):
+        return mixed_result(item, roomy)
     warning = item.tone == "warn"
     mark = icon(
         ft.Icons.WARNING if warning else ft.Icons.INFO_OUTLINE,
@@ -234,7 +236,8 @@ def dense_orders(
             17,
             theme.GOLD if new else theme.GOOD,
         )
-        return row(mark, _worded(said, 14, False, True), gap=6, vertical_alignment=TOP)
+        words = _worded(said, 14, False, True)
+        return row(mark, seat.picture(said, 22), words, gap=6, vertical_alignment=TOP)
 
     def make(shown: tuple[Any, ...]) -> ft.Control:
         orders, news, resumed = shown

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
@@ -52,6 +53,18 @@ def die(face: int, sides: int = 6, size: float = 36) -> ft.Control:
     return ft.Semantics(
         content=_face(face, sides, size), label=f"Rolled {face}", exclude_semantics=True
     )
+
+
+class MixedDice(NamedTuple):
+    """Dice of different kinds, thrown for one purpose."""
+
+    purpose: str
+    dice: tuple[tuple[int, int], ...]  # sides and face
+
+
+def mixed_result(thrown: MixedDice, roomy: bool) -> ft.Control:
+    faces = [die(face, sides, 34 if roomy else 24) for sides, face in thrown.dice]
+    return flow(*faces, text(thrown.purpose, 14, theme.DIM, lines=1), gap=4)
 
 
 def roll_result(rolled: Rolled, size: float) -> ft.Control:
