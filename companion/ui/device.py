@@ -124,6 +124,10 @@ class Device:
         return self.height < 500 and self.width > self.height
 
     @property
+    def in_play(self) -> bool:
+        return self.screen.in_play
+
+    @property
     def scale(self) -> float:
         return self.preferences.text_scale
 

@@ -74,10 +74,21 @@ class Headless(Connection):
         await self._reading.wait()
         self.session.handle_invoke_method_results(call.control_id, call.call_id, True, None)
         if call.name == "push_route":
-            self.session.apply_page_patch({"route": call.args["route"]})
-            await self.session.dispatch_event(
-                self.page._i, "route_change", {"route": self.page.route}
-            )
+            await self._arrive(call.args["route"])
+
+    async def _arrive(self, route):
+        self.session.apply_page_patch({"route": route})
+        await self.session.dispatch_event(self.page._i, "route_change", {"route": route})
+
+    async def browse_to(self, route):
+        """As the browser's Back does."""
+        await self._arrive(route)
+        await self.settle()
+
+    async def key(self, key):
+        held = dict.fromkeys(("shift", "ctrl", "alt", "meta"), False)
+        await self.session.dispatch_event(self.page._i, "keyboard_event", {"key": key, **held})
+        await self.settle()
 
     def buttons(self, node=None):
         """Those that a finger can reach."""

@@ -14,6 +14,10 @@ from companion.engine.errors import MOVED_ON
 REST_SECONDS = 0.33  # outlasts a double tap
 
 
+async def rest() -> None:
+    await asyncio.sleep(REST_SECONDS)
+
+
 @dataclass
 class Redraw:
     """What one refresh changed, and how far the browser has got with it."""
@@ -91,7 +95,7 @@ class TapGuard:
             redraw.drawn = True
 
         async def wait() -> None:
-            await asyncio.sleep(REST_SECONDS)
+            await rest()
             redraw.waited = True
 
         # A double tap is timed from the first. Another's change is news only once it is drawn.

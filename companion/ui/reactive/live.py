@@ -32,6 +32,9 @@ class Owner(Protocol):
     @property
     def preferences(self) -> Preferences: ...
 
+    @property
+    def in_play(self) -> bool: ...
+
     def handler(self, tap: Callable[[Any], object]) -> Any:
         """A Flet event handler that runs `tap`, survives its errors and then refreshes."""
 

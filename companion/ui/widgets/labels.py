@@ -27,7 +27,7 @@ def text(
     """It grows with the chosen text size, unless its size is already `fitted` to a box."""
     scope = current()
     scale = 1 if fitted else scope.owner.preferences.text_scale
-    least = 0 if scope.focusable else theme.LEAST_IN_PLAY
+    least = theme.LEAST_IN_PLAY * scope.owner.in_play
 
     def scaled() -> float:
         return max(least, now(size) * scale)

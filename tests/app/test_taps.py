@@ -1,0 +1,226 @@
+"""A tap does what its control showed, or nothing and says so."""
+
+import pytest
+
+from companion.engine.errors import MOVED_ON
+from companion.games.four_phase.rules import actions as fp
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules import flags
+from companion.games.point_buy.rules.state import LANE
+from companion.session.open_game import Forbidden, Redo
+from companion.ui.widgets.forms import number_pad
+from tests.support import four_phase
+from tests.support.browser.drive import PHONE
+from tests.support.host_and_guests import part, settled, shown, together
+from tests.support.hurried import Table, double_tap, in_one_instant, said, send_click
+from tests.support.point_buy import begin, fight, tower
+from tests.support.point_buy_variants import BLUE, CO_OP, FLAGS, RED, duel
+from tests.support.saved_games import play
+
+
+async def at_table(position, **device):
+    table = await Table.of(position.opening)
+    return table, await table.device(**device)
+
+
+def shop():
+    towers = {"scout": tower("pistol", "Scout", upgrades=["sniper"]), "sniper": tower("sniper")}
+    return begin(towers, points=500)
+
+
+@pytest.mark.parametrize(
+    ("position", "card", "primary"),
+    [
+        (lambda: fight([], [""], phase="enemy"), "Creep #1", "Got through: lose 1 life"),
+        (
+            lambda: four_phase.fight([], [four_phase.monster()], step="movement"),
+            "Monster #1",
+            "Got out: lose 1 life",
+        ),
+    ],
+)
+async def test_only_the_control_named_for_the_exit_marks_a_leak(position, card, primary):
+    _, ui = await at_table(position())
+    await ui.tap(card)
+    await ui.tap("Close")
+    assert primary not in shown(ui)
+    await ui.tap("Reached the exit, #1")
+    assert ui.name(part(ui, "primary")) == primary
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+async def test_two_players_report_one_flag_and_it_is_picked_up_once(at_once):
+    table = await Table.of(duel({**CO_OP, **FLAGS}, phase="enemy", lives=3).opening)
+    red, blue = await table.device(RED), await table.device(BLUE)
+    for ui in (red, blue):
+        await ui.tap("Reached a flag, #1")
+    taps = [(ui, part(ui, "primary")) for ui in (red, blue)]
+    with blue.behind():
+        for some in [taps] if at_once else [taps[:1], taps[1:]]:
+            await together(*some)
+    assert flags.whereabouts(table.game, LANE) == (2, 1, 0, 0) and len(table.actions) == 1
+    assert "moved on" in said(blue) and "Arrived" not in shown(blue)
+
+
+@pytest.mark.parametrize("first", ["End turn", "Creep #1"])
+async def test_a_shot_that_arrives_after_the_game_has_moved_on_marks_nothing(first):
+    table = await Table.of(duel(CO_OP, "explode").opening)
+    red, blue = await table.device(RED), await table.device(BLUE)
+    await red.tap("Tower A")
+    await blue.tap("Tower B")
+    card = part(blue, "creep-2")
+    with blue.behind():
+        await red.tap(first)
+        await send_click(blue, card)
+    await settled(blue)
+    assert said(blue) == MOVED_ON and len(table.actions) == 1
+    assert not part(blue, "creep-2").parent.selected and not blue.device.dialogs
+
+
+async def test_the_tap_after_a_gate_breaks_says_that_it_is_gone():
+    attackers = [four_phase.monster(attacks=1)] * 2
+    at = four_phase.fight([four_phase.gate(wounds=1)], attackers, step="movement").loaded(6, 6)
+    table, ui = await at_table(at)
+    for name in ("Tower A Gate", "Monster #1", "Monster #2"):
+        await ui.tap(name)
+    assert not table.game.buildings and len(table.actions) == 1
+    assert said(ui) == "Gate is gone, so there is nothing to attack." and "Got out" not in shown(ui)
+
+
+@pytest.mark.parametrize(
+    ("before", "first", "second", "kinds"),
+    [
+        ([], "Buy Scout", None, ["BuyTower"]),
+        (["Buy Scout", "Tower A"], "Upgrade to", "Sell for", ["BuyTower", "UpgradeTower"]),
+        (["Buy Scout", "Tower A"], "Sell for", "Buy Scout", ["BuyTower", "SellTower"]),
+    ],
+)
+async def test_a_double_tap_in_the_shop_is_one_action(before, first, second, kinds):
+    table, ui = await at_table(shop(), size=PHONE)
+    for name in before:
+        await ui.tap(name)
+    await double_tap(ui, first, second)
+    assert [action["kind"] for action in table.actions] == kinds and not said(ui)
+
+
+async def test_a_double_tap_on_a_number_pad_does_not_reach_what_lies_under_it():
+    table, ui = await at_table(fight([], ["extra-health=8"]))
+    for name in ("Details of #1", "Set health", "5"):
+        await ui.tap(name)
+    await double_tap(ui, "Set to 5", "Kill, with bounty")
+    assert [creep.health for creep in table.game.creeps.values()] == [5]
+
+
+async def test_a_double_tap_on_the_bin_takes_one_creep_out_of_the_queue():
+    table, ui = await at_table(fight([], [""], queue=["c1"] * 3))
+    await ui.tap("Still to come")
+    await double_tap(ui, "Take out")
+    assert table.game.lanes[LANE].queue == ("c1", "c1")
+
+
+async def test_steppers_and_further_shots_count_every_tap():
+    table, ui = await at_table(fight(["pistol=3"], ["extra-health=4"], lives=9))
+    await double_tap(ui, "Lower lives")
+    async with in_one_instant(ui):
+        for name in ("Tower A", "Creep #1", "Creep #1"):
+            await ui.tap(name)
+    assert table.game.lanes[LANE].lives == 7
+    assert [creep.health for creep in table.game.creeps.values()] == [3]
+
+
+async def test_looking_at_another_players_tower_leaves_the_buyer_as_it_was():
+    at = four_phase.begin([four_phase.tower("Bow", cost=10)], players=2, gold=30, income=0)
+    table, ui = await at_table(at.play(fp.AddBuilding(among="towers", profile="b1", player=BLUE)))
+    for name in ("Tower A", "Tower A", "Buy Bow"):
+        await ui.tap(name)
+    assert [table.game.players[key].gold for key in (RED, BLUE)] == [20, 30]
+
+
+@pytest.mark.parametrize("held", [-1, -2])
+async def test_a_pad_opened_below_zero_sets_zero(held):
+    _, ui = await at_table(fight([], [""]))
+    got = []
+    await ui.device.run(lambda: number_pad(ui.device, "owned", held, got.append, 0, 9))
+    await ui.tap("Set to 0")
+    assert got == [0]
+
+
+async def test_the_number_pad_takes_a_keyboard():
+    table, ui = await at_table(fight([], [""]))
+    await ui.tap("Points")
+    for key in ("4", "Numpad 2", "7", "Backspace", "Enter"):
+        await ui.key(key)
+    assert list(table.game.purses.values()) == [42] and not ui.device.dialogs
+
+
+async def test_back_closes_a_dialog_before_it_leaves_the_game():
+    table, ui = await at_table(fight([], [""]))
+    await ui.tap("Menu")
+    await ui.browse_to("/")
+    assert not ui.device.dialogs and ui.page.route == f"/game/{table.open_game.id}"
+    assert "Creep #1" in shown(ui)
+    await ui.browse_to("/")
+    assert ui.page.route == "/" and "Creep #1" not in shown(ui)
+
+
+async def test_only_the_game_master_redoes_what_the_game_master_undid():
+    table = await Table.of(duel(CO_OP).opening)
+    master, red = await table.device(), await table.device(RED)
+    for name in ("Tower A", "Creep #1", "Undo", "Redo"):  # its own undo is its own to redo
+        await red.tap(name)
+    await master.tap("Undo")
+    await table.restart()
+    with pytest.raises(Forbidden, match="only the game master can redo"):
+        await table.open_game.play(Redo(), actor=RED, action_id="r", seen=table.open_game.moment)
+    await play(table.open_game, Redo())
+    assert len(table.game.creeps) == 1
+
+
+async def test_a_blast_that_is_marked_counts_when_the_next_tower_is_tapped():
+    table, ui = await at_table(fight(["aoe", "pistol"], ["", ""]))
+    for name in ("Tower A", "Creep #1", "Tower B"):
+        await ui.tap(name)
+    assert [creep.number for creep in table.game.creeps.values()] == [2]
+    assert "counted" in said(ui) and part(ui, "tower-2").parent.selected
+
+
+async def test_another_players_marks_count_before_the_turn_ends():
+    table = await Table.of(duel(CO_OP, phase="enemy", lives=5).opening)
+    master, red = await table.device(), await table.device(RED)
+    await red.tap("Reached the exit, #1")
+    await master.tap("End enemy turn")
+    assert (table.game.lanes[LANE].lives, table.game.phase) == (4, "defender")
+
+
+@pytest.mark.parametrize("building", [four_phase.trap(), four_phase.gate()])
+async def test_a_monster_marked_as_out_stays_marked_while_a_building_is_used(building):
+    at = four_phase.fight([building], [four_phase.monster()] * 2, step="movement", lives=5)
+    table, ui = await at_table(at)
+    for name in ("Reached the exit, #1", "Tower A", "Tower A", "Got out"):
+        await ui.tap(name)
+    assert table.game.lives == 4
+
+
+async def test_marks_outlast_a_correction_and_a_restart():
+    table, ui = await at_table(fight([], ["", ""], phase="enemy", lives=5))
+    for name in ("Reached the exit, #2", "Raise points"):
+        await ui.tap(name)
+    await table.restart()
+    await (await table.device()).tap("Got through: lose 1 life")
+    assert [creep.number for creep in table.game.creeps.values()] == [1]
+
+
+async def test_half_a_roll_outlasts_a_restart_and_the_app_rolls_only_the_rest():
+    table, ui = await at_table(begin(rules={"starting_points": "rolled"}))
+    assert table.game.question.dice > 1
+    await double_tap(ui, "Die 6")
+    await table.restart()
+    await (await table.device()).tap("Let the app roll the rest")
+    assert table.actions == [{"kind": "ReportStartingRoll", "faces": [6], "finish": True}]
+
+
+async def test_a_mark_that_no_longer_holds_is_not_dropped_in_silence():
+    table, ui = await at_table(fight([], ["", ""], phase="enemy"))
+    await ui.tap("Reached the exit, #1")
+    await play(table.open_game, do.RemoveCreep(creep=min(table.game.creeps)))
+    assert "a mark of yours no longer holds" in said(ui)

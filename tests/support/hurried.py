@@ -1,0 +1,77 @@
+"""A table on one or more devices, and the mistakes of a hurried finger."""
+
+import asyncio
+import contextlib
+from unittest.mock import patch
+
+from companion.games import GAMES
+from companion.session.data_folder import DataFolder
+from companion.session.open_game import GAME_MASTER
+from companion.storage.records import MemoryRecords
+from companion.ui.reactive import guard
+from tests.support.browser.drive import TABLET
+from tests.support.headless import Headless
+
+
+class Table:
+    @classmethod
+    async def of(cls, opening, records=None):
+        table = cls()
+        game = next(g.id for g in GAMES if g.rules.state_type is type(opening.state))
+        table.data_folder = await DataFolder.open(GAMES, records or MemoryRecords())
+        table.open_game = await table.data_folder.start(game, "Tuesday", opening)
+        return table
+
+    async def device(self, actor=GAME_MASTER, size=TABLET):
+        route = f"/game/{self.open_game.id}"
+        return await Headless().open(self.data_folder, route, size, actor=actor)
+
+    async def restart(self):
+        """Only what was saved is left."""
+        self.data_folder = await DataFolder.open(GAMES, self.data_folder.records)
+        self.open_game = await self.data_folder.game(self.open_game.id)
+
+    @property
+    def game(self):
+        return self.open_game.state
+
+    @property
+    def actions(self):
+        """All that was played, undone and redone."""
+        journal = self.open_game.journal
+        lines = map(journal.entry, range(1, journal.next_seq))
+        return [line.get("action", line["type"]) for line in lines if line["type"] != "name"]
+
+    @property
+    def to_do(self):
+        checklist = self.open_game.checklist
+        return [o.instruction.text for o in checklist.orders if not checklist.ticked_at(o)]
+
+
+@contextlib.asynccontextmanager
+async def in_one_instant(*devices):
+    """The screen is drawn at once, but a third of a second does not pass."""
+    over = asyncio.Event()
+    with patch.object(guard, "rest", over.wait):
+        yield
+    over.set()
+    for ui in devices:
+        await ui.settle()
+
+
+async def send_click(ui, button):
+    """As a browser does, even for a control that the app has since removed."""
+    await ui.session.dispatch_event(button._i, "click", None)
+    await ui.settle()
+
+
+async def double_tap(ui, first, second=None):
+    """`second` is what lies under the finger by then, if that is something else."""
+    async with in_one_instant(ui):
+        button = ui.find(first)
+        await ui.click(button)
+        await send_click(ui, ui.find(second) if second else button)
+
+
+def said(ui):
+    return ui.device.message.text if ui.device.message else ""
