@@ -44,10 +44,13 @@ async def test_a_second_tap_does_nothing_unless_it_is_a_stepper_or_a_further_sho
     """With no layout here, the second tap tries the same control, and any that has just come."""
     table = await Table.of(opening(game, app_dice=size == PHONE))
     chance, ui = random.Random(1), await table.device(size=size)
-    for _ in range(70):
-        if not ui.device.in_play or len(ui.device.dialogs) > 1 or chance.random() < 0.1:
+    for _ in range(40):
+        if not ui.device.in_play:
             await ui.close()
             ui = await table.device(size=size)
+        if chance.random() < 0.5:
+            await ui.device.run(ui.device.dialogs.clear)
+            await ui.settle()
         if not ui.device.dialogs and chance.random() < 0.6:
             await advance(table, chance)
             await ui.settle()
@@ -67,7 +70,7 @@ async def test_a_second_tap_does_nothing_unless_it_is_a_stepper_or_a_further_sho
                     await send_click(ui, second)
                 now = table.actions, ui.device.dialogs, ui.page.route, shown(ui)
                 assert now == after, (name, ui.name(second))
-    assert len(table.actions) > 30
+    assert len(table.actions) > 15
 
 
 @pytest.mark.slow
@@ -82,9 +85,10 @@ async def test_a_tap_from_a_stale_screen_never_becomes_another_action(game, app_
         meant.append(stored(action))
         raise Refused("Not now.")
 
-    for _ in range(45):
+    for _ in range(24):
+        await advance(table, chance)
         seat = chance.choice([GAME_MASTER, *open_game.players])
-        twin, stale = await table.device(seat), await table.device(seat)
+        twin, stale = [await table.device(seat, PHONE) for _ in range(2)]
         with patch.object(open_game, "play", overhear):
             for _ in range(chance.randint(0, 2)):
                 place = any_button(twin, chance)

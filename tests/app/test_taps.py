@@ -78,7 +78,7 @@ async def test_a_shot_that_arrives_after_the_game_has_moved_on_marks_nothing(fir
 
 
 async def test_the_tap_after_a_gate_breaks_says_that_it_is_gone():
-    attackers = [four_phase.monster(attacks=1)] * 2
+    attackers = [four_phase.monster()] * 2
     at = four_phase.fight([four_phase.gate(wounds=1)], attackers, step="movement").loaded(6, 6)
     table, ui = await at_table(at)
     for name in ("Tower A Gate", "Monster #1", "Monster #2"):
@@ -129,7 +129,7 @@ async def test_steppers_and_further_shots_count_every_tap():
 
 
 async def test_looking_at_another_players_tower_leaves_the_buyer_as_it_was():
-    at = four_phase.begin([four_phase.tower("Bow", cost=10)], players=2, gold=30, income=0)
+    at = four_phase.begin([four_phase.tower("Bow", price=10)], players=2, gold=30, income=0)
     table, ui = await at_table(at.play(fp.AddBuilding(among="towers", profile="b1", player=BLUE)))
     for name in ("Tower A", "Tower A", "Buy Bow"):
         await ui.tap(name)
@@ -211,9 +211,8 @@ async def test_marks_outlast_a_correction_and_a_restart():
 
 
 async def test_half_a_roll_outlasts_a_restart_and_the_app_rolls_only_the_rest():
-    table, ui = await at_table(begin(rules={"starting_points": "rolled"}))
-    assert table.game.question.dice > 1
-    await double_tap(ui, "Die 6")
+    table, ui = await at_table(begin(points_dice=3))
+    await double_tap(ui, "Die shows 6")
     await table.restart()
     await (await table.device()).tap("Let the app roll the rest")
     assert table.actions == [{"kind": "ReportStartingRoll", "faces": [6], "finish": True}]

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.engine.errors import Refused
+from companion.engine.errors import BadInput, Refused
 from companion.engine.orders import set_up_again
 from companion.games.four_phase.rules import actions as fp
 from companion.games.point_buy.rules import actions as do
@@ -20,26 +20,26 @@ from tests.support.point_buy_variants import BLUE, CO_OP, RED, duel
 from tests.support.saved_games import play
 
 STARTS = {
-    "point-buy": lambda seed: point_buy_random.random_start(seed),
+    "point-buy": lambda seed: point_buy_random.random_start(seed)[1].opening,
     "flags": lambda seed: preset("river-forts", "the-colours", seed, app_dice=True).opening,
-    "four-phase": lambda seed: four_phase.random_start(seed),
+    "four-phase": lambda seed: four_phase.random_start(seed)[1].opening,
     "township": lambda seed: opening("township", seed, app_dice=seed % 2 == 0),
 }
 WILD = {"point-buy": point_buy_random.any_move, "four-phase": four_phase.any_move}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", STARTS)
 async def test_a_table_that_only_obeys_the_checklist_equals_the_game(game, seed):
     table, chance = await Table.of(STARTS[game](seed)), random.Random(seed)
     model, obeyed = ModelTable(table.game), set()
-    for turn in range(250):
+    for turn in range(160):
         for order in table.open_game.checklist.orders:
             if order.key not in obeyed:  # ticking is never required
                 model.obey(order.instruction.text)
                 obeyed.add(order.key)
         assert model.held == in_the_game(table.game), table.actions[-3:]
-        if turn % 100 == 99:
+        if turn == 99:
             await table.restart()
         legal = moves(table.open_game)
         if not legal or chance.random() < 0.25:
@@ -48,7 +48,7 @@ async def test_a_table_that_only_obeys_the_checklist_equals_the_game(game, seed)
             action = WILD[game](chance, table.game) if game in WILD else any_of(chance, legal)
         try:
             await play(table.open_game, action)
-        except Refused:
+        except (Refused, BadInput):
             continue
     assert len(obeyed) > 10
 

@@ -5,6 +5,7 @@ from collections import Counter
 
 from companion.games.four_phase.rules.state import Game as FourPhase
 from companion.games.point_buy.rules.state import Game as PointBuy
+from companion.games.township.content.factions import ROLES
 
 _NOT_MODELLED = r"Place the ten units .*|Move .*|.*platform.*"
 
@@ -109,8 +110,8 @@ def in_the_game(game):
         return found, Counter()
     found, beads = {}, Counter()
     for side in game.sides.values():
-        for role, unit in side.faction.units.items():
-            found[unit.name] = {("down", "")} if role in side.dead else set()
+        for role in ROLES:
+            found[side.faction.unit(role).name] = {("down", "")} if role in side.dead else set()
         for row, counts in enumerate(side.abacus.rows, 1):
             beads.update({(side.name, row, level): n for level, n in enumerate(counts, 1)})
     return found, +beads

@@ -136,7 +136,8 @@ class TapGuard:
             return
         async with target.turn:  # a stepper's next tap waits until the last is saved
             if cause := self.resting(target):
-                self._refuse(cause, double=cause is not target.changed or cause is target.tapped)
+                early = cause is target.changed and not cause.drawn and target is not self._last
+                self._refuse(cause, double=not early)
                 return
             repeats, seen = target.repeats(), (target.changed, self._moment)
 

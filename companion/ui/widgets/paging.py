@@ -49,6 +49,7 @@ class Pager:
                     lambda: self.show(max(0, first() - 1)),
                     "plain",
                     enabled=lambda: first() > 0,
+                    repeats=True,
                 ),
                 note(
                     lambda: f"{first() + 1:,} to {end():,} of {len(every()):,}",
@@ -61,6 +62,7 @@ class Pager:
                     lambda: self.show(end()),
                     "plain",
                     enabled=lambda: end() < len(every()),
+                    repeats=True,
                 ),
             )
 
