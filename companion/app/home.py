@@ -21,7 +21,7 @@ from companion.ui.emblem import INK
 from companion.ui.game_screens import screens_of
 from companion.ui.reactive.live import Var, live, on, shared
 from companion.ui.widgets.buttons import button, card_button, icon_button, tappable
-from companion.ui.widgets.labels import art, badge, caps, note, text
+from companion.ui.widgets.labels import art, caps, note, text
 from companion.ui.widgets.layout import (
     CENTRE,
     STRETCH,
@@ -35,6 +35,7 @@ from companion.ui.widgets.layout import (
     scrolling,
 )
 from companion.ui.widgets.pages import is_short, margin
+from companion.ui.widgets.portraits import portraits
 
 _GAP = 14
 
@@ -54,10 +55,12 @@ def _portraits(device: Device, listing: Listing, most: int, size: float) -> ft.C
     def looks() -> Sequence[Appearance]:
         if (game := opened()) is None:
             return ()
-        return list(dict.fromkeys(screens_of(game.definition).portraits(game.state)))[:most]
+        return screens_of(game.definition).portraits(game.state)
 
-    def make(every: Sequence[Appearance]) -> ft.Control:
-        return row(*(badge(look, size) for look in every), gap=size / 7, tight=True)
+    def make(now: Sequence[Appearance]) -> ft.Control:
+        if now or listing.game not in device.games:
+            return portraits(now, most, size)
+        return row(screens_of(device.games[listing.game]).emblem.badge(size), tight=True)
 
     device.later(read())
     return live(looks, make, height=size)
@@ -76,9 +79,9 @@ def _latest(device: Device, listing: Listing) -> ft.Control:
     tap = button(label, carry_on, "solid", size=18, height=56, radius=28, expand=True)
     content: ft.Control
     if phone:
-        content = column(
-            words, row(_portraits(device, listing, 2 + (device.width >= 375), 48), tap, gap=12)
-        )
+        # The button has its own width, so that it holds still as the portraits arrive.
+        faces = _portraits(device, listing, 2 + (device.width >= 380), 48)
+        content = column(words, row(grow(faces), row(tap, width=150)))
     else:
         wide = device.layout == "wide"
         faces = _portraits(device, listing, 5 if wide else 3, 72 if wide and not small else 52)

@@ -11,6 +11,7 @@ from companion.engine.definition import Games
 from companion.session.data_folder import Listing
 from companion.ui import theme
 from companion.ui.device import Device
+from companion.ui.game_screens import screens_of
 from companion.ui.reactive.live import Var, each, when
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.forms import ask_text
@@ -32,6 +33,12 @@ def about(games: Games, listing: Listing) -> str:
         return listing.problem
     game = games[listing.game].name if listing.game in games else listing.game
     return f"{game} · {listing.progress} · {_when(listing)}"
+
+
+def _emblem(device: Device, listing: Listing) -> ft.Control | None:
+    if device.layout == "phone" or listing.game not in device.games:
+        return None
+    return screens_of(device.games[listing.game]).emblem.badge(44)
 
 
 def _past_game(
@@ -63,7 +70,7 @@ def _past_game(
     words = titled(listing.name, about(device.games, listing), 17, 13, gap=2)
     ask = partial(ask_text, device, "Rename game", "Name", listing.name, rename)
     opener = card_button(
-        row(grow(words), result),
+        row(_emblem(device, listing), grow(words), result, gap=10),
         partial(device.go, f"/game/{quote(listing.id)}"),
         bgcolor=theme.CLEAR,
         expand=True,

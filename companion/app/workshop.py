@@ -1,6 +1,7 @@
 """The workshop's first screen: every collection."""
 
 from functools import partial
+from itertools import chain, zip_longest
 
 import flet as ft
 
@@ -12,8 +13,9 @@ from companion.ui.widgets.buttons import button, card_button, tab_row
 from companion.ui.widgets.forms import ask_text
 from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import note, section, text
-from companion.ui.widgets.layout import column, flow, row
+from companion.ui.widgets.layout import column, flow, grow, row
 from companion.ui.widgets.pages import page
+from companion.ui.widgets.portraits import portraits
 from companion.ui.workshop.collections import collections, copy_collection, is_preset, typed_title
 from companion.ui.workshop.importing import import_button
 from companion.ui.workshop.profile_lists import library_search
@@ -26,8 +28,16 @@ def overview_screen(device: Device) -> Make:
 
     def entry(key: str, pack: BasePack) -> ft.Control:
         about = note(f"{games[pack.game].name}: {pack.summary}")
-        words = column(text(pack.name, 17, bold=True, lines=2), about, gap=2)
-        opener = card_button(words, partial(device.go, f"/workshop/{key}"), expand=True)
+        words = column(text(pack.name, 18, display=True, lines=2), about, gap=2)
+        # Some of each kind, such as a tower and then a creep.
+        profiles = chain(*zip_longest(*(pack.of(kind).values() for kind in pack.kinds)))
+        looks = (profile.appearance for profile in profiles if profile)
+        face: ft.Control
+        if device.layout == "phone":
+            face = column(words, portraits(looks, 5, 32))
+        else:
+            face = row(grow(words), portraits(looks, 6, 44))
+        opener = card_button(face, partial(device.go, f"/workshop/{key}"), expand=True)
         copy = partial(copy_collection, device, pack)
         return row(
             opener, button("Copy", copy, name=f"Copy {pack.name}") if is_preset(key) else None

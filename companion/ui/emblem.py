@@ -4,6 +4,9 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
+from companion.ui.widgets.labels import art
+from companion.ui.widgets.layout import square
+
 INK = "#fff8ec"  # on any accent, in both themes
 
 
@@ -14,6 +17,9 @@ class Emblem(NamedTuple):
     @property
     def shade(self) -> str:
         return "#" + bytes(part * 2 // 5 for part in bytes.fromhex(self.accent[1:])).hex()
+
+    def badge(self, size: float) -> ft.Control:
+        return square(art(self.icon, size * 0.78, INK), size, self.accent, size * 0.18)
 
     def banner(self, content: ft.Control, **box: Any) -> ft.Container:
         fade = ft.LinearGradient(

@@ -67,8 +67,15 @@ def needs_section(
 ) -> ft.Control:
     """It is worked out again only when `given()` changes."""
 
-    def make(_: object) -> ft.Control:
-        needs = work_out()
+    held = given(), work_out()
+
+    def latest() -> Needs:
+        nonlocal held
+        if (fresh := given()) != held[0]:
+            held = fresh, work_out()
+        return held[1]
+
+    def make(needs: Needs) -> ft.Control:
         real = listed(f"{f'{n} ' * (n > 1) or 'a '}d{sides}" for sides, n in needs.dice.items())
 
         def dice(rolled: bool) -> ft.Control:
@@ -79,4 +86,4 @@ def needs_section(
         things = column(live(app_dice, dice), *map(_thing, needs.things))
         return column(*groups, line(), things, gap=14)
 
-    return section("What you need", live(given, make), tool)
+    return section("What you need", live(latest, make), tool)

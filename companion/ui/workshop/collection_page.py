@@ -28,6 +28,7 @@ from companion.ui.workshop.importing import import_button
 from companion.ui.workshop.printing import open_print
 
 WIDTH = 1000
+_TAB_WIDTH = 82
 
 
 class Tab(NamedTuple):
@@ -135,12 +136,18 @@ def collection_page(
                 lambda: device.go(f"/workshop/{pack_key}/new/{tabs[tab()].adds}"),
                 expand=True,
             )
-        size = 12 if phone and len(tabs) > 4 else 14
+        # Two rows, where one would break a word.
+        fits = (device.width - 20) / len(tabs) >= _TAB_WIDTH * device.preferences.text_scale
+        names = list(tabs)
+        halves = [names] if fits else [names[: len(names) // 2], names[len(names) // 2 :]]
+        rows = (
+            tab_row({name: name.capitalize() for name in half}, tab, tab.set) for half in halves
+        )
         return page(
             device,
             lambda: pack().name,
             above,
-            tab_row({name: name.capitalize() for name in tabs}, tab, tab.set, size),
+            column(*rows, gap=4),
             live(tab, lambda name: tabs[name].make()),
             footer=row(step),
             back=partial(device.go, "/workshop"),

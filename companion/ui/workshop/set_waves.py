@@ -9,7 +9,8 @@ from companion.engine.words import count, tallied
 from companion.ui.reactive.live import each, when
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.labels import note, section, text
-from companion.ui.widgets.layout import column, flow, row
+from companion.ui.widgets.layout import column, flow, grow, row
+from companion.ui.widgets.portraits import portraits
 from companion.ui.widgets.profiles import Listed, pick_listed
 from companion.ui.widgets.wave_editor import Wave, wave_editor
 from companion.ui.workshop.collections import P
@@ -20,6 +21,7 @@ def set_waves(
     draft: Draft[P, W], offered: Sequence[Listed], powers: Mapping[str, int]
 ) -> ft.Control:
     device, names = draft.device, {item.key: item.name for item in offered}
+    looks = {item.key: item.appearance for item in offered}
 
     def put(index: int, wave: Wave) -> None:
         before = draft.scenario
@@ -46,11 +48,12 @@ def set_waves(
 
         title = text(f"Wave {index + 1}, power {sum(powers[key] for key in wave)}", bold=True)
         words = column(title, note(tallied(names[key] for key in wave), 13, lines=3), gap=0)
+        faces = portraits((looks[key] for key in wave), 2 if device.layout == "phone" else 5, 32)
         edit = partial(device.open, f"Wave {index + 1}", editor)
         drop = icon_button(
             ft.Icons.DELETE_OUTLINE, f"Delete wave {index + 1}", partial(put, index, ())
         )
-        return row(card_button(words, edit, expand=True), drop, gap=2)
+        return row(card_button(row(grow(words), faces), edit, expand=True), drop, gap=2)
 
     return section(
         "Waves",

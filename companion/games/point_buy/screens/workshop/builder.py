@@ -63,6 +63,7 @@ def _option(
             lambda: _take(draft, key, times() + by),
             "plain",
             enabled=lambda: times() + by >= 0,
+            repeats=True,
         )
 
     more = [nudge(ft.Icons.REMOVE, "fewer", -1), nudge(ft.Icons.ADD, "more", 1)] if most > 1 else []

@@ -117,6 +117,10 @@ def _settings(draft: WaveDraft) -> ft.Control:
     )
 
 
+def _names(draft: WaveDraft) -> str:
+    return tallied(place.creep.name for place in draft.lineup.places)
+
+
 def _total(draft: WaveDraft) -> ft.Control:
     def total() -> str:
         wave = draft.lineup.wave
@@ -126,9 +130,10 @@ def _total(draft: WaveDraft) -> ft.Control:
         look = theme.LOOKS["bad"]
         return panel(text(sentence, 14, look.ink), look.fill, 10) if sentence else None
 
-    # On a phone the lists are below the fold, so each roll is summed up here.
-    names = note(lambda: tallied(place.creep.name for place in draft.lineup.places), lines=2)
-    words = column(text(total, 20, bold=True), names, live(lambda: draft.lineup.warning, warning))
+    names = note(partial(_names, draft), lines=2)
+    words = column(
+        text(total, 20, display=True), names, live(lambda: draft.lineup.warning, warning)
+    )
     return section(
         "The wave",
         group(words, identifier="total", live_region=True),
@@ -147,7 +152,7 @@ def _fetch(draft: WaveDraft, pager: Pager) -> ft.Control:
             note(fetch.remark, 12.5) if fetch.remark else None,
             gap=0,
         )
-        return row(badge(creep.appearance, 32), grow(words), gap=10)
+        return row(badge(creep.appearance, 44), grow(words), gap=10)
 
     def needs() -> list[Fetch]:
         return to_fetch(draft.pack, (place.creep.id for place in draft.lineup.places))
@@ -217,6 +222,12 @@ def roller_screen(device: Device, key: str) -> Make:
     def rolled() -> bool:
         return bool(draft.lineup.places)
 
+    def summary() -> str:
+        """On a small screen the wave is below the fold, and a roll would seem to do nothing."""
+        if rolled() and draft.lineup.power == draft.power:
+            return f"Power {draft.power:,}: {_names(draft)}"
+        return f"Power {draft.power:,}"
+
     def waiting() -> ft.Control:
         return section("The wave", note("Tap Roll wave, and the creeps to fetch appear here."))
 
@@ -231,8 +242,8 @@ def roller_screen(device: Device, key: str) -> Make:
             body = column(settings, total, fetch, places, gap=12)
         phone = device.layout == "phone"
         footer = row(
-            note(lambda: f"Power {draft.power:,}", 16, expand=True),
-            primary("Roll wave", roll, width=180 if phone else 320),
+            note(summary, 13 if phone else 16, lines=3, expand=True),
+            primary("Roll wave", roll, width=140 if phone else 320),
         )
         back = partial(device.go, f"/workshop/{key}")
         return page(

@@ -1,0 +1,23 @@
+"""Set-up in a real browser: what is in sight, and the browser's own Back and reload."""
+
+from tests.support.browser.usability import assert_usable
+
+
+def test_the_dice_are_in_sight_and_a_set_up_outlasts_back_and_a_reload(serve, device):
+    ui = device(serve().link, (320, 568))
+    ui.tap("Play Point-Buy")
+    ui.tap("Change the scenario")
+    ui.tap_start("Harvest Raid")
+    for width, height in ((320, 568), (844, 390)):
+        ui.expect("scenario", "Harvest Raid")
+        ui.resize((width, height))
+        dice, start = ui.button("The app rolls").bounding_box(), ui.part("primary").bounding_box()
+        assert dice["height"] >= 48
+        assert dice["y"] + dice["height"] <= start["y"] <= height - start["height"]
+    assert_usable(ui)
+    ui.page.go_back()
+    ui.tap("Play Point-Buy")
+    ui.see("Your set-up is as you left it.")
+    ui.reload().expect("scenario", "Harvest Raid")
+    ui.tap("Discard this set-up")
+    ui.expect("scenario", "First Watch")
