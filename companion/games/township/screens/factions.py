@@ -29,12 +29,16 @@ from ..content.factions import (
 from .wording import STATS
 
 
-def faction_row(faction: Faction) -> ft.Control:
+def faction_units(faction: Faction) -> str:
     def unit(role: Role) -> str:
         pair = "/".join(f"×{figure(faction.multiplier(role, stat))}" for stat in STATS)
         return faction.unit(role).name + f" {pair}" * (role in FIGHTERS)
 
-    words = titled(faction.name, ", ".join(map(unit, ROLES)))
+    return ", ".join(map(unit, ROLES))
+
+
+def faction_row(faction: Faction) -> ft.Control:
+    words = titled(faction.name, faction_units(faction))
     return row(badge(faction.appearance), grow(words), gap=10)
 
 

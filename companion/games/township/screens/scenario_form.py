@@ -8,15 +8,15 @@ import flet as ft
 from companion.ui.reactive.live import live, when
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.forms import choice, labelled, stepper
-from companion.ui.widgets.labels import note, section, text
-from companion.ui.widgets.layout import column, flow, grow, row
+from companion.ui.widgets.labels import badge, note, section, text
+from companion.ui.widgets.layout import column, flow, row
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop import scenario_parts
 from companion.ui.workshop.scenario_parts import Draft
 from ..content.abacus import ROWS, BeadColour
 from ..content.scenario import MOST_ROW_BEADS, MOST_STARTING_ROLLS, SWITCHES, Pack, Scenario
 from .beads import ask_colour, named_swatch
-from .factions import faction_row
+from .factions import faction_row, faction_units
 
 Form = Draft[Pack, Scenario]
 
@@ -50,14 +50,16 @@ def factions(draft: Form, edit: Callable[[str], object] | None = None) -> ft.Con
     def line(place: int, key: str) -> ft.Control:
         faction = draft.pack.factions[key]
         swap = partial(_swap_in, draft, place)
-        return row(
-            grow(faction_row(faction)),
+        head = row(
+            badge(faction.appearance),
+            text(faction.name, 16, bold=True, lines=2, expand=True),
             edit and button("Edit", partial(edit, key), name=f"Edit {faction.name}"),
             icon_button(
                 ft.Icons.SWAP_VERT, f"Another faction for player {place + 1}", swap, "outline"
             ),
-            gap=4,
+            gap=6,
         )
+        return column(head, note(faction_units(faction), 13), gap=4)
 
     def make(_: object) -> ft.Control:
         if len(keys := playing(draft)) < 2:
