@@ -136,13 +136,11 @@ def _games(device: Device) -> list[ft.Control]:
 
 
 def _workshop(device: Device) -> ft.Control:
-    pitch = "Turn your miniatures into towers and creeps, roll waves, and print cards."
-    name = text("Workshop", 22, display=True)
-    content = row(art("anvil", 60, theme.GOLD), grow(column(name, note(pitch), gap=2)), gap=16)
-    unspoken = ft.Semantics(content=content, exclude_semantics=True)
-    tile = card_button(unspoken, partial(device.go, "/workshop"), bgcolor=theme.PANEL, padding=16)
-    tile.label = "Open the workshop"
-    return tile
+    pitch = note("Turn your miniatures into towers and creeps, roll waves, and print cards.")
+    name = text("Workshop", 22, display=True, semantics_label="Open the workshop")
+    words = column(name, ft.Semantics(content=pitch, exclude_semantics=True), gap=2)
+    content = row(art("anvil", 60, theme.GOLD), grow(words), gap=16)
+    return card_button(content, partial(device.go, "/workshop"), bgcolor=theme.PANEL, padding=16)
 
 
 def home_screen(device: Device) -> Make:

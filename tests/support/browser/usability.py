@@ -11,7 +11,7 @@ BUTTONS = """() => [...document.querySelectorAll('flt-semantics[role=button]')].
         w: r.width, h: r.height, inner: !!e.parentElement.closest('[role=button]'),
         primary: e.getAttribute('flt-semantics-identifier') == 'primary',
         cut: !!scroller && (r.bottom >= scroller.bottom - 1 || r.right > scroller.right + 1
-            || (r.top < scroller.top - 1 && list.scrollTop > 0))};
+            || (r.top <= scroller.top + 1 && list.scrollTop > 0))};
 }).filter(b => !b.cut)"""
 
 
