@@ -136,9 +136,9 @@ def _games(device: Device) -> list[ft.Control]:
 
 
 def _workshop(device: Device) -> ft.Control:
-    pitch = note("Turn your miniatures into towers and creeps, roll waves, and print cards.")
+    pitch = "Turn your miniatures into towers and creeps, roll waves, and print cards."
     name = text("Workshop", 22, display=True, semantics_label="Open the workshop")
-    words = column(name, ft.Semantics(content=pitch, exclude_semantics=True), gap=2)
+    words = column(name, note(pitch, semantics_label=""), gap=2)
     content = row(art("anvil", 60, theme.GOLD), grow(words), gap=16)
     return card_button(content, partial(device.go, "/workshop"), bgcolor=theme.PANEL, padding=16)
 

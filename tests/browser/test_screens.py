@@ -125,6 +125,7 @@ def test_home_settings_and_rules(tmp_path, serve, device):
     ui.scroll(-2000)
     ui.tap("Settings")
     ui.tap("Light")
+    ui.frames(6)  # a list is marked as scrolling only after it has been laid out
     assert_usable(ui)
     ui.tap("Back")
     ui.tap("Rules of Point-Buy")
