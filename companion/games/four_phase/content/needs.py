@@ -10,13 +10,16 @@ from .scenario import Scenario
 
 
 def needs(roster: Roster, scenario: Scenario) -> Needs:
-    waves, remark = likely_waves(scenario, roster.candidates(scenario.chosen(roster, "monsters")))
+    candidates = roster.candidates(scenario.chosen(roster, "monsters"))
+    waves, remark = likely_waves(scenario, candidates, fit=True)
     monsters = tuple(
-        Miniature(roster.monsters[key].name, roster.monsters[key].appearance, many)
+        Miniature(monster.name, monster.appearance, min(many, monster.models or many))
         for key, many in most_of_each(map(Counter, waves)).most_common()
+        if (monster := roster.monsters[key]).models != 0
     )
     on_sale = [roster.of(kind)[key] for kind in BUILDINGS for key in scenario.chosen(roster, kind)]
-    buildings = tuple(Miniature(profile.name, profile.appearance) for profile in on_sale)
+    on_sale = [profile for profile in on_sale if profile.models != 0]
+    buildings = tuple(Miniature(p.name, p.appearance, p.models) for p in on_sale)
     attacks = [p.at(p.top_level).attacks for p in on_sale if isinstance(p, TowerProfile)]
     effects = {effect.kind for p in on_sale if (effect := getattr(p, "effect", None))}
     statuses = [status.name for kind, status in STATUSES.items() if kind in effects]

@@ -9,7 +9,7 @@ from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.appearance import BaseProfile, Colour, Icon
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.model import Frozen, Note, one_of
+from companion.engine.model import Count, Frozen, Note, one_of
 from companion.engine.packs import BaseRoster, Id
 
 BuildingKind = Literal["towers", "traps", "gates"]
@@ -83,6 +83,7 @@ class MonsterProfile(BaseProfile):
     elements: Modifiers = Field(default_factory=dict)
     gold: Annotated[int, _within("gold")] = 2
     power: Annotated[int, _within("power")] = 1
+    models: Count | None = None
     icon: Icon = "walker"
     colour: Colour = "orange"
     note: Note = ""
@@ -134,6 +135,7 @@ class TowerProfile(BaseProfile):
     splash: Splash | None = None
     effect: Effect | None = None
     levels: tuple[Level, ...] = ()  # from level 2 up
+    models: Count | None = None
     icon: Icon = "tower"
     colour: Colour = "blue"
     note: Note = ""
@@ -184,6 +186,7 @@ class TrapProfile(BaseProfile):
     element: Element | None = None
     effect: Effect | None = None
     once: StrictBool = False  # otherwise it fires on every crossing, and stays
+    models: Count | None = None
     icon: Icon = "flame"
     colour: Colour = "red"
     note: Note = ""
@@ -193,6 +196,7 @@ class GateProfile(BaseProfile):
     price: Price = 15
     toughness: Toughness = 5
     wounds: Wounds = 3
+    models: Count | None = None
     icon: Icon = "shield"
     colour: Colour = "brown"
     note: Note = ""
@@ -218,7 +222,8 @@ class Roster(BaseRoster):
     gates: dict[Id, GateProfile] = {}
 
     def candidates(self, among: Iterable[str]) -> list[Candidate]:
-        return [Candidate(k, self.monsters[k].name, self.monsters[k].power, None) for k in among]
+        monsters = ((key, self.monsters[key]) for key in among)
+        return [Candidate(key, m.name, m.power, m.models) for key, m in monsters]
 
     def power(self, wave: Iterable[str]) -> int:
         return sum(self.monsters[key].power for key in wave)

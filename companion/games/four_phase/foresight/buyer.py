@@ -80,6 +80,10 @@ class Buyer:
         price: int = self._roster.of(holding.kind)[holding.profile].price
         return price
 
+    def _has_spare(self, new: Holding, owned: Owned) -> bool:
+        models = self._roster.of(new.kind)[new.profile].models
+        return models is None or sum(held[:2] == new[:2] for held in owned) < models
+
     def prepare(self) -> Iterator[None]:
         if len(self._on_sale) <= _MOST_ON_SALE:
             return
@@ -200,6 +204,7 @@ class Buyer:
                 Deal(self._price(new), tuple(sorted((*owned, new))), f"{new.kind}/{new.profile}")
                 for new in self._on_sale
                 if (gates < MOST_GATES if new.kind == "gates" else len(owned) - gates < MOST_TOWERS)
+                and self._has_spare(new, owned)
             ]
             for old, (price, place) in levels.items():
                 if old in owned:

@@ -50,6 +50,8 @@ def buy(play: Play, action: actions.Buy) -> str:
     if action.profile not in play.game.plan.profiles[action.among]:
         raise Refused("That building is not on sale in this game.")
     profile = play.game.roster.of(action.among)[action.profile]
+    if calculations.spare_miniatures(play.game, action.among, action.profile) == 0:
+        raise Refused(f"You have no spare miniature of {profile.name}.")
     _afford(play, action.player, profile.name, profile.price)
     building = place(play, action.among, action.profile, action.player)
     play.pay(action.player, -profile.price, "purchase")

@@ -172,3 +172,12 @@ def level_working(game: Game, tower: Building) -> str:
 
 def sale_price(game: Game, building: Building) -> int:
     return game.profile_of(building).price // 2
+
+
+def spare_miniatures(game: Game, kind: str, profile: str) -> int | None:
+    """For a building. None is as many as needed."""
+    owned: int | None = game.roster.of(kind)[profile].models
+    if owned is None:
+        return None
+    standing = sum((b.kind, b.profile) == (kind, profile) for b in game.buildings.values())
+    return max(0, owned - standing)

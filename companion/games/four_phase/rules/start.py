@@ -17,11 +17,16 @@ from .state import Game, Plan, Player
 def make_plan(roster: Roster, scenario: Scenario) -> Plan:
     scenario.check(roster)
     profiles = {kind: scenario.chosen(roster, kind) for kind in KINDS}
-    profiles["monsters"] = scenario.rolled_from(roster)
+    profiles["monsters"] = scenario.rolled_from(roster, lambda k: roster.monsters[k].models != 0)
     if not profiles["monsters"]:
         raise BadInput("The roster has no monsters. A game needs at least one.")
     if not (profiles["towers"] or profiles["traps"]):
         raise BadInput("The roster has no towers or traps. A game needs at least one.")
+    owned = {k for k, keys in profiles.items() for key in keys if roster.of(k)[key].models != 0}
+    if "monsters" not in owned:
+        raise BadInput("No monster has a miniature. A game needs at least one.")
+    if not owned & {"towers", "traps"}:
+        raise BadInput("No tower or trap has a miniature. A game needs at least one.")
     return Plan(
         profiles=profiles,
         income=scenario.income,

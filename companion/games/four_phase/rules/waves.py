@@ -1,9 +1,12 @@
 """Drawing the next wave, placing it, and the end of the last."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from companion.engine import limits
 from companion.engine.errors import Refused
+from companion.engine.events import Noted
+from companion.engine.words import tallied
 from . import actions
 from .events import Entered, WaveDrawn
 from .play import Play
@@ -18,7 +21,7 @@ def draw(play: Play, again: bool = False) -> tuple[str, ...]:
     wave = plan.waves[number - 1] if number <= len(plan.waves) else ()
     power = min(game.roster.power(wave) or plan.scale * number, limits.WAVE_POWER)
     if again or not wave:
-        wave = play.roll_wave(game.roster.candidates(plan.profiles["monsters"]), power)
+        wave = play.roll_wave(game.roster.candidates(plan.profiles["monsters"]), power, fit=True)
     names = tuple(game.roster.monsters[key].name for key in wave)
     play.tell(WaveDrawn(wave=number, power=power, total=game.roster.power(wave), monsters=names))
     return wave
@@ -41,12 +44,24 @@ def place(play: Play, profiles: Sequence[str]) -> None:
 
 
 def place_next(play: Play) -> None:
-    """Any for which the table has no room come with the wave after."""
-    game = play.game
+    """Any for which there is no room, or no miniature free, come with the wave after."""
+    game, entering, waiting = play.game, list[str](), list[str]()
     room = limits.CREEPS_ON_TABLE - len(game.monsters)
-    place(play, game.coming[:room])
+    in_use, profiles = Counter(m.profile for m in game.monsters.values()), game.roster.monsters
+    for key in game.coming:
+        owned = profiles[key].models
+        if len(entering) < room and (owned is None or in_use[key] < owned):
+            entering.append(key)
+            in_use[key] += 1
+        elif owned != 0:
+            waiting.append(key)
+    place(play, entering)
+    if lacking := tallied(profiles[k].name for k in game.coming if profiles[k].models == 0):
+        play.tell(Noted(text=f"Left out, with no miniature: {lacking}"))
+    if held := tallied(profiles[k].name for k in waiting if profiles[k].models):
+        play.tell(Noted(text=f"Waiting for a miniature, until the next wave: {held}"))
     play.set(wave=game.wave + game.more_waves)
-    play.set(coming=(*game.coming[room:], *draw(play))[: limits.WAVE_POWER])
+    play.set(coming=(*waiting, *draw(play))[: limits.WAVE_POWER])
 
 
 def roll_again(play: Play, _: actions.RollWaveAgain) -> str:

@@ -59,12 +59,18 @@ def _for_sale(selection: Selection, width: float) -> ft.Control:
     def card(item: Listed) -> ft.Control:
         kind, _, key = item.key.partition("/")
         among, price = cast(BuildingKind, kind), roster.of(cast(BuildingKind, kind))[key].price
+
+        def terms() -> Terms:
+            if calculations.spare_miniatures(seat.game, kind, key) == 0:
+                return Terms(False, "none left")
+            return _terms(seat.game, selection.player, price)
+
         return shop_card(
             item,
             "Buy",
             price,
             f"{price} gold",
-            lambda: _terms(seat.game, selection.player, price),
+            terms,
             lambda: seat.play(actions.Buy(among=among, profile=key, player=selection.player)),
         )
 

@@ -13,7 +13,7 @@ from companion.engine.words import signed
 from companion.ui.device import Make
 from companion.ui.reactive.live import each, live, when
 from companion.ui.widgets.buttons import button, card_button, icon_button, primary
-from companion.ui.widgets.forms import choice, labelled, stepper, text_field
+from companion.ui.widgets.forms import choice, labelled, owned_stepper, stepper, text_field
 from companion.ui.widgets.labels import note, section, titled
 from companion.ui.widgets.layout import column, flow, group, row
 from companion.ui.widgets.pages import page
@@ -21,6 +21,7 @@ from companion.ui.workshop.appearance import identity
 from ...content import editing
 from ...content.effects import STATUSES
 from ...content.profiles import EFFECTS, ELEMENTS, MOST_LEVELS, RANGES, TowerProfile
+from ...content.suggestions import suggested_gold, suggested_power, suggested_price
 from ...content.wording import improvements, is_distance, stat_name
 from .profile_draft import ProfileDraft, stat_card
 
@@ -67,6 +68,24 @@ def _stat(draft: ProfileDraft, stat: str, about: str = "") -> ft.Control:
     return _number(draft, stat.capitalize(), stat, value, change, about or _ABOUT[stat])
 
 
+def _priced(draft: ProfileDraft, stat: str, suggest: Callable[[Any], int]) -> ft.Control:
+    """The button keeps its place when it is not needed, so that no stepper moves."""
+
+    def suggested() -> int:
+        return suggest(draft.profile)
+
+    def differs() -> bool:
+        return bool(draft.get(stat) != suggested())
+
+    take = button(
+        lambda: f"{'Use the' if differs() else 'At the'} suggested {stat}, {suggested()}",
+        lambda: draft.change(**{stat: suggested()}),
+        enabled=differs,
+        size=14,
+    )
+    return column(_stat(draft, stat), flow(take))
+
+
 def _part(
     draft: ProfileDraft,
     part: str,
@@ -106,7 +125,11 @@ def _monster(draft: ProfileDraft) -> list[ft.Control]:
     return [
         section("Stats", *stats, *more),
         section("Elements", against, *map(modifier, ELEMENTS)),
-        section("Worth", _stat(draft, "gold"), _stat(draft, "power")),
+        section(
+            "Worth",
+            _priced(draft, "power", suggested_power),
+            _priced(draft, "gold", suggested_gold),
+        ),
     ]
 
 
@@ -214,7 +237,7 @@ def _sections(draft: ProfileDraft) -> list[ft.Control]:
         return [section("Stats", stat("price"), stat("strength"), fires), _effect(draft)]
     stats = section(
         "Stats",
-        stat("price"),
+        _priced(draft, "price", suggested_price),
         _choice(draft, "", "area", {False: "Single target", True: "Area"}),
         stat("range"),
         when(lambda: not draft.get("area"), partial(stat, "attacks")),
@@ -240,12 +263,18 @@ def editor_screen(draft: ProfileDraft) -> Make:
             lambda typed: draft.change(note=typed),
             most=limits.NOTE_LENGTH,
         )
+        owned = owned_stepper(
+            device,
+            "miniatures owned",
+            lambda: draft.profile.models,
+            lambda n: draft.change(models=n),
+        )
         return page(
             device,
             draft.title,
             identity(device, lambda: draft.profile, draft.change, draft.name, draft.rename),
             *_sections(draft),
-            section("The miniature", remark),
+            section("The miniature", labelled("Miniatures owned", owned), remark),
             aside=card() if wide else None,
             footer=row(None if wide else show, primary(draft.save_label, draft.save, expand=True)),
             back=partial(device.go, draft.way_back),
