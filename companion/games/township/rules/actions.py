@@ -12,6 +12,7 @@ class Rolling(Action):
     """`faces` are real dice in the order asked for, repeats included. With None the app rolls."""
 
     faces: tuple[int, ...] | None = None
+    app_finishes: bool = False  # it rolls whatever dice `faces` lacks
 
 
 class RollStartingIncome(Rolling):

@@ -17,8 +17,8 @@ from ..content.abacus import (
     gathered,
     in_row,
 )
-from ..content.factions import Role
-from .state import Game, Reward, Stat, Strength, Take, opponent
+from ..content.factions import FIGHTERS, Role
+from .state import Game, Mission, Reward, Stat, Strength, Take, opponent
 
 _HALF = Fraction(1, 2)
 
@@ -77,6 +77,19 @@ def proposal(game: Game, question: Take | Reward) -> tuple[Beads, ...]:
         return spread_reward(own, question.beads)
     giver = game.sides[opponent(question.player)].abacus
     return largest_take(giver, own, question.beads, question.cells)
+
+
+def can_gain(game: Game, mission: Mission) -> bool:
+    """Whether the mission, at its luckiest, brings the active player a bead or a kill."""
+    side, other = game.side, game.sides[opponent(game.active)]
+    if mission == "trade":
+        return bool(largest_take(other.abacus, side.abacus, 1, 1))
+    if mission == "battle":
+        return bool(
+            side.abacus.total(OFFENCE) and set(FIGHTERS) & set(side.living) and other.living
+        )
+    can_act = game.rules.positioning != "paid" or side.abacus.total(MOVEMENT)
+    return bool(can_act and (side.living or other.living) and spread_reward(side.abacus, 1))
 
 
 def objection(game: Game, question: Take | Reward, beads: Sequence[Beads]) -> str:

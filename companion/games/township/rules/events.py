@@ -7,7 +7,7 @@ from companion.engine.events import Corrected, Event, Noted
 from companion.engine.orders import Instruction, Sign
 from companion.engine.words import count, listed
 from ..content.factions import Role, figure
-from .state import Manoeuvre, Stat, Strength
+from .state import Manoeuvre, Mission, Stat, Strength
 
 Reason = Literal[
     "income", "trade", "reward", "move", "spell", "attack", "defence", "release", "correction"
@@ -73,7 +73,7 @@ class TurnBegan(OfSide):
 
 
 class Launched(OfSide):
-    mission: Literal["trade", "positioning", "battle"]
+    mission: Mission
 
     def line(self) -> str:
         name = "resource gathering" if self.mission == "trade" else self.mission
@@ -108,6 +108,9 @@ class Took(OfSide):
     def line(self) -> str:
         return f"{self.side} took {count(self.beads, 'bead') if self.beads else 'nothing'}"
 
+    def sign(self) -> Sign | None:
+        return Sign("abacus", self.line(), "good") if self.beads else None
+
 
 class TargetsSet(Event):
     targets: tuple[int, ...]
@@ -131,6 +134,10 @@ class Positioned(OfSide):
         if not self.reward:
             return f"{self.side} did not fill the targets"
         return f"{self.side} filled the targets and earned {count(self.reward, 'bead')}"
+
+    def sign(self) -> Sign | None:
+        earned = f"{count(self.reward, 'bead')} earned"
+        return Sign("bullseye", earned, "good") if self.reward else None
 
 
 class Moved(OfSide):
@@ -167,12 +174,18 @@ class Boosted(OfSide):
     def line(self) -> str:
         return f"{self.name} has +1 to its {self.stat} multiplier in turn {self.turn}"
 
+    def sign(self) -> Sign | None:
+        return Sign("magic-swirl", f"{self.name}: +1 {self.stat}", "gold")
+
 
 class BoostEnded(Boosted):
     orders_as = "note"
 
     def line(self) -> str:
         return f"The {self.stat} boost on {self.name} has ended"
+
+    def sign(self) -> None:
+        return None
 
 
 class Revived(OfSide):
@@ -183,6 +196,9 @@ class Revived(OfSide):
     def line(self) -> str:
         kill = "is taken back" if self.kill_taken_back else "still counts"
         return f"{self.name} is revived, and the kill {kill}"
+
+    def sign(self) -> Sign:
+        return Sign("heart-plus", f"{self.name} is back", "good")
 
 
 def working(strength: Strength, combat: str) -> str:
@@ -207,6 +223,10 @@ class Fought(OfSide):
             return f"No L1 in row {self.attack.row}: {self.attack.name} spends the turn"
         ours, theirs = (f"{s.name} {working(s, self.combat)}" for s in (self.attack, self.defence))
         return f"{ours} {'beats' if self.killed else 'does not beat'} {theirs}"
+
+    def sign(self) -> Sign | None:
+        held = self.attack.beads and not self.killed
+        return Sign("shield", f"{self.defence.name} holds", "gold") if held else None
 
 
 class Died(OfSide):

@@ -45,6 +45,7 @@ class Play(BasePlay[Game]):
         super().__init__(game)
         faces = action.faces if isinstance(action, Rolling) else None
         self.faces = None if faces is None else list(faces)  # real dice that are not used yet
+        self._app_finishes = isinstance(action, Rolling) and action.app_finishes
         self._thrown: list[tuple[int, int]] = []
 
     def require_all_dice_used(self) -> None:
@@ -81,7 +82,7 @@ class Play(BasePlay[Game]):
         self.tell(Thrown(purpose=purpose, dice=tuple(self._thrown)))
 
     def roll(self, stream: str, sides: int, purpose: str) -> int:
-        if self.faces is None:
+        if self.faces is None or (self._app_finishes and not self.faces):
             face = self.face(stream, sides)
         elif not self.faces:
             raise NeedsDie(Die(sides, purpose))

@@ -17,6 +17,7 @@ ACTIONS_TO_POSITION = 3
 QUIET_TURNS = 10
 
 Phase = Literal["opening", "roll-off", "income", "mission", "trade", "positioning", "battle"]
+Mission = Literal["trade", "positioning", "battle"]
 Stat = Literal["attack", "defence"]
 Manoeuvre = Literal["step", "leaf", "controller"]
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 import flet as ft
-from flet import canvas
 
 from companion.ui import theme
 from companion.ui.device import Device
@@ -30,39 +29,22 @@ PAINT = {
     "black": "#17181c",
 }
 _DARK = ("brown", "black")
-_MOST_DRAWN = 12
 
 
-def _rim(colour: str) -> str:
+def rim(colour: str) -> str:
     """So that white shows on the light theme, and black on the dark."""
     return "#9aa0ab" if colour == "black" else "#66000000"
-
-
-def beads(number: int, colour: str, room: float, height: float) -> ft.Control:
-    """They crowd together to fit the room. Past a dozen, only the number beside them grows."""
-    drawn = min(number, _MOST_DRAWN)
-    pitch = min(height * 0.44, room / max(drawn, 1))
-    width = pitch - min(1.5, pitch / 5)
-    # One path, since a control for each bead would make the screen slow to open.
-    string: list[canvas.Path.PathElement] = [
-        canvas.Path.Rect(round(n * pitch, 1), 0, round(width, 1), height, border_radius=width / 2)
-        for n in range(drawn)
-    ]
-    rim = ft.Paint(color=_rim(colour), stroke_width=0.7, style=ft.PaintingStyle.STROKE)
-    paints = [ft.Paint(color=PAINT[colour]), *[rim] * (colour in ("white", "black", "yellow"))]
-    shapes: list[canvas.Shape] = [canvas.Path(string, paint=paint) for paint in paints]
-    return canvas.Canvas(shapes, width=drawn * pitch, height=height)
 
 
 def swatch(label: str, colour: str, size: float = 24) -> ft.Control:
     ink = "#ffffff" if colour in _DARK else theme.BADGE_INK
     return ft.Container(
-        text(label, size * 0.58, ink, bold=True),
+        text(label, size * 0.58, ink, bold=True, fitted=True, style=ft.TextStyle(height=1)),
         width=size * 1.2,
         height=size,
         border_radius=size / 2,
         bgcolor=PAINT[colour],
-        border=theme.edge(_rim(colour), 0.7),
+        border=theme.edge(rim(colour), 0.7),
         alignment=CENTRE,
     )
 
@@ -70,20 +52,29 @@ def swatch(label: str, colour: str, size: float = 24) -> ft.Control:
 def named_swatch(number: int, colour: str) -> ft.Control:
     return column(
         swatch(str(number), colour),
-        text(colour.capitalize(), 11.5, theme.DIM, lines=1),
+        text(colour.capitalize(), 14, theme.DIM, lines=1),
         gap=1,
         horizontal_alignment=CENTRED,
     )
 
 
 def ask_colour(
-    device: Device, number: int, chosen: str, pick: Callable[[BeadColour], object]
+    device: Device,
+    number: int,
+    chosen: str,
+    pick: Callable[[BeadColour], object],
+    turned: bool = False,
 ) -> None:
     def tap(colour: BeadColour) -> object:
         return device.close_after(lambda: colour != chosen and pick(colour))
 
     def option(colour: BeadColour) -> ft.Control:
         face = named_swatch(number, colour)
-        return card_button(face, partial(tap, colour), colour == chosen, width=76, padding=6)
+        return card_button(face, partial(tap, colour), colour == chosen, width=84, padding=6)
 
-    device.open(f"Colour of row {number}", lambda: flow(*map(option, BEAD_COLOURS), gap=6), 440)
+    device.open(
+        f"Colour of row {number}",
+        lambda: flow(*map(option, BEAD_COLOURS), gap=6),
+        440,
+        turned=turned,
+    )

@@ -4,12 +4,11 @@ from companion.engine.words import listed
 from companion.ui import theme
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side
 from companion.ui.table.unit_card import Tag
-from ..content.abacus import CATEGORIES
 from ..content.factions import ROLES, Role
 from ..rules.state import PLAYERS, Game
+from .abacus_drawing import StillAbacus
 from .wording import STATS, boost_words, times
 
-_TOTALS = ("Offence", "Defence", "Spell", "Move")
 _PHASES = {
     "income": "Income",
     "mission": "Choosing a mission",
@@ -38,16 +37,11 @@ def _unit(game: Game, player: str, role: Role) -> DisplayUnit:
 
 def _side(game: Game, player: str) -> Side:
     side = game.sides[player]
-    figures = (
-        Figure(f"kills-{player}", "Kills", side.kills, game.kills_to_win, theme.GOLD),
-        *(
-            Figure("", name, side.abacus.total(c))
-            for c, name in zip(CATEGORIES, _TOTALS, strict=True)
-        ),
-    )
+    figures = (Figure(f"kills-{player}", "Kills", side.kills, game.kills_to_win, theme.GOLD),)
     units = tuple(_unit(game, player, role) for role in ROLES)
     to_play = bool(game.turn and not game.winner and game.waiting_for == player)
-    return Side(side.name, units, figures, active=to_play)
+    drawing = StillAbacus(side.name, side.abacus, game.colours)
+    return Side(side.name, units, figures, active=to_play, drawing=drawing)
 
 
 def board(game: Game) -> Board:

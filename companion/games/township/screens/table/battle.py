@@ -8,18 +8,19 @@ from companion.engine.odds import Odds, percent
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.foresight.table_odds import workings
-from companion.ui.reactive.live import bind, live
+from companion.ui.reactive.live import bind, live, when
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.labels import badge, note, text
-from companion.ui.widgets.layout import CENTRE, TOP, column, flow, grow, in_rows, pad, row
+from companion.ui.widgets.layout import CENTRE, column, flow, in_rows, row
 from ...content.abacus import DEFENCE, MOVEMENT, OFFENCE, SPELL
 from ...content.factions import FIGHTERS, ROLES, Role
 from ...foresight.odds import attack_odds
-from ...rules import actions, calculations
+from ...rules import actions
 from ...rules.state import QUIET_TURNS, Battle, Game, Stat, opponent
 from ..beads import swatch
 from ..wording import STATS, explained, times
 from .selection import Selection
+from .unit_tile import BRIEF, NAMED, Unit, unit_look, unit_tile
 
 
 def _battle(game: Game) -> Battle:
@@ -41,7 +42,7 @@ def break_off(selection: Selection) -> ft.Control:
     def tap() -> object:
         # Past the quiet turns, it needs no agreement.
         alone = _battle(seat.game).quiet >= QUIET_TURNS
-        return selection.play(
+        return selection.send(
             actions.BreakOff(player=seat.player or (seat.game.active if alone else None))
         )
 
@@ -57,57 +58,56 @@ def break_off(selection: Selection) -> ft.Control:
         tap,
         lambda: "gold" if offered() else "outline",
         enabled=lambda: not waiting(),
-        size=13,
-        width=84,
+        size=14,
+        width=(96 if seat.player else 64) * selection.device.scale,
     )
 
 
 def truce_rule(game: Game) -> str:
     quiet = _battle(game).quiet
-    if quiet >= QUIET_TURNS:
-        return f"{quiet} turns with no attack: either may break off."
-    return "It lasts until a unit dies. Both must agree to break it off."
+    return f"{quiet} turns with no attack: either may break off." * (quiet >= QUIET_TURNS)
 
 
-def _fighter(selection: Selection, player: str, role: Role, stat: Stat) -> ft.Control:
-    faction = selection.game.sides[player].faction
+def _tile_height(selection: Selection) -> float:
+    device = selection.device
+    return NAMED if device.height >= 800 and device.width >= 380 else BRIEF
+
+
+def height(selection: Selection) -> float:
+    return theme.TARGET + 2 * (_tile_height(selection) + 18 * selection.device.scale + 9)
+
+
+def _fighter(selection: Selection, player: str, role: Role, stat: Stat, width: float) -> ft.Control:
+    def look() -> Unit:
+        game = selection.game
+        brief = times(game, player, role, stat)
+        said = ["Defence 0" if role == "spellcaster" else explained(game, player, role, stat)]
+        if (
+            stat == "defence"
+            and selection.unit
+            and selection.device.preferences.odds
+            and not dead()
+        ):
+            brief = percent(attack_odds(game, game.active, selection.unit, role).kill)
+            said.append(f"{brief} to kill")
+        return unit_look(game, player, role, brief, said)
 
     def dead() -> bool:
         return role in selection.game.sides[player].dead
 
-    def figures() -> str:
-        game = selection.game
-        if dead():
-            return "Dead"
-        words = "Defence 0" if role == "spellcaster" else explained(game, player, role, stat, "")
-        if stat == "defence" and selection.unit and selection.device.preferences.odds:
-            chance = percent(attack_odds(game, game.active, selection.unit, role).kill)
-            return f"{times(game, player, role, stat)}, {chance} to kill"
-        return words
-
-    def ink() -> str:
-        return (
-            theme.INFO if calculations.is_boosted(selection.game, player, role, stat) else theme.DIM
-        )
-
-    words = column(
-        text(faction.unit(role).name, 13, bold=True, lines=1),
-        text(figures, 12, ink, lines=1),
-        gap=0,
-    )
-    card = card_button(
-        row(badge(faction.appearance_of(role), 20), grow(words), gap=4),
+    tile = unit_tile(
+        look,
         partial(selection.choose, player, role),
-        lambda: role == (selection.unit if stat == "attack" else selection.target),
+        width,
+        _tile_height(selection),
+        chosen=lambda: role == (selection.unit if stat == "attack" else selection.target),
         identifier=f"{'attacker' if stat == 'attack' else 'target'}-{role}",
-        height=theme.TARGET,
-        padding=pad(3),
-        opacity=lambda: 0.45 if dead() else 1,
+        fixed=True,
     )
-    return bind(card, disabled=dead)
+    return bind(tile, disabled=dead)
 
 
-def _why(selection: Selection) -> ft.Control:
+def _why(selection: Selection, width: float) -> ft.Control:
     def by_target() -> dict[str, Odds]:
         game, unit = selection.game, selection.unit
         enemy = game.sides[opponent(game.active)]
@@ -120,10 +120,10 @@ def _why(selection: Selection) -> ft.Control:
     device = selection.device
     make = partial(workings, device, by_target, "Chance to kill")
     tap = partial(device.open, "The odds", make, while_=lambda: selection.unit)
-    return row(button("Explain the odds", tap, size=13, expand=True))
+    return button("Odds", tap, name="Explain the odds", size=14, width=width)
 
 
-def battle_turn(selection: Selection) -> list[ft.Control]:
+def battle_turn(selection: Selection, width: float) -> list[ft.Control]:
     player, enemy = selection.game.active, opponent(selection.game.active)
 
     def rows_with(whose: str, category: int) -> int:
@@ -134,51 +134,44 @@ def battle_turn(selection: Selection) -> list[ft.Control]:
 
     def move_label() -> str:
         if _battle(selection.game).spell_rolled:
-            return "1. Move\nOnly before the spell"
-        return f"1. Move\n{count(selection.game.side.abacus.total(MOVEMENT), 'bead')} in L4"
+            return "1. Move\nToo late"
+        return f"1. Move\n{selection.game.side.abacus.total(MOVEMENT)} in L4"
 
     def no_spell() -> str:
         if "spellcaster" in selection.game.side.dead:
-            return "The caster is dead"
+            return "No caster"
         if _battle(selection.game).spell_rolled:
             return "Rolled"
-        return "" if rows_with(player, SPELL) else "0 beads in L3"
+        return "" if rows_with(player, SPELL) else "No L3"
 
     def spell_label() -> str:
-        return f"2. Spell\n{no_spell() or 'L3 in ' + count(rows_with(player, SPELL), 'row')}"
+        return f"2. Spell\n{no_spell() or count(rows_with(player, SPELL), 'row')}"
 
-    def stocks() -> str:
-        return (
-            f"Your L1: {rows_with(player, OFFENCE)} of 10 rows\n"
-            f"Their L2: {rows_with(enemy, DEFENCE)} of 10 rows"
+    def stock(what: str, whose: str, category: int) -> ft.Control:
+        return note(
+            lambda: f"{what}: L{category} in {rows_with(whose, category)} of 10 rows", lines=1
         )
 
-    step = partial(button, tone="plain", size=14, expand=True)
-    ours = [_fighter(selection, player, role, "attack") for role in FIGHTERS]
-    theirs = [_fighter(selection, enemy, role, "defence") for role in ROLES]
-    odds = live(
-        lambda: bool(selection.unit and selection.device.preferences.odds),
-        lambda why: _why(selection) if why else note(stocks, 12.5, lines=2),
-        height=theme.TARGET,
-        alignment=CENTRE,
+    step, across = partial(button, tone="plain", size=14, expand=True), (width - 8) / len(ROLES)
+    ours = [_fighter(selection, player, role, "attack", across) for role in FIGHTERS]
+    theirs = [_fighter(selection, enemy, role, "defence", across) for role in ROLES]
+    odds = when(
+        lambda: selection.unit and selection.device.preferences.odds,
+        partial(_why, selection, across),
     )
     return [
         row(
-            step(move_label, partial(setattr, selection, "moving", True), enabled=can_move),
+            step(move_label, partial(selection.pick, "moving", True), enabled=can_move),
             step(
                 spell_label,
                 partial(selection.start, actions.RollSpell()),
                 enabled=lambda: not no_spell(),
             ),
+            break_off(selection),
             gap=4,
         ),
-        text("3. Attack: tap your unit, and the one it faces", 13.5, lines=1),
-        row(
-            grow(column(*ours, odds, gap=2)),
-            grow(column(*theirs, gap=2)),
-            gap=4,
-            vertical_alignment=TOP,
-        ),
+        column(stock("3. Your attacker", player, OFFENCE), row(*ours, odds, gap=2), gap=2),
+        column(stock("Its target", enemy, DEFENCE), row(*theirs, gap=2), gap=2),
     ]
 
 
@@ -199,7 +192,7 @@ def paying_rows(selection: Selection) -> ft.Control:
     return live(lambda: selection.game.side.abacus.rows_with(MOVEMENT), make)
 
 
-def moves(selection: Selection) -> list[ft.Control]:
+def moves(selection: Selection, _: float) -> list[ft.Control]:
     def affordable() -> bool:
         return selection.game.side.abacus.total(MOVEMENT) > 0
 
@@ -211,7 +204,7 @@ def moves(selection: Selection) -> list[ft.Control]:
 
         return button(
             name,
-            lambda: selection.play(actions.MoveUnit(unit=role, row=selection.row)),
+            lambda: selection.send(actions.MoveUnit(unit=role, row=selection.row)),
             "plain",
             picture=lambda: (
                 ft.Icons.CHECK if moved() else selection.game.side.faction.appearance_of(role).icon
@@ -220,40 +213,48 @@ def moves(selection: Selection) -> list[ft.Control]:
             enabled=lambda: affordable() and not moved() and role not in selection.game.side.dead,
             size=14,
             expand=True,
+            meaning=lambda: selection.paying,
         )
 
     controller = button(
         "Use the controller",
-        lambda: selection.play(actions.UseController(row=selection.row)),
+        lambda: selection.send(actions.UseController(row=selection.row)),
         "plain",
         picture=ft.Icons.SPORTS_ESPORTS,
         enabled=affordable,
+        meaning=lambda: selection.paying,
         size=14,
         expand=True,
     )
     return [*in_rows([*map(mover, ROLES), controller], 2, gap=4), paying_rows(selection)]
 
 
-def spells(selection: Selection) -> list[ft.Control]:
+def spells(selection: Selection, width: float) -> list[ft.Control]:
+    key = min(92 * selection.device.scale, width * 0.27)
+
     def line(role: Role) -> ft.Control:
         name = selection.game.side.faction.unit(role).name
         cast = partial(actions.CastSpell, unit=role)
         if role in selection.game.side.dead:
-            revive = partial(selection.play, cast(spell="revive"))
+            revive = partial(selection.send, cast(spell="revive"))
             label = "Revive, if in touch"
-            keys = [button(label, revive, "good", name=f"Revive {name}", size=14, width=180)]
+            keys = [
+                button(label, revive, "good", name=f"Revive {name}", size=14, width=2 * key + 4)
+            ]
         else:
             keys = [
                 button(
                     f"{stat.capitalize()} +1",
-                    partial(selection.play, cast(spell=stat)),
+                    partial(selection.send, cast(spell=stat)),
                     "info",
                     name=f"Boost the {stat} of {name}",
                     size=14,
-                    width=88,
+                    width=key,
                 )
                 for stat in STATS
             ]
-        return row(text(name, 14, bold=True, lines=2, expand=True), *keys, gap=4)
+        look = badge(selection.game.side.faction.appearance_of(role), 40)
+        words = text(name, 14, bold=True, lines=2, fitted=True, expand=True)
+        return row(look, words, *keys, gap=4)
 
-    return [line(role) for role in FIGHTERS]
+    return [live(lambda: selection.game.side.dead, lambda _: column(*map(line, FIGHTERS), gap=6))]

@@ -6,12 +6,12 @@ import flet as ft
 
 from companion.engine.words import count
 from companion.ui import theme
-from companion.ui.reactive.live import live
+from companion.ui.reactive.live import bind, each
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.labels import icon, note, text, titled
-from companion.ui.widgets.layout import flow, group, pad, row
-from ...content.abacus import Beads
-from ...rules.state import Reward, Take
+from companion.ui.widgets.layout import flow, group, grow, pad, row
+from ...content.abacus import Cell
+from ...rules.state import Take
 from ..beads import swatch
 from .selection import Selection
 
@@ -26,52 +26,56 @@ def _tally(selection: Selection) -> str:
 
 
 def _reset(selection: Selection) -> ft.Control:
+    """Clears the beads, or goes back to the app's proposal."""
     return button(
         lambda: "Clear" if selection.beads else "Suggest",
-        lambda: selection.clear() if selection.beads else selection.propose(),
+        lambda: selection.pick("chosen", () if selection.beads else None),
         size=14,
-        width=84,
+        width=76 * selection.device.scale,
     )
 
 
 def picker_bar(selection: Selection) -> ft.Control:
     words = titled(partial(_tally, selection), "A tap picks a bead.", 16, 14)
     bar = row(group(words, identifier="tally", expand=True), _reset(selection))
-    return ft.Container(bar, padding=pad(8, 10))
+    return ft.Container(bar, padding=pad(8, 2))
 
 
-def picker(selection: Selection, question: Take | Reward) -> list[ft.Control]:
-    game, source = selection.game, selection.picking_from
+def picker(selection: Selection, _: float) -> list[ft.Control]:
+    game, source, device = selection.game, selection.picking_from, selection.device
     assert source
 
-    def chip(some: Beads) -> ft.Control:
+    def chip(cell: Cell) -> ft.Control:
         content = row(
-            swatch(str(some.row), game.colours[some.row - 1]),
-            text(f"L{some.category} ×{some.count}", 15, bold=True),
+            swatch(str(cell.row), game.colours[cell.row - 1]),
+            text(lambda: f"L{cell.category} ×{selection.picked(cell)}", 15, bold=True),
             icon(ft.Icons.REMOVE_CIRCLE_OUTLINE, 16, theme.DIM),
             gap=4,
             tight=True,
         )
-        name = f"Put back one of {some.count} in row {some.row}, L{some.category}"
-        spoken = ft.Semantics(content=content, label=name, exclude_semantics=True)
-        return card_button(
-            spoken, partial(selection.put_back, some.cell), height=48, padding=pad(4)
+        spoken = bind(
+            ft.Semantics(content=content, exclude_semantics=True),
+            label=lambda: (
+                f"Put back one of {selection.picked(cell)} in row {cell.row}, L{cell.category}"
+            ),
         )
+        tap = partial(selection.put_back, cell)
+        return card_button(spoken, tap, height=48, padding=pad(4), repeats=True)
 
     def hint() -> str:
         whose = f"the abacus of {game.sides[source].name}"
-        if selection.proposed and not selection.beads:
+        if selection.chosen is not None:
+            return f"Each tap on {whose} picks one bead."
+        if not selection.beads:
             return "Nothing fits. To make room, hold a cell of your own and release beads."
-        if selection.proposed:
-            offer = "the largest take" if isinstance(question, Take) else "a suggestion"
-            return f"This is {offer}. To choose your own, tap cells on {whose}."
-        return f"Each tap on {whose} picks one bead."
+        offer = "the largest take" if isinstance(game.question, Take) else "a suggestion"
+        return f"This is {offer}. To choose your own, tap cells on {whose}."
 
-    show = button("Choose on the abacus", partial(setattr, selection, "tab", source), "info")
+    show = button("Choose on the abacus", partial(selection.pick, "tab", source), "info")
     tally = group(text(partial(_tally, selection), 16, bold=True), identifier="tally", expand=True)
     return [
-        note(hint, 13.5, lines=3),
         row(tally, _reset(selection)),
-        live(lambda: selection.beads, lambda now: flow(*map(chip, now), gap=4) if now else None),
-        *[show] * (selection.device.layout == "phone"),
+        *[row(grow(show))] * (device.layout == "phone" or device.on_its_side),
+        each(flow(gap=4), lambda: [some.cell for some in selection.beads], chip),
+        note(hint, lines=3),
     ]

@@ -53,20 +53,26 @@ def open_cell(selection: Selection, player: str, cell: Cell) -> None:
             beads,
             note("A player may release beads at any time, to make room in the row."),
             row(
-                frees("Release one", partial(seat.play, release)),
-                frees("Release all", lambda: seat.play(release.replace(count=held()))),
+                frees("Release one", partial(seat.play, release), repeats=True),
+                frees(
+                    "Release all", lambda: seat.play(release.replace(count=held())), meaning=held
+                ),
             ),
             gap=12,
         )
 
-    seat.device.open(cell_name(seat.game, player, cell), make, 420)
+    seat.device.open(cell_name(seat.game, player, cell), make, 420, turned=selection.far == player)
 
 
-def open_colour(selection: Selection, number: int) -> None:
+def open_colour(selection: Selection, player: str, number: int) -> None:
     now = actions.ColourRow(row=number, colour=selection.game.colours[number - 1])
     selection.seat.require(now)
     ask_colour(
-        selection.device, number, now.colour, lambda c: selection.seat.play(now.replace(colour=c))
+        selection.device,
+        number,
+        now.colour,
+        lambda c: selection.seat.play(now.replace(colour=c)),
+        selection.far == player,
     )
 
 
@@ -147,7 +153,7 @@ def open_unit(selection: Selection, player: str, role: Role) -> None:
             gap=10,
         )
 
-    seat.device.open(faction.unit(role).name, make, 420)
+    seat.device.open(faction.unit(role).name, make, 420, turned=selection.far == player)
 
 
 def open_turn(selection: Selection) -> None:

@@ -3,58 +3,67 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.words import count
+from companion.engine.orders import Instruction
 from companion.ui import theme
 from companion.ui.reactive.live import Live, bind, live, now, shared, when
+from companion.ui.table.banner import banner, banner_height
 from companion.ui.table.counters import Counter
 from companion.ui.table.frame import GAP, MenuItem, TableView, body_size
-from companion.ui.table.result import onward_buttons, result_panel
+from companion.ui.table.orders import dense_orders, orders_panel
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.buttons import button
+from companion.ui.widgets.buttons import tab_button
+from companion.ui.widgets.dice import MixedDice
 from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import note
-from companion.ui.widgets.layout import STRETCH, column, panel, row
+from companion.ui.widgets.layout import STRETCH, TOP, column, row, scrolling
 from companion.ui.workshop.printing import open_print
+from ...content.abacus import Cell
 from ...rules import actions
 from ...rules.start import pack_of
 from ...rules.state import PLAYERS, Game, opponent
+from ..abacus_drawing import LEAST_HEIGHT, Frame
 from ..beads import swatch
 from . import details, sides
-from .abacus import HEAD, abacus
-from .orders import Latest, latest, orders_panel
+from .abacus import abacus
+from .headline import headline
+from .news import Latest, latest
 from .positions import board
-from .prompt import TALLEST, prompt_panel
+from .prompt import Prompt, prompt, way_back
+from .result import result
 from .selection import Selection
+from .unit_tile import BRIEF, NAMED
 
-_STACKED = 2 * (10 * theme.TARGET + HEAD) + GAP  # two abacuses, one above the other
+_BEFORE_A_MISSION = ("opening", "roll-off", "income", "mission")
+_TABS = theme.TARGET + 6
+_STACKED = 2 * LEAST_HEIGHT + GAP  # two abacuses, one above the other
+_LEAST_CONTROLS = 168  # a die pad, and the row under it
 
 
 def table_view(seat: Seat[Game]) -> TableView:
     selection = Selection(seat)
-    seat.picture = lambda order, size: (
-        order.appearance and swatch(order.mark, order.appearance.colour, size * 0.8)
-    )
+
+    def bead(order: Instruction, size: float) -> ft.Control | None:
+        look = order.appearance
+        return swatch(order.mark, look.colour, size * 0.8) if look and not look.icon else None
 
     def body() -> ft.Control:
         recent = shared(partial(latest, seat.open_game))
-        return live(partial(_far, seat), lambda _: _Body(selection, recent).make())
+        return live(lambda: selection.far, lambda _: _Body(selection, recent).make())
 
+    seat.picture = bead
     return TableView(
         selection,
         counters=_counters(selection),
         menu=partial(_menu, selection),
         body=body,
-        result=partial(_result, selection, partial(latest, seat.open_game)),
+        result=partial(result, selection),
+        turned=selection.turned,
     )
-
-
-def _far(seat: Seat[Game]) -> str | None:
-    """A phone is passed across, and a player's own device already faces them."""
-    return None if seat.player or seat.device.layout == "phone" else seat.game.far
 
 
 def _counters(selection: Selection) -> list[Counter]:
@@ -77,7 +86,7 @@ def _counters(selection: Selection) -> list[Counter]:
         "hourglass",
         lambda: selection.game.turn,
         lambda value: actions.CorrectTurn(value=value),
-        lambda: (1, limits.COUNTER),
+        lambda: (1, limits.COUNTER if selection.game.turn else 0),
         details=partial(details.open_turn, selection),
     )
     return [kills(PLAYERS[0]), turn, kills(PLAYERS[1])]
@@ -91,7 +100,7 @@ def _menu(selection: Selection) -> list[MenuItem]:
         MenuItem("Units", ft.Icons.GROUPS, partial(sides.open_units, selection)),
         MenuItem("Positions", ft.Icons.GPS_FIXED, places),
     ]
-    if not seat.player and device.layout != "phone":
+    if not seat.player and device.layout != "phone" and not device.on_its_side:
         seating = partial(details.open_seating, selection)
         items.append(MenuItem("Face to face", ft.Icons.SCREEN_ROTATION, seating))
     printing = partial(open_print, device, pack_of(seat.game, seat.open_game.name), seat.game.rules)
@@ -100,12 +109,16 @@ def _menu(selection: Selection) -> list[MenuItem]:
 
 class _Body:
     def __init__(self, selection: Selection, recent: Callable[[], Latest]) -> None:
-        self.selection, self.recent, self.far = selection, recent, _far(selection.seat)
+        self.selection, self.recent, self.far = selection, recent, selection.far
+        self.seat, self.device = selection.seat, selection.device
         self.width, self.height = body_size(selection.seat)
+        self.prompt = shared(partial(prompt, selection))
 
     def make(self) -> ft.Control:
-        if self.selection.device.layout == "phone":
-            return self._tabbed(self.width, None, *PLAYERS)
+        if self.device.on_its_side:
+            return self._on_its_side()
+        if self.device.layout == "phone":
+            return self._phone()
         if self.width >= 1000 and self.width > self.height:
             return self._wide()
         if self.far and self.height >= _STACKED:
@@ -118,122 +131,153 @@ class _Body:
         turned = ft.Container(control)
         return bind(turned, rotate=lambda: math.pi if now(player) == self.far else 0)
 
-    def _hint(self) -> ft.Control:
-        # It shares the room for the table's orders, which a battle needs in full.
-        selection = self.selection
-        return when(lambda: not selection.game.battle, partial(hint, selection.device, "township"))
-
     def _waiting(self) -> str:
         return self.selection.game.waiting_for
 
+    def _news(self) -> tuple[Instruction | MixedDice, ...]:
+        return self.recent().news
+
+    def _changes(self) -> dict[tuple[str, Cell], int]:
+        return self.recent().changes
+
     def _half(self, player: str, width: float, height: float, tabbed: bool = False) -> ft.Control:
-        half = sides.half(
-            self.selection, lambda: self.recent().marks, player, width, height, tabbed
-        )
+        half = sides.half(self.selection, self._changes, player, width, height, tabbed)
         return self._facing(player, half)
 
-    def _centre(self, width: float, height: float) -> ft.Control:
-        size = 15 if self.selection.device.layout == "phone" else 16.5
-        parts = (
-            orders_panel(self.selection.seat, self.recent, size, self._hint, expand=True),
-            prompt_panel(self.selection, width, height - 96),
+    def _banner(self, width: float) -> ft.Control:
+        selection = self.selection
+        return banner(self.device, partial(headline, selection), width, way_back(selection))
+
+    def _hint(self) -> ft.Control:
+        """Only until the first mission is chosen, since play needs the room."""
+        selection = self.selection
+        return when(
+            lambda: selection.game.turn <= 1 and selection.game.phase in _BEFORE_A_MISSION,
+            partial(hint, self.device, "township"),
         )
-        return self._facing(self._waiting, column(*parts, width=width, height=height, tight=False))
+
+    def _controls(self, width: float, hinted: bool = True, **box: Any) -> ft.Control:
+        def make(asked: Prompt) -> ft.Control:
+            parts = asked.parts(self.selection, width)
+            rows = scrolling(*parts, self._hint() if hinted else None, gap=6)
+            rows.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more
+            return rows
+
+        return live(self.prompt, make, width=width, **box)
+
+    def _centre(self, width: float, height: float) -> ft.Control:
+        """The orders have portraits and ticks where the controls leave room for that."""
+        room = height - banner_height(self.device) - 12
+        enough = 300 if self.device.layout == "phone" else 170
+
+        def below(wanted: float) -> ft.Control:
+            if room - wanted >= enough:
+                controls = self._controls(width, False, height=wanted) if wanted else None
+                orders = orders_panel(self.seat, self._news, expand=True)
+                return column(controls, orders, self._hint(), gap=6, expand=True)
+            most = max(room - wanted, min(room * 0.42, room - _LEAST_CONTROLS))
+            orders = dense_orders(self.seat, self._news, width, most)
+            return column(self._controls(width, expand=True), orders, gap=6, expand=True)
+
+        rest = live(lambda: self.prompt().height, below, expand=True)
+        both = column(self._banner(width), rest, gap=6, width=width, height=height, tight=False)
+        return self._facing(self._waiting, both)
 
     def _wide(self) -> ft.Control:
-        middle = max(336, min(440, round(self.width * 0.306)))
+        middle = max(344, min(480, round(self.width * 0.33)))
         side = (self.width - middle) / 2 - GAP
         one, two = (self._half(player, side, self.height) for player in PLAYERS)
         return row(one, self._centre(middle, self.height), two)
 
     def _upright(self) -> ft.Control:
-        side, height = (self.width - GAP) / 2, self.height - TALLEST - GAP
+        side = (self.width - GAP) / 2
+        above = max(LEAST_HEIGHT + sides.TITLE + BRIEF + 8, self.height - 430)
+        asking = column(self._banner(side), self._controls(side, expand=True), gap=6, tight=False)
         below = row(
-            orders_panel(self.selection.seat, self.recent, 19, self._hint, width=side),
-            prompt_panel(self.selection, side, TALLEST, fixed=True),
-            height=TALLEST,
+            orders_panel(self.seat, self._news, width=side),
+            ft.Container(asking, width=side),
+            height=self.height - above - GAP,
             vertical_alignment=STRETCH,
         )
-        halves = (self._half(player, side, height) for player in PLAYERS)
+        halves = (self._half(player, side, above) for player in PLAYERS)
         return column(row(*halves), self._facing(self._waiting, below))
 
     def _across(self, far: str) -> ft.Control:
         selection, width, height = self.selection, (self.width - GAP) / 2, (self.height - GAP) / 2
-        inner, strip = width - 2 * sides.INSET, sides.TITLE + sides.UNITS + 2 * sides.INSET
 
         def beads(player: str) -> ft.Control:
-            pitch = (height - HEAD) // 10
-            frame = abacus(selection, lambda: self.recent().marks, player, inner, pitch)
-            box = panel(frame, pad=ft.Padding(sides.INSET, 2, 0, 0), width=width, height=height)
-            return self._facing(player, box)
+            frame = Frame(width, height)
+            return self._facing(player, abacus(selection, self._changes, player, frame))
 
         def units(player: str) -> ft.Control:
-            both = column(
-                sides.title(selection, player), sides.units(selection, player, inner), gap=0
-            )
-            return self._facing(player, sides.outlined(selection, player, both, height=strip))
+            both = sides.title(selection, player), sides.units(selection, player, width, NAMED)
+            return self._facing(player, column(*both, gap=sides.GAP))
 
-        centre = self._centre(width, self.height - 2 * (strip + GAP))
+        centre = self._centre(width, self.height - 2 * (sides.TITLE + sides.GAP + NAMED + GAP))
         return row(
             column(beads(far), beads(opponent(far)), width=width),
             column(units(far), centre, units(opponent(far)), width=width),
         )
 
     def _paired(self) -> ft.Control:
-        width = (self.width - GAP) / 2
-        return row(self._tabbed(width, *PLAYERS), self._centre(width, self.height))
+        selection, width = self.selection, (self.width - GAP) / 2
 
-    def _tabbed(self, width: float, *tabs: str | None) -> ft.Control:
+        def shown() -> str:
+            chosen = selection.tab or selection.picking_from
+            return chosen or self.seat.player or selection.game.active
+
+        page = live(shown, lambda key: self._half(key, width, self.height - _TABS, True))
+        left = column(self._tabs(shown, *PLAYERS), page, gap=6, width=width)
+        return row(left, self._centre(width, self.height))
+
+    def _phone(self) -> ft.Control:
+        size = self.width, self.height - _TABS
+        page = live(
+            lambda: self.selection.tab,
+            lambda key: self._half(key, *size, True) if key else self._centre(*size),
+        )
+        return column(self._tabs(lambda: self.selection.tab, None, *PLAYERS), page, gap=6)
+
+    def _on_its_side(self) -> ft.Control:
+        width, height = (self.width - GAP) / 2, self.height
+        most = height - _TABS - banner_height(self.device) - 6
+        left = column(
+            self._tabs(lambda: self.selection.tab, None, *PLAYERS),
+            self._banner(width),
+            dense_orders(self.seat, self._news, width, most),
+            gap=6,
+            width=width,
+        )
+        page = live(
+            lambda: self.selection.tab,
+            lambda key: (
+                self._half(key, width, height, True)
+                if key
+                else self._controls(width, height=height)
+            ),
+        )
+        return row(left, page, vertical_alignment=TOP)
+
+    def _tabs(self, shown: Callable[[], str | None], *tabs: str | None) -> ft.Control:
         """None is the tab for play itself."""
-        selection, height = self.selection, self.height - theme.TARGET - 6
-
-        def shown() -> str | None:
-            if None in tabs:
-                return selection.tab
-            return (
-                selection.tab
-                or selection.picking_from
-                or selection.seat.player
-                or selection.game.active
-            )
 
         def tab(key: str | None) -> ft.Control:
-            name = selection.game.sides[key].name if key else "Play"
+            name = self.selection.game.sides[key].name if key else "Play"
 
-            def changed() -> bool:
-                return any(player == key for player, _ in self.recent().marks)
+            def picture() -> theme.Picture:
+                if any(player == key for player, _ in self._changes()):
+                    return ft.Icons.NEW_RELEASES
+                return "abacus" if key else "rolling-dices"
 
-            return button(
+            return tab_button(
                 name,
-                partial(setattr, selection, "tab", key),
-                lambda: "gold" if shown() == key else "plain",
-                picture=lambda: (
-                    ft.Icons.NEW_RELEASES
-                    if changed()
-                    else ft.Icons.GRID_ON
-                    if key
-                    else ft.Icons.CASINO
-                ),
+                lambda: shown() == key,
+                partial(self.selection.pick, "tab", key),
+                "plain",
+                picture=picture,
                 name=f"Abacus of {name}" if key else name,
-                selected=lambda: shown() == key,
-                size=14,
                 expand=True,
+                fixed=True,
             )
 
-        def page(key: str | None) -> ft.Control:
-            return self._half(key, width, height, True) if key else self._centre(width, height)
-
-        return column(row(*map(tab, tabs), gap=4), live(shown, page), gap=6, width=width)
-
-
-def _result(selection: Selection, recent: Callable[[], Latest]) -> ft.Control:
-    def make(game: Game) -> ft.Control:
-        won = game.sides[game.winner or game.active]
-        lost = game.sides[opponent(game.winner or game.active)]
-        mine = selection.seat.player in (None, game.winner)
-        sentence = f"{won.name} beat {lost.name}, by {count(won.kills, 'kill')} to {lost.kills}."
-        figures = {"Turns": game.turn, "Units standing": len(won.living)}
-        more = onward_buttons(selection.seat)
-        return result_panel(mine, "Victory" if mine else "Defeat", sentence, figures, more)
-
-    return live(lambda: selection.game, make)
+        return row(*map(tab, tabs), gap=4)

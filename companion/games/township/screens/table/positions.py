@@ -70,7 +70,7 @@ def _position(selection: Selection, number: int) -> ft.Control:
             below.append(badge(faction.appearance_of(standing[1]), 17))
             spoken += f", {faction.unit(standing[1]).name}"
         face = column(
-            text(str(number), 16, ink, bold=target, centred=True),
+            text(str(number), 16, ink, bold=target, centred=True, fitted=True),
             row(*below, gap=1, alignment=MIDDLE) if below else None,
             gap=0,
         )
@@ -103,10 +103,10 @@ def actions_left(game: Game) -> int:
 
 def tally(game: Game) -> str:
     cost = ", one L4 each" * (game.rules.positioning == "paid")
-    return f"{count(actions_left(game), 'action')} left{cost}. Any living units may fill them."
+    return f"{count(actions_left(game), 'action')} left{cost}. Any living unit counts."
 
 
-def positioning(selection: Selection) -> list[ft.Control]:
+def positioning(selection: Selection, _: float) -> list[ft.Control]:
     device, paid = selection.device, selection.game.rules.positioning == "paid"
 
     def possible() -> bool:
@@ -115,11 +115,19 @@ def positioning(selection: Selection) -> list[ft.Control]:
 
     def action(manoeuvre: Manoeuvre) -> ft.Control:
         def tap() -> object:
-            return selection.play(actions.SpendAction(manoeuvre=manoeuvre, row=selection.row))
+            return selection.send(actions.SpendAction(manoeuvre=manoeuvre, row=selection.row))
 
-        return button(_MANOEUVRES[manoeuvre], tap, "plain", enabled=possible, size=14, expand=True)
+        return button(
+            _MANOEUVRES[manoeuvre],
+            tap,
+            "plain",
+            enabled=possible,
+            size=14,
+            expand=True,
+            meaning=lambda: (selection.paying, actions_left(selection.game)),
+        )
 
-    give_up = partial(selection.play, actions.ReportFailure())
+    give_up = partial(selection.send, actions.ReportFailure())
 
     def rows() -> ft.Control:
         return column(paying_rows(selection), button("Done", device.close, "solid"))

@@ -1,253 +1,174 @@
-"""The panel that says what is to be done now, and takes the answer."""
+"""The controls under the banner, which take the answer to it."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 import flet as ft
 
-from companion.engine.actions import Action
 from companion.engine.words import count, listed
 from companion.ui import theme
-from companion.ui.reactive.live import Live, bind, live, when
+from companion.ui.reactive.live import Tap, live, when
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.dice import die, die_pad
-from companion.ui.widgets.labels import icon, note, text
-from companion.ui.widgets.layout import column, flow, group, grow, panel, row, scrolling
+from companion.ui.widgets.labels import art, note, text
+from companion.ui.widgets.layout import MIDDLE, column, grow, pad, row
 from ...content.abacus import MOVEMENT, OFFENCE
-from ...rules import actions, events
+from ...rules import actions, calculations
 from ...rules.play import Die
-from ...rules.state import PLAYERS, Defence, Game, Reward, Spell, Take, opponent
+from ...rules.state import PLAYERS, Mission, Spell
 from . import battle, positions
 from .bead_picker import picker
 from .selection import Selection
 
-TALLEST = 392
-_ROLL_TITLES: dict[type[Action], str] = {
-    actions.RollTrade: "Resource gathering",
-    actions.RollTargets: "Target positions",
-    actions.ReportSuccess: "The reward",
-    actions.RollSpell: "Roll for a spell",
-}
 Parts = list[ft.Control]
+_KEY, _ROW = 54, theme.TARGET + 6
 
 
-def _head(title: Live[str], detail: Live[str], aside: ft.Control | None = None) -> ft.Control:
-    lines = 2 if aside else 4
-    words = column(text(title, 17, bold=True, lines=1), note(detail, 12.5, lines=lines), gap=0)
-    return row(group(words, identifier="prompt", expand=True), aside, gap=4)
+def way_back(selection: Selection) -> ft.Control:
+    """It stays in the banner after a roll's last die, so that it is always in one place."""
 
-
-def _about_roll(game: Game, roll: actions.Rolling) -> tuple[str, str]:
-    name = game.side.name
-    income = "A d6 picks L1 to L4, a d10 the row, and a d6 how many beads."
-    match roll, game.question:
-        case actions.RollStartingIncome(), _:
-            left = f"{count(game.opening_rolls, 'roll')} to go, for each player in turn."
-            return "Starting income" + f": {name}" * (not game.app_dice), f"{left} {income}"
-        case actions.RollOff(), _:
-            return "Who goes first?", "Each rolls a d6, and the higher starts."
-        case actions.RollIncome(), _:
-            return f"Income: {name}", income
-        case actions.Attack(unit=unit), _:
-            whose = game.side.faction.unit(unit).name
-            return (
-                f"Attack: {whose}",
-                f"{name} rolls for a row, and for how much of its L1 to spend.",
-            )
-        case _, Defence(player=player, unit=unit, attack=blow):
-            side, against = game.sides[player], events.working(blow, game.rules.combat)
-            detail = f"The attack is {against}. {side.name} rolls for a row, and for its L2."
-            return f"Defence: {side.faction.unit(unit).name}", detail
-    return _ROLL_TITLES[type(roll)], f"{name} rolls."
-
-
-def _pad(selection: Selection, width: float) -> Parts:
-    def keys(asked: Die | None) -> ft.Control | None:
-        if not asked:
-            return None
-        across = {6: 6, 8: 4, 10: 5, 20: 5}[asked.sides]
-        size = max(theme.TARGET, min(56 if asked.sides < 20 else 50, (width + 6) // across - 6))
-        pad = die_pad(asked.sides, selection.show_face, size)
-        return row(ft.Container(pad, width=min(width, across * (size + 6) - 5)))
-
-    def so_far(faces: tuple[tuple[int, int], ...]) -> ft.Control:
-        return flow(*(die(face, sides, 30) for sides, face in faces[-6:]), gap=3)
-
-    def asking() -> str:
-        asked = selection.die
-        zero = " (0 is 10)" * bool(asked and asked.sides == 10)
-        return f"Tap your roll: d{asked.sides}{zero} for {asked.purpose}" if asked else ""
-
-    back = when(
-        lambda: selection.faces or selection.rolling,
-        lambda: button(
-            lambda: "Wrong die" if selection.faces else "Cancel",
+    def make() -> ft.Control:
+        return button(
+            lambda: selection.way_back,
             selection.go_back,
-            size=13,
-            width=84,
-        ),
-    )
-    ask = group(text(asking, 15, theme.GOLD, bold=True, lines=2), identifier="asking", expand=True)
-    return [
-        row(ask, back, height=theme.TARGET),
-        live(lambda: selection.die and selection.die._replace(purpose=""), keys),
-        live(lambda: tuple(selection.faces), so_far),
-    ]
+            "plain",
+            size=14,
+            width=66 * selection.device.scale,
+            meaning=lambda: (selection.way_back, selection.faces, selection.seat.open_game.played),
+        )
+
+    return when(lambda: selection.way_back, make)
+
+
+def _pad_height(selection: Selection) -> float:
+    """The same for every die of a roll, so that nothing moves while it is entered."""
+    if selection.game.app_dice:
+        return 0
+    return (4 if isinstance(selection.roll, actions.RollTargets) else 2) * (_KEY + 6) - 6
+
+
+def _pad(selection: Selection, width: float) -> ft.Control:
+    def keys(now: tuple[Die | None, int]) -> ft.Control | None:
+        if not (asked := now[0]):
+            return None
+        across = {6: 3, 8: 4, 10: 5, 20: 5}[asked.sides]
+        size = min(_KEY, (width + 5) // across - 6)
+        faces = die_pad(asked.sides, selection.show_face, size)
+        return row(ft.Container(faces, width=across * (size + 6) - 5), alignment=MIDDLE)
+
+    # New keys for each die, so that a tap that was meant for one is never taken for the next.
+    return live(lambda: (selection.die, len(selection.faces)), keys, height=_pad_height(selection))
 
 
 def _roll(selection: Selection, width: float) -> Parts:
-    roll = selection.roll
-    assert roll
+    game = selection.game
+
+    def so_far(faces: tuple[tuple[int, int], ...]) -> ft.Control:
+        return row(*(die(face, sides, 30) for sides, face in faces[-3:]), gap=3)
 
     def starts(player: str) -> ft.Control:
-        first = partial(selection.play, actions.ChooseFirst(player=player))
-        return button(f"First: {selection.game.sides[player].name}", first, size=14, expand=True)
+        first = partial(selection.send, actions.ChooseFirst(player=player))
+        return button(f"First: {game.sides[player].name}", first, size=14, expand=True)
 
-    about = partial(_about_roll, roll=roll)
-    aside = (
-        battle.break_off(selection)
-        if selection.game.battle and selection.game.phase == "income"
-        else None
+    rest = button(
+        "Let the app roll",
+        selection.let_the_app_roll,
+        size=14,
+        width=min(116 * selection.device.scale, width * 0.36),
+        meaning=lambda: selection.faces,
     )
-    parts = [_head(lambda: about(selection.game)[0], lambda: about(selection.game)[1], aside)]
-    if not selection.game.app_dice:
-        parts += _pad(selection, width)
-    if isinstance(roll, actions.RollOff):
-        parts += [note("Or say who starts.", 13), row(*map(starts, PLAYERS), gap=4)]
-    return parts
+    truce = battle.break_off(selection) if game.battle and game.phase == "income" else None
+    entered = grow(live(lambda: selection.faces, so_far))
+    parts: Parts = [] if game.app_dice else [_pad(selection, width)]
+    if truce or selection.faces or not game.app_dice:
+        parts.append(row(entered, truce, None if game.app_dice else rest, gap=4))
+    return parts + [row(*map(starts, PLAYERS), gap=4)] * (game.phase == "roll-off")
 
 
 def _missions(selection: Selection, _: float) -> Parts:
-    def mission(
-        picture: theme.Picture, name: str, about: Live[str], tap: Callable[[], object]
-    ) -> Any:
-        words = column(text(name, 16, bold=True), note(about, 13, lines=3), gap=0)
-        return card_button(row(icon(picture, 28, theme.GOLD), grow(words), gap=10), tap, padding=8)
+    def card(
+        mission: Mission, picture: str, name: str, about: Callable[[], str], lack: str, tap: Tap
+    ) -> ft.Control:
+        def words() -> str:
+            return about() if calculations.can_gain(selection.game, mission) else lack
+
+        both = column(text(name, 17, display=True, lines=1), note(words, lines=2), gap=0)
+        content = row(art(picture, 38, theme.GOLD), grow(both), gap=10)
+        return card_button(content, tap, padding=pad(8), height=_mission_height(selection))
 
     def readiness() -> str:
         abacus = selection.game.side.abacus
         stock = count(len(abacus.rows_with(OFFENCE)), "row")
-        moves = count(abacus.total(MOVEMENT), "move")
-        return f"Fight until a unit dies. You have {stock} to attack from (L1), and {moves} (L4)."
+        return f"Until a unit dies. L1 in {stock}, and {count(abacus.total(MOVEMENT), 'move')}."
 
-    trade = "Four d8 decide which of you takes beads from the other."
-    place = "Fill four positions in three actions, for a d6 of beads."
-    start = selection.start
     return [
-        _head(f"Mission: {selection.game.side.name}", "Choose one."),
-        mission(
-            ft.Icons.SWAP_HORIZ, "Resource gathering", trade, lambda: start(actions.RollTrade())
+        card(
+            "trade",
+            "scales",
+            "Resource gathering",
+            lambda: "Four d8 decide who takes beads from whom.",
+            "There is nothing that you could take.",
+            partial(selection.start, actions.RollTrade()),
         ),
-        mission(ft.Icons.GPS_FIXED, "Positioning", place, lambda: start(actions.RollTargets())),
-        mission("sword", "Battle", readiness, lambda: selection.play(actions.StartBattle())),
+        card(
+            "positioning",
+            "bullseye",
+            "Positioning",
+            lambda: "Fill four positions, for a d6 of beads.",
+            "It needs a free bead, and L4 if actions are paid for.",
+            partial(selection.start, actions.RollTargets()),
+        ),
+        card(
+            "battle",
+            "crossed-swords",
+            "Battle",
+            readiness,
+            "An attack needs a fighter, and beads in L1.",
+            partial(selection.send, actions.StartBattle()),
+        ),
     ]
 
 
-def _beads(selection: Selection, _: float) -> Parts:
-    question = selection.picking
-    assert question
-    name, beads = selection.game.sides[question.player].name, count(question.beads, "bead")
-    if isinstance(question, Take):
-        giver = selection.game.sides[opponent(question.player)].name
-        limit = f"Up to {beads} of {giver}, from at most {count(question.cells, 'cell')}."
-        return [_head(f"Taking: {name}", limit), *picker(selection, question)]
-    return [_head(f"Reward: {name}", f"Place {beads} in any cells."), *picker(selection, question)]
-
-
-def _targets(selection: Selection) -> ft.Control:
-    mission = selection.game.positioning
-    targets = listed(map(str, mission.targets if mission else ()))
-    return _head(f"Fill {targets}", lambda: positions.tally(selection.game))
-
-
-def _positioning(selection: Selection, _: float) -> Parts:
-    return [_targets(selection), *positions.positioning(selection)]
-
-
-def _battle(selection: Selection, _: float) -> Parts:
-    rule = lambda: battle.truce_rule(selection.game)  # noqa: E731
-    head = _head(f"Battle: {selection.game.side.name}", rule, battle.break_off(selection))
-    return [head, *battle.battle_turn(selection)]
-
-
-def _moves(selection: Selection, _: float) -> Parts:
-    def left() -> str:
-        beads = count(selection.game.side.abacus.total(MOVEMENT), "bead")
-        return f"Each costs one L4, and a unit moves once a turn. L4 holds {beads}."
-
-    return [_head(f"Moves: {selection.game.side.name}", left), *battle.moves(selection)]
-
-
-def _spells(selection: Selection, _: float) -> Parts:
-    game = selection.game
-    when_ = (
-        f"An attack boost holds in your next turn ({game.turn + 2}), and a defence boost in the"
-        f" opponent's ({game.turn + 1}). It costs one L3."
-    )
-    head = _head(f"Spell: {game.side.faction.spellcaster.name}", when_)
-    return [
-        head,
-        live(lambda: selection.game.side.dead, lambda _: column(*battle.spells(selection), gap=4)),
-    ]
+def _mission_height(selection: Selection) -> float:
+    return round(64 * selection.device.scale)
 
 
 def _waiting(selection: Selection, _: float) -> Parts:
     game = selection.game
-    doing = {
-        "take": "picking beads to take",
-        "reward": "placing their reward",
-        "spell": "choosing a spell",
-        "defence": "rolling their defence",
-        "mission": "choosing a mission",
-        "positioning": "positioning",
-        "battle": "taking their turn in the battle",
-    }.get(game.question.kind if game.question else game.phase, "rolling income")
-    aside = battle.break_off(selection) if game.battle and not game.question else None
-    head = _head(f"Waiting for {game.sides[game.waiting_for].name}", f"They are {doing}.", aside)
-    watching = game.positioning and not game.question
-    return [head, _targets(selection), positions.board(selection)] if watching else [head]
+    if game.question:
+        return []
+    if game.positioning:
+        targets = listed(map(str, game.positioning.targets))
+        said = note(lambda: f"Fill {targets}. {positions.tally(selection.game)}")
+        return [positions.board(selection), said]
+    return [row(grow(), battle.break_off(selection))] if game.battle else []
 
 
-Maker = Callable[[Selection, float], Parts]
+class Prompt(NamedTuple):
+    parts: Callable[[Selection, float], Parts]
+    height: float  # its own, so that nothing moves while it is answered
+    made_for: object
 
 
-def _kind(selection: Selection) -> tuple[Maker, float]:
-    """Each has its own height, so that nothing moves while it is answered."""
-    game = selection.game
+def prompt(selection: Selection) -> Prompt:
+    game, roll = selection.game, selection.roll
+    of = partial(Prompt, made_for=(selection.seat.open_game.moment, roll, game.app_dice))
     if not selection.my_move:
-        return _waiting, 330 if game.positioning and not game.question else 84
-    if roll := selection.roll:
-        extra = 76 * isinstance(roll, actions.RollOff)
-        if game.app_dice:
-            return _roll, 92 + extra
-        return _roll, TALLEST if isinstance(roll, actions.RollTargets) else 284 + extra // 3
-    if isinstance(game.question, Take | Reward):
-        return _beads, 350
+        watching = 260 if game.positioning else theme.TARGET * bool(game.battle)
+        return of(_waiting, 0 if game.question else watching)
+    if roll:
+        truce = game.battle and game.phase == "income"
+        rows = bool(truce or selection.faces or not game.app_dice) + (game.phase == "roll-off")
+        return of(_roll, _pad_height(selection) + rows * _ROW)
+    if selection.picking:
+        return of(picker, 270 if selection.device.layout == "phone" else 240)
     if isinstance(game.question, Spell):
-        return _spells, 300
+        return of(battle.spells, 4 * _ROW)
     if game.phase == "mission":
-        return _missions, 300
+        return of(_missions, 3 * _mission_height(selection) + 12)
     if game.phase == "positioning":
-        return _positioning, TALLEST
-    return (_moves if selection.moving else _battle), TALLEST
-
-
-def prompt_panel(
-    selection: Selection, width: float, most: float, fixed: bool = False
-) -> ft.Control:
-    """No taller than `most`, and just that if it is `fixed`."""
-
-    def shown() -> tuple[object, ...]:
-        game = selection.game
-        return _kind(selection)[0], selection.seat.open_game.moment, selection.roll, game.app_dice
-
-    def make(_: object) -> ft.Control:
-        parts = scrolling(*_kind(selection)[0](selection, width - 16), gap=4)
-        parts.scroll = ft.ScrollMode.ALWAYS
-        return parts
-
-    return bind(
-        panel(live(shown, make), pad=ft.Padding(8, 7, 8, 5), width=width),
-        height=lambda: most if fixed else min(most, _kind(selection)[1]),
-    )
+        return of(positions.positioning, 206 + 2 * _ROW)
+    if selection.moving:
+        return of(battle.moves, 5 * _ROW)
+    return of(battle.battle_turn, battle.height(selection))

@@ -1,63 +1,113 @@
 """What this device has chosen but not yet sent: dice, beads and units."""
 
+from functools import partial
+from typing import Any
+
 from companion.engine.actions import Action
-from companion.engine.errors import Refused
+from companion.engine.errors import MOVED_ON, Refused, WrongPhase
+from companion.engine.events import Corrected
 from companion.engine.words import count
+from companion.session.open_game import Undo
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection, Change, Primary
-from ...content.abacus import Beads, Cell, gathered
+from ...content.abacus import MOVEMENT, Beads, Cell, gathered
 from ...content.factions import Role
 from ...rules import actions, calculations
 from ...rules.play import Die
 from ...rules.ruleset import next_die
-from ...rules.state import PLAYERS, Defence, Game, Reward, Spell, Take, opponent
+from ...rules.state import Defence, Game, Reward, Spell, Take, opponent
 
+_ROLLS = {kind.__name__: kind for kind in actions.Rolling.__subclasses__()}
 _DUE: dict[str, type[actions.Rolling]] = {
     "opening": actions.RollStartingIncome,
     "roll-off": actions.RollOff,
     "income": actions.RollIncome,
 }
+_APP_ROLLS: dict[type[actions.Rolling], str] = {
+    actions.RollStartingIncome: "Roll starting income",
+    actions.RollOff: "Roll off",
+    actions.RollIncome: "Roll income",
+    actions.Defend: "Roll the defence",
+}
 
 
 class Selection(BaseSelection[Game]):
+    entered = ("rolling", "faces", "chosen", "unit", "target")
+    context = ("row",)
+
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
-        self.tab: str | None = None  # the side that a small screen shows
-        self._basis: object = None
-        self.follow(Change(step=True, moment=True, undone=False))
+        self._seen = self.game
+        self._start_afresh()
 
-    def follow(self, change: Change) -> None:
-        """Choices that were made for an earlier state of the game lapse."""
-        game = self.game
-        basis = (
-            (self.seat.open_game.moment, game.app_dice, game.battle, game.question),
-            [game.sides[player].dead for player in PLAYERS],
-            [game.sides[p].abacus for p in (game.waiting_for, self.picking_from) if p],
-        )
-        if self._basis == basis:
-            return
-        self._basis = basis
-        self.rolling: actions.Rolling | None = None
-        self.faces: list[tuple[int, int]] = []  # sides and face
+    def _start_afresh(self) -> None:
+        self.tab: str | None = None  # the side that a small screen shows
+        self.moving = False
+        self.rolling = ""  # the kind of roll that was asked for
+        self.faces: tuple[tuple[int, int], ...] = ()  # sides and face
         self.row: int | None = None  # whose L4 pays
-        self._beads: tuple[Beads, ...] | None = None  # None is the app's proposal
+        self.chosen: tuple[tuple[int, int], ...] | None = None  # a cell for each bead picked
+        self.unit: Role | None = None
+        self.target: Role | None = None
+        self._propose()
+
+    def _propose(self) -> None:
         question = self.picking
         self._proposal = calculations.proposal(self.game, question) if question else ()
-        if change.moment:
-            self.tab, self.moving = None, False
-            self.unit: Role | None = None
-            self.target: Role | None = None
-        if self.unit in self.game.side.dead:
+
+    def follow(self, change: Change) -> None:
+        """A correction keeps whatever still fits the game."""
+        seen, game, had = self._seen, self.game, (self.faces, self.chosen or ())
+        if seen is game:
+            return
+        self._seen = game
+        if change.moment and not self._renumbered(seen):
+            self._start_afresh()
+        else:
+            self._keep_what_fits()
+        if had != (self.faces, self.chosen or ()) and not self._sending:
+            lost = "dice that you had tapped" if had[0] else "beads that you had picked"
+            self.device.say(f"The game has changed, so the {lost} no longer all hold.")
+
+    def _renumbered(self, seen: Game) -> bool:
+        """Only the turn's number has been corrected."""
+        game, events = self.game, next(self.seat.open_game.history()).events
+        same = seen.replace(turn=game.turn, battle=game.battle) == game
+        return same and any(isinstance(event, Corrected) for event in events)
+
+    def _keep_what_fits(self) -> None:
+        game = self.game
+        self._propose()
+        try:
+            if roll := self._as_entered():
+                next_die(game, roll)
+        except Refused:
+            self.rolling, self.faces = "", ()
+        if self.unit in game.side.dead:
             self.unit = None
-        if self.target in self.game.sides[opponent(self.game.active)].dead:
+        if self.target in game.sides[opponent(game.active)].dead:
             self.target = None
+        payable = game.side.abacus.rows_with(MOVEMENT)
+        self.row = self.row if self.row in payable else None
+        self.moving = self.moving and bool(payable)
+        if picked := self.chosen:
+            self.chosen = ()
+            for cell in picked:
+                if not self._objection(Cell(*cell)):
+                    self.chosen += (cell,)
 
     @property
     def my_move(self) -> bool:
         return self.game.phase == "roll-off" or self.seat.player in (None, self.game.waiting_for)
 
-    async def play(self, action: Action) -> None:
-        await self.seat.play(action)
+    @property
+    def far(self) -> str | None:
+        """A phone is passed across, and a player's own device already faces them."""
+        held = self.device.layout == "phone" or self.device.on_its_side
+        return None if self.seat.player or held else self.game.far
+
+    def turned(self) -> bool:
+        return self.far == self.game.waiting_for and not self.game.winner
 
     @property
     def roll(self) -> actions.Rolling | None:
@@ -66,37 +116,83 @@ class Selection(BaseSelection[Game]):
             return None
         if isinstance(self.game.question, Defence):
             return actions.Defend()
-        due = _DUE.get(self.game.phase)
-        return due() if due else self.rolling
+        if self.rolling == actions.Attack.__name__ and self.unit and self.target:
+            return actions.Attack(unit=self.unit, target=self.target)
+        kind = _DUE.get(self.game.phase) or _ROLLS.get(self.rolling)
+        return kind() if kind else None
+
+    def _as_entered(self, *more: int) -> actions.Rolling | None:
+        roll = self.roll
+        return roll and roll.replace(faces=(*(face for _, face in self.faces), *more))
 
     @property
     def die(self) -> Die | None:
         """The real die to ask for."""
-        if self.game.app_dice or not (roll := self.roll):
-            return None
-        return next_die(self.game, roll.replace(faces=tuple(face for _, face in self.faces)))
+        roll = None if self.game.app_dice else self._as_entered()
+        return next_die(self.game, roll) if roll else None
 
     async def start(self, roll: actions.Rolling) -> None:
         if self.game.app_dice:
-            await self.play(roll)
+            await self.send(roll)
         else:
             next_die(self.game, roll.replace(faces=()))
-            self.rolling = roll
+            self.rolling = type(roll).__name__
 
     async def show_face(self, face: int) -> None:
-        if not (roll := self.roll) or not (die := self.die):
-            return
-        rolled = roll.replace(faces=(*(face for _, face in self.faces), face))
-        if next_die(self.game, rolled):
-            self.faces.append((die.sides, face))
+        if not (roll := self._as_entered(face)) or not (die := self.die):
+            raise WrongPhase(MOVED_ON)
+        if next_die(self.game, roll):
+            self.faces += ((die.sides, face),)
         else:
-            await self.play(rolled)
+            await self.send(roll)
 
-    def go_back(self) -> None:
+    async def let_the_app_roll(self) -> None:
+        """Only the dice that are missing, and so not the defender's. Starting income is one lot."""
+        if not (roll := self._as_entered()):
+            raise WrongPhase(MOVED_ON)
+        whole = not self.faces and (self.game.app_dice or self.game.phase == "opening")
+        await self.send(roll.replace(faces=None) if whole else roll.replace(app_finishes=True))
+
+    def _just_rolled(self) -> list[dict[str, Any]]:
+        """The latest step's actions as stored, if real dice ended it and nothing came after."""
+        open_game = self.seat.open_game
+        done = open_game.journal.timeline.done
+        if not done or done[-1][-1] != open_game.played or self.seat.forbids(Undo()):
+            return []
+        sent = [open_game.journal.entry(line)["action"] for line in done[-1]]
+        return sent if sent[-1].get("faces") and not sent[-1].get("app_finishes") else []
+
+    @property
+    def way_back(self) -> str:
+        """What `go_back` does, as its button says it."""
         if self.faces:
-            self.faces.pop()
-        else:
-            self.rolling = None
+            return "Wrong die"
+        return "Cancel" if self.rolling else "Wrong die" * bool(self._just_rolled())
+
+    async def go_back(self) -> None:
+        if self.faces:
+            self.faces = self.faces[:-1]
+        elif self.rolling:
+            self.rolling = ""
+        elif sent := self._just_rolled():
+            await self._reopen(sent)
+
+    async def _reopen(self, sent: list[dict[str, Any]]) -> None:
+        """One undo takes back an attack with its defence, so the attack is made again."""
+        *before, last = (
+            _ROLLS[fields["kind"]].model_validate({k: v for k, v in fields.items() if k != "kind"})
+            for fields in sent
+        )
+        await self.send(Undo())
+        for action in before:
+            await self.send(action)
+        self.catch_up()
+        self._start_afresh()
+        if isinstance(last, actions.Attack):
+            self.unit, self.target = last.unit, last.target
+        self.rolling = "" if self.roll else type(last).__name__
+        for face in (last.faces or ())[:-1]:
+            await self.show_face(face)
 
     @property
     def picking(self) -> Take | Reward | None:
@@ -111,41 +207,37 @@ class Selection(BaseSelection[Game]):
         return opponent(question.player) if isinstance(question, Take) else question.player
 
     @property
-    def proposed(self) -> bool:
-        return self._beads is None
-
-    @property
     def beads(self) -> tuple[Beads, ...]:
-        return self._proposal if self._beads is None else self._beads
+        """The app's proposal, until a bead is picked or put back."""
+        return self._proposal if self.chosen is None else _counted(self.chosen)
 
     @property
     def total(self) -> int:
         return sum(some.count for some in self.beads)
 
     def picked(self, cell: Cell) -> int:
-        return sum(some.count for some in self.beads if some.cell == cell)
+        if self.chosen is None:
+            return sum(some.count for some in self._proposal if some.cell == cell)
+        return self.chosen.count(cell)
 
-    def propose(self) -> None:
-        self._beads = None
-
-    def clear(self) -> None:
-        self._beads = ()
+    def _objection(self, cell: Cell) -> str:
+        more, question = _counted((*(self.chosen or ()), cell)), self.picking
+        return calculations.objection(self.game, question, more) if question else MOVED_ON
 
     def pick_bead(self, cell: Cell) -> None:
         """One more bead. A cell that can give no more starts again from none."""
-        if not (question := self.picking):
-            return
-        mine = self._beads or ()
-        more = gathered((*mine, Beads(row=cell.row, category=cell.category, count=1)))
-        if not (why := calculations.objection(self.game, question, more)):
-            self._beads = more
-        elif any(some.cell == cell for some in mine):
-            self._beads = tuple(some for some in mine if some.cell != cell)
+        mine = self.chosen or ()
+        if not (why := self._objection(cell)):
+            self.chosen = (*mine, (cell.row, cell.category))
+        elif cell in mine:
+            self.chosen = tuple(other for other in mine if other != cell)
         else:
             raise Refused(why)
 
     def put_back(self, cell: Cell) -> None:
-        self._beads = gathered(b.replace(count=b.count - (b.cell == cell)) for b in self.beads)
+        self.chosen = tuple(
+            (b.row, b.category) for b in self.beads for _ in range(b.count - (b.cell == cell))
+        )
 
     @property
     def paying(self) -> int | None:
@@ -157,23 +249,44 @@ class Selection(BaseSelection[Game]):
         else:
             self.target = None if self.target == unit else unit
 
+    def _sends(self, label: str, action: Action) -> Primary:
+        if isinstance(action, actions.Rolling):
+            return Primary(label, partial(self.start, action))
+        return Primary(label, partial(self.send, action))
+
+    def _says(self, label: str, words: str) -> Primary:
+        def tap() -> None:
+            self.tab = None
+            self.device.say(words)
+
+        return Primary(label, tap)
+
+    def _rolling_step(self, roll: actions.Rolling) -> Primary:
+        if self.game.app_dice:
+            label = "Roll the rest" if self.faces else _APP_ROLLS.get(type(roll), "Roll")
+            return Primary(label, self.let_the_app_roll)
+        if die := self.die:
+            asked = f"Roll a d{die.sides} for {die.purpose}, and tap the face that it shows."
+            return self._says(f"Enter your d{die.sides}", asked)
+        # A correction has emptied the cell, so the roll needs no further die.
+        return Primary("Use this roll", self.let_the_app_roll)
+
+    def _mission_step(self) -> Primary:
+        if calculations.can_gain(self.game, "trade"):
+            return self._sends("Gather resources", actions.RollTrade())
+        if calculations.can_gain(self.game, "positioning"):
+            return self._sends("Start positioning", actions.RollTargets())
+        if calculations.can_gain(self.game, "battle"):
+            return self._sends("Start a battle", actions.StartBattle())
+        return self._says("Choose a mission", "None can gain you anything now, so tap any one.")
+
     def next_step(self) -> Primary:
-        game, device = self.game, self.device
-
-        def sends(label: str, action: Action) -> Primary:
-            return Primary(label, lambda: self.seat.play(action))
-
-        def rolls(label: str, roll: actions.Rolling) -> Primary:
-            return Primary(label, lambda: self.start(roll))
-
-        def says(label: str, words: str) -> Primary:
-            return Primary(label, lambda: device.say(words))
-
+        game, sends = self.game, self._sends
         if not self.my_move:
             name = game.sides[game.waiting_for].name
-            return says(f"Waiting for {name}", f"It is up to {name}.")
+            return self._says(f"Waiting for {name}", f"It is up to {name}.")
         if roll := self.roll:
-            return sends(_ROLLS[type(roll)] if game.app_dice else "Let the app roll", roll)
+            return self._rolling_step(roll)
         beads = count(self.total, "bead") if self.total else "nothing"
         match game.question:
             case Take():
@@ -183,23 +296,20 @@ class Selection(BaseSelection[Game]):
             case Spell():
                 return sends("Cast no spell", actions.ForgoSpell())
         if game.phase == "mission":
-            return rolls("Gather resources", actions.RollTrade())
+            return self._mission_step()
         if game.phase == "positioning":
-            return rolls("Targets filled", actions.ReportSuccess())
+            return sends("Targets filled", actions.ReportSuccess())
         if self.moving:
-            return Primary("Done moving", lambda: setattr(self, "moving", False))
+            return Primary("Done moving", partial(self.pick, "moving", False))
         if self.unit and self.target:
             name = game.sides[opponent(game.active)].faction.unit(self.target).name
-            return rolls(f"Attack {name}", actions.Attack(unit=self.unit, target=self.target))
+            return sends(f"Attack {name}", actions.Attack(unit=self.unit, target=self.target))
         if self.unit or self.target:
             lacking = "a target" if self.unit else "an attacker"
-            return says(f"Choose {lacking}", "To end the turn instead, tap the chosen unit again.")
+            instead = "To end the turn instead, tap the chosen unit again."
+            return self._says(f"Choose {lacking}", instead)
         return sends("End turn", actions.EndTurn())
 
 
-_ROLLS: dict[type[actions.Rolling], str] = {
-    actions.RollStartingIncome: "Roll starting income",
-    actions.RollOff: "Roll off",
-    actions.RollIncome: "Roll income",
-    actions.Defend: "Roll the defence",
-}
+def _counted(cells: tuple[tuple[int, int], ...]) -> tuple[Beads, ...]:
+    return gathered(Beads(row=row, category=category, count=1) for row, category in cells)

@@ -1,0 +1,62 @@
+"""What has just happened: the dice, the working, and the cells that changed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from companion.engine.events import Corrected, Event, Noted
+from companion.engine.orders import Instruction
+from companion.session.open_game import OpenGame
+from companion.ui.widgets.dice import MixedDice
+from ...content.abacus import Cell
+from ...rules import events
+from ...rules.state import Game
+
+_LOOK_BACK = 40
+_MOST_THROWS = 2
+_TOLD = (events.Manoeuvred, events.Positioned, events.SpellRolled, events.Boosted)
+
+
+class Latest(NamedTuple):
+    news: tuple[Instruction | MixedDice, ...]
+    changes: dict[tuple[str, Cell], int]
+
+
+def _changes(happened: Sequence[Event], sign: int = 1) -> dict[tuple[str, Cell], int]:
+    changes: Counter[tuple[str, Cell]] = Counter()
+    for event in happened:
+        if isinstance(event, events.Slid):
+            changes[event.player, Cell(event.row, event.category)] += sign * event.change
+    return dict(changes)
+
+
+def _told(event: Event) -> Instruction | None:
+    match event:
+        case events.Fought(attack=attack, defence=defence):
+            empty = attack.beads and defence.row and not defence.beads
+            return Instruction("note", event.line(), f"No L2 in row {defence.row}" if empty else "")
+        case events.Dealt():
+            return Instruction("note", event.working, f"So {event.side} takes")
+        case events.Took(beads=0) | events.BattleEnded(why="agreed" | "quiet"):
+            return Instruction("note", event.line())
+    return Instruction("note", event.line()) if type(event) in _TOLD else None
+
+
+def _news(happened: Sequence[Event]) -> tuple[Instruction | MixedDice, ...]:
+    if any(isinstance(event, events.Took) and event.beads for event in happened):
+        return ()  # the sum was read before the beads were picked
+    throws = [MixedDice(e.purpose, e.dice) for e in happened if isinstance(e, events.Thrown)]
+    return (*filter(None, map(_told, happened)), *(throws if len(throws) <= _MOST_THROWS else ()))
+
+
+def latest(open_game: OpenGame[Game]) -> Latest:
+    if undone := open_game.just_undone:
+        return Latest((), _changes(undone.events, -1))
+    # A note or a correction must not wipe the roll before it.
+    since: list[Event] = []
+    for step in islice(open_game.history(), _LOOK_BACK):
+        since += (happened := step.events)
+        if not happened or not isinstance(happened[0], Noted | Corrected):
+            return Latest(_news(happened), _changes(since))
+    return Latest((), _changes(since))

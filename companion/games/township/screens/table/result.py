@@ -1,0 +1,49 @@
+"""The end of a game, with both abacuses as they were left."""
+
+import flet as ft
+
+from companion.engine.words import count
+from companion.ui.reactive.live import live
+from companion.ui.table.frame import GAP, body_size
+from companion.ui.table.result import onward_buttons, result_panel
+from companion.ui.widgets.layout import MIDDLE, STRETCH, column, grow, row, scrolling
+from ...rules.state import PLAYERS, Game, opponent
+from ..abacus_drawing import StillAbacus
+from . import sides
+from .prompt import way_back
+from .selection import Selection
+from .unit_tile import BRIEF
+
+
+def result(selection: Selection) -> ft.Control:
+    seat, device = selection.seat, selection.device
+    width, height = body_size(seat)
+
+    def final(player: str, across: float, down: float) -> ft.Control:
+        side = selection.game.sides[player]
+        beads = StillAbacus(side.name, side.abacus, selection.game.colours).draw(across, down)
+        units = sides.units(selection, player, across, BRIEF)
+        return column(sides.title(selection, player), beads, units, gap=sides.GAP, width=across)
+
+    def verdict(game: Game, *more: ft.Control) -> ft.Control:
+        won = game.sides[game.winner or game.active]
+        lost = game.sides[opponent(game.winner or game.active)]
+        mine = seat.player in (None, game.winner)
+        sentence = f"{won.name} beat {lost.name}, by {count(won.kills, 'kill')} to {lost.kills}."
+        figures = {"Turns": game.turn, "Units standing": len(won.living)}
+        onward = onward_buttons(seat), row(way_back(selection), alignment=MIDDLE)
+        title = "Victory" if mine else "Defeat"
+        return result_panel(mine, title, sentence, figures, *onward, *more)
+
+    def make(game: Game) -> ft.Control:
+        if device.layout == "phone" or device.on_its_side:
+            return verdict(game, *(final(p, min(width - 28, 420), 380) for p in PLAYERS))
+        if width < 1000:
+            both = row(*(final(p, (width - GAP) / 2, height * 0.36) for p in PLAYERS))
+            return column(grow(verdict(game)), both, expand=True)
+        # The last orders take up to a quarter of the height, under all this.
+        across, down = width * 0.32, height * 0.75 - BRIEF - sides.TITLE
+        one, two = (ft.Container(scrolling(final(p, across, down)), width=across) for p in PLAYERS)
+        return row(one, grow(verdict(game)), two, vertical_alignment=STRETCH)
+
+    return live(lambda: selection.game, make)

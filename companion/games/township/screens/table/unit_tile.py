@@ -1,0 +1,68 @@
+"""A unit as its portrait, with its name where there is room and one line of figures."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import flet as ft
+
+from companion.engine.appearance import Appearance
+from companion.ui import theme
+from companion.ui.reactive.live import Tap, live
+from companion.ui.table.portrait import portrait
+from companion.ui.widgets.buttons import card_button
+from companion.ui.widgets.labels import text
+from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column
+from ...content.factions import Role
+from ...rules.state import Game
+
+NAMED, BRIEF = 104, 72  # its height with a name, and without
+_LINE = 16
+
+
+class Unit(NamedTuple):
+    name: str
+    appearance: Appearance
+    mark: str
+    figures: str
+    ink: str
+    spoken: str
+
+
+def unit_look(game: Game, player: str, role: Role, figures: str, spoken: list[str]) -> Unit:
+    """The mark on its portrait is a boost, or else the position where it was noted."""
+    side = game.sides[player]
+    name, look = side.faction.unit(role).name, side.faction.appearance_of(role)
+    place = [f"at {side.positions[role]}"] if role in side.positions else []
+    if role in side.dead:
+        said = ", ".join([name, "dead", *place])
+        return Unit(name, Appearance("death-skull", "grey"), "", "Dead", theme.BAD, said)
+    boosted = bool(game.boosts(player, role))
+    mark = "+1" if boosted else str(side.positions.get(role, ""))
+    ink = theme.INFO if boosted else theme.INK
+    return Unit(name, look, mark, figures, ink, ", ".join([name, *spoken, *place]))
+
+
+def unit_tile(
+    look: Callable[[], Unit], tap: Tap, width: float, height: float, **more: Any
+) -> ft.Semantics:
+    lines = 3 if height >= NAMED else 1 if height >= BRIEF - 8 else 0
+    size = min(width - 8, height - lines * _LINE - 10)
+
+    def words(value: str, ink: str, most: int, bold: bool = False) -> ft.Control:
+        style = ft.TextStyle(height=_LINE / 14, letter_spacing=-0.3)
+        shown = text(value, 14, ink, bold=bold, lines=most, centred=True, fitted=True, style=style)
+        return ft.Container(shown, height=most * _LINE, alignment=CENTRE)
+
+    def make(unit: Unit) -> ft.Control:
+        content = column(
+            portrait(unit.appearance, unit.mark, size),
+            words(unit.name, theme.DIM, 2) if lines > 1 else None,
+            words(unit.figures, unit.ink, 1, True) if lines else None,
+            gap=1,
+            horizontal_alignment=CENTRED,
+            alignment=MIDDLE,
+            tight=False,
+        )
+        return ft.Semantics(content=content, label=unit.spoken, exclude_semantics=True)
+
+    return card_button(live(look, make), tap, width=width, height=height, padding=0, **more)
