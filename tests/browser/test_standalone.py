@@ -113,7 +113,7 @@ def play_the_other_games_and_forecast(ui):
     ui.see("Undo: Buy Arrow Tower")
     ui.go("/new/township").tap("Start game")
     roll(ui, "Who goes first?", 5, 2)
-    ui.expect("prompt", "Income: Light")
+    ui.expect("banner", "Income: Light")
     ui.go("/new/point-buy").tap("Forecast")
     ui.page.get_by_text("simulated games").wait_for(state="attached", timeout=180_000)
     ui.see("Chart. Average")

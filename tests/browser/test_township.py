@@ -65,7 +65,6 @@ def test_a_whole_game_with_real_dice(serve, device):
     ui.tap_start("1. Move")
     ui.tap("Move Celestial Reaver")
     ui.expect("orders", "slide 1 green (row 4) out of L4")
-    ui.primary("Done moving")
     for name, spell, then in (
         ("Fiends", "attack of Celestial Reaver", (2, 2, 3)),
         ("Light", "defence of Ironheart Bastion", (4, 4, 1)),
@@ -173,3 +172,13 @@ def test_every_size_with_long_names_and_face_to_face(tmp_path, serve, device):
     assert last["y"] < first["y"]
     ui.page.mouse.click(last["x"] + 20, last["y"] + 20)
     ui.expect("dialog", "row 10 White, L1 offence")
+
+
+def test_a_fights_slides_are_whole_and_in_sight_on_a_phone(tmp_path, serve, device):
+    town = scenes.a_turn_earlier(scenes.midgame())
+    ui = device(serve().at(save(tmp_path, town, *scenes.LEAD_IN, *scenes.KILL)), (390, 720))
+    ui.expect("orders", "Light: slide 3 green (row 4) out of L1")
+    ui.expect("orders", "Fiends: slide 3 blue (row 6) out of L2")
+    assert_usable(ui)
+    box, key = ui.part("orders").bounding_box(), ui.button("Die shows 6").bounding_box()
+    assert key["y"] + key["height"] <= box["y"] and box["height"] >= 7 * 18

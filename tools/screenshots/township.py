@@ -24,6 +24,11 @@ def midgame(**more):
     )
 
 
+def a_turn_earlier(town):
+    """With `LEAD_IN` after it, the checklist holds a turn's orders and not the whole set-up."""
+    return town.play(do.CorrectTurn(value=22), do.CorrectActive(player=FIENDS)).past_income()
+
+
 def long_names():
     def renamed(faction, name):
         names = dict.fromkeys(("name", *ROLES), name)
@@ -34,6 +39,7 @@ def long_names():
     return midgame(pack=PACK.replace(factions=factions), positioning="paid")
 
 
+LEAD_IN = do.RollTargets(faces=(1, 2, 3, 4)), do.ReportFailure(), do.RollIncome(faces=(1, 9, 2))
 BOOST = do.StartBattle(), do.RollSpell(faces=(8,)), do.CastSpell(spell="defence", unit="defender_2")
 BLOW = do.Attack(unit="attacker_1", target="defender_2", faces=(4, 3))
 KILL = do.StartBattle(), BLOW, do.Defend(faces=(6, 3))
@@ -50,7 +56,9 @@ SCREENS = tuple(f"township-{screen}" for screen in ("setup", *SCENES, "abacus"))
 def stage(folder):
     """Before the server starts. It gives the routes for `shoot_all`."""
     return {
-        scene: save(folder, midgame(), *actions, name=f"Township, {scene}")
+        scene: save(
+            folder, a_turn_earlier(midgame()), *LEAD_IN, *actions, name=f"Township, {scene}"
+        )
         for scene, actions in SCENES.items()
     }
 
@@ -59,7 +67,7 @@ def shoot_all(ui, server, shoot, routes):
     ui.open(server.at("/new/township")).see("New Township game")
     shoot("township-setup")
     for scene, route in routes.items():
-        ui.open(server.at(route)).see("At the table")
+        ui.open(server.at(route)).see("Undo")
         if ui.button("Dismiss this hint").count():
             ui.tap("Dismiss this hint")
         ui.page.wait_for_timeout(1500)

@@ -10,7 +10,7 @@ from companion.games.township.rules import actions as do
 from companion.session.open_game import GAME_MASTER, Undo
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.headless import Headless
-from tests.support.host_and_guests import evening, shown
+from tests.support.host_and_guests import evening, part, shown
 from tests.support.saved_games import play, undo_label
 from tests.support.township import (
     FIENDS,
@@ -22,6 +22,7 @@ from tests.support.township import (
     random_move,
     random_town,
 )
+from tests.support.township_table import at_table, cells, label, parts, taps
 from tools.screenshots.township import KILL, midgame
 
 SMALL_TABLET = (768, 960)
@@ -33,40 +34,9 @@ def no_errors(caplog):
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
 
-async def at_table(town, *actions, size=TABLET):
-    at = await evening(town.opening, "township")
-    await play(at.open_game, *actions)
-    return at, await at.device(None, f"/game/{at.open_game.id}", size)
-
-
-def part(ui, identifier):
-    return next(button for button in ui.buttons() if button.parent.identifier == identifier)
-
-
-def label(ui, identifier):
-    control = part(ui, identifier)
-    while not hasattr(control, "label"):
-        control = control.content
-    return control.label
-
-
 def row_key(ui, number):
     wanted = f"Pay from row {number}"
     return next(b for b in ui.buttons() if getattr(b.content, "label", "") == wanted)
-
-
-async def taps(ui, *names):
-    for name in names:
-        await ui.tap(f"Die shows {name}" if isinstance(name, int) else name)
-
-
-async def parts(ui, *identifiers):
-    for identifier in identifiers:
-        await ui.click(part(ui, identifier))
-
-
-def cells(at, player):
-    return {tuple(some.cell): some.count for some in at.open_game.state.sides[player].abacus.held()}
 
 
 def type_into(ui, name, value, nth=0):
@@ -132,7 +102,7 @@ async def test_the_player_chooses_which_row_pays_for_a_move():
     await ui.tap("1. Move")
     await ui.click(row_key(ui, 9))
     await taps(ui, "Move Cosmic Raider", "Use the controller", "Done moving")
-    assert cells(at, LIGHT) == {(2, 4): 2} and "2 beads in L4" in shown(ui)
+    assert cells(at, LIGHT) == {(2, 4): 2} and "2 in L4" in shown(ui)
 
 
 async def test_odds_show_once_an_attacker_is_chosen():

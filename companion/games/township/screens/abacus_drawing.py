@@ -7,8 +7,8 @@ import flet as ft
 from flet import canvas
 
 from companion.ui import theme
-from companion.ui.widgets.labels import text
-from companion.ui.widgets.layout import CENTRE, column, row
+from companion.ui.widgets.labels import art, text
+from companion.ui.widgets.layout import CENTRE, MIDDLE, column, row
 from ..content.abacus import ROWS, Abacus
 from .beads import PAINT, rim, swatch
 
@@ -17,7 +17,7 @@ ALONG = (1, 2, FREE, 3, 4)  # the groups of beads on a rod, from the left
 LEAST_HEIGHT = 10 * theme.TARGET + 24  # at which every cell can be tapped
 
 _WOOD, _ON_WOOD = "#6a4526", "#fdf1dc"
-_HEADINGS = {1: "L1 Attack", 2: "L2 Defend", FREE: "Free", 3: "L3 Spell", 4: "L4 Move"}
+_PICTURES = {1: "broadsword", 2: "shield", 3: "magic-swirl", 4: "footprint"}
 _MOST_DRAWN = 12  # past that, only the number grows
 _ENDS = {1: -1, 4: 1}  # L1 and L4 are pushed against the frame
 
@@ -90,7 +90,7 @@ def rod(frame: Frame, counts: Sequence[int], colour: str) -> ft.Control:
     wire = ft.Paint(color=ft.Colors.OUTLINE, stroke_width=2)
     shapes: list[canvas.Shape] = [canvas.Line(0, top + tall / 2, frame.rod, top + tall / 2, wire)]
     if free:
-        shapes.append(path(free, ft.Paint(color=ft.Colors.with_opacity(0.42, PAINT[colour]))))
+        shapes.append(path(free, ft.Paint(color=ft.Colors.with_opacity(0.5, PAINT[colour]))))
     if held:
         shapes.append(path(held, ft.Paint(color=PAINT[colour])))
     if colour in ("white", "black", "yellow"):
@@ -121,12 +121,11 @@ def row_number(frame: Frame, number: int, colour: str) -> ft.Control:
 def in_frame(frame: Frame, rods: Iterable[ft.Control], rows: Iterable[ft.Control]) -> ft.Control:
     """`rows` lie over the rods: each is a row's number, and then its five groups."""
     size = max(14, frame.rail * 0.56)
-    worded = frame.room(1) >= size * 4.9
 
     def heading(group: int) -> ft.Control:
-        words = _HEADINGS[group] if worded else _HEADINGS[group].split()[0]
-        room = frame.room(group)
-        return text(words, size, _ON_WOOD, bold=True, centred=True, fitted=True, width=room)
+        picture = art(_PICTURES[group], size + 1, _ON_WOOD) if group else None
+        words = text(f"L{group}" if group else "Free", size, _ON_WOOD, bold=True, fitted=True)
+        return row(picture, words, gap=3, alignment=MIDDLE, width=frame.room(group))
 
     bands = (
         ft.Container(width=frame.room(group), bgcolor=theme.CARD if group in (2, 3) else None)

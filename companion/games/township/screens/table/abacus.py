@@ -56,7 +56,7 @@ def _cell(
         fitted=True,
         no_wrap=True,
         style=ft.TextStyle(height=1.1),
-        semantics_label=lambda: look().spoken,
+        semantics_label="",
     )
     figure.overflow = ft.TextOverflow.VISIBLE
     box = bind(
@@ -68,6 +68,7 @@ def _cell(
         box,
         lambda: selection.pick_bead(cell) if picking() else correct(),
         hold=correct,
+        label=lambda: look().spoken,
         meaning=picking,
         repeats=picking,
         fixed=True,

@@ -175,7 +175,7 @@ class _Body:
                 controls = self._controls(width, False, height=wanted) if wanted else None
                 orders = orders_panel(self.seat, self._news, expand=True)
                 return column(controls, orders, self._hint(), gap=6, expand=True)
-            most = max(room - wanted, min(room * 0.42, room - _LEAST_CONTROLS))
+            most = max(room - wanted, min(room * 0.34, room - _LEAST_CONTROLS))
             orders = dense_orders(self.seat, self._news, width, most)
             return column(self._controls(width, expand=True), orders, gap=6, expand=True)
 
@@ -192,10 +192,10 @@ class _Body:
     def _upright(self) -> ft.Control:
         side = (self.width - GAP) / 2
         above = max(LEAST_HEIGHT + sides.TITLE + BRIEF + 8, self.height - 430)
-        asking = column(self._banner(side), self._controls(side, expand=True), gap=6, tight=False)
+        orders = orders_panel(self.seat, self._news, expand=True)
         below = row(
-            orders_panel(self.seat, self._news, width=side),
-            ft.Container(asking, width=side),
+            column(self._banner(side), orders, gap=6, tight=False, width=side),
+            self._controls(side),
             height=self.height - above - GAP,
             vertical_alignment=STRETCH,
         )

@@ -100,14 +100,14 @@ def _missions(selection: Selection, _: float) -> Parts:
     def readiness() -> str:
         abacus = selection.game.side.abacus
         stock = count(len(abacus.rows_with(OFFENCE)), "row")
-        return f"Until a unit dies. L1 in {stock}, and {count(abacus.total(MOVEMENT), 'move')}."
+        return f"To a kill. L1 in {stock}, {count(abacus.total(MOVEMENT), 'move')}."
 
     return [
         card(
             "trade",
             "scales",
             "Resource gathering",
-            lambda: "Four d8 decide who takes beads from whom.",
+            lambda: "Four d8 decide who takes beads.",
             "There is nothing that you could take.",
             partial(selection.start, actions.RollTrade()),
         ),

@@ -49,7 +49,12 @@ def unit_tile(
     size = min(width - 8, height - lines * _LINE - 10)
 
     def words(value: str, ink: str, most: int, bold: bool = False) -> ft.Control:
-        style = ft.TextStyle(height=_LINE / 14, letter_spacing=-0.3)
+        # A long word is set closer, and then cut short, rather than broken in two.
+        letters = int((width - 5) / 5.8)
+        parts = [w if len(w) <= letters else w[: letters - 2] + "…" for w in value.split()]
+        closer = min(0, max(-1.2, (width - 6) / max(map(len, parts)) - 7.3))
+        style = ft.TextStyle(height=_LINE / 14, letter_spacing=closer)
+        value = " ".join(parts)
         shown = text(value, 14, ink, bold=bold, lines=most, centred=True, fitted=True, style=style)
         return ft.Container(shown, height=most * _LINE, alignment=CENTRE)
 

@@ -1,0 +1,60 @@
+"""The abacus as it is drawn, and the table at every size."""
+
+from itertools import pairwise
+
+import flet as ft
+import pytest
+
+from companion.games.township.content.abacus import Abacus
+from companion.games.township.rules import actions as do
+from companion.games.township.screens.abacus_drawing import Frame, bead_places, groups
+from tests.support.browser.drive import PHONE, TABLET, UPRIGHT
+from tests.support.controls import controls
+from tests.support.host_and_guests import shown
+from tests.support.legibility import hard_to_read
+from tests.support.saved_games import play
+from tests.support.township import LIGHT, in_battle
+from tests.support.township_table import at_table, said
+from tools.screenshots.township import BLOW, KILL, midgame
+
+
+@pytest.mark.parametrize("width", [304, 380, 700])
+@pytest.mark.parametrize("held", [(1, 2, 3, 1), (10, 0, 0, 0), (0, 5, 0, 5), (0, 0, 0, 0)])
+def test_a_rod_has_l1_l2_the_free_beads_l3_and_l4_with_gaps_between(width, held):
+    frame = Frame(width, 520)
+    places = bead_places(frame, groups(Abacus(rows=(held,) * 10), 1))
+    assert [len(group) for group in places] == [*held[:2], 10 - sum(held), *held[2:]]
+    spans = [(group[0][0], sum(group[-1])) for group in places if group]
+    assert spans[0][0] >= 0 and spans[-1][1] <= frame.rod
+    assert all(start - end >= 4 for (_, end), (start, _) in pairwise(spans))
+
+
+@pytest.mark.parametrize("size", [(320, 568), (844, 390), (768, 960), UPRIGHT, TABLET])
+async def test_a_battle_is_legible_at_every_size(size):
+    _, ui = await at_table(midgame(), do.StartBattle(), size=size)
+    screen = ui.page.controls[0]
+    assert min(text.size for text in controls(screen, ft.Text) if text.value) >= 14
+    assert not list(hard_to_read(screen)) and "Battle: Light" in shown(ui)
+
+
+@pytest.mark.parametrize("size", [PHONE, UPRIGHT, TABLET])
+async def test_the_result_shows_the_final_abacuses(size):
+    town = in_battle({(4, 1): 5}, {(6, 2): 4}).play(do.CorrectKills(player=LIGHT, value=3))
+    _, ui = await at_table(town, *KILL[1:], size=size)
+    assert "Abacus of Light: row 4, L1: 2" in shown(ui)
+    assert "Abacus of Fiends: row 6, L2: 1" in shown(ui) and ui.find("Play again")
+
+
+async def test_the_display_draws_both_abacuses_and_follows_them():
+    at, _ = await at_table(in_battle({(4, 1): 5}), size=PHONE)
+    display = await at.master(f"/display/{at.open_game.id}")
+    await play(at.open_game, BLOW)
+    assert "Abacus of Light: row 4, L1: 2" in await said(display)
+    assert "Abacus of Fiends: all beads free" in shown(display)
+
+
+@pytest.mark.parametrize(("face", "sign"), [(3, "died"), (4, "holds")])
+def test_a_fight_gives_a_sign(face, sign):
+    """3 × 2 beats 3 × 1.5, and ties with 4 × 1.5."""
+    town = in_battle({(4, 1): 5}, {(6, 2): 4}).play(BLOW, do.Defend(faces=(6, face)))
+    assert [s.text for e in town.events if (s := e.sign())] == [f"Ironheart Bastion {sign}"]
