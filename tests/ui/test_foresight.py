@@ -120,7 +120,7 @@ async def at_table(game, opening):
             "township",
             in_battle({(1, 1): 3}).opening,
             "attacker-attacker_1",
-            "10% to kill",
+            "Ghostblade 10%",
             "Explain the odds",
             "finds L1 in 1 of 10 rows",
         ),

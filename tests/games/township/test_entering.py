@@ -206,4 +206,5 @@ async def test_orders_the_primary_button_and_dialogs_face_the_far_player():
     assert not turned(ui.find("Close"))
     await ui.tap("Close")
     await play(at.open_game, do.CorrectActive(player=FIENDS))
+    await ui.settle()
     assert not turned(ui.find("1 Light: slide 1")) and not turned(part(ui, "primary"))

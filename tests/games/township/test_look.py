@@ -41,8 +41,11 @@ async def test_a_battle_is_legible_at_every_size(size):
 async def test_the_result_shows_the_final_abacuses(size):
     town = in_battle({(4, 1): 5}, {(6, 2): 4}).play(do.CorrectKills(player=LIGHT, value=3))
     _, ui = await at_table(town, *KILL[1:], size=size)
-    assert "Abacus of Light: row 4, L1: 2" in shown(ui)
-    assert "Abacus of Fiends: row 6, L2: 1" in shown(ui) and ui.find("Play again")
+    assert ui.find("Play again")
+    for name, left in (("Light", "row 4, L1: 2"), ("Fiends", "row 6, L2: 1")):
+        if size == PHONE:
+            await ui.tap(f"Abacus of {name}")
+        assert f"Abacus of {name}: {left}" in shown(ui)
 
 
 async def test_the_display_draws_both_abacuses_and_follows_them():

@@ -8,7 +8,7 @@ from companion.engine.odds import Odds, percent
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.foresight.table_odds import workings
-from companion.ui.reactive.live import bind, live, when
+from companion.ui.reactive.live import Live, bind, live, now, when
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import CENTRE, column, flow, in_rows, row
@@ -147,16 +147,20 @@ def battle_turn(selection: Selection, width: float) -> list[ft.Control]:
     def spell_label() -> str:
         return f"2. Spell\n{no_spell() or count(rows_with(player, SPELL), 'row')}"
 
-    def stock(what: str, whose: str, category: int) -> ft.Control:
+    def stock(what: Live[str], whose: str, category: int) -> ft.Control:
         return note(
-            lambda: f"{what}: L{category} in {rows_with(whose, category)} of 10 rows", lines=1
+            lambda: f"{now(what)}: L{category} in {rows_with(whose, category)} of 10 rows", lines=1
         )
 
+    def with_odds() -> bool:
+        return bool(selection.unit and selection.device.preferences.odds)
+
+    target = stock(lambda: "Chance to kill" if with_odds() else "Its target", enemy, DEFENCE)
     step, across = partial(button, tone="plain", size=14, expand=True), (width - 8) / len(ROLES)
     ours = [_fighter(selection, player, role, "attack", across) for role in FIGHTERS]
     theirs = [_fighter(selection, enemy, role, "defence", across) for role in ROLES]
     odds = when(
-        lambda: selection.unit and selection.device.preferences.odds,
+        with_odds,
         partial(_why, selection, across),
     )
     return [
@@ -171,7 +175,7 @@ def battle_turn(selection: Selection, width: float) -> list[ft.Control]:
             gap=4,
         ),
         column(stock("3. Your attacker", player, OFFENCE), row(*ours, odds, gap=2), gap=2),
-        column(stock("Its target", enemy, DEFENCE), row(*theirs, gap=2), gap=2),
+        column(target, row(*theirs, gap=2), gap=2),
     ]
 
 

@@ -16,7 +16,6 @@ from companion.ui.table.counters import Counter
 from companion.ui.table.frame import GAP, MenuItem, TableView, body_size
 from companion.ui.table.orders import dense_orders, orders_panel
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.buttons import tab_button
 from companion.ui.widgets.dice import MixedDice
 from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import note
@@ -41,7 +40,6 @@ from .unit_tile import BRIEF, NAMED
 _BEFORE_A_MISSION = ("opening", "roll-off", "income", "mission")
 _TABS = theme.TARGET + 6
 _STACKED = 2 * LEAST_HEIGHT + GAP  # two abacuses, one above the other
-_LEAST_CONTROLS = 168  # a die pad, and the row under it
 
 
 def table_view(seat: Seat[Game]) -> TableView:
@@ -170,16 +168,17 @@ class _Body:
         room = height - banner_height(self.device) - 12
         enough = 300 if self.device.layout == "phone" else 170
 
-        def below(wanted: float) -> ft.Control:
+        def below(needs: tuple[float, float]) -> ft.Control:
+            wanted, least = needs
             if room - wanted >= enough:
                 controls = self._controls(width, False, height=wanted) if wanted else None
                 orders = orders_panel(self.seat, self._news, expand=True)
                 return column(controls, orders, self._hint(), gap=6, expand=True)
-            most = max(room - wanted, min(room * 0.34, room - _LEAST_CONTROLS))
+            most = max(room - wanted, min(room * 0.34, room - least))
             orders = dense_orders(self.seat, self._news, width, most)
             return column(self._controls(width, expand=True), orders, gap=6, expand=True)
 
-        rest = live(lambda: self.prompt().height, below, expand=True)
+        rest = live(lambda: (self.prompt().height, self.prompt().least), below, expand=True)
         both = column(self._banner(width), rest, gap=6, width=width, height=height, tight=False)
         return self._facing(self._waiting, both)
 
@@ -258,26 +257,5 @@ class _Body:
         )
         return row(left, page, vertical_alignment=TOP)
 
-    def _tabs(self, shown: Callable[[], str | None], *tabs: str | None) -> ft.Control:
-        """None is the tab for play itself."""
-
-        def tab(key: str | None) -> ft.Control:
-            name = self.selection.game.sides[key].name if key else "Play"
-
-            def picture() -> theme.Picture:
-                if any(player == key for player, _ in self._changes()):
-                    return ft.Icons.NEW_RELEASES
-                return "abacus" if key else "rolling-dices"
-
-            return tab_button(
-                name,
-                lambda: shown() == key,
-                partial(self.selection.pick, "tab", key),
-                "plain",
-                picture=picture,
-                name=f"Abacus of {name}" if key else name,
-                expand=True,
-                fixed=True,
-            )
-
-        return row(*map(tab, tabs), gap=4)
+    def _tabs(self, shown: Callable[[], str | None], *keys: str | None) -> ft.Control:
+        return sides.tabs(self.selection, self._changes, shown, keys)

@@ -44,6 +44,10 @@ def _told(event: Event) -> Instruction | None:
 
 
 def _news(happened: Sequence[Event]) -> tuple[Instruction | MixedDice, ...]:
+    if not happened:
+        return (
+            Instruction("note", "Set out the board and five units each. All beads start free."),
+        )
     if any(isinstance(event, events.Took) and event.beads for event in happened):
         return ()  # the sum was read before the beads were picked
     throws = [MixedDice(e.purpose, e.dice) for e in happened if isinstance(e, events.Thrown)]

@@ -22,7 +22,7 @@ from .bead_picker import picker
 from .selection import Selection
 
 Parts = list[ft.Control]
-_KEY, _ROW = 54, theme.TARGET + 6
+_ROW = theme.TARGET + 6
 
 
 def way_back(selection: Selection) -> ft.Control:
@@ -41,11 +41,15 @@ def way_back(selection: Selection) -> ft.Control:
     return when(lambda: selection.way_back, make)
 
 
+def _key(selection: Selection) -> float:
+    return 54 if selection.device.height >= 700 else theme.TARGET
+
+
 def _pad_height(selection: Selection) -> float:
     """The same for every die of a roll, so that nothing moves while it is entered."""
     if selection.game.app_dice:
         return 0
-    return (4 if isinstance(selection.roll, actions.RollTargets) else 2) * (_KEY + 6) - 6
+    return (4 if isinstance(selection.roll, actions.RollTargets) else 2) * (_key(selection) + 6) - 6
 
 
 def _pad(selection: Selection, width: float) -> ft.Control:
@@ -53,7 +57,7 @@ def _pad(selection: Selection, width: float) -> ft.Control:
         if not (asked := now[0]):
             return None
         across = {6: 3, 8: 4, 10: 5, 20: 5}[asked.sides]
-        size = min(_KEY, (width + 5) // across - 6)
+        size = min(_key(selection), (width + 5) // across - 6)
         faces = die_pad(asked.sides, selection.show_face, size)
         return row(ft.Container(faces, width=across * (size + 6) - 5), alignment=MIDDLE)
 
@@ -75,7 +79,7 @@ def _roll(selection: Selection, width: float) -> Parts:
         "Let the app roll",
         selection.let_the_app_roll,
         size=14,
-        width=min(116 * selection.device.scale, width * 0.36),
+        width=min(128 * selection.device.scale, width * 0.36),
         meaning=lambda: selection.faces,
     )
     truce = battle.break_off(selection) if game.battle and game.phase == "income" else None
@@ -149,6 +153,7 @@ class Prompt(NamedTuple):
     parts: Callable[[Selection, float], Parts]
     height: float  # its own, so that nothing moves while it is answered
     made_for: object
+    least: float = 3 * _ROW  # what the orders leave it on a small screen
 
 
 def prompt(selection: Selection) -> Prompt:
@@ -160,7 +165,8 @@ def prompt(selection: Selection) -> Prompt:
     if roll:
         truce = game.battle and game.phase == "income"
         rows = bool(truce or selection.faces or not game.app_dice) + (game.phase == "roll-off")
-        return of(_roll, _pad_height(selection) + rows * _ROW)
+        keys = _pad_height(selection)
+        return of(_roll, keys + rows * _ROW, least=max(keys, 3 * _ROW))
     if selection.picking:
         return of(picker, 270 if selection.device.layout == "phone" else 240)
     if isinstance(game.question, Spell):

@@ -25,7 +25,7 @@ def result(selection: Selection) -> ft.Control:
         units = sides.units(selection, player, across, BRIEF)
         return column(sides.title(selection, player), beads, units, gap=sides.GAP, width=across)
 
-    def verdict(game: Game, *more: ft.Control) -> ft.Control:
+    def verdict(game: Game) -> ft.Control:
         won = game.sides[game.winner or game.active]
         lost = game.sides[opponent(game.winner or game.active)]
         mine = seat.player in (None, game.winner)
@@ -33,11 +33,20 @@ def result(selection: Selection) -> ft.Control:
         figures = {"Turns": game.turn, "Units standing": len(won.living)}
         onward = onward_buttons(seat), row(way_back(selection), alignment=MIDDLE)
         title = "Victory" if mine else "Defeat"
-        return result_panel(mine, title, sentence, figures, *onward, *more)
+        return result_panel(mine, title, sentence, figures, *onward)
+
+    def tabbed(game: Game) -> ft.Control:
+        def page(player: str | None) -> ft.Control:
+            if not player:
+                return verdict(game)
+            return scrolling(final(player, width, max(340, height * 0.75 - 160)))
+
+        tabs = sides.tabs(selection, dict, lambda: selection.tab, (None, *PLAYERS))
+        return column(tabs, live(lambda: selection.tab, page, expand=True), gap=6, expand=True)
 
     def make(game: Game) -> ft.Control:
         if device.layout == "phone" or device.on_its_side:
-            return verdict(game, *(final(p, min(width - 28, 420), 380) for p in PLAYERS))
+            return tabbed(game)
         if width < 1000:
             both = row(*(final(p, (width - GAP) / 2, height * 0.36) for p in PLAYERS))
             return column(grow(verdict(game)), both, expand=True)

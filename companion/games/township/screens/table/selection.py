@@ -157,7 +157,9 @@ class Selection(BaseSelection[Game]):
         """The latest step's actions as stored, if real dice ended it and nothing came after."""
         open_game = self.seat.open_game
         done = open_game.journal.timeline.done
-        if not done or done[-1][-1] != open_game.played or self.seat.forbids(Undo()):
+        if self.game.app_dice or not done or done[-1][-1] != open_game.played:
+            return []
+        if self.seat.forbids(Undo()):
             return []
         sent = [open_game.journal.entry(line)["action"] for line in done[-1]]
         return sent if sent[-1].get("faces") and not sent[-1].get("app_finishes") else []

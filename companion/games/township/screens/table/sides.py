@@ -1,5 +1,6 @@
 """A player's half: the faction's name, its abacus and its five units."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import flet as ft
@@ -7,6 +8,7 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.reactive.live import bind, live
 from companion.ui.table.banner import FILLS
+from companion.ui.widgets.buttons import tab_button
 from companion.ui.widgets.labels import text
 from companion.ui.widgets.layout import column, grow, pad, row
 from ...content.factions import ROLES, Role
@@ -103,3 +105,34 @@ def half(
     rods = ft.Column([abacus(selection, changes, player, frame)], scroll=scroll, expand=True)
     head = None if tabbed else title(selection, player)
     return column(head, rods, foot, gap=GAP, tight=False, width=width, height=height)
+
+
+def tabs(
+    selection: Selection,
+    changes: Changes,
+    shown: Callable[[], str | None],
+    keys: Sequence[str | None],
+) -> ft.Control:
+    """A key is a player, or None for play itself."""
+
+    def tab(key: str | None) -> ft.Control:
+        game = selection.game
+        name = game.sides[key].name if key else "Result" if game.winner else "Play"
+
+        def picture() -> theme.Picture:
+            if any(player == key for player, _ in changes()):
+                return ft.Icons.NEW_RELEASES
+            return "abacus" if key else "laurels-trophy" if game.winner else "rolling-dices"
+
+        return tab_button(
+            name,
+            lambda: shown() == key,
+            partial(selection.pick, "tab", key),
+            "plain",
+            picture=picture,
+            name=f"Abacus of {name}" if key else name,
+            expand=True,
+            fixed=True,
+        )
+
+    return row(*map(tab, keys), gap=4)
