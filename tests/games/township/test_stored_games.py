@@ -11,7 +11,9 @@ from companion.games.township.rules import actions as do
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.files import FileRecords
-from tests.support.browser.drive import ROOT
+from tests.support.browser.drive import ROOT, TABLET
+from tests.support.headless import Headless
+from tests.support.host_and_guests import shown
 from tests.support.saved_games import play
 from tests.support.township import FIENDS, LIGHT, RULES
 
@@ -59,3 +61,11 @@ def test_a_stored_pack():
     pack = read_file(GAMES, STORED / "pack.toml").pack
     assert pack.factions["fiends"].defender_2.defence == Fraction(3, 2)
     assert pack.scenarios["long-feud"].rules.revival == "kill-taken-back"
+
+
+async def test_a_game_that_was_left_with_half_a_roll_asks_for_the_rest(tmp_path):
+    """The app finished an income roll. Then a 4 and a 1 were tapped for resource gathering."""
+    records = FileRecords(shutil.copytree(STORED.with_name("township-2"), tmp_path / "data"))
+    data_folder = await DataFolder.open(GAMES, records)
+    ui = await Headless().open(data_folder, "/game/a3ec588699d349a5b2effc077ce0d3ce", TABLET)
+    assert "Rolled 4 Rolled 1" in shown(ui) and "d8 for the third digit" in shown(ui)

@@ -101,17 +101,13 @@ def abacus(selection: Selection, changes: Changes, player: str, frame: Frame) ->
         return over_beads(frame, FREE, figure)
 
     def line(number: int) -> ft.Control:
-        mark = live(
-            partial(colour, number),
-            lambda now: ft.Semantics(
-                content=row_number(frame, number, now), exclude_semantics=True
-            ),
-        )
-        label = tappable(
-            mark,
-            partial(details.open_colour, selection, player, number),
-            label=lambda: selection.game.row_name(number),
-        )
+        def mark(now: str) -> ft.Control:
+            name = selection.game.row_name(number)
+            bead = row_number(frame, number, now)
+            return ft.Semantics(content=bead, label=name, exclude_semantics=True)
+
+        recolour = partial(details.open_colour, selection, player, number)
+        label = tappable(live(partial(colour, number), mark), recolour)
         parts = (
             _cell(selection, changes, player, Cell(number, group), frame) if group else free(number)
             for group in ALONG
