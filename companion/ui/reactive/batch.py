@@ -81,7 +81,10 @@ def _path(
     return path
 
 
-async def caught_up(page: ft.Page) -> None:
-    """Returns once the browser has read all that was sent, and handed on every tap before that."""
+async def caught_up(page: ft.Page, stage: str) -> None:
+    """Returns once the browser has read all that was sent, and handed on every tap before that.
+
+    The browser ignores `stage`. It tells a script that drives one when taps will count again.
+    """
     with suppress(RuntimeError, TimeoutError):  # any answer will do, and none blocks for ever
-        await page._invoke_method("get_device_info", timeout=60)
+        await page._invoke_method("get_device_info", {"stage": stage}, timeout=60)

@@ -89,9 +89,11 @@ class TapGuard:
         self._latest = redraw or self._latest
         return redraw
 
-    async def see_through(self, redraw: Redraw, caught_up: Callable[[], Awaitable[None]]) -> None:
+    async def see_through(
+        self, redraw: Redraw, caught_up: Callable[[str], Awaitable[None]]
+    ) -> None:
         async def draw() -> None:
-            await caught_up()
+            await caught_up("drawn")
             redraw.drawn = True
 
         async def wait() -> None:
@@ -104,7 +106,7 @@ class TapGuard:
             await wait()
         else:
             await asyncio.gather(draw(), wait())
-        await caught_up()  # a slow device hands on its taps late
+        await caught_up("rested")  # a slow device hands on its taps late
         redraw.over = True
 
     def resting(self, target: Target) -> Redraw | None:
