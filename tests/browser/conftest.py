@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.browser.drive import TABLET, Server, Tablet, browser
+from tests.support.browser.several_devices import join
 
 
 @pytest.fixture(scope="module")
@@ -38,3 +39,16 @@ def device(chromium):
             tablet.assert_healthy()
         finally:
             tablet.context.close()
+
+
+@pytest.fixture
+def guest(chromium):
+    tablets = []
+
+    def arrive(size, *invitation):
+        tablets.append(Tablet(chromium, size))
+        return join(tablets[-1], *invitation)
+
+    yield arrive
+    for tablet in tablets:
+        tablet.context.close()

@@ -46,7 +46,9 @@ def test_a_person_can_reach_things(tmp_path, serve, device, chromium, size, touc
         return box["x"] + box["width"] / 2, box["y"] + min(box["height"] / 2, 24)
 
     def tap(point):
+        heard = hand.rest()
         (hand.page.touchscreen.tap if touch else hand.page.mouse.click)(*point)
+        hand.rest(heard)
         hand.page.wait_for_timeout(900)
 
     tap(middle(guide.part("tower-1")))
@@ -58,7 +60,7 @@ def test_a_person_can_reach_things(tmp_path, serve, device, chromium, size, touc
     guide.tap("Details of #2")
     lower = middle(guide.button("Lower health"))
     guide.tap("Close")
-    for point in (dots, lower, (size[0] / 2, size[1] - 20)):
+    for point in (dots, lower, (size[0] / 2, 20)):
         tap(point)
     guide.expect("creep-2", "9 of 10")
     tap(middle(guide.button("Undo: Correct health of Creep #2")))

@@ -30,7 +30,7 @@ def test_a_forecast_runs_and_is_cancelled_while_another_device_plays(tmp_path, s
 
     player.tap("Menu")
     player.tap("Show odds")
-    player.tap_start("Tower 1")
+    player.tower("Tower 1")
     player.expect("creep-1", "25% to kill")
     player.expect("creep-2", "75% to kill")
     player.creep(1)

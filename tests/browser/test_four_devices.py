@@ -3,40 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser.drive import PHONE, Tablet
-from tests.support.browser.several_devices import TELEVISION, Relay, invite, join
+from tests.support.browser.drive import PHONE
+from tests.support.browser.several_devices import TELEVISION, Relay, invite, tap_together
 from tests.support.point_buy_variants import BLUE, CO_OP, RED, game_of
 from tests.support.saved_games import save
 
 pytestmark = pytest.mark.slow
-
-# Both pages wait for one instant, so that neither has heard of the other's tap.
-TAP_AT = """([identifier, time]) => {
-    const part = document.querySelector(`[flt-semantics-identifier="${identifier}"]`);
-    const target = part.matches('[flt-tappable]') ? part : part.querySelector('[flt-tappable]');
-    setTimeout(() => target.click(), time - Date.now());
-}"""
-
-
-@pytest.fixture
-def guest(chromium):
-    tablets = []
-
-    def arrive(size, *invitation):
-        tablets.append(Tablet(chromium, size))
-        return join(tablets[-1], *invitation)
-
-    yield arrive
-    for tablet in tablets:
-        tablet.context.close()
-
-
-def tap_together(identifier, *tablets):
-    for tablet in tablets:  # a button rests for a moment after a reload
-        tablet.part(identifier).click(trial=True)
-    time = tablets[0].page.evaluate("Date.now()") + 1200
-    for tablet in tablets:
-        tablet.page.evaluate(TAP_AT, [identifier, time])
 
 
 def test_a_dropped_connection_a_stalled_one_and_a_killed_server(tmp_path, serve, device, guest):

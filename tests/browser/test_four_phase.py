@@ -20,10 +20,10 @@ BUILDINGS = [
 ]
 
 
-def buy(ui, label):
+def buy(ui):
     for name in ("Buy Bow", "Buy Gate", "Player 2 buys", "Buy Venom", "Buy Log"):
         ui.tap_start(name)
-    ui.expect("gold", f"{label} 30")
+    ui.expect("gold", "Player 2's gold 30")
 
 
 def test_real_dice_on_a_tablet(tmp_path, serve, device):
@@ -33,14 +33,14 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
     route = save(tmp_path, at)
     ui = device(serve().at(route))
     ui.expect("orders", "Place Troll #2")
-    buy(ui, "Player 2's gold")
+    buy(ui)
     ui.primary("End building")
-    ui.expect("creep-1", '6" move now')
-    ui.tap_start("Gate")
+    ui.expect("creep-1", '6" its move')
+    ui.tower("Gate")
     ui.expect("creep-2", "5+ to wound the gate")
     ui.creep(2)
     ui.expect("orders", "Remove Gate")
-    ui.tap_start("Log")
+    ui.tower("Log")
     ui.expect("creep-2", "3+ to wound")
     ui.creep(2)
     ui.tap("Knock-down lands, #2")
@@ -50,12 +50,15 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
 
     ui.expect("primary", "End combat")
     with ui.costs(2):
-        ui.tap_start("Bow")
+        ui.tower("Bow")
         ui.expect("creep-2", "2+ 5+")
         ui.creep(1)
     ui.expect("purses", "Player 1 32 gold")
-    ui.tap_start("Venom")
-    ui.expect("creep-2", "Wound 3 v 5, poison −1")
+    ui.tower("Venom")
+    ui.expect("creep-2", "Poison −1 3+ 4+")
+    ui.tap("Details of #2")
+    ui.expect("dialog", "3 v 5, poison −1")
+    ui.tap("Close")
     ui.tap("Poison lands, #2")
     ui.expect("prompt", "Splash")
     ui.expect("creep-2", "Poisoned 4")
@@ -65,7 +68,7 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
     ui.primary("Start turn 2")
 
     ui.expect("purses", "Player 1 42 gold Player 2 40 gold")
-    ui.tap_start("Bow")
+    ui.tower("Bow")
     ui.tap_start("Buy Level 3")
     ui.expect("purses", "Player 1 32 gold")
     ui.primary("End building")
@@ -78,14 +81,14 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
     ui.expect("orders", "Take the poison marker off Troll #2")
     ui.primary("End resistance rolls")
     ui.expect("creep-2", '0" stands up')
-    ui.creep(3)
+    ui.leak(3)
     ui.primary("Got out: lose 1 life")
     ui.expect("lives", "4")
     ui.tap_start("Undo: #3 got out")
     ui.expect("orders", "Put Goblin #3 back")
     ui.primary("End movement")
     ui.expect("primary", "End combat")
-    ui.tap_start("Bow")
+    ui.tower("Bow")
     for number in (2, 2, 3):
         ui.creep(number)
     ui.expect("purses", "Player 1 43 gold")
@@ -94,7 +97,7 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
     for step in ("Start turn 3", "End building", "End movement"):
         ui.primary(step)
     ui.expect("primary", "End combat")
-    ui.tap_start("Venom")
+    ui.tower("Venom")
     ui.creep(1)
     ui.expect("result", "Victory You held all 2 waves, with 5 lives left.")
     ui.expect("result", "Player 1: 3 kills, 13 gold. Player 2: 1 kill, 2 gold.")
@@ -108,7 +111,7 @@ def test_app_dice_on_a_phone(tmp_path, serve, device):
     )
     route = save(tmp_path, at)
     ui, seen = device(serve().at(route), PHONE), set()
-    buy(ui, "Player 2")  # a phone has room only for the name
+    buy(ui)
 
     def present():
         return [n for n in range(1, 8) if ui.part(f"creep-{n}").count()]
@@ -131,7 +134,7 @@ def test_app_dice_on_a_phone(tmp_path, serve, device):
         changing(lambda: ui.press(ui.part("primary")))
 
     move_on()
-    ui.tap_start("Log")
+    ui.tower("Log")
     ui.tap("All")
     ui.expect("primary", "Roll at 3 monsters")
     move_on()
@@ -140,10 +143,10 @@ def test_app_dice_on_a_phone(tmp_path, serve, device):
             break
         if "End movement" in ui.says("primary") and ui.says("turn").endswith("3"):
             for number in present():
-                ui.creep(number)
+                ui.leak(number)
             ui.expect("primary", "Got out")
         for name in ("Venom", "Bow") if "End combat" in ui.says("primary") else ():
-            ui.tap_start(name)
+            ui.tower(name)
             changing(lambda: ui.creep(present()[name == "Bow"]))  # noqa: B023
             if "Roll splash" in ui.says("primary"):
                 ui.tap("All")

@@ -13,27 +13,26 @@ def test_a_reload_and_a_killed_server_mid_turn(tmp_path, serve, device):
     server = serve()
     ui = device(server.at(route))
     with ui.costs(2):
-        ui.tap_start("Tower 1")
+        ui.tower("Tower 1")
         ui.creep(1)
     ui.expect("creep-1", "1 of 2 health")
 
     ui.reload().expect("tower-1", "1 shot left")
-    ui.tap_start("Tower 1")
+    ui.tower("Tower 1")
     ui.creep(1)
     ui.expect("orders", "Creep #1 explodes")
     ui.creep(2)
     ui.expect("primary", "Explosion catches 1 creep")
 
+    ui.gone("Set the table up again")
     server.kill()
     cover = ui.page.locator("#cover")
     cover.get_by_text("Reconnecting").wait_for()
     server.start()
     cover.wait_for(state="hidden")
-    ui.expect("primary", "Explosion catches nobody")  # the mark was the device's, not the game's
-    ui.page.wait_for_timeout(500)
+    ui.see("Set the table up again")  # so this is the new server's screen
     ui.errors[:] = [e for e in ui.errors if e != "Exception"]  # Flet's failed tries to reconnect
-    ui.creep(2)
-    ui.primary("Explosion catches 1 creep")
+    ui.primary("Explosion catches 1 creep")  # the mark was kept
     ui.expect("creep-2", "4 of 5 health")
     ui.tap("Undo: Tower 1 hit #1")
     ui.expect("creep-1", "1 of 2 health")
@@ -46,7 +45,7 @@ def test_two_devices_stay_in_step(tmp_path, serve, device):
     server = serve()
     one, other = device(server.at(route)), device(server.at(route))
     other.expect("creep-1", "5 of 5")
-    one.tap_start("Tower 1")
+    one.tower("Tower 1")
     one.creep(1)
     with one.costs(1):
         one.creep(1)
@@ -63,7 +62,7 @@ def test_the_app_survives_errors_while_drawing(tmp_path, serve, device):
     ui = device(server.at(route))
 
     def leak(number):
-        ui.creep(number)
+        ui.leak(number)
         ui.primary("lose 1 life")
 
     leak(1)  # 9 lives: the cards cannot be worked out

@@ -28,10 +28,10 @@ def test_cards_do_not_move_when_others_die_or_arrive(tmp_path, serve, device):
     route = save(tmp_path, scenes.skirmish())
     ui = device(serve().at(route))
     places = [ui.part(f"creep-{n}").bounding_box() for n in (1, 4, 6)]
-    ui.tap_start("Ranger")
+    ui.tower("Ranger")
     ui.creep(2)
     ui.creep(3)
-    ui.see("#3 is free")
+    ui.see("Goblin #3, +1 point")  # in its empty place
     assert [ui.part(f"creep-{n}").bounding_box() for n in (1, 4, 6)] == places
 
 
@@ -58,13 +58,11 @@ def test_choices_auras_and_creep_stuns(tmp_path, serve, device):
 
 def test_a_double_tap_takes_one_step_and_orders_outlast_a_mark(tmp_path, serve, device):
     route = save(tmp_path, fight([], ["buffs-speed"], queue=["c1"]))
-    ui = device(serve().at(route))
-    ui.part("primary").click(trial=True)
-    box = ui.part("primary").bounding_box()
-    ui.page.mouse.dblclick(box["x"] + 50, box["y"] + 20, delay=20)
+    ui = device(serve(hurried=False).at(route))
+    ui.double_click(ui.part("primary"))
     ui.expect("orders", "Place Creep #2")
     ui.tap("In speed aura, #2")
-    ui.expect("creep-2", '9" move now')
+    ui.expect("creep-2", '9" its move')
     ui.expect("orders", "Place Creep #2")
 
 

@@ -62,7 +62,7 @@ def start_a_game(ui):
     """Buys an Archer and corrects the lives to 3. Gives the counters as they were before."""
     ui.go("/new/point-buy").tap("Start game")
     before = ui.says("lives"), ui.says("gold")
-    ui.tap_start("Buy Archer")
+    ui.double_click(ui.starting("Buy Archer"))  # the guard works here too: one undo mends it
     ui.see("Undo: Buy Archer")
     assert ui.says("gold") != before[1]
     ui.press(ui.part("lives"))
@@ -93,6 +93,7 @@ def use_the_workshop(ui, folder):
     name, data = ui.download("Export as XLSX")
     (folder / name).write_bytes(data)
     ui.gone("Export as XLSX")
+    ui.tap("Close")  # with a dialog open, a change of address is taken for Back
     ui.go("/workshop").upload("Import a file", folder / name)
     ui.see("2 towers and 5 creeps")  # the preset has four creeps
     ui.tap("Close")

@@ -32,13 +32,13 @@ def test_a_commander_steals_the_flag_down_a_path_on_one_tablet(serve, device):
     ui.tap("4–6: Right")
     ui.expect("creep-1", "Right")
     with ui.costs(2):
-        ui.creep(1)
+        ui.tap("Reached a flag, #1")
         ui.primary("Arrived: 1 flag taken")
     ui.expect("flags", "2 home, 1 carried")
     ui.primary("End enemy turn")
     ui.primary("End turn")
     ui.expect("creep-1", "to the exit")
-    ui.creep(1)
+    ui.leak(1)
     ui.primary("Arrived: 1 flag stolen")
     ui.expect("lives", "Flags 2")
 

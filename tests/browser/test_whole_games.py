@@ -24,7 +24,7 @@ def lucky_seed():
 
 def hit(ui, tower, creep, need="4+"):
     with ui.costs(2):
-        ui.tap_start(tower)
+        ui.tower(tower)
         ui.expect(f"creep-{creep}", need)
         ui.creep(creep)
     ui.see(f"Undo: {tower} hit #{creep}")
@@ -32,7 +32,7 @@ def hit(ui, tower, creep, need="4+"):
 
 def blast(ui, target, caught):
     with ui.costs(2 + 1 + 1):
-        ui.tap_start("Apprentice")
+        ui.tower("Apprentice")
         ui.creep(target)
         ui.creep(caught)
         ui.primary("2 creeps")
@@ -69,7 +69,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
 
     start_wave(ui, 1)
     if app_dice:  # with real dice, a miss costs nothing
-        ui.tap_start("Archer")
+        ui.tower("Archer")
         ui.creep(1)
         ui.expect("orders", "Needed 4+, miss")
         ui.expect("orders", "Rolled")
@@ -88,7 +88,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
 
     ui.expect("wave", "Wave 2")
     with ui.costs(2):
-        ui.tap_start("Archer")
+        ui.tower("Archer")
         ui.tap_start("Upgrade to Venom Archer")
     ui.expect("gold", "23")
     ui.tap("Back to the shop")
@@ -100,11 +100,11 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
         ui.primary("End turn, tick poison")
     ui.expect("orders", "Remove Orc #1 Killed by Venom Archer, +2 points")
     with ui.costs(2):
-        ui.creep(2)
+        ui.leak(2)
         ui.primary("Got through: lose 1 life")
     ui.expect("lives", "Lives 9")
     ui.primary("End enemy turn")  # with no creep left, the defender turn is passed over
-    ui.expect("instructions", "Place Wolf Rider #1")
+    ui.expect("orders", "Place Wolf Rider #1")
     ui.primary("End enemy turn")
     ui.expect("primary", "End turn")
     hit(ui, "Archer", 1)
@@ -125,7 +125,10 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     ui.creep(2)
     ui.primary("Explosion catches 1 creep")
     next_turn(ui, "Sneak #1")
-    hit(ui, "Archer", 1, need="5+: base 4, stealthy +1")
+    ui.tap("Details of #1")
+    ui.expect("dialog", "5+ (base 4, stealthy +1)")
+    ui.tap("Close")
+    hit(ui, "Archer", 1, need="5+")
     ui.primary("End wave 3")
 
     ui.expect("result", "Victory You held all 3 waves, with 9 lives left.")
@@ -145,8 +148,8 @@ def test_a_defeat_on_a_phone_and_playing_on(serve, device):
     ui.primary("End turn")
     ui.expect("primary", "End enemy turn")
     with ui.costs(3):
-        ui.creep(1)
-        ui.creep(2)
+        ui.leak(1)
+        ui.leak(2)
         ui.primary("lose 2 lives")
     ui.expect("result", "Defeat The last life fell in wave 1, turn 2.")
     ui.tap("Play on")

@@ -66,7 +66,7 @@ def test_build_import_roll_and_play(tmp_path, serve, device):
     ui.tap_start("Upgrade to Commissar II")
     ui.expect("gold", "Points 20")
     ui.primary("Start wave 1")
-    ui.expect("creep-1", '12" move now')
+    ui.expect("creep-1", '12" its move')
     ui.primary("End enemy turn")
     ui.expect("primary", "End turn")
     ui.press(ui.part("tower-1"))

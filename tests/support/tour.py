@@ -46,7 +46,7 @@ def _games(folder):
         taps = township_scenes.SCENES[scene]
         return save(folder, township_scenes.long_names(), *taps, name=scenes.LONG)
 
-    menu = ["Menu", *(f"Menu > {item}" for item in ("Log", "Rules", "Debrief"))]
+    menu = ["Menu", *(f"Menu > {item}" for item in ("Log", "On the table", "Rules", "Debrief"))]
     building = valley.preset("first-raid", players=("Anna", scenes.LONG))
     building.play(four_phase.Buy(among="towers", profile="arrow-tower"))
     return {
@@ -87,11 +87,13 @@ def _settle(ui):
 
 def _changing(ui, act):
     host = ui.page.locator("flt-semantics-host")
+    ui.rest()
     before = host.inner_html()
     act()
     ui.page.wait_for_function(
         "before => document.querySelector('flt-semantics-host').innerHTML != before", arg=before
     )
+    ui.rest()
     _settle(ui)
 
 
@@ -107,7 +109,7 @@ def walk(ui, route, paths):
     for path in paths:
         for name in path.split(" > "):
             # Not a real tap, so that a button below the fold needs no scrolling.
-            target = ui.button(re.compile(f"^{re.escape(name)}")).first
+            target = ui.button(re.compile(rf"^(Tower [A-Z]+\s+)?{re.escape(name)}")).first
             _changing(ui, lambda target=target: target.dispatch_event("click"))
         yield f"{route} > {path}"
         while ui.part("dialog").count():

@@ -15,6 +15,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[3]
 PHONE, TABLET, UPRIGHT, DESKTOP = (390, 844), (1180, 820), (820, 1180), (1440, 900)
+PATIENCE = 30  # seconds, for anything that the screen should come to show
 FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
@@ -29,18 +30,20 @@ FLAGS = (
 ON_LOOPBACK = (sys.executable, "-m", "tests.support.server_on_loopback")
 # The app asks the browser twice after each change, and takes taps again on the second answer.
 WATCH_TRAFFIC = """{
-  const traffic = window.traffic = {asked: 0, answered: 0, heard: 0, last: 0};
+  const traffic = window.traffic = {resting: 0, asked: 0, answered: 0, heard: 0, last: 0};
   const has = (data, word) => new TextDecoder("latin1").decode(data).includes(word);
   const binary = data => data instanceof ArrayBuffer || ArrayBuffer.isView(data);
   for (const [name, out] of [["WebSocket", "send"], ["Worker", "postMessage"]]) {
     window[name] = class extends window[name] {
       constructor(...all) {
         super(...all);
-        traffic.asked = traffic.answered = 0;
+        traffic.resting = traffic.asked = traffic.answered = 0;
         this.addEventListener("message", ({data}) => {
           traffic.heard++;
           traffic.last = performance.now();
-          traffic.asked += binary(data) && has(data, "get_device_info");
+          if (!binary(data) || !has(data, "get_device_info")) return;
+          traffic.asked++;
+          traffic.resting = Math.max(0, traffic.resting + (has(data, "rested") ? -1 : 1));
         });
       }
       [out](data, ...more) {
@@ -52,7 +55,7 @@ WATCH_TRAFFIC = """{
 }"""
 AT_REST = """async heard => {
   const {traffic} = window, start = performance.now();
-  const busy = () => traffic.asked % 2 || traffic.answered < traffic.asked
+  const busy = () => traffic.resting || traffic.answered < traffic.asked
     || performance.now() - traffic.last < 12;
   const waited = () => performance.now() - start;
   while (busy() ? waited() < 5000 : traffic.heard <= heard && waited() < 1000) {
@@ -163,7 +166,7 @@ class Tablet:
         self.context = chromium.new_context(
             viewport={"width": size[0], "height": size[1]}, locale="en-GB", **options
         )
-        self.context.set_default_timeout(20_000)
+        self.context.set_default_timeout(PATIENCE * 1000)
         self.page = self.context.new_page()
         self.page.on("request", self.note_request)
         self.page.on("requestfailed", self._note_failure)
@@ -173,7 +176,7 @@ class Tablet:
         # A headless browser has no screen, so its answer to a wake lock is played here.
         granted = "({released: false, addEventListener() {}, async release() {}})"
         answer = granted if wake_lock else "{ throw new Error('not allowed') }"
-        self.page.add_init_script(f"navigator.wakeLock.request = async () => {answer}")
+        self.page.add_init_script(f"(navigator.wakeLock ?? {{}}).request = async () => {answer}")
 
     def note_request(self, request):
         parts = urlsplit(request.url)
@@ -227,7 +230,7 @@ class Tablet:
         return " ".join(words.split())
 
     def expect(self, identifier, words):
-        deadline = time.monotonic() + 20
+        deadline = time.monotonic() + PATIENCE
         while words not in (said := self.says(identifier)):
             assert time.monotonic() < deadline, f"{identifier} says {said!r}, not {words!r}"
             self.page.wait_for_timeout(25)
@@ -238,10 +241,10 @@ class Tablet:
         return host.get_by_text(words).or_(host.get_by_label(words)).first
 
     def see(self, words):
-        expect(self.text(words)).to_be_attached(timeout=30_000)
+        expect(self.text(words)).to_be_attached(timeout=PATIENCE * 1000)
 
     def gone(self, words):
-        expect(self.text(words)).not_to_be_attached(timeout=20_000)
+        expect(self.text(words)).not_to_be_attached(timeout=PATIENCE * 1000)
 
     def rest(self, heard=-1):
         """Waits, as a person would, until the screen has answered and stands still."""
@@ -258,9 +261,19 @@ class Tablet:
     def tap(self, name):
         self.press(self.button(name))
 
-    def tap_start(self, beginning):
+    def starting(self, beginning):
         pattern = re.escape(beginning).replace("/", r"\/")  # it becomes a JavaScript literal
-        self.press(self.button(re.compile(f"^{pattern}")).first)
+        return self.button(re.compile(f"^{pattern}")).first
+
+    def tap_start(self, beginning):
+        self.press(self.starting(beginning))
+
+    def tower(self, name):
+        """The first whose name begins so, whatever its letter."""
+        self.press(self.button(re.compile(rf"^Tower [A-Z]+\s+{re.escape(name)}")).first)
+
+    def leak(self, number):
+        self.tap(f"Reached the exit, #{number}")
 
     def creep(self, number):
         # Near the top: the middle of a small card can be one of its own buttons.
@@ -269,6 +282,16 @@ class Tablet:
     def primary(self, label):
         self.expect("primary", label)
         self.press(self.part("primary"))
+
+    def double_click(self, locator):
+        """Twice on one spot, whatever comes to lie there, as a hurried finger does."""
+        locator.wait_for()
+        heard, box = self.rest(), locator.bounding_box()
+        spot, began = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), time.monotonic()
+        self.page.mouse.click(*spot)
+        time.sleep(max(0, began + 0.12 - time.monotonic()))
+        self.page.mouse.click(*spot)
+        self.rest(heard)
 
     @contextlib.contextmanager
     def costs(self, taps):

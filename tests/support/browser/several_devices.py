@@ -8,6 +8,13 @@ from tests.support.browser.drive import PHONE
 
 TELEVISION = (1280, 720)
 
+# Both pages wait for one instant, so that neither has heard of the other's tap.
+TAP_AT = """([identifier, time]) => {
+    const part = document.querySelector(`[flt-semantics-identifier="${identifier}"]`);
+    const target = part.matches('[flt-tappable]') ? part : part.querySelector('[flt-tappable]');
+    setTimeout(() => target.click(), time - Date.now());
+}"""
+
 
 def invite(master):
     """Opens the invitation, and gives its address and code."""
@@ -28,6 +35,15 @@ def join(tablet, address, code, seat=None):
     if seat:
         tablet.tap_start(seat)
     return tablet
+
+
+def tap_together(identifier, *tablets):
+    for tablet in tablets:  # a button rests for a moment after a reload
+        tablet.part(identifier).click(trial=True)
+        tablet.rest()
+    time = tablets[0].page.evaluate("Date.now()") + 1200
+    for tablet in tablets:
+        tablet.page.evaluate(TAP_AT, [identifier, time])
 
 
 def user_agent(size):

@@ -15,10 +15,29 @@ BUTTONS = """() => [...document.querySelectorAll('flt-semantics[role=button]')].
 }).filter(b => !b.cut)"""
 
 
+def _between_its_keys(tile, buttons):
+    """A counter's minus and plus lie on its two ends. What they leave must do for a finger."""
+    keys = [
+        b
+        for b in buttons
+        if b is not tile
+        and not b["inner"]
+        and b["name"].startswith(("Lower ", "Raise "))
+        and tile["x"] <= b["x"] <= tile["x"] + tile["w"] - b["w"]
+        and tile["y"] <= b["y"] <= tile["y"] + tile["h"] - b["h"]
+    ]
+    if len(keys) != 2:
+        return tile
+    minus, plus = sorted(keys, key=lambda b: b["x"])
+    left = minus["x"] + minus["w"]
+    return tile | {"x": left, "w": plus["x"] - left}
+
+
 def assert_usable(ui):
     width, height = ui.page.viewport_size.values()
     buttons = ui.page.evaluate(BUTTONS)
     assert buttons
+    buttons = [_between_its_keys(b, buttons) for b in buttons]
     for b in buttons:
         assert b["name"] and min(b["w"], b["h"]) >= 47.9, b
         assert 0 <= b["x"] <= width - b["w"] + 0.5 and 0 <= b["y"] <= height - b["h"] + 0.5, b
