@@ -25,7 +25,6 @@ from companion.ui.widgets.labels import art, caps, note, text
 from companion.ui.widgets.layout import (
     CENTRE,
     STRETCH,
-    TOP,
     column,
     grow,
     in_rows,
@@ -135,12 +134,26 @@ def _games(device: Device) -> list[ft.Control]:
     return in_rows(tiles, across, gap=_GAP, vertical_alignment=STRETCH, intrinsic_height=True)
 
 
-def _workshop(device: Device) -> ft.Control:
-    pitch = "Turn your miniatures into towers and creeps, roll waves, and print cards."
-    name = text("Workshop", 22, display=True, semantics_label="Open the workshop")
-    words = column(name, note(pitch, semantics_label=""), gap=2)
-    content = row(art("anvil", 60, theme.GOLD), grow(words), gap=16)
-    return card_button(content, partial(device.go, "/workshop"), bgcolor=theme.PANEL, padding=16)
+def _tools(device: Device) -> list[ft.Control]:
+    across = device.layout != "phone"
+
+    def tool(picture: str, title: str, pitch: str, route: str, name: str = "") -> ft.Control:
+        roomy = device.layout == "wide"
+        heading = text(title, 22 if roomy else 19, display=True, semantics_label=name or title)
+        words = column(heading, note(pitch, semantics_label=""), gap=2)
+        content = row(art(picture, 60 if roomy else 44, theme.GOLD), grow(words), gap=14)
+        go = partial(device.go, route)
+        return card_button(content, go, bgcolor=theme.PANEL, padding=14, expand=across or None)
+
+    tools = [
+        tool("rolling-dices", "Roll a wave", "For either defence, with no game", "/roll"),
+        tool(
+            "anvil", "Workshop", "Profiles, scenarios and cards", "/workshop", "Open the workshop"
+        ),
+    ]
+    if not across:
+        return tools
+    return [row(*tools, gap=_GAP, vertical_alignment=STRETCH, intrinsic_height=True)]
 
 
 def home_screen(device: Device) -> Make:
@@ -160,9 +173,6 @@ def home_screen(device: Device) -> Make:
             icon_button("cog", "Settings", partial(device.go, "/settings"), "outline"),
             gap=12,
         )
-        rest = [_workshop(device), past.make(games)]
-        if device.layout == "wide":
-            rest = [row(grow(rest[0]), grow(rest[1], 2), gap=_GAP, vertical_alignment=TOP)]
         body = column(
             head,
             live(lambda: tuple(device.data_folder.notices), notices),
@@ -172,7 +182,8 @@ def home_screen(device: Device) -> Make:
                 lambda latest: _latest(device, latest) if latest else None,
             ),
             *_games(device),
-            *rest,
+            *_tools(device),
+            past.make(games),
             gap=10 if small else _GAP,
         )
         return scrolling(ft.Container(body, padding=pad(margin(device, 1100), 10 if small else 24)))

@@ -10,6 +10,7 @@ from companion.app.home import home_screen
 from companion.app.joining.display import display_screen
 from companion.app.joining.guest_router import GuestRouter
 from companion.app.reference import reference_screen
+from companion.app.rolling.screen import roll_screen
 from companion.app.settings import apply_theme, settings_screen
 from companion.app.table import take_seat
 from companion.app.workshop import overview_screen
@@ -41,6 +42,8 @@ async def _screen_for(device: Device, route: str) -> Screen:
             return Screen(workshop_screen(device, workshop, key, rest))
         case ["rules", game] if game in device.games:
             return Screen(partial(reference_screen, device, device.games[game].reference))
+        case ["roll"]:
+            return Screen(roll_screen(device))
         case ["bin"]:
             return await bin_screen(device)
         case ["settings"]:

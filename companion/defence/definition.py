@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from companion.defence.forecasting import Course, Simulation
 from companion.defence.scenario import WaveScenario
-from companion.engine.definition import AnyGame, GameDefinition, Pack
+from companion.engine.definition import AnyGame, GameDefinition, Games, Pack
 from companion.engine.errors import BadInput
 from companion.engine.odds import Grid
 from companion.engine.state import State
@@ -16,12 +16,20 @@ Scenario = TypeVar("Scenario", bound=WaveScenario)
 
 @dataclass(frozen=True, kw_only=True)
 class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenario]):
+    scenario_type: type[Scenario]
     grid: Callable[[Pack, Scenario | None], Grid]  # a scenario gives its house rules
     simulation: Callable[[Pack, Scenario, Course], Simulation]
     course: Callable[[Scenario], Course] = lambda _: Course()
 
 
-def as_defence(game: AnyGame) -> DefenceDefinition[Any, Any, Any]:
+AnyDefence = DefenceDefinition[Any, Any, Any]
+
+
+def defences(games: Games) -> list[AnyDefence]:
+    return [game for game in games if isinstance(game, DefenceDefinition)]
+
+
+def as_defence(game: AnyGame) -> AnyDefence:
     if not isinstance(game, DefenceDefinition):
         raise BadInput(f"only a tower defence can be forecast, and this is {game.title}")
     return game

@@ -13,6 +13,7 @@ from .rules.state import Game
 
 GAME = DefenceDefinition[Game, Pack, Scenario](
     pack_type=Pack,
+    scenario_type=Scenario,
     rules=RULES,
     reference=REFERENCE,
     printout=cards.printout,

@@ -10,6 +10,7 @@ import flet as ft
 from companion.engine.errors import BadInput
 from companion.engine.model import Changes
 from companion.engine.needs import Needs
+from companion.engine.packs import BasePack
 from companion.engine.state import Outcome
 from companion.engine.words import fold
 from companion.ui.device import Device, Make
@@ -29,7 +30,7 @@ from companion.ui.workshop.entries import Entry, entries
 from companion.ui.workshop.scenario_parts import house_rules
 from ..content.needs import needs
 from ..content.profiles import Profile
-from ..content.scenario import SWITCHES, Pack, Scenario
+from ..content.scenario import SWITCHES, HouseRules, Pack, Scenario
 from ..content.variant import Variant
 from ..rules.start import new_game
 from ..rules.state import Game
@@ -55,6 +56,11 @@ class Setup(WaveSetup[Pack, Scenario]):
 
     def opening(self, seed: int) -> Outcome[Game]:
         return new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)
+
+    def stand_in(self, pack: BasePack) -> Scenario:
+        counted = any(creep.models is not None for creep in pack.of("creeps").values())
+        rules = HouseRules(miniatures="fit" if counted else "wait")
+        return super().stand_in(pack).replace(rules=rules)
 
     def own(self, entry: Entry[Profile], models: int | None) -> None:
         profile = self.pack.of(entry.kind)[entry.key]

@@ -20,7 +20,7 @@ from companion.ui.widgets.layout import column, flow, group, grow, pad, panel, r
 from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.widgets.paging import Pager
 from companion.ui.widgets.profiles import pick_one, tick_list
-from companion.ui.workshop.collections import collection
+from companion.ui.workshop.collections import collection, is_preset
 from ...content.fetching import Fetch, to_fetch
 from ...content.scenario import Pack
 from ..profiles import profile_row
@@ -212,7 +212,7 @@ def roller_screen(device: Device, key: str) -> Make:
     pack = collection(device, key)
     if not isinstance(pack, Pack):
         raise BadInput("The wave roller needs a Point-Buy collection.")
-    draft = WaveDraft(device, pack)
+    draft = WaveDraft(device, pack, fit=not is_preset(key))
     fetching, order = Pager("miniatures", 20), Pager("places", 12)
 
     def roll() -> None:

@@ -28,12 +28,12 @@ class _Settings(Frozen):
 
 
 class WaveDraft:
-    def __init__(self, device: Device, pack: Pack) -> None:
+    def __init__(self, device: Device, pack: Pack, fit: bool) -> None:
         self.device, self.pack = device, pack
         self.creeps = sorted(pack.wave_candidates(), key=lambda c: (c.value, c.name.casefold()))
         self.picked = frozenset(creep.id for creep in self.creeps if creep.models != 0)
         self.by_scale, self.scale, self.number, self.set_power = True, 3, 1, 10
-        self.fit = False
+        self.fit = fit
         self.lineup = Lineup()
         self._roll = partial(Roller(new_seed()).roll, "waves")
         self.play = once(self._play)

@@ -1,0 +1,1 @@
+"""Roll a wave: wave after wave for either defence, with no game."""
