@@ -90,7 +90,7 @@ def banner(
         width=width,
         height=banner_height(device, slim),
         border_radius=14,
-        padding=ft.Padding(14 if roomy else 10, 3, 6, 3),
+        padding=ft.Padding(14 if roomy else 10, 7 if roomy and not (slim or choices) else 3, 6, 3),
     )
     return group(bind(box, bgcolor=lambda: FILLS[shown().side]), identifier="banner")
 

@@ -145,9 +145,9 @@ def checklist(seat: Seat[Any]) -> ft.Control:
     every = shared(listed)
     rest = when(
         lambda: len(every()) > _MOST_SHOWN,
-        lambda: note(lambda: f"and {len(every()) - _MOST_SHOWN} more"),
+        lambda: note(lambda: f"{len(every()) - _MOST_SHOWN} earlier, which show as these are ticked"),
     )
-    return column(each(column(gap=2), lambda: every()[:_MOST_SHOWN], entry), rest, gap=2)
+    return column(rest, each(column(gap=2), lambda: every()[-_MOST_SHOWN:], entry), gap=2)
 
 
 def _resumed(seat: Seat[Any]) -> bool:
@@ -185,10 +185,16 @@ def _in_full(seat: Seat[Any], advice: Advice) -> list[ft.Control]:
     return [checklist(seat), news, _offer_to_set_up(seat)]
 
 
+def _following(*rows: ft.Control, **more: Any) -> ft.Control:
+    """Keeps the newest in sight, however many are left unticked. The bar shows there are more."""
+    block = scrolling(*rows, auto_scroll=True, auto_scroll_animation=0, **more)
+    block.scroll = ft.ScrollMode.ALWAYS
+    return block
+
+
 def orders_panel(seat: Seat[Any], advice: Advice, **box: Any) -> ft.Control:
     """For where there is room for each order to have its portrait and its tick."""
-    rows = scrolling(*_in_full(seat, advice))
-    rows.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more
+    rows = _following(*_in_full(seat, advice))
     many = when(lambda: len(_to_do(seat.open_game)) > 1, partial(_tick_all, seat))
     head = row(grow(caps("To do on the table", theme.GOOD, 14)), many, height=theme.TARGET, gap=0)
     content = column(head, group(rows, identifier="orders", expand=True), gap=0, expand=True)
@@ -243,9 +249,7 @@ def dense_orders(
         orders, news, resumed = shown
         rows = [*(order_line(*line) for line in orders), *(news_row(item, False) for item in news)]
         rows += [text("Tap to set the table up again", 14, theme.GOOD)] * resumed
-        block = scrolling(*rows or [note("Nothing to do on the table.")], gap=1, alignment=MIDDLE)
-        block.scroll = ft.ScrollMode.ALWAYS
-        return block
+        return _following(*rows or [note("Nothing to do on the table.")], gap=1, alignment=MIDDLE)
 
     def in_full() -> None:
         if _resumed(seat) and not _to_do(open_game):

@@ -30,9 +30,9 @@ def card_size(width: float, height: float, places: int, scale: float = 1) -> Siz
         if tall >= (70 + 80 * scale if columns < most else shortest):
             break
     across = int((width + GAP) / columns - GAP)
-    return Size(
-        across, max(shortest, min(tall, tallest if across >= 206 * scale else shortest + 14))
-    )
+    if across < 260 * scale:
+        tallest = 76 + round(80 * scale) if across >= 206 * scale else shortest + 14
+    return Size(across, max(shortest, min(tall, tallest)))
 
 
 def unit_grid(
