@@ -75,7 +75,9 @@ def _latest(device: Device, listing: Listing) -> ft.Control:
     )
     carry_on = partial(device.go, f"/game/{quote(listing.id)}")
     label = "See the result" if listing.result and not listing.played_on else "Continue"
-    tap = button(label, carry_on, "solid", size=18, height=56, radius=28, expand=True)
+    tap = button(
+        label, carry_on, "solid", size=18, height=56, radius=28, expand=True, announce_rest=True
+    )
     content: ft.Control
     if phone:
         # The button has its own width, so that it holds still as the portraits arrive.
@@ -103,7 +105,7 @@ def _game(device: Device, game: AnyGame) -> ft.Control:
             border=None if solid else theme.edge(ft.Colors.with_opacity(0.6, INK)),
             border_radius=12,
         )
-        return tappable(box, partial(device.go, route), expand=solid or None)
+        return tappable(box, partial(device.go, route), expand=solid or None, announce_rest=solid)
 
     name = text(game.name, 23 if small else 28, INK, display=True, lines=1)
     pitch = text(screens.pitch, 14 if small else 15, INK)

@@ -124,6 +124,11 @@ class Device:
         return self.height < 500 and self.width > self.height
 
     @property
+    def is_small(self) -> bool:
+        """A phone, either way up."""
+        return self.layout == "phone" or self.on_its_side
+
+    @property
     def in_play(self) -> bool:
         return self.screen.in_play
 

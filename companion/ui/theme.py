@@ -93,3 +93,8 @@ def theme(dark: bool) -> ft.Theme:
 @cache
 def edge(colour: str, width: float = 1) -> ft.Border:
     return ft.Border.all(width, colour)
+
+
+def widened(width: float, scale: float) -> int:
+    """A box for larger text. Its pictures stay as they are, so it grows half as much."""
+    return round(width * (1 + scale) / 2)

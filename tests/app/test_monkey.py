@@ -12,7 +12,7 @@ from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import PHONE, TABLET, UPRIGHT
 from tests.support.headless import Headless, words
-from tests.support.legibility import hard_to_read
+from tests.support.legibility import hard_to_read, too_small
 from tests.support.monkey import AREAS, BROKEN, SPARED, Leash, everything_reopens
 
 TAPS = int(os.environ.get("MONKEY_TAPS", "150"))
@@ -44,4 +44,5 @@ async def test_nothing_breaks_and_all_can_be_read(area, size, caplog, monkeypatc
         assert not [r for r in caplog.records if r.levelno >= logging.ERROR], path[-5:]
         assert not [line for line in words(screen) if any(b in (line or "") for b in BROKEN)]
         assert not list(hard_to_read(screen)), path[-5:]
+        assert not (ui.device.in_play and list(too_small(screen))), path[-5:]
     assert await everything_reopens(data_folder.records, data_folder) or area == "workshop"

@@ -1,14 +1,19 @@
 """Orders stay until they are ticked or their phase ends, and a table that obeys never drifts."""
 
 import random
+import shutil
+from pathlib import Path
 
 import pytest
 
 from companion.engine.errors import BadInput, Refused
 from companion.engine.orders import set_up_again
+from companion.games import GAMES
 from companion.games.four_phase.rules import actions as fp
 from companion.games.point_buy.rules import actions as do
+from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
+from companion.storage.files import FileRecords
 from tests.support import four_phase, point_buy_random
 from tests.support.browser.drive import PHONE
 from tests.support.every_game import any_of, moves, opening
@@ -113,3 +118,15 @@ async def test_a_resumed_game_offers_what_stands_on_the_table_with_its_note():
     assert listed[:2] == [("Tower", ""), ("Monster #1", '3 wounds, slowing 2"')]
     assert len(listed) == 7 and "Both on the <b>bridge</b>" in shown(ui)
     assert '3 wounds, slowing 2"' in shown(ui)
+
+
+async def test_stored_orders_ticks_marks_and_the_note_open(tmp_path):
+    """#5 entered and was ticked, #1 and #3 were removed, and #4 is marked at the exit."""
+    shutil.copytree(Path(__file__).parents[1] / "fixtures/checklist-1", tmp_path / "data")
+    table = Table()
+    table.data_folder = await DataFolder.open(GAMES, FileRecords(tmp_path / "data"))
+    table.open_game = await table.data_folder.game("orders")
+    assert table.to_do == ["Remove Creep #1", "Remove Creep #3"]
+    assert table.open_game.note == "On the bridge"
+    ui = await table.device()
+    assert ui.find("Reached the exit, #4").parent.selected

@@ -1,4 +1,4 @@
-"""Contrast, as WCAG 2 defines it, of colours and of all the text on a screen."""
+"""The size of all the text on a screen, and its contrast as WCAG 2 defines it."""
 
 from functools import cache
 
@@ -43,3 +43,15 @@ def hard_to_read(node, ground=theme.PAGE):
                     yield f"{node.value!r}: {ink} on {ground}, {name}"
     for child in (getattr(node, "content", None), *getattr(node, "controls", ())):
         yield from hard_to_read(child, ground)
+
+
+def too_small(node):
+    """Text that cannot be read from across a table."""
+    if not isinstance(node, ft.Control) or not node.visible:
+        return
+    if isinstance(node, ft.Text) and node.value and node.font_family != theme.ART:
+        spans = [span.style.size for span in node.spans or () if span.style and span.style.size]
+        if min([node.size or 14, *spans]) < 14:
+            yield f"{node.value!r}: {node.size} px"
+    for child in (getattr(node, "content", None), *getattr(node, "controls", ())):
+        yield from too_small(child)

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 import flet as ft
 
+from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import Tap, bind, shared
 from companion.ui.widgets.buttons import button
@@ -45,7 +46,7 @@ def banner(
     slim: bool = False,
 ) -> ft.Control:
     """`choices` take the prompt's place while they are visible."""
-    shown, roomy = shared(work_out), width >= 520 * device.scale
+    shown, roomy = shared(work_out), width >= theme.widened(520, device.scale)
 
     def figure(picture: str, word: str, value: Callable[[], str]) -> ft.Control:
         size = 36 if roomy else 22

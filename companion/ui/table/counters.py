@@ -107,6 +107,7 @@ def counter_tile(seat: Seat[Any], counter: Counter, width: float, height: float)
             enabled=lambda: counter.ends()[0] <= counter.value() + by <= counter.ends()[1],
             meaning=counter.owner,
             repeats=True,
+            announce_rest=True,
             fixed=True,
         )
         return ft.Container(key, bottom=4, **side)

@@ -8,7 +8,7 @@ import flet as ft
 from companion.engine.appearance import Appearance
 from companion.ui import theme
 from companion.ui.reactive.live import Live, Tap, live
-from companion.ui.table.frame import GAP, body_size
+from companion.ui.table.frame import GAP, body_size, side_width
 from companion.ui.table.orders import Advice, dense_orders, orders_panel
 from companion.ui.table.seat import Seat
 from companion.ui.table.tower_list import TowerList, strip_height, tower_column, tower_strip
@@ -103,7 +103,7 @@ def defence_body(seat: Seat[Any], parts: Defence, taken: float = 0) -> ft.Contro
         )
     if device.layout == "phone":
         return _upright_phone(seat, parts, width, height)
-    side = round((216 if width < 1300 else 260) * (1 + (scale - 1) / 2))
+    side = side_width(device)
     if device.layout == "upright":
         below = min(260, height * 0.26)
         height -= below + GAP

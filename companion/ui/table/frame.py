@@ -63,6 +63,11 @@ def body_size(seat: Seat[Any]) -> tuple[float, float]:
     return device.width - 2 * GAP, device.height - sum(bars) - GAP * (len(bars) + 2)
 
 
+def side_width(device: Device) -> int:
+    """Of a column beside the cards, on a tablet."""
+    return theme.widened(216 if device.width < 1316 else 260, device.scale)
+
+
 def framed(view: TableView, open_menu: Tap) -> ft.Control:
     seat, step = view.selection.seat, shared(view.selection.primary)
     device, (width, height), top_height = seat.device, body_size(seat), _bars(seat.device)[0]
@@ -105,22 +110,30 @@ def framed(view: TableView, open_menu: Tap) -> ft.Control:
 
 
 def _sign(seat: Seat[Any], width: float, height: float) -> ft.Control:
-    """Over the end of the top bar, clear of the lives and the orders. Taps pass through it."""
-    small = seat.device.layout == "phone" or seat.device.on_its_side
+    """Clear of the lives, the cards and the orders. Taps pass through it."""
+    device = seat.device
 
     def make(sign: Sign | None) -> ft.Control | None:
         if not sign:
             return None
         look = theme.LOOKS[sign.tone]
-        words = text(sign.text, 15 if small else 24, look.ink, display=True, lines=2, expand=True)
+        words = text(
+            sign.text, 15 if device.is_small else 20, look.ink, display=True, lines=2, expand=True
+        )
         content = row(art(sign.icon, height * 0.55, look.ink), words)
         pill = panel(content, look.fill, pad(10, 0), border=theme.edge(look.ink, 2), height=height)
         return ft.Semantics(content=pill, identifier="sign", exclude_semantics=True, container=True)
 
-    # On its side, the end of the top bar is the primary button.
-    edge = {"left": width * 0.24} if seat.device.on_its_side else {"right": 0}
-    across = width * 0.24 if seat.device.on_its_side else min(width / 2 - 2, 420)
-    holder = live(lambda: seat.sign, make, top=0, width=across, **edge)
+    place: dict[str, Any]
+    if device.on_its_side:
+        place = {"top": 0, "left": width * 0.24, "width": width * 0.24}
+    elif device.is_small:
+        place = {"top": 0, "right": 0, "width": width / 2 - 2}
+    elif device.layout == "wide":
+        place = {"bottom": _bars(device)[-1] + GAP, "right": 0, "width": side_width(device) + 50}
+    else:
+        place = {"bottom": _bars(device)[-1] + GAP, "left": 0, "width": side_width(device)}
+    holder = live(lambda: seat.sign, make, **place)
     holder.ignore_interactions = True
     return holder
 

@@ -145,7 +145,9 @@ def checklist(seat: Seat[Any]) -> ft.Control:
     every = shared(listed)
     rest = when(
         lambda: len(every()) > _MOST_SHOWN,
-        lambda: note(lambda: f"{len(every()) - _MOST_SHOWN} earlier, which show as these are ticked"),
+        lambda: note(
+            lambda: f"{len(every()) - _MOST_SHOWN} earlier, which show as these are ticked"
+        ),
     )
     return column(rest, each(column(gap=2), lambda: every()[-_MOST_SHOWN:], entry), gap=2)
 

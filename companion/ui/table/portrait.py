@@ -11,7 +11,7 @@ from companion.ui.widgets.layout import square
 def portrait(appearance: Appearance, mark: str, size: float, spoken: str = "") -> ft.Control:
     if not mark:
         return badge(appearance, size)
-    disc = max(22, min(36, size * 0.44))
+    disc, inset = max(19, min(36, size * 0.42)), 3 if size > 48 else 5
     figure = ft.Text(
         mark,
         size=max(14, disc * (0.66 if len(mark) < 3 else 0.5)),
@@ -22,7 +22,8 @@ def portrait(appearance: Appearance, mark: str, size: float, spoken: str = "") -
         semantics_label=spoken,
     )
     label = square(figure, disc, "#ffffff", disc if mark.isdigit() else disc / 4)
-    label.width = max(disc, 9 * len(mark) + 4)
-    picture = badge(appearance, size - 3)
-    picture.left = picture.top = 3
+    label.border = theme.edge(theme.BADGE_INK)
+    label.width = max(disc, 9 * len(mark) + 6)
+    picture = badge(appearance, size - inset)
+    picture.left = picture.top = inset
     return ft.Stack([picture, label], width=size, height=size)

@@ -28,26 +28,36 @@ def all_waves(waves: int) -> str:
 
 
 def result_panel(
-    won: bool, title: str, sentence: str, figures: Mapping[str, object], *more: ft.Control | None
+    won: bool,
+    title: str,
+    sentence: str,
+    figures: Mapping[str, object],
+    *more: ft.Control | None,
+    small: bool = False,
 ) -> ft.Control:
     colour = theme.GOLD if won else theme.BAD
 
     def tile(label: str, value: object) -> ft.Control:
         words = column(
-            text(str(value), 32, display=True, lines=1),
-            note(label, centred=True),
+            text(str(value), 24 if small else 32, display=True, lines=1),
+            note(label, centred=True, height=46 if small else None),
             gap=0,
             horizontal_alignment=CENTRED,
         )
-        return panel(words, theme.CARD, 8, width=136)
+        return panel(words, theme.CARD, 4 if small else 8, width=80 if small else 136)
 
+    emblem = art("laurels-trophy" if won else "death-skull", 56 if small else 140, colour)
+    heading = text(title, 34 if small else 52, colour, display=True, centred=True)
     content = column(
-        art("laurels-trophy" if won else "death-skull", 96, colour),
-        text(title, 44, colour, display=True, centred=True),
-        note(sentence, 17, centred=True),
-        flow(*(tile(*pair) for pair in figures.items()), alignment=MIDDLE),
+        *(
+            [flow(emblem, heading, alignment=MIDDLE, vertical_alignment=CENTRED)]
+            if small
+            else [emblem, heading]
+        ),
+        note(sentence, 15 if small else 18, centred=True),
+        flow(*(tile(*pair) for pair in figures.items()), gap=4 if small else 8, alignment=MIDDLE),
         *more,
-        gap=12,
+        gap=8 if small else 12,
         horizontal_alignment=CENTRED,
         scroll=ft.ScrollMode.AUTO,
         alignment=MIDDLE,

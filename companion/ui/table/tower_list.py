@@ -104,7 +104,7 @@ def tower_column(towers: TowerList, width: float) -> ft.Control:
 
 
 def _across(width: float, scale: float) -> int:
-    return max(1, int((width + 4) // (_CHIP_WIDTH * scale + 4)))
+    return max(1, int((width + 4) // (theme.widened(_CHIP_WIDTH, scale) + 4)))
 
 
 def strip_height(towers: int, width: float, most_rows: float, scale: float) -> float:

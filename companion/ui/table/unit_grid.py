@@ -23,7 +23,7 @@ _NARROWEST = 148
 def card_size(width: float, height: float, places: int, scale: float = 1) -> Size:
     """The largest cards of which that many fit without scrolling, or else the smallest."""
     shortest, tallest = 60 + round(46 * scale), 60 + round(124 * scale)
-    most = max(1, int((width + GAP) // (_NARROWEST * scale + GAP)))
+    most = max(1, int((width + GAP) // (theme.widened(_NARROWEST, scale) + GAP)))
     for columns in range(min(most, max(1, round(width / 330))), most + 1):
         rows = max(ceil(places / columns), 1)
         tall = int((height + GAP) / rows - GAP)

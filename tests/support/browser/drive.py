@@ -16,6 +16,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 ROOT = Path(__file__).resolve().parents[3]
 PHONE, TABLET, UPRIGHT, DESKTOP = (390, 844), (1180, 820), (820, 1180), (1440, 900)
 PATIENCE = 30  # seconds, for anything that the screen should come to show
+SMALL = (320, 568), (375, 553), (844, 390)
 FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
@@ -191,6 +192,17 @@ class Tablet:
     def open(self, url):
         self.page.goto(url)
         return self.enable_semantics()
+
+    def go(self, route):
+        """As a bookmark would, but without the seconds that loading the app again takes."""
+        self.page.evaluate(
+            """route => {
+              const serialCount = history.state.serialCount + 1;
+              history.pushState({serialCount, state: null}, "", route);
+              dispatchEvent(new PopStateEvent("popstate", {state: history.state}));
+            }""",
+            route,
+        )
 
     def reload(self):
         self.page.reload()

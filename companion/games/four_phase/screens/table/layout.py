@@ -174,8 +174,9 @@ def _result(seat: Seat[Game]) -> ft.Control:
             held if won else f"No lives are left, in wave {game.wave}, turn {game.turn}.",
             figures,
             note("\n".join(lines), 15, centred=True) if lines else None,
-            line_up(seat),
             onward_buttons(seat, actions.PlayOn()),
+            line_up(seat),
+            small=seat.device.is_small,
         )
 
     return live(lambda: seat.game, make)

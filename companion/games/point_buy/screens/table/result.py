@@ -86,8 +86,9 @@ def result_view(seat: Seat[Game]) -> ft.Control:
             {} if rivals else figures,
             *(_player(game, key, place if rivals else None) for key, place in places),
             note(best, 15, centred=True) if best else None,
-            line_up(seat),
             onward_buttons(seat, actions.PlayOn()),
+            line_up(seat),
+            small=seat.device.is_small,
         )
 
     return live(lambda: seat.game, make)

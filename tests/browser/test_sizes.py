@@ -1,0 +1,46 @@
+"""The counters, the orders and the primary button are in sight on the smallest screens."""
+
+import pytest
+
+from companion.games import GAMES
+from companion.session.data_folder import DataFolder
+from companion.storage.files import FileRecords
+from tests.support.browser.drive import SMALL
+from tests.support.browser.usability import assert_usable
+from tests.support.every_game import opening
+from tests.support.saved_games import BasePosition, in_thread, save
+from tools.screenshots.four_phase import siege
+from tools.screenshots.scenes import skirmish
+
+pytestmark = pytest.mark.slow
+
+DEFENCE = ("lives", "gold", "wave", "turn")
+
+
+@pytest.mark.parametrize("text_size", ["normal", "large", "largest"])
+def test_what_is_in_sight(text_size, tmp_path, serve, device):
+    async def choose():
+        data_folder = await DataFolder.open(GAMES, FileRecords(tmp_path))
+        await data_folder.settings.change("text_size", text_size)
+
+    counters = {
+        save(tmp_path, skirmish()): DEFENCE,
+        save(tmp_path, siege()): DEFENCE,
+        save(tmp_path, BasePosition(opening("township"))): (*("kills-one", "kills-two", "turn"),),
+    }
+    in_thread(choose())
+    ui = device(serve().at("/"), SMALL[-1])
+    for route, names in counters.items():
+        ui.go(route)
+        ui.part(names[0]).wait_for()
+        for width, height in SMALL:
+            ui.resize((width, height))
+            ui.frames(4)
+            for name in (*names, "banner", "orders", "primary"):
+                box = ui.part(name).bounding_box()
+                assert min(box["width"], box["height"]) >= 40, (route, width, name)
+                assert 0 <= box["x"] <= width - box["width"] + 0.5, (route, width, name)
+                assert 0 <= box["y"] <= height - box["height"] + 0.5, (route, width, name)
+            assert_usable(ui)
+        ui.go("/")
+        ui.button("Continue").wait_for()
