@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import flet as ft
 
@@ -11,9 +10,8 @@ from companion.app.reference import reference_body
 from companion.app.settings import theme_choice
 from companion.ui.foresight.debrief import open_debrief
 from companion.ui.foresight.table_odds import switch_label, switch_odds
-from companion.ui.table.frame import MenuItem, dice_name, is_cramped, redo_name, switch_dice
+from companion.ui.table.frame import MenuItem, TableView, dice_name, is_cramped, redo_name
 from companion.ui.table.log import open_log
-from companion.ui.table.seat import Seat
 from companion.ui.table.standing import open_standing
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import ask_text
@@ -21,15 +19,16 @@ from companion.ui.widgets.labels import caps, note
 from companion.ui.widgets.layout import column, grow, in_rows
 
 
-def open_menu(seat: Seat[Any], own: Sequence[MenuItem]) -> None:
+def open_menu(view: TableView) -> None:
+    seat = view.selection.seat
     device, open_game = seat.device, seat.open_game
     rules = partial(
         device.open, "Rules", partial(reference_body, open_game.definition.reference), 800
     )
     rename = partial(ask_text, device, "Rename game", "Name", open_game.name, open_game.rename)
-    play = list(own)
+    play = list(view.menu())
     if is_cramped(device):
-        dice = MenuItem(dice_name(seat), "rolling-dices", partial(switch_dice, seat))
+        dice = MenuItem(dice_name(seat), "rolling-dices", view.selection.switch_dice)
         play[:0] = [MenuItem(redo_name(seat), ft.Icons.REDO, seat.redo)] * bool(
             open_game.to_redo
         ) + [dice]

@@ -1,5 +1,6 @@
 """The screen of an open game."""
 
+from functools import partial
 from typing import Any
 
 import flet as ft
@@ -17,7 +18,7 @@ def take_seat(device: Device, open_game: OpenGame[Any]) -> Screen:
     view = screens_of(open_game.definition).table(seat)
 
     def make() -> ft.Control:
-        return framed(view, lambda: open_menu(seat, view.menu()))
+        return framed(view, partial(open_menu, view))
 
     def arrive() -> None:
         open_game.listeners.add(seat.follow)

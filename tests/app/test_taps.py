@@ -184,6 +184,20 @@ async def test_a_blast_that_is_marked_counts_when_the_next_tower_is_tapped():
     assert "counted" in said(ui) and part(ui, "tower-2").parent.selected
 
 
+async def test_a_blast_marked_with_real_dice_is_not_rolled_again_by_the_app():
+    table, ui = await at_table(fight(["aoe"], ["", ""]))
+    for name in ("Tower A", "Creep #1", "Dice: we roll"):
+        await ui.tap(name)
+    assert [action["kind"] for action in table.actions] == ["ReportHit", "SwitchDice"]
+
+
+async def test_a_marked_stun_is_not_lost_to_the_dice_switch():
+    table, ui = await at_table(fight(["pistol"], ["stun-ranged"], phase="enemy"))
+    for name in ("Tower A", "Dice: we roll", "End enemy turn, stun 1 tower"):
+        await ui.tap(name)
+    assert table.game.towers["tower-1"].stunned and not table.game.app_dice
+
+
 async def test_another_players_marks_count_before_the_turn_ends():
     table = await Table.of(duel(CO_OP, phase="enemy", lives=5).opening)
     master, red = await table.device(), await table.device(RED)

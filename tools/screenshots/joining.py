@@ -16,6 +16,9 @@ def shoot_all(chromium, camera):
         route = save(Path(name), scenes.skirmish(), name="Border War")
         with Server(name) as server:
             master = Tablet(chromium).open(server.at(route))
+            master.tap("Tick all orders")
+            master.tap_start("Tower A")
+            master.creep(3)
             address, code = invite(master)
             phone = Tablet(chromium, PHONE, user_agent=user_agent(PHONE))
             phone.page.goto(f"http://{address}/")

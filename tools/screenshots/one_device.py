@@ -35,9 +35,10 @@ def _starting(ui, server, shoot):
 
 
 def _point_buy(ui, server, shoot, skirmish, won, swarm):
-    ui.open(server.at(skirmish)).tap_start("Archer")
+    ui.open(server.at(skirmish)).tap("Tick all orders")
+    ui.tap_start("Tower A")
     ui.creep(3)
-    ui.tap_start("Ranger")
+    ui.tap_start("Tower B")
     shoot("table", upright=UPRIGHT, desktop=DESKTOP)
     ui.tap("Details of #1")
     shoot("corrections")
@@ -47,9 +48,10 @@ def _point_buy(ui, server, shoot, skirmish, won, swarm):
     ui.open(server.at("/settings")).tap("Light")
     ui.page.wait_for_timeout(500)
     ui.open(server.at(swarm)).tap("Dice: we roll")
-    ui.tap_start("Marksman")
+    ui.tap("Tick all orders")
+    ui.tap_start("Tower C")
     ui.creep(13)
-    ui.tap_start("Shock Trooper")
+    ui.tap_start("Tower D")
     shoot("twenty-creeps", upright=UPRIGHT)
 
 

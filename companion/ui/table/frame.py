@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 import flet as ft
 
-from companion.engine.actions import Action, SwitchDice
+from companion.engine.actions import Action
 from companion.engine.orders import Sign
 from companion.session.open_game import Redo, Step, Undo
 from companion.ui import theme
@@ -94,7 +94,7 @@ def framed(view: TableView, open_menu: Tap) -> ft.Control:
         bottom = [row(_undo(seat, False), go(expand=True, height=52, size=15), menu, gap=6)]
     elif device.layout == "phone":
         top = row(*counters(width), alignment=MIDDLE)
-        keys = _undo(seat, True, expand=True), _redo(seat), _dice(seat, True), menu
+        keys = _undo(seat, True, expand=True), _redo(seat), _dice(view, True), menu
         bottom = [row(*keys, gap=6), row(go(expand=True))]
     else:
         wide = device.layout == "wide"
@@ -103,7 +103,7 @@ def framed(view: TableView, open_menu: Tap) -> ft.Control:
         )
         log = button("Log", partial(open_log, seat), picture="scroll-unfurled", fixed=True)
         undo = _undo(seat, True, width=280) if wide else _undo(seat, True, expand=True)
-        left = (undo, _redo(seat), _dice(seat, not wide), *((log, grow()) if wide else (menu,)))
+        left = (undo, _redo(seat), _dice(view, not wide), *((log, grow()) if wide else (menu,)))
         bottom = [row(*left, go(width=380 if wide else 300))]
     parts = column(top, ft.Container(body, width=width, height=height), *bottom, gap=GAP)
     return ft.Container(ft.Stack([parts, _sign(seat, width, top_height)]), padding=GAP)
@@ -189,17 +189,14 @@ def dice_name(seat: Seat[Any]) -> str:
     return "Dice: app rolls" if seat.game.app_dice else "Dice: we roll"
 
 
-async def switch_dice(seat: Seat[Any]) -> None:
-    await seat.play(SwitchDice(app_dice=not seat.game.app_dice))
-
-
-def _dice(seat: Seat[Any], brief: bool) -> ft.Control:
+def _dice(view: TableView, brief: bool) -> ft.Control:
+    seat = view.selection.seat
     name = partial(dice_name, seat)
     label = (lambda: "App" if seat.game.app_dice else "Real") if brief else name
     width = (80 if brief else 156) * seat.device.scale
     return button(
         label,
-        partial(switch_dice, seat),
+        view.selection.switch_dice,
         picture="rolling-dices",
         name=name,
         size=14,

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple
 from weakref import WeakKeyDictionary, WeakSet
 
-from companion.engine.actions import Action
+from companion.engine.actions import Action, SwitchDice
 from companion.engine.errors import WrongPhase
 from companion.engine.state import State
 from companion.session.open_game import OpenGame
@@ -164,6 +164,9 @@ class BaseSelection(Generic[State]):
             await self.send(action, marks)
             if step := self.seat.open_game.to_undo:
                 self.device.say(f"Your marks were counted: {step.label}.")
+
+    async def switch_dice(self) -> None:
+        await self.seat.play(SwitchDice(app_dice=not self.game.app_dice))
 
     def primary(self) -> Primary:
         self.catch_up()

@@ -98,6 +98,14 @@ class Selection(Viewpoint):
             self.select(None)
         self.turned_to = player
 
+    async def switch_dice(self) -> None:
+        """What was rolled with real dice is not rolled again."""
+        if self.stunned:
+            raise Refused("End the enemy turn first, so that the stun you marked counts.")
+        if self.blasting and not self.game.app_dice:
+            await self.complete()
+        await super().switch_dice()
+
     def has_a_choice_of_flag(self, key: str) -> bool:
         game = self.game
         if game.phase != "enemy" or flags.errand(game, game.unit(key)) != "take":

@@ -33,7 +33,7 @@ def result(selection: Selection) -> ft.Control:
         figures = {"Turns": game.turn, "Units standing": len(won.living)}
         onward = onward_buttons(seat), row(way_back(selection), alignment=MIDDLE)
         title = "Victory" if mine else "Defeat"
-        return result_panel(mine, title, sentence, figures, *onward)
+        return result_panel(mine, title, sentence, figures, *onward, small=device.is_small)
 
     def tabbed(game: Game) -> ft.Control:
         def page(player: str | None) -> ft.Control:
@@ -45,7 +45,7 @@ def result(selection: Selection) -> ft.Control:
         return column(tabs, live(lambda: selection.tab, page, expand=True), gap=6, expand=True)
 
     def make(game: Game) -> ft.Control:
-        if device.layout == "phone" or device.on_its_side:
+        if device.is_small:
             return tabbed(game)
         if width < 1000:
             both = row(*(final(p, (width - GAP) / 2, height * 0.36) for p in PLAYERS))
