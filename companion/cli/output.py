@@ -8,6 +8,7 @@ import typer
 
 from companion.engine.packs import BasePack
 from companion.exchange.presets import find_reading
+from companion.exchange.rosters import UNSAID, Choices
 from companion.games import GAMES
 
 FILE_HELP = "A pack (.toml), a preset pack's id, or a roster (.csv, .tsv, .txt, .xlsx)."
@@ -31,8 +32,8 @@ def warn(sentence: str) -> None:
     typer.echo(f"Warning: {sentence}", err=True)
 
 
-def pack_in(file: str) -> BasePack:
-    pack, warnings = find_reading(GAMES, file)
+def pack_in(file: str, choices: Choices = UNSAID) -> BasePack:
+    pack, warnings = find_reading(GAMES, file, choices)
     for warning in warnings:
         warn(warning)
     return pack

@@ -16,6 +16,7 @@ from companion.engine.model import clean_name
 from companion.engine.packs import BasePack
 from companion.engine.words import count, fold, listed, some, unknown
 from companion.exchange import backups, collecting, formats, presets, text
+from companion.exchange.rosters import Choices, spreadsheets
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.files import FileRecords
@@ -33,9 +34,26 @@ class Clash(StrEnum):
     REPLACE = "replace"
 
 
-def check(file: output.File, as_json: output.AsJson = False) -> None:
+RosterGame = Annotated[
+    str,
+    typer.Option(
+        "--game",
+        metavar="ID",
+        help="The game that a roster is for; else as its columns show.",
+        show_default=False,
+    ),
+]
+
+
+def _choices(game: str) -> Choices:
+    if game and game not in spreadsheets(GAMES):
+        raise BadInput(unknown("game with rosters", game, spreadsheets(GAMES)))
+    return Choices(game)
+
+
+def check(file: output.File, game: RosterGame = "", as_json: output.AsJson = False) -> None:
     """Show what a file holds. Nothing is stored."""
-    pack = output.pack_in(file)
+    pack = output.pack_in(file, _choices(game))
     data: dict[str, Any] = {"name": pack.name, "towers": [], "creeps": []}
     said = [f"{pack.name}: {pack.summary}"]
     for item in pack.items():
@@ -55,6 +73,7 @@ def import_(
     on_clash: Annotated[
         Clash, typer.Option(help="When the collection has something else by the same name.")
     ] = Clash.KEEP_BOTH,
+    game: RosterGame = "",
     data: output.DataFolder = None,
     as_json: output.AsJson = False,
 ) -> None:
@@ -71,14 +90,18 @@ def import_(
         added = {"games": len(done.games), "collections": len(done.packs)}
         output.result(as_json, added, f"Restored {done.adds}.")
         return
-    pack = output.pack_in(file)
+    choices = _choices(game)
+    pack = presets.find_reading(GAMES, file, choices).pack  # so that a refusal touches no folder
     name = pack.name if into is None else clean_name(into)
 
     async def store(data_folder: DataFolder) -> tuple[BasePack, list[str]]:
-        if (key := _key(data_folder, name)) is None:
-            await data_folder.library.save(fresh := pack.replace(name=name))
+        key = _key(data_folder, name)
+        mine = data_folder.library.packs.get(key or "")
+        coming = output.pack_in(file, choices._replace(into=mine))
+        if key is None or mine is None:
+            await data_folder.library.save(fresh := coming.replace(name=name))
             return fresh, []
-        merged = collecting.added(data_folder.library.packs[key], pack, on_clash.value)
+        merged = collecting.added(mine, coming, on_clash.value)
         await data_folder.library.save(merged.pack, key)
         return merged.pack, merged.clashes
 

@@ -9,7 +9,7 @@ from companion.engine.packs import BasePack
 from companion.engine.printout import PrintOrder, Printout
 from companion.engine.reference import Reference
 from companion.engine.ruleset import Ruleset
-from companion.engine.spreadsheet import Spreadsheet
+from companion.engine.sheets.spreadsheet import Spreadsheet
 from companion.engine.state import State
 
 Pack = TypeVar("Pack", bound=BasePack)

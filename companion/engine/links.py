@@ -37,9 +37,10 @@ class Linked(Named):
     def updated(self, by: Self, ids: Ids) -> Self:
         """With the fields that `by` states. A sheet's profile states only the sheet's columns."""
         moved = by.relinked(ids)
-        return self.replace(**{field: getattr(moved, field) for field in by.model_fields_set})
+        return self.replace(**{field: new for field, new in moved if field in by.model_fields_set})
 
     def stating(self, fields: Iterable[str]) -> Self:
+        """A name that is no field is for a kind's own `updated`."""
         copy = self.replace()
         copy.model_fields_set.clear()
         copy.model_fields_set.update(fields)

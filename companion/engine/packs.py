@@ -32,6 +32,7 @@ class Item(NamedTuple):
     price: str
     remarks: Sequence[str]
     facts: Mapping[str, object]  # for programs
+    details: Sequence[str] = ()  # its options or its stats
 
 
 def singular(kind: str) -> str:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.spreadsheet import HeaderScore, Row, SheetCell
+from companion.engine.sheets.rows import HeaderScore, Row, SheetCell
 
 _MOST_ROWS = limits.PROFILES + 1_000  # room for titles and headers
 _SAMPLE = 100_000
@@ -16,11 +16,14 @@ _SAMPLE = 100_000
 _FORMULA = re.compile(r"'*[=+\-@]")
 _INVISIBLE = "\ufeff\u200b\u2060"
 _END = "\0"
+_RULE = re.compile(r"[-=_:+| ]*+")  # as under the header of a table in somebody's notes
 
 
-def filled_rows(rows: Iterable[tuple[str, Sequence[str]]]) -> list[Row]:
-    tidy = (Row(place, [c.strip().strip(_INVISIBLE).strip() for c in row]) for place, row in rows)
-    filled = list(islice((row for row in tidy if any(row.cells)), _MOST_ROWS + 1))
+def filled_rows(rows: Iterable[Row]) -> list[Row]:
+    tidy = (r._replace(cells=[c.strip().strip(_INVISIBLE).strip() for c in r.cells]) for r in rows)
+    filled = list(
+        islice((r for r in tidy if not _RULE.fullmatch("".join(r.cells))), _MOST_ROWS + 1)
+    )
     if len(filled) > _MOST_ROWS:
         raise OverLimit(f"there can be at most {limits.PROFILES:,} profiles")
     return filled
@@ -41,7 +44,7 @@ def read(source: str, header_score: HeaderScore) -> list[Row]:
     if score(separator := max(",;\t|", key=score)):
         return filled_rows(_cells(source, separator))
     numbered = enumerate(io.StringIO(source), 1)
-    return filled_rows((f"row {n}", [_whole(line)]) for n, line in numbered if line.strip())
+    return filled_rows(Row(f"row {n}", [_whole(line)]) for n, line in numbered if line.strip())
 
 
 def _whole(line: str) -> str:
@@ -50,7 +53,7 @@ def _whole(line: str) -> str:
     return line[1:-1].replace('""', '"') if line[:1] == line[-1:] == '"' else line
 
 
-def _cells(source: str, separator: str) -> Iterator[tuple[str, list[str]]]:
+def _cells(source: str, separator: str) -> Iterator[Row]:
     # A quote that is never closed swallows the end mark, along with every row after it.
     rows = csv.reader(io.StringIO(f"{source}\n{_END}"), delimiter=separator, skipinitialspace=True)
     number = 0
@@ -59,7 +62,7 @@ def _cells(source: str, separator: str) -> Iterator[tuple[str, list[str]]]:
             if any(row) and row != [_END]:
                 if row[-1].endswith(_END):
                     raise BadInput(f'row {number}: a quote (") is never closed; add or remove one')
-                yield f"row {number}", [_unguarded(cell.strip()) for cell in row]
+                yield Row(f"row {number}", [_unguarded(cell.strip()) for cell in row])
     except csv.Error:
         raise BadInput(f'row {number + 1}: a cell is too long; is a quote (") left open?') from None
 

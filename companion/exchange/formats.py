@@ -1,16 +1,19 @@
 """A pack from a file of any format, and back. The extension picks the format."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.engine import limits
 from companion.engine.definition import Games
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import tidy
 from companion.engine.packs import BasePack
-from companion.engine.spreadsheet import Spreadsheet, find_header
+from companion.engine.sheets.reader import Column
+from companion.engine.sheets.rows import Sheet
 from companion.engine.words import count, listed
-from companion.exchange import delimited, packs, text, workbooks
+from companion.exchange import delimited, packs, rosters, text, workbooks
+from companion.exchange.rosters import UNSAID, Choices
 
 EXTENSIONS = ("toml", "xlsx", "csv", "tsv", "txt")
 
@@ -22,49 +25,76 @@ class Reading(NamedTuple):
     warnings: list[str]
 
 
+class Preview(NamedTuple):
+    """All that was made of a file. A roster's columns are known even if it is refused."""
+
+    outcome: Reading | BadInput
+    game: str = ""  # that a roster was read for
+    columns: Sequence[Column] = ()
+    places: Mapping[tuple[str, str], str] = {}  # each profile's row, by kind and id
+
+
 def extension(file_name: str) -> str:
     return PurePath(file_name).suffix.lower().removeprefix(".")
 
 
-def read_file(games: Games, path: Path) -> Reading:
-    return read(games, path.name, text.read_bytes(path))
+def read_file(games: Games, path: Path, choices: Choices = UNSAID) -> Reading:
+    return read(games, path.name, text.read_bytes(path), choices)
 
 
-def read(games: Games, file_name: str, data: bytes) -> Reading:
+def read(games: Games, file_name: str, data: bytes, choices: Choices = UNSAID) -> Reading:
+    if isinstance(outcome := preview(games, file_name, data, choices).outcome, BadInput):
+        raise outcome
+    return outcome
+
+
+def preview(games: Games, file_name: str, data: bytes | str, choices: Choices) -> Preview:
+    """`data` is text if it was pasted."""
     stem = PurePath(file_name).stem[: limits.NAME_LENGTH]
+    name = tidy(stem, len(stem), "") or "Roster"
     try:
-        pack, warnings = _read(
-            games, extension(file_name), data, tidy(stem, len(stem), "") or "Roster"
-        )
+        found = _preview(games, extension(file_name), data, name, choices)
     except BadInput as error:
-        raise type(error)(f"{file_name}: {error}") from None
-    if len(warnings) > _MOST_WARNINGS:
-        warnings[_MOST_WARNINGS:] = [f"and {len(warnings) - _MOST_WARNINGS:,} more"]
-    return Reading(pack, warnings)
+        found = Preview(error)
+    if isinstance(outcome := found.outcome, BadInput):
+        return found._replace(outcome=type(outcome)(f"{file_name}: {outcome}"))
+    if (more := len(outcome.warnings) - _MOST_WARNINGS) > 0:
+        outcome.warnings[_MOST_WARNINGS:] = [f"and {more:,} more"]
+    return found
 
 
-def _read(games: Games, kind: str, data: bytes, name: str) -> tuple[BasePack, list[str]]:
+def _preview(games: Games, kind: str, data: bytes | str, name: str, choices: Choices) -> Preview:
     if len(data) > limits.FILE_BYTES:
         raise OverLimit(f"a file can be at most {limits.FILE_BYTES // 2**20} MB")
+    if isinstance(data, str):
+        return _roster(games, _text(text.with_newlines(data), name), name, choices, [])
     if kind == "zip":
         raise BadInput("a backup is restored whole, in Settings or by `companion import`")
     if kind in ("toml", ""):
-        return packs.parse_pack(games, text.decode(data), name), []
+        source, warnings = text.decode(data)
+        return Preview(Reading(packs.parse_pack(games, source, name), warnings))
     if kind not in EXTENSIONS:
         raise BadInput(f"this kind of file cannot be read; save it as {_choices()}")
     if not data:
         raise BadInput("the file is empty")
-    _, spreadsheet = _with_a_spreadsheet(games)
-    score = spreadsheet.header_score
-    if kind != "xlsx" and not data.startswith(b"PK\x03\x04"):
-        return spreadsheet.read([delimited.read(text.decode(data), score)], name)
-    sheets = workbooks.read(data)
-    tables = {
-        t: rows for t, rows in sheets.items() if find_header(rows, score) is not None
-    } or sheets
-    pack, warnings = spreadsheet.read(list(tables.values()), name)
-    unread = [f"sheet {t!r} has no header, so it is left out" for t in sheets if t not in tables]
-    return pack, unread + warnings
+    if kind == "xlsx" or data.startswith(b"PK\x03\x04"):
+        sheets = workbooks.read(data)
+        return _roster(games, lambda _: sheets, name, choices, [])
+    source, warnings = text.decode(data)
+    return _roster(games, _text(source, name), name, choices, warnings)
+
+
+def _text(source: str, name: str) -> rosters.Source:
+    return lambda score: [Sheet(name, delimited.read(source, score))]
+
+
+def _roster(
+    games: Games, source: rosters.Source, name: str, choices: Choices, warnings: list[str]
+) -> Preview:
+    game, reader, outcome = rosters.read(games, source, name, choices)
+    said = list(dict.fromkeys(warnings + reader.warnings))
+    result = outcome if isinstance(outcome, BadInput) else Reading(outcome, said)
+    return Preview(result, game, list(reader.columns.values()), reader.places)
 
 
 def write(games: Games, pack: BasePack, kind: str) -> bytes:
@@ -72,19 +102,16 @@ def write(games: Games, pack: BasePack, kind: str) -> bytes:
         raise BadInput(f"The file's name must end in {_choices()}, or in .zip for a backup.")
     if kind == "toml":
         return packs.write_pack(pack).encode()
-    game, spreadsheet = _with_a_spreadsheet(games)
-    if not fits_a_roster(games, pack):
-        cause = f"A roster holds {game} {spreadsheet.holds}, and {pack.name} has none."
+    spreadsheet = games[pack.game].spreadsheet
+    if not spreadsheet or not pack.items():
+        names = listed((games[game].name for game in rosters.spreadsheets(games)), "or")
+        cause = f"A roster holds profiles for {names}, and {pack.name} has none."
         raise BadInput(f"{cause} Export it as a pack.")
     if kind == "txt" and (lines := spreadsheet.lines(pack)):
         return "".join(f"{line}\n" for line in lines).encode()
     if kind == "xlsx":
         return workbooks.write(spreadsheet.rows(pack))
     return delimited.write(spreadsheet.rows(pack), "," if kind == "csv" else "\t")
-
-
-def _with_a_spreadsheet(games: Games) -> tuple[str, Spreadsheet[Any]]:
-    return next((game.name, game.spreadsheet) for game in games if game.spreadsheet)
 
 
 def fits_a_roster(games: Games, pack: BasePack) -> bool:

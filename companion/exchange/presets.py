@@ -9,6 +9,8 @@ from companion.engine.errors import BadInput
 from companion.engine.packs import BasePack
 from companion.engine.words import unknown
 from companion.exchange.formats import Reading, read_file
+from companion.exchange.packs import parse_pack
+from companion.exchange.rosters import UNSAID, Choices
 
 
 def preset_folder() -> Path:
@@ -21,15 +23,16 @@ def preset_folder() -> Path:
 @cache
 def presets(games: Games) -> dict[str, BasePack]:
     return {
-        path.stem: read_file(games, path).pack for path in sorted(preset_folder().glob("*.toml"))
+        path.stem: parse_pack(games, path.read_text(encoding="utf-8"), path.stem)
+        for path in sorted(preset_folder().glob("*.toml"))
     }
 
 
-def find_reading(games: Games, name: str) -> Reading:
+def find_reading(games: Games, name: str, choices: Choices = UNSAID) -> Reading:
     """From the path of a pack or a roster, or from a preset's id."""
     path, is_file = Path(name), os.path.isfile(name)  # noqa: PTH113 (it never raises)
     if name in presets(games) and not is_file:
         return Reading(presets(games)[name], [])
     if not path.suffix and len(path.parts) <= 1 and not is_file:
         raise BadInput(unknown("file or preset pack", name, presets(games)))
-    return read_file(games, path)
+    return read_file(games, path, choices)

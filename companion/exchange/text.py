@@ -1,14 +1,12 @@
 """Reading a text file however it was saved."""
 
-import codecs
 import re
 from pathlib import Path
 
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
 
-# What Cyrillic, Greek, or UTF-8 with a stray byte in it, looks like when read as Windows-1252.
-_GARBLED = re.compile("[À-ÿ]{5}|Ã[¡-¿]|â€|^ï»¿")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
@@ -22,25 +20,20 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a BOM, or Windows-1252; any line end."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:200]:
-        high_first = data[0:200:2].count(0) > data[1:200:2].count(0)
-        encodings = ["utf-16-be" if high_first else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            decoded = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        decoded = re.sub(r"\r\r\n|\r\n?", "\n", decoded)
-        if encoding == "cp1252" and (garbled := _GARBLED.search(decoded)):
-            line = decoded.count("\n", 0, garbled.start()) + 1
-            raise BadInput(f"line {line}: its letters are in an unknown encoding; save it as UTF-8")
-        return decoded
-    raise BadInput("this is not a text file; save it as UTF-8")
+def decode(data: bytes) -> tuple[str, list[str]]:
+    """The text, with any line end made a newline, and a warning if it was not Unicode."""
+    from charset_normalizer import from_bytes  # slow to load
+
+    if (found := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+        raise BadInput(
+            "it is not text, or its letters are in an unknown encoding; save it as UTF-8"
+        )
+    warning = (
+        "the file is not Unicode, so it is read as Windows-1252; if any letters look wrong,"
+        " save it as UTF-8"
+    )
+    return with_newlines(str(found)), [warning] * (found.encoding == "cp1252")
+
+
+def with_newlines(source: str) -> str:
+    return re.sub(r"\r\r\n|\r\n?", "\n", source)

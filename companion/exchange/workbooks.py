@@ -4,12 +4,13 @@ import io
 import re
 import warnings
 from collections.abc import Iterator, Sequence
+from datetime import date, time, timedelta
 from itertools import islice, repeat
 from typing import Any
 
 from companion.engine import limits
 from companion.engine.errors import BadInput
-from companion.engine.spreadsheet import Row, SheetCell
+from companion.engine.sheets.rows import Row, Sheet, SheetCell
 from companion.exchange.archives import unpacking
 from companion.exchange.delimited import filled_rows
 from companion.exchange.sizes import check_workbook
@@ -17,11 +18,12 @@ from companion.exchange.sizes import check_workbook
 UNPACKED_BYTES = 50 * 2**20
 
 _LAST_ROW, _WIDEST = 2**20, 256
+_STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
 _DAMAGED = "this is not a workbook that can be read; save it again as XLSX or CSV"
 
 
-def read(data: bytes) -> dict[str, list[Row]]:
-    """The rows of each visible sheet that has any, by the sheet's title."""
+def read(data: bytes) -> list[Sheet]:
+    """The rows of each visible sheet that has any."""
     from openpyxl import load_workbook  # type: ignore[import-untyped]
 
     with (
@@ -29,6 +31,10 @@ def read(data: bytes) -> dict[str, list[Row]]:
         warnings.catch_warnings(),
     ):
         check_workbook(archive)
+        if "xl/workbook.xml" in archive.namelist() and _STRICT in archive.read("xl/workbook.xml"):
+            raise BadInput(
+                "this is a Strict Open XML workbook; save it as an ordinary .xlsx, or as CSV"
+            )
         warnings.simplefilter("ignore")  # about styles and extensions, which are not read
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         parts = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
@@ -44,11 +50,11 @@ def read(data: bytes) -> dict[str, list[Row]]:
     for title, rows in sheets.items():
         where = f"sheet {title!r}, " if len(sheets) > 1 else ""
         width = max(len(row.cells) for row in rows)
-        rows[:] = [Row(where + r.place, [r.cell(i) for i in range(width)]) for r in rows]
-    return sheets
+        rows[:] = [Row(where + r.place, [r.cell(i) for i in range(width)], r.flaws) for r in rows]
+    return [Sheet(title, rows) for title, rows in sheets.items()]
 
 
-def _rows(sheet: Any, formulas: Any) -> Iterator[tuple[str, list[str]]]:
+def _rows(sheet: Any, formulas: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs state them wrongly
     if formulas:
         formulas.reset_dimensions()
@@ -57,7 +63,17 @@ def _rows(sheet: Any, formulas: Any) -> Iterator[tuple[str, list[str]]]:
     for number, (cells, typed) in enumerate(islice(rows, _LAST_ROW), 1):
         if cells:
             pairs = zip(cells[:_WIDEST], typed or repeat(None), strict=False)
-            yield f"row {number}", [_text(cell, formula) for cell, formula in pairs]
+            texts = [_text(cell, formula) for cell, formula in pairs]
+            flaws = {at: why for at, text in enumerate(texts) if text and (why := _flaw(cells[at]))}
+            yield Row(f"row {number}", texts, flaws)
+
+
+def _flaw(cell: Any) -> str:
+    if cell.value is None:
+        return "is a formula with no saved result; open the workbook, and save it again"
+    if isinstance(cell.value, date | time | timedelta):
+        return "has become a date or a time; format the cell as text, and type it again"
+    return ""
 
 
 def _text(cell: Any, formula: object) -> str:

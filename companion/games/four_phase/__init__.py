@@ -1,9 +1,11 @@
 """Four-Phase Tower Defence."""
 
 from companion.defence.definition import DefenceDefinition
+from companion.engine.sheets.spreadsheet import Spreadsheet
 from .content import cards
 from .content.reference import REFERENCE
 from .content.scenario import Pack, Scenario
+from .content.spreadsheet import columns, reading, writing
 from .foresight import odds, simulation
 from .foresight.tally import FourPhaseTally
 from .rules.ruleset import RULES
@@ -15,6 +17,7 @@ GAME = DefenceDefinition[Game, Pack, Scenario](
     rules=RULES,
     reference=REFERENCE,
     printout=cards.printout,
+    spreadsheet=Spreadsheet(columns.LAYOUT, reading.read_roster, writing.roster_rows),
     tally=FourPhaseTally,
     grid=odds.grid,
     simulation=simulation.simulation,

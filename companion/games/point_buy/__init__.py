@@ -1,7 +1,7 @@
 """Point-Buy Tower Defence, after "Tower Defence" by Brendon Sterma."""
 
 from companion.defence.definition import DefenceDefinition
-from companion.engine.spreadsheet import Spreadsheet
+from companion.engine.sheets.spreadsheet import Spreadsheet
 from .content import cards
 from .content.reference import REFERENCE
 from .content.scenario import Pack, Scenario
@@ -18,8 +18,7 @@ GAME = DefenceDefinition[Game, Pack, Scenario](
     reference=REFERENCE,
     printout=cards.printout,
     spreadsheet=Spreadsheet(
-        holds="towers and creeps",
-        header_score=columns.header_score,
+        layout=columns.LAYOUT,
         read=reading.read_roster,
         rows=writing.roster_rows,
         lines=writing.roster_lines,

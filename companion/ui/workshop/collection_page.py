@@ -24,7 +24,7 @@ from companion.ui.workshop.collections import (
     typed_title,
 )
 from companion.ui.workshop.exporting import open_export
-from companion.ui.workshop.importing import import_button
+from companion.ui.workshop.importing import import_buttons
 from companion.ui.workshop.printing import open_print
 
 WIDTH = 1000
@@ -95,7 +95,7 @@ def open_collection_menu(device: Device, pack_key: str) -> None:
 
     def make() -> ft.Control:
         own = [
-            import_button(device, pack_key),
+            *import_buttons(device, pack_key),
             button("Rename", partial(ask_text, device, "Rename", "Name", pack.name, rename)),
             button("Delete this collection", delete, "bad"),
         ]

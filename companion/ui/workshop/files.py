@@ -1,6 +1,6 @@
 """Handing a file to the player, and taking one."""
 
-import re
+import unicodedata
 from collections.abc import Awaitable, Callable, Sequence
 
 import flet as ft
@@ -18,7 +18,8 @@ TOO_LARGE = b"\0too large"  # what the served page sends in place of such a file
 
 
 async def download(title: str, extension: str, data: bytes) -> None:
-    name = re.sub(r"[^\w\- ]+", "", title).strip() or "companion"
+    kept = (c for c in title if c in "_- " or unicodedata.category(c)[0] in "LMN")
+    name = "".join(kept).strip() or "companion"
     picker = ft.FilePicker()
     await picker.save_file(file_name=f"{name}.{extension}", src_bytes=data)
 

@@ -12,6 +12,7 @@ from companion.engine.packs import BaseRoster, Id, Item
 from companion.engine.reference import Switch
 from .profiles import MonsterProfile, Profile, Roster
 from .terrain import Terrain
+from .wording import stat_lines
 
 LONGEST_INTERVAL = 10
 
@@ -86,4 +87,4 @@ class Pack(DefencePack, Roster):
             price, facts = f"power {profile.power}", {"value": profile.power}
         else:
             price, facts = f"{profile.price} gold", {"cost": profile.price}
-        return Item(kind, profile.name, profile.appearance, price, (), facts)
+        return Item(kind, profile.name, profile.appearance, price, (), facts, stat_lines(profile))

@@ -171,9 +171,10 @@ BROODS: dict[BroodKind, Option] = {
     ),
 }
 
-ICONS = {
-    key: one.icon for table in (WEAPONS, ABILITIES, TRAITS, BROODS) for key, one in table.items()
+ENTRIES: dict[str, Weapon | Option] = {
+    key: one for table in (WEAPONS, ABILITIES, TRAITS, BROODS) for key, one in table.items()
 }
+ICONS = {key: one.icon for key, one in ENTRIES.items()}
 
 Aura = Literal["speed", "stealth", "armour"]
 AURAS: tuple[Aura, ...] = ("speed", "stealth", "armour")

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from functools import lru_cache
 
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.words import unknown
+from companion.engine.words import times, unknown
 from . import catalogue
 
 Counts = Mapping[str, int]
+
+TICK = "option:"  # before an option's id, as the field of a column that is about it alone
 
 WEAPON_LIMITS = dict.fromkeys(catalogue.WEAPONS, catalogue.MOST_OF_A_WEAPON)
 ABILITY_LIMITS = {key: option.most for key, option in catalogue.ABILITIES.items()}
@@ -54,6 +56,24 @@ def write_options(counts: Counts) -> tuple[str, ...]:
 def counted(written: tuple[str, ...]) -> Counts:
     """The inverse of `write_options`."""
     return {key: int(n or 1) for key, _, n in (word.partition("=") for word in written)}
+
+
+def names_of(written: tuple[str, ...]) -> str:
+    """
+    >>> names_of(("pistol=2", "burn"))
+    'Pistol ×2, Burn'
+    """
+    return ", ".join(times(catalogue.ENTRIES[key].name, n) for key, n in counted(written).items())
+
+
+def reticked(mine: tuple[str, ...], theirs: tuple[str, ...], stated: Set[str]) -> tuple[str, ...]:
+    """Mine, except for the options that a sheet has a column for."""
+    new = {key: n for key, n in counted(theirs).items() if TICK + key in stated}
+    gone = {"fast", "slow"} if new.keys() & {"fast", "slow"} else set()
+    kept = {
+        k: n for k, n in counted(mine).items() if k in new or not (TICK + k in stated or k in gone)
+    }
+    return write_options(kept | new)
 
 
 def tower_cost(options: Counts) -> int:

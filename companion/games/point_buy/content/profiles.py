@@ -64,6 +64,10 @@ class TowerProfile(BaseProfile):
 
     def updated(self, by: Self, ids: Ids) -> Self:
         tower = super().updated(by, ids)
+        tower = tower.replace(
+            weapons=options.reticked(tower.weapons, by.weapons, by.model_fields_set),
+            abilities=options.reticked(tower.abilities, by.abilities, by.model_fields_set),
+        )
         if by.model_fields_set & {"stated_cost", "weapons"} != {"stated_cost"}:
             return tower
         computed = tower.replace(stated_cost=None)  # a price came without the options behind it
@@ -134,6 +138,7 @@ class CreepProfile(BaseProfile):
 
     def updated(self, by: Self, ids: Ids) -> Self:
         creep = super().updated(by, ids)
+        creep = creep.replace(traits=options.reticked(creep.traits, by.traits, by.model_fields_set))
         for kind, brood in by.broods.items():
             if "units" not in brood.model_fields_set and (mine := self.broods.get(kind)):
                 # It says how many children there are, but not which.

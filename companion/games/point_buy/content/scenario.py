@@ -11,7 +11,8 @@ from companion.engine.links import Ids
 from companion.engine.model import Count, Frozen, Positive
 from companion.engine.packs import BaseRoster, Id, Item
 from companion.engine.reference import Switch
-from companion.engine.words import count
+from companion.engine.words import count, some, tallied
+from .options import names_of
 from .profiles import Profile, Roster, TowerProfile, price_of
 from .variant import Variant
 
@@ -99,7 +100,20 @@ class Pack(DefencePack, Roster):
         remarks = [f"stated; its options come to {computed}"] * stated
         remarks += [] if models is None else [count(models, "model")]
         facts = {fact: price, "models": models, "stated": stated}
-        return Item(kind, profile.name, profile.appearance, count(price, "point"), remarks, facts)
+        points, details = count(price, "point"), self._details(profile)
+        return Item(kind, profile.name, profile.appearance, points, remarks, facts, details)
+
+    def _details(self, profile: Profile) -> list[str]:
+        if isinstance(profile, TowerProfile):
+            upgrades = some([self.towers[key].name for key in profile.upgrades], 5)
+            taken = names_of(profile.weapons + profile.abilities) or "No weapons"
+            return [taken, *[f"Upgrades to {upgrades}"] * bool(upgrades)]
+        stats = f'Health {profile.health}, move {profile.move}"'
+        broods = [
+            f"{kind.capitalize()}: {tallied(self.creeps[key].name for key in brood.units)}"
+            for kind, brood in profile.broods.items()
+        ]
+        return [", ".join(filter(None, [stats, names_of(profile.traits)])), *broods]
 
 
 def one_wave(wave: Wave, picked: Iterable[str], scale: int, rules: HouseRules) -> Scenario:

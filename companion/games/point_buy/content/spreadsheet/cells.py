@@ -1,18 +1,17 @@
-"""What people type into one cell of a roster: numbers, options and lists of profiles."""
+"""What people type into one cell of a roster: options, and lists of profiles."""
 
 import re
 from collections.abc import Callable
-from decimal import Decimal
 
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
+from companion.engine.sheets.cells import is_blank
 from companion.engine.words import fold
 from .. import catalogue, options
 
 TOWER_OPTIONS = {**options.WEAPON_LIMITS, **options.ABILITY_LIMITS}
 CREEP_OPTIONS = {**options.TRAIT_LIMITS, **options.BROOD_LIMITS}
 
-_NOTHING = {"", "-", "–", "—", "none", "n/a"}
 _LONGEST_LIST = 50_000
 _MOST_WORDS = 4  # in the name of one option
 _COUNTED = (
@@ -21,50 +20,47 @@ _COUNTED = (
 )
 
 
-def is_blank(cell: str) -> bool:
-    return fold(cell) in _NOTHING
-
-
-def whole_number(cell: str, what: str, least: int) -> int:
-    """
-    >>> [whole_number(cell, "value", 1) for cell in ("4", "4.0", "4,0", "4 pts", "1 200")]
-    [4, 4, 4, 4, 1200]
-    """
-    word = re.sub(r" ?(points?|pts?\.?)$", "", fold(cell[:80])).lstrip("'+")
-    if re.fullmatch(r"\d([.,]\d+)?e\+?\d\d?", word):  # a cell in scientific format
-        word = f"{Decimal(word.replace(',', '.')).normalize():f}"
-    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", word):
-        whole = re.sub(r"[.,]", "", word)
-        raise BadInput(f"the {what} {word!r} can be read two ways; write {whole} or {word[:-4]}")
-    match = re.fullmatch(r"(\d+|\d{1,3}(?:[ '\u2019]\d{3})+)(?:[.,]0*)?", word)
-    number = int(re.sub(r"\D", "", match[1])) if match else -1
-    if number < least:
-        raise BadInput(f"the {what} {cell[:80]!r} must be a whole number, {least} or more")
-    if number > limits.COUNTER:
-        raise OverLimit(f"the {what} can be at most {limits.COUNTER:,}")
-    return number
-
-
 def _letters(words: str) -> str:
     return re.sub(r"[\W_]", "", words.lower()).replace("armor", "armour")
 
 
-_ENTRIES: dict[str, catalogue.Weapon | catalogue.Option] = {
-    **catalogue.WEAPONS,
-    **catalogue.ABILITIES,
-    **catalogue.TRAITS,
+_OTHER_NAMES = {
+    "light-melee": ("Light melee weapon",),
+    "heavy-melee": ("Heavy melee weapon",),
+    "sniper": ("Heavy rifle", "Heavy rifle/Sniper", "Sniper/Heavy rifle"),
+    "flamer": ("Sprayer", "Flamer/Sprayer", "Sprayer/Flamer", "Flamethrower"),
+    "poison": ("Acid", "Poison/Acid", "Acid/Poison"),
+    "armour": ("Armoured",),
+    "stealthy": ("Stealth",),
+    "stun-ranged": ("Stun/Freeze (Ranged)", "Freeze (Ranged)"),
+    "stun-melee": ("Stun/Freeze (Melee)", "Freeze (Melee)"),
 }
-# By id, by the name on the screen, and by the rules' other names.
-_SPELLINGS: dict[str, str] = {
-    **{
-        _letters(spelling): key for key, entry in _ENTRIES.items() for spelling in (key, entry.name)
-    },
-    **{kind: kind for kind in catalogue.BROODS},
-    "heavyrifle": "sniper",
-    "sprayer": "flamer",
-    "acid": "poison",
-    "armoured": "armour",
+# The name on the screen, the id, and the names in the published tables.
+NAMES = {
+    key: tuple(
+        spelling
+        for name in (entry.name, key, *_OTHER_NAMES.get(key, ()))
+        for spelling in (name, name.replace("rmour", "rmor"))
+    )
+    for key, entry in catalogue.ENTRIES.items()
 }
+# Side by side with no "/", two names are two options. `_as_published` joins those that have one.
+_SPELLINGS = {
+    _letters(name): key for key, names in NAMES.items() for name in names if "/" not in name
+}
+_TWO_NAMES = re.compile(
+    "|".join(
+        rf"(?<![\w-])(?:{one} ?[/(] ?{other}|{other} ?[/(] ?{one})s?\b\)?"
+        for one, other in (("heavy[ -]rifle", "sniper"), ("flamer", "sprayer"), ("poison", "acid"))
+    )
+)
+_STATUS = r"(?:stun|poison|burn|slow|freeze)\b"
+_IMMUNE = re.compile(
+    rf"immun(?:e|ity)(?: to)? ?(?P<opens>[:(] ?)?(?P<list>{_STATUS}"
+    rf"(?:(?: ?[,/&+] ?|,? and |,? or ){_STATUS})*)"
+)
+_PRICE = re.compile(r"(?<=[a-z)]):? ?\(?([+-]\d{1,9})\)?(?= ?(?:[,;+&/|]|and |$))")
+SNIPER_RIFLE = re.compile(r"\b(sniper)\s+(rifles?)\b(?!=)", re.I)
 
 
 def option_words(cell: str) -> list[str]:
@@ -78,10 +74,66 @@ def option_words(cell: str) -> list[str]:
     words: list[str] = []
     for line in cell.splitlines():
         line = re.sub(r"(?<=\d)[.,]0+\b", "", fold(line))
-        for phrase in re.split(r"[,;+&/|]| and ", line):
-            if not is_blank(phrase):
-                words += _phrase(phrase)
+        if not is_blank(line):
+            for phrase in re.split(r"[,;+&/|]| and ", _as_published(line)):
+                if not is_blank(phrase):
+                    words += _phrase(phrase)
     return words
+
+
+def _as_published(line: str) -> str:
+    """
+    >>> _as_published("immune: stun, burn, extra health +3, fast +1")
+    'immune-stun, immune-burn, extra health=3, fast'
+    """
+    line = _TWO_NAMES.sub(lambda both: re.split("[/(]", both[0])[0], line.replace("−", "-"))
+    line = re.sub(r"stun ?/ ?freeze(?= ?\(?(ranged|melee))", "stun", line)
+    if (
+        re.search(r"(?<!immune to )(?<!immune: )\bstun ?/ ?freeze *($|[,;])", line)
+        and "immun" not in line
+    ):
+        raise BadInput("'Stun/Freeze' needs '(Ranged)' or '(Melee)' after it")
+    line = _IMMUNE.sub(_immunities, line)
+    line = re.sub(r"\+(\d+) (?:extra )?(?:health|hp)\b", r",extra health=\1", line)
+    line = re.sub(r"(?:extra[ -])?\b(?:health|hp):? ?\(?\+(\d+)\)?", r"extra health=\1", line)
+    return _PRICE.sub(_without_price, line)
+
+
+def _immunities(found: re.Match[str]) -> str:
+    statuses = re.findall(_STATUS, found["list"])
+    words = [f"immune-{status}" for status in statuses]
+    if _may_be_slow(found) and not found["opens"]:
+        words[-1] = "slow"
+    return ", ".join(words)
+
+
+def _may_be_slow(found: re.Match[str]) -> bool:
+    return bool(re.search(r"[,+] ?slow$", found["list"])) and found["opens"] not in ("(", "( ")
+
+
+def doubts(cell: str) -> list[str]:
+    """A sentence for each phrase that could have meant something else."""
+    return [
+        f"'slow' is taken as {'an immunity' if found['opens'] else 'a trait'};"
+        " write 'immune to slow' for the immunity, or put 'slow' first for the trait"
+        for line in cell.splitlines()
+        for found in _IMMUNE.finditer(fold(line))
+        if _may_be_slow(found)
+    ]
+
+
+def _without_price(found: re.Match[str]) -> str:
+    """The tables print "Pistol: +5". What is priced by the unit can have a count there."""
+    before = _phrase(re.split(r"[,;+&/|]| and ", found.string[: found.start()])[-1])
+    key, _, taken = (before or [""])[-1].partition("=")
+    number, entry = int(found[1]), catalogue.ENTRIES.get(key)
+    if entry is None or number == entry.cost * (int(taken) if taken.isdecimal() else 1):
+        return ""
+    if key in catalogue.BROODS and not taken:
+        return f"={number}"
+    raise BadInput(
+        f"{found[1]!r} after {key!r} is not its price, {entry.cost:+}; for a count, write an x"
+    )
 
 
 def _phrase(phrase: str) -> list[str]:
@@ -115,8 +167,14 @@ def _option_at(tokens: list[str], at: int) -> tuple[str, int]:
     def known(start: int) -> tuple[str, int] | None:
         for end in range(min(len(tokens), start + _MOST_WORDS), start, -1):
             joined = "".join(tokens[start:end])
-            if joined.isalpha() and (key := _SPELLINGS.get(_letters(joined))):
+            if joined.isalpha() and (key := _SPELLINGS.get(letters := _letters(joined))):
                 return key, end
+            if (
+                joined.isalpha()
+                and _SPELLINGS.get(letters[:-1]) in catalogue.WEAPONS
+                and letters[-1] == "s"
+            ):
+                return _SPELLINGS[letters[:-1]], end
         return None
 
     if found := known(at):

@@ -1,31 +1,28 @@
 """From a roster's rows to a pack."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
 
-from companion.engine import limits
-from companion.engine.appearance import COLOURS
-from companion.engine.errors import BadInput, OverLimit
-from companion.engine.icons import ICONS
-from companion.engine.model import clean_name, clean_note
+from companion.engine.errors import BadInput
+from companion.engine.model import clean_note
 from companion.engine.numbering import free_id
-from companion.engine.spreadsheet import Row
-from companion.engine.words import count, fold, unknown
+from companion.engine.sheets.cells import is_blank, one_number, whole_number
+from companion.engine.sheets.reader import Reader, cause_of, name_in
+from companion.engine.sheets.rows import Record
+from companion.engine.words import count, fold, listed, some, unknown
 from .. import catalogue, options
 from ..profiles import Brood, CreepProfile, Profile, TowerProfile
 from ..scenario import Pack
-from . import cells
+from . import cells, stats
 from .cells import CREEP_OPTIONS, TOWER_OPTIONS
-from .columns import HEADINGS, KINDS, Record, records
+from .columns import HEADINGS
 
 SPAWN = "Spawn"
 
-_MOST_PROBLEMS = 5
 _UNLIMITED = {"unlimited", "any", "∞"}
 _SETTING = re.compile(r"(?:^|[;,])\s{0,9}(rate|position) ?= ?([^;,]*)", re.I)
 
@@ -38,36 +35,21 @@ class _Draft:
     taken: dict[str, int]
     stated: int | None
     key: str = ""
+    is_bare: bool = False  # nothing says what it can do, or what it is worth
 
     @property
     def is_childless(self) -> bool:
         links = (self.record.text(column) for column in (*catalogue.BROODS, "children"))
-        return all(map(cells.is_blank, links)) and not self.taken.keys() & catalogue.BROODS.keys()
+        return all(map(is_blank, links)) and not self.taken.keys() & catalogue.BROODS.keys()
 
 
 @dataclass
-class _Reader:
-    warnings: list[str] = field(default_factory=list)
-    problems: list[BadInput] = field(default_factory=list)
+class _Roster:
+    reader: Reader
     drafts: dict[str, dict[str, _Draft]] = field(default_factory=lambda: {"tower": {}, "creep": {}})
     named: dict[tuple[str, str], list[_Draft]] = field(default_factory=dict)
     by_id: dict[tuple[str, str], _Draft] = field(default_factory=dict)
     spawn: _Draft | None = None
-
-    @contextmanager
-    def at(self, record: Record) -> Iterator[None]:
-        """Notes a row's problem and goes on, so that several can be put right at once."""
-        try:
-            yield
-        except (BadInput, ValidationError) as error:
-            cause = _cause(error)
-            self.problems.append(type(cause)(f"{record.place}: {cause}"))
-            if len(self.problems) >= _MOST_PROBLEMS:
-                self.stop_if_wrong()
-
-    def stop_if_wrong(self) -> None:
-        if self.problems:
-            raise type(self.problems[0])("\n".join(map(str, self.problems)))
 
     def add(self, draft: _Draft) -> _Draft:
         stated_id = fold(draft.record.text("id"))
@@ -79,6 +61,7 @@ class _Reader:
             self.by_id[draft.kind, stated_id] = draft
         draft.key = free_id(stated_id or draft.name, self.drafts[draft.kind])
         self.drafts[draft.kind][draft.key] = draft
+        self.reader.places[draft.kind, draft.key] = draft.record.place
         return draft
 
     def links(self, kind: str, cell: str) -> tuple[str, ...]:
@@ -98,24 +81,19 @@ class _Reader:
     def shared_fields(self, draft: _Draft) -> dict[str, Any]:
         record = draft.record
         owned = [c for c in record.cells.get("models", ()) if fold(c) not in _UNLIMITED]
-        fields = {
+        return {
             "name": draft.name,
-            "models": _number(owned, "number of models", 0),
+            "models": one_number([c.strip("xX× ") or c for c in owned], "number of models", 0),
             "scale": clean_note(record.text("scale")),
-            "note": clean_note(" ".join(record.cells.get("note", ()))),
+            **self.reader.looks(record),
         }
-        # A sheet may have its own use for a Colour column, so a strange one stops nothing.
-        for look, choices in (("icon", ICONS), ("colour", COLOURS)):
-            if (word := fold(record.text(look)).replace("gray", "grey")) in choices:
-                fields[look] = word
-            elif not cells.is_blank(word):
-                self.warnings.append(f"{record.place}: {unknown(look, word, choices)} (left out)")
-        return fields
 
     def tower(self, draft: _Draft) -> TowerProfile:
         if not draft.is_childless:
             raise BadInput("a tower has no children; empty that cell, or make it a creep")
-        self.warnings += [f"{draft.record.place}: {why}" for why in options.pointless(draft.taken)]
+        self.reader.warnings += [
+            f"{draft.record.place}: {why}" for why in options.pointless(draft.taken)
+        ]
         tower = TowerProfile(
             weapons=_among(draft.taken, options.WEAPON_LIMITS),
             abilities=_among(draft.taken, options.ABILITY_LIMITS),
@@ -127,10 +105,10 @@ class _Reader:
 
     def creep(self, draft: _Draft) -> CreepProfile:
         record = draft.record
-        if not cells.is_blank(record.text("upgrades")):
+        if not is_blank(record.text("upgrades")):
             raise BadInput("a creep has no upgrades; empty that cell, or make it a tower")
         lists = {kind: record.text(kind) for kind in catalogue.BROODS}
-        if not cells.is_blank(children := record.text("children")):
+        if not is_blank(children := record.text("children")):
             wanting = [kind for kind in lists if kind in draft.taken and not lists[kind]]
             if len(wanting) != 1:
                 raise BadInput(
@@ -147,7 +125,7 @@ class _Reader:
     def brood(self, draft: _Draft, kind: str, cell: str) -> Brood | None:
         settings: dict[str, Any] = {k.lower(): fold(v) for k, v in _SETTING.findall(cell)}
         if "rate" in settings:
-            settings["rate"] = cells.whole_number(settings["rate"], "rate", 1)
+            settings["rate"] = whole_number(settings["rate"], "rate", 1)
         if settings.get("position", "set") not in ("set", "random"):
             raise BadInput(unknown("position", settings["position"], ("set", "random")))
         units, wanted = self.links("creep", _SETTING.sub("", cell)), draft.taken.get(kind, 0)
@@ -156,7 +134,7 @@ class _Reader:
         if assumed := not units:
             child = self.plainest()
             units = (child.key,)
-            self.warnings.append(
+            self.reader.warnings.append(
                 f"{draft.record.place}: {draft.name} names no children, so it brings"
                 f" {wanted} × {child.name}; choose others in a {HEADINGS[kind][0]!r} column"
             )
@@ -185,36 +163,33 @@ class _Reader:
         return self.spawn
 
 
-def read_roster(sheets: Sequence[Sequence[Row]], name: str) -> tuple[Pack, list[str]]:
-    """The pack, and a sentence for everything that was assumed or left out."""
-    reader = _Reader()
-    found = [record for rows in sheets for record in records(rows, reader.warnings)]
-    if not found:
-        raise BadInput("there are no profiles in it; add a row such as 'Goblin : 1'")
-    if len(found) > limits.PROFILES:
-        raise OverLimit(f"there can be at most {limits.PROFILES:,} profiles")
-    for record in found:
-        with reader.at(record):
-            reader.add(_draft(record))
+def read_roster(records: Sequence[Record], reader: Reader, name: str) -> Pack:
+    roster = _Roster(reader)
+    for record in records:
+        with reader.at(record.place):
+            roster.add(_draft(record, reader))
     reader.stop_if_wrong()
     towers, creeps = {}, {}
-    for key, draft in reader.drafts["tower"].items():
-        with reader.at(draft.record):
-            towers[key] = reader.tower(draft)
-    for key, draft in list(reader.drafts["creep"].items()):
-        with reader.at(draft.record):
-            creeps[key] = reader.creep(draft)
+    for key, draft in roster.drafts["tower"].items():
+        with reader.at(draft.record.place):
+            towers[key] = roster.tower(draft)
+    for key, draft in list(roster.drafts["creep"].items()):
+        with reader.at(draft.record.place):
+            creeps[key] = roster.creep(draft)
     reader.stop_if_wrong()
-    if reader.spawn and reader.spawn.key not in creeps:
-        creeps[reader.spawn.key] = CreepProfile(name=reader.spawn.name)
+    if roster.spawn and roster.spawn.key not in creeps:
+        creeps[roster.spawn.key] = CreepProfile(name=roster.spawn.name)
+    for kind, usual in (("tower", "an unarmed tower"), ("creep", "a plain creep, of value 1")):
+        if bare := [draft.name for draft in roster.drafts[kind].values() if draft.is_bare]:
+            reader.warnings.append(f"{some(bare, 3)}: no options or value, so a new one is {usual}")
     try:
-        return Pack(name=name, towers=towers, creeps=creeps), reader.warnings
+        return Pack(name=name, towers=towers, creeps=creeps)
     except ValidationError as error:
-        cause = _cause(error)
+        cause = cause_of(error)
         # A circle, or too many descendants: the message names the first profile by its id.
         blamed = re.match(r"a (\w+) cannot be its own \w+: (\S+)|(creep) '(.+?)'", str(cause))
         kind, key = filter(None, blamed.groups()) if blamed else ("creep", "")
-        culprit = reader.drafts[kind].get(key)
+        culprit = roster.drafts[kind].get(key)
         raise type(cause)(f"{culprit.record.place}: {cause}" if culprit else cause) from None
 
 
@@ -226,61 +201,85 @@ def _stated_fields(draft: _Draft, profile: Profile) -> set[str]:
         fields |= {"weapons", "abilities", "traits", *catalogue.BROODS}
     if draft.stated is not None or columns >= {"options", "value"}:
         fields |= {"stated_cost", "stated_value"}
-    return fields & type(profile).model_fields.keys()
+    ticked = stats.covered(columns)
+    fields = (fields | ticked) & type(profile).model_fields.keys()
+    return fields | {options.TICK + key for key in ticked}
 
 
-def _draft(record: Record) -> _Draft:
-    if not record.text("name"):
-        raise BadInput("it has no name; give it one, or delete the row")
-    name = clean_name(record.text("name"))
-    words = cells.option_words("\n".join(record.cells.get("options", ())))
-    stated = _number(record.cells.get("value", ()), "value", 1)
-    kind = _kind(record, [word.partition("=")[0] for word in words])
-    if not words and stated is None and not record.cells.keys() & {"kind", *catalogue.BROODS}:
-        raise BadInput(f"{name!r} needs options or a value; a plain creep's value is 1")
-    if kind == "tower":
-        taken = options.read_options(words, "weapon or ability", TOWER_OPTIONS)
-    else:
-        taken = options.read_options(words, "trait", CREEP_OPTIONS)
+def _draft(record: Record, reader: Reader) -> _Draft:
+    name, stated = name_in(record), one_number(record.cells.get("value", ()), "value", 1)
+    words = _option_words(record, stated, reader)
+    ticks = stats.ticked(record, record.cells.keys() - stats.STATS.keys())
+    keys = [word.partition("=")[0] for word in words] + [key for key in ticks if ticks[key]]
+    kind = _kind(record, keys, reader)
+    if kind == "creep":
+        ticks = stats.agreed(ticks, stats.ticked(record, stats.STATS))
+    elif unused := [stat for stat in stats.STATS if not is_blank(record.text(stat))]:
+        reader.warn(record.place, f"a tower has no {listed(unused, 'or')}, so that is left out")
+    what, most = (
+        ("trait", CREEP_OPTIONS) if kind == "creep" else ("weapon or ability", TOWER_OPTIONS)
+    )
+    counts = stats.agreed(options.read_options(words, what, most), ticks)
+    order = [key for key in (*dict.fromkeys(keys), *most) if counts.get(key)]
+    taken = options.read_options(options.write_options({k: counts[k] for k in order}), what, most)
+    says = taken or stated or record.cells.keys() & {"kind", *catalogue.BROODS}
+    if not says and not stats.covered(record.columns):
+        if "value" in record.columns and not record.listed_as:
+            raise BadInput(f"{name!r} needs options or a value; a plain creep's value is 1")
+        return _Draft(record, kind, name, taken, stated, is_bare=True)
     return _Draft(record, kind, name, taken, stated)
 
 
-def _kind(record: Record, keys: Sequence[str]) -> str:
+def _option_words(record: Record, stated: int | None, reader: Reader) -> list[str]:
+    cell = "\n".join(record.cells.get("options", ()))
+    words = cells.option_words(cell)
+    for doubt in cells.doubts(cell):
+        reader.warn(record.place, doubt)
+    if not (found := cells.SNIPER_RIFLE.search(cell)):
+        return words
+    # One weapon as people say it, or two as ids, which older exports wrote with no comma.
+    one = cells.option_words(cells.SNIPER_RIFLE.sub(r"\1", cell))
+    costs = [
+        options.tower_cost(options.read_options(w, "weapon or ability", TOWER_OPTIONS))
+        for w in (one, words)
+    ]
+    if stated == costs[1]:
+        return words
+    is_two = (
+        found[0] == "sniper rifle" and stated not in (None, costs[0]) and "kind" in record.cells
+    )
+    reader.warn(
+        record.place,
+        f"{found[0]!r} is taken as {'two weapons' if is_two else 'one weapon'};"
+        " write 'sniper' for one, or 'sniper, rifle' for two",
+    )
+    return words if is_two else one
+
+
+def _kind(record: Record, keys: Sequence[str], reader: Reader) -> str:
     owned = {"tower": TOWER_OPTIONS, "creep": CREEP_OPTIONS}
     implied = [(kind, key) for key in keys for kind in owned if key in owned[kind]]
-    if not cells.is_blank(stated := fold(record.text("kind"))):
-        if stated not in KINDS:
-            raise BadInput(unknown("kind", stated, owned))
-        kind = KINDS[stated]
+    if stated := reader.stated_kind(record):
+        kind = stated
     elif implied:
         kind = implied[0][0]
+        if record.listed_as not in ("", kind):
+            why = f"it is listed as a {record.listed_as}, but {implied[0][1]!r} makes it a {kind}"
+            reader.warn(record.place, why)
     elif keys and (guess := unknown("option", keys[0], {**TOWER_OPTIONS, **CREEP_OPTIONS})):
         # Only for the sake of the message: 'pistl' was meant for a tower.
         kind = "tower" if guess.rpartition(" ")[2].strip("'?") in TOWER_OPTIONS else "creep"
+    elif not is_blank(record.text("upgrades")):
+        kind = "tower"
+    elif not all(is_blank(record.text(column)) for column in catalogue.BROODS):
+        kind = "creep"
     else:
-        kind = "creep" if cells.is_blank(record.text("upgrades")) else "tower"
+        kind = reader.likely_kind(record) or "creep"
     for other, key in implied:
         if other != kind:
             raise BadInput(f"{key!r} is for a {other}, but this is a {kind}; take it out")
     return kind
 
 
-def _number(written: Sequence[str], what: str, least: int) -> int | None:
-    numbers = {cells.whole_number(c, what, least) for c in written if not cells.is_blank(c)}
-    if len(numbers) > 1:
-        raise BadInput(
-            f"two columns give the {what}, as {min(numbers)} and {max(numbers)}; keep one"
-        )
-    return min(numbers, default=None)
-
-
 def _among(taken: options.Counts, wanted: options.Counts) -> tuple[str, ...]:
     return options.write_options({key: n for key, n in taken.items() if key in wanted})
-
-
-def _cause(error: BadInput | ValidationError) -> BadInput:
-    if isinstance(error, BadInput):
-        return error
-    first = error.errors()[0]
-    cause = first.get("ctx", {}).get("error")
-    return cause if isinstance(cause, BadInput) else BadInput(first["msg"])

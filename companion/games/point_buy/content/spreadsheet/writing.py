@@ -5,11 +5,14 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from companion.engine.numbering import free_id
-from companion.engine.spreadsheet import SheetCell
+from companion.engine.sheets.cells import is_blank, is_total
+from companion.engine.sheets.lines import read_line
+from companion.engine.sheets.reader import Reader
+from companion.engine.sheets.rows import SheetCell
 from companion.engine.words import fold
 from ..profiles import CreepProfile, Roster, TowerProfile
-from .cells import count_in, is_blank
-from .columns import HEADINGS, header_score
+from .cells import SNIPER_RIFLE, count_in
+from .columns import HEADINGS, LAYOUT
 
 _ALWAYS = ("name", "kind", "options", "value", "models")
 
@@ -54,7 +57,9 @@ def roster_lines(roster: Roster) -> list[str] | None:
     plain = all(
         creep == CreepProfile(name=creep.name, stated_value=creep.stated_value)
         and creep.name[0].isalnum()
-        and not header_score(re.split(r"[,;|]", creep.name))
+        and not Reader(LAYOUT).header_score(re.split(r"[,;|]", creep.name))
+        and not is_total(creep.name)
+        and read_line([f"{creep.name} : 1"], LAYOUT).fields == {"name": creep.name, "value": "1"}
         for creep in creeps
     )
     if roster.towers or not plain or _ids(roster):
@@ -66,7 +71,8 @@ def _shared(
     kind: str, profile: TowerProfile | CreepProfile, taken: Iterable[str], price: int
 ) -> dict[str, SheetCell]:
     looks = profile.model_dump(include={"icon", "colour", "scale", "note"}, exclude_defaults=True)
-    row: dict[str, SheetCell] = {"name": profile.name, "kind": kind, "options": " ".join(taken)}
+    words = SNIPER_RIFLE.sub(r"\1, \2", " ".join(taken))
+    row: dict[str, SheetCell] = {"name": profile.name, "kind": kind, "options": words}
     return {**row, "value": price, "models": profile.models, **looks}
 
 

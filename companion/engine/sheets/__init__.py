@@ -1,0 +1,1 @@
+"""From the rows of a roster to a record for each profile, for any game."""

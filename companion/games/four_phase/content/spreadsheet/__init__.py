@@ -1,0 +1,1 @@
+"""Monsters and buildings as the rows of a roster, in and out."""
