@@ -63,7 +63,7 @@ def read(games: Games, source: Source, name: str, choices: Choices) -> Attempt:
             attempt.reader.warnings.insert(
                 0, f"it is read for {games[first].name}, but has {games[rival].name} columns too"
             )
-        elif readers[rival].header_score(cells) > readers[first].header_score(cells) + 1:
+        elif readers[rival].header_score(cells) > readers[first].header_score(cells):
             return _attempt(rival, able[rival], source, name, choices)
     return attempt
 

@@ -6,7 +6,13 @@ from pathlib import Path
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_WIDE, _NARROW = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"], ["utf_8", "cp1252"]
+# What Cyrillic, Greek, or UTF-8 with a stray byte in it, looks like when read as Windows-1252.
+_GARBLED = re.compile("[À-ÿ]{5}|Ã[¡-¿]|â€|^ï»¿")
+_NOT_UNICODE = (
+    "the file is not Unicode, so it is read as Windows-1252; if any letters look wrong, save it as"
+    " UTF-8"
+)
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
@@ -24,15 +30,19 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     """The text, with any line end made a newline, and a warning if it was not Unicode."""
     from charset_normalizer import from_bytes  # slow to load
 
-    if (found := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
-        raise BadInput(
-            "it is not text, or its letters are in an unknown encoding; save it as UTF-8"
-        )
-    warning = (
-        "the file is not Unicode, so it is read as Windows-1252; if any letters look wrong,"
-        " save it as UTF-8"
-    )
-    return with_newlines(str(found)), [warning] * (found.encoding == "cp1252")
+    # A short list of odd names is not prose. Left to judge it as such, the library takes
+    # "Ögre ×9" in UTF-8 for another encoding, and refuses sound files.
+    matches = from_bytes(data, cp_isolation=_WIDE if b"\0" in data[:200] else _NARROW, threshold=99)
+    found = next((match for match in matches if match.encoding == "utf_8"), matches.best())
+    if found is None:
+        raise BadInput("this is not a text file; save it as UTF-8")
+    source = with_newlines(str(found))
+    if found.encoding != "cp1252":
+        return source, []
+    if garbled := _GARBLED.search(source):
+        line = source.count("\n", 0, garbled.start()) + 1
+        raise BadInput(f"line {line}: its letters are in an unknown encoding; save it as UTF-8")
+    return source, [_NOT_UNICODE]
 
 
 def with_newlines(source: str) -> str:

@@ -9,7 +9,7 @@ from companion.session.open_game import Undo
 from companion.storage.records import MemoryRecords
 from companion.ui.workshop.files import TOO_LARGE
 from tests.support.browser.drive import ROOT, TABLET
-from tests.support.headless import Headless
+from tests.support.headless import Headless, words
 from tests.support.saved_games import play
 from tests.support.workshop import HIVE, opened, pick_file
 
@@ -65,3 +65,46 @@ async def test_a_file_that_the_page_holds_back_is_refused_by_name():
     _, ui = await empty("/workshop")
     await pick_file(ui, "Import a file", "film.mp4", TOO_LARGE)
     assert ui.device.message.text == "film.mp4 is too large: Companion reads no file over 50 MB."
+
+
+def shown(ui):
+    return " ".join(words(ui.page.controls[0]))
+
+
+async def paste(ui, typed):
+    await ui.tap("Paste a list")
+    await ui.type("One miniature a line", typed)
+    await ui.tap("Preview")
+
+
+async def test_a_pasted_count_goes_to_the_tower_of_that_name():
+    data_folder, key, ui = await opened(HIVE)
+    await ui.tap("Import, export and more")
+    await paste(ui, "77x Trooper")
+    assert "Tower · 77 models · row 1" in shown(ui)
+    await ui.tap("Replace mine")
+    await ui.tap("Import")
+    towers = {**HIVE.towers, "trooper": HIVE.towers["trooper"].replace(models=77)}
+    assert data_folder.library.packs == {key: HIVE.replace(towers=towers)}
+
+
+async def test_the_user_explains_the_columns_of_a_refused_sheet():
+    data_folder, ui = await empty("/workshop")
+    await pick_file(ui, "Import a file", "kiste.csv", b"Figur;Anzahl;Leben\nYeti;3;4")
+    assert "there is no header" in shown(ui) and "Import" not in map(ui.name, ui.buttons())
+    for heading, meaning in (("Figur", "Name"), ("Anzahl", "Models"), ("Leben", "Health")):
+        await ui.tap(f"Column {heading}")
+        await ui.tap(meaning)
+    assert "Health 4" in shown(ui)
+    await ui.tap("Import")
+    (pack,) = data_folder.library.packs.values()
+    assert (pack.creeps["yeti"].value, pack.creeps["yeti"].models) == (4, 3)
+
+
+async def test_a_list_can_be_read_for_the_other_defence():
+    data_folder, ui = await empty("/workshop")
+    await paste(ui, "3x Yeti")
+    await ui.tap("Four-Phase")
+    assert "The counts are left out" in shown(ui)
+    await ui.tap("Import")
+    assert [list(pack.monsters) for pack in data_folder.library.packs.values()] == [["yeti"]]

@@ -38,6 +38,12 @@ def creeps(file):
     return [(creep.name, creep.value) for creep in find_reading(GAMES, file).pack.creeps.values()]
 
 
+def test_check_for_the_other_defence(run):
+    held = json.loads(run("check more.txt --game four-phase --json").out)
+    assert [(m["name"], m["value"]) for m in held["monsters"]] == [("Ogre", 6), ("Imp", 1)]
+    assert "did you mean 'four-phase'" in run("check more.txt --game fourphase", 2).err
+
+
 def test_check_and_wave(run):
     held = json.loads(run("check orcs.csv --json").out)
     assert [(t["name"], t["cost"]) for t in held["towers"]] == [("Gun", 15)]

@@ -172,7 +172,7 @@ def test_named_children():
         ("Goblin : 1\nOgre", "row 2: 'Ogre' needs a value"),
         (
             "Name,Value\n Гоблин,1".encode("cp1251"),
-            "it is not text, or its letters are in an unknown encoding",
+            "line 2: its letters are in an unknown encoding",
         ),
         (workbook([ROWS[0], ["Orc", "creep", None, "=1+1"]]), "row 2: the value '=1+1'"),
         (HEADER, "there are no profiles"),

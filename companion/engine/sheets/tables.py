@@ -40,6 +40,8 @@ def records(sheet: Sheet, start: int, reader: Reader) -> Iterator[Record]:
             is_last = at + 1 == end or at + 1 in sections
             if is_last and is_total(record.text("name")) and "kind" not in cells:
                 reader.warn(row.place, "left out, as it looks like a total")
+            elif cells.keys() == {"name"} and "value" not in fields and _stands_out(record.text("name"), row, body):
+                reader.warn(row.place, f"{record.text('name')[:80]!r} is left out as a heading; it names no kind, so it changes none")
             elif cells:
                 yield record
 
@@ -47,6 +49,12 @@ def records(sheet: Sheet, start: int, reader: Reader) -> Iterator[Record]:
 def _section(row: Row, reader: Reader) -> str:
     filled = [cell for cell in row.cells if cell]
     return reader.layout.section(filled[0]) if len(filled) == 1 else ""
+
+
+def _stands_out(name: str, row: Row, body: Sequence[Row]) -> bool:
+    """Alone in its row, and in capitals where other rows are not, or before a colon."""
+    is_shouted = name.isupper() and not all("".join(other.cells).isupper() for other in body[:50])
+    return sum(map(bool, row.cells)) == 1 and (is_shouted or name.endswith(":"))
 
 
 def _heads(row: Row, first: Row, reader: Reader) -> bool:

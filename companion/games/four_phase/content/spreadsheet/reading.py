@@ -38,7 +38,7 @@ def read_roster(records: Sequence[Record], reader: Reader, name: str) -> Pack:
     if any("models" in record.cells for record in records):
         reader.warnings.append("the counts are left out: Four-Phase does not count miniatures")
     reader.warnings += [
-        f"{some(names, 3)}: not given, so a new profile gets {usual}"
+        f"{some(names, 3)}: some stats are missing, so a new one gets {usual}"
         for usual, names in assumed.items()
         if usual
     ]

@@ -224,7 +224,7 @@ def _draft(record: Record, reader: Reader) -> _Draft:
     taken = options.read_options(options.write_options({k: counts[k] for k in order}), what, most)
     says = taken or stated or record.cells.keys() & {"kind", *catalogue.BROODS}
     if not says and not stats.covered(record.columns):
-        if "value" in record.columns and not record.listed_as:
+        if "value" in record.columns:
             raise BadInput(f"{name!r} needs options or a value; a plain creep's value is 1")
         return _Draft(record, kind, name, taken, stated, is_bare=True)
     return _Draft(record, kind, name, taken, stated)
