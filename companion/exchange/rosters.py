@@ -55,16 +55,15 @@ def read(games: Games, source: Source, name: str, choices: Choices) -> Attempt:
     cells = [cell for rows, at in found if at is not None for cell in rows[at].cells[:WIDEST]]
     claims = {game: able[game].layout.claim(set(map(plain, cells))) for game in able}
     likely = choices.into.game if choices.into else choices.likely_game
-    first, *rivals = sorted(able, key=lambda game: (-claims[game], game != likely))
-    rivals = [game for game in rivals if claims[game] > 1]
+    first, *others = sorted(able, key=lambda game: (-claims[game], game != likely))
     attempt = _attempt(first, able[first], source, name, choices)
-    for rival in rivals:
-        if isinstance(attempt.outcome, BasePack):
-            attempt.reader.warnings.insert(
-                0, f"it is read for {games[first].name}, but has {games[rival].name} columns too"
-            )
-        elif readers[rival].header_score(cells) > readers[first].header_score(cells):
-            return _attempt(rival, able[rival], source, name, choices)
+    if rival := next((game for game in others if claims[game] > 1), ""):
+        knows_more = readers[rival].header_score(cells) > readers[first].header_score(cells)
+        if knows_more and isinstance(attempt.outcome, BadInput):
+            first, rival = rival, first
+            attempt = _attempt(first, able[first], source, name, choices)
+        both = f"it is read for {games[first].name}, but has {games[rival].name} columns too"
+        attempt.reader.warnings.insert(0, both)
     return attempt
 
 

@@ -73,7 +73,9 @@ def shown(ui):
 
 async def paste(ui, typed):
     await ui.tap("Paste a list")
-    await ui.type("One miniature a line", typed)
+    (field,) = (c for c in ui.session.index.values() if getattr(c, "multiline", False))
+    field.value = typed
+    await ui.session.dispatch_event(field._i, "change", typed)
     await ui.tap("Preview")
 
 

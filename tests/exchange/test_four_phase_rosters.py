@@ -67,6 +67,8 @@ def test_buildings_by_their_stats_or_their_section():
         ("Name,Points,Move,Toughness\nOrc,6,6,4", {}, "point-buy"),
         ("Name,Cost,Toughness,Wounds\nOrc,6,4,1", {}, "point-buy"),
         ("Name,Move,Defence,Toughness,Abilities\nOrc,6,3,4,Shouts", {}, "four-phase"),
+        ("Name,Kind,Cost,Range,Attack\nBow,tower,20,24,2", {}, "point-buy"),
+        ("Name,Kind,Price,Strength\nPit,trap,20,2", {}, "four-phase"),
         ("3x Orc", {}, "point-buy"),
         ("3x Orc", {"into": VALLEY}, "four-phase"),
         ("3x Orc", {"game": "four-phase"}, "four-phase"),

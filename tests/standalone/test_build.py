@@ -87,6 +87,7 @@ from companion.exchange import formats, presets, printing
 for pack in presets.presets(GAMES).values():
     printing.make_pdf(printing.contents(GAMES, pack), printing.SHEETS)
 formats.read(GAMES, "a.xlsx", formats.write(GAMES, presets.presets(GAMES)["commissar"], "xlsx"))
+formats.read(GAMES, "a.txt", b"Zo\\xeb : 1")
 print(json.dumps([getattr(m, "__file__", "") for n, m in sys.modules.items() if n not in before]))
 """
 

@@ -89,7 +89,10 @@ def _is_heading(cells: list[str], layout: Layout) -> bool:
 def _titles(lines: list[Line]) -> int:
     """How many lines at the top are not profiles."""
     if any(line.divided for line in lines):
-        is_row = (line.divided or line.itemised or "options" in line.fields or not line.fields["name"] for line in lines)
+        is_row = (
+            line.divided or line.itemised or "options" in line.fields or not line.fields["name"]
+            for line in lines
+        )
         return next(at for at, found in enumerate(is_row) if found)
     items = [line.itemised or "models" in line.fields for line in lines]
     if len(lines) > 1 and not items[0] and all(items[1:]) and lines[0].fields["name"]:

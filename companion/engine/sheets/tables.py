@@ -40,8 +40,15 @@ def records(sheet: Sheet, start: int, reader: Reader) -> Iterator[Record]:
             is_last = at + 1 == end or at + 1 in sections
             if is_last and is_total(record.text("name")) and "kind" not in cells:
                 reader.warn(row.place, "left out, as it looks like a total")
-            elif cells.keys() == {"name"} and "value" not in fields and _stands_out(record.text("name"), row, body):
-                reader.warn(row.place, f"{record.text('name')[:80]!r} is left out as a heading; it names no kind, so it changes none")
+            elif (
+                cells.keys() == {"name"}
+                and "value" not in fields
+                and _stands_out(record.text("name"), row, body)
+            ):
+                reader.warn(
+                    row.place,
+                    f"{record.text('name')[:80]!r} is left out as a heading",
+                )
             elif cells:
                 yield record
 
@@ -135,8 +142,10 @@ def _field(heading: str, cells: Sequence[str], taken: set[str], reader: Reader) 
         return ""
     if layout.is_sure(heading):
         return field
-    # With prices of its own, a sheet can do without a column that was only guessed.
-    fitting = all if "value" in taken else any
+    if field == "value" and "options" in taken:
+        return ""  # the options give a price, so this may be what the miniature cost
+    # A sheet that says what its profiles are can do without a column that was only guessed.
+    fitting = all if field == "value" or taken & {"value", "options", "kind"} else any
     fits = not words or fitting(layout.fits(field, cell) for cell in set(words))
     return field if fits and field not in taken else ""
 

@@ -54,12 +54,14 @@ _SHARED = {"move", "wounds", "range", "attacks"}  # other games' sheets have the
 
 def _claim(headings: Set[str]) -> int:
     fields = {LAYOUT.field(heading) for heading in headings - {"bounty", "reward"}}
-    if not fields & _STATS or len(fields & (_STATS | _SHARED)) < 2:
-        return 0
+    stats = len(fields & (_STATS | _SHARED))
+    # With a cost or a kind it is a whole roster for another game too, so more is needed.
+    needed = 3 if headings & {"cost", "kind"} else 2
+    if headings & {"price", "kind", "cost"} == {"price", "kind"}:  # as Companion writes buildings
+        needed = 1
     # Monsters have no price, so with one and nothing of a building it is some other sheet.
-    return (
-        0 if "price" in fields and not fields & {"kind", "range", "attack", "effect", "gold"} else 2
-    )
+    is_foreign = "price" in fields and not fields & {"kind", "range", "attack", "effect", "gold"}
+    return 2 if fields & _STATS and stats >= needed and not is_foreign else 0
 
 
 LAYOUT = Layout(

@@ -54,9 +54,9 @@ _TWO_NAMES = re.compile(
         for one, other in (("heavy[ -]rifle", "sniper"), ("flamer", "sprayer"), ("poison", "acid"))
     )
 )
-_STATUS = r"(?:stun|poison|burn|slow|freeze)\b"
+_STATUS = r"(?:stun|poison|burn|slow|freeze)\b(?![ (-]*(?:ranged|melee))"
 _IMMUNE = re.compile(
-    rf"immun(?:e|ity)(?: to)? ?(?P<opens>[:(] ?)?(?P<list>{_STATUS}"
+    rf"immun(?:e|ity)(?P<to> to)? ?(?P<opens>[:(] ?)?(?P<list>{_STATUS}"
     rf"(?:(?: ?[,/&+] ?|,? and |,? or ){_STATUS})*)"
 )
 _PRICE = re.compile(r"(?<=[a-z)]):? ?\(?([+-]\d{1,9})\)?(?= ?(?:[,;+&/|]|and |$))")
@@ -100,25 +100,24 @@ def _as_published(line: str) -> str:
 
 
 def _immunities(found: re.Match[str]) -> str:
-    statuses = re.findall(_STATUS, found["list"])
-    words = [f"immune-{status}" for status in statuses]
-    if _may_be_slow(found) and not found["opens"]:
-        words[-1] = "slow"
-    return ", ".join(words)
+    words = [f"immune-{status}" for status in re.findall(_STATUS, found["list"])]
+    return ", ".join([*words[:-1], "slow"] if _ends_with_the_trait(found) else words)
 
 
-def _may_be_slow(found: re.Match[str]) -> bool:
-    return bool(re.search(r"[,+] ?slow$", found["list"])) and found["opens"] not in ("(", "( ")
+def _ends_with_the_trait(found: re.Match[str]) -> bool:
+    """Slow is both a status and a trait."""
+    before = "[,+]" if found["to"] else "(?:[,+/&]|and)"
+    return not found["opens"] and bool(re.search(f"{before} ?slow$", found["list"]))
 
 
 def doubts(cell: str) -> list[str]:
     """A sentence for each phrase that could have meant something else."""
     return [
-        f"'slow' is taken as {'an immunity' if found['opens'] else 'a trait'};"
+        f"'slow' is taken as {'a trait' if _ends_with_the_trait(found) else 'an immunity'};"
         " write 'immune to slow' for the immunity, or put 'slow' first for the trait"
         for line in cell.splitlines()
         for found in _IMMUNE.finditer(fold(line))
-        if _may_be_slow(found)
+        if "slow" in found["list"][1:] and "(" not in found[0]
     ]
 
 
