@@ -16,7 +16,8 @@ _SAMPLE = 100_000
 _FORMULA = re.compile(r"'*[=+\-@]")
 _INVISIBLE = "\ufeff\u200b\u2060"
 _END = "\0"
-_RULE = re.compile(r"[-=_:+| ]*+")  # as under the header of a table in somebody's notes
+# A line under the header of a table in somebody's notes, or the fence around it.
+_RULE = re.compile(r"[-=_:+| ]*+|```\w*")
 
 
 def filled_rows(rows: Iterable[Row]) -> list[Row]:

@@ -94,6 +94,7 @@ def test_a_sniper_and_a_rifle_stay_two_weapons():
 BOX = [("tower", "Bowman", 20, 4), ("creep", "Rat", 1, 9), ("creep", "Bear", 4, 2)]
 LAYOUTS = {
     "sections": "Name,Pts,Qty\nTowers:,,\nBowman,20,4\nSubtotal,80,4\nENEMIES,,\nRat,1,9\nBear,4,2",
+    "remarks": "```\nName,Pts,Qty,Box\nTOWERS,,,a\nBowman,20,4\nCREEPS,,,b\nRat,1,9\nBear,4,2\n```",
     "titles": "My towers\nUnit,Cost,Qty\nBowman,20,4\nMonsters\nUnit,Value,Qty\nRat,1,9\nBear,4,2",
     "headings": "Defender,Price,Count\nBowman,20,4\nEnemy,Bounty,Count\nRat,1,9\nBear,4,2",
     "two name columns": "Tower,Creep,Points,Qty\nBowman,,20,4\n,Rat,1,9\n,Bear,4,2",
@@ -174,6 +175,8 @@ def strict():
         ("Rat (9)", "row 1: 'Rat (9)' does not say what 9 is"),
         ("Rat 9\nBear 2", "row 1: 'Rat 9' does not say what 9 is"),
         ("Rat,1,9\nBear,4,2", "row 1: there is no header"),
+        ("Kind,Move,Gold\nmonster,6,2\ngate,,", "row 1: there is no header"),
+        ("Name,Fast,Points\nHeroes\nA,x,2", "row 2: 'Heroes' needs options or a value"),
         ("Name,Options\nA,Pistol +2", "row 2: '+2' after 'pistol' is not its price"),
         ("Name,Options\nA,Stun/Freeze", "needs '(Ranged)' or '(Melee)'"),
         ("Name,Fast\nA,x\nB,maybe", "row 3: 'maybe' under 'fast' is neither yes nor no"),

@@ -49,6 +49,9 @@ class Reader:
         named.pop("", None)
         if "name" not in named or (len(named) == 1 and not self.lenient):
             return 0
+        is_guess = len(named) == 1 or not self.layout.is_sure(named["name"])
+        if is_guess and any(cell.isdecimal() for cell in cells[:WIDEST]):
+            return 0
         if len(named) == 2 and self.layout.kind(named["name"]) and not self.lenient:
             # "Tower, pistol" is a profile.
             return 0 if any(":" in field for field in named) else 2

@@ -20,6 +20,8 @@ def records(sheet: Sheet, start: int, reader: Reader) -> Iterator[Record]:
     starts += [n for n in range(start + 1, len(rows)) if _heads(rows[n], rows[start], reader)]
     sections = {at: kind for at, row in enumerate(rows) if (kind := _section(row, reader))}
     section = next((sections[at] for at in reversed(range(start)) if at in sections), "")
+    for row in rows[:start] if reader.lenient else ():
+        reader.warn(row.place, "left out, as it is above the header")
     for top, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         header = rows[top]
         body = [rows[at] for at in range(top + 1, end) if at not in sections]
@@ -32,6 +34,9 @@ def records(sheet: Sheet, start: int, reader: Reader) -> Iterator[Record]:
                 section = sections[at]
                 continue
             cells = _cells(row, header, columns, reader)
+            if cells.keys() - {"note"} == {"name"} and (kind := layout.section(cells["name"][0])):
+                section = kind  # with a remark beside it
+                continue
             side = layout.kind(cells.pop(_SIDE, [""])[0])
             headed = next((kind for index, kind in names.items() if row.cell(index)), "")
             record = Record(

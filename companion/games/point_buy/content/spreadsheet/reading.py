@@ -222,8 +222,7 @@ def _draft(record: Record, reader: Reader) -> _Draft:
     counts = stats.agreed(options.read_options(words, what, most), ticks)
     order = [key for key in (*dict.fromkeys(keys), *most) if counts.get(key)]
     taken = options.read_options(options.write_options({k: counts[k] for k in order}), what, most)
-    says = taken or stated or record.cells.keys() & {"kind", *catalogue.BROODS}
-    if not says and not stats.covered(record.columns):
+    if not (taken or ticks or stated or record.cells.keys() & {"kind", *catalogue.BROODS}):
         if "value" in record.columns:
             raise BadInput(f"{name!r} needs options or a value; a plain creep's value is 1")
         return _Draft(record, kind, name, taken, stated, is_bare=True)
