@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from companion.engine.words import fold
 
@@ -19,12 +19,17 @@ FOES = ("creep", "enemy", "enemies", "monster", "attacker", "invader")
 DEFENDERS = ("tower", "defender", "turret")
 
 
+@lru_cache(maxsize=4096)
+def _letters(heading: str) -> str:
+    return re.sub(r"\(.*\)|[\W_]", "", fold(heading))
+
+
 def plain(heading: str) -> str:
     """
     >>> plain("Point value (each)")
     'pointvalue'
     """
-    return re.sub(r"\(.*\)|[\W_]", "", fold(heading[:80]))
+    return _letters(heading[:80])
 
 
 def _whole(heading: str) -> str:

@@ -45,7 +45,7 @@ class Reader:
 
     def header_score(self, cells: Sequence[str]) -> int:
         """How many fields this row names, or 0 if it is no header."""
-        named = {self.field_under(cell): cell for cell in cells[:WIDEST] if cell}
+        named = {self.field_under(cell): cell for cell in dict.fromkeys(cells[:WIDEST]) if cell}
         named.pop("", None)
         if "name" not in named or (len(named) == 1 and not self.lenient):
             return 0

@@ -71,7 +71,8 @@ def _stands_out(name: str, row: Row, body: Sequence[Row]) -> bool:
 
 def _heads(row: Row, first: Row, reader: Reader) -> bool:
     """Whether it is a further header. "Unit, tower" and "Unit, pistol" are profiles."""
-    if reader.header_score(row.cells) < min(2, reader.header_score(first.cells)):
+    score = reader.header_score(row.cells)
+    if not score or score < min(2, reader.header_score(first.cells)):
         return False
     cells, earlier = [cell for cell in row.cells if cell], set(map(plain, first.cells))
     fresh = [reader.field_under(cell) for cell in cells if plain(cell) not in earlier]
@@ -135,7 +136,7 @@ def _columns(header: Row, body: Sequence[Row], reader: Reader) -> list[tuple[int
 
 def _field(heading: str, cells: Sequence[str], taken: set[str], reader: Reader) -> str:
     layout = reader.layout
-    field, words = layout.field(heading), [cell for cell in cells if not is_blank(cell)]
+    field, words = layout.field(heading), [cell for cell in set(cells) if not is_blank(cell)]
     if plain(heading) == "type" and not any(
         fold(c).removesuffix("s") in layout.kinds for c in cells
     ):
@@ -151,7 +152,7 @@ def _field(heading: str, cells: Sequence[str], taken: set[str], reader: Reader) 
         return ""  # the options give a price, so this may be what the miniature cost
     # A sheet that says what its profiles are can do without a column that was only guessed.
     fitting = all if field == "value" or taken & {"value", "options", "kind"} else any
-    fits = not words or fitting(layout.fits(field, cell) for cell in set(words))
+    fits = not words or fitting(layout.fits(field, cell) for cell in words)
     return field if fits and field not in taken else ""
 
 

@@ -123,7 +123,7 @@ def doubts(cell: str) -> list[str]:
 
 def _without_price(found: re.Match[str]) -> str:
     """The tables print "Pistol: +5". What is priced by the unit can have a count there."""
-    before = _phrase(re.split(r"[,;+&/|]| and ", found.string[: found.start()])[-1])
+    before = _phrase(re.split(r"[,;+&/|]| and ", found.string[: found.start()][-80:])[-1])
     key, _, taken = (before or [""])[-1].partition("=")
     number, entry = int(found[1]), catalogue.ENTRIES.get(key)
     if entry is None or number == entry.cost * (int(taken) if taken.isdecimal() else 1):
