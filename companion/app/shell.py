@@ -95,6 +95,11 @@ async def open_device(page: ft.Page, services: Services) -> Device:
             return keys(event)
         return None
 
+    def come_back() -> None:
+        if page.route != shown():  # a bookmark or a typed address, and not Back
+            device.dialogs.clear()
+        device.come_back()
+
     def close() -> None:
         router.leave()
         device.show(Screen(ft.Container))
@@ -106,7 +111,7 @@ async def open_device(page: ft.Page, services: Services) -> Device:
     page.on_route_change = device.handler(lambda _: route_changed())
     page.on_resize = device.handler(lambda _: None)
     page.on_keyboard_event = device.handler(key)
-    page.on_connect = device.handler(lambda _: device.come_back())
+    page.on_connect = device.handler(lambda _: come_back())
     page.on_disconnect = device.handler(lambda _: device.go_away())
     page.on_close = device.handler(lambda _: close())
     page.update()

@@ -163,6 +163,16 @@ async def test_back_closes_a_dialog_before_it_leaves_the_game():
     assert ui.page.route == "/" and "Creep #1" not in shown(ui)
 
 
+async def test_an_address_typed_while_a_dialog_is_open_is_followed():
+    _, ui = await at_table(fight([], [""]))
+    await ui.tap("Menu")
+    await ui.session.disconnect(600)
+    ui.session.apply_page_patch({"route": "/settings"})
+    await ui.reconnect()
+    await ui.browse_to("/settings")
+    assert ui.page.route == "/settings" and "Largest" in shown(ui)
+
+
 async def test_only_the_game_master_redoes_what_the_game_master_undid():
     table = await Table.of(duel(CO_OP).opening)
     master, red = await table.device(), await table.device(RED)
