@@ -208,3 +208,11 @@ async def test_orders_the_primary_button_and_dialogs_face_the_far_player():
     await play(at.open_game, do.CorrectActive(player=FIENDS))
     await ui.settle()
     assert not turned(ui.find("1 Light: slide 1")) and not turned(part(ui, "primary"))
+
+
+async def test_wrong_die_is_not_offered_for_a_fight_in_which_the_dice_were_switched():
+    """It would have to undo the switch as well."""
+    at, ui = await at_table(in_battle({(4, 1): 3}, {(2, 2): 6}))
+    await parts(ui, *ATTACK)
+    await taps(ui, 4, 2, "Dice: we roll", "Dice: app rolls", 2, 5)
+    assert at.open_game.state.turn == 2 and "Wrong die" not in shown(ui)

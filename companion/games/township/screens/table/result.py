@@ -45,10 +45,14 @@ def result(selection: Selection) -> ft.Control:
         return column(tabs, live(lambda: selection.tab, page, expand=True), gap=6, expand=True)
 
     def make(game: Game) -> ft.Control:
-        if device.is_small:
+        if device.on_its_side:
+            finals = scrolling(*(final(player, width * 0.4, 340) for player in PLAYERS))
+            beside = ft.Container(finals, width=width * 0.4)
+            return row(grow(verdict(game)), beside, vertical_alignment=STRETCH)
+        if device.layout == "phone":
             return tabbed(game)
         if width < 1000:
-            both = row(*(final(p, (width - GAP) / 2, height * 0.36) for p in PLAYERS))
+            both = row(*(final(p, (width - GAP) / 2, height * 0.325) for p in PLAYERS))
             return column(grow(verdict(game)), both, expand=True)
         # The last orders take up to a quarter of the height, under all this.
         across, down = width * 0.32, height * 0.75 - BRIEF - sides.TITLE

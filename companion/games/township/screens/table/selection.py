@@ -162,6 +162,8 @@ class Selection(BaseSelection[Game]):
         if self.seat.forbids(Undo()):
             return []
         sent = [open_game.journal.entry(line)["action"] for line in done[-1]]
+        if any(action["kind"] not in _ROLLS for action in sent):
+            return []
         return sent if sent[-1].get("faces") and not sent[-1].get("app_finishes") else []
 
     @property

@@ -11,7 +11,7 @@ from companion.ui.reactive.live import Tap, live
 from companion.ui.table.portrait import portrait
 from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.labels import text
-from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column
+from companion.ui.widgets.layout import CENTRED, MIDDLE, column
 from ...content.factions import Role
 from ...rules.state import Game
 
@@ -48,21 +48,22 @@ def unit_tile(
     lines = 3 if height >= NAMED else 1 if height >= BRIEF - 8 else 0
     size = min(width - 8, height - lines * _LINE - 10)
 
-    def words(value: str, ink: str, most: int, bold: bool = False) -> ft.Control:
-        # A long word is set closer, and then cut short, rather than broken in two.
-        letters = int((width - 5) / 5.8)
-        parts = [w if len(w) <= letters else w[: letters - 2] + "…" for w in value.split()]
-        closer = min(0, max(-1.2, (width - 6) / max(map(len, parts)) - 7.3))
+    def words(value: str, ink: str, bold: bool = False) -> ft.Control:
+        """One line, set closer if it is long."""
+        closer = min(0, max(-1.2, (width - 6) / len(value) - 7.3))
         style = ft.TextStyle(height=_LINE / 14, letter_spacing=closer)
-        value = " ".join(parts)
-        shown = text(value, 14, ink, bold=bold, lines=most, centred=True, fitted=True, style=style)
-        return ft.Container(shown, height=most * _LINE, alignment=CENTRE)
+        return text(value, 14, ink, bold=bold, lines=1, centred=True, fitted=True, style=style)
+
+    def name(value: str) -> ft.Control:
+        """Split by hand, since wrapping would break a long word in two."""
+        parts = (words(part, theme.DIM) for part in value.split(maxsplit=1))
+        return column(*parts, gap=0, height=2 * _LINE, alignment=MIDDLE)
 
     def make(unit: Unit) -> ft.Control:
         content = column(
             portrait(unit.appearance, unit.mark, size),
-            words(unit.name, theme.DIM, 2) if lines > 1 else None,
-            words(unit.figures, unit.ink, 1, True) if lines else None,
+            name(unit.name) if lines > 1 else None,
+            words(unit.figures, unit.ink, bold=True) if lines else None,
             gap=1,
             horizontal_alignment=CENTRED,
             alignment=MIDDLE,
