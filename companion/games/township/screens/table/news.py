@@ -14,8 +14,7 @@ from ...rules import events
 from ...rules.state import Game
 
 _LOOK_BACK = 40
-_MOST_THROWS = 2
-_TOLD = (events.Manoeuvred, events.Positioned, events.SpellRolled, events.Boosted)
+_TOLD = (events.Manoeuvred, events.Positioned, events.Boosted)
 
 
 class Latest(NamedTuple):
@@ -38,20 +37,27 @@ def _told(event: Event) -> Instruction | None:
             return Instruction("note", event.line(), f"No L2 in row {defence.row}" if empty else "")
         case events.Dealt():
             return Instruction("note", event.working, f"So {event.side} takes")
+        case events.SpellRolled(found=False):
+            return Instruction("note", event.line())
         case events.Took(beads=0) | events.BattleEnded(why="agreed" | "quiet"):
             return Instruction("note", event.line())
     return Instruction("note", event.line()) if type(event) in _TOLD else None
 
 
 def _news(happened: Sequence[Event]) -> tuple[Instruction | MixedDice, ...]:
+    """Brief, since it shares its box with the slides."""
     if not happened:
-        return (
-            Instruction("note", "Set out the board and five units each. All beads start free."),
-        )
+        return (Instruction("note", "Set out the board and five units each."),)
+    told = tuple(filter(None, map(_told, happened)))
+    kinds = {type(event) for event in happened}
     if any(isinstance(event, events.Took) and event.beads for event in happened):
         return ()  # the sum was read before the beads were picked
-    throws = [MixedDice(e.purpose, e.dice) for e in happened if isinstance(e, events.Thrown)]
-    return (*filter(None, map(_told, happened)), *(throws if len(throws) <= _MOST_THROWS else ()))
+    throws = [event for event in happened if isinstance(event, events.Thrown)]
+    if len(throws) == 2 and events.Fought in kinds:
+        return (*told, MixedDice("Attack, defence", throws[0].dice + throws[1].dice))
+    if len(throws) == 1 and not kinds & {events.Boosted, events.Revived}:
+        return (*told, MixedDice(throws[0].purpose, throws[0].dice))
+    return told
 
 
 def latest(open_game: OpenGame[Game]) -> Latest:

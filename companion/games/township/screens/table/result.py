@@ -33,7 +33,7 @@ def result(selection: Selection) -> ft.Control:
         figures = {"Turns": game.turn, "Units standing": len(won.living)}
         onward = onward_buttons(seat), row(way_back(selection), alignment=MIDDLE)
         title = "Victory" if mine else "Defeat"
-        return result_panel(mine, title, sentence, figures, *onward, small=device.is_small)
+        return result_panel(mine, title, sentence, figures, *onward, small=width < 1000)
 
     def tabbed(game: Game) -> ft.Control:
         def page(player: str | None) -> ft.Control:
