@@ -1,15 +1,16 @@
 """The state and the working copy that both tower defences build on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from companion.defence.towers import Structure
 from companion.defence.waves import Candidate, roll_wave
 from companion.engine.errors import Refused
 from companion.engine.events import Event, Noted
 from companion.engine.model import Frozen
 from companion.engine.state import Result, Summary
-from companion.engine.units import U, UnitsPlay, UnitsState
+from companion.engine.units import NamedMarker, U, UnitsPlay, UnitsState
 
 
 class Ended(Event):
@@ -27,6 +28,11 @@ class Ending(Frozen):
 class DefenceState(UnitsState[U], Generic[U]):
     result: Result | None = None  # while it is set, play has stopped
     first_ending: Ending | None = None  # kept when the players play on
+    markers: dict[str, tuple[NamedMarker, ...]] = {}  # by the id of a unit or a structure
+
+    @property
+    def structures(self) -> Mapping[str, Structure]:
+        raise NotImplementedError
 
     def summary(self, progress: str, verdict: str = "", overrun: int = 0) -> Summary:
         progress += f" and {overrun} more lost" * bool(overrun)

@@ -1,5 +1,6 @@
 """The frozen base of every state, action and event, and the field types that they share."""
 
+import operator
 import unicodedata
 from collections.abc import Sequence
 from typing import Annotated, Any, Protocol, Self, TypeVar
@@ -74,6 +75,10 @@ Name = Annotated[str, AfterValidator(clean_name)]
 Note = Annotated[str, AfterValidator(clean_note)]
 Count = Annotated[int, Field(ge=0, le=limits.COUNTER, strict=True)]
 Positive = Annotated[int, Field(ge=1, le=limits.COUNTER, strict=True)]
+
+
+# For a field that few have: while it is empty, it is not stored.
+IF_ANY = Field(exclude_if=operator.not_)
 
 
 class Named(Frozen):

@@ -105,6 +105,19 @@ class BasePack(Named, BaseRoster):
             scenario.check(self)
         return self
 
+    @classmethod
+    def from_written(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        """Its fields, from those of a file, which may refer to a thing by its id."""
+        return fields
+
+    def written(self) -> dict[str, Any]:
+        """The inverse of `from_written`, with only what differs from the defaults."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    def beyond_a_roster(self) -> list[str]:
+        """What a spreadsheet cannot hold, such as "2 scenarios"."""
+        return [count(len(self.scenarios), "scenario")] * bool(self.scenarios)
+
     def item(self, kind: str, profile: Any) -> Item:
         """`kind` is in the singular."""
         raise NotImplementedError

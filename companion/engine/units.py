@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from itertools import count
 from operator import attrgetter
-from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from companion.engine import limits
+from pydantic import Field
+
+from companion.engine import limits, words
 from companion.engine.errors import Gone, OverLimit
-from companion.engine.model import Frozen
+from companion.engine.model import Frozen, Named
 from companion.engine.orders import Marker
 from companion.engine.play import BasePlay, require_within
 from companion.engine.state import GameState
@@ -134,6 +136,15 @@ class StatusKind:
     cancels: str | None = None  # the status with which it cancels out
 
 
+class NamedMarker(Named):
+    """Whatever the players want to remember about a unit. No rule reads it."""
+
+    turns: Annotated[int, Field(ge=0, le=limits.MARKER_TURNS)] = 0  # 0 never counts down
+
+    def __str__(self) -> str:
+        return self.name + f", {words.count(self.turns, 'turn')}" * bool(self.turns)
+
+
 def status_marker(unit: str, called: str, kind: StatusKind, strength: str = "") -> Marker:
     """`strength` follows its name, as in `slowing 2"`."""
     name = kind.name.lower()
@@ -143,3 +154,8 @@ def status_marker(unit: str, called: str, kind: StatusKind, strength: str = "") 
         f"Mark {called}: {name}{strength}",
         f"Take the {name} marker off {called}",
     )
+
+
+def named_marker(unit: str, called: str, name: str) -> Marker:
+    """For a name that the players chose, which stays as they wrote it."""
+    return Marker(unit, name, f"Mark {called}: {name}", f"Take the {name} marker off {called}")

@@ -11,7 +11,7 @@ from companion.engine.model import tidy
 from companion.engine.packs import BasePack
 from companion.engine.sheets.reader import Column
 from companion.engine.sheets.rows import Sheet
-from companion.engine.words import count, listed
+from companion.engine.words import listed
 from companion.exchange import delimited, packs, rosters, text, workbooks
 from companion.exchange.rosters import UNSAID, Choices
 
@@ -119,10 +119,8 @@ def fits_a_roster(games: Games, pack: BasePack) -> bool:
 
 
 def left_out_of_a_roster(pack: BasePack) -> str:
-    if scenarios := len(pack.scenarios):
-        return (
-            f"A roster leaves out {count(scenarios, 'scenario')}; a pack (.toml) holds everything."
-        )
+    if beyond := pack.beyond_a_roster():
+        return f"A roster leaves out {listed(beyond)}; a pack (.toml) holds everything."
     return ""
 
 

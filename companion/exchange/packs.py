@@ -41,6 +41,10 @@ def parse_pack(games: Games, source: str, default_name: str) -> BasePack:
         what = "scenarios" if scenarios > limits.PROFILES else "profiles"
         raise OverLimit(f"there can be at most {limits.PROFILES:,} {what}")
     check_entries(fields)
+    try:
+        fields = model.from_written(fields)
+    except ValidationError as error:
+        raise BadInput(explain(error, model)) from None
     for kind in (*model.kinds, "scenarios"):
         if isinstance(fields.get(kind), dict):
             fields[kind] = _up_to_many_problems(fields[kind], model.model_fields[kind].annotation)
@@ -73,8 +77,7 @@ def write_pack(pack: BasePack) -> str:
     """Only what differs from the defaults, as a person would write it."""
     import tomli_w
 
-    fields = pack.model_dump(mode="json", exclude_defaults=True)
-    source = tomli_w.dumps({"format": FORMAT, "game": pack.game, **fields})
+    source = tomli_w.dumps({"format": FORMAT, "game": pack.game, **pack.written()})
     return _FLAT_LIST.sub(_on_one_line, source)
 
 

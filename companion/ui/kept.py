@@ -68,6 +68,8 @@ class Kept:
         for name, part in self._form.entered().items():
             value = to_jsonable_python(part)
             split = isinstance(part, BaseModel)
+            if isinstance(part, BaseModel):  # with the fields that are stored only if not empty
+                value |= {key: to_jsonable_python(v) for key, v in part if key not in value}
             fields |= {f"{name}.{key}": v for key, v in value.items()} if split else {name: value}
         return fields
 

@@ -51,3 +51,13 @@ def test_simulate_reads_a_pack(run, tmp_path):
 def test_bad_input_names_its_cause(run, words, cause):
     status, out, err = run(words)
     assert (status, out) == (2, "") and cause in err
+
+
+@pytest.mark.slow
+def test_a_house_status_wins_the_game_that_a_bare_rifle_loses(run, tmp_path):
+    pack = PACK.replace('["rifle"]', '["bow"], statuses = ["acid"]')
+    pack += 'weapons.bow = { name = "Bow", cost = 10, range = 48, damage = 1 }\n'
+    pack += 'statuses.acid = { name = "Acid", cost = 0, damage = 1 }\n'
+    (file := tmp_path / "mine.toml").write_text(pack, encoding="utf-8")
+    status, out, _ = run("simulate --games 4 --seed 1 --json", file)
+    assert (status, json.loads(out)["win_rate"]) == (0, 1)

@@ -2,6 +2,7 @@
 
 import random
 
+from companion.defence.markers import SetMarker
 from companion.engine.actions import SwitchDice
 from companion.engine.dice import Dice
 from companion.exchange.presets import presets
@@ -188,6 +189,7 @@ def wild_move(chance, game):
             do.AttackGate(gate=built, monster=unit),
             do.ReportLeaks(monsters=(unit,) * number),
             do.PlayOn(),
+            SetMarker(on=pick([unit, built]), name="Hexed", turns=pick([number, None])),
         ]
     )
 

@@ -28,7 +28,7 @@ class ModelTable:
             r"Take the (.+) marker off (.+)": lambda kind, name: self._unmark(name, kind),
             r"Take the flag off (.+)": lambda name: self._unmark(name, "flag"),
             r"Give (.+) the flag": lambda name: self._mark(name, "flag"),
-            r"Mark (.+): ([a-z]+)(.*)": self._mark,
+            r"Mark (.+): ([A-Za-z]+)(.*)": self._mark,
             r"Lay (.+) on its back": lambda name: self._mark(name, "down"),
             r"Flip (.+) over": lambda name: self._mark(name, "down"),
             r"(?:Stand|Flip) (.+?)(?: back)? up": lambda name: self._unmark(name, "down"),
@@ -50,8 +50,11 @@ class ModelTable:
         self.miniatures[name] = set()
 
     def _rename(self, old, new):
-        assert new not in self.miniatures
-        self.miniatures[new] = self.miniatures.pop(old)
+        """Two that swap numbers get an order each, and one waits aside between them."""
+        markers = self.miniatures.pop((old, "aside") if (old, "aside") in self.miniatures else old)
+        if new in self.miniatures:
+            self.miniatures[new, "aside"] = self.miniatures[new]
+        self.miniatures[new] = markers
 
     def _mark(self, name, kind, strength=""):
         marker = kind, "".join(filter(str.isdigit, strength))
@@ -86,6 +89,13 @@ class ModelTable:
         return self.miniatures, +self.piles
 
 
+def _with_named(game, found):
+    names = {key: game.called(unit) for key, unit in game.units.items()}
+    for key, name in (names | {key: one.name for key, one in game.structures.items()}).items():
+        found[name] |= {(marker.name, "") for marker in game.markers.get(key, ())}
+    return found
+
+
 def in_the_game(game):
     """The same, read straight from a game's state."""
     if isinstance(game, PointBuy):
@@ -95,7 +105,9 @@ def in_the_game(game):
         for creep in game.creeps.values():
             kinds = [words[status] for status in creep.statuses] + ["flag"] * creep.flag
             found[game.called(creep)] = {(kind, "") for kind in kinds}
-        return found, +Counter(flags=sum(lane.dropped for lane in game.lanes.values()))
+        return _with_named(game, found), +Counter(
+            flags=sum(lane.dropped for lane in game.lanes.values())
+        )
     if isinstance(game, FourPhase):
         found = {
             each.name: {("level", str(each.level))} if each.level > 1 else set()
@@ -107,7 +119,7 @@ def in_the_game(game):
                 (words[kind], str(marker.amount)) if kind in words else ("down", "")
                 for kind, marker in monster.markers.items()
             }
-        return found, Counter()
+        return _with_named(game, found), Counter()
     found, beads = {}, Counter()
     for side in game.sides.values():
         for role in ROLES:

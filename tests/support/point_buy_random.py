@@ -2,6 +2,7 @@
 
 import random
 
+from companion.defence.markers import SetMarker
 from companion.engine.actions import SwitchDice
 from companion.exchange.presets import presets
 from companion.games import GAMES
@@ -127,6 +128,7 @@ def wild_move(chance, game):
                 profile=pick(["commissar", "baron"]),
             ),
             do.RemoveTower(tower=tower),
+            SetMarker(on=pick([creep, tower]), name="Hexed", turns=pick([number, None])),
             do.RenameTower(tower=tower, name=pick(["Zoë <b>", " "])),
             do.NotePriority(tower=tower, priority="the fastest"),
             do.BuyTower(profile=build, player=player),

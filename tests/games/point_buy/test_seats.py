@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.defence.markers import SetMarker
 from companion.engine.actions import SwitchDice
 from companion.games.point_buy.content.profiles import Roster
 from companion.games.point_buy.rules import actions as do
@@ -66,6 +67,7 @@ def every_action(at):
             do.BringProfile(roster=Roster(), among="towers", profile="t1"),
             do.AddTower(profile="t1"),
             do.RemoveTower(tower=tower),
+            SetMarker(on=tower, name="Hexed"),
         ],
     }
 

@@ -1,5 +1,6 @@
 """The miniatures and markers that stand on the table."""
 
+from companion.defence import markers
 from companion.defence.towers import letters
 from companion.engine.orders import Marker, Miniature, Standing
 from companion.engine.units import status_marker
@@ -27,4 +28,4 @@ def on_the_table(game: Game) -> Standing:
                 if kind == "knock-down"
                 else status_marker(key, name, STATUSES[kind], effect_figure(kind, marker.amount))
             )
-    return found
+    return {**found, **markers.standing(game)}

@@ -1,5 +1,6 @@
 """The rules of Four-Phase, put together."""
 
+from companion.defence import markers
 from companion.engine.actions import Action, SwitchDice
 from companion.engine.ruleset import Guard, Ruleset
 from companion.engine.state import Moment, Summary
@@ -31,7 +32,7 @@ def _players(game: Game) -> dict[str, str]:
 
 def _forbids(game: Game, action: Action, player: str) -> str:
     """The monsters are nobody's, so any player may move them and end a step."""
-    if isinstance(action, actions.Refereeing | SwitchDice):
+    if isinstance(action, actions.Refereeing | SwitchDice | markers.SetMarker):
         return "Only the game master can do that."
     if isinstance(action, actions.Buy) and action.player != player:
         return "You can spend only your own gold."
@@ -59,6 +60,7 @@ RULES = Ruleset[Game, Play](
         *(corrections.owner, corrections.reload, corrections.rename_player, corrections.edit_wave),
         *(corrections.add_monster, corrections.remove_monster, corrections.add_building),
         corrections.remove_building,
+        markers.set_marker,
         dice.switch,
     ],
     events=EVENTS,
@@ -69,7 +71,7 @@ RULES = Ruleset[Game, Play](
     ),
     end=Guard(
         lambda game: game.result,
-        (actions.PlayOn, actions.Correction, actions.RenameBuilding),
+        (actions.PlayOn, actions.Correction, actions.RenameBuilding, markers.SetMarker),
         "The game is over. Play on, or undo.",
     ),
     settle=_settle,

@@ -167,5 +167,9 @@ class Game(DefenceState[Monster]):
     def units(self) -> Mapping[str, Monster]:
         return self.monsters
 
+    @property
+    def structures(self) -> Mapping[str, Building]:
+        return self.buildings
+
     def name_of(self, unit: Monster) -> str:
         return self.roster.monsters[unit.profile].name

@@ -1,5 +1,6 @@
 """The order of a turn. A step in which nothing could happen is passed over."""
 
+from companion.defence import markers
 from . import actions, buildings, dice, monsters, waves
 from .events import CounterMoved, PhaseBegan
 from .play import Play
@@ -70,6 +71,7 @@ def begin(play: Play, step: Step) -> None:
         play.tell(PhaseBegan(turn=play.game.turn, wave=before.wave, phase=PHASES[step]))
     if step == "building":
         play.set(freed=())
+        markers.count_down(play)
         for player in sorted(before.players):
             play.pay(player, before.plan.income, "income")
     elif step == "movement":

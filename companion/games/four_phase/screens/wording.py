@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from companion.engine.appearance import Appearance
 from companion.engine.words import count, tallied
+from companion.ui.table.markers import marker_tags
 from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.widgets.profiles import Listed
 from ..content.effects import STATUSES, effect_figure
@@ -23,7 +24,11 @@ def monster_tags(game: Game, monster: Monster) -> tuple[Tag, ...]:
         for kind in EFFECTS
         if (marker := monster.markers.get(kind))
     )
-    return (*markers, *(Tag(words, "") for words in modifiers(game.profile_of(monster))))
+    return (
+        *markers,
+        *marker_tags(game, monster.id),
+        *(Tag(words, "") for words in modifiers(game.profile_of(monster))),
+    )
 
 
 def unbroken(line: str) -> str:

@@ -1,11 +1,13 @@
 """Building one profile: taking options, the itemised price, and copies at another scale."""
 
+from collections import Counter
 from typing import Literal
 
 from companion.engine import limits
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from . import catalogue, options
+from .house import MARK, Defined, HouseWeapon
 from .options import counted
 from .profiles import CreepProfile, Profile, TowerProfile
 
@@ -39,7 +41,34 @@ def take(profile: Profile, key: str, times: int) -> Profile:
     """Raises `BadInput`, with the reason, for a build that the rules forbid."""
     counts = {**counted(getattr(profile, _field(key))), key: times}
     words = options.write_options({option: n for option, n in counts.items() if n})
+    if not times and isinstance(profile, TowerProfile):
+        profile = renamed(profile, key, "")
     return checked(profile, **{_field(key): words})
+
+
+def renamed(tower: TowerProfile, key: str, name: str) -> TowerProfile:
+    """An empty name gives the weapon its published one again."""
+    names = {k: own for k, own in tower.weapon_names.items() if k != key}
+    if name.strip() and name.strip() != catalogue.WEAPONS[key].name:
+        names[key] = name
+    return checked(tower, weapon_names=names)
+
+
+def taken_house(tower: TowerProfile, one: Defined) -> int:
+    return (*tower.house_weapons, *tower.statuses).count(one)
+
+
+def take_house(tower: TowerProfile, one: Defined, times: int) -> TowerProfile:
+    field = "house_weapons" if isinstance(one, HouseWeapon) else "statuses"
+    others = [held for held in getattr(tower, field) if held != one]
+    return checked(tower, **{field: sorted([*others, *[one] * times], key=lambda held: held.name)})
+
+
+def redefined(tower: TowerProfile, old: Defined, new: Defined | None) -> TowerProfile:
+    if not (times := taken_house(tower, old)):
+        return tower
+    tower = take_house(tower, old, 0)
+    return take_house(tower, new, times) if new else tower
 
 
 def why_not(profile: Profile, key: str) -> str:
@@ -60,13 +89,17 @@ def itemised(profile: Profile) -> list[tuple[str, int]]:
     if isinstance(profile, TowerProfile):
         selection = counted(profile.weapons + profile.abilities)
         items = [
-            (catalogue.WEAPONS.get(k) or catalogue.ABILITIES[k], n)
+            (catalogue.ABILITIES.get(k) or profile.weapon(k), n)
             for k, n in selection.items()
             if k != "titan"
         ]
         lines = [
             ("Base", catalogue.BASE_COST),
             *(line(item.name, item.cost, n) for item, n in items),
+        ]
+        lines += [
+            line(f"{one.name} ({MARK})", one.cost, n)
+            for one, n in Counter((*profile.house_weapons, *profile.statuses)).items()
         ]
         if profile.has("titan"):
             lines.append(("Titan doubles it", sum(cost for _, cost in lines)))
@@ -87,9 +120,14 @@ def itemised(profile: Profile) -> list[tuple[str, int]]:
 
 def warnings(profile: Profile) -> list[str]:
     if isinstance(profile, TowerProfile):
-        found = options.pointless(counted(profile.weapons + profile.abilities))
-        idle = not (profile.weapons or profile.abilities)
+        house = (one.stats for one in profile.house_weapons)
+        found = options.pointless(counted(profile.weapons + profile.abilities), house)
+        if not profile.carried:
+            found += [f"{one.name} does nothing without a weapon." for one in profile.statuses]
+        idle = not (profile.carried or profile.abilities)
         return ["With no weapon or ability, this tower does nothing."] if idle else found
+    if profile.stated_move and (profile.has("fast") or profile.has("slow")):
+        return ["With a house move, Fast and Slow change only its value."]
     return []
 
 
@@ -106,7 +144,11 @@ def _resized_tower(tower: TowerProfile, size: Size) -> Profile:
     if size == "titan" or (size == "smaller" and tower.has("titan")):
         return take(tower, "titan", int(size == "titan"))
     swap = _HEAVIER if size == "larger" else {heavy: light for light, heavy in _HEAVIER.items()}
-    return checked(tower, weapons=[f"{swap.get(key, key)}={n}" for key, n in tower.carried.items()])
+    return checked(
+        tower,
+        weapons=[f"{swap.get(key, key)}={n}" for key, n in counted(tower.weapons).items()],
+        weapon_names={swap.get(key, key): name for key, name in tower.weapon_names.items()},
+    )
 
 
 def _resized_creep(creep: CreepProfile, size: Size) -> Profile:
@@ -118,7 +160,7 @@ def _resized_creep(creep: CreepProfile, size: Size) -> Profile:
         "larger": {},
         "titan": {"fast": 0, "slow": 1, "stun-ranged": 1},
     }[size]
-    copy: Profile = creep
+    copy: Profile = creep.replace(stated_move=None) if changes else creep
     for key, times in {"extra-health": health - catalogue.BASE_HEALTH, **changes}.items():
         copy = take(copy, key, min(times, catalogue.TRAITS[key].most))
     return copy

@@ -67,6 +67,11 @@ def printout(pack: Pack, order: PrintOrder) -> Printout:
         waves=[*waves, *dice_listing(pack.candidates(dict.fromkeys(rolled)))],
         tokens=[
             *_TOKENS,
+            *(
+                Token(one.name, "pink", one.icon)
+                for one in pack.house_statuses()
+                for _ in range(10)
+            ),
             *portrait_tokens(p.appearance for p in (*towers.values(), *pack.creeps.values())),
         ],
         reference=quick_reference(REFERENCE, SWITCHES, order.rules or only.rules),
@@ -84,7 +89,9 @@ def _price(price: int) -> str:
 def _remarks(profile: TowerProfile | CreepProfile) -> list[Line]:
     owned = "" if profile.models is None else f"{profile.models} owned"
     miniatures = ", ".join(filter(None, (owned, profile.scale)))
-    lines = (Line("Miniatures:", miniatures), Line("", profile.note))
+    move = profile.stated_move if isinstance(profile, CreepProfile) else None
+    house = Line("House rule:", f'Moves {move}".' if move else "")
+    lines = (house, Line("Miniatures:", miniatures), Line("", profile.note))
     return [line for line in lines if line.text]
 
 
@@ -101,6 +108,7 @@ def _tower_card(roster: Roster, tower: TowerProfile) -> Card:
         for key, n in counted(tower.abilities).items()
         if key != "titan"
     ]
+    statuses = [Line(f"{one.name}:", one.effect) for one in tower.statuses]
     if tower.has("titan"):  # its own wording would have players double the figures again
         abilities.append(Line("Titan:", "The figures on this card are already doubled."))
     upgrades = [roster.towers[key] for key in dict.fromkeys(tower.upgrades)]
@@ -112,9 +120,14 @@ def _tower_card(roster: Roster, tower: TowerProfile) -> Card:
             figures.append(
                 (label, f"{catalogue.BASE_NEED - tower.has(f'{label.lower()}-training')}+")
             )
-    brief = [*weapons, *_names_only("Abilities:", abilities), *rest]
+    brief = [*weapons, *statuses, *_names_only("Abilities:", abilities), *rest]
     return Card(
-        "Tower", tower.name, tower.appearance, figures, [*weapons, *abilities, *rest], brief
+        "Tower",
+        tower.name,
+        tower.appearance,
+        figures,
+        [*weapons, *statuses, *abilities, *rest],
+        brief,
     )
 
 

@@ -27,6 +27,7 @@ class Weapon(NamedTuple):
     close: int = 0  # within this range the damage doubles
     melee: bool = False
     icon: str = "crossed-swords"
+    house: str = ""  # how it departs from the published rules
 
     def doubled(self) -> "Weapon":
         """As a titan carries it."""
@@ -43,7 +44,7 @@ class Weapon(NamedTuple):
             parts.append(f"{self.shots} shots")
         if self.blast:
             parts.append(f'blast {self.blast}"')
-        return ", ".join(parts)
+        return ", ".join(parts) + f" ({self.house})" * bool(self.house)
 
 
 class Option(NamedTuple):

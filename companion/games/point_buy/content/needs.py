@@ -49,6 +49,7 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
         for status, how in INFLICTED.items()
         if any(tower.has(how.ability) for tower in towers)
     ]
+    inflicted += sorted({one.name for tower in towers for one in tower.statuses})
     goal = Thing("village", "A spawn point and an objective" + " for each player" * (lanes > 1))
     if variant.goal == "flags":
         goal = Thing("flag", f"A spawn point and {count(scenario.lives, 'flag')}")

@@ -24,6 +24,11 @@ _TRAIT_VALUES: dict[str, int] = {
 }
 
 
+def spelt(name: str) -> str:
+    """As an id."""
+    return re.sub(r"[\s_]+", "-", name.lower()).replace("armor", "armour")
+
+
 def read_options(words: Iterable[str], kind: str, limits: Counts) -> dict[str, int]:
     """How often each option is taken.
 
@@ -33,7 +38,7 @@ def read_options(words: Iterable[str], kind: str, limits: Counts) -> dict[str, i
     counts: Counter[str] = Counter()
     for word in words:
         name, equals, number = (part.strip() for part in word.partition("="))
-        key = re.sub(r"[\s_]+", "-", name.lower()).replace("armor", "armour")
+        key = name if name in limits else spelt(name)
         key = _OTHER_NAMES.get(key, key) if _OTHER_NAMES.get(key) in limits else key
         if key not in limits:
             raise BadInput(unknown(kind, name, limits))
@@ -76,10 +81,15 @@ def reticked(mine: tuple[str, ...], theirs: tuple[str, ...], stated: Set[str]) -
     return write_options(kept | new)
 
 
-def tower_cost(options: Counts) -> int:
-    cost = catalogue.BASE_COST + sum(
-        (catalogue.WEAPONS.get(key) or catalogue.ABILITIES[key]).cost * n
-        for key, n in options.items()
+def tower_cost(options: Counts, house: int = 0) -> int:
+    """`house` is the price of its house weapons and statuses."""
+    cost = (
+        catalogue.BASE_COST
+        + house
+        + sum(
+            (catalogue.WEAPONS.get(key) or catalogue.ABILITIES[key]).cost * n
+            for key, n in options.items()
+        )
     )
     return cost * 2 if "titan" in options else cost
 
@@ -96,9 +106,10 @@ def creep_value(traits: Counts) -> int:
     return max(1, raw_value(traits))
 
 
-def pointless(options: Counts) -> list[str]:
+def pointless(options: Counts, house: Iterable[catalogue.Weapon] = ()) -> list[str]:
     """A sentence for each ability that can do nothing on this tower."""
     weapons = [catalogue.WEAPONS[key] for key in options if key in catalogue.WEAPONS]
+    weapons += house
     needs = {
         "melee-training": ("a melee weapon", any(w.melee for w in weapons)),
         "ranged-training": ("a ranged weapon", any(not w.melee for w in weapons)),

@@ -13,10 +13,11 @@ from companion.engine import limits
 from companion.engine.appearance import BaseProfile, Colour, Icon
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.links import Ids, circle, follow
-from companion.engine.model import Count, Frozen, Note, Positive
+from companion.engine.model import IF_ANY, Count, Frozen, Name, Note, Positive
 from companion.engine.packs import BaseRoster, Id
 from companion.engine.words import unknown
 from . import catalogue, options
+from .house import MOST_STATUSES, MOST_WEAPONS, HouseStatus, HouseWeapon, Inches
 from .options import Counts, counted
 
 Kind = Literal["towers", "creeps"]
@@ -33,6 +34,9 @@ class TowerProfile(BaseProfile):
 
     weapons: Annotated[tuple[str, ...], _written("weapon", options.WEAPON_LIMITS)] = ()
     abilities: Annotated[tuple[str, ...], _written("ability", options.ABILITY_LIMITS)] = ()
+    weapon_names: Annotated[dict[str, Name], IF_ANY] = {}  # its own, for published weapons
+    house_weapons: Annotated[tuple[HouseWeapon, ...], IF_ANY] = ()  # one for each that it carries
+    statuses: Annotated[tuple[HouseStatus, ...], IF_ANY] = ()  # that its hits bring
     upgrades: tuple[str, ...] = ()
     models: Count | None = None
     stated_cost: Positive | None = None
@@ -41,12 +45,34 @@ class TowerProfile(BaseProfile):
     scale: Note = ""  # such as "28 mm"
     note: Note = ""
 
+    def __hash__(self) -> int:  # a dict has none
+        return hash((self.name, self.weapons, self.abilities))
+
+    @model_validator(mode="after")
+    def _house_rules_fit(self) -> Self:
+        for key in self.weapon_names:
+            if key not in catalogue.WEAPONS:
+                raise BadInput(f"weapon_names: {unknown('weapon', key, catalogue.WEAPONS)}")
+        if len(self.house_weapons) > MOST_WEAPONS or len(self.statuses) > MOST_STATUSES:
+            most = f"{MOST_WEAPONS} house weapons and {MOST_STATUSES} house statuses"
+            raise OverLimit(f"a tower can have at most {most}")
+        for what, held in (("weapons", set(self.house_weapons)), ("statuses", self.statuses)):
+            for name, many in Counter(one.name for one in held).items() if held else ():
+                if many > 1:
+                    raise BadInput(f"a tower cannot have two house {what} called {name}")
+        return self
+
+    @property
+    def has_house_rules(self) -> bool:
+        return bool(self.weapon_names or self.house_weapons or self.statuses)
+
     def has(self, ability: str) -> int:
         return counted(self.abilities).get(ability, 0)
 
     @property
     def cost(self) -> int:
-        return self.stated_cost or options.tower_cost(counted(self.weapons + self.abilities))
+        house = sum(one.cost for one in (*self.house_weapons, *self.statuses))
+        return self.stated_cost or options.tower_cost(counted(self.weapons + self.abilities), house)
 
     @property
     def sale_price(self) -> int:
@@ -68,6 +94,10 @@ class TowerProfile(BaseProfile):
             weapons=options.reticked(tower.weapons, by.weapons, by.model_fields_set),
             abilities=options.reticked(tower.abilities, by.abilities, by.model_fields_set),
         )
+        # A sheet's price includes the house rules that it cannot name.
+        if "house_weapons" not in by.model_fields_set and (self.house_weapons or self.statuses):
+            computed = tower.replace(stated_cost=None)
+            tower = computed if computed.cost == tower.cost else tower
         if by.model_fields_set & {"stated_cost", "weapons"} != {"stated_cost"}:
             return tower
         computed = tower.replace(stated_cost=None)  # a price came without the options behind it
@@ -79,11 +109,15 @@ class TowerProfile(BaseProfile):
     @property
     def carried(self) -> Counts:
         """How many of each weapon, in the profile's order."""
-        return counted(self.weapons)
+        if not self.house_weapons:
+            return counted(self.weapons)
+        return {**counted(self.weapons), **Counter(one.key for one in self.house_weapons)}
 
     def weapon(self, key: str) -> catalogue.Weapon:
         """As this tower carries it. The rules and the screens look a weapon up nowhere else."""
-        weapon = catalogue.WEAPONS[key]
+        weapon = catalogue.WEAPONS.get(key) or {w.key: w for w in self.house_weapons}[key].stats
+        if key in self.weapon_names:
+            weapon = weapon._replace(name=self.weapon_names[key], house="house name")
         return weapon.doubled() if "titan" in self.abilities else weapon
 
 
@@ -110,10 +144,15 @@ class CreepProfile(BaseProfile):
     transport: Brood | None = None
     models: Count | None = None
     stated_value: Positive | None = None
+    stated_move: Annotated[Inches | None, IF_ANY] = None  # a house rule, which has no price
     icon: Icon = "walker"
     colour: Colour = "orange"
     scale: Note = ""  # such as "28 mm"
     note: Note = ""
+
+    @property
+    def has_house_rules(self) -> bool:
+        return bool(self.stated_move)
 
     def has(self, trait: str) -> int:
         return counted(self.traits).get(trait, 0)
@@ -167,6 +206,8 @@ class CreepProfile(BaseProfile):
 
     @property
     def move(self) -> int:
+        if self.stated_move:
+            return self.stated_move
         if self.has("fast"):
             return catalogue.FAST_MOVE
         return catalogue.SLOW_MOVE if self.has("slow") else catalogue.MOVE
@@ -205,6 +246,11 @@ class Roster(BaseRoster):
                     f" the limit is {limits.DESCENDANTS}"
                 )
         return self
+
+    def house_statuses(self) -> list[HouseStatus]:
+        """Those that its towers bring, one of each name."""
+        held = {one.name: one for _, tower in sorted(self.towers.items()) for one in tower.statuses}
+        return [held[name] for name in sorted(held)]
 
     def candidates(self, among: Iterable[str]) -> list[Candidate]:
         creeps = ((key, self.creeps[key]) for key in among)

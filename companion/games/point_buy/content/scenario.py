@@ -1,17 +1,20 @@
 """House rules, scenarios and packs."""
 
-from collections.abc import Iterable, Sequence
-from typing import Annotated, Literal, Self
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
 from companion.defence.scenario import DefencePack, WaveScenario
 from companion.defence.waves import Candidate, Wave
 from companion.engine.links import Ids
-from companion.engine.model import Count, Frozen, Positive
+from companion.engine.merging import Merger
+from companion.engine.model import Count, Frozen, Positive, checked
 from companion.engine.packs import BaseRoster, Id, Item
 from companion.engine.reference import Switch
-from companion.engine.words import count, some, tallied
+from companion.engine.words import count, some, tallied, times
+from . import builder, house_tables
+from .house import Defined, HouseStatus, HouseWeapon
 from .options import names_of
 from .profiles import Profile, Roster, TowerProfile, price_of
 from .variant import Variant
@@ -85,7 +88,59 @@ class Scenario(WaveScenario):
 class Pack(DefencePack, Roster):
     game = "point-buy"
 
+    # What the builder offers. A tower holds a copy of each that it has.
+    weapons: house_tables.Weapons = {}
+    statuses: house_tables.Statuses = {}
     scenarios: dict[Id, Scenario] = {}
+
+    @classmethod
+    def from_written(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        return house_tables.with_definitions(fields)
+
+    def written(self) -> dict[str, Any]:
+        whole = self.defining()
+        fields = super(Pack, whole).written()
+        return house_tables.with_ids(fields, whole.towers, whole.weapons, whole.statuses)
+
+    def defining(self, *more: Defined) -> Self:
+        """With these in its tables, and all that its towers have brought from elsewhere."""
+        held = [
+            *(one for t in self.towers.values() for one in (*t.house_weapons, *t.statuses)),
+            *more,
+        ]
+        weapons = (one for one in held if isinstance(one, HouseWeapon))
+        statuses = (one for one in held if isinstance(one, HouseStatus))
+        return self.replace(
+            weapons=house_tables.including(self.weapons, weapons),
+            statuses=house_tables.including(self.statuses, statuses),
+        )
+
+    def redefined(self, old: Defined, new: Defined | None) -> Self:
+        """In its tables and on every tower. None deletes it."""
+
+        def table(held: Mapping[str, Defined]) -> dict[str, Defined]:
+            return {k: now for k, one in held.items() if (now := new if one == old else one)}
+
+        towers = {key: builder.redefined(tower, old, new) for key, tower in self.towers.items()}
+        return checked(
+            self, towers=towers, weapons=table(self.weapons), statuses=table(self.statuses)
+        )
+
+    def merged(self, theirs: Self, merger: Merger) -> Self:
+        return (
+            super()
+            .merged(theirs, merger)
+            .replace(
+                weapons=house_tables.joined(self.weapons, theirs.weapons),
+                statuses=house_tables.joined(self.statuses, theirs.statuses),
+            )
+        )
+
+    def beyond_a_roster(self) -> list[str]:
+        profiles: list[Profile] = [*self.towers.values(), *self.creeps.values()]
+        house = self.weapons or self.statuses or any(p.has_house_rules for p in profiles)
+        what = "house rules (weapons, their names, statuses and moves)"
+        return [*super().beyond_a_roster(), *[what] * bool(house)]
 
     def wave_candidates(self) -> Sequence[Candidate]:
         return self.candidates(self.creeps)
@@ -99,6 +154,7 @@ class Pack(DefencePack, Roster):
         stated = price != computed
         remarks = [f"stated; its options come to {computed}"] * stated
         remarks += [] if models is None else [count(models, "model")]
+        remarks += ["house rules"] * profile.has_house_rules
         facts = {fact: price, "models": models, "stated": stated}
         points, details = count(price, "point"), self._details(profile)
         return Item(kind, profile.name, profile.appearance, points, remarks, facts, details)
@@ -106,7 +162,9 @@ class Pack(DefencePack, Roster):
     def _details(self, profile: Profile) -> list[str]:
         if isinstance(profile, TowerProfile):
             upgrades = some([self.towers[key].name for key in profile.upgrades], 5)
-            taken = names_of(profile.weapons + profile.abilities) or "No weapons"
+            names = [times(profile.weapon(key).name, n) for key, n in profile.carried.items()]
+            names += [names_of(profile.abilities), *(one.name for one in profile.statuses)]
+            taken = ", ".join(filter(None, names)) or "No weapons"
             return [taken, *[f"Upgrades to {upgrades}"] * bool(upgrades)]
         stats = f'Health {profile.health}, move {profile.move}"'
         broods = [

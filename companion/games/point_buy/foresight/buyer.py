@@ -93,7 +93,7 @@ class Buyer:
                 landed *= _BLAST if weapon.blast else 1
                 dealt[weapon.melee] += landed * min(shot.damage.value, creep_profile.health)
                 left = max(left, creep_profile.health - shot.damage.value)  # for ticks to take
-                hits.update(dict.fromkeys(shot.statuses, landed))
+                hits.update(dict.fromkeys((*shot.statuses, *(k.key for k in shot.house)), landed))
 
         def ticking(status: str) -> float:
             return min(left, walk, 1.5 * float(hits[status] ** 0.75))
@@ -103,6 +103,11 @@ class Buyer:
             + hits["slowed"] * SLOWED_BY / creep_profile.move / 2
         )
         damage = max(dealt.values()) + min(dealt.values()) / 2
+        for kind in tower_profile.statuses:
+            ticks = min(walk, kind.turns / 2 * float(hits[kind.key] ** 0.75))
+            damage += min(left, ticks * kind.damage)
+            lost = 1 if kind.loses_turn else min(1, max(0, -kind.move) / creep_profile.move) / 2
+            held += hits[kind.key] * kind.turns * lost
         return Effect(damage, ticking("poisoned"), ticking("burning"), min(0.6, held / walk / 2))
 
     def _work_out_kills(self, owned: Owned) -> tuple[list[float], int, int]:

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from fractions import Fraction
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
 from companion.engine.odds import Grid, GridEntry, Odds, chance, exactly
 from companion.engine.words import count, listed
 from ..content.catalogue import INFLICTED, STATUSES, StatusId, ticking_names
+from ..content.house import HouseStatus
 from ..content.profiles import CreepProfile, Roster, TowerProfile
 from ..content.scenario import HouseRules, Pack, Scenario
 from ..rules import calculations
@@ -16,7 +17,8 @@ from ..rules.advice import can_hurt
 from ..rules.start import new_game
 from ..rules.state import LANE, PLAYER, Creep, Game, Tower
 
-Ticks = frozenset[tuple[StatusId, int]]  # each status, and the ticks that it has left
+# Each status, with the ticks that it has left and the damage of each.
+Ticks = frozenset[tuple[str, tuple[int, int]]]
 _EMPTY = new_game(
     Roster(towers={"t": TowerProfile(name="T")}, creeps={"c": CreepProfile(name="C")}),
     Scenario(name="Odds"),
@@ -33,6 +35,7 @@ class Volley(NamedTuple):
     need: calculations.Sum
     damage: calculations.Sum
     statuses: tuple[StatusId, ...]  # those to which the creep is not immune
+    house: tuple[HouseStatus, ...]
 
 
 def volley(
@@ -48,17 +51,18 @@ def volley(
         calculations.need(game, tower, weapon, creep),
         damage,
         landing,
+        calculations.house_inflicted(tower_profile, damage.value, game.rules),
     )
 
 
-def _with_statuses(held: Ticks, statuses: tuple[StatusId, ...]) -> Ticks:
-    now: dict[Any, int] = dict(held)
-    for status in statuses:
+def _with_statuses(held: Ticks, shot: Volley) -> Ticks:
+    now = dict(held) | {one.key: (one.turns, one.damage) for one in shot.house}
+    for status in shot.statuses:
         kind = STATUSES[status]
         if kind.cancels and kind.cancels in now:
             del now[kind.cancels]
         else:
-            now[status] = kind.ticks
+            now[status] = kind.ticks, 1
     return frozenset(now.items())
 
 
@@ -68,7 +72,7 @@ def _outcomes(volleys: tuple[Volley, ...], health: int, held: Ticks) -> tuple[Fr
     ways, rolls = {(health, held): 1}, 1
     for shot in volleys:
         hits, damage = int(chance(shot.need.value) * 6), shot.damage.value
-        afflicted = cache(lambda ticks, brought=shot.statuses: _with_statuses(ticks, brought))
+        afflicted = cache(partial(_with_statuses, shot=shot))
         for _ in range(shot.shots):
             after: dict[tuple[int, Ticks], int] = defaultdict(int)
             for (left, ticks), n in ways.items():
@@ -77,8 +81,8 @@ def _outcomes(volleys: tuple[Volley, ...], health: int, held: Ticks) -> tuple[Fr
             ways, rolls = after, rolls * 6
     dead = lost = 0
     for (left, ticks), n in ways.items():
-        dead += n * (left <= sum(1 for _, due in ticks if due))
-        lost += n * (health - max(0, left - sum(due for _, due in ticks)))
+        dead += n * (left <= sum(each for _, (due, each) in ticks if due))
+        lost += n * (health - max(0, left - sum(due * each for _, (due, each) in ticks)))
     return Fraction(dead, rolls), Fraction(lost, rolls)
 
 
@@ -87,6 +91,7 @@ def _line(shot: Volley) -> str:
         return f" ({total.working})" if total.terms else ""
 
     verbs = [INFLICTED[status].verb for status in shot.statuses]
+    verbs += [f"brings {one.name}" for one in shot.house]
     return (
         f"{shot.name}: {count(shot.shots, 'shot')}, hitting on {shot.need.value}+"
         f"{shown(shot.need)}, for {shot.damage.value} damage{shown(shot.damage)}."
@@ -103,12 +108,20 @@ def kill_odds(
         for weapon, shots in calculations.shots_left(game, tower).items()
         if game.profile_of(tower).weapon(weapon).melee == melee
     )
-    held = frozenset((key, status.ticks) for key, status in creep.statuses.items())
-    kill, damage = _outcomes(volleys, creep.health, held)
+    held: dict[str, tuple[int, int]] = {key: (s.ticks, 1) for key, s in creep.statuses.items()}
+    for one in creep.house_statuses:  # the enemy turn takes one off before the next tick
+        held[one.kind.key] = one.turns - (game.phase == "enemy"), one.kind.damage
+    kill, damage = _outcomes(volleys, creep.health, frozenset(held.items()))
     working = [*map(_line, volleys)] or [f"{tower.name} has no shot."]
     met = {*creep.statuses, *(status for shot in volleys for status in shot.statuses)}
     if ticking := ticking_names(met):
         working.append(f"At the end of the turn, a tick of {listed(ticking, 'or')} takes 1 more.")
+    house = [*(h.kind for h in creep.house_statuses), *(k for shot in volleys for k in shot.house)]
+    working += [
+        f"At the end of the turn, {kind.name} takes {kind.damage} more."
+        for kind in dict.fromkeys(house)
+        if kind.damage
+    ]
     working.append(f"Chance to take all {creep.health} health this turn: {exactly(kill)}.")
     return Odds(kill, damage, tuple(working))
 

@@ -212,7 +212,7 @@ class Player:
             return None
         for creep in sorted(game.creeps.values(), key=self._urgency):
             inside = [key for key, w in ready.items() if self.covers(tower.id, creep.id, w.range)]
-            if not inside or creep.health <= sum(bool(s.ticks) for s in creep.statuses.values()):
+            if not inside or creep.health <= _next_tick(creep):
                 continue
             shots = {key: self._shot(tower, key, ready[key], creep) for key in inside}
             if useful := {key: shot for key, shot in shots.items() if shot}:
@@ -244,16 +244,26 @@ class Player:
         element: actions.Element = "freeze" if creep_profile.has("immune-burn") else "burn"
         dealt = calculations.damage(tower_profile, key, creep_profile, creep.auras, close).value
         # Holding up a creep that it cannot hurt would only put off the end.
-        if not dealt and not any(
-            STATUSES[status].ticks
-            and calculations.landing(creep_profile, creep, status) == "landed"
-            for status in calculations.inflicted(tower_profile, element, dealt, self.game.rules)
+        house = calculations.house_inflicted(tower_profile, dealt, self.game.rules)
+        if (
+            not dealt
+            and not any(kind.damage for kind in house)
+            and not any(
+                STATUSES[status].ticks
+                and calculations.landing(creep_profile, creep, status) == "landed"
+                for status in calculations.inflicted(tower_profile, element, dealt, self.game.rules)
+            )
         ):
             return None
         caught = self.near(creep.id, weapon.blast) if weapon.blast else ()
         return actions.RollAttack(
             tower=tower.id, weapon=key, target=creep.id, close=close, element=element, caught=caught
         )
+
+
+def _next_tick(creep: Creep) -> int:
+    house = sum(held.kind.damage for held in creep.house_statuses)
+    return house + sum(bool(status.ticks) for status in creep.statuses.values())
 
 
 def _onwards(inches: int, heading: int) -> float:

@@ -1,9 +1,12 @@
 """Everything that players can do in Point-Buy."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from companion.engine.actions import Action
 from ..content.catalogue import Aura, BroodKind, StatusId
+from ..content.house import KEY
 from ..content.profiles import Roster
 from .state import LANE, PLAYER
 
@@ -162,7 +165,7 @@ class CorrectHealth(Correction):
 
 class CorrectStatus(Correction):
     creep: str
-    status: StatusId
+    status: StatusId | Annotated[str, Field(pattern=f"^{KEY}")]  # or a house status's key
     turns: int  # 0 removes it
 
 

@@ -30,9 +30,11 @@ def can_hurt(
         for weapon in tower_profile.carried
     ):
         return True
+    if any(kind.damage for kind in calculations.house_inflicted(tower_profile, 0, rules)):
+        return bool(tower_profile.carried)
     brought = calculations.inflicted(tower_profile, "burn", 0, rules)
     kinds = (INFLICTED[status] for status in brought if STATUSES[status].ticks)
-    return bool(tower_profile.weapons) and any(not creep_profile.has(k.immunity) for k in kinds)
+    return bool(tower_profile.carried) and any(not creep_profile.has(k.immunity) for k in kinds)
 
 
 def warnings(game: Game, lane: str) -> list[str]:
@@ -57,7 +59,7 @@ def warnings(game: Game, lane: str) -> list[str]:
         return others and safe(creep_profile, "armour") and not safe(creep_profile)
 
     found = []
-    if not any(tower_profile.weapons for tower_profile in tower_profiles):
+    if not any(tower_profile.carried for tower_profile in tower_profiles):
         remedy = "Buy one with a weapon." if game.phase == "setup" else "Undo to go on building."
         found.append(f"No tower can hurt this wave. {remedy}")
     else:

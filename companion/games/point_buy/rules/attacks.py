@@ -9,7 +9,7 @@ from .state import Creep, Game, Tower
 
 def why_not_fire(game: Game, tower: Tower) -> str:
     """Why the tower has no shot at all, or nothing if it has one."""
-    if not game.profile_of(tower).weapons:
+    if not game.profile_of(tower).carried:
         return f"{tower.name} has no weapon."
     if game.is_out(tower.owner):
         return f"{game.players[tower.owner].name} is out of the game."
@@ -70,4 +70,6 @@ def _land(play: Play, tower: Tower, action: Attack, victims: list[Creep]) -> Non
             continue
         for status in calculations.inflicted(profile, action.element, dealt, game.rules):
             creep = damage.inflict(play, creep, status, source)
+        for kind in calculations.house_inflicted(profile, dealt, game.rules):
+            creep = damage.set_house_status(play, creep, kind, source, kind.turns)
     damage.resolve_deaths(play, deaths)

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from ..content import catalogue
 from ..content.catalogue import STATUSES, Aura, StatusId
+from ..content.house import HouseStatus
 from ..content.profiles import CreepProfile, TowerProfile
 from ..content.scenario import HouseRules
 from .actions import Element
@@ -87,6 +88,13 @@ def inflicted(
     ]
 
 
+def house_inflicted(
+    profile: TowerProfile, dealt: int, rules: HouseRules
+) -> tuple[HouseStatus, ...]:
+    """No creep is immune to these."""
+    return profile.statuses if dealt or rules.statuses != "damage" else ()
+
+
 def landing(
     profile: CreepProfile, creep: Creep, status: StatusId
 ) -> Literal["immune", "cancelled", "landed"]:
@@ -102,6 +110,7 @@ def move(game: Game, creep: Creep) -> Sum:
         game.profile_of(creep).move,
         ("speed aura", catalogue.SPEED_AURA, "speed" in creep.auras),
         *((key, STATUSES[key].move, STATUSES[key].move) for key in sorted(creep.statuses)),
+        *((held.kind.name, held.kind.move, held.kind.move) for held in creep.house_statuses),
     )
 
 

@@ -8,6 +8,7 @@ from companion.engine.money import written
 from companion.engine.play import require_profile, require_within
 from companion.engine.words import tallied
 from ..content.catalogue import STATUSES
+from ..content.house import MOST_TURNS
 from . import actions, arrivals, damage, flags, lives, paths, towers, waves
 from .events import CreepRemoved
 from .play import Play
@@ -91,7 +92,21 @@ def health(play: Play, action: actions.CorrectHealth) -> str:
     return play.correct_health(play.game.unit(action.creep), action.health)
 
 
+def _house_status(play: Play, action: actions.CorrectStatus) -> str:
+    game, creep = play.game, play.game.unit(action.creep)
+    old, kinds = creep.holds(action.status), {k.key: k for k in game.roster.house_statuses()}
+    if not (kind := old.kind if old else kinds.get(action.status)):
+        raise Refused("This game has no such status.")
+    require_within("Turns", action.turns, 0, MOST_TURNS)
+    source = old.source if old else by_the_game_master(game.keeper(creep.lane))
+    play.put_units(creep.with_house_status(kind, source, action.turns))
+    what = f"turns of {kind.name} for {game.called(creep)}"
+    return play.corrected(what, old.turns if old else 0, action.turns)
+
+
 def status(play: Play, action: actions.CorrectStatus) -> str:
+    if action.status not in STATUSES:
+        return _house_status(play, action)
     creep, kind = play.game.unit(action.creep), STATUSES[action.status]
     require_within("Turns", action.turns, 0, kind.ticks or 1)
     old = creep.statuses.get(action.status)

@@ -4,7 +4,10 @@ from collections.abc import Iterable
 
 from companion.defence.towers import Source
 from companion.engine.errors import Refused
+from companion.engine.events import Noted
+from companion.engine.words import count
 from ..content import catalogue
+from ..content.house import HouseStatus
 from . import calculations, flags, purses
 from .auras import drop_stale_marks
 from .events import Cause, Damaged, Exploded, Killed, StatusChanged
@@ -23,13 +26,20 @@ def on_map(game: Game, lane: str, ids: Iterable[str]) -> list[Creep]:
     return creeps
 
 
-def hurt(play: Play, creep: Creep, amount: int, source: Source, cause: Cause) -> Creep:
+def hurt(
+    play: Play, creep: Creep, amount: int, source: Source, cause: Cause, status: str = ""
+) -> Creep:
     lost = min(amount, creep.health)
     creep = creep.replace(health=creep.health - lost)
     play.put_units(creep)
     play.tell(
         Damaged(
-            creep=play.game.who(creep), source=source, cause=cause, amount=lost, health=creep.health
+            creep=play.game.who(creep),
+            source=source,
+            cause=cause,
+            amount=lost,
+            health=creep.health,
+            status=status,
         )
     )
     return creep
@@ -55,8 +65,18 @@ def lift(play: Play, creep: Creep, status: catalogue.StatusId) -> Creep:
     return creep
 
 
+def set_house_status(
+    play: Play, creep: Creep, kind: HouseStatus, source: Source, turns: int
+) -> Creep:
+    creep = creep.with_house_status(kind, source, turns)
+    play.put_units(creep)
+    left = f"{count(turns, 'turn')} to go" if turns else "it ends"
+    play.tell(Noted(text=f"{kind.name} on {play.game.called(creep)}: {left}"))
+    return creep
+
+
 def tick(play: Play) -> None:
-    """Poison, then burn, on every creep. The one that takes the last health has the kill."""
+    """Poison, burn, then house statuses. The one that takes the last health has the kill."""
     deaths = []
     for creep in play.game.units_in_order():
         for key, kind in catalogue.STATUSES.items():
@@ -70,6 +90,11 @@ def tick(play: Play) -> None:
                 break
             if status.ticks == 1:
                 creep = lift(play, creep, key)
+        for held in creep.house_statuses:
+            if creep.health and held.kind.damage:
+                creep = hurt(play, creep, held.kind.damage, held.source, "house", held.kind.name)
+                if not creep.health:
+                    deaths.append((creep, held.source))
     resolve_deaths(play, deaths)
 
 

@@ -1,18 +1,19 @@
 """What can happen in Point-Buy, and how each event reads."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from companion.defence.play import Ended
 from companion.defence.purses import Paid, PaidTo
 from companion.defence.towers import Source
 from companion.defence.waves import misses_its_power, shortfall
 from companion.engine.events import Corrected, Event, Noted, Rolled
+from companion.engine.model import IF_ANY
 from companion.engine.orders import Instruction, Sign
 from companion.engine.units import Who
 from companion.engine.words import count, tallied
 from ..content.catalogue import SPAWN_RANGE, STATUSES, BroodKind, StatusId
 
-Cause = Literal["hit", "explosion"] | StatusId
+Cause = Literal["hit", "explosion", "house"] | StatusId
 
 
 class TowerPlaced(Event):
@@ -146,19 +147,21 @@ class Damaged(Event):
     cause: Cause
     amount: int  # health really lost
     health: int
+    status: Annotated[str, IF_ANY] = ""  # the name of the house status that did it
 
     def line(self) -> str:
         if self.cause == "hit":
             return f"{self.source.name} hit {self.creep} for {self.amount}"
-        cause = {"explosion": "the explosion", "poisoned": "poison", "burning": "fire"}[self.cause]
-        return f"{self.creep} lost {self.amount} to {cause}"
+        causes = {"explosion": "the explosion", "poisoned": "poison", "burning": "fire"}
+        return f"{self.creep} lost {self.amount} to {self.status or causes[self.cause]}"
 
     def instruction(self) -> Instruction | None:
         if not self.health:
             return None
         if not self.amount:
             return Instruction("note", f"{self.creep} is unhurt", "Its armour held")
-        cause = f" from {STATUSES[self.cause].name.lower()}" if self.cause in STATUSES else ""
+        status = STATUSES[self.cause].name.lower() if self.cause in STATUSES else self.status
+        cause = f" from {status}" * bool(status)
         return Instruction(
             "note", f"{self.creep} takes {self.amount}{cause}", f"{self.health} health left"
         )

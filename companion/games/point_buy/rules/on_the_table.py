@@ -1,9 +1,10 @@
 """The miniatures, markers and flags that stand on the table."""
 
+from companion.defence import markers
 from companion.defence.towers import letters
 from companion.engine.appearance import Appearance
 from companion.engine.orders import Marker, Miniature, Pile, Standing
-from companion.engine.units import status_marker
+from companion.engine.units import named_marker, status_marker
 from companion.engine.words import count
 from ..content.catalogue import STATUSES
 from . import flags
@@ -27,6 +28,8 @@ def on_the_table(game: Game) -> Standing:
         found[key] = Miniature(name, look, str(creep.number), ", ".join(filter(None, about)))
         for status in sorted(creep.statuses):
             found[f"{key}/{status}"] = status_marker(key, name, STATUSES[status])
+        for house in creep.house_statuses:
+            found[f"{key}/{house.kind.key}"] = named_marker(key, name, house.kind.name)
         if creep.flag:
             found[f"{key}/flag"] = Marker(
                 key, "a flag", f"Give {name} the flag", f"Take the flag off {name}"
@@ -39,7 +42,7 @@ def on_the_table(game: Game) -> Standing:
             )
         if held.dropped:
             found["dropped"] = Pile(held.dropped, _dropped, _drop, _FLAG)
-    return found
+    return {**found, **markers.standing(game)}
 
 
 def _dropped(many: int) -> str:

@@ -1,5 +1,6 @@
 """The rules of Point-Buy, put together."""
 
+from companion.defence import markers
 from companion.engine.play import switch_dice
 from companion.engine.ruleset import Guard, Ruleset
 from companion.engine.state import Moment, Summary
@@ -57,6 +58,7 @@ RULES = Ruleset[Game, Play](
         *(corrections.number, corrections.flag, corrections.path, corrections.tower),
         *(corrections.queue, corrections.add_creep, corrections.remove_creep),
         *(corrections.bring_profile, corrections.add_tower, corrections.remove_tower),
+        markers.set_marker,
         switch_dice,
     ],
     events=EVENTS,
@@ -68,7 +70,7 @@ RULES = Ruleset[Game, Play](
     ),
     end=Guard(
         lambda game: game.result,
-        (actions.PlayOn, actions.Adjustment, actions.Answer),
+        (actions.PlayOn, actions.Adjustment, actions.Answer, markers.SetMarker),
         "The game is over. Play on, or undo.",
     ),
     settle=agenda.work_through,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from companion.defence.markers import SetMarker
 from companion.engine.actions import Action, SwitchDice
 from . import actions as do
 from .state import COMMANDER, CreepStun, Explosion, Game, StartingRoll
@@ -48,6 +49,8 @@ def forbids(game: Game, action: Action, player: str) -> str:
         return "Only the game master can correct the game."
     if isinstance(action, SwitchDice):
         return "Only the game master can switch the dice."
+    if isinstance(action, SetMarker):
+        return "Only the game master can change markers."
     if isinstance(action, do.PlayOn):
         return "Only the game master can decide to play on."
     if isinstance(action, do.RollWaveAgain) and not game.picking:

@@ -1,17 +1,18 @@
 """A game of Point-Buy at one moment. Entities are keyed by id, and ordered by their `number`."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, overload
+from typing import Annotated, Literal, Self, overload
 
 from pydantic import Field
 
 from companion.defence.play import DefenceState
 from companion.defence.towers import Source, Structure
 from companion.engine.errors import Gone
-from companion.engine.model import Frozen
+from companion.engine.model import IF_ANY, Frozen
 from companion.engine.money import Money
 from companion.engine.units import Unit
 from ..content.catalogue import STATUSES, Aura, BroodKind, StatusId
+from ..content.house import HouseStatus
 from ..content.profiles import CreepProfile, Roster, TowerProfile
 from ..content.scenario import HouseRules
 from ..content.variant import Variant
@@ -52,6 +53,14 @@ class Status(Frozen):
     ticks: int = 0  # 0 for a status that ends with the next enemy turn
 
 
+class HeldStatus(Frozen):
+    """A house status on a creep."""
+
+    kind: HouseStatus
+    source: Source
+    turns: int  # enemy turns that have yet to end
+
+
 class Tower(Structure):
     renamed: bool = False
     priority: str = ""
@@ -67,6 +76,7 @@ class Creep(Unit):
     lane: str
     health: int
     statuses: dict[StatusId, Status] = {}
+    house_statuses: Annotated[tuple[HeldStatus, ...], IF_ANY] = ()  # by name
     auras: tuple[Aura, ...] = ()  # those that the players say it stands in
     stock: dict[BroodKind, int] = {}  # units still to be summoned or unloaded
     holding: bool = False  # skips this turn's summoning and unloading
@@ -76,7 +86,18 @@ class Creep(Unit):
 
     @property
     def loses_turn(self) -> bool:
+        if self.house_statuses and any(held.kind.loses_turn for held in self.house_statuses):
+            return True
         return bool(self.statuses) and any(STATUSES[key].loses_turn for key in self.statuses)
+
+    def holds(self, key: str) -> HeldStatus | None:
+        return next((held for held in self.house_statuses if held.kind.key == key), None)
+
+    def with_house_status(self, kind: HouseStatus, source: Source, turns: int) -> Self:
+        """In place of any of the same name. With no turns, it comes off."""
+        held = [other for other in self.house_statuses if other.kind.key != kind.key]
+        held += [HeldStatus(kind=kind, source=source, turns=turns)] * bool(turns)
+        return self.replace(house_statuses=tuple(sorted(held, key=lambda one: one.kind.name)))
 
 
 class StartingRoll(Frozen):
@@ -181,6 +202,10 @@ class Game(DefenceState[Creep]):
     @property
     def units(self) -> Mapping[str, Creep]:
         return self.creeps
+
+    @property
+    def structures(self) -> Mapping[str, Tower]:
+        return self.towers
 
     def name_of(self, unit: Creep) -> str:
         return self.roster.creeps[unit.profile].name

@@ -1,5 +1,6 @@
 """The enemy turn and the defender turn."""
 
+from companion.defence import markers
 from companion.engine.actions import Action
 from companion.engine.errors import Refused, refuse
 from companion.engine.events import Noted
@@ -149,6 +150,8 @@ def begin_defender_turn(play: Play) -> None:
         for status, kind in catalogue.STATUSES.items():
             if status in creep.statuses and not kind.ticks:
                 creep = damage.lift(play, creep, status)
+        for held in creep.house_statuses:
+            creep = damage.set_house_status(play, creep, held.kind, held.source, held.turns - 1)
     play.set(phase="defender")
     lives.settle(play)  # a contest may have been waiting for the enemy turn to end
     if play.game.creeps or play.game.result:
@@ -174,6 +177,7 @@ def end_round(play: Play, step: RoundEnds) -> None:
     for tower in game.towers.values():
         if tower.fired or tower.stunned:
             play.put_tower(tower.replace(fired=(), stunned=False))
+    markers.count_down(play)
     if cleared:
         waves.finish(play)
     else:

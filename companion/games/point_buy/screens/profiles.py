@@ -12,7 +12,7 @@ from companion.ui.widgets.profiles import Listed, framed_card, listed_row, pick_
 from companion.ui.workshop.entries import Entry
 from ..content.catalogue import BROODS
 from ..content.profiles import CreepProfile, Kind, Profile, Roster, TowerProfile, price_of
-from .wording import ability_names, creep_line, trait_names, weapon_lines
+from .wording import ability_names, creep_line, move_words, trait_names, weapon_lines
 
 
 def search_words(entry: Entry[Profile]) -> str:
@@ -20,6 +20,9 @@ def search_words(entry: Entry[Profile]) -> str:
     options = (
         profile.traits if isinstance(profile, CreepProfile) else profile.weapons + profile.abilities
     )
+    if isinstance(profile, TowerProfile):
+        house = (one.name for one in (*profile.house_weapons, *profile.statuses))
+        options = (*options, *profile.weapon_names.values(), *house)
     return " ".join((profile.name, *options, profile.scale, profile.note))
 
 
@@ -65,7 +68,7 @@ def stat_card(profile: Profile, roster: Roster) -> ft.Control:
     if isinstance(profile, TowerProfile):
         lines, tags = weapon_lines(profile) or ["No weapon"], ability_names(profile)
     else:
-        lines = [f'{profile.health} health, moves {profile.move}"']
+        lines = [f"{profile.health} health, {move_words(profile)}"]
         for kind, brood in profile.broods.items():
             rate = "" if kind == "splitting" else f", {brood.rate} a turn"
             units = tallied(roster.creeps[key].name for key in brood.units)

@@ -8,9 +8,11 @@ import flet as ft
 from companion.engine.appearance import Appearance
 from companion.engine.money import Amount, in_units, written
 from companion.engine.words import count, fold, times
+from companion.ui.table.markers import marker_tags
 from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.theme import BADGES
 from ..content.catalogue import ABILITIES, ICONS, INFLICTED, STATUSES, TRAITS, Aura
+from ..content.house import MARK
 from ..content.options import counted
 from ..content.profiles import CreepProfile, TowerProfile
 from ..rules import flags
@@ -66,7 +68,11 @@ def ability_names(profile: TowerProfile, but: Container[str] = ()) -> list[str]:
         times(ABILITIES[key].name, n)
         for key, n in counted(profile.abilities).items()
         if key not in but
-    ]
+    ] + [f"{one.name} ({MARK})" for one in profile.statuses]
+
+
+def move_words(profile: CreepProfile) -> str:
+    return f'moves {profile.move}"' + f" ({MARK})" * bool(profile.stated_move)
 
 
 @lru_cache(maxsize=1024)
@@ -90,7 +96,7 @@ def trait_names(profile: CreepProfile) -> tuple[str, ...]:
 def creep_line(profile: CreepProfile) -> str:
     brings = [f"{kind} {len(b.units)}" for kind, b in profile.broods.items() if kind != "splitting"]
     traits = [name.lower() for name in trait_names(profile)]
-    return ", ".join((f"{profile.health} health", f'moves {profile.move}"', *traits, *brings))
+    return ", ".join((f"{profile.health} health", move_words(profile), *traits, *brings))
 
 
 def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
@@ -100,6 +106,10 @@ def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
             turn = "this turn" if game.phase == "enemy" else "next turn"
             ends = f", {count(status.ticks, 'tick')}" if status.ticks else f" {turn}"
             tags.append(status_tag(kind, ends, str(status.ticks or 1)))
+    for held in creep.house_statuses:
+        label = f"{held.kind.name}, {count(held.turns, 'turn')}"
+        tags.append(Tag(label, str(held.turns), "gold", held.kind.icon))
+    tags += marker_tags(game, creep.id)
     if creep.path:
         tags.append(Tag(creep.path, creep.path[:6], "plain", ft.Icons.ALT_ROUTE))
     if left := creep.stock.get("summoning"):

@@ -7,6 +7,7 @@ import flet as ft
 from companion.defence.towers import letters
 from companion.engine.words import count
 from companion.ui import theme
+from companion.ui.table.markers import marker_words
 from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
 from companion.ui.widgets.labels import text
 from companion.ui.widgets.layout import column, group, pad, row
@@ -47,7 +48,7 @@ def _face(selection: Selection, key: str) -> TowerFace:
     return TowerFace(
         building.name,
         f'{arms.range}"' if isinstance(arms, TowerProfile) else "",
-        state,
+        state + marker_words(game, key),
         colour,
         spent,
         key == selection.building_id,

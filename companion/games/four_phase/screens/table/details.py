@@ -10,6 +10,7 @@ from companion.engine.words import count
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import when
 from companion.ui.table.corrections import number_row
+from companion.ui.table.markers import marker_editor
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
@@ -91,6 +92,7 @@ def open_monster(seat: Seat[Game], key: str) -> None:
         return column(
             facts(about),
             None if seat.player else corrections(),
+            marker_editor(seat, key),
             workings(seat.device, lambda: odds_against(seat.game, monster())),
             caps("Rolls"),
             note(lambda: _rolls_at(seat.game, monster()), 13),
@@ -156,7 +158,9 @@ def open_building(seat: Seat[Game], key: str) -> None:
     def make() -> ft.Control:
         own = flow(button("Rename", rename)) if seat.player == building().owner else None
         about = facts(lambda: building_facts(seat.game, building()))
-        return column(about, own if seat.player else corrections(), gap=12)
+        return column(
+            about, own if seat.player else corrections(), marker_editor(seat, key), gap=12
+        )
 
     device.open(lambda: building().name, make, while_=lambda: key in seat.game.buildings)
 

@@ -59,6 +59,8 @@ def _shot_pill(selection: Selection, game: Game, tower: Tower, weapon: str, cree
                 effects.append(
                     INFLICTED[status].verb if landing == "landed" else f"ends {kind.cancels}"
                 )
+        house = calculations.house_inflicted(tower_profile, damage.value, game.rules)
+        effects += [one.name for one in house]
     caption, short = ", ".join((caption, *effects)), ", ".join((short, *effects[:1]))
     caught = selection.caught
     if not caught:

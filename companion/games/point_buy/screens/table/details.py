@@ -10,6 +10,7 @@ from companion.engine.words import count, tallied
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import each
 from companion.ui.table.corrections import number_row
+from companion.ui.table.markers import marker_editor
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
@@ -17,6 +18,7 @@ from companion.ui.widgets.labels import caps, facts, note
 from companion.ui.widgets.layout import column, flow, in_rows
 from ...content import catalogue
 from ...content.catalogue import ABILITIES, STATUSES
+from ...content.house import MARK, MOST_TURNS, HouseStatus
 from ...content.options import counted
 from ...foresight.odds import odds_against
 from ...rules import actions, auras, calculations
@@ -36,6 +38,8 @@ def _creep_facts(game: Game, creep: Creep) -> list[str]:
     profile, move = game.profile_of(creep), calculations.move(game, creep)
     stated = " (a stated value)" if profile.stated_value else ""
     lines = [f'Worth {count(profile.value, "point")}{stated}. Moves {move.value}": {move.working}.']
+    lines += [f'Its base move of {profile.move}" is a {MARK}.'] * bool(profile.stated_move)
+    lines += [f"{held.kind.name}: {held.kind.effect}" for held in creep.house_statuses]
     lines += [
         f"{catalogue.TRAITS[key].name}: {catalogue.TRAITS[key].effect}"
         for key in counted(profile.traits)
@@ -87,7 +91,13 @@ def open_creep(seat: Seat[Game], key: str) -> None:
         held = creep().statuses.get(status)
         return (held.ticks or 1) if held else 0
 
-    def correct(status: catalogue.StatusId, to: int) -> Action:
+    def house_status(kind: HouseStatus) -> ft.Control:
+        def left() -> int:
+            return held.turns if (held := creep().holds(kind.key)) else 0
+
+        return number(f"{kind.name} turns", left, partial(correct, kind.key), 0, MOST_TURNS)
+
+    def correct(status: str, to: int) -> Action:
         return actions.CorrectStatus(creep=key, status=status, turns=to)
 
     def flag(status: catalogue.StatusId) -> ft.Control:
@@ -149,6 +159,7 @@ def open_creep(seat: Seat[Game], key: str) -> None:
                 for s, kind in STATUSES.items()
                 if kind.ticks
             ),
+            *map(house_status, seat.game.roster.house_statuses()),
             *map(stock, sorted(creep().stock)),
             number(
                 "Number",
@@ -167,6 +178,7 @@ def open_creep(seat: Seat[Game], key: str) -> None:
             facts(lambda: _creep_facts(seat.game, creep())),
             each(flow(gap=6), lambda: auras.offered(creep(), auras.bearers(seat.game)), aura_mark),
             None if seat.player else corrections(),
+            marker_editor(seat, key),
             workings(device, lambda: odds_against(seat.game, creep())),
             caps("Shots at it"),
             note(lambda: _shots_at(seat.game, creep()), 13),
@@ -190,6 +202,7 @@ def _tower_facts(game: Game, tower: Tower) -> list[str]:
             f"{ABILITIES[key].name}{f' ×{n}' * (n > 1)}: {ABILITIES[key].effect}"
             for key, n in counted(profile.abilities).items()
         ),
+        *(f"{one.name}: {one.effect}" for one in profile.statuses),
         *[f"It belongs to {game.players[tower.owner].name}."] * (len(game.players) > 1),
         *([profile.note] if profile.note else []),
     ]
@@ -224,7 +237,7 @@ def open_tower(seat: Seat[Game], key: str) -> None:
     def make() -> ft.Control:
         about = facts(lambda: _tower_facts(seat.game, tower()))
         if seat.player not in (None, tower().owner):
-            return about
+            return column(about, marker_editor(seat, key))
         buffed = toggle(
             "Buffed",
             lambda: tower().buffed,
@@ -246,6 +259,7 @@ def open_tower(seat: Seat[Game], key: str) -> None:
                 buffed if auras.can_be_buffed(seat.game, tower()) else None,
             ),
             None if seat.player else corrections(),
+            marker_editor(seat, key),
             gap=12,
         )
 

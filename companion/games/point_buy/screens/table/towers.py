@@ -5,6 +5,7 @@ from functools import partial
 from companion.defence.towers import letters
 from companion.engine.words import count
 from companion.ui import theme
+from companion.ui.table.markers import marker_words
 from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
 from ...rules import calculations, towers
 from ...rules.state import Tower
@@ -25,7 +26,7 @@ def _state(selection: Selection, tower: Tower) -> tuple[str, str, bool]:
         offers = towers.upgrades(game, tower).items()
         if any(not towers.obstacle(game, tower.owner, *offer) for offer in offers):
             return "Can upgrade", theme.GOOD, False
-    elif game.phase == "defender" and game.profile_of(tower).weapons:
+    elif game.phase == "defender" and game.profile_of(tower).carried:
         if not (shots := calculations.shots_in_hand(game, tower)):
             return "Fired", theme.DIM, True
         return count(shots, "shot") + (" left" if tower.fired else ""), theme.GOLD, False
@@ -38,7 +39,7 @@ def face(selection: Selection, key: str) -> TowerFace:
     profile = game.profile_of(tower)
     reach = max((profile.weapon(held).range for held in profile.carried), default=0)
     state, colour, spent = _state(selection, tower)
-    state += ", buffed" * tower.buffed
+    state += ", buffed" * tower.buffed + marker_words(game, key)
     if not (selection.owns(tower.id) or selection.may_be_stunned(tower)):
         colour, spent = theme.DIM, True
     chosen = key in (selection.tower_id, *selection.stunned.keys)

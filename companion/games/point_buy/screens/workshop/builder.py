@@ -18,6 +18,7 @@ from companion.ui.workshop.appearance import identity
 from ...content import builder, catalogue
 from ...content.profiles import Profile, TowerProfile, price_of
 from ..profiles import stat_card
+from .builder_house import creep_house_rules, tower_house_rules
 from .builder_links import children, upgrades
 from .profile_draft import ProfileDraft
 
@@ -89,6 +90,7 @@ def _tower_sections(draft: ProfileDraft) -> list[ft.Control]:
     return [
         section("Weapons", _options(draft, weapons)),
         section("Abilities", _options(draft, abilities)),
+        tower_house_rules(draft),
         upgrades(draft),
     ]
 
@@ -111,6 +113,7 @@ def _creep_sections(draft: ProfileDraft) -> list[ft.Control]:
     each = f"Each point above {base} is worth {signed(extra.cost)}"
     return [
         section("Traits", labelled("Health", health, each), _options(draft, traits)),
+        creep_house_rules(draft),
         children(draft),
     ]
 

@@ -1,0 +1,87 @@
+"""House weapons and statuses.
+
+A tower holds its own by value, so they go wherever it is copied, and a game never looks one up.
+"""
+
+from math import log2
+from typing import Annotated
+
+from pydantic import Field
+
+from companion.engine.appearance import Icon
+from companion.engine.model import Count, Named
+from companion.engine.words import count, listed
+from . import catalogue
+
+MARK = "house rule"
+KEY = "house:"  # before a name, so that its key in play is never a published id
+MOST_INCHES, MOST_DAMAGE, MOST_SHOTS, MOST_TURNS = 240, 99, 10, 99
+MOST_WEAPONS, MOST_STATUSES = 20, 5  # on one tower
+
+Inches = Annotated[int, Field(ge=1, le=MOST_INCHES, strict=True)]
+Switch = Annotated[bool, Field(strict=True)]
+
+
+class Defined(Named):
+    cost: Count
+
+    @property
+    def key(self) -> str:
+        return KEY + self.name
+
+
+class HouseWeapon(Defined):
+    range: Inches
+    damage: Annotated[int, Field(ge=1, le=MOST_DAMAGE, strict=True)]
+    shots: Annotated[int, Field(ge=1, le=MOST_SHOTS, strict=True)] = 1
+    blast: Annotated[int, Field(ge=0, le=MOST_INCHES, strict=True)] = 0
+    melee: Switch = False
+
+    @property
+    def icon(self) -> str:
+        return "broadsword" if self.melee else "pocket-bow"
+
+    @property
+    def stats(self) -> catalogue.Weapon:
+        return catalogue.Weapon(
+            *(self.name, self.cost, self.damage, self.range, self.shots, self.blast),
+            melee=self.melee,
+            icon=self.icon,
+            house="melee, " * self.melee + MARK,
+        )
+
+    @property
+    def effect(self) -> str:
+        return self.stats.effect
+
+    @property
+    def suggested_cost(self) -> int:
+        """Steps of 5, which give the price of every published weapon but the shotgun."""
+        reach = log2(max(1, self.range / 12))
+        return round(5 * (self.damage + self.shots - 1 + reach + self.blast / 3))
+
+
+class HouseStatus(Defined):
+    """It does its damage at the end of each defender turn, and counts down after each enemy one."""
+
+    icon: Icon = "hourglass"
+    turns: Annotated[int, Field(ge=1, le=MOST_TURNS, strict=True)] = 1
+    damage: Annotated[int, Field(ge=0, le=MOST_DAMAGE, strict=True)] = 0
+    move: Annotated[int, Field(ge=-MOST_INCHES, le=MOST_INCHES, strict=True)] = 0
+    loses_turn: Switch = False
+
+    @property
+    def effect(self) -> str:
+        does = [f"loses {self.damage} health a turn"] * bool(self.damage)
+        if self.loses_turn:
+            does.append("loses its turn")
+        elif self.move:
+            does.append(f'moves {abs(self.move)}" {"more" if self.move > 0 else "less"}')
+        what = listed(does) or "is marked"
+        return f"A creep that is hit {what}, for {count(self.turns, 'turn')} ({MARK})."
+
+    @property
+    def suggested_cost(self) -> int:
+        """At the rates of the published stun, slow and poison."""
+        held = 10 if self.loses_turn else min(10, max(0, -self.move) * 5 / catalogue.SLOWED_BY)
+        return round(self.turns * (held + self.damage * 10 / catalogue.TICKS))
