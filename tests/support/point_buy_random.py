@@ -129,7 +129,7 @@ def wild_move(chance, game):
             ),
             do.RemoveTower(tower=tower),
             SetMarker(on=pick([creep, tower]), name="Hexed", turns=pick([number, None])),
-            do.RenameTower(tower=tower, name=pick(["Zoë <b>", " "])),
+            do.RenameTower(tower=tower, name=pick([f"Zoë <b> {tower}", " "])),
             do.NotePriority(tower=tower, priority="the fastest"),
             do.BuyTower(profile=build, player=player),
             do.UpgradeTower(tower=tower, profile=build),
