@@ -149,6 +149,7 @@ def _tools(device: Device) -> list[ft.Control]:
 
     tools = [
         tool("rolling-dices", "Roll a wave", "For either defence, with no game", "/roll"),
+        tool("goblin-head", "My miniatures", "Play with what you own", "/miniatures"),
         tool(
             "anvil", "Workshop", "Profiles, scenarios and cards", "/workshop", "Open the workshop"
         ),

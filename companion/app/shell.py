@@ -9,6 +9,7 @@ from companion.app.bin import bin_screen
 from companion.app.home import home_screen
 from companion.app.joining.display import display_screen
 from companion.app.joining.guest_router import GuestRouter
+from companion.app.miniatures.screen import miniatures_screen
 from companion.app.reference import reference_screen
 from companion.app.rolling.screen import roll_screen
 from companion.app.settings import apply_theme, settings_screen
@@ -44,6 +45,8 @@ async def _screen_for(device: Device, route: str) -> Screen:
             return Screen(partial(reference_screen, device, device.games[game].reference))
         case ["roll"]:
             return Screen(roll_screen(device))
+        case ["miniatures"]:
+            return Screen(miniatures_screen(device))
         case ["bin"]:
             return await bin_screen(device)
         case ["settings"]:

@@ -1,11 +1,12 @@
 """What a tower defence declares besides: its odds, and how it is simulated."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from companion.defence.forecasting import Course, Simulation
 from companion.defence.scenario import WaveScenario
+from companion.engine.appearance import BaseProfile
 from companion.engine.definition import AnyGame, GameDefinition, Games, Pack
 from companion.engine.errors import BadInput
 from companion.engine.odds import Grid
@@ -17,6 +18,7 @@ Scenario = TypeVar("Scenario", bound=WaveScenario)
 @dataclass(frozen=True, kw_only=True)
 class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenario]):
     scenario_type: type[Scenario]
+    roles: Mapping[str, BaseProfile]  # a profile for each of `roles.ROLES`
     grid: Callable[[Pack, Scenario | None], Grid]  # a scenario gives its house rules
     simulation: Callable[[Pack, Scenario, Course], Simulation]
     course: Callable[[Scenario], Course] = lambda _: Course()

@@ -1,5 +1,6 @@
 """The player's own packs."""
 
+import asyncio
 import logging
 from collections.abc import Mapping
 from typing import Any
@@ -8,6 +9,7 @@ from uuid import uuid4
 from pydantic import ValidationError
 
 from companion.engine.definition import Games
+from companion.engine.miniatures import in_step
 from companion.engine.packs import BasePack
 from companion.engine.words import listed
 from companion.storage.database import Database, Tables
@@ -36,7 +38,7 @@ def is_readable(games: Games, stored: Mapping[str, Any]) -> bool:
 
 class Library:
     def __init__(self, games: Games, database: Database) -> None:
-        self.database = database
+        self.database, self._saving = database, asyncio.Lock()
         self.packs: dict[str, BasePack] = {}
         self.unreadable: dict[str, dict[str, Any]] = {}
         self.notices = [database.notice] if database.notice else []
@@ -52,9 +54,20 @@ class Library:
 
     async def save(self, pack: BasePack, key: str = "") -> str:
         key = key or uuid4().hex
-        await self.database.put("packs", key, to_stored(pack))
-        self.packs = {**self.packs, key: pack}
+        await self.save_all({key: pack})
         return key
+
+    async def save_all(self, packs: Mapping[str, BasePack]) -> None:
+        """In one write, with every other pack that shares a miniature which has changed."""
+        async with self._saving:
+            changed = in_step(self.packs, packs)
+
+            def put(tables: Tables) -> None:
+                for key, pack in changed.items():
+                    tables.named("packs").put(key, to_stored(pack))
+
+            await self.database.change(put)
+            self.packs = {**self.packs, **changed}
 
     def has(self, key: str) -> bool:
         return key in self.packs or key in self.unreadable

@@ -19,6 +19,7 @@ GO = "to => { history.pushState(null, '', to); dispatchEvent(new PopStateEvent('
 PAGES = {
     "/": ["Rename First Watch"],
     "/settings": [],
+    "/miniatures": ["New archer > Add 2", "Archer"],
     "/roll": ["Next wave", "Change the collection"],
     "/rules/four-phase": [],
     "/new/point-buy": ["Set lives", "Miniatures you own", "Add alternate paths", "House rules"],

@@ -4,6 +4,7 @@ from companion.defence.definition import DefenceDefinition
 from companion.engine.sheets.spreadsheet import Spreadsheet
 from .content import cards
 from .content.reference import REFERENCE
+from .content.roles import PROFILES
 from .content.scenario import Pack, Scenario
 from .content.spreadsheet import columns, reading, writing
 from .foresight import odds, simulation
@@ -14,6 +15,7 @@ from .rules.state import Game
 GAME = DefenceDefinition[Game, Pack, Scenario](
     pack_type=Pack,
     scenario_type=Scenario,
+    roles=PROFILES,
     rules=RULES,
     reference=REFERENCE,
     printout=cards.printout,

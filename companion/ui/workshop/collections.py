@@ -50,9 +50,16 @@ def own_alias(device: Device, pack_type: type[BasePack]) -> str:
     return OWN if pack_type is device.games.first.pack_type else f"{OWN}-{pack_type.game}"
 
 
+def shoebox_key(pack_type: type[BasePack]) -> str:
+    """For an own collection that My miniatures makes, so that it is found under any name."""
+    return f"miniatures-{pack_type.game}"
+
+
 def own_key(device: Device, pack_type: type[BasePack], name: str = OWN_NAME) -> str:
     """Its key in the library; empty until it exists."""
     packs = device.data_folder.library.packs.items()
+    if name == OWN_NAME and isinstance(dict(packs).get(key := shoebox_key(pack_type)), pack_type):
+        return key
     names = name, _for_game(device, name, pack_type)
     return next((k for k, p in packs if isinstance(p, pack_type) and p.name in names), "")
 
@@ -103,9 +110,10 @@ def typed_title(device: Device, typed: str, key: str = "") -> str:
 
 
 async def bring_back(device: Device, key: str, pack: BasePack) -> None:
-    """A deleted collection, whose name may have been taken since."""
-    if key not in (library := device.data_folder.library).packs:
-        await library.save(pack.replace(name=unused_title(device, pack.name)), key)
+    """A deleted collection, whose name or key may have been taken since."""
+    if (library := device.data_folder.library).packs.get(key) != pack:
+        free = "" if library.has(key) else key
+        await library.save(pack.replace(name=unused_title(device, pack.name)), free)
 
 
 async def copy_collection(device: Device, pack: BasePack) -> None:

@@ -1,0 +1,1 @@
+"""My miniatures: what is in the box, entered once for both defences."""
