@@ -107,6 +107,6 @@ async def test_a_list_can_be_read_for_the_other_defence():
     data_folder, ui = await empty("/workshop")
     await paste(ui, "3x Yeti")
     await ui.tap("Four-Phase")
-    assert "The counts are left out" in shown(ui)
     await ui.tap("Import")
-    assert [list(pack.monsters) for pack in data_folder.library.packs.values()] == [["yeti"]]
+    (pack,) = data_folder.library.packs.values()
+    assert {key: monster.models for key, monster in pack.monsters.items()} == {"yeti": 3}

@@ -16,10 +16,10 @@ AWKWARD = Pack(
     name="Awkward",
     monsters={
         "a": {"name": "=Imp", "gold": 0, "resistance": 0, "note": "a, b"},
-        "b": {"name": "Total"},
+        "b": {"name": "Total", "models": 0},
         "c": {"name": "total", "elements": {"ice": -9}},
     },
-    towers={"a": {"name": "Towers", "area": True, "levels": [{}]}},
+    towers={"a": {"name": "Towers", "area": True, "models": 2, "levels": [{}]}},
 )
 
 
@@ -45,10 +45,9 @@ def test_a_stored_roster_still_reads():
 
 def test_what_is_missing_or_left_out_is_said():
     pack, warnings = read('Enemy;Move;Defense;T;HP;Gold;Qty\nYeti;5";2;6;4;9 gold;3')
-    yeti = MonsterProfile(name="Yeti", move=5, defence=2, toughness=6, wounds=4, gold=9)
+    yeti = MonsterProfile(name="Yeti", move=5, defence=2, toughness=6, wounds=4, gold=9, models=3)
     assert pack.monsters == {"yeti": yeti}
-    assert "the counts are left out" in warnings[0]
-    assert warnings[1].endswith("strength 3, resistance 2 and power 1")
+    assert warnings[0].endswith("strength 3, resistance 2 and power 1")
 
 
 def test_buildings_by_their_stats_or_their_section():

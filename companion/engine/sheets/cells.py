@@ -61,3 +61,9 @@ def one_number(written: Iterable[str], what: str, least: int) -> int | None:
             f"two columns give the {what}, as {min(numbers)} and {max(numbers)}; keep one"
         )
     return min(numbers, default=None)
+
+
+def models_owned(written: Iterable[str]) -> int | None:
+    """None is as many as needed."""
+    counts = [c.strip("xX× ") or c for c in written if fold(c) not in ("unlimited", "any", "∞")]
+    return one_number(counts, "number of models", 0)

@@ -6,7 +6,7 @@ from typing import Any
 from companion.engine.errors import BadInput
 from companion.engine.numbering import free_id
 from companion.engine.packs import singular
-from companion.engine.sheets.cells import is_blank, tick
+from companion.engine.sheets.cells import is_blank, models_owned, tick
 from companion.engine.sheets.reader import Reader, name_in
 from companion.engine.sheets.rows import Record
 from companion.engine.words import fold, listed, some
@@ -35,8 +35,6 @@ def read_roster(records: Sequence[Record], reader: Reader, name: str) -> Pack:
             held[kind][key], reader.places[kind, key] = profile, record.place
             assumed.setdefault(usual, []).append(profile.name)
     reader.stop_if_wrong()
-    if any("models" in record.cells for record in records):
-        reader.warnings.append("the counts are left out: Four-Phase does not count miniatures")
     reader.warnings += [
         f"{some(names, 3)}: some stats are missing, so a new one gets {usual}"
         for usual, names in assumed.items()
@@ -60,6 +58,8 @@ def _profile(record: Record, reader: Reader) -> tuple[str, Profile, str]:
     if kind != "monster" and "gold" in given and "price" not in given:
         given["price"] = given.pop("gold")
     fields: dict[str, Any] = {"name": name, **reader.looks(record)}
+    if (owned := models_owned(record.cells.get("models", ()))) is not None:
+        fields["models"] = owned
     for field, written in given.items():
         if field in model.model_fields:
             fields[field], *others = (cells.read(field, cell) for cell in written)

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from companion.engine.errors import BadInput
 from companion.engine.model import clean_note
 from companion.engine.numbering import free_id
-from companion.engine.sheets.cells import is_blank, one_number, whole_number
+from companion.engine.sheets.cells import is_blank, models_owned, one_number, whole_number
 from companion.engine.sheets.reader import Reader, cause_of, name_in
 from companion.engine.sheets.rows import Record
 from companion.engine.words import count, fold, listed, some, unknown
@@ -23,7 +23,6 @@ from .columns import HEADINGS
 
 SPAWN = "Spawn"
 
-_UNLIMITED = {"unlimited", "any", "∞"}
 _SETTING = re.compile(r"(?:^|[;,])\s{0,9}(rate|position) ?= ?([^;,]*)", re.I)
 
 
@@ -80,10 +79,9 @@ class _Roster:
 
     def shared_fields(self, draft: _Draft) -> dict[str, Any]:
         record = draft.record
-        owned = [c for c in record.cells.get("models", ()) if fold(c) not in _UNLIMITED]
         return {
             "name": draft.name,
-            "models": one_number([c.strip("xX× ") or c for c in owned], "number of models", 0),
+            "models": models_owned(record.cells.get("models", ())),
             "scale": clean_note(record.text("scale")),
             **self.reader.looks(record),
         }
