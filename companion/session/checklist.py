@@ -39,6 +39,10 @@ class Checklist:
         self._catch_up()
         return self._orders
 
+    @property
+    def to_do(self) -> list[Order]:
+        return [order for order in self.orders if not self._ticked.get(order.key)]
+
     def ticked_at(self, order: Order) -> int:
         """The journal's line, or 0 if it is still to do."""
         self._catch_up()

@@ -71,7 +71,7 @@ async def two_kills():
 async def test_orders_accumulate_on_every_device_and_outlast_a_restart():
     table, *phones = await two_kills()
     await table.restart()
-    for ui in (*phones, await table.device()):
+    for ui in (*phones, await table.device(), await table.device(screen="display")):
         assert "Remove Creep #1" in shown(ui) and "Remove Creep #2" in shown(ui)
 
 

@@ -22,8 +22,8 @@ class Table:
         table.open_game = await table.data_folder.start(game, "Tuesday", opening)
         return table
 
-    async def device(self, actor=GAME_MASTER, size=TABLET):
-        route = f"/game/{self.open_game.id}"
+    async def device(self, actor=GAME_MASTER, size=TABLET, screen="game"):
+        route = f"/{screen}/{self.open_game.id}"
         return await Headless().open(self.data_folder, route, size, actor=actor)
 
     async def restart(self):
@@ -44,8 +44,7 @@ class Table:
 
     @property
     def to_do(self):
-        checklist = self.open_game.checklist
-        return [o.instruction.text for o in checklist.orders if not checklist.ticked_at(o)]
+        return [order.instruction.text for order in self.open_game.checklist.to_do]
 
 
 @contextlib.asynccontextmanager

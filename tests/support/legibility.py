@@ -35,6 +35,10 @@ def hard_to_read(node, ground=theme.PAGE):
         return
     if (fill := getattr(node, "bgcolor", None)) not in (None, theme.CLEAR):
         ground = (fill, ground) if "," in fill else fill
+    if fade := getattr(node, "gradient", None):
+        for end in fade.colors:
+            yield from hard_to_read(node.content, end)
+        return
     if isinstance(node, ft.Text):
         spans = [span.style.color for span in node.spans or () if span.style and span.style.color]
         for ink in (node.color or theme.INK, *spans):

@@ -107,6 +107,9 @@ def _share(words: str) -> int:
 
 
 def _latest(open_game: OpenGame[Any]) -> str:
+    """The orders still to do, newest first since the line may be cut, or else the last action."""
+    if orders := open_game.checklist.to_do:
+        return "To do: " + "; ".join(order.instruction.text for order in reversed(orders[-8:]))
     step = open_game.to_undo
     who = open_game.players.get(step.actor) if step else None
     return "" if not step else f"{who}: {step.label}" if who else step.label

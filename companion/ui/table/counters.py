@@ -30,7 +30,8 @@ class Counter(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{owner}'s {now(self.word)}" if (owner := self.owner()) else now(self.word)
+        owner, word = self.owner(), now(self.word)
+        return f"{owner}'{'s' * (owner[-1] != 's')} {word}" if owner else word
 
 
 def counter_tile(seat: Seat[Any], counter: Counter, width: float, height: float) -> ft.Control:

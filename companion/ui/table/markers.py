@@ -65,7 +65,7 @@ def _open_new(seat: Seat[Any], key: str) -> None:
             ft.Container(field, padding=ft.Padding.only(top=8)),
             labelled("Countdown", countdown, "Turns, counting this one"),
             note("A house rule: the app shows it and counts it down, and you apply it."),
-            pinned(button("Place the marker", place, "solid")),
+            pinned(button("Place the marker", place, "solid"), needs=640),
         )
 
     device.open("New marker", make, 420)

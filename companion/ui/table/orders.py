@@ -84,18 +84,15 @@ def _worded(order: Instruction, size: float, roomy: bool, bold: bool) -> ft.Cont
     return words
 
 
-def _to_do(open_game: OpenGame[Any]) -> list[Order]:
-    return [
-        order for order in open_game.checklist.orders if not open_game.checklist.ticked_at(order)
-    ]
-
-
 def _is_new(open_game: OpenGame[Any], order: Order) -> bool:
     return order.line == open_game.checklist.orders[-1].line
 
 
-def checklist(seat: Seat[Any]) -> ft.Control:
-    """Oldest first, as they are to be done. A ticked order goes with the next action."""
+def _checklist(seat: Seat[Any], between: Callable[[], ft.Control]) -> ft.Control:
+    """Oldest first, as they are to be done. A ticked order goes with the next action.
+
+    `between` goes above the last action's orders, so that it never pushes them out of sight.
+    """
     open_game = seat.open_game
     ticked = open_game.checklist.ticked_at
 
@@ -103,7 +100,14 @@ def checklist(seat: Seat[Any]) -> ft.Control:
         played = open_game.played
         return [order for order in open_game.checklist.orders if not 0 < ticked(order) < played]
 
-    def entry(order: Order) -> ft.Control:
+    def shown() -> list[Order | None]:
+        orders, played = every()[-_MOST_SHOWN:], open_game.played
+        earlier = sum(order.line < played for order in orders)
+        return [*orders[:earlier], None, *orders[earlier:]]
+
+    def entry(order: Order | None) -> ft.Control:
+        if order is None:
+            return between()
         done, new = shared(lambda: bool(ticked(order))), shared(partial(_is_new, open_game, order))
         said = order.instruction
         struck = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH)
@@ -149,7 +153,7 @@ def checklist(seat: Seat[Any]) -> ft.Control:
             lambda: f"{len(every()) - _MOST_SHOWN} earlier, which show as these are ticked"
         ),
     )
-    return column(rest, each(column(gap=2), lambda: every()[-_MOST_SHOWN:], entry), gap=2)
+    return column(rest, each(column(gap=2), shown, entry), gap=2)
 
 
 def _resumed(seat: Seat[Any]) -> bool:
@@ -173,18 +177,22 @@ def _tick_all(seat: Seat[Any]) -> ft.Control:
     return icon_button(
         ft.Icons.DONE_ALL,
         "Tick all orders",
-        lambda: open_game.tick(_to_do(open_game), True),
+        lambda: open_game.tick(open_game.checklist.to_do, True),
         "good",
-        meaning=lambda: [order.key for order in _to_do(open_game)],
+        meaning=lambda: [order.key for order in open_game.checklist.to_do],
     )
 
 
-def _in_full(seat: Seat[Any], advice: Advice) -> list[ft.Control]:
-    news = live(
-        partial(_news, seat.open_game, advice),
-        lambda items: column(*(news_row(i, True) for i in items)) if items else None,
-    )
-    return [checklist(seat), news, _offer_to_set_up(seat)]
+def _in_full(seat: Seat[Any], advice: Advice) -> ft.Control:
+    def between() -> ft.Control:
+        news = live(
+            partial(_news, seat.open_game, advice),
+            lambda items: column(*(news_row(i, True) for i in items)) if items else None,
+            padding=ft.Padding(4, 4, 8, 4),
+        )
+        return column(_offer_to_set_up(seat), news, gap=0)
+
+    return _checklist(seat, between)
 
 
 def _following(*rows: ft.Control, **more: Any) -> ft.Control:
@@ -196,8 +204,8 @@ def _following(*rows: ft.Control, **more: Any) -> ft.Control:
 
 def orders_panel(seat: Seat[Any], advice: Advice, **box: Any) -> ft.Control:
     """For where there is room for each order to have its portrait and its tick."""
-    rows = _following(*_in_full(seat, advice))
-    many = when(lambda: len(_to_do(seat.open_game)) > 1, partial(_tick_all, seat))
+    rows = _following(_in_full(seat, advice))
+    many = when(lambda: len(seat.open_game.checklist.to_do) > 1, partial(_tick_all, seat))
     head = row(grow(caps("To do on the table", theme.GOOD, 14)), many, height=theme.TARGET, gap=0)
     content = column(head, group(rows, identifier="orders", expand=True), gap=0, expand=True)
     return panel(content, pad=ft.Padding(10, 2, 4, 6), border=theme.edge(theme.GOOD), **box)
@@ -206,7 +214,7 @@ def orders_panel(seat: Seat[Any], advice: Advice, **box: Any) -> ft.Control:
 def _merged(open_game: OpenGame[Any]) -> tuple[tuple[Instruction, bool], ...]:
     """Those still to do, and whether each is new. Miniatures that go the same way share a line."""
     lines: list[tuple[Instruction, bool]] = []
-    for order in _to_do(open_game):
+    for order in open_game.checklist.to_do:
         said, new = order.instruction, _is_new(open_game, order)
         last, was_new = lines[-1] if lines else (None, False)
         alike = last and last.subject and said.subject and (last.tone, was_new) == (said.tone, new)
@@ -249,15 +257,18 @@ def dense_orders(
 
     def make(shown: tuple[Any, ...]) -> ft.Control:
         orders, news, resumed = shown
-        rows = [*(order_line(*line) for line in orders), *(news_row(item, False) for item in news)]
-        rows += [text("Tap to set the table up again", 14, theme.GOOD)] * resumed
+        rows = [order_line(said, new) for said, new in orders]
+        between = [text("Tap to set the table up again", 14, theme.GOOD)] * resumed
+        latest = open_game.checklist.orders[-1].line == open_game.played if orders else False
+        earlier = sum(not (new and latest) for _, new in orders)
+        rows[earlier:earlier] = [*between, *(news_row(item, False) for item in news)]
         return _following(*rows or [note("Nothing to do on the table.")], gap=1, alignment=MIDDLE)
 
     def in_full() -> None:
-        if _resumed(seat) and not _to_do(open_game):
+        if _resumed(seat) and not open_game.checklist.to_do:
             open_standing(seat)
         else:
-            device.open("To do on the table", lambda: column(*_in_full(seat, advice)))
+            device.open("To do on the table", partial(_in_full, seat, advice))
 
     now_shown = shared(gather)
     words = tappable(

@@ -17,6 +17,9 @@ from companion.ui.widgets.overlays import pinned
 
 T = TypeVar("T")
 
+_PAD = [[1, 2, 3], [4, 5, 6], [7, 8, 9], [0]]
+_LOW_PAD = [[1, 2, 3, 4, 5, 6], [7, 8, 9, 0]]
+
 
 def labelled(label: Live[str], control: ft.Control, detail: Live[str] = "") -> ft.Control:
     words = column(text(label, 16, lines=3), note(detail, 13) if detail else None, gap=1)
@@ -131,6 +134,7 @@ def number_pad(
         return key == "Enter" and fits() and confirm()
 
     def make() -> ft.Control:
+        rows = _LOW_PAD if device.on_its_side else _PAD
         return column(
             row(
                 icon_button(
@@ -151,10 +155,10 @@ def number_pad(
                     repeats=True,
                 ),
             ),
-            *(row(*map(key, range(first, first + 3))) for first in (1, 4, 7)),
+            *(row(*map(key, digits)) for digits in rows[:-1]),
             row(
-                grow(),
-                key(0),
+                None if device.on_its_side else grow(),
+                *map(key, rows[-1]),
                 icon_button(
                     ft.Icons.BACKSPACE_OUTLINED,
                     "Delete a digit",
@@ -172,11 +176,12 @@ def number_pad(
                     enabled=fits,
                     size=17,
                     height=54,
-                )
+                ),
+                needs=460,
             ),
         )
 
-    device.open(f"Set {name}", make, 340, keys=typed)
+    device.open(f"Set {name}", make, 420 if device.on_its_side else 340, keys=typed)
 
 
 def text_field(
@@ -217,7 +222,7 @@ def ask_text(
         field = text_field(label, start, lambda value: typed.append(value), confirm, most)
         return column(
             ft.Container(field, padding=ft.Padding.only(top=8)),
-            pinned(button("Save", lambda: confirm(typed[-1]), "solid")),
+            pinned(button("Save", lambda: confirm(typed[-1]), "solid"), needs=300),
         )
 
     device.open(title, make, 420)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -10,7 +10,7 @@ from companion.ui import theme
 from companion.ui.reactive.live import Live, Tap, bind, current, live, on
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.labels import icon, note, text
-from companion.ui.widgets.layout import CENTRE, MIDDLE, STRETCH, column, pad, panel, row
+from companion.ui.widgets.layout import CENTRE, MIDDLE, STRETCH, column, pad, panel, row, scrolling
 
 
 class Message(NamedTuple):
@@ -36,27 +36,40 @@ def message_bar(message: Message, room: float, clear_message: Tap) -> ft.Control
     return row(spoken, alignment=MIDDLE)
 
 
-_PINNED = object()
+class _Pinned(NamedTuple):
+    needs: float
 
 
-def pinned(control: ft.Control) -> ft.Control:
-    """As the last of a dialog's column, it stays in sight while the rest scrolls."""
-    control.data = _PINNED
+def pinned(control: ft.Control, needs: float = math.inf) -> ft.Control:
+    """As the last of a dialog's column, it stays in sight while the rest scrolls.
+
+    Where the screen has the height that the dialog `needs`, it simply follows the rest.
+    """
+    control.data = _Pinned(needs * current().owner.preferences.text_scale)
     return control
 
 
-def _body(content: ft.Control) -> ft.Control:
+def _body(content: ft.Control, room: float) -> ft.Control:
+    """What scrolls takes all the height there is, so it is clear unless a button lies below it."""
     parts = content.controls if isinstance(content, ft.Column) else []
-    foot = parts.pop() if parts and parts[-1].data is _PINNED else None
-    scrolls = ft.Column(
-        [ft.Container(content, padding=ft.Padding(16, 0, 16, 8 if foot else 16))],
-        scroll=ft.ScrollMode.AUTO,
-        tight=True,
-        expand=True,
-        expand_loose=True,
-        horizontal_alignment=STRETCH,
-    )
-    return column(scrolls, foot and ft.Container(foot, padding=ft.Padding(16, 4, 16, 12)), gap=0)
+    pin = parts[-1].data if parts else None
+    foot = parts.pop() if isinstance(pin, _Pinned) and room < pin.needs else None
+    ground: dict[str, Any] = {
+        "bgcolor": theme.PANEL,
+        "border_radius": ft.BorderRadius.vertical(bottom=20),
+    }
+    held = ft.Container(content, padding=ft.Padding(16, 4, 16, 8 if foot else 16), **ground)
+    scrolls = scrolling(_absorbing(held), horizontal_alignment=STRETCH)
+    if not foot:
+        return scrolls
+    foot = ft.Container(foot, padding=ft.Padding(16, 4, 16, 12))
+    return _absorbing(ft.Container(column(scrolls, foot, gap=0), **ground))
+
+
+def _absorbing(part: ft.Control) -> ft.Control:
+    """A tap on it is not a tap outside the dialog."""
+    nothing = current().owner.handler(lambda _: None)
+    return ft.GestureDetector(part, on_tap=nothing, exclude_from_semantics=True)
 
 
 def dialog_frame(
@@ -71,22 +84,19 @@ def dialog_frame(
         text(title, 20, bold=True, lines=3, expand=True),
         icon_button(ft.Icons.CLOSE, "Close", close),
     )
-    body = live(lambda: None, lambda _: _body(make()), expand=True, expand_loose=True)
-    sheet = ft.Container(
-        column(ft.Container(head, padding=ft.Padding(16, 8, 8, 0)), body, gap=4),
+    top = ft.Container(
+        head,
+        padding=ft.Padding(16, 8, 8, 0),
         bgcolor=theme.PANEL,
-        border_radius=20,
-        border=theme.edge(theme.LINE),
+        border_radius=ft.BorderRadius.vertical(top=20),
     )
-    bind(sheet, width=lambda: size()[0])
+    body = live(lambda: None, lambda _: _body(make(), size()[1]), expand=True)
     # A tap outside closes it. It hangs from the top, so its buttons stay put as it grows.
-    inside = ft.GestureDetector(
-        sheet, on_tap=current().owner.handler(lambda _: None), exclude_from_semantics=True
-    )
+    sheet = bind(ft.Container(column(_absorbing(top), body, gap=0)), width=lambda: size()[0])
     scrim = bind(
         ft.Container(
-            inside,
-            bgcolor="#a6000000",
+            sheet,
+            bgcolor="#bf000000",
             alignment=ft.Alignment.TOP_CENTER,
             rotate=math.pi if turned else None,
         ),

@@ -50,7 +50,7 @@ def import_buttons(
         return column(
             note("Such as “12x Goblin” or “Ogre : 4”, or cells copied from a spreadsheet.", 14),
             field,
-            pinned(button("Preview", read_pasted, "solid", size=17, height=54)),
+            pinned(button("Preview", read_pasted, "solid", size=17, height=54), needs=520),
             gap=12,
         )
 
