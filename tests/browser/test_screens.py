@@ -21,7 +21,8 @@ def test_the_table_at_every_size_with_long_names(tmp_path, serve, device):
         assert_usable(ui)
         if size != PHONE:
             last, bar = ui.part("creep-20").bounding_box(), ui.part("primary").bounding_box()
-            assert last["height"] >= 110 and last["y"] + last["height"] < bar["y"]
+            whole = ui.part("creep-1").bounding_box()["height"]
+            assert last["height"] == whole >= 106 and last["y"] + last["height"] < bar["y"]
 
 
 def test_cards_do_not_move_when_others_die_or_arrive(tmp_path, serve, device):
