@@ -57,7 +57,7 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
     ui.tower("Venom")
     ui.expect("creep-2", "Poison −1 3+ 4+")
     ui.tap("Details of #2")
-    ui.expect("dialog", "3 v 5, poison −1")
+    ui.expect("dialog", "strength 3 against toughness 5, poison −1")
     ui.tap("Close")
     ui.tap("Poison lands, #2")
     ui.expect("prompt", "Splash")
