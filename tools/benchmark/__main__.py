@@ -1,9 +1,12 @@
 """Measures the figures in docs/performance.md. Run it with `python3 start.py benchmark`.
 
 With `--large` it measures ten times the usual sizes, or the app's limit where that is less.
+With `--paint` it measures only the time from a tap to changed pixels.
 """
 
+import argparse
 import asyncio
+import contextlib
 import os
 import platform
 import random
@@ -29,32 +32,11 @@ from tests.support.browser.drive import ROOT, TABLET, Server, Tablet, browser, w
 from tests.support.headless import Headless
 from tests.support.point_buy import RULES, creep, fight, tower
 from tests.support.saved_games import in_thread, play, save, start, undo_label
-from tools.benchmark import foresight, games, standalone
+from tools.benchmark import foresight, games, paint, standalone
 from tools.benchmark.joining import shared_hits
+from tools.benchmark.tapping import timed_tap
 
 ROUNDS, TOWERS = 6, 5
-
-# From the click to the last change in the accessibility tree, which Flutter makes as it draws.
-TIMED_TAP = """identifier => new Promise((resolve, reject) => {
-    const part = document.querySelector(`[flt-semantics-identifier="${identifier}"]`);
-    const target = part.matches('[flt-tappable]') ? part : part.querySelector('[flt-tappable]');
-    let quiet = setTimeout(() => reject(new Error('nothing changed')), 5000);
-    const watcher = new MutationObserver(() => {
-        const took = performance.now() - began;
-        clearTimeout(quiet);
-        quiet = setTimeout(() => { watcher.disconnect(); resolve(took); }, 200);
-    });
-    watcher.observe(document.querySelector('flt-semantics-host'),
-        {subtree: true, childList: true, characterData: true, attributes: true});
-    const began = performance.now();
-    target.click();
-})"""
-
-
-def timed_tap(tablet, identifier):
-    took = tablet.page.evaluate(TIMED_TAP, identifier)
-    tablet.page.wait_for_timeout(500)  # for ripples and drawing to end, as between a person's taps
-    return took
 
 
 def battle(creeps):
@@ -93,22 +75,35 @@ async def long_game(folder, actions):
     return open_game.id
 
 
-def floor(chromium):
+@contextlib.contextmanager
+def bare_page():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     process = subprocess.Popen([sys.executable, "-m", "tools.benchmark.floor", str(port)], cwd=ROOT)
     try:
         wait_for_port(port)
-        tablet = Tablet(chromium).open(f"http://127.0.0.1:{port}/")
+        yield f"http://127.0.0.1:{port}/"
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def floor(chromium):
+    with bare_page() as url:
+        tablet = Tablet(chromium).open(url)
         tablet.expect("counter", "0")
         tablet.page.wait_for_timeout(2000)
         times = [timed_tap(tablet, "counter") for _ in range(ROUNDS * TOWERS)]
         tablet.context.close()
-        return median(times)
-    finally:
-        process.terminate()
-        process.wait()
+    return median(times)
+
+
+def to_changed_pixels(report):
+    with tempfile.TemporaryDirectory() as name:
+        route = save(Path(name), battle(20))
+        with Server(name, hurried=False) as server, bare_page() as bare, browser() as chromium:
+            paint.measure(report, chromium, bare, server.at(route), TOWERS)
 
 
 def taps(chromium, url):
@@ -258,12 +253,12 @@ def measure(report, folder, times):
     routes = {creeps: save(folder, battle(creeps)) for creeps in sizes}
     others = games.save_games(folder)
     in_the_server(report, folder, long_id, times)
-    with Server(folder) as server, browser() as chromium:
+    with Server(folder, hurried=False) as server, browser() as chromium:
         bare = at_the_table(report, chromium, server, routes, long_id, times)
         if times > 1:
             return
-        games.measure(report, chromium, server, others, timed_tap, bare)
-        own, others = shared_hits(chromium, server.at(routes[20]), timed_tap, ROUNDS, TOWERS)
+        games.measure(report, chromium, server, others, bare)
+        own, others = shared_hits(chromium, server.at(routes[20]), ROUNDS, TOWERS)
         report("a hit from a phone, with 4 devices joined", own, "ms")
         report("the same, on the last of the other three", others, "ms", 3, ("that", own))
         cold, warm = loads(chromium, server.link)
@@ -276,6 +271,11 @@ def measure(report, folder, times):
 
 
 def main():
+    parser = argparse.ArgumentParser("benchmark", description=__doc__)
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--large", action="store_true")
+    choice.add_argument("--paint", action="store_true")
+    asked = parser.parse_args()
     rows = []
 
     def report(what, value, unit, most=None, against=None):
@@ -294,8 +294,11 @@ def main():
 
     print(f"{platform.platform(terse=True)}, {os.cpu_count()} cores, Python {sys.version[:6]}")
     print("\n| what | measured | at most |\n|---|---|---|")
-    with tempfile.TemporaryDirectory() as name:
-        measure(report, Path(name), 10 if "--large" in sys.argv else 1)
+    if not asked.large:
+        to_changed_pixels(report)
+    if not asked.paint:
+        with tempfile.TemporaryDirectory() as name:
+            measure(report, Path(name), 10 if asked.large else 1)
     print("\nEvery target holds." if all(rows) else "\nSome targets were missed.")
 
 

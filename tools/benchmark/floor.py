@@ -8,14 +8,20 @@ import uvicorn
 
 
 def main(page):
-    count = ft.Text("0")
+    def counter(identifier, make):
+        count = ft.Text("0", size=22, color="black")
 
-    def add(_):
-        count.value = str(int(count.value) + 1)
-        count.update()
+        def add(_):
+            count.value = str(int(count.value) + 1)
+            count.update()
 
+        return ft.Semantics(identifier=identifier, container=True, content=make(count, add))
+
+    page.theme_mode = ft.ThemeMode.LIGHT
     page.add(
-        ft.Semantics(identifier="counter", container=True, content=ft.Button(count, on_click=add))
+        counter("counter", lambda count, add: ft.Button(count, on_click=add)),
+        # With no ripple, which delays the picture.
+        counter("plain", lambda count, add: ft.Container(count, on_click=add, padding=24)),
     )
 
 

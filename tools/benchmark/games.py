@@ -6,6 +6,7 @@ from companion.games.township.rules import actions as do
 from tests.support.browser.drive import Tablet
 from tests.support.four_phase import fight, monster, tower
 from tests.support.saved_games import save
+from tools.benchmark.tapping import timed_tap
 from tools.screenshots.township import midgame
 
 TAPS = 30
@@ -21,7 +22,7 @@ def save_games(folder):
     )
 
 
-def measure(report, chromium, server, saved, timed_tap, floor):
+def measure(report, chromium, server, saved, floor):
     siege, towers, town = saved
     tablet = Tablet(chromium).open(server.at(siege))
     tablet.expect("primary", "End combat")

@@ -1,0 +1,39 @@
+"""Times a tap to the last change in the accessibility tree, which comes before the picture."""
+
+# The buttons that rested wake a third of a second later. That change is no part of the answer.
+_WATCH = """() => {
+    const {traffic} = window, before = traffic.asked;
+    window.watcher?.disconnect();
+    window.changedAt = 0;
+    window.watcher = new MutationObserver(() => {
+        const woken = traffic.asked - before > traffic.resting;  // a rest has ended
+        if (!woken || !changedAt) changedAt = performance.timeOrigin + performance.now();
+    });
+    watcher.observe(document.querySelector('flt-semantics-host'),
+        {subtree: true, childList: true, characterData: true, attributes: true});
+}"""
+_TAP = """identifier => {
+    const part = document.querySelector(`[flt-semantics-identifier="${identifier}"]`);
+    const target = part.matches('[flt-tappable]') ? part : part.querySelector('[flt-tappable]');
+    const at = performance.timeOrigin + performance.now();
+    target.click();
+    return at;
+}"""
+
+
+def seen_by(tablet, identifier, *others):
+    """Milliseconds until `tablet` shows its own tap, and until each other does, on one clock."""
+    everyone = tablet, *others
+    for each in everyone:
+        each.rest()
+        each.page.evaluate(_WATCH)
+    tapped = tablet.page.evaluate(_TAP, identifier)
+    tablet.page.wait_for_timeout(700)  # for ripples and drawing to end, as between a person's taps
+    for each in everyone:
+        each.page.wait_for_function("changedAt")
+        each.rest()
+    return [each.page.evaluate("changedAt") - tapped for each in everyone]
+
+
+def timed_tap(tablet, identifier):
+    return seen_by(tablet, identifier)[0]
