@@ -1,6 +1,7 @@
 """Random games and random taps, through real Flet sessions, with no error logged."""
 
 import logging
+import re
 import subprocess
 import sys
 
@@ -15,12 +16,15 @@ from tests.support.headless import Headless, words
 from tests.support.point_buy_random import legal_move, random_start
 from tests.support.saved_games import play, start, undo_label
 
-EMPTY = (" is free", "No creep is on the table.")
+EMPTY = (" is free", "No creep is on the table.", "Nothing to do on the table.")
+LEFT = re.compile(r"#\d+(, \+\S+ points?| got through)$")
+OFFER = "Tap to set the table up again"  # made only to a device that has just arrived
 
 
 def without_free_places(page):
-    """A device remembers which numbers it has shown, and how big it made the cards."""
-    return [word for word in words(page.controls[0]) if not word.endswith(EMPTY)]
+    """A device remembers which numbers it has shown, how each left, and the size of the cards."""
+    said = words(page.controls[0], signs=False)
+    return [word for word in said if not (word.endswith((*EMPTY, OFFER)) or LEFT.search(word))]
 
 
 @pytest.mark.parametrize("seed", range(6))

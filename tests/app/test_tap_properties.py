@@ -95,7 +95,9 @@ async def test_a_tap_from_a_stale_screen_never_becomes_another_action(game, app_
                 for ui in (twin, stale):
                     await ui.click(staying(ui)[place])
             meant.clear()
-            place = any_button(twin, chance)
+            kinds = [button.parent.identifier for button in staying(twin)]
+            onward = "primary" in kinds and chance.random() < 0.3
+            place = kinds.index("primary") if onward else any_button(twin, chance)
             await twin.click(staying(twin)[place])
         await twin.close()
         button, tried, real = staying(stale)[place], [], open_game.play
@@ -108,7 +110,8 @@ async def test_a_tap_from_a_stale_screen_never_becomes_another_action(game, app_
             tried.append(stored(action))
 
         with stale.behind():
-            await advance(table, chance)
+            for _ in range(chance.randint(1, 4)):
+                await advance(table, chance)
             with patch.object(open_game, "play", watch):
                 await send_click(stale, button)
         assert tried[:1] in ([], meant[:1]), name

@@ -186,7 +186,7 @@ def test_every_branch_is_drawn_once_and_nothing_overlaps_or_crosses(links):
 
 @pytest.mark.slow
 def test_fpdf_loads_on_first_use_only():
-    check = "import sys, companion.cli.main, companion.ui.shell; sys.exit('fpdf' in sys.modules)"
+    check = "import sys, companion.cli.main, companion.app.shell; sys.exit('fpdf' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 

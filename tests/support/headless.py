@@ -17,14 +17,16 @@ from companion.ui import theme
 from companion.ui.services import Services
 
 
-def words(node, spoken=False):
+def words(node, spoken=False, signs=True):
     if getattr(node, "font_family", None) == theme.ART:
+        return []
+    if not signs and getattr(node, "identifier", None) == "sign":
         return []
     if spoken and isinstance(node, ft.Semantics) and node.label:
         return [node.label]
     own = [(spoken and node.semantics_label) or node.value] if isinstance(node, ft.Text) else []
     children = (getattr(node, "content", None), *getattr(node, "controls", ()))
-    return own + [word for c in children if c and c.visible for word in words(c, spoken)]
+    return own + [word for c in children if c and c.visible for word in words(c, spoken, signs)]
 
 
 class Headless(Connection):

@@ -60,8 +60,8 @@ async def in_one_instant(*devices):
 
 async def send_click(ui, button):
     """As a browser does, even for a control that the app has since removed."""
-    await ui.session.dispatch_event(button._i, "click", None)
-    await ui.settle()
+    ui.clicking = asyncio.create_task(ui.session.dispatch_event(button._i, "click", None))
+    await ui.settle()  # not the task, which may be waiting for a browser that is behind
 
 
 async def double_tap(ui, first, second=None):

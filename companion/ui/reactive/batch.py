@@ -5,6 +5,7 @@ between them. `page.update()` sends one, but compares the whole page first. This
 module that uses Flet's internals, and the reason that Flet's version is pinned.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from itertools import pairwise
@@ -88,3 +89,6 @@ async def caught_up(page: ft.Page, stage: str) -> None:
     """
     with suppress(RuntimeError, TimeoutError):  # any answer will do, and none blocks for ever
         await page._invoke_method("get_device_info", {"stage": stage}, timeout=60)
+    # Python 3.11 drops a cancellation that comes with the answer, which would hold up an exit.
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError

@@ -56,7 +56,7 @@ class Drawing:
 
     def label(self, at: Point, words: str, room: float = 30) -> None:
         """For writing on a road."""
-        written = text(words, 12, theme.BADGE_INK, bold=True, lines=1, fitted=True)
+        written = text(words, 12, theme.BADGE_INK, bold=True, lines=1, fitted=True, bgcolor=ROAD)
         self._put(at, written, (room * self._unit, 18))
 
     def finished(self, caption: str) -> ft.Control:

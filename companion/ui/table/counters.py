@@ -36,7 +36,7 @@ class Counter(NamedTuple):
 
 def counter_tile(seat: Seat[Any], counter: Counter, width: float, height: float) -> ft.Control:
     small, scale = height < 70, seat.device.scale
-    steps = not small and seat.player is None and width >= 2 * theme.TARGET + 44
+    steps = not small and seat.player is None and width >= 3 * theme.TARGET + 8
 
     def value() -> str:
         return counter.shown() if counter.shown else str(counter.value())
