@@ -39,6 +39,8 @@ async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, caplog
         undo = undo_label(open_game) and chance.random() < 0.1
         await play(open_game, Undo() if undo else legal_move(chance, open_game.state))
         if move % 15 == 0:
+            for name in ("Menu", "Close"):  # behind a dialog, the cards may change size
+                await watching.tap(name)
             fresh = await Headless().open(data_folder, route, PHONE)
             assert without_free_places(watching.page) == without_free_places(fresh.page)
             await fresh.close()

@@ -238,11 +238,12 @@ def dense_orders(
             return 2.3 if isinstance(said, Rolled) else 1.4
         return math.ceil((len(said.text) * 1.08 + len(said.detail)) / letters)
 
-    def gather() -> tuple[tuple[tuple[Instruction, bool], ...], tuple[News, ...], bool]:
-        return _merged(open_game), _news(open_game, advice), _resumed(seat) and not hide
+    def gather() -> tuple[tuple[tuple[Instruction, bool], ...], tuple[News, ...], bool, bool]:
+        latest = any(order.line == open_game.played for order in open_game.checklist.orders)
+        return _merged(open_game), _news(open_game, advice), _resumed(seat) and not hide, latest
 
     def height() -> float:
-        orders, news, resumed = now_shown()
+        orders, news, resumed, _ = now_shown()
         taken = sum(map(lines, (*(said for said, _ in orders), *news))) + resumed
         return max(theme.TARGET + 6, min(most, taken * _LINE * device.scale + 10))
 
@@ -256,10 +257,9 @@ def dense_orders(
         return row(mark, seat.picture(said, 22), words, gap=6, vertical_alignment=TOP)
 
     def make(shown: tuple[Any, ...]) -> ft.Control:
-        orders, news, resumed = shown
+        orders, news, resumed, latest = shown
         rows = [order_line(said, new) for said, new in orders]
         between = [text("Tap to set the table up again", 14, theme.GOOD)] * resumed
-        latest = open_game.checklist.orders[-1].line == open_game.played if orders else False
         earlier = sum(not (new and latest) for _, new in orders)
         rows[earlier:earlier] = [*between, *(news_row(item, False) for item in news)]
         return _following(*rows or [note("Nothing to do on the table.")], gap=1, alignment=MIDDLE)
