@@ -31,6 +31,7 @@ def test_what_is_in_sight(text_size, tmp_path, serve, device):
     in_thread(choose())
     ui = device(serve().at("/"), SMALL[-1])
     for route, names in counters.items():
+        ui.button("Continue").wait_for()
         ui.go(route)
         ui.part(names[0]).wait_for()
         for width, height in SMALL:
@@ -43,4 +44,3 @@ def test_what_is_in_sight(text_size, tmp_path, serve, device):
                 assert 0 <= box["y"] <= height - box["height"] + 0.5, (route, width, name)
             assert_usable(ui)
         ui.go("/")
-        ui.button("Continue").wait_for()
