@@ -56,12 +56,15 @@ WATCH_TRAFFIC = """{
 }"""
 AT_REST = """async heard => {
   const {traffic} = window, start = performance.now();
+  // What was heard after a tap may have been about something else, unless a question came too.
+  const asked = traffic.askedAtRest, quiet = () => heard >= 0 && traffic.asked == asked ? 250 : 12;
   const busy = () => traffic.resting || traffic.answered < traffic.asked
-    || performance.now() - traffic.last < 12;
+    || performance.now() - traffic.last < quiet();
   const waited = () => performance.now() - start;
-  while (busy() ? waited() < 5000 : traffic.heard <= heard && waited() < 1000) {
+  while (busy() ? waited() < 5000 : traffic.heard <= heard && waited() < 3000) {
     await new Promise(wake => setTimeout(wake, 4));
   }
+  traffic.askedAtRest = traffic.asked;
   return traffic.heard;
 }"""
 NO_BROWSER = (
