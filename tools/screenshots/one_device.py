@@ -21,6 +21,7 @@ SCREENS = (
 
 def _starting(ui, server, shoot):
     ui.open(server.link).see("Continue")
+    ui.page.wait_for_timeout(6000)  # a new browser's first picture comes long after its text
     shoot("home")
     ui.tap("Rules of Point-Buy")
     shoot("rules")
