@@ -7,10 +7,13 @@ BUTTONS = """() => [...document.querySelectorAll('flt-semantics[role=button]')].
     const r = e.getBoundingClientRect();
     const list = e.parentElement.closest('[role=group][style*="scroll"]');
     const scroller = list?.getBoundingClientRect();
+    // The checklist scrolls itself to its newest order, which leaves the page's scrollTop at 0.
+    const orders = e.parentElement.closest('[flt-semantics-identifier=orders]');
+    const above = !!orders && r.top < orders.getBoundingClientRect().top - 1;
     return {name: (e.getAttribute('aria-label') || e.textContent).trim(), x: r.x, y: r.y,
         w: r.width, h: r.height, inner: !!e.parentElement.closest('[role=button]'),
         primary: e.getAttribute('flt-semantics-identifier') == 'primary',
-        cut: !!scroller && (r.bottom >= scroller.bottom - 1 || r.right > scroller.right + 1
+        cut: above || !!scroller && (r.bottom >= scroller.bottom - 1 || r.right > scroller.right + 1
             || (r.top <= scroller.top + 1 && list.scrollTop > 0))};
 }).filter(b => !b.cut)"""
 
