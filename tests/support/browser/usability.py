@@ -9,7 +9,9 @@ BUTTONS = """() => [...document.querySelectorAll('flt-semantics[role=button]')].
     const scroller = list?.getBoundingClientRect();
     // The checklist scrolls itself to its newest order, which leaves the page's scrollTop at 0.
     const orders = e.parentElement.closest('[flt-semantics-identifier=orders]');
-    const above = !!orders && r.top < orders.getBoundingClientRect().top - 1;
+    const top = orders?.getBoundingClientRect().top;
+    const passed = orders?.querySelector('[role=button]') != e;
+    const above = !!orders && (r.top < top - 1 || (passed && r.top < top + 1));
     return {name: (e.getAttribute('aria-label') || e.textContent).trim(), x: r.x, y: r.y,
         w: r.width, h: r.height, inner: !!e.parentElement.closest('[role=button]'),
         primary: e.getAttribute('flt-semantics-identifier') == 'primary',
