@@ -56,6 +56,11 @@ class Library:
                 log.exception("Pack %s in the library cannot be read", key)
                 self.notices.append("A pack in the library cannot be read. It has been kept.")
 
+    @property
+    def photos_needed(self) -> set[str]:
+        """The id of every photo that the library needs."""
+        return {photo for pack in self.packs.values() for photo in pack.photos}
+
     @asynccontextmanager
     async def _changing(self, keys: Iterable[str]) -> AsyncIterator[None]:
         """The caller worked from `packs`, which does not yet show a write that is under way."""
