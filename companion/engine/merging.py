@@ -19,6 +19,7 @@ class Merger:
     def __init__(self, on_clash: OnClash | None) -> None:
         self.on_clash = on_clash
         self.clashes: list[str] = []  # names that both packs use, for different things
+        self.ids: dict[str, Ids] = {}  # where each profile that came has gone, by kind
 
     def add(
         self,

@@ -1,10 +1,12 @@
 """What was made of each row and each column of a file, before it is imported."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
+from companion.engine.links import Ids
 from companion.engine.packs import BasePack, singular
 from companion.engine.sheets.reader import Column
 from companion.exchange.formats import Preview
@@ -19,17 +21,59 @@ from companion.ui.widgets.layout import column, flow, grow, row
 _FIRST_ROWS, _MORE_ROWS = 12, 50
 _MOST_COLUMNS = 60
 
+Places = Mapping[tuple[str, str], str]  # each profile's row in the file, by kind and id
 
-def profile_rows(pack: BasePack, places: Mapping[tuple[str, str], str]) -> ft.Control:
-    keys = [(kind, key) for kind in pack.kinds for key in pack.of(kind)]
+
+class _Listed(NamedTuple):
+    kind: str
+    key: str
+    source: str  # such as "row 7"
+
+
+def profile_rows(pack: BasePack, places: Places) -> ft.Control:
+    """List the profiles of a file that is to become a new collection."""
+    return _rows(pack, _in_file_order({kind: pack.of(kind) for kind in pack.kinds}, places))
+
+
+def merged_rows(
+    before: BasePack, after: BasePack, ids: Mapping[str, Ids], places: Places
+) -> ft.Control:
+    """List a file's profiles as they will be once it is added to a collection.
+
+    `ids` says where each goes. Any others that the import changes come first, so that they
+    are seen.
+    """
+    from_file = [
+        listed._replace(key=key)
+        for listed in _in_file_order(ids, places)
+        if (key := ids[listed.kind][listed.key])
+    ]
+    named = {(listed.kind, listed.key) for listed in from_file}
+    reached = [
+        _Listed(kind, key, "not in the file, but changed by it")
+        for kind in before.kinds
+        for key, profile in before.of(kind).items()
+        if (kind, key) not in named and after.of(kind)[key] != profile
+    ]
+    return _rows(after, reached + from_file)
+
+
+def _in_file_order(keys: Mapping[str, Iterable[str]], places: Places) -> list[_Listed]:
     order = {profile: at for at, profile in enumerate(places)}
-    keys.sort(key=lambda pair: order.get((singular(pair[0]), pair[1]), len(order)))
+    listed = [
+        _Listed(kind, key, places.get((singular(kind), key), ""))
+        for kind in keys
+        for key in keys[kind]
+    ]
+    return sorted(listed, key=lambda one: order.get((singular(one.kind), one.key), len(order)))
+
+
+def _rows(pack: BasePack, listed: Sequence[_Listed]) -> ft.Control:
     shown = Var(_FIRST_ROWS)
 
-    def line(pair: tuple[str, str]) -> ft.Control:
-        kind, key = pair
-        item = pack.item(singular(kind), pack.of(kind)[key])
-        about = [item.kind.capitalize(), *item.remarks, places.get((item.kind, key), "")]
+    def line(one: _Listed) -> ft.Control:
+        item = pack.item(singular(one.kind), pack.of(one.kind)[one.key])
+        about = [item.kind.capitalize(), *item.remarks, one.source]
         words = [" · ".join(filter(None, about)), *item.details]
         return row(
             badge(item.appearance, 36),
@@ -40,12 +84,12 @@ def profile_rows(pack: BasePack, places: Mapping[tuple[str, str], str]) -> ft.Co
 
     def more() -> ft.Control:
         return button(
-            lambda: f"Show more ({len(keys) - shown():,} left)",
+            lambda: f"Show more ({len(listed) - shown():,} left)",
             lambda: shown.set(shown() + _MORE_ROWS),
         )
 
     return column(
-        each(column(), lambda: keys[: shown()], line), when(lambda: shown() < len(keys), more)
+        each(column(), lambda: listed[: shown()], line), when(lambda: shown() < len(listed), more)
     )
 
 
