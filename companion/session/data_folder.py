@@ -5,8 +5,8 @@ import json
 import logging
 import re
 import time
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from itertools import chain
 from typing import Any, Self
@@ -251,12 +251,20 @@ class DataFolder:
         await self._reconcile()
 
     async def add_photos(self, photos: Mapping[str, bytes]) -> None:
-        async with self._opening:  # so that no game moves while the journals are searched
-            await self.photos.add(photos, self._photos_in_use)
+        """Store photos for a form that may be saved later, or never."""
+        async with self.adding_photos(photos):
+            self.photos.spare(photos)
+
+    @asynccontextmanager
+    async def adding_photos(self, photos: Mapping[str, bytes]) -> AsyncIterator[None]:
+        """Store photos for a block that writes to the library. If that fails, none is left."""
+        # The lock keeps games from moving while their journals are searched for photos.
+        async with self._opening, self.photos.adding(photos, self._photos_in_use):
+            yield
 
     async def _photos_in_use(self) -> set[str]:
         used = mentioned(game.journal.contents for game in self._open_games.values())
-        used.update(*(pack.photos for pack in self.library.packs.values()))
+        used |= self.library.photos_needed
         folders = [await self.records.sizes(folder) for folder in ("games", BIN, "kept")]
         for name in chain(("library.json", "drafts.json"), *folders):
             used |= mentioned([await self.records.read(name) or b""])
@@ -309,8 +317,8 @@ class DataFolder:
         async def whole() -> restoring.Plan:
             async with self._opening:
                 plan = await self.plan_restore(backup)
-                await self.photos.add(backup.photos, self._photos_in_use)
-                await restoring.carry_out(plan, self.records, self.library)
+                async with self.photos.adding(backup.photos, self._photos_in_use):
+                    await restoring.carry_out(plan, self.records, self.library)
             await self._reconcile()
             return plan
 

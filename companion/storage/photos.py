@@ -2,8 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 from typing import Self
 
@@ -55,20 +55,46 @@ class Photos:
                     found[key] = jpeg
         return found
 
-    async def add(
+    @asynccontextmanager
+    async def adding(
+        self, photos: Mapping[str, bytes], in_use: Callable[[], Awaitable[set[str]]]
+    ) -> AsyncIterator[None]:
+        """Store these photos for a block that saves whatever shows them.
+
+        If a write or the block fails, those that were new are taken out again. When room is
+        needed, those that are not `in_use` go.
+        """
+        async with self._adding:
+            new = photos.keys() - self._held
+            try:
+                await self._write(photos, in_use)
+                yield
+            except Exception:
+                for key in new & self._held:
+                    with suppress(OSError):
+                        await self._delete(key)
+                raise
+
+    def spare(self, keys: Iterable[str]) -> None:
+        """Keep these photos for a while although nothing that is stored names them."""
+        self._latest = [*self._latest, *keys][-_LATEST:]
+
+    async def _write(
         self, photos: Mapping[str, bytes], in_use: Callable[[], Awaitable[set[str]]]
     ) -> None:
-        """When room is needed, those that are not `in_use` go."""
-        async with self._adding:
-            try:
-                if len(self._held | photos.keys()) > limits.PHOTOS:
-                    await self._keep_only({*await in_use(), *self._latest}, set(photos))
-                for key in photos.keys() - (await self.read(photos)).keys():
-                    await self._records.replace(photo_name(key), photos[key])
-                    self._held.add(key)
-            except OSError as error:
-                raise SaveFailed(error) from error
-            self._latest = [*self._latest, *photos][-_LATEST:]
+        try:
+            if len(self._held | photos.keys()) > limits.PHOTOS:
+                await self._keep_only({*await in_use(), *self._latest}, set(photos))
+            sound = await self.read(photos)
+            for key in photos.keys() - sound.keys():
+                await self._records.replace(photo_name(key), photos[key])
+                self._held.add(key)
+        except OSError as error:
+            raise SaveFailed(error) from error
+
+    async def _delete(self, key: str) -> None:
+        await self._records.delete(photo_name(key))
+        self._held.remove(key)
 
     async def _keep_only(self, used: set[str], coming: set[str]) -> None:
         if (needed := len(self._held & used | coming)) > limits.PHOTOS:
@@ -77,5 +103,4 @@ class Photos:
                 f" {needed:,}. Remove some from profiles, or delete old games for good."
             )
         for key in self._held - used - coming:
-            await self._records.delete(photo_name(key))
-            self._held.remove(key)
+            await self._delete(key)
