@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
-from typing import Any
+from functools import partial
+from typing import Any, Self
 from uuid import uuid4
 
 from pydantic import ValidationError
@@ -15,6 +16,7 @@ from companion.engine.miniatures import in_step
 from companion.engine.packs import BasePack
 from companion.engine.words import listed
 from companion.storage.database import Database, Tables
+from companion.storage.records import Records
 
 _UNREADABLE = (KeyError, TypeError, ValidationError)
 _OVERTAKEN = "Another device has just changed that collection, so this was not done. Try again."
@@ -55,6 +57,11 @@ class Library:
                 self.unreadable[key] = stored
                 log.exception("Pack %s in the library cannot be read", key)
                 self.notices.append("A pack in the library cannot be read. It has been kept.")
+
+    @classmethod
+    async def open(cls, games: Games, records: Records) -> Self:
+        readable = partial(is_readable, games)
+        return cls(games, await Database.open(records, "library.json", readable))
 
     @property
     def photos_needed(self) -> set[str]:
