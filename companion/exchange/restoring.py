@@ -20,7 +20,7 @@ from companion.exchange.backups import Backup
 from companion.exchange.photos import lacking
 from companion.storage import lines
 from companion.storage.errors import SaveFailed
-from companion.storage.journal import BIN, record_name, snapshot_name
+from companion.storage.journal import BIN, Journal, record_name, snapshot_name
 from companion.storage.library import Library
 from companion.storage.records import ChangedOutside, Records, set_aside
 
@@ -140,7 +140,7 @@ async def plan(
         game_id, differs = key, False
         while True:
             held = await records.read(record_name(game_id))
-            if held is not None and held.startswith(data):
+            if held is not None and await _has_all_of(held, data):
                 break
             differs = differs or held is not None
             is_free = held is None and game_id not in in_use and game_id.lower() not in claimed
@@ -154,6 +154,17 @@ async def plan(
     return Plan(
         packs, games, backup.damaged, copies, here, backup.lacks, backup.photos_lost, joined
     )
+
+
+async def _has_all_of(held: bytes, coming: bytes) -> bool:
+    """Return whether a game that is here holds all that a backup's game does."""
+    if held == coming:
+        return True
+    try:
+        here = await Journal.in_memory(held)
+    except CompanionError:
+        return False
+    return here.continues(await Journal.in_memory(coming))
 
 
 async def carry_out(plan: Plan, records: Records, library: Library) -> None:

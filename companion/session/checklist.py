@@ -7,6 +7,7 @@ from companion.engine.appearance import Appearance
 from companion.engine.orders import Instruction
 from companion.storage.journal import Journal
 from companion.storage.lines import Entry
+from companion.storage.timeline import PLAYED
 
 
 class Order(NamedTuple):
@@ -84,7 +85,7 @@ class Checklist:
             entry = self._journal.entry(seq)
             if "since" in entry:
                 return int(entry["since"])
-            if entry["type"] != "name" and "orders" not in entry:  # the first release kept none
+            if entry["type"] in PLAYED and "orders" not in entry:  # the first release kept none
                 return seq + 1
         return 0
 
@@ -98,7 +99,7 @@ class Checklist:
     def _take(self, seq: int, entry: Entry) -> None:
         self._ticked |= dict.fromkeys(entry.get("ticked", ()), seq)
         self._ticked |= dict.fromkeys(entry.get("unticked", ()), 0)
-        if entry["type"] == "name":
+        if entry["type"] not in PLAYED:
             return
         step, since = entry.get("group", 0), entry.get("since", 0)
         withdrawn = step if entry["type"] in ("undo", "redo") else None

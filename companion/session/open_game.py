@@ -21,6 +21,7 @@ from companion.storage.errors import NewerFormat
 from companion.storage.journal import Journal
 from companion.storage.lines import Entry
 from companion.storage.models import read_events, read_state, stored
+from companion.storage.timeline import PLAYED
 
 GAME_MASTER, DISPLAY = "game-master", "display"  # every other seat is a player's id
 
@@ -75,7 +76,7 @@ class OpenGame(Generic[State]):
         self.checklist = Checklist(journal, self._opening_orders)
         lines = range(journal.next_seq - 1, -1, -1)
         # The journal's line of the latest action, undo or redo.
-        self.played = next(seq for seq in lines if journal.entry(seq)["type"] != "name")
+        self.played = next(seq for seq in lines if journal.entry(seq)["type"] in PLAYED)
         self._standing: Standing | None = None
         self._step = lru_cache(maxsize=256)(self._read_step)
 
@@ -201,24 +202,24 @@ class OpenGame(Generic[State]):
         await asyncio.shield(play())
 
     async def rename(self, name: str) -> None:
-        await self._annotate(name=clean_name(name))
+        await self._annotate({"type": "name", "name": clean_name(name)})
 
     async def write_note(self, note: str) -> None:
-        await self._annotate(note=clean_note(note))
+        await self._annotate({"type": "note", "note": clean_note(note)})
 
     async def tick(self, orders: Iterable[Order], done: bool) -> None:
-        await self._annotate(**{"ticked" if done else "unticked": [order.key for order in orders]})
+        keys = [order.key for order in orders]
+        await self._annotate({"type": "ticks", "ticked" if done else "unticked": keys})
 
     async def keep_entered(self, actor: str, entered: patches.Document) -> None:
         """What a seat has marked or half rolled, so that it outlasts a restart."""
-        await self._annotate(entered={actor: entered})
+        await self._annotate({"type": "marks", "actor": actor, "marks": entered})
 
-    async def _annotate(self, **fields: object) -> None:
-        """What lies outside undo."""
+    async def _annotate(self, entry: Entry) -> None:
+        """Write a line that lies outside undo."""
 
         async def write() -> None:
             async with self._lock:
-                entry = {"type": "name", "name": self.name, **fields}
                 await self._write(entry, self.state, self._standing)
 
         await asyncio.shield(write())
@@ -298,7 +299,7 @@ class OpenGame(Generic[State]):
             raise Refused("This game has been deleted.")
         await self.journal.write({**entry, "time": round(time.time(), 3)})
         self.state, self._standing = state, standing
-        if entry["type"] != "name":
+        if entry["type"] in PLAYED:
             self.played = self.journal.next_seq - 1
         self._tell()
         await self.journal.snapshot_if_due()

@@ -11,7 +11,7 @@ from companion.storage import lines, migrations
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
 from companion.storage.lines import Entry
 from companion.storage.patches import Document
-from companion.storage.records import ChangedOutside, Records, set_aside
+from companion.storage.records import ChangedOutside, MemoryRecords, Records, set_aside
 from companion.storage.timeline import Timeline, beginning
 
 SNAPSHOT_EVERY = 200
@@ -77,6 +77,22 @@ class Journal:
             )
         journal._differs = bool(journal.notice or rest) or journal._lines != sound
         return journal
+
+    @classmethod
+    async def in_memory(cls, data: bytes) -> Self:
+        """Open a journal's contents without touching any data folder."""
+        records = MemoryRecords()
+        await records.replace(record_name(""), data)
+        return await cls.open(records, "")
+
+    def continues(self, earlier: "Journal") -> bool:
+        """Return whether this is a later point of that game, with all its actions still in reach.
+
+        An action is out of reach once it has been undone and another played in its place.
+        """
+        if not self.contents.startswith(earlier.contents):
+            return False
+        return set(earlier.timeline.in_reach) <= set(self.timeline.in_reach)
 
     @property
     def next_seq(self) -> int:
@@ -175,7 +191,6 @@ class Journal:
 def _up_to_date(sound: list[bytes]) -> list[bytes]:
     if lines.decode(sound[0])["format"] < migrations.FORMAT:
         entries = [lines.decode(line) for line in sound]
-        migrated = migrations.migrate(entries, migrations.MIGRATIONS, migrations.FORMAT)
-        return [lines.encode(entry) for entry in migrated]
+        return [lines.encode(entry) for entry in migrations.migrate(entries)]
     # The last line is whole but for its line end if a write stopped one byte short.
     return [*sound[:-1], sound[-1].rstrip(b"\r\n") + b"\n"]

@@ -9,6 +9,9 @@ from companion.storage.patches import Document
 
 Lookup = Callable[[int], Entry]
 
+# The types of line that change the game. The others lie outside undo.
+PLAYED = ("header", "do", "undo", "redo")
+
 
 @dataclass
 class Timeline:
@@ -23,6 +26,11 @@ class Timeline:
     note: str = ""
     entered: dict[str, Document] = field(default_factory=dict)  # by seat: what is not yet sent
 
+    @property
+    def in_reach(self) -> list[int]:
+        """The line of every action that is in effect, or that Redo would bring back."""
+        return [seq for group in (*self.done, *self.undone) for seq in group]
+
     def state_after(self, entry: Entry, lookup: Lookup) -> Document:
         state = self.state
         if entry["type"] == "do":
@@ -36,11 +44,21 @@ class Timeline:
         return state
 
     def advance(self, entry: Entry, lookup: Lookup) -> None:
+        """Take in the journal's next line."""
+        match entry["type"]:
+            case "name":
+                self.name = entry["name"]
+            case "note":
+                self.note = entry["note"]
+            case "marks":
+                self.entered[entry["actor"]] = entry["marks"]
+            case "ticks":
+                pass
+            case _:
+                self._play(entry, lookup)
+
+    def _play(self, entry: Entry, lookup: Lookup) -> None:
         self.state = self.state_after(entry, lookup)
-        if entry["type"] == "name":
-            self.name, self.note = entry["name"], entry.get("note", self.note)
-            self.entered |= entry.get("entered", {})
-            return
         if entry["type"] == "undo":
             self.undone.append(self.done.pop())
             self.undone_by[str(self.undone[-1][0])] = entry.get("actor", "")

@@ -95,7 +95,7 @@ async def test_a_migrated_game_still_undoes_to_its_start(records, monkeypatch, g
     before = await rewind(await Journal.open(records, "copy"))
 
     monkeypatch.setitem(
-        migrations.MIGRATIONS, migrations.FORMAT, migrations.Migration(rename_health)
+        migrations.MIGRATIONS, migrations.FORMAT, migrations.converting(rename_health)
     )
     monkeypatch.setattr(migrations, "FORMAT", migrations.FORMAT + 1)
     after = await rewind(await Journal.open(records, game_id))

@@ -8,7 +8,7 @@ from companion.games import GAMES
 from companion.games.point_buy.rules import actions as do
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo
-from companion.storage import journal, lines
+from companion.storage import journal, lines, migrations
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
 from tests.support.flaky_records import FlakyRecords
 from tests.support.point_buy import begin
@@ -153,7 +153,7 @@ async def test_windows_line_ends_do_no_harm():
         (lambda header: b"not a journal\n", Unreadable),
         (lambda header: lines.encode({**header, "state": {}}), Unreadable),
         (lambda header: lines.encode({"seq": 0, "format": 1}), Unreadable),
-        (lambda header: lines.encode({**header, "format": 2}), NewerFormat),
+        (lambda header: lines.encode({**header, "format": migrations.FORMAT + 1}), NewerFormat),
         (lambda header: lines.encode({**header, "game": "chess"}), NewerFormat),
     ],
 )

@@ -8,6 +8,7 @@ from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import GAME_MASTER
 from companion.storage.records import MemoryRecords
+from companion.storage.timeline import PLAYED
 from companion.ui.reactive import guard
 from tests.support.browser.drive import TABLET
 from tests.support.headless import Headless
@@ -40,7 +41,7 @@ class Table:
         """All that was played, undone and redone."""
         journal = self.open_game.journal
         lines = map(journal.entry, range(1, journal.next_seq))
-        return [line.get("action", line["type"]) for line in lines if line["type"] != "name"]
+        return [line.get("action", line["type"]) for line in lines if line["type"] in PLAYED]
 
     @property
     def to_do(self):
