@@ -7,7 +7,6 @@ import re
 import time
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 from itertools import chain
 from typing import Any, Self
 from uuid import uuid4
@@ -26,7 +25,7 @@ from companion.storage.database import Database, Tables
 from companion.storage.drafts import Drafts
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
 from companion.storage.journal import BIN, MALFORMED, Journal, record_name, snapshot_name
-from companion.storage.library import Library, is_readable
+from companion.storage.library import Library
 from companion.storage.models import stored
 from companion.storage.photos import Photos, mentioned
 from companion.storage.records import MemoryRecords, Records
@@ -104,8 +103,7 @@ class DataFolder:
 
     @classmethod
     async def open(cls, games: Games, records: Records) -> Self:
-        readable = partial(is_readable, games)
-        library = Library(games, await Database.open(records, "library.json", readable))
+        library = await Library.open(games, records)
         settings = await Database.open(records, "settings.json")
         index = await Database.open(records, "index.json")
         drafts = await Database.open(records, "drafts.json")
@@ -330,7 +328,7 @@ class DataFolder:
         sizes, packs = await self._journals("games"), self.library.packs
         games = {key: sizes[key] == len(data) for key, data in plan.games.items() if key in sizes}
         same = {key: packs[key] == pack for key, pack in plan.packs.items() if key in packs}
-        await self.library.add_all({k: p for k, p in plan.joined.items() if same.get(k)})
+        await self.library.save_all({k: p for k, p in plan.joined.items() if same.get(k)})
         await self.library.delete(*(key for key in same if same[key] and key not in plan.joined))
         await self.delete(*filter(games.__getitem__, games))
         return [*games.values(), *same.values()].count(False)
