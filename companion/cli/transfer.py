@@ -60,14 +60,16 @@ def check(file: output.File, game: RosterGame = "", as_json: output.AsJson = Fal
     """Show what a file holds. Nothing is stored."""
     pack = output.pack_in(file, _choices(game))
     data: dict[str, Any] = {"name": pack.name, "towers": [], "creeps": []}
+    data |= {kind: [] for kind in pack.kinds}
     said = [f"{pack.name}: {pack.summary}"]
     for item in pack.items():
-        data.setdefault(f"{item.kind}s", []).append({"name": item.name, **item.facts})
+        data[f"{item.kind}s"].append({"name": item.name, **item.facts})
         remarks = "".join(f" ({remark})" for remark in item.remarks)
         said.append(f"  {item.kind} {item.name}: {item.price}{remarks}")
     data["scenarios"] = [{"id": key, "name": s.name} for key, s in pack.scenarios.items()]
     data["photos"] = len(formats.photos_in(GAMES, Path(file)))
-    said += [f"  {count(data['photos'], 'photo')}"] * bool(data["photos"])
+    if data["photos"]:
+        said.append(f"  {count(data['photos'], 'photo')}")
     output.result(as_json, data, "\n".join(said))
 
 
@@ -106,12 +108,15 @@ def import_(
         key = _key(data_folder, name)
         mine = data_folder.library.packs.get(key or "")
         coming = output.pack_in(file, choices._replace(into=mine))
-        merged = collecting.Merged(coming.replace(name=name), [])
+        whole = coming.replace(name=name)
+        clashes: list[str] = []
         if mine is not None:
             merged = collecting.added(mine, coming, on_clash.value)
+            whole = merged.pack
+            clashes = merged.clashes
         await data_folder.add_photos(formats.photos_in(GAMES, Path(file)))
-        await data_folder.library.save(merged.pack, key or "")
-        return merged
+        await data_folder.library.save(whole, key or "")
+        return whole, clashes
 
     whole, clashes = _with_data_folder(data, store)
     if clashes:

@@ -1,0 +1,16 @@
+"""What `check --json` says of each game's profiles."""
+
+import json
+
+
+def checked(run, tmp_path, roster):
+    file = tmp_path / "box.csv"
+    file.write_text(roster, encoding="utf-8")
+    status, out, _ = run("check --json", file)
+    assert status == 0
+    return json.loads(out)
+
+
+def test_every_kind_has_a_list_even_if_it_is_empty(run, tmp_path):
+    found = checked(run, tmp_path, "Name,Toughness,Wounds\nOrc,4,2\n")
+    assert [found[kind] for kind in ("towers", "creeps", "traps", "gates")] == [[]] * 4
