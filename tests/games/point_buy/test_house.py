@@ -145,7 +145,7 @@ def test_cards_mark_house_rules():
 def test_a_roster_says_what_it_leaves_out_and_replacing_from_it_loses_nothing():
     assert "house rules" in formats.left_out_of_a_roster(HOUSE)
     sheet = formats.read(GAMES, "house.csv", formats.write(GAMES, HOUSE, "csv")).pack
-    assert [(t.cost, t.house_weapons) for t in sheet.towers.values()] == [(25, ()), (72, ())]
+    assert [(t.cost, t.house_weapons) for t in sheet.towers.values()] == [(10, ()), (40, ())]
     assert HOUSE.merged(sheet, Merger("replace")) == HOUSE
 
 

@@ -22,6 +22,9 @@ from .options import Counts, counted
 
 Kind = Literal["towers", "creeps"]
 
+# Among the fields that a sheet's profile states: its row gave a price, override or not.
+PRICED = "priced"
+
 
 def _written(kind: str, most: Counts) -> AfterValidator:
     return AfterValidator(
@@ -94,7 +97,9 @@ class TowerProfile(BaseProfile):
             weapons=options.reticked(tower.weapons, by.weapons, by.model_fields_set),
             abilities=options.reticked(tower.abilities, by.abilities, by.model_fields_set),
         )
-        # A sheet's price includes the house rules that it cannot name.
+        if PRICED in by.model_fields_set and by.cost == self.stated_cost:
+            return tower.replace(stated_cost=self.stated_cost)
+        # A sheet's price may include the house rules that it cannot name.
         if "house_weapons" not in by.model_fields_set and (self.house_weapons or self.statuses):
             computed = tower.replace(stated_cost=None)
             tower = computed if computed.cost == tower.cost else tower
@@ -199,6 +204,8 @@ class CreepProfile(BaseProfile):
                 # It says how many children there are, but not which.
                 units = tuple(islice(cycle(mine.units), len(brood.units)))
                 creep = creep.replace(**{str(kind): mine}).with_units(kind, units)
+        if PRICED in by.model_fields_set and by.value == self.stated_value:
+            return creep.replace(stated_value=self.stated_value)
         if by.model_fields_set & {"stated_value", "traits"} != {"stated_value"}:
             return creep
         computed = creep.replace(stated_value=None)  # a price came without the options behind it

@@ -15,7 +15,7 @@ from companion.engine.sheets.reader import Reader, cause_of, name_in
 from companion.engine.sheets.rows import Record
 from companion.engine.words import count, fold, listed, some, unknown
 from .. import catalogue, options
-from ..profiles import Brood, CreepProfile, Profile, TowerProfile
+from ..profiles import PRICED, Brood, CreepProfile, Profile, TowerProfile
 from ..scenario import Pack
 from . import cells, stats
 from .cells import CREEP_OPTIONS, TOWER_OPTIONS
@@ -203,6 +203,8 @@ def _stated_fields(draft: _Draft, profile: Profile) -> set[str]:
         fields |= {"stated_cost", "stated_value"}
     ticked = stats.covered(columns)
     fields = (fields | ticked) & type(profile).model_fields.keys()
+    if draft.stated is not None:
+        fields.add(PRICED)
     return fields | {options.TICK + key for key in ticked}
 
 

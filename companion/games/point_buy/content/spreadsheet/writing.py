@@ -35,12 +35,12 @@ def roster_rows(roster: Roster) -> list[list[SheetCell]]:
 
     rows = []
     for key, tower in roster.towers.items():
-        row = _shared("tower", tower, tower.weapons + tower.abilities, tower.cost)
+        row = _shared("tower", tower, tower.weapons + tower.abilities, tower.stated_cost)
         row["upgrades"] = "; ".join(names("tower", tower.upgrades))
         rows.append(row | {"id": ids.get(("tower", key))})
     for key, creep in roster.creeps.items():
         broods = [f"{kind}={len(brood.units)}" for kind, brood in creep.broods.items()]
-        row = _shared("creep", creep, (*creep.traits, *broods), creep.value)
+        row = _shared("creep", creep, (*creep.traits, *broods), creep.stated_value)
         for kind, brood in creep.broods.items():
             settings = brood.model_dump(exclude={"units"}, exclude_defaults=True)
             row[kind] = "; ".join(
@@ -68,12 +68,16 @@ def roster_lines(roster: Roster) -> list[str] | None:
 
 
 def _shared(
-    kind: str, profile: TowerProfile | CreepProfile, taken: Iterable[str], price: int
+    kind: str, profile: TowerProfile | CreepProfile, taken: Iterable[str], stated: int | None
 ) -> dict[str, SheetCell]:
+    """Return the cells that both kinds have.
+
+    Value is empty unless the price is stated, so that it follows the options if they are edited.
+    """
     looks = profile.model_dump(include={"icon", "colour", "scale", "note"}, exclude_defaults=True)
     words = SNIPER_RIFLE.sub(r"\1, \2", " ".join(taken))
     row: dict[str, SheetCell] = {"name": profile.name, "kind": kind, "options": words}
-    return {**row, "value": price, "models": profile.models, **looks}
+    return {**row, "value": stated, "models": profile.models, **looks}
 
 
 def _ids(roster: Roster) -> dict[tuple[str, str], str]:
