@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from companion.defence.waves import Candidate, Wave, roll_wave, shortfall
+from companion.defence.missed_power import why_power_is_missed
+from companion.defence.waves import Candidate, Wave, roll_wave
 from companion.engine import limits
 from companion.engine.errors import OverLimit
 
@@ -24,12 +25,11 @@ class Lineup(NamedTuple):
     def wave(self) -> Wave:
         return Wave(self.power, tuple(place.creep for place in self.places))
 
-    @property
-    def warning(self) -> str:
-        """Why the total is not the power, or nothing if it is."""
+    def warning(self, candidates: Sequence[Candidate], *, fit: bool = False) -> str:
+        """Return why the total is not the power, or nothing if it is."""
         total = self.wave.total
         if total == self.power or not self.by_hand:
-            return shortfall(self.power, total)
+            return why_power_is_missed(self.power, total, candidates, fit=fit)
         gap = f"{abs(total - self.power)} {'over' if total > self.power else 'short of'}"
         return f"With the creeps that you kept or swapped, the wave is {gap} power {self.power}."
 

@@ -26,7 +26,7 @@ def lineup(power, *creeps):
 def test_a_kept_creep_holds_its_place_and_the_rest_is_rolled(seed):
     rolled = lineup(10, TWO, FIVE, ONE).keeping(1).rolled([TWO, FIVE], 10, dice(seed))
     assert rolled.places == (Place(FIVE), Place(FIVE, kept=True))
-    assert rolled.warning == ""
+    assert rolled.warning([TWO, FIVE]) == ""
 
 
 def test_a_creep_that_is_let_go_is_rolled_away():
@@ -36,14 +36,15 @@ def test_a_creep_that_is_let_go_is_rolled_away():
 
 def test_a_power_that_cannot_be_met_is_reported():
     rolled = Lineup().rolled([FOUR, SIXTEEN], 10, dice())
-    assert rolled.wave.creeps == (FOUR, FOUR) and "8 of 10" in rolled.warning
+    assert rolled.wave.creeps == (FOUR, FOUR) and "8 of 10" in rolled.warning([FOUR, SIXTEEN])
 
 
 @pytest.mark.parametrize(("power", "words"), [(10, "6 over"), (18, "2 short"), (16, "")])
 def test_nothing_is_added_to_kept_creeps_unless_it_fits(power, words):
     rolled = lineup(16, SIXTEEN).keeping(0).rolled([FOUR, SIXTEEN], power, dice())
     assert rolled.wave.creeps == (SIXTEEN,)
-    assert words in rolled.warning and bool(words) == bool(rolled.warning)
+    warning = rolled.warning([FOUR, SIXTEEN])
+    assert words in warning and bool(words) == bool(warning)
 
 
 def test_kept_creeps_use_up_miniatures_and_respect_the_power_limit():
@@ -61,7 +62,7 @@ def test_swaps_offer_the_nearest_value_first_and_only_what_is_owned():
     assert wave.swaps(0, creeps) == [FIVE, TWO, ONE, SIXTEEN]
     assert wave.swaps(0, creeps, fit=True) == [FIVE, TWO, ONE]
     swapped = wave.swapped(0, FIVE)
-    assert swapped.wave.creeps == (FIVE, SIXTEEN) and "1 over power 20" in swapped.warning
+    assert swapped.wave.creeps == (FIVE, SIXTEEN) and "1 over power 20" in swapped.warning(creeps)
 
 
 def test_a_moved_creep_stays_kept():

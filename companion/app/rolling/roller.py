@@ -7,9 +7,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from companion.defence.definition import defences
+from companion.defence.missed_power import why_power_is_missed
 from companion.defence.wave_run import WaveRun
 from companion.engine.dice import Roller
 from companion.engine.model import Frozen
+from companion.engine.packs import singular
 from companion.ui.device import Device
 from companion.ui.setup.new_game import new_seed
 from companion.ui.workshop.collections import collections, is_preset
@@ -52,8 +54,22 @@ class WaveRoller:
     def profiles(self) -> Mapping[str, Any]:
         return self.pack.of(self.game.scenario_type.wave_kind)
 
+    @property
+    def warning(self) -> str:
+        """Why the wave in hand does not add up to its power, or nothing if it does."""
+        pool = self.pack.wave_candidates()
+        values = {creep.id: creep.value for creep in pool}
+        wave = self.run.wave
+        total = sum(values[entrant.profile] for entrant in wave.entrants)
+        unit = singular(self.game.scenario_type.wave_kind)
+        return why_power_is_missed(wave.power, total, pool, fit=self._fits_owned, unit=unit)
+
+    @property
+    def _fits_owned(self) -> bool:
+        return not is_preset(self.key)
+
     def _rolled(self, run: WaveRun) -> WaveRun:
-        return run.rolled(self.pack.wave_candidates(), self._roll, fit=not is_preset(self.key))
+        return run.rolled(self.pack.wave_candidates(), self._roll, fit=self._fits_owned)
 
     def _keep(self, run: WaveRun, chosen: bool = True) -> None:
         self.run = run if run.at < len(run.waves) else self._rolled(run)

@@ -6,7 +6,6 @@ from functools import partial
 import flet as ft
 
 from companion.app.rolling.roller import WaveRoller
-from companion.defence.waves import shortfall
 from companion.engine import limits
 from companion.engine.packs import singular
 from companion.engine.words import count, tallied
@@ -52,8 +51,6 @@ def _entrant(roller: WaveRoller, index: int, width: float) -> ft.Control:
 def _wave(roller: WaveRoller, room: float) -> ft.Control:
     device, wave = roller.device, roller.run.wave
     unit = singular(roller.game.scenario_type.wave_kind)
-    values = {creep.id: creep.value for creep in roller.pack.wave_candidates()}
-    total = sum(values[entrant.profile] for entrant in wave.entrants)
     across = max(2, int(room // (112 if is_compact(device) else 170)))
     width = (room - _GAP * (across - 1)) // across
 
@@ -67,7 +64,7 @@ def _wave(roller: WaveRoller, room: float) -> ft.Control:
 
     title = group(text(f"Wave {roller.run.at + 1}", 30, display=True), identifier="wave")
     again = button("Roll again", roller.roll_again, picture=ft.Icons.REFRESH)
-    why = shortfall(wave.power, total, unit)
+    why = roller.warning
     return column(
         row(grow(column(title, note(progress, 15), gap=0)), again),
         text(why, 14, theme.BAD) if why else None,

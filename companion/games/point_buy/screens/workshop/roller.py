@@ -131,9 +131,7 @@ def _total(draft: WaveDraft) -> ft.Control:
         return panel(text(sentence, 14, look.ink), look.fill, 10) if sentence else None
 
     names = note(partial(_names, draft), lines=2)
-    words = column(
-        text(total, 20, display=True), names, live(lambda: draft.lineup.warning, warning)
-    )
+    words = column(text(total, 20, display=True), names, live(draft.warning, warning))
     return section(
         "The wave",
         group(words, identifier="total", live_region=True),

@@ -58,7 +58,7 @@ class WaveDraft:
         self.picked = frozenset(c.id for c in self.creeps if c.models != 0) - {*parts["left_out"]}
         power, places, by_hand = parts["wave"]
         left = tuple(Place(known[key], bool(kept)) for key, kept in places if key in known)
-        self.lineup = Lineup(int(power), left, bool(by_hand) or len(left) < len(places))
+        self.lineup = Lineup(int(power), left, bool(by_hand))
 
     @property
     def power(self) -> int:
@@ -67,6 +67,9 @@ class WaveDraft:
     @property
     def pool(self) -> list[Candidate]:
         return [creep for creep in self.creeps if creep.id in self.picked]
+
+    def warning(self) -> str:
+        return self.lineup.warning(self.pool, fit=self.fit)
 
     def roll(self) -> None:
         if not self.picked and self.creeps:
