@@ -1,7 +1,13 @@
-"""A tap does what its control showed, or nothing.
+"""The tap guard: a tap does what its control showed, or nothing.
 
-The browser says only which control was tapped. But its messages keep their order, so each change
-is followed by a question, and a tap that arrives before the answer was made on the old picture.
+The browser says only which control was tapped, not where or when. But its messages keep their
+order, so each refresh that matters is followed by a question, and a tap that arrives before the
+answer was made on the old picture. Such a refresh is a `Redraw`, and each control is a `Target`,
+which rests until every redraw that could have put it under the finger is over: drawn, and older
+than a double tap. A target rests after it appears, is tapped or changes its meaning; after a screen
+or a dialog comes or goes; after the game moves on; and after this device's own tap moves things.
+The last spares a `fixed` target, so that "tower, creep" can be tapped at any speed, unless the tap
+was on the same card: a card lies under its own buttons, and they take each other's places.
 """
 
 import asyncio
@@ -12,6 +18,7 @@ from dataclasses import dataclass, field
 from companion.engine.errors import MOVED_ON
 
 REST_SECONDS = 0.33  # outlasts a double tap
+_LONGER_FOR_A_LIST = 0.6
 
 
 async def rest() -> None:
@@ -23,6 +30,7 @@ class Redraw:
     """What one refresh changed, and how far the browser has got with it."""
 
     by_another: bool = False  # another device's tap caused it
+    closed_up: bool = False  # a row of a list went, and the next took its place
     drawn: bool = False
     waited: bool = False  # any tap from now on is no part of a double tap
     over: bool = False  # and those that were have all arrived
@@ -38,6 +46,7 @@ class Target:
     appeared: Redraw
     changed: Redraw | None = None
     tapped: Redraw | None = None
+    card: "Target | None" = None  # the target that it lies on, as a button does on a card
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -79,12 +88,15 @@ class TapGuard:
     def moment_changed(self) -> None:
         self._moment = self._redraw()
 
-    def layout_changed(self) -> None:
+    def layout_changed(self, closed_up: bool = False) -> None:
+        """Note that things have moved. `closed_up` says that a list has lost a row."""
         if self.tapping and not self.by_another:
             self._layout = self._redraw()
+            if closed_up and self._last and not self._last.in_play:
+                self._layout.closed_up = True
 
     def sent(self) -> Redraw | None:
-        """The refresh has gone to the browser. Gives what is now to be seen through."""
+        """End the refresh, and return its redraw, which the caller must pass to `see_through`."""
         redraw, self._pending, self.by_another = self._pending, None, False
         self._latest = redraw or self._latest
         return redraw
@@ -92,6 +104,8 @@ class TapGuard:
     async def see_through(
         self, redraw: Redraw, caught_up: Callable[[str], Awaitable[None]]
     ) -> None:
+        """Wait until the redraw is over. `caught_up` puts a question to the browser."""
+
         async def draw() -> None:
             await caught_up("drawn")
             redraw.drawn = True
@@ -101,26 +115,38 @@ class TapGuard:
             redraw.waited = True
 
         # A double tap is timed from the first. Another's change is news only once it is drawn.
-        if redraw.by_another:
+        if redraw.by_another or redraw.closed_up:
             await draw()
             await wait()
         else:
             await asyncio.gather(draw(), wait())
+        if redraw.closed_up:
+            # The next row's button looks like the one that was tapped, and does the same to
+            # something else. So it also outlasts a mouse's double click, of up to half a second.
+            await asyncio.sleep(REST_SECONDS * _LONGER_FOR_A_LIST)
         await caught_up("rested")  # a slow device hands on its taps late
         redraw.over = True
 
     def resting(self, target: Target) -> Redraw | None:
-        """What keeps it from taking a tap now, if anything."""
-        stays = target.fixed or (target is self._last and target.repeats())
-        changed = target.changed
+        """Return the redraw that keeps this target from taking a tap now, if there is one."""
+        causes = [self._cover, target.appeared, target.tapped]
+        if target.in_play:
+            causes.append(self._moment)
+        if self._may_have_come_under_the_finger(target):
+            causes.append(self._layout)
         # What the player has just chosen holds as soon as it is drawn: tower, then creep.
-        unseen = changed and (changed.by_another or not changed.drawn)
-        causes = (
-            *(self._cover, self._moment if target.in_play else None, target.appeared),
-            *(target.tapped, None if stays else self._layout, changed if unseen else None),
-        )
+        if target.changed and (target.changed.by_another or not target.changed.drawn):
+            causes.append(target.changed)
         waiting = [cause for cause in causes if cause and not cause.over]
         return max(waiting, key=lambda cause: cause.by_another, default=None)
+
+    def _may_have_come_under_the_finger(self, target: Target) -> bool:
+        if target is self._last:
+            return not (target.fixed or target.repeats())
+        if not target.fixed:
+            return True
+        tapped_card = self._last.card if self._last else None
+        return tapped_card is not None and tapped_card in (target, target.card)
 
     def missed(self) -> None:
         """A tap arrived for a control that has gone."""

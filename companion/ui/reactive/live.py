@@ -130,11 +130,22 @@ def on(tap: Tap | None, target: Target | None = None) -> Any:
         return None
     owner, guarded = current().owner, target or tap_target()
 
-    async def handle(_: object) -> None:
+    async def handle(event: ft.Event[ft.Control]) -> None:
         ft.context.disable_auto_update()  # it would compare the whole page again
+        guarded.card = _target_under(event.control)
         await owner.tap(guarded, tap)
 
     return handle
+
+
+def _target_under(control: ft.BaseControl) -> Target | None:
+    """Return the target of the card on which this control lies, if it lies on one."""
+    holder = control.parent
+    while holder is not None:
+        if isinstance(holder.data, Target):
+            return holder.data
+        holder = holder.parent
+    return None
 
 
 def on_text(typed: Callable[[str], object]) -> Any:
@@ -151,12 +162,14 @@ def bind(control: C, **values: Live[Any]) -> C:
 
     def watch(changed: Changed) -> None:
         for name, get in getters:
-            if (value := wording.of(control, name, get())) != getattr(control, name):
+            if (value := owner.wording.of(control, name, get())) != getattr(control, name):
                 setattr(control, name, value)
                 changed.append(control)
+                if name == "visible":
+                    owner.guard.layout_changed()
 
     if getters:
-        wording = current().owner.wording
+        owner = current().owner
         current().watchers.append(watch)
     return control
 
@@ -233,9 +246,10 @@ def each(
             if key in parts:
                 parts[key][0].refresh(changed)
         if wanted != list(parts):
+            closed_up = bool(wanted) and not parts.keys() <= set(wanted)
             parts = {key: parts.get(key) or build(key) for key in wanted}
             holder.controls = [control for _, control in parts.values()]
-            outer.owner.guard.layout_changed()
+            outer.owner.guard.layout_changed(closed_up)
             changed.append(holder)
 
     watch([])

@@ -1,0 +1,46 @@
+"""A second tap never reaches what was behind the first."""
+
+import asyncio
+from unittest.mock import patch
+
+import pytest
+
+from companion.ui.reactive import guard
+from tests.support.browser.drive import PHONE, TABLET
+from tests.support.headless import Headless
+from tests.support.hurried import Table, double_tap, in_one_instant
+from tests.support.marks import poisoned_and_slowed
+from tests.support.point_buy import fight
+from tests.support.saved_games import start
+
+
+@pytest.mark.parametrize("size", [PHONE, TABLET])
+@pytest.mark.parametrize("behind", ["Monster #1", "Details of #1"])
+async def test_a_double_tap_on_a_cards_button_does_not_reach_the_card(size, behind):
+    table = await Table.of(poisoned_and_slowed().opening)
+    ui = await table.device(size=size)
+    await double_tap(ui, "Poison ends, #1", behind)
+    assert list(table.game.units_in_order()[0].markers) == ["slow"]
+    assert not ui.device.dialogs
+
+
+async def test_quick_taps_on_the_buttons_of_two_cards_both_count():
+    table = await Table.of(fight([], ["", ""], phase="enemy").opening)
+    ui = await table.device()
+    async with in_one_instant(ui):
+        await ui.tap("Reached the exit, #1")
+        await ui.tap("Reached the exit, #2")
+    assert ui.find("Got through: lose 2 lives")
+
+
+async def test_a_row_that_has_closed_up_rests_for_longer_than_a_double_tap(monkeypatch):
+    position = fight([], [""])
+    folder = (await Table.of(position.opening)).data_folder
+    await start(folder, position, "Wednesday")
+    await folder.delete(*(game.id for game in folder.games()))
+    ui = await Headless().open(folder, "/bin", PHONE)
+    monkeypatch.setattr(guard, "REST_SECONDS", 3600)
+    with patch.object(guard, "rest", lambda: asyncio.sleep(0)):  # the usual rest passes at once
+        await ui.tap("Restore Wednesday")
+        await ui.tap("Restore Tuesday")
+    assert [game.name for game in folder.games()] == ["Wednesday"]
