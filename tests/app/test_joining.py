@@ -244,6 +244,23 @@ async def test_looking_in_from_another_game_moves_nobody_until_asked():
     assert "Wednesday" in shown(display)
 
 
+@pytest.mark.parametrize("closed", [False, True])
+async def test_inviting_from_another_game_keeps_the_seats_of_guests_who_are_away(closed):
+    at = await battle()
+    guest, other = await at.guest(PLAYER), await start(at.data_folder, begin(), "Wednesday")
+    if closed:
+        await at.guest_list.close()
+    master = await at.master(f"/game/{other.id}")
+    await master.tap("Menu")
+    await master.tap("Invite a device")
+    assert (at.guest_list.game, at.guest_list.seat_of(guest)) == (at.open_game.id, PLAYER)
+    assert "are at Tuesday" in shown(master) and "give up those seats" in shown(master)
+    await master.tap("Bring them to this game")
+    await settled(master)
+    assert (at.guest_list.game, at.guest_list.seat_of(guest)) == (other.id, "")
+    assert at.guest_list.is_open
+
+
 async def test_a_closed_page_stops_listening():
     at = await battle()
     for chair in (None, PLAYER, DISPLAY, GAME_MASTER):

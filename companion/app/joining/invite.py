@@ -10,7 +10,7 @@ import flet as ft
 from companion.session.open_game import DISPLAY, GAME_MASTER, OpenGame
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.hosting import Guest, Invitation
+from companion.ui.hosting import NO_SEAT, Guest, Hosting, Invitation
 from companion.ui.reactive.live import Var, each, live, when
 from companion.ui.widgets.buttons import button, icon_button, toggle
 from companion.ui.widgets.labels import caps, icon, note, text
@@ -23,21 +23,30 @@ _LOCAL = (
 _OWN = "This device joined by invitation. Only the computer that runs Companion can let it back in."
 
 
+def _has_guests_elsewhere(hosting: Hosting, game: str) -> bool:
+    """Say whether opening this game would take a device, present or away, out of another."""
+    if hosting.game == game:
+        return False
+    return any(guest.connected or guest.seat != NO_SEAT for guest in hosting.guests())
+
+
 async def open_invite(device: Device, open_game: OpenGame[Any]) -> None:
     hosting = device.hosting
-    # Looking in from another game must not pull players out of theirs.
-    if not (hosting.is_open and any(guest.connected for guest in hosting.guests())):
+    if not _has_guests_elsewhere(hosting, open_game.id):
         await hosting.open(open_game.id)
 
     def body(state: tuple[bool, bool, str]) -> ft.Control:
         is_open, is_here, _ = state
+        if not is_here:
+            name = next((g.name for g in device.data_folder.games() if g.id == hosting.game), "")
+            words = (
+                f"The joined devices are at {name or 'a game that has been deleted'}."
+                " If you bring them here, the players give up those seats and choose again."
+            )
+            return _offer(device, open_game, words, "Bring them to this game")
         if not is_open:
             words = "Joining is closed. Devices that have joined keep their seats for next time."
             return _offer(device, open_game, words, "Open joining")
-        if not is_here:
-            name = next((g.name for g in device.data_folder.games() if g.id == hosting.game), "")
-            words = f"The joined devices are at {name or 'a game that has been deleted'}."
-            return _offer(device, open_game, words, "Bring them to this game")
         return column(
             _invitation(device), _guests(device, open_game), _actions(device, open_game), gap=16
         )
