@@ -10,7 +10,9 @@ import flet as ft
 from companion.engine.actions import Action
 from companion.engine.errors import refuse
 from companion.engine.orders import Instruction, Sign
+from companion.engine.signs import sign_for
 from companion.engine.state import State
+from companion.engine.units import UnitsState
 from companion.session.open_game import GAME_MASTER, OpenGame, Redo, Step, Undo
 from companion.ui.awake import MAY_SLEEP
 from companion.ui.device import Device
@@ -68,18 +70,30 @@ class Seat(Generic[State]):
 
     def _show_signs(self) -> None:
         step = None if self.open_game.just_undone else self.open_game.to_undo
-        signs = [sign for event in step.parts[-1] if (sign := event.sign())] if step else []
-        self.gone = {**self.gone, **{sign.number: sign for sign in signs}} if step else {}
-        self.sign = shown = max(
-            signs, key=lambda s: ("good", "gold", "bad").index(s.tone), default=None
-        )
+        events = step.parts[-1] if step else ()
+        self._note_departures(step)
+        shown = sign_for(events)
+        self.sign = shown
 
         async def fade() -> None:
             await asyncio.sleep(SIGN_SECONDS)
-            self.sign = None if self.sign is shown else self.sign
+            if self.sign is shown:
+                self.sign = None
 
         if shown:
             self.device.later(fade())
+
+    def _note_departures(self, step: Step | None) -> None:
+        """Keep how each unit left, for only as long as no other has taken its number."""
+        game = self.game
+        if step is None or not isinstance(game, UnitsState):
+            self.gone = {}
+            return
+        for event in step.parts[-1]:
+            if (sign := event.sign()) and sign.number:
+                self.gone[sign.number] = sign
+        for unit in game.units.values():
+            self.gone.pop(unit.number, None)
 
     def whose(self, step: Step) -> str:
         """Nothing if it is the game master's own, on the game master's device."""

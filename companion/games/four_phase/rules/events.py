@@ -1,6 +1,7 @@
 """What can happen in Four-Phase, and how each event reads."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, Self
 
 from companion.defence.play import Ended, SwitchPutOff
 from companion.defence.purses import Paid, PaidTo
@@ -8,6 +9,7 @@ from companion.defence.towers import Source
 from companion.defence.waves import misses_its_power, shortfall
 from companion.engine.events import Corrected, Event, Noted, Thrown
 from companion.engine.orders import Instruction, Sign
+from companion.engine.signs import JointEvent
 from companion.engine.units import Who
 from companion.engine.words import count, tallied
 from ..content.effects import STATUSES
@@ -152,7 +154,7 @@ class MarkerChanged(Event):
         return f"{self.monster.id}/{self.effect}", ended if self.change == "ended" else landed
 
 
-class Killed(Event):
+class Killed(JointEvent):
     monster: Who
     source: Source
     bounty: int
@@ -170,8 +172,12 @@ class Killed(Event):
             "death-skull", f"{self.monster}, +{self.bounty} gold", "good", self.monster.number
         )
 
+    @classmethod
+    def joint_text(cls, events: Sequence[Self]) -> str:
+        return f"{len(events)} kills, +{sum(event.bounty for event in events)} gold"
 
-class Leaked(Event):
+
+class Leaked(JointEvent):
     monster: Who
     lives: int
 
@@ -183,6 +189,10 @@ class Leaked(Event):
 
     def sign(self) -> Sign:
         return Sign("broken-heart", self.line(), "bad", self.monster.number)
+
+    @classmethod
+    def joint_text(cls, events: Sequence[Self]) -> str:
+        return f"{len(events)} monsters reached the exit"
 
 
 class MonsterRemoved(Event):

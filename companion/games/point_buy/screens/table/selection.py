@@ -204,6 +204,9 @@ class Selection(Viewpoint):
             faces, self.faces = self.faces, self.faces[:-1]
             await self.seat.play(actions.ReportStartingRoll(faces=faces))
 
+    def take_die_back(self) -> None:
+        self.faces = self.faces[:-1]
+
     def _attack(self, target: str, *caught: str) -> Action:
         assert self.tower_id and self.weapon
         attack = actions.RollAttack if self.game.app_dice else actions.ReportHit
