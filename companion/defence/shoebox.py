@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from companion.defence.definition import AnyDefence
-from companion.defence.roles import ROLES, Side
 from companion.engine import editing
 from companion.engine.errors import BadInput
 from companion.engine.miniatures import SHARED, is_miniature
 from companion.engine.model import checked, clean_name
 from companion.engine.packs import BasePack
+from companion.engine.roles import ROLES, Side
 from companion.engine.words import fold
 
 

@@ -2,14 +2,86 @@
 
 import re
 from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Self
 
-from companion.engine.packs import BasePack
+from companion.engine.appearance import BaseProfile, Colour, Icon, Photo
+from companion.engine.links import Ids
+from companion.engine.model import IF_ANY, Count, Named, Note, one_of
+from companion.engine.packs import BasePack, Id
+from companion.engine.roles import ROLES
 
 # What belongs to the miniature itself. The rest of a profile belongs to its game.
 SHARED = ("name", "models", "icon", "colour", "photo")
 OWN_NAME = "My miniatures"
 
 _ID = re.compile(r"miniature-[0-9a-f]{12}")
+
+
+RoleId = Annotated[str, one_of("role", tuple(ROLES))]
+
+
+class Miniature(Named):
+    """What a miniature is in every game. The rest of a profile belongs to its own game."""
+
+    models: Count | None = None
+    icon: Icon
+    colour: Colour
+    photo: Photo = ""
+    role: Annotated[RoleId | None, IF_ANY] = None
+
+
+class MiniatureProfile(BaseProfile):
+    """A profile that may refer to a miniature, whose fields it then shows as its own."""
+
+    miniature: Annotated[Id | None, IF_ANY] = None
+    role: Annotated[RoleId | None, IF_ANY] = None
+    # Each kind declares these itself, for their place in a written pack.
+    if TYPE_CHECKING:
+        models: Count | None = None
+        note: Note = ""
+
+    def as_miniature(self) -> Miniature:
+        """Return the miniature as this profile shows it."""
+        return Miniature.model_construct(
+            name=self.name,
+            models=self.models,
+            icon=self.icon,
+            colour=self.colour,
+            photo=self.photo,
+            role=self.role,
+        )
+
+    def showing(self, miniature: Miniature) -> Self:
+        """Return this profile with the miniature's name, count, portrait and role."""
+        return self.replace(**dict(miniature))
+
+    def for_another_miniature(self) -> Self:
+        """Return a copy that stands for other models, of which no count is known yet."""
+        return self.replace(miniature=None, role=None, models=None)
+
+    def with_stats_of(self, usual: Self) -> Self:
+        """Return this profile with a role's usual stats. A kind that has links keeps them too."""
+        return usual.showing(self.as_miniature()).replace(miniature=self.miniature, note=self.note)
+
+    def updated(self, by: Self, ids: Ids) -> Self:
+        """Take what `by` states, but stay the same miniature.
+
+        A file's profile with no count, photo, icon or colour says nothing about those, so a
+        miniature keeps its own.
+        """
+        profile = super().updated(by, ids).replace(miniature=self.miniature, role=self.role)
+        if not self.miniature:
+            return profile
+        defaults = type(self).model_fields
+        if profile.models is None:
+            profile = profile.replace(models=self.models)
+        if not profile.photo:
+            profile = profile.replace(photo=self.photo)
+        if profile.icon == defaults["icon"].default:
+            profile = profile.replace(icon=self.icon)
+        if profile.colour == defaults["colour"].default:
+            profile = profile.replace(colour=self.colour)
+        return profile
 
 
 def miniature_id(bits: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, Field, StrictBool, model_validator
 
 from companion.engine import limits
 from companion.engine.appearance import Appearance
@@ -68,6 +68,8 @@ class BaseScenario(Named):
 
     description: Note = ""
     difficulty: Literal["easy", "normal", "hard"] | None = None  # None is unrated
+    # Who rolls the dice. None leaves that to the settings, and is not stored.
+    app_dice: Annotated[StrictBool | None, Field(exclude_if=lambda chosen: chosen is None)] = None
 
     def chosen(self, roster: BaseRoster, kind: str) -> tuple[str, ...]:
         keys = getattr(self, kind)
@@ -141,9 +143,9 @@ class BasePack(Named, BaseRoster):
 
     def merged(self, theirs: Self, merger: Merger) -> Self:
         """With all that the other pack holds. It is validated."""
-        whole, moved = self, dict[str, Ids]()
+        whole = self
         for kind in self.kinds:
-            profiles, moved[kind] = merger.add(
+            profiles, merger.ids[kind] = merger.add(
                 self.of(kind),
                 theirs.of(kind),
                 lambda p: p.links,
@@ -154,7 +156,7 @@ class BasePack(Named, BaseRoster):
 
         def forms(written: BaseScenario, _: Ids) -> list[BaseScenario]:
             pinned = written.pinned(theirs)
-            for kind, ids in moved.items():
+            for kind, ids in merger.ids.items():
                 written, pinned = written.relinked(kind, ids), pinned.relinked(kind, ids)
             return whole.scenario_forms(theirs, written, pinned)
 

@@ -5,7 +5,6 @@ from functools import partial
 import flet as ft
 
 from companion.app.miniatures.store import Store
-from companion.defence.roles import ROLES
 from companion.defence.shoebox import Miniature, kind_of
 from companion.engine import limits
 from companion.engine.appearance import COLOURS, Appearance
@@ -13,6 +12,7 @@ from companion.engine.icon_search import suggest_icon
 from companion.engine.miniatures import miniature_id
 from companion.engine.numbering import unused_name
 from companion.engine.packs import singular
+from companion.engine.roles import ROLES
 from companion.ui.reactive.live import Var, live
 from companion.ui.setup.new_game import new_seed
 from companion.ui.widgets.buttons import button

@@ -6,10 +6,10 @@ import flet as ft
 
 from companion.app.miniatures.dialogs import count_stepper, open_adding, open_details
 from companion.app.miniatures.store import Store
-from companion.defence.roles import ROLES, Side
 from companion.defence.shoebox import Miniature
 from companion.engine.errors import BadInput
 from companion.engine.miniatures import is_miniature
+from companion.engine.roles import ROLES, Side
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.device import Device, Make

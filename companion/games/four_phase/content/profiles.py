@@ -9,6 +9,7 @@ from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.appearance import BaseProfile, Colour, Icon
 from companion.engine.errors import BadInput, OverLimit
+from companion.engine.miniatures import MiniatureProfile
 from companion.engine.model import Count, Frozen, Note, derived, one_of
 from companion.engine.packs import BaseRoster, Id
 
@@ -73,7 +74,7 @@ Modifiers = Annotated[
 ]
 
 
-class MonsterProfile(BaseProfile):
+class MonsterProfile(MiniatureProfile):
     move: Annotated[int, _within("move")] = 6
     defence: Annotated[int, _within("defence")] = 3
     toughness: Toughness = 3
@@ -124,7 +125,7 @@ class Level(Frozen):
         return {stat: gain for stat, gain in self if stat != "xp" and gain}
 
 
-class TowerProfile(BaseProfile):
+class TowerProfile(MiniatureProfile):
     price: Price = 20
     range: Inches = 12
     area: StrictBool = False
