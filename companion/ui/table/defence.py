@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.engine.appearance import Appearance
 from companion.ui import theme
-from companion.ui.reactive.live import Live, Tap, live
+from companion.ui.reactive.live import Live, Tap, bind, live
 from companion.ui.table.frame import GAP, body_size, side_width
 from companion.ui.table.orders import Advice, dense_orders, orders_panel
 from companion.ui.table.seat import Seat
@@ -20,7 +20,8 @@ from companion.ui.widgets.layout import STRETCH, column, grow, row
 
 class Coming(NamedTuple):
     title: Live[str]
-    names: Live[str]
+    names: Callable[[], str]
+    waiting: Callable[[], str]  # a line for those that have no free miniature
     portraits: Callable[[], Sequence[Appearance]]  # in the order of entry
     tap: Tap
 
@@ -51,10 +52,12 @@ def portrait_queue(
 
 
 def _coming(coming: Coming, width: float, **box: Any) -> ft.Control:
-    names = note(coming.names, lines=1)
-    content = column(
-        caps(coming.title, size=14), portrait_queue(coming.portraits, width - 24, 44), names, gap=4
+    names = bind(note(coming.names, lines=1), visible=lambda: bool(coming.names()))
+    waiting = bind(
+        text(coming.waiting, 14, theme.GOLD, lines=3), visible=lambda: bool(coming.waiting())
     )
+    portraits = portrait_queue(coming.portraits, width - 24, 44)
+    content = column(caps(coming.title, size=14), portraits, names, waiting, gap=4)
     return card_button(
         content, coming.tap, bgcolor=theme.PANEL, width=width, padding=8, fixed=True, **box
     )

@@ -72,6 +72,11 @@ _END = (
     Rule("The new monsters first move in the next Monsters phase. Waves may overlap."),
     ours("A monster whose miniatures are all in use waits, and comes with the next wave."),
     ours("Waves are rolled to fit the miniatures owned. A monster with none is left out."),
+    _SWITCH["miniatures"],
+    ours(
+        "A wave from the free miniatures takes at most half their power, unless it is the last."
+        " It always has at least one monster."
+    ),
     Rule("Towers with enough XP gain a level."),
     ours("Each level takes its own XP, and the rest is kept, so several may come at once."),
 )

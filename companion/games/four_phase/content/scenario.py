@@ -7,10 +7,12 @@ from pydantic import Field
 
 from companion.defence.scenario import DefencePack, Scale, WaveScenario
 from companion.defence.waves import Candidate
-from companion.engine.model import Count, Frozen, Positive
+from companion.engine import limits
+from companion.engine.model import Count, Frozen, Name, Positive
 from companion.engine.packs import BaseRoster, Id, Item
 from companion.engine.plain import PlainStatus, PlainUnit
 from companion.engine.reference import Switch
+from companion.engine.words import count
 from .effects import STATUSES
 from .profiles import MonsterProfile, Profile, Roster
 from .terrain import Terrain
@@ -26,6 +28,7 @@ class HouseRules(Frozen):
     effects: Literal["any-hit", "wound"] = "any-hit"
     splash: Literal["all", "others"] = "all"
     interval: Annotated[int, Field(ge=1, le=LONGEST_INTERVAL, strict=True)] = 2
+    miniatures: Literal["wait", "fit"] = "wait"
 
 
 SWITCHES = (
@@ -50,12 +53,20 @@ SWITCHES = (
         "Whom does splash attack?",
         {"all": "All in range, a surviving target too", "others": "Only the others in range"},
     ),
+    Switch(
+        "miniatures",
+        "What if earlier waves are still using the miniatures?",
+        {"wait": "Monsters wait for a later wave", "fit": "Roll waves from those that are free"},
+    ),
 )
 
 
 class Scenario(WaveScenario):
     wave_kind = "monsters"
 
+    players: Annotated[tuple[Name, ...], Field(min_length=1, max_length=limits.PLAYERS)] = (
+        "Player 1",
+    )
     lives: Positive = 5
     gold: Count = 50
     income: Count = 10
@@ -99,8 +110,14 @@ class Pack(DefencePack, Roster):
         return (PlainStatus.of(kind, int(kind.loses_turn), 0) for kind in STATUSES.values())
 
     def item(self, kind: str, profile: Profile) -> Item:
+        facts: dict[str, object]
         if isinstance(profile, MonsterProfile):
             price, facts = f"power {profile.power}", {"value": profile.power}
         else:
             price, facts = f"{profile.price} gold", {"cost": profile.price}
-        return Item(kind, profile.name, profile.appearance, price, (), facts, stat_lines(profile))
+        # The rules work out no price, so every one is stated.
+        facts |= {"models": profile.models, "stated": True}
+        remarks = [] if profile.models is None else [count(profile.models, "model")]
+        return Item(
+            kind, profile.name, profile.appearance, price, remarks, facts, stat_lines(profile)
+        )

@@ -38,9 +38,16 @@ def _on_sale(pack: Pack) -> list[OnSale]:
 
 
 def _funded(pack: Pack, scenario: Scenario, money: int, players: Sequence[str]) -> Scenario:
-    """Each player has the gold and the income, so there is less of both for more players."""
-    each, cheapest = ceil(money / len(players)), min(tower.price for tower in _on_sale(pack))
-    return scenario.replace(gold=max(each, cheapest), income=round(each / _GOLD_FOR_INCOME))
+    """Share the money among the players, and roll the waves from the miniatures that are free."""
+    each = ceil(money / len(players))
+    cheapest = min(tower.price for tower in _on_sale(pack))
+    counted = any(monster.models is not None for monster in pack.monsters.values())
+    return scenario.replace(
+        players=tuple(players),
+        gold=max(each, cheapest),
+        income=round(each / _GOLD_FOR_INCOME),
+        rules=scenario.rules.replace(miniatures="fit") if counted else scenario.rules,
+    )
 
 
 TUNING = Tuning[Pack, Scenario](

@@ -12,9 +12,11 @@ from .player import FILE_GAP, Player
 
 
 def course(scenario: Scenario) -> Course:
-    """As long as the route on its map, if it has one."""
-    terrain = scenario.terrain
-    return Course(length=min(LENGTHS[1], terrain.route_inches)) if terrain else Course()
+    """Return a lane for the scenario's players, as long as the route on its map if it has one."""
+    lane = Course(players=len(scenario.players))
+    if scenario.terrain:
+        return lane.replace(length=min(LENGTHS[1], scenario.terrain.route_inches))
+    return lane
 
 
 def simulation(

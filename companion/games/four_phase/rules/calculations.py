@@ -122,6 +122,8 @@ def move_working(game: Game, monster: Monster) -> str:
     inches, full = move(game, monster), game.profile_of(monster).move
     if not inches:
         return "Knocked down: standing takes its move"
+    if "knock-down" in monster.markers:
+        return f'Knocked down: this move of {inches}" stands, and it loses the next'
     slow = monster.markers.get("slow")
     if not slow or inches == full:
         return f'Its full move of {full}"'

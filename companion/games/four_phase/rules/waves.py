@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.errors import Refused
 from companion.engine.events import Noted
@@ -13,18 +15,74 @@ from .play import Play
 from .state import Game, Monster
 
 
-def draw(play: Play, again: bool = False) -> tuple[str, ...]:
-    """The wave after the last one placed, if any. Rolling a set wave again keeps its power."""
-    game, plan, number = play.game, play.game.plan, play.game.wave + 1
+class Arrivals(NamedTuple):
+    """The coming monsters' profile ids, by what would become of them if they were placed now."""
+
+    entering: list[str]
+    waiting: list[str]  # for a miniature, or for room on the table
+    left_out: list[str]  # no miniature is owned
+
+
+def arrivals(game: Game) -> Arrivals:
+    """Divide the coming monsters by whether there is a miniature for each, as the table stands."""
+    found = Arrivals([], [], [])
+    room = limits.CREEPS_ON_TABLE - len(game.monsters)
+    in_use = Counter(monster.profile for monster in game.monsters.values())
+    for key in game.coming:
+        owned = game.roster.monsters[key].models
+        has_miniature = owned is None or in_use[key] < owned
+        if owned == 0:
+            found.left_out.append(key)
+        elif has_miniature and len(found.entering) < room:
+            found.entering.append(key)
+            in_use[key] += 1
+        else:
+            found.waiting.append(key)
+    return found
+
+
+def draw(play: Play, again: bool = False, waiting: Sequence[str] = ()) -> tuple[str, ...]:
+    """Return the wave after the last one placed, if any. Rolling a set wave again keeps its power.
+
+    `waiting` are the monsters from earlier waves that will come with it.
+    """
+    game = play.game
     if not game.more_waves:
         return ()
-    wave = plan.waves[number - 1] if number <= len(plan.waves) else ()
-    power = min(game.roster.power(wave) or plan.scale * number, limits.WAVE_POWER)
+    number = game.wave + 1
+    wave = game.plan.waves[number - 1] if number <= len(game.plan.waves) else ()
+    power = min(game.roster.power(wave) or game.plan.scale * number, limits.WAVE_POWER)
     if again or not wave:
-        wave = play.roll_wave(game.roster.candidates(plan.profiles["monsters"]), power, fit=True)
+        candidates = game.roster.candidates(game.plan.profiles["monsters"])
+        if game.rules.miniatures == "fit":
+            candidates, power = _from_free_miniatures(game, candidates, power, waiting)
+        wave = play.roll_wave(candidates, power, fit=True)
     names = tuple(game.roster.monsters[key].name for key in wave)
     play.tell(WaveDrawn(wave=number, power=power, total=game.roster.power(wave), monsters=names))
     return wave
+
+
+def _from_free_miniatures(
+    game: Game, owned: list[Candidate], power: int, waiting: Sequence[str]
+) -> tuple[list[Candidate], int]:
+    """Return the miniatures to roll the next wave from, and the power that they can spare for it.
+
+    No monster enters between one wave and the next, so a miniature that is free now will be free
+    then, however long the route is and however the players do.
+    """
+    taken = Counter(monster.profile for monster in game.monsters.values()) + Counter(waiting)
+    restocked = (each.restocked(lambda key, models: max(0, models - taken[key])) for each in owned)
+    free = [each for each in restocked if each.models != 0]
+    if not free:
+        # A wave is never empty, so it is the one monster that is worth least.
+        return owned, min(each.value for each in owned if each.models != 0)
+    if any(each.models is None for each in free):
+        return free, power
+    spare = sum(each.value * each.models for each in free if each.models)
+    if game.wave + 1 != game.plan.last_wave:
+        # The wave after will be rolled while this one is on the table.
+        spare = max(spare // 2, min(each.value for each in free))
+    return free, min(power, spare)
 
 
 def place(play: Play, profiles: Sequence[str]) -> None:
@@ -44,24 +102,19 @@ def place(play: Play, profiles: Sequence[str]) -> None:
 
 
 def place_next(play: Play) -> None:
-    """Any for which there is no room, or no miniature free, come with the wave after."""
-    game, entering, waiting = play.game, list[str](), list[str]()
-    room = limits.CREEPS_ON_TABLE - len(game.monsters)
-    in_use, profiles = Counter(m.profile for m in game.monsters.values()), game.roster.monsters
-    for key in game.coming:
-        owned = profiles[key].models
-        if len(entering) < room and (owned is None or in_use[key] < owned):
-            entering.append(key)
-            in_use[key] += 1
-        elif owned != 0:
-            waiting.append(key)
+    """Place the coming wave and draw the next, which any monster that must wait will join."""
+    game = play.game
+    profiles = game.roster.monsters
+    entering, waiting, left_out = arrivals(game)
     place(play, entering)
-    if lacking := tallied(profiles[k].name for k in game.coming if profiles[k].models == 0):
+    if lacking := tallied(profiles[key].name for key in left_out):
         play.tell(Noted(text=f"Left out, with no miniature: {lacking}"))
-    if held := tallied(profiles[k].name for k in waiting if profiles[k].models):
+    if held := tallied(profiles[key].name for key in waiting if profiles[key].models):
         play.tell(Noted(text=f"Waiting for a miniature, until the next wave: {held}"))
-    play.set(wave=game.wave + game.more_waves)
-    play.set(coming=(*waiting, *draw(play))[: limits.WAVE_POWER])
+    if game.more_waves:
+        play.set(wave=game.wave + 1)
+    coming = (*waiting, *draw(play, waiting=waiting))
+    play.set(coming=coming[: limits.WAVE_POWER])
 
 
 def roll_again(play: Play, _: actions.RollWaveAgain) -> str:

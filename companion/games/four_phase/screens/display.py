@@ -4,7 +4,7 @@ from companion.ui import theme
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side, lettered_units
 from ..rules.on_the_table import on_the_table
 from ..rules.state import PHASES, Game, Monster
-from .wording import monster_tags, names, next_wave
+from .wording import held_back, monster_tags, next_wave, ready
 
 
 def _unit(game: Game, monster: Monster) -> DisplayUnit:
@@ -13,6 +13,14 @@ def _unit(game: Game, monster: Monster) -> DisplayUnit:
     return DisplayUnit(
         number, profile.name, profile.appearance, monster.wounds, profile.wounds, tags
     )
+
+
+def _footnote(game: Game) -> str:
+    """Say what is coming, and apart from that what waits."""
+    if game.result:
+        return ""
+    coming = ": ".join(filter(None, (next_wave(game), ready(game))))
+    return ". ".join(filter(None, (coming, held_back(game))))
 
 
 def board(game: Game) -> Board:
@@ -33,6 +41,5 @@ def board(game: Game) -> Board:
     if game.result:
         units = units or lettered_units(on_the_table(game))
     side = Side("", units, () if alone else purses, "No monster is on the table.")
-    coming = ": ".join(filter(None, (next_wave(game), names(game.roster, game.coming))))
     headline = (game.result or PHASES[game.step]).capitalize()
-    return Board(headline, figures, (side,), "" if game.result else coming)
+    return Board(headline, figures, (side,), _footnote(game))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from companion.defence.waiting import waiting_line
+from companion.engine import limits
 from companion.engine.appearance import Appearance
 from companion.engine.words import count, tallied
 from companion.ui.table.markers import marker_tags
@@ -12,6 +14,7 @@ from ..content.effects import STATUSES, effect_figure
 from ..content.profiles import EFFECTS, Kind, MonsterProfile, Profile, Roster
 from ..content.wording import modifiers, stat_lines
 from ..rules.state import Game, Monster
+from ..rules.waves import arrivals
 
 
 def monster_tags(game: Game, monster: Monster) -> tuple[Tag, ...]:
@@ -62,8 +65,29 @@ def next_wave(game: Game) -> str:
     turns = game.next_wave_in
     if turns is None:
         return "No more waves"
+    if not game.more_waves:
+        return f"Latecomers in {count(turns, 'turn')}"
     return f"Next wave in {count(turns, 'turn')}"
 
 
+def ready(game: Game) -> str:
+    """Name the coming monsters that have a free miniature."""
+    return names(game.roster, arrivals(game).entering)
+
+
+def held_back(game: Game) -> str:
+    """Name the coming monsters that have no free miniature, and say what becomes of them."""
+    entering, waiting, left_out = arrivals(game)
+    lines = []
+    if waiting:
+        is_full = len(game.monsters) + len(entering) >= limits.CREEPS_ON_TABLE
+        waiting_names = [game.roster.monsters[key].name for key in waiting]
+        lines.append(waiting_line(waiting_names, table_is_full=is_full))
+    if left_out:
+        lines.append(f"Left out, with no miniature: {names(game.roster, left_out)}")
+    return ". ".join(lines)
+
+
 def portraits(game: Game) -> list[Appearance]:
-    return [game.roster.monsters[key].appearance for key in game.coming]
+    """Return the portraits of the coming monsters that have a free miniature."""
+    return [game.roster.monsters[key].appearance for key in arrivals(game).entering]

@@ -85,7 +85,6 @@ class TurnBegan(Event):
 
 
 class WaveCleared(Event):
-    orders_as = "note"
     wave: int
 
     def line(self) -> str:

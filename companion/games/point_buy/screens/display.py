@@ -6,6 +6,7 @@ from companion.ui.display_board import Board, DisplayUnit, Figure, Side, lettere
 from ..rules import standings
 from ..rules.on_the_table import on_the_table
 from ..rules.state import LANE, Creep, Game
+from .waiting import held_back, ready
 from .wording import creep_appearance, creep_tags, figure, flags_line
 
 _PHASES = {"enemy": "Enemy turn", "defender": "Defender turn"}
@@ -60,8 +61,12 @@ def _footnote(game: Game) -> str:
         return ""
     if game.picking:
         return f"{game.variant.commander} is picking the wave"
-    coming = tallied(game.roster.creeps[key].name for key in game.lanes[LANE].coming)
-    return f"To come: {coming}" if coming and len(game.lanes) == 1 else ""
+    if len(game.lanes) > 1:
+        return ""
+    lane = game.lanes[LANE]
+    coming = tallied(game.roster.creeps[key].name for key in ready(game, lane))
+    to_come = f"To come: {coming}" if coming else ""
+    return ". ".join(filter(None, (to_come, held_back(game, lane))))
 
 
 def board(game: Game) -> Board:

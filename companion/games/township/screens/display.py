@@ -47,6 +47,6 @@ def _side(game: Game, player: str) -> Side:
 def board(game: Game) -> Board:
     headline = f"Turn {game.turn}: {_PHASES[game.phase]}" if game.turn else "Set-up"
     if game.winner:
-        headline = f"Victory: {game.sides[game.winner].name}"
+        headline = f"{game.sides[game.winner].name} won"
     targets = f"Targets: {listed(map(str, game.positioning.targets))}" if game.positioning else ""
     return Board(headline, sides=tuple(_side(game, p) for p in PLAYERS), footnote=targets)

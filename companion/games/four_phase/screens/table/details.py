@@ -24,7 +24,7 @@ from ...foresight.odds import odds_against
 from ...rules import actions, calculations
 from ...rules.corrections import MONSTER_RANGES, STRONGEST_MARKER, building_ranges
 from ...rules.state import Building, Game, Monster
-from ..wording import listing, names
+from ..wording import held_back, listing, ready
 
 _STATS = {"xp": "XP", "level": "Level", "wounds": "Wounds", "number": "Number"}
 _MARKERS: dict[EffectKind, str] = {"poison": "Poison strength", "slow": "Inches slowed"}
@@ -166,9 +166,18 @@ def open_building(seat: Seat[Game], key: str) -> None:
 
 
 def open_coming(seat: Seat[Game]) -> None:
+    """Show the next wave, which the game master may also edit or roll again."""
+
+    def summary() -> str:
+        entering = ready(seat.game)
+        waiting = held_back(seat.game)
+        if entering and waiting:
+            return f"Ready: {entering}\n{waiting}"
+        return entering or waiting or "Nothing is coming."
+
     def make() -> ft.Control:
         if seat.player:
-            return text(lambda: names(seat.game.roster, seat.game.coming) or "Nothing is coming.")
+            return text(summary)
         editor = wave_editor(
             seat.device,
             listing(seat.game.roster, "monsters"),
@@ -177,6 +186,7 @@ def open_coming(seat: Seat[Game]) -> None:
         )
         again = partial(seat.play, actions.RollWaveAgain())
         return column(
+            when(lambda: held_back(seat.game), lambda: text(summary)),
             button(
                 "Roll again", again, picture=ft.Icons.REFRESH, enabled=lambda: seat.game.more_waves
             ),

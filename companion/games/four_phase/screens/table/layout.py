@@ -28,7 +28,7 @@ from ...rules.corrections import counter_range
 from ...rules.start import pack_of
 from ...rules.state import Game
 from ..terrain import open_map
-from ..wording import names, next_wave, portraits
+from ..wording import held_back, next_wave, portraits, ready
 from . import details, prompt
 from .buildings import building_list
 from .chart import open_chart
@@ -143,9 +143,15 @@ def _body(selection: Selection) -> ft.Control:
 
         return live(buying, make)
 
+    def coming_names() -> str:
+        if seat.game.next_wave_in is None:
+            return "Clear the table to win."
+        return ready(seat.game)
+
     coming = Coming(
         lambda: next_wave(seat.game),
-        lambda: names(seat.game.roster, seat.game.coming) or "Clear the table to win.",
+        coming_names,
+        lambda: held_back(seat.game),
         lambda: portraits(seat.game),
         partial(details.open_coming, seat),
     )

@@ -43,6 +43,9 @@ def _move_pill(game: Game, monster: Monster, out: bool) -> Pill:
     inches, moving = calculations.move(game, monster), game.step == "movement"
     if out:
         return Pill("−1", "life: it got out", "got out", "bad")
+    if moving and "knock-down" in monster.markers:
+        # It fell during this step, so what matters is the move that it is going to lose.
+        return Pill('0"', "its next move", "next", "bare")
     if not inches:
         words = ("stands up, no move", "stands") if moving else ("loses its next move", "stays")
         return Pill('0"', *words, "bare")

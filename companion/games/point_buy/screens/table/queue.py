@@ -15,8 +15,9 @@ from companion.ui.widgets.layout import column
 from companion.ui.widgets.profiles import pick_listed
 from companion.ui.widgets.wave_editor import Wave, wave_editor, wave_rows
 from ...content.profiles import Kind, Roster
-from ...rules import actions, arrivals
+from ...rules import actions
 from ..profiles import listing
+from ..waiting import held_back, ready
 from .viewpoint import Viewpoint
 
 
@@ -34,8 +35,12 @@ def queue_rows(view: Viewpoint, editable: bool) -> ft.Control:
         profiles = view.game.roster.creeps
         return f"Then, bought by rivals: {tallied(profiles[key].name for key in view.lane.sent)}"
 
+    def waiting() -> str:
+        return held_back(view.game, view.lane)
+
     return column(
         live(lambda: view.game.roster, rows),
+        when(waiting, lambda: note(waiting)),
         when(lambda: view.lane.sent, lambda: note(sent)),
         when(lambda: not view.lane.coming, lambda: note("Nothing more is coming in this wave.")),
     )
@@ -66,18 +71,29 @@ def add_tower(view: Viewpoint) -> None:
 
 
 def portraits(view: Viewpoint) -> list[Appearance]:
-    return [view.game.roster.creeps[key].appearance for key in view.lane.coming]
+    """Return the portraits of the coming creeps that have a free miniature."""
+    return [view.game.roster.creeps[key].appearance for key in ready(view.game, view.lane)]
 
 
 def still_to_come(view: Viewpoint) -> Coming:
     def names() -> str:
-        game, queue = view.game, view.lane.coming
+        game = view.game
         if game.power is None or game.picking:
             return "Not known yet"
-        waiting = arrivals.held_up(game) if queue else set()
-        first = [game.roster.creeps[k].name + " (waits)" * (k in waiting) for k in queue[:8]]
-        rest = [count(len(queue) - 8, "other")] if queue[8:] else []
+        queue = ready(game, view.lane)
+        if view.lane.coming and not queue:
+            return ""
+        first = [game.roster.creeps[key].name for key in queue[:8]]
+        if len(queue) > 8:
+            first.append(count(len(queue) - 8, "other"))
+        line = ", ".join(first) or "Nothing"
         side = game.side(view.player.lane)
-        return f"{side}: " * bool(side) + (", ".join((*first, *rest)) or "Nothing")
+        return f"{side}: {line}" if side else line
 
-    return Coming("Still to come", names, partial(portraits, view), partial(open_queue, view))
+    return Coming(
+        "Still to come",
+        names,
+        lambda: held_back(view.game, view.lane),
+        partial(portraits, view),
+        partial(open_queue, view),
+    )

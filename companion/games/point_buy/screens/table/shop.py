@@ -77,7 +77,9 @@ def _for_sale(selection: Selection, width: float) -> ft.Control:
     )
 
     def cleared() -> str:
-        return f"Wave {seat.game.wave - 1} is over" * (seat.game.wave > 1)
+        if seat.game.wave == 1:
+            return ""
+        return f"How wave {seat.game.wave - 1} went"
 
     return column(
         hint(seat.device, "table"),

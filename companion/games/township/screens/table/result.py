@@ -32,7 +32,12 @@ def result(selection: Selection) -> ft.Control:
         sentence = f"{won.name} beat {lost.name}, by {count(won.kills, 'kill')} to {lost.kills}."
         figures = {"Turns": game.turn, "Units standing": len(won.living)}
         onward = onward_buttons(seat), row(way_back(selection), alignment=MIDDLE)
-        title = "Victory" if mine else "Defeat"
+        if not seat.player:
+            title = f"{won.name} won"  # both players read this screen
+        elif mine:
+            title = "Victory"
+        else:
+            title = "Defeat"
         return result_panel(mine, title, sentence, figures, *onward, small=width < 1000)
 
     def tabbed(game: Game) -> ft.Control:
