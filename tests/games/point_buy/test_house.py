@@ -150,6 +150,6 @@ def test_a_roster_says_what_it_leaves_out_and_replacing_from_it_loses_nothing():
 
 
 def test_redefining_reaches_every_tower():
-    pack = HOUSE.redefined(LONGBOW, LONGBOW.replace(cost=9))
+    pack = HOUSE.redefined({LONGBOW: LONGBOW.replace(cost=9)})
     assert [one.cost for one in pack.towers.values()] == [26, 76]
-    assert [one.cost for one in HOUSE.redefined(LONGBOW, None).towers.values()] == [17, 40]
+    assert [one.cost for one in HOUSE.redefined({LONGBOW: None}).towers.values()] == [17, 40]

@@ -7,7 +7,7 @@ from companion.engine import limits
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from . import catalogue, options
-from .house import MARK, Defined, HouseWeapon
+from .house import MARK, Defined, HouseStatus, HouseWeapon, Replacements
 from .options import counted
 from .profiles import CreepProfile, Profile, TowerProfile
 
@@ -55,7 +55,7 @@ def renamed(tower: TowerProfile, key: str, name: str) -> TowerProfile:
 
 
 def taken_house(tower: TowerProfile, one: Defined) -> int:
-    return (*tower.house_weapons, *tower.statuses).count(one)
+    return tower.definitions.count(one)
 
 
 def take_house(tower: TowerProfile, one: Defined, times: int) -> TowerProfile:
@@ -64,11 +64,14 @@ def take_house(tower: TowerProfile, one: Defined, times: int) -> TowerProfile:
     return checked(tower, **{field: sorted([*others, *[one] * times], key=lambda held: held.name)})
 
 
-def redefined(tower: TowerProfile, old: Defined, new: Defined | None) -> TowerProfile:
-    if not (times := taken_house(tower, old)):
+def redefined(tower: TowerProfile, replacements: Replacements) -> TowerProfile:
+    """Return the tower with its house weapons and statuses replaced, all in one step."""
+    held = tuple(replacements.get(one, one) for one in tower.definitions)
+    if held == tower.definitions:
         return tower
-    tower = take_house(tower, old, 0)
-    return take_house(tower, new, times) if new else tower
+    weapons = [one for one in held if isinstance(one, HouseWeapon)]
+    statuses = [one for one in dict.fromkeys(held) if isinstance(one, HouseStatus)]
+    return checked(tower, house_weapons=weapons, statuses=statuses)
 
 
 def why_not(profile: Profile, key: str) -> str:

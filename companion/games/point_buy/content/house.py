@@ -3,6 +3,7 @@
 A tower holds its own by value, so they go wherever it is copied, and a game never looks one up.
 """
 
+from collections.abc import Mapping
 from math import log2
 from typing import Annotated
 
@@ -28,6 +29,9 @@ class Defined(Named):
     @property
     def key(self) -> str:
         return KEY + self.name
+
+
+Replacements = Mapping[Defined, Defined | None]  # what each becomes; None deletes it
 
 
 class HouseWeapon(Defined):

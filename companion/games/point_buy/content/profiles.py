@@ -17,7 +17,7 @@ from companion.engine.model import IF_ANY, Count, Frozen, Name, Note, Positive, 
 from companion.engine.packs import BaseRoster, Id
 from companion.engine.words import unknown
 from . import catalogue, options
-from .house import MOST_STATUSES, MOST_WEAPONS, HouseStatus, HouseWeapon, Inches
+from .house import MOST_STATUSES, MOST_WEAPONS, Defined, HouseStatus, HouseWeapon, Inches
 from .options import Counts, counted
 
 Kind = Literal["towers", "creeps"]
@@ -68,6 +68,11 @@ class TowerProfile(BaseProfile):
     @property
     def has_house_rules(self) -> bool:
         return bool(self.weapon_names or self.house_weapons or self.statuses)
+
+    @property
+    def definitions(self) -> tuple[Defined, ...]:
+        """Its house weapons, each as often as it is carried, and its house statuses."""
+        return (*self.house_weapons, *self.statuses)
 
     def has(self, ability: str) -> int:
         return counted(self.abilities).get(ability, 0)

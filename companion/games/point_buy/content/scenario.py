@@ -16,7 +16,7 @@ from companion.engine.reference import Switch
 from companion.engine.words import count, some, tallied, times
 from . import builder, house_tables
 from .catalogue import STATUSES
-from .house import Defined, HouseStatus, HouseWeapon
+from .house import Defined, HouseStatus, HouseWeapon, Replacements
 from .options import names_of
 from .profiles import Profile, Roster, TowerProfile, price_of
 from .variant import Variant
@@ -107,7 +107,7 @@ class Pack(DefencePack, Roster):
     def defining(self, *more: Defined) -> Self:
         """With these in its tables, and all that its towers have brought from elsewhere."""
         held = [
-            *(one for t in self.towers.values() for one in (*t.house_weapons, *t.statuses)),
+            *(one for t in self.towers.values() for one in t.definitions),
             *more,
         ]
         weapons = (one for one in held if isinstance(one, HouseWeapon))
@@ -117,25 +117,46 @@ class Pack(DefencePack, Roster):
             statuses=house_tables.including(self.statuses, statuses),
         )
 
-    def redefined(self, old: Defined, new: Defined | None) -> Self:
-        """In its tables and on every tower. None deletes it."""
+    def definition_ids(self) -> dict[Defined, str]:
+        """Return every house weapon and status that it holds, with its id."""
+        return {one: key for table in self._house_tables() for key, one in table.items()}
+
+    def _house_tables(self) -> list[Mapping[str, Defined]]:
+        whole = self.defining()
+        return [whole.weapons, whole.statuses]
+
+    def redefined(self, replacements: Replacements) -> Self:
+        """Return it with house weapons and statuses replaced, in its tables and on every tower."""
+        if all(old == new for old, new in replacements.items()):
+            return self
 
         def table(held: Mapping[str, Defined]) -> dict[str, Defined]:
-            return {k: now for k, one in held.items() if (now := new if one == old else one)}
+            return {key: now for key, one in held.items() if (now := replacements.get(one, one))}
 
-        towers = {key: builder.redefined(tower, old, new) for key, tower in self.towers.items()}
+        towers = {key: builder.redefined(tower, replacements) for key, tower in self.towers.items()}
         return checked(
             self, towers=towers, weapons=table(self.weapons), statuses=table(self.statuses)
         )
 
+    def agreed_with(self, theirs: Self, merger: Merger) -> tuple[Self, Self]:
+        """Return this pack and theirs, once namesakes among their definitions are settled.
+
+        The merger's rule decides, as for profiles: theirs is numbered, or one replaces the other.
+        """
+        for_ours: dict[Defined, Defined] = {}
+        for_theirs: dict[Defined, Defined] = {}
+        for held, coming in zip(self._house_tables(), theirs._house_tables(), strict=True):
+            settled, ids = merger.add(held, coming)
+            for_ours |= {one: settled[key] for key, one in held.items()}
+            for_theirs |= {coming[key]: settled[new] for key, new in ids.items() if new}
+        return self.redefined(for_ours), theirs.redefined(for_theirs)
+
     def merged(self, theirs: Self, merger: Merger) -> Self:
-        return (
-            super()
-            .merged(theirs, merger)
-            .replace(
-                weapons=house_tables.joined(self.weapons, theirs.weapons),
-                statuses=house_tables.joined(self.statuses, theirs.statuses),
-            )
+        ours, theirs = self.agreed_with(theirs, merger)
+        whole = super(Pack, ours).merged(theirs, merger)
+        return whole.replace(
+            weapons=house_tables.joined(ours.weapons, theirs.weapons),
+            statuses=house_tables.joined(ours.statuses, theirs.statuses),
         )
 
     def beyond_a_roster(self) -> list[str]:

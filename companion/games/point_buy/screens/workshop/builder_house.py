@@ -141,14 +141,13 @@ def _define(draft: ProfileDraft, start: Either, old: Either | None) -> None:
         )
         field = grow(text_field(f"Name of the {what}", name(), name.set))
         delete = partial(define, None)
+        others = draft.others_with(old) if old else ""
         return column(
             kept.notice(),
             ft.Container(row(looks, field, vertical_alignment=TOP), padding=ft.Padding.only(top=8)),
+            note(f"Saving the tower also changes this for {others}.", 14) if others else None,
             *figures(),
             number("Cost", "cost", 0, limits.COUNTER),
-            note("Saving the tower changes this for every tower in the collection.")
-            if old
-            else None,
             flow(button(f"Delete this {what}", delete, "bad")) if old else None,
             pinned(button(f"Keep this {what}", keep, "solid")),
         )

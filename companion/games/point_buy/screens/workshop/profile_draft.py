@@ -1,6 +1,7 @@
 """A profile that is being built, with its links to others and the game that it may join."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, cast
 from uuid import uuid4
 
@@ -9,27 +10,22 @@ from pydantic import TypeAdapter
 from companion.engine import editing
 from companion.engine.errors import BadInput
 from companion.engine.model import checked, clean_name
-from companion.engine.words import fold
+from companion.engine.words import fold, some
 from companion.ui.device import Device
-from companion.ui.workshop.collections import collection, is_preset
+from companion.ui.workshop.collections import collection, is_preset, own_alias, pack_at, undo_change
 from companion.ui.workshop.entries import Entry
 from companion.ui.workshop.profile_draft import BaseProfileDraft
-from ...content import builder
+from ...content import builder, house_changes
 from ...content.house import Defined, HouseStatus, HouseWeapon
+from ...content.house_changes import Change, Origins
 from ...content.profiles import CreepProfile, Kind, Profile, Roster, TowerProfile
 from ...content.scenario import Pack
 from ...rules import actions
 
-Change = tuple[Defined | None, Defined | None]
-_Either = HouseWeapon | HouseStatus | None
-_CHANGES = TypeAdapter(list[tuple[_Either, _Either]])
-
-
-def _with_definitions(pack: Pack, changes: list[Change]) -> Pack:
-    for old, new in changes:
-        pack = pack.redefined(old, new) if old else pack
-        pack = pack.defining(new) if new else pack
-    return pack
+_Either = HouseWeapon | HouseStatus
+_CHANGES = TypeAdapter(list[tuple[_Either | None, _Either | None]])
+_ORIGINS = TypeAdapter(list[tuple[_Either, str]])
+_MOST_NAMED = 8
 
 
 def blank(kind: str) -> Profile:
@@ -49,8 +45,9 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         self.default_name = blank(kind).name
         self.parent = ""  # the tower of which this is a new upgrade
         self.game = ""  # the game that it joins
-        # House weapons and statuses, each as it was and as it is to be. None is none at all.
-        self.definitions: list[Change] = []
+        self.definitions: list[Change] = []  # changes to house weapons and statuses
+        self._destination = self._destination_now()  # as it was when the draft last caught up
+        self._definition_ids = self._destination.definition_ids()
 
     @property
     def tower(self) -> TowerProfile:
@@ -62,27 +59,72 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         assert isinstance(self.profile, CreepProfile)
         return self.profile
 
+    def _destination_now(self) -> Pack:
+        """Return the collection that saving goes to, as the library holds it."""
+        key = own_alias(self.device, Pack) if is_preset(self.pack_key) else self.pack_key
+        return pack_at(self.device, key, Pack)
+
     def offered(self) -> list[Defined]:
-        """The collection's house weapons and statuses, as saving would leave them."""
-        pack = _with_definitions(self.pack, self.definitions).defining(
-            *self.tower.house_weapons, *self.tower.statuses
-        )
-        every: list[Defined] = [*pack.weapons.values(), *pack.statuses.values()]
-        return sorted(dict.fromkeys(every), key=lambda one: one.name.casefold())
+        """Return the collection's house weapons and statuses, as saving would leave them."""
+        pack = house_changes.applied(self.pack, self.definitions).defining(*self.tower.definitions)
+        return sorted(pack.definition_ids(), key=lambda one: one.name.casefold())
 
     def define(self, old: Defined | None, new: Defined | None) -> None:
-        """The tower takes a new one. A change reaches the other towers when this one is saved."""
+        """Add, change or delete a house weapon or status.
+
+        This tower takes a new one. A change reaches the other towers when this one is saved.
+        """
         if new and (not old or fold(old.name) != fold(new.name)):
             taken = (fold(one.name) for one in self.offered() if type(one) is type(new))
             if fold(new.name) in taken:
                 raise BadInput(f"This collection has one called {new.name} already.")
-        changes: list[Change] = [*self.definitions, (old, new)]
-        _with_definitions(self.pack, changes)  # refused here, and not at saving
+        changes = house_changes.in_effect([*self.definitions, Change(old, new)])
+        house_changes.applied(self.pack, changes)  # refused here, and not at saving
         if old:
-            self.profile = builder.redefined(self.tower, old, new)
+            self.profile = builder.redefined(self.tower, {old: new})
         elif new:
             self.profile = builder.take_house(self.tower, new, 1)
         self.definitions = changes
+
+    def others_changed(self) -> str:
+        """Name the other towers that saving would alter."""
+        return self._others_with(self._changed_definitions())
+
+    def others_with(self, one: Defined) -> str:
+        """Name the other towers that have this house weapon or status."""
+        saved = next((old for old, new in self.definitions if new == one), one)
+        return self._others_with([saved] if saved else [])
+
+    def _others_with(self, definitions: list[Defined]) -> str:
+        if not definitions:
+            return ""
+        names = house_changes.towers_with(self._destination, definitions, besides=self.existing)
+        return some(names, _MOST_NAMED)
+
+    def _carried(self) -> tuple[Defined, ...]:
+        return self.profile.definitions if isinstance(self.profile, TowerProfile) else ()
+
+    def _origins(self, held: Iterable[Defined]) -> list[tuple[Defined, str]]:
+        return [(one, self._definition_ids.get(one, "")) for one in held]
+
+    def _changed_definitions(self) -> list[Defined]:
+        return [old for old, _ in self.definitions if old]
+
+    def _catch_up(self, destination: Pack, origins: Origins) -> list[str]:
+        """Bring the house weapons and statuses up to date, and return what to tell the user."""
+        held = [*self.pack.definition_ids(), *self._carried()]
+        changes, replacements, notices = house_changes.caught_up(
+            destination, self.definitions, held, origins
+        )
+        pack = self.pack.redefined(replacements)
+        if isinstance(self.profile, TowerProfile):
+            tower = builder.redefined(self.profile, replacements)
+            self.profile = house_changes.applied_to_tower(tower, changes)
+        self.pack = pack
+        self.definitions = changes
+        self._destination = destination
+        self._definition_ids = destination.definition_ids()
+        return notices
 
     @property
     def save_label(self) -> str:
@@ -97,20 +139,35 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         families = (editing.family(self.pack, self.kind, link) for link in self.profile.links)
         known = self.pack.of(self.kind)
         linked = {k: known[k] for keys in families for k in keys}
-        return {**super().entered(), "linked": linked, "definitions": self.definitions}
+        held = [*self._carried(), *self._changed_definitions()]
+        if self.kind == "towers":
+            held += [one for tower in linked.values() for one in tower.definitions]
+        return {
+            **super().entered(),
+            "linked": linked,
+            "definitions": self.definitions,
+            "origins": self._origins(held),
+        }
 
     def enter(self, parts: Mapping[str, Any]) -> None:
         known = self.pack.of(self.kind)
         if missing := {key: held for key, held in parts["linked"].items() if key not in known}:
             self.pack = checked(self.pack, **{self.kind: {**known, **missing}})
-        self.definitions = [*_CHANGES.validate_python(parts["definitions"])]
+        steps = _CHANGES.validate_python(parts["definitions"])
+        self.definitions = house_changes.in_effect(Change(*step) for step in steps)
         super().enter(parts)
+        origins = dict(_ORIGINS.validate_python(parts["origins"]))
+        if notices := self._catch_up(self._destination, origins):
+            self.device.say(" ".join(notices))
 
     def link(self, entry: Entry[Profile], add: Callable[[str], Profile]) -> None:
         """A circle, or too many descendants, is refused here and not at saving."""
         pack, key = self.pack, entry.key
         if entry.collection:
-            source = collection(self.device, entry.collection)
+            source = pack_at(self.device, entry.collection, Pack)
+            as_drafted = house_changes.applied(pack, self.definitions)
+            host = as_drafted.defining(*self._changed_definitions())
+            source = house_changes.named_apart(source, host)
             pack, key = editing.bring(pack, source, self.kind, key)
         profile = add(key)
         editing.put(pack, self.kind, self.key, profile)
@@ -125,12 +182,27 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         for link in dict.fromkeys(key for key in profile.links if key in then):
             if is_preset(self.pack_key) or link not in now or now[link].name != then[link].name:
                 pack, moved[link] = editing.bring(pack, self.pack, kind, link)
-        pack = _with_definitions(pack, self.definitions)
+        pack = house_changes.applied(pack, self.definitions)
+        if isinstance(profile, TowerProfile):  # another device may have given it one of them
+            profile = house_changes.applied_to_tower(profile, self.definitions)
         pack, key = super().place(pack, editing.relinked(profile, moved))
         if parent := pack.towers.get(self.parent):
             grown = parent.replace(upgrades=(*parent.upgrades, key))
             pack = editing.put(pack, kind, self.parent, grown)
         return pack, key
+
+    async def _store(self) -> Entry[Profile]:
+        before = self._destination_now()
+        held = [*self.pack.definition_ids(), *self._carried(), *self._changed_definitions()]
+        notices = self._catch_up(before, dict(self._origins(held)))
+        if others := self.others_changed():
+            notices.append(f"This has also changed {others}.")
+        saved = await super()._store()
+        if notices:
+            after = collection(self.device, saved.collection)
+            undo = partial(undo_change, self.device, saved.collection, before, after)
+            self.device.say(" ".join(notices), "Undo", undo)
+        return saved
 
     async def leave(self, saved: Entry[Profile]) -> None:
         if not self.game:
@@ -144,8 +216,10 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
 
 
 async def bring_into_game(device: Device, game_id: str, entry: Entry[Profile]) -> None:
-    source = collection(device, entry.collection)
+    source = pack_at(device, entry.collection, Pack)
     open_game = await device.data_folder.game(game_id)
+    in_play = Pack(name="In play", towers=open_game.state.roster.towers)
+    source = house_changes.named_apart(source, in_play)
     roster, key = editing.bring(Roster(), source, entry.kind, entry.key)
     action = actions.BringProfile(roster=roster, among=cast(Kind, entry.kind), profile=key)
     await open_game.play(
