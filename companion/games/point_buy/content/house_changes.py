@@ -86,8 +86,8 @@ def caught_up(
     """Bring a draft's changes, and the other definitions that it holds, up to date with `pack`."""
     collection = _Collection(pack, origins)
     currents = [collection.counterpart(old) if old else None for old, _ in changes]
-    for current in filter(None, currents):
-        collection.free_name(current)
+    for replaced in filter(None, currents):
+        collection.free_name(replaced)
     rebased: list[Change] = []
     replacements: dict[Defined, Defined] = {}
     for (old, new), current in zip(changes, currents, strict=True):

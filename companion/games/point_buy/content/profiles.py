@@ -10,9 +10,10 @@ from pydantic import AfterValidator, Field, model_validator
 
 from companion.defence.waves import Candidate, Need
 from companion.engine import limits
-from companion.engine.appearance import BaseProfile, Colour, Icon
+from companion.engine.appearance import Colour, Icon
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.links import Ids, circle, follow
+from companion.engine.miniatures import MiniatureProfile
 from companion.engine.model import IF_ANY, Count, Frozen, Name, Note, Positive, derived
 from companion.engine.packs import BaseRoster, Id
 from companion.engine.words import unknown
@@ -32,7 +33,7 @@ def _written(kind: str, most: Counts) -> AfterValidator:
     )
 
 
-class TowerProfile(BaseProfile):
+class TowerProfile(MiniatureProfile):
     link_name = "upgrade"
 
     weapons: Annotated[tuple[str, ...], _written("weapon", options.WEAPON_LIMITS)] = ()
@@ -113,6 +114,9 @@ class TowerProfile(BaseProfile):
         computed = tower.replace(stated_cost=None)  # a price came without the options behind it
         return computed if computed.cost == by.cost else tower.replace(stated_cost=by.cost)
 
+    def with_stats_of(self, usual: Self) -> Self:
+        return super().with_stats_of(usual).replace(upgrades=self.upgrades, scale=self.scale)
+
     def without_repeats(self) -> Self:
         return self.replace(upgrades=tuple(dict.fromkeys(self.upgrades)))
 
@@ -161,7 +165,7 @@ class Brood(Frozen):
         return self
 
 
-class CreepProfile(BaseProfile):
+class CreepProfile(MiniatureProfile):
     link_name = "child"
 
     traits: Annotated[tuple[str, ...], _written("trait", options.TRAIT_LIMITS)] = ()
@@ -215,6 +219,15 @@ class CreepProfile(BaseProfile):
             return creep
         computed = creep.replace(stated_value=None)  # a price came without the options behind it
         return computed if computed.value == by.value else creep.replace(stated_value=by.value)
+
+    def with_stats_of(self, usual: Self) -> Self:
+        creep = super().with_stats_of(usual)
+        return creep.replace(
+            summoning=self.summoning,
+            splitting=self.splitting,
+            transport=self.transport,
+            scale=self.scale,
+        )
 
     def with_units(self, kind: catalogue.BroodKind, units: tuple[str, ...]) -> Self:
         if not units:

@@ -156,7 +156,7 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         steps = _CHANGES.validate_python(parts["definitions"])
         self.definitions = house_changes.in_effect(Change(*step) for step in steps)
         super().enter(parts)
-        origins = dict(_ORIGINS.validate_python(parts["origins"]))
+        origins: Origins = dict(_ORIGINS.validate_python(parts["origins"]))
         if notices := self._catch_up(self._destination, origins):
             self.device.say(" ".join(notices))
 
