@@ -97,14 +97,21 @@ class BaseProfileDraft(Generic[P, T]):
             return editing.put(pack, self.kind, self.existing, profile), self.existing
         return editing.copy(pack, self.kind, profile)
 
+    def catch_up(self, now: P) -> list[str]:
+        """Follow what has changed in the collection meanwhile, and return what to tell the user."""
+        return []
+
     async def _store(self) -> Entry[T]:
         device, pack_type = self.device, self.pack_type
         into = own_alias(device, pack_type) if is_preset(self.pack_key) else self.pack_key
         now = pack_at(device, into, pack_type)
+        notices = self.catch_up(now)
         opening, theirs = (pack.of(self.kind).get(self.existing) for pack in (self.pack, now))
         profile, overruled = editing.with_both_changes(opening, self.named(), theirs)
         pack, key = self.place(now, profile)
         into = await save_or_copy(device, library_key(device, into, pack_type), pack, overruled)
+        if notices:
+            device.say(" ".join(notices))
         self.kept.finish()
         return Entry(into, "", self.kind, key, pack.of(self.kind)[key])
 
