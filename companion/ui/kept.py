@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from functools import partial
 from typing import Any, Protocol
+from weakref import WeakKeyDictionary
 
 import flet as ft
 from pydantic import BaseModel, TypeAdapter
@@ -15,7 +16,7 @@ from companion.storage.drafts import Entered
 from companion.storage.errors import SaveFailed
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.reactive.live import Var, live, shared
+from companion.ui.reactive.live import Tap, Var, finish, live, shared
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import icon, text
 from companion.ui.widgets.layout import grow, pad, panel, row
@@ -48,7 +49,7 @@ class Kept:
     def restore(self) -> None:
         """Call this once the form stands as it would with no draft."""
         self._opening = self._fields()
-        if stored := self._device.data_folder.drafts.get(self._route):
+        if stored := self._stored():
             try:
                 self._enter(stored)
             except (CompanionError, ValueError, LookupError, TypeError, AttributeError):
@@ -82,6 +83,9 @@ class Kept:
             name, _, field = key.partition(".")
             parts[name] = {**parts.get(name, {}), field: value} if field else value
         self._form.enter(parts)
+
+    def _stored(self) -> Entered:
+        return self._device.data_folder.drafts.get(self._route)
 
     def _store(self, changes: Entered) -> None:
         drafts = self._device.data_folder.drafts
@@ -143,13 +147,38 @@ class _Values:
             value.set(TypeAdapter(type(value())).validate_python(parts[name]))
 
 
+# A player's device cannot reach the data folder, so its drafts last only as long as it does.
+_GUESTS_DRAFTS: WeakKeyDictionary[Device, dict[str, Entered]] = WeakKeyDictionary()
+
+
 class KeptDialog(Kept):
-    """`which` tells it from the screen's other dialogs. Its `notice` must be drawn."""
+    """Keeps the values of a dialog that is closed half filled, for when it is next opened.
+
+    `which` tells it from the screen's other dialogs. Its `notice` must be drawn.
+    """
 
     def __init__(self, device: Device, what: str, which: str = "", **values: Var[Any]) -> None:
         super().__init__(device, _Values(values), what)
         self._route += f"#{what}/{which}"
         self.restore()
+
+    async def close_after(self, save: Tap) -> None:
+        """Save, forget the draft and close. If saving is refused, the dialog and its draft stay."""
+        await finish(save())
+        self.finish()
+        self._device.close()
+
+    def _stored(self) -> Entered:
+        if self._device.is_master:
+            return super()._stored()
+        return _GUESTS_DRAFTS.get(self._device, {}).get(self._route, {})
+
+    def _store(self, changes: Entered) -> None:
+        if self._device.is_master:
+            super()._store(changes)
+        else:
+            self._changes = changes
+            _GUESTS_DRAFTS.setdefault(self._device, {})[self._route] = changes
 
     def notice(self) -> ft.Control | None:
         shared(self._follow)

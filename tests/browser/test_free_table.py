@@ -55,8 +55,9 @@ def test_tower_defence(serve, device):
     with ui.costs(2):
         ui.creep(2)
         ui.tap("Stun")
+    ui.primary("End turn 1")
     with ui.costs(1):
-        ui.primary("End turn 1, tick statuses")
+        ui.primary("End turn 2, tick statuses")
     ui.expect("orders", "Take the Stun marker off")
     with ui.costs(2):
         hold(ui, "Lower health of #2")
@@ -72,7 +73,7 @@ def test_tower_defence(serve, device):
     with ui.costs(1):
         ui.tap("Undo: Lives −1")
     ui.expect("lives", "10")
-    ui.expect("turn", "2")
+    ui.expect("turn", "3")
     finish(ui, "Everyone won")
     ui.tap("Debrief")
     ui.see("Units removed")

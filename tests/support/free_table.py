@@ -1,5 +1,6 @@
 """Free tables to play at."""
 
+from companion.engine.model import checked
 from companion.engine.plain import PlainStatus, PlainUnit
 from companion.exchange.presets import presets
 from companion.games import GAMES
@@ -31,3 +32,22 @@ def begin(table="tower-defence", *units, seed=1, **changes):
     table = TEMPLATES[table] if isinstance(table, str) else table
     at = BasePosition(new_game(table.replace(**changes), seed=seed))
     return at.play(do.AddUnits(units=units)) if units else at
+
+
+def values(game):
+    return {count.name: game.value(count) for count in game.counts}
+
+
+def change(at, **fields):
+    """Play a change of these fields of the table."""
+    return at.play(do.ChangeTable(table=checked(at.game.table, **fields)))
+
+
+def change_counter(at, called, **fields):
+    counters = at.game.table.counters
+    return change(at, counters=[checked(c, **fields) if c.name == called else c for c in counters])
+
+
+def lines(at):
+    """Return what the last action wrote in the log."""
+    return [event.line() for event in at.events]

@@ -16,13 +16,13 @@ _LIFE = Counter(name="Life", icon="hearts", start=20, each=True)
 def defence():
     """A position, and the actions that fill its checklist."""
     at = begin("tower-defence", TOWER, _MAGE).play(
+        do.SetTurn(value=4),
         do.AddUnits(units=(OGRE, _RIDER, GOBLIN, GOBLIN), power=9),
         do.AddUnits(units=(GOBLIN, _RIDER, OGRE), queue=True),
         do.StepUnits(units=("u1", "u2"), stat="xp", by=2),
         do.SetStatus(units=("u3",), status=POISON),
         do.SetStatus(units=("u4",), status=_WEB, typed=True),
         do.StepCounter(key="lives", by=-3),
-        do.SetTurn(value=4),
     )
     shot = do.StepUnits(units=("u5",), stat="health", by=-1)
     return at, do.NextPhase(), do.StepUnits(units=("u1",), stat="xp", by=1), shot

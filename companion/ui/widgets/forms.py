@@ -10,6 +10,7 @@ import flet as ft
 from companion.engine import limits
 from companion.ui import theme
 from companion.ui.device import Device
+from companion.ui.kept import KeptDialog
 from companion.ui.reactive.live import Live, Var, bind, current, now, on_text
 from companion.ui.scripts import undrawn
 from companion.ui.widgets.buttons import button, icon_button, toggle
@@ -236,15 +237,17 @@ def ask_text(
     save: Callable[[str], object],
     most: int = limits.NAME_LENGTH,
 ) -> None:
-    """The dialog stays open, with what was typed, if saving is refused."""
+    """Ask for a line of text. What was typed is kept if saving is refused, or the dialog closed."""
     typed = Var(start)
+    kept = KeptDialog(device, "draft", f"{title}/{start}", typed=typed)
 
     def confirm(value: str) -> object:
-        return device.close_after(partial(save, value))
+        return kept.close_after(partial(save, value))
 
     def make() -> ft.Control:
         field = text_field(label, typed, typed.set, confirm, most)
         return column(
+            kept.notice(),
             ft.Container(focused(device, field), padding=ft.Padding.only(top=8)),
             pinned(button("Save", lambda: confirm(typed()), "solid"), needs=300),
         )

@@ -20,15 +20,11 @@ from companion.session.data_folder import DataFolder
 from companion.session.open_game import RUN_SECONDS, Redo, Undo
 from companion.storage.files import FileRecords
 from companion.storage.records import MemoryRecords
-from tests.support.free_table import EVERYTHING, GOBLIN, HEX, OGRE, POISON, TOWER, begin
+from tests.support.free_table import EVERYTHING, GOBLIN, HEX, OGRE, POISON, TOWER, begin, values
 from tests.support.hurried import Table
 from tests.support.saved_games import play, undo_label
 
 DOWN = do.StepCounter(key="lives", by=-1)
-
-
-def values(game):
-    return {count.name: game.value(count) for count in game.counts}
 
 
 def log(table):

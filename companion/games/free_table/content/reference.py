@@ -7,8 +7,13 @@ from .table import Pack
 _HOW = (
     "A tap on minus or plus steps by one, and a hold by ten. A counter stops at its limits.",
     "A turn ends after its last phase. Each status then does its damage, and counts down.",
+    "A status that does no damage counts only whole turns. The turn in which it is given counts"
+    " only if that is in the first of several phases.",
+    "Raising the turn ends each turn that it passes for the first time. Lowering it changes only"
+    " the number.",
     "A status that is given again starts its countdown again. None cancels another.",
     "A unit with no health stays on the table until you remove it, with or without its bounty.",
+    "A bounty is paid as far as its counter has room.",
     "A unit's number is free again in the turn after it leaves.",
     "XP is never spent: a unit's level follows from all that it has.",
     "The game ends only when the game master ends it.",

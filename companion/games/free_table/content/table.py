@@ -8,7 +8,6 @@ from companion.engine import limits
 from companion.engine.appearance import BaseProfile, Colour, Icon
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import Name
-from companion.engine.numbering import free_id
 from companion.engine.packs import BasePack, BaseScenario, Id
 from companion.engine.plain import PlainStatus, PlainUnit
 from companion.engine.words import fold
@@ -58,15 +57,6 @@ class Table(BaseScenario):
             if twice := [name for name in names if folded.count(fold(name)) > 1]:
                 raise BadInput(f"{twice[-1]} is in the {field} twice")
         return self
-
-    def keyed(self) -> dict[str, Counter]:
-        found: dict[str, Counter] = {}
-        for counter in self.counters:
-            stem = counter.id or counter.name
-            later = {other.id for other in self.counters} - {counter.id}
-            key = free_id(stem, {"turn", *found, *later})
-            found[key] = counter.replace(id=key)
-        return found
 
 
 class Pack(BasePack):

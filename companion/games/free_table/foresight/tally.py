@@ -2,11 +2,33 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from companion.engine.debriefing import Cell, Listing, Reading
 from companion.engine.events import Event, Rolled
 from ..rules.events import Placed, Removed, TurnBegan
 from ..rules.state import Game
+
+Gauges = dict[str, dict[str, int]]  # by the chart's title, then by line
+
+
+class _Numbers(NamedTuple):
+    """What a table had counted at one moment."""
+
+    counts: dict[str, int]  # by the count's key
+    beads: dict[str, int]  # by the player's id
+
+    def named_as_in(self, game: Game) -> Gauges:
+        """Return them under the names that they have at the same or a later moment."""
+        players = game.players
+        gauges: Gauges = {}
+        for count in game.counts:
+            if count.key in self.counts:
+                line = players.get(count.player, count.counter.name)
+                gauges.setdefault(count.counter.name, {})[line] = self.counts[count.key]
+        if game.table.abacus:
+            gauges["Beads held"] = {name: self.beads.get(key, 0) for key, name in players.items()}
+        return gauges
 
 
 class TableTally:
@@ -14,6 +36,8 @@ class TableTally:
 
     def __init__(self) -> None:
         self.events: list[Event] = []
+        self._named: object = None  # whatever gave the last reading its names
+        self._readings: list[tuple[_Numbers, Gauges]] = []
 
     def add(self, state: Game, events: Sequence[Event]) -> None:
         self.events += events
@@ -22,12 +46,19 @@ class TableTally:
         return next((at for at, event in enumerate(events) if isinstance(event, TurnBegan)), 0)
 
     def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
-        gauges: dict[str, dict[str, int]] = {}
-        for count in state.counts:
-            line = state.players.get(count.player, count.counter.name)
-            gauges.setdefault(count.counter.name, {})[line] = state.value(count)
-        if state.table.abacus:
-            gauges["Beads held"] = {n: state.abacus(p).total() for p, n in state.players.items()}
+        named = (state.table.counters, state.table.players, state.table.abacus)
+        if named != self._named:
+            # A chart finds a line by its name, so the earlier readings take the latest names.
+            self._named = named
+            for earlier, gauges in self._readings:
+                gauges.clear()
+                gauges.update(earlier.named_as_in(state))
+        numbers = _Numbers(
+            counts=state.values | {count.key: state.value(count) for count in state.counts},
+            beads={player: abacus.total() for player, abacus in state.abacuses.items()},
+        )
+        gauges = numbers.named_as_in(state)
+        self._readings.append((numbers, gauges))
         return Reading(f"Turn {state.turn}", str(state.turn), gauges)
 
     def figures(self, state: Game) -> Mapping[str, Cell]:

@@ -68,6 +68,18 @@ class SetStatus(Action):
         return " ".join(("status", self.status.name, *sorted(self.units))) * self.on
 
 
+class SetCountdown(Action):
+    """Set how many turns one unit's status has left. At 0 it never ends."""
+
+    unit: str
+    status: str  # its name
+    turns: int
+
+    @property
+    def run(self) -> str:
+        return f"countdown {self.unit} {self.status}"
+
+
 class Remove(Action):
     units: tuple[str, ...]
     paid_to: str = ""  # the count that takes their bounties
@@ -98,7 +110,7 @@ class ClearQueue(Correction):
 
 
 class SetTurn(Correction):
-    """No status ticks."""
+    """Raising the turn ends the turns that it passes."""
 
     value: int
 

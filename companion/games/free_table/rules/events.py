@@ -15,18 +15,30 @@ class Placed(Event):
 class Removed(Event):
     who: Who
     xp: int
-    bounty: int = 0
+    bounty: int = 0  # as much of it as was paid
+    unpaid: int = 0  # the rest, for which the counter had no room
     paid_to: str = ""
 
     @property
     def paid(self) -> str:
-        return f", +{self.bounty} {self.paid_to}" * bool(self.bounty)
+        return f", +{self.bounty} {self.paid_to}" if self.bounty else ""
 
     def line(self) -> str:
+        if self.unpaid:
+            return f"{self.who} is removed{self.paid}; {self.unpaid} of its bounty did not fit"
         return f"{self.who} is removed{self.paid}"
 
     def sign(self) -> Sign:
         return Sign("death-skull", f"{self.who}{self.paid}", "good", self.who.number)
+
+
+class SideEffect(Event):
+    """An edit has altered something besides what was edited."""
+
+    text: str
+
+    def line(self) -> str:
+        return self.text
 
 
 class RanOut(Event):
@@ -70,4 +82,16 @@ class TurnBegan(Event):
         return f"Turn {self.turn} begins"
 
 
-EVENTS = (Placed, Removed, RanOut, Hurt, Levelled, TurnBegan, Corrected, Noted, Rolled, Stepped)
+EVENTS = (
+    Placed,
+    Removed,
+    SideEffect,
+    RanOut,
+    Hurt,
+    Levelled,
+    TurnBegan,
+    Corrected,
+    Noted,
+    Rolled,
+    Stepped,
+)

@@ -1,55 +1,24 @@
 """Each action, played out. Nothing is refused but what cannot be counted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeVar
 
 from companion.engine import limits
 from companion.engine.abacus import CATEGORIES, ROWS
-from companion.engine.errors import OverLimit, Refused, refuse
-from companion.engine.events import Noted, Rolled, Stepped
+from companion.engine.errors import Gone, OverLimit, Refused, refuse
+from companion.engine.events import Rolled
 from companion.engine.model import Named, checked
-from companion.engine.numbering import free_id
-from companion.engine.plain import PlainUnit
+from companion.engine.plain import PlainStatus, PlainUnit
 from companion.engine.play import require_within
-from companion.engine.units import UnitsPlay
 from companion.engine.words import fold, signed, tallied
 from . import actions as do
 from . import events
-from .state import ENDINGS, Count, Game, Miniature, with_ids
+from .play import Play
+from .state import ENDINGS
+from .table_changes import update_statuses
 
 DICE, MOST_DICE = (4, 6, 8, 10, 12, 20), 100
 N = TypeVar("N", bound=Named)
-
-
-class Play(UnitsPlay[Game, Miniature]):
-    def note(self, text: str) -> str:
-        self.tell(Noted(text=text))
-        return text
-
-    def stepped(self, key: str, what: str, old: int, new: int) -> str:
-        refuse(f"{what} stays at {old}." * (old == new))
-        self.tell(event := Stepped(key=key, what=what, old=old, new=new))
-        return event.label
-
-    def put_count(self, count: Count, value: int) -> str:
-        old, new = self.game.value(count), count.counter.held(value)
-        self.set(values={**self.game.values, count.key: new})
-        return self.stepped(count.key, count.title, old, new)
-
-    def marked(self, keys: Iterable[str]) -> tuple[list[Miniature], str]:
-        """The units, and what to call them."""
-        units = self.game.chosen(keys)
-        refuse("Mark a unit first." * (not units))
-        return units, f"{len(units)} units" if units[1:] else self.game.called(units[0])
-
-    def place(self, kinds: Sequence[PlainUnit]) -> str:
-        for kind, number in zip(kinds, self.game.free_numbers(), strict=False):
-            self.require_room()
-            key, profile = f"u{self.next_serial()}", free_id(kind.name, ())
-            unit = Miniature(id=key, number=number, profile=profile, kind=kind, health=kind.health)
-            self.put_units(unit)
-            self.tell(events.Placed(who=self.game.who(unit)))
-        return f"Place {tallied(kind.name for kind in kinds)}"
 
 
 def _without(held: Iterable[N], *others: Named) -> tuple[N, ...]:
@@ -87,8 +56,8 @@ def add_units(play: Play, action: do.AddUnits) -> str:
     if len(game.units) + len(game.queue) + len(units) > (most := limits.CREEPS_ON_TABLE):
         raise OverLimit(f"The table and its queue hold at most {most:,} units.")
     if action.typed:
-        roster = *_without(game.table.roster, *units), *dict.fromkeys(units)
-        play.set(table=checked(game.table, roster=roster))
+        for kind in dict.fromkeys(units):
+            _join_roster(play, kind)
     if action.power:
         play.set(wave=game.wave + 1, power=action.power)
         play.note(f"Wave {game.wave + 1} has power {action.power}")
@@ -98,6 +67,14 @@ def add_units(play: Play, action: do.AddUnits) -> str:
     else:
         label = play.place(units)
     return f"Wave {game.wave + 1}" if action.power else label
+
+
+def _join_roster(play: Play, kind: PlainUnit) -> None:
+    table = play.game.table
+    for old in table.roster:
+        if fold(old.name) == fold(kind.name) and old != kind:
+            play.side_effect(f"It replaces the table's {old.name} for units that are added later")
+    play.set(table=checked(table, roster=(*_without(table.roster, kind), kind)))
 
 
 def enter(play: Play, action: do.Enter) -> str:
@@ -128,43 +105,71 @@ def step_units(play: Play, action: do.StepUnits) -> str:
 
 
 def set_status(play: Play, action: do.SetStatus) -> str:
-    (units, called), status, game = play.marked(action.units), action.status, play.game
+    before = play.game
+    status = action.status
     if action.typed:
-        own = *_without(game.table.statuses, status), status
-        play.set(table=checked(game.table, statuses=own))
+        _join_own_statuses(play, status)
+    units, called = play.marked(action.units)
     for unit in units:
-        held = *_without(unit.statuses, status), *[status] * action.on
-        if len(held) > limits.MARKERS:
+        if action.on:
+            changed = unit.given(status, mid_turn=not before.turn_is_opening)
+        else:
+            changed = unit.without(status.name)
+        if len(changed.statuses) > limits.MARKERS:
             raise OverLimit(f"A unit can have at most {limits.MARKERS} statuses.")
-        play.put_units(unit.replace(statuses=tuple(sorted(held, key=lambda one: one.name))))
-    refuse("That changes nothing." * (play.game == game))
-    label = "Mark {1}: {0}" if action.on else "Take {0} off {1}"
+        play.put_units(changed)
+    if play.game == before:
+        raise Refused("That changes nothing.")
+
+    def label(whom: str) -> str:
+        return f"Mark {whom}: {status.name}" if action.on else f"Take {status.name} off {whom}"
+
     for unit in units:
-        play.note(label.format(status.name, game.called(unit)))
-    return label.format(status.name, called)
+        play.note(label(before.called(unit)))
+    return label(called)
 
 
-def change_unit(play: Play, action: do.ChangeUnit) -> str:
-    """What it has lost stays lost."""
-    unit, kind = play.game.unit(action.unit), action.kind
-    refuse("That changes nothing." * (kind == unit.kind))
-    health = max(0, unit.health + kind.health - unit.kind.health) * bool(kind.health)
-    play.put_units(unit.replace(kind=kind, health=health))
-    return play.note(f"Change {play.game.called(unit)}")
+def _join_own_statuses(play: Play, status: PlainStatus) -> None:
+    table = play.game.table
+    if status in table.statuses:
+        return
+    if any(fold(own.name) == fold(status.name) for own in table.statuses):
+        raise Refused(f"This table has a status called {status.name} already.")
+    play.set(table=checked(table, statuses=(*table.statuses, status)))
+    update_statuses(play, table)
+
+
+def set_countdown(play: Play, action: do.SetCountdown) -> str:
+    require_within("Turns", action.turns, 0, limits.MARKER_TURNS)
+    unit = play.game.unit(action.unit)
+    called = play.game.called(unit)
+    status = unit.status(action.status)
+    if status is None:
+        raise Gone(f"{called} no longer has {action.status}.")
+    mid_turn = status.name in unit.given_mid_turn
+    play.put_units(unit.given(status.replace(turns=action.turns), mid_turn))
+    key = f"{unit.id}/turns:{status.name}"
+    return play.stepped(key, f"Turns of {status.name} on {called}", status.turns, action.turns)
 
 
 def remove(play: Play, action: do.Remove) -> str:
+    """Take units off. Their bounties are paid in the order of their numbers, while they fit."""
     units, called = play.marked(action.units)
     count = play.game.count(action.paid_to) if action.paid_to else None
+    total = 0
     for unit in units:
-        bounty, name = (unit.kind.bounty, count.name) if count else (0, "")
-        play.tell(events.Removed(who=play.game.who(unit), xp=unit.xp, bounty=bounty, paid_to=name))
+        removed = events.Removed(who=play.game.who(unit), xp=unit.xp)
+        if count:
+            paid = min(unit.kind.bounty, play.game.room_in(count) - total)
+            total += paid
+            removed = removed.replace(
+                bounty=paid, unpaid=unit.kind.bounty - paid, paid_to=count.name
+            )
+        play.tell(removed)
     play.take_off(*units)
-    if count:
-        old = play.game.value(count)
-        if (new := count.counter.held(old + sum(unit.kind.bounty for unit in units))) != old:
-            play.put_count(count, new)
-            return f"Remove {called}, {signed(new - old)} {count.name}"
+    if count and total:
+        play.put_count(count, play.game.value(count) + total)
+        return f"Remove {called}, {signed(total)} {count.name}"
     return f"Remove {called}"
 
 
@@ -174,47 +179,6 @@ def roll(play: Play, action: do.Roll) -> str:
     faces = tuple(play.face("dice", action.sides) for _ in range(action.many))
     play.tell(Rolled(purpose=f"{action.many}d{action.sides}", faces=faces, sides=action.sides))
     return f"Roll {action.many}d{action.sides}: {sum(faces)}"
-
-
-def next_phase(play: Play, action: do.NextPhase) -> str:
-    game = play.game
-    if game.phase + 1 < len(game.table.phases):
-        play.set(phase=game.phase + 1)
-        return play.note(play.game.when)
-    play.note(f"Turn {game.turn} ends")
-    for unit in game.units_in_order():
-        who, health = game.who(unit), unit.health
-        for status in unit.statuses:
-            if damage := min(health, status.damage):
-                health -= damage
-                play.tell(events.Hurt(who=who, status=status.name, damage=damage, left=health))
-            if status.turns == 1:
-                play.tell(events.RanOut(who=who, status=status.name))
-        left = (s.replace(turns=max(0, s.turns - 1)) for s in unit.statuses if s.turns != 1)
-        play.put_units(unit.replace(health=health, statuses=tuple(left)))
-    play.set(turn=game.turn + 1, phase=0, freed=())
-    play.tell(events.TurnBegan(turn=game.turn + 1))
-    return f"End turn {game.turn}"
-
-
-def set_turn(play: Play, action: do.SetTurn) -> str:
-    require_within("The turn", action.value, 1, limits.COUNTER)
-    label = play.stepped("turn", "Turn", play.game.turn, action.value)
-    play.set(turn=action.value)
-    return label
-
-
-def change_table(play: Play, action: do.ChangeTable) -> str:
-    """What stays on the table keeps its count."""
-    before, table = play.game, with_ids(action.table)
-    refuse("That changes nothing." * (table == before.table))
-    if not table.units and (before.units or before.queue):
-        raise Refused("Remove the units first, and empty the queue.")
-    play.set(table=table, phase=min(before.phase, max(0, len(table.phases) - 1)))
-    counts = (count for count in play.game.counts if count.key in before.values)
-    play.set(values={c.key: c.counter.held(before.values[c.key]) for c in counts})
-    changed = (field for field, value in table if value != getattr(before.table, field))
-    return play.note(f"Change the table's {', '.join(changed)}")
 
 
 def end_game(play: Play, action: do.EndGame) -> str:

@@ -1,13 +1,15 @@
 """The rules of the free table, put together."""
 
 from companion.engine.actions import Action
+from companion.engine.errors import CompanionError
 from companion.engine.orders import Marker, Miniature, Standing
 from companion.engine.ruleset import Guard, Ruleset
 from companion.engine.state import Moment, Summary
 from companion.engine.units import named_marker
 from . import actions as do
-from . import handlers
-from .events import EVENTS
+from . import handlers, table_changes, turns
+from .events import EVENTS, SideEffect
+from .play import Play
 from .state import Game
 
 
@@ -47,15 +49,28 @@ def _forbids(game: Game, action: Action, player: str) -> str:
     return f"That is {game.players.get(owner, 'nobody')}'s." * (owner not in ("", player))
 
 
-RULES = Ruleset[Game, handlers.Play](
+RULES = Ruleset[Game, Play](
     name="Free table",
     state_type=Game,
-    play_type=handlers.Play,
+    play_type=Play,
     handlers=[
-        *(handlers.step_counter, handlers.set_counter, handlers.slide, handlers.roll),
-        *(handlers.add_units, handlers.enter, handlers.clear_queue, handlers.step_units),
-        *(handlers.set_status, handlers.change_unit, handlers.remove, handlers.next_phase),
-        *(handlers.set_turn, handlers.change_table, handlers.end_game, handlers.play_on),
+        handlers.step_counter,
+        handlers.set_counter,
+        handlers.slide,
+        handlers.roll,
+        handlers.add_units,
+        handlers.enter,
+        handlers.clear_queue,
+        handlers.step_units,
+        handlers.set_status,
+        handlers.set_countdown,
+        handlers.remove,
+        handlers.end_game,
+        handlers.play_on,
+        turns.next_phase,
+        turns.set_turn,
+        table_changes.change_table,
+        table_changes.change_unit,
     ],
     events=EVENTS,
     end=Guard(lambda game: game.ending, (do.PlayOn,), "The game is over."),
@@ -66,3 +81,12 @@ RULES = Ruleset[Game, handlers.Play](
     players=lambda game: game.players,
     forbids=_forbids,
 )
+
+
+def side_effects(game: Game, action: Action) -> list[str]:
+    """Return a sentence for each other thing that an edit would alter, or why it cannot be made."""
+    try:
+        events = RULES.apply(game, action).events
+    except CompanionError as refusal:
+        return [str(refusal)]
+    return [f"{event.text}." for event in events if isinstance(event, SideEffect)]

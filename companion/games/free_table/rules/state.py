@@ -1,15 +1,17 @@
 """A table at one moment."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from companion.engine.abacus import Abacus
 from companion.engine.dice import Dice
 from companion.engine.errors import Gone
+from companion.engine.numbering import free_id
 from companion.engine.plain import PlainStatus, PlainUnit
 from companion.engine.state import Outcome
 from companion.engine.units import Unit, UnitsState
+from companion.engine.words import fold
 from ..content.table import Counter, Table
 
 ENDINGS = {"won": "Everyone won", "lost": "Everyone lost", "draw": "A draw"}
@@ -20,6 +22,7 @@ class Miniature(Unit):
     health: int
     xp: int = 0
     statuses: tuple[PlainStatus, ...] = ()  # each with the turns that it has left
+    given_mid_turn: tuple[str, ...] = ()  # the names of those that have missed part of this turn
 
     @property
     def level(self) -> int:
@@ -28,6 +31,36 @@ class Miniature(Unit):
     @property
     def is_down(self) -> bool:
         return bool(self.kind.health) and not self.health
+
+    def status(self, name: str) -> PlainStatus | None:
+        return next((held for held in self.statuses if fold(held.name) == fold(name)), None)
+
+    def waits_a_turn(self, status: PlainStatus) -> bool:
+        """Say whether the status's countdown starts only with the next turn.
+
+        One that does damage counts each time it does so. Any other works by being on the unit, so
+        only a whole turn counts.
+        """
+        return status.name in self.given_mid_turn and not status.damage
+
+    def without(self, name: str) -> Self:
+        """Return the unit with the status of that name taken off."""
+        return self.replace(
+            statuses=tuple(held for held in self.statuses if fold(held.name) != fold(name)),
+            given_mid_turn=tuple(late for late in self.given_mid_turn if fold(late) != fold(name)),
+        )
+
+    def given(self, status: PlainStatus, mid_turn: bool) -> Self:
+        """Return the unit with this status, in place of any of the same name."""
+        unit = self.without(status.name)
+        statuses = sorted((*unit.statuses, status), key=lambda held: held.name)
+        late = sorted((*unit.given_mid_turn, status.name)) if mid_turn else unit.given_mid_turn
+        return unit.replace(statuses=tuple(statuses), given_mid_turn=tuple(late))
+
+
+def count_key(counter: Counter, player: str) -> str:
+    """Return the key of a player's count, or with no player, of the table's."""
+    return f"{counter.id}.{player}" if player else counter.id
 
 
 class Count(NamedTuple):
@@ -39,7 +72,7 @@ class Count(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.counter.id}.{self.player}" if self.player else self.counter.id
+        return count_key(self.counter, self.player)
 
     @property
     def title(self) -> str:
@@ -50,10 +83,13 @@ class Game(UnitsState[Miniature]):
     unit_word = "miniature"
 
     table: Table
+    away: tuple[str, ...] = ()  # the players who have left, in the order of their seats
     turn: int = 1
+    turned_back_from: int = 0  # the turn that had been reached, if it has been lowered since
     phase: int = 0
-    values: dict[str, int] = {}  # by the count's key, once it has been changed
-    abacuses: dict[str, Abacus] = {}  # likewise, by player
+    # By the count's key. One that is not here is at its start. Some may be out of sight for now.
+    values: dict[str, int] = {}
+    abacuses: dict[str, Abacus] = {}  # by player, once a bead has been slid
     miniatures: dict[str, Miniature] = {}
     queue: tuple[PlainUnit, ...] = ()
     wave: int = 0
@@ -91,6 +127,24 @@ class Game(UnitsState[Miniature]):
     def value(self, count: Count) -> int:
         return self.values.get(count.key, count.counter.start)
 
+    def room_in(self, count: Count) -> int:
+        """Return how much can be added to a count before it reaches its limit."""
+        return count.counter.most - self.value(count)
+
+    @property
+    def turn_is_opening(self) -> bool:
+        """Say whether this is the first of several phases, so that the whole turn lies ahead."""
+        return self.phase == 0 and len(self.table.phases) > 1
+
+    @property
+    def has_status_to_tick(self) -> bool:
+        """Say whether ending the turn would do damage or move a countdown."""
+        return any(
+            (status.turns or status.damage) and not unit.waits_a_turn(status)
+            for unit in self.units.values()
+            for status in unit.statuses
+        )
+
     def abacus(self, player: str) -> Abacus:
         return self.abacuses.get(player) or Abacus()
 
@@ -105,8 +159,17 @@ class Game(UnitsState[Miniature]):
         return f"{winner} won" if winner else ENDINGS.get(self.ending, "")
 
 
-def with_ids(table: Table) -> Table:
-    return table.replace(counters=tuple(table.keyed().values()))
+def with_ids(table: Table, in_use: Container[str] = ()) -> Table:
+    """Give each counter an id of its own. Those `in_use` have counts, so they stay as they are."""
+    counters: dict[str, Counter] = {}
+    stated = {counter.id for counter in table.counters}
+    for counter in table.counters:
+        key = counter.id
+        if key not in in_use or key in counters:
+            taken = {"turn", *counters, *(stated - {key})}
+            key = free_id(key or counter.name, taken)
+        counters[key] = counter.replace(id=key)
+    return table.replace(counters=tuple(counters.values()))
 
 
 def new_game(table: Table, *, seed: int) -> Outcome[Game]:

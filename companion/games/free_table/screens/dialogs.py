@@ -27,7 +27,9 @@ from companion.ui.workshop.collections import collections, is_preset
 from companion.ui.workshop.rollable import rollable
 from ..rules import actions as do
 from ..rules.handlers import DICE, MOST_DICE
+from ..rules.ruleset import side_effects
 from . import forms
+from .part_dialogs import Destination, edit_unit
 from .selection import Selection
 
 _SCALE = 3  # a wave's power over the last one's, unless it is changed
@@ -46,18 +48,26 @@ def open_add(selection: Selection) -> None:
                 offered.setdefault(unit, pack.name)
     order = {unit: at for at, unit in enumerate(offered)}
 
-    def add(unit: PlainUnit, typed: bool = False) -> object:
-        action = do.AddUnits(units=(unit,) * many(), typed=typed)
-        return device.close_after(partial(seat.play, action))
+    def add(unit: PlainUnit) -> object:
+        return device.close_after(partial(seat.play, do.AddUnits(units=(unit,) * many())))
+
+    def typed_in(unit: PlainUnit) -> do.AddUnits:
+        return do.AddUnits(units=(unit,) * many(), typed=True)
+
+    def type_a_name() -> None:
+        destination = Destination[PlainUnit](
+            save=lambda unit: device.close_after(partial(seat.play, typed_in(unit))),
+            side_effects=lambda unit: side_effects(seat.game, typed_in(unit)),
+        )
+        edit_unit(device, None, destination)
 
     def entry(unit: PlainUnit) -> ft.Control:
         return card_button(listed_row(forms.listed(unit, offered[unit])), partial(add, unit))
 
     def make() -> ft.Control:
-        typed = partial(forms.edit, device, "New unit", forms.NEW_UNIT, partial(add, typed=True))
         return column(
             labelled("How many", stepper(device, "how many", many, many.set, 1, 99)),
-            button("Type a name", typed, picture=ft.Icons.EDIT_OUTLINED),
+            button("Type a name", type_a_name, picture=ft.Icons.EDIT_OUTLINED),
             search_list(
                 lambda: offered,
                 list,

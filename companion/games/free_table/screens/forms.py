@@ -1,33 +1,29 @@
-"""Editing a table and its parts: at set-up, in the workshop and in mid-game."""
+"""The form that changes a table: at set-up, in the workshop and in mid-game."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Generic
 
 import flet as ft
 
-from companion.engine import limits
 from companion.engine.appearance import Appearance
-from companion.engine.icon_search import suggest_icon
 from companion.engine.model import checked, clean_name
-from companion.engine.plain import MOST_LEVELS, PlainStatus, PlainUnit
+from companion.engine.plain import PlainStatus, PlainUnit
 from companion.engine.words import count
 from companion.ui.device import Device
-from companion.ui.reactive.live import Tap, Var, each, live
+from companion.ui.reactive.live import Tap, each, live
+from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button, card_button, icon_button, toggle
-from companion.ui.widgets.forms import ask_text, labelled, owned_stepper, stepper, text_field
+from companion.ui.widgets.forms import ask_text, labelled
 from companion.ui.widgets.labels import section
-from companion.ui.widgets.layout import TOP, column, flow, grow, row
-from companion.ui.widgets.overlays import pinned
+from companion.ui.widgets.layout import column, flow
 from companion.ui.widgets.players import player_names
 from companion.ui.widgets.profiles import Listed, listed_row
-from companion.ui.workshop.appearance import portrait_button
 from ..content.table import Counter, Table
-
-Part = TypeVar("Part", Counter, PlainStatus, PlainUnit)
-Change = Callable[..., object]  # takes the table's changed fields
-NEW_COUNTER, NEW_STATUS = Counter(name="Counter"), PlainStatus(name="Status")
-NEW_UNIT = PlainUnit(name="Unit", health=3)
+from ..rules.actions import ChangeTable
+from ..rules.ruleset import side_effects
+from ..rules.state import Game
+from .part_dialogs import STATUS_COLOUR, Destination, Part, edit_counter, edit_status, edit_unit
 
 
 def listed(part: Counter | PlainStatus | PlainUnit, source: str = "") -> Listed:
@@ -42,174 +38,154 @@ def listed(part: Counter | PlainStatus | PlainUnit, source: str = "") -> Listed:
             "takes bounties": part.bounties,
         }
     about = ", ".join(fact for fact, holds in facts.items() if holds).capitalize()
-    look = Appearance(part.icon, "yellow") if isinstance(part, PlainStatus) else part.appearance
+    look = (
+        Appearance(part.icon, STATUS_COLOUR) if isinstance(part, PlainStatus) else part.appearance
+    )
     return Listed(part.name, part.name, " · ".join(filter(None, (about, source))), look)
 
 
-def _switch(held: Callable[[], object], change: Change, label: str, field: str) -> ft.Control:
-    def is_on() -> bool:
-        return bool(getattr(held(), field))
+class TableForm:
+    """`change` takes the fields of the table that have changed. `game` is given in mid-game."""
 
-    return toggle(label, is_on, lambda: change(**{field: not is_on()}))
+    def __init__(
+        self,
+        device: Device,
+        table: Callable[[], Table],
+        change: Callable[..., object],
+        game: Callable[[], Game] | None = None,
+    ) -> None:
+        self.device = device
+        self.table = table
+        self.change = change
+        self._game = game
+        self.counters = _PartList(self, "counters", lambda: table().counters, edit_counter)
+        self._statuses = _PartList(self, "statuses", lambda: table().statuses, edit_status)
+        self._roster = _PartList(self, "roster", lambda: table().roster, edit_unit)
 
+    @classmethod
+    def in_game(cls, seat: Seat[Game]) -> "TableForm":
+        def change(**changes: Any) -> object:
+            return seat.play(ChangeTable(table=checked(seat.game.table, **changes)))
 
-def _fields(device: Device, part: Var[Any], put: Change) -> Iterable[ft.Control]:
-    def number(label: str, field: str, about: str = "", most: int = limits.COUNTER) -> ft.Control:
-        value = stepper(
-            device,
-            label.lower(),
-            lambda: getattr(part(), field),
-            lambda n: put(**{field: n}),
-            0,
-            most,
-        )
-        return labelled(label, value, about)
+        return cls(seat.device, lambda: seat.game.table, change, lambda: seat.game)
 
-    def limit(label: str, field: str, none: int) -> ft.Control:
-        def value() -> int | None:
-            return None if (held := getattr(part(), field)) == none else held
+    def side_effects(self, **changes: Any) -> list[str]:
+        """Return a sentence for each thing in the game that these changes would alter."""
+        if self._game is None:
+            return []
+        table = checked(self.table(), **changes)
+        if table == self.table():
+            return []
+        return side_effects(self._game(), ChangeTable(table=table))
 
-        change = owned_stepper(
-            device, label.lower(), value, lambda n: put(**{field: none if n is None else n})
-        )
-        return labelled(label, change)
+    def sections(self) -> list[ft.Control]:
+        new_phase = partial(ask_text, self.device, "New phase", "Name", "", self._add_phase)
+        return [
+            section("Counters", self.counters.make(), _adding("Add a counter", self.counters.add)),
+            section("On the table", self._players(), self._switches(), self._roster.make()),
+            section(
+                "Phases of a turn",
+                live(self._phases_and_warnings, self._phases),
+                _adding("Add a phase", new_phase),
+            ),
+            section(
+                "Your own statuses",
+                self._statuses.make(),
+                _adding("Add a status", self._statuses.add),
+            ),
+        ]
 
-    def level(at: int) -> ft.Control:
-        def set_to(xp: int) -> None:
-            put(levels=(*part().levels[:at], *((xp, *part().levels[at + 1 :]) if xp else ())))
-
-        label = f"XP for level {at + 2}"
-        value = stepper(
-            device, label, lambda: (*part().levels, 0)[at], set_to, shown=lambda n: str(n or "None")
-        )
-        return labelled(label, value, "On top of the level before" * bool(at))
-
-    if isinstance(part(), Counter):
-        yield number("Start", "start")
-        yield from (
-            limit("Lowest", "least", -limits.COUNTER),
-            limit("Highest", "most", limits.COUNTER),
-        )
-        switch = partial(_switch, part, put)
-        yield flow(switch("For each player", "each"), switch("Takes bounties", "bounties"))
-    elif isinstance(part(), PlainStatus):
-        yield number(
-            "Countdown", "turns", "Turns, counting this one. 0 never ends", limits.MARKER_TURNS
-        )
-        yield number("Damage a turn", "damage")
-    else:
-        yield from (number("Health", "health", "0 is not counted"), number("Bounty", "bounty"))
-        yield each(column(), lambda: range(min(MOST_LEVELS, len(part().levels) + 1)), level)
-
-
-def edit(
-    device: Device,
-    title: str,
-    start: Part,
-    save: Callable[[Part], object],
-    delete: Tap | None = None,
-) -> None:
-    """A new part has no name yet. Its icon follows the name, until one is picked."""
-    new = any(start is blank for blank in (NEW_COUNTER, NEW_STATUS, NEW_UNIT))
-    part, guessing = Var[Any](start.replace(name="") if new else start), Var(new)
-
-    def put(**changes: Any) -> None:
-        guessing.set(guessing() and "icon" not in changes)
-        part.set(part().replace(**changes))
-
-    def rename(name: str) -> None:
-        icon = (suggest_icon(name) or start.icon) if guessing() else part().icon
-        part.set(part().replace(name=name, icon=icon))
-
-    def photo(key: str) -> None:
-        put(photo=key)
-
-    def confirm() -> object:
-        done = checked(part())
-        return device.close_after(lambda: (new or done != start) and save(done))
-
-    def make() -> ft.Control:
-        colour = None if isinstance(start, PlainStatus) else lambda colour: put(colour=colour)
-        looks = portrait_button(
-            device,
-            "Icon",
-            lambda: listed(part()).appearance,
-            lambda icon: put(icon=icon),
-            colour,
-            photo if isinstance(start, PlainUnit) and device.is_master else None,
-        )
-        head = row(looks, grow(text_field("Name", part().name, rename)), vertical_alignment=TOP)
-        gone = delete and button("Delete", partial(device.close_after, delete), "bad")
-        keys = row(gone, button("Add" if new else "Save", confirm, "solid", expand=True))
-        return column(
-            ft.Container(head, padding=ft.Padding.only(top=8)),
-            *_fields(device, part, put),
-            pinned(keys, 640),
+    def _players(self) -> ft.Control:
+        game = self._game
+        return player_names(
+            self.device,
+            lambda: self.table().players,
+            lambda names: self.change(players=names),
+            "One who leaves keeps their counts" if game else "Each has a seat",
+            away=(lambda: game().away) if game else None,
         )
 
-    device.open(title, make, 440)
+    def _switches(self) -> ft.Control:
+        table = self.table
+        change = self.change
+        return flow(
+            toggle("Units", lambda: table().units, lambda: change(units=not table().units)),
+            toggle(
+                "An abacus each", lambda: table().abacus, lambda: change(abacus=not table().abacus)
+            ),
+            toggle(
+                "Counters face their seats",
+                lambda: table().facing,
+                lambda: change(facing=not table().facing),
+            ),
+        )
+
+    def _add_phase(self, name: str) -> object:
+        return self.change(phases=(*self.table().phases, clean_name(name)))
+
+    def _phases_without(self, at: int) -> tuple[str, ...]:
+        phases = self.table().phases
+        return (*phases[:at], *phases[at + 1 :])
+
+    def _phases_and_warnings(self) -> list[tuple[str, list[str]]]:
+        return [
+            (name, self.side_effects(phases=self._phases_without(at)))
+            for at, name in enumerate(self.table().phases)
+        ]
+
+    def _phases(self, phases: Sequence[tuple[str, list[str]]]) -> ft.Control:
+        rows = []
+        for at, (name, warnings) in enumerate(phases):
+            delete = partial(self.change, phases=self._phases_without(at))
+            about = " ".join(["If you delete it:", *warnings]) if warnings else ""
+            key = icon_button(ft.Icons.DELETE_OUTLINE, f"Delete {name}", delete)
+            rows.append(labelled(f"{at + 1}. {name}", key, about))
+        return column(*rows, gap=0)
 
 
-def add_part(device: Device, table: Callable[[], Table], change: Change, field: str) -> None:
-    blank: Any = NEW_COUNTER if field == "counters" else NEW_STATUS
-    edit(
-        device,
-        f"New {blank.name.lower()}",
-        blank,
-        lambda new: change(**{field: (*getattr(table(), field), new)}),
-    )
+class _PartList(Generic[Part]):
+    """A table's counters, statuses or typed units. A tap on one opens its dialog."""
+
+    def __init__(
+        self,
+        form: TableForm,
+        field: str,
+        parts: Callable[[], tuple[Part, ...]],
+        edit: Callable[[Device, Part | None, Destination[Part]], None],
+    ) -> None:
+        self._form = form
+        self._field = field
+        self._parts = parts
+        self._edit = edit
+
+    def make(self) -> ft.Control:
+        def entry(part: Part) -> ft.Control:
+            return card_button(listed_row(listed(part)), partial(self._open, part))
+
+        return each(column(gap=6), self._parts, entry)
+
+    def add(self) -> None:
+        self._open(None)
+
+    def _open(self, old: Part | None) -> None:
+        form = self._form
+
+        def changes(*new: Part) -> dict[str, tuple[Part, ...]]:
+            parts = self._parts()
+            at = parts.index(old) if old in parts else len(parts)
+            return {self._field: (*parts[:at], *new, *parts[at + 1 :])}
+
+        def delete() -> object:
+            return form.change(**changes())
+
+        destination = Destination[Part](
+            save=lambda part: form.change(**changes(part)),
+            side_effects=lambda part: form.side_effects(**changes(part)),
+            delete=delete if old else None,
+            side_effects_of_deleting=lambda: form.side_effects(**changes()),
+        )
+        self._edit(form.device, old, destination)
 
 
-def table_form(device: Device, table: Callable[[], Table], change: Change) -> list[ft.Control]:
-    def swap(field: str, old: object, *new: object) -> object:
-        held = getattr(table(), field)
-        at = held.index(old) if old in held else len(held)
-        return change(**{field: (*held[:at], *new, *held[at + 1 :])})
-
-    def parts(field: str) -> ft.Control:
-        def entry(part: Any) -> ft.Control:
-            put = partial(swap, field, part)
-            return card_button(
-                listed_row(listed(part)), partial(edit, device, part.name, part, put, put)
-            )
-
-        return each(column(gap=6), lambda: getattr(table(), field), entry)
-
-    def adding(label: str, tap: Tap) -> ft.Control:
-        return flow(button(label, tap, picture=ft.Icons.ADD))
-
-    def phases(names: Sequence[str]) -> ft.Control:
-        def phase(at: int, name: str) -> ft.Control:
-            drop = partial(change, phases=(*names[:at], *names[at + 1 :]))
-            return labelled(
-                f"{at + 1}. {name}", icon_button(ft.Icons.DELETE_OUTLINE, f"Delete {name}", drop)
-            )
-
-        return column(*(phase(*pair) for pair in enumerate(names)), gap=0)
-
-    def add_phase(name: str) -> object:
-        return change(phases=(*table().phases, clean_name(name)))
-
-    def add(field: str) -> Tap:
-        return partial(add_part, device, table, change, field)
-
-    new_phase = partial(ask_text, device, "New phase", "Name", "", add_phase)
-    switch = partial(_switch, table, change)
-    players = player_names(
-        device, lambda: table().players, lambda names: change(players=names), "Each has a seat"
-    )
-    switches = (
-        switch("Units", "units"),
-        switch("An abacus each", "abacus"),
-        switch("Counters face their seats", "facing"),
-    )
-    return [
-        section("Counters", parts("counters"), adding("Add a counter", add("counters"))),
-        section("On the table", players, flow(*switches), parts("roster")),
-        section(
-            "Phases of a turn",
-            live(lambda: table().phases, phases),
-            adding("Add a phase", new_phase),
-        ),
-        section("Your own statuses", parts("statuses"), adding("Add a status", add("statuses"))),
-    ]
+def _adding(label: str, tap: Tap) -> ft.Control:
+    return flow(button(label, tap, picture=ft.Icons.ADD))

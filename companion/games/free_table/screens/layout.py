@@ -8,7 +8,6 @@ from typing import Any
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.model import checked
 from companion.engine.words import count as counted
 from companion.ui import theme
 from companion.ui.reactive.live import live, when
@@ -25,8 +24,9 @@ from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import CENTRE, STRETCH, column, grow, row
 from ..rules import actions as do
 from ..rules.state import ENDINGS, Count, Game, new_game
-from . import counters, dialogs, forms, units
+from . import counters, dialogs, units
 from .abacus import abacus
+from .forms import TableForm
 from .selection import Selection
 from .setup import keep_as_template
 
@@ -75,13 +75,9 @@ def _split(selection: Selection) -> tuple[list[Count], list[Count]]:
     return counts[:fit], counts[fit:]
 
 
-def _change(seat: Seat[Game], **changes: Any) -> object:
-    return seat.play(do.ChangeTable(table=checked(seat.game.table, **changes)))
-
-
 def _open_table(seat: Seat[Game]) -> None:
-    form = partial(forms.table_form, seat.device, lambda: seat.game.table, partial(_change, seat))
-    seat.device.open("Change the table", lambda: column(*form(), gap=0), 560)
+    form = TableForm.in_game(seat)
+    seat.device.open("Change the table", lambda: column(*form.sections(), gap=0), 560)
 
 
 def _menu(selection: Selection) -> list[MenuItem]:
@@ -222,11 +218,8 @@ def _body(selection: Selection) -> ft.Control:
         strip, rest = counters.grid(selection, rest, width, 64 * rows - GAP), []
         height -= 64 * rows - 2
     if not (pages := _pages(selection, rest, width)):
-        add = partial(
-            forms.add_part, seat.device, lambda: seat.game.table, partial(_change, seat), "counters"
-        )
         keys = (
-            button("Add a counter", add, "gold"),
+            button("Add a counter", TableForm.in_game(seat).counters.add, "gold"),
             button("Change the table", partial(_open_table, seat)),
         )
         empty = column(

@@ -40,8 +40,10 @@ class Selection(BaseSelection[Game]):
     def next_step(self) -> Primary:
         game = self.game
         coming = game.table.phases[game.phase + 1 :]
-        ticks = any(s.turns or s.damage for unit in game.units.values() for s in unit.statuses)
-        label = (
-            f"Next: {coming[0]}" if coming else f"End turn {game.turn}" + ", tick statuses" * ticks
-        )
+        if coming:
+            label = f"Next: {coming[0]}"
+        elif game.has_status_to_tick:
+            label = f"End turn {game.turn}, tick statuses"
+        else:
+            label = f"End turn {game.turn}"
         return Primary(label, partial(self.send, NextPhase()))

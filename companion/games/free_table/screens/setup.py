@@ -1,7 +1,8 @@
 """Choosing a template and changing it, before a game or in the workshop."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import flet as ft
 
@@ -9,6 +10,7 @@ from companion.engine.model import checked, clean_name
 from companion.engine.numbering import free_id, unused_name
 from companion.engine.packs import BasePack
 from companion.engine.state import Outcome
+from companion.engine.words import fold, listed
 from companion.ui.device import Device, Make
 from companion.ui.emblem import INK, Emblem
 from companion.ui.setup.choices import Choices, Fields
@@ -25,7 +27,7 @@ from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.scenario_parts import Draft, about
 from ..content.table import Pack, Table
 from ..rules.state import Game, new_game
-from .forms import table_form
+from .forms import TableForm
 
 EMBLEM = Emblem("quill-ink", "#942f4e")
 _TEMPLATES = "My templates"
@@ -48,11 +50,27 @@ def _form(draft: Draft[Pack, Table]) -> list[ft.Control]:
         table = checked(draft.scenario, name="Unnamed", **changes)  # its own may be half typed
         draft.change(**{field: getattr(table, field) for field in changes})
 
-    return table_form(draft.device, lambda: draft.scenario, change)
+    return TableForm(draft.device, lambda: draft.scenario, change).sections()
+
+
+def _key(offer: Offer) -> str:
+    return f"{offer.collection}/{offer.id}"
 
 
 class Setup(BaseSetup[Pack, Table]):
     game, first = "free-table", "tower-defence"
+
+    def __init__(self, device: Device, wanted: list[str]) -> None:
+        # What was changed in each template that has been left for another.
+        self.set_aside: dict[str, Fields] = {}
+        super().__init__(device, wanted)
+
+    def entered(self) -> Mapping[str, object]:
+        return {**super().entered(), "set_aside": self.set_aside}
+
+    def enter(self, parts: Mapping[str, Any]) -> None:
+        self.set_aside = dict(parts["set_aside"])
+        super().enter(parts)
 
     def opening(self, seed: int) -> Outcome[Game]:
         return new_game(self.scenario, seed=seed)
@@ -64,13 +82,34 @@ class Setup(BaseSetup[Pack, Table]):
         return checked(scenario, **chosen)
 
     def pick(self, offer: Offer) -> None:
-        """A template is a whole table, so only who plays and their own statuses outlast it."""
-        if offer[:2] != self.offer[:2]:
-            chosen = self.choices.scenario.items()
-            self.choices = Choices(
-                scenario={k: v for k, v in chosen if k in ("players", "statuses")}
-            )
+        if _key(offer) != _key(self.offer):
+            self._leave_for(offer)
         super().pick(offer)
+
+    def _leave_for(self, offer: Offer) -> None:
+        """Take the players and their own statuses to another template, and set the rest aside."""
+        left = cast(Table, self.offer.scenario)
+        template = cast(Table, offer.scenario)
+        changes = dict(self.choices.scenario)
+        table = checked(template, **self.set_aside.get(_key(offer), {}))
+        players = {"players": changes.pop("players")} if "players" in changes else {}
+
+        own = [status for status in self.scenario.statuses if status not in left.statuses]
+        statuses = {fold(status.name): status for status in (*table.statuses, *own)}
+        replaced = [one.name for one in table.statuses if one not in statuses.values()]
+        table = checked(table, statuses=tuple(statuses.values()))
+
+        set_aside = {**self.set_aside, _key(self.offer): changes, _key(offer): {}}
+        self.set_aside = {key: fields for key, fields in set_aside.items() if fields}
+        self.choices = Choices(scenario=players).noting(template, template, table)
+
+        news = []
+        if changes.keys() - {"statuses"}:
+            news.append(f"Your changes to {left.name} are kept for when you pick it again.")
+        if replaced:
+            news.append(f"This table has your own version of {listed(replaced)}.")
+        if news:
+            self.device.say(" ".join(news))
 
     def make(self) -> ft.Control:
         device, wide, form = self.device, self.device.layout == "wide", _form(self)

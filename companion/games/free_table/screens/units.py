@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.plain import Lender, PlainStatus
+from companion.engine.plain import Lender, PlainStatus, PlainUnit
 from companion.engine.words import count, fold, signed
 from companion.ui import theme
 from companion.ui.reactive.live import each, live
@@ -19,8 +19,9 @@ from companion.ui.widgets.forms import labelled, stepper
 from companion.ui.widgets.labels import caps
 from companion.ui.widgets.layout import column, flow, row
 from ..rules import actions as do
+from ..rules.ruleset import side_effects
 from ..rules.state import Count, Miniature
-from . import forms
+from .part_dialogs import Destination, edit_status, edit_unit
 from .selection import Selection
 
 Keys = Callable[[], tuple[str, ...]]  # the units that a control acts on
@@ -66,29 +67,56 @@ def _steps(selection: Selection, keys: Keys, stat: do.Stat, whose: str) -> list[
     return [key("Lower", "−", -1), key("Raise", "+", 1)]
 
 
-def _purses(selection: Selection, keys: Sequence[str]) -> tuple[int, list[Count]]:
-    """The units' bounty, and where this device can pay it."""
-    bounty = sum(unit.kind.bounty for key, unit in selection.game.units.items() if key in keys)
-    counts = (c for c in selection.game.counts if c.counter.bounties and bounty)
-    forbids = selection.seat.forbids
-    return bounty, [c for c in counts if not forbids(do.Remove(units=(), paid_to=c.key))]
+class _Payment(NamedTuple):
+    """A count that can take some units' bounty, and how much of it would fit."""
+
+    purse: Count
+    fits: int
+    bounty: int
+
+    @property
+    def label(self) -> str:
+        if self.fits < self.bounty:
+            return f"{signed(self.fits)} of {self.bounty} {self.purse.name}"
+        return f"{signed(self.fits)} {self.purse.name}"
+
+
+def _payments(selection: Selection, keys: Sequence[str]) -> list[_Payment]:
+    """List the ways in which this device can pay the units' bounty."""
+    game = selection.game
+    bounty = sum(game.units[key].kind.bounty for key in keys if key in game.units)
+    if not bounty:
+        return []
+    return [
+        _Payment(count, min(bounty, game.room_in(count)), bounty)
+        for count in game.counts
+        if count.counter.bounties
+        and not selection.seat.forbids(do.Remove(units=(), paid_to=count.key))
+    ]
 
 
 def _remove(selection: Selection, keys: tuple[str, ...], at_once: bool = False) -> object:
-    """`at_once` pays the bounty without asking, where only one counter can take it."""
-    device, (bounty, purses) = selection.device, _purses(selection, keys)
+    """Remove units, asking who takes their bounty. `at_once` does not ask if only one count can."""
 
-    def send(key: str) -> object:
-        return selection.send(do.Remove(units=keys, paid_to=key))
+    def send(paid_to: str) -> object:
+        return selection.send(do.Remove(units=keys, paid_to=paid_to))
 
-    if len(purses) <= at_once:
-        return send(purses[0].key if purses else "")
+    payments = _payments(selection, keys)
+    if not payments:
+        return send("")
+    if at_once and len(payments) == 1:
+        return send(payments[0].purse.key)
 
-    def make() -> ft.Control:
-        paid = (button(f"{signed(bounty)} {c.name}", partial(send, c.key), "gold") for c in purses)
+    def choices(payments: list[_Payment]) -> ft.Control:
+        paid = (button(one.label, partial(send, one.purse.key), "gold") for one in payments)
         return column(*paid, button("No bounty", partial(send, "")))
 
-    device.open("Remove, with a bounty?", make, 380, lambda: {*keys} <= {*selection.game.units})
+    selection.device.open(
+        "Remove, with a bounty?",
+        lambda: live(partial(_payments, selection, keys), choices),
+        380,
+        lambda: {*keys} <= {*selection.game.units},
+    )
     return None
 
 
@@ -134,34 +162,52 @@ def _open_details(selection: Selection, *keys: str) -> None:
         return {} if keys[1:] else {s.name: s for s in seat.game.unit(first.id).statuses}
 
     def countdown(name: str) -> ft.Control:
-        def put(turns: int, on: bool = True) -> object:
-            return seat.play(
-                do.SetStatus(units=keys, status=held()[name].replace(turns=turns), on=on)
-            )
+        def change_turns(turns: int) -> object:
+            return seat.play(do.SetCountdown(unit=first.id, status=name, turns=turns))
+
+        def take_off() -> object:
+            return seat.play(do.SetStatus(units=keys, status=held()[name], on=False))
+
+        def counted_from() -> str:
+            status = held()[name]
+            if not status.turns:
+                return ""
+            waits = seat.game.unit(first.id).waits_a_turn(status)
+            return "From the next turn" if waits else "Counting this turn"
 
         turns = stepper(
             device,
             f"turns of {name}",
             lambda: held()[name].turns,
-            put,
+            change_turns,
             0,
             limits.MARKER_TURNS,
             shown=lambda n: str(n or "No end"),
         )
-        off = icon_button(ft.Icons.DELETE_OUTLINE, f"Take off {name}", partial(put, 0, False))
-        return labelled(name, row(turns, off, gap=0, tight=True))
+        off = icon_button(ft.Icons.DELETE_OUTLINE, f"Take off {name}", take_off)
+        return labelled(name, row(turns, off, gap=0, tight=True), counted_from)
 
-    def add(status: PlainStatus) -> object:
-        return selection.send(do.SetStatus(units=keys, status=status, typed=True), selection.marks)
+    def typed_in(status: PlainStatus) -> do.SetStatus:
+        return do.SetStatus(units=keys, status=status, typed=True)
+
+    def new_status() -> None:
+        destination = Destination[PlainStatus](
+            save=lambda status: selection.send(typed_in(status), selection.marks),
+            side_effects=lambda status: side_effects(seat.game, typed_in(status)),
+        )
+        edit_status(device, None, destination)
+
+    def changed_to(kind: PlainUnit) -> do.ChangeUnit:
+        return do.ChangeUnit(unit=first.id, kind=kind)
 
     def change() -> None:
-        kind = seat.game.unit(first.id).kind
-        forms.edit(
-            device, kind.name, kind, lambda new: seat.play(do.ChangeUnit(unit=first.id, kind=new))
+        destination = Destination[PlainUnit](
+            save=lambda kind: seat.play(changed_to(kind)),
+            side_effects=lambda kind: side_effects(seat.game, changed_to(kind)),
         )
+        edit_unit(device, seat.game.unit(first.id).kind, destination, which=first.id)
 
     def make() -> ft.Control:
-        new = partial(forms.edit, device, "New status", forms.NEW_STATUS, add)
         return column(
             button("Name, health, bounty and levels", change, picture=ft.Icons.EDIT_OUTLINED)
             if selection.master and not keys[1:]
@@ -172,7 +218,7 @@ def _open_details(selection: Selection, *keys: str) -> None:
                 partial(_statuses, selection),
                 partial(_status_key, selection, lambda: keys),
             ),
-            flow(button("New status", new, picture=ft.Icons.ADD)),
+            flow(button("New status", new_status, picture=ft.Icons.ADD)),
             each(column(), lambda: list(held()), countdown),
         )
 
@@ -244,18 +290,25 @@ def cards(selection: Selection, room: Size) -> ft.Control:
         unit = seat.game.units[key]
         steps = partial(_steps, selection, lambda: (key,), whose=f"#{unit.number}")
 
-        def make(down: bool) -> ft.Control:
-            if not down:
+        def payments_if_down() -> list[_Payment] | None:
+            return _payments(selection, [key]) if seat.game.units[key].is_down else None
+
+        def make(payments: list[_Payment] | None) -> ft.Control:
+            if payments is None:
                 health = steps(stat="health") if unit.kind.health else []
                 return row(
                     *health, *(steps(stat="xp") if width >= _FOUR_KEYS or not health else ()), gap=2
                 )
-            bounty, purses = _purses(selection, [key])
-            paid = f", {signed(bounty)} {purses[0].name}" if len(purses) == 1 else ""
-            label = (
-                f"Remove{paid}" if width >= _FOUR_KEYS else f"Remove {signed(bounty) * bool(paid)}"
-            )
-            tap, name = partial(_remove, selection, (key,), True), f"Remove #{unit.number}{paid}"
+            label = "Remove"
+            name = f"Remove #{unit.number}"
+            if len(payments) == 1:
+                (payment,) = payments
+                name = f"{name}, {payment.label}"
+                if width >= _FOUR_KEYS:
+                    label = f"Remove, {signed(payment.fits)} {payment.purse.name}"
+                else:
+                    label = f"Remove {signed(payment.fits)}"
+            tap = partial(_remove, selection, (key,), at_once=True)
             back = ft.Container(row(steps(stat="health")[1]), width=theme.TARGET)
             return row(
                 button(label, tap, "solid", name=name, size=14, expand=True, fixed=True),
@@ -263,7 +316,7 @@ def cards(selection: Selection, room: Size) -> ft.Control:
                 gap=2,
             )
 
-        return live(lambda: seat.game.units[key].is_down, make)
+        return live(payments_if_down, make)
 
     def narrowest() -> int:
         both = any(u.kind.health and (u.xp or u.kind.levels) for u in seat.game.units.values())

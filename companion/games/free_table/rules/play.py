@@ -1,0 +1,59 @@
+"""The working copy of a free table, and the steps that several actions share."""
+
+from collections.abc import Iterable, Sequence
+
+from companion.engine.errors import Refused
+from companion.engine.events import Noted, Stepped
+from companion.engine.numbering import free_id
+from companion.engine.plain import PlainUnit
+from companion.engine.units import UnitsPlay
+from companion.engine.words import tallied
+from . import events
+from .state import Count, Game, Miniature
+
+
+class Play(UnitsPlay[Game, Miniature]):
+    def note(self, text: str) -> str:
+        self.tell(Noted(text=text))
+        return text
+
+    def side_effect(self, text: str) -> None:
+        self.tell(events.SideEffect(text=text))
+
+    def stepped(self, key: str, what: str, old: int, new: int) -> str:
+        """Log that a number has moved, and return the label for undo."""
+        if old == new:
+            raise Refused(f"{what} stays at {old}.")
+        event = Stepped(key=key, what=what, old=old, new=new)
+        self.tell(event)
+        return event.label
+
+    def put_count(self, count: Count, value: int) -> str:
+        """Set a count as near to `value` as its limits allow, and return the label for undo."""
+        old = self.game.value(count)
+        new = count.counter.held(value)
+        self.set(values={**self.game.values, count.key: new})
+        return self.stepped(count.key, count.title, old, new)
+
+    def marked(self, keys: Iterable[str]) -> tuple[list[Miniature], str]:
+        """Return the units with these ids, and what to call them."""
+        units = self.game.chosen(keys)
+        if not units:
+            raise Refused("Mark a unit first.")
+        called = self.game.called(units[0]) if len(units) == 1 else f"{len(units)} units"
+        return units, called
+
+    def place(self, kinds: Sequence[PlainUnit]) -> str:
+        """Put a unit of each kind on the table, and return the label for undo."""
+        for kind, number in zip(kinds, self.game.free_numbers(), strict=False):
+            self.require_room()
+            unit = Miniature(
+                id=f"u{self.next_serial()}",
+                number=number,
+                profile=free_id(kind.name, ()),
+                kind=kind,
+                health=kind.health,
+            )
+            self.put_units(unit)
+            self.tell(events.Placed(who=self.game.who(unit)))
+        return f"Place {tallied(kind.name for kind in kinds)}"

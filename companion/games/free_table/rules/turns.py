@@ -1,0 +1,60 @@
+"""Phases and turns, and what the end of a turn does to the units' statuses."""
+
+from companion.engine import limits
+from companion.engine.play import require_within
+from . import actions as do
+from . import events
+from .play import Play
+from .state import Miniature
+
+
+def next_phase(play: Play, action: do.NextPhase) -> str:
+    game = play.game
+    if game.phase + 1 < len(game.table.phases):
+        play.set(phase=game.phase + 1)
+        return play.note(play.game.when)
+    _end_turns(play, 1)
+    return f"End turn {game.turn}"
+
+
+def set_turn(play: Play, action: do.SetTurn) -> str:
+    """End every turn that is passed for the first time. Going back changes only the number."""
+    require_within("The turn", action.value, 1, limits.COUNTER)
+    label = play.stepped("turn", "Turn", play.game.turn, action.value)
+    furthest = max(play.game.turn, play.game.turned_back_from)
+    if action.value > furthest:
+        play.set(turn=furthest)
+        _end_turns(play, action.value - furthest)
+    else:
+        play.set(turn=action.value, turned_back_from=furthest)
+    return label
+
+
+def _end_turns(play: Play, many: int) -> None:
+    first = play.game.turn
+    last = first + many - 1
+    play.note(f"Turn {first} ends" if many == 1 else f"Turns {first} to {last} end")
+    for unit in play.game.units_in_order():
+        _tick_statuses(play, unit, many)
+    play.set(turn=last + 1, turned_back_from=0, phase=0, freed=())
+    play.tell(events.TurnBegan(turn=last + 1))
+
+
+def _tick_statuses(play: Play, unit: Miniature, turns_ended: int) -> None:
+    who = play.game.who(unit)
+    health = unit.health
+    remaining = []
+    for status in unit.statuses:
+        ticks = turns_ended - 1 if unit.waits_a_turn(status) else turns_ended
+        if status.turns:
+            ticks = min(ticks, status.turns)
+        if damage := min(health, ticks * status.damage):
+            health -= damage
+            play.tell(events.Hurt(who=who, status=status.name, damage=damage, left=health))
+        if not status.turns:
+            remaining.append(status)
+        elif ticks < status.turns:
+            remaining.append(status.replace(turns=status.turns - ticks))
+        else:
+            play.tell(events.RanOut(who=who, status=status.name))
+    play.put_units(unit.replace(health=health, statuses=tuple(remaining), given_mid_turn=()))
