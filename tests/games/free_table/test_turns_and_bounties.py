@@ -4,6 +4,7 @@ import pytest
 
 from companion.analysis.debrief import debrief
 from companion.engine.plain import PlainStatus
+from companion.engine.signs import sign_for
 from companion.games.free_table.content.table import Counter
 from companion.games.free_table.rules import actions as do
 from companion.session.open_game import Undo
@@ -120,3 +121,4 @@ def test_several_bounties_fill_the_room_in_the_order_of_their_numbers():
         "Ogre #3 is removed; 4 of its bounty did not fit",
         "Gold: 4 to 10",
     ]
+    assert sign_for(at.events).text == "3 units removed, +6 gold"

@@ -1,7 +1,11 @@
 """What happened, beyond a number's steps and a plain sentence."""
 
+from collections.abc import Sequence
+from typing import Self
+
 from companion.engine.events import Corrected, Event, Noted, Rolled, Stepped
 from companion.engine.orders import Sign
+from companion.engine.signs import JointEvent
 from companion.engine.units import Who
 
 
@@ -12,7 +16,7 @@ class Placed(Event):
         return f"{self.who} is placed"
 
 
-class Removed(Event):
+class Removed(JointEvent):
     who: Who
     xp: int
     bounty: int = 0  # as much of it as was paid
@@ -30,6 +34,12 @@ class Removed(Event):
 
     def sign(self) -> Sign:
         return Sign("death-skull", f"{self.who}{self.paid}", "good", self.who.number)
+
+    @classmethod
+    def joint_text(cls, events: Sequence[Self]) -> str:
+        if paid := sum(event.bounty for event in events):
+            return f"{len(events)} units removed, +{paid} {events[0].paid_to}"
+        return f"{len(events)} units removed"
 
 
 class SideEffect(Event):

@@ -158,7 +158,7 @@ def _tools(selection: Selection, width: float) -> ft.Control:
         )
 
     height = banner_height(selection.device, True) + theme.TARGET + 4
-    return live(lambda: bool(selection.marks), make, width=width, height=height)
+    return live(lambda: bool(selection.marked), make, width=width, height=height)
 
 
 def _units(selection: Selection, width: float, height: float) -> ft.Control:

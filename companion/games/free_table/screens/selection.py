@@ -8,7 +8,7 @@ from companion.session.open_game import RUN_SECONDS
 from companion.ui.reactive.live import Var
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection, Change, Marks, Primary
-from ..rules.actions import NextPhase
+from ..rules.actions import NextPhase, SetStatus
 from ..rules.state import Game
 
 
@@ -21,6 +21,20 @@ class Selection(BaseSelection[Game]):
         self.page, self.way, self.dice, self.collection = Var(""), Var(1), Var(1), Var("")
         self.changes: dict[str, int] = {}  # by key, while a run of taps could go on
         self._shown = seat.open_game.played
+
+    @property
+    def marked(self) -> tuple[str, ...]:
+        """The ids of the marked units."""
+        return self.marks.keys
+
+    async def flip_mark(self, key: str) -> None:
+        self.marks.flip(key)
+
+    async def unmark(self) -> None:
+        self.marks.set()
+
+    async def set_status(self, action: SetStatus) -> None:
+        await self.send(action, self.marks)
 
     def follow(self, change: Change) -> None:
         open_game = self.seat.open_game

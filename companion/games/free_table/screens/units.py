@@ -138,9 +138,7 @@ def _status_key(
         return all(unit and status.name in [s.name for s in unit.statuses] for unit in units)
 
     def tap() -> object:
-        return selection.send(
-            do.SetStatus(units=keys(), status=status, on=not held()), selection.marks
-        )
+        return selection.set_status(do.SetStatus(units=keys(), status=status, on=not held()))
 
     return button(
         status.name[:20] * worded,
@@ -192,7 +190,7 @@ def _open_details(selection: Selection, *keys: str) -> None:
 
     def new_status() -> None:
         destination = Destination[PlainStatus](
-            save=lambda status: selection.send(typed_in(status), selection.marks),
+            save=lambda status: selection.set_status(typed_in(status)),
             side_effects=lambda status: side_effects(seat.game, typed_in(status)),
         )
         edit_status(device, None, destination)
@@ -227,11 +225,11 @@ def _open_details(selection: Selection, *keys: str) -> None:
 
 
 def marked_keys(selection: Selection, width: float) -> ft.Control:
-    marks, roomy = selection.marks, width >= 600
+    roomy = width >= 600
     slot = 108 * selection.device.scale if roomy else theme.TARGET + 2
 
     def keys() -> tuple[str, ...]:
-        return marks.keys
+        return selection.marked
 
     def tool(
         label: str, picture: theme.Picture, tap: Callable[[], object], tone: theme.Tone
@@ -241,7 +239,7 @@ def marked_keys(selection: Selection, width: float) -> ft.Control:
         )
 
     top = row(
-        tool("Unmark", ft.Icons.CLOSE, marks.set, "outline"),
+        tool("Unmark", ft.Icons.CLOSE, selection.unmark, "outline"),
         *_steps(selection, keys, "health", "the marked"),
         *_steps(selection, keys, "xp", "the marked"),
         tool("Remove", "death-skull", lambda: _remove(selection, keys()), "gold"),
@@ -271,7 +269,7 @@ def cards(selection: Selection, room: Size) -> ft.Control:
             (selection.changes.get(f"{unit.id}/{s}") for s in ("health", "xp")),
         )
         running = (Tag(signed(change), signed(change), "solid") for change in changes if change)
-        marked, no_pill = unit.id in selection.marks, Pill("", "", "", "bare")
+        marked, no_pill = unit.id in selection.marked, Pill("", "", "", "bare")
         shown = *running, *tags(unit)
         return Face(
             unit.id,
@@ -325,7 +323,7 @@ def cards(selection: Selection, room: Size) -> ft.Control:
     def sized_for() -> object:
         return seat.game.turn, seat.game.made, narrowest()
 
-    taps = Taps(selection.marks.flip, partial(_open_details, selection), keys=keys)
+    taps = Taps(selection.flip_mark, partial(_open_details, selection), keys=keys)
     return unit_grid(
         seat, room, places, face, sized_for, taps, "No unit is on the table yet.", narrowest
     )
