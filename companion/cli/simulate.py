@@ -61,12 +61,17 @@ def simulate(
         int, _within(COVERAGES, "The percentage of its range that a tower covers each way.")
     ] = 50,
     waves: Annotated[int, _within(HORIZONS, "Waves to hold, if the scenario is endless.")] = 10,
-    players: Annotated[int, _within((1, limits.PLAYERS), "In Four-Phase, how many play.")] = 1,
+    players: Annotated[
+        int | None,
+        _within((1, limits.PLAYERS), "In Four-Phase, how many play: 1, or the scenario's."),
+    ] = None,
     as_json: output.AsJson = False,
 ) -> None:
     """Forecast a tower defence scenario, from games by an automatic player."""
     job = usual_job(GAMES, *_find(scenario, pack))
-    course = job.course.replace(coverage=coverage, horizon=waves, players=players)
+    course = job.course.replace(
+        coverage=coverage, horizon=waves, players=players or job.course.players
+    )
     job = job._replace(
         course=course.replace(length=length or course.length), games=games, seed=seed
     )

@@ -59,9 +59,8 @@ def forecast_button(device: Device, tap: Tap) -> ft.Control:
     return button(label, tap, picture=ft.Icons.INSIGHTS, name="Forecast", height=56, radius=28)
 
 
-def open_forecast(device: Device, pack: BasePack, scenario: BaseScenario, players: int = 1) -> None:
-    job = usual_job(device.games, pack, scenario)
-    run = Run(device, job._replace(course=job.course.replace(players=players)))
+def open_forecast(device: Device, pack: BasePack, scenario: BaseScenario) -> None:
+    run = Run(device, usual_job(device.games, pack, scenario))
 
     def body(phone: bool) -> ft.Control:
         # The top card keeps its height, so that the steppers under it never move.

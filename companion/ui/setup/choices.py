@@ -49,6 +49,15 @@ class Choices(Frozen):
         places = {**self.profiles, place: {k: fields for k, fields in held.items() if fields}}
         return self.replace(profiles={k: edits for k, edits in places.items() if edits})
 
+    def without_those_for(self, collection: str) -> "Choices":
+        """Return only the changes to other collections' profiles."""
+        others = {
+            place: edits
+            for place, edits in self.profiles.items()
+            if place.rpartition("/")[0] != collection
+        }
+        return Choices(profiles=others)
+
     def in_pack(self, collection: str, pack: P) -> P:
         for kind in pack.kinds:
             known, edits = pack.of(kind), self.profiles.get(f"{collection}/{kind}", {})

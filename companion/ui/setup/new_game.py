@@ -43,7 +43,7 @@ class BaseSetup(Draft[P, S]):
     def __init__(self, device: Device, wanted: list[str]) -> None:
         """`wanted` may name a collection, and then one of its scenarios."""
         self.device, self.start = device, once(self._start)
-        self.app_dice = device.data_folder.settings.preferences.app_dice
+        self._chosen_dice: bool | None = None  # None while they are the usual ones
         self.choices, self.put_by = Choices(), {}
         self.rules_open, self.minutes = Var(False), Minutes(device, self.game)
         every = self.offers()
@@ -55,16 +55,31 @@ class BaseSetup(Draft[P, S]):
         self.kept = Kept(device, self, "set-up")
         self.kept.restore()
 
+    @property
+    def app_dice(self) -> bool:
+        """Whether the app rolls: as chosen here, else as the scenario or the settings say."""
+        return self._usual_dice() if self._chosen_dice is None else self._chosen_dice
+
+    @app_dice.setter
+    def app_dice(self, chosen: bool) -> None:
+        self._chosen_dice = None if chosen == self._usual_dice() else chosen
+
+    def _usual_dice(self) -> bool:
+        if self.scenario.app_dice is None:
+            return self.device.data_folder.settings.preferences.app_dice
+        return self.scenario.app_dice
+
     def entered(self) -> Mapping[str, object]:
         return {
             "offer": self.offer[:2],
-            "app_dice": self.app_dice,
+            "app_dice": self._chosen_dice,
             "choices": self.choices,
             "put_by": self.put_by,
         }
 
     def enter(self, parts: Mapping[str, Any]) -> None:
-        self.choices, self.app_dice = Choices(**parts["choices"]), bool(parts["app_dice"])
+        self.choices = Choices(**parts["choices"])
+        self._chosen_dice = None if parts["app_dice"] is None else bool(parts["app_dice"])
         self.put_by = PUT_BY.validate_python(parts["put_by"])
         self.take(next((o for o in self.offers() if [*o[:2]] == parts["offer"]), self.offer))
 
@@ -98,9 +113,10 @@ class BaseSetup(Draft[P, S]):
         return self.listing(self.offers)
 
     def listing(self, offered: Callable[[], list[Offer]]) -> ft.Control:
-        return scenario_list(
-            self.device, offered, lambda: self.offer, self.pick, self.first, self.minutes
-        )
+        def as_set_up() -> Offer:
+            return self.offer._replace(pack=self.pack, scenario=self.scenario)
+
+        return scenario_list(self.device, offered, as_set_up, self.pick, self.first, self.minutes)
 
     def take(self, offer: Offer) -> None:
         """What the players have chosen stands, as far as this scenario allows."""
@@ -132,19 +148,26 @@ class BaseSetup(Draft[P, S]):
         open_forecast(self.device, self.pack, self.scenario)
 
     async def keep(self, name: str) -> None:
+        """Save all that is entered as a scenario of the player's own, and turn to it."""
         self.opening(0)
-        pack, pack_key = self.pack, self.offer.collection
+        library = self.device.data_folder.library
+        pack = self.pack
+        pack_key = self.offer.collection
         # Where the collection has changed elsewhere meanwhile, a new one spares those changes.
-        if self.device.data_folder.library.packs.get(pack_key) != self.offer.pack:
-            pack, pack_key = (
-                pack.replace(name=unused_title(self.device, pack.name), scenarios={}),
-                "",
-            )
+        if library.packs.get(pack_key) != self.offer.pack:
+            pack = pack.replace(name=unused_title(self.device, pack.name), scenarios={})
+            pack_key = ""
+        name = unused_name(clean_name(name), {other.name for other in pack.scenarios.values()})
+        scenario = self.scenario.replace(name=name)
+        if self._chosen_dice is not None:
+            scenario = scenario.replace(app_dice=self._chosen_dice)
         key = free_id(name, pack.scenarios)
-        scenarios = {**pack.scenarios, key: self.scenario.replace(name=clean_name(name))}
-        pack_key = await self.device.data_folder.library.save(
-            pack.replace(scenarios=scenarios), pack_key
+        pack_key = await library.save(
+            pack.replace(scenarios={**pack.scenarios, key: scenario}), pack_key
         )
+        # The scenario holds the choices now. Left standing, they would overrule other kept ones.
+        self.choices = self.choices.without_those_for(self.offer.collection)
+        self._chosen_dice = None
         self.take(next(offer for offer in self.offers() if offer[:2] == (key, pack_key)))
 
 

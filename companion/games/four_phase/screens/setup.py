@@ -12,10 +12,8 @@ from companion.engine.state import Outcome
 from companion.engine.words import count
 from companion.ui.device import Device, Make
 from companion.ui.emblem import Emblem
-from companion.ui.foresight.forecast import open_forecast
 from companion.ui.setup.make_game import make_game_button
 from companion.ui.setup.page import column_width, setup_page
-from companion.ui.setup.scenario_list import Offer
 from companion.ui.setup.wave_setup import WaveSetup, waves_section
 from companion.ui.widgets.labels import section
 from companion.ui.widgets.players import player_names
@@ -30,19 +28,18 @@ EMBLEM = Emblem("siege-tower", "#2a6b55")
 
 class Setup(WaveSetup[Pack, Scenario]):
     game, first, scenario_type = "four-phase", "first-raid", Scenario
-    players: tuple[str, ...] = ("Player 1",)
 
     def opening(self, seed: int) -> Outcome[Game]:
+        players = self.scenario.players
         return new_game(
-            self.pack, self.scenario, seed=seed, app_dice=self.app_dice, players=self.players
+            self.pack, self.scenario, seed=seed, app_dice=self.app_dice, players=players
         )
 
-    def entered(self) -> Mapping[str, object]:
-        return {**super().entered(), "players": self.players}
-
     def enter(self, parts: Mapping[str, Any]) -> None:
-        self.players = tuple(map(clean_name, parts["players"]))
         super().enter(parts)
+        # A stored draft may name its players beside its other choices, and not among them.
+        if "players" in parts:
+            self.change(players=tuple(map(clean_name, parts["players"])))
 
     def needs(self) -> Needs:
         return needs(self.pack, self.scenario)
@@ -51,21 +48,14 @@ class Setup(WaveSetup[Pack, Scenario]):
         return count(self.scenario.lives, "life", "lives")
 
     def seated(self) -> tuple[str, ...]:
-        return self.players
-
-    def adopt(self, offer: Offer, players: tuple[str, ...]) -> None:
-        self.players = players
-        super().adopt(offer, players)
-
-    def forecast(self) -> None:
-        open_forecast(self.device, self.pack, self.scenario, len(self.players))
+        return self.scenario.players
 
 
 def setup_screen(device: Device, wanted: list[str]) -> Make:
     setup = Setup(device, wanted)
 
     def make() -> ft.Control:
-        players = player_names(device, lambda: setup.players, partial(setattr, setup, "players"))
+        players = player_names(device, setup.seated, partial(setup.set, "players"))
         return setup_page(
             setup,
             EMBLEM,
