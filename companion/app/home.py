@@ -13,7 +13,7 @@ from companion.app.web_app import banners
 from companion.engine.appearance import Appearance
 from companion.engine.definition import AnyGame
 from companion.engine.errors import CompanionError
-from companion.engine.orders import Miniature
+from companion.engine.standing import miniatures_in
 from companion.session.data_folder import Listing
 from companion.session.open_game import OpenGame
 from companion.ui import theme
@@ -53,8 +53,8 @@ def _portraits(device: Device, listing: Listing, most: int, size: float) -> ft.C
             return ()
         if own := screens_of(game.definition).portraits:
             return own(game.state)
-        standing = reversed(list(game.standing.values()))  # the enemy first
-        return [thing.appearance for thing in standing if isinstance(thing, Miniature)]
+        enemy_first = reversed(miniatures_in(game.standing))
+        return [miniature.appearance for miniature in enemy_first]
 
     def make(now: Sequence[Appearance]) -> ft.Control:
         if now or listing.game not in device.games:

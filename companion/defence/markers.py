@@ -9,9 +9,9 @@ from companion.engine.actions import Action
 from companion.engine.errors import Gone, OverLimit, Refused
 from companion.engine.events import Noted
 from companion.engine.model import clean_name
-from companion.engine.orders import Marker
 from companion.engine.play import require_within
-from companion.engine.units import NamedMarker, named_marker
+from companion.engine.standing import marked_with
+from companion.engine.units import NamedMarker
 from companion.engine.words import fold
 
 
@@ -71,10 +71,6 @@ def count_down(play: DefencePlay[Any, Any]) -> None:
                 play.tell(Noted(text=f"{marker.name} on {bearer} has run out"))
 
 
-def standing(game: DefenceState[Any]) -> dict[str, Marker]:
-    return {
-        f"{key}/named:{marker.name}": named_marker(key, bearer, marker.name)
-        for key, held in sorted(game.markers.items())
-        if (bearer := _bearer(game, key))
-        for marker in held
-    }
+def named_on(game: DefenceState[Any], key: str) -> list[str]:
+    """Return the words for each named marker that a unit or a structure carries."""
+    return [marked_with(marker.name) for marker in game.markers.get(key, ())]

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import count, product
 
+from companion.engine.appearance import BaseProfile
 from companion.engine.model import Frozen
+from companion.engine.standing import Miniature
 from companion.engine.units import BY_NUMBER
 
 _ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # I and O would pass for a creep's number
@@ -59,3 +61,17 @@ def letters(structures: Mapping[str, Structure]) -> dict[str, str]:
 def next_letter(structures: Mapping[str, Structure]) -> str:
     taken = set(letters(structures).values())
     return next(letter for letter in _free_letters(()) if letter not in taken)
+
+
+def structure_miniature(structure: Structure, profile: BaseProfile, letter: str) -> Miniature:
+    """Return a structure's miniature with no markers. A name of its own does not hide its kind."""
+    is_usual_name = structure.name.rstrip("0123456789 ") == profile.name.rstrip("0123456789 ")
+    return Miniature(
+        structure.id,
+        structure.name,
+        structure.profile,
+        profile.appearance,
+        letter,
+        also_called=(letter,) if is_usual_name else (profile.name, letter),
+        owner=structure.owner,
+    )

@@ -21,14 +21,14 @@ class Event(Frozen):
         raise NotImplementedError
 
     def explains(self) -> tuple[str, str] | None:
-        """The key of something on the table, and where or why it changed."""
+        """Return a miniature's id or a pile's key, and where or why that changed."""
         return None
 
     def sign(self) -> Sign | None:
         return None
 
     def instruction(self) -> Instruction | None:
-        """News, or an order that leaves no trace in the state."""
+        """Return the news that is shown beside the orders, if there is any."""
         return Instruction(self.orders_as, self.line()) if self.orders_as else None
 
 

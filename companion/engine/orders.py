@@ -1,16 +1,19 @@
-"""What people are to do on the real table.
+"""What a table screen tells people: how each thing should stand, and what has just happened.
 
-A game says what stands on the table in any state. The orders for an action, an undo or a redo are
-the difference, so a table that obeys them cannot drift from the game.
+An order states how a thing should stand, and never what to change. So it is right whether or not
+any earlier order was carried out. `revising.py` keeps one `OrderRecord` for each thing that has
+changed. Here a record is put into words, from the thing as the game has it now.
 """
 
-from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple, cast
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
 
 from companion.engine.appearance import Appearance
+from companion.engine.model import Frozen
+from companion.engine.standing import Miniature, Pile, Standing, Thing
+from companion.engine.words import listed
 
 OrderKind = Literal["place", "remove", "mark", "note", "warn"]
-TASKS: tuple[OrderKind, ...] = ("place", "remove", "mark")  # the rest need no hands
 
 
 class Instruction(NamedTuple):
@@ -19,127 +22,9 @@ class Instruction(NamedTuple):
     tone: OrderKind
     text: str
     detail: str = ""
-    reverse: str = ""  # what to do if this is undone
     subject: str = ""  # the miniature that is placed or removed, for listing several in one line
     appearance: Appearance | None = None
     mark: str = ""  # the number or the letter on its picture
-
-
-class Miniature(NamedTuple):
-    name: str
-    appearance: Appearance
-    mark: str = ""
-    about: str = ""  # for setting it up again, such as its health
-    ordered: bool = True  # False where an event orders it placed, along with others
-
-
-class Marker(NamedTuple):
-    """It goes off the table with its miniature."""
-
-    on: str  # that miniature's key
-    name: str  # such as "poisoned"
-    put: str
-    take: str
-
-
-class Pile(NamedTuple):
-    """Things that are only counted, such as the beads of one cell."""
-
-    many: int
-    holding: Callable[[int], str]  # such as "3 dropped flags"
-    change: Callable[[int], str]  # the order for that many more, or fewer; it may be empty
-    appearance: Appearance
-    mark: str = ""
-
-
-Standing = Mapping[str, Miniature | Marker | Pile]
-
-
-def differences(
-    before: Standing, after: Standing, details: Mapping[str, str], undo: bool, correction: bool
-) -> list[Instruction]:
-    """`details` say where or why, by key. Removals come first, since they free miniatures.
-
-    Piles come last, in the order of their keys.
-    """
-    keys = [*(key for key in before if key not in after), *after]
-    keys.sort(key=lambda key: key if isinstance(after.get(key) or before[key], Pile) else "")
-    changed = ((key, before.get(key), after.get(key)) for key in keys)
-    orders = []
-    for key, old, new in changed:
-        if old == new:
-            continue
-        detail, thing = details.get(key, ""), new or old
-        if isinstance(thing, Miniature):
-            orders.append(_miniature(cast(Any, old), cast(Any, new), detail, undo))
-        elif isinstance(thing, Marker):
-            orders.append(_marker(cast(Any, old), cast(Any, new), detail, after.get(thing.on)))
-        else:
-            orders.append(_pile(cast(Any, old), cast(Any, new), detail, correction))
-    return [order for order in orders if order]
-
-
-def _miniature(
-    old: Miniature | None, new: Miniature | None, detail: str, undo: bool
-) -> Instruction | None:
-    thing = new or old
-    assert thing
-    if not thing.ordered or (old and new and old.name == new.name):
-        return None
-    order = Instruction("mark", "", detail, appearance=thing.appearance, mark=thing.mark)
-    if old and new:
-        return order._replace(text=f"{old.name} becomes {new.name}")
-    if undo:
-        text = f"Put {thing.name} back" if new else f"Take {thing.name} off again"
-        return order._replace(tone="place" if new else "remove", text=text)
-    tone: OrderKind = "place" if new else "remove"
-    return order._replace(tone=tone, text=f"{tone.capitalize()} {thing.name}", subject=thing.name)
-
-
-def _marker(
-    old: Marker | None, new: Marker | None, detail: str, bearer: object
-) -> Instruction | None:
-    if not isinstance(bearer, Miniature) or (old and new and old.name == new.name):
-        return None
-    text = new.put if new else cast(Marker, old).take
-    detail = f"In place of {old.name}" if old and new else detail
-    return Instruction("mark", text, detail, appearance=bearer.appearance, mark=bearer.mark)
-
-
-def _pile(old: Pile | None, new: Pile | None, detail: str, correction: bool) -> Instruction | None:
-    pile = new or old
-    assert pile
-    was, now = (each.many if each else 0 for each in (old, new))
-    if was == now or not (text := pile.change(now - was)):
-        return None
-    order = Instruction(
-        "place" if now > was else "remove", text, appearance=pile.appearance, mark=pile.mark
-    )
-    # A correction may be catching up with the table, where moving any would do it twice.
-    if correction:
-        return order._replace(tone="mark", text=f"Check: {pile.holding(now)}")
-    total = f"That {'makes' if now > was else 'leaves'} {now}"
-    return order._replace(detail=detail or total * bool(was and now))
-
-
-def set_up_again(standing: Standing) -> list[Instruction]:
-    """All that is on the table, each miniature with its markers."""
-    markers: dict[str, list[str]] = {}
-    for thing in standing.values():
-        if isinstance(thing, Marker):
-            markers.setdefault(thing.on, []).append(thing.name)
-    found = []
-    for key, thing in standing.items():
-        if isinstance(thing, Miniature):
-            text, detail = thing.name, ", ".join(filter(None, (thing.about, *markers.get(key, ()))))
-        elif isinstance(thing, Pile):
-            text, detail = thing.holding(thing.many), ""
-        else:
-            continue
-        found.append(
-            Instruction("place", text, detail, appearance=thing.appearance, mark=thing.mark)
-        )
-    return found
 
 
 class Sign(NamedTuple):
@@ -149,3 +34,142 @@ class Sign(NamedTuple):
     text: str
     tone: Literal["good", "gold", "bad"]
     number: int = 0  # of the unit that has left, whose place then shows it
+
+
+class Stance(Frozen):
+    """One way in which a thing may stand. With no field set, nothing is there."""
+
+    id: str = ""
+    profile: str = ""
+    markers: tuple[str, ...] = ()
+    many: int | None = None
+    name: str = ""
+    until: int = 0  # the phase, counted from the game's start, in which it was to change
+
+    def looks_like(self, other: "Stance") -> bool:
+        """Return whether the table is the same either way. A new name moves nothing."""
+        return self.replace(name=other.name, until=other.until) == other
+
+
+def stance_of(thing: Thing | None) -> Stance:
+    if thing is None:
+        return Stance()
+    if isinstance(thing, Miniature):
+        return Stance(
+            id=thing.id, profile=thing.profile, markers=thing.markers, name=thing.full_name
+        )
+    if isinstance(thing, Pile):
+        return Stance(many=thing.many)
+    return Stance(markers=(thing.text,))
+
+
+class OrderRecord(Frozen):
+    """What is remembered of one thing's order. Journals store it."""
+
+    earlier: tuple[Stance, ...] = ()  # how the real thing may still stand, the latest last
+    when_ticked: Stance | None = None
+    restored: bool = False  # it is to stand as it did when it was ticked
+    where: tuple[str, ...] = ()  # it was put, such as "At the spawn point"
+    why: tuple[str, ...] = ()  # of the latest change
+    owner: str = ""  # the one player who may tick it; if nobody, any player
+    passing: bool = False  # it is of no use once its time is up, as a move is not
+    # The words and the picture of what is not on the table to be described.
+    text: str = ""
+    tone: OrderKind = "mark"
+    subject: str = ""
+    appearance: Appearance | None = None
+    mark: str = ""
+
+
+def in_words(record: OrderRecord, thing: Thing | None) -> Instruction:
+    """Return the order for a thing, which is None if it is not on the table."""
+    if isinstance(thing, Miniature):
+        order = _miniature_order(record, thing)
+    elif isinstance(thing, Pile):
+        order = _pile_order(record, thing)
+    else:
+        detail = _sentences(record.why)
+        order = Instruction(
+            record.tone, record.text, detail, record.subject, record.appearance, record.mark
+        )
+    if record.restored:
+        return order._replace(detail="As it was when ticked", subject="")
+    return order
+
+
+def _miniature_order(record: OrderRecord, miniature: Miniature) -> Instruction:
+    order = Instruction("mark", "", appearance=miniature.appearance, mark=miniature.mark)
+    name = miniature.full_name
+    others = [
+        stance
+        for stance in record.earlier
+        if (stance.id, stance.profile) != (miniature.id, miniature.profile)
+    ]
+    if others:
+        text = ", ".join((f"{name} is on the table", *miniature.markers))
+        detail = _sentences((*_in_place_of(others, name), *record.where, *record.why))
+        subject = "" if miniature.markers else name
+        return order._replace(tone="place", text=text, detail=detail, subject=subject)
+    if miniature.markers:
+        text = f"{name} is {listed(miniature.markers)}"
+    else:
+        text = f"{name} {miniature.unmarked}"
+    had = dict.fromkeys(marker for stance in record.earlier for marker in stance.markers)
+    ended = [f"No longer {marker}" for marker in had if marker not in miniature.markers]
+    return order._replace(text=text, detail=_sentences((*ended, *record.why)))
+
+
+def _in_place_of(others: Iterable[Stance], name: str) -> list[str]:
+    """Return the sentence that names the models which may still be there, if any may."""
+    names = dict.fromkeys(stance.name for stance in others if stance.id)
+    told_apart = [f"the earlier {other}" if other == name else other for other in names]
+    return [f"In place of {listed(told_apart, 'or')}"] if told_apart else []
+
+
+def _pile_order(record: OrderRecord, pile: Pile) -> Instruction:
+    text = pile.text
+    was = record.earlier[-1].many if record.earlier else None
+    if was is not None:
+        text += f" (was {was})"
+    detail = _sentences((*record.where, *record.why))
+    return Instruction("mark", text, detail, appearance=pile.appearance, mark=pile.mark)
+
+
+def _sentences(parts: Iterable[str]) -> str:
+    return ". ".join(dict.fromkeys(parts))
+
+
+def as_one_line(orders: Sequence[Instruction]) -> Instruction:
+    """Return one order for miniatures that are all placed alike, or all removed."""
+    first = orders[0]
+    if len(orders) == 1:
+        return first
+    names = listed([order.subject for order in orders])
+    if first.tone == "place":
+        return first._replace(text=f"{names} are on the table")
+    return first._replace(text=f"{names} are off the table", detail="")
+
+
+def go_together(one: Instruction, other: Instruction) -> bool:
+    """Return whether two orders can share a line."""
+    if not one.subject or not other.subject or one.tone != other.tone:
+        return False
+    return one.tone == "remove" or one.detail == other.detail
+
+
+def set_up_again(standing: Standing) -> list[Instruction]:
+    """Return a line for everything that is on the table, each miniature with its markers."""
+    lines = []
+    for thing in standing.values():
+        if isinstance(thing, Miniature):
+            text = thing.full_name
+            detail = ", ".join((*thing.about, *thing.markers))
+        elif isinstance(thing, Pile) and thing.many:
+            text = thing.text
+            detail = ""
+        else:
+            continue
+        lines.append(
+            Instruction("place", text, detail, appearance=thing.appearance, mark=thing.mark)
+        )
+    return lines

@@ -9,8 +9,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from companion.engine.actions import Action, SwitchDice
 from companion.engine.errors import Refused, WrongPhase
 from companion.engine.events import Event
-from companion.engine.orders import TASKS, Instruction, Standing, differences
 from companion.engine.play import BasePlay
+from companion.engine.standing import Standing
 from companion.engine.state import Moment, Outcome, State, Summary
 
 Play = TypeVar("Play", bound=BasePlay[Any])
@@ -38,7 +38,7 @@ class Ruleset(Generic[State, Play]):
     settle: Callable[[Play], None] = lambda _: None  # what follows every action
     moment: Callable[[State], Moment]
     on_the_table: Callable[[State], Standing]
-    phase: Callable[[State], Hashable]  # orders lapse when it changes
+    phase: Callable[[State], Hashable]  # an order is in sight until it has changed twice
     summary: Callable[[State], Summary]
     # Those whose seat a device can take, in order: id and name.
     players: Callable[[State], Mapping[str, str]]
@@ -74,18 +74,3 @@ class Ruleset(Generic[State, Play]):
 
     def is_asking(self, state: State) -> bool:
         return bool(self.question and self.question.holds(state))
-
-
-def orders_for(
-    before: Standing,
-    after: Standing,
-    events: Sequence[Event],
-    undo: bool = False,
-    correction: bool = False,
-) -> list[Instruction]:
-    """For the events of an action, or of the step that is undone."""
-    tasks = [o for event in events if (o := event.instruction()) and o.tone in TASKS]
-    if undo:
-        tasks = [Instruction("mark", order.reverse) for order in reversed(tasks) if order.reverse]
-    details = {} if undo else dict(filter(None, (event.explains() for event in events)))
-    return [*tasks, *differences(before, after, details, undo, correction)]

@@ -10,10 +10,8 @@ from pydantic import Field
 from companion.engine import limits, words
 from companion.engine.errors import Gone, OverLimit
 from companion.engine.model import Frozen, Named, replaced
-from companion.engine.orders import Marker
 from companion.engine.play import BasePlay, require_within
 from companion.engine.state import GameState
-from companion.engine.statuses import StatusKind
 
 
 class Who(Frozen):
@@ -134,19 +132,3 @@ class NamedMarker(Named):
 
     def __str__(self) -> str:
         return self.name + f", {words.count(self.turns, 'turn')}" * bool(self.turns)
-
-
-def status_marker(unit: str, called: str, kind: StatusKind, strength: str = "") -> Marker:
-    """`strength` follows its name, as in `slowing 2"`."""
-    name = kind.name.lower()
-    return Marker(
-        unit,
-        name + strength,
-        f"Mark {called}: {name}{strength}",
-        f"Take the {name} marker off {called}",
-    )
-
-
-def named_marker(unit: str, called: str, name: str) -> Marker:
-    """For a name that the players chose, which stays as they wrote it."""
-    return Marker(unit, name, f"Mark {called}: {name}", f"Take the {name} marker off {called}")

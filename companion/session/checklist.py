@@ -1,108 +1,208 @@
-"""The orders of the present phase, read from the journal's lines, with their ticks."""
+"""An open game's orders: one for each thing that has changed on the table, with its tick.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+The journal keeps each thing's latest `OrderRecord`, and a later change replaces it. An order is in
+sight for the rest of the phase in which it was given and for the whole of the next, so there is
+always a step in which to do it. After that it is presumed done. It is still not dropped: until it
+is ticked it stays among the earlier orders, for whoever has fallen behind.
+"""
 
-from companion.engine.appearance import Appearance
-from companion.engine.orders import Instruction
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from companion.engine.orders import (
+    Instruction,
+    OrderRecord,
+    as_one_line,
+    go_together,
+    in_words,
+    stance_of,
+)
+from companion.engine.revising import TableChange
+from companion.engine.standing import Standing
 from companion.storage.journal import Journal
-from companion.storage.lines import Entry
-from companion.storage.timeline import PLAYED
+from companion.storage.patches import Document
+
+PHASES_IN_SIGHT = 2
 
 
 class Order(NamedTuple):
-    key: str  # the same on every device, and after a restart
+    key: str  # the thing's
+    record: OrderRecord
     instruction: Instruction
-    step: int  # undoing or redoing that step withdraws it
-    line: int  # of the journal
+    line: int  # of the journal, that last rewrote it
+    tick_line: int | None  # that ticked it; 0 if it has been unticked since
+
+    @property
+    def is_ticked(self) -> bool:
+        return bool(self.tick_line)
+
+    @property
+    def is_restored(self) -> bool:
+        """Whether the thing is to stand as it did when ticked, after an order to the contrary.
+
+        It keeps its tick. But it is still shown, as that other order may have been carried out.
+        """
+        return self.record.restored and self.tick_line is None
+
+    @property
+    def is_done(self) -> bool:
+        return self.is_ticked or self.is_restored
 
 
-def to_stored(orders: Iterable[Instruction]) -> list[dict[str, Any]]:
-    return [_to_stored(order) for order in orders]
+class ShortLine(NamedTuple):
+    """One or more orders, for where there is little room."""
+
+    instruction: Instruction
+    is_new: bool
+    is_restored: bool
 
 
-def _to_stored(order: Instruction) -> dict[str, Any]:
-    fields = {k: v for k, v in order._asdict().items() if v and k != "reverse"}
-    if (look := order.appearance) and not look.photo:
-        fields["appearance"] = look[:2]
-    return fields
-
-
-def _from_stored(fields: Mapping[str, Any]) -> Instruction:
-    look = fields.get("appearance")
-    return Instruction(**{**fields, "appearance": look and Appearance(*look)})
+class _Given(NamedTuple):
+    record: OrderRecord
+    line: int
+    phase: int  # how many phases had ended by then
 
 
 class Checklist:
-    def __init__(self, journal: Journal, opening: Callable[[], list[Instruction]]) -> None:
-        """`opening` gives the orders with which the game began."""
-        self._journal, self._opening = journal, opening
-        self._orders: list[Order] = []
-        self._ticked: dict[str, int] = {}  # the line that ticked each
-        self._read: int | None = None
+    def __init__(
+        self,
+        journal: Journal,
+        standing: Callable[[], Standing],
+        opening: Callable[[], TableChange],
+    ) -> None:
+        """`standing` returns what is on the table now, and `opening` what the game began with."""
+        self._journal = journal
+        self._standing = standing
+        self._opening = opening
+        self._given: dict[str, _Given] = {}
+        self._in_sight: list[Order] = []
+        self._earlier: list[str] = []
+        self._lines_read = 0
 
     @property
-    def orders(self) -> Sequence[Order]:
-        """Oldest first."""
+    def orders(self) -> list[Order]:
+        """Those in sight, ticked or not, oldest first."""
         self._catch_up()
-        return self._orders
+        return self._in_sight
 
     @property
     def to_do(self) -> list[Order]:
-        return [order for order in self.orders if not self._ticked.get(order.key)]
+        return [order for order in self.orders if not order.is_done]
 
     @property
-    def merged(self) -> tuple[tuple[Instruction, bool], ...]:
-        """Those to do, and whether each is new. Miniatures that go the same way share a line."""
-        lines: list[tuple[Instruction, bool]] = []
-        for order in self.to_do:
-            said, new = order.instruction, self.is_new(order)
-            last, was_new = lines[-1] if lines else (None, False)
-            alike = last and last.subject and said.subject and last.tone == said.tone
-            placing = said.tone == "place"
-            if (
-                last
-                and alike
-                and was_new == new
-                and (said.tone == "remove" or last.detail == said.detail)
-            ):
-                text = f"{last.text}, {said.subject}"
-                lines[-1] = last._replace(text=text, detail=said.detail * placing), new
-            else:
-                lines.append((said if new or placing else said._replace(detail=""), new))
-        return tuple(lines)
+    def earlier(self) -> list[Order]:
+        """Those that have gone out of sight with no tick, oldest first."""
+        self._catch_up()
+        return [self._order(key) for key in self._earlier]
+
+    @property
+    def earlier_count(self) -> int:
+        self._catch_up()
+        return len(self._earlier)
+
+    def get(self, key: str) -> Order | None:
+        """Return a thing's order, whether or not it is in sight."""
+        self._catch_up()
+        return self._order(key) if key in self._given else None
 
     def is_new(self, order: Order) -> bool:
-        return order.line == self.orders[-1].line
+        """Return whether an order is still to do, and came with the latest that were given."""
+        return not order.is_done and any(order.line == last.line for last in self.orders[-1:])
 
-    def ticked_at(self, order: Order) -> int:
-        """The journal's line, or 0 if it is still to do."""
+    @property
+    def short_lines(self) -> tuple[ShortLine, ...]:
+        """The orders in sight that are not ticked. Miniatures that go the same way share a line."""
+        groups: list[list[Order]] = []
+        for order in self.orders:
+            if order.is_ticked:
+                continue
+            if groups and self._share_a_line(groups[-1][-1], order):
+                groups[-1].append(order)
+            else:
+                groups.append([order])
+        return tuple(self._short_line(group) for group in groups)
+
+    def revised(self, change: TableChange) -> dict[str, Document]:
+        """Return the records that a change rewrites, as the journal is to store them."""
+        in_sight = {order.key: order.record for order in self.orders}
+        ticked = {order.key for order in self.orders if order.is_ticked}
+        return {
+            key: record.model_dump(mode="json", exclude_defaults=True)
+            for key, record in change.revised(in_sight, ticked).items()
+        }
+
+    def unchanged(self, orders: Iterable[Order]) -> bool:
+        """Return whether none of these orders has been rewritten since it was read."""
         self._catch_up()
-        return self._ticked.get(order.key, 0)
+        lines = {key: given.line for key, given in self._given.items()}
+        return all(lines.get(order.key) == order.line for order in orders)
 
-    def _first_line(self) -> int:
-        for seq in range(self._journal.next_seq - 1, 0, -1):
-            entry = self._journal.entry(seq)
-            if "since" in entry:
-                return int(entry["since"])
-            if entry["type"] in PLAYED and "orders" not in entry:  # the first release kept none
-                return seq + 1
-        return 0
+    def _share_a_line(self, one: Order, other: Order) -> bool:
+        alike = go_together(one.instruction, other.instruction)
+        return alike and self.is_new(one) == self.is_new(other)
+
+    def _short_line(self, group: list[Order]) -> ShortLine:
+        instruction = as_one_line([order.instruction for order in group])
+        is_new = self.is_new(group[0])
+        if not is_new and instruction.tone != "place":
+            instruction = instruction._replace(detail="")
+        return ShortLine(instruction, is_new, group[0].is_restored)
+
+    def _order(self, key: str) -> Order:
+        record, line, phase = self._given[key]
+        tick_line = self._journal.timeline.ticks.get(key)
+        if tick_line == 0:
+            record = record.replace(when_ticked=None)
+        if self._is_recent(phase):
+            # Each part of a rewritten order keeps its own time, or placing would never end.
+            recent = [stance for stance in record.earlier[:-1] if self._is_recent(stance.until)]
+            record = record.replace(earlier=(*recent, *record.earlier[-1:]))
+        instruction = in_words(record, self._standing().get(key))
+        return Order(key, record, instruction, line, tick_line)
+
+    def _is_recent(self, phase: int) -> bool:
+        return self._journal.timeline.phases_ended - phase < PHASES_IN_SIGHT
 
     def _catch_up(self) -> None:
-        if self._read is None:
-            self._read = self._first_line()
-        for seq in range(self._read, self._journal.next_seq):
-            self._read = seq + 1
-            self._take(seq, self._journal.entry(seq))
-
-    def _take(self, seq: int, entry: Entry) -> None:
-        self._ticked |= dict.fromkeys(entry.get("ticked", ()), seq)
-        self._ticked |= dict.fromkeys(entry.get("unticked", ()), 0)
-        if entry["type"] not in PLAYED:
+        if self._lines_read == self._journal.next_seq:
             return
-        step, since = entry.get("group", 0), entry.get("since", 0)
-        withdrawn = step if entry["type"] in ("undo", "redo") else None
-        kept = [order for order in self._orders if order.line >= since and order.step != withdrawn]
-        given = map(_from_stored, entry.get("orders", ())) if seq else self._opening()
-        self._orders = kept + [Order(f"{seq}.{at}", new, step, seq) for at, new in enumerate(given)]
+        self._lines_read = self._journal.next_seq
+        timeline = self._journal.timeline
+        self._given = dict([*self._opening_orders(), *self._stored_orders()])
+        self._in_sight = []
+        self._earlier = []
+        for key, given in self._given.items():
+            if self._is_recent(given.phase):
+                self._in_sight.append(self._order(key))
+            elif not given.record.passing and not timeline.ticks.get(key):
+                self._earlier.append(key)
+
+    def _stored_orders(self) -> Iterator[tuple[str, _Given]]:
+        """Yield the journal's records. One that cannot be read must not stop the game."""
+        for key, stored in self._journal.timeline.orders.items():
+            given = self._given.get(key)
+            if not given or given.line != stored["line"]:
+                try:
+                    record = OrderRecord.model_validate(stored["record"])
+                except ValidationError:
+                    continue
+                given = _Given(record, stored["line"], stored["phase"])
+            if given.record.text or key in self._standing():
+                yield key, given
+
+    def _opening_orders(self) -> Iterator[tuple[str, _Given]]:
+        """Yield those for the things that still stand as the game began."""
+        opening, records = self._began_with
+        for key, record in records.items():
+            if key in self._journal.timeline.orders:
+                continue
+            if stance_of(opening[key]).looks_like(stance_of(self._standing().get(key))):
+                yield key, _Given(record, 0, 0)
+
+    @cached_property
+    def _began_with(self) -> tuple[Standing, dict[str, OrderRecord]]:
+        opening = self._opening()
+        return opening.after, opening.revised({})

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
@@ -12,10 +12,10 @@ from companion.engine.definition import GameDefinition, Games
 from companion.engine.errors import MOVED_ON, Refused, WrongPhase
 from companion.engine.events import Event, as_one_run, run_label
 from companion.engine.model import clean_name, clean_note
-from companion.engine.orders import Instruction, Standing
-from companion.engine.ruleset import orders_for
+from companion.engine.revising import TableChange
+from companion.engine.standing import Standing
 from companion.engine.state import Moment, Outcome, State
-from companion.session.checklist import Checklist, Order, to_stored
+from companion.session.checklist import Checklist, Order
 from companion.storage import patches
 from companion.storage.errors import NewerFormat
 from companion.storage.journal import Journal
@@ -73,7 +73,7 @@ class OpenGame(Generic[State]):
         self.closed = False
         self._after_save = after_save
         self._lock = asyncio.Lock()
-        self.checklist = Checklist(journal, self._opening_orders)
+        self.checklist = Checklist(journal, lambda: self.standing, self._opening_table)
         lines = range(journal.next_seq - 1, -1, -1)
         # The journal's line of the latest action, undo or redo.
         self.played = next(seq for seq in lines if journal.entry(seq)["type"] in PLAYED)
@@ -195,7 +195,7 @@ class OpenGame(Generic[State]):
                     raise Forbidden(reason)
                 state, entry, events = self._work_out(action, actor)
                 standing = self.ruleset.on_the_table(state)
-                entry |= self._orders(entry, state, standing, events)
+                entry |= self._orders(entry, state, standing, events, actor)
                 await self._write({**entry, "id": action_id, "actor": actor}, state, standing)
 
         # Shielded: a device that goes away mid-write must not leave memory behind the disk.
@@ -207,9 +207,26 @@ class OpenGame(Generic[State]):
     async def write_note(self, note: str) -> None:
         await self._annotate({"type": "note", "note": clean_note(note)})
 
-    async def tick(self, orders: Iterable[Order], done: bool) -> None:
+    def may_tick(self, order: Order, actor: str) -> bool:
+        """Return whether an order is that seat's to tick. One that is nobody's is any player's."""
+        if actor == GAME_MASTER:
+            return True
+        return actor in self.players and order.record.owner in ("", actor)
+
+    async def tick(self, orders: Sequence[Order], done: bool, actor: str) -> None:
+        """Tick or untick orders, unless one has been rewritten since the device showed it."""
+        if not all(self.may_tick(order, actor) for order in orders):
+            raise Forbidden("You can tick only your own orders.")
         keys = [order.key for order in orders]
-        await self._annotate({"type": "ticks", "ticked" if done else "unticked": keys})
+        entry = {"type": "ticks", "ticked" if done else "unticked": keys}
+
+        async def write() -> None:
+            async with self._lock:
+                if not self.checklist.unchanged(orders):
+                    raise WrongPhase(MOVED_ON)
+                await self._write(entry, self.state, self._standing)
+
+        await asyncio.shield(write())
 
     async def keep_entered(self, actor: str, entered: patches.Document) -> None:
         """What a seat has marked or half rolled, so that it outlasts a restart."""
@@ -272,21 +289,30 @@ class OpenGame(Generic[State]):
         return alike and 0 <= time.time() + 0.001 - last["time"] < RUN_SECONDS
 
     def _orders(
-        self, entry: Entry, state: State, standing: Standing, events: Sequence[Event]
+        self, entry: Entry, state: State, standing: Standing, events: Sequence[Event], actor: str
     ) -> Entry:
-        """The orders that this entry gives, and the line before which all others now lapse."""
-        undo, group = entry["type"] == "undo", entry["group"]
-        kind = (entry if entry["type"] == "do" else self.journal.entry(group))["action"]["kind"]
+        """Return the orders that an entry rewrites, and whether it ends a phase."""
+        is_action = entry["type"] == "do"
+        kind = (entry if is_action else self.journal.entry(entry["group"]))["action"]["kind"]
         correction = any(t.correction and t.__name__ == kind for t in self.ruleset.action_types)
-        orders = orders_for(self.standing, standing, events, undo, correction)
-        if undo or correction or self.ruleset.phase(state) == self.ruleset.phase(self.state):
-            return {"orders": to_stored(orders)}
-        since = group if entry["type"] == "do" else self.journal.next_seq
-        return {"orders": to_stored(orders), "since": since}
+        other_phase = self.ruleset.phase(state) != self.ruleset.phase(self.state)
+        ends_phase = is_action and other_phase and not correction
+        phase = self.journal.timeline.phases_ended
+        change = TableChange(
+            self.standing,
+            standing,
+            events,
+            undo=entry["type"] == "undo",
+            correction=correction,
+            player=actor if actor in self.players else "",
+            phase=phase + 1 if ends_phase else phase,
+        )
+        orders = self.checklist.revised(change)
+        return {"orders": orders, "ends_phase": True} if ends_phase else {"orders": orders}
 
-    def _opening_orders(self) -> list[Instruction]:
+    def _opening_table(self) -> TableChange:
         state, events, _ = self.opening
-        return orders_for({}, self.ruleset.on_the_table(state), events)
+        return TableChange({}, self.ruleset.on_the_table(state), events)
 
     def _patch_to(self, state: State) -> patches.Patch:
         """Only changed fields are dumped, so a huge roster costs a tap nothing."""

@@ -49,7 +49,41 @@ def converting(state: Convert, event: Convert = lambda game, event: event) -> Mi
 
 
 def _from_format_1(entries: Sequence[Entry]) -> list[Entry]:
-    return [_with_its_own_type(entry) for entry in entries]
+    open_orders: dict[str, Entry] = {}
+    migrated = []
+    for entry in entries:
+        if entry.get("type") in ("do", "undo", "redo"):
+            migrated.append(_with_orders_by_key(entry, open_orders))
+        else:
+            migrated.append(_with_its_own_type(entry))
+    return migrated
+
+
+def _with_orders_by_key(entry: Entry, open_orders: dict[str, Entry]) -> Entry:
+    """Return a played line whose orders keep their words, and last as long as in format 1.
+
+    There a line lists its orders, and ends those of lines before `since` and those of a step that
+    it undoes or redoes. A line with no list ends them all. `open_orders` has the line that gave
+    each order which has not yet ended, and is brought up to date.
+    """
+    migrated = {key: value for key, value in entry.items() if key != "since"}
+    since = entry.get("since", 0) if "orders" in entry else entry["seq"]
+    if since and entry["type"] == "do":
+        migrated["ends_phase"] = True
+    orders: dict[str, Document | None] = {}
+    for key, giver in list(open_orders.items()):
+        withdrawn = entry["type"] != "do" and giver.get("group") == entry.get("group")
+        if withdrawn or giver["seq"] < since:
+            orders[key] = None
+            del open_orders[key]
+    for place, order in enumerate(entry.get("orders", ())):
+        key = f"{entry['seq']}.{place}"
+        record = {**order, "passing": True}
+        if "detail" in record:
+            record["why"] = [record.pop("detail")]
+        orders[key] = record
+        open_orders[key] = entry
+    return {**migrated, "orders": orders}
 
 
 def _with_its_own_type(entry: Entry) -> Entry:

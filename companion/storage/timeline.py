@@ -24,6 +24,10 @@ class Timeline:
     ids: set[str] = field(default_factory=set)
     undone_by: dict[str, str] = field(default_factory=dict)  # the seat, by the group's first line
     note: str = ""
+    phases_ended: int = 0
+    # By thing, oldest first: its latest order's "record", with the "line" and "phase" that gave it.
+    orders: dict[str, Document] = field(default_factory=dict)
+    ticks: dict[str, int] = field(default_factory=dict)  # the line that ticked each; 0 if unticked
     entered: dict[str, Document] = field(default_factory=dict)  # by seat: what is not yet sent
 
     @property
@@ -53,12 +57,14 @@ class Timeline:
             case "marks":
                 self.entered[entry["actor"]] = entry["marks"]
             case "ticks":
-                pass
+                self.ticks |= dict.fromkeys(entry.get("ticked", ()), entry["seq"])
+                self.ticks |= dict.fromkeys(entry.get("unticked", ()), 0)
             case _:
                 self._play(entry, lookup)
 
     def _play(self, entry: Entry, lookup: Lookup) -> None:
         self.state = self.state_after(entry, lookup)
+        self._take_orders(entry, lookup)
         if entry["type"] == "undo":
             self.undone.append(self.done.pop())
             self.undone_by[str(self.undone[-1][0])] = entry.get("actor", "")
@@ -72,6 +78,20 @@ class Timeline:
             self.undone_by.clear()
         self.ids.add(entry["id"])
         self.time = entry["time"]
+
+    def _take_orders(self, entry: Entry, lookup: Lookup) -> None:
+        if entry["type"] == "undo":
+            self.phases_ended -= sum("ends_phase" in lookup(seq) for seq in self.done[-1])
+        elif entry["type"] == "redo":
+            self.phases_ended += sum("ends_phase" in lookup(seq) for seq in self.undone[-1])
+        elif "ends_phase" in entry:
+            self.phases_ended += 1
+        for key, record in entry.get("orders", {}).items():
+            self.orders.pop(key, None)
+            self.ticks.pop(key, None)
+            if record is not None:
+                given = {"record": record, "line": entry["seq"], "phase": self.phases_ended}
+                self.orders[key] = given
 
 
 def beginning(header: Entry) -> Timeline:

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import flet as ft
 
 from companion.engine.appearance import Appearance
-from companion.engine.orders import Miniature, Standing
+from companion.engine.standing import Standing, miniatures_in
 from companion.ui import theme
 from companion.ui.table.unit_card import Tag
 
@@ -33,7 +33,7 @@ class DisplayUnit(NamedTuple):
 
 def lettered_units(standing: Standing) -> tuple[DisplayUnit, ...]:
     """The towers, which alone carry letters."""
-    things = (thing for thing in standing.values() if isinstance(thing, Miniature))
+    things = miniatures_in(standing)
     return tuple(DisplayUnit(t.mark, t.name, t.appearance) for t in things if t.mark.isalpha())
 
 

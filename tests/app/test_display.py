@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.free_table.rules.actions import AddUnits
-from companion.session.open_game import DISPLAY
+from companion.session.open_game import DISPLAY, GAME_MASTER
 from tests.support import four_phase, point_buy
 from tests.support.free_table import GOBLIN, OGRE, begin
 from tests.support.host_and_guests import shown
@@ -14,13 +14,15 @@ from tests.support.saved_games import play
 async def test_units_that_arrive_together_are_one_order():
     table = await Table.of(begin().opening)
     await play(table.open_game, AddUnits(units=(GOBLIN, OGRE)))
-    assert "To do: Place Goblin #1, Ogre #2" in shown(await table.device(DISPLAY))
+    assert "To do: Goblin #1 and Ogre #2 are on the table" in shown(await table.device(DISPLAY))
 
 
 async def test_earlier_orders_are_not_read_as_following_the_new_ones():
     table = await Table.of(begin().opening)
     await play(table.open_game, AddUnits(units=(GOBLIN,)), AddUnits(units=(OGRE,)))
-    assert "To do: Place Ogre #2 · Earlier: Place Goblin #1" in shown(await table.device(DISPLAY))
+    assert "To do: Ogre #2 is on the table · Earlier: Goblin #1 is on the table" in shown(
+        await table.device(DISPLAY)
+    )
 
 
 @pytest.mark.parametrize(
@@ -48,8 +50,10 @@ async def test_nothing_is_to_come_once_the_game_is_over(position, words):
 )
 async def test_the_towers_take_the_empty_screen_after_a_victory(position):
     at = position()
-    at.game = at.game.replace(result="victory")
-    said = shown(await (await Table.of(at.opening)).device(DISPLAY))
+    at.game = at.game.replace(result="victory", **{f"{at.game.unit_word}s": {}})
+    table = await Table.of(at.opening)
+    await table.open_game.tick(table.open_game.checklist.orders, True, GAME_MASTER)
+    said = shown(await table.device(DISPLAY))
     assert "Watchman" in said and "is on the table" not in said
 
 
@@ -59,5 +63,7 @@ async def test_the_towers_show_while_building_but_not_between_two_creeps():
     )
     assert "No creep is on the table" in shown(await (await Table.of(at.opening)).device(DISPLAY))
     at.game = at.game.replace(phase="setup")
-    said = shown(await (await Table.of(at.opening)).device(DISPLAY))
+    table = await Table.of(at.opening)
+    await table.open_game.tick(table.open_game.checklist.orders, True, GAME_MASTER)
+    said = shown(await table.device(DISPLAY))
     assert "Watchman" in said and "Build" in said

@@ -108,14 +108,16 @@ def test_markers_count_down_and_give_orders(position):
     at = position()
     (unit,), (tower,) = at.game.units.values(), at.game.structures.values()
     called = at.game.called(unit)
-    assert at.play(SetMarker(on=unit.id, name="Hexed", turns=2)).orders == [f"Mark {called}: Hexed"]
+    assert at.play(SetMarker(on=unit.id, name="Hexed", turns=2)).orders == [
+        f"{called} is marked Hexed"
+    ]
     at.play(SetMarker(on=tower.id, name="Blessed"))
     with pytest.raises(Refused, match="already"):
         at.play(SetMarker(on=tower.id, name=" blessed"))
-    off = f"Take the Hexed marker off {called}"
-    assert [off in next_turn(at) for _ in range(3)] == [False, True, False]
+    bare = {f"{called} has no markers", f"{called} is upright, with no markers"}
+    assert [bool(bare & set(next_turn(at))) for _ in range(3)] == [False, True, False]
     at.play(SetMarker(on=tower.id, name="Blessed", turns=None))
-    assert (at.orders, at.game.markers) == ([f"Take the Blessed marker off {tower.name}"], {})
+    assert (at.orders, at.game.markers) == ([f"{tower.name} (A) has no markers"], {})
 
 
 async def test_a_marker_is_remembered_for_the_next_game():

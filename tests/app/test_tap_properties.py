@@ -64,7 +64,10 @@ async def test_a_second_tap_does_nothing_unless_it_is_a_stepper_or_a_further_sho
         before = list(ui.buttons())
         first = staying(ui)[any_button(ui, chance)]
         name, repeats = ui.name(first), first.data.repeats()
-        stepper = name.startswith(("Raise", "Lower", "One ", "Delete a digit")) or name.isdigit()
+        stepper = (
+            name.startswith(("Raise", "Lower", "One ", "Delete a digit", "Release one"))
+            or name.isdigit()
+        )
         shot = (first.parent.identifier or "").startswith("creep-")
         beads = game == "township" and ("row" in name or "bead" in name)
         assert not repeats or stepper or shot or beads, name

@@ -58,7 +58,7 @@ def test_tower_defence(serve, device):
     ui.primary("End turn 1")
     with ui.costs(1):
         ui.primary("End turn 2, tick statuses")
-    ui.expect("orders", "Take the Stun marker off")
+    ui.expect("orders", "No longer marked Stun")
     with ui.costs(2):
         hold(ui, "Lower health of #2")
         bounty = re.search(r"\+(\d+) gold", ui.starting("Remove #2").aria_snapshot())[1]
@@ -109,7 +109,7 @@ def test_skirmish_on_a_phone(serve, device):
         ui.fill("Name", "Bandit")
         ui.tap("Raise bounty")
         ui.tap("Add")
-    ui.expect("orders", "Place Bandit #1, Bandit #2")
+    ui.expect("orders", "Bandit #1 and Bandit #2 are on the table")
     ui.primary("Next: Shoot")
     with ui.costs(3):
         ui.creep(1)

@@ -37,7 +37,7 @@ def test_a_whole_game_with_real_dice(serve, device):
     roll(ui, "Who goes first?", 5, 2)
     with ui.costs(3):
         roll(ui, "Income: Light", 1, 1, 6)
-    ui.expect("orders", "Light: slide 6 red (row 1) to L1")
+    ui.expect("orders", "Light, row 1 red, L1: 6 beads (was 0)")
     ui.expect("cell-one-1-1", "L1 offence: 6, changed by +6")
 
     ui.tap_start("Positioning")
@@ -64,7 +64,7 @@ def test_a_whole_game_with_real_dice(serve, device):
     ui.tap_start("Battle")
     ui.tap_start("1. Move")
     ui.tap("Move Celestial Reaver")
-    ui.expect("orders", "slide 1 green (row 4) out of L4")
+    ui.expect("orders", "row 4 green, L4: 0 beads (was 1)")
     for name, spell, then in (
         ("Fiends", "attack of Celestial Reaver", (2, 2, 3)),
         ("Light", "defence of Ironheart Bastion", (4, 4, 1)),
@@ -92,7 +92,7 @@ def test_a_whole_game_with_real_dice(serve, device):
             ui.tap_start("2. Spell")
             roll(ui, "Roll for a spell", 3)
             ui.tap("Revive Ironheart Bastion")
-            ui.expect("orders", "Flip Ironheart Bastion back up")
+            ui.expect("orders", "Ironheart Bastion is face up")
         ui.primary("End turn")
         roll(ui, "Income: Light", 4, 4, 1)
         attack(ui, "attacker_2", target)
@@ -181,8 +181,8 @@ def test_every_size_with_long_names_and_face_to_face(tmp_path, serve, device):
 def test_a_fights_slides_are_whole_and_in_sight_on_a_phone(tmp_path, serve, device):
     town = scenes.a_turn_earlier(scenes.midgame())
     ui = device(serve().at(save(tmp_path, town, *scenes.LEAD_IN, *scenes.KILL)), (390, 720))
-    ui.expect("orders", "Light: slide 3 green (row 4) out of L1")
-    ui.expect("orders", "Fiends: slide 3 blue (row 6) out of L2")
+    ui.expect("orders", "Light, row 4 green, L1: ")
+    ui.expect("orders", "Fiends, row 6 blue, L2: ")
     assert_usable(ui)
     box, key = ui.part("orders").bounding_box(), ui.button("Die shows 6").bounding_box()
     assert key["y"] + key["height"] <= box["y"] and box["height"] >= 7 * 18

@@ -41,7 +41,7 @@ def blast(ui, target, caught):
 def next_turn(ui, entering):
     with ui.costs(1):
         ui.primary("End turn")
-    ui.expect("orders", f"Place {entering}")
+    ui.expect("orders", f"{entering} is on the table")
     with ui.costs(1):
         ui.primary("End enemy turn")
     ui.expect("primary", "End turn")
@@ -79,7 +79,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     with ui.costs(1):
         ui.tap("Undo: Apprentice hit #1")
     ui.expect("gold", "30")
-    ui.expect("orders", "Put Goblin #2 back")
+    ui.expect("orders", "Goblin #2 is on the table")
     ui.tap_start("Redo")
     ui.expect("gold", "32")
     next_turn(ui, "Goblin #1")
@@ -98,13 +98,13 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     ui.expect("creep-1", "Poisoned, 3 ticks")
     with ui.costs(1):
         ui.primary("End turn, tick poison")
-    ui.expect("orders", "Remove Orc #1 Killed by Venom Archer, +2 points")
+    ui.expect("orders", "Orc #1 is off the table Killed by Venom Archer, +2 points")
     with ui.costs(2):
         ui.leak(2)
         ui.primary("Got through: lose 1 life")
     ui.expect("lives", "Lives 9")
     ui.primary("End enemy turn")  # with no creep left, the defender turn is passed over
-    ui.expect("orders", "Place Wolf Rider #1")
+    ui.expect("orders", "Wolf Rider #1 is on the table")
     ui.primary("End enemy turn")
     ui.expect("primary", "End turn")
     hit(ui, "Archer", 1)

@@ -157,7 +157,7 @@ async def test_a_value_that_cannot_be_shown_is_refused_or_costs_only_its_game(se
 
 async def test_keys_that_this_version_does_not_know_are_let_through():
     _, open_game = await playing()
-    later = changed(open_game.journal.contents, -1, {"orders": [{"text": "Place #1"}]})
+    later = changed(open_game.journal.contents, -1, {"mood": [{"text": "Place #1"}]})
     later += lines.encode({"seq": 7, "type": "name", "time": 1, "name": "Friday", "mood": [1]})
     again = await (await restored(backups.Backup({}, {"later": later}, []))).game("later")
     assert again.journal.contents == later

@@ -1,4 +1,4 @@
-"""A table that knows no rule. It reads the words of each order, and obeys."""
+"""A table that knows no rule. It reads the words of each order, and makes itself so."""
 
 import re
 from collections import Counter
@@ -8,131 +8,145 @@ from companion.games.free_table.rules.state import Game as FreeTable
 from companion.games.point_buy.rules.state import Game as PointBuy
 from companion.games.township.content.factions import ROLES
 
-_NOT_MODELLED = r"Place the ten units .*|Move .*|.*platform.*"
+_DONE_BY_EYE = r"The ten units .*|.*platforms .*|.* has moved along .*|.* stands where it began .*"
 
 
 class ModelTable:
-    """An order that cannot be obeyed, as one that was given twice cannot, fails."""
+    """Miniatures by the number or the letter on their base, each as its model and its markers."""
 
     def __init__(self, game):
-        self.miniatures, self.piles = {}, Counter()
-        if not isinstance(
-            game, PointBuy | FourPhase | FreeTable
-        ):  # one order places all of a town's units
-            self.miniatures = {name: set() for name in in_the_game(game)[0]}
+        self.miniatures = {}
+        self.piles = Counter()
+        if not isinstance(game, PointBuy | FourPhase | FreeTable):
+            self.miniatures = {name: (name, set()) for name in in_the_game(game)[0]}
 
-    def obey(self, order):
+    def obey(self, order, in_time=True):
+        """Whoever reads `in_time` has placed a miniature before being told to mark it."""
         steps = {
-            _NOT_MODELLED: lambda: None,
-            r"(Place|Pick up) (a|\d+) dropped flags?": self._flags,
-            r"Check: (\d+) dropped flags?": lambda many: self._set("flags", many),
-            r"Check: (.+) has (\d+) \w+ \(row (\d+)\) in L(\d)": self._check,
-            r"(.+): slide (\d+) \w+ \(row (\d+)\) (to|out of) L(\d)": self._slide,
-            r"Take the (.+) marker off (.+)": lambda kind, name: self._unmark(name, kind),
-            r"Take the flag off (.+)": lambda name: self._unmark(name, "flag"),
-            r"Give (.+) the flag": lambda name: self._mark(name, "flag"),
-            r"Mark (.+): ([A-Za-z]+)(.*)": self._mark,
-            r"Lay (.+) on its back": lambda name: self._mark(name, "down"),
-            r"Flip (.+) over": lambda name: self._mark(name, "down"),
-            r"(?:Stand|Flip) (.+?)(?: back)? up": lambda name: self._unmark(name, "down"),
-            r"(.+) is level (\d+)": self._level,
-            r"(.+) becomes (.+)": self._rename,
-            r"Place (.+)": self._place,
-            r"Put (.+) back": self._place,
-            r"Remove (.+)": self.miniatures.pop,
-            r"Take (.+) off again": self.miniatures.pop,
+            _DONE_BY_EYE: lambda: None,
+            r"(At home|On the ground): (\d+) flags?(?: \(was \d+\))?": self._count,
+            r"(.+, row \d+) \w+(, L\d): (\d+) beads?(?: \(was \d+\))?": self._slide,
+            r"(.+) is off the table": self._remove,
+            r"No miniature is (.+)": self._remove,
+            r"(.+) is on the table(?:, (.+))?": self._place,
         }
         for pattern, step in steps.items():
             if found := re.fullmatch(pattern, order):
                 step(*found.groups())
                 return
-        raise AssertionError(f"nobody knows how to {order!r}")
+        bare = r"has no markers|is upright, with no markers|is face up"
+        found = re.fullmatch(rf"(.+?) (?:{bare}|is (.+))", order)
+        assert found, f"nobody knows what to make of {order!r}"
+        base, model = _base_and_model(found[1])
+        assert not in_time or self.miniatures[base][0] == model, order
+        self._place(*found.groups())
 
-    def _place(self, name):
-        assert name not in self.miniatures
-        self.miniatures[name] = set()
+    def _place(self, name, markers):
+        base, model = _base_and_model(name)
+        self.miniatures[base] = model, set(re.split(", | and ", markers)) if markers else set()
 
-    def _rename(self, old, new):
-        """Two that swap numbers get an order each, and one waits aside between them."""
-        markers = self.miniatures.pop((old, "aside") if (old, "aside") in self.miniatures else old)
-        if new in self.miniatures:
-            self.miniatures[new, "aside"] = self.miniatures[new]
-        self.miniatures[new] = markers
+    def _remove(self, name):
+        self.miniatures.pop(_base_and_model(name)[0], None)
 
-    def _mark(self, name, kind, strength=""):
-        marker = kind, "".join(filter(str.isdigit, strength))
-        assert marker not in self.miniatures[name]
-        self.miniatures[name] = {old for old in self.miniatures[name] if old[0] != kind} | {marker}
-
-    def _unmark(self, name, kind):
-        (marker,) = (marker for marker in self.miniatures[name] if marker[0] == kind)
-        self.miniatures[name].remove(marker)
-
-    def _level(self, name, level):
-        self._unmark(name, "level") if level == "1" else self._mark(name, "level", level)
-
-    def _flags(self, verb, many):
-        self._add("flags", int(many.replace("a", "1")) * (1 if verb == "Place" else -1))
-
-    def _slide(self, side, many, row, way, level):
-        self._add((side, int(row), int(level)), int(many) * (1 if way == "to" else -1))
-
-    def _check(self, side, many, row, level):
-        self._set((side, int(row), int(level)), many)
-
-    def _set(self, pile, many):
+    def _count(self, pile, many):
         self.piles[pile] = int(many)
 
-    def _add(self, pile, many):
-        self.piles[pile] += many
-        assert self.piles[pile] >= 0
+    def _slide(self, row, category, many):
+        self._count(row + category, many)
 
     @property
     def held(self):
         return self.miniatures, +self.piles
 
 
-def _with_named(game, found):
-    names = {key: game.called(unit) for key, unit in game.units.items()}
-    for key, name in (names | {key: one.name for key, one in game.structures.items()}).items():
-        found[name] |= {(marker.name, "") for marker in game.markers.get(key, ())}
-    return found
+def _base_and_model(name):
+    if unit := re.fullmatch(r"(.+) (#\d+)", name):
+        return unit[2], unit[1]
+    if tower := re.fullmatch(r"(.+) \((?:(.+), )?([A-Z]+)\)", name):
+        return tower[3], _unnumbered(tower[2] or tower[1])
+    return name, name
+
+
+def _unnumbered(name):
+    return re.sub(r" \d+$", "", name)
 
 
 def in_the_game(game):
-    """The same, read straight from a game's state."""
+    """What `ModelTable.held` should be, read straight from a game's state."""
     if isinstance(game, PointBuy):
-        words = {"poisoned": "poison", "burning": "burn", "frozen": "freeze"}
-        words |= {"slowed": "slow", "stunned": "stun"}
-        found = {t.name: {("stun", "")} if t.stunned else set() for t in game.towers.values()}
-        for creep in game.creeps.values():
-            kinds = [words[status] for status in creep.statuses] + ["flag"] * creep.flag
-            found[game.called(creep)] = {(kind, "") for kind in kinds}
-        return _with_named(game, found), +Counter(
-            flags=sum(lane.dropped for lane in game.lanes.values())
-        )
+        return _in_point_buy(game)
     if isinstance(game, FourPhase):
-        found = {
-            each.name: {("level", str(each.level))} if each.level > 1 else set()
-            for each in game.buildings.values()
-        }
-        words = {"slow": "slowing", "poison": "poison"}
-        for monster in game.monsters.values():
-            found[game.called(monster)] = {
-                (words[kind], str(marker.amount)) if kind in words else ("down", "")
-                for kind, marker in monster.markers.items()
-            }
-        return _with_named(game, found), Counter()
+        return _in_four_phase(game)
     if isinstance(game, FreeTable):
-        return {
-            game.called(unit): {(status.name, "") for status in unit.statuses}
-            | ({("level", str(unit.level))} if unit.level > 1 else set())
-            for unit in game.units.values()
-        }, Counter()
+        return _at_the_free_table(game)
+    return _in_township(game)
+
+
+def _in_a_defence(game, markers_of):
+    found = {}
+    for unit in game.units.values():
+        found[f"#{unit.number}"] = game.profile_of(unit).name, markers_of(unit), unit.id
+    for built in game.structures.values():
+        found[built.letter] = _unnumbered(game.profile_of(built).name), markers_of(built), built.id
+    return {
+        base: (model, markers | {f"marked {named.name}" for named in game.markers.get(key, ())})
+        for base, (model, markers, key) in found.items()
+    }
+
+
+def _in_point_buy(game):
+    def markers_of(one):
+        if one.id in game.towers:
+            return {"stunned"} if one.stunned else set()
+        markers = {*one.statuses, *(f"marked {held.kind.name}" for held in one.house_statuses)}
+        if one.flag:
+            markers.add("carrying a flag")
+        if one.path:
+            markers.add(f"on path {one.path}")
+        return markers
+
+    flags = Counter()
+    if game.variant.goal == "flags":
+        (lane,) = game.lanes.values()
+        carried = sum(creep.flag for creep in game.creeps.values())
+        flags.update(
+            {"On the ground": lane.dropped, "At home": lane.lives - lane.dropped - carried}
+        )
+    return _in_a_defence(game, markers_of), +flags
+
+
+def _in_four_phase(game):
+    words = {
+        "slow": 'slowed by {}"',
+        "poison": "poisoned at strength {}",
+        "knock-down": "on its back",
+    }
+
+    def markers_of(one):
+        if one.id in game.buildings:
+            return {f"level {one.level}"} if one.level > 1 else set()
+        return {words[kind].format(marker.amount) for kind, marker in one.markers.items()}
+
+    return _in_a_defence(game, markers_of), Counter()
+
+
+def _at_the_free_table(game):
+    found = {}
+    for unit in game.units.values():
+        markers = {f"marked {status.name}" for status in unit.statuses}
+        if unit.level > 1:
+            markers.add(f"level {unit.level}")
+        found[f"#{unit.number}"] = unit.kind.name, markers
+    return found, Counter()
+
+
+def _in_township(game):
     found, beads = {}, Counter()
     for side in game.sides.values():
         for role in ROLES:
-            found[side.faction.unit(role).name] = {("down", "")} if role in side.dead else set()
+            name = side.faction.unit(role).name
+            found[name] = name, {"flipped over"} if role in side.dead else set()
         for row, counts in enumerate(side.abacus.rows, 1):
-            beads.update({(side.name, row, level): n for level, n in enumerate(counts, 1)})
+            for category, many in enumerate(counts, 1):
+                beads[f"{side.name}, row {row}, L{category}"] = many
     return found, +beads

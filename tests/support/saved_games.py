@@ -4,8 +4,8 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
-from companion.engine.orders import TASKS
-from companion.engine.ruleset import orders_for
+from companion.engine.orders import in_words
+from companion.engine.revising import TableChange
 from companion.engine.state import Outcome
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
@@ -40,11 +40,10 @@ class BasePosition:
         """What the last action has people do, and then what it has them notice."""
         before = self.rules.on_the_table(self.before) if self.before else {}
         after = self.rules.on_the_table(self.game)
-        said = (order for event in self.events if (order := event.instruction()))
-        return [
-            *orders_for(before, after, self.events, correction=self.corrected),
-            *(order for order in said if order.tone not in TASKS),
-        ]
+        change = TableChange(before, after, self.events, correction=self.corrected)
+        orders = [in_words(record, after.get(key)) for key, record in change.revised({}).items()]
+        news = [order for event in self.events if (order := event.instruction())]
+        return orders + news
 
     @property
     def opening(self):

@@ -112,15 +112,19 @@ def _share(words: str) -> int:
 
 
 def _latest(open_game: OpenGame[Any]) -> str:
-    """The last action, then the orders still to do: the new ones first, as the line may be cut."""
-    step, orders = open_game.to_undo, open_game.checklist.merged[-8:]
-    who = open_game.players.get(step.actor) if step else None
-    last = step.label if step else ""
-    if who and who not in last:
-        last = f"{who}: {last}"
-    new, earlier = ("; ".join(o.text for o, is_new in orders if is_new == n) for n in (True, False))
-    to_do = f"{new} · Earlier: {earlier}" if new and earlier else new or earlier
-    return " · ".join(filter(None, (last, to_do and f"To do: {to_do}")))
+    """Return the last action and then the orders: the new ones first, as the line may be cut."""
+    parts = []
+    if step := open_game.to_undo:
+        who = open_game.players.get(step.actor)
+        parts.append(f"{who}: {step.label}" if who and who not in step.label else step.label)
+    lines = open_game.checklist.short_lines[-8:]
+    new = "; ".join(line.instruction.text for line in lines if line.is_new)
+    earlier = "; ".join(line.instruction.text for line in lines if not line.is_new)
+    if new or earlier:
+        parts.append(f"To do: {new or earlier}")
+    if new and earlier:
+        parts.append(f"Earlier: {earlier}")
+    return " · ".join(parts)
 
 
 def _figures(

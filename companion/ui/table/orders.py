@@ -8,18 +8,25 @@ from typing import Any
 import flet as ft
 
 from companion.engine.events import Rolled, Thrown
-from companion.engine.orders import TASKS, Instruction
-from companion.session.checklist import Order
+from companion.engine.orders import Instruction
+from companion.session.checklist import Order, ShortLine
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.reactive.live import bind, each, live, shared, when
+from companion.ui.table.order_rows import (
+    RowKey,
+    offer_earlier_orders,
+    order_row,
+    own_unticked,
+    row_key,
+    tick_all_button,
+)
 from companion.ui.table.seat import Seat
-from companion.ui.table.standing import open_standing, order_picture
-from companion.ui.widgets.buttons import button, icon_button, tappable
+from companion.ui.table.standing import open_standing
+from companion.ui.widgets.buttons import button, tappable
 from companion.ui.widgets.dice import MixedDice, mixed_result, roll_result, thrown_result
 from companion.ui.widgets.labels import caps, icon, note, text
 from companion.ui.widgets.layout import (
-    CENTRED,
     MIDDLE,
     STRETCH,
     TOP,
@@ -48,9 +55,7 @@ def _news(open_game: OpenGame[Any], advice: Advice) -> tuple[News, ...]:
     else:
         events = next(open_game.history()).events
         thrown = [event for event in events if isinstance(event, Thrown)]
-        said = (
-            order for event in events if (order := event.instruction()) and order.tone not in TASKS
-        )
+        said = (order for event in events if (order := event.instruction()))
         rolls = [event for event in events if isinstance(event, Rolled)]
         # A volley's dice say all that its notes would.
         latest = [*rolls, *(o for o in said if not (thrown and o.tone == "note")), *thrown]
@@ -86,71 +91,32 @@ def _worded(order: Instruction, size: float, roomy: bool, bold: bool) -> ft.Cont
 
 
 def _checklist(seat: Seat[Any], between: Callable[[], ft.Control]) -> ft.Control:
-    """Oldest first, as they are to be done. A ticked order goes with the next action.
+    """List the orders in sight, oldest first. A ticked order goes with the next action.
 
     `between` goes above the last action's orders, so that it never pushes them out of sight.
     """
     open_game = seat.open_game
-    ticked, is_new = open_game.checklist.ticked_at, open_game.checklist.is_new
 
-    def listed() -> list[Order]:
-        played = open_game.played
-        return [order for order in open_game.checklist.orders if not 0 < ticked(order) < played]
+    def unfinished() -> list[Order]:
+        return [
+            order
+            for order in open_game.checklist.orders
+            if not order.tick_line or order.tick_line > open_game.played
+        ]
 
-    def shown() -> list[Order | None]:
-        orders, played = every()[-_MOST_SHOWN:], open_game.played
-        earlier = sum(order.line < played for order in orders)
-        return [*orders[:earlier], None, *orders[earlier:]]
+    def rows() -> list[RowKey | None]:
+        orders = every()[-_MOST_SHOWN:]
+        before = [row_key(order) for order in orders if order.line < open_game.played]
+        latest = [row_key(order) for order in orders if order.line >= open_game.played]
+        return [*before, None, *latest]
 
-    def entry(order: Order | None) -> ft.Control:
-        if order is None:
-            return between()
-        done, new = shared(lambda: bool(ticked(order))), shared(partial(is_new, order))
-        said = order.instruction
-        struck = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH)
-        words = column(
-            text(
-                said.text,
-                16,
-                lambda: theme.DIM if done() else theme.INK,
-                bold=True,
-                style=lambda: struck if done() else None,
-            ),
-            note(said.detail) if said.detail else None,
-            gap=0,
-        )
-        box = icon(
-            lambda: ft.Icons.CHECK_BOX if done() else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
-            28,
-            theme.GOOD,
-        )
-        mark = text(
-            lambda: "New" * (new() and not done()),
-            14,
-            theme.GOLD,
-            bold=True,
-            visible=lambda: new() and not done(),
-        )
-        content = row(
-            order_picture(seat, said, 44),
-            grow(words),
-            column(box, mark, gap=0, horizontal_alignment=CENTRED),
-            gap=8,
-        )
-        card = bind(
-            ft.Container(content, padding=4, border_radius=10),
-            bgcolor=lambda: theme.CARD if new() and not done() else theme.CLEAR,
-        )
-        return tappable(card, lambda: open_game.tick([order], not done()), selected=done)
-
-    every = shared(listed)
-    rest = when(
+    every = shared(unfinished)
+    overflow = when(
         lambda: len(every()) > _MOST_SHOWN,
-        lambda: note(
-            lambda: f"{len(every()) - _MOST_SHOWN} earlier, which show as these are ticked"
-        ),
+        lambda: note(lambda: f"{len(every()) - _MOST_SHOWN} more, which show as these are ticked"),
     )
-    return column(rest, each(column(gap=2), shown, entry), gap=2)
+    listed = each(column(gap=2), rows, lambda key: order_row(seat, key) if key else between())
+    return column(offer_earlier_orders(seat), overflow, listed, gap=2)
 
 
 def _resumed(seat: Seat[Any]) -> bool:
@@ -170,14 +136,11 @@ def _offer_to_set_up(seat: Seat[Any]) -> ft.Control:
 
 
 def _tick_all(seat: Seat[Any]) -> ft.Control:
-    open_game = seat.open_game
-    return icon_button(
-        ft.Icons.DONE_ALL,
-        "Tick all orders",
-        lambda: open_game.tick(open_game.checklist.to_do, True),
-        "good",
-        meaning=lambda: [order.key for order in open_game.checklist.to_do],
-    )
+    return tick_all_button(seat, lambda: seat.open_game.checklist.orders)
+
+
+def _own_unticked(seat: Seat[Any]) -> list[Order]:
+    return own_unticked(seat, seat.open_game.checklist.orders)
 
 
 def _in_full(seat: Seat[Any], advice: Advice) -> ft.Control:
@@ -206,7 +169,7 @@ def _following(*rows: ft.Control, **more: Any) -> ft.Control:
 def orders_panel(seat: Seat[Any], advice: Advice, **box: Any) -> ft.Control:
     """For where there is room for each order to have its portrait and its tick."""
     rows = _following(_in_full(seat, advice))
-    many = when(lambda: len(seat.open_game.checklist.to_do) > 1, partial(_tick_all, seat))
+    many = when(lambda: len(_own_unticked(seat)) > 1, partial(_tick_all, seat))
     head = row(grow(caps("To do on the table", theme.GOOD, 14)), many, height=theme.TARGET, gap=0)
     content = column(head, group(rows, identifier="orders", expand=True), gap=0, expand=True)
     return panel(content, pad=ft.Padding(10, 2, 4, 6), border=theme.edge(theme.GOOD), **box)
@@ -224,35 +187,36 @@ def dense_orders(
             return 2.3 if isinstance(said, Rolled) else 1.4
         return math.ceil((len(said.text) * 1.08 + len(said.detail)) / letters)
 
-    def gather() -> tuple[tuple[tuple[Instruction, bool], ...], tuple[News, ...], bool, bool]:
+    def gather() -> tuple[tuple[ShortLine, ...], tuple[News, ...], bool, bool]:
         latest = any(order.line == open_game.played for order in open_game.checklist.orders)
         resumed = _resumed(seat) and not hide
-        return open_game.checklist.merged, _news(open_game, advice), resumed, latest
+        return open_game.checklist.short_lines, _news(open_game, advice), resumed, latest
 
     def height() -> float:
         orders, news, resumed, _ = now_shown()
-        taken = sum(map(lines, (*(said for said, _ in orders), *news))) + resumed
+        taken = sum(map(lines, (*(order.instruction for order in orders), *news))) + resumed
         return max(theme.TARGET + 6, min(most, taken * _LINE * device.scale + 10))
 
-    def order_line(said: Instruction, new: bool) -> ft.Control:
-        mark = icon(
-            ft.Icons.NEW_RELEASES if new else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
-            17,
-            theme.GOLD if new else theme.GOOD,
-        )
-        words = _worded(said, 14, False, True)
-        return row(mark, seat.picture(said, 22), words, gap=6, vertical_alignment=TOP)
+    def order_line(order: ShortLine) -> ft.Control:
+        if order.is_new:
+            mark = icon(ft.Icons.NEW_RELEASES, 17, theme.GOLD)
+        elif order.is_restored:
+            mark = icon(ft.Icons.CHECK_BOX, 17, theme.GOOD)
+        else:
+            mark = icon(ft.Icons.CHECK_BOX_OUTLINE_BLANK, 17, theme.GOOD)
+        words = _worded(order.instruction, 14, False, True)
+        return row(mark, seat.picture(order.instruction, 22), words, gap=6, vertical_alignment=TOP)
 
     def make(shown: tuple[Any, ...]) -> ft.Control:
         orders, news, resumed, latest = shown
-        rows = [order_line(said, new) for said, new in orders]
-        between = [text("Tap to set the table up again", 14, theme.GOOD)] * resumed
-        earlier = sum(not (new and latest) for _, new in orders)
+        rows = [order_line(order) for order in orders]
+        between = [text("Tap to set the table up again", 14, theme.GOOD)] if resumed else []
+        earlier = sum(not (order.is_new and latest) for order in orders)
         rows[earlier:earlier] = [*between, *(news_row(item, False) for item in news)]
         return _following(*rows or [note(_NOTHING)], gap=1, alignment=MIDDLE)
 
     def in_full() -> None:
-        if _resumed(seat) and not open_game.checklist.to_do:
+        if _resumed(seat) and not open_game.checklist.short_lines:
             open_standing(seat)
         else:
             device.open("To do on the table", partial(_in_full, seat, advice))
@@ -262,7 +226,7 @@ def dense_orders(
         live(now_shown, make, padding=pad(6, 2)), in_full, identifier="orders", expand=True
     )
     tick = when(
-        lambda: now_shown()[0], partial(_tick_all, seat), alignment=ft.Alignment.BOTTOM_CENTER
+        partial(_own_unticked, seat), partial(_tick_all, seat), alignment=ft.Alignment.BOTTOM_CENTER
     )
     box = panel(
         row(words, tick, gap=0, vertical_alignment=STRETCH),

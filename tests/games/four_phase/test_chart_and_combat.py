@@ -73,7 +73,7 @@ def test_a_wound_needs_both_rolls(dice, left):
 def test_a_kill_gives_the_tower_xp_and_its_owner_the_gold():
     at = fight([tower()], [monster(gold=7), monster()], players=2)
     at.play(do.CorrectOwner(building=at.building().id, player="player-2")).wound()
-    assert (at.gold, at.building().xp, at.orders) == ([0, 7], 1, ["Remove Monster #1"])
+    assert (at.gold, at.building().xp, at.orders) == ([0, 7], 1, ["Monster #1 is off the table"])
 
 
 def test_a_volley_stops_at_the_kill_and_the_rest_go_elsewhere():
@@ -119,7 +119,7 @@ def test_an_effect_lands_at_or_under_its_difficulty(switch, dice, lands):
     at = fight([tower(effect=SLOW)], [monster(wounds=2)], rules={"effects": switch})
     at.loaded(*dice).roll()
     assert (faces(at), "slow" in at.monster().markers) == ([list(dice)], lands)
-    assert ('Mark Monster #1: slowing 2"' in at.orders) == lands
+    assert ('Monster #1 is slowed by 2"' in at.orders) == lands
 
 
 def test_no_effect_is_rolled_for_a_dead_monster():

@@ -52,7 +52,9 @@ def test_each_effect_has_its_own_die_and_ends_at_or_under_resistance():
     at.loaded(3, 2).play(do.MoveOn())
     assert len(at.happened(Thrown)) == 2
     assert list(at.monster().markers) == ["poison"]
-    assert at.orders == ["Stand Monster #1 up", "Take the slowing marker off Monster #1"]
+    (order,) = at.instructions
+    assert order.text == "Monster #1 is poisoned at strength 4"
+    assert order.detail.startswith("No longer on its back. No longer slowed by ")
 
 
 def test_resistance_0_never_rolls_and_knock_down_is_never_shaken_off():
@@ -113,7 +115,7 @@ def test_a_gate_takes_one_attack_from_each_monster_and_falls_at_0_wounds():
     assert [at.play(attack).building().wounds for attack in (first, second)] == [2, 1]
     with pytest.raises(Refused, match="already attacked a gate"):
         at.play(first)
-    assert (at.play(third).game.buildings, at.orders) == ({}, ["Remove Gate"])
+    assert (at.play(third).game.buildings, at.orders) == ({}, ["Gate (A) is off the table"])
 
 
 def test_each_monster_at_the_exit_costs_a_life_and_the_last_loses():

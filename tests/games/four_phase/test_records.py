@@ -49,7 +49,7 @@ async def test_a_monsters_details_can_kill_it_for_its_gold(players, label, gold)
     await master.tap(label)
     position.game = at.open_game.state
     assert (position.gold, position.wounds, position.building().xp) == (gold, [], 0)
-    assert "Remove Monster #1" in shown(master)
+    assert "Monster #1 is off the table" in shown(master)
 
 
 def test_real_poison_misses_are_not_rolled_again():
@@ -88,13 +88,13 @@ def test_the_end_of_a_turn_is_shown_only_when_it_gives_an_order():
     while at.game.turn < 7:
         if at.play(do.MoveOn()).game.step == "end":
             stops.append((at.game.turn, at.orders))
-    assert stops == [(n, [f"Place Monster #{n // 2 + 1}"]) for n in (2, 4, 6)]
+    assert stops == [(n, [f"Monster #{n // 2 + 1} is on the table"]) for n in (2, 4, 6)]
 
 
 def test_a_level_is_an_order_so_its_end_of_turn_is_shown():
     at = fight([tower(levels=[{"strength": 1}])], [monster()])
     at.play(do.CorrectBuilding(building=at.building().id, stat="xp", value=10), do.MoveOn())
-    assert (at.game.step, at.orders) == ("end", ["Tower is level 2"])
+    assert (at.game.step, at.orders) == ("end", ["Tower (A) is level 2"])
 
 
 def test_combat_with_no_tower_is_passed_over_and_the_income_still_comes():

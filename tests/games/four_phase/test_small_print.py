@@ -6,7 +6,8 @@ from companion.defence.purses import Paid
 from companion.engine.actions import SwitchDice
 from companion.engine.errors import Refused
 from companion.engine.events import Thrown
-from companion.engine.ruleset import orders_for
+from companion.engine.orders import in_words
+from companion.engine.revising import TableChange
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules import calculations
 from tests.support.four_phase import begin, fight, monster, tower, trap
@@ -119,6 +120,8 @@ def test_poison_added_by_correction_has_no_element_and_pays_the_first_player():
 def test_undoing_a_stronger_marker_puts_the_weaker_one_back():
     at = fight([tower(effect={"kind": "slow", "amount": n}) for n in (2, 4)], [monster()])
     (order,) = at.affect(1).affect(2).instructions
-    (back,) = orders_for(*map(at.rules.on_the_table, (at.game, at.before)), at.events, undo=True)
-    assert (order.text, back.text) == tuple(f'Mark Monster #1: slowing {n}"' for n in (4, 2))
-    assert order.detail == 'In place of slowing 2"'
+    stronger, weaker = map(at.rules.on_the_table, (at.game, at.before))
+    (record,) = TableChange(stronger, weaker, at.events, undo=True).revised({}).values()
+    back = in_words(record, weaker["#1"])
+    assert (order.text, back.text) == tuple(f'Monster #1 is slowed by {n}"' for n in (4, 2))
+    assert order.detail == 'No longer slowed by 2". Until it is shaken off'

@@ -22,7 +22,11 @@ def with_xp(xp, gold=0, step="building"):
 def test_the_start():
     at = begin(players=8)
     assert (at.gold, at.game.lives, at.game.turn, at.game.counter) == ([50] * 8, 5, 1, 1)
-    assert (at.game.step, at.game.wave, at.orders) == ("building", 1, ["Place Monster #1"])
+    assert (at.game.step, at.game.wave, at.orders) == (
+        "building",
+        1,
+        ["Monster #1 is on the table"],
+    )
 
 
 @pytest.mark.parametrize("players", [[], ["A"] * 2, list("ABCDEFGHI"), [" "]])

@@ -72,7 +72,7 @@ def test_statuses_tick_only_when_the_whole_turn_ends():
     at.play(*[do.NextPhase()] * 7)
     assert [unit.health for unit in at.game.units_in_order()] == [2, 0]
     assert (at.game.when, at.game.unit("u1").statuses) == ("Turn 4, Move", (HEX,))
-    assert at.orders[:2] == [f"Take the Poison marker off {u}" for u in ("Ogre #1", "Goblin #2")]
+    assert at.orders[:2] == [f"Ogre #1 is marked {HEX.name}", "Goblin #2 has no markers"]
 
 
 def test_levels_follow_the_xp_both_ways():

@@ -85,7 +85,10 @@ def test_flags_can_be_corrected_but_never_made_or_lost_on_the_way():
 
 def test_a_creep_takes_one_path_and_a_fixed_one_needs_no_roll():
     at = duel(FORK, phase="enemy", creeps=EEL).play(do.AddCreep(profile="eel"))
-    assert at.instructions[0].detail == "At the spawn point. Path: Ford"
+    assert at.instructions[0][1:3] == (
+        "Eel #2 is on the table, on path Ford",
+        "At the spawn point",
+    )
     with pytest.raises(Refused, match="no such path"):
         at.play(do.TakePath(creep=at.creep(1).id, path="Tunnel"))
     at.play(do.TakePath(creep=at.creep(1).id, path="Bridge"))

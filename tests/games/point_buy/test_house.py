@@ -97,13 +97,13 @@ def test_a_slip_is_named(old, new, said):
 
 def test_a_status_ticks_slows_and_ends():
     at = fight([RANGER], [TROLL]).hit()
-    assert (at.health, at.orders[0]) == ([7], "Mark Troll #1: Webbed")
+    assert (at.health, at.orders[0]) == ([7], "Troll #1 is marked Webbed")
     for health in (5, 3):
         at.play(do.EndTurn())
         assert (at.health, calculations.move(at.game, at.creep()).value) == ([health], 3)
         assert at.orders == ["Troll #1 takes 2 from Webbed"]
         at.play(do.EndEnemyTurn())
-    assert at.orders == ["Take the Webbed marker off Troll #1"]
+    assert at.orders == ["Troll #1 has no markers"]
     assert (at.next_round().health, calculations.move(at.game, at.creep()).value) == ([3], 8)
 
 

@@ -28,7 +28,7 @@ def dead(town, player):
 def test_the_published_example():
     town = fight(in_battle(ARMED, ARMED), "attacker_1", 3, "defender_2", 3)
     assert "Celestial Reaver 3 × 2 = 6 beats Ironheart Bastion 3 × 1.5 = 4.5" in town.lines
-    assert "Flip Ironheart Bastion over" in town.orders
+    assert "Ironheart Bastion is flipped over" in town.orders
     assert (town.cells(LIGHT)[1, 1], town.cells(FIENDS)[2, 2]) == (7, 7)
     assert (dead(town, FIENDS), town.game.sides[LIGHT].kills) == (("defender_2",), 1)
     assert (town.game.battle, town.game.active, town.game.phase) == (None, FIENDS, "income")
@@ -169,7 +169,7 @@ def test_revival(revival, kills):
         do.StartBattle(), SPELL, do.CastSpell(spell="revive", unit="defender_2")
     )
     assert (dead(town, FIENDS), town.game.sides[LIGHT].kills) == ((), kills)
-    assert (town.cells(FIENDS)[3, 3], town.orders[0]) == (9, "Flip Ironheart Bastion back up")
+    assert (town.cells(FIENDS)[3, 3], town.orders[0]) == (9, "Ironheart Bastion is face up")
 
 
 @pytest.mark.parametrize(

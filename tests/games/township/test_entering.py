@@ -8,7 +8,7 @@ from companion.games import GAMES
 from companion.games.township.rules import actions as do
 from companion.games.township.rules.events import Thrown
 from companion.session.data_folder import DataFolder
-from companion.session.open_game import Undo
+from companion.session.open_game import GAME_MASTER, Undo
 from companion.storage.records import MemoryRecords
 from companion.ui.reactive import guard
 from tests.support.browser.drive import TABLET
@@ -150,17 +150,17 @@ async def test_a_wrong_defence_die_keeps_the_attack():
 
 async def test_the_attackers_slide_is_ordered_once_and_never_returns():
     at, ui = await at_table(in_battle({(4, 1): 7}, {(2, 2): 6}))
-    await at.open_game.tick(at.open_game.checklist.orders, True)
+    await at.open_game.tick(at.open_game.checklist.orders, True, GAME_MASTER)
     await parts(ui, *ATTACK)
     await taps(ui, 4, 3)
-    slide = "Light: slide 3 green (row 4) out of L1"
+    slide = "Light, row 4 green, L1: 4 beads (was 7)"
     assert shown(ui).count(slide) == 1
     await ui.tap("4 " + slide)
     await taps(ui, 2, 6)
     assert slide not in shown(ui) and slides(at).count(slide) == 1
     await play(at.open_game, do.RollIncome(faces=(1, 1, 1)), Undo(), fix(LIGHT, 9, 3, 1))
-    new = re.findall(r"((?:Check: |\w+: slide )[^:]*?L\d) New", await said(ui))
-    assert new == ["Check: Light has 1 brown (row 9) in L3"] and slide not in shown(ui)
+    new = re.findall(r"(\w+, row [^:]*: \d+ beads? \(was \d+\)) New", await said(ui))
+    assert new == ["Light, row 9 brown, L3: 1 bead (was 0)"] and slide not in shown(ui)
 
 
 FULL = {(row, 1): 10 for row in range(1, 11)}
@@ -199,7 +199,7 @@ async def test_orders_the_primary_button_and_dialogs_face_the_far_player():
 
     at, ui = await at_table(at_income(), do.SitAcross(player=LIGHT))
     await taps(ui, 1, 1, 1)
-    assert turned(ui.find("1 Light: slide 1")) and turned(part(ui, "primary"))
+    assert turned(ui.find("1 Light, row 1 red, L1: 1 bead")) and turned(part(ui, "primary"))
     await ui.tap("Menu")
     assert turned(ui.find("Close"))
     await ui.tap("Close")
@@ -208,7 +208,7 @@ async def test_orders_the_primary_button_and_dialogs_face_the_far_player():
     await ui.tap("Close")
     await play(at.open_game, do.CorrectActive(player=FIENDS))
     await ui.settle()
-    assert not turned(ui.find("1 Light: slide 1")) and not turned(part(ui, "primary"))
+    assert not turned(ui.find("1 Light, row 1 red, L1: 1 bead")) and not turned(part(ui, "primary"))
 
 
 async def test_wrong_die_is_not_offered_for_a_fight_in_which_the_dice_were_switched():

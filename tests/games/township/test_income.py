@@ -69,7 +69,7 @@ def test_income_is_a_category_a_row_and_a_number(faces, cells):
 
 def test_the_app_says_which_beads_to_slide():
     assert at_income().play(do.RollIncome(faces=(2, 4, 3))).orders == [
-        "Light: slide 3 green (row 4) to L2"
+        "Light, row 4 green, L2: 3 beads (was 0)"
     ]
 
 
@@ -139,4 +139,4 @@ def test_a_cell_is_corrected_within_its_row():
 
 def test_instructions_use_the_players_own_colours():
     town = at_income().play(do.ColourRow(row=4, colour="black"), do.RollIncome(faces=(1, 4, 2)))
-    assert town.orders == ["Light: slide 2 black (row 4) to L1"]
+    assert town.orders == ["Light, row 4 black, L1: 2 beads (was 0)"]

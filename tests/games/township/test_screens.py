@@ -48,11 +48,11 @@ def type_into(ui, name, value, nth=0):
 async def test_a_wrong_die_is_taken_back_and_the_changed_cell_is_marked():
     at, ui = await at_table(at_income())
     await taps(ui, 5, 3, "Wrong die", 2, 4, 3)
-    assert cells(at, LIGHT) == {(4, 2): 3} and "slide 3 green (row 4) to L2" in shown(ui)
+    assert cells(at, LIGHT) == {(4, 2): 3} and "row 4 green, L2: 3 beads (was 0)" in shown(ui)
     assert label(ui, "cell-one-4-2") == "Light, row 4 Green, L2 defence: 3, changed by +3"
     await ui.tap("Undo")
     assert label(ui, "cell-one-4-2").endswith(": 0, changed by −3")
-    assert "slide 3 green (row 4) out of L2" in shown(ui)
+    assert "row 4 green, L2: 0 beads (was 3)" in shown(ui)
 
 
 async def test_dice_already_tapped_outlast_what_the_other_player_does():
@@ -94,7 +94,7 @@ async def test_corrections_leave_the_last_orders_in_sight():
     game = at.open_game.state
     assert cells(at, FIENDS)[5, 4] == 2 and game.colours[4] == "black"
     assert label(ui, "unit-two-attacker_1") == "Ghostblade, dead, at 12"
-    assert "Flip Ironheart Bastion over" in shown(ui)
+    assert "Ironheart Bastion is flipped over" in shown(ui)
 
 
 async def test_the_player_chooses_which_row_pays_for_a_move():
@@ -220,11 +220,11 @@ async def test_slides_are_listed_from_the_top_with_one_for_each_cell():
     fix = do.CorrectCell(player=LIGHT, row=9, category=1, value=1)
     at, ui = await at_table(town, do.RollTrade(faces=(6, 6, 5, 6)), release, release, fix)
     # A release is a step of its own, so it is slid before the take.
-    assert "Light: slide 2 orange (row 2) out of L1" in shown(ui)
+    assert "Light, row 2 orange, L1: 6 beads (was 8)" in shown(ui)
     await play(at.open_game, take)
-    assert re.findall(r"\w+: slide .*? L\d", shown(ui))[-4:] == [
-        "Light: slide 3 orange (row 2) to L1",
-        "Light: slide 1 purple (row 7) to L3",
-        "Fiends: slide 3 orange (row 2) out of L1",
-        "Fiends: slide 1 purple (row 7) out of L3",
+    assert re.findall(r"\w+, row \d+ [a-z]+, L\d: .*?\)", shown(ui))[-4:] == [
+        "Light, row 2 orange, L1: 9 beads (was 6)",
+        "Light, row 7 purple, L3: 1 bead (was 0)",
+        "Fiends, row 2 orange, L1: 0 beads (was 3)",
+        "Fiends, row 7 purple, L3: 0 beads (was 1)",
     ]

@@ -53,7 +53,7 @@ class Levelled(Event):
         return f"{self.tower.name} {how} level {self.level}: {self.gains}"
 
     def explains(self) -> tuple[str, str]:
-        return f"{self.tower.tower}/level", self.gains.capitalize()
+        return self.tower.tower or "", self.gains.capitalize()
 
     def sign(self) -> Sign:
         return Sign("upgrade", f"{self.tower.name} is level {self.level}", "gold")
@@ -147,11 +147,14 @@ class MarkerChanged(Event):
         outdone = self.change == "outdone"
         return Instruction("note", self.line(), "The stronger marker stays") if outdone else None
 
-    def explains(self) -> tuple[str, str]:
-        landed, ended = "Until it is shaken off", ""
+    def explains(self) -> tuple[str, str] | None:
+        if self.effect == "knock-down" and self.change == "ended":
+            return self.monster.id, "It does not move this turn"
+        if self.change != "landed":
+            return None
         if self.effect == "knock-down":
-            landed, ended = "It loses its next move", "It does not move this turn"
-        return f"{self.monster.id}/{self.effect}", ended if self.change == "ended" else landed
+            return self.monster.id, "It loses its next move"
+        return self.monster.id, "Until it is shaken off"
 
 
 class Killed(JointEvent):

@@ -1,31 +1,51 @@
 """The miniatures and markers that stand on the table."""
 
 from companion.defence import markers
-from companion.defence.towers import letters
-from companion.engine.orders import Marker, Miniature, Standing
-from companion.engine.units import status_marker
+from companion.defence.towers import letters, structure_miniature
+from companion.engine.standing import Miniature, Standing
 from companion.engine.words import count
-from ..content.effects import STATUSES, effect_figure
-from .state import Game
+from ..content.profiles import EffectKind
+from .state import Building, Game, Monster
+
+_MARKER_WORDS: dict[EffectKind, str] = {
+    "knock-down": "on its back",
+    "poison": "poisoned at strength {}",
+    "slow": 'slowed by {}"',
+}
 
 
 def on_the_table(game: Game) -> Standing:
-    found: dict[str, Miniature | Marker] = {}
+    standing = {}
     for key, letter in letters(game.buildings).items():
-        building = game.buildings[key]
-        name, level = building.name, f"level {building.level}"
-        about = [f"{game.players[building.owner].name}'s"] * (len(game.players) > 1)
-        about += [count(building.wounds, "wound")] * (building.kind == "gates")
-        found[key] = Miniature(name, game.profile_of(building).appearance, letter, ", ".join(about))
-        if building.level > 1:
-            found[f"{key}/level"] = Marker(key, level, f"{name} is {level}", f"{name} is level 1")
+        standing[letter] = _building(game, game.buildings[key], letter)
     for monster in game.units_in_order():
-        key, name, look = monster.id, game.called(monster), game.profile_of(monster).appearance
-        found[key] = Miniature(name, look, str(monster.number), count(monster.wounds, "wound"))
-        for kind, marker in sorted(monster.markers.items()):
-            found[f"{key}/{kind}"] = (
-                Marker(key, "on its back", f"Lay {name} on its back", f"Stand {name} up")
-                if kind == "knock-down"
-                else status_marker(key, name, STATUSES[kind], effect_figure(kind, marker.amount))
-            )
-    return {**found, **markers.standing(game)}
+        standing[f"#{monster.number}"] = _monster(game, monster)
+    return standing
+
+
+def _building(game: Game, building: Building, letter: str) -> Miniature:
+    carried = [f"level {building.level}"] if building.level > 1 else []
+    carried += markers.named_on(game, building.id)
+    about = []
+    if len(game.players) > 1:
+        about.append(f"{game.players[building.owner].name}'s")
+    if building.kind == "gates":
+        about.append(count(building.wounds, "wound"))
+    miniature = structure_miniature(building, game.profile_of(building), letter)
+    return miniature._replace(markers=tuple(carried), about=tuple(about))
+
+
+def _monster(game: Game, monster: Monster) -> Miniature:
+    effects = sorted(monster.markers.items())
+    carried = [_MARKER_WORDS[kind].format(marker.amount) for kind, marker in effects]
+    carried += markers.named_on(game, monster.id)
+    return Miniature(
+        monster.id,
+        game.called(monster),
+        monster.profile,
+        game.profile_of(monster).appearance,
+        str(monster.number),
+        markers=tuple(carried),
+        unmarked="is upright, with no markers",
+        about=(count(monster.wounds, "wound"),),
+    )

@@ -59,7 +59,7 @@ class RanOut(Event):
         return f"{self.status} on {self.who} has run out"
 
     def explains(self) -> tuple[str, str]:
-        return f"{self.who.id}/status:{self.status}", "It has run out"
+        return self.who.id, "It has run out"
 
 
 class Hurt(Event):

@@ -2,31 +2,14 @@
 
 from companion.engine.actions import Action
 from companion.engine.errors import CompanionError
-from companion.engine.orders import Marker, Miniature, Standing
 from companion.engine.ruleset import Guard, Ruleset
 from companion.engine.state import Moment, Summary
-from companion.engine.units import named_marker
 from . import actions as do
 from . import handlers, table_changes, turns
 from .events import EVENTS, SideEffect
+from .on_the_table import on_the_table
 from .play import Play
 from .state import Game
-
-
-def _on_the_table(game: Game) -> Standing:
-    found: dict[str, Miniature | Marker] = {}
-    for unit in game.units_in_order():
-        key, called, about = unit.id, game.called(unit), f"{unit.health} health"
-        look, mark = unit.kind.appearance, str(unit.number)
-        found[key] = Miniature(called, look, mark, about * bool(unit.kind.health))
-        for status in unit.statuses:
-            found[f"{key}/status:{status.name}"] = named_marker(key, called, status.name)
-        if unit.level > 1:
-            level = f"level {unit.level}"
-            found[f"{key}/level"] = Marker(
-                key, level, f"{called} is {level}", f"{called} is level 1"
-            )
-    return found
 
 
 def _summary(game: Game) -> Summary:
@@ -75,7 +58,7 @@ RULES = Ruleset[Game, Play](
     events=EVENTS,
     end=Guard(lambda game: game.ending, (do.PlayOn,), "The game is over."),
     moment=lambda game: Moment((game.turn, game.phase, game.ending), None),
-    on_the_table=_on_the_table,
+    on_the_table=on_the_table,
     phase=lambda game: game.turn,
     summary=_summary,
     players=lambda game: game.players,

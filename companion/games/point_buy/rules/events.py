@@ -57,7 +57,7 @@ class TowerStunned(Event):
         return f"{self.by} stunned {self.tower.name}"
 
     def explains(self) -> tuple[str, str]:
-        return f"{self.tower.tower}/stunned", "It cannot attack this turn"
+        return self.tower.tower or "", "It cannot attack this turn"
 
 
 class WaveDrawn(Event):
@@ -115,7 +115,7 @@ class Entered(Event):
         else:
             where = f'Within {SPAWN_RANGE}" of {self.parent}'
             where += ", in a random direction (d12)" if self.random else ""
-        return self.creep.id, f"{where}. Path: {self.path}" if self.path else where
+        return self.creep.id, where
 
 
 class Queued(Event):
@@ -261,7 +261,7 @@ class FlagTaken(Event):
 
     def explains(self) -> tuple[str, str]:
         way = "back the way it came" if self.escape == "back" else "for the escape route"
-        return f"{self.creep.id}/flag", f"It heads {way}"
+        return self.creep.id, f"It heads {way}"
 
 
 class FlagDropped(Event):
@@ -285,7 +285,6 @@ class FlagsReturned(Event):
 
 
 class PathTaken(Event):
-    orders_as = "mark"
     creep: Who
     path: str
 

@@ -1,54 +1,64 @@
 """The miniatures, markers and flags that stand on the table."""
 
 from companion.defence import markers
-from companion.defence.towers import letters
+from companion.defence.towers import letters, structure_miniature
 from companion.engine.appearance import Appearance
-from companion.engine.orders import Marker, Miniature, Pile, Standing
-from companion.engine.units import named_marker, status_marker
+from companion.engine.standing import Miniature, Pile, Standing, Thing, marked_with
 from companion.engine.words import count
 from ..content.catalogue import STATUSES
 from . import flags
-from .state import LANE, Game
+from .state import COMMANDER, LANE, Creep, Game, Tower
 
 _FLAG = Appearance("flag", "yellow")
 
 
 def on_the_table(game: Game) -> Standing:
-    found: dict[str, Miniature | Marker | Pile] = {}
+    standing: dict[str, Thing] = {}
     for key, letter in letters(game.towers).items():
-        tower = game.towers[key]
-        name, whose = tower.name, f"{game.players[tower.owner].name}'s" * (len(game.players) > 1)
-        found[key] = Miniature(name, game.profile_of(tower).appearance, letter, whose)
-        if tower.stunned:
-            found[f"{key}/stunned"] = status_marker(key, name, STATUSES["stunned"])
+        standing[letter] = _tower(game, game.towers[key], letter)
     for creep in game.units_in_order():
-        key, name, side = creep.id, game.called(creep), game.side(creep.lane)
-        about = (f"{creep.health} health", side and f"{side}'s lane", creep.path)
-        look = game.profile_of(creep).appearance
-        found[key] = Miniature(name, look, str(creep.number), ", ".join(filter(None, about)))
-        for status in sorted(creep.statuses):
-            found[f"{key}/{status}"] = status_marker(key, name, STATUSES[status])
-        for house in creep.house_statuses:
-            found[f"{key}/{house.kind.key}"] = named_marker(key, name, house.kind.name)
-        if creep.flag:
-            found[f"{key}/flag"] = Marker(
-                key, "a flag", f"Give {name} the flag", f"Take the flag off {name}"
-            )
+        standing[f"#{creep.number}"] = _creep(game, creep)
     if game.variant.goal == "flags":
         held = flags.whereabouts(game, LANE)
-        if held.home:
-            found["home"] = Pile(
-                held.home, lambda n: f"{count(n, 'flag')} at home", lambda _: "", _FLAG
-            )
-        if held.dropped:
-            found["dropped"] = Pile(held.dropped, _dropped, _drop, _FLAG)
-    return {**found, **markers.standing(game)}
+        standing["home"] = Pile(held.home, f"At home: {count(held.home, 'flag')}", _FLAG)
+        dropped = f"On the ground: {count(held.dropped, 'flag')}"
+        standing["dropped"] = Pile(held.dropped, dropped, _FLAG)
+    return standing
 
 
-def _dropped(many: int) -> str:
-    return count(many, "dropped flag")
+def _tower(game: Game, tower: Tower, letter: str) -> Miniature:
+    carried = [STATUSES["stunned"].adjective] if tower.stunned else []
+    carried += markers.named_on(game, tower.id)
+    about = (f"{game.players[tower.owner].name}'s",) if len(game.players) > 1 else ()
+    miniature = structure_miniature(tower, game.profile_of(tower), letter)
+    return miniature._replace(markers=tuple(carried), about=about)
 
 
-def _drop(change: int) -> str:
-    some = "a dropped flag" if abs(change) == 1 else _dropped(abs(change))
-    return f"Place {some}" if change > 0 else f"Pick up {some}"
+def _creep(game: Game, creep: Creep) -> Miniature:
+    carried = [STATUSES[status].adjective for status in sorted(creep.statuses)]
+    carried += [marked_with(held.kind.name) for held in creep.house_statuses]
+    carried += markers.named_on(game, creep.id)
+    if creep.flag:
+        carried.append("carrying a flag")
+    if creep.path:
+        carried.append(f"on path {creep.path}")
+    about = [f"{creep.health} health"]
+    if side := game.side(creep.lane):
+        about.append(f"{side}'s lane")
+    return Miniature(
+        creep.id,
+        game.called(creep),
+        creep.profile,
+        game.profile_of(creep).appearance,
+        str(creep.number),
+        markers=tuple(carried),
+        about=tuple(about),
+        owner=_mover(game, creep),
+    )
+
+
+def _mover(game: Game, creep: Creep) -> str:
+    """Return the player who moves a creep's miniature, or nothing if all of them do."""
+    if game.variant.commander:
+        return COMMANDER
+    return game.keeper(creep.lane) if len(game.lanes) > 1 else ""

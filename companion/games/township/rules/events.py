@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Literal
 
 from companion.engine.events import Corrected, Event, Noted
-from companion.engine.orders import Instruction, Sign
+from companion.engine.orders import Sign
 from companion.engine.words import count, listed
 from ..content.factions import Role, figure
 from .state import Manoeuvre, Mission, Stat, Strength
@@ -60,9 +60,6 @@ class Lost(OfSide):
 class WentFirst(OfSide):
     def line(self) -> str:
         return f"First turn: {self.side}"
-
-    def instruction(self) -> Instruction:
-        return Instruction("place", f"Place the ten units alternately, {self.side} first")
 
 
 class TurnBegan(OfSide):
@@ -146,12 +143,6 @@ class Moved(OfSide):
 
     def line(self) -> str:
         return f"{self.name} moved" if self.unit else f"{self.side} used the controller"
-
-    def instruction(self) -> Instruction:
-        if self.unit is None:
-            return Instruction("mark", "Move 1, 2 or 4 platforms", "", "Move the platforms back")
-        forth = f"Move {self.name} along the path or a bridge"
-        return Instruction("mark", forth, "", f"Move {self.name} back")
 
 
 class SpellRolled(OfSide):

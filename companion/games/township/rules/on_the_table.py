@@ -1,45 +1,75 @@
-"""The units and the beads as they stand."""
+"""The units and the beads as they stand, and what has been moved in this turn."""
 
 from functools import lru_cache
 
 from companion.engine.appearance import Appearance
-from companion.engine.orders import Marker, Miniature, Pile, Standing
-from ..content.factions import ROLES
+from companion.engine.standing import Deed, Miniature, Pile, Standing, Thing
+from companion.engine.words import count
+from ..content.factions import ROLES, Role
 from .state import PLAYERS, Game
 
 
 def on_the_table(game: Game) -> Standing:
-    found: dict[str, Miniature | Marker | Pile] = {}
+    standing: dict[str, Thing] = {**_deeds(game)}
     for player in PLAYERS:
-        side = game.sides[player]
         for role in ROLES:
-            key, name = f"{player}/{role}", side.faction.unit(role).name
-            about = side.name + (f", at {side.positions[role]}" if role in side.positions else "")
-            found[key] = Miniature(
-                name, side.faction.appearance_of(role), about=about, ordered=False
-            )
-            if role in side.dead:
-                found[f"{key}/dead"] = Marker(
-                    key, "flipped over", f"Flip {name} over", f"Flip {name} back up"
-                )
+            standing[f"{player}/{role}"] = _unit(game, player, role)
     for player in PLAYERS:
         side = game.sides[player]
         for row, counts in enumerate(side.abacus.rows, 1):
-            for category, held in enumerate(counts, 1):
-                if held:
-                    cell = _beads(side.name, game.colours[row - 1], row, category, held)
-                    found[f"{player}/{row:02}/{category}"] = cell
-    return found
+            for category, beads in enumerate(counts, 1):
+                cell = _cell(player, side.name, game.colours[row - 1], row, category, beads)
+                standing[f"{player}/{row}/{category}"] = cell
+    return standing
+
+
+def _unit(game: Game, player: str, role: Role) -> Miniature:
+    side = game.sides[player]
+    about = [side.name]
+    if role in side.positions:
+        about.append(f"at {side.positions[role]}")
+    return Miniature(
+        f"{player}/{role}",
+        side.faction.unit(role).name,
+        role,
+        side.faction.appearance_of(role),
+        markers=("flipped over",) if role in side.dead else (),
+        unmarked="is face up",
+        about=tuple(about),
+        owner=player,
+        always_there=True,
+    )
 
 
 @lru_cache(maxsize=1024)
-def _beads(side: str, colour: str, row: int, category: int, held: int) -> Pile:
-    def holding(many: int) -> str:
-        return f"{side} has {many} {colour} (row {row}) in L{category}"
+def _cell(player: str, side: str, colour: str, row: int, category: int, beads: int) -> Pile:
+    text = f"{side}, row {row} {colour}, L{category}: {count(beads, 'bead')}"
+    bead = Appearance("", colour)  # with no icon, its picture is the bead
+    return Pile(beads, text, bead, str(row), player)
 
-    def slide(change: int) -> str:
-        way = "to" if change > 0 else "out of"
-        return f"{side}: slide {abs(change)} {colour} (row {row}) {way} L{category}"
 
-    # With no icon, its picture is the bead.
-    return Pile(held, holding, slide, Appearance("", colour), str(row))
+def _deeds(game: Game) -> dict[str, Deed]:
+    deeds = {}
+    if game.turn == 1:
+        deeds["units"] = Deed(
+            f"The ten units are on the board, placed alternately, {game.side.name} first",
+            "The ten units are off the board",
+        )
+    if not game.battle:
+        return deeds
+    for role in game.battle.moved:
+        name = game.side.faction.unit(role).name
+        deeds[f"{game.active}/{role}/move"] = Deed(
+            f"{name} has moved along the path or a bridge",
+            f"{name} stands where it began turn {game.turn}",
+            game.side.faction.appearance_of(role),
+            game.active,
+        )
+    if game.battle.controller:
+        uses = count(game.battle.controller, "use")
+        deeds["platforms"] = Deed(
+            f"1, 2 or 4 platforms have moved for each use of the controller: {uses} this turn",
+            f"The platforms stand as they began turn {game.turn}",
+            owner=game.active,
+        )
+    return deeds

@@ -1,0 +1,138 @@
+"""Rewriting the orders after an action, an undo or a redo.
+
+The app cannot see whether an order was carried out, unless it is ticked. So each thing's record
+gathers every way in which the real thing may still stand, and its order covers them all.
+"""
+
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from companion.engine.events import Event
+from companion.engine.orders import OrderRecord, Stance, stance_of
+from companion.engine.standing import Deed, Miniature, Pile, Standing, Thing, miniatures_in
+
+
+@dataclass(frozen=True)
+class TableChange:
+    """The table before and after one action, undo or redo."""
+
+    before: Standing
+    after: Standing
+    events: Iterable[Event] = ()
+    undo: bool = False
+    correction: bool = False
+    player: str = ""  # whose own device caused it
+    phase: int = 0  # in which its orders are given, counted from the game's start
+
+    def revised(
+        self, in_sight: Mapping[str, OrderRecord], ticked: Container[str] = ()
+    ) -> dict[str, OrderRecord]:
+        """Return a new record for each thing that changed, given the orders that are in sight.
+
+        What leaves the table comes first, since that frees miniatures.
+        """
+        gone = [key for key in self.before if key not in self.after]
+        return {
+            key: self._record(key, in_sight.get(key, OrderRecord()), key in ticked)
+            for key in (*gone, *self.after)
+            if self._needs_an_order(self.before.get(key), self.after.get(key))
+        }
+
+    def _needs_an_order(self, old: Thing | None, new: Thing | None) -> bool:
+        if old == new:
+            return False
+        if isinstance(old or new, Deed):
+            # A deed is forgotten when its turn ends, and remembered when that is undone.
+            turn_has_changed = old is None if self.undo else new is None
+            return not turn_has_changed and not self.correction
+        if old is None and isinstance(new, Miniature):
+            return not new.always_there
+        if old is None and isinstance(new, Pile):
+            return new.many > 0
+        return not stance_of(old).looks_like(stance_of(new))
+
+    def _record(self, key: str, previous: OrderRecord, was_ticked: bool) -> OrderRecord:
+        old = self.before.get(key)
+        new = self.after.get(key)
+        when_ticked = stance_of(old) if was_ticked else previous.when_ticked
+        if was_ticked:
+            previous = OrderRecord()
+        left_behind = Stance() if self._renumbered(old, new) else stance_of(old)
+        earlier = [stance for stance in previous.earlier if not stance.looks_like(left_behind)]
+        thing = new or old
+        assert thing
+        record = OrderRecord(
+            earlier=(*earlier, left_behind.replace(until=self.phase)),
+            when_ticked=when_ticked,
+            restored=when_ticked is not None and when_ticked.looks_like(stance_of(new)),
+            owner=thing.owner or self.player,
+        )
+        if isinstance(thing, Deed):
+            text = thing.text if new else thing.undone
+            return record.replace(text=text, appearance=thing.appearance, passing=True)
+        if isinstance(thing, Pile):
+            return self._for_a_pile(record, key, thing, previous)
+        if new is None:
+            return self._for_an_empty_base(record, thing)
+        return self._for_a_miniature(record, thing, old, previous)
+
+    def _for_a_pile(
+        self, record: OrderRecord, key: str, pile: Pile, previous: OrderRecord
+    ) -> OrderRecord:
+        was = record.earlier[-1]
+        reasons = self._reasons.get(key, ())
+        record = record.replace(earlier=(was,))
+        if pile.many > (was.many or 0):
+            return record.replace(where=(*previous.where, *reasons))
+        return record.replace(why=reasons)
+
+    def _for_an_empty_base(self, record: OrderRecord, old: Miniature) -> OrderRecord:
+        record = record.replace(appearance=old.appearance, mark=old.mark)
+        if renumbered := self._standing_after.get(old.id):
+            why = f"It has become {renumbered.full_name}"
+            return record.replace(text=f"No miniature is {old.full_name}", why=(why,))
+        return record.replace(
+            text=f"{old.full_name} is off the table",
+            tone="remove",
+            subject=old.full_name,
+            why=self._reasons.get(old.id, ())[-1:],
+        )
+
+    def _for_a_miniature(
+        self, record: OrderRecord, new: Miniature, old: Thing | None, previous: OrderRecord
+    ) -> OrderRecord:
+        reasons = self._reasons.get(new.id, ())
+        if isinstance(old, Miniature) and old.id == new.id:
+            return record.replace(where=previous.where, why=reasons)
+        if renumbered := self._standing_before.get(new.id):
+            return record.replace(where=(f"It was {renumbered.full_name}",))
+        if self.undo:
+            return record.replace(where=("Where it stood",))
+        return record.replace(where=reasons[:1], why=reasons[1:])
+
+    def _renumbered(self, old: Thing | None, new: Thing | None) -> bool:
+        """Return whether the miniature that had this number stays on the table, with another."""
+        if not isinstance(old, Miniature) or old.id not in self._standing_after:
+            return False
+        return self._standing_after[old.id] is not new
+
+    @cached_property
+    def _standing_before(self) -> dict[str, Miniature]:
+        return {miniature.id: miniature for miniature in miniatures_in(self.before)}
+
+    @cached_property
+    def _standing_after(self) -> dict[str, Miniature]:
+        return {miniature.id: miniature for miniature in miniatures_in(self.after)}
+
+    @cached_property
+    def _reasons(self) -> dict[str, tuple[str, ...]]:
+        """Where or why each thing changed, by a miniature's id or a pile's key."""
+        reasons: dict[str, tuple[str, ...]] = {}
+        if self.undo:
+            return reasons
+        for event in self.events:
+            if explanation := event.explains():
+                key, reason = explanation
+                reasons[key] = (*reasons.get(key, ()), reason)
+        return reasons

@@ -1,0 +1,64 @@
+"""What stands on the real table in one state of a game.
+
+Each thing has a key by which people know it too: the number or the letter on a base, or a cell of
+an abacus. So a new creep that takes over the number 3 is a change to the same thing.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from companion.engine.appearance import Appearance
+
+
+class Miniature(NamedTuple):
+    """A model on the table, with all its markers."""
+
+    id: str  # of the unit or the tower that it stands for
+    name: str  # as the game calls it, such as "Orc #2"
+    profile: str  # another profile needs another model
+    appearance: Appearance
+    mark: str = ""  # the number or the letter on its base
+    markers: tuple[str, ...] = ()  # each completes "It is ...", as "poisoned" does
+    unmarked: str = "has no markers"
+    also_called: tuple[str, ...] = ()  # what an order must add to its name, such as its letter
+    about: tuple[str, ...] = ()  # for setting it up again, such as its health
+    owner: str = ""  # the player who looks after it
+    always_there: bool = False  # so no order of its own places it
+
+    @property
+    def full_name(self) -> str:
+        if not self.also_called:
+            return self.name
+        return f"{self.name} ({', '.join(self.also_called)})"
+
+
+class Pile(NamedTuple):
+    """Things that are only counted, such as the beads of one cell. It is listed even if empty."""
+
+    many: int
+    text: str  # such as "Row 1, L1: 6 beads"
+    appearance: Appearance
+    mark: str = ""
+    owner: str = ""
+
+
+class Deed(NamedTuple):
+    """Something done by hand in this turn, such as a move, whose outcome only the table knows."""
+
+    text: str
+    undone: str  # how the table should stand if it is taken back
+    appearance: Appearance | None = None
+    owner: str = ""
+
+
+Thing = Miniature | Pile | Deed
+Standing = Mapping[str, Thing]
+
+
+def miniatures_in(standing: Standing) -> list[Miniature]:
+    return [thing for thing in standing.values() if isinstance(thing, Miniature)]
+
+
+def marked_with(name: str) -> str:
+    """Return the words for a marker that the players named, which stays as they wrote it."""
+    return f"marked {name}"

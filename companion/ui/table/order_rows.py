@@ -1,0 +1,129 @@
+"""An order as a row with its picture and its tick, and the list of earlier orders."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+import flet as ft
+
+from companion.engine.orders import Instruction
+from companion.engine.words import count
+from companion.session.checklist import Order
+from companion.ui import theme
+from companion.ui.reactive.live import bind, shared, when
+from companion.ui.table.seat import Seat
+from companion.ui.table.standing import order_picture
+from companion.ui.widgets.buttons import button, icon_button, tappable
+from companion.ui.widgets.labels import icon, note, text
+from companion.ui.widgets.layout import CENTRED, column, group, grow, row
+from companion.ui.widgets.paging import Pager
+
+_STRUCK = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH)
+
+
+class RowKey(NamedTuple):
+    """A row is built anew when this changes, so a tap never ticks words that it did not show."""
+
+    thing: str
+    line: int
+    instruction: Instruction
+
+
+def row_key(order: Order) -> RowKey:
+    return RowKey(order.key, order.line, order.instruction)
+
+
+def order_row(seat: Seat[Any], key: RowKey) -> ft.Control:
+    """Return an order's row. Another player's has no box to tick."""
+    open_game, actor = seat.open_game, seat.device.actor
+    checklist = open_game.checklist
+    shown = checklist.get(key.thing)
+    assert shown
+    order = shared(lambda: checklist.get(key.thing) or shown)
+    is_new = shared(lambda: checklist.is_new(order()))
+    heading = text(
+        key.instruction.text,
+        16,
+        lambda: theme.DIM if order().is_ticked else theme.INK,
+        bold=True,
+        style=lambda: _STRUCK if order().is_ticked else None,
+    )
+    detail = note(key.instruction.detail) if key.instruction.detail else None
+    may_tick = open_game.may_tick(shown, actor)
+    new_mark = text("New", 14, theme.GOLD, bold=True, visible=is_new)
+    content = row(
+        order_picture(seat, key.instruction, 44),
+        grow(column(heading, detail, gap=0)),
+        column(_box(order) if may_tick else None, new_mark, gap=0, horizontal_alignment=CENTRED),
+        gap=8,
+    )
+    card = bind(
+        ft.Container(content, padding=4, border_radius=10),
+        bgcolor=lambda: theme.CARD if is_new() else theme.CLEAR,
+    )
+    if not may_tick:
+        return group(card)
+    return tappable(
+        card,
+        lambda: open_game.tick([shown], not order().is_done, actor),
+        selected=lambda: order().is_done,
+    )
+
+
+def _box(order: Callable[[], Order]) -> ft.Control:
+    return icon(
+        lambda: ft.Icons.CHECK_BOX if order().is_done else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
+        28,
+        theme.GOOD,
+    )
+
+
+def own_unticked(seat: Seat[Any], orders: Iterable[Order]) -> list[Order]:
+    """Return those of these orders that this seat has yet to tick."""
+    may_tick = partial(seat.open_game.may_tick, actor=seat.device.actor)
+    return [order for order in orders if not order.is_ticked and may_tick(order)]
+
+
+def tick_all_button(seat: Seat[Any], orders: Callable[[], Iterable[Order]]) -> ft.Control:
+    return icon_button(
+        ft.Icons.DONE_ALL,
+        "Tick all my orders" if seat.player else "Tick all orders",
+        lambda: seat.open_game.tick(own_unticked(seat, orders()), True, seat.device.actor),
+        "good",
+        meaning=lambda: [(order.key, order.line) for order in own_unticked(seat, orders())],
+    )
+
+
+def offer_earlier_orders(seat: Seat[Any]) -> ft.Control:
+    """Return the way to the orders that went out of sight unticked, while there are any."""
+    checklist = seat.open_game.checklist
+
+    def offer() -> ft.Control:
+        earlier = button(
+            lambda: count(checklist.earlier_count, "earlier order"),
+            partial(_open_earlier_orders, seat),
+            "bare",
+            picture=ft.Icons.HISTORY,
+            size=14,
+            expand=True,
+            meaning=bool,  # it opens the same list, however long that is
+        )
+        return row(earlier)
+
+    return when(lambda: checklist.earlier_count, offer)
+
+
+def _open_earlier_orders(seat: Seat[Any]) -> None:
+    checklist = seat.open_game.checklist
+    pager = Pager("orders", 40)
+
+    def make() -> ft.Control:
+        orders = shared(lambda: checklist.earlier)
+        about = note("Nobody has ticked these. Each is still how the table should stand.", 15)
+        tick_all = when(
+            lambda: own_unticked(seat, orders()), partial(tick_all_button, seat, orders)
+        )
+        rows = pager.rows(lambda: [row_key(order) for order in orders()], partial(order_row, seat))
+        return column(row(grow(about), tick_all), rows)
+
+    seat.device.open("Earlier orders", make, while_=lambda: checklist.earlier_count)
