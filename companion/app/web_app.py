@@ -1,11 +1,13 @@
 """What the screens add when the app runs wholly in a browser: updates, installing and backups."""
 
 import time
+from contextlib import suppress
 from datetime import datetime
 
 import flet as ft
 
 from companion.session.data_folder import DataFolder
+from companion.storage.errors import SaveFailed
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import when
@@ -19,13 +21,25 @@ _DAY = 24 * 3600
 _REMIND_AFTER, _LATER = 7 * _DAY, _DAY
 
 
+async def note_if_empty(data_folder: DataFolder, now: float) -> None:
+    """Record a start with nothing stored, since the library keeps no times of its own."""
+    if not (data_folder.library.packs or data_folder.games()):
+        with suppress(SaveFailed):
+            await data_folder.settings.change("last_empty", now)
+
+
 def backup_is_due(data_folder: DataFolder, now: float) -> bool:
-    """The library keeps no times, so one with anything in it counts as changed."""
+    """Return whether something has changed, and seven days have passed with no backup.
+
+    They count from the last backup, or from when there was first anything to save. The library
+    keeps no times, so one with anything in it counts as changed.
+    """
     saved = data_folder.settings.preferences
-    changed = bool(data_folder.library.packs) or any(
-        g.time > saved.backed_up for g in data_folder.games()
-    )
-    return changed and now > max(saved.backed_up + _REMIND_AFTER, saved.backup_put_off + _LATER)
+    played = [game.time for game in data_folder.games() if game.time > saved.backed_up]
+    if not (played or data_folder.library.packs):
+        return False
+    since = max(saved.backed_up, saved.last_empty) or min(played, default=0)
+    return now > max(since + _REMIND_AFTER, saved.backup_put_off + _LATER)
 
 
 def _banner(device: Device, picture: ft.IconData, words: str, *buttons: ft.Control) -> ft.Control:

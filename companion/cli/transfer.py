@@ -88,9 +88,11 @@ def import_(
     as_json: output.AsJson = False,
 ) -> None:
     """Add a file to the library, or restore a backup. It is all or nothing."""
-    is_zip = formats.extension(file) == backups.EXTENSION
-    held = text.read_bytes(Path(file), backups.FILE_BYTES) if is_zip else b""
-    if is_zip and not sharing.is_shared(held):
+    kind = formats.extension(file)
+    held = b""
+    if kind == backups.EXTENSION or os.path.isfile(file):  # noqa: PTH113 (it never raises)
+        held = text.read_bytes(Path(file))
+    if formats.is_a_backup(kind, held):
         if into is not None or on_clash is not Clash.KEEP_BOTH:
             raise BadInput("A backup is restored whole, so leave out --into and --on-clash.")
         backup = backups.read(GAMES, Path(file).name, held)
@@ -114,8 +116,8 @@ def import_(
             merged = collecting.added(mine, coming, on_clash.value)
             whole = merged.pack
             clashes = merged.clashes
-        await data_folder.add_photos(formats.photos_in(GAMES, Path(file)))
-        await data_folder.library.save(whole, key or "")
+        async with data_folder.adding_photos(formats.photos_in(GAMES, Path(file))):
+            await data_folder.library.save(whole, key or "")
         return whole, clashes
 
     whole, clashes = _with_data_folder(data, store)
@@ -150,7 +152,7 @@ def export(
     kind = formats.extension(out.name)
     result: dict[str, Any] = {"file": str(out)}
 
-    async def gather(data_folder: DataFolder) -> tuple[bytes, str]:
+    async def gather(data_folder: DataFolder) -> tuple[list[bytes], str]:
         if kind == backups.EXTENSION:
             if collection is not None:
                 raise BadInput("A backup holds everything, so leave out --collection.")
@@ -161,26 +163,32 @@ def export(
             held = (
                 f"{count(len(backup.games), 'game')} and {count(len(backup.packs), 'collection')}"
             )
-            return backups.write(backup), held
+            return backups.write_files(backup), held
         pack = _chosen(data_folder, collection)
         if kind == sharing.EXTENSION:
             jpegs = await data_folder.photos.read(pack.photos)
             for warning in photos.lacking(len(pack.photos) - len(jpegs)):
                 output.warn(warning)
-            return sharing.write(pack, jpegs), pack.summary
+            return [sharing.write(pack, jpegs)], pack.summary
         written = formats.write(GAMES, pack, kind)
         if kind == "toml" and pack.photos:
             output.warn(f"A pack leaves out the photos; a .{sharing.EXTENSION} file holds them.")
         if kind != "toml" and (why := formats.left_out_of_a_roster(pack)):
             output.warn(why)
-        return written, pack.summary
+        return [written], pack.summary
 
-    written, held = _with_data_folder(data, gather, only_reads=True)
-    try:
-        write_whole(out, written)
-    except OSError as error:
-        raise BadInput(f"Cannot write {out}: {error.strerror or error}.") from None
-    output.result(as_json, result, f"Wrote {held} to {out}.")
+    files, held = _with_data_folder(data, gather, only_reads=True)
+    paths = [out, *(out.with_stem(f"{out.stem}.part{n}") for n in range(2, len(files) + 1))]
+    for path, contents in zip(paths, files, strict=True):
+        try:
+            write_whole(path, contents)
+        except OSError as error:
+            raise BadInput(f"Cannot write {path}: {error.strerror or error}.") from None
+    for warning in backups.in_several_files(len(files)):
+        output.warn(warning)
+    if len(paths) > 1:
+        result["more_files"] = [str(path) for path in paths[1:]]
+    output.result(as_json, result, f"Wrote {held} to {listed(map(str, paths))}.")
 
 
 def _key(data_folder: DataFolder, name: str) -> str | None:

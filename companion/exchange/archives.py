@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from companion.engine.errors import BadInput, CompanionError, OverLimit
@@ -34,6 +35,49 @@ def unpacking(data: bytes, most: int, most_members: int, damaged: str) -> Iterat
         raise
     except Exception as error:
         raise BadInput(damaged) from error
+
+
+class Folder:
+    """The files of a zip, named as they were before anyone unzipped it and zipped it again.
+
+    That puts them in a folder, may write their paths with backslashes, and adds files of the
+    system's own. `index` is the name of the one file that is known to lie at the top.
+    """
+
+    def __init__(self, archive: ZipFile, index: str, damaged: str) -> None:
+        files = {member.filename.replace("\\", "/"): member for member in archive.infolist()}
+        indexes = [path for path in files if path.rpartition("/")[2] == index]
+        if len(indexes) != 1:
+            raise BadInput(damaged)
+        top = indexes[0].removesuffix(index)
+        self._archive = archive
+        self._members = {
+            path.removeprefix(top): member
+            for path, member in files.items()
+            if path.startswith(top) and not _is_clutter(path.removeprefix(top))
+        }
+        self.sizes = {name: member.file_size for name, member in self._members.items()}
+
+    def open(self, name: str) -> IO[bytes]:
+        return self._archive.open(self._members[name])
+
+    def read(self, name: str) -> bytes:
+        return self._archive.read(self._members[name])
+
+
+def _is_clutter(path: str) -> bool:
+    """Return whether this is a folder's own entry, or a file that Windows or a Mac has added."""
+    name = path.rpartition("/")[2]
+    return path.startswith("__MACOSX/") or name in ("", ".DS_Store", "Thumbs.db", "desktop.ini")
+
+
+def most_once_zipped_again(files: int) -> int:
+    """Return how many members a zip of so many files may come to: a Mac adds one for each."""
+    return 2 * files + 20
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
 
 
 def zipped(members: Mapping[str, bytes]) -> bytes:

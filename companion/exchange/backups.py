@@ -1,9 +1,13 @@
-"""A backup's file: a zip of the library, its photos and every game's journal."""
+"""A backup's file: a zip of the library, its photos and every game's journal.
+
+Reading has limits, so that no file can stall the app, and storing games has none. So a backup that
+would pass a limit is halved until it does not, and each of its files is a backup in its own right.
+"""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
-from zipfile import ZipFile
 
 from companion.engine import limits
 from companion.engine.definition import Games
@@ -12,19 +16,19 @@ from companion.engine.model import clean_name
 from companion.engine.packs import BasePack
 from companion.engine.words import count, some
 from companion.exchange import photos, sharing
-from companion.exchange.archives import unpacking, zipped
+from companion.exchange.archives import Folder, is_zip, most_once_zipped_again, unpacking, zipped
 from companion.storage import lines
 from companion.storage.errors import NewerFormat, Unreadable
 from companion.storage.library import from_stored, to_stored
-from companion.storage.photos import PHOTO_NAME, photo_name
+from companion.storage.photos import PHOTO_NAME, mentioned, photo_name, shown_in
 
 FORMAT = 1
 EXTENSION = "zip"
-# Above the limits of other files, since a backup holds years of games.
-FILE_BYTES, UNPACKED_BYTES, MEMBER_BYTES = limits.UPLOAD_BYTES, 250 * 2**20, 64 * 2**20
 
 _CONTENTS = "backup.json"
+_DAMAGED_NAME = re.compile(r"damaged/[0-9]+")
 _DAMAGED = "this is not a Companion backup, or it is damaged; try another copy"
+_UNPACKED_WITH_PHOTOS = limits.BACKUP_UNPACKED_BYTES + limits.PHOTOS * photos.STORED_BYTES
 
 
 class Backup(NamedTuple):
@@ -33,7 +37,24 @@ class Backup(NamedTuple):
     damaged: list[bytes]  # what could not be read, carried along as it was
     lacks: Sequence[str] = ()  # the names of listed games that are not among `games`
     photos: Mapping[str, bytes] = {}  # by id
-    photos_lost: int = 0  # that are named, but missing or damaged
+
+    @property
+    def photos_wanted(self) -> set[str]:
+        """Every id in it that could be a photo's, since a damaged file's cannot be told apart."""
+        return self._photos_of_packs() | mentioned([*self.games.values(), *self.damaged])
+
+    @property
+    def photos_missing(self) -> set[str]:
+        """The ids of the photos that its collections and games show, and that it does not hold."""
+        shown = self._photos_of_packs() | shown_in(self.games.values())
+        return shown - self.photos.keys()
+
+    @property
+    def photos_lost(self) -> int:
+        return len(self.photos_missing)
+
+    def _photos_of_packs(self) -> set[str]:
+        return {photo for pack in self.packs.values() for photo in pack.photos}
 
     @property
     def warnings(self) -> list[str]:
@@ -47,79 +68,137 @@ class Backup(NamedTuple):
         return warnings + photos.lacking(self.photos_lost)
 
 
+def is_backup(data: bytes) -> bool:
+    """Return whether this is a backup, whatever its file has come to be called."""
+    return is_zip(data) and _CONTENTS.encode() in data
+
+
+def write_files(backup: Backup) -> list[bytes]:
+    """Return a backup as one file, or as several if `read` would refuse the one."""
+    try:
+        return [write(backup)]
+    except OverLimit as error:
+        if len(backup.packs) + len(backup.games) + len(backup.damaged) <= 1:
+            raise OverLimit(
+                f"No backup was made, since one game or collection is too large: {error}."
+                " Copy the data folder instead."
+            ) from None
+    return [data for half in _halves(backup) for data in write_files(half)]
+
+
+def in_several_files(many: int) -> list[str]:
+    """Return what the player must know of a backup in so many files: nothing, if it is in one."""
+    if many == 1:
+        return []
+    return [f"This backup is too large for one file, so it is in {many}. Restore each of them."]
+
+
+def _halves(backup: Backup) -> list[Backup]:
+    """Divide a backup in two. Each half has all the photos that it shows."""
+    packs = list(backup.packs.items())
+    games = list(backup.games.items())
+    middle = (len(packs) + len(games) + len(backup.damaged)) // 2
+    games_in_first = max(0, middle - len(packs))
+    damaged_in_first = max(0, games_in_first - len(games))
+    first = Backup(
+        dict(packs[:middle]),
+        dict(games[:games_in_first]),
+        backup.damaged[:damaged_in_first],
+        backup.lacks,
+    )
+    second = Backup(
+        dict(packs[middle:]), dict(games[games_in_first:]), backup.damaged[damaged_in_first:]
+    )
+    halves = []
+    for half in (first, second):
+        wanted = half.photos_wanted & backup.photos.keys()
+        halves.append(half._replace(photos={key: backup.photos[key] for key in sorted(wanted)}))
+    return halves
+
+
 def write(backup: Backup) -> bytes:
-    """Never one that `read` would refuse."""
-    packs = {key: to_stored(pack) for key, pack in backup.packs.items()}
+    """Return a backup as one file. Raises `OverLimit` if `read` would refuse that."""
+    _check_collections(len(backup.packs))
     contents = {
         "format": FORMAT,
-        "packs": packs,
+        "packs": {key: to_stored(pack) for key, pack in backup.packs.items()},
         "games": list(backup.games),
         "lacks": backup.lacks,
     }
-    damaged, last = list(backup.damaged), limits.BACKUP_DAMAGED - 1
-    if damaged[last:]:
+    damaged = list(backup.damaged)
+    last = limits.BACKUP_DAMAGED - 1
+    if len(damaged) > limits.BACKUP_DAMAGED:
         damaged[last:] = [b"\n".join(damaged[last:])]
     members = {
-        _CONTENTS: json.dumps(contents, indent=1).encode(),
-        **{f"games/{key}.journal": data for key, data in backup.games.items()},
+        _CONTENTS: json.dumps(contents).encode(),
+        **{_journal_name(key): data for key, data in backup.games.items()},
         **{photo_name(key): jpeg for key, jpeg in backup.photos.items()},
         **{f"damaged/{number}": data for number, data in enumerate(damaged, 1)},
     }
-    sizes = [len(data) for data in members.values()]
+    _check_members({name: len(data) for name, data in members.items()})
     packed = zipped(members)
-    try:
-        _check_limits(len(packed), sizes, len(packs))
-    except OverLimit as error:
-        advice = "Delete old games, or copy the data folder instead."
-        raise OverLimit(f"No backup was made: {error}. {advice}") from None
+    _check_file(packed)
     return packed
 
 
-def _check_limits(packed: int, sizes: Sequence[int] = (0,), packs: int = 0) -> None:
-    if packed > FILE_BYTES or sum(sizes) > UNPACKED_BYTES:
-        raise OverLimit(
-            f"a backup can be at most {FILE_BYTES // 2**20} MB"
-            f" ({UNPACKED_BYTES // 2**20} MB unpacked)"
-        )
-    if max(sizes) > MEMBER_BYTES:
-        raise OverLimit(f"a game or the library can be at most {MEMBER_BYTES // 2**20} MB")
-    if len(sizes) + packs > limits.BACKUP_MEMBERS:
-        raise OverLimit(
-            f"a backup can hold at most {limits.BACKUP_MEMBERS:,} files and collections"
-        )
+def _check_file(data: bytes) -> None:
+    if len(data) > limits.UPLOAD_BYTES:
+        raise OverLimit(f"a backup's file can be at most {limits.UPLOAD_BYTES // 2**20} MB")
+
+
+def _check_collections(many: int) -> None:
+    if many > limits.BACKUP_COLLECTIONS:
+        raise OverLimit(f"it can hold at most {limits.BACKUP_COLLECTIONS:,} collections")
+
+
+def _check_members(sizes: Mapping[str, int]) -> None:
+    if len(sizes) > limits.BACKUP_MEMBERS:
+        raise OverLimit(f"it can hold at most {limits.BACKUP_MEMBERS:,} files")
+    if sum(1 for name in sizes if _DAMAGED_NAME.fullmatch(name)) > limits.BACKUP_DAMAGED:
+        raise OverLimit(f"it can hold at most {limits.BACKUP_DAMAGED} damaged files")
+    if sizes[_CONTENTS] > limits.BACKUP_LIBRARY_BYTES:
+        raise OverLimit(f"its library can be at most {limits.BACKUP_LIBRARY_BYTES // 2**20} MB")
+    besides_photos = sum(size for name, size in sizes.items() if not PHOTO_NAME.fullmatch(name))
+    if besides_photos > limits.BACKUP_UNPACKED_BYTES:
+        most = limits.BACKUP_UNPACKED_BYTES // 2**20
+        raise OverLimit(f"it can unpack to at most {most} MB besides its photos")
 
 
 def read(games: Games, file_name: str, data: bytes) -> Backup:
     try:
-        _check_limits(len(data))
+        _check_file(data)
         if sharing.is_shared(data):
             raise BadInput("this is a shared collection; use Import a file, in the workshop")
-        with unpacking(data, UNPACKED_BYTES, limits.BACKUP_MEMBERS, _DAMAGED) as archive:
-            _check_limits(len(data), sizes := [member.file_size for member in archive.infolist()])
-            contents = json.loads(archive.read(_CONTENTS))
-            if contents["format"] > FORMAT:
-                raise NewerFormat("This backup")
-            _check_limits(len(data), sizes, len(contents["packs"]))
-            damaged = sorted({name for name in archive.namelist() if name.startswith("damaged/")})
-            if len(damaged) > limits.BACKUP_DAMAGED:
-                raise OverLimit(f"a backup can hold at most {limits.BACKUP_DAMAGED} damaged files")
-            named = {name[1] for name in map(PHOTO_NAME.fullmatch, archive.namelist()) if name}
-            sound = photos.from_archive(archive, named)
-            return Backup(
-                {key: from_stored(games, stored) for key, stored in contents["packs"].items()},
-                {str(key): _journal(archive, key) for key in set(contents["games"])},
-                [archive.read(name) for name in damaged],
-                [clean_name(name) for name in contents.get("lacks", [])[: limits.BACKUP_MEMBERS]],
-                sound,
-                len(named) - len(sound),
-            )
+        most_members = most_once_zipped_again(limits.BACKUP_MEMBERS)
+        with unpacking(data, _UNPACKED_WITH_PHOTOS, most_members, _DAMAGED) as archive:
+            return _from_zip(games, Folder(archive, _CONTENTS, _DAMAGED))
     except BadInput as error:
         raise type(error)(f"{file_name}: {error}") from None
 
 
-def _journal(archive: ZipFile, key: str) -> bytes:
-    """Checked as it comes, so that memory never fills with ones that are no use."""
-    data = archive.read(f"games/{key}.journal")
-    if sum(map(len, lines.sound(data))) < len(data):
+def _from_zip(games: Games, folder: Folder) -> Backup:
+    _check_members(folder.sizes)
+    contents = json.loads(folder.read(_CONTENTS))
+    if contents["format"] > FORMAT:
+        raise NewerFormat("This backup")
+    _check_collections(len(contents["packs"]))
+    return Backup(
+        {key: from_stored(games, stored) for key, stored in contents["packs"].items()},
+        {str(key): _journal(folder, key) for key in set(contents["games"])},
+        [folder.read(name) for name in sorted(folder.sizes) if _DAMAGED_NAME.fullmatch(name)],
+        [clean_name(name) for name in contents.get("lacks", [])[: limits.BACKUP_MEMBERS]],
+        photos.from_zip(folder),
+    )
+
+
+def _journal_name(key: str) -> str:
+    return f"games/{key}.journal"
+
+
+def _journal(folder: Folder, key: str) -> bytes:
+    """Return a game's journal, checked as it comes so that memory never fills with a false one."""
+    with folder.open(_journal_name(key)) as file:
+        sound = b"".join(lines.sound_in(file))
+    if len(sound) < folder.sizes[_journal_name(key)]:
         raise Unreadable("This backup cannot be restored. A game's file is damaged.")
-    return data
+    return sound

@@ -1,5 +1,9 @@
-"""A pack from a file of any format, and back. The extension picks the format."""
+"""A pack from a file of any format, and back.
 
+The extension picks the format, except where the contents show that the file has been renamed.
+"""
+
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -12,12 +16,16 @@ from companion.engine.packs import BasePack
 from companion.engine.sheets.reader import Column
 from companion.engine.sheets.rows import Sheet
 from companion.engine.words import count, listed
-from companion.exchange import delimited, packs, photos, rosters, sharing, text, workbooks
+from companion.exchange import backups, delimited, packs, photos, rosters, sharing, text, workbooks
+from companion.exchange.archives import is_zip
 from companion.exchange.rosters import UNSAID, Choices
 
 EXTENSIONS = ("toml", "xlsx", "csv", "tsv", "txt")
 
 _MOST_WARNINGS = 20
+# A phone or Notepad may save Mine.toml as Mine.toml.txt, and a second copy as Mine.toml (1).txt.
+_ADDED_TXT = re.compile(r"(?i)(\.(?:toml|xlsx|csv|tsv|companion|zip))(?: ?\(\d+\))?\.txt$")
+_START_OF_A_PACK = re.compile(r"format = \d+\ngame = ")
 
 
 class Reading(NamedTuple):
@@ -39,24 +47,25 @@ def extension(file_name: str) -> str:
     return PurePath(file_name).suffix.lower().removeprefix(".")
 
 
+def is_a_backup(kind: str, data: bytes) -> bool:
+    """Return whether a file with this extension is to be taken for a backup, sound or not."""
+    if sharing.is_shared(data):
+        return False
+    return kind == backups.EXTENSION or backups.is_backup(data)
+
+
 def read_file(games: Games, path: Path, choices: Choices = UNSAID) -> Reading:
-    return read(games, path.name, _contents(path), choices)
+    return read(games, path.name, text.read_bytes(path), choices)
 
 
 def photos_in(games: Games, path: Path) -> Mapping[str, bytes]:
-    """Only a shared collection has any. A preset's id, which is no file, has none."""
-    if not (_may_be_shared(path.name) and path.is_file()):
+    """Return the photos that come with a file. Only a shared collection has any."""
+    if not path.is_file():  # a preset's id
         return {}
-    return preview(games, path.name, _contents(path), UNSAID).photos
-
-
-def _may_be_shared(file_name: str) -> bool:
-    return extension(file_name) not in EXTENSIONS
-
-
-def _contents(path: Path) -> bytes:
-    most = sharing.FILE_BYTES if _may_be_shared(path.name) else limits.FILE_BYTES
-    return text.read_bytes(path, most)
+    data = text.read_bytes(path)
+    if not sharing.is_shared(data):
+        return {}
+    return preview(games, path.name, data, UNSAID).photos
 
 
 def read(games: Games, file_name: str, data: bytes, choices: Choices = UNSAID) -> Reading:
@@ -67,10 +76,11 @@ def read(games: Games, file_name: str, data: bytes, choices: Choices = UNSAID) -
 
 def preview(games: Games, file_name: str, data: bytes | str, choices: Choices) -> Preview:
     """`data` is text if it was pasted."""
-    stem = PurePath(file_name).stem[: limits.NAME_LENGTH]
+    saved_as = _ADDED_TXT.sub(r"\1", file_name)
+    stem = PurePath(saved_as).stem[: limits.NAME_LENGTH]
     name = tidy(stem, len(stem), "") or "Roster"
     try:
-        found = _preview(games, extension(file_name), data, name, choices)
+        found = _preview(games, extension(saved_as), data, name, choices)
     except BadInput as error:
         found = Preview(error)
     if isinstance(outcome := found.outcome, BadInput):
@@ -81,16 +91,15 @@ def preview(games: Games, file_name: str, data: bytes | str, choices: Choices) -
 
 
 def _preview(games: Games, kind: str, data: bytes | str, name: str, choices: Choices) -> Preview:
-    if isinstance(data, bytes) and (
-        kind == sharing.EXTENSION or (kind not in EXTENSIONS and sharing.is_shared(data))
-    ):
-        return _shared(games, sharing.read(data), name)
+    if isinstance(data, bytes):
+        if is_a_backup(kind, data):
+            raise BadInput("a backup is restored whole, in Settings or by `companion import`")
+        if kind == sharing.EXTENSION or sharing.is_shared(data):
+            return _shared(games, sharing.read(data), name)
     if len(data) > limits.FILE_BYTES:
         raise OverLimit(f"a file can be at most {limits.FILE_BYTES // 2**20} MB")
     if isinstance(data, str):
         return _roster(games, _text(text.with_newlines(data), name), name, choices, [])
-    if kind == "zip":
-        raise BadInput("a backup is restored whole, in Settings or by `companion import`")
     if kind in ("toml", ""):
         source, warnings = text.decode(data)
         return Preview(Reading(packs.parse_pack(games, source, name), warnings))
@@ -98,10 +107,12 @@ def _preview(games: Games, kind: str, data: bytes | str, name: str, choices: Cho
         raise BadInput(f"this kind of file cannot be read; save it as {_choices()}")
     if not data:
         raise BadInput("the file is empty")
-    if kind == "xlsx" or data.startswith(b"PK\x03\x04"):
+    if kind == "xlsx" or is_zip(data):
         sheets = workbooks.read(data)
         return _roster(games, lambda _: sheets, name, choices, [])
     source, warnings = text.decode(data)
+    if _START_OF_A_PACK.match(source):
+        return Preview(Reading(packs.parse_pack(games, source, name), warnings))
     return _roster(games, _text(source, name), name, choices, warnings)
 
 

@@ -1,10 +1,12 @@
 """Reading a text file however it was saved."""
 
+import io
 import re
 from pathlib import Path
 
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
+from companion.exchange.archives import is_zip
 
 _WIDE, _NARROW = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"], ["utf_8", "cp1252"]
 # What Cyrillic, Greek, or UTF-8 with a stray byte in it, looks like when read as Windows-1252.
@@ -15,15 +17,20 @@ _NOT_UNICODE = (
 )
 
 
-def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+def read_bytes(path: Path) -> bytes:
+    """Return a file's contents, if it is within the limit. A zip's is higher, for its photos."""
+    data = io.BytesIO()
     try:
         with path.open("rb") as file:
-            data = file.read(most + 1)
+            most = limits.UPLOAD_BYTES if is_zip(file.peek()) else limits.FILE_BYTES
+            # In pieces, since one read would set aside memory for the largest file allowed.
+            while data.tell() <= most and (piece := file.read(2**20)):
+                data.write(piece)
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror or error}") from None
-    if len(data) > most:
+    if data.tell() > most:
         raise OverLimit(f"{path}: a file can be at most {most // 2**20} MB")
-    return data
+    return data.getvalue()
 
 
 def decode(data: bytes) -> tuple[str, list[str]]:

@@ -28,7 +28,7 @@ from companion.storage.journal import BIN, MALFORMED, Journal, record_name, snap
 from companion.storage.library import Library
 from companion.storage.models import stored
 from companion.storage.photos import Photos, mentioned
-from companion.storage.records import MemoryRecords, Records
+from companion.storage.records import Records
 from companion.storage.settings import Moment, Settings
 
 # Ours are UUIDs, but a person may rename a journal, or copy one in.
@@ -70,15 +70,23 @@ async def _playable(games: Games, game_id: str, data: bytes) -> tuple[str, bytes
     try:
         if not _ID.fullmatch(game_id) or not game_id.isprintable():
             raise Unreadable("A game's file has a name that cannot be used.")
-        records = MemoryRecords()
-        await records.replace(record_name(game_id), data)
-        open_game: OpenGame[Any] = OpenGame(games, await Journal.open(records, game_id))
+        open_game: OpenGame[Any] = OpenGame(games, await Journal.in_memory(data))
         sound = b"".join(lines.sound(data)[: open_game.journal.next_seq])
         return _listing(open_game).name, sound.rstrip(b"\r\n") + b"\n"
     except CompanionError:
         raise
     except MALFORMED as error:
         raise Unreadable("A game's file is damaged.") from error
+
+
+def _has_more_than(file: bytes, journal: bytes) -> bool:
+    """Return whether a game's file goes on after the part that plays, by more than a torn line.
+
+    They are compared in lines, since a migration changes a line's length.
+    """
+    played = journal.count(b"\n")
+    rest = b"".join(file.split(b"\n", played)[played:])
+    return not lines.is_torn(rest)
 
 
 class DataFolder:
@@ -283,14 +291,12 @@ class DataFolder:
                         _, games[listing.id] = await _playable(self.definitions, listing.id, data)
                 if listing.id not in games:
                     lacks.append(listing.name)
-                if data and not lines.is_torn(data[len(games.get(listing.id, b"")) :]):
+                if data and _has_more_than(data, games.get(listing.id, b"")):
                     damaged.append(data)
         await self.check_files()
         damaged += [json.dumps(stored).encode() for stored in self.library.unreadable.values()]
-        packs = self.library.packs
-        named = set[str]().union(*(pack.photos for pack in packs.values()))
-        photos = await self.photos.read(named | mentioned([*games.values(), *damaged]))
-        return Backup(packs, games, damaged, lacks, photos, len(named - photos.keys()))
+        backup = Backup(self.library.packs, games, damaged, lacks)
+        return backup._replace(photos=await self.photos.read(backup.photos_wanted))
 
     async def plan_restore(self, backup: Backup) -> restoring.Plan:
         """Tries every game in the backup, and writes nothing."""
@@ -309,7 +315,11 @@ class DataFolder:
             )
         except OSError as error:
             raise SaveFailed(error) from error
-        return plan._replace(photos=len(backup.photos) - len(await self.photos.read(backup.photos)))
+        missing = backup.photos_missing
+        here = (await self.photos.read(missing | backup.photos.keys())).keys()
+        return plan._replace(
+            photos=len(backup.photos.keys() - here), photos_lost=len(missing - here)
+        )
 
     async def restore_backup(self, backup: Backup) -> restoring.Plan:
         async def whole() -> restoring.Plan:

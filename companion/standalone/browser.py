@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import random
+import time
 import warnings
 from collections import deque
 from collections.abc import Callable
@@ -14,7 +15,8 @@ import flet as ft
 from pyodide.ffi import create_proxy, to_js
 
 from companion.app.shell import open_device
-from companion.exchange import photos
+from companion.app.web_app import note_if_empty
+from companion.exchange import photos, pictures
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.indexed import IndexedRecords
@@ -68,7 +70,7 @@ async def _shrink(web_page: Any, data: bytes) -> bytes:
     if not (found := await web_page.shrink(to_js(data), photos.SIDE, photos.QUALITY)):
         return b""
     width, height, jpeg = found
-    photos.check_pixels(width, height)
+    pictures.check_size(data, width, height)
     return bytes(jpeg.to_bytes())
 
 
@@ -79,6 +81,7 @@ async def start(store: Any, web_page: Any) -> None:
     logging.basicConfig(handlers=handlers, format=LINE)
     warnings.filterwarnings("ignore", "Pillow could not be imported")  # here, sheets have icons
     data_folder = await DataFolder.open(GAMES, IndexedRecords(store, to_js))
+    await note_if_empty(data_folder, time.time())
     services = Services(
         data_folder,
         "this browser, on this device only.",

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from collections.abc import Iterable
 from typing import Any
 from zlib import crc32
 
@@ -40,8 +41,13 @@ def is_torn(rest: bytes) -> bool:
 
 def sound(data: bytes) -> list[bytes]:
     """The lines before the first that is torn, altered or out of sequence."""
+    return sound_in(io.BytesIO(data))
+
+
+def sound_in(file: Iterable[bytes]) -> list[bytes]:
+    """Return a file's sound lines, and read no further than the first that is not."""
     lines = []
-    for seq, line in enumerate(io.BytesIO(data)):  # one at a time: the rest may be millions
+    for seq, line in enumerate(file):  # one at a time: the rest may be millions
         if not line.startswith(b'%08x {"seq":%d,' % (crc32(line[9:].rstrip(b"\r\n")), seq)):
             break
         lines.append(line)

@@ -16,6 +16,7 @@ from companion.storage.records import Records
 PHOTO_NAME = re.compile(rf"photos/({PHOTO_ID})\.jpg")
 
 _MENTION = re.compile(rf'"({PHOTO_ID})\\?"'.encode())
+_SHOWN = re.compile(rf'"photo": ?"({PHOTO_ID})"'.encode())
 _LATEST = 20  # these may be in a form that has not been saved yet
 
 
@@ -31,6 +32,11 @@ def photo_name(key: str) -> str:
 def mentioned(stored: Iterable[bytes]) -> set[str]:
     """Whatever could be a photo's id in some JSON, even if that is too damaged to parse."""
     return {key.decode() for data in stored for key in _MENTION.findall(data)}
+
+
+def shown_in(journals: Iterable[bytes]) -> set[str]:
+    """Return the ids that are certainly photos in these games, and not ids of anything else."""
+    return {key.decode() for journal in journals for key in _SHOWN.findall(journal)}
 
 
 class Photos:
@@ -100,7 +106,8 @@ class Photos:
         if (needed := len(self._held & used | coming)) > limits.PHOTOS:
             raise OverLimit(
                 f"Companion keeps at most {limits.PHOTOS:,} photos, and this would make"
-                f" {needed:,}. Remove some from profiles, or delete old games for good."
+                f" {needed:,}. Remove some from profiles, or delete old games for good. Photos that"
+                " Undo could bring back count too, until you clear Recent changes in the workshop."
             )
         for key in self._held - used - coming:
             await self._delete(key)

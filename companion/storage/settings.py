@@ -24,6 +24,7 @@ class Preferences(Frozen):
     hints_read: tuple[str, ...] = ()
     markers: tuple[NamedMarker, ...] = ()  # to offer again, the latest first
     backed_up: Moment = 0
+    last_empty: Moment = 0  # when the stand-alone app last started with nothing stored
     backup_put_off: Moment = 0  # when the reminder was last answered with "Later"
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Collection
 from typing import NamedTuple, Protocol, TypeVar
 
 from companion.analysis.running import Runner, in_slices
-from companion.exchange.photos import Shrink, shrunk
+from companion.exchange.pictures import Shrink, shrunk
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import GAME_MASTER
 from companion.ui.hosting import Hosting

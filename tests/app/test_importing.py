@@ -65,7 +65,7 @@ async def test_a_file_that_the_page_holds_back_is_refused_by_name():
     assert f"file.size > {limits.UPLOAD_BYTES // 2**20} * 2 ** 20" in page
     _, ui = await empty("/workshop")
     await pick_file(ui, "Import a file", "film.mp4", TOO_LARGE)
-    assert ui.device.message.text == "film.mp4 is too large: Companion reads no file over 50 MB."
+    assert ui.device.message.text == "film.mp4 is too large: Companion reads no file over 250 MB."
 
 
 def shown(ui):

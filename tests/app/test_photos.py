@@ -64,7 +64,7 @@ async def test_it_is_on_the_table_until_it_goes_missing(game):
 
 
 @pytest.mark.parametrize(
-    ("data", "why"), [(HEIC, "HEIC"), (TOO_LARGE, "no photo over 25 MB"), (b"", "damaged")]
+    ("data", "why"), [(HEIC, "HEIC"), (TOO_LARGE, "no photo over 100 MB"), (b"", "damaged")]
 )
 async def test_a_bad_file_leaves_the_photo_that_was_there(data, why):
     ui, key = await rat_with_a_photo()

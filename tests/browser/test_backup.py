@@ -17,9 +17,10 @@ def test_a_backup_moves_everything_to_another_computer(tmp_path_factory, serve, 
 
         new = serve()
         ui.open(new.at("/settings"))
-    (elsewhere / "large.zip").write_bytes(bytes(51 * 2**20))
+    with (elsewhere / "large.zip").open("wb") as large:
+        large.truncate(251 * 2**20)
     ui.upload("Restore a backup", elsewhere / "large.zip")
-    ui.see("no file over 50 MB")
+    ui.see("no file over 250 MB")
     ui.upload("Restore a backup", elsewhere / "cut.zip")
     ui.see("Nothing has changed")
     ui.tap("Close")

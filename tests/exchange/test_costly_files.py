@@ -76,8 +76,6 @@ def test_a_backup_that_is_written_can_be_read():
     damaged = [b"\0" * 5 * 2**20, *(b"file %d." % n for n in range(150))]
     held = backups.read(GAMES, "a.zip", backups.write(backups.Backup({}, {}, damaged))).damaged
     assert sorted(b"\n".join(held).split(b"\n")) == sorted(damaged)
-    with pytest.raises(OverLimit, match="No backup was made"):
-        backups.write(backups.Backup({}, dict.fromkeys(map(str, range(5_000)), b""), []))
 
 
 def test_thousands_of_slips_are_not_all_looked_into():

@@ -84,10 +84,10 @@ def bmp(side):
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "damaged, or is not a JPEG"),
         (lambda: sideways()[:4000], "damaged"),
         (lambda: HEIC, "cannot read a HEIC photo here; export it as a JPEG"),
-        (lambda: sideways() + bytes(25 * 2**20), "at most 25 MB"),
-        (lambda: saved(Image.new("1", (10_000, 5_001)), "PNG"), "50 megapixels.* 10,000 by 5,001"),
-        (lambda: bmp(7_100), "at most 50 megapixels"),
-        (lambda: bmp(60_000), "at most 50 megapixels"),
+        (lambda: sideways() + bytes(100 * 2**20), "at most 100 MB"),
+        (lambda: saved(Image.new("1", (10_000, 5_201)), "PNG"), "52 in any .* 10,000 by 5,201"),
+        (lambda: bmp(7_300), "52 in any other form"),
+        (lambda: bmp(60_000), "52 in any other form"),
     ],
 )
 async def test_a_refusal_names_the_file_and_the_cause(make, why):

@@ -4,7 +4,8 @@ import time
 
 import pytest
 
-from companion.app.web_app import backup_is_due
+from companion.app.web_app import backup_is_due, note_if_empty
+from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
@@ -21,9 +22,11 @@ async def test_an_empty_app_asks_for_no_backup():
 @pytest.mark.parametrize(
     ("backed_up", "put_off", "now", "due"),
     [
-        (None, None, 0, True),
-        (None, 0, 0.9, False),
-        (None, 0, 1.1, True),
+        (None, None, 0, False),
+        (None, None, 6.9, False),
+        (None, None, 7.1, True),
+        (None, 8, 8.9, False),
+        (None, 8, 9.1, True),
         (-1, None, 5.9, False),
         (-1, None, 6.1, True),
         (1, None, 100, False),  # nothing has been played since
@@ -37,3 +40,16 @@ async def test_when_a_backup_is_due(backed_up, put_off, now, due):
         if days is not None:
             await data_folder.settings.change(name, played + days * DAY)
     assert backup_is_due(data_folder, played + now * DAY) == due
+
+
+async def test_a_first_library_is_given_seven_days_however_often_the_app_starts():
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
+    first_day = time.time()
+    await note_if_empty(data_folder, first_day - 30 * DAY)
+    await note_if_empty(data_folder, first_day)
+    await data_folder.library.save(presets(GAMES)["hive-breach"])
+
+    data_folder = await DataFolder.open(GAMES, data_folder.records)
+    await note_if_empty(data_folder, first_day + 5 * DAY)
+    assert not backup_is_due(data_folder, first_day + 6.9 * DAY)
+    assert backup_is_due(data_folder, first_day + 7.1 * DAY)

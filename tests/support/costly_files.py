@@ -40,6 +40,11 @@ def _line_ends(megabytes, padding):
     return backup({"games/a.journal": b"\n" * megabytes * 2**20, "noise": noise}, "a")
 
 
+def _padded_library(megabytes):
+    noise = random.Random(1).randbytes(10**6)
+    return zipped({"backup.json": b" " * megabytes * 2**20, "noise": noise})
+
+
 FILES = {
     "dotted.toml": (lambda: "a" + ".a" * 20_000 + " = 1", "line 1: keys, lists and tables can be"),
     "quoted.toml": (lambda: "\n[a" + ' . "a"' * 20_000 + "]", "line 2: keys, lists and tables"),
@@ -70,11 +75,13 @@ FILES = {
         lambda: backup({f"damaged/{n}": str(n) for n in range(1_000)}),
         "at most 100 damaged files",
     ),
-    "members.zip": (lambda: backup({str(n): "" for n in range(5_000)}), "at most 5,000 files"),
-    "packs.zip": (lambda: backup({}, packs=dict.fromkeys(range(5_000))), "files and collections"),
+    "members.zip": (lambda: backup({str(n): "" for n in range(20_000)}), "at most 20,000 files"),
+    "listing.zip": (lambda: backup({str(n): "" for n in range(50_000)}), "at most 40,020 files"),
+    "packs.zip": (lambda: backup({}, packs=dict.fromkeys(range(5_001))), "5,000 collections"),
     "line-ends.zip": (lambda: _line_ends(100, 0), "200 times its size"),
-    "padded.zip": (lambda: _line_ends(100, 10**6), "at most 64 MB"),
-    "smaller.zip": (lambda: _line_ends(60, 10**6), "A game's file is damaged"),
+    "padded.zip": (lambda: _line_ends(251, 2 * 10**6), "at most 250 MB besides its photos"),
+    "smaller.zip": (lambda: _line_ends(200, 2 * 10**6), "A game's file is damaged"),
+    "library.zip": (lambda: _padded_library(65), "its library can be at most 64 MB"),
 }
 
 

@@ -1,12 +1,14 @@
 """Pictures as cameras write them, and finding them again."""
 
 import io
+import random
+import struct
 import time
 from functools import cache
 
-from PIL import ExifTags, Image, ImageChops
+from PIL import ExifTags, Image, ImageChops, ImageCms
 
-from companion.exchange import photos
+from companion.exchange import jpeg, photos, pictures
 from companion.storage.photos import photo_id
 
 # Upright, these are the quarters of its middle square, in reading order.
@@ -40,17 +42,40 @@ def sideways(kind="JPEG"):
 
 
 async def with_pillow(data):
-    return photos.shrunk(data)
+    return pictures.shrunk(data)
 
 
 async def stored(data):
     """Its id, and the photo."""
-    jpeg = await photos.from_file("a.jpg", data, with_pillow)
-    return photo_id(jpeg), jpeg
+    photo = await pictures.to_photo("a.jpg", data, with_pillow)
+    return photo_id(photo), photo
 
 
 async def plain(shade):
     return await stored(saved(Image.new("L", (8, 8), 10 * shade)))
+
+
+def many(number, size):
+    """Return so many different photos, by id, each of `size` bytes that do not compress."""
+    one = photos.bare(saved(Image.new("RGB", (384, 384))))
+    start = one[: list(jpeg.segments(one))[-1].end]
+    noise = random.Random(1).randbytes(size - len(start) - 6).replace(b"\xff", b"\0")
+    made = [start + b"%04d" % at + noise + b"\xff\xd9" for at in range(number)]
+    return {photo_id(photo): photo for photo in made}
+
+
+def display_p3():
+    """Return a colour profile with Display P3's primaries, as adapted to D50, and sRGB's curve."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {
+        b"rXYZ": (0.5151, 0.2412, -0.0011),
+        b"gXYZ": (0.2920, 0.6922, 0.0419),
+        b"bXYZ": (0.1571, 0.0666, 0.7841),
+    }
+    for tag, xyz in primaries.items():
+        (at,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, at + 8, *(round(part * 65536) for part in xyz))
+    return bytes(profile)
 
 
 def assert_upright_and_bare(jpeg):

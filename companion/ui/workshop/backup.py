@@ -19,13 +19,18 @@ from companion.ui.workshop.files import download, explaining, file_button, remar
 
 
 async def back_up(device: Device) -> None:
-    began, backup = time.time(), await device.data_folder.backup()
-    data = await device.services.background(partial(backups.write, backup))
-    await download(f"Companion backup {date.today()}", backups.EXTENSION, data)
+    began = time.time()
+    backup = await device.data_folder.backup()
+    files = await device.services.background(partial(backups.write_files, backup))
+    for number, data in enumerate(files, 1):
+        title = f"Companion backup {date.today()}"
+        if len(files) > 1:
+            title += f" part {number} of {len(files)}"
+        await download(title, backups.EXTENSION, data)
     with suppress(SaveFailed):  # a full disk is just when a backup is wanted
         await device.data_folder.settings.change("backed_up", began)
-    if backup.warnings:
-        device.open("About this backup", lambda: column(*remarks(backup.warnings), gap=12))
+    if warnings := backups.in_several_files(len(files)) + backup.warnings:
+        device.open("About this backup", lambda: column(*remarks(warnings), gap=12))
 
 
 def backup_section(device: Device) -> ft.Control:

@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.engine import limits
 from companion.engine.appearance import Appearance
-from companion.exchange import photos
+from companion.exchange import pictures
 from companion.storage.photos import photo_id
 from companion.ui.device import Device
 from companion.ui.reactive.live import finish, live, when
@@ -32,7 +32,7 @@ def photo_row(
             device.say(said, "Undo", partial(pick, was))
 
     async def take(name: str, data: bytes) -> None:
-        jpeg = await photos.from_file(name, data, device.services.shrink)
+        jpeg = await pictures.to_photo(name, data, device.services.shrink)
         await device.data_folder.add_photos({photo_id(jpeg): jpeg})
         await change(photo_id(jpeg), "The photo is replaced.")
 

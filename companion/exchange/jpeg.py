@@ -1,0 +1,51 @@
+"""Finding the parts of a JPEG file without decoding it."""
+
+import struct
+from collections.abc import Iterator
+from typing import NamedTuple
+
+START = b"\xff\xd8"
+BASELINE, EXTENDED, PROGRESSIVE = 0xC0, 0xC1, 0xC2  # the kinds of frame
+SCAN = 0xDA
+
+_MOST_SEGMENTS = 2_000  # a phone may put a depth map or a film before the picture, 64 kB at a time
+
+
+class Segment(NamedTuple):
+    marker: int
+    data: bytes  # from its marker on
+    end: int  # in the file
+
+
+class Frame(NamedTuple):
+    width: int
+    height: int
+    # Whether all its colours come in one pass. If so, it can be shrunk while it is decoded.
+    has_one_scan: bool
+
+
+def segments(data: bytes) -> Iterator[Segment]:
+    """Yield a JPEG's segments, as far as its pixels. Any other file has none."""
+    if not data.startswith(START):
+        return
+    at = len(START)
+    for _ in range(_MOST_SEGMENTS):
+        if len(data) < at + 4 or data[at] != 0xFF:
+            return
+        marker = data[at + 1]
+        end = at + 2 + int.from_bytes(data[at + 2 : at + 4])
+        yield Segment(marker, data[at:end], end)
+        if marker == SCAN:
+            return
+        at = end
+
+
+def frame(data: bytes) -> Frame | None:
+    """Return what a JPEG's header says of its picture, or None if there is no such header."""
+    by_marker = {segment.marker: segment.data for segment in segments(data)}
+    for kind in (PROGRESSIVE, EXTENDED, BASELINE):
+        if len(by_marker.get(kind, b"")) >= 10:
+            height, width, colours = struct.unpack(">HHB", by_marker[kind][5:10])
+            colours_in_scan = int.from_bytes(by_marker.get(SCAN, b"")[4:5])
+            return Frame(width, height, kind != PROGRESSIVE and colours_in_scan == colours)
+    return None
