@@ -1,6 +1,7 @@
 """What can happen in Point-Buy, and how each event reads."""
 
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
 
 from companion.defence.play import Ended, SwitchPutOff
 from companion.defence.purses import Paid, PaidTo
@@ -9,6 +10,7 @@ from companion.defence.waves import misses_its_power, shortfall
 from companion.engine.events import Corrected, Event, Noted, Rolled
 from companion.engine.model import IF_ANY
 from companion.engine.orders import Instruction, Sign
+from companion.engine.signs import JointEvent
 from companion.engine.units import Who
 from companion.engine.words import count, tallied
 from ..content.catalogue import SPAWN_RANGE, STATUSES, BroodKind, StatusId
@@ -183,7 +185,7 @@ class StatusChanged(Event):
         return Instruction("note", self.line()) if self.change in ("immune", "cancelled") else None
 
 
-class Killed(Event):
+class Killed(JointEvent):
     creep: Who
     source: Source
     bounty: int
@@ -204,6 +206,11 @@ class Killed(Event):
             self.creep.number,
         )
 
+    @classmethod
+    def joint_text(cls, events: Sequence[Self]) -> str:
+        bounty = sum(event.bounty for event in events)
+        return f"{len(events)} kills, +{count(bounty, 'point')}"
+
 
 class Exploded(Event):
     creep: str
@@ -214,7 +221,7 @@ class Exploded(Event):
         return f"{self.creep} exploded, catching {count(self.caught, 'creep')}"
 
 
-class Leaked(Event):
+class Leaked(JointEvent):
     creep: Who
     lane: str
     lives: int
@@ -232,6 +239,12 @@ class Leaked(Event):
 
     def sign(self) -> Sign:
         return Sign("broken-heart", self.line(), "bad", self.creep.number)
+
+    @classmethod
+    def joint_text(cls, events: Sequence[Self]) -> str:
+        if all(event.flag for event in events):
+            return f"{len(events)} flags were stolen"
+        return f"{len(events)} creeps got through"
 
 
 class CreepRemoved(Event):

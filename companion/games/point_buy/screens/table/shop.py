@@ -185,7 +185,7 @@ def muster(selection: Selection, width: float) -> ft.Control:
 
 def starting_roll(selection: Selection, question: StartingRoll) -> ft.Control:
     def so_far(faces: tuple[int, ...]) -> ft.Control:
-        take_back = partial(selection.pick, "faces", faces[:-1])
+        take_back = selection.take_die_back
         return column(
             note(f"{len(faces)} of {question.dice} so far"),
             flow(*map(die, faces), gap=4),
