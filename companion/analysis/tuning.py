@@ -13,7 +13,8 @@ from companion.analysis.forecast import BANDS, Forecast, Job, sum_up
 from companion.analysis.running import Runner
 from companion.defence.definition import AnyDefence
 from companion.defence.forecasting import Trial
-from companion.defence.scenario import WaveScenario, wave_candidates
+from companion.defence.ratings import basis
+from companion.defence.scenario import Rating, WaveScenario, wave_candidates
 from companion.engine import limits
 from companion.engine.errors import BadInput
 from companion.engine.length import Length
@@ -48,7 +49,7 @@ class Wish(NamedTuple):
 
 
 class Tuned(NamedTuple):
-    scenario: WaveScenario  # it is rated only if it is in its band
+    scenario: WaveScenario  # it has a difficulty only if it is in its band
     forecast: Forecast  # of games that the search never saw
     job: Job  # which plays those again
     stakes: str  # its lives, money and waves, in words
@@ -247,16 +248,18 @@ class Tuner:
             again = await self._confirm(runner, best, other, batch + 1)
             if abs(again.win_rate - self._target) < abs(found.win_rate - self._target):
                 found, lives, batch = again, other, batch + 1
-        reached, wish = least <= found.win_rate <= most, self.wish
+        reached = least <= found.win_rate <= most
         scenario = checked(
             best.scenario,
-            name=f"{self.pack.name[:60]}, {wish.difficulty if reached else found.verdict}",
-            description=f"{count(wish.waves, 'rolled wave')} for"
-            f" {count(len(wish.players), 'player')}. The automatic player won"
-            f" {percent(found.win_rate)} of {CONFIRMATION} simulated games.",
-            difficulty=wish.difficulty if reached else None,
+            name=f"Made for {self.pack.name[:60]}",
+            description="Rolled waves, made to measure.",
+            difficulty=self.wish.difficulty if reached else None,
             lives=lives,
         )
+        rating = Rating(
+            win_rate=found.win_rate, games=CONFIRMATION, basis=basis(self.pack, scenario)
+        )
+        scenario = scenario.replace(rating=rating)
         money = self.game.tuning.stakes(scenario)
         return Tuned(
             scenario,

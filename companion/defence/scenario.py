@@ -1,19 +1,33 @@
 """What the scenarios of both tower defences have in common: their waves."""
 
+import re
 from collections.abc import Callable, Sequence
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.links import Ids, follow
-from companion.engine.model import Positive
+from companion.engine.model import IF_ANY, Frozen, Positive
 from companion.engine.packs import BasePack, BaseRoster, BaseScenario
 from companion.engine.plain import Lender
 
 Scale = Annotated[int, Field(ge=1, le=limits.WAVE_POWER, strict=True)]
+
+# How files from before the `rating` field hold one, in a scenario's description.
+_DESCRIBED_RATING = re.compile(
+    r" ?The automatic player won (>?)(\d\d?|100)% of 200 simulated games\."
+)
+
+
+class Rating(Frozen):
+    """How the automatic player fared in a scenario. `defence.ratings` says if that still holds."""
+
+    win_rate: Annotated[float, Field(ge=0, le=1)]
+    games: Positive
+    basis: Annotated[str, Field(max_length=64)] = ""  # of what was played; empty if not known
 
 
 class WaveScenario(BaseScenario):
@@ -22,6 +36,21 @@ class WaveScenario(BaseScenario):
     scale: Scale = 3
     wave_limit: Positive | None = None
     waves: tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...] = ()
+    rating: Annotated[Rating | None, IF_ANY] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _migrate_described_rating(cls, fields: Any) -> Any:
+        """Move an older file's rating out of its description, where it could never be voided."""
+        if not isinstance(fields, dict) or "rating" in fields:
+            return fields
+        description = fields.get("description")
+        found = _DESCRIBED_RATING.search(description) if isinstance(description, str) else None
+        if not found:
+            return fields
+        all_but_one, won = found.groups()
+        rating = Rating(win_rate=199 / 200 if all_but_one else int(won) / 100, games=200)
+        return {**fields, "description": found.string.replace(found[0], ""), "rating": rating}
 
     @property
     def last_wave(self) -> int | None:

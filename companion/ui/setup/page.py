@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.defence.ratings import rating_line
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.emblem import INK, Emblem
@@ -32,12 +33,18 @@ def _minutes(setup: Setup, size: float) -> ft.Control | None:
     return text(partial(setup.minutes.explained, length), size, INK, bold=True) if length else None
 
 
+def _rating(setup: Setup, size: float) -> ft.Control | None:
+    line = rating_line(setup.pack, setup.scenario)
+    return text(line, size, INK) if line else None
+
+
 def _scenario(setup: Setup, emblem: Emblem, maker: ft.Control | None) -> ft.Control:
     device = setup.device
     phone, small = device.layout == "phone", is_compact(device)
     words = column(
         text(lambda: setup.scenario.name, 24 if small else 32, INK, display=True, lines=2),
         text(lambda: setup.scenario.description, 14 if small else 16, INK, lines=5 if phone else 3),
+        live(setup.given, lambda _: _rating(setup, 13 if small else 15)),
         live(setup.given, lambda _: _minutes(setup, 13 if small else 15)),
         gap=2,
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import flet as ft
 
+from companion.defence.ratings import basis, rating_line, rating_of
 from companion.engine.packs import BasePack, BaseScenario
 from companion.ui import theme
 from companion.ui.device import Device
@@ -37,6 +38,22 @@ def offers(
     ]
 
 
+def _tag(offer: Offer, set_up: Offer) -> ft.Control | None:
+    """Mark the user's own scenario, or give a preset's difficulty unless set-up has changed it."""
+    if not is_preset(offer.collection):
+        return tag("Yours", "gold", size=13)
+    level = offer.scenario.difficulty
+    if not level:
+        return None
+    if set_up != offer and basis(set_up.pack, set_up.scenario) != basis(offer.pack, offer.scenario):
+        return None
+    return tag(level.capitalize(), _TONES[level], size=13)
+
+
+def _rating(offer: Offer) -> ft.Control:
+    return note(rating_line(offer.pack, offer.scenario), 13.5)
+
+
 def scenario_list(
     device: Device,
     offered: Callable[[], list[Offer]],
@@ -45,22 +62,27 @@ def scenario_list(
     first: str,
     minutes: Minutes,
 ) -> ft.Control:
+    """List the offers. `chosen` gives the one that is picked, with what set-up has changed."""
+
     def card(offer: Offer) -> ft.Control:
         def is_chosen() -> bool:
             return chosen()[:2] == offer[:2]
 
-        scenario, level = offer.scenario, offer.scenario.difficulty
-        end = tag(level.capitalize(), _TONES[level], size=13) if level else None
-        end = end if is_preset(offer.collection) else tag("Yours", "gold", size=13)
+        def as_set_up() -> Offer:
+            return chosen() if is_chosen() else offer
+
+        scenario = offer.scenario
         length = minutes.length(offer.pack, scenario)
         source = "" if offer.pack.name == scenario.name else offer.pack.name
 
         def small_print() -> str:
             return ". ".join(filter(None, (minutes.about(length), source)))
 
+        name = text(scenario.name, 17, display=True, lines=2, expand=True)
         words = column(
-            row(text(scenario.name, 17, display=True, lines=2, expand=True), end),
+            row(name, live(as_set_up, partial(_tag, offer))),
             note(scenario.description, 13.5, lines=3),
+            live(as_set_up, _rating) if rating_of(scenario) else None,
             note(small_print, 12) if length or source else None,
             gap=2,
         )

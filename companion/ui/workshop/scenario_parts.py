@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 import flet as ft
 from pydantic import PositiveInt, TypeAdapter
 
+from companion.defence.ratings import rating_line, rating_of
 from companion.defence.scenario import WaveScenario
 from companion.engine import limits
 from companion.engine.errors import BadInput
@@ -14,10 +15,10 @@ from companion.engine.model import Changes
 from companion.engine.packs import BaseScenario
 from companion.engine.reference import Switch
 from companion.ui.device import Device
-from companion.ui.reactive.live import Live
+from companion.ui.reactive.live import Live, live
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice, labelled, stepper, text_field
-from companion.ui.widgets.labels import section
+from companion.ui.widgets.labels import note, section
 from companion.ui.widgets.layout import column
 from companion.ui.widgets.profiles import Listed, listed_row, tick_list
 from companion.ui.workshop.collections import P
@@ -117,13 +118,22 @@ def roster_choice(draft: AnyDraft, field: str, label: str, every: Sequence[Liste
     return labelled(label, pick, how_many)
 
 
+def _difficulty(draft: AnyDraft) -> ft.Control:
+    """Show a measured rating as the edits leave it, or else let the author judge."""
+    if rating_of(draft.scenario):
+        return live(lambda: draft.scenario, lambda now: note(rating_line(draft.pack, now), 15))
+    judge = partial(draft.set, "difficulty")
+    return choice(
+        "How hard do you judge it?", _DIFFICULTIES, lambda: draft.scenario.difficulty, judge
+    )
+
+
 def about(draft: Draft[P, S], *more: ft.Control | None) -> ft.Control:
     now, describe = draft.scenario, partial(draft.set, "description")
-    rate = partial(draft.set, "difficulty")
     return section(
         "The scenario",
         text_field("Name", now.name, lambda typed: draft.change(name=typed)),
         text_field("Description", now.description, describe, most=limits.NOTE_LENGTH),
-        choice("", _DIFFICULTIES, lambda: draft.scenario.difficulty, rate),
+        _difficulty(draft),
         *more,
     )

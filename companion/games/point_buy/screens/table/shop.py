@@ -185,11 +185,10 @@ def muster(selection: Selection, width: float) -> ft.Control:
 
 def starting_roll(selection: Selection, question: StartingRoll) -> ft.Control:
     def so_far(faces: tuple[int, ...]) -> ft.Control:
-        take_back = selection.take_die_back
         return column(
             note(f"{len(faces)} of {question.dice} so far"),
             flow(*map(die, faces), gap=4),
-            row(button("Take the last die back", take_back, enabled=bool(faces))),
+            row(button("Take the last die back", selection.take_die_back, enabled=bool(faces))),
         )
 
     variant = selection.game.variant

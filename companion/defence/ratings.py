@@ -1,0 +1,94 @@
+"""Whether a scenario is still the one that was rated.
+
+A rating holds a digest of everything that it rests on: the scenario's settings, and the profiles
+that can come into play. Wherever a rating is shown, the digest is worked out again and compared.
+So no edit has to know about ratings, and undoing an edit brings the rating back.
+
+Names, portraits, ids and the order of profiles are left out of the digest, because they do not
+change a game, and because importing a pack may alter them. So are fields at their defaults, so
+that a field which a later version adds does not void every rating.
+"""
+
+import hashlib
+import json
+from collections.abc import Collection, Iterable
+from graphlib import TopologicalSorter
+from typing import Any
+
+from companion.defence.scenario import Rating, WaveScenario
+from companion.engine.model import Frozen
+from companion.engine.odds import percent
+from companion.engine.packs import BasePack, BaseScenario
+
+# The fields that do not bear on play, at any depth of a profile and of a scenario.
+_LOOKS = frozenset(
+    {"name", "icon", "colour", "photo", "note", "scale", "weapon_names", "miniature", "role"}
+)
+_LABELS = frozenset({"name", "description", "difficulty", "rating", "app_dice"})
+
+
+def basis(pack: BasePack, scenario: BaseScenario) -> str:
+    """Return a digest of all that decides how hard the scenario is."""
+    scenario = scenario.pinned(pack)
+    for kind in pack.kinds:
+        digests = _profile_digests(pack, kind, scenario.named(kind))
+        chosen = tuple(sorted(digests[key] for key in scenario.chosen(pack, kind)))
+        scenario = scenario.relinked(kind, digests).replace(**{kind: chosen})
+    return _digest(scenario, _LABELS)
+
+
+def rating_line(pack: BasePack, scenario: BaseScenario) -> str:
+    """Say how the scenario was rated, or why that is void. Say nothing if it was never measured."""
+    rating = rating_of(scenario)
+    if not rating:
+        return ""
+    won = percent(rating.win_rate)
+    if not rating.basis:
+        return f"Unrated. It may have changed since it was measured at {won}."
+    if rating.basis != basis(pack, scenario):
+        # As long as the rating, so that nothing under it moves when a stepper voids it.
+        return "Unrated. It has changed since the automatic player tried it."
+    measured = f"The automatic player won {won} of {rating.games} simulated games."
+    return f"{scenario.difficulty.capitalize()}. {measured}" if scenario.difficulty else measured
+
+
+def rating_of(scenario: BaseScenario) -> Rating | None:
+    """Return what was measured of the scenario, whether or not that still holds."""
+    return scenario.rating if isinstance(scenario, WaveScenario) else None
+
+
+def _profile_digests(pack: BasePack, kind: str, keys: Iterable[str]) -> dict[str, str]:
+    """Return a digest, by id, of these profiles and of the upgrades or children that they name."""
+    profiles = pack.of(kind)
+    links: dict[str, list[str]] = {}
+    unvisited = list(keys)
+    while unvisited:
+        key = unvisited.pop()
+        if key not in links:
+            links[key] = list(profiles[key].links)
+            unvisited += links[key]
+    digests: dict[str, str] = {}
+    for key in TopologicalSorter(links).static_order():
+        digests[key] = _digest(profiles[key].relinked(digests), _LOOKS)
+    return digests
+
+
+def _digest(model: Frozen, ignored: Collection[str]) -> str:
+    fields = _essentials(model.model_dump(mode="json", exclude_defaults=True), ignored)
+    return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _essentials(value: Any, ignored: Collection[str]) -> Any:
+    """Return dumped fields without the ignored ones, and with players counted, not named."""
+    if isinstance(value, list):
+        return [_essentials(item, ignored) for item in value]
+    if not isinstance(value, dict):
+        return value
+    kept: dict[str, Any] = {}
+    for field, inner in value.items():
+        if field == "players":
+            if len(inner) > 1:  # one is the default, under any name
+                kept[field] = len(inner)
+        elif field not in ignored and (essentials := _essentials(inner, ignored)) != {}:
+            kept[field] = essentials
+    return kept
