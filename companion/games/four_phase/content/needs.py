@@ -38,7 +38,7 @@ def _monsters(
     elif not all_counted:
         remark = f"{remark} Bring spares, since waves may overlap."
     elif scenario.rules.miniatures == "fit" and not scenario.waves:
-        remark = "Each wave is rolled from those of these that are free."
+        remark = "Each wave is rolled from the miniatures that are free."
     else:
         remark = "Waves may overlap. A monster with no free miniature waits for one."
     return Group("Monsters", remark, tuple(miniatures))
