@@ -62,7 +62,7 @@ class Search(Work[Tuned]):
             self.begin(partial(self.tuner.run, self.device.services.forecaster))
 
     def _adopt(self, tuned: Tuned) -> None:
-        self.setup.adopt(self.source._replace(id="", scenario=tuned.scenario), self.wish.players)
+        self.setup.adopt(self.source._replace(id="", scenario=tuned.scenario))
 
     async def play(self, tuned: Tuned) -> None:
         self._adopt(tuned)

@@ -37,8 +37,8 @@ class WaveSetup(BaseSetup[P, W]):
         """The names of those who defend."""
         raise NotImplementedError
 
-    def adopt(self, offer: Offer, players: tuple[str, ...]) -> None:
-        """A scenario that was made to measure, which earlier choices would spoil."""
+    def adopt(self, offer: Offer) -> None:
+        """Take a scenario that was made to measure, and drop the choices that would spoil it."""
         self.choices = self.choices.replace(scenario={})
         self.take(offer)
 
