@@ -143,7 +143,7 @@ async def test_a_kept_game_shows_its_rating_only_while_it_is_as_it_was_rated(gam
 
 
 async def test_a_presets_difficulty_goes_while_set_up_has_changed_it():
-    ui = await at("/new/four-phase/valley-road/mill-lane")
+    ui = await at("/new/four-phase/preset-valley-road/mill-lane")
     assert "Mill Lane Easy" in shown(ui)
     await ui.tap("Lower lives")
     assert "Mill Lane Easy" not in shown(ui)
