@@ -129,7 +129,7 @@ def _in_place_of(others: Iterable[Stance], name: str) -> list[str]:
 def _pile_order(record: OrderRecord, pile: Pile) -> Instruction:
     text = pile.text
     was = record.earlier[-1].many if record.earlier else None
-    if was is not None:
+    if was is not None and not record.restored:
         text += f" (was {was})"
     detail = _sentences((*record.where, *record.why))
     return Instruction("mark", text, detail, appearance=pile.appearance, mark=pile.mark)

@@ -58,6 +58,7 @@ class ShortLine(NamedTuple):
     instruction: Instruction
     is_new: bool
     is_restored: bool
+    line: int  # of the journal, that gave the last of them
 
 
 class _Given(NamedTuple):
@@ -149,7 +150,7 @@ class Checklist:
         is_new = self.is_new(group[0])
         if not is_new and instruction.tone != "place":
             instruction = instruction._replace(detail="")
-        return ShortLine(instruction, is_new, group[0].is_restored)
+        return ShortLine(instruction, is_new, group[0].is_restored, group[-1].line)
 
     def _order(self, key: str) -> Order:
         record, line, phase = self._given[key]
@@ -160,6 +161,8 @@ class Checklist:
             # Each part of a rewritten order keeps its own time, or placing would never end.
             recent = [stance for stance in record.earlier[:-1] if self._is_recent(stance.until)]
             record = record.replace(earlier=(*recent, *record.earlier[-1:]))
+        else:
+            record = record.replace(where=(), why=())  # by now it has left the spawn point
         instruction = in_words(record, self._standing().get(key))
         return Order(key, record, instruction, line, tick_line)
 

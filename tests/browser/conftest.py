@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.browser import unpainted
-from tests.support.browser.drive import TABLET, Server, Tablet, browser
+from tests.support.browser.drive import AS_SHIPPED, TABLET, Server, Tablet, browser
 from tests.support.browser.several_devices import join
 from tests.support.browser.static_site import build_in
 
@@ -19,11 +19,18 @@ def built(tmp_path_factory):
 
 
 @pytest.fixture
-def serve(tmp_path):
+def is_unpatched(request):
+    return bool(request.node.get_closest_marker("unpatched"))
+
+
+@pytest.fixture
+def serve(tmp_path, is_unpatched):
     """Starts the app on the test's own data folder. Its log must stay empty."""
     servers = []
 
     def start(expect_errors=False, **options):
+        if is_unpatched:
+            options |= {"program": AS_SHIPPED, "hurried": False}
         servers.append((Server(tmp_path, **options), expect_errors))
         return servers[-1][0]
 
@@ -34,10 +41,13 @@ def serve(tmp_path):
 
 
 @pytest.fixture
-def device(chromium):
+def device(chromium, is_unpatched):
     tablets = []
 
     def open_at(url, size=TABLET, painted=False, **options):
+        if is_unpatched:
+            painted = True
+            options |= {"wake_lock": None, "permissions": ["screen-wake-lock"]}
         tablets.append(Tablet(chromium, size, painted=painted, **options))
         return tablets[-1].open(url)
 

@@ -26,6 +26,7 @@ def buy(ui):
     ui.expect("gold", "Player 2's gold 30")
 
 
+@pytest.mark.unpatched
 def test_real_dice_on_a_tablet(tmp_path, serve, device):
     troll = monster("Troll", wounds=4, toughness=5, gold=9, elements={"poison": -1})
     waves = [("m1", "m2", "m1"), ("m1",)]
@@ -39,7 +40,7 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
     ui.tower("Gate")
     ui.expect("creep-2", "5+ to wound the gate")
     ui.creep(2)
-    ui.expect("orders", ") is off the table")
+    ui.expect("orders", "Gate (B) is off the table")
     ui.tower("Log")
     ui.expect("creep-2", "3+ to wound")
     ui.creep(2)
@@ -63,7 +64,7 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
     ui.expect("prompt", "Splash")
     ui.expect("creep-2", "Poisoned 4")
     ui.primary("End combat")
-    ui.expect("orders", "Bow is level 2")
+    ui.expect("orders", "Bow (A) is level 2")
     ui.expect("counter", "2")
     ui.primary("Start turn 2")
 

@@ -37,6 +37,7 @@ def finish(ui, verdict):
     ui.expect("result", verdict)
 
 
+@pytest.mark.unpatched
 def test_tower_defence(serve, device):
     ui = start(serve, device)
     with ui.costs(2):

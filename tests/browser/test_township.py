@@ -30,6 +30,7 @@ def attack(ui, unit, target):
     ui.primary("Attack")
 
 
+@pytest.mark.unpatched
 def test_a_whole_game_with_real_dice(serve, device):
     ui = device(serve().link)
     ui.tap("Play Township")

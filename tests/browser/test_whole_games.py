@@ -53,7 +53,11 @@ def start_wave(ui, wave):
     ui.expect("primary", "End turn")
 
 
-@pytest.mark.parametrize("app_dice", [False, True], ids=["real dice", "app dice"])
+@pytest.mark.parametrize(
+    "app_dice",
+    [pytest.param(False, marks=pytest.mark.unpatched), True],
+    ids=["real dice", "app dice"],
+)
 def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     if app_dice:
         save(tmp_path, preset("greenskin-tide", "first-watch", lucky_seed(), app_dice=True))
@@ -115,7 +119,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     start_wave(ui, 3)
     hit(ui, "Venom Archer", 1)
     hit(ui, "Archer", 1)
-    ui.expect("orders", 'Place Slimeling #3 Within 3" of Slime #1')
+    ui.expect("orders", 'Slimeling #3 is on the table Within 3" of Slime #1')
     blast(ui, 2, 3)
     ui.expect("gold", "15")
     next_turn(ui, "Powder Keg #1")

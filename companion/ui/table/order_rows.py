@@ -51,8 +51,11 @@ def order_row(seat: Seat[Any], key: RowKey) -> ft.Control:
     detail = note(key.instruction.detail) if key.instruction.detail else None
     may_tick = open_game.may_tick(shown, actor)
     new_mark = text("New", 14, theme.GOLD, bold=True, visible=is_new)
+    picture = order_picture(seat, key.instruction, 44)
+    if key.instruction.tone == "remove":
+        picture.opacity = 0.5  # "off the table" and "on the table" look alike from a metre away
     content = row(
-        order_picture(seat, key.instruction, 44),
+        picture,
         grow(column(heading, detail, gap=0)),
         column(_box(order) if may_tick else None, new_mark, gap=0, horizontal_alignment=CENTRED),
         gap=8,

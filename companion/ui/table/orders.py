@@ -187,10 +187,11 @@ def dense_orders(
             return 2.3 if isinstance(said, Rolled) else 1.4
         return math.ceil((len(said.text) * 1.08 + len(said.detail)) / letters)
 
-    def gather() -> tuple[tuple[ShortLine, ...], tuple[News, ...], bool, bool]:
-        latest = any(order.line == open_game.played for order in open_game.checklist.orders)
+    def gather() -> tuple[tuple[ShortLine, ...], tuple[News, ...], bool, int]:
+        orders = open_game.checklist.short_lines
+        before_the_news = sum(order.line < open_game.played for order in orders)
         resumed = _resumed(seat) and not hide
-        return open_game.checklist.short_lines, _news(open_game, advice), resumed, latest
+        return orders, _news(open_game, advice), resumed, before_the_news
 
     def height() -> float:
         orders, news, resumed, _ = now_shown()
@@ -208,11 +209,13 @@ def dense_orders(
         return row(mark, seat.picture(order.instruction, 22), words, gap=6, vertical_alignment=TOP)
 
     def make(shown: tuple[Any, ...]) -> ft.Control:
-        orders, news, resumed, latest = shown
+        orders, news, resumed, before_the_news = shown
         rows = [order_line(order) for order in orders]
-        between = [text("Tap to set the table up again", 14, theme.GOOD)] if resumed else []
-        earlier = sum(not (order.is_new and latest) for order in orders)
-        rows[earlier:earlier] = [*between, *(news_row(item, False) for item in news)]
+        between: list[ft.Control] = []
+        if resumed:
+            between.append(text("Tap to set the table up again", 14, theme.GOOD))
+        between += [news_row(item, False) for item in news]
+        rows[before_the_news:before_the_news] = between
         return _following(*rows or [note(_NOTHING)], gap=1, alignment=MIDDLE)
 
     def in_full() -> None:

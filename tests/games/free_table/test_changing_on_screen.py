@@ -195,7 +195,7 @@ async def test_a_half_edited_counter_can_be_discarded_and_is_no_other_counters_d
 @pytest.mark.parametrize("device", [{}, {"actor": "p1", "size": PHONE}], ids=["master", "player"])
 @pytest.mark.parametrize(
     ("way_in", "opener", "number"),
-    [("Add units", "Type a name", "bounty"), ("Ogre #1|More", "New status", "countdown")],
+    [("Add units", "Type a name", "bounty"), ("Ogre #1 Ogre|More", "New status", "countdown")],
 )
 async def test_a_half_filled_unit_or_status_outlasts_its_dialog(device, way_in, opener, number):
     table = await Table.of(begin("tower-defence", OGRE).opening)

@@ -33,6 +33,7 @@ FLAGS = (
     + "".join(f"MAP {name} {ip}, " for ip, name in LAN_NAMES.items())
     + "MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE localhost",
 )
+AS_SHIPPED = (sys.executable, "-m", "companion")
 # The app, except that no invitation can open a real network.
 ON_LOOPBACK = (sys.executable, "-m", "tests.support.server_on_loopback")
 # The app asks the browser twice after each change, and takes taps again on the second answer.
@@ -193,7 +194,11 @@ class Tablet:
         if not painted:
             self.page.add_init_script(unpainted.SCRIPT)
         self.cdp = self.context.new_cdp_session(self.page)
-        # A headless browser has no screen, so its answer to a wake lock is played here.
+        if wake_lock is not None:
+            self._answer_wake_locks(wake_lock)
+
+    def _answer_wake_locks(self, wake_lock):
+        """A headless browser has no screen, so its answer is played here."""
         granted = "({released: false, addEventListener() {}, async release() {}})"
         answer = granted if wake_lock else "{ throw new Error('not allowed') }"
         self.page.add_init_script(f"(navigator.wakeLock ?? {{}}).request = async () => {answer}")
