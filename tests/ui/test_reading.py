@@ -60,6 +60,17 @@ async def test_a_screen_gives_centimetres_and_keeps_names_as_typed():
     assert data_folder.library.packs[key].towers["mortar"].name == '3" Mortar'
 
 
+async def test_a_games_note_stays_as_it_was_written():
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
+    await data_folder.settings.change("distances", "cm")
+    open_game = await data_folder.start("four-phase", "A game", opening("four-phase"))
+    await open_game.write_note('8" from the bridge')
+    ui = await Headless().open(data_folder, f"/game/{open_game.id}", TABLET)
+    await ui.tap("Menu")
+    await ui.tap("On the table")
+    assert '8" from the bridge' in said(ui)
+
+
 @pytest.mark.parametrize(
     ("unit", "shown", "typed"),
     [("cm", "30 cm", "Set range, in inches"), ("small-cm", "12 cm", "Set range")],
