@@ -70,7 +70,7 @@ async def test_both_changes_to_a_weapon_stand(overtaken):
     longbow = LONGBOW.replace(damage=3, range=19)
     assert weapons(pack) == {"ranger": (longbow,), "giant": (longbow, longbow)}
     assert [one.name for one in pack.weapons.values()] == ["Longbow", "Maul"]
-    assert said == "This has also changed Giant."
+    assert said == ""
 
 
 async def test_both_changes_to_a_status_stand(overtaken):
@@ -131,17 +131,12 @@ async def test_a_stored_draft_that_notes_no_origins_goes_by_name():
     assert {*held["ranger"], *held["giant"]} == {longer.replace(damage=3)}
 
 
-async def test_the_towers_that_a_change_reaches_are_named_first_and_undo_restores_them():
-    _, key, ui = await opened(HOUSE, "/towers/ranger")
+async def test_the_towers_that_a_change_reaches_are_named_first():
+    *_, ui = await opened(HOUSE, "/towers/ranger")
     await ui.tap("Change Webbed")
     assert not any("also changes" in words for words in shown(ui))
     await taps(ui, "Close|Change Longbow")
     assert "Saving the tower also changes this for Giant." in shown(ui)
-    await taps(ui, "Raise damage|Keep this weapon")
-    ui = await restarted(ui)
-    assert "Saving also changes Giant." in shown(ui)
-    await taps(ui, "Save tower|Undo")
-    assert ui.device.data_folder.library.packs == {key: HOUSE}
 
 
 def with_a_longer_web():

@@ -64,13 +64,12 @@ def applied_to_tower(tower: TowerProfile, changes: Sequence[Change]) -> TowerPro
     )
 
 
-def towers_with(pack: Pack, definitions: Iterable[Defined], besides: str) -> list[str]:
-    """Return the names of the towers that have any of these, leaving out the one with that id."""
-    wanted = set(definitions)
+def towers_with(pack: Pack, one: Defined, besides: str) -> list[str]:
+    """Return the names of the towers that have it, leaving out the tower with that id."""
     return sorted(
         tower.name
         for key, tower in pack.towers.items()
-        if key != besides and wanted.intersection(tower.definitions)
+        if key != besides and one in tower.definitions
     )
 
 

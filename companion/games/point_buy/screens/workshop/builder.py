@@ -173,15 +173,8 @@ def builder_screen(draft: ProfileDraft) -> Make:
     def make() -> ft.Control:
         phone = device.layout == "phone"
         warnings = shared(lambda: " ".join(builder.warnings(draft.profile)))
-        others = shared(draft.others_changed)
         price = column(
             text(partial(_price_line, draft), 16 if phone else 20, theme.GOLD, bold=True),
-            when(
-                others,
-                lambda: note(
-                    lambda: f"Saving also changes {others()}.", 12 if phone else 14, lines=3
-                ),
-            ),
             when(
                 warnings,
                 lambda: note(lambda: f"Warning: {warnings()}", 12 if phone else 14, lines=3),

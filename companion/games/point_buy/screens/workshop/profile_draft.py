@@ -1,7 +1,6 @@
 """A profile that is being built, with its links to others and the game that it may join."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from typing import Any, cast
 from uuid import uuid4
 
@@ -12,7 +11,7 @@ from companion.engine.errors import BadInput
 from companion.engine.model import checked, clean_name
 from companion.engine.words import fold, some
 from companion.ui.device import Device
-from companion.ui.workshop.collections import collection, is_preset, own_alias, pack_at, undo_change
+from companion.ui.workshop.collections import is_preset, own_alias, pack_at
 from companion.ui.workshop.entries import Entry
 from companion.ui.workshop.profile_draft import BaseProfileDraft
 from ...content import builder, house_changes
@@ -46,7 +45,9 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         self.parent = ""  # the tower of which this is a new upgrade
         self.game = ""  # the game that it joins
         self.definitions: list[Change] = []  # changes to house weapons and statuses
-        self._destination = self._destination_now()  # as it was when the draft last caught up
+        # The collection that saving goes to, as it was when the draft last caught up.
+        into = own_alias(device, Pack) if is_preset(pack_key) else pack_key
+        self._destination = pack_at(device, into, Pack)
         self._definition_ids = self._destination.definition_ids()
 
     @property
@@ -58,11 +59,6 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
     def creep(self) -> CreepProfile:
         assert isinstance(self.profile, CreepProfile)
         return self.profile
-
-    def _destination_now(self) -> Pack:
-        """Return the collection that saving goes to, as the library holds it."""
-        key = own_alias(self.device, Pack) if is_preset(self.pack_key) else self.pack_key
-        return pack_at(self.device, key, Pack)
 
     def offered(self) -> list[Defined]:
         """Return the collection's house weapons and statuses, as saving would leave them."""
@@ -86,19 +82,12 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
             self.profile = builder.take_house(self.tower, new, 1)
         self.definitions = changes
 
-    def others_changed(self) -> str:
-        """Name the other towers that saving would alter."""
-        return self._others_with(self._changed_definitions())
-
     def others_with(self, one: Defined) -> str:
         """Name the other towers that have this house weapon or status."""
         saved = next((old for old, new in self.definitions if new == one), one)
-        return self._others_with([saved] if saved else [])
-
-    def _others_with(self, definitions: list[Defined]) -> str:
-        if not definitions:
+        if saved is None:
             return ""
-        names = house_changes.towers_with(self._destination, definitions, besides=self.existing)
+        names = house_changes.towers_with(self._destination, saved, besides=self.existing)
         return some(names, _MOST_NAMED)
 
     def _carried(self) -> tuple[Defined, ...]:
@@ -110,7 +99,11 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
     def _changed_definitions(self) -> list[Defined]:
         return [old for old, _ in self.definitions if old]
 
-    def _catch_up(self, destination: Pack, origins: Origins) -> list[str]:
+    def catch_up(self, now: Pack) -> list[str]:
+        held = [*self.pack.definition_ids(), *self._carried(), *self._changed_definitions()]
+        return self._follow(now, dict(self._origins(held)))
+
+    def _follow(self, destination: Pack, origins: Origins) -> list[str]:
         """Bring the house weapons and statuses up to date, and return what to tell the user."""
         held = [*self.pack.definition_ids(), *self._carried()]
         changes, replacements, notices = house_changes.caught_up(
@@ -157,7 +150,7 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         self.definitions = house_changes.in_effect(Change(*step) for step in steps)
         super().enter(parts)
         origins: Origins = dict(_ORIGINS.validate_python(parts["origins"]))
-        if notices := self._catch_up(self._destination, origins):
+        if notices := self._follow(self._destination, origins):
             self.device.say(" ".join(notices))
 
     def link(self, entry: Entry[Profile], add: Callable[[str], Profile]) -> None:
@@ -190,19 +183,6 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
             grown = parent.replace(upgrades=(*parent.upgrades, key))
             pack = editing.put(pack, kind, self.parent, grown)
         return pack, key
-
-    async def _store(self) -> Entry[Profile]:
-        before = self._destination_now()
-        held = [*self.pack.definition_ids(), *self._carried(), *self._changed_definitions()]
-        notices = self._catch_up(before, dict(self._origins(held)))
-        if others := self.others_changed():
-            notices.append(f"This has also changed {others}.")
-        saved = await super()._store()
-        if notices:
-            after = collection(self.device, saved.collection)
-            undo = partial(undo_change, self.device, saved.collection, before, after)
-            self.device.say(" ".join(notices), "Undo", undo)
-        return saved
 
     async def leave(self, saved: Entry[Profile]) -> None:
         if not self.game:
