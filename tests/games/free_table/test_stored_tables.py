@@ -1,0 +1,82 @@
+"""Stored games of a table that was changed in mid-game open, play on and undo.
+
+In both, Red, Blue and Green have 5 gold each, and Red gains 3 and Green 4. An Ogre is poisoned in
+turn 1. In turn 2, gold is limited to 14, a bounty of 12 is paid to Red, Poison's damage is raised to
+2, and the Ogre is stunned in the last phase.
+"""
+
+import shutil
+from pathlib import Path
+
+from companion.analysis.debrief import debrief
+from companion.engine.model import checked
+from companion.games import GAMES
+from companion.games.free_table.rules import actions as do
+from companion.session.data_folder import DataFolder
+from companion.session.open_game import Undo
+from companion.storage.files import FileRecords
+from tests.support.free_table import values
+from tests.support.saved_games import play
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+
+
+async def opened(folder):
+    data_folder = await DataFolder.open(GAMES, FileRecords(folder))
+    return data_folder, await data_folder.game(data_folder.games()[0].id)
+
+
+async def change(open_game, **fields):
+    await play(open_game, do.ChangeTable(table=checked(open_game.state.table, **fields)))
+
+
+def ogre(game):
+    unit = game.unit("u1")
+    return unit.health, {status.name: status.turns for status in unit.statuses}
+
+
+async def assert_undoes_to_its_start(open_game):
+    while open_game.to_undo:
+        await play(open_game, Undo())
+    assert open_game.state == open_game.opening.state
+
+
+async def test_a_game_and_a_template_without_the_later_fields_open_and_play_on(tmp_path):
+    folder = shutil.copytree(FIXTURES / "free-table-2", tmp_path / "data")
+    data_folder, open_game = await opened(folder)
+    counts = {"lives": 10, "Red's gold": 14, "Blue's gold": 5, "Green's gold": 9}
+    assert (open_game.state.when, values(open_game.state)) == ("Turn 2, Fight", counts)
+    assert ogre(open_game.state) == (4, {"Poison": 2, "Stun": 1})
+    (pack,) = data_folder.library.packs.values()
+    assert pack.scenarios["changed"] == open_game.state.table.replace(name="Changed")
+
+    # The Ogre's Poison was stored with 1 damage, and the table's with 2. An edit unites them.
+    (poison,) = open_game.state.table.statuses
+    await change(open_game, players=("Red",), statuses=(poison.replace(damage=3),))
+    await play(open_game, do.NextPhase())
+    _, open_game = await opened(folder)
+    await change(open_game, players=("Red", "Blue", "Green"))
+    assert (values(open_game.state), ogre(open_game.state)) == (counts, (1, {"Poison": 1}))
+    await assert_undoes_to_its_start(open_game)
+
+
+async def test_a_game_keeps_what_its_changes_took_out_of_sight(tmp_path):
+    """Green then leaves, the gold is pooled, Stun is set to 2 turns and the turn is set back."""
+    _, open_game = await opened(shutil.copytree(FIXTURES / "free-table-3", tmp_path / "data"))
+    game = open_game.state
+    assert (game.when, game.away) == ("Turn 1, Fight", ("Green",))
+    assert values(game) == {"lives": 10, "gold": 19}
+    story = await debrief(open_game.definition, open_game.journal)
+    log = [line.event for line in story.log]
+    assert "Giant #2 is removed, +6 Red's gold; 6 of its bounty did not fit" in log
+    assert "The status changes on Ogre #1 too" in log
+
+    lives, gold = game.table.counters
+    await change(open_game, counters=(lives, gold.replace(each=True)))
+    await change(open_game, players=("Red", "Blue", "Green"))
+    assert list(values(open_game.state).values()) == [10, 14, 5, 9]
+    await play(open_game, do.SetTurn(value=2))
+    assert ogre(open_game.state) == (4, {"Poison": 2, "Stun": 2})
+    await play(open_game, do.NextPhase())
+    assert ogre(open_game.state) == (2, {"Poison": 1, "Stun": 2})
+    await assert_undoes_to_its_start(open_game)
