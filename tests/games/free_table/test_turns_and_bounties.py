@@ -11,6 +11,7 @@ from companion.session.open_game import Undo
 from tests.support.browser.drive import PHONE
 from tests.support.forms import taps
 from tests.support.free_table import HEX, OGRE, POISON, begin, lines, values
+from tests.support.host_and_guests import shown
 from tests.support.hurried import Table
 from tests.support.saved_games import play, undo_label
 
@@ -77,7 +78,9 @@ async def test_a_stun_given_in_the_last_phase_costs_the_next_turn():
     ui = await table.device()
     await taps(ui, "Ogre #1|Stun")
     assert ui.name(ui.find("End turn 1")) == "End turn 1"
-    await taps(ui, "End turn 1|Next: Shoot|Next: Fight")
+    await taps(ui, "Ogre #1|More")
+    assert "It counts down from the next turn." in shown(ui)
+    await taps(ui, "Close|End turn 1|Next: Shoot|Next: Fight")
     assert ogre(table.game) == (5, [1])
     await ui.tap("End turn 2, tick statuses")
     assert ogre(table.game) == (5, [])

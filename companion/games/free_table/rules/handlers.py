@@ -1,13 +1,10 @@
 """Each action, played out. Nothing is refused but what cannot be counted."""
 
-from collections.abc import Iterable
-from typing import TypeVar
-
 from companion.engine import limits
 from companion.engine.abacus import CATEGORIES, ROWS
 from companion.engine.errors import Gone, OverLimit, Refused, refuse
 from companion.engine.events import Rolled
-from companion.engine.model import Named, checked
+from companion.engine.model import checked
 from companion.engine.plain import PlainStatus, PlainUnit
 from companion.engine.play import require_within
 from companion.engine.words import fold, signed, tallied
@@ -18,12 +15,6 @@ from .state import ENDINGS
 from .table_changes import update_statuses
 
 DICE, MOST_DICE = (4, 6, 8, 10, 12, 20), 100
-N = TypeVar("N", bound=Named)
-
-
-def _without(held: Iterable[N], *others: Named) -> tuple[N, ...]:
-    names = {fold(other.name) for other in others}
-    return tuple(one for one in held if fold(one.name) not in names)
 
 
 def step_counter(play: Play, action: do.StepCounter) -> str:
@@ -51,10 +42,12 @@ def slide(play: Play, action: do.Slide) -> str:
 
 
 def add_units(play: Play, action: do.AddUnits) -> str:
-    game, units = play.game, action.units
-    refuse("This table has no units." * (not (game.table.units and units)))
-    if len(game.units) + len(game.queue) + len(units) > (most := limits.CREEPS_ON_TABLE):
-        raise OverLimit(f"The table and its queue hold at most {most:,} units.")
+    game = play.game
+    units = action.units
+    if not (game.table.units and units):
+        raise Refused("This table has no units.")
+    if len(game.units) + len(game.queue) + len(units) > limits.CREEPS_ON_TABLE:
+        raise OverLimit(f"The table and its queue hold at most {limits.CREEPS_ON_TABLE:,} units.")
     if action.typed:
         for kind in dict.fromkeys(units):
             _join_roster(play, kind)
@@ -71,10 +64,13 @@ def add_units(play: Play, action: do.AddUnits) -> str:
 
 def _join_roster(play: Play, kind: PlainUnit) -> None:
     table = play.game.table
+    others = []
     for old in table.roster:
-        if fold(old.name) == fold(kind.name) and old != kind:
+        if fold(old.name) != fold(kind.name):
+            others.append(old)
+        elif old != kind:
             play.side_effect(f"It replaces the table's {old.name} for units that are added later")
-    play.set(table=checked(table, roster=(*_without(table.roster, kind), kind)))
+    play.set(table=checked(table, roster=(*others, kind)))
 
 
 def enter(play: Play, action: do.Enter) -> str:

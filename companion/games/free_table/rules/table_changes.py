@@ -192,6 +192,7 @@ def _update_status(play: Play, old: PlainStatus | None, new: PlainStatus) -> Non
     """Give the units that have `old`, or another game's status of the same name, the new one."""
     game = play.game
     changed = []
+    by_new_countdown: dict[int, list[Miniature]] = {}
     for unit in game.units_in_order():
         own = unit.status(old.name) if old else None
         namesake = unit.status(new.name)
@@ -210,10 +211,12 @@ def _update_status(play: Play, old: PlainStatus | None, new: PlainStatus) -> Non
         play.put_units(unit.without(held.name).given(updated, mid_turn))
         changed.append(unit)
         if turns != held.turns:
-            left = f"{counted(turns, 'turn')} left" if turns else "no end"
-            play.side_effect(f"{new.name} on {game.called(unit)} has {left}")
+            by_new_countdown.setdefault(turns, []).append(unit)
     if changed:
         play.side_effect(f"The status changes on {_called(game, changed)} too")
+    for turns, units in by_new_countdown.items():
+        left = f"{counted(turns, 'turn')} left" if turns else "no end"
+        play.side_effect(f"It has {left} on {_called(game, units)}")
 
 
 def _turns_left(held: PlainStatus, old: PlainStatus | None, new: PlainStatus) -> int:

@@ -129,7 +129,7 @@ def _side_effects(heading: str, sentences: Callable[[], Sequence[str]]) -> ft.Co
         shown = [heading, *every[:_MOST_SENTENCES]]
         if len(every) > _MOST_SENTENCES:
             shown.append(f"The log will list {len(every) - _MOST_SENTENCES} more.")
-        return panel(text(" ".join(shown), 15, look.ink), look.fill, pad(14, 10))
+        return panel(text(" ".join(shown), 15, look.ink, lines=5), look.fill, pad(14, 10))
 
     return live(sentences, make)
 
@@ -166,10 +166,14 @@ def _open(
         )
         foot = column(
             _side_effects("If you save:" if old else "If you add it:", side_effects_of_saving),
-            _side_effects("If you delete it:", destination.side_effects_of_deleting),
             buttons,
         )
-        return column(kept.notice(), *fields(), pinned(foot, 800))
+        return column(
+            kept.notice(),
+            *fields(),
+            _side_effects("If you delete it:", destination.side_effects_of_deleting),
+            pinned(foot, 640),
+        )
 
     device.open(old.name if old else f"New {what}", make, 440)
 

@@ -16,7 +16,7 @@ from companion.ui.table.unit_card import Face, Pill, Size, Tag, Taps
 from companion.ui.table.unit_grid import NARROWEST, unit_grid
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.forms import labelled, stepper
-from companion.ui.widgets.labels import caps
+from companion.ui.widgets.labels import caps, note
 from companion.ui.widgets.layout import column, flow, row
 from ..rules import actions as do
 from ..rules.ruleset import side_effects
@@ -154,10 +154,13 @@ def _status_key(
 
 
 def _open_details(selection: Selection, *keys: str) -> None:
-    seat, device, first = selection.seat, selection.device, selection.game.unit(keys[0])
+    seat = selection.seat
+    device = selection.device
+    first = selection.game.unit(keys[0])
+    several = len(keys) > 1
 
     def held() -> dict[str, PlainStatus]:
-        return {} if keys[1:] else {s.name: s for s in seat.game.unit(first.id).statuses}
+        return {} if several else {s.name: s for s in seat.game.unit(first.id).statuses}
 
     def countdown(name: str) -> ft.Control:
         def change_turns(turns: int) -> object:
@@ -166,12 +169,9 @@ def _open_details(selection: Selection, *keys: str) -> None:
         def take_off() -> object:
             return seat.play(do.SetStatus(units=keys, status=held()[name], on=False))
 
-        def counted_from() -> str:
+        def waits() -> bool:
             status = held()[name]
-            if not status.turns:
-                return ""
-            waits = seat.game.unit(first.id).waits_a_turn(status)
-            return "From the next turn" if waits else "Counting this turn"
+            return bool(status.turns) and seat.game.unit(first.id).waits_a_turn(status)
 
         turns = stepper(
             device,
@@ -183,7 +183,11 @@ def _open_details(selection: Selection, *keys: str) -> None:
             shown=lambda n: str(n or "No end"),
         )
         off = icon_button(ft.Icons.DELETE_OUTLINE, f"Take off {name}", take_off)
-        return labelled(name, row(turns, off, gap=0, tight=True), counted_from)
+        return column(
+            labelled(name, row(turns, off, gap=0, tight=True)),
+            note("It counts down from the next turn.", visible=waits),
+            gap=0,
+        )
 
     def typed_in(status: PlainStatus) -> do.SetStatus:
         return do.SetStatus(units=keys, status=status, typed=True)
@@ -208,7 +212,7 @@ def _open_details(selection: Selection, *keys: str) -> None:
     def make() -> ft.Control:
         return column(
             button("Name, health, bounty and levels", change, picture=ft.Icons.EDIT_OUTLINED)
-            if selection.master and not keys[1:]
+            if selection.master and not several
             else None,
             caps("Statuses", size=14),
             each(
@@ -220,7 +224,7 @@ def _open_details(selection: Selection, *keys: str) -> None:
             each(column(), lambda: list(held()), countdown),
         )
 
-    title = f"{len(keys)} units" if keys[1:] else seat.game.called(first)
+    title = f"{len(keys)} units" if several else seat.game.called(first)
     device.open(title, make, 480, lambda: {*keys} <= {*seat.game.units})
 
 
