@@ -1,8 +1,8 @@
 """Stored games of a table that was changed in mid-game open, play on and undo.
 
 In both, Red, Blue and Green have 5 gold each, and Red gains 3 and Green 4. An Ogre is poisoned in
-turn 1. In turn 2, gold is limited to 14, a bounty of 12 is paid to Red, Poison's damage is raised to
-2, and the Ogre is stunned in the last phase.
+turn 1. In turn 2, gold is limited to 14, a bounty of 12 is paid to Red, Poison's damage is raised
+to 2, and the Ogre is stunned in the last phase.
 """
 
 import shutil
