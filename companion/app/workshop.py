@@ -17,6 +17,7 @@ from companion.ui.widgets.layout import column, flow, grow, row
 from companion.ui.widgets.pages import page
 from companion.ui.widgets.portraits import portraits
 from companion.ui.workshop.collections import collections, copy_collection, is_preset, typed_title
+from companion.ui.workshop.edits import recent_changes_button
 from companion.ui.workshop.importing import import_buttons
 from companion.ui.workshop.profile_lists import library_search
 from companion.ui.workshop.routes import shortcuts
@@ -78,6 +79,7 @@ def overview_screen(device: Device) -> Make:
             ),
             section("Presets, read-only", live(game, presets)),
             most=900,
+            tool=recent_changes_button(device),
         )
 
     return make

@@ -6,9 +6,9 @@ from typing import Any, Generic
 
 from companion.defence.forecasting import Course, Simulation
 from companion.defence.tuning import Scenario, Tuning
-from companion.engine.appearance import BaseProfile
 from companion.engine.definition import AnyGame, GameDefinition, Games, Pack
 from companion.engine.errors import BadInput
+from companion.engine.miniatures import MiniatureProfile
 from companion.engine.odds import Grid
 from companion.engine.state import State
 
@@ -16,11 +16,25 @@ from companion.engine.state import State
 @dataclass(frozen=True, kw_only=True)
 class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenario]):
     scenario_type: type[Scenario]
-    roles: Mapping[str, BaseProfile]  # a profile for each of `roles.ROLES`
+    roles: Mapping[str, Any]  # a `MiniatureProfile` for each of `engine.roles.ROLES`
     grid: Callable[[Pack, Scenario | None], Grid]  # a scenario gives its house rules
     simulation: Callable[[Pack, Scenario, Course], Simulation]
     tuning: Tuning[Pack, Scenario]
     course: Callable[[Scenario], Course] = lambda _: Course()
+
+    def role_with_stats_of(self, profile: MiniatureProfile) -> str | None:
+        """Return the role whose usual stats this profile has, or None if it is refined."""
+        for role, usual in self.roles.items():
+            if type(usual) is type(profile) and _stats(profile.with_stats_of(usual)) == _stats(
+                profile
+            ):
+                return role
+        return None
+
+
+def _stats(profile: MiniatureProfile) -> object:
+    """Return what a profile does in play, to which a weapon's name makes no difference."""
+    return profile.model_dump(exclude={"weapon_names"})
 
 
 AnyDefence = DefenceDefinition[Any, Any, Any]

@@ -1,16 +1,26 @@
-"""My miniatures: a collection for each defence, seen as one list."""
+"""My miniatures: the miniatures that have a profile in either defence's own collection."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from companion.defence.definition import AnyDefence
 from companion.engine import editing
 from companion.engine.errors import BadInput
-from companion.engine.miniatures import SHARED, is_miniature
+from companion.engine.library.contents import Contents
+from companion.engine.library.reach import Reached
+from companion.engine.miniatures import (
+    OWN_NAME,
+    Miniature,
+    Reference,
+    own_key_in,
+    references,
+    shoebox_key,
+)
 from companion.engine.model import checked, clean_name
+from companion.engine.numbering import free_id, name_apart
 from companion.engine.packs import BasePack
 from companion.engine.roles import ROLES, Side
-from companion.engine.words import fold
+from companion.engine.words import fold, some
 
 
 def kind_of(game: AnyDefence, side: Side) -> str:
@@ -18,90 +28,138 @@ def kind_of(game: AnyDefence, side: Side) -> str:
     return kind
 
 
-def _rules(profile: Any) -> object:
-    """A new name, picture or note, or a weapon's new name, refines nothing."""
-    return profile.model_dump(exclude={*SHARED, "note", "weapon_names"})
+class Shoebox:
+    """One version of the library, seen as a list of miniatures by id.
 
+    Each change returns the library's next contents.
+    """
 
-class Miniature(NamedTuple):
-    id: str
-    side: Side
-
-
-class Shoebox(NamedTuple):
-    """Each change gives a new one."""
-
-    games: Mapping[str, AnyDefence]
-    packs: Mapping[str, BasePack]  # by game
-
-    def _places(self, side: Side) -> Iterator[tuple[str, BasePack, str]]:
+    def __init__(
+        self, games: Mapping[str, AnyDefence], contents: Contents, unreadable: Collection[str] = ()
+    ) -> None:
+        """`unreadable` are the keys of packs that a new collection must not replace."""
+        self.games = games
+        self._unreadable = unreadable
+        self.contents = contents
+        # Each game's own collection. A key is empty until that collection exists.
+        self.keys = {key: own_key_in(contents.packs, key, game.name) for key, game in games.items()}
+        self.packs = {game: contents.packs[key] for game, key in self.keys.items() if key}
+        self._references: dict[str, dict[str, Reference]] = {}
         for game, pack in self.packs.items():
-            yield game, pack, kind_of(self.games[game], side)
+            for reference in references(pack):
+                self._references.setdefault(reference.miniature, {})[game] = reference
 
-    def miniatures(self, side: Side) -> list[Miniature]:
-        keys = (key for _, pack, kind in self._places(side) for key in pack.of(kind))
-        return [Miniature(key, side) for key in dict.fromkeys(filter(is_miniature, keys))]
+    def ids(self, side: Side) -> list[str]:
+        return [key for key in self._references if self.side(key) == side]
 
-    def profiles(self, which: Miniature) -> dict[str, Any]:
-        """By game. The workshop may have deleted it from one."""
-        held = ((game, pack.of(kind)) for game, pack, kind in self._places(which.side))
-        return {game: known[which.id] for game, known in held if which.id in known}
+    def references(self, key: str) -> Mapping[str, Reference]:
+        """Return a miniature's profile in each game. The workshop may have deleted it from one."""
+        return self._references.get(key, {})
 
-    def profile(self, which: Miniature) -> Any:
-        """Any of them, for what they share."""
-        if not (profiles := self.profiles(which)):
+    def miniature(self, key: str) -> Miniature:
+        if key not in self._references:
             raise BadInput("That miniature has been deleted.")
-        return next(iter(profiles.values()))
+        return self.contents.miniatures[key]
+
+    def miniatures(self) -> list[Miniature]:
+        return [self.miniature(key) for key in self._references]
+
+    def side(self, key: str) -> Side:
+        game, reference = next(iter(self._references[key].items()))
+        return "defender" if reference.kind == kind_of(self.games[game], "defender") else "monster"
 
     def owned(self, side: Side) -> int:
-        return sum(self.profile(each).models or 0 for each in self.miniatures(side))
+        return sum(self.miniature(key).models or 0 for key in self.ids(side))
 
-    def roles(self, which: Miniature) -> dict[str, str | None]:
-        """By game, the role whose profile it has; None once that has been refined."""
+    def refined_in(self, key: str) -> list[str]:
+        """List the games in which a miniature does not have its role's usual stats."""
+        role = self.miniature(key).role
+        return [
+            game
+            for game, reference in self.references(key).items()
+            if role is None or self.games[game].role_with_stats_of(reference.profile) != role
+        ]
 
-        def role(game: str, profile: Any) -> str | None:
-            roles = self.games[game].roles.items()
-            return next((key for key, usual in roles if _rules(usual) == _rules(profile)), None)
+    def lacking_from(self, key: str) -> list[str]:
+        """List the games in which a miniature has no profile."""
+        return [game for game in self.games if game not in self.references(key)]
 
-        return {game: role(game, profile) for game, profile in self.profiles(which).items()}
+    def lost_with(self, collection: str) -> list[Reached]:
+        """Name the miniatures that would leave a defence if this collection were deleted."""
+        for game, key in self.keys.items():
+            if key == collection and (
+                names := [r.profile.name for r in references(self.packs[game])]
+            ):
+                sentence = f"{self.games[game].name} loses {some(names, 8)}."
+                return [Reached(OWN_NAME, OWN_NAME, sentence)]
+        return []
 
-    def names(self, but: str = "") -> list[str]:
-        every = (*self.miniatures("defender"), *self.miniatures("monster"))
-        return [self.profile(each).name for each in every if each.id != but]
+    def lost_to_a_role(self, key: str) -> list[Reached]:
+        """List the player's own work on a miniature, which picking a role would replace."""
+        miniature = self.miniature(key)
+        lost = []
+        for game, reference in self.references(key).items():
+            profile = reference.profile
+            usual = (p for p in self.games[game].roles.values() if type(p) is type(profile))
+            if profile not in map(profile.with_stats_of, usual):
+                sentence = f"{miniature.name} loses the stats that you refined."
+                lost.append(Reached(self.packs[game].name, miniature.name, sentence))
+        return lost
 
-    def with_profiles(self, which: Miniature, profiles: Mapping[str, Any]) -> "Shoebox":
-        packs = {
-            game: editing.put(pack, kind, which.id, profiles[game]) if game in profiles else pack
-            for game, pack, kind in self._places(which.side)
-        }
-        return self._replace(packs=packs)
-
-    def added(self, key: str, role: str, **shared: Any) -> "Shoebox":
-        self._require_free(shared["name"], key)
-        fresh = {game: checked(self.games[game].roles[role], **shared) for game in self.packs}
-        return self.with_profiles(Miniature(key, ROLES[role].side), fresh)
-
-    def changed(self, which: Miniature, **shared: Any) -> "Shoebox":
-        if "name" in shared:
-            self._require_free(shared["name"], which.id)
-        held = self.profiles(which).items()
-        return self.with_profiles(which, {game: checked(p, **shared) for game, p in held})
-
-    def in_role(self, which: Miniature, role: str) -> "Shoebox":
-        """In every defence. Its notes stay."""
-        held, any_one = self.profiles(which), self.profile(which)
-        fresh = {
-            game: self.games[game]
-            .roles[role]
-            .replace(**{f: getattr(held.get(game, any_one), f) for f in (*SHARED, "note")})
-            for game in self.packs
-        }
-        return self.with_profiles(which, fresh)
-
-    def without(self, which: Miniature) -> "Shoebox":
-        places = self._places(which.side)
-        return self._replace(packs={g: editing.delete(p, kind, which.id) for g, p, kind in places})
-
-    def _require_free(self, name: str, key: str) -> None:
-        if fold(name := clean_name(name)) in map(fold, self.names(but=key)):
+    def require_free_name(self, key: str, name: str) -> None:
+        """Refuse a name for the miniature at `key`, if another in the box has it."""
+        name = clean_name(name)
+        others = (self.miniature(other) for other in self._references if other != key)
+        if any(fold(other.name) == fold(name) for other in others):
             raise BadInput(f"You already have a miniature called {name}.")
+
+    def changed(self, key: str, **fields: Any) -> Contents:
+        return self.contents.with_miniature(key, checked(self.miniature(key), **fields))
+
+    def in_role(self, key: str, role: str) -> Contents:
+        """Give a miniature a role's stats in every defence. Its upgrades and children stay."""
+        miniature = self.miniature(key).replace(role=role)
+        packs = {}
+        for game, reference in self.references(key).items():
+            profile = reference.profile.with_stats_of(self.games[game].roles[role])
+            pack = editing.put(self.packs[game], reference.kind, reference.key, profile)
+            packs[self.keys[game]] = pack
+        contents = self.contents.with_packs(packs).with_miniature(key, miniature)
+        return Shoebox(self.games, contents, self._unreadable).in_every_game(key, miniature)
+
+    def in_every_game(self, key: str, miniature: Miniature) -> Contents:
+        """Give a miniature, which may be new, its role's profile in each defence that lacks it."""
+        assert miniature.role
+        contents = self.contents
+        for game_id, game in self.games.items():
+            if game_id not in self.references(key):
+                place, pack = self._collection(game_id, contents)
+                kind = kind_of(game, ROLES[miniature.role].side)
+                profile = game.roles[miniature.role].showing(miniature).replace(miniature=key)
+                pack = editing.put(pack, kind, free_id(key, pack.of(kind)), profile)
+                contents = contents.with_packs({place: pack})
+        return contents
+
+    def put_back(self, key: str) -> Contents:
+        """Return a miniature to each defence that lacks it, and leave the others as they are."""
+        miniature = self.miniature(key)
+        if miniature.role is None:
+            raise BadInput(f"Pick a role for {miniature.name} first.")
+        return self.in_every_game(key, miniature)
+
+    def without(self, key: str) -> Contents:
+        packs = {
+            self.keys[game]: editing.delete(self.packs[game], reference.kind, reference.key)
+            for game, reference in self.references(key).items()
+        }
+        return self.contents.with_packs(packs)
+
+    def _collection(self, game_id: str, contents: Contents) -> tuple[str, BasePack]:
+        """Return a game's own collection and its key, or else those of a new one."""
+        if key := self.keys[game_id]:
+            return key, contents.packs[key]
+        game = self.games[game_id]
+        titles = {fold(pack.name) for pack in contents.packs.values()}
+        title = f"{OWN_NAME} ({game.name})" if fold(OWN_NAME) in titles else OWN_NAME
+        key = free_id(shoebox_key(game.pack_type), {*contents.packs, *self._unreadable})
+        return key, game.pack_type(name=name_apart(title, titles))

@@ -107,16 +107,8 @@ def bring(into: R, source: BaseRoster, kind: str, key: str) -> tuple[R, str]:
     return checked(into, **{kind: known}), moved[key]
 
 
-def users(pack: BasePack, kind: str, key: str) -> list[str]:
-    """The names of the profiles and scenarios that would lose this one."""
-    return [
-        *(other.name for other in pack.of(kind).values() if key in other.links),
-        *(scenario.name for scenario in pack.scenarios.values() if key in scenario.named(kind)),
-    ]
-
-
 def delete(pack: P, kind: str, key: str) -> P:
-    gone = {key: None}
-    left = {k: relinked(profile, gone) for k, profile in pack.of(kind).items() if k != key}
-    scenarios = {k: scenario.relinked(kind, gone) for k, scenario in pack.scenarios.items()}
-    return checked(pack, **{kind: left}, scenarios=scenarios)
+    """Delete a profile or a scenario, and every mention of it."""
+    if kind == "scenarios":
+        return pack.replace(scenarios={k: s for k, s in pack.scenarios.items() if k != key})
+    return pack.without_profile(kind, key)

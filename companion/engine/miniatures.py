@@ -1,21 +1,15 @@
-"""One real miniature may be a profile in several collections, all under the same id."""
+"""A real miniature, and the profiles that refer to it in each game."""
 
-import re
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
 
-from companion.engine.appearance import BaseProfile, Colour, Icon, Photo
+from companion.engine.appearance import Appearance, BaseProfile, Colour, Icon, Photo
 from companion.engine.links import Ids
 from companion.engine.model import IF_ANY, Count, Named, Note, one_of
 from companion.engine.packs import BasePack, Id
 from companion.engine.roles import ROLES
 
-# What belongs to the miniature itself. The rest of a profile belongs to its game.
-SHARED = ("name", "models", "icon", "colour", "photo")
 OWN_NAME = "My miniatures"
-
-_ID = re.compile(r"miniature-[0-9a-f]{12}")
-
 
 RoleId = Annotated[str, one_of("role", tuple(ROLES))]
 
@@ -28,6 +22,14 @@ class Miniature(Named):
     colour: Colour
     photo: Photo = ""
     role: Annotated[RoleId | None, IF_ANY] = None
+
+    @property
+    def appearance(self) -> Appearance:
+        return Appearance(self.icon, self.colour, self.photo)
+
+    def looks_like(self, other: "Miniature") -> bool:
+        """Say whether the two have the same name, count and portrait."""
+        return self.replace(role=other.role) == other
 
 
 class MiniatureProfile(BaseProfile):
@@ -42,7 +44,7 @@ class MiniatureProfile(BaseProfile):
 
     def as_miniature(self) -> Miniature:
         """Return the miniature as this profile shows it."""
-        return Miniature.model_construct(
+        return Miniature(
             name=self.name,
             models=self.models,
             icon=self.icon,
@@ -72,11 +74,13 @@ class MiniatureProfile(BaseProfile):
         profile = super().updated(by, ids).replace(miniature=self.miniature, role=self.role)
         if not self.miniature:
             return profile
-        defaults = type(self).model_fields
         if profile.models is None:
             profile = profile.replace(models=self.models)
         if not profile.photo:
             profile = profile.replace(photo=self.photo)
+        if by.miniature:  # an exported miniature means its icon and colour, whichever they are
+            return profile
+        defaults = type(self).model_fields
         if profile.icon == defaults["icon"].default:
             profile = profile.replace(icon=self.icon)
         if profile.colour == defaults["colour"].default:
@@ -84,17 +88,31 @@ class MiniatureProfile(BaseProfile):
         return profile
 
 
-def miniature_id(bits: int) -> str:
-    """From 48 random bits, so that no two people's miniatures meet.
+class Reference(NamedTuple):
+    """A profile that refers to a miniature, and its place in its pack."""
 
-    >>> miniature_id(255), is_miniature(miniature_id(255)), is_miniature("miniature-horse")
-    ('miniature-0000000000ff', True, False)
+    kind: str
+    key: str
+    profile: MiniatureProfile
+    miniature: str
+
+
+def references(pack: BasePack) -> list[Reference]:
+    return [
+        Reference(kind, key, profile, profile.miniature)
+        for kind in pack.kinds
+        for key, profile in pack.of(kind).items()
+        if isinstance(profile, MiniatureProfile) and profile.miniature
+    ]
+
+
+def miniature_id(bits: int) -> str:
+    """Make an id from 48 random bits, so that no two people's miniatures meet.
+
+    >>> miniature_id(255)
+    'miniature-0000000000ff'
     """
     return f"miniature-{bits:012x}"
-
-
-def is_miniature(key: str) -> bool:
-    return bool(_ID.fullmatch(key))
 
 
 def shoebox_key(pack_type: type[BasePack]) -> str:
@@ -110,33 +128,3 @@ def own_key_in(packs: Mapping[str, BasePack], game: str, title: str, name: str =
     )
     named = (key for key, pack in ours.items() if pack.name in (name, f"{name} ({title})"))
     return next(keyed, "") or next(named, "")
-
-
-def in_step(held: Mapping[str, BasePack], saved: Mapping[str, BasePack]) -> dict[str, BasePack]:
-    """The packs to store: those saved, and any other that holds a miniature which they change.
-
-    Only a change spreads, so adding an old copy of a collection alters nothing else.
-    """
-    changes: dict[str, dict[str, object]] = {}
-    for place in saved.keys() & held.keys():
-        before = _shared(held[place])
-        for key, fields in _shared(saved[place]).items():
-            if changed := {f: v for f, v in fields.items() if v != before.get(key, fields)[f]}:
-                changes[key] = changes.get(key, {}) | changed
-    stored = dict(saved)
-    for place, pack in ({**held, **saved} if changes else {}).items():
-        for kind in pack.kinds:
-            if found := changes.keys() & _shared(pack).keys() & pack.of(kind).keys():
-                known = pack.of(kind)
-                followed = {key: known[key].replace(**changes[key]) for key in found}
-                stored[place] = pack = pack.replace(**{kind: {**known, **followed}})
-    return stored
-
-
-def _shared(pack: BasePack) -> dict[str, dict[str, object]]:
-    return {
-        key: {field: getattr(profile, field) for field in SHARED}
-        for kind in pack.kinds
-        for key, profile in pack.of(kind).items()
-        if is_miniature(key) and all(hasattr(profile, field) for field in SHARED)
-    }

@@ -19,6 +19,18 @@ def unused_name(name: str, taken: Container[str]) -> str:
     return next(free for n in count(2) if (free := f"{stem} {n}") not in taken)
 
 
+def name_apart(name: str, folded: Container[str]) -> str:
+    """Return the name, with a number if it is among the `folded` ones in any spelling.
+
+    >>> name_apart("Orc", {"orc", "orc 2"})
+    'Orc 3'
+    """
+    tried: set[str] = set()
+    while fold(free := unused_name(name, tried)) in folded:
+        tried.add(free)
+    return free
+
+
 def free_id(name: str, taken: Container[str]) -> str:
     """
     >>> free_id("Orc Boss!", {"orc-boss"})

@@ -10,7 +10,7 @@ from companion.engine.appearance import Appearance
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.links import Ids, follow
 from companion.engine.merging import Merger
-from companion.engine.model import Frozen, Named, Note
+from companion.engine.model import Frozen, Named, Note, checked
 from companion.engine.words import count, listed, unknown
 
 
@@ -140,6 +140,17 @@ class BasePack(Named, BaseRoster):
     def pinned(self) -> Self:
         """With "all profiles" spelled out, so that its scenarios play the same in a larger pack."""
         return self.replace(scenarios={key: s.pinned(self) for key, s in self.scenarios.items()})
+
+    def without_profile(self, kind: str, key: str) -> Self:
+        """Delete a profile, and every mention of it in the others and in the scenarios."""
+        gone = {key: None}
+        left = {
+            other: profile.relinked(gone).without_repeats()
+            for other, profile in self.of(kind).items()
+            if other != key
+        }
+        scenarios = {k: scenario.relinked(kind, gone) for k, scenario in self.scenarios.items()}
+        return checked(self, **{kind: left}, scenarios=scenarios)
 
     def merged(self, theirs: Self, merger: Merger) -> Self:
         """With all that the other pack holds. It is validated."""

@@ -20,11 +20,16 @@ class Merged(NamedTuple):
 
 
 def added(ours: BasePack, theirs: BasePack, on_clash: OnClash | None) -> Merged:
+    merger = Merger(on_clash)
+    return Merged(added_by(merger, ours, theirs), merger.clashes)
+
+
+def added_by(merger: Merger, ours: BasePack, theirs: BasePack) -> BasePack:
+    """Add their pack to ours. The merger is left knowing what clashed, and where each went."""
     if type(ours) is not type(theirs):
         raise BadInput(f"{theirs.name} and {ours.name} are for different games, so cannot be one")
-    merger = Merger(on_clash)
     try:
-        return Merged(ours.merged(theirs, merger), merger.clashes)
+        return ours.merged(theirs, merger)
     except ValidationError as error:
         why = explain(error, type(ours))
         raise BadInput(f"{theirs.name} does not fit in with {ours.name}: {why}") from None

@@ -13,6 +13,7 @@ from companion.engine.errors import BadInput, OverLimit
 from companion.engine.packs import BasePack
 from companion.engine.words import unknown
 from companion.exchange.sizes import check_entries, check_pack
+from companion.storage.library_migration import identified
 
 FORMAT = 1
 _MOST_PROBLEMS, _PROBLEMS_SOUGHT = 5, 100
@@ -57,7 +58,7 @@ def parse_pack(games: Games, source: str, default_name: str) -> BasePack:
         kind: {key: profile.replace(**dict(profile)) for key, profile in pack.of(kind).items()}
         for kind in pack.kinds
     }
-    return pack.replace(**whole)
+    return identified(games, pack.replace(**whole))
 
 
 def _up_to_many_problems(table: dict[str, Any], annotation: Any) -> dict[str, Any]:

@@ -11,7 +11,8 @@ from uuid import uuid4
 from companion.engine import limits
 from companion.engine.definition import Games
 from companion.engine.errors import BadInput, CompanionError
-from companion.engine.miniatures import is_miniature, own_key_in
+from companion.engine.library.contents import Contents, with_references
+from companion.engine.miniatures import own_key_in, references
 from companion.engine.numbering import numbered
 from companion.engine.packs import BasePack
 from companion.engine.words import count, fold, listed, some
@@ -22,6 +23,7 @@ from companion.storage import lines
 from companion.storage.errors import SaveFailed
 from companion.storage.journal import BIN, Journal, record_name, snapshot_name
 from companion.storage.library import Library
+from companion.storage.library_migration import gathered
 from companion.storage.records import ChangedOutside, Records, set_aside
 
 _MARK = " (restored)"
@@ -76,51 +78,74 @@ class Plan(NamedTuple):
         return remarks + lacking(self.photos_lost)
 
 
-def _joined(mine: BasePack, theirs: BasePack) -> collecting.Merged:
-    """Two boxes of miniatures as one. A miniature is known by its id, and not by its name."""
-    taken = {
-        fold(p.name) for pack in (mine, theirs) for k in pack.kinds for p in pack.of(k).values()
-    }
+def _joined(library: Contents, mine: BasePack, theirs: BasePack) -> collecting.Merged:
+    """Make two boxes of miniatures one. A miniature is known by its id, and not by its name.
+
+    One that the library has already stays as it is there, and is a clash if theirs differs.
+    """
     names = {fold(profile.name) for kind in mine.kinds for profile in mine.of(kind).values()}
-    for kind in theirs.kinds:
-        held, coming = mine.of(kind), dict(theirs.of(kind))
-        for key in filter(is_miniature, coming):
-            name = coming[key].name
-            if key in held:
-                name = held[key].name
-            elif fold(name) in names and coming[key] not in held.values():
-                name = next(free for free in numbered(name) if fold(free) not in taken)
-            coming[key] = coming[key].replace(name=name)
-        theirs = theirs.replace(**{kind: coming})
-    return collecting.added(mine, theirs, "skip")
+    their_names = {fold(p.name) for kind in theirs.kinds for p in theirs.of(kind).values()}
+    taken = names | their_names
+    in_my_box = {reference.key: reference.miniature for reference in references(mine)}
+    coming = []
+    clashes = []
+    for reference in references(theirs):
+        profile = reference.profile
+        key = in_my_box.get(reference.key, reference.miniature)
+        if held := library.miniatures.get(key):
+            if not profile.as_miniature().replace(name=held.name).looks_like(held):
+                clashes.append(held.name)
+            profile = profile.showing(held).replace(miniature=key)
+        elif fold(profile.name) in names:
+            name = next(free for free in numbered(profile.name) if fold(free) not in taken)
+            profile = profile.replace(name=name)
+        coming.append(reference._replace(profile=profile))
+    merged = collecting.added(mine, with_references(theirs, coming), "skip")
+    return collecting.Merged(merged.pack, clashes + merged.clashes)
 
 
 def _plan_packs(
-    games: Games, coming: Mapping[str, BasePack], library: Library
+    games: Games, backed_up: Mapping[str, BasePack], library: Library
 ) -> tuple[dict[str, BasePack], list[str], int]:
-    """What to store, the names of those kept twice, and how many are here already."""
-    held, packs, copies, here = library.packs, dict[str, BasePack](), [], 0
+    """Return what to store, the names of those kept twice, and how many are here already."""
+    held = library.packs
+    coming = gathered(games, backed_up).packs
     names = {fold(pack.name) for pack in held.values()}
+    planned = library.contents
+    copies = []
+    here = 0
     for key, pack in coming.items():
-        alike = (p for p in held.values() if p.name == pack.name or _MARK in p.name)
-        if any(other == pack.replace(name=other.name) for other in alike):
+        if _is_here(library.contents, pack):
             here += 1
             continue
         game = pack.game, games[pack.game].name
         if key == own_key_in(coming, *game) and (box := own_key_in(held, *game)):
             with suppress(BadInput):  # too many for one collection
-                whole, clashes = _joined(held[box], pack)
-                packs |= {box: whole} if whole != held[box] else {}
+                whole, clashes = _joined(planned, held[box], pack)
+                if whole != held[box]:
+                    planned = planned.with_packs({box: whole})
+                elif not clashes:
+                    here += 1
                 if not clashes:
-                    here += box not in packs
                     continue
         if key in held or fold(pack.name) in names:
             copies.append(pack.name)
-            others = [*held.values(), *coming.values(), *packs.values()]
+            others = [*planned.packs.values(), *coming.values()]
             pack = collecting.named_apart(pack.replace(name=_marked(pack.name)), others)
         is_free = _SAFE_ID.fullmatch(key) and not key.startswith("preset-") and not library.has(key)
-        packs[key if is_free else uuid4().hex] = pack
+        planned = planned.with_packs({key if is_free else uuid4().hex: pack})
+    packs = {key: pack for key, pack in planned.packs.items() if pack != held.get(key)}
     return packs, copies, here
+
+
+def _is_here(library: Contents, pack: BasePack) -> bool:
+    """Say whether the library has this pack, under its own name or as a restored copy."""
+    alike = [p for p in library.packs.values() if p.name == pack.name or _MARK in p.name]
+    if not alike:
+        return False
+    key = uuid4().hex
+    as_stored = library.with_packs({key: pack}).packs[key]
+    return any(other == as_stored.replace(name=other.name) for other in alike)
 
 
 async def plan(
@@ -168,7 +193,8 @@ async def _has_all_of(held: bytes, coming: bytes) -> bool:
 
 
 async def carry_out(plan: Plan, records: Records, library: Library) -> None:
-    """If a write fails, the games that were added are taken out again."""
+    """If a write fails, the games and damaged files that were added are taken out again."""
+    kept_before = await records.sizes("kept")
     try:
         for data in plan.damaged:
             await set_aside(records, "from-backup", data)
@@ -177,11 +203,15 @@ async def carry_out(plan: Plan, records: Records, library: Library) -> None:
             await records.replace(record_name(game_id), data)
         if any(library.packs.get(key) != before for key, before in plan.joined.items()):
             raise ChangedOutside("another device has just changed the library")
-        await library.add_all(plan.packs)
+        await library.save_all(plan.packs)
     except (OSError, CompanionError) as error:
         for game_id in plan.games:
             with suppress(OSError):
                 await records.delete(record_name(game_id))
+        with suppress(OSError):
+            for name in (await records.sizes("kept")).keys() - kept_before.keys():
+                if name.startswith("kept/from-backup."):
+                    await records.delete(name)
         if isinstance(error, OSError):
             raise SaveFailed(error) from error
         raise

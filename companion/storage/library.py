@@ -1,30 +1,31 @@
-"""The player's own packs."""
+"""The player's own packs and miniatures, and the recent edits to them."""
 
 import asyncio
-import logging
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
-from contextlib import asynccontextmanager
+import json
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Self
 from uuid import uuid4
 
-from pydantic import ValidationError
-
 from companion.engine.definition import Games
 from companion.engine.errors import Refused
-from companion.engine.miniatures import in_step
+from companion.engine.library.carrying import carried_over
+from companion.engine.library.contents import Contents
+from companion.engine.library.history import Edit, History, Step
+from companion.engine.library.reach import Subject
 from companion.engine.packs import BasePack
 from companion.engine.words import listed
-from companion.storage.database import Database, Tables
+from companion.storage import library_format
+from companion.storage.database import Database, Schema, Tables
+from companion.storage.library_format import Document, miniature_document, pack_document
+from companion.storage.library_migration import to_format_2
 from companion.storage.records import Records
 
-_UNREADABLE = (KeyError, TypeError, ValidationError)
 _OVERTAKEN = "Another device has just changed that collection, so this was not done. Try again."
-
-log = logging.getLogger(__name__)
 
 
 def to_stored(pack: BasePack) -> dict[str, Any]:
+    """Return a pack as a backup holds it: whole, with a copy of each of its miniatures."""
     return {"game": pack.game, "pack": pack.model_dump(mode="json")}
 
 
@@ -33,54 +34,70 @@ def from_stored(games: Games, stored: Mapping[str, Any]) -> BasePack:
     return pack
 
 
-def is_readable(games: Games, stored: Mapping[str, Any]) -> bool:
-    try:
-        from_stored(games, stored)
-    except _UNREADABLE:
-        return False
-    return True
-
-
 class Library:
+    """Every change is an `Edit`, made by `apply` in one write. The history is only in memory."""
+
     def __init__(self, games: Games, database: Database) -> None:
-        self.database, self._saving = database, asyncio.Lock()
-        self.packs: dict[str, BasePack] = {}
-        self.unreadable: dict[str, dict[str, Any]] = {}
+        self.database = database
+        self._saving = asyncio.Lock()
+        self.history = History()
         self.listeners: set[Callable[[], object]] = set()
         self.notices = [database.notice] if database.notice else []
-        if "packs" not in database.tables and (others := database.tables - {"meta"}):
+        others = database.tables - {"meta", "miniatures"}
+        if others and "packs" not in others:
             self.notices.append(f"library.json has {listed(sorted(others))} where packs should be.")
-        for key, stored in database.documents("packs").items():
-            try:
-                self.packs[key] = from_stored(games, stored)
-            except _UNREADABLE:
-                self.unreadable[key] = stored
-                log.exception("Pack %s in the library cannot be read", key)
-                self.notices.append("A pack in the library cannot be read. It has been kept.")
+
+        packs = database.documents("packs")
+        miniatures = database.documents("miniatures")
+        self.contents = library_format.read_contents(games, packs, miniatures)
+        self.unreadable: dict[str, Document] = {}
+        self._of_unreadable_packs: set[str] = set()  # miniatures that must stay in the file
+        for key in [key for key in packs if key not in self.packs]:
+            self._keep_unreadable(key, packs[key], miniatures)
+
+    def _keep_unreadable(self, key: str, pack: Document, miniatures: dict[str, Document]) -> None:
+        text = json.dumps(pack)
+        its_own = {key: miniature for key, miniature in miniatures.items() if key in text}
+        self._of_unreadable_packs.update(its_own)
+        self.unreadable[key] = {**pack, "miniatures": its_own} if its_own else pack
+        self.notices.append("A pack in the library cannot be read. It has been kept.")
 
     @classmethod
     async def open(cls, games: Games, records: Records) -> Self:
-        readable = partial(is_readable, games)
-        return cls(games, await Database.open(records, "library.json", readable))
+        schema = Schema(
+            library_format.FORMAT,
+            migrate=partial(to_format_2, games),
+            usable=partial(library_format.readable_packs, games),
+        )
+        return cls(games, await Database.open(records, "library.json", schema))
+
+    @property
+    def packs(self) -> dict[str, BasePack]:
+        """Each pack, with its profiles filled in from their miniatures."""
+        return self.contents.packs
 
     @property
     def photos_needed(self) -> set[str]:
-        """The id of every photo that the library needs."""
-        return {photo for pack in self.packs.values() for photo in pack.photos}
+        """The id of every photo that the library shows, or that an undo could bring back."""
+        versions = [self.contents, *(step.before for step in self.history.steps)]
+        packs = {id(pack): pack for version in versions for pack in version.packs.values()}
+        return {photo for pack in packs.values() for photo in pack.photos}
 
-    @asynccontextmanager
-    async def _changing(self, keys: Iterable[str]) -> AsyncIterator[None]:
-        """The caller worked from `packs`, which does not yet show a write that is under way."""
-        seen = self.packs
-        async with self._saving:
-            if any(seen.get(key) is not self.packs.get(key) for key in keys):
-                raise Refused(_OVERTAKEN)
-            yield
-        self.tell()
+    def has(self, key: str) -> bool:
+        return key in self.packs or key in self.unreadable
 
     def tell(self) -> None:
         for listener in list(self.listeners):
             listener()
+
+    def saving(
+        self, packs: Mapping[str, BasePack], label: str, subject: Subject, undoable: bool = False
+    ) -> Edit:
+        """Return the edit that stores these packs, which were made from the present ones."""
+        saved = self.contents.with_packs(packs)
+        return Edit(
+            label, partial(carried_over, self.contents, saved, list(packs)), subject, undoable
+        )
 
     async def save(self, pack: BasePack, key: str = "") -> str:
         key = key or uuid4().hex
@@ -88,38 +105,65 @@ class Library:
         return key
 
     async def save_all(self, packs: Mapping[str, BasePack]) -> None:
-        """In one write, with every other pack that shares a miniature which has changed."""
-        async with self._changing(packs):
-            changed = in_step(self.packs, packs)
-
-            def put(tables: Tables) -> None:
-                for key, pack in changed.items():
-                    tables.named("packs").put(key, to_stored(pack))
-
-            await self.database.change(put)
-            self.packs = {**self.packs, **changed}
-
-    def has(self, key: str) -> bool:
-        return key in self.packs or key in self.unreadable
-
-    async def add_all(self, packs: Mapping[str, BasePack]) -> None:
-        """In one write, and as they are: no change to a miniature spreads from them."""
-        stored = {key: to_stored(pack) for key, pack in packs.items()}
-
-        def put(tables: Tables) -> None:
-            for key in stored.keys() & self.packs.keys():
-                tables.named("packs").put(key, stored[key])
-            tables.named("packs").put_all({k: v for k, v in stored.items() if k not in self.packs})
-
-        async with self._changing(packs):
-            await self.database.change(put)
-            self.packs = {**self.packs, **packs}
+        names = listed(pack.name for pack in packs.values())
+        if packs:
+            await self.apply(self.saving(packs, f"Changed {names}.", Subject()))
 
     async def delete(self, *keys: str) -> None:
-        def discard(tables: Tables) -> None:
-            for key in keys:
-                tables.named("packs").discard(key)
+        if keys:
+            await self.apply(Edit("Deleted a collection.", lambda now: now.without_packs(keys)))
 
-        async with self._changing(keys):
-            await self.database.change(discard)
-            self.packs = {key: pack for key, pack in self.packs.items() if key not in keys}
+    async def apply(self, edit: Edit) -> None:
+        """Make an edit, unless one that was being written meanwhile has changed the same pack."""
+        seen = self.packs
+        async with self._saving:
+            before = self.contents
+            after = edit.change(before)
+            if _differing(seen, before.packs) & _differing(before.packs, after.packs):
+                raise Refused(_OVERTAKEN)
+            await self._write(after)
+            self.history = self.history.followed_by(Step(edit, before, after))
+        self.tell()
+
+    async def undo(self, edit: Edit) -> None:
+        """Take back one edit. The later ones stand, except any that depend on it."""
+        async with self._saving:
+            undoing = self.history.without(edit)
+            await self._write(undoing.contents)
+            self.history = undoing.history
+        self.tell()
+
+    async def forget_history(self) -> None:
+        async with self._saving:
+            self.history = History()
+        self.tell()
+
+    async def _write(self, contents: Contents) -> None:
+        """Store what differs from the present contents, and only then let it be seen."""
+        held = self.contents
+        packs = {
+            key: pack_document(pack)
+            for key, pack in contents.packs.items()
+            if pack is not held.packs.get(key)
+        }
+        miniatures = {
+            key: miniature_document(miniature)
+            for key, miniature in contents.miniatures.items()
+            if miniature != held.miniatures.get(key)
+        }
+        deleted = held.packs.keys() - contents.packs.keys()
+        unused = held.miniatures.keys() - contents.miniatures.keys() - self._of_unreadable_packs
+
+        def write(tables: Tables) -> None:
+            tables.named("packs").discard_all(deleted | packs.keys())
+            tables.named("packs").put_all(packs)
+            tables.named("miniatures").discard_all(unused | miniatures.keys())
+            tables.named("miniatures").put_all(miniatures)
+
+        await self.database.change(write)
+        self.contents = contents
+
+
+def _differing(before: Mapping[str, BasePack], after: Mapping[str, BasePack]) -> set[str]:
+    """Return the keys whose pack is added, removed or replaced."""
+    return {key for key in {*before, *after} if before.get(key) is not after.get(key)}

@@ -36,6 +36,8 @@ async def test_a_weapon_a_status_and_a_name_are_defined_and_outlast_a_restart():
     await taps(ui, "Keep this status|Change Longbow|Raise cost|Keep this weapon")
     ui = await restarted(ui)
     await taps(ui, "Change Maul|Delete this weapon|Save tower")
+    assert "Ranger changes too." in shown(ui)
+    await ui.tap("Save anyway")
     pack = ui.device.data_folder.library.packs[key]
     new = pack.towers["new-tower"]
     assert [new.weapon(held).name for held in new.carried] == ["Darts", "Javelin"]

@@ -32,9 +32,9 @@ async def test_replacing_from_a_sheet_changes_its_columns_and_can_be_undone(edit
     towers = {**HIVE.towers, "trooper": HIVE.towers["trooper"].replace(models=77)}
     assert data_folder.library.packs == {key: HIVE.replace(towers=towers)}
     if edited_since:
-        await data_folder.library.save(edited := HIVE.replace(towers=towers, name="Mine"), key)
+        await data_folder.library.save(HIVE.replace(towers=towers, name="Mine"), key)
     await ui.tap("Undo import")
-    assert list(data_folder.library.packs.values()) == ([edited, HIVE] if edited_since else [HIVE])
+    assert data_folder.library.packs == {key: HIVE.replace(name="Mine") if edited_since else HIVE}
 
 
 async def test_undoing_an_import_takes_its_new_collection_away(caplog):

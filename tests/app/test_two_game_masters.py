@@ -93,7 +93,7 @@ async def test_a_second_screen_is_told_of_a_deleted_collection(caplog):
     tablet = await filled()
     for ui in (tablet, phone := await beside(tablet)):
         await ui.browse_to(f"/workshop/{KEYS[0]}")
-    await taps(tablet, "Import, export and more|Delete this collection")
+    await taps(tablet, "Import, export and more|Delete this collection|Delete anyway")
     assert phone.device.message.text == "That collection is not in the library."
     assert not caplog.records
 

@@ -11,6 +11,7 @@ from companion.games.point_buy.content.scenario import Pack
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import PHONE, TABLET
+from tests.support.forms import shown
 from tests.support.headless import Headless
 from tests.support.point_buy import creep, tower
 from tests.support.workshop import HIVE, opened
@@ -38,8 +39,10 @@ async def test_random_taps_leave_a_library_that_opens(place, caplog):
 async def test_deleting_a_profile_names_its_users_and_can_be_undone():
     data_folder, key, ui = await opened(HIVE, "/creeps")
     await ui.tap("Copy or delete Larva")
+    named = {"Egg Sac loses its child Larva.", "The scenario Night Shift loses Larva."}
+    assert named <= set(shown(ui))
     await ui.tap("Delete")
-    assert ui.device.message.text == "Deleted Larva. Egg Sac and Night Shift no longer use it."
+    assert ui.device.message.text == "Deleted Larva. That also changed Egg Sac and Night Shift."
     assert data_folder.library.packs[key].creeps["egg-sac"].splitting is None
     await ui.tap("Undo delete")
     assert data_folder.library.packs[key] == HIVE

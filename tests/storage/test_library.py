@@ -32,7 +32,7 @@ async def test_packs_and_settings_come_back():
 async def test_the_file_is_plain_tinydb(tmp_path):
     await (await DataFolder.open(GAMES, FileRecords(tmp_path))).library.save(HIVE)
     with TinyDB(tmp_path / "library.json", access_mode="r") as database:
-        assert database.tables() == {"meta", "packs"}
+        assert database.tables() == {"meta", "packs", "miniatures"}
 
 
 async def test_writes_at_the_same_moment_all_count():
@@ -65,7 +65,7 @@ async def test_damage_falls_back_to_the_last_good_copy(damage):
 async def test_a_newer_library_is_refused_and_left_untouched():
     records, _, _ = await stocked()
     records.held["library.json"] = records.held["library.json"].replace(
-        b'"version": 1', b'"version": 2'
+        b'"version": 2', b'"version": 3'
     )
     before = dict(records.held)
     with pytest.raises(NewerFormat):

@@ -1,18 +1,21 @@
 """Adding a miniature, and all that its row has no room for."""
 
 from functools import partial
+from urllib.parse import quote
 
 import flet as ft
 
 from companion.app.miniatures.store import Store
-from companion.defence.shoebox import Miniature, kind_of
 from companion.engine import limits
 from companion.engine.appearance import COLOURS, Appearance
 from companion.engine.icon_search import suggest_icon
-from companion.engine.miniatures import miniature_id
-from companion.engine.numbering import unused_name
+from companion.engine.miniatures import Miniature, Reference, miniature_id
+from companion.engine.model import clean_name
+from companion.engine.numbering import name_apart
 from companion.engine.packs import singular
 from companion.engine.roles import ROLES
+from companion.engine.words import fold
+from companion.ui.kept import KeptDialog
 from companion.ui.reactive.live import Var, live
 from companion.ui.setup.new_game import new_seed
 from companion.ui.widgets.buttons import button
@@ -34,19 +37,21 @@ _USUAL_COUNTS = (*range(1, 11), 12, 15, 16, 20)
 
 def open_adding(store: Store, role: str) -> None:
     """The name is typed, and the tap on its count adds it."""
-    device, box, typed = store.device, store.box, Var("")
-    every = (*box.miniatures("defender"), *box.miniatures("monster"))
+    device = store.device
+    typed = Var("")
+    kept = KeptDialog(device, "miniature", role, name=typed)
     first = "blue" if ROLES[role].side == "defender" else COLOURS[0]
-    colour, key = spare_colour(first, map(box.profile, every)), miniature_id(new_seed())
+    colour = spare_colour(first, store.box.miniatures())
+    key = miniature_id(new_seed())
 
     def looks() -> Appearance:
         return Appearance(suggest_icon(typed()) or ROLES[role].icon, colour)
 
     async def add(models: int) -> None:
-        name = typed().strip() or unused_name(role.capitalize(), store.box.names())
-        shared = {"name": name, "models": models, **looks()._asdict()}
-        await store.edit(lambda now: now.added(key, role, **shared))
-        device.close()
+        taken = {fold(miniature.name) for miniature in store.box.miniatures()}
+        name = clean_name(typed().strip() or name_apart(role.capitalize(), taken))
+        miniature = Miniature(name=name, models=models, role=role, **looks()._asdict())
+        await kept.close_after(partial(store.add, key, miniature))
 
     def key_for(models: int) -> ft.Control:
         tap = partial(add, models)
@@ -58,6 +63,7 @@ def open_adding(store: Store, role: str) -> None:
         other = button("Other", pad, name="Another number", size=14, expand=True)
         portrait = live(looks, lambda now: badge(now, 52))
         return column(
+            kept.notice(),
             note(ROLES[role].about),
             row(portrait, grow(field), gap=12, vertical_alignment=TOP),
             text("How many do you own?", 16),
@@ -67,57 +73,60 @@ def open_adding(store: Store, role: str) -> None:
     device.open(f"New {role}", make, 420)
 
 
-def count_stepper(store: Store, which: Miniature, name: str) -> ft.Control:
+def count_stepper(store: Store, key: str, name: str) -> ft.Control:
     return owned_stepper(
         store.device,
         f"{name} owned",
-        lambda: store.box.profile(which).models,
-        lambda models: store.change(which, models=models),
+        lambda: store.box.miniature(key).models,
+        lambda models: store.change(key, models=models),
     )
 
 
-def open_details(store: Store, which: Miniature) -> None:
+def _in_game(store: Store, key: str, game: str) -> ft.Control:
+    """Show a miniature's price in one defence, and the way to refine it."""
+    title = store.games[game].name
+
+    def make(reference: Reference | None) -> ft.Control:
+        if reference is None:
+            put_back = button("Put back", partial(store.put_back, key), name=f"Put back in {title}")
+            return labelled(title, put_back, "Not in this game")
+        place = f"{store.box.keys[game]}/{reference.kind}/{quote(reference.key, safe='')}"
+        refine = partial(store.device.go, f"/workshop/{place}")
+        price = store.box.packs[game].item(singular(reference.kind), reference.profile).price
+        return labelled(
+            title, button("Refine", refine, name=f"Refine in {title}"), price.capitalize()
+        )
+
+    return live(lambda: store.box.references(key).get(game), make)
+
+
+def open_details(store: Store, key: str) -> None:
     device = store.device
+    side = store.box.side(key)
 
     def name() -> str:
-        return str(store.box.profile(which).name)
+        return store.box.miniature(key).name
 
     def role() -> str | None:
-        roles = [store.box.roles(which).get(game) for game in store.games]
-        return roles[0] if len(set(roles)) == 1 else None
+        return store.box.miniature(key).role
 
-    async def cast(picked: str | None) -> None:
-        if picked and picked != role():
-            said = f"{name()} has the {picked}'s profile in both defences."
-            await store.with_undo(which, lambda box: box.in_role(which, picked), said)
+    async def pick_role(picked: str | None) -> None:
+        # Its own role, picked again, gives a refined miniature the usual stats.
+        if picked and (picked != role() or store.box.refined_in(key)):
+            await store.give_role(key, picked)
 
     def rename() -> None:
-        ask_text(device, "Rename", "Name", name(), lambda typed: store.change(which, name=typed))
-
-    async def delete() -> None:
-        await store.with_undo(which, lambda box: box.without(which), f"{name()} is deleted.")
-
-    def in_game(game: str) -> ft.Control:
-        title, kind = store.games[game].name, kind_of(store.games[game], which.side)
-
-        def make(profile: object) -> ft.Control:
-            if profile is None:
-                return note(f"It is not in {title}. Pick a role to put it back.")
-            refine = partial(device.go, f"/workshop/{store.key(game)}/{kind}/{which.id}")
-            price = store.box.packs[game].item(singular(kind), profile).price
-            key = button("Refine", refine, name=f"Refine in {title}")
-            return labelled(title, key, price.capitalize())
-
-        return live(lambda: store.box.profiles(which).get(game), make)
+        ask_text(device, "Rename", "Name", name(), lambda typed: store.change(key, name=typed))
 
     def make() -> ft.Control:
         roles: dict[str | None, str] = {
-            key: key.capitalize() for key, each in ROLES.items() if each.side == which.side
+            role_id: role_id.capitalize() for role_id, each in ROLES.items() if each.side == side
         }
+        delete = partial(store.delete, key)
         return column(
-            labelled("How many", count_stepper(store, which, "miniatures")),
-            choice("Role", roles, role, cast),
-            *map(in_game, store.games),
+            labelled("How many", count_stepper(store, key, "miniatures")),
+            choice("Role", roles, role, pick_role),
+            *(_in_game(store, key, game) for game in store.games),
             row(
                 button("Rename", rename, picture=ft.Icons.EDIT_OUTLINED, expand=True),
                 button("Delete", delete, picture=ft.Icons.DELETE_OUTLINE, expand=True),
@@ -125,4 +134,4 @@ def open_details(store: Store, which: Miniature) -> None:
             gap=14,
         )
 
-    device.open(name, make, 460, while_=lambda: store.box.profiles(which))
+    device.open(name, make, 460, while_=lambda: store.box.references(key))

@@ -6,9 +6,9 @@ import flet as ft
 
 from companion.app.miniatures.dialogs import count_stepper, open_adding, open_details
 from companion.app.miniatures.store import Store
-from companion.defence.shoebox import Miniature
+from companion.defence.shoebox import Shoebox
 from companion.engine.errors import BadInput
-from companion.engine.miniatures import is_miniature
+from companion.engine.miniatures import references
 from companion.engine.roles import ROLES, Side
 from companion.engine.words import count
 from companion.ui import theme
@@ -20,39 +20,48 @@ from companion.ui.widgets.layout import CENTRED, column, group, grow, pad, panel
 from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.widgets.paging import Pager
 from companion.ui.workshop.appearance import portrait_button
+from companion.ui.workshop.edits import recent_changes_button
 
 _SIDES: tuple[Side, ...] = ("defender", "monster")
 
 
-def _row(store: Store, which: Miniature) -> ft.Control:
+def _about(box: Shoebox, key: str) -> str:
+    """Describe a miniature, as in "Runner, refined, not in Four-Phase"."""
+    role = box.miniature(key).role
+    if role is None:
+        parts = ["Refined"]
+    elif box.refined_in(key):
+        parts = [role.capitalize(), "refined"]
+    else:
+        parts = [role.capitalize()]
+    parts += [f"not in {box.games[game].name}" for game in box.lacking_from(key)]
+    return ", ".join(parts)
+
+
+def _row(store: Store, key: str) -> ft.Control:
     device = store.device
 
-    def role() -> str:
-        roles = store.box.roles(which)
-        named = list(dict.fromkeys(filter(None, roles.values())))
-        words = [*named, *["refined"] * (None in roles.values())]
-        lacking = [f", not in {game.name}" for key, game in store.games.items() if key not in roles]
-        return ", ".join(words).capitalize() + "".join(lacking)
-
     def owned() -> str:
-        return "Any" if (models := store.box.profile(which).models) is None else f"×{models}"
+        models = store.box.miniature(key).models
+        return "Any" if models is None else f"×{models}"
 
     def make(name: str) -> ft.Control:
         portrait = portrait_button(
             device,
             f"Picture of {name}",
-            lambda: store.box.profile(which).appearance,
-            lambda icon: store.change(which, icon=icon),
-            lambda colour: store.change(which, colour=colour),
-            lambda photo: store.change(which, photo=photo),
+            lambda: store.box.miniature(key).appearance,
+            lambda icon: store.change(key, icon=icon),
+            lambda colour: store.change(key, colour=colour),
+            lambda photo: store.change(key, photo=photo),
         )
         phone = device.layout == "phone"  # there, the count is changed in the details
-        words = row(grow(titled(name, role)), text(owned, 20, display=True) if phone else None)
-        details = partial(open_details, store, which)
+        title = titled(name, lambda: _about(store.box, key))
+        words = row(grow(title), text(owned, 20, display=True) if phone else None)
+        details = partial(open_details, store, key)
         card = card_button(words, details, padding=pad(12, 6), expand=True)
-        return row(portrait, card, None if phone else count_stepper(store, which, name), gap=6)
+        return row(portrait, card, None if phone else count_stepper(store, key, name), gap=6)
 
-    return live(lambda: store.box.profile(which).name, make)
+    return live(lambda: store.box.miniature(key).name, make)
 
 
 def _side(store: Store, side: Side, pager: Pager) -> ft.Control:
@@ -67,7 +76,7 @@ def _side(store: Store, side: Side, pager: Pager) -> ft.Control:
         return f"{side.capitalize()}s" + f": {owned:,}" * bool(owned)
 
     adders = row(*(adder(key) for key, role in ROLES.items() if role.side == side), gap=4)
-    rows = pager.rows(lambda: store.box.miniatures(side), partial(_row, store))
+    rows = pager.rows(lambda: store.box.ids(side), partial(_row, store))
     return group(panel(column(caps(heading), adders, rows, gap=10)))
 
 
@@ -76,14 +85,16 @@ def miniatures_screen(device: Device) -> Make:
     pagers = {side: Pager(f"{side}s", 30) for side in _SIDES}
 
     async def play(game: str) -> None:
-        pack = store.box.packs[game]
-        if sum(bool(pack.of(kind)) for kind in pack.kinds) < len(_SIDES):
+        pack = store.box.packs.get(game)
+        filled_kinds = [kind for kind in pack.kinds if pack.of(kind)] if pack else []
+        if len(filled_kinds) < len(_SIDES):
             raise BadInput("A game needs a defender and a monster. Tap a role to add one.")
-        await device.go(f"/new/{game}/{store.key(game)}")
+        await device.go(f"/new/{game}/{store.box.keys[game]}")
 
     def others() -> int:
         packs = store.box.packs.values()
-        return sum(not is_miniature(key) for p in packs for kind in p.kinds for key in p.of(kind))
+        profiles = sum(len(pack.of(kind)) for pack in packs for kind in pack.kinds)
+        return profiles - sum(len(references(pack)) for pack in packs)
 
     def also() -> str:
         return f"Also in these collections: {count(others(), 'profile')} from the workshop."
@@ -102,6 +113,7 @@ def miniatures_screen(device: Device) -> Make:
             when(others, lambda: note(also)),
             footer=row(*plays),
             most=1140,
+            tool=recent_changes_button(device),
         )
 
     return make

@@ -1,67 +1,73 @@
-"""The shoebox in the library. Every change is saved as it is made."""
+"""The edits that My miniatures makes to the library. Each is saved as it is made."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
-from uuid import uuid4
 
-from companion.defence.definition import defences
-from companion.defence.shoebox import Miniature, Shoebox
-from companion.engine.miniatures import shoebox_key
-from companion.engine.packs import BasePack
+from companion.defence.shoebox import Shoebox
+from companion.engine.library.contents import Contents
+from companion.engine.library.history import Edit
+from companion.engine.library.reach import Reached, Subject
+from companion.engine.miniatures import Miniature
 from companion.ui.device import Device
-from companion.ui.workshop.collections import own_key, own_title, unused_title
+from companion.ui.workshop.collections import shoebox
+from companion.ui.workshop.edits import carry_out, name_reach_first
 
 
 class Store:
     def __init__(self, device: Device) -> None:
-        self.device, self._library = device, device.data_folder.library
-        self.games = {game.id: game for game in defences(device.games)}
-        self._changing = asyncio.Lock()
-        self._held: tuple[object, Shoebox] | None = None
-
-    def key(self, game: str) -> str:
-        """Of that game's collection; empty until it exists."""
-        return own_key(self.device, self.games[game].pack_type)
+        self.device = device
+        self._library = device.data_folder.library
+        self._box = shoebox(device)
+        self.games = self._box.games
+        self._changing = asyncio.Lock()  # so that a quick tap waits for the last one's write
 
     @property
     def box(self) -> Shoebox:
-        if not self._held or self._held[0] is not self._library.packs:
-            self._held = self._library.packs, self._read()
-        return self._held[1]
+        if self._box.contents is not self._library.contents:
+            self._box = shoebox(self.device)
+        return self._box
 
-    def _read(self) -> Shoebox:
-        packs: dict[str, BasePack] = {}
-        for key, game in self.games.items():
-            title = own_title(self.device, game.pack_type)
-            if any(title == pack.name for pack in packs.values()):
-                title = f"{title} ({game.name})"
-            blank = game.pack_type(name=unused_title(self.device, title))
-            packs[key] = self._library.packs.get(self.key(key), blank)
-        return Shoebox(self.games, packs)
+    async def add(self, key: str, miniature: Miniature) -> None:
+        self.box.require_free_name(key, miniature.name)
+        label = f"Added {miniature.name}."
+        await self._make(self._edit(key, label, lambda box: box.in_every_game(key, miniature)))
 
-    def _place(self, game: str) -> str:
-        usual = shoebox_key(self.games[game].pack_type)
-        return self.key(game) or (uuid4().hex if self._library.has(usual) else usual)
+    async def change(self, key: str, **fields: Any) -> None:
+        """Change a miniature's name, count or portrait."""
+        if "name" in fields:
+            self.box.require_free_name(key, fields["name"])
+        label = f"Changed {self.box.miniature(key).name}."
+        await self._make(self._edit(key, label, lambda box: box.changed(key, **fields)))
 
-    async def edit(self, change: Callable[[Shoebox], Shoebox]) -> tuple[Shoebox, Shoebox]:
-        """Gives the box before and after."""
+    async def put_back(self, key: str) -> None:
+        label = f"Put {self.box.miniature(key).name} back."
+        await self._make(self._edit(key, label, lambda box: box.put_back(key)))
+
+    async def give_role(self, key: str, role: str) -> None:
+        label = f"{self.box.miniature(key).name} has the {role}'s profile in both defences."
+        losses = self.box.lost_to_a_role(key)
+        edit = self._edit(key, label, lambda box: box.in_role(key, role), losses).as_undoable()
+        await name_reach_first(self.device, edit, "Change anyway", partial(self._make, edit))
+
+    async def delete(self, key: str) -> None:
+        label = f"Deleted {self.box.miniature(key).name}."
+        edit = self._edit(key, label, lambda box: box.without(key)).as_undoable()
+        await name_reach_first(self.device, edit, "Delete anyway", partial(self._make, edit))
+
+    def _edit(
+        self,
+        key: str,
+        label: str,
+        change: Callable[[Shoebox], Contents],
+        losses: Sequence[Reached] = (),
+    ) -> Edit:
+        # The edit outlives this screen, so it holds neither the store nor its device.
+        box_in = partial(Shoebox, self.games, unreadable=self._library.unreadable)
+        subject = Subject(miniature=key)
+        return Edit(label, lambda contents: change(box_in(contents)), subject, losses=losses)
+
+    async def _make(self, edit: Edit) -> None:
         async with self._changing:
-            before = self.box
-            packs = change(before).packs.items()
-            await self._library.save_all({self._place(game): pack for game, pack in packs})
-            return before, self.box
-
-    async def change(self, which: Miniature, **shared: Any) -> None:
-        await self.edit(lambda box: box.changed(which, **shared))
-
-    async def with_undo(
-        self, which: Miniature, change: Callable[[Shoebox], Shoebox], said: str
-    ) -> None:
-        before, after = await self.edit(change)
-
-        def back(box: Shoebox) -> Shoebox:
-            """Whatever else has changed since then stays."""
-            return before if box == after else box.with_profiles(which, before.profiles(which))
-
-        self.device.say(said, "Undo", lambda: self.edit(back))
+            await carry_out(self.device, edit)

@@ -37,6 +37,7 @@ def page(
     back: Tap | None = None,
     most: float = 760,
     kept: Kept | None = None,
+    tool: ft.Control | None = None,
 ) -> ft.Control:
     """A title, a body that scrolls, and a footer that stays in reach. So does an aside."""
     sides = margin(device, most)
@@ -44,6 +45,7 @@ def page(
         icon_button(ft.Icons.ARROW_BACK, "Back", back or (lambda: device.go("/")), "plain"),
         text(title, 20 if device.layout == "phone" else 26, display=True, lines=2, expand=True),
         kept.discard_button() if kept else None,
+        tool,
         gap=14,
     )
     body = (kept.notice() if kept else None, *body)

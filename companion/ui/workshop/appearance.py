@@ -10,6 +10,8 @@ import flet as ft
 from companion.engine.appearance import COLOURS, Appearance
 from companion.engine.icon_search import find_icons
 from companion.engine.icons import GROUPS, drawn_as
+from companion.engine.miniatures import MiniatureProfile, references
+from companion.engine.words import some
 from companion.ui.device import Device
 from companion.ui.reactive.live import Var, bind, each, live, shared, when
 from companion.ui.widgets.buttons import button, card_button, tab_button
@@ -129,4 +131,19 @@ def identity(
         lambda photo: change(photo=photo),
     )
     field = grow(text_field("Name", name, rename))
-    return panel(row(looks, field, gap=12, vertical_alignment=TOP), pad=16)
+    both = row(looks, field, gap=12, vertical_alignment=TOP)
+    return panel(column(both, _shared_with(device, profile())), pad=16)
+
+
+def _shared_with(device: Device, profile: object) -> ft.Control | None:
+    """Name the collections that a change to this profile's miniature shows in, if several."""
+    if not isinstance(profile, MiniatureProfile) or not profile.miniature:
+        return None
+    names = [
+        pack.name
+        for pack in device.data_folder.library.packs.values()
+        if any(reference.miniature == profile.miniature for reference in references(pack))
+    ]
+    if len(names) < 2:
+        return None
+    return note(f"A new name, count or portrait shows in {some(names, 5)}.", 14)

@@ -7,6 +7,8 @@ from urllib.parse import quote
 
 import flet as ft
 
+from companion.engine.library.history import Edit
+from companion.engine.library.reach import Subject
 from companion.ui.device import Device, Make
 from companion.ui.reactive.live import Tap, Var, live, shared
 from companion.ui.widgets.buttons import button, card_button, icon_button, primary, tab_row
@@ -16,13 +18,14 @@ from companion.ui.widgets.layout import column, row
 from companion.ui.widgets.pages import page
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collections import (
-    bring_back,
     collection,
     copy_collection,
+    delete_button,
     is_preset,
-    save_deletion,
+    shoebox,
     typed_title,
 )
+from companion.ui.workshop.edits import carry_out, name_reach_first, recent_changes_button
 from companion.ui.workshop.exporting import open_export, share
 from companion.ui.workshop.importing import import_buttons
 from companion.ui.workshop.printing import open_print
@@ -38,21 +41,14 @@ class Tab(NamedTuple):
 
 
 def scenarios_tab(device: Device, pack_key: str) -> Tab:
-    async def delete(key: str) -> None:
-        pack = collection(device, pack_key)
-        left = dict(pack.scenarios)
-        gone = left.pop(key)
-        await save_deletion(device, pack_key, pack.replace(scenarios=left), f"Deleted {gone.name}.")
-
     def entry(item: tuple[str, str, str]) -> ft.Control:
         key, name, description = item
         words = titled(name, description or "No description")
         game, tail = collection(device, pack_key).game, quote(key, safe="")
         edit = partial(device.go, f"/workshop/{pack_key}/scenarios/{tail}")
         play = partial(device.go, f"/new/{game}/{pack_key}/{tail}")
-        menu = partial(
-            device.open, name, lambda: button("Delete", partial(delete, key), "bad"), 360
-        )
+        delete = partial(delete_button, device, pack_key, "scenarios", key)
+        menu = partial(device.open, name, delete, 360)
         return row(
             card_button(words, edit, expand=True),
             button("Play", play, "gold", name=f"Play {name}"),
@@ -82,16 +78,19 @@ def open_collection_menu(device: Device, pack_key: str) -> None:
             collection(device, pack_key).replace(name=typed_title(device, name, pack_key)), pack_key
         )
 
+    async def copy() -> None:
+        await copy_collection(device, collection(device, pack_key))
+
     async def delete() -> None:
-        last = collection(device, pack_key)
-        device.show(device.screen._replace(make=ft.Container))  # it has nothing left to draw
-        try:
-            await library.delete(pack_key)
-            device.say(
-                f"Deleted {last.name}.", "Undo delete", partial(bring_back, device, pack_key, last)
-            )
-        finally:
-            await device.go("/workshop")
+        edit = Edit(
+            f"Deleted {collection(device, pack_key).name}.",
+            lambda contents: contents.without_packs([pack_key]),
+            Subject(pack_key),
+            undoable=True,
+            losses=shoebox(device).lost_with(pack_key),
+        )
+        go_ahead = partial(carry_out, device, edit, "Undo delete")
+        await name_reach_first(device, edit, "Delete anyway", go_ahead)
 
     def make() -> ft.Control:
         own = [
@@ -102,7 +101,7 @@ def open_collection_menu(device: Device, pack_key: str) -> None:
         return column(
             button("Share", partial(share, device, pack), picture=ft.Icons.SHARE),
             button("Export", partial(open_export, device, pack), picture=ft.Icons.DOWNLOAD),
-            button("Copy this collection", partial(copy_collection, device, pack)),
+            button("Copy this collection", copy),
             *(() if is_preset(pack_key) else own),
         )
 
@@ -153,6 +152,7 @@ def collection_page(
             footer=row(step),
             back=partial(device.go, "/workshop"),
             most=WIDTH,
+            tool=recent_changes_button(device),
         )
 
     return make

@@ -2,17 +2,27 @@
 
 from functools import partial
 from typing import TypeVar
+from uuid import uuid4
 
 import flet as ft
 
+from companion.defence.definition import defences
+from companion.defence.shoebox import Shoebox
+from companion.engine import editing
 from companion.engine.errors import BadInput
+from companion.engine.library.contents import Contents
+from companion.engine.library.history import Edit
+from companion.engine.library.reach import Subject
 from companion.engine.miniatures import OWN_NAME, own_key_in
 from companion.engine.model import clean_name
-from companion.engine.numbering import unused_name
+from companion.engine.numbering import name_apart
 from companion.engine.packs import BasePack
 from companion.engine.words import fold
 from companion.exchange.presets import presets
 from companion.ui.device import Device
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.layout import column
+from companion.ui.workshop.edits import carry_out, reach_of
 
 PRESET = "preset-"
 OWN = "own"  # in a route: the collection for profiles that are made outside any other
@@ -77,17 +87,27 @@ def pack_at(device: Device, key: str, pack_type: type[P]) -> P:
     return pack
 
 
-async def save_or_copy(device: Device, key: str, pack: BasePack, overruled: bool) -> str:
-    """A preset cannot change, so the changes go to a copy. Gives the key that it was saved at."""
+def shoebox(device: Device) -> Shoebox:
+    """Return My miniatures as it stands."""
     library = device.data_folder.library
+    games = {game.id: game for game in defences(device.games)}
+    return Shoebox(games, library.contents, library.unreadable)
+
+
+def saving(device: Device, pack: BasePack, name: str, subject: Subject, overruled: bool) -> Edit:
+    """Return the edit with which an editor saves the thing called `name` in its collection."""
+    label = f"Saved {name}."
+    if overruled:
+        label = f"{name} was changed on another device too. Yours has overruled that."
+    return device.data_folder.library.saving({subject.collection: pack}, label, subject, overruled)
+
+
+async def save_or_copy(device: Device, key: str, pack: BasePack, overruled: bool) -> str:
+    """Save a collection and return its key. A preset cannot change, so a copy is saved instead."""
     if is_preset(key):
         key, pack = "", pack.replace(name=unused_title(device, pack.name))
-    before, key = library.packs.get(key), await library.save(pack, key)
-    if overruled:
-        undo = partial(undo_change, device, key, before, library.packs[key])
-        device.say(
-            "This was changed on another device too. Yours has overruled that.", "Undo", undo
-        )
+    key = key or uuid4().hex
+    await carry_out(device, saving(device, pack, pack.name, Subject(key), overruled))
     return key
 
 
@@ -96,10 +116,7 @@ def _titles(device: Device, but: str = "") -> set[str]:
 
 
 def unused_title(device: Device, name: str) -> str:
-    taken, tried = _titles(device), set[str]()
-    while fold(title := unused_name(name, tried)) in taken:
-        tried.add(title)
-    return title
+    return name_apart(name, _titles(device))
 
 
 def typed_title(device: Device, typed: str, key: str = "") -> str:
@@ -109,45 +126,32 @@ def typed_title(device: Device, typed: str, key: str = "") -> str:
     return name
 
 
-async def bring_back(device: Device, key: str, pack: BasePack) -> None:
-    """A deleted collection, whose name or key may have been taken since."""
-    if (library := device.data_folder.library).packs.get(key) != pack:
-        free = "" if library.has(key) else key
-        await library.save(pack.replace(name=unused_title(device, pack.name)), free)
-
-
 async def copy_collection(device: Device, pack: BasePack) -> None:
     key = await device.data_folder.library.save(pack.replace(name=unused_title(device, pack.name)))
     await device.go(f"/workshop/{key}")
 
 
-async def save_deletion(device: Device, key: str, pack: BasePack, said: str) -> None:
-    """Closes the menu that asked for it, and offers to undo it."""
-    library = device.data_folder.library
-    before = library.packs[key]
-    await library.save(pack, key)
-    device.say(said, "Undo delete", lambda: undo_change(device, key, before, pack))
-    device.close()
+def deletion(device: Device, key: str, kind: str, entry: str) -> Edit:
+    """Return the edit that deletes one profile or scenario of the collection at `key`."""
+
+    def change(contents: Contents) -> Contents:
+        pack = contents.packs.get(key)
+        if pack is None or entry not in pack.of(kind):
+            return contents
+        return contents.with_packs({key: editing.delete(pack, kind, entry)})
+
+    held = collection(device, key).of(kind)
+    if entry not in held:
+        raise BadInput("That has been deleted already.")
+    return Edit(f"Deleted {held[entry].name}.", change, Subject(key, (kind, entry)), undoable=True)
 
 
-async def undo_change(device: Device, key: str, before: BasePack | None, after: BasePack) -> None:
-    """`before` is None if the change made the collection."""
-    library = device.data_folder.library
-    if library.packs.get(key) == after:
-        await (library.save(before, key) if before else _remove(device, key))
-    elif before:
-        # Going back would lose what has changed since, so the old version returns beside it.
-        await copy_collection(device, before)
-        device.say("The collection has changed since, so its earlier version is now a copy.")
-    elif key in library.packs:
-        device.say("The collection has changed since, so it stays. Its menu can delete it.")
+def delete_button(device: Device, key: str, kind: str, entry: str) -> ft.Control:
+    """Return a menu's Delete, under all that it would reach. It closes that menu."""
+    edit = partial(deletion, device, key, kind, entry)
 
+    async def delete() -> None:
+        await carry_out(device, edit(), "Undo delete")
+        device.close()
 
-async def _remove(device: Device, key: str) -> None:
-    if shown := key in device.page.route:
-        device.show(device.screen._replace(make=ft.Container))  # it has nothing left to draw
-    try:
-        await device.data_folder.library.delete(key)
-    finally:
-        if shown:
-            await device.go("/workshop")
+    return column(reach_of(device, edit, "If you delete it:"), button("Delete", delete, "bad"))

@@ -1,19 +1,23 @@
 """Importing a file or a pasted list: its preview, and then the library."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from uuid import uuid4
 
 import flet as ft
 
 from companion.engine.errors import BadInput
-from companion.engine.merging import OnClash
+from companion.engine.library.history import Edit
+from companion.engine.library.reach import Subject
+from companion.engine.merging import Merger, OnClash
 from companion.engine.packs import BasePack
 from companion.engine.words import count, some
 from companion.exchange import collecting, formats
 from companion.exchange.formats import Preview
 from companion.exchange.rosters import Choices, spreadsheets
 from companion.ui.device import Device
+from companion.ui.kept import KeptDialog
 from companion.ui.reactive.live import Var, bind, live
 from companion.ui.reactive.once import once
 from companion.ui.widgets.buttons import button
@@ -21,9 +25,10 @@ from companion.ui.widgets.forms import choice, focused, text_field
 from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column
 from companion.ui.widgets.overlays import pinned
-from companion.ui.workshop.collections import undo_change
+from companion.ui.workshop.collections import collection
+from companion.ui.workshop.edits import carry_out, reach_of
 from companion.ui.workshop.files import file_button, remarks
-from companion.ui.workshop.understood import column_buttons, profile_rows
+from companion.ui.workshop.understood import column_buttons, merged_rows, profile_rows
 
 _LONGEST_PASTE = 500_000
 _CLASH_CHOICES: dict[OnClash, str] = {
@@ -38,42 +43,61 @@ def import_buttons(
 ) -> list[ft.Control]:
     """`into` is the key of the collection to add to. With None, what comes is a new one."""
 
-    async def take(name: str, data: bytes | str) -> None:
+    async def take(name: str, data: bytes | str, imported: Callable[[], object] = bool) -> None:
         pack = device.data_folder.library.packs.get(into or "")
-        await _Import(device, name, data, into).open(Choices(into=pack, likely_game=likely_game()))
-
-    typed = Var("")  # kept, so that a refused list can be put right
-
-    def paste() -> ft.Control:
-        field = text_field("One miniature a line", typed, typed.set, most=_LONGEST_PASTE + 1)
-        field.multiline, field.min_lines, field.max_lines = True, 6, 10
-        return column(
-            note("Such as “12x Goblin” or “Ogre : 4”, or cells copied from a spreadsheet.", 14),
-            focused(device, field),
-            pinned(button("Preview", read_pasted, "solid", size=17, height=54), needs=520),
-            gap=12,
-        )
-
-    async def read_pasted() -> None:
-        if len(typed()) > _LONGEST_PASTE:
-            raise BadInput("That is too long to paste. Import it as a file.")
-        await take("Pasted list", typed())
+        choices = Choices(into=pack, likely_game=likely_game())
+        await _Import(device, name, data, into, imported).open(choices)
 
     return [
         file_button("Import a file", ft.Icons.FILE_OPEN_OUTLINED, take),
         button(
-            "Paste a list",
-            lambda: device.open("Paste a list", paste),
-            picture=ft.Icons.CONTENT_PASTE,
+            "Paste a list", partial(_open_pasting, device, take), picture=ft.Icons.CONTENT_PASTE
         ),
     ]
+
+
+def _open_pasting(
+    device: Device, take: Callable[[str, str, Callable[[], object]], Awaitable[None]]
+) -> None:
+    """Ask for a list. It is kept until it is imported, so that a refused one can be put right."""
+    typed = Var("")
+    kept = KeptDialog(device, "list", text=typed)
+
+    async def preview() -> None:
+        if len(typed()) > _LONGEST_PASTE:
+            raise BadInput("That is too long to paste. Import it as a file.")
+        await take("Pasted list", typed(), kept.finish)
+
+    def make() -> ft.Control:
+        field = text_field("One miniature a line", typed, typed.set, most=_LONGEST_PASTE + 1)
+        field.multiline = True
+        field.min_lines = 6
+        field.max_lines = 10
+        return column(
+            kept.notice(),
+            note("Such as “12x Goblin” or “Ogre : 4”, or cells copied from a spreadsheet.", 14),
+            focused(device, field),
+            pinned(button("Preview", preview, "solid", size=17, height=54), needs=520),
+            gap=12,
+        )
+
+    device.open("Paste a list", make)
 
 
 class _Import:
     """It is read again whenever the user says something about it."""
 
-    def __init__(self, device: Device, name: str, data: bytes | str, into: str | None) -> None:
+    def __init__(
+        self,
+        device: Device,
+        name: str,
+        data: bytes | str,
+        into: str | None,
+        imported: Callable[[], object],
+    ) -> None:
+        self.imported = imported  # called once it is in the library
         self.device, self.library, self.into = device, device.data_folder.library, into
+        self.key = into or uuid4().hex  # of the collection that it goes to
         self.preview = partial(formats.preview, device.games, name, data)
         self.on_clash = Var[OnClash]("keep-both")
         self.choices, self.found = Choices(), Preview(BadInput())
@@ -118,17 +142,21 @@ class _Import:
             raise BadInput("That collection is not in the library.")
         return collecting.added(self.library.packs[self.into], pack, rule)
 
+    def edit(self, pack: BasePack) -> Edit:
+        """Return the edit that imports this pack by the rule that is chosen."""
+        whole, _ = self.outcome(pack, self.on_clash())
+        label = f"Imported {pack.name}."
+        return self.library.saving({self.key: whole}, label, Subject(self.key), undoable=True)
+
     async def confirm(self) -> None:
-        device, into = self.device, self.into or ""
-        if not (pack := self.pack):
+        device = self.device
+        if not self.pack:
             return
-        await device.data_folder.add_photos(self.found.photos)
-        before, after = self.library.packs.get(into), self.outcome(pack, self.on_clash())[0]
-        key = await self.library.save(after, into)
+        async with device.data_folder.adding_photos(self.found.photos):
+            await carry_out(device, self.edit(self.pack), "Undo import")
+        self.imported()
         device.dialogs.clear()  # the collection's menu too, where the route stays the same
-        undo = partial(undo_change, device, key, before, after)
-        device.say(f"Imported {pack.name}.", "Undo import", undo)
-        await device.go(f"/workshop/{key}")
+        await device.go(f"/workshop/{self.key}")
 
     def make(self) -> ft.Control:
         confirm = button("Import", once(self.confirm), "solid", size=17, height=54)
@@ -156,9 +184,27 @@ class _Import:
             choice(question, _CLASH_CHOICES, self.on_clash, self.on_clash.set)
             if pack and self.clashes
             else None,
-            profile_rows(pack, self.found.places) if pack else None,
+            self.effects(pack) if pack else None,
             gap=12,
         )
+
+    def effects(self, pack: BasePack) -> ft.Control:
+        """Show what the import reaches in other collections, and then its own profiles."""
+        if self.into is None:
+            return profile_rows(pack, self.found.places)
+
+        def rows(rule: OnClash) -> ft.Control:
+            merger = Merger(rule)
+            try:
+                before = collection(self.device, self.key)
+                after = collecting.added_by(merger, before, pack)
+            except BadInput as error:  # Keep both can pass a limit
+                return note(str(error), 15)
+            return merged_rows(before, after, merger.ids, self.found.places)
+
+        edit = partial(self.edit, pack)
+        elsewhere = reach_of(self.device, edit, "This also changes:", self.on_clash)
+        return column(elsewhere, live(self.on_clash, rows), gap=12)
 
     async def choose_game(self, game: str) -> None:
         await self.read(self.choices._replace(game=game, meanings={}))

@@ -1,12 +1,17 @@
 """A profile that is being edited, and where it goes when it is saved."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, Generic, Self, TypeVar
+from uuid import uuid4
 
 from companion.engine import editing
 from companion.engine.appearance import BaseProfile
 from companion.engine.errors import BadInput
 from companion.engine.icon_search import suggest_icon
+from companion.engine.library.history import Edit
+from companion.engine.library.reach import Subject
+from companion.engine.miniatures import MiniatureProfile
 from companion.engine.model import checked
 from companion.engine.packs import singular
 from companion.ui.device import Device
@@ -19,8 +24,10 @@ from companion.ui.workshop.collections import (
     library_key,
     own_alias,
     pack_at,
-    save_or_copy,
+    saving,
+    shoebox,
 )
+from companion.ui.workshop.edits import carry_out, name_reach_first
 from companion.ui.workshop.entries import Entry
 
 T = TypeVar("T", bound=BaseProfile)
@@ -37,7 +44,8 @@ class BaseProfileDraft(Generic[P, T]):
         self.name = profile.name  # as typed
         self.default_name = profile.name
         self.unpicked_icon = ""  # a new profile's, while its icon still follows its name
-        self.save = once(self._store, then=self.leave)
+        self._notices: list[str] = []  # from catching up, to be said once it is saved
+        self._save_once = once(self._store, then=self.leave)
         self.kept = Kept(device, self)
 
     @classmethod
@@ -49,9 +57,11 @@ class BaseProfileDraft(Generic[P, T]):
 
     @classmethod
     def of(cls, device: Device, pack_key: str, kind: str, key: str, copy: bool) -> Self:
-        profile = pack_at(device, pack_key, cls.pack_type).of(kind).get(key)
+        profile: Any = pack_at(device, pack_key, cls.pack_type).of(kind).get(key)
         if profile is None:
             raise BadInput("That profile is not in this collection.")
+        if copy and isinstance(profile, MiniatureProfile):
+            profile = profile.for_another_miniature()
         return cls(device, pack_key, kind, profile, "" if copy else key)
 
     @property
@@ -101,19 +111,36 @@ class BaseProfileDraft(Generic[P, T]):
         """Follow what has changed in the collection meanwhile, and return what to tell the user."""
         return []
 
+    async def save(self) -> None:
+        edit, _ = self._saving()
+        await name_reach_first(self.device, edit, "Save anyway", self._save_once)
+
     async def _store(self) -> Entry[T]:
-        device, pack_type = self.device, self.pack_type
-        into = own_alias(device, pack_type) if is_preset(self.pack_key) else self.pack_key
-        now = pack_at(device, into, pack_type)
-        notices = self.catch_up(now)
-        opening, theirs = (pack.of(self.kind).get(self.existing) for pack in (self.pack, now))
-        profile, overruled = editing.with_both_changes(opening, self.named(), theirs)
-        pack, key = self.place(now, profile)
-        into = await save_or_copy(device, library_key(device, into, pack_type), pack, overruled)
-        if notices:
-            device.say(" ".join(notices))
+        edit, saved = self._saving()
+        await carry_out(self.device, edit)
         self.kept.finish()
-        return Entry(into, "", self.kind, key, pack.of(self.kind)[key])
+        return saved
+
+    def _saving(self) -> tuple[Edit, Entry[T]]:
+        """Return the edit that saves this draft into the library as it is, and where it goes."""
+        device = self.device
+        into = own_alias(device, self.pack_type) if is_preset(self.pack_key) else self.pack_key
+        now = pack_at(device, into, self.pack_type)
+        self._notices += self.catch_up(now)
+        opening = self.pack.of(self.kind).get(self.existing)
+        theirs = now.of(self.kind).get(self.existing)
+        profile, overruled = editing.with_both_changes(opening, self.named(), theirs)
+        miniature = profile.miniature if isinstance(profile, MiniatureProfile) else None
+        if miniature and (theirs is None or theirs.name != profile.name):
+            shoebox(device).require_free_name(miniature, profile.name)
+        pack, key = self.place(now, profile)
+        into = library_key(device, into, self.pack_type) or uuid4().hex
+        profile = pack.of(self.kind)[key]
+        subject = Subject(into, (self.kind, key), miniature)
+        edit = saving(device, pack, profile.name, subject, overruled)
+        if self._notices:
+            edit = replace(edit, label=" ".join([edit.label, *self._notices]), undoable=True)
+        return edit, Entry(into, "", self.kind, key, profile)
 
     async def leave(self, saved: Entry[T]) -> None:
         await self.device.go(f"/workshop/{saved.collection}/{self.kind}")

@@ -16,6 +16,7 @@ from companion.games.four_phase.content.editing import changed, remembered
 from companion.games.four_phase.content.profiles import KINDS
 from companion.games.four_phase.content.terrain import roll_terrain
 from tests.support.four_phase import VALLEY, preset
+from tests.support.library import reached_by_deleting
 
 HEAD = 'format = 1\ngame = "four-phase"\nname = "Test"\n'
 
@@ -73,9 +74,9 @@ def test_a_pack_round_trips_and_merging_it_into_itself_adds_nothing():
 
 
 def test_deleting_a_monster_takes_it_out_of_every_wave():
-    assert "First Raid" in editing.users(VALLEY, "monsters", "goblin")
+    assert "First Raid" in reached_by_deleting(VALLEY, "monsters", "goblin")
     left = editing.delete(VALLEY, "monsters", "goblin")
-    assert not editing.users(left, "monsters", "goblin")
+    assert not any("goblin" in s.named("monsters") for s in left.scenarios.values())
     assert len(left.monsters) == len(VALLEY.monsters) - 1
 
 

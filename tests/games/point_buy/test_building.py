@@ -12,6 +12,7 @@ from companion.games.point_buy.content import builder, catalogue
 from companion.games.point_buy.content.profiles import Brood, Roster, price_of
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.rules import actions as do
+from tests.support.library import reached_by_deleting
 from tests.support.point_buy import begin, creep, tower
 
 GREEN, HIVE = presets(GAMES)["greenskin-tide"], presets(GAMES)["hive-breach"]
@@ -117,8 +118,8 @@ def test_a_copy_gets_its_own_name():
 
 
 def test_deleting_names_its_users_and_unlinks_them():
-    assert editing.users(GREEN, "creeps", "goblin") == ["War Wagon", "First Watch"]
-    assert editing.users(GREEN, "towers", "archmage") == ["Frost Mage", "Fire Mage"]
+    assert reached_by_deleting(GREEN, "creeps", "goblin") == ["War Wagon", "First Watch"]
+    assert reached_by_deleting(GREEN, "towers", "archmage") == ["Frost Mage", "Fire Mage"]
     left = editing.delete(GREEN, "creeps", "goblin")
     assert left.creeps["war-wagon"].transport == Brood(units=["orc"], rate=1)
     assert left.scenarios["first-watch"].waves[0] == ("orc", "wolf-rider")

@@ -9,7 +9,7 @@ from companion.defence.waves import roll_wave, shortfall
 from companion.engine import limits
 from companion.engine.dice import Roller
 from companion.engine.events import Rolled
-from companion.engine.miniatures import OWN_NAME
+from companion.engine.miniatures import references
 from companion.engine.plain import Lender, PlainUnit
 from companion.engine.words import tallied
 from companion.exchange.presets import presets
@@ -23,7 +23,7 @@ from companion.ui.widgets.layout import column, group, in_rows, row
 from companion.ui.widgets.overlays import pinned
 from companion.ui.widgets.profiles import Listed, listed_row, pick_listed
 from companion.ui.widgets.search_list import search_list
-from companion.ui.workshop.collections import collections, is_preset
+from companion.ui.workshop.collections import collections, is_preset, shoebox
 from companion.ui.workshop.rollable import rollable
 from ..rules import actions as do
 from ..rules.handlers import DICE, MOST_DICE
@@ -35,17 +35,36 @@ from .selection import Selection
 _SCALE = 3  # a wave's power over the last one's, unless it is changed
 
 
-def open_add(selection: Selection) -> None:
-    """The table's own come first, then My miniatures. A player's device has no library."""
-    seat, device, many = selection.seat, selection.device, Var(1)
-    packs = (collections(device) if selection.master else presets(device.games)).values()
-    offered = dict.fromkeys(seat.game.table.roster, "This table")
-    owned: dict[tuple[str, str], str] = {}  # a miniature has a profile in each defence: list one
-    for pack in sorted(packs, key=lambda pack: not pack.name.startswith(OWN_NAME)):
-        own = pack.name.startswith(OWN_NAME)
-        for key, unit in pack.plain_units() if isinstance(pack, Lender) else ():
-            if not own or owned.setdefault((key, unit.name), pack.name) == pack.name:
+def _offered(selection: Selection) -> dict[PlainUnit, str]:
+    """List the units that can be added, each with the name of where it comes from.
+
+    The table's own come first, then My miniatures. A player's device has no library.
+    """
+    device = selection.device
+    packs = dict(presets(device.games))
+    if selection.master:
+        every = collections(device)
+        packs = {key: every[key] for key in shoebox(device).keys.values() if key} | every
+    offered = dict.fromkeys(selection.seat.game.table.roster, "This table")
+    seen: set[str] = (
+        set()
+    )  # a miniature has a profile in each defence, and only its first is listed
+    for pack in packs.values():
+        if not isinstance(pack, Lender):
+            continue
+        miniatures = {reference.key: reference.miniature for reference in references(pack)}
+        for key, unit in pack.plain_units():
+            if miniatures.get(key) not in seen:
                 offered.setdefault(unit, pack.name)
+        seen.update(miniatures.values())
+    return offered
+
+
+def open_add(selection: Selection) -> None:
+    seat = selection.seat
+    device = selection.device
+    many = Var(1)
+    offered = _offered(selection)
     order = {unit: at for at, unit in enumerate(offered)}
 
     def add(unit: PlainUnit) -> object:

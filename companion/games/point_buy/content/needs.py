@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from companion.defence.needs import TAPE, likely_waves, markers, most_of_each
+from companion.defence.waiting import too_few_owned
 from companion.engine.needs import Group, Miniature, Needs, Thing
 from companion.engine.words import count
 from .catalogue import INFLICTED, STATUSES
@@ -31,7 +32,11 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
     lanes = 1 if variant.lanes == "shared" else len(variant.players)
     candidates = roster.candidates(scenario.chosen(roster, "creeps"))
     waves, remark = likely_waves(scenario, candidates, fit=scenario.rules.miniatures == "fit")
-    fetched = [{f.id: f.miniatures for f in to_fetch(roster, [*wave] * lanes)} for wave in waves]
+    fetches = [to_fetch(roster, [*wave] * lanes) for wave in waves]
+    fetched = [{fetch.id: fetch.miniatures for fetch in wave} for wave in fetches]
+    short = [fetch.id for wave in fetches for fetch in wave if 0 < fetch.miniatures < fetch.needed]
+    if short:
+        remark = too_few_owned([roster.creeps[key].name for key in dict.fromkeys(short)])
     creeps = tuple(
         Miniature(roster.creeps[key].name, roster.creeps[key].appearance, many)
         for key, many in most_of_each(fetched).most_common()

@@ -113,10 +113,10 @@ class Pack(BasePack, Lender):
         same = pinned.named("factions") == list(self.factions)[:2]
         return [written, pinned] if same else [pinned]
 
-    def without(self, faction: str) -> Self:
-        """The scenarios in which it plays go with it."""
+    def without_profile(self, kind: str, key: str) -> Self:
+        """Delete a faction. The scenarios in which it plays go with it."""
         scenarios = self.pinned().scenarios.items()
         return self.replace(
-            factions={key: other for key, other in self.factions.items() if key != faction},
-            scenarios={key: s for key, s in scenarios if faction not in (s.factions or ())},
+            factions={k: faction for k, faction in self.factions.items() if k != key},
+            scenarios={k: s for k, s in scenarios if key not in (s.factions or ())},
         )

@@ -5,9 +5,8 @@ import flet as ft
 from companion.engine.errors import BadInput
 from companion.engine.numbering import unused_name
 from companion.ui.device import Device, Make
-from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import column
-from companion.ui.workshop.collections import is_preset, own_alias, pack_at, save_deletion
+from companion.ui.workshop.collections import delete_button, is_preset, own_alias, pack_at
 from companion.ui.workshop.declaration import Workshop
 from companion.ui.workshop.entries import Entry
 from companion.ui.workshop.profile_menu import copy_button
@@ -25,19 +24,13 @@ def _words(entry: Entry[Faction]) -> str:
 
 
 def _menu(device: Device, entry: Entry[Faction]) -> None:
-    pack_key, name = entry.collection, entry.profile.name
-
-    async def delete() -> None:
-        pack = pack_at(device, pack_key, Pack)
-        left = pack.without(entry.key)
-        too = ", and the scenarios that it plays in" * (len(left.scenarios) < len(pack.scenarios))
-        await save_deletion(device, pack_key, left, f"Deleted {name}{too}.")
-
     def make() -> ft.Control:
-        copy = copy_button(device, entry)
-        return column(copy, None if is_preset(pack_key) else button("Delete", delete, "bad"))
+        if is_preset(entry.collection):
+            return column(copy_button(device, entry))
+        delete = delete_button(device, entry.collection, entry.kind, entry.key)
+        return column(copy_button(device, entry), delete)
 
-    device.open(name, make, 360)
+    device.open(entry.profile.name, make, 360)
 
 
 def _editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:

@@ -1,0 +1,107 @@
+"""The library's recent edits, any of which can be undone in any order.
+
+An edit is a function from one version of the library to the next. To undo one, the history goes
+back to the version before it and makes every later edit again. So the library ends as it would
+be had that edit never been made, and undoing them all gives the first version.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from companion.engine.errors import BadInput, Refused
+from companion.engine.library.contents import Contents
+from companion.engine.library.reach import Reached, Subject, reach
+from companion.engine.library.returning import with_free_ids, with_free_names
+
+MOST_UNDOABLE = 20
+
+Change = Callable[[Contents], Contents]
+
+
+@dataclass(frozen=True, eq=False)
+class Edit:
+    label: str  # a sentence that says what was done
+    change: Change  # raises `BadInput` if what it works on is not there
+    subject: Subject = Subject()  # noqa: RUF009 (a tuple cannot be changed)
+    undoable: bool = False  # whether the player is offered an Undo
+    losses: Sequence[Reached] = ()  # within its subject, that the player may not expect
+
+    def as_undoable(self) -> "Edit":
+        return replace(self, undoable=True)
+
+    def reach(self, contents: Contents) -> list[Reached]:
+        """List all that the player should hear of before this edit is made."""
+        return [*self.losses, *reach(contents, self.change(contents), self.subject)]
+
+
+class Step(NamedTuple):
+    edit: Edit
+    before: Contents
+    after: Contents
+
+
+class Undoing(NamedTuple):
+    """The outcome of an undo."""
+
+    history: "History"
+    contents: Contents
+    dependent: list[Edit]  # later edits that cannot stand without it, and go too
+
+
+class History(NamedTuple):
+    steps: tuple[Step, ...] = ()  # every edit since the oldest that can be undone
+
+    @property
+    def undoable(self) -> list[Edit]:
+        """The edits that can be undone, latest first."""
+        return [step.edit for step in reversed(self.steps) if step.edit.undoable]
+
+    def followed_by(self, step: Step) -> "History":
+        return _trimmed([*self.steps, step])
+
+    def without(self, edit: Edit) -> Undoing:
+        """Work out the library as it would be had this edit never been made."""
+        edits = [step.edit for step in self.steps]
+        if edit not in edits:
+            raise Refused("That change can no longer be undone.")
+        position = edits.index(edit)
+        undone, *later = self.steps[position:]
+        steps = list(self.steps[:position])
+        contents = undone.before
+        dependent = []
+        for each in _edits_to_repeat(undone, later):
+            try:
+                after = each.change(contents)
+            except BadInput:
+                dependent.append(each)
+            else:
+                steps.append(Step(each, contents, after))
+                contents = after
+        return Undoing(_trimmed(steps), contents, dependent)
+
+
+def _edits_to_repeat(undone: Step, later: Sequence[Step]) -> list[Edit]:
+    """List the later edits, between two that keep what returns apart from what they made.
+
+    Ids are freed first, since the later edits use them. Names are freed last, so that one
+    comes back if the edit that took it is undone as well.
+    """
+    if not later:
+        return []
+    free_ids = partial(with_free_ids, without=undone.after, later=[step.after for step in later])
+    free_names = partial(with_free_names, restored=free_ids(undone.before), without=undone.after)
+    return [
+        Edit("Made room for what an undo brought back.", free_ids),
+        *(step.edit for step in later),
+        Edit("Renamed what an undo brought back.", free_names),
+    ]
+
+
+def _trimmed(steps: Sequence[Step]) -> History:
+    """Drop the steps that no undo will need."""
+    starts = [position for position, step in enumerate(steps) if step.edit.undoable]
+    if not starts:
+        return History()
+    return History(tuple(steps[starts[-MOST_UNDOABLE:][0] :]))

@@ -1,0 +1,107 @@
+"""What an edit changes besides the thing that is being edited.
+
+It is found by comparing the library before and after, so no kind of edit can forget to say.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from companion.engine.library.contents import Contents
+from companion.engine.links import Linked
+from companion.engine.miniatures import Miniature, MiniatureProfile
+from companion.engine.packs import BasePack, BaseScenario
+from companion.engine.words import listed, some
+
+
+class Subject(NamedTuple):
+    """What the player means to change: a collection, one entry of it, or a miniature."""
+
+    collection: str = ""
+    entry: tuple[str, str] | None = None  # its kind and its id
+    miniature: str | None = None
+
+    def covers(self, collection: str, kind: str, key: str, entry: object) -> bool:
+        miniature = entry.miniature if isinstance(entry, MiniatureProfile) else None
+        if miniature and miniature == self.miniature:
+            return True
+        return collection == self.collection and self.entry in (None, (kind, key))
+
+
+class Reached(NamedTuple):
+    """A thing that an edit changes on its way."""
+
+    collection: str  # by name
+    name: str
+    sentence: str
+
+
+def reach(before: Contents, after: Contents, subject: Subject) -> list[Reached]:
+    """List the profiles and scenarios outside `subject` that differ between two versions."""
+    reached = []
+    for collection, old in before.packs.items():
+        new = after.packs.get(collection, old)
+        if new is old:
+            continue
+        for kind in (*old.kinds, "scenarios"):
+            for key, entry in old.of(kind).items():
+                if subject.covers(collection, kind, key, entry):
+                    continue
+                if sentence := _what_happens(old, new, kind, key):
+                    reached.append(Reached(old.name, entry.name, sentence))
+    return reached
+
+
+def _what_happens(old: BasePack, new: BasePack, kind: str, key: str) -> str:
+    """Say what becomes of one entry, or nothing if it stands as it did."""
+    entry = old.of(kind)[key]
+    if key not in new.of(kind):
+        return f"{entry.name} is deleted."
+    if new.of(kind)[key] == entry:
+        return ""
+    if isinstance(entry, BaseScenario):
+        return _to_a_scenario(entry, old, new)
+    return _to_a_profile(entry, new.of(kind)[key], old.of(kind), new.of(kind))
+
+
+def _to_a_scenario(scenario: BaseScenario, old: BasePack, new: BasePack) -> str:
+    lost = [
+        name
+        for kind in old.kinds
+        for name in _deleted(scenario.named(kind), old.of(kind), new.of(kind))
+    ]
+    return f"The scenario {scenario.name} loses {some(lost, 5)}." if lost else ""
+
+
+def _to_a_profile(
+    was: Linked, now: Linked, old: Mapping[str, Linked], new: Mapping[str, Linked]
+) -> str:
+    if lost := _deleted(was.links, old, new):
+        return f"{was.name} loses its {was.link_name} {some(lost, 5)}."
+    if isinstance(was, MiniatureProfile) and isinstance(now, MiniatureProfile):
+        changes = list(_differences(was.as_miniature(), now.as_miniature()))
+        if was.miniature and changes:
+            return f"{was.name} gets {listed(changes)}."
+    # Gaining a link to a profile that is new is how an upgrade is built.
+    without_new_links = now.relinked({key: None for key in now.links if key not in old})
+    return "" if without_new_links == was else f"{was.name} changes too."
+
+
+def _deleted(
+    keys: Iterable[str], old: Mapping[str, Linked], new: Mapping[str, Linked]
+) -> list[str]:
+    return [old[key].name for key in dict.fromkeys(keys) if key not in new]
+
+
+def _differences(was: Miniature, now: Miniature) -> Iterator[str]:
+    if now.name != was.name:
+        yield f"the name {now.name}"
+    if now.models != was.models:
+        yield f"a count of {_count(now)} in place of {_count(was)}"
+    if now.photo != was.photo:
+        yield "another photo" if now.photo else "no photo"
+    if (now.icon, now.colour) != (was.icon, was.colour):
+        yield "another icon or colour"
+
+
+def _count(miniature: Miniature) -> str:
+    return "Any" if miniature.models is None else f"{miniature.models:,}"

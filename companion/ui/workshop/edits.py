@@ -1,0 +1,158 @@
+"""Making an edit to the library: naming what it reaches first, and undoing it afterwards."""
+
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from itertools import groupby
+
+import flet as ft
+
+from companion.engine.errors import BadInput
+from companion.engine.library.history import Edit
+from companion.engine.library.reach import Reached
+from companion.engine.words import some
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.reactive.live import Tap, each, finish, live, when
+from companion.ui.reactive.once import once
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.labels import note, text
+from companion.ui.widgets.layout import column, pad, panel, row
+from companion.ui.widgets.overlays import pinned
+
+_MOST_LINES = 30
+
+
+def _reach_panel(reached: Sequence[Reached]) -> ft.Control | None:
+    if not reached:
+        return None
+    look = theme.LOOKS["info"]
+    lines: list[ft.Control] = []
+    for collection, group in groupby(reached[:_MOST_LINES], lambda one: one.collection):
+        lines.append(text(f"In {collection}", 15, look.ink, bold=True, lines=2))
+        lines += [text(one.sentence, 15, look.ink) for one in group]
+    if len(reached) > _MOST_LINES:
+        lines.append(text(f"And {len(reached) - _MOST_LINES:,} more.", 15, look.ink))
+    return panel(column(*lines, gap=4), look.fill, pad(14, 10))
+
+
+def reach_of(
+    device: Device, edit: Callable[[], Edit], heading: str, given: Callable[[], object] = bool
+) -> ft.Control:
+    """Show what an edit would reach, for a dialog that already stands before that edit.
+
+    It is worked out again when the library or `given()` changes.
+    """
+    library = device.data_folder.library
+
+    def make(_: object) -> ft.Control | None:
+        try:
+            reached = edit().reach(library.contents)
+        except BadInput:  # the edit itself gives the reason, if it is tried
+            return None
+        return column(text(heading, 16), _reach_panel(reached), gap=6) if reached else None
+
+    return live(lambda: (library.contents, given()), make)
+
+
+async def name_reach_first(device: Device, edit: Edit, confirm: str, go_ahead: Tap) -> None:
+    """Go ahead with an edit at once, or if it reaches other things, after naming them."""
+    if not edit.reach(device.data_folder.library.contents):
+        await finish(go_ahead())
+        return
+    listing = partial(reach_of, device, lambda: edit, "You can undo it afterwards.")
+    _ask(device, "This changes more", listing, confirm, go_ahead)
+
+
+def _ask(
+    device: Device, title: str, body: Callable[[], ft.Control], confirm: str, go_ahead: Tap
+) -> None:
+    @once
+    async def agree() -> None:
+        device.close()
+        await finish(go_ahead())
+
+    def make() -> ft.Control:
+        answers = row(
+            button("Cancel", device.close, height=54, expand=True),
+            button(confirm, agree, "solid", height=54, expand=True),
+        )
+        return column(body(), pinned(answers, 640), gap=12)
+
+    device.open(title, make, 460)
+
+
+async def carry_out(device: Device, edit: Edit, undo_label: str = "Undo") -> None:
+    """Make an edit. If it is undoable or reaches other things, say so and offer to undo it."""
+    library = device.data_folder.library
+    reached = edit.reach(library.contents)
+    if reached:
+        edit = edit.as_undoable()
+    async with _leaving_if_gone(device, edit.change(library.contents).packs):
+        await library.apply(edit)
+        if edit.undoable:
+            device.say(_outcome(edit, reached), undo_label, partial(undo, device, edit))
+
+
+def _outcome(edit: Edit, reached: Sequence[Reached]) -> str:
+    others = list(dict.fromkeys(one.name for one in reached if one not in edit.losses))
+    return f"{edit.label} That also changed {some(others, 4)}." if others else edit.label
+
+
+async def undo(device: Device, edit: Edit) -> None:
+    """Take back an edit. If later ones cannot stand without it, name them first."""
+    library = device.data_folder.library
+
+    async def go_ahead() -> None:
+        async with _leaving_if_gone(device, library.history.without(edit).contents.packs):
+            await library.undo(edit)
+            device.clear_message()
+
+    def later_edits() -> ft.Control:
+        lines = (text(later.label, 15) for later in dependent[:_MOST_LINES])
+        return column(text("These came later and depend on it, so they go too:", 16), *lines)
+
+    if dependent := library.history.without(edit).dependent:
+        _ask(device, "This undoes more", later_edits, "Undo them all", go_ahead)
+    else:
+        await go_ahead()
+
+
+@asynccontextmanager
+async def _leaving_if_gone(device: Device, staying: Collection[str]) -> AsyncIterator[None]:
+    """Go to the workshop, if the collection on the screen is not among those that stay."""
+    going = device.data_folder.library.packs.keys() - set(staying)
+    is_shown = not going.isdisjoint(device.page.route.split("/"))
+    if is_shown:
+        device.show(device.screen._replace(make=ft.Container))  # it has nothing left to draw
+    try:
+        yield
+    finally:
+        if is_shown:
+            await device.go("/workshop")
+
+
+def recent_changes_button(device: Device) -> ft.Control:
+    """Return the way to every edit that can be undone. It is hidden while there is none."""
+    library = device.data_folder.library
+
+    def line(edit: Edit) -> ft.Control:
+        key = button("Undo", partial(undo, device, edit), name=f"Undo: {edit.label}")
+        return row(text(edit.label, 16, expand=True), key)
+
+    def make() -> ft.Control:
+        return column(
+            note("Undo any of these, in any order. The list lasts until Companion closes."),
+            each(column(), lambda: library.history.undoable, line),
+            row(button("Clear this list", library.forget_history, "plain", size=14)),
+            gap=12,
+        )
+
+    def open_list() -> None:
+        device.open("Recent changes", make, 480, while_=lambda: library.history.undoable)
+
+    def opener() -> ft.Control:
+        label = "" if device.layout == "phone" else "Recent changes"
+        return button(label, open_list, picture=ft.Icons.UNDO, name="Recent changes", size=14)
+
+    return when(lambda: library.history.undoable, opener)
