@@ -19,6 +19,12 @@ DAMAGE_UP = "Change Longbow|Raise damage|Keep this weapon"
 RANGE_UP = "Change Longbow|Raise range|Keep this weapon"
 
 
+async def save(ui):
+    await ui.tap("Save tower")
+    if ui.device.dialogs:
+        await ui.tap("Save anyway")
+
+
 def tapping(names):
     return lambda ui: taps(ui, names)
 
@@ -50,11 +56,11 @@ def overtaken(request):
         await edit_ranger(first)
         second = await Headless().open(data_folder, f"/workshop/{key}/towers/giant", TABLET)
         await edit_giant(second)
-        await second.tap("Save tower")
+        await save(second)
         if request.param == "a draft that is left":
             first = await restarted(first)
         on_opening = first.device.message.text if first.device.message else ""
-        await first.tap("Save tower")
+        await save(first)
         on_saving = first.device.message.text if first.device.message else ""
         return first.device.data_folder.library.packs[key].defining(), on_opening + on_saving
 
@@ -70,7 +76,7 @@ async def test_both_changes_to_a_weapon_stand(overtaken):
     longbow = LONGBOW.replace(damage=3, range=19)
     assert weapons(pack) == {"ranger": (longbow,), "giant": (longbow, longbow)}
     assert [one.name for one in pack.weapons.values()] == ["Longbow", "Maul"]
-    assert said == ""
+    assert said == "Saved Ranger. That also changed Giant."
 
 
 async def test_both_changes_to_a_status_stand(overtaken):
@@ -121,22 +127,27 @@ async def test_a_stored_draft_that_notes_no_origins_goes_by_name():
     longer = LONGBOW.replace(range=19)
     data_folder, key, ui = await opened(HOUSE)
     await ui.browse_to(f"/workshop/{key}/towers/giant")
-    await taps(ui, f"{RANGE_UP}|Save tower")
+    await taps(ui, f"{RANGE_UP}|Save tower|Save anyway")
     route = f"/workshop/{key}/towers/ranger"
     draft = {"profile.house_weapons": [edited], "definitions": [[LONGBOW.model_dump(), edited]]}
     data_folder.drafts.put(route, draft)
     await ui.browse_to(route)
-    await ui.tap("Save tower")
+    await taps(ui, "Save tower|Save anyway")
     held = weapons(data_folder.library.packs[key])
     assert {*held["ranger"], *held["giant"]} == {longer.replace(damage=3)}
 
 
-async def test_the_towers_that_a_change_reaches_are_named_first():
-    *_, ui = await opened(HOUSE, "/towers/ranger")
+async def test_the_towers_that_a_change_reaches_are_named_first_and_undo_restores_them():
+    data_folder, key, ui = await opened(HOUSE, "/towers/ranger")
     await ui.tap("Change Webbed")
     assert not any("also changes" in words for words in shown(ui))
     await taps(ui, "Close|Change Longbow")
     assert "Saving the tower also changes this for Giant." in shown(ui)
+    await taps(ui, "Raise damage|Keep this weapon|Save tower")
+    assert "Giant changes too." in shown(ui)
+    assert data_folder.library.packs == {key: HOUSE}
+    await taps(ui, "Save anyway|Undo")
+    assert data_folder.library.packs == {key: HOUSE}
 
 
 def with_a_longer_web():
