@@ -5,6 +5,7 @@ larger than other pictures, because it is decoded at an eighth of its width.
 """
 
 import io
+import math
 import re
 import struct
 from collections.abc import Awaitable, Callable
@@ -53,6 +54,18 @@ def check_size(data: bytes, width: int, height: int) -> None:
     is_from_a_camera = frame is not None and frame.has_one_scan
     if width * height > (limits.JPEG_PIXELS if is_from_a_camera else limits.PICTURE_PIXELS):
         raise _too_many_pixels(size)
+
+
+def reduced_size(data: bytes) -> list[int] | None:
+    """Return the size at which a browser is to decode a JPEG that is too large to decode whole.
+
+    A decoder can reduce by eighths, and this takes the fewest that still fill a photo.
+    """
+    frame = jpeg.frame(data)
+    if frame is None or frame.width * frame.height <= limits.PICTURE_PIXELS:
+        return None
+    eighths = math.ceil(8 * SIDE / min(frame.width, frame.height))
+    return [math.ceil(length * eighths / 8) for length in (frame.width, frame.height)]
 
 
 def _too_many_pixels(size: str) -> OverLimit:

@@ -14,10 +14,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from companion.engine.errors import CompanionError
 from companion.engine.words import count
-from companion.host import codes
+from companion.host import codes, transfers
 from companion.host.code_page import code_page
 from companion.host.guests import GuestList, guest_id
 from companion.host.websocket_timeout import TimedWebSocket
+from companion.session.open_game import GAME_MASTER
 
 # The guest on this websocket, or None for the game master's own key. It has no default, so that
 # a session which did not come through here gets no screen.
@@ -49,7 +50,9 @@ class Gate:
         self._app, self._key, self._party = app, key, guest_list
         self._names = _LOOPBACK_NAMES | {name.lower() for name in names}
         self._guesses = codes.Guesses()
-        self._sockets: set[str] = set()  # by the random names that their pages gave them
+        self._sockets: dict[
+            str, TimedWebSocket
+        ] = {}  # by the random names that their pages gave them
         # Browsers share cookies between ports, so two servers must not use one name.
         self._cookie = f"companion-{sha256(key.encode()).hexdigest()[:8]}"
 
@@ -77,17 +80,26 @@ class Gate:
         if guest and "Macintosh" in agent and "touch" in request.query_params:
             with suppress(CompanionError):
                 await self._party.recognise(guest, "iPad")
-        self._sockets.add(name := request.query_params.get("socket", ""))
+        await self._end_socket(request.query_params.get("replaces", ""))
+        if name := request.query_params.get("socket", ""):
+            self._sockets[name] = socket
         try:
             with self._party.connection(guest) if guest else nullcontext():
                 await self._app(scope, socket.receive, socket.send)
         finally:
-            self._sockets.discard(name)
+            self._sockets.pop(name, None)
+            socket.ended.set()
+
+    async def _end_socket(self, name: str) -> None:
+        """End a socket that its page has given up on, or Flet would not resume its session."""
+        if socket := self._sockets.get(name):
+            socket.give_up()
+            await socket.ended.wait()
 
     def _standing(self, request: HTTPConnection) -> str:
         """What connection.js asks each second. A refused websocket cannot say why."""
         key = request.cookies.get(self._cookie, "")
-        if request.query_params.get("socket") in self._sockets - {""}:
+        if request.query_params.get("socket") in self._sockets:
             return "open"
         if _same(key, self._key) or self._guest(request):
             return "welcome"
@@ -114,7 +126,13 @@ class Gate:
         token, code = (request.query_params.get(name, "") for name in ("join", "code"))
         if _same(token, self._key):
             return self._send_on(path, self._key)
-        if _same(request.cookies.get(self._cookie, ""), self._key) or self._guest(request):
+        guest = self._guest(request)
+        if guest and transfers.ADDRESS.fullmatch(path) and request.scope["method"] == "PUT":
+            is_master = guest_list.seat_of(guest) == GAME_MASTER
+            return (
+                None if is_master else PlainTextResponse("Only the game master sends files.", 403)
+            )
+        if _same(request.cookies.get(self._cookie, ""), self._key) or guest:
             # A device that scans the invitation again keeps its seat.
             return self._send_on(path) if token or code else None
         if path == "/manifest.json":  # browsers fetch it without cookies; it holds only a name

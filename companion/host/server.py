@@ -20,7 +20,6 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from companion.analysis.processes import Processes
-from companion.engine import limits
 from companion.games import GAMES
 from companion.host import address
 from companion.host.awake import stay_awake
@@ -125,7 +124,6 @@ def _server(app: ASGIApp, lan: LanListener, last_of_all: Chore) -> uvicorn.Serve
         access_log=False,
         proxy_headers=False,
         http="h11",  # it stops reading a header at 64 kB, where httptools has no limit
-        ws_max_size=limits.UPLOAD_BYTES + 2**16,
         ws_per_message_deflate=False,  # patches are tiny, and squeezing each one costs time
         timeout_graceful_shutdown=2,
     )

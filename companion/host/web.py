@@ -16,9 +16,11 @@ from companion.app.shell import open_device
 from companion.host import fonts
 from companion.host.admission import Gate, caller
 from companion.host.guests import GuestList
+from companion.host.transfers import with_transfers
 from companion.storage.photos import PHOTO_NAME, Photos
 from companion.ui.device import Device
 from companion.ui.services import Services
+from companion.ui.transfers import Transfers
 
 _HEADERS = {
     # Flet asks a CDN for one script even with no_cdn; this stops it.
@@ -77,8 +79,10 @@ def web_app(
 ) -> ASGIApp:
     found = fonts.find()
     services = services._replace(hosting=guest_list, fonts=found.keys())
+    transfers = Transfers()
 
     async def main(page: ft.Page) -> None:
+        transfers.use_for(page)
         opened(await open_device(page, services._replace(guest=caller.get())))
 
     for extension, media_type in _TYPES.items():
@@ -94,4 +98,5 @@ def web_app(
         session_timeout_seconds=600,
     )
     pages = fonts.with_fonts(_with_headers(GZipMiddleware(app, compresslevel=5)), found)
-    return Gate(_with_photos(pages, services.data_folder.photos), key, guest_list, names)
+    files = with_transfers(_with_photos(pages, services.data_folder.photos), transfers)
+    return Gate(files, key, guest_list, names)

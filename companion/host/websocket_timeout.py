@@ -16,6 +16,7 @@ class TimedWebSocket:
     def __init__(self, receive: Receive, send: Send) -> None:
         self._receive, self._send = receive, send
         self._dead = False
+        self.ended = asyncio.Event()  # set once the app has let go of it
         self._listening: asyncio.Timeout | None = None
 
     async def receive(self) -> Message:
@@ -36,6 +37,10 @@ class TimedWebSocket:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await self._send(message)
         except (OSError, RuntimeError, WebSocketDisconnect):  # a timeout is an OSError
-            self._dead = True
-            if self._listening:
-                self._listening.reschedule(0)
+            self.give_up()
+
+    def give_up(self) -> None:
+        """Tell the app that the device has gone."""
+        self._dead = True
+        if self._listening and not self._listening.expired():
+            self._listening.reschedule(0)

@@ -274,7 +274,9 @@ class DataFolder:
         used |= self.library.photos_needed
         folders = [await self.records.sizes(folder) for folder in ("games", BIN, "kept")]
         for name in chain(("library.json", "drafts.json"), *folders):
-            used |= mentioned([await self.records.read(name) or b""])
+            # The library as it was before a migration would hold its photos for ever.
+            if not name.startswith("kept/library.json.format-"):
+                used |= mentioned([await self.records.read(name) or b""])
         return used
 
     async def backup(self) -> Backup:

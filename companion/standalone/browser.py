@@ -67,7 +67,8 @@ async def _after_drawing(work: Callable[[], T], /) -> T:
 
 
 async def _shrink(web_page: Any, data: bytes) -> bytes:
-    if not (found := await web_page.shrink(to_js(data), photos.SIDE, photos.QUALITY)):
+    reduced = to_js(pictures.reduced_size(data))
+    if not (found := await web_page.shrink(to_js(data), photos.SIDE, photos.QUALITY, reduced)):
         return b""
     width, height, jpeg = found
     pictures.check_size(data, width, height)

@@ -92,7 +92,7 @@ def site() -> dict[str, bytes]:
         "app.tar.xz": packages.archive({name: shortened(name, app[name]) for name in app}),
         **_files_in(packages.PACKAGE / "standalone", "licences/*"),
     }
-    del files["connection.js"]
+    del files["connection.js"], files["transfers.js"]
     drawn = material_icons.named_in(app[name] for name in app if name.startswith("companion/"))
     files[material_icons.FONT] = material_icons.cut_to(files[material_icons.FONT], drawn)
     fonts = json.loads(files["assets/FontManifest.json"])

@@ -15,6 +15,7 @@ from companion.exchange import backups, sharing
 from companion.games import GAMES
 from companion.standalone import build
 from tests.support.browser import static_site
+from tests.support.browser.downloads import NOTE_DOWNLOADS_TYPE
 from tests.support.browser.drive import ROOT, Server
 from tests.support.browser.static_site import Site, Tab
 from tests.support.browser.township import roll
@@ -197,6 +198,7 @@ def test_a_backup_goes_both_ways(chromium, installed, site, profile, tmp_path, d
     data = shutil.copytree(ROOT / "tests/fixtures/format-1", tmp_path / "laptop")
     with Server(data) as server, tablet(chromium, profile) as ui:
         laptop = device(server.at("/settings"))
+        static_site.begun_days_ago(ui, site, 8)
         carry(laptop, ui.open(site.at("/settings")), tmp_path, "2 games and 1 collection")
         ui.go("/game/commissar").expect("lives", "9")
         ui.tap_start("Undo")
@@ -219,6 +221,7 @@ def test_a_sideways_photo_comes_through_a_backup_and_one_is_taken_offline(
     chromium, site, profile, tmp_path, device
 ):
     (tmp_path / "a.jpg").write_bytes(sideways())
+    (tmp_path / "large.jpg").write_bytes(sideways(size=(9_000, 6_000)))  # shrunk as it is decoded
     (tmp_path / "a.heic").write_bytes(HEIC)
     with Server(tmp_path / "laptop") as server:
         laptop = device(server.at("/miniatures"), painted=True)
@@ -235,6 +238,8 @@ def test_a_sideways_photo_comes_through_a_backup_and_one_is_taken_offline(
         ui.see("Restored 0 games, 2 collections and 1 photo")
         wait_until_drawn(ui.go("/miniatures"))
 
+        give_a_photo(ui, "brute", tmp_path / "large.jpg")
+        ui.tap("Done")
         give_a_photo(ui, "archer", tmp_path / "a.jpg")
         ui.upload("Choose a photo", tmp_path / "a.heic")
         ui.see("cannot read a HEIC photo")
@@ -249,8 +254,10 @@ def test_a_sideways_photo_comes_through_a_backup_and_one_is_taken_offline(
         (page,) = PdfReader(io.BytesIO(ui.download("Download PDF")[1])).pages
         assert "Javelin" in page.extract_text()
         ui.tap("Import, export and more")
+        ui.page.evaluate(NOTE_DOWNLOADS_TYPE)
         shared = sharing.read(ui.download("Share")[1])
-        assert len(shared.photos) == 2, "the browser's JPEG is not Pillow's"
+        assert ui.page.evaluate("lastType") == "application/octet-stream"
+        assert len(shared.photos) == 3, "the browser's JPEG is not Pillow's"
         for jpeg in shared.photos.values():
             assert_upright_and_bare(jpeg)
         for name in ("Play", "Start game"):

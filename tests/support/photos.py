@@ -32,13 +32,14 @@ def saved(picture, kind="JPEG", **options):
 
 
 @cache
-def sideways(kind="JPEG"):
+def sideways(kind="JPEG", size=(1200, 800)):
     """As a phone stores it: on its side, with a note to turn it, and where it was taken."""
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     exif[ExifTags.Base.ImageDescription] = SECRET.decode()
     exif[ExifTags.IFD.GPSInfo] = {1: "N", 2: (51.0, 30.0, 0.0), 3: "W", 4: (0.0, 7.0, 0.0)}
-    return saved(upright().rotate(90, expand=True), kind, exif=exif, comment=SECRET, xmp=SECRET)
+    picture = upright().rotate(90, expand=True).resize(size, Image.Resampling.NEAREST)
+    return saved(picture, kind, exif=exif, comment=SECRET, xmp=SECRET)
 
 
 async def with_pillow(data):

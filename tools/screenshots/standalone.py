@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support.browser.drive import PHONE
-from tests.support.browser.static_site import Site, build_in, put_games, tablet
+from tests.support.browser.static_site import Site, begun_days_ago, build_in, put_games, tablet
 from tests.support.saved_games import save
 from tools.screenshots import scenes
 
@@ -22,6 +22,7 @@ def shoot_all(chromium, camera):
             ui.wait_for_app().see("Put Companion on your home screen")
             camera.take(ui, "standalone-install-tablet", 2000)
             put_games(ui, site, folder / "data")
+            begun_days_ago(ui, site, 8)
             ui.resize(PHONE)
             ui.open(site.at()).see("Keep a backup")
             camera.take(ui, "standalone-backup-phone", 2000)

@@ -16,7 +16,23 @@
   };
   const Real = WebSocket;
   let newest;
+  let lastOpened = "";  // the name of the socket that the server may still take to be ours
+  let isDrawn = false;  // the app is showing, on a socket that seems open
   const say = (trouble) => cover.say(...CUT_OFF[trouble]);
+
+  // For transfers.js.
+  window.connection = {
+    onSend: () => {},
+    send: (data) => newest.send(data),
+    isReady: () => isDrawn,
+    async ready() {
+      while (!isDrawn) await new Promise((wake) => setTimeout(wake, 50));
+    },
+    renew() {
+      if (isDrawn) newest.close();
+      return this.ready();
+    },
+  };
 
   window.WebSocket = class extends EventTarget {
     readyState = Real.CONNECTING;
@@ -33,6 +49,7 @@
     }
 
     send(data) {
+      connection.onSend(data);
       this.#socket?.send(data);
     }
 
@@ -41,7 +58,10 @@
       this.readyState = Real.CLOSED;
       clearInterval(this.#beating);
       this.#hangUp();
-      if (this === newest) say("silent");  // over Flet's "Working...", which cannot be reworded
+      if (this === newest) {
+        isDrawn = false;
+        say("silent");  // over Flet's "Working...", which cannot be reworded
+      }
       this.dispatchEvent(new CloseEvent("close", { code: 1006 }));
     }
 
@@ -61,11 +81,13 @@
     #dial() {
       this.#name = crypto.getRandomValues(new Uint32Array(3)).join("-");
       const touch = navigator.maxTouchPoints > 1 ? "&touch" : "";
-      const socket = this.#socket = new Real(`${this.#address}?socket=${this.#name}${touch}`);
+      const query = `socket=${this.#name}&replaces=${lastOpened}${touch}`;
+      const socket = this.#socket = new Real(`${this.#address}?${query}`);
       socket.binaryType = "arraybuffer";
       socket.onclose = () => this.#lost();
       socket.onopen = () => {
         this.readyState = Real.OPEN;
+        lastOpened = this.#name;
         this.dispatchEvent(new Event("open"));
       };
       socket.onmessage = ({ data }) => {
@@ -74,8 +96,12 @@
       };
       // Flutter needs a few frames to draw what has arrived.
       const drawn = (frames) => {
-        if (frames) requestAnimationFrame(() => drawn(frames - 1));
-        else if (this.readyState === Real.OPEN) cover.lift();
+        if (frames) {
+          requestAnimationFrame(() => drawn(frames - 1));
+        } else if (this.readyState === Real.OPEN) {
+          isDrawn = true;
+          cover.lift();
+        }
       };
       socket.addEventListener("message", () => drawn(4), { once: true });
     }

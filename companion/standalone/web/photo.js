@@ -1,9 +1,23 @@
-// What `shrunk` in exchange/photos.py does with Pillow, which has no build for a browser.
+// What `shrunk` in exchange/pictures.py does with Pillow, which has no build for a browser.
 
-// Gives [the picture's width, its height, the JPEG], or nothing if it cannot be decoded.
-export async function shrink(bytes, side, quality) {
+// Gives the picture, upright. Decoded whole, 200 megapixels take a gigabyte, so a JPEG is decoded
+// at the size `reduced` if there is one. Safari has no way to ask for that.
+async function decoded(bytes, reduced) {
+  if (!reduced || !globalThis.ImageDecoder) return createImageBitmap(new Blob([bytes]));
+  const [desiredWidth, desiredHeight] = reduced;
+  const decoder = new ImageDecoder({ data: bytes, type: "image/jpeg", desiredWidth, desiredHeight });
   try {
-    const whole = await createImageBitmap(new Blob([bytes]));  // this turns it upright
+    const { image } = await decoder.decode();
+    return await createImageBitmap(image).finally(() => image.close());
+  } finally {
+    decoder.close();
+  }
+}
+
+// Gives [the width that was decoded, the height, the JPEG], or nothing if it cannot be decoded.
+export async function shrink(bytes, side, quality, reduced) {
+  try {
+    const whole = await decoded(bytes, reduced);
     const { width, height } = whole, cut = Math.min(width, height);
     const canvas = new OffscreenCanvas(side, side), pen = canvas.getContext("2d");
     pen.fillStyle = "white";

@@ -9,21 +9,21 @@ import flet as ft
 from companion.engine import limits
 from companion.engine.errors import CompanionError, OverLimit, Refused
 from companion.storage.errors import SaveFailed
-from companion.ui import theme
+from companion.ui import theme, transfers
 from companion.ui.device import Device
 from companion.ui.reactive.live import current
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import icon, note, text
 from companion.ui.widgets.layout import TOP, column, row
 
-TOO_LARGE = b"\0too large"  # what the served page sends in place of such a file
+TOO_LARGE = b"\0too large"  # what index.html sends in place of such a file
 
 
 async def download(title: str, extension: str, data: bytes) -> None:
     kept = (c for c in title if c in "_- " or unicodedata.category(c)[0] in "LMN")
     name = "".join(kept).strip() or "companion"
     picker = ft.FilePicker()
-    await picker.save_file(file_name=f"{name}.{extension}", src_bytes=data)
+    await picker.save_file(file_name=f"{name}.{extension}", src_bytes=transfers.outgoing(data))
 
 
 def file_button(
@@ -39,7 +39,10 @@ def file_button(
     def picked(event: ft.FilePickerResultEvent) -> object:
         if not event.files:
             return None
-        name, data = event.files[0].name, event.files[0].bytes or b""
+        name = event.files[0].name
+        data = transfers.incoming(event.files[0].bytes or b"")
+        if data is None:
+            return None
         if data == TOO_LARGE or len(data) > most:
             limit = f"no {what} over {most // 2**20} MB"
             raise OverLimit(f"{name} is too large: Companion reads {limit}.")

@@ -1,10 +1,12 @@
 """The stand-alone build: a plain static site, and a browser that remembers."""
 
 import contextlib
+import json
 import re
 import subprocess
 import sys
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -140,13 +142,25 @@ def tablet(chromium, profile, size=(1180, 820), painted=True):
 
 def put_games(ui, site, folder):
     """Copies a data folder's games into the browser's store, and leaves the app closed."""
+    games = {f"games/{path.name}": path.read_bytes().decode() for path in folder.glob("games/*")}
+    _put_records(ui, site, games)
+
+
+def begun_days_ago(ui, site, days):
+    """Makes the browser's store so many days old, and leaves the app closed."""
+    preferences = {"last_empty": {"value": time.time() - days * 24 * 3600}}
+    settings = {"meta": {"format": {"version": 1}}, "preferences": preferences}
+    _put_records(ui, site, {"settings.json": json.dumps(settings)})
+
+
+def _put_records(ui, site, texts):
     ui.page.goto(site.at() + "manifest.json")
     ui.page.evaluate(
-        """async ([path, games]) => {
+        """async ([path, texts]) => {
             const records = await (await import("./records.js")).openRecords(`companion ${path}`);
-            for (const [name, text] of games) {
+            for (const [name, text] of Object.entries(texts)) {
                 await records.replace(name, new TextEncoder().encode(text));
             }
         }""",
-        [PATH, [[f"games/{p.name}", p.read_bytes().decode()] for p in folder.glob("games/*")]],
+        [PATH, texts],
     )
