@@ -27,7 +27,6 @@ def take_seat(device: Device, open_game: OpenGame[Any]) -> Screen:
 
     def leave() -> None:
         open_game.listeners.discard(seat.follow)
-        view.selection.leave()
         let_sleep(device)
 
     def keys(event: ft.KeyboardEvent) -> object:

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from companion.engine.debriefing import Tally
 from companion.engine.length import Timing
+from companion.engine.marks import BaseMarks
 from companion.engine.packs import BasePack
 from companion.engine.printout import PrintOrder, Printout
 from companion.engine.reference import Reference
@@ -20,6 +21,7 @@ Pack = TypeVar("Pack", bound=BasePack)
 class GameDefinition(Generic[State, Pack]):
     pack_type: type[Pack]
     rules: Ruleset[State, Any]
+    marks: type[BaseMarks[State]]
     reference: Reference
     printout: Callable[[Pack, PrintOrder], Printout]
     tally: Callable[[], Tally[State]]

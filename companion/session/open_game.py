@@ -11,11 +11,13 @@ from companion.engine.actions import Action
 from companion.engine.definition import GameDefinition, Games
 from companion.engine.errors import MOVED_ON, Refused, WrongPhase
 from companion.engine.events import Event, as_one_run, run_label
+from companion.engine.marks import BaseMarks
 from companion.engine.model import clean_name, clean_note
 from companion.engine.revising import TableChange
 from companion.engine.standing import Standing
 from companion.engine.state import Moment, Outcome, State
 from companion.session.checklist import Checklist, Order
+from companion.session.marks import SeatMarks, stored_marks
 from companion.storage import patches
 from companion.storage.errors import NewerFormat
 from companion.storage.journal import Journal
@@ -26,6 +28,9 @@ from companion.storage.timeline import PLAYED
 GAME_MASTER, DISPLAY = "game-master", "display"  # every other seat is a player's id
 
 RUN_SECONDS = 3  # a longer pause ends a run of taps
+
+_NO_SEAT = "This device has no seat at this game."
+_MARKS_CAME_FIRST = "Another player's marks came first, and have changed the game."
 
 log = logging.getLogger(__name__)
 
@@ -78,6 +83,8 @@ class OpenGame(Generic[State]):
         # The journal's line of the latest action, undo or redo.
         self.played = next(seq for seq in lines if journal.entry(seq)["type"] in PLAYED)
         self._standing: Standing | None = None
+        self.marks = SeatMarks(self.definition, journal, lambda: self.state)
+        self.last_id = ""  # of the latest action or mark, by which a device knows its own
         self._step = lru_cache(maxsize=256)(self._read_step)
 
     @property
@@ -124,11 +131,6 @@ class OpenGame(Generic[State]):
         return self._standing
 
     @property
-    def last_id(self) -> str:
-        """The `action_id` of the latest change, by which a device knows its own."""
-        return str(self.journal.entry(self.played).get("id", ""))
-
-    @property
     def opening(self) -> Outcome[State]:
         """The game as it began."""
         header = self.journal.header
@@ -155,7 +157,7 @@ class OpenGame(Generic[State]):
         if actor == DISPLAY:
             return "A display only shows the game."
         if actor not in self.players:
-            return "This device has no seat at this game."
+            return _NO_SEAT
         if not isinstance(action, Undo | Redo):
             return self.ruleset.forbids(self.state, action, actor)
         verb, step = ("undo", self.to_undo) if isinstance(action, Undo) else ("redo", self.to_redo)
@@ -175,31 +177,114 @@ class OpenGame(Generic[State]):
         *,
         actor: str,
         action_id: str,
-        seen: Moment,
+        seen: object = None,
         overtaken: Callable[[], bool] = bool,
     ) -> None:
-        """The only way in. `seen` is the `moment` that the device showed.
+        """Play an action, and return once it is saved. Nothing else changes the game.
 
-        Returns once the action is saved. Raises `Refused` or `SaveFailed` with nothing changed.
-        A repeat of an `action_id` does nothing. `overtaken` is asked once this action's turn has
-        come: whether another that went first has changed what the tap meant.
+        Actions wait their turn. One is refused if those ahead of it change the `moment` or the
+        marks that it carries, or if `overtaken` then says that they changed what its tap meant.
+        (A tap on an out-of-date screen never gets here: the tap guard stops it.) A repeat of an
+        `action_id` does nothing. After `Refused` or `SaveFailed` the action has not happened,
+        though marks that had to count before it may have.
         """
+        moment = self.moment
+        marks = self.marks.of(actor)
+        carries_marks = marks.left_after(action) != marks
+
+        def has_moved_on() -> bool:
+            return self.moment != moment or (carries_marks and self.marks.of(actor) != marks)
 
         async def play() -> None:
             async with self._lock:
                 if action_id in self.journal.timeline.ids:
                     return
-                if seen != self.moment or overtaken():
+                if has_moved_on() or overtaken():
                     raise WrongPhase(MOVED_ON)
                 if reason := self.forbids(action, actor):
                     raise Forbidden(reason)
-                state, entry, events = self._work_out(action, actor)
-                standing = self.ruleset.on_the_table(state)
-                entry |= self._orders(entry, state, standing, events, actor)
-                await self._write({**entry, "id": action_id, "actor": actor}, state, standing)
+                await self._count_marks_before(action, action_id)
+                if has_moved_on():
+                    raise WrongPhase(_MARKS_CAME_FIRST)
+                joined, counted_for = self._with_others_marks(action, actor)
+                await self._commit(joined, actor, action_id, counted_for)
 
         # Shielded: a device that goes away mid-write must not leave memory behind the disk.
         await asyncio.shield(play())
+
+    async def mark(
+        self,
+        change: Callable[[Any], BaseMarks[State]],
+        *,
+        actor: str,
+        action_id: str,
+        overtaken: Callable[[], bool] = bool,
+    ) -> None:
+        """Replace a seat's marks by what `change` makes of them, and return once that is saved.
+
+        It waits its turn as an action does, and is refused if a new mark has lost its meaning.
+        """
+        moment = self.moment
+
+        async def mark() -> None:
+            async with self._lock:
+                if actor != GAME_MASTER and actor not in self.players:
+                    raise Forbidden(_NO_SEAT)
+                if self.moment != moment or overtaken():
+                    raise WrongPhase(MOVED_ON)
+                marks = change(self.marks.of(actor))
+                if marks.still_meant(self.state) != marks:
+                    raise WrongPhase(MOVED_ON)
+                entry = {"type": "marks", "id": action_id, "actor": actor}
+                await self._write(
+                    {**entry, "marks": stored_marks(marks)}, self.state, self._standing
+                )
+
+        await asyncio.shield(mark())
+
+    async def _count_marks_before(self, action: Action, action_id: str) -> None:
+        """Play, in each seat's name, the marks that must count before this action."""
+        for seat in self.marks.seats:
+            while self.marks.of(seat).count_before(action):
+                report = self.marks.of(seat).report(self.state)
+                # Marks that the rules refuse hold nobody up. They lapse with the step.
+                if report is None or not self._allows(report, seat):
+                    break
+                self.ruleset.apply(self.state, action)  # nothing counts before a refusal
+                await self._commit(report, seat, f"{action_id}/{self.journal.next_seq}", [seat])
+
+    def _with_others_marks(self, action: Action, actor: str) -> tuple[Action, list[str]]:
+        """Return the action with the other seats' marks that it can carry, and those seats."""
+        counted_for = []
+        for seat in self.marks.seats:
+            marks = self.marks.of(seat)
+            if seat == actor or not marks.count_before(action):
+                continue
+            joined = marks.added_to(action)
+            if marks.left_after(joined) != marks and self._allows(joined, seat):
+                action = joined
+                counted_for.append(seat)
+        return action, counted_for
+
+    def _allows(self, action: Action, actor: str) -> bool:
+        if self.forbids(action, actor):
+            return False
+        try:
+            self.ruleset.apply(self.state, action)
+        except Refused:
+            return False
+        return True
+
+    async def _commit(
+        self, action: Action, actor: str, action_id: str, counted_for: Sequence[str]
+    ) -> None:
+        """Write one line: the action, its orders, and what it leaves of every seat's marks."""
+        state, entry, events = self._work_out(action, actor)
+        standing = self.ruleset.on_the_table(state)
+        entry |= self._orders(entry, state, standing, events, actor)
+        if marks := self.marks.after(action, actor, state, entry.get("label", ""), counted_for):
+            entry["marks_after"] = marks
+        await self._write({**entry, "id": action_id, "actor": actor}, state, standing)
 
     async def rename(self, name: str) -> None:
         await self._annotate({"type": "name", "name": clean_name(name)})
@@ -227,10 +312,6 @@ class OpenGame(Generic[State]):
                 await self._write(entry, self.state, self._standing)
 
         await asyncio.shield(write())
-
-    async def keep_entered(self, actor: str, entered: patches.Document) -> None:
-        """What a seat has marked or half rolled, so that it outlasts a restart."""
-        await self._annotate({"type": "marks", "actor": actor, "marks": entered})
 
     async def _annotate(self, entry: Entry) -> None:
         """Write a line that lies outside undo."""
@@ -325,6 +406,7 @@ class OpenGame(Generic[State]):
             raise Refused("This game has been deleted.")
         await self.journal.write({**entry, "time": round(time.time(), 3)})
         self.state, self._standing = state, standing
+        self.last_id = entry.get("id", self.last_id)
         if entry["type"] in PLAYED:
             self.played = self.journal.next_seq - 1
         self._tell()

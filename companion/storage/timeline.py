@@ -28,7 +28,7 @@ class Timeline:
     # By thing, oldest first: its latest order's "record", with the "line" and "phase" that gave it.
     orders: dict[str, Document] = field(default_factory=dict)
     ticks: dict[str, int] = field(default_factory=dict)  # the line that ticked each; 0 if unticked
-    entered: dict[str, Document] = field(default_factory=dict)  # by seat: what is not yet sent
+    marks: dict[str, Document] = field(default_factory=dict)  # by seat: what is not yet sent
 
     @property
     def in_reach(self) -> list[int]:
@@ -55,7 +55,7 @@ class Timeline:
             case "note":
                 self.note = entry["note"]
             case "marks":
-                self.entered[entry["actor"]] = entry["marks"]
+                self.marks[entry["actor"]] = entry["marks"]
             case "ticks":
                 self.ticks |= dict.fromkeys(entry.get("ticked", ()), entry["seq"])
                 self.ticks |= dict.fromkeys(entry.get("unticked", ()), 0)
@@ -76,6 +76,7 @@ class Timeline:
             self.done[-1].append(entry["seq"])
             self.undone.clear()
             self.undone_by.clear()
+        self.marks |= entry.get("marks_after", {})
         self.ids.add(entry["id"])
         self.time = entry["time"]
 

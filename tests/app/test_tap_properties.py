@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from companion.analysis import running
-from companion.engine.errors import Refused
+from companion.engine.errors import Refused, WrongPhase
 from companion.session.open_game import GAME_MASTER, Undo
 from companion.storage.models import stored
 from tests.support.browser.drive import PHONE, TABLET
@@ -41,7 +41,12 @@ def any_button(ui, chance):
 
 async def advance(table, chance):
     legal = moves(table.open_game)
-    await play(table.open_game, any_of(chance, legal) if legal else Undo())
+    action = any_of(chance, legal) if legal else Undo()
+    played = table.open_game.played
+    try:
+        await play(table.open_game, action)
+    except WrongPhase:
+        assert table.open_game.played > played  # marks counted first, and moved the game on
 
 
 @pytest.mark.slow
@@ -105,13 +110,16 @@ async def test_a_tap_from_a_stale_screen_never_becomes_another_action(game, app_
         with patch.object(open_game, "play", overhear), patch.object(open_game, "tick"):
             for _ in range(chance.randint(0, 2)):
                 place = any_button(twin, chance)
-                for ui in (twin, stale):
-                    await ui.click(staying(ui)[place])
+                lines = open_game.journal.next_seq
+                await twin.click(staying(twin)[place])
+                if open_game.journal.next_seq == lines:  # a mark is the seat's, so both have it
+                    await stale.click(staying(stale)[place])
             meant.clear()
             kinds = [button.parent.identifier for button in staying(twin)]
             onward = "primary" in kinds and chance.random() < 0.3
             place = kinds.index("primary") if onward else any_button(twin, chance)
-            await twin.click(staying(twin)[place])
+            with patch.object(open_game, "mark"):
+                await twin.click(staying(twin)[place])
         await twin.close()
         button, tried, real = staying(stale)[place], [], open_game.play
         name = stale.name(button)

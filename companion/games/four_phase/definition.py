@@ -9,6 +9,7 @@ from .content.scenario import Pack, Scenario
 from .content.spreadsheet import columns, reading, writing
 from .foresight import odds, planning, simulation
 from .foresight.tally import FourPhaseTally
+from .rules.marks import Marks
 from .rules.ruleset import RULES
 from .rules.state import Game
 
@@ -17,6 +18,7 @@ GAME = DefenceDefinition[Game, Pack, Scenario](
     scenario_type=Scenario,
     roles=PROFILES,
     rules=RULES,
+    marks=Marks,
     reference=REFERENCE,
     printout=cards.printout,
     spreadsheet=Spreadsheet(columns.LAYOUT, reading.read_roster, writing.roster_rows),

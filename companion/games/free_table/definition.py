@@ -4,12 +4,14 @@ from companion.engine.definition import GameDefinition
 from .content.reference import REFERENCE, printout
 from .content.table import Pack
 from .foresight.tally import TableTally
+from .rules.marks import Marks
 from .rules.ruleset import RULES
 from .rules.state import Game
 
 GAME = GameDefinition[Game, Pack](
     pack_type=Pack,
     rules=RULES,
+    marks=Marks,
     reference=REFERENCE,
     printout=printout,
     tally=TableTally,

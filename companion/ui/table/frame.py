@@ -37,7 +37,7 @@ Tile = Callable[[float, float], ft.Control]  # a counter that draws itself, in a
 class TableView(NamedTuple):
     """What a game puts into the frame."""
 
-    selection: BaseSelection[Any]
+    selection: BaseSelection[Any, Any]
     counters: Live[Sequence[Counter | Tile]]
     menu: Callable[[], Sequence[MenuItem]]
     body: Make

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Generic
+from typing import Any, Generic
 from uuid import uuid4
 
 import flet as ft
 
 from companion.engine.actions import Action
 from companion.engine.errors import refuse
+from companion.engine.marks import BaseMarks
 from companion.engine.orders import Instruction, Sign
 from companion.engine.signs import sign_for
 from companion.engine.state import State
@@ -31,7 +32,8 @@ class Seat(Generic[State]):
         # For an order that has no portrait.
         self.picture: Callable[[Instruction, float], ft.Control | None] = lambda *_: None
         self.primary: Tap = bool  # for the space bar
-        self._mark = uuid4().hex[:6]  # begins the id of each action from this device
+        self._id_prefix = uuid4().hex[:6]  # begins the id of each action and mark from this device
+        self._last_id = open_game.last_id
 
     @property
     def game(self) -> State:
@@ -44,12 +46,16 @@ class Seat(Generic[State]):
 
     async def play(self, action: Action) -> None:
         await self.open_game.play(
-            action,
-            actor=self.device.actor,
-            action_id=self._mark + uuid4().hex[:10],
-            seen=self.open_game.moment,
-            overtaken=overtaken(),
+            action, actor=self.device.actor, action_id=self._new_id(), overtaken=overtaken()
         )
+
+    async def mark(self, change: Callable[[Any], BaseMarks[State]]) -> None:
+        await self.open_game.mark(
+            change, actor=self.device.actor, action_id=self._new_id(), overtaken=overtaken()
+        )
+
+    def _new_id(self) -> str:
+        return self._id_prefix + uuid4().hex[:10]
 
     def forbids(self, action: Action) -> str:
         """For leaving out what would be refused. The open game is what enforces a seat."""
@@ -60,13 +66,14 @@ class Seat(Generic[State]):
         refuse(self.forbids(action))
 
     def follow(self) -> None:
-        """The game has changed, from this device or another."""
-        played, self._played = self._played, self.open_game.played
-        if played != self._played:
+        """Redraw after any change to the open game, from this device or another."""
+        open_game = self.open_game
+        if self._played != open_game.played:
+            self._played = open_game.played
             self._show_signs()
-        self.device.refresh(
-            played != self._played and not self.open_game.last_id.startswith(self._mark)
-        )
+        is_new = open_game.last_id != self._last_id
+        self._last_id = open_game.last_id
+        self.device.refresh(by_another=is_new and not self._last_id.startswith(self._id_prefix))
 
     def _show_signs(self) -> None:
         step = None if self.open_game.just_undone else self.open_game.to_undo

@@ -1,18 +1,26 @@
-"""What one device has chosen but not yet sent. None of it is dropped without a word."""
+"""The selection: what a tap on a table screen means, given what has been chosen so far.
 
-from collections.abc import Callable, Iterable
+Two kinds of thing are chosen. What only changes the view, such as the selected tower or the open
+tab, is an attribute of this device's selection. What the game is yet to be told, such as a creep at
+the exit or half a roll, is a mark. Marks belong to the seat and live at the open game
+(`session/marks.py`), so a selection keeps no copy: it reads `marks`, and changes them with `mark`.
+The open game also uses them up, counts them when a step ends, and lets them lapse. Each refresh
+begins with `catch_up`, which says what became of them, and has the view `follow` the game.
+"""
+
+from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar, Generic, NamedTuple
-from weakref import WeakKeyDictionary, WeakSet
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from companion.engine.actions import Action, SwitchDice
-from companion.engine.errors import WrongPhase
+from companion.engine.marks import BaseMarks
 from companion.engine.state import State
-from companion.session.open_game import OpenGame
-from companion.storage.patches import Document
+from companion.session.marks import News, counted
 from companion.ui.reactive.live import Tap
 from companion.ui.table.log import open_log
 from companion.ui.table.seat import Seat
+
+Marks = TypeVar("Marks", bound=BaseMarks[Any])
 
 
 class Primary(NamedTuple):
@@ -28,142 +36,71 @@ class Change(NamedTuple):
     undone: bool
 
 
-class Marks:
-    """Marked units. Each mark holds for as long as it means what it did when it was made."""
-
-    def __init__(self, meaning: Callable[[str], object]) -> None:
-        """`meaning` is false for a unit that cannot have the mark."""
-        self._meaning = meaning
-        self._meant: dict[str, object] = {}
-
-    @property
-    def keys(self) -> tuple[str, ...]:
-        return tuple(self._meant)
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._meant
-
-    def __len__(self) -> int:
-        return len(self._meant)
-
-    def set(self, keys: Iterable[str] = ()) -> None:
-        self._meant = {key: self._meaning(key) for key in keys}
-
-    def flip(self, key: str) -> None:
-        self.set(flipped(self.keys, key))
-
-    def drop_lapsed(self) -> bool:
-        held = {k: meant for k, meant in self._meant.items() if meant and meant == self._meaning(k)}
-        lapsed, self._meant = len(held) < len(self._meant), held
-        return lapsed
-
-
-# The selections of the devices at each game.
-_AT: WeakKeyDictionary[OpenGame[Any], WeakSet["BaseSelection[Any]"]] = WeakKeyDictionary()
-
-
-class BaseSelection(Generic[State]):
-    # Attributes that outlast a restart: what the player has entered, and what it was entered for.
-    entered: ClassVar[tuple[str, ...]] = ()
-    context: ClassVar[tuple[str, ...]] = ()
-
+class BaseSelection(Generic[State, Marks]):
     def __init__(self, seat: Seat[State]) -> None:
-        self.seat, self.device = seat, seat.device
-        self._moment, self._played = seat.open_game.moment, seat.open_game.played
-        self._sending = False
-        self._kept: Document = {}
+        self.seat = seat
+        self.device = seat.device
+        self._moment = seat.open_game.moment
+        self._played = seat.open_game.played
+        self._news_said = News()
 
     def follow(self, change: Change) -> None:
-        """Drop whatever the game has overtaken. Marks look after themselves."""
+        """Bring this device's own choices into line with the game and the seat's marks."""
         raise NotImplementedError
 
     def next_step(self) -> Primary:
-        """The primary button, while the game is going."""
+        """Return the primary button, while the game is going."""
         raise NotImplementedError
-
-    def reported(self) -> list[tuple[Action, Marks]]:
-        """What the marks would tell the game, were they confirmed now."""
-        return []
 
     @property
     def game(self) -> State:
         return self.seat.game
 
     @property
+    def marks(self) -> Marks:
+        return cast(Marks, self.seat.open_game.marks.of(self.device.actor))
+
+    @property
     def master(self) -> bool:
         return self.seat.player is None
 
     def arrive(self) -> None:
-        """Takes up what this seat had entered, if the game has not moved on since."""
-        open_game = self.seat.open_game
-        _AT.setdefault(open_game, WeakSet()).add(self)
-        kept = open_game.journal.timeline.entered.get(self.device.actor, {})
-        if self._kept or kept.get("moment") != repr(open_game.moment):
-            return
-        self._kept = kept
-        for name in (name for name in (*self.context, *self.entered) if name in kept):
-            if isinstance(marks := getattr(self, name), Marks):
-                marks.set(kept[name])
-            else:
-                setattr(self, name, _as_tuples(kept[name]))
-
-    def leave(self) -> None:
-        _AT.get(self.seat.open_game, WeakSet()).discard(self)
+        """Say the seat's news, even again: a connection may have died before it was read."""
+        self._news_said = News()
+        self._say_news()
 
     def catch_up(self) -> None:
         open_game = self.seat.open_game
-        moment, played = open_game.moment, open_game.played
-        undone = played != self._played and bool(open_game.just_undone)
-        change = Change(moment.step != self._moment.step, moment != self._moment, undone)
-        self._moment, self._played = moment, played
-        every = [marks for marks in vars(self).values() if isinstance(marks, Marks)]
-        if [marks for marks in every if marks.drop_lapsed()] and not self._sending:
-            self.device.say("The game has moved on, so a mark of yours no longer holds.")
+        moment = open_game.moment
+        change = Change(
+            step=moment.step != self._moment.step,
+            moment=moment != self._moment,
+            undone=open_game.played != self._played and bool(open_game.just_undone),
+        )
+        self._moment = moment
+        self._played = open_game.played
+        self._say_news()
         self.follow(change)
-        self._keep()
 
-    def _keep(self) -> None:
-        def value(name: str) -> object:
-            held = getattr(self, name)
-            return held.keys if isinstance(held, Marks) else held
+    def _say_news(self) -> None:
+        news = self.seat.open_game.marks.news_for(self.device.actor)
+        if news.sentences and news != self._news_said:
+            self.device.say(" ".join(news.sentences))
+        self._news_said = news
 
-        kept: Document = {}
-        if any(map(value, self.entered)):
-            kept = {name: value(name) for name in (*self.context, *self.entered)}
-            kept["moment"] = repr(self._moment)
-        if kept != self._kept and not self._sending:
-            self._kept = kept
-            self.device.later(self.seat.open_game.keep_entered(self.device.actor, kept))
+    async def mark(self, change: Callable[[Marks], Marks]) -> None:
+        """Change the seat's marks. `change` is given them once every earlier tap is saved."""
+        await self.seat.mark(change)
 
-    async def send(self, action: Action, *spent: Marks) -> None:
-        """`spent` are the marks that the action carries."""
-        self._sending = True
-        try:
-            await self.seat.play(action)
-            for marks in spent:
-                marks.set()
-        finally:
-            self._sending = False
+    async def send(self, action: Action) -> None:
+        await self.seat.play(action)
 
-    async def move_on(self, action: Action, *spent: Marks) -> None:
-        """Ends the step. What others have marked and not yet confirmed counts first."""
-        self.seat.require(action)
-        open_game, moment = self.seat.open_game, self.seat.open_game.moment
-        waiting = [
-            other for other in _AT.get(open_game, ()) if other is not self and other.reported()
-        ]
-        for other in waiting:
-            await other.device.run(other.complete)
-        if open_game.moment != moment:
-            raise WrongPhase("Another player's marks came first, and have changed the game.")
-        await self.send(action, *spent)
-
-    async def complete(self) -> None:
-        """Sends what is marked, and says so."""
-        for action, marks in self.reported():
-            await self.send(action, marks)
+    async def confirm_marks(self) -> None:
+        """Count what is marked before this device turns to something else, and say so."""
+        if action := self.marks.report(self.game):
+            await self.send(action)
             if step := self.seat.open_game.to_undo:
-                self.device.say(f"Your marks were counted: {step.label}.")
+                self.device.say(counted(step.label))
 
     async def switch_dice(self) -> None:
         await self.seat.play(SwitchDice(app_dice=not self.game.app_dice))
@@ -178,11 +115,3 @@ class BaseSelection(Generic[State]):
 
     def pick(self, choice: str, value: object) -> None:
         setattr(self, choice, value)
-
-
-def _as_tuples(value: object) -> object:
-    return tuple(map(_as_tuples, value)) if isinstance(value, list | tuple) else value
-
-
-def flipped(marks: tuple[str, ...], key: str) -> tuple[str, ...]:
-    return tuple(other for other in marks if other != key) if key in marks else (*marks, key)

@@ -1,23 +1,22 @@
-"""What one device has marked, and the running change that it shows."""
+"""The units that a seat has marked, and the running change that this device shows."""
 
 import asyncio
 from functools import partial
 
 from companion.engine.events import Stepped
+from companion.engine.marks import with_mark
 from companion.session.open_game import RUN_SECONDS
 from companion.ui.reactive.live import Var
 from companion.ui.table.seat import Seat
-from companion.ui.table.selection import BaseSelection, Change, Marks, Primary
+from companion.ui.table.selection import BaseSelection, Change, Primary
 from ..rules.actions import NextPhase, SetStatus
+from ..rules.marks import Marks
 from ..rules.state import Game
 
 
-class Selection(BaseSelection[Game]):
-    entered = ("marks",)
-
+class Selection(BaseSelection[Game, Marks]):
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
-        self.marks = Marks(lambda key: key in self.game.units)
         self.page, self.way, self.dice, self.collection = Var(""), Var(1), Var(1), Var("")
         self.changes: dict[str, int] = {}  # by key, while a run of taps could go on
         self._shown = seat.open_game.played
@@ -25,16 +24,17 @@ class Selection(BaseSelection[Game]):
     @property
     def marked(self) -> tuple[str, ...]:
         """The ids of the marked units."""
-        return self.marks.keys
+        return self.marks.units
 
     async def flip_mark(self, key: str) -> None:
-        self.marks.flip(key)
+        wanted = key not in self.marked
+        await self.mark(lambda marks: marks.replace(units=with_mark(marks.units, key, wanted)))
 
     async def unmark(self) -> None:
-        self.marks.set()
+        await self.mark(lambda _: Marks())
 
     async def set_status(self, action: SetStatus) -> None:
-        await self.send(action, self.marks)
+        await self.send(action)
 
     def follow(self, change: Change) -> None:
         open_game = self.seat.open_game

@@ -1,16 +1,18 @@
-"""What this device has selected or marked, and what each tap therefore means."""
+"""What this device has selected and its seat has marked, and what each tap therefore means."""
 
 from functools import partial
 from typing import Literal
 
 from companion.engine.actions import Action
-from companion.engine.errors import Refused, refuse
+from companion.engine.errors import MOVED_ON, Refused, WrongPhase, refuse
+from companion.engine.marks import with_mark
 from companion.engine.words import count
 from companion.ui.table.seat import Seat
-from companion.ui.table.selection import BaseSelection, Change, Marks, Primary
+from companion.ui.table.selection import BaseSelection, Change, Primary
 from ...content.effects import STATUSES
 from ...content.profiles import Arms, EffectKind, TowerProfile, TrapProfile
 from ...rules import actions, attacks, calculations, monsters, turns
+from ...rules.marks import Exit, Marks, Splashed, Target
 from ...rules.state import Building, Game, Monster
 from . import details
 
@@ -18,38 +20,28 @@ from . import details
 Mode = Literal["look", "splash", "poison", "resist", "move", "gate", "report", "roll", "mark"]
 
 
-class Selection(BaseSelection[Game]):
-    entered = ("out", "targets")
-    context = ("building_id",)
-
+class Selection(BaseSelection[Game, Marks]):
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
         self.player = seat.player or min(seat.game.players)  # whose gold shows, and who buys
         self.building_id: str | None = None
         self.broken = ""  # the name of the selected gate, once it has gone
         self._gate = ""
-        self.out = Marks(self._leaving)  # monsters at the exit
-        self.targets = Marks(self._targeting)  # of an area attack, a trap or a splash
-        self.wants_splash = self.one_attack = False
+        self.wants_splash = False
+        self.one_attack = False
         self.view = "shop"  # or "monsters" or "map", in the Building phase
 
-    def _leaving(self, key: str) -> object:
-        game, monster = self.game, self.game.monsters.get(key)
-        return (
-            game.step == "movement"
-            and monster
-            and not monsters.why_not_leak(game, monster)
-            and game.turn
-        )
+    @property
+    def out(self) -> tuple[str, ...]:
+        """The monsters that are marked as having reached the exit."""
+        return tuple(mark.monster for mark in self.marks.exits)
 
-    def _targeting(self, key: str) -> object:
-        monster, aiming = self.game.monsters.get(key), self.mode in ("splash", "mark")
-        return (
-            aiming
-            and monster
-            and not self.why_not_mark(monster)
-            and (self.seat.open_game.moment, self.building_id)
-        )
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The monsters that are marked for a splash, an area attack or a trap."""
+        if self.game.question:
+            return tuple(mark.monster for mark in self.marks.splashed)
+        return tuple(mark.monster for mark in self.marks.targets)
 
     def follow(self, change: Change) -> None:
         if change.moment:
@@ -57,24 +49,13 @@ class Selection(BaseSelection[Game]):
             self.select(None if change.step else self.building_id)
             self.view = "shop"
         if self.building_id and not self.building:
-            gate = self._gate * (self.game.step == "movement")
+            gate = self._gate if self.game.step == "movement" else ""
             self.select(None)
             self.broken = gate  # the player may be tapping its attackers in turn
         if change.undone:
             self.broken = ""
-
-    def reported(self) -> list[tuple[Action, Marks]]:
-        return [
-            *self._attack(),
-            *[(actions.ReportLeaks(monsters=self.out.keys), self.out)] * bool(self.out),
-        ]
-
-    def _attack(self) -> list[tuple[Action, Marks]]:
-        if not (self.targets and self.building_id and self.mode == "mark"):
-            return []
-        return [
-            (actions.RollAttack(building=self.building_id, targets=self.targets.keys), self.targets)
-        ]
+        if attack := self.marks.attack():  # it may have been marked in another tab
+            self.select(attack.building)
 
     def select(self, key: str | None) -> None:
         if key != self.building_id:
@@ -139,14 +120,38 @@ class Selection(BaseSelection[Game]):
             self.view = "shop"
 
     async def _attack_first(self) -> None:
-        for attack, marks in self._attack():
-            await self.send(attack, marks)
+        if attack := self.marks.attack():
+            await self.send(attack)
             self.device.say("The marked monsters were rolled for first.")
 
-    def tap_exit(self, key: str) -> None:
+    async def tap_exit(self, key: str) -> None:
         refuse(monsters.why_not_leak(self.game, self.game.unit(key)))
-        self.out.flip(key)
+        mark = Exit(monster=key, turn=self.game.turn)
+        wanted = key not in self.out
+        await self.mark(lambda marks: marks.replace(exits=with_mark(marks.exits, mark, wanted)))
         self.broken = ""
+
+    async def _mark_targets(self, keys: tuple[str, ...], wanted: bool) -> None:
+        """Mark or unmark these monsters, for the open splash or else the selected building."""
+        game = self.game
+        building = self.building_id or ""
+
+        def for_the_splash(marks: Marks) -> Marks:
+            assert game.question
+            splashed = marks.splashed
+            for key in keys:
+                splashed = with_mark(splashed, Splashed(monster=key, by=game.question), wanted)
+            return marks.replace(splashed=splashed)
+
+        def for_the_building(marks: Marks) -> Marks:
+            targets = marks.targets
+            if targets and targets[0].building != building:
+                raise WrongPhase(MOVED_ON)
+            for key in keys:
+                targets = with_mark(targets, Target.of(game, building, key), wanted)
+            return marks.replace(targets=targets)
+
+        await self.mark(for_the_splash if game.question else for_the_building)
 
     async def tap_monster(self, key: str) -> None:
         game, mode, by = self.game, self.mode, self.building_id or ""
@@ -155,7 +160,7 @@ class Selection(BaseSelection[Game]):
             raise Refused(f"{self.broken} is gone, so there is nothing to attack.")
         if mode in ("splash", "mark"):
             refuse(self.why_not_mark(monster))
-            self.targets.flip(key)
+            await self._mark_targets((key,), key not in self.targets)
         elif mode == "gate":
             await self.seat.play(actions.AttackGate(gate=by, monster=key))
         elif mode == "roll":
@@ -197,14 +202,13 @@ class Selection(BaseSelection[Game]):
         present = self.game.units_in_order()
         return tuple(monster.id for monster in present if not self.why_not_mark(monster))
 
-    def mark_all(self) -> None:
+    async def mark_all(self) -> None:
         every = self.markable()
-        self.targets.set(() if len(self.targets) == len(every) else every)
+        await self._mark_targets(every, len(self.targets) < len(every))
 
     async def _send(self, action: Action) -> None:
         trap = isinstance(self.arms, TrapProfile)
-        spent = self.out if isinstance(action, actions.ReportLeaks) else self.targets
-        await (self.move_on if isinstance(action, actions.MoveOn) else self.send)(action, spent)
+        await self.send(action)
         if trap:
             self.select(None)
 
@@ -213,7 +217,7 @@ class Selection(BaseSelection[Game]):
         return Primary(label, partial(self._send, action))
 
     def _next(self, game: Game) -> tuple[str, Action]:
-        marked, arms, by = self.targets.keys, self.arms, self.building
+        marked, arms, by = self.targets, self.arms, self.building
         if game.question:
             who = count(len(marked), "other") if marked else "no others"
             return f"Roll splash, with {who}", actions.ReportSplash(caught=marked)
@@ -224,5 +228,5 @@ class Selection(BaseSelection[Game]):
             return "The trap is used up", actions.SpendTrap(building=by.id)
         if self.out:
             lives = count(len(self.out), "life", "lives")
-            return f"Got out: lose {lives}", actions.ReportLeaks(monsters=self.out.keys)
+            return f"Got out: lose {lives}", actions.ReportLeaks(monsters=self.out)
         return turns.step_label(game), actions.MoveOn()

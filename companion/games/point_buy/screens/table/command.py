@@ -5,7 +5,6 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.errors import refuse
 from companion.engine.words import count, tallied
 from companion.ui import theme
 from companion.ui.reactive.live import each, live, when
@@ -47,15 +46,11 @@ def wave_picker(selection: Selection, width: float) -> ft.Control:
     def why_not(key: str) -> str:
         return command.why_not_pick(seat.game, (*selection.wave, key))
 
-    def add(key: str) -> None:
-        refuse(why_not(key))
-        selection.wave += (key,)
-
     def chip(place: tuple[int, str]) -> ft.Control:
         at, name = place[0], seat.game.roster.creeps[place[1]].name
         return button(
             name[:24],
-            lambda: selection.pick("wave", selection.wave[:at] + selection.wave[at + 1 :]),
+            partial(selection.take_out_of_wave, at),
             "plain",
             picture=ft.Icons.CLOSE,
             name=f"Take out: {name}, place {at + 1}",
@@ -81,7 +76,9 @@ def wave_picker(selection: Selection, width: float) -> ft.Control:
     )
     offered = live(
         lambda: seat.game.plan.creeps,
-        lambda _: _creeps(selection, width, "Pick", lambda key: not why_not(key), add),
+        lambda _: _creeps(
+            selection, width, "Pick", lambda key: not why_not(key), selection.add_to_wave
+        ),
     )
     top = ft.Container(column(head, chosen, gap=4), padding=pad(4))
     return column(top, scrolling(offered), expand=True)

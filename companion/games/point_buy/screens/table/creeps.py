@@ -65,7 +65,7 @@ def _shot_pill(selection: Selection, game: Game, tower: Tower, weapon: str, cree
     caught = selection.caught
     if not caught:
         return Pill(f"{need.value}+", caption, short, "gold" if damage.value else "bad", brief)
-    if creep.id == caught.keys[0]:
+    if creep.id == caught[0]:
         return Pill(f"{need.value}+", f"target: {caption}", "target", "solid")
     return _caught_pill(creep.id in caught, caption, short)
 
@@ -157,7 +157,7 @@ def face(selection: Selection, weapon: str | None, givers: auras.Bearers, creep_
         most=profile.health,
         tags=(*[Tag(side[:12], side[:5])] * bool(side), *tags),
         pill=pill,
-        meaning=(selection.tower_id, weapon, selection.caught.keys[:1] == (creep_id,)),
+        meaning=(selection.tower_id, weapon, selection.caught[:1] == (creep_id,)),
         repeats=bool(selection.weapon) and not selection.blasting,
         marked=creep_id in selection.caught or creep_id in selection.out,
         toggles=_toggles(selection, game, creep, givers),
@@ -173,11 +173,11 @@ def creep_grid(selection: Selection, room: Size) -> ft.Control:
         if key == "hold":
             await seat.play(actions.HoldBack(creep=creep_id, hold=not creep.holding))
         elif key == "exit":
-            selection.tap_exit(creep_id)
+            await selection.tap_exit(creep_id)
         elif key == "path":
             await finish(reach_junction(seat, creep_id))
         elif key == "flag":
-            selection.flip_dropped(creep_id)
+            await selection.flip_dropped(creep_id)
         else:
             aura = cast(Aura, key)
             await seat.play(

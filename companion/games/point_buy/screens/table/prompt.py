@@ -1,7 +1,7 @@
 """The banner above the creeps: what to tap next, and the choices that change a shot."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import flet as ft
 
@@ -132,9 +132,10 @@ def _chip(selection: Selection, choice: Choice, width: float | None) -> ft.Contr
     if kind == "weapon":
         return chip(lambda: selection.weapon == value, partial(selection.choose_weapon, value))
     if kind == "close":
-        return chip(lambda: selection.close, lambda: selection.pick("close", not selection.close))
+        return chip(lambda: selection.close, selection.flip_close)
     if kind == "element":
-        return chip(lambda: selection.element == value, partial(selection.pick, "element", value))
+        choose = partial(selection.choose_element, cast(actions.Element, value))
+        return chip(lambda: selection.element == value, choose)
     return chip(
         buffed,
         lambda: seat.play(actions.MarkBuffed(tower=tower_id, inside=not buffed())),

@@ -1,17 +1,19 @@
-"""What this device has selected or marked, and what each tap therefore means."""
+"""What this device has selected and its seat has marked, and what each tap therefore means."""
 
 from collections import Counter
 from functools import partial
 
 from companion.engine.actions import Action, SwitchDice
-from companion.engine.errors import Refused, refuse
+from companion.engine.errors import MOVED_ON, Refused, WrongPhase, refuse
+from companion.engine.marks import with_mark
 from companion.engine.words import count, listed
 from companion.ui.table.seat import Seat
-from companion.ui.table.selection import Change, Marks, Primary, flipped
+from companion.ui.table.selection import Change, Primary
 from ...content.catalogue import Weapon, ticking_names
 from ...rules import actions, calculations, command, flags, seats
 from ...rules.attacks import why_not_fire
 from ...rules.damage import on_map
+from ...rules.marks import Arrival, Caught, Marks, Pick, Shot, Stun, can_be_stunned, weapon_to_fire
 from ...rules.state import COMMANDER, PLAYER, CreepStun, Explosion, Game, StartingRoll, Tower
 from ...rules.turns import next_step, stuns_to_report, why_not_leak
 from . import details
@@ -19,82 +21,94 @@ from .viewpoint import Viewpoint
 
 
 class Selection(Viewpoint):
-    entered = ("out", "caught", "stunned", "faces", "wave")
-    context = ("tower_id", "wanted_weapon", "close", "element", "turned_to", "at_dropped")
-
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
         self.tower_id: str | None = None
         self.wanted_weapon = ""
         self.close = False
         self.element: actions.Element = "burn"
-        self.out = Marks(self._errand)  # creeps that got where they were going
-        self.caught = Marks(self._catching)  # by an explosion, or by a blast with its target first
-        self.stunned = Marks(self._stunning)  # towers
-        self.faces: tuple[int, ...] = ()
-        self.at_dropped: tuple[str, ...] = ()  # marked creeps that reached a dropped flag
-        self.wave: tuple[str, ...] = ()  # a commander's, so far
 
-    def _errand(self, key: str) -> object:
-        game, creep = self.game, self.game.creeps.get(key)
-        moving = game.phase == "enemy" and not game.question and creep and not creep.loses_turn
-        return moving and creep and (game.turn, flags.errand(game, creep))
+    @property
+    def out(self) -> tuple[str, ...]:
+        """The creeps that are marked as having got where they were going."""
+        return tuple(arrival.creep for arrival in self.marks.arrivals)
 
-    def _catching(self, key: str) -> object:
-        by = self.game.question or (self.blasting and (self.tower_id, self.weapon))
-        return key in self.game.creeps and by and (self.seat.open_game.moment, by)
+    @property
+    def at_dropped(self) -> tuple[str, ...]:
+        """The marked creeps that reached a dropped flag."""
+        return tuple(arrival.creep for arrival in self.marks.arrivals if arrival.dropped)
 
-    def _stunning(self, key: str) -> object:
-        return (
-            key in self.game.towers
-            and self.may_be_stunned(self.game.towers[key])
-            and self.game.turn
-        )
+    @property
+    def caught(self) -> tuple[str, ...]:
+        """The creeps that are marked for an explosion, or for a blast with its target first."""
+        marks = self.marks
+        if self.game.question:
+            return tuple(mark.creep for mark in marks.caught)
+        return marks.blast.creeps if marks.blast else ()
+
+    @property
+    def stunned(self) -> tuple[str, ...]:
+        """The towers that are marked as stunned."""
+        return tuple(stun.tower for stun in self.marks.stuns)
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """The starting roll, so far."""
+        return self.marks.starting_faces
+
+    @property
+    def wave(self) -> tuple[str, ...]:
+        """The commander's wave, so far."""
+        return tuple(pick.profile for pick in self.marks.picks)
 
     def follow(self, change: Change) -> None:
         game = self.game
-        if change.moment:
-            # A tower stays selected through the questions that its own shot raised.
-            self.select(None if change.step else self.tower_id)
-            self.faces = ()
-        if self.tower_id and self.tower_id not in game.towers:
+        # A tower stays selected through the questions that its own shot raised.
+        if change.step or self.tower_id not in game.towers:
             self.select(None)
-        self.at_dropped = tuple(
-            key for key in self.at_dropped if key in self.out and self.has_a_choice_of_flag(key)
-        )
-        if self.wave and not game.picking:
-            self.wave = ()
+        if blast := self.marks.blast:  # it may have been marked in another tab
+            self.select(blast.tower)
+            self.wanted_weapon = blast.weapon
+            self.close = blast.close
+            self.element = blast.element
         if self.turned_to == COMMANDER and not game.picking:
             self.turned_to = PLAYER
         elif game.picking and game.phase == "muster":  # the defence has nothing left to do
             self.turned_to = COMMANDER
-        if self.stunned:
-            self.stunned.set(self.stunned.keys[: len(stuns_to_report(game))])
-
-    def reported(self) -> list[tuple[Action, Marks]]:
-        if self.out:
-            return [(actions.ReportLeaks(creeps=self.out.keys, dropped=self.at_dropped), self.out)]
-        return (
-            [(self._attack(*self.caught.keys), self.caught)]
-            if self.caught and self.blasting
-            else []
-        )
 
     def select(self, tower: str | None) -> None:
         if tower != self.tower_id:
-            self.wanted_weapon, self.close = "", False
+            self.wanted_weapon = ""
+            self.close = False
         self.tower_id = tower
         if self.tower:
             self.turned_to = self.tower.owner
 
     async def choose_weapon(self, weapon: str) -> None:
         if weapon != self.weapon:
-            await self.complete()
+            await self.confirm_marks()
             self.wanted_weapon = weapon
+
+    async def flip_close(self) -> None:
+        await self._adjust_shot(not self.close, self.element)
+
+    async def choose_element(self, element: actions.Element) -> None:
+        await self._adjust_shot(self.close, element)
+
+    async def _adjust_shot(self, close: bool, element: actions.Element) -> None:
+        def change(marks: Marks) -> Marks:
+            if not marks.blast:
+                return marks
+            return marks.replace(blast=marks.blast.replace(close=close, element=element))
+
+        if self.marks.blast:
+            await self.mark(change)
+        self.close = close
+        self.element = element
 
     async def turn_to(self, player: str) -> None:
         if self.tower_id:
-            await self.complete()
+            await self.confirm_marks()
             self.select(None)
         self.turned_to = player
 
@@ -103,7 +117,7 @@ class Selection(Viewpoint):
         if self.stunned:
             raise Refused("End the enemy turn first, so that the stun you marked counts.")
         if self.blasting and not self.game.app_dice:
-            await self.complete()
+            await self.confirm_marks()
         await super().switch_dice()
 
     def has_a_choice_of_flag(self, key: str) -> bool:
@@ -113,8 +127,17 @@ class Selection(Viewpoint):
         held = flags.whereabouts(game, game.unit(key).lane)
         return bool(held.home and held.dropped)
 
-    def flip_dropped(self, creep: str) -> None:
-        self.at_dropped = flipped(self.at_dropped, creep)
+    async def flip_dropped(self, creep: str) -> None:
+        dropped = creep not in self.at_dropped
+
+        def change(marks: Marks) -> Marks:
+            arrivals = (
+                arrival.replace(dropped=dropped) if arrival.creep == creep else arrival
+                for arrival in marks.arrivals
+            )
+            return marks.replace(arrivals=tuple(arrivals))
+
+        await self.mark(change)
 
     def may_be_stunned(self, tower: Tower) -> bool:
         """Whether a tap on this device would report a creep's stun on it."""
@@ -122,8 +145,7 @@ class Selection(Viewpoint):
         if isinstance(game.question, CreepStun):
             answer = actions.ReportCreepStun(tower=tower.id)
             return game.reaches(tower, game.question.lane) and not self.seat.forbids(answer)
-        aimed = any(game.reaches(tower, attack.lane) for attack in stuns_to_report(game))
-        return aimed and not self.seat.forbids(actions.EndEnemyTurn())
+        return can_be_stunned(game, tower) and not self.seat.forbids(actions.EndEnemyTurn())
 
     @property
     def tower(self) -> Tower | None:
@@ -135,10 +157,7 @@ class Selection(Viewpoint):
         game, tower = self.game, self.tower
         if not tower or game.phase != "defender" or game.question or game.result:
             return None
-        ready = calculations.shots_left(game, tower)
-        if self.wanted_weapon in ready:
-            return self.wanted_weapon
-        return min(ready, key=lambda key: game.profile_of(tower).weapon(key).melee, default=None)
+        return weapon_to_fire(game, tower, self.wanted_weapon)
 
     @property
     def aimed(self) -> str | None:
@@ -161,28 +180,38 @@ class Selection(Viewpoint):
         if isinstance(game.question, CreepStun):
             await self.seat.play(actions.ReportCreepStun(tower=tower))
         elif self.may_be_stunned(game.tower(tower)):
-            # One mark too many takes the place of the oldest.
-            self.stunned.set(flipped(self.stunned.keys, tower)[-len(stuns_to_report(game)) :])
+            await self._flip_stun(tower)
         elif game.phase not in ("setup", "defender") or game.question or not self.owns(tower):
             details.open_tower(self.seat, tower)
         elif game.phase == "setup" and tower == self.tower_id:
             self.select(None)
         elif tower != self.tower_id:
             # Tapping it again keeps it: "tower, creep" then works for every hit.
-            await self.complete()
+            await self.confirm_marks()
             self.select(tower)
 
-    def tap_exit(self, creep: str) -> None:
+    async def _flip_stun(self, tower: str) -> None:
+        stun = Stun(tower=tower, turn=self.game.turn)
+        most = len(stuns_to_report(self.game))
+        wanted = tower not in self.stunned
+        # One mark too many takes the place of the oldest.
+        await self.mark(lambda m: m.replace(stuns=with_mark(m.stuns, stun, wanted)[-most:]))
+
+    async def tap_exit(self, creep: str) -> None:
         refuse(why_not_leak(self.game, self.game.unit(creep)))
         self.seat.require(actions.ReportLeaks(creeps=(creep,)))
-        self.out.flip(creep)
+        added = () if creep in self.out else (Arrival.of(self.game, creep),)
+
+        def change(marks: Marks) -> Marks:
+            others = (arrival for arrival in marks.arrivals if arrival.creep != creep)
+            return marks.replace(arrivals=(*others, *added))
+
+        await self.mark(change)
 
     async def tap_creep(self, creep: str) -> None:
         game = self.game
         if isinstance(game.question, Explosion):
-            self.seat.require(actions.ReportExplosion(caught=(creep,)))
-            on_map(game, game.question.lane, [creep])
-            self.caught.flip(creep)
+            await self._flip_caught(game.question, creep)
         elif game.question:
             raise Refused("Answer the open question first.")
         elif not self.tower:
@@ -190,34 +219,72 @@ class Selection(Viewpoint):
         elif not self.weapon:
             raise Refused(f"{why_not_fire(game, self.tower)} Tap another tower.")
         elif not self.blasting or len(game.creeps_near(self.player.lane)) == 1:
-            await self.seat.play(self._attack(creep))
-        elif self.caught.keys[:1] == (creep,):
-            self.caught.set()
+            await self.send(self._shot().replace(creeps=(creep,)).attack(game))
+        elif self.caught[:1] == (creep,):
+            await self._unmark_target(creep)
         else:
-            on_map(game, self.player.lane, [creep])
-            self.caught.flip(creep)
+            await self._flip_under_blast(creep)
+
+    def _shot(self) -> Shot:
+        assert self.tower and self.weapon
+        return Shot.of(self.game, self.tower, self.weapon, self.close, self.element)
+
+    async def _flip_caught(self, explosion: Explosion, creep: str) -> None:
+        self.seat.require(actions.ReportExplosion(caught=(creep,)))
+        on_map(self.game, explosion.lane, [creep])
+        caught = Caught(creep=creep, by=explosion)
+        wanted = creep not in self.caught
+        await self.mark(lambda m: m.replace(caught=with_mark(m.caught, caught, wanted)))
+
+    async def _flip_under_blast(self, creep: str) -> None:
+        on_map(self.game, self.player.lane, [creep])
+        shot = self._shot()
+        wanted = creep not in self.caught
+
+        def change(marks: Marks) -> Marks:
+            blast = marks.blast or shot
+            creeps = with_mark(blast.creeps, creep, wanted)
+            if blast.replace(creeps=()) != shot or not creeps:
+                raise WrongPhase(MOVED_ON)
+            return marks.replace(blast=blast.replace(creeps=creeps))
+
+        await self.mark(change)
+
+    async def _unmark_target(self, creep: str) -> None:
+        """Take back a blast's target, unless other marks were measured from it."""
+        name = self.game.called(self.game.unit(creep))
+
+        def change(marks: Marks) -> Marks:
+            if marks.blast and len(marks.blast.creeps) > 1:
+                raise Refused(f"{name} is the target. To change it, unmark the others first.")
+            return marks.replace(blast=None)
+
+        await self.mark(change)
+        self.device.say(f"{name} is unmarked, so the blast has no target yet.")
 
     async def tap_die(self, face: int) -> None:
         question = self.game.question
-        self.faces = (*self.faces, face)
-        if isinstance(question, StartingRoll) and len(self.faces) >= question.dice:
-            faces, self.faces = self.faces, self.faces[:-1]
-            await self.seat.play(actions.ReportStartingRoll(faces=faces))
+        faces = (*self.faces, face)
+        if isinstance(question, StartingRoll) and len(faces) >= question.dice:
+            await self.send(actions.ReportStartingRoll(faces=faces))
+        else:
+            await self.mark(lambda m: m.replace(starting_faces=(*m.starting_faces, face)))
 
-    def take_die_back(self) -> None:
-        self.faces = self.faces[:-1]
+    async def take_die_back(self) -> None:
+        await self.mark(lambda marks: marks.replace(starting_faces=marks.starting_faces[:-1]))
 
-    def _attack(self, target: str, *caught: str) -> Action:
-        assert self.tower_id and self.weapon
-        attack = actions.RollAttack if self.game.app_dice else actions.ReportHit
-        return attack(
-            tower=self.tower_id,
-            weapon=self.weapon,
-            target=target,
-            close=self.close and bool(self.weapon_stats and self.weapon_stats.close),
-            element=self.element,
-            caught=caught,
-        )
+    async def add_to_wave(self, profile: str) -> None:
+        pick = Pick(profile=profile, wave=self.game.wave)
+
+        def change(marks: Marks) -> Marks:
+            picks = (*marks.picks, pick)
+            refuse(command.why_not_pick(self.game, [each.profile for each in picks]))
+            return marks.replace(picks=picks)
+
+        await self.mark(change)
+
+    async def take_out_of_wave(self, place: int) -> None:
+        await self.mark(lambda m: m.replace(picks=m.picks[:place] + m.picks[place + 1 :]))
 
     @property
     def waiting(self) -> bool:
@@ -231,11 +298,7 @@ class Selection(Viewpoint):
         label, action = self._next(game)
         if self.seat.forbids(action):
             label = f"Waiting for {seats.awaited(game)}"
-        ends_the_turn = isinstance(action, actions.EndTurn | actions.EndEnemyTurn)
-        send = self.move_on if ends_the_turn else self.send
-        return Primary(
-            label, partial(send, action, self.out, self.caught, *[self.stunned] * ends_the_turn)
-        )
+        return Primary(label, partial(self.send, action))
 
     def _before_picking(self, game: Game) -> Primary:
         if self.commanding:
@@ -248,7 +311,8 @@ class Selection(Viewpoint):
         return Primary(label, partial(self.send, actions.StartWave()))
 
     def _next(self, game: Game) -> tuple[str, Action]:
-        marked, creeps = self.caught.keys, count(len(self.caught), "creep")
+        marked = self.caught
+        creeps = count(len(marked), "creep")
         match game.question:
             case StartingRoll() if self.faces:
                 return "Let the app roll the rest", actions.ReportStartingRoll(
@@ -265,13 +329,13 @@ class Selection(Viewpoint):
             label = f"Send wave {game.wave}: power {command.worth(game, self.wave)} of {game.power}"
             return label, actions.PickWave(queue=self.wave)
         if self.out:
-            return _arrival_label(game, self.out.keys), self.reported()[0][0]
+            return _arrival_label(game, self.out), self.marks.leaks()
         if self.stunned:
             label = f"End enemy turn, stun {count(len(self.stunned), 'tower')}"
-            return label, actions.EndEnemyTurn(stunned=self.stunned.keys)
-        if marked and self.blasting:
+            return label, actions.EndEnemyTurn(stunned=self.stunned)
+        if blast := self.marks.blast:
             verb = "Roll blast at" if game.app_dice else "Blast hits"
-            return f"{verb} {creeps}", self._attack(*marked)
+            return f"{verb} {creeps}", blast.attack(game)
         return _step_label(game), next_step(game)
 
 

@@ -42,7 +42,7 @@ def face(selection: Selection, key: str) -> TowerFace:
     state += ", buffed" * tower.buffed + marker_words(game, key)
     if not (selection.owns(tower.id) or selection.may_be_stunned(tower)):
         colour, spent = theme.DIM, True
-    chosen = key in (selection.tower_id, *selection.stunned.keys)
+    chosen = key in (selection.tower_id, *selection.stunned)
     owner = game.players[tower.owner].name * (len(game.players) > 1)
     meaning = selection.may_be_stunned(tower), key in selection.stunned
     return TowerFace(

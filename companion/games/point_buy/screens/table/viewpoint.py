@@ -2,10 +2,11 @@
 
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection
+from ...rules.marks import Marks
 from ...rules.state import COMMANDER, PLAYER, Game, Lane, Player
 
 
-class Viewpoint(BaseSelection[Game]):
+class Viewpoint(BaseSelection[Game, Marks]):
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
         self.turned_to = PLAYER

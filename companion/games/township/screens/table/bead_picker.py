@@ -29,7 +29,7 @@ def _reset(selection: Selection) -> ft.Control:
     """Clears the beads, or goes back to the app's proposal."""
     return button(
         lambda: "Clear" if selection.beads else "Suggest",
-        lambda: selection.pick("chosen", () if selection.beads else None),
+        selection.clear_or_suggest,
         size=14,
         width=76 * selection.device.scale,
     )

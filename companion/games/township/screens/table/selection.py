@@ -1,28 +1,22 @@
-"""What this device has chosen but not yet sent: dice, beads and units."""
+"""What a tap means at Township's table, given the dice, beads and units entered so far."""
 
 from functools import partial
 from typing import Any
 
-from companion.engine.abacus import MOVEMENT, Beads, Cell, gathered
+from companion.engine.abacus import MOVEMENT, Beads, Cell
 from companion.engine.actions import Action
 from companion.engine.errors import MOVED_ON, Refused, WrongPhase
-from companion.engine.events import Corrected
 from companion.engine.words import count
 from companion.session.open_game import Undo
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection, Change, Primary
 from ...content.factions import Role
 from ...rules import actions, calculations
+from ...rules.marks import ROLLS, Cells, Marks, Occasion, counted, why_not_pick
 from ...rules.play import Die
 from ...rules.ruleset import next_die
-from ...rules.state import Defence, Game, Reward, Spell, Take, opponent
+from ...rules.state import Game, Reward, Spell, Take, opponent
 
-_ROLLS = {kind.__name__: kind for kind in actions.Rolling.__subclasses__()}
-_DUE: dict[str, type[actions.Rolling]] = {
-    "opening": actions.RollStartingIncome,
-    "roll-off": actions.RollOff,
-    "income": actions.RollIncome,
-}
 _APP_ROLLS: dict[type[actions.Rolling], str] = {
     actions.RollStartingIncome: "Roll starting income",
     actions.RollOff: "Roll off",
@@ -31,70 +25,52 @@ _APP_ROLLS: dict[type[actions.Rolling], str] = {
 }
 
 
-class Selection(BaseSelection[Game]):
-    entered = ("rolling", "faces", "chosen", "unit", "target")
-    context = ("row",)
-
+class Selection(BaseSelection[Game, Marks]):
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
         self._seen = self.game
         self._start_afresh()
+        self._propose()
 
     def _start_afresh(self) -> None:
         self.tab: str | None = None  # the side that a small screen shows
         self.moving = False
-        self.rolling = ""  # the kind of roll that was asked for
-        self.faces: tuple[tuple[int, int], ...] = ()  # sides and face
         self.row: int | None = None  # whose L4 pays
-        self.chosen: tuple[tuple[int, int], ...] | None = None  # a cell for each bead picked
-        self.unit: Role | None = None
-        self.target: Role | None = None
-        self._propose()
 
     def _propose(self) -> None:
         question = self.picking
         self._proposal = calculations.proposal(self.game, question) if question else ()
 
     def follow(self, change: Change) -> None:
-        """A correction keeps whatever still fits the game."""
-        seen, game, had = self._seen, self.game, (self.faces, self.chosen or ())
-        if seen is game:
-            return
-        self._seen = game
-        if change.moment and not self._renumbered(seen):
-            self._start_afresh()
-        else:
-            self._keep_what_fits()
-        if had != (self.faces, self.chosen or ()) and not self._sending:
-            lost = "dice that you had tapped" if had[0] else "beads that you had picked"
-            self.device.say(f"The game has changed, so the {lost} no longer all hold.")
-
-    def _renumbered(self, seen: Game) -> bool:
-        """Only the turn's number has been corrected."""
-        game, events = self.game, next(self.seat.open_game.history()).events
-        same = seen.replace(turn=game.turn, battle=game.battle) == game
-        return same and any(isinstance(event, Corrected) for event in events)
-
-    def _keep_what_fits(self) -> None:
         game = self.game
+        if game is self._seen:
+            return
+        renumbered = change.moment and Occasion.of(game) == Occasion.of(self._seen)
+        self._seen = game
+        if change.moment and not renumbered:
+            self._start_afresh()
         self._propose()
-        try:
-            if roll := self._as_entered():
-                next_die(game, roll)
-        except Refused:
-            self.rolling, self.faces = "", ()
-        if self.unit in game.side.dead:
-            self.unit = None
-        if self.target in game.sides[opponent(game.active)].dead:
-            self.target = None
         payable = game.side.abacus.rows_with(MOVEMENT)
-        self.row = self.row if self.row in payable else None
-        self.moving = self.moving and bool(payable)
-        if picked := self.chosen:
-            self.chosen = ()
-            for cell in picked:
-                if not self._objection(Cell(*cell)):
-                    self.chosen += (cell,)
+        if self.row not in payable:
+            self.row = None
+        if not payable:
+            self.moving = False
+
+    @property
+    def faces(self) -> tuple[tuple[int, int], ...]:
+        return self.marks.faces
+
+    @property
+    def chosen(self) -> Cells | None:
+        return self.marks.chosen
+
+    @property
+    def unit(self) -> Role | None:
+        return self.marks.unit
+
+    @property
+    def target(self) -> Role | None:
+        return self.marks.target
 
     @property
     def my_move(self) -> bool:
@@ -112,14 +88,7 @@ class Selection(BaseSelection[Game]):
     @property
     def roll(self) -> actions.Rolling | None:
         """The roll that was asked for, or that the game cannot go on without."""
-        if self.game.winner or not self.my_move:
-            return None
-        if isinstance(self.game.question, Defence):
-            return actions.Defend()
-        if self.rolling == actions.Attack.__name__ and self.unit and self.target:
-            return actions.Attack(unit=self.unit, target=self.target)
-        kind = _DUE.get(self.game.phase) or _ROLLS.get(self.rolling)
-        return kind() if kind else None
+        return self.marks.roll(self.game) if self.my_move else None
 
     def _as_entered(self, *more: int) -> actions.Rolling | None:
         roll = self.roll
@@ -136,13 +105,20 @@ class Selection(BaseSelection[Game]):
             await self.send(roll)
         else:
             next_die(self.game, roll.replace(faces=()))
-            self.rolling = type(roll).__name__
+            await self.mark(lambda marks: marks.entered(self.game, rolling=type(roll).__name__))
 
     async def show_face(self, face: int) -> None:
         if not (roll := self._as_entered(face)) or not (die := self.die):
             raise WrongPhase(MOVED_ON)
+        earlier = self.faces
+
+        def change(marks: Marks) -> Marks:
+            if marks.faces != earlier:  # then this face was tapped for another die
+                raise WrongPhase(MOVED_ON)
+            return marks.entered(self.game, faces=(*earlier, (die.sides, face)))
+
         if next_die(self.game, roll):
-            self.faces += ((die.sides, face),)
+            await self.mark(change)
         else:
             await self.send(roll)
 
@@ -162,7 +138,7 @@ class Selection(BaseSelection[Game]):
         if self.seat.forbids(Undo()):
             return []
         sent = [open_game.journal.entry(line)["action"] for line in done[-1]]
-        if any(action["kind"] not in _ROLLS for action in sent):
+        if any(action["kind"] not in ROLLS for action in sent):
             return []
         return sent if sent[-1].get("faces") and not sent[-1].get("app_finishes") else []
 
@@ -171,32 +147,28 @@ class Selection(BaseSelection[Game]):
         """What `go_back` does, as its button says it."""
         if self.faces:
             return "Wrong die"
-        return "Cancel" if self.rolling else "Wrong die" * bool(self._just_rolled())
+        if self.marks.rolling:
+            return "Cancel"
+        return "Wrong die" if self._just_rolled() else ""
 
     async def go_back(self) -> None:
         if self.faces:
-            self.faces = self.faces[:-1]
-        elif self.rolling:
-            self.rolling = ""
+            await self.mark(lambda marks: marks.entered(self.game, faces=marks.faces[:-1]))
+        elif self.marks.rolling:
+            await self.mark(lambda marks: marks.entered(self.game, rolling=""))
         elif sent := self._just_rolled():
             await self._reopen(sent)
 
     async def _reopen(self, sent: list[dict[str, Any]]) -> None:
         """One undo takes back an attack with its defence, so the attack is made again."""
         *before, last = (
-            _ROLLS[fields["kind"]].model_validate({k: v for k, v in fields.items() if k != "kind"})
+            ROLLS[fields["kind"]].model_validate({k: v for k, v in fields.items() if k != "kind"})
             for fields in sent
         )
         await self.send(Undo())
         for action in before:
             await self.send(action)
-        self.catch_up()
-        self._start_afresh()
-        if isinstance(last, actions.Attack):
-            self.unit, self.target = last.unit, last.target
-        self.rolling = "" if self.roll else type(last).__name__
-        for face in (last.faces or ())[:-1]:
-            await self.show_face(face)
+        await self.mark(lambda _: Marks.short_of_the_last_die(self.game, last))
 
     @property
     def picking(self) -> Take | Reward | None:
@@ -213,7 +185,7 @@ class Selection(BaseSelection[Game]):
     @property
     def beads(self) -> tuple[Beads, ...]:
         """The app's proposal, until a bead is picked or put back."""
-        return self._proposal if self.chosen is None else _counted(self.chosen)
+        return self._proposal if self.chosen is None else counted(self.chosen)
 
     @property
     def total(self) -> int:
@@ -224,34 +196,47 @@ class Selection(BaseSelection[Game]):
             return sum(some.count for some in self._proposal if some.cell == cell)
         return self.chosen.count(cell)
 
-    def _objection(self, cell: Cell) -> str:
-        more, question = _counted((*(self.chosen or ()), cell)), self.picking
-        return calculations.objection(self.game, question, more) if question else MOVED_ON
+    async def pick_bead(self, cell: Cell) -> None:
+        """Pick one more bead. A cell that can give no more starts again from none."""
 
-    def pick_bead(self, cell: Cell) -> None:
-        """One more bead. A cell that can give no more starts again from none."""
-        mine = self.chosen or ()
-        if not (why := self._objection(cell)):
-            self.chosen = (*mine, (cell.row, cell.category))
-        elif cell in mine:
-            self.chosen = tuple(other for other in mine if other != cell)
-        else:
-            raise Refused(why)
+        def change(marks: Marks) -> Marks:
+            picked = marks.chosen or ()
+            if not (why := why_not_pick(self.game, picked, cell)):
+                chosen = (*picked, (cell.row, cell.category))
+            elif cell in picked:
+                chosen = tuple(other for other in picked if other != cell)
+            else:
+                raise Refused(why)
+            return marks.entered(self.game, chosen=chosen)
 
-    def put_back(self, cell: Cell) -> None:
-        self.chosen = tuple(
-            (b.row, b.category) for b in self.beads for _ in range(b.count - (b.cell == cell))
-        )
+        await self.mark(change)
+
+    async def put_back(self, cell: Cell) -> None:
+        def change(marks: Marks) -> Marks:
+            cells = [(some.row, some.category) for some in self.beads for _ in range(some.count)]
+            if cell in cells:
+                cells.remove(cell)
+            return marks.entered(self.game, chosen=tuple(cells))
+
+        await self.mark(change)
+
+    async def clear_or_suggest(self) -> None:
+        """Put every bead back or, if none is picked, go back to the app's proposal."""
+        chosen = () if self.beads else None
+        await self.mark(lambda marks: marks.entered(self.game, chosen=chosen))
 
     @property
     def paying(self) -> int | None:
         return self.row or calculations.row_to_pay(self.game.side.abacus)
 
-    def choose(self, player: str, unit: Role) -> None:
+    async def choose(self, player: str, unit: Role) -> None:
+        """Choose an attacker or a target, or unchoose it."""
         if player == self.game.active:
-            self.unit = None if self.unit == unit else unit
+            attacker = None if self.unit == unit else unit
+            await self.mark(lambda marks: marks.entered(self.game, unit=attacker))
         else:
-            self.target = None if self.target == unit else unit
+            target = None if self.target == unit else unit
+            await self.mark(lambda marks: marks.entered(self.game, target=target))
 
     def _sends(self, label: str, action: Action) -> Primary:
         if isinstance(action, actions.Rolling):
@@ -313,7 +298,3 @@ class Selection(BaseSelection[Game]):
             instead = "To end the turn instead, tap the chosen unit again."
             return self._says(f"Choose {lacking}", instead)
         return sends("End turn", actions.EndTurn())
-
-
-def _counted(cells: tuple[tuple[int, int], ...]) -> tuple[Beads, ...]:
-    return gathered(Beads(row=row, category=category, count=1) for row, category in cells)

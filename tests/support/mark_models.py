@@ -1,0 +1,250 @@
+"""What a player means by a mark in each game, worked out without the app's own marks.
+
+A seat's marks are a dict from what was tapped to what the tap meant then. A model reads only the
+game's state and the screen.
+"""
+
+from companion.games.four_phase.rules import actions as four_phase_actions
+from companion.games.free_table.rules import actions as free_table_actions
+from companion.games.point_buy.rules import actions as point_buy_actions
+from companion.games.township.rules import actions as township_actions
+from companion.session.open_game import GAME_MASTER, Undo
+from tests.support import four_phase, free_table, township
+from tests.support.host_and_guests import part, shown
+from tests.support.point_buy_variants import BLUE, CO_OP, FLAGS, RED, duel
+
+
+def numbered(game):
+    return {unit.number: unit for unit in game.units.values()}
+
+
+class UnitModel:
+    """Marks on numbered units. A key is a unit's number."""
+
+    seats = (GAME_MASTER, RED, BLUE)
+    counts_when_the_step_ends = True
+
+    def meaning(self, game, seat, number):
+        """What a mark on that unit would mean now, or None if it can have none."""
+        raise NotImplementedError
+
+    def holding(self, game, seat, marks):
+        return {
+            key: meant for key, meant in marks.items() if meant == self.meaning(game, seat, key)
+        }
+
+    async def mark(self, game, seat, marks, ui, chance):
+        """Tap a unit, and return the seat's marks as the player now means them."""
+        number = chance.choice(sorted(numbered(game)))
+        await ui.click(self.control(ui, number))
+        if number in marks:
+            return {key: meant for key, meant in marks.items() if key != number}
+        return {**marks, number: self.meaning(game, seat, number)}
+
+    def control(self, ui, number):
+        return part(ui, f"creep-{number}")
+
+    def on_screen(self, game, ui):
+        return {n for n in numbered(game) if part(ui, f"creep-{n}").parent.selected}
+
+    async def confirm(self, ui):
+        await ui.click(part(ui, "primary"))
+
+
+class Exits(UnitModel):
+    def control(self, ui, number):
+        names = (f"Reached the exit, #{number}", f"Reached a flag, #{number}")
+        return next(button for button in ui.buttons() if ui.name(button) in names)
+
+
+class PointBuyFlags(Exits):
+    """There are flags enough for all, so a creep takes one, or else steals the one that it has."""
+
+    def position(self):
+        return duel({**CO_OP, **FLAGS}, phase="enemy", lives=90)
+
+    def next_to_get_ready(self, game):
+        if len(game.creeps) < 3:
+            return point_buy_actions.AddCreep(profile="c1")
+        return point_buy_actions.EndTurn() if game.phase == "defender" else None
+
+    def meaning(self, game, seat, number):
+        creep = numbered(game).get(number)
+        if creep is None or game.phase != "enemy":
+            return None
+        return creep.id, game.turn, "steal" if creep.flag else "take"
+
+    def interference(self, game, chance):
+        creep = chance.choice(game.units_in_order())
+        flip = point_buy_actions.CorrectFlag(creep=creep.id, carrying=not creep.flag)
+        return chance.choice([flip, point_buy_actions.RemoveCreep(creep=creep.id), Undo()])
+
+    def facts(self, game):
+        (lane,) = game.lanes.values()
+        return lane.lives, {creep.id: creep.flag for creep in game.creeps.values()}
+
+    def facts_after(self, game, meanings):
+        lives, carrying = self.facts(game)
+        for creep, _, errand in meanings:
+            if errand == "take":
+                carrying[creep] = True
+            else:
+                del carrying[creep]
+                lives -= 1
+        return lives, carrying
+
+
+class PointBuyBlasts(UnitModel):
+    """Each player's tower has one blast a turn, which takes 1 health from each creep under it."""
+
+    seats = (RED, BLUE)
+
+    def position(self):
+        return duel(CO_OP, "extra-health=40", options="aoe")
+
+    def next_to_get_ready(self, game):
+        if len(game.creeps) < 3:
+            return point_buy_actions.AddCreep(profile="c1")
+        if game.phase == "enemy":
+            return point_buy_actions.EndEnemyTurn()
+        for tower in game.towers_in_order():
+            if tower.fired:
+                return point_buy_actions.CorrectTower(tower=tower.id, stunned=False, reload=True)
+        return None
+
+    def meaning(self, game, seat, number):
+        creep = numbered(game).get(number)
+        (tower,) = (tower for tower in game.towers.values() if tower.owner == seat)
+        if creep is None or game.phase != "defender" or tower.fired:
+            return None
+        return creep.id, game.turn, tower.id
+
+    def holding(self, game, seat, marks):
+        left = super().holding(game, seat, marks)
+        target_stays = next(iter(marks), None) in left
+        return left if target_stays else {}
+
+    async def mark(self, game, seat, marks, ui, chance):
+        await ui.tap("Tower A" if seat == RED else "Tower B")
+        after = await super().mark(game, seat, marks, ui, chance)
+        tapped_the_target = len(marks) > 1 and next(iter(marks)) not in after
+        return marks if tapped_the_target else after
+
+    def interference(self, game, chance):
+        creep = chance.choice(game.units_in_order())
+        return chance.choice([point_buy_actions.RemoveCreep(creep=creep.id), Undo()])
+
+    def facts(self, game):
+        return {creep.id: creep.health for creep in game.creeps.values()}
+
+    def facts_after(self, game, meanings):
+        health = self.facts(game)
+        for creep, _, _ in meanings:
+            health[creep] -= 1
+        return health
+
+
+class FourPhaseExits(Exits):
+    def position(self):
+        monsters = [four_phase.monster()] * 3
+        return four_phase.fight([], monsters, step="movement", players=2, lives=90, waves=[("m1",)])
+
+    def next_to_get_ready(self, game):
+        if len(game.monsters) < 3:
+            return four_phase_actions.AddMonster(profile="m1")
+        return None if game.step == "movement" else four_phase_actions.MoveOn()
+
+    def meaning(self, game, seat, number):
+        monster = numbered(game).get(number)
+        return (monster.id, game.turn) if monster and game.step == "movement" else None
+
+    def interference(self, game, chance):
+        monster = chance.choice(game.units_in_order())
+        return chance.choice([four_phase_actions.RemoveMonster(monster=monster.id), Undo()])
+
+    def facts(self, game):
+        return game.lives, set(game.monsters)
+
+    def facts_after(self, game, meanings):
+        out = {monster for monster, _ in meanings}
+        return game.lives - len(out), set(game.monsters) - out
+
+
+class FreeTableUnits(UnitModel):
+    seats = (GAME_MASTER, "p1", "p2")
+    counts_when_the_step_ends = False
+    scarecrow = free_table.OGRE.replace(bounty=0)
+
+    def position(self):
+        return free_table.begin(free_table.EVERYTHING.replace(abacus=False), self.scarecrow)
+
+    def next_to_get_ready(self, game):
+        if len(game.units) < 3:
+            return free_table_actions.AddUnits(units=(self.scarecrow,))
+        return None
+
+    def meaning(self, game, seat, number):
+        unit = numbered(game).get(number)
+        return unit.id if unit else None
+
+    async def confirm(self, ui):
+        await ui.tap("Remove")
+
+    def interference(self, game, chance):
+        unit = chance.choice(game.units_in_order())
+        return chance.choice([free_table_actions.Remove(units=(unit.id,)), Undo()])
+
+    def facts(self, game):
+        return set(game.units)
+
+    def facts_after(self, game, meanings):
+        return set(game.units) - set(meanings)
+
+
+class TownshipIncome:
+    """Half an income roll: its category, then its row. A key is a die's place and its face."""
+
+    seats = (GAME_MASTER, township.LIGHT)
+    counts_when_the_step_ends = False
+
+    def position(self):
+        return township.at_income()
+
+    def next_to_get_ready(self, game):
+        return None if game.phase == "income" else Undo()
+
+    def holding(self, game, seat, marks):
+        return marks if game.phase == "income" else {}
+
+    async def mark(self, game, seat, marks, ui, chance):
+        if len(marks) == 2:
+            await ui.tap("Wrong die")
+            return dict(list(marks.items())[:1])
+        face = chance.randint(1, 4)
+        await ui.tap(f"Die shows {face}")
+        return {**marks, (len(marks), face): (len(marks), face)}
+
+    def on_screen(self, game, ui):
+        faces = [int(words[0]) for words in shown(ui).split("Rolled ")[1:]]
+        return set(enumerate(faces))
+
+    async def confirm(self, ui):
+        """Enter a 1 for each die that is missing, and so gain one bead."""
+        while ui.name(part(ui, "primary")).startswith("Enter your"):
+            await ui.tap("Die shows 1")
+
+    def interference(self, game, chance):
+        renumber = township_actions.CorrectTurn(value=game.turn + 1)
+        return chance.choice([renumber, township_actions.RollIncome(faces=(1, 9, 1))])
+
+    def facts(self, game):
+        return {tuple(some.cell): some.count for some in game.sides[township.LIGHT].abacus.held()}
+
+    def facts_after(self, game, meanings):
+        faces = dict(meanings)
+        cell = faces.get(1, 1), faces.get(0, 1)
+        cells = self.facts(game)
+        return {**cells, cell: cells.get(cell, 0) + 1}
+
+
+MODELS = [PointBuyFlags(), PointBuyBlasts(), FourPhaseExits(), FreeTableUnits(), TownshipIncome()]
