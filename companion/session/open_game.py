@@ -235,6 +235,8 @@ class OpenGame(Generic[State]):
                 marks = change(self.marks.of(actor))
                 if marks.still_meant(self.state) != marks:
                     raise WrongPhase(MOVED_ON)
+                if marks == self.marks.of(actor):
+                    return
                 entry = {"type": "marks", "id": action_id, "actor": actor}
                 await self._write(
                     {**entry, "marks": stored_marks(marks)}, self.state, self._standing

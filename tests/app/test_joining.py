@@ -191,7 +191,7 @@ async def test_a_player_undoes_only_their_own_action_while_it_is_the_latest():
     await master.tap("Undo: Tower 1 hit #1")
     await settled(master)
     with pytest.raises(Forbidden, match="redo only your own"):
-        await at.open_game.play(Redo(), actor=PLAYER, action_id="r", seen=at.open_game.moment)
+        await at.open_game.play(Redo(), actor=PLAYER, action_id="r")
     await phone.tap("Undo (Defender")
     await settled(phone)
     assert len(at.open_game.state.creeps) == 3

@@ -45,3 +45,19 @@ async def test_the_sign_for_two_monsters_that_get_out_speaks_of_both():
     for name in ("Reached the exit, #1", "Reached the exit, #3", "Got out"):
         await ui.tap(name)
     assert "2 monsters reached the exit" in shown(ui)
+
+
+async def test_the_sign_for_two_creeps_that_get_through_speaks_of_both():
+    _, ui = await at_table(point_buy.fight([], ["", "", ""], phase="enemy"))
+    for name in ("Reached the exit, #1", "Reached the exit, #3", "Got through"):
+        await ui.tap(name)
+    assert ui.find("Undo: 2 creeps got through")
+    assert shown(ui).count("2 creeps got through") == 2  # on Undo, and on the sign
+
+
+async def test_the_sign_for_a_blast_that_kills_two_adds_up_their_bounties():
+    table, ui = await at_table(point_buy.fight(["aoe"], ["", "", ""]))
+    for name in ("Tower A", "Creep #1", "Creep #2", "Blast hits"):
+        await ui.tap(name)
+    (points,) = table.game.purses.values()
+    assert f"2 kills, +{points} points" in shown(ui)

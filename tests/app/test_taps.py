@@ -194,7 +194,7 @@ async def test_only_the_game_master_redoes_what_the_game_master_undid():
     await master.tap("Undo")
     await table.restart()
     with pytest.raises(Forbidden, match="only the game master can redo"):
-        await table.open_game.play(Redo(), actor=RED, action_id="r", seen=table.open_game.moment)
+        await table.open_game.play(Redo(), actor=RED, action_id="r")
     await play(table.open_game, Redo())
     assert len(table.game.creeps) == 1
 

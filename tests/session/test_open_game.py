@@ -26,10 +26,7 @@ def shot(at, action=do.ReportHit, tower=1):
 
 async def test_two_taps_on_end_turn_end_one_turn():
     _, open_game = await opened(fight([], [""]))
-    taps = [
-        open_game.play(do.EndTurn(), actor=GAME_MASTER, action_id=who, seen=open_game.moment)
-        for who in "ab"
-    ]
+    taps = [open_game.play(do.EndTurn(), actor=GAME_MASTER, action_id=who) for who in "ab"]
     first, second = await asyncio.gather(*taps, return_exceptions=True)
     assert (first, type(second), open_game.state.turn) == (None, WrongPhase, 2)
 
@@ -37,9 +34,7 @@ async def test_two_taps_on_end_turn_end_one_turn():
 async def test_a_repeated_action_does_nothing_even_after_a_restart():
     data_folder, open_game = await opened(begin())
     for _ in range(2):
-        await open_game.play(
-            do.BuyTower(profile="pistol"), actor=GAME_MASTER, action_id="1", seen=open_game.moment
-        )
+        await open_game.play(do.BuyTower(profile="pistol"), actor=GAME_MASTER, action_id="1")
         open_game = await (await DataFolder.open(GAMES, data_folder.records)).game(open_game.id)
     assert len(open_game.state.towers) == 1
 

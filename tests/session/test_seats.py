@@ -32,7 +32,7 @@ def kinds(game, base="Action"):
 
 
 async def send(open_game, action, actor):
-    await open_game.play(action, actor=actor, action_id=uuid4().hex, seen=open_game.moment)
+    await open_game.play(action, actor=actor, action_id=uuid4().hex)
 
 
 async def is_refused(open_game, action, actor):

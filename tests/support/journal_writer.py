@@ -20,7 +20,7 @@ async def main():
     open_game = await data_folder.game(data_folder.games()[0].id)
     for n in count(open_game.state.turn + 1):
         turn = do.CorrectCounter(counter="turn", value=n)
-        await open_game.play(turn, actor=GAME_MASTER, action_id=str(n), seen=open_game.moment)
+        await open_game.play(turn, actor=GAME_MASTER, action_id=str(n))
         await data_folder.library.save(Pack(name=str(n)), "only")
         print(n, flush=True)
 

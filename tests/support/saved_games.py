@@ -56,9 +56,7 @@ async def start(data_folder, position, name="Test"):
 
 async def play(open_game, *actions):
     for action in actions:
-        await open_game.play(
-            action, actor=GAME_MASTER, action_id=uuid4().hex, seen=open_game.moment
-        )
+        await open_game.play(action, actor=GAME_MASTER, action_id=uuid4().hex)
 
 
 def in_thread(work):

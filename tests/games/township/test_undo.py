@@ -16,7 +16,7 @@ async def trading():
 
     async def send(actor, action):
         action_id = str(open_game.journal.next_seq)
-        await open_game.play(action, actor=actor, action_id=action_id, seen=open_game.moment)
+        await open_game.play(action, actor=actor, action_id=action_id)
 
     await send(LIGHT, do.RollTrade(faces=(6, 6, 5, 6)))
     return open_game, send

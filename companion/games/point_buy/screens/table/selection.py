@@ -96,15 +96,16 @@ class Selection(Viewpoint):
         await self._adjust_shot(self.close, element)
 
     async def _adjust_shot(self, close: bool, element: actions.Element) -> None:
+        """Change the next shot, and with it any blast that is already marked."""
+
         def change(marks: Marks) -> Marks:
             if not marks.blast:
                 return marks
             return marks.replace(blast=marks.blast.replace(close=close, element=element))
 
-        if self.marks.blast:
-            await self.mark(change)
         self.close = close
         self.element = element
+        await self.mark(change)
 
     async def turn_to(self, player: str) -> None:
         if self.tower_id:

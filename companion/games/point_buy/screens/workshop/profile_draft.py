@@ -202,6 +202,4 @@ async def bring_into_game(device: Device, game_id: str, entry: Entry[Profile]) -
     source = house_changes.named_apart(source, in_play)
     roster, key = editing.bring(Roster(), source, entry.kind, entry.key)
     action = actions.BringProfile(roster=roster, among=cast(Kind, entry.kind), profile=key)
-    await open_game.play(
-        action, actor=device.services.actor, action_id=uuid4().hex, seen=open_game.moment
-    )
+    await open_game.play(action, actor=device.services.actor, action_id=uuid4().hex)
