@@ -1,6 +1,10 @@
 """From a shoebox to a game of each defence, in a real browser."""
 
+import shutil
+
 from playwright.sync_api import expect
+
+from tests.support.browser.drive import PHONE, ROOT
 
 DEFENDERS = {"Elf": "archer", "Scout": "archer", "Dwarf": "gunner", "Witch": "mage"}
 DEFENDERS |= {"Knight": "fighter", "Mortar": "cannon"}
@@ -36,3 +40,22 @@ def test_six_defenders_and_fifteen_monsters_are_in_play_after_25_taps(serve, dev
     ui.expect("gold", "25")
     ui.primary("End building")
     ui.expect("primary", "End movement")
+
+
+def test_two_deletions_in_a_migrated_library_are_named_first_and_undone(tmp_path, serve, device):
+    stored = ROOT / "tests" / "fixtures" / "miniatures-drifted-1" / "data"
+    shutil.copytree(stored, tmp_path, dirs_exist_ok=True)
+    ui = device(serve().link, PHONE)
+    ui.tap("My miniatures")
+    ui.see("Monsters: 24")
+    for name in ("Troll", "Wolf"):
+        ui.tap_start(name)
+        ui.tap("Delete")
+        ui.see(f"The scenario Raid loses {name}.")
+        ui.tap("Delete anyway")
+        ui.see(f"Deleted {name}. That also changed Raid.")
+    ui.see("Monsters: 10")
+    ui.tap("Recent changes")
+    ui.tap("Undo: Deleted Troll.")
+    ui.tap("Undo: Deleted Wolf.")
+    ui.see("Monsters: 24")
