@@ -78,15 +78,19 @@ class Plan(NamedTuple):
         return remarks + lacking(self.photos_lost)
 
 
-def _joined(library: Contents, mine: BasePack, theirs: BasePack) -> collecting.Merged:
+def _joined(library: Contents, mine: BasePack | None, theirs: BasePack) -> collecting.Merged:
     """Make two boxes of miniatures one. A miniature is known by its id, and not by its name.
 
     One that the library has already stays as it is there, and is a clash if theirs differs.
+    `mine` is None if this game has no box here, though the other defence may have.
     """
-    names = {fold(profile.name) for kind in mine.kinds for profile in mine.of(kind).values()}
+    my_profiles = [p for kind in mine.kinds for p in mine.of(kind).values()] if mine else []
+    names = {fold(profile.name) for profile in my_profiles}
     their_names = {fold(p.name) for kind in theirs.kinds for p in theirs.of(kind).values()}
     taken = names | their_names
-    in_my_box = {reference.key: reference.miniature for reference in references(mine)}
+    in_my_box = (
+        {reference.key: reference.miniature for reference in references(mine)} if mine else {}
+    )
     coming = []
     clashes = []
     for reference in references(theirs):
@@ -100,7 +104,10 @@ def _joined(library: Contents, mine: BasePack, theirs: BasePack) -> collecting.M
             name = next(free for free in numbered(profile.name) if fold(free) not in taken)
             profile = profile.replace(name=name)
         coming.append(reference._replace(profile=profile))
-    merged = collecting.added(mine, with_references(theirs, coming), "skip")
+    theirs = with_references(theirs, coming)
+    if mine is None:
+        return collecting.Merged(theirs, clashes)
+    merged = collecting.added(mine, theirs, "skip")
     return collecting.Merged(merged.pack, clashes + merged.clashes)
 
 
@@ -114,26 +121,38 @@ def _plan_packs(
     planned = library.contents
     copies = []
     here = 0
+
+    def add(key: str, pack: BasePack, is_a_copy: bool) -> Contents:
+        if is_a_copy or key in held or fold(pack.name) in names:
+            copies.append(pack.name)
+            others = [*planned.packs.values(), *coming.values()]
+            pack = collecting.named_apart(pack.replace(name=_marked(pack.name)), others)
+        is_safe = _SAFE_ID.fullmatch(key) and not key.startswith("preset-")
+        is_free = is_safe and not library.has(key) and key not in planned.packs
+        return planned.with_packs({key if is_free else uuid4().hex: pack})
+
     for key, pack in coming.items():
         if _is_here(library.contents, pack):
             here += 1
             continue
         game = pack.game, games[pack.game].name
-        if key == own_key_in(coming, *game) and (box := own_key_in(held, *game)):
-            with suppress(BadInput):  # too many for one collection
-                whole, clashes = _joined(planned, held[box], pack)
-                if whole != held[box]:
-                    planned = planned.with_packs({box: whole})
-                elif not clashes:
-                    here += 1
-                if not clashes:
-                    continue
-        if key in held or fold(pack.name) in names:
-            copies.append(pack.name)
-            others = [*planned.packs.values(), *coming.values()]
-            pack = collecting.named_apart(pack.replace(name=_marked(pack.name)), others)
-        is_free = _SAFE_ID.fullmatch(key) and not key.startswith("preset-") and not library.has(key)
-        planned = planned.with_packs({key if is_free else uuid4().hex: pack})
+        if key != own_key_in(coming, *game):
+            planned = add(key, pack, is_a_copy=False)
+            continue
+        box = own_key_in(held, *game)
+        try:
+            whole, clashes = _joined(planned, held.get(box), pack)
+        except BadInput:  # too many for one collection
+            planned = add(key, pack, is_a_copy=False)
+            continue
+        if not box:
+            planned = add(key, whole, is_a_copy=False)
+        elif whole != held[box]:
+            planned = planned.with_packs({box: whole})
+        elif not clashes:
+            here += 1
+        if clashes:
+            planned = add(key, pack, is_a_copy=True)
     packs = {key: pack for key, pack in planned.packs.items() if pack != held.get(key)}
     return packs, copies, here
 

@@ -59,6 +59,7 @@ async def test_deleting_a_miniature_in_use_names_its_users_first():
     assert [waves(pack) for pack in packs(ui).values()] == [[["Wolf", "Wolf"], ["Ogre"]]] * 2
     await taps(ui, "Dwarf|Delete")
     assert "Elf loses its upgrade Dwarf." in shown(ui)
+    assert ui.device.message is None  # on a phone, the earlier Undo would cover that sentence
 
 
 async def test_an_edit_that_reaches_nothing_else_asks_nothing():
@@ -274,9 +275,10 @@ async def test_the_photos_of_a_deleted_collection_are_needed_while_it_can_return
     data_folder, _, ui = await opened(hive.replace(creeps=creeps))
     await taps(ui, "Import, export and more|Delete this collection")
     assert data_folder.library.photos_needed == {PHOTO}
+    offer = ui.device.message.tap
     await taps(ui, "Recent changes|Clear this list")
     assert data_folder.library.photos_needed == set()
-    await ui.tap("Undo delete")
+    await ui.device.run(offer)  # as on a second device, which still shows it
     assert ui.device.message.text == "That change can no longer be undone."
 
 
@@ -323,3 +325,21 @@ async def test_a_typed_name_or_a_pasted_list_outlasts_its_dialog_until_it_is_use
     await ui.browse_to("/workshop")
     await ui.tap("Paste a list")
     assert fields(ui)["One miniature a line"].value == ""
+
+
+async def test_a_backup_brings_a_deleted_collection_back_to_the_same_miniatures():
+    ui = await stocked()
+    data_folder = ui.device.data_folder
+    backup = await data_folder.backup()
+    await delete_collection(ui, FOUR_PHASE)
+    await ui.browse_to("/miniatures")
+    await ui.tap("Raise Orc owned")
+    await data_folder.restore_backup(backup)
+    assert not (await data_folder.plan_restore(backup)).packs
+    await ui.tap("Raise Orc owned")
+    assert {pack.name: called(pack, "Orc").models for pack in packs(ui).values()} == {
+        "My miniatures": 10,
+        "My miniatures (Four-Phase)": 10,
+        "My miniatures (restored)": 8,
+        "My miniatures (Four-Phase) (restored)": 8,
+    }

@@ -73,7 +73,7 @@ def _side(store: Store, side: Side, pager: Pager) -> ft.Control:
 
     def heading() -> str:
         owned = store.box.owned(side)
-        return f"{side.capitalize()}s" + f": {owned:,}" * bool(owned)
+        return f"{side.capitalize()}s: {owned:,}" if owned else f"{side.capitalize()}s"
 
     adders = row(*(adder(key) for key, role in ROLES.items() if role.side == side), gap=4)
     rows = pager.rows(lambda: store.box.ids(side), partial(_row, store))

@@ -60,8 +60,15 @@ async def name_reach_first(device: Device, edit: Edit, confirm: str, go_ahead: T
     if not edit.reach(device.data_folder.library.contents):
         await finish(go_ahead())
         return
-    listing = partial(reach_of, device, lambda: edit, "You can undo it afterwards.")
+    listing = partial(reach_of, device, lambda: edit, "It also does this, which you can undo:")
     _ask(device, "This changes more", listing, confirm, go_ahead)
+
+
+def put_offer_away(device: Device) -> None:
+    """Clear an earlier edit's Undo, which would cover a dialog. It stays in Recent changes."""
+    tap = device.message.tap if device.message else None
+    if isinstance(tap, partial) and tap.func is undo:
+        device.clear_message()
 
 
 def _ask(
@@ -79,6 +86,7 @@ def _ask(
         )
         return column(body(), pinned(answers, 640), gap=12)
 
+    put_offer_away(device)
     device.open(title, make, 460)
 
 
@@ -149,6 +157,7 @@ def recent_changes_button(device: Device) -> ft.Control:
         )
 
     def open_list() -> None:
+        put_offer_away(device)
         device.open("Recent changes", make, 480, while_=lambda: library.history.undoable)
 
     def opener() -> ft.Control:

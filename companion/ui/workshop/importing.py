@@ -26,7 +26,7 @@ from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column
 from companion.ui.widgets.overlays import pinned
 from companion.ui.workshop.collections import collection
-from companion.ui.workshop.edits import carry_out, reach_of
+from companion.ui.workshop.edits import carry_out, put_offer_away, reach_of
 from companion.ui.workshop.files import file_button, remarks
 from companion.ui.workshop.understood import column_buttons, merged_rows, profile_rows
 
@@ -109,6 +109,7 @@ class _Import:
 
     async def open(self, choices: Choices) -> None:
         await self.read(choices)
+        put_offer_away(self.device)
         self.device.open(
             lambda: "Before you import" if self.pack else "This cannot be used", self.make
         )

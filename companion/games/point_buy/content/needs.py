@@ -55,7 +55,9 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
         if any(tower.has(how.ability) for tower in towers)
     ]
     inflicted += sorted({one.name for tower in towers for one in tower.statuses})
-    goal = Thing("village", "A spawn point and an objective" + " for each player" * (lanes > 1))
+    goal = Thing("village", "A spawn point and an objective")
+    if lanes > 1:
+        goal = Thing("village", "A spawn point and an objective for each player")
     if variant.goal == "flags":
         goal = Thing("flag", f"A spawn point and {count(scenario.lives, 'flag')}")
     most = max((sum(wave.values()) for wave in fetched), default=0)

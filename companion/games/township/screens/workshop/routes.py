@@ -8,6 +8,7 @@ from companion.ui.device import Device, Make
 from companion.ui.widgets.layout import column
 from companion.ui.workshop.collections import delete_button, is_preset, own_alias, pack_at
 from companion.ui.workshop.declaration import Workshop
+from companion.ui.workshop.edits import put_offer_away
 from companion.ui.workshop.entries import Entry
 from companion.ui.workshop.profile_menu import copy_button
 from companion.ui.workshop.scenario_editor import ScenarioEditor
@@ -30,6 +31,7 @@ def _menu(device: Device, entry: Entry[Faction]) -> None:
         delete = delete_button(device, entry.collection, entry.kind, entry.key)
         return column(copy_button(device, entry), delete)
 
+    put_offer_away(device)
     device.open(entry.profile.name, make, 360)
 
 
