@@ -97,3 +97,16 @@ def test_what_you_need_covers_what_the_game_can_ask_for(wolves, waves, many, rem
     monsters, _ = needs(box(wolves), Scenario(name="Hunt", waves=waves)).groups
     assert [each.many for each in monsters.miniatures] == [many]
     assert remark in monsters.remark
+
+
+@pytest.mark.parametrize(
+    "redraw", [do.RollWaveAgain(), do.CorrectCounter(counter="wave", value=2, player="player-1")]
+)
+def test_drawing_the_next_wave_anew_keeps_the_monsters_that_wait(redraw):
+    """One Wolf is owned and three are due, so two wait. Only Rats are ever rolled."""
+    monsters = {"wolf": monster("Wolf", models=1), "rat": monster("Rat")}
+    pack = Pack(name="Box", towers={"bow": tower()}, monsters=monsters)
+    waves = ("wolf",) * 3, ("rat",), ("rat",)
+    scenario = Scenario(name="Raid", monsters=("rat",), waves=waves)
+    at = Position(new_game(pack, scenario, seed=1, app_dice=False)).play(redraw)
+    assert at.game.coming[:2] == ("wolf", "wolf") and set(at.game.coming[2:]) == {"rat"}

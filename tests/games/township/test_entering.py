@@ -148,6 +148,16 @@ async def test_a_wrong_defence_die_keeps_the_attack():
     assert (cells(at, LIGHT), cells(at, FIENDS)) == ({(4, 1): 1}, {(2, 2): 1})
 
 
+async def test_a_wrong_defence_die_does_not_order_the_attackers_slide_again():
+    _, ui = await at_table(in_battle({(1, 1): 7}, {(2, 2): 6}))
+    await parts(ui, *ATTACK)
+    slide = "Light, row 1 red, L1: 4 beads"
+    await taps(ui, 1, 3, f"1 {slide}", 2, 6, "Wrong die", 1)
+    assert slide not in shown(ui)
+    assert shown(ui).count("Fiends, row 2 orange, L2") == 1
+    assert "Fiends, row 2 orange, L2: 5 beads (was 6)" in shown(ui)
+
+
 async def test_the_attackers_slide_is_ordered_once_and_never_returns():
     at, ui = await at_table(in_battle({(4, 1): 7}, {(2, 2): 6}))
     await at.open_game.tick(at.open_game.checklist.orders, True, GAME_MASTER)

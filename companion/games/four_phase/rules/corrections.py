@@ -1,5 +1,7 @@
 """Overruling the app: any value can be set directly, and the log says so."""
 
+from itertools import takewhile
+
 from companion.defence.towers import by_the_game_master
 from companion.engine import limits
 from companion.engine.errors import OverLimit, Refused
@@ -46,7 +48,7 @@ def counter(play: Play, action: actions.CorrectCounter) -> str:
     else:
         play.set(**{action.counter: value})
     if action.counter == "wave":
-        play.set(coming=waves.draw(play))
+        waves.draw_next(play)
     return label
 
 
@@ -115,7 +117,9 @@ def edit_wave(play: Play, action: actions.EditWave) -> str:
         raise OverLimit(f"A wave can hold at most {limits.WAVE_POWER:,} monsters.")
     for profile in action.coming:
         require_profile(profile, game.roster.monsters)
-    play.set(coming=action.coming)
+    held_over = game.coming[: game.held_over]
+    still_held = takewhile(lambda key: key in held_over, action.coming[: game.held_over])
+    play.set(coming=action.coming, held_over=len(list(still_held)))
     was, now = (
         tallied(sorted(game.roster.monsters[key].name for key in wave)) or "empty"
         for wave in (game.coming, action.coming)

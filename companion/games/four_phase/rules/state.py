@@ -114,6 +114,7 @@ class Game(DefenceState[Monster]):
     counter: int = 1  # the turn counter on the table, which a wave sets back to 1
     wave: int = 0  # the last one placed
     coming: tuple[str, ...] = ()  # the next wave's profile ids
+    held_over: int = 0  # how many of those, at the front, are left from earlier waves
     buildings: dict[str, Building] = {}
     monsters: dict[str, Monster] = {}
     leaks: int = 0

@@ -113,14 +113,21 @@ def place_next(play: Play) -> None:
         play.tell(Noted(text=f"Waiting for a miniature, until the next wave: {held}"))
     if game.more_waves:
         play.set(wave=game.wave + 1)
-    coming = (*waiting, *draw(play, waiting=waiting))
+    play.set(coming=tuple(waiting), held_over=len(waiting))
+    draw_next(play)
+
+
+def draw_next(play: Play, again: bool = False) -> None:
+    """Draw the coming wave, behind any monsters that are held over from earlier ones."""
+    waiting = play.game.coming[: play.game.held_over]
+    coming = (*waiting, *draw(play, again, waiting))
     play.set(coming=coming[: limits.WAVE_POWER])
 
 
 def roll_again(play: Play, _: actions.RollWaveAgain) -> str:
     if not play.game.more_waves:
         raise Refused("The last wave has been placed.")
-    play.set(coming=draw(play, again=True))
+    draw_next(play, again=True)
     return f"Roll wave {play.game.wave + 1} again"
 
 

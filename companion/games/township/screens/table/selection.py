@@ -165,9 +165,15 @@ class Selection(BaseSelection[Game, Marks]):
             ROLLS[fields["kind"]].model_validate({k: v for k, v in fields.items() if k != "kind"})
             for fields in sent
         )
+        open_game = self.seat.open_game
+        ticked = {order.key for order in open_game.checklist.orders if order.is_ticked}
         await self.send(Undo())
         for action in before:
             await self.send(action)
+        # Nobody had time to slide the attacker's beads back, so that order is simply still done.
+        restored = [o for o in open_game.checklist.orders if o.is_restored and o.key in ticked]
+        if own := [order for order in restored if open_game.may_tick(order, self.device.actor)]:
+            await open_game.tick(own, True, self.device.actor)
         await self.mark(lambda _: Marks.short_of_the_last_die(self.game, last))
 
     @property
