@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from companion.ui.reactive import guard
+from tests.support import free_table
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.headless import Headless
 from tests.support.hurried import Table, double_tap, in_one_instant
@@ -22,6 +23,25 @@ async def test_a_double_tap_on_a_cards_button_does_not_reach_the_card(size, behi
     await double_tap(ui, "Poison ends, #1", behind)
     assert list(table.game.units_in_order()[0].markers) == ["slow"]
     assert not ui.device.dialogs
+
+
+async def test_a_double_tap_on_a_button_that_goes_does_not_reach_a_neighbour_that_spreads():
+    position = free_table.begin()
+    position.game = position.game.replace(queue=(free_table.OGRE,))
+    table = await Table.of(position.opening)
+    ui = await table.device(size=PHONE)
+    await double_tap(ui, "Place Ogre", "Roll a wave")
+    assert len(table.game.units) == 1 and not ui.device.dialogs
+
+
+@pytest.mark.parametrize("size", [PHONE, TABLET])
+async def test_a_quick_tap_on_another_creep_counts_after_a_kill(size):
+    table = await Table.of(fight(["pistol=3"], ["", "", ""]).opening)
+    ui = await table.device(size=size)
+    async with in_one_instant(ui):
+        for name in ("Tower A", "Creep #1", "Creep #2"):
+            await ui.tap(name)
+    assert [creep.number for creep in table.game.units_in_order()] == [3]
 
 
 async def test_quick_taps_on_the_buttons_of_two_cards_both_count():

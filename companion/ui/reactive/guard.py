@@ -6,12 +6,13 @@ answer was made on the old picture. Such a refresh is a `Redraw`, and each contr
 which rests until every redraw that could have put it under the finger is over: drawn, and older
 than a double tap. A target rests after it appears, is tapped or changes its meaning; after a screen
 or a dialog comes or goes; after the game moves on; and after this device's own tap moves things.
-The last spares a `fixed` target, so that "tower, creep" can be tapped at any speed, unless the tap
-was on the same card: a card lies under its own buttons, and they take each other's places.
+The last spares a `fixed` target, so that "tower, creep" can be tapped at any speed. But nothing is
+spared if a part that holds the tapped control is rearranged, since anything may then lie where it
+was: a neighbour that spreads out, or the card behind a button.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
@@ -30,7 +31,7 @@ class Redraw:
     """What one refresh changed, and how far the browser has got with it."""
 
     by_another: bool = False  # another device's tap caused it
-    closed_up: bool = False  # a row of a list went, and the next took its place
+    closed_up: bool = False  # the tapped list lost a row, and the next took its place
     drawn: bool = False
     waited: bool = False  # any tap from now on is no part of a double tap
     over: bool = False  # and those that were have all arrived
@@ -46,7 +47,7 @@ class Target:
     appeared: Redraw
     changed: Redraw | None = None
     tapped: Redraw | None = None
-    card: "Target | None" = None  # the target that it lies on, as a button does on a card
+    holders: Sequence[object] = ()  # all the parts that it lay within when it was last tapped
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -67,6 +68,7 @@ class TapGuard:
         self._cover: Redraw | None = None  # the screen or a dialog came or went
         self._moment: Redraw | None = None
         self._layout: Redraw | None = None  # this device's own tap moved things
+        self._uncovered: Redraw | None = None  # and among them, what lay under the finger
         self._last: Target | None = None
         self.tapping = 0
 
@@ -88,12 +90,15 @@ class TapGuard:
     def moment_changed(self) -> None:
         self._moment = self._redraw()
 
-    def layout_changed(self, closed_up: bool = False) -> None:
-        """Note that things have moved. `closed_up` says that a list has lost a row."""
-        if self.tapping and not self.by_another:
-            self._layout = self._redraw()
-            if closed_up and self._last and not self._last.in_play:
-                self._layout.closed_up = True
+    def layout_changed(self, part: object = None, closed_up: bool = False) -> None:
+        """Note that things have moved. `part` is what was rearranged, unless it keeps its room."""
+        if not self.tapping or self.by_another:
+            return
+        self._layout = self._redraw()
+        if self._last and any(holder is part for holder in self._last.holders):
+            self._uncovered = self._layout
+            if closed_up:
+                self._uncovered.closed_up = True
 
     def sent(self) -> Redraw | None:
         """End the refresh, and return its redraw, which the caller must pass to `see_through`."""
@@ -129,24 +134,19 @@ class TapGuard:
 
     def resting(self, target: Target) -> Redraw | None:
         """Return the redraw that keeps this target from taking a tap now, if there is one."""
+        is_repeat = target is self._last and target.repeats()
         causes = [self._cover, target.appeared, target.tapped]
         if target.in_play:
             causes.append(self._moment)
-        if self._may_have_come_under_the_finger(target):
+        if not (target.fixed or is_repeat):
             causes.append(self._layout)
+        if not is_repeat:
+            causes.append(self._uncovered)
         # What the player has just chosen holds as soon as it is drawn: tower, then creep.
         if target.changed and (target.changed.by_another or not target.changed.drawn):
             causes.append(target.changed)
         waiting = [cause for cause in causes if cause and not cause.over]
         return max(waiting, key=lambda cause: cause.by_another, default=None)
-
-    def _may_have_come_under_the_finger(self, target: Target) -> bool:
-        if target is self._last:
-            return not (target.fixed or target.repeats())
-        if not target.fixed:
-            return True
-        tapped_card = self._last.card if self._last else None
-        return tapped_card is not None and tapped_card in (target, target.card)
 
     def missed(self) -> None:
         """A tap arrived for a control that has gone."""

@@ -132,20 +132,19 @@ def on(tap: Tap | None, target: Target | None = None) -> Any:
 
     async def handle(event: ft.Event[ft.Control]) -> None:
         ft.context.disable_auto_update()  # it would compare the whole page again
-        guarded.card = _target_under(event.control)
+        guarded.holders = _holders(event.control)
         await owner.tap(guarded, tap)
 
     return handle
 
 
-def _target_under(control: ft.BaseControl) -> Target | None:
-    """Return the target of the card on which this control lies, if it lies on one."""
-    holder = control.parent
-    while holder is not None:
-        if isinstance(holder.data, Target):
-            return holder.data
-        holder = holder.parent
-    return None
+def _holders(control: ft.BaseControl) -> list[ft.BaseControl]:
+    """Return every control within which this one lies."""
+    holders = []
+    while control.parent is not None:
+        control = control.parent
+        holders.append(control)
+    return holders
 
 
 def on_text(typed: Callable[[str], object]) -> Any:
@@ -166,7 +165,7 @@ def bind(control: C, **values: Live[Any]) -> C:
                 setattr(control, name, value)
                 changed.append(control)
                 if name == "visible":
-                    owner.guard.layout_changed()
+                    owner.guard.layout_changed(control)
 
     if getters:
         owner = current().owner
@@ -211,7 +210,8 @@ def live(
         else:
             chosen = fresh
             fill()
-            outer.owner.guard.layout_changed()
+            keeps_its_room = holder.visible and holder.width and holder.height
+            outer.owner.guard.layout_changed(None if keeps_its_room else holder)
             changed.append(holder)
 
     fill()
@@ -223,6 +223,12 @@ def when(
     shown: Callable[[], object], make: Callable[[], ft.Control], **layout: Any
 ) -> ft.Container:
     return live(lambda: bool(shown()), lambda yes: make() if yes else None, **layout)
+
+
+def _has_closed_up(before: Sequence[Key], after: Sequence[Key]) -> bool:
+    """Say whether any key of a list has moved up into another's place."""
+    places = {key: place for place, key in enumerate(before)}
+    return any(places.get(key, place) > place for place, key in enumerate(after))
 
 
 Holder = TypeVar("Holder", ft.Row, ft.Column, ft.ListView, ft.Stack)
@@ -246,10 +252,10 @@ def each(
             if key in parts:
                 parts[key][0].refresh(changed)
         if wanted != list(parts):
-            closed_up = bool(wanted) and not parts.keys() <= set(wanted)
+            closed_up = _has_closed_up(list(parts), wanted)
             parts = {key: parts.get(key) or build(key) for key in wanted}
             holder.controls = [control for _, control in parts.values()]
-            outer.owner.guard.layout_changed(closed_up)
+            outer.owner.guard.layout_changed(holder, closed_up)
             changed.append(holder)
 
     watch([])
