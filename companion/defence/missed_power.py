@@ -20,4 +20,4 @@ def why_power_is_missed(
         fresh = roll_wave(pool, power, lambda _sides: 1, fit=fit)
         if fresh.total == total:
             return shortfall(power, total, unit)
-    return f"With the {unit}s as they are now, this wave is {total} of {power}. Roll it again."
+    return f"With the {unit}s as they are now, this wave comes to {total}, not {power}."

@@ -44,9 +44,7 @@ async def changed_to(pack, ui, key):
 )
 async def test_the_creeps_are_not_blamed_for_what_they_could_make(roller, before, after, total):
     ui = await changed_to(after, *await rolled(before, roller))
-    assert reasons(ui) == [
-        f"With the creeps as they are now, this wave is {total} of 3. Roll it again."
-    ]
+    assert reasons(ui) == [f"With the creeps as they are now, this wave comes to {total}, not 3."]
 
 
 @pytest.mark.parametrize("roller", ["home", "workshop"])
@@ -60,7 +58,7 @@ async def test_a_deleted_creep_is_not_put_down_to_anything_else(roller):
     bat = {"name": "Bat", "stated_value": 2, "models": 1}
     both = Pack(name="Box", creeps={"rat": {"name": "Rat", "models": 1}, "bat": bat})
     ui = await changed_to(rats(), *await rolled(both, roller))
-    assert reasons(ui) == ["With the creeps as they are now, this wave is 1 of 3. Roll it again."]
+    assert reasons(ui) == ["With the creeps as they are now, this wave comes to 1, not 3."]
 
 
 async def test_an_earlier_wave_of_monsters_is_mended_by_rolling_it_again():
@@ -71,6 +69,6 @@ async def test_an_earlier_wave_of_monsters_is_mended_by_rolling_it_again():
     await taps(ui, "Four-Phase|Next wave")
     ui = await changed_to(imps(2), ui, key)
     await ui.tap("Wave 1")
-    assert reasons(ui) == ["With the monsters as they are now, this wave is 8 of 4. Roll it again."]
+    assert reasons(ui) == ["With the monsters as they are now, this wave comes to 8, not 4."]
     await ui.tap("Roll again")
     assert reasons(ui) == []
