@@ -93,6 +93,24 @@ async def test_the_choice_of_dice_is_kept(game):
     assert "chosen: The app rolls" in shown(await reopened(ui, "Friday"))
 
 
+async def test_a_kept_count_names_the_other_defence_first_and_can_be_undone():
+    ui = await at("/miniatures")
+    for role, name in (("archer", "Elf"), ("runner", "Rat")):
+        await ui.tap(f"New {role}")
+        await type_in(ui, "Name", name)
+        await ui.tap("Add 2")
+    library = ui.device.data_folder.library
+    before = dict(library.packs)
+    await ui.browse_to("/new/point-buy/miniatures-point-buy")
+    await taps(ui, "Miniatures you own|Raise miniatures of Rat|Close|Keep this set-up")
+    assert {"In My miniatures (Four-Phase)", "Rat gets a count of 3 in place of 2."} <= {*shown(ui)}
+    await ui.tap("Save")
+    (rat,) = library.packs["miniatures-four-phase"].monsters.values()
+    assert rat.models == 3
+    await ui.tap("Undo")
+    assert library.packs == before
+
+
 async def tap_at_random(ui, chance):
     for number in range(25):
         if ui.device.dialogs and "Name" in fields(ui):

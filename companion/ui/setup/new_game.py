@@ -2,14 +2,17 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, NamedTuple, cast
+from uuid import uuid4
 
 import flet as ft
 
+from companion.engine.library.history import Edit
+from companion.engine.library.reach import Subject
 from companion.engine.model import Changes, Frozen, checked, clean_name
 from companion.engine.needs import Needs
 from companion.engine.numbering import free_id, unused_name
-from companion.engine.packs import BasePack
+from companion.engine.packs import BasePack, BaseScenario
 from companion.engine.state import Outcome
 from companion.ui.device import Device
 from companion.ui.foresight.forecast import open_forecast
@@ -20,6 +23,7 @@ from companion.ui.reactive.once import once
 from companion.ui.setup.choices import Choices, Fields, in_group
 from companion.ui.setup.scenario_list import Offer, offers, scenario_list
 from companion.ui.workshop.collections import P, is_preset, unused_title
+from companion.ui.workshop.edits import carry_out, reach_of
 from companion.ui.workshop.scenario_parts import PUT_BY, Draft, S
 
 DICE_CHOICES = {False: "We roll real dice", True: "The app rolls"}
@@ -33,6 +37,12 @@ async def open_new_game(device: Device, game: str, name: str, opening: Outcome[A
     name = unused_name(name, {listing.name for listing in device.data_folder.games()})
     open_game = await device.data_folder.start(game, name, opening)
     await device.go(f"/game/{open_game.id}")
+
+
+class _Keeping(NamedTuple):
+    edit: Edit
+    collection: str  # the key that it is saved at
+    scenario: str  # the new scenario's id
 
 
 class BaseSetup(Draft[P, S]):
@@ -147,24 +157,37 @@ class BaseSetup(Draft[P, S]):
     def forecast(self) -> None:
         open_forecast(self.device, self.pack, self.scenario)
 
+    def keeping_reach(self, offer: Offer) -> ft.Control:
+        """Name what else keeping this offer would change, such as a count that others rely on."""
+
+        def edit() -> Edit:
+            pack = self.choices.in_pack(offer.collection, offer.pack)
+            return self._keeping(offer, pack, offer.scenario).edit
+
+        return reach_of(self.device, edit, "Your changes to profiles are saved with it.")
+
+    def _keeping(self, offer: Offer, pack: BasePack, scenario: BaseScenario) -> _Keeping:
+        """Return the edit that adds a scenario to the offer's collection, as `pack` has that."""
+        library = self.device.data_folder.library
+        pack_key = offer.collection
+        # Where the collection has changed elsewhere meanwhile, a new one spares those changes.
+        if library.packs.get(pack_key) != offer.pack:
+            pack = pack.replace(name=unused_title(self.device, pack.name), scenarios={})
+            pack_key = uuid4().hex
+        name = unused_name(scenario.name, {other.name for other in pack.scenarios.values()})
+        key = free_id(name, pack.scenarios)
+        pack = pack.replace(scenarios={**pack.scenarios, key: scenario.replace(name=name)})
+        subject = Subject(pack_key, ("scenarios", key))
+        return _Keeping(library.saving({pack_key: pack}, f"Kept {name}.", subject), pack_key, key)
+
     async def keep(self, name: str) -> None:
         """Save all that is entered as a scenario of the player's own, and turn to it."""
         self.opening(0)
-        library = self.device.data_folder.library
-        pack = self.pack
-        pack_key = self.offer.collection
-        # Where the collection has changed elsewhere meanwhile, a new one spares those changes.
-        if library.packs.get(pack_key) != self.offer.pack:
-            pack = pack.replace(name=unused_title(self.device, pack.name), scenarios={})
-            pack_key = ""
-        name = unused_name(clean_name(name), {other.name for other in pack.scenarios.values()})
-        scenario = self.scenario.replace(name=name)
+        scenario = self.scenario.replace(name=clean_name(name))
         if self._chosen_dice is not None:
             scenario = scenario.replace(app_dice=self._chosen_dice)
-        key = free_id(name, pack.scenarios)
-        pack_key = await library.save(
-            pack.replace(scenarios={**pack.scenarios, key: scenario}), pack_key
-        )
+        edit, pack_key, key = self._keeping(self.offer, self.pack, scenario)
+        await carry_out(self.device, edit)
         # The scenario holds the choices now. Left standing, they would overrule other kept ones.
         self.choices = self.choices.without_those_for(self.offer.collection)
         self._chosen_dice = None
