@@ -17,11 +17,10 @@ from companion.ui import theme
 from companion.ui.foresight.progress import Work, progress_bar
 from companion.ui.reactive.live import live
 from companion.ui.reactive.once import OneAtATime
-from companion.ui.setup.keep_dialog import ask_to_keep
 from companion.ui.setup.scenario_list import Offer
 from companion.ui.setup.wave_setup import WaveSetup
 from companion.ui.widgets.buttons import button, card_button, tab_row
-from companion.ui.widgets.forms import labelled, stepper
+from companion.ui.widgets.forms import ask_text, labelled, stepper
 from companion.ui.widgets.labels import note, text, titled
 from companion.ui.widgets.layout import column, group, panel, row
 from companion.ui.widgets.overlays import pinned
@@ -75,7 +74,8 @@ class Search(Work[Tuned]):
             await self.setup.keep(name)
             self.device.dialogs = [d for d in self.device.dialogs if d is not self.dialog]
 
-        ask_to_keep(self.setup, self.source, "Keep this game", tuned.scenario.name, save)
+        reach = partial(self.setup.keeping_reach, self.source)
+        ask_text(self.device, "Keep this game", "Name", tuned.scenario.name, save, below=reach)
 
 
 def _collections(search: Search) -> ft.Control:

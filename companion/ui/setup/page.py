@@ -11,10 +11,10 @@ from companion.ui.device import Device
 from companion.ui.emblem import INK, Emblem
 from companion.ui.foresight.forecast import forecast_button
 from companion.ui.reactive.live import live
-from companion.ui.setup.keep_dialog import ask_to_keep
 from companion.ui.setup.needs import needs_section
 from companion.ui.setup.new_game import DICE_CHOICES, Setup
 from companion.ui.widgets.buttons import button, primary, toggle
+from companion.ui.widgets.forms import ask_text
 from companion.ui.widgets.labels import art, note, text
 from companion.ui.widgets.layout import TOP, column, group, grow, row
 from companion.ui.widgets.pages import ASIDE, folding, is_compact, margin, page
@@ -87,7 +87,8 @@ def _house_rules(setup: Setup, make: Callable[[], Sequence[ft.Control]]) -> ft.C
 def _keep(setup: Setup) -> ft.Control:
     def keep() -> None:
         name = f"My {setup.scenario.name}"[:80]
-        ask_to_keep(setup, setup.offer, "Keep this set-up", name, setup.keep)
+        reach = partial(setup.keeping_reach, setup.offer)
+        ask_text(setup.device, "Keep this set-up", "Name", name, setup.keep, below=reach)
 
     return button("Keep this set-up for next time", keep, picture=ft.Icons.BOOKMARK_ADD_OUTLINED)
 

@@ -236,8 +236,12 @@ def ask_text(
     start: str,
     save: Callable[[str], object],
     most: int = limits.NAME_LENGTH,
+    below: Callable[[], ft.Control] | None = None,
 ) -> None:
-    """Ask for a line of text. What was typed is kept if saving is refused, or the dialog closed."""
+    """Ask for a line of text. What was typed is kept if saving is refused, or the dialog closed.
+
+    `below` makes anything that is to be read before saving.
+    """
     typed = Var(start)
     kept = KeptDialog(device, "draft", f"{title}/{start}", typed=typed)
 
@@ -249,6 +253,7 @@ def ask_text(
         return column(
             kept.notice(),
             ft.Container(focused(device, field), padding=ft.Padding.only(top=8)),
+            below() if below else None,
             pinned(button("Save", lambda: confirm(typed()), "solid"), needs=300),
         )
 
