@@ -22,6 +22,7 @@ from companion.session.data_folder import DataFolder
 from companion.storage.indexed import IndexedRecords
 from companion.storage.log_file import LINE
 from companion.ui.services import Services
+from companion.ui.transfers import Transfers
 
 T = TypeVar("T")
 
@@ -90,8 +91,12 @@ async def start(store: Any, web_page: Any) -> None:
         shrink=partial(_shrink, web_page),
         web_app=web_app,
     )
+    transfers = Transfers()
+    web_page.keep = create_proxy(lambda ticket, picked: transfers.keep(ticket, picked.to_bytes()))
+    web_page.collect = create_proxy(lambda ticket: to_js(transfers.collect(ticket)))
 
     async def main(page: ft.Page) -> None:
+        transfers.use_for(page)
         try:
             device = await open_device(page, services)
             web_page.changed = create_proxy(device.refresh)

@@ -1,8 +1,9 @@
-"""Files on their way between the server and a browser.
+"""Files on their way between the app and a browser's page.
 
-Flet would send a file as one websocket message. That holds up the pings behind it, so a large one
-drops the connection on slow Wi-Fi, and one that is sent on a dead socket is lost. So a file goes by
-a plain request (host/transfers.py and app/assets/transfers.js), and Flet carries only a ticket.
+Flet would send a file as one message. A large one crashes the page, or holds up the websocket's
+pings until the connection drops, and one that is sent on a dead socket is lost. So Flet carries
+only a ticket. The file goes by a plain request (host/transfers.py and app/assets/transfers.js), or
+in the stand-alone app by a message to the worker (standalone/web/page.js).
 """
 
 import asyncio
@@ -39,7 +40,7 @@ class Transfers:
 
 
 def outgoing(data: bytes) -> bytes:
-    """Return what to give Flet for a download: a ticket if this page is served, else the file."""
+    """Return what to give Flet for a download: a ticket in a browser, or in a window the file."""
     transfers: Transfers | None = ft.context.page.session.store.get(_IN_SESSION)
     if transfers is None:
         return data

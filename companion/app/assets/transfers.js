@@ -1,14 +1,13 @@
 // Sends and fetches the served page's files by plain requests. ui/transfers.py says why.
+// `cover` and `saveFile` are index.html's, and `connection` is connection.js's.
 //
 // A picked file is kept here until the server says that the app has collected it. A phone often
 // loses its socket behind the camera with neither end told, so the ticket may need a new one.
 
 (() => {
-  const TICKET = "\0ticket ";
   const PAUSE = 250, SLOW = 1000, STALLED = 20000, ASKINGS = 16, SOCKETS = 3;
   const WAITING = 200, ARRIVED = 201, COLLECTED = 204;
   const pause = (time) => new Promise((wake) => setTimeout(wake, time));
-  const click = HTMLElement.prototype.click;
 
   // Gives the server's answer, trying for as long as the network is away.
   async function request(method, ticket, body, onProgress = () => {}) {
@@ -52,14 +51,6 @@
     }
   }
 
-  function save(file, name) {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(file);
-    link.download = name;
-    click.call(link);
-    setTimeout(URL.revokeObjectURL, 60000, link.href);
-  }
-
   // Gives whether the app has collected the file.
   async function deliver(file, giveToFlet, show) {
     const ticket = [...crypto.getRandomValues(new Uint8Array(16))]
@@ -70,7 +61,7 @@
     connection.onSend = (data) => {
       if (new TextDecoder().decode(data).includes(ticket)) message = data.slice(0);
     };
-    giveToFlet(new Blob([TICKET, ticket]));
+    giveToFlet(ticket);
     try {
       for (let socket = 0; socket < SOCKETS; socket++) {
         if (socket > 0) {
@@ -100,27 +91,19 @@
     // The camera keeps no copy.
     const advice = "Save it on this device, then give it with Choose a photo.";
     cover.say("The photo did not arrive", advice, "Save the photo", () => {
-      save(file, file.name);
+      saveFile(file, file.name);
       cover.lift();
     });
   };
 
-  async function download(link) {
-    const contents = await (await fetch(link.href)).text();
-    const ticket = contents.slice(TICKET.length);
+  window.fetchFile = async (ticket, name) => {
     const fetching = (show) => request("GET", ticket, undefined, show);
-    const { status, response } = await showing(`Fetching ${link.download}…`, fetching);
+    const { status, response } = await showing(`Fetching ${name}…`, fetching);
     if (status !== WAITING) {
-      cover.say("The file was not saved", `Please ask for ${link.download} again.`, "OK", cover.lift);
+      cover.say("The file was not saved", `Please ask for ${name} again.`, "OK", cover.lift);
       return;
     }
-    save(response, link.download);
+    saveFile(response, name);
     request("DELETE", ticket);
-  }
-
-  // Flet saves a file by clicking a link to it.
-  HTMLAnchorElement.prototype.click = function () {
-    if (this.download) download(this);
-    else click.call(this);
   };
 })();

@@ -1,5 +1,5 @@
 // Installs the app if need be, starts Python and Flutter side by side, and joins the two.
-// `cover` is index.html's.
+// `cover` and `saveFile` are index.html's.
 
 import * as versions from "./versions.js";
 
@@ -116,6 +116,19 @@ const commands = {
   keep: async () => tell({ kept: await navigator.storage?.persist?.() ?? false }),
 };
 
+// index.html calls these two, so that no file passes through Flet.
+globalThis.sendFile = async (file, giveToFlet) => {
+  const ticket = crypto.randomUUID();
+  try {
+    const picked = await file.arrayBuffer();
+    python.postMessage({ picked, ticket }, [picked]);
+    giveToFlet(ticket);
+  } catch {
+    cover.say("The file cannot be read", `Please choose ${file.name} again.`, "OK", cover.lift);
+  }
+};
+globalThis.fetchFile = (ticket, name) => python.postMessage({ wanted: ticket, name });
+
 function startPython(prepared) {
   python = new Worker(`${HOME}python.js`, { type: "module" });
   python.onerror = (event) => fail(new Error(event.message ?? "Python did not load."));
@@ -127,6 +140,7 @@ function startPython(prepared) {
     python.onmessage = ({ data }) => {
       if (data instanceof Uint8Array) toFlutter(data);
       else if (data.progress) cover.progress(...data.progress);
+      else if (data.saved) saveFile(data.saved, data.name);
       else if (data.failed) fail(new Error(data.failed));
       else ({ ...commands, prepared, ready, shown })[data.command]();
     };

@@ -8,6 +8,7 @@ const HOME = new URL("./", import.meta.url).href;
 const PREPARING = "Setting up on this device. Later starts are quicker…";
 
 const flet = {};  // Flet's Python adds `start_connection` and `send`
+// browser.py adds `keep` and `collect`, for files.
 const page = {
   status: {},
   changed: () => {},
@@ -41,6 +42,11 @@ async function start({ cache, address }) {
 onmessage = ({ data }) => {
   if (data instanceof Uint8Array) {
     flet.send(data);
+  } else if (data.picked) {
+    page.keep(data.ticket, data.picked);
+  } else if (data.wanted) {
+    const saved = page.collect(data.wanted);
+    postMessage({ saved, name: data.name }, [saved.buffer]);
   } else if (data.status) {
     page.status = data.status;
     page.changed();
