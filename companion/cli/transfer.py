@@ -7,12 +7,14 @@ from contextlib import ExitStack
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
+from uuid import uuid4
 
 import typer
 
 from companion.cli import output
 from companion.cli.files import write_whole
 from companion.engine.errors import BadInput
+from companion.engine.library.reach import Subject
 from companion.engine.model import clean_name
 from companion.engine.packs import BasePack
 from companion.engine.words import count, fold, listed, some, unknown
@@ -116,8 +118,14 @@ def import_(
             merged = collecting.added(mine, coming, on_clash.value)
             whole = merged.pack
             clashes = merged.clashes
+        library = data_folder.library
+        key = key or uuid4().hex
+        edit = library.saving({key: whole}, f"Imported {name}.", Subject(key))
+        reached = edit.reach(library.contents)
         async with data_folder.adding_photos(formats.photos_in(GAMES, Path(file))):
-            await data_folder.library.save(whole, key or "")
+            await library.apply(edit)
+        for one in reached:
+            output.warn(f"In {one.collection}: {one.sentence}")
         return whole, clashes
 
     whole, clashes = _with_data_folder(data, store)

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import re
 import time
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
@@ -19,8 +18,8 @@ from companion.engine.model import Frozen, clean_name
 from companion.engine.state import Outcome, Result
 from companion.exchange import restoring
 from companion.exchange.backups import Backup
+from companion.session import backing_up
 from companion.session.open_game import GAME_MASTER, OpenGame
-from companion.storage import lines
 from companion.storage.database import Database, Tables
 from companion.storage.drafts import Drafts
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
@@ -28,11 +27,9 @@ from companion.storage.journal import BIN, MALFORMED, Journal, record_name, snap
 from companion.storage.library import Library
 from companion.storage.models import stored
 from companion.storage.photos import Photos, mentioned
-from companion.storage.records import Records
+from companion.storage.records import USABLE_NAME, Records
 from companion.storage.settings import Moment, Settings
 
-# Ours are UUIDs, but a person may rename a journal, or copy one in.
-_ID = re.compile(r"[^\\/:\x00-\x1f]{1,200}")
 _STALE_SECONDS = 60
 
 log = logging.getLogger(__name__)
@@ -63,30 +60,6 @@ def _listing(open_game: OpenGame[Any]) -> Listing:
         time=open_game.journal.timeline.time,
         size=open_game.journal.size,
     )
-
-
-async def _playable(games: Games, game_id: str, data: bytes) -> tuple[str, bytes]:
-    """A journal's name and the lines of it that play, tried out in memory."""
-    try:
-        if not _ID.fullmatch(game_id) or not game_id.isprintable():
-            raise Unreadable("A game's file has a name that cannot be used.")
-        open_game: OpenGame[Any] = OpenGame(games, await Journal.in_memory(data))
-        sound = b"".join(lines.sound(data)[: open_game.journal.next_seq])
-        return _listing(open_game).name, sound.rstrip(b"\r\n") + b"\n"
-    except CompanionError:
-        raise
-    except MALFORMED as error:
-        raise Unreadable("A game's file is damaged.") from error
-
-
-def _has_more_than(file: bytes, journal: bytes) -> bool:
-    """Return whether a game's file goes on after the part that plays, by more than a torn line.
-
-    They are compared in lines, since a migration changes a line's length.
-    """
-    played = journal.count(b"\n")
-    rest = b"".join(file.split(b"\n", played)[played:])
-    return not lines.is_torn(rest)
 
 
 class DataFolder:
@@ -157,7 +130,7 @@ class DataFolder:
 
     async def game(self, game_id: str) -> OpenGame[Any]:
         """The one open copy of a game, which all devices share."""
-        if not _ID.fullmatch(game_id):
+        if not USABLE_NAME.fullmatch(game_id):
             raise Unreadable("There is no such game.")
         async with self._opening:
             if game_id not in self._open_games:
@@ -280,38 +253,20 @@ class DataFolder:
         return used
 
     async def backup(self) -> Backup:
-        """An open game goes in from memory. A damaged one goes as far as it plays, and as it is."""
-        games, damaged, lacks = {}, [], []
+        """Return everything that a backup holds. It needs no room on the disk."""
         async with self._opening:
-            for listing in self.games():
-                data = None
-                with suppress(OSError):
-                    data = await self.records.read(record_name(listing.id))
-                if open_game := self._open_games.get(listing.id):
-                    games[listing.id] = open_game.journal.contents
-                elif data is not None:
-                    with suppress(CompanionError):
-                        _, games[listing.id] = await _playable(self.definitions, listing.id, data)
-                if listing.id not in games:
-                    lacks.append(listing.name)
-                if data and _has_more_than(data, games.get(listing.id, b"")):
-                    damaged.append(data)
+            names = {listing.id: listing.name for listing in self.games()}
+            backup = await backing_up.gather_games(
+                self.definitions, self.records, names, self._open_games
+            )
         await self.check_files()
-        damaged += [json.dumps(stored).encode() for stored in self.library.unreadable.values()]
-        backup = Backup(self.library.packs, games, damaged, lacks)
+        unreadable = [json.dumps(pack).encode() for pack in self.library.unreadable.values()]
+        backup = backup._replace(packs=self.library.packs, damaged=backup.damaged + unreadable)
         return backup._replace(photos=await self.photos.read(backup.photos_wanted))
 
     async def plan_restore(self, backup: Backup) -> restoring.Plan:
-        """Tries every game in the backup, and writes nothing."""
-        names = {}
-        for game_id, data in backup.games.items():
-            try:
-                names[game_id], sound = await _playable(self.definitions, game_id, data)
-                if sound != data:
-                    raise Unreadable("A game's file is damaged.")
-            except CompanionError as error:
-                raise Unreadable(f"This backup cannot be restored. {error}") from None
-            await asyncio.sleep(0)  # other devices are playing
+        """Work out what a restore would add. It tries every game, and writes nothing."""
+        names = await backing_up.try_games(self.definitions, backup)
         try:
             plan = await restoring.plan(
                 self.definitions, backup, names, self.records, self.library, self._open_games
@@ -355,7 +310,11 @@ class DataFolder:
         """Their sizes, by id."""
         sizes = sorted((await self.records.sizes(folder)).items())
         ids = ((name, name.partition("/")[2].removesuffix(".journal"), n) for name, n in sizes)
-        return {k: n for name, k, n in ids if name == record_name(k, folder) and _ID.fullmatch(k)}
+        return {
+            k: n
+            for name, k, n in ids
+            if name == record_name(k, folder) and USABLE_NAME.fullmatch(k)
+        }
 
     async def _note(self, open_game: OpenGame[Any]) -> None:
         """Keep the index close to the truth, without a second write for every tap."""

@@ -1,7 +1,11 @@
 """Named byte records: all that storage asks of a disk, or of a browser's database."""
 
+import re
 from itertools import count
 from typing import Protocol
+
+# For a game's id. Ours are UUIDs, but a person may rename a journal, or copy one in.
+USABLE_NAME = re.compile(r"[^\\/:\x00-\x1f]{1,200}")
 
 
 class ChangedOutside(OSError):

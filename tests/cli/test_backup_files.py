@@ -1,5 +1,6 @@
 """Backups and shared files on the command line: renamed, in several files, and on a full disk."""
 
+import asyncio
 import errno
 import json
 import shutil
@@ -7,6 +8,9 @@ import shutil
 import pytest
 
 from companion.engine import limits
+from companion.games import GAMES
+from companion.games.point_buy.content.scenario import Pack
+from companion.session.data_folder import DataFolder
 from companion.storage.files import FileRecords
 from tests.support.browser.drive import ROOT
 
@@ -50,3 +54,21 @@ def test_a_backup_in_several_files_names_them(run, tmp_path, monkeypatch):
     for file in files:
         assert run("import", file, "--data", tmp_path / "new")[0] == 0
     assert len(list((tmp_path / "new/games").iterdir())) == 2
+
+
+def test_an_import_names_what_it_changes_in_other_collections(run, tmp_path):
+    data = tmp_path / "data"
+    data.mkdir()
+    asyncio.run(two_collections_with_one_orc(data))
+    (tmp_path / "more.csv").write_text("Name,Kind,Models\nOrc,creep,9\n")
+    words = "import --into Mine --on-clash replace"
+    status, _, warned = run(words, tmp_path / "more.csv", "--data", data)
+    assert status == 0
+    assert "In Other: Orc gets a count of 9 in place of 2." in warned
+
+
+async def two_collections_with_one_orc(folder):
+    library = (await DataFolder.open(GAMES, FileRecords(folder))).library
+    orc = {"name": "Orc", "models": 2, "miniature": "miniature-0000000000ff"}
+    key = await library.save(Pack(name="Mine", creeps={"orc": orc}))
+    await library.save(library.packs[key].replace(name="Other"))

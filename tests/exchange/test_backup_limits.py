@@ -145,3 +145,10 @@ async def test_a_restore_that_fills_the_disk_leaves_no_photos(room):
         await data_folder.restore_backup(backup)
     assert data_folder.records.held == before
     assert [key for key in held | mine if key in data_folder.photos] == list(mine)
+
+
+async def test_a_restore_that_fills_the_disk_leaves_no_damaged_files():
+    data_folder = await DataFolder.open(GAMES, SmallDisk(100))
+    with pytest.raises(SaveFailed):
+        await data_folder.restore_backup(backups.Backup({"box": showing([""])}, {}, [b"damaged"]))
+    assert data_folder.records.held == {}
