@@ -4,14 +4,14 @@ import pytest
 
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import flags
-from companion.games.point_buy.rules.state import LANE
+from companion.games.point_buy.rules.state import COMMANDER, LANE
 from companion.session.open_game import Undo
 from tests.support import four_phase
 from tests.support.flaky_records import FullRecords
 from tests.support.host_and_guests import part, together
 from tests.support.hurried import Table, said
 from tests.support.point_buy import begin, fight
-from tests.support.point_buy_variants import BLUE, CO_OP, FLAGS, RED, TWIN, duel
+from tests.support.point_buy_variants import BLUE, CO_OP, COMMAND, FLAGS, RED, TWIN, duel, game_of
 from tests.support.saved_games import play
 
 
@@ -195,6 +195,25 @@ async def test_a_die_taken_back_in_another_tab_is_no_part_of_the_starting_roll()
     await second.tap("Take the last die back")
     await taps(first, "Die shows 2", "Die shows 3")
     assert [action["faces"] for action in table.actions] == [[2, 3]]
+
+
+async def test_a_commanders_half_picked_wave_outlasts_a_restart():
+    table = await Table.of(game_of(COMMAND, scale=10).opening)
+    await taps(await table.device(COMMANDER), "Pick Creep", "Pick Creep", "Take out")
+    await table.restart()
+    await taps(await table.device(COMMANDER), "Pick Creep", "Send wave 1")
+    assert table.game.lanes[LANE].queue == ("c1", "c1")
+
+
+async def test_a_creep_marked_for_one_explosion_is_not_caught_by_the_next():
+    table = await Table.of(duel(CO_OP, "explode").play(do.AddCreep(profile="c1")).opening)
+    red, blue = await table.device(RED), await table.device(BLUE)
+    await taps(red, "Tower A", "Creep #1")
+    await blue.tap("Creep #3")
+    await blue.close()
+    await taps(red, "Creep #2", "Explosion catches 1 creep")
+    assert table.game.question.creep == "Creep #2"
+    assert primary(await table.device(BLUE)) == "Explosion catches nobody"
 
 
 async def test_a_mark_that_cannot_be_saved_is_not_shown():

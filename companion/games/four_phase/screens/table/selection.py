@@ -177,7 +177,8 @@ class Selection(BaseSelection[Game, Marks]):
             and not game.app_dice
             and (due := calculations.to_shake_off(game, monster))
         ):
-            refuse("It has two effects. Tap the picture of the one that ends." * (len(due) > 1))
+            if len(due) > 1:
+                raise Refused("It has two effects. Tap the picture of the one that ends.")
             await self.seat.play(actions.ShakeOff(monster=key, effect=due[0]))
         else:
             details.open_monster(self.seat, key)
@@ -195,7 +196,8 @@ class Selection(BaseSelection[Game, Marks]):
     def why_not_mark(self, monster: Monster) -> str:
         game = self.game
         if asked := game.question:
-            return "That is the target. Tap the others in range." * (monster.id == asked.target.id)
+            is_target = monster.id == asked.target.id
+            return "That is the target. Tap the others in range." if is_target else ""
         return attacks.why_not_attack(game, self.building, monster) if self.building else ""
 
     def markable(self) -> tuple[str, ...]:
