@@ -2,12 +2,16 @@
 
 import struct
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 START = b"\xff\xd8"
 BASELINE, EXTENDED, PROGRESSIVE = 0xC0, 0xC1, 0xC2  # the kinds of frame
 SCAN = 0xDA
 
+_EXIF = b"Exif\0\0"
+_ORIENTATION = 0x0112  # its Exif tag
+_QUARTER_TURNS = (5, 6, 7, 8)
 _MOST_SEGMENTS = 2_000  # a phone may put a depth map or a film before the picture, 64 kB at a time
 
 
@@ -49,3 +53,19 @@ def frame(data: bytes) -> Frame | None:
             colours_in_scan = int.from_bytes(by_marker.get(SCAN, b"")[4:5])
             return Frame(width, height, kind != PROGRESSIVE and colours_in_scan == colours)
     return None
+
+
+def is_on_its_side(data: bytes) -> bool:
+    """Return whether a JPEG's Exif says that it must be given a quarter turn to be upright."""
+    exifs = (each.data[10:] for each in segments(data) if each.data[4:10] == _EXIF)
+    tiff = next(exifs, b"")
+    order = "<" if tiff.startswith(b"II") else ">"
+    with suppress(struct.error):  # it has none, or it is cut short
+        (directory,) = struct.unpack_from(f"{order}I", tiff, 4)
+        (entries,) = struct.unpack_from(f"{order}H", tiff, directory)
+        for number in range(entries):
+            entry = directory + 2 + 12 * number
+            tag, _kind, _count, value = struct.unpack_from(f"{order}HHIH", tiff, entry)
+            if tag == _ORIENTATION:
+                return value in _QUARTER_TURNS
+    return False

@@ -43,8 +43,11 @@ def from_zip(folder: Folder) -> dict[str, bytes]:
 
 
 def lacking(many: int) -> list[str]:
-    """
+    """Return the warning for so many photos that a file lacks, if there are any.
+
     >>> lacking(0), lacking(2)
     ([], ['Icons stand in for 2 photos, missing or damaged.'])
     """
-    return [f"Icons stand in for {count(many, 'photo')}, missing or damaged."] * bool(many)
+    if not many:
+        return []
+    return [f"Icons stand in for {count(many, 'photo')}, missing or damaged."]

@@ -65,7 +65,10 @@ def reduced_size(data: bytes) -> list[int] | None:
     if frame is None or frame.width * frame.height <= limits.PICTURE_PIXELS:
         return None
     eighths = math.ceil(8 * SIDE / min(frame.width, frame.height))
-    return [math.ceil(length * eighths / 8) for length in (frame.width, frame.height)]
+    size = [math.ceil(length * eighths / 8) for length in (frame.width, frame.height)]
+    if jpeg.is_on_its_side(data):
+        size.reverse()  # Firefox stretches the upright picture to this size
+    return size
 
 
 def _too_many_pixels(size: str) -> OverLimit:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from PIL import Image, ImageCms
+from PIL import ExifTags, Image, ImageCms
 
 from companion.engine.errors import OverLimit
 from companion.exchange import jpeg, pictures
@@ -57,6 +57,19 @@ async def test_50_megapixels_are_taken_in_other_forms_too():
 async def test_a_picture_that_is_reduced_in_strips_keeps_its_middle(size):
     picture = upright().resize(size, Image.Resampling.NEAREST)
     assert_upright_and_bare((await stored(saved(picture, "BMP")))[1])
+
+
+@pytest.mark.parametrize("byte_order", "<>")
+@pytest.mark.parametrize(
+    ("orientation", "size"), [(1, [2_040, 1_530]), (3, [2_040, 1_530]), (6, [1_530, 2_040])]
+)
+def test_a_browser_is_asked_for_an_eighth_of_the_upright_size(byte_order, orientation, size):
+    exif = Image.Exif()
+    exif.endian = byte_order
+    exif[ExifTags.Base.Make] = "A phone"
+    exif[ExifTags.Base.Orientation] = orientation
+    data = resized("JPEG", b"\0\x28\0\x18", struct.pack(">HH", 12_240, 16_320), exif=exif)
+    assert pictures.reduced_size(data) == size
 
 
 async def never_decoded(data):
