@@ -2,8 +2,9 @@
 
 import io
 import re
+from contextvars import ContextVar
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -12,10 +13,16 @@ from companion.ui.transfers import Transfers
 
 ADDRESS = re.compile(r"/transfers/([0-9a-f]{32})")
 
+# Whether the page on this websocket has transfers.js. A tab can stay open through an update of the
+# server, and one without it would save a ticket in place of a backup.
+takes_tickets: ContextVar[bool] = ContextVar("takes_tickets", default=False)
+
 
 def with_transfers(app: ASGIApp, transfers: Transfers) -> ASGIApp:
     async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
         reply = app
+        if scope["type"] == "websocket":
+            takes_tickets.set("tickets" in HTTPConnection(scope).query_params)
         if scope["type"] == "http" and (address := ADDRESS.fullmatch(scope["path"])):
             reply = await _answer(Request(scope, receive), transfers, address[1])
             reply.headers["Cache-Control"] = "no-store"

@@ -16,7 +16,7 @@ from companion.app.shell import open_device
 from companion.host import fonts
 from companion.host.admission import Gate, caller
 from companion.host.guests import GuestList
-from companion.host.transfers import with_transfers
+from companion.host.transfers import takes_tickets, with_transfers
 from companion.storage.photos import PHOTO_NAME, Photos
 from companion.ui.device import Device
 from companion.ui.services import Services
@@ -82,7 +82,8 @@ def web_app(
     transfers = Transfers()
 
     async def main(page: ft.Page) -> None:
-        transfers.use_for(page)
+        if takes_tickets.get():
+            transfers.use_for(page)
         opened(await open_device(page, services._replace(guest=caller.get())))
 
     for extension, media_type in _TYPES.items():

@@ -75,3 +75,15 @@ def test_a_download_has_a_type_so_that_a_phone_keeps_its_name(serve, device):
     name, data = ui.download("Save a backup")
     assert name.endswith(".zip") and data.startswith(b"PK")
     assert ui.page.evaluate("lastType") == "application/octet-stream"
+
+
+def test_a_page_that_knows_no_tickets_is_given_the_file_itself(serve, device):
+    ui = device(serve().at("/settings"))
+    ui.download("Save a backup")
+    ui.page.add_init_script("""window.WebSocket = class extends WebSocket {
+      constructor(address) { super(address.replace("&tickets", "")); }
+    }""")
+    ui.page.evaluate("sessionStorage.clear()")  # so that its session is a new one
+    ui.reload()
+    ui.page.evaluate("delete HTMLAnchorElement.prototype.click")
+    assert ui.download("Save a backup")[1].startswith(b"PK")
