@@ -15,7 +15,7 @@ from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.svgLib.path import SVGPath
 
-from companion.engine.icons import KEYWORDS, glyph
+from companion.engine.content.icons import KEYWORDS, glyph
 
 FONT = Path(__file__).parent.parent / "companion/app/assets/assets/fonts/game-icons.ttf"
 EM = 512  # the icons' own grid

@@ -7,7 +7,7 @@ from companion.analysis.running import Slicer
 from companion.defence.scoring import Scores
 from companion.engine.debriefing import Cell, Listing, Reading
 from companion.engine.definition import AnyGame
-from companion.engine.events import Event, as_one_run, run_label
+from companion.engine.rules.events import Event, as_one_run, run_label
 from companion.storage import patches
 from companion.storage.journal import Journal
 from companion.storage.models import read_events, read_state

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from companion.defence import forecasting
 from companion.defence.definition import as_defence
 from companion.defence.forecasting import Course, Simulation, Trial
+from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.definition import Games
 from companion.engine.odds import percent
-from companion.engine.packs import BasePack, BaseScenario
 from companion.engine.words import count
 
 MOST_GAMES = 100_000

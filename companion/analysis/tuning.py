@@ -16,11 +16,11 @@ from companion.defence.forecasting import Trial
 from companion.defence.ratings import basis
 from companion.defence.scenario import Rating, WaveScenario, wave_candidates
 from companion.engine import limits
+from companion.engine.content.packs import BasePack
 from companion.engine.errors import BadInput
 from companion.engine.length import Length
 from companion.engine.model import checked
 from companion.engine.odds import percent
-from companion.engine.packs import BasePack
 from companion.engine.words import count, listed, some
 
 Difficulty = Literal["easy", "normal", "hard"]

@@ -10,10 +10,10 @@ import flet as ft
 
 from companion.app.past_games import PastGames, about
 from companion.app.web_app import banners
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.engine.definition import AnyGame
 from companion.engine.errors import CompanionError
-from companion.engine.standing import miniatures_in
+from companion.engine.table.standing import miniatures_in
 from companion.session.data_folder import Listing
 from companion.session.open_game import OpenGame
 from companion.ui import theme

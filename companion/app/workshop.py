@@ -5,7 +5,7 @@ from itertools import chain, zip_longest
 
 import flet as ft
 
-from companion.engine.packs import BasePack
+from companion.engine.content.packs import BasePack
 from companion.ui.device import Device, Make
 from companion.ui.game_screens import screens_of
 from companion.ui.reactive.live import Var, live

@@ -11,9 +11,9 @@ from companion.cli import output
 from companion.cli.files import write_whole
 from companion.defence.scenario import wave_candidates
 from companion.defence.waves import roll_wave, shortfall
-from companion.engine.dice import Roller
 from companion.engine.distances import Distances
 from companion.engine.errors import BadInput
+from companion.engine.rules.dice import Roller
 from companion.engine.words import count, unknown
 from companion.exchange import formats, printing
 from companion.exchange.presets import find_reading

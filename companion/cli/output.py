@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 if TYPE_CHECKING:
-    from companion.engine.packs import BasePack
+    from companion.engine.content.packs import BasePack
     from companion.exchange.rosters import Choices
 
 FILE_HELP = "A pack (.toml, .companion), a preset's id, or a roster (.csv, .tsv, .txt, .xlsx)."

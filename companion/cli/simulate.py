@@ -12,9 +12,9 @@ from companion.cli import output
 from companion.defence.definition import DefenceDefinition
 from companion.defence.forecasting import COVERAGES, HORIZONS, LENGTHS, Trial
 from companion.engine import limits
+from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.errors import BadInput
 from companion.engine.odds import percent
-from companion.engine.packs import BasePack, BaseScenario
 from companion.engine.words import listed, unknown
 from companion.exchange.presets import presets
 from companion.games import GAMES

@@ -13,10 +13,10 @@ import typer
 
 from companion.cli import output
 from companion.cli.files import write_whole
+from companion.engine.content.packs import BasePack
 from companion.engine.errors import BadInput
 from companion.engine.library.reach import Subject
 from companion.engine.model import clean_name
-from companion.engine.packs import BasePack
 from companion.engine.words import count, fold, listed, some, unknown
 from companion.exchange import backups, collecting, formats, photos, presets, sharing, text
 from companion.exchange.rosters import Choices, spreadsheets

@@ -9,7 +9,7 @@ import typer
 from companion.cli import output
 from companion.defence.scenario import wave_candidates
 from companion.defence.waves import roll_wave, shortfall
-from companion.engine.dice import Roller
+from companion.engine.rules.dice import Roller
 
 EXAMPLES = ("wave greenskin-tide --power 15 --seed 7", "wave roster.csv --power 9 --count 3 --json")
 

@@ -6,11 +6,11 @@ from typing import Any, Generic
 
 from companion.defence.forecasting import Course, Simulation
 from companion.defence.tuning import Scenario, Tuning
+from companion.engine.content.miniatures import MiniatureProfile
 from companion.engine.definition import AnyGame, GameDefinition, Games, Pack
 from companion.engine.errors import BadInput
-from companion.engine.miniatures import MiniatureProfile
 from companion.engine.odds import Grid
-from companion.engine.state import State
+from companion.engine.rules.state import State
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from companion.engine.dice import Roller
 from companion.engine.model import Frozen
+from companion.engine.rules.dice import Roller
 
 LENGTHS = (6, 600)
 COVERAGES = (10, 300)

@@ -5,13 +5,13 @@ from typing import Any
 
 from companion.defence.play import DefencePlay, DefenceState
 from companion.engine import limits
-from companion.engine.actions import Action
 from companion.engine.errors import Gone, OverLimit, Refused
-from companion.engine.events import Noted
 from companion.engine.model import clean_name
-from companion.engine.play import require_within
-from companion.engine.standing import marked_with
-from companion.engine.units import NamedMarker
+from companion.engine.rules.actions import Action
+from companion.engine.rules.events import Noted
+from companion.engine.rules.play import require_within
+from companion.engine.rules.units import NamedMarker
+from companion.engine.table.standing import marked_with
 from companion.engine.words import fold
 
 

@@ -7,8 +7,8 @@ from functools import partial
 from companion.defence.scenario import WaveScenario
 from companion.defence.waves import Candidate, roll_wave
 from companion.engine import limits
-from companion.engine.dice import Roller
 from companion.engine.needs import Thing
+from companion.engine.rules.dice import Roller
 from companion.engine.words import listed
 
 ENDLESS = 8  # the wave that an endless game is packed for

@@ -7,11 +7,11 @@ from typing import Any, Generic, TypeVar
 from companion.defence.towers import Structure
 from companion.defence.waves import Candidate, roll_wave
 from companion.engine.errors import Refused
-from companion.engine.events import Event, Noted
 from companion.engine.model import Frozen
-from companion.engine.orders import Instruction
-from companion.engine.state import Result, Summary
-from companion.engine.units import NamedMarker, U, UnitsPlay, UnitsState
+from companion.engine.rules.events import Event, Noted
+from companion.engine.rules.state import Result, Summary
+from companion.engine.rules.units import NamedMarker, U, UnitsPlay, UnitsState
+from companion.engine.table.orders import Instruction
 
 
 class SwitchPutOff(Event):

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from companion.engine.events import Event
 from companion.engine.money import Money, in_units
+from companion.engine.rules.events import Event
 
 Reason = Literal["start", "bounty", "income", "purchase", "upgrade", "sale", "correction"]
 

@@ -16,9 +16,9 @@ from graphlib import TopologicalSorter
 from typing import Any
 
 from companion.defence.scenario import Rating, WaveScenario
+from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.model import Frozen
 from companion.engine.odds import percent
-from companion.engine.packs import BasePack, BaseScenario
 
 # The fields that do not bear on play, at any depth of a profile and of a scenario.
 _LOOKS = frozenset(

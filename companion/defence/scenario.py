@@ -8,11 +8,11 @@ from pydantic import Field, model_validator
 
 from companion.defence.waves import Candidate
 from companion.engine import limits
+from companion.engine.content.lending import Lender
+from companion.engine.content.links import Ids, follow
+from companion.engine.content.packs import BasePack, BaseRoster, BaseScenario
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.links import Ids, follow
 from companion.engine.model import IF_ANY, Frozen, Positive
-from companion.engine.packs import BasePack, BaseRoster, BaseScenario
-from companion.engine.plain import Lender
 
 Scale = Annotated[int, Field(ge=1, le=limits.WAVE_POWER, strict=True)]
 

@@ -4,11 +4,8 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from companion.defence.definition import AnyDefence
-from companion.engine import editing
-from companion.engine.errors import BadInput
-from companion.engine.library.contents import Contents
-from companion.engine.library.reach import Reached
-from companion.engine.miniatures import (
+from companion.engine.content import editing
+from companion.engine.content.miniatures import (
     OWN_NAME,
     Miniature,
     Reference,
@@ -16,10 +13,13 @@ from companion.engine.miniatures import (
     references,
     shoebox_key,
 )
+from companion.engine.content.packs import BasePack
+from companion.engine.content.roles import ROLES, Side
+from companion.engine.errors import BadInput
+from companion.engine.library.contents import Contents
+from companion.engine.library.reach import Reached
 from companion.engine.model import checked, clean_name
 from companion.engine.numbering import free_id, name_apart
-from companion.engine.packs import BasePack
-from companion.engine.roles import ROLES, Side
 from companion.engine.words import fold, some
 
 

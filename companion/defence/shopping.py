@@ -9,9 +9,9 @@ from functools import lru_cache
 from math import exp, expm1, log
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from companion.engine.actions import Action
 from companion.engine.debriefing import State_contra
 from companion.engine.money import Amount
+from companion.engine.rules.actions import Action
 
 Defence = TypeVar("Defence", bound=Hashable)
 

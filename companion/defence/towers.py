@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import count, product
 
-from companion.engine.appearance import BaseProfile
+from companion.engine.content.appearance import BaseProfile
 from companion.engine.model import Frozen
-from companion.engine.standing import Miniature
-from companion.engine.units import BY_NUMBER
+from companion.engine.rules.units import BY_NUMBER
+from companion.engine.table.standing import Miniature
 
 _ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # I and O would pass for a creep's number
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.orders import Instruction
+from companion.engine.table.orders import Instruction
 
 
 class Need(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
-from companion.engine.events import Event
 from companion.engine.model import Frozen
+from companion.engine.rules.events import Event
 
 State_contra = TypeVar("State_contra", bound=Frozen, contravariant=True)
 Cell = str | int | Fraction

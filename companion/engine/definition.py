@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from companion.engine.content.packs import BasePack
 from companion.engine.debriefing import Tally
 from companion.engine.length import Timing
-from companion.engine.marks import BaseMarks
-from companion.engine.packs import BasePack
 from companion.engine.printout import PrintOrder, Printout
 from companion.engine.reference import Reference
-from companion.engine.ruleset import Ruleset
+from companion.engine.rules.marks import BaseMarks
+from companion.engine.rules.ruleset import Ruleset
+from companion.engine.rules.state import State
 from companion.engine.sheets.spreadsheet import Spreadsheet
-from companion.engine.state import State
 
 Pack = TypeVar("Pack", bound=BasePack)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from companion.engine.events import Event
+from companion.engine.rules.events import Event
 from companion.engine.words import count
 
 

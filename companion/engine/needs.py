@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 
 
 class Miniature(NamedTuple):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb
 from typing import NamedTuple
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.engine.words import count
 
 MOST_ATTACKS = 1_000

@@ -10,10 +10,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from companion.engine import limits
+from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import clean_name
-from companion.engine.packs import BasePack
 from companion.engine.words import count, some
 from companion.exchange import photos, sharing
 from companion.exchange.archives import Folder, is_zip, most_once_zipped_again, unpacking, zipped

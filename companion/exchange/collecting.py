@@ -6,10 +6,10 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from companion.engine import limits
+from companion.engine.content.merging import Merger, OnClash
+from companion.engine.content.packs import BasePack
 from companion.engine.errors import BadInput
-from companion.engine.merging import Merger, OnClash
 from companion.engine.numbering import numbered
-from companion.engine.packs import BasePack
 from companion.engine.words import fold
 from companion.exchange.packs import explain
 

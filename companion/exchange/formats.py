@@ -9,10 +9,10 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from companion.engine import limits
+from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import tidy
-from companion.engine.packs import BasePack
 from companion.engine.sheets.reader import Column
 from companion.engine.sheets.rows import Sheet
 from companion.engine.words import count, listed

@@ -8,9 +8,9 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 
 from companion.engine import limits
+from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.packs import BasePack
 from companion.engine.words import unknown
 from companion.exchange.sizes import check_entries, check_pack
 from companion.storage.library_migration import identified

@@ -4,9 +4,9 @@ import os
 from functools import cache
 from pathlib import Path
 
+from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.errors import BadInput
-from companion.engine.packs import BasePack
 from companion.engine.words import unknown
 from companion.exchange.formats import Reading, read_file
 from companion.exchange.packs import parse_pack

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from companion.engine import limits
+from companion.engine.content.miniatures import own_key_in, references
+from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.errors import BadInput, CompanionError
 from companion.engine.library.contents import Contents, with_references
-from companion.engine.miniatures import own_key_in, references
 from companion.engine.numbering import numbered
-from companion.engine.packs import BasePack
 from companion.engine.words import count, fold, listed, some
 from companion.exchange import collecting
 from companion.exchange.backups import Backup

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from companion.engine import limits
+from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.packs import BasePack
 from companion.engine.sheets import lines, tables
 from companion.engine.sheets.layout import plain
 from companion.engine.sheets.reader import Column, Reader

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.engine import limits
+from companion.engine.content.packs import BasePack
 from companion.engine.errors import OverLimit
-from companion.engine.packs import BasePack
 from companion.exchange import packs, photos
 from companion.exchange.archives import Folder, is_zip, most_once_zipped_again, unpacking, zipped
 from companion.storage.photos import photo_name

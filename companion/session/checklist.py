@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from companion.engine.orders import (
+from companion.engine.table.orders import (
     Instruction,
     OrderRecord,
     as_one_line,
@@ -20,8 +20,8 @@ from companion.engine.orders import (
     in_words,
     stance_of,
 )
-from companion.engine.revising import TableChange
-from companion.engine.standing import Standing
+from companion.engine.table.revising import TableChange
+from companion.engine.table.standing import Standing
 from companion.storage.journal import Journal
 from companion.storage.patches import Document
 

@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from companion.engine.definition import Games
 from companion.engine.errors import CompanionError
 from companion.engine.model import Frozen, clean_name
-from companion.engine.state import Outcome, Result
+from companion.engine.rules.state import Outcome, Result
 from companion.exchange import restoring
 from companion.exchange.backups import Backup
 from companion.session import backing_up

@@ -8,10 +8,10 @@ same write as the action that causes it, whichever devices are there, and cannot
 from collections.abc import Callable, Collection
 from typing import Any, Generic, NamedTuple
 
-from companion.engine.actions import Action
 from companion.engine.definition import GameDefinition
-from companion.engine.marks import LAPSED, BaseMarks
-from companion.engine.state import State
+from companion.engine.rules.actions import Action
+from companion.engine.rules.marks import LAPSED, BaseMarks
+from companion.engine.rules.state import State
 from companion.storage.errors import Unreadable
 from companion.storage.journal import MALFORMED, Journal
 from companion.storage.models import read_state

@@ -7,15 +7,15 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
-from companion.engine.actions import Action
 from companion.engine.definition import GameDefinition, Games
 from companion.engine.errors import MOVED_ON, Refused, WrongPhase
-from companion.engine.events import Event, as_one_run, run_label
-from companion.engine.marks import BaseMarks
 from companion.engine.model import clean_name, clean_note
-from companion.engine.revising import TableChange
-from companion.engine.standing import Standing
-from companion.engine.state import Moment, Outcome, State
+from companion.engine.rules.actions import Action
+from companion.engine.rules.events import Event, as_one_run, run_label
+from companion.engine.rules.marks import BaseMarks
+from companion.engine.rules.state import Moment, Outcome, State
+from companion.engine.table.revising import TableChange
+from companion.engine.table.standing import Standing
 from companion.session.checklist import Checklist, Order
 from companion.session.marks import SeatMarks, stored_marks
 from companion.storage import patches

@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any, Self
 from uuid import uuid4
 
+from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.errors import Refused
 from companion.engine.library.carrying import carried_over
 from companion.engine.library.contents import Contents
 from companion.engine.library.history import Edit, History, Step
 from companion.engine.library.reach import Subject
-from companion.engine.packs import BasePack
 from companion.engine.words import listed
 from companion.storage import library_format
 from companion.storage.database import Database, Schema, Tables

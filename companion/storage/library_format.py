@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from companion.engine.content.miniatures import Miniature, references
+from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.library.contents import Contents
-from companion.engine.miniatures import Miniature, references
-from companion.engine.packs import BasePack
 from companion.storage.database import Documents
 
 FORMAT = 2

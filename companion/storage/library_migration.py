@@ -8,10 +8,10 @@ import re
 from collections.abc import Mapping
 
 from companion.defence.definition import DefenceDefinition, defences
+from companion.engine.content.miniatures import MiniatureProfile, own_key_in
+from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.library.contents import Contents
-from companion.engine.miniatures import MiniatureProfile, own_key_in
-from companion.engine.packs import BasePack
 from companion.storage.database import Documents
 from companion.storage.library_format import miniature_document, pack_document, read_contents
 

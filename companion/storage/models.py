@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from companion.engine.events import Event, Noted
 from companion.engine.model import Frozen
-from companion.engine.ruleset import Ruleset
-from companion.engine.state import State
+from companion.engine.rules.events import Event, Noted
+from companion.engine.rules.ruleset import Ruleset
+from companion.engine.rules.state import State
 from companion.storage import patches
 from companion.storage.errors import Unreadable
 from companion.storage.lines import Entry

@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Self
 
 from companion.engine import limits
-from companion.engine.appearance import PHOTO_ID
+from companion.engine.content.appearance import PHOTO_ID
 from companion.engine.errors import OverLimit
 from companion.storage.errors import SaveFailed
 from companion.storage.records import Records

@@ -7,7 +7,7 @@ from pydantic import Field, ValidationError
 
 from companion.engine.distances import Distances
 from companion.engine.model import Frozen
-from companion.engine.units import NamedMarker
+from companion.engine.rules.units import NamedMarker
 from companion.storage.database import Database
 
 Moment = Annotated[float, Field(ge=0, lt=2**34)]  # seconds since 1970

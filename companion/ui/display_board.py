@@ -4,8 +4,8 @@ from typing import NamedTuple, Protocol
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
-from companion.engine.standing import Standing, miniatures_in
+from companion.engine.content.appearance import Appearance
+from companion.engine.table.standing import Standing, miniatures_in
 from companion.ui import theme
 from companion.ui.table.unit_card import Tag
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import flet as ft
 
-from companion.engine.appearance import FILLS
+from companion.engine.content.appearance import FILLS
 
 TARGET = 48  # the least size of anything that can be tapped
 LEAST_IN_PLAY = 14  # the least size of text on a screen that is read from a metre away

@@ -7,8 +7,8 @@ from math import sqrt
 import pytest
 from icepool import Die, d6, d10
 
-from companion.engine.dice import Dice
 from companion.engine.odds import plain_odds
+from companion.engine.rules.dice import Dice
 from companion.games import GAMES
 from companion.games.four_phase.foresight import odds as four_phase_odds
 from companion.games.point_buy.content.scenario import Pack

@@ -8,7 +8,7 @@ from companion.analysis.debrief import debrief
 from companion.games import GAMES
 from companion.games.four_phase.rules import actions as four
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules.standings import places
+from companion.games.point_buy.rules.variants.standings import places
 from companion.games.township.rules import actions as town
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo

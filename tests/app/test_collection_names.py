@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.engine import editing
+from companion.engine.content import editing
 from companion.engine.errors import BadInput
 from companion.games import GAMES
 from companion.games.point_buy.content.profiles import Roster

@@ -3,7 +3,7 @@
 import flet as ft
 import pytest
 
-from companion.engine.icons import ICONS, glyph
+from companion.engine.content.icons import ICONS, glyph
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.four_phase.content.needs import needs as four_phase_needs

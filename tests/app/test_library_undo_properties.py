@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.engine.roles import ROLES
+from companion.engine.content.roles import ROLES
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder

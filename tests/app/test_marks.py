@@ -3,8 +3,8 @@
 import pytest
 
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules import flags
 from companion.games.point_buy.rules.state import COMMANDER, LANE
+from companion.games.point_buy.rules.variants import flags
 from companion.session.open_game import Undo
 from tests.support import four_phase
 from tests.support.flaky_records import FullRecords

@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from companion.defence.definition import defences
-from companion.engine.icons import glyph
-from companion.engine.roles import ROLES
+from companion.engine.content.icons import glyph
+from companion.engine.content.roles import ROLES
 from companion.exchange import backups
 from companion.games import GAMES
 from companion.storage.files import FileRecords

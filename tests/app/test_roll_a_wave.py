@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.engine import editing
+from companion.engine.content import editing
 from companion.games.point_buy.content.scenario import Pack
 from tests.support.forms import at, restarted, shown, started, taps
 from tests.support.point_buy import creep, tower

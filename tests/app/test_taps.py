@@ -7,8 +7,8 @@ import pytest
 from companion.engine.errors import MOVED_ON
 from companion.games.four_phase.rules import actions as fp
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules import flags
 from companion.games.point_buy.rules.state import LANE
+from companion.games.point_buy.rules.variants import flags
 from companion.session.open_game import Forbidden, Redo
 from companion.ui.widgets.forms import number_pad
 from tests.support import four_phase

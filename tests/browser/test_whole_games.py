@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from companion.engine.dice import Roller
+from companion.engine.rules.dice import Roller
 from tests.support.browser.drive import PHONE
 from tests.support.point_buy import preset
 from tests.support.saved_games import save

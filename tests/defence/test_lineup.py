@@ -6,8 +6,8 @@ import pytest
 from companion.defence.dice_table import dice_table
 from companion.defence.lineup import Lineup, Place
 from companion.defence.waves import Candidate
-from companion.engine.dice import Roller
 from companion.engine.errors import OverLimit
+from companion.engine.rules.dice import Roller
 
 ONE, TWO = Candidate("one", "One", 1, None), Candidate("two", "Two", 2, None)
 FOUR, FIVE = Candidate("four", "Four", 4, None), Candidate("five", "Five", 5, None)

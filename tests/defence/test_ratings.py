@@ -9,8 +9,8 @@ import pytest
 
 from companion.analysis.tuning import Tuner, Wish
 from companion.defence.ratings import basis, rating_line
-from companion.engine.editing import delete
-from companion.engine.merging import Merger
+from companion.engine.content.editing import delete
+from companion.engine.content.merging import Merger
 from companion.exchange.packs import parse_pack, write_pack
 from companion.games import GAMES
 from companion.games.point_buy.content.scenario import Pack, Scenario

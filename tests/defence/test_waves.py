@@ -9,8 +9,8 @@ from itertools import product
 import pytest
 
 from companion.defence.waves import Candidate, roll_wave, shortfall
-from companion.engine.dice import Roller
 from companion.engine.errors import BadInput, OverLimit
+from companion.engine.rules.dice import Roller
 from companion.games.point_buy.content.profiles import Roster
 from tests.support.point_buy import creep
 

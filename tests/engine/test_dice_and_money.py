@@ -4,9 +4,9 @@ from fractions import Fraction
 import pytest
 
 from companion.defence.purses import Paid
-from companion.engine.dice import Dice, Roller
-from companion.engine.play import BasePlay
-from companion.engine.state import GameState
+from companion.engine.rules.dice import Dice, Roller
+from companion.engine.rules.play import BasePlay
+from companion.engine.rules.state import GameState
 
 
 @pytest.mark.parametrize(("sides", "chi_squared_999"), [(6, 20.52), (12, 31.26)])

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.engine.icon_search import find_icons, suggest_icon
-from companion.engine.icons import ALIASES, ICONS, KEYWORDS
+from companion.engine.content.icon_search import find_icons, suggest_icon
+from companion.engine.content.icons import ALIASES, ICONS, KEYWORDS
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.four_phase.content import effects

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import pytest
 
-from companion.engine.appearance import Appearance
-from companion.engine.orders import in_words
-from companion.engine.revising import TableChange
-from companion.engine.standing import Miniature, Pile
+from companion.engine.content.appearance import Appearance
+from companion.engine.table.orders import in_words
+from companion.engine.table.revising import TableChange
+from companion.engine.table.standing import Miniature, Pile
 
 LOOK = Appearance("flag", "red")
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 from companion.defence.waves import Wave
+from companion.engine.content.icons import glyph
 from companion.engine.errors import BadInput
-from companion.engine.icons import glyph
 from companion.engine.printout import Branch, TreeNode
 from companion.exchange.presets import presets
 from companion.exchange.printing import SHEETS, contents, make_pdf

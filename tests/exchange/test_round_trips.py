@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.engine.appearance import COLOURS
+from companion.engine.content.appearance import COLOURS
+from companion.engine.content.icons import ICONS
 from companion.engine.errors import BadInput
-from companion.engine.icons import ICONS
 from companion.exchange import collecting, formats
 from companion.exchange.presets import presets
 from companion.games import GAMES

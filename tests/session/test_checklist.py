@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from companion.engine.errors import WrongPhase
-from companion.engine.orders import set_up_again
+from companion.engine.table.orders import set_up_again
 from companion.games import GAMES
 from companion.games.four_phase.rules import actions as fp
 from companion.games.point_buy.rules import actions as do

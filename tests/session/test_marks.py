@@ -10,9 +10,9 @@ from companion.engine.errors import WrongPhase
 from companion.games import GAMES
 from companion.games.four_phase.rules.actions import MoveOn
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules import flags
 from companion.games.point_buy.rules.marks import Arrival, Marks
 from companion.games.point_buy.rules.state import LANE
+from companion.games.point_buy.rules.variants import flags
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import DISPLAY, GAME_MASTER, Forbidden
 from companion.storage.errors import SaveFailed

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import pytest
 
-from companion.engine.actions import Action, SwitchDice
+from companion.engine.rules.actions import Action, SwitchDice
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import DISPLAY, Forbidden, Redo, Undo

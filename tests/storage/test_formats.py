@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from companion.engine.actions import SwitchDice
+from companion.engine.rules.actions import SwitchDice
 from companion.exchange.formats import read_file
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder

@@ -2,7 +2,7 @@
 
 import random
 
-from companion.engine.roles import ROLES
+from companion.engine.content.roles import ROLES
 from companion.games import GAMES
 from companion.games.four_phase.content import suggestions
 from companion.games.four_phase.content.profiles import (

@@ -3,8 +3,8 @@
 import random
 
 from companion.defence.markers import SetMarker
-from companion.engine.actions import SwitchDice
-from companion.engine.dice import Dice, Roller
+from companion.engine.rules.actions import SwitchDice
+from companion.engine.rules.dice import Dice, Roller
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.four_phase.content.profiles import (

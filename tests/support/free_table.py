@@ -1,7 +1,7 @@
 """Free tables to play at."""
 
+from companion.engine.content.lending import PlainStatus, PlainUnit
 from companion.engine.model import checked
-from companion.engine.plain import PlainStatus, PlainUnit
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.free_table.content.table import Counter, Table

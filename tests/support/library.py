@@ -1,6 +1,6 @@
 """Asking what an edit to a pack would reach."""
 
-from companion.engine import editing
+from companion.engine.content import editing
 from companion.engine.library.contents import Contents
 from companion.engine.library.reach import Subject, reach
 

@@ -3,7 +3,7 @@
 import random
 
 from companion.defence.markers import SetMarker
-from companion.engine.actions import SwitchDice
+from companion.engine.rules.actions import SwitchDice
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.point_buy.content.catalogue import AURAS, STATUSES

@@ -4,9 +4,9 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
-from companion.engine.orders import in_words
-from companion.engine.revising import TableChange
-from companion.engine.state import Outcome
+from companion.engine.rules.state import Outcome
+from companion.engine.table.orders import in_words
+from companion.engine.table.revising import TableChange
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import GAME_MASTER

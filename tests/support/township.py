@@ -3,7 +3,7 @@
 import random
 from collections.abc import Mapping
 
-from companion.engine.abacus import Beads
+from companion.engine.rules.abacus import Beads
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.township.content.factions import ROLES

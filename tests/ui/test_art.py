@@ -4,7 +4,7 @@ from pathlib import Path
 from fontTools.ttLib import TTFont
 
 import companion
-from companion.engine.icons import ALIASES, ICONS, glyph
+from companion.engine.content.icons import ALIASES, ICONS, glyph
 from companion.ui import theme
 
 ASSETS = Path(companion.__file__).parent / "app/assets/assets"

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.engine import appearance
+from companion.engine.content import appearance
 from companion.ui import theme
 from tests.support.legibility import contrast
 

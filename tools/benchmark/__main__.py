@@ -20,8 +20,9 @@ from pathlib import Path
 from statistics import median
 
 from companion.defence.waves import Candidate, roll_wave
-from companion.engine import editing, limits
-from companion.engine.dice import Roller
+from companion.engine import limits
+from companion.engine.content import editing
+from companion.engine.rules.dice import Roller
 from companion.games import GAMES
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.rules import actions as do

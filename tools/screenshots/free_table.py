@@ -1,6 +1,6 @@
 """Free tables in mid-play, for screenshots and for checks of the layout."""
 
-from companion.engine.plain import PlainStatus, PlainUnit
+from companion.engine.content.lending import PlainStatus, PlainUnit
 from companion.games.free_table.content.table import Counter
 from companion.games.free_table.rules import actions as do
 from tests.support.browser.drive import UPRIGHT

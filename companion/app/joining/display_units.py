@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.ui import theme
 from companion.ui.display_board import DisplayUnit, Side
 from companion.ui.reactive.live import bind, each, live, shared

@@ -7,15 +7,15 @@ import flet as ft
 
 from companion.app.miniatures.store import Store
 from companion.engine import limits
-from companion.engine.appearance import COLOURS, Appearance
-from companion.engine.icon_search import suggest_icon
-from companion.engine.miniatures import Miniature, Reference, miniature_id
+from companion.engine.content.appearance import COLOURS, Appearance
+from companion.engine.content.icon_search import suggest_icon
+from companion.engine.content.miniatures import Miniature, Reference, miniature_id
+from companion.engine.content.packs import singular
+from companion.engine.content.roles import ROLES
 from companion.engine.model import clean_name
 from companion.engine.numbering import name_apart
-from companion.engine.packs import singular
-from companion.engine.roles import ROLES
 from companion.engine.words import fold
-from companion.ui.kept import KeptDialog
+from companion.ui.drafts import KeptDialog
 from companion.ui.reactive.live import Var, live
 from companion.ui.setup.new_game import new_seed
 from companion.ui.widgets.buttons import button

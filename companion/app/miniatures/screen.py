@@ -7,9 +7,9 @@ import flet as ft
 from companion.app.miniatures.dialogs import count_stepper, open_adding, open_details
 from companion.app.miniatures.store import Store
 from companion.defence.shoebox import Shoebox
+from companion.engine.content.miniatures import references
+from companion.engine.content.roles import ROLES, Side
 from companion.engine.errors import BadInput
-from companion.engine.miniatures import references
-from companion.engine.roles import ROLES, Side
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.device import Device, Make

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from companion.defence.shoebox import Shoebox
+from companion.engine.content.miniatures import Miniature
 from companion.engine.library.contents import Contents
 from companion.engine.library.history import Edit
 from companion.engine.library.reach import Reached, Subject
-from companion.engine.miniatures import Miniature
 from companion.ui.device import Device
 from companion.ui.workshop.collections import shoebox
 from companion.ui.workshop.edits import carry_out, name_reach_first

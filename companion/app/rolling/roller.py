@@ -9,9 +9,9 @@ from pydantic import ValidationError
 from companion.defence.definition import defences
 from companion.defence.missed_power import why_power_is_missed
 from companion.defence.wave_run import WaveRun
-from companion.engine.dice import Roller
+from companion.engine.content.packs import singular
 from companion.engine.model import Frozen
-from companion.engine.packs import singular
+from companion.engine.rules.dice import Roller
 from companion.ui.device import Device
 from companion.ui.setup.new_game import new_seed
 from companion.ui.workshop.collections import collections, is_preset

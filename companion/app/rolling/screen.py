@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.app.rolling.roller import WaveRoller
 from companion.engine import limits
-from companion.engine.packs import singular
+from companion.engine.content.packs import singular
 from companion.engine.words import count, tallied
 from companion.ui import theme
 from companion.ui.device import Device, Make

@@ -12,10 +12,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from companion.engine.content.packs import BasePack
 from companion.engine.errors import BadInput
 from companion.engine.library.contents import Contents
 from companion.engine.model import Frozen
-from companion.engine.packs import BasePack
 
 _GONE = "That has been deleted meanwhile, so it cannot be changed."
 _UNFIT = "That does not fit what has changed in the collection meanwhile."

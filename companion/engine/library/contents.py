@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from companion.engine.miniatures import Miniature, Reference, miniature_id, references
-from companion.engine.packs import BasePack
+from companion.engine.content.miniatures import Miniature, Reference, miniature_id, references
+from companion.engine.content.packs import BasePack
 
 
 @dataclass(frozen=True)

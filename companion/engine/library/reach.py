@@ -6,10 +6,10 @@ It is found by comparing the library before and after, so no kind of edit can fo
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from companion.engine.content.links import Linked
+from companion.engine.content.miniatures import Miniature, MiniatureProfile
+from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.library.contents import Contents
-from companion.engine.links import Linked
-from companion.engine.miniatures import Miniature, MiniatureProfile
-from companion.engine.packs import BasePack, BaseScenario
 from companion.engine.words import listed, some
 
 

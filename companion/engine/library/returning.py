@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
+from companion.engine.content.miniatures import MiniatureProfile
+from companion.engine.content.packs import BasePack
 from companion.engine.library.contents import Contents
-from companion.engine.miniatures import MiniatureProfile
 from companion.engine.model import Named
 from companion.engine.numbering import free_id, name_apart
-from companion.engine.packs import BasePack
 from companion.engine.words import fold
 
 N = TypeVar("N", bound=Named)

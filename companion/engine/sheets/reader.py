@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from companion.engine.appearance import COLOURS
+from companion.engine.content.appearance import COLOURS
+from companion.engine.content.icons import ICONS
 from companion.engine.errors import BadInput
-from companion.engine.icons import ICONS
 from companion.engine.model import clean_name, clean_note
 from companion.engine.sheets.cells import is_blank
 from companion.engine.sheets.layout import Layout

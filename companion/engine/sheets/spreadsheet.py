@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from companion.engine.packs import BasePack
+from companion.engine.content.packs import BasePack
 from companion.engine.sheets.layout import Layout
 from companion.engine.sheets.reader import Reader
 from companion.engine.sheets.rows import Record, SheetCell

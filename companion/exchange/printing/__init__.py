@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.defence.waves import Wave
+from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.distances import Distances, own_texts, reword
 from companion.engine.errors import BadInput
 from companion.engine.model import Frozen
-from companion.engine.packs import BasePack
 from companion.engine.printout import PrintOrder, Printout
 from companion.engine.words import listed, unknown
 

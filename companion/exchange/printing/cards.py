@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.engine.appearance import FILLS
+from companion.engine.content.appearance import FILLS
 from companion.engine.printout import Card, Printout
 from companion.exchange.printing.paper import DIM, INK, RULE, Paper, Row, leading, sizes
 

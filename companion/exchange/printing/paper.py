@@ -15,7 +15,7 @@ from fpdf import FPDF
 from fpdf.fonts import TTFFont
 
 import companion
-from companion.engine.icons import glyph
+from companion.engine.content.icons import glyph
 from companion.engine.printout import Line
 
 MARGIN = 12.0

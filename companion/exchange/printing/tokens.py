@@ -1,6 +1,6 @@
 """Round tokens, small enough to sit on a base or beside it."""
 
-from companion.engine.appearance import FILLS
+from companion.engine.content.appearance import FILLS
 from companion.engine.printout import Printout, Token
 from companion.exchange.printing.paper import DIM, MARGIN, WHITE, Paper
 

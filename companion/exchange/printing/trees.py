@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.engine.appearance import FILLS
+from companion.engine.content.appearance import FILLS
 from companion.engine.printout import Printout, TreeNode
 from companion.exchange.printing.paper import DIM, MARGIN, SHADE, Paper, leading
 from companion.exchange.printing.tree_layout import COLUMNS, Box, Figure, figures

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.abacus import BEAD_COLOURS, BeadColour
+from companion.engine.rules.abacus import BEAD_COLOURS, BeadColour
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.widgets.buttons import card_button

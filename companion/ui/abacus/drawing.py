@@ -6,7 +6,7 @@ from typing import NamedTuple
 import flet as ft
 from flet import canvas
 
-from companion.engine.abacus import ROWS, Abacus
+from companion.engine.rules.abacus import ROWS, Abacus
 from companion.ui import theme
 from companion.ui.abacus.beads import PAINT, rim, swatch
 from companion.ui.widgets.labels import art, text

@@ -7,8 +7,8 @@ import flet as ft
 from companion.analysis.forecast import Forecast, Job, assumptions, sum_up, usual_job
 from companion.defence import forecasting
 from companion.defence.forecasting import Simulation, Trial
+from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.odds import percent
-from companion.engine.packs import BasePack, BaseScenario
 from companion.engine.words import count, some
 from companion.ui import theme
 from companion.ui.device import Device

@@ -7,8 +7,8 @@ from functools import partial
 import flet as ft
 
 from companion.defence.definition import as_defence
+from companion.engine.content.packs import BasePack
 from companion.engine.odds import Grid, GridEntry, Odds, percent
-from companion.engine.packs import BasePack
 from companion.engine.words import some
 from companion.ui import theme
 from companion.ui.device import Device

@@ -1,8 +1,8 @@
 """How long a scenario takes, at the user's own pace once that has been read."""
 
 from companion.analysis.pace import LATEST, own_pace
+from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.length import Length, Pace
-from companion.engine.packs import BasePack, BaseScenario
 from companion.ui.device import Device
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.model import Frozen, checked
-from companion.engine.packs import BasePack, BaseScenario
 
 Fields = dict[str, Any]  # JSON values
 P = TypeVar("P", bound=BasePack)

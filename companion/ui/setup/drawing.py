@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import flet as ft
 from flet import canvas
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.ui import theme
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import CENTRE, MIDDLE, column, flow, row

@@ -7,17 +7,17 @@ from uuid import uuid4
 
 import flet as ft
 
+from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.library.history import Edit
 from companion.engine.library.reach import Subject
 from companion.engine.model import Changes, Frozen, checked, clean_name
 from companion.engine.needs import Needs
 from companion.engine.numbering import free_id, unused_name
-from companion.engine.packs import BasePack, BaseScenario
-from companion.engine.state import Outcome
+from companion.engine.rules.state import Outcome
 from companion.ui.device import Device
+from companion.ui.drafts import Kept
 from companion.ui.foresight.forecast import open_forecast
 from companion.ui.foresight.minutes import Minutes
-from companion.ui.kept import Kept
 from companion.ui.reactive.live import Var
 from companion.ui.reactive.once import once
 from companion.ui.setup.choices import Choices, Fields, in_group

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.defence.ratings import basis, rating_line, rating_of
-from companion.engine.packs import BasePack, BaseScenario
+from companion.engine.content.packs import BasePack, BaseScenario
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.foresight.minutes import Minutes

@@ -5,7 +5,7 @@ from typing import cast
 
 import flet as ft
 
-from companion.engine.packs import BasePack
+from companion.engine.content.packs import BasePack
 from companion.engine.words import count
 from companion.ui.reactive.live import live, when
 from companion.ui.setup.choices import Fields

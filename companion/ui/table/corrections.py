@@ -5,7 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.actions import Action
+from companion.engine.rules.actions import Action
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.forms import labelled, number_pad, stepper
 

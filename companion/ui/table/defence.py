@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.ui import theme
 from companion.ui.reactive.live import Live, Tap, bind, live
 from companion.ui.table.frame import GAP, body_size, side_width

@@ -9,9 +9,9 @@ from companion.defence.markers import SetMarker
 from companion.defence.play import DefenceState
 from companion.engine import limits
 from companion.engine.model import clean_name
-from companion.engine.units import NamedMarker
+from companion.engine.rules.units import NamedMarker
 from companion.engine.words import fold
-from companion.ui.kept import KeptDialog
+from companion.ui.drafts import KeptDialog
 from companion.ui.reactive.live import Var, each
 from companion.ui.table.seat import Seat
 from companion.ui.table.unit_card import Tag

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
-from companion.engine.orders import Instruction
+from companion.engine.table.orders import Instruction
 from companion.engine.words import count
 from companion.session.checklist import Order
 from companion.ui import theme

@@ -7,8 +7,8 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.events import Rolled, Thrown
-from companion.engine.orders import Instruction
+from companion.engine.rules.events import Rolled, Thrown
+from companion.engine.table.orders import Instruction
 from companion.session.checklist import Order, ShortLine
 from companion.session.open_game import OpenGame
 from companion.ui import theme

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.ui import theme
 from companion.ui.widgets.labels import badge
 from companion.ui.widgets.layout import square

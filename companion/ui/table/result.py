@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.engine.actions import Action
-from companion.engine.dice import Dice
-from companion.engine.state import Outcome
+from companion.engine.rules.actions import Action
+from companion.engine.rules.dice import Dice
+from companion.engine.rules.state import Outcome
 from companion.ui import theme
 from companion.ui.display_board import lettered_units
 from companion.ui.foresight.debrief import debrief_button

@@ -7,13 +7,13 @@ from uuid import uuid4
 
 import flet as ft
 
-from companion.engine.actions import Action
 from companion.engine.errors import refuse
-from companion.engine.marks import BaseMarks
-from companion.engine.orders import Instruction, Sign
-from companion.engine.signs import sign_for
-from companion.engine.state import State
-from companion.engine.units import UnitsState
+from companion.engine.rules.actions import Action
+from companion.engine.rules.marks import BaseMarks
+from companion.engine.rules.state import State
+from companion.engine.rules.units import UnitsState
+from companion.engine.table.orders import Instruction, Sign
+from companion.engine.table.signs import sign_for
 from companion.session.open_game import GAME_MASTER, OpenGame, Redo, Step, Undo
 from companion.ui.awake import MAY_SLEEP
 from companion.ui.device import Device

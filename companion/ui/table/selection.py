@@ -12,9 +12,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from companion.engine.actions import Action, SwitchDice
-from companion.engine.marks import BaseMarks
-from companion.engine.state import State
+from companion.engine.rules.actions import Action, SwitchDice
+from companion.engine.rules.marks import BaseMarks
+from companion.engine.rules.state import State
 from companion.session.marks import News, counted
 from companion.ui.reactive.live import Tap
 from companion.ui.table.log import open_log

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.ui import theme
 from companion.ui.reactive.live import Live, Tap, shared, when
 from companion.ui.table.defence import portrait_queue

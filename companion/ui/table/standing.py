@@ -5,7 +5,7 @@ from typing import Any
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.orders import Instruction, set_up_again
+from companion.engine.table.orders import Instruction, set_up_again
 from companion.ui import theme
 from companion.ui.reactive.live import shared, when
 from companion.ui.table.portrait import portrait

@@ -5,7 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.actions import Action
+from companion.engine.rules.actions import Action
 from companion.engine.words import signed
 from companion.ui import theme
 from companion.ui.reactive.live import Live, Tap, bind

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
-from companion.engine.statuses import StatusKind
+from companion.engine.content.appearance import Appearance
+from companion.engine.rules.statuses import StatusKind
 from companion.ui import theme
 from companion.ui.reactive.live import Tap, bind, each, live, shared
 from companion.ui.table.portrait import portrait

@@ -6,7 +6,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.events import Event
+from companion.engine.rules.events import Event
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.seat import Seat

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.engine.events import Rolled, Throw, Thrown
+from companion.engine.rules.events import Rolled, Throw, Thrown
 from companion.ui import theme
 from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.labels import text

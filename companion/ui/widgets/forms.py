@@ -10,7 +10,7 @@ import flet as ft
 from companion.engine import limits
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.kept import KeptDialog
+from companion.ui.drafts import KeptDialog
 from companion.ui.reactive.live import Live, Var, bind, current, now, on_text
 from companion.ui.scripts import undrawn
 from companion.ui.widgets.buttons import button, icon_button, toggle

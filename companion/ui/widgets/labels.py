@@ -5,8 +5,8 @@ from typing import Any, cast
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
-from companion.engine.icons import glyph
+from companion.engine.content.appearance import Appearance
+from companion.engine.content.icons import glyph
 from companion.ui import theme
 from companion.ui.reactive.live import Live, bind, current, live, now
 from companion.ui.widgets.layout import column, group, pad, panel, row, square

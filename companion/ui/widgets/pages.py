@@ -4,7 +4,7 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.device import Device, Make
-from companion.ui.kept import Kept
+from companion.ui.drafts import Kept
 from companion.ui.reactive.live import Live, Tap, Var, bind, when
 from companion.ui.widgets.buttons import card_button, icon_button
 from companion.ui.widgets.labels import icon, text, titled

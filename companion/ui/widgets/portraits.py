@@ -5,7 +5,7 @@ from itertools import islice
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.ui.widgets.labels import badge
 from companion.ui.widgets.layout import row
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.widgets.buttons import button, card_button

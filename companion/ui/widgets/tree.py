@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.engine.links import Linked
+from companion.engine.content.links import Linked
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.widgets.labels import tag

@@ -7,10 +7,10 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.appearance import COLOURS, Appearance
-from companion.engine.icon_search import find_icons
-from companion.engine.icons import GROUPS, drawn_as
-from companion.engine.miniatures import MiniatureProfile, references
+from companion.engine.content.appearance import COLOURS, Appearance
+from companion.engine.content.icon_search import find_icons
+from companion.engine.content.icons import GROUPS, drawn_as
+from companion.engine.content.miniatures import MiniatureProfile, references
 from companion.engine.words import some
 from companion.ui.device import Device
 from companion.ui.reactive.live import Var, bind, each, live, shared, when

@@ -8,15 +8,15 @@ import flet as ft
 
 from companion.defence.definition import defences
 from companion.defence.shoebox import Shoebox
-from companion.engine import editing
+from companion.engine.content import editing
+from companion.engine.content.miniatures import OWN_NAME, own_key_in
+from companion.engine.content.packs import BasePack
 from companion.engine.errors import BadInput
 from companion.engine.library.contents import Contents
 from companion.engine.library.history import Edit
 from companion.engine.library.reach import Subject
-from companion.engine.miniatures import OWN_NAME, own_key_in
 from companion.engine.model import clean_name
 from companion.engine.numbering import name_apart
-from companion.engine.packs import BasePack
 from companion.engine.words import fold
 from companion.exchange.presets import presets
 from companion.ui.device import Device

@@ -6,7 +6,7 @@ from typing import Generic
 
 import flet as ft
 
-from companion.engine.packs import BasePack
+from companion.engine.content.packs import BasePack
 from companion.ui.device import Device, Make
 from companion.ui.reactive.live import Tap
 from companion.ui.workshop.collection_page import Tab

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote
 
-from companion.engine.packs import BasePack, BaseRoster
+from companion.engine.content.packs import BasePack, BaseRoster
 from companion.ui.device import Device
 from companion.ui.workshop.collections import collections
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.packs import BasePack
+from companion.engine.content.packs import BasePack
 from companion.exchange import formats, photos, sharing
 from companion.ui.device import Device
 from companion.ui.widgets.buttons import button

@@ -7,17 +7,17 @@ from uuid import uuid4
 
 import flet as ft
 
+from companion.engine.content.merging import Merger, OnClash
+from companion.engine.content.packs import BasePack
 from companion.engine.errors import BadInput
 from companion.engine.library.history import Edit
 from companion.engine.library.reach import Subject
-from companion.engine.merging import Merger, OnClash
-from companion.engine.packs import BasePack
 from companion.engine.words import count, some
 from companion.exchange import collecting, formats
 from companion.exchange.formats import Preview
 from companion.exchange.rosters import Choices, spreadsheets
 from companion.ui.device import Device
-from companion.ui.kept import KeptDialog
+from companion.ui.drafts import KeptDialog
 from companion.ui.reactive.live import Var, bind, live
 from companion.ui.reactive.once import once
 from companion.ui.widgets.buttons import button

@@ -7,7 +7,7 @@ from typing import Any
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.exchange import pictures
 from companion.storage.photos import photo_id
 from companion.ui.device import Device

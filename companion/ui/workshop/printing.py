@@ -5,8 +5,8 @@ from functools import partial
 import flet as ft
 
 from companion.defence.waves import Wave
+from companion.engine.content.packs import BasePack
 from companion.engine.model import Frozen
-from companion.engine.packs import BasePack
 from companion.engine.words import count
 from companion.exchange import printing
 from companion.ui.device import Device

@@ -5,17 +5,17 @@ from dataclasses import replace
 from typing import Any, Generic, Self, TypeVar
 from uuid import uuid4
 
-from companion.engine import editing
-from companion.engine.appearance import BaseProfile
+from companion.engine.content import editing
+from companion.engine.content.appearance import BaseProfile
+from companion.engine.content.icon_search import suggest_icon
+from companion.engine.content.miniatures import MiniatureProfile
+from companion.engine.content.packs import singular
 from companion.engine.errors import BadInput
-from companion.engine.icon_search import suggest_icon
 from companion.engine.library.history import Edit
 from companion.engine.library.reach import Subject
-from companion.engine.miniatures import MiniatureProfile
 from companion.engine.model import checked
-from companion.engine.packs import singular
 from companion.ui.device import Device
-from companion.ui.kept import Kept
+from companion.ui.drafts import Kept
 from companion.ui.reactive.once import once
 from companion.ui.workshop.appearance import spare_colour
 from companion.ui.workshop.collections import (

@@ -6,7 +6,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.packs import singular
+from companion.engine.content.packs import singular
 from companion.ui.device import Device
 from companion.ui.widgets.buttons import card_button, icon_button
 from companion.ui.widgets.layout import row

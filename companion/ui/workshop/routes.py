@@ -5,7 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.packs import singular
+from companion.engine.content.packs import singular
 from companion.ui.device import Device, Make
 from companion.ui.widgets.buttons import button
 from companion.ui.workshop.collection_page import collection_page, scenarios_tab

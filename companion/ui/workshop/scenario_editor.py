@@ -6,13 +6,13 @@ from typing import Any, cast
 
 import flet as ft
 
-from companion.engine.editing import with_both_changes
+from companion.engine.content.editing import with_both_changes
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from companion.engine.numbering import free_id
 from companion.ui.device import Device
+from companion.ui.drafts import Kept
 from companion.ui.foresight.forecast import forecast_button, open_forecast
-from companion.ui.kept import Kept
 from companion.ui.widgets.buttons import primary
 from companion.ui.widgets.layout import row
 from companion.ui.widgets.pages import page, side_by_side

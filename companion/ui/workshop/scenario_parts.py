@@ -10,9 +10,9 @@ from pydantic import PositiveInt, TypeAdapter
 from companion.defence.ratings import rating_line, rating_of
 from companion.defence.scenario import WaveScenario
 from companion.engine import limits
+from companion.engine.content.packs import BaseScenario
 from companion.engine.errors import BadInput
 from companion.engine.model import Changes
-from companion.engine.packs import BaseScenario
 from companion.engine.reference import Switch
 from companion.ui.device import Device
 from companion.ui.reactive.live import Live, live

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.engine.links import Ids
-from companion.engine.packs import BasePack, singular
+from companion.engine.content.links import Ids
+from companion.engine.content.packs import BasePack, singular
 from companion.engine.sheets.reader import Column
 from companion.exchange.formats import Preview
 from companion.exchange.rosters import spreadsheets

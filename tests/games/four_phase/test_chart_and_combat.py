@@ -3,7 +3,7 @@
 import pytest
 
 from companion.engine.errors import Refused, WrongPhase
-from companion.engine.events import Thrown
+from companion.engine.rules.events import Thrown
 from companion.games.four_phase.content.profiles import chart
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules import calculations

@@ -6,9 +6,9 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from companion.engine import editing
+from companion.engine.content import editing
+from companion.engine.content.merging import Merger
 from companion.engine.errors import BadInput
-from companion.engine.merging import Merger
 from companion.exchange import printing
 from companion.exchange.packs import parse_pack, write_pack
 from companion.games import GAMES

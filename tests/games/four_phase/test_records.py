@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.engine.actions import SwitchDice
 from companion.engine.errors import Refused
-from companion.engine.events import Thrown
+from companion.engine.rules.actions import SwitchDice
+from companion.engine.rules.events import Thrown
 from companion.games.four_phase.rules import actions as do
 from tests.support.four_phase import begin, fight, gate, monster, tower, trap
 from tests.support.host_and_guests import evening, shown

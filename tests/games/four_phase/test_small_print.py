@@ -3,11 +3,11 @@
 import pytest
 
 from companion.defence.purses import Paid
-from companion.engine.actions import SwitchDice
 from companion.engine.errors import Refused
-from companion.engine.events import Thrown
-from companion.engine.orders import in_words
-from companion.engine.revising import TableChange
+from companion.engine.rules.actions import SwitchDice
+from companion.engine.rules.events import Thrown
+from companion.engine.table.orders import in_words
+from companion.engine.table.revising import TableChange
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules import calculations
 from tests.support.four_phase import begin, fight, monster, tower, trap

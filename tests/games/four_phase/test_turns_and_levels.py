@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.engine.actions import SwitchDice
 from companion.engine.errors import BadInput, CannotAfford, Refused, WrongPhase
+from companion.engine.rules.actions import SwitchDice
 from companion.games.four_phase.content.scenario import Scenario
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules import calculations, events

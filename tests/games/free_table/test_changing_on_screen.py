@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.engine.plain import PlainStatus
+from companion.engine.content.lending import PlainStatus
 from companion.games.free_table.content.table import Counter, Pack
 from companion.games.free_table.rules import actions as do
 from tests.support.browser.drive import PHONE

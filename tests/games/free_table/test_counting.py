@@ -8,8 +8,8 @@ import pytest
 
 from companion.analysis.debrief import debrief
 from companion.engine.errors import BadInput, Refused
-from companion.engine.events import Rolled
 from companion.engine.model import checked
+from companion.engine.rules.events import Rolled
 from companion.exchange import backups, formats, printing
 from companion.exchange.packs import parse_pack
 from companion.exchange.presets import presets

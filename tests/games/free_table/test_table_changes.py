@@ -3,8 +3,8 @@
 import pytest
 
 from companion.analysis.debrief import debrief
+from companion.engine.content.lending import PlainStatus
 from companion.engine.errors import Refused
-from companion.engine.plain import PlainStatus
 from companion.games.free_table.content.table import Counter
 from companion.games.free_table.rules import actions as do
 from tests.support.free_table import (

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.analysis.debrief import debrief
-from companion.engine.plain import PlainStatus
-from companion.engine.signs import sign_for
+from companion.engine.content.lending import PlainStatus
+from companion.engine.table.signs import sign_for
 from companion.games.free_table.content.table import Counter
 from companion.games.free_table.rules import actions as do
 from companion.session.open_game import Undo

@@ -1,10 +1,11 @@
 import pytest
 
 from companion.engine.errors import Refused
-from companion.engine.events import Rolled
+from companion.engine.rules.events import Rolled
 from companion.games.point_buy.content.profiles import Brood
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules import advice, auras, calculations
+from companion.games.point_buy.rules import advice, calculations
+from companion.games.point_buy.rules.combat import auras
 from companion.games.point_buy.rules.state import LANE
 from tests.support.point_buy import creep, fight
 

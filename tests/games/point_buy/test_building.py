@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.engine import editing
+from companion.engine.content import editing
 from companion.engine.errors import BadInput, Refused
 from companion.exchange.presets import presets
 from companion.games import GAMES

@@ -4,7 +4,7 @@ import pytest
 
 from companion.engine import limits
 from companion.engine.errors import OverLimit, Refused
-from companion.engine.events import Rolled
+from companion.engine.rules.events import Rolled
 from companion.games.point_buy.content.profiles import Brood
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.events import Entered, Killed, LeftOut

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from companion.defence.lineup import Lineup, Place
-from companion.engine.dice import Roller
 from companion.engine.errors import Refused
+from companion.engine.rules.dice import Roller
 from companion.games.point_buy.content.profiles import Roster
 from companion.games.point_buy.content.variant import Variant
 from companion.games.point_buy.rules import actions as do

@@ -3,10 +3,11 @@ from collections import Counter
 import pytest
 
 from companion.engine.errors import Refused
-from companion.engine.events import Rolled
+from companion.engine.rules.events import Rolled
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules import events, flags, paths
+from companion.games.point_buy.rules import events
 from companion.games.point_buy.rules.state import LANE
+from companion.games.point_buy.rules.variants import flags, paths
 from tests.support.point_buy import RULES, creep
 from tests.support.point_buy_variants import FLAGS, arrive, duel
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from companion.engine import editing
+from companion.engine.content import editing
+from companion.engine.content.merging import Merger
 from companion.engine.errors import BadInput, Refused
-from companion.engine.merging import Merger
 from companion.engine.printout import PrintOrder
 from companion.exchange import formats
 from companion.exchange.packs import parse_pack, write_pack

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.defence.markers import SetMarker
-from companion.engine.actions import SwitchDice
+from companion.engine.rules.actions import SwitchDice
 from companion.games.point_buy.content.profiles import Roster
 from companion.games.point_buy.rules import actions as do
 from tests.support.point_buy import RULES

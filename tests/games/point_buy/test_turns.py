@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.engine.actions import SwitchDice
 from companion.engine.errors import BadInput, CannotAfford, OverLimit, Refused, WrongPhase
-from companion.engine.events import Rolled
+from companion.engine.rules.actions import SwitchDice
+from companion.engine.rules.events import Rolled
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.events import WaveDrawn
 from companion.games.point_buy.rules.turns import stuns_to_report

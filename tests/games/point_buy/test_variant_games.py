@@ -4,15 +4,16 @@ import random
 
 import pytest
 
-from companion.engine import editing
+from companion.engine.content import editing
+from companion.engine.content.merging import Merger
 from companion.engine.errors import BadInput
-from companion.engine.merging import Merger
 from companion.exchange.packs import parse_pack, write_pack
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.point_buy.content.variant import Variant
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules import events, standings
+from companion.games.point_buy.rules import events
+from companion.games.point_buy.rules.variants import standings
 from tests.support.legal import legal_actions
 from tests.support.point_buy import RULES, preset
 

@@ -7,8 +7,8 @@ import pytest
 
 from companion.games import GAMES
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules import flags
 from companion.games.point_buy.rules.state import LANE
+from companion.games.point_buy.rules.variants import flags
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import DISPLAY, GAME_MASTER
 from companion.storage.records import MemoryRecords

@@ -6,7 +6,8 @@ import pytest
 
 from companion.engine.errors import CannotAfford, Refused, WrongPhase
 from companion.games.point_buy.rules import actions as do
-from companion.games.point_buy.rules import advice, events, standings
+from companion.games.point_buy.rules import advice, events
+from companion.games.point_buy.rules.variants import standings
 from tests.support.point_buy import RULES, creep
 from tests.support.point_buy_variants import (
     BLUE,

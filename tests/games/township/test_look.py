@@ -5,7 +5,7 @@ from itertools import pairwise
 import flet as ft
 import pytest
 
-from companion.engine.abacus import Abacus
+from companion.engine.rules.abacus import Abacus
 from companion.games.township.rules import actions as do
 from companion.ui.abacus.drawing import Frame, bead_places, groups
 from tests.support.browser.drive import PHONE, TABLET, UPRIGHT

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine.actions import Action, SwitchDice
+from companion.engine.rules.actions import Action, SwitchDice
 from companion.games.four_phase.content.profiles import BUILDINGS, TrapProfile
 from companion.games.four_phase.rules import actions, attacks, calculations, monsters
 from companion.games.four_phase.rules.state import Building, Game

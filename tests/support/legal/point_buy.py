@@ -2,18 +2,12 @@
 
 from collections.abc import Iterator
 
-from companion.engine.actions import Action, SwitchDice
-from companion.games.point_buy.rules import (
-    actions,
-    auras,
-    calculations,
-    command,
-    paths,
-    towers,
-    turns,
-)
+from companion.engine.rules.actions import Action, SwitchDice
+from companion.games.point_buy.rules import actions, calculations, towers, turns
+from companion.games.point_buy.rules.combat import auras
 from companion.games.point_buy.rules.state import CreepStun, Explosion, Game, Question
 from companion.games.point_buy.rules.turns import next_step
+from companion.games.point_buy.rules.variants import command, paths
 
 
 def legal_actions(game: Game) -> Iterator[Action]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from companion.engine.abacus import MOVEMENT, SPELL
-from companion.engine.actions import Action
+from companion.engine.rules.abacus import MOVEMENT, SPELL
+from companion.engine.rules.actions import Action
 from companion.games.township.content.factions import FIGHTERS
 from companion.games.township.rules import actions, calculations
 from companion.games.township.rules.events import MANOEUVRES

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from companion.engine.content.packs import singular
 from companion.engine.model import Frozen, checked
-from companion.engine.packs import singular
 from .profiles import PROFILE_TYPES, Effect, Kind, Level, Profile, Splash, TowerProfile
 
 _XP_STEP = 5

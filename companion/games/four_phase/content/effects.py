@@ -1,6 +1,6 @@
 """What each effect does to a monster, and its name."""
 
-from companion.engine.statuses import StatusKind
+from companion.engine.rules.statuses import StatusKind
 from companion.engine.words import at_most
 from .profiles import Effect, EffectKind
 

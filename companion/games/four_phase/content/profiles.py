@@ -7,11 +7,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_v
 
 from companion.defence.waves import Candidate
 from companion.engine import limits
-from companion.engine.appearance import BaseProfile, Colour, Icon
+from companion.engine.content.appearance import BaseProfile, Colour, Icon
+from companion.engine.content.miniatures import MiniatureProfile
+from companion.engine.content.packs import BaseRoster, Id
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.miniatures import MiniatureProfile
 from companion.engine.model import Count, Frozen, Note, derived, one_of
-from companion.engine.packs import BaseRoster, Id
 
 BuildingKind = Literal["towers", "traps", "gates"]
 Kind = Literal["monsters", "towers", "traps", "gates"]

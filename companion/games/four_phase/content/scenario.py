@@ -8,9 +8,9 @@ from pydantic import Field
 from companion.defence.scenario import DefencePack, Scale, WaveScenario
 from companion.defence.waves import Candidate
 from companion.engine import limits
+from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.content.packs import BaseRoster, Id, Item
 from companion.engine.model import Count, Frozen, Name, Positive
-from companion.engine.packs import BaseRoster, Id, Item
-from companion.engine.plain import PlainStatus, PlainUnit
 from companion.engine.reference import Switch
 from companion.engine.words import count
 from .effects import STATUSES

@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from companion.engine.dice import Roller
 from companion.engine.errors import BadInput
 from companion.engine.model import Named
+from companion.engine.rules.dice import Roller
 
 Square = tuple[int, int]  # column, row
 

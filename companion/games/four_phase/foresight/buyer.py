@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from companion.defence.forecasting import MOST_TOWERS, Course
 from companion.defence.shopping import BuildOrder, Deal
-from companion.engine.actions import Action
 from companion.engine.odds import chance
+from companion.engine.rules.actions import Action
 from ..content.profiles import BUILDINGS, Arms, BuildingKind, MonsterProfile, chart
 from ..content.profiles import TowerProfile as Tower
 from ..rules import actions, calculations

@@ -5,8 +5,8 @@ from math import ceil
 
 from companion.defence.length import length_of
 from companion.defence.tuning import OnSale, Tuning
-from companion.engine.events import Event
 from companion.engine.length import Length, Pace, Timing
+from companion.engine.rules.events import Event
 from ..content.profiles import Arms
 from ..content.scenario import Pack, Scenario
 from ..rules import events

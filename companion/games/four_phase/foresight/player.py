@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
 from companion.defence.shopping import Shopper, shopping_round
-from companion.engine.actions import Action
+from companion.engine.rules.actions import Action
 from ..content.profiles import TowerProfile
 from ..rules import actions, attacks, calculations, events
 from ..rules.monsters import why_not_attack_gate

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from companion.engine.actions import Action
+from companion.engine.rules.actions import Action
 from ..content.profiles import BuildingKind, EffectKind
 from .state import PLAYER
 

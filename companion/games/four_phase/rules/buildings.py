@@ -2,9 +2,9 @@
 
 from companion.defence.towers import next_letter
 from companion.engine.errors import CannotAfford, Refused
-from companion.engine.events import Noted
 from companion.engine.model import clean_name
 from companion.engine.numbering import unused_name
+from companion.engine.rules.events import Noted
 from ..content.profiles import BuildingKind
 from ..content.wording import improvements
 from . import actions, calculations

@@ -6,7 +6,7 @@ from companion.defence.towers import by_the_game_master
 from companion.engine import limits
 from companion.engine.errors import OverLimit, Refused
 from companion.engine.model import clean_name
-from companion.engine.play import require_profile, require_within
+from companion.engine.rules.play import require_profile, require_within
 from companion.engine.words import tallied
 from ..content.effects import STATUSES
 from ..content.profiles import EffectKind

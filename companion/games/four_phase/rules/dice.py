@@ -1,8 +1,8 @@
 """Switching between real dice and the app's."""
 
 from companion.defence.play import SwitchPutOff
-from companion.engine.actions import SwitchDice
-from companion.engine.play import switch_dice
+from companion.engine.rules.actions import SwitchDice
+from companion.engine.rules.play import switch_dice
 from . import attacks
 from .play import Play
 

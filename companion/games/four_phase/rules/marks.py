@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from companion.engine.actions import Action
-from companion.engine.marks import BaseMarks
 from companion.engine.model import Frozen
+from companion.engine.rules.actions import Action
+from companion.engine.rules.marks import BaseMarks
 from . import actions, attacks, monsters
 from .state import Game, Splashing, Step
 

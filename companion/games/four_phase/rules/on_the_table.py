@@ -2,7 +2,7 @@
 
 from companion.defence import markers
 from companion.defence.towers import letters, structure_miniature
-from companion.engine.standing import Miniature, Standing
+from companion.engine.table.standing import Miniature, Standing
 from companion.engine.words import count
 from ..content.profiles import EffectKind
 from .state import Building, Game, Monster

@@ -3,8 +3,8 @@
 from companion.defence.play import DefencePlay
 from companion.defence.purses import Paid, Reason
 from companion.engine.errors import WrongPhase
-from companion.engine.events import Throw, Thrown
 from companion.engine.model import Changes
+from companion.engine.rules.events import Throw, Thrown
 from .state import MONSTER_STEPS, Building, Game, Monster, Player, Step
 
 _WHEN: dict[tuple[Step, ...], str] = {

@@ -1,9 +1,9 @@
 """The rules of Four-Phase, put together."""
 
 from companion.defence import markers
-from companion.engine.actions import Action, SwitchDice
-from companion.engine.ruleset import Guard, Ruleset
-from companion.engine.state import Moment, Summary
+from companion.engine.rules.actions import Action, SwitchDice
+from companion.engine.rules.ruleset import Guard, Ruleset
+from companion.engine.rules.state import Moment, Summary
 from companion.engine.words import count
 from . import actions, attacks, buildings, corrections, dice, monsters, turns, waves
 from .events import EVENTS

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from companion.engine import limits
-from companion.engine.dice import Dice
 from companion.engine.errors import BadInput
 from companion.engine.model import clean_name
-from companion.engine.state import Outcome
+from companion.engine.rules.dice import Dice
+from companion.engine.rules.state import Outcome
 from ..content.profiles import KINDS, Roster
 from ..content.scenario import Pack, Scenario
 from . import turns, waves

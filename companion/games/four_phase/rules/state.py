@@ -9,7 +9,7 @@ from companion.defence.play import DefenceState
 from companion.defence.towers import Source, Structure
 from companion.engine.errors import Gone, Refused
 from companion.engine.model import Frozen
-from companion.engine.units import BY_NUMBER, Unit, Who
+from companion.engine.rules.units import BY_NUMBER, Unit, Who
 from ..content.profiles import (
     Arms,
     BuildingKind,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.errors import Refused
-from companion.engine.events import Noted
+from companion.engine.rules.events import Noted
 from companion.engine.words import tallied
 from . import actions
 from .events import Entered, WaveDrawn

@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.engine.model import clean_name
 from companion.engine.needs import Needs
-from companion.engine.state import Outcome
+from companion.engine.rules.state import Outcome
 from companion.engine.words import count
 from companion.ui.device import Device, Make
 from companion.ui.emblem import Emblem

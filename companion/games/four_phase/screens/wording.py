@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from companion.defence.waiting import waiting_line
 from companion.engine import limits
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.engine.words import count, tallied
 from companion.ui.table.markers import marker_tags
 from companion.ui.table.unit_card import Tag, status_tag

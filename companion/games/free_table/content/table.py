@@ -5,11 +5,11 @@ from typing import Annotated, Self
 from pydantic import Field, StrictBool, model_validator
 
 from companion.engine import limits
-from companion.engine.appearance import BaseProfile, Colour, Icon
+from companion.engine.content.appearance import BaseProfile, Colour, Icon
+from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.content.packs import BasePack, BaseScenario, Id
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import Name
-from companion.engine.packs import BasePack, BaseScenario, Id
-from companion.engine.plain import PlainStatus, PlainUnit
 from companion.engine.words import fold
 
 MOST = {"players": limits.PLAYERS, "counters": 12, "phases": 12, "statuses": 24, "roster": 200}

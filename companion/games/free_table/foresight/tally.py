@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from companion.engine.debriefing import Cell, Listing, Reading
-from companion.engine.events import Event, Rolled
+from companion.engine.rules.events import Event, Rolled
 from ..rules.events import Placed, Removed, TurnBegan
 from ..rules.state import Game
 

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from companion.engine.actions import Action
-from companion.engine.plain import PlainStatus, PlainUnit
+from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.rules.actions import Action
 from ..content.table import Table
 
 Stat = Literal["health", "xp"]

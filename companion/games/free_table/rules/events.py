@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Self
 
-from companion.engine.events import Corrected, Event, Noted, Rolled, Stepped
-from companion.engine.orders import Sign
-from companion.engine.signs import JointEvent
-from companion.engine.units import Who
+from companion.engine.rules.events import Corrected, Event, Noted, Rolled, Stepped
+from companion.engine.rules.units import Who
+from companion.engine.table.orders import Sign
+from companion.engine.table.signs import JointEvent
 
 
 class Placed(Event):

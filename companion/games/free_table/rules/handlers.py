@@ -1,12 +1,12 @@
 """Each action, played out. Nothing is refused but what cannot be counted."""
 
 from companion.engine import limits
-from companion.engine.abacus import CATEGORIES, ROWS
+from companion.engine.content.lending import PlainStatus, PlainUnit
 from companion.engine.errors import Gone, OverLimit, Refused, refuse
-from companion.engine.events import Rolled
 from companion.engine.model import checked
-from companion.engine.plain import PlainStatus, PlainUnit
-from companion.engine.play import require_within
+from companion.engine.rules.abacus import CATEGORIES, ROWS
+from companion.engine.rules.events import Rolled
+from companion.engine.rules.play import require_within
 from companion.engine.words import fold, signed, tallied
 from . import actions as do
 from . import events

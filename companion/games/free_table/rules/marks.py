@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from companion.engine.actions import Action
-from companion.engine.marks import BaseMarks
+from companion.engine.rules.actions import Action
+from companion.engine.rules.marks import BaseMarks
 from . import actions
 from .state import Game
 

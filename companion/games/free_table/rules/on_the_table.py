@@ -1,6 +1,6 @@
 """The miniatures and markers that stand on the table."""
 
-from companion.engine import standing
+from companion.engine.table import standing
 from .state import Game, Miniature
 
 

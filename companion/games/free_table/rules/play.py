@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from companion.engine.content.lending import PlainUnit
 from companion.engine.errors import Refused
-from companion.engine.events import Noted, Stepped
 from companion.engine.numbering import free_id
-from companion.engine.plain import PlainUnit
-from companion.engine.units import UnitsPlay
+from companion.engine.rules.events import Noted, Stepped
+from companion.engine.rules.units import UnitsPlay
 from companion.engine.words import tallied
 from . import events
 from .state import Count, Game, Miniature

@@ -1,9 +1,9 @@
 """The rules of the free table, put together."""
 
-from companion.engine.actions import Action
 from companion.engine.errors import CompanionError
-from companion.engine.ruleset import Guard, Ruleset
-from companion.engine.state import Moment, Summary
+from companion.engine.rules.actions import Action
+from companion.engine.rules.ruleset import Guard, Ruleset
+from companion.engine.rules.state import Moment, Summary
 from . import actions as do
 from . import handlers, table_changes, turns
 from .events import EVENTS, SideEffect

@@ -4,13 +4,13 @@ from collections.abc import Container, Mapping
 from itertools import accumulate
 from typing import NamedTuple, Self
 
-from companion.engine.abacus import Abacus
-from companion.engine.dice import Dice
+from companion.engine.content.lending import PlainStatus, PlainUnit
 from companion.engine.errors import Gone
 from companion.engine.numbering import free_id
-from companion.engine.plain import PlainStatus, PlainUnit
-from companion.engine.state import Outcome
-from companion.engine.units import Unit, UnitsState
+from companion.engine.rules.abacus import Abacus
+from companion.engine.rules.dice import Dice
+from companion.engine.rules.state import Outcome
+from companion.engine.rules.units import Unit, UnitsState
 from companion.engine.words import fold
 from ..content.table import Counter, Table
 

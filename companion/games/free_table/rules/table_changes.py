@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from companion.engine import limits
+from companion.engine.content.lending import PlainStatus, PlainUnit
 from companion.engine.errors import Refused
 from companion.engine.model import Named
-from companion.engine.plain import PlainStatus, PlainUnit
 from companion.engine.words import count as counted
 from companion.engine.words import fold, some
 from ..content.table import Counter, Table

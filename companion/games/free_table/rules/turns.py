@@ -1,7 +1,7 @@
 """Phases and turns, and what the end of a turn does to the units' statuses."""
 
 from companion.engine import limits
-from companion.engine.play import require_within
+from companion.engine.rules.play import require_within
 from . import actions as do
 from . import events
 from .play import Play

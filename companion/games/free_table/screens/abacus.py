@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.abacus import RAINBOW, ROWS
+from companion.engine.rules.abacus import RAINBOW, ROWS
 from companion.engine.words import signed
 from companion.ui import theme
 from companion.ui.abacus import drawing

@@ -6,7 +6,7 @@ from math import ceil
 
 import flet as ft
 
-from companion.engine.appearance import FILLS
+from companion.engine.content.appearance import FILLS
 from companion.ui import theme
 from companion.ui.table.corrections import ask_number
 from companion.ui.table.frame import GAP

@@ -7,10 +7,10 @@ import flet as ft
 from companion.defence.definition import defences
 from companion.defence.waves import roll_wave, shortfall
 from companion.engine import limits
-from companion.engine.dice import Roller
-from companion.engine.events import Rolled
-from companion.engine.miniatures import references
-from companion.engine.plain import Lender, PlainUnit
+from companion.engine.content.lending import Lender, PlainUnit
+from companion.engine.content.miniatures import references
+from companion.engine.rules.dice import Roller
+from companion.engine.rules.events import Rolled
 from companion.engine.words import tallied
 from companion.exchange.presets import presets
 from companion.ui.reactive.live import Var, live

@@ -1,6 +1,6 @@
 """The free table on the shared display."""
 
-from companion.engine.abacus import RAINBOW
+from companion.engine.rules.abacus import RAINBOW
 from companion.engine.words import tallied
 from companion.ui.abacus.drawing import StillAbacus
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side

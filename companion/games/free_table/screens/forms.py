@@ -6,9 +6,9 @@ from typing import Any, Generic
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
+from companion.engine.content.lending import PlainStatus, PlainUnit
 from companion.engine.model import checked, clean_name
-from companion.engine.plain import PlainStatus, PlainUnit
 from companion.engine.words import count
 from companion.ui.device import Device
 from companion.ui.reactive.live import Tap, each, live

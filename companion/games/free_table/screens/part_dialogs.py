@@ -12,14 +12,14 @@ from typing import Any, Generic, TypeVar
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
+from companion.engine.content.icon_search import suggest_icon
+from companion.engine.content.lending import MOST_LEVELS, PlainStatus, PlainUnit
 from companion.engine.errors import BadInput
-from companion.engine.icon_search import suggest_icon
 from companion.engine.model import checked
-from companion.engine.plain import MOST_LEVELS, PlainStatus, PlainUnit
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.kept import KeptDialog
+from companion.ui.drafts import KeptDialog
 from companion.ui.reactive.live import Tap, Var, each, live
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import labelled, owned_stepper, stepper, text_field

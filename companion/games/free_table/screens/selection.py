@@ -3,8 +3,8 @@
 import asyncio
 from functools import partial
 
-from companion.engine.events import Stepped
-from companion.engine.marks import with_mark
+from companion.engine.rules.events import Stepped
+from companion.engine.rules.marks import with_mark
 from companion.session.open_game import RUN_SECONDS
 from companion.ui.reactive.live import Var
 from companion.ui.table.seat import Seat

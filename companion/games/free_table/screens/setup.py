@@ -6,10 +6,10 @@ from typing import Any, cast
 
 import flet as ft
 
+from companion.engine.content.packs import BasePack
 from companion.engine.model import checked, clean_name
 from companion.engine.numbering import free_id, unused_name
-from companion.engine.packs import BasePack
-from companion.engine.state import Outcome
+from companion.engine.rules.state import Outcome
 from companion.engine.words import fold, listed
 from companion.ui.device import Device, Make
 from companion.ui.emblem import INK, Emblem

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.plain import Lender, PlainStatus, PlainUnit
+from companion.engine.content.lending import Lender, PlainStatus, PlainUnit
 from companion.engine.words import count, fold, signed
 from companion.ui import theme
 from companion.ui.reactive.live import each, live

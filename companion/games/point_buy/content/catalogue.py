@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import Literal, NamedTuple
 
-from companion.engine.statuses import StatusKind
+from companion.engine.rules.statuses import StatusKind
 
 BASE_COST = 10
 BASE_VALUE = 1

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.engine.appearance import Icon
+from companion.engine.content.appearance import Icon
 from companion.engine.model import Count, Named
 from companion.engine.words import count, listed
 from . import catalogue

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from companion.engine.editing import with_both_changes
-from companion.engine.merging import Merger
+from companion.engine.content.editing import with_both_changes
+from companion.engine.content.merging import Merger
 from companion.engine.numbering import numbered
 from companion.engine.words import fold
 from . import builder

@@ -6,10 +6,10 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator
 
+from companion.engine.content.packs import Id
 from companion.engine.errors import BadInput
 from companion.engine.model import IF_ANY, Frozen
 from companion.engine.numbering import free_id
-from companion.engine.packs import Id
 from companion.engine.words import unknown
 from . import catalogue, options
 from .house import Defined, HouseStatus, HouseWeapon

@@ -10,12 +10,12 @@ from pydantic import AfterValidator, Field, model_validator
 
 from companion.defence.waves import Candidate, Need
 from companion.engine import limits
-from companion.engine.appearance import Colour, Icon
+from companion.engine.content.appearance import Colour, Icon
+from companion.engine.content.links import Ids, circle, follow
+from companion.engine.content.miniatures import MiniatureProfile
+from companion.engine.content.packs import BaseRoster, Id
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.links import Ids, circle, follow
-from companion.engine.miniatures import MiniatureProfile
 from companion.engine.model import IF_ANY, Count, Frozen, Name, Note, Positive, derived
-from companion.engine.packs import BaseRoster, Id
 from companion.engine.words import unknown
 from . import catalogue, options
 from .house import MOST_STATUSES, MOST_WEAPONS, Defined, HouseStatus, HouseWeapon, Inches

@@ -7,11 +7,11 @@ from pydantic import Field
 
 from companion.defence.scenario import DefencePack, WaveScenario
 from companion.defence.waves import Candidate, Wave
-from companion.engine.links import Ids
-from companion.engine.merging import Merger
+from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.content.links import Ids
+from companion.engine.content.merging import Merger
+from companion.engine.content.packs import BaseRoster, Id, Item
 from companion.engine.model import Count, Frozen, Positive, checked
-from companion.engine.packs import BaseRoster, Id, Item
-from companion.engine.plain import PlainStatus, PlainUnit
 from companion.engine.reference import Switch
 from companion.engine.words import count, some, tallied, times
 from . import builder, house_tables

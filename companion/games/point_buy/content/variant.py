@@ -7,8 +7,8 @@ from typing import Any, Literal, Self
 from pydantic import model_validator
 
 from companion.engine import limits
+from companion.engine.content.links import Ids, follow
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.links import Ids, follow
 from companion.engine.model import Frozen, Name, Named, checked
 from companion.engine.reference import Switch
 from companion.engine.words import count, fold

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from companion.defence.forecasting import MOST_TOWERS, TOWERS_AT_A_POST, Course
 from companion.defence.shopping import BuildOrder, Deal
-from companion.engine.actions import Action
 from companion.engine.odds import chance
+from companion.engine.rules.actions import Action
 from ..content.catalogue import SLOWED_BY
 from ..rules import actions
 from ..rules.state import Game

@@ -5,8 +5,8 @@ from math import ceil, inf
 
 from companion.defence.length import creeps_in_all, length_of
 from companion.defence.tuning import OnSale, Tuning
-from companion.engine.events import Event
 from companion.engine.length import Length, Pace, Timing
+from companion.engine.rules.events import Event
 from companion.engine.words import count
 from ..content.scenario import Pack, Scenario
 from ..content.variant import Variant

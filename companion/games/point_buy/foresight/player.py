@@ -7,13 +7,15 @@ from math import cos, pi
 
 from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
 from companion.defence.shopping import Shopper, shopping_round
-from companion.engine.actions import Action
+from companion.engine.rules.actions import Action
 from ..content.catalogue import AURA_RANGE, AURAS, STATUSES, Aura, Weapon
 from ..content.profiles import TowerProfile
-from ..rules import actions, auras, calculations, events, flags, standings
+from ..rules import actions, calculations, events
+from ..rules.combat import auras
 from ..rules.ruleset import RULES
 from ..rules.state import Creep, CreepStun, Explosion, Game, Tower
 from ..rules.turns import next_step
+from ..rules.variants import flags, standings
 
 _END_ENEMY_TURN, _END_TURN = actions.EndEnemyTurn(), actions.EndTurn()
 

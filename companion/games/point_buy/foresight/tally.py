@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from companion.defence.purses import Paid
 from companion.defence.scoring import Scores
 from companion.engine.debriefing import Cell, Listing, Reading
-from companion.engine.events import Event
+from companion.engine.rules.events import Event
 from ..rules import events as happened
 from ..rules.state import Game
 

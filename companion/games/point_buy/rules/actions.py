@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.engine.actions import Action
+from companion.engine.rules.actions import Action
 from ..content.catalogue import Aura, BroodKind, StatusId
 from ..content.house import KEY
 from ..content.profiles import Roster

@@ -3,10 +3,11 @@
 from typing import TypeVar
 
 from companion.engine.errors import Refused, WrongPhase
-from companion.engine.events import Noted, Rolled
+from companion.engine.rules.events import Noted, Rolled
 from companion.engine.words import count
 from ..content.catalogue import CREEP_STUN_NEED
-from . import actions, arrivals, damage, lives, purses, turns
+from . import actions, purses, turns
+from .combat import arrivals, damage, lives
 from .play import Play
 from .state import Children, CreepStun, EnemyTurnEnds, Explosion, Question, RoundEnds, StartingRoll
 

@@ -1,18 +1,21 @@
 """Overruling the app: any value can be set directly, and the log says so."""
 
 from companion.defence.towers import by_the_game_master
-from companion.engine import editing, limits
+from companion.engine import limits
+from companion.engine.content import editing
 from companion.engine.errors import OverLimit, Refused
-from companion.engine.events import Corrected, Noted
 from companion.engine.money import written
-from companion.engine.play import require_profile, require_within
+from companion.engine.rules.events import Corrected, Noted
+from companion.engine.rules.play import require_profile, require_within
 from companion.engine.words import tallied
 from ..content.catalogue import STATUSES
 from ..content.house import MOST_TURNS
-from . import actions, arrivals, damage, flags, lives, paths, towers, waves
+from . import actions, towers, waves
+from .combat import arrivals, damage, lives
 from .events import CreepRemoved
 from .play import Play
 from .state import Game, Status
+from .variants import flags, paths
 
 
 def counter_range(game: Game, counter: str) -> tuple[int, int]:

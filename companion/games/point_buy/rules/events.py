@@ -7,11 +7,11 @@ from companion.defence.play import Ended, SwitchPutOff
 from companion.defence.purses import Paid, PaidTo
 from companion.defence.towers import Source
 from companion.defence.waves import misses_its_power, shortfall
-from companion.engine.events import Corrected, Event, Noted, Rolled
 from companion.engine.model import IF_ANY
-from companion.engine.orders import Instruction, Sign
-from companion.engine.signs import JointEvent
-from companion.engine.units import Who
+from companion.engine.rules.events import Corrected, Event, Noted, Rolled
+from companion.engine.rules.units import Who
+from companion.engine.table.orders import Instruction, Sign
+from companion.engine.table.signs import JointEvent
 from companion.engine.words import count, tallied
 from ..content.catalogue import SPAWN_RANGE, STATUSES, BroodKind, StatusId
 

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from companion.engine.actions import Action, SwitchDice
-from companion.engine.marks import BaseMarks
 from companion.engine.model import Frozen
-from . import actions, calculations, flags
+from companion.engine.rules.actions import Action, SwitchDice
+from companion.engine.rules.marks import BaseMarks
+from . import actions, calculations
 from .state import Explosion, Game, StartingRoll, Tower
 from .turns import stuns_to_report
+from .variants import flags
 
 
 def weapon_to_fire(game: Game, tower: Tower, wanted: str) -> str | None:

@@ -2,12 +2,12 @@
 
 from companion.defence import markers
 from companion.defence.towers import letters, structure_miniature
-from companion.engine.appearance import Appearance
-from companion.engine.standing import Miniature, Pile, Standing, Thing, marked_with
+from companion.engine.content.appearance import Appearance
+from companion.engine.table.standing import Miniature, Pile, Standing, Thing, marked_with
 from companion.engine.words import count
 from ..content.catalogue import STATUSES
-from . import flags
 from .state import COMMANDER, LANE, Creep, Game, Tower
+from .variants import flags
 
 _FLAG = Appearance("flag", "yellow")
 

@@ -3,13 +3,13 @@
 from companion.defence.play import DefencePlay, Ended
 from companion.defence.purses import Paid, Reason
 from companion.engine.errors import Refused, WrongPhase
-from companion.engine.events import Rolled
 from companion.engine.model import Changes
 from companion.engine.money import Amount
-from companion.engine.state import Result
+from companion.engine.rules.events import Rolled
+from companion.engine.rules.state import Result
 from .events import Won
-from .standings import verdict, winners
 from .state import Creep, Game, Lane, Phase, Player, Tower
+from .variants.standings import verdict, winners
 
 _WHEN: dict[Phase, str] = {
     "setup": "in the set-up phase, between waves",

@@ -1,27 +1,16 @@
 """The rules of Point-Buy, put together."""
 
 from companion.defence import markers
-from companion.engine.ruleset import Guard, Ruleset
-from companion.engine.state import Moment, Summary
+from companion.engine.rules.ruleset import Guard, Ruleset
+from companion.engine.rules.state import Moment, Summary
 from companion.engine.words import listed
-from . import (
-    actions,
-    agenda,
-    attacks,
-    auras,
-    command,
-    corrections,
-    paths,
-    seats,
-    standings,
-    towers,
-    turns,
-    waves,
-)
+from . import actions, agenda, corrections, towers, turns, waves
+from .combat import attacks, auras
 from .events import EVENTS
 from .on_the_table import on_the_table
 from .play import Play
 from .state import Game
+from .variants import command, paths, seats, standings
 
 
 def _moment(game: Game) -> Moment:

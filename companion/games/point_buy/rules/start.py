@@ -1,10 +1,10 @@
 """A new game, from a roster and a scenario."""
 
 from companion.engine import limits
-from companion.engine.dice import Dice
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
-from companion.engine.state import Outcome
+from companion.engine.rules.dice import Dice
+from companion.engine.rules.state import Outcome
 from ..content.profiles import Roster
 from ..content.scenario import Pack, Scenario
 from . import agenda, purses, waves

@@ -10,7 +10,7 @@ from companion.defence.towers import Source, Structure
 from companion.engine.errors import Gone
 from companion.engine.model import IF_ANY, Frozen
 from companion.engine.money import Money
-from companion.engine.units import BY_NUMBER, Unit
+from companion.engine.rules.units import BY_NUMBER, Unit
 from ..content.catalogue import STATUSES, Aura, BroodKind, StatusId
 from ..content.house import HouseStatus
 from ..content.profiles import CreepProfile, Roster, TowerProfile

@@ -2,13 +2,13 @@
 
 from companion.defence.towers import next_letter
 from companion.engine.errors import CannotAfford, Refused
-from companion.engine.events import Noted
 from companion.engine.model import clean_name, clean_note
 from companion.engine.money import written
 from companion.engine.numbering import unused_name
+from companion.engine.rules.events import Noted
 from companion.engine.words import count
 from . import actions
-from .auras import drop_stale_marks
+from .combat.auras import drop_stale_marks
 from .events import TowerPlaced, TowerRemoved, TowerUpgraded
 from .play import Play
 from .state import Game, Tower

@@ -2,16 +2,18 @@
 
 from companion.defence import markers
 from companion.defence.play import SwitchPutOff
-from companion.engine.actions import Action, SwitchDice
 from companion.engine.errors import Refused, refuse
-from companion.engine.events import Noted
-from companion.engine.play import switch_dice
+from companion.engine.rules.actions import Action, SwitchDice
+from companion.engine.rules.events import Noted
+from companion.engine.rules.play import switch_dice
 from companion.engine.words import count
 from ..content import catalogue
-from . import actions, arrivals, calculations, damage, flags, lives, waves
+from . import actions, calculations, waves
+from .combat import arrivals, damage, lives
 from .events import Leaked, LeftEmptyHanded, TowerStunned, TurnBegan
 from .play import Play
 from .state import Creep, CreepStun, EnemyTurnEnds, Game, RoundEnds, Tower
+from .variants import flags
 
 
 def start_wave(play: Play, _: actions.StartWave) -> str:

@@ -2,11 +2,12 @@
 
 from companion.engine import limits
 from companion.engine.errors import WrongPhase
-from . import actions, flags, standings
-from .arrivals import owned_only
+from . import actions
+from .combat.arrivals import owned_only
 from .events import WaveCleared, WaveDrawn
 from .play import Play
 from .state import LANE
+from .variants import flags, standings
 
 
 def draw(play: Play, again: bool = False) -> None:

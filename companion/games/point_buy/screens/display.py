@@ -3,9 +3,9 @@
 from companion.engine.words import tallied
 from companion.ui import theme
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side, lettered_units
-from ..rules import standings
 from ..rules.on_the_table import on_the_table
 from ..rules.state import LANE, Creep, Game
+from ..rules.variants import standings
 from .waiting import held_back, ready
 from .wording import creep_appearance, creep_tags, figure, flags_line
 

@@ -7,11 +7,11 @@ from typing import Any, cast
 
 import flet as ft
 
+from companion.engine.content.packs import BasePack
 from companion.engine.errors import BadInput
 from companion.engine.model import Changes
 from companion.engine.needs import Needs
-from companion.engine.packs import BasePack
-from companion.engine.state import Outcome
+from companion.engine.rules.state import Outcome
 from companion.engine.words import fold
 from companion.ui.device import Device, Make
 from companion.ui.emblem import Emblem

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.ui.setup.drawing import Drawing, Point
 from ..content.variant import Variant
 

@@ -2,7 +2,7 @@
 
 from companion.defence.waiting import waiting_line
 from companion.engine import limits
-from ..rules.arrivals import held_up
+from ..rules.combat.arrivals import held_up
 from ..rules.state import Game, Lane
 
 

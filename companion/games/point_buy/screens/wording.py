@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.engine.money import Amount, in_units, written
 from companion.engine.words import count, fold, times
 from companion.ui.table.markers import marker_tags
@@ -14,8 +14,8 @@ from ..content.catalogue import ABILITIES, ICONS, INFLICTED, STATUSES, TRAITS, A
 from ..content.house import MARK
 from ..content.options import counted
 from ..content.profiles import CreepProfile, TowerProfile
-from ..rules import flags
 from ..rules.state import LANE, Creep, Game
+from ..rules.variants import flags
 
 AURA_ICONS: dict[Aura, ft.IconData] = {
     "speed": ft.Icons.SPEED,

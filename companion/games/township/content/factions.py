@@ -7,9 +7,9 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import PlainSerializer, PlainValidator
 
-from companion.engine.appearance import Appearance, Colour, Icon, Photo
+from companion.engine.content.appearance import Appearance, Colour, Icon, Photo
+from companion.engine.content.links import Linked
 from companion.engine.errors import BadInput
-from companion.engine.links import Linked
 from companion.engine.model import Named, clean_name
 
 Role = Literal["attacker_1", "attacker_2", "defender_1", "defender_2", "spellcaster"]

@@ -6,12 +6,12 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, PlainValidator
 
 from companion.engine import limits
-from companion.engine.abacus import RAINBOW, RowColours
+from companion.engine.content.lending import Lender, PlainUnit
+from companion.engine.content.packs import BasePack, BaseRoster, BaseScenario, Id, Item
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import Frozen
-from companion.engine.packs import BasePack, BaseRoster, BaseScenario, Id, Item
-from companion.engine.plain import Lender, PlainUnit
 from companion.engine.reference import Switch
+from companion.engine.rules.abacus import RAINBOW, RowColours
 from .factions import ROLES, Faction
 
 MOST_ROW_BEADS = 99

@@ -1,7 +1,7 @@
 """A scenario's length. The figures are those of simulated games of random legal play."""
 
-from companion.engine.events import Event
 from companion.engine.length import Length, Pace, Timing
+from companion.engine.rules.events import Event
 from ..content.scenario import Pack, Scenario
 from ..rules import events
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from fractions import Fraction
 
-from companion.engine.abacus import DEFENCE, OFFENCE, ROWS
 from companion.engine.odds import Odds, exactly
+from companion.engine.rules.abacus import DEFENCE, OFFENCE, ROWS
 from ..content.factions import Role, figure
 from ..rules import calculations
 from ..rules.state import Defence, Game, Stat, Strength, opponent

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from companion.engine.debriefing import Cell, Listing, Reading
-from companion.engine.events import Event
+from companion.engine.rules.events import Event
 from ..rules import events as happened
 from ..rules.state import PLAYERS, Game
 

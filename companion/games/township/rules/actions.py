@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from companion.engine.abacus import BeadColour, Beads
-from companion.engine.actions import Action
+from companion.engine.rules.abacus import BeadColour, Beads
+from companion.engine.rules.actions import Action
 from ..content.factions import Role
 from .state import Manoeuvre, Stat
 

@@ -2,9 +2,9 @@
 
 from typing import Any, Literal
 
-from companion.engine.abacus import DEFENCE, OFFENCE, SPELL
 from companion.engine.errors import Refused, WrongPhase
-from companion.engine.events import Noted
+from companion.engine.rules.abacus import DEFENCE, OFFENCE, SPELL
+from companion.engine.rules.events import Noted
 from ..content.factions import Role
 from . import actions, calculations, events
 from .play import Play

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Literal, NamedTuple
 
-from companion.engine.abacus import (
+from companion.engine.rules.abacus import (
     CATEGORIES,
     DEFENCE,
     MOVEMENT,

@@ -1,10 +1,10 @@
 """What may be done at any moment: releasing beads, notes, and the game master's corrections."""
 
 from companion.engine import limits
-from companion.engine.abacus import OFFENCE, Abacus
 from companion.engine.errors import Refused, WrongPhase
-from companion.engine.events import Noted
-from companion.engine.play import require_within
+from companion.engine.rules.abacus import OFFENCE, Abacus
+from companion.engine.rules.events import Noted
+from companion.engine.rules.play import require_within
 from companion.engine.words import count
 from . import actions
 from .battle import name_winner

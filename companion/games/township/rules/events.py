@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Literal
 
-from companion.engine.events import Corrected, Event, Noted
-from companion.engine.orders import Sign
+from companion.engine.rules.events import Corrected, Event, Noted
+from companion.engine.table.orders import Sign
 from companion.engine.words import count, listed
 from ..content.factions import Role, figure
 from .state import Manoeuvre, Mission, Stat, Strength

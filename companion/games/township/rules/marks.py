@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from companion.engine.abacus import Beads, Cell, gathered
-from companion.engine.actions import Action
 from companion.engine.errors import MOVED_ON, Refused
-from companion.engine.marks import LAPSED, BaseMarks
 from companion.engine.model import Changes, Frozen
+from companion.engine.rules.abacus import Beads, Cell, gathered
+from companion.engine.rules.actions import Action
+from companion.engine.rules.marks import LAPSED, BaseMarks
 from ..content.factions import Role
 from . import actions, calculations
 from .ruleset import next_die

@@ -1,7 +1,7 @@
 """The two missions that last one turn: resource gathering and positioning."""
 
-from companion.engine.abacus import gathered
 from companion.engine.errors import Refused, refuse
+from companion.engine.rules.abacus import gathered
 from companion.engine.words import count
 from . import actions, calculations, events
 from .play import Play

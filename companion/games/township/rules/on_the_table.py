@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from companion.engine.appearance import Appearance
-from companion.engine.standing import Deed, Miniature, Pile, Standing, Thing
+from companion.engine.content.appearance import Appearance
+from companion.engine.table.standing import Deed, Miniature, Pile, Standing, Thing
 from companion.engine.words import count
 from ..content.factions import ROLES, Role
 from .state import PLAYERS, Game

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
-from companion.engine.abacus import CATEGORIES, MOVEMENT, ROWS
-from companion.engine.actions import Action
 from companion.engine.errors import CannotAfford, Refused, WrongPhase
 from companion.engine.model import Changes
-from companion.engine.play import BasePlay
+from companion.engine.rules.abacus import CATEGORIES, MOVEMENT, ROWS
+from companion.engine.rules.actions import Action
+from companion.engine.rules.play import BasePlay
 from . import calculations
 from .actions import Rolling
 from .events import OfSide, Reason, Slid, Thrown

@@ -1,9 +1,9 @@
 """The rules of Township, put together."""
 
-from companion.engine.actions import Action, SwitchDice
-from companion.engine.play import switch_dice
-from companion.engine.ruleset import Guard, Ruleset
-from companion.engine.state import Moment, Summary
+from companion.engine.rules.actions import Action, SwitchDice
+from companion.engine.rules.play import switch_dice
+from companion.engine.rules.ruleset import Guard, Ruleset
+from companion.engine.rules.state import Moment, Summary
 from . import actions, battle, corrections, missions, turns
 from .events import EVENTS
 from .on_the_table import on_the_table

@@ -1,9 +1,9 @@
 """A new game, from a pack and a scenario."""
 
-from companion.engine.abacus import Abacus
-from companion.engine.dice import Dice
 from companion.engine.errors import BadInput
-from companion.engine.state import Outcome
+from companion.engine.rules.abacus import Abacus
+from companion.engine.rules.dice import Dice
+from companion.engine.rules.state import Outcome
 from companion.engine.words import fold
 from ..content.scenario import Pack, Scenario
 from .state import PLAYERS, Game, Side

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.engine.abacus import Abacus, RowColours
 from companion.engine.model import Frozen
-from companion.engine.state import GameState
+from companion.engine.rules.abacus import Abacus, RowColours
+from companion.engine.rules.state import GameState
 from ..content.factions import ROLES, Exact, Faction, Role
 from ..content.scenario import HouseRules
 

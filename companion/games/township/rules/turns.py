@@ -1,6 +1,6 @@
 """Starting income, the roll-off, income, and passing the turn."""
 
-from companion.engine.abacus import CATEGORIES
+from companion.engine.rules.abacus import CATEGORIES
 from . import actions
 from .events import BoostEnded, Lost, TurnBegan, WentFirst
 from .play import Play

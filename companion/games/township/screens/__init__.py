@@ -1,6 +1,6 @@
 """The screens of Township."""
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.ui.game_screens import GameScreens
 from ..content.factions import ROLES
 from ..rules.state import PLAYERS, Game

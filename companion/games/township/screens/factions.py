@@ -6,8 +6,8 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.appearance import COLOURS, Appearance
-from companion.engine.icon_search import suggest_icon
+from companion.engine.content.appearance import COLOURS, Appearance
+from companion.engine.content.icon_search import suggest_icon
 from companion.ui.device import Device
 from companion.ui.reactive.live import bind
 from companion.ui.widgets.buttons import card_button

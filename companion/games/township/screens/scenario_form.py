@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.abacus import ROWS, BeadColour
+from companion.engine.rules.abacus import ROWS, BeadColour
 from companion.ui.abacus.beads import ask_colour, named_swatch
 from companion.ui.reactive.live import live, when
 from companion.ui.widgets.buttons import button, card_button, icon_button

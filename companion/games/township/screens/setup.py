@@ -6,9 +6,9 @@ from typing import Any
 
 import flet as ft
 
+from companion.engine.content.packs import BasePack
 from companion.engine.needs import Needs
-from companion.engine.packs import BasePack
-from companion.engine.state import Outcome
+from companion.engine.rules.state import Outcome
 from companion.ui.device import Device, Make
 from companion.ui.emblem import Emblem
 from companion.ui.reactive.live import live

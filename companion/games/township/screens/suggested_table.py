@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.ui.setup.drawing import GRASS, ROAD, STONE, Drawing, Point
 from ..content.factions import Faction
 

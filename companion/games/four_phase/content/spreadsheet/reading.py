@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from companion.engine.content.packs import singular
 from companion.engine.errors import BadInput
 from companion.engine.numbering import free_id
-from companion.engine.packs import singular
 from companion.engine.sheets.cells import is_blank, models_owned, tick
 from companion.engine.sheets.reader import Reader, name_in
 from companion.engine.sheets.rows import Record

@@ -1,6 +1,6 @@
 """From a pack to a roster's rows."""
 
-from companion.engine.packs import singular
+from companion.engine.content.packs import singular
 from companion.engine.sheets.rows import SheetCell
 from companion.engine.words import fold
 from ..profiles import Roster

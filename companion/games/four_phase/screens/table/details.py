@@ -5,7 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.actions import Action
+from companion.engine.rules.actions import Action
 from companion.engine.words import count
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import when

@@ -6,7 +6,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.actions import Action
+from companion.engine.rules.actions import Action
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.foresight.debrief import best_line

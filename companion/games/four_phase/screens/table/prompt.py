@@ -5,7 +5,7 @@ from typing import Literal
 
 import flet as ft
 
-from companion.engine.orders import Instruction
+from companion.engine.table.orders import Instruction
 from companion.engine.words import at_most
 from companion.ui.reactive.live import live
 from companion.ui.table.banner import Banner, Side, banner, banner_chip

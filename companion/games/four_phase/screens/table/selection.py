@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Literal
 
-from companion.engine.actions import Action
 from companion.engine.errors import MOVED_ON, Refused, WrongPhase, refuse
-from companion.engine.marks import with_mark
+from companion.engine.rules.actions import Action
+from companion.engine.rules.marks import with_mark
 from companion.engine.words import count
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection, Change, Primary

@@ -5,7 +5,7 @@ from typing import cast
 
 import flet as ft
 
-from companion.engine.events import Event
+from companion.engine.rules.events import Event
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.banner import Banner, banner, banner_height

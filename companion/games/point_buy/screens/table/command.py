@@ -14,7 +14,8 @@ from companion.ui.widgets.forms import choice
 from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import column, pad, row, scrolling
 from companion.ui.widgets.profiles import Listed
-from ...rules import actions, command
+from ...rules import actions
+from ...rules.variants import command
 from ..wording import creep_line, points
 from .selection import Selection
 

@@ -11,8 +11,10 @@ from companion.ui.table.unit_card import Face, Pill, Size, Tag, Taps, Toggle
 from companion.ui.table.unit_grid import unit_grid
 from ...content.catalogue import INFLICTED, STATUSES, Aura
 from ...foresight.odds import kill_odds
-from ...rules import actions, auras, calculations, flags, paths
+from ...rules import actions, calculations
+from ...rules.combat import auras
 from ...rules.state import Creep, Explosion, Game, Tower
+from ...rules.variants import flags, paths
 from ..wording import AURA_ICONS, creep_appearance, creep_tags
 from . import details
 from .junction import reach_junction

@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.actions import Action
+from companion.engine.rules.actions import Action
 from companion.engine.words import count, tallied
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import each
@@ -21,7 +21,8 @@ from ...content.catalogue import ABILITIES, STATUSES
 from ...content.house import MARK, MOST_TURNS, HouseStatus
 from ...content.options import counted
 from ...foresight.odds import odds_against
-from ...rules import actions, auras, calculations
+from ...rules import actions, calculations
+from ...rules.combat import auras
 from ...rules.state import PLAYER, Creep, Game, Tower
 from ..wording import weapon_lines
 

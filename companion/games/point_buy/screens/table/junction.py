@@ -8,8 +8,9 @@ from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column, row
-from ...rules import actions, paths
+from ...rules import actions
 from ...rules.state import Game
+from ...rules.variants import paths
 
 
 def reach_junction(seat: Seat[Game], creep: str) -> object:

@@ -6,8 +6,8 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.actions import Action
 from companion.engine.money import Amount
+from companion.engine.rules.actions import Action
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.banner import banner_height

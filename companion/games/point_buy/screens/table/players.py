@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.engine.money import written
 from companion.engine.words import count
 from companion.ui import theme
@@ -16,8 +16,9 @@ from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.forms import labelled, stepper
 from companion.ui.widgets.labels import badge, note, text, titled
 from companion.ui.widgets.layout import MIDDLE, column, grow, pad, row
-from ...rules import actions, flags
+from ...rules import actions
 from ...rules.state import COMMANDER, LANE, Game
+from ...rules.variants import flags
 from ..wording import colour_of, flags_line, standing
 from .selection import Selection
 

@@ -5,16 +5,18 @@ from typing import NamedTuple, cast
 
 import flet as ft
 
-from companion.engine.orders import Instruction
+from companion.engine.table.orders import Instruction
 from companion.engine.words import listed
 from companion.ui.reactive.live import live, shared, when
 from companion.ui.table.banner import Banner, banner, banner_chip, chip_widths
 from companion.ui.widgets.buttons import icon_button
 from companion.ui.widgets.layout import row
 from ...content.catalogue import AURA_RANGE, CREEP_STUN_NEED
-from ...rules import actions, advice, auras, calculations, seats, turns
-from ...rules.attacks import why_not_fire
+from ...rules import actions, advice, calculations, turns
+from ...rules.combat import auras
+from ...rules.combat.attacks import why_not_fire
 from ...rules.state import CreepStun, Explosion
+from ...rules.variants import seats
 from . import details
 from .selection import Selection
 

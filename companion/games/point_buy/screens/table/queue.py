@@ -5,8 +5,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.actions import Action
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
+from companion.engine.rules.actions import Action
 from companion.engine.words import count, tallied
 from companion.ui.reactive.live import live, when
 from companion.ui.table.defence import Coming

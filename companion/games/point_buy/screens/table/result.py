@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.engine.money import written
 from companion.engine.words import count
 from companion.ui import theme
@@ -12,8 +12,9 @@ from companion.ui.table.result import all_waves, line_up, onward_buttons, result
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.labels import badge, note, text, titled
 from companion.ui.widgets.layout import END, column, grow, panel, row
-from ...rules import actions, standings
+from ...rules import actions
 from ...rules.state import COMMANDER, LANE, Game
+from ...rules.variants import standings
 from ..wording import colour_of
 
 

@@ -3,19 +3,20 @@
 from collections import Counter
 from functools import partial
 
-from companion.engine.actions import Action, SwitchDice
 from companion.engine.errors import MOVED_ON, Refused, WrongPhase, refuse
-from companion.engine.marks import with_mark
+from companion.engine.rules.actions import Action, SwitchDice
+from companion.engine.rules.marks import with_mark
 from companion.engine.words import count, listed
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import Change, Primary
 from ...content.catalogue import Weapon, ticking_names
-from ...rules import actions, calculations, command, flags, seats
-from ...rules.attacks import why_not_fire
-from ...rules.damage import on_map
+from ...rules import actions, calculations
+from ...rules.combat.attacks import why_not_fire
+from ...rules.combat.damage import on_map
 from ...rules.marks import Arrival, Caught, Marks, Pick, Shot, Stun, can_be_stunned, weapon_to_fire
 from ...rules.state import COMMANDER, PLAYER, CreepStun, Explosion, Game, StartingRoll, Tower
 from ...rules.turns import next_step, stuns_to_report, why_not_leak
+from ...rules.variants import command, flags, seats
 from . import details
 from .viewpoint import Viewpoint
 

@@ -23,9 +23,10 @@ from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import caps, note, text
 from companion.ui.widgets.layout import column, flow, row, scrolling
 from companion.ui.widgets.profiles import Listed
-from ...rules import actions, command, towers
+from ...rules import actions, towers
 from ...rules.events import WaveCleared
 from ...rules.state import Game, StartingRoll
+from ...rules.variants import command
 from ..wording import ability_names, weapon_lines
 from . import details
 from .command import open_sending

@@ -6,11 +6,11 @@ from typing import Any
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.engine.model import checked, clean_name
 from companion.engine.words import signed
 from companion.ui import theme
-from companion.ui.kept import KeptDialog
+from companion.ui.drafts import KeptDialog
 from companion.ui.reactive.live import Var, each, live
 from companion.ui.widgets.buttons import button, card_button, icon_button, toggle
 from companion.ui.widgets.forms import ask_text, labelled, stepper, text_field

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from pydantic import TypeAdapter
 
-from companion.engine import editing
+from companion.engine.content import editing
 from companion.engine.errors import BadInput
 from companion.engine.model import checked, clean_name
 from companion.engine.words import fold, some

@@ -7,11 +7,11 @@ from typing import Any
 from companion.defence.lineup import Lineup, Place
 from companion.defence.scenario import Scale
 from companion.defence.waves import Candidate
-from companion.engine.dice import Roller
 from companion.engine.errors import BadInput
 from companion.engine.model import Frozen
+from companion.engine.rules.dice import Roller
 from companion.ui.device import Device
-from companion.ui.kept import Kept
+from companion.ui.drafts import Kept
 from companion.ui.reactive.once import once
 from companion.ui.setup.new_game import new_seed, open_new_game
 from companion.ui.workshop.printing import open_print

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.engine import editing
+from companion.engine.content import editing
 from companion.ui.device import Device
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.labels import badge, note, text

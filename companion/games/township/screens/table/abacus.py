@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.engine.abacus import ROWS, Cell
+from companion.engine.rules.abacus import ROWS, Cell
 from companion.engine.words import signed
 from companion.ui import theme
 from companion.ui.abacus.drawing import (

@@ -4,8 +4,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.abacus import DEFENCE, MOVEMENT, OFFENCE, SPELL
 from companion.engine.odds import Odds, percent
+from companion.engine.rules.abacus import DEFENCE, MOVEMENT, OFFENCE, SPELL
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.abacus.beads import swatch

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.abacus import Cell
+from companion.engine.rules.abacus import Cell
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.abacus.beads import swatch

@@ -5,8 +5,8 @@ from functools import partial
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.abacus import CATEGORIES, Cell
 from companion.engine.odds import Odds
+from companion.engine.rules.abacus import CATEGORIES, Cell
 from companion.ui.abacus.beads import ask_colour
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import when

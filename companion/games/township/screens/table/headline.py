@@ -1,6 +1,6 @@
 """What the banner says: who acts, what to tap, and the dice."""
 
-from companion.engine.abacus import MOVEMENT
+from companion.engine.rules.abacus import MOVEMENT
 from companion.engine.words import count, listed
 from companion.ui.table.banner import Banner, Side
 from ...rules import actions, events

@@ -8,8 +8,8 @@ from typing import Any
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.abacus import Cell
-from companion.engine.orders import Instruction
+from companion.engine.rules.abacus import Cell
+from companion.engine.table.orders import Instruction
 from companion.ui import theme
 from companion.ui.abacus.beads import swatch
 from companion.ui.abacus.drawing import LEAST_HEIGHT, Frame

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from companion.engine.abacus import Cell
-from companion.engine.events import Corrected, Event, Noted
-from companion.engine.orders import Instruction
+from companion.engine.rules.abacus import Cell
+from companion.engine.rules.events import Corrected, Event, Noted
+from companion.engine.table.orders import Instruction
 from companion.session.open_game import OpenGame
 from companion.ui.widgets.dice import MixedDice
 from ...rules import events

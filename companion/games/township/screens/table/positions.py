@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.abacus import MOVEMENT
+from companion.engine.rules.abacus import MOVEMENT
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.reactive.live import live

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.engine.abacus import MOVEMENT, OFFENCE
+from companion.engine.rules.abacus import MOVEMENT, OFFENCE
 from companion.engine.words import count, listed
 from companion.ui import theme
 from companion.ui.reactive.live import Tap, live, when

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-from companion.engine.abacus import MOVEMENT, Beads, Cell
-from companion.engine.actions import Action
 from companion.engine.errors import MOVED_ON, Refused, WrongPhase
+from companion.engine.rules.abacus import MOVEMENT, Beads, Cell
+from companion.engine.rules.actions import Action
 from companion.engine.words import count
 from companion.session.open_game import Undo
 from companion.ui.table.seat import Seat

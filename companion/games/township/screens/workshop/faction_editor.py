@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from companion.engine import editing
+from companion.engine.content import editing
 from companion.engine.numbering import free_id
 from companion.ui.device import Device, Make
-from companion.ui.kept import Kept
+from companion.ui.drafts import Kept
 from companion.ui.reactive.once import once
 from companion.ui.widgets.buttons import primary
 from companion.ui.widgets.layout import panel, row

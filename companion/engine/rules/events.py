@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from companion.engine.model import Frozen
-from companion.engine.orders import Instruction, OrderKind, Sign
+from companion.engine.table.orders import Instruction, OrderKind, Sign
 from companion.engine.words import at_most, signed
 
 

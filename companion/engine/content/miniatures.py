@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
 
-from companion.engine.appearance import Appearance, BaseProfile, Colour, Icon, Photo
-from companion.engine.links import Ids
+from companion.engine.content.appearance import Appearance, BaseProfile, Colour, Icon, Photo
+from companion.engine.content.links import Ids
+from companion.engine.content.packs import BasePack, Id
+from companion.engine.content.roles import ROLES
 from companion.engine.model import IF_ANY, Count, Named, Note, one_of
-from companion.engine.packs import BasePack, Id
-from companion.engine.roles import ROLES
 
 OWN_NAME = "My miniatures"
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from companion.engine.icons import ALIASES, GROUPS, KEYWORDS
+from companion.engine.content.icons import ALIASES, GROUPS, KEYWORDS
 
 # In an icon's name these say how it is drawn, and not what it shows.
 _FILLER = frozenset({"head", "face", "the", "of", "off", "out", "up", "profile", "old", "long"})

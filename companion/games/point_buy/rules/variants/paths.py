@@ -1,11 +1,11 @@
 """Alternate paths: which way a creep goes at the junction."""
 
 from companion.engine.errors import Refused
-from companion.engine.events import Rolled
-from . import actions
-from .events import PathTaken
-from .play import Play
-from .state import Creep, Game
+from companion.engine.rules.events import Rolled
+from .. import actions
+from ..events import PathTaken
+from ..play import Play
+from ..state import Creep, Game
 
 
 def die_table(paths: int) -> tuple[int, list[range]]:

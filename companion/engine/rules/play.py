@@ -3,12 +3,12 @@
 from collections.abc import Container
 from typing import Any, Generic
 
-from companion.engine.actions import Action, SwitchDice
-from companion.engine.dice import roll
 from companion.engine.errors import Refused
-from companion.engine.events import Corrected, Event, Noted
 from companion.engine.model import Changes, replaced
-from companion.engine.state import Outcome, State
+from companion.engine.rules.actions import Action, SwitchDice
+from companion.engine.rules.dice import roll
+from companion.engine.rules.events import Corrected, Event, Noted
+from companion.engine.rules.state import Outcome, State
 
 
 class BasePlay(Generic[State]):

@@ -4,15 +4,16 @@ from collections.abc import Iterable
 
 from companion.defence.towers import Source
 from companion.engine.errors import Refused
-from companion.engine.events import Noted
+from companion.engine.rules.events import Noted
 from companion.engine.words import count
-from ..content import catalogue
-from ..content.house import HouseStatus
-from . import calculations, flags, purses
+from ...content import catalogue
+from ...content.house import HouseStatus
+from .. import calculations, purses
+from ..events import Cause, Damaged, Exploded, Killed, StatusChanged
+from ..play import Play
+from ..state import Children, Creep, Explosion, Game, Status
+from ..variants import flags
 from .auras import drop_stale_marks
-from .events import Cause, Damaged, Exploded, Killed, StatusChanged
-from .play import Play
-from .state import Children, Creep, Explosion, Game, Status
 
 Death = tuple[Creep, Source]
 

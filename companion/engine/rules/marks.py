@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Generic, Self, TypeVar
 
-from companion.engine.actions import Action
 from companion.engine.model import Frozen
-from companion.engine.state import State
+from companion.engine.rules.actions import Action
+from companion.engine.rules.state import State
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ Nothing may depend on the order of a dict's keys: undo and loading do not keep i
 from collections.abc import Hashable
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from companion.engine.dice import Dice
-from companion.engine.events import Event
 from companion.engine.model import Frozen
+from companion.engine.rules.dice import Dice
+from companion.engine.rules.events import Event
 
 Result = Literal["victory", "defeat"]
 

@@ -7,7 +7,7 @@ an abacus. So a new creep that takes over the number 3 is a change to the same t
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 
 
 class Miniature(NamedTuple):

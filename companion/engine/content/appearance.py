@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from pydantic import AfterValidator
 
+from companion.engine.content.icons import ICONS
+from companion.engine.content.links import Linked
 from companion.engine.errors import BadInput
-from companion.engine.icons import ICONS
-from companion.engine.links import Linked
 from companion.engine.model import IF_ANY, one_of
 
 # Pale, for dark ink: the same on paper and in both themes.

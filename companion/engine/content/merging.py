@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from graphlib import TopologicalSorter
 from typing import Literal, TypeVar
 
-from companion.engine.links import Ids
+from companion.engine.content.links import Ids
 from companion.engine.model import Named
 from companion.engine.numbering import free_id, numbered
 from companion.engine.words import fold

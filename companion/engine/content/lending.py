@@ -6,9 +6,9 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from companion.engine import limits
-from companion.engine.appearance import Appearance, BaseProfile, Colour, Icon
+from companion.engine.content.appearance import Appearance, BaseProfile, Colour, Icon
 from companion.engine.model import Count, Named, Positive
-from companion.engine.statuses import StatusKind
+from companion.engine.rules.statuses import StatusKind
 
 MOST_LEVELS = 10
 

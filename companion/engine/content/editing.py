@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from itertools import chain
 from typing import Any, TypeVar
 
+from companion.engine.content.links import Ids, Linked, circle
+from companion.engine.content.packs import BasePack, BaseRoster
 from companion.engine.errors import BadInput
-from companion.engine.links import Ids, Linked, circle
 from companion.engine.model import Frozen, M, checked
 from companion.engine.numbering import free_id, numbered, unused_name
-from companion.engine.packs import BasePack, BaseRoster
 from companion.engine.words import fold
 
 R = TypeVar("R", bound=BaseRoster)

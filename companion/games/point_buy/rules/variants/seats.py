@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from companion.defence.markers import SetMarker
-from companion.engine.actions import Action, SwitchDice
-from . import actions as do
-from .state import COMMANDER, CreepStun, Explosion, Game, StartingRoll
+from companion.engine.rules.actions import Action, SwitchDice
+from .. import actions as do
+from ..state import COMMANDER, CreepStun, Explosion, Game, StartingRoll
 
 _ENEMY_MOVES = (do.ReportLeaks, do.HoldBack, do.TakePath, do.EndEnemyTurn, do.ReportCreepStun)
 _WITH_A_TOWER = (

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from companion.engine.events import Event
-from companion.engine.orders import Sign
+from companion.engine.rules.events import Event
+from companion.engine.table.orders import Sign
 
 _URGENCY = {"good": 0, "gold": 1, "bad": 2}
 

@@ -6,12 +6,12 @@ from functools import cached_property
 from inspect import signature
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from companion.engine.actions import Action, SwitchDice
 from companion.engine.errors import Refused, WrongPhase
-from companion.engine.events import Event
-from companion.engine.play import BasePlay
-from companion.engine.standing import Standing
-from companion.engine.state import Moment, Outcome, State, Summary
+from companion.engine.rules.actions import Action, SwitchDice
+from companion.engine.rules.events import Event
+from companion.engine.rules.play import BasePlay
+from companion.engine.rules.state import Moment, Outcome, State, Summary
+from companion.engine.table.standing import Standing
 
 Play = TypeVar("Play", bound=BasePlay[Any])
 

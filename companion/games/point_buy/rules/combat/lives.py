@@ -1,9 +1,9 @@
 """Losing lives. With a lane each, a player who has none left is out and the rest play on."""
 
 from companion.engine.errors import Refused
+from ..events import CreepRemoved, KnockedOut
+from ..play import Play
 from . import damage
-from .events import CreepRemoved, KnockedOut
-from .play import Play
 
 
 def set_lives(play: Play, key: str, lives: int) -> None:

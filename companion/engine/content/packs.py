@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple,
 from pydantic import AfterValidator, Field, StrictBool, model_validator
 
 from companion.engine import limits
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
+from companion.engine.content.links import Ids, follow
+from companion.engine.content.merging import Merger
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.links import Ids, follow
-from companion.engine.merging import Merger
 from companion.engine.model import Frozen, Named, Note, checked
 from companion.engine.words import count, listed, unknown
 

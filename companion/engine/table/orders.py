@@ -8,9 +8,9 @@ changed. Here a record is put into words, from the thing as the game has it now.
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from companion.engine.appearance import Appearance
+from companion.engine.content.appearance import Appearance
 from companion.engine.model import Frozen
-from companion.engine.standing import Miniature, Pile, Standing, Thing
+from companion.engine.table.standing import Miniature, Pile, Standing, Thing
 from companion.engine.words import listed
 
 OrderKind = Literal["place", "remove", "mark", "note", "warn"]

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from companion.engine import limits
 from companion.engine.errors import CannotAfford, OverLimit, Refused, WrongPhase, refuse
 from companion.engine.words import count
-from ..content.fetching import to_fetch
-from . import actions, lives, waves
-from .events import Sent
-from .play import Play
-from .state import Game
+from ...content.fetching import to_fetch
+from .. import actions, waves
+from ..combat import lives
+from ..events import Sent
+from ..play import Play
+from ..state import Game
 
 
 def on_offer(game: Game) -> list[str]:

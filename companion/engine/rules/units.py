@@ -10,8 +10,8 @@ from pydantic import Field
 from companion.engine import limits, words
 from companion.engine.errors import Gone, OverLimit
 from companion.engine.model import Frozen, Named, replaced
-from companion.engine.play import BasePlay, require_within
-from companion.engine.state import GameState
+from companion.engine.rules.play import BasePlay, require_within
+from companion.engine.rules.state import GameState
 
 
 class Who(Frozen):

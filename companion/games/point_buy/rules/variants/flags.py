@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from companion.engine.errors import Refused
 from companion.engine.words import count
-from .events import FlagDropped, FlagsReturned, FlagTaken
-from .play import Play
-from .state import Creep, Game
+from ..events import FlagDropped, FlagsReturned, FlagTaken
+from ..play import Play
+from ..state import Creep, Game
 
 Errand = Literal["leak", "take", "steal", "leave"]
 

@@ -2,7 +2,7 @@
 
 from companion.engine.money import Amount
 from companion.engine.words import listed
-from .state import Game
+from ..state import Game
 
 
 def _merit(game: Game, key: str) -> tuple[Amount, ...]:

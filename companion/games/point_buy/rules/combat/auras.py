@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from companion.engine.errors import Refused
-from companion.engine.events import Noted
-from ..content.catalogue import AURAS, Aura
-from .actions import MarkAura, MarkBuffed
-from .play import Play
-from .state import Creep, Game, Tower
+from companion.engine.rules.events import Noted
+from ...content.catalogue import AURAS, Aura
+from ..actions import MarkAura, MarkBuffed
+from ..play import Play
+from ..state import Creep, Game, Tower
 
 # For each aura and lane, the ids of the creeps that give it there.
 Bearers = dict[Aura, dict[str, set[str]]]

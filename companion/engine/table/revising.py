@@ -8,9 +8,9 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from companion.engine.events import Event
-from companion.engine.orders import OrderRecord, Stance, stance_of
-from companion.engine.standing import Deed, Miniature, Pile, Standing, Thing, miniatures_in
+from companion.engine.rules.events import Event
+from companion.engine.table.orders import OrderRecord, Stance, stance_of
+from companion.engine.table.standing import Deed, Miniature, Pile, Standing, Thing, miniatures_in
 
 
 @dataclass(frozen=True)

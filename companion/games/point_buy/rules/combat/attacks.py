@@ -1,10 +1,11 @@
 """A tower's shot, from the check that it may fire to the deaths that it causes."""
 
 from companion.engine.errors import Refused, refuse
-from . import calculations, damage
-from .actions import Attack, ReportHit, RollAttack
-from .play import Play
-from .state import Creep, Game, Tower
+from .. import calculations
+from ..actions import Attack, ReportHit, RollAttack
+from ..play import Play
+from ..state import Creep, Game, Tower
+from . import damage
 
 
 def why_not_fire(game: Game, tower: Tower) -> str:

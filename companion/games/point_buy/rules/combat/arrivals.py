@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from companion.engine import limits
-from ..content.catalogue import SPAWN_RANGE
-from .events import Entered, LeftOut, Queued
-from .play import Play
-from .state import Children, Creep, Game
+from ...content.catalogue import SPAWN_RANGE
+from ..events import Entered, LeftOut, Queued
+from ..play import Play
+from ..state import Children, Creep, Game
 
 
 def held_up(game: Game) -> set[str]:

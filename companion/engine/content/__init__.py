@@ -1,0 +1,1 @@
+"""What every game's content is made of: packs, profiles, miniatures and their pictures."""

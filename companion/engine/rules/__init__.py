@@ -1,0 +1,1 @@
+"""What every game's rules are made of: states, actions, events, dice and units."""

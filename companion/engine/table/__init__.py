@@ -1,0 +1,1 @@
+"""What people are told about the real table: how it should stand, and what has just happened."""

@@ -1,0 +1,1 @@
+"""Shots, damage and auras, and how creeps arrive and take lives."""

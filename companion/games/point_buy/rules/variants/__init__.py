@@ -1,0 +1,1 @@
+"""The rules of the variants: commanders, flags, paths, seats and contests."""
