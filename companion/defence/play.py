@@ -11,7 +11,7 @@ from companion.engine.model import Frozen
 from companion.engine.rules.events import Event, Noted
 from companion.engine.rules.state import Result, Summary
 from companion.engine.rules.units import NamedMarker, U, UnitsPlay, UnitsState
-from companion.engine.table.orders import Instruction
+from companion.engine.table.news import Notice
 
 
 class SwitchPutOff(Event):
@@ -20,10 +20,10 @@ class SwitchPutOff(Event):
     def line(self) -> str:
         return "The app rolls from the next step"
 
-    def instruction(self) -> Instruction:
+    def notice(self) -> Notice:
         why = "It cannot know your misses, so finish this one with real dice"
         sooner = "" if self.reported else ". If you have rolled none, switch again"
-        return Instruction("note", self.line(), why + sooner)
+        return Notice("note", self.line(), why + sooner)
 
 
 class Ended(Event):

@@ -7,7 +7,7 @@ from itertools import count, product
 from companion.engine.content.appearance import BaseProfile
 from companion.engine.model import Frozen
 from companion.engine.rules.units import BY_NUMBER
-from companion.engine.table.standing import Miniature
+from companion.engine.table.standing import PlacedMiniature
 
 _ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # I and O would pass for a creep's number
 
@@ -63,10 +63,10 @@ def next_letter(structures: Mapping[str, Structure]) -> str:
     return next(letter for letter in _free_letters(()) if letter not in taken)
 
 
-def structure_miniature(structure: Structure, profile: BaseProfile, letter: str) -> Miniature:
+def structure_miniature(structure: Structure, profile: BaseProfile, letter: str) -> PlacedMiniature:
     """Return a structure's miniature with no markers. A name of its own does not hide its kind."""
     is_usual_name = structure.name.rstrip("0123456789 ") == profile.name.rstrip("0123456789 ")
-    return Miniature(
+    return PlacedMiniature(
         structure.id,
         structure.name,
         structure.profile,

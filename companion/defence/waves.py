@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.table.orders import Instruction
+from companion.engine.table.news import Notice
 
 
 class Need(NamedTuple):
@@ -177,5 +177,5 @@ def _totals(stock: Mapping[int, int], most: int, totals: int = 1) -> int:
     return totals
 
 
-def misses_its_power(wave: int, why: str) -> Instruction | None:
-    return Instruction("warn", f"Wave {wave} misses its power", why) if why else None
+def misses_its_power(wave: int, why: str) -> Notice | None:
+    return Notice("warn", f"Wave {wave} misses its power", why) if why else None

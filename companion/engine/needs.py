@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.engine.content.appearance import Appearance
 
 
-class Miniature(NamedTuple):
+class NeededMiniature(NamedTuple):
     name: str
     appearance: Appearance
     many: int | None = None  # None where the players decide as they go
@@ -14,7 +14,7 @@ class Miniature(NamedTuple):
 class Group(NamedTuple):
     title: str
     remark: str
-    miniatures: tuple[Miniature, ...]
+    miniatures: tuple[NeededMiniature, ...]
 
 
 class Thing(NamedTuple):

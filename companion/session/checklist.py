@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from companion.engine.table.orders import (
-    Instruction,
+    Order,
     OrderRecord,
     as_one_line,
     go_together,
@@ -28,10 +28,10 @@ from companion.storage.patches import Document
 PHASES_IN_SIGHT = 2
 
 
-class Order(NamedTuple):
+class ChecklistItem(NamedTuple):
     key: str  # the thing's
     record: OrderRecord
-    instruction: Instruction
+    order: Order
     line: int  # of the journal, that last rewrote it
     tick_line: int | None  # that ticked it; 0 if it has been unticked since
 
@@ -55,7 +55,7 @@ class Order(NamedTuple):
 class ShortLine(NamedTuple):
     """One or more orders, for where there is little room."""
 
-    instruction: Instruction
+    order: Order
     is_new: bool
     is_restored: bool
     line: int  # of the journal, that gave the last of them
@@ -79,22 +79,22 @@ class Checklist:
         self._standing = standing
         self._opening = opening
         self._given: dict[str, _Given] = {}
-        self._in_sight: list[Order] = []
+        self._in_sight: list[ChecklistItem] = []
         self._earlier: list[str] = []
         self._lines_read = 0
 
     @property
-    def orders(self) -> list[Order]:
+    def orders(self) -> list[ChecklistItem]:
         """Those in sight, ticked or not, oldest first."""
         self._catch_up()
         return self._in_sight
 
     @property
-    def to_do(self) -> list[Order]:
-        return [order for order in self.orders if not order.is_done]
+    def to_do(self) -> list[ChecklistItem]:
+        return [item for item in self.orders if not item.is_done]
 
     @property
-    def earlier(self) -> list[Order]:
+    def earlier(self) -> list[ChecklistItem]:
         """Those that have gone out of sight with no tick, oldest first."""
         self._catch_up()
         return [self._order(key) for key in self._earlier]
@@ -104,55 +104,55 @@ class Checklist:
         self._catch_up()
         return len(self._earlier)
 
-    def get(self, key: str) -> Order | None:
+    def get(self, key: str) -> ChecklistItem | None:
         """Return a thing's order, whether or not it is in sight."""
         self._catch_up()
         return self._order(key) if key in self._given else None
 
-    def is_new(self, order: Order) -> bool:
+    def is_new(self, item: ChecklistItem) -> bool:
         """Return whether an order is still to do, and came with the latest that were given."""
-        return not order.is_done and any(order.line == last.line for last in self.orders[-1:])
+        return not item.is_done and any(item.line == last.line for last in self.orders[-1:])
 
     @property
     def short_lines(self) -> tuple[ShortLine, ...]:
         """The orders in sight that are not ticked. Miniatures that go the same way share a line."""
-        groups: list[list[Order]] = []
-        for order in self.orders:
-            if order.is_ticked:
+        groups: list[list[ChecklistItem]] = []
+        for item in self.orders:
+            if item.is_ticked:
                 continue
-            if groups and self._share_a_line(groups[-1][-1], order):
-                groups[-1].append(order)
+            if groups and self._share_a_line(groups[-1][-1], item):
+                groups[-1].append(item)
             else:
-                groups.append([order])
+                groups.append([item])
         return tuple(self._short_line(group) for group in groups)
 
     def revised(self, change: TableChange) -> dict[str, Document]:
         """Return the records that a change rewrites, as the journal is to store them."""
-        in_sight = {order.key: order.record for order in self.orders}
-        ticked = {order.key for order in self.orders if order.is_ticked}
+        in_sight = {item.key: item.record for item in self.orders}
+        ticked = {item.key for item in self.orders if item.is_ticked}
         return {
             key: record.model_dump(mode="json", exclude_defaults=True)
             for key, record in change.revised(in_sight, ticked).items()
         }
 
-    def unchanged(self, orders: Iterable[Order]) -> bool:
+    def unchanged(self, orders: Iterable[ChecklistItem]) -> bool:
         """Return whether none of these orders has been rewritten since it was read."""
         self._catch_up()
         lines = {key: given.line for key, given in self._given.items()}
-        return all(lines.get(order.key) == order.line for order in orders)
+        return all(lines.get(item.key) == item.line for item in orders)
 
-    def _share_a_line(self, one: Order, other: Order) -> bool:
-        alike = go_together(one.instruction, other.instruction)
+    def _share_a_line(self, one: ChecklistItem, other: ChecklistItem) -> bool:
+        alike = go_together(one.order, other.order)
         return alike and self.is_new(one) == self.is_new(other)
 
-    def _short_line(self, group: list[Order]) -> ShortLine:
-        instruction = as_one_line([order.instruction for order in group])
+    def _short_line(self, group: list[ChecklistItem]) -> ShortLine:
+        order = as_one_line([item.order for item in group])
         is_new = self.is_new(group[0])
-        if not is_new and instruction.tone != "place":
-            instruction = instruction._replace(detail="")
-        return ShortLine(instruction, is_new, group[0].is_restored, group[-1].line)
+        if not is_new and order.tone != "place":
+            order = order._replace(detail="")
+        return ShortLine(order, is_new, group[0].is_restored, group[-1].line)
 
-    def _order(self, key: str) -> Order:
+    def _order(self, key: str) -> ChecklistItem:
         record, line, phase = self._given[key]
         tick_line = self._journal.timeline.ticks.get(key)
         if tick_line == 0:
@@ -163,8 +163,8 @@ class Checklist:
             record = record.replace(earlier=(*recent, *record.earlier[-1:]))
         else:
             record = record.replace(where=(), why=())  # by now it has left the spawn point
-        instruction = in_words(record, self._standing().get(key))
-        return Order(key, record, instruction, line, tick_line)
+        order = in_words(record, self._standing().get(key))
+        return ChecklistItem(key, record, order, line, tick_line)
 
     def _is_recent(self, phase: int) -> bool:
         return self._journal.timeline.phases_ended - phase < PHASES_IN_SIGHT

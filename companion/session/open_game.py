@@ -16,7 +16,7 @@ from companion.engine.rules.marks import BaseMarks
 from companion.engine.rules.state import Moment, Outcome, State
 from companion.engine.table.revising import TableChange
 from companion.engine.table.standing import Standing
-from companion.session.checklist import Checklist, Order
+from companion.session.checklist import Checklist, ChecklistItem
 from companion.session.marks import SeatMarks, stored_marks
 from companion.storage import patches
 from companion.storage.errors import NewerFormat
@@ -294,13 +294,13 @@ class OpenGame(Generic[State]):
     async def write_note(self, note: str) -> None:
         await self._annotate({"type": "note", "note": clean_note(note)})
 
-    def may_tick(self, order: Order, actor: str) -> bool:
+    def may_tick(self, order: ChecklistItem, actor: str) -> bool:
         """Return whether an order is that seat's to tick. One that is nobody's is any player's."""
         if actor == GAME_MASTER:
             return True
         return actor in self.players and order.record.owner in ("", actor)
 
-    async def tick(self, orders: Sequence[Order], done: bool, actor: str) -> None:
+    async def tick(self, orders: Sequence[ChecklistItem], done: bool, actor: str) -> None:
         """Tick or untick orders, unless one has been rewritten since the device showed it."""
         if not all(self.may_tick(order, actor) for order in orders):
             raise Forbidden("You can tick only your own orders.")

@@ -7,13 +7,15 @@ import pytest
 from companion.engine.content.appearance import Appearance
 from companion.engine.table.orders import in_words
 from companion.engine.table.revising import TableChange
-from companion.engine.table.standing import Miniature, Pile
+from companion.engine.table.standing import Pile, PlacedMiniature
 
 LOOK = Appearance("flag", "red")
 
 
 def orc(number=1, unit="unit-1", name="Orc", markers=()):
-    return {f"#{number}": Miniature(unit, f"{name} #{number}", name, LOOK, str(number), markers)}
+    return {
+        f"#{number}": PlacedMiniature(unit, f"{name} #{number}", name, LOOK, str(number), markers)
+    }
 
 
 def orders_after(*tables):

@@ -27,7 +27,7 @@ from tests.support.township_table import taps
 
 
 def in_sight(table):
-    return [order.instruction.text for order in table.open_game.checklist.orders]
+    return [item.order.text for item in table.open_game.checklist.orders]
 
 
 async def tick_all(table):
@@ -192,9 +192,9 @@ async def test_a_tower_with_a_name_of_its_own_changes_model_when_it_is_upgraded(
     upgrade = table.game.roster.towers["archer"].upgrades[0]
     model = table.game.roster.towers[upgrade].name
     await play(table.open_game, do.UpgradeTower(tower=tower, profile=upgrade))
-    (order,) = table.open_game.checklist.to_do
-    assert order.instruction.text == f"Robin ({model}, A) is on the table"
-    assert order.instruction.detail == "In place of Robin (Archer, A). It stays where it is"
+    (item,) = table.open_game.checklist.to_do
+    assert item.order.text == f"Robin ({model}, A) is on the table"
+    assert item.order.detail == "In place of Robin (Archer, A). It stays where it is"
     assert [line.text for line in set_up_again(table.open_game.standing)] == [f"Robin ({model}, A)"]
 
 

@@ -39,8 +39,8 @@ class Reader:
 
     async def obey(self, orders):
         """Ticks only some of what is done, as ticking is never required."""
-        for order in orders:
-            self.model.obey(order.instruction.text, self.in_time)
+        for item in orders:
+            self.model.obey(item.order.text, self.in_time)
             self.obeyed += 1
         if ticked := [order for order in orders if self.chance.random() < 0.3]:
             await self.table.open_game.tick(ticked, True, GAME_MASTER)

@@ -31,7 +31,7 @@ def everything_occurs(moves, action_types, event_types):
     assert {type(action) for _, action, _ in moves} == set(action_types)
     assert {type(event) for event in happened} == set(event_types.values())
     assert {outcome.state.result for *_, outcome in moves} == {None, "victory", "defeat"}
-    assert all(event.line() and event.instruction() != () for event in happened)
+    assert all(event.line() and event.notice() != () for event in happened)
 
 
 def backwards(value):

@@ -45,7 +45,7 @@ class Table:
 
     @property
     def to_do(self):
-        return [order.instruction.text for order in self.open_game.checklist.to_do]
+        return [item.order.text for item in self.open_game.checklist.to_do]
 
 
 @contextlib.asynccontextmanager

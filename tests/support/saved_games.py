@@ -42,7 +42,7 @@ class BasePosition:
         after = self.rules.on_the_table(self.game)
         change = TableChange(before, after, self.events, correction=self.corrected)
         orders = [in_words(record, after.get(key)) for key, record in change.revised({}).items()]
-        news = [order for event in self.events if (order := event.instruction())]
+        news = [order for event in self.events if (order := event.notice())]
         return orders + news
 
     @property

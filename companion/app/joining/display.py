@@ -118,8 +118,8 @@ def _latest(open_game: OpenGame[Any]) -> str:
         who = open_game.players.get(step.actor)
         parts.append(f"{who}: {step.label}" if who and who not in step.label else step.label)
     lines = open_game.checklist.short_lines[-8:]
-    new = "; ".join(line.instruction.text for line in lines if line.is_new)
-    earlier = "; ".join(line.instruction.text for line in lines if not line.is_new)
+    new = "; ".join(line.order.text for line in lines if line.is_new)
+    earlier = "; ".join(line.order.text for line in lines if not line.is_new)
     if new or earlier:
         parts.append(f"To do: {new or earlier}")
     if new and earlier:

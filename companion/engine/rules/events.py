@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from companion.engine.model import Frozen
-from companion.engine.table.orders import Instruction, OrderKind, Sign
+from companion.engine.table.news import Notice, NoticeTone, Sign
 from companion.engine.words import at_most, signed
 
 
 class Event(Frozen):
     # With one of these, its sentence for the log is news for the table too.
-    orders_as: ClassVar[OrderKind | None] = None
+    notice_tone: ClassVar[NoticeTone | None] = None
 
     def line(self) -> str:
         """The sentence for the log."""
@@ -27,9 +27,9 @@ class Event(Frozen):
     def sign(self) -> Sign | None:
         return None
 
-    def instruction(self) -> Instruction | None:
+    def notice(self) -> Notice | None:
         """Return the news that is shown beside the orders, if there is any."""
-        return Instruction(self.orders_as, self.line()) if self.orders_as else None
+        return Notice(self.notice_tone, self.line()) if self.notice_tone else None
 
 
 class Rolled(Event):

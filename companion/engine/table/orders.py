@@ -1,4 +1,4 @@
-"""What a table screen tells people: how each thing should stand, and what has just happened.
+"""The orders, which tell people how each thing on the table should stand.
 
 An order states how a thing should stand, and never what to change. So it is right whether or not
 any earlier order was carried out. `revising.py` keeps one `OrderRecord` for each thing that has
@@ -10,14 +10,14 @@ from typing import Literal, NamedTuple
 
 from companion.engine.content.appearance import Appearance
 from companion.engine.model import Frozen
-from companion.engine.table.standing import Miniature, Pile, Standing, Thing
+from companion.engine.table.standing import Pile, PlacedMiniature, Standing, Thing
 from companion.engine.words import listed
 
-OrderKind = Literal["place", "remove", "mark", "note", "warn"]
+OrderKind = Literal["place", "remove", "mark"]
 
 
-class Instruction(NamedTuple):
-    """Something for people to do, or to notice."""
+class Order(NamedTuple):
+    """How one thing should stand, in words, with its picture."""
 
     tone: OrderKind
     text: str
@@ -25,15 +25,6 @@ class Instruction(NamedTuple):
     subject: str = ""  # the miniature that is placed or removed, for listing several in one line
     appearance: Appearance | None = None
     mark: str = ""  # the number or the letter on its picture
-
-
-class Sign(NamedTuple):
-    """Shown for a moment, for what is worth a cheer or a groan."""
-
-    icon: str
-    text: str
-    tone: Literal["good", "gold", "bad"]
-    number: int = 0  # of the unit that has left, whose place then shows it
 
 
 class Stance(Frozen):
@@ -54,7 +45,7 @@ class Stance(Frozen):
 def stance_of(thing: Thing | None) -> Stance:
     if thing is None:
         return Stance()
-    if isinstance(thing, Miniature):
+    if isinstance(thing, PlacedMiniature):
         return Stance(
             id=thing.id, profile=thing.profile, markers=thing.markers, name=thing.full_name
         )
@@ -81,15 +72,15 @@ class OrderRecord(Frozen):
     mark: str = ""
 
 
-def in_words(record: OrderRecord, thing: Thing | None) -> Instruction:
+def in_words(record: OrderRecord, thing: Thing | None) -> Order:
     """Return the order for a thing, which is None if it is not on the table."""
-    if isinstance(thing, Miniature):
+    if isinstance(thing, PlacedMiniature):
         order = _miniature_order(record, thing)
     elif isinstance(thing, Pile):
         order = _pile_order(record, thing)
     else:
         detail = _sentences(record.why)
-        order = Instruction(
+        order = Order(
             record.tone, record.text, detail, record.subject, record.appearance, record.mark
         )
     if record.restored:
@@ -97,8 +88,8 @@ def in_words(record: OrderRecord, thing: Thing | None) -> Instruction:
     return order
 
 
-def _miniature_order(record: OrderRecord, miniature: Miniature) -> Instruction:
-    order = Instruction("mark", "", appearance=miniature.appearance, mark=miniature.mark)
+def _miniature_order(record: OrderRecord, miniature: PlacedMiniature) -> Order:
+    order = Order("mark", "", appearance=miniature.appearance, mark=miniature.mark)
     name = miniature.full_name
     others = [
         stance
@@ -126,20 +117,20 @@ def _in_place_of(others: Iterable[Stance], name: str) -> list[str]:
     return [f"In place of {listed(told_apart, 'or')}"] if told_apart else []
 
 
-def _pile_order(record: OrderRecord, pile: Pile) -> Instruction:
+def _pile_order(record: OrderRecord, pile: Pile) -> Order:
     text = pile.text
     was = record.earlier[-1].many if record.earlier else None
     if was is not None and not record.restored:
         text += f" (was {was})"
     detail = _sentences((*record.where, *record.why))
-    return Instruction("mark", text, detail, appearance=pile.appearance, mark=pile.mark)
+    return Order("mark", text, detail, appearance=pile.appearance, mark=pile.mark)
 
 
 def _sentences(parts: Iterable[str]) -> str:
     return ". ".join(dict.fromkeys(parts))
 
 
-def as_one_line(orders: Sequence[Instruction]) -> Instruction:
+def as_one_line(orders: Sequence[Order]) -> Order:
     """Return one order for miniatures that are all placed alike, or all removed."""
     first = orders[0]
     if len(orders) == 1:
@@ -150,18 +141,18 @@ def as_one_line(orders: Sequence[Instruction]) -> Instruction:
     return first._replace(text=f"{names} are off the table", detail="")
 
 
-def go_together(one: Instruction, other: Instruction) -> bool:
+def go_together(one: Order, other: Order) -> bool:
     """Return whether two orders can share a line."""
     if not one.subject or not other.subject or one.tone != other.tone:
         return False
     return one.tone == "remove" or one.detail == other.detail
 
 
-def set_up_again(standing: Standing) -> list[Instruction]:
+def set_up_again(standing: Standing) -> list[Order]:
     """Return a line for everything that is on the table, each miniature with its markers."""
     lines = []
     for thing in standing.values():
-        if isinstance(thing, Miniature):
+        if isinstance(thing, PlacedMiniature):
             text = thing.full_name
             detail = ", ".join((*thing.about, *thing.markers))
         elif isinstance(thing, Pile) and thing.many:
@@ -169,7 +160,5 @@ def set_up_again(standing: Standing) -> list[Instruction]:
             detail = ""
         else:
             continue
-        lines.append(
-            Instruction("place", text, detail, appearance=thing.appearance, mark=thing.mark)
-        )
+        lines.append(Order("place", text, detail, appearance=thing.appearance, mark=thing.mark))
     return lines

@@ -10,7 +10,14 @@ from functools import cached_property
 
 from companion.engine.rules.events import Event
 from companion.engine.table.orders import OrderRecord, Stance, stance_of
-from companion.engine.table.standing import Deed, Miniature, Pile, Standing, Thing, miniatures_in
+from companion.engine.table.standing import (
+    Deed,
+    Pile,
+    PlacedMiniature,
+    Standing,
+    Thing,
+    miniatures_in,
+)
 
 
 @dataclass(frozen=True)
@@ -46,7 +53,7 @@ class TableChange:
             # A deed is forgotten when its turn ends, and remembered when that is undone.
             turn_has_changed = old is None if self.undo else new is None
             return not turn_has_changed and not self.correction
-        if old is None and isinstance(new, Miniature):
+        if old is None and isinstance(new, PlacedMiniature):
             return not new.always_there
         if old is None and isinstance(new, Pile):
             return new.many > 0
@@ -87,7 +94,7 @@ class TableChange:
             return record.replace(where=(*previous.where, *reasons))
         return record.replace(why=reasons)
 
-    def _for_an_empty_base(self, record: OrderRecord, old: Miniature) -> OrderRecord:
+    def _for_an_empty_base(self, record: OrderRecord, old: PlacedMiniature) -> OrderRecord:
         record = record.replace(appearance=old.appearance, mark=old.mark)
         if renumbered := self._standing_after.get(old.id):
             why = f"It has become {renumbered.full_name}"
@@ -100,10 +107,10 @@ class TableChange:
         )
 
     def _for_a_miniature(
-        self, record: OrderRecord, new: Miniature, old: Thing | None, previous: OrderRecord
+        self, record: OrderRecord, new: PlacedMiniature, old: Thing | None, previous: OrderRecord
     ) -> OrderRecord:
         reasons = self._reasons.get(new.id, ())
-        if isinstance(old, Miniature) and old.id == new.id:
+        if isinstance(old, PlacedMiniature) and old.id == new.id:
             return record.replace(where=previous.where, why=reasons)
         if renumbered := self._standing_before.get(new.id):
             return record.replace(where=(f"It was {renumbered.full_name}",))
@@ -113,16 +120,16 @@ class TableChange:
 
     def _renumbered(self, old: Thing | None, new: Thing | None) -> bool:
         """Return whether the miniature that had this number stays on the table, with another."""
-        if not isinstance(old, Miniature) or old.id not in self._standing_after:
+        if not isinstance(old, PlacedMiniature) or old.id not in self._standing_after:
             return False
         return self._standing_after[old.id] is not new
 
     @cached_property
-    def _standing_before(self) -> dict[str, Miniature]:
+    def _standing_before(self) -> dict[str, PlacedMiniature]:
         return {miniature.id: miniature for miniature in miniatures_in(self.before)}
 
     @cached_property
-    def _standing_after(self) -> dict[str, Miniature]:
+    def _standing_after(self) -> dict[str, PlacedMiniature]:
         return {miniature.id: miniature for miniature in miniatures_in(self.after)}
 
     @cached_property

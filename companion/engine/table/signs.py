@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from companion.engine.rules.events import Event
-from companion.engine.table.orders import Sign
+from companion.engine.table.news import Sign
 
 _URGENCY = {"good": 0, "gold": 1, "bad": 2}
 

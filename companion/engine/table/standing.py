@@ -10,7 +10,7 @@ from typing import NamedTuple
 from companion.engine.content.appearance import Appearance
 
 
-class Miniature(NamedTuple):
+class PlacedMiniature(NamedTuple):
     """A model on the table, with all its markers."""
 
     id: str  # of the unit or the tower that it stands for
@@ -51,12 +51,12 @@ class Deed(NamedTuple):
     owner: str = ""
 
 
-Thing = Miniature | Pile | Deed
+Thing = PlacedMiniature | Pile | Deed
 Standing = Mapping[str, Thing]
 
 
-def miniatures_in(standing: Standing) -> list[Miniature]:
-    return [thing for thing in standing.values() if isinstance(thing, Miniature)]
+def miniatures_in(standing: Standing) -> list[PlacedMiniature]:
+    return [thing for thing in standing.values() if isinstance(thing, PlacedMiniature)]
 
 
 def marked_with(name: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import flet as ft
 
-from companion.engine.needs import Group, Miniature, Needs, Thing
+from companion.engine.needs import Group, NeededMiniature, Needs, Thing
 from companion.engine.words import listed
 from companion.ui import theme
 from companion.ui.reactive.live import Var, current, live
@@ -16,7 +16,7 @@ _GAP, _LEAST = 2, 78
 _ROWS = 3  # of portraits, before the rest are asked for
 
 
-def _miniature(miniature: Miniature, width: float) -> ft.Control:
+def _miniature(miniature: NeededMiniature, width: float) -> ft.Control:
     layers: list[ft.Control] = [badge(miniature.appearance, 56)]
     spoken = miniature.name
     if miniature.many:

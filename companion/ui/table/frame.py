@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 import flet as ft
 
 from companion.engine.rules.actions import Action
-from companion.engine.table.orders import Sign
+from companion.engine.table.news import Sign
 from companion.session.open_game import Redo, Step, Undo
 from companion.ui import theme
 from companion.ui.device import Device, Make

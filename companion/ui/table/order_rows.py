@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
-from companion.engine.table.orders import Instruction
+from companion.engine.table.orders import Order
 from companion.engine.words import count
-from companion.session.checklist import Order
+from companion.session.checklist import ChecklistItem
 from companion.ui import theme
 from companion.ui.reactive.live import bind, shared, when
 from companion.ui.table.seat import Seat
@@ -26,11 +26,11 @@ class RowKey(NamedTuple):
 
     thing: str
     line: int
-    instruction: Instruction
+    order: Order
 
 
-def row_key(order: Order) -> RowKey:
-    return RowKey(order.key, order.line, order.instruction)
+def row_key(item: ChecklistItem) -> RowKey:
+    return RowKey(item.key, item.line, item.order)
 
 
 def order_row(seat: Seat[Any], key: RowKey) -> ft.Control:
@@ -39,25 +39,25 @@ def order_row(seat: Seat[Any], key: RowKey) -> ft.Control:
     checklist = open_game.checklist
     shown = checklist.get(key.thing)
     assert shown
-    order = shared(lambda: checklist.get(key.thing) or shown)
-    is_new = shared(lambda: checklist.is_new(order()))
+    item = shared(lambda: checklist.get(key.thing) or shown)
+    is_new = shared(lambda: checklist.is_new(item()))
     heading = text(
-        key.instruction.text,
+        key.order.text,
         16,
-        lambda: theme.DIM if order().is_ticked else theme.INK,
+        lambda: theme.DIM if item().is_ticked else theme.INK,
         bold=True,
-        style=lambda: _STRUCK if order().is_ticked else None,
+        style=lambda: _STRUCK if item().is_ticked else None,
     )
-    detail = note(key.instruction.detail) if key.instruction.detail else None
+    detail = note(key.order.detail) if key.order.detail else None
     may_tick = open_game.may_tick(shown, actor)
     new_mark = text("New", 14, theme.GOLD, bold=True, visible=is_new)
-    picture = order_picture(seat, key.instruction, 44)
-    if key.instruction.tone == "remove":
+    picture = order_picture(seat, key.order, 44)
+    if key.order.tone == "remove":
         picture.opacity = 0.5  # "off the table" and "on the table" look alike from a metre away
     content = row(
         picture,
         grow(column(heading, detail, gap=0)),
-        column(_box(order) if may_tick else None, new_mark, gap=0, horizontal_alignment=CENTRED),
+        column(_box(item) if may_tick else None, new_mark, gap=0, horizontal_alignment=CENTRED),
         gap=8,
     )
     card = bind(
@@ -68,32 +68,32 @@ def order_row(seat: Seat[Any], key: RowKey) -> ft.Control:
         return group(card)
     return tappable(
         card,
-        lambda: open_game.tick([shown], not order().is_done, actor),
-        selected=lambda: order().is_done,
+        lambda: open_game.tick([shown], not item().is_done, actor),
+        selected=lambda: item().is_done,
     )
 
 
-def _box(order: Callable[[], Order]) -> ft.Control:
+def _box(item: Callable[[], ChecklistItem]) -> ft.Control:
     return icon(
-        lambda: ft.Icons.CHECK_BOX if order().is_done else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
+        lambda: ft.Icons.CHECK_BOX if item().is_done else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
         28,
         theme.GOOD,
     )
 
 
-def own_unticked(seat: Seat[Any], orders: Iterable[Order]) -> list[Order]:
+def own_unticked(seat: Seat[Any], orders: Iterable[ChecklistItem]) -> list[ChecklistItem]:
     """Return those of these orders that this seat has yet to tick."""
     may_tick = partial(seat.open_game.may_tick, actor=seat.device.actor)
-    return [order for order in orders if not order.is_ticked and may_tick(order)]
+    return [item for item in orders if not item.is_ticked and may_tick(item)]
 
 
-def tick_all_button(seat: Seat[Any], orders: Callable[[], Iterable[Order]]) -> ft.Control:
+def tick_all_button(seat: Seat[Any], orders: Callable[[], Iterable[ChecklistItem]]) -> ft.Control:
     return icon_button(
         ft.Icons.DONE_ALL,
         "Tick all my orders" if seat.player else "Tick all orders",
         lambda: seat.open_game.tick(own_unticked(seat, orders()), True, seat.device.actor),
         "good",
-        meaning=lambda: [(order.key, order.line) for order in own_unticked(seat, orders())],
+        meaning=lambda: [(item.key, item.line) for item in own_unticked(seat, orders())],
     )
 
 
@@ -126,7 +126,7 @@ def _open_earlier_orders(seat: Seat[Any]) -> None:
         tick_all = when(
             lambda: own_unticked(seat, orders()), partial(tick_all_button, seat, orders)
         )
-        rows = pager.rows(lambda: [row_key(order) for order in orders()], partial(order_row, seat))
+        rows = pager.rows(lambda: [row_key(item) for item in orders()], partial(order_row, seat))
         return column(row(grow(about), tick_all), rows)
 
     seat.device.open("Earlier orders", make, while_=lambda: checklist.earlier_count)

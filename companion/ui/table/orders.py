@@ -8,8 +8,9 @@ from typing import Any
 import flet as ft
 
 from companion.engine.rules.events import Rolled, Thrown
-from companion.engine.table.orders import Instruction
-from companion.session.checklist import Order, ShortLine
+from companion.engine.table.news import Notice
+from companion.engine.table.orders import Order
+from companion.session.checklist import ChecklistItem, ShortLine
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.reactive.live import bind, each, live, shared, when
@@ -39,8 +40,8 @@ from companion.ui.widgets.layout import (
     scrolling,
 )
 
-News = Instruction | Rolled | Thrown | MixedDice
-Advice = Callable[[], Sequence[Instruction | MixedDice]]
+News = Notice | Rolled | Thrown | MixedDice
+Advice = Callable[[], Sequence[Notice | MixedDice]]
 
 _MOST_SHOWN = 40
 _NOTHING = "Nothing to do on the table."
@@ -51,15 +52,15 @@ def _news(open_game: OpenGame[Any], advice: Advice) -> tuple[News, ...]:
     """Warnings first, then what the last action brought, then the rest of the advice."""
     advised = advice()
     if undone := open_game.just_undone:
-        latest: list[News] = [Instruction("note", "Undone", undone.label)]
+        latest: list[News] = [Notice("note", "Undone", undone.label)]
     else:
         events = next(open_game.history()).events
         thrown = [event for event in events if isinstance(event, Thrown)]
-        said = (order for event in events if (order := event.instruction()))
+        said = (order for event in events if (order := event.notice()))
         rolls = [event for event in events if isinstance(event, Rolled)]
         # A volley's dice say all that its notes would.
         latest = [*rolls, *(o for o in said if not (thrown and o.tone == "note")), *thrown]
-    warnings = [o for o in advised if isinstance(o, Instruction) and o.tone == "warn"]
+    warnings = [o for o in advised if isinstance(o, Notice) and o.tone == "warn"]
     return (*warnings, *latest[:_MOST_SHOWN], *(o for o in advised if o not in warnings))
 
 
@@ -81,7 +82,7 @@ def news_row(item: News, roomy: bool) -> ft.Control:
     )
 
 
-def _worded(order: Instruction, size: float, roomy: bool, bold: bool) -> ft.Control:
+def _worded(order: Order | Notice, size: float, roomy: bool, bold: bool) -> ft.Control:
     words = text(order.text, size, bold=bold, expand=True)
     if order.detail:
         detail = note(("\n" if roomy else "  ") + order.detail)
@@ -97,7 +98,7 @@ def _checklist(seat: Seat[Any], between: Callable[[], ft.Control]) -> ft.Control
     """
     open_game = seat.open_game
 
-    def unfinished() -> list[Order]:
+    def unfinished() -> list[ChecklistItem]:
         return [
             order
             for order in open_game.checklist.orders
@@ -139,7 +140,7 @@ def _tick_all(seat: Seat[Any]) -> ft.Control:
     return tick_all_button(seat, lambda: seat.open_game.checklist.orders)
 
 
-def _own_unticked(seat: Seat[Any]) -> list[Order]:
+def _own_unticked(seat: Seat[Any]) -> list[ChecklistItem]:
     return own_unticked(seat, seat.open_game.checklist.orders)
 
 
@@ -182,8 +183,8 @@ def dense_orders(
     device, open_game = seat.device, seat.open_game
     letters = (width - theme.TARGET - 44) / (7 * device.scale)
 
-    def lines(said: News) -> float:
-        if not isinstance(said, Instruction):
+    def lines(said: News | Order) -> float:
+        if not isinstance(said, Order | Notice):
             return 2.3 if isinstance(said, Rolled) else 1.4
         return math.ceil((len(said.text) * 1.08 + len(said.detail)) / letters)
 
@@ -195,18 +196,18 @@ def dense_orders(
 
     def height() -> float:
         orders, news, resumed, _ = now_shown()
-        taken = sum(map(lines, (*(order.instruction for order in orders), *news))) + resumed
+        taken = sum(map(lines, (*(item.order for item in orders), *news))) + resumed
         return max(theme.TARGET + 6, min(most, taken * _LINE * device.scale + 10))
 
-    def order_line(order: ShortLine) -> ft.Control:
-        if order.is_new:
+    def order_line(item: ShortLine) -> ft.Control:
+        if item.is_new:
             mark = icon(ft.Icons.NEW_RELEASES, 17, theme.GOLD)
-        elif order.is_restored:
+        elif item.is_restored:
             mark = icon(ft.Icons.CHECK_BOX, 17, theme.GOOD)
         else:
             mark = icon(ft.Icons.CHECK_BOX_OUTLINE_BLANK, 17, theme.GOOD)
-        words = _worded(order.instruction, 14, False, True)
-        return row(mark, seat.picture(order.instruction, 22), words, gap=6, vertical_alignment=TOP)
+        words = _worded(item.order, 14, False, True)
+        return row(mark, seat.picture(item.order, 22), words, gap=6, vertical_alignment=TOP)
 
     def make(shown: tuple[Any, ...]) -> ft.Control:
         orders, news, resumed, before_the_news = shown

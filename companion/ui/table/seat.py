@@ -12,7 +12,8 @@ from companion.engine.rules.actions import Action
 from companion.engine.rules.marks import BaseMarks
 from companion.engine.rules.state import State
 from companion.engine.rules.units import UnitsState
-from companion.engine.table.orders import Instruction, Sign
+from companion.engine.table.news import Sign
+from companion.engine.table.orders import Order
 from companion.engine.table.signs import sign_for
 from companion.session.open_game import GAME_MASTER, OpenGame, Redo, Step, Undo
 from companion.ui.awake import MAY_SLEEP
@@ -30,7 +31,7 @@ class Seat(Generic[State]):
         self.sign: Sign | None = None
         self.gone: dict[int, Sign] = {}  # by number: how each unit left
         # For an order that has no portrait.
-        self.picture: Callable[[Instruction, float], ft.Control | None] = lambda *_: None
+        self.picture: Callable[[Order, float], ft.Control | None] = lambda *_: None
         self.primary: Tap = bool  # for the space bar
         self._id_prefix = uuid4().hex[:6]  # begins the id of each action and mark from this device
         self._last_id = open_game.last_id

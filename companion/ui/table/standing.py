@@ -5,7 +5,7 @@ from typing import Any
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.table.orders import Instruction, set_up_again
+from companion.engine.table.orders import Order, set_up_again
 from companion.ui import theme
 from companion.ui.reactive.live import shared, when
 from companion.ui.table.portrait import portrait
@@ -17,7 +17,7 @@ from companion.ui.widgets.layout import column, flow, group, grow, row
 from companion.ui.widgets.paging import Pager
 
 
-def order_picture(seat: Seat[Any], order: Instruction, size: float) -> ft.Control:
+def order_picture(seat: Seat[Any], order: Order, size: float) -> ft.Control:
     look = order.appearance
     if look and look.icon:
         return portrait(look, order.mark if size > 30 else "", size)
@@ -27,7 +27,7 @@ def order_picture(seat: Seat[Any], order: Instruction, size: float) -> ft.Contro
 def open_standing(seat: Seat[Any]) -> None:
     device, open_game = seat.device, seat.open_game
 
-    def entry(thing: Instruction) -> ft.Control:
+    def entry(thing: Order) -> ft.Control:
         words = column(
             text(thing.text, 16, bold=True), note(thing.detail) if thing.detail else None, gap=0
         )

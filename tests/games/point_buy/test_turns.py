@@ -188,7 +188,7 @@ def test_a_creep_waits_for_a_miniature_and_is_overtaken():
 def test_the_switch_for_miniatures(switch, size):
     at = begin(creeps={"a": creep(models=2)}, scale=5, rules={"miniatures": switch})
     assert len(at.queue) == size
-    assert (at.happened(WaveDrawn)[0].instruction() is None) == (size == 5)
+    assert (at.happened(WaveDrawn)[0].notice() is None) == (size == 5)
 
 
 def test_rolling_again_gives_new_waves_and_leaves_the_combat_dice_alone():

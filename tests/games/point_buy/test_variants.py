@@ -203,7 +203,7 @@ def test_the_wave_waits_for_the_commander_and_stays_within_its_power():
         with pytest.raises(Refused, match=why):
             at.play(do.PickWave(queue=queue))
     at.play(do.PickWave(queue=("c1", "ogre")))
-    assert at.queue == ("c1", "ogre") and at.events[0].instruction() is None
+    assert at.queue == ("c1", "ogre") and at.events[0].notice() is None
     with pytest.raises(WrongPhase):
         at.play(do.PickWave(queue=("ogre",)))
 

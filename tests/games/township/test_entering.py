@@ -32,7 +32,7 @@ def thrown(at):
 
 
 def slides(at):
-    return [order.instruction.text for order in at.open_game.checklist.orders]
+    return [item.order.text for item in at.open_game.checklist.orders]
 
 
 async def restarted(at, ui):

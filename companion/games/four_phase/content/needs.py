@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from companion.defence.needs import TAPE, likely_waves, markers, most_of_each
 from companion.defence.waiting import too_few_owned
-from companion.engine.needs import Group, Miniature, Needs, Thing
+from companion.engine.needs import Group, NeededMiniature, Needs, Thing
 from .effects import STATUSES
 from .profiles import BUILDINGS, Roster, TowerProfile
 from .scenario import Scenario
@@ -32,7 +32,7 @@ def _monsters(
             if many > monster.models:
                 too_few.append(monster.name)
             many = min(monster.models, in_all_waves[key]) if scenario.waves else monster.models
-        miniatures.append(Miniature(monster.name, monster.appearance, many))
+        miniatures.append(NeededMiniature(monster.name, monster.appearance, many))
     if too_few:
         remark = too_few_owned(too_few)
     elif not all_counted:
@@ -49,7 +49,7 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
     waves, remark = likely_waves(scenario, candidates, fit=True)
     on_sale = [roster.of(kind)[key] for kind in BUILDINGS for key in scenario.chosen(roster, kind)]
     on_sale = [profile for profile in on_sale if profile.models != 0]
-    buildings = tuple(Miniature(p.name, p.appearance, p.models) for p in on_sale)
+    buildings = tuple(NeededMiniature(p.name, p.appearance, p.models) for p in on_sale)
     attacks = [p.at(p.top_level).attacks for p in on_sale if isinstance(p, TowerProfile)]
     effects = {effect.kind for p in on_sale if (effect := getattr(p, "effect", None))}
     statuses = [status.name for kind, status in STATUSES.items() if kind in effects]

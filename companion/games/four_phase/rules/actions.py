@@ -17,25 +17,25 @@ class Buy(Action):
     player: str = PLAYER
 
 
-class Order(Action):
+class BuildingAction(Action):
     """What only a building's owner does with it."""
 
     building: str
 
 
-class BuyLevel(Order):
+class BuyLevel(BuildingAction):
     pass
 
 
-class Sell(Order):
+class Sell(BuildingAction):
     pass
 
 
-class RenameBuilding(Order):
+class RenameBuilding(BuildingAction):
     name: str
 
 
-class RollAttack(Order):
+class RollAttack(BuildingAction):
     """The app rolls for a tower or a trap.
 
     A single-target tower fires at one monster until it dies, the attacks run out or a hit
@@ -46,18 +46,18 @@ class RollAttack(Order):
     one_attack: bool = False
 
 
-class ReportWound(Order):
+class ReportWound(BuildingAction):
     """The players rolled for a tower or a trap, and wounded."""
 
     monster: str
     splash: bool = False
 
 
-class ReportEffect(Order):
+class ReportEffect(BuildingAction):
     monster: str
 
 
-class SpendTrap(Order):
+class SpendTrap(BuildingAction):
     """A one-use trap is over, whatever the real dice gave."""
 
 

@@ -9,7 +9,7 @@ from companion.defence.towers import Source
 from companion.defence.waves import misses_its_power, shortfall
 from companion.engine.rules.events import Corrected, Event, Noted, Thrown
 from companion.engine.rules.units import Who
-from companion.engine.table.orders import Instruction, Sign
+from companion.engine.table.news import Notice, Sign
 from companion.engine.table.signs import JointEvent
 from companion.engine.words import count, tallied
 from ..content.effects import STATUSES
@@ -67,9 +67,9 @@ class GateWounded(Event):
     def line(self) -> str:
         return f"{self.monster} wounded {self.gate.name}"
 
-    def instruction(self) -> Instruction | None:
+    def notice(self) -> Notice | None:
         left = f"{count(self.wounds, 'wound')} left"
-        return Instruction("note", self.line(), left) if self.wounds else None
+        return Notice("note", self.line(), left) if self.wounds else None
 
 
 class PhaseBegan(Event):
@@ -97,7 +97,7 @@ class WaveDrawn(Event):
     def line(self) -> str:
         return f"Wave {self.wave}, power {self.total} of {self.power}: {tallied(self.monsters)}"
 
-    def instruction(self) -> Instruction | None:
+    def notice(self) -> Notice | None:
         why = shortfall(self.power, self.total, "monster")
         return misses_its_power(self.wave, why)
 
@@ -122,10 +122,10 @@ class Wounded(Event):
         by = {"splash": "'s splash", "poison": "'s poison"}.get(self.cause, "")
         return f"{self.source.name}{by} wounded {self.monster}"
 
-    def instruction(self) -> Instruction | None:
+    def notice(self) -> Notice | None:
         left = f"{count(self.wounds, 'wound')} left"
         how = " by poison" * (self.cause == "poison")
-        return Instruction("note", f"{self.monster} is wounded{how}", left) if self.wounds else None
+        return Notice("note", f"{self.monster} is wounded{how}", left) if self.wounds else None
 
 
 class MarkerChanged(Event):
@@ -143,9 +143,9 @@ class MarkerChanged(Event):
             "ended": f"{self.monster} is no longer {state}",
         }[self.change]
 
-    def instruction(self) -> Instruction | None:
+    def notice(self) -> Notice | None:
         outdone = self.change == "outdone"
-        return Instruction("note", self.line(), "The stronger marker stays") if outdone else None
+        return Notice("note", self.line(), "The stronger marker stays") if outdone else None
 
     def explains(self) -> tuple[str, str] | None:
         if self.effect == "knock-down" and self.change == "ended":

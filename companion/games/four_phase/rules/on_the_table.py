@@ -2,7 +2,7 @@
 
 from companion.defence import markers
 from companion.defence.towers import letters, structure_miniature
-from companion.engine.table.standing import Miniature, Standing
+from companion.engine.table.standing import PlacedMiniature, Standing
 from companion.engine.words import count
 from ..content.profiles import EffectKind
 from .state import Building, Game, Monster
@@ -23,7 +23,7 @@ def on_the_table(game: Game) -> Standing:
     return standing
 
 
-def _building(game: Game, building: Building, letter: str) -> Miniature:
+def _building(game: Game, building: Building, letter: str) -> PlacedMiniature:
     carried = [f"level {building.level}"] if building.level > 1 else []
     carried += markers.named_on(game, building.id)
     about = []
@@ -35,11 +35,11 @@ def _building(game: Game, building: Building, letter: str) -> Miniature:
     return miniature._replace(markers=tuple(carried), about=tuple(about))
 
 
-def _monster(game: Game, monster: Monster) -> Miniature:
+def _monster(game: Game, monster: Monster) -> PlacedMiniature:
     effects = sorted(monster.markers.items())
     carried = [_MARKER_WORDS[kind].format(marker.amount) for kind, marker in effects]
     carried += markers.named_on(game, monster.id)
-    return Miniature(
+    return PlacedMiniature(
         monster.id,
         game.called(monster),
         monster.profile,

@@ -36,7 +36,7 @@ def _forbids(game: Game, action: Action, player: str) -> str:
         return "Only the game master can do that."
     if isinstance(action, actions.Buy) and action.player != player:
         return "You can spend only your own gold."
-    key = action.building if isinstance(action, actions.Order) else None
+    key = action.building if isinstance(action, actions.BuildingAction) else None
     if isinstance(action, actions.ReportSplash) and game.question:
         key = game.question.tower
     building = game.buildings.get(key or "")

@@ -87,5 +87,5 @@ def begin(play: Play, step: Step) -> None:
         if due:
             waves.place_next(play)
         buildings.earn_levels(play)
-        if not any(event.instruction() or event.explains() for event in play.events[told:]):
+        if not any(event.notice() or event.explains() for event in play.events[told:]):
             begin(play, "building")

@@ -5,7 +5,7 @@ from typing import Self
 
 from companion.engine.rules.events import Corrected, Event, Noted, Rolled, Stepped
 from companion.engine.rules.units import Who
-from companion.engine.table.orders import Sign
+from companion.engine.table.news import Sign
 from companion.engine.table.signs import JointEvent
 
 
@@ -63,7 +63,7 @@ class RanOut(Event):
 
 
 class Hurt(Event):
-    orders_as = "note"
+    notice_tone = "note"
 
     who: Who
     status: str

@@ -1,18 +1,18 @@
 """The miniatures and markers that stand on the table."""
 
-from companion.engine.table import standing
-from .state import Game, Miniature
+from companion.engine.table.standing import PlacedMiniature, Standing, marked_with
+from .state import FreeUnit, Game
 
 
-def on_the_table(game: Game) -> standing.Standing:
+def on_the_table(game: Game) -> Standing:
     return {f"#{unit.number}": _miniature(game, unit) for unit in game.units_in_order()}
 
 
-def _miniature(game: Game, unit: Miniature) -> standing.Miniature:
-    carried = [standing.marked_with(name) for name in sorted(s.name for s in unit.statuses)]
+def _miniature(game: Game, unit: FreeUnit) -> PlacedMiniature:
+    carried = [marked_with(name) for name in sorted(s.name for s in unit.statuses)]
     if unit.level > 1:
         carried.append(f"level {unit.level}")
-    return standing.Miniature(
+    return PlacedMiniature(
         unit.id,
         game.called(unit),
         unit.kind.name,

@@ -9,10 +9,10 @@ from companion.engine.rules.events import Noted, Stepped
 from companion.engine.rules.units import UnitsPlay
 from companion.engine.words import tallied
 from . import events
-from .state import Count, Game, Miniature
+from .state import Count, FreeUnit, Game
 
 
-class Play(UnitsPlay[Game, Miniature]):
+class Play(UnitsPlay[Game, FreeUnit]):
     def note(self, text: str) -> str:
         self.tell(Noted(text=text))
         return text
@@ -35,7 +35,7 @@ class Play(UnitsPlay[Game, Miniature]):
         self.set(values={**self.game.values, count.key: new})
         return self.stepped(count.key, count.title, old, new)
 
-    def marked(self, keys: Iterable[str]) -> tuple[list[Miniature], str]:
+    def marked(self, keys: Iterable[str]) -> tuple[list[FreeUnit], str]:
         """Return the units with these ids, and what to call them."""
         units = self.game.chosen(keys)
         if not units:
@@ -47,7 +47,7 @@ class Play(UnitsPlay[Game, Miniature]):
         """Put a unit of each kind on the table, and return the label for undo."""
         for kind, number in zip(kinds, self.game.free_numbers(), strict=False):
             self.require_room()
-            unit = Miniature(
+            unit = FreeUnit(
                 id=f"u{self.next_serial()}",
                 number=number,
                 profile=free_id(kind.name, ()),

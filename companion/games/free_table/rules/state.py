@@ -17,7 +17,7 @@ from ..content.table import Counter, Table
 ENDINGS = {"won": "Everyone won", "lost": "Everyone lost", "draw": "A draw"}
 
 
-class Miniature(Unit):
+class FreeUnit(Unit):
     kind: PlainUnit
     health: int
     xp: int = 0
@@ -79,7 +79,7 @@ class Count(NamedTuple):
         return self.name if self.player else self.counter.name
 
 
-class Game(UnitsState[Miniature]):
+class Game(UnitsState[FreeUnit]):
     unit_word = "miniature"
 
     table: Table
@@ -90,17 +90,17 @@ class Game(UnitsState[Miniature]):
     # By the count's key. One that is not here is at its start. Some may be out of sight for now.
     values: dict[str, int] = {}
     abacuses: dict[str, Abacus] = {}  # by player, once a bead has been slid
-    miniatures: dict[str, Miniature] = {}
+    miniatures: dict[str, FreeUnit] = {}
     queue: tuple[PlainUnit, ...] = ()
     wave: int = 0
     power: int = 0  # of the last wave
     ending: str = ""  # the winner's id, or one of `ENDINGS`
 
     @property
-    def units(self) -> Mapping[str, Miniature]:
+    def units(self) -> Mapping[str, FreeUnit]:
         return self.miniatures
 
-    def name_of(self, unit: Miniature) -> str:
+    def name_of(self, unit: FreeUnit) -> str:
         return unit.kind.name
 
     @property

@@ -18,7 +18,7 @@ from companion.engine.words import fold, some
 from ..content.table import Counter, Table
 from . import actions as do
 from .play import Play
-from .state import Game, Miniature, count_key, with_ids
+from .state import FreeUnit, Game, count_key, with_ids
 
 Part = TypeVar("Part", bound=Named)
 
@@ -173,11 +173,11 @@ def update_statuses(play: Play, before: Table) -> None:
             _update_status(play, old, new)
 
 
-def _bearers(game: Game, name: str) -> list[tuple[Miniature, PlainStatus]]:
+def _bearers(game: Game, name: str) -> list[tuple[FreeUnit, PlainStatus]]:
     return [(unit, held) for unit in game.units_in_order() if (held := unit.status(name))]
 
 
-def _called(game: Game, units: Sequence[Miniature]) -> str:
+def _called(game: Game, units: Sequence[FreeUnit]) -> str:
     return some([game.called(unit) for unit in units], _MOST_NAMED)
 
 
@@ -192,7 +192,7 @@ def _update_status(play: Play, old: PlainStatus | None, new: PlainStatus) -> Non
     """Give the units that have `old`, or another game's status of the same name, the new one."""
     game = play.game
     changed = []
-    by_new_countdown: dict[int, list[Miniature]] = {}
+    by_new_countdown: dict[int, list[FreeUnit]] = {}
     for unit in game.units_in_order():
         own = unit.status(old.name) if old else None
         namesake = unit.status(new.name)
@@ -244,7 +244,7 @@ def _update_typed_units(play: Play, before: Table) -> None:
             play.set(queue=tuple(new if kind == old else kind for kind in queue))
 
 
-def _change_kind(play: Play, unit: Miniature, kind: PlainUnit) -> None:
+def _change_kind(play: Play, unit: FreeUnit, kind: PlainUnit) -> None:
     """Give a unit another name, health, bounty or levels. The health it has lost stays lost."""
     lost = unit.kind.health - unit.health
     health = max(0, min(limits.COUNTER, kind.health - lost)) if kind.health else 0

@@ -5,7 +5,7 @@ from companion.engine.rules.play import require_within
 from . import actions as do
 from . import events
 from .play import Play
-from .state import Miniature
+from .state import FreeUnit
 
 
 def next_phase(play: Play, action: do.NextPhase) -> str:
@@ -40,7 +40,7 @@ def _end_turns(play: Play, many: int) -> None:
     play.tell(events.TurnBegan(turn=last + 1))
 
 
-def _tick_statuses(play: Play, unit: Miniature, turns_ended: int) -> None:
+def _tick_statuses(play: Play, unit: FreeUnit, turns_ended: int) -> None:
     who = play.game.who(unit)
     health = unit.health
     remaining = []

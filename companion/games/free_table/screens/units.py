@@ -20,7 +20,7 @@ from companion.ui.widgets.labels import caps, note
 from companion.ui.widgets.layout import column, flow, row
 from ..rules import actions as do
 from ..rules.ruleset import side_effects
-from ..rules.state import Count, Miniature
+from ..rules.state import Count, FreeUnit
 from .part_dialogs import Destination, edit_status, edit_unit
 from .selection import Selection
 
@@ -28,7 +28,7 @@ Keys = Callable[[], tuple[str, ...]]  # the units that a control acts on
 _FOUR_KEYS = 4 * theme.TARGET + 6
 
 
-def tags(unit: Miniature) -> tuple[Tag, ...]:
+def tags(unit: FreeUnit) -> tuple[Tag, ...]:
     level = f", level {unit.level}" * bool(unit.kind.levels)
     xp = Tag(f"{unit.xp} XP{level}", str(unit.xp), "gold", "round-star")
     statuses = (

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from companion.defence.needs import TAPE, likely_waves, markers, most_of_each
 from companion.defence.waiting import too_few_owned
-from companion.engine.needs import Group, Miniature, Needs, Thing
+from companion.engine.needs import Group, NeededMiniature, Needs, Thing
 from companion.engine.words import count
 from .catalogue import INFLICTED, STATUSES
 from .fetching import to_fetch
@@ -38,12 +38,12 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
     if short:
         remark = too_few_owned([roster.creeps[key].name for key in dict.fromkeys(short)])
     creeps = tuple(
-        Miniature(roster.creeps[key].name, roster.creeps[key].appearance, many)
+        NeededMiniature(roster.creeps[key].name, roster.creeps[key].appearance, many)
         for key, many in most_of_each(fetched).most_common()
     )
     on_sale = {key: roster.towers[key] for key in scenario.chosen(roster, "towers")}
     owned = {key: tower for key, tower in on_sale.items() if tower.models != 0}
-    standing = tuple(Miniature(t.name, t.appearance, t.models) for t in owned.values())
+    standing = tuple(NeededMiniature(t.name, t.appearance, t.models) for t in owned.values())
     towers = [tower for tower in _with_upgrades(roster, owned) if tower.models != 0]
 
     dice = {6: max([1, *map(_shots, towers)])}

@@ -10,7 +10,7 @@ from companion.defence.waves import misses_its_power, shortfall
 from companion.engine.model import IF_ANY
 from companion.engine.rules.events import Corrected, Event, Noted, Rolled
 from companion.engine.rules.units import Who
-from companion.engine.table.orders import Instruction, Sign
+from companion.engine.table.news import Notice, Sign
 from companion.engine.table.signs import JointEvent
 from companion.engine.words import count, tallied
 from ..content.catalogue import SPAWN_RANGE, STATUSES, BroodKind, StatusId
@@ -72,7 +72,7 @@ class WaveDrawn(Event):
     def line(self) -> str:
         return f"Wave {self.wave}, power {self.total} of {self.power}: {tallied(self.creeps)}"
 
-    def instruction(self) -> Instruction | None:
+    def notice(self) -> Notice | None:
         why = "" if self.picked else shortfall(self.power, self.total)
         return misses_its_power(self.wave, why)
 
@@ -128,8 +128,8 @@ class Queued(Event):
     def line(self) -> str:
         return f"{self.name} waits at the front of the queue"
 
-    def instruction(self) -> Instruction:
-        return Instruction("note", f"{self.name} joins the queue", "No miniature is free for it")
+    def notice(self) -> Notice:
+        return Notice("note", f"{self.name} joins the queue", "No miniature is free for it")
 
 
 class LeftOut(Event):
@@ -138,8 +138,8 @@ class LeftOut(Event):
     def line(self) -> str:
         return f"{self.name} was left out: no miniature of it is owned"
 
-    def instruction(self) -> Instruction:
-        return Instruction("warn", f"{self.name} is left out", "You own no miniature of it")
+    def notice(self) -> Notice:
+        return Notice("warn", f"{self.name} is left out", "You own no miniature of it")
 
 
 class Damaged(Event):
@@ -156,14 +156,14 @@ class Damaged(Event):
         causes = {"explosion": "the explosion", "poisoned": "poison", "burning": "fire"}
         return f"{self.creep} lost {self.amount} to {self.status or causes[self.cause]}"
 
-    def instruction(self) -> Instruction | None:
+    def notice(self) -> Notice | None:
         if not self.health:
             return None
         if not self.amount:
-            return Instruction("note", f"{self.creep} is unhurt", "Its armour held")
+            return Notice("note", f"{self.creep} is unhurt", "Its armour held")
         status = STATUSES[self.cause].name.lower() if self.cause in STATUSES else self.status
         cause = f" from {status}" * bool(status)
-        return Instruction(
+        return Notice(
             "note", f"{self.creep} takes {self.amount}{cause}", f"{self.health} health left"
         )
 
@@ -181,8 +181,8 @@ class StatusChanged(Event):
             "ended": f"{self.creep} is no longer {self.status}",
         }[self.change]
 
-    def instruction(self) -> Instruction | None:
-        return Instruction("note", self.line()) if self.change in ("immune", "cancelled") else None
+    def notice(self) -> Notice | None:
+        return Notice("note", self.line()) if self.change in ("immune", "cancelled") else None
 
 
 class Killed(JointEvent):
@@ -316,8 +316,8 @@ class Sent(Event):
     def line(self) -> str:
         return f"{self.sender} sent {self.name} to {self.rival}"
 
-    def instruction(self) -> Instruction:
-        return Instruction("note", self.line(), "It joins the end of their wave")
+    def notice(self) -> Notice:
+        return Notice("note", self.line(), "It joins the end of their wave")
 
 
 class KnockedOut(Event):
@@ -327,8 +327,8 @@ class KnockedOut(Event):
     def line(self) -> str:
         return f"{self.name} is out"
 
-    def instruction(self) -> Instruction:
-        return Instruction("warn", self.line(), "No lives are left")
+    def notice(self) -> Notice:
+        return Notice("warn", self.line(), "No lives are left")
 
 
 class Won(Ended):

@@ -3,7 +3,7 @@
 from companion.defence import markers
 from companion.defence.towers import letters, structure_miniature
 from companion.engine.content.appearance import Appearance
-from companion.engine.table.standing import Miniature, Pile, Standing, Thing, marked_with
+from companion.engine.table.standing import Pile, PlacedMiniature, Standing, Thing, marked_with
 from companion.engine.words import count
 from ..content.catalogue import STATUSES
 from .state import COMMANDER, LANE, Creep, Game, Tower
@@ -26,7 +26,7 @@ def on_the_table(game: Game) -> Standing:
     return standing
 
 
-def _tower(game: Game, tower: Tower, letter: str) -> Miniature:
+def _tower(game: Game, tower: Tower, letter: str) -> PlacedMiniature:
     carried = [STATUSES["stunned"].adjective] if tower.stunned else []
     carried += markers.named_on(game, tower.id)
     about = (f"{game.players[tower.owner].name}'s",) if len(game.players) > 1 else ()
@@ -34,7 +34,7 @@ def _tower(game: Game, tower: Tower, letter: str) -> Miniature:
     return miniature._replace(markers=tuple(carried), about=about)
 
 
-def _creep(game: Game, creep: Creep) -> Miniature:
+def _creep(game: Game, creep: Creep) -> PlacedMiniature:
     carried = [STATUSES[status].adjective for status in sorted(creep.statuses)]
     carried += [marked_with(held.kind.name) for held in creep.house_statuses]
     carried += markers.named_on(game, creep.id)
@@ -45,7 +45,7 @@ def _creep(game: Game, creep: Creep) -> Miniature:
     about = [f"{creep.health} health"]
     if side := game.side(creep.lane):
         about.append(f"{side}'s lane")
-    return Miniature(
+    return PlacedMiniature(
         creep.id,
         game.called(creep),
         creep.profile,

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from companion.engine.needs import Group, Miniature, Needs, Thing
+from companion.engine.needs import Group, NeededMiniature, Needs, Thing
 from .factions import ROLES, Faction
 
 
 def needs(factions: Iterable[Faction]) -> Needs:
     def side(faction: Faction) -> Group:
-        units = (Miniature(faction.unit(r).name, faction.appearance_of(r), 1) for r in ROLES)
+        units = (NeededMiniature(faction.unit(r).name, faction.appearance_of(r), 1) for r in ROLES)
         return Group(faction.name, "", tuple(units))
 
     things = (

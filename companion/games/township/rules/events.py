@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Literal
 
 from companion.engine.rules.events import Corrected, Event, Noted
-from companion.engine.table.orders import Sign
+from companion.engine.table.news import Sign
 from companion.engine.words import count, listed
 from ..content.factions import Role, figure
 from .state import Manoeuvre, Mission, Stat, Strength
@@ -47,7 +47,7 @@ class Slid(OfSide):
 
 
 class Lost(OfSide):
-    orders_as = "warn"
+    notice_tone = "warn"
     beads: int
     reason: Reason
     row: int | None = None  # the row that was full
@@ -170,7 +170,7 @@ class Boosted(OfSide):
 
 
 class BoostEnded(Boosted):
-    orders_as = "note"
+    notice_tone = "note"
 
     def line(self) -> str:
         return f"The {self.stat} boost on {self.name} has ended"

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from companion.engine.content.appearance import Appearance
-from companion.engine.table.standing import Deed, Miniature, Pile, Standing, Thing
+from companion.engine.table.standing import Deed, Pile, PlacedMiniature, Standing, Thing
 from companion.engine.words import count
 from ..content.factions import ROLES, Role
 from .state import PLAYERS, Game
@@ -23,12 +23,12 @@ def on_the_table(game: Game) -> Standing:
     return standing
 
 
-def _unit(game: Game, player: str, role: Role) -> Miniature:
+def _unit(game: Game, player: str, role: Role) -> PlacedMiniature:
     side = game.sides[player]
     about = [side.name]
     if role in side.positions:
         about.append(f"at {side.positions[role]}")
-    return Miniature(
+    return PlacedMiniature(
         f"{player}/{role}",
         side.faction.unit(role).name,
         role,

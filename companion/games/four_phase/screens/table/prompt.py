@@ -5,7 +5,7 @@ from typing import Literal
 
 import flet as ft
 
-from companion.engine.table.orders import Instruction
+from companion.engine.table.news import Notice
 from companion.engine.words import at_most
 from companion.ui.reactive.live import live
 from companion.ui.table.banner import Banner, Side, banner, banner_chip
@@ -27,15 +27,15 @@ def _splash_range(game: Game) -> int:
     return arms.splash.range
 
 
-def table_advice(seat: Seat[Game]) -> list[Instruction]:
+def table_advice(seat: Seat[Game]) -> list[Notice]:
     game = seat.game
     if asked := game.question:
         within = f'Who else is within {_splash_range(game)}" of it?'
-        return [Instruction("warn", f"The hit on {asked.target} splashes", within)]
+        return [Notice("warn", f"The hit on {asked.target} splashes", within)]
     first = "building" if game.rules.first_round == "build" else "movement"
     if game.step == first and game.turn == 1 and not game.buildings:
         plan = "The Map tab shows it" if game.terrain else "Mark a start and an exit"
-        return [Instruction("mark", "Lay out the terrain", plan)]
+        return [Notice("note", "Lay out the terrain", plan)]
     return []
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 import flet as ft
 
-from companion.engine.table.orders import Instruction
+from companion.engine.table.news import Notice
 from companion.engine.words import listed
 from companion.ui.reactive.live import live, shared, when
 from companion.ui.table.banner import Banner, banner, banner_chip, chip_widths
@@ -28,37 +28,35 @@ class Choice(NamedTuple):
     tower: str
 
 
-def _warnings(selection: Selection) -> list[Instruction]:
+def _warnings(selection: Selection) -> list[Notice]:
     game = selection.game
     if selection.commanding:
         return []
     lanes = sorted(game.lanes) if selection.master and game.towers else [selection.player.lane]
     return [
-        Instruction("warn", f"{game.side(lane)}: {warning}" if len(lanes) > 1 else warning)
+        Notice("warn", f"{game.side(lane)}: {warning}" if len(lanes) > 1 else warning)
         for lane in lanes
         if not game.lanes[lane].out
         for warning in advice.warnings(game, lane)
     ]
 
 
-def table_advice(selection: Selection) -> list[Instruction]:
+def table_advice(selection: Selection) -> list[Notice]:
     game = selection.game
     match game.question:
         case Explosion(creep=creep, radius=radius):
-            return [Instruction("warn", f"{creep} explodes", f'Who is within {radius}" of it?')]
+            return [Notice("warn", f"{creep} explodes", f'Who is within {radius}" of it?')]
         case CreepStun(creep=creep, range=inches, hit=hit):
             roll = "It hit" if hit else f"Roll a d6: it hits on {CREEP_STUN_NEED}+"
-            return [
-                Instruction("warn", f'{creep} attacks the nearest tower within {inches}"', roll)
-            ]
+            return [Notice("warn", f'{creep} attacks the nearest tower within {inches}"', roll)]
     if game.phase in ("setup", "muster") and not game.question:
         bare = game.wave == 1 and game.phase == "setup" and not game.towers
-        layout = [Instruction("mark", advice.layout(game))] if bare else []
+        layout = [Notice("note", advice.layout(game))] if bare else []
         return [*layout, *_warnings(selection)]
     stuns = turns.stuns_to_report(game)
     return [
-        Instruction(
-            "mark",
+        Notice(
+            "note",
             f"After moving, {listed(dict.fromkeys(s.creep for s in stuns if s.range == inches))}:",
             f'{CREEP_STUN_NEED}+ stuns the nearest tower within {inches}"',
         )

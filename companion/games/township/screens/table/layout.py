@@ -9,7 +9,8 @@ import flet as ft
 
 from companion.engine import limits
 from companion.engine.rules.abacus import Cell
-from companion.engine.table.orders import Instruction
+from companion.engine.table.news import Notice
+from companion.engine.table.orders import Order
 from companion.ui import theme
 from companion.ui.abacus.beads import swatch
 from companion.ui.abacus.drawing import LEAST_HEIGHT, Frame
@@ -45,7 +46,7 @@ _STACKED = 2 * LEAST_HEIGHT + GAP  # two abacuses, one above the other
 def table_view(seat: Seat[Game]) -> TableView:
     selection = Selection(seat)
 
-    def bead(order: Instruction, size: float) -> ft.Control | None:
+    def bead(order: Order, size: float) -> ft.Control | None:
         look = order.appearance
         return swatch(order.mark, look.colour, size * 0.8) if look and not look.icon else None
 
@@ -132,7 +133,7 @@ class _Body:
     def _waiting(self) -> str:
         return self.selection.game.waiting_for
 
-    def _news(self) -> tuple[Instruction | MixedDice, ...]:
+    def _news(self) -> tuple[Notice | MixedDice, ...]:
         return self.recent().news
 
     def _changes(self) -> dict[tuple[str, Cell], int]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.engine.rules.abacus import Cell
 from companion.engine.rules.events import Corrected, Event, Noted
-from companion.engine.table.orders import Instruction
+from companion.engine.table.news import Notice
 from companion.session.open_game import OpenGame
 from companion.ui.widgets.dice import MixedDice
 from ...rules import events
@@ -18,7 +18,7 @@ _TOLD = (events.Manoeuvred, events.Positioned, events.Boosted)
 
 
 class Latest(NamedTuple):
-    news: tuple[Instruction | MixedDice, ...]
+    news: tuple[Notice | MixedDice, ...]
     changes: dict[tuple[str, Cell], int]
 
 
@@ -30,24 +30,24 @@ def _changes(happened: Sequence[Event], sign: int = 1) -> dict[tuple[str, Cell],
     return dict(changes)
 
 
-def _told(event: Event) -> Instruction | None:
+def _told(event: Event) -> Notice | None:
     match event:
         case events.Fought(attack=attack, defence=defence):
             empty = attack.beads and defence.row and not defence.beads
-            return Instruction("note", event.line(), f"No L2 in row {defence.row}" if empty else "")
+            return Notice("note", event.line(), f"No L2 in row {defence.row}" if empty else "")
         case events.Dealt():
-            return Instruction("note", event.working, f"So {event.side} takes")
+            return Notice("note", event.working, f"So {event.side} takes")
         case events.SpellRolled(found=False):
-            return Instruction("note", event.line())
+            return Notice("note", event.line())
         case events.Took(beads=0) | events.BattleEnded(why="agreed" | "quiet"):
-            return Instruction("note", event.line())
-    return Instruction("note", event.line()) if type(event) in _TOLD else None
+            return Notice("note", event.line())
+    return Notice("note", event.line()) if type(event) in _TOLD else None
 
 
-def _news(happened: Sequence[Event]) -> tuple[Instruction | MixedDice, ...]:
+def _news(happened: Sequence[Event]) -> tuple[Notice | MixedDice, ...]:
     """Brief, since it shares its box with the slides."""
     if not happened:
-        return (Instruction("note", "Set out the board and five units each."),)
+        return (Notice("note", "Set out the board and five units each."),)
     told = tuple(filter(None, map(_told, happened)))
     kinds = {type(event) for event in happened}
     if any(isinstance(event, events.Took) and event.beads for event in happened):
