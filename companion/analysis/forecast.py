@@ -11,6 +11,7 @@ from companion.defence.definition import as_defence
 from companion.defence.forecasting import Course, Simulation, Trial
 from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.definition import Games
+from companion.engine.distances import distance
 from companion.engine.odds import percent
 from companion.engine.words import count
 
@@ -161,9 +162,12 @@ def assumptions(course: Course, simulation: Simulation) -> list[str]:
     return [
         "This is an estimate, and your table is not a lane. Terrain, sight and clever play can"
         " all move it a long way.",
-        f'Every {simulation.creep_word} walks one line, {course.length}" long. A tower covers'
-        f' {course.coverage}% of its range each way along it, shifted by up to 3" at random.',
-        f'Towers stand in groups of {forecasting.TOWERS_AT_A_POST}, {forecasting.POST_GAP}" apart,'
+        f"Every {simulation.creep_word} walks one line,"
+        f" {distance(course.length)} long. A tower covers"
+        f" {course.coverage}% of its range each way along it, shifted"
+        f" by up to {distance(3)} at random.",
+        f"Towers stand in groups of {forecasting.TOWERS_AT_A_POST},"
+        f" {distance(forecasting.POST_GAP)} apart,"
         f" from the middle outwards, up to {forecasting.MOST_TOWERS} in all.",
         *simulation.assumptions,
     ]

@@ -1,11 +1,19 @@
-"""Distances are written as 24" everywhere. This rewords them for those who measure in cm."""
+"""Writing a distance in the unit that the players measure in.
 
-import re
-from collections.abc import Collection, Iterator, Mapping
+Every distance in the rules, in files and in saved games is a number of inches. `distance` puts one
+into words in the current unit, as a locale would. A device sets that unit while it draws or
+handles a tap, and printing sets it for a printout. Anywhere else it is inches.
+
+So text with a distance in it is made when it is shown, and is never a constant or cached.
+`Wording` serves for a constant, and `Measured` for what a journal stores.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
-from typing import Literal
-
-from pydantic import BaseModel
+from itertools import zip_longest
+from typing import Literal, NamedTuple
 
 # "cm" converts. "small-cm" reads the same numbers as centimetres, for small miniatures.
 Distances = Literal["inches", "cm", "small-cm"]
@@ -13,44 +21,76 @@ Distances = Literal["inches", "cm", "small-cm"]
 # Rather than 2.54, so that moves and ranges still add up, and can be found on a tape.
 CM_TO_THE_INCH = Decimal("2.5")
 
-_DISTANCE = r'(?<![\w.])(?P<dice>[0-9]*d)?(?P<number>[0-9]+(?:\.[0-9]+)?)"'
-_QUOTATION = r'(?<!\w)"[^"\s][^"\n]*"'
+_unit: ContextVar[Distances] = ContextVar("unit of distance", default="inches")
 
 
-def reword(text: str, distances: Distances, own: Collection[str] = ()) -> str:
-    """Quotations are left as they are, and so are the `own` texts, such as names, within it."""
-    if distances == "inches" or '"' not in text:
-        return text
-
-    def one(found: re.Match[str]) -> str:
-        dice, number = found["dice"] or "", found["number"]
-        if not number:
-            return found[0]
-        if distances == "cm":
-            scaled = (Decimal(number) * CM_TO_THE_INCH).normalize()
-            number = f"{number} × {CM_TO_THE_INCH}" if dice else f"{scaled:f}"
-        return f"{dice}{number}\u00a0cm"
-
-    lower = text.lower()  # a heading may be in capitals
-    within = sorted((words for words in own if words.lower() in lower), key=len, reverse=True)
-    kept = [rf"(?<![0-9])(?i:{re.escape(words)})" for words in within]
-    return re.sub("|".join((*kept, _QUOTATION, _DISTANCE)), one, text)
+def current_unit() -> Distances:
+    return _unit.get()
 
 
-def own_texts(value: object) -> Iterator[str]:
-    """What people wrote in a pack or a game that `reword` would otherwise change.
+@contextmanager
+def distances_in(unit: Distances) -> Iterator[None]:
+    """Write distances in this unit until the block ends."""
+    token = _unit.set(unit)
+    try:
+        yield
+    finally:
+        _unit.reset(token)
 
-    A text that is nothing but a distance cannot be told from the game's own, and is left out.
+
+def distance(inches: int) -> str:
+    """Return a distance in the current unit.
+
+    >>> distance(3)
+    '3"'
+    >>> with distances_in("cm"):
+    ...     distance(3).split()
+    ['7.5', 'cm']
     """
-    if isinstance(value, str):
-        if '"' in value and re.search(_DISTANCE, value) and not re.fullmatch(_DISTANCE, value):
-            yield value
-    elif isinstance(value, BaseModel):
-        yield from own_texts(vars(value))
-    elif isinstance(value, Mapping | tuple | list):
-        for part in value.values() if isinstance(value, Mapping) else value:
-            yield from own_texts(part)
+    if current_unit() == "cm":
+        centimetres = (inches * CM_TO_THE_INCH).normalize()
+        return _with_unit(f"{centimetres:f}")
+    return _with_unit(str(inches))
 
 
-def inches(number: int) -> str:
-    return f'{number}"'
+def distance_gained(inches: int) -> str:
+    """Return a distance that is added to another, with its plus sign."""
+    return f"+{distance(inches)}"
+
+
+def rolled_distance(sides: int) -> str:
+    """Return a distance that one die decides, such as d3"."""
+    if current_unit() == "cm":
+        return _with_unit(f"d{sides} × {CM_TO_THE_INCH}")
+    return _with_unit(f"d{sides}")
+
+
+def _with_unit(amount: str) -> str:
+    return f'{amount}"' if current_unit() == "inches" else f"{amount}\u00a0cm"
+
+
+# The text of a constant. One that has a distance in it is a function, to be called when shown.
+Wording = str | Callable[[], str]
+
+
+def worded(wording: Wording) -> str:
+    return wording() if callable(wording) else wording
+
+
+class Measured(NamedTuple):
+    """Text that can be stored, and whose distances are still numbers.
+
+    >>> str(Measured("Within {} of {}", (3, 'Big 6" Slime')))
+    'Within 3" of Big 6" Slime'
+    """
+
+    template: str  # with "{}" for each value
+    values: tuple[int | str, ...]  # a number is a distance in inches; a text stays as it is
+
+    def __str__(self) -> str:
+        values = [distance(value) if isinstance(value, int) else value for value in self.values]
+        pairs = zip_longest(self.template.split("{}"), values, fillvalue="")
+        return "".join(words + value for words, value in pairs)
+
+
+StoredText = str | Measured

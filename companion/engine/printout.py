@@ -1,6 +1,6 @@
 """What a game gives to be printed: plain words, with no layout."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from companion.engine.content.appearance import Appearance
@@ -93,18 +93,6 @@ class Printout(NamedTuple):
     waves: Sequence[Listing] = ()
     tokens: Sequence[Token] = ()
     reference: QuickReference | None = None
-
-    def reworded(self, change: Callable[[str], str]) -> "Printout":
-        def changed(part: Any) -> Any:
-            if isinstance(part, str):
-                return change(part)
-            if isinstance(part, Mapping):
-                return {key: changed(value) for key, value in part.items()}
-            if isinstance(part, tuple | list):
-                return getattr(part, "_make", tuple)(map(changed, part))
-            return part
-
-        return Printout._make(map(changed, self))
 
 
 class PrintOrder(NamedTuple):

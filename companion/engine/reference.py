@@ -3,17 +3,27 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from companion.engine.distances import Wording, worded
+
 
 class Rule(NamedTuple):
-    text: str
+    wording: Wording
     # A ruling is ours, where the published text is silent; a switch is chosen at set-up.
     origin: Literal["text", "ruling", "switch"] = "text"
+
+    @property
+    def text(self) -> str:
+        return worded(self.wording)
 
 
 class Priced(NamedTuple):
     name: str
     price: str
-    effect: str
+    wording: Wording
+
+    @property
+    def effect(self) -> str:
+        return worded(self.wording)
 
 
 class Chapter(NamedTuple):
@@ -42,8 +52,8 @@ class Switch(NamedTuple):
         return Rule(f"{self.question} {default} (the default), or: {rest}.", "switch")
 
 
-def ours(text: str) -> Rule:
-    return Rule(text, "ruling")
+def ours(wording: Wording) -> Rule:
+    return Rule(wording, "ruling")
 
 
 def switch_rules(switches: Iterable[Switch]) -> dict[str, Rule]:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from companion.engine.distances import Distances, current_unit
 from companion.engine.table.orders import (
     Order,
     OrderRecord,
@@ -81,7 +82,7 @@ class Checklist:
         self._given: dict[str, _Given] = {}
         self._in_sight: list[ChecklistItem] = []
         self._earlier: list[str] = []
-        self._lines_read = 0
+        self._worded_for: tuple[int, Distances] | None = None  # the journal's length, and the unit
 
     @property
     def orders(self) -> list[ChecklistItem]:
@@ -170,9 +171,10 @@ class Checklist:
         return self._journal.timeline.phases_ended - phase < PHASES_IN_SIGHT
 
     def _catch_up(self) -> None:
-        if self._lines_read == self._journal.next_seq:
+        wanted = self._journal.next_seq, current_unit()
+        if self._worded_for == wanted:
             return
-        self._lines_read = self._journal.next_seq
+        self._worded_for = wanted
         timeline = self._journal.timeline
         self._given = dict([*self._opening_orders(), *self._stored_orders()])
         self._in_sight = []

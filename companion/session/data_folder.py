@@ -105,12 +105,6 @@ class DataFolder:
         }
         return sorted({**self._listings, **live}.values(), key=lambda g: g.time, reverse=True)
 
-    def contents(self) -> list[object]:
-        """The frozen parts of all that is in memory: packs, listings, open games and notes."""
-        states = (vars(game.state).values() for game in self._open_games.values())
-        notes = (game.note for game in self._open_games.values())
-        return [*self.library.packs.values(), *self._listings.values(), *chain(*states), *notes]
-
     async def start(self, game: str, name: str, opening: Outcome[Any]) -> OpenGame[Any]:
         header = {
             "game": game,

@@ -177,7 +177,6 @@ class OpenGame(Generic[State]):
         *,
         actor: str,
         action_id: str,
-        seen: object = None,
         overtaken: Callable[[], bool] = bool,
     ) -> None:
         """Play an action, and return once it is saved. Nothing else changes the game.

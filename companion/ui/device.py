@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 import flet as ft
 
 from companion.engine.definition import Games
+from companion.engine.distances import distances_in
 from companion.engine.errors import CompanionError
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import GAME_MASTER, Forbidden
@@ -21,7 +22,6 @@ from companion.ui.hosting import NO_SEAT, Hosting
 from companion.ui.reactive import batch
 from companion.ui.reactive.guard import TapGuard, Target
 from companion.ui.reactive.live import Changed, Live, Scope, Tap, bind, current, each, finish, live
-from companion.ui.reactive.wording import Wording
 from companion.ui.services import Services
 from companion.ui.widgets.overlays import Message, dialog_frame, message_bar, rescue_screen
 
@@ -65,7 +65,6 @@ class Device:
         self.message: Message | None = None
         self.connected = True
         self.awake = Awake()
-        self.wording = Wording(services.data_folder)
         self.guard = TapGuard(self._say_refused)
         self.route = ""  # that the app itself last went to
         self._shown: tuple[object, object] = ((), None)
@@ -224,7 +223,8 @@ class Device:
 
     async def _attempt(self, tap: Tap) -> None:
         try:
-            await finish(tap())
+            with distances_in(self.preferences.distances):
+                await finish(tap())
         except Exception as error:
             self.report(error)
 
@@ -261,7 +261,8 @@ class Device:
         try:
             self.dialogs = [dialog for dialog in self.dialogs if dialog.while_()]
             self._compare_with_shown()
-            self._scope.refresh(changed)
+            with distances_in(self.preferences.distances):
+                self._scope.refresh(changed)
             batch.send(self.page, self.page.controls[0], changed)
         except Exception as error:
             # Flet refused a value halfway, so the browser's copy can no longer be patched.
@@ -289,7 +290,8 @@ class Device:
 
     def _mount(self) -> None:
         self._scope = Scope(self)
-        root = self._scope.build(self._root)
+        with distances_in(self.preferences.distances):
+            root = self._scope.build(self._root)
         self.page.controls = []
         self.page.update()
         self.page.controls = [root]

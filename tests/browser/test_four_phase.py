@@ -45,7 +45,7 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
     ui.expect("creep-2", "3+ to wound")
     ui.creep(2)
     ui.tap("Knock-down lands, #2")
-    ui.expect("orders", "Troll #2 is on its back")
+    ui.expect("orders", "Troll #2 is on the table, on its back")
     ui.primary("The trap is used up")
     ui.primary("End movement")
 

@@ -1,31 +1,32 @@
 import pytest
 
-from companion.engine.distances import own_texts, reword
-from tests.support.point_buy import tower
+from companion.engine.distances import (
+    Measured,
+    distance,
+    distance_gained,
+    distances_in,
+    rolled_distance,
+)
 
 
 @pytest.mark.parametrize(
-    ("written", "converted", "small"),
+    ("write", "inches", "converted", "small"),
     [
-        ('24"', "60 cm", "24 cm"),
-        ('Range +3", 2 shots', "Range +7.5 cm, 2 shots", "Range +3 cm, 2 shots"),
-        ('12" (2 within 0")', "30 cm (2 within 0 cm)", "12 cm (2 within 0 cm)"),
-        ('40" by 1.5"', "100 cm by 3.75 cm", "40 cm by 1.5 cm"),
-        ('goes d3" away', "goes d3 × 2.5 cm away", "goes d3 cm away"),
-        ('such as "4/3", 2"', 'such as "4/3", 5 cm', 'such as "4/3", 2 cm'),
+        (lambda: distance(24), '24"', "60 cm", "24 cm"),
+        (lambda: distance(40), '40"', "100 cm", "40 cm"),
+        (lambda: distance(0), '0"', "0 cm", "0 cm"),
+        (lambda: distance_gained(3), '+3"', "+7.5 cm", "+3 cm"),
+        (lambda: rolled_distance(3), 'd3"', "d3 × 2.5 cm", "d3 cm"),
     ],
 )
-def test_a_distance_is_converted_or_read_as_centimetres(written, converted, small):
-    assert reword(written, "inches") == written
+def test_a_distance_is_converted_or_read_as_centimetres(write, inches, converted, small):
     for unit, wanted in (("cm", converted), ("small-cm", small)):
-        once = reword(written, unit)
-        assert once == wanted.replace(" cm", "\u00a0cm")
-        assert reword(once, unit) == once
+        with distances_in(unit):
+            assert write() == wanted.replace(" cm", "\u00a0cm")
+    assert write() == inches
 
 
 def test_what_people_wrote_is_left_alone():
-    mortar = tower("pistol", '3" Mortar (a)').replace(note='On a 2" base', scale='6"')
-    own = set(own_texts([mortar]))
-    assert own == {'3" Mortar (a)', 'On a 2" base'}
-    said = reword('3" MORTAR (A) fires 6". On a 2" base', "cm", own)
-    assert said == '3" MORTAR (A) fires 15\u00a0cm. On a 2" base'
+    with distances_in("cm"):
+        said = str(Measured("{} fires {}", ('3" Mortar {}', 6)))
+    assert said == '3" Mortar {} fires 15\u00a0cm'

@@ -10,6 +10,7 @@ from companion.games.four_phase.content.scenario import Pack
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from companion.ui import theme
+from tests.support import four_phase
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.controls import controls
 from tests.support.every_game import opening
@@ -60,15 +61,27 @@ async def test_a_screen_gives_centimetres_and_keeps_names_as_typed():
     assert data_folder.library.packs[key].towers["mortar"].name == '3" Mortar'
 
 
-async def test_a_games_note_stays_as_it_was_written():
+@pytest.mark.parametrize("note", ['8" from the bridge', '8"'])
+async def test_a_games_note_stays_as_it_was_written(note):
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     await data_folder.settings.change("distances", "cm")
     open_game = await data_folder.start("four-phase", "A game", opening("four-phase"))
-    await open_game.write_note('8" from the bridge')
+    await open_game.write_note(note)
     ui = await Headless().open(data_folder, f"/game/{open_game.id}", TABLET)
     await ui.tap("Menu")
     await ui.tap("On the table")
-    assert '8" from the bridge' in said(ui)
+    assert note in said(ui)
+
+
+async def test_an_order_that_is_already_given_follows_a_change_of_unit():
+    at = four_phase.fight([four_phase.tower()], [four_phase.monster()]).mark("slow", 2)
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
+    open_game = await data_folder.start("four-phase", "A game", at.opening)
+    ui = await Headless().open(data_folder, f"/game/{open_game.id}", TABLET)
+    assert 'slowed by 2"' in said(ui)
+    await data_folder.settings.change("distances", "cm")
+    ui.device.refresh()
+    assert "slowed by 5 cm" in said(ui) and not re.search(r'\d"', said(ui))
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ Events carry the names that they mention, because the things named may be gone b
 from collections.abc import Iterable
 from typing import ClassVar
 
+from companion.engine.distances import StoredText
 from companion.engine.model import Frozen
 from companion.engine.table.news import Notice, NoticeTone, Sign
 from companion.engine.words import at_most, signed
@@ -20,7 +21,7 @@ class Event(Frozen):
         """The sentence for the log."""
         raise NotImplementedError
 
-    def explains(self) -> tuple[str, str] | None:
+    def explains(self) -> tuple[str, StoredText] | None:
         """Return a miniature's id or a pile's key, and where or why that changed."""
         return None
 

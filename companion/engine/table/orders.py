@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from companion.engine.content.appearance import Appearance
+from companion.engine.distances import StoredText
 from companion.engine.model import Frozen
 from companion.engine.table.standing import Pile, PlacedMiniature, Standing, Thing
 from companion.engine.words import listed
@@ -32,7 +33,7 @@ class Stance(Frozen):
 
     id: str = ""
     profile: str = ""
-    markers: tuple[str, ...] = ()
+    markers: tuple[StoredText, ...] = ()
     many: int | None = None
     name: str = ""
     until: int = 0  # the phase, counted from the game's start, in which it was to change
@@ -60,8 +61,8 @@ class OrderRecord(Frozen):
     earlier: tuple[Stance, ...] = ()  # how the real thing may still stand, the latest last
     when_ticked: Stance | None = None
     restored: bool = False  # it is to stand as it did when it was ticked
-    where: tuple[str, ...] = ()  # it was put, such as "At the spawn point"
-    why: tuple[str, ...] = ()  # of the latest change
+    where: tuple[StoredText, ...] = ()  # it was put, such as "At the spawn point"
+    why: tuple[StoredText, ...] = ()  # of the latest change
     owner: str = ""  # the one player who may tick it; if nobody, any player
     passing: bool = False  # it is of no use once its time is up, as a move is not
     # The words and the picture of what is not on the table to be described.
@@ -91,18 +92,19 @@ def in_words(record: OrderRecord, thing: Thing | None) -> Order:
 def _miniature_order(record: OrderRecord, miniature: PlacedMiniature) -> Order:
     order = Order("mark", "", appearance=miniature.appearance, mark=miniature.mark)
     name = miniature.full_name
+    markers = [str(marker) for marker in miniature.markers]
     others = [
         stance
         for stance in record.earlier
         if (stance.id, stance.profile) != (miniature.id, miniature.profile)
     ]
     if others:
-        text = ", ".join((f"{name} is on the table", *miniature.markers))
+        text = ", ".join((f"{name} is on the table", *markers))
         detail = _sentences((*_in_place_of(others, name), *record.where, *record.why))
         subject = "" if miniature.markers else name
         return order._replace(tone="place", text=text, detail=detail, subject=subject)
     if miniature.markers:
-        text = f"{name} is {listed(miniature.markers)}"
+        text = f"{name} is {listed(markers)}"
     else:
         text = f"{name} {miniature.unmarked}"
     had = dict.fromkeys(marker for stance in record.earlier for marker in stance.markers)
@@ -126,8 +128,8 @@ def _pile_order(record: OrderRecord, pile: Pile) -> Order:
     return Order("mark", text, detail, appearance=pile.appearance, mark=pile.mark)
 
 
-def _sentences(parts: Iterable[str]) -> str:
-    return ". ".join(dict.fromkeys(parts))
+def _sentences(parts: Iterable[StoredText]) -> str:
+    return ". ".join(dict.fromkeys(map(str, parts)))
 
 
 def as_one_line(orders: Sequence[Order]) -> Order:
@@ -154,7 +156,7 @@ def set_up_again(standing: Standing) -> list[Order]:
     for thing in standing.values():
         if isinstance(thing, PlacedMiniature):
             text = thing.full_name
-            detail = ", ".join((*thing.about, *thing.markers))
+            detail = ", ".join((*thing.about, *map(str, thing.markers)))
         elif isinstance(thing, Pile) and thing.many:
             text = thing.text
             detail = ""

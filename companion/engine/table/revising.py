@@ -8,6 +8,7 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from companion.engine.distances import StoredText
 from companion.engine.rules.events import Event
 from companion.engine.table.orders import OrderRecord, Stance, stance_of
 from companion.engine.table.standing import (
@@ -133,9 +134,9 @@ class TableChange:
         return {miniature.id: miniature for miniature in miniatures_in(self.after)}
 
     @cached_property
-    def _reasons(self) -> dict[str, tuple[str, ...]]:
+    def _reasons(self) -> dict[str, tuple[StoredText, ...]]:
         """Where or why each thing changed, by a miniature's id or a pile's key."""
-        reasons: dict[str, tuple[str, ...]] = {}
+        reasons: dict[str, tuple[StoredText, ...]] = {}
         if self.undo:
             return reasons
         for event in self.events:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.engine.content.appearance import Appearance
+from companion.engine.distances import StoredText
 
 
 class PlacedMiniature(NamedTuple):
@@ -18,7 +19,7 @@ class PlacedMiniature(NamedTuple):
     profile: str  # another profile needs another model
     appearance: Appearance
     mark: str = ""  # the number or the letter on its base
-    markers: tuple[str, ...] = ()  # each completes "It is ...", as "poisoned" does
+    markers: tuple[StoredText, ...] = ()  # each completes "It is ...", as "poisoned" does
     unmarked: str = "has no markers"
     also_called: tuple[str, ...] = ()  # what an order must add to its name, such as its letter
     about: tuple[str, ...] = ()  # for setting it up again, such as its health

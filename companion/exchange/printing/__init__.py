@@ -1,13 +1,12 @@
 """PDFs of a pack. Each game says what is on the sheets, and this lays them out."""
 
 from collections.abc import Collection, Mapping
-from functools import partial
 from typing import NamedTuple
 
 from companion.defence.waves import Wave
 from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
-from companion.engine.distances import Distances, own_texts, reword
+from companion.engine.distances import Distances, distances_in
 from companion.engine.errors import BadInput
 from companion.engine.model import Frozen
 from companion.engine.printout import PrintOrder, Printout
@@ -38,10 +37,8 @@ def contents(
     distances: Distances = "inches",
 ) -> Printout:
     rolled = (tuple(creep.id for creep in wave.creeps), wave.power) if wave else ((), 0)
-    printout = games[pack.game].printout(pack, PrintOrder(scenario, rules, *rolled))
-    if distances == "inches":
-        return printout
-    return printout.reworded(partial(reword, distances=distances, own=set(own_texts(pack))))
+    with distances_in(distances):
+        return games[pack.game].printout(pack, PrintOrder(scenario, rules, *rolled))
 
 
 def make_pdf(

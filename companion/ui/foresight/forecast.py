@@ -1,5 +1,6 @@
 """The forecast dialog: the lane, the run with its progress, and what came of it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -8,6 +9,7 @@ from companion.analysis.forecast import Forecast, Job, assumptions, sum_up, usua
 from companion.defence import forecasting
 from companion.defence.forecasting import Simulation, Trial
 from companion.engine.content.packs import BasePack, BaseScenario
+from companion.engine.distances import distance
 from companion.engine.odds import percent
 from companion.engine.words import count, some
 from companion.ui import theme
@@ -87,13 +89,19 @@ def open_forecast(device: Device, pack: BasePack, scenario: BaseScenario) -> Non
 
 
 def _setting(
-    run: Run, field: str, label: str, detail: str, ends: tuple[int, int], step: int, unit: str = ""
+    run: Run,
+    field: str,
+    label: str,
+    detail: str,
+    ends: tuple[int, int],
+    step: int,
+    shown: Callable[[int], str] = str,
 ) -> ft.Control:
     def value() -> int:
         number: int = getattr(run.job if field in Job._fields else run.job.course, field)
         return number
 
-    change, shown = partial(run.change, field), lambda number: f"{number}{unit}"
+    change = partial(run.change, field)
     return labelled(
         label, stepper(run.device, label.lower(), value, change, *ends, step, shown), detail
     )
@@ -103,9 +111,14 @@ def _lane(run: Run) -> ft.Control:
     setting = partial(_setting, run)
     return card(
         "The lane",
-        setting("length", "Length", "From spawn to objective", forecasting.LENGTHS, 6, '"'),
+        setting("length", "Length", "From spawn to objective", forecasting.LENGTHS, 6, distance),
         setting(
-            "coverage", "Coverage", "More where the route winds", forecasting.COVERAGES, 10, "%"
+            "coverage",
+            "Coverage",
+            "More where the route winds",
+            forecasting.COVERAGES,
+            10,
+            "{}%".format,
         ),
         setting("horizon", "Waves to hold", "It has no last wave", forecasting.HORIZONS, 1)
         if run.simulation.endless

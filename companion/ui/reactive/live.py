@@ -14,7 +14,6 @@ import flet as ft
 
 from companion.storage.settings import Preferences
 from companion.ui.reactive.guard import TapGuard, Target
-from companion.ui.reactive.wording import Wording
 
 T = TypeVar("T")
 Key = TypeVar("Key", bound=Hashable)
@@ -27,7 +26,6 @@ Tap = Callable[[], object]  # may return something to await
 
 class Owner(Protocol):
     guard: TapGuard
-    wording: Wording
 
     @property
     def preferences(self) -> Preferences: ...
@@ -59,9 +57,7 @@ class Scope:
     def build(self, make: Callable[[], T]) -> T:
         token = _building.set(self)
         try:
-            built = make()
-            self.owner.wording.apply(built)
-            return built
+            return make()
         finally:
             _building.reset(token)
 
@@ -161,7 +157,7 @@ def bind(control: C, **values: Live[Any]) -> C:
 
     def watch(changed: Changed) -> None:
         for name, get in getters:
-            if (value := owner.wording.of(control, name, get())) != getattr(control, name):
+            if (value := get()) != getattr(control, name):
                 setattr(control, name, value)
                 changed.append(control)
                 if name == "visible":

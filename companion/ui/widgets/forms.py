@@ -8,6 +8,7 @@ from typing import TypeVar, cast
 import flet as ft
 
 from companion.engine import limits
+from companion.engine.distances import distance, distance_gained
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.drafts import KeptDialog
@@ -49,8 +50,11 @@ def stepper(
     step: int = 1,
     shown: Callable[[int], str] = str,
 ) -> ft.Control:
-    """Minus, the value, plus. Tapping the value opens a number pad."""
-    converted = device.preferences.distances == "cm" and shown(most).endswith('"')
+    """Return a minus, the value and a plus. Tapping the value opens a number pad.
+
+    A value that is `shown` as a distance is still typed in inches, and its pad says so.
+    """
+    converted = device.preferences.distances == "cm" and shown in (distance, distance_gained)
     typed_as = f"{name}, in inches" if converted else name
 
     def nudge(picture: ft.IconData, verb: str, by: int, end: int) -> ft.Control:

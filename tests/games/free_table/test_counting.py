@@ -60,7 +60,7 @@ async def test_a_pause_or_another_seat_ends_a_run(monkeypatch):
     await play(table.open_game, DOWN)
     monkeypatch.setattr(time, "time", lambda: later)
     await play(table.open_game, DOWN)
-    await table.open_game.play(DOWN, actor="p1", action_id="theirs", seen=table.open_game.moment)
+    await table.open_game.play(DOWN, actor="p1", action_id="theirs")
     assert len(log(table)) == 3
 
 

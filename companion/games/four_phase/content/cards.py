@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from companion.defence.dice_table import dice_listing
+from companion.engine.distances import distance
 from companion.engine.printout import (
     Card,
     Line,
@@ -78,7 +79,7 @@ def card(profile: Profile) -> Card:
     if isinstance(profile, MonsterProfile):
         kind = "Monster"
         figures = [
-            ("Move", f'{profile.move}"'),
+            ("Move", distance(profile.move)),
             ("Defence", str(profile.defence)),
             ("Tough", str(profile.toughness)),
             ("Wounds", str(profile.wounds)),
@@ -92,12 +93,12 @@ def card(profile: Profile) -> Card:
         ]
     elif isinstance(profile, TowerProfile):
         kind = "Tower"
-        figures = [("Price", str(profile.price)), ("Range", f'{profile.range}"')]
+        figures = [("Price", str(profile.price)), ("Range", distance(profile.range))]
         figures += [("Attack", str(profile.attack)), ("Strength", str(profile.strength))]
         lines += [
             Line(
                 f"Level {number}, {level.xp} XP ({level.xp * GOLD_PER_XP} gold):",
-                improvements(profile, level),
+                str(improvements(profile, level)),
             )
             for number, level in enumerate(profile.levels, 2)
         ]

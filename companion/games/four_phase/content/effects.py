@@ -1,5 +1,6 @@
 """What each effect does to a monster, and its name."""
 
+from companion.engine.distances import distance
 from companion.engine.rules.statuses import StatusKind
 from companion.engine.words import at_most
 from .profiles import Effect, EffectKind
@@ -14,7 +15,7 @@ STATUSES: dict[EffectKind, StatusKind] = {
 
 
 def effect_figure(kind: EffectKind, amount: int) -> str:
-    return {"poison": f" {amount}", "slow": f' {amount}"'}.get(kind, "")
+    return {"poison": f" {amount}", "slow": f" {distance(amount)}"}.get(kind, "")
 
 
 def effect_name(kind: EffectKind, amount: int) -> str:

@@ -1,5 +1,6 @@
 """The rules in our own words, with our rulings marked."""
 
+from companion.engine.distances import distance
 from companion.engine.reference import Chapter, Reference, Rule, ours, switch_rules
 from .scenario import SWITCHES
 
@@ -34,7 +35,7 @@ _MONSTERS = (
     Rule("First, poison hits with no roll. Roll to wound with the poison's strength."),
     Rule("Then roll a d6 for each effect on each monster. At or under its resistance, it ends."),
     Rule("Monsters move in full, less slowing, by the most direct route, and avoid dead ends."),
-    ours('A slowed monster moves at least 1". Resistance runs from 0 to 6.'),
+    ours(lambda: f"A slowed monster moves at least {distance(1)}. Resistance runs from 0 to 6."),
     Rule("A knocked-down monster stands up, and does not move."),
     ours("Knock-down is never rolled for, and always costs that one move."),
     Rule("A monster next to a blocking gate may attack it: strength against toughness, to wound."),

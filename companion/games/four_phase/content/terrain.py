@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from companion.engine.distances import distance
 from companion.engine.errors import BadInput
 from companion.engine.model import Named
 from companion.engine.rules.dice import Roller
@@ -75,7 +76,9 @@ def roll_terrain(across_inches: int, deep_inches: int, seed: int) -> Terrain:
     """Walls of terrain with a gap in each, so that the route winds. It is carved first."""
     least, most = TABLE_INCHES
     if not (least <= across_inches <= most and least <= deep_inches <= most):
-        raise BadInput(f'Each side of the table must be from {least}" to {most}".')
+        raise BadInput(
+            f"Each side of the table must be from {distance(least)} to {distance(most)}."
+        )
     across, deep = across_inches // SQUARE_INCHES, deep_inches // SQUARE_INCHES
     roller = Roller(seed)
 

@@ -1,5 +1,6 @@
 """Profiles and effects in a few words, for the log, the screens and the printed cards."""
 
+from companion.engine.distances import Measured, distance
 from companion.engine.words import count, signed
 from .effects import effect_line
 from .profiles import ELEMENTS, GateProfile, Level, MonsterProfile, Profile, TowerProfile
@@ -20,17 +21,24 @@ def is_distance(stat: str, tower: TowerProfile) -> bool:
     return bool(slows or stat in ("range", "splash_range"))
 
 
-def improvements(tower: TowerProfile, level: Level) -> str:
-    def one(stat: str, gain: int) -> str:
-        return f"{stat_name(stat, tower)} +{gain}" + '"' * is_distance(stat, tower)
-
-    return ", ".join(one(*pair) for pair in level.gains.items()) or "no change"
+def improvements(tower: TowerProfile, level: Level) -> Measured:
+    """Return what a level adds to a tower."""
+    gains = []
+    distances = []
+    for stat, gain in level.gains.items():
+        if is_distance(stat, tower):
+            gains.append(f"{stat_name(stat, tower)} +{{}}")
+            distances.append(gain)
+        else:
+            gains.append(f"{stat_name(stat, tower)} +{gain}")
+    return Measured(", ".join(gains) or "no change", tuple(distances))
 
 
 def stat_lines(profile: Profile) -> list[str]:
     if isinstance(profile, MonsterProfile):
         return [
-            f'Move {profile.move}", defence {profile.defence}, toughness {profile.toughness},'
+            f"Move {distance(profile.move)}, defence {profile.defence},"
+            f" toughness {profile.toughness},"
             f" {count(profile.wounds, 'wound')}",
             f"Strength {profile.strength}, resistance {profile.resistance}, {profile.gold} gold",
             *filter(None, [", ".join(modifiers(profile))]),
@@ -42,10 +50,13 @@ def stat_lines(profile: Profile) -> list[str]:
     strength = f"strength {profile.strength}" + f", {profile.element}" * bool(profile.element)
     if isinstance(profile, TowerProfile):
         reach = "all within" if profile.area else f"{count(profile.attacks, 'attack')} at"
-        lines = [f'{reach.capitalize()} {profile.range}": attack {profile.attack}, {strength}']
+        lines = [
+            f"{reach.capitalize()} {distance(profile.range)}: attack {profile.attack}, {strength}"
+        ]
         if splash := profile.splash:
             lines.append(
-                f'Splash {splash.range}": attack {splash.attack}, strength {splash.strength}'
+                f"Splash {distance(splash.range)}: attack"
+                f" {splash.attack}, strength {splash.strength}"
             )
     else:
         lines = [f"{'Once, all on a path' if profile.once else 'Every crossing'}: {strength}"]

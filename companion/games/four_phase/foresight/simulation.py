@@ -2,6 +2,7 @@
 
 from companion.defence.forecasting import LENGTHS, Course, Playing, Simulation
 from companion.defence.shopping import Shopper
+from companion.engine.distances import distance
 from companion.engine.words import count
 from ..content.profiles import BUILDINGS
 from ..content.scenario import Pack, Scenario
@@ -40,7 +41,8 @@ def simulation(
         "The automatic player builds in an order that seems best against this scenario's monsters,"
         " replaces broken gates, and never sells. It shoots the monster nearest the exit, but"
         " poisons or slows one that is not yet affected.",
-        f'A wave starts in single file, {FILE_GAP}" apart, and splash reaches along the lane.'
+        f"A wave starts in single file, {distance(FILE_GAP)} apart, and"
+        " splash reaches along the lane."
         f" Traps and up to {MOST_GATES} gates stand in the middle, where every monster meets them.",
         "Waves overlap, so a lost life is put down to the wave that brought the monster.",
     ]

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from companion.engine.distances import distance
 from companion.engine.words import signed
 from ..content.effects import STATUSES
 from ..content.profiles import (
@@ -123,13 +124,16 @@ def move_working(game: Game, monster: Monster) -> str:
     if not inches:
         return "Knocked down: standing takes its move"
     if "knock-down" in monster.markers:
-        return f'Knocked down: this move of {inches}" stands, and it loses the next'
+        return f"Knocked down: this move of {distance(inches)} stands, and it loses the next"
     slow = monster.markers.get("slow")
     if not slow or inches == full:
-        return f'Its full move of {full}"'
+        return f"Its full move of {distance(full)}"
     if inches != next_move(game, monster):
-        return f'Move {full}", slowed to {inches}"'
-    return f'Move {full}", slowed {slow.amount}"' + ', at least 1"' * (full - slow.amount < inches)
+        return f"Move {distance(full)}, slowed to {distance(inches)}"
+    return (
+        f"Move {distance(full)}, slowed {distance(slow.amount)}"
+        + f", at least {distance(1)}" * (full - slow.amount < inches)
+    )
 
 
 def outdone(monster: Monster, arms: Arms) -> bool:

@@ -7,6 +7,7 @@ from companion.defence.play import Ended, SwitchPutOff
 from companion.defence.purses import Paid, PaidTo
 from companion.defence.towers import Source
 from companion.defence.waves import misses_its_power, shortfall
+from companion.engine.distances import Measured, StoredText
 from companion.engine.rules.events import Corrected, Event, Noted, Thrown
 from companion.engine.rules.units import Who
 from companion.engine.table.news import Notice, Sign
@@ -46,14 +47,15 @@ class Levelled(Event):
     tower: Source
     level: int
     bought: bool
-    gains: str
+    gains: StoredText
 
     def line(self) -> str:
         how = "bought" if self.bought else "earned"
         return f"{self.tower.name} {how} level {self.level}: {self.gains}"
 
-    def explains(self) -> tuple[str, str]:
-        return self.tower.tower or "", self.gains.capitalize()
+    def explains(self) -> tuple[str, StoredText]:
+        gains = Measured(self.gains, ()) if isinstance(self.gains, str) else self.gains
+        return self.tower.tower or "", gains._replace(template=gains.template.capitalize())
 
     def sign(self) -> Sign:
         return Sign("upgrade", f"{self.tower.name} is level {self.level}", "gold")

@@ -2,16 +2,11 @@
 
 from companion.defence import markers
 from companion.defence.towers import letters, structure_miniature
+from companion.engine.distances import Measured, StoredText
 from companion.engine.table.standing import PlacedMiniature, Standing
 from companion.engine.words import count
 from ..content.profiles import EffectKind
 from .state import Building, Game, Monster
-
-_MARKER_WORDS: dict[EffectKind, str] = {
-    "knock-down": "on its back",
-    "poison": "poisoned at strength {}",
-    "slow": 'slowed by {}"',
-}
 
 
 def on_the_table(game: Game) -> Standing:
@@ -37,7 +32,7 @@ def _building(game: Game, building: Building, letter: str) -> PlacedMiniature:
 
 def _monster(game: Game, monster: Monster) -> PlacedMiniature:
     effects = sorted(monster.markers.items())
-    carried = [_MARKER_WORDS[kind].format(marker.amount) for kind, marker in effects]
+    carried = [_marker_words(kind, marker.amount) for kind, marker in effects]
     carried += markers.named_on(game, monster.id)
     return PlacedMiniature(
         monster.id,
@@ -49,3 +44,9 @@ def _monster(game: Game, monster: Monster) -> PlacedMiniature:
         unmarked="is upright, with no markers",
         about=(count(monster.wounds, "wound"),),
     )
+
+
+def _marker_words(kind: EffectKind, amount: int) -> StoredText:
+    if kind == "slow":
+        return Measured("slowed by {}", (amount,))
+    return f"poisoned at strength {amount}" if kind == "poison" else "on its back"

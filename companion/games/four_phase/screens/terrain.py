@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.engine.distances import distance
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
@@ -67,8 +68,9 @@ def terrain_map(terrain: Terrain, width: float, height: float = 420) -> ft.Contr
         if any(mark in marks for marks in terrain.rows)
     )
     facts = (
-        f'{terrain.name}: {terrain.inches[0]}" by {terrain.inches[1]}", in squares of'
-        f' {SQUARE_INCHES}". The dotted route is about {terrain.route_inches}".'
+        f"{terrain.name}: {distance(terrain.inches[0])} by"
+        f" {distance(terrain.inches[1])}, in squares of"
+        f" {distance(SQUARE_INCHES)}. The dotted route is about {distance(terrain.route_inches)}."
     )
     return column(drawn, flow(*key, gap=10, alignment=MIDDLE), note(facts, 13, centred=True))
 
@@ -101,7 +103,7 @@ def terrain_section(
             resize,
             *TABLE_INCHES,
             step=SQUARE_INCHES,
-            shown=lambda value: f'{value}"',
+            shown=distance,
         )
         return labelled(label, change)
 

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from companion.defence.dice_table import dice_listing
+from companion.engine.distances import distance
 from companion.engine.printout import (
     Branch,
     Card,
@@ -90,7 +91,7 @@ def _remarks(profile: TowerProfile | CreepProfile) -> list[Line]:
     owned = "" if profile.models is None else f"{profile.models} owned"
     miniatures = ", ".join(filter(None, (owned, profile.scale)))
     move = profile.stated_move if isinstance(profile, CreepProfile) else None
-    house = Line("House rule:", f'Moves {move}".' if move else "")
+    house = Line("House rule:", f"Moves {distance(move)}." if move else "")
     lines = (house, Line("Miniatures:", miniatures), Line("", profile.note))
     return [line for line in lines if line.text]
 
@@ -139,9 +140,9 @@ def _brood(roster: Roster, kind: catalogue.BroodKind, brood: Brood) -> Line:
 
 
 def _creep_card(roster: Roster, creep: CreepProfile) -> Card:
-    blast = f'When killed, 1 damage to other creeps within {creep.explosion}".'
+    blast = f"When killed, 1 damage to other creeps within {distance(creep.explosion)}."
     traits = [
-        Line(f'Explodes {creep.explosion}":', blast)
+        Line(f"Explodes {distance(creep.explosion)}:", blast)
         if key == "explode"
         else Line(f"{catalogue.TRAITS[key].name}:", catalogue.TRAITS[key].effect)
         for key in counted(creep.traits)
@@ -155,7 +156,11 @@ def _creep_card(roster: Roster, creep: CreepProfile) -> Card:
         "Creep",
         creep.name,
         creep.appearance,
-        [("Value", str(creep.value)), ("Health", str(creep.health)), ("Move", f'{creep.move}"')],
+        [
+            ("Value", str(creep.value)),
+            ("Health", str(creep.health)),
+            ("Move", distance(creep.move)),
+        ],
         [*traits, *explained, *_remarks(creep)],
         [*_names_only("Traits:", traits), *broods.values(), *_remarks(creep)],
     )
@@ -191,7 +196,7 @@ def _rolled(roster: Roster, keys: Sequence[str], power: int) -> list[Listing]:
     order, entered = [], 0
     for creep, many in _runs(roster, keys):
         places = str(entered + 1) + (f"–{entered + many}" if many > 1 else "")
-        figures = (str(creep.value), str(creep.health), f'{creep.move}"')
+        figures = (str(creep.value), str(creep.health), distance(creep.move))
         order.append((places, _some(many, creep.name), *figures))
         entered += many
     return [

@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import Literal, NamedTuple
 
+from companion.engine.distances import Wording, distance, worded
 from companion.engine.rules.statuses import StatusKind
 
 BASE_COST = 10
@@ -37,22 +38,26 @@ class Weapon(NamedTuple):
 
     @property
     def effect(self) -> str:
-        parts = [f'{self.range}"', f"damage {self.damage}"]
+        parts = [distance(self.range), f"damage {self.damage}"]
         if self.close:
-            parts[1] += f' ({self.damage * 2} within {self.close}")'
+            parts[1] += f" ({self.damage * 2} within {distance(self.close)})"
         if self.shots > 1:
             parts.append(f"{self.shots} shots")
         if self.blast:
-            parts.append(f'blast {self.blast}"')
+            parts.append(f"blast {distance(self.blast)}")
         return ", ".join(parts) + f" ({self.house})" * bool(self.house)
 
 
 class Option(NamedTuple):
     name: str
     cost: int
-    effect: str
+    wording: Wording
     most: int = 1
     icon: str = "round-star"
+
+    @property
+    def effect(self) -> str:
+        return worded(self.wording)
 
 
 WEAPONS = {
@@ -79,12 +84,17 @@ ABILITIES = {
     ),
     "income": Option("Income", 20, "Earns 1 point a round.", most=5, icon="two-coins"),
     "buffs": Option(
-        "Buffs", 15, 'Other towers within 3" add 1 to their rolls to hit.', icon="rally-the-troops"
+        "Buffs",
+        15,
+        lambda: f"Other towers within {distance(3)} add 1 to their rolls to hit.",
+        icon="rally-the-troops",
     ),
     "stuns": Option(
         "Stuns", 10, "A creep that is hit sits out its next turn.", icon="knocked-out-stars"
     ),
-    "slows": Option("Slows", 5, 'A creep that is hit moves 3" less next turn.', icon="snail"),
+    "slows": Option(
+        "Slows", 5, lambda: f"A creep that is hit moves {distance(3)} less next turn.", icon="snail"
+    ),
     "poison": Option(
         "Poison", 10, "A creep that is hit loses 1 health a turn, 3 times.", icon="poison-bottle"
     ),
@@ -118,37 +128,49 @@ TRAITS = {
     "immune-burn": Option("Immune to burn", 1, "Never burns.", icon="fire-ring"),
     "immune-slow": Option("Immune to slow", 1, "Is never slowed.", icon="wingfoot"),
     "immune-freeze": Option("Immune to freeze", 1, "Is never frozen.", icon="campfire"),
-    "fast": Option("Fast", 1, 'Moves 12".', icon="sprint"),
-    "slow": Option("Slow", -1, 'Moves 4".', icon="turtle"),
+    "fast": Option("Fast", 1, lambda: f"Moves {distance(12)}.", icon="sprint"),
+    "slow": Option("Slow", -1, lambda: f"Moves {distance(4)}.", icon="turtle"),
     "armour": Option(
         "Armour", 1, "Takes 1 less damage from each hit, down to 0.", icon="checked-shield"
     ),
     "stealthy": Option("Stealthy", 1, "Rolls to hit it need 1 more.", icon="hood"),
     "buffs-speed": Option(
-        "Speed aura", 1, 'Others that start within 3" move 3" further.', icon="drum"
+        "Speed aura",
+        1,
+        lambda: f"Others that start within {distance(3)} move {distance(3)} further.",
+        icon="drum",
     ),
     "buffs-stealth": Option(
-        "Stealth aura", 1, 'Rolls to hit others within 3" need 1 more.', icon="invisible"
+        "Stealth aura",
+        1,
+        lambda: f"Rolls to hit others within {distance(3)} need 1 more.",
+        icon="invisible",
     ),
     "buffs-armour": Option(
-        "Armour aura", 1, 'Others within 3" take 1 less damage.', icon="magic-shield"
+        "Armour aura",
+        1,
+        lambda: f"Others within {distance(3)} take 1 less damage.",
+        icon="magic-shield",
     ),
     "stun-ranged": Option(
         "Ranged stun",
         1,
-        'After moving, on 4+, the nearest tower within 12" misses a turn.',
+        lambda: f"After moving, on 4+, the nearest tower within {distance(12)} misses a turn.",
         icon="bolas",
     ),
     "stun-melee": Option(
         "Melee stun",
         1,
-        'After moving, on 4+, the nearest tower within 1" misses a turn.',
+        lambda: f"After moving, on 4+, the nearest tower within {distance(1)} misses a turn.",
         icon="fist",
     ),
     "explode": Option(
         "Explodes",
         -1,
-        'When killed, 1 damage to other creeps within 3" (6" if taken twice).',
+        lambda: (
+            f"When killed, 1 damage to other creeps within"
+            f" {distance(3)} ({distance(6)} if taken twice)."
+        ),
         2,
         icon="spiky-explosion",
     ),
@@ -158,15 +180,23 @@ TRAITS = {
 BroodKind = Literal["summoning", "splitting", "transport"]
 BROODS: dict[BroodKind, Option] = {
     "summoning": Option(
-        "Summoning", 1, 'After moving, places units within 3".', most=500, icon="magic-portal"
+        "Summoning",
+        1,
+        lambda: f"After moving, places units within {distance(3)}.",
+        most=500,
+        icon="magic-portal",
     ),
     "splitting": Option(
-        "Splitting", 1, 'When killed, leaves its units within 3".', most=500, icon="backup"
+        "Splitting",
+        1,
+        lambda: f"When killed, leaves its units within {distance(3)}.",
+        most=500,
+        icon="backup",
     ),
     "transport": Option(
         "Transport",
         1,
-        'After moving, unloads within 3". When killed, unloads the rest.',
+        lambda: f"After moving, unloads within {distance(3)}. When killed, unloads the rest.",
         most=500,
         icon="old-wagon",
     ),

@@ -10,6 +10,7 @@ from typing import Annotated
 from pydantic import Field
 
 from companion.engine.content.appearance import Icon
+from companion.engine.distances import distance
 from companion.engine.model import Count, Named
 from companion.engine.words import count, listed
 from . import catalogue
@@ -80,7 +81,7 @@ class HouseStatus(Defined):
         if self.loses_turn:
             does.append("loses its turn")
         elif self.move:
-            does.append(f'moves {abs(self.move)}" {"more" if self.move > 0 else "less"}')
+            does.append(f"moves {distance(abs(self.move))} {'more' if self.move > 0 else 'less'}")
         what = listed(does) or "is marked"
         return f"A creep that is hit {what}, for {count(self.turns, 'turn')} ({MARK})."
 

@@ -1,5 +1,6 @@
 """The rules in our own words, with our rulings marked."""
 
+from companion.engine.distances import distance, rolled_distance
 from companion.engine.reference import Chapter, Priced, Reference, Rule, ours, switch_rules
 from . import catalogue
 from .scenario import SWITCHES
@@ -10,7 +11,11 @@ _SWITCH = switch_rules(SWITCHES)
 def _price(key: str, option: catalogue.Option) -> Priced:
     price = "×2" if key == "titan" else f"{option.cost:+}".replace("-", "−")
     each = " a unit" if key in catalogue.BROODS else " each" if option.most > 1 else ""
-    return Priced(option.name, price + each, option.effect)
+    return Priced(option.name, price + each, option.wording)
+
+
+def _weapon_price(weapon: catalogue.Weapon) -> Priced:
+    return Priced(weapon.name, f"+{weapon.cost}", lambda: weapon.effect)
 
 
 _PLAY = (
@@ -83,16 +88,28 @@ _TOWERS = (
     ours("A cheaper upgrade is free, with no refund. A tower needs no weapon."),
     ours("Abilities cover all weapons, and only income can be taken again, up to 5 times."),
     ours("Armour-piercing and detector beat the auras too."),
-    ours('A titan\'s shotgun does 4 within 12" and 2 to 24". Its auras and ticks are unchanged.'),
+    ours(
+        lambda: (
+            f"A titan's shotgun does 4 within {distance(12)} and 2 to {distance(24)}."
+            " Its auras and ticks are unchanged."
+        )
+    ),
 )
 _CREEPS = (
-    Rule(f'A creep is worth {catalogue.BASE_VALUE} plus its traits, and moves {catalogue.MOVE}".'),
+    Rule(
+        lambda: (
+            f"A creep is worth {catalogue.BASE_VALUE} plus its traits,"
+            f" and moves {distance(catalogue.MOVE)}."
+        )
+    ),
     ours("A creep has 1 health, is never worth less than 1, and cannot be both fast and slow."),
     Rule("Two auras of one kind do not add up."),
     ours("An aura does add to a creep's own armour or stealth."),
     ours("The rate of summoning or unloading is free. A summoner's stock is lost on death."),
     ours("Children pay their own bounty, inherit no status and act from the next enemy turn."),
-    ours('A child at a random position goes d3" away, on a d12 clock face.'),
+    ours(
+        lambda: f"A child at a random position goes {rolled_distance(3)} away, on a d12 clock face."
+    ),
 )
 _FLAGS_AND_PATHS = (
     Rule("Flags can replace lives. A creep that reaches one takes it back, or by an escape route."),
@@ -132,7 +149,7 @@ REFERENCE = Reference(
             "Towers",
             _TOWERS,
             (
-                *(Priced(w.name, f"+{w.cost}", w.effect) for w in catalogue.WEAPONS.values()),
+                *map(_weapon_price, catalogue.WEAPONS.values()),
                 *(_price(key, option) for key, option in catalogue.ABILITIES.items()),
             ),
         ),

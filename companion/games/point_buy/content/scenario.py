@@ -11,6 +11,7 @@ from companion.engine.content.lending import PlainStatus, PlainUnit
 from companion.engine.content.links import Ids
 from companion.engine.content.merging import Merger
 from companion.engine.content.packs import BaseRoster, Id, Item
+from companion.engine.distances import distance
 from companion.engine.model import Count, Frozen, Positive, checked
 from companion.engine.reference import Switch
 from companion.engine.words import count, some, tallied, times
@@ -199,7 +200,7 @@ class Pack(DefencePack, Roster):
             names += [names_of(profile.abilities), *(one.name for one in profile.statuses)]
             taken = ", ".join(filter(None, names)) or "No weapons"
             return [taken, *[f"Upgrades to {upgrades}"] * bool(upgrades)]
-        stats = f'Health {profile.health}, move {profile.move}"'
+        stats = f"Health {profile.health}, move {distance(profile.move)}"
         broods = [
             f"{kind.capitalize()}: {tallied(self.creeps[key].name for key in brood.units)}"
             for kind, brood in profile.broods.items()

@@ -7,6 +7,7 @@ from companion.defence.play import Ended, SwitchPutOff
 from companion.defence.purses import Paid, PaidTo
 from companion.defence.towers import Source
 from companion.defence.waves import misses_its_power, shortfall
+from companion.engine.distances import Measured, StoredText
 from companion.engine.model import IF_ANY
 from companion.engine.rules.events import Corrected, Event, Noted, Rolled
 from companion.engine.rules.units import Who
@@ -109,14 +110,19 @@ class Entered(Event):
     def line(self) -> str:
         return f"{self.creep} came from {self.parent}" if self.parent else f"{self.creep} entered"
 
-    def explains(self) -> tuple[str, str]:
+    def explains(self) -> tuple[str, StoredText]:
+        where: StoredText
         if not self.parent:
             where = f"At {self.side}'s spawn point" if self.side else "At the spawn point"
-        elif self.heading:
-            where = f"{self.inches}\" from {self.parent}, at {self.heading} o'clock"
+        elif self.heading and self.inches:
+            values = self.inches, self.parent, str(self.heading)
+            where = Measured("{} from {}, at {} o'clock", values)
+        elif self.random:
+            where = Measured(
+                "Within {} of {}, in a random direction (d12)", (SPAWN_RANGE, self.parent)
+            )
         else:
-            where = f'Within {SPAWN_RANGE}" of {self.parent}'
-            where += ", in a random direction (d12)" if self.random else ""
+            where = Measured("Within {} of {}", (SPAWN_RANGE, self.parent))
         return self.creep.id, where
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 import flet as ft
 
 from companion.engine.content.appearance import Appearance
+from companion.engine.distances import distance
 from companion.engine.money import Amount, in_units, written
 from companion.engine.words import count, fold, times
 from companion.ui.table.markers import marker_tags
@@ -68,17 +69,16 @@ def ability_names(profile: TowerProfile) -> list[str]:
 
 
 def move_words(profile: CreepProfile) -> str:
-    return f'moves {profile.move}"' + f" ({MARK})" * bool(profile.stated_move)
+    return f"moves {distance(profile.move)}" + f" ({MARK})" * bool(profile.stated_move)
 
 
-@lru_cache(maxsize=1024)
 def trait_tags(profile: CreepProfile) -> tuple[Tag, ...]:
     """Leaves out those that health and move already show."""
     names = (
         {"splitting": f"Splits into {len(profile.splitting.units)}"} if profile.splitting else {}
     )
     names |= {
-        key: f'Explodes {profile.explosion}"' if key == "explode" else TRAITS[key].name
+        key: f"Explodes {distance(profile.explosion)}" if key == "explode" else TRAITS[key].name
         for key in sorted(counted(profile.traits), key=_IMMUNITIES.__contains__)
         if key not in ("extra-health", "fast", "slow")
     }

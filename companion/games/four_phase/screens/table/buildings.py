@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.defence.towers import letters
+from companion.engine.distances import distance
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.table.markers import marker_words
@@ -47,7 +48,7 @@ def _face(selection: Selection, key: str) -> TowerFace:
     arms = game.arms(building) if building.kind == "towers" else None
     return TowerFace(
         building.name,
-        f'{arms.range}"' if isinstance(arms, TowerProfile) else "",
+        distance(arms.range) if isinstance(arms, TowerProfile) else "",
         state + marker_words(game, key),
         colour,
         spent,

@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 
 import flet as ft
 
+from companion.engine.distances import distance
 from companion.engine.words import at_most
 from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.reactive.live import shared
@@ -45,11 +46,13 @@ def _move_pill(game: Game, monster: Monster, out: bool) -> Pill:
         return Pill("−1", "life: it got out", "got out", "bad")
     if moving and "knock-down" in monster.markers:
         # It fell during this step, so what matters is the move that it is going to lose.
-        return Pill('0"', "its next move", "next", "bare")
+        return Pill(distance(0), "its next move", "next", "bare")
     if not inches:
         words = ("stands up, no move", "stands") if moving else ("loses its next move", "stays")
-        return Pill('0"', *words, "bare")
-    return Pill(f'{inches}"', *(("its move", "move") if moving else ("next move", "next")), "bare")
+        return Pill(distance(0), *words, "bare")
+    return Pill(
+        distance(inches), *(("its move", "move") if moving else ("next move", "next")), "bare"
+    )
 
 
 def _attack_pill(game: Game, aim: Aim, monster: Monster, marked: bool) -> Pill:

@@ -5,6 +5,7 @@ from typing import Literal
 
 import flet as ft
 
+from companion.engine.distances import distance
 from companion.engine.table.news import Notice
 from companion.engine.words import at_most
 from companion.ui.reactive.live import live
@@ -30,7 +31,7 @@ def _splash_range(game: Game) -> int:
 def table_advice(seat: Seat[Game]) -> list[Notice]:
     game = seat.game
     if asked := game.question:
-        within = f'Who else is within {_splash_range(game)}" of it?'
+        within = f"Who else is within {distance(_splash_range(game))} of it?"
         return [Notice("warn", f"The hit on {asked.target} splashes", within)]
     first = "building" if game.rules.first_round == "build" else "movement"
     if game.step == first and game.turn == 1 and not game.buildings:
@@ -46,10 +47,10 @@ def _rolling(selection: Selection, by: Building, arms: Arms) -> str:
     if arms.area and by.has_fired and not selection.targets:
         return "It has fired. Tap another tower, or a monster that was left out."
     if arms.area:
-        return f'Tap each monster within {arms.range}", then the gold button.'
+        return f"Tap each monster within {distance(arms.range)}, then the gold button."
     if not calculations.attacks_left(selection.game, by):
         return "It has made all its attacks. Tap another tower."
-    return f'Tap a target within {arms.range}" to roll.'
+    return f"Tap a target within {distance(arms.range)} to roll."
 
 
 def _reporting(selection: Selection, by: Building, arms: Arms) -> str:
@@ -58,9 +59,12 @@ def _reporting(selection: Selection, by: Building, arms: Arms) -> str:
         words = f"Roll for each {'on its path' if arms.once else 'crossing'}; tap any wounded."
     elif selection.splashing and arms.splash:
         whom = "all" if rules.splash == "all" else "the others"
-        return f'Splash: roll for {whom} within {arms.splash.range}" of a hit; tap any wounded.'
+        return (
+            f"Splash: roll for {whom} within"
+            f" {distance(arms.splash.range)} of a hit; tap any wounded."
+        )
     elif arms.area:
-        words = f'Roll for each within {arms.range}"; tap any wounded.'
+        words = f"Roll for each within {distance(arms.range)}; tap any wounded."
     elif calculations.attacks_left(selection.game, by):
         words = "Tap a monster for each wound."
     else:
@@ -77,7 +81,9 @@ def _prompt(selection: Selection) -> str:
     game, by, arms = selection.game, selection.building, selection.arms
     real = not game.app_dice
     if game.question:
-        return f'Splash: tap the others within {_splash_range(game)}", then the gold button.'
+        return (
+            f"Splash: tap the others within {distance(_splash_range(game))}, then the gold button."
+        )
     if by and arms:
         return (_reporting if real else _rolling)(selection, by, arms)
     if selection.broken:
@@ -138,12 +144,12 @@ def _banner(selection: Selection) -> Banner:
     )
     plain = Banner(PHASES[game.step], side, _prompt(selection), by.name if by else "")
     if game.question:
-        return plain._replace(who="Splash", range=f'{_splash_range(game)}"')
+        return plain._replace(who="Splash", range=distance(_splash_range(game)))
     if not (by and isinstance(arms, TowerProfile)):
         return plain
     reach = arms.splash.range if selection.splashing and arms.splash else arms.range
     return plain._replace(
-        range=f'{reach}"', dice="" if arms.area else str(calculations.attacks_left(game, by))
+        range=distance(reach), dice="" if arms.area else str(calculations.attacks_left(game, by))
     )
 
 

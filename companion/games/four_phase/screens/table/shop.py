@@ -111,7 +111,8 @@ def _next_level(selection: Selection, key: str) -> ft.Control | None:
         return note("It is at its top level.") if tower.kind == "towers" else None
     profile = game.roster.towers[tower.profile]
     about = (
-        f"{improvements(profile, level).capitalize()}\n{calculations.level_working(game, tower)}"
+        f"{str(improvements(profile, level)).capitalize()}\n"
+        f"{calculations.level_working(game, tower)}"
     )
     item = Listed(key, f"Level {tower.level + 1}", about, profile.appearance)
     buy = partial(seat.play, actions.BuyLevel(building=key))

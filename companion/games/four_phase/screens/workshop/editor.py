@@ -7,7 +7,7 @@ from typing import Any
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.distances import inches
+from companion.engine.distances import distance, distance_gained
 from companion.engine.model import checked
 from companion.engine.words import signed
 from companion.ui.device import Make
@@ -55,7 +55,7 @@ def _number(
     least, most = RANGES[stat]
     name = label.lower().replace("xp", "XP")
     if stat in ("move", "range"):
-        shown = inches
+        shown = distance
     control = stepper(draft.device, name, value, change, least, most, shown=shown)
     return labelled(label, control, about)
 
@@ -144,7 +144,7 @@ def _effect(draft: ProfileDraft) -> ft.Control:
         if not chosen:
             return None
         amount = {"poison": "Poison strength", "slow": "Slowing"}.get(chosen)
-        shown = inches if chosen == "slow" else str
+        shown = distance if chosen == "slow" else str
         return column(
             _part(draft, "effect", "amount", amount, "", shown) if amount else None,
             _part(draft, "effect", "difficulty", "Difficulty", "It lands on this or less"),
@@ -182,14 +182,14 @@ def _levels(draft: ProfileDraft) -> ft.Control:
             levels[index] = levels[index].replace(**{stat: value})
             draft.change(levels=tuple(levels))
 
-        def shown(number: int) -> str:
-            return (
-                str(number) if stat == "xp" else signed(number) + '"' * is_distance(stat, tower())
-            )
-
         def value() -> int:
             return int(getattr(tower().levels[index], stat))
 
+        shown: Callable[[int], str] = signed
+        if stat == "xp":
+            shown = str
+        elif is_distance(stat, tower()):
+            shown = distance_gained
         return _number(draft, label, limit, value, change, shown=shown)
 
     def editor(index: int) -> ft.Control:
@@ -207,7 +207,7 @@ def _levels(draft: ProfileDraft) -> ft.Control:
         title = f"Level {index + 2}"
         words = titled(
             lambda: f"{title}: {tower().levels[index].xp} XP",
-            lambda: improvements(tower(), tower().levels[index]).capitalize(),
+            lambda: str(improvements(tower(), tower().levels[index])).capitalize(),
             15,
         )
         edit = partial(draft.device.open, title, partial(editor, index))

@@ -5,6 +5,7 @@ from typing import cast
 
 import flet as ft
 
+from companion.engine.distances import distance
 from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.reactive.live import finish, shared
 from companion.ui.table.unit_card import Face, Pill, Size, Tag, Taps, Toggle
@@ -83,8 +84,8 @@ def _caught_pill(caught: bool, caption: str, short: str) -> Pill:
 def _move_pill(selection: Selection, game: Game, creep: Creep) -> Pill:
     """Only text: the exit has a control of its own."""
     if creep.loses_turn:
-        return Pill('0"', "loses its turn", "stays", "bare")
-    inches, errand = f'{calculations.move(game, creep).value}"', flags.errand(game, creep)
+        return Pill(distance(0), "loses its turn", "stays", "bare")
+    inches, errand = distance(calculations.move(game, creep).value), flags.errand(game, creep)
     if game.phase != "enemy" or game.question:
         return Pill(inches, "next move", "next", "bare")
     if creep.id in selection.out:

@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.engine import limits
+from companion.engine.distances import distance
 from companion.engine.rules.actions import Action
 from companion.engine.words import count, tallied
 from companion.ui.foresight.table_odds import workings
@@ -38,8 +39,11 @@ _PRIORITIES = {
 def _creep_facts(game: Game, creep: Creep) -> list[str]:
     profile, move = game.profile_of(creep), calculations.move(game, creep)
     stated = " (a stated value)" if profile.stated_value else ""
-    lines = [f'Worth {count(profile.value, "point")}{stated}. Moves {move.value}": {move.working}.']
-    lines += [f'Its base move of {profile.move}" is a {MARK}.'] * bool(profile.stated_move)
+    lines = [
+        f"Worth {count(profile.value, 'point')}{stated}. Moves"
+        f" {distance(move.value)}: {move.working}."
+    ]
+    lines += [f"Its base move of {distance(profile.move)} is a {MARK}."] * bool(profile.stated_move)
     lines += [f"{held.kind.name}: {held.kind.effect}" for held in creep.house_statuses]
     lines += [
         f"{catalogue.TRAITS[key].name}: {catalogue.TRAITS[key].effect}"

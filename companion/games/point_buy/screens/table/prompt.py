@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 
 import flet as ft
 
+from companion.engine.distances import distance
 from companion.engine.table.news import Notice
 from companion.engine.words import listed
 from companion.ui.reactive.live import live, shared, when
@@ -45,10 +46,12 @@ def table_advice(selection: Selection) -> list[Notice]:
     game = selection.game
     match game.question:
         case Explosion(creep=creep, radius=radius):
-            return [Notice("warn", f"{creep} explodes", f'Who is within {radius}" of it?')]
+            return [Notice("warn", f"{creep} explodes", f"Who is within {distance(radius)} of it?")]
         case CreepStun(creep=creep, range=inches, hit=hit):
             roll = "It hit" if hit else f"Roll a d6: it hits on {CREEP_STUN_NEED}+"
-            return [Notice("warn", f'{creep} attacks the nearest tower within {inches}"', roll)]
+            return [
+                Notice("warn", f"{creep} attacks the nearest tower within {distance(inches)}", roll)
+            ]
     if game.phase in ("setup", "muster") and not game.question:
         bare = game.wave == 1 and game.phase == "setup" and not game.towers
         layout = [Notice("note", advice.layout(game))] if bare else []
@@ -58,7 +61,7 @@ def table_advice(selection: Selection) -> list[Notice]:
         Notice(
             "note",
             f"After moving, {listed(dict.fromkeys(s.creep for s in stuns if s.range == inches))}:",
-            f'{CREEP_STUN_NEED}+ stuns the nearest tower within {inches}"',
+            f"{CREEP_STUN_NEED}+ stuns the nearest tower within {distance(inches)}",
         )
         for inches in sorted({stun.range for stun in stuns})
     ]
@@ -70,9 +73,9 @@ def _prompt(selection: Selection) -> str:
         return f"Waiting for {seats.awaited(game)}."
     match game.question:
         case Explosion(radius=radius):
-            return f'Explosion: tap each creep within {radius}", then the gold button.'
+            return f"Explosion: tap each creep within {distance(radius)}, then the gold button."
         case CreepStun(range=inches, hit=True):
-            return f'Tap the nearest tower, if one is within {inches}".'
+            return f"Tap the nearest tower, if one is within {distance(inches)}."
         case CreepStun():
             return f"On {CREEP_STUN_NEED}+, tap the tower that is stunned."
     if game.phase == "enemy":
@@ -85,7 +88,7 @@ def _prompt(selection: Selection) -> str:
     if not weapon:
         return f"{why_not_fire(game, tower)} Tap another tower."
     if selection.caught:
-        return f'Tap others within {weapon.blast}" of the target, then the gold button.'
+        return f"Tap others within {distance(weapon.blast)} of the target, then the gold button."
     how = "tap a target to roll" if game.app_dice else "roll, and tap the creep if it hits"
     return f"{weapon.name}: {how}." + f" It targets {tower.priority}." * bool(tower.priority)
 
@@ -99,12 +102,12 @@ def _banner(selection: Selection) -> Banner:
         _prompt(selection),
     )
     if isinstance(game.question, Explosion):
-        return plain._replace(who="Explosion", range=f'{game.question.radius}"')
+        return plain._replace(who="Explosion", range=distance(game.question.radius))
     if not (tower and (aimed := selection.aimed)):
         return plain._replace(who=tower.name) if tower else plain
     shots = calculations.shots_left(game, tower)[weapon] if weapon else 0
     reach = game.profile_of(tower).weapon(aimed).range
-    return plain._replace(who=tower.name, range=f'{reach}"', dice=str(shots))
+    return plain._replace(who=tower.name, range=distance(reach), dice=str(shots))
 
 
 def _choices(selection: Selection) -> list[Choice]:
@@ -114,7 +117,7 @@ def _choices(selection: Selection) -> list[Choice]:
     profile, ready = game.profile_of(tower), calculations.shots_left(game, tower)
     found = [("weapon", key, profile.weapon(key).name) for key in ready] if len(ready) > 1 else []
     if weapon.close:
-        found.append(("close", "", f'Within {weapon.close}"'))
+        found.append(("close", "", f"Within {distance(weapon.close)}"))
     if calculations.must_pick_element(profile):
         found += [("element", "burn", "Burn"), ("element", "freeze", "Freeze")]
     if auras.can_be_buffed(game, tower):
@@ -139,7 +142,7 @@ def _chip(selection: Selection, choice: Choice, width: float | None) -> ft.Contr
     return chip(
         buffed,
         lambda: seat.play(actions.MarkBuffed(tower=tower_id, inside=not buffed())),
-        name=f'Buffed: within {AURA_RANGE}" of a tower with buffs',
+        name=f"Buffed: within {distance(AURA_RANGE)} of a tower with buffs",
     )
 
 

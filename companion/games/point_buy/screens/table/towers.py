@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.defence.towers import letters
+from companion.engine.distances import distance
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.table.markers import marker_words
@@ -46,7 +47,7 @@ def face(selection: Selection, key: str) -> TowerFace:
     owner = game.players[tower.owner].name * (len(game.players) > 1)
     meaning = selection.may_be_stunned(tower), key in selection.stunned
     return TowerFace(
-        tower.name, f'{reach}"' * bool(reach), state, colour, spent, chosen, meaning, owner
+        tower.name, distance(reach) * bool(reach), state, colour, spent, chosen, meaning, owner
     )
 
 

@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.engine import limits
 from companion.engine.content.appearance import Appearance
+from companion.engine.distances import distance
 from companion.engine.model import checked, clean_name
 from companion.engine.words import signed
 from companion.ui import theme
@@ -30,10 +31,6 @@ _STATUS = HouseStatus(name="New", cost=0)
 _MOST_SPARE = 50  # offered besides the tower's own, since each is drawn
 
 
-def _inches(number: int) -> str:
-    return f'{number}"'
-
-
 def creep_house_rules(draft: ProfileDraft) -> ft.Control:
     def set_move(inches: int) -> None:
         draft.change(stated_move=None)
@@ -42,7 +39,7 @@ def creep_house_rules(draft: ProfileDraft) -> ft.Control:
 
     def about() -> str:
         usual = draft.creep.replace(stated_move=None).move
-        return f'The rules give it {usual}". Another move leaves its value as it is'
+        return f"The rules give it {distance(usual)}. Another move leaves its value as it is"
 
     move = stepper(
         draft.device,
@@ -51,7 +48,7 @@ def creep_house_rules(draft: ProfileDraft) -> ft.Control:
         set_move,
         1,
         house.MOST_INCHES,
-        shown=_inches,
+        shown=distance,
     )
     return section("House rules", labelled("Move", move, about))
 
@@ -98,7 +95,7 @@ def _define(draft: ProfileDraft, start: Either, old: Either | None) -> None:
                 lambda: max(0, inches() * sign),
                 lambda n: change("move", n * sign),
                 most=house.MOST_INCHES,
-                shown=_inches,
+                shown=distance,
             )
             return labelled(label, control)
 
@@ -108,10 +105,10 @@ def _define(draft: ProfileDraft, start: Either, old: Either | None) -> None:
         if weapon:
             return [
                 switch("Melee", "melee"),
-                number("Range", "range", 1, house.MOST_INCHES, shown=_inches),
+                number("Range", "range", 1, house.MOST_INCHES, shown=distance),
                 number("Damage", "damage", 1, house.MOST_DAMAGE),
                 number("Shots", "shots", 1, house.MOST_SHOTS),
-                number("Blast", "blast", 0, house.MOST_INCHES, shown=_inches),
+                number("Blast", "blast", 0, house.MOST_INCHES, shown=distance),
             ]
         return [
             switch("Loses its turn", "loses_turn"),
