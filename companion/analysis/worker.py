@@ -10,8 +10,6 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from pydantic import BaseModel
-
 from companion.engine.model import Frozen
 
 if TYPE_CHECKING:
@@ -20,7 +18,8 @@ if TYPE_CHECKING:
 _NICENESS = 5
 
 
-def _play(simulation: "Simulation", seeds: list[int]) -> Iterator[None]:
+def _play_and_write(simulation: "Simulation", seeds: list[int]) -> Iterator[None]:
+    """Play a game for each seed, and write each game's `Trial` as a line of JSON."""
     for seed in seeds:
         trial = yield from simulation.play(seed)
         sys.stdout.buffer.write(f"{trial.model_dump_json()}\n".encode())
@@ -31,15 +30,13 @@ def _work() -> None:
     if sys.platform != "win32":
         os.nice(_NICENESS)  # taps come first
     gc.set_threshold(50_000)  # games make many small objects, and hardly any cycle
-    # Neither of these is for the app: the first would delay a tap, and the second is global.
-    Frozen.model_config["defer_build"] = True  # most actions and events never occur here
-    # It serves private and extra fields, which no model here has, and slows the reading of all.
-    del BaseModel.__getattr__  # type: ignore[attr-defined]
-    simulate, setting, seeds = pickle.load(sys.stdin.buffer)
-    simulation = simulate(*setting)
+    # Most actions and events never occur here. In the app, this setting would delay a tap.
+    Frozen.model_config["defer_build"] = True
+    simulate, arguments, seeds = pickle.load(sys.stdin.buffer)
+    simulation = simulate(*arguments)
     gc.freeze()  # or every full collection would go through all that was imported
-    for _ in _play(simulation, seeds):
-        pass
+    for _pause in _play_and_write(simulation, seeds):
+        pass  # nothing else in this process waits for a turn
 
 
 if __name__ == "__main__":

@@ -2,7 +2,9 @@
 
 import operator
 import unicodedata
+import weakref
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Protocol, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -10,17 +12,6 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.words import unknown
-
-# What pydantic keeps on each model. Setting them directly gets past the freeze.
-_put_fields, _put_stated, _put_extra, _put_private = (
-    vars(BaseModel)[slot].__set__
-    for slot in (
-        "__dict__",
-        "__pydantic_fields_set__",
-        "__pydantic_extra__",
-        "__pydantic_private__",
-    )
-)
 
 Of_co = TypeVar("Of_co", covariant=True)
 
@@ -30,46 +21,49 @@ class Changes(Protocol[Of_co]):
 
 
 class Frozen(BaseModel):
-    __slots__ = ("_derived",)
+    """A model that never changes once it is made, and that refuses unknown fields."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def replace(self, **changes: Changes[Self]) -> Self:
-        """A copy with some fields changed. It shares the rest, and checks only their names."""
+        """Return a copy with some fields changed, which shares the rest.
+
+        Only the names of the fields are checked. Use `checked` for values that a user gave.
+        """
         return replaced(self, changes)
 
 
 M = TypeVar("M", bound=Frozen)
 
 
-def replaced(model: M, changes: dict[str, Any], stated: set[str] | None = None) -> M:
-    """What `model_copy` does for a model with no extra or private fields, but far sooner."""
-    old = model.__dict__
-    fields = old | changes
-    if len(fields) != len(old):
-        raise TypeError(f"{type(model).__name__} has no field {min(changes.keys() - old)!r}")
-    if stated is None:
-        stated = model.__pydantic_fields_set__  # shared with the copy, so never to be changed
-        if not stated.issuperset(changes):
-            stated = stated.union(changes)
-    copy = object.__new__(type(model))
-    _put_fields(copy, fields)
-    _put_stated(copy, stated)
-    _put_extra(copy, None)
-    _put_private(copy, None)
-    return copy
+@cache
+def _field_names(model_type: type[Frozen]) -> frozenset[str]:
+    return frozenset(model_type.model_fields)
+
+
+def replaced(model: M, changes: dict[str, Any]) -> M:
+    """Return `model.replace(**changes)`, for a caller that has the changes in a dict."""
+    fields = _field_names(type(model))
+    if not fields.issuperset(changes):
+        raise TypeError(f"{type(model).__name__} has no field {min(changes.keys() - fields)!r}")
+    return model.model_copy(update=changes)
 
 
 def _derived(work_out: Callable[[Any], Any]) -> property:
-    """A `cached_property` for a `Frozen`. It is no field, so a changed copy works it out anew."""
+    """Return a property of a `Frozen` that is worked out once for each instance.
 
-    def get(model: Any) -> Any:
-        try:
-            return model._derived[work_out]
-        except (AttributeError, KeyError):
-            pass
-        value = work_out(model)
-        object.__setattr__(model, "_derived", {**getattr(model, "_derived", {}), work_out: value})
-        return value
+    A `cached_property` would not do: it keeps its value among the fields, so a changed copy would
+    inherit a stale one. These values are kept apart, for as long as their model lives. A value
+    must not refer back to its model, or neither would ever be freed.
+    """
+    values: dict[int, Any] = {}  # by the model's identity
+
+    def get(model: Frozen) -> Any:
+        identity = id(model)
+        if identity not in values:
+            values[identity] = work_out(model)
+            weakref.finalize(model, values.pop, identity, None)
+        return values[identity]
 
     return property(get, doc=work_out.__doc__)
 
@@ -81,7 +75,7 @@ else:
 
 
 def checked(model: M, **changes: Any) -> M:
-    """Like `replace`, except that the result is validated."""
+    """Return a copy with some fields changed, or raise `BadInput` if it would not be valid."""
     try:
         return type(model).model_validate({**dict(model), **changes})
     except ValidationError as error:
@@ -90,7 +84,10 @@ def checked(model: M, **changes: Any) -> M:
 
 
 def tidy(text: str, most: int, what: str) -> str:
-    """One line of text with no stray spaces or control characters."""
+    """Return the text as one line, with no stray spaces or control characters.
+
+    Raises `OverLimit` if that is longer than `most`. `what` names the text in the message.
+    """
     printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
     line = " ".join(printable.split())
     if len(line) > most:
@@ -99,6 +96,7 @@ def tidy(text: str, most: int, what: str) -> str:
 
 
 def clean_name(text: str) -> str:
+    """Return the text as a tidy name, or refuse one that is empty or too long."""
     name = tidy(text, limits.NAME_LENGTH, "name")
     if not name:
         raise BadInput("A name cannot be empty.")
@@ -106,6 +104,7 @@ def clean_name(text: str) -> str:
 
 
 def clean_note(text: str) -> str:
+    """Return the text as a tidy note, which may be empty, or refuse one that is too long."""
     return tidy(text, limits.NOTE_LENGTH, "note")
 
 
@@ -124,6 +123,11 @@ class Named(Frozen):
 
 
 def one_of(kind: str, choices: Sequence[str]) -> BeforeValidator:
+    """Return a validator that accepts one of these words, in any case and with "gray" for "grey".
+
+    `kind` says what the words are, such as "colour", in the message for any other word.
+    """
+
     def check(word: object) -> str:
         chosen = str(word).strip().lower().replace("gray", "grey")
         if chosen not in choices:

@@ -1,4 +1,5 @@
 import pickle
+import weakref
 
 from companion.engine.model import Frozen, derived
 from companion.games.point_buy.content.profiles import CreepProfile
@@ -8,7 +9,7 @@ from companion.games.point_buy.content.scenario import Scenario
 def test_a_changed_copy_is_what_pydantic_would_make():
     before = Scenario(name="Bridge", lives=3)
     ours, theirs = before.replace(points=5), before.model_copy(update={"points": 5})
-    assert ours.__getstate__() == theirs.__getstate__()
+    assert (dict(ours), ours.model_fields_set) == (dict(theirs), theirs.model_fields_set)
     assert pickle.loads(pickle.dumps(ours)) == theirs and hash(ours) == hash(theirs)
     assert (before.points, before.model_fields_set) == (60, {"name", "lives"})
 
@@ -27,6 +28,16 @@ def test_a_derived_value_is_kept_but_is_no_part_of_the_model():
     assert square.replace(side=4).area == square.model_copy(update={"side": 4}).area == [16]
     assert square == Square(side=3) and dict(square) == square.model_dump() == {"side": 3}
     assert pickle.loads(pickle.dumps(square)).area == [9]
+
+
+def test_a_derived_value_goes_with_its_model():
+    square = Square(side=3)
+    assert square.area == [9]
+    watched = weakref.ref(square)
+    del square
+    assert watched() is None
+    # Each of these is likely to take the place in memory of the one before.
+    assert [Square(side=side).area for side in (4, 5, 6)] == [[16], [25], [36]]
 
 
 def test_stating_fields_leaves_the_original_alone():

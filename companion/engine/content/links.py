@@ -3,17 +3,24 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Self
 
-from companion.engine.model import Named, replaced
+from companion.engine.model import Named
 
 Ids = Mapping[str, str | None]  # the new id of each that has moved, or None where it has gone
 
 
 def follow(keys: Iterable[str], ids: Ids) -> tuple[str, ...]:
-    return tuple(new for key in keys if (new := ids.get(key, key)))
+    """Return these ids as they are after a move, without those whose profiles have gone.
+
+    >>> follow(["orc", "imp", "rat"], {"orc": "orc-2", "imp": None})
+    ('orc-2', 'rat')
+    """
+    moved = (ids.get(key, key) for key in keys)
+    return tuple(key for key in moved if key)
 
 
 def circle(steps: Sequence[str]) -> str:
-    """
+    """Write out a circle of links for a message. A long one loses its middle.
+
     >>> circle("abcdefghia")
     'a > b > c > d > (5 more) > a'
     """
@@ -23,26 +30,38 @@ def circle(steps: Sequence[str]) -> str:
 
 
 class Linked(Named):
-    """It may name others of its own kind. Most name none."""
+    """A profile that may name others of its own kind, as a tower names its upgrades.
 
-    link_name: ClassVar[str] = "link"
+    Most kinds name none. One that does overrides `links` and `relinked`.
+    """
+
+    link_name: ClassVar[str] = "link"  # what a message calls one of its links
 
     @property
     def links(self) -> Sequence[str]:
+        """The ids of the profiles that it names."""
         return ()
 
     def relinked(self, ids: Ids) -> Self:
+        """Return a copy whose links follow the profiles that have moved."""
         return self
 
     def updated(self, by: Self, ids: Ids) -> Self:
-        """With the fields that `by` states. A sheet's profile states only the sheet's columns."""
-        moved = by.relinked(ids)
-        return self.replace(**{field: new for field, new in moved if field in by.model_fields_set})
+        """Return a copy that takes over the fields which `by` states, and keeps the rest.
+
+        A profile from a spreadsheet states only the sheet's columns.
+        """
+        incoming = by.relinked(ids)
+        stated = {field: value for field, value in incoming if field in by.model_fields_set}
+        return self.replace(**stated)
 
     def stating(self, fields: Iterable[str]) -> Self:
-        """A name that is no field is for a kind's own `updated`."""
-        return replaced(self, {}, set(fields))
+        """Return a copy that states just these fields, for `updated` to take over.
+
+        They may include names that are not fields, which a kind's own `updated` looks for.
+        """
+        return self.model_construct(set(fields), **dict(self))
 
     def without_repeats(self) -> Self:
-        """For a kind in which naming another twice means nothing."""
+        """Return a copy that names each profile once, if naming one twice means nothing."""
         return self
