@@ -10,7 +10,7 @@ from companion.engine.model import clean_name
 from companion.engine.rules.actions import Action
 from companion.engine.rules.events import Noted
 from companion.engine.rules.play import require_within
-from companion.engine.rules.units import NamedMarker
+from companion.engine.rules.statuses import Status
 from companion.engine.table.standing import marked_with
 from companion.engine.words import fold
 
@@ -30,7 +30,7 @@ def _bearer(game: DefenceState[Any], key: str) -> str:
     return game.structures[key].name if key in game.structures else ""
 
 
-def _put(play: DefencePlay[Any, Any], key: str, markers: Iterable[NamedMarker]) -> None:
+def _put(play: DefencePlay[Any, Any], key: str, markers: Iterable[Status]) -> None:
     every = {**play.game.markers, key: tuple(markers)}
     play.set(markers={on: held for on, held in every.items() if held})
 
@@ -48,7 +48,7 @@ def set_marker(play: DefencePlay[Any, Any], action: SetMarker) -> str:
         label = f"Take {old.name} off {bearer}"
     else:
         require_within("Turns", action.turns, 0, limits.MARKER_TURNS)
-        new = held[fold(name)] = NamedMarker(name=old.name if old else name, turns=action.turns)
+        new = held[fold(name)] = Status(name=old.name if old else name, turns=action.turns)
         if new == old:
             raise Refused(f"{bearer} has that marker already.")
         if len(held) > limits.MARKERS:

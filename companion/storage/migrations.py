@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 
-from companion.storage import patches
+from companion.storage import creep_statuses, patches
 from companion.storage.lines import Entry
 from companion.storage.patches import Document
 from companion.storage.timeline import beginning
@@ -56,6 +56,8 @@ def _from_format_1(entries: Sequence[Entry]) -> list[Entry]:
             migrated.append(_with_orders_by_key(entry, open_orders))
         else:
             migrated.append(_with_its_own_type(entry))
+    if entries[0]["game"] == "point-buy":
+        return [creep_statuses.converted_line(entry) for entry in migrated]
     return migrated
 
 

@@ -1,7 +1,8 @@
 """Free tables to play at."""
 
-from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.content.lending import PlainUnit
 from companion.engine.model import checked
+from companion.engine.rules.statuses import Status
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.free_table.content.table import Counter, Table
@@ -13,8 +14,8 @@ TEMPLATES = presets(GAMES)["free-table"].scenarios
 GOBLIN = PlainUnit(name="Goblin", icon="goblin-head", colour="green", health=1, bounty=2)
 OGRE = PlainUnit(name="Ogre", icon="ogre", colour="brown", health=5, bounty=6)
 TOWER = PlainUnit(name="Archer", icon="bowman", colour="blue", levels=(3, 5))
-POISON = PlainStatus(name="Poison", icon="poison-bottle", turns=3, damage=1)
-HEX = PlainStatus(name="Hex")
+POISON = Status(name="Poison", icon="poison-bottle", turns=3, damage=1)
+HEX = Status(name="Hex")
 EVERYTHING = Table(
     name="Everything",
     players=("Red", "Blue"),

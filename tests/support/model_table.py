@@ -98,7 +98,7 @@ def _in_point_buy(game):
     def markers_of(one):
         if one.id in game.towers:
             return {"stunned"} if one.stunned else set()
-        markers = {*one.statuses, *(f"marked {held.kind.name}" for held in one.house_statuses)}
+        markers = {key.replace("house:", "marked ") for key in one.statuses}
         if one.flag:
             markers.add("carrying a flag")
         if one.path:

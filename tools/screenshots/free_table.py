@@ -1,6 +1,7 @@
 """Free tables in mid-play, for screenshots and for checks of the layout."""
 
-from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.content.lending import PlainUnit
+from companion.engine.rules.statuses import Status
 from companion.games.free_table.content.table import Counter
 from companion.games.free_table.rules import actions as do
 from tests.support.browser.drive import UPRIGHT
@@ -9,7 +10,7 @@ from tests.support.saved_games import save
 
 _RIDER = PlainUnit(name="Wolf Rider", icon="wolf-head", colour="teal", health=2, bounty=3)
 _MAGE = PlainUnit(name="Fire Mage", icon="wizard-face", colour="orange", levels=(4,))
-_WEB = PlainStatus(name="Webbed", icon="spider-web", turns=1)
+_WEB = Status(name="Webbed", icon="spider-web", turns=1)
 _LIFE = Counter(name="Life", icon="hearts", start=20, each=True)
 
 

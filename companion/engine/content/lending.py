@@ -5,10 +5,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from companion.engine import limits
 from companion.engine.content.appearance import Appearance, BaseProfile, Colour, Icon
-from companion.engine.model import Count, Named, Positive
-from companion.engine.rules.statuses import StatusKind
+from companion.engine.model import Count, Positive
+from companion.engine.rules.statuses import Status
 
 MOST_LEVELS = 10
 
@@ -25,14 +24,12 @@ class PlainUnit(BaseProfile):
         return cls(name=name, **appearance._asdict(), **counted)
 
 
-class PlainStatus(Named):
-    icon: Icon = "aura"
-    turns: Annotated[int, Field(ge=0, le=limits.MARKER_TURNS, strict=True)] = 0  # 0 never ends
-    damage: Count = 0  # a turn
+class PlainStatus(Status):
+    """The name under which Point-Buy's pack lends its statuses."""
 
-    @classmethod
-    def of(cls, kind: StatusKind, turns: int, damage: int) -> Self:
-        return cls(name=kind.name, icon=kind.icon, turns=turns, damage=damage)
+    @staticmethod
+    def of(kind: Status, turns: int, damage: int) -> Any:
+        return kind.plain()
 
 
 class Lender:
@@ -43,5 +40,5 @@ class Lender:
         raise NotImplementedError
 
     @classmethod
-    def plain_statuses(cls) -> Iterable[PlainStatus]:
+    def plain_statuses(cls) -> Iterable[Status]:
         return ()

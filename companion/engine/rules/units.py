@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, filterfalse
 from operator import attrgetter
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from pydantic import Field
-
-from companion.engine import limits, words
+from companion.engine import limits
 from companion.engine.errors import Gone, OverLimit
-from companion.engine.model import Frozen, Named, replaced
-from companion.engine.rules.play import BasePlay, require_within
+from companion.engine.model import Frozen, replaced
+from companion.engine.rules.play import BasePlay
 from companion.engine.rules.state import GameState
+from companion.engine.rules.statuses import Status
 
 
 class Who(Frozen):
@@ -27,20 +26,11 @@ class Who(Frozen):
 
 
 class Unit(Frozen):
-    # Each game stores these under its own words.
-    health_field: ClassVar[str]
-    statuses_field: ClassVar[str]
+    """A miniature on the table that is known by its number."""
 
     id: str
     number: int  # on its miniature's base
     profile: str
-
-    def with_status(self, key: str, status: Frozen | None) -> Self:
-        """None takes it off."""
-        held = {**getattr(self, self.statuses_field), key: status}
-        if status is None:
-            del held[key]
-        return replaced(self, {self.statuses_field: held})
 
 
 BY_NUMBER = attrgetter("number")
@@ -109,12 +99,6 @@ class UnitsPlay(BasePlay[S], Generic[S, U]):
         if len(self.game.units) >= (most := limits.CREEPS_ON_TABLE):
             raise OverLimit(f"The table holds at most {most:,} {self.game.unit_word}s.")
 
-    def correct_health(self, unit: U, health: int) -> str:
-        word = unit.health_field
-        require_within(word.capitalize(), health, 1, limits.COUNTER)
-        self.put_units(unit.replace(**{word: health}))
-        return self.corrected(f"{word} of {self.game.called(unit)}", getattr(unit, word), health)
-
     def correct_number(self, unit: U, number: int, called: str) -> str:
         """Taking another unit's number swaps the two."""
         others = (other for other in self.game.units.values() if other.number == number)
@@ -125,10 +109,4 @@ class UnitsPlay(BasePlay[S], Generic[S, U]):
         return self.corrected(f"number of {called}", unit.number, number)
 
 
-class NamedMarker(Named):
-    """Whatever the players want to remember about a unit. No rule reads it."""
-
-    turns: Annotated[int, Field(ge=0, le=limits.MARKER_TURNS)] = 0  # 0 never counts down
-
-    def __str__(self) -> str:
-        return self.name + f", {words.count(self.turns, 'turn')}" * bool(self.turns)
+NamedMarker = Status

@@ -9,7 +9,7 @@ from companion.defence.markers import SetMarker
 from companion.defence.play import DefenceState
 from companion.engine import limits
 from companion.engine.model import clean_name
-from companion.engine.rules.units import NamedMarker
+from companion.engine.rules.statuses import Status
 from companion.engine.words import fold
 from companion.ui.drafts import KeptDialog
 from companion.ui.reactive.live import Var, each
@@ -43,10 +43,10 @@ def _turns(number: int) -> str:
     return str(number or "None")
 
 
-async def _place(seat: Seat[Any], key: str, marker: NamedMarker) -> None:
+async def _place(seat: Seat[Any], key: str, marker: Status) -> None:
     await seat.play(SetMarker(on=key, name=marker.name, turns=marker.turns))
     others = (m for m in seat.device.preferences.markers if fold(m.name) != fold(marker.name))
-    latest = [one.model_dump() for one in (marker, *others)[:_REMEMBERED]]
+    latest = [one.model_dump(include={"name", "turns"}) for one in (marker, *others)[:_REMEMBERED]]
     await seat.device.data_folder.settings.change("markers", latest)
 
 
@@ -55,7 +55,7 @@ def _open_new(seat: Seat[Any], key: str) -> None:
     kept = KeptDialog(device, "marker", name=name, turns=turns)
 
     async def place() -> None:
-        await _place(seat, key, NamedMarker(name=clean_name(name()), turns=turns()))
+        await _place(seat, key, Status(name=clean_name(name()), turns=turns()))
         kept.finish()
         device.close()
 
@@ -79,7 +79,7 @@ def marker_editor(seat: Seat[Any], key: str) -> ft.Control:
     """A player's own device only lists them."""
     device = seat.device
 
-    def held() -> dict[str, NamedMarker]:
+    def held() -> dict[str, Status]:
         return {marker.name: marker for marker in seat.game.markers.get(key, ())}
 
     if seat.player:
@@ -96,11 +96,11 @@ def marker_editor(seat: Seat[Any], key: str) -> ft.Control:
         off = icon_button(ft.Icons.DELETE_OUTLINE, f"Take off {name}", partial(set_to, None))
         return labelled(name, row(turns, off, gap=0, tight=True))
 
-    def unused() -> list[NamedMarker]:
+    def unused() -> list[Status]:
         names = set(map(fold, held()))
         return [marker for marker in device.preferences.markers if fold(marker.name) not in names]
 
-    def offer(marker: NamedMarker) -> ft.Control:
+    def offer(marker: Status) -> ft.Control:
         short = str(marker.replace(name=marker.name[:18]))
         tap = partial(_place, seat, key, marker)
         return button(short, tap, picture=_PICTURE, name=f"Mark: {marker}", size=14)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.engine.content.appearance import Appearance
-from companion.engine.rules.statuses import StatusKind
+from companion.engine.rules.statuses import Status
 from companion.ui import theme
 from companion.ui.reactive.live import Tap, bind, each, live, shared
 from companion.ui.table.portrait import portrait
@@ -24,9 +24,10 @@ class Tag(NamedTuple):
     picture: theme.Picture | None = None
 
 
-def status_tag(kind: StatusKind, detail: str, short: str) -> Tag:
-    picture = kind.icon
-    return Tag(kind.adjective.capitalize() + detail, short, kind.tone, picture)
+def status_tag(kind: Status, detail: str, short: str) -> Tag:
+    """Return the chip of a status. `detail` follows its name, and `short` stands in for both."""
+    name = kind.adjective.capitalize() or kind.name
+    return Tag(name + detail, short, kind.tone, kind.icon)
 
 
 def tag_width(size: float, letter: float, label: str, item: Tag) -> float:

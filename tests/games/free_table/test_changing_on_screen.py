@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.engine.content.lending import PlainStatus
+from companion.engine.rules.statuses import Status
 from companion.games.free_table.content.table import Counter, Pack
 from companion.games.free_table.rules import actions as do
 from tests.support.browser.drive import PHONE
@@ -145,7 +145,7 @@ async def test_an_added_status_that_stands_in_for_a_templates_is_named():
 
 
 async def test_a_template_with_no_room_for_an_added_status_is_refused_with_nothing_lost():
-    ui = await with_my_template(*(PlainStatus(name=f"Curse {n}") for n in range(24)))
+    ui = await with_my_template(*(Status(name=f"Curse {n}") for n in range(24)))
     await add_named(ui, "Add a status", "Webbed")
     await ui.tap("Crypt")
     assert "at most 24 statuses" in said(ui)

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.analysis.debrief import debrief
-from companion.engine.content.lending import PlainStatus
 from companion.engine.errors import Refused
+from companion.engine.rules.statuses import Status
 from companion.games.free_table.content.table import Counter
 from companion.games.free_table.rules import actions as do
 from tests.support.free_table import (
@@ -155,14 +155,14 @@ def test_a_deleted_status_comes_off_its_units():
 
 
 def test_a_status_is_not_renamed_over_another_that_a_unit_has():
-    at = poisoned_for_a_turn().play(give(PlainStatus(name="Stun", turns=1), "u1"))
+    at = poisoned_for_a_turn().play(give(Status(name="Stun", turns=1), "u1"))
     with pytest.raises(Refused, match="Ogre #1 has both Poison and Stun"):
         change(at, statuses=(POISON.replace(name="Stun"), HEX))
 
 
 def test_a_typed_status_does_not_replace_one_of_the_tables():
     with pytest.raises(Refused, match="has a status called poison already"):
-        poisoned_for_a_turn().play(give(PlainStatus(name="poison"), "u1", typed=True))
+        poisoned_for_a_turn().play(give(Status(name="poison"), "u1", typed=True))
 
 
 def test_a_typed_status_takes_over_from_another_games_of_its_name():

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.analysis.debrief import debrief
-from companion.engine.content.lending import PlainStatus
+from companion.engine.rules.statuses import Status
 from companion.engine.table.signs import sign_for
 from companion.games.free_table.content.table import Counter
 from companion.games.free_table.rules import actions as do
@@ -15,7 +15,7 @@ from tests.support.host_and_guests import shown
 from tests.support.hurried import Table
 from tests.support.saved_games import play, undo_label
 
-STUN = PlainStatus(name="Stun", turns=1)
+STUN = Status(name="Stun", turns=1)
 GIANT = OGRE.replace(name="Giant", health=1, bounty=12)
 ROOM_FOR_SIX = (Counter(name="Gold", start=4, most=10, bounties=True),)
 
@@ -52,7 +52,7 @@ def test_a_turn_that_is_taken_back_and_raised_again_ticks_once():
 
 @pytest.mark.parametrize("turns", [1, 2, 3, 6])
 def test_a_leap_of_several_turns_is_the_same_as_ending_each(turns):
-    statuses = (POISON, HEX, STUN.replace(turns=2), PlainStatus(name="Rot", damage=2))
+    statuses = (POISON, HEX, STUN.replace(turns=2), Status(name="Rot", damage=2))
     given = [do.SetStatus(units=("u1",), status=status) for status in statuses]
     leapt, ended = (begin("tower-defence", OGRE.replace(health=12)).play(*given) for _ in "ab")
     assert (

@@ -22,6 +22,7 @@ from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import calculations
 from companion.games.point_buy.rules.advice import can_hurt
 from companion.games.point_buy.rules.state import Game
+from companion.storage.creep_statuses import converted_state
 from tests.support.house import FIXTURE, GIANT, HOUSE, LONGBOW, RANGER, SOURCE, TROLL, WEBBED
 from tests.support.point_buy import creep, fight, tower
 
@@ -57,7 +58,7 @@ def test_a_pack_reads_back_the_same_and_stored_forms_still_open():
     assert parse_pack(GAMES, write_pack(HOUSE), "") == HOUSE
     stored = json.loads((FIXTURE / "stored.json").read_text(encoding="utf-8"))
     assert Pack.model_validate(stored["pack"]) == HOUSE
-    game = Game.model_validate(stored["state"])
+    game = Game.model_validate(converted_state(stored["state"]))
     (troll,) = game.creeps.values()
     assert (calculations.move(game, troll).value, str(game.markers[troll.id][0])) == (
         3,

@@ -1,15 +1,25 @@
 """What each effect does to a monster, and its name."""
 
 from companion.engine.distances import distance
-from companion.engine.rules.statuses import StatusKind
+from companion.engine.rules.statuses import Status
 from companion.engine.words import at_most
 from .profiles import Effect, EffectKind
 
-STATUSES: dict[EffectKind, StatusKind] = {
-    "poison": StatusKind("Poison", "poisoned", "poison-bottle", "green", "good"),
-    "slow": StatusKind("Slowing", "slowed", "snail", "blue", "info", move=-1),
-    "knock-down": StatusKind(
-        "Knock-down", "knocked down", "fallen", "yellow", "gold", loses_turn=True
+STATUSES: dict[EffectKind, Status] = {
+    "poison": Status(
+        name="Poison", adjective="poisoned", icon="poison-bottle", colour="green", tone="good"
+    ),
+    "slow": Status(
+        name="Slowing", adjective="slowed", icon="snail", colour="blue", tone="info", move=-1
+    ),
+    "knock-down": Status(
+        name="Knock-down",
+        adjective="knocked down",
+        icon="fallen",
+        colour="yellow",
+        tone="gold",
+        turns=1,
+        loses_turn=True,
     ),
 }
 

@@ -8,10 +8,11 @@ from pydantic import Field
 from companion.defence.scenario import DefencePack, Scale, WaveScenario
 from companion.defence.waves import Candidate
 from companion.engine import limits
-from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.content.lending import PlainUnit
 from companion.engine.content.packs import BaseRoster, Id, Item
 from companion.engine.model import Count, Frozen, Name, Positive
 from companion.engine.reference import Switch
+from companion.engine.rules.statuses import Status
 from companion.engine.words import count
 from .effects import STATUSES
 from .profiles import MonsterProfile, Profile, Roster
@@ -106,8 +107,8 @@ class Pack(DefencePack, Roster):
             yield key, PlainUnit.looking(gate.appearance, gate.name, health=gate.wounds)
 
     @classmethod
-    def plain_statuses(cls) -> Iterable[PlainStatus]:
-        return (PlainStatus.of(kind, int(kind.loses_turn), 0) for kind in STATUSES.values())
+    def plain_statuses(cls) -> Iterable[Status]:
+        return (status.plain() for status in STATUSES.values())
 
     def item(self, kind: str, profile: Profile) -> Item:
         facts: dict[str, object]

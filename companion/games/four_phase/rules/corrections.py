@@ -55,7 +55,9 @@ def counter(play: Play, action: actions.CorrectCounter) -> str:
 def monster(play: Play, action: actions.CorrectMonster) -> str:
     old = play.game.unit(action.monster)
     if action.stat == "wounds":
-        return play.correct_health(old, action.value)
+        require_within("Wounds", action.value, 1, limits.COUNTER)
+        play.put_units(old.replace(wounds=action.value))
+        return play.corrected(f"wounds of {play.game.called(old)}", old.wounds, action.value)
     require_within("Number", action.value, *MONSTER_RANGES["number"])
     return play.correct_number(old, action.value, play.game.called(old))
 

@@ -51,14 +51,20 @@ class Marker(Frozen):
 
 
 class Monster(Unit):
-    health_field = "wounds"
-    statuses_field = "markers"
-
     wounds: int
     markers: dict[EffectKind, Marker] = Field(default_factory=dict)
     # This turn's move, fixed as movement begins, so that a trap's effect counts from the next.
     pace: int | None = None
     acted: bool = False  # its poison, or its attack on a gate, is settled for this step
+
+    def with_status(self, kind: EffectKind, marker: Marker | None) -> "Monster":
+        """Return it with this marker for an effect. None takes the effect off."""
+        markers = dict(self.markers)
+        if marker is None:
+            markers.pop(kind, None)
+        else:
+            markers[kind] = marker
+        return self.replace(markers=markers)
 
 
 class Building(Structure):

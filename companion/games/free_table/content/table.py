@@ -6,10 +6,11 @@ from pydantic import Field, StrictBool, model_validator
 
 from companion.engine import limits
 from companion.engine.content.appearance import BaseProfile, Colour, Icon
-from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.content.lending import PlainUnit
 from companion.engine.content.packs import BasePack, BaseScenario, Id
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import Name
+from companion.engine.rules.statuses import CountedStatus
 from companion.engine.words import fold
 
 MOST = {"players": limits.PLAYERS, "counters": 12, "phases": 12, "statuses": 24, "roster": 200}
@@ -43,7 +44,7 @@ class Table(BaseScenario):
     units: StrictBool = False
     abacus: StrictBool = False
     facing: StrictBool = False  # counters that fill the screen face their players
-    statuses: tuple[PlainStatus, ...] = ()  # its own
+    statuses: tuple[CountedStatus, ...] = ()  # its own
     roster: tuple[PlainUnit, ...] = ()  # the units that were typed in
 
     @model_validator(mode="after")

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.content.lending import PlainUnit
 from companion.engine.rules.actions import Action
+from companion.engine.rules.statuses import Status
 from ..content.table import Table
 
 Stat = Literal["health", "xp"]
@@ -59,7 +60,7 @@ class StepUnits(Action):
 
 class SetStatus(Action):
     units: tuple[str, ...]
-    status: PlainStatus
+    status: Status
     on: bool = True
     typed: bool = False  # it joins the table's own
 

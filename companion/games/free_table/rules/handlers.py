@@ -1,12 +1,13 @@
 """Each action, played out. Nothing is refused but what cannot be counted."""
 
 from companion.engine import limits
-from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.content.lending import PlainUnit
 from companion.engine.errors import Gone, OverLimit, Refused, refuse
 from companion.engine.model import checked
 from companion.engine.rules.abacus import CATEGORIES, ROWS
 from companion.engine.rules.events import Rolled
 from companion.engine.rules.play import require_within
+from companion.engine.rules.statuses import Status
 from companion.engine.words import fold, signed, tallied
 from . import actions as do
 from . import events
@@ -125,7 +126,7 @@ def set_status(play: Play, action: do.SetStatus) -> str:
     return label(called)
 
 
-def _join_own_statuses(play: Play, status: PlainStatus) -> None:
+def _join_own_statuses(play: Play, status: Status) -> None:
     table = play.game.table
     if status in table.statuses:
         return

@@ -4,12 +4,13 @@ from collections.abc import Container, Mapping
 from itertools import accumulate
 from typing import NamedTuple, Self
 
-from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.content.lending import PlainUnit
 from companion.engine.errors import Gone
 from companion.engine.numbering import free_id
 from companion.engine.rules.abacus import Abacus
 from companion.engine.rules.dice import Dice
 from companion.engine.rules.state import Outcome
+from companion.engine.rules.statuses import Status
 from companion.engine.rules.units import Unit, UnitsState
 from companion.engine.words import fold
 from ..content.table import Counter, Table
@@ -21,7 +22,7 @@ class FreeUnit(Unit):
     kind: PlainUnit
     health: int
     xp: int = 0
-    statuses: tuple[PlainStatus, ...] = ()  # each with the turns that it has left
+    statuses: tuple[Status, ...] = ()  # each with the turns that it has left
     given_mid_turn: tuple[str, ...] = ()  # the names of those that have missed part of this turn
 
     @property
@@ -32,10 +33,10 @@ class FreeUnit(Unit):
     def is_down(self) -> bool:
         return bool(self.kind.health) and not self.health
 
-    def status(self, name: str) -> PlainStatus | None:
+    def status(self, name: str) -> Status | None:
         return next((held for held in self.statuses if fold(held.name) == fold(name)), None)
 
-    def waits_a_turn(self, status: PlainStatus) -> bool:
+    def waits_a_turn(self, status: Status) -> bool:
         """Say whether the status's countdown starts only with the next turn.
 
         One that does damage counts each time it does so. Any other works by being on the unit, so
@@ -50,7 +51,7 @@ class FreeUnit(Unit):
             given_mid_turn=tuple(late for late in self.given_mid_turn if fold(late) != fold(name)),
         )
 
-    def given(self, status: PlainStatus, mid_turn: bool) -> Self:
+    def given(self, status: Status, mid_turn: bool) -> Self:
         """Return the unit with this status, in place of any of the same name."""
         unit = self.without(status.name)
         statuses = sorted((*unit.statuses, status), key=lambda held: held.name)

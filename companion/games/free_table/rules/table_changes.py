@@ -10,9 +10,10 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from companion.engine import limits
-from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.content.lending import PlainUnit
 from companion.engine.errors import Refused
 from companion.engine.model import Named
+from companion.engine.rules.statuses import Status
 from companion.engine.words import count as counted
 from companion.engine.words import fold, some
 from ..content.table import Counter, Table
@@ -173,7 +174,7 @@ def update_statuses(play: Play, before: Table) -> None:
             _update_status(play, old, new)
 
 
-def _bearers(game: Game, name: str) -> list[tuple[FreeUnit, PlainStatus]]:
+def _bearers(game: Game, name: str) -> list[tuple[FreeUnit, Status]]:
     return [(unit, held) for unit in game.units_in_order() if (held := unit.status(name))]
 
 
@@ -181,14 +182,14 @@ def _called(game: Game, units: Sequence[FreeUnit]) -> str:
     return some([game.called(unit) for unit in units], _MOST_NAMED)
 
 
-def _take_off_everywhere(play: Play, status: PlainStatus) -> None:
+def _take_off_everywhere(play: Play, status: Status) -> None:
     units = [unit for unit, _ in _bearers(play.game, status.name)]
     if units:
         play.put_units(*(unit.without(status.name) for unit in units))
         play.side_effect(f"{status.name} comes off {_called(play.game, units)}")
 
 
-def _update_status(play: Play, old: PlainStatus | None, new: PlainStatus) -> None:
+def _update_status(play: Play, old: Status | None, new: Status) -> None:
     """Give the units that have `old`, or another game's status of the same name, the new one."""
     game = play.game
     changed = []
@@ -219,7 +220,7 @@ def _update_status(play: Play, old: PlainStatus | None, new: PlainStatus) -> Non
         play.side_effect(f"It has {left} on {_called(game, units)}")
 
 
-def _turns_left(held: PlainStatus, old: PlainStatus | None, new: PlainStatus) -> int:
+def _turns_left(held: Status, old: Status | None, new: Status) -> int:
     """Work out a unit's countdown once its status is edited. The turns it has had stay spent."""
     if old is None or old.turns == new.turns:
         return held.turns

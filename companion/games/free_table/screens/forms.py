@@ -7,8 +7,9 @@ from typing import Any, Generic
 import flet as ft
 
 from companion.engine.content.appearance import Appearance
-from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.content.lending import PlainUnit
 from companion.engine.model import checked, clean_name
+from companion.engine.rules.statuses import Status
 from companion.engine.words import count
 from companion.ui.device import Device
 from companion.ui.reactive.live import Tap, each, live
@@ -26,8 +27,8 @@ from ..rules.state import Game
 from .part_dialogs import STATUS_COLOUR, Destination, Part, edit_counter, edit_status, edit_unit
 
 
-def listed(part: Counter | PlainStatus | PlainUnit, source: str = "") -> Listed:
-    if isinstance(part, PlainStatus):
+def listed(part: Counter | Status | PlainUnit, source: str = "") -> Listed:
+    if isinstance(part, Status):
         facts = {count(part.turns, "turn"): part.turns, f"{part.damage} damage a turn": part.damage}
     elif isinstance(part, PlainUnit):
         facts = {f"{part.health} health": part.health, f"bounty {part.bounty}": part.bounty}
@@ -38,9 +39,7 @@ def listed(part: Counter | PlainStatus | PlainUnit, source: str = "") -> Listed:
             "takes bounties": part.bounties,
         }
     about = ", ".join(fact for fact, holds in facts.items() if holds).capitalize()
-    look = (
-        Appearance(part.icon, STATUS_COLOUR) if isinstance(part, PlainStatus) else part.appearance
-    )
+    look = Appearance(part.icon, STATUS_COLOUR) if isinstance(part, Status) else part.appearance
     return Listed(part.name, part.name, " · ".join(filter(None, (about, source))), look)
 
 

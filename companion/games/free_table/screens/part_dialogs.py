@@ -14,9 +14,10 @@ import flet as ft
 from companion.engine import limits
 from companion.engine.content.appearance import Appearance
 from companion.engine.content.icon_search import suggest_icon
-from companion.engine.content.lending import MOST_LEVELS, PlainStatus, PlainUnit
+from companion.engine.content.lending import MOST_LEVELS, PlainUnit
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
+from companion.engine.rules.statuses import Status
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.drafts import KeptDialog
@@ -29,7 +30,7 @@ from companion.ui.widgets.overlays import pinned
 from companion.ui.workshop.appearance import portrait_button
 from ..content.table import Counter
 
-Part = TypeVar("Part", bound=Counter | PlainStatus | PlainUnit)
+Part = TypeVar("Part", bound=Counter | Status | PlainUnit)
 
 STATUS_COLOUR = "yellow"
 _MOST_SENTENCES = 3  # about side effects, so that the fields stay in sight on a phone
@@ -216,11 +217,9 @@ def edit_counter(device: Device, old: Counter | None, destination: Destination[C
     _open(device, "counter", old, values, fields, entered, destination)
 
 
-def edit_status(
-    device: Device, old: PlainStatus | None, destination: Destination[PlainStatus]
-) -> None:
+def edit_status(device: Device, old: Status | None, destination: Destination[Status]) -> None:
     """Open a status's dialog, or with None, a new status's."""
-    status = old or PlainStatus(name="Status")
+    status = old or Status(name="Status")
     identity = _Identity(old.name if old else "", Appearance(status.icon, STATUS_COLOUR))
     turns = Var(status.turns)
     damage = Var(status.damage)
@@ -232,7 +231,7 @@ def edit_status(
             _number(device, "Damage a turn", damage),
         ]
 
-    def entered() -> PlainStatus:
+    def entered() -> Status:
         return checked(
             status, name=identity.name(), icon=identity.icon(), turns=turns(), damage=damage()
         )

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.content.lending import Lender, PlainStatus, PlainUnit
+from companion.engine.content.lending import Lender, PlainUnit
+from companion.engine.rules.statuses import Status
 from companion.engine.words import count, fold, signed
 from companion.ui import theme
 from companion.ui.reactive.live import each, live
@@ -120,7 +121,7 @@ def _remove(selection: Selection, keys: tuple[str, ...], at_once: bool = False) 
     return None
 
 
-def _statuses(selection: Selection) -> list[PlainStatus]:
+def _statuses(selection: Selection) -> list[Status]:
     """The table's own, then the other games'. Those that share a name or a picture are one."""
     found = list(selection.game.table.statuses)
     for game in selection.device.games:
@@ -131,7 +132,7 @@ def _statuses(selection: Selection) -> list[PlainStatus]:
 
 
 def _status_key(
-    selection: Selection, keys: Keys, status: PlainStatus, worded: bool = True, **more: Any
+    selection: Selection, keys: Keys, status: Status, worded: bool = True, **more: Any
 ) -> ft.Control:
     def held() -> bool:
         units = (selection.game.units.get(key) for key in keys())
@@ -159,7 +160,7 @@ def _open_details(selection: Selection, *keys: str) -> None:
     first = selection.game.unit(keys[0])
     several = len(keys) > 1
 
-    def held() -> dict[str, PlainStatus]:
+    def held() -> dict[str, Status]:
         return {} if several else {s.name: s for s in seat.game.unit(first.id).statuses}
 
     def countdown(name: str) -> ft.Control:
@@ -189,11 +190,11 @@ def _open_details(selection: Selection, *keys: str) -> None:
             gap=0,
         )
 
-    def typed_in(status: PlainStatus) -> do.SetStatus:
+    def typed_in(status: Status) -> do.SetStatus:
         return do.SetStatus(units=keys, status=status, typed=True)
 
     def new_status() -> None:
-        destination = Destination[PlainStatus](
+        destination = Destination[Status](
             save=lambda status: selection.set_status(typed_in(status)),
             side_effects=lambda status: side_effects(seat.game, typed_in(status)),
         )

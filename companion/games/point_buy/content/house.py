@@ -5,13 +5,14 @@ A tower holds its own by value, so they go wherever it is copied, and a game nev
 
 from collections.abc import Mapping
 from math import log2
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from companion.engine.content.appearance import Icon
 from companion.engine.distances import distance
 from companion.engine.model import Count, Named
+from companion.engine.rules.statuses import Status, require_only
 from companion.engine.words import count, listed
 from . import catalogue
 
@@ -66,8 +67,12 @@ class HouseWeapon(Defined):
         return round(5 * (self.damage + self.shots - 1 + reach + self.blast / 3))
 
 
-class HouseStatus(Defined):
-    """It does its damage at the end of each defender turn, and counts down after each enemy one."""
+class HouseStatus(Status, Defined):
+    """A status as a pack defines it: with a price, and within the limits of the pack format.
+
+    It does its damage at the end of each defender turn, and counts down after each enemy one.
+    No creep is immune to it.
+    """
 
     icon: Icon = "hourglass"
     turns: Annotated[int, Field(ge=1, le=MOST_TURNS, strict=True)] = 1
@@ -75,14 +80,29 @@ class HouseStatus(Defined):
     move: Annotated[int, Field(ge=-MOST_INCHES, le=MOST_INCHES, strict=True)] = 0
     loses_turn: Switch = False
 
+    @model_validator(mode="before")
+    @classmethod
+    def _sets_nothing_else(cls, stated: Any) -> Any:
+        allowed = ("name", "cost", "icon", "turns", "damage", "move", "loses_turn")
+        return require_only(allowed, stated)
+
+    @property
+    def key(self) -> str:
+        return KEY + self.name
+
     @property
     def effect(self) -> str:
-        does = [f"loses {self.damage} health a turn"] * bool(self.damage)
+        """What it does, as a sentence."""
+        effects = []
+        if self.damage:
+            effects.append(f"loses {self.damage} health a turn")
         if self.loses_turn:
-            does.append("loses its turn")
-        elif self.move:
-            does.append(f"moves {distance(abs(self.move))} {'more' if self.move > 0 else 'less'}")
-        what = listed(does) or "is marked"
+            effects.append("loses its turn")
+        elif self.move > 0:
+            effects.append(f"moves {distance(self.move)} more")
+        elif self.move < 0:
+            effects.append(f"moves {distance(-self.move)} less")
+        what = listed(effects) or "is marked"
         return f"A creep that is hit {what}, for {count(self.turns, 'turn')} ({MARK})."
 
     @property

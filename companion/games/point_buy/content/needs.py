@@ -6,7 +6,7 @@ from companion.defence.needs import TAPE, likely_waves, markers, most_of_each
 from companion.defence.waiting import too_few_owned
 from companion.engine.needs import Group, NeededMiniature, Needs, Thing
 from companion.engine.words import count
-from .catalogue import INFLICTED, STATUSES
+from .catalogue import status_order
 from .fetching import to_fetch
 from .profiles import Roster, TowerProfile
 from .scenario import Scenario
@@ -49,12 +49,8 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
     dice = {6: max([1, *map(_shots, towers)])}
     if scenario.rules.heading == "random":
         dice[12] = 1
-    inflicted = [
-        STATUSES[status].name
-        for status, how in INFLICTED.items()
-        if any(tower.has(how.ability) for tower in towers)
-    ]
-    inflicted += sorted({one.name for tower in towers for one in tower.statuses})
+    statuses = sorted((status for tower in towers for status in tower.inflicts), key=status_order)
+    inflicted = list({status.key: status.name for status in statuses}.values())
     goal = Thing("village", "A spawn point and an objective")
     if lanes > 1:
         goal = Thing("village", "A spawn point and an objective for each player")

@@ -16,6 +16,7 @@ from companion.engine.content.miniatures import MiniatureProfile
 from companion.engine.content.packs import BaseRoster, Id
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import IF_ANY, Count, Frozen, Name, Note, Positive, derived
+from companion.engine.rules.statuses import Status
 from companion.engine.words import unknown
 from . import catalogue, options
 from .house import MOST_STATUSES, MOST_WEAPONS, Defined, HouseStatus, HouseWeapon, Inches
@@ -76,6 +77,9 @@ class TowerProfile(MiniatureProfile):
         return (*self.house_weapons, *self.statuses)
 
     def has(self, ability: str) -> int:
+        """Return how many times it has an ability. An id that is no ability's is a `KeyError`."""
+        if ability not in catalogue.ABILITIES:
+            raise KeyError(ability)
         return counted(self.abilities).get(ability, 0)
 
     @derived
@@ -121,9 +125,14 @@ class TowerProfile(MiniatureProfile):
         return self.replace(upgrades=tuple(dict.fromkeys(self.upgrades)))
 
     @derived
-    def inflicts(self) -> tuple[catalogue.StatusId, ...]:
-        """The published statuses that it has the ability for."""
-        return tuple(key for key, kind in catalogue.INFLICTED.items() if self.has(kind.ability))
+    def inflicts(self) -> tuple[Status, ...]:
+        """The statuses that its hits bring: those of its abilities, and then its house ones."""
+        published = [
+            catalogue.STATUSES[key]
+            for key, ability in catalogue.BROUGHT_BY.items()
+            if self.has(ability)
+        ]
+        return (*published, *self.statuses)
 
     @derived
     def carried(self) -> Counts:
@@ -185,7 +194,13 @@ class CreepProfile(MiniatureProfile):
         return bool(self.stated_move)
 
     def has(self, trait: str) -> int:
+        """Return how many times it has a trait. An id that is no trait's is a `KeyError`."""
+        if trait not in catalogue.TRAITS:
+            raise KeyError(trait)
         return counted(self.traits).get(trait, 0)
+
+    def is_immune_to(self, status: Status) -> bool:
+        return bool(status.immunity and self.has(status.immunity))
 
     @derived
     def broods(self) -> Mapping[catalogue.BroodKind, Brood]:
@@ -297,6 +312,10 @@ class Roster(BaseRoster):
         """Those that its towers bring, one of each name."""
         held = {one.name: one for _, tower in sorted(self.towers.items()) for one in tower.statuses}
         return [held[name] for name in sorted(held)]
+
+    def statuses_in_play(self) -> list[Status]:
+        """Return every status that its creeps can be given: published ones, then house ones."""
+        return [*catalogue.STATUSES.values(), *self.house_statuses()]
 
     def candidates(self, among: Iterable[str]) -> list[Candidate]:
         every = self._candidates

@@ -107,7 +107,7 @@ class Buyer:
                 landed *= _BLAST if weapon.blast else 1
                 dealt[weapon.melee] += landed * min(shot.damage.value, creep_profile.health)
                 left = max(left, creep_profile.health - shot.damage.value)  # for ticks to take
-                hits.update(dict.fromkeys((*shot.statuses, *(k.key for k in shot.house)), landed))
+                hits.update(dict.fromkeys((status.key for status in shot.statuses), landed))
 
         def ticking(status: str) -> float:
             return min(left, walk, 1.5 * float(hits[status] ** 0.75))

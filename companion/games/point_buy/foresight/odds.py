@@ -6,16 +6,16 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from companion.engine.odds import Grid, GridEntry, Odds, chance, exactly
+from companion.engine.rules.statuses import Status
 from companion.engine.words import count, listed
-from ..content.catalogue import INFLICTED, STATUSES, StatusId, ticking_names
-from ..content.house import HouseStatus
+from ..content.catalogue import ticking_names
 from ..content.profiles import CreepProfile, Roster, TowerProfile
 from ..content.scenario import HouseRules, Pack, Scenario
 from ..rules import calculations
 from ..rules.actions import Element
 from ..rules.advice import can_hurt
 from ..rules.start import new_game
-from ..rules.state import LANE, PLAYER, Creep, Game, Tower
+from ..rules.state import LANE, PLAYER, Creep, Game, HeldStatus, Tower
 
 # Each status, with the ticks that it has left and the damage of each.
 Ticks = frozenset[tuple[str, tuple[int, int]]]
@@ -34,8 +34,7 @@ class Volley(NamedTuple):
     shots: int
     need: calculations.Sum
     damage: calculations.Sum
-    statuses: tuple[StatusId, ...]  # those to which the creep is not immune
-    house: tuple[HouseStatus, ...]
+    statuses: tuple[Status, ...]  # those to which the creep is not immune
 
 
 def volley(
@@ -43,26 +42,24 @@ def volley(
 ) -> Volley:
     tower_profile, creep_profile = game.profile_of(tower), game.profile_of(creep)
     damage = calculations.damage(tower_profile, weapon, creep_profile, creep.auras, close)
-    brought = calculations.inflicted(tower_profile, element, damage.value, game.rules)
-    landing = tuple(s for s in brought if calculations.landing(creep_profile, creep, s) != "immune")
+    brought = calculations.statuses_of_hit(tower_profile, element, damage.value, game.rules)
+    landing = tuple(status for status in brought if not creep_profile.is_immune_to(status))
     return Volley(
         tower_profile.weapon(weapon).name,
         shots,
         calculations.need(game, tower, weapon, creep),
         damage,
         landing,
-        calculations.house_inflicted(tower_profile, damage.value, game.rules),
     )
 
 
 def _with_statuses(held: Ticks, shot: Volley) -> Ticks:
-    now = dict(held) | {one.key: (one.turns, one.damage) for one in shot.house}
+    now = dict(held)
     for status in shot.statuses:
-        kind = STATUSES[status]
-        if kind.cancels and kind.cancels in now:
-            del now[kind.cancels]
+        if status.cancels in now:
+            del now[status.cancels]
         else:
-            now[status] = kind.ticks, 1
+            now[status.key] = status.turns, status.damage
     return frozenset(now.items())
 
 
@@ -90,13 +87,30 @@ def _line(shot: Volley) -> str:
     def shown(total: calculations.Sum) -> str:
         return f" ({total.working})" if total.terms else ""
 
-    verbs = [INFLICTED[status].verb for status in shot.statuses]
-    verbs += [f"brings {one.name}" for one in shot.house]
+    verbs = [status.verb or f"brings {status.name}" for status in shot.statuses]
     return (
         f"{shot.name}: {count(shot.shots, 'shot')}, hitting on {shot.need.value}+"
         f"{shown(shot.need)}, for {shot.damage.value} damage{shown(shot.damage)}."
         + (f" A hit {listed(verbs)}." if verbs else "")
     )
+
+
+def _ticks_left(game: Game, held: HeldStatus) -> int:
+    """Return how many more times a status does its damage."""
+    if game.phase == "enemy" and not held.kind.counts_ticks:
+        return held.turns - 1  # this turn's end takes one off before the next tick
+    return held.turns
+
+
+def _tick_lines(statuses: list[Status]) -> list[str]:
+    """Return the sentences that say what these statuses do at the end of the turn."""
+    lines = []
+    if names := ticking_names(status for status in statuses if status.is_published):
+        lines.append(f"At the end of the turn, a tick of {listed(names, 'or')} takes 1 more.")
+    for status in dict.fromkeys(statuses):
+        if status.damage and not status.is_published:
+            lines.append(f"At the end of the turn, {status.name} takes {status.damage} more.")
+    return lines
 
 
 def kill_odds(
@@ -108,20 +122,13 @@ def kill_odds(
         for weapon, shots in calculations.shots_left(game, tower).items()
         if game.profile_of(tower).weapon(weapon).melee == melee
     )
-    held: dict[str, tuple[int, int]] = {key: (s.ticks, 1) for key, s in creep.statuses.items()}
-    for one in creep.house_statuses:  # the enemy turn takes one off before the next tick
-        held[one.kind.key] = one.turns - (game.phase == "enemy"), one.kind.damage
-    kill, damage = _outcomes(volleys, creep.health, frozenset(held.items()))
+    held = creep.statuses_in_order()
+    ticks = frozenset((one.kind.key, (_ticks_left(game, one), one.kind.damage)) for one in held)
+    kill, damage = _outcomes(volleys, creep.health, ticks)
     working = [*map(_line, volleys)] or [f"{tower.name} has no shot."]
-    met = {*creep.statuses, *(status for shot in volleys for status in shot.statuses)}
-    if ticking := ticking_names(met):
-        working.append(f"At the end of the turn, a tick of {listed(ticking, 'or')} takes 1 more.")
-    house = [*(h.kind for h in creep.house_statuses), *(k for shot in volleys for k in shot.house)]
-    working += [
-        f"At the end of the turn, {kind.name} takes {kind.damage} more."
-        for kind in dict.fromkeys(house)
-        if kind.damage
-    ]
+    statuses = [one.kind for one in held]
+    statuses += [status for shot in volleys for status in shot.statuses]
+    working += _tick_lines(statuses)
     working.append(f"Chance to take all {creep.health} health this turn: {exactly(kill)}.")
     return Odds(kill, damage, tuple(working))
 

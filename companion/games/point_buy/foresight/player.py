@@ -8,7 +8,7 @@ from math import cos, pi
 from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
 from companion.defence.shopping import Shopper, shopping_round
 from companion.engine.rules.actions import Action
-from ..content.catalogue import AURA_RANGE, AURAS, STATUSES, Aura, Weapon
+from ..content.catalogue import AURA_RANGE, AURAS, Aura, Weapon
 from ..content.profiles import TowerProfile
 from ..rules import actions, calculations, events
 from ..rules.combat import auras
@@ -229,7 +229,7 @@ class Player:
             return None
         profile = game.profile_of(tower)
         for creep in map(game.creeps.__getitem__, creeps):
-            if (creep.statuses or creep.house_statuses) and creep.health <= _next_tick(creep):
+            if creep.statuses and creep.health <= _next_tick(creep):
                 continue
             useful = {}
             for key in left:
@@ -275,9 +275,9 @@ class Player:
     def _ticks(self, tower: TowerProfile, element: actions.Element, creep: Creep) -> bool:
         """Whether a hit that does no damage would leave a status that does."""
         rules, profile = self.game.rules, self.game.profile_of(creep)
-        return any(kind.damage for kind in calculations.house_inflicted(tower, 0, rules)) or any(
-            STATUSES[status].ticks and calculations.landing(profile, creep, status) == "landed"
-            for status in calculations.inflicted(tower, element, 0, rules)
+        return any(
+            status.damage and calculations.landing_of(status, profile, creep) == "landed"
+            for status in calculations.statuses_of_hit(tower, element, 0, rules)
         )
 
 
@@ -291,8 +291,7 @@ def _attack(
 
 
 def _next_tick(creep: Creep) -> int:
-    house = sum(held.kind.damage for held in creep.house_statuses)
-    return house + sum(bool(status.ticks) for status in creep.statuses.values())
+    return sum(held.kind.damage for held in creep.statuses.values())
 
 
 def _onwards(inches: int, heading: int) -> float:

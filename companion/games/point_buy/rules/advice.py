@@ -1,7 +1,7 @@
 """What to know before a wave: how to lay out the table, and what no tower can hurt."""
 
 from companion.engine.words import count, listed
-from ..content.catalogue import INFLICTED, STATUSES, Aura
+from ..content.catalogue import Aura
 from ..content.profiles import CreepProfile, TowerProfile
 from ..content.scenario import HouseRules
 from . import calculations
@@ -30,11 +30,10 @@ def can_hurt(
         for weapon in tower_profile.carried
     ):
         return True
-    if any(kind.damage for kind in calculations.house_inflicted(tower_profile, 0, rules)):
-        return bool(tower_profile.carried)
-    brought = calculations.inflicted(tower_profile, "burn", 0, rules)
-    kinds = (INFLICTED[status] for status in brought if STATUSES[status].ticks)
-    return bool(tower_profile.carried) and any(not creep_profile.has(k.immunity) for k in kinds)
+    if not tower_profile.carried:
+        return False
+    statuses = calculations.statuses_of_hit(tower_profile, "burn", dealt=0, rules=rules)
+    return any(status.damage and not creep_profile.is_immune_to(status) for status in statuses)
 
 
 def warnings(game: Game, lane: str) -> list[str]:

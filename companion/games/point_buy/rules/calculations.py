@@ -2,13 +2,15 @@
 
 from typing import Literal, NamedTuple
 
+from companion.engine.rules.statuses import Status
 from ..content import catalogue
-from ..content.catalogue import STATUSES, Aura, StatusId
-from ..content.house import HouseStatus
+from ..content.catalogue import Aura
 from ..content.profiles import CreepProfile, TowerProfile
 from ..content.scenario import HouseRules
 from .actions import Element
 from .state import Creep, Game, Tower
+
+Landing = Literal["immune", "cancelled", "landed"]
 
 
 class Sum(NamedTuple):
@@ -73,39 +75,37 @@ def must_pick_element(profile: TowerProfile) -> bool:
     return bool(profile.has("burn") and profile.has("freeze"))
 
 
-def inflicted(
+def statuses_of_hit(
     profile: TowerProfile, element: Element, dealt: int, rules: HouseRules
-) -> list[StatusId]:
-    """The statuses that a hit brings, before immunity."""
+) -> tuple[Status, ...]:
+    """Return the statuses that a hit for this much damage brings, before immunity."""
     statuses = profile.inflicts
     if not statuses or (rules.statuses == "damage" and not dealt):
-        return []
-    unpicked = {"burn", "freeze"} - {element} if must_pick_element(profile) else set()
-    return [status for status in statuses if catalogue.INFLICTED[status].ability not in unpicked]
+        return ()
+    if must_pick_element(profile):
+        unpicked = "frozen" if element == "burn" else "burning"
+        return tuple(status for status in statuses if status.key != unpicked)
+    return statuses
 
 
-def house_inflicted(
-    profile: TowerProfile, dealt: int, rules: HouseRules
-) -> tuple[HouseStatus, ...]:
-    """No creep is immune to these."""
-    return profile.statuses if dealt or rules.statuses != "damage" else ()
-
-
-def landing(
-    profile: CreepProfile, creep: Creep, status: StatusId
-) -> Literal["immune", "cancelled", "landed"]:
-    """What a status does to this creep."""
-    if profile.has(catalogue.INFLICTED[status].immunity):
+def landing_of(status: Status, profile: CreepProfile, creep: Creep) -> Landing:
+    """Return what becomes of a status that a hit brings to this creep."""
+    if profile.is_immune_to(status):
         return "immune"
-    return "cancelled" if STATUSES[status].cancels in creep.statuses else "landed"
+    if status.cancels in creep.statuses:
+        return "cancelled"
+    return "landed"
 
 
 def move(game: Game, creep: Creep) -> Sum:
-    """Inches, for a creep that has not lost its turn."""
-    terms = [("speed aura", catalogue.SPEED_AURA)] if "speed" in creep.auras else []
-    if creep.statuses or creep.house_statuses:
-        terms += [(key, STATUSES[key].move) for key in sorted(creep.statuses) if STATUSES[key].move]
-        terms += [(h.kind.name, h.kind.move) for h in creep.house_statuses if h.kind.move]
+    """Return the inches that a creep moves, if it has not lost its turn."""
+    terms = []
+    if "speed" in creep.auras:
+        terms.append(("speed aura", catalogue.SPEED_AURA))
+    if creep.statuses:
+        for held in creep.statuses_in_order():
+            if held.kind.move:
+                terms.append((held.kind.adjective or held.kind.name, held.kind.move))
     return Sum(game.profile_of(creep).move, tuple(terms))
 
 

@@ -7,14 +7,14 @@ from companion.engine.errors import OverLimit, Refused
 from companion.engine.money import written
 from companion.engine.rules.events import Corrected, Noted
 from companion.engine.rules.play import require_profile, require_within
+from companion.engine.rules.statuses import Status
 from companion.engine.words import tallied
-from ..content.catalogue import STATUSES
 from ..content.house import MOST_TURNS
 from . import actions, towers, waves
 from .combat import arrivals, damage, lives
 from .events import CreepRemoved
 from .play import Play
-from .state import Game, Status
+from .state import Game
 from .variants import flags, paths
 
 
@@ -92,32 +92,41 @@ def path(play: Play, action: actions.CorrectPath) -> str:
 
 
 def health(play: Play, action: actions.CorrectHealth) -> str:
-    return play.correct_health(play.game.unit(action.creep), action.health)
-
-
-def _house_status(play: Play, action: actions.CorrectStatus) -> str:
-    game, creep = play.game, play.game.unit(action.creep)
-    old, kinds = creep.holds(action.status), {k.key: k for k in game.roster.house_statuses()}
-    if not (kind := old.kind if old else kinds.get(action.status)):
-        raise Refused("This game has no such status.")
-    require_within("Turns", action.turns, 0, MOST_TURNS)
-    source = old.source if old else by_the_game_master(game.keeper(creep.lane))
-    play.put_units(creep.with_house_status(kind, source, action.turns))
-    what = f"turns of {kind.name} for {game.called(creep)}"
-    return play.corrected(what, old.turns if old else 0, action.turns)
+    creep = play.game.unit(action.creep)
+    require_within("Health", action.health, 1, limits.COUNTER)
+    play.put_units(creep.replace(health=action.health))
+    return play.corrected(f"health of {play.game.called(creep)}", creep.health, action.health)
 
 
 def status(play: Play, action: actions.CorrectStatus) -> str:
-    if action.status not in STATUSES:
-        return _house_status(play, action)
-    creep, kind = play.game.unit(action.creep), STATUSES[action.status]
-    require_within("Turns", action.turns, 0, kind.ticks or 1)
-    old = creep.statuses.get(action.status)
-    source = old.source if old else by_the_game_master(play.game.keeper(creep.lane))
-    new = Status(source=source, ticks=action.turns if kind.ticks else 0)
-    play.put_units(creep.with_status(action.status, new if action.turns else None))
-    what = f"turns {action.status} for {play.game.called(creep)}"
-    return play.corrected(what, (old.ticks or 1) if old else 0, action.turns)
+    game = play.game
+    creep = game.unit(action.creep)
+    held = creep.statuses.get(action.status)
+    if held:
+        kind = held.kind
+        source = held.source
+    else:
+        kind = _status_of_game(game, action.status)
+        source = by_the_game_master(game.keeper(creep.lane))
+    require_within("Turns", action.turns, 0, most_turns(kind))
+    play.put_units(creep.with_status(kind, source, action.turns))
+    if kind.is_published:
+        what = f"turns {kind.adjective} for {game.called(creep)}"
+    else:
+        what = f"turns of {kind.name} for {game.called(creep)}"
+    return play.corrected(what, creep.turns_of(kind.key), action.turns)
+
+
+def _status_of_game(game: Game, key: str) -> Status:
+    for kind in game.roster.statuses_in_play():
+        if kind.key == key:
+            return kind
+    raise Refused("This game has no such status.")
+
+
+def most_turns(kind: Status) -> int:
+    """Return the most turns to which a status can be corrected."""
+    return kind.turns if kind.is_published else MOST_TURNS
 
 
 def stock(play: Play, action: actions.CorrectStock) -> str:

@@ -17,6 +17,7 @@ from companion.engine.words import count, tallied
 from ..content.catalogue import SPAWN_RANGE, STATUSES, BroodKind, StatusId
 
 Cause = Literal["hit", "explosion", "house"] | StatusId
+StatusChange = Literal["landed", "immune", "cancelled", "ended"]
 
 
 class TowerPlaced(Event):
@@ -177,7 +178,7 @@ class Damaged(Event):
 class StatusChanged(Event):
     creep: Who
     status: StatusId
-    change: Literal["landed", "immune", "cancelled", "ended"]
+    change: StatusChange
 
     def line(self) -> str:
         return {

@@ -35,8 +35,9 @@ def _tower(game: Game, tower: Tower, letter: str) -> PlacedMiniature:
 
 
 def _creep(game: Game, creep: Creep) -> PlacedMiniature:
-    carried = [STATUSES[status].adjective for status in sorted(creep.statuses)]
-    carried += [marked_with(held.kind.name) for held in creep.house_statuses]
+    statuses = [held.kind for held in creep.statuses.values()]
+    statuses.sort(key=lambda status: (not status.is_published, status.key))
+    carried = [status.adjective or marked_with(status.name) for status in statuses]
     carried += markers.named_on(game, creep.id)
     if creep.flag:
         carried.append("carrying a flag")

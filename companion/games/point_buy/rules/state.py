@@ -1,17 +1,18 @@
 """A game of Point-Buy at one moment. Entities are keyed by id, and ordered by their `number`."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self, overload
+from typing import Annotated, Any, Literal, Self, overload
 
-from pydantic import Field
+from pydantic import Field, field_serializer, field_validator
 
 from companion.defence.play import DefenceState
 from companion.defence.towers import Source, Structure
 from companion.engine.errors import Gone
-from companion.engine.model import IF_ANY, Frozen
+from companion.engine.model import Frozen
 from companion.engine.money import Money
+from companion.engine.rules.statuses import Status
 from companion.engine.rules.units import BY_NUMBER, Unit
-from ..content.catalogue import STATUSES, Aura, BroodKind, StatusId
+from ..content.catalogue import STATUSES, Aura, BroodKind, status_order
 from ..content.house import HouseStatus
 from ..content.profiles import CreepProfile, Roster, TowerProfile
 from ..content.scenario import HouseRules
@@ -48,17 +49,29 @@ class Lane(Frozen):
         return self.queue + self.sent
 
 
-class Status(Frozen):
-    source: Source
-    ticks: int = 0  # 0 for a status that ends with the next enemy turn
-
-
 class HeldStatus(Frozen):
-    """A house status on a creep."""
+    """A status on a creep.
 
-    kind: HouseStatus
-    source: Source
-    turns: int  # enemy turns that have yet to end
+    A published one is stored as its key. A house one is stored whole, so that a game never has
+    to look one up.
+    """
+
+    kind: Status
+    source: Source  # who gets the kill, if its damage takes the last health
+    turns: int  # ticks still to come if it counts those, or else enemy turns that have yet to end
+
+    @field_validator("kind", mode="before")
+    @classmethod
+    def _read_kind(cls, stored: Any) -> Any:
+        if isinstance(stored, dict):
+            return HouseStatus.model_validate(stored)
+        if isinstance(stored, str) and stored in STATUSES:
+            return STATUSES[stored]
+        return stored
+
+    @field_serializer("kind")
+    def _write_kind(self, kind: Status) -> str | dict[str, Any]:
+        return kind.key if kind.is_published else kind.model_dump(mode="json")
 
 
 class Tower(Structure):
@@ -70,13 +83,9 @@ class Tower(Structure):
 
 
 class Creep(Unit):
-    health_field = "health"
-    statuses_field = "statuses"
-
     lane: str
     health: int
-    statuses: dict[StatusId, Status] = Field(default_factory=dict)
-    house_statuses: Annotated[tuple[HeldStatus, ...], IF_ANY] = ()  # by name
+    statuses: dict[str, HeldStatus] = Field(default_factory=dict)  # by key, in no order
     auras: tuple[Aura, ...] = ()  # those that the players say it stands in
     stock: dict[BroodKind, int] = {}  # units still to be summoned or unloaded
     holding: bool = False  # skips this turn's summoning and unloading
@@ -86,18 +95,33 @@ class Creep(Unit):
 
     @property
     def loses_turn(self) -> bool:
-        if self.house_statuses and any(held.kind.loses_turn for held in self.house_statuses):
-            return True
-        return bool(self.statuses) and any(STATUSES[key].loses_turn for key in self.statuses)
+        if not self.statuses:
+            return False
+        return any(held.kind.loses_turn for held in self.statuses.values())
 
-    def holds(self, key: str) -> HeldStatus | None:
-        return next((held for held in self.house_statuses if held.kind.key == key), None)
+    def statuses_in_order(self) -> list[HeldStatus]:
+        """Return its statuses in the order in which they tick, end and are shown."""
+        statuses = list(self.statuses.values())
+        if len(statuses) > 1:
+            statuses.sort(key=lambda held: status_order(held.kind))
+        return statuses
 
-    def with_house_status(self, kind: HouseStatus, source: Source, turns: int) -> Self:
-        """In place of any of the same name. With no turns, it comes off."""
-        held = [other for other in self.house_statuses if other.kind.key != kind.key]
-        held += [HeldStatus(kind=kind, source=source, turns=turns)] * bool(turns)
-        return self.replace(house_statuses=tuple(sorted(held, key=lambda one: one.kind.name)))
+    def turns_of(self, key: str) -> int:
+        """Return the turns that a status has left on it, or 0 if it does not have that one."""
+        held = self.statuses.get(key)
+        return held.turns if held else 0
+
+    def with_status(self, kind: Status, source: Source, turns: int) -> Self:
+        """Return it with a status, in place of any of the same key. 0 turns takes that off."""
+        if not turns:
+            return self.without_status(kind.key)
+        held = HeldStatus(kind=kind, source=source, turns=turns)
+        return self.replace(statuses={**self.statuses, kind.key: held})
+
+    def without_status(self, key: str) -> Self:
+        statuses = dict(self.statuses)
+        statuses.pop(key, None)
+        return self.replace(statuses=statuses)
 
 
 class StartingRoll(Frozen):

@@ -7,7 +7,6 @@ from companion.engine.rules.actions import Action, SwitchDice
 from companion.engine.rules.events import Noted
 from companion.engine.rules.play import switch_dice
 from companion.engine.words import count
-from ..content import catalogue
 from . import actions, calculations, waves
 from .combat import arrivals, damage, lives
 from .events import Leaked, LeftEmptyHanded, TowerStunned, TurnBegan
@@ -171,11 +170,10 @@ def begin_defender_turn(play: Play) -> None:
         if creep.holding or creep.heading:
             creep = creep.replace(holding=False, heading=None)
             play.put_units(creep)
-        for status, kind in catalogue.STATUSES.items() if creep.statuses else ():
-            if status in creep.statuses and not kind.ticks:
-                creep = damage.lift(play, creep, status)
-        for held in creep.house_statuses:
-            creep = damage.set_house_status(play, creep, held.kind, held.source, held.turns - 1)
+        if creep.statuses:
+            for held in creep.statuses_in_order():
+                if not held.kind.counts_ticks:
+                    creep = damage.count_down(play, creep, held)
     play.set(phase="defender")
     if play.game.switching:
         switch(play, SwitchDice(app_dice=True))

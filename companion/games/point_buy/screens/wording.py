@@ -11,11 +11,11 @@ from companion.engine.words import count, fold, times
 from companion.ui.table.markers import marker_tags
 from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.theme import BADGES
-from ..content.catalogue import ABILITIES, ICONS, INFLICTED, STATUSES, TRAITS, Aura
+from ..content.catalogue import ABILITIES, ICONS, STATUSES, TRAITS, Aura
 from ..content.house import MARK
 from ..content.options import counted
 from ..content.profiles import CreepProfile, TowerProfile
-from ..rules.state import LANE, Creep, Game
+from ..rules.state import LANE, Creep, Game, HeldStatus
 from ..rules.variants import flags
 
 AURA_ICONS: dict[Aura, ft.IconData] = {
@@ -23,7 +23,7 @@ AURA_ICONS: dict[Aura, ft.IconData] = {
     "stealth": ft.Icons.VISIBILITY_OFF,
     "armour": ft.Icons.SHIELD_OUTLINED,
 }
-_IMMUNITIES = {kind.immunity for kind in INFLICTED.values()}
+_IMMUNITIES = {status.immunity for status in STATUSES.values()}
 _COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
 
 
@@ -95,16 +95,21 @@ def creep_line(profile: CreepProfile) -> str:
     return ", ".join((f"{profile.health} health", move_words(profile), *traits, *brings))
 
 
+def _status_chip(game: Game, held: HeldStatus) -> Tag:
+    if held.kind.counts_ticks:
+        lasts = f", {count(held.turns, 'tick')}"
+    elif not held.kind.is_published:
+        lasts = f", {count(held.turns, 'turn')}"
+    elif game.phase == "enemy":
+        lasts = " this turn"
+    else:
+        lasts = " next turn"
+    return status_tag(held.kind, lasts, str(held.turns))
+
+
 def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
     tags = [Tag("Has a flag", "Flag", "gold", ft.Icons.FLAG)] * creep.flag
-    for key, kind in STATUSES.items():
-        if status := creep.statuses.get(key):
-            turn = "this turn" if game.phase == "enemy" else "next turn"
-            ends = f", {count(status.ticks, 'tick')}" if status.ticks else f" {turn}"
-            tags.append(status_tag(kind, ends, str(status.ticks or 1)))
-    for held in creep.house_statuses:
-        label = f"{held.kind.name}, {count(held.turns, 'turn')}"
-        tags.append(Tag(label, str(held.turns), "gold", held.kind.icon))
+    tags += [_status_chip(game, held) for held in creep.statuses_in_order()]
     tags += marker_tags(game, creep.id)
     if creep.path:
         tags.append(Tag(creep.path, creep.path[:6], "plain", ft.Icons.ALT_ROUTE))

@@ -71,8 +71,6 @@ def _land(play: Play, tower: Tower, action: Attack, victims: list[Creep]) -> Non
         if not creep.health:
             deaths.append((creep, source))
             continue
-        for status in calculations.inflicted(profile, action.element, dealt, game.rules):
+        for status in calculations.statuses_of_hit(profile, action.element, dealt, game.rules):
             creep = damage.inflict(play, creep, status, source)
-        for kind in calculations.house_inflicted(profile, dealt, game.rules):
-            creep = damage.set_house_status(play, creep, kind, source, kind.turns)
     damage.resolve_deaths(play, deaths)

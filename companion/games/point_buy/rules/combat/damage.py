@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from companion.defence.towers import Source
 from companion.engine.errors import Refused
 from companion.engine.rules.events import Noted
+from companion.engine.rules.statuses import Status
 from companion.engine.words import count
 from ...content import catalogue
-from ...content.house import HouseStatus
 from .. import calculations, purses
-from ..events import Cause, Damaged, Exploded, Killed, StatusChanged
+from ..events import Cause, Damaged, Exploded, Killed, StatusChange, StatusChanged
 from ..play import Play
-from ..state import Children, Creep, Explosion, Game, Status
+from ..state import Children, Creep, Explosion, Game, HeldStatus
 from ..variants import flags
 from .auras import drop_stale_marks
 
@@ -47,59 +47,68 @@ def hurt(
     return creep
 
 
-def inflict(play: Play, creep: Creep, status: catalogue.StatusId, source: Source) -> Creep:
-    kind = catalogue.STATUSES[status]
-    change = calculations.landing(play.game.profile_of(creep), creep, status)
-    if change == "landed":
-        fresh = Status(source=source, ticks=kind.ticks)
-        creep = creep.with_status(status, fresh)
-    elif change == "cancelled" and kind.cancels:
-        creep = creep.with_status(kind.cancels, None)
+def inflict(play: Play, creep: Creep, status: Status, source: Source) -> Creep:
+    """Bring a status to a creep that was hit, and return the creep as that leaves it."""
+    landing = calculations.landing_of(status, play.game.profile_of(creep), creep)
+    if landing == "landed":
+        creep = creep.with_status(status, source, status.turns)
+    elif landing == "cancelled":
+        creep = creep.without_status(status.cancels)
     play.put_units(creep)
     if play.logged:
-        play.tell(StatusChanged(creep=play.game.who(creep), status=status, change=change))
+        _tell_change(play, creep, status, landing)
     return creep
 
 
-def lift(play: Play, creep: Creep, status: catalogue.StatusId) -> Creep:
-    creep = creep.with_status(status, None)
+def count_down(play: Play, creep: Creep, held: HeldStatus) -> Creep:
+    """Take a turn off one of a creep's statuses, and return the creep as that leaves it."""
+    turns = held.turns - 1
+    creep = creep.with_status(held.kind, held.source, turns)
     play.put_units(creep)
     if play.logged:
-        play.tell(StatusChanged(creep=play.game.who(creep), status=status, change="ended"))
+        _tell_change(play, creep, held.kind, None if turns else "ended")
     return creep
 
 
-def set_house_status(
-    play: Play, creep: Creep, kind: HouseStatus, source: Source, turns: int
-) -> Creep:
-    creep = creep.with_house_status(kind, source, turns)
-    play.put_units(creep)
-    left = f"{count(turns, 'turn')} to go" if turns else "it ends"
-    play.tell(Noted(text=f"{kind.name} on {play.game.called(creep)}: {left}"))
-    return creep
+def _tell_change(play: Play, creep: Creep, status: Status, change: StatusChange | None) -> None:
+    """Log what became of a status. With no `change`, it has only lost a turn.
+
+    A house status has no adjective to say that with, so the log counts its turns instead.
+    """
+    if status.key in catalogue.STATUSES:
+        if change:
+            play.tell(StatusChanged(creep=play.game.who(creep), status=status.key, change=change))
+        return
+    name = play.game.called(creep)
+    if turns := creep.turns_of(status.key):
+        play.tell(Noted(text=f"{status.name} on {name}: {count(turns, 'turn')} to go"))
+    else:
+        play.tell(Noted(text=f"{status.name} on {name}: it ends"))
 
 
 def tick(play: Play) -> None:
-    """Poison, burn, then house statuses. The one that takes the last health has the kill."""
+    """Have every status do its damage. The one that takes a creep's last health has the kill."""
     deaths = []
     for creep in play.game.units_in_order():
-        for key, kind in catalogue.STATUSES.items() if creep.statuses else ():
-            status = creep.statuses.get(key)
-            if not (status and kind.ticks):
+        if not creep.statuses:
+            continue
+        for held in creep.statuses_in_order():
+            if not held.kind.damage:
                 continue
-            creep = creep.with_status(key, status.replace(ticks=status.ticks - 1))
-            creep = hurt(play, creep, 1, status.source, key)
+            creep = _hurt_by_status(play, creep, held)
             if not creep.health:
-                deaths.append((creep, status.source))
+                deaths.append((creep, held.source))
                 break
-            if status.ticks == 1:
-                creep = lift(play, creep, key)
-        for held in creep.house_statuses:
-            if creep.health and held.kind.damage:
-                creep = hurt(play, creep, held.kind.damage, held.source, "house", held.kind.name)
-                if not creep.health:
-                    deaths.append((creep, held.source))
+            if held.kind.counts_ticks:
+                creep = count_down(play, creep, held)
     resolve_deaths(play, deaths)
+
+
+def _hurt_by_status(play: Play, creep: Creep, held: HeldStatus) -> Creep:
+    status = held.kind
+    if status.key in catalogue.STATUSES:
+        return hurt(play, creep, status.damage, held.source, status.key)
+    return hurt(play, creep, status.damage, held.source, "house", status.name)
 
 
 def explode(play: Play, explosion: Explosion, caught: list[Creep]) -> None:

@@ -10,7 +10,7 @@ from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.reactive.live import finish, shared
 from companion.ui.table.unit_card import Face, Pill, Size, Tag, Taps, Toggle
 from companion.ui.table.unit_grid import unit_grid
-from ...content.catalogue import INFLICTED, STATUSES, Aura
+from ...content.catalogue import Aura
 from ...foresight.odds import kill_odds
 from ...rules import actions, calculations
 from ...rules.combat import auras
@@ -54,16 +54,15 @@ def _shot_pill(selection: Selection, game: Game, tower: Tower, weapon: str, cree
     caption, short = _harm(damage.value, creep)
     effects, brief = [], short
     if damage.value < creep.health:
-        for status in calculations.inflicted(
+        statuses = calculations.statuses_of_hit(
             tower_profile, selection.element, damage.value, game.rules
-        ):
-            landing, kind = calculations.landing(creep_profile, creep, status), STATUSES[status]
-            if landing != "immune":
-                effects.append(
-                    INFLICTED[status].verb if landing == "landed" else f"ends {kind.cancels}"
-                )
-        house = calculations.house_inflicted(tower_profile, damage.value, game.rules)
-        effects += [one.name for one in house]
+        )
+        for status in statuses:
+            landing = calculations.landing_of(status, creep_profile, creep)
+            if landing == "landed":
+                effects.append(status.verb or status.name)
+            elif landing == "cancelled":
+                effects.append(f"ends {status.cancels}")
     caption, short = ", ".join((caption, *effects)), ", ".join((short, *effects[:1]))
     caught = selection.caught
     if not caught:

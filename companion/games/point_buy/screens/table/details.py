@@ -7,6 +7,7 @@ import flet as ft
 from companion.engine import limits
 from companion.engine.distances import distance
 from companion.engine.rules.actions import Action
+from companion.engine.rules.statuses import Status
 from companion.engine.words import count, tallied
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import each
@@ -18,12 +19,13 @@ from companion.ui.widgets.forms import ask_text, choice
 from companion.ui.widgets.labels import caps, facts, note
 from companion.ui.widgets.layout import column, flow, in_rows
 from ...content import catalogue
-from ...content.catalogue import ABILITIES, STATUSES
-from ...content.house import MARK, MOST_TURNS, HouseStatus
+from ...content.catalogue import ABILITIES
+from ...content.house import MARK, HouseStatus
 from ...content.options import counted
 from ...foresight.odds import odds_against
 from ...rules import actions, calculations
 from ...rules.combat import auras
+from ...rules.corrections import most_turns
 from ...rules.state import PLAYER, Creep, Game, Tower
 from ..wording import weapon_lines
 
@@ -44,7 +46,9 @@ def _creep_facts(game: Game, creep: Creep) -> list[str]:
         f" {distance(move.value)}: {move.working}."
     ]
     lines += [f"Its base move of {distance(profile.move)} is a {MARK}."] * bool(profile.stated_move)
-    lines += [f"{held.kind.name}: {held.kind.effect}" for held in creep.house_statuses]
+    for held in creep.statuses_in_order():
+        if isinstance(held.kind, HouseStatus):
+            lines.append(f"{held.kind.name}: {held.kind.effect}")
     lines += [
         f"{catalogue.TRAITS[key].name}: {catalogue.TRAITS[key].effect}"
         for key in counted(profile.traits)
@@ -92,24 +96,26 @@ def open_creep(seat: Seat[Game], key: str) -> None:
 
     number = partial(number_row, seat)
 
-    def turns(status: catalogue.StatusId) -> int:
-        held = creep().statuses.get(status)
-        return (held.ticks or 1) if held else 0
+    def correct(status: Status, turns: int) -> Action:
+        return actions.CorrectStatus(creep=key, status=status.key, turns=turns)
 
-    def house_status(kind: HouseStatus) -> ft.Control:
-        def left() -> int:
-            return held.turns if (held := creep().holds(kind.key)) else 0
+    def status_stepper(status: Status) -> ft.Control:
+        return number(
+            f"{status.name} ticks" if status.counts_ticks else f"{status.name} turns",
+            lambda: creep().turns_of(status.key),
+            partial(correct, status),
+            0,
+            most_turns(status),
+        )
 
-        return number(f"{kind.name} turns", left, partial(correct, kind.key), 0, MOST_TURNS)
+    def status_switch(status: Status) -> ft.Control:
+        def is_on() -> bool:
+            return status.key in creep().statuses
 
-    def correct(status: str, to: int) -> Action:
-        return actions.CorrectStatus(creep=key, status=status, turns=to)
-
-    def flag(status: catalogue.StatusId) -> ft.Control:
         def flip() -> object:
-            return seat.play(correct(status, 1 - turns(status)))
+            return seat.play(correct(status, 0 if is_on() else 1))
 
-        return toggle(status.capitalize(), lambda: bool(turns(status)), flip, size=14)
+        return toggle(status.adjective.capitalize(), is_on, flip, size=14)
 
     def aura_mark(aura: catalogue.Aura) -> ft.Control:
         def flip() -> object:
@@ -152,6 +158,7 @@ def open_creep(seat: Seat[Game], key: str) -> None:
 
     def corrections() -> ft.Control:
         variant = seat.game.variant
+        statuses = seat.game.roster.statuses_in_play()
         return column(
             number(
                 "Health",
@@ -159,12 +166,7 @@ def open_creep(seat: Seat[Game], key: str) -> None:
                 lambda n: actions.CorrectHealth(creep=key, health=n),
                 *(1, limits.COUNTER),
             ),
-            *(
-                number(f"{kind.name} ticks", partial(turns, s), partial(correct, s), 0, kind.ticks)
-                for s, kind in STATUSES.items()
-                if kind.ticks
-            ),
-            *map(house_status, seat.game.roster.house_statuses()),
+            *(status_stepper(status) for status in statuses if most_turns(status) > 1),
             *map(stock, sorted(creep().stock)),
             number(
                 "Number",
@@ -172,7 +174,7 @@ def open_creep(seat: Seat[Game], key: str) -> None:
                 lambda n: actions.CorrectNumber(creep=key, number=n),
                 *(1, limits.CREEPS_ON_TABLE),
             ),
-            flow(*(flag(s) for s, kind in catalogue.STATUSES.items() if not kind.ticks), gap=6),
+            flow(*(status_switch(status) for status in statuses if most_turns(status) == 1), gap=6),
             carrying() if variant.goal == "flags" else None,
             path() if variant.paths else None,
             *removals(),

@@ -359,8 +359,8 @@ def _step_label(game: Game) -> str:
         due = any(calculations.due_units(game, creep) and not creep.holding for creep in creeps)
         return "End enemy turn, place units" if due else "End enemy turn"
     if game.phase == "defender":
-        house = sorted({h.kind.name for c in creeps for h in c.house_statuses if h.kind.damage})
-        if ticks := ticking_names({key for creep in creeps for key in creep.statuses}) + house:
+        statuses = [held.kind for creep in creeps for held in creep.statuses.values()]
+        if ticks := ticking_names(statuses):
             return f"End turn, tick {listed(ticks)}"
         more = creeps or any(lane.queue for lane in game.lanes.values())
         return "End turn" if more else f"End wave {game.wave}"
