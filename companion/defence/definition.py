@@ -1,4 +1,4 @@
-"""What a tower defence declares besides: its odds, and how it is simulated."""
+"""What a tower defence declares beyond any other game: its roles, odds and simulation."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from companion.engine.rules.state import State
 @dataclass(frozen=True, kw_only=True)
 class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenario]):
     scenario_type: type[Scenario]
-    roles: Mapping[str, Any]  # a `MiniatureProfile` for each of `engine.roles.ROLES`
+    roles: Mapping[str, Any]  # a `MiniatureProfile` for each of `ROLES`
     grid: Callable[[Pack, Scenario | None], Grid]  # a scenario gives its house rules
     simulation: Callable[[Pack, Scenario, Course], Simulation]
     tuning: Tuning[Pack, Scenario]
@@ -25,9 +25,9 @@ class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenar
     def role_with_stats_of(self, profile: MiniatureProfile) -> str | None:
         """Return the role whose usual stats this profile has, or None if it is refined."""
         for role, usual in self.roles.items():
-            if type(usual) is type(profile) and _stats(profile.with_stats_of(usual)) == _stats(
-                profile
-            ):
+            if type(usual) is not type(profile):
+                continue
+            if _stats(profile.with_stats_of(usual)) == _stats(profile):
                 return role
         return None
 
@@ -45,6 +45,7 @@ def defences(games: Games) -> list[AnyDefence]:
 
 
 def as_defence(game: AnyGame) -> AnyDefence:
+    """Return the game as a tower defence, or refuse it if it is none."""
     if not isinstance(game, DefenceDefinition):
         raise BadInput(f"only a tower defence can be forecast, and this is {game.title}")
     return game

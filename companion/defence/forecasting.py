@@ -9,10 +9,12 @@ from pydantic import Field
 from companion.engine.model import Frozen
 from companion.engine.rules.dice import Roller
 
+# The least and the most of each setting of a `Course`.
 LENGTHS = (6, 600)
 COVERAGES = (10, 300)
 HORIZONS = (1, 100)
-POST_GAP = 6
+
+POST_GAP = 6  # inches between two groups of towers
 TOWERS_AT_A_POST = 4
 MOST_TOWERS = 24
 MOST_TURNS = 2_000  # in one wave; past that, the game has stalled
@@ -30,7 +32,7 @@ class Course(Frozen):
     players: int = 1  # where the scenario does not say
 
     def post(self, place: int) -> float:
-        """Where the tower that was built in this place, counting from 0, stands.
+        """Return how far along the lane a tower stands, given its place in the order of building.
 
         >>> [Course(length=48).post(place) for place in (0, 3, 4, 8)]
         [24, 24, 18, 30]
@@ -39,13 +41,13 @@ class Course(Frozen):
         return posts[place // TOWERS_AT_A_POST % len(posts)]
 
     def view(self, post: float, inches: float, lean: float) -> tuple[float, float]:
-        """The first and last spots at which a tower with this range can fire."""
+        """Return the first and last spots on the lane at which a tower with this range can fire."""
         reach = inches * self.coverage / 100
         centre = post + lean * min(reach, POST_GAP / 2)
         return centre - reach, centre + reach
 
     def turns_in_range(self, inches: float, move: int) -> float:
-        """How many of a creep's moves end within this range of the first post, on average.
+        """Return how many of a creep's moves end in range of the first post, on average.
 
         >>> Course(length=48, coverage=50).turns_in_range(24, move=6)
         4.0
@@ -54,7 +56,7 @@ class Course(Frozen):
 
 
 def lean(seed: int, tower: str) -> float:
-    """From -1 to 1: how a tower's view is shifted along the lane in one game.
+    """Return how far a tower's view is shifted along the lane in one game, from -1 to 1.
 
     Without it, all towers would gain a turn of fire at once as the coverage passed a whole move.
     """
@@ -63,13 +65,16 @@ def lean(seed: int, tower: str) -> float:
 
 @lru_cache(maxsize=1024)
 def _turns_in_range(course: Course, inches: float, move: int) -> float:
-    views = [course.view(course.post(0), inches, step / 6) for step in range(-5, 6, 2)]
+    leans = [sixths / 6 for sixths in range(-5, 6, 2)]  # evenly spread from -1 to 1
+    views = [course.view(course.post(0), inches, lean) for lean in leans]
     stops = range(move, course.length, move)
-    return sum(first <= stop <= last for first, last in views for stop in stops) / len(views)
+    stops_in_view = sum(first <= stop <= last for first, last in views for stop in stops)
+    return stops_in_view / len(views)
 
 
 @lru_cache(maxsize=8)
 def _posts(length: int) -> Sequence[float]:
+    """Return the spots at which towers stand, from the middle of the lane outwards."""
     posts = sorted(range(POST_GAP, length, POST_GAP), key=lambda at: abs(2 * at - length))
     return posts or [length / 2]
 
@@ -91,6 +96,8 @@ Playing = Generator[None, None, Trial]
 
 
 class Simulation(NamedTuple):
+    """A scenario that is ready to be played many times, and the words for its report."""
+
     play: Callable[[int], Playing]  # from a seed
     waves: int
     goal: str  # follows "The chance"

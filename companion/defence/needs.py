@@ -12,7 +12,8 @@ from companion.engine.rules.dice import Roller
 from companion.engine.words import listed
 
 ENDLESS = 8  # the wave that an endless game is packed for
-_ROLLS, _POWER_ROLLED = 20, 2_000  # fewer rolls of a huge wave, so that set-up stays quick
+_MOST_ROLLS = 20
+_MOST_POWER_ROLLED = 2_000  # in all rolls together, so that set-up stays quick for a huge wave
 
 TAPE = Thing("measure-tape", "A tape measure")
 
@@ -20,19 +21,22 @@ TAPE = Thing("measure-tape", "A tape measure")
 def likely_waves(
     scenario: WaveScenario, candidates: Sequence[Candidate], *, fit: bool = False
 ) -> tuple[Sequence[Sequence[str]], str]:
-    """The set waves, or some rolls of the strongest; and a remark that says which."""
+    """Return the set waves, or else some rolls of the last one, and a remark that says which."""
     if scenario.waves:
         return scenario.waves[: scenario.last_wave], "Enough for any one wave."
     if all(candidate.models == 0 for candidate in candidates):
         return (), ""
-    last, roll = scenario.last_wave or ENDLESS, partial(Roller(0).roll, "waves")
-    power = min(scenario.scale * last, limits.WAVE_POWER)
-    rolls = range(max(1, min(_ROLLS, _POWER_ROLLED // power)))
-    waves = [[c.id for c in roll_wave(candidates, power, roll, fit=fit).creeps] for _ in rolls]
-    return waves, f"An estimate, from simulated rolls of wave {last}."
+    last_wave = scenario.last_wave or ENDLESS
+    power = min(scenario.scale * last_wave, limits.WAVE_POWER)
+    rolls = max(1, min(_MOST_ROLLS, _MOST_POWER_ROLLED // power))
+    roll = partial(Roller(0).roll, "waves")
+    waves = [roll_wave(candidates, power, roll, fit=fit) for _ in range(rolls)]
+    profiles = [[creep.id for creep in wave.creeps] for wave in waves]
+    return profiles, f"An estimate, from simulated rolls of wave {last_wave}."
 
 
 def most_of_each(waves: Iterable[Mapping[str, int]]) -> Counter[str]:
+    """Return the largest number of each profile that any one of the waves has."""
     most: Counter[str] = Counter()
     for wave in waves:
         most |= Counter(wave)
@@ -40,7 +44,11 @@ def most_of_each(waves: Iterable[Mapping[str, int]]) -> Counter[str]:
 
 
 def markers(units: int, statuses: Sequence[str]) -> list[Thing]:
-    numbered = [Thing("round-star", f"Numbered markers, 1 to {units}")] * (units > 1)
-    if not statuses:
-        return numbered
-    return [*numbered, Thing("poison-bottle", f"Markers for {listed(s.lower() for s in statuses)}")]
+    """Return the markers that are needed for this many units at once, and for these statuses."""
+    things = []
+    if units > 1:
+        things.append(Thing("round-star", f"Numbered markers, 1 to {units}"))
+    if statuses:
+        names = listed(status.lower() for status in statuses)
+        things.append(Thing("poison-bottle", f"Markers for {names}"))
+    return things

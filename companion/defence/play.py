@@ -15,15 +15,18 @@ from companion.engine.table.news import Notice
 
 
 class SwitchPutOff(Event):
-    reported: bool
+    """A switch to app dice waits, because real dice may already have been rolled in this step."""
+
+    reported: bool  # a real roll has been reported, so it is certain that they were
 
     def line(self) -> str:
         return "The app rolls from the next step"
 
     def notice(self) -> Notice:
-        why = "It cannot know your misses, so finish this one with real dice"
-        sooner = "" if self.reported else ". If you have rolled none, switch again"
-        return Notice("note", self.line(), why + sooner)
+        advice = ["It cannot know your misses, so finish this one with real dice"]
+        if not self.reported:
+            advice.append("If you have rolled none, switch again")
+        return Notice("note", self.line(), ". ".join(advice))
 
 
 class Ended(Event):
@@ -34,6 +37,8 @@ class Ended(Event):
 
 
 class Ending(Frozen):
+    """How a game ended. In a game between people, `verdict` says who won."""
+
     result: Result
     verdict: str = ""
 
@@ -45,10 +50,13 @@ class DefenceState(UnitsState[U], Generic[U]):
 
     @property
     def structures(self) -> Mapping[str, Structure]:
+        """The towers, traps and gates on the table, by id."""
         raise NotImplementedError
 
     def summary(self, progress: str, verdict: str = "", overrun: int = 0) -> Summary:
-        progress += f" and {overrun} more lost" * bool(overrun)
+        """Return the game's summary. `overrun` counts the leaks since the last life was lost."""
+        if overrun:
+            progress = f"{progress} and {overrun} more lost"
         if first := self.first_ending:
             return Summary(progress, first.result, first.verdict, played_on=not self.result)
         return Summary(progress, self.result, verdict)
@@ -61,6 +69,10 @@ class DefencePlay(UnitsPlay[S, U]):
     def roll_wave(
         self, candidates: Sequence[Candidate], power: int, fit: bool = False
     ) -> tuple[str, ...]:
+        """Roll a wave with the game's dice, and return its profiles' ids.
+
+        With `fit`, it uses no more miniatures than are owned.
+        """
         wave = roll_wave(candidates, power, partial(self.face, "waves"), fit=fit)
         return tuple(creep.id for creep in wave.creeps)
 
@@ -69,6 +81,7 @@ class DefencePlay(UnitsPlay[S, U]):
         self.tell(Ended(result=result))
 
     def play_on(self, verdict: str = "") -> None:
+        """Let a game that has ended go on, and keep its first ending on record."""
         if not self.game.result:
             raise Refused("The game is still going.")
         first = self.game.first_ending or Ending(result=self.game.result, verdict=verdict)

@@ -17,10 +17,12 @@ class Paid(Event):
     unit: str
 
     def line(self) -> str:
-        sign, size = ("−", -self.amount) if self.amount < 0 else ("+", self.amount)
-        return f"{self.reason.capitalize()}: {sign}{in_units(size, self.unit)}"
+        if self.amount < 0:
+            return f"{self.reason.capitalize()}: −{in_units(-self.amount, self.unit)}"
+        return f"{self.reason.capitalize()}: +{in_units(self.amount, self.unit)}"
 
     def naming(self, player: str, name: str) -> "PaidTo":
+        """Return this payment with the player whose purse it is."""
         return PaidTo(**dict(self), player=player, name=name)
 
 

@@ -84,11 +84,13 @@ def _essentials(value: Any, ignored: Collection[str]) -> Any:
         return [_essentials(item, ignored) for item in value]
     if not isinstance(value, dict):
         return value
-    kept: dict[str, Any] = {}
+    essentials: dict[str, Any] = {}
     for field, inner in value.items():
         if field == "players":
             if len(inner) > 1:  # one is the default, under any name
-                kept[field] = len(inner)
-        elif field not in ignored and (essentials := _essentials(inner, ignored)) != {}:
-            kept[field] = essentials
-    return kept
+                essentials[field] = len(inner)
+        elif field not in ignored:
+            remainder = _essentials(inner, ignored)
+            if remainder != {}:
+                essentials[field] = remainder
+    return essentials

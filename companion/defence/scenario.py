@@ -31,6 +31,8 @@ class Rating(Frozen):
 
 
 class WaveScenario(BaseScenario):
+    """A scenario whose waves are set, or else rolled with a power of `scale` times their number."""
+
     wave_kind: ClassVar[str]  # the kind of profile that waves are made of
 
     scale: Scale = 3
@@ -54,9 +56,12 @@ class WaveScenario(BaseScenario):
 
     @property
     def last_wave(self) -> int | None:
-        return min((end for end in (self.wave_limit, len(self.waves)) if end), default=None)
+        """The number of the wave after which the game is won, or None if it is endless."""
+        ends = [end for end in (self.wave_limit, len(self.waves)) if end]
+        return min(ends, default=None)
 
     def check_power(self, power_of: Callable[[str], int]) -> None:
+        """Refuse a scenario whose strongest wave is past the limit."""
         powers = (sum(map(power_of, wave)) for wave in self.waves)
         strongest = max(powers, default=self.scale * (self.wave_limit or 1))
         if strongest > limits.WAVE_POWER:
@@ -66,22 +71,32 @@ class WaveScenario(BaseScenario):
             )
 
     def named(self, kind: str) -> list[str]:
-        waves = self.waves if kind == self.wave_kind else ()
-        return [*super().named(kind), *(key for wave in waves for key in wave)]
+        keys = super().named(kind)
+        if kind == self.wave_kind:
+            keys += [key for wave in self.waves for key in wave]
+        return keys
 
     def relinked(self, kind: str, ids: Ids) -> Self:
-        """A wave that is left empty goes. If none is left, as many are rolled instead."""
-        followed = (follow(wave, ids) if kind == self.wave_kind else wave for wave in self.waves)
-        waves = tuple(filter(None, followed))
+        """Return the scenario with its waves following the profiles that have moved or gone.
+
+        A wave that is left empty goes. If none is left, as many are rolled instead.
+        """
+        waves = self.waves
+        if kind == self.wave_kind:
+            followed = (follow(wave, ids) for wave in waves)
+            waves = tuple(wave for wave in followed if wave)
         limit = self.wave_limit if waves else self.last_wave
         return super().relinked(kind, ids).replace(waves=waves, wave_limit=limit)
 
     def rolled_from(
-        self, roster: BaseRoster, usable: Callable[[str], object] = bool
+        self, roster: BaseRoster, usable: Callable[[str], object] = lambda key: True
     ) -> tuple[str, ...]:
-        """For a wave that is rolled: the profiles chosen, or failing that the set waves' own."""
+        """Return the ids from which a wave is rolled.
+
+        They are the profiles chosen for that or, if none of those is `usable`, the set waves' own.
+        """
         chosen = self.chosen(roster, self.wave_kind)
-        if self.waves and not any(map(usable, chosen)):
+        if self.waves and not any(usable(key) for key in chosen):
             chosen = tuple(key for wave in self.waves for key in wave)
         if not chosen and roster.of(self.wave_kind):
             raise BadInput(
@@ -96,5 +111,5 @@ class DefencePack(BasePack, Lender):
 
 
 def wave_candidates(pack: BasePack) -> Sequence[Candidate]:
-    """What a wave may be rolled from; nothing, in a game without waves."""
+    """Return what a wave may be rolled from, which is nothing in a game without waves."""
     return pack.wave_candidates() if isinstance(pack, DefencePack) else ()

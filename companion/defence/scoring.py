@@ -14,7 +14,9 @@ _BY_HAND = "Corrections"
 
 
 @dataclass
-class _Record:
+class _TowerScore:
+    """What one tower has done for one owner. A player's corrections count as a tower too."""
+
     name: str
     owner: str
     kills: int = 0
@@ -23,72 +25,83 @@ class _Record:
     by_hand: bool = False
 
 
+def _title(score: _TowerScore, seats: Mapping[str, Any]) -> str:
+    """Return a tower's name, with its owner if there are several players, and if it was sold."""
+    remarks = []
+    if len(seats) > 1:
+        remarks.append(seats[score.owner].name)
+    if score.sold:
+        remarks.append("sold")
+    return f"{score.name} ({', '.join(remarks)})" if remarks else score.name
+
+
 class Scores:
+    """The running totals of a game. Where a method takes `seats`, they are its players, by id."""
+
     def __init__(self) -> None:
         self.killed: Counter[str] = Counter()  # by the creep's name
         self.leaked: Counter[str] = Counter()
         self.paid: dict[Reason, Amount] = defaultdict(int)
-        self._records: dict[tuple[str, str], _Record] = {}
+        self._scores: dict[tuple[str, str], _TowerScore] = {}  # by the tower's id and its owner
 
     def credit(self, source: Source, kills: int = 0, damage: int = 0) -> None:
-        record = _Record(
-            source.name if source.tower else _BY_HAND, source.owner, by_hand=not source.tower
-        )
-        record = self._records.setdefault((source.tower or "", source.owner), record)
-        record.kills += kills
-        record.damage += damage
+        """Add kills and damage to the score of whatever caused them."""
+        if source.tower:
+            blank = _TowerScore(source.name, source.owner)
+        else:
+            blank = _TowerScore(_BY_HAND, source.owner, by_hand=True)
+        score = self._scores.setdefault((source.tower or "", source.owner), blank)
+        score.kills += kills
+        score.damage += damage
 
     def rename(self, names: Mapping[str, str]) -> None:
-        """A tower goes by its latest name, through upgrades and after it is sold."""
-        for (tower, _), record in self._records.items():
-            record.name = names.get(tower, record.name)
+        """Give the towers their latest names, by id, which they keep after they are sold."""
+        for (tower, _), score in self._scores.items():
+            score.name = names.get(tower, score.name)
 
     def retire(self, source: Source, sold: bool) -> None:
-        for (tower, _), record in self._records.items():
+        """Note that a tower has left the table."""
+        for (tower, _), score in self._scores.items():
             if tower == source.tower:
-                record.name, record.sold = source.name, sold
+                score.name = source.name
+                score.sold = sold
 
-    def _ranked(self, seats: Mapping[str, Any]) -> list[tuple[str, _Record]]:
-        def title(record: _Record) -> str:
-            remarks = [seats[record.owner].name] * (len(seats) > 1) + ["sold"] * record.sold
-            return f"{record.name} ({', '.join(remarks)})" if remarks else record.name
-
-        records = sorted(self._records.values(), key=lambda r: (-r.kills, -r.damage))
-        return [(title(record), record) for record in records]
+    def _ranked(self) -> list[_TowerScore]:
+        """Return the scores with the most kills first, and then the most damage."""
+        return sorted(self._scores.values(), key=lambda score: (-score.kills, -score.damage))
 
     def best(self, seats: Mapping[str, Any]) -> tuple[str, int] | None:
-        """The first tower of "By tower" and its kills, if it has any."""
-        ranked = self._ranked(seats)
-        return next(((title, r.kills) for title, r in ranked if r.kills and not r.by_hand), None)
+        """Return the title and the kills of the tower that killed most, if any has killed."""
+        for score in self._ranked():
+            if score.kills and not score.by_hand:
+                return _title(score, seats), score.kills
+        return None
 
     def totals(
         self, killed: str, leaked: str, damage: str, bounty: str, spent: str, overrun: int
     ) -> Mapping[str, Cell]:
-        """Under the game's own words."""
-        return {
-            killed: self.killed.total(),
-            leaked: self.leaked.total(),
-            **({"Past the last life": overrun} if overrun else {}),
-            damage: sum(record.damage for record in self._records.values()),
-            bounty: self.paid["bounty"],
-            "Income earned": self.paid["income"],
-            spent: -self.paid["purchase"] - self.paid["upgrade"],
-        }
+        """Return the game's totals by their headings, for which the texts are the game's words."""
+        totals: dict[str, Cell] = {killed: self.killed.total(), leaked: self.leaked.total()}
+        if overrun:
+            totals["Past the last life"] = overrun
+        totals[damage] = sum(score.damage for score in self._scores.values())
+        totals[bounty] = self.paid["bounty"]
+        totals["Income earned"] = self.paid["income"]
+        totals[spent] = -self.paid["purchase"] - self.paid["upgrade"]
+        return totals
 
     def tables(self, seats: Mapping[str, Any], creep: str, damage: str) -> list[Listing]:
-        players = {key: seats[key].name for key in sorted(seats)}
-        records = self._records.values()
-        by_tower: list[list[Cell]] = [[name, r.kills, r.damage] for name, r in self._ranked(seats)]
-        by_player: list[list[Cell]] = [
-            [
-                name,
-                sum(r.kills for r in records if r.owner == key),
-                sum(r.damage for r in records if r.owner == key),
-            ]
-            for key, name in players.items()
+        """Return the debrief's tables. `creep` and `damage` are the game's column headings."""
+        by_tower: list[list[Cell]] = [
+            [_title(score, seats), score.kills, score.damage] for score in self._ranked()
         ]
+        by_player: list[list[Cell]] = []
+        for player in sorted(seats):
+            own = [score for score in self._scores.values() if score.owner == player]
+            kills = sum(score.kills for score in own)
+            by_player.append([seats[player].name, kills, sum(score.damage for score in own)])
         leaks: list[list[Cell]] = [
-            [name, n, self.killed[name]] for name, n in self.leaked.most_common()
+            [name, leaks, self.killed[name]] for name, leaks in self.leaked.most_common()
         ]
         return [
             Listing("By tower", ("Tower", "Kills", damage), by_tower),

@@ -24,6 +24,7 @@ from companion.engine.words import fold, some
 
 
 def kind_of(game: AnyDefence, side: Side) -> str:
+    """Return the table of a game's pack that holds this side's profiles, such as "creeps"."""
     kind: str = "towers" if side == "defender" else game.scenario_type.wave_kind
     return kind
 
@@ -50,6 +51,7 @@ class Shoebox:
                 self._references.setdefault(reference.miniature, {})[game] = reference
 
     def ids(self, side: Side) -> list[str]:
+        """Return the ids of the miniatures on one side."""
         return [key for key in self._references if self.side(key) == side]
 
     def references(self, key: str) -> Mapping[str, Reference]:
@@ -69,6 +71,7 @@ class Shoebox:
         return "defender" if reference.kind == kind_of(self.games[game], "defender") else "monster"
 
     def owned(self, side: Side) -> int:
+        """Return how many models one side has. A miniature with no count adds none."""
         return sum(self.miniature(key).models or 0 for key in self.ids(side))
 
     def refined_in(self, key: str) -> list[str]:
@@ -87,9 +90,10 @@ class Shoebox:
     def lost_with(self, collection: str) -> list[Reached]:
         """Name the miniatures that would leave a defence if this collection were deleted."""
         for game, key in self.keys.items():
-            if key == collection and (
-                names := [r.profile.name for r in references(self.packs[game])]
-            ):
+            if key != collection:
+                continue
+            names = [reference.profile.name for reference in references(self.packs[game])]
+            if names:
                 sentence = f"{self.games[game].name} loses {some(names, 8)}."
                 return [Reached(OWN_NAME, OWN_NAME, sentence)]
         return []
@@ -114,6 +118,7 @@ class Shoebox:
             raise BadInput(f"You already have a miniature called {name}.")
 
     def changed(self, key: str, **fields: Any) -> Contents:
+        """Return the library with these fields of a miniature changed."""
         return self.contents.with_miniature(key, checked(self.miniature(key), **fields))
 
     def in_role(self, key: str, role: str) -> Contents:
@@ -148,6 +153,7 @@ class Shoebox:
         return self.in_every_game(key, miniature)
 
     def without(self, key: str) -> Contents:
+        """Return the library with a miniature deleted from both defences."""
         packs = {
             self.keys[game]: editing.delete(self.packs[game], reference.kind, reference.key)
             for game, reference in self.references(key).items()

@@ -13,21 +13,26 @@ from companion.engine.debriefing import State_contra
 from companion.engine.money import Amount
 from companion.engine.rules.actions import Action
 
-Defence = TypeVar("Defence", bound=Hashable)
+Defence = TypeVar("Defence", bound=Hashable)  # a game's own summary of the towers that stand
 
-_TRIED = 4  # first purchases that are followed through
-_AHEAD = 4  # purchases
+_FIRST_PURCHASES_TRIED = 4
+_PURCHASES_AHEAD = 4
 _LONGEST_WAIT = 50  # or the exponential would overflow
 
 
 class Shopper(Protocol[State_contra]):
-    def prepare(self) -> Iterator[None]:
-        """Anything slow that is done once, with pauses."""
+    """Whoever decides what an automatic player buys."""
 
-    def choose(self, game: State_contra, player: str) -> Action | None: ...
+    def prepare(self) -> Iterator[None]:
+        """Do any slow work that is needed once, yielding often so that other work can get in."""
+
+    def choose(self, game: State_contra, player: str) -> Action | None:
+        """Return the player's next purchase, or None if they buy nothing more for now."""
 
 
 class Deal(NamedTuple, Generic[Defence]):
+    """One purchase or upgrade that could be made, and the defence that stands `after` it."""
+
     price: int
     after: Defence
     profile: str
@@ -36,11 +41,12 @@ class Deal(NamedTuple, Generic[Defence]):
 
     @property
     def outlay(self) -> float:
+        """What it costs over the whole game. It is never 0, so that it can be divided by."""
         return max(self.price * self.upkeep, 0.5)
 
 
 class BuildOrder(Generic[Defence]):
-    """It remembers its sums, so that most choices cost one look-up."""
+    """Works out which deal comes next for any defence. It caches its sums, so most cost nothing."""
 
     def __init__(
         self,
@@ -48,50 +54,63 @@ class BuildOrder(Generic[Defence]):
         risk: Callable[[Defence], float],
         patience: float,
     ) -> None:
-        """A gain that needs `patience` more money is worth 1/e as much."""
+        """Take what a defence can buy, and an estimate of its leaks.
+
+        A gain for which `patience` more money must first be saved is worth 1/e as much.
+        """
         self._patience = max(1, patience)
         self._deals = deals
         # On a log scale, halving the risk is worth as much late in the order as early.
-        self._risk = lru_cache(maxsize=16384)(lambda held: log(risk(held) + 1e-12))
+        self._log_risk = lru_cache(maxsize=16384)(lambda defence: log(risk(defence) + 1e-12))
         self._ranked = lru_cache(maxsize=1024)(self._rank)
         self.next_step = lru_cache(maxsize=1024)(self._plan)
 
-    def worth(self, held: Defence, deal: Deal[Defence]) -> float:
-        """The gain for the price. A long time spent saving counts against it."""
+    def worth(self, defence: Defence, deal: Deal[Defence]) -> float:
+        """Return a deal's gain for its price. A long time spent saving counts against it."""
         wait = expm1(min(_LONGEST_WAIT, deal.outlay / self._patience))
-        return (self._risk(held) - self._risk(deal.after)) / wait
+        return self._gain(defence, deal) / wait
 
-    def best_within(self, held: Defence, money: Amount) -> Deal[Defence] | None:
-        """For when saving is no use: nothing stands yet, or there is no later chance."""
-        return next((deal for deal in self._ranked(held) if deal.price <= money), None)
+    def best_within(self, defence: Defence, money: Amount) -> Deal[Defence] | None:
+        """Return the best deal that this money buys now, for when saving is of no use."""
+        return next((deal for deal in self._ranked(defence) if deal.price <= money), None)
 
-    def _rank(self, held: Defence) -> Sequence[Deal[Defence]]:
-        useful = (deal for deal in self._deals(held) if self.worth(held, deal) > 0)
-        return sorted(useful, key=lambda deal: -self.worth(held, deal))
+    def _gain(self, defence: Defence, deal: Deal[Defence]) -> float:
+        return self._log_risk(defence) - self._log_risk(deal.after)
 
-    def _plan(self, held: Defence) -> Deal[Defence] | None:
-        def gain(deal: Deal[Defence]) -> float:
-            now, spent, total = held, 0.0, 0.0
-            for step in range(_AHEAD):
-                if step:
-                    if not (onward := self._ranked(now)):
-                        break
-                    deal = onward[0]
-                spent += deal.outlay
-                total += (self._risk(now) - self._risk(deal.after)) * exp(-spent / self._patience)
-                now = deal.after
-            return total
+    def _rank(self, defence: Defence) -> Sequence[Deal[Defence]]:
+        """Return the deals that lower the risk, the best first."""
+        useful = (deal for deal in self._deals(defence) if self.worth(defence, deal) > 0)
+        return sorted(useful, key=lambda deal: -self.worth(defence, deal))
 
-        return max(self._ranked(held)[:_TRIED], key=gain, default=None)
+    def _plan(self, defence: Defence) -> Deal[Defence] | None:
+        """Return the deal that leads to the best few purchases, or None if none helps."""
+        candidates = self._ranked(defence)[:_FIRST_PURCHASES_TRIED]
+        return max(candidates, key=lambda deal: self._gain_ahead(defence, deal), default=None)
+
+    def _gain_ahead(self, defence: Defence, first: Deal[Defence]) -> float:
+        """Return the gain from a deal and the best ones after it, each less for coming later."""
+        deal = first
+        spent = deal.outlay
+        total = self._gain(defence, deal) * exp(-spent / self._patience)
+        for _ in range(_PURCHASES_AHEAD - 1):
+            defence = deal.after
+            onward = self._ranked(defence)
+            if not onward:
+                break
+            deal = onward[0]
+            spent += deal.outlay
+            total += self._gain(defence, deal) * exp(-spent / self._patience)
+        return total
 
 
 def shopping_round(
     players: Iterable[str], choose: Callable[[str], Action | None], buy: Callable[[Action], None]
 ) -> Iterator[None]:
-    """Each in turn, until nobody wants more."""
-    buying = sorted(players)
-    while buying:
-        if action := choose(player := buying.pop(0)):
+    """Let each player buy in turn until nobody wants more, yielding after each choice."""
+    still_buying = sorted(players)
+    while still_buying:
+        player = still_buying.pop(0)
+        if action := choose(player):
             buy(action)
-            buying.append(player)
+            still_buying.append(player)
         yield

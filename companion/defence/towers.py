@@ -1,6 +1,6 @@
 """What players build and own."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
 from itertools import count, product
 
@@ -21,7 +21,7 @@ class Source(Frozen):
 
 
 def by_the_game_master(owner: str) -> Source:
-    """For what a correction causes. No tower has the credit, but a player has the bounty."""
+    """Return the source of what a correction causes. It is no tower, but `owner` has the bounty."""
     return Source(name="the game master", owner=owner)
 
 
@@ -34,7 +34,7 @@ class Structure(Frozen):
     owner: str
     name: str
     kills: int = 0
-    letter: str = ""  # on its base; a game of the first release has none stored
+    letter: str = ""  # on its base; if it is empty, `letters` finds it one
 
     @property
     def source(self) -> Source:
@@ -46,21 +46,25 @@ def _source(name: str, owner: str, tower: str) -> Source:
     return Source(name=name, owner=owner, tower=tower)
 
 
-def _free_letters(structures: Iterable[Structure]) -> Iterator[str]:
-    taken = {structure.letter for structure in structures}
-    every = ("".join(word) for size in count(1) for word in product(_ALPHABET, repeat=size))
-    return (letter for letter in every if letter not in taken)
+def _free_letters(taken: Container[str]) -> Iterator[str]:
+    """Yield A to Z, then AA and so on, without those that are taken."""
+    for length in count(1):
+        for characters in product(_ALPHABET, repeat=length):
+            letter = "".join(characters)
+            if letter not in taken:
+                yield letter
 
 
 def letters(structures: Mapping[str, Structure]) -> dict[str, str]:
-    """By id."""
-    free = _free_letters(structures.values())
-    return {s.id: s.letter or next(free) for s in sorted(structures.values(), key=BY_NUMBER)}
+    """Return each structure's letter by its id, in the order in which they were built."""
+    free = _free_letters({structure.letter for structure in structures.values()})
+    in_order = sorted(structures.values(), key=BY_NUMBER)
+    return {structure.id: structure.letter or next(free) for structure in in_order}
 
 
 def next_letter(structures: Mapping[str, Structure]) -> str:
-    taken = set(letters(structures).values())
-    return next(letter for letter in _free_letters(()) if letter not in taken)
+    """Return the first letter that none of these structures has."""
+    return next(_free_letters(set(letters(structures).values())))
 
 
 def structure_miniature(structure: Structure, profile: BaseProfile, letter: str) -> PlacedMiniature:

@@ -11,12 +11,16 @@ Scenario = TypeVar("Scenario", bound=WaveScenario)
 
 
 class OnSale(NamedTuple):
+    """A tower's price, and how many miniatures of it are owned. None is no limit."""
+
     price: int
     models: int | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Tuning(Generic[Pack, Scenario]):
+    """The functions through which Make me a game reads and changes one defence's scenarios."""
+
     on_sale: Callable[[Pack], Sequence[OnSale]]  # all that shoots and has a miniature
     # The scenario for these players, who have about this much money between them.
     funded: Callable[[Pack, Scenario, int, Sequence[str]], Scenario]

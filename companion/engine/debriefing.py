@@ -31,18 +31,21 @@ class Listing(NamedTuple):
 
 
 class Tally(Protocol[State_contra]):
-    """Is shown each action that is still in effect, oldest first, with the state that it left."""
+    """Sums a game up. It is shown each action that is still in effect, oldest first."""
 
     axis: str  # what a reading's mark counts
 
-    def add(self, state: State_contra, events: Sequence[Event]) -> None: ...
+    def add(self, state: State_contra, events: Sequence[Event]) -> None:
+        """Take in one action's events, and the state that it left."""
 
     def turn_ends(self, events: Sequence[Event]) -> int:
-        """How many of one action's events belong to a turn that it ended; 0 if it ended none."""
+        """Return how many of an action's events belong to a turn that it ended, or 0 for none."""
 
     def reading(self, state: State_contra, later: Sequence[Event] = ()) -> Reading:
-        """With the gauges as they stood before the `later` events, which opened a turn."""
+        """Return the counters as they stood before the `later` events, which opened a turn."""
 
-    def figures(self, state: State_contra) -> Mapping[str, Cell]: ...
+    def figures(self, state: State_contra) -> Mapping[str, Cell]:
+        """Return the game's totals, by their headings."""
 
-    def listings(self, state: State_contra) -> Sequence[Listing]: ...
+    def listings(self, state: State_contra) -> Sequence[Listing]:
+        """Return the debrief's tables."""

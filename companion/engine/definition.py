@@ -35,11 +35,12 @@ class GameDefinition(Generic[State, Pack]):
 
     @property
     def name(self) -> str:
-        """As in "Play Point-Buy"."""
+        """The short name, as in "Play Point-Buy"."""
         return self.rules.name
 
     @property
     def title(self) -> str:
+        """The full name, such as "Point-Buy Tower Defence"."""
         return self.reference.title
 
 

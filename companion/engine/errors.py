@@ -30,7 +30,7 @@ class Gone(Refused):
 
 
 def refuse(reason: str) -> None:
-    """Raises `Refused`, if there is a reason."""
+    """Raise `Refused` with the reason, unless it is empty."""
     if reason:
         raise Refused(reason)
 

@@ -8,41 +8,55 @@ from companion.engine.words import count
 
 
 class Length(NamedTuple):
+    """A scenario's number of turns."""
+
     turns: int
     upto: str = ""  # for a scenario with no end, such as "8 waves"
 
 
 class Pace(NamedTuple):
+    """How long a turn takes."""
+
     seconds: float  # for a turn
-    games: int = 0  # the user's own, from which it was measured
+    games: int = 0  # of the user's own, from which it was measured; 0 if it is assumed
 
     def minutes(self, turns: float) -> int:
-        """Rounded, since it is only an estimate.
+        """Return the minutes that these turns take, roughly, since it is only an estimate.
 
         >>> [Pace(60).minutes(turns) for turns in (0, 7, 23, 124)]
         [1, 7, 25, 120]
         """
         exact = turns * self.seconds / 60
-        step = 1 if exact < 10 else 5 if exact < 100 else 10
-        return max(1, round(exact / step) * step)
+        if exact < 10:
+            return max(1, round(exact))
+        step = 5 if exact < 100 else 10
+        return round(exact / step) * step
 
     def about(self, length: Length) -> str:
-        upto = f" for {length.upto}" * bool(length.upto)
-        return f"About {count(self.minutes(length.turns), 'minute')}{upto}"
+        """Say how long a scenario takes, such as "About 25 minutes"."""
+        minutes = count(self.minutes(length.turns), "minute")
+        if length.upto:
+            return f"About {minutes} for {length.upto}"
+        return f"About {minutes}"
 
     def working(self, length: Length) -> str:
-        """
+        """Say what the estimate rests on.
+
         >>> Pace(150).working(Length(12))
         '12 turns at an assumed 2.5 minutes each'
         >>> Pace(42.4, games=1).working(Length(30))
         '30 turns at 42 seconds each, as in your last game'
         """
-        each = count(max(1, round(self.seconds)), "second")
-        each = f"{round(self.seconds / 60, 1):g} minutes" if self.seconds >= 90 else each
+        turns = count(length.turns, "turn")
+        if self.seconds >= 90:
+            turn_time = f"{round(self.seconds / 60, 1):g} minutes"
+        else:
+            turn_time = count(max(1, round(self.seconds)), "second")
         if not self.games:
-            return f"{count(length.turns, 'turn')} at an assumed {each} each"
-        last = "game" if self.games == 1 else f"{self.games} games"
-        return f"{count(length.turns, 'turn')} at {each} each, as in your last {last}"
+            return f"{turns} at an assumed {turn_time} each"
+        if self.games == 1:
+            return f"{turns} at {turn_time} each, as in your last game"
+        return f"{turns} at {turn_time} each, as in your last {self.games} games"
 
 
 class Timing(NamedTuple):

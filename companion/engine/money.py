@@ -27,20 +27,26 @@ Money = Annotated[Amount, PlainValidator(_read), PlainSerializer(_write)]
 
 
 def written(amount: Amount) -> str:
-    """
+    """Return an amount as people write it.
+
     >>> written(12), written(Fraction(25, 2)), written(Fraction(5, 3)), written(Fraction(2, 3))
     ('12', '12½', '1 2/3', '2/3')
     """
     whole, part = divmod(amount, 1)
     if glyph := _GLYPHS.get(str(part)):
-        return f"{whole or ''}{glyph}"
-    return f"{whole} {part}" if whole and part else str(amount)
+        return f"{whole}{glyph}" if whole else glyph
+    if whole and part:
+        return f"{whole} {part}"
+    return str(amount)
 
 
 def in_units(amount: Amount, unit: str) -> str:
-    """
+    """Return an amount with its unit, which is "point" or "gold".
+
     >>> in_units(1, "point"), in_units(Fraction(3, 2), "point"), in_units(2, "gold")
     ('1 point', '1½ points', '2 gold')
     """
-    many = unit != "gold" and (amount > 1 or not amount)
-    return f"{written(amount)} {unit}{'s' * many}"
+    is_plural = amount > 1 or amount == 0
+    if is_plural and unit != "gold":
+        return f"{written(amount)} {unit}s"
+    return f"{written(amount)} {unit}"

@@ -12,12 +12,16 @@ class NeededMiniature(NamedTuple):
 
 
 class Group(NamedTuple):
+    """Miniatures that are listed under one title, such as the towers."""
+
     title: str
     remark: str
     miniatures: tuple[NeededMiniature, ...]
 
 
 class Thing(NamedTuple):
+    """Something other than a miniature or a die, such as a tape measure."""
+
     icon: str
     words: str
 

@@ -1,4 +1,4 @@
-"""The numbers and names that match entities to miniatures on the table."""
+"""Making names and ids that nothing else has."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -9,14 +9,16 @@ from companion.engine.words import fold
 
 
 def unused_name(name: str, taken: Container[str]) -> str:
-    """
+    """Return the name, with the first free number after it if it is taken.
+
     >>> unused_name("Archer", {"Archer", "Archer 2"})
     'Archer 3'
     """
     if name not in taken:
         return name
-    stem = name[: limits.NAME_LENGTH - 6].rstrip()
-    return next(free for n in count(2) if (free := f"{stem} {n}") not in taken)
+    stem = name[: limits.NAME_LENGTH - 6].rstrip()  # which leaves room for the number
+    candidates = (f"{stem} {number}" for number in count(2))
+    return next(candidate for candidate in candidates if candidate not in taken)
 
 
 def name_apart(name: str, folded: Container[str]) -> str:
@@ -26,33 +28,39 @@ def name_apart(name: str, folded: Container[str]) -> str:
     'Orc 3'
     """
     tried: set[str] = set()
-    while fold(free := unused_name(name, tried)) in folded:
-        tried.add(free)
-    return free
+    candidate = name
+    while fold(candidate) in folded:
+        tried.add(candidate)
+        candidate = unused_name(name, tried)
+    return candidate
 
 
 def free_id(name: str, taken: Container[str]) -> str:
-    """
+    """Return an id that is made from a name, and is not taken.
+
     >>> free_id("Orc Boss!", {"orc-boss"})
     'orc-boss-2'
     """
-    stem = re.sub(r"[\W_]+", "-", fold(name))[:60].strip("-") or "profile"
-    return next(key for n in count(1) if (key := f"{stem}-{n}" if n > 1 else stem) not in taken)
+    hyphenated = re.sub(r"[\W_]+", "-", fold(name))
+    stem = hyphenated[:60].strip("-") or "profile"
+    candidates = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(candidate for candidate in candidates if candidate not in taken)
 
 
 def numbered(name: str) -> Iterator[str]:
-    """'Goblin (2)', 'Goblin (3)' and so on, each short enough to be a name."""
+    """Yield "Goblin (2)", "Goblin (3)" and so on, each short enough to be a name."""
     for number in count(2):
         ending = f" ({number})"
         yield name[: limits.NAME_LENGTH - len(ending)].rstrip() + ending
 
 
 def seating(names: Sequence[str], many: int) -> tuple[str, ...]:
-    """These players, cut short or filled up to that many.
+    """Return these players' names, cut short or filled up to that many.
 
     >>> seating(["player 2"], 3), seating(["Ada", "Bo"], 1)
     (('player 2', 'Player 3', 'Player 4'), ('Ada',))
     """
-    taken = set(map(fold, names))
-    spare = (name for n in count(len(names) + 1) if fold(name := f"Player {n}") not in taken)
-    return tuple(islice(chain(names, spare), many))
+    taken = {fold(name) for name in names}
+    numbered_players = (f"Player {number}" for number in count(len(names) + 1))
+    newcomers = (name for name in numbered_players if fold(name) not in taken)
+    return tuple(islice(chain(names, newcomers), many))

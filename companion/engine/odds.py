@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import comb
+from math import ceil, comb
 from typing import NamedTuple
 
 from companion.engine.content.appearance import Appearance
@@ -12,22 +12,28 @@ MOST_ATTACKS = 1_000
 
 
 def chance(need: int) -> Fraction:
-    """Of rolling at least this on a d6."""
+    """Return the chance of rolling at least this on a d6."""
     return Fraction(min(6, max(0, 7 - need)), 6)
 
 
 def at_least(wanted: int, tries: int, each: Fraction) -> Fraction:
-    """
+    """Return the chance of at least `wanted` successes, where `each` is that of one try.
+
     >>> at_least(1, 2, Fraction(1, 2))
     Fraction(3, 4)
     """
-    good, bad = each.numerator, each.denominator - each.numerator
-    ways = sum(comb(tries, n) * good**n * bad ** (tries - n) for n in range(wanted, tries + 1))
+    # Whole numbers, since a sum of fractions is slow for hundreds of tries.
+    ways_to_succeed = each.numerator
+    ways_to_fail = each.denominator - each.numerator
+    ways = sum(
+        comb(tries, successes) * ways_to_succeed**successes * ways_to_fail ** (tries - successes)
+        for successes in range(wanted, tries + 1)
+    )
     return Fraction(ways, each.denominator**tries)
 
 
 def percent(share: Fraction | float) -> str:
-    """Only what is certain reads 0% or 100%.
+    """Return a share as a whole percentage. Only what is certain reads 0% or 100%.
 
     >>> [percent(p) for p in (0, 0.001, 2 / 3, 0.999, 1)]
     ['0%', '<1%', '67%', '>99%', '100%']
@@ -35,11 +41,14 @@ def percent(share: Fraction | float) -> str:
     whole = int(share * 100 + Fraction(1, 2))
     if whole == 0 and share > 0:
         return "<1%"
-    return ">99%" if whole == 100 and share < 1 else f"{whole}%"
+    if whole == 100 and share < 1:
+        return ">99%"
+    return f"{whole}%"
 
 
 def exactly(share: Fraction) -> str:
-    """
+    """Return a share as a percentage, and as a fraction too if that is short enough to read.
+
     >>> exactly(Fraction(3, 4)), exactly(Fraction(1))
     ('75% (3 in 4)', '100%')
     """
@@ -49,25 +58,30 @@ def exactly(share: Fraction) -> str:
 
 
 class Odds(NamedTuple):
+    """The chance that an attack kills, the damage that it does, and the sentences that show why."""
+
     kill: Fraction
     damage: Fraction  # health lost, on average
     working: tuple[str, ...]
 
 
 def plain_odds(attacks: int, hit: int, wound: int | None, damage: int, health: int) -> Odds:
-    """Like attacks, each with a roll to hit and perhaps one to wound."""
-    each = chance(hit) * chance(wound or 1)
-    rolls = f"hits on {hit}+" + (f" and wounds on {wound}+" if wound else "")
-    working = f"Each attack {rolls}: {exactly(each)}."
+    """Return the odds of several like attacks, each with a roll to hit and perhaps one to wound."""
+    if wound:
+        success = chance(hit) * chance(wound)
+        working = f"Each attack hits on {hit}+ and wounds on {wound}+: {exactly(success)}."
+    else:
+        success = chance(hit)
+        working = f"Each attack hits on {hit}+: {exactly(success)}."
     if not damage:
         return Odds(Fraction(0), Fraction(0), (working, "It does no damage."))
-    wanted = -(-health // damage)
-    lost = sum(
-        min(health, n * damage) * comb(attacks, n) * each**n * (1 - each) ** (attacks - n)
-        for n in range(attacks + 1)
-    )
-    enough = f"At {damage} damage, {health} health takes {wanted} of {count(attacks, 'attack')}."
-    return Odds(at_least(wanted, attacks, each), Fraction(lost), (working, enough))
+    average_loss = Fraction(0)
+    for hits in range(attacks + 1):
+        likelihood = comb(attacks, hits) * success**hits * (1 - success) ** (attacks - hits)
+        average_loss += min(health, hits * damage) * likelihood
+    needed = ceil(Fraction(health, damage))
+    enough = f"At {damage} damage, {health} health takes {needed} of {count(attacks, 'attack')}."
+    return Odds(at_least(needed, attacks, success), average_loss, (working, enough))
 
 
 class GridEntry(NamedTuple):
@@ -86,9 +100,10 @@ class Grid(NamedTuple):
     creeps: Sequence[GridEntry]
     odds: Callable[[str, str], Odds]
     unhurt: Sequence[str]  # the names of the creeps that nothing can hurt
-    creep_word: str
-    money: str  # follows "100"
-    method: str
+    creep_word: str  # "creep" or "monster"
+    money: str  # the unit of its prices, as it follows "100"
+    method: str  # says how the odds are worked out
 
     def for_the_price(self, tower: GridEntry, odds: Odds) -> Fraction:
+        """Return the damage that a tower does for each 100 of its price."""
         return odds.damage * 100 / max(1, tower.price)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from companion.engine.content.appearance import Appearance
 from companion.engine.errors import BadInput
-from companion.engine.reference import Reference, Switch
+from companion.engine.reference import Chapter, Reference, Switch
 from companion.engine.words import unknown
 
 S = TypeVar("S")
@@ -17,6 +17,8 @@ class Line(NamedTuple):
 
 
 class Card(NamedTuple):
+    """A profile's printed card."""
+
     kind: str
     name: str
     appearance: Appearance
@@ -26,6 +28,8 @@ class Card(NamedTuple):
 
 
 class Branch(NamedTuple):
+    """An upgrade in a tree: the id of the tower that it leads to, and its price in words."""
+
     to: str
     price: str
 
@@ -38,6 +42,8 @@ class TreeNode(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """A printed table."""
+
     title: str
     intro: str
     columns: Mapping[str, int]  # heading: its share of the width
@@ -45,6 +51,8 @@ class Listing(NamedTuple):
 
 
 class Token(NamedTuple):
+    """A round marker to cut out."""
+
     label: str
     colour: str | None = None
     icon: str | None = None
@@ -52,7 +60,7 @@ class Token(NamedTuple):
 
 
 def portrait_tokens(appearances: Iterable[Appearance]) -> list[Token]:
-    """One for each look, to stand in for a miniature or to mark its place."""
+    """Return a token for each portrait, to stand in for a miniature or to mark its place."""
     return [Token("", colour, icon, photo) for icon, colour, photo in dict.fromkeys(appearances)]
 
 
@@ -70,22 +78,30 @@ class QuickReference(NamedTuple):
 def quick_reference(
     reference: Reference, switches: Sequence[Switch], rules: object, *more: Topic
 ) -> QuickReference:
-    """`rules` has a field for each switch."""
-    chosen = [Line(s.question, f"{s.choices[getattr(rules, s.field)]}.") for s in switches]
-    topics = [Topic("House rules at this table", chosen), *more]
-    for chapter in reference.chapters:
-        lines = [
-            Line("", rule.text + "†" * (rule.origin == "ruling"))
-            for rule in chapter.rules
-            if rule.origin != "switch"
-        ]
-        prices = [Line(f"{price.name} {price.price}:", price.effect) for price in chapter.prices]
-        topics.append(Topic(chapter.title, [*lines, *prices]))
+    """Return the one-page reference. `rules` are the house rules, with a field for each switch."""
+    house_rules = []
+    for switch in switches:
+        choice = switch.choices[getattr(rules, switch.field)]
+        house_rules.append(Line(switch.question, f"{choice}."))
+    topics = [Topic("House rules at this table", house_rules), *more]
+    topics += [_chapter_topic(chapter) for chapter in reference.chapters]
     return QuickReference(reference.title, f"{reference.credit} † marks a ruling.", topics)
 
 
+def _chapter_topic(chapter: Chapter) -> Topic:
+    """Return a chapter without its switches, which the house rules have answered."""
+    lines = []
+    for rule in chapter.rules:
+        if rule.origin == "text":
+            lines.append(Line("", rule.text))
+        elif rule.origin == "ruling":
+            lines.append(Line("", f"{rule.text}†"))
+    lines += [Line(f"{item.name} {item.price}:", item.effect) for item in chapter.prices]
+    return Topic(chapter.title, lines)
+
+
 class Printout(NamedTuple):
-    """After the title, each field is one kind of sheet. A game leaves empty those it lacks."""
+    """All that can be printed of a pack. A game leaves empty each kind of sheet that it lacks."""
 
     title: str
     cards: Sequence[Card] = ()
@@ -104,7 +120,7 @@ class PrintOrder(NamedTuple):
     power: int = 0  # what that wave aimed for
 
     def scenarios_of(self, known: Mapping[str, S]) -> list[S]:
-        """The one that is named, or else all."""
+        """Return the scenario that is asked for, or else all of them."""
         if self.scenario and self.scenario not in known:
             raise BadInput(unknown("scenario", self.scenario, known))
         return [known[self.scenario]] if self.scenario else list(known.values())

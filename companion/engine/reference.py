@@ -17,6 +17,8 @@ class Rule(NamedTuple):
 
 
 class Priced(NamedTuple):
+    """An option in a price list."""
+
     name: str
     price: str
     wording: Wording
@@ -47,14 +49,17 @@ class Switch(NamedTuple):
 
     @property
     def rule(self) -> Rule:
+        """The switch as a line of the reference, with all its choices."""
         default, *others = self.choices.values()
-        rest = "; ".join(other[0].lower() + other[1:] for other in others)
-        return Rule(f"{self.question} {default} (the default), or: {rest}.", "switch")
+        alternatives = "; ".join(other[0].lower() + other[1:] for other in others)
+        return Rule(f"{self.question} {default} (the default), or: {alternatives}.", "switch")
 
 
 def ours(wording: Wording) -> Rule:
+    """Return a ruling of our own, for where the published text is silent."""
     return Rule(wording, "ruling")
 
 
 def switch_rules(switches: Iterable[Switch]) -> dict[str, Rule]:
+    """Return each switch's line of the reference, by its field."""
     return {switch.field: switch.rule for switch in switches}

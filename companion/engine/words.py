@@ -7,29 +7,37 @@ from difflib import get_close_matches
 
 
 def fold(text: str) -> str:
-    """The same for two spellings that differ only in case, spacing or Unicode form."""
+    """Return a text in a form that ignores case, spacing and Unicode form, for comparing names."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def count(number: object, one: str, many: str = "") -> str:
-    """
+    """Return a number with its noun. The plural is `many`, or else `one` with an s.
+
     >>> count(1, "life", "lives"), count(2, "point")
     ('1 life', '2 points')
     """
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    if number == 1:
+        return f"{number} {one}"
+    plural = many or f"{one}s"
+    return f"{number} {plural}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
-    """
+    """Return the items as a list in a sentence, with the word `last` before the last.
+
     >>> listed(["a", "b", "c"])
     'a, b and c'
     """
-    *most, final = list(items) or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
+    texts = list(items)
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{', '.join(texts[:-1])} {last} {texts[-1]}"
 
 
 def tallied(names: Iterable[str]) -> str:
-    """
+    """Return the names with each one once, and a count before any that repeats.
+
     >>> tallied(["Goblin", "Ogre", "Goblin"])
     '2 × Goblin, Ogre'
     """
@@ -37,11 +45,13 @@ def tallied(names: Iterable[str]) -> str:
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
-    """
+    """Say that a word is none of the known ones, and suggest the nearest or list them.
+
     >>> unknown("trait", "armoor", ["armour", "fast"])
     "no trait 'armoor'; did you mean 'armour'?"
     """
-    word, choices = word[:80], sorted(known)
+    word = word[:80]
+    choices = sorted(known)
     if close := get_close_matches(word, choices, 1):
         return f"no {kind} {word!r}; did you mean {close[0]!r}?"
     if 0 < len(choices) <= 30:
@@ -50,24 +60,30 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
 
 
 def signed(number: int) -> str:
+    """Return a number with its sign, using a true minus."""
     return f"{number:+}".replace("-", "−")
 
 
 def at_most(need: int) -> str:
-    """
+    """Return the faces of a die that are at or under the need.
+
     >>> at_most(1), at_most(3)
     ('1', '1–3')
     """
     return f"1–{need}" if need > 1 else str(need)
 
 
-def times(name: str, n: int) -> str:
-    return name if n == 1 else f"{name} ×{n}"
+def times(name: str, many: int) -> str:
+    """Return a name, followed by how many times it is taken unless that is once."""
+    return name if many == 1 else f"{name} ×{many}"
 
 
 def some(names: Sequence[str], most: int) -> str:
-    """
+    """List at most this many names, and count the rest.
+
     >>> some(["a", "b", "c", "d"], 2)
     'a, b and 2 more'
     """
-    return listed([*names[:most], *[f"{len(names) - most:,} more"] * (len(names) > most)])
+    if len(names) <= most:
+        return listed(names)
+    return listed([*names[:most], f"{len(names) - most:,} more"])

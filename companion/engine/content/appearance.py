@@ -39,6 +39,8 @@ Photo = Annotated[str, AfterValidator(_check_photo), IF_ANY]
 
 
 class Appearance(NamedTuple):
+    """A portrait: an icon on a colour, or a photo."""
+
     icon: str
     colour: str
     photo: str = ""  # shown in place of the icon, if the data folder holds it
@@ -48,6 +50,8 @@ class Appearance(NamedTuple):
 
 
 class BaseProfile(Linked):
+    """A profile of any game, which has a name and a portrait."""
+
     photo: Photo = ""
     # Each kind declares these itself, for its own defaults and their place in a written pack.
     if TYPE_CHECKING:
@@ -60,4 +64,5 @@ class BaseProfile(Linked):
 
     @property
     def appearances(self) -> list[Appearance]:
+        """Every portrait that it holds. A faction has one for each of its units."""
         return [self.appearance]

@@ -1,5 +1,6 @@
 """Changing a roster or a pack. Each function gives a new one that still hangs together."""
 
+from collections import deque
 from collections.abc import Mapping
 from itertools import chain
 from typing import Any, TypeVar
@@ -17,52 +18,60 @@ L = TypeVar("L", bound=Linked)
 
 
 def put(roster: R, kind: str, key: str, profile: Linked) -> R:
-    known = {**roster.of(kind), key: profile}
-    if way := _way_back(known, key):
-        names = circle([known[step].name for step in way])
+    """Return the roster with a profile added or replaced. Refuse one that leads back to itself."""
+    profiles = {**roster.of(kind), key: profile}
+    if cycle := _cycle_through(profiles, key):
+        names = circle([profiles[step].name for step in cycle])
         raise BadInput(f"{profile.name} cannot be its own {profile.link_name}: {names}.")
-    return checked(roster, **{kind: known})
+    return checked(roster, **{kind: profiles})
 
 
 def with_both_changes(opening: M | None, mine: M, theirs: M | None) -> tuple[M, bool]:
-    """An edit of `opening`, with what another has changed since, and whether it overrules any.
+    """Merge two edits of `opening`, and return the result and whether mine overruled theirs.
 
-    `opening` is None for something new, and `theirs` if it has been deleted.
+    `opening` is None for something new, and `theirs` is None if they have deleted it.
     """
     if opening is None or theirs == opening:
         return mine, False
     if theirs is None:
         return mine, True
-    overruled, fields = False, dict[str, Any]()
-    for field, value in mine:
-        was, other = getattr(opening, field), getattr(theirs, field)
-        if value == was:
-            fields[field] = other
-        elif all(isinstance(part, Frozen) for part in (was, value, other)):
-            fields[field], within = with_both_changes(was, value, other)
-            overruled |= within
-        else:
-            overruled |= other not in (was, value)
+    overruled = False
+    fields: dict[str, Any] = {}
+    opening_fields = dict(opening)
+    their_fields = dict(theirs)
+    for field, my_value in mine:
+        old_value = opening_fields[field]
+        their_value = their_fields[field]
+        if my_value == old_value:
+            fields[field] = their_value
+        elif all(isinstance(value, Frozen) for value in (old_value, my_value, their_value)):
+            fields[field], overruled_within = with_both_changes(old_value, my_value, their_value)
+            overruled = overruled or overruled_within
+        elif their_value not in (old_value, my_value):
+            overruled = True
     try:
         return checked(mine, **fields), overruled
     except BadInput:  # each makes sense, but not the two together
         return mine, True
 
 
-def _way_back(known: Mapping[str, Linked], start: str) -> list[str]:
-    ways, seen = [[start]], set()
-    for way in ways:
-        for step in known[way[-1]].links:
-            if step == start:
-                return [*way, step]
-            if step in known and step not in seen:
-                seen.add(step)
-                ways.append([*way, step])
+def _cycle_through(profiles: Mapping[str, Linked], start: str) -> list[str]:
+    """Return the shortest chain of links from a profile back to itself, or nothing."""
+    chains = deque([[start]])
+    seen = set()
+    while chains:
+        path = chains.popleft()
+        for link in profiles[path[-1]].links:
+            if link == start:
+                return [*path, link]
+            if link in profiles and link not in seen:
+                seen.add(link)
+                chains.append([*path, link])
     return []
 
 
 def copy(roster: R, kind: str, profile: Linked) -> tuple[R, str]:
-    """Add a profile under a name and an id that nothing else has."""
+    """Add a profile under a name and an id that nothing else has. Return the roster and that id."""
     known = roster.of(kind)
     name = unused_name(profile.name, {other.name for other in known.values()})
     key = free_id(name, known)
@@ -70,41 +79,55 @@ def copy(roster: R, kind: str, profile: Linked) -> tuple[R, str]:
 
 
 def relinked(profile: L, ids: Ids) -> L:
-    """Two links may have become one."""
+    """Return a profile whose links follow `ids`, with no repeat where two have become one."""
     return profile.relinked(ids).without_repeats()
 
 
 def family(roster: BaseRoster, kind: str, key: str) -> list[str]:
-    """The profile and all that it leads to, each after those that it names."""
-    known, done, waiting = roster.of(kind), dict[str, None](), [key]
-    while waiting:
-        if missing := [link for link in known[waiting[-1]].links if link not in done]:
-            waiting.append(missing[0])
+    """Return the ids of a profile and all that it leads to, each after those that it names."""
+    profiles = roster.of(kind)
+    finished: dict[str, None] = {}  # a set that keeps its order
+    stack = [key]
+    while stack:
+        unfinished = [link for link in profiles[stack[-1]].links if link not in finished]
+        if unfinished:
+            stack.append(unfinished[0])
         else:
-            done[waiting.pop()] = None
-    return list(done)
+            finished[stack.pop()] = None
+    return list(finished)
 
 
 def bring(into: R, source: BaseRoster, kind: str, key: str) -> tuple[R, str]:
-    """Copy a profile with all that it leads to.
+    """Copy a profile with all that it leads to, and return the roster and the profile's new id.
 
     Any that are there already are reused. One whose name is taken gets a number after it.
     """
-    known, moved = dict(into.of(kind)), dict[str, str]()
-    named: dict[str, list[str]] = {}
-    for held_key, held in known.items():
-        named.setdefault(fold(held.name), []).append(held_key)
+    profiles = dict(into.of(kind))
+    ids_by_name: dict[str, list[str]] = {}
+    for own_key, profile in profiles.items():
+        ids_by_name.setdefault(fold(profile.name), []).append(own_key)
+    new_ids: dict[str, str] = {}
     for member in family(source, kind, key):
-        profile = relinked(source.of(kind)[member], moved)
-        for name in chain([profile.name], numbered(profile.name)):
-            profile, namesakes = profile.replace(name=name), named.setdefault(fold(name), [])
-            if not namesakes:
-                namesakes.append(free_id(name, known))
-                known[namesakes[0]] = profile
-            if same := [k for k in namesakes if known[k] == profile]:
-                moved[member] = same[-1]
-                break
-    return checked(into, **{kind: known}), moved[key]
+        profile = relinked(source.of(kind)[member], new_ids)
+        new_ids[member] = _find_or_add(profile, profiles, ids_by_name)
+    return checked(into, **{kind: profiles}), new_ids[key]
+
+
+def _find_or_add(
+    profile: Linked, profiles: dict[str, Any], ids_by_name: dict[str, list[str]]
+) -> str:
+    """Return the id of an equal profile, or else add this one under its first free name."""
+    names = chain([profile.name], numbered(profile.name))
+    while True:
+        renamed = profile.replace(name=next(names))
+        namesakes = ids_by_name.setdefault(fold(renamed.name), [])
+        if not namesakes:
+            key = free_id(renamed.name, profiles)
+            profiles[key] = renamed
+            namesakes.append(key)
+            return key
+        if equal := [key for key in namesakes if profiles[key] == renamed]:
+            return equal[-1]
 
 
 def delete(pack: P, kind: str, key: str) -> P:

@@ -3,56 +3,72 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import takewhile
 
 from companion.engine.content.icons import ALIASES, GROUPS, KEYWORDS
 
 # In an icon's name these say how it is drawn, and not what it shows.
 _FILLER = frozenset({"head", "face", "the", "of", "off", "out", "up", "profile", "old", "long"})
-_PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"), ("s", ""), ("es", ""))
+_PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"), ("s", ""), ("es", ""))  # endings
 
 
 def _words(text: str) -> list[str]:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return re.findall(r"[^\W\d_]{2,}", plain.casefold())
+    """Return a text's words of two letters or more, in lower case and without accents."""
+    decomposed = unicodedata.normalize("NFKD", text)
+    unaccented = "".join(char for char in decomposed if not unicodedata.combining(char))
+    return re.findall(r"[^\W\d_]{2,}", unaccented.casefold())
 
 
 @cache
-def _by_word() -> dict[str, str]:
-    """A word's icon: the one with that keyword, else that name, else a name that has it."""
-    parts = {name: [w for w in _words(name) if w not in _FILLER] for name in KEYWORDS}
-    shortest_last = sorted(parts, key=lambda name: len(parts[name]))[::-1]
-    return {
-        **{word: name for name in shortest_last for word in parts[name]},
-        **ALIASES,
-        **{name: name for name in KEYWORDS},
-        **{word: name for name, words in KEYWORDS.items() for word in words},
-    }
+def _icons_by_word() -> dict[str, str]:
+    """Return the best icon for each known word. Each step here overrules those before it."""
+    name_parts = {name: [word for word in _words(name) if word not in _FILLER] for name in KEYWORDS}
+    shortest_first = sorted(name_parts, key=lambda name: len(name_parts[name]))
+    icons = {word: name for name in reversed(shortest_first) for word in name_parts[name]}
+    icons |= ALIASES
+    icons |= {name: name for name in KEYWORDS}
+    icons |= {word: name for name, keywords in KEYWORDS.items() for word in keywords}
+    return icons
 
 
-def _for_word(word: str) -> str | None:
-    singulars = (word.removesuffix(end) + one for end, one in _PLURALS if word.endswith(end))
-    return next(filter(None, map(_by_word().get, (word, *singulars))), None)
+def _icon_for(word: str) -> str | None:
+    """Return the icon for a word, or else for its singular."""
+    forms = [word]
+    for plural, singular in _PLURALS:
+        if word.endswith(plural):
+            forms.append(word.removesuffix(plural) + singular)
+    icons = _icons_by_word()
+    return next((icons[form] for form in forms if form in icons), None)
 
 
 def suggest_icon(name: str) -> str | None:
-    """The last word that is known decides, since in English that is the thing itself.
+    """Return the icon that suits a name, or None if none of its words is known.
+
+    The last known word before any "of" or "with" decides, since in English that is the thing.
 
     >>> suggest_icon("Giant Rats"), suggest_icon("Ogre of the Forest"), suggest_icon("Xyzzy")
     ('rat', 'ogre', None)
     """
     words = _words(name)
-    if (whole := "-".join(words)) in KEYWORDS and len(words) > 1:
-        return whole
-    end = next((at for at, word in enumerate(words) if word in ("of", "with")), len(words))
-    return next(filter(None, map(_for_word, (*reversed(words[:end]), *words[end:]))), None)
+    as_icon_name = "-".join(words)
+    if len(words) > 1 and as_icon_name in KEYWORDS:
+        return as_icon_name
+    leading = list(takewhile(lambda word: word not in ("of", "with"), words))
+    trailing = words[len(leading) :]
+    for word in (*reversed(leading), *trailing):
+        if icon := _icon_for(word):
+            return icon
+    return None
 
 
 def find_icons(query: str) -> list[str]:
-    """Those with a word that begins with each word of the query, the best first."""
-    wanted, best = _words(query) or query.casefold().split(), suggest_icon(query)
+    """Return the icons that have a word beginning with each word of the query, the best first."""
+    beginnings = _words(query) or query.casefold().split()
 
-    def matches(name: str) -> bool:
-        words = [*_words(f"{name} {GROUPS[name]}"), *KEYWORDS[name]]
-        return all(any(word.startswith(part) for word in words) for part in wanted)
+    def matches(icon: str) -> bool:
+        words = [*_words(f"{icon} {GROUPS[icon]}"), *KEYWORDS[icon]]
+        return all(any(word.startswith(start) for word in words) for start in beginnings)
 
-    return list(dict.fromkeys([*filter(None, [best]), *filter(matches, KEYWORDS)]))
+    best = suggest_icon(query)
+    others = [icon for icon in KEYWORDS if icon != best and matches(icon)]
+    return [best, *others] if best else others

@@ -138,9 +138,10 @@ _GLYPHS = {name: chr(_PRIVATE_USE + at) for at, name in enumerate(KEYWORDS)}
 
 
 def drawn_as(name: str) -> str:
+    """Return the icon that draws this name, which may be an alias."""
     return ALIASES.get(name, name)
 
 
 def glyph(name: str) -> str:
-    """The character that draws it in the icon font. It changes with the font: never store it."""
+    """Return an icon's character in the icon font. It changes with the font: never store it."""
     return _GLYPHS[drawn_as(name)]

@@ -98,6 +98,7 @@ class Reference(NamedTuple):
 
 
 def references(pack: BasePack) -> list[Reference]:
+    """Return the profiles of a pack that refer to a miniature."""
     return [
         Reference(kind, key, profile, profile.miniature)
         for kind in pack.kinds
@@ -116,15 +117,19 @@ def miniature_id(bits: int) -> str:
 
 
 def shoebox_key(pack_type: type[BasePack]) -> str:
-    """For an own collection that My miniatures makes, so that it is found under any name."""
+    """Return the key of the collection that My miniatures makes. It outlasts a new name."""
     return f"miniatures-{pack_type.game}"
 
 
 def own_key_in(packs: Mapping[str, BasePack], game: str, title: str, name: str = OWN_NAME) -> str:
-    """Of the collection that a game gets by itself; empty if it has none. `title` is the game's."""
-    ours = {key: pack for key, pack in packs.items() if pack.game == game}
-    keyed = (
-        key for key, pack in ours.items() if name == OWN_NAME and key == shoebox_key(type(pack))
-    )
-    named = (key for key, pack in ours.items() if pack.name in (name, f"{name} ({title})"))
-    return next(keyed, "") or next(named, "")
+    """Return the key of a game's collection that the app itself made, or "" if there is none.
+
+    It is called `name`, perhaps with the game's `title` after it.
+    """
+    of_the_game = {key: pack for key, pack in packs.items() if pack.game == game}
+    if name == OWN_NAME:
+        for key, pack in of_the_game.items():
+            if key == shoebox_key(type(pack)):
+                return key
+    names = name, f"{name} ({title})"
+    return next((key for key, pack in of_the_game.items() if pack.name in names), "")

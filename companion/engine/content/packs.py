@@ -36,6 +36,7 @@ class Item(NamedTuple):
 
 
 def singular(kind: str) -> str:
+    """Return the word for one profile of a kind, such as "tower" for "towers"."""
     return kind.removesuffix("s")
 
 
@@ -54,17 +55,22 @@ class BaseRoster(Frozen):
             raise OverLimit(f"there can be at most {limits.PROFILES:,} profiles")
 
     def of(self, kind: str) -> Mapping[str, Any]:
+        """Return the profiles of one kind, by id."""
         profiles: Mapping[str, Any] = getattr(self, kind)
         return profiles
 
     @property
     def photos(self) -> set[str]:
+        """The id of every photo that a profile shows."""
         profiles = (profile for kind in self.kinds for profile in self.of(kind).values())
         return {look.photo for profile in profiles for look in profile.appearances if look.photo}
 
 
 class BaseScenario(Named):
-    """Each kind has a field here too: the ids that play, or None to leave that to the pack."""
+    """A game's set-up.
+
+    It has a field for each kind of profile: the ids that play, or None for all of them.
+    """
 
     description: Note = ""
     difficulty: Literal["easy", "normal", "hard"] | None = None  # None is unrated
@@ -72,25 +78,30 @@ class BaseScenario(Named):
     app_dice: Annotated[StrictBool | None, Field(exclude_if=lambda chosen: chosen is None)] = None
 
     def chosen(self, roster: BaseRoster, kind: str) -> tuple[str, ...]:
+        """Return the ids of the profiles of one kind that play."""
         keys = getattr(self, kind)
         return tuple(roster.of(kind) if keys is None else keys)
 
     def named(self, kind: str) -> list[str]:
-        """Every id of that kind that it spells out, in any field."""
+        """Return every id of that kind that the scenario spells out, in any field."""
         return list(getattr(self, kind) or ())
 
     def relinked(self, kind: str, ids: Ids) -> Self:
+        """Return the scenario with its ids of one kind following any that moved or went."""
         keys = getattr(self, kind)
-        return self.replace(**{kind: keys and follow(keys, ids)})
+        return self.replace(**{kind: None if keys is None else follow(keys, ids)})
 
     def pinned(self, roster: BaseRoster) -> Self:
+        """Return the scenario with "all profiles" spelled out as this roster's ids."""
         return self.replace(**{kind: self.chosen(roster, kind) for kind in roster.kinds})
 
     def check(self, roster: BaseRoster) -> None:
+        """Refuse a scenario that names a profile which the roster lacks."""
         for kind in roster.kinds:
             self.require(singular(kind), self.named(kind), roster.of(kind))
 
     def require(self, what: str, keys: Iterable[str], known: Mapping[str, object]) -> None:
+        """Refuse the first of these ids that is not known. `what` is the word for one."""
         for key in keys:
             if key not in known:
                 raise BadInput(f"scenario {self.name!r}: {unknown(what, key, known)}")
@@ -114,31 +125,39 @@ class BasePack(Named, BaseRoster):
 
     @classmethod
     def from_written(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        """Its fields, from those of a file, which may refer to a thing by its id."""
+        """Return a pack's fields from those of a file, which may refer to a thing by its id."""
         return fields
 
     def written(self) -> dict[str, Any]:
-        """The inverse of `from_written`, with only what differs from the defaults."""
+        """Return what `from_written` reads, with only what differs from the defaults."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
     def beyond_a_roster(self) -> list[str]:
-        """What a spreadsheet cannot hold, such as "2 scenarios"."""
-        return [count(len(self.scenarios), "scenario")] * bool(self.scenarios)
+        """Name what this pack holds and a spreadsheet cannot, such as "2 scenarios"."""
+        if not self.scenarios:
+            return []
+        return [count(len(self.scenarios), "scenario")]
 
     def item(self, kind: str, profile: Any) -> Item:
-        """`kind` is in the singular."""
+        """Describe one profile for a preview. Here `kind` is in the singular."""
         raise NotImplementedError
 
     def items(self) -> Sequence[Item]:
-        return [self.item(singular(k), each) for k in self.kinds for each in self.of(k).values()]
+        """Describe every profile for a preview."""
+        return [
+            self.item(singular(kind), profile)
+            for kind in self.kinds
+            for profile in self.of(kind).values()
+        ]
 
     @property
     def summary(self) -> str:
+        """What the pack holds, such as "3 towers and 1 scenario"."""
         sizes = {singular(kind): len(self.of(kind)) for kind in (*self.kinds, "scenarios")}
         return listed(count(n, kind) for kind, n in sizes.items() if n) or "nothing"
 
     def pinned(self) -> Self:
-        """With "all profiles" spelled out, so that its scenarios play the same in a larger pack."""
+        """Return the pack with every scenario pinned, to play the same in a larger pack."""
         return self.replace(scenarios={key: s.pinned(self) for key, s in self.scenarios.items()})
 
     def without_profile(self, kind: str, key: str) -> Self:
@@ -153,22 +172,23 @@ class BasePack(Named, BaseRoster):
         return checked(self, **{kind: left}, scenarios=scenarios)
 
     def merged(self, theirs: Self, merger: Merger) -> Self:
-        """With all that the other pack holds. It is validated."""
+        """Return this pack with all that the other holds, validated."""
         whole = self
         for kind in self.kinds:
             profiles, merger.ids[kind] = merger.add(
                 self.of(kind),
                 theirs.of(kind),
-                lambda p: p.links,
-                lambda p, ids: [p.relinked(ids)],
-                lambda mine, p, ids: mine.updated(p, ids),
+                links=lambda profile: profile.links,
+                relink=lambda profile, ids: [profile.relinked(ids)],
+                update=lambda mine, profile, ids: mine.updated(profile, ids),
             )
             whole = whole.replace(**{kind: profiles})
 
         def forms(written: BaseScenario, _: Ids) -> list[BaseScenario]:
             pinned = written.pinned(theirs)
             for kind, ids in merger.ids.items():
-                written, pinned = written.relinked(kind, ids), pinned.relinked(kind, ids)
+                written = written.relinked(kind, ids)
+                pinned = pinned.relinked(kind, ids)
             return whole.scenario_forms(theirs, written, pinned)
 
         scenarios, _ = merger.add(self.scenarios, theirs.scenarios, relink=forms)
@@ -177,6 +197,9 @@ class BasePack(Named, BaseRoster):
     def scenario_forms(
         self, source: BaseRoster, written: BaseScenario, pinned: BaseScenario
     ) -> list[BaseScenario]:
-        """How to store a scenario that comes from `source`, and then what counts as the same."""
-        alone = all(len(self.of(kind)) == len(source.of(kind)) for kind in self.kinds)
-        return [written, pinned] if alone else [pinned, written]
+        """Return the form in which to store a scenario from `source`, then an equal one.
+
+        It is stored pinned, unless this pack has no other profiles that "all" would bring in.
+        """
+        has_no_others = all(len(self.of(kind)) == len(source.of(kind)) for kind in self.kinds)
+        return [written, pinned] if has_no_others else [pinned, written]

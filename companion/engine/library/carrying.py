@@ -39,6 +39,7 @@ def carried_over(
 
 
 def _carried_pack(base: BasePack | None, saved: BasePack, other: BasePack | None) -> BasePack:
+    """Carry a change to one pack over. None is a pack that a version does not have."""
     if other == base:
         return saved
     if other is None:
@@ -56,6 +57,7 @@ def _carried_pack(base: BasePack | None, saved: BasePack, other: BasePack | None
 
 
 def _carried(base: Any, saved: Any, other: Any, returned: Collection[str]) -> Any:
+    """Carry a change to any value over. `returned` are the ids that are back from deletion."""
     if saved == base:
         return other
     if other in (base, saved):
@@ -78,6 +80,7 @@ def _carried_table(
     other: Mapping[str, Any],
     returned: Collection[str],
 ) -> dict[str, Any]:
+    """Carry a change to a table over, entry by entry."""
     table = {key: entry for key, entry in other.items() if key in saved or key not in base}
     for key, entry in saved.items():
         if key in other:
@@ -128,6 +131,7 @@ def _has_returned(item: object, returned: Collection[str]) -> bool:
 
 
 def _names_any(value: object, returned: Collection[str]) -> bool:
+    """Return whether a value names, at any depth, a profile that has returned."""
     if isinstance(value, Frozen):
         return any(_names_any(part, returned) for _, part in value)
     if isinstance(value, tuple):

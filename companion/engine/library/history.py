@@ -22,6 +22,8 @@ Change = Callable[[Contents], Contents]
 
 @dataclass(frozen=True, eq=False)
 class Edit:
+    """One change to the library, which can be made again on another version of it."""
+
     label: str  # a sentence that says what was done
     change: Change  # raises `BadInput` if what it works on is not there
     subject: Subject = Subject()  # noqa: RUF009 (a tuple cannot be changed)
@@ -37,6 +39,8 @@ class Edit:
 
 
 class Step(NamedTuple):
+    """An edit that was made, with the library before and after it."""
+
     edit: Edit
     before: Contents
     after: Contents
@@ -71,13 +75,13 @@ class History(NamedTuple):
         steps = list(self.steps[:position])
         contents = undone.before
         dependent = []
-        for each in _edits_to_repeat(undone, later):
+        for later_edit in _edits_to_repeat(undone, later):
             try:
-                after = each.change(contents)
+                after = later_edit.change(contents)
             except BadInput:
-                dependent.append(each)
+                dependent.append(later_edit)
             else:
-                steps.append(Step(each, contents, after))
+                steps.append(Step(later_edit, contents, after))
                 contents = after
         return Undoing(_trimmed(steps), contents, dependent)
 
@@ -104,4 +108,5 @@ def _trimmed(steps: Sequence[Step]) -> History:
     starts = [position for position, step in enumerate(steps) if step.edit.undoable]
     if not starts:
         return History()
-    return History(tuple(steps[starts[-MOST_UNDOABLE:][0] :]))
+    oldest_needed = min(starts[-MOST_UNDOABLE:])
+    return History(tuple(steps[oldest_needed:]))

@@ -21,6 +21,7 @@ class Subject(NamedTuple):
     miniature: str | None = None
 
     def covers(self, collection: str, kind: str, key: str, entry: object) -> bool:
+        """Return whether this entry is part of what the player means to change."""
         miniature = entry.miniature if isinstance(entry, MiniatureProfile) else None
         if miniature and miniature == self.miniature:
             return True
@@ -64,6 +65,7 @@ def _what_happens(old: BasePack, new: BasePack, kind: str, key: str) -> str:
 
 
 def _to_a_scenario(scenario: BaseScenario, old: BasePack, new: BasePack) -> str:
+    """Say which profiles a scenario loses, or nothing if it loses none."""
     lost = [
         name
         for kind in old.kinds
@@ -75,6 +77,7 @@ def _to_a_scenario(scenario: BaseScenario, old: BasePack, new: BasePack) -> str:
 def _to_a_profile(
     was: Linked, now: Linked, old: Mapping[str, Linked], new: Mapping[str, Linked]
 ) -> str:
+    """Say how a profile changes. `old` and `new` are all the profiles of its kind."""
     if lost := _deleted(was.links, old, new):
         return f"{was.name} loses its {was.link_name} {some(lost, 5)}."
     if isinstance(was, MiniatureProfile) and isinstance(now, MiniatureProfile):
@@ -89,10 +92,12 @@ def _to_a_profile(
 def _deleted(
     keys: Iterable[str], old: Mapping[str, Linked], new: Mapping[str, Linked]
 ) -> list[str]:
+    """Return the names of those of these profiles that `new` lacks."""
     return [old[key].name for key in dict.fromkeys(keys) if key not in new]
 
 
 def _differences(was: Miniature, now: Miniature) -> Iterator[str]:
+    """Yield the words for each thing about a miniature that has changed."""
     if now.name != was.name:
         yield f"the name {now.name}"
     if now.models != was.models:

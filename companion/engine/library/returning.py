@@ -53,6 +53,7 @@ def _entries(contents: Contents, key: str, kind: str) -> Entries:
 
 
 def _with_free_ids(pack: BasePack, kind: str, stayed: Entries, tables: list[Entries]) -> BasePack:
+    """Move each returning entry whose id has another meaning in one of the later `tables`."""
     for key, entry in pack.of(kind).items():
         if key in stayed:
             continue

@@ -1,4 +1,4 @@
-"""What players do, and what comes of it."""
+"""What players do."""
 
 from typing import ClassVar
 
@@ -15,11 +15,14 @@ class Action(Frozen):
 
     @property
     def run(self) -> str:
-        """Actions that give the same word in quick succession are one step, in the log too."""
+        """The name of the run of taps that this belongs to, or "" if it stands alone.
+
+        Actions of one run that follow in quick succession are one step, in the log and for undo.
+        """
         return ""
 
 
 class SwitchDice(Action):
-    """Every game accepts it at any moment."""
+    """Change between real dice and the app's. Every game accepts it at any moment."""
 
     app_dice: bool

@@ -1,4 +1,4 @@
-"""What happened, as data. The log and the instructions for the table are rendered from events.
+"""What happened, as data. The log and the news at the table are worded from events.
 
 A journal stores each event under its class name, so names and fields are part of the format.
 Events carry the names that they mention, because the things named may be gone by now.
@@ -18,7 +18,7 @@ class Event(Frozen):
     notice_tone: ClassVar[NoticeTone | None] = None
 
     def line(self) -> str:
-        """The sentence for the log."""
+        """Return the sentence for the log."""
         raise NotImplementedError
 
     def explains(self) -> tuple[str, StoredText] | None:
@@ -26,6 +26,7 @@ class Event(Frozen):
         return None
 
     def sign(self) -> Sign | None:
+        """Return the sign to flash on screen, if this is worth a cheer or a groan."""
         return None
 
     def notice(self) -> Notice | None:
@@ -34,6 +35,8 @@ class Event(Frozen):
 
 
 class Rolled(Event):
+    """Dice that the app rolled for one purpose. With a `need`, the first must reach it."""
+
     purpose: str
     faces: tuple[int, ...]
     sides: int = 6
@@ -45,9 +48,13 @@ class Rolled(Event):
 
     @property
     def verdict(self) -> str:
-        if self.need is None:
-            return f"total {sum(self.faces)}" if len(self.faces) > 1 else f"d{self.sides}"
-        return f"needed {self.need}+, {'hit' if self.succeeded else 'miss'}"
+        """What the roll came to, in a few words."""
+        if self.need is not None:
+            outcome = "hit" if self.succeeded else "miss"
+            return f"needed {self.need}+, {outcome}"
+        if len(self.faces) > 1:
+            return f"total {sum(self.faces)}"
+        return f"d{self.sides}"
 
     def line(self) -> str:
         return f"{self.purpose}: rolled {', '.join(map(str, self.faces))} ({self.verdict})"
@@ -119,17 +126,21 @@ class Stepped(Event):
 
 
 def as_one_run(events: Iterable[Event]) -> tuple[Event, ...]:
-    """Each number's steps become one, from where it began to where it ended."""
-    found: dict[object, Event] = {}
+    """Return a run's events, with each number's steps joined from its first value to its last."""
+    joined: dict[str | Event, Event] = {}
     for event in events:
-        key = event.key if isinstance(event, Stepped) else event
-        if isinstance(first := found.get(key), Stepped) and isinstance(event, Stepped):
-            event = event.replace(old=first.old)
-        found[key] = event
-    return tuple(found.values())
+        if not isinstance(event, Stepped):
+            joined[event] = event
+            continue
+        earlier = joined.get(event.key)
+        if isinstance(earlier, Stepped):
+            joined[event.key] = event.replace(old=earlier.old)
+        else:
+            joined[event.key] = event
+    return tuple(joined.values())
 
 
 def run_label(label: str, events: Iterable[Event]) -> str:
-    """For a whole run. `label` is its first action's."""
+    """Return a whole run's label: its one number's change, or else its first action's `label`."""
     steps = [event for event in events if isinstance(event, Stepped)]
     return steps[0].label if len(steps) == 1 else label

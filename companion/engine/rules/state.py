@@ -22,7 +22,7 @@ State = TypeVar("State", bound=GameState)
 
 
 class Moment(NamedTuple):
-    """Where a game stands, so that a late tap can be told. Its parts are only ever compared."""
+    """Where a game stands, by which a late tap is recognised. Its parts are only ever compared."""
 
     step: Hashable  # the turn and its phase
     question: Hashable
@@ -38,21 +38,22 @@ class Summary(NamedTuple):
 
     @property
     def line(self) -> str:
-        """
+        """The progress, followed by the ending unless the progress names it already.
+
         >>> Summary("Wave 8, 3 lives", "victory", played_on=True).line
         'Wave 8, 3 lives: victory, then played on'
         """
         ending = self.verdict or self.result
         if self.played_on:
             return f"{self.progress}: {ending}, then played on"
-        return (
-            f"{self.progress}: {ending}"
-            if ending and ending not in self.progress
-            else self.progress
-        )
+        if ending and ending not in self.progress:
+            return f"{self.progress}: {ending}"
+        return self.progress
 
 
 class Outcome(NamedTuple, Generic[State]):
+    """What an action leads to."""
+
     state: State
     events: tuple[Event, ...]
     label: str  # follows "Undo: "

@@ -44,6 +44,7 @@ class Stance(Frozen):
 
 
 def stance_of(thing: Thing | None) -> Stance:
+    """Return how a thing stands, or an empty stance for None."""
     if thing is None:
         return Stance()
     if isinstance(thing, PlacedMiniature):
@@ -90,6 +91,7 @@ def in_words(record: OrderRecord, thing: Thing | None) -> Order:
 
 
 def _miniature_order(record: OrderRecord, miniature: PlacedMiniature) -> Order:
+    """Return the order to place a miniature, or only to mark it if it is surely there."""
     order = Order("mark", "", appearance=miniature.appearance, mark=miniature.mark)
     name = miniature.full_name
     markers = [str(marker) for marker in miniature.markers]

@@ -48,6 +48,7 @@ class TableChange:
         }
 
     def _needs_an_order(self, old: Thing | None, new: Thing | None) -> bool:
+        """Return whether somebody must do something, if a thing was `old` and is to be `new`."""
         if old == new:
             return False
         if isinstance(old or new, Deed):
@@ -61,6 +62,7 @@ class TableChange:
         return not stance_of(old).looks_like(stance_of(new))
 
     def _record(self, key: str, previous: OrderRecord, was_ticked: bool) -> OrderRecord:
+        """Return a changed thing's new record, which takes in what its `previous` one left open."""
         old = self.before.get(key)
         new = self.after.get(key)
         when_ticked = stance_of(old) if was_ticked else previous.when_ticked
@@ -88,6 +90,7 @@ class TableChange:
     def _for_a_pile(
         self, record: OrderRecord, key: str, pile: Pile, previous: OrderRecord
     ) -> OrderRecord:
+        """Complete a pile's record. While it grows, it keeps the places of what was added."""
         was = record.earlier[-1]
         reasons = self._reasons.get(key, ())
         record = record.replace(earlier=(was,))
@@ -96,6 +99,7 @@ class TableChange:
         return record.replace(why=reasons)
 
     def _for_an_empty_base(self, record: OrderRecord, old: PlacedMiniature) -> OrderRecord:
+        """Complete the record of a number or a letter that no miniature has any more."""
         record = record.replace(appearance=old.appearance, mark=old.mark)
         if renumbered := self._standing_after.get(old.id):
             why = f"It has become {renumbered.full_name}"
@@ -110,6 +114,7 @@ class TableChange:
     def _for_a_miniature(
         self, record: OrderRecord, new: PlacedMiniature, old: Thing | None, previous: OrderRecord
     ) -> OrderRecord:
+        """Complete a miniature's record with where it is put and why it changed."""
         reasons = self._reasons.get(new.id, ())
         if isinstance(old, PlacedMiniature) and old.id == new.id:
             return record.replace(where=previous.where, why=reasons)
