@@ -1,20 +1,20 @@
-"""Numbered units, such as creeps and monsters: their statuses, and placing and correcting them."""
+"""Numbered units, such as creeps and monsters, and placing, removing and renumbering them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import count, filterfalse
+from itertools import count
 from operator import attrgetter
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from companion.engine import limits
 from companion.engine.errors import Gone, OverLimit
-from companion.engine.model import Frozen, replaced
+from companion.engine.model import Frozen
 from companion.engine.rules.play import BasePlay
 from companion.engine.rules.state import GameState
 from companion.engine.rules.statuses import Status
 
 
 class Who(Frozen):
-    """A unit, as it was known at the time."""
+    """A unit, as it was known at the time of an event."""
 
     id: str
     profile: str
@@ -38,20 +38,30 @@ U = TypeVar("U", bound=Unit)
 
 
 class UnitsState(GameState, Generic[U]):
-    unit_word: ClassVar[str]  # such as "creep"; its plural names the field that holds them by id
+    """The state of a game with numbered units. Each game stores those under a name of its own."""
+
+    unit_word: ClassVar[str]  # what messages call one, such as "creep"
 
     freed: tuple[int, ...] = ()  # numbers that rest until the next turn
     made: int = 0  # entities so far, for ids
 
     @property
     def units(self) -> Mapping[str, U]:
+        """The units on the table, by id."""
+        raise NotImplementedError
+
+    def with_units(self, units: dict[str, U], freed: tuple[int, ...]) -> Self:
+        """Return the state with these units on the table, and these numbers at rest."""
         raise NotImplementedError
 
     def name_of(self, unit: U) -> str:
+        """Return the name of a unit's profile."""
         raise NotImplementedError
 
     def unit(self, key: str) -> U:
-        if (unit := self.units.get(key)) is None:
+        """Return the unit with this id, or raise `Gone`."""
+        unit = self.units.get(key)
+        if unit is None:
             raise Gone(f"That {self.unit_word} is no longer on the table.")
         return unit
 
@@ -59,53 +69,68 @@ class UnitsState(GameState, Generic[U]):
         return sorted(self.units.values(), key=BY_NUMBER)
 
     def chosen(self, keys: Iterable[str]) -> list[U]:
-        """Each once, in the order of their numbers."""
+        """Return the units with these ids, each once, in the order of their numbers."""
         units = [self.unit(key) for key in set(keys)]
-        return units if len(units) == 1 else sorted(units, key=BY_NUMBER)
+        units.sort(key=BY_NUMBER)
+        return units
 
     def who(self, unit: U) -> Who:
         return Who(id=unit.id, profile=unit.profile, name=self.name_of(unit), number=unit.number)
 
     def called(self, unit: U) -> str:
+        """Return a unit's name and number, such as "Troll #3"."""
         return f"{self.name_of(unit)} #{unit.number}"
 
     def free_numbers(self) -> Iterator[int]:
-        taken = {*self.freed, *map(BY_NUMBER, self.units.values())}
-        return filterfalse(taken.__contains__, count(1))
+        """Return, without end and lowest first, the numbers that are neither in use nor at rest."""
+        taken = {unit.number for unit in self.units.values()}
+        taken.update(self.freed)
+        return (number for number in count(1) if number not in taken)
 
 
 S = TypeVar("S", bound=UnitsState[Any])
 
 
 class UnitsPlay(BasePlay[S], Generic[S, U]):
+    """The working copy of a game with numbered units."""
+
     def next_serial(self) -> int:
+        """Return a number that no id in this game has had."""
         self.set(made=self.game.made + 1)
         return self.game.made
 
     def put_units(self, *units: U) -> None:
-        held = {**self.game.units}
+        """Put units on the table, each in place of any with the same id."""
+        on_table = {**self.game.units}
         for unit in units:
-            held[unit.id] = unit
-        self.game = replaced(self.game, {f"{self.game.unit_word}s": held})
+            on_table[unit.id] = unit
+        self.game = self.game.with_units(on_table, self.game.freed)
 
     def take_off(self, *gone: U) -> None:
-        game, left = self.game, {**self.game.units}
+        """Take units off the table, and let their numbers rest."""
+        on_table = {**self.game.units}
+        freed = list(self.game.freed)
         for unit in gone:
-            left.pop(unit.id, None)
-        freed = (*game.freed, *map(BY_NUMBER, gone))
-        self.game = replaced(game, {"freed": freed, f"{game.unit_word}s": left})
+            on_table.pop(unit.id, None)
+            freed.append(unit.number)
+        self.game = self.game.with_units(on_table, tuple(freed))
 
     def require_room(self) -> None:
-        if len(self.game.units) >= (most := limits.CREEPS_ON_TABLE):
+        """Raise `OverLimit` if the table can take no further unit."""
+        most = limits.CREEPS_ON_TABLE
+        if len(self.game.units) >= most:
             raise OverLimit(f"The table holds at most {most:,} {self.game.unit_word}s.")
 
     def correct_number(self, unit: U, number: int, called: str) -> str:
-        """Taking another unit's number swaps the two."""
-        others = (other for other in self.game.units.values() if other.number == number)
-        self.put_units(
-            *(o.replace(number=unit.number) for o in others), unit.replace(number=number)
-        )
-        self.set(freed=tuple(free for free in self.game.freed if free != number))
+        """Give a unit a number, and return the label for undo.
+
+        Taking another unit's number swaps the two.
+        """
+        for other in self.game.units.values():
+            if other.number == number:
+                self.put_units(other.replace(number=unit.number))
+        self.put_units(unit.replace(number=number))
+        self.set(freed=tuple(resting for resting in self.game.freed if resting != number))
         return self.corrected(f"number of {called}", unit.number, number)
 
 

@@ -1,7 +1,7 @@
 """A game of Four-Phase at one moment. Entities are keyed by id, and ordered by their `number`."""
 
 from collections.abc import Mapping
-from typing import Literal, cast, overload
+from typing import Literal, Self, cast, overload
 
 from pydantic import Field
 
@@ -57,7 +57,7 @@ class Monster(Unit):
     pace: int | None = None
     acted: bool = False  # its poison, or its attack on a gate, is settled for this step
 
-    def with_status(self, kind: EffectKind, marker: Marker | None) -> "Monster":
+    def with_status(self, kind: EffectKind, marker: Marker | None) -> Self:
         """Return it with this marker for an effect. None takes the effect off."""
         markers = dict(self.markers)
         if marker is None:
@@ -175,6 +175,9 @@ class Game(DefenceState[Monster]):
     @property
     def units(self) -> Mapping[str, Monster]:
         return self.monsters
+
+    def with_units(self, units: dict[str, Monster], freed: tuple[int, ...]) -> Self:
+        return self.replace(monsters=units, freed=freed)
 
     @property
     def structures(self) -> Mapping[str, Building]:

@@ -101,6 +101,9 @@ class Game(UnitsState[FreeUnit]):
     def units(self) -> Mapping[str, FreeUnit]:
         return self.miniatures
 
+    def with_units(self, units: dict[str, FreeUnit], freed: tuple[int, ...]) -> Self:
+        return self.replace(miniatures=units, freed=freed)
+
     def name_of(self, unit: FreeUnit) -> str:
         return unit.kind.name
 

@@ -14,7 +14,8 @@ Landing = Literal["immune", "cancelled", "landed"]
 
 
 class Sum(NamedTuple):
-    """
+    """A base figure, and the named terms that change it.
+
     >>> Sum(4, (("stealthy", 1),)).working
     'base 4, stealthy +1'
     """
@@ -24,6 +25,7 @@ class Sum(NamedTuple):
 
     @property
     def value(self) -> int:
+        """The total, which is never below 0."""
         total = self.base
         for _, change in self.terms:
             total += change
@@ -31,14 +33,20 @@ class Sum(NamedTuple):
 
     @property
     def working(self) -> str:
-        terms = (f"{why} {'+' if n > 0 else '−'}{abs(n)}" for why, n in self.terms)
-        return ", ".join((f"base {self.base}", *terms))
+        """How the total comes about, in words."""
+        parts = [f"base {self.base}"]
+        for reason, change in self.terms:
+            sign = "+" if change > 0 else "−"
+            parts.append(f"{reason} {sign}{abs(change)}")
+        return ", ".join(parts)
 
 
 def need(game: Game, tower: Tower, weapon: str, creep: Creep | None = None) -> Sum:
-    """The roll to hit; without a creep, against one with no stealth."""
-    profile, terms = game.profile_of(tower), []
-    if profile.has("melee-training" if profile.weapon(weapon).melee else "ranged-training"):
+    """Return the roll that a tower needs to hit a creep, or with None, one that has no stealth."""
+    profile = game.profile_of(tower)
+    terms = []
+    training = "melee-training" if profile.weapon(weapon).melee else "ranged-training"
+    if profile.has(training):
         terms.append(("training", -1))
     if tower.buffed:
         terms.append(("buffed", -1))
@@ -51,8 +59,13 @@ def need(game: Game, tower: Tower, weapon: str, creep: Creep | None = None) -> S
 
 
 def through_armour(damage: int, profile: CreepProfile, auras: tuple[Aura, ...]) -> Sum:
-    terms: tuple[tuple[str, int], ...] = (("armour", -1),) if profile.has("armour") else ()
-    return Sum(damage, (*terms, ("armour aura", -1)) if "armour" in auras else terms)
+    """Return what is left of some damage after a creep's armour, and any armour aura."""
+    terms = []
+    if profile.has("armour"):
+        terms.append(("armour", -1))
+    if "armour" in auras:
+        terms.append(("armour aura", -1))
+    return Sum(damage, tuple(terms))
 
 
 def damage(
@@ -62,16 +75,16 @@ def damage(
     auras: tuple[Aura, ...],
     close: bool,
 ) -> Sum:
+    """Return the damage that one hit does to a creep which stands in these auras."""
     stats = tower_profile.weapon(weapon)
-    raw = stats.damage * 2 if close and stats.close else stats.damage
-    return (
-        Sum(raw, ())
-        if tower_profile.has("armour-piercing")
-        else through_armour(raw, creep_profile, auras)
-    )
+    base = stats.damage * 2 if close and stats.close else stats.damage
+    if tower_profile.has("armour-piercing"):
+        return Sum(base, ())
+    return through_armour(base, creep_profile, auras)
 
 
 def must_pick_element(profile: TowerProfile) -> bool:
+    """Return whether a tower has both burn and freeze, of which a shot brings only one."""
     return bool(profile.has("burn") and profile.has("freeze"))
 
 
@@ -110,32 +123,43 @@ def move(game: Game, creep: Creep) -> Sum:
 
 
 def shots_left(game: Game, tower: Tower) -> dict[str, int]:
-    """By weapon. The first shot of a turn settles whether it is a melee or a ranged action."""
+    """Return the shots that a tower can still make this turn, for each weapon that has any.
+
+    The first shot of a turn settles whether it is a melee or a ranged action.
+    """
     if tower.stunned or game.is_out(tower.owner):
         return {}
     profile = game.profile_of(tower)
-    if not (fired := tower.fired):
+    if not tower.fired:
         return dict(profile.shots)
     shots = {}
-    for key, most in profile.shots.items():
-        left = most - fired.count(key)
-        if left > 0 and profile.weapon(key).melee == profile.weapon(fired[0]).melee:
-            shots[key] = left
+    for weapon, most in profile.shots.items():
+        left = most - tower.fired.count(weapon)
+        if left > 0 and profile.weapon(weapon).melee == profile.weapon(tower.fired[0]).melee:
+            shots[weapon] = left
     return shots
 
 
 def shots_in_hand(game: Game, tower: Tower) -> int:
-    """The most that it can still make this turn, in melee or at range."""
-    left, weapon = shots_left(game, tower).items(), game.profile_of(tower).weapon
-    return max(sum(n for k, n in left if weapon(k).melee == melee) for melee in (True, False))
+    """Return the most shots that a tower can still make this turn, in melee or at range."""
+    profile = game.profile_of(tower)
+    in_melee = 0
+    at_range = 0
+    for weapon, shots in shots_left(game, tower).items():
+        if profile.weapon(weapon).melee:
+            in_melee += shots
+        else:
+            at_range += shots
+    return max(in_melee, at_range)
 
 
 def due_units(game: Game, creep: Creep) -> dict[catalogue.BroodKind, tuple[str, ...]]:
-    """What it summons and unloads this turn, unless it is held back."""
+    """Return the profiles that a creep summons and unloads this turn, unless it is held back."""
     if not creep.stock or creep.loses_turn:
         return {}
-    return {
-        kind: brood.units[-left:][: brood.rate]
-        for kind, brood in game.profile_of(creep).broods.items()
-        if (left := creep.stock.get(kind))
-    }
+    due = {}
+    for kind, brood in game.profile_of(creep).broods.items():
+        if left := creep.stock.get(kind):
+            still_to_come = brood.units[-left:]
+            due[kind] = still_to_come[: brood.rate]
+    return due

@@ -21,6 +21,7 @@ _WHEN: dict[Phase, str] = {
 
 class Play(DefencePlay[Game, Creep]):
     def require(self, doing: str, *phases: Phase) -> None:
+        """Refuse to go on outside these phases. The refusal names only the first of them."""
         if self.game.phase not in phases:
             raise WrongPhase(f"You can {doing} only {_WHEN[phases[0]]}.")
 
@@ -28,36 +29,45 @@ class Play(DefencePlay[Game, Creep]):
         self.set(towers={**self.game.towers, tower.id: tower})
 
     def lane(self, key: str) -> Lane:
+        """Return the lane with this id, or refuse."""
         if key not in self.game.lanes:
             raise Refused("This game has no such lane.")
         return self.game.lanes[key]
 
     def change_lane(self, key: str, **changes: Changes[Lane]) -> None:
-        self.set(lanes={**self.game.lanes, key: self.lane(key).replace(**changes)})
+        lane = self.lane(key).replace(**changes)
+        self.set(lanes={**self.game.lanes, key: lane})
 
     def player(self, key: str) -> Player:
+        """Return the player with this id, or refuse."""
         if key not in self.game.players:
             raise Refused("This game has no such player.")
         return self.game.players[key]
 
     def pay(self, player: str, amount: Amount, reason: Reason) -> None:
-        purse, purses = self.player(player).purse, self.game.purses
-        if amount:
-            self.set(purses={**purses, purse: purses[purse] + amount})
-        if amount and self.logged:
-            paid = Paid(purse=purse, amount=amount, reason=reason, unit="point")
-            self.tell(paid.naming(player, self.player(player).name) if len(purses) > 1 else paid)
+        """Add points to a player's purse. A negative amount takes them out."""
+        payee = self.player(player)
+        if not amount:
+            return
+        purses = self.game.purses
+        self.set(purses={**purses, payee.purse: purses[payee.purse] + amount})
+        if self.logged:
+            paid = Paid(purse=payee.purse, amount=amount, reason=reason, unit="point")
+            self.tell(paid.naming(player, payee.name) if len(purses) > 1 else paid)
 
     def throw(self, stream: str, *sides: int) -> tuple[int, ...]:
+        """Have the app roll a die of each size, and return the faces."""
         return tuple(self.face(stream, die) for die in sides)
 
     def roll_to_hit(self, purpose: str, need: int) -> bool:
+        """Have the app roll a d6, and return whether it shows at least `need`."""
         face = self.face("combat", 6)
         if self.logged:
             self.tell(Rolled(purpose=purpose, faces=(face,), need=need))
         return face >= need
 
     def end(self, result: Result) -> None:
+        """End the game, and name the winners if it was between people."""
         self.set(result=result)
         if names := winners(self.game):
             self.tell(Won(result=result, winners=names, verdict=verdict(self.game)))

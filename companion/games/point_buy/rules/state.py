@@ -227,6 +227,9 @@ class Game(DefenceState[Creep]):
     def units(self) -> Mapping[str, Creep]:
         return self.creeps
 
+    def with_units(self, units: dict[str, Creep], freed: tuple[int, ...]) -> Self:
+        return self.replace(creeps=units, freed=freed)
+
     @property
     def structures(self) -> Mapping[str, Tower]:
         return self.towers

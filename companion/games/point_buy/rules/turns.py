@@ -1,4 +1,9 @@
-"""The enemy turn and the defender turn."""
+"""The enemy turn and the defender turn.
+
+A round is an enemy turn and then a defender turn. The end of either may have consequences, such as
+children, stuns and explosions, about which people must be asked. Those go on the agenda, followed
+by the step that begins the next turn. With none, the next turn begins at once.
+"""
 
 from companion.defence import markers
 from companion.defence.play import SwitchPutOff
@@ -11,7 +16,7 @@ from . import actions, calculations, waves
 from .combat import arrivals, damage, lives
 from .events import Leaked, LeftEmptyHanded, TowerStunned, TurnBegan
 from .play import Play
-from .state import Creep, CreepStun, EnemyTurnEnds, Game, RoundEnds, Tower
+from .state import Children, Creep, CreepStun, EnemyTurnEnds, Game, RoundEnds, Step, Tower
 from .variants import flags
 
 
@@ -38,51 +43,74 @@ def _begin_enemy_turn(play: Play) -> None:
 def roll_headings(play: Play) -> None:
     """Give a direction to each creep that moves at random this turn and has none yet."""
     game = play.game
-    random = game.rules.heading == "random" and game.app_dice
-    if random and game.phase == "enemy" and not game.agenda:
-        for creep in game.units_in_order():
-            if creep.heading is None and not (creep.loses_turn or creep.flag):
-                play.put_units(creep.replace(heading=play.throw("movement", 12)[0]))
+    app_rolls_them = game.rules.heading == "random" and game.app_dice
+    if not app_rolls_them:
+        return
+    if game.phase != "enemy" or game.agenda:
+        return
+    for creep in game.units_in_order():
+        wanders = not (creep.loses_turn or creep.flag)
+        if wanders and creep.heading is None:
+            play.put_units(creep.replace(heading=play.face("movement", 12)))
 
 
 def why_not_leak(game: Game, creep: Creep) -> str:
-    return f"{game.called(creep)} has lost this turn, so it stays put." if creep.loses_turn else ""
+    """Return why a creep cannot get anywhere this turn, or "" if it can."""
+    if creep.loses_turn:
+        return f"{game.called(creep)} has lost this turn, so it stays put."
+    return ""
 
 
 def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
     play.require("report a creep getting through", "enemy")
-    leaked = play.game.chosen(action.creeps)
-    if not leaked:
+    arrived = play.game.chosen(action.creeps)
+    if not arrived:
         raise Refused("Mark the creeps that reached the objective first.")
-    for creep in leaked:
+    for creep in arrived:
         refuse(why_not_leak(play.game, creep))
     # Errands are settled first: a creep that is beaten to the last flag has not reached the exit.
-    errands = [(creep, flags.errand(play.game, creep)) for creep in leaked]
-    flags.take(play, [creep for creep, errand in errands if errand == "take"], action.dropped)
-    for creep, errand in errands:
-        if errand == "leave":
+    errands = {creep.id: flags.errand(play.game, creep) for creep in arrived}
+    takers = [creep for creep in arrived if errands[creep.id] == "take"]
+    leavers = [creep for creep in arrived if errands[creep.id] != "take"]
+    flags.take(play, takers, action.dropped)
+    for creep in leavers:
+        if errands[creep.id] == "leave":
             play.tell(LeftEmptyHanded(creep=play.game.who(creep)))
-        elif errand != "take":
+        else:
             _cost_a_life(play, creep)
-    damage.take_off(
-        play, [creep.replace(flag=False) for creep, errand in errands if errand != "take"]
-    )
-    who = f"#{leaked[0].number}" if len(leaked) == 1 else count(len(leaked), "creep")
-    done = {_DONE[errand] for _, errand in errands}
-    return f"{who} {done.pop() if len(done) == 1 else 'arrived'}"
+    # A stolen flag leaves with its thief, and is not dropped.
+    damage.take_off(play, [creep.replace(flag=False) for creep in leavers])
+    return _arrival_label(arrived, set(errands.values()))
 
 
-_DONE = {"leak": "got through", "take": "took a flag", "steal": "stole a flag", "leave": "left"}
+_ERRAND_DONE: dict[flags.Errand, str] = {
+    "leak": "got through",
+    "take": "took a flag",
+    "steal": "stole a flag",
+    "leave": "left",
+}
+
+
+def _arrival_label(arrived: list[Creep], errands: set[flags.Errand]) -> str:
+    who = f"#{arrived[0].number}" if len(arrived) == 1 else count(len(arrived), "creep")
+    if len(errands) > 1:
+        return f"{who} arrived"
+    (errand,) = errands
+    return f"{who} {_ERRAND_DONE[errand]}"
 
 
 def _cost_a_life(play: Play, creep: Creep) -> None:
-    lane, side = play.lane(creep.lane), play.game.side(creep.lane)
+    game = play.game
+    lane = play.lane(creep.lane)
     left = max(0, lane.lives - 1)
+    side = game.side(creep.lane)
     play.tell(
-        Leaked(creep=play.game.who(creep), lane=creep.lane, lives=left, flag=creep.flag, side=side)
+        Leaked(creep=game.who(creep), lane=creep.lane, lives=left, flag=creep.flag, side=side)
     )
-    owed = bool(play.game.first_ending) and not lane.lives
-    play.change_lane(creep.lane, leaks=lane.leaks + 1, overrun=lane.overrun + owed)
+    overrun = lane.overrun
+    if game.first_ending and not lane.lives:
+        overrun += 1
+    play.change_lane(creep.lane, leaks=lane.leaks + 1, overrun=overrun)
     lives.set_lives(play, creep.lane, left)
 
 
@@ -93,12 +121,16 @@ def hold_back(play: Play, action: actions.HoldBack) -> str:
     if not calculations.due_units(play.game, creep):
         raise Refused(f"{name} has nothing to summon or unload this turn.")
     play.put_units(creep.replace(holding=action.hold))
-    label = f"{name} {'keeps' if action.hold else 'places'} its units this turn"
+    if action.hold:
+        label = f"{name} keeps its units this turn"
+    else:
+        label = f"{name} places its units this turn"
     play.tell(Noted(text=label))
     return label
 
 
 def stuns_due(game: Game) -> list[CreepStun]:
+    """Return each attack that the creeps make on towers after this turn's move."""
     return [
         CreepStun(creep=game.called(creep), range=inches, lane=creep.lane)
         for creep in game.units_in_order()
@@ -108,14 +140,23 @@ def stuns_due(game: Game) -> list[CreepStun]:
 
 
 def stuns_to_report(game: Game) -> list[CreepStun]:
-    """Those that the players roll for. They name only the towers hit, so a miss costs no tap."""
-    rolling = game.phase == "enemy" and not (game.app_dice or game.agenda)
-    return [attack for attack in stuns_due(game) if in_reach(game, attack)] if rolling else []
+    """Return the stuns that the players are to roll for now.
+
+    They name only the towers hit, so a miss costs no tap.
+    """
+    players_roll = game.phase == "enemy" and not game.app_dice
+    if not players_roll or game.agenda:
+        return []
+    return [attack for attack in stuns_due(game) if in_reach(game, attack)]
 
 
 def switch(play: Play, action: SwitchDice) -> str:
-    """The app must not roll a stun that really missed. A second switch says none was rolled."""
-    if action.app_dice and stuns_to_report(play.game) and not play.game.switching:
+    """Switch the dice, but not to the app's until the players' stuns have been reported.
+
+    The app must not roll a stun that really missed. A second switch says that none was rolled.
+    """
+    may_have_rolled = bool(stuns_to_report(play.game)) and not play.game.switching
+    if action.app_dice and may_have_rolled:
         play.set(switching=True)
         play.tell(SwitchPutOff(reported=False))
         return "Switch to app dice after this turn"
@@ -124,6 +165,7 @@ def switch(play: Play, action: SwitchDice) -> str:
 
 
 def in_reach(game: Game, attack: CreepStun) -> list[Tower]:
+    """Return the towers on the same map as a stun. Only the players can measure its range."""
     return [tower for tower in game.towers_in_order() if game.reaches(tower, attack.lane)]
 
 
@@ -132,37 +174,51 @@ def stun(play: Play, tower: Tower, by: str) -> None:
     play.tell(TowerStunned(tower=tower.source, by=by))
 
 
-def _stun_reported(play: Play, action: actions.EndEnemyTurn) -> None:
-    game, reported = play.game, stuns_to_report(play.game)
-    if len(set(action.stunned)) > len(reported):
-        raise Refused(f"The creeps can stun at most {count(len(reported), 'tower')} this turn.")
-    hit = [game.tower(key) for key in dict.fromkeys(action.stunned)]
+def _stun_reported(play: Play, tower_ids: tuple[str, ...]) -> None:
+    """Stun the towers that the players say were hit, unless the creeps have too few attacks."""
+    game = play.game
+    attacks = stuns_to_report(game)
+    if len(set(tower_ids)) > len(attacks):
+        raise Refused(f"The creeps can stun at most {count(len(attacks), 'tower')} this turn.")
+    hit = [game.tower(key) for key in dict.fromkeys(tower_ids)]
     for tower in hit:
-        attacks = [attack for attack in reported if game.reaches(tower, attack.lane)]
         lane = game.players[tower.owner].lane
-        if sum(game.reaches(other, lane) for other in hit) > len(attacks):
-            most = count(len(attacks), "tower")
+        attacks_on_map = [attack for attack in attacks if game.reaches(tower, attack.lane)]
+        hit_on_map = [other for other in hit if game.reaches(other, lane)]
+        if len(hit_on_map) > len(attacks_on_map):
+            most = count(len(attacks_on_map), "tower")
             raise Refused(f"The creeps on {game.side(lane)}'s map can stun at most {most}.")
-        stunners = {attack.creep for attack in attacks}
-        stun(play, tower, min(stunners) if len(stunners) == 1 else "A creep")
+        stunners = {attack.creep for attack in attacks_on_map}
+        stun(play, tower, by=stunners.pop() if len(stunners) == 1 else "A creep")
 
 
 def end_enemy_turn(play: Play, action: actions.EndEnemyTurn) -> str:
     play.require("end the enemy turn", "enemy")
-    game = play.game
     if action.stunned:
-        _stun_reported(play, action)
-    children = []
-    for creep in game.units_in_order():
-        if creep.stock and not creep.holding and (due := calculations.due_units(game, creep)):
-            children += [damage.children_of(game, creep, *brood) for brood in due.items()]
-            stock = {kind: left - len(due.get(kind, ())) for kind, left in creep.stock.items()}
-            play.put_units(creep.replace(stock=stock))
-    if first := (*children, *(stuns_due(game) if game.app_dice else ())):
-        play.set(agenda=(*first, EnemyTurnEnds()))
+        _stun_reported(play, action.stunned)
+    consequences: list[Step] = []
+    for creep in play.game.units_in_order():
+        if creep.stock and not creep.holding:
+            consequences += _release_units(play, creep)
+    if play.game.app_dice:
+        consequences += stuns_due(play.game)
+    if consequences:
+        play.set(agenda=(*consequences, EnemyTurnEnds()))
     else:
         begin_defender_turn(play)
     return "End enemy turn"
+
+
+def _release_units(play: Play, creep: Creep) -> list[Children]:
+    """Take this turn's units from a creep's stock, and return the steps that will place them."""
+    steps = []
+    stock = dict(creep.stock)
+    for kind, units in calculations.due_units(play.game, creep).items():
+        steps.append(damage.children_of(play.game, creep, kind, units))
+        stock[kind] -= len(units)
+    if steps:
+        play.put_units(creep.replace(stock=stock))
+    return steps
 
 
 def begin_defender_turn(play: Play) -> None:
@@ -196,30 +252,46 @@ def end_turn(play: Play, _: actions.EndTurn) -> str:
 
 
 def end_round(play: Play, step: RoundEnds) -> None:
+    """Pay income and ready the towers, and then begin the next round or finish the wave."""
     game = play.game
     cleared = not game.creeps and not any(lane.queue for lane in game.lanes.values())
     if cleared or game.rules.income == "round":
-        incomes: dict[str, int] = {}
-        for tower in game.towers.values():
-            if (income := game.profile_of(tower).has("income")) and not game.is_out(tower.owner):
-                incomes[tower.owner] = incomes.get(tower.owner, 0) + income
-        for player in sorted(incomes):
-            play.pay(player, incomes[player], "income")
-    spent = (tower for tower in game.towers.values() if tower.fired or tower.stunned)
-    if ready := {tower.id: tower.replace(fired=(), stunned=False) for tower in spent}:
-        play.set(towers=game.towers | ready)
+        _pay_income(play)
+    _ready_towers(play)
     markers.count_down(play)
     if cleared:
         waves.finish(play)
-    else:
-        # A number freed by a tick rests too, or one tap would say "remove #1" and "place #1".
-        if step.release:
-            play.set(freed=tuple(number for number in game.freed if number not in step.release))
-        _begin_enemy_turn(play)
+        return
+    # A number freed by a tick rests too, or one tap would say "remove #1" and "place #1".
+    if step.release:
+        play.set(freed=tuple(number for number in game.freed if number not in step.release))
+    _begin_enemy_turn(play)
+
+
+def _pay_income(play: Play) -> None:
+    game = play.game
+    incomes: dict[str, int] = {}
+    for tower in game.towers.values():
+        income = game.profile_of(tower).has("income")
+        if income and not game.is_out(tower.owner):
+            incomes[tower.owner] = incomes.get(tower.owner, 0) + income
+    for player in sorted(incomes):
+        play.pay(player, incomes[player], "income")
+
+
+def _ready_towers(play: Play) -> None:
+    """Give every tower its shots back, and end any stun."""
+    readied = {
+        tower.id: tower.replace(fired=(), stunned=False)
+        for tower in play.game.towers.values()
+        if tower.fired or tower.stunned
+    }
+    if readied:
+        play.set(towers=play.game.towers | readied)
 
 
 def next_step(game: Game) -> Action:
-    """The action that moves the game on, when no question is open."""
+    """Return the action that moves the game on, when no question is open."""
     if game.result:
         return actions.PlayOn()
     if game.phase == "enemy":
@@ -228,4 +300,6 @@ def next_step(game: Game) -> Action:
         return actions.EndTurn()
     if game.picking:
         return actions.RollWaveAgain()
-    return actions.RevealWave() if game.power is None else actions.StartWave()
+    if game.power is None:
+        return actions.RevealWave()
+    return actions.StartWave()

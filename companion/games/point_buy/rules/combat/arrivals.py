@@ -1,7 +1,6 @@
 """How creeps reach the table: from the queue, or from another creep."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from companion.engine import limits
 from ...content.catalogue import SPAWN_RANGE
@@ -11,47 +10,64 @@ from ..state import Children, Creep, Game
 
 
 def held_up(game: Game) -> set[str]:
-    """The profiles that cannot be placed now, for want of a miniature or of room."""
+    """Return the profiles that cannot be placed now, for want of a miniature or of room."""
     if len(game.creeps) >= limits.CREEPS_ON_TABLE:
         return set(game.roster.creeps)
     in_use = [creep.profile for creep in game.creeps.values()]
-    return {
-        key
-        for key in set(in_use)
-        if (owned := game.roster.creeps[key].models) is not None and in_use.count(key) >= owned
-    }
+    used_up = set()
+    for profile in set(in_use):
+        owned = game.roster.creeps[profile].models
+        if owned is not None and in_use.count(profile) >= owned:
+            used_up.add(profile)
+    return used_up
 
 
 def owned_only(play: Play, profiles: Iterable[str]) -> tuple[str, ...]:
-    """A creep with no miniature at all would wait for ever, so it is left out."""
-    creep_profiles = [(key, play.game.roster.creeps[key]) for key in profiles]
-    for name in dict.fromkeys(profile.name for _, profile in creep_profiles if profile.models == 0):
-        play.tell(LeftOut(name=name))
-    return tuple(key for key, profile in creep_profiles if profile.models != 0)
+    """Return the profiles of which a miniature is owned, and log the names of the rest.
+
+    A creep with no miniature at all would wait for ever, so it is left out.
+    """
+    owned = []
+    left_out = []
+    for key in profiles:
+        profile = play.game.roster.creeps[key]
+        if profile.models != 0:
+            owned.append(key)
+        elif profile.name not in left_out:
+            left_out.append(profile.name)
+            play.tell(LeftOut(name=profile.name))
+    return tuple(owned)
 
 
-def place(play: Play, profile: str, lane: str, path: str | None = None, **origin: Any) -> Creep:
+def place(play: Play, profile: str, lane: str) -> Creep:
+    """Put a new creep at a lane's spawn point, and return it."""
+    creep = _put_new(play, profile, lane, path=None)
+    game = play.game
+    play.tell(Entered(creep=game.who(creep), side=game.side(lane), path=creep.path))
+    return creep
+
+
+def _put_new(play: Play, profile: str, lane: str, path: str | None) -> Creep:
     game = play.game
     creep_profile = game.roster.creeps[profile]
+    broods = creep_profile.broods
     creep = Creep(
         id=f"creep-{play.next_serial()}",
         number=next(game.free_numbers()),
         profile=profile,
         lane=lane,
         health=creep_profile.health,
-        stock={
-            kind: len(b.units) for kind, b in creep_profile.broods.items() if kind != "splitting"
-        },
+        stock={kind: len(brood.units) for kind, brood in broods.items() if kind != "splitting"},
         path=path or game.variant.fixed_path(profile),
     )
     play.put_units(creep)
-    play.tell(Entered(creep=play.game.who(creep), side=game.side(lane), path=creep.path, **origin))
     return creep
 
 
 def place_next(play: Play, lane: str) -> None:
-    """The first creep in the queue that can be placed; it overtakes any that cannot."""
-    if not (queue := play.lane(lane).queue):
+    """Place the first creep in the queue that can be placed. It overtakes any that cannot."""
+    queue = play.lane(lane).queue
+    if not queue:
         return
     waiting = held_up(play.game)
     for index, profile in enumerate(queue):
@@ -62,15 +78,33 @@ def place_next(play: Play, lane: str) -> None:
 
 
 def place_children(play: Play, step: Children) -> None:
+    """Place a creep's children. Those that cannot be placed go to the front of the queue."""
     waiting = []
     for profile in owned_only(play, step.units):
         if profile in held_up(play.game):
             waiting.append(profile)
             play.tell(Queued(name=play.game.roster.creeps[profile].name))
-            continue
-        origin: dict[str, Any] = {"parent": step.parent, "brood": step.brood, "random": step.random}
-        if step.random and play.game.app_dice:
-            origin["heading"], origin["inches"] = play.throw("movement", 12, SPAWN_RANGE)
-        place(play, profile, step.lane, step.path, **origin)
+        else:
+            _place_child(play, profile, step)
     if waiting:
         play.change_lane(step.lane, queue=(*waiting, *play.lane(step.lane).queue))
+
+
+def _place_child(play: Play, profile: str, step: Children) -> None:
+    heading = None
+    inches = None
+    if step.random and play.game.app_dice:
+        heading, inches = play.throw("movement", 12, SPAWN_RANGE)
+    creep = _put_new(play, profile, step.lane, step.path)
+    play.tell(
+        Entered(
+            creep=play.game.who(creep),
+            parent=step.parent,
+            brood=step.brood,
+            random=step.random,
+            heading=heading,
+            inches=inches,
+            side=play.game.side(step.lane),
+            path=creep.path,
+        )
+    )

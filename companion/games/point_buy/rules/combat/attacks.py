@@ -1,6 +1,8 @@
 """A tower's shot, from the check that it may fire to the deaths that it causes."""
 
-from companion.engine.errors import Refused, refuse
+from typing import NamedTuple
+
+from companion.engine.errors import Refused
 from .. import calculations
 from ..actions import Attack, ReportHit, RollAttack
 from ..play import Play
@@ -9,23 +11,22 @@ from . import damage
 
 
 def why_not_fire(game: Game, tower: Tower) -> str:
-    """Why the tower has no shot at all, or nothing if it has one."""
+    """Return why the tower has no shot at all, or "" if it has one."""
     if not game.profile_of(tower).carried:
         return f"{tower.name} has no weapon."
     if game.is_out(tower.owner):
         return f"{game.players[tower.owner].name} is out of the game."
     if tower.stunned:
         return f"{tower.name} is stunned and misses this turn."
-    return (
-        "" if calculations.shots_left(game, tower) else f"{tower.name} has no shots left this turn."
-    )
+    if not calculations.shots_left(game, tower):
+        return f"{tower.name} has no shots left this turn."
+    return ""
 
 
 def report_hit(play: Play, action: ReportHit) -> str:
     tower, target, victims = _fire(play, action)
-    label = f"{tower.name} hit #{target.number}"
     _land(play, tower, action, victims)
-    return label
+    return f"{tower.name} hit #{target.number}"
 
 
 def roll_attack(play: Play, action: RollAttack) -> str:
@@ -38,30 +39,47 @@ def roll_attack(play: Play, action: RollAttack) -> str:
     return f"{tower.name} hit #{target.number}"
 
 
-def _fire(play: Play, action: Attack) -> tuple[Tower, Creep, list[Creep]]:
+class _Fired(NamedTuple):
+    tower: Tower
+    target: Creep
+    victims: list[Creep]  # the target, and those that a blast catches
+
+
+def _fire(play: Play, action: Attack) -> _Fired:
+    """Use up the shot, or refuse one that cannot be made."""
     play.require("attack", "defender")
     game = play.game
-    tower, target = game.tower(action.tower), game.unit(action.target)
-    profile = game.profile_of(tower)
+    tower = game.tower(action.tower)
+    target = game.unit(action.target)
     if action.weapon not in calculations.shots_left(game, tower):
-        refuse(why_not_fire(game, tower))
-        if action.weapon not in profile.carried:
-            raise Refused(f"{tower.name} does not carry that weapon.")
-        if action.weapon in tower.fired:
-            raise Refused(f"{tower.name} has no shots left with that weapon.")
-        raise Refused(f"{tower.name} can shoot or fight in melee in one turn, but not both.")
-    weapon = profile.weapon(action.weapon)
+        raise Refused(_why_not_with(game, tower, action.weapon))
+    weapon = game.profile_of(tower).weapon(action.weapon)
     if action.caught and not weapon.blast:
         raise Refused(f"{weapon.name} has no blast, so it hits one creep only.")
     if action.close and not weapon.close:
         raise Refused(f"{weapon.name} does the same damage at any range.")
-    victims = damage.on_map(game, game.players[tower.owner].lane, (action.target, *action.caught))
+    lane = game.players[tower.owner].lane
+    victims = damage.on_map(game, lane, (action.target, *action.caught))
     play.put_tower(tower.replace(fired=(*tower.fired, action.weapon)))
-    return tower, target, victims
+    return _Fired(tower, target, victims)
+
+
+def _why_not_with(game: Game, tower: Tower, weapon: str) -> str:
+    """Return why the tower has no shot with a weapon that has none."""
+    if reason := why_not_fire(game, tower):
+        return reason
+    if weapon not in game.profile_of(tower).carried:
+        return f"{tower.name} does not carry that weapon."
+    if weapon in tower.fired:
+        return f"{tower.name} has no shots left with that weapon."
+    return f"{tower.name} can shoot or fight in melee in one turn, but not both."
 
 
 def _land(play: Play, tower: Tower, action: Attack, victims: list[Creep]) -> None:
-    game, profile, source = play.game, play.game.profile_of(tower), tower.source
+    """Do a hit's damage to each victim, and bring its statuses to those that survive."""
+    game = play.game
+    profile = game.profile_of(tower)
+    source = tower.source
     deaths = []
     for creep in victims:
         dealt = calculations.damage(

@@ -11,15 +11,15 @@ from ...content import catalogue
 from .. import calculations, purses
 from ..events import Cause, Damaged, Exploded, Killed, StatusChange, StatusChanged
 from ..play import Play
-from ..state import Children, Creep, Explosion, Game, HeldStatus
+from ..state import Children, Creep, Explosion, Game, HeldStatus, Step
 from ..variants import flags
 from .auras import drop_stale_marks
 
-Death = tuple[Creep, Source]
+Death = tuple[Creep, Source]  # the creep, and who has the kill
 
 
 def on_map(game: Game, lane: str, ids: Iterable[str]) -> list[Creep]:
-    """The creeps of a shot or an explosion, which stays on its own map."""
+    """Return the creeps of a shot or an explosion, or refuse if one is not on the lane's map."""
     creeps = game.chosen(ids)
     for creep in creeps:
         if not game.one_map(lane, creep.lane):
@@ -30,6 +30,11 @@ def on_map(game: Game, lane: str, ids: Iterable[str]) -> list[Creep]:
 def hurt(
     play: Play, creep: Creep, amount: int, source: Source, cause: Cause, status: str = ""
 ) -> Creep:
+    """Take health from a creep, and return the creep as that leaves it.
+
+    The caller passes one that has no health left to `resolve_deaths`. `status` is the name of the
+    house status that did the damage, if one did.
+    """
     lost = min(amount, creep.health)
     creep = creep.replace(health=creep.health - lost)
     play.put_units(creep)
@@ -112,16 +117,19 @@ def _hurt_by_status(play: Play, creep: Creep, held: HeldStatus) -> Creep:
 
 
 def explode(play: Play, explosion: Explosion, caught: list[Creep]) -> None:
+    """Do an explosion's 1 damage, less armour, to each creep that it catches."""
     play.tell(Exploded(creep=explosion.creep, radius=explosion.radius, caught=len(caught)))
     deaths = []
     for creep in caught:
         amount = calculations.through_armour(1, play.game.profile_of(creep), creep.auras).value
-        if not hurt(play, creep, amount, explosion.source, "explosion").health:
+        creep = hurt(play, creep, amount, explosion.source, "explosion")
+        if not creep.health:
             deaths.append((creep, explosion.source))
     resolve_deaths(play, deaths)
 
 
 def take_off(play: Play, gone: list[Creep]) -> None:
+    """Take creeps off the table. They drop their flags, and their auras go with them."""
     play.take_off(*gone)
     for creep in gone:
         if creep.flag:
@@ -133,71 +141,74 @@ def resolve_deaths(play: Play, deaths: list[Death]) -> None:
     """Pay for a batch of deaths, and put their explosions, then their children, on the agenda."""
     if not deaths:
         return
-    explosions, children = [], []
+    consequences: list[Step] = []
     for creep, source in deaths:
-        profile, heirs = play.game.profile_of(creep), _heirs(play, creep)
+        profile = play.game.profile_of(creep)
+        children = _children_left_by(play.game, creep)
         if play.logged:
-            measured = bool(profile.explosion or heirs or creep.flag)
+            measured_from = bool(profile.explosion or children or creep.flag)
+            who = play.game.who(creep)
             play.tell(
-                Killed(
-                    creep=play.game.who(creep),
-                    source=source,
-                    bounty=profile.value,
-                    leaves_mark=measured,
-                )
+                Killed(creep=who, source=source, bounty=profile.value, leaves_mark=measured_from)
             )
-        _credit(play, source, profile.value)
-        children += heirs
+        _credit_kill(play, source, profile.value)
+        consequences += children
         if profile.explosion:
             name = play.game.called(creep)
-            explosions.append(
+            consequences.append(
                 Explosion(creep=name, radius=profile.explosion, source=source, lane=creep.lane)
             )
     take_off(play, [creep for creep, _ in deaths])
-    if not (explosions or children):
-        return
-    agenda = play.game.agenda
-    play.set(
-        agenda=(
-            *(step for step in agenda if isinstance(step, Explosion)),
-            *explosions,
-            *(step for step in agenda if isinstance(step, Children)),
-            *children,
-            *(step for step in agenda if not isinstance(step, Explosion | Children)),
-        )
-    )
+    if consequences:
+        # The sort is stable, so each new step waits behind older ones of its kind.
+        agenda = sorted([*play.game.agenda, *consequences], key=_precedence)
+        play.set(agenda=tuple(agenda))
 
 
-def _heirs(play: Play, creep: Creep) -> list[Children]:
-    heirs = []
-    for kind, brood in play.game.profile_of(creep).broods.items():
-        left = {"splitting": len(brood.units), "transport": creep.stock.get(kind, 0)}.get(kind)
-        if left:
-            heirs.append(children_of(play.game, creep, kind, brood.units[-left:]))
-    return heirs
+def _precedence(step: Step) -> int:
+    """Return what sorts explosions first, then children, and then any other step."""
+    if isinstance(step, Explosion):
+        return 0
+    if isinstance(step, Children):
+        return 1
+    return 2
+
+
+def _children_left_by(game: Game, creep: Creep) -> list[Children]:
+    """Return what a creep leaves as it dies: all that it splits into, and any still aboard."""
+    children = []
+    for kind, brood in game.profile_of(creep).broods.items():
+        if kind == "splitting":
+            children.append(children_of(game, creep, kind, brood.units))
+        elif kind == "transport" and creep.stock.get(kind):
+            aboard = brood.units[-creep.stock[kind] :]
+            children.append(children_of(game, creep, kind, aboard))
+    return children
 
 
 def children_of(
     game: Game, parent: Creep, kind: catalogue.BroodKind, units: tuple[str, ...]
 ) -> Children:
-    random = game.profile_of(parent).broods[kind].position == "random"
+    """Return the step of the agenda that places these units of one of a creep's broods."""
+    brood = game.profile_of(parent).broods[kind]
     return Children(
         parent=game.called(parent),
         lane=parent.lane,
         brood=kind,
         units=units,
-        random=random,
+        random=brood.position == "random",
         path=parent.path,
     )
 
 
-def _credit(play: Play, source: Source, bounty: int) -> None:
+def _credit_kill(play: Play, source: Source, bounty: int) -> None:
+    """Share out a bounty, and count the kill for its player and for any tower still standing."""
     for key, share in purses.shares(play.game, source.owner, bounty).items():
         player = play.player(key)
-        scored = player.replace(
-            kills=player.kills + (key == source.owner), bounty=player.bounty + share
-        )
-        play.set(players={**play.game.players, key: scored})
+        kills = player.kills + 1 if key == source.owner else player.kills
+        player = player.replace(kills=kills, bounty=player.bounty + share)
+        play.set(players={**play.game.players, key: player})
         play.pay(key, share, "bounty")
-    if tower := play.game.towers.get(source.tower or ""):
+    if source.tower and source.tower in play.game.towers:
+        tower = play.game.towers[source.tower]
         play.put_tower(tower.replace(kills=tower.kills + 1))
