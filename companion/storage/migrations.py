@@ -49,6 +49,7 @@ def converting(state: Convert, event: Convert = lambda game, event: event) -> Mi
 
 
 def _from_format_1(entries: Sequence[Entry]) -> list[Entry]:
+    """Return the entries in format 2. They are converted line by line, and no state is replayed."""
     open_orders: dict[str, Entry] = {}
     migrated = []
     for entry in entries:

@@ -8,7 +8,10 @@ from companion.games import GAMES
 from companion.games.point_buy.rules import actions as do
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
+from companion.storage import lines, migrations
+from companion.storage.creep_statuses import converted_state
 from companion.storage.files import FileRecords
+from companion.storage.timeline import beginning
 from tests.support.browser.drive import ROOT
 from tests.support.saved_games import play
 
@@ -68,3 +71,29 @@ async def test_it_plays_on_and_opens_again(folder):
     assert first_creep(open_game) == (18 - 1 - 1 - 2, "Burn 1, Acid 1, Webbed 4")
     assert markers(open_game) == ["Blessed"]
     assert (await opened(folder)).state == open_game.state
+
+
+def states_of(entries):
+    timeline = beginning(entries[0])
+    yield timeline.state
+    for entry in entries[1:]:
+        timeline.advance(entry, entries.__getitem__)
+        yield timeline.state
+
+
+def test_converting_each_patch_gives_what_converting_each_whole_state_would():
+    checked = 0
+    for path in FIXTURE.parent.rglob("*.journal"):
+        stored = [lines.decode(line) for line in lines.sound(path.read_bytes())]
+        if (stored[0]["game"], stored[0]["format"]) != ("point-buy", 1):
+            continue
+        migrated = migrations.migrate(stored)
+        # The rest of the migration, with the states and patches as they were stored.
+        unconverted = [
+            new | {field: old[field] for field in ("state", "patch") if field in old}
+            for old, new in zip(stored, migrated, strict=True)
+        ]
+        expected = [converted_state(state) for state in states_of(unconverted)]
+        assert list(states_of(migrated)) == expected, path
+        checked += 1
+    assert checked >= 10

@@ -13,15 +13,29 @@ MOST_LEVELS = 10
 
 
 class PlainUnit(BaseProfile):
+    """A kind of unit with only a look, and the figures that a free table counts."""
+
     icon: Icon = "walker"
     colour: Colour = "orange"
     health: Count = 0  # 0 for one whose health is not counted
     bounty: Count = 0
-    levels: Annotated[tuple[Positive, ...], Field(max_length=MOST_LEVELS)] = ()  # XP from the last
+    # For each level, the XP that it takes from the one before.
+    levels: Annotated[tuple[Positive, ...], Field(max_length=MOST_LEVELS)] = ()
 
     @classmethod
-    def looking(cls, appearance: Appearance, name: str, **counted: Any) -> Self:
-        return cls(name=name, **appearance._asdict(), **counted)
+    def looking(
+        cls,
+        appearance: Appearance,
+        name: str,
+        *,
+        health: int = 0,
+        bounty: int = 0,
+        levels: Iterable[int] = (),
+    ) -> Self:
+        """Return a unit that has the appearance of another game's profile."""
+        return cls(
+            name=name, health=health, bounty=bounty, levels=tuple(levels), **appearance._asdict()
+        )
 
 
 class PlainStatus(Status):
@@ -36,9 +50,10 @@ class Lender:
     """A pack whose profiles and statuses can be used without its game."""
 
     def plain_units(self) -> Iterable[tuple[str, PlainUnit]]:
-        """Each with its profile's id."""
+        """Return the id of each of its profiles, with that profile as a plain unit."""
         raise NotImplementedError
 
     @classmethod
     def plain_statuses(cls) -> Iterable[Status]:
+        """Return its game's published statuses, with no rule attached."""
         return ()

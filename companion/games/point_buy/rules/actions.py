@@ -11,6 +11,7 @@ from ..content.profiles import Roster
 from .state import LANE, PLAYER
 
 Element = Literal["burn", "freeze"]
+CounterName = Literal["lives", "points", "wave", "turn", "score", "dropped"]
 
 
 class BuyTower(Action):
@@ -32,15 +33,15 @@ class RevealWave(Action):
 
 
 class RollWaveAgain(Action):
-    pass
+    """Have the app roll this wave, in place of the one that is known or of a commander's pick."""
 
 
 class StartWave(Action):
-    pass
+    """Begin the wave's first enemy turn."""
 
 
 class PickWave(Action):
-    """The commander's wave, in the order of entry."""
+    """Pick the commander's wave. The queue is in the order of entry."""
 
     queue: tuple[str, ...]
 
@@ -54,13 +55,15 @@ class SendCreep(Action):
 
 
 class ReportLeaks(Action):
-    """These got where they were going: the objective or, with flags, a flag or the exit."""
+    """Report creeps that got to the objective or, in a game with flags, to a flag or the exit."""
 
     creeps: tuple[str, ...]
     dropped: tuple[str, ...] = ()  # those that reached a dropped flag, not one at home
 
 
 class TakePath(Action):
+    """Send a creep down a path at the junction."""
+
     creep: str
     path: str | None = None  # None has the app roll
 
@@ -82,17 +85,17 @@ class Attack(Action):
     tower: str
     weapon: str
     target: str
-    close: bool = False
+    close: bool = False  # within the range at which the weapon's damage doubles
     element: Element = "burn"  # matters only to a tower with both
     caught: tuple[str, ...] = ()  # by the blast, besides the target
 
 
 class ReportHit(Attack):
-    """The players rolled, and hit."""
+    """Report a shot that the players rolled, and that hit."""
 
 
 class RollAttack(Attack):
-    """The app rolls."""
+    """Have the app roll a shot."""
 
 
 class EndTurn(Action):
@@ -100,11 +103,11 @@ class EndTurn(Action):
 
 
 class PlayOn(Action):
-    pass
+    """Carry on with a game that has ended."""
 
 
 class Answer(Action):
-    """Closes the open question."""
+    """An action that closes the open question."""
 
 
 class ReportStartingRoll(Answer):
@@ -117,20 +120,24 @@ class ReportExplosion(Answer):
 
 
 class ReportCreepStun(Answer):
-    tower: str | None
+    tower: str | None  # None if it stunned no tower
 
 
 class Adjustment(Action):
-    """Allowed in any phase, and after the game has ended."""
+    """An action that is allowed in any phase, and after the game has ended."""
 
 
 class MarkAura(Adjustment):
+    """Say whether a creep stands in another's aura."""
+
     creep: str
     aura: Aura
     inside: bool
 
 
 class MarkBuffed(Adjustment):
+    """Say whether a tower stands within reach of another's buffs."""
+
     tower: str
     inside: bool
 
@@ -141,18 +148,20 @@ class RenameTower(Adjustment):
 
 
 class NotePriority(Adjustment):
+    """Note what a tower aims at first. No rule reads it."""
+
     tower: str
     priority: str
 
 
 class Correction(Adjustment):
-    """Overrules the app. It sets a value, and pays no bounty or price."""
+    """An action that overrules the app. It sets a value, and pays no bounty or price."""
 
     correction = True
 
 
 class CorrectCounter(Correction):
-    counter: Literal["lives", "points", "wave", "turn", "score", "dropped"]
+    counter: CounterName
     value: int
     player: str = PLAYER
     whole: bool = True  # otherwise a purse keeps its fraction of a point
@@ -170,6 +179,8 @@ class CorrectStatus(Correction):
 
 
 class CorrectStock(Correction):
+    """Set how many units a creep has yet to summon or unload."""
+
     creep: str
     brood: BroodKind
     units: int
@@ -181,7 +192,7 @@ class CorrectNumber(Correction):
 
 
 class CorrectFlag(Correction):
-    """Hands the creep a loose flag, or puts its flag back home."""
+    """Hand the creep a loose flag, or put its flag back home."""
 
     creep: str
     carrying: bool
@@ -189,13 +200,13 @@ class CorrectFlag(Correction):
 
 class CorrectPath(Correction):
     creep: str
-    path: str | None
+    path: str | None  # None leaves it undecided
 
 
 class CorrectTower(Correction):
     tower: str
     stunned: bool
-    reload: bool = False
+    reload: bool = False  # gives it back this turn's shots
 
 
 class EditQueue(Correction):
@@ -215,7 +226,7 @@ class RemoveCreep(Correction):
 
 
 class BringProfile(Correction):
-    """Adds a profile to the game's own roster, with its upgrades or children."""
+    """Add a profile to the game's own roster, with its upgrades or children."""
 
     roster: Roster
     among: Literal["towers", "creeps"]

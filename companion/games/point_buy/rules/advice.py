@@ -9,14 +9,23 @@ from .state import LANE, Game
 
 
 def layout(game: Game) -> str:
-    """What the table needs before the first tower is placed."""
-    variant, flags = game.variant, count(game.lanes[LANE].lives, "flag")
-    parts = ["a spawn point", flags if variant.goal == "flags" else "an objective"]
-    parts += ["an escape route"] * (variant.escape == "route")
+    """Return what to mark on the table before the first tower is placed."""
+    variant = game.variant
+    places = ["a spawn point"]
+    if variant.goal == "flags":
+        places.append(count(game.lanes[LANE].lives, "flag"))
+    else:
+        places.append("an objective")
+    if variant.escape == "route":
+        places.append("an escape route")
     if variant.paths:
-        parts.append(f"a junction ({listed((path.name for path in variant.paths), 'or')})")
-    where = {"shared": "Mark", "twin": "On each twin map, mark", "ends": "For each end, mark"}
-    return f"{where[variant.lanes]} {listed(parts)}"
+        names = [path.name for path in variant.paths]
+        places.append(f"a junction ({listed(names, 'or')})")
+    if variant.lanes == "twin":
+        return f"On each twin map, mark {listed(places)}"
+    if variant.lanes == "ends":
+        return f"For each end, mark {listed(places)}"
+    return f"Mark {listed(places)}"
 
 
 def can_hurt(
@@ -25,11 +34,10 @@ def can_hurt(
     rules: HouseRules,
     auras: tuple[Aura, ...] = (),
 ) -> bool:
-    if any(
-        calculations.damage(tower_profile, weapon, creep_profile, auras, close=True).value
-        for weapon in tower_profile.carried
-    ):
-        return True
+    """Return whether a tower can take any health from a creep, by a hit or by a status."""
+    for weapon in tower_profile.carried:
+        if calculations.damage(tower_profile, weapon, creep_profile, auras, close=True).value:
+            return True
     if not tower_profile.carried:
         return False
     statuses = calculations.statuses_of_hit(tower_profile, "burn", dealt=0, rules=rules)
@@ -37,35 +45,37 @@ def can_hurt(
 
 
 def warnings(game: Game, lane: str) -> list[str]:
-    """What the players should know before the wave starts."""
+    """Return a sentence for each way in which a lane's coming wave is safe from the towers."""
+    towers = {game.profile_of(tower) for tower in game.towers.values() if game.reaches(tower, lane)}
+    if not any(tower.carried for tower in towers):
+        if game.phase == "setup":
+            return ["No tower can hurt this wave. Buy one with a weapon."]
+        return ["No tower can hurt this wave. Undo to go on building."]
+
+    def is_safe(creep: CreepProfile, *auras: Aura) -> bool:
+        return not any(can_hurt(tower, creep, game.rules, auras) for tower in towers)
+
     queue = game.lanes[lane].coming
-    tower_profiles = {
-        game.profile_of(tower) for tower in game.towers.values() if game.reaches(tower, lane)
-    }
-    creep_profiles = [game.roster.creeps[key] for key in game.roster.with_descendants(queue)]
+    profiles = {key: game.roster.creeps[key] for key in game.roster.with_descendants(queue)}
+    givers = {key for key, profile in profiles.items() if profile.has("buffs-armour")}
+    always_safe = []
+    safe_in_aura = []
+    for key, profile in profiles.items():
+        if is_safe(profile):
+            always_safe.append(profile.name)
+        elif _meets_another(givers, key, queue) and is_safe(profile, "armour"):
+            safe_in_aura.append(profile.name)
 
-    def safe(creep_profile: CreepProfile, *auras: Aura) -> bool:
-        return not any(
-            can_hurt(tower_profile, creep_profile, game.rules, auras)
-            for tower_profile in tower_profiles
-        )
+    sentences = []
+    if always_safe:
+        sentences.append(f"No tower can hurt {listed(always_safe, 'or')}.")
+    if safe_in_aura:
+        sentences.append(f"No tower can hurt {listed(safe_in_aura, 'or')} inside an armour aura.")
+    return sentences
 
-    def shielded(creep_profile: CreepProfile) -> bool:
-        givers = [other for other in creep_profiles if other.has("buffs-armour")]
-        others = any(g is not creep_profile for g in givers) or (
-            bool(givers) and sum(game.roster.creeps[key] is creep_profile for key in queue) > 1
-        )
-        return others and safe(creep_profile, "armour") and not safe(creep_profile)
 
-    found = []
-    if not any(tower_profile.carried for tower_profile in tower_profiles):
-        remedy = "Buy one with a weapon." if game.phase == "setup" else "Undo to go on building."
-        found.append(f"No tower can hurt this wave. {remedy}")
-    else:
-        if names := [creep_profile.name for creep_profile in creep_profiles if safe(creep_profile)]:
-            found.append(f"No tower can hurt {listed(names, 'or')}.")
-        if names := [
-            creep_profile.name for creep_profile in creep_profiles if shielded(creep_profile)
-        ]:
-            found.append(f"No tower can hurt {listed(names, 'or')} inside an armour aura.")
-    return found
+def _meets_another(givers: set[str], profile: str, queue: tuple[str, ...]) -> bool:
+    """Return whether a creep of this profile comes with a giver of an aura, other than itself."""
+    if givers == {profile}:
+        return queue.count(profile) > 1
+    return bool(givers)

@@ -1,4 +1,10 @@
-"""Works through an action's consequences, stopping at each question that only people can answer."""
+"""Working through an action's consequences.
+
+A handler puts whatever follows from its action on the game's agenda. After every action the steps
+are taken from the front, and each may add more. That stops at a question which only people can
+answer, such as which creeps an explosion caught. The answer is an action too, which takes the
+question off the agenda and so sets the rest going again.
+"""
 
 from typing import TypeVar
 
@@ -9,25 +15,32 @@ from ..content.catalogue import CREEP_STUN_NEED
 from . import actions, purses, turns
 from .combat import arrivals, damage, lives
 from .play import Play
-from .state import Children, CreepStun, EnemyTurnEnds, Explosion, Question, RoundEnds, StartingRoll
+from .state import (
+    Children,
+    CreepStun,
+    EnemyTurnEnds,
+    Explosion,
+    Game,
+    Question,
+    RoundEnds,
+    StartingRoll,
+)
 
 Asked = TypeVar("Asked", bound=Question)
 
 
 def work_through(play: Play) -> None:
-    while play.game.agenda and not _needs_people(play):
-        step, *rest = play.game.agenda
-        play.set(agenda=tuple(rest))
+    """Carry out the agenda as far as the next open question, and settle what that leaves."""
+    while play.game.agenda and not _needs_people(play.game):
+        step = play.game.agenda[0]
+        play.set(agenda=play.game.agenda[1:])
         match step:
             case StartingRoll():
-                _pay_starting_roll(play, step, play.throw("points", *[6] * step.dice))
+                _pay_starting_roll(play, step, _roll_for_points(play, step.dice))
             case Explosion():
-                damage.explode(play, step, [])
+                damage.explode(play, step, caught=[])
             case CreepStun():
-                # Rolling first spares the question on a miss.
-                aimed = turns.in_reach(play.game, step)
-                if aimed and play.roll_to_hit(f"Stun by {step.creep}", CREEP_STUN_NEED):
-                    play.set(agenda=(step.replace(hit=True), *rest))
+                _roll_stun(play, step)
             case Children():
                 arrivals.place_children(play, step)
             case EnemyTurnEnds():
@@ -38,24 +51,39 @@ def work_through(play: Play) -> None:
     turns.roll_headings(play)
 
 
-def _needs_people(play: Play) -> bool:
-    game = play.game
-    match game.question:
+def _needs_people(game: Game) -> bool:
+    """Return whether the first step of the agenda is one that the app cannot settle by itself."""
+    question = game.question
+    match question:
         case StartingRoll():
             return not game.app_dice
-        case Explosion(lane=lane):
-            return any(game.one_map(lane, creep.lane) for creep in game.creeps.values())
-        case CreepStun(hit=hit) as attack:
-            return bool(turns.in_reach(game, attack)) and (hit or not game.app_dice)
+        case Explosion():
+            return any(game.one_map(question.lane, creep.lane) for creep in game.creeps.values())
+        case CreepStun():
+            app_rolls_first = game.app_dice and not question.hit
+            return not app_rolls_first and bool(turns.in_reach(game, question))
     return False
 
 
-def _take(play: Play, kind: type[Asked]) -> Asked:
+def _roll_stun(play: Play, stun: CreepStun) -> None:
+    """Roll a creep's stun, and ask which tower it reaches only if it hits."""
+    if not turns.in_reach(play.game, stun):
+        return
+    if play.roll_to_hit(f"Stun by {stun.creep}", CREEP_STUN_NEED):
+        play.set(agenda=(stun.replace(hit=True), *play.game.agenda))
+
+
+def _take_question(play: Play, kind: type[Asked]) -> Asked:
+    """Take the open question off the agenda and return it, or refuse if it is of another kind."""
     question = play.game.question
     if not isinstance(question, kind):
         raise WrongPhase("That question is not open.")
     play.set(agenda=play.game.agenda[1:])
     return question
+
+
+def _roll_for_points(play: Play, dice: int) -> tuple[int, ...]:
+    return tuple(play.face("points", 6) for _ in range(dice))
 
 
 def _pay_starting_roll(play: Play, step: StartingRoll, faces: tuple[int, ...]) -> None:
@@ -64,10 +92,10 @@ def _pay_starting_roll(play: Play, step: StartingRoll, faces: tuple[int, ...]) -
 
 
 def report_starting_roll(play: Play, action: actions.ReportStartingRoll) -> str:
-    step = _take(play, StartingRoll)
-    faces = action.faces + play.throw(
-        "points", *[6] * action.finish * (step.dice - len(action.faces))
-    )
+    step = _take_question(play, StartingRoll)
+    faces = action.faces
+    if action.finish:
+        faces += _roll_for_points(play, step.dice - len(faces))
     if len(faces) != step.dice or not all(1 <= face <= 6 for face in faces):
         raise Refused(f"That needs {count(step.dice, 'die', 'dice')}, each from 1 to 6.")
     _pay_starting_roll(play, step, faces)
@@ -75,17 +103,19 @@ def report_starting_roll(play: Play, action: actions.ReportStartingRoll) -> str:
 
 
 def report_explosion(play: Play, action: actions.ReportExplosion) -> str:
-    explosion = _take(play, Explosion)
-    damage.explode(play, explosion, damage.on_map(play.game, explosion.lane, action.caught))
+    explosion = _take_question(play, Explosion)
+    caught = damage.on_map(play.game, explosion.lane, action.caught)
+    damage.explode(play, explosion, caught)
     return f"Explosion of {explosion.creep}"
 
 
 def report_creep_stun(play: Play, action: actions.ReportCreepStun) -> str:
-    stun = _take(play, CreepStun)
+    stun = _take_question(play, CreepStun)
     if action.tower is None:
         play.tell(Noted(text=f"{stun.creep} stunned no tower"))
-    elif not play.game.reaches(play.game.tower(action.tower), stun.lane):
-        raise Refused(f"That tower is not on the same map as {stun.creep}.")
     else:
-        turns.stun(play, play.game.tower(action.tower), stun.creep)
+        tower = play.game.tower(action.tower)
+        if not play.game.reaches(tower, stun.lane):
+            raise Refused(f"That tower is not on the same map as {stun.creep}.")
+        turns.stun(play, tower, by=stun.creep)
     return f"Stun by {stun.creep}"

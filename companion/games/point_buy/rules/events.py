@@ -19,6 +19,8 @@ from ..content.catalogue import SPAWN_RANGE, STATUSES, BroodKind, StatusId
 Cause = Literal["hit", "explosion", "house"] | StatusId
 StatusChange = Literal["landed", "immune", "cancelled", "ended"]
 
+_LOST_TO: dict[Cause, str] = {"explosion": "the explosion", "poisoned": "poison", "burning": "fire"}
+
 
 class TowerPlaced(Event):
     tower: Source
@@ -32,8 +34,8 @@ class TowerPlaced(Event):
 
 class TowerUpgraded(Event):
     tower: Source
-    was: str
-    profile: str
+    was: str  # the tower's name before
+    profile: str  # the name of its new profile
 
     def line(self) -> str:
         return f"{self.was} became {self.profile}"
@@ -50,7 +52,9 @@ class TowerRemoved(Event):
     sold: bool
 
     def line(self) -> str:
-        return f"{self.tower.name} was {'sold' if self.sold else 'removed'}"
+        if self.sold:
+            return f"{self.tower.name} was sold"
+        return f"{self.tower.name} was removed"
 
 
 class TowerStunned(Event):
@@ -66,9 +70,9 @@ class TowerStunned(Event):
 
 class WaveDrawn(Event):
     wave: int
-    power: int
-    total: int
-    creeps: tuple[str, ...]
+    power: int  # what it aimed for
+    total: int  # what its creeps are worth
+    creeps: tuple[str, ...]  # their names
     picked: bool = False  # by a commander, who may leave power unspent
 
     def line(self) -> str:
@@ -99,11 +103,13 @@ class WaveCleared(Event):
 
 
 class Entered(Event):
+    """A creep has come onto the table: from the queue, or as the child of a `parent`."""
+
     creep: Who
     parent: str | None = None
     brood: BroodKind | None = None
     random: bool = False
-    heading: int | None = None
+    heading: int | None = None  # o'clock from its parent, if the app rolled its position
     inches: int | None = None
     side: str = ""  # whose lane, where each player has one
     path: str | None = None
@@ -128,7 +134,7 @@ class Entered(Event):
 
 
 class Queued(Event):
-    """A child that could not be placed yet."""
+    """A child could not be placed yet, and waits in the queue."""
 
     name: str
 
@@ -160,36 +166,47 @@ class Damaged(Event):
     def line(self) -> str:
         if self.cause == "hit":
             return f"{self.source.name} hit {self.creep} for {self.amount}"
-        causes = {"explosion": "the explosion", "poisoned": "poison", "burning": "fire"}
-        return f"{self.creep} lost {self.amount} to {self.status or causes[self.cause]}"
+        if self.cause == "house":
+            return f"{self.creep} lost {self.amount} to {self.status}"
+        return f"{self.creep} lost {self.amount} to {_LOST_TO[self.cause]}"
 
     def notice(self) -> Notice | None:
         if not self.health:
             return None
         if not self.amount:
             return Notice("note", f"{self.creep} is unhurt", "Its armour held")
-        status = STATUSES[self.cause].name.lower() if self.cause in STATUSES else self.status
-        cause = f" from {status}" * bool(status)
-        return Notice(
-            "note", f"{self.creep} takes {self.amount}{cause}", f"{self.health} health left"
-        )
+        status = STATUSES[self.cause].noun if self.cause in STATUSES else self.status
+        if status:
+            text = f"{self.creep} takes {self.amount} from {status}"
+        else:
+            text = f"{self.creep} takes {self.amount}"
+        return Notice("note", text, f"{self.health} health left")
 
 
 class StatusChanged(Event):
+    """A published status has landed, failed to, or ended."""
+
     creep: Who
     status: StatusId
     change: StatusChange
 
     def line(self) -> str:
-        return {
-            "landed": f"{self.creep} is {self.status}",
-            "immune": f"{self.creep} cannot be {self.status.replace('burning', 'burnt')}",
-            "cancelled": f"Burn and freeze cancel out on {self.creep}",
-            "ended": f"{self.creep} is no longer {self.status}",
-        }[self.change]
+        match self.change:
+            case "landed":
+                return f"{self.creep} is {self.status}"
+            case "immune" if self.status == "burning":
+                return f"{self.creep} cannot be burnt"
+            case "immune":
+                return f"{self.creep} cannot be {self.status}"
+            case "cancelled":
+                return f"Burn and freeze cancel out on {self.creep}"
+            case "ended":
+                return f"{self.creep} is no longer {self.status}"
 
     def notice(self) -> Notice | None:
-        return Notice("note", self.line()) if self.change in ("immune", "cancelled") else None
+        if self.change in ("immune", "cancelled"):
+            return Notice("note", self.line())
+        return None
 
 
 class Killed(JointEvent):
@@ -203,7 +220,9 @@ class Killed(JointEvent):
 
     def explains(self) -> tuple[str, str]:
         detail = f"Killed by {self.source.name}, +{count(self.bounty, 'point')}"
-        return self.creep.id, detail + ". Measure from it first" * self.leaves_mark
+        if self.leaves_mark:
+            return self.creep.id, f"{detail}. Measure from it first"
+        return self.creep.id, detail
 
     def sign(self) -> Sign:
         return Sign(
@@ -231,18 +250,20 @@ class Exploded(Event):
 class Leaked(JointEvent):
     creep: Who
     lane: str
-    lives: int
-    flag: bool = False
-    side: str = ""
+    lives: int  # that are left
+    flag: bool = False  # it stole one
+    side: str = ""  # whose lane, where each player has one
 
     def line(self) -> str:
-        return f"{self.creep} {'stole a flag' if self.flag else 'got through'}"
+        return f"{self.creep} stole a flag" if self.flag else f"{self.creep} got through"
 
     def explains(self) -> tuple[str, str]:
         if self.flag:
             return self.creep.id, f"With its flag: {count(self.lives, 'flag')} left"
-        left = f"{self.side} has " * bool(self.side) + count(self.lives, "life", "lives")
-        return self.creep.id, f"It got through: {left} left"
+        lives = count(self.lives, "life", "lives")
+        if self.side:
+            return self.creep.id, f"It got through: {self.side} has {lives} left"
+        return self.creep.id, f"It got through: {lives} left"
 
     def sign(self) -> Sign:
         return Sign("broken-heart", self.line(), "bad", self.creep.number)
@@ -277,11 +298,14 @@ class FlagTaken(Event):
     escape: Literal["back", "route"]
 
     def line(self) -> str:
-        return f"{self.creep} took {'a dropped flag' if self.dropped else 'a flag from home'}"
+        if self.dropped:
+            return f"{self.creep} took a dropped flag"
+        return f"{self.creep} took a flag from home"
 
     def explains(self) -> tuple[str, str]:
-        way = "back the way it came" if self.escape == "back" else "for the escape route"
-        return self.creep.id, f"It heads {way}"
+        if self.escape == "back":
+            return self.creep.id, "It heads back the way it came"
+        return self.creep.id, "It heads for the escape route"
 
 
 class FlagDropped(Event):
@@ -313,11 +337,13 @@ class PathTaken(Event):
 
 
 class Sent(Event):
-    player: str
-    sender: str
-    lane: str
-    rival: str
-    name: str
+    """A player has bought a creep into a rival's next wave."""
+
+    player: str  # the sender's id
+    sender: str  # and name
+    lane: str  # the id of the rival's lane
+    rival: str  # the rival's name
+    name: str  # the creep's
     price: int
 
     def line(self) -> str:
@@ -339,7 +365,7 @@ class KnockedOut(Event):
 
 
 class Won(Ended):
-    """The end of a game between people. `result` is still how the defence fared."""
+    """A game between people has ended. `result` is still how the defence fared."""
 
     winners: tuple[str, ...]
     verdict: str
@@ -349,8 +375,35 @@ class Won(Ended):
 
 
 EVENTS = (
-    *(Rolled, Paid, Corrected, Noted, Ended, TowerPlaced, TowerUpgraded, TowerRemoved),
-    *(TowerStunned, WaveDrawn, TurnBegan, WaveCleared, Entered, Queued, LeftOut, Damaged),
-    *(StatusChanged, Killed, Exploded, Leaked, CreepRemoved, LeftEmptyHanded, FlagTaken),
-    *(FlagDropped, FlagsReturned, PathTaken, Sent, KnockedOut, PaidTo, Won, SwitchPutOff),
+    Rolled,
+    Paid,
+    Corrected,
+    Noted,
+    Ended,
+    TowerPlaced,
+    TowerUpgraded,
+    TowerRemoved,
+    TowerStunned,
+    WaveDrawn,
+    TurnBegan,
+    WaveCleared,
+    Entered,
+    Queued,
+    LeftOut,
+    Damaged,
+    StatusChanged,
+    Killed,
+    Exploded,
+    Leaked,
+    CreepRemoved,
+    LeftEmptyHanded,
+    FlagTaken,
+    FlagDropped,
+    FlagsReturned,
+    PathTaken,
+    Sent,
+    KnockedOut,
+    PaidTo,
+    Won,
+    SwitchPutOff,
 )

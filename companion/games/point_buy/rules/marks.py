@@ -1,4 +1,8 @@
-"""What a seat can mark in Point-Buy, and what each mark means."""
+"""What a seat can mark in Point-Buy, and what each mark means.
+
+A mark is something that has been tapped but not yet sent as an action. Each records the position
+in which it was made, so that it lapses if the game moves on and it would mean something else.
+"""
 
 from collections.abc import Mapping
 from typing import Any, Self
@@ -30,22 +34,28 @@ class Arrival(Frozen):
 
     @classmethod
     def of(cls, game: Game, key: str) -> Self:
+        """Return the arrival of a creep now. It takes a flag from home while there is one."""
         creep = game.unit(key)
         errand = flags.errand(game, creep)
         dropped = errand == "take" and not flags.whereabouts(game, creep.lane).home
         return cls(creep=key, turn=game.turn, errand=errand, dropped=dropped)
 
     def holds(self, game: Game) -> bool:
+        """Return whether reporting it now would still do what it meant when it was marked."""
+        same_turn = game.phase == "enemy" and game.turn == self.turn
+        if not same_turn or game.question:
+            return False
         creep = game.creeps.get(self.creep)
-        moving = game.phase == "enemy" and game.turn == self.turn and not game.question
-        if not moving or creep is None or creep.loses_turn:
+        if creep is None or creep.loses_turn:
             return False
         if flags.errand(game, creep) != self.errand:
             return False
         if self.errand != "take":
             return True
-        loose = flags.whereabouts(game, creep.lane)
-        return bool(loose.dropped if self.dropped else loose.home)
+        whereabouts = flags.whereabouts(game, creep.lane)
+        if self.dropped:
+            return whereabouts.dropped > 0
+        return whereabouts.home > 0
 
 
 class Shot(Frozen):
@@ -77,11 +87,12 @@ class Shot(Frozen):
         )
 
     def still_meant(self, game: Game) -> Self | None:
-        tower = game.towers.get(self.tower)
+        """Return it without any creeps that have gone, or None if it can no longer be made."""
         same_turn = game.phase == "defender" and game.turn == self.turn and not game.result
-        if not same_turn or tower is None or game.app_dice != self.app_dice:
+        if not same_turn or game.app_dice != self.app_dice:
             return None
-        if len(tower.fired) != self.shots_before:
+        tower = game.towers.get(self.tower)
+        if tower is None or len(tower.fired) != self.shots_before:
             return None
         if self.weapon not in calculations.shots_left(game, tower):
             return None
@@ -90,6 +101,7 @@ class Shot(Frozen):
         return self.replace(creeps=tuple(key for key in self.creeps if key in game.creeps))
 
     def attack(self, game: Game) -> actions.Attack:
+        """Return the action that makes this shot."""
         weapon = game.profile_of(game.tower(self.tower)).weapon(self.weapon)
         attack = actions.RollAttack if self.app_dice else actions.ReportHit
         return attack(
@@ -124,10 +136,13 @@ class Pick(Frozen):
 
 
 def can_be_stunned(game: Game, tower: Tower) -> bool:
+    """Return whether the players are to roll a stun that could reach this tower."""
     return any(game.reaches(tower, attack.lane) for attack in stuns_to_report(game))
 
 
 class Marks(BaseMarks[Game]):
+    """All that one seat has marked and not yet sent."""
+
     arrivals: tuple[Arrival, ...] = ()
     blast: Shot | None = None
     caught: tuple[Caught, ...] = ()
@@ -136,7 +151,9 @@ class Marks(BaseMarks[Game]):
     picks: tuple[Pick, ...] = ()
 
     def still_meant(self, game: Game) -> Self:
-        caught = (c for c in self.caught if c.by == game.question and c.creep in game.creeps)
+        caught = (
+            mark for mark in self.caught if mark.by == game.question and mark.creep in game.creeps
+        )
         picks = (pick for pick in self.picks if game.picking and pick.wave == game.wave)
         return self.replace(
             arrivals=tuple(arrival for arrival in self.arrivals if arrival.holds(game)),
@@ -151,7 +168,9 @@ class Marks(BaseMarks[Game]):
         stuns = []
         for stun in self.stuns:
             tower = game.towers.get(stun.tower)
-            if tower and stun.turn == game.turn and can_be_stunned(game, tower):
+            if tower is None or stun.turn != game.turn:
+                continue
+            if can_be_stunned(game, tower):
                 stuns.append(stun)
         return tuple(stuns[: len(stuns_to_report(game))])
 
@@ -165,7 +184,8 @@ class Marks(BaseMarks[Game]):
             case actions.ReportExplosion():
                 return self.replace(caught=())
             case actions.EndEnemyTurn(stunned=towers):
-                return self.replace(stuns=tuple(s for s in self.stuns if s.tower not in towers))
+                unreported = (stun for stun in self.stuns if stun.tower not in towers)
+                return self.replace(stuns=tuple(unreported))
             case actions.ReportStartingRoll():
                 return self.replace(starting_faces=())
             case actions.PickWave() | actions.RollWaveAgain():
@@ -173,6 +193,7 @@ class Marks(BaseMarks[Game]):
         return self
 
     def leaks(self) -> actions.ReportLeaks:
+        """Return the action that reports the marked arrivals."""
         return actions.ReportLeaks(
             creeps=tuple(arrival.creep for arrival in self.arrivals),
             dropped=tuple(arrival.creep for arrival in self.arrivals if arrival.dropped),
@@ -188,7 +209,8 @@ class Marks(BaseMarks[Game]):
     def count_before(self, action: Action) -> bool:
         if isinstance(action, SwitchDice):
             # What was rolled with real dice is not rolled again.
-            return bool(self.blast and not self.blast.app_dice and action.app_dice)
+            really_rolled = self.blast is not None and not self.blast.app_dice
+            return really_rolled and action.app_dice
         return isinstance(action, actions.EndTurn | actions.EndEnemyTurn)
 
     def added_to(self, action: Action) -> Action:
@@ -199,21 +221,28 @@ class Marks(BaseMarks[Game]):
 
     @classmethod
     def from_bare(cls, bare: Mapping[str, Any], game: Game) -> Self:
-        arrivals = [Arrival.of(game, key) for key in bare["out"] if key in game.creeps]
+        arrivals = []
+        for key in bare["out"]:
+            if key in game.creeps:
+                arrival = Arrival.of(game, key)
+                if key in bare["at_dropped"]:
+                    arrival = arrival.replace(dropped=True)
+                arrivals.append(arrival)
         marks = cls(
-            arrivals=tuple(
-                arrival.replace(dropped=True) if arrival.creep in bare["at_dropped"] else arrival
-                for arrival in arrivals
-            ),
+            arrivals=tuple(arrivals),
             stuns=tuple(Stun(tower=key, turn=game.turn) for key in bare["stunned"]),
             starting_faces=bare["faces"],
             picks=tuple(Pick(profile=key, wave=game.wave) for key in bare["wave"]),
         )
         creeps = tuple(bare["caught"])
         if isinstance(game.question, Explosion):
-            return marks.replace(caught=tuple(Caught(creep=c, by=game.question) for c in creeps))
+            caught = tuple(Caught(creep=key, by=game.question) for key in creeps)
+            return marks.replace(caught=caught)
         tower = game.towers.get(bare["tower_id"])
-        if creeps and tower and (weapon := weapon_to_fire(game, tower, bare["wanted_weapon"])):
-            blast = Shot.of(game, tower, weapon, bare["close"], bare["element"])
-            return marks.replace(blast=blast.replace(creeps=creeps))
-        return marks
+        if tower is None or not creeps:
+            return marks
+        weapon = weapon_to_fire(game, tower, bare["wanted_weapon"])
+        if weapon is None:
+            return marks
+        blast = Shot.of(game, tower, weapon, bare["close"], bare["element"])
+        return marks.replace(blast=blast.replace(creeps=creeps))

@@ -13,16 +13,18 @@ _FLAG = Appearance("flag", "yellow")
 
 
 def on_the_table(game: Game) -> Standing:
+    """Return all that stands on the table: towers by letter, creeps by number, and loose flags."""
     standing: dict[str, Thing] = {}
     for key, letter in letters(game.towers).items():
         standing[letter] = _tower(game, game.towers[key], letter)
     for creep in game.units_in_order():
         standing[f"#{creep.number}"] = _creep(game, creep)
     if game.variant.goal == "flags":
-        held = flags.whereabouts(game, LANE)
-        standing["home"] = Pile(held.home, f"At home: {count(held.home, 'flag')}", _FLAG)
-        dropped = f"On the ground: {count(held.dropped, 'flag')}"
-        standing["dropped"] = Pile(held.dropped, dropped, _FLAG)
+        whereabouts = flags.whereabouts(game, LANE)
+        home = whereabouts.home
+        dropped = whereabouts.dropped
+        standing["home"] = Pile(home, f"At home: {count(home, 'flag')}", _FLAG)
+        standing["dropped"] = Pile(dropped, f"On the ground: {count(dropped, 'flag')}", _FLAG)
     return standing
 
 
@@ -35,9 +37,9 @@ def _tower(game: Game, tower: Tower, letter: str) -> PlacedMiniature:
 
 
 def _creep(game: Game, creep: Creep) -> PlacedMiniature:
-    statuses = [held.kind for held in creep.statuses.values()]
-    statuses.sort(key=lambda status: (not status.is_published, status.key))
-    carried = [status.adjective or marked_with(status.name) for status in statuses]
+    statuses = [held.kind for held in creep.statuses_in_order()]
+    carried = sorted(status.adjective for status in statuses if status.is_published)
+    carried += [marked_with(status.name) for status in statuses if not status.is_published]
     carried += markers.named_on(game, creep.id)
     if creep.flag:
         carried.append("carrying a flag")
@@ -59,7 +61,7 @@ def _creep(game: Game, creep: Creep) -> PlacedMiniature:
 
 
 def _mover(game: Game, creep: Creep) -> str:
-    """Return the player who moves a creep's miniature, or nothing if all of them do."""
+    """Return the player who moves a creep's miniature, or "" if all of them do."""
     if game.variant.commander:
         return COMMANDER
     return game.keeper(creep.lane) if len(game.lanes) > 1 else ""

@@ -9,19 +9,25 @@ from .state import Game
 
 
 def shares(game: Game, killer: str, bounty: int) -> dict[str, Amount]:
+    """Return each player's share of a bounty. One who gets none is left out."""
     if game.variant.bounty == "killer":
         return {killer: bounty}
-    extra = game.variant.bounty == "double"
-    share = Fraction(bounty, len(game.players) + extra)
-    return {key: share * (1 + (extra and key == killer)) for key in sorted(game.players)}
+    parts = dict.fromkeys(sorted(game.players), 1)
+    if game.variant.bounty == "double":
+        parts[killer] = 2
+    part = Fraction(bounty, sum(parts.values()))
+    return {player: part * many for player, many in parts.items()}
 
 
 def starting_share(variant: Variant, total: int) -> int:
-    """Players who defend one lane divide the points between them, rounding down."""
-    return total // len(variant.players) if variant.lanes == "shared" else total
+    """Return each player's starting points. Those who share a lane divide them, rounding down."""
+    if variant.lanes == "shared":
+        return total // len(variant.players)
+    return total
 
 
 def pay_start(play: Play, total: int, bonus: int = 0, least: int = 0) -> None:
+    """Pay each player a share of the starting points and a bonus, and no less than `least`."""
     share = starting_share(play.game.variant, total)
     for player in sorted(play.game.players):
         play.pay(player, max(share + bonus, least), "start")

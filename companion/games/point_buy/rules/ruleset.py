@@ -9,22 +9,34 @@ from .combat import attacks, auras
 from .events import EVENTS
 from .on_the_table import on_the_table
 from .play import Play
-from .state import Game
+from .state import Game, Phase
 from .variants import command, paths, seats, standings
 
 
 def _moment(game: Game) -> Moment:
     # The creep count tells apart two questions of a chain that leave the agenda as long.
-    asked = game.agenda and (len(game.agenda), len(game.creeps))
-    return Moment((game.wave, game.turn, game.phase, game.result), (asked, game.picking))
+    question = (len(game.agenda), len(game.creeps)) if game.agenda else ()
+    return Moment((game.wave, game.turn, game.phase, game.result), (question, game.picking))
+
+
+def _phase(game: Game) -> tuple[int, int, Phase]:
+    """Return what changes with each phase. Seeing the first wave is still part of its set-up."""
+    return game.wave, game.turn, "setup" if game.phase == "muster" else game.phase
 
 
 def _summary(game: Game) -> Summary:
-    wave = f"Wave {game.wave}" + f" of {game.plan.last_wave}" * bool(game.plan.last_wave)
-    if (verdict := standings.verdict(game)) and not game.first_ending:
+    if game.plan.last_wave:
+        wave = f"Wave {game.wave} of {game.plan.last_wave}"
+    else:
+        wave = f"Wave {game.wave}"
+    verdict = standings.verdict(game)
+    if verdict and not game.first_ending:
         return game.summary(f"{wave}, {verdict}", verdict)
-    left = [lane.lives for _, lane in sorted(game.lanes.items())]
-    lives = game.variant.counted(left[0] if len(left) == 1 else listed(map(str, left)))
+    by_lane = [game.lanes[key].lives for key in sorted(game.lanes)]
+    if len(by_lane) == 1:
+        lives = game.variant.counted(by_lane[0])
+    else:
+        lives = game.variant.counted(listed(str(left) for left in by_lane))
     return game.summary(f"{wave}, {lives}", overrun=game.overrun)
 
 
@@ -33,19 +45,43 @@ RULES = Ruleset[Game, Play](
     state_type=Game,
     play_type=Play,
     handlers=[
-        *(towers.buy, towers.upgrade, towers.sell, towers.rename, towers.note_priority),
-        *(waves.reveal, waves.roll_again, waves.play_on),
-        *(command.pick_wave, command.send_creep),
+        towers.buy,
+        towers.upgrade,
+        towers.sell,
+        towers.rename,
+        towers.note_priority,
+        waves.reveal,
+        waves.roll_again,
+        waves.play_on,
+        command.pick_wave,
+        command.send_creep,
         paths.take_path,
-        *(turns.start_wave, turns.report_leaks, turns.hold_back, turns.end_enemy_turn),
+        turns.start_wave,
+        turns.report_leaks,
+        turns.hold_back,
+        turns.end_enemy_turn,
         turns.end_turn,
-        *(attacks.report_hit, attacks.roll_attack),
-        *(agenda.report_starting_roll, agenda.report_explosion, agenda.report_creep_stun),
-        *(auras.mark_aura, auras.mark_buffed),
-        *(corrections.counter, corrections.health, corrections.status, corrections.stock),
-        *(corrections.number, corrections.flag, corrections.path, corrections.tower),
-        *(corrections.queue, corrections.add_creep, corrections.remove_creep),
-        *(corrections.bring_profile, corrections.add_tower, corrections.remove_tower),
+        attacks.report_hit,
+        attacks.roll_attack,
+        agenda.report_starting_roll,
+        agenda.report_explosion,
+        agenda.report_creep_stun,
+        auras.mark_aura,
+        auras.mark_buffed,
+        corrections.counter,
+        corrections.health,
+        corrections.status,
+        corrections.stock,
+        corrections.number,
+        corrections.flag,
+        corrections.path,
+        corrections.tower,
+        corrections.queue,
+        corrections.add_creep,
+        corrections.remove_creep,
+        corrections.bring_profile,
+        corrections.add_tower,
+        corrections.remove_tower,
         markers.set_marker,
         turns.switch,
     ],
@@ -64,7 +100,7 @@ RULES = Ruleset[Game, Play](
     settle=agenda.work_through,
     moment=_moment,
     on_the_table=on_the_table,
-    phase=lambda game: (game.wave, game.turn, "setup" if game.phase == "muster" else game.phase),
+    phase=_phase,
     summary=_summary,
     players=seats.players,
     forbids=seats.forbids,

@@ -1,29 +1,27 @@
 """A new game, from a roster and a scenario."""
 
+from collections.abc import Sequence
+
 from companion.engine import limits
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from companion.engine.rules.dice import Dice
 from companion.engine.rules.state import Outcome
-from ..content.profiles import Roster
+from ..content.profiles import Profile, Roster
 from ..content.scenario import Pack, Scenario
+from ..content.variant import Variant
 from . import agenda, purses, waves
 from .play import Play
-from .state import Game, Lane, Plan, Player, StartingRoll
+from .state import LANE, Game, Lane, Plan, Player, StartingRoll
 
 
 def make_plan(roster: Roster, scenario: Scenario) -> Plan:
+    """Return what a scenario takes from a roster, or raise `BadInput` if that makes no game."""
     scenario.check(roster)
     towers = roster.towers if scenario.towers is None else dict.fromkeys(scenario.towers)
     creeps = scenario.rolled_from(roster, lambda key: roster.creeps[key].models != 0)
-    for kind, models in (
-        ("tower", [roster.towers[key].models for key in towers]),
-        ("creep", [roster.creeps[key].models for key in creeps]),
-    ):
-        if not models:
-            raise BadInput(f"The roster has no {kind}s. A game needs at least one.")
-        if all(owned == 0 for owned in models):
-            raise BadInput(f"No {kind} in the roster has a miniature. A game needs at least one.")
+    _require_a_miniature("tower", [roster.towers[key] for key in towers])
+    _require_a_miniature("creep", [roster.creeps[key] for key in creeps])
     return Plan(
         towers=tuple(towers),
         creeps=creeps,
@@ -33,33 +31,45 @@ def make_plan(roster: Roster, scenario: Scenario) -> Plan:
     )
 
 
+def _require_a_miniature(kind: str, profiles: Sequence[Profile]) -> None:
+    if not profiles:
+        raise BadInput(f"The roster has no {kind}s. A game needs at least one.")
+    if all(profile.models == 0 for profile in profiles):
+        raise BadInput(f"No {kind} in the roster has a miniature. A game needs at least one.")
+
+
 def cheapest_tower(roster: Roster, plan: Plan) -> int:
-    return min(roster.towers[key].cost for key in plan.towers if roster.towers[key].models != 0)
+    """Return the cost of the cheapest tower on sale of which a miniature is owned."""
+    on_sale = [roster.towers[key] for key in plan.towers]
+    return min(tower.cost for tower in on_sale if tower.models != 0)
+
+
+def _players(variant: Variant) -> dict[str, Player]:
+    players = {}
+    for seat, name in enumerate(variant.players, 1):
+        lane = LANE if variant.lanes == "shared" else f"lane-{seat}"
+        players[f"player-{seat}"] = Player(name=name, purse=f"purse-{seat}", lane=lane)
+    return players
 
 
 def new_game(roster: Roster, scenario: Scenario, *, seed: int, app_dice: bool) -> Outcome[Game]:
+    """Return a game in its first set-up phase, with its starting points paid or asked for."""
     plan = make_plan(roster, scenario)
     variant = checked(scenario.variant)
-    players = {
-        f"player-{n}": Player(
-            name=name, purse=f"purse-{n}", lane=f"lane-{1 if variant.lanes == 'shared' else n}"
-        )
-        for n, name in enumerate(variant.players, 1)
-    }
+    players = _players(variant)
     lane = Lane(lives=scenario.lives, starting_lives=scenario.lives)
-    play = Play(
-        Game(
-            roster=Roster(towers=roster.towers, creeps=roster.creeps),
-            plan=plan,
-            rules=scenario.rules,
-            dice=Dice(seed=seed, thrown={}),
-            app_dice=app_dice,
-            variant=variant,
-            players=players,
-            purses={player.purse: 0 for player in players.values()},
-            lanes={player.lane: lane for player in players.values()},
-        )
+    game = Game(
+        roster=Roster(towers=roster.towers, creeps=roster.creeps),
+        plan=plan,
+        rules=scenario.rules,
+        dice=Dice(seed=seed, thrown={}),
+        app_dice=app_dice,
+        variant=variant,
+        players=players,
+        purses={player.purse: 0 for player in players.values()},
+        lanes={player.lane: lane for player in players.values()},
     )
+    play = Play(game)
     cheapest = cheapest_tower(roster, plan)
     if scenario.points_dice:
         play.set(agenda=(StartingRoll(dice=scenario.points_dice, bonus=cheapest),))
@@ -72,10 +82,12 @@ def new_game(roster: Roster, scenario: Scenario, *, seed: int, app_dice: bool) -
 
 
 def pack_of(game: Game, name: str) -> Pack:
-    """A game's profiles, waves and house rules, to print from. They were checked at its start."""
-    name, plan = name[: limits.NAME_LENGTH], game.plan
-    scenario = Scenario(name=name, waves=plan.waves, creeps=plan.creeps, rules=game.rules)
-    roster = game.roster
+    """Return a game's profiles, waves and house rules as a pack, to print from.
+
+    They were checked at the game's start, so they are not validated again.
+    """
+    name = name[: limits.NAME_LENGTH]
+    scenario = Scenario(name=name, waves=game.plan.waves, creeps=game.plan.creeps, rules=game.rules)
     return Pack(name=name).replace(
-        towers=roster.towers, creeps=roster.creeps, scenarios={"game": scenario}
+        towers=game.roster.towers, creeps=game.roster.creeps, scenarios={"game": scenario}
     )

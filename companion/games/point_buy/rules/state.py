@@ -18,7 +18,8 @@ from ..content.profiles import CreepProfile, Roster, TowerProfile
 from ..content.scenario import HouseRules
 from ..content.variant import Variant
 
-PLAYER, LANE = "player-1", "lane-1"
+PLAYER = "player-1"  # the first, who is in every game
+LANE = "lane-1"  # likewise
 COMMANDER = "commander"  # a seat with no purse, so not one of `Game.players`
 
 # "muster" shows a first wave that was rolled after building; "over" follows the last wave.
@@ -26,14 +27,18 @@ Phase = Literal["setup", "muster", "enemy", "defender", "over"]
 
 
 class Player(Frozen):
+    """A defender, with the ids of their purse and their lane."""
+
     name: str
     purse: str
     lane: str
     kills: int = 0
-    bounty: Money = 0
+    bounty: Money = 0  # all that they have earned, which is their score
 
 
 class Lane(Frozen):
+    """A route for creeps, with the lives at its end. Players share one, or have one each."""
+
     lives: int
     starting_lives: int
     queue: tuple[str, ...] = ()  # profile ids, next first
@@ -46,6 +51,7 @@ class Lane(Frozen):
 
     @property
     def coming(self) -> tuple[str, ...]:
+        """The profiles of all that have yet to enter, next first."""
         return self.queue + self.sent
 
 
@@ -75,8 +81,8 @@ class HeldStatus(Frozen):
 
 
 class Tower(Structure):
-    renamed: bool = False
-    priority: str = ""
+    renamed: bool = False  # by a player, so an upgrade keeps its name
+    priority: str = ""  # a note of what it aims at; empty for the nearest to the objective
     buffed: bool = False
     stunned: bool = False
     fired: tuple[str, ...] = ()  # a weapon id for each shot made this turn
@@ -89,9 +95,9 @@ class Creep(Unit):
     auras: tuple[Aura, ...] = ()  # those that the players say it stands in
     stock: dict[BroodKind, int] = {}  # units still to be summoned or unloaded
     holding: bool = False  # skips this turn's summoning and unloading
-    heading: int | None = None  # o'clock
-    flag: bool = False
-    path: str | None = None
+    heading: int | None = None  # o'clock, if the app has rolled one for this turn
+    flag: bool = False  # it carries one
+    path: str | None = None  # None until it takes one at the junction
 
     @property
     def loses_turn(self) -> bool:
@@ -125,12 +131,16 @@ class Creep(Unit):
 
 
 class StartingRoll(Frozen):
+    """The question of what the dice for the starting points show."""
+
     kind: Literal["starting-roll"] = "starting-roll"
     dice: int
     bonus: int
 
 
 class Explosion(Frozen):
+    """The question of which creeps an explosion catches."""
+
     kind: Literal["explosion"] = "explosion"
     creep: str  # its name and number; it has left the table
     radius: int
@@ -139,16 +149,20 @@ class Explosion(Frozen):
 
 
 class CreepStun(Frozen):
+    """The question of which tower a creep stuns, if any."""
+
     kind: Literal["creep-stun"] = "creep-stun"
-    creep: str
+    creep: str  # its name and number
     range: int
     hit: bool = False  # the app has rolled, and it hit
     lane: str = LANE
 
 
 class Children(Frozen):
+    """The step that places units which a creep summons, unloads or splits into."""
+
     kind: Literal["children"] = "children"
-    parent: str
+    parent: str  # its name and number
     lane: str
     brood: BroodKind
     units: tuple[str, ...]
@@ -157,10 +171,14 @@ class Children(Frozen):
 
 
 class EnemyTurnEnds(Frozen):
+    """The step that begins the defender turn."""
+
     kind: Literal["enemy-turn-ends"] = "enemy-turn-ends"
 
 
 class RoundEnds(Frozen):
+    """The step that begins the next enemy turn, or finishes the wave."""
+
     kind: Literal["round-ends"] = "round-ends"
     release: tuple[int, ...]  # numbers freed before the ticks
 
@@ -174,9 +192,9 @@ class Plan(Frozen):
 
     towers: tuple[str, ...]
     creeps: tuple[str, ...]
-    scale: int
-    waves: tuple[tuple[str, ...], ...]
-    last_wave: int | None
+    scale: int  # a rolled wave's power is this times its number
+    waves: tuple[tuple[str, ...], ...]  # the preset ones; any later or empty one is rolled
+    last_wave: int | None  # None in an endless game
 
 
 class Game(DefenceState[Creep]):
@@ -202,13 +220,19 @@ class Game(DefenceState[Creep]):
 
     @property
     def question(self) -> Question | None:
-        return first if self.agenda and isinstance(first := self.agenda[0], Question) else None
+        """The first step of the agenda, if that is a question."""
+        if not self.agenda:
+            return None
+        first = self.agenda[0]
+        return first if isinstance(first, Question) else None
 
     @property
     def overrun(self) -> int:
+        """The leaks in all lanes while playing on with no life left."""
         return sum(lane.overrun for lane in self.lanes.values())
 
     def tower(self, key: str) -> Tower:
+        """Return the tower with this id, or raise `Gone`."""
         if key not in self.towers:
             raise Gone("That tower is no longer on the table.")
         return self.towers[key]
@@ -221,7 +245,9 @@ class Game(DefenceState[Creep]):
     @overload
     def profile_of(self, unit: Creep) -> CreepProfile: ...
     def profile_of(self, unit: Tower | Creep) -> TowerProfile | CreepProfile:
-        return (self.roster.creeps if type(unit) is Creep else self.roster.towers)[unit.profile]
+        if type(unit) is Creep:  # `isinstance` is slow on a model, and forecasts ask this often
+            return self.roster.creeps[unit.profile]
+        return self.roster.towers[unit.profile]
 
     @property
     def units(self) -> Mapping[str, Creep]:
@@ -238,22 +264,23 @@ class Game(DefenceState[Creep]):
         return self.roster.creeps[unit.profile].name
 
     def keeper(self, lane: str) -> str:
-        """The first player who defends the lane."""
+        """Return the id of the first player who defends a lane."""
         return min(key for key, player in self.players.items() if player.lane == lane)
 
     def side(self, lane: str) -> str:
-        """The name of the lane's player; nothing where all share one lane."""
+        """Return the name of a lane's player, or "" where all share one lane."""
         return self.players[self.keeper(lane)].name if len(self.lanes) > 1 else ""
 
     def one_map(self, lane: str, other: str) -> bool:
-        """Nothing reaches from one twin map to another."""
+        """Return whether two lanes are on one map. Nothing reaches from a twin map to another."""
         return lane == other or self.variant.lanes != "twin"
 
     def creeps_near(self, lane: str) -> list[Creep]:
-        """Those on the same map as the lane, in order."""
+        """Return the creeps on the same map as a lane, in order."""
         return [creep for creep in self.units_in_order() if self.one_map(lane, creep.lane)]
 
     def reaches(self, tower: Tower, lane: str) -> bool:
+        """Return whether a tower is on the same map as a lane."""
         return self.one_map(self.players[tower.owner].lane, lane)
 
     def is_out(self, player: str) -> bool:

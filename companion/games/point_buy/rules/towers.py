@@ -15,43 +15,49 @@ from .state import Game, Tower
 
 
 def spare_miniatures(game: Game, profile: str) -> int | None:
+    """Return how many miniatures of a tower are not in use, or None if they are not counted."""
     owned = game.roster.towers[profile].models
-    in_use = sum(tower.profile == profile for tower in game.towers.values())
-    return None if owned is None else max(0, owned - in_use)
+    if owned is None:
+        return None
+    in_use = [tower for tower in game.towers.values() if tower.profile == profile]
+    return max(0, owned - len(in_use))
 
 
 def obstacle(game: Game, player: str, profile: str, price: int) -> Refused | None:
-    """Why this player cannot have the profile at that price, if they cannot."""
-    name, points = game.roster.towers[profile].name, game.purses[game.players[player].purse]
+    """Return why this player cannot have the profile at that price, or None if they can."""
+    name = game.roster.towers[profile].name
+    points = game.purses[game.players[player].purse]
     if game.is_out(player):
         return Refused(f"{game.players[player].name} is out of the game.")
     if spare_miniatures(game, profile) == 0:
         return Refused(f"You have no spare miniature for {name}.")
     if price > points:
-        held = written(points)
-        return CannotAfford(f"{name} costs {count(price, 'point')}, and you have {held}.")
+        cost = count(price, "point")
+        return CannotAfford(f"{name} costs {cost}, and you have {written(points)}.")
     return None
 
 
 def upgrades(game: Game, tower: Tower) -> dict[str, int]:
-    """The price of each branch from this tower."""
+    """Return the price of each upgrade of this tower, by profile."""
     profile = game.profile_of(tower)
     return {key: profile.upgrade_price(game.roster.towers[key]) for key in profile.upgrades}
 
 
 def _default_name(game: Game, profile: str, ignoring: str = "") -> str:
+    """Return the profile's name, numbered if a tower other than `ignoring` has it."""
     taken = {tower.name for tower in game.towers.values() if tower.id != ignoring}
     return unused_name(game.roster.towers[profile].name, taken)
 
 
 def place(play: Play, profile: str, player: str) -> Tower:
-    serial, name = play.next_serial(), _default_name(play.game, profile)
+    """Put a new tower on the table, and return it. Nothing is paid."""
+    serial = play.next_serial()
     tower = Tower(
         id=f"tower-{serial}",
         number=serial,
         profile=profile,
         owner=player,
-        name=name,
+        name=_default_name(play.game, profile),
         letter=next_letter(play.game.towers),
     )
     play.put_tower(tower)
@@ -60,14 +66,15 @@ def place(play: Play, profile: str, player: str) -> Tower:
 
 
 def take_off(play: Play, tower: Tower, sold: bool) -> None:
-    play.set(towers={key: t for key, t in play.game.towers.items() if key != tower.id})
+    """Take a tower off the table, and its buffs with it. Nothing is paid."""
+    play.set(towers={key: other for key, other in play.game.towers.items() if key != tower.id})
     play.tell(TowerRemoved(tower=tower.source, sold=sold))
     drop_stale_marks(play)
 
 
 def buy(play: Play, action: actions.BuyTower) -> str:
     play.require("buy towers", "setup")
-    play.player(action.player)
+    play.player(action.player)  # refuses an unknown one
     if action.profile not in play.game.plan.towers:
         raise Refused("That tower is not on sale in this game.")
     cost = play.game.roster.towers[action.profile].cost
@@ -80,13 +87,14 @@ def buy(play: Play, action: actions.BuyTower) -> str:
 
 def upgrade(play: Play, action: actions.UpgradeTower) -> str:
     play.require("upgrade towers", "setup")
-    game, tower = play.game, play.game.tower(action.tower)
+    game = play.game
+    tower = game.tower(action.tower)
     price = upgrades(game, tower).get(action.profile)
     if price is None:
         raise Refused(f"That is not an upgrade of {tower.name}.")
     if refusal := obstacle(game, tower.owner, action.profile, price):
         raise refusal
-    name = tower.name if tower.renamed else _default_name(game, action.profile, tower.id)
+    name = tower.name if tower.renamed else _default_name(game, action.profile, ignoring=tower.id)
     upgraded = tower.replace(profile=action.profile, name=name)
     play.put_tower(upgraded)
     play.tell(
@@ -106,14 +114,16 @@ def sell(play: Play, action: actions.SellTower) -> str:
 
 
 def rename(play: Play, action: actions.RenameTower) -> str:
-    tower, name = play.game.tower(action.tower), clean_name(action.name)
+    tower = play.game.tower(action.tower)
+    name = clean_name(action.name)
     play.put_tower(tower.replace(name=name, renamed=True))
     play.tell(Noted(text=f"{tower.name} is now called {name}"))
     return f"Rename {tower.name}"
 
 
 def note_priority(play: Play, action: actions.NotePriority) -> str:
-    tower, priority = play.game.tower(action.tower), clean_note(action.priority)
+    tower = play.game.tower(action.tower)
+    priority = clean_note(action.priority)
     play.put_tower(tower.replace(priority=priority))
     play.tell(Noted(text=f"{tower.name} targets: {priority or 'nearest the objective'}"))
     return f"Priority of {tower.name}"

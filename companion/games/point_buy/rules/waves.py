@@ -11,10 +11,17 @@ from .variants import flags, standings
 
 
 def draw(play: Play, again: bool = False) -> None:
-    """Fill the queues. Rolling a preset wave again keeps its power."""
-    game, plan = play.game, play.game.plan
+    """Fill the queues with the wave, or wait for a commander to pick it.
+
+    With `again` the app rolls it in any case, and a preset wave keeps its power.
+    """
+    game = play.game
+    plan = game.plan
     preset = plan.waves[game.wave - 1] if game.wave <= len(plan.waves) else ()
-    power = sum(game.roster.creeps[key].value for key in preset) or plan.scale * game.wave
+    if preset:
+        power = sum(game.roster.creeps[key].value for key in preset)
+    else:
+        power = plan.scale * game.wave
     power = min(power, limits.WAVE_POWER)  # an endless game levels off here
     play.set(power=power)
     if game.variant.commander and not again:
@@ -23,25 +30,46 @@ def draw(play: Play, again: bool = False) -> None:
     elif preset and not again:
         announce(play, owned_only(play, preset))
     else:
-        fit = game.rules.miniatures == "fit"
-        candidates = game.roster.candidates(plan.creeps)
-        if fit:  # every lane needs its own miniatures
-            lanes = max(1, sum(not lane.out for lane in game.lanes.values()))
-            candidates = [c.restocked(lambda _, n: n and max(1, n // lanes)) for c in candidates]
-        announce(play, play.roll_wave(candidates, power, fit))
+        announce(play, _roll(play, power))
+
+
+def _roll(play: Play, power: int) -> tuple[str, ...]:
+    game = play.game
+    candidates = game.roster.candidates(game.plan.creeps)
+    fit = game.rules.miniatures == "fit"
+    if fit:  # every lane needs its own miniatures
+        lanes_in_play = [lane for lane in game.lanes.values() if not lane.out]
+        lanes = max(1, len(lanes_in_play))
+        candidates = [
+            candidate.restocked(lambda _, owned: _for_each_lane(owned, lanes))
+            for candidate in candidates
+        ]
+    return play.roll_wave(candidates, power, fit=fit)
+
+
+def _for_each_lane(owned: int, lanes: int) -> int:
+    """Return one lane's share of some miniatures: at least one, if any is owned."""
+    if not owned:
+        return 0
+    return max(1, owned // lanes)
 
 
 def announce(play: Play, queue: tuple[str, ...], picked: bool = False) -> None:
-    """Every lane meets the same wave."""
+    """Make this the wave of every lane that is still in the game."""
     game = play.game
     play.set(picking=False)
     for key, lane in game.lanes.items():
         if not lane.out:
             play.change_lane(key, queue=queue)
     profiles = [game.roster.creeps[key] for key in queue]
-    total, names = sum(b.value for b in profiles), tuple(b.name for b in profiles)
     play.tell(
-        WaveDrawn(wave=game.wave, power=game.power or 0, total=total, creeps=names, picked=picked)
+        WaveDrawn(
+            wave=game.wave,
+            power=game.power or 0,
+            total=sum(profile.value for profile in profiles),
+            creeps=tuple(profile.name for profile in profiles),
+            picked=picked,
+        )
     )
 
 
@@ -54,6 +82,7 @@ def reveal(play: Play, _: actions.RevealWave) -> str:
 
 
 def require_known(play: Play, doing: str) -> None:
+    """Refuse to go on unless the wave is known and has not started."""
     play.require(doing, "muster", "setup")
     if play.game.power is None:
         raise WrongPhase("Finish building first: the first wave is rolled after that.")
@@ -61,12 +90,14 @@ def require_known(play: Play, doing: str) -> None:
 
 def roll_again(play: Play, _: actions.RollWaveAgain) -> str:
     require_known(play, "roll a wave again")
-    label = f"Roll wave {play.game.wave}" + " again" * (not play.game.picking)
+    wave = play.game.wave
+    label = f"Roll wave {wave}" if play.game.picking else f"Roll wave {wave} again"
     draw(play, again=True)
     return label
 
 
 def finish(play: Play) -> None:
+    """End a wave that has been cleared, and prepare the next one or end the game."""
     game = play.game
     play.tell(WaveCleared(wave=game.wave))
     flags.return_home(play)

@@ -14,39 +14,48 @@ Bearers = dict[Aura, dict[str, set[str]]]
 
 
 def bearers(game: Game, kinds: Iterable[Aura] = AURAS) -> Bearers:
-    profiles = {creep.profile for creep in game.creeps.values()}
-    found: Bearers = {}
+    """Return who gives each of these auras on each lane. One that nobody gives is left out."""
+    on_table = {creep.profile for creep in game.creeps.values()}
+    by_aura: Bearers = {}
     for aura in kinds:
-        if giving := {key for key in profiles if game.roster.creeps[key].has(f"buffs-{aura}")}:
-            givers = [creep for creep in game.creeps.values() if creep.profile in giving]
-            found[aura] = {
-                lane: {creep.id for creep in givers if game.one_map(lane, creep.lane)}
-                for lane in game.lanes
-            }
-    return found
+        profiles = {key for key in on_table if game.roster.creeps[key].has(f"buffs-{aura}")}
+        if not profiles:
+            continue
+        givers = [creep for creep in game.creeps.values() if creep.profile in profiles]
+        by_aura[aura] = {}
+        for lane in game.lanes:
+            by_aura[aura][lane] = {creep.id for creep in givers if game.one_map(lane, creep.lane)}
+    return by_aura
 
 
 def offered(creep: Creep, givers: Bearers) -> tuple[Aura, ...]:
-    """The auras that it could stand in: never its own."""
-    near = ((aura, lanes[creep.lane]) for aura, lanes in givers.items())
-    return tuple(aura for aura, ids in near if len(ids) > (creep.id in ids))
+    """Return the auras that a creep could stand in, which are never its own."""
+    auras = []
+    for aura, by_lane in givers.items():
+        if any(giver != creep.id for giver in by_lane[creep.lane]):
+            auras.append(aura)
+    return tuple(auras)
 
 
 def can_be_buffed(game: Game, tower: Tower) -> bool:
-    """Buffs are for allies, so a rival's tower gives none."""
-    allies = (t for t in game.towers.values() if t.owner == tower.owner or not game.variant.rivals)
-    return any(t.id != tower.id and game.profile_of(t).has("buffs") for t in allies)
+    """Return whether another tower has buffs for this one. A rival's tower gives none."""
+    for other in game.towers.values():
+        allied = other.owner == tower.owner or not game.variant.rivals
+        if other.id != tower.id and allied and game.profile_of(other).has("buffs"):
+            return True
+    return False
 
 
 def drop_stale_marks(play: Play) -> None:
-    """A mark goes with the last bearer, so that a later one does not inherit it."""
+    """Unmark whatever has lost the last bearer of its aura, so that a later one starts afresh."""
     game = play.game
-    if marked := [creep for creep in game.creeps.values() if creep.auras]:
+    marked = [creep for creep in game.creeps.values() if creep.auras]
+    if marked:
         givers = bearers(game)
         for creep in marked:
-            kept = tuple(aura for aura in offered(creep, givers) if aura in creep.auras)
-            if kept != creep.auras:
-                play.put_units(creep.replace(auras=kept))
+            still_given = tuple(aura for aura in offered(creep, givers) if aura in creep.auras)
+            if still_given != creep.auras:
+                play.put_units(creep.replace(auras=still_given))
     for tower in game.towers.values():
         if tower.buffed and not can_be_buffed(game, tower):
             play.put_tower(tower.replace(buffed=False))
@@ -56,10 +65,14 @@ def mark_aura(play: Play, action: MarkAura) -> str:
     creep = play.game.unit(action.creep)
     if action.aura not in offered(creep, bearers(play.game)):
         raise Refused(f"No other creep on the table has the {action.aura} aura.")
-    auras = tuple(a for a in AURAS if (action.inside if a == action.aura else a in creep.auras))
-    play.put_units(creep.replace(auras=auras))
-    where = "in" if action.inside else "out of"
-    label = f"{play.game.called(creep)} is {where} the {action.aura} aura"
+    inside = set(creep.auras)
+    if action.inside:
+        inside.add(action.aura)
+        label = f"{play.game.called(creep)} is in the {action.aura} aura"
+    else:
+        inside.discard(action.aura)
+        label = f"{play.game.called(creep)} is out of the {action.aura} aura"
+    play.put_units(creep.replace(auras=tuple(aura for aura in AURAS if aura in inside)))
     play.tell(Noted(text=label))
     return label
 
@@ -69,6 +82,6 @@ def mark_buffed(play: Play, action: MarkBuffed) -> str:
     if not can_be_buffed(play.game, tower):
         raise Refused("No other tower on its side has buffs.")
     play.put_tower(tower.replace(buffed=action.inside))
-    label = f"{tower.name} is {'buffed' if action.inside else 'no longer buffed'}"
+    label = f"{tower.name} is buffed" if action.inside else f"{tower.name} is no longer buffed"
     play.tell(Noted(text=label))
     return label

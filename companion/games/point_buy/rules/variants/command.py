@@ -14,7 +14,7 @@ from ..state import Game
 
 
 def on_offer(game: Game) -> list[str]:
-    """The creeps that can be picked or sent, cheapest first."""
+    """Return the creeps that can be picked or sent, cheapest first."""
     profiles = game.roster.creeps
     owned = (key for key in game.plan.creeps if profiles[key].models != 0)
     return sorted(owned, key=lambda key: (profiles[key].value, profiles[key].name, key))
@@ -29,20 +29,33 @@ def affords(game: Game, player: str, profile: str) -> bool:
 
 
 def why_not_pick(game: Game, queue: Sequence[str]) -> str:
-    profiles, offered, power = game.roster.creeps, on_offer(game), game.power or 0
+    """Return why a commander cannot pick this wave, or "" if they can."""
+    offered = on_offer(game)
     if not queue:
         return "A wave needs at least one creep."
     if not set(queue) <= set(offered):
         return "That creep is not on offer in this game."
     total = worth(game, queue)
-    one_of_the_cheapest = len(queue) == 1 and total == profiles[offered[0]].value
-    if total > power and not one_of_the_cheapest:
+    cheapest = game.roster.creeps[offered[0]].value
+    if len(queue) == 1 and total == cheapest:
+        return ""  # always allowed, so that there is some wave to pick
+    power = game.power or 0
+    if total > power:
         return f"That wave is worth {total}, and its power is {power}."
-    fit = game.rules.miniatures == "fit" and not one_of_the_cheapest
-    for key, needed, children, owned in to_fetch(game.roster, queue) if fit else ():
-        if owned and needed > owned:
-            why = f", and with children the wave needs {needed}" * bool(children)
-            return f"You own only {count(owned, 'miniature')} of {profiles[key].name}{why}."
+    if game.rules.miniatures == "fit":
+        return _why_not_fit(game, queue)
+    return ""
+
+
+def _why_not_fit(game: Game, queue: Sequence[str]) -> str:
+    """Return which miniatures are too few for a wave, or "" if there are enough."""
+    for fetch in to_fetch(game.roster, queue):
+        if not fetch.owned or fetch.needed <= fetch.owned:
+            continue
+        owned = f"{count(fetch.owned, 'miniature')} of {game.roster.creeps[fetch.id].name}"
+        if fetch.children:
+            return f"You own only {owned}, and with children the wave needs {fetch.needed}."
+        return f"You own only {owned}."
     return ""
 
 
@@ -55,14 +68,17 @@ def pick_wave(play: Play, action: actions.PickWave) -> str:
 
 
 def targets(game: Game, player: str) -> list[str]:
-    """The rivals to whom this player can send creeps."""
-    still_in = [key for key, p in sorted(game.players.items()) if not game.lanes[p.lane].out]
-    sending = game.variant.sending and player in still_in
-    return [key for key in still_in if key != player] if sending else []
+    """Return the rivals to whom this player can send creeps."""
+    still_in = [key for key in sorted(game.players) if not game.is_out(key)]
+    if not game.variant.sending or player not in still_in:
+        return []
+    return [key for key in still_in if key != player]
 
 
 def send_creep(play: Play, action: actions.SendCreep) -> str:
-    game, sender, rival = play.game, play.player(action.player), play.player(action.rival)
+    game = play.game
+    sender = play.player(action.player)
+    rival = play.player(action.rival)
     if not game.variant.sending:
         raise Refused("Creeps cannot be bought in this game.")
     play.require("send creeps", "setup")
@@ -72,15 +88,24 @@ def send_creep(play: Play, action: actions.SendCreep) -> str:
         raise Refused("Send it to a rival, not to yourself.")
     if action.profile not in on_offer(game):
         raise Refused("That creep is not on offer in this game.")
-    profile, points = game.roster.creeps[action.profile], game.purses[sender.purse]
+    profile = game.roster.creeps[action.profile]
     if not affords(game, action.player, action.profile):
         price = count(profile.value, "point")
+        points = game.purses[sender.purse]
         raise CannotAfford(f"{profile.name} costs {price}, and you have {points}.")
     sent = (*play.lane(rival.lane).sent, action.profile)
     if len(sent) > limits.WAVE_POWER:
         raise OverLimit(f"At most {limits.WAVE_POWER:,} creeps can be sent into one wave.")
     play.change_lane(rival.lane, sent=sent)
-    names = {"name": profile.name, "sender": sender.name, "rival": rival.name}
-    play.tell(Sent(player=action.player, lane=rival.lane, price=profile.value, **names))
+    play.tell(
+        Sent(
+            player=action.player,
+            sender=sender.name,
+            lane=rival.lane,
+            rival=rival.name,
+            name=profile.name,
+            price=profile.value,
+        )
+    )
     play.pay(action.player, -profile.value, "purchase")
     return f"Send {profile.name} to {rival.name}"

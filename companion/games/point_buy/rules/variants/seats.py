@@ -8,24 +8,33 @@ from .. import actions as do
 from ..state import COMMANDER, CreepStun, Explosion, Game, StartingRoll
 
 _ENEMY_MOVES = (do.ReportLeaks, do.HoldBack, do.TakePath, do.EndEnemyTurn, do.ReportCreepStun)
+_FOR_THE_COMMANDER = (*_ENEMY_MOVES, do.PickWave, do.RollWaveAgain, do.MarkAura, do.ReportExplosion)
 _WITH_A_TOWER = (
-    *(do.UpgradeTower, do.SellTower, do.Attack),
-    *(do.MarkBuffed, do.RenameTower, do.NotePriority),
+    do.UpgradeTower,
+    do.SellTower,
+    do.Attack,
+    do.MarkBuffed,
+    do.RenameTower,
+    do.NotePriority,
 )
 _MOVING_ON = (do.RevealWave, do.StartWave, do.EndTurn, do.EndEnemyTurn, do.ReportStartingRoll)
 
 
 def players(game: Game) -> dict[str, str]:
+    """Return the name of each seat that a device can take, by id, with any commander last."""
     seats = {key: game.players[key].name for key in sorted(game.players)}
-    return seats | {COMMANDER: game.variant.commander} if game.variant.commander else seats
+    if game.variant.commander:
+        seats[COMMANDER] = game.variant.commander
+    return seats
 
 
 def awaited(game: Game) -> str:
-    """Who is to move the game on, for a device that may not."""
-    question, commander = game.question, game.variant.commander
-    if isinstance(question, StartingRoll):
+    """Return who is to move the game on, in words for a device that may not."""
+    if isinstance(game.question, StartingRoll):
         return "the starting roll"
-    if commander and (game.picking or game.phase == "enemy"):
+    commander = game.variant.commander
+    enemy_to_act = game.picking or game.phase == "enemy"
+    if commander and enemy_to_act:
         return commander
     if asked := _asked(game):
         return game.players[asked].name
@@ -33,7 +42,7 @@ def awaited(game: Game) -> str:
 
 
 def _asked(game: Game) -> str | None:
-    """The one player whom the open question concerns, if it is not for everyone."""
+    """Return the one player whom the open question concerns, or None if it is for everyone."""
     question = game.question
     if isinstance(question, Explosion) and game.variant.rivals:
         return question.source.owner
@@ -43,6 +52,7 @@ def _asked(game: Game) -> str | None:
 
 
 def forbids(game: Game, action: Action, player: str) -> str:
+    """Return why this player's own device may not send an action, or "" if it may."""
     if player not in players(game):
         return "You have no seat in this game."
     if isinstance(action, do.Correction):
@@ -56,8 +66,7 @@ def forbids(game: Game, action: Action, player: str) -> str:
     if isinstance(action, do.RollWaveAgain) and not game.picking:
         return "Only the game master can roll a wave again."
     if player == COMMANDER:
-        theirs = (*_ENEMY_MOVES, do.PickWave, do.RollWaveAgain, do.MarkAura, do.ReportExplosion)
-        return "" if isinstance(action, theirs) else "That is for the defenders to do."
+        return "" if isinstance(action, _FOR_THE_COMMANDER) else "That is for the defenders to do."
     if isinstance(action, do.PickWave | do.RollWaveAgain):
         return "Only the enemy commander picks the wave."
     if game.variant.commander and isinstance(action, _ENEMY_MOVES):
@@ -66,7 +75,10 @@ def forbids(game: Game, action: Action, player: str) -> str:
 
 
 def _forbids_defender(game: Game, action: Action, player: str) -> str:
-    """What names something that is gone is let through, for the rules to refuse in their words."""
+    """Return why a defender may not send an action, or "" if they may.
+
+    One that names something which is gone is let through, for the rules to refuse in their words.
+    """
     lane = game.players[player].lane
     if isinstance(action, do.BuyTower | do.SendCreep):
         return "" if action.player == player else "You can spend only your own points."
@@ -82,15 +94,19 @@ def _forbids_defender(game: Game, action: Action, player: str) -> str:
     if isinstance(action, do.MarkAura):
         return _others_creep(game, [action.creep], lane) if game.variant.lanes == "twin" else ""
     if isinstance(action, do.ReportExplosion | do.ReportCreepStun):
-        asked = _asked(game) or player
-        return "" if asked == player else f"That question is for {game.players[asked].name}."
+        asked = _asked(game)
+        if asked and asked != player:
+            return f"That question is for {game.players[asked].name}."
+        return ""
     if isinstance(action, _MOVING_ON):
         return "You are out of the game." if game.lanes[lane].out else ""
     return "Only the game master can do that."
 
 
 def _others_creep(game: Game, keys: Iterable[str], lane: str) -> str:
+    """Return a refusal if one of these creeps is not in this lane, or else ""."""
     for key in keys:
-        if (creep := game.creeps.get(key)) and creep.lane != lane:
+        creep = game.creeps.get(key)
+        if creep and creep.lane != lane:
             return f"{game.called(creep)} is for {game.side(creep.lane)} to deal with."
     return ""

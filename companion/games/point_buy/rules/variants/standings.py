@@ -6,32 +6,46 @@ from ..state import Game
 
 
 def _merit(game: Game, key: str) -> tuple[Amount, ...]:
+    """Return what ranks a player. Higher is better, and later figures break ties."""
     player = game.players[key]
     lane = game.lanes[player.lane]
+    lives = lane.lives - lane.overrun
     if game.variant.contest == "survival":
-        return lane.lives - lane.overrun, *(lane.fell or (0, 0)), player.bounty
-    return player.bounty, lane.lives - lane.overrun
+        last_wave, last_turn = lane.fell or (0, 0)
+        return lives, last_wave, last_turn, player.bounty
+    return player.bounty, lives
 
 
 def places(game: Game) -> dict[str, int]:
-    """Each player's place from 1, best first. Those who are level share one."""
+    """Return each player's place from 1, best first. Those who are level share one."""
     merits = {key: _merit(game, key) for key in sorted(game.players)}
-    found = {key: 1 + sum(other > own for other in merits.values()) for key, own in merits.items()}
-    return dict(sorted(found.items(), key=lambda item: item[1]))
+    best_first = sorted(merits, key=lambda key: merits[key], reverse=True)
+    place_of = {}
+    for key in best_first:
+        ahead = [merit for merit in merits.values() if merit > merits[key]]
+        place_of[key] = len(ahead) + 1
+    return place_of
 
 
 def winners(game: Game) -> tuple[str, ...]:
-    """Their names, once a game between people has ended."""
+    """Return the winners' names, or none unless a game between people has ended."""
+    if not game.result:
+        return ()
     variant = game.variant
-    if game.result and variant.rivals:
-        return tuple(game.players[key].name for key, at in places(game).items() if at == 1)
-    if game.result and variant.commander:
+    if variant.rivals:
+        return tuple(game.players[key].name for key, place in places(game).items() if place == 1)
+    if variant.commander:
         return variant.players if game.result == "victory" else (variant.commander,)
     return ()
 
 
 def verdict(game: Game) -> str:
+    """Return who has won, in words, or "" if there are no winners."""
     names = winners(game)
-    if len(names) > 1:
-        return f"{listed(names)} {'draw' if game.variant.rivals else 'win'}"
-    return f"{names[0]} wins" if names else ""
+    if not names:
+        return ""
+    if len(names) == 1:
+        return f"{names[0]} wins"
+    if game.variant.rivals:
+        return f"{listed(names)} draw"
+    return f"{listed(names)} win"
