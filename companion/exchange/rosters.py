@@ -1,6 +1,5 @@
 """Reading a roster: which game it is for, and then its rows as that game's profiles."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -10,20 +9,21 @@ from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.sheets import lines, tables
-from companion.engine.sheets.layout import plain
+from companion.engine.sheets.layout import Claim, heading_key
 from companion.engine.sheets.reader import Column, Reader
-from companion.engine.sheets.rows import WIDEST, HeaderScore, Record, Sheet, find_header
+from companion.engine.sheets.rows import MOST_COLUMNS, HeaderScore, Record, Sheet, find_header
 from companion.engine.sheets.spreadsheet import Spreadsheet
 from companion.engine.words import fold
 
-# Where text divides into cells depends on what counts as a header.
+# Returns a file's sheets. It is told what counts as a header, since that decides where text is
+# divided into cells.
 Source = Callable[[HeaderScore], Sequence[Sheet]]
 
 
 class Choices(NamedTuple):
     """What the user has said about a roster."""
 
-    game: str = ""
+    game: str = ""  # empty to go by its columns
     meanings: Mapping[str, str] = {}  # the field for a heading, or "" to leave it out
     into: BasePack | None = None  # the collection that it is to join
     likely_game: str = ""  # for a roster whose columns do not tell
@@ -33,80 +33,125 @@ UNSAID = Choices()
 
 
 class Attempt(NamedTuple):
+    """A reading of a roster for one game, and the pack or the refusal that came of it."""
+
     game: str
     reader: Reader
     outcome: BasePack | BadInput
 
 
 def spreadsheets(games: Games) -> dict[str, Spreadsheet[Any]]:
+    """Return, by id, the games that have rosters, each with its way of reading and writing them."""
     return {game.id: game.spreadsheet for game in games if game.spreadsheet}
 
 
 def read(games: Games, source: Source, name: str, choices: Choices) -> Attempt:
-    able = spreadsheets(games)
+    """Read a roster for the game that the user chose, or else for the one that its header suits."""
+    by_game = spreadsheets(games)
+
+    def attempt_for(game: str) -> Attempt:
+        return _attempt(game, by_game[game], source, name, choices)
+
     if choices.game:
-        return _attempt(choices.game, able[choices.game], source, name, choices)
-    readers = {game: Reader(spreadsheet.layout) for game, spreadsheet in able.items()}
+        return attempt_for(choices.game)
+    readers = {game: Reader(spreadsheet.layout) for game, spreadsheet in by_game.items()}
+    headings = _headings(source, list(readers.values()))
+    heading_keys = {heading_key(heading) for heading in headings}
+    claims = {game: by_game[game].layout.claim(heading_keys) for game in by_game}
+    likely_game = choices.into.game if choices.into else choices.likely_game
+    # The strongest claim comes first. Among equal claims, the likely game does.
+    chosen, *others = sorted(by_game, key=lambda game: (-claims[game], game != likely_game))
+    attempt = attempt_for(chosen)
 
-    def score(cells: Sequence[str]) -> int:
-        return max(reader.header_score(cells) for reader in readers.values())
-
-    found = ((sheet.rows, find_header(sheet.rows, score)) for sheet in source(score))
-    cells = [cell for rows, at in found if at is not None for cell in rows[at].cells[:WIDEST]]
-    claims = {game: able[game].layout.claim(set(map(plain, cells))) for game in able}
-    likely = choices.into.game if choices.into else choices.likely_game
-    first, *others = sorted(able, key=lambda game: (-claims[game], game != likely))
-    attempt = _attempt(first, able[first], source, name, choices)
-    if rival := next((game for game in others if claims[game] > 1), ""):
-        knows_more = readers[rival].header_score(cells) > readers[first].header_score(cells)
-        if knows_more and isinstance(attempt.outcome, BadInput):
-            first, rival = rival, first
-            attempt = _attempt(first, able[first], source, name, choices)
-        both = f"it is read for {games[first].name}, but has {games[rival].name} columns too"
-        attempt.reader.warnings.insert(0, both)
+    rivals = [game for game in others if claims[game] >= Claim.LIKELY]
+    if not rivals:
+        return attempt
+    rival = rivals[0]
+    rival_knows_more = readers[rival].header_score(headings) > readers[chosen].header_score(
+        headings
+    )
+    if rival_knows_more and isinstance(attempt.outcome, BadInput):
+        chosen, rival = rival, chosen
+        attempt = attempt_for(chosen)
+    warning = f"it is read for {games[chosen].name}, but has {games[rival].name} columns too"
+    attempt.reader.warnings.insert(0, warning)
     return attempt
+
+
+def _headings(source: Source, readers: Sequence[Reader]) -> list[str]:
+    """Return the cells of each sheet's first row that any of these readers takes for a header."""
+
+    def best_score(cells: Sequence[str]) -> int:
+        return max(reader.header_score(cells) for reader in readers)
+
+    headings: list[str] = []
+    for sheet in source(best_score):
+        header = find_header(sheet.rows, best_score)
+        if header is not None:
+            headings += sheet.rows[header].cells[:MOST_COLUMNS]
+    return headings
 
 
 def _attempt(
     game: str, spreadsheet: Spreadsheet[Any], source: Source, name: str, choices: Choices
 ) -> Attempt:
-    held = choices.into.items() if choices.into and choices.into.game == game else ()
-    known: dict[str, str] = {}
-    for item in held:
-        known[fold(item.name)] = "" if fold(item.name) in known else item.kind
-    reader = Reader(spreadsheet.layout, choices.meanings, known)
+    """Read a roster for one game. If it has columns but no header, less is asked of a header."""
+    known_kinds = {}
+    if choices.into and choices.into.game == game:
+        known_kinds = _kinds_by_name(choices.into)
+    reader = Reader(spreadsheet.layout, choices.meanings, known_kinds)
     try:
         try:
-            records = _records(source(reader.header_score), reader)
+            records = _records(source, reader)
         except lines.NoHeader:
-            reader = Reader(spreadsheet.layout, choices.meanings, known, lenient=True)
-            records = _under_any_header(source, reader)
+            reader = Reader(spreadsheet.layout, choices.meanings, known_kinds, lenient=True)
+            records = _records(source, reader)
         return Attempt(game, reader, spreadsheet.read(records, reader, name))
+    except lines.NoHeader as error:
+        _offer_first_row_as_header(source, reader)
+        return Attempt(game, reader, error)
     except BadInput as error:
         return Attempt(game, reader, error)
 
 
-def _under_any_header(source: Source, reader: Reader) -> list[Record]:
-    """If not even the names have a known heading, the user can explain the first row."""
-    try:
-        return _records(source(reader.header_score), reader)
-    except lines.NoHeader:
-        with suppress(BadInput, ValueError):
-            top, below = source(lambda cells: sum(map(bool, cells)))[0].rows[:2]
-            if not re.search(r"\d", "".join(top.cells)):
-                for index, heading in enumerate(top.cells[:WIDEST]):
-                    column = Column(heading, below.cell(index)[:40], reader.field_under(heading))
-                    reader.columns |= {heading: column} if heading else {}
-        raise
+def _kinds_by_name(pack: BasePack) -> dict[str, str]:
+    """Return the kind of each profile, by its folded name. A name that is shared has ""."""
+    kinds: dict[str, str] = {}
+    for item in pack.items():
+        name = fold(item.name)
+        kinds[name] = "" if name in kinds else item.kind
+    return kinds
 
 
-def _records(sheets: Sequence[Sheet], reader: Reader) -> list[Record]:
-    starts = [find_header(sheet.rows, reader.header_score) for sheet in sheets]
-    has_tables = any(start is not None for start in starts)
+def _offer_first_row_as_header(source: Source, reader: Reader) -> None:
+    """List the first row's cells among the reader's columns, so that the user can explain them.
+
+    Nothing is listed if that row has a digit, or if there is no row below it.
+    """
+    with suppress(BadInput, ValueError):
+        first_sheet = source(_count_filled)[0]
+        first_row, second_row = first_sheet.rows[:2]
+        if any(map(str.isdecimal, "".join(first_row.cells))):
+            return
+        for index, heading in enumerate(first_row.cells[:MOST_COLUMNS]):
+            if heading:
+                example = second_row.cell(index)[:40]
+                reader.columns[heading] = Column(heading, example, reader.field_under(heading))
+
+
+def _count_filled(cells: Sequence[str]) -> int:
+    return len([cell for cell in cells if cell])
+
+
+def _records(source: Source, reader: Reader) -> list[Record]:
+    """Return the records of every sheet that has a header; or, if none has, of every line."""
+    sheets = source(reader.header_score)
+    headers = [find_header(sheet.rows, reader.header_score) for sheet in sheets]
+    has_tables = any(header is not None for header in headers)
     records: list[Record] = []
-    for sheet, start in zip(sheets, starts, strict=True):
-        if start is not None:
-            records += tables.records(sheet, start, reader)
+    for sheet, header in zip(sheets, headers, strict=True):
+        if header is not None:
+            records += tables.records(sheet, header, reader)
         elif has_tables:
             reader.warnings.append(f"sheet {sheet.title!r} has no header, so it is left out")
         else:

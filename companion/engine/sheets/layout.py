@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cached_property, lru_cache
 
 from companion.engine.words import fold
 
-Headings = Mapping[str, tuple[str, ...]]  # by field; the first is the one that Companion writes
+# The headings that each field may have. The first is the one that Companion writes.
+Headings = Mapping[str, tuple[str, ...]]
 
 OWNED = ("Models", "Owned", "Qty", "Quantity", "Miniatures", "Minis", "Models owned")
 LOOKS: Headings = {"icon": ("Icon",), "colour": ("Colour", "Color")}
@@ -18,65 +20,108 @@ COMMON_GUESSES: Headings = {
 FOES = ("creep", "enemy", "enemies", "monster", "attacker", "invader")
 DEFENDERS = ("tower", "defender", "turret")
 
+# Words that may stand beside a kind in a title, as in "My tower list".
+_FILLER_WORDS = ("my", "our", "the", "list", "roster", "name")
+# A remark in round brackets.
+_REMARK = re.compile(r"\(.*\)")
+# A remark in round brackets, or any character but a letter or a digit.
+_REMARK_OR_PUNCTUATION = re.compile(r"\(.*\)|[\W_]")
+# A run of letters and digits.
+_WORD = re.compile(r"\w+")
 
-@lru_cache(maxsize=4096)
-def _letters(heading: str) -> str:
-    return re.sub(r"\(.*\)|[\W_]", "", fold(heading))
+
+class Claim(IntEnum):
+    """How surely a header belongs to one game's roster."""
+
+    NONE = 0
+    POSSIBLE = 1
+    LIKELY = 2
+    CERTAIN = 3
 
 
-def plain(heading: str) -> str:
-    """
-    >>> plain("Point value (each)")
+def heading_key(heading: str) -> str:
+    """Return the form in which headings are compared: no case, punctuation or remark.
+
+    >>> heading_key("Point value (each)")
     'pointvalue'
     """
-    return _letters(heading[:80])
+    return _letters_and_digits(heading[:80])
 
 
-def _whole(heading: str) -> str:
-    return plain(heading[:80].replace("(", " "))
+def _key_with_remark(heading: str) -> str:
+    """Return a key that keeps the words in brackets, which "Stun (Ranged)" needs."""
+    return heading_key(heading[:80].replace("(", " "))
+
+
+@lru_cache(maxsize=4096)
+def _letters_and_digits(heading: str) -> str:
+    return _REMARK_OR_PUNCTUATION.sub("", fold(heading))
 
 
 @dataclass(frozen=True)
 class Layout:
-    headings: Headings
-    # These count only where no column has one of the field's own headings, and the cells fit.
+    """The vocabulary of one game's rosters."""
+
+    headings: Headings  # those that are sure to mean their field
+    # These count only where no column has one of the field's sure headings, and the cells fit.
     guesses: Headings
-    fits: Callable[[str, str], bool]  # whether a field can hold a cell
-    kinds: Mapping[str, tuple[str, ...]]  # the words for each; the first is its own
+    fits: Callable[[str, str], bool]  # given a field and a cell, whether the one can hold the other
+    kinds: Mapping[str, tuple[str, ...]]  # the words for each kind; the first is its own
     vital: tuple[str, ...]  # fields whose heading is refused if it is misspelt
-    claim: Callable[[Set[str]], int]  # how surely these plain headings are this game's; 0 to 3
+    claim: Callable[[Set[str]], Claim]  # given the keys of a header's headings
 
     @cached_property
     def fields(self) -> dict[str, str]:
-        """By plain heading, the surest first."""
-        tables = (self.headings, self.guesses)
-        return {_whole(n): f for table in tables for f, names in table.items() for n in names}
+        """The field for each heading's key, the surest first."""
+        fields = {}
+        for table in (self.headings, self.guesses):
+            for field, headings in table.items():
+                for heading in headings:
+                    fields[_key_with_remark(heading)] = field
+        return fields
 
     @cached_property
     def labels(self) -> dict[str, str]:
-        return {f: (self.headings.get(f) or self.guesses[f])[0] for f in self.fields.values()}
+        """The heading by which each field is shown to the user."""
+        headings = {**self.guesses, **self.headings}
+        return {field: headings[field][0] for field in self.fields.values()}
 
     @cached_property
-    def _sure(self) -> set[str]:
-        return {plain(name) for names in self.headings.values() for name in names}
+    def _sure_keys(self) -> set[str]:
+        return {heading_key(heading) for group in self.headings.values() for heading in group}
 
     @cached_property
-    def _kinds(self) -> dict[str, str]:
-        return {w + s: kind for kind, words in self.kinds.items() for w in words for s in ("", "s")}
+    def _kinds_by_word(self) -> dict[str, str]:
+        kinds = {}
+        for kind, words in self.kinds.items():
+            for word in words:
+                kinds[word] = kind
+                kinds[f"{word}s"] = kind
+        return kinds
 
-    def field(self, heading: str) -> str:
-        return self.fields.get(_whole(heading)) or self.fields.get(plain(heading), "")
+    def field_under(self, heading: str) -> str:
+        """Return the field that a heading stands for, or "" if the heading is not known."""
+        if field := self.fields.get(_key_with_remark(heading)):
+            return field
+        return self.fields.get(heading_key(heading), "")
 
     def is_sure(self, heading: str) -> bool:
-        return plain(heading) in self._sure
+        """Return whether a heading is among `headings`, and so is no guess."""
+        return heading_key(heading) in self._sure_keys
 
-    def kind(self, words: str) -> str:
-        """The kind that a cell, a heading or a title names, if it says no more than that."""
-        found = re.findall(r"\w+", re.sub(r"\(.*\)", "", fold(words[:80])))
-        meant = [w for w in found if w not in ("my", "our", "the", "list", "roster", "name")]
-        return self._kinds.get(" ".join(meant), "")
+    def kind_named(self, text: str) -> str:
+        """Return the kind that a cell, a heading or a title names, or "" if it says more."""
+        words = _WORD.findall(_REMARK.sub("", fold(text[:80])))
+        meaningful = [word for word in words if word not in _FILLER_WORDS]
+        return self._kinds_by_word.get(" ".join(meaningful), "")
 
-    def section(self, cell: str) -> str:
-        """The kind that a cell alone in its row announces. One "Tower" may be a profile."""
-        announces = cell.isupper() or not cell.replace(" ", "").isalpha() or cell.endswith("s")
-        return self.kind(cell) if announces and not re.search(r"\d", cell) else ""
+    def kind_announced(self, cell: str) -> str:
+        """Return the kind of the section that a cell alone in its row begins, or "" for none.
+
+        "TOWER", "Tower:" and "Towers" begin a section, but "Tower" may be a profile.
+        """
+        if any(map(str.isdecimal, cell)):
+            return ""
+        has_punctuation = not cell.replace(" ", "").isalpha()
+        looks_like_a_title = cell.isupper() or has_punctuation or cell.endswith("s")
+        return self.kind_named(cell) if looks_like_a_title else ""

@@ -14,55 +14,88 @@ from companion.engine.errors import BadInput
 from companion.engine.model import clean_name, clean_note
 from companion.engine.sheets.cells import is_blank
 from companion.engine.sheets.layout import Layout
-from companion.engine.sheets.rows import WIDEST, Record, Row
+from companion.engine.sheets.rows import MOST_COLUMNS, Record, Row
 from companion.engine.words import fold, unknown
 
 _MOST_PROBLEMS = 5
-_ERROR = re.compile(r"#(REF!|NAME\?|VALUE!|DIV/0!|N/A|NULL!|NUM!|SPILL!|ERROR!)")
+# Fields that do not bear on play, so that a flawed cell is only warned of.
+_COSMETIC_FIELDS = ("note", "scale", "icon", "colour")
+# What a spreadsheet program shows in place of a formula that has failed.
+_FORMULA_ERROR = re.compile(r"#(REF!|NAME\?|VALUE!|DIV/0!|N/A|NULL!|NUM!|SPILL!|ERROR!)")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-_DATE = re.compile(rf"\d\d?-{_MONTH}(-\d+)?|{_MONTH}-\d\d|\d+([-/.])\d\d?\4\d+( [\d:]+)?", re.I)
+# "3-Mar", "3-Mar-24", "Mar-24", or "2024-03-03" with any one separator and perhaps a time.
+_DATE = re.compile(
+    rf"\d\d?-{_MONTH}(-\d+)?"
+    rf"|{_MONTH}-\d\d"
+    r"|\d+(?P<separator>[-/.])\d\d?(?P=separator)\d+( [\d:]+)?",
+    re.IGNORECASE,
+)
 
 
 class Column(NamedTuple):
+    """How one column was understood, for the user to check."""
+
     heading: str
-    example: str
+    example: str  # its first filled cell
     field: str  # empty if it is not used
+
+
+def is_option_field(field: str) -> bool:
+    """Return whether a field is that of a column about one option, such as "option:pistol"."""
+    return ":" in field
 
 
 @dataclass
 class Reader:
+    """The settings for one reading of a roster, and its findings so far."""
+
     layout: Layout
     meanings: Mapping[str, str] = field(default_factory=dict)  # the user's field for a heading
-    known: Mapping[str, str] = field(default_factory=dict)  # kinds, by names already collected
+    # The kind of each profile in the collection that the roster is to join, by folded name.
+    known_kinds: Mapping[str, str] = field(default_factory=dict)
     lenient: bool = False  # whether a heading for the names is enough to make a header
+
     warnings: list[str] = field(default_factory=list)  # all that was assumed or left out
-    columns: dict[str, Column] = field(default_factory=dict)
-    places: dict[tuple[str, str], str] = field(default_factory=dict)  # by kind and id
+    columns: dict[str, Column] = field(default_factory=dict)  # by heading
+    places: dict[tuple[str, str], str] = field(default_factory=dict)  # rows, by kind and id
     problems: list[BadInput] = field(default_factory=list)
 
     def field_under(self, heading: str) -> str:
-        return self.meanings.get(heading, self.layout.field(heading))
+        """Return the field that the user, or else the layout, gives a heading; "" for none."""
+        return self.meanings.get(heading, self.layout.field_under(heading))
 
     def header_score(self, cells: Sequence[str]) -> int:
-        """How many fields this row names, or 0 if it is no header."""
-        named = {self.field_under(cell): cell for cell in dict.fromkeys(cells[:WIDEST]) if cell}
-        named.pop("", None)
-        if "name" not in named or (len(named) == 1 and not self.lenient):
+        """Return how many fields a row names, or 0 if it is no header."""
+        cells = cells[:MOST_COLUMNS]
+        headings = {self.field_under(cell): cell for cell in dict.fromkeys(cells) if cell}
+        headings.pop("", None)
+        if "name" not in headings:
             return 0
-        is_guess = len(named) == 1 or not self.layout.is_sure(named["name"])
-        if is_guess and any(cell.isdecimal() for cell in cells[:WIDEST]):
+        has_only_names = len(headings) == 1
+        if has_only_names and not self.lenient:
             return 0
-        if len(named) == 2 and self.layout.kind(named["name"]) and not self.lenient:
-            # "Tower, pistol" is a profile.
-            return 0 if any(":" in field for field in named) else 2
-        return len(named)
+        is_a_guess = has_only_names or not self.layout.is_sure(headings["name"])
+        if is_a_guess and any(cell.isdecimal() for cell in cells):
+            return 0
+        # "Tower, pistol" is a profile, though each of its cells could head a column.
+        is_a_kind_and_an_option = (
+            len(headings) == 2
+            and self.layout.kind_named(headings["name"])
+            and any(map(is_option_field, headings))
+        )
+        if is_a_kind_and_an_option and not self.lenient:
+            return 0
+        return len(headings)
 
-    def warn(self, place: str, what: str) -> None:
-        self.warnings.append(f"{place}: {what}")
+    def warn(self, place: str, warning: str) -> None:
+        self.warnings.append(f"{place}: {warning}")
 
     @contextmanager
-    def at(self, place: str) -> Iterator[None]:
-        """Notes a row's problem and goes on, so that several can be put right at once."""
+    def noting_problems(self, place: str) -> Iterator[None]:
+        """Note a row's problem and go on, so that several can be put right at once.
+
+        Call `stop_if_wrong` after the last row.
+        """
         try:
             yield
         except (BadInput, ValidationError) as error:
@@ -72,38 +105,47 @@ class Reader:
                 self.stop_if_wrong()
 
     def stop_if_wrong(self) -> None:
+        """Raise the problems that have been noted, if any, as one error."""
         if self.problems:
-            raise type(self.problems[0])("\n".join(map(str, self.problems)))
+            error_type = type(self.problems[0])
+            raise error_type("\n".join(map(str, self.problems)))
 
     def check_cell(self, row: Row, index: int, field: str) -> None:
-        """For what a spreadsheet program has put in place of what was typed."""
-        cell, what = row.cell(index), self.layout.labels.get(field, field).lower()
+        """Refuse, or warn of, what a spreadsheet program has put in place of what was typed."""
+        cell = row.cell(index)
         flaw = row.flaws.get(index)
-        if error := _ERROR.match(cell):
-            cell, flaw = error[0], "is a formula's error; type what it should be"
-        if flaw and field in ("note", "scale", "icon", "colour"):
-            self.warn(row.place, f"the {what} {cell[:80]!r} {flaw}")
-        elif flaw:
-            raise BadInput(f"{row.place}: the {what} {cell[:80]!r} {flaw}")
+        if error := _FORMULA_ERROR.match(cell):
+            cell = error[0]
+            flaw = "is a formula's error; type what it should be"
+        if flaw:
+            label = self.layout.labels.get(field, field).lower()
+            complaint = f"the {label} {cell[:80]!r} {flaw}"
+            if field not in _COSMETIC_FIELDS:
+                raise BadInput(f"{row.place}: {complaint}")
+            self.warn(row.place, complaint)
         elif field == "name" and _DATE.fullmatch(cell):
             self.warn(row.place, f"the name {cell!r} looks like a date; was it typed so?")
 
     def stated_kind(self, record: Record) -> str:
-        if is_blank(word := fold(record.text("kind"))):
+        """Return the kind in a record's Kind column, or "" if that is blank."""
+        word = fold(record.text("kind"))
+        if is_blank(word):
             return ""
-        if kind := self.layout.kind(word):
+        if kind := self.layout.kind_named(word):
             return kind
         raise BadInput(unknown("kind", word, self.layout.kinds))
 
     def likely_kind(self, record: Record) -> str:
-        return record.listed_as or self.known.get(fold(record.text("name")), "")
+        """Return the kind that a record is listed under, else that of a known namesake, else ""."""
+        return record.listed_as or self.known_kinds.get(fold(record.text("name")), "")
 
     def looks(self, record: Record) -> dict[str, str]:
-        """The icon, colour and note, which every profile has."""
+        """Return a record's note, and its icon and colour if it gives them, by field."""
         fields = {"note": clean_note(" ".join(record.cells.get("note", ())))}
         # A sheet may have its own use for a Colour column, so a strange one stops nothing.
         for look, choices in (("icon", ICONS), ("colour", COLOURS)):
-            if (word := fold(record.text(look)).replace("gray", "grey")) in choices:
+            word = fold(record.text(look)).replace("gray", "grey")
+            if word in choices:
                 fields[look] = word
             elif not is_blank(word):
                 self.warn(record.place, f"{unknown(look, word, choices)} (left out)")
@@ -111,12 +153,14 @@ class Reader:
 
 
 def name_in(record: Record) -> str:
+    """Return the profile's name, which a record must have."""
     if not record.text("name"):
         raise BadInput("it has no name; give it one, or delete the row")
     return clean_name(record.text("name"))
 
 
 def cause_of(error: BadInput | ValidationError) -> BadInput:
+    """Return an error as a `BadInput`. Of pydantic's list of problems, that is the first."""
     if isinstance(error, BadInput):
         return error
     first = error.errors()[0]

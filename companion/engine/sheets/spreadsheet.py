@@ -12,8 +12,12 @@ Pack = TypeVar("Pack", bound=BasePack)
 
 
 class Spreadsheet(NamedTuple, Generic[Pack]):
+    """One game's way of reading and writing rosters."""
+
     layout: Layout
-    read: Callable[[Sequence[Record], Reader, str], Pack]  # the last is the pack's name
+    # Makes a pack of the records. The last argument is the name to give the pack.
+    read: Callable[[Sequence[Record], Reader, str], Pack]
+    # Returns a header, and then a row for each profile.
     rows: Callable[[Pack], list[list[SheetCell]]]
-    # Plain text, if that can say it all.
-    lines: Callable[[Pack], list[str] | None] = lambda _: None
+    # Returns lines of plain text, or None if those cannot say all that the rows would.
+    lines: Callable[[Pack], list[str] | None] = lambda pack: None

@@ -11,74 +11,100 @@ from companion.engine.sheets.rows import SheetCell
 from companion.engine.words import fold, unknown
 from ..profiles import EFFECTS, ELEMENTS, RANGES, Effect, Level, Splash
 
-_PAIR = re.compile(r"([a-z][a-z_ -]*?) ?[=:]? ?([+-]?\d{1,9})\"?(?:[ ,;]+|$)")
+_LONGEST_CELL = limits.NOTE_LENGTH * 4
+
+# A stat, its number, and the separator after it: "fire +1, ", "range=2 ", "attack: 3".
+_STAT_AND_NUMBER = re.compile(
+    r"(?P<stat>[a-z][a-z_ -]*?) ?[=:]? ?(?P<number>[+-]?\d{1,9})\"?(?:[ ,;]+|$)"
+)
+# "knockdown" or "knock down" at the start of an effect.
+_KNOCK_DOWN = re.compile(r"^knock ?down")
+# "slowing" or "slows" at the start of an effect.
+_SLOWING = re.compile(r"^slow(ing|s)\b")
+# The place where an effect's name ends, with any punctuation before its numbers.
+_END_OF_NAME = re.compile(r"(?![a-z-])[ ,:=]*")
 
 
 def read(field: str, cell: str) -> object:
-    """The profile checks what this gives.
+    """Return the value that a cell gives a field. The profile has yet to validate it.
 
     >>> read("elements", "Fire +1, ice: −2"), read("effect", "Poison 2, difficulty 4")
     ({'fire': 1, 'ice': -2}, {'kind': 'poison', 'amount': 2, 'difficulty': 4})
     """
-    if len(cell) > limits.NOTE_LENGTH * 4:
-        raise OverLimit(f"the {field} can have at most {limits.NOTE_LENGTH * 4:,} characters")
-    words = re.sub("[−–]", "-", fold(cell))
+    if len(cell) > _LONGEST_CELL:
+        raise OverLimit(f"the {field} can have at most {_LONGEST_CELL:,} characters")
     if field in RANGES:
         return whole_number(cell, field, RANGES[field].least)
+    if field == "levels":
+        return _levels(cell)
+    ticked = tick(cell)
     if field in ("area", "once"):
-        if (ticked := tick(cell)) is None:
+        if ticked is None:
             raise BadInput(f"{cell[:80]!r} under {field!r} is neither yes nor no")
         return ticked
-    if field != "levels" and tick(cell) is False:
+    if ticked is False:  # such as "no" or "0"
         return {} if field == "elements" else None
+    text = fold(cell).replace("−", "-").replace("–", "-")
     if field == "elements":
-        return _numbers(words, "element", ELEMENTS, "fire +1, ice -2")
+        return _numbers(text, "element", ELEMENTS, example="fire +1, ice -2")
     if field == "splash":
-        return _numbers(words, "splash stat", Splash.model_fields, "range=2 attack=3 strength=3")
-    if field == "levels":
-        levels = filter(str.strip, re.split(r"[;\n]", cell))
-        example = "xp=10 range=2; xp=20 attack=1"
-        return [_numbers(fold(level), "gain", Level.model_fields, example) for level in levels]
-    return _effect(words) if field == "effect" else words
+        example = "range=2 attack=3 strength=3"
+        return _numbers(text, "splash stat", Splash.model_fields, example)
+    if field == "effect":
+        return _effect(text)
+    return text
 
 
-def _effect(words: str) -> dict[str, object]:
-    words = re.sub(r"^slow(ing|s)\b", "slow", re.sub(r"^knock ?down", "knock-down", words))
-    kind, rest = re.split(r"(?![a-z-])[ ,:=]*", words, maxsplit=1)
+def _levels(cell: str) -> list[dict[str, int]]:
+    """Return the gains of each level. Semicolons or line ends divide the levels."""
+    levels = [level for level in cell.replace("\n", ";").split(";") if level.strip()]
+    example = "xp=10 range=2; xp=20 attack=1"
+    return [_numbers(fold(level), "gain", Level.model_fields, example) for level in levels]
+
+
+def _effect(text: str) -> dict[str, object]:
+    """Return an effect's fields. A bare number after its name is its amount."""
+    text = _KNOCK_DOWN.sub("knock-down", text)
+    text = _SLOWING.sub("slow", text)
+    kind, rest = _END_OF_NAME.split(text, maxsplit=1)
     if kind not in EFFECTS:
-        raise BadInput(unknown("effect", kind or words, EFFECTS))
-    rest = f"amount {rest}" if rest[:1].isdecimal() else rest
+        raise BadInput(unknown("effect", kind or text, EFFECTS))
+    if rest[:1].isdecimal():
+        rest = f"amount {rest}"
     stats = ("amount", "difficulty")
-    return {"kind": kind, **_numbers(rest, "effect stat", stats, "poison 2, difficulty 3")}
+    numbers = _numbers(rest, "effect stat", stats, example="poison 2, difficulty 3")
+    return {"kind": kind, **numbers}
 
 
-def _numbers(words: str, what: str, known: Collection[str], example: str) -> dict[str, int]:
+def _numbers(text: str, what: str, stats: Collection[str], example: str) -> dict[str, int]:
+    """Return the number that a text gives each stat. `what` and `example` are for refusals."""
     numbers: dict[str, int] = {}
-    at = 0
-    while at < len(words):
-        if not (pair := _PAIR.match(words, at)):
-            raise BadInput(f"{words[:80]!r} is not clear; write it as in {example!r}")
-        key, at = re.sub("[ -]", "_", pair[1].strip()), pair.end()
-        if key not in known:
-            raise BadInput(unknown(what, key, known))
-        if key in numbers:
-            raise BadInput(f"{words[:80]!r} gives {key!r} twice; write it as in {example!r}")
-        numbers[key] = int(pair[2])
+    position = 0
+    while position < len(text):
+        pair = _STAT_AND_NUMBER.match(text, position)
+        if not pair:
+            raise BadInput(f"{text[:80]!r} is not clear; write it as in {example!r}")
+        stat = pair["stat"].strip().replace(" ", "_").replace("-", "_")
+        if stat not in stats:
+            raise BadInput(unknown(what, stat, stats))
+        if stat in numbers:
+            raise BadInput(f"{text[:80]!r} gives {stat!r} twice; write it as in {example!r}")
+        numbers[stat] = int(pair["number"])
+        position = pair.end()
     return numbers
 
 
 def write(value: Any) -> SheetCell:
+    """Return the cell for the value of a profile's field, in a form that `read` takes."""
     if isinstance(value, bool):
         return "yes" if value else None
-    if isinstance(value, dict):
-        return ", ".join(f"{element} {n:+}" for element, n in sorted(value.items()))
+    if isinstance(value, dict):  # the modifiers for elements
+        return ", ".join(f"{element} {modifier:+}" for element, modifier in sorted(value.items()))
     if isinstance(value, Effect):
-        return (
-            f"{value.kind} {_pairs([('amount', value.amount), ('difficulty', value.difficulty)])}"
-        )
+        return f"{value.kind} amount={value.amount} difficulty={value.difficulty}"
     if isinstance(value, Splash):
         return _pairs(value)
-    if isinstance(value, tuple):
+    if isinstance(value, tuple):  # the levels
         return "; ".join(_pairs([("xp", level.xp), *level.gains.items()]) for level in value)
     cell: SheetCell = value
     return cell

@@ -8,6 +8,7 @@ from companion.engine.sheets.layout import (
     FOES,
     LOOKS,
     OWNED,
+    Claim,
     Headings,
     Layout,
 )
@@ -48,26 +49,51 @@ _GUESSES: Headings = {
     "wounds": ("W",),
     "strength": ("S",),
 }
-_STATS = {"defence", "toughness", "strength", "resistance", "gold", "power", "attack", "effect"}
-_SHARED = {"move", "wounds", "range", "attacks"}  # other games' sheets have these too
+_OWN_STATS = {
+    "defence",
+    "toughness",
+    "strength",
+    "resistance",
+    "gold",
+    "power",
+    "attack",
+    "effect",
+}
+_COMMON_STATS = {"move", "wounds", "range", "attacks"}  # other games' sheets have these too
+_SIGNS_OF_A_BUILDING = {"kind", "range", "attack", "effect", "gold"}
 
 
-def _claim(headings: Set[str]) -> int:
-    fields = {LAYOUT.field(heading) for heading in headings - {"bounty", "reward"}}
-    stats = len(fields & (_STATS | _SHARED))
-    # With a cost or a kind it is a whole roster for another game too, so more is needed.
-    needed = 3 if headings & {"cost", "kind"} else 2
-    if headings & {"price", "kind", "cost"} == {"price", "kind"}:  # as Companion writes buildings
-        needed = 1
+def _claim(heading_keys: Set[str]) -> Claim:
+    """Return how surely a header with these headings is that of a Four-Phase roster."""
+    # Point-Buy's creeps have a bounty or a reward too.
+    fields = {LAYOUT.field_under(key) for key in heading_keys - {"bounty", "reward"}}
+    if not fields & _OWN_STATS:
+        return Claim.NONE
     # Monsters have no price, so with one and nothing of a building it is some other sheet.
-    is_foreign = "price" in fields and not fields & {"kind", "range", "attack", "effect", "gold"}
-    return 2 if fields & _STATS and stats >= needed and not is_foreign else 0
+    if "price" in fields and not fields & _SIGNS_OF_A_BUILDING:
+        return Claim.NONE
+    stats = fields & (_OWN_STATS | _COMMON_STATS)
+    return Claim.LIKELY if len(stats) >= _stats_needed(heading_keys) else Claim.NONE
+
+
+def _stats_needed(heading_keys: Set[str]) -> int:
+    """Return how many columns of stats it takes to show that a header is this game's."""
+    if heading_keys & {"price", "kind", "cost"} == {"price", "kind"}:
+        return 1  # this is how Companion writes buildings
+    if heading_keys & {"cost", "kind"}:
+        return 3  # with either it is a whole roster for another game too
+    return 2
+
+
+def _fits(field: str, cell: str) -> bool:
+    """Return whether a field can hold a cell. Any cell is tried, but this game has no options."""
+    return field != "options"
 
 
 LAYOUT = Layout(
-    HEADINGS,
-    _GUESSES,
-    fits=lambda field, _: field != "options",
+    headings=HEADINGS,
+    guesses=_GUESSES,
+    fits=_fits,
     kinds={"monster": FOES, "tower": DEFENDERS, "trap": ("trap",), "gate": ("gate",)},
     vital=("defence", "toughness", "wounds", "strength", "resistance"),
     claim=_claim,

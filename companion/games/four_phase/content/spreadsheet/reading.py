@@ -1,7 +1,7 @@
 """From a roster's records to a pack."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.engine.content.packs import singular
 from companion.engine.errors import BadInput
@@ -15,77 +15,110 @@ from ..scenario import Pack
 from . import cells
 from .columns import HEADINGS
 
-_TYPES = {singular(kind): model for kind, model in PROFILE_TYPES.items()}
-_STATS = [
-    f for f in HEADINGS if f not in ("name", "kind", "models", "icon", "colour", "note", "id")
-]
+_TYPES = {singular(kind): profile_type for kind, profile_type in PROFILE_TYPES.items()}
+_NOT_STATS = ("name", "kind", "models", "icon", "colour", "note", "id")
+_STATS = [field for field in HEADINGS if field not in _NOT_STATS]
+
+_StatCells = dict[str, list[str]]  # the cells that are not blank, by stat
+
+
+class _ProfileRead(NamedTuple):
+    kind: str
+    profile: Profile
+    defaults: str  # the numbers that it was not given, such as "move 6 and wounds 1", or ""
 
 
 def read_roster(records: Sequence[Record], reader: Reader, name: str) -> Pack:
-    held: dict[str, dict[str, Profile]] = {kind: {} for kind in _TYPES}
-    places: dict[tuple[str, str], str] = {}
-    assumed: dict[str, list[str]] = {}
+    """Return a pack of this name, with a profile for each record."""
+    profiles: dict[str, dict[str, Profile]] = {kind: {} for kind in _TYPES}
+    first_places: dict[tuple[str, str], str] = {}  # by kind and folded name
+    names_by_defaults: dict[str, list[str]] = {}
     for record in records:
-        with reader.at(record.place):
-            kind, profile, usual = _profile(record, reader)
-            earlier = places.setdefault((kind, fold(profile.name)), record.place)
-            if earlier != record.place and not record.text("id"):
-                raise BadInput(f"{profile.name!r} is also in {earlier}; rename one")
-            key = free_id(record.text("id") or profile.name, held[kind])
-            held[kind][key], reader.places[kind, key] = profile, record.place
-            assumed.setdefault(usual, []).append(profile.name)
+        with reader.noting_problems(record.place):
+            kind, profile, defaults = _read_profile(record, reader)
+            first_place = first_places.setdefault((kind, fold(profile.name)), record.place)
+            if first_place != record.place and not record.text("id"):
+                raise BadInput(f"{profile.name!r} is also in {first_place}; rename one")
+            key = free_id(record.text("id") or profile.name, profiles[kind])
+            profiles[kind][key] = profile
+            reader.places[kind, key] = record.place
+            if defaults:
+                names_by_defaults.setdefault(defaults, []).append(profile.name)
     reader.stop_if_wrong()
-    reader.warnings += [
-        f"{some(names, 3)}: some stats are missing, so a new one gets {usual}"
-        for usual, names in assumed.items()
-        if usual
-    ]
-    return Pack.model_validate({"name": name, **{f"{kind}s": held[kind] for kind in held}})
+    for defaults, names in names_by_defaults.items():
+        reader.warnings.append(
+            f"{some(names, 3)}: some stats are missing, so a new one gets {defaults}"
+        )
+    tables = {table: profiles[singular(table)] for table in PROFILE_TYPES}
+    return Pack.model_validate({"name": name, **tables})
 
 
-def _profile(record: Record, reader: Reader) -> tuple[str, Profile, str]:
-    """Its kind, itself, and the numbers that it was not given."""
+def _read_profile(record: Record, reader: Reader) -> _ProfileRead:
     name = name_in(record)
     if options := record.text("options"):
         raise BadInput(f"{options[:80]!r} is not a number; give stats in columns, under a header")
-    given = {f: filled for f in _STATS if (filled := _filled(record, f))}
-    kind = reader.stated_kind(record) or reader.likely_kind(record) or _implied(given)
-    model, columns = _TYPES[kind], set(record.columns)
-    price = "power" if kind == "monster" else "price"
-    if value := record.text("value"):  # from a plain line
-        given[price] = [value]
-        reader.warn(record.place, f"{value[:80]} is taken as its {price}")
-    if kind != "monster" and "gold" in given and "price" not in given:
-        given["price"] = given.pop("gold")
+    stats = _stat_cells(record)
+    kind = reader.stated_kind(record) or reader.likely_kind(record) or _implied_kind(stats)
+    if value := record.text("value"):  # from a plain line, such as "Goblin : 1"
+        stat = "power" if kind == "monster" else "price"
+        stats[stat] = [value]
+        reader.warn(record.place, f"{value[:80]} is taken as its {stat}")
+    gold_is_the_price = kind != "monster" and "gold" in stats and "price" not in stats
+    if gold_is_the_price:
+        stats["price"] = stats.pop("gold")
+
+    profile_type = _TYPES[kind]
     fields: dict[str, Any] = {"name": name, **reader.looks(record)}
-    if (owned := models_owned(record.cells.get("models", ()))) is not None:
+    owned = models_owned(record.cells.get("models", ()))
+    if owned is not None:
         fields["models"] = owned
-    for field, written in given.items():
-        if field in model.model_fields:
-            fields[field], *others = (cells.read(field, cell) for cell in written)
-            if any(other != fields[field] for other in others):
-                raise BadInput(f"two columns give its {field}, and they differ; keep one")
-        elif tick(written[0]) is not False:
-            reader.warn(
-                record.place, f"a {kind} has no {field}, so {written[0][:80]!r} is left out"
-            )
-    profile = model.model_validate(fields)
-    usual = [f"{f} {n}" for f, n in profile if f in RANGES and f not in fields and f != "attacks"]
+    for stat, written in stats.items():
+        if stat in profile_type.model_fields:
+            fields[stat] = _agreed_value(stat, written)
+        elif not _says_no(written[0]):
+            reader.warn(record.place, f"a {kind} has no {stat}, so {written[0][:80]!r} is left out")
+    profile = profile_type.model_validate(fields)
+
+    # One attack is the rule, so a missing number of attacks is not worth a warning.
+    missing = RANGES.keys() - fields.keys() - {"attacks"}
+    defaults = [f"{stat} {number}" for stat, number in profile if stat in missing]
     # "Replace mine" may change only what the sheet has columns for.
-    stated = columns - {"icon", "colour"} | fields.keys() - {"note"}
-    return kind, profile.stating(stated & model.model_fields.keys()), listed(usual)
+    stated = (record.columns - {"icon", "colour"}) | (fields.keys() - {"note"})
+    profile = profile.stating(stated.intersection(profile_type.model_fields))
+    return _ProfileRead(kind, profile, listed(defaults))
 
 
-def _filled(record: Record, field: str) -> list[str]:
-    return [cell for cell in record.cells.get(field, ()) if not is_blank(cell)]
+def _stat_cells(record: Record) -> _StatCells:
+    stats = {}
+    for stat in _STATS:
+        filled = [cell for cell in record.cells.get(stat, ()) if not is_blank(cell)]
+        if filled:
+            stats[stat] = filled
+    return stats
 
 
-def _implied(given: dict[str, list[str]]) -> str:
-    stats = {field for field, written in given.items() if tick(written[0]) is not False}
-    able = [kind for kind, model in _TYPES.items() if stats <= model.model_fields.keys()]
-    if len(able) == 1 or "monster" in able:
-        return able[0]
-    if not able and "move" in stats and "price" not in stats:
+def _agreed_value(stat: str, written: list[str]) -> object:
+    """Return the value that all of a stat's cells give."""
+    first, *others = [cells.read(stat, cell) for cell in written]
+    if any(other != first for other in others):
+        raise BadInput(f"two columns give its {stat}, and they differ; keep one")
+    return first
+
+
+def _says_no(cell: str) -> bool:
+    return tick(cell) is False
+
+
+def _implied_kind(stats: _StatCells) -> str:
+    """Return the kind that has all of these stats. If several have, a monster is preferred."""
+    given = {stat for stat, written in stats.items() if not _says_no(written[0])}
+    possible = [kind for kind in _TYPES if given <= _TYPES[kind].model_fields.keys()]
+    if "monster" in possible:
         return "monster"
-    choices = listed([f"a {kind}" for kind in able or _TYPES], "or")
+    if len(possible) == 1:
+        return possible[0]
+    moves_and_is_not_sold = "move" in given and "price" not in given
+    if not possible and moves_and_is_not_sold:
+        return "monster"
+    choices = listed([f"a {kind}" for kind in possible or _TYPES], "or")
     raise BadInput(f"its stats do not show whether it is {choices}; say which in a Kind column")

@@ -1,7 +1,12 @@
-"""What people type into one cell of a roster: options, and lists of profiles."""
+"""What people type into a cell of options.
+
+Each line of the cell is first rewritten, so that the wording of the published tables ("Immune:
+stun, burn", "Pistol: +5") becomes plain phrases. The line is then split at its separators. A phrase
+may still hold several options with only spaces between them, so it is read word by word, taking the
+longest name that fits each time.
+"""
 
 import re
-from collections.abc import Callable
 
 from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
@@ -9,20 +14,12 @@ from companion.engine.sheets.cells import is_blank
 from companion.engine.words import fold
 from .. import catalogue, options
 
+# How often each option can be taken, by id.
 TOWER_OPTIONS = {**options.WEAPON_LIMITS, **options.ABILITY_LIMITS}
 CREEP_OPTIONS = {**options.TRAIT_LIMITS, **options.BROOD_LIMITS}
 
-_LONGEST_LIST = 50_000
+_LONGEST_CELL = limits.NOTE_LENGTH * 4
 _MOST_WORDS = 4  # in the name of one option
-_COUNTED = (
-    re.compile(r"(?P<name>.+?) ?(?: x|[×*=]) ?(?P<times>[0-9]{1,9})", re.I),
-    re.compile(r"(?P<times>[0-9]{1,9}) ?[x×*]? (?P<name>.+)", re.I),
-)
-
-
-def _letters(words: str) -> str:
-    return re.sub(r"[\W_]", "", words.lower()).replace("armor", "armour")
-
 
 _OTHER_NAMES = {
     "light-melee": ("Light melee weapon",),
@@ -35,178 +32,239 @@ _OTHER_NAMES = {
     "stun-ranged": ("Stun/Freeze (Ranged)", "Freeze (Ranged)"),
     "stun-melee": ("Stun/Freeze (Melee)", "Freeze (Melee)"),
 }
-# The name on the screen, the id, and the names in the published tables.
-NAMES = {
-    key: tuple(
-        spelling
-        for name in (entry.name, key, *_OTHER_NAMES.get(key, ()))
-        for spelling in (name, name.replace("rmour", "rmor"))
-    )
-    for key, entry in catalogue.ENTRIES.items()
-}
-# Side by side with no "/", two names are two options. `_as_published` joins those that have one.
-_SPELLINGS = {
-    _letters(name): key for key, names in NAMES.items() for name in names if "/" not in name
-}
-_TWO_NAMES = re.compile(
+_PUBLISHED_PAIRS = (("heavy[ -]rifle", "sniper"), ("flamer", "sprayer"), ("poison", "acid"))
+
+# "Sniper rifle", which may mean one weapon or two.
+SNIPER_RIFLE = re.compile(r"\b(sniper)\s+(rifles?)\b(?!=)", re.IGNORECASE)
+# Any character but a letter or a digit.
+_PUNCTUATION = re.compile(r"[\W_]")
+# The ".0" that a spreadsheet program adds to a whole number.
+_ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+\b")
+# What divides a line into phrases.
+_SEPARATOR = re.compile(r"[,;+&/|]| and ")
+# Both names of one option, in either order: "poison/acid", "sniper (heavy rifle)".
+_BOTH_NAMES = re.compile(
     "|".join(
         rf"(?<![\w-])(?:{one} ?[/(] ?{other}|{other} ?[/(] ?{one})s?\b\)?"
-        for one, other in (("heavy[ -]rifle", "sniper"), ("flamer", "sprayer"), ("poison", "acid"))
+        for one, other in _PUBLISHED_PAIRS
     )
 )
-_STATUS = r"(?:stun|poison|burn|slow|freeze)\b(?![ (-]*(?:ranged|melee))"
-_IMMUNE = re.compile(
-    rf"immun(?:e|ity)(?P<to> to)? ?(?P<opens>[:(] ?)?(?P<list>{_STATUS}"
-    rf"(?:(?: ?[,/&+] ?|,? and |,? or ){_STATUS})*)"
+# "stun/freeze" where "ranged" or "melee" follows.
+_STUN_WITH_RANGE = re.compile(r"stun ?/ ?freeze(?= ?\(?(ranged|melee))")
+# "stun/freeze" at the end of a phrase, with neither word after it.
+_STUN_WITHOUT_RANGE = re.compile(r"\bstun ?/ ?freeze *($|[,;])")
+# A status to which a creep can be immune. "Stun (Ranged)" is an ability, and so is not one.
+_STATUS = re.compile(r"(?:stun|poison|burn|slow|freeze)\b(?![ (-]*(?:ranged|melee))")
+# A list of immunities: "immune to stun and burn", "immunity: stun, burn", "immune (stun/burn".
+_IMMUNITIES = re.compile(
+    rf"immun(?:e|ity)(?P<to> to)? ?(?P<opener>[:(] ?)?(?P<statuses>{_STATUS.pattern}"
+    rf"(?:(?: ?[,/&+] ?|,? and |,? or ){_STATUS.pattern})*)"
 )
-_PRICE = re.compile(r"(?<=[a-z)]):? ?\(?([+-]\d{1,9})\)?(?= ?(?:[,;+&/|]|and |$))")
-SNIPER_RIFLE = re.compile(r"\b(sniper)\s+(rifles?)\b(?!=)", re.I)
+# "slow" at the end of a list, after a comma or a plus.
+_SLOW_AFTER_A_COMMA = re.compile(r"[,+] ?slow$")
+# "slow" at the end of a list, after any separator but "or".
+_SLOW_AFTER_A_SEPARATOR = re.compile(r"(?:[,+/&]|and) ?slow$")
+# "+3 health", "+3 extra hp".
+_NUMBER_THEN_HEALTH = re.compile(r"\+(\d+) (?:extra )?(?:health|hp)\b")
+# "extra health +3", "hp: (+3)".
+_HEALTH_THEN_NUMBER = re.compile(r"(?:extra[ -])?\b(?:health|hp):? ?\(?\+(\d+)\)?")
+# A signed number that ends a phrase: the ": +5" of "pistol: +5", or the " (-1)" of "slow (-1)".
+_PRICE = re.compile(r"(?<=[a-z)]):? ?\(?(?P<price>[+-]\d{1,9})\)?(?= ?(?:[,;+&/|]|and |$))")
+# What is as good as a space: a dash or an underscore between letters, a bracket, a final full stop.
+_LIKE_A_SPACE = re.compile(r"(?<=[^\W\d])[-_\u2010–—](?=[^\W\d])|[()\[\]]|\.\s*$")
+# A sign for "times": an x that is not part of a word, "×", "*" or ":".
+_TIMES_SIGN = re.compile(r"(?<![^\W\d])x(?![^\W\d])|x(?=\d)|[×*:]")
+
+
+def _names_of(key: str) -> tuple[str, ...]:
+    """Return an option's name on the screen, its id and its published names, spelt both ways."""
+    names = []
+    for name in (catalogue.ENTRIES[key].name, key, *_OTHER_NAMES.get(key, ())):
+        names += [name, name.replace("rmour", "rmor")]
+    return tuple(names)
+
+
+def _letters(name: str) -> str:
+    """Return the form in which the names of options are compared."""
+    return _PUNCTUATION.sub("", name.lower()).replace("armor", "armour")
+
+
+NAMES = {key: _names_of(key) for key in catalogue.ENTRIES}
+# Side by side with no "/", two names are two options. `_as_phrases` joins those that have one.
+_IDS_BY_LETTERS = {
+    _letters(name): key for key, names in NAMES.items() for name in names if "/" not in name
+}
 
 
 def option_words(cell: str) -> list[str]:
-    """As `options.read_options` takes them. What is not an option is left for it to refuse.
+    """Return a cell's options as `options.read_options` takes them.
+
+    What is not an option is passed on, for that to refuse.
 
     >>> option_words("Extra Health x3, Armor"), option_words("2x pistol heavy machine gun")
     (['extra-health=3', 'armour'], ['pistol=2', 'heavy-machine-gun'])
     """
-    if len(cell) > limits.NOTE_LENGTH * 4:
-        raise OverLimit(f"the options can have at most {limits.NOTE_LENGTH * 4:,} characters")
+    if len(cell) > _LONGEST_CELL:
+        raise OverLimit(f"the options can have at most {_LONGEST_CELL:,} characters")
     words: list[str] = []
-    for line in cell.splitlines():
-        line = re.sub(r"(?<=\d)[.,]0+\b", "", fold(line))
-        if not is_blank(line):
-            for phrase in re.split(r"[,;+&/|]| and ", _as_published(line)):
-                if not is_blank(phrase):
-                    words += _phrase(phrase)
+    for typed in cell.splitlines():
+        line = _ZERO_DECIMALS.sub("", fold(typed))
+        if is_blank(line):
+            continue
+        for phrase in _SEPARATOR.split(_as_phrases(line)):
+            if not is_blank(phrase):
+                words += _words_in_phrase(phrase)
     return words
 
 
-def _as_published(line: str) -> str:
-    """
-    >>> _as_published("immune: stun, burn, extra health +3, fast +1")
-    'immune-stun, immune-burn, extra health=3, fast'
-    """
-    line = _TWO_NAMES.sub(lambda both: re.split("[/(]", both[0])[0], line.replace("−", "-"))
-    line = re.sub(r"stun ?/ ?freeze(?= ?\(?(ranged|melee))", "stun", line)
-    if (
-        re.search(r"(?<!immune to )(?<!immune: )\bstun ?/ ?freeze *($|[,;])", line)
-        and "immun" not in line
-    ):
-        raise BadInput("'Stun/Freeze' needs '(Ranged)' or '(Melee)' after it")
-    line = _IMMUNE.sub(_immunities, line)
-    line = re.sub(r"\+(\d+) (?:extra )?(?:health|hp)\b", r",extra health=\1", line)
-    line = re.sub(r"(?:extra[ -])?\b(?:health|hp):? ?\(?\+(\d+)\)?", r"extra health=\1", line)
-    return _PRICE.sub(_without_price, line)
-
-
-def _immunities(found: re.Match[str]) -> str:
-    words = [f"immune-{status}" for status in re.findall(_STATUS, found["list"])]
-    return ", ".join([*words[:-1], "slow"] if _ends_with_the_trait(found) else words)
-
-
-def _ends_with_the_trait(found: re.Match[str]) -> bool:
-    """Slow is both a status and a trait."""
-    before = "[,+]" if found["to"] else "(?:[,+/&]|and)"
-    return not found["opens"] and bool(re.search(f"{before} ?slow$", found["list"]))
+def option_id(word: str) -> str:
+    """Return the id in a word such as "pistol=2"."""
+    return word.partition("=")[0]
 
 
 def doubts(cell: str) -> list[str]:
-    """A sentence for each phrase that could have meant something else."""
-    return [
-        f"'slow' is taken as {'a trait' if _ends_with_the_trait(found) else 'an immunity'};"
-        " write 'immune to slow' for the immunity, or put 'slow' first for the trait"
-        for line in cell.splitlines()
-        for found in _IMMUNE.finditer(fold(line))
-        if "slow" in found["list"][1:] and "(" not in found[0]
-    ]
+    """Return a sentence for each phrase that could have meant something else."""
+    sentences = []
+    for line in cell.splitlines():
+        for immunities in _IMMUNITIES.finditer(fold(line)):
+            slow_comes_later = "slow" in immunities["statuses"].removeprefix("slow")
+            is_in_brackets = "(" in immunities[0]
+            if slow_comes_later and not is_in_brackets:
+                meaning = "a trait" if _ends_with_the_trait(immunities) else "an immunity"
+                sentences.append(
+                    f"'slow' is taken as {meaning};"
+                    " write 'immune to slow' for the immunity, or put 'slow' first for the trait"
+                )
+    return sentences
 
 
-def _without_price(found: re.Match[str]) -> str:
-    """The tables print "Pistol: +5". What is priced by the unit can have a count there."""
-    before = _phrase(re.split(r"[,;+&/|]| and ", found.string[: found.start()][-80:])[-1])
-    key, _, taken = (before or [""])[-1].partition("=")
-    number, entry = int(found[1]), catalogue.ENTRIES.get(key)
-    if entry is None or number == entry.cost * (int(taken) if taken.isdecimal() else 1):
+def _as_phrases(line: str) -> str:
+    """Rewrite the wording of the published tables as plain phrases.
+
+    >>> _as_phrases("immune: stun, burn, extra health +3, fast +1")
+    'immune-stun, immune-burn, extra health=3, fast'
+    """
+    line = line.replace("−", "-")
+    line = _BOTH_NAMES.sub(_first_of_both_names, line)
+    line = _STUN_WITH_RANGE.sub("stun", line)
+    if _STUN_WITHOUT_RANGE.search(line) and "immun" not in line:
+        raise BadInput("'Stun/Freeze' needs '(Ranged)' or '(Melee)' after it")
+    line = _IMMUNITIES.sub(_one_phrase_for_each_immunity, line)
+    line = _NUMBER_THEN_HEALTH.sub(r",extra health=\1", line)
+    line = _HEALTH_THEN_NUMBER.sub(r"extra health=\1", line)
+    return _PRICE.sub(_in_place_of_price, line)
+
+
+def _first_of_both_names(both: re.Match[str]) -> str:
+    return both[0].replace("(", "/").partition("/")[0]
+
+
+def _one_phrase_for_each_immunity(immunities: re.Match[str]) -> str:
+    phrases = [f"immune-{status}" for status in _STATUS.findall(immunities["statuses"])]
+    if _ends_with_the_trait(immunities):
+        phrases[-1] = "slow"
+    return ", ".join(phrases)
+
+
+def _ends_with_the_trait(immunities: re.Match[str]) -> bool:
+    """Return whether a list of immunities ends in a "slow" that means the trait, not the status."""
+    if immunities["opener"]:
+        return False
+    ending = _SLOW_AFTER_A_COMMA if immunities["to"] else _SLOW_AFTER_A_SEPARATOR
+    return bool(ending.search(immunities["statuses"]))
+
+
+def _in_place_of_price(price: re.Match[str]) -> str:
+    """Return what is to replace the "+5" of "Pistol: +5", which is how the tables print a price.
+
+    That is nothing, if the price is right. An option that is priced by the unit may have its count
+    there instead. Any other number is refused.
+    """
+    text_before = price.string[: price.start()][-80:]
+    words_before = _words_in_phrase(_SEPARATOR.split(text_before)[-1])
+    if not words_before:
         return ""
-    if key in catalogue.BROODS and not taken:
+    key, _, count = words_before[-1].partition("=")
+    entry = catalogue.ENTRIES.get(key)
+    if entry is None:
+        return ""
+    number = int(price["price"])
+    times = int(count) if count.isdecimal() else 1
+    if number == entry.cost * times:
+        return ""
+    if key in catalogue.BROODS and not count:
         return f"={number}"
     raise BadInput(
-        f"{found[1]!r} after {key!r} is not its price, {entry.cost:+}; for a count, write an x"
+        f"{price['price']!r} after {key!r} is not its price, {entry.cost:+};"
+        " for a count, write an x"
     )
 
 
-def _phrase(phrase: str) -> list[str]:
-    phrase = re.sub(r"(?<=[^\W\d])[-_\u2010–—](?=[^\W\d])|[()\[\]]|\.\s*$", " ", phrase)
-    phrase = re.sub(r"(?<![^\W\d])x(?![^\W\d])|x(?=\d)|[×*:]", "=", phrase)
-    tokens = re.findall(r"=|[^\s=]+", phrase)
+def _words_in_phrase(phrase: str) -> list[str]:
+    """Return the options in a phrase, each as an id with perhaps "=" and a count."""
+    phrase = _LIKE_A_SPACE.sub(" ", phrase)
+    phrase = _TIMES_SIGN.sub("=", phrase)
+    tokens = phrase.replace("=", " = ").split()
     # In "2 pistol 3 rifle" each number comes before its option; otherwise it comes after.
-    leading = bool(tokens) and tokens[0].isdecimal()
-    words: list[str] = []
-    at = 0
-    while at < len(tokens):
-        times = ""
-        if tokens[at].isdecimal() and at + 1 < len(tokens):
-            times = f"={tokens[at]}"
-            at += 2 if tokens[at + 1] == "=" and at + 2 < len(tokens) else 1
-        key, at = _option_at(tokens, at)
-        after = [*tokens[at : at + 3], "", "", ""]
-        if not times and after[0] == "=":
-            times, at = f"={after[1]}", at + 2
-        elif not times and not leading and after[0].isdecimal():
-            begins_the_next = after[1] == "=" and not after[2].isdecimal()
-            if not begins_the_next:
-                times, at = f"={after[0]}", at + 1
-        words.append(key + times)
+    numbers_lead = bool(tokens) and tokens[0].isdecimal()
+    words = []
+    position = 0
+    while position < len(tokens):
+        count, position = _count_before_option(tokens, position)
+        key, position = _option_at(tokens, position)
+        if count is None:
+            count, position = _count_after_option(tokens, position, numbers_lead)
+        words.append(key if count is None else f"{key}={count}")
     return words
 
 
-def _option_at(tokens: list[str], at: int) -> tuple[str, int]:
-    """The longest option that begins here, or else the run of words that names none."""
+def _count_before_option(tokens: list[str], start: int) -> tuple[str | None, int]:
+    """Return the count of "2 pistol" or "2 = pistol", or None, and where the option begins."""
+    tokens_left = len(tokens) - start
+    if tokens_left < 2 or not tokens[start].isdecimal():
+        return None, start
+    if tokens_left > 2 and tokens[start + 1] == "=":
+        return tokens[start], start + 2
+    return tokens[start], start + 1
 
-    def known(start: int) -> tuple[str, int] | None:
-        for end in range(min(len(tokens), start + _MOST_WORDS), start, -1):
-            joined = "".join(tokens[start:end])
-            if joined.isalpha() and (key := _SPELLINGS.get(letters := _letters(joined))):
-                return key, end
-            if (
-                joined.isalpha()
-                and _SPELLINGS.get(letters[:-1]) in catalogue.WEAPONS
-                and letters[-1] == "s"
-            ):
-                return _SPELLINGS[letters[:-1]], end
-        return None
 
-    if found := known(at):
-        return found
-    end = at + 1
-    while end < len(tokens) and tokens[end].isalpha() and not known(end):
+def _count_after_option(
+    tokens: list[str], start: int, numbers_lead: bool
+) -> tuple[str | None, int]:
+    """Return the count of "pistol = 2" or "pistol 2", or None, and where the next option begins."""
+    first, second, third = (_token_at(tokens, start + ahead) for ahead in range(3))
+    if first == "=":
+        return second, start + 2
+    belongs_to_the_next = numbers_lead or (second == "=" and not third.isdecimal())
+    if first.isdecimal() and not belongs_to_the_next:
+        return first, start + 1
+    return None, start
+
+
+def _token_at(tokens: list[str], position: int) -> str:
+    return tokens[position] if position < len(tokens) else ""
+
+
+def _option_at(tokens: list[str], start: int) -> tuple[str, int]:
+    """Return the option that begins here, or else the run of words that names none; and its end."""
+    if known := _known_option_at(tokens, start):
+        return known
+    end = start + 1
+    while _token_at(tokens, end).isalpha() and not _known_option_at(tokens, end):
         end += 1
-    return "-".join(tokens[at:end]), end
+    return "-".join(tokens[start:end]), end
 
 
-def listed_names(cell: str, is_name: Callable[[str], bool]) -> list[str]:
-    """
-    >>> listed_names("Goblin x2; Grim, the Red", lambda name: name == "Grim, the Red")
-    ['Goblin', 'Goblin', 'Grim, the Red']
-    """
-    if len(cell) > _LONGEST_LIST:
-        raise OverLimit(f"a list of names can have at most {_LONGEST_LIST:,} characters")
-
-    def split(piece: str, separators: str) -> list[tuple[str, int]]:
-        name, times = " ".join(piece.split()), 1
-        if is_name(name):
-            return [(name, 1)]
-        if len(name) < limits.NOTE_LENGTH and (match := count_in(name)):
-            name, times = match["name"], int(match["times"])
-        if separators and not is_name(name):
-            return [n for part in piece.split(separators[0]) for n in split(part, separators[1:])]
-        return [] if is_blank(name) and not is_name(name) else [(name, times)]
-
-    found = split(cell, "\n;,")
-    if sum(times for _, times in found) > limits.PROFILES:
-        raise OverLimit(f"a creep can bring at most {limits.DESCENDANTS} others")
-    return [name for name, times in found for _ in range(times)]
-
-
-def count_in(words: str) -> re.Match[str] | None:
-    return next(filter(None, (pattern.fullmatch(words) for pattern in _COUNTED)), None)
+def _known_option_at(tokens: list[str], start: int) -> tuple[str, int] | None:
+    """Return the id and the end of the longest name that begins here. A weapon's may be plural."""
+    for end in range(min(len(tokens), start + _MOST_WORDS), start, -1):
+        name = "".join(tokens[start:end])
+        if not name.isalpha():
+            continue
+        letters = _letters(name)
+        if letters in _IDS_BY_LETTERS:
+            return _IDS_BY_LETTERS[letters], end
+        singular = _IDS_BY_LETTERS.get(letters.removesuffix("s"), "")
+        if singular in catalogue.WEAPONS:
+            return singular, end
+    return None

@@ -10,9 +10,10 @@ from companion.engine.sheets.layout import (
     FOES,
     LOOKS,
     OWNED,
+    Claim,
     Headings,
     Layout,
-    plain,
+    heading_key,
 )
 from ..options import TICK
 from . import cells, stats
@@ -40,30 +41,38 @@ _GUESSES: Headings = {
     "move": ("Move", "Movement", "Speed"),
     **{TICK + key: names for key, names in cells.NAMES.items()},
 }
-_OWN = {plain(name) for field in ("options", "value") for name in HEADINGS[field]} - {"cost"}
+# Headings that no other game's roster has. Four-Phase buildings have a cost too.
+_OWN_KEYS = {heading_key(name) for name in HEADINGS["options"] + HEADINGS["value"]} - {"cost"}
 
 
 def _fits(field: str, cell: str) -> bool:
+    """Return whether a field can hold a cell."""
     try:
         if field == "options":
-            keys = [word.partition("=")[0] for word in cells.option_words(cell)]
-            return bool(keys) and all(key in cells.NAMES for key in keys)
-        if field in ("value", "models"):
-            whole_number(cell, field, int(field == "value"))
-        stats.options_in(field, cell)
+            words = cells.option_words(cell)
+            return bool(words) and all(cells.option_id(word) in cells.NAMES for word in words)
+        if field == "value":
+            whole_number(cell, field, least=1)
+        elif field == "models":
+            whole_number(cell, field, least=0)
+        else:
+            stats.options_in(field, cell)
     except BadInput:
         return False
     return True
 
 
-def _claim(headings: Set[str]) -> int:
-    return 3 if headings & _OWN else int("cost" in headings)
+def _claim(heading_keys: Set[str]) -> Claim:
+    """Return how surely a header with these headings is that of a Point-Buy roster."""
+    if heading_keys & _OWN_KEYS:
+        return Claim.CERTAIN
+    return Claim.POSSIBLE if "cost" in heading_keys else Claim.NONE
 
 
 LAYOUT = Layout(
-    HEADINGS,
-    _GUESSES,
-    _fits,
+    headings=HEADINGS,
+    guesses=_GUESSES,
+    fits=_fits,
     kinds={"tower": DEFENDERS, "creep": FOES},
     vital=("options", "value", "models"),
     claim=_claim,

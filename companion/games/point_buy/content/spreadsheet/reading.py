@@ -1,8 +1,12 @@
-"""From a roster's rows to a pack."""
+"""From a roster's records to a pack.
+
+A row may name profiles that come further down, so there are two passes. The first makes a `Draft`
+of every row and gives it an id. The second looks up each draft's upgrades or children, and makes
+its profile.
+"""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
@@ -10,74 +14,122 @@ from pydantic import ValidationError
 from companion.engine.errors import BadInput
 from companion.engine.model import clean_note
 from companion.engine.numbering import free_id
-from companion.engine.sheets.cells import is_blank, models_owned, one_number, whole_number
-from companion.engine.sheets.reader import Reader, cause_of, name_in
+from companion.engine.sheets.cells import is_blank, models_owned, whole_number
+from companion.engine.sheets.reader import Reader, cause_of
 from companion.engine.sheets.rows import Record
-from companion.engine.words import count, fold, listed, some, unknown
+from companion.engine.words import count, fold, some, unknown
 from .. import catalogue, options
 from ..profiles import PRICED, Brood, CreepProfile, Profile, TowerProfile
 from ..scenario import Pack
-from . import cells, stats
-from .cells import CREEP_OPTIONS, TOWER_OPTIONS
+from . import stats
 from .columns import HEADINGS
+from .drafts import Draft, read_draft
+from .name_lists import listed_names
 
-SPAWN = "Spawn"
+_MADE_UP_CHILD = "Spawn"
+_POSITIONS = ("set", "random")
+_BARE_PROFILES = {"tower": "an unarmed tower", "creep": "a plain creep, of value 1"}
 
-_SETTING = re.compile(r"(?:^|[;,])\s{0,9}(rate|position) ?= ?([^;,]*)", re.I)
-
-
-@dataclass
-class _Draft:
-    record: Record
-    kind: str
-    name: str
-    taken: dict[str, int]
-    stated: int | None
-    key: str = ""
-    is_bare: bool = False  # nothing says what it can do, or what it is worth
-
-    @property
-    def is_childless(self) -> bool:
-        links = (self.record.text(column) for column in (*catalogue.BROODS, "children"))
-        return all(map(is_blank, links)) and not self.taken.keys() & catalogue.BROODS.keys()
+# A setting among the names of a creep's children: "; rate=2", ", position = random".
+_BROOD_SETTING = re.compile(r"(?:^|[;,])\s{0,9}(rate|position) ?= ?([^;,]*)", re.IGNORECASE)
+# The start of a pack's refusal of a circle of upgrades or children.
+_CIRCLE = re.compile(r"a (?P<kind>\w+) cannot be its own \w+: (?P<key>\S+)")
+# The start of a pack's refusal of a creep that has too many descendants.
+_TOO_MANY_DESCENDANTS = re.compile(r"(?P<kind>creep) '(?P<key>.+?)'")
 
 
-@dataclass
+def read_roster(records: Sequence[Record], reader: Reader, name: str) -> Pack:
+    """Return a pack of this name, with a profile for each record."""
+    roster = _Roster(reader)
+    for record in records:
+        with reader.noting_problems(record.place):
+            roster.add(read_draft(record, reader))
+    reader.stop_if_wrong()
+
+    towers = {}
+    for key, draft in roster.drafts["tower"].items():
+        with reader.noting_problems(draft.record.place):
+            towers[key] = roster.tower(draft)
+    creeps = {}
+    for key, draft in list(roster.drafts["creep"].items()):  # a child may be made up meanwhile
+        with reader.noting_problems(draft.record.place):
+            creeps[key] = roster.creep(draft)
+    reader.stop_if_wrong()
+    child = roster.default_child
+    if child and child.key not in creeps:
+        creeps[child.key] = CreepProfile(name=child.name)
+
+    for kind, outcome in _BARE_PROFILES.items():
+        if bare := [draft.name for draft in roster.drafts[kind].values() if draft.is_bare]:
+            reader.warnings.append(
+                f"{some(bare, 3)}: no options or value, so a new one is {outcome}"
+            )
+    try:
+        return Pack(name=name, towers=towers, creeps=creeps)
+    except ValidationError as error:
+        raise roster.with_place(cause_of(error)) from None
+
+
 class _Roster:
-    reader: Reader
-    drafts: dict[str, dict[str, _Draft]] = field(default_factory=lambda: {"tower": {}, "creep": {}})
-    named: dict[tuple[str, str], list[_Draft]] = field(default_factory=dict)
-    by_id: dict[tuple[str, str], _Draft] = field(default_factory=dict)
-    spawn: _Draft | None = None
+    """The drafts of one roster, and the making of each into a profile."""
 
-    def add(self, draft: _Draft) -> _Draft:
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self.drafts: dict[str, dict[str, Draft]] = {"tower": {}, "creep": {}}  # by kind, then id
+        self.default_child: Draft | None = None  # chosen when a creep first needs it
+        # Both are keyed by a kind and a folded text.
+        self._by_name: dict[tuple[str, str], list[Draft]] = {}
+        self._by_stated_id: dict[tuple[str, str], Draft] = {}
+
+    def add(self, draft: Draft) -> None:
+        """Give a draft its id in the pack. It may repeat a name only if its row states an Id."""
         stated_id = fold(draft.record.text("id"))
-        namesakes = self.named.setdefault((draft.kind, fold(draft.name)), [])
+        namesakes = self._by_name.setdefault((draft.kind, fold(draft.name)), [])
         if namesakes and not stated_id:
             raise BadInput(f"{draft.name!r} is also in {namesakes[0].record.place}; rename one")
         namesakes.append(draft)
         if stated_id:
-            self.by_id[draft.kind, stated_id] = draft
+            self._by_stated_id[draft.kind, stated_id] = draft
         draft.key = free_id(stated_id or draft.name, self.drafts[draft.kind])
         self.drafts[draft.kind][draft.key] = draft
         self.reader.places[draft.kind, draft.key] = draft.record.place
-        return draft
 
-    def links(self, kind: str, cell: str) -> tuple[str, ...]:
-        def find(name: str) -> list[_Draft]:
-            key = kind, fold(name)
-            return [self.by_id[key]] if key in self.by_id else self.named.get(key, [])
+    def tower(self, draft: Draft) -> TowerProfile:
+        if not draft.is_childless:
+            raise BadInput("a tower has no children; empty that cell, or make it a creep")
+        for warning in options.pointless(draft.taken):
+            self.reader.warn(draft.record.place, warning)
+        upgrades = self._linked_ids("tower", draft.record.text("upgrades"))
+        tower = TowerProfile(
+            weapons=_options_among(draft, options.WEAPON_LIMITS),
+            abilities=_options_among(draft, options.ABILITY_LIMITS),
+            upgrades=tuple(dict.fromkeys(upgrades)),
+            **self._common_fields(draft),
+        )
+        stated_cost = None if draft.stated_price == tower.cost else draft.stated_price
+        return tower.replace(stated_cost=stated_cost).stating(_stated_fields(draft, tower))
 
-        keys = []
-        for name in cells.listed_names(cell, lambda name: bool(find(name))) if cell else ():
-            if not (found := find(name)):
-                raise BadInput(unknown(kind, name, {d.name for d in self.drafts[kind].values()}))
-            if len(found) > 1:
-                raise BadInput(f"several {kind}s are called {name!r}; give the Id of one")
-            keys.append(found[0].key)
-        return tuple(keys)
+    def creep(self, draft: Draft) -> CreepProfile:
+        if not is_blank(draft.record.text("upgrades")):
+            raise BadInput("a creep has no upgrades; empty that cell, or make it a tower")
+        broods = {
+            kind: self._brood(draft, kind, cell) for kind, cell in _brood_cells(draft).items()
+        }
+        fields = self._common_fields(draft) | broods
+        creep = CreepProfile(traits=_options_among(draft, options.TRAIT_LIMITS), **fields)
+        stated_value = None if draft.stated_price == creep.value else draft.stated_price
+        return creep.replace(stated_value=stated_value).stating(_stated_fields(draft, creep))
 
-    def shared_fields(self, draft: _Draft) -> dict[str, Any]:
+    def with_place(self, refusal: BadInput) -> BadInput:
+        """Return the pack's refusal, led by the row of the profile that it names, if any."""
+        message = str(refusal)
+        blamed = _CIRCLE.match(message) or _TOO_MANY_DESCENDANTS.match(message)
+        if blamed and (draft := self.drafts[blamed["kind"]].get(blamed["key"])):
+            message = f"{draft.record.place}: {message}"
+        return type(refusal)(message)
+
+    def _common_fields(self, draft: Draft) -> dict[str, Any]:
+        """Return the fields that towers and creeps both have."""
         record = draft.record
         return {
             "name": draft.name,
@@ -86,201 +138,133 @@ class _Roster:
             **self.reader.looks(record),
         }
 
-    def tower(self, draft: _Draft) -> TowerProfile:
-        if not draft.is_childless:
-            raise BadInput("a tower has no children; empty that cell, or make it a creep")
-        self.reader.warnings += [
-            f"{draft.record.place}: {why}" for why in options.pointless(draft.taken)
-        ]
-        tower = TowerProfile(
-            weapons=_among(draft.taken, options.WEAPON_LIMITS),
-            abilities=_among(draft.taken, options.ABILITY_LIMITS),
-            upgrades=tuple(dict.fromkeys(self.links("tower", draft.record.text("upgrades")))),
-            **self.shared_fields(draft),
-        )
-        stated = None if draft.stated == tower.cost else draft.stated
-        return tower.replace(stated_cost=stated).stating(_stated_fields(draft, tower))
+    def _drafts_called(self, kind: str, name: str) -> list[Draft]:
+        """Return the draft whose row states this Id, or else all those of this name."""
+        key = (kind, fold(name))
+        if key in self._by_stated_id:
+            return [self._by_stated_id[key]]
+        return self._by_name.get(key, [])
 
-    def creep(self, draft: _Draft) -> CreepProfile:
-        record = draft.record
-        if not is_blank(record.text("upgrades")):
-            raise BadInput("a creep has no upgrades; empty that cell, or make it a tower")
-        lists = {kind: record.text(kind) for kind in catalogue.BROODS}
-        if not is_blank(children := record.text("children")):
-            wanting = [kind for kind in lists if kind in draft.taken and not lists[kind]]
-            if len(wanting) != 1:
-                raise BadInput(
-                    "say how its children come, with just one of 'summoning', 'splitting' and"
-                    " 'transport' among its options"
-                )
-            lists[wanting[0]] = children
-        broods = {str(kind): self.brood(draft, kind, cell) for kind, cell in lists.items()}
-        fields = {**self.shared_fields(draft), **broods}
-        creep = CreepProfile(traits=_among(draft.taken, options.TRAIT_LIMITS), **fields)
-        stated = None if draft.stated == creep.value else draft.stated
-        return creep.replace(stated_value=stated).stating(_stated_fields(draft, creep))
+    def _linked_ids(self, kind: str, cell: str) -> tuple[str, ...]:
+        """Return the ids of the profiles that a cell lists."""
+        if not cell:
+            return ()
+        keys = []
+        for name in listed_names(cell, is_name=lambda text: bool(self._drafts_called(kind, text))):
+            drafts = self._drafts_called(kind, name)
+            if not drafts:
+                names = {draft.name for draft in self.drafts[kind].values()}
+                raise BadInput(unknown(kind, name, names))
+            if len(drafts) > 1:
+                raise BadInput(f"several {kind}s are called {name!r}; give the Id of one")
+            keys.append(drafts[0].key)
+        return tuple(keys)
 
-    def brood(self, draft: _Draft, kind: str, cell: str) -> Brood | None:
+    def _brood(self, draft: Draft, kind: str, cell: str) -> Brood | None:
+        """Return the children that a creep brings in one way, such as "splitting", or None."""
         if not cell and kind not in draft.taken:  # as in most rows
             return None
-        settings: dict[str, Any] = {k.lower(): fold(v) for k, v in _SETTING.findall(cell)}
-        if "rate" in settings:
-            settings["rate"] = whole_number(settings["rate"], "rate", 1)
-        if settings.get("position", "set") not in ("set", "random"):
-            raise BadInput(unknown("position", settings["position"], ("set", "random")))
-        units, wanted = self.links("creep", _SETTING.sub("", cell)), draft.taken.get(kind, 0)
+        settings = _brood_settings(cell)
+        units = self._linked_ids("creep", _BROOD_SETTING.sub("", cell))
+        wanted = draft.taken.get(kind, 0)  # the count among its options
         if not units and not wanted:
             return None
-        if assumed := not units:
-            child = self.plainest()
+        units_are_assumed = not units
+        if units_are_assumed:
+            child = self._choose_default_child()
             units = (child.key,)
-            self.reader.warnings.append(
-                f"{draft.record.place}: {draft.name} names no children, so it brings"
-                f" {wanted} × {child.name}; choose others in a {HEADINGS[kind][0]!r} column"
+            self.reader.warn(
+                draft.record.place,
+                f"{draft.name} names no children, so it brings {wanted} × {child.name};"
+                f" choose others in a {HEADINGS[kind][0]!r} column",
             )
-        if len(units) == 1:
-            units *= max(1, wanted)
+        if wanted > 1 and len(units) == 1:
+            units *= wanted
         if wanted > 1 and len(units) != wanted:
             raise BadInput(
                 f"'{kind}={wanted}' does not match the {count(len(units), 'unit')} named;"
                 f" write '{kind}={len(units)}'"
             )
         brood = Brood(units=units, **settings)
-        return Brood.model_construct(set(settings), **dict(brood)) if assumed else brood
+        if units_are_assumed:
+            # Only its settings count as stated, so "Replace mine" keeps the children of mine.
+            return Brood.model_construct(set(settings), **dict(brood))
+        return brood
 
-    def plainest(self) -> _Draft:
-        """The cheapest creep with no children of its own. One is made up if there is none."""
-        if self.spawn is None:
-            plain = [draft for draft in self.drafts["creep"].values() if draft.is_childless]
-            self.spawn = min(
-                plain, key=lambda d: d.stated or options.creep_value(d.taken), default=None
-            )
-        if self.spawn is None:
-            creeps = self.drafts["creep"]
-            key = free_id(SPAWN, creeps)
+    def _choose_default_child(self) -> Draft:
+        """Return the cheapest creep with no children of its own, making one up if there is none."""
+        if self.default_child:
+            return self.default_child
+        creeps = self.drafts["creep"]
+        if childless := [draft for draft in creeps.values() if draft.is_childless]:
+            self.default_child = min(childless, key=_value_of_creep)
+        else:
+            key = free_id(_MADE_UP_CHILD, creeps)
             name = key.replace("-", " ").capitalize()
-            self.spawn = creeps[key] = _Draft(Record("", {}), "creep", name, {}, None, key)
-        return self.spawn
+            self.default_child = Draft(Record("", {}), "creep", name, taken={}, key=key)
+            creeps[key] = self.default_child
+        return self.default_child
 
 
-def read_roster(records: Sequence[Record], reader: Reader, name: str) -> Pack:
-    roster = _Roster(reader)
-    for record in records:
-        with reader.at(record.place):
-            roster.add(_draft(record, reader))
-    reader.stop_if_wrong()
-    towers, creeps = {}, {}
-    for key, draft in roster.drafts["tower"].items():
-        with reader.at(draft.record.place):
-            towers[key] = roster.tower(draft)
-    for key, draft in list(roster.drafts["creep"].items()):
-        with reader.at(draft.record.place):
-            creeps[key] = roster.creep(draft)
-    reader.stop_if_wrong()
-    if roster.spawn and roster.spawn.key not in creeps:
-        creeps[roster.spawn.key] = CreepProfile(name=roster.spawn.name)
-    for kind, usual in (("tower", "an unarmed tower"), ("creep", "a plain creep, of value 1")):
-        if bare := [draft.name for draft in roster.drafts[kind].values() if draft.is_bare]:
-            reader.warnings.append(f"{some(bare, 3)}: no options or value, so a new one is {usual}")
-    try:
-        return Pack(name=name, towers=towers, creeps=creeps)
-    except ValidationError as error:
-        cause = cause_of(error)
-        # A circle, or too many descendants: the message names the first profile by its id.
-        blamed = re.match(r"a (\w+) cannot be its own \w+: (\S+)|(creep) '(.+?)'", str(cause))
-        kind, key = filter(None, blamed.groups()) if blamed else ("creep", "")
-        culprit = roster.drafts[kind].get(key)
-        raise type(cause)(f"{culprit.record.place}: {cause}" if culprit else cause) from None
+def _value_of_creep(draft: Draft) -> int:
+    return draft.stated_price or options.creep_value(draft.taken)
 
 
-def _stated_fields(draft: _Draft, profile: Profile) -> set[str]:
-    """Those that the sheet has columns for: all that "Replace mine" may change."""
+def _options_among(draft: Draft, wanted: options.Counts) -> tuple[str, ...]:
+    """Return those of a draft's options that are among `wanted`, as a profile stores them."""
+    return options.write_options({key: n for key, n in draft.taken.items() if key in wanted})
+
+
+def _brood_cells(draft: Draft) -> dict[str, str]:
+    """Return the cell that lists a creep's children, for each way of bringing them.
+
+    A Children column serves the one way that is among its options and has no cell of its own.
+    """
+    cells: dict[str, str] = {kind: draft.record.text(kind) for kind in catalogue.BROODS}
+    children = draft.record.text("children")
+    if is_blank(children):
+        return cells
+    without_a_cell = [kind for kind, cell in cells.items() if kind in draft.taken and not cell]
+    if len(without_a_cell) != 1:
+        raise BadInput(
+            "say how its children come, with just one of 'summoning', 'splitting' and"
+            " 'transport' among its options"
+        )
+    cells[without_a_cell[0]] = children
+    return cells
+
+
+def _brood_settings(cell: str) -> dict[str, Any]:
+    """Return the rate and the position, as far as a cell of children gives them."""
+    settings: dict[str, Any] = {}
+    for setting, value in _BROOD_SETTING.findall(cell):
+        settings[setting.lower()] = fold(value)
+    if "rate" in settings:
+        settings["rate"] = whole_number(settings["rate"], "rate", least=1)
+    if "position" in settings and settings["position"] not in _POSITIONS:
+        raise BadInput(unknown("position", settings["position"], _POSITIONS))
+    return settings
+
+
+def _stated_fields(draft: Draft, profile: Profile) -> set[str]:
+    """Return what the sheet has columns for, which is all that "Replace mine" may change.
+
+    Besides the profile's fields, that names each option which a column decides, and has `PRICED`
+    if the row gives a price.
+    """
     columns = {*draft.record.columns, *draft.record.cells}
-    fields = columns - {"icon", "colour"} | profile.model_fields_set & {"name", "icon", "colour"}
+    has_price = draft.stated_price is not None
+    decided_options = stats.options_decided_by(columns)
+
+    fields = columns - {"icon", "colour"}  # which count only where the row gives them
+    fields |= profile.model_fields_set & {"name", "icon", "colour"}
+    fields |= decided_options  # a brood is a field as well as an option
     if "options" in columns:
         fields |= {"weapons", "abilities", "traits", *catalogue.BROODS}
-    if draft.stated is not None or columns >= {"options", "value"}:
+    if has_price or columns >= {"options", "value"}:
         fields |= {"stated_cost", "stated_value"}
-    ticked = stats.covered(columns)
-    fields = (fields | ticked) & type(profile).model_fields.keys()
-    if draft.stated is not None:
+    fields &= set(type(profile).model_fields)
+
+    if has_price:
         fields.add(PRICED)
-    return fields | {options.TICK + key for key in ticked}
-
-
-def _draft(record: Record, reader: Reader) -> _Draft:
-    name, stated = name_in(record), one_number(record.cells.get("value", ()), "value", 1)
-    words = _option_words(record, stated, reader)
-    ticks = stats.ticked(record, record.cells.keys() - stats.STATS.keys())
-    keys = [word.partition("=")[0] for word in words] + [key for key in ticks if ticks[key]]
-    kind = _kind(record, keys, reader)
-    if kind == "creep":
-        ticks = stats.agreed(ticks, stats.ticked(record, stats.STATS))
-    elif unused := [stat for stat in stats.STATS if not is_blank(record.text(stat))]:
-        reader.warn(record.place, f"a tower has no {listed(unused, 'or')}, so that is left out")
-    what, most = (
-        ("trait", CREEP_OPTIONS) if kind == "creep" else ("weapon or ability", TOWER_OPTIONS)
-    )
-    counts = stats.agreed(options.read_options(words, what, most), ticks)
-    order = [key for key in (*dict.fromkeys(keys), *most) if counts.get(key)]
-    taken = options.read_options(options.write_options({k: counts[k] for k in order}), what, most)
-    if not (taken or ticks or stated or record.cells.keys() & {"kind", *catalogue.BROODS}):
-        if "value" in record.columns:
-            raise BadInput(f"{name!r} needs options or a value; a plain creep's value is 1")
-        return _Draft(record, kind, name, taken, stated, is_bare=True)
-    return _Draft(record, kind, name, taken, stated)
-
-
-def _option_words(record: Record, stated: int | None, reader: Reader) -> list[str]:
-    cell = "\n".join(record.cells.get("options", ()))
-    words = cells.option_words(cell)
-    for doubt in cells.doubts(cell):
-        reader.warn(record.place, doubt)
-    if not (found := cells.SNIPER_RIFLE.search(cell)):
-        return words
-    # One weapon as people say it, or two as ids, which older exports wrote with no comma.
-    one = cells.option_words(cells.SNIPER_RIFLE.sub(r"\1", cell))
-    costs = [
-        options.tower_cost(options.read_options(w, "weapon or ability", TOWER_OPTIONS))
-        for w in (one, words)
-    ]
-    if stated == costs[1]:
-        return words
-    is_two = (
-        found[0] == "sniper rifle" and stated not in (None, costs[0]) and "kind" in record.cells
-    )
-    reader.warn(
-        record.place,
-        f"{found[0]!r} is taken as {'two weapons' if is_two else 'one weapon'};"
-        " write 'sniper' for one, or 'sniper, rifle' for two",
-    )
-    return words if is_two else one
-
-
-def _kind(record: Record, keys: Sequence[str], reader: Reader) -> str:
-    owned = {"tower": TOWER_OPTIONS, "creep": CREEP_OPTIONS}
-    implied = [(kind, key) for key in keys for kind in owned if key in owned[kind]]
-    if stated := reader.stated_kind(record):
-        kind = stated
-    elif implied:
-        kind = implied[0][0]
-        if record.listed_as not in ("", kind):
-            why = f"it is listed as a {record.listed_as}, but {implied[0][1]!r} makes it a {kind}"
-            reader.warn(record.place, why)
-    elif keys and (guess := unknown("option", keys[0], {**TOWER_OPTIONS, **CREEP_OPTIONS})):
-        # Only for the sake of the message: 'pistl' was meant for a tower.
-        kind = "tower" if guess.rpartition(" ")[2].strip("'?") in TOWER_OPTIONS else "creep"
-    elif not is_blank(record.text("upgrades")):
-        kind = "tower"
-    elif not all(is_blank(record.text(column)) for column in catalogue.BROODS):
-        kind = "creep"
-    else:
-        kind = reader.likely_kind(record) or "creep"
-    for other, key in implied:
-        if other != kind:
-            raise BadInput(f"{key!r} is for a {other}, but this is a {kind}; take it out")
-    return kind
-
-
-def _among(taken: options.Counts, wanted: options.Counts) -> tuple[str, ...]:
-    return options.write_options({key: n for key, n in taken.items() if key in wanted})
+    return fields | {options.TICK + key for key in decided_options}

@@ -1,0 +1,151 @@
+"""Deciding which field each column of a table holds.
+
+What the user has said of a heading always stands. The other columns are taken in the order of the
+layout's headings, the surest first, so that a guessed heading gets only a field that is still free,
+and only if its cells fit. A filled column that gets no field is reported.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from companion.engine.errors import BadInput
+from companion.engine.sheets.cells import is_blank
+from companion.engine.sheets.layout import Layout, heading_key
+from companion.engine.sheets.reader import Column, Reader
+from companion.engine.sheets.rows import MOST_COLUMNS, Row
+from companion.engine.words import fold
+
+SIDE = "side"  # the field of a column of kinds that is not headed Kind; the options may overrule it
+
+
+@dataclass
+class _TableColumn:
+    index: int
+    heading: str  # such as "column 3", if the header gives none
+    cells: list[str]  # those that are filled
+    field: str = ""  # empty if it is not used
+
+
+def fields_of_columns(header: Row, body: Sequence[Row], reader: Reader) -> dict[int, str]:
+    """Return the field of each column that is used, by the column's index, the surest first."""
+    if any(header.cells[MOST_COLUMNS:]):
+        raise BadInput(f"{header.place}: a roster can have at most {MOST_COLUMNS:,} columns")
+    columns = []
+    for index, heading in enumerate(header.cells[:MOST_COLUMNS]):
+        cells = [cell for row in body if (cell := row.cell(index))]
+        columns.append(_TableColumn(index, heading or f"column {index + 1}", cells))
+
+    surest_first = _surest_first(columns, reader)
+    taken: set[str] = set()
+    for column in surest_first:
+        if column.heading in reader.meanings:
+            column.field = reader.meanings[column.heading]
+        else:
+            column.field = _choose_field(column, taken, reader.layout)
+        taken.add(column.field)
+    _drop_second_names(surest_first, body, reader.layout)
+
+    filled = [column for column in columns if column.cells]
+    for column in filled:
+        field = "kind" if column.field == SIDE else column.field
+        reader.columns[column.heading] = Column(column.heading, column.cells[0][:40], field)
+    for column in filled:
+        if not column.field and column.heading not in reader.meanings:
+            _report_unused(column, header, taken, reader)
+    return {column.index: column.field for column in surest_first if column.field}
+
+
+def _surest_first(columns: list[_TableColumn], reader: Reader) -> list[_TableColumn]:
+    """Return the columns that the user explained, then the known ones, then the unknown."""
+    ranks = {key: rank for rank, key in enumerate(reader.layout.fields)}
+
+    def rank(column: _TableColumn) -> int:
+        if column.heading in reader.meanings:
+            return -1
+        return ranks.get(heading_key(column.heading), len(ranks))
+
+    return sorted(columns, key=rank)
+
+
+def _choose_field(column: _TableColumn, taken: set[str], layout: Layout) -> str:
+    """Return a column's field, or "" for none. `taken` are the fields of the surer columns."""
+    field = layout.field_under(column.heading)
+    values = [cell for cell in set(column.cells) if not is_blank(cell)]
+    if not field or _is_another_sort_of_type(column, layout):
+        holds_kinds = bool(values) and all(map(layout.kind_named, values))
+        return SIDE if holds_kinds and taken.isdisjoint({"kind", SIDE}) else ""
+    if field == "id" and _has_repeats(column.cells):
+        return ""
+    if layout.is_sure(column.heading):
+        return field
+    if field == "value" and "options" in taken:
+        return ""  # the options give a price, so this may be what the miniature cost
+    # A sheet that says what its profiles are can do without a column that was only guessed.
+    all_must_fit = field == "value" or not taken.isdisjoint({"value", "options", "kind"})
+    verdicts = (layout.fits(field, value) for value in values)
+    fits = all(verdicts) if all_must_fit else any(verdicts)
+    if values and not fits:
+        return ""
+    return "" if field in taken else field
+
+
+def _is_another_sort_of_type(column: _TableColumn, layout: Layout) -> bool:
+    """Return whether a column is headed Type, but holds such things as Infantry or Cavalry."""
+    if heading_key(column.heading) != "type":
+        return False
+    return not any(fold(cell).removesuffix("s") in layout.kinds for cell in column.cells)
+
+
+def _has_repeats(cells: list[str]) -> bool:
+    return len({fold(cell) for cell in cells}) < len(cells)
+
+
+def _drop_second_names(
+    surest_first: list[_TableColumn], body: Sequence[Row], layout: Layout
+) -> None:
+    """Stop using any further column of names that is filled in a row where the surest one is.
+
+    If both are headed by a kind, they are two tables side by side, and those are refused.
+    """
+    names = [column for column in surest_first if column.field == "name"]
+    if not names:
+        return
+    surest, *others = names
+    for other in others:
+        with_both = (row for row in body if row.cell(surest.index) and row.cell(other.index))
+        row = next(with_both, None)
+        if row is None:
+            continue
+        if layout.kind_named(surest.heading) and layout.kind_named(other.heading):
+            raise BadInput(
+                f"{row.place}: it names both {row.cell(surest.index)[:80]!r} and"
+                f" {row.cell(other.index)[:80]!r}; put one table below the other"
+            )
+        other.field = ""
+
+
+def _report_unused(column: _TableColumn, header: Row, taken: set[str], reader: Reader) -> None:
+    """Warn that a column is not used, or refuse it if it seems to be a vital one misspelt."""
+    layout = reader.layout
+    heading = header.cells[column.index][:80]
+    label = repr(heading) if heading else str(column.index + 1)
+    field = layout.field_under(heading)
+    if field:
+        for cell in column.cells:
+            if not is_blank(cell) and not layout.fits(field, cell):
+                reader.warnings.append(
+                    f"the column {label} is not used, as {cell[:40]!r} does not fit it"
+                )
+                return
+    elif meant := _vital_heading_like(heading, taken, layout):
+        raise BadInput(f"{header.place}: no column {heading!r}; did you mean {meant!r}?")
+    reader.warnings.append(f"the column {label} is not used")
+
+
+def _vital_heading_like(heading: str, taken: set[str], layout: Layout) -> str:
+    """Return the heading of a missing vital field that is spelt nearly like this one, or ""."""
+    missing = [field for field in layout.vital if field not in taken]
+    by_key = {heading_key(known): known for field in missing for known in layout.headings[field]}
+    close = get_close_matches(heading_key(heading), by_key, n=1, cutoff=0.8)
+    return by_key[close[0]] if close else ""
