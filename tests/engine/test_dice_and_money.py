@@ -25,7 +25,7 @@ def test_a_stream_resumes_from_rest_whatever_other_streams_do():
         for _ in range(2):
             assert play.face("combat", 6) == straight.roll("combat", 6)
         assert game.dice.thrown == ({"waves": turn, "combat": 2 * turn} if turn else {})
-        game = play.game
+        game = play.outcome("Roll").state
 
 
 @pytest.mark.parametrize(

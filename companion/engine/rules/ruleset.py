@@ -21,11 +21,18 @@ class Guard(NamedTuple, Generic[State]):
 
     holds: Callable[[State], object]
     allows: tuple[type[Action], ...]
-    refusal: str
+    refusal: str  # the message for any other action
+
+    def require_allowed(self, action: Action) -> None:
+        """Refuse an action that it does not allow. The dice can always be switched."""
+        if not isinstance(action, (SwitchDice, *self.allows)):
+            raise WrongPhase(self.refusal)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ruleset(Generic[State, Play]):
+    """All that the rest of the app needs to play a game and to say where it stands."""
+
     name: str
     state_type: type[State]
     play_type: type[Play]
@@ -34,7 +41,7 @@ class Ruleset(Generic[State, Play]):
     events: Sequence[type[Event]]
     # The answer to an open question is undone with the action that raised it.
     question: Guard[State] | None = None
-    end: Guard[State] | None = None
+    end: Guard[State] | None = None  # holds once the game is over
     settle: Callable[[Play], None] = lambda _: None  # what follows every action
     moment: Callable[[State], Moment]
     on_the_table: Callable[[State], Standing]
@@ -47,25 +54,33 @@ class Ruleset(Generic[State, Play]):
 
     @cached_property
     def action_types(self) -> Mapping[type[Action], Callable[[Play, Any], str]]:
-        found: dict[type[Action], Callable[[Play, Any], str]] = {}
+        """The handler of each type of action."""
+        handlers: dict[type[Action], Callable[[Play, Any], str]] = {}
         for handler in self.handlers:
-            kind = list(signature(handler).parameters.values())[1].annotation
-            if not (isinstance(kind, type) and issubclass(kind, Action)) or kind in found:
+            parameters = list(signature(handler).parameters.values())
+            action_type = parameters[1].annotation
+            is_action = isinstance(action_type, type) and issubclass(action_type, Action)
+            if not is_action or action_type in handlers:
                 raise TypeError(f"{handler} must name an action that has no other handler")
-            found[kind] = handler
-        return found
+            handlers[action_type] = handler
+        return handlers
 
     @cached_property
     def event_types(self) -> Mapping[str, type[Event]]:
-        return {kind.__name__: kind for kind in self.events}
+        """Each type of event, by the name under which a journal stores it."""
+        return {event_type.__name__: event_type for event_type in self.events}
 
     def apply(self, state: State, action: Action, logged: bool = True) -> Outcome[State]:
-        """The next state, or `Refused`. The given state is never changed."""
-        if not (handler := self.action_types.get(type(action))):
+        """Play an action and return its outcome, or raise `Refused`.
+
+        The given state is never changed. For `logged`, see `BasePlay`.
+        """
+        handler = self.action_types.get(type(action))
+        if handler is None:
             raise Refused(f"That is not an action of {self.name}.")
         for guard in (self.question, self.end):
-            if guard and guard.holds(state) and not isinstance(action, (SwitchDice, *guard.allows)):
-                raise WrongPhase(guard.refusal)
+            if guard and guard.holds(state):
+                guard.require_allowed(action)
         play = self.play_type(state, action)
         play.logged = logged
         label = handler(play, action)
@@ -73,4 +88,5 @@ class Ruleset(Generic[State, Play]):
         return play.outcome(label)
 
     def is_asking(self, state: State) -> bool:
+        """Return whether the game is waiting for the answer to a question."""
         return bool(self.question and self.question.holds(state))

@@ -7,6 +7,7 @@ from companion.engine.words import count
 from ..content.effects import STATUSES
 from ..content.profiles import Arms, TowerProfile, TrapProfile
 from . import actions, buildings, calculations, damage
+from .calculations import Strike
 from .events import Cause
 from .play import Play, out_of_turn
 from .state import MONSTER_STEPS, Building, Game, Monster, Splashing
@@ -34,8 +35,9 @@ def why_not_attack(game: Game, building: Building, monster: Monster) -> str:
         moves = calculations.move(game, monster)
         return "" if moves else f"{game.called(monster)} does not move, so it crosses no trap."
     if has_one_target(arms):
-        spent = not calculations.attacks_left(game, building)
-        return f"{building.name} has made all its attacks." * spent
+        if calculations.attacks_left(game, building):
+            return ""
+        return f"{building.name} has made all its attacks."
     done = monster.id in (*building.rolled, *building.wounded, *building.affected)
     return f"{building.name} has already attacked {game.called(monster)}." if done else ""
 
@@ -83,20 +85,23 @@ def _cause(building: Building, splash: bool) -> Cause:
     return "splash" if splash else "trap" if building.kind == "traps" else "hit"
 
 
-def _roll(play: Play, by: Building, arms: Arms, monster: Monster, splash: bool = False) -> bool:
-    """One whole attack. It says whether it hit."""
-    game = play.game
-    rolls = calculations.strike(game.rules, arms, game.profile_of(monster), splash)
+def _roll(
+    play: Play, by: Building, arms: Arms, monster: Monster, rolls: Strike, splash: bool = False
+) -> bool:
+    """Roll one whole attack, and return whether it hit."""
     hit = not rolls.hit or play.throw("to hit", rolls.hit.need)
-    wounds, lands = hit and play.throw("to wound", rolls.wound.need), False
-    lives = monster.wounds > wounds
+    wounds = hit and play.throw("to wound", rolls.wound.need)
+    survives = monster.wounds > 1 or not wounds
     effect = None if splash else arms.effect
-    if effect and hit and lives and (wounds or game.rules.effects == "any-hit"):
+    lands = False
+    if effect and hit and survives and (wounds or play.game.rules.effects == "any-hit"):
         lands = play.throw(f"for {effect.kind}", effect.difficulty, low=True)
     if play.logged:
-        verdict = "miss" if not hit else "kill" if not lives else "wound" if wounds else "no wound"
-        verdict += f", {STATUSES[effect.kind].adjective}" if effect and lands else ""
-        play.tell_throws(f"{'Splash on ' * splash}{game.called(monster)}", verdict)
+        verdict = _verdict(hit=hit, wounds=wounds, survives=survives)
+        if effect and lands:
+            verdict += f", {STATUSES[effect.kind].adjective}"
+        name = play.game.called(monster)
+        play.tell_throws(f"Splash on {name}" if splash else name, verdict)
     if wounds:
         damage.wound(play, monster, by.source, _cause(by, splash))
     if lands:
@@ -104,29 +109,48 @@ def _roll(play: Play, by: Building, arms: Arms, monster: Monster, splash: bool =
     return hit
 
 
+def _verdict(*, hit: bool, wounds: bool, survives: bool) -> str:
+    if not hit:
+        return "miss"
+    if not survives:
+        return "kill"
+    return "wound" if wounds else "no wound"
+
+
+def _roll_volley(play: Play, building: Building, arms: Arms, target: Monster, attacks: int) -> int:
+    """Attack one monster until it dies or a hit splashes, and return how many attacks were made."""
+    splashes = isinstance(arms, TowerProfile) and arms.splash
+    rolls = calculations.strike(play.game.rules, arms, play.game.profile_of(target))
+    for made in range(1, attacks + 1):
+        monster = play.game.monsters[target.id]
+        if _roll(play, building, arms, monster, rolls) and splashes:
+            question = Splashing(tower=building.id, target=play.game.who(target))
+            play.set(splashes=(*play.game.splashes, question))
+            return made
+        if target.id not in play.game.monsters:
+            return made
+    return attacks
+
+
 def roll_attack(play: Play, action: actions.RollAttack) -> str:
     building, arms = _ready(play, action.building)
-    targets, single = play.game.chosen(action.targets), has_one_target(arms)
+    targets = play.game.chosen(action.targets)
+    single = has_one_target(arms)
     if not targets:
         raise Refused("Choose a monster first.")
     if single and len(targets) > 1:
         raise Refused(f"{building.name} attacks one monster at a time.")
     for monster in targets:
         refuse(why_not_attack(play.game, building, monster))
-    volley = (
-        calculations.attacks_left(play.game, building) if single and not action.one_attack else 1
-    )
-    splashes = isinstance(arms, TowerProfile) and arms.splash
+    attacks = 1
+    if single and not action.one_attack:
+        attacks = calculations.attacks_left(play.game, building)
+    rolled = list(building.rolled)
     for target in targets:
-        for _ in range(volley):
-            building = play.game.building(building.id)
-            play.put_building(building.replace(rolled=(*building.rolled, target.id)))
-            if _roll(play, building, arms, play.game.unit(target.id)) and splashes:
-                asked = Splashing(tower=building.id, target=play.game.who(target))
-                play.set(splashes=(*play.game.splashes, asked))
-                break
-            if target.id not in play.game.monsters:
-                break
+        made = _roll_volley(play, building, arms, target, attacks)
+        rolled += [target.id] * made
+    building = play.game.building(building.id)  # with the kills that it has just made
+    play.put_building(building.replace(rolled=tuple(rolled)))
     if isinstance(arms, TrapProfile) and arms.once:
         buildings.take_off(play, building, "spent")
     at = f"#{targets[0].number}" if len(targets) == 1 else count(len(targets), "monster")
@@ -136,10 +160,15 @@ def roll_attack(play: Play, action: actions.RollAttack) -> str:
 def _splash(play: Play, caught: tuple[str, ...]) -> None:
     asked, *later = play.game.splashes
     play.set(splashes=tuple(later))
-    tower, target = play.game.building(asked.tower), asked.target.id
-    too = play.game.rules.splash == "all" and target in play.game.monsters
-    for monster in play.game.chosen([*(key for key in caught if key != target), *[target] * too]):
-        _roll(play, tower, play.game.arms(tower), monster, splash=True)
+    tower = play.game.building(asked.tower)
+    arms = play.game.arms(tower)
+    victims = [key for key in caught if key != asked.target.id]
+    if play.game.rules.splash == "all" and asked.target.id in play.game.monsters:
+        victims.append(asked.target.id)
+    for monster in play.game.chosen(victims):
+        profile = play.game.profile_of(monster)
+        rolls = calculations.strike(play.game.rules, arms, profile, splash=True)
+        _roll(play, tower, arms, monster, rolls, splash=True)
 
 
 def report_splash(play: Play, action: actions.ReportSplash) -> str:

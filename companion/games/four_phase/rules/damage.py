@@ -30,14 +30,13 @@ def kill(play: Play, monster: Monster, source: Source) -> None:
         play.put_building(killer.replace(xp=killer.xp + xp, kills=killer.kills + 1))
     if play.logged:
         play.tell(Killed(monster=play.game.who(monster), source=source, bounty=gold, xp=xp))
-    owner = play.game.player(source.owner)
-    play.change_player(source.owner, kills=owner.kills + 1, bounty=owner.bounty + gold)
-    play.pay(source.owner, gold, "bounty")
+    play.pay_bounty(source.owner, gold)
 
 
 def inflict(play: Play, monster: Monster, arms: Arms, source: Source) -> None:
     assert arms.effect
-    kind, who = arms.effect.kind, play.game.who(monster)
+    kind = arms.effect.kind
+    who = play.game.who(monster)
     amount = arms.effect.force
     held = monster.markers[kind].amount if kind in monster.markers else 0
     if outdone(monster, arms):

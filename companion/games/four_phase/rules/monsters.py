@@ -1,6 +1,7 @@
 """The Monsters phase: poison, resistance, and movement with its gates and exits."""
 
 from companion.engine.errors import Refused, refuse
+from companion.engine.rules.units import BY_NUMBER
 from companion.engine.words import count
 from ..content.effects import STATUSES
 from . import actions, buildings, calculations, damage
@@ -10,11 +11,15 @@ from .state import Game, Monster
 
 
 def poison_due(game: Game) -> list[Monster]:
-    return [m for m in game.units_in_order() if "poison" in m.markers and not m.acted]
+    """Return the monsters whose poison is still to be rolled in this step, in order."""
+    due = [m for m in game.monsters.values() if "poison" in m.markers and not m.acted]
+    return sorted(due, key=BY_NUMBER)
 
 
 def resistance_due(game: Game) -> list[Monster]:
-    return [m for m in game.units_in_order() if m.markers and calculations.to_shake_off(game, m)]
+    """Return the monsters that have an effect which they may shake off, in order."""
+    due = [m for m in game.monsters.values() if m.markers and calculations.to_shake_off(game, m)]
+    return sorted(due, key=BY_NUMBER)
 
 
 def roll_poison(play: Play) -> None:
@@ -59,20 +64,24 @@ def shake_off(play: Play, action: actions.ShakeOff) -> str:
 
 
 def begin_movement(play: Play) -> None:
+    """Fix each monster's move for this turn, and stand up those that were knocked down."""
     game = play.game
     paced = {
-        key: m.replace(pace=calculations.next_move(game, m)) for key, m in game.monsters.items()
+        key: monster.replace(pace=calculations.next_move(game, monster))
+        for key, monster in game.monsters.items()
     }
     play.set(monsters=paced)
-    for monster in play.game.units_in_order():
-        if "knock-down" in monster.markers:
-            damage.lift(play, monster, "knock-down")
+    fallen = [monster for monster in paced.values() if "knock-down" in monster.markers]
+    for monster in sorted(fallen, key=BY_NUMBER):
+        damage.lift(play, monster, "knock-down")
 
 
 def why_not_attack_gate(game: Game, monster: Monster) -> str:
     if "knock-down" in monster.markers:
         return f"{game.called(monster)} is knocked down, so it cannot attack."
-    return f"{game.called(monster)} has already attacked a gate this turn." * monster.acted
+    if monster.acted:
+        return f"{game.called(monster)} has already attacked a gate this turn."
+    return ""
 
 
 def attack_gate(play: Play, action: actions.AttackGate) -> str:
@@ -86,12 +95,16 @@ def attack_gate(play: Play, action: actions.AttackGate) -> str:
     wounds = True
     if game.app_dice:
         wounds = play.throw("to wound", calculations.against_gate(game, monster, gate).need)
-        play.tell_throws(f"{game.called(monster)} at {gate.name}", "wound" if wounds else "holds")
+        if play.logged:
+            verdict = "wound" if wounds else "holds"
+            play.tell_throws(f"{game.called(monster)} at {gate.name}", verdict)
     else:
         play.set(reported=True)
     if wounds:
         play.put_building(gate.replace(wounds=gate.wounds - 1))
-        play.tell(GateWounded(gate=gate.source, monster=game.who(monster), wounds=gate.wounds - 1))
+        if play.logged:
+            who = game.who(monster)
+            play.tell(GateWounded(gate=gate.source, monster=who, wounds=gate.wounds - 1))
         if gate.wounds == 1:
             buildings.take_off(play, gate, "broken")
     return f"#{monster.number} attacks {gate.name}"

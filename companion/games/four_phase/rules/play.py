@@ -35,12 +35,27 @@ class Play(DefencePlay[Game, Monster]):
         self.set(players={**self.game.players, key: self.game.player(key).replace(**changes)})
 
     def pay(self, player: str, amount: int, reason: Reason) -> None:
+        """Give a player gold, or take it if the amount is negative."""
         if amount:
-            holder = self.game.player(player)
-            self.change_player(player, gold=holder.gold + amount)
-        if amount and self.logged:
-            paid = Paid(purse=player, amount=amount, reason=reason, unit="gold")
-            self.tell(paid.naming(player, holder.name) if len(self.game.players) > 1 else paid)
+            self.change_player(player, gold=self.game.player(player).gold + amount)
+            self._tell_paid(player, amount, reason)
+
+    def pay_bounty(self, player: str, gold: int) -> None:
+        """Count a kill for the player, and pay for it."""
+        before = self.game.player(player)
+        self.change_player(
+            player, kills=before.kills + 1, bounty=before.bounty + gold, gold=before.gold + gold
+        )
+        if gold:
+            self._tell_paid(player, gold, "bounty")
+
+    def _tell_paid(self, player: str, amount: int, reason: Reason) -> None:
+        if not self.logged:
+            return
+        paid = Paid(purse=player, amount=amount, reason=reason, unit="gold")
+        if len(self.game.players) > 1:
+            paid = paid.naming(player, self.game.player(player).name)
+        self.tell(paid)
 
     def throw(self, aim: str, need: int, low: bool = False) -> bool:
         """Whether one d6 succeeds. `tell_throws` logs it."""

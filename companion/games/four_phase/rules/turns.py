@@ -60,20 +60,26 @@ def _tidy(play: Play) -> None:
             buildings.take_off(play, building, "spent")
         else:
             reloaded[building.id] = building.reloaded()
-    if reloaded:
-        play.set(buildings=play.game.buildings | reloaded)
-    busy = [m for m in play.game.monsters.values() if m.acted or m.pace is not None]
-    if busy:
-        play.put_units(*(monster.replace(acted=False, pace=None) for monster in busy))
+    game = play.game
+    rested = {
+        key: monster.replace(acted=False, pace=None)
+        for key, monster in game.monsters.items()
+        if monster.acted or monster.pace is not None
+    }
+    if reloaded or rested:
+        play.set(buildings=game.buildings | reloaded, monsters=game.monsters | rested)
 
 
 def begin(play: Play, step: Step) -> None:
+    """Begin a step, and do what happens at its start. Building begins a new turn."""
     before = play.game
-    play.set(step=step, turn=before.turn + (step == "building"))
+    if step == "building":
+        play.set(step=step, turn=before.turn + 1, freed=())
+    else:
+        play.set(step=step)
     if play.logged and PHASES[step] != PHASES[before.step]:
         play.tell(PhaseBegan(turn=play.game.turn, wave=before.wave, phase=PHASES[step]))
     if step == "building":
-        play.set(freed=())
         markers.count_down(play)
         for player in sorted(before.players):
             play.pay(player, before.plan.income, "income")

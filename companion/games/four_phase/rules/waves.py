@@ -86,11 +86,15 @@ def _from_free_miniatures(
 
 
 def place(play: Play, profiles: Sequence[str]) -> None:
-    game, placed = play.game, []
+    """Put a monster of each of these profiles on the table."""
+    game = play.game
+    serial = game.made
+    placed = []
     for key, number in zip(profiles, game.free_numbers(), strict=False):
         profile = game.roster.monsters[key]
+        serial += 1
         monster = Monster(
-            id=f"monster-{play.next_serial()}",
+            id=f"monster-{serial}",
             number=number,
             profile=key,
             wounds=profile.wounds,
@@ -98,6 +102,7 @@ def place(play: Play, profiles: Sequence[str]) -> None:
         )
         placed.append(monster)
         play.tell(Entered(monster=game.who(monster)))
+    play.set(made=serial)
     play.put_units(*placed)
 
 
