@@ -1,6 +1,10 @@
-"""A game's story, from its journal. What was undone is no part of it."""
+"""A game's story, from its journal. What was undone is no part of it.
 
-from collections.abc import Mapping, Sequence
+The journal is played forwards, entry by entry, from its patches and with no rules. The game's own
+`Tally` is shown each state with the events that led to it, and gives the readings for the charts.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from companion.analysis.running import Slicer
@@ -14,6 +18,8 @@ from companion.storage.models import read_events, read_state
 
 
 class Line(NamedTuple):
+    """One event in the log."""
+
     step: int  # an action and the answers to its questions share one
     when: str
     actor: str
@@ -22,85 +28,123 @@ class Line(NamedTuple):
 
 
 class Debrief(NamedTuple):
+    """All that is shown or printed about how a game went."""
+
     name: str
     game: str
     progress: str
     figures: Mapping[str, Cell]
-    axis: str
+    axis: str  # what the charts count along, such as "Wave"
     readings: Sequence[Reading]  # the start, then the end of each turn
     listings: Sequence[Listing]
     log: Sequence[Line]
 
     @property
     def at_stake(self) -> tuple[str, ...]:
+        """The titles of the gauges that lose the game when they run out."""
         return self.readings[-1].at_stake
 
     @property
     def charts(self) -> dict[str, dict[str, list[float]]]:
-        """By title, then by line: a value for each reading."""
-        return {
-            title: {
-                name: [float(r.gauges.get(title, {}).get(name, 0)) for r in self.readings]
-                for name in lines
+        """A value for each reading, by the chart's title and then by line."""
+        charts = {}
+        for title, lines in self.readings[-1].gauges.items():
+            gauges = [reading.gauges.get(title, {}) for reading in self.readings]
+            charts[title] = {
+                name: [float(gauge.get(name, 0)) for gauge in gauges] for name in lines
             }
-            for title, lines in self.readings[-1].gauges.items()
-        }
+        return charts
 
 
-async def debrief(game: AnyGame, journal: Journal) -> Debrief:
-    """Of the game as it stands when this is called. A long one is read in slices."""
-    ruleset, tally, slicer = game.rules, game.tally(), Slicer()
-    steps = [[0], *map(list, journal.timeline.done)]
-    document = journal.header["state"]
-    state = read_state(ruleset, document)
-    reading = tally.reading(state)
-    readings = [reading._replace(when="Start", mark="")]
-    log: list[Line] = []
-    for number, step in enumerate(steps):
-        label = journal.entry(step[0]).get("label", "")
-        run: list[Event] = []
-        for entry in map(journal.entry, step):
-            before, document = document, patches.forward(document, entry.get("patch", []))
-            # Parts that the last action left alone are not read again.
-            kept = {k: v for k, v in state if k in before and document.get(k) is before[k]}
-            state = read_state(ruleset, {**document, **kept})
-            events = list(read_events(ruleset, entry))
-            tally.add(state, events)
-            earlier, reading = reading, tally.reading(state)
+class _Story:
+    """Follows a journal from its start, and collects the readings and the log."""
+
+    def __init__(self, game: AnyGame, journal: Journal) -> None:
+        self._ruleset = game.rules
+        self._journal = journal
+        self._document = journal.header["state"]
+        self.state = read_state(self._ruleset, self._document)
+        self.tally = game.tally()
+        self._reading = self.tally.reading(self.state)
+        self.readings = [self._reading._replace(when="Start", mark="")]
+        self.log: list[Line] = []
+
+    def follow(self, number: int, step: Sequence[int]) -> Iterator[None]:
+        """Take in the journal's entries of one step, with pauses. Step 0 is the game's opening."""
+        label = self._journal.entry(step[0]).get("label", "")
+        run: list[Event] = []  # quick repeats of one action, which are logged as one
+        for entry in map(self._journal.entry, step):
+            self._patch_state(entry)
+            events = list(read_events(self._ruleset, entry))
+            self.tally.add(self.state, events)
+            earlier = self._reading
+            self._reading = self.tally.reading(self.state)
             # One action can finish a turn and open the next. Each keeps its own events.
-            opens = tally.turn_ends(events)
-            closing = earlier._replace(gauges=tally.reading(state, events[opens:]).gauges)
-            for taken in [closing] * bool(opens) + [reading] if number else ():
-                if taken.when == readings[-1].when:
-                    readings.pop()
-                readings.append(taken)
-            actor = ruleset.players(state).get(entry.get("actor", ""), "Game master")
+            in_old_turn = self.tally.turn_ends(events)
+            if number > 0:
+                if in_old_turn:
+                    closing = self.tally.reading(self.state, events[in_old_turn:])
+                    self._keep_reading(earlier._replace(gauges=closing.gauges))
+                self._keep_reading(self._reading)
             if "run" in entry:
                 run += events
                 if entry["seq"] != step[-1]:
                     continue
                 events = list(as_one_run(run))
                 label = run_label(label, events)
-            lines = [event.line() for event in events] or [""]
-            log += [
-                Line(number, (earlier if at < opens else reading).when, actor, label, line)
-                for at, line in enumerate(lines)
-            ]
+            actor = self._ruleset.players(self.state).get(entry.get("actor", ""), "Game master")
+            texts = [event.line() for event in events] or [""]
+            for index, text in enumerate(texts):
+                when = earlier.when if index < in_old_turn else self._reading.when
+                self.log.append(Line(number, when, actor, label, text))
+            yield
+
+    def _patch_state(self, entry: Mapping[str, Any]) -> None:
+        before = self._document
+        self._document = patches.forward(before, entry.get("patch", []))
+        # Parts that the action left alone are not read again.
+        unchanged = {
+            field: value
+            for field, value in self.state
+            if field in before and self._document.get(field) is before[field]
+        }
+        self.state = read_state(self._ruleset, {**self._document, **unchanged})
+
+    def _keep_reading(self, reading: Reading) -> None:
+        """Add a reading, in place of an earlier one of the same turn."""
+        if reading.when == self.readings[-1].when:
+            self.readings.pop()
+        self.readings.append(reading)
+
+
+async def debrief(game: AnyGame, journal: Journal) -> Debrief:
+    """Return the debrief of the game as it stands when this is called.
+
+    A long game is read in slices, so that taps are not held up.
+    """
+    steps = [[0], *map(list, journal.timeline.done)]
+    story = _Story(game, journal)
+    slicer = Slicer()
+    for number, step in enumerate(steps):
+        for _pause in story.follow(number, step):
             await slicer.pause()
     return Debrief(
-        journal.timeline.name,
-        game.title,
-        ruleset.summary(state).line,
-        tally.figures(state),
-        tally.axis,
-        readings,
-        tally.listings(state),
-        log,
+        name=journal.timeline.name,
+        game=game.title,
+        progress=game.rules.summary(story.state).line,
+        figures=story.tally.figures(story.state),
+        axis=story.tally.axis,
+        readings=story.readings,
+        listings=story.tally.listings(story.state),
+        log=story.log,
     )
 
 
 def best_tower(game: AnyGame, state: Any, events: Sequence[Event]) -> tuple[str, int] | None:
-    """Its name and kills, as in the debrief of a tower defence. `events` are all so far."""
+    """Return the name and kills of a defence's best tower, as its debrief has them, or None.
+
+    `events` are all of the game's events so far.
+    """
     tally = game.tally()
     assert isinstance(tally, Scores)
     tally.add(state, events)

@@ -16,11 +16,14 @@ from companion.engine.odds import percent
 from companion.engine.words import count
 
 MOST_GAMES = 100_000
+# The least and the most of its games that the automatic player wins, at each difficulty.
 BANDS = {"easy": (0.85, 0.98), "normal": (0.50, 0.75), "hard": (0.15, 0.40)}
-_Z = 1.959964  # for 95%
+_Z = 1.959964  # standard deviations, for an interval of 95%
 
 
 class Job(NamedTuple):
+    """What a forecast is asked to play."""
+
     # A plain function, so that a job can be sent to another process.
     simulate: Callable[[Any, Any, Course], Simulation]
     pack: BasePack
@@ -30,22 +33,23 @@ class Job(NamedTuple):
     seed: int = 1
 
     def simulation(self) -> Simulation:
-        """Raises `BadInput` for a scenario that cannot be played."""
+        """Make the scenario ready to play, or raise `BadInput` if it cannot be played."""
         return self.simulate(self.pack, self.scenario, self.course)
 
     def seeds(self) -> list[int]:
-        """One for each game. Hashed, so that neighbouring seeds share no games."""
+        """Return a seed for each game. They are hashed, so neighbouring jobs share no games."""
         keys = (f"{self.seed}/{game}".encode() for game in range(self.games))
         return [int.from_bytes(blake2b(key, digest_size=6).digest()) for key in keys]
 
 
 def usual_job(games: Games, pack: BasePack, scenario: BaseScenario) -> Job:
+    """Return the job that forecasts a scenario on its own lane, with the usual games and seed."""
     game = as_defence(games[pack.game])
     return Job(game.simulation, pack, scenario, game.course(scenario))
 
 
 class Spread(NamedTuple):
-    """Eight games in ten lie from `low` to `high`."""
+    """How a figure varies between games. Eight games in ten lie from `low` to `high`."""
 
     low: float
     median: float
@@ -54,16 +58,18 @@ class Spread(NamedTuple):
 
 
 class Forecast(NamedTuple):
+    """What the simulated games of a job add up to."""
+
     games: int
     wins: int
-    goal: str
+    goal: str  # follows "The chance"
     lives: Sequence[Spread]  # at the start, then after each wave; a lost game stays at 0
     broke: dict[int, int]  # the games lost in each wave
-    leaks: dict[str, float]  # a game, by creep, most first
+    leaks: dict[str, float]  # how many get through in an average game, by name, most first
     turns: Spread
     bought: dict[str, float]  # the share of games in which each tower stood, most first
     leaders: dict[str, float]  # in a contest, each player's share of first places
-    stalled: int
+    stalled: int  # the games that were given up, since they would not end
 
     @property
     def win_rate(self) -> float:
@@ -71,29 +77,32 @@ class Forecast(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
+        """The 95% interval of the win rate."""
         return wilson(self.wins, self.games)
 
     @property
     def breaking_wave(self) -> int | None:
+        """The wave in which most games are lost, or None if none is."""
         return max(self.broke, key=self.broke.__getitem__, default=None)
 
     @property
     def never_bought(self) -> list[str]:
+        """The names of the towers that stood in no game."""
         return [name for name, share in self.bought.items() if not share]
 
     @property
     def level(self) -> str:
-        """The band that it is in or beyond; nothing, between two bands."""
-        rate, open_ended = (
-            self.win_rate,
-            {"easy": (BANDS["easy"][0], 1), "hard": (0, BANDS["hard"][1])},
-        )
-        return next(
-            (k for k, (low, high) in (BANDS | open_ended).items() if low <= rate <= high), ""
-        )
+        """The difficulty whose band it is in or beyond, or "" if it is between two bands."""
+        if self.win_rate >= BANDS["easy"][0]:
+            return "easy"
+        if self.win_rate <= BANDS["hard"][1]:
+            return "hard"
+        low, high = BANDS["normal"]
+        return "normal" if low <= self.win_rate <= high else ""
 
     @property
     def verdict(self) -> str:
+        """The difficulty in words, such as "very easy" or "normal to hard"."""
         if not self.level:
             return "easy to normal" if self.win_rate > BANDS["normal"][1] else "normal to hard"
         low, high = BANDS[self.level]
@@ -102,63 +111,96 @@ class Forecast(NamedTuple):
     @property
     def sentence(self) -> str:
         """The whole forecast, for someone who reads no further."""
-        rate, tenths = self.win_rate, round(self.win_rate * 10)
-        often = f"about {count(tenths, 'game')} in 10"
-        if tenths in (0, 10):
-            often = {0.0: "no game", 1.0: "every game"}.get(rate) or (
-                "nearly every game" if tenths else "hardly any game"
-            )
+        how_often = _how_often(self.win_rate)
         if self.leaders:
-            return f"Someone holds out in {often}."
-        return f"{self.verdict.capitalize()}: the automatic player wins {often}."
+            return f"Someone holds out in {how_often}."
+        return f"{self.verdict.capitalize()}: the automatic player wins {how_often}."
 
     @property
     def margin(self) -> str:
+        """How far the win rate can be trusted, in words."""
         low, high = map(percent, self.interval)
         return f"95% interval {low} to {high}, from {count(self.games, 'simulated game')}"
 
 
+def _how_often(rate: float) -> str:
+    if rate == 0:
+        return "no game"
+    if rate == 1:
+        return "every game"
+    tenths = round(rate * 10)
+    if tenths == 0:
+        return "hardly any game"
+    if tenths == 10:
+        return "nearly every game"
+    return f"about {count(tenths, 'game')} in 10"
+
+
 def wilson(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which holds up near 0% and 100%."""
+    """Return Wilson's 95% interval for a win rate, which holds up near 0% and 100%."""
     centre = (wins + _Z**2 / 2) / (games + _Z**2)
-    half = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-    return 0.0 if not wins else centre - half, 1.0 if wins == games else centre + half
+    half_width = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    low = 0.0 if wins == 0 else centre - half_width
+    high = 1.0 if wins == games else centre + half_width
+    return low, high
 
 
 def _spread(values: Sequence[float]) -> Spread:
-    ordered, last = sorted(values), len(values) - 1
-    low, median, high = (ordered[round(last * share)] for share in (0.1, 0.5, 0.9))
-    return Spread(low, median, high, sum(ordered) / len(ordered))
+    ordered = sorted(values)
+    last = len(ordered) - 1
+    return Spread(
+        low=ordered[round(last * 0.1)],
+        median=ordered[round(last * 0.5)],
+        high=ordered[round(last * 0.9)],
+        mean=sum(ordered) / len(ordered),
+    )
 
 
-def _shares(counts: Counter[str], games: int) -> dict[str, float]:
-    return {name: n / games for name, n in sorted(counts.items(), key=lambda c: (-c[1], c[0]))}
+def _per_game(totals: Counter[str], games: int) -> dict[str, float]:
+    """Return each total divided by the games, largest first and then by name."""
+    names = sorted(totals, key=lambda name: (-totals[name], name))
+    return {name: totals[name] / games for name in names}
+
+
+def _lives_after(trial: Trial, wave: int) -> float:
+    """Return the lives after this wave, or at the end if the game never got so far."""
+    return trial.lives[min(wave, len(trial.lives) - 1)]
 
 
 def sum_up(simulation: Simulation, trials: Sequence[Trial]) -> Forecast:
-    """The order of the trials makes no difference."""
+    """Add simulated games up to a forecast. Their order makes no difference."""
     leaks: Counter[str] = Counter()
+    leaders: Counter[str] = Counter()
     bought = Counter(dict.fromkeys(simulation.towers, 0))
+    lost_in_wave: Counter[int] = Counter()
     for trial in trials:
         leaks.update(trial.leaks)
+        leaders.update(trial.leaders)
         bought.update(set(trial.bought))
-    lost = Counter(len(t.lives) - 1 for t in trials if not t.won and not t.stalled)
-    waves = min(simulation.waves, max(len(trial.lives) for trial in trials) - 1)
+        if not trial.won and not trial.stalled:
+            lost_in_wave[len(trial.lives) - 1] += 1
+    most_waves_begun = max(len(trial.lives) for trial in trials) - 1
+    lives = [
+        _spread([_lives_after(trial, wave) for trial in trials])
+        for wave in range(min(simulation.waves, most_waves_begun) + 1)
+    ]
+    games = len(trials)
     return Forecast(
-        games=len(trials),
+        games=games,
         wins=sum(trial.won for trial in trials),
         goal=simulation.goal,
-        lives=[_spread([t.lives[: wave + 1][-1] for t in trials]) for wave in range(waves + 1)],
-        broke=dict(sorted(lost.items())),
-        leaks=_shares(leaks, len(trials)),
+        lives=lives,
+        broke=dict(sorted(lost_in_wave.items())),
+        leaks=_per_game(leaks, games),
         turns=_spread([trial.turns for trial in trials]),
-        bought=_shares(bought, len(trials)),
-        leaders=_shares(Counter(name for t in trials for name in t.leaders), len(trials)),
+        bought=_per_game(bought, games),
+        leaders=_per_game(leaders, games),
         stalled=sum(trial.stalled for trial in trials),
     )
 
 
 def assumptions(course: Course, simulation: Simulation) -> list[str]:
+    """Return the paragraphs that tell a reader what the forecast takes for granted."""
     return [
         "This is an estimate, and your table is not a lane. Terrain, sight and clever play can"
         " all move it a long way.",

@@ -13,29 +13,40 @@ from companion.storage.journal import MALFORMED, Journal
 from companion.storage.models import read_events
 from companion.storage.records import Records
 
-LATEST = 5  # games
+LATEST = 5  # how many of the latest finished games set the pace
 _BREAK_SECONDS = 600  # a longer gap between two actions is not play
 _FEWEST_TURNS = 3
 _QUICKEST_TURN_SECONDS = 10  # a quicker game was tapped through, with no models moved
 
 
 async def _seconds_a_turn(game: AnyGame, journal: Journal) -> float | None:
+    """Return the average length of a game's turns, or None if it was not really played."""
     assert game.timing
-    seconds, turns, then, slicer = 0.0, 0, journal.header["time"], Slicer()
+    seconds = 0.0
+    turns = 0
+    previous_time = journal.header["time"]
+    slicer = Slicer()
     for entry in map(journal.entry, [0, *chain(*journal.timeline.done)]):
-        gap, then = entry["time"] - then, entry["time"]
-        seconds += gap * (0 < gap <= _BREAK_SECONDS)
+        gap = entry["time"] - previous_time
+        previous_time = entry["time"]
+        if 0 < gap <= _BREAK_SECONDS:
+            seconds += gap
         turns += sum(map(game.timing.begins_turn, read_events(game.rules, entry)))
         await slicer.pause()
-    played = turns >= _FEWEST_TURNS and seconds >= turns * _QUICKEST_TURN_SECONDS
-    return seconds / turns if played else None
+    if turns < _FEWEST_TURNS or seconds < turns * _QUICKEST_TURN_SECONDS:
+        return None
+    return seconds / turns
 
 
 async def own_pace(game: AnyGame, records: Records, finished: Iterable[str]) -> Pace | None:
-    """The median of these games. One that cannot be read is passed over."""
+    """Return the median pace of the games with these ids, or None if none shows a pace.
+
+    A game that cannot be read is passed over.
+    """
     paces = []
     for game_id in finished:
         with suppress(CompanionError, *MALFORMED):
-            if seconds := await _seconds_a_turn(game, await Journal.open(records, game_id)):
+            journal = await Journal.open(records, game_id)
+            if seconds := await _seconds_a_turn(game, journal):
                 paces.append(seconds)
     return Pace(median(paces), len(paces)) if paces else None

@@ -15,38 +15,44 @@ from companion.defence.forecasting import Trial
 
 _MOST_WORKERS = 4
 _GAMES_FOR_A_WORKER = 20  # fewer are not worth the start of another
+# The flag for a low priority on Windows. Elsewhere a worker lowers its own.
 _BELOW_NORMAL = 0x4000 if sys.platform == "win32" else 0
-_LONGEST_LINE = 2**22
+_LONGEST_LINE = 2**22  # bytes, for one game's result
 
 
 def _workers_environment() -> dict[str, str]:
-    """It finds the same modules, and does not search them all for plug-ins."""
+    """Return what makes a worker find our modules, without searching them all for plug-ins."""
     path = os.pathsep.join(folder or "." for folder in sys.path)
     return {"PYTHONPATH": path, "PYDANTIC_DISABLE_PLUGINS": "1"}
 
 
 class Processes:
-    """A `Runner`. All its forecasts together use at most one process for each core."""
+    """A `Runner` whose forecasts together use at most one process for each core."""
 
     def __init__(self, workers: int | None = None) -> None:
         self._workers = workers or min(_MOST_WORKERS, os.cpu_count() or 1)
         self._free = asyncio.Semaphore(self._workers)
 
     async def __call__(self, job: Job, report: Report) -> None:
+        """Deal the job's games out to workers, and report each game as it ends."""
         if getattr(sys, "frozen", False) or not sys.executable:  # a packaged app has no Python
-            return await in_slices(job, report)
+            await in_slices(job, report)
+            return
         job.simulation()  # so that a refusal is raised here, with its sentence
         workers = max(1, min(self._workers, job.games // _GAMES_FOR_A_WORKER))
         seeds = job.seeds()
         async with asyncio.TaskGroup() as group:
             for index in range(workers):
-                group.create_task(self._share(job, seeds[index::workers], report))
-        return None
+                group.create_task(self._run_worker(job, seeds[index::workers], report))
 
-    async def _share(self, job: Job, seeds: list[int], report: Report) -> None:
+    async def _run_worker(self, job: Job, seeds: list[int], report: Report) -> None:
+        """Play these seeds in a new process, once a core is free. Cancelling this kills it."""
         async with self._free:
             worker = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", "companion.analysis.worker"),
+                sys.executable,
+                "-P",
+                "-m",
+                "companion.analysis.worker",
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=asyncio.subprocess.PIPE,
@@ -55,20 +61,21 @@ class Processes:
                 creationflags=_BELOW_NORMAL,
             )
             assert worker.stdin and worker.stdout and worker.stderr
-            complaint = asyncio.create_task(worker.stderr.read())
+            errors = asyncio.create_task(worker.stderr.read())
             try:
-                order = job.simulate, (job.pack, job.scenario, job.course), seeds
-                worker.stdin.write(await asyncio.to_thread(pickle.dumps, order))
+                arguments = (job.pack, job.scenario, job.course)
+                request = (job.simulate, arguments, seeds)
+                worker.stdin.write(await asyncio.to_thread(pickle.dumps, request))
                 worker.stdin.close()
                 async for line in worker.stdout:
                     report(Trial.model_validate_json(line))
                 if code := await worker.wait():
-                    said = (await complaint).decode(errors="replace")
-                    raise RuntimeError(f"A forecast's worker ended with status {code}.\n{said}")
+                    message = (await errors).decode(errors="replace")
+                    raise RuntimeError(f"A forecast's worker ended with status {code}.\n{message}")
             finally:
                 with suppress(ProcessLookupError):
                     worker.kill()
                 worker.stdin.close()
                 await worker.stdout.read()
-                await complaint
+                await errors
                 await worker.wait()

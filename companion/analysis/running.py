@@ -23,6 +23,7 @@ class Slicer:
         self._began = time.monotonic()
 
     async def pause(self) -> None:
+        """Rest and begin a new slice if this one has run out. Otherwise return at once."""
         if time.monotonic() - self._began >= SLICE_SECONDS:
             # A real wait: a browser delivers no message between tasks that are ready at once.
             await asyncio.sleep(REST_SECONDS)
@@ -30,6 +31,7 @@ class Slicer:
 
 
 def play_out(playing: Playing) -> Trial:
+    """Play one game to its end, without pausing, and return how it went."""
     try:
         while True:
             next(playing)
@@ -39,8 +41,9 @@ def play_out(playing: Playing) -> Trial:
 
 
 async def in_slices(job: Job, report: Report) -> None:
-    """For where there is no other process, as in a browser."""
-    simulation, slicer = job.simulation(), Slicer()
+    """Play a job in this process, with pauses: the `Runner` for a browser, which has no other."""
+    simulation = job.simulation()
+    slicer = Slicer()
     for seed in job.seeds():
         playing = simulation.play(seed)
         try:

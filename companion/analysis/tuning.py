@@ -1,7 +1,16 @@
 """Makes a scenario that is as hard as was asked, by playing it through the real rules.
 
-Money and wave strength move together, along one scale of pressure. The automatic player takes no
-notice of its lives, so a game played with many shows how it would have ended with any fewer.
+Money and wave strength move together, along one scale of *pressure*: 0 is a first guess, and each
+step up halves the money and strengthens the waves. A *setting* is the scenario at one pressure.
+
+The number of lives needs no search of its own. The automatic player takes no notice of its lives,
+so a game played with many shows how it would have ended with any fewer. The games of one setting
+thus give a win rate for every number of lives, and the best number is read off.
+
+The search tries pressures by bisection, a few games each, until one needs a good number of lives.
+It gives more games only to the most promising setting, until that is *settled* and near the middle
+of the band, or the games run out. The choice is then confirmed on games that the search never saw.
+If those fall outside the band, it is confirmed once more, with one life more or one fewer.
 """
 
 from collections.abc import Sequence
@@ -25,23 +34,28 @@ from companion.engine.words import count, listed, some
 
 Difficulty = Literal["easy", "normal", "hard"]
 
-WAVES = (1, 20)
+WAVES = (1, 20)  # the fewest and the most that can be asked for
 USUAL_WAVES = 6
 BUDGET = 800  # games, for the search and its confirmation together
 CONFIRMATION = 200
 _SEARCH = 480  # less than the rest of the budget, since games with lives to spare run longer
 _SAMPLES = (12, 36, 96, 192)  # a setting is given more games only while it is the most promising
-_PROBES = (5, 14)  # settings tried: for a good number of lives, and for the band itself
+_SETTINGS_FOR_GOOD_LIVES = 5  # the most that are tried, only for a better number of lives
+_SETTINGS_FOR_THE_BAND = 14  # the most that are tried while the band itself is missed
 _MOST_LIVES = 20
-_GOOD_LIVES = (3, 10)  # with fewer, one life is too coarse a step
+_FEWEST_GOOD_LIVES = 3  # with fewer, one life is too coarse a step
+_MOST_GOOD_LIVES = 10
 _CLOSE = 0.2  # of a band's width, from its middle
 _FARTHEST = 3.0  # pressure; each 1 halves the money
 _STRONGER = 1.6  # and multiplies the waves' power by this
-_TOWERS_AT_FIRST = 2.5
-_CREEPS_AT_LAST = 9
+_TOWERS_AT_FIRST = 2.5  # middling ones that the money buys, at pressure 0
+_CREEPS_AT_LAST = 9  # middling ones in the last wave, at pressure 0
+_MOST_NAMED = 5  # creeps, in one message
 
 
 class Wish(NamedTuple):
+    """The game that was asked for."""
+
     difficulty: Difficulty = "normal"
     waves: int = USUAL_WAVES
     players: tuple[str, ...] = ("Player 1",)
@@ -49,6 +63,8 @@ class Wish(NamedTuple):
 
 
 class Tuned(NamedTuple):
+    """The game that was made, and what is known about it."""
+
     scenario: WaveScenario  # it has a difficulty only if it is in its band
     forecast: Forecast  # of games that the search never saw
     job: Job  # which plays those again
@@ -62,88 +78,149 @@ class _Setting:
     """A scenario under trial, and the lives that each of its games has cost."""
 
     def __init__(self, pressure: float, scenario: WaveScenario, target: float) -> None:
-        self.pressure, self.scenario, self.target = pressure, scenario, target
-        self.lost: list[float] = []
-        self.most = _MOST_LIVES  # that it is played with
+        self.pressure = pressure
+        self.scenario = scenario
+        self.target = target  # the win rate that is aimed for
+        self.lives_lost: list[float] = []
+        self.lives_to_play_with = _MOST_LIVES
 
     def add(self, trials: Sequence[Trial]) -> None:
-        """Then it gives up the lives that it is sure not to need, so that lost games end sooner."""
-        self.lost += [self.most - t.lives[-1] if t.won else _MOST_LIVES for t in trials]
-        place = int((self.target + 2 * self.luck) * len(self.lost))
-        if place < len(self.lost):
-            self.most = min(self.most, ceil(sorted(self.lost)[place]) + 2)
+        """Record more games, and give up the lives that are surely not needed.
+
+        With fewer lives to play with, lost games end sooner.
+        """
+        for trial in trials:
+            lost = self.lives_to_play_with - trial.lives[-1] if trial.won else _MOST_LIVES
+            self.lives_lost.append(lost)
+        place = int((self.target + 2 * self.luck) * self.games)
+        if place < self.games:
+            plenty = ceil(sorted(self.lives_lost)[place]) + 2
+            self.lives_to_play_with = min(self.lives_to_play_with, plenty)
+
+    @property
+    def games(self) -> int:
+        """How many games it has been given."""
+        return len(self.lives_lost)
+
+    @property
+    def next_sample(self) -> int:
+        """How many more games bring it to the next size of sample. It must not be settled."""
+        return min(size for size in _SAMPLES if size > self.games) - self.games
+
+    @property
+    def settled(self) -> bool:
+        """Whether it has had all the games that one setting gets."""
+        return self.games >= _SAMPLES[-1]
 
     @property
     def luck(self) -> float:
         """The standard error of a win rate near the target."""
-        return sqrt(self.target * (1 - self.target) / len(self.lost))
+        return sqrt(self.target * (1 - self.target) / self.games)
 
-    def wins(self, lives: int) -> float:
-        return sum(lost < lives for lost in self.lost) / len(self.lost)
+    def win_rate(self, lives: int) -> float:
+        """Return the share of its games that would have been won with this many lives."""
+        return sum(lost < lives for lost in self.lives_lost) / self.games
 
     @property
-    def needed(self) -> float:
+    def lives_needed(self) -> float:
         """The fewest lives with which more than the target is won."""
-        return sorted(self.lost)[int(self.target * len(self.lost))] + 1
+        return sorted(self.lives_lost)[int(self.target * self.games)] + 1
 
     @property
-    def lives(self) -> int:
-        every = range(1, self.most + 1)
-        return min(every, key=lambda n: (abs(self.wins(n) - self.target), abs(n - self.needed)))
+    def best_lives(self) -> int:
+        """The number of lives whose win rate is nearest to the target."""
+
+        def how_far_off(lives: int) -> tuple[float, float]:
+            return abs(self.win_rate(lives) - self.target), abs(lives - self.lives_needed)
+
+        return min(range(1, self.lives_to_play_with + 1), key=how_far_off)
 
     @property
     def miss(self) -> float:
-        return abs(self.wins(self.lives) - self.target)
-
-    @property
-    def settled(self) -> bool:
-        return len(self.lost) >= _SAMPLES[-1]
+        """How far its win rate is from the target, with the best number of lives."""
+        return abs(self.win_rate(self.best_lives) - self.target)
 
     @property
     def sure_miss(self) -> float:
-        """What luck does not explain."""
+        """The part of its miss that luck does not explain."""
         return max(0, self.miss - self.luck)
 
     @property
     def doubt(self) -> float:
-        """With a little for an awkward number of lives."""
-        awkward = max(0, _GOOD_LIVES[0] / self.needed - 1, self.needed / _GOOD_LIVES[1] - 1)
-        return self.sure_miss + 0.01 * awkward
+        """Its sure miss, and a little for an awkward number of lives. The least is the best."""
+        too_few = _FEWEST_GOOD_LIVES / self.lives_needed - 1
+        too_many = self.lives_needed / _MOST_GOOD_LIVES - 1
+        return self.sure_miss + 0.01 * max(0, too_few, too_many)
+
+
+def _last_rank(setting: _Setting) -> tuple[float, float]:
+    """Rank by the miss. Of two that are as far off, prefer the one nearer to reaching the band."""
+    too_easy = setting.lives_needed == 1
+    return setting.miss, -setting.pressure if too_easy else setting.pressure
+
+
+def _settings_worth_trying(best: _Setting | None) -> int:
+    """Return how many settings to try in all, given the most promising that is not settled."""
+    if best is None or best.sure_miss:
+        return _SETTINGS_FOR_THE_BAND
+    if best.doubt:
+        return _SETTINGS_FOR_GOOD_LIVES
+    return 0
+
+
+class _Confirmed(NamedTuple):
+    """A forecast of the chosen setting, from fresh games."""
+
+    forecast: Forecast
+    lives: int
+    batch: int  # which seeds were played
 
 
 class Tuner:
     """One search. What cannot be played at all is refused at once, with `BadInput`."""
 
     def __init__(self, game: AnyDefence, pack: BasePack, wish: Wish, rules: Any = None) -> None:
-        """`rules` are the house rules, if not the usual ones."""
-        self.game, self.pack, self.wish = game, pack, wish
-        self.played, self._spared, self.doing = 0, 0, "Starting"
+        """Prepare the search. `rules` are the house rules, if not the usual ones."""
+        self.game = game
+        self.pack = pack
+        self.wish = wish
+        self.played = 0  # games so far
+        self.doing = "Starting"  # in words, to show with the progress
+        self.left_out = ""  # a sentence, if some creeps are kept out of the waves
+        self._spared = 0  # games of the budget that will not be needed
         self._band = BANDS[wish.difficulty]
         self._target = mean(self._band)
         self._tried: list[_Setting] = []
-        base = game.scenario_type(name=pack.name, wave_limit=wish.waves)
-        base = base.replace(rules=rules) if rules else base
-        self._word = self._job(base, 0, 0).simulation().creep_word
+        self._base = game.scenario_type(name=pack.name, wave_limit=wish.waves)
+        if rules:
+            self._base = self._base.replace(rules=rules)
+        self._creep_word = self._job(self._base, games=0, batch=0).simulation().creep_word
         self._on_sale = game.tuning.on_sale(pack)
         if not self._on_sale:
             raise BadInput("No tower that you have a miniature for has a weapon.")
-        owned = [creep for creep in wave_candidates(pack) if creep.models != 0]
-        unhurt = game.tuning.unhurt(pack, base)
-        names = list(dict.fromkeys(unhurt[creep.id] for creep in owned if creep.id in unhurt))
-        worst = [*(f"the {name}" for name in names[:5]), *["some others"] * bool(names[5:])]
-        safe = f"No tower can hurt {listed(worst, 'or')}"
-        self._creeps = [creep for creep in owned if creep.id not in unhurt]
+        self._creeps = [creep for creep in wave_candidates(pack) if creep.models != 0]
+        self._leave_out_the_unhurt()
+        self.length = self._length(self._scenario_at(0))  # a first guess
+
+    def _leave_out_the_unhurt(self) -> None:
+        """Keep out of the waves each creep that is, or brings, one that no tower can hurt."""
+        unhurt = self.game.tuning.unhurt(self.pack, self._base)
+        left_out = [creep for creep in self._creeps if creep.id in unhurt]
+        self._creeps = [creep for creep in self._creeps if creep.id not in unhurt]
+        names = _any_of(list(dict.fromkeys(unhurt[creep.id] for creep in left_out)))
         if not self._creeps:
-            raise BadInput(f"{safe}, so no game can be won. Add a tower that can.")
-        left_out = [creep.name for creep in owned if creep.id in unhurt]
-        self.left_out = f"{safe}, so the waves leave out {some(left_out, 5)}." * bool(names)
-        met = tuple(creep.id for creep in self._creeps)
-        self._base = base.replace(**{base.wave_kind: met}) if names else base
-        self.length = self._length(self._at(0))  # a first guess
+            raise BadInput(
+                f"No tower can hurt {names}, so no game can be won. Add a tower that can."
+            )
+        if left_out:
+            absent = some([creep.name for creep in left_out], _MOST_NAMED)
+            self.left_out = f"No tower can hurt {names}, so the waves leave out {absent}."
+            creep_ids = tuple(creep.id for creep in self._creeps)
+            self._base = self._base.replace(**{self._base.wave_kind: creep_ids})
 
     @property
     def progress(self) -> float:
-        """From 0 to 1. A search that ends early skips ahead."""
+        """How far it has got, from 0 to 1. A search that ends early skips ahead."""
         return (self.played + self._spared) / BUDGET
 
     def _length(self, scenario: WaveScenario) -> Length:
@@ -151,27 +228,37 @@ class Tuner:
         return self.game.timing.length(self.pack, scenario)
 
     def _job(self, scenario: WaveScenario, games: int, batch: int) -> Job:
+        """Return a job for the scenario. Jobs of the same `batch` have the same seeds."""
         course = self.game.course(scenario).replace(players=len(self.wish.players))
         # Far from the small seeds that people type, so that their own check is independent too.
         seed = 1_000_000 + self.wish.seed * 100 + batch
         return Job(self.game.simulation, self.pack, scenario, course, games, seed)
 
-    def _at(self, pressure: float) -> WaveScenario:
-        values, waves = [creep.value for creep in self._creeps], self.wish.waves
-        every = sum(creep.value * (creep.models or limits.WAVE_POWER) for creep in self._creeps)
-        power = min(every, max(_CREEPS_AT_LAST * mean(values), 1.5 * max(values)))
-        # From the wave that takes every miniature, more power changes nothing.
-        scale = min(round(power * _STRONGER**pressure / waves), every, limits.WAVE_POWER // waves)
-        usual = median(tower.price for tower in self._on_sale)
-        money = _TOWERS_AT_FIRST * usual / 2**pressure
-        useful = sum(tower.price * (tower.models or limits.COUNTER) for tower in self._on_sale)
-        step = 5 if usual >= 15 else 1
-        money = step * ceil(min(money, useful, limits.COUNTER // 2) / step)
-        scenario = self._base.replace(scale=max(1, scale), lives=_MOST_LIVES)
+    def _scenario_at(self, pressure: float) -> WaveScenario:
+        """Return the scenario with the money and the waves of this pressure, and lives to spare."""
+        scenario = self._base.replace(scale=self._scale_at(pressure), lives=_MOST_LIVES)
         funded: WaveScenario = self.game.tuning.funded(
-            self.pack, scenario, money, self.wish.players
+            self.pack, scenario, self._money_at(pressure), self.wish.players
         )
         return funded
+
+    def _scale_at(self, pressure: float) -> int:
+        """Return the power that each wave adds."""
+        values = [creep.value for creep in self._creeps]
+        all_owned = sum(creep.value * (creep.models or limits.WAVE_POWER) for creep in self._creeps)
+        usual_last_wave = min(all_owned, max(_CREEPS_AT_LAST * mean(values), 1.5 * max(values)))
+        scale = round(usual_last_wave * _STRONGER**pressure / self.wish.waves)
+        # From the wave that takes every miniature, more power changes nothing.
+        most = min(all_owned, limits.WAVE_POWER // self.wish.waves)
+        return max(1, min(scale, most))
+
+    def _money_at(self, pressure: float) -> int:
+        """Return the money that the players start with between them, as a round number."""
+        usual_price = median(tower.price for tower in self._on_sale)
+        money = _TOWERS_AT_FIRST * usual_price / 2**pressure
+        all_owned = sum(tower.price * (tower.models or limits.COUNTER) for tower in self._on_sale)
+        step = 5 if usual_price >= 15 else 1
+        return step * ceil(min(money, all_owned, limits.COUNTER // 2) / step)
 
     async def _play(self, runner: Runner, job: Job) -> list[Trial]:
         trials: list[Trial] = []
@@ -183,121 +270,162 @@ class Tuner:
         await runner(job, report)
         return trials
 
-    def _next_sample(self, setting: _Setting) -> int:
-        return next(n for n in _SAMPLES if n > len(setting.lost)) - len(setting.lost)
-
     async def _sample(self, runner: Runner, setting: _Setting) -> None:
-        """Every setting meets the same seeds, so that they differ by more than luck."""
+        """Give a setting its next sample of games.
+
+        Every setting meets the same seeds, so that they differ by more than luck.
+        """
         money = self.game.tuning.stakes(setting.scenario)
-        self.doing = f"Trying {money}, {_waves(setting.scenario)}"
-        batch = sum(n <= len(setting.lost) for n in _SAMPLES)
-        scenario = checked(setting.scenario, lives=setting.most)
-        job = self._job(scenario, self._next_sample(setting), batch)
+        self.doing = f"Trying {money}, {_waves_in_words(setting.scenario)}"
+        samples_so_far = sum(size <= setting.games for size in _SAMPLES)
+        scenario = checked(setting.scenario, lives=setting.lives_to_play_with)
+        job = self._job(scenario, setting.next_sample, batch=samples_so_far)
         setting.add(await self._play(runner, job))
 
+    def _pressures_to_try(self) -> list[float]:
+        """Return pressures, best first, just below the lowest that has proved too harsh."""
+        pressures = [setting.pressure for setting in self._tried]
+        if not pressures:
+            return [0.0]
+        harsh = [s.pressure for s in self._tried if s.lives_needed > _MOST_GOOD_LIVES]
+        if not harsh:
+            return [min(_FARTHEST, max(pressures) + steps * 0.75) for steps in (1, 2, 3, 4)]
+        high = min(harsh)
+        gentle = [pressure for pressure in pressures if pressure < high]
+        if not gentle:
+            return [max(-_FARTHEST, high - steps) for steps in (1, 2, 3)]
+        low = max(gentle)
+        return [low + (high - low) * share for share in (0.5, 0.25, 0.75)]
+
     def _untried(self) -> _Setting | None:
-        """Between the harshest that was too gentle and the gentlest that was too harsh."""
-        harsh = [s.pressure for s in self._tried if s.needed > _GOOD_LIVES[1]]
-        high = min(harsh, default=None)
-        gentle = [s.pressure for s in self._tried if high is None or s.pressure < high]
-        low = max(gentle, default=None)
-        if low is None:
-            places = [0.0] if high is None else [max(-_FARTHEST, high - n) for n in (1, 2, 3)]
-        elif high is None:
-            places = [min(_FARTHEST, low + n * 0.75) for n in (1, 2, 3, 4)]
-        else:
-            places = [low + (high - low) * share for share in (0.5, 0.25, 0.75)]
+        """Return the next setting to try, or None if each would only repeat a known scenario."""
         known = [setting.scenario for setting in self._tried]
-        fresh = (_Setting(place, self._at(place), self._target) for place in places)
-        return next((setting for setting in fresh if setting.scenario not in known), None)
+        for pressure in self._pressures_to_try():
+            scenario = self._scenario_at(pressure)
+            if scenario not in known:
+                return _Setting(pressure, scenario, self._target)
+        return None
+
+    def _settled(self) -> list[_Setting]:
+        return [setting for setting in self._tried if setting.settled]
+
+    def _next_to_sample(self) -> _Setting | None:
+        """Return a new setting or the most promising one, or None if more games would not help."""
+        games_left = _SEARCH - self.played
+        unsettled = [s for s in self._tried if not s.settled and s.next_sample <= games_left]
+        best = min(unsettled, key=lambda setting: (setting.doubt, -setting.games), default=None)
+        wants_another = len(self._tried) < _settings_worth_trying(best)
+        if wants_another and games_left >= _SAMPLES[0]:
+            untried = self._untried()
+            if untried:
+                return untried
+        if best and all(settled.miss > best.doubt for settled in self._settled()):
+            return best
+        return None
 
     async def _search(self, runner: Runner) -> _Setting:
-        close = _CLOSE * (self._band[1] - self._band[0])
-        while not (good := [s for s in self._tried if s.settled and s.miss <= close]):
-            room = _SEARCH - self.played
-            best = min(
-                (s for s in self._tried if not s.settled and self._next_sample(s) <= room),
-                key=lambda setting: (setting.doubt, -len(setting.lost)),
-                default=None,
-            )
-            wanted = _PROBES[1] if not best or best.sure_miss else _PROBES[0] if best.doubt else 0
-            if len(self._tried) < wanted and room >= _SAMPLES[0] and (fresh := self._untried()):
-                await self._sample(runner, fresh)
-                self._tried.append(fresh)
-            elif best and not any(s.settled and s.miss <= best.doubt for s in self._tried):
-                await self._sample(runner, best)
-            else:
+        """Sample settings until one is close enough or nothing helps, and return the best."""
+        least, most = self._band
+        close = _CLOSE * (most - least)
+        while all(settled.miss > close for settled in self._settled()):
+            setting = self._next_to_sample()
+            if setting is None:
                 break
-        settled = good or [setting for setting in self._tried if setting.settled] or self._tried
-        # Of several that are as far off, the one that goes furthest towards the band.
-        return min(settled, key=lambda s: (s.miss, s.pressure * (-1 if s.needed == 1 else 1)))
+            await self._sample(runner, setting)
+            if setting not in self._tried:
+                self._tried.append(setting)
+        return min(self._settled() or self._tried, key=_last_rank)
 
-    async def _confirm(self, runner: Runner, setting: _Setting, lives: int, batch: int) -> Forecast:
+    async def _confirm(
+        self, runner: Runner, setting: _Setting, lives: int, batch: int
+    ) -> _Confirmed:
         self.doing = f"Confirming on {CONFIRMATION} fresh games"
         self._spared = BUDGET - CONFIRMATION - self.played
         job = self._job(checked(setting.scenario, lives=lives), CONFIRMATION, batch)
-        return sum_up(job.simulation(), await self._play(runner, job))
+        forecast = sum_up(job.simulation(), await self._play(runner, job))
+        return _Confirmed(forecast, lives, batch)
+
+    async def _confirm_lives(self, runner: Runner, setting: _Setting) -> _Confirmed:
+        """Confirm the best number of lives. If it misses the band, try the next number too."""
+        first = await self._confirm(runner, setting, setting.best_lives, batch=len(_SAMPLES))
+        least, most = self._band
+        if least <= first.forecast.win_rate <= most:
+            return first
+        lives = first.lives + 1 if first.forecast.win_rate < least else first.lives - 1
+        if not 0 < lives <= _MOST_LIVES or self.played + CONFIRMATION > BUDGET:
+            return first
+        second = await self._confirm(runner, setting, lives, batch=first.batch + 1)
+        return min(first, second, key=lambda tried: abs(tried.forecast.win_rate - self._target))
 
     async def run(self, runner: Runner) -> Tuned:
-        """Cancelling it stops the games."""
-        best, (least, most) = await self._search(runner), self._band
-        lives, batch = best.lives, len(_SAMPLES)
-        found = await self._confirm(runner, best, lives, batch)
-        other = lives + (found.win_rate < least) - (found.win_rate > most)
-        if other != lives and 0 < other <= _MOST_LIVES and self.played + CONFIRMATION <= BUDGET:
-            again = await self._confirm(runner, best, other, batch + 1)
-            if abs(again.win_rate - self._target) < abs(found.win_rate - self._target):
-                found, lives, batch = again, other, batch + 1
-        reached = least <= found.win_rate <= most
+        """Search, confirm, and return the game that was made. Cancelling this stops the games."""
+        setting = await self._search(runner)
+        forecast, lives, batch = await self._confirm_lives(runner, setting)
+        least, most = self._band
+        reached = least <= forecast.win_rate <= most
         scenario = checked(
-            best.scenario,
+            setting.scenario,
             name=f"Made for {self.pack.name[:60]}",
             description="Rolled waves, made to measure.",
             difficulty=self.wish.difficulty if reached else None,
             lives=lives,
         )
         rating = Rating(
-            win_rate=found.win_rate, games=CONFIRMATION, basis=basis(self.pack, scenario)
+            win_rate=forecast.win_rate, games=CONFIRMATION, basis=basis(self.pack, scenario)
         )
         scenario = scenario.replace(rating=rating)
         money = self.game.tuning.stakes(scenario)
         return Tuned(
-            scenario,
-            found,
-            self._job(scenario, CONFIRMATION, batch),
-            f"{count(lives, 'life', 'lives')}, {money}, {_waves(scenario)}",
-            self._length(scenario),
-            self.played,
-            "" if reached else self._why_not(found),
+            scenario=scenario,
+            forecast=forecast,
+            job=self._job(scenario, CONFIRMATION, batch),
+            stakes=f"{count(lives, 'life', 'lives')}, {money}, {_waves_in_words(scenario)}",
+            length=self._length(scenario),
+            games=self.played,
+            why_not="" if reached else self._why_not(forecast),
         )
 
     def _why_not(self, forecast: Forecast) -> str:
-        (least, most), word = self._band, self._word
+        """Say why the band was not reached, and what would help."""
+        least, most = self._band
+        word = self._creep_word
         band = f"{self.wish.difficulty} ({percent(least)} to {percent(most)} won)"
-        if all(setting.wins(1) > most for setting in self._tried):
-            every = _owned([creep.models for creep in self._creeps], word)
-            cause = (
-                f"the towers stop {every or f'these {word}s'} even with one life, the least money"
-                f" and the strongest waves. Add more {word}s, or tougher ones."
-            )
-        elif all(setting.wins(_MOST_LIVES) < least for setting in self._tried):
-            every = _owned([tower.models for tower in self._on_sale], "tower")
-            worst = next(iter(forecast.leaks), word)
-            cause = (
-                f"{every or 'these towers'} cannot stop the {worst}, even with {_MOST_LIVES} lives,"
-                " the most money and the weakest waves. Add more towers, or stronger ones."
-            )
-        else:
+        if all(setting.win_rate(lives=1) > most for setting in self._tried):
+            creeps = _all_miniatures([creep.models for creep in self._creeps], word)
             return (
-                f"No game that was tried came out {band}: one life more or less jumps past it,"
-                " or the dice did. Try again, or with another number of waves."
+                f"This collection cannot make a game that is {band}: the towers stop {creeps} even"
+                " with one life, the least money and the strongest waves."
+                f" Add more {word}s, or tougher ones."
             )
-        return f"This collection cannot make a game that is {band}: {cause}"
+        if all(setting.win_rate(_MOST_LIVES) < least for setting in self._tried):
+            towers = _all_miniatures([tower.models for tower in self._on_sale], "tower")
+            worst = next(iter(forecast.leaks), word)
+            return (
+                f"This collection cannot make a game that is {band}: {towers} cannot stop the"
+                f" {worst}, even with {_MOST_LIVES} lives, the most money and the weakest waves."
+                " Add more towers, or stronger ones."
+            )
+        return (
+            f"No game that was tried came out {band}: one life more or less jumps past it,"
+            " or the dice did. Try again, or with another number of waves."
+        )
 
 
-def _waves(scenario: WaveScenario) -> str:
+def _waves_in_words(scenario: WaveScenario) -> str:
     return f"{count(scenario.wave_limit, 'wave')} at scale {scenario.scale:,}"
 
 
-def _owned(models: Sequence[int | None], word: str) -> str:
-    return "" if None in models else f"your {count(sum(filter(None, models)), word)}"
+def _any_of(names: Sequence[str]) -> str:
+    """Name the first few creeps, as in "the Orc or the Imp"."""
+    phrases = [f"the {name}" for name in names[:_MOST_NAMED]]
+    if len(names) > _MOST_NAMED:
+        phrases.append("some others")
+    return listed(phrases, "or")
+
+
+def _all_miniatures(models: Sequence[int | None], word: str) -> str:
+    """Return "your 12 towers", or "these towers" if any profile has as many as are needed."""
+    if None in models:
+        return f"these {word}s"
+    total = sum(number or 0 for number in models)
+    return f"your {count(total, word)}"

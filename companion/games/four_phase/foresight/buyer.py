@@ -1,8 +1,14 @@
-"""What the automatic player buys. Its sums are rough guesses: only the rules decide a game."""
+"""What the automatic player buys. Its sums are rough guesses: only the rules decide a game.
+
+It guesses the `Effect` of each building on each monster, and adds those up to a `Rate` for a whole
+defence. From the rates comes one number, the defence's load, which `BuildOrder` tries to bring
+down for the least gold. Lists that are "by monster" follow the order of `Buyer._monster_ids`.
+"""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from math import ceil
 from operator import add
 from statistics import median
 from typing import NamedTuple
@@ -11,8 +17,7 @@ from companion.defence.forecasting import MOST_TOWERS, Course
 from companion.defence.shopping import BuildOrder, Deal
 from companion.engine.odds import chance
 from companion.engine.rules.actions import Action
-from ..content.profiles import BUILDINGS, Arms, BuildingKind, MonsterProfile, chart
-from ..content.profiles import TowerProfile as Tower
+from ..content.profiles import BUILDINGS, Arms, BuildingKind, MonsterProfile, TowerProfile, chart
 from ..rules import actions, calculations
 from ..rules.state import Game
 from .odds import hit_chance, poison_need, wound_chance
@@ -28,6 +33,8 @@ _TRAP_UPKEEP = 4  # a one-use trap must be bought for every wave
 
 
 class Holding(NamedTuple):
+    """A building that is owned or on sale, with all that matters about it to a buyer."""
+
     kind: BuildingKind
     profile: str
     level: int = 1
@@ -56,27 +63,35 @@ class Rate(NamedTuple):
     delay: float  # turns for which it is held up otherwise
 
 
+_NO_RATE = Rate(aimed=0, spread=0, aimed_held=0, spread_held=0, gates=0, delay=0)
+
+
 class Buyer:
-    """One serves every game of a forecast, and remembers its sums."""
+    """Chooses what to buy next. One serves every game of a forecast, and remembers its sums."""
 
     def __init__(self, game: Game, course: Course, waves: int) -> None:
-        self._roster, self._rules, self._plan = game.roster, game.rules, game.plan
-        self._course, self._waves = course, waves
-        named = sorted({key for wave in game.plan.waves for key in wave})
-        met = named or list(game.plan.profiles["monsters"])
-        self._monsters = met[:: -(-len(met) // _MOST_MONSTERS)]
-        self._profiles = [game.roster.monsters[key] for key in self._monsters]
+        self._roster = game.roster
+        self._rules = game.rules
+        self._plan = game.plan
+        self._course = course
+        in_set_waves = sorted({key for wave in game.plan.waves for key in wave})
+        met = in_set_waves or list(game.plan.profiles["monsters"])
+        stride = ceil(len(met) / _MOST_MONSTERS)
+        self._monster_ids = met[::stride]
+        self._monsters = [game.roster.monsters[key] for key in self._monster_ids]
         self._on_sale = [
             Holding(kind, key)
             for kind in BUILDINGS
             for key in game.plan.profiles[kind]
             if game.roster.of(kind)[key].models != 0
         ]
-        self._effects = cache(lambda holding: [self._effect(holding, b) for b in self._profiles])
-        self._share = cache(self._work_out_share)
-        self._totals = lru_cache(maxsize=4096)(self._work_out_totals)
+        self._effects = cache(self._work_out_effects)
+        self._rates_added = cache(self._work_out_rates_added)
+        self._rates = lru_cache(maxsize=4096)(self._work_out_rates)
+        self._level_worth = lru_cache(maxsize=4096)(self._work_out_level_worth)
         planned = [self._expected(wave + 1) for wave in range(min(waves, _WAVES_PLANNED))]
-        self._wave = [sum(each) / len(planned) for each in zip(*planned, strict=True)]
+        # How many of each monster there are in an average wave.
+        self._average_wave = [sum(counts) / len(planned) for counts in zip(*planned, strict=True)]
         patience = _PATIENCE * median(map(self._price, self._on_sale))
         self._order = BuildOrder(self._deals, self._load, patience)
 
@@ -84,127 +99,178 @@ class Buyer:
         price: int = self._roster.of(holding.kind)[holding.profile].price
         return price
 
-    def _has_spare(self, new: Holding, owned: Owned) -> bool:
-        models = self._roster.of(new.kind)[new.profile].models
-        return models is None or sum(held[:2] == new[:2] for held in owned) < models
+    def _has_spare_miniature(self, new: Holding, owned: Owned) -> bool:
+        models: int | None = self._roster.of(new.kind)[new.profile].models
+        if models is None:
+            return True
+        alike = [old for old in owned if (old.kind, old.profile) == (new.kind, new.profile)]
+        return len(alike) < models
 
     def prepare(self) -> Iterator[None]:
+        """Cut a long list of buildings down to those that do most for their price, with pauses."""
         if len(self._on_sale) <= _MOST_ON_SALE:
             return
         worth = {}
         for holding in self._on_sale:
-            dealt = sum((e.aimed + 3 * e.spread) * e.turns for e in self._effects(holding))
-            worth[holding] = dealt / self._price(holding)
+            effects = self._effects(holding)
+            wounds = sum((effect.aimed + 3 * effect.spread) * effect.turns for effect in effects)
+            worth[holding] = wounds / self._price(holding)
             yield
         self._on_sale = sorted(worth, key=lambda holding: -worth[holding])[:_MOST_ON_SALE]
 
-    def _effect(self, holding: Holding, profile: MonsterProfile) -> Effect:
+    def _work_out_effects(self, holding: Holding) -> list[Effect]:
+        """Return what a building does, by monster."""
+        return [self._effect(holding, monster) for monster in self._monsters]
+
+    def _effect(self, holding: Holding, monster: MonsterProfile) -> Effect:
         if holding.kind == "gates":
             gate = self._roster.gates[holding.profile]
-            blow = chance(chart(profile.strength, gate.toughness))
-            return Effect(0, 0, 0, float(gate.wounds / blow))
-        arms: Arms = self._roster.of(holding.kind)[holding.profile]
-        arms = arms.at(holding.level) if isinstance(arms, Tower) else arms
-        strike = calculations.strike(self._rules, arms, profile)
-        hit, wounds, delay = float(hit_chance(strike)), float(wound_chance(strike)), 0.0
-        if effect := arms.effect:
-            lands = (hit if self._rules.effects == "any-hit" else wounds) * effect.difficulty / 6
-            lasts = min(2, 6 / (profile.resistance or 1))
-            if effect.kind == "poison":
-                bites = float(chance(poison_need(self._rules, arms, profile)))
-                wounds += lands * bites * lasts * 0.6
-            elif effect.kind == "slow":
-                delay = lands * (1 - profile.resistance / 6) * min(1, effect.amount / profile.move)
-            else:
-                delay = lands
-        if not isinstance(arms, Tower):
-            return Effect(0, wounds, 1, delay)
-        if arms.splash:
-            caught = _CAUGHT * min(4, arms.splash.range) + (self._rules.splash == "all")
-            splash = calculations.strike(self._rules, arms, profile, splash=True)
-            wounds += hit * caught * float(wound_chance(splash))
-        turns = self._course.turns_in_range(arms.range, profile.move)
-        if arms.area:
-            return Effect(0, wounds, turns, delay * turns)
-        return Effect(wounds * arms.attacks, 0, turns, delay * turns / 4)
+            blow = chance(chart(monster.strength, gate.toughness))
+            return Effect(aimed=0, spread=0, turns=0, delay=float(gate.wounds / blow))
+        if holding.kind == "traps":
+            wounds, delay = self._one_attack(self._roster.traps[holding.profile], monster)
+            return Effect(aimed=0, spread=wounds, turns=1, delay=delay)
+        tower = self._roster.towers[holding.profile].at(holding.level)
+        wounds, delay = self._one_attack(tower, monster)
+        wounds += self._splash_wounds(tower, monster)
+        turns = self._course.turns_in_range(tower.range, monster.move)
+        if tower.area:
+            return Effect(aimed=0, spread=wounds, turns=turns, delay=delay * turns)
+        return Effect(aimed=wounds * tower.attacks, spread=0, turns=turns, delay=delay * turns / 4)
 
-    def _work_out_share(self, holding: Holding) -> list[Rate]:
-        """What it adds, by monster."""
-        effects, tower = self._effects(holding), holding.kind == "towers"
+    def _one_attack(self, arms: Arms, monster: MonsterProfile) -> tuple[float, float]:
+        """Return the wounds, poison included, and the turns of delay to expect of one attack."""
+        strike = calculations.strike(self._rules, arms, monster)
+        wounds = float(wound_chance(strike))
+        effect = arms.effect
+        if not effect:
+            return wounds, 0.0
+        tried = float(hit_chance(strike)) if self._rules.effects == "any-hit" else wounds
+        lands = tried * effect.difficulty / 6
+        if effect.kind == "poison":
+            bites = float(chance(poison_need(self._rules, arms, monster)))
+            turns = min(2, 6 / (monster.resistance or 1))
+            return wounds + lands * bites * turns * 0.6, 0.0
+        if effect.kind == "slow":
+            unresisted = 1 - monster.resistance / 6
+            return wounds, lands * unresisted * min(1, effect.amount / monster.move)
+        return wounds, lands  # a knock-down costs it one turn
+
+    def _splash_wounds(self, tower: TowerProfile, monster: MonsterProfile) -> float:
+        """Return the wounds to expect from the splash of one attack, in a crowd of this monster."""
+        if not tower.splash:
+            return 0.0
+        caught = _CAUGHT * min(4, tower.splash.range)
+        if self._rules.splash == "all":
+            caught += 1  # the target itself
+        hit = float(hit_chance(calculations.strike(self._rules, tower, monster)))
+        splash = calculations.strike(self._rules, tower, monster, splash=True)
+        return hit * caught * float(wound_chance(splash))
+
+    def _work_out_rates_added(self, holding: Holding) -> list[Rate]:
+        """Return what one building adds to a defence, by monster."""
+        effects = self._effects(holding)
         if holding.kind == "gates":
-            return [Rate(0, 0, 0, 0, effect.delay, 0) for effect in effects]
+            return [_NO_RATE._replace(gates=effect.delay) for effect in effects]
         return [
-            Rate(aimed * turns, spread * turns, aimed, spread * tower, 0, delay)
-            for aimed, spread, turns, delay in effects
+            Rate(
+                aimed=effect.aimed * effect.turns,
+                spread=effect.spread * effect.turns,
+                aimed_held=effect.aimed,
+                spread_held=effect.spread if holding.kind == "towers" else 0,  # a trap fires once
+                gates=0,
+                delay=effect.delay,
+            )
+            for effect in effects
         ]
 
-    def _work_out_totals(self, owned: Owned) -> list[Rate]:
+    def _work_out_rates(self, owned: Owned) -> list[Rate]:
+        """Return what a whole defence does, by monster."""
         if not owned:
-            return [Rate(0, 0, 0, 0, 0, 0)] * len(self._profiles)
-        pairs = zip(self._totals(owned[:-1]), self._share(owned[-1]), strict=True)
-        return [Rate(*map(add, before, share)) for before, share in pairs]
+            return [_NO_RATE] * len(self._monsters)
+        pairs = zip(self._rates(owned[:-1]), self._rates_added(owned[-1]), strict=True)
+        return [Rate(*map(add, before, added)) for before, added in pairs]
 
     def _load(self, owned: Owned) -> float:
-        """How many times over the defence would have to be built to kill an average wave."""
-        crowd, rates = sum(self._wave), self._totals(owned)
-        met = [row for row in zip(self._wave, self._profiles, rates, strict=True) if row[0]]
-        battering = sum(n / rate.gates for n, _, rate in met if rate.gates)
-        at_gates = _HELD + min(3, 0.6 / battering) if battering else 0
+        """Return how many times over the defence would have to be built to kill an average wave."""
+        crowd = sum(self._average_wave)
+        rows = zip(self._average_wave, self._monsters, self._rates(owned), strict=True)
+        met = [(number, monster, rate) for number, monster, rate in rows if number]
+        battering = sum(number / rate.gates for number, _, rate in met if rate.gates)
+        turns_at_gates = _HELD + min(3, 0.6 / battering) if battering else 0
         load = 0.0
-        for n, profile, rate in met:
-            held = at_gates + min(1, rate.delay)
-            each = min(profile.wounds, rate.spread + held * rate.spread_held)
-            aimed = rate.aimed + held * rate.aimed_held
-            load += n * profile.wounds / (0.5 + aimed + crowd * each * 0.7)
+        for number, monster, rate in met:
+            turns_held = turns_at_gates + min(1, rate.delay)
+            spread = min(monster.wounds, rate.spread + turns_held * rate.spread_held)
+            aimed = rate.aimed + turns_held * rate.aimed_held
+            load += number * monster.wounds / (0.5 + aimed + crowd * spread * 0.7)
         return load
 
-    def _weights(self, wave: Sequence[str]) -> list[float]:
-        met = Counter(wave)
-        return [float(met[key]) for key in self._monsters]
-
     def _expected(self, wave: int) -> list[float]:
+        """Return how many to expect in a wave, by monster. A set wave is no secret."""
         if wave <= len(self._plan.waves):
-            return self._weights(self._plan.waves[wave - 1])
+            numbers = Counter(self._plan.waves[wave - 1])
+            return [float(numbers[key]) for key in self._monster_ids]
         power = self._plan.scale * wave
-        fits = [profile.power <= power for profile in self._profiles]
-        total = sum(profile.power * fit for profile, fit in zip(self._profiles, fits, strict=True))
-        return [fit * power / total if total else 1 / len(fits) for fit in fits]
+        total = sum(monster.power for monster in self._monsters if monster.power <= power)
+        if not total:  # none is weak enough, so any one may come
+            return [1 / len(self._monsters)] * len(self._monsters)
+        return [power / total if monster.power <= power else 0.0 for monster in self._monsters]
 
     def _upkeep(self, holding: Holding) -> float:
         once = holding.kind == "traps" and self._roster.traps[holding.profile].once
         return _TRAP_UPKEEP if once else 1
 
     def _deals(self, owned: Owned) -> Iterator[Deal[Owned]]:
-        gates = sum(held.kind == "gates" for held in owned)
+        """Yield each purchase that there is room and a miniature for."""
+        gates = sum(holding.kind == "gates" for holding in owned)
         for new in self._on_sale:
             room = gates < MOST_GATES if new.kind == "gates" else len(owned) - gates < MOST_TOWERS
-            if room and self._has_spare(new, owned):
-                after, key = tuple(sorted((*owned, new))), f"{new.kind}/{new.profile}"
+            if room and self._has_spare_miniature(new, owned):
+                after = tuple(sorted((*owned, new)))
+                key = f"{new.kind}/{new.profile}"
                 yield Deal(self._price(new), after, key, upkeep=self._upkeep(new))
 
-    def _level(self, game: Game, player: str, owned: Owned, least: float) -> Action | None:
-        """The best that can be afforded, if it is worth more than `least` for the price."""
+    def _work_out_level_worth(self, owned: Owned, profile: str, level: int, price: int) -> float:
+        """Return the worth of taking one of the towers on from this level, for this price."""
+        others = list(owned)
+        others.remove(Holding("towers", profile))
+        before = (*others, Holding("towers", profile, level))
+        after = (*others, Holding("towers", profile, level + 1))
+        return self._order.worth(before, Deal(price, after, profile))
+
+    def _best_level(self, game: Game, player: str, owned: Owned, to_beat: float) -> Action | None:
+        """Return the best level that the player can afford, if its worth is above `to_beat`."""
         best = None
+        gold = game.players[player].gold
         for tower in game.buildings_in_order():
-            price = calculations.level_price(game, tower) if tower.owner == player else None
-            if price is not None and price <= game.players[player].gold:
-                rest = list(owned)
-                rest.remove(held := Holding(tower.kind, tower.profile))
-                now, after = ((*rest, held._replace(level=tower.level + n)) for n in (0, 1))
-                if (worth := self._order.worth(now, Deal(price, after, tower.profile))) > least:
-                    best, least = actions.BuyLevel(building=tower.id), worth
+            if tower.owner != player:
+                continue
+            price = calculations.level_price(game, tower)
+            if price is None or price > gold:
+                continue
+            worth = self._level_worth(owned, tower.profile, tower.level, price)
+            if worth > to_beat:
+                best = actions.BuyLevel(building=tower.id)
+                to_beat = worth
         return best
 
     def choose(self, game: Game, player: str) -> Action | None:
-        """The order leaves levels out, since towers also earn them."""
+        """Return the player's next purchase, or None if it is better to save.
+
+        The build order leaves levels out, since towers also earn them. A level is bought when it
+        is worth more than the order's next step.
+        """
         owned = tuple(sorted(Holding(b.kind, b.profile) for b in game.buildings.values()))
-        gold, deal = game.players[player].gold, self._order.next_step(owned)
-        if level := self._level(game, player, owned, self._order.worth(owned, deal) if deal else 0):
+        gold = game.players[player].gold
+        deal = self._order.next_step(owned)
+        deal_worth = self._order.worth(owned, deal) if deal else 0
+        if level := self._best_level(game, player, owned, to_beat=deal_worth):
             return level
         if deal and deal.price > gold:
-            saving = owned and (game.more_waves or game.plan.income)
-            deal = None if saving else self._order.best_within(owned, gold)
+            worth_saving = owned and (game.more_waves or game.plan.income)
+            deal = None if worth_saving else self._order.best_within(owned, gold)
         if deal is None:
             return None
-        bought = (Counter(deal.after) - Counter(owned)).popitem()[0]
+        (bought,) = Counter(deal.after) - Counter(owned)
         return actions.Buy(among=bought.kind, profile=bought.profile, player=player)

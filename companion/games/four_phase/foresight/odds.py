@@ -3,6 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from companion.engine.odds import Grid, GridEntry, Odds, chance, exactly
 from companion.engine.words import count
@@ -11,48 +12,71 @@ from ..content.scenario import HouseRules, Pack, Scenario
 from ..rules import attacks, calculations
 from ..rules.state import Building, Game, Monster
 
-_NEVER, _ALWAYS = Fraction(0), Fraction(1)
+_NEVER = Fraction(0)
+_ALWAYS = Fraction(1)
+
+
+class _Poisoning(NamedTuple):
+    """The chance that a hit poisons its target."""
+
+    with_a_wound: Fraction
+    without_a_wound: Fraction
 
 
 def hit_chance(strike: calculations.Strike) -> Fraction:
+    """Return the chance that one attack hits."""
     return chance(strike.hit.need) if strike.hit else _ALWAYS
 
 
 def wound_chance(strike: calculations.Strike) -> Fraction:
+    """Return the chance that one attack both hits and wounds."""
     return hit_chance(strike) * chance(strike.wound.need)
 
 
-def _either(share: Fraction) -> tuple[tuple[bool, Fraction], ...]:
-    return (True, share), (False, 1 - share)
+def _both_ways(likelihood: Fraction) -> tuple[tuple[bool, Fraction], ...]:
+    """Return that a thing happens, and that it does not, each with its chance."""
+    return (True, likelihood), (False, 1 - likelihood)
+
+
+def _outcomes_of_one_attack(
+    main: calculations.Strike, splash: calculations.Strike | None, poisoning: _Poisoning
+) -> dict[tuple[int, bool], Fraction]:
+    """Return the chance of each outcome, by the wounds lost and whether it poisons."""
+    hits = hit_chance(main)
+    splash_wounds = wound_chance(splash) if splash else _NEVER
+    outcomes: dict[tuple[int, bool], Fraction] = defaultdict(Fraction)
+    outcomes[0, False] = 1 - hits
+    for wounded, of_wound in _both_ways(chance(main.wound.need)):
+        poisons = poisoning.with_a_wound if wounded else poisoning.without_a_wound
+        for splashed, of_splash in _both_ways(splash_wounds):
+            lost = [wounded, splashed].count(True)
+            for poisoned, of_poison in _both_ways(poisons):
+                outcomes[lost, poisoned] += hits * of_wound * of_splash * of_poison
+    return outcomes
 
 
 @lru_cache(maxsize=1024)
-def _outcomes(
+def _outcomes_of_volley(
     tries: int,
     wounds: int,
     main: calculations.Strike,
     splash: calculations.Strike | None,
-    poisons: tuple[Fraction, Fraction],
+    poisoning: _Poisoning,
 ) -> dict[tuple[int, bool], Fraction]:
-    """By wounds left, and whether it is poisoned. `poisons` is without a wound, then with one."""
-    one: dict[tuple[int, bool], Fraction] = defaultdict(Fraction)
-    one[0, False] = 1 - hit_chance(main)
-    for wounded, a in _either(chance(main.wound.need)):
-        for splashed, b in _either(wound_chance(splash) if splash else _NEVER):
-            for poisoned, c in _either(poisons[wounded]):
-                one[wounded + splashed, poisoned] += hit_chance(main) * a * b * c
-    now = {(wounds, False): _ALWAYS}
+    """Return the chance of each outcome, by the wounds left and whether the monster is poisoned."""
+    attack = _outcomes_of_one_attack(main, splash, poisoning)
+    outcomes = {(wounds, False): _ALWAYS}
     for _ in range(tries):
         after: dict[tuple[int, bool], Fraction] = defaultdict(Fraction)
-        for (left, was), before in now.items():
-            for (lost, poisoned), share in one.items():
-                if share:
-                    after[max(0, left - lost), was or poisoned] += before * share
-        now = after
-    return now
+        for (left, was_poisoned), so_far in outcomes.items():
+            for (lost, poisoned), likelihood in attack.items():
+                if likelihood:
+                    after[max(0, left - lost), was_poisoned or poisoned] += so_far * likelihood
+        outcomes = after
+    return outcomes
 
 
-def _rolls(strike: calculations.Strike) -> str:
+def _rolls_in_words(strike: calculations.Strike) -> str:
     hit = f"To hit {strike.hit.working}." if strike.hit else "It always hits."
     return f"{hit} To wound {strike.wound.working}."
 
@@ -60,50 +84,66 @@ def _rolls(strike: calculations.Strike) -> str:
 def volley_odds(
     rules: HouseRules, arms: Arms, profile: MonsterProfile, tries: int, wounds: int
 ) -> Odds:
-    """The damage counts the first roll of any poison. The kill does not: that comes next turn."""
-    main, effect = calculations.strike(rules, arms, profile), arms.effect
-    splashes = isinstance(arms, TowerProfile) and arms.splash and rules.splash == "all"
-    splash = calculations.strike(rules, arms, profile, splash=True) if splashes else None
-    lands = bites = _NEVER
-    if effect and effect.kind == "poison":
-        lands = Fraction(effect.difficulty, 6)
-        bites = chance(poison_need(rules, arms, profile))
-    poisons = (lands if rules.effects == "any-hit" else _NEVER, lands)
-    kill = damage = _NEVER
-    for (left, poisoned), share in _outcomes(tries, wounds, main, splash, poisons).items():
-        kill += share * (not left)
-        damage += share * (wounds - left + bites * bool(left and poisoned))
-    working = (
-        f"{count(tries, 'attack')}. {_rolls(main)}",
-        *([f"Each hit splashes it too. {_rolls(splash)}"] if splash else ()),
-        f"Chance to take {count(wounds, 'wound')} this turn: {exactly(kill)}.",
+    """Return the odds of this many attacks against a monster that has this many wounds left.
+
+    The damage counts the first roll of any poison. The kill does not: that comes next turn.
+    """
+    main = calculations.strike(rules, arms, profile)
+    splash = None
+    if isinstance(arms, TowerProfile) and arms.splash and rules.splash == "all":
+        splash = calculations.strike(rules, arms, profile, splash=True)
+    poison_lands = _NEVER
+    poison_wounds = _NEVER
+    if arms.effect and arms.effect.kind == "poison":
+        poison_lands = Fraction(arms.effect.difficulty, 6)
+        poison_wounds = chance(poison_need(rules, arms, profile))
+    poisoning = _Poisoning(
+        with_a_wound=poison_lands,
+        without_a_wound=poison_lands if rules.effects == "any-hit" else _NEVER,
     )
-    return Odds(kill, damage, working)
+    outcomes = _outcomes_of_volley(tries, wounds, main, splash, poisoning)
+    kill = _NEVER
+    damage = _NEVER
+    for (left, poisoned), likelihood in outcomes.items():
+        damage += likelihood * (wounds - left)
+        if not left:
+            kill += likelihood
+        elif poisoned:
+            damage += likelihood * poison_wounds
+    working = [f"{count(tries, 'attack')}. {_rolls_in_words(main)}"]
+    if splash:
+        working.append(f"Each hit splashes it too. {_rolls_in_words(splash)}")
+    working.append(f"Chance to take {count(wounds, 'wound')} this turn: {exactly(kill)}.")
+    return Odds(kill, damage, tuple(working))
 
 
 def poison_need(rules: HouseRules, arms: Arms, profile: MonsterProfile) -> int:
-    """Poison wounds as a trap of its strength and element would."""
+    """Return the roll on which its poison wounds, as a trap of that strength and element would."""
     assert arms.effect
     poison = TrapProfile.model_construct(name="", strength=arms.effect.amount, element=arms.element)
     return calculations.strike(rules, poison, profile).wound.need
 
 
 def kill_odds(game: Game, building: Building, monster: Monster) -> Odds:
-    """If every attack that it has left goes at this monster."""
-    arms, tries = game.arms(building), 1
+    """Return the building's odds if every attack that it has left goes at this monster."""
+    arms = game.arms(building)
     if attacks.has_one_target(arms):
         tries = calculations.attacks_left(game, building)
     elif attacks.why_not_attack(game, building, monster):
         tries = 0
+    else:
+        tries = 1
     return volley_odds(game.rules, arms, game.profile_of(monster), tries, monster.wounds)
 
 
 def odds_against(game: Game, monster: Monster) -> dict[str, Odds]:
+    """Return the odds of each tower and trap against this monster, by the building's name."""
     armed = (building for building in game.buildings_in_order() if building.kind != "gates")
     return {building.name: kill_odds(game, building, monster) for building in armed}
 
 
 def grid(pack: Pack, scenario: Scenario | None) -> Grid:
+    """Return the odds of every tower and trap against every monster, by the scenario's rules."""
     rules = scenario.rules if scenario else HouseRules()
     armed: dict[str, Arms] = {
         **{f"towers/{key}": tower for key, tower in pack.towers.items()},
@@ -111,7 +151,8 @@ def grid(pack: Pack, scenario: Scenario | None) -> Grid:
     }
 
     def odds(tower: str, monster: str) -> Odds:
-        arms, profile = armed[tower], pack.monsters[monster]
+        arms = armed[tower]
+        profile = pack.monsters[monster]
         tries = arms.attacks if isinstance(arms, TowerProfile) else 1
         return volley_odds(rules, arms, profile, tries, profile.wounds)
 

@@ -18,11 +18,13 @@ _GOLD_FOR_INCOME = 5  # as in the rules, which start with 50 gold and pay 10 a t
 
 
 def _length(pack: Pack, scenario: Scenario) -> Length:
-    """Waves come by the clock, and then the slowest of the last must be stopped."""
-    last = scenario.waves[: scenario.last_wave][-1:] or [scenario.chosen(pack, "monsters")]
-    slowest = min((pack.monsters[key].move for key in last[0]), default=1)
-    interval, walk = scenario.rules.interval, _WALKED * course(scenario).length / slowest
-    return length_of(scenario, interval, walk + 1 - interval)
+    """Estimate a game's length: waves come by the clock, and then the last must be stopped."""
+    set_waves = scenario.waves[: scenario.last_wave]
+    last_monsters = set_waves[-1] if set_waves else scenario.chosen(pack, "monsters")
+    slowest = min((pack.monsters[key].move for key in last_monsters), default=1)
+    interval = scenario.rules.interval
+    turns_walked = _WALKED * course(scenario).length / slowest
+    return length_of(scenario, interval, turns_walked + 1 - interval)
 
 
 def _begins_turn(event: Event) -> bool:
@@ -33,20 +35,24 @@ TIMING = Timing(_length, Pace(150), _begins_turn)
 
 
 def _on_sale(pack: Pack) -> list[OnSale]:
+    """Return the price and the miniatures of each tower and trap that has any miniature."""
     armed: list[Arms] = [*pack.towers.values(), *pack.traps.values()]
     return [OnSale(arms.price, arms.models) for arms in armed if arms.models != 0]
 
 
 def _funded(pack: Pack, scenario: Scenario, money: int, players: Sequence[str]) -> Scenario:
     """Share the money among the players, and roll the waves from the miniatures that are free."""
-    each = ceil(money / len(players))
+    gold = ceil(money / len(players))
     cheapest = min(tower.price for tower in _on_sale(pack))
-    counted = any(monster.models is not None for monster in pack.monsters.values())
+    has_limited_miniatures = any(monster.models is not None for monster in pack.monsters.values())
+    rules = scenario.rules
+    if has_limited_miniatures:
+        rules = rules.replace(miniatures="fit")
     return scenario.replace(
         players=tuple(players),
-        gold=max(each, cheapest),
-        income=round(each / _GOLD_FOR_INCOME),
-        rules=scenario.rules.replace(miniatures="fit") if counted else scenario.rules,
+        gold=max(gold, cheapest),
+        income=round(gold / _GOLD_FOR_INCOME),
+        rules=rules,
     )
 
 

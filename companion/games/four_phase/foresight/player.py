@@ -1,17 +1,18 @@
 """The automatic player. It moves the miniatures along a lane, and the rules do all the rest."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
+from companion.defence.forecasting import MOST_TURNS, POST_GAP, Course, Playing, Trial, lean
 from companion.defence.shopping import Shopper, shopping_round
 from companion.engine.rules.actions import Action
+from companion.engine.rules.units import BY_NUMBER
 from ..content.profiles import TowerProfile
 from ..rules import actions, attacks, calculations, events
 from ..rules.monsters import why_not_attack_gate
 from ..rules.ruleset import RULES
-from ..rules.state import Building, Game, Monster
+from ..rules.state import Building, Game
 
 FILE_GAP = 1  # inches between the monsters of a wave, as it is placed
 _QUEUE_GAP = 0.5  # and between those that a gate holds up
@@ -19,9 +20,13 @@ _MOVE_ON = actions.MoveOn()
 
 
 class Gun(NamedTuple):
-    """A tower in its place. Areas fire first, then short ranges: the others have more choice."""
+    """A tower in its place on the lane.
 
-    aimed: bool
+    Guns sort in the order in which they fire. Areas come first, then short ranges, since the
+    others have more targets to choose from.
+    """
+
+    aimed: bool  # at one monster, rather than at an area
     range: int
     number: int
     id: str
@@ -31,23 +36,29 @@ class Gun(NamedTuple):
 
 
 class Player:
-    """Plays one game, for every player in it."""
+    """Plays one game, for every player in it.
+
+    Its generators pause often, so that whoever runs them can let other work in.
+    """
 
     def __init__(self, game: Game, course: Course, shopper: Shopper[Game]) -> None:
-        self.game, self.course, self.shopper = game, course, shopper
-        self.at: dict[str, float] = {}  # inches along the lane, for each building and monster
-        self.leans: dict[str, float] = {}
+        self.game = game
+        self.course = course
+        self.shopper = shopper
+        self.spots: dict[str, float] = {}  # inches along the lane, for each building and monster
+        self.leans: dict[str, float] = {}  # how each building's view is shifted
         self.guns: dict[tuple[str, int], Gun] = {}  # by id and level
-        self.leaks: Counter[str] = Counter()
+        self.leaks: Counter[str] = Counter()  # by the monster's name
         self.bought: set[str] = set()
         # Waves overlap, so a life is put down to the wave that brought the monster.
         self.wave_of: dict[str, int] = {}
-        self.lost: Counter[int] = Counter()
+        self.lives_lost: Counter[int] = Counter()  # by wave
 
     def play(self) -> Playing:
+        """Play the game to its end, or until it stalls, and return how it went."""
         yield from self.shopper.prepare()
         while not self.game.result and self.game.turn <= MOST_TURNS:
-            if self.game.monsters.keys() - self.at.keys():
+            if not self.game.monsters.keys() <= self.spots.keys():
                 self._line_up()
             if self.game.step == "building":
                 yield from self.build()
@@ -57,11 +68,14 @@ class Player:
                 yield from self.shoot()
             if not self.game.result:
                 self.do(_MOVE_ON)
+        return self._trial()
+
+    def _trial(self) -> Trial:
         game = self.game
         lives = [game.starting_lives]
         for wave in range(1, game.wave + 1):
             if lives[-1]:
-                lives.append(max(0, lives[-1] - self.lost[wave]))
+                lives.append(max(0, lives[-1] - self.lives_lost[wave]))
         return Trial(
             won=game.result == "victory",
             lives=tuple(lives),
@@ -72,101 +86,147 @@ class Player:
         )
 
     def do(self, action: Action) -> None:
+        """Apply an action, and say who is caught by each splash that it causes."""
         self.apply(action)
-        while asked := self.game.question:
-            arms = self.game.arms(self.game.buildings[asked.tower])
+        while question := self.game.question:
+            arms = self.game.arms(self.game.buildings[question.tower])
             assert isinstance(arms, TowerProfile) and arms.splash
-            centre, inches = self.at[asked.target.id], arms.splash.range
-            caught = tuple(k for k in self.game.monsters if abs(self.at[k] - centre) <= inches)
+            caught = self._monsters_within(arms.splash.range, of=question.target.id)
             self.apply(actions.ReportSplash(caught=caught))
 
     def apply(self, action: Action) -> None:
-        self.game, happened, _ = RULES.apply(self.game, action, logged=False)
-        for event in happened:
+        """Pass one action to the rules, and count the monsters that get out."""
+        outcome = RULES.apply(self.game, action, logged=False)
+        self.game = outcome.state
+        for event in outcome.events:
             if type(event) is events.Leaked:
                 self.leaks[event.monster.name] += 1
-                self.lost[self.wave_of[event.monster.id]] += 1
+                self.lives_lost[self.wave_of[event.monster.id]] += 1
+
+    def _monsters_within(self, inches: float, of: str) -> tuple[str, ...]:
+        """Return the ids of the monsters that are this near to a building or a monster."""
+        centre = self.spots[of]
+        return tuple(key for key in self.game.monsters if abs(self.spots[key] - centre) <= inches)
 
     def _line_up(self) -> None:
-        fresh = (m for m in self.game.monsters.values() if m.id not in self.at)
-        for place, monster in enumerate(sorted(fresh, key=lambda monster: monster.number)):
-            self.at[monster.id], self.wave_of[monster.id] = -place * FILE_GAP, self.game.wave
+        """Put the monsters that have just entered in single file, behind the start."""
+        entered = [monster for key, monster in self.game.monsters.items() if key not in self.spots]
+        for place, monster in enumerate(sorted(entered, key=BY_NUMBER)):
+            self.spots[monster.id] = -place * FILE_GAP
+            self.wave_of[monster.id] = self.game.wave
 
-    def _front_first(self, monsters: Iterable[Monster]) -> list[Monster]:
-        return sorted(monsters, key=lambda m: (-self.at[m.id], m.number))
+    def _front_first(self) -> list[str]:
+        """Return the ids of the monsters, from the nearest to the exit to the farthest."""
+        by_number = [monster.id for monster in self.game.units_in_order()]
+        return sorted(by_number, key=self.spots.__getitem__, reverse=True)
 
     def build(self) -> Iterator[None]:
-        yield from shopping_round(
-            self.game.players, lambda p: self.shopper.choose(self.game, p), self.do
-        )
-        if self.game.buildings.keys() - self.at.keys():
+        """Buy all that the shopper wants, and give each new building its spot."""
+        yield from shopping_round(self.game.players, self._next_purchase, self.do)
+        if not self.game.buildings.keys() <= self.spots.keys():
             self._site_buildings()
 
+    def _next_purchase(self, player: str) -> Action | None:
+        return self.shopper.choose(self.game, player)
+
     def _site_buildings(self) -> None:
-        middle, towers = self.course.post(0), 0
+        """Put each new tower at the next post, a trap in the middle, and a gate just past that."""
+        middle = self.course.post(0)
+        earlier_towers = 0
         for building in self.game.buildings_in_order():
-            if building.id not in self.at:
+            if building.id not in self.spots:
                 self.bought.add(self.game.profile_of(building).name)
-                posts = {"towers": self.course.post(towers), "gates": middle + 1}
-                self.at[building.id] = posts.get(building.kind, middle)
-                self.leans[building.id] = lean(self.game.dice.seed, str(towers))
-            towers += building.kind == "towers"
+                if building.kind == "towers":
+                    self.spots[building.id] = self.course.post(earlier_towers)
+                elif building.kind == "gates":
+                    self.spots[building.id] = middle + 1
+                else:
+                    self.spots[building.id] = middle
+                self.leans[building.id] = lean(self.game.dice.seed, str(earlier_towers))
+            if building.kind == "towers":
+                earlier_towers += 1
 
     def move(self) -> Iterator[None]:
+        """Move the monsters, and then play out the traps, the gates and the exit."""
         buildings = self.game.buildings_in_order()
         gates = [building.id for building in buildings if building.kind == "gates"]
-        was, stopped = {key: self.at[key] for key in self.game.monsters}, []
-        for monster in self._front_first(self.game.monsters.values()):
-            to = was[monster.id] + calculations.move(self.game, monster)
-            if gates and was[monster.id] < (gate := self.at[gates[0]]) <= to:
-                stopped.append(monster.id)
-                to = max(was[monster.id], gate - _QUEUE_GAP * len(stopped))
-            self.at[monster.id] = to
-        for trap in (building for building in buildings if building.kind == "traps"):
-            line = self.at[trap.id]
-            crossed = tuple(k for k in self.game.monsters if was[k] < line <= self.at[k])
+        traps = [building for building in buildings if building.kind == "traps"]
+        spots = self.spots
+        started = {key: spots[key] for key in self.game.monsters}
+        stopped = self._advance(gate=spots[gates[0]] if gates else None)
+        for trap in traps:
+            line = spots[trap.id]
+            crossed = tuple(key for key in self.game.monsters if started[key] < line <= spots[key])
             if crossed:
                 self._spring(trap, crossed)
                 yield
         for key in stopped:
             standing = [gate for gate in gates if gate in self.game.buildings]
-            alive = self.game.monsters.get(key)
-            if standing and alive and not why_not_attack_gate(self.game, alive):
+            monster = self.game.monsters.get(key)
+            if standing and monster and not why_not_attack_gate(self.game, monster):
                 self.do(actions.AttackGate(gate=standing[0], monster=key))
                 yield
-        if out := tuple(k for k in self.game.monsters if self.at[k] >= self.course.length):
-            self.do(actions.ReportLeaks(monsters=out))
+        exit_spot = self.course.length
+        through = tuple(key for key in self.game.monsters if spots[key] >= exit_spot)
+        if through:
+            self.do(actions.ReportLeaks(monsters=through))
+
+    def _advance(self, gate: float | None) -> list[str]:
+        """Move every monster, and return the ids of those that must queue at the gate's spot."""
+        game = self.game
+        stopped = []
+        for key in self._front_first():
+            start = self.spots[key]
+            end = start + calculations.move(game, game.monsters[key])
+            if gate is not None and start < gate <= end:
+                stopped.append(key)
+                end = max(start, gate - _QUEUE_GAP * len(stopped))
+            self.spots[key] = end
+        return stopped
 
     def _spring(self, trap: Building, crossed: tuple[str, ...]) -> None:
+        """Fire a trap at the monsters that crossed it."""
+        targets = crossed
         if self.game.roster.traps[trap.profile].once:
             # It takes one stretch of the path, between the posts on either side.
-            line = self.at[trap.id]
-            near = (key for key in self.game.monsters if abs(self.at[key] - line) <= 6)
-            crossed = tuple(dict.fromkeys((*crossed, *near)))
-        self.do(actions.RollAttack(building=trap.id, targets=crossed))
+            near = self._monsters_within(POST_GAP, of=trap.id)
+            targets = tuple(dict.fromkeys(crossed + near))
+        self.do(actions.RollAttack(building=trap.id, targets=targets))
 
     def _gun(self, tower: Building) -> Gun:
-        if (known := self.guns.get((tower.id, tower.level))) is None:
+        key = (tower.id, tower.level)
+        if key not in self.guns:
             arms = self.game.roster.towers[tower.profile].at(tower.level)
-            view = self.course.view(self.at[tower.id], arms.range, self.leans[tower.id])
-            known = Gun(not arms.area, arms.range, tower.number, tower.id, *view, arms)
-            self.guns[tower.id, tower.level] = known
-        return known
+            first, last = self.course.view(self.spots[tower.id], arms.range, self.leans[tower.id])
+            aimed = attacks.has_one_target(arms)
+            self.guns[key] = Gun(aimed, arms.range, tower.number, tower.id, first, last, arms)
+        return self.guns[key]
 
     def shoot(self) -> Iterator[None]:
-        at, guns = self.at, (b for b in self.game.buildings.values() if b.kind == "towers")
-        front_first = [monster.id for monster in self._front_first(self.game.monsters.values())]
-        for gun in sorted(map(self._gun, guns)):
-            inside = [key for key in front_first if gun.first <= at[key] <= gun.last]
-            while inside and (targets := self._targets(gun, inside)):
+        """Fire each tower until it has no attack or no target left."""
+        towers = [tower for tower in self.game.buildings.values() if tower.kind == "towers"]
+        front_first = [(self.spots[key], key) for key in self._front_first()]
+        for gun in sorted(map(self._gun, towers)):
+            in_view = [key for spot, key in front_first if gun.first <= spot <= gun.last]
+            while in_view and (targets := self._targets(gun, in_view)):
                 self.do(actions.RollAttack(building=gun.id, targets=targets))
                 yield
 
-    def _targets(self, gun: Gun, inside: list[str]) -> tuple[str, ...]:
-        single, monsters = attacks.has_one_target(gun.arms), self.game.monsters
-        if len(self.game.buildings[gun.id].rolled) >= (gun.arms.attacks if single else 1):
+    def _targets(self, gun: Gun, in_view: list[str]) -> tuple[str, ...]:
+        """Return the ids for a tower's next attack, or none if it has finished.
+
+        An aimed attack goes at the first monster, unless a later one has yet to get its effect.
+        """
+        most_rolls = gun.arms.attacks if gun.aimed else 1
+        if len(self.game.buildings[gun.id].rolled) >= most_rolls:
             return ()
-        alive = [key for key in inside if key in monsters]
-        if single and (effect := gun.arms.effect):
-            alive.sort(key=lambda key: effect.kind in monsters[key].markers)
-        return tuple(alive[:1] if single else alive)
+        monsters = self.game.monsters
+        alive = [key for key in in_view if key in monsters]
+        if not gun.aimed:
+            return tuple(alive)
+        effect = gun.arms.effect
+        if effect:
+            for key in alive:
+                if effect.kind not in monsters[key].markers:
+                    return (key,)
+        return tuple(alive[:1])

@@ -23,8 +23,10 @@ def course(scenario: Scenario) -> Course:
 def simulation(
     pack: Pack, scenario: Scenario, course: Course, shopper: Shopper[Game] | None = None
 ) -> Simulation:
+    """Return the scenario as a simulation. A `shopper` takes the place of the usual buyer."""
     waves = scenario.last_wave or course.horizon
-    bounded, names = scenario.replace(wave_limit=waves), [f"{n + 1}" for n in range(course.players)]
+    bounded = scenario.replace(wave_limit=waves)
+    names = [str(number) for number in range(1, course.players + 1)]
 
     def start(seed: int) -> Game:
         return new_game(pack, bounded, seed=seed, app_dice=True, players=names).state
@@ -35,8 +37,12 @@ def simulation(
     def play(seed: int) -> Playing:
         return Player(start(seed), course, buyer).play()
 
-    goal = f"to hold {'all' if scenario.last_wave else 'the first'} {count(waves, 'wave')}"
-    goal += f" with {course.players} players" * (course.players > 1)
+    if scenario.last_wave:
+        goal = f"to hold all {count(waves, 'wave')}"
+    else:
+        goal = f"to hold the first {count(waves, 'wave')}"
+    if course.players > 1:
+        goal = f"{goal} with {course.players} players"
     assumptions = [
         "The automatic player builds in an order that seems best against this scenario's monsters,"
         " replaces broken gates, and never sells. It shoots the monster nearest the exit, but"
@@ -48,11 +54,11 @@ def simulation(
     ]
     on_sale = (pack.of(kind)[key].name for kind in BUILDINGS for key in sample.plan.profiles[kind])
     return Simulation(
-        play,
-        waves,
-        goal,
-        list(dict.fromkeys(on_sale)),
-        assumptions,
+        play=play,
+        waves=waves,
+        goal=goal,
+        towers=list(dict.fromkeys(on_sale)),
+        assumptions=assumptions,
         endless=not scenario.last_wave,
         creep_word="monster",
     )

@@ -11,6 +11,8 @@ from ..rules.state import PHASES, Game
 
 
 class FourPhaseTally(Scores):
+    """Adds up a game's events for its debrief, with a reading for each turn."""
+
     axis = "Turn"
 
     def add(self, state: Game, events: Sequence[Event]) -> None:
@@ -32,12 +34,14 @@ class FourPhaseTally(Scores):
         self.rename({key: building.name for key, building in state.buildings.items()})
 
     def turn_ends(self, events: Sequence[Event]) -> int:
-        for at, event in enumerate(events):
+        """Return how many of these events come before a new turn, or 0 if none begins."""
+        for index, event in enumerate(events):
             if isinstance(event, happened.PhaseBegan) and event.phase == PHASES["building"]:
-                return at
+                return index
         return 0
 
     def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
+        """Return the lives and the gold as they stood before the `later` events."""
         income = {paid.purse: int(paid.amount) for paid in later if isinstance(paid, Paid)}
         gold = {
             player.name: player.gold - income.get(key, 0)
