@@ -33,7 +33,7 @@ from tests.support.browser.drive import ROOT, TABLET, Server, Tablet, browser, w
 from tests.support.headless import Headless
 from tests.support.point_buy import RULES, creep, fight, tower
 from tests.support.saved_games import in_thread, play, save, start, undo_label
-from tools.benchmark import foresight, games, paint, release, standalone
+from tools.benchmark import foresight, games, commits as release, paint, standalone
 from tools.benchmark.joining import shared_hits
 from tools.benchmark.tapping import timed_tap
 

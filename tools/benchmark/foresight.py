@@ -6,7 +6,7 @@
 import time
 from functools import partial
 
-from tools.benchmark import release
+from tools.benchmark import commits as release
 
 FORECASTS, STARTS = 3, 15
 SCENARIOS = {"Point-Buy": "border-war", "Four-Phase": "the-horde"}

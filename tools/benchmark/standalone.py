@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.support.browser import other_engines
 from tests.support.browser.static_site import Site, build_in, put_games, tablet
 from tests.support.saved_games import save
-from tools.benchmark import release
+from tools.benchmark import commits as release
 
 LATER_STARTS = 5
 SHOWN = "performance.getEntriesByName('shown')[0].startTime / 1000"
