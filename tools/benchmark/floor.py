@@ -1,27 +1,31 @@
 """A bare Flet counter: the quickest that any tap can be on this machine."""
 
 import sys
+from functools import partial
 
 import flet as ft
 import flet_web.fastapi
 import uvicorn
 
 
+def counter(identifier, make_button):
+    """Return a number that goes up when it is tapped. `make_button` wraps its text."""
+    text = ft.Text("0", size=22, color="black")
+
+    def add_one(_event):
+        text.value = str(int(text.value) + 1)
+        text.update()
+
+    button = make_button(text, on_click=add_one)
+    return ft.Semantics(identifier=identifier, container=True, content=button)
+
+
 def main(page):
-    def counter(identifier, make):
-        count = ft.Text("0", size=22, color="black")
-
-        def add(_):
-            count.value = str(int(count.value) + 1)
-            count.update()
-
-        return ft.Semantics(identifier=identifier, container=True, content=make(count, add))
-
     page.theme_mode = ft.ThemeMode.LIGHT
     page.add(
-        counter("counter", lambda count, add: ft.Button(count, on_click=add)),
+        counter("counter", ft.Button),
         # With no ripple, which delays the picture.
-        counter("plain", lambda count, add: ft.Container(count, on_click=add, padding=24)),
+        counter("plain", partial(ft.Container, padding=24)),
     )
 
 

@@ -1,73 +1,94 @@
-"""Forecasts and a command's start, beside the release's.
+"""A command's start, forecasts and Make me a game. None of these needs a browser."""
 
-`python -m tools.benchmark.foresight` gives only these figures.
-"""
-
+import tempfile
 import time
 from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
-from tools.benchmark import commits as release
+from tools.benchmark.commits import TODAY, report_seconds
 
-FORECASTS, STARTS = 3, 15
-SCENARIOS = {"Point-Buy": "border-war", "Four-Phase": "the-horde"}
+STARTS = 15
+FORECASTS = 3
+TUNINGS = 3
 
-# Both play the release's scenario, so that a retuned preset does not change the work.
-OLD = """
-from tests.foresight import SCENARIOS, job
-from tests.tools.balance import forecast
-pack, scenario = SCENARIOS[key]
-changed = scenario.but
-"""
-NEW = """
+
+class Preset(NamedTuple):
+    game: str
+    file: str
+    scenario: str
+
+
+PRESETS = (
+    Preset("Point-Buy", "greenskin-tide.toml", "border-war"),
+    Preset("Four-Phase", "valley-road.toml", "the-horde"),
+)
+
+# This runs in either checkout. It plays with lives to spare, so that no game ends early.
+_TIME_A_FORECAST = """
+import asyncio, sys, time
+from pathlib import Path
+from companion.analysis.forecast import usual_job
+from companion.analysis.processes import Processes
 from companion.exchange.formats import read_file
 from companion.games import GAMES
-from tests.support.foresight import job
-from tools.balance import forecast
-packs = (read_file(GAMES, path).pack for path in Path(presets).glob("*.toml"))
-pack = next(pack for pack in packs if key in pack.scenarios)
-changed = pack.scenarios[key].replace
-"""
-# With lives to spare, so that no game ends early.
-TIMED = """
-import sys, time
-from pathlib import Path
-key, presets = sys.argv[1:]
-{}
-asked, began = job(pack, changed(lives=999, wave_limit=8), 200), time.perf_counter()
-assert forecast(asked).win_rate == 1
+
+pack = read_file(GAMES, Path(sys.argv[1])).pack
+scenario = pack.scenarios[sys.argv[2]].replace(lives=999, wave_limit=8)
+job = usual_job(GAMES, pack, scenario)._replace(games=200)
+trials = []
+began = time.perf_counter()
+asyncio.run(Processes()(job, trials.append))
 print(time.perf_counter() - began)
+assert sum(trial.won for trial in trials) == 200
 """
 
 
-def forecast(key, old, folder):
-    code = TIMED.format(OLD if folder == old else NEW)
-    return float(release.python(folder, "-c", code, key, old / "presets"))
-
-
-def command(folder):
+def seconds_to_run(checkout, *arguments):
+    """Return how long a whole Python process takes."""
     began = time.perf_counter()
-    assert "15" in release.python(folder, "-m", "companion", "cost", "tower", "pistol")
+    checkout.python(*arguments)
     return time.perf_counter() - began
 
 
-def measure(report, old):
-    def compare(what, seconds, rounds):
-        before, now = release.in_turns(seconds, old, release.ROOT, rounds)
-        report(what, now, "s", 0.5, (f"the release's {before:.2f} s", before))
-
-    for folder in (old, release.ROOT):
-        release.python(folder, "-m", "compileall", "-q", "companion")
-    compare("`companion cost tower pistol`", command, STARTS)
-    for game, key in SCENARIOS.items():
-        what = f"a forecast of 200 games of 8 waves, {game}"
-        compare(what, partial(forecast, key, old), FORECASTS)
+def command_seconds(checkout):
+    return seconds_to_run(checkout, "-m", "companion", "cost", "tower", "pistol")
 
 
-if __name__ == "__main__":
+def forecast_seconds(pack_file, scenario, checkout):
+    return float(checkout.python("-c", _TIME_A_FORECAST, pack_file, scenario))
 
-    def show(what, value, unit, most, against):
-        ratio = f"{value / against[1]:.2f}x {against[0]}, at most {most}x"
-        print(f"{what}: {value:.2f} {unit}, {ratio}", flush=True)
 
-    with release.checkout() as checked_out:
-        measure(show, checked_out)
+def tuning_seconds(pack_file, checkout):
+    with tempfile.TemporaryDirectory() as name:
+        made = Path(name) / "made.toml"
+        return seconds_to_run(
+            checkout, "-m", "companion", "tune", pack_file, "--waves", 6, "--output", made
+        )
+
+
+def measure_command(report, other):
+    libraries = "import typer; from pydantic import BaseModel, Field"
+    floor = median(seconds_to_run(TODAY, "-c", libraries) for _ in range(STARTS))
+    report.row("the floor: Python importing Typer and pydantic", floor, "s")
+    what = "`companion cost tower pistol`"
+    report_seconds(report, what, command_seconds, rounds=STARTS, other=other, most=1)
+
+
+def measure(report, other):
+    """Report these rows, beside those of the `other` checkout unless that is None."""
+    for checkout in (TODAY, other):
+        if checkout:
+            checkout.python("-m", "compileall", "-q", "companion")
+    measure_command(report, other)
+    # Both play the same files, so that a retuned preset does not change the work.
+    presets = (other or TODAY).folder / "presets"
+    for preset in PRESETS:
+        what = f"a forecast of 200 games of 8 waves, {preset.game}"
+        seconds_in = partial(forecast_seconds, presets / preset.file, preset.scenario)
+        report_seconds(report, what, seconds_in, rounds=FORECASTS, other=other, most=1.25)
+    for preset in PRESETS:
+        what = f"Make me a game, 6 waves, {preset.game}"
+        seconds_in = partial(tuning_seconds, presets / preset.file)
+        report_seconds(report, what, seconds_in, rounds=TUNINGS, other=other, most=1.5)

@@ -4,11 +4,14 @@ from statistics import median
 
 from tests.support.browser.drive import PHONE, Tablet
 from tests.support.browser.several_devices import TELEVISION, invite, join
+from tools.benchmark.at_the_table import ROUNDS
+from tools.benchmark.positions import TOWERS
+from tools.benchmark.report import Baseline
 from tools.benchmark.tapping import seen_by, timed_tap
 
 
-def shared_hits(chromium, url, rounds, towers):
-    """Median milliseconds on the phone that tapped, and on whichever other device was last."""
+def measure(report, chromium, url):
+    """Report a hit on the phone that tapped, and on whichever other device showed it last."""
     master = Tablet(chromium).open(url)
     invitation = invite(master)
     phone = join(Tablet(chromium, PHONE), *invitation, "Defender")
@@ -22,17 +25,20 @@ def shared_hits(chromium, url, rounds, towers):
     for tablet in (phone, *others):
         tablet.expect("creep-1", "health")
     phone.page.wait_for_timeout(2000)
-    own, last = [], []
-    for _ in range(rounds):
-        for n in range(1, towers + 1):
-            timed_tap(phone, f"tower-{n}")
-            mine, *delays = seen_by(phone, f"creep-{n}", *others)
-            own.append(mine)
+    on_the_phone = []
+    on_the_last = []
+    for _ in range(ROUNDS):
+        for number in range(1, TOWERS + 1):
+            timed_tap(phone, f"tower-{number}")
+            own_delay, *delays = seen_by(phone, f"creep-{number}", *others)
             assert min(delays) > 0, "a device changed before the tap"
-            last.append(max(delays))
-        for _ in range(2):
+            on_the_phone.append(own_delay)
+            on_the_last.append(max(delays))
+        for _side in ("defender", "enemy"):
             seen_by(phone, "primary", *others)
     for tablet in (phone, *others):
         tablet.assert_healthy()
         tablet.context.close()
-    return median(own), median(last)
+    own = Baseline("that", median(on_the_phone))
+    report.row("a hit from a phone, with 4 devices joined", own.value, "ms")
+    report.ratio("the same, on the last of the other three", median(on_the_last), "ms", own, most=3)

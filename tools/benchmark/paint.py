@@ -2,12 +2,18 @@
 
 import base64
 import io
+import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
 from PIL import Image, ImageChops
 
-from tests.support.browser.drive import PATIENCE, Tablet
+from tests.support.browser.drive import PATIENCE, Server, Tablet, browser
+from tests.support.saved_games import save
+from tools.benchmark.at_the_table import bare_page
+from tools.benchmark.positions import TOWERS, USUAL_CREEPS, battle
+from tools.benchmark.report import Baseline
 
 ROUNDS = 3
 
@@ -16,32 +22,50 @@ _WATCH = (
 )
 _BUTTONS = 54  # the height of a card's lower row, which is left out: only the health may count
 # More than a ripple or JPEG's noise, and less than one changed figure.
-_LEAST_CONTRAST, _LEAST_PIXELS = 111, 7
+_LEAST_CONTRAST = 111
+_LEAST_PIXELS = 7
+
+
+def _picture(frame, area):
+    """Return one area of a frame of the screencast, in greys."""
+    whole = Image.open(io.BytesIO(base64.b64decode(frame["data"])))
+    return whole.convert("L").crop(area)
+
+
+def _differ(before, after):
+    pixels_by_contrast = ImageChops.difference(before, after).histogram()
+    return sum(pixels_by_contrast[_LEAST_CONTRAST:]) >= _LEAST_PIXELS
 
 
 class Finger:
-    """Learns where the parts are, and then loads the page again as a player has it."""
+    """Taps a page as a player would, and watches its pixels.
+
+    It learns from the accessibility tree where the parts are, and then loads the page without it.
+    """
 
     def __init__(self, chromium, url, identifiers):
-        self.tablet = tablet = Tablet(chromium, has_touch=True).open(url)
+        tablet = Tablet(chromium, has_touch=True).open(url)
+        self.tablet = tablet
         self.boxes = {name: tablet.part(name).bounding_box() for name in identifiers}
         self.frames = []
         tablet.page.reload()
         tablet.page.locator("flt-semantics-placeholder").wait_for(state="attached")
         tablet.rest(0)
         tablet.page.evaluate(_WATCH)
-        tablet.cdp.on("Page.screencastFrame", self._keep)
+        tablet.cdp.on("Page.screencastFrame", self._keep_frame)
         tablet.cdp.send("Page.startScreencast", {"format": "jpeg", "quality": 60})
-        self._wait_until_still(2)
+        self._wait_until_still(seconds=2)
 
-    def _keep(self, frame):
+    def _keep_frame(self, frame):
         self.frames.append(frame)
         self.tablet.cdp.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
 
     def _wait_until_still(self, seconds=0.25):
+        """Wait until no new frame has come for this long."""
         self.tablet.rest()
-        seen = None
-        while seen != (seen := len(self.frames)):
+        frames_seen = None
+        while frames_seen != len(self.frames):
+            frames_seen = len(self.frames)
             self.tablet.page.wait_for_timeout(seconds * 1000)
 
     def tap(self, identifier):
@@ -50,44 +74,58 @@ class Finger:
         self.tablet.page.wait_for_timeout(400)
         self._wait_until_still()
 
-    def timed_tap(self, identifier, watched, less=0):
-        """Milliseconds until the part `watched`, less some of its height, looks different."""
-        x, y, width, height = (self.boxes[watched][key] for key in ("x", "y", "width", "height"))
+    def timed_tap(self, identifier, watched, ignored_height=0):
+        """Tap, and return the milliseconds until the part `watched` looks different.
 
-        def picture(frame):
-            whole = Image.open(io.BytesIO(base64.b64decode(frame["data"])))
-            return whole.convert("L").crop((x, y, x + width, y + height - less))
-
-        def differs(frame):
-            levels = ImageChops.difference(before, picture(frame)).histogram()
-            return sum(levels[_LEAST_CONTRAST:]) >= _LEAST_PIXELS
-
+        The `ignored_height` at the bottom of that part does not count.
+        """
+        box = self.boxes[watched]
+        bottom = box["y"] + box["height"] - ignored_height
+        area = (box["x"], box["y"], box["x"] + box["width"], bottom)
         del self.frames[:-1]
-        before, deadline = picture(self.frames[0]), time.monotonic() + PATIENCE
+        before = _picture(self.frames[0], area)
+        deadline = time.monotonic() + PATIENCE
         self.tap(identifier)
-        while not (shown := next(filter(differs, self.frames), None)):
-            assert time.monotonic() < deadline, f"a tap on {identifier} did not change {watched}"
+        while time.monotonic() < deadline:
+            for frame in self.frames:
+                if _differ(before, _picture(frame, area)):
+                    return frame["metadata"]["timestamp"] * 1000 - self.tablet.page.evaluate("up")
             self._wait_until_still()
-        return shown["metadata"]["timestamp"] * 1000 - self.tablet.page.evaluate("up")
+        raise AssertionError(f"a tap on {identifier} did not change {watched}")
 
 
-def measure(report, chromium, bare_url, game_url, towers):
-    taps = range(ROUNDS * towers)
-    finger = Finger(chromium, bare_url, ["plain"])
-    bare = median(finger.timed_tap("plain", "plain") for _ in taps)
+def _measure_bare_page(report, chromium, url):
+    """Report a tap on a bare Flet page, and return that as a baseline."""
+    finger = Finger(chromium, url, ["plain"])
+    took = median(finger.timed_tap("plain", watched="plain") for _ in range(ROUNDS * TOWERS))
     finger.tablet.context.close()
-    report("to changed pixels: a bare Flet page", bare, "ms")
+    report.row("to changed pixels: a bare Flet page", took, "ms")
+    return Baseline("the bare page", took)
 
-    pairs = [(f"tower-{n % towers + 1}", f"creep-{n + 1}") for n in taps]
-    finger = Finger(chromium, game_url, {"banner", "primary"}.union(*pairs))
-    selections, hits = [], []
-    for number, (tower, creep) in enumerate(pairs, 1):
-        selections.append(finger.timed_tap(tower, "banner"))
-        hits.append(finger.timed_tap(creep, creep, _BUTTONS))
-        if number % towers == 0:
-            finger.tap("primary")
-            finger.tap("primary")
+
+def _measure_battle(report, chromium, url, bare):
+    towers = [f"tower-{number + 1}" for number in range(TOWERS)]
+    creeps = [f"creep-{number + 1}" for number in range(ROUNDS * TOWERS)]
+    finger = Finger(chromium, url, ["banner", "primary", *towers, *creeps])
+    selections = []
+    hits = []
+    for _ in range(ROUNDS):
+        for tower in towers:
+            creep = creeps.pop(0)
+            selections.append(finger.timed_tap(tower, watched="banner"))
+            hits.append(finger.timed_tap(creep, watched=creep, ignored_height=_BUTTONS))
+        finger.tap("primary")
+        finger.tap("primary")
     finger.tablet.assert_healthy()
     finger.tablet.context.close()
-    report("to changed pixels: a hit, 20 creeps", median(hits), "ms", 2, ("the bare page", bare))
-    report("to changed pixels: selecting a tower", median(selections), "ms")
+    what = f"to changed pixels: a hit, {USUAL_CREEPS} creeps"
+    report.ratio(what, median(hits), "ms", bare, most=2)
+    report.row("to changed pixels: selecting a tower", median(selections), "ms")
+
+
+def measure(report):
+    with tempfile.TemporaryDirectory() as name:
+        route = save(Path(name), battle(USUAL_CREEPS))
+        with Server(name, hurried=False) as server, bare_page() as url, browser() as chromium:
+            bare = _measure_bare_page(report, chromium, url)
+            _measure_battle(report, chromium, server.at(route), bare)

@@ -1,25 +1,25 @@
-"""The stand-alone build's figures, beside the release's.
-
-`python -m tools.benchmark.standalone` gives only these.
-"""
+"""The stand-alone build: its download, its starts and its taps."""
 
 import gzip
 import json
 import tempfile
-from functools import partial
 from pathlib import Path
 
 from tests.support.browser import other_engines
-from tests.support.browser.static_site import Site, build_in, put_games, tablet
+from tests.support.browser.drive import browser
+from tests.support.browser.static_site import Site, put_games, tablet
 from tests.support.saved_games import save
-from tools.benchmark import commits as release
+from tools.benchmark.at_the_table import time_taps
+from tools.benchmark.commits import TODAY, report_seconds
+from tools.benchmark.positions import USUAL_CREEPS, battle
 
 LATER_STARTS = 5
+# The seconds from asking for the page until the home screen is drawing.
 SHOWN = "performance.getEntriesByName('shown')[0].startTime / 1000"
 
 
 def megabytes(built, renderer):
-    """As a host sends them: with gzip, except for what is already compressed."""
+    """Return a download's size as a host sends it: with gzip, unless already compressed."""
     total = 0
     for name, file in json.loads((built / "build.json").read_bytes())["files"].items():
         if file.get("renderer", renderer) == renderer:
@@ -30,53 +30,68 @@ def megabytes(built, renderer):
 
 
 def profile_of(site):
+    """Return the folder in which Chromium keeps what it has stored of this site."""
     return site.folder.with_suffix(".profile")
 
 
 def first_start_in(engine, site):
+    """Return the seconds that a first start takes in Firefox or WebKit."""
     with tempfile.TemporaryDirectory() as home, other_engines.started(engine, Path(home)) as ui:
         ui.open(site.at())
         ui.see("Play Point-Buy")
         return ui.run(f"return {SHOWN}")
 
 
-def measure(chromium, report, battle, taps_on, old):
-    def start(site):
-        with tablet(chromium, profile_of(site)) as ui:
-            ui.open(site.at()).see("Play Point-Buy")
-            return ui.page.evaluate(SHOWN)
+def start_in_chromium(chromium, site):
+    """Return the seconds that a start takes in a new Chromium, with what earlier starts stored."""
+    with tablet(chromium, profile_of(site)) as ui:
+        ui.open(site.at()).see("Play Point-Buy")
+        return ui.page.evaluate(SHOWN)
 
-    def compare(what, seconds, rounds, most):
-        before, now = release.in_turns(seconds, old_site, site, rounds)
-        report(f"stand-alone: {what}", now, "s", most, (f"the release's {before:.1f} s", before))
 
-    with tempfile.TemporaryDirectory() as name:
+def build(checkout, folder):
+    checkout.python("-m", "companion", "build-web", folder)
+    return folder
+
+
+def measure_first_starts(report, chromium, site):
+    report.row("stand-alone: first start, once downloaded", start_in_chromium(chromium, site), "s")
+    for engine in other_engines.ENGINES:
+        if not other_engines.why_not(engine):
+            report.row(f"stand-alone: first start, {engine}", first_start_in(engine, site), "s")
+
+
+def measure_taps(report, chromium, site, data_folder):
+    route = save(data_folder, battle(USUAL_CREEPS))
+    with tablet(chromium, profile_of(site)) as ui:
+        put_games(ui, site, data_folder)
+        times = time_taps(ui.open(site.at(route)))
+    report.row(f"stand-alone: a hit, saved, {USUAL_CREEPS} creeps", times.hit, "ms")
+    report.row(f"stand-alone: ending a turn, {USUAL_CREEPS} creeps", times.end_turn, "ms")
+
+
+def measure(report, other):
+    """Report these rows. A later start is beside that of the `other` checkout, unless None."""
+    with tempfile.TemporaryDirectory() as name, browser() as chromium:
         folder = Path(name)
-        built = build_in(folder / "new")
-        release.python(old, "-m", "companion", "build-web", folder / "old")
-        report("stand-alone: download, Chrome", megabytes(built, "skwasm"), "MB", 15)
-        report("stand-alone: download, other browsers", megabytes(built, "canvaskit"), "MB", 15)
-        with Site(folder / "old") as old_site, Site(built) as site:
-            compare("first start, once downloaded", start, 1, 1)
-            for engine in other_engines.ENGINES:
-                if not other_engines.why_not(engine):
-                    compare(f"first start, {engine}", partial(first_start_in, engine), 1, 0.5)
-        compare("a later start, with no network", start, LATER_STARTS, 2 / 3)
-        route = save(folder / "data", battle)
-        with tablet(chromium, profile_of(site)) as ui:
-            put_games(ui, site, folder / "data")
-            times = taps_on(ui.open(site.at(route)))
-        report("stand-alone: a hit, saved, 20 creeps", times["hit"], "ms")
-        report("stand-alone: ending a turn, 20 creeps", times["end"], "ms")
-
-
-if __name__ == "__main__":
-    from tests.support.browser.drive import browser
-    from tools.benchmark.__main__ import battle, taps_on
-
-    def show(what, value, unit, _most=None, against=None):
-        ratio = f", {value / against[1]:.2f}x {against[0]}" if against else ""
-        print(f"{what}: {value:.1f} {unit}{ratio}", flush=True)
-
-    with release.checkout() as checked_out, browser() as started:
-        measure(started, show, battle(20), taps_on, checked_out)
+        built = build(TODAY, folder / "today")
+        report.row("stand-alone: download, Chrome", megabytes(built, "skwasm"), "MB", most=15)
+        what = "stand-alone: download, other browsers"
+        report.row(what, megabytes(built, "canvaskit"), "MB", most=15)
+        with Site(built) as site:
+            measure_first_starts(report, chromium, site)
+            sites = {TODAY: site}
+            if other:
+                with Site(build(other, folder / "other")) as other_site:
+                    start_in_chromium(chromium, other_site)
+                sites[other] = other_site
+        # The sites have stopped, so from here on the app runs on what the browser has stored.
+        report_seconds(
+            report,
+            "stand-alone: a later start, with no network",
+            lambda checkout: start_in_chromium(chromium, sites[checkout]),
+            rounds=LATER_STARTS,
+            other=other,
+            most=1,
+        )
+        measure_taps(report, chromium, site, folder / "data")

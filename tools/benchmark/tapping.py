@@ -22,18 +22,19 @@ _TAP = """identifier => {
 
 
 def seen_by(tablet, identifier, *others):
-    """Milliseconds until `tablet` shows its own tap, and until each other does, on one clock."""
+    """Tap, and return the milliseconds until `tablet` and each other shows it, on one clock."""
     everyone = tablet, *others
-    for each in everyone:
-        each.rest()
-        each.page.evaluate(_WATCH)
+    for device in everyone:
+        device.rest()
+        device.page.evaluate(_WATCH)
     tapped = tablet.page.evaluate(_TAP, identifier)
     tablet.page.wait_for_timeout(700)  # for ripples and drawing to end, as between a person's taps
-    for each in everyone:
-        each.page.wait_for_function("changedAt")
-        each.rest()
-    return [each.page.evaluate("changedAt") - tapped for each in everyone]
+    for device in everyone:
+        device.page.wait_for_function("changedAt")
+        device.rest()
+    return [device.page.evaluate("changedAt") - tapped for device in everyone]
 
 
 def timed_tap(tablet, identifier):
+    """Tap, and return the milliseconds until the tablet shows it."""
     return seen_by(tablet, identifier)[0]
