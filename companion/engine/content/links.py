@@ -1,7 +1,7 @@
 """How one profile names others, and what becomes of those ids when profiles move."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar, Self
+from typing import ClassVar, Self, cast
 
 from companion.engine.model import Named
 
@@ -60,7 +60,7 @@ class Linked(Named):
 
         They may include names that are not fields, which a kind's own `updated` looks for.
         """
-        return self.model_construct(set(fields), **dict(self))
+        return cast(Self, type(self).model_construct(set(fields), **dict(self)))
 
     def without_repeats(self) -> Self:
         """Return a copy that names each profile once, if naming one twice means nothing."""
