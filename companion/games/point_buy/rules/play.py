@@ -51,9 +51,15 @@ class Play(DefencePlay[Game, Creep]):
             return
         purses = self.game.purses
         self.set(purses={**purses, payee.purse: purses[payee.purse] + amount})
-        if self.logged:
-            paid = Paid(purse=payee.purse, amount=amount, reason=reason, unit="point")
-            self.tell(paid.naming(player, payee.name) if len(purses) > 1 else paid)
+        self.tell_paid(player, amount, reason)
+
+    def tell_paid(self, player: str, amount: Amount, reason: Reason) -> None:
+        """Log a payment. `pay` does this itself."""
+        if not self.logged:
+            return
+        payee = self.player(player)
+        paid = Paid(purse=payee.purse, amount=amount, reason=reason, unit="point")
+        self.tell(paid.naming(player, payee.name) if len(self.game.purses) > 1 else paid)
 
     def throw(self, stream: str, *sides: int) -> tuple[int, ...]:
         """Have the app roll a die of each size, and return the faces."""

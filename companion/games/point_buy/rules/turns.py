@@ -27,13 +27,13 @@ def start_wave(play: Play, _: actions.StartWave) -> str:
     for key, lane in play.game.lanes.items():
         if lane.sent:
             play.change_lane(key, queue=lane.coming, sent=())
-    play.set(turn=0, freed=())
-    _begin_enemy_turn(play)
+    _begin_enemy_turn(play, turn=1, resting=())
     return f"Start wave {play.game.wave}"
 
 
-def _begin_enemy_turn(play: Play) -> None:
-    play.set(phase="enemy", turn=play.game.turn + 1)
+def _begin_enemy_turn(play: Play, turn: int, resting: tuple[int, ...]) -> None:
+    """Begin this turn of the wave. No creep that enters may take one of the `resting` numbers."""
+    play.set(phase="enemy", turn=turn, freed=resting)
     if play.logged:
         play.tell(TurnBegan(wave=play.game.wave, turn=play.game.turn, side="enemy"))
     for lane in sorted(play.game.lanes):
@@ -263,9 +263,8 @@ def end_round(play: Play, step: RoundEnds) -> None:
         waves.finish(play)
         return
     # A number freed by a tick rests too, or one tap would say "remove #1" and "place #1".
-    if step.release:
-        play.set(freed=tuple(number for number in game.freed if number not in step.release))
-    _begin_enemy_turn(play)
+    resting = tuple(number for number in game.freed if number not in step.release)
+    _begin_enemy_turn(play, turn=game.turn + 1, resting=resting)
 
 
 def _pay_income(play: Play) -> None:

@@ -51,8 +51,9 @@ def _put_new(play: Play, profile: str, lane: str, path: str | None) -> Creep:
     game = play.game
     creep_profile = game.roster.creeps[profile]
     broods = creep_profile.broods
+    serial = game.made + 1
     creep = Creep(
-        id=f"creep-{play.next_serial()}",
+        id=f"creep-{serial}",
         number=next(game.free_numbers()),
         profile=profile,
         lane=lane,
@@ -60,7 +61,7 @@ def _put_new(play: Play, profile: str, lane: str, path: str | None) -> Creep:
         stock={kind: len(brood.units) for kind, brood in broods.items() if kind != "splitting"},
         path=path or game.variant.fixed_path(profile),
     )
-    play.put_units(creep)
+    play.set(made=serial, creeps={**game.creeps, creep.id: creep})
     return creep
 
 

@@ -24,29 +24,32 @@ def why_not_fire(game: Game, tower: Tower) -> str:
 
 
 def report_hit(play: Play, action: ReportHit) -> str:
-    tower, target, victims = _fire(play, action)
+    tower, target, victims = _aim(play, action)
+    _use_shot(play, tower, action.weapon)
     _land(play, tower, action, victims)
     return f"{tower.name} hit #{target.number}"
 
 
 def roll_attack(play: Play, action: RollAttack) -> str:
-    tower, target, victims = _fire(play, action)
+    tower, target, victims = _aim(play, action)
     need = calculations.need(play.game, tower, action.weapon, target).value
     purpose = f"{tower.name} at {play.game.called(target)}" if play.logged else ""
-    if not play.roll_to_hit(purpose, need):
+    hit = play.roll_to_hit(purpose, need)
+    _use_shot(play, tower, action.weapon)
+    if not hit:
         return f"{tower.name} missed #{target.number}"
     _land(play, tower, action, victims)
     return f"{tower.name} hit #{target.number}"
 
 
-class _Fired(NamedTuple):
+class _Aimed(NamedTuple):
     tower: Tower
     target: Creep
     victims: list[Creep]  # the target, and those that a blast catches
 
 
-def _fire(play: Play, action: Attack) -> _Fired:
-    """Use up the shot, or refuse one that cannot be made."""
+def _aim(play: Play, action: Attack) -> _Aimed:
+    """Return who fires at whom, or refuse a shot that cannot be made."""
     play.require("attack", "defender")
     game = play.game
     tower = game.tower(action.tower)
@@ -60,8 +63,11 @@ def _fire(play: Play, action: Attack) -> _Fired:
         raise Refused(f"{weapon.name} does the same damage at any range.")
     lane = game.players[tower.owner].lane
     victims = damage.on_map(game, lane, (action.target, *action.caught))
-    play.put_tower(tower.replace(fired=(*tower.fired, action.weapon)))
-    return _Fired(tower, target, victims)
+    return _Aimed(tower, target, victims)
+
+
+def _use_shot(play: Play, tower: Tower, weapon: str) -> None:
+    play.put_tower(tower.replace(fired=(*tower.fired, weapon)))
 
 
 def _why_not_with(game: Game, tower: Tower, weapon: str) -> str:

@@ -37,7 +37,8 @@ def hurt(
     """
     lost = min(amount, creep.health)
     creep = creep.replace(health=creep.health - lost)
-    play.put_units(creep)
+    if creep.health:  # a dead one is about to be taken off
+        play.put_units(creep)
     if play.logged:
         play.tell(
             Damaged(
@@ -203,12 +204,18 @@ def children_of(
 
 def _credit_kill(play: Play, source: Source, bounty: int) -> None:
     """Share out a bounty, and count the kill for its player and for any tower still standing."""
-    for key, share in purses.shares(play.game, source.owner, bounty).items():
+    game = play.game
+    players = dict(game.players)
+    points = dict(game.purses)
+    for key, share in purses.shares(game, source.owner, bounty).items():
         player = play.player(key)
         kills = player.kills + 1 if key == source.owner else player.kills
-        player = player.replace(kills=kills, bounty=player.bounty + share)
-        play.set(players={**play.game.players, key: player})
-        play.pay(key, share, "bounty")
-    if source.tower and source.tower in play.game.towers:
-        tower = play.game.towers[source.tower]
-        play.put_tower(tower.replace(kills=tower.kills + 1))
+        players[key] = player.replace(kills=kills, bounty=player.bounty + share)
+        if share:
+            points[player.purse] += share
+            play.tell_paid(key, share, "bounty")
+    towers = game.towers
+    if source.tower and source.tower in towers:
+        tower = towers[source.tower]
+        towers = {**towers, tower.id: tower.replace(kills=tower.kills + 1)}
+    play.set(players=players, purses=points, towers=towers)
