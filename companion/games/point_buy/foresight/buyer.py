@@ -1,8 +1,14 @@
-"""What the automatic player buys. Its sums are rough guesses: only the rules decide a game."""
+"""What the automatic player buys. Its sums are rough guesses: only the rules decide a game.
 
-from collections import Counter
+It guesses the `Effect` of each tower on each creep, and from those, how many times over a set of
+towers kills each creep. That gives one number, the risk, which `BuildOrder` tries to bring down
+for the fewest points. Lists that are "by creep" follow the order of `Buyer._creep_ids`.
+"""
+
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from math import ceil
 from statistics import median
 from typing import NamedTuple
 
@@ -11,6 +17,7 @@ from companion.defence.shopping import BuildOrder, Deal
 from companion.engine.odds import chance
 from companion.engine.rules.actions import Action
 from ..content.catalogue import SLOWED_BY
+from ..content.profiles import CreepProfile, TowerProfile
 from ..rules import actions
 from ..rules.state import Game
 from .odds import stand_ins, volley
@@ -19,10 +26,11 @@ Owned = tuple[str, ...]  # profiles, sorted
 
 _MOST_CREEPS = 30  # a larger roster is judged by a sample
 _MOST_ON_SALE = 24
-_BLAST = 1.4
+_BLAST = 1.4  # creeps that a blast hits, on average
 _CROWD = 3  # creeps that follow one another, and so share a tower's turns
 _BUFFED = 0.3  # what +1 to hit adds
 _WAVES_PLANNED = 10
+_WHOLE_LANE = 10_000  # inches of range
 _PATIENCE = 0.5  # in middling prices; short, since points come slowly
 _INCOME = 0.25  # the share of its lifetime's income that a tower has paid, on average
 
@@ -36,171 +44,240 @@ class Effect(NamedTuple):
     delay: float  # the share of its moves that is lost
 
 
+class Hits(NamedTuple):
+    """What one tower's hits come to during one creep's walk, before any status takes effect."""
+
+    damage: float
+    statuses: defaultdict[str, float]  # how many of the hits bring each, by its key
+    health_left: int  # after the weakest hit, for ticks to take
+
+
 def on_offer(game: Game) -> list[str]:
-    """All that can be bought or upgraded to."""
+    """Return the ids of all the towers that can be bought or upgraded to."""
     towers = game.roster.towers
-    found = [key for key in game.plan.towers if towers[key].models != 0]
-    seen = set(found)
-    for key in found:
-        fresh = [k for k in towers[key].upgrades if k not in seen and towers[k].models != 0]
-        seen.update(fresh)
-        found += fresh
-    return found
+    offered = [key for key in game.plan.towers if towers[key].models != 0]
+    seen = set(offered)
+    for key in offered:  # which grows, as upgrades lead to further ones
+        upgrades = [new for new in towers[key].upgrades if new not in seen]
+        seen.update(upgrades)
+        offered += [new for new in upgrades if towers[new].models != 0]
+    return offered
+
+
+def _effect_of(hits: Hits, tower: TowerProfile, creep: CreepProfile, walk: float) -> Effect:
+    """Return what a tower's hits do, statuses included, to a creep that walks this many turns."""
+    # A status does not stack, so each further hit that brings it counts for less.
+    spells = {key: float(number**0.75) for key, number in hits.statuses.items()}
+    turns_lost = max(hits.statuses["stunned"], hits.statuses["frozen"])
+    turns_held = turns_lost + hits.statuses["slowed"] * SLOWED_BY / creep.move / 2
+    damage = hits.damage
+    for house_status in tower.statuses:
+        ticks = min(walk, house_status.turns / 2 * spells.get(house_status.key, 0))
+        damage += min(hits.health_left, ticks * house_status.damage)
+        slowed_by = min(1, max(0, -house_status.move) / creep.move) / 2
+        share_lost = 1 if house_status.loses_turn else slowed_by
+        turns_held += hits.statuses[house_status.key] * house_status.turns * share_lost
+    return Effect(
+        damage=damage,
+        poison=min(hits.health_left, walk, 1.5 * spells.get("poisoned", 0)),
+        burn=min(hits.health_left, walk, 1.5 * spells.get("burning", 0)),
+        delay=min(0.6, turns_held / walk / 2),
+    )
 
 
 class Buyer:
-    """One serves every game of a forecast, and remembers its sums."""
+    """Chooses what to buy next. One serves every game of a forecast, and remembers its sums."""
 
     def __init__(self, game: Game, course: Course, waves: int) -> None:
-        self._roster, self._rules, self._plan = game.roster, game.rules, game.plan
-        self._course, self._waves = course, waves
-        named = [key for wave in game.plan.waves for key in wave] or sorted(game.plan.creeps)
-        met = [k for k in game.roster.with_descendants(named) if game.roster.creeps[k].models != 0]
-        self._creeps = met[:: -(-len(met) // _MOST_CREEPS) or 1]
-        self._profiles = [game.roster.creeps[key] for key in self._creeps]
-        self._cost = cache(lambda key: self._roster.towers[key].cost)
-        self._on_sale = [k for k in game.plan.towers if game.roster.towers[k].models != 0]
-        self._unmet = on_offer(game)[: 2 * _MOST_ON_SALE]  # worked out ahead, with pauses
+        roster = game.roster
+        self._roster = roster
+        self._rules = game.rules
+        self._plan = game.plan
+        self._course = course
+        self._waves = waves
+        in_waves = [key for wave in game.plan.waves for key in wave] or sorted(game.plan.creeps)
+        met = [key for key in roster.with_descendants(in_waves) if roster.creeps[key].models != 0]
+        stride = max(1, ceil(len(met) / _MOST_CREEPS))
+        self._creep_ids = met[::stride]
+        creeps = [roster.creeps[key] for key in self._creep_ids]
+        self._healths = [creep.health for creep in creeps]
+        self._on_sale = [key for key in game.plan.towers if roster.towers[key].models != 0]
+        self._to_prepare = on_offer(game)[: 2 * _MOST_ON_SALE]
+        self._cost = cache(self._look_up_cost)
         self._effects = cache(self._work_out_effects)
-        planned = [self._expected(wave + 1) for wave in range(min(waves, _WAVES_PLANNED))]
-        self._met = [sum(each) for each in zip(*planned, strict=True)]
-        self._paydays = sum(self._met) + 3 * waves if game.rules.income == "round" else waves
-        self._bounty = sum(n * p.value for n, p in zip(self._met, self._profiles, strict=True))
         self._order = cache(self._make_order)
+        planned = [self._expected(wave + 1) for wave in range(min(waves, _WAVES_PLANNED))]
+        self._numbers = [sum(by_wave) for by_wave in zip(*planned, strict=True)]  # by creep
+        self._bounty = sum(n * creep.value for n, creep in zip(self._numbers, creeps, strict=True))
+        # A round for each creep that enters, and a few more in each wave.
+        rounds = sum(self._numbers) + 3 * waves
+        self._paydays = rounds if game.rules.income == "round" else waves
 
-    def _make_order(self, theirs: Owned, elsewhere: Owned) -> BuildOrder[Owned]:
-        deals = partial(self._deals, theirs, elsewhere)
-        return BuildOrder(deals, self._risk, _PATIENCE * median(map(self._cost, self._on_sale)))
+    def _look_up_cost(self, tower: str) -> int:
+        return self._roster.towers[tower].cost
+
+    def _make_order(self, of_allies: Owned, elsewhere: Owned) -> BuildOrder[Owned]:
+        """Return the build order for one player. For the arguments, see `_deals`."""
+        deals = partial(self._deals, of_allies, elsewhere)
+        patience = _PATIENCE * median(map(self._cost, self._on_sale))
+        return BuildOrder(deals, self._risk, patience)
 
     def prepare(self) -> Iterator[None]:
+        """Do the slow sums ahead, with pauses, and cut a long list of towers down to the best."""
         if len(self._on_sale) <= _MOST_ON_SALE:
-            while self._unmet:
-                self._effects(self._unmet.pop())
+            while self._to_prepare:
+                self._effects(self._to_prepare.pop())
                 yield
             return
-        self._unmet.clear()
+        self._to_prepare.clear()
         worth = {}
         for key in self._on_sale:
             worth[key] = sum(min(1, kills) for kills in self._kills((key,))) / self._cost(key)
             yield
         best = sorted(worth, key=lambda key: -worth[key])[: _MOST_ON_SALE - 1]
-        self._on_sale = list(dict.fromkeys([*best, min(worth, key=self._cost)]))
+        cheapest = min(worth, key=self._cost)
+        self._on_sale = best if cheapest in best else [*best, cheapest]
 
     def _work_out_effects(self, tower: str) -> list[Effect]:
-        return [self._effect(tower, creep) for creep in self._creeps]
+        """Return what a tower does, by creep."""
+        effects = []
+        for key in self._creep_ids:
+            creep = self._roster.creeps[key]
+            walk = max(1, self._course.turns_in_range(_WHOLE_LANE, creep.move))
+            hits = self._hits(tower, key)
+            effects.append(_effect_of(hits, self._roster.towers[tower], creep, walk))
+        return effects
 
-    def _effect(self, tower: str, creep: str) -> Effect:
-        tower_profile, creep_profile = self._roster.towers[tower], self._roster.creeps[creep]
-        position = stand_ins(self._roster, self._rules, tower, creep)
-        walk = max(1, self._course.turns_in_range(10_000, creep_profile.move))
-        dealt, hits, left = {True: 0.0, False: 0.0}, Counter[str](), 0
-        for key, shots in tower_profile.shots.items():
-            weapon = tower_profile.weapon(key)
-            turns = self._course.turns_in_range(weapon.range, creep_profile.move)
-            near = (
-                self._course.turns_in_range(weapon.close, creep_profile.move) if weapon.close else 0
-            )
+    def _hits(self, tower_id: str, creep_id: str) -> Hits:
+        tower = self._roster.towers[tower_id]
+        creep = self._roster.creeps[creep_id]
+        position = stand_ins(self._roster, self._rules, tower_id, creep_id)
+        dealt = {"melee": 0.0, "ranged": 0.0}
+        statuses: defaultdict[str, float] = defaultdict(float)
+        health_left = 0
+        for key, shots in tower.shots.items():
+            weapon = tower.weapon(key)
+            turns = self._course.turns_in_range(weapon.range, creep.move)
+            near = self._course.turns_in_range(weapon.close, creep.move) if weapon.close else 0
+            # Of those turns, the share that this creep gets, and not the others in its crowd.
             share = min(1, (_CROWD - 1 + turns) / _CROWD / turns) if turns else 0
-            for close, spell in ((True, near), (False, turns - near)):
-                shot = volley(*position, key, shots, close, "burn")
-                landed = float(chance(shot.need.value)) * shot.shots * spell * share
-                landed *= _BLAST if weapon.blast else 1
-                dealt[weapon.melee] += landed * min(shot.damage.value, creep_profile.health)
-                left = max(left, creep_profile.health - shot.damage.value)  # for ticks to take
-                hits.update(dict.fromkeys((status.key for status in shot.statuses), landed))
+            for close, turns_there in ((True, near), (False, turns - near)):
+                shot = volley(*position, key, shots, close=close, element="burn")
+                landed = float(chance(shot.need.value)) * shot.shots * turns_there * share
+                if weapon.blast:
+                    landed *= _BLAST
+                manner = "melee" if weapon.melee else "ranged"
+                dealt[manner] += landed * min(shot.damage.value, creep.health)
+                health_left = max(health_left, creep.health - shot.damage.value)
+                for status in shot.statuses:
+                    statuses[status.key] += landed
+        # A tower either shoots or fights in a turn, so the lesser of the two counts for half.
+        return Hits(max(dealt.values()) + min(dealt.values()) / 2, statuses, health_left)
 
-        def ticking(status: str) -> float:
-            return min(left, walk, 1.5 * float(hits[status] ** 0.75))
-
-        held = (
-            max(hits["stunned"], hits["frozen"])
-            + hits["slowed"] * SLOWED_BY / creep_profile.move / 2
-        )
-        damage = max(dealt.values()) + min(dealt.values()) / 2
-        for kind in tower_profile.statuses:
-            ticks = min(walk, kind.turns / 2 * float(hits[kind.key] ** 0.75))
-            damage += min(left, ticks * kind.damage)
-            lost = 1 if kind.loses_turn else min(1, max(0, -kind.move) / creep_profile.move) / 2
-            held += hits[kind.key] * kind.turns * lost
-        return Effect(damage, ticking("poisoned"), ticking("burning"), min(0.6, held / walk / 2))
+    def _buff_factor(self, owned: Owned) -> float:
+        """Return how much these towers' buffs multiply their damage."""
+        givers = sum(self._roster.towers[key].has("buffs") for key in owned)
+        if not givers:
+            return 1
+        buffed = min(len(owned) - 1, givers * (TOWERS_AT_A_POST - 1))
+        return 1 + _BUFFED * (buffed / len(owned))
 
     def _kills(self, owned: Owned) -> list[float]:
-        """How many times over each creep dies as it passes."""
-        tower_profiles = [self._roster.towers[key] for key in owned]
-        buffs = sum(tower_profile.has("buffs") for tower_profile in tower_profiles)
-        buffed = min(len(owned) - 1, buffs * (TOWERS_AT_A_POST - 1)) / len(owned) if buffs else 0
+        """Return how many times over it dies as it passes these towers, by creep."""
+        if not owned:
+            return [0.0] * len(self._creep_ids)
+        buff_factor = self._buff_factor(owned)
+        effects_by_creep = zip(*map(self._effects, owned), strict=True)
         kills = []
-        for creep_profile, *effects in zip(self._profiles, *map(self._effects, owned), strict=True):
-            damage, poison, burn, delay = zip(*effects, strict=True) if effects else [(0.0,)] * 4
+        for health, effects in zip(self._healths, effects_by_creep, strict=True):
+            damage, poison, burn, delay = zip(*effects, strict=True)
             # Statuses do not stack, so a second source adds little.
             ticks = (sum(poison) + max(poison) + sum(burn) + max(burn)) / 2
             slowed = 1 + (sum(delay) + max(delay)) / 2
-            kills.append(
-                (sum(damage) * (1 + _BUFFED * buffed) + ticks) * slowed / creep_profile.health
-            )
+            kills.append((sum(damage) * buff_factor + ticks) * slowed / health)
         return kills
 
     def _risk(self, owned: Owned) -> float:
+        """Return a guess at how many creeps get past these towers and what their income buys."""
         income = sum(self._roster.towers[key].has("income") for key in owned)
         wealth = sum(map(self._cost, owned)) + self._bounty / 2 + 1
         growth = 1 + income * self._paydays * _INCOME / wealth
-        pairs = zip(self._kills(owned), self._met, strict=True)
-        return sum(met / (1 + kills * growth) ** 3 for kills, met in pairs)
+        pairs = zip(self._kills(owned), self._numbers, strict=True)
+        return sum(number / (1 + kills * growth) ** 3 for kills, number in pairs)
 
-    def _weights(self, queue: Sequence[str]) -> list[float]:
-        met, pending = Counter[str](), list(queue)
+    def _numbers_from(self, queue: Sequence[str]) -> list[float]:
+        """Return how many come of this queue, with all its descendants, by creep."""
+        numbers: Counter[str] = Counter()
+        pending = list(queue)
         while pending:
-            met[key := pending.pop()] += 1
+            key = pending.pop()
+            numbers[key] += 1
             pending += self._roster.creeps[key].children
-        return [float(met[key]) for key in self._creeps]
+        return [float(numbers[key]) for key in self._creep_ids]
 
     def _expected(self, wave: int) -> list[float]:
-        """The creeps to expect in a wave. A set wave is no secret."""
+        """Return how many to expect in a wave, by creep. A set wave is no secret."""
         if wave <= len(self._plan.waves):
-            return self._weights(self._plan.waves[wave - 1])
+            return self._numbers_from(self._plan.waves[wave - 1])
+        creeps = self._roster.creeps
         power = self._plan.scale * wave
-        fits = [k for k in self._creeps if self._roster.creeps[k].value <= power] or self._creeps
-        each = power / sum(self._roster.creeps[key].value for key in fits) if fits else 0
-        return [weight * each for weight in self._weights(fits)]
+        fitting = [key for key in self._creep_ids if creeps[key].value <= power] or self._creep_ids
+        copies = power / sum(creeps[key].value for key in fitting) if fitting else 0
+        return [number * copies for number in self._numbers_from(fitting)]
 
-    def _deals(self, theirs: Owned, elsewhere: Owned, owned: Owned) -> list[Deal[Owned]]:
-        """Only an owner can upgrade a tower, and other lanes use up miniatures too."""
-        towers, used = self._roster.towers, Counter(owned + elsewhere)
+    def _deals(self, of_allies: Owned, elsewhere: Owned, owned: Owned) -> list[Deal[Owned]]:
+        """Return each purchase and upgrade that is open to a player whose lane has `owned`.
 
-        def spare(key: str) -> bool:
-            return (models := towers[key].models) is None or used[key] < models
+        Of those, the player cannot upgrade the towers `of_allies`. The towers `elsewhere`, in
+        other lanes, use up miniatures too.
+        """
+        towers = self._roster.towers
+        in_use = Counter(owned + elsewhere)
 
-        deals = [
-            Deal(self._cost(key), tuple(sorted((*owned, key))), key)
-            for key in self._on_sale
-            if spare(key) and len(owned) < MOST_TOWERS
-        ]
-        for old in Counter(owned) - Counter(theirs):
-            rest = list(owned)
-            rest.remove(old)
-            deals += [
-                Deal(max(0, self._cost(k) - self._cost(old)), tuple(sorted((*rest, k))), k, old)
-                for k in towers[old].upgrades
-                if spare(k)
-            ]
+        def has_spare(key: str) -> bool:
+            models = towers[key].models
+            return models is None or in_use[key] < models
+
+        deals = []
+        if len(owned) < MOST_TOWERS:
+            for new in filter(has_spare, self._on_sale):
+                deals.append(Deal(self._cost(new), tuple(sorted((*owned, new))), new))
+        for old in Counter(owned) - Counter(of_allies):
+            others = list(owned)
+            others.remove(old)
+            for new in filter(has_spare, towers[old].upgrades):
+                price = max(0, self._cost(new) - self._cost(old))
+                deals.append(Deal(price, tuple(sorted((*others, new))), new, replaces=old))
         return deals
 
     def choose(self, game: Game, player: str) -> Action | None:
-        me, every = game.players[player], game.towers_in_order()
-        every = sorted(every, key=lambda tower: tower.profile)
-        ours = [t for t in every if game.players[t.owner].lane == me.lane]
-        profiles, owned = self._roster.towers, tuple(tower.profile for tower in ours)
-        order = self._order(
-            tuple(t.profile for t in ours if t.owner != player and profiles[t.profile].upgrades),
-            tuple(t.profile for t in every if t not in ours and profiles[t.profile].models),
-        )
-        money, deal = game.purses[me.purse], order.next_step(owned)
-        if not deal or deal.price > money:
-            saving = game.wave < self._waves and any(t.owner == player for t in ours)
-            deal = None if saving else order.best_within(owned, money)
+        """Return the player's next purchase or upgrade, or None if it is better to save."""
+        lane = game.players[player].lane
+        own_towers = []
+        in_lane = []
+        of_allies = []  # only those with upgrades, so that more positions share an order
+        elsewhere = []  # likewise, only those whose miniatures are counted
+        for tower in game.towers_in_order():
+            profile = self._roster.towers[tower.profile]
+            if game.players[tower.owner].lane != lane:
+                if profile.models:
+                    elsewhere.append(tower.profile)
+                continue
+            in_lane.append(tower.profile)
+            if tower.owner == player:
+                own_towers.append(tower)
+            elif profile.upgrades:
+                of_allies.append(tower.profile)
+        owned = tuple(sorted(in_lane))
+        order = self._order(tuple(sorted(of_allies)), tuple(sorted(elsewhere)))
+        points = game.purses[game.players[player].purse]
+        deal = order.next_step(owned)
+        if not deal or deal.price > points:
+            worth_saving = own_towers and game.wave < self._waves
+            deal = None if worth_saving else order.best_within(owned, points)
         if deal is None:
             return None
         if not deal.replaces:
             return actions.BuyTower(profile=deal.profile, player=player)
-        old = next(t for t in ours if (t.profile, t.owner) == (deal.replaces, player))
+        old = next(tower for tower in own_towers if tower.profile == deal.replaces)
         return actions.UpgradeTower(tower=old.id, profile=deal.profile)

@@ -1,6 +1,7 @@
 """The exact chance that a tower kills a creep, from the sums that the rules use."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
@@ -17,8 +18,17 @@ from ..rules.advice import can_hurt
 from ..rules.start import new_game
 from ..rules.state import LANE, PLAYER, Creep, Game, HeldStatus, Tower
 
-# Each status, with the ticks that it has left and the damage of each.
-Ticks = frozenset[tuple[str, tuple[int, int]]]
+
+class Ticking(NamedTuple):
+    """A status on a creep, as far as it matters to the odds."""
+
+    key: str
+    ticks: int  # still to come
+    damage: int  # of each
+
+
+Ticks = frozenset[Ticking]
+# The sums want a game. This one has nothing on its table.
 _EMPTY = new_game(
     Roster(towers={"t": TowerProfile(name="T")}, creeps={"c": CreepProfile(name="C")}),
     Scenario(name="Odds"),
@@ -40,7 +50,9 @@ class Volley(NamedTuple):
 def volley(
     game: Game, tower: Tower, creep: Creep, weapon: str, shots: int, close: bool, element: Element
 ) -> Volley:
-    tower_profile, creep_profile = game.profile_of(tower), game.profile_of(creep)
+    """Return the sums for this many shots of one of a tower's weapons at a creep."""
+    tower_profile = game.profile_of(tower)
+    creep_profile = game.profile_of(creep)
     damage = calculations.damage(tower_profile, weapon, creep_profile, creep.auras, close)
     brought = calculations.statuses_of_hit(tower_profile, element, damage.value, game.rules)
     landing = tuple(status for status in brought if not creep_profile.is_immune_to(status))
@@ -53,46 +65,60 @@ def volley(
     )
 
 
-def _with_statuses(held: Ticks, shot: Volley) -> Ticks:
-    now = dict(held)
+def _after_a_hit(before: Ticks, shot: Volley) -> Ticks:
+    """Return a creep's statuses once a shot of this volley has hit it."""
+    statuses = {ticking.key: ticking for ticking in before}
     for status in shot.statuses:
-        if status.cancels in now:
-            del now[status.cancels]
+        if status.cancels in statuses:
+            del statuses[status.cancels]
         else:
-            now[status.key] = status.turns, status.damage
-    return frozenset(now.items())
+            statuses[status.key] = Ticking(status.key, status.turns, status.damage)
+    return frozenset(statuses.values())
 
 
 @lru_cache(maxsize=1024)
-def _outcomes(volleys: tuple[Volley, ...], health: int, held: Ticks) -> tuple[Fraction, Fraction]:
-    """The chance of death by the end of the turn, and the health lost once all ticks have run."""
-    ways, rolls = {(health, held): 1}, 1
+def _outcomes(volleys: tuple[Volley, ...], health: int, ticks: Ticks) -> tuple[Fraction, Fraction]:
+    """Return the chance of death by the end of the turn, and the health lost to hits and ticks.
+
+    It counts, of all the ways in which the dice can fall, those that leave each health and each
+    set of statuses.
+    """
+    ways = {(health, ticks): 1}
     for shot in volleys:
-        hits, damage = int(chance(shot.need.value) * 6), shot.damage.value
-        afflicted = cache(partial(_with_statuses, shot=shot))
+        faces_that_hit = int(chance(shot.need.value) * 6)
+        damage = shot.damage.value
+        after_a_hit = cache(partial(_after_a_hit, shot=shot))
         for _ in range(shot.shots):
-            after: dict[tuple[int, Ticks], int] = defaultdict(int)
-            for (left, ticks), n in ways.items():
-                after[left, ticks] += n * (6 - hits)
-                after[max(0, left - damage), afflicted(ticks)] += n * hits
-            ways, rolls = after, rolls * 6
-    dead = lost = 0
-    for (left, ticks), n in ways.items():
-        dead += n * (left <= sum(each for _, (due, each) in ticks if due))
-        lost += n * (health - max(0, left - sum(due * each for _, (due, each) in ticks)))
-    return Fraction(dead, rolls), Fraction(lost, rolls)
+            next_ways: dict[tuple[int, Ticks], int] = defaultdict(int)
+            for (left, statuses), number in ways.items():
+                next_ways[left, statuses] += number * (6 - faces_that_hit)
+                next_ways[max(0, left - damage), after_a_hit(statuses)] += number * faces_that_hit
+            ways = next_ways
+    deadly_ways = 0
+    health_lost = 0
+    for (left, statuses), number in ways.items():
+        next_tick = sum(ticking.damage for ticking in statuses if ticking.ticks)
+        all_ticks = sum(ticking.damage * ticking.ticks for ticking in statuses)
+        if left <= next_tick:
+            deadly_ways += number
+        health_lost += number * (health - max(0, left - all_ticks))
+    all_ways = sum(ways.values())
+    return Fraction(deadly_ways, all_ways), Fraction(health_lost, all_ways)
 
 
-def _line(shot: Volley) -> str:
-    def shown(total: calculations.Sum) -> str:
-        return f" ({total.working})" if total.terms else ""
+def _working_in_brackets(total: calculations.Sum) -> str:
+    """Return a sum's working, to follow its value, or "" if nothing changes its base."""
+    return f" ({total.working})" if total.terms else ""
 
+
+def _volley_in_words(shot: Volley) -> str:
+    need = f"{shot.need.value}+{_working_in_brackets(shot.need)}"
+    damage = f"{shot.damage.value} damage{_working_in_brackets(shot.damage)}"
+    sentence = f"{shot.name}: {count(shot.shots, 'shot')}, hitting on {need}, for {damage}."
+    if not shot.statuses:
+        return sentence
     verbs = [status.verb or f"brings {status.name}" for status in shot.statuses]
-    return (
-        f"{shot.name}: {count(shot.shots, 'shot')}, hitting on {shot.need.value}+"
-        f"{shown(shot.need)}, for {shot.damage.value} damage{shown(shot.damage)}."
-        + (f" A hit {listed(verbs)}." if verbs else "")
-    )
+    return f"{sentence} A hit {listed(verbs)}."
 
 
 def _ticks_left(game: Game, held: HeldStatus) -> int:
@@ -116,77 +142,94 @@ def _tick_lines(statuses: list[Status]) -> list[str]:
 def kill_odds(
     game: Game, tower: Tower, creep: Creep, melee: bool, close: bool, element: Element
 ) -> Odds:
-    """If every shot that it has left goes at this creep. The end of the turn's ticks count."""
+    """Return the odds if every shot that a tower has left, in melee or not, goes at this creep.
+
+    The ticks at the end of the turn count.
+    """
     volleys = tuple(
         volley(game, tower, creep, weapon, shots, close, element)
         for weapon, shots in calculations.shots_left(game, tower).items()
         if game.profile_of(tower).weapon(weapon).melee == melee
     )
-    held = creep.statuses_in_order()
-    ticks = frozenset((one.kind.key, (_ticks_left(game, one), one.kind.damage)) for one in held)
+    held_statuses = creep.statuses_in_order()
+    ticks = frozenset(
+        Ticking(held.kind.key, _ticks_left(game, held), held.kind.damage) for held in held_statuses
+    )
     kill, damage = _outcomes(volleys, creep.health, ticks)
-    working = [*map(_line, volleys)] or [f"{tower.name} has no shot."]
-    statuses = [one.kind for one in held]
+    working = [_volley_in_words(shot) for shot in volleys] or [f"{tower.name} has no shot."]
+    statuses = [held.kind for held in held_statuses]
     statuses += [status for shot in volleys for status in shot.statuses]
     working += _tick_lines(statuses)
     working.append(f"Chance to take all {creep.health} health this turn: {exactly(kill)}.")
     return Odds(kill, damage, tuple(working))
 
 
+def _manners(profile: TowerProfile, weapons: Iterable[str]) -> list[bool]:
+    """Return the values of `melee` that these weapons of a tower have between them, False first."""
+    return sorted({profile.weapon(key).melee for key in weapons})
+
+
 def odds_against(game: Game, creep: Creep) -> dict[str, Odds]:
-    """By the tower's name, and for one that can do either, by its action. A shotgun is far off."""
-    found = {}
-    for tower in (t for t in game.towers_in_order() if game.reaches(t, creep.lane)):
-        kinds = sorted(
-            {
-                game.profile_of(tower).weapon(key).melee
-                for key in calculations.shots_left(game, tower)
-            }
-        )
-        for melee in kinds:
-            how = (", in melee" if melee else ", at range") * (len(kinds) > 1)
-            found[tower.name + how] = kill_odds(game, tower, creep, melee, False, "burn")
-    return found
+    """Return the odds of each tower that can fire at this creep, by the tower's name.
+
+    One that can either shoot or fight has an entry for each. A shotgun is taken to be far off.
+    """
+    odds = {}
+    for tower in game.towers_in_order():
+        if not game.reaches(tower, creep.lane):
+            continue
+        manners = _manners(game.profile_of(tower), calculations.shots_left(game, tower))
+        for melee in manners:
+            name = tower.name
+            if len(manners) > 1:
+                name = f"{name}, in melee" if melee else f"{name}, at range"
+            odds[name] = kill_odds(game, tower, creep, melee=melee, close=False, element="burn")
+    return odds
 
 
-def stand_ins(
-    roster: Roster, rules: HouseRules, tower: str, creep: str
-) -> tuple[Game, Tower, Creep]:
+class StandIns(NamedTuple):
     """A fresh tower and creep, and an empty game for the sums."""
-    tower_profile, creep_profile = roster.towers[tower], roster.creeps[creep]
-    return (
+
+    game: Game
+    tower: Tower
+    creep: Creep
+
+
+def stand_ins(roster: Roster, rules: HouseRules, tower: str, creep: str) -> StandIns:
+    """Return stand-ins for the tower and the creep with these profile ids."""
+    return StandIns(
         _EMPTY.replace(roster=roster, rules=rules),
-        Tower(id="", number=1, profile=tower, owner=PLAYER, name=tower_profile.name),
-        Creep(id="", number=1, profile=creep, lane=LANE, health=creep_profile.health),
+        Tower(id="", number=1, profile=tower, owner=PLAYER, name=roster.towers[tower].name),
+        Creep(id="", number=1, profile=creep, lane=LANE, health=roster.creeps[creep].health),
     )
 
 
 def best_odds(roster: Roster, rules: HouseRules, tower: str, creep: str) -> Odds:
+    """Return the odds of a tower's better action against a fresh creep, at close range."""
     position = stand_ins(roster, rules, tower, creep)
-    kinds = sorted(
-        {roster.towers[tower].weapon(key).melee for key in roster.towers[tower].carried}
-    ) or [False]
-    every = (kill_odds(*position, melee, True, "burn") for melee in kinds)
-    return max(every, key=lambda odds: (odds.damage, odds.kill))
+    profile = roster.towers[tower]
+    manners = _manners(profile, profile.carried) or [False]  # an unarmed tower has odds too
+    choices = [kill_odds(*position, melee=melee, close=True, element="burn") for melee in manners]
+    return max(choices, key=lambda odds: (odds.damage, odds.kill))
 
 
 def unhurt(pack: Pack, rules: HouseRules) -> list[str]:
-    """The ids of the creeps that no tower can hurt."""
+    """Return the ids of the creeps that no tower can hurt."""
     # Only these traits matter, so thousands of creeps cost no more than eight.
-    answers: dict[tuple[int, ...], bool] = {}
-    found = []
-    for key, creep_profile in pack.creeps.items():
-        kind = tuple(map(creep_profile.has, ("armour", "immune-poison", "immune-burn")))
-        if kind not in answers:
-            answers[kind] = any(
-                can_hurt(tower_profile, creep_profile, rules)
-                for tower_profile in pack.towers.values()
-            )
-        found += [key] * (not answers[kind])
-    return found
+    can_be_hurt: dict[tuple[int, ...], bool] = {}
+    safe = []
+    for key, creep in pack.creeps.items():
+        defences = (creep.has("armour"), creep.has("immune-poison"), creep.has("immune-burn"))
+        if defences not in can_be_hurt:
+            towers = pack.towers.values()
+            can_be_hurt[defences] = any(can_hurt(tower, creep, rules) for tower in towers)
+        if not can_be_hurt[defences]:
+            safe.append(key)
+    return safe
 
 
 def grid(pack: Pack, scenario: Scenario | None) -> Grid:
+    """Return the odds of every tower against every creep, by the scenario's rules."""
     rules = scenario.rules if scenario else HouseRules()
     return Grid(
         towers=[GridEntry(k, t.name, t.cost, t.appearance) for k, t in pack.towers.items()],

@@ -17,10 +17,13 @@ _AFTER_THE_LAST = 3  # turns that a wave goes on for, once its last creep has en
 
 
 def _length(pack: Pack, scenario: Scenario) -> Length:
-    """Creeps enter one a turn."""
-    met = [p for key in scenario.chosen(pack, "creeps") if (p := pack.creeps[key]).models != 0]
-    most = sum(p.models or inf for p in met) if scenario.rules.miniatures == "fit" else inf
-    creeps = creeps_in_all(scenario, [profile.value for profile in met], most)
+    """Estimate a game's length from the number of its creeps, which enter one a turn."""
+    chosen = [pack.creeps[key] for key in scenario.chosen(pack, "creeps")]
+    met = [profile for profile in chosen if profile.models != 0]
+    most_in_a_wave = inf
+    if scenario.rules.miniatures == "fit":
+        most_in_a_wave = sum(profile.models or inf for profile in met)
+    creeps = creeps_in_all(scenario, [profile.value for profile in met], most_in_a_wave)
     walks = 2 if scenario.variant.goal == "flags" else 1  # there and back
     return length_of(scenario, walks * _AFTER_THE_LAST, creeps)
 
@@ -33,28 +36,38 @@ TIMING = Timing(_length, Pace(60), _begins_turn)
 
 
 def _on_sale(pack: Pack) -> list[OnSale]:
-    return [OnSale(t.cost, t.models) for t in pack.towers.values() if t.carried and t.models != 0]
+    """Return the cost and the miniatures of each tower that has a weapon and any miniature."""
+    return [
+        OnSale(tower.cost, tower.models)
+        for tower in pack.towers.values()
+        if tower.carried and tower.models != 0
+    ]
 
 
 def _funded(pack: Pack, scenario: Scenario, money: int, players: Sequence[str]) -> Scenario:
-    counted = any(creep.models is not None for creep in pack.creeps.values())
-    each = max(ceil(money / len(players)), min(_on_sale(pack), key=lambda t: t.price).price)
+    """Share the money so that each player can buy a tower, and fit waves to the miniatures."""
+    cheapest = min(tower.price for tower in _on_sale(pack))
+    share = max(ceil(money / len(players)), cheapest)
+    has_limited_miniatures = any(creep.models is not None for creep in pack.creeps.values())
     return scenario.replace(
-        points=each * len(players),
-        rules=scenario.rules.replace(miniatures="fit" if counted else "wait"),
-        variant=Variant(players=tuple(players), bounty="even") if players[1:] else Variant(),
+        points=share * len(players),
+        rules=scenario.rules.replace(miniatures="fit" if has_limited_miniatures else "wait"),
+        variant=Variant(players=tuple(players), bounty="even") if len(players) > 1 else Variant(),
     )
 
 
 def _unhurt(pack: Pack, scenario: Scenario) -> dict[str, str]:
+    """Return, by id, the creeps that are or bring one that no tower can hurt, with its name."""
     owned = {key: tower for key, tower in pack.towers.items() if tower.models != 0}
     safe = set(unhurt(pack.replace(towers=owned), scenario.rules))
-    return {
-        key: pack.creeps[met].name
-        for key in (pack.creeps if safe else ())
-        for met in reversed([key, *pack.brought_by({key: 1})])
-        if met in safe
-    }
+    if not safe:
+        return {}
+    names = {}
+    for key in pack.creeps:
+        safe_ones = [met for met in (key, *pack.brought_by({key: 1})) if met in safe]
+        if safe_ones:
+            names[key] = pack.creeps[safe_ones[0]].name
+    return names
 
 
 TUNING = Tuning[Pack, Scenario](

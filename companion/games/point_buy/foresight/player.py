@@ -2,63 +2,66 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
-from math import cos, pi
+from typing import NamedTuple
 
 from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
 from companion.defence.shopping import Shopper, shopping_round
 from companion.engine.rules.actions import Action
-from ..content.catalogue import AURA_RANGE, AURAS, Aura, Weapon
-from ..content.profiles import TowerProfile
+from ..content.catalogue import AURA_RANGE, AURAS, Aura
 from ..rules import actions, calculations, events
 from ..rules.combat import auras
 from ..rules.ruleset import RULES
 from ..rules.state import Creep, CreepStun, Explosion, Game, Tower
 from ..rules.turns import next_step
 from ..rules.variants import flags, standings
+from .aiming import aim
+from .lanes import Lanes, onwards
 
-_END_ENEMY_TURN, _END_TURN = actions.EndEnemyTurn(), actions.EndTurn()
+_END_ENEMY_TURN = actions.EndEnemyTurn()
+_END_TURN = actions.EndTurn()
+_AURA_TRAITS = tuple(f"buffs-{aura}" for aura in AURAS)
+
+
+class Gun(NamedTuple):
+    """A tower as it stands for one wave."""
+
+    id: str
+    first: float  # the stretch of the lane that its longest range covers
+    last: float
+    shots: int  # at most, in a turn
 
 
 class Player:
-    """Plays one game, for every player in it."""
+    """Plays one game, for every player in it.
+
+    Its generators pause often, so that whoever runs them can let other work in.
+    """
 
     def __init__(self, game: Game, course: Course, shopper: Shopper[Game], waves: int) -> None:
-        self.game, self.course, self.shopper, self.waves = game, course, shopper, waves
-        self.at: dict[str, float] = {}  # inches along its lane, for each tower and creep
-        self.road: dict[str, str] = {}  # which lane that is
-        self.leans: dict[str, float] = {}
-        self.named: dict[str, str] = {}  # creeps' ids, by the names that questions use
+        self.game = game
+        self.course = course
+        self.shopper = shopper
+        self.waves = waves  # how many to play at most
+        self.lanes = Lanes(course)
+        self.guns: list[Gun] = []  # in the order in which they fire
+        self.creep_ids: dict[str, str] = {}  # by the names that questions use
         self.bearers: set[str] = set()  # the creeps that came with an aura
-        self.leaks: Counter[str] = Counter()
+        self.dropped_flags: list[float] = []  # the spots where they lie
+        self.leaks: Counter[str] = Counter()  # by the creep's name
         self.bought: set[str] = set()
-        self.towers: list[str] = []  # in the order in which they fire
-        self.views: dict[str, tuple[float, float]] = {}  # of each tower's longest range
-        self.shots: dict[str, int] = {}  # at most, in a turn
-        self.dropped: list[float] = []  # where flags lie
         self.turns = 0
 
     def play(self) -> Playing:
+        """Play the game to its end, or until it stalls, and return how it went."""
         yield from self.shopper.prepare()
-        lives, stalled = [self.lives()], False
+        lives = [self._lives()]
+        stalled = False
         while not (self.game.result or stalled) and self.game.wave <= self.waves:
-            if self.game.picking:
-                self.do(next_step(self.game))
-            yield from self.build()
-            while self.game.phase in ("setup", "muster"):
-                self.do(next_step(self.game))
+            yield from self._set_up()
             while self.game.phase == "enemy" and not (self.game.result or stalled):
-                self.turns += 1
-                self.move()
-                yield
-                if not self.game.result:
-                    self.do(_END_ENEMY_TURN)
-                if self._defending():
-                    yield from self.shoot()
-                    self.do(_END_TURN)
+                yield from self._play_round()
                 stalled = self.game.turn > MOST_TURNS
-            lives.append(self.lives())
-        places = standings.places(self.game) if self.game.variant.rivals else {}
+            lives.append(self._lives())
         return Trial(
             won=self.game.result != "defeat" and not stalled,
             lives=tuple(lives),
@@ -66,108 +69,144 @@ class Player:
             leaks=self.leaks,
             bought=tuple(sorted(self.bought)),
             stalled=stalled,
-            leaders=tuple(self.game.players[key].name for key, at in places.items() if at == 1),
+            leaders=self._leaders(),
         )
 
-    def _defending(self) -> bool:
-        """A defender turn with no creep is passed over."""
-        return self.game.phase == "defender" and not self.game.result
+    def _set_up(self) -> Iterator[None]:
+        """Build, and start the wave. A commander's wave is rolled instead of picked."""
+        if self.game.picking:
+            self.do(next_step(self.game))
+        yield from self.build()
+        while self.game.phase in ("setup", "muster"):
+            self.do(next_step(self.game))
 
-    def lives(self) -> float:
+    def _play_round(self) -> Iterator[None]:
+        self.turns += 1
+        self.move()
+        yield
+        if not self.game.result:
+            self.do(_END_ENEMY_TURN)
+        # The rules pass over a defender turn with no creep.
+        if self.game.phase == "defender" and not self.game.result:
+            yield from self.shoot()
+            self.do(_END_TURN)
+
+    def _lives(self) -> float:
+        """Return the lives that a lane has left, on average."""
         return sum(lane.lives for lane in self.game.lanes.values()) / len(self.game.lanes)
 
+    def _leaders(self) -> tuple[str, ...]:
+        """Return the names of those in first place, if the game is a contest."""
+        if not self.game.variant.rivals:
+            return ()
+        places = standings.places(self.game)
+        return tuple(self.game.players[key].name for key, place in places.items() if place == 1)
+
     def do(self, action: Action) -> None:
+        """Apply an action, and answer each question that it raises."""
         self.apply(action)
         while self.game.agenda and (question := self.game.question):
-            assert isinstance(question, Explosion | CreepStun)
-            source = self.named[question.creep]
             if isinstance(question, Explosion):
-                self.mark_auras("armour")
-                self.apply(actions.ReportExplosion(caught=self.near(source, question.radius)))
+                self._report_explosion(question)
             else:
-                towers = [key for key in self.towers if self.covers(key, source, question.range)]
-                nearest = min(towers, key=lambda key: self.gap(key, source), default=None)
-                self.apply(actions.ReportCreepStun(tower=nearest))
+                assert isinstance(question, CreepStun)
+                self._report_stun(question)
+
+    def _report_explosion(self, explosion: Explosion) -> None:
+        self.mark_auras("armour")
+        centre = self.creep_ids[explosion.creep]
+        caught = self.lanes.near(centre, explosion.radius, among=self.game.creeps)
+        self.apply(actions.ReportExplosion(caught=caught))
+
+    def _report_stun(self, stun: CreepStun) -> None:
+        """Say that the nearest tower in range is stunned, if there is one."""
+        creep = self.creep_ids[stun.creep]
+        in_range = [gun.id for gun in self.guns if self.lanes.covers(gun.id, creep, stun.range)]
+        nearest = min(in_range, key=lambda tower: self.lanes.gap(tower, creep), default=None)
+        self.apply(actions.ReportCreepStun(tower=nearest))
 
     def apply(self, action: Action) -> None:
-        self.game, happened, _ = RULES.apply(self.game, action, logged=False)
-        for event in happened:
+        """Pass one action to the rules, and follow on the lane what comes of it."""
+        outcome = RULES.apply(self.game, action, logged=False)
+        self.game = outcome.state
+        for event in outcome.events:
             if type(event) is events.Entered:
                 self._enter(event)
             elif type(event) is events.Leaked:
                 self.leaks[event.creep.name] += 1
             elif type(event) is events.FlagDropped:
-                self.dropped.append(self.at[event.creep.id])
+                self.dropped_flags.append(self.lanes.spots[event.creep.id])
             elif type(event) is events.FlagsReturned:
-                self.dropped.clear()
+                self.dropped_flags.clear()
 
     def _enter(self, event: events.Entered) -> None:
-        key, parent = event.creep.id, self.named.get(event.parent or "")
-        self.named[str(event.creep)] = key
-        self.at[key] = self.at[parent] if parent else 0
-        creep = self.game.creeps[key]
-        self.road[key] = creep.lane
-        if any(self.game.profile_of(creep).has(f"buffs-{aura}") for aura in AURAS):
-            self.bearers.add(key)
+        """Put a new creep at the spawn point, or by its parent."""
+        creep = self.game.creeps[event.creep.id]
+        parent = self.creep_ids.get(event.parent) if event.parent else None
+        self.creep_ids[str(event.creep)] = creep.id
+        self.lanes.put_creep(creep.id, creep.lane, self.lanes.spots[parent] if parent else 0)
         if event.heading and event.inches:
-            self.at[key] = max(0, self.at[key] + _onwards(event.inches, event.heading))
-
-    def gap(self, one: str, other: str) -> float:
-        apart = self.road[one] != self.road[other]
-        return float("inf") if apart else abs(self.at[one] - self.at[other])
-
-    def covers(self, tower: str, creep: str, inches: int) -> bool:
-        first, last = self.course.view(self.at[tower], inches, self.leans[tower])
-        return self.road[tower] == self.road[creep] and first <= self.at[creep] <= last
-
-    def near(self, centre: str, inches: int) -> tuple[str, ...]:
-        return tuple(k for k in self.game.creeps if k != centre and self.gap(k, centre) <= inches)
+            self.lanes.advance(creep.id, onwards(event.inches, event.heading))
+        if any(map(self.game.profile_of(creep).has, _AURA_TRAITS)):
+            self.bearers.add(creep.id)
 
     def build(self) -> Iterator[None]:
-        buying = (key for key in self.game.players if not self.game.is_out(key))
-        yield from shopping_round(buying, lambda p: self.shopper.choose(self.game, p), self._buy)
+        """Buy all that the shopper wants, and get the towers ready for a wave."""
+        buyers = [key for key in self.game.players if not self.game.is_out(key)]
+        yield from shopping_round(buyers, self._next_purchase, self._buy)
         towers = self.game.towers_in_order()
-        givers = [tower for tower in towers if self.game.profile_of(tower).has("buffs")]
-        for tower in towers:
-            allies = (
-                t.id for t in givers if t.owner == tower.owner or not self.game.variant.rivals
-            )
-            inside = any(k != tower.id and self.gap(k, tower.id) <= AURA_RANGE for k in allies)
-            if inside != tower.buffed:
-                self.do(actions.MarkBuffed(tower=tower.id, inside=inside))
+        self._mark_buffs(towers)
         # Short ranges first: the others have more targets to choose from.
-        self.towers = [tower.id for tower in sorted(towers, key=self._range)]
-        self.views = {
-            t.id: self.course.view(self.at[t.id], self._range(t), self.leans[t.id]) for t in towers
-        }
-        self.shots = {t.id: sum(calculations.shots_left(self.game, t).values()) for t in towers}
+        self.guns = [self._gun(tower) for tower in sorted(towers, key=self._longest_range)]
 
-    def _range(self, tower: Tower) -> int:
-        profile = self.game.profile_of(tower)
-        return max((profile.weapon(key).range for key in profile.carried), default=0)
+    def _next_purchase(self, player: str) -> Action | None:
+        return self.shopper.choose(self.game, player)
 
     def _buy(self, action: Action) -> None:
+        """Buy or upgrade a tower, and stand any new one at its lane's next post."""
         self.do(action)
-        placed: Counter[str] = Counter()
+        standing: Counter[str] = Counter()  # by lane
         for tower in self.game.towers_in_order():
             self.bought.add(self.game.profile_of(tower).name)
-            self.road[tower.id] = lane = self.game.players[tower.owner].lane
-            self.at[tower.id] = self.course.post(placed[lane])
-            if tower.id not in self.leans:
-                self.leans[tower.id] = lean(self.game.dice.seed, f"{lane}/{placed[lane]}")
-            placed[lane] += 1
+            lane = self.game.players[tower.owner].lane
+            place = standing[lane]
+            standing[lane] += 1
+            if tower.id not in self.lanes.spots:
+                shift = lean(self.game.dice.seed, f"{lane}/{place}")
+                self.lanes.put_tower(tower.id, lane, place, shift)
+
+    def _mark_buffs(self, towers: list[Tower]) -> None:
+        """Tell the rules which towers stand near an ally that buffs them."""
+        givers = [tower for tower in towers if self.game.profile_of(tower).has("buffs")]
+        rivals = self.game.variant.rivals
+        for tower in towers:
+            allies = [giver.id for giver in givers if giver.owner == tower.owner or not rivals]
+            inside = bool(self.lanes.near(tower.id, AURA_RANGE, among=allies))
+            if inside != tower.buffed:
+                self.do(actions.MarkBuffed(tower=tower.id, inside=inside))
+
+    def _gun(self, tower: Tower) -> Gun:
+        first, last = self.lanes.view(tower.id, self._longest_range(tower))
+        shots = sum(calculations.shots_left(self.game, tower).values())
+        return Gun(tower.id, first, last, shots)
+
+    def _longest_range(self, tower: Tower) -> int:
+        weapons = self.game.profile_of(tower).arms.values()
+        return max((weapon.range for weapon in weapons), default=0)
 
     def mark_auras(self, *kinds: Aura) -> None:
+        """Tell the rules which creeps stand in auras of these kinds."""
         if len(self.game.creeps) < 2 or self.bearers.isdisjoint(self.game.creeps):
             return
-        for aura, lanes in auras.bearers(self.game, kinds).items():
+        for aura, bearers_by_lane in auras.bearers(self.game, kinds).items():
             for creep in self.game.units_in_order():
-                givers = lanes[creep.lane]
-                inside = any(k != creep.id and self.gap(k, creep.id) <= AURA_RANGE for k in givers)
+                bearers = bearers_by_lane[creep.lane]
+                inside = bool(self.lanes.near(creep.id, AURA_RANGE, among=bearers))
                 if inside != (aura in creep.auras):
                     self.apply(actions.MarkAura(creep=creep.id, aura=aura, inside=inside))
 
     def move(self) -> None:
+        """Move every creep, and report those that arrive."""
         self.mark_auras("speed")
         if self.game.variant.goal == "flags":
             self._raid()
@@ -175,125 +214,78 @@ class Player:
         through = []
         for creep in self.game.units_in_order():
             if not creep.loses_turn:
-                inches = _onwards(calculations.move(self.game, creep).value, creep.heading or 12)
-                self.at[creep.id] = max(0, self.at[creep.id] + inches)
-                if self.at[creep.id] >= self.course.length:
+                self.lanes.advance(creep.id, self._stride(creep))
+                if self.lanes.spots[creep.id] >= self.course.length:
                     through.append(creep.id)
         if through:
             self.do(actions.ReportLeaks(creeps=tuple(through)))
 
-    def _goal(self, creep: Creep) -> float:
-        errand = flags.errand(self.game, creep)
-        if errand != "take":
-            return self.course.length if errand == "leak" else 0
-        home = [self.course.length] * bool(flags.whereabouts(self.game, creep.lane).home)
-        return min((*self.dropped, *home), key=lambda spot: abs(spot - self.at[creep.id]))
+    def _stride(self, creep: Creep) -> float:
+        """Return the inches that a creep gains on its goal this turn."""
+        return onwards(calculations.move(self.game, creep).value, creep.heading)
 
     def _raid(self) -> None:
-        """One at a time, since a flag that is taken changes where the rest are going."""
+        """Move creeps one at a time, since a flag that is taken changes where the rest go."""
         for creep in sorted(self.game.creeps.values(), key=self._urgency):
-            if creep.loses_turn or self.game.result:
-                continue
-            key, goal, errand = creep.id, self._goal(creep), flags.errand(self.game, creep)
-            inches = _onwards(calculations.move(self.game, creep).value, creep.heading or 12)
-            if inches < abs(goal - self.at[key]):
-                self.at[key] = max(0, self.at[key] + (inches if goal > self.at[key] else -inches))
-                continue
-            self.at[key], lying = goal, errand == "take" and goal in self.dropped
-            if lying:
-                self.dropped.remove(goal)
-            self.do(actions.ReportLeaks(creeps=(key,), dropped=(key,) * lying))
+            if not (creep.loses_turn or self.game.result):
+                self._run_errand(creep)
+
+    def _run_errand(self, creep: Creep) -> None:
+        """Move a creep towards a flag or the way out, and report it if it gets there."""
+        errand = flags.errand(self.game, creep)
+        goal = self._goal(creep, errand)
+        spot = self.lanes.spots[creep.id]
+        inches = self._stride(creep)
+        if inches < abs(goal - spot):
+            self.lanes.advance(creep.id, inches if goal > spot else -inches)
+            return
+        self.lanes.spots[creep.id] = goal
+        if errand == "take" and goal in self.dropped_flags:
+            self.dropped_flags.remove(goal)
+            self.do(actions.ReportLeaks(creeps=(creep.id,), dropped=(creep.id,)))
+        else:
+            self.do(actions.ReportLeaks(creeps=(creep.id,)))
+
+    def _goal(self, creep: Creep, errand: flags.Errand) -> float:
+        """Return the spot that a creep makes for: the objective, the nearest flag, or the start."""
+        if errand == "leak":
+            return self.course.length
+        if errand != "take":
+            return 0
+        flag_spots = list(self.dropped_flags)
+        if flags.whereabouts(self.game, creep.lane).home:
+            flag_spots.append(self.course.length)
+        return min(flag_spots, key=lambda spot: abs(spot - self.lanes.spots[creep.id]))
 
     def shoot(self) -> Iterator[None]:
-        at, seen, urgent = self.at, None, list[tuple[float, str]]()
-        # Rivals on one map take turns to fire first.
-        for key in self.towers[:: -1 if self.game.variant.rivals and self.game.turn % 2 else 1]:
-            first, last = self.views[key]
-            for _ in range(self.shots[key]):
-                if not (creeps := self.game.creeps):
+        """Fire each tower until it has no shot or no target left."""
+        guns = self.guns
+        if self.game.variant.rivals and self.game.turn % 2:
+            guns = guns[::-1]  # rivals on one map take turns to fire first
+        spots = self.lanes.spots
+        on_table: set[str] = set()
+        most_urgent_first: list[str] = []
+        for tower, first, last, shots in guns:
+            for _ in range(shots):
+                creeps = self.game.creeps
+                if not creeps:
                     return
-                if seen != creeps.keys():
+                if on_table != creeps.keys():  # some have died, or have left children
                     self.mark_auras("stealth", "armour")
-                    seen = set(creeps)
-                    urgent = [(at[c.id], c.id) for c in sorted(creeps.values(), key=self._urgency)]
-                inside = [creep for spot, creep in urgent if first <= spot <= last]
-                if not (inside and (attack := self._aim(self.game.towers[key], inside))):
+                    on_table = set(creeps)
+                    most_urgent_first = [c.id for c in sorted(creeps.values(), key=self._urgency)]
+                in_view = [key for key in most_urgent_first if first <= spots[key] <= last]
+                if not in_view:
+                    break
+                attack = aim(self.game, self.lanes, self.game.towers[tower], in_view)
+                if attack is None:
                     break
                 self.do(attack)
                 yield
 
-    def _aim(self, tower: Tower, creeps: list[str]) -> actions.RollAttack | None:
-        """At the first of these creeps that is in range and worth a shot."""
-        game = self.game
-        if not (left := calculations.shots_left(game, tower)):
-            return None
-        profile = game.profile_of(tower)
-        for creep in map(game.creeps.__getitem__, creeps):
-            if creep.statuses and creep.health <= _next_tick(creep):
-                continue
-            useful = {}
-            for key in left:
-                weapon = profile.weapon(key)
-                if self.covers(tower.id, creep.id, weapon.range) and (
-                    shot := self._shot(tower, key, weapon, creep)
-                ):
-                    useful[key] = shot
-            if len(useful) == 1:
-                return useful.popitem()[1]
-            if useful:
-                return useful[self._pick_weapon(tower, creep, useful)]
-        return None
-
-    def _urgency(self, creep: Creep) -> tuple[bool, float, int]:
-        return not creep.flag, self.at[creep.id] * (1 if creep.flag else -1), creep.number
-
-    def _pick_weapon(self, tower: Tower, creep: Creep, shots: dict[str, actions.RollAttack]) -> str:
-        game, profile = self.game, self.game.profile_of(tower)
-        worth = {True: 0, False: 0}
-        for key, left in calculations.shots_left(game, tower).items():
-            if key in shots:
-                damage = calculations.damage(
-                    profile, key, game.profile_of(creep), creep.auras, shots[key].close
-                )
-                need = calculations.need(game, tower, key, creep).value
-                worth[profile.weapon(key).melee] += left * damage.value * (7 - need)
-        return min(shots, key=lambda k: (-worth[profile.weapon(k).melee], profile.weapon(k).range))
-
-    def _shot(
-        self, tower: Tower, key: str, weapon: Weapon, creep: Creep
-    ) -> actions.RollAttack | None:
-        tower_profile, creep_profile = self.game.profile_of(tower), self.game.profile_of(creep)
-        close = bool(weapon.close) and self.covers(tower.id, creep.id, weapon.close)
-        element: actions.Element = "freeze" if creep_profile.has("immune-burn") else "burn"
-        dealt = calculations.damage(tower_profile, key, creep_profile, creep.auras, close).value
-        # Holding up a creep that it cannot hurt would only put off the end.
-        if not (dealt or self._ticks(tower_profile, element, creep)):
-            return None
-        caught = self.near(creep.id, weapon.blast) if weapon.blast else ()
-        return _attack(tower.id, key, creep.id, close, element, caught)
-
-    def _ticks(self, tower: TowerProfile, element: actions.Element, creep: Creep) -> bool:
-        """Whether a hit that does no damage would leave a status that does."""
-        rules, profile = self.game.rules, self.game.profile_of(creep)
-        return any(
-            status.damage and calculations.landing_of(status, profile, creep) == "landed"
-            for status in calculations.statuses_of_hit(tower, element, 0, rules)
-        )
-
-
-@lru_cache(maxsize=16_384)  # ids recur from game to game
-def _attack(
-    tower: str, weapon: str, at: str, close: bool, element: actions.Element, caught: tuple[str, ...]
-) -> actions.RollAttack:
-    return actions.RollAttack(
-        tower=tower, weapon=weapon, target=at, close=close, element=element, caught=caught
-    )
-
-
-def _next_tick(creep: Creep) -> int:
-    return sum(held.kind.damage for held in creep.statuses.values())
-
-
-def _onwards(inches: int, heading: int) -> float:
-    """The objective lies at 12 o'clock."""
-    return inches if heading == 12 else round(inches * cos(heading * pi / 6), 2)
+    def _urgency(self, creep: Creep) -> tuple[int, float, int]:
+        """Return what sorts flags' carriers first, and then each by how near it is to its goal."""
+        spot = self.lanes.spots[creep.id]
+        if creep.flag:
+            return 0, spot, creep.number
+        return 1, -spot, creep.number

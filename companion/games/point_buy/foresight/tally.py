@@ -7,10 +7,19 @@ from companion.defence.scoring import Scores
 from companion.engine.debriefing import Cell, Listing, Reading
 from companion.engine.rules.events import Event
 from ..rules import events as happened
-from ..rules.state import Game
+from ..rules.state import Game, Player
+
+
+def _line_name(state: Game, sharers: Sequence[Player], title: str) -> str:
+    """Name a chart's line after the players who share it, or after the chart if all or none do."""
+    if len(sharers) in (0, len(state.players)):
+        return title
+    return ", ".join(player.name for player in sharers)
 
 
 class PointBuyTally(Scores):
+    """Adds up a game's events for its debrief, with a reading for each turn of each wave."""
+
     axis = "Wave"
 
     def add(self, state: Game, events: Sequence[Event]) -> None:
@@ -32,34 +41,35 @@ class PointBuyTally(Scores):
         self.rename({tower.id: tower.name for tower in state.towers.values()})
 
     def turn_ends(self, events: Sequence[Event]) -> int:
-        for at, event in enumerate(events):
+        """Return how many of these events belong to a turn that has ended, or 0 if none ended."""
+        for index, event in enumerate(events):
             if isinstance(event, happened.TurnBegan) and event.side == "enemy":
-                return at
+                return index
             if isinstance(event, happened.WaveCleared):
-                return at + 1
+                return index + 1
         return 0
 
     def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
-        def shared_by(field: str, key: str, alone: str) -> str:
-            names = [p.name for _, p in sorted(state.players.items()) if getattr(p, field) == key]
-            return alone if len(names) in (0, len(state.players)) else ", ".join(names)
-
-        lives = "Flags" if state.variant.goal == "flags" else "Lives"
-        building = state.phase in ("setup", "muster")
+        """Return each lane's lives and each purse's points. A turn's start changes neither."""
+        players = [state.players[key] for key in sorted(state.players)]
+        lives_title = "Flags" if state.variant.goal == "flags" else "Lives"
+        lives = {}
+        for lane in sorted(state.lanes):
+            defenders = [player for player in players if player.lane == lane]
+            lives[_line_name(state, defenders, lives_title)] = state.lanes[lane].lives
+        points = {}
+        for purse in sorted(state.purses):
+            spenders = [player for player in players if player.purse == purse]
+            points[_line_name(state, spenders, "Points")] = state.purses[purse]
+        if state.phase in ("setup", "muster"):
+            when = f"Wave {state.wave}, set-up"
+        else:
+            when = f"Wave {state.wave}, turn {state.turn}"
         return Reading(
-            f"Wave {state.wave}, {'set-up' if building else f'turn {state.turn}'}",
-            str(state.wave),
-            {
-                lives: {
-                    shared_by("lane", key, lives): state.lanes[key].lives
-                    for key in sorted(state.lanes)
-                },
-                "Points": {
-                    shared_by("purse", key, "Points"): state.purses[key]
-                    for key in sorted(state.purses)
-                },
-            },
-            (lives,),
+            when=when,
+            mark=str(state.wave),
+            gauges={lives_title: lives, "Points": points},
+            at_stake=(lives_title,),
         )
 
     def figures(self, state: Game) -> Mapping[str, Cell]:

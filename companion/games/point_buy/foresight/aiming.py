@@ -1,0 +1,91 @@
+"""How the automatic player chooses a tower's target and weapon."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ..content.profiles import TowerProfile
+from ..rules import calculations
+from ..rules.actions import Element, RollAttack
+from ..rules.state import Creep, Game, Tower
+from .lanes import Lanes
+
+
+def aim(game: Game, lanes: Lanes, tower: Tower, creeps: Sequence[str]) -> RollAttack | None:
+    """Return an attack on the first of these creeps that is in range and worth a shot, if any."""
+    weapons = calculations.shots_left(game, tower)
+    if not weapons:
+        return None
+    for key in creeps:
+        creep = game.creeps[key]
+        if creep.statuses and _dies_at_next_tick(creep):
+            continue
+        attacks = []
+        for weapon in weapons:
+            if attack := _useful_attack(game, lanes, tower, weapon, creep):
+                attacks.append(attack)
+        if len(attacks) == 1:
+            return attacks[0]
+        if attacks:
+            return _best_attack(game, tower, creep, attacks)
+    return None
+
+
+def _dies_at_next_tick(creep: Creep) -> bool:
+    return creep.health <= sum(held.kind.damage for held in creep.statuses.values())
+
+
+def _useful_attack(
+    game: Game, lanes: Lanes, tower: Tower, weapon: str, creep: Creep
+) -> RollAttack | None:
+    """Return the attack with this weapon, or None if it is out of range or cannot hurt."""
+    tower_profile = game.profile_of(tower)
+    stats = tower_profile.weapon(weapon)
+    if not lanes.covers(tower.id, creep.id, stats.range):
+        return None
+    creep_profile = game.profile_of(creep)
+    close = bool(stats.close) and lanes.covers(tower.id, creep.id, stats.close)
+    element: Element = "freeze" if creep_profile.has("immune-burn") else "burn"
+    damage = calculations.damage(tower_profile, weapon, creep_profile, creep.auras, close)
+    # Holding up a creep that it cannot hurt would only put off the end.
+    if not (damage.value or _leaves_damage(game, tower_profile, element, creep)):
+        return None
+    caught = lanes.near(creep.id, stats.blast, among=game.creeps) if stats.blast else ()
+    return _attack(tower.id, weapon, creep.id, close, element, caught)
+
+
+def _leaves_damage(game: Game, tower: TowerProfile, element: Element, creep: Creep) -> bool:
+    """Return whether a hit that does no damage would leave a status that does."""
+    profile = game.profile_of(creep)
+    return any(
+        status.damage and calculations.landing_of(status, profile, creep) == "landed"
+        for status in calculations.statuses_of_hit(tower, element, 0, game.rules)
+    )
+
+
+def _best_attack(game: Game, tower: Tower, creep: Creep, attacks: list[RollAttack]) -> RollAttack:
+    """Choose melee or range, whichever would do more this turn, and then the shortest range."""
+    profile = game.profile_of(tower)
+    shots = calculations.shots_left(game, tower)
+    worth = {"melee": 0, "ranged": 0}
+
+    def manner(attack: RollAttack) -> str:
+        return "melee" if profile.weapon(attack.weapon).melee else "ranged"
+
+    for attack in attacks:
+        damage = calculations.damage(
+            profile, attack.weapon, game.profile_of(creep), creep.auras, attack.close
+        )
+        faces_that_hit = 7 - calculations.need(game, tower, attack.weapon, creep).value
+        worth[manner(attack)] += shots[attack.weapon] * damage.value * faces_that_hit
+    return min(
+        attacks, key=lambda attack: (-worth[manner(attack)], profile.weapon(attack.weapon).range)
+    )
+
+
+@lru_cache(maxsize=16_384)  # ids recur from game to game
+def _attack(
+    tower: str, weapon: str, target: str, close: bool, element: Element, caught: tuple[str, ...]
+) -> RollAttack:
+    return RollAttack(
+        tower=tower, weapon=weapon, target=target, close=close, element=element, caught=caught
+    )
