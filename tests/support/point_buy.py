@@ -16,6 +16,7 @@ RULES = GAMES["point-buy"].rules
 
 
 def tower(options="", name="Tower", **more):
+    """Return a tower's profile from its weapons and abilities, such as "pistol=2 poison"."""
     words = options.split()
     weapons = [word for word in words if word.partition("=")[0] in WEAPONS]
     abilities = [word for word in words if word not in weapons]
@@ -23,11 +24,12 @@ def tower(options="", name="Tower", **more):
 
 
 def creep(traits="", name="Creep", **more):
+    """Return a creep's profile from its traits, such as "armour extra-health=2"."""
     return CreepProfile(name=name, traits=traits.split(), **more)
 
 
 class Position(BasePosition):
-    """Towers and creeps go by their numbers."""
+    """A game in which towers and creeps go by their numbers."""
 
     def tower(self, place=1):
         return self.game.towers_in_order()[place - 1]
@@ -39,9 +41,11 @@ class Position(BasePosition):
         return tuple(self.creep(number).id for number in numbers)
 
     def hit(self, tower=1, creep=1, weapon=None, caught=(), action=do.ReportHit, **choices):
+        """Have a tower hit a creep, with its first weapon unless another is named."""
         shooter = self.tower(tower)
         weapon = weapon or next(iter(self.game.profile_of(shooter).carried))
-        target, caught = self.creep(creep).id, self.ids(*caught)
+        target = self.creep(creep).id
+        caught = self.ids(*caught)
         return self.play(
             action(tower=shooter.id, weapon=weapon, target=target, caught=caught, **choices)
         )
@@ -66,6 +70,7 @@ class Position(BasePosition):
 
     @property
     def table(self):
+        """The profile of each creep, by its number."""
         return {c.number: c.profile for c in self.game.creeps.values()}
 
     @property
@@ -74,6 +79,7 @@ class Position(BasePosition):
 
 
 def begin(towers=None, creeps=None, seed=1, app_dice=False, rules=None, **scenario):
+    """Return a new game whose first wave is known, by default of a pistol and a grunt."""
     roster = Roster(
         towers={"pistol": tower("pistol")} if towers is None else towers,
         creeps={"grunt": creep()} if creeps is None else creeps,
@@ -84,13 +90,18 @@ def begin(towers=None, creeps=None, seed=1, app_dice=False, rules=None, **scenar
 
 
 def fight(towers, creeps, also=None, phase="defender", queue=(), **more):
-    """These towers and creeps on the table, numbered from 1, with no points in hand."""
-    builds = {
-        f"t{n}": tower(t, f"Tower {n}") if isinstance(t, str) else t
-        for n, t in enumerate(towers, 1)
-    }
-    breeds = {f"c{n}": creep(c) if isinstance(c, str) else c for n, c in enumerate(creeps, 1)}
-    at = begin(builds or None, {**breeds, **(also or {})}, **more)
+    """Return these towers and creeps on the table, numbered from 1, with no points in hand.
+
+    Each is a profile, or the words for one. `also` has further creeps' profiles, by id.
+    """
+    tower_profiles = {}
+    for number, given in enumerate(towers, 1):
+        is_words = isinstance(given, str)
+        tower_profiles[f"t{number}"] = tower(given, f"Tower {number}") if is_words else given
+    creep_profiles = {}
+    for number, given in enumerate(creeps, 1):
+        creep_profiles[f"c{number}"] = creep(given) if isinstance(given, str) else given
+    at = begin(tower_profiles or None, {**creep_profiles, **(also or {})}, **more)
     at.game = at.game.replace(
         phase=phase,
         turn=1,
@@ -98,7 +109,8 @@ def fight(towers, creeps, also=None, phase="defender", queue=(), **more):
         lanes={LANE: at.game.lanes[LANE].replace(queue=tuple(queue))},
     )
     return at.play(
-        *(do.AddTower(profile=key) for key in builds), *(do.AddCreep(profile=key) for key in breeds)
+        *(do.AddTower(profile=key) for key in tower_profiles),
+        *(do.AddCreep(profile=key) for key in creep_profiles),
     )
 
 

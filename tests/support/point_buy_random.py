@@ -20,7 +20,8 @@ GUESTS = Roster(
 )
 
 
-TWO, THREE = ("Red", "Blue"), ("Red", "Blue", "Green")
+TWO = ("Red", "Blue")
+THREE = ("Red", "Blue", "Green")
 FORMS = [
     {},
     {"players": TWO},
@@ -38,15 +39,19 @@ VARIED = range(100, 100 + 2 * len(FORMS))
 
 
 def _variant(seed, chance, creeps):
-    form, extra = FORMS[seed % len(FORMS)], seed // len(FORMS) % 2
-    if extra and "contest" not in form:
+    form = FORMS[seed % len(FORMS)]
+    with_flags = seed // len(FORMS) % 2 == 1  # on every second pass through the forms
+    if with_flags and "contest" not in form:
         form = {**form, "goal": "flags", "escape": chance.choice(["back", "route"])}
     fixed = Path(name="Ford", creeps=chance.sample(sorted(creeps), 3))
     others = [Path(name=f"Road {n}") for n in range(chance.randint(1, 5))]
-    return Variant(**form, paths=(fixed, *others) if not form or chance.random() < 0.4 else ())
+    if not form or chance.random() < 0.4:
+        return Variant(**form, paths=(fixed, *others))
+    return Variant(**form, paths=())
 
 
 def random_start(seed):
+    """Return a seeded source of chance, and the new game that it has set up."""
     chance = random.Random(seed)
     pack = presets(GAMES)[chance.choice(["greenskin-tide", "hive-breach"])]
     creeps = {
@@ -74,35 +79,38 @@ def legal_move(chance, game):
     by_kind = {}
     for action in legal_actions(game):
         by_kind.setdefault(type(action), []).append(action)
-    rare = (
-        SwitchDice,
-        do.SellTower,
-        do.ReportLeaks,
-        do.RollWaveAgain,
-        do.MarkAura,
-        do.MarkBuffed,
-        do.SendCreep,
-    )
-    if game.variant.goal == "flags" or game.variant.rivals:
-        rare = tuple(kind for kind in rare if kind is not do.ReportLeaks)
-    weights = [1 if kind in rare else 12 if kind is do.BuyTower else 6 for kind in by_kind]
-    return chance.choice(by_kind[chance.choices(list(by_kind), weights)[0]])
+    weights = [_weight(game, kind) for kind in by_kind]
+    (kind,) = chance.choices(list(by_kind), weights)
+    return chance.choice(by_kind[kind])
+
+
+def _weight(game, kind):
+    """Return how often a kind of action is picked, so that games fill up and last a while."""
+    if kind is do.BuyTower:
+        return 12
+    if kind is do.ReportLeaks:
+        return 6 if game.variant.goal == "flags" or game.variant.rivals else 1
+    rare = (SwitchDice, do.SellTower, do.RollWaveAgain, do.MarkAura, do.MarkBuffed, do.SendCreep)
+    return 1 if kind in rare else 6
 
 
 def wild_move(chance, game):
-    """Well formed, but often not allowed."""
-    pick, number, flag = chance.choice, chance.randint(-1, 4), chance.random() < 0.5
-    creep, tower = pick([*sorted(game.creeps), "gone"]), pick([*sorted(game.towers), "gone"])
-    breed, build = (
-        pick([*sorted(game.roster.creeps), "?"]),
-        pick([*sorted(game.roster.towers), "?"]),
-    )
+    """Return an action that is well formed, but often not allowed."""
+    pick = chance.choice
+    number = chance.randint(-1, 4)
+    flag = chance.random() < 0.5
+    creep = pick([*sorted(game.creeps), "gone"])
+    tower = pick([*sorted(game.towers), "gone"])
+    creep_profile = pick([*sorted(game.roster.creeps), "?"])
+    tower_profile = pick([*sorted(game.roster.towers), "?"])
     stocked = [(c.id, brood) for c in game.units_in_order() for brood in sorted(c.stock)]
     if stocked and chance.random() < 0.2:
         creep, brood = pick(stocked)
         return do.CorrectStock(creep=creep, brood=brood, units=number)
-    player, rival = (pick([*sorted(game.players) * 5, "?"]) for _ in range(2))
-    lane, path = pick([*sorted(game.lanes) * 5, "?"]), pick([None, "Ford", "?"])
+    player = pick([*sorted(game.players) * 5, "?"])
+    rival = pick([*sorted(game.players) * 5, "?"])
+    lane = pick([*sorted(game.lanes) * 5, "?"])
+    path = pick([None, "Ford", "?"])
     counter = pick(["lives", "points", "wave", "turn", "score", "dropped"])
     return pick(
         [
@@ -110,18 +118,18 @@ def wild_move(chance, game):
             do.CorrectFlag(creep=creep, carrying=flag),
             do.CorrectPath(creep=creep, path=path),
             do.TakePath(creep=creep, path=path),
-            do.PickWave(queue=(breed,) * number),
-            do.SendCreep(profile=breed, player=player, rival=rival),
+            do.PickWave(queue=(creep_profile,) * number),
+            do.SendCreep(profile=creep_profile, player=player, rival=rival),
             do.EndEnemyTurn(stunned=(tower,)),
             do.CorrectHealth(creep=creep, health=number),
             do.CorrectStatus(creep=creep, status=pick(list(STATUSES)), turns=number),
             do.CorrectStock(creep=creep, brood=pick(["summoning", "transport"]), units=number),
             do.CorrectNumber(creep=creep, number=number),
             do.CorrectTower(tower=tower, stunned=flag, reload=True),
-            do.EditQueue(queue=(breed,) * number, lane=lane),
-            do.AddCreep(profile=breed, lane=lane),
+            do.EditQueue(queue=(creep_profile,) * number, lane=lane),
+            do.AddCreep(profile=creep_profile, lane=lane),
             do.RemoveCreep(creep=creep, killed=flag, player=player),
-            do.AddTower(profile=build, player=player),
+            do.AddTower(profile=tower_profile, player=player),
             do.BringProfile(
                 roster=GUESTS,
                 among=pick(["towers", "creeps"]),
@@ -131,10 +139,10 @@ def wild_move(chance, game):
             SetMarker(on=pick([creep, tower]), name="Hexed", turns=pick([number, None])),
             do.RenameTower(tower=tower, name=pick([f"Zoë <b> {tower}", " "])),
             do.NotePriority(tower=tower, priority="the fastest"),
-            do.BuyTower(profile=build, player=player),
-            do.UpgradeTower(tower=tower, profile=build),
+            do.BuyTower(profile=tower_profile, player=player),
+            do.UpgradeTower(tower=tower, profile=tower_profile),
             do.ReportHit(tower=tower, weapon=pick(["rifle", "?"]), target=creep, close=flag),
-            do.ReportLeaks(creeps=(creep,) * number, dropped=(creep,) * flag),
+            do.ReportLeaks(creeps=(creep,) * number, dropped=(creep,) if flag else ()),
             do.ReportExplosion(caught=(creep,)),
             do.HoldBack(creep=creep, hold=flag),
             do.MarkAura(creep=creep, aura=pick(AURAS), inside=flag),
@@ -144,4 +152,6 @@ def wild_move(chance, game):
 
 
 def any_move(chance, game):
-    return (wild_move if chance.random() < 0.3 else legal_move)(chance, game)
+    if chance.random() < 0.3:
+        return wild_move(chance, game)
+    return legal_move(chance, game)

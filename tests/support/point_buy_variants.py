@@ -15,12 +15,13 @@ FLAGS = {"goal": "flags"}
 
 
 def game_of(variant, traits="", options="pistol=3", creeps=None, **more):
+    """Return a new game of a variant, whose roster has the tower "t1" and the creep "c1"."""
     creeps = {"c1": creep(traits), **(creeps or {})}
     return begin({"t1": tower(options)}, creeps, variant=Variant(**variant), **more)
 
 
 def duel(variant, traits="", phase="defender", **more):
-    """Each player has a tower, a creep in their lane with the same number, and no points."""
+    """Return a game where each player has no points, and a tower and a creep of one number."""
     at = game_of(variant, traits, **more)
     game = at.game
     at.game = game.replace(
@@ -44,4 +45,5 @@ def lives(at):
 
 
 def arrive(at, *numbers, dropped=()):
+    """Report that the creeps of these numbers have got where they were going."""
     return at.play(do.ReportLeaks(creeps=at.ids(*numbers), dropped=at.ids(*dropped)))

@@ -1,3 +1,5 @@
+"""Rolling to hit, damage, shots, blasts and auras."""
+
 import pytest
 
 from companion.engine.errors import Refused
@@ -61,9 +63,16 @@ def test_app_dice_hit_exactly_when_the_face_reaches_the_need():
 @pytest.mark.parametrize(
     ("arms", "traits", "aura", "close", "damage"),
     [
-        *((one, "", False, False, 1) for one in ("light-melee", "pistol", "shotgun", "rifle")),
-        *((one, "", False, False, 1) for one in ("machine-rifle", "flamer", "aoe")),
-        *((two, "", False, False, 2) for two in ("heavy-melee", "sniper", "explosive")),
+        ("light-melee", "", False, False, 1),
+        ("pistol", "", False, False, 1),
+        ("shotgun", "", False, False, 1),
+        ("rifle", "", False, False, 1),
+        ("machine-rifle", "", False, False, 1),
+        ("flamer", "", False, False, 1),
+        ("aoe", "", False, False, 1),
+        ("heavy-melee", "", False, False, 2),
+        ("sniper", "", False, False, 2),
+        ("explosive", "", False, False, 2),
         ("heavy-machine-gun", "", False, False, 2),
         ("shotgun", "", False, True, 2),
         ("shotgun titan", "", False, False, 2),
@@ -111,10 +120,10 @@ def test_a_blast_rolls_once_and_each_creep_caught_uses_its_own_armour():
         (roll,) = at.hit(caught=(1, 2, 2), action=do.RollAttack).happened(Rolled)
         assert roll.need == 4
         assert at.health == ([18, 19, 20] if roll.succeeded else [20, 20, 20])
-        assert [bool(c.statuses) for c in at.game.units_in_order()] == [roll.succeeded] * 2 + [
-            False
-        ]
-        hits += roll.succeeded
+        slowed = [bool(creep.statuses) for creep in at.game.units_in_order()]
+        assert slowed == [roll.succeeded, roll.succeeded, False]
+        if roll.succeeded:
+            hits += 1
     assert 0 < hits < 12
 
 
@@ -170,12 +179,12 @@ def test_a_warning_when_no_tower_can_hurt_a_creep(arms, traits, statuses, warned
 
 
 def test_the_warning_covers_children_and_armour_auras():
-    breeds = {
+    creeps = {
         "egg": creep("", "Egg", splitting=Brood(units=["shell"])),
         "shell": creep("armour", "Shell"),
         "warden": creep("buffs-armour", "Warden"),
     }
-    at = fight(["pistol"], [], breeds, "setup", ["egg", "warden"])
+    at = fight(["pistol"], [], creeps, "setup", ["egg", "warden"])
     assert advice.warnings(at.game, LANE) == [
         "No tower can hurt Shell.",
         "No tower can hurt Egg inside an armour aura.",

@@ -14,10 +14,12 @@ KIDS = {"a": creep(), "b": creep("armour"), "c": creep("fast")}
 
 
 def parent(kind, traits="", rate=1, position="set"):
+    """Return a creep with a brood of this kind, of the three `KIDS`."""
     return creep(traits, **{kind: Brood(units=["a", "b", "c"], rate=rate, position=position)})
 
 
 def catch(at, *numbers):
+    """Answer the open explosion with the creeps of these numbers."""
     return at.play(do.ReportExplosion(caught=at.ids(*numbers)))
 
 
@@ -112,7 +114,8 @@ def test_a_child_is_dealt_no_direction_in_the_turn_that_it_arrives():
     for seed in range(6):
         more = {"seed": seed, "app_dice": True, "rules": {"heading": "random"}}
         at = fight(["pistol"], [parent("summoning", "stun-melee")], KIDS, **more).next_round()
-        asked += bool(at.game.question)
+        if at.game.question:
+            asked += 1
         assert at.creep(2).heading is None
     assert asked
 

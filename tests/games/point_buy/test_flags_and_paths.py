@@ -1,3 +1,5 @@
+"""Capture the flag, and alternate paths."""
+
 from collections import Counter
 
 import pytest
@@ -16,12 +18,13 @@ EEL = {"eel": creep(name="Eel")}
 
 
 def raid(lives=2, variant=FLAGS, **more):
+    """Return an enemy turn with three creeps, and a flag for each life."""
     at = duel(variant, phase="enemy", lives=lives, **more)
     return at.play(*[do.AddCreep(profile="c1")] * 2)
 
 
 def where(at):
-    """Home, carried, dropped and stolen."""
+    """Return how many flags are at home, carried, dropped and stolen."""
     return tuple(flags.whereabouts(at.game, LANE))
 
 
@@ -86,7 +89,8 @@ def test_flags_can_be_corrected_but_never_made_or_lost_on_the_way():
 
 def test_a_creep_takes_one_path_and_a_fixed_one_needs_no_roll():
     at = duel(FORK, phase="enemy", creeps=EEL).play(do.AddCreep(profile="eel"))
-    assert at.instructions[0][1:3] == (
+    order = at.instructions[0]
+    assert (order.text, order.detail) == (
         "Eel #2 is on the table, on path Ford",
         "At the spawn point",
     )

@@ -6,8 +6,10 @@ from functools import cache
 import pytest
 
 from companion.defence.purses import Paid
+from companion.engine.rules.events import Rolled
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import events
+from companion.games.point_buy.rules.state import StartingRoll
 from companion.games.point_buy.rules.turns import next_step
 from tests.support import defence_properties as properties
 from tests.support.legal import legal_actions
@@ -21,13 +23,14 @@ SEEDS = [*range(40), *VARIED]
 
 @cache
 def played(seed):
-    """The opening, and (before, action, outcome) for each move; a refusal has no outcome."""
+    """Return the opening, and (before, action, outcome) for each move. A refusal has no outcome."""
     chance, opening = random_start(seed)
     return opening, properties.random_moves(RULES, opening.game, chance, any_move, 260)
 
 
 def accepted(seed):
-    return [move for move in played(seed)[1] if move[2]]
+    _, moves = played(seed)
+    return [(before, action, outcome) for before, action, outcome in moves if outcome]
 
 
 def test_every_kind_of_action_and_event_occurs():
@@ -36,39 +39,69 @@ def test_every_kind_of_action_and_event_occurs():
 
 
 def due_to(player, before, action, after, happened):
-    builds, breeds, due = before.roster.towers, before.roster.creeps, 0
-    tower = before.towers.get(getattr(action, "tower", None))
-    theirs = player == (tower.owner if tower else getattr(action, "player", None))
-    if theirs and isinstance(action, do.BuyTower):
-        due = -builds[action.profile].cost
-    elif theirs and isinstance(action, do.SendCreep):
-        due = -breeds[action.profile].value
-    elif theirs and isinstance(action, do.UpgradeTower):
-        due = min(0, before.profile_of(tower).cost - builds[action.profile].cost)
-    elif theirs and isinstance(action, do.SellTower):
-        due = before.profile_of(tower).cost // 2
-    elif theirs and isinstance(action, do.CorrectCounter) and action.counter == "points":
-        due = action.value - before.purses[before.players[player].purse]
-    elif before.question and before.question.kind == "starting-roll" and not after.question:
-        sharing = len(before.players) if before.variant.lanes == "shared" else 1
-        rolled = sum(sum(getattr(e, "faces", ())) for e in happened)
-        due = before.question.bonus + rolled // sharing
+    """Return what one action should add to a player's purse."""
+    return (
+        due_for_action(player, before, action)
+        + due_from_starting_roll(before, after, happened)
+        + due_in_bounties(player, before, happened)
+        + due_in_income(player, before, action, after)
+    )
+
+
+def due_for_action(player, before, action):
+    towers = before.roster.towers
+    match action:
+        case do.BuyTower() if action.player == player:
+            return -towers[action.profile].cost
+        case do.SendCreep() if action.player == player:
+            return -before.roster.creeps[action.profile].value
+        case do.UpgradeTower() if before.towers[action.tower].owner == player:
+            old = before.profile_of(before.towers[action.tower])
+            return min(0, old.cost - towers[action.profile].cost)
+        case do.SellTower() if before.towers[action.tower].owner == player:
+            return before.profile_of(before.towers[action.tower]).cost // 2
+        case do.CorrectCounter(counter="points") if action.player == player:
+            return action.value - before.purses[before.players[player].purse]
+    return 0
+
+
+def due_from_starting_roll(before, after, happened):
+    if not isinstance(before.question, StartingRoll) or after.question:
+        return 0
+    sharing = len(before.players) if before.variant.lanes == "shared" else 1
+    rolled = sum(sum(event.faces) for event in happened if isinstance(event, Rolled))
+    return before.question.bonus + rolled // sharing
+
+
+def due_in_bounties(player, before, happened):
     killer, other = {"killer": (1, 0), "even": (1, 1), "double": (2, 1)}[before.variant.bounty]
     parts = killer + other * (len(before.players) - 1)
-    for kill in (event for event in happened if isinstance(event, events.Killed)):
-        share = killer if kill.source.owner == player else other
-        due += Fraction(share, parts) * breeds[kill.creep.profile].value
-    # With no creep left, the end of an enemy turn is the end of the round.
-    passed = before.phase == "enemy" and (
-        after.phase not in ("enemy", "defender")
-        or (after.turn > before.turn and not isinstance(action, do.Correction))
-    )
-    ended = passed or before.phase == "defender" != after.phase
-    round_ended = ended and not before.is_out(player)
-    if round_ended and (before.rules.income == "round" or after.phase != "enemy"):
-        owned = (tower for tower in before.towers.values() if tower.owner == player)
-        due += sum(before.profile_of(tower).has("income") for tower in owned)
+    due = 0
+    for event in happened:
+        if isinstance(event, events.Killed):
+            share = killer if event.source.owner == player else other
+            due += Fraction(share, parts) * before.roster.creeps[event.creep.profile].value
     return due
+
+
+def ends_the_round(before, action, after):
+    if before.phase == "defender":
+        return after.phase != "defender"
+    if before.phase != "enemy":
+        return False
+    # With no creep left, the end of an enemy turn is the end of the round.
+    wave_ended = after.phase not in ("enemy", "defender")
+    next_turn_began = after.turn > before.turn and not isinstance(action, do.Correction)
+    return wave_ended or next_turn_began
+
+
+def due_in_income(player, before, action, after):
+    if before.is_out(player) or not ends_the_round(before, action, after):
+        return 0
+    if before.rules.income == "wave" and after.phase == "enemy":
+        return 0
+    owned = [tower for tower in before.towers.values() if tower.owner == player]
+    return sum(before.profile_of(tower).has("income") for tower in owned)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -76,7 +109,8 @@ def test_points_balance(seed):
     """Each change is derived from the profiles, and must match both the purse and the events."""
     for before, action, (after, happened, _) in accepted(seed):
         for key, player in before.players.items():
-            purse, due = player.purse, due_to(key, before, action, after, happened)
+            purse = player.purse
+            due = due_to(key, before, action, after, happened)
             paid = sum(e.amount for e in happened if isinstance(e, Paid) and e.purse == purse)
             assert after.purses[purse] - before.purses[purse] == due == paid
             assert after.purses[purse] >= 0
@@ -93,8 +127,8 @@ def test_flags_are_conserved_and_lanes_stay_apart(seed):
                 lost = sum(isinstance(e, events.Leaked) and e.lane == key for e in happened)
                 assert lane.lives == max(0, before.lanes[key].lives - lost)
         if after.variant.lanes == "twin":
-            for harm in (e for e in happened if isinstance(e, events.Damaged)):
-                if harm.cause != "explosion":
+            for harm in happened:
+                if isinstance(harm, events.Damaged) and harm.cause != "explosion":
                     lane = before.creeps[harm.creep.id].lane
                     assert before.players[harm.source.owner].lane == lane
 
@@ -134,7 +168,12 @@ def test_there_is_always_a_way_on_to_the_end_of_the_wave(seed):
                 break
             legal = legal_actions(game)
             leaks = [action for action in legal if isinstance(action, do.ReportLeaks)]
-            action = legal[1] if game.question else leaks[0] if leaks else next_step(game)
+            if game.question:
+                action = legal[1]  # the first answer, after the switch of dice
+            elif leaks:
+                action = leaks[0]
+            else:
+                action = next_step(game)
             assert action in legal and not isinstance(action, do.Adjustment)
             game = RULES.apply(game, action).state
         assert game.wave > wave or game.phase == "over"

@@ -19,12 +19,11 @@ from tests.support.point_buy_variants import (
     game_of,
 )
 
-SEATS = {"Red": RED, "Blue": BLUE, "Black": "commander"}
-
 
 def every_action(at):
-    """One of each, about Red's purse, Red's tower and a creep in Red's lane."""
-    tower, creep = at.tower(1).id, at.creep(1).id
+    """Return one of each, about Red's purse, Red's tower and a creep in Red's lane."""
+    tower = at.tower(1).id
+    creep = at.creep(1).id
     shot = {"tower": tower, "weapon": "pistol", "target": creep}
     return {
         "red's": [
@@ -47,12 +46,16 @@ def every_action(at):
         "aura": [do.MarkAura(creep=creep, aura="speed", inside=True)],
         "explosion": [do.ReportExplosion(caught=())],
         "defenders'": [
-            *(do.RevealWave(), do.StartWave(), do.EndTurn()),
+            do.RevealWave(),
+            do.StartWave(),
+            do.EndTurn(),
             do.ReportStartingRoll(faces=(1,)),
         ],
         "wave": [do.PickWave(queue=("c1",))],
         "game master's": [
-            *(do.RollWaveAgain(), do.PlayOn(), SwitchDice(app_dice=True)),
+            do.RollWaveAgain(),
+            do.PlayOn(),
+            SwitchDice(app_dice=True),
             do.CorrectCounter(counter="points", value=99, player=RED),
             do.CorrectHealth(creep=creep, health=2),
             do.CorrectStatus(creep=creep, status="stunned", turns=1),
@@ -73,6 +76,7 @@ def every_action(at):
 
 
 def allowed(at, action):
+    """Return the names of the seats that may send an action."""
     seats = RULES.players(at.game)
     return " ".join(name for key, name in seats.items() if not RULES.forbids(at.game, action, key))
 
@@ -102,7 +106,8 @@ def test_each_action_from_each_seat(variant, who):
 
 
 def test_the_seats_come_in_order_with_the_commander_last():
-    assert list(RULES.players(duel(COMMAND).game).items()) == [(k, n) for n, k in SEATS.items()]
+    seats = RULES.players(duel(COMMAND).game)
+    assert list(seats.items()) == [(RED, "Red"), (BLUE, "Blue"), ("commander", "Black")]
     assert RULES.players(game_of({}).game) == {RED: "Defender"}
     assert RULES.forbids(duel(CO_OP).game, do.EndEnemyTurn(), "commander")
 
@@ -133,14 +138,11 @@ def test_a_stun_on_a_twin_map_is_answered_by_its_player():
     at = duel(TWIN, "stun-ranged", phase="enemy", app_dice=True)
     asked = set()
     for seed in range(12):
-        game = RULES.apply(
-            at.game.replace(dice=at.game.dice.replace(seed=seed)), do.EndEnemyTurn()
-        ).state
-        if game.question:
-            answer = do.ReportCreepStun(tower=None)
-            asked |= {
-                (game.question.creep, p) for p in (RED, BLUE) if not RULES.forbids(game, answer, p)
-            }
+        seeded = at.game.replace(dice=at.game.dice.replace(seed=seed))
+        game = RULES.apply(seeded, do.EndEnemyTurn()).state
+        for player in (RED, BLUE):
+            if game.question and not RULES.forbids(game, do.ReportCreepStun(tower=None), player):
+                asked.add((game.question.creep, player))
     assert asked == {("Creep #1", RED), ("Creep #2", BLUE)}
 
 

@@ -53,7 +53,8 @@ def test_a_carrier_that_lost_its_turn_keeps_its_flag():
 def test_the_log_writes_a_share_as_people_do():
     at = duel({**CO_OP, "bounty": "even"}, creeps={"c1": creep(stated_value=3)}).hit(1, 1)
     assert [paid.line() for paid in at.happened(events.PaidTo)] == [
-        *("Bounty: +1½ points (Red)", "Bounty: +1½ points (Blue)")
+        "Bounty: +1½ points (Red)",
+        "Bounty: +1½ points (Blue)",
     ]
 
 

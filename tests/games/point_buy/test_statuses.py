@@ -1,3 +1,5 @@
+"""The published statuses: landing, cancelling, ticking and ending."""
+
 from itertools import product
 
 import pytest
@@ -34,16 +36,18 @@ slows   0/0   0/0    3/0   3/3    3/3
 poison  0/3   0/3    3/3   6/3    6/6
 burn    0/3   6/0    3/3   6/6    6/3
 """
-_HEAD, *_ROWS = (line.split() for line in PAIRS.strip().splitlines())
-EXPECTED = {
-    (r[0], b): tuple(map(int, cell.split("/")))
-    for r in _ROWS
-    for b, cell in zip(_HEAD, r[1:], strict=True)
-}
+
+
+def expected_of(first, second):
+    """Return the move and the health lost that `PAIRS` gives for two abilities."""
+    header, *rows = [line.split() for line in PAIRS.strip().splitlines()]
+    cells = {row[0]: row[1:] for row in rows}[first]
+    move, lost = cells[header.index(second)].split("/")
+    return int(move), int(lost)
 
 
 def moves(at, turns):
-    """How far creep 1 goes in each of the next enemy turns."""
+    """Play some rounds, and return how far creep 1 goes in each enemy turn."""
     inches = []
     for _ in range(turns):
         at.play(do.EndTurn())
@@ -55,7 +59,7 @@ def moves(at, turns):
 @pytest.mark.parametrize(("first", "second"), list(product(STATUS, STATUS)))
 def test_each_pair(first, second):
     at = fight([f"pistol {first}", f"pistol {second}"], [TOUGH]).hit(1).hit(2)
-    move, lost = EXPECTED[first, second]
+    move, lost = expected_of(first, second)
     assert moves(at, 4) == [move, 6, 6, 6]
     assert (at.health, at.creep().statuses) == ([20 - lost], {})
 

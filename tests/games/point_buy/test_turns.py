@@ -18,16 +18,17 @@ def leak_all(at):
 
 
 def clear_wave(at):
+    """Start the wave, and remove each creep as it enters."""
     at.play(do.StartWave())
     while at.game.phase == "enemy":
         at.play(do.RemoveCreep(creep=at.creep(min(at.table)).id), do.EndEnemyTurn())
     return at
 
 
-@pytest.mark.parametrize(("points", "held"), [(50, 50), (15, 15), (0, 15)])
-def test_set_starting_points_are_never_less_than_the_cheapest_tower(points, held):
+@pytest.mark.parametrize(("points", "paid"), [(50, 50), (15, 15), (0, 15)])
+def test_set_starting_points_are_never_less_than_the_cheapest_tower(points, paid):
     at = begin({"free": tower(models=0), "pistol": tower("pistol")}, points=points)
-    assert (at.points, at.lives) == (held, 10)
+    assert (at.points, at.lives) == (paid, 10)
 
 
 def test_rolled_starting_points():
@@ -140,11 +141,13 @@ def test_with_real_dice_only_the_stuns_that_hit_are_reported():
     assert not at.hit(2).play(do.EndTurn()).tower().stunned
 
 
-@pytest.mark.parametrize(("switches", "rolls"), [(1, 0), (2, 1)])
-def test_a_switch_to_app_dice_does_not_roll_a_stun_that_may_have_missed(switches, rolls):
+@pytest.mark.parametrize(
+    ("switches", "rolls", "orders"), [(1, 0, ["The app rolls from the next step"]), (2, 1, [])]
+)
+def test_a_switch_to_app_dice_does_not_roll_a_stun_that_may_have_missed(switches, rolls, orders):
     at = fight(["pistol"], ["stun-ranged"], phase="enemy")
     at.play(*[SwitchDice(app_dice=True)] * switches)
-    assert at.orders == ["The app rolls from the next step"] * (switches == 1)
+    assert at.orders == orders
     at.play(do.EndEnemyTurn())
     assert (len(at.happened(Rolled)), at.game.app_dice, at.game.switching) == (rolls, True, False)
     assert fight(["pistol"], [""], phase="enemy").play(SwitchDice(app_dice=True)).game.app_dice
@@ -177,8 +180,8 @@ def test_random_directions_are_a_clock_face():
 
 
 def test_a_creep_waits_for_a_miniature_and_is_overtaken():
-    breeds = {"a": creep(models=1), "b": creep()}
-    at = begin(creeps=breeds, waves=[["a", "a", "b"]]).play(do.StartWave(), do.EndEnemyTurn())
+    creeps = {"a": creep(models=1), "b": creep()}
+    at = begin(creeps=creeps, waves=[["a", "a", "b"]]).play(do.StartWave(), do.EndEnemyTurn())
     assert (at.next_round().table, at.queue) == ({1: "a", 2: "b"}, ("a",))
     leak_all(at.play(do.EndTurn())).play(do.EndEnemyTurn())
     assert (at.table, at.queue) == ({1: "a"}, ())
@@ -226,16 +229,17 @@ def test_after_a_defeat_play_goes_on_at_no_lives():
 
 def test_corrections_set_values_and_are_logged():
     at = fight(["pistol"], ["", "armour"], AB).hit(creep=2)
-    one, gun = at.creep(1).id, at.tower().id
+    first = at.creep(1).id
+    gun = at.tower().id
     at.play(do.CorrectCounter(counter="lives", value=0))
     assert (at.game.result, at.events[0].line()) == ("defeat", "Corrected lives: 10 to 0")
     at.play(
         do.CorrectCounter(counter="lives", value=3),
         do.CorrectCounter(counter="points", value=40),
         do.CorrectCounter(counter="wave", value=7),
-        do.CorrectHealth(creep=one, health=9),
-        do.CorrectStatus(creep=one, status="poisoned", turns=2),
-        do.CorrectNumber(creep=one, number=2),
+        do.CorrectHealth(creep=first, health=9),
+        do.CorrectStatus(creep=first, status="poisoned", turns=2),
+        do.CorrectNumber(creep=first, number=2),
         do.CorrectTower(tower=gun, stunned=False, reload=True),
         do.EditQueue(queue=("b", "a")),
     )
@@ -243,4 +247,4 @@ def test_corrections_set_values_and_are_logged():
     assert (at.table, at.queue, at.tower().fired) == ({1: "c2", 2: "c1"}, ("b", "a"), ())
     assert at.next_round().next_round().next_round().creep(2).health == 7
     assert at.play(do.RemoveCreep(creep=at.creep(1).id, killed=True)).points == 42
-    assert at.play(do.RemoveCreep(creep=one)).points == 42
+    assert at.play(do.RemoveCreep(creep=first)).points == 42

@@ -20,41 +20,52 @@ from tests.support.point_buy import RULES, preset
 PACK = presets(GAMES)["river-forts"]
 
 
-def move(chance, game, age):
-    """Buys, sends and shoots at random. A creep gets where it is going every third turn."""
+def move(chance, game, turns_seen):
+    """Return a random purchase or shot, or else the next step.
+
+    A creep gets where it is going every third turn. `turns_seen` keeps the count for each.
+    """
     legal = legal_actions(game)
-    wanted = (do.BuyTower, do.UpgradeTower, do.SendCreep, do.PickWave, do.TakePath, do.Attack)
     for action in legal:
         if isinstance(action, do.ReportLeaks):
-            turns = age.setdefault(action.creeps, set())
+            turns = turns_seen.setdefault(action.creeps, set())
             turns.add(game.turn)
             if len(turns) == 3:
-                del age[action.creeps]
+                del turns_seen[action.creeps]
                 return action
-    kinds = sorted({type(a) for a in legal if isinstance(a, wanted)}, key=lambda k: k.__name__)
-    kind = chance.choice(kinds) if kinds else None
-    return chance.choice([a for a in legal if type(a) is kind] or legal[1:2])
+    wanted = (do.BuyTower, do.UpgradeTower, do.SendCreep, do.PickWave, do.TakePath, do.Attack)
+    kinds = {type(action) for action in legal if isinstance(action, wanted)}
+    if not kinds:
+        return legal[1]  # the first after the switch of dice
+    kind = chance.choice(sorted(kinds, key=lambda kind: kind.__name__))
+    return chance.choice([action for action in legal if type(action) is kind])
 
 
 @pytest.mark.parametrize("scenario", PACK.scenarios)
 def test_a_whole_game_from_the_players_own_seats_with_every_point_accounted_for(scenario):
-    at, chance, age = preset("river-forts", scenario, app_dice=True), random.Random(1), {}
-    opening, log, income = at.game, [], 0
+    at = preset("river-forts", scenario, app_dice=True)
+    chance = random.Random(1)
+    turns_seen = {}
+    opening = at.game
+    log = []
+    income = 0
     while not at.game.result:
         assert len(log) < 20_000, "the game does not end"
-        before, action = at.game, move(chance, at.game, age)
+        before = at.game
+        action = move(chance, before, turns_seen)
         assert not all(RULES.forbids(before, action, seat) for seat in RULES.players(before))
         log += at.play(action).events
         if before.turn and (at.game.turn != before.turn or at.game.phase == "over"):
             earning = (t for t in before.towers.values() if not before.is_out(t.owner))
             income += sum(tower.profile == "toll-house" for tower in earning)
-    game, variant = at.game, at.game.variant
+    game = at.game
+    variant = game.variant
 
     def happened(kind):
         return [event for event in log if isinstance(event, kind)]
 
     bounty = sum(PACK.creeps[kill.creep.profile].value for kill in happened(events.Killed))
-    values = {breed.name: breed.value for breed in PACK.creeps.values()}
+    values = {profile.name: profile.value for profile in PACK.creeps.values()}
     sent = sum(values[event.name] for event in happened(events.Sent))
     built = sum(game.profile_of(tower).cost for tower in game.towers.values())
     assert bounty and sum(player.bounty for player in game.players.values()) == bounty
@@ -70,14 +81,17 @@ def test_a_whole_game_from_the_players_own_seats_with_every_point_accounted_for(
 def test_the_presets_cover_every_form():
     variants = [scenario.variant for scenario in PACK.scenarios.values()]
     assert {(v.contest, v.lanes) for v in variants} >= {
-        *(("score", "shared"), ("score", "twin"), ("survival", "twin"), ("survival", "ends"))
+        ("score", "shared"),
+        ("score", "twin"),
+        ("survival", "twin"),
+        ("survival", "ends"),
     }
     together = [v for v in variants if len(v.players) > 1 and not v.rivals]
     assert {v.bounty for v in together} == {"killer", "even", "double"}
     assert {v.escape for v in variants if v.goal == "flags"} == {"back", "route"}
-    assert all(
-        any(getattr(v, field) for v in variants) for field in ("commander", "sending", "paths")
-    )
+    assert any(variant.commander for variant in variants)
+    assert any(variant.sending for variant in variants)
+    assert any(variant.paths for variant in variants)
     assert len({profile.scale for profile in PACK.creeps.values()}) == 3
     assert parse_pack(GAMES, write_pack(PACK), "copy") == PACK
 
@@ -131,7 +145,7 @@ def test_a_fixed_path_follows_its_creep_when_that_is_deleted_or_gets_a_new_id():
 )
 def test_set_up_reaches_every_working_form_and_no_other(players, commander, forms):
     """Three goals by three bounties; score on one map; own lanes by contest by sending."""
-    found = {Variant(players=tuple("XYZ"[:players]), commander=commander)}
+    reached = {Variant(players=tuple("XYZ"[:players]), commander=commander)}
     for setting in ("contest", "lanes", "bounty", "sending", "goal", "escape"):
-        found = {v.changed(**{setting: value}) for v in found for value in v.choices(setting)}
-    assert len(found) == forms and not any(variant.clash() for variant in found)
+        reached = {v.changed(**{setting: value}) for v in reached for value in v.choices(setting)}
+    assert len(reached) == forms and not any(variant.clash() for variant in reached)

@@ -85,12 +85,12 @@ def test_co_operators_share_their_lives():
 
 
 @pytest.mark.parametrize(
-    ("shooters", "said"), [((2, 2), "Blue wins"), ((1, 2), "Red and Blue draw")]
+    ("shooters", "outcome"), [((2, 2), "Blue wins"), ((1, 2), "Red and Blue draw")]
 )
-def test_on_one_map_the_most_bounty_wins(shooters, said):
+def test_on_one_map_the_most_bounty_wins(shooters, outcome):
     at = duel(SCORE, wave_limit=1).hit(shooters[0], 1).hit(shooters[1], 2).play(do.EndTurn())
-    assert at.events[-1].line() == said
-    assert RULES.summary(at.game).progress == f"Wave 1 of 1, {said}"
+    assert at.events[-1].line() == outcome
+    assert RULES.summary(at.game).progress == f"Wave 1 of 1, {outcome}"
 
 
 def test_a_score_contest_has_a_winner_even_if_the_map_falls():

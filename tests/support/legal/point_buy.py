@@ -1,6 +1,7 @@
 """What may be done now."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from companion.engine.rules.actions import Action, SwitchDice
 from companion.games.point_buy.rules import actions, calculations, towers, turns
@@ -11,7 +12,10 @@ from companion.games.point_buy.rules.variants import command, paths
 
 
 def legal_actions(game: Game) -> Iterator[Action]:
-    """Where an action takes a set of creeps, this gives none, each one alone, or all."""
+    """Yield the switch of dice, then an action that moves the game on, and then all the rest.
+
+    Where an action takes a set of creeps, this gives none, each one alone, or all.
+    """
     yield SwitchDice(app_dice=not game.app_dice)
     if game.question:
         yield from _answers(game, game.question)
@@ -21,8 +25,9 @@ def legal_actions(game: Game) -> Iterator[Action]:
         return
     yield from _marks(game)
     if game.picking:
-        alone = ((key,) for key in command.on_offer(game))
-        yield from (actions.PickWave(queue=q) for q in alone if not command.why_not_pick(game, q))
+        for key in command.on_offer(game):
+            if not command.why_not_pick(game, (key,)):
+                yield actions.PickWave(queue=(key,))
     elif game.phase in ("setup", "muster") and game.power is not None:
         yield actions.RollWaveAgain()
     if game.phase == "setup":
@@ -99,17 +104,14 @@ def _attacks(game: Game) -> Iterator[Action]:
         elements: tuple[actions.Element, ...] = ("burn", "freeze") if both else ("burn",)
         for key in calculations.shots_left(game, tower):
             weapon = game.profile_of(tower).weapon(key)
-            yield from (
-                attack(
+            ranges = (False, True) if weapon.close else (False,)
+            catches = ((), ids) if weapon.blast and len(ids) > 1 else ((),)
+            for target, close, element, caught in product(ids, ranges, elements, catches):
+                yield attack(
                     tower=tower.id,
                     weapon=key,
-                    target=at,
+                    target=target,
                     close=close,
                     element=element,
                     caught=caught,
                 )
-                for at in ids
-                for close in ((False, True) if weapon.close else (False,))
-                for element in elements
-                for caught in (((), ids) if weapon.blast and len(ids) > 1 else ((),))
-            )
