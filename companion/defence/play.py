@@ -10,7 +10,8 @@ from companion.engine.errors import Refused
 from companion.engine.model import Frozen
 from companion.engine.rules.events import Event, Noted
 from companion.engine.rules.state import Result, Summary
-from companion.engine.rules.units import NamedMarker, U, UnitsPlay, UnitsState
+from companion.engine.rules.statuses import Status
+from companion.engine.rules.units import U, UnitsPlay, UnitsState
 from companion.engine.table.news import Notice
 
 
@@ -46,7 +47,7 @@ class Ending(Frozen):
 class DefenceState(UnitsState[U], Generic[U]):
     result: Result | None = None  # while it is set, play has stopped
     first_ending: Ending | None = None  # kept when the players play on
-    markers: dict[str, tuple[NamedMarker, ...]] = {}  # by the id of a unit or a structure
+    markers: dict[str, tuple[Status, ...]] = {}  # by the id of a unit or a structure
 
     @property
     def structures(self) -> Mapping[str, Structure]:
