@@ -54,7 +54,10 @@ def say(message: str) -> None:
 
 
 def succeeds(*command: str, quiet: bool = False) -> bool:
-    """Its output goes to standard error, so that `--json` stays clean on a first run."""
+    """Run a command, and return whether it succeeded.
+
+    Its output goes to standard error, so that `--json` stays clean on a first run.
+    """
     output = subprocess.DEVNULL if quiet else sys.stderr
     try:
         return subprocess.call(command, cwd=ROOT, stdout=output, stderr=output) == 0
@@ -62,15 +65,31 @@ def succeeds(*command: str, quiet: bool = False) -> bool:
         return False
 
 
+def fingerprint() -> str:
+    """Return a hash that changes whenever the requirements change or the folder moves."""
+    requirements = (ROOT / "pyproject.toml").read_bytes()
+    return hashlib.sha256(requirements + os.fsencode(ROOT)).hexdigest()
+
+
+def extra_for(task: str, arguments: list[str]) -> str:
+    """Return the group of optional packages that this run needs, or "" if it needs none."""
+    if task in TASKS:
+        return "dev"
+    if "--window" in arguments:
+        return "window"
+    return ""
+
+
 def set_up(extra: str) -> None:
-    """Install again whenever the requirements change or the folder has moved."""
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    stamp = VENV / "installed.txt"
-    was, *extras = stamp.read_text(encoding="utf-8").split(" ") if stamp.exists() else [""]
+    """Install Companion and this group of optional packages, unless they are up to date."""
+    wanted = fingerprint()
+    stamp = VENV / "installed.txt"  # the fingerprint, and then each group that is installed
+    stamp_text = stamp.read_text(encoding="utf-8") if stamp.exists() else ""
+    installed, *extras = stamp_text.split(" ")
     usable = succeeds(PYTHON, "-c", "import pip", quiet=True)
-    if not usable or was != wanted:
+    if not usable or installed != wanted:
         extras = []
-    elif extra in ("", *extras):
+    elif not extra or extra in extras:
         return
     say("Setting up Companion. This needs the internet once, and takes a minute or two.")
     if not usable and not succeeds(sys.executable, "-m", "venv", "--clear", str(VENV)):
@@ -87,8 +106,12 @@ def set_up(extra: str) -> None:
 
 
 def install_from_debian(*packages: str) -> bool:
-    """Only as root, as on a new machine in CI. Nobody is asked for a password."""
-    if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
+    """Install packages with apt, and return whether that worked.
+
+    It is tried only as root, as on a new machine in CI. Nobody is asked for a password.
+    """
+    is_root_on_linux = sys.platform == "linux" and os.geteuid() == 0
+    if not is_root_on_linux or not shutil.which("apt-get"):
         return False
     os.environ["DEBIAN_FRONTEND"] = "noninteractive"
     succeeds("apt-get", "update", "-qq")
@@ -100,6 +123,7 @@ def has_browser() -> bool:
 
 
 def set_up_browser() -> None:
+    """Install Chromium if none can be started, and exit with advice if that fails."""
     if has_browser():
         return
     if not os.environ.get("CHROMIUM"):
@@ -116,6 +140,11 @@ def set_up_browser() -> None:
 
 
 def run(arguments: list[str], folder: Path | None = None) -> int:
+    """Run the environment's Python, and return its exit status.
+
+    With no `folder` to run in, it takes this process's place where the system allows, and this
+    never returns.
+    """
     command = [PYTHON, *arguments]
     if folder is None and os.name != "nt":
         os.execv(PYTHON, command)  # so that a signal to this process reaches the server
@@ -131,7 +160,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Companion needs Python 3.11 or later; this is {sys.version.split()[0]}.")
     task = arguments[0] if arguments else ""
-    set_up("dev" if task in TASKS else "window" if "--window" in arguments else "")
+    set_up(extra_for(task, arguments))
     if task not in TASKS:
         return run(["-m", "companion", *arguments])
     if task in NEED_A_BROWSER:
@@ -143,7 +172,8 @@ def main(arguments: list[str]) -> int:
         )
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # each worker would compile every test
     steps = EVERY_TEST if arguments == ["test"] else TASKS[task]
-    return max(abs(run([*step, *arguments[1:]], ROOT)) for step in steps)  # a signal is negative
+    statuses = [run([*step, *arguments[1:]], ROOT) for step in steps]
+    return max(abs(status) for status in statuses)  # death by a signal is negative
 
 
 if __name__ == "__main__":

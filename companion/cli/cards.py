@@ -1,19 +1,17 @@
 """The `cards` command."""
 
-import secrets
-from functools import partial
 from pathlib import Path
 from typing import Annotated, get_args
 
 import typer
 
 from companion.cli import output
-from companion.cli.files import write_whole
+from companion.cli.files import write_output
+from companion.cli.wave import wave_dice
 from companion.defence.scenario import wave_candidates
 from companion.defence.waves import roll_wave, shortfall
 from companion.engine.distances import Distances
 from companion.engine.errors import BadInput
-from companion.engine.rules.dice import Roller
 from companion.engine.words import count, unknown
 from companion.exchange import formats, printing
 from companion.exchange.presets import find_reading
@@ -28,6 +26,22 @@ EXAMPLES = output.examples(
 
 
 app = typer.Typer()
+
+
+def _unit_named(name: str) -> Distances:
+    units: dict[str, Distances] = {unit: unit for unit in get_args(Distances)}
+    if name not in units:
+        raise BadInput(unknown("unit of distance", name, units))
+    return units[name]
+
+
+def _sheets_named(option: str) -> list[str]:
+    """Return the sheets that `--sheets` lists, with "all" spelt out."""
+    names = option.lower().replace(",", " ").split()
+    if "all" not in names:
+        return names
+    others = [name for name in names if name != "all"]  # a misspelt one must still be refused
+    return [*printing.SHEETS, *others]
 
 
 @app.command(epilog=EXAMPLES)
@@ -56,28 +70,21 @@ def cards(
     """Print cards, upgrade trees, a wave sheet, tokens or a reference to a PDF."""
     if out.suffix.lower() != ".pdf":  # so that a slip cannot write over the pack
         raise BadInput(f"The name to write must end in .pdf, and {str(out)!r} does not.")
-    units: dict[str, Distances] = {unit: unit for unit in get_args(Distances)}
-    if distances not in units:
-        raise BadInput(unknown("unit of distance", distances, units))
-    pack, wave = find_reading(GAMES, file).pack, None
-    chosen = sheets.lower().replace(",", " ").split()
-    if "all" in chosen:
-        chosen = [*printing.SHEETS, *(sheet for sheet in chosen if sheet != "all")]
+    unit = _unit_named(distances)
+    pack = find_reading(GAMES, file).pack
+    chosen_sheets = _sheets_named(sheets)
+    wave = None
     if power is not None:
-        roller = Roller(secrets.randbits(48) if seed is None else seed)
-        wave = roll_wave(wave_candidates(pack), power, partial(roller.roll, "waves"))
-        chosen.append("waves")
-    printout = printing.contents(
-        GAMES, pack, wave=wave, scenario=scenario, distances=units[distances]
-    )
-    printed = printing.make_pdf(
-        printout, chosen, paper.lower(), formats.photos_in(GAMES, Path(file))
-    )
-    try:
-        write_whole(out, printed.pdf)
-    except OSError as error:
-        raise BadInput(f"{out} cannot be written: {error.strerror}.") from None
-    for warning in filter(None, (wave and shortfall(wave.power, wave.total), *printed.warnings)):
-        output.warn(warning)
+        wave = roll_wave(wave_candidates(pack), power, wave_dice(seed))
+        chosen_sheets.append("waves")
+
+    printout = printing.contents(GAMES, pack, wave=wave, scenario=scenario, distances=unit)
+    photos = formats.photos_in(GAMES, Path(file))
+    printed = printing.make_pdf(printout, chosen_sheets, paper.lower(), photos)
+    write_output(out, printed.pdf)
+
+    if wave:
+        output.warn(shortfall(wave.power, wave.total))
+    output.warn(*printed.warnings)
     data = {"file": str(out), "pages": printed.pages}
     output.result(as_json, data, f"Wrote {count(printed.pages, 'page')} to {out}.")

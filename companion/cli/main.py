@@ -69,7 +69,8 @@ def serve(
             raise BadInput("No other device can join a window. Leave out --window to let them.")
         from companion.host.window import show
 
-        if not (obstacle := show(data)):
+        obstacle = show(data)
+        if not obstacle:
             return
         output.warn(f"No window can open: {obstacle}. Companion will run in your browser instead.")
     # Flet takes most of a second to import, which the other commands need not pay.
@@ -78,8 +79,17 @@ def serve(
     run(port=port, host=host, lan=lan, open_browser=not no_browser, folder=data)
 
 
-def app_for(first: str) -> typer.Typer:
-    """Imports only the command that the first argument names. Help and a slip need them all."""
+def _modules_for(first_argument: str) -> list[str]:
+    """Return the modules to import: only the named command's, but all for help or a slip."""
+    if first_argument == "serve":
+        return []
+    if first_argument in MODULES:
+        return [MODULES[first_argument]]
+    return list(dict.fromkeys(MODULES.values()))
+
+
+def app_for(first_argument: str) -> typer.Typer:
+    """Return the command line, with as few commands loaded as its first argument needs."""
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
@@ -90,21 +100,25 @@ def app_for(first: str) -> typer.Typer:
     app.callback(invoke_without_command=True)(companion)
     examples = output.examples("serve --lan", "serve --port 9000 --no-browser --data games")
     app.command(epilog=examples)(serve)
-    if first != "serve":
-        for name in [MODULES[first]] if first in MODULES else dict.fromkeys(MODULES.values()):
-            app.add_typer(import_module(f"companion.cli.{name}").app)
+    for name in _modules_for(first_argument):
+        module = import_module(f"companion.cli.{name}")
+        app.add_typer(module.app)
     return app
 
 
 def main() -> None:
+    """Run the command that the arguments name. A refusal is one line, and exit status 2."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may not have every script
     arguments = sys.argv[1:]
-    if arguments and arguments[0].startswith("--") and arguments[0] not in ("--help", "--version"):
-        arguments.insert(0, "serve")  # `companion --lan` means `companion serve --lan`
+    first_argument = arguments[0] if arguments else "serve"
+    if first_argument.startswith("--") and first_argument not in ("--help", "--version"):
+        first_argument = "serve"  # `companion --lan` means `companion serve --lan`
+        arguments.insert(0, first_argument)
     try:
-        app_for(arguments[0] if arguments else "serve")(arguments, prog_name="companion")
+        app = app_for(first_argument)
+        app(arguments, prog_name="companion")
     except CompanionError as error:
         typer.echo(f"Error: {error}", err=True)
         sys.exit(2)

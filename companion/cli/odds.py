@@ -8,12 +8,12 @@ from companion.cli import output
 from companion.engine import limits
 from companion.engine.odds import MOST_ATTACKS, exactly, plain_odds
 
-ODDS = ("odds --attacks 10 --hit 4 --health 3", "odds --attacks 2 --hit 3 --wound 4 --health 1")
+EXAMPLES = ("odds --attacks 10 --hit 4 --health 3", "odds --attacks 2 --hit 3 --wound 4 --health 1")
 
 app = typer.Typer()
 
 
-@app.command(epilog=output.examples(*ODDS))
+@app.command(epilog=output.examples(*EXAMPLES))
 def odds(
     *,
     attacks: Annotated[int, typer.Option(min=0, max=MOST_ATTACKS, help="How many attacks.")] = 1,
@@ -26,11 +26,15 @@ def odds(
     as_json: output.AsJson = False,
 ) -> None:
     """The exact chance that some attacks kill a target."""
-    found = plain_odds(attacks, hit, wound, damage, health)
+    chances = plain_odds(attacks, hit, wound, damage, health)
     lines = [
-        *found.working,
-        f"Chance to kill: {exactly(found.kill)}.",
-        f"Average health lost: {float(found.damage):.2f}.",
+        *chances.working,
+        f"Chance to kill: {exactly(chances.kill)}.",
+        f"Average health lost: {float(chances.damage):.2f}.",
     ]
-    data = {"kill": float(found.kill), "damage": float(found.damage), "exact": str(found.kill)}
+    data = {
+        "kill": float(chances.kill),
+        "damage": float(chances.damage),
+        "exact": str(chances.kill),
+    }
     output.result(as_json, data, "\n".join(lines))

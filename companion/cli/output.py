@@ -1,4 +1,7 @@
-"""Results go to standard output; with --json, nothing else does."""
+"""What the commands share: their common arguments, and how they print.
+
+Results go to standard output; with --json, nothing else does.
+"""
 
 import json
 from pathlib import Path
@@ -24,27 +27,31 @@ DataFolder = Annotated[
 
 
 def result(as_json: bool, data: Any, text: str) -> None:
+    """Print a command's result: `data` as JSON if that was asked for, or else `text`."""
     typer.echo(json.dumps(data) if as_json else text)
 
 
-def warn(sentence: str) -> None:
-    typer.echo(f"Warning: {sentence}", err=True)
+def warn(*sentences: str) -> None:
+    """Print each sentence as a warning, on standard error. An empty one is passed over."""
+    for sentence in sentences:
+        if sentence:
+            typer.echo(f"Warning: {sentence}", err=True)
 
 
 def pack_in(file: str, choices: "Choices | None" = None) -> "BasePack":
-    # Here, because the commands that read no file need no game.
+    """Return the pack that a file or a preset's id holds, and print any warnings about it."""
+    # Imported here, because the commands that read no file need no game.
     from companion.exchange.presets import find_reading
     from companion.exchange.rosters import UNSAID
     from companion.games import GAMES
 
     pack, warnings = find_reading(GAMES, file, choices or UNSAID)
-    for warning in warnings:
-        warn(warning)
+    warn(*warnings)
     return pack
 
 
 def examples(*commands: str) -> str:
+    """Return the list of examples that ends a command's help."""
+    lines = [f"  companion {command}".rstrip() for command in commands]
     # "\b" keeps the lines from being wrapped into a paragraph.
-    return "\n".join(
-        ("\b", "Examples:", *(f"  companion {command}".rstrip() for command in commands))
-    )
+    return "\n".join(["\b", "Examples:", *lines])

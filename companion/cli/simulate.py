@@ -19,34 +19,48 @@ from companion.engine.words import listed, unknown
 from companion.exchange.presets import presets
 from companion.games import GAMES
 
-SIMULATE = ("simulate border-war", "simulate bridge --pack mine.toml --length 48 --json")
+EXAMPLES = ("simulate border-war", "simulate bridge --pack mine.toml --length 48 --json")
 
 
 app = typer.Typer()
 
 
-def _find(name: str, file: str | None) -> tuple[BasePack, BaseScenario]:
+def _find_scenario(name: str, file: str | None) -> tuple[BasePack, BaseScenario]:
+    """Return the scenario that the command names, with its pack.
+
+    With no `file`, the name is that of a preset scenario, or else of a pack.
+    """
     packs = [output.pack_in(file)] if file else presets(GAMES).values()
-    known = {key: (pack, s) for pack in packs for key, s in pack.scenarios.items()}
-    if not file and name not in known and (name in presets(GAMES) or "." in name):
-        pack = output.pack_in(name)
-        known = {key: (pack, scenario) for key, scenario in pack.scenarios.items()}
-        if len(known) > 1 and isinstance(GAMES[pack.game], DefenceDefinition):
-            choices = listed(list(known)[:30], "or")
-            raise BadInput(f"name one scenario of {name}, and give the pack as --pack: {choices}")
-        name = next(iter(known), name)
-    if not known:
+    pack_of = {scenario_id: pack for pack in packs for scenario_id in pack.scenarios}
+    if name in pack_of:
+        return pack_of[name], pack_of[name].scenarios[name]
+    looks_like_a_pack = name in presets(GAMES) or "." in name
+    if looks_like_a_pack and not file:
+        return _only_scenario_of(name)
+    if not pack_of:
         raise BadInput(f"{file or name} holds no scenario")
-    if name not in known:
-        raise BadInput(unknown("scenario", name, known))
-    return known[name]
+    raise BadInput(unknown("scenario", name, pack_of))
 
 
-def _within(ends: tuple[int, int], about: str) -> Any:
-    return typer.Option(min=ends[0], max=ends[1], help=about)
+def _only_scenario_of(file: str) -> tuple[BasePack, BaseScenario]:
+    """Return a pack and its scenario. A tower defence pack that has several is refused."""
+    pack = output.pack_in(file)
+    scenario_ids = list(pack.scenarios)
+    if not scenario_ids:
+        raise BadInput(f"{file} holds no scenario")
+    if len(scenario_ids) > 1 and isinstance(GAMES[pack.game], DefenceDefinition):
+        choices = listed(scenario_ids[:30], "or")
+        raise BadInput(f"name one scenario of {file}, and give the pack as --pack: {choices}")
+    return pack, pack.scenarios[scenario_ids[0]]
 
 
-@app.command(epilog=output.examples(*SIMULATE))
+def _within(bounds: tuple[int, int], help_text: str) -> Any:
+    """Return an option that takes a whole number within these bounds."""
+    lowest, highest = bounds
+    return typer.Option(min=lowest, max=highest, help=help_text)
+
+
+@app.command(epilog=output.examples(*EXAMPLES))
 def simulate(
     scenario: Annotated[
         str, typer.Argument(help="A scenario's id, or a pack (.toml) that has one scenario.")
@@ -68,25 +82,17 @@ def simulate(
     as_json: output.AsJson = False,
 ) -> None:
     """Forecast a tower defence scenario, from games by an automatic player."""
-    job = usual_job(GAMES, *_find(scenario, pack))
+    job = usual_job(GAMES, *_find_scenario(scenario, pack))
     course = job.course.replace(
-        coverage=coverage, horizon=waves, players=players or job.course.players
+        coverage=coverage,
+        horizon=waves,
+        players=players or job.course.players,
+        length=length or job.course.length,
     )
-    job = job._replace(
-        course=course.replace(length=length or course.length), games=games, seed=seed
-    )
-    simulation, trials = job.simulation(), list[Trial]()
-
-    def report(trial: Trial) -> None:
-        trials.append(trial)
-        if sys.stderr.isatty():
-            line = f"{len(trials)} of {games} games"
-            typer.echo(
-                f"\r{line if len(trials) < games else ' ' * len(line)}\r", nl=False, err=True
-            )
-
-    asyncio.run(Processes()(job, report))
-    forecast, assumed = sum_up(simulation, trials), assumptions(job.course, simulation)
+    job = job._replace(course=course, games=games, seed=seed)
+    simulation = job.simulation()
+    forecast = sum_up(simulation, _play_all(job))
+    assumed = assumptions(job.course, simulation)
     data = {
         "games": forecast.games,
         "win_rate": forecast.win_rate,
@@ -107,15 +113,34 @@ def simulate(
     output.result(as_json, data, "\n".join(lines))
 
 
-def _report(job: Job, forecast: Forecast, lives: str) -> list[str]:
+def _play_all(job: Job) -> list[Trial]:
+    """Play a job's games in other processes. A terminal is shown how many are done."""
+    trials: list[Trial] = []
+
+    def report(trial: Trial) -> None:
+        trials.append(trial)
+        if sys.stderr.isatty():
+            progress = f"{len(trials)} of {job.games} games"
+            if len(trials) >= job.games:
+                progress = " " * len(progress)  # rubs the count out
+            typer.echo(f"\r{progress}\r", nl=False, err=True)
+
+    asyncio.run(Processes()(job, report))
+    return trials
+
+
+def _report(job: Job, forecast: Forecast, lives_word: str) -> list[str]:
+    """Return a forecast as lines of text. A fact with nothing to say is left out."""
     turns = forecast.turns
+    lives = [f"{spread.mean:.1f}" for spread in forecast.lives]
+    leaks = [f"{name} {average:.2f}" for name, average in forecast.leaks.items()]
+    leaders = [f"{name} {percent(share)}" for name, share in forecast.leaders.items()]
     facts = {
-        f"Average {lives}, from the start": " ".join(f"{s.mean:.1f}" for s in forecast.lives),
+        f"Average {lives_word}, from the start": " ".join(lives),
         "Wave that breaks it": forecast.breaking_wave or "none",
-        "Leaks a game": ", ".join(f"{name} {n:.2f}" for name, n in forecast.leaks.items())
-        or "none",
+        "Leaks a game": ", ".join(leaks) or "none",
         "Turns": f"{turns.median:g}, mostly {turns.low:g} to {turns.high:g}",
-        "First place": ", ".join(f"{name} {percent(p)}" for name, p in forecast.leaders.items()),
+        "First place": ", ".join(leaders),
         "Never worth buying": listed(forecast.never_bought),
         "Games that never ended, counted as lost": forecast.stalled,
     }

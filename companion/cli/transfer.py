@@ -5,8 +5,9 @@ import os
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 from uuid import uuid4
 
 import typer
@@ -26,9 +27,13 @@ from companion.storage.files import FileRecords
 
 T = TypeVar("T")
 
-CHECK = ("check roster.csv", "check greenskin-tide --json")
-IMPORT = ("import roster.xlsx", "import more.csv --into Orcs --on-clash replace", "import all.zip")
-EXPORT = ("export library.toml", "export orcs.xlsx --collection Orcs", "export all.zip")
+_CHECK_EXAMPLES = ("check roster.csv", "check greenskin-tide --json")
+_IMPORT_EXAMPLES = (
+    "import roster.xlsx",
+    "import more.csv --into Orcs --on-clash replace",
+    "import all.zip",
+)
+_EXPORT_EXAMPLES = ("export library.toml", "export orcs.xlsx --collection Orcs", "export all.zip")
 
 
 app = typer.Typer()
@@ -38,6 +43,21 @@ class Clash(StrEnum):
     KEEP_BOTH = "keep-both"
     SKIP = "skip"
     REPLACE = "replace"
+
+
+_CLASH_OUTCOMES = {
+    Clash.KEEP_BOTH: "The new ones have a number after their names; see --on-clash.",
+    Clash.SKIP: "The new ones were left out.",
+    Clash.REPLACE: "The old ones were replaced.",
+}
+
+
+class _Export(NamedTuple):
+    """What `export` is about to write."""
+
+    files: list[bytes]  # only a large backup has more than one
+    summary: str
+    lacks: list[str] | None = None  # the games that a backup could not take; None if not a backup
 
 
 RosterGame = Annotated[
@@ -51,31 +71,34 @@ RosterGame = Annotated[
 ]
 
 
-def _choices(game: str) -> Choices:
+def _roster_choices(game: str) -> Choices:
+    """Return how to read a roster, given `--game`. With "", its columns decide."""
     if game and game not in spreadsheets(GAMES):
         raise BadInput(unknown("game with rosters", game, spreadsheets(GAMES)))
     return Choices(game)
 
 
-@app.command(epilog=output.examples(*CHECK))
+@app.command(epilog=output.examples(*_CHECK_EXAMPLES))
 def check(file: output.File, game: RosterGame = "", as_json: output.AsJson = False) -> None:
     """Show what a file holds. Nothing is stored."""
-    pack = output.pack_in(file, _choices(game))
+    pack = output.pack_in(file, _roster_choices(game))
     data: dict[str, Any] = {"name": pack.name, "towers": [], "creeps": []}
     data |= {kind: [] for kind in pack.kinds}
-    said = [f"{pack.name}: {pack.summary}"]
+    lines = [f"{pack.name}: {pack.summary}"]
     for item in pack.items():
         data[f"{item.kind}s"].append({"name": item.name, **item.facts})
         remarks = "".join(f" ({remark})" for remark in item.remarks)
-        said.append(f"  {item.kind} {item.name}: {item.price}{remarks}")
-    data["scenarios"] = [{"id": key, "name": s.name} for key, s in pack.scenarios.items()]
+        lines.append(f"  {item.kind} {item.name}: {item.price}{remarks}")
+    data["scenarios"] = [
+        {"id": key, "name": scenario.name} for key, scenario in pack.scenarios.items()
+    ]
     data["photos"] = len(formats.photos_in(GAMES, Path(file)))
     if data["photos"]:
-        said.append(f"  {count(data['photos'], 'photo')}")
-    output.result(as_json, data, "\n".join(said))
+        lines.append(f"  {count(data['photos'], 'photo')}")
+    output.result(as_json, data, "\n".join(lines))
 
 
-@app.command("import", epilog=output.examples(*IMPORT))
+@app.command("import", epilog=output.examples(*_IMPORT_EXAMPLES))
 def import_(
     file: Annotated[str, typer.Argument(help=f"{output.FILE_HELP} Or a backup (.zip).")],
     into: Annotated[
@@ -91,56 +114,63 @@ def import_(
 ) -> None:
     """Add a file to the library, or restore a backup. It is all or nothing."""
     kind = formats.extension(file)
-    held = b""
+    contents = b""  # a preset's id names no file
     if kind == backups.EXTENSION or os.path.isfile(file):  # noqa: PTH113 (it never raises)
-        held = text.read_bytes(Path(file))
-    if formats.is_a_backup(kind, held):
+        contents = text.read_bytes(Path(file))
+    if formats.is_a_backup(kind, contents):
         if into is not None or on_clash is not Clash.KEEP_BOTH:
             raise BadInput("A backup is restored whole, so leave out --into and --on-clash.")
-        backup = backups.read(GAMES, Path(file).name, held)
-        done = _with_data_folder(data, lambda data_folder: data_folder.restore_backup(backup))
-        for remark in done.remarks:
-            output.warn(remark)
-        added = {"games": len(done.games), "collections": done.collections}
-        output.result(as_json, added, f"Restored {done.adds}.")
+        _restore(backups.read(GAMES, Path(file).name, contents), data, as_json)
         return
-    choices = _choices(game)
-    pack = presets.find_reading(GAMES, file, choices).pack  # so that a refusal touches no folder
+
+    choices = _roster_choices(game)
+    # It is read once beforehand, so that a refusal touches no folder.
+    pack = presets.find_reading(GAMES, file, choices).pack
     name = pack.name if into is None else clean_name(into)
-
-    async def store(data_folder: DataFolder) -> tuple[BasePack, list[str]]:
-        key = _key(data_folder, name)
-        mine = data_folder.library.packs.get(key or "")
-        coming = output.pack_in(file, choices._replace(into=mine))
-        whole = coming.replace(name=name)
-        clashes: list[str] = []
-        if mine is not None:
-            merged = collecting.added(mine, coming, on_clash.value)
-            whole = merged.pack
-            clashes = merged.clashes
-        library = data_folder.library
-        key = key or uuid4().hex
-        edit = library.saving({key: whole}, f"Imported {name}.", Subject(key))
-        reached = edit.reach(library.contents)
-        async with data_folder.adding_photos(formats.photos_in(GAMES, Path(file))):
-            await library.apply(edit)
-        for one in reached:
-            output.warn(f"In {one.collection}: {one.sentence}")
-        return whole, clashes
-
-    whole, clashes = _with_data_folder(data, store)
+    add = partial(_add_to_library, file=file, choices=choices, name=name, on_clash=on_clash)
+    collection, clashes = _with_data_folder(data, add)
     if clashes:
-        outcome = {
-            Clash.KEEP_BOTH: "The new ones have a number after their names; see --on-clash.",
-            Clash.SKIP: "The new ones were left out.",
-            Clash.REPLACE: "The old ones were replaced.",
-        }
-        output.warn(f"{whole.name} already had {some(clashes, 10)}. {outcome[on_clash]}")
-    result = {"collection": whole.name, "clashes": clashes}
-    output.result(as_json, result, f"Imported. {whole.name} now holds {whole.summary}.")
+        outcome = _CLASH_OUTCOMES[on_clash]
+        output.warn(f"{collection.name} already had {some(clashes, 10)}. {outcome}")
+    result = {"collection": collection.name, "clashes": clashes}
+    output.result(as_json, result, f"Imported. {collection.name} now holds {collection.summary}.")
 
 
-@app.command(epilog=output.examples(*EXPORT))
+def _restore(backup: backups.Backup, folder: Path | None, as_json: bool) -> None:
+    plan = _with_data_folder(folder, lambda data_folder: data_folder.restore_backup(backup))
+    output.warn(*plan.remarks)
+    added = {"games": len(plan.games), "collections": plan.collections}
+    output.result(as_json, added, f"Restored {plan.adds}.")
+
+
+async def _add_to_library(
+    data_folder: DataFolder, *, file: str, choices: Choices, name: str, on_clash: Clash
+) -> tuple[BasePack, list[str]]:
+    """Add a file to the collection of this name, which is made if need be.
+
+    Return the collection as it then stands, and the names that it already had.
+    """
+    library = data_folder.library
+    key = _collection_key(data_folder, name) or uuid4().hex
+    existing = library.packs.get(key)
+    incoming = output.pack_in(file, choices._replace(into=existing))
+    collection = incoming.replace(name=name)
+    clashes: list[str] = []
+    if existing is not None:
+        merged = collecting.added(existing, incoming, on_clash.value)
+        collection = merged.pack
+        clashes = merged.clashes
+
+    edit = library.saving({key: collection}, f"Imported {name}.", Subject(key))
+    side_effects = edit.reach(library.contents)
+    async with data_folder.adding_photos(formats.photos_in(GAMES, Path(file))):
+        await library.apply(edit)
+    for effect in side_effects:
+        output.warn(f"In {effect.collection}: {effect.sentence}")
+    return collection, clashes
+
+
+@app.command(epilog=output.examples(*_EXPORT_EXAMPLES))
 def export(
     out: Annotated[
         Path,
@@ -158,48 +188,56 @@ def export(
 ) -> None:
     """Write the library to a file. A backup holds every game too."""
     kind = formats.extension(out.name)
-    result: dict[str, Any] = {"file": str(out)}
-
-    async def gather(data_folder: DataFolder) -> tuple[list[bytes], str]:
-        if kind == backups.EXTENSION:
-            if collection is not None:
-                raise BadInput("A backup holds everything, so leave out --collection.")
-            backup = await data_folder.backup()
-            for warning in backup.warnings:
-                output.warn(warning)
-            result["lacks"] = list(backup.lacks)
-            held = (
-                f"{count(len(backup.games), 'game')} and {count(len(backup.packs), 'collection')}"
-            )
-            return backups.write_files(backup), held
-        pack = _chosen(data_folder, collection)
-        if kind == sharing.EXTENSION:
-            jpegs = await data_folder.photos.read(pack.photos)
-            for warning in photos.lacking(len(pack.photos) - len(jpegs)):
-                output.warn(warning)
-            return [sharing.write(pack, jpegs)], pack.summary
-        written = formats.write(GAMES, pack, kind)
-        if kind == "toml" and pack.photos:
-            output.warn(f"A pack leaves out the photos; a .{sharing.EXTENSION} file holds them.")
-        if kind != "toml" and (why := formats.left_out_of_a_roster(pack)):
-            output.warn(why)
-        return [written], pack.summary
-
-    files, held = _with_data_folder(data, gather, only_reads=True)
-    paths = [out, *(out.with_stem(f"{out.stem}.part{n}") for n in range(2, len(files) + 1))]
-    for path, contents in zip(paths, files, strict=True):
+    gather = partial(_gather_export, kind=kind, collection=collection)
+    exported = _with_data_folder(data, gather, only_reads=True)
+    later_parts = [
+        out.with_stem(f"{out.stem}.part{number}") for number in range(2, len(exported.files) + 1)
+    ]
+    paths = [out, *later_parts]
+    for path, contents in zip(paths, exported.files, strict=True):
         try:
             write_whole(path, contents)
         except OSError as error:
             raise BadInput(f"Cannot write {path}: {error.strerror or error}.") from None
-    for warning in backups.in_several_files(len(files)):
-        output.warn(warning)
-    if len(paths) > 1:
-        result["more_files"] = [str(path) for path in paths[1:]]
-    output.result(as_json, result, f"Wrote {held} to {listed(map(str, paths))}.")
+    output.warn(*backups.in_several_files(len(paths)))
+
+    result: dict[str, Any] = {"file": str(out)}
+    if exported.lacks is not None:
+        result["lacks"] = exported.lacks
+    if later_parts:
+        result["more_files"] = [str(path) for path in later_parts]
+    output.result(as_json, result, f"Wrote {exported.summary} to {listed(map(str, paths))}.")
 
 
-def _key(data_folder: DataFolder, name: str) -> str | None:
+async def _gather_export(data_folder: DataFolder, *, kind: str, collection: str | None) -> _Export:
+    """Return what goes in a file with this extension, and warn of anything that it leaves out."""
+    if kind == backups.EXTENSION:
+        if collection is not None:
+            raise BadInput("A backup holds everything, so leave out --collection.")
+        backup = await data_folder.backup()
+        output.warn(*backup.warnings)
+        summary = f"{count(len(backup.games), 'game')} and {count(len(backup.packs), 'collection')}"
+        return _Export(backups.write_files(backup), summary, list(backup.lacks))
+
+    if collection is None:
+        pack = _whole_library(data_folder)
+    else:
+        pack = _pack_called(data_folder, collection)
+    if kind == sharing.EXTENSION:
+        jpegs = await data_folder.photos.read(pack.photos)
+        output.warn(*photos.lacking(len(pack.photos) - len(jpegs)))
+        return _Export([sharing.write(pack, jpegs)], pack.summary)
+
+    contents = formats.write(GAMES, pack, kind)
+    if kind != "toml":
+        output.warn(formats.left_out_of_a_roster(pack))
+    elif pack.photos:
+        output.warn(f"A pack leaves out the photos; a .{sharing.EXTENSION} file holds them.")
+    return _Export([contents], pack.summary)
+
+
+def _collection_key(data_folder: DataFolder, name: str) -> str | None:
+    """Return the key of the collection that has this name or key, or None if none has."""
     packs = data_folder.library.packs
     keys = [key for key, pack in packs.items() if name == key or fold(name) == fold(pack.name)]
     if len(keys) > 1:
@@ -207,15 +245,22 @@ def _key(data_folder: DataFolder, name: str) -> str | None:
     return keys[0] if keys else None
 
 
-def _chosen(data_folder: DataFolder, name: str | None) -> BasePack:
+def _pack_called(data_folder: DataFolder, name: str) -> BasePack:
+    """Return the collection of this name, or else the preset with this id."""
     packs = data_folder.library.packs
-    if name is not None:
-        if (key := _key(data_folder, name)) is not None:
-            return packs[key]
-        if name in presets.presets(GAMES):
-            return presets.presets(GAMES)[name]
-        known = [*(pack.name for pack in packs.values()), *presets.presets(GAMES)]
-        raise BadInput(unknown("collection", name, known))
+    key = _collection_key(data_folder, name)
+    if key is not None:
+        return packs[key]
+    preset_packs = presets.presets(GAMES)
+    if name in preset_packs:
+        return preset_packs[name]
+    names = [pack.name for pack in packs.values()]
+    raise BadInput(unknown("collection", name, [*names, *preset_packs]))
+
+
+def _whole_library(data_folder: DataFolder) -> BasePack:
+    """Return all the collections as one pack."""
+    packs = data_folder.library.packs
     if not packs:
         raise BadInput("The library is empty. Import a file, or name a preset with --collection.")
     try:
@@ -228,21 +273,26 @@ def _chosen(data_folder: DataFolder, name: str | None) -> BasePack:
 
 
 def _with_data_folder(
-    chosen: Path | None, work: Callable[[DataFolder], Awaitable[T]], only_reads: bool = False
+    chosen: Path | None, work: Callable[[DataFolder], Awaitable[T]], *, only_reads: bool = False
 ) -> T:
+    """Lock and open the data folder, and return what `work` makes of it.
+
+    Work that `only_reads` may go ahead on a read-only disk.
+    """
     from companion.storage import folder  # the other commands need not load the lock
+
+    path = folder.find(chosen)
 
     async def run() -> T:
         data_folder = await DataFolder.open(GAMES, FileRecords(path))
-        for notice in data_folder.notices:
-            output.warn(notice)
+        output.warn(*data_folder.notices)
         return await work(data_folder)
 
-    path = folder.find(chosen)
-    with ExitStack() as held:
+    with ExitStack() as stack:
         try:
-            held.enter_context(folder.locked(path))
+            stack.enter_context(folder.locked(path))
         except BadInput:  # no lock can be made, so no other Companion is writing here either
-            if not (only_reads and os.path.isdir(path)):  # noqa: PTH112 (it never raises)
+            exists = os.path.isdir(path)  # noqa: PTH112 (it never raises)
+            if not (only_reads and exists):
                 raise
         return asyncio.run(run())

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from companion.analysis.processes import Processes
 from companion.analysis.running import Report, play_out
 from companion.analysis.tuning import USUAL_WAVES, WAVES, Difficulty, Tuner, Wish
 from companion.cli import output
-from companion.cli.files import write_whole
+from companion.cli.files import write_output
 from companion.defence.definition import as_defence
 from companion.engine import limits
 from companion.engine.errors import BadInput
@@ -24,9 +25,22 @@ EXAMPLES = (
     "tune roster.csv --difficulty normal -o game.toml",
     "tune valley-road --difficulty hard --waves 4 --players 2 -o game.toml --json",
 )
-_WORTH_A_PROCESS = 50  # games
+_GAMES_WORTH_A_PROCESS = 50
 
 app = typer.Typer()
+
+
+async def _run_job(tuner: Tuner, job: Job, report: Report) -> None:
+    """Play one of the tuner's jobs: a large one in other processes, and a small one in this."""
+    if sys.stderr.isatty():
+        typer.echo(tuner.doing, err=True)
+    if job.games >= _GAMES_WORTH_A_PROCESS:
+        await Processes()(job, report)
+        return
+    simulation = job.simulation()
+    for seed in job.seeds():
+        report(play_out(simulation.play(seed)))
+        await asyncio.sleep(0)  # lets Ctrl+C through
 
 
 @app.command(epilog=output.examples(*EXAMPLES))
@@ -54,27 +68,14 @@ def tune(
     game = as_defence(GAMES[pack.game])
     assert game.timing
     tuner = Tuner(game, pack, Wish(difficulty, waves, seating((), players), seed))
+    tuned = asyncio.run(tuner.run(partial(_run_job, tuner)))
+    tuned_pack = pack.replace(scenarios={difficulty: tuned.scenario})
+    write_output(out, write_pack(tuned_pack).encode())
 
-    async def runner(job: Job, report: Report) -> None:
-        if sys.stderr.isatty():
-            typer.echo(tuner.doing, err=True)
-        if job.games >= _WORTH_A_PROCESS:
-            return await Processes()(job, report)
-        simulation = job.simulation()
-        for each in job.seeds():
-            report(play_out(simulation.play(each)))
-            await asyncio.sleep(0)  # for Ctrl+C
-        return None
-
-    tuned = asyncio.run(tuner.run(runner))
-    scenario, forecast = tuned.scenario, tuned.forecast
-    try:
-        write_whole(out, write_pack(pack.replace(scenarios={difficulty: scenario})).encode())
-    except OSError as error:
-        raise BadInput(f"{out} cannot be written: {error.strerror}.") from None
-    photos = "A pack leaves out the photos, so its profiles will show icons." * bool(pack.photos)
-    for sentence in filter(None, (tuner.left_out, tuned.why_not, photos)):
-        output.warn(sentence)
+    output.warn(tuner.left_out, tuned.why_not)
+    if pack.photos:
+        output.warn("A pack leaves out the photos, so its profiles will show icons.")
+    forecast = tuned.forecast
     data = {
         "win_rate": forecast.win_rate,
         "interval": forecast.interval,
@@ -90,6 +91,6 @@ def tune(
     lines = (
         forecast.sentence,
         f"{tuned.stakes}. {game.timing.pace.about(tuned.length)}.",
-        f"Wrote {'the nearest game' if tuned.why_not else 'it'} to {out}.",
+        f"Wrote the nearest game to {out}." if tuned.why_not else f"Wrote it to {out}.",
     )
     output.result(as_json, data, "\n".join(lines))

@@ -1,6 +1,7 @@
 """The `wave` command."""
 
 import secrets
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -16,6 +17,13 @@ EXAMPLES = ("wave greenskin-tide --power 15 --seed 7", "wave roster.csv --power 
 app = typer.Typer()
 
 
+def wave_dice(seed: int | None) -> Callable[[int], int]:
+    """Return the dice that roll waves. With no seed, they differ each time."""
+    if seed is None:
+        seed = secrets.randbits(48)
+    return partial(Roller(seed).roll, "waves")
+
+
 @app.command(epilog=output.examples(*EXAMPLES))
 def wave(
     file: output.File,
@@ -29,11 +37,11 @@ def wave(
 ) -> None:
     """Roll waves from the creeps of a pack or a roster."""
     candidates = wave_candidates(output.pack_in(file))
-    roll = partial(Roller(secrets.randbits(48) if seed is None else seed).roll, "waves")
+    roll = wave_dice(seed)
     for index in range(count):
         rolled = roll_wave(candidates, power, roll, fit=fit_models)
         names = [creep.name for creep in rolled.creeps]
-        if not index and (why := shortfall(power, rolled.total)):
-            output.warn(why)
+        if index == 0:
+            output.warn(shortfall(power, rolled.total))
         data = {"power": power, "total": rolled.total, "creeps": names}
         output.result(as_json, data, f"{rolled.total} of {power}: {', '.join(names)}")

@@ -11,6 +11,7 @@ import ifaddr
 from companion.engine.errors import BadInput
 
 EVERYWHERE = "0.0.0.0"
+DEFAULT_PORT = 8602
 
 # Adapters of virtual machines, containers and VPNs, as Windows, Linux and macOS name them.
 _VIRTUAL = re.compile(
@@ -21,6 +22,7 @@ _VIRTUAL = re.compile(
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Return a socket that listens on this address, or raise `BadInput` to say why none can."""
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
     try:
         if os.name != "nt":  # on Windows this would let two servers share a port
@@ -29,17 +31,25 @@ def listen(host: str, port: int) -> socket.socket:
         listener.listen(128)
     except (OSError, UnicodeError, TypeError) as error:
         listener.close()
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise BadInput(
-                f"Port {port} is in use by another program. Close that, or choose another port:"
-                f" companion serve --port {port + 1 if port < 65535 else 8602}"
-            ) from None
-        cause = getattr(error, "strerror", None) or error
-        raise BadInput(f"Cannot listen on {host}, port {port}: {cause}.") from None
+        raise BadInput(_why_not_listening(error, host, port)) from None
     return listener
 
 
+def _why_not_listening(error: Exception, host: str, port: int) -> str:
+    cause = str(error)
+    if isinstance(error, OSError):
+        if error.errno == errno.EADDRINUSE:
+            other_port = port + 1 if port < 65535 else DEFAULT_PORT
+            return (
+                f"Port {port} is in use by another program. Close that, or choose another port:"
+                f" companion serve --port {other_port}"
+            )
+        cause = error.strerror or cause
+    return f"Cannot listen on {host}, port {port}: {cause}."
+
+
 def is_everywhere(host: str) -> bool:
+    """Return whether listening on this address means listening on all of the computer's."""
     return host in (EVERYWHERE, "::")
 
 
@@ -55,35 +65,45 @@ def is_public(host: str) -> bool:
 
 
 def from_here(host: str) -> str:
-    """How this computer reaches a server that listens on that address."""
+    """Return the address by which this computer reaches a server that listens on `host`."""
     return {EVERYWHERE: "127.0.0.1", "::": "::1"}.get(host, host)
 
 
 def network_addresses() -> list[str]:
-    """This computer's addresses, the likeliest home network first. Nothing is sent."""
-    is_virtual = {
-        ipaddress.IPv4Address(ip.ip): bool(_VIRTUAL.search(adapter.nice_name))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    }
+    """Return this computer's IPv4 addresses, the likeliest home network first. Nothing is sent."""
+    ranks = {}
+    for adapter in ifaddr.get_adapters():
+        for assigned in adapter.ips:
+            if not isinstance(assigned.ip, str):  # ifaddr gives an IPv6 address as a tuple
+                continue
+            ip = ipaddress.IPv4Address(assigned.ip)
+            if not (ip.is_loopback or ip.is_link_local):
+                ranks[str(ip)] = _rank(ip, adapter.nice_name)
+    return sorted(ranks, key=lambda host: ranks[host])
 
-    def unlikeliness(ip: ipaddress.IPv4Address) -> tuple[bool, bool, bool, bool, int]:
-        # A router keeps .1 for itself, so a computer has it only on a network of its own making.
-        return not ip.is_private, is_virtual[ip], ip.packed[3] == 1, ip.packed[0] != 192, int(ip)
 
-    usable = (ip for ip in is_virtual if not (ip.is_loopback or ip.is_link_local))
-    return [str(ip) for ip in sorted(usable, key=unlikeliness)]
+def _rank(ip: ipaddress.IPv4Address, adapter_name: str) -> tuple[int, ...]:
+    """Return a sort key: the signs that this is not the home network, the strongest first."""
+    is_virtual = _VIRTUAL.search(adapter_name) is not None
+    # A router keeps .1 for itself, so a computer has it only on a network of its own making.
+    ends_in_one = ip.packed[3] == 1
+    has_unusual_prefix = ip.packed[0] != 192
+    return not ip.is_private, is_virtual, ends_in_one, has_unusual_prefix, int(ip)
 
 
 def own_names() -> list[str]:
+    """Return the host names by which other devices may know this computer."""
     name = socket.gethostname()
     return [name, f"{name.partition('.')[0]}.local"]
 
 
 def typed(host: str, port: int) -> str:
-    return f"{f'[{host}]' if ':' in host else host}:{port}"
+    """Return an address as it is typed into a browser, which wants IPv6 in brackets."""
+    if ":" in host:
+        return f"[{host}]:{port}"
+    return f"{host}:{port}"
 
 
 def link(host: str, port: int, key: str) -> str:
+    """Return the link that lets a browser in with this key, or with an invitation's token."""
     return f"http://{typed(host, port)}/?join={key}"

@@ -1,10 +1,16 @@
-"""Lets in only browsers that hold a key and came to this server by its own name."""
+"""Lets in only browsers that hold a key and came to this server by its own name.
+
+The owner's key is in the address that the server prints. A guest is given a key of its own in
+return for the invitation's token, which is in the QR code, or for the short code that is typed.
+Either kind of key is then kept in a cookie, which every later request and websocket must bring.
+"""
 
 import secrets
 from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from contextvars import ContextVar
 from hashlib import sha256
+from typing import Literal
 from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -25,7 +31,10 @@ from companion.session.open_game import GAME_MASTER
 caller: ContextVar[str | None] = ContextVar("caller")
 
 _LOOPBACK_NAMES = {"localhost", "127.0.0.1", "::1"}
-_KINDS = {
+_COOKIE_SECONDS = 365 * 86400
+_POLICY_VIOLATION = 1008  # a websocket's closing code
+# By kind of device. The first that fits is taken.
+_USER_AGENT_SIGNS = {
     "TV": ("smart-tv", "smarttv", "googletv", "android tv", "crkey", "web0s", "; aft"),
     "iPhone": ("iphone",),
     "iPad": ("ipad",),
@@ -34,57 +43,72 @@ _KINDS = {
 }
 
 
-def _kind(user_agent: str) -> str:
+def _device_kind(user_agent: str) -> str:
     agent = user_agent.lower()
-    return next((k for k, signs in _KINDS.items() if any(s in agent for s in signs)), "Device")
+    for kind, signs in _USER_AGENT_SIGNS.items():
+        if any(sign in agent for sign in signs):
+            return kind
+    return "Device"
 
 
-def _same(offered: str, secret: str) -> bool:
+def _matches(offered: str, secret: str) -> bool:
+    """Return whether a secret was offered, in a time that gives none of it away."""
     return secrets.compare_digest(offered.encode(errors="replace"), secret.encode())
 
 
 class Gate:
+    """The outermost layer of the web app: it passes on what is admitted, and answers the rest."""
+
     def __init__(
         self, app: ASGIApp, key: str, guest_list: GuestList, names: Iterable[str] = ()
     ) -> None:
-        self._app, self._key, self._party = app, key, guest_list
+        """`key` is the owner's, and `names` are host names to answer to besides loopback's."""
+        self._app = app
+        self._owner_key = key
+        self._guest_list = guest_list
         self._names = _LOOPBACK_NAMES | {name.lower() for name in names}
         self._guesses = codes.Guesses()
-        self._sockets: dict[
-            str, TimedWebSocket
-        ] = {}  # by the random names that their pages gave them
+        # By the random names that their pages gave them.
+        self._sockets: dict[str, TimedWebSocket] = {}
         # Browsers share cookies between ports, so two servers must not use one name.
         self._cookie = f"companion-{sha256(key.encode()).hexdigest()[:8]}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
-            return
+        elif scope["type"] == "http":
+            request = HTTPConnection(scope)
+            reply = self._refusal_of_other_sites(request) or await self._own_reply(request)
+            respond = reply or self._app
+            await respond(scope, receive, send)
+        else:
+            await self._serve_websocket(scope, receive, send)
+
+    async def _serve_websocket(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = HTTPConnection(scope)
-        if scope["type"] == "http":
-            reply = self._stranger(request) or await self._page(request)
-            await (reply or self._app)(scope, receive, send)
-            return
-        keys = request.query_params.get("join", ""), request.cookies.get(self._cookie, "")
-        is_owner = any(_same(key, self._key) for key in keys)
+        key_in_address = request.query_params.get("join", "")
+        is_owner = _matches(key_in_address, self._owner_key) or self._has_owner_cookie(request)
         guest = None if is_owner else self._guest(request)
-        if self._stranger(request) or not (is_owner or guest):
-            await send({"type": "websocket.close", "code": 1008})
+        has_key = is_owner or guest is not None
+        if not has_key or self._refusal_of_other_sites(request):
+            await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
             return
-        # Flet resumes a session only for the same user agent, so now only for the same key too.
+        # Flet resumes a session only for the same user agent. This ties it to the same key too.
         agent = request.headers.get("user-agent", "")
         MutableHeaders(scope=scope)["user-agent"] = f"{agent} {guest or 'owner'}"
         caller.set(guest)
         socket = TimedWebSocket(receive, send)
         # An iPad calls itself a Mac, and only its page can tell that it has a touch screen.
-        if guest and "Macintosh" in agent and "touch" in request.query_params:
+        is_ipad = "Macintosh" in agent and "touch" in request.query_params
+        if guest and is_ipad:
             with suppress(CompanionError):
-                await self._party.recognise(guest, "iPad")
+                await self._guest_list.recognise(guest, "iPad")
         await self._end_socket(request.query_params.get("replaces", ""))
         if name := request.query_params.get("socket", ""):
             self._sockets[name] = socket
+        shown_as_connected = self._guest_list.connection(guest) if guest else nullcontext()
         try:
-            with self._party.connection(guest) if guest else nullcontext():
+            with shown_as_connected:
                 await self._app(scope, socket.receive, socket.send)
         finally:
             self._sockets.pop(name, None)
@@ -96,84 +120,122 @@ class Gate:
             socket.give_up()
             await socket.ended.wait()
 
-    def _standing(self, request: HTTPConnection) -> str:
-        """What connection.js asks each second. A refused websocket cannot say why."""
-        key = request.cookies.get(self._cookie, "")
+    def _connection_status(
+        self, request: HTTPConnection
+    ) -> Literal["open", "welcome", "removed", "closed"]:
+        """Answer what connection.js asks each second, since a refused websocket cannot say why."""
         if request.query_params.get("socket") in self._sockets:
             return "open"
-        if _same(key, self._key) or self._guest(request):
+        if self._has_owner_cookie(request) or self._guest(request):
             return "welcome"
-        return "removed" if self._party.seat_of(guest_id(key)) is None else "closed"
+        if self._is_on_guest_list(request):
+            return "closed"
+        return "removed"
 
-    def _stranger(self, request: HTTPConnection) -> Response | None:
-        host, origin = request.headers.get("host", ""), request.headers.get("origin")
-        is_page = request.scope["type"] == "http"
-        if not self._is_ours(host, request.scope):
+    def _refusal_of_other_sites(self, request: HTTPConnection) -> Response | None:
+        """Return a refusal if the request names another host or comes from another site's page."""
+        host = request.headers.get("host", "")
+        if not self._is_own_host(host, request.scope):
             return PlainTextResponse("Companion does not answer to that host name.", 403)
-        if (origin or not is_page) and (origin or "").lower() != f"http://{host.lower()}":
+        origin = request.headers.get("origin", "")
+        # A browser leaves the origin out of an ordinary request, but never out of a websocket's.
+        if not origin and request.scope["type"] == "http":
+            return None
+        if origin.lower() != f"http://{host.lower()}":
             return PlainTextResponse("Companion does not answer other sites.", 403)
         return None
 
-    def _guest(self, request: HTTPConnection) -> str | None:
-        guest = guest_id(request.cookies.get(self._cookie, ""))
-        return guest if self._party.is_open and self._party.seat_of(guest) is not None else None
+    def _key_in_cookie(self, request: HTTPConnection) -> str:
+        return request.cookies.get(self._cookie, "")
 
-    async def _page(self, request: HTTPConnection) -> Response | None:
-        """None lets the request through."""
-        guest_list, path = self._party, request.scope["path"]
+    def _has_owner_cookie(self, request: HTTPConnection) -> bool:
+        return _matches(self._key_in_cookie(request), self._owner_key)
+
+    def _is_on_guest_list(self, request: HTTPConnection) -> bool:
+        guest = guest_id(self._key_in_cookie(request))
+        return self._guest_list.seat_of(guest) is not None
+
+    def _guest(self, request: HTTPConnection) -> str | None:
+        """Return the id of the guest who asks, or None if it is no guest or joining is closed."""
+        if self._guest_list.is_open and self._is_on_guest_list(request):
+            return guest_id(self._key_in_cookie(request))
+        return None
+
+    async def _own_reply(self, request: HTTPConnection) -> Response | None:
+        """Return the gate's own reply to an HTTP request, or None to let it through to the app."""
+        path = request.scope["path"]
         if path == "/connection":
-            return PlainTextResponse(self._standing(request), headers={"Cache-Control": "no-store"})
-        token, code = (request.query_params.get(name, "") for name in ("join", "code"))
-        if _same(token, self._key):
-            return self._send_on(path, self._key)
+            status = self._connection_status(request)
+            return PlainTextResponse(status, headers={"Cache-Control": "no-store"})
+        token = request.query_params.get("join", "")
+        code = request.query_params.get("code", "")
+        if _matches(token, self._owner_key):
+            return self._redirect(path, self._owner_key)
+
         guest = self._guest(request)
-        if guest and transfers.ADDRESS.fullmatch(path) and request.scope["method"] == "PUT":
-            is_master = guest_list.seat_of(guest) == GAME_MASTER
-            return (
-                None if is_master else PlainTextResponse("Only the game master sends files.", 403)
-            )
-        if _same(request.cookies.get(self._cookie, ""), self._key) or guest:
+        is_upload = request.scope["method"] == "PUT" and transfers.ADDRESS.fullmatch(path)
+        if guest and is_upload:
+            if self._guest_list.seat_of(guest) == GAME_MASTER:
+                return None
+            return PlainTextResponse("Only the game master sends files.", 403)
+        if guest or self._has_owner_cookie(request):
             # A device that scans the invitation again keeps its seat.
-            return self._send_on(path) if token or code else None
+            return self._redirect(path) if token or code else None
         if path == "/manifest.json":  # browsers fetch it without cookies; it holds only a name
             return None
-        if not (guest_list.is_open and (token or code)):
-            return code_page(guest_list.is_open)
-        if refusal := self._check_code(request, code) if code else self._check_token(token):
+        return await self._join(request, token, code)
+
+    async def _join(self, request: HTTPConnection, token: str, code: str) -> Response:
+        """Admit a newcomer who brings the right code or token, or else ask for the code."""
+        guest_list = self._guest_list
+        is_asking_in = bool(token or code)
+        if not (guest_list.is_open and is_asking_in):
+            return code_page(is_open=guest_list.is_open)
+        refusal = self._refusal_of_code(request, code) if code else self._refusal_of_token(token)
+        if refusal:
             return refusal
         try:
-            key = await guest_list.admit(_kind(request.headers.get("user-agent", "")))
+            key = await guest_list.admit(_device_kind(request.headers.get("user-agent", "")))
         except CompanionError as error:
-            return code_page(guest_list.is_open, str(error))
-        return self._send_on(f"/game/{guest_list.game}", key)
+            return code_page(is_open=guest_list.is_open, problem=str(error))
+        return self._redirect(f"/game/{guest_list.game}", key)
 
-    def _check_token(self, token: str) -> Response | None:
-        is_right = _same(token, self._party.record.token)
-        return None if is_right else code_page(True, "That invitation is out of date.")
+    def _refusal_of_token(self, token: str) -> Response | None:
+        if _matches(token, self._guest_list.record.token):
+            return None
+        return code_page(is_open=True, problem="That invitation is out of date.")
 
-    def _check_code(self, request: HTTPConnection, code: str) -> Response | None:
+    def _refusal_of_code(self, request: HTTPConnection, code: str) -> Response | None:
+        """Return a refusal if the code is wrong, or if there have been too many guesses."""
         sender = request.client.host if request.client else ""
-        if wait := self._guesses.wait(sender):
-            problem = f"Too many wrong codes. Wait {count(wait, 'second')}, or scan the QR code."
-            reply = code_page(True, problem, 429)
-            reply.headers["Retry-After"] = str(wait)
+        if seconds := self._guesses.wait(sender):
+            problem = f"Too many wrong codes. Wait {count(seconds, 'second')}, or scan the QR code."
+            reply = code_page(is_open=True, problem=problem, status=429)
+            reply.headers["Retry-After"] = str(seconds)
             return reply
-        if _same(codes.tidied(code), self._party.record.code):
+        if _matches(codes.tidied(code), self._guest_list.record.code):
             return None
         self._guesses.missed(sender)
-        return code_page(True, "That is not the code.")
+        return code_page(is_open=True, problem="That is not the code.")
 
-    def _is_ours(self, host: str, scope: Scope) -> bool:
-        """A name that someone else controls could be pointed here, so only known ones pass."""
+    def _is_own_host(self, host: str, scope: Scope) -> bool:
+        """Return whether a Host header names this server.
+
+        A name that someone else controls could be pointed here, so only known ones pass.
+        """
+        if "@" in host:
+            return False
         try:
             name = urlsplit(f"//{host}").hostname
         except ValueError:
             return False
-        arrived_at = (scope.get("server") or ("",))[0]
-        return "@" not in host and (name in self._names or name == arrived_at)
+        server = scope.get("server")
+        arrived_at = server[0] if server else ""
+        return name in self._names or name == arrived_at
 
-    def _send_on(self, path: str, key: str = "") -> Response:
+    def _redirect(self, path: str, key: str = "") -> Response:
+        """Send the browser on to a path of this server's, and give it any `key` as its cookie."""
         reply = RedirectResponse(quote("/" + path.lstrip("/\\")), 303)
         if key:
-            reply.set_cookie(self._cookie, key, max_age=365 * 86400, httponly=True)
+            reply.set_cookie(self._cookie, key, max_age=_COOKIE_SECONDS, httponly=True)
         return reply

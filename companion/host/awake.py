@@ -13,22 +13,22 @@ _REFUSED = (
 
 
 def _hold(until: threading.Event) -> None:
-    """In a thread, as asking the system can take seconds."""
+    """Keep the computer awake until the event is set. Run it in a thread: it can take seconds."""
     from wakepy import keep  # loaded here, so that it does not slow the start
 
     with keep.running(on_fail=lambda _: print(_REFUSED, file=sys.stderr)):
         until.wait()
 
 
-async def stay_awake(wanted: Callable[[], bool]) -> None:
-    """Runs until it is cancelled."""
+async def stay_awake(is_wanted: Callable[[], bool]) -> None:
+    """Keep the computer awake whenever `is_wanted` says so, until this is cancelled."""
     while True:
-        while not wanted():
+        while not is_wanted():
             await asyncio.sleep(_LOOK_SECONDS)
-        over = threading.Event()
-        threading.Thread(target=_hold, args=(over,)).start()
+        released = threading.Event()
+        threading.Thread(target=_hold, args=(released,)).start()
         try:
-            while wanted():
+            while is_wanted():
                 await asyncio.sleep(_LOOK_SECONDS)
         finally:
-            over.set()
+            released.set()

@@ -7,10 +7,18 @@ from starlette.responses import HTMLResponse, Response
 from companion.ui.theme import SCHEME
 
 _ROLES = (
-    *("surface", "surface_container", "on_surface", "on_surface_variant"),
-    *("outline", "error", "primary_fixed", "on_primary_fixed"),
+    "surface",
+    "surface_container",
+    "on_surface",
+    "on_surface_variant",
+    "outline",
+    "error",
+    "primary_fixed",
+    "on_primary_fixed",
 )
-_DARK, _LIGHT = ("".join(f"--{r}:{SCHEME[r][side]};" for r in _ROLES) for side in (0, 1))
+# The app's colours as CSS variables. `SCHEME` gives each role's dark colour, and then its light.
+_DARK = "".join(f"--{role}:{SCHEME[role][0]};" for role in _ROLES)
+_LIGHT = "".join(f"--{role}:{SCHEME[role][1]};" for role in _ROLES)
 _STYLE = f"""
 :root {{ {_DARK} }}
 @media (prefers-color-scheme: light) {{ :root {{ {_LIGHT} }} }}
@@ -43,7 +51,8 @@ _HEADERS = {
 }
 
 
-def code_page(is_open: bool, problem: str = "", status: int = 403) -> Response:
+def code_page(*, is_open: bool, problem: str = "", status: int = 403) -> Response:
+    """Return the page that asks for the code, or that says that joining is closed."""
     alert = f'<p role="alert">{escape(problem)}</p>' if problem else ""
     page = f"""<!DOCTYPE html>
 <html lang="en"><meta charset="utf-8"><title>Companion</title><link rel="icon" href="data:,">

@@ -9,7 +9,8 @@ from math import ceil
 LENGTH = 6
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so that no code is a word
 _WINDOW_SECONDS = 60
-_FROM_ONE, _FROM_ALL = 5, 15
+_MOST_FROM_ONE_ADDRESS = 5
+_MOST_FROM_ALL = 15
 
 
 def new_code() -> str:
@@ -17,7 +18,8 @@ def new_code() -> str:
 
 
 def tidied(typed: str) -> str:
-    """
+    """Return a typed code in capitals, without spaces or punctuation.
+
     >>> tidied(" bcd-fgh ")
     'BCDFGH'
     """
@@ -29,14 +31,24 @@ class Guesses:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._wrong: deque[tuple[float, str]] = deque(maxlen=_FROM_ALL)
+        self._wrong: deque[tuple[float, str]] = deque(maxlen=_MOST_FROM_ALL)
 
     def missed(self, sender: str) -> None:
+        """Count a wrong code from this address."""
         self._wrong.append((self._clock(), sender))
 
     def wait(self, sender: str) -> int:
-        """Seconds until a code from that address will be looked at again."""
-        every = [when for when, _ in self._wrong]
-        own = [when for when, who in self._wrong if who == sender]
-        full = [at[-most] for at, most in ((own, _FROM_ONE), (every, _FROM_ALL)) if len(at) >= most]
-        return max([0, *(ceil(when + _WINDOW_SECONDS - self._clock()) for when in full)])
+        """Return the seconds until a code from this address will be looked at: 0 if at once."""
+        all_times = [when for when, _ in self._wrong]
+        own_times = [when for when, address in self._wrong if address == sender]
+        return max(
+            self._wait_for_room(own_times, _MOST_FROM_ONE_ADDRESS),
+            self._wait_for_room(all_times, _MOST_FROM_ALL),
+        )
+
+    def _wait_for_room(self, times: list[float], limit: int) -> int:
+        """Return the seconds until fewer than `limit` of these times lie in the last minute."""
+        if len(times) < limit:
+            return 0
+        expires = times[-limit] + _WINDOW_SECONDS
+        return max(0, ceil(expires - self._clock()))

@@ -13,27 +13,35 @@ from companion.ui.scripts import HAN, HANGUL
 _FOLDERS = (
     Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts",
     Path("/System/Library/Fonts/Supplemental"),
-    *(Path("/usr/share/fonts") / name for name in ("opentype/noto", "noto-cjk", "truetype/wqy")),
+    Path("/usr/share/fonts/opentype/noto"),
+    Path("/usr/share/fonts/noto-cjk"),
+    Path("/usr/share/fonts/truetype/wqy"),
     Path("/usr/share/fonts/google-noto-sans-cjk-fonts"),
 )
-_BOTH = ("NotoSansCJK-Regular.ttc", "Arial Unicode.ttf", "wqy-microhei.ttc")
-_FILES = {HAN: ("msyh.ttc", "YuGothR.ttc", *_BOTH), HANGUL: ("malgun.ttf", *_BOTH)}
+_FOR_BOTH_SCRIPTS = ("NotoSansCJK-Regular.ttc", "Arial Unicode.ttf", "wqy-microhei.ttc")
+_FILES = {
+    HAN: ("msyh.ttc", "YuGothR.ttc", *_FOR_BOTH_SCRIPTS),
+    HANGUL: ("malgun.ttf", *_FOR_BOTH_SCRIPTS),
+}
 # What Flutter asks for when it meets a character that it cannot draw.
-_SLICE = re.compile(r"/assets/fonts/notosans(sc|tc|hk|jp|kr)/")
+_FALLBACK_REQUEST = re.compile(r"/assets/fonts/notosans(sc|tc|hk|jp|kr)/")
 
 
 def find() -> dict[str, Path]:
-    """A font for each script that has one."""
-    found: dict[str, Path] = {}
+    """Return the best installed font for each script that has one."""
+    fonts: dict[str, Path] = {}
     for script, names in _FILES.items():
         for path in (folder / name for name in names for folder in _FOLDERS):
             if os.path.isfile(path):  # noqa: PTH113 (it never raises)
-                found.setdefault(script, path)
-    return found
+                fonts.setdefault(script, path)
+    return fonts
 
 
 def with_fonts(app: ASGIApp, fonts: Mapping[str, Path]) -> ASGIApp:
-    """Each file has one address, by which connection.js loads it only once."""
+    """Wrap an app so that Flutter's requests for fallback fonts get the computer's own.
+
+    Each file has one address, by which connection.js loads it only once.
+    """
     addresses = {path: f"/fallback-fonts/{script}" for script, path in fonts.items()}
     files = {address: path for path, address in addresses.items()}
 
@@ -42,10 +50,10 @@ def with_fonts(app: ASGIApp, fonts: Mapping[str, Path]) -> ASGIApp:
         reply = app
         if path in files:
             reply = FileResponse(files[path], headers={"Cache-Control": "private, max-age=604800"})
-        elif (asked := _SLICE.match(path)) and (
-            font := fonts.get(HANGUL if asked[1] == "kr" else HAN)
-        ):
-            reply = RedirectResponse(addresses[font])
+        elif request := _FALLBACK_REQUEST.match(path):
+            script = HANGUL if request[1] == "kr" else HAN
+            if script in fonts:
+                reply = RedirectResponse(addresses[fonts[script]])
         await reply(scope, receive, send)
 
     return wrapped

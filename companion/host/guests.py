@@ -26,18 +26,23 @@ from companion.ui.hosting import NO_SEAT, Guest, Invitation
 MOST_GUESTS = 24
 # A restart during the evening reopens the network. One next week, somewhere else, must not.
 STAYS_OPEN_SECONDS = 12 * 3600
-_RENEW_SECONDS = 1800
+_RENEW_SECONDS = 1800  # how often that time is moved on while guests are connected
+_SEATS_AT_EVERY_GAME = (GAME_MASTER, DISPLAY)
 
 log = logging.getLogger(__name__)
 
 
 class Member(Frozen):
+    """A device that has joined, as it is stored."""
+
     number: int
     name: str
     seat: str = NO_SEAT
 
 
 class GuestRecord(Frozen):
+    """All that is stored about joining: the game, the invitation, and who has joined."""
+
     game: str = ""
     open_until: float = 0  # 0 while closed
     token: str = Field(default_factory=lambda: secrets.token_urlsafe(16), min_length=16)
@@ -48,19 +53,38 @@ class GuestRecord(Frozen):
         fresh = GuestRecord()
         return self.replace(token=fresh.token, code=fresh.code)
 
+    def closed(self) -> "GuestRecord":
+        """Return this record with joining closed, and its invitation no longer good."""
+        return self.with_new_invitation().replace(open_until=0)
+
+    def with_member(self, guest: str, member: Member) -> "GuestRecord":
+        return self.replace(members={**self.members, guest: member})
+
 
 def guest_id(key: str) -> str:
+    """Return the id of the guest who holds this key. Only ids are stored, never keys."""
     return sha256(key.encode(errors="replace")).hexdigest()
 
 
+def _at_another_game(member: Member) -> Member:
+    """Return a member without any player's seat, which belongs to one game."""
+    if member.seat in _SEATS_AT_EVERY_GAME:
+        return member
+    return member.replace(seat=NO_SEAT)
+
+
 class GuestList:
-    def __init__(self, data_folder: DataFolder, memory: Database, lan: LanListener) -> None:
+    """Who may join which game, and in what seat. A change is saved before anyone is told of it."""
+
+    def __init__(self, data_folder: DataFolder, database: Database, lan: LanListener) -> None:
         self.listeners: set[Callable[[], None]] = set()
-        self._data_folder, self._memory, self._lan = data_folder, memory, lan
-        self._sockets: Counter[str] = Counter()
+        self._data_folder = data_folder
+        self._database = database
+        self._lan = lan
+        self._open_sockets: Counter[str] = Counter()
         self._lock = asyncio.Lock()
         try:
-            self.record = GuestRecord.model_validate(memory.documents("host").get("party", {}))
+            self.record = GuestRecord.model_validate(database.documents("host").get("party", {}))
         except ValidationError:
             log.warning("The list of joined devices cannot be read", exc_info=True)
             self.record = GuestRecord()
@@ -76,144 +100,168 @@ class GuestList:
         return self.record.game
 
     def guests(self) -> list[Guest]:
+        """Return the devices in the order in which they joined."""
         members = sorted(self.record.members.items(), key=lambda pair: pair[1].number)
-        return [Guest(key, m.name, m.seat, self._sockets[key] > 0) for key, m in members]
+        return [
+            Guest(guest, member.name, member.seat, connected=self._open_sockets[guest] > 0)
+            for guest, member in members
+        ]
 
     def seat_of(self, guest: str) -> str | None:
-        return member.seat if (member := self.record.members.get(guest)) else None
+        """Return a guest's seat, which may be `NO_SEAT`, or None if it is not on the list."""
+        member = self.record.members.get(guest)
+        return member.seat if member else None
 
     def invitations(self) -> list[Invitation]:
-        port, record = self._lan.port, self.record
+        """Return an invitation for each of the server's addresses, or none if joining is closed."""
+        if not self.is_open:
+            return []
+        port = self._lan.port
         return [
             Invitation(
                 address.typed(host, port),
-                record.code,
-                address.link(host, port, record.token),
+                self.record.code,
+                address.link(host, port, self.record.token),
                 self._lan.is_local(host),
             )
-            for host in (self._lan.hosts() if self.is_open else ())
+            for host in self._lan.hosts()
         ]
 
     def qr_code(self, link: str) -> bytes:
+        """Return a link's QR code as a PNG."""
         picture = BytesIO()
         segno.make(link, micro=False).save(picture, kind="png", scale=12, border=4)
         return picture.getvalue()
 
     async def open(self, game: str) -> None:
+        """Open joining for this game, and start listening on the local network."""
         async with self._lock:
             members = self.record.members
             if game != self.game:
-                members = {
-                    key: member
-                    if member.seat in (GAME_MASTER, DISPLAY)
-                    else member.replace(seat=NO_SEAT)
-                    for key, member in members.items()
-                }
+                members = {guest: _at_another_game(member) for guest, member in members.items()}
             until = time.time() + STAYS_OPEN_SECONDS
             try:
                 await self._lan.open()
-                await self._keep(self.record.replace(game=game, open_until=until, members=members))
+                await self._save(self.record.replace(game=game, open_until=until, members=members))
             finally:
                 if not self.is_open:
                     self._lan.close()
 
     async def close(self) -> None:
         async with self._lock:
-            await self._keep(self.record.with_new_invitation().replace(open_until=0))
+            await self._save(self.record.closed())
             self._lan.close()
 
     async def admit(self, kind: str) -> str:
-        """Gives a new guest's key. `kind` is what the device seems to be."""
+        """Add a guest, and return its new key. `kind` is what the device seems to be, as "Phone"."""
         async with self._lock:
             if not self.is_open:
                 raise Refused("The game master has closed joining.")
             members = dict(self.record.members)
             if len(members) >= MOST_GUESTS:
-                # A camera app that previews the link joins too, and never comes back.
-                idle = [g.id for g in self.guests() if not g.connected and g.seat == NO_SEAT]
-                if not idle:
-                    raise Refused(
-                        f"{MOST_GUESTS} devices have joined, which is the limit."
-                        " Ask the game master to remove one."
-                    )
-                del members[idle[0]]
+                del members[self._oldest_idle_guest()]
             number = max((member.number for member in members.values()), default=0) + 1
             key = secrets.token_urlsafe(24)
             members[guest_id(key)] = Member(number=number, name=f"{kind} {number}")
-            await self._keep(self.record.replace(members=members))
+            await self._save(self.record.replace(members=members))
             return key
 
+    def _oldest_idle_guest(self) -> str:
+        """Return a guest whose place can be given away, or refuse if there is none.
+
+        A camera app that previews the link joins too, and never comes back.
+        """
+        for guest in self.guests():
+            if not guest.connected and guest.seat == NO_SEAT:
+                return guest.id
+        raise Refused(
+            f"{MOST_GUESTS} devices have joined, which is the limit."
+            " Ask the game master to remove one."
+        )
+
     async def recognise(self, guest: str, kind: str) -> None:
-        """For a device that turns out to be something other than it seemed."""
+        """Rename a device that turns out to be of another kind than it seemed."""
         async with self._lock:
-            members = self.record.members
-            if (member := members.get(guest)) and not member.name.startswith(kind):
-                renamed = member.replace(name=f"{kind} {member.number}")
-                await self._keep(self.record.replace(members={**members, guest: renamed}))
+            member = self.record.members.get(guest)
+            if member is None:
+                return
+            name = f"{kind} {member.number}"
+            if name != member.name:
+                await self._save(self.record.with_member(guest, member.replace(name=name)))
 
     async def claim(self, guest: str, seat: str) -> None:
+        """Give a guest the seat that it asks for, if it has none yet and that one is free."""
         async with self._lock:
-            if not self.is_open or self.seat_of(guest) != NO_SEAT or seat == GAME_MASTER:
+            may_choose = self.is_open and self.seat_of(guest) == NO_SEAT
+            if not may_choose or seat == GAME_MASTER:
                 raise Forbidden("Only the game master can give you that seat.")
-            if seat != DISPLAY and any(m.seat == seat for m in self.record.members.values()):
+            is_taken = any(member.seat == seat for member in self.record.members.values())
+            if is_taken and seat != DISPLAY:
                 raise Forbidden("Another device has that seat. The game master can share it.")
             await self._seat(guest, seat)
 
     async def assign(self, guest: str, seat: str) -> None:
+        """Give a guest the seat that the game master chooses, even if another device has it."""
         async with self._lock:
             await self._seat(guest, seat)
 
     async def remove(self, guest: str) -> None:
-        """The invitation changes too, or the device could walk straight back in."""
+        """Remove a guest. The invitation changes too, or the device could walk straight back in."""
         async with self._lock:
-            members = {key: m for key, m in self.record.members.items() if key != guest}
-            await self._keep(self.record.with_new_invitation().replace(members=members))
+            members = dict(self.record.members)
+            members.pop(guest, None)
+            await self._save(self.record.with_new_invitation().replace(members=members))
 
     @contextmanager
     def connection(self, guest: str) -> Iterator[None]:
-        self._sockets[guest] += 1
-        self._tell()
+        """Count a guest as connected for the length of a block."""
+        self._open_sockets[guest] += 1
+        self._tell_listeners()
         try:
             yield
         finally:
-            self._sockets -= Counter([guest])
-            self._tell()
+            self._open_sockets -= Counter([guest])
+            self._tell_listeners()
 
     async def tend(self) -> None:
-        """Call it now and then: networks come and go, and an evening can outlast its 12 hours."""
+        """Follow changes of network, and renew or close joining. Call it now and then.
+
+        An evening can outlast `STAYS_OPEN_SECONDS`, so joining stays open while a guest is
+        connected.
+        """
         async with self._lock:
             if not self.is_open:
                 return
-            before, until = self.invitations(), time.time() + STAYS_OPEN_SECONDS
+            before = self.invitations()
+            until = time.time() + STAYS_OPEN_SECONDS
             with suppress(Refused):
                 await self._lan.open()
             in_use = any(guest.connected for guest in self.guests())
             if in_use and until > self.record.open_until + _RENEW_SECONDS:
                 with suppress(SaveFailed):
-                    await self._keep(self.record.replace(open_until=until))
+                    await self._save(self.record.replace(open_until=until))
             elif not in_use and self.record.open_until < time.time():
                 self.record = self.record.with_new_invitation().replace(open_until=0)
                 self._lan.close()
             if self.invitations() != before:
-                self._tell()
+                self._tell_listeners()
 
     async def _seat(self, guest: str, seat: str) -> None:
         members = self.record.members
         if guest not in members:
             raise Refused("That device has been removed.")
-        special = seat in (GAME_MASTER, DISPLAY)
-        if not special and seat not in (await self._data_folder.game(self.game)).players:
-            raise Refused("This game has no such seat.")
-        await self._keep(
-            self.record.replace(members={**members, guest: members[guest].replace(seat=seat)})
-        )
+        if seat not in _SEATS_AT_EVERY_GAME:
+            open_game = await self._data_folder.game(self.game)
+            if seat not in open_game.players:
+                raise Refused("This game has no such seat.")
+        await self._save(self.record.with_member(guest, members[guest].replace(seat=seat)))
 
-    async def _keep(self, record: GuestRecord) -> None:
-        await self._memory.put("host", "party", record.model_dump(mode="json"))
+    async def _save(self, record: GuestRecord) -> None:
+        await self._database.put("host", "party", record.model_dump(mode="json"))
         self.record = record
-        self._tell()
+        self._tell_listeners()
 
-    def _tell(self) -> None:
+    def _tell_listeners(self) -> None:
         for listener in list(self.listeners):
             try:
                 listener()

@@ -11,6 +11,7 @@ import threading
 import webbrowser
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
@@ -35,8 +36,8 @@ from companion.storage.log_file import logging_to
 from companion.ui.device import Device
 from companion.ui.services import Services
 
-DEFAULT_PORT = 8602
-_TEND_SECONDS, _CHECK_EVERY = 2, 30
+_TEND_SECONDS = 2
+_TENDS_PER_FILE_CHECK = 30
 
 Chore = Callable[[], Awaitable[None]]
 
@@ -44,56 +45,51 @@ Chore = Callable[[], Awaitable[None]]
 def serve(
     *, port: int | None, host: str | None, lan: bool, open_browser: bool, folder: Path | None
 ) -> None:
+    """Serve the app until Ctrl+C. With no `port`, it takes the one that it had last time."""
     folder = location.find(folder)
     host = host or (address.EVERYWHERE if lan else None)
     with location.locked(folder), logging_to(folder), suppress(KeyboardInterrupt):
         asyncio.run(_run(folder, host, port, open_browser))
 
 
-async def _run(folder: Path, chosen: str | None, port: int | None, open_browser: bool) -> None:
-    records, host = FileRecords(folder), chosen or "127.0.0.1"
-    data_folder, memory = (
-        await DataFolder.open(GAMES, records),
-        await Database.open(records, "host.json"),
-    )
-    last = memory.documents("host").get("server", {})
-    key = str(last.get("key") or secrets.token_urlsafe(16))
+async def _run(folder: Path, chosen_host: str | None, port: int | None, open_browser: bool) -> None:
+    host = chosen_host or "127.0.0.1"
+    records = FileRecords(folder)
+    data_folder = await DataFolder.open(GAMES, records)
+    host_database = await Database.open(records, "host.json")
+    last_run = host_database.documents("host").get("server", {})
+    key = str(last_run.get("key") or secrets.token_urlsafe(16))
     if port is None:
-        port = last["port"] if last.get("port") in range(1, 65536) else DEFAULT_PORT
+        port = _remembered_port(last_run)
+
     with address.listen(host, port) as listener:
-        port = int(listener.getsockname()[1])
-        if last != {"key": key, "port": port}:
-            await memory.put("host", "server", {"key": key, "port": port})
-        here = address.link(address.from_here(host), port, key)
-        location.announce(folder, here)
-        print(f"Companion is running at {here}")
+        port = int(listener.getsockname()[1])  # port 0 has become a real one
+        this_run = {"key": key, "port": port}
+        if this_run != last_run:
+            await host_database.put("host", "server", this_run)
+        own_link = address.link(address.from_here(host), port, key)
+        location.announce(folder, own_link)
+        print(f"Companion is running at {own_link}")
+        host_names = [host]
         if not address.is_loopback(host):
-            _invite(
-                address.network_addresses() if address.is_everywhere(host) else [host], port, key
-            )
+            _print_network_links(host, port, key)
+            host_names += address.own_names()
 
-        async def check_files() -> None:
-            known = len(data_folder.notices)
-            await data_folder.check_files()
-            for notice in data_folder.notices[known:]:
-                print(f"Warning: {notice}", file=sys.stderr)
-            with suppress(OSError, Unreadable):
-                await memory.check()
-
-        lan = LanListener(host, port, fixed=chosen is not None)
-        guest_list = GuestList(data_folder, memory, lan)
-        names = [host] if address.is_loopback(host) else [host, *address.own_names()]
+        lan = LanListener(host, port, fixed=chosen_host is not None)
+        guest_list = GuestList(data_folder, host_database, lan)
         services = Services(data_folder, str(folder), forecaster=Processes())
         devices: WeakSet[Device] = WeakSet()
-        server = _server(web_app(services, key, guest_list, names, devices.add), lan, check_files)
+        app = web_app(services, key, guest_list, host_names, devices.add)
+        check_files = partial(_check_files, data_folder, host_database)
+        server = _make_server(app, lan, after_shutdown=check_files)
+
         await guest_list.tend()
         if guest_list.is_open:
             print("Joining is still open. Close it under Invite a device, in the game's menu.")
         print(f"Games are saved in {folder}. Press Ctrl+C to stop.", flush=True)
-        for notice in filter(None, (*data_folder.notices, memory.notice)):
-            print(f"Warning: {notice}", file=sys.stderr)
+        _warn([*data_folder.notices, host_database.notice])
         if open_browser:
-            show_in_browser(here)
+            show_in_browser(own_link)
         chores = asyncio.gather(
             _tend(guest_list, check_files),
             lan.keep_up(listener),
@@ -108,16 +104,39 @@ async def _run(folder: Path, chosen: str | None, port: int | None, open_browser:
                 await chores
 
 
+def _remembered_port(last_run: dict[str, Any]) -> int:
+    if last_run.get("port") in range(1, 65536):
+        return int(last_run["port"])
+    return address.DEFAULT_PORT
+
+
+def _warn(notices: list[str]) -> None:
+    for notice in notices:
+        if notice:
+            print(f"Warning: {notice}", file=sys.stderr)
+
+
+async def _check_files(data_folder: DataFolder, host_database: Database) -> None:
+    """Write again whatever has been lost or damaged on the disk, and print the new notices."""
+    already_printed = len(data_folder.notices)
+    await data_folder.check_files()
+    _warn(data_folder.notices[already_printed:])
+    with suppress(OSError, Unreadable):
+        await host_database.check()
+
+
 class _Server(uvicorn.Server):
-    last_of_all: Chore
+    """uvicorn's server, with one last chore to do once it has shut down."""
+
+    after_shutdown: Chore
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # After this uvicorn raises the signal again, and that may end the process at once.
         await super().shutdown(sockets)
-        await self.last_of_all()
+        await self.after_shutdown()
 
 
-def _server(app: ASGIApp, lan: LanListener, last_of_all: Chore) -> uvicorn.Server:
+def _make_server(app: ASGIApp, lan: LanListener, after_shutdown: Chore) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
         log_config=None,
@@ -129,7 +148,7 @@ def _server(app: ASGIApp, lan: LanListener, last_of_all: Chore) -> uvicorn.Serve
     )
     config.load()
     server = _Server(config)
-    server.last_of_all = last_of_all
+    server.after_shutdown = after_shutdown
     # uvicorn cannot add a socket while it runs, so the LAN listener's connections are handed to it.
     protocol: Any = config.http_protocol_class
     lan.answer = lambda: protocol(config=config, server_state=server.server_state, app_state={})
@@ -142,9 +161,10 @@ async def run_until_stopped(server: uvicorn.Server, listener: socket.socket) -> 
 
 
 async def _tend(guest_list: GuestList, check_files: Chore) -> None:
+    """Look after the guest list, and less often the files, until this is cancelled."""
     for turn in itertools.count(1):
         await asyncio.sleep(_TEND_SECONDS)
-        if turn % _CHECK_EVERY == 0:
+        if turn % _TENDS_PER_FILE_CHECK == 0:
             await asyncio.shield(check_files())
         with suppress(OSError):  # the system cannot list its networks just now
             await guest_list.tend()
@@ -152,18 +172,21 @@ async def _tend(guest_list: GuestList, check_files: Chore) -> None:
 
 def show_in_browser(link: str) -> None:
     # With no screen, Python would start a text browser in the terminal.
-    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys():
+    has_display = any(name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    if has_display or sys.platform != "linux":
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
-def _invite(addresses: list[str], port: int, key: str) -> None:
+def _print_network_links(host: str, port: int, key: str) -> None:
+    """Print the links, and a QR code, by which a tablet comes in with the owner's key."""
+    addresses = address.network_addresses() if address.is_everywhere(host) else [host]
     if not addresses:
         print("This computer is on no network, so no tablet can join yet.")
         return
     first, *others = (address.link(ip, port, key) for ip in addresses)
     print(f"On a tablet on the same network, scan this or open {first}")
-    code = segno.make(first, micro=False)
-    code.terminal(compact=(sys.stdout.encoding or "").lower().startswith("utf"), border=2)
+    has_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make(first, micro=False).terminal(compact=has_unicode, border=2)
     for other in others:
         print(f"If that does not load, try {other}")
     print("Anyone with this address can change your games, and plain http is not private.")

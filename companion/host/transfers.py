@@ -19,13 +19,17 @@ takes_tickets: ContextVar[bool] = ContextVar("takes_tickets", default=False)
 
 
 def with_transfers(app: ASGIApp, transfers: Transfers) -> ASGIApp:
+    """Wrap an app so that it answers at each ticket's address."""
+
     async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
         reply = app
         if scope["type"] == "websocket":
             takes_tickets.set("tickets" in HTTPConnection(scope).query_params)
-        if scope["type"] == "http" and (address := ADDRESS.fullmatch(scope["path"])):
-            reply = await _answer(Request(scope, receive), transfers, address[1])
-            reply.headers["Cache-Control"] = "no-store"
+        elif scope["type"] == "http":
+            address = ADDRESS.fullmatch(scope["path"])
+            if address:
+                reply = await _answer(Request(scope, receive), transfers, ticket=address[1])
+                reply.headers["Cache-Control"] = "no-store"
         await reply(scope, receive, send)
 
     return wrapped
@@ -33,7 +37,7 @@ def with_transfers(app: ASGIApp, transfers: Transfers) -> ASGIApp:
 
 async def _answer(request: Request, transfers: Transfers, ticket: str) -> Response:
     if request.method == "PUT":
-        return await _take(request, transfers, ticket)
+        return await _receive_upload(request, transfers, ticket)
     if request.method == "DELETE":  # the page has all of it
         transfers.collect(ticket)
         return Response(status_code=204)
@@ -46,7 +50,7 @@ async def _answer(request: Request, transfers: Transfers, ticket: str) -> Respon
     return Response(body, media_type="application/octet-stream")
 
 
-async def _take(request: Request, transfers: Transfers, ticket: str) -> Response:
+async def _receive_upload(request: Request, transfers: Transfers, ticket: str) -> Response:
     data = io.BytesIO()
     try:
         async for piece in request.stream():

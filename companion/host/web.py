@@ -31,7 +31,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 # Python takes these from Windows's registry, where any program may have changed them.
-_TYPES = {
+_MEDIA_TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
     ".mjs": "text/javascript",
@@ -46,6 +46,8 @@ _PHOTO_HEADERS = {
 
 
 def _with_headers(app: ASGIApp) -> ASGIApp:
+    """Wrap an app so that every reply has our headers, and no other site may read it."""
+
     async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
         async def add_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -60,10 +62,15 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
 
 
 def _with_photos(app: ASGIApp, photos: Photos) -> ASGIApp:
+    """Wrap an app so that it serves the stored photos."""
+
     async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
         reply = app
-        if scope["type"] == "http" and (name := PHOTO_NAME.fullmatch(scope["path"][1:])):
-            jpeg = (await photos.read([name[1]])).get(name[1])
+        path = scope["path"] if scope["type"] == "http" else ""
+        if match := PHOTO_NAME.fullmatch(path.removeprefix("/")):
+            photo_id = match[1]
+            jpegs = await photos.read([photo_id])
+            jpeg = jpegs.get(photo_id)
             reply = Response(jpeg, 200, _PHOTO_HEADERS) if jpeg else Response(status_code=404)
         await reply(scope, receive, send)
 
@@ -75,20 +82,22 @@ def web_app(
     key: str,
     guest_list: GuestList,
     names: Iterable[str],
-    opened: Callable[[Device], None],
+    on_device_opened: Callable[[Device], None],
 ) -> ASGIApp:
-    found = fonts.find()
-    services = services._replace(hosting=guest_list, fonts=found.keys())
+    """Return the whole web app, behind a gate that knows the owner's `key` and these `names`."""
+    fallback_fonts = fonts.find()
+    services = services._replace(hosting=guest_list, fonts=fallback_fonts.keys())
     transfers = Transfers()
 
     async def main(page: ft.Page) -> None:
         if takes_tickets.get():
             transfers.use_for(page)
-        opened(await open_device(page, services._replace(guest=caller.get())))
+        device = await open_device(page, services._replace(guest=caller.get()))
+        on_device_opened(device)
 
-    for extension, media_type in _TYPES.items():
+    for extension, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, extension)
-    app = flet_web.fastapi.app(
+    app: ASGIApp = flet_web.fastapi.app(
         main,
         no_cdn=True,
         assets_dir=str(Path(companion.__file__).parent / "app" / "assets"),
@@ -98,6 +107,10 @@ def web_app(
         # A new session returns to its game, so an old one need not hold memory for long.
         session_timeout_seconds=600,
     )
-    pages = fonts.with_fonts(_with_headers(GZipMiddleware(app, compresslevel=5)), found)
-    files = with_transfers(_with_photos(pages, services.data_folder.photos), transfers)
-    return Gate(files, key, guest_list, names)
+    # Each layer wraps the one before, so a request meets them from the last to the first.
+    app = GZipMiddleware(app, compresslevel=5)
+    app = _with_headers(app)
+    app = fonts.with_fonts(app, fallback_fonts)
+    app = _with_photos(app, services.data_folder.photos)
+    app = with_transfers(app, transfers)
+    return Gate(app, key, guest_list, names)

@@ -13,21 +13,26 @@ PATIENCE_SECONDS = 30
 
 
 class TimedWebSocket:
+    """An ASGI `receive` and `send` that report a disconnection once a send has failed."""
+
     def __init__(self, receive: Receive, send: Send) -> None:
-        self._receive, self._send = receive, send
+        self._receive = receive
+        self._send = send
         self._dead = False
         self.ended = asyncio.Event()  # set once the app has let go of it
-        self._listening: asyncio.Timeout | None = None
+        # A wait to receive has no deadline until `give_up` sets one, which ends it at once.
+        self._receive_deadline: asyncio.Timeout | None = None
 
     async def receive(self) -> Message:
+        """Return the next message, or a disconnection if the device has been given up on."""
         try:
             if not self._dead:
-                async with asyncio.timeout(None) as self._listening:
+                async with asyncio.timeout(None) as self._receive_deadline:
                     return await self._receive()
         except TimeoutError:
             pass
         finally:
-            self._listening = None
+            self._receive_deadline = None
         return {"type": "websocket.disconnect", "code": 1006}
 
     async def send(self, message: Message) -> None:
@@ -42,5 +47,5 @@ class TimedWebSocket:
     def give_up(self) -> None:
         """Tell the app that the device has gone."""
         self._dead = True
-        if self._listening and not self._listening.expired():
-            self._listening.reschedule(0)
+        if self._receive_deadline and not self._receive_deadline.expired():
+            self._receive_deadline.reschedule(0)

@@ -16,7 +16,11 @@ from companion.storage.log_file import logging_to
 
 
 def _obstacle() -> str:
-    """Flet would meet the first two by running pip, and the last by serving on every address."""
+    """Return why no window can open, or "" if one can.
+
+    Left to itself, Flet would meet a missing or mismatched package by running pip, and a missing
+    screen by serving on every address.
+    """
     install = 'run `pip install ".[window]"` in Companion\'s folder'
     try:
         version = import_module("flet_desktop.version").version
@@ -30,7 +34,7 @@ def _obstacle() -> str:
 
 
 def show(folder: Path | None) -> str:
-    """Returns when the window closes. If none could be opened, it gives the reason."""
+    """Run the app in a window until that closes. Return why none could open, or "" if one did."""
     if obstacle := _obstacle():
         return obstacle
     folder = location.find(folder)
