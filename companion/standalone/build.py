@@ -15,7 +15,6 @@ import flet_web
 
 from companion.engine.errors import BadInput
 from companion.standalone import material_icons, packages
-from companion.standalone.docstrings import shortened
 
 LIST = "build.json"
 
@@ -49,7 +48,7 @@ def _standard_library(path: Path) -> bytes:
     with ZipFile(path) as old, ZipFile(out, "w") as new:
         for entry in old.infolist():
             if not NOT_IN_A_BROWSER.match(entry.filename):
-                new.writestr(ZipInfo(entry.filename), shortened(entry.filename, old.read(entry)))
+                new.writestr(ZipInfo(entry.filename), old.read(entry))
     return lzma.compress(out.getvalue())
 
 
@@ -89,7 +88,7 @@ def site() -> dict[str, bytes]:
         "index.html": page(),
         "pyodide/pyodide-lock.json": json.dumps({"info": runtime, "packages": {}}).encode(),
         "pyodide/stdlib.zip.xz": _standard_library(client / "pyodide/python_stdlib.zip"),
-        "app.tar.xz": packages.archive({name: shortened(name, app[name]) for name in app}),
+        "app.tar.xz": packages.archive(app),
         **_files_in(packages.PACKAGE / "standalone", "licences/*"),
     }
     del files["connection.js"], files["transfers.js"]

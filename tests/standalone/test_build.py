@@ -13,7 +13,7 @@ from fontTools.ttLib import TTFont
 from packaging.requirements import Requirement
 
 from companion.engine.errors import BadInput
-from companion.standalone import build, docstrings, material_icons, packages
+from companion.standalone import build, material_icons, packages
 from tests.support.browser.drive import ROOT
 
 HOST_ONLY = {"flet-web", "fastapi", "uvicorn", "typer", "filelock", "segno", "ifaddr", "httpx"}
@@ -106,24 +106,3 @@ def test_nothing_that_the_screens_load_is_cut_from_the_build():
         assert "site-packages" not in path.parts and not path.is_relative_to(ROOT), path
         if path.is_relative_to(library := Path(json.__file__).parents[1]):
             assert not build.NOT_IN_A_BROWSER.match(path.relative_to(library).as_posix()), path
-
-
-def test_a_library_loses_its_docstrings_and_nothing_else():
-    source = '''"""Copyright Zoë."""
-class Ö: "gone"; size = 1; ("gone"
-    "too")
-def f():
-    r"""Gone,
-
-    all of it."""
-    return """kept
-"""
-'''
-    short = docstrings.shortened("flet/a.py", source.encode())
-    names = {}
-    exec(short, names)
-    assert b"gone" not in short.lower() and short.endswith(docstrings.NOTICE)
-    assert (names["__doc__"], names["Ö"].size, names["f"]()) == ("Copyright Zoë.", 1, "kept\n")
-    assert short.splitlines()[7] == b'    return """kept'
-    for name, whole in [("fpdf/a.py", source.encode()), ("a.py", b'"doc"\nsyntax to come')]:
-        assert docstrings.shortened(name, whole) == whole
