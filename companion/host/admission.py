@@ -173,7 +173,7 @@ class Gate:
             return self._redirect(path, self._owner_key)
 
         guest = self._guest(request)
-        is_upload = request.scope["method"] == "PUT" and transfers.ADDRESS.fullmatch(path)
+        is_upload = transfers.ADDRESS.fullmatch(path) and request.scope["method"] == "PUT"
         if guest and is_upload:
             if self._guest_list.seat_of(guest) == GAME_MASTER:
                 return None

@@ -89,7 +89,7 @@ class GuestList:
             log.warning("The list of joined devices cannot be read", exc_info=True)
             self.record = GuestRecord()
         if self.record.open_until < time.time():
-            self.record = self.record.with_new_invitation().replace(open_until=0)
+            self.record = self.record.closed()
 
     @property
     def is_open(self) -> bool:
@@ -153,7 +153,7 @@ class GuestList:
             self._lan.close()
 
     async def admit(self, kind: str) -> str:
-        """Add a guest, and return its new key. `kind` is what the device seems to be, as "Phone"."""
+        """Add a guest, and return its new key. `kind` is what the device seems to be."""
         async with self._lock:
             if not self.is_open:
                 raise Refused("The game master has closed joining.")
@@ -241,7 +241,7 @@ class GuestList:
                 with suppress(SaveFailed):
                     await self._save(self.record.replace(open_until=until))
             elif not in_use and self.record.open_until < time.time():
-                self.record = self.record.with_new_invitation().replace(open_until=0)
+                self.record = self.record.closed()
                 self._lan.close()
             if self.invitations() != before:
                 self._tell_listeners()

@@ -35,11 +35,12 @@ async def gather_games(
             journals[game_id] = open_games[game_id].journal.contents
         elif file is not None:
             with suppress(CompanionError):
-                _, journals[game_id] = await _playable(definitions, game_id, file)
+                _, playable = await _playable(definitions, game_id, file)
+                journals[game_id] = playable
         if file and _has_more_than(file, journals.get(game_id, b"")):
             damaged.append(file)
     lacks = [name for game_id, name in names.items() if game_id not in journals]
-    return Backup({}, journals, damaged, lacks)
+    return Backup(packs={}, games=journals, damaged=damaged, lacks=lacks)
 
 
 async def try_games(definitions: Games, backup: Backup) -> dict[str, str]:
@@ -47,8 +48,9 @@ async def try_games(definitions: Games, backup: Backup) -> dict[str, str]:
     names = {}
     for game_id, journal in backup.games.items():
         try:
-            names[game_id], sound = await _playable(definitions, game_id, journal)
-            if sound != journal:
+            name, playable = await _playable(definitions, game_id, journal)
+            names[game_id] = name
+            if playable != journal:
                 raise Unreadable("A game's file is damaged.")
         except CompanionError as error:
             raise Unreadable(f"This backup cannot be restored. {error}") from None
@@ -67,8 +69,8 @@ async def _playable(definitions: Games, game_id: str, journal: bytes) -> tuple[s
         raise
     except MALFORMED as error:
         raise Unreadable("A game's file is damaged.") from error
-    sound = b"".join(lines.sound(journal)[: game.journal.next_seq])
-    return game.name, sound.rstrip(b"\r\n") + b"\n"
+    playable_lines = lines.sound(journal)[: game.journal.next_seq]
+    return game.name, b"".join(playable_lines).rstrip(b"\r\n") + b"\n"
 
 
 def _has_more_than(file: bytes, journal: bytes) -> bool:
@@ -76,6 +78,7 @@ def _has_more_than(file: bytes, journal: bytes) -> bool:
 
     They are compared in lines, since a migration changes a line's length.
     """
-    played = journal.count(b"\n")
-    rest = b"".join(file.split(b"\n", played)[played:])
+    lines_played = journal.count(b"\n")
+    pieces = file.split(b"\n", maxsplit=lines_played)
+    rest = pieces[-1] if len(pieces) > lines_played else b""
     return not lines.is_torn(rest)

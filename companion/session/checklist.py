@@ -30,11 +30,13 @@ PHASES_IN_SIGHT = 2
 
 
 class ChecklistItem(NamedTuple):
-    key: str  # the thing's
+    """One thing's order, in words, with its tick."""
+
+    key: str  # of the thing on the table that it concerns
     record: OrderRecord
     order: Order
-    line: int  # of the journal, that last rewrote it
-    tick_line: int | None  # that ticked it; 0 if it has been unticked since
+    line: int  # the journal's line that last rewrote it
+    tick_line: int | None  # the line that ticked it; 0 if unticked since; None if never ticked
 
     @property
     def is_ticked(self) -> bool:
@@ -59,16 +61,20 @@ class ShortLine(NamedTuple):
     order: Order
     is_new: bool
     is_restored: bool
-    line: int  # of the journal, that gave the last of them
+    line: int  # the journal's line that gave the last of them
 
 
-class _Given(NamedTuple):
+class _GivenOrder(NamedTuple):
+    """An order as the journal holds it, with when it was given."""
+
     record: OrderRecord
     line: int
     phase: int  # how many phases had ended by then
 
 
 class Checklist:
+    """The orders of one open game. They are read again whenever the journal has grown."""
+
     def __init__(
         self,
         journal: Journal,
@@ -79,14 +85,14 @@ class Checklist:
         self._journal = journal
         self._standing = standing
         self._opening = opening
-        self._given: dict[str, _Given] = {}
+        self._given: dict[str, _GivenOrder] = {}
         self._in_sight: list[ChecklistItem] = []
         self._earlier: list[str] = []
         self._worded_for: tuple[int, Distances] | None = None  # the journal's length, and the unit
 
     @property
     def orders(self) -> list[ChecklistItem]:
-        """Those in sight, ticked or not, oldest first."""
+        """The orders in sight, ticked or not, oldest first."""
         self._catch_up()
         return self._in_sight
 
@@ -96,9 +102,9 @@ class Checklist:
 
     @property
     def earlier(self) -> list[ChecklistItem]:
-        """Those that have gone out of sight with no tick, oldest first."""
+        """The orders that have gone out of sight with no tick, oldest first."""
         self._catch_up()
-        return [self._order(key) for key in self._earlier]
+        return [self._item(key) for key in self._earlier]
 
     @property
     def earlier_count(self) -> int:
@@ -108,11 +114,13 @@ class Checklist:
     def get(self, key: str) -> ChecklistItem | None:
         """Return a thing's order, whether or not it is in sight."""
         self._catch_up()
-        return self._order(key) if key in self._given else None
+        return self._item(key) if key in self._given else None
 
     def is_new(self, item: ChecklistItem) -> bool:
         """Return whether an order is still to do, and came with the latest that were given."""
-        return not item.is_done and any(item.line == last.line for last in self.orders[-1:])
+        if item.is_done or not self.orders:
+            return False
+        return item.line == self.orders[-1].line
 
     @property
     def short_lines(self) -> tuple[ShortLine, ...]:
@@ -142,9 +150,9 @@ class Checklist:
         lines = {key: given.line for key, given in self._given.items()}
         return all(lines.get(item.key) == item.line for item in orders)
 
-    def _share_a_line(self, one: ChecklistItem, other: ChecklistItem) -> bool:
-        alike = go_together(one.order, other.order)
-        return alike and self.is_new(one) == self.is_new(other)
+    def _share_a_line(self, first: ChecklistItem, second: ChecklistItem) -> bool:
+        alike = go_together(first.order, second.order)
+        return alike and self.is_new(first) == self.is_new(second)
 
     def _short_line(self, group: list[ChecklistItem]) -> ShortLine:
         order = as_one_line([item.order for item in group])
@@ -153,7 +161,8 @@ class Checklist:
             order = order._replace(detail="")
         return ShortLine(order, is_new, group[0].is_restored, group[-1].line)
 
-    def _order(self, key: str) -> ChecklistItem:
+    def _item(self, key: str) -> ChecklistItem:
+        """Return a thing's order as it reads now, without the parts that have gone out of date."""
         record, line, phase = self._given[key]
         tick_line = self._journal.timeline.ticks.get(key)
         if tick_line == 0:
@@ -168,9 +177,11 @@ class Checklist:
         return ChecklistItem(key, record, order, line, tick_line)
 
     def _is_recent(self, phase: int) -> bool:
+        """Return whether an order given after this many phases had ended is still in sight."""
         return self._journal.timeline.phases_ended - phase < PHASES_IN_SIGHT
 
     def _catch_up(self) -> None:
+        """Sort the orders again if the journal has grown, or the unit of distance has changed."""
         wanted = self._journal.next_seq, current_unit()
         if self._worded_for == wanted:
             return
@@ -181,11 +192,11 @@ class Checklist:
         self._earlier = []
         for key, given in self._given.items():
             if self._is_recent(given.phase):
-                self._in_sight.append(self._order(key))
+                self._in_sight.append(self._item(key))
             elif not given.record.passing and not timeline.ticks.get(key):
                 self._earlier.append(key)
 
-    def _stored_orders(self) -> Iterator[tuple[str, _Given]]:
+    def _stored_orders(self) -> Iterator[tuple[str, _GivenOrder]]:
         """Yield the journal's records. One that cannot be read must not stop the game."""
         for key, stored in self._journal.timeline.orders.items():
             given = self._given.get(key)
@@ -194,20 +205,23 @@ class Checklist:
                     record = OrderRecord.model_validate(stored["record"])
                 except ValidationError:
                     continue
-                given = _Given(record, stored["line"], stored["phase"])
+                given = _GivenOrder(record, stored["line"], stored["phase"])
             if given.record.text or key in self._standing():
                 yield key, given
 
-    def _opening_orders(self) -> Iterator[tuple[str, _Given]]:
-        """Yield those for the things that still stand as the game began."""
-        opening, records = self._began_with
+    def _opening_orders(self) -> Iterator[tuple[str, _GivenOrder]]:
+        """Yield the orders for the things that still stand as the game began."""
+        opening, records = self._opening_table
         for key, record in records.items():
             if key in self._journal.timeline.orders:
                 continue
-            if stance_of(opening[key]).looks_like(stance_of(self._standing().get(key))):
-                yield key, _Given(record, 0, 0)
+            at_first = stance_of(opening[key])
+            now = stance_of(self._standing().get(key))
+            if at_first.looks_like(now):
+                yield key, _GivenOrder(record, line=0, phase=0)
 
     @cached_property
-    def _began_with(self) -> tuple[Standing, dict[str, OrderRecord]]:
+    def _opening_table(self) -> tuple[Standing, dict[str, OrderRecord]]:
+        """What stood on the table when the game began, and the orders that put it there."""
         opening = self._opening()
         return opening.after, opening.revised({})

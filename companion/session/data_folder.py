@@ -1,4 +1,9 @@
-"""Everything in one data folder: the games, the library, the photos and the settings."""
+"""Everything in one data folder: the games, the library, the photos and the settings.
+
+Each game is a journal, which is the truth about it. The index holds a `Listing` of each, so that
+the list of games need not open them all. A listing is trusted only while its journal is the size
+that it recorded, and is otherwise made again.
+"""
 
 import asyncio
 import json
@@ -6,7 +11,6 @@ import logging
 import time
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
-from itertools import chain
 from typing import Any, Self
 from uuid import uuid4
 
@@ -20,7 +24,7 @@ from companion.exchange import restoring
 from companion.exchange.backups import Backup
 from companion.session import backing_up
 from companion.session.open_game import GAME_MASTER, OpenGame
-from companion.storage.database import Database, Tables
+from companion.storage.database import Database
 from companion.storage.drafts import Drafts
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
 from companion.storage.journal import BIN, MALFORMED, Journal, record_name, snapshot_name
@@ -30,7 +34,7 @@ from companion.storage.photos import Photos, mentioned
 from companion.storage.records import USABLE_NAME, Records
 from companion.storage.settings import Moment, Settings
 
-_STALE_SECONDS = 60
+_STALE_SECONDS = 60  # how far a game's time in the index may fall behind
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +66,13 @@ def _listing(open_game: OpenGame[Any]) -> Listing:
     )
 
 
+def _latest_first(listings: Iterable[Listing]) -> list[Listing]:
+    return sorted(listings, key=lambda listing: listing.time, reverse=True)
+
+
 class DataFolder:
+    """The one open copy of a data folder, which all devices share."""
+
     def __init__(
         self,
         definitions: Games,
@@ -72,15 +82,19 @@ class DataFolder:
         settings: Settings,
         drafts: Drafts,
         photos: Photos,
-    ):
-        self.records, self.library, self.settings = records, library, settings
-        self.definitions, self.drafts, self.photos = definitions, drafts, photos
+    ) -> None:
+        self.definitions = definitions
+        self.records = records
+        self.library = library
+        self.settings = settings
+        self.drafts = drafts
+        self.photos = photos
         self.notices = list(library.notices)
         self._index = index
         self._listings: dict[str, Listing] = {}
         self._binned: dict[str, Listing] = {}
         self._open_games: dict[str, OpenGame[Any]] = {}
-        self._opening = asyncio.Lock()
+        self._games_lock = asyncio.Lock()  # held while journals are opened, moved or searched
 
     @classmethod
     async def open(cls, games: Games, records: Records) -> Self:
@@ -92,20 +106,22 @@ class DataFolder:
         data_folder = cls(
             games, records, index, library, Settings(settings), Drafts(drafts), photos
         )
-        data_folder.notices += filter(None, (settings.notice, drafts.notice))
-        await data_folder._reconcile()
+        data_folder.notices += [notice for notice in (settings.notice, drafts.notice) if notice]
+        await data_folder._refresh_listings()
         return data_folder
 
     def games(self) -> list[Listing]:
-        """Latest first."""
+        """Return a listing of every game that is not in the bin, the latest first."""
         live = {
             key: _listing(open_game)
             for key, open_game in self._open_games.items()
             if not open_game.closed
         }
-        return sorted({**self._listings, **live}.values(), key=lambda g: g.time, reverse=True)
+        listings = self._listings | live
+        return _latest_first(listings.values())
 
     async def start(self, game: str, name: str, opening: Outcome[Any]) -> OpenGame[Any]:
+        """Save a new game of the kind whose id is `game`, and return it open."""
         header = {
             "game": game,
             "name": clean_name(name),
@@ -115,39 +131,43 @@ class DataFolder:
             "events": [stored(event) for event in opening.events],
             "state": opening.state.model_dump(mode="json"),
         }
-        open_game: OpenGame[Any] = OpenGame(
-            self.definitions, await Journal.create(self.records, uuid4().hex, header), self._note
-        )
+        journal = await Journal.create(self.records, uuid4().hex, header)
+        open_game: OpenGame[Any] = OpenGame(self.definitions, journal, self._update_listing)
         self._open_games[open_game.id] = open_game
-        await self._note(open_game)
+        await self._update_listing(open_game)
         return open_game
 
     async def game(self, game_id: str) -> OpenGame[Any]:
-        """The one open copy of a game, which all devices share."""
+        """Return the one open copy of a game, which all devices share."""
         if not USABLE_NAME.fullmatch(game_id):
             raise Unreadable("There is no such game.")
-        async with self._opening:
+        async with self._games_lock:
             if game_id not in self._open_games:
                 journal = await Journal.open(self.records, game_id)
                 # Where a disk ignores case, another spelling would open a second copy.
-                if game_id not in await self._journals("games"):
+                if game_id not in await self._journal_sizes("games"):
                     raise Unreadable("There is no such game.")
-                self._open_games[game_id] = OpenGame(self.definitions, journal, self._note)
+                self._open_games[game_id] = OpenGame(
+                    self.definitions, journal, self._update_listing
+                )
             if self._open_games[game_id].closed:
                 raise Unreadable("There is no such game. It has been deleted.")
             return self._open_games[game_id]
 
     async def check_files(self) -> None:
         """Write again, from memory, whatever has gone from the disk or been damaged there."""
-        async with self._opening:
+        async with self._games_lock:
             playing = [game for game in self._open_games.values() if not game.closed]
             for open_game in playing:
                 with suppress(OSError):
                     await open_game.journal.check()
-            await self._after_loss(playing)
+            await self._check_databases_and_report(playing)
 
-    async def _after_loss(self, games: Iterable[OpenGame[Any]]) -> None:
-        """What took a journal may have taken the library too."""
+    async def _check_databases_and_report(self, games: Iterable[OpenGame[Any]]) -> None:
+        """Check the library and the settings, and add notices of those and of lost journals.
+
+        Whatever took a journal may have taken them too.
+        """
         notices = []
         for open_game in games:
             if open_game.journal.was_lost:
@@ -162,16 +182,17 @@ class DataFolder:
         self.notices += [notice for notice in notices if notice and notice not in self.notices]
 
     async def delete(self, *game_ids: str) -> None:
-        """Into the bin. It needs no room, since a full disk is just when games are deleted."""
+        """Move games to the bin. It needs no room, since a full disk is just when that is done."""
         try:
-            async with self._opening:
+            async with self._games_lock:
                 for game_id in game_ids:
-                    await self._to_bin(game_id)
+                    await self._move_to_bin(game_id)
         finally:
-            await self._reconcile()
+            await self._refresh_listings()
 
-    async def _to_bin(self, game_id: str) -> None:
-        if (open_game := self._open_games.get(game_id)) and not open_game.closed:
+    async def _move_to_bin(self, game_id: str) -> None:
+        open_game = self._open_games.get(game_id)
+        if open_game and not open_game.closed:
             await open_game.close()
             with suppress(OSError):
                 await open_game.journal.check()
@@ -186,20 +207,23 @@ class DataFolder:
             raise SaveFailed(error) from error
 
     def binned(self) -> list[Listing]:
-        """Latest first. It is up to date once `read_bin` has been called."""
-        gone = (listing for key, listing in self._binned.items() if key not in self._listings)
-        return sorted(gone, key=lambda listing: listing.time, reverse=True)
+        """Return the games in the bin as `read_bin` last saw it, the latest first."""
+        return _latest_first(
+            listing for key, listing in self._binned.items() if key not in self._listings
+        )
 
     async def read_bin(self) -> None:
-        async with self._opening:
-            self._binned = {
-                key: await self._describe(key, BIN, size, self._binned.get(key))
-                for key, size in (await self._journals(BIN)).items()
-            }
+        """Bring what `binned` returns up to date."""
+        async with self._games_lock:
+            binned = {}
+            for game_id, size in (await self._journal_sizes(BIN)).items():
+                known = self._binned.get(game_id)
+                binned[game_id] = await self._describe(game_id, BIN, size, known)
+            self._binned = binned
 
     async def delete_for_good(self, *game_ids: str) -> None:
-        """Only from the bin."""
-        async with self._opening:
+        """Delete games from the bin. A game that is not in the bin is left alone."""
+        async with self._games_lock:
             for game_id in game_ids:
                 try:
                     await self.records.delete(record_name(game_id, BIN))
@@ -208,13 +232,15 @@ class DataFolder:
                 self._binned.pop(game_id, None)
                 if game_id in self._open_games and self._open_games[game_id].closed:
                     del self._open_games[game_id]
-        await self._reconcile()
+        await self._refresh_listings()
 
     async def restore(self, game_id: str) -> None:
-        async with self._opening:
+        """Bring a game back from the bin."""
+        async with self._games_lock:
             # A game that is already back may have gone on since the copy in the bin was made.
-            if game_id not in await self._journals("games"):
-                if game_id not in (*self._open_games, *await self._journals(BIN)):
+            if game_id not in await self._journal_sizes("games"):
+                in_bin = await self._journal_sizes(BIN)
+                if game_id not in in_bin and game_id not in self._open_games:
                     raise Unreadable("That game is no longer in the bin.")
                 try:
                     await self.records.move(record_name(game_id, BIN), record_name(game_id))
@@ -222,7 +248,7 @@ class DataFolder:
                     raise SaveFailed(error) from error
             self._binned.pop(game_id, None)
             self._reopen(game_id)
-        await self._reconcile()
+        await self._refresh_listings()
 
     async def add_photos(self, photos: Mapping[str, bytes]) -> None:
         """Store photos for a form that may be saved later, or never."""
@@ -233,14 +259,17 @@ class DataFolder:
     async def adding_photos(self, photos: Mapping[str, bytes]) -> AsyncIterator[None]:
         """Store photos for a block that writes to the library. If that fails, none is left."""
         # The lock keeps games from moving while their journals are searched for photos.
-        async with self._opening, self.photos.adding(photos, self._photos_in_use):
+        async with self._games_lock, self.photos.adding(photos, self._photos_in_use):
             yield
 
     async def _photos_in_use(self) -> set[str]:
+        """Return the id of every photo that anything stored, or an undo, might still show."""
         used = mentioned(game.journal.contents for game in self._open_games.values())
         used |= self.library.photos_needed
-        folders = [await self.records.sizes(folder) for folder in ("games", BIN, "kept")]
-        for name in chain(("library.json", "drafts.json"), *folders):
+        names = ["library.json", "drafts.json"]
+        for folder in ("games", BIN, "kept"):
+            names.extend(await self.records.sizes(folder))
+        for name in names:
             # The library as it was before a migration would hold its photos for ever.
             if not name.startswith("kept/library.json.format-"):
                 used |= mentioned([await self.records.read(name) or b""])
@@ -248,7 +277,7 @@ class DataFolder:
 
     async def backup(self) -> Backup:
         """Return everything that a backup holds. It needs no room on the disk."""
-        async with self._opening:
+        async with self._games_lock:
             names = {listing.id: listing.name for listing in self.games()}
             backup = await backing_up.gather_games(
                 self.definitions, self.records, names, self._open_games
@@ -268,63 +297,83 @@ class DataFolder:
         except OSError as error:
             raise SaveFailed(error) from error
         missing = backup.photos_missing
-        here = (await self.photos.read(missing | backup.photos.keys())).keys()
-        return plan._replace(
-            photos=len(backup.photos.keys() - here), photos_lost=len(missing - here)
-        )
+        jpegs_here = await self.photos.read(missing | backup.photos.keys())
+        new_photos = backup.photos.keys() - jpegs_here.keys()
+        lost_photos = missing - jpegs_here.keys()
+        return plan._replace(photos=len(new_photos), photos_lost=len(lost_photos))
 
     async def restore_backup(self, backup: Backup) -> restoring.Plan:
-        async def whole() -> restoring.Plan:
-            async with self._opening:
+        """Add what a backup holds, all or nothing, and return what was added."""
+
+        async def restore_all() -> restoring.Plan:
+            async with self._games_lock:
                 plan = await self.plan_restore(backup)
                 async with self.photos.adding(backup.photos, self._photos_in_use):
                     await restoring.carry_out(plan, self.records, self.library)
-            await self._reconcile()
+            await self._refresh_listings()
             return plan
 
         # Shielded: a device that goes away must not leave half a backup behind.
-        return await asyncio.shield(whole())
+        return await asyncio.shield(restore_all())
 
     async def undo_restore(self, plan: restoring.Plan) -> int:
-        """Its games go to the bin. What has changed since stays, and is counted."""
-        sizes, packs = await self._journals("games"), self.library.packs
-        games = {key: sizes[key] == len(data) for key, data in plan.games.items() if key in sizes}
-        same = {key: packs[key] == pack for key, pack in plan.packs.items() if key in packs}
-        await self.library.save_all({k: p for k, p in plan.joined.items() if same.get(k)})
-        await self.library.delete(*(key for key in same if same[key] and key not in plan.joined))
-        await self.delete(*filter(games.__getitem__, games))
-        return [*games.values(), *same.values()].count(False)
+        """Take back a restore, whose games go to the bin.
+
+        A game or collection that has changed since stays. Return how many those are.
+        """
+        sizes = await self._journal_sizes("games")
+        games = [key for key in plan.games if key in sizes]
+        unchanged_games = [key for key in games if sizes[key] == len(plan.games[key])]
+        packs = [key for key in plan.packs if key in self.library.packs]
+        unchanged_packs = [key for key in packs if self.library.packs[key] == plan.packs[key]]
+
+        as_before = {key: pack for key, pack in plan.joined.items() if key in unchanged_packs}
+        new_packs = [key for key in unchanged_packs if key not in plan.joined]
+        await self.library.save_all(as_before)
+        await self.library.delete(*new_packs)
+        await self.delete(*unchanged_games)
+        changed_games = len(games) - len(unchanged_games)
+        changed_packs = len(packs) - len(unchanged_packs)
+        return changed_games + changed_packs
 
     def _reopen(self, game_id: str) -> None:
-        """Devices still hold the table, so it must be the same one that opens again."""
+        """Let a closed game be played again. Devices still hold it, so it must be the same one."""
         if open_game := self._open_games.get(game_id):
             open_game.reopen()
 
-    async def _journals(self, folder: str) -> dict[str, int]:
-        """Their sizes, by id."""
-        sizes = sorted((await self.records.sizes(folder)).items())
-        ids = ((name, name.partition("/")[2].removesuffix(".journal"), n) for name, n in sizes)
-        return {
-            k: n
-            for name, k, n in ids
-            if name == record_name(k, folder) and USABLE_NAME.fullmatch(k)
-        }
+    async def _journal_sizes(self, folder: str) -> dict[str, int]:
+        """Return the size of each journal in a folder, by game id. Other files are passed over."""
+        sizes = {}
+        for name, size in sorted((await self.records.sizes(folder)).items()):
+            game_id = name.removeprefix(f"{folder}/").removesuffix(".journal")
+            if name == record_name(game_id, folder) and USABLE_NAME.fullmatch(game_id):
+                sizes[game_id] = size
+        return sizes
 
-    async def _note(self, open_game: OpenGame[Any]) -> None:
+    async def _update_listing(self, open_game: OpenGame[Any]) -> None:
         """Keep the index close to the truth, without a second write for every tap."""
         if open_game.journal.was_lost:
-            await self._after_loss([open_game])
-        fresh, old = _listing(open_game), self._listings.get(open_game.id)
-        latest = max(self._listings.values(), key=lambda listing: listing.time, default=None)
-        recent = old and old is latest and fresh.time - old.time < _STALE_SECONDS
-        if not (old and recent and fresh == old.replace(time=fresh.time, size=fresh.size)):
-            self._listings[open_game.id] = fresh
+            await self._check_databases_and_report([open_game])
+        listing = _listing(open_game)
+        if not self._is_listed_well_enough(listing):
+            self._listings[open_game.id] = listing
             await self._write_index()
 
-    async def _reconcile(self) -> None:
-        """The journals are the truth: the index counts only for those that are as it saw them."""
-        indexed, listings = self._index.documents("games"), {}
-        for game_id, size in (await self._journals("games")).items():
+    def _is_listed_well_enough(self, listing: Listing) -> bool:
+        """Return whether a game is already listed first, and differs only by a little time."""
+        old = self._listings.get(listing.id)
+        if old is None:
+            return False
+        latest = max(self._listings.values(), key=lambda other: other.time)
+        if old is not latest or listing.time - old.time >= _STALE_SECONDS:
+            return False
+        return listing == old.replace(time=listing.time, size=listing.size)
+
+    async def _refresh_listings(self) -> None:
+        """List the journals that are there now, and write the index if it says otherwise."""
+        indexed = self._index.documents("games")
+        listings = {}
+        for game_id, size in (await self._journal_sizes("games")).items():
             known = self._listings.get(game_id)
             with suppress(ValidationError):
                 known = known or Listing.model_validate(indexed.get(game_id))
@@ -336,22 +385,24 @@ class DataFolder:
     async def _describe(
         self, game_id: str, folder: str, size: int, known: Listing | None
     ) -> Listing:
-        if known and (known.id, known.size, known.problem) == (game_id, size, ""):
-            return known
+        """Return a journal's listing: the `known` one if it still holds, or else a new one."""
+        if known and not known.problem:
+            is_up_to_date = known.id == game_id and known.size == size
+            if is_up_to_date:
+                return known
         try:
             journal = await Journal.open(self.records, game_id, folder)
             return _listing(OpenGame(self.definitions, journal)).replace(size=size)
-        except (CompanionError, *MALFORMED) as error:
-            why = str(error) if isinstance(error, CompanionError) else "Its file is damaged."
-            return Listing(id=game_id, name="Unreadable game", problem=why)
+        except CompanionError as error:
+            problem = str(error)
+        except MALFORMED:
+            problem = "Its file is damaged."
+        return Listing(id=game_id, name="Unreadable game", problem=problem)
 
     async def _write_index(self) -> None:
-        def rewrite(tables: Tables) -> None:
-            tables.drop_table("games")
-            tables.named("games").put_all({k: g.model_dump() for k, g in self._listings.items()})
-
-        self.library.tell()  # the same screens list the games
+        self.library.tell_listeners()  # the same screens list the games
+        documents = {key: listing.model_dump() for key, listing in self._listings.items()}
         try:
-            await self._index.change(rewrite)
+            await self._index.replace_table("games", documents)
         except SaveFailed as error:
             log.info("The index of games is out of date: %s", error)

@@ -14,23 +14,23 @@ from companion.engine.rules.marks import LAPSED, BaseMarks
 from companion.engine.rules.state import State
 from companion.storage.errors import Unreadable
 from companion.storage.journal import MALFORMED, Journal
-from companion.storage.models import read_state
+from companion.storage.marks_format import read_marks
 from companion.storage.patches import Document
-from companion.storage.timeline import beginning
 
 
 class News(NamedTuple):
     """What became of a seat's marks. It stands until that seat next marks or plays."""
 
     sentences: tuple[str, ...] = ()
-    line: int = 0  # of the journal, at which the latest was added
+    line: int = 0  # the journal's line at which the latest was added
 
     def plus(self, sentence: str, line: int) -> "News":
+        """Return this news with a sentence added at the end, or moved there."""
         earlier = (other for other in self.sentences if other != sentence)
         return News((*earlier, sentence), line)
 
 
-class _Record(NamedTuple):
+class _MarksAndNews(NamedTuple):
     marks: BaseMarks[Any]
     news: News
 
@@ -41,9 +41,10 @@ def counted(label: str) -> str:
 
 
 def stored_marks(marks: BaseMarks[Any], news: News | None = None) -> Document:
+    """Return a seat's marks and news as the journal holds them: {} if there are none."""
     document: Document = {}
-    if held := marks.model_dump(mode="json", exclude_defaults=True):
-        document["held"] = held
+    if fields := marks.model_dump(mode="json", exclude_defaults=True):
+        document["held"] = fields
     if news and news.sentences:
         document["news"] = list(news.sentences)
         document["news_line"] = news.line
@@ -51,14 +52,17 @@ def stored_marks(marks: BaseMarks[Any], news: News | None = None) -> Document:
 
 
 class SeatMarks(Generic[State]):
+    """Reads each seat's marks from a journal, and works out what an action leaves of them."""
+
     def __init__(
         self, definition: GameDefinition[State, Any], journal: Journal, state: Callable[[], State]
     ) -> None:
         self._definition = definition
         self._journal = journal
         self._state = state
-        self._nothing = _Record(definition.marks(), News())
-        self._read: dict[str, tuple[Document, _Record]] = {}  # by seat, with what it was read from
+        self._nothing = _MarksAndNews(definition.marks(), News())
+        # By seat: the stored document that was last read, and what it said.
+        self._cache: dict[str, tuple[Document, _MarksAndNews]] = {}
 
     @property
     def seats(self) -> list[str]:
@@ -66,10 +70,10 @@ class SeatMarks(Generic[State]):
         return sorted(seat for seat, stored in self._journal.timeline.marks.items() if stored)
 
     def of(self, seat: str) -> BaseMarks[State]:
-        return self._record(seat).marks
+        return self._marks_and_news(seat).marks
 
     def news_for(self, seat: str) -> News:
-        return self._record(seat).news
+        return self._marks_and_news(seat).news
 
     def after(
         self, action: Action, actor: str, state: State, label: str, counted_for: Collection[str]
@@ -81,7 +85,7 @@ class SeatMarks(Generic[State]):
         line = self._journal.next_seq
         changed = {}
         for seat in self.seats:
-            marks, news = self._record(seat)
+            marks, news = self._marks_and_news(seat)
             if seat in counted_for:
                 marks = marks.left_after(action)
                 news = news.plus(counted(label), line)
@@ -96,45 +100,26 @@ class SeatMarks(Generic[State]):
                 changed[seat] = stored
         return changed
 
-    def _record(self, seat: str) -> _Record:
+    def _marks_and_news(self, seat: str) -> _MarksAndNews:
         stored = self._journal.timeline.marks.get(seat)
         if not stored:
             return self._nothing
-        if seat not in self._read or self._read[seat][0] is not stored:
-            self._read[seat] = stored, self._from_stored(seat, stored)
-        return self._read[seat][1]
+        source, reading = self._cache.get(seat, (None, self._nothing))
+        if source is not stored:
+            reading = self._from_stored(seat, stored)
+            self._cache[seat] = stored, reading
+        return reading
 
-    def _from_stored(self, seat: str, stored: Document) -> _Record:
-        lost = _Record(self._nothing.marks, News((LAPSED,)))
+    def _from_stored(self, seat: str, stored: Document) -> _MarksAndNews:
+        """Read a seat's marks. Those that cannot be read, or have lost their meaning, lapse."""
+        state = self._state()
         try:
-            if "moment" in stored:
-                marks = self._with_their_meaning(seat, stored)
-            else:
-                marks = self._definition.marks.model_validate(stored.get("held", {}))
-            if marks is None:
-                return lost
-            news = News(tuple(map(str, stored.get("news", ()))), stored.get("news_line", 0))
-            left = marks.still_meant(self._state())
+            marks = read_marks(self._definition, self._journal, seat, state)
+            sentences = tuple(str(sentence) for sentence in stored.get("news", ()))
+            news = News(sentences, stored.get("news_line", 0))
+            left = marks.still_meant(state)
         except (Unreadable, *MALFORMED):
-            return lost
+            return _MarksAndNews(self._nothing.marks, News((LAPSED,)))
         if left != marks:
             news = news.plus(marks.loss(left), news.line)
-        return _Record(left, news)
-
-    def _with_their_meaning(self, seat: str, bare: Document) -> BaseMarks[State] | None:
-        """Read marks of format 1, which name only their moment, in the state they were made in."""
-        rules = self._definition.rules
-        if bare["moment"] != repr(rules.moment(self._state())):
-            return None
-        timeline = beginning(self._journal.header)
-        made_in = timeline.state
-        for line in range(1, self._journal.next_seq):
-            earlier = timeline.marks.get(seat)
-            timeline.advance(self._journal.entry(line), self._journal.entry)
-            # A device that came back stored the same marks again, which is not making them.
-            if timeline.marks.get(seat) != earlier:
-                made_in = timeline.state
-        game = read_state(rules, made_in)
-        if bare["moment"] != repr(rules.moment(game)):
-            return None
-        return self._definition.marks.from_bare(bare, game)
+        return _MarksAndNews(left, news)

@@ -1,11 +1,18 @@
-"""An open game: check, apply, save, and only then tell every device."""
+"""An open game: check, apply, save, and only then tell every device.
+
+Every change waits for one lock, and is one line of the journal. While it waits, others may change
+the game, so it first notes the game's `moment` and is refused if that has passed by its turn.
+
+Lines are undone in groups, each shown as a `Step`: an action with the answers to its questions, or
+a run of quick taps on one control.
+"""
 
 import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from companion.engine.definition import GameDefinition, Games
 from companion.engine.errors import MOVED_ON, Refused, WrongPhase
@@ -25,7 +32,9 @@ from companion.storage.lines import Entry
 from companion.storage.models import read_events, read_state, stored
 from companion.storage.timeline import PLAYED
 
-GAME_MASTER, DISPLAY = "game-master", "display"  # every other seat is a player's id
+# Every other seat is a player's id.
+GAME_MASTER = "game-master"
+DISPLAY = "display"
 
 RUN_SECONDS = 3  # a longer pause ends a run of taps
 
@@ -36,10 +45,14 @@ log = logging.getLogger(__name__)
 
 
 class Undo(Action):
+    """Take back the latest step."""
+
     step: int | None = None  # the `Step.number` that the device offered to take back
 
 
 class Redo(Action):
+    """Play again the step that was last taken back."""
+
     step: int | None = None
 
 
@@ -53,7 +66,7 @@ class Step(NamedTuple):
     label: str
     actor: str
     parts: tuple[tuple[Event, ...], ...]  # the events of the action, then of each answer
-    number: int = 0
+    number: int = 0  # the journal's line of its first action
     shared: bool = False  # somebody else answered one of its questions
 
     @property
@@ -61,7 +74,21 @@ class Step(NamedTuple):
         return [event for part in self.parts for event in part]
 
 
+class _Change(NamedTuple):
+    """What an action, an undo or a redo comes to, before it is written."""
+
+    state: Any
+    entry: Entry
+    events: Sequence[Event]
+
+
+def _never() -> bool:
+    return False
+
+
 class OpenGame(Generic[State]):
+    """A game in play, which all devices share."""
+
     def __init__(
         self,
         games: Games,
@@ -79,9 +106,9 @@ class OpenGame(Generic[State]):
         self._after_save = after_save
         self._lock = asyncio.Lock()
         self.checklist = Checklist(journal, lambda: self.standing, self._opening_table)
-        lines = range(journal.next_seq - 1, -1, -1)
+        newest_first = reversed(range(journal.next_seq))
         # The journal's line of the latest action, undo or redo.
-        self.played = next(seq for seq in lines if journal.entry(seq)["type"] in PLAYED)
+        self.played = next(seq for seq in newest_first if journal.entry(seq)["type"] in PLAYED)
         self._standing: Standing | None = None
         self.marks = SeatMarks(self.definition, journal, lambda: self.state)
         self.last_id = ""  # of the latest action or mark, by which a device knows its own
@@ -101,23 +128,25 @@ class OpenGame(Generic[State]):
 
     @property
     def is_over(self) -> bool:
-        """With no question left to answer."""
+        """Whether the game has ended, with no question left to answer."""
         end = self.ruleset.end
-        return bool(end and end.holds(self.state)) and not self.ruleset.is_asking(self.state)
+        if not end or not end.holds(self.state):
+            return False
+        return not self.ruleset.is_asking(self.state)
 
     @property
     def players(self) -> dict[str, str]:
-        """The seats that a player's device can take: id and name."""
+        """The names of the seats that a player's device can take, by id."""
         named = self.ruleset.players(self.state).items()
         return {key: name for key, name in named if key not in (GAME_MASTER, DISPLAY, "")}
 
     @property
     def to_undo(self) -> Step | None:
-        return self._top(self.journal.timeline.done)
+        return self._latest_step(self.journal.timeline.done)
 
     @property
     def to_redo(self) -> Step | None:
-        return self._top(self.journal.timeline.undone)
+        return self._latest_step(self.journal.timeline.undone)
 
     @property
     def note(self) -> str:
@@ -145,29 +174,37 @@ class OpenGame(Generic[State]):
         return self._step(tuple(self.journal.timeline.undone[-1]))
 
     def history(self) -> Iterator[Step]:
-        """What is in effect, newest first, back to the start of the game."""
+        """Yield the steps that are in effect, newest first, back to the start of the game."""
         for group in reversed(self.journal.timeline.done):
             yield self._step(tuple(group))
         yield self._step((0,))
 
     def forbids(self, action: Action, actor: str) -> str:
-        """Why that seat may not do this, or nothing if it may."""
+        """Return why that seat may not do this, or "" if it may."""
         if actor == GAME_MASTER:
             return ""
         if actor == DISPLAY:
             return "A display only shows the game."
         if actor not in self.players:
             return _NO_SEAT
-        if not isinstance(action, Undo | Redo):
-            return self.ruleset.forbids(self.state, action, actor)
-        verb, step = ("undo", self.to_undo) if isinstance(action, Undo) else ("redo", self.to_redo)
-        if step and step.actor != actor:
+        if isinstance(action, Undo):
+            return self._forbids_undo_or_redo("undo", self.to_undo, actor)
+        if isinstance(action, Redo):
+            return self._forbids_undo_or_redo("redo", self.to_redo, actor)
+        return self.ruleset.forbids(self.state, action, actor)
+
+    def _forbids_undo_or_redo(
+        self, verb: Literal["undo", "redo"], step: Step | None, player: str
+    ) -> str:
+        if step is None:
+            return ""  # it is refused when it is played, as there is nothing to do
+        if step.actor != player:
             whose = self.players.get(step.actor, "the game master")
             return f"That was done by {whose}. You can {verb} only your own actions."
-        undid = self.journal.timeline.undone_by.get(str(step.number), actor) if step else actor
-        if isinstance(action, Redo) and undid != actor:
+        undone_by = self.journal.timeline.undone_by.get(str(step.number), player)
+        if verb == "redo" and undone_by != player:
             return "The game master undid that, so only the game master can redo it."
-        if step and step.shared:
+        if step.shared:
             return f"Somebody else had a part in that, so only the game master can {verb} it."
         return ""
 
@@ -177,7 +214,7 @@ class OpenGame(Generic[State]):
         *,
         actor: str,
         action_id: str,
-        overtaken: Callable[[], bool] = bool,
+        overtaken: Callable[[], bool] = _never,
     ) -> None:
         """Play an action, and return once it is saved. Nothing else changes the game.
 
@@ -192,9 +229,11 @@ class OpenGame(Generic[State]):
         carries_marks = marks.left_after(action) != marks
 
         def has_moved_on() -> bool:
-            return self.moment != moment or (carries_marks and self.marks.of(actor) != marks)
+            if self.moment != moment:
+                return True
+            return carries_marks and self.marks.of(actor) != marks
 
-        async def play() -> None:
+        async def play_in_turn() -> None:
             async with self._lock:
                 if action_id in self.journal.timeline.ids:
                     return
@@ -209,7 +248,7 @@ class OpenGame(Generic[State]):
                 await self._commit(joined, actor, action_id, counted_for)
 
         # Shielded: a device that goes away mid-write must not leave memory behind the disk.
-        await asyncio.shield(play())
+        await asyncio.shield(play_in_turn())
 
     async def mark(
         self,
@@ -217,7 +256,7 @@ class OpenGame(Generic[State]):
         *,
         actor: str,
         action_id: str,
-        overtaken: Callable[[], bool] = bool,
+        overtaken: Callable[[], bool] = _never,
     ) -> None:
         """Replace a seat's marks by what `change` makes of them, and return once that is saved.
 
@@ -225,7 +264,7 @@ class OpenGame(Generic[State]):
         """
         moment = self.moment
 
-        async def mark() -> None:
+        async def mark_in_turn() -> None:
             async with self._lock:
                 if actor != GAME_MASTER and actor not in self.players:
                     raise Forbidden(_NO_SEAT)
@@ -236,12 +275,15 @@ class OpenGame(Generic[State]):
                     raise WrongPhase(MOVED_ON)
                 if marks == self.marks.of(actor):
                     return
-                entry = {"type": "marks", "id": action_id, "actor": actor}
-                await self._write(
-                    {**entry, "marks": stored_marks(marks)}, self.state, self._standing
-                )
+                entry = {
+                    "type": "marks",
+                    "id": action_id,
+                    "actor": actor,
+                    "marks": stored_marks(marks),
+                }
+                await self._write(entry, self.state, self._standing)
 
-        await asyncio.shield(mark())
+        await asyncio.shield(mark_in_turn())
 
     async def _count_marks_before(self, action: Action, action_id: str) -> None:
         """Play, in each seat's name, the marks that must count before this action."""
@@ -252,7 +294,8 @@ class OpenGame(Generic[State]):
                 if report is None or not self._allows(report, seat):
                     break
                 self.ruleset.apply(self.state, action)  # nothing counts before a refusal
-                await self._commit(report, seat, f"{action_id}/{self.journal.next_seq}", [seat])
+                report_id = f"{action_id}/{self.journal.next_seq}"
+                await self._commit(report, seat, report_id, counted_for=[seat])
 
     def _with_others_marks(self, action: Action, actor: str) -> tuple[Action, list[str]]:
         """Return the action with the other seats' marks that it can carry, and those seats."""
@@ -268,6 +311,7 @@ class OpenGame(Generic[State]):
         return action, counted_for
 
     def _allows(self, action: Action, actor: str) -> bool:
+        """Return whether that seat could play this action now."""
         if self.forbids(action, actor):
             return False
         try:
@@ -280,10 +324,14 @@ class OpenGame(Generic[State]):
         self, action: Action, actor: str, action_id: str, counted_for: Sequence[str]
     ) -> None:
         """Write one line: the action, its orders, and what it leaves of every seat's marks."""
-        state, entry, events = self._work_out(action, actor)
+        if isinstance(action, Undo | Redo):
+            state, entry, events = self._work_out_undo_or_redo(action)
+        else:
+            state, entry, events = self._work_out_action(action, actor)
         standing = self.ruleset.on_the_table(state)
-        entry |= self._orders(entry, state, standing, events, actor)
-        if marks := self.marks.after(action, actor, state, entry.get("label", ""), counted_for):
+        entry |= self._order_fields(entry, state, standing, events, actor)
+        marks = self.marks.after(action, actor, state, entry.get("label", ""), counted_for)
+        if marks:
             entry["marks_after"] = marks
         await self._write({**entry, "id": action_id, "actor": actor}, state, standing)
 
@@ -304,7 +352,8 @@ class OpenGame(Generic[State]):
         if not all(self.may_tick(order, actor) for order in orders):
             raise Forbidden("You can tick only your own orders.")
         keys = [order.key for order in orders]
-        entry = {"type": "ticks", "ticked" if done else "unticked": keys}
+        field = "ticked" if done else "unticked"
+        entry = {"type": "ticks", field: keys}
 
         async def write() -> None:
             async with self._lock:
@@ -327,58 +376,70 @@ class OpenGame(Generic[State]):
         """Wait for any write, and take no more."""
         async with self._lock:
             self.closed = True
-            self._tell()
+            self._tell_listeners()
 
     def reopen(self) -> None:
         self.closed = False
-        self._tell()
+        self._tell_listeners()
 
-    def _work_out(self, action: Action, actor: str) -> tuple[State, Entry, Sequence[Event]]:
-        timeline = self.journal.timeline
-        if isinstance(action, Undo | Redo):
-            entry: Entry = {"type": "undo" if isinstance(action, Undo) else "redo"}
-            step = self.to_undo if isinstance(action, Undo) else self.to_redo
-            if not step:
-                raise Refused(f"There is nothing to {entry['type']}.")
-            if action.step not in (None, step.number):
-                raise WrongPhase(MOVED_ON)
-            state = read_state(self.ruleset, self.journal.preview(entry))
-            return state, {**entry, "group": step.number}, step.events
+    def _work_out_undo_or_redo(self, action: Undo | Redo) -> _Change:
+        if isinstance(action, Undo):
+            verb = "undo"
+            step = self.to_undo
+        else:
+            verb = "redo"
+            step = self.to_redo
+        if not step:
+            raise Refused(f"There is nothing to {verb}.")
+        if action.step not in (None, step.number):
+            raise WrongPhase(MOVED_ON)
+        entry: Entry = {"type": verb, "group": step.number}
+        state = read_state(self.ruleset, self.journal.preview(entry))
+        return _Change(state, entry, step.events)
+
+    def _work_out_action(self, action: Action, actor: str) -> _Change:
         outcome = self.ruleset.apply(self.state, action)
-        asking = timeline.done and self.ruleset.is_asking(self.state)
-        answers = asking and not (
-            action.aside or "aside" in self.journal.entry(timeline.done[-1][0])
-        )
-        entry = {
-            "type": "do",
-            "group": timeline.done[-1][0]
-            if answers or self._runs_on(action, actor)
-            else self.journal.next_seq,
-            **({"run": action.run} if action.run else {}),
-            **({"aside": True} if asking and action.aside else {}),
-            "label": outcome.label,
-            "action": stored(action),
-            "events": [stored(event) for event in outcome.events],
-            "patch": self._patch_to(outcome.state),
-        }
-        return outcome.state, entry, outcome.events
+        done = self.journal.timeline.done
+        is_asking = len(done) > 0 and self.ruleset.is_asking(self.state)
+        is_answer = is_asking and not self._interrupts_question(action)
+        joins_last_group = is_answer or self._continues_a_run(action, actor)
 
-    def _runs_on(self, action: Action, actor: str) -> bool:
+        entry: Entry = {"type": "do"}
+        entry["group"] = done[-1][0] if joins_last_group else self.journal.next_seq
+        if action.run:
+            entry["run"] = action.run
+        if is_asking and action.aside:
+            entry["aside"] = True
+        entry["label"] = outcome.label
+        entry["action"] = stored(action)
+        entry["events"] = [stored(event) for event in outcome.events]
+        entry["patch"] = self._patch_to(outcome.state)
+        return _Change(outcome.state, entry, outcome.events)
+
+    def _interrupts_question(self, action: Action) -> bool:
+        """Return whether this is an aside, or follows one, and so cannot join the asker's step."""
+        last_group = self.journal.timeline.done[-1]
+        return action.aside or "aside" in self.journal.entry(last_group[0])
+
+    def _continues_a_run(self, action: Action, actor: str) -> bool:
+        """Return whether this repeats the same seat's latest tap, soon enough to share its undo."""
         if not action.run:
             return False
         last = self.journal.entry(self.played)
-        alike = (last.get("run"), last.get("actor")) == (action.run, actor)
-        return alike and 0 <= time.time() + 0.001 - last["time"] < RUN_SECONDS
+        if last.get("run") != action.run or last.get("actor") != actor:
+            return False
+        # A stored time may have been rounded up, by less than a millisecond.
+        pause: float = time.time() + 0.001 - last["time"]
+        return 0 <= pause < RUN_SECONDS
 
-    def _orders(
+    def _order_fields(
         self, entry: Entry, state: State, standing: Standing, events: Sequence[Event], actor: str
     ) -> Entry:
         """Return the orders that an entry rewrites, and whether it ends a phase."""
         is_action = entry["type"] == "do"
-        kind = (entry if is_action else self.journal.entry(entry["group"]))["action"]["kind"]
-        correction = any(t.correction and t.__name__ == kind for t in self.ruleset.action_types)
-        other_phase = self.ruleset.phase(state) != self.ruleset.phase(self.state)
-        ends_phase = is_action and other_phase and not correction
+        correction = self._is_correction(entry)
+        changes_phase = self.ruleset.phase(state) != self.ruleset.phase(self.state)
+        ends_phase = is_action and changes_phase and not correction
         phase = self.journal.timeline.phases_ended
         change = TableChange(
             self.standing,
@@ -389,40 +450,66 @@ class OpenGame(Generic[State]):
             player=actor if actor in self.players else "",
             phase=phase + 1 if ends_phase else phase,
         )
-        orders = self.checklist.revised(change)
-        return {"orders": orders, "ends_phase": True} if ends_phase else {"orders": orders}
+        fields: Entry = {"orders": self.checklist.revised(change)}
+        if ends_phase:
+            fields["ends_phase"] = True
+        return fields
+
+    def _is_correction(self, entry: Entry) -> bool:
+        """Return whether an entry makes a correction, or undoes or redoes one."""
+        if entry["type"] != "do":
+            entry = self.journal.entry(entry["group"])
+        kind = entry["action"]["kind"]
+        return any(
+            action_type.correction and action_type.__name__ == kind
+            for action_type in self.ruleset.action_types
+        )
 
     def _opening_table(self) -> TableChange:
+        """Return the change from an empty table to the one that the game began with."""
         state, events, _ = self.opening
         return TableChange({}, self.ruleset.on_the_table(state), events)
 
     def _patch_to(self, state: State) -> patches.Patch:
-        """Only changed fields are dumped, so a huge roster costs a tap nothing."""
+        """Return the patch from the present state to this one.
+
+        Only changed fields are dumped, so a huge roster costs a tap nothing.
+        """
         old = self.journal.timeline.state
-        changed = {k for k, v in state if v is not getattr(self.state, k) or k not in old}
-        return patches.diff(old, {**old, **state.model_dump(mode="json", include=changed)})
+        changed = {
+            field
+            for field, value in state
+            if field not in old or value is not getattr(self.state, field)
+        }
+        new = old | state.model_dump(mode="json", include=changed)
+        return patches.diff(old, new)
 
     async def _write(self, entry: Entry, state: State, standing: Standing | None) -> None:
+        """Save a line, take on the state that it leads to, and tell every device.
+
+        `standing` is what that state puts on the table, or None if that has not been worked out.
+        """
         if self.closed:
             raise Refused("This game has been deleted.")
         await self.journal.write({**entry, "time": round(time.time(), 3)})
-        self.state, self._standing = state, standing
+        self.state = state
+        self._standing = standing
         self.last_id = entry.get("id", self.last_id)
         if entry["type"] in PLAYED:
             self.played = self.journal.next_seq - 1
-        self._tell()
+        self._tell_listeners()
         await self.journal.snapshot_if_due()
         if self._after_save:
             await self._after_save(self)
 
-    def _tell(self) -> None:
+    def _tell_listeners(self) -> None:
         for listener in list(self.listeners):
             try:
                 listener()
             except Exception:
                 log.exception("A device could not be told of a change")
 
-    def _top(self, groups: list[list[int]]) -> Step | None:
+    def _latest_step(self, groups: list[list[int]]) -> Step | None:
         return self._step(tuple(groups[-1])) if groups else None
 
     def _read_step(self, group: tuple[int, ...]) -> Step:
@@ -433,4 +520,4 @@ class OpenGame(Generic[State]):
         if "run" in entries[0]:
             parts = (as_one_run(event for part in parts for event in part),)
             label = run_label(label, parts[0])
-        return Step(label, actors[0], parts, group[0], len(set(actors)) > 1)
+        return Step(label, actors[0], parts, number=group[0], shared=len(set(actors)) > 1)

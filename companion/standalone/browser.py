@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 
 class _WebApp(logging.Handler):
-    """The screens' view of web/page.js, and the log."""
+    """The screens' view of web/page.js. It is also a log handler, and keeps the latest lines."""
 
     def __init__(self, page: Any) -> None:
         super().__init__(logging.WARNING)
@@ -62,21 +62,27 @@ class _WebApp(logging.Handler):
 
 
 async def _after_drawing(work: Callable[[], T], /) -> T:
-    """There are no threads. Flutter draws on another, so it has only to be told first."""
+    """Run slow work once the screen's latest changes have been sent.
+
+    Python has no threads here. Flutter draws on another, so it has only to be told first.
+    """
     await asyncio.sleep(0)
     return work()
 
 
 async def _shrink(web_page: Any, data: bytes) -> bytes:
-    reduced = to_js(pictures.reduced_size(data))
-    if not (found := await web_page.shrink(to_js(data), photos.SIDE, photos.QUALITY, reduced)):
+    """Return a picture as a small JPEG made by the browser, or b"" if it cannot read it."""
+    reduced_size = to_js(pictures.reduced_size(data))
+    shrunk = await web_page.shrink(to_js(data), photos.SIDE, photos.QUALITY, reduced_size)
+    if not shrunk:
         return b""
-    width, height, jpeg = found
+    width, height, jpeg = shrunk
     pictures.check_size(data, width, height)
     return bytes(jpeg.to_bytes())
 
 
 async def start(store: Any, web_page: Any) -> None:
+    """Start the app. `store` comes from web/records.js, and `web_page` from web/page.js."""
     random.seed()  # every start resumes from the same memory
     web_app = _WebApp(web_page)
     handlers = [web_app, logging.StreamHandler()]
@@ -101,6 +107,7 @@ async def start(store: Any, web_page: Any) -> None:
             device = await open_device(page, services)
             web_page.changed = create_proxy(device.refresh)
         finally:
+            # The collector is off during the start. What was loaded need never be walked.
             gc.freeze()
             gc.enable()
             web_page.command("shown")

@@ -16,7 +16,7 @@ import flet_web
 from companion.engine.errors import BadInput
 from companion.standalone import material_icons, packages
 
-LIST = "build.json"
+LIST = "build.json"  # names the build's files, with their hashes
 
 # A browser downloads only one of these.
 _RENDERERS = {
@@ -24,16 +24,23 @@ _RENDERERS = {
     "canvaskit": ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"),
 }
 _FROM_FLET = (
-    *("flutter.js", "assets/AssetManifest.bin*", "assets/fonts/*", "assets/shaders/*"),
-    *("assets/packages/wakelock_plus/assets/*", "assets/NOTICES"),
-    *("pyodide/pyodide.mjs", "pyodide/pyodide.asm.*"),
+    "flutter.js",
+    "assets/AssetManifest.bin*",
+    "assets/fonts/*",
+    "assets/shaders/*",
+    "assets/packages/wakelock_plus/assets/*",
+    "assets/NOTICES",
+    "pyodide/pyodide.mjs",
+    "pyodide/pyodide.asm.*",
     *(name for names in _RENDERERS.values() for name in names),
 )
+# These are not in the list, so a device does not download them with the app.
 _ONLY_ON_THE_SITE = ("service-worker.js", "assets/NOTICES")
 # Flet asks a CDN for one script; the policy stops it.
 _START_ALONE = """<meta http-equiv="Content-Security-Policy"
     content="default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob: data:">
   <script type="module" src="page.js"></script>"""
+# Parts of the standard library that the app never loads.
 NOT_IN_A_BROWSER = re.compile(
     r"(_pyrepl|multiprocessing|xmlrpc|wsgiref|dbm|sqlite3|curses|venv)/"
     r"|(pydoc|doctest|pdb|bdb|imaplib|smtplib|ftplib|poplib|mailbox|optparse|pickletools)\.py"
@@ -43,7 +50,10 @@ NOT_IN_A_BROWSER = re.compile(
 
 
 def _standard_library(path: Path) -> bytes:
-    """Compressed whole, which is smaller than file by file."""
+    """Return Pyodide's standard library without the unused parts.
+
+    It is compressed whole, which is smaller than file by file.
+    """
     out = io.BytesIO()
     with ZipFile(path) as old, ZipFile(out, "w") as new:
         for entry in old.infolist():
@@ -53,12 +63,20 @@ def _standard_library(path: Path) -> bytes:
 
 
 def _files_in(folder: Path, *patterns: str) -> dict[str, bytes]:
-    found = (path for pattern in patterns for path in folder.glob(pattern) if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+    """Return the contents of the files that match, by their paths within the folder."""
+    files = {}
+    for pattern in patterns:
+        for path in folder.glob(pattern):
+            if path.is_file():
+                files[path.relative_to(folder).as_posix()] = path.read_bytes()
+    return files
 
 
 def listing(files: Mapping[str, bytes], flutter: object) -> bytes:
-    """What web/versions.js downloads. Every installed version must be able to read it."""
+    """Return the list of files that web/versions.js downloads.
+
+    Every installed version must be able to read it.
+    """
     entries: dict[str, dict[str, Any]] = {
         name: {"bytes": len(data), "sha256": hashlib.sha256(data).hexdigest()}
         for name, data in sorted(files.items())
@@ -72,12 +90,27 @@ def listing(files: Mapping[str, bytes], flutter: object) -> bytes:
 
 
 def page() -> bytes:
-    """The served page, with its own way of starting."""
+    """Return the served app's index.html, changed to start with no server."""
     served = (packages.PACKAGE / "app/assets/index.html").read_text(encoding="utf-8")
     return re.sub(r"(?s)<!-- served.*/served -->", _START_ALONE, served).encode()
 
 
+def _with_roboto(font_manifest: bytes) -> bytes:
+    fonts = json.loads(font_manifest)
+    fonts.append({"family": "Roboto", "fonts": [{"asset": "fonts/roboto.woff2"}]})
+    return json.dumps(fonts).encode()
+
+
+def _flutter_build_config(client: Path) -> object:
+    """Return the JSON that Flet's own loader gives Flutter, which ours must give it too."""
+    loader = (client / "flutter_bootstrap.js").read_text(encoding="utf-8")
+    _, _, from_config_on = loader.partition("_flutter.buildConfig = ")
+    config, _ = json.JSONDecoder().raw_decode(from_config_on)
+    return config
+
+
 def site() -> dict[str, bytes]:
+    """Return every file of a build, by its path."""
     client = Path(flet_web.get_package_web_dir())
     runtime = json.loads((client / "pyodide/pyodide-lock.json").read_bytes())["info"]
     app = packages.gather(runtime["python"], runtime["abi_version"])
@@ -91,19 +124,17 @@ def site() -> dict[str, bytes]:
         "app.tar.xz": packages.archive(app),
         **_files_in(packages.PACKAGE / "standalone", "licences/*"),
     }
-    del files["connection.js"], files["transfers.js"]
-    drawn = material_icons.named_in(app[name] for name in app if name.startswith("companion/"))
-    files[material_icons.FONT] = material_icons.cut_to(files[material_icons.FONT], drawn)
-    fonts = json.loads(files["assets/FontManifest.json"])
-    fonts.append({"family": "Roboto", "fonts": [{"asset": "fonts/roboto.woff2"}]})
-    files["assets/FontManifest.json"] = json.dumps(fonts).encode()
-    loader = (client / "flutter_bootstrap.js").read_text(encoding="utf-8")
-    flutter, _ = json.JSONDecoder().raw_decode(loader.partition("_flutter.buildConfig = ")[2])
-    return files | {LIST: listing(files, flutter)}
+    del files["connection.js"], files["transfers.js"]  # these talk to a server
+    own_sources = [source for name, source in app.items() if name.startswith("companion/")]
+    icons = material_icons.named_in(own_sources)
+    files[material_icons.FONT] = material_icons.cut_to(files[material_icons.FONT], icons)
+    files["assets/FontManifest.json"] = _with_roboto(files["assets/FontManifest.json"])
+    files[LIST] = listing(files, _flutter_build_config(client))
+    return files
 
 
 def _earlier_build(folder: Path) -> set[str]:
-    """The files that an earlier build put there. Any other folder must be empty."""
+    """Return the files that an earlier build put in a folder. Any other folder must be empty."""
     if not folder.exists() or all(path.name.startswith(".") for path in folder.iterdir()):
         return set()
     with suppress(OSError, ValueError, LookupError, TypeError):
@@ -114,16 +145,17 @@ def _earlier_build(folder: Path) -> set[str]:
 
 
 def build(folder: Path) -> int:
-    """Gives the folder's size. Nothing is written until all of it has been made."""
+    """Write a build, and return its size in bytes. Nothing is written until all of it is made."""
     try:
         earlier = _earlier_build(folder)
         folder.mkdir(parents=True, exist_ok=True)
         files = site()
-        stale = [p for p in folder.rglob("*") if p.relative_to(folder).as_posix() in earlier]
-        for path in stale:
-            path.unlink()
+        for path in list(folder.rglob("*")):
+            if path.relative_to(folder).as_posix() in earlier:
+                path.unlink()
         # The list goes first, so that a folder left half written is still known as a build.
-        for name in sorted(files, key=lambda name: name != LIST):
+        others = [name for name in files if name != LIST]
+        for name in [LIST, *others]:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(files[name])
     except OSError as error:

@@ -10,20 +10,39 @@ from fontTools.ttLib import TTFont
 FONT = "assets/fonts/MaterialIcons-Regular.otf"
 
 # Flutter's own widgets draw these, as in the menu over selected text.
-_FLUTTERS = {"ARROW_BACK", "ARROW_DROP_DOWN", "CHECK", "CLOSE", "ERROR", "MORE_VERT", "REFRESH"}
+_DRAWN_BY_FLUTTER = {
+    "ARROW_BACK",
+    "ARROW_DROP_DOWN",
+    "CHECK",
+    "CLOSE",
+    "ERROR",
+    "MORE_VERT",
+    "REFRESH",
+}
+_ICON_IN_SOURCE = re.compile(rb"\bIcons\.([A-Z][A-Z0-9_]*)")
 
 
 def named_in(sources: Iterable[bytes]) -> set[str]:
-    found = (re.findall(rb"\bIcons\.([A-Z][A-Z0-9_]*)", source) for source in sources)
-    return _FLUTTERS | {name.decode() for names in found for name in names}
+    """Return the icons that these Python sources name, with those that Flutter draws itself."""
+    names = set(_DRAWN_BY_FLUTTER)
+    for source in sources:
+        names.update(name.decode() for name in _ICON_IN_SOURCE.findall(source))
+    return names
+
+
+def _glyph(icon: str) -> str:
+    """Return the font's own name for one of Flet's icons."""
+    if icon.endswith(("_OUTLINED", "_ROUNDED", "_SHARP")):
+        return icon.lower()
+    return f"{icon.lower()}_baseline"
 
 
 def cut_to(whole: bytes, names: Iterable[str]) -> bytes:
-    """A name that the font lacks is an error, never a blank button."""
-    styles = ("_OUTLINED", "_ROUNDED", "_SHARP")
+    """Return the font with only these icons. One that it lacks is an error, not a blank button."""
     font = TTFont(io.BytesIO(whole), recalcTimestamp=False)
-    subsetter, out = Subsetter(Options(name_IDs=["*"])), io.BytesIO()
-    subsetter.populate(glyphs=[n.lower() + "_baseline" * (not n.endswith(styles)) for n in names])
+    subsetter = Subsetter(Options(name_IDs=["*"]))
+    subsetter.populate(glyphs=[_glyph(name) for name in names])
     subsetter.subset(font)
+    out = io.BytesIO()
     font.save(out)
     return out.getvalue()

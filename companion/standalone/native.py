@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -28,17 +28,21 @@ _FONT_FILES = {
 }
 
 
-async def _run(main: ft.AppCallable) -> None:
+async def _run_flet(main: ft.AppCallable) -> None:
     # With no screen Flet serves the app instead, and by default on every address.
     await ft.run_async(main, host="127.0.0.1", assets_dir=None)
 
 
 class App:
+    """The app on one data folder, in a window of its own."""
+
     def __init__(self, folder: Path, forecaster: Runner = in_slices) -> None:
-        self._folder, self._forecaster = folder, forecaster
-        self.opened = False
+        self._folder = folder
+        self._forecaster = forecaster
+        self.opened = False  # whether a window has appeared
 
     async def run(self) -> None:
+        """Show the window, and return when it closes."""
         data_folder = await DataFolder.open(GAMES, FileRecords(self._folder))
         services = Services(
             data_folder,
@@ -52,12 +56,15 @@ class App:
             page.fonts = _FONT_FILES
             await open_device(page, services)
 
-        await _run(main)
+        await _run_flet(main)
         await data_folder.check_files()
 
 
 def _locked(folder: Path) -> AbstractContextManager[None]:
-    """A phone runs one copy of an app, and its build leaves the lock's package out."""
+    """Return the data folder's lock, or no lock on a phone.
+
+    A phone runs one copy of an app, and its build leaves the lock's package out.
+    """
     if not find_spec("filelock"):
         return nullcontext()
     from companion.storage.folder import locked
@@ -66,14 +73,15 @@ def _locked(folder: Path) -> AbstractContextManager[None]:
 
 
 def main() -> None:
-    if not (where := os.environ.get("FLET_APP_STORAGE_DATA")):
+    """Run the app as `flet build` packages it, on the folder that the system gives it."""
+    storage = os.environ.get("FLET_APP_STORAGE_DATA")
+    if not storage:
         sys.exit("This is the entry point for `flet build`. To play, run `python3 start.py`.")
+    folder = Path(storage)
     try:
-        with ExitStack() as held:
-            held.enter_context(_locked(Path(where)))
-            held.enter_context(logging_to(Path(where)))
-            asyncio.run(App(Path(where)).run())
+        with _locked(folder), logging_to(folder):
+            asyncio.run(App(folder).run())
     except CompanionError as error:
         # There is no terminal to say it in.
-        said = ft.SafeArea(ft.Text(str(error), size=18, selectable=True))
-        asyncio.run(_run(lambda page: page.add(said)))
+        message = ft.SafeArea(ft.Text(str(error), size=18, selectable=True))
+        asyncio.run(_run_flet(lambda page: page.add(message)))

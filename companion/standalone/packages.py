@@ -10,6 +10,7 @@ from fnmatch import fnmatchcase
 from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 from zipfile import ZipFile
 
 from packaging.requirements import Requirement
@@ -24,18 +25,37 @@ PACKAGE = Path(companion.__file__).parent
 # Pillow has no build for a browser, and fpdf2 needs it only for pictures.
 _NOT_NEEDED = {"pillow"}
 _UNUSED = (
-    *("*__pycache__*", "*.pyi", "*.c", "*.pyx", "*.pxd", "../*", "*.data/*", "*.dist-info/*"),
-    *(
-        "companion/cli/*",
-        "companion/host/*",
-        "companion/standalone/web/*",
-        "companion/standalone/licences/*",
-        "companion/app/assets/*",
-    ),
-    *("pydantic/v1/*", "pydantic/mypy.py", "flet/testing/*", "pymupdf_fonts/[A-Z]*"),
-    *(f"fontTools/{part}/*" for part in ("ufoLib", "voltLib", "mtiLib", "merge", "t1Lib", "diff")),
-    *("flutter/*", "fontTools/?u2?u/*", "fontTools/varLib/interpolat*", "fontTools/varLib/avar/*"),
-    *(f"fontTools/feaLib/{part}.py" for part in ("builder", "parser", "lexer")),
+    "*__pycache__*",
+    "*.pyi",
+    "*.c",
+    "*.pyx",
+    "*.pxd",
+    "../*",
+    "*.data/*",
+    "*.dist-info/*",
+    "companion/cli/*",
+    "companion/host/*",
+    "companion/standalone/web/*",
+    "companion/standalone/licences/*",
+    "companion/app/assets/*",
+    "pydantic/v1/*",
+    "pydantic/mypy.py",
+    "flet/testing/*",
+    "flutter/*",
+    "pymupdf_fonts/[A-Z]*",
+    "fontTools/ufoLib/*",
+    "fontTools/voltLib/*",
+    "fontTools/mtiLib/*",
+    "fontTools/merge/*",
+    "fontTools/t1Lib/*",
+    "fontTools/diff/*",
+    "fontTools/cu2qu/*",
+    "fontTools/qu2cu/*",
+    "fontTools/varLib/interpolat*",
+    "fontTools/varLib/avar/*",
+    "fontTools/feaLib/builder.py",
+    "fontTools/feaLib/parser.py",
+    "fontTools/feaLib/lexer.py",
 )
 _USED_ALL_THE_SAME = (
     "*.dist-info/*LICEN[CS]E*",
@@ -47,21 +67,33 @@ _USED_ALL_THE_SAME = (
 
 
 class BuildFailed(CompanionError):
-    pass
+    """A web build cannot be made from this installation."""
+
+
+class Dependency(NamedTuple):
+    """A package that the app needs."""
+
+    installed: metadata.Distribution
+    requirements: list[Requirement]  # one from each package that asks for it
 
 
 def requirements() -> list[str]:
-    """A checkout's own list, which may be newer than what was installed, or else the wheel's."""
+    """Return the app's requirements: a checkout's own list, or else the installed wheel's.
+
+    A checkout's may be newer than what was installed.
+    """
     project = PACKAGE.parent / "pyproject.toml"
     if project.is_file() and not (PACKAGE / "presets").is_dir():
         return list(tomllib.loads(project.read_text(encoding="utf-8"))["project"]["dependencies"])
     return metadata.requires("companion") or []
 
 
-def needed(
-    wanted: list[str], python: str
-) -> dict[str, tuple[metadata.Distribution, list[Requirement]]]:
-    """Followed through what is installed. pip would read the markers as for this machine."""
+def needed(wanted: list[str], python: str) -> dict[str, Dependency]:
+    """Return, by name, every package that these requirements lead to in a browser's Python.
+
+    They are followed through what is installed, since pip would read the markers as for this
+    machine.
+    """
     browser = {
         "sys_platform": "emscripten",
         "platform_system": "Emscripten",
@@ -70,14 +102,14 @@ def needed(
         "python_full_version": python,
         "python_version": python.rpartition(".")[0],
     }
-    found: dict[str, tuple[metadata.Distribution, list[Requirement]]] = {}
-    followed: set[tuple[str, str]] = set()
-    queue = [(line, "") for line in wanted]
+    dependencies: dict[str, Dependency] = {}
+    followed: set[tuple[str, str]] = set()  # a package's name, and one of its extras or ""
+    queue = [(line, "") for line in wanted]  # a requirement, and the extra that it is read for
     while queue:
         line, extra = queue.pop()
-        asked = Requirement(line)
-        name = canonicalize_name(asked.name)
-        if asked.marker and not asked.marker.evaluate({**browser, "extra": extra}):
+        requirement = Requirement(line)
+        name = canonicalize_name(requirement.name)
+        if requirement.marker and not requirement.marker.evaluate({**browser, "extra": extra}):
             continue
         if name in _NOT_NEEDED:
             continue
@@ -85,75 +117,93 @@ def needed(
             installed = metadata.distribution(name)
         except metadata.PackageNotFoundError:
             raise BuildFailed(f"{name} is not installed. Install Companion again.") from None
-        found.setdefault(name, (installed, []))[1].append(asked)
-        for part in {"", *asked.extras}:
-            if (name, part) not in followed:
-                followed.add((name, part))
-                queue += [(further, part) for further in installed.requires or []]
-    return found
+        dependency = dependencies.setdefault(name, Dependency(installed, []))
+        dependency.requirements.append(requirement)
+        for its_extra in {"", *requirement.extras}:
+            if (name, its_extra) not in followed:
+                followed.add((name, its_extra))
+                queue += [(further, its_extra) for further in installed.requires or []]
+    return dependencies
 
 
 def _fetched(wanted: list[str], python: str, abi: str) -> Iterator[tuple[str, bytes]]:
-    """Through pip, so that the user's own indexes, proxy and cache apply."""
+    """Download these packages as built for a browser, and yield each file's name and contents.
+
+    It goes through pip, so that the user's own indexes, proxy and cache apply.
+    """
     with TemporaryDirectory(prefix="companion-") as folder:
         command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-input", "--no-deps"]
         command += ["--disable-pip-version-check", "--only-binary=:all:", "--dest", folder]
         command += ["--python-version", python, "--platform", f"pyemscripten_{abi}_wasm32"]
-        done = subprocess.run(
+        pip = subprocess.run(
             [*command, *wanted], capture_output=True, encoding="utf-8", errors="replace"
         )
-        if done.returncode:
-            said = done.stderr.strip().rpartition("\n")[2]
-            advice = (
-                f"Run `{sys.executable} -m ensurepip` and try again."
-                if "No module named pip" in said
-                else "Check your connection. If it works, that version has no build for a browser:"
-                " run `pip install --upgrade pydantic` and try again."
-            )
-            raise BuildFailed(
-                f"Could not fetch packages for the browser. pip said: {said}\n{advice}"
-            )
+        if pip.returncode != 0:
+            raise BuildFailed(_explain_pip_failure(pip.stderr))
         for path in Path(folder).glob("*.whl"):
             with ZipFile(path) as wheel:
-                yield from ((n, wheel.read(n)) for n in wheel.namelist() if not n.endswith("/"))
+                for entry in wheel.infolist():
+                    if not entry.is_dir():
+                        yield entry.filename, wheel.read(entry)
+
+
+def _explain_pip_failure(stderr: str) -> str:
+    last_line = stderr.strip().split("\n")[-1]
+    if "No module named pip" in last_line:
+        advice = f"Run `{sys.executable} -m ensurepip` and try again."
+    else:
+        advice = (
+            "Check your connection. If it works, that version has no build for a browser:"
+            " run `pip install --upgrade pydantic` and try again."
+        )
+    return f"Could not fetch packages for the browser. pip said: {last_line}\n{advice}"
 
 
 def is_used(name: str) -> bool:
-    def among(patterns: tuple[str, ...]) -> bool:
-        return any(fnmatchcase(name, pattern) for pattern in patterns)
-
-    return among(_USED_ALL_THE_SAME) or not among(_UNUSED)
+    """Return whether the file with this path belongs in a build."""
+    if any(fnmatchcase(name, pattern) for pattern in _USED_ALL_THE_SAME):
+        return True
+    return not any(fnmatchcase(name, pattern) for pattern in _UNUSED)
 
 
 def sources(python: str) -> tuple[dict[str, Path], list[str]]:
-    """Files to copy, and requirements to fetch.
+    """Return the files to copy, by their paths in the build, and the requirements to fetch.
 
     Pure Python is copied from this installation, so that both run the same versions.
     """
     paths: dict[str, Path] = {}
     for folder, prefix in ((PACKAGE, "companion"), (preset_folder(), "companion/presets")):
-        paths |= {f"{prefix}/{p.relative_to(folder).as_posix()}": p for p in folder.rglob("*")}
-    compiled = []
-    for name, (installed, asked) in sorted(needed(requirements(), python).items()):
-        if installed.files and "-none-any" in (installed.read_text("WHEEL") or ""):
+        for path in folder.rglob("*"):
+            paths[f"{prefix}/{path.relative_to(folder).as_posix()}"] = path
+    to_fetch = []
+    for name, dependency in sorted(needed(requirements(), python).items()):
+        installed = dependency.installed
+        is_pure_python = "-none-any" in (installed.read_text("WHEEL") or "")
+        if is_pure_python and installed.files:
             paths |= {file.as_posix(): Path(file.locate()) for file in installed.files}
         else:
-            compiled.append(name + ",".join(str(one.specifier) for one in asked if one.specifier))
-    return {
-        name: path for name, path in paths.items() if is_used(name) and path.is_file()
-    }, compiled
+            versions = [
+                str(asked.specifier) for asked in dependency.requirements if asked.specifier
+            ]
+            to_fetch.append(name + ",".join(versions))
+    to_copy = {name: path for name, path in paths.items() if is_used(name) and path.is_file()}
+    return to_copy, to_fetch
 
 
 def gather(python: str, abi: str) -> dict[str, bytes]:
-    paths, compiled = sources(python)
-    files = {name: path.read_bytes() for name, path in paths.items()}
-    return files | {n: data for n, data in _fetched(compiled, python, abi) if is_used(n)}
+    """Return the app and its packages, by path, for a browser's Python of this version and ABI."""
+    to_copy, to_fetch = sources(python)
+    files = {name: path.read_bytes() for name, path in to_copy.items()}
+    for name, data in _fetched(to_fetch, python, abi):
+        if is_used(name):
+            files[name] = data
+    return files
 
 
 def archive(files: Mapping[str, bytes]) -> bytes:
-    """The same files give the same bytes, so that an unchanged build is not offered as new.
+    """Return these files as a .tar.xz, of the plainest kind, which is all web/archives.js reads.
 
-    web/archives.js reads only the plainest kind of tar.
+    The same files give the same bytes, so that an unchanged build is not offered as new.
     """
     out = io.BytesIO()
     with tarfile.open(fileobj=out, mode="w:xz", format=tarfile.USTAR_FORMAT) as tar:

@@ -12,25 +12,27 @@ import flet as ft
 
 import companion
 
-_SCREENS = ("ui", "games", "app")
+_PACKAGES_WITH_SCREENS = ("ui", "games", "app")
 # Flet imports these only once it runs.
-_FLETS = ("app", "messaging.session", "pubsub.pubsub_hub", "components.component")
+_LATE_FLET_MODULES = ("app", "messaging.session", "pubsub.pubsub_hub", "components.component")
 
 
 def steps() -> Iterator[float]:
-    """Loads every screen and the controls that it names, and says how much of that is done.
+    """Load every screen and the controls that it names, and yield how much is done, from 0 to 1.
 
     The libraries that read and write files still load on use.
     """
     root = Path(companion.__file__).parent
-    sources = [path for part in _SCREENS for path in sorted((root / part).rglob("*.py"))]
+    sources = [
+        path for part in _PACKAGES_WITH_SCREENS for path in sorted((root / part).rglob("*.py"))
+    ]
     for done, path in enumerate(sources):
         parts = path.relative_to(root.parent).with_suffix("").parts
         import_module(".".join(parts).removesuffix(".__init__"))
         for name in re.findall(r"\bft\.(\w+)", path.read_text(encoding="utf-8")):
-            getattr(ft, name, None)
+            getattr(ft, name, None)  # Flet imports a control when it is first asked for
         if done % 50 == 0:  # with no GPU, each redrawn progress bar takes time from this
             yield done / len(sources)
-    for name in _FLETS:
+    for name in _LATE_FLET_MODULES:
         import_module(f"flet.{name}")
     import_module("companion.standalone.browser")

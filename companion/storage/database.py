@@ -1,4 +1,10 @@
-"""TinyDB, made safe: each change is written whole or not at all, and a spare copy is kept."""
+"""TinyDB, made safe: each change is written whole or not at all, and a spare copy is kept.
+
+TinyDB itself works only in memory. A change is made to a copy of the tables, which replaces the
+file and then the file's spare. If the file is missing or damaged when it is opened, the spare takes
+its place. Nothing is written over, whether it is damaged or of an older format, until a copy of it
+is in `kept/`.
+"""
 
 import asyncio
 import json
@@ -21,16 +27,20 @@ class Schema(NamedTuple):
     """What a file's owner knows about it."""
 
     version: int = 1
-    migrate: Callable[[Documents], Documents] = dict  # from any older version
-    usable: Callable[[Documents], set[str]] = lambda _: set()  # the keys that it can read
+    # Brings a file up to date from any older version. None if there has been no other.
+    migrate: Callable[[Documents], Documents] | None = None
+    # Returns the keys of the documents that the owner can read. None if it does not check them.
+    readable_keys: Callable[[Documents], set[str]] | None = None
 
 
-PLAIN = Schema()
+_FIRST_VERSION = Schema()
 
 log = logging.getLogger(__name__)
 
 
 class _Table(Table):
+    """A TinyDB table whose documents have keys of our own."""
+
     document_id_class: Any = str  # our own ids, which stay the same across devices
     default_query_cache_capacity = 0
 
@@ -38,12 +48,14 @@ class _Table(Table):
         self.discard(key)
         self.put_all({key: fields})
 
-    def put_all(self, fresh: Mapping[str, Mapping[str, Any]]) -> None:
-        self.insert_multiple(Document(doc, key) for key, doc in fresh.items())  # type: ignore[arg-type]
+    def put_all(self, documents: Mapping[str, Mapping[str, Any]]) -> None:
+        """Add documents whose keys are not yet in the table."""
+        self.insert_multiple(Document(doc, key) for key, doc in documents.items())  # type: ignore[arg-type]
 
     def discard_all(self, keys: Collection[str]) -> None:
-        if held := [document.doc_id for document in self if str(document.doc_id) in keys]:
-            self.remove(doc_ids=held)
+        present = [document.doc_id for document in self if str(document.doc_id) in keys]
+        if present:
+            self.remove(doc_ids=present)
 
     def discard(self, key: str) -> None:
         if self.contains(doc_id=key):  # type: ignore[arg-type]
@@ -66,79 +78,105 @@ class Tables(TinyDB):
 
 
 class Database:
+    """One JSON file of tables, with its spare."""
+
     def __init__(self, records: Records, name: str, data: bytes, schema: Schema) -> None:
-        self._records, self._name, self._data = records, name, data
+        self._records = records
+        self._name = name
+        self._data = data
         self._schema = schema
         self._tables = Tables(data)
-        self._mutex = asyncio.Lock()
-        self._unkept: bytes | None = None  # a damaged file, to be kept before it is written over
-        self._original: bytes | None = None  # likewise, one of an older format
+        self._lock = asyncio.Lock()
+        # Each of these is to be set aside before the file is next written.
+        self._damaged_file: bytes | None = None
+        self._older_file: bytes | None = None
         self.notice = ""  # damage that the players should hear of
 
     @classmethod
-    async def open(cls, records: Records, name: str, schema: Schema = PLAIN) -> Self:
+    async def open(cls, records: Records, name: str, schema: Schema = _FIRST_VERSION) -> Self:
         """Read a file, or else its spare, and bring it up to date.
 
         On a full or read-only disk it still opens, and the writing is left to the next change.
         """
         try:
-            data, spare = await records.read(name), await records.read(f"{name}.spare")
+            data = await records.read(name)
+            spare = await records.read(f"{name}.spare")
         except OSError as error:
             raise Unreadable(f"Cannot read {name}: {error.strerror or error}.") from error
         current = _up_to_date(data, name, schema)
-        if current and (spare == data or not _has_lost(current, spare, schema)):
-            database = cls(records, name, current, schema)
-            if current != data:
-                database._original = data
-                with suppress(OSError):
-                    await database._store(current)
-            return database
-        good = _up_to_date(spare, name, schema)
-        if spare is not None and good is None:
+        if current is None:
+            return await cls._open_from_spare(records, name, schema, data, spare)
+        if spare != data and _has_lost_documents(current, spare, schema):
+            return await cls._open_from_spare(records, name, schema, data, spare)
+        database = cls(records, name, current, schema)
+        if current != data:
+            database._older_file = data
+            with suppress(OSError):
+                await database._store(current)
+        return database
+
+    @classmethod
+    async def _open_from_spare(
+        cls, records: Records, name: str, schema: Schema, damaged: bytes | None, spare: bytes | None
+    ) -> Self:
+        """Open a file that is missing or damaged. With no good spare, it starts empty."""
+        good_copy = _up_to_date(spare, name, schema)
+        if spare is not None and good_copy is None:
             with suppress(OSError):
                 await set_aside(records, f"{name}.spare", spare)
-        database = cls(records, name, good or _empty(schema), schema)
-        if good and good != spare:
-            database._original = spare
-        if data is not None or spare is not None:
-            outcome = "its last good copy is in use" if good else "it has been started afresh"
-            database.notice = await database._repair(data, outcome)
+        database = cls(records, name, good_copy or _empty(schema), schema)
+        if good_copy and good_copy != spare:
+            database._older_file = spare
+        is_new = damaged is None and spare is None
+        if not is_new:
+            outcome = "its last good copy is in use" if good_copy else "it has been started afresh"
+            database.notice = await database._repair(damaged, outcome)
         return database
 
     async def check(self) -> str:
-        """Write it out again if its file has gone or is damaged. Gives a notice if so."""
-        async with self._mutex:
-            held = await self._records.read(self._name)
-            if self._data in (held, _empty(self._schema)) or (held and held == self._unkept):
+        """Write the file again if it has gone or is damaged. Return a notice if so, or else ""."""
+        async with self._lock:
+            on_disk = await self._records.read(self._name)
+            if on_disk == self._data or self._data == _empty(self._schema):
                 return ""
-            current = _up_to_date(held, self._name, self._schema)
-            if current and not _has_lost(current, self._data, self._schema):
+            if on_disk and on_disk == self._damaged_file:  # the players have been told already
                 return ""
-            return await self._repair(held, "the app has gone on with its own copy")
+            current = _up_to_date(on_disk, self._name, self._schema)
+            if current and not _has_lost_documents(current, self._data, self._schema):
+                return ""
+            return await self._repair(on_disk, "the app has gone on with its own copy")
 
-    async def _repair(self, held: bytes | None, outcome: str) -> str:
-        """On a full or read-only disk, the writing is left to the next change."""
-        notice = f"{self._name} was {'missing' if held is None else 'damaged'}, so {outcome}."
-        self._unkept = held
+    async def _repair(self, damaged: bytes | None, outcome: str) -> str:
+        """Replace a damaged file, or a missing one (None), from memory. Return a notice.
+
+        On a full or read-only disk, the writing is left to the next change.
+        """
+        problem = "missing" if damaged is None else "damaged"
+        notice = f"{self._name} was {problem}, so {outcome}."
+        self._damaged_file = damaged
         with suppress(OSError):
-            if kept := await self._keep_damaged():
-                notice += f" The damaged file is {kept}."
+            if copy_name := await self._set_damaged_file_aside():
+                notice += f" The damaged file is {copy_name}."
             await self._store(self._data)
         return notice
 
-    async def _keep_damaged(self) -> str:
-        if self._unkept is None:
+    async def _set_damaged_file_aside(self) -> str:
+        """Keep a copy of the damaged file, and return its name, or "" if there is no such file."""
+        if self._damaged_file is None:
             return ""
-        kept, self._unkept = await set_aside(self._records, self._name, self._unkept), None
-        return kept
+        copy_name = await set_aside(self._records, self._name, self._damaged_file)
+        self._damaged_file = None
+        return copy_name
 
     async def _store(self, data: bytes) -> None:
-        if self._original:
-            version = _version(json.loads(self._original))
-            await set_aside(self._records, f"{self._name}.format-{version}", self._original)
-            self._original = None
+        """Write the file, let its contents be seen, and then write the spare."""
+        if self._older_file:
+            version = _version(json.loads(self._older_file))
+            await set_aside(self._records, f"{self._name}.format-{version}", self._older_file)
+            self._older_file = None
         await self._records.replace(self._name, data)
-        self._data, self._tables = data, Tables(data)
+        self._data = data
+        self._tables = Tables(data)
         try:
             await self._records.replace(f"{self._name}.spare", data)
         except OSError:
@@ -149,6 +187,7 @@ class Database:
         return self._tables.tables()
 
     def documents(self, table: str) -> dict[str, dict[str, Any]]:
+        """Return a table's documents, by key."""
         return {str(document.doc_id): dict(document) for document in self._tables.named(table)}
 
     async def put(self, table: str, key: str, fields: Mapping[str, Any]) -> None:
@@ -157,13 +196,20 @@ class Database:
     async def discard(self, table: str, key: str) -> None:
         await self.change(lambda tables: tables.named(table).discard(key))
 
+    async def replace_table(self, table: str, documents: Mapping[str, Mapping[str, Any]]) -> None:
+        def rewrite(tables: Tables) -> None:
+            tables.drop_table(table)
+            tables.named(table).put_all(documents)
+
+        await self.change(rewrite)
+
     async def change(self, edit: Callable[[Tables], None]) -> None:
         """Edit a copy, store it, and only then let it be seen."""
-        async with self._mutex:
+        async with self._lock:
             draft = Tables(self._data)
             edit(draft)
             try:
-                await self._keep_damaged()
+                await self._set_damaged_file_aside()
                 await self._store(json.dumps(draft.storage.read()).encode())
             except OSError as error:
                 raise SaveFailed(error) from error
@@ -194,24 +240,31 @@ def _up_to_date(data: bytes | None, name: str, schema: Schema) -> bytes | None:
         return None
     if _version(tables) == schema.version:
         return data
-    return json.dumps(schema.migrate(tables) | _meta(schema)).encode()
+    if schema.migrate:
+        tables = schema.migrate(tables)
+    return json.dumps(tables | _meta(schema)).encode()
 
 
-def _has_lost(data: bytes, copy: bytes | None, schema: Schema) -> bool:
-    """Say whether sound data lacks a table of a good copy's, or has spoilt one of its documents.
+def _has_lost_documents(data: bytes, copy: bytes | None, schema: Schema) -> bool:
+    """Return whether data lacks a table that a good copy has, or has spoilt one of its documents.
 
-    No change of ours does either, so it does not matter that a spare may be a change behind.
+    One wrong letter can leave a file valid JSON, yet cost a collection or the whole library. Unless
+    that is caught here, the next change writes over the spare, which is the only good copy.
+
+    No change of ours does either harm, so it does not matter that a spare may be a change behind.
     """
     try:
-        good = _up_to_date(copy, "", schema)
+        good_copy = _up_to_date(copy, "", schema)
     except NewerFormat:
         return False
-    if good is None or good == data:
+    if good_copy is None or good_copy == data:
         return False
     tables = json.loads(data)
-    good_tables = json.loads(good)
+    good_tables = json.loads(good_copy)
     if any(documents and name not in tables for name, documents in good_tables.items()):
         return True
+    if schema.readable_keys is None:
+        return False
     present = {key for documents in tables.values() for key in documents}
-    spoilt = (schema.usable(good_tables) & present) - schema.usable(tables)
-    return bool(spoilt)
+    should_be_readable = schema.readable_keys(good_tables) & present
+    return not should_be_readable <= schema.readable_keys(tables)

@@ -3,36 +3,38 @@
 import asyncio
 from typing import Any
 
-from companion.storage.database import Database, Tables
+from companion.storage.database import Database
 
-MOST = 100  # past this, the one left longest goes
+MOST = 100  # past this many drafts, the one that has been left longest goes
 
 Entered = dict[str, Any]
 
 
 class Drafts:
-    """A change is seen at once and written afterwards, so that typing never waits for a disk."""
+    """The drafts. A change is seen at once and written later, so typing never waits for a disk."""
 
     def __init__(self, database: Database) -> None:
-        self._database, self._writing = database, asyncio.Lock()
-        self._held = self._written = database.documents("drafts")
+        self._database = database
+        self._writing = asyncio.Lock()
+        self._drafts = database.documents("drafts")  # oldest first; replaced, and never edited
+        self._written = self._drafts
 
     def get(self, route: str) -> Entered:
-        return self._held.get(route, {})
+        return self._drafts.get(route, {})
 
     def put(self, route: str, entered: Entered) -> None:
-        """An empty draft is none."""
-        others = [item for item in self._held.items() if item[0] != route]
-        self._held = dict([*others, (route, entered)][-MOST:] if entered else others)
+        """Keep this route's draft, or forget it if it is empty."""
+        drafts = dict(self._drafts)
+        drafts.pop(route, None)
+        if entered:
+            drafts[route] = entered
+            drafts = dict(list(drafts.items())[-MOST:])
+        self._drafts = drafts
 
     async def write(self) -> None:
+        """Store the drafts, if they have changed since they were last stored."""
         async with self._writing:
-            held = self._held
-
-            def rewrite(tables: Tables) -> None:
-                tables.drop_table("drafts")
-                tables.named("drafts").put_all(held)
-
-            if held != self._written:
-                await self._database.change(rewrite)
-                self._written = held
+            drafts = self._drafts
+            if drafts != self._written:
+                await self._database.replace_table("drafts", drafts)
+                self._written = drafts

@@ -16,18 +16,19 @@ T = TypeVar("T")
 _WRITE = os.O_WRONLY | getattr(os, "O_BINARY", 0)
 _UNFINISHED = ".tmp"
 _HELD_BY_ANOTHER = (5, 32, 33)  # Windows's access denied, sharing violation and lock violation
-_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 class FileRecords:
-    """The disk work runs in a thread, so that a slow disk holds up no other device."""
+    """`Records` in a folder. Disk work runs in a thread, so that it holds up no other device."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
     def _path(self, name: str) -> Path:
         parts = name.split("/")
-        if any(part in ("", ".", "..") or "\\" in part or ":" in part for part in parts):
+        has_windows_separator = "\\" in name or ":" in name
+        if has_windows_separator or any(part in ("", ".", "..") for part in parts):
             raise ValueError(f"not a record name: {name!r}")
         return self.folder.joinpath(*parts)
 
@@ -50,13 +51,17 @@ class FileRecords:
         await asyncio.to_thread(_move, self._path(old), self._path(new))
 
     async def sizes(self, folder: str) -> dict[str, int]:
-        found = (path for path in self._path(folder).glob("*") if path.suffix != _UNFINISHED)
-        return {f"{folder}/{path.name}": _size(path) for path in found}
+        paths = (path for path in self._path(folder).glob("*") if path.suffix != _UNFINISHED)
+        return {f"{folder}/{path.name}": _size(path) for path in paths}
 
 
 def retried(change: Callable[[], T]) -> T:
-    """Windows cannot rename or delete a file while a virus scanner is reading it."""
-    for pause in _PAUSES:
+    """Make a change to a file, and try again for a while if another program holds that file.
+
+    Windows cannot rename or delete a file while a virus scanner is reading it, and the save would
+    fail.
+    """
+    for pause in _RETRY_SECONDS:
         try:
             return change()
         except OSError as error:
@@ -67,7 +72,10 @@ def retried(change: Callable[[], T]) -> T:
 
 
 def sync(descriptor: int) -> None:
-    """On macOS, fsync leaves the data in the drive's own cache."""
+    """Return once what was written to this descriptor would survive a power cut.
+
+    On macOS, fsync alone leaves the data in the drive's own cache.
+    """
     if sys.platform == "darwin":
         import fcntl
 
@@ -78,7 +86,7 @@ def sync(descriptor: int) -> None:
 
 
 def _size(path: Path) -> int:
-    """One that cannot be looked at is still listed, and fails when it is read."""
+    """Return a file's size, or 0 if that is unknown: it is still listed, and fails when read."""
     try:
         return path.stat().st_size
     except OSError:
@@ -96,11 +104,13 @@ def _move(old: Path, new: Path) -> None:
 def _write_all(descriptor: int, data: bytes) -> None:
     rest = memoryview(data)
     while rest:
-        rest = rest[os.write(descriptor, rest) :]
+        written = os.write(descriptor, rest)
+        rest = rest[written:]
     sync(descriptor)
 
 
 def _append(path: Path, data: bytes, at: int) -> None:
+    """Add to a file that must be `at` bytes long. If the write fails, cut it back to that."""
     try:
         descriptor = os.open(path, _WRITE | os.O_APPEND)
     except FileNotFoundError:
@@ -119,6 +129,7 @@ def _append(path: Path, data: bytes, at: int) -> None:
 
 
 def _replace(path: Path, data: bytes) -> None:
+    """Write a file whole or not at all, by way of a temporary file beside it."""
     if not path.parent.is_dir():
         path.parent.mkdir(parents=True, exist_ok=True)
         _sync_folder(path.parent.parent)
@@ -138,7 +149,7 @@ def _replace(path: Path, data: bytes) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Makes a rename durable. Windows and some network drives cannot open a folder."""
+    """Make a rename durable where that can be done: Windows and some drives open no folder."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

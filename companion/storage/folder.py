@@ -13,16 +13,16 @@ from platformdirs import user_data_path
 from companion.engine.errors import BadInput, CompanionError
 from companion.storage import files
 
-_STORE = "PythonSoftwareFoundation.Python."
+_STORE_PACKAGE = "PythonSoftwareFoundation.Python."
 _NOT_DATA = ("lock", "running.txt")
 
 
 class FolderInUse(CompanionError):
-    pass
+    """Another process holds the data folder's lock."""
 
 
 def find(chosen: Path | None) -> Path:
-    """The chosen folder, or else the platform's own for user data."""
+    """Return the chosen folder, or else the platform's own for user data."""
     try:
         folder = chosen or user_data_path("Companion", appauthor=False)
         if not chosen and sys.platform == "win32":
@@ -33,37 +33,45 @@ def find(chosen: Path | None) -> Path:
 
 
 def clear_of_the_store(usual: Path, safe: Path) -> Path:
-    """The Microsoft Store's Python keeps its own AppData, which is deleted along with it.
+    """Return the data folder to use on Windows: `usual`, unless the Store's Python is involved.
 
-    So if that is or has been used, every Python uses `safe`, which starts as a copy of the data.
+    The Microsoft Store's Python keeps a private AppData, which is deleted along with it. So if that
+    Python is or has been used, every Python uses `safe`, which starts as a copy of the data.
     """
     if safe.is_dir():
         return safe
-    private = [*usual.parent.glob(f"Packages/{_STORE}*/LocalCache/Local/{usual.name}")]
-    private = sorted(filter(_last_saved, private), key=_last_saved, reverse=True)
-    if not private and _STORE not in sys.base_prefix:
+    candidates = usual.parent.glob(f"Packages/{_STORE_PACKAGE}*/LocalCache/Local/{usual.name}")
+    private_folders = [folder for folder in candidates if _last_saved(folder)]
+    private_folders.sort(key=_last_saved, reverse=True)
+    is_store_python = _STORE_PACKAGE in sys.base_prefix
+    if not private_folders and not is_store_python:
         return usual
     # The usual one is what this Python showed last time. Under the Store's, it is a private one.
-    sources = [*dict.fromkeys(path.resolve() for path in (usual, *private) if _last_saved(path))]
-    if sources:
-        _bring_along(sources, safe)
+    with_data = [folder.resolve() for folder in (usual, *private_folders) if _last_saved(folder)]
+    if with_data:
+        _copy_together(list(dict.fromkeys(with_data)), safe)
     return safe
 
 
 def _last_saved(folder: Path) -> float:
+    """Return when anything was last saved in a data folder, or 0 if nothing has been."""
     saved = (*folder.glob("*.json"), *folder.glob("games/*"))
     return max((path.stat().st_mtime for path in saved), default=0)
 
 
-def _bring_along(sources: list[Path], safe: Path) -> None:
-    """All or nothing, and the sources stay as they are."""
+def _copy_together(sources: list[Path], safe: Path) -> None:
+    """Make `safe` a copy of the first source, with the games of the others.
+
+    Each other source is also copied whole to a subfolder. It is all or nothing, and the sources
+    stay as they are.
+    """
     first, *others = sources
-    kept_whole = {f"earlier-{number}": other for number, other in enumerate(others, 1)}
+    subfolders = {f"earlier-{number}": other for number, other in enumerate(others, 1)}
     with tempfile.TemporaryDirectory(prefix=f"{safe.name} ", dir=safe.parent) as scratch:
         copy = Path(scratch) / safe.name
         try:
             _copy_missing(first, "**/*", copy)
-            for name, other in kept_whole.items():
+            for name, other in subfolders.items():
                 _copy_missing(other, "*/**/*", copy)  # its games; two libraries cannot be one file
                 _copy_missing(other, "**/*", copy / name)
             files.retried(lambda: copy.rename(safe))
@@ -73,15 +81,17 @@ def _bring_along(sources: list[Path], safe: Path) -> None:
                 f' and --data "{first}" opens them.'
             ) from None
     print(f"Your games were copied to {safe}, which outlasts any one Python.", file=sys.stderr)
-    for name in kept_whole:
+    for name in subfolders:
         print(f'Another Python\'s collections open with --data "{safe / name}".', file=sys.stderr)
 
 
 def _copy_missing(source: Path, pattern: str, target: Path) -> None:
+    """Copy the files of a data folder that match, except those that `target` already has."""
     with locked(source):
         for path in source.glob(pattern):
             new = target / path.relative_to(source)
-            if path.is_file() and path.name not in _NOT_DATA and not new.exists():
+            is_data = path.is_file() and path.name not in _NOT_DATA
+            if is_data and not new.exists():
                 new.parent.mkdir(parents=True, exist_ok=True)
                 with path.open("rb") as old, new.open("wb") as out:
                     shutil.copyfileobj(old, out)
@@ -90,7 +100,7 @@ def _copy_missing(source: Path, pattern: str, target: Path) -> None:
 
 
 def announce(folder: Path, address: str) -> None:
-    """Leave word for a second copy of the app. Only the lock's holder calls this."""
+    """Leave the app's address for a second copy to show. Only the lock's holder calls this."""
     note = folder / "running.txt"
     with suppress(OSError):  # on a full disk the app must still start, so that room can be made
         note.touch(0o600)
@@ -99,8 +109,12 @@ def announce(folder: Path, address: str) -> None:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """The system drops the lock when the process dies, so a crash never leaves it stuck."""
-    note, lock = folder / "running.txt", FileLock(folder / "lock")
+    """Hold the data folder for the length of a block, or raise `FolderInUse`.
+
+    The system drops the lock when the process dies, so a crash never leaves it stuck.
+    """
+    note = folder / "running.txt"
+    lock = FileLock(folder / "lock")
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire(timeout=0)

@@ -9,7 +9,8 @@ from companion.storage.records import ChangedOutside
 _FULL = "this browser's storage is full. Save a backup, then delete old games for good"
 
 
-async def _done(request: Awaitable[Any], name: str) -> Any:
+async def _result_of(request: Awaitable[Any], name: str) -> Any:
+    """Await a request about a record, and raise any failure as the `OSError` that a disk would."""
     try:
         return await request
     except Exception as error:  # whatever JavaScript threw
@@ -24,24 +25,28 @@ async def _done(request: Awaitable[Any], name: str) -> Any:
 
 
 class IndexedRecords:
+    """`Records` in the store that records.js opens."""
+
     def __init__(self, store: Any, to_js: Callable[[bytes], Any]) -> None:
-        self._store, self._to_js = store, to_js
+        self._store = store
+        self._to_js = to_js
 
     async def read(self, name: str) -> bytes | None:
-        found = await _done(self._store.read(name), name)
-        return None if found is None else bytes(found.to_bytes())
+        data = await _result_of(self._store.read(name), name)
+        return None if data is None else bytes(data.to_bytes())
 
     async def append(self, name: str, data: bytes, at: int) -> None:
-        await _done(self._store.append(name, self._to_js(data), at), name)
+        await _result_of(self._store.append(name, self._to_js(data), at), name)
 
     async def replace(self, name: str, data: bytes) -> None:
-        await _done(self._store.replace(name, self._to_js(data)), name)
+        await _result_of(self._store.replace(name, self._to_js(data)), name)
 
     async def delete(self, name: str) -> None:
-        await _done(self._store.delete(name), name)
+        await _result_of(self._store.delete(name), name)
 
     async def move(self, old: str, new: str) -> None:
-        await _done(self._store.move(old, new), old)
+        await _result_of(self._store.move(old, new), old)
 
     async def sizes(self, folder: str) -> dict[str, int]:
-        return dict((await _done(self._store.sizes(folder), folder)).to_py())
+        sizes = await _result_of(self._store.sizes(folder), folder)
+        return dict(sizes.to_py())

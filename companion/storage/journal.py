@@ -1,11 +1,17 @@
-"""A saved game: a header, then a line for each do, undo or redo. Loading runs no rule."""
+"""A saved game: a header, then a line for each do, undo or redo. Loading runs no rule.
+
+An open journal holds all its lines in memory, and they are the truth. If the stored record turns
+out to differ, because it is damaged, of an older format or changed by another program, it is set
+aside and written again. A snapshot of the `Timeline` is stored now and then, only so that a long
+game opens quickly.
+"""
 
 import asyncio
 import logging
 import re
 from contextlib import suppress
 from functools import lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 from companion.storage import lines, migrations
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
@@ -16,6 +22,7 @@ from companion.storage.timeline import Timeline, beginning
 
 SNAPSHOT_EVERY = 200
 BIN = "bin"  # the folder of deleted games
+# What reading a line raises if it is not as it was written.
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 log = logging.getLogger(__name__)
@@ -29,16 +36,28 @@ def snapshot_name(game_id: str) -> str:
     return f"snapshots/{game_id}.snapshot"
 
 
+class _SnapshotReading(NamedTuple):
+    """What a snapshot tells of its journal. With no snapshot, each count is 1, for the header."""
+
+    lines_covered: int  # that need not be replayed
+    lines_seen: int  # that the journal once had, which shows up a shortened file
+
+
 class Journal:
+    """One game's lines, and the timeline that they lead to."""
+
     def __init__(self, records: Records, game_id: str, sound: list[bytes]) -> None:
-        self._records, self.id, self._lines = records, game_id, sound
+        self.id = game_id
+        self._records = records
+        self._lines = sound
+        # Returns the entry with this sequence number, which is its line's index.
         self.entry = lru_cache(maxsize=512)(lambda seq: lines.decode(self._lines[seq]))
         self.header: Entry = lines.checked(self.entry(0))
         self.game: str = self.header["game"]
         self.timeline = beginning(self.header)
         self.notice = ""  # damage that the players should hear of
         self._bytes = sum(map(len, sound))
-        self._differs = False  # the record may not be exactly `_lines`
+        self._needs_mending = False  # the record may not be exactly `_lines`
         self.was_lost = False  # something else moved or changed the record during play
         self._writing = asyncio.Lock()
 
@@ -53,29 +72,35 @@ class Journal:
 
     @classmethod
     async def open(cls, records: Records, game_id: str, folder: str = "games") -> Self:
-        """Only reads. A repair or a migration is written just before the next entry."""
+        """Open a stored game. It only reads: a repair or a migration is written with the next
+        entry.
+        """
         try:
             data = await records.read(record_name(game_id, folder))
         except OSError as error:
             raise Unreadable(f"This game cannot be read: {error.strerror or error}.") from error
         if data is None:
             raise Unreadable("There is no such game. It may have been deleted.")
-        stated = re.search(rb'"format": ?([0-9]{1,9})', data[:200])
-        if stated and int(stated[1]) > migrations.FORMAT:
-            raise NewerFormat("This game")
+        _refuse_newer_format(data)
         sound = lines.sound(data)
-        rest = data[sum(map(len, sound)) :]
+        sound_length = sum(map(len, sound))
+        rest = data[sound_length:]
         try:
             journal = cls(records, game_id, _up_to_date(sound))
         except MALFORMED as error:
             raise Unreadable("The start of this game's file is damaged.") from error
-        once_had = await journal._load_snapshot_and_replay()
-        if journal.next_seq < max(len(sound), once_had) or not lines.is_torn(rest):
+        snapshot = await journal._load_snapshot()
+        journal._replay_from(snapshot.lines_covered)
+
+        has_lost_lines = journal.next_seq < max(len(sound), snapshot.lines_seen)
+        is_damaged = has_lost_lines or not lines.is_torn(rest)
+        if is_damaged:
             journal.notice = (
                 f"This game's file is damaged at line {journal.next_seq + 1}. Play goes on from"
                 " the line before, and the damaged file is kept in the data folder."
             )
-        journal._differs = bool(journal.notice or rest) or journal._lines != sound
+        record_differs = len(rest) > 0 or journal._lines != sound
+        journal._needs_mending = is_damaged or record_differs
         return journal
 
     @classmethod
@@ -96,10 +121,12 @@ class Journal:
 
     @property
     def next_seq(self) -> int:
+        """The sequence number that the next line will have, which is how many there are."""
         return len(self._lines)
 
     @property
     def size(self) -> int:
+        """The length of `contents`."""
         return self._bytes
 
     @property
@@ -107,16 +134,17 @@ class Journal:
         return b"".join(self._lines)
 
     def preview(self, entry: Entry) -> Document:
+        """Return the state that an entry would lead to, without writing it."""
         return self.timeline.state_after(entry, self.entry)
 
     async def write(self, entry: Entry) -> None:
-        """The entry is durable when this returns. After `SaveFailed`, nothing has changed."""
+        """Add an entry, and return once it is durable. After `SaveFailed`, nothing has changed."""
         async with self._writing:
             line = lines.encode({"seq": self.next_seq, **entry})
             try:
                 await self._append(line)
             except OSError as error:
-                self._differs = True
+                self._needs_mending = True
                 with suppress(OSError):
                     await self._mend()
                 raise SaveFailed(error) from error
@@ -127,13 +155,16 @@ class Journal:
     async def check(self) -> None:
         """Write the game out again if its record has gone, or has been damaged during play."""
         async with self._writing:
-            held = await self._records.read(record_name(self.id))
-            if held is None or (held != self.contents and not self._differs):
+            on_disk = await self._records.read(record_name(self.id))
+            # A record that is already known to differ is mended with the next entry.
+            newly_differs = on_disk != self.contents and not self._needs_mending
+            if on_disk is None or newly_differs:
                 await self._mend()
                 self.was_lost = True
 
     async def _append(self, line: bytes) -> None:
-        if not self._differs:
+        """Add a line to the record, which is mended first if it is not as it was left."""
+        if not self._needs_mending:
             with suppress(ChangedOutside):
                 await self._records.append(record_name(self.id), line, self._bytes)
                 return
@@ -142,17 +173,20 @@ class Journal:
         await self._records.append(record_name(self.id), line, self._bytes)
 
     async def _mend(self) -> None:
-        """Make the record match what the players have seen, keeping whatever it held."""
-        name, whole = record_name(self.id), self.contents
-        if (held := await self._records.read(name)) != whole:
-            if held is not None:
-                await set_aside(self._records, name, held)
+        """Make the record match what the players have seen, keeping whatever it on_disk."""
+        name = record_name(self.id)
+        whole = self.contents
+        on_disk = await self._records.read(name)
+        if on_disk != whole:
+            if on_disk is not None:
+                await set_aside(self._records, name, on_disk)
             await self._records.replace(name, whole)
         await self._records.delete(snapshot_name(self.id))
-        self._bytes, self._differs = len(whole), False
+        self._bytes = len(whole)
+        self._needs_mending = False
 
     async def snapshot_if_due(self) -> None:
-        if self.next_seq % SNAPSHOT_EVERY:
+        if self.next_seq % SNAPSHOT_EVERY != 0:
             return
         timeline = {**vars(self.timeline), "ids": list(self.timeline.ids)}
         seal = self._seal(self.next_seq)
@@ -163,32 +197,45 @@ class Journal:
             log.warning("No snapshot of %s; it will open more slowly", self.id, exc_info=True)
 
     def _seal(self, length: int) -> str:
-        """Ties a snapshot to its journal: the CRCs of the header and of its last line."""
-        return (self._lines[0][:8] + self._lines[length - 1][:8]).decode()
+        """Return what ties a snapshot of this many lines to its journal: two lines' checksums."""
+        return lines.checksum(self._lines[0]) + lines.checksum(self._lines[length - 1])
 
-    async def _load_snapshot_and_replay(self) -> int:
-        """Gives the number of lines that the snapshot saw, which shows up a shortened file."""
-        replayed = once_had = 1
+    async def _load_snapshot(self) -> _SnapshotReading:
+        """Take the timeline from the stored snapshot, if there is one that fits these lines."""
+        lines_covered = 1
+        lines_seen = 1
         with suppress(OSError, *MALFORMED):
             stored = await self._records.read(snapshot_name(self.id))
             snapshot = lines.decode(lines.sound(stored or b"")[0])
-            if snapshot["seal"][:8] == self._seal(1)[:8]:
-                once_had = snapshot["lines"]
+            is_of_this_game = snapshot["seal"].startswith(lines.checksum(self._lines[0]))
+            if is_of_this_game:
+                lines_seen = snapshot["lines"]
             if snapshot["seal"] == self._seal(snapshot["lines"]):
                 saved = snapshot["timeline"]
                 self.timeline = Timeline(**{**saved, "ids": set(saved["ids"])})
-                replayed = snapshot["lines"]
-        for seq in range(replayed, len(self._lines)):
+                lines_covered = snapshot["lines"]
+        return _SnapshotReading(lines_covered, lines_seen)
+
+    def _replay_from(self, first: int) -> None:
+        """Advance the timeline. A line that cannot be played is dropped, with all that follow."""
+        for seq in range(first, len(self._lines)):
             try:
                 self.timeline.advance(lines.checked(self.entry(seq)), self.entry)
             except MALFORMED:
                 del self._lines[seq:]
                 self.entry.cache_clear()
                 break
-        return once_had
+
+
+def _refuse_newer_format(data: bytes) -> None:
+    """Look for the format in the raw bytes, since a newer one may lay out its lines otherwise."""
+    stated = re.search(rb'"format": ?([0-9]{1,9})', data[:200])
+    if stated and int(stated[1]) > migrations.FORMAT:
+        raise NewerFormat("This game")
 
 
 def _up_to_date(sound: list[bytes]) -> list[bytes]:
+    """Return a journal's lines in the present format, each with its line end."""
     if lines.decode(sound[0])["format"] < migrations.FORMAT:
         entries = [lines.decode(line) for line in sound]
         return [lines.encode(entry) for entry in migrations.migrate(entries)]

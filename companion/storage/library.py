@@ -30,12 +30,16 @@ def to_stored(pack: BasePack) -> dict[str, Any]:
 
 
 def from_stored(games: Games, stored: Mapping[str, Any]) -> BasePack:
+    """Read a pack as `to_stored` wrote it."""
     pack: BasePack = games[stored["game"]].pack_type.model_validate(stored["pack"])
     return pack
 
 
 class Library:
-    """Every change is an `Edit`, made by `apply` in one write. The history is only in memory."""
+    """The stored library.
+
+    Every change is an `Edit`, made by `apply` in one write. The history is only in memory.
+    """
 
     def __init__(self, games: Games, database: Database) -> None:
         self.database = database
@@ -43,23 +47,30 @@ class Library:
         self.history = History()
         self.listeners: set[Callable[[], object]] = set()
         self.notices = [database.notice] if database.notice else []
-        others = database.tables - {"meta", "miniatures"}
-        if others and "packs" not in others:
-            self.notices.append(f"library.json has {listed(sorted(others))} where packs should be.")
+        stray_tables = database.tables - {"meta", "miniatures", "packs"}
+        if stray_tables and "packs" not in database.tables:
+            names = listed(sorted(stray_tables))
+            self.notices.append(f"library.json has {names} where packs should be.")
 
         packs = database.documents("packs")
         miniatures = database.documents("miniatures")
         self.contents = library_format.read_contents(games, packs, miniatures)
         self.unreadable: dict[str, Document] = {}
         self._of_unreadable_packs: set[str] = set()  # miniatures that must stay in the file
-        for key in [key for key in packs if key not in self.packs]:
-            self._keep_unreadable(key, packs[key], miniatures)
+        for key, pack in packs.items():
+            if key not in self.packs:
+                self._keep_unreadable(key, pack, miniatures)
 
     def _keep_unreadable(self, key: str, pack: Document, miniatures: dict[str, Document]) -> None:
+        """Hold on to a pack that cannot be read, and to every miniature whose id occurs in it."""
         text = json.dumps(pack)
-        its_own = {key: miniature for key, miniature in miniatures.items() if key in text}
-        self._of_unreadable_packs.update(its_own)
-        self.unreadable[key] = {**pack, "miniatures": its_own} if its_own else pack
+        its_miniatures = {
+            miniature_id: miniature
+            for miniature_id, miniature in miniatures.items()
+            if miniature_id in text
+        }
+        self._of_unreadable_packs.update(its_miniatures)
+        self.unreadable[key] = {**pack, "miniatures": its_miniatures} if its_miniatures else pack
         self.notices.append("A pack in the library cannot be read. It has been kept.")
 
     @classmethod
@@ -67,7 +78,7 @@ class Library:
         schema = Schema(
             library_format.FORMAT,
             migrate=partial(to_format_2, games),
-            usable=partial(library_format.readable_packs, games),
+            readable_keys=partial(library_format.readable_packs, games),
         )
         return cls(games, await Database.open(records, "library.json", schema))
 
@@ -80,13 +91,15 @@ class Library:
     def photos_needed(self) -> set[str]:
         """The id of every photo that the library shows, or that an undo could bring back."""
         versions = [self.contents, *(step.before for step in self.history.steps)]
+        # Versions share most of their packs, and each need be searched only once.
         packs = {id(pack): pack for version in versions for pack in version.packs.values()}
         return {photo for pack in packs.values() for photo in pack.photos}
 
     def has(self, key: str) -> bool:
+        """Return whether a key is taken, even by a pack that cannot be read."""
         return key in self.packs or key in self.unreadable
 
-    def tell(self) -> None:
+    def tell_listeners(self) -> None:
         for listener in list(self.listeners):
             listener()
 
@@ -95,11 +108,11 @@ class Library:
     ) -> Edit:
         """Return the edit that stores these packs, which were made from the present ones."""
         saved = self.contents.with_packs(packs)
-        return Edit(
-            label, partial(carried_over, self.contents, saved, list(packs)), subject, undoable
-        )
+        change = partial(carried_over, self.contents, saved, list(packs))
+        return Edit(label, change, subject, undoable)
 
     async def save(self, pack: BasePack, key: str = "") -> str:
+        """Store a pack under this key, or under a new one, and return the key."""
         key = key or uuid4().hex
         await self.save_all({key: pack})
         return key
@@ -115,15 +128,17 @@ class Library:
 
     async def apply(self, edit: Edit) -> None:
         """Make an edit, unless one that was being written meanwhile has changed the same pack."""
-        seen = self.packs
+        packs_when_asked = self.packs
         async with self._saving:
             before = self.contents
             after = edit.change(before)
-            if _differing(seen, before.packs) & _differing(before.packs, after.packs):
+            changed_meanwhile = _differing(packs_when_asked, before.packs)
+            changed_by_edit = _differing(before.packs, after.packs)
+            if changed_meanwhile & changed_by_edit:
                 raise Refused(_OVERTAKEN)
             await self._write(after)
             self.history = self.history.followed_by(Step(edit, before, after))
-        self.tell()
+        self.tell_listeners()
 
     async def undo(self, edit: Edit) -> None:
         """Take back one edit. The later ones stand, except any that depend on it."""
@@ -131,28 +146,28 @@ class Library:
             undoing = self.history.without(edit)
             await self._write(undoing.contents)
             self.history = undoing.history
-        self.tell()
+        self.tell_listeners()
 
     async def forget_history(self) -> None:
         async with self._saving:
             self.history = History()
-        self.tell()
+        self.tell_listeners()
 
     async def _write(self, contents: Contents) -> None:
         """Store what differs from the present contents, and only then let it be seen."""
-        held = self.contents
+        present = self.contents
         packs = {
             key: pack_document(pack)
             for key, pack in contents.packs.items()
-            if pack is not held.packs.get(key)
+            if pack is not present.packs.get(key)
         }
         miniatures = {
             key: miniature_document(miniature)
             for key, miniature in contents.miniatures.items()
-            if miniature != held.miniatures.get(key)
+            if miniature != present.miniatures.get(key)
         }
-        deleted = held.packs.keys() - contents.packs.keys()
-        unused = held.miniatures.keys() - contents.miniatures.keys() - self._of_unreadable_packs
+        deleted = present.packs.keys() - contents.packs.keys()
+        unused = present.miniatures.keys() - contents.miniatures.keys() - self._of_unreadable_packs
 
         def write(tables: Tables) -> None:
             tables.named("packs").discard_all(deleted | packs.keys())

@@ -39,14 +39,17 @@ def read_pack(games: Games, document: Document, miniatures: Mapping[str, Documen
     pack_type: type[BasePack] = games[document["game"]].pack_type
     fields = dict(document["pack"].items())
     for kind in fields.keys() & pack_type.kinds:
-        fields[kind] = {key: _filled(stored, miniatures) for key, stored in fields[kind].items()}
+        fields[kind] = {
+            key: _with_its_miniature(stored, miniatures) for key, stored in fields[kind].items()
+        }
     return pack_type.model_validate(fields)
 
 
-def _filled(profile: Document, miniatures: Mapping[str, Document]) -> Document:
+def _with_its_miniature(profile: Document, miniatures: Mapping[str, Document]) -> Document:
     if "miniature" not in profile:
         return profile
-    return profile | dict(Miniature.model_validate(miniatures[profile["miniature"]]))
+    miniature = Miniature.model_validate(miniatures[profile["miniature"]])
+    return profile | dict(miniature)
 
 
 def read_contents(
@@ -64,4 +67,6 @@ def read_contents(
 
 
 def readable_packs(games: Games, tables: Documents) -> set[str]:
-    return set(read_contents(games, tables.get("packs", {}), tables.get("miniatures", {})).packs)
+    """Return the keys of the packs in a whole file that can be read."""
+    contents = read_contents(games, tables.get("packs", {}), tables.get("miniatures", {}))
+    return set(contents.packs)

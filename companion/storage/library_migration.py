@@ -23,8 +23,11 @@ def to_format_2(games: Games, tables: Documents) -> Documents:
 
     A pack that cannot be read stays as it is.
     """
-    contents = gathered(games, read_contents(games, tables.get("packs", {}), {}).packs)
-    miniatures = {key: miniature_document(each) for key, each in contents.miniatures.items()}
+    old_contents = read_contents(games, tables.get("packs", {}), miniatures={})
+    contents = gathered(games, old_contents.packs)
+    miniatures = {
+        key: miniature_document(miniature) for key, miniature in contents.miniatures.items()
+    }
     migrated = {**tables, "miniatures": tables.get("miniatures", {}) | miniatures}
     if contents.packs:
         packs = {key: pack_document(pack) for key, pack in contents.packs.items()}
@@ -38,8 +41,9 @@ def gathered(games: Games, packs: Mapping[str, BasePack]) -> Contents:
     Where the copies differ, each version becomes a miniature of its own. My miniatures goes
     first, so that its version is the one that keeps the id.
     """
-    own = [own_key_in(packs, game.id, game.name) for game in defences(games)]
-    in_turn = [*filter(None, own), *sorted(packs.keys() - set(own))]
+    own_keys = [own_key_in(packs, game.id, game.name) for game in defences(games)]
+    in_turn = [key for key in own_keys if key]
+    in_turn += sorted(packs.keys() - set(in_turn))
     contents = Contents().with_packs({key: identified(games, packs[key]) for key in in_turn})
     return Contents(contents.miniatures, {key: contents.packs[key] for key in packs})
 

@@ -16,6 +16,8 @@ Entry = dict[str, Any]
 
 
 class _Shown(BaseModel, strict=True, extra="ignore", str_max_length=limits.FILE_BYTES):
+    """The fields of an entry that screens show, with the types that they must have."""
+
     time: Moment
     name: str = Field("", max_length=limits.NAME_LENGTH)
     game: str = ""
@@ -29,18 +31,23 @@ def encode(entry: Entry) -> bytes:
     return b"%08x %b\n" % (crc32(body), body)
 
 
+def checksum(line: bytes) -> str:
+    """Return the checksum that a line states."""
+    return line[:8].decode()
+
+
 def decode(line: bytes) -> Entry:
     entry: Entry = json.loads(line[9:])
     return entry
 
 
 def is_torn(rest: bytes) -> bool:
-    """Whether this could be the start of one line whose write was cut short."""
+    """Return whether this is empty, or could be the start of a line whose write was cut short."""
     return re.fullmatch(rb"[0-9a-f]{0,8}|[0-9a-f]{8} [ -~]*", rest) is not None
 
 
 def sound(data: bytes) -> list[bytes]:
-    """The lines before the first that is torn, altered or out of sequence."""
+    """Return the lines before the first that is torn, altered or out of sequence."""
     return sound_in(io.BytesIO(data))
 
 
@@ -48,13 +55,18 @@ def sound_in(file: Iterable[bytes]) -> list[bytes]:
     """Return a file's sound lines, and read no further than the first that is not."""
     lines = []
     for seq, line in enumerate(file):  # one at a time: the rest may be millions
-        if not line.startswith(b'%08x {"seq":%d,' % (crc32(line[9:].rstrip(b"\r\n")), seq)):
+        body = line[9:].rstrip(b"\r\n")
+        expected_start = b'%08x {"seq":%d,' % (crc32(body), seq)
+        if not line.startswith(expected_start):
             break
         lines.append(line)
     return lines
 
 
 def checked(entry: Entry) -> Entry:
-    """A checksum says only that a line is as it was written, not that screens can show it."""
+    """Return the entry, or raise `ValidationError` if screens could not show it.
+
+    A checksum says only that a line is as it was written.
+    """
     _Shown.model_validate(entry)
     return entry

@@ -13,6 +13,7 @@ LINE = "%(asctime)s %(name)s: %(message)s"
 
 @contextmanager
 def logging_to(folder: Path) -> Iterator[None]:
+    """Write warnings and errors to the folder's log file for the length of a block."""
     path = folder / "companion.log"
     try:
         folder.mkdir(parents=True, exist_ok=True)

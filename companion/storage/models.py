@@ -15,6 +15,7 @@ from companion.storage.lines import Entry
 
 
 def stored(model: Frozen) -> Entry:
+    """Return an action or an event as JSON, with its class's name as its `kind`."""
     return {"kind": type(model).__name__, **model.model_dump(mode="json")}
 
 
@@ -26,9 +27,15 @@ def read_state(ruleset: Ruleset[State, Any], document: patches.Document) -> Stat
 
 
 def read_events(ruleset: Ruleset[Any, Any], entry: Entry) -> Iterator[Event]:
-    """Events only feed the log, so one that cannot be read must not stop the game."""
-    for fields in map(dict, entry.get("events", ())):
+    """Yield an entry's events.
+
+    Events only feed the log, so one that cannot be read must not stop the game: a note stands in
+    for it.
+    """
+    for stored_event in entry.get("events", ()):
+        fields = dict(stored_event)
         try:
-            yield ruleset.event_types[fields.pop("kind")].model_validate(fields)
+            event_type = ruleset.event_types[fields.pop("kind")]
+            yield event_type.model_validate(fields)
         except (KeyError, TypeError, ValidationError):
             yield Noted(text="Something that this version cannot show")

@@ -4,14 +4,16 @@ A change is `{"at": path, "old": value, "new": value}`. Without `old` it adds a 
 `new` it removes one. With `from`, the values are the run of a list that starts at that index.
 """
 
-from typing import Any
+from typing import Any, Literal
 
 Document = dict[str, Any]
 Patch = list[dict[str, Any]]
+_Side = Literal["old", "new"]
 
 
 def diff(old: Document, new: Document, at: tuple[str, ...] = ()) -> Patch:
-    """
+    """Return the patch that turns `old` into `new`. `at` is the path to them, if they are nested.
+
     >>> diff({"queue": [1, 2, 3]}, {"queue": [2, 3]})
     [{'at': ['queue'], 'from': 0, 'old': [1], 'new': []}]
     """
@@ -19,9 +21,11 @@ def diff(old: Document, new: Document, at: tuple[str, ...] = ()) -> Patch:
     for key, after in new.items():
         if key not in old:
             patch.append({"at": [*at, key], "new": after})
-        elif (before := old[key]) == after:
             continue
-        elif isinstance(before, dict) and isinstance(after, dict):
+        before = old[key]
+        if before == after:
+            continue
+        if isinstance(before, dict) and isinstance(after, dict):
             patch += diff(before, after, (*at, key))
         elif isinstance(before, list) and isinstance(after, list):
             patch.append({"at": [*at, key], **_splice(before, after)})
@@ -31,24 +35,29 @@ def diff(old: Document, new: Document, at: tuple[str, ...] = ()) -> Patch:
 
 
 def _splice(old: list[Any], new: list[Any]) -> dict[str, Any]:
-    shortest, head, tail = min(len(old), len(new)), 0, 0
+    """Return the run in which two lists differ, between the head and the tail that they share."""
+    shortest = min(len(old), len(new))
+    head = 0
     while head < shortest and old[head] == new[head]:
         head += 1
+    tail = 0
     while head + tail < shortest and old[-1 - tail] == new[-1 - tail]:
         tail += 1
     return {"from": head, "old": old[head : len(old) - tail], "new": new[head : len(new) - tail]}
 
 
 def forward(document: Document, patch: Patch) -> Document:
-    return _apply(document, patch, "old", "new")
+    """Return the document as it is after the patch."""
+    return _apply(document, patch, leaving="old", coming="new")
 
 
 def backward(document: Document, patch: Patch) -> Document:
-    return _apply(document, patch, "new", "old")
+    """Return the document as it was before the patch."""
+    return _apply(document, patch, leaving="new", coming="old")
 
 
-def _apply(document: Document, patch: Patch, leaving: str, coming: str) -> Document:
-    """Copies only what lies on a changed path; `document` itself is never touched."""
+def _apply(document: Document, patch: Patch, *, leaving: _Side, coming: _Side) -> Document:
+    """Return a patched copy. Only what lies on a changed path is copied; the rest is shared."""
     copies: dict[tuple[str, ...], Document] = {(): dict(document)}
     for change in patch:
         *parents, key = change["at"]
@@ -56,11 +65,14 @@ def _apply(document: Document, patch: Patch, leaving: str, coming: str) -> Docum
         for depth, step in enumerate(parents, 1):
             path = tuple(parents[:depth])
             if path not in copies:
-                copies[path] = node[step] = dict(node[step])
+                copies[path] = dict(node[step])
+                node[step] = copies[path]
             node = copies[path]
         if "from" in change:
-            start, items = change["from"], node[key]
-            node[key] = items[:start] + change[coming] + items[start + len(change[leaving]) :]
+            items = node[key]
+            start = change["from"]
+            end = start + len(change[leaving])
+            node[key] = items[:start] + change[coming] + items[end:]
         elif coming in change:
             node[key] = change[coming]
         else:

@@ -17,7 +17,7 @@ PHOTO_NAME = re.compile(rf"photos/({PHOTO_ID})\.jpg")
 
 _MENTION = re.compile(rf'"({PHOTO_ID})\\?"'.encode())
 _SHOWN = re.compile(rf'"photo": ?"({PHOTO_ID})"'.encode())
-_LATEST = 20  # these may be in a form that has not been saved yet
+_MOST_SPARED = 20  # of the latest photos, which may be in a form that has not been saved yet
 
 
 def photo_id(jpeg: bytes) -> str:
@@ -25,12 +25,12 @@ def photo_id(jpeg: bytes) -> str:
 
 
 def photo_name(key: str) -> str:
-    """In the data folder, in a zip, and as an address."""
+    """Return a photo's path, which is the same in the data folder, in a zip and as an address."""
     return f"photos/{key}.jpg"
 
 
 def mentioned(stored: Iterable[bytes]) -> set[str]:
-    """Whatever could be a photo's id in some JSON, even if that is too damaged to parse."""
+    """Return whatever could be a photo's id in some JSON, even if it is too damaged to parse."""
     return {key.decode() for data in stored for key in _MENTION.findall(data)}
 
 
@@ -40,26 +40,31 @@ def shown_in(journals: Iterable[bytes]) -> set[str]:
 
 
 class Photos:
-    def __init__(self, records: Records, held: Iterable[str]) -> None:
-        self._records, self._held, self._adding = records, set(held), asyncio.Lock()
-        self._latest: list[str] = []
+    """The stored photos. One that nothing shows is deleted only when its room is needed."""
+
+    def __init__(self, records: Records, stored: Iterable[str]) -> None:
+        self._records = records
+        self._stored = set(stored)  # their ids
+        self._adding = asyncio.Lock()
+        self._spared: list[str] = []
 
     @classmethod
     async def open(cls, records: Records) -> Self:
-        names = map(PHOTO_NAME.fullmatch, await records.sizes("photos"))
-        return cls(records, (name[1] for name in names if name))
+        matches = [PHOTO_NAME.fullmatch(name) for name in await records.sizes("photos")]
+        return cls(records, [match[1] for match in matches if match])
 
     def __contains__(self, key: str) -> bool:
-        return key in self._held
+        return key in self._stored
 
     async def read(self, keys: Iterable[str]) -> dict[str, bytes]:
-        """Without any that is missing or damaged."""
-        found = {}
-        for key in sorted(self._held.intersection(keys)):
+        """Return these photos by id, without any that is missing or damaged."""
+        jpegs = {}
+        for key in sorted(self._stored.intersection(keys)):
             with suppress(OSError):
-                if (jpeg := await self._records.read(photo_name(key))) and photo_id(jpeg) == key:
-                    found[key] = jpeg
-        return found
+                jpeg = await self._records.read(photo_name(key))
+                if jpeg and photo_id(jpeg) == key:
+                    jpegs[key] = jpeg
+        return jpegs
 
     @asynccontextmanager
     async def adding(
@@ -71,43 +76,46 @@ class Photos:
         needed, those that are not `in_use` go.
         """
         async with self._adding:
-            new = photos.keys() - self._held
+            new = photos.keys() - self._stored
             try:
                 await self._write(photos, in_use)
                 yield
             except Exception:
-                for key in new & self._held:
+                for key in new & self._stored:
                     with suppress(OSError):
                         await self._delete(key)
                 raise
 
     def spare(self, keys: Iterable[str]) -> None:
         """Keep these photos for a while although nothing that is stored names them."""
-        self._latest = [*self._latest, *keys][-_LATEST:]
+        self._spared = [*self._spared, *keys][-_MOST_SPARED:]
 
     async def _write(
         self, photos: Mapping[str, bytes], in_use: Callable[[], Awaitable[set[str]]]
     ) -> None:
         try:
-            if len(self._held | photos.keys()) > limits.PHOTOS:
-                await self._keep_only({*await in_use(), *self._latest}, set(photos))
-            sound = await self.read(photos)
-            for key in photos.keys() - sound.keys():
+            if len(self._stored | photos.keys()) > limits.PHOTOS:
+                used = await in_use()
+                await self._make_room(used.union(self._spared), set(photos))
+            intact = await self.read(photos)
+            for key in photos.keys() - intact.keys():
                 await self._records.replace(photo_name(key), photos[key])
-                self._held.add(key)
+                self._stored.add(key)
         except OSError as error:
             raise SaveFailed(error) from error
 
     async def _delete(self, key: str) -> None:
         await self._records.delete(photo_name(key))
-        self._held.remove(key)
+        self._stored.remove(key)
 
-    async def _keep_only(self, used: set[str], coming: set[str]) -> None:
-        if (needed := len(self._held & used | coming)) > limits.PHOTOS:
+    async def _make_room(self, used: set[str], coming: set[str]) -> None:
+        """Delete the photos that are neither used nor coming, or refuse if that is too few."""
+        needed = len((self._stored & used) | coming)
+        if needed > limits.PHOTOS:
             raise OverLimit(
                 f"Companion keeps at most {limits.PHOTOS:,} photos, and this would make"
                 f" {needed:,}. Remove some from profiles, or delete old games for good. Photos that"
                 " Undo could bring back count too, until you clear Recent changes in the workshop."
             )
-        for key in self._held - used - coming:
+        for key in self._stored - used - coming:
             await self._delete(key)

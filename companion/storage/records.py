@@ -1,7 +1,6 @@
 """Named byte records: all that storage asks of a disk, or of a browser's database."""
 
 import re
-from itertools import count
 from typing import Protocol
 
 # For a game's id. Ours are UUIDs, but a person may rename a journal, or copy one in.
@@ -13,29 +12,33 @@ class ChangedOutside(OSError):
 
 
 class Records(Protocol):
-    """A write is durable when it returns, and raises `OSError` if it is not."""
+    """A store of bytes by name. A write is durable when it returns, or else raises `OSError`."""
 
-    async def read(self, name: str) -> bytes | None: ...
+    async def read(self, name: str) -> bytes | None:
+        """Return a record, or None if there is none of that name."""
 
     async def append(self, name: str, data: bytes, at: int) -> None:
-        """Raises `ChangedOutside` unless the record exists and is `at` bytes long.
+        """Add to a record. Raise `ChangedOutside` unless it exists and is `at` bytes long.
 
         After any other failure, part of `data` may be left at the end of the record.
         """
 
     async def replace(self, name: str, data: bytes) -> None:
-        """All or nothing."""
+        """Write a whole record, or on failure leave it as it was."""
 
-    async def delete(self, name: str) -> None: ...
+    async def delete(self, name: str) -> None:
+        """Delete a record, if there is one."""
 
     async def move(self, old: str, new: str) -> None:
-        """Into the bin or out of it, with no copy made. If there is no `old`, nothing happens."""
+        """Rename a record, with no copy made. If there is no `old`, nothing happens."""
 
     async def sizes(self, folder: str) -> dict[str, int]:
-        """The length of each record whose name begins with `folder/`."""
+        """Return the length of each record whose name begins with `folder/`, by that whole name."""
 
 
 class MemoryRecords:
+    """`Records` that last only as long as the process."""
+
     def __init__(self) -> None:
         self.held: dict[str, bytes] = {}
 
@@ -64,11 +67,18 @@ class MemoryRecords:
 
 
 async def set_aside(records: Records, name: str, data: bytes) -> str:
-    """Keep bytes that are about to be written over, under a name that nothing else has."""
-    taken = await records.sizes("kept")
-    names = (f"kept/{name.rpartition('/')[2]}.{number}" for number in count(1))
-    while (kept := next(names)) in taken:
-        if taken[kept] == len(data) and await records.read(kept) == data:
-            return kept
-    await records.replace(kept, data)
-    return kept
+    """Keep a copy of bytes that are about to be written over, and return the copy's name.
+
+    Copies of one record are numbered. The same bytes are not kept twice.
+    """
+    sizes = await records.sizes("kept")
+    file_name = name.rpartition("/")[2]
+    number = 1
+    while True:
+        copy_name = f"kept/{file_name}.{number}"
+        if copy_name not in sizes:
+            await records.replace(copy_name, data)
+            return copy_name
+        if sizes[copy_name] == len(data) and await records.read(copy_name) == data:
+            return copy_name
+        number += 1

@@ -33,18 +33,23 @@ class Preferences(Frozen):
 
 
 class Settings:
+    """The stored preferences."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
         self.preferences = Preferences()
         # A document each, so that a value this version cannot read costs only itself.
         for key, stored in database.documents("preferences").items():
             with suppress(ValidationError):
-                self.preferences = self._with(key, stored.get("value"))
+                self.preferences = self._preferences_with(key, stored.get("value"))
 
-    def _with(self, key: str, value: object) -> Preferences:
+    def _preferences_with(self, key: str, value: object) -> Preferences:
+        """Return the preferences with one changed. An unknown key or a bad value raises."""
         return Preferences.model_validate({**dict(self.preferences), key: value})
 
     async def change(self, key: str, value: object) -> None:
-        self._with(key, value)
+        """Store one preference, where `key` names a field of `Preferences`."""
+        self._preferences_with(key, value)  # so that nothing invalid is stored
         await self.database.put("preferences", key, {"value": value})
-        self.preferences = self._with(key, value)
+        # Worked out again, since another preference may have changed during the write.
+        self.preferences = self._preferences_with(key, value)

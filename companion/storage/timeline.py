@@ -7,7 +7,7 @@ from companion.storage import patches
 from companion.storage.lines import Entry
 from companion.storage.patches import Document
 
-Lookup = Callable[[int], Entry]
+Lookup = Callable[[int], Entry]  # returns the entry that has a sequence number
 
 # The types of line that change the game. The others lie outside undo.
 PLAYED = ("header", "do", "undo", "redo")
@@ -15,13 +15,15 @@ PLAYED = ("header", "do", "undo", "redo")
 
 @dataclass
 class Timeline:
+    """All that the lines so far add up to. A snapshot stores its fields by their names."""
+
     state: Document
     name: str
     time: float
     # Undo groups, oldest first: the sequence numbers of an action and of its answers.
     done: list[list[int]] = field(default_factory=list)
     undone: list[list[int]] = field(default_factory=list)
-    ids: set[str] = field(default_factory=set)
+    ids: set[str] = field(default_factory=set)  # of every action played, so that none is repeated
     undone_by: dict[str, str] = field(default_factory=dict)  # the seat, by the group's first line
     note: str = ""
     phases_ended: int = 0
@@ -36,6 +38,7 @@ class Timeline:
         return [seq for group in (*self.done, *self.undone) for seq in group]
 
     def state_after(self, entry: Entry, lookup: Lookup) -> Document:
+        """Return the state that an entry leads to, and change nothing."""
         state = self.state
         if entry["type"] == "do":
             state = patches.forward(state, entry["patch"])
@@ -63,15 +66,19 @@ class Timeline:
                 self._play(entry, lookup)
 
     def _play(self, entry: Entry, lookup: Lookup) -> None:
+        """Take in a do, an undo or a redo."""
         self.state = self.state_after(entry, lookup)
-        self._take_orders(entry, lookup)
+        self._count_phases(entry, lookup)
+        self._take_orders(entry)
         if entry["type"] == "undo":
-            self.undone.append(self.done.pop())
-            self.undone_by[str(self.undone[-1][0])] = entry.get("actor", "")
+            group = self.done.pop()
+            self.undone.append(group)
+            self.undone_by[str(group[0])] = entry.get("actor", "")
         elif entry["type"] == "redo":
             self.done.append(self.undone.pop())
         else:
-            if entry["group"] == entry["seq"]:
+            starts_a_group = entry["group"] == entry["seq"]
+            if starts_a_group:
                 self.done.append([])
             self.done[-1].append(entry["seq"])
             self.undone.clear()
@@ -80,13 +87,16 @@ class Timeline:
         self.ids.add(entry["id"])
         self.time = entry["time"]
 
-    def _take_orders(self, entry: Entry, lookup: Lookup) -> None:
+    def _count_phases(self, entry: Entry, lookup: Lookup) -> None:
         if entry["type"] == "undo":
-            self.phases_ended -= sum("ends_phase" in lookup(seq) for seq in self.done[-1])
+            self.phases_ended -= _phases_ended_by(self.done[-1], lookup)
         elif entry["type"] == "redo":
-            self.phases_ended += sum("ends_phase" in lookup(seq) for seq in self.undone[-1])
+            self.phases_ended += _phases_ended_by(self.undone[-1], lookup)
         elif "ends_phase" in entry:
             self.phases_ended += 1
+
+    def _take_orders(self, entry: Entry) -> None:
+        """Replace each order that an entry rewrites, and drop its tick. None withdraws it."""
         for key, record in entry.get("orders", {}).items():
             self.orders.pop(key, None)
             self.ticks.pop(key, None)
@@ -95,5 +105,10 @@ class Timeline:
                 self.orders[key] = given
 
 
+def _phases_ended_by(group: list[int], lookup: Lookup) -> int:
+    return sum(1 for seq in group if "ends_phase" in lookup(seq))
+
+
 def beginning(header: Entry) -> Timeline:
+    """Return the timeline of a game in which nothing has been played."""
     return Timeline(header["state"], header["name"], header["time"])

@@ -31,7 +31,7 @@ def scanned(monkeypatch, method, times):
         raise error
 
     monkeypatch.setattr(Path, method, held)
-    monkeypatch.setattr(files, "_PAUSES", [0] * len(files._PAUSES))
+    monkeypatch.setattr(files, "_RETRY_SECONDS", [0] * len(files._RETRY_SECONDS))
 
 
 async def test_a_file_that_is_held_for_a_moment_is_waited_for(tmp_path, monkeypatch):
