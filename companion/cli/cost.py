@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from companion.cli import output
-from companion.engine.arguments import count
+from companion.engine.words import count
 from companion.games.point_buy.content import options
 
 _TOWER_EXAMPLE = "cost tower pistol pistol income=2"

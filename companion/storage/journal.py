@@ -173,7 +173,7 @@ class Journal:
         await self._records.append(record_name(self.id), line, self._bytes)
 
     async def _mend(self) -> None:
-        """Make the record match what the players have seen, keeping whatever it on_disk."""
+        """Make the record match what the players have seen, keeping whatever it held."""
         name = record_name(self.id)
         whole = self.contents
         on_disk = await self._records.read(name)
