@@ -7,7 +7,7 @@ from pydantic import Field, ValidationError
 
 from companion.engine.distances import Distances
 from companion.engine.model import Frozen
-from companion.engine.rules.units import NamedMarker
+from companion.engine.rules.statuses import Status
 from companion.storage.database import Database
 
 Moment = Annotated[float, Field(ge=0, lt=2**34)]  # seconds since 1970
@@ -22,7 +22,7 @@ class Preferences(Frozen):
     keep_awake: bool = True
     odds: bool = False
     hints_read: tuple[str, ...] = ()
-    markers: tuple[NamedMarker, ...] = ()  # to offer again, the latest first
+    markers: tuple[Status, ...] = ()  # to offer again, the latest first
     backed_up: Moment = 0
     last_empty: Moment = 0  # when the stand-alone app last started with nothing stored
     backup_put_off: Moment = 0  # when the reminder was last answered with "Later"
