@@ -21,6 +21,8 @@ RAINBOW: tuple[BeadColour, ...] = get_args(Rainbow)
 
 
 class Cell(NamedTuple):
+    """One category of one row."""
+
     row: int
     category: int
 
@@ -38,32 +40,47 @@ class Beads(Frozen):
 
 
 class Abacus(Frozen):
+    """How many beads stand in each cell. The rest of a row's beads are free."""
+
     size: int | None = 10  # beads a row; None is unlimited
     rows: tuple[tuple[Count, Count, Count, Count], ...] = ((0, 0, 0, 0),) * len(ROWS)
 
     def at(self, row: int, category: int) -> int:
+        """Return the number of beads in this cell."""
         return self.rows[row - 1][category - 1]
 
     def free(self, row: int) -> int | None:
-        return None if self.size is None else self.size - sum(self.rows[row - 1])
+        """Return the number of free beads in this row, or None if rows have no limit."""
+        if self.size is None:
+            return None
+        return self.size - sum(self.rows[row - 1])
 
     def fitting(self, row: int, wanted: int) -> int:
-        """How many of the wanted beads the row has room for."""
-        return wanted if (free := self.free(row)) is None else min(wanted, free)
+        """Return how many of the wanted beads the row has room for."""
+        free = self.free(row)
+        return wanted if free is None else min(wanted, free)
 
     def total(self, category: int | None = None) -> int:
-        return sum(beads.count for beads in self.held() if category in (None, beads.category))
+        """Return the number of beads in this category, or with None in all four."""
+        if category is None:
+            return sum(sum(counts) for counts in self.rows)
+        return sum(self.at(row, category) for row in ROWS)
 
     def held(self) -> Iterator[Beads]:
+        """Yield the beads of each cell that is not empty, row by row."""
         for row, counts in zip(ROWS, self.rows, strict=True):
             for category, count in zip(CATEGORIES, counts, strict=True):
                 if count:
                     yield Beads(row=row, category=category, count=count)
 
     def rows_with(self, category: int) -> list[int]:
+        """Return the rows that have a bead in this category."""
         return [row for row in ROWS if self.at(row, category)]
 
     def slid(self, row: int, category: int, change: int) -> "Abacus":
+        """Return this abacus with `change` beads added to one cell. The caller checks that they
+        fit.
+        """
         counts = list(self.rows[row - 1])
         counts[category - 1] += change
         l1, l2, l3, l4 = counts
@@ -71,10 +88,10 @@ class Abacus(Frozen):
 
 
 def gathered(beads: Iterable[Beads]) -> tuple[Beads, ...]:
-    """One entry for each cell that has any, in the abacus's order."""
+    """Return these beads added up: one entry for each cell that has any, in the abacus's order."""
     counts: dict[Cell, int] = {}
-    for some in beads:
-        counts[some.cell] = counts.get(some.cell, 0) + some.count
+    for entry in beads:
+        counts[entry.cell] = counts.get(entry.cell, 0) + entry.count
     return tuple(
         Beads(row=row, category=category, count=count)
         for (row, category), count in sorted(counts.items())
@@ -83,4 +100,5 @@ def gathered(beads: Iterable[Beads]) -> tuple[Beads, ...]:
 
 
 def in_row(beads: Sequence[Beads], row: int) -> int:
-    return sum(some.count for some in beads if some.row == row)
+    """Return how many of these beads are in this row."""
+    return sum(entry.count for entry in beads if entry.row == row)

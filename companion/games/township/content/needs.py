@@ -7,12 +7,18 @@ from .factions import ROLES, Faction
 
 
 def needs(factions: Iterable[Faction]) -> Needs:
-    def side(faction: Faction) -> Group:
-        units = (NeededMiniature(faction.unit(r).name, faction.appearance_of(r), 1) for r in ROLES)
-        return Group(faction.name, "", tuple(units))
-
+    """Return the miniatures, dice and other things that these factions need for a game."""
+    miniatures = tuple(_miniatures(faction) for faction in factions)
+    dice_by_sides = {6: 1, 8: 4, 10: 1, 20: 4}
     things = (
         Thing("abacus", "Two abacuses of ten rows"),
         Thing("treasure-map", "A board of 20 positions"),
     )
-    return Needs(tuple(map(side, factions)), {6: 1, 8: 4, 10: 1, 20: 4}, things)
+    return Needs(miniatures, dice_by_sides, things)
+
+
+def _miniatures(faction: Faction) -> Group:
+    units = tuple(
+        NeededMiniature(faction.unit(role).name, faction.appearance_of(role), 1) for role in ROLES
+    )
+    return Group(faction.name, "", units)

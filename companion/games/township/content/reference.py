@@ -3,7 +3,7 @@
 from companion.engine.reference import Chapter, Reference, Rule, ours, switch_rules
 from .scenario import SWITCHES
 
-_SWITCH = switch_rules(SWITCHES)
+_HOUSE_RULE = switch_rules(SWITCHES)
 
 
 _PIECES = (
@@ -39,19 +39,19 @@ _TRADE = (
     Rule("Four d8 give the digits a, b, c and d. The mission lasts one turn."),
     Rule("The proposer stands to take a beads from at most c cells; the opponent, b from d."),
     Rule("Round (a + b − c) / d. If it is odd only the proposer takes; if even, the opponent."),
-    _SWITCH["halves"],
+    _HOUSE_RULE["halves"],
     ours("Up is towards plus infinity. Zero is even, and negatives have their usual parity."),
     ours("The taker picks the cells, and may take less. Beads keep their row and category."),
     ours("The taker gets no more than exist and fit. If the other has none, the turn just ends."),
 )
 _POSITIONING = (
     Rule("Four d20 give the target positions. Units of either side may fill them."),
-    _SWITCH["duplicates"],
+    _HOUSE_RULE["duplicates"],
     Rule(
         "There are three actions, in any mix: a unit one step along the path or onto a platform,"
         " a unit one leaf on its platform, or the controller, which moves 1, 2 or 4 platforms."
     ),
-    _SWITCH["positioning"],
+    _HOUSE_RULE["positioning"],
     ours("Living units must fill every target. With fewer than four alive, roll that many."),
     Rule("Success earns a d6 of beads, placed freely. The mission lasts one turn."),
     ours("Failure costs nothing."),
@@ -66,7 +66,7 @@ _BATTLE = (
     Rule("With no L1 in that row the turn is spent. With no L2 the defence is 0."),
     ours("An attack with no L1 costs the defender nothing."),
     Rule("The target dies if the attack is greater than the defence. Flip it over."),
-    _SWITCH["combat"],
+    _HOUSE_RULE["combat"],
     ours("The players may agree to break off. Either may, after ten turns with no attack rolled."),
     ours("Breaking off ends the turn, unless its player has yet to move or roll for a spell."),
 )
@@ -76,10 +76,16 @@ _SPELLS = (
     ours("Once a turn it rolls a d10. If that row holds L3, it may spend one bead on a spell."),
     Rule("Revive: a dead attacker or defender that it touches is flipped back up."),
     ours("Spells work on the caster's own side. A revived unit may attack at once."),
-    _SWITCH["revival"],
+    _HOUSE_RULE["revival"],
     Rule("Boost: +1 to a unit's attack or defence multiplier, from anywhere, for the next turn."),
     ours("An attack boost holds in the caster's next turn, and a defence boost in the opponent's."),
     ours("Boosts end with the battle."),
+)
+
+# The printed page does not mark which rulings are ours, so its credit does not speak of marks.
+PRINTED_CREDIT = (
+    'After "Township - Rules and Gameplay". The game is its author\'s; the wording here and the'
+    " rulings are ours."
 )
 
 REFERENCE = Reference(

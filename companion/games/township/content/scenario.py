@@ -18,14 +18,17 @@ MOST_ROW_BEADS = 99
 MOST_STARTING_ROLLS = 30
 
 
-def _row_beads(value: object) -> object:
-    if value != "unlimited" and not (type(value) is int and 1 <= value <= MOST_ROW_BEADS):
+def _check_row_beads(value: object) -> object:
+    is_a_size = type(value) is int and 1 <= value <= MOST_ROW_BEADS
+    if not is_a_size and value != "unlimited":
         raise BadInput(f'a row holds from 1 to {MOST_ROW_BEADS} beads, or "unlimited"')
     return value
 
 
 class HouseRules(Frozen):
-    row_beads: Annotated[int | Literal["unlimited"], PlainValidator(_row_beads)] = 10
+    """The choices that the published rules leave open. SWITCHES words most of them as questions."""
+
+    row_beads: Annotated[int | Literal["unlimited"], PlainValidator(_check_row_beads)] = 10
     starting_rolls: Annotated[int, Field(ge=0, le=MOST_STARTING_ROLLS, strict=True)] = 0
     halves: Literal["up", "down"] = "up"
     duplicates: Literal["roll-again", "stand"] = "roll-again"
@@ -69,6 +72,7 @@ class Scenario(BaseScenario):
     rules: HouseRules = HouseRules()
 
     def sides(self, known: Mapping[str, Faction]) -> tuple[str, ...]:
+        """Return the keys of the two factions that play. Raise BadInput if `known` lacks one."""
         keys = tuple(known)[:2] if self.factions is None else self.factions
         self.require("faction", keys, known)
         if len(keys) != 2 or keys[0] == keys[1]:
@@ -90,7 +94,8 @@ class Pack(BasePack, Lender):
     scenarios: dict[Id, Scenario] = {}
 
     def check_size(self) -> None:
-        if len(self.factions) > (most := limits.PROFILES // len(ROLES)):
+        most = limits.PROFILES // len(ROLES)
+        if len(self.factions) > most:
             raise OverLimit(f"A pack can hold at most {most:,} factions.")
 
     def item(self, kind: str, profile: Faction) -> Item:
@@ -98,25 +103,30 @@ class Pack(BasePack, Lender):
         return Item(kind, profile.name, profile.appearance, "5 units", names, {"units": names})
 
     def plain_units(self) -> Iterable[tuple[str, PlainUnit]]:
+        """Yield every unit with its key, for other games to borrow. A unit has one life."""
         for key, faction in self.factions.items():
             for role in ROLES:
                 name = faction.unit(role).name
-                yield (
-                    f"{key}/{role}",
-                    PlainUnit.looking(faction.appearance_of(role), name, health=1),
-                )
+                unit = PlainUnit.looking(faction.appearance_of(role), name, health=1)
+                yield f"{key}/{role}", unit
 
     def scenario_forms(
         self, source: BaseRoster, written: BaseScenario, pinned: BaseScenario
     ) -> list[BaseScenario]:
-        """It may leave its factions unnamed only while they are still the first two."""
-        same = pinned.named("factions") == list(self.factions)[:2]
-        return [written, pinned] if same else [pinned]
+        """Return the forms in which this pack can store a scenario from `source`, the best first.
+
+        It may leave its factions unnamed only while they are still the first two.
+        """
+        are_first_two = pinned.named("factions") == list(self.factions)[:2]
+        return [written, pinned] if are_first_two else [pinned]
 
     def without_profile(self, kind: str, key: str) -> Self:
-        """Delete a faction. The scenarios in which it plays go with it."""
-        scenarios = self.pinned().scenarios.items()
-        return self.replace(
-            factions={k: faction for k, faction in self.factions.items() if k != key},
-            scenarios={k: s for k, s in scenarios if key not in (s.factions or ())},
-        )
+        """Return this pack without one faction, and without the scenarios in which it plays."""
+        factions = dict(self.factions)
+        factions.pop(key, None)
+        scenarios = {
+            scenario_key: scenario
+            for scenario_key, scenario in self.pinned().scenarios.items()
+            if key not in (scenario.factions or ())
+        }
+        return self.replace(factions=factions, scenarios=scenarios)

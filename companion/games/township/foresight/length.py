@@ -5,13 +5,14 @@ from companion.engine.rules.events import Event
 from ..content.scenario import Pack, Scenario
 from ..rules import events
 
-_TO_THE_FIRST_BATTLE = 12  # turns of income, from empty abacuses
-_FOR_A_KILL = 11  # of the winner's
+_TURNS_TO_FIRST_BATTLE = 12  # from empty abacuses
+_TURNS_PER_KILL = 11  # for each kill that the winner makes
 
 
 def _length(_: Pack, scenario: Scenario) -> Length:
-    gathering = max(0, _TO_THE_FIRST_BATTLE - 2 * scenario.rules.starting_rolls)
-    return Length(gathering + _FOR_A_KILL * scenario.kills)
+    """Return the expected number of turns. Each player's starting rolls stand in for turns."""
+    gathering_turns = max(0, _TURNS_TO_FIRST_BATTLE - 2 * scenario.rules.starting_rolls)
+    return Length(gathering_turns + _TURNS_PER_KILL * scenario.kills)
 
 
 def _begins_turn(event: Event) -> bool:

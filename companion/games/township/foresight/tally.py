@@ -8,52 +8,73 @@ from companion.engine.rules.events import Event
 from ..rules import events as happened
 from ..rules.state import PLAYERS, Game
 
-_MISSIONS = {"trade": "Resource gathering", "positioning": "Positioning", "battle": "Battle"}
-_REASONS = {"reward": "positioning", "move": "moves", "spell": "spells", "attack": "attacks"}
+_Counts = Counter[tuple[str, str]]  # by player, and then by a mission, a reason or a unit's name
+
+_MISSION_NAMES = {"trade": "resource gathering", "positioning": "positioning", "battle": "battle"}
+# Any other reason for which beads move is shown as it is.
+_REASON_NAMES = {"reward": "positioning", "move": "moves", "spell": "spells", "attack": "attacks"}
 
 
 class TownshipTally:
+    """Counts missions, attacks and beads as a game's events are added to it."""
+
     axis = "Turn"
 
     def __init__(self) -> None:
-        # Each is keyed by a player and then by a mission, a reason or a unit.
-        self.launched, self.won = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-        self.gained, self.spent = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-        self.attacks, self.kills = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-        self.overflow = self.spells = 0
-        self._launcher = ""
+        self.missions_launched: _Counts = Counter()
+        self.missions_won: _Counts = Counter()
+        self.beads_gained: _Counts = Counter()
+        self.beads_spent: _Counts = Counter()
+        self.attacks: _Counts = Counter()
+        self.kills: _Counts = Counter()
+        self.beads_lost = 0
+        self.spells = 0
+        self._launcher = ""  # who chose the latest mission; only they can win it
 
     def add(self, state: Game, events: Sequence[Event]) -> None:
         for event in events:
             match event:
                 case happened.Slid():
-                    moved = self.gained if event.change > 0 else self.spent
-                    moved[event.player, event.reason] += abs(event.change)
-                    self.spells += event.reason == "spell"
+                    self._add_slide(event)
                 case happened.Lost():
-                    self.overflow += event.beads
+                    self.beads_lost += event.beads
                 case happened.Launched():
-                    self.launched[event.player, event.mission] += 1
+                    self.missions_launched[event.player, event.mission] += 1
                     self._launcher = event.player
-                case happened.Dealt():
-                    self.won[event.player, "trade"] += event.player == self._launcher
-                case happened.Positioned():
-                    self.won[event.player, "positioning"] += bool(event.reward)
+                case happened.Dealt() if event.player == self._launcher:
+                    self.missions_won[event.player, "trade"] += 1
+                case happened.Positioned() if event.reward:
+                    self.missions_won[event.player, "positioning"] += 1
                 case happened.Fought():
-                    self.attacks[event.player, event.attack.name] += 1
-                    self.kills[event.player, event.attack.name] += event.killed
-                    self.won[event.player, "battle"] += (
-                        event.killed and event.player == self._launcher
-                    )
+                    self._add_fight(event)
+
+    def _add_slide(self, slide: happened.Slid) -> None:
+        counts = self.beads_gained if slide.change > 0 else self.beads_spent
+        counts[slide.player, slide.reason] += abs(slide.change)
+        if slide.reason == "spell":
+            self.spells += 1
+
+    def _add_fight(self, fight: happened.Fought) -> None:
+        attacker = (fight.player, fight.attack.name)
+        self.attacks[attacker] += 1
+        self.kills.setdefault(attacker, 0)  # so that a unit with no kill is listed too
+        if fight.killed:
+            self.kills[attacker] += 1
+            if fight.player == self._launcher:
+                self.missions_won[fight.player, "battle"] += 1
 
     def turn_ends(self, events: Sequence[Event]) -> int:
-        return next((at for at, e in enumerate(events) if isinstance(e, happened.TurnBegan)), 0)
+        """Return how many of an action's events come before a new turn, or 0 if none begins."""
+        for index, event in enumerate(events):
+            if isinstance(event, happened.TurnBegan):
+                return index
+        return 0
 
     def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
         names = _names(state)
         return Reading(
             f"Turn {state.turn}" if state.turn else "Set-up",
-            str(state.turn or ""),
+            str(state.turn) if state.turn else "",
             {
                 "Beads held": {names[p]: state.sides[p].abacus.total() for p in PLAYERS},
                 "Kills": {names[p]: state.sides[p].kills for p in PLAYERS},
@@ -63,39 +84,46 @@ class TownshipTally:
     def figures(self, state: Game) -> Mapping[str, Cell]:
         return {
             "Turns": state.turn,
-            "Missions": self.launched.total(),
+            "Missions": self.missions_launched.total(),
             "Attacks": self.attacks.total(),
             "Kills": self.kills.total(),
             "Spells cast": self.spells,
-            "Beads that did not fit": self.overflow,
+            "Beads that did not fit": self.beads_lost,
         }
 
     def listings(self, state: Game) -> Sequence[Listing]:
         names = _names(state)
-
-        def beads(moved: Counter[tuple[str, str]]) -> list[list[Cell]]:
-            rows = sorted(moved.items(), key=lambda row: (row[0][0], -row[1]))
-            return [[f"{names[p]}: {_REASONS.get(why, why)}", n] for (p, why), n in rows]
-
-        missions: list[list[Cell]] = [
-            [f"{names[p]}: {title.lower()}", self.launched[p, mission], self.won[p, mission]]
-            for p in PLAYERS
-            for mission, title in _MISSIONS.items()
-        ]
+        missions: list[list[Cell]] = []
+        for player in PLAYERS:
+            for mission, mission_name in _MISSION_NAMES.items():
+                launched = self.missions_launched[player, mission]
+                won = self.missions_won[player, mission]
+                missions.append([f"{names[player]}: {mission_name}", launched, won])
         units: list[list[Cell]] = [
-            [f"{unit} ({names[p]})", kills, self.attacks[p, unit]]
-            for (p, unit), kills in self.kills.most_common()
+            [f"{unit} ({names[player]})", kills, self.attacks[player, unit]]
+            for (player, unit), kills in self.kills.most_common()
         ]
         return [
             Listing("Missions", ("Mission", "Launched", "Won"), missions),
             Listing("By unit", ("Unit", "Kills", "Attacks"), units),
-            Listing("Beads gained", ("From", "Beads"), beads(self.gained)),
-            Listing("Beads given up", ("To", "Beads"), beads(self.spent), "bad"),
+            Listing("Beads gained", ("From", "Beads"), _bead_rows(self.beads_gained, names)),
+            Listing("Beads given up", ("To", "Beads"), _bead_rows(self.beads_spent, names), "bad"),
         ]
 
 
+def _bead_rows(counts: _Counts, names: Mapping[str, str]) -> list[list[Cell]]:
+    """Return a row for each player and reason, with each player's largest count first."""
+    rows: list[list[Cell]] = []
+    for player in PLAYERS:
+        for (owner, reason), beads in counts.most_common():
+            if owner == player:
+                rows.append([f"{names[player]}: {_REASON_NAMES.get(reason, reason)}", beads])
+    return rows
+
+
 def _names(state: Game) -> dict[str, str]:
-    """Both sides may be one faction."""
+    """Return each player's faction name, numbered if both are the same."""
     names = {player: state.sides[player].name for player in PLAYERS}
-    same = len(set(names.values())) == 1
-    return {p: f"{name} {n}" if same else name for n, (p, name) in enumerate(names.items(), 1)}
+    if len(set(names.values())) > 1:
+        return names
+    return {player: f"{names[player]} {number}" for number, player in enumerate(PLAYERS, 1)}

@@ -4,116 +4,138 @@ from typing import Literal
 
 from companion.engine.rules.abacus import BeadColour, Beads
 from companion.engine.rules.actions import Action
-from ..content.factions import Role
-from .state import Manoeuvre, Stat
+from ..content.factions import Role, Stat
+from .state import Manoeuvre
 
 
 class Rolling(Action):
-    """`faces` are real dice in the order asked for, repeats included. With None the app rolls."""
+    """An action that needs dice.
+
+    `faces` are real dice in the order asked for, repeats included. With None the app rolls.
+    """
 
     faces: tuple[int, ...] | None = None
     app_finishes: bool = False  # it rolls whatever dice `faces` lacks
 
 
 class RollStartingIncome(Rolling):
-    """Real dice give one roll; the app makes all that are left."""
+    """Roll income before the first turn. Real dice give one roll; the app makes all the rest."""
 
 
 class RollOff(Rolling):
-    pass
+    """Roll a d6 for each player, to see who goes first."""
 
 
 class ChooseFirst(Action):
-    """The players have rolled off by themselves."""
+    """Name who goes first, when the players have rolled off by themselves."""
 
     player: str
 
 
 class RollIncome(Rolling):
-    pass
+    """Roll the income with which a turn begins."""
 
 
 class RollTrade(Rolling):
-    pass
+    """Choose resource gathering, and roll its four d8."""
 
 
 class TakeBeads(Action):
+    """Take these beads from the other player, as the winner of resource gathering."""
+
     beads: tuple[Beads, ...]
 
 
 class RollTargets(Rolling):
-    pass
+    """Choose positioning, and roll its target positions."""
 
 
 class SpendAction(Action):
+    """Use one of the three actions of positioning."""
+
     manoeuvre: Manoeuvre
     row: int | None = None  # whose L4 pays, if it must; None leaves it to the app
 
 
 class ReportSuccess(Rolling):
-    pass
+    """Report that the targets are filled, and roll for the reward."""
 
 
 class ReportFailure(Action):
-    pass
+    """Report that the targets are not filled, which ends the turn."""
 
 
 class PlaceReward(Action):
+    """Put the beads earned by positioning in these cells."""
+
     beads: tuple[Beads, ...]
 
 
 class StartBattle(Action):
-    pass
+    """Choose the battle mission."""
 
 
 class MoveUnit(Action):
+    """Pay for a unit's move with an L4 bead of `row`. With None the app picks the row."""
+
     unit: Role
     row: int | None = None
 
 
 class UseController(Action):
+    """Pay for moving platforms with an L4 bead of `row`. With None the app picks the row."""
+
     row: int | None = None
 
 
 class RollSpell(Rolling):
-    pass
+    """Roll for the row in which the spellcaster looks for an L3 bead."""
 
 
 class CastSpell(Action):
+    """Spend the L3 bead that was found, to revive or boost a unit of one's own."""
+
     spell: Literal["revive", "attack", "defence"]
     unit: Role
 
 
 class ForgoSpell(Action):
-    pass
+    """Keep the L3 bead that was found, and cast nothing."""
 
 
 class Attack(Rolling):
-    """Real dice are the attacker's only. The defender is then asked for theirs."""
+    """Attack a unit. Real dice are the attacker's only; the defender is then asked for theirs."""
 
     unit: Role
     target: Role
 
 
 class Defend(Rolling):
-    pass
+    """Roll the defence against the attack that is waiting for it."""
 
 
 class EndTurn(Action):
-    pass
+    """End a turn of a battle without attacking."""
 
 
 class BreakOff(Action):
-    """With no player, both have agreed. One alone only offers, unless the battle has gone quiet."""
+    """End the battle with no kill.
+
+    With no player, both have agreed. One alone only offers, unless the battle has gone quiet.
+    """
 
     player: str | None = None
 
 
 class Aside(Action):
+    """An action that is no step of a turn, and so may be taken out of turn."""
+
     aside = True
 
 
 class Release(Aside):
+    """Make some beads of a cell free."""
+
     player: str
     row: int
     category: int
@@ -121,6 +143,8 @@ class Release(Aside):
 
 
 class NotePosition(Aside):
+    """Note where a unit stands, or with None forget it."""
+
     player: str
     unit: Role
     position: int | None
@@ -133,7 +157,7 @@ class Correction(Aside):
 
 
 class SitAcross(Correction):
-    """With None, both sit on the same side of the screen."""
+    """Say who sits across the table. With None, both sit on the same side of the screen."""
 
     player: str | None
 
@@ -162,7 +186,7 @@ class CorrectLife(Correction):
 
 
 class CorrectBoost(Correction):
-    """It is added for the first turn in which it can matter, or taken off."""
+    """Add a boost, for the first turn in which it can matter, or take it off."""
 
     player: str
     unit: Role

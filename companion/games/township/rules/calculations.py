@@ -17,22 +17,25 @@ from companion.engine.rules.abacus import (
     in_row,
 )
 from companion.engine.words import count
-from ..content.factions import FIGHTERS, Role
-from .state import Game, Mission, Reward, Stat, Strength, Take, opponent
+from ..content.factions import FIGHTERS, Role, Stat
+from .state import Game, Mission, Reward, Strength, Take, opponent
 
 _HALF = Fraction(1, 2)
 
 
 class Deal(NamedTuple):
-    exact: Fraction
+    """What the four digits of resource gathering decide."""
+
+    exact: Fraction  # (a + b - c) / d
     rounded: int
-    to_proposer: bool
-    beads: int
-    cells: int
+    to_proposer: bool  # otherwise the opponent takes
+    beads: int  # the most that may be taken
+    cells: int  # the most cells that they may come from
 
 
 def deal(digits: Sequence[int], halves: Literal["up", "down"]) -> Deal:
-    """
+    """Return who may take how many beads, given the digits that the four d8 show.
+
     >>> deal((6, 6, 5, 6), "up")
     Deal(exact=Fraction(7, 6), rounded=1, to_proposer=True, beads=6, cells=5)
     """
@@ -40,38 +43,55 @@ def deal(digits: Sequence[int], halves: Literal["up", "down"]) -> Deal:
     exact = Fraction(a + b - c, d)
     # Not `round`, which sends every half to an even number and so to the opponent.
     rounded = floor(exact + _HALF) if halves == "up" else ceil(exact - _HALF)
-    return Deal(exact, rounded, True, a, c) if rounded % 2 else Deal(exact, rounded, False, b, d)
+    if rounded % 2 == 1:
+        return Deal(exact, rounded, to_proposer=True, beads=a, cells=c)
+    return Deal(exact, rounded, to_proposer=False, beads=b, cells=d)
 
 
 def largest_take(giver: Abacus, taker: Abacus, beads: int, cells: int) -> tuple[Beads, ...]:
-    """Within a row each further cell adds no more than the last, so the greedy choice is best."""
+    """Return the largest take that fits the taker's rows, within these limits.
+
+    Within a row each further cell adds no more than the last, so the greedy choice is best.
+    """
     taken: list[Beads] = []
-    left = list(giver.held())
+    candidates = list(giver.held())
+    beads_left = beads
 
-    def gain(some: Beads) -> int:
-        had = in_row(taken, some.row)
-        return min(beads, taker.fitting(some.row, had + some.count) - had)
+    def gain(candidate: Beads) -> int:
+        already_taken = in_row(taken, candidate.row)
+        fitting = taker.fitting(candidate.row, already_taken + candidate.count)
+        return min(beads_left, fitting - already_taken)
 
-    while left and len(taken) < cells and gain(best := max(left, key=gain)):
-        left.remove(best)
-        taken.append(best.replace(count=gain(best)))
-        beads -= taken[-1].count
+    while candidates and len(taken) < cells:
+        best = max(candidates, key=gain)
+        gained = gain(best)
+        if gained == 0:
+            break
+        candidates.remove(best)
+        taken.append(best.replace(count=gained))
+        beads_left -= gained
     return gathered(taken)
 
 
 def spread_reward(abacus: Abacus, beads: int) -> tuple[Beads, ...]:
-    """Each bead to the thinnest cell of offence or defence, since a d10 picks the row."""
+    """Return a place for each bead that fits: the emptiest cell of offence or defence.
+
+    Beads are best spread thin, since a d10 picks the row.
+    """
     placed = []
     for _ in range(beads):
-        cells = [(r, c) for c in (OFFENCE, DEFENCE) for r in ROWS if abacus.fitting(r, 1)]
-        if cells:
-            row, category = min(cells, key=lambda cell: abacus.at(*cell))
-            abacus = abacus.slid(row, category, 1)
-            placed.append(Beads(row=row, category=category, count=1))
+        rows_with_room = [row for row in ROWS if abacus.fitting(row, 1)]
+        if not rows_with_room:
+            break
+        cells = [(row, category) for category in (OFFENCE, DEFENCE) for row in rows_with_room]
+        row, category = min(cells, key=lambda cell: abacus.at(*cell))
+        abacus = abacus.slid(row, category, 1)
+        placed.append(Beads(row=row, category=category, count=1))
     return gathered(placed)
 
 
 def proposal(game: Game, question: Take | Reward) -> tuple[Beads, ...]:
+    """Return the beads that the app suggests as an answer to the question."""
     own = game.sides[question.player].abacus
     if isinstance(question, Reward):
         return spread_reward(own, question.beads)
@@ -80,55 +100,71 @@ def proposal(game: Game, question: Take | Reward) -> tuple[Beads, ...]:
 
 
 def can_gain(game: Game, mission: Mission) -> bool:
-    """Whether the mission, at its luckiest, brings the active player a bead or a kill."""
-    side, other = game.side, game.sides[opponent(game.active)]
+    """Say whether the mission, at its luckiest, brings the active player a bead or a kill."""
+    side = game.side
+    other = game.sides[opponent(game.active)]
     if mission == "trade":
-        return bool(largest_take(other.abacus, side.abacus, 1, 1))
+        return bool(largest_take(other.abacus, side.abacus, beads=1, cells=1))
     if mission == "battle":
-        return bool(
-            side.abacus.total(OFFENCE) and set(FIGHTERS) & set(side.living) and other.living
-        )
-    can_act = game.rules.positioning != "paid" or side.abacus.total(MOVEMENT)
-    return bool(can_act and (side.living or other.living) and spread_reward(side.abacus, 1))
+        has_fighter = any(role in FIGHTERS for role in side.living)
+        can_attack = has_fighter and side.abacus.total(OFFENCE) > 0
+        return can_attack and bool(other.living)
+    can_act = game.rules.positioning != "paid" or side.abacus.total(MOVEMENT) > 0
+    anyone_lives = bool(side.living or other.living)
+    has_room = bool(spread_reward(side.abacus, beads=1))
+    return can_act and anyone_lives and has_room
 
 
 def objection(game: Game, question: Take | Reward, beads: Sequence[Beads]) -> str:
-    """Why these beads are no answer to the question, or nothing if they are one."""
-    if any(b.row not in ROWS or b.category not in CATEGORIES or b.count < 0 for b in beads):
-        return "An abacus has rows 1 to 10 and L1 to L4, and no negative beads."
-    beads, side = gathered(beads), game.sides[question.player]
+    """Return why these beads are no answer to the question, or "" if they are one."""
+    for entry in beads:
+        is_a_cell = entry.row in ROWS and entry.category in CATEGORIES
+        if not is_a_cell or entry.count < 0:
+            return "An abacus has rows 1 to 10 and L1 to L4, and no negative beads."
+    beads = gathered(beads)
     if isinstance(question, Take):
         giver = game.sides[opponent(question.player)]
-        for some in beads:
-            if some.count > (held := giver.abacus.at(*some.cell)):
-                place = f"row {game.row_name(some.row)}, L{some.category}"
-                return f"{giver.name}: {place} holds {count(held, 'bead')}."
+        for entry in beads:
+            available = giver.abacus.at(*entry.cell)
+            if entry.count > available:
+                place = f"row {game.row_name(entry.row)}, L{entry.category}"
+                return f"{giver.name}: {place} holds {count(available, 'bead')}."
         if len(beads) > question.cells:
             return f"The beads may come from at most {count(question.cells, 'cell')}."
-    if sum(some.count for some in beads) > question.beads:
+    if sum(entry.count for entry in beads) > question.beads:
         return f"That is more than the {count(question.beads, 'bead')} allowed."
+    side = game.sides[question.player]
     for row in ROWS:
-        if (room := side.abacus.fitting(row, wanted := in_row(beads, row))) < wanted:
+        wanted = in_row(beads, row)
+        room = side.abacus.fitting(row, wanted)
+        if room < wanted:
             return f"{side.name}: row {game.row_name(row)} has {count(room, 'free bead')}."
     return ""
 
 
 def row_to_pay(abacus: Abacus) -> int | None:
-    """The L4 bead that is best spent: that of the fullest row, where income would be lost."""
+    """Return the row whose L4 bead is best spent, or None if no row has one.
+
+    That is the fullest row, where income would be lost.
+    """
     rows = abacus.rows_with(MOVEMENT)
     return max(rows, key=lambda row: sum(abacus.rows[row - 1]), default=None)
 
 
 def is_boosted(game: Game, player: str, unit: Role, stat: Stat) -> bool:
-    return any((b.stat, b.turn) == (stat, game.turn) for b in game.boosts(player, unit))
+    """Say whether a boost to this multiplier holds in this turn."""
+    boosts = game.boosts(player, unit)
+    return any(boost.stat == stat and boost.turn == game.turn for boost in boosts)
 
 
 def multiplier(game: Game, player: str, unit: Role, stat: Stat) -> Fraction:
-    """As it stands in this turn."""
-    return game.sides[player].faction.multiplier(unit, stat) + is_boosted(game, player, unit, stat)
+    """Return a unit's multiplier in this turn, with any boost."""
+    base = game.sides[player].faction.multiplier(unit, stat)
+    return base + 1 if is_boosted(game, player, unit, stat) else base
 
 
 def kills(attack: Strength, defence: Strength, combat: Literal["multiply", "tie-break"]) -> bool:
+    """Say whether the attack beats the defence, by this house rule for combat."""
     if not attack.beads:
         return False
     if combat == "multiply":

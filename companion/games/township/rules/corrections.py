@@ -10,35 +10,45 @@ from . import actions
 from .battle import name_winner
 from .play import Play
 from .state import PLAYERS, POSITIONS, Battle, Boost
-from .turns import begin
+from .turns import begin_turn
 
 _MOST_IN_AN_ENDLESS_CELL = 999
 
 
 def cell_limit(abacus: Abacus, row: int, category: int) -> int:
-    held, free = abacus.at(row, category), abacus.free(row)
-    return max(held, _MOST_IN_AN_ENDLESS_CELL) if free is None else held + free
+    """Return the most beads that a correction may put in this cell."""
+    beads = abacus.at(row, category)
+    free = abacus.free(row)
+    if free is None:
+        return max(beads, _MOST_IN_AN_ENDLESS_CELL)
+    return beads + free
 
 
 def release(play: Play, action: actions.Release) -> str:
-    held = play.held(action.player, action.row, action.category)
-    if not 1 <= action.count <= held:
-        raise Refused(f"That cell holds {count(held, 'bead')}, so cannot release {action.count}.")
+    beads = play.beads_in(action.player, action.row, action.category)
+    if not 1 <= action.count <= beads:
+        raise Refused(f"That cell holds {count(beads, 'bead')}, so cannot release {action.count}.")
     play.slide(action.player, action.row, action.category, -action.count, "release")
     return f"Release {count(action.count, 'bead')}"
 
 
 def note_position(play: Play, action: actions.NotePosition) -> str:
-    name, position = play.side(action.player).faction.unit(action.unit).name, action.position
+    """Note where a unit stands. Any unit that was noted at that position loses its note."""
+    name = play.side(action.player).faction.unit(action.unit).name
+    position = action.position
     if position is not None:
         require_within("A position", position, POSITIONS[0], POSITIONS[-1])
     for player in PLAYERS:
         noted = {role: at for role, at in play.side(player).positions.items() if at != position}
         if player == action.player:
             noted.pop(action.unit, None)
-            noted |= {action.unit: position} if position else {}
+            if position is not None:
+                noted[action.unit] = position
         play.change_side(player, positions=noted)
-    play.tell(Noted(text=f"{name} is at {position or 'no noted position'}"))
+    if position is None:
+        play.tell(Noted(text=f"{name} is at no noted position"))
+    else:
+        play.tell(Noted(text=f"{name} is at {position}"))
     return f"Position of {name}"
 
 
@@ -50,23 +60,27 @@ def sit_across(play: Play, action: actions.SitAcross) -> str:
 
 
 def colour_row(play: Play, action: actions.ColourRow) -> str:
-    play.held(PLAYERS[0], action.row, OFFENCE)
+    play.require_cell(action.row, OFFENCE)
     colours = list(play.game.colours)
-    old, colours[action.row - 1] = colours[action.row - 1], action.colour
+    old = colours[action.row - 1]
+    colours[action.row - 1] = action.colour
     play.set(colours=tuple(colours))
     return play.corrected(f"the colour of row {action.row}", old, action.colour)
 
 
-def cell(play: Play, action: actions.CorrectCell) -> str:
-    player, row, category = action.player, action.row, action.category
-    old, side = play.held(player, row, category), play.side(player)
+def correct_cell(play: Play, action: actions.CorrectCell) -> str:
+    player = action.player
+    row = action.row
+    category = action.category
+    old = play.beads_in(player, row, category)
+    side = play.side(player)
     require_within("That cell", action.value, 0, cell_limit(side.abacus, row, category))
     label = play.corrected(f"row {row}, L{category} of {side.name}", old, action.value)
     play.slide(player, row, category, action.value - old, "correction")
     return label
 
 
-def kills(play: Play, action: actions.CorrectKills) -> str:
+def correct_kills(play: Play, action: actions.CorrectKills) -> str:
     side = play.side(action.player)
     require_within("The kills", action.value, 0, play.game.kills_to_win)
     play.change_side(action.player, kills=action.value)
@@ -75,59 +89,72 @@ def kills(play: Play, action: actions.CorrectKills) -> str:
     return label
 
 
-def life(play: Play, action: actions.CorrectLife) -> str:
-    side, unit = play.side(action.player), action.unit
-    others = tuple(role for role in side.dead if role != unit)
-    play.change_side(action.player, dead=others if action.alive else (*others, unit))
-    if (battle := play.game.battle) and not action.alive:
-        own = play.game.boosts(action.player, unit)
-        play.set(battle=battle.replace(boosts=tuple(b for b in battle.boosts if b not in own)))
-    old, new = ("alive" if alive else "dead" for alive in (unit not in side.dead, action.alive))
+def correct_life(play: Play, action: actions.CorrectLife) -> str:
+    """Make a unit alive or dead, leaving the kill counts alone. The dead lose their boosts."""
+    side = play.side(action.player)
+    unit = action.unit
+    dead = [role for role in side.dead if role != unit]
+    if not action.alive:
+        dead.append(unit)
+    play.change_side(action.player, dead=tuple(dead))
+    battle = play.game.battle
+    if battle and not action.alive:
+        lost_boosts = play.game.boosts(action.player, unit)
+        boosts = tuple(boost for boost in battle.boosts if boost not in lost_boosts)
+        play.set(battle=battle.replace(boosts=boosts))
+    old = "dead" if unit in side.dead else "alive"
+    new = "alive" if action.alive else "dead"
     return play.corrected(side.faction.unit(unit).name, old, new)
 
 
-def boost(play: Play, action: actions.CorrectBoost) -> str:
-    game, side, unit = play.game, play.side(action.player), action.unit
+def correct_boost(play: Play, action: actions.CorrectBoost) -> str:
+    game = play.game
+    side = play.side(action.player)
+    unit = action.unit
     if not game.battle:
         raise WrongPhase("Boosts exist only in a battle.")
     if unit == "spellcaster" or unit in side.dead:
         raise Refused("Only a living attacker or defender can be boosted.")
-    old = [b for b in game.boosts(action.player, unit) if b.stat == action.stat]
-    boosts = [b for b in game.battle.boosts if b not in old]
+    replaced = [boost for boost in game.boosts(action.player, unit) if boost.stat == action.stat]
+    boosts = [boost for boost in game.battle.boosts if boost not in replaced]
     if action.boosted:
-        matters_now = (action.player == game.active) == (action.stat == "attack")
-        turn = game.turn + (not matters_now)
+        stat_in_use = "attack" if action.player == game.active else "defence"
+        turn = game.turn if action.stat == stat_in_use else game.turn + 1
         boosts.append(Boost(player=action.player, unit=unit, stat=action.stat, turn=turn))
     play.set(battle=game.battle.replace(boosts=tuple(boosts)))
-    was, now = ("on" if boosted else "off" for boosted in (old, action.boosted))
-    return play.corrected(f"the {action.stat} boost on {side.faction.unit(unit).name}", was, now)
+    old = "on" if replaced else "off"
+    new = "on" if action.boosted else "off"
+    return play.corrected(f"the {action.stat} boost on {side.faction.unit(unit).name}", old, new)
 
 
-def _after_the_start(play: Play) -> None:
+def _require_first_turn_begun(play: Play) -> None:
     if not play.game.turn:
         raise WrongPhase("The first turn has not begun.")
 
 
-def _shifted(battle: Battle, turns: int) -> tuple[Boost, ...]:
+def _shifted_boosts(battle: Battle, turns: int) -> tuple[Boost, ...]:
+    """Return the battle's boosts, each holding that many turns later."""
     return tuple(boost.replace(turn=boost.turn + turns) for boost in battle.boosts)
 
 
-def turn(play: Play, action: actions.CorrectTurn) -> str:
-    _after_the_start(play)
+def correct_turn(play: Play, action: actions.CorrectTurn) -> str:
+    """Renumber this turn, and with it the turns in which boosts hold."""
+    _require_first_turn_begun(play)
     require_within("The turn", action.value, 1, limits.COUNTER)
-    old, battle = play.game.turn, play.game.battle
-    battle = battle and battle.replace(boosts=_shifted(battle, action.value - old))
-    play.set(turn=action.value, battle=battle)
+    old = play.game.turn
+    if battle := play.game.battle:
+        play.set(battle=battle.replace(boosts=_shifted_boosts(battle, turns=action.value - old)))
+    play.set(turn=action.value)
     return play.corrected("the turn", old, action.value)
 
 
-def active(play: Play, action: actions.CorrectActive) -> str:
-    _after_the_start(play)
+def correct_active(play: Play, action: actions.CorrectActive) -> str:
+    _require_first_turn_begun(play)
     game = play.game
     play.tell(Noted(text=f"Turn {game.turn} starts again, for {play.side(action.player).name}"))
     if battle := game.battle:
         # A boost must stay in a turn of the player for whom it can matter.
-        boosts = _shifted(battle, action.player != game.active)
+        boosts = battle.boosts if action.player == game.active else _shifted_boosts(battle, turns=1)
         play.set(battle=Battle(quiet=battle.quiet, boosts=boosts))
-    begin(play, action.player, game.turn)
+    begin_turn(play, action.player, game.turn)
     return "Start the turn again"

@@ -6,8 +6,8 @@ from typing import Literal
 from companion.engine.rules.events import Corrected, Event, Noted
 from companion.engine.table.news import Sign
 from companion.engine.words import count, listed
-from ..content.factions import Role, figure
-from .state import Manoeuvre, Mission, Stat, Strength
+from ..content.factions import Role, Stat, figure
+from .state import Manoeuvre, Mission, Strength
 
 Reason = Literal[
     "income", "trade", "reward", "move", "spell", "attack", "defence", "release", "correction"
@@ -20,16 +20,21 @@ MANOEUVRES: dict[Manoeuvre, str] = {
 
 
 class OfSide(Event):
+    """An event about one player. `side` is their faction's name."""
+
     player: str
     side: str
 
 
 class Thrown(Event):
+    """Some dice were rolled, for one purpose."""
+
     purpose: str
     dice: tuple[tuple[int, int], ...]  # sides and face, with those that were rolled again
 
     def line(self) -> str:
-        return f"{self.purpose}: rolled {', '.join(f'{f} (d{s})' for s, f in self.dice)}"
+        faces = ", ".join(f"{face} (d{sides})" for sides, face in self.dice)
+        return f"{self.purpose}: rolled {faces}"
 
 
 class Slid(OfSide):
@@ -43,10 +48,13 @@ class Slid(OfSide):
 
     def line(self) -> str:
         place = f"row {self.row} {self.colour}, L{self.category}"
-        return f"{self.side}: {self.change:+} in {place} ({self.reason})".replace(": -", ": −")
+        sign = "−" if self.change < 0 else "+"
+        return f"{self.side}: {sign}{abs(self.change)} in {place} ({self.reason})"
 
 
 class Lost(OfSide):
+    """Some beads were earned, but did not fit or were not placed."""
+
     notice_tone = "warn"
     beads: int
     reason: Reason
@@ -70,6 +78,8 @@ class TurnBegan(OfSide):
 
 
 class Launched(OfSide):
+    """The player chose a mission."""
+
     mission: Mission
 
     def line(self) -> str:
@@ -78,7 +88,7 @@ class Launched(OfSide):
 
 
 class Dealt(OfSide):
-    """The player is the one who takes."""
+    """The dice of resource gathering were rolled. The player is the one who takes."""
 
     proposer: str
     digits: tuple[int, int, int, int]
@@ -88,11 +98,15 @@ class Dealt(OfSide):
 
     @property
     def working(self) -> str:
+        """The sum that decides who takes, written out."""
         a, b, c, d = self.digits
         exact = Fraction(a + b - c, d)
-        rounding = "" if exact == self.rounded else f", rounded to {self.rounded}"
-        parity = "odd" if self.rounded % 2 else "even"
-        return f"({a} + {b} - {c}) / {d} = {figure(exact)}{rounding}: {parity}".replace("-", "−")
+        result = figure(exact)
+        if exact != self.rounded:
+            result = f"{result}, rounded to {self.rounded}"
+        result = result.replace("-", "−")  # a true minus sign
+        parity = "odd" if self.rounded % 2 == 1 else "even"
+        return f"({a} + {b} − {c}) / {d} = {result}: {parity}"
 
     def line(self) -> str:
         take = f"{count(self.beads, 'bead')} from at most {count(self.cells, 'cell')}"
@@ -103,7 +117,9 @@ class Took(OfSide):
     beads: int
 
     def line(self) -> str:
-        return f"{self.side} took {count(self.beads, 'bead') if self.beads else 'nothing'}"
+        if not self.beads:
+            return f"{self.side} took nothing"
+        return f"{self.side} took {count(self.beads, 'bead')}"
 
     def sign(self) -> Sign | None:
         return Sign("abacus", self.line(), "good") if self.beads else None
@@ -113,10 +129,14 @@ class TargetsSet(Event):
     targets: tuple[int, ...]
 
     def line(self) -> str:
-        return f"Fill position{'s' * (len(self.targets) > 1)} {listed(map(str, self.targets))}"
+        if len(self.targets) == 1:
+            return f"Fill position {self.targets[0]}"
+        return f"Fill positions {listed(map(str, self.targets))}"
 
 
 class Manoeuvred(OfSide):
+    """The player used one of the three actions of positioning. `number` counts them from 1."""
+
     manoeuvre: Manoeuvre
     number: int
 
@@ -125,6 +145,8 @@ class Manoeuvred(OfSide):
 
 
 class Positioned(OfSide):
+    """A positioning mission was won or given up."""
+
     reward: int  # 0 is failure
 
     def line(self) -> str:
@@ -148,7 +170,7 @@ class Moved(OfSide):
 class SpellRolled(OfSide):
     name: str
     row: int
-    found: bool
+    found: bool  # the row holds an L3 bead
 
     def line(self) -> str:
         if self.found:
@@ -185,20 +207,24 @@ class Revived(OfSide):
     kill_taken_back: bool
 
     def line(self) -> str:
-        kill = "is taken back" if self.kill_taken_back else "still counts"
-        return f"{self.name} is revived, and the kill {kill}"
+        if self.kill_taken_back:
+            return f"{self.name} is revived, and the kill is taken back"
+        return f"{self.name} is revived, and the kill still counts"
 
     def sign(self) -> Sign:
         return Sign("heart-plus", f"{self.name} is back", "good")
 
 
 def working(strength: Strength, combat: str) -> str:
+    """Return how a strength comes about, such as "3 × 1.5 = 4.5"."""
     if not strength.beads:
         return "0"
-    times = figure(strength.multiplier) + " (boosted)" * strength.boosted
+    multiplier = figure(strength.multiplier)
+    if strength.boosted:
+        multiplier = f"{multiplier} (boosted)"
     if combat == "multiply":
-        return f"{strength.beads} × {times} = {figure(strength.value)}"
-    return f"{count(strength.beads, 'bead')}, ×{times}"
+        return f"{strength.beads} × {multiplier} = {figure(strength.value)}"
+    return f"{count(strength.beads, 'bead')}, ×{multiplier}"
 
 
 class Fought(OfSide):
@@ -212,12 +238,16 @@ class Fought(OfSide):
     def line(self) -> str:
         if not self.attack.beads:
             return f"No L1 in row {self.attack.row}: {self.attack.name} spends the turn"
-        ours, theirs = (f"{s.name} {working(s, self.combat)}" for s in (self.attack, self.defence))
-        return f"{ours} {'beats' if self.killed else 'does not beat'} {theirs}"
+        attack = f"{self.attack.name} {working(self.attack, self.combat)}"
+        defence = f"{self.defence.name} {working(self.defence, self.combat)}"
+        if self.killed:
+            return f"{attack} beats {defence}"
+        return f"{attack} does not beat {defence}"
 
     def sign(self) -> Sign | None:
-        held = self.attack.beads and not self.killed
-        return Sign("shield", f"{self.defence.name} holds", "gold") if held else None
+        if self.killed or not self.attack.beads:
+            return None
+        return Sign("shield", f"{self.defence.name} holds", "gold")
 
 
 class Died(OfSide):
@@ -246,7 +276,26 @@ class Won(OfSide):
 
 
 EVENTS = (
-    *(Thrown, Slid, Lost, WentFirst, TurnBegan, Launched, Dealt, Took, TargetsSet, Manoeuvred),
-    *(Positioned, Moved, SpellRolled, Boosted, BoostEnded, Revived, Fought, Died, BattleEnded),
-    *(Won, Corrected, Noted),
+    Thrown,
+    Slid,
+    Lost,
+    WentFirst,
+    TurnBegan,
+    Launched,
+    Dealt,
+    Took,
+    TargetsSet,
+    Manoeuvred,
+    Positioned,
+    Moved,
+    SpellRolled,
+    Boosted,
+    BoostEnded,
+    Revived,
+    Fought,
+    Died,
+    BattleEnded,
+    Won,
+    Corrected,
+    Noted,
 )

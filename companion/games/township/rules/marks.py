@@ -1,4 +1,9 @@
-"""What a seat has entered in Township and not yet sent: dice, beads and units."""
+"""What a seat has entered in Township and not yet sent: dice, beads and units.
+
+Marks are entered for one `Occasion`, such as a player's income or their choice of beads. When the
+game moves on to another occasion they lapse. When it only changes, as by a correction,
+`still_meant` keeps those that the rules would still accept.
+"""
 
 from collections.abc import Mapping
 from typing import Any, Self
@@ -13,8 +18,9 @@ from . import actions, calculations
 from .ruleset import next_die
 from .state import Defence, Game, Reward, Take, opponent
 
+# Each kind of roll, by the name under which marks and the journal store it.
 ROLLS = {kind.__name__: kind for kind in actions.Rolling.__subclasses__()}
-_DUE: dict[str, type[actions.Rolling]] = {
+_ROLL_DUE_IN_PHASE: dict[str, type[actions.Rolling]] = {
     "opening": actions.RollStartingIncome,
     "roll-off": actions.RollOff,
     "income": actions.RollIncome,
@@ -24,11 +30,12 @@ Cells = tuple[tuple[int, int], ...]  # a row and a category for each bead
 
 
 def counted(cells: Cells) -> tuple[Beads, ...]:
+    """Return beads that were picked one at a time, added up by cell."""
     return gathered(Beads(row=row, category=category, count=1) for row, category in cells)
 
 
 def why_not_pick(game: Game, cells: Cells, cell: Cell) -> str:
-    """Say why one more bead cannot be picked from this cell, or nothing if it can."""
+    """Return why one more bead cannot be picked from this cell, or "" if it can."""
     if not isinstance(game.question, Take | Reward):
         return MOVED_ON
     return calculations.objection(game, game.question, counted((*cells, cell)))
@@ -44,6 +51,7 @@ class Occasion(Frozen):
 
     @classmethod
     def of(cls, game: Game) -> Self:
+        """Return what this game is deciding."""
         return cls(
             player=game.active,
             phase=game.phase,
@@ -57,12 +65,12 @@ class Marks(BaseMarks[Game]):
     rolling: str = ""  # the kind of roll that was asked for
     faces: tuple[tuple[int, int], ...] = ()  # sides and face
     chosen: Cells | None = None  # with None, the app's proposal stands
-    unit: Role | None = None
+    unit: Role | None = None  # the attacker
     target: Role | None = None
 
     def entered(self, game: Game, **changes: Changes[Self]) -> Self:
         """Return these marks with some changed, as meant for what that state is deciding."""
-        return self.replace(occasion=Occasion.of(game), **changes)._or_none()
+        return self.replace(occasion=Occasion.of(game), **changes)._blank_if_empty()
 
     @classmethod
     def short_of_the_last_die(cls, game: Game, roll: actions.Rolling) -> Self:
@@ -72,16 +80,17 @@ class Marks(BaseMarks[Game]):
             marks = marks.replace(unit=roll.unit, target=roll.target)
         if marks.roll(game) is None:
             marks = marks.replace(rolling=type(roll).__name__)
-        kept = (roll.faces or ())[:-1]
+        all_but_last = (roll.faces or ())[:-1]
         faces = []
-        for place, face in enumerate(kept):
-            if die := next_die(game, roll.replace(faces=kept[:place])):
+        for place, face in enumerate(all_but_last):
+            if die := next_die(game, roll.replace(faces=all_but_last[:place])):
                 faces.append((die.sides, face))
         return marks.entered(game, faces=tuple(faces))
 
-    def _or_none(self) -> Self:
-        nothing = type(self)()
-        return nothing if self.replace(occasion=None) == nothing else self
+    def _blank_if_empty(self) -> Self:
+        """Return blank marks if these hold nothing but an occasion, and otherwise these."""
+        blank = type(self)()
+        return blank if self.replace(occasion=None) == blank else self
 
     def roll(self, game: Game) -> actions.Rolling | None:
         """Return the roll that was asked for, or that the game cannot go on without."""
@@ -93,27 +102,27 @@ class Marks(BaseMarks[Game]):
             if not (self.unit and self.target):
                 return None
             return actions.Attack(unit=self.unit, target=self.target)
-        kind = _DUE.get(game.phase) or ROLLS.get(self.rolling)
+        kind = _ROLL_DUE_IN_PHASE.get(game.phase) or ROLLS.get(self.rolling)
         return kind() if kind else None
 
     def still_meant(self, game: Game) -> Self:
         """Return whatever still fits the game, so that a correction loses no more than it must."""
         if game.winner or self.occasion != Occasion.of(game):
             return type(self)()
-        left = self
+        remaining = self
         if not self._roll_fits(game):
-            left = left.replace(rolling="", faces=())
+            remaining = remaining.replace(rolling="", faces=())
         if self.unit in game.side.dead:
-            left = left.replace(unit=None)
+            remaining = remaining.replace(unit=None)
         if self.target in game.sides[opponent(game.active)].dead:
-            left = left.replace(target=None)
+            remaining = remaining.replace(target=None)
         if self.chosen:
             fitting: Cells = ()
             for cell in self.chosen:
                 if not why_not_pick(game, fitting, Cell(*cell)):
                     fitting += (cell,)
-            left = left.replace(chosen=fitting)
-        return left._or_none()
+            remaining = remaining.replace(chosen=fitting)
+        return remaining._blank_if_empty()
 
     def _roll_fits(self, game: Game) -> bool:
         """Say whether the roll is still allowed, and asks for the dice that have been entered."""
@@ -133,18 +142,21 @@ class Marks(BaseMarks[Game]):
         return True
 
     def left_after(self, action: Action) -> Self:
+        """Return the marks that this action has not used up."""
         if isinstance(action, actions.TakeBeads | actions.PlaceReward):
             return type(self)()
         if not isinstance(action, actions.Rolling):
             return self
-        entered = tuple(face for _, face in self.faces)
-        if (action.faces or ())[: len(entered)] != entered:
+        entered_faces = tuple(face for _, face in self.faces)
+        sent_faces = action.faces or ()
+        if sent_faces[: len(entered_faces)] != entered_faces:
             return self
         if isinstance(action, actions.Attack):
             return type(self)()
-        return self.replace(rolling="", faces=())._or_none()
+        return self.replace(rolling="", faces=())._blank_if_empty()
 
     def loss(self, left: Self) -> str:
+        """Return what to tell a seat whose marks a change in the game has cut down to `left`."""
         if left.faces != self.faces:
             return "The game has changed, so the dice that you had tapped no longer all hold."
         if self.chosen and left.chosen != self.chosen:
@@ -153,6 +165,7 @@ class Marks(BaseMarks[Game]):
 
     @classmethod
     def from_bare(cls, bare: Mapping[str, Any], game: Game) -> Self:
+        """Return the marks for fields that were stored with no occasion, as meant for this game."""
         return cls(
             occasion=Occasion.of(game),
             rolling=bare["rolling"],

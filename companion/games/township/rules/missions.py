@@ -12,16 +12,22 @@ _ORDINALS = ("first", "second", "third", "fourth")
 
 
 def trade(play: Play, _: actions.RollTrade) -> str:
+    """Roll the four digits, and ask whoever they favour which beads they take."""
     play.require("gather resources", "mission")
     proposer = play.game.active
     play.tell_of(proposer, events.Launched, mission="trade")
     with play.throw("Resource gathering"):
-        digits = tuple(play.roll("trade", 8, f"the {nth} digit") for nth in _ORDINALS)
+        digits = tuple(play.roll("trade", 8, f"the {ordinal} digit") for ordinal in _ORDINALS)
     deal = calculations.deal(digits, play.game.rules.halves)
     taker = proposer if deal.to_proposer else opponent(proposer)
-    share = {"beads": deal.beads, "cells": deal.cells}
     play.tell_of(
-        taker, events.Dealt, proposer=proposer, digits=digits, rounded=deal.rounded, **share
+        taker,
+        events.Dealt,
+        proposer=proposer,
+        digits=digits,
+        rounded=deal.rounded,
+        beads=deal.beads,
+        cells=deal.cells,
     )
     play.set(phase="trade", question=Take(player=taker, beads=deal.beads, cells=deal.cells))
     # A taker with no room is still asked, because they may release beads first.
@@ -34,31 +40,35 @@ def take(play: Play, action: actions.TakeBeads) -> str:
     question = play.answer(Take)
     refuse(calculations.objection(play.game, question, action.beads))
     beads = gathered(action.beads)
-    total = sum(some.count for some in beads)
+    total = sum(entry.count for entry in beads)
     play.tell_of(question.player, events.Took, beads=total)
-    for player, sign in ((opponent(question.player), -1), (question.player, 1)):
-        for some in beads:
-            play.slide(player, *some.cell, sign * some.count, "trade")
+    for entry in beads:
+        play.slide(opponent(question.player), entry.row, entry.category, -entry.count, "trade")
+    for entry in beads:
+        play.slide(question.player, entry.row, entry.category, entry.count, "trade")
     pass_turn(play)
     return f"Take {count(total, 'bead')}"
 
 
 def targets_to_roll(game: Game) -> int:
-    return min(len(_ORDINALS), sum(len(side.living) for side in game.sides.values()))
+    """Return how many targets positioning has: four, or one a unit if fewer are alive."""
+    living = sum(len(side.living) for side in game.sides.values())
+    return min(len(_ORDINALS), living)
 
 
 def roll_targets(play: Play, _: actions.RollTargets) -> str:
     play.require("start positioning", "mission")
-    if not (wanted := targets_to_roll(play.game)):
+    wanted = targets_to_roll(play.game)
+    if wanted == 0:
         raise Refused("No unit is alive to fill a position.")
     play.tell_of(play.game.active, events.Launched, mission="positioning")
     targets: list[int] = []
     with play.throw("Target positions"):
-        for nth in _ORDINALS[:wanted]:
-            face = play.roll("positions", len(POSITIONS), f"the {nth} target")
+        for ordinal in _ORDINALS[:wanted]:
+            face = play.roll("positions", len(POSITIONS), f"the {ordinal} target")
             while face in targets and play.game.rules.duplicates == "roll-again":
-                why = f"the {nth} target, since {face} is one already"
-                face = play.roll("positions", len(POSITIONS), why)
+                purpose = f"the {ordinal} target, since {face} is one already"
+                face = play.roll("positions", len(POSITIONS), purpose)
             targets.append(face)
     positioning = Positioning(targets=tuple(sorted(set(targets))))
     play.set(phase="positioning", positioning=positioning)
@@ -98,9 +108,10 @@ def fail(play: Play, _: actions.ReportFailure) -> str:
 def place_reward(play: Play, action: actions.PlaceReward) -> str:
     question = play.answer(Reward)
     refuse(calculations.objection(play.game, question, action.beads))
-    for some in gathered(action.beads):
-        play.slide(question.player, *some.cell, some.count, "reward")
-    if left := question.beads - sum(some.count for some in action.beads):
-        play.tell_of(question.player, events.Lost, beads=left, reason="reward")
+    for entry in gathered(action.beads):
+        play.slide(question.player, entry.row, entry.category, entry.count, "reward")
+    unplaced = question.beads - sum(entry.count for entry in action.beads)
+    if unplaced > 0:
+        play.tell_of(question.player, events.Lost, beads=unplaced, reason="reward")
     pass_turn(play)
     return "Place the reward"

@@ -10,7 +10,8 @@ from .state import PLAYERS, Game
 
 
 def on_the_table(game: Game) -> Standing:
-    standing: dict[str, Thing] = {**_deeds(game)}
+    """Return what the real table should show in this state, each thing under a lasting key."""
+    standing: dict[str, Thing] = dict(_deeds(game))
     for player in PLAYERS:
         for role in ROLES:
             standing[f"{player}/{role}"] = _unit(game, player, role)
@@ -18,7 +19,8 @@ def on_the_table(game: Game) -> Standing:
         side = game.sides[player]
         for row, counts in enumerate(side.abacus.rows, 1):
             for category, beads in enumerate(counts, 1):
-                cell = _cell(player, side.name, game.colours[row - 1], row, category, beads)
+                colour = game.colours[row - 1]
+                cell = _cell(player, side.name, colour, row, category, beads)
                 standing[f"{player}/{row}/{category}"] = cell
     return standing
 
@@ -42,13 +44,18 @@ def _unit(game: Game, player: str, role: Role) -> PlacedMiniature:
 
 
 @lru_cache(maxsize=1024)
-def _cell(player: str, side: str, colour: str, row: int, category: int, beads: int) -> Pile:
-    text = f"{side}, row {row} {colour}, L{category}: {count(beads, 'bead')}"
+def _cell(player: str, side_name: str, colour: str, row: int, category: int, beads: int) -> Pile:
+    text = f"{side_name}, row {row} {colour}, L{category}: {count(beads, 'bead')}"
     bead = Appearance("", colour)  # with no icon, its picture is the bead
     return Pile(beads, text, bead, str(row), player)
 
 
 def _deeds(game: Game) -> dict[str, Deed]:
+    """Return the placing and moving that the players do in this turn, whose result the app cannot
+    see.
+
+    Each has two sentences: what holds once it is done, and what holds if it is undone.
+    """
     deeds = {}
     if game.turn == 1:
         deeds["units"] = Deed(

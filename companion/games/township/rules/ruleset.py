@@ -12,17 +12,23 @@ from .state import PLAYERS, Game, opponent
 
 
 def _moment(game: Game) -> Moment:
-    step = game.opening_rolls, game.turn, game.active, game.phase, game.winner
-    return Moment(step, game.question and game.question.kind)
+    step = (game.opening_rolls, game.turn, game.active, game.phase, game.winner)
+    question = game.question.kind if game.question else None
+    return Moment(step, question)
 
 
 def _summary(game: Game) -> Summary:
+    """Return the game's line in the list of games."""
     if game.winner:
-        won, lost = game.sides[game.winner], game.sides[opponent(game.winner)]
-        verdict = f"{won.name} won"
-        return Summary(f"{verdict} {won.kills}–{lost.kills}", "victory", verdict)
-    score = ", ".join(f"{game.sides[p].name} {game.sides[p].kills}" for p in PLAYERS)
-    return Summary(f"Turn {game.turn}, {score}" if game.turn else "Setting up", None)
+        winner = game.sides[game.winner]
+        loser = game.sides[opponent(game.winner)]
+        verdict = f"{winner.name} won"
+        return Summary(f"{verdict} {winner.kills}–{loser.kills}", "victory", verdict)
+    if game.turn == 0:
+        return Summary("Setting up", result=None)
+    sides = [game.sides[player] for player in PLAYERS]
+    score = ", ".join(f"{side.name} {side.kills}" for side in sides)
+    return Summary(f"Turn {game.turn}, {score}", result=None)
 
 
 def _players(game: Game) -> dict[str, str]:
@@ -30,6 +36,7 @@ def _players(game: Game) -> dict[str, str]:
 
 
 def _forbids(game: Game, action: Action, player: str) -> str:
+    """Return why this player's own device may not send the action, or "" if it may."""
     if isinstance(action, actions.Correction):
         return "Only the game master can correct the game."
     if isinstance(action, actions.RollOff | actions.ChooseFirst | SwitchDice):
@@ -41,30 +48,60 @@ def _forbids(game: Game, action: Action, player: str) -> str:
     return ""
 
 
+_ALLOWED_DURING_A_QUESTION = (
+    actions.TakeBeads,
+    actions.PlaceReward,
+    actions.CastSpell,
+    actions.ForgoSpell,
+    actions.Defend,
+    actions.Release,
+    actions.CorrectCell,
+    actions.ColourRow,
+    actions.NotePosition,
+    actions.SitAcross,
+)
+
 RULES = Ruleset[Game, Play](
     name="Township",
     state_type=Game,
     play_type=Play,
     handlers=[
-        *(turns.starting_income, turns.roll_off, turns.choose_first, turns.income),
-        *(missions.trade, missions.take, missions.roll_targets, missions.spend_action),
-        *(missions.succeed, missions.fail, missions.place_reward),
-        *(battle.start, battle.move, battle.use_controller, battle.roll_spell, battle.cast),
-        *(battle.forgo, battle.attack, battle.defend, battle.end_turn, battle.break_off),
-        *(corrections.release, corrections.note_position, corrections.sit_across),
-        *(corrections.colour_row, corrections.cell, corrections.kills, corrections.life),
-        *(corrections.boost, corrections.turn, corrections.active),
+        turns.starting_income,
+        turns.roll_off,
+        turns.choose_first,
+        turns.income,
+        missions.trade,
+        missions.take,
+        missions.roll_targets,
+        missions.spend_action,
+        missions.succeed,
+        missions.fail,
+        missions.place_reward,
+        battle.start,
+        battle.move,
+        battle.use_controller,
+        battle.roll_spell,
+        battle.cast,
+        battle.forgo,
+        battle.attack,
+        battle.defend,
+        battle.end_turn,
+        battle.break_off,
+        corrections.release,
+        corrections.note_position,
+        corrections.sit_across,
+        corrections.colour_row,
+        corrections.correct_cell,
+        corrections.correct_kills,
+        corrections.correct_life,
+        corrections.correct_boost,
+        corrections.correct_turn,
+        corrections.correct_active,
         switch_dice,
     ],
     events=EVENTS,
     question=Guard(
-        lambda game: game.question,
-        (
-            *(actions.TakeBeads, actions.PlaceReward, actions.CastSpell, actions.ForgoSpell),
-            *(actions.Defend, actions.Release, actions.CorrectCell),
-            *(actions.ColourRow, actions.NotePosition, actions.SitAcross),
-        ),
-        "Answer the open question first.",
+        lambda game: game.question, _ALLOWED_DURING_A_QUESTION, "Answer the open question first."
     ),
     end=Guard(lambda game: game.winner, (actions.Correction,), "The game is over."),
     settle=Play.require_all_dice_used,
@@ -78,7 +115,10 @@ RULES = Ruleset[Game, Play](
 
 
 def next_die(game: Game, action: actions.Rolling) -> Die | None:
-    """The real die that the action still lacks. It is refused here as it would be in play."""
+    """Return the real die that the action still lacks, or None if it lacks none.
+
+    The action is tried on a copy of the game, so it is refused here as it would be in play.
+    """
     try:
         RULES.apply(game, action)
     except NeedsDie as lack:

@@ -8,25 +8,28 @@ from pydantic import Field
 from companion.engine.model import Frozen
 from companion.engine.rules.abacus import Abacus, RowColours
 from companion.engine.rules.state import GameState
-from ..content.factions import ROLES, Exact, Faction, Role
+from ..content.factions import ROLES, Exact, Faction, Role, Stat
 from ..content.scenario import HouseRules
 
 PLAYERS = ("one", "two")
 POSITIONS = range(1, 21)
 ACTIONS_TO_POSITION = 3
-QUIET_TURNS = 10
+QUIET_TURNS = 10  # after so many turns with no attack, one player alone may break off a battle
 
+# "opening" is the starting income, "mission" the choice of one, and "trade" resource gathering.
 Phase = Literal["opening", "roll-off", "income", "mission", "trade", "positioning", "battle"]
 Mission = Literal["trade", "positioning", "battle"]
-Stat = Literal["attack", "defence"]
 Manoeuvre = Literal["step", "leaf", "controller"]
 
 
 def opponent(player: str) -> str:
-    return PLAYERS[player == PLAYERS[0]]
+    first, second = PLAYERS
+    return second if player == first else first
 
 
 class Side(Frozen):
+    """What one player has."""
+
     faction: Faction
     abacus: Abacus
     kills: int = 0
@@ -43,6 +46,8 @@ class Side(Frozen):
 
 
 class Boost(Frozen):
+    """A spell's +1 to one multiplier of one unit."""
+
     player: str
     unit: Role
     stat: Stat
@@ -50,20 +55,25 @@ class Boost(Frozen):
 
 
 class Battle(Frozen):
+    """The battle that is running."""
+
     quiet: int = 0  # whole turns since the last attack
     boosts: tuple[Boost, ...] = ()
     # The rest is about this turn.
     moved: tuple[Role, ...] = ()
-    controller: int = 0
+    controller: int = 0  # how often it has been used
     spell_rolled: bool = False
     truce: str | None = None  # who has offered to break off
 
     @property
     def turn_begun(self) -> bool:
+        """Whether the active player has moved anything, or rolled for a spell, in this turn."""
         return bool(self.moved or self.controller or self.spell_rolled)
 
 
 class Positioning(Frozen):
+    """The positioning mission that is running: its target positions, and the actions used."""
+
     targets: tuple[int, ...]
     done: tuple[Manoeuvre, ...] = ()
 
@@ -143,12 +153,17 @@ class Game(GameState):
 
     @property
     def waiting_for(self) -> str:
+        """The player who must act next, which is not the active one if the other is asked."""
         return self.question.player if self.question else self.active
 
     def row_name(self, row: int) -> str:
+        """Return a row's number and colour, such as "3 Yellow"."""
         return f"{row} {self.colours[row - 1].capitalize()}"
 
     def boosts(self, player: str, unit: Role) -> list[Boost]:
-        """Those that hold now, and those that are still to come."""
-        held = self.battle.boosts if self.battle else ()
-        return [boost for boost in held if (boost.player, boost.unit) == (player, unit)]
+        """Return a unit's boosts: those that hold now, and those that are still to come."""
+        if not self.battle:
+            return []
+        return [
+            boost for boost in self.battle.boosts if boost.player == player and boost.unit == unit
+        ]
