@@ -28,16 +28,17 @@ PAINT = {
     "grey": "#9aa0ab",
     "black": "#17181c",
 }
-_DARK = ("brown", "black")
+_DARK_COLOURS = ("brown", "black")
 
 
 def rim(colour: str) -> str:
-    """So that white shows on the light theme, and black on the dark."""
+    """Return the colour of a bead's edge, so that white and black show on either theme."""
     return "#9aa0ab" if colour == "black" else "#66000000"
 
 
 def swatch(label: str, colour: str, size: float = 24) -> ft.Control:
-    ink = "#ffffff" if colour in _DARK else theme.BADGE_INK
+    """Return a bead of this colour with a label on it. `size` is its height."""
+    ink = "#ffffff" if colour in _DARK_COLOURS else theme.BADGE_INK
     return ft.Container(
         text(label, size * 0.58, ink, bold=True, fitted=True, style=ft.TextStyle(height=1)),
         width=size * 1.2,
@@ -50,6 +51,7 @@ def swatch(label: str, colour: str, size: float = 24) -> ft.Control:
 
 
 def named_swatch(number: int, colour: str) -> ft.Control:
+    """Return a row's numbered bead, over the name of its colour."""
     return column(
         swatch(str(number), colour),
         text(colour.capitalize(), 14, theme.DIM, lines=1),
@@ -63,18 +65,24 @@ def ask_colour(
     number: int,
     chosen: str,
     pick: Callable[[BeadColour], object],
+    *,
     turned: bool = False,
 ) -> None:
-    def tap(colour: BeadColour) -> object:
-        return device.close_after(lambda: colour != chosen and pick(colour))
+    """Open a dialog of colours for a row, and call `pick` if another than `chosen` is tapped."""
+
+    def pick_if_new(colour: BeadColour) -> object:
+        if colour == chosen:
+            return None
+        return pick(colour)
 
     def option(colour: BeadColour) -> ft.Control:
+        tap = partial(device.close_after, partial(pick_if_new, colour))
         face = named_swatch(number, colour)
-        return card_button(face, partial(tap, colour), colour == chosen, width=84, padding=6)
+        return card_button(face, tap, chosen=colour == chosen, width=84, padding=6)
 
     device.open(
         f"Colour of row {number}",
         lambda: flow(*map(option, BEAD_COLOURS), gap=6),
-        440,
+        width=440,
         turned=turned,
     )

@@ -1,4 +1,9 @@
-"""An abacus as the real one stands: on each rod L1, L2, the free beads, L3 and L4."""
+"""An abacus as the real one stands: on each rod L1, L2, the free beads, L3 and L4.
+
+Each of those five is a "group", known by its category or by FREE. The picture has three layers,
+which `in_frame` stacks: the wooden frame, a canvas of beads for each rod, and over those the rows
+of numbers. A screen on which cells can be tapped supplies its own top layer.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -6,20 +11,23 @@ from typing import NamedTuple
 import flet as ft
 from flet import canvas
 
-from companion.engine.rules.abacus import ROWS, Abacus
+from companion.engine.rules.abacus import DEFENCE, MOVEMENT, OFFENCE, ROWS, SPELL, Abacus
 from companion.ui import theme
 from companion.ui.abacus.beads import PAINT, rim, swatch
 from companion.ui.widgets.labels import art, text
 from companion.ui.widgets.layout import CENTRE, MIDDLE, column, row
 
 FREE = 0
-ALONG = (1, 2, FREE, 3, 4)  # the groups of beads on a rod, from the left
+ALONG = (OFFENCE, DEFENCE, FREE, SPELL, MOVEMENT)  # the groups on a rod, from the left
 LEAST_HEIGHT = 10 * theme.TARGET + 24  # at which every cell can be tapped
 
-_WOOD, _ON_WOOD = "#6a4526", "#fdf1dc"
-_PICTURES = {1: "broadsword", 2: "shield", 3: "magic-swirl", 4: "footprint"}
+_WOOD = "#6a4526"
+_ON_WOOD = "#fdf1dc"
+_PICTURES = {OFFENCE: "broadsword", DEFENCE: "shield", SPELL: "magic-swirl", MOVEMENT: "footprint"}
 _MOST_DRAWN = 12  # past that, only the number grows
-_ENDS = {1: -1, 4: 1}  # L1 and L4 are pushed against the frame
+# Where a group's beads lie in its room, from -1 (left) to 1: L1 and L4 are against the frame.
+_ALIGNMENT = {OFFENCE: -1, DEFENCE: 0, FREE: 0, SPELL: 0, MOVEMENT: 1}
+_OUTLINED_COLOURS = ("white", "black", "yellow")
 
 
 class Frame(NamedTuple):
@@ -27,14 +35,16 @@ class Frame(NamedTuple):
 
     width: float
     height: float
-    post: float = theme.TARGET  # the left one, which carries the rows' numbers
+    post: float = theme.TARGET  # the width of the left post, which carries the rows' numbers
 
     @property
     def edge(self) -> float:
+        """The thickness of the frame at the right and at the bottom."""
         return 4 if self.height < LEAST_HEIGHT + 8 else 7
 
     @property
     def rail(self) -> float:
+        """The height of the top rail, which carries the groups' names."""
         return 20 if self.height < LEAST_HEIGHT + 8 else max(25, self.height / 22)
 
     @property
@@ -44,6 +54,7 @@ class Frame(NamedTuple):
 
     @property
     def rod(self) -> float:
+        """The length of a rod."""
         return self.width - self.post - self.edge
 
     @property
@@ -52,90 +63,123 @@ class Frame(NamedTuple):
         return max(14, self.pitch / 3) if self.pitch >= 30 else 0
 
     def room(self, group: int) -> float:
-        """The free beads get a little more, since they are often the whole row."""
-        cell = max(self.rod / 5.4, min(theme.TARGET, self.rod / 5))
-        return self.rod - 4 * cell if group == FREE else cell
+        """Return the length of rod that a group has.
+
+        The free beads get a little more, since they are often the whole row.
+        """
+        tappable_width = min(theme.TARGET, self.rod / 5)
+        cell_width = max(self.rod / 5.4, tappable_width)
+        return self.rod - 4 * cell_width if group == FREE else cell_width
 
 
 def groups(abacus: Abacus, number: int) -> tuple[int, ...]:
-    """The beads along one rod. An unlimited row shows no free ones."""
-    return tuple(abacus.at(number, g) if g else abacus.free(number) or 0 for g in ALONG)
+    """Return the beads in each group along one rod. An unlimited row shows no free ones."""
+    free = abacus.free(number) or 0
+    return tuple(free if group == FREE else abacus.at(number, group) for group in ALONG)
 
 
 def bead_places(frame: Frame, counts: Sequence[int]) -> list[list[tuple[float, float]]]:
-    """For each group, the left edge and the width of its beads, which crowd together to fit."""
-    places, start = [], 0.0
-    for group, many in zip(ALONG, counts, strict=True):
-        room, drawn = frame.room(group), min(many, _MOST_DRAWN)
+    """Return, for each group, the left edge and width of each bead. They crowd together to fit."""
+    places = []
+    group_left = 0.0
+    for group, beads in zip(ALONG, counts, strict=True):
+        room = frame.room(group)
+        drawn = min(beads, _MOST_DRAWN)
         step = min(frame.rod / 34, (room - 7) / max(drawn, 1))
-        left = start + 2 + (room - 4 - drawn * step) * (_ENDS.get(group, 0) + 1) / 2
-        places.append([(round(left + n * step, 1), round(step * 0.9, 1)) for n in range(drawn)])
-        start += room
+        spare = room - 4 - drawn * step
+        first_left = group_left + 2 + spare * (_ALIGNMENT[group] + 1) / 2
+        width = round(step * 0.9, 1)
+        places.append([(round(first_left + n * step, 1), width) for n in range(drawn)])
+        group_left += room
     return places
 
 
 def rod(frame: Frame, counts: Sequence[int], colour: str) -> ft.Control:
-    """A few paths, since a control for each bead would make the screen slow to open."""
+    """Return one rod with its beads, given how many each group has.
+
+    It is a few paths, since a control for each bead would make the screen slow to open.
+    """
     top = frame.figure * 1.15 + 2
-    tall = frame.pitch - top - max(2, frame.pitch / 14)
+    bead_height = frame.pitch - top - max(2, frame.pitch / 14)
     places = dict(zip(ALONG, bead_places(frame, counts), strict=True))
-    free, held = places.pop(FREE), [bead for group in places.values() for bead in group]
+    free = places.pop(FREE)
+    in_cells = [bead for group in places.values() for bead in group]
 
     def path(beads: Iterable[tuple[float, float]], paint: ft.Paint) -> canvas.Path:
         return canvas.Path(
-            [canvas.Path.Rect(x, top, wide, tall, border_radius=wide / 2) for x, wide in beads],
+            [
+                canvas.Path.Rect(x, top, width, bead_height, border_radius=width / 2)
+                for x, width in beads
+            ],
             paint=paint,
         )
 
     wire = ft.Paint(color=ft.Colors.OUTLINE, stroke_width=2)
-    shapes: list[canvas.Shape] = [canvas.Line(0, top + tall / 2, frame.rod, top + tall / 2, wire)]
+    shapes: list[canvas.Shape] = [
+        canvas.Line(0, top + bead_height / 2, frame.rod, top + bead_height / 2, wire)
+    ]
     if free:
         shapes.append(path(free, ft.Paint(color=ft.Colors.with_opacity(0.5, PAINT[colour]))))
-    if held:
-        shapes.append(path(held, ft.Paint(color=PAINT[colour])))
-    if colour in ("white", "black", "yellow"):
+    if in_cells:
+        shapes.append(path(in_cells, ft.Paint(color=PAINT[colour])))
+    if colour in _OUTLINED_COLOURS:
         outline = ft.Paint(color=rim(colour), stroke_width=0.7, style=ft.PaintingStyle.STROKE)
-        shapes.append(path([*free, *held], outline))
+        shapes.append(path([*free, *in_cells], outline))
     return canvas.Canvas(shapes, width=frame.rod, height=frame.pitch)
 
 
 def over_beads(frame: Frame, group: int, figure: ft.Control | None) -> ft.Container:
-    """The stretch of a rod that belongs to one group, with its number above the beads."""
+    """Return the stretch of a rod that belongs to one group, with its number above the beads."""
     return ft.Container(
         figure,
         width=frame.room(group),
         height=frame.pitch,
         padding=ft.Padding.symmetric(horizontal=4),
-        alignment=ft.Alignment(_ENDS.get(group, 0), -1),
+        alignment=ft.Alignment(_ALIGNMENT[group], -1),
         border_radius=6,
     )
 
 
 def row_number(frame: Frame, number: int, colour: str) -> ft.Control:
-    """Level with its rod."""
-    mark = swatch(str(number), colour, max(17, min(frame.pitch * 0.56, frame.post * 0.62)))
-    level = ft.Padding.only(top=frame.figure * 0.8)
-    return ft.Container(mark, width=frame.post, height=frame.pitch, alignment=CENTRE, padding=level)
+    """Return a row's numbered bead for the left post, level with its rod."""
+    fitting_size = min(frame.pitch * 0.56, frame.post * 0.62)
+    bead = swatch(str(number), colour, size=max(17, fitting_size))
+    padding = ft.Padding.only(top=frame.figure * 0.8)
+    return ft.Container(
+        bead, width=frame.post, height=frame.pitch, alignment=CENTRE, padding=padding
+    )
+
+
+def _heading(frame: Frame, group: int) -> ft.Control:
+    """Return a group's name and picture, for the top rail."""
+    size = max(14, frame.rail * 0.56)
+    if group == FREE:
+        picture = None
+        name = "Free"
+    else:
+        picture = art(_PICTURES[group], size + 1, _ON_WOOD)
+        name = f"L{group}"
+    label = text(name, size, _ON_WOOD, bold=True, fitted=True)
+    return row(picture, label, gap=3, alignment=MIDDLE, width=frame.room(group))
+
+
+def _band(frame: Frame, group: int) -> ft.Control:
+    """Return the background of a group. Every other one is shaded, to tell them apart."""
+    shade = theme.CARD if group in (DEFENCE, SPELL) else None
+    return ft.Container(width=frame.room(group), bgcolor=shade)
 
 
 def in_frame(frame: Frame, rods: Iterable[ft.Control], rows: Iterable[ft.Control]) -> ft.Control:
-    """`rows` lie over the rods: each is a row's number, and then its five groups."""
-    size = max(14, frame.rail * 0.56)
+    """Return the whole abacus: the frame, the `rods` in it, and the `rows` over them.
 
-    def heading(group: int) -> ft.Control:
-        picture = art(_PICTURES[group], size + 1, _ON_WOOD) if group else None
-        words = text(f"L{group}" if group else "Free", size, _ON_WOOD, bold=True, fitted=True)
-        return row(picture, words, gap=3, alignment=MIDDLE, width=frame.room(group))
-
-    bands = (
-        ft.Container(width=frame.room(group), bgcolor=theme.CARD if group in (2, 3) else None)
-        for group in ALONG
-    )
-    inside = {"left": frame.post, "top": frame.rail, "width": frame.rod}
+    Each of the `rows` is a row's number, and then its five groups.
+    """
+    headings = [_heading(frame, group) for group in ALONG]
+    bands = [_band(frame, group) for group in ALONG]
     layers: list[ft.Control] = [
         ft.Container(bgcolor=_WOOD, border_radius=12, width=frame.width, height=frame.height),
         ft.Container(
-            row(*map(heading, ALONG), gap=0),
+            row(*headings, gap=0),
             bgcolor=_WOOD,
             left=frame.post,
             height=frame.rail,
@@ -149,35 +193,45 @@ def in_frame(frame: Frame, rods: Iterable[ft.Control], rows: Iterable[ft.Control
             height=len(ROWS) * frame.pitch,
             border_radius=5,
         ),
-        column(*rods, gap=0, **inside),
+        column(*rods, gap=0, left=frame.post, top=frame.rail, width=frame.rod),
         column(*rows, gap=0, top=frame.rail, width=frame.width),
     ]
     return ft.Stack(layers, width=frame.width, height=frame.height)
 
 
+def _still_count(frame: Frame, group: int, beads: int) -> ft.Control:
+    """Return the number over a group, which is blank if it is 0 or there is no room for it."""
+    if beads == 0 or frame.figure == 0:
+        return over_beads(frame, group, None)
+    is_cell = group != FREE
+    ink = theme.INK if is_cell else theme.DIM
+    return over_beads(frame, group, text(str(beads), frame.figure, ink, bold=is_cell, fitted=True))
+
+
 class StillAbacus(NamedTuple):
-    """Only to be looked at, so it can be any size."""
+    """An abacus that is only to be looked at, so it can be drawn at any size."""
 
     name: str
     abacus: Abacus
     colours: tuple[str, ...]
 
     def draw(self, width: float, height: float) -> ft.Control:
-        frame = Frame(width, height, max(28, width / 11))
-        counts = [groups(self.abacus, number) for number in ROWS]
-
-        def figure(group: int, many: int) -> ft.Control:
-            ink = theme.INK if group else theme.DIM
-            shown = text(str(many), frame.figure, ink, bold=group != FREE, fitted=True)
-            return over_beads(frame, group, shown if many and frame.figure else None)
-
-        def line(number: int, held: tuple[int, ...], colour: str) -> ft.Control:
-            return row(row_number(frame, number, colour), *map(figure, ALONG, held), gap=0)
-
-        rods = (rod(frame, *each) for each in zip(counts, self.colours, strict=True))
-        cells = "; ".join(f"row {b.row}, L{b.category}: {b.count}" for b in self.abacus.held())
+        frame = Frame(width, height, post=max(28, width / 11))
+        rods = []
+        rows = []
+        for number, colour in zip(ROWS, self.colours, strict=True):
+            counts = groups(self.abacus, number)
+            rods.append(rod(frame, counts, colour))
+            numbers = [
+                _still_count(frame, group, beads)
+                for group, beads in zip(ALONG, counts, strict=True)
+            ]
+            rows.append(row(row_number(frame, number, colour), *numbers, gap=0))
+        cells = "; ".join(
+            f"row {beads.row}, L{beads.category}: {beads.count}" for beads in self.abacus.held()
+        )
         return ft.Semantics(
-            content=in_frame(frame, rods, map(line, ROWS, counts, self.colours)),
+            content=in_frame(frame, rods, rows),
             label=f"Abacus of {self.name}: {cells or 'all beads free'}",
             exclude_semantics=True,
             container=True,

@@ -11,8 +11,14 @@ from .workshop.routes import WORKSHOP
 
 
 def _portraits(game: Game) -> list[Appearance]:
-    sides = [game.sides[player] for player in PLAYERS]
-    return [s.faction.appearance_of(role) for role in ROLES for s in sides if role not in s.dead]
+    """Return the portraits of the living units, taking the two sides by turns."""
+    portraits = []
+    for role in ROLES:
+        for player in PLAYERS:
+            side = game.sides[player]
+            if role not in side.dead:
+                portraits.append(side.faction.appearance_of(role))
+    return portraits
 
 
 SCREENS = GameScreens(

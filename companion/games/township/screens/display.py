@@ -5,11 +5,11 @@ from companion.ui import theme
 from companion.ui.abacus.drawing import StillAbacus
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side
 from companion.ui.table.unit_card import Tag
-from ..content.factions import ROLES, Role
+from ..content.factions import ROLES, STATS, Role
 from ..rules.state import PLAYERS, Game
-from .wording import STATS, boost_words, times
+from .wording import boost_text, multiplier_text
 
-_PHASES = {
+_PHASE_NAMES = {
     "income": "Income",
     "mission": "Choosing a mission",
     "trade": "Resource gathering",
@@ -28,9 +28,12 @@ def _unit(game: Game, player: str, role: Role) -> DisplayUnit:
             side.faction.appearance_of(role).coloured("grey"),
             tags=(Tag("Dead", "Dead", "bad"),),
         )
-    tags = [Tag(boost_words(game, b), f"+1 {b.stat}", "info") for b in game.boosts(player, role)]
+    tags = [
+        Tag(boost_text(game, boost), f"+1 {boost.stat}", "info")
+        for boost in game.boosts(player, role)
+    ]
     if role != "spellcaster":
-        figures = " / ".join(times(game, player, role, stat) for stat in STATS)
+        figures = " / ".join(multiplier_text(game, player, role, stat) for stat in STATS)
         tags.append(Tag(figures, figures))
     return DisplayUnit("", name, side.faction.appearance_of(role), tags=tuple(tags))
 
@@ -39,14 +42,24 @@ def _side(game: Game, player: str) -> Side:
     side = game.sides[player]
     figures = (Figure(f"kills-{player}", "Kills", side.kills, game.kills_to_win, theme.GOLD),)
     units = tuple(_unit(game, player, role) for role in ROLES)
-    to_play = bool(game.turn and not game.winner and game.waiting_for == player)
+    is_under_way = game.turn > 0 and not game.winner
+    to_play = is_under_way and game.waiting_for == player
     drawing = StillAbacus(side.name, side.abacus, game.colours)
     return Side(side.name, units, figures, active=to_play, drawing=drawing)
 
 
-def board(game: Game) -> Board:
-    headline = f"Turn {game.turn}: {_PHASES[game.phase]}" if game.turn else "Set-up"
+def _headline(game: Game) -> str:
     if game.winner:
-        headline = f"{game.sides[game.winner].name} won"
-    targets = f"Targets: {listed(map(str, game.positioning.targets))}" if game.positioning else ""
-    return Board(headline, sides=tuple(_side(game, p) for p in PLAYERS), footnote=targets)
+        return f"{game.sides[game.winner].name} won"
+    if game.turn == 0:
+        return "Set-up"
+    return f"Turn {game.turn}: {_PHASE_NAMES[game.phase]}"
+
+
+def board(game: Game) -> Board:
+    """Return what the shared display shows: both sides, and any target positions."""
+    sides = tuple(_side(game, player) for player in PLAYERS)
+    footnote = ""
+    if game.positioning:
+        footnote = f"Targets: {listed(map(str, game.positioning.targets))}"
+    return Board(_headline(game), sides=sides, footnote=footnote)

@@ -1,6 +1,6 @@
 """Showing a faction, and editing its names and multipliers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -19,114 +19,126 @@ from ..content.factions import (
     FIGHTERS,
     ROLE_ICONS,
     ROLES,
+    STATS,
     Faction,
     Role,
+    Stat,
     as_typed,
     figure,
     from_typed,
     role_name,
 )
-from .wording import STATS
+
+
+def _unit_summary(faction: Faction, role: Role) -> str:
+    name = faction.unit(role).name
+    if role not in FIGHTERS:
+        return name
+    attack = figure(faction.multiplier(role, "attack"))
+    defence = figure(faction.multiplier(role, "defence"))
+    return f"{name} ×{attack}/×{defence}"
 
 
 def faction_units(faction: Faction) -> str:
-    def unit(role: Role) -> str:
-        pair = "/".join(f"×{figure(faction.multiplier(role, stat))}" for stat in STATS)
-        return faction.unit(role).name + f" {pair}" * (role in FIGHTERS)
-
-    return ", ".join(map(unit, ROLES))
+    """Return a line that lists a faction's units, each fighter with its multipliers."""
+    return ", ".join(_unit_summary(faction, role) for role in ROLES)
 
 
 def faction_row(faction: Faction) -> ft.Control:
-    words = titled(faction.name, faction_units(faction))
-    return row(badge(faction.appearance), grow(words), gap=10)
+    description = titled(faction.name, faction_units(faction))
+    return row(badge(faction.appearance), grow(description), gap=10)
 
 
 class FactionForm:
-    """It holds what was typed, so that a refusal loses nothing."""
+    """The fields of a faction. It holds what was typed, so that a refusal loses nothing.
+
+    `typed` has the keys that `as_typed` describes. A unit's icon follows its name as that is
+    typed, until the user picks one.
+    """
 
     def __init__(self, faction: Faction) -> None:
         self.typed = as_typed(faction)
-        self._picked = {role for role in ROLES if faction.unit(role).icon}
+        self._roles_with_picked_icon = {role for role in ROLES if faction.unit(role).icon}
 
     def faction(self) -> Faction:
+        """Return the faction as typed, or raise BadInput naming the field that is wrong."""
         return from_typed(self.typed)
 
     def entered(self) -> Mapping[str, object]:
+        """Return what a draft keeps of this form."""
         return {"typed": self.typed}
 
     def enter(self, parts: Mapping[str, Any]) -> None:
-        self.typed = {key: str(parts["typed"].get(key, was)) for key, was in self.typed.items()}
-        icons = {role: self.typed[f"{role}.icon"] for role in ROLES}
-        self._picked |= {r for r in ROLES if icons[r] not in ("", suggest_icon(self.typed[r]))}
+        """Fill in the form from a draft. Any field that the draft lacks stays as it is."""
+        draft = parts["typed"]
+        self.typed = {key: str(draft.get(key, current)) for key, current in self.typed.items()}
+        for role in ROLES:
+            icon = self.typed[f"{role}.icon"]
+            if icon and icon != suggest_icon(self.typed[role]):
+                self._roles_with_picked_icon.add(role)
 
-    def _field(self, key: str, label: str) -> ft.TextField:
-        return text_field(label, self.typed[key], partial(self.typed.__setitem__, key))
+    def fields(self, device: Device) -> ft.Control:
+        """Return the form's controls, laid out for this device."""
+        narrow = device.layout == "phone"
+        return column(
+            ft.Container(self._text_field("name", "Faction"), padding=ft.Padding.only(top=8)),
+            flow(*map(self._colour_button, COLOURS), gap=4),
+            note("A multiplier is from 0 to 10, such as 1.5 or 4/3."),
+            *(self._unit_fields(device, role, narrow=narrow) for role in ROLES),
+            gap=18 if narrow else 12,
+        )
 
-    def _name(self, device: Device, role: Role) -> ft.Control:
-        key, photo = f"{role}.icon", f"{role}.photo"
+    def _set(self, key: str, value: str) -> None:
+        self.typed[key] = value
 
-        def appearance() -> Appearance:
-            icon = self.typed[key] or ROLE_ICONS[role]
-            return Appearance(icon, self.typed["colour"], self.typed[photo])
+    def _rename_unit(self, role: Role, name: str) -> None:
+        self.typed[role] = name
+        if role not in self._roles_with_picked_icon:
+            self.typed[f"{role}.icon"] = suggest_icon(name) or ""
 
-        def rename(name: str) -> None:
-            self.typed[role] = name
-            if role not in self._picked:
-                self.typed[key] = suggest_icon(name) or ""
+    def _pick_icon(self, role: Role, icon: str) -> None:
+        self.typed[f"{role}.icon"] = icon
+        self._roles_with_picked_icon.add(role)
 
-        def pick(icon: str) -> None:
-            self.typed[key] = icon
-            self._picked.add(role)
+    def _appearance(self, role: Role) -> Appearance:
+        icon = self.typed[f"{role}.icon"] or ROLE_ICONS[role]
+        return Appearance(icon, self.typed["colour"], self.typed[f"{role}.photo"])
 
+    def _text_field(self, key: str, label: str) -> ft.TextField:
+        return text_field(label, self.typed[key], partial(self._set, key))
+
+    def _colour_button(self, colour: str) -> ft.Control:
+        button = card_button(
+            badge(Appearance("flag", colour), 40),
+            partial(self._set, "colour", colour),
+            chosen=lambda: self.typed["colour"] == colour,
+            padding=2,
+        )
+        return bind(button, label=f"{colour.capitalize()} colour")
+
+    def _portrait_and_name(self, device: Device, role: Role) -> ft.Control:
         label = role_name(role)
         portrait = portrait_button(
             device,
             f"Icon of {label.lower()}",
-            appearance,
-            pick,
-            pick_photo=lambda picked: self.typed.update({photo: picked}),
+            partial(self._appearance, role),
+            partial(self._pick_icon, role),
+            pick_photo=partial(self._set, f"{role}.photo"),
         )
-        field = text_field(label, self.typed[role], rename)
+        field = text_field(label, self.typed[role], partial(self._rename_unit, role))
         return row(portrait, grow(field), vertical_alignment=TOP)
 
-    def _unit(self, device: Device, role: Role, narrow: bool) -> ft.Control:
-        name = self._name(device, role)
+    def _multiplier_field(self, role: Role, stat: Stat) -> ft.Control:
+        field = self._text_field(f"{role}.{stat}", f"{stat.capitalize()} ×")
+        field.keyboard_type = ft.KeyboardType.NUMBER
+        return ft.Semantics(content=field, label=f"{role_name(role)} multiplier", container=True)
+
+    def _unit_fields(self, device: Device, role: Role, *, narrow: bool) -> ft.Control:
+        name = self._portrait_and_name(device, role)
         if role == "spellcaster":
             return name
-
-        def multiplier(stat: str) -> ft.Control:
-            field = self._field(f"{role}.{stat}", f"{stat.capitalize()} ×")
-            field.keyboard_type = ft.KeyboardType.NUMBER
-            named = ft.Semantics(
-                content=field, label=f"{role_name(role)} multiplier", container=True
-            )
-            return grow(named) if narrow else ft.Container(named, width=124)
-
-        both = [multiplier(stat) for stat in STATS]
-        return (
-            column(name, row(*both), gap=10)
-            if narrow
-            else row(grow(name), *both, vertical_alignment=TOP)
-        )
-
-    def make(self, device: Device) -> ft.Control:
-        narrow = device.layout == "phone"
-
-        def colour(value: str) -> ft.Control:
-            pick: Callable[[], object] = partial(self.typed.__setitem__, "colour", value)
-            key = card_button(
-                badge(Appearance("flag", value), 40),
-                pick,
-                lambda: self.typed["colour"] == value,
-                padding=2,
-            )
-            return bind(key, label=f"{value.capitalize()} colour")
-
-        return column(
-            ft.Container(self._field("name", "Faction"), padding=ft.Padding.only(top=8)),
-            flow(*map(colour, COLOURS), gap=4),
-            note("A multiplier is from 0 to 10, such as 1.5 or 4/3."),
-            *(self._unit(device, role, narrow) for role in ROLES),
-            gap=18 if narrow else 12,
-        )
+        multipliers = [self._multiplier_field(role, stat) for stat in STATS]
+        if narrow:
+            return column(name, row(*map(grow, multipliers)), gap=10)
+        boxes = [ft.Container(field, width=124) for field in multipliers]
+        return row(grow(name), *boxes, vertical_alignment=TOP)

@@ -22,10 +22,16 @@ Form = Draft[Pack, Scenario]
 
 
 def playing(draft: Form) -> tuple[str, ...]:
+    """Return the keys of the factions that play: two, unless the pack has fewer."""
     return draft.scenario.factions or tuple(draft.pack.factions)[:2]
 
 
-def _swap_in(draft: Form, place: int) -> None:
+def _ask_for_faction(draft: Form, place: int) -> None:
+    """Open a list of factions for the player at this place, 0 or 1.
+
+    Picking the other player's faction swaps the two.
+    """
+
     def pick(key: str) -> None:
         keys = list(playing(draft))
         if key in keys:
@@ -38,89 +44,107 @@ def _swap_in(draft: Form, place: int) -> None:
         chosen = key == playing(draft)[place]
         return card_button(faction_row(draft.pack.factions[key]), partial(pick, key), chosen)
 
-    def make() -> ft.Control:
+    def content() -> ft.Control:
         return search_list(
-            lambda: draft.pack.factions, list, lambda k: draft.pack.factions[k].name, card
+            lambda: draft.pack.factions, list, lambda key: draft.pack.factions[key].name, card
         )
 
-    draft.device.open(f"Faction of player {place + 1}", make)
+    draft.device.open(f"Faction of player {place + 1}", content)
+
+
+def _playing_faction(
+    draft: Form, place: int, key: str, edit: Callable[[str], object] | None
+) -> ft.Control:
+    faction = draft.pack.factions[key]
+    parts: list[ft.Control] = [
+        badge(faction.appearance),
+        text(faction.name, 16, bold=True, lines=2, expand=True),
+    ]
+    if edit:
+        parts.append(button("Edit", partial(edit, key), name=f"Edit {faction.name}"))
+    swap = partial(_ask_for_faction, draft, place)
+    label = f"Another faction for player {place + 1}"
+    parts.append(icon_button(ft.Icons.SWAP_VERT, label, swap, "outline"))
+    return column(row(*parts, gap=6), note(faction_units(faction), 13), gap=4)
 
 
 def factions(draft: Form, edit: Callable[[str], object] | None = None) -> ft.Control:
-    def line(place: int, key: str) -> ft.Control:
-        faction = draft.pack.factions[key]
-        swap = partial(_swap_in, draft, place)
-        head = row(
-            badge(faction.appearance),
-            text(faction.name, 16, bold=True, lines=2, expand=True),
-            edit and button("Edit", partial(edit, key), name=f"Edit {faction.name}"),
-            icon_button(
-                ft.Icons.SWAP_VERT, f"Another faction for player {place + 1}", swap, "outline"
-            ),
-            gap=6,
-        )
-        return column(head, note(faction_units(faction), 13), gap=4)
+    """Return the section that shows who plays. With `edit`, each faction has a button for it."""
 
-    def make(_: object) -> ft.Control:
-        if len(keys := playing(draft)) < 2:
+    def content(_: object) -> ft.Control:
+        keys = playing(draft)
+        if len(keys) < 2:
             return note("This collection needs two factions. Add them in the workshop.", 15)
-        return column(*(line(*pair) for pair in enumerate(keys)), gap=12)
+        lines = [_playing_faction(draft, place, key, edit) for place, key in enumerate(keys)]
+        return column(*lines, gap=12)
 
-    return section("Factions", live(lambda: (draft.pack.factions, playing(draft)), make))
+    return section("Factions", live(lambda: (draft.pack.factions, playing(draft)), content))
 
 
 def kills(draft: Form) -> ft.Control:
+    """Return the choice of how many kills win."""
     choices = {4: "4 kills", 5: "5 kills"}
     return choice("To win", choices, lambda: draft.scenario.kills, partial(draft.set, "kills"))
 
 
-def abacuses(draft: Form) -> ft.Control:
-    device = draft.device
+def _rows_fill_up(draft: Form) -> bool:
+    return draft.scenario.rules.row_beads != "unlimited"
 
-    def limited() -> bool:
-        return draft.scenario.rules.row_beads != "unlimited"
 
-    def size() -> int:
-        beads = draft.scenario.rules.row_beads
-        return beads if isinstance(beads, int) else draft.put_by.get("row_beads") or 10
+def _row_size(draft: Form) -> int:
+    """Return the beads in a row or, while rows are unlimited, the number to go back to."""
+    beads = draft.scenario.rules.row_beads
+    if isinstance(beads, int):
+        return beads
+    return draft.put_by.get("row_beads") or 10
 
-    def limit(yes: bool) -> None:
-        draft.put_by["row_beads"] = size()
-        draft.set_rule("row_beads", size() if yes else "unlimited")
 
-    def beads() -> ft.Control:
-        change = partial(draft.set_rule, "row_beads")
-        number = stepper(device, "beads in a row", size, change, 1, MOST_ROW_BEADS)
-        return labelled("Beads in a row", number, "What does not fit is lost")
+def _set_rows_fill_up(draft: Form, fill_up: bool) -> None:
+    size = _row_size(draft)
+    draft.put_by["row_beads"] = size
+    draft.set_rule("row_beads", size if fill_up else "unlimited")
 
-    def paint(number: int, colour: BeadColour) -> None:
+
+def _row_size_field(draft: Form) -> ft.Control:
+    size = partial(_row_size, draft)
+    change = partial(draft.set_rule, "row_beads")
+    number = stepper(draft.device, "beads in a row", size, change, least=1, most=MOST_ROW_BEADS)
+    return labelled("Beads in a row", number, "What does not fit is lost")
+
+
+def _row_colour_button(draft: Form, number: int) -> ft.Control:
+    def colour() -> str:
+        return draft.scenario.colours[number - 1]
+
+    def paint(new_colour: BeadColour) -> None:
         colours = list(draft.scenario.colours)
-        colours[number - 1] = colour
+        colours[number - 1] = new_colour
         draft.change(colours=tuple(colours))
 
-    def swatch(number: int) -> ft.Control:
-        def colour() -> str:
-            return draft.scenario.colours[number - 1]
+    def ask() -> None:
+        ask_colour(draft.device, number, colour(), paint)
 
-        def ask() -> None:
-            ask_colour(device, number, colour(), partial(paint, number))
+    return card_button(live(colour, partial(named_swatch, number)), ask, width=58, padding=4)
 
-        return card_button(live(colour, partial(named_swatch, number)), ask, width=58, padding=4)
 
+def abacuses(draft: Form) -> ft.Control:
+    """Return the section for the starting income, the size of a row and the rows' colours."""
     rolls = stepper(
-        device,
+        draft.device,
         "starting income rolls",
         lambda: draft.scenario.rules.starting_rolls,
         partial(draft.set_rule, "starting_rolls"),
         most=MOST_STARTING_ROLLS,
     )
+    rows_fill_up = partial(_rows_fill_up, draft)
+    options = {True: "Rows fill up", False: "Unlimited beads"}
     return section(
         "The abacuses",
         labelled("Income rolls each, to start with", rolls, "With 0 they start empty"),
-        choice("", {True: "Rows fill up", False: "Unlimited beads"}, limited, limit),
-        when(limited, beads),
+        choice("", options, rows_fill_up, partial(_set_rows_fill_up, draft)),
+        when(rows_fill_up, partial(_row_size_field, draft)),
         text("Tap a row to match your own colours", 16),
-        flow(*map(swatch, ROWS), gap=4),
+        flow(*(_row_colour_button(draft, number) for number in ROWS), gap=4),
     )
 
 

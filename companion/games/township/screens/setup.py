@@ -31,11 +31,15 @@ EMBLEM = Emblem("abacus", "#63449c")
 
 
 class Setup(BaseSetup[Pack, Scenario]):
-    game, first = "township", "light-and-fiends"
+    """The choices made so far for a new game of Township."""
+
+    game = "township"
+    first = "light-and-fiends"
     forecasts = False
 
     def __init__(self, device: Device, wanted: list[str]) -> None:
-        self.typed: dict[str, dict[str, str]] = {}  # in a faction's dialog, and not yet used
+        # What was typed in each faction's dialog and is not yet used, by "collection/faction".
+        self.typed: dict[str, dict[str, str]] = {}
         super().__init__(device, wanted)
 
     def entered(self) -> Mapping[str, object]:
@@ -49,6 +53,7 @@ class Setup(BaseSetup[Pack, Scenario]):
         return new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)
 
     def stand_in(self, pack: BasePack) -> Scenario:
+        """Return the scenario to offer for a pack that has none."""
         return Scenario(name=pack.name, description="The published rules, with your factions.")
 
     def factions(self) -> list[Faction]:
@@ -62,24 +67,29 @@ class Setup(BaseSetup[Pack, Scenario]):
         return f"{names}, to {self.scenario.kills} kills" if names else self.scenario.name
 
     def edit(self, key: str) -> None:
-        typing = FactionForm(self.pack.factions[key])
+        """Open a dialog that changes a faction for this game only."""
+        faction_form = FactionForm(self.pack.factions[key])
         place = f"{self.offer.collection}/{key}"
-        typing.enter({"typed": typing.typed | self.typed.get(place, {})})
-        self.typed[place] = typing.typed
+        faction_form.enter({"typed": faction_form.typed | self.typed.get(place, {})})
+        self.typed[place] = (
+            faction_form.typed
+        )  # one dict for both, so that the draft follows typing
 
         def save() -> None:
-            self.change_profile("factions", key, typing.faction())
+            self.change_profile("factions", key, faction_form.faction())
             self.typed.pop(place, None)
             self.device.close()
 
-        def make() -> ft.Control:
-            fields = live(lambda: self.device.layout == "phone", lambda _: typing.make(self.device))
+        def content() -> ft.Control:
+            fields = live(
+                lambda: self.device.layout == "phone", lambda _: faction_form.fields(self.device)
+            )
             return column(fields, button("Use in this game", save, "solid"))
 
-        self.device.open("Edit the faction", make, 600)
+        self.device.open("Edit the faction", content, width=600)
 
 
-def _make(setup: Setup) -> ft.Control:
+def _page(setup: Setup) -> ft.Control:
     draw = partial(suggested_table, width=min(420, column_width(setup.device)))
     return setup_page(
         setup,
@@ -92,4 +102,4 @@ def _make(setup: Setup) -> ft.Control:
 
 
 def setup_screen(device: Device, wanted: list[str]) -> Make:
-    return partial(_make, Setup(device, wanted))
+    return partial(_page, Setup(device, wanted))

@@ -27,40 +27,48 @@ from ...rules.state import Take
 from . import details
 from .selection import Selection
 
-Changes = Callable[[], Mapping[tuple[str, Cell], int]]
+# Gives the beads that the latest step added to each player's cells; negative if it took them.
+GetChanges = Callable[[], Mapping[tuple[str, Cell], int]]
 
 
-class _Look(NamedTuple):
-    words: str
-    spoken: str
+class _CellLook(NamedTuple):
+    shown: str
+    spoken: str  # for a screen reader
     ink: str
     ringed: bool
 
 
+def _cell_look(selection: Selection, changes: GetChanges, player: str, cell: Cell) -> _CellLook:
+    """Return how a cell looks: its beads, and any that are picked or have just moved."""
+    game = selection.game
+    beads = game.sides[player].abacus.at(*cell)
+    change = changes().get((player, cell), 0)
+    picked = selection.picked(cell) if selection.picking_from == player else 0
+    spoken = f"{details.cell_name(game, player, cell)}: {beads}"
+    if change:
+        spoken += f", changed by {signed(change)}"
+    if picked:
+        coming_change = -picked if isinstance(game.question, Take) else picked
+        shown = f"{beads} {signed(coming_change)}?"
+        return _CellLook(shown, f"{spoken}, {picked} picked", theme.INFO, ringed=True)
+    if change:
+        return _CellLook(f"{beads} ({signed(change)})", spoken, theme.GOLD, ringed=True)
+    return _CellLook(str(beads) if beads else "", spoken, theme.INK, ringed=False)
+
+
 def _cell(
-    selection: Selection, changes: Changes, player: str, cell: Cell, frame: Frame
+    selection: Selection, changes: GetChanges, player: str, cell: Cell, frame: Frame
 ) -> ft.Control:
-    def picking() -> bool:
+    """Return a cell. A tap picks a bead while beads are being picked, and otherwise opens it."""
+
+    def is_picking() -> bool:
         return selection.picking_from == player
 
-    def work_out() -> _Look:
-        game = selection.game
-        held, change = game.sides[player].abacus.at(*cell), changes().get((player, cell), 0)
-        picked = selection.picked(cell) if picking() else 0
-        spoken = f"{details.cell_name(game, player, cell)}: {held}"
-        spoken += f", changed by {signed(change)}" * bool(change)
-        if picked:
-            after = signed(-picked if isinstance(game.question, Take) else picked)
-            return _Look(f"{held} {after}?", f"{spoken}, {picked} picked", theme.INFO, True)
-        if change:
-            return _Look(f"{held} ({signed(change)})", spoken, theme.GOLD, True)
-        return _Look(str(held or ""), spoken, theme.INK, False)
-
-    look = shared(work_out)
+    look = shared(partial(_cell_look, selection, changes, player, cell))
     figure = text(
-        lambda: look().words,
-        lambda: 14 if look().ringed else frame.figure,
-        lambda: look().ink,
+        lambda: look().shown,
+        size=lambda: 14 if look().ringed else frame.figure,
+        colour=lambda: look().ink,
         bold=True,
         fitted=True,
         no_wrap=True,
@@ -72,55 +80,60 @@ def _cell(
         over_beads(frame, cell.category, figure),
         border=lambda: theme.edge(look().ink, 1.5) if look().ringed else None,
     )
-    correct = partial(details.open_cell, selection, player, cell)
+    open_cell = partial(details.open_cell, selection, player, cell)
     return tappable(
         box,
-        lambda: selection.pick_bead(cell) if picking() else correct(),
-        hold=correct,
+        lambda: selection.pick_bead(cell) if is_picking() else open_cell(),
+        hold=open_cell,
         label=lambda: look().spoken,
-        meaning=picking,
-        repeats=picking,
+        meaning=is_picking,
+        repeats=is_picking,
         fixed=True,
         identifier=f"cell-{player}-{cell.row}-{cell.category}",
     )
 
 
-def abacus(selection: Selection, changes: Changes, player: str, frame: Frame) -> ft.Control:
-    def colour(number: int) -> str:
-        return selection.game.colours[number - 1]
+def _live_rod(selection: Selection, player: str, number: int, frame: Frame) -> ft.Control:
+    def counts_and_colour() -> tuple[tuple[int, ...], str]:
+        game = selection.game
+        return groups(game.sides[player].abacus, number), game.colours[number - 1]
 
-    def beads(number: int) -> ft.Control:
-        return live(
-            lambda: (groups(selection.game.sides[player].abacus, number), colour(number)),
-            lambda now: rod(frame, *now),
-        )
+    return live(counts_and_colour, lambda look: rod(frame, *look))
 
-    def free(number: int) -> ft.Control:
-        def left() -> str:
-            beads = selection.game.sides[player].abacus.free(number)
-            return "any" if beads is None else str(beads)
 
-        figure = text(
-            left,
-            14,
-            theme.DIM,
-            fitted=True,
-            semantics_label=lambda: f"{left()} free in row {number}",
-        )
-        return over_beads(frame, FREE, figure)
+def _free_count(selection: Selection, player: str, number: int, frame: Frame) -> ft.Control:
+    def free() -> str:
+        beads = selection.game.sides[player].abacus.free(number)
+        return "any" if beads is None else str(beads)
 
-    def line(number: int) -> ft.Control:
-        def mark(now: str) -> ft.Control:
-            name = selection.game.row_name(number)
-            bead = row_number(frame, number, now)
-            return ft.Semantics(content=bead, label=name, exclude_semantics=True)
+    figure = text(
+        free, 14, theme.DIM, fitted=True, semantics_label=lambda: f"{free()} free in row {number}"
+    )
+    return over_beads(frame, FREE, figure)
 
-        recolour = partial(details.open_colour, selection, player, number)
-        label = tappable(live(partial(colour, number), mark), recolour)
-        parts = (
-            _cell(selection, changes, player, Cell(number, group), frame) if group else free(number)
-            for group in ALONG
-        )
-        return row(label, *parts, gap=0)
 
-    return in_frame(frame, map(beads, ROWS), map(line, ROWS))
+def _row_label(selection: Selection, player: str, number: int, frame: Frame) -> ft.Control:
+    """Return a row's numbered bead, which is tapped to change the row's colour."""
+
+    def numbered_bead(colour: str) -> ft.Control:
+        name = selection.game.row_name(number)
+        bead = row_number(frame, number, colour)
+        return ft.Semantics(content=bead, label=name, exclude_semantics=True)
+
+    label = live(lambda: selection.game.colours[number - 1], numbered_bead)
+    return tappable(label, partial(details.open_colour, selection, player, number))
+
+
+def abacus(selection: Selection, changes: GetChanges, player: str, frame: Frame) -> ft.Control:
+    """Return a player's abacus, which follows the game."""
+    rods = [_live_rod(selection, player, number, frame) for number in ROWS]
+    rows = []
+    for number in ROWS:
+        parts = [_row_label(selection, player, number, frame)]
+        for group in ALONG:
+            if group == FREE:
+                parts.append(_free_count(selection, player, number, frame))
+            else:
+                parts.append(_cell(selection, changes, player, Cell(number, group), frame))
+        rows.append(row(*parts, gap=0))
+    return in_frame(frame, rods, rows)

@@ -10,255 +10,336 @@ from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.abacus.beads import swatch
 from companion.ui.foresight.table_odds import workings
-from companion.ui.reactive.live import Live, bind, live, now, when
+from companion.ui.reactive.live import bind, live, when
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import CENTRE, column, flow, in_rows, row
-from ...content.factions import FIGHTERS, ROLES, Role
+from ...content.factions import FIGHTERS, ROLES, STATS, Role, Stat
 from ...foresight.odds import attack_odds
 from ...rules import actions
-from ...rules.state import QUIET_TURNS, Battle, Game, Stat, opponent
-from ..wording import STATS, explained, times
+from ...rules.state import QUIET_TURNS, Battle, Game, opponent
+from ..wording import multiplier_explained, multiplier_text
 from .selection import Selection
-from .unit_tile import BRIEF, NAMED, Unit, unit_look, unit_tile
+from .unit_tile import BRIEF_HEIGHT, NAMED_HEIGHT, UnitLook, unit_look, unit_tile
 
 
 def _battle(game: Game) -> Battle:
+    """Return the running battle, or a blank one for controls that outlive it by a moment."""
     return game.battle or Battle()
 
 
-def break_off(selection: Selection) -> ft.Control:
-    """Where each player has a device, one offers and the other accepts."""
+def _has_gone_quiet(game: Game) -> bool:
+    """Say whether the battle has had no attack for so long that one player may end it."""
+    return _battle(game).quiet >= QUIET_TURNS
+
+
+def _rows_with(selection: Selection, player: str, category: int) -> int:
+    return len(selection.game.sides[player].abacus.rows_with(category))
+
+
+def break_off_button(selection: Selection) -> ft.Control:
+    """Return the button that ends a battle with no kill.
+
+    Where each player has a device, one offers and the other accepts.
+    """
     seat = selection.seat
 
-    def label() -> str:
-        battle = _battle(seat.game)
-        if not seat.player or battle.quiet >= QUIET_TURNS:
-            return "Break off"
-        if battle.truce:
-            return "Offer made" if battle.truce == seat.player else "Agree to break off"
-        return "Offer to break off"
+    def needs_agreement() -> bool:
+        return bool(seat.player) and not _has_gone_quiet(seat.game)
 
-    def tap() -> object:
-        # Past the quiet turns, it needs no agreement.
-        alone = _battle(seat.game).quiet >= QUIET_TURNS
-        return selection.send(
-            actions.BreakOff(player=seat.player or (seat.game.active if alone else None))
-        )
+    def awaits_answer() -> bool:
+        return needs_agreement() and _battle(seat.game).truce == seat.player
 
-    def waiting() -> bool:
-        battle = _battle(seat.game)
-        return bool(seat.player) and battle.truce == seat.player and battle.quiet < QUIET_TURNS
-
-    def offered() -> bool:
+    def other_has_offered() -> bool:
         return _battle(seat.game).truce not in (None, seat.player)
 
+    def label() -> str:
+        if not needs_agreement():
+            return "Break off"
+        if awaits_answer():
+            return "Offer made"
+        return "Agree to break off" if other_has_offered() else "Offer to break off"
+
+    def tap() -> object:
+        player = seat.player
+        if not player and _has_gone_quiet(seat.game):
+            player = seat.game.active
+        return selection.send(actions.BreakOff(player=player))
+
+    width = 96 if seat.player else 64
     return button(
         label,
         tap,
-        lambda: "gold" if offered() else "outline",
-        enabled=lambda: not waiting(),
+        tone=lambda: "gold" if other_has_offered() else "outline",
+        enabled=lambda: not awaits_answer(),
         size=14,
-        width=(96 if seat.player else 64) * selection.device.scale,
+        width=width * selection.device.scale,
     )
 
 
 def truce_rule(game: Game) -> str:
-    quiet = _battle(game).quiet
-    return f"{quiet} turns with no attack: either may break off." * (quiet >= QUIET_TURNS)
+    """Return a reminder that either player may break off, or "" until that is so."""
+    if not _has_gone_quiet(game):
+        return ""
+    return f"{_battle(game).quiet} turns with no attack: either may break off."
 
 
 def _tile_height(selection: Selection) -> float:
     device = selection.device
-    return NAMED if device.height >= 800 and device.width >= 380 else BRIEF
+    has_room_for_names = device.height >= 800 and device.width >= 380
+    return NAMED_HEIGHT if has_room_for_names else BRIEF_HEIGHT
 
 
-def height(selection: Selection) -> float:
-    return theme.TARGET + 2 * (_tile_height(selection) + 18 * selection.device.scale + 9)
+def battle_turn_height(selection: Selection) -> float:
+    """Return the height of `battle_turn`: a row of buttons and two captioned rows of units."""
+    captioned_row = _tile_height(selection) + 18 * selection.device.scale + 9
+    return theme.TARGET + 2 * captioned_row
 
 
-def _fighter(selection: Selection, player: str, role: Role, stat: Stat, width: float) -> ft.Control:
-    def look() -> Unit:
-        game = selection.game
-        brief = times(game, player, role, stat)
-        said = ["Defence 0" if role == "spellcaster" else explained(game, player, role, stat)]
-        if (
-            stat == "defence"
-            and selection.unit
-            and selection.device.preferences.odds
-            and not dead()
-        ):
-            brief = percent(attack_odds(game, game.active, selection.unit, role).kill)
-            said.append(f"{brief} to kill")
-        return unit_look(game, player, role, brief, said)
+def _shows_odds(selection: Selection) -> bool:
+    return selection.unit is not None and selection.device.preferences.odds
 
-    def dead() -> bool:
-        return role in selection.game.sides[player].dead
+
+def _fighter_look(selection: Selection, player: str, role: Role, stat: Stat) -> UnitLook:
+    """Return a unit with its multiplier or, once an attacker is chosen, the chance to kill it."""
+    game = selection.game
+    figures = multiplier_text(game, player, role, stat)
+    if role == "spellcaster":
+        spoken = ["Defence 0"]
+    else:
+        spoken = [multiplier_explained(game, player, role, stat)]
+    is_living_target = stat == "defence" and role not in game.sides[player].dead
+    if is_living_target and _shows_odds(selection):
+        assert selection.unit
+        figures = percent(attack_odds(game, game.active, selection.unit, role).kill)
+        spoken.append(f"{figures} to kill")
+    return unit_look(game, player, role, figures, spoken)
+
+
+def _fighter_tile(
+    selection: Selection, player: str, role: Role, stat: Stat, width: float
+) -> ft.Control:
+    """Return the tile that chooses a unit as the attacker or, for "defence", as the target."""
+
+    def is_chosen() -> bool:
+        chosen = selection.unit if stat == "attack" else selection.target
+        return role == chosen
 
     tile = unit_tile(
-        look,
+        partial(_fighter_look, selection, player, role, stat),
         partial(selection.choose, player, role),
         width,
         _tile_height(selection),
-        chosen=lambda: role == (selection.unit if stat == "attack" else selection.target),
-        identifier=f"{'attacker' if stat == 'attack' else 'target'}-{role}",
+        chosen=is_chosen,
+        identifier=f"attacker-{role}" if stat == "attack" else f"target-{role}",
         fixed=True,
     )
-    return bind(tile, disabled=dead)
+    return bind(tile, disabled=lambda: role in selection.game.sides[player].dead)
 
 
-def _why(selection: Selection, width: float) -> ft.Control:
-    def by_target() -> dict[str, Odds]:
-        game, unit = selection.game, selection.unit
-        enemy = game.sides[opponent(game.active)]
-        return {
-            enemy.faction.unit(role).name: attack_odds(game, game.active, unit, role)
-            for role in enemy.living
-            if unit
-        }
+def _odds_by_target(selection: Selection) -> dict[str, Odds]:
+    """Return the chosen attacker's odds against each living enemy, by the enemy's name."""
+    game = selection.game
+    attacker = selection.unit
+    if not attacker:
+        return {}
+    enemy = game.sides[opponent(game.active)]
+    return {
+        enemy.faction.unit(role).name: attack_odds(game, game.active, attacker, role)
+        for role in enemy.living
+    }
 
+
+def _odds_button(selection: Selection, width: float) -> ft.Control:
     device = selection.device
-    make = partial(workings, device, by_target, "Chance to kill")
-    tap = partial(device.open, "The odds", make, while_=lambda: selection.unit)
+    content = partial(workings, device, partial(_odds_by_target, selection), "Chance to kill")
+    tap = partial(device.open, "The odds", content, while_=lambda: selection.unit)
     return button("Odds", tap, name="Explain the odds", size=14, width=width)
 
 
-def battle_turn(selection: Selection, width: float) -> list[ft.Control]:
-    player, enemy = selection.game.active, opponent(selection.game.active)
+def _move_step(selection: Selection, player: str) -> ft.Control:
+    def is_too_late() -> bool:
+        return _battle(selection.game).spell_rolled
 
-    def rows_with(whose: str, category: int) -> int:
-        return len(selection.game.sides[whose].abacus.rows_with(category))
-
-    def can_move() -> bool:
-        return not _battle(selection.game).spell_rolled and rows_with(player, MOVEMENT) > 0
-
-    def move_label() -> str:
-        if _battle(selection.game).spell_rolled:
+    def label() -> str:
+        if is_too_late():
             return "1. Move\nToo late"
         return f"1. Move\n{selection.game.side.abacus.total(MOVEMENT)} in L4"
 
-    def no_spell() -> str:
-        if "spellcaster" in selection.game.side.dead:
-            return "No caster"
-        if _battle(selection.game).spell_rolled:
-            return "Rolled"
-        return "" if rows_with(player, SPELL) else "No L3"
+    def can_move() -> bool:
+        return not is_too_late() and _rows_with(selection, player, MOVEMENT) > 0
 
-    def spell_label() -> str:
-        return f"2. Spell\n{no_spell() or count(rows_with(player, SPELL), 'row')}"
+    return button(label, selection.start_moving, "plain", enabled=can_move, size=14, expand=True)
 
-    def stock(what: Live[str], whose: str, category: int) -> ft.Control:
-        return note(
-            lambda: f"{now(what)}: L{category} in {rows_with(whose, category)} of 10 rows", lines=1
-        )
 
-    def with_odds() -> bool:
-        return bool(selection.unit and selection.device.preferences.odds)
+def _why_no_spell(selection: Selection, player: str) -> str:
+    """Return in a word or two why no spell can be rolled for, or "" if one can."""
+    if "spellcaster" in selection.game.side.dead:
+        return "No caster"
+    if _battle(selection.game).spell_rolled:
+        return "Rolled"
+    if _rows_with(selection, player, SPELL) == 0:
+        return "No L3"
+    return ""
 
-    target = stock(lambda: "Chance to kill" if with_odds() else "Its target", enemy, DEFENCE)
-    step, across = partial(button, tone="plain", size=14, expand=True), (width - 8) / len(ROLES)
-    ours = [_fighter(selection, player, role, "attack", across) for role in FIGHTERS]
-    theirs = [_fighter(selection, enemy, role, "defence", across) for role in ROLES]
-    odds = when(
-        with_odds,
-        partial(_why, selection, across),
+
+def _spell_step(selection: Selection, player: str) -> ft.Control:
+    def label() -> str:
+        if reason := _why_no_spell(selection, player):
+            return f"2. Spell\n{reason}"
+        return f"2. Spell\n{count(_rows_with(selection, player, SPELL), 'row')}"
+
+    return button(
+        label,
+        partial(selection.start_roll, actions.RollSpell()),
+        "plain",
+        enabled=lambda: not _why_no_spell(selection, player),
+        size=14,
+        expand=True,
+    )
+
+
+def _attackers(selection: Selection, player: str, tile_width: float) -> ft.Control:
+    def caption() -> str:
+        return f"3. Your attacker: L1 in {_rows_with(selection, player, OFFENCE)} of 10 rows"
+
+    tiles = [_fighter_tile(selection, player, role, "attack", tile_width) for role in FIGHTERS]
+    odds = when(partial(_shows_odds, selection), partial(_odds_button, selection, tile_width))
+    return column(note(caption, lines=1), row(*tiles, odds, gap=2), gap=2)
+
+
+def _targets(selection: Selection, enemy: str, tile_width: float) -> ft.Control:
+    def caption() -> str:
+        heading = "Chance to kill" if _shows_odds(selection) else "Its target"
+        return f"{heading}: L2 in {_rows_with(selection, enemy, DEFENCE)} of 10 rows"
+
+    tiles = [_fighter_tile(selection, enemy, role, "defence", tile_width) for role in ROLES]
+    return column(note(caption, lines=1), row(*tiles, gap=2), gap=2)
+
+
+def battle_turn(selection: Selection, width: float) -> list[ft.Control]:
+    """Return the controls of a battle turn: its steps, the attackers and their targets."""
+    player = selection.game.active
+    tile_width = (width - 8) / len(ROLES)
+    steps = row(
+        _move_step(selection, player),
+        _spell_step(selection, player),
+        break_off_button(selection),
+        gap=4,
     )
     return [
-        row(
-            step(move_label, partial(selection.pick, "moving", True), enabled=can_move),
-            step(
-                spell_label,
-                partial(selection.start, actions.RollSpell()),
-                enabled=lambda: not no_spell(),
-            ),
-            break_off(selection),
-            gap=4,
-        ),
-        column(stock("3. Your attacker", player, OFFENCE), row(*ours, odds, gap=2), gap=2),
-        column(target, row(*theirs, gap=2), gap=2),
+        steps,
+        _attackers(selection, player, tile_width),
+        _targets(selection, opponent(player), tile_width),
     ]
 
 
 def paying_rows(selection: Selection) -> ft.Control:
-    """Which row's L4 bead is spent next. It asks nothing while there is no choice."""
+    """Return the choice of the row whose L4 bead is spent next. With no choice, it is hidden."""
 
     def option(number: int) -> ft.Control:
-        mark = swatch(str(number), selection.game.colours[number - 1])
-        named = ft.Semantics(content=mark, label=f"Pay from row {number}", exclude_semantics=True)
-        box = {"width": theme.TARGET, "height": theme.TARGET, "padding": 0, "alignment": CENTRE}
-        tap = partial(setattr, selection, "row", number)
-        return card_button(named, tap, lambda: selection.paying == number, **box)  # type: ignore[arg-type]
-
-    def make(rows: list[int]) -> ft.Control | None:
-        keys = flow(*map(option, rows), gap=4)
-        return column(note("Pay from row", 13), keys, gap=2) if len(rows) > 1 else None
-
-    return live(lambda: selection.game.side.abacus.rows_with(MOVEMENT), make)
-
-
-def moves(selection: Selection, _: float) -> list[ft.Control]:
-    def affordable() -> bool:
-        return selection.game.side.abacus.total(MOVEMENT) > 0
-
-    def mover(role: Role) -> ft.Control:
-        name = selection.game.side.faction.unit(role).name
-
-        def moved() -> bool:
-            return role in _battle(selection.game).moved
-
-        return button(
-            name,
-            lambda: selection.send(actions.MoveUnit(unit=role, row=selection.row)),
-            "plain",
-            picture=lambda: (
-                ft.Icons.CHECK if moved() else selection.game.side.faction.appearance_of(role).icon
-            ),
-            name=f"Move {name}",
-            enabled=lambda: affordable() and not moved() and role not in selection.game.side.dead,
-            size=14,
-            expand=True,
-            meaning=lambda: selection.paying,
+        bead = swatch(str(number), selection.game.colours[number - 1])
+        return card_button(
+            ft.Semantics(content=bead, label=f"Pay from row {number}", exclude_semantics=True),
+            partial(selection.pay_from, number),
+            chosen=lambda: selection.paying_row == number,
+            width=theme.TARGET,
+            height=theme.TARGET,
+            padding=0,
+            alignment=CENTRE,
         )
 
+    def options(rows: list[int]) -> ft.Control | None:
+        if len(rows) < 2:
+            return None
+        return column(note("Pay from row", 13), flow(*map(option, rows), gap=4), gap=2)
+
+    return live(lambda: selection.game.side.abacus.rows_with(MOVEMENT), options)
+
+
+def _can_pay_to_move(selection: Selection) -> bool:
+    return selection.game.side.abacus.total(MOVEMENT) > 0
+
+
+def _move_button(selection: Selection, role: Role) -> ft.Control:
+    name = selection.game.side.faction.unit(role).name
+
+    def has_moved() -> bool:
+        return role in _battle(selection.game).moved
+
+    def can_move() -> bool:
+        if has_moved() or role in selection.game.side.dead:
+            return False
+        return _can_pay_to_move(selection)
+
+    def picture() -> theme.Picture:
+        if has_moved():
+            return ft.Icons.CHECK
+        return selection.game.side.faction.appearance_of(role).icon
+
+    return button(
+        name,
+        lambda: selection.send(actions.MoveUnit(unit=role, row=selection.chosen_row)),
+        "plain",
+        picture=picture,
+        name=f"Move {name}",
+        enabled=can_move,
+        size=14,
+        expand=True,
+        meaning=lambda: selection.paying_row,
+    )
+
+
+def moves(selection: Selection, _width: float) -> list[ft.Control]:
+    """Return a button that pays for each unit's move, and one for the controller."""
+    buttons = [_move_button(selection, role) for role in ROLES]
     controller = button(
         "Use the controller",
-        lambda: selection.send(actions.UseController(row=selection.row)),
+        lambda: selection.send(actions.UseController(row=selection.chosen_row)),
         "plain",
         picture=ft.Icons.SPORTS_ESPORTS,
-        enabled=affordable,
-        meaning=lambda: selection.paying,
+        enabled=partial(_can_pay_to_move, selection),
+        meaning=lambda: selection.paying_row,
         size=14,
         expand=True,
     )
-    return [*in_rows([*map(mover, ROLES), controller], 2, gap=4), paying_rows(selection)]
+    return [*in_rows([*buttons, controller], across=2, gap=4), paying_rows(selection)]
+
+
+def _spells_on(selection: Selection, role: Role, button_width: float) -> ft.Control:
+    """Return a fighter with the spells that work on it: two boosts or, if it is dead, revival."""
+    side = selection.game.side
+    name = side.faction.unit(role).name
+    if role in side.dead:
+        revive = partial(selection.send, actions.CastSpell(spell="revive", unit=role))
+        width = 2 * button_width + 4
+        buttons = [
+            button(
+                "Revive, if in touch", revive, "good", name=f"Revive {name}", size=14, width=width
+            )
+        ]
+    else:
+        buttons = [
+            button(
+                f"{stat.capitalize()} +1",
+                partial(selection.send, actions.CastSpell(spell=stat, unit=role)),
+                "info",
+                name=f"Boost the {stat} of {name}",
+                size=14,
+                width=button_width,
+            )
+            for stat in STATS
+        ]
+    portrait = badge(side.faction.appearance_of(role), 40)
+    label = text(name, 14, bold=True, lines=2, fitted=True, expand=True)
+    return row(portrait, label, *buttons, gap=4)
 
 
 def spells(selection: Selection, width: float) -> list[ft.Control]:
-    key = min(92 * selection.device.scale, width * 0.27)
+    """Return the choice of a spell, with a line for each fighter."""
+    button_width = min(92 * selection.device.scale, width * 0.27)
 
-    def line(role: Role) -> ft.Control:
-        name = selection.game.side.faction.unit(role).name
-        cast = partial(actions.CastSpell, unit=role)
-        if role in selection.game.side.dead:
-            revive = partial(selection.send, cast(spell="revive"))
-            label = "Revive, if in touch"
-            keys = [
-                button(label, revive, "good", name=f"Revive {name}", size=14, width=2 * key + 4)
-            ]
-        else:
-            keys = [
-                button(
-                    f"{stat.capitalize()} +1",
-                    partial(selection.send, cast(spell=stat)),
-                    "info",
-                    name=f"Boost the {stat} of {name}",
-                    size=14,
-                    width=key,
-                )
-                for stat in STATS
-            ]
-        look = badge(selection.game.side.faction.appearance_of(role), 40)
-        words = text(name, 14, bold=True, lines=2, fitted=True, expand=True)
-        return row(look, words, *keys, gap=4)
+    def lines(_dead: object) -> ft.Control:
+        return column(*(_spells_on(selection, role, button_width) for role in FIGHTERS), gap=6)
 
-    return [live(lambda: selection.game.side.dead, lambda _: column(*map(line, FIGHTERS), gap=6))]
+    return [live(lambda: selection.game.side.dead, lines)]

@@ -17,16 +17,18 @@ from .selection import Selection
 
 
 def _tally(selection: Selection) -> str:
-    if not (question := selection.picking):
+    """Return how much of the allowance is picked, or "" if no beads are being picked."""
+    question = selection.picking
+    if not question:
         return ""
-    beads = f"{selection.total} of {count(question.beads, 'bead')}"
+    beads = f"{selection.bead_total} of {count(question.beads, 'bead')}"
     if isinstance(question, Take):
         return f"{beads}, {len(selection.beads)} of {count(question.cells, 'cell')}"
     return beads
 
 
-def _reset(selection: Selection) -> ft.Control:
-    """Clears the beads, or goes back to the app's proposal."""
+def _reset_button(selection: Selection) -> ft.Control:
+    """Return the button that clears the beads or, if there are none, brings back the proposal."""
     return button(
         lambda: "Clear" if selection.beads else "Suggest",
         selection.clear_or_suggest,
@@ -36,46 +38,54 @@ def _reset(selection: Selection) -> ft.Control:
 
 
 def picker_bar(selection: Selection) -> ft.Control:
-    words = titled(partial(_tally, selection), "A tap picks a bead.", 16, 14)
-    bar = row(group(words, identifier="tally", expand=True), _reset(selection))
+    """Return the tally for a small screen, where it goes under the abacus that is tapped."""
+    tally = titled(partial(_tally, selection), "A tap picks a bead.", size=16, small=14)
+    bar = row(group(tally, identifier="tally", expand=True), _reset_button(selection))
     return ft.Container(bar, padding=pad(8, 2))
 
 
-def picker(selection: Selection, _: float) -> list[ft.Control]:
-    game, source, device = selection.game, selection.picking_from, selection.device
+def _picked_chip(selection: Selection, cell: Cell) -> ft.Control:
+    """Return a chip that counts the beads picked from a cell. A tap puts one back."""
+
+    def spoken() -> str:
+        return f"Put back one of {selection.picked(cell)} in row {cell.row}, L{cell.category}"
+
+    content = row(
+        swatch(str(cell.row), selection.game.colours[cell.row - 1]),
+        text(lambda: f"L{cell.category} ×{selection.picked(cell)}", 15, bold=True),
+        icon(ft.Icons.REMOVE_CIRCLE_OUTLINE, 16, theme.DIM),
+        gap=4,
+        tight=True,
+    )
+    labelled = bind(ft.Semantics(content=content, exclude_semantics=True), label=spoken)
+    tap = partial(selection.put_back, cell)
+    return card_button(labelled, tap, height=48, padding=pad(4), repeats=True)
+
+
+def _hint(selection: Selection, source_name: str) -> str:
+    if selection.chosen is not None:
+        return f"Each tap on the abacus of {source_name} picks one bead."
+    if not selection.beads:
+        return "Nothing fits. To make room, hold a cell of your own and release beads."
+    how_to_choose = f"To choose your own, tap cells on the abacus of {source_name}."
+    if isinstance(selection.game.question, Take):
+        return f"This is the largest take. {how_to_choose}"
+    return f"This is a suggestion. {how_to_choose}"
+
+
+def picker(selection: Selection, _width: float) -> list[ft.Control]:
+    """Return the tally, a chip for each picked cell, and a hint on how to pick others."""
+    source = selection.picking_from
     assert source
-
-    def chip(cell: Cell) -> ft.Control:
-        content = row(
-            swatch(str(cell.row), game.colours[cell.row - 1]),
-            text(lambda: f"L{cell.category} ×{selection.picked(cell)}", 15, bold=True),
-            icon(ft.Icons.REMOVE_CIRCLE_OUTLINE, 16, theme.DIM),
-            gap=4,
-            tight=True,
-        )
-        spoken = bind(
-            ft.Semantics(content=content, exclude_semantics=True),
-            label=lambda: (
-                f"Put back one of {selection.picked(cell)} in row {cell.row}, L{cell.category}"
-            ),
-        )
-        tap = partial(selection.put_back, cell)
-        return card_button(spoken, tap, height=48, padding=pad(4), repeats=True)
-
-    def hint() -> str:
-        whose = f"the abacus of {game.sides[source].name}"
-        if selection.chosen is not None:
-            return f"Each tap on {whose} picks one bead."
-        if not selection.beads:
-            return "Nothing fits. To make room, hold a cell of your own and release beads."
-        offer = "the largest take" if isinstance(game.question, Take) else "a suggestion"
-        return f"This is {offer}. To choose your own, tap cells on {whose}."
-
-    show = button("Choose on the abacus", partial(selection.pick, "tab", source), "info")
     tally = group(text(partial(_tally, selection), 16, bold=True), identifier="tally", expand=True)
-    return [
-        row(tally, _reset(selection)),
-        *[row(grow(show))] * device.is_small,
-        each(flow(gap=4), lambda: [some.cell for some in selection.beads], chip),
-        note(hint, lines=3),
-    ]
+    parts: list[ft.Control] = [row(tally, _reset_button(selection))]
+    if selection.device.is_small:
+        show_abacus = button("Choose on the abacus", partial(selection.show_tab, source), "info")
+        parts.append(row(grow(show_abacus)))
+    chips = each(
+        flow(gap=4),
+        lambda: [beads.cell for beads in selection.beads],
+        partial(_picked_chip, selection),
+    )
+    hint = note(partial(_hint, selection, selection.game.sides[source].name), lines=3)
+    return [*parts, chips, hint]

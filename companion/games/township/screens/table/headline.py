@@ -1,72 +1,99 @@
 """What the banner says: who acts, what to tap, and the dice."""
 
+from typing import NamedTuple
+
 from companion.engine.rules.abacus import MOVEMENT
 from companion.engine.words import count, listed
 from companion.ui.table.banner import Banner, Side
 from ...rules import actions, events
+from ...rules.play import Die
 from ...rules.state import PLAYERS, Defence, Game, Reward, Spell, Take, opponent
 from . import battle, positions
 from .selection import Selection
 
 # Each player's turn has its own colour, which their half of the screen shares.
-COLOURS: dict[str, Side] = {PLAYERS[0]: "defender", PLAYERS[1]: "enemy"}
+PLAYER_COLOURS: dict[str, Side] = {PLAYERS[0]: "defender", PLAYERS[1]: "enemy"}
 
-_INCOME = "A d6 picks L1 to L4, a d10 the row, and a d6 how many beads."
+_HOW_INCOME_IS_ROLLED = "A d6 picks L1 to L4, a d10 the row, and a d6 how many beads."
+# What the other player is doing, by the kind of the open question or else by the phase.
 _DOING = {
-    "take": "picking beads to take",
-    "reward": "placing their reward",
-    "spell": "choosing a spell",
-    "defence": "rolling their defence",
-    "mission": "choosing a mission",
-    "positioning": "positioning",
-    "battle": "taking their turn in the battle",
+    "take": "They are picking beads to take.",
+    "reward": "They are placing their reward.",
+    "spell": "They are choosing a spell.",
+    "defence": "They are rolling their defence.",
+    "mission": "They are choosing a mission.",
+    "positioning": "They are positioning.",
+    "battle": "They are taking their turn in the battle.",
+}
+_ROLL_TITLES: dict[type[actions.Rolling], str] = {
+    actions.RollTrade: "Resource gathering",
+    actions.RollTargets: "Target positions",
+    actions.ReportSuccess: "The reward",
+    actions.RollSpell: "Roll for a spell",
 }
 
 
-def _about_roll(game: Game, roll: actions.Rolling) -> tuple[str, str, str]:
-    """Its title, what is worth knowing while real dice are tapped, and what the app would roll."""
+class _AboutRoll(NamedTuple):
+    title: str
+    explanation: str  # what the app would roll; a real die's prompt takes its place
+    fact: str = ""  # worth knowing whoever rolls
+
+
+def _about_roll(game: Game, roll: actions.Rolling) -> _AboutRoll:
     name = game.side.name
-    match roll, game.question:
-        case actions.RollStartingIncome(), _:
-            left = f"{count(game.opening_rolls, 'roll')} to go."
-            return "Starting income" + f": {name}" * (not game.app_dice), left, _INCOME
-        case actions.RollOff(), _:
-            return "Who goes first?", "", "Each rolls a d6, and the higher starts."
-        case actions.RollIncome(), _:
-            return f"Income: {name}", "", _INCOME
-        case actions.Attack(unit=unit), _:
+    match roll:
+        case actions.RollStartingIncome():
+            title = "Starting income" if game.app_dice else f"Starting income: {name}"
+            rolls_left = f"{count(game.opening_rolls, 'roll')} to go."
+            return _AboutRoll(title, _HOW_INCOME_IS_ROLLED, fact=rolls_left)
+        case actions.RollOff():
+            return _AboutRoll("Who goes first?", "Each rolls a d6, and the higher starts.")
+        case actions.RollIncome():
+            return _AboutRoll(f"Income: {name}", _HOW_INCOME_IS_ROLLED)
+        case actions.Attack(unit=unit):
             title = f"Attack: {game.side.faction.unit(unit).name}"
-            return title, "", "A d10 picks the row, and a d6 how much of its L1 is spent."
-        case _, Defence(player=player, unit=unit, attack=blow):
-            title = f"Defence: {game.sides[player].faction.unit(unit).name}"
-            against = f"The attack is {events.working(blow, game.rules.combat)}."
-            return title, against, "A d10 picks the row, and a d6 its L2."
-    titles: dict[type[actions.Rolling], str] = {
-        actions.RollTrade: "Resource gathering",
-        actions.RollTargets: "Target positions",
-        actions.ReportSuccess: "The reward",
-        actions.RollSpell: "Roll for a spell",
-    }
-    return titles[type(roll)], "", f"{name} rolls."
+            return _AboutRoll(title, "A d10 picks the row, and a d6 how much of its L1 is spent.")
+    question = game.question
+    if isinstance(question, Defence):
+        title = f"Defence: {game.sides[question.player].faction.unit(question.unit).name}"
+        attack = f"The attack is {events.working(question.attack, game.rules.combat)}."
+        return _AboutRoll(title, "A d10 picks the row, and a d6 its L2.", fact=attack)
+    return _AboutRoll(_ROLL_TITLES[type(roll)], f"{name} rolls.")
 
 
-def _fight(selection: Selection) -> str:
-    game, unit, target = selection.game, selection.unit, selection.target
-    ours = unit and game.side.faction.unit(unit).name
-    theirs = target and game.sides[opponent(game.active)].faction.unit(target).name
-    if ours and theirs:
-        return f"{ours} attacks {theirs}."
-    if ours or theirs:
-        return f"Tap the unit that {ours} faces." if ours else f"Tap your unit that faces {theirs}."
+def _die_prompt(roll: actions.Rolling, die: Die) -> str:
+    if isinstance(roll, actions.RollOff):  # on two phones, "your" would be either's
+        return f"Enter both dice here. Tap what {die.purpose} rolled."
+    if die.sides == 10:
+        return f"Tap your d10 (0 is 10) for {die.purpose}."
+    return f"Tap your d{die.sides} for {die.purpose}."
+
+
+def _battle_prompt(selection: Selection) -> str:
+    game = selection.game
+    attacker = ""
+    if selection.unit:
+        attacker = game.side.faction.unit(selection.unit).name
+    target = ""
+    if selection.target:
+        target = game.sides[opponent(game.active)].faction.unit(selection.target).name
+    if attacker and target:
+        return f"{attacker} attacks {target}."
+    if attacker:
+        return f"Tap the unit that {attacker} faces."
+    if target:
+        return f"Tap your unit that faces {target}."
     return battle.truce_rule(game) or "Move, cast a spell, then tap your unit and its target."
 
 
-def _words(selection: Selection) -> tuple[str, str]:
+def _title_and_prompt(selection: Selection) -> tuple[str, str]:
+    """Return what the banner says while no roll is asked for."""
     game = selection.game
-    name, question = game.sides[game.waiting_for].name, game.question
+    name = game.sides[game.waiting_for].name
+    question = game.question
     if not selection.my_move:
-        doing = _DOING.get(question.kind if question else game.phase, "rolling income")
-        return f"Waiting for {name}", f"They are {doing}."
+        activity = question.kind if question else game.phase
+        return f"Waiting for {name}", _DOING.get(activity, "They are rolling income.")
     match question:
         case Take(beads=beads, cells=cells):
             giver = game.sides[opponent(question.player)].name
@@ -84,20 +111,24 @@ def _words(selection: Selection) -> tuple[str, str]:
     if selection.moving:
         left = count(game.side.abacus.total(MOVEMENT), "bead")
         return f"Moves: {name}", f"Each costs one L4, and a unit moves once. L4 holds {left}."
-    return f"Battle: {name}", _fight(selection)
+    return f"Battle: {name}", _battle_prompt(selection)
 
 
 def headline(selection: Selection) -> Banner:
-    game, dice = selection.game, ""
-    if roll := selection.roll:
-        title, fact, prompt = _about_roll(game, roll)
-        if die := selection.die:
-            zero = " (0 is 10)" * (die.sides == 10)
-            prompt, dice = f"Tap your d{die.sides}{zero} for {die.purpose}.", f"d{die.sides}"
-            if isinstance(roll, actions.RollOff):  # on two phones, "your" would be either's
-                prompt = f"Enter both dice here. Tap what {die.purpose} rolled."
-        prompt = f"{fact} {prompt}".strip()
+    """Return the banner for what this seat is asked now."""
+    game = selection.game
+    colour: Side = "between" if game.phase == "roll-off" else PLAYER_COLOURS[game.waiting_for]
+    roll = selection.roll
+    if not roll:
+        title, prompt = _title_and_prompt(selection)
+        return Banner(title, colour, prompt, dice="")
+    about = _about_roll(game, roll)
+    if die := selection.die:
+        prompt = _die_prompt(roll, die)
+        dice = f"d{die.sides}"
     else:
-        title, prompt = _words(selection)
-    nobody = game.phase == "roll-off"
-    return Banner(title, "between" if nobody else COLOURS[game.waiting_for], prompt, dice=dice)
+        prompt = about.explanation
+        dice = ""
+    if about.fact:
+        prompt = f"{about.fact} {prompt}"
+    return Banner(about.title, colour, prompt, dice=dice)

@@ -33,28 +33,32 @@ from .abacus import abacus
 from .headline import headline
 from .news import Latest, latest
 from .positions import board
-from .prompt import Prompt, prompt, way_back
+from .prompt import Prompt, prompt, way_back_button
 from .result import result
 from .selection import Selection
-from .unit_tile import BRIEF, NAMED
+from .unit_tile import BRIEF_HEIGHT, NAMED_HEIGHT
 
 _BEFORE_A_MISSION = ("opening", "roll-off", "income", "mission")
-_TABS = theme.TARGET + 6
-_STACKED = 2 * LEAST_HEIGHT + GAP  # two abacuses, one above the other
+_TABS_HEIGHT = theme.TARGET + 6
+_STACKED_HEIGHT = 2 * LEAST_HEIGHT + GAP  # two abacuses, one above the other
+
+
+def _bead_picture(order: Order, size: float) -> ft.Control | None:
+    """Return a bead as the picture of an order to slide beads, or None for any other order."""
+    appearance = order.appearance
+    if not appearance or appearance.icon:
+        return None
+    return swatch(order.mark, appearance.colour, size * 0.8)
 
 
 def table_view(seat: Seat[Game]) -> TableView:
     selection = Selection(seat)
 
-    def bead(order: Order, size: float) -> ft.Control | None:
-        look = order.appearance
-        return swatch(order.mark, look.colour, size * 0.8) if look and not look.icon else None
-
     def body() -> ft.Control:
-        recent = shared(partial(latest, seat.open_game))
-        return live(lambda: selection.far, lambda _: _Body(selection, recent).make())
+        latest_step = shared(partial(latest, seat.open_game))
+        return live(lambda: selection.far, lambda _: _Body(selection, latest_step).layout())
 
-    seat.picture = bead
+    seat.picture = _bead_picture
     return TableView(
         selection,
         counters=_counters(selection),
@@ -66,204 +70,259 @@ def table_view(seat: Seat[Game]) -> TableView:
 
 
 def _counters(selection: Selection) -> list[Counter]:
+    """Return the counters of the top bar: the turn, between the two players' kills."""
+
     def kills(player: str) -> Counter:
         return Counter(
             f"kills-{player}",
             "kills",
             "death-skull",
-            lambda: selection.game.sides[player].kills,
-            lambda value: actions.CorrectKills(player=player, value=value),
-            lambda: (0, selection.game.kills_to_win),
-            lambda: selection.game.kills_to_win,
-            theme.GOLD,
-            lambda: selection.game.sides[player].name,
+            value=lambda: selection.game.sides[player].kills,
+            set_to=lambda value: actions.CorrectKills(player=player, value=value),
+            ends=lambda: (0, selection.game.kills_to_win),
+            out_of=lambda: selection.game.kills_to_win,
+            colour=theme.GOLD,
+            owner=lambda: selection.game.sides[player].name,
         )
 
     turn = Counter(
         "turn",
         "turn",
         "hourglass",
-        lambda: selection.game.turn,
-        lambda value: actions.CorrectTurn(value=value),
-        lambda: (1, limits.COUNTER if selection.game.turn else 0),
+        value=lambda: selection.game.turn,
+        set_to=lambda value: actions.CorrectTurn(value=value),
+        ends=lambda: (1, limits.COUNTER if selection.game.turn else 0),
         details=partial(details.open_turn, selection),
     )
     return [kills(PLAYERS[0]), turn, kills(PLAYERS[1])]
 
 
-def _menu(selection: Selection) -> list[MenuItem]:
-    seat, device = selection.seat, selection.device
+def _open_positions(selection: Selection) -> None:
     about = "Tap a position to note who stands there. Play never depends on it."
-    places = partial(device.open, "Positions", lambda: column(note(about), board(selection)), 380)
+    selection.device.open("Positions", lambda: column(note(about), board(selection)), width=380)
+
+
+def _menu(selection: Selection) -> list[MenuItem]:
+    seat = selection.seat
+    device = selection.device
     items = [
         MenuItem("Units", ft.Icons.GROUPS, partial(sides.open_units, selection)),
-        MenuItem("Positions", ft.Icons.GPS_FIXED, places),
+        MenuItem("Positions", ft.Icons.GPS_FIXED, partial(_open_positions, selection)),
     ]
-    if not (seat.player or device.is_small):
+    is_shared_tablet = not seat.player and not device.is_small
+    if is_shared_tablet:
         seating = partial(details.open_seating, selection)
         items.append(MenuItem("Face to face", ft.Icons.SCREEN_ROTATION, seating))
-    printing = partial(open_print, device, pack_of(seat.game, seat.open_game.name), seat.game.rules)
-    return [*items, MenuItem("Print", ft.Icons.PRINT_OUTLINED, printing)]
+    pack = pack_of(seat.game, seat.open_game.name)
+    printing = partial(open_print, device, pack, seat.game.rules)
+    items.append(MenuItem("Print", ft.Icons.PRINT_OUTLINED, printing))
+    return items
 
 
 class _Body:
-    def __init__(self, selection: Selection, recent: Callable[[], Latest]) -> None:
-        self.selection, self.recent, self.far = selection, recent, selection.far
-        self.seat, self.device = selection.seat, selection.device
+    """The screen under the top bar, for one size of device and one seating.
+
+    Its parts are each player's half, the banner, the controls that answer the banner, and the
+    orders. `layout` picks the arrangement of them that fits.
+    """
+
+    def __init__(self, selection: Selection, latest_step: Callable[[], Latest]) -> None:
+        self.selection = selection
+        self.latest_step = latest_step
+        self.far = selection.far
+        self.seat = selection.seat
+        self.device = selection.device
         self.width, self.height = body_size(selection.seat)
         self.prompt = shared(partial(prompt, selection))
 
-    def make(self) -> ft.Control:
+    def layout(self) -> ft.Control:
         if self.device.on_its_side:
-            return self._on_its_side()
+            return self._phone_on_its_side()
         if self.device.layout == "phone":
             return self._phone()
         if self.width >= 1000 and self.width > self.height:
-            return self._wide()
-        if self.far and self.height >= _STACKED:
-            return self._across(self.far)
-        return self._upright() if self.height >= 900 else self._paired()
+            return self._controls_between_halves()
+        if self.far and self.height >= _STACKED_HEIGHT:
+            return self._face_to_face(self.far)
+        if self.height >= 900:
+            return self._halves_above_controls()
+        return self._one_half_beside_controls()
 
     def _facing(self, player: Live[str], control: ft.Control) -> ft.Control:
+        """Return the control, turned upside down while `player` is the one across the table."""
         if not self.far:
             return control
         turned = ft.Container(control)
         return bind(turned, rotate=lambda: math.pi if now(player) == self.far else 0)
 
-    def _waiting(self) -> str:
+    def _waiting_for(self) -> str:
         return self.selection.game.waiting_for
 
     def _news(self) -> tuple[Notice | MixedDice, ...]:
-        return self.recent().news
+        return self.latest_step().news
 
     def _changes(self) -> dict[tuple[str, Cell], int]:
-        return self.recent().changes
+        return self.latest_step().changes
 
-    def _half(self, player: str, width: float, height: float, tabbed: bool = False) -> ft.Control:
-        half = sides.half(self.selection, self._changes, player, width, height, tabbed)
+    def _half(
+        self, player: str, width: float, height: float, *, tabbed: bool = False
+    ) -> ft.Control:
+        half = sides.half(self.selection, self._changes, player, width, height, tabbed=tabbed)
         return self._facing(player, half)
 
     def _banner(self, width: float) -> ft.Control:
         selection = self.selection
-        return banner(self.device, partial(headline, selection), width, way_back(selection))
+        return banner(self.device, partial(headline, selection), width, way_back_button(selection))
 
     def _hint(self) -> ft.Control:
-        """Only until the first mission is chosen, since play needs the room."""
+        """Return the beginner's hint, shown until the first mission since play needs the room."""
         selection = self.selection
         return when(
             lambda: selection.game.turn <= 1 and selection.game.phase in _BEFORE_A_MISSION,
             partial(hint, self.device, "township"),
         )
 
-    def _controls(self, width: float, hinted: bool = True, **box: Any) -> ft.Control:
-        def make(asked: Prompt) -> ft.Control:
-            parts = asked.parts(self.selection, width)
+    def _controls(self, width: float, *, hinted: bool = True, **box: Any) -> ft.Control:
+        """Return the controls of the prompt that is due, which scroll if they must."""
+
+        def controls_of(due: Prompt) -> ft.Control:
+            parts = due.parts(self.selection, width)
             rows = scrolling(*parts, self._hint() if hinted else None, gap=6)
             rows.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more
             return rows
 
-        return live(self.prompt, make, width=width, **box)
+        return live(self.prompt, controls_of, width=width, **box)
 
-    def _centre(self, width: float, height: float) -> ft.Control:
-        """The orders have portraits and ticks where the controls leave room for that."""
-        room = height - banner_height(self.device) - 12
-        enough = 300 if self.device.layout == "phone" else 170
+    def _dense_orders_height(self, room: float) -> float | None:
+        """Return the orders' share of the room under the banner, or None for their full panel.
 
-        def wanted() -> float:
-            return self.prompt().height
+        The full panel, with portraits and ticks, is used where the controls leave room for it.
+        It is None whatever its height, so that the panel outlasts each step.
+        """
+        due = self.prompt()
+        spare = room - due.height
+        full_panel_height = 300 if self.device.layout == "phone" else 170
+        if spare >= full_panel_height:
+            return None
+        taken_from_controls = min(room * 0.34, room - due.least_height)
+        return max(spare, taken_from_controls)
 
-        def orders_height() -> float | None:
-            """None where they have the full panel, which then outlasts each step."""
-            if room - wanted() >= enough:
-                return None
-            return max(room - wanted(), min(room * 0.34, room - self.prompt().least))
-
-        def below(most: float | None) -> ft.Control:
-            if most is None:
-                controls = when(wanted, lambda: bind(self._controls(width, False), height=wanted))
-                orders = orders_panel(self.seat, self._news, expand=True)
-                return column(controls, orders, self._hint(), gap=6, expand=True)
-            orders = dense_orders(self.seat, self._news, width, most)
+    def _controls_and_orders(self, width: float, dense_height: float | None) -> ft.Control:
+        if dense_height is not None:
+            orders = dense_orders(self.seat, self._news, width, dense_height)
             return column(self._controls(width, expand=True), orders, gap=6, expand=True)
 
-        rest = live(orders_height, below, expand=True)
-        both = column(self._banner(width), rest, gap=6, width=width, height=height, tight=False)
-        return self._facing(self._waiting, both)
+        def controls_height() -> float:
+            return self.prompt().height
 
-    def _wide(self) -> ft.Control:
-        middle = max(344, min(480, round(self.width * 0.33)))
-        side = (self.width - middle) / 2 - GAP
-        one, two = (self._half(player, side, self.height) for player in PLAYERS)
-        return row(one, self._centre(middle, self.height), two)
+        def sized_controls() -> ft.Control:
+            return bind(self._controls(width, hinted=False), height=controls_height)
 
-    def _upright(self) -> ft.Control:
-        side = (self.width - GAP) / 2
-        above = max(LEAST_HEIGHT + sides.TITLE + BRIEF + 8, self.height - 430)
+        controls = when(lambda: controls_height() > 0, sized_controls)
+        orders = orders_panel(self.seat, self._news, expand=True)
+        return column(controls, orders, self._hint(), gap=6, expand=True)
+
+    def _centre(self, width: float, height: float) -> ft.Control:
+        """Return the banner over the controls and the orders, facing whoever must act."""
+        room = height - banner_height(self.device) - 12
+        below = live(
+            partial(self._dense_orders_height, room),
+            partial(self._controls_and_orders, width),
+            expand=True,
+        )
+        centre = column(self._banner(width), below, gap=6, width=width, height=height, tight=False)
+        return self._facing(self._waiting_for, centre)
+
+    def _controls_between_halves(self) -> ft.Control:
+        centre_width = max(344, min(480, round(self.width * 0.33)))
+        half_width = (self.width - centre_width) / 2 - GAP
+        left, right = (self._half(player, half_width, self.height) for player in PLAYERS)
+        return row(left, self._centre(centre_width, self.height), right)
+
+    def _halves_above_controls(self) -> ft.Control:
+        half_width = (self.width - GAP) / 2
+        least_half_height = LEAST_HEIGHT + sides.TITLE_HEIGHT + BRIEF_HEIGHT + 8
+        half_height = max(least_half_height, self.height - 430)
         orders = orders_panel(self.seat, self._news, expand=True)
         below = row(
-            column(self._banner(side), orders, gap=6, tight=False, width=side),
-            self._controls(side),
-            height=self.height - above - GAP,
+            column(self._banner(half_width), orders, gap=6, tight=False, width=half_width),
+            self._controls(half_width),
+            height=self.height - half_height - GAP,
             vertical_alignment=STRETCH,
         )
-        halves = (self._half(player, side, above) for player in PLAYERS)
-        return column(row(*halves), self._facing(self._waiting, below))
+        halves = [self._half(player, half_width, half_height) for player in PLAYERS]
+        return column(row(*halves), self._facing(self._waiting_for, below))
 
-    def _across(self, far: str) -> ft.Control:
-        selection, width, height = self.selection, (self.width - GAP) / 2, (self.height - GAP) / 2
+    def _face_to_face(self, far: str) -> ft.Control:
+        """Return each player's abacus and units at their own end of an upright tablet."""
+        selection = self.selection
+        near = opponent(far)
+        width = (self.width - GAP) / 2
+        frame = Frame(width, height=(self.height - GAP) / 2)
 
-        def beads(player: str) -> ft.Control:
-            frame = Frame(width, height)
+        def abacus_of(player: str) -> ft.Control:
             return self._facing(player, abacus(selection, self._changes, player, frame))
 
-        def units(player: str) -> ft.Control:
-            both = sides.title(selection, player), sides.units(selection, player, width, NAMED)
-            return self._facing(player, column(*both, gap=sides.GAP))
+        def units_of(player: str) -> ft.Control:
+            title = sides.title(selection, player)
+            units = sides.units(selection, player, width, NAMED_HEIGHT)
+            return self._facing(player, column(title, units, gap=sides.GAP))
 
-        centre = self._centre(width, self.height - 2 * (sides.TITLE + sides.GAP + NAMED + GAP))
+        units_height = sides.TITLE_HEIGHT + sides.GAP + NAMED_HEIGHT + GAP
+        centre = self._centre(width, self.height - 2 * units_height)
         return row(
-            column(beads(far), beads(opponent(far)), width=width),
-            column(units(far), centre, units(opponent(far)), width=width),
+            column(abacus_of(far), abacus_of(near), width=width),
+            column(units_of(far), centre, units_of(near), width=width),
         )
 
-    def _paired(self) -> ft.Control:
-        selection, width = self.selection, (self.width - GAP) / 2
+    def _one_half_beside_controls(self) -> ft.Control:
+        selection = self.selection
+        width = (self.width - GAP) / 2
 
-        def shown() -> str:
-            chosen = selection.tab or selection.picking_from
-            return chosen or self.seat.player or selection.game.active
+        def shown_player() -> str:
+            if selection.tab:
+                return selection.tab
+            if selection.picking_from:
+                return selection.picking_from
+            return self.seat.player or selection.game.active
 
-        page = live(shown, lambda key: self._half(key, width, self.height - _TABS, True))
-        left = column(self._tabs(shown, *PLAYERS), page, gap=6, width=width)
-        return row(left, self._centre(width, self.height))
+        def half(player: str) -> ft.Control:
+            return self._half(player, width, self.height - _TABS_HEIGHT, tabbed=True)
+
+        page = live(shown_player, half)
+        tabs = sides.tabs(selection, self._changes, shown_player, PLAYERS)
+        return row(column(tabs, page, gap=6, width=width), self._centre(width, self.height))
 
     def _phone(self) -> ft.Control:
-        size = self.width, self.height - _TABS
-        page = live(
-            lambda: self.selection.tab,
-            lambda key: self._half(key, *size, True) if key else self._centre(*size),
-        )
-        return column(self._tabs(lambda: self.selection.tab, None, *PLAYERS), page, gap=6)
+        height = self.height - _TABS_HEIGHT
 
-    def _on_its_side(self) -> ft.Control:
-        width, height = (self.width - GAP) / 2, self.height
-        most = height - _TABS - banner_height(self.device) - 6
+        def page_for(tab: str | None) -> ft.Control:
+            if tab:
+                return self._half(tab, self.width, height, tabbed=True)
+            return self._centre(self.width, height)
+
+        page = live(lambda: self.selection.tab, page_for)
+        return column(self._phone_tabs(), page, gap=6)
+
+    def _phone_on_its_side(self) -> ft.Control:
+        width = (self.width - GAP) / 2
+        orders_height = self.height - _TABS_HEIGHT - banner_height(self.device) - 6
+
+        def page_for(tab: str | None) -> ft.Control:
+            if tab:
+                return self._half(tab, width, self.height, tabbed=True)
+            return self._controls(width, height=self.height)
+
         left = column(
-            self._tabs(lambda: self.selection.tab, None, *PLAYERS),
+            self._phone_tabs(),
             self._banner(width),
-            dense_orders(self.seat, self._news, width, most),
+            dense_orders(self.seat, self._news, width, orders_height),
             gap=6,
             width=width,
         )
-        page = live(
-            lambda: self.selection.tab,
-            lambda key: (
-                self._half(key, width, height, True)
-                if key
-                else self._controls(width, height=height)
-            ),
-        )
-        return row(left, page, vertical_alignment=TOP)
+        return row(left, live(lambda: self.selection.tab, page_for), vertical_alignment=TOP)
 
-    def _tabs(self, shown: Callable[[], str | None], *keys: str | None) -> ft.Control:
-        return sides.tabs(self.selection, self._changes, shown, keys)
+    def _phone_tabs(self) -> ft.Control:
+        """Return a tab for play itself, and one for each player's half."""
+        selection = self.selection
+        return sides.tabs(selection, self._changes, lambda: selection.tab, (None, *PLAYERS))

@@ -13,60 +13,78 @@ from companion.ui.widgets.dice import MixedDice
 from ...rules import events
 from ...rules.state import Game
 
-_LOOK_BACK = 40
-_TOLD = (events.Manoeuvred, events.Positioned, events.Boosted)
+_MOST_STEPS_BACK = 40
+_TOLD_AS_LOGGED = (events.Manoeuvred, events.Positioned, events.Boosted)
 
 
 class Latest(NamedTuple):
+    """What the latest step did."""
+
     news: tuple[Notice | MixedDice, ...]
-    changes: dict[tuple[str, Cell], int]
+    changes: dict[tuple[str, Cell], int]  # beads added to each player's cells, or taken if negative
 
 
-def _changes(happened: Sequence[Event], sign: int = 1) -> dict[tuple[str, Cell], int]:
+def _changes(happened: Sequence[Event]) -> dict[tuple[str, Cell], int]:
     changes: Counter[tuple[str, Cell]] = Counter()
     for event in happened:
         if isinstance(event, events.Slid):
-            changes[event.player, Cell(event.row, event.category)] += sign * event.change
+            changes[event.player, Cell(event.row, event.category)] += event.change
     return dict(changes)
 
 
-def _told(event: Event) -> Notice | None:
+def _notice(event: Event) -> Notice | None:
+    """Return the notice for an event, or None if it is no news."""
     match event:
-        case events.Fought(attack=attack, defence=defence):
-            empty = attack.beads and defence.row and not defence.beads
-            return Notice("note", event.line(), f"No L2 in row {defence.row}" if empty else "")
+        case events.Fought(defence=defence):
+            rolled_an_empty_cell = defence.row is not None and defence.beads == 0
+            detail = f"No L2 in row {defence.row}" if rolled_an_empty_cell else ""
+            return Notice("note", event.line(), detail)
         case events.Dealt():
             return Notice("note", event.working, f"So {event.side} takes")
         case events.SpellRolled(found=False):
             return Notice("note", event.line())
         case events.Took(beads=0) | events.BattleEnded(why="agreed" | "quiet"):
             return Notice("note", event.line())
-    return Notice("note", event.line()) if type(event) in _TOLD else None
+    # Not isinstance: a BoostEnded is a Boosted too.
+    if type(event) in _TOLD_AS_LOGGED:
+        return Notice("note", event.line())
+    return None
 
 
 def _news(happened: Sequence[Event]) -> tuple[Notice | MixedDice, ...]:
-    """Brief, since it shares its box with the slides."""
-    if not happened:
+    """Return one step's notices and dice. They are brief, as they share a box with the orders."""
+    if not happened:  # only the start of the game has no events
         return (Notice("note", "Set out the board and five units each."),)
-    told = tuple(filter(None, map(_told, happened)))
-    kinds = {type(event) for event in happened}
     if any(isinstance(event, events.Took) and event.beads for event in happened):
         return ()  # the sum was read before the beads were picked
+    news: list[Notice | MixedDice] = []
+    for event in happened:
+        if notice := _notice(event):
+            news.append(notice)
+    kinds = {type(event) for event in happened}
+    cast_a_spell = events.Boosted in kinds or events.Revived in kinds
     throws = [event for event in happened if isinstance(event, events.Thrown)]
     if len(throws) == 2 and events.Fought in kinds:
-        return (*told, MixedDice("Attack, defence", throws[0].dice + throws[1].dice))
-    if len(throws) == 1 and not kinds & {events.Boosted, events.Revived}:
-        return (*told, MixedDice(throws[0].purpose, throws[0].dice))
-    return told
+        attack, defence = throws
+        news.append(MixedDice("Attack, defence", attack.dice + defence.dice))
+    elif len(throws) == 1 and not cast_a_spell:
+        news.append(MixedDice(throws[0].purpose, throws[0].dice))
+    return tuple(news)
 
 
 def latest(open_game: OpenGame[Game]) -> Latest:
+    """Return the news of the latest step of play, and the cells changed by it or since.
+
+    Notes and corrections are looked past, so that they do not wipe the roll before them.
+    """
     if undone := open_game.just_undone:
-        return Latest((), _changes(undone.events, -1))
-    # A note or a correction must not wipe the roll before it.
-    since: list[Event] = []
-    for step in islice(open_game.history(), _LOOK_BACK):
-        since += (happened := step.events)
-        if not happened or not isinstance(happened[0], Noted | Corrected):
-            return Latest(_news(happened), _changes(since))
-    return Latest((), _changes(since))
+        taken_back = {cell: -change for cell, change in _changes(undone.events).items()}
+        return Latest(news=(), changes=taken_back)
+    events_since: list[Event] = []
+    for step in islice(open_game.history(), _MOST_STEPS_BACK):
+        happened = step.events
+        events_since += happened
+        is_aside = bool(happened) and isinstance(happened[0], Noted | Corrected)
+        if not is_aside:
+            return Latest(_news(happened), _changes(events_since))
+    return Latest(news=(), changes=_changes(events_since))

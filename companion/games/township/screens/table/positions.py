@@ -1,6 +1,7 @@
 """The 20 positions, and the positioning mission."""
 
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
@@ -17,134 +18,169 @@ from ...rules.state import ACTIONS_TO_POSITION, PLAYERS, Game, Manoeuvre
 from .battle import paying_rows
 from .selection import Selection
 
-_LEAF = theme.TARGET
-_MANOEUVRES: dict[Manoeuvre, str] = {
+_LEAF_SIZE = theme.TARGET
+_MANOEUVRE_LABELS: dict[Manoeuvre, str] = {
     "step": "Step on the path",
     "leaf": "Step to a leaf",
     "controller": "Use the controller",
 }
 
 
-def _standing(game: Game, number: int) -> tuple[str, Role] | None:
-    noted = (
-        (p, role) for p in PLAYERS for role, at in game.sides[p].positions.items() if at == number
-    )
-    return next(noted, None)
+class _Occupant(NamedTuple):
+    player: str
+    role: Role
 
 
-def _ask_who(selection: Selection, number: int) -> None:
+class _PositionLook(NamedTuple):
+    is_target: bool
+    occupant: _Occupant | None
+
+
+def _occupant(game: Game, number: int) -> _Occupant | None:
+    """Return the unit that is noted at this position, or None."""
+    for player in PLAYERS:
+        for role, position in game.sides[player].positions.items():
+            if position == number:
+                return _Occupant(player, role)
+    return None
+
+
+def _ask_who_stands_at(selection: Selection, number: int) -> None:
+    """Open the choice of the unit at a position. Tapping the noted one forgets it."""
     seat = selection.seat
 
     def option(player: str, role: Role) -> ft.Control:
-        here = _standing(seat.game, number) == (player, role)
-
-        noted = actions.NotePosition(player=player, unit=role, position=None if here else number)
-        tap = partial(seat.device.close_after, partial(seat.play, noted))
+        is_here = _occupant(seat.game, number) == _Occupant(player, role)
+        action = actions.NotePosition(
+            player=player, unit=role, position=None if is_here else number
+        )
+        tap = partial(seat.device.close_after, partial(seat.play, action))
         name = seat.game.sides[player].faction.unit(role).name
-        return row(toggle(name, here, tap, size=14, expand=True))
+        return row(toggle(name, is_here, tap, size=14, expand=True))
 
     def side(player: str) -> ft.Control:
         name = text(seat.game.sides[player].name, 16, bold=True, lines=1)
         return grow(column(name, *(option(player, role) for role in ROLES), gap=4))
 
-    mine = [seat.player] if seat.player else PLAYERS
-    seat.device.open(
-        f"Who stands at {number}?", lambda: row(*map(side, mine), vertical_alignment=TOP), 460
+    def content() -> ft.Control:
+        players = [seat.player] if seat.player else PLAYERS
+        return row(*map(side, players), vertical_alignment=TOP)
+
+    seat.device.open(f"Who stands at {number}?", content, width=460)
+
+
+def _position_look(game: Game, number: int) -> _PositionLook:
+    is_target = game.positioning is not None and number in game.positioning.targets
+    return _PositionLook(is_target, _occupant(game, number))
+
+
+def _leaf(game: Game, number: int, look: _PositionLook) -> ft.Control:
+    """Return a position's number, marked if it is a target and with any unit noted on it."""
+    fill, ink, _ = theme.LOOKS["solid" if look.is_target else "plain"]
+    spoken = f"Position {number}"
+    marks: list[ft.Control] = []
+    if look.is_target:
+        marks.append(icon(ft.Icons.GPS_FIXED, 14, ink))
+        spoken += ", target"
+    if look.occupant:
+        faction = game.sides[look.occupant.player].faction
+        marks.append(badge(faction.appearance_of(look.occupant.role), 17))
+        spoken += f", {faction.unit(look.occupant.role).name}"
+    face = column(
+        text(str(number), 16, ink, bold=look.is_target, centred=True, fitted=True),
+        row(*marks, gap=1, alignment=MIDDLE) if marks else None,
+        gap=0,
     )
+    leaf = ft.Container(face, bgcolor=fill, border_radius=22, margin=1.5, alignment=CENTRE)
+    return ft.Semantics(content=leaf, label=spoken, exclude_semantics=True)
 
 
 def _position(selection: Selection, number: int) -> ft.Control:
-    def look() -> tuple[bool, tuple[str, Role] | None]:
-        mission = selection.game.positioning
-        return bool(mission and number in mission.targets), _standing(selection.game, number)
+    leaf = live(
+        lambda: _position_look(selection.game, number),
+        lambda look: _leaf(selection.game, number, look),
+        width=_LEAF_SIZE,
+        height=_LEAF_SIZE,
+    )
+    tap = partial(_ask_who_stands_at, selection, number)
+    return tappable(leaf, tap, identifier=f"position-{number}")
 
-    def make(now: tuple[bool, tuple[str, Role] | None]) -> ft.Control:
-        target, standing = now
-        fill, ink, _ = theme.LOOKS["solid" if target else "plain"]
-        spoken, marks = f"Position {number}" + ", target" * target, []
-        if target:
-            marks.append(icon(ft.Icons.GPS_FIXED, 14, ink))
-        below: list[ft.Control] = [*marks]
-        if standing:
-            faction = selection.game.sides[standing[0]].faction
-            below.append(badge(faction.appearance_of(standing[1]), 17))
-            spoken += f", {faction.unit(standing[1]).name}"
-        face = column(
-            text(str(number), 16, ink, bold=target, centred=True, fitted=True),
-            row(*below, gap=1, alignment=MIDDLE) if below else None,
-            gap=0,
-        )
-        leaf = ft.Container(face, bgcolor=fill, border_radius=22, margin=1.5, alignment=CENTRE)
-        return ft.Semantics(content=leaf, label=spoken, exclude_semantics=True)
 
-    box = live(look, make, width=_LEAF, height=_LEAF)
-    return tappable(box, partial(_ask_who, selection, number), identifier=f"position-{number}")
+def _plate(selection: Selection, lines: list[list[int]]) -> ft.Control:
+    """Return a platform or the path, given its positions line by line."""
+    rows = []
+    for line in lines:
+        leaves = [_position(selection, number) for number in line]
+        rows.append(row(*leaves, gap=0, tight=True))
+    content = column(*rows, gap=0, horizontal_alignment=TOP)
+    return ft.Container(content, bgcolor=theme.CARD, border_radius=26, padding=2)
 
 
 def board(selection: Selection) -> ft.Control:
-    """A diagram only: which leaves adjoin is for the players to see on the real board."""
-
-    def plate(*lines: tuple[int, ...]) -> ft.Control:
-        rows = (row(*(_position(selection, n) for n in line), gap=0, tight=True) for line in lines)
-        content = column(*rows, gap=0, horizontal_alignment=TOP)
-        return ft.Container(content, bgcolor=theme.CARD, border_radius=26, padding=2)
-
-    def platforms(*firsts: int) -> ft.Control:
-        plates = (plate((n, n + 1), (n + 3, n + 2)) for n in firsts)
-        return column(*plates, gap=6, horizontal_alignment=TOP)
-
-    path = plate((17,), (18,), (19,), (20,))
-    return row(platforms(1, 13), path, platforms(5, 9), gap=14, alignment=MIDDLE)
+    """Return a diagram of the 20 positions. Which leaves adjoin is seen on the real board."""
+    top_left = _plate(selection, [[1, 2], [4, 3]])
+    top_right = _plate(selection, [[5, 6], [8, 7]])
+    bottom_right = _plate(selection, [[9, 10], [12, 11]])
+    bottom_left = _plate(selection, [[13, 14], [16, 15]])
+    path = _plate(selection, [[17], [18], [19], [20]])
+    left = column(top_left, bottom_left, gap=6, horizontal_alignment=TOP)
+    right = column(top_right, bottom_right, gap=6, horizontal_alignment=TOP)
+    return row(left, path, right, gap=14, alignment=MIDDLE)
 
 
-def actions_left(game: Game) -> int:
-    return ACTIONS_TO_POSITION - len(game.positioning.done) if game.positioning else 0
+def _actions_left(game: Game) -> int:
+    if not game.positioning:
+        return 0
+    return ACTIONS_TO_POSITION - len(game.positioning.done)
 
 
 def tally(game: Game) -> str:
-    cost = ", one L4 each" * (game.rules.positioning == "paid")
-    return f"{count(actions_left(game), 'action')} left{cost}. Any living unit counts."
+    """Return how many positioning actions are left, and what they cost."""
+    left = count(_actions_left(game), "action")
+    if game.rules.positioning == "paid":
+        return f"{left} left, one L4 each. Any living unit counts."
+    return f"{left} left. Any living unit counts."
 
 
-def positioning(selection: Selection, _: float) -> list[ft.Control]:
-    device, paid = selection.device, selection.game.rules.positioning == "paid"
+def _can_act(game: Game) -> bool:
+    affordable = game.rules.positioning == "free" or game.side.abacus.total(MOVEMENT) > 0
+    return affordable and _actions_left(game) > 0
 
-    def possible() -> bool:
-        affordable = not paid or selection.game.side.abacus.total(MOVEMENT) > 0
-        return affordable and actions_left(selection.game) > 0
 
-    def action(manoeuvre: Manoeuvre) -> ft.Control:
-        def tap() -> object:
-            return selection.send(actions.SpendAction(manoeuvre=manoeuvre, row=selection.row))
+def _action_button(selection: Selection, manoeuvre: Manoeuvre) -> ft.Control:
+    return button(
+        _MANOEUVRE_LABELS[manoeuvre],
+        lambda: selection.send(actions.SpendAction(manoeuvre=manoeuvre, row=selection.chosen_row)),
+        "plain",
+        enabled=lambda: _can_act(selection.game),
+        size=14,
+        expand=True,
+        meaning=lambda: (selection.paying_row, _actions_left(selection.game)),
+    )
 
-        return button(
-            _MANOEUVRES[manoeuvre],
-            tap,
-            "plain",
-            enabled=possible,
-            size=14,
-            expand=True,
-            meaning=lambda: (selection.paying, actions_left(selection.game)),
-        )
 
-    give_up = partial(selection.send, actions.ReportFailure())
+def _paying_row_button(selection: Selection) -> ft.Control:
+    """Return the button that names the row that pays for the next action, and offers others."""
+    device = selection.device
 
-    def rows() -> ft.Control:
-        return column(paying_rows(selection), button("Done", device.close, "solid"))
+    def label() -> str:
+        return f"Pay from row {selection.paying_row}" if selection.paying_row else "No L4"
 
     def has_choice() -> bool:
         return len(selection.game.side.abacus.rows_with(MOVEMENT)) > 1
 
-    pay = button(
-        lambda: f"Pay from row {selection.paying}" if selection.paying else "No L4",
-        partial(device.open, "The next action's L4", rows, 360, has_choice),
-        enabled=has_choice,
-        size=14,
-        width=128,
-    )
-    end = button("Not filled: end the turn", give_up, size=14, expand=True)
-    return [
-        board(selection),
-        row(*map(action, _MANOEUVRES), gap=4),
-        row(end, pay if paid else None, gap=4),
-    ]
+    def content() -> ft.Control:
+        return column(paying_rows(selection), button("Done", device.close, "solid"))
+
+    tap = partial(device.open, "The next action's L4", content, width=360, while_=has_choice)
+    return button(label, tap, enabled=has_choice, size=14, width=128)
+
+
+def positioning(selection: Selection, _width: float) -> list[ft.Control]:
+    """Return the controls of the positioning mission: the board, the actions, and giving up."""
+    action_buttons = [_action_button(selection, manoeuvre) for manoeuvre in _MANOEUVRE_LABELS]
+    give_up = partial(selection.send, actions.ReportFailure())
+    last_row: list[ft.Control] = [button("Not filled: end the turn", give_up, size=14, expand=True)]
+    if selection.game.rules.positioning == "paid":
+        last_row.append(_paying_row_button(selection))
+    return [board(selection), row(*action_buttons, gap=4), row(*last_row, gap=4)]

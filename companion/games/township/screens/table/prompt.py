@@ -9,26 +9,30 @@ import flet as ft
 from companion.engine.rules.abacus import MOVEMENT, OFFENCE
 from companion.engine.words import count, listed
 from companion.ui import theme
-from companion.ui.reactive.live import Tap, live, when
+from companion.ui.reactive.live import Live, Tap, live, now, when
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.dice import die, die_pad
 from companion.ui.widgets.labels import art, note, text
 from companion.ui.widgets.layout import MIDDLE, column, grow, pad, row
 from ...rules import actions, calculations
 from ...rules.play import Die
-from ...rules.state import PLAYERS, Mission, Spell
+from ...rules.state import PLAYERS, Game, Mission, Spell
 from . import battle, positions
 from .bead_picker import picker
 from .selection import Selection
 
 Parts = list[ft.Control]
-_ROW = theme.TARGET + 6
+_ROW_HEIGHT = theme.TARGET + 6  # a row of buttons, with the gap under it
+_KEYS_ACROSS = {6: 3, 8: 4, 10: 5, 20: 5}  # by the sides of the die
 
 
-def way_back(selection: Selection) -> ft.Control:
-    """It stays in the banner after a roll's last die, so that it is always in one place."""
+def way_back_button(selection: Selection) -> ft.Control:
+    """Return the button that takes back a die or cancels a roll, shown only while it can.
 
-    def make() -> ft.Control:
+    It stays in the banner after a roll's last die, so that it is always in one place.
+    """
+
+    def content() -> ft.Control:
         return button(
             lambda: selection.way_back,
             selection.go_back,
@@ -38,98 +42,138 @@ def way_back(selection: Selection) -> ft.Control:
             meaning=lambda: (selection.way_back, selection.faces, selection.seat.open_game.played),
         )
 
-    return when(lambda: selection.way_back, make)
+    return when(lambda: selection.way_back, content)
 
 
-def _key(selection: Selection) -> float:
+def _key_size(selection: Selection) -> float:
     return 54 if selection.device.height >= 700 else theme.TARGET
 
 
 def _pad_height(selection: Selection) -> float:
-    """The same for every die of a roll, so that nothing moves while it is entered."""
+    """Return the height of the keys for a real die, or 0 if the app rolls.
+
+    It is the same for every die of a roll, so that nothing moves while that is entered.
+    """
     if selection.game.app_dice:
         return 0
-    return (4 if isinstance(selection.roll, actions.RollTargets) else 2) * (_key(selection) + 6) - 6
+    rows = 4 if isinstance(selection.roll, actions.RollTargets) else 2
+    return rows * (_key_size(selection) + 6) - 6
 
 
 def _pad(selection: Selection, width: float) -> ft.Control:
-    def keys(now: tuple[Die | None, int]) -> ft.Control | None:
-        if not (asked := now[0]):
+    """Return a key for each face of the real die that is asked for."""
+
+    def keys(die_and_number: tuple[Die | None, int]) -> ft.Control | None:
+        asked, _ = die_and_number
+        if not asked:
             return None
-        across = {6: 3, 8: 4, 10: 5, 20: 5}[asked.sides]
-        size = min(_key(selection), (width + 5) // across - 6)
-        faces = die_pad(asked.sides, selection.show_face, size)
+        across = _KEYS_ACROSS[asked.sides]
+        size = min(_key_size(selection), (width + 5) // across - 6)
+        faces = die_pad(asked.sides, selection.enter_face, size)
         return row(ft.Container(faces, width=across * (size + 6) - 5), alignment=MIDDLE)
 
     # New keys for each die, so that a tap that was meant for one is never taken for the next.
     return live(lambda: (selection.die, len(selection.faces)), keys, height=_pad_height(selection))
 
 
+def _is_income_in_battle(game: Game) -> bool:
+    return game.battle is not None and game.phase == "income"
+
+
+def _has_dice_row(selection: Selection) -> bool:
+    """Say whether a roll needs the row for its dice so far, and for the buttons beside them."""
+    has_real_dice = bool(selection.faces) or not selection.game.app_dice
+    return has_real_dice or _is_income_in_battle(selection.game)
+
+
+def _latest_dice(faces: tuple[tuple[int, int], ...]) -> ft.Control:
+    return row(*(die(face, sides, size=30) for sides, face in faces[-3:]), gap=3)
+
+
+def _dice_row(selection: Selection, width: float) -> ft.Control:
+    parts: Parts = [grow(live(lambda: selection.faces, _latest_dice))]
+    if _is_income_in_battle(selection.game):
+        parts.append(battle.break_off_button(selection))
+    if not selection.game.app_dice:
+        app_rolls = button(
+            "Let the app roll",
+            selection.let_the_app_roll,
+            size=14,
+            width=min(128 * selection.device.scale, width * 0.36),
+            meaning=lambda: selection.faces,
+        )
+        parts.append(app_rolls)
+    return row(*parts, gap=4)
+
+
+def _goes_first_button(selection: Selection, player: str) -> ft.Control:
+    tap = partial(selection.send, actions.ChooseFirst(player=player))
+    return button(f"First: {selection.game.sides[player].name}", tap, size=14, expand=True)
+
+
 def _roll(selection: Selection, width: float) -> Parts:
-    game = selection.game
-
-    def so_far(faces: tuple[tuple[int, int], ...]) -> ft.Control:
-        return row(*(die(face, sides, 30) for sides, face in faces[-3:]), gap=3)
-
-    def starts(player: str) -> ft.Control:
-        first = partial(selection.send, actions.ChooseFirst(player=player))
-        return button(f"First: {game.sides[player].name}", first, size=14, expand=True)
-
-    rest = button(
-        "Let the app roll",
-        selection.let_the_app_roll,
-        size=14,
-        width=min(128 * selection.device.scale, width * 0.36),
-        meaning=lambda: selection.faces,
-    )
-    truce = battle.break_off(selection) if game.battle and game.phase == "income" else None
-    entered = grow(live(lambda: selection.faces, so_far))
-    parts: Parts = [] if game.app_dice else [_pad(selection, width)]
-    if truce or selection.faces or not game.app_dice:
-        parts.append(row(entered, truce, None if game.app_dice else rest, gap=4))
-    return parts + [row(*map(starts, PLAYERS), gap=4)] * (game.phase == "roll-off")
+    """Return the controls of a roll. `_roll_height` must allow for each of them."""
+    parts: Parts = []
+    if not selection.game.app_dice:
+        parts.append(_pad(selection, width))
+    if _has_dice_row(selection):
+        parts.append(_dice_row(selection, width))
+    if selection.game.phase == "roll-off":
+        parts.append(row(*(_goes_first_button(selection, player) for player in PLAYERS), gap=4))
+    return parts
 
 
-def _missions(selection: Selection, _: float) -> Parts:
+def _roll_height(selection: Selection) -> float:
+    height = _pad_height(selection)
+    if _has_dice_row(selection):
+        height += _ROW_HEIGHT
+    if selection.game.phase == "roll-off":
+        height += _ROW_HEIGHT
+    return height
+
+
+def _missions(selection: Selection, _width: float) -> Parts:
+    """Return a card for each mission. One that can gain nothing says why, but can be chosen."""
+
     def card(
-        mission: Mission, picture: str, name: str, about: Callable[[], str], lack: str, tap: Tap
+        mission: Mission, *, picture: str, name: str, about: Live[str], if_futile: str, tap: Tap
     ) -> ft.Control:
-        def words() -> str:
-            return about() if calculations.can_gain(selection.game, mission) else lack
+        def description() -> str:
+            return now(about) if calculations.can_gain(selection.game, mission) else if_futile
 
-        both = column(text(name, 17, display=True, lines=1), note(words, lines=2), gap=0)
-        content = row(art(picture, 38, theme.GOLD), grow(both), gap=10)
+        texts = column(text(name, 17, display=True, lines=1), note(description, lines=2), gap=0)
+        content = row(art(picture, 38, theme.GOLD), grow(texts), gap=10)
         return card_button(content, tap, padding=pad(8), height=_mission_height(selection))
 
-    def readiness() -> str:
+    def about_battle() -> str:
         abacus = selection.game.side.abacus
-        stock = count(len(abacus.rows_with(OFFENCE)), "row")
-        return f"To a kill. L1 in {stock}, {count(abacus.total(MOVEMENT), 'move')}."
+        rows = count(len(abacus.rows_with(OFFENCE)), "row")
+        return f"To a kill. L1 in {rows}, {count(abacus.total(MOVEMENT), 'move')}."
 
     return [
         card(
             "trade",
-            "scales",
-            "Resource gathering",
-            lambda: "Four d8 decide who takes beads.",
-            "There is nothing that you could take.",
-            partial(selection.start, actions.RollTrade()),
+            picture="scales",
+            name="Resource gathering",
+            about="Four d8 decide who takes beads.",
+            if_futile="There is nothing that you could take.",
+            tap=partial(selection.start_roll, actions.RollTrade()),
         ),
         card(
             "positioning",
-            "bullseye",
-            "Positioning",
-            lambda: "Fill four positions, for a d6 of beads.",
-            "It needs a free bead, and L4 if actions are paid for.",
-            partial(selection.start, actions.RollTargets()),
+            picture="bullseye",
+            name="Positioning",
+            about="Fill four positions, for a d6 of beads.",
+            if_futile="It needs a free bead, and L4 if actions are paid for.",
+            tap=partial(selection.start_roll, actions.RollTargets()),
         ),
         card(
             "battle",
-            "crossed-swords",
-            "Battle",
-            readiness,
-            "An attack needs a fighter, and beads in L1.",
-            partial(selection.send, actions.StartBattle()),
+            picture="crossed-swords",
+            name="Battle",
+            about=about_battle,
+            if_futile="An attack needs a fighter, and beads in L1.",
+            tap=partial(selection.send, actions.StartBattle()),
         ),
     ]
 
@@ -138,43 +182,55 @@ def _mission_height(selection: Selection) -> float:
     return round(64 * selection.device.scale)
 
 
-def _waiting(selection: Selection, _: float) -> Parts:
+def _waiting(selection: Selection, _width: float) -> Parts:
+    """Return what a player has while it is the other's move."""
     game = selection.game
     if game.question:
         return []
     if game.positioning:
         targets = listed(map(str, game.positioning.targets))
-        said = note(lambda: f"Fill {targets}. {positions.tally(selection.game)}")
-        return [positions.board(selection), said]
-    return [row(grow(), battle.break_off(selection))] if game.battle else []
+        caption = note(lambda: f"Fill {targets}. {positions.tally(selection.game)}")
+        return [positions.board(selection), caption]
+    if game.battle:
+        return [row(grow(), battle.break_off_button(selection))]
+    return []
+
+
+def _waiting_height(game: Game) -> float:
+    if game.question:
+        return 0
+    if game.positioning:
+        return 260
+    return theme.TARGET if game.battle else 0
 
 
 class Prompt(NamedTuple):
-    parts: Callable[[Selection, float], Parts]
-    height: float  # its own, so that nothing moves while it is answered
-    made_for: object
-    least: float = 3 * _ROW  # what the orders leave it on a small screen
+    """The controls that are due. They are built anew whenever any of these fields changes."""
+
+    parts: Callable[[Selection, float], Parts]  # builds them, for a width
+    height: float  # fixed, so that nothing moves while the prompt is answered
+    made_for: object  # tells two prompts of one kind apart
+    least_height: float = 3 * _ROW_HEIGHT  # what the orders leave it on a small screen
 
 
 def prompt(selection: Selection) -> Prompt:
-    game, roll = selection.game, selection.roll
-    of = partial(Prompt, made_for=(selection.seat.open_game.moment, roll, game.app_dice))
+    """Return the prompt for what this seat is asked now."""
+    game = selection.game
+    roll = selection.roll
+    made_for = (selection.seat.open_game.moment, roll, game.app_dice)
     if not selection.my_move:
-        watching = 260 if game.positioning else theme.TARGET * bool(game.battle)
-        return of(_waiting, 0 if game.question else watching)
+        return Prompt(_waiting, _waiting_height(game), made_for)
     if roll:
-        truce = game.battle and game.phase == "income"
-        rows = bool(truce or selection.faces or not game.app_dice) + (game.phase == "roll-off")
-        keys = _pad_height(selection)
-        return of(_roll, keys + rows * _ROW, least=max(keys, 3 * _ROW))
+        least_height = max(_pad_height(selection), 3 * _ROW_HEIGHT)
+        return Prompt(_roll, _roll_height(selection), made_for, least_height)
     if selection.picking:
-        return of(picker, 270 if selection.device.layout == "phone" else 240)
+        return Prompt(picker, 270 if selection.device.layout == "phone" else 240, made_for)
     if isinstance(game.question, Spell):
-        return of(battle.spells, 4 * _ROW)
+        return Prompt(battle.spells, 4 * _ROW_HEIGHT, made_for)
     if game.phase == "mission":
-        return of(_missions, 3 * _mission_height(selection) + 12)
+        return Prompt(_missions, 3 * _mission_height(selection) + 12, made_for)
     if game.phase == "positioning":
-        return of(positions.positioning, 206 + 2 * _ROW)
+        return Prompt(positions.positioning, 206 + 2 * _ROW_HEIGHT, made_for)
     if selection.moving:
-        return of(battle.moves, 5 * _ROW)
-    return of(battle.battle_turn, battle.height(selection))
+        return Prompt(battle.moves, 5 * _ROW_HEIGHT, made_for)
+    return Prompt(battle.battle_turn, battle.battle_turn_height(selection), made_for)

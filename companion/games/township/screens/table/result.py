@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from companion.engine.rules.abacus import Cell
 from companion.engine.words import count
 from companion.ui.abacus.drawing import StillAbacus
 from companion.ui.reactive.live import live
@@ -10,58 +11,103 @@ from companion.ui.table.result import onward_buttons, result_panel
 from companion.ui.widgets.layout import MIDDLE, STRETCH, column, grow, row, scrolling
 from ...rules.state import PLAYERS, Game, opponent
 from . import sides
-from .prompt import way_back
+from .prompt import way_back_button
 from .selection import Selection
-from .unit_tile import BRIEF
+from .unit_tile import BRIEF_HEIGHT
+
+_WIDE = 1000  # from this width, the verdict stands between the two sides
 
 
 def result(selection: Selection) -> ft.Control:
-    seat, device = selection.seat, selection.device
-    width, height = body_size(seat)
+    """Return the verdict and both sides, laid out for this device."""
+    width, height = body_size(selection.seat)
 
-    def final(player: str, across: float, down: float) -> ft.Control:
-        side = selection.game.sides[player]
-        beads = StillAbacus(side.name, side.abacus, selection.game.colours).draw(across, down)
-        units = sides.units(selection, player, across, BRIEF)
-        return column(sides.title(selection, player), beads, units, gap=sides.GAP, width=across)
+    def layout(_game: Game) -> ft.Control:
+        if selection.device.on_its_side:
+            return _phone_on_its_side(selection, width)
+        if selection.device.layout == "phone":
+            return _phone(selection, width, height)
+        if width < _WIDE:
+            return _verdict_above(selection, width, height)
+        return _verdict_between(selection, width, height)
 
-    def verdict(game: Game) -> ft.Control:
-        won = game.sides[game.winner or game.active]
-        lost = game.sides[opponent(game.winner or game.active)]
-        mine = seat.player in (None, game.winner)
-        sentence = f"{won.name} beat {lost.name}, by {count(won.kills, 'kill')} to {lost.kills}."
-        figures = {"Turns": game.turn, "Units standing": len(won.living)}
-        onward = onward_buttons(seat), row(way_back(selection), alignment=MIDDLE)
-        if not seat.player:
-            title = f"{won.name} won"  # both players read this screen
-        elif mine:
-            title = "Victory"
-        else:
-            title = "Defeat"
-        return result_panel(mine, title, sentence, figures, *onward, small=width < 1000)
+    return live(lambda: selection.game, layout)
 
-    def tabbed(game: Game) -> ft.Control:
-        def page(player: str | None) -> ft.Control:
-            if not player:
-                return verdict(game)
-            return scrolling(final(player, width, max(340, height * 0.75 - 160)))
 
-        tabs = sides.tabs(selection, dict, lambda: selection.tab, (None, *PLAYERS))
-        return column(tabs, live(lambda: selection.tab, page, expand=True), gap=6, expand=True)
+def _final_side(
+    selection: Selection, player: str, width: float, abacus_height: float
+) -> ft.Control:
+    """Return a player's name, abacus and units as the game left them."""
+    side = selection.game.sides[player]
+    abacus = StillAbacus(side.name, side.abacus, selection.game.colours).draw(width, abacus_height)
+    units = sides.units(selection, player, width, BRIEF_HEIGHT)
+    return column(sides.title(selection, player), abacus, units, gap=sides.GAP, width=width)
 
-    def make(game: Game) -> ft.Control:
-        if device.on_its_side:
-            finals = scrolling(*(final(player, width * 0.4, 340) for player in PLAYERS))
-            beside = ft.Container(finals, width=width * 0.4)
-            return row(grow(verdict(game)), beside, vertical_alignment=STRETCH)
-        if device.layout == "phone":
-            return tabbed(game)
-        if width < 1000:
-            both = row(*(final(p, (width - GAP) / 2, height * 0.325) for p in PLAYERS))
-            return column(grow(verdict(game)), both, expand=True)
-        # The last orders take up to a quarter of the height, under all this.
-        across, down = width * 0.32, height * 0.75 - BRIEF - sides.TITLE
-        one, two = (ft.Container(scrolling(final(p, across, down)), width=across) for p in PLAYERS)
-        return row(one, grow(verdict(game)), two, vertical_alignment=STRETCH)
 
-    return live(lambda: selection.game, make)
+def _verdict(selection: Selection, screen_width: float) -> ft.Control:
+    """Return the panel that says who won, with the buttons that lead on."""
+    seat = selection.seat
+    game = selection.game
+    winning_player = game.winner or game.active
+    winner = game.sides[winning_player]
+    loser = game.sides[opponent(winning_player)]
+    is_victory = seat.player in (None, game.winner)
+    if not seat.player:
+        title = f"{winner.name} won"  # both players read this screen
+    elif is_victory:
+        title = "Victory"
+    else:
+        title = "Defeat"
+    sentence = (
+        f"{winner.name} beat {loser.name}, by {count(winner.kills, 'kill')} to {loser.kills}."
+    )
+    figures = {"Turns": game.turn, "Units standing": len(winner.living)}
+    return result_panel(
+        is_victory,
+        title,
+        sentence,
+        figures,
+        onward_buttons(seat),
+        row(way_back_button(selection), alignment=MIDDLE),
+        small=screen_width < _WIDE,
+    )
+
+
+def _phone_on_its_side(selection: Selection, width: float) -> ft.Control:
+    side_width = width * 0.4
+    both = [_final_side(selection, player, side_width, abacus_height=340) for player in PLAYERS]
+    beside = ft.Container(scrolling(*both), width=side_width)
+    return row(grow(_verdict(selection, width)), beside, vertical_alignment=STRETCH)
+
+
+def _phone(selection: Selection, width: float, height: float) -> ft.Control:
+    def page(player: str | None) -> ft.Control:
+        if not player:
+            return _verdict(selection, width)
+        abacus_height = max(340, height * 0.75 - 160)
+        return scrolling(_final_side(selection, player, width, abacus_height))
+
+    def no_changes() -> dict[tuple[str, Cell], int]:
+        return {}
+
+    tabs = sides.tabs(selection, no_changes, lambda: selection.tab, (None, *PLAYERS))
+    return column(tabs, live(lambda: selection.tab, page, expand=True), gap=6, expand=True)
+
+
+def _verdict_above(selection: Selection, width: float, height: float) -> ft.Control:
+    side_width = (width - GAP) / 2
+    both = [_final_side(selection, player, side_width, height * 0.325) for player in PLAYERS]
+    return column(grow(_verdict(selection, width)), row(*both), expand=True)
+
+
+def _verdict_between(selection: Selection, width: float, height: float) -> ft.Control:
+    side_width = width * 0.32
+    # The last orders take up to a quarter of the height, under all this.
+    abacus_height = height * 0.75 - BRIEF_HEIGHT - sides.TITLE_HEIGHT
+
+    def side(player: str) -> ft.Control:
+        final = _final_side(selection, player, side_width, abacus_height)
+        return ft.Container(scrolling(final), width=side_width)
+
+    left, right = map(side, PLAYERS)
+    return row(left, grow(_verdict(selection, width)), right, vertical_alignment=STRETCH)

@@ -1,4 +1,11 @@
-"""What a tap means at Township's table, given the dice, beads and units entered so far."""
+"""What a tap means at Township's table, given the dice, beads and units entered so far.
+
+What has been entered towards an action is in the seat's `Marks`, which are stored and shared by its
+devices. What only concerns this device, such as the tab that it shows, is kept here.
+
+Real dice are entered one at a time. After each, the roll is tried on a copy of the game: if the
+rules ask for another die the face is only marked, and otherwise the roll is sent.
+"""
 
 from functools import partial
 from typing import Any
@@ -17,7 +24,7 @@ from ...rules.play import Die
 from ...rules.ruleset import next_die
 from ...rules.state import Game, Reward, Spell, Take, opponent
 
-_APP_ROLLS: dict[type[actions.Rolling], str] = {
+_APP_ROLL_LABELS: dict[type[actions.Rolling], str] = {
     actions.RollStartingIncome: "Roll starting income",
     actions.RollOff: "Roll off",
     actions.RollIncome: "Roll income",
@@ -25,47 +32,70 @@ _APP_ROLLS: dict[type[actions.Rolling], str] = {
 }
 
 
+def _read_roll(stored: dict[str, Any]) -> actions.Rolling:
+    """Return the roll that the journal stores as these fields."""
+    fields = dict(stored)
+    kind = ROLLS[fields.pop("kind")]
+    return kind.model_validate(fields)
+
+
 class Selection(BaseSelection[Game, Marks]):
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
-        self._seen = self.game
+        self._last_seen = self.game
         self._start_afresh()
         self._propose()
 
     def _start_afresh(self) -> None:
-        self.tab: str | None = None  # the side that a small screen shows
+        self.tab: str | None = None  # the player whom a small screen shows; None shows play
+        self.moving = False  # the moves of a battle turn are shown, and not its attack
+        self.chosen_row: int | None = None  # whose L4 pays; None leaves it to the app
+
+    def show_tab(self, tab: str | None) -> None:
+        self.tab = tab
+
+    def start_moving(self) -> None:
+        self.moving = True
+
+    def stop_moving(self) -> None:
         self.moving = False
-        self.row: int | None = None  # whose L4 pays
+
+    def pay_from(self, row: int) -> None:
+        self.chosen_row = row
 
     def _propose(self) -> None:
+        """Work out the beads that the app suggests, if any are being picked."""
         question = self.picking
         self._proposal = calculations.proposal(self.game, question) if question else ()
 
     def follow(self, change: Change) -> None:
         game = self.game
-        if game is self._seen:
+        if game is self._last_seen:
             return
-        renumbered = change.moment and Occasion.of(game) == Occasion.of(self._seen)
-        self._seen = game
-        if change.moment and not renumbered:
+        # A new moment with the same occasion is only the turn being renumbered.
+        if change.moment and Occasion.of(game) != Occasion.of(self._last_seen):
             self._start_afresh()
+        self._last_seen = game
         self._propose()
-        payable = game.side.abacus.rows_with(MOVEMENT)
-        if self.row not in payable:
-            self.row = None
-        if not payable:
+        rows_that_can_pay = game.side.abacus.rows_with(MOVEMENT)
+        if self.chosen_row not in rows_that_can_pay:
+            self.chosen_row = None
+        if not rows_that_can_pay:
             self.moving = False
 
     @property
     def faces(self) -> tuple[tuple[int, int], ...]:
+        """The sides and the face of each real die that has been entered."""
         return self.marks.faces
 
     @property
     def chosen(self) -> Cells | None:
+        """The cell of each bead that has been picked, or None while the app's proposal stands."""
         return self.marks.chosen
 
     @property
     def unit(self) -> Role | None:
+        """The attacker that has been chosen."""
         return self.marks.unit
 
     @property
@@ -74,15 +104,21 @@ class Selection(BaseSelection[Game, Marks]):
 
     @property
     def my_move(self) -> bool:
+        """Whether this seat may act now. Either player may enter the roll-off."""
         return self.game.phase == "roll-off" or self.seat.player in (None, self.game.waiting_for)
 
     @property
     def far(self) -> str | None:
-        """A phone is passed across, and a player's own device already faces them."""
-        held = self.device.is_small
-        return None if self.seat.player or held else self.game.far
+        """The player whose half this device turns around, or None.
+
+        A phone is passed across, and a player's own device already faces them.
+        """
+        if self.seat.player or self.device.is_small:
+            return None
+        return self.game.far
 
     def turned(self) -> bool:
+        """Say whether the screen should now face the player across the table."""
         return self.far == self.game.waiting_for and not self.game.winner
 
     @property
@@ -90,25 +126,33 @@ class Selection(BaseSelection[Game, Marks]):
         """The roll that was asked for, or that the game cannot go on without."""
         return self.marks.roll(self.game) if self.my_move else None
 
-    def _as_entered(self, *more: int) -> actions.Rolling | None:
+    def _roll_as_entered(self, *more_faces: int) -> actions.Rolling | None:
+        """Return the roll with the faces entered so far and these, or None if none is due."""
         roll = self.roll
-        return roll and roll.replace(faces=(*(face for _, face in self.faces), *more))
+        if not roll:
+            return None
+        entered = [face for _, face in self.faces]
+        return roll.replace(faces=(*entered, *more_faces))
 
     @property
     def die(self) -> Die | None:
-        """The real die to ask for."""
-        roll = None if self.game.app_dice else self._as_entered()
+        """The real die to ask for, or None if none is due."""
+        roll = None if self.game.app_dice else self._roll_as_entered()
         return next_die(self.game, roll) if roll else None
 
-    async def start(self, roll: actions.Rolling) -> None:
+    async def start_roll(self, roll: actions.Rolling) -> None:
+        """Let the app make this roll, or begin asking for its real dice."""
         if self.game.app_dice:
             await self.send(roll)
         else:
-            next_die(self.game, roll.replace(faces=()))
+            next_die(self.game, roll.replace(faces=()))  # refuses now, before any die is rolled
             await self.mark(lambda marks: marks.entered(self.game, rolling=type(roll).__name__))
 
-    async def show_face(self, face: int) -> None:
-        if not (roll := self._as_entered(face)) or not (die := self.die):
+    async def enter_face(self, face: int) -> None:
+        """Enter what the real die shows, and send the roll if that was its last die."""
+        roll = self._roll_as_entered(face)
+        die = self.die
+        if not roll or not die:
             raise WrongPhase(MOVED_ON)
         earlier = self.faces
 
@@ -123,83 +167,110 @@ class Selection(BaseSelection[Game, Marks]):
             await self.send(roll)
 
     async def let_the_app_roll(self) -> None:
-        """Only the dice that are missing, and so not the defender's. Starting income is one lot."""
-        if not (roll := self._as_entered()):
-            raise WrongPhase(MOVED_ON)
-        whole = not self.faces and (self.game.app_dice or self.game.phase == "opening")
-        await self.send(roll.replace(faces=None) if whole else roll.replace(app_finishes=True))
+        """Send the roll, with the app rolling the dice that it lacks.
 
-    def _just_rolled(self) -> list[dict[str, Any]]:
-        """The latest step's actions as stored, if real dice ended it and nothing came after."""
+        With real dice that is this one roll, and so not the defender's after an attack. Starting
+        income is rolled all at once, unless a die of it has been entered.
+        """
+        roll = self._roll_as_entered()
+        if not roll:
+            raise WrongPhase(MOVED_ON)
+        app_may_roll_all = self.game.app_dice or self.game.phase == "opening"
+        if app_may_roll_all and not self.faces:
+            await self.send(roll.replace(faces=None))
+        else:
+            await self.send(roll.replace(app_finishes=True))
+
+    def _actions_just_rolled(self) -> list[dict[str, Any]]:
+        """Return the latest step's actions as stored, if its last die can be taken back.
+
+        That is so if the step is all rolls, a real die ended it, nothing came after, and this
+        seat may undo. Otherwise the list is empty.
+        """
         open_game = self.seat.open_game
-        done = open_game.journal.timeline.done
-        if self.game.app_dice or not done or done[-1][-1] != open_game.played:
+        steps = open_game.journal.timeline.done
+        if self.game.app_dice or not steps:
             return []
-        if self.seat.forbids(Undo()):
+        lines = steps[-1]  # the journal's lines that make up the latest step
+        if lines[-1] != open_game.played or self.seat.forbids(Undo()):
             return []
-        sent = [open_game.journal.entry(line)["action"] for line in done[-1]]
-        if any(action["kind"] not in ROLLS for action in sent):
+        stored = [open_game.journal.entry(line)["action"] for line in lines]
+        if any(action["kind"] not in ROLLS for action in stored):
             return []
-        return sent if sent[-1].get("faces") and not sent[-1].get("app_finishes") else []
+        last = stored[-1]
+        ended_by_real_die = last.get("faces") and not last.get("app_finishes")
+        return stored if ended_by_real_die else []
 
     @property
     def way_back(self) -> str:
-        """What `go_back` does, as its button says it."""
+        """What `go_back` does, as its button says it, or "" if there is no way back."""
         if self.faces:
             return "Wrong die"
         if self.marks.rolling:
             return "Cancel"
-        return "Wrong die" if self._just_rolled() else ""
+        return "Wrong die" if self._actions_just_rolled() else ""
 
     async def go_back(self) -> None:
+        """Take back the last real die, even of a roll that is sent, or else cancel the roll."""
         if self.faces:
             await self.mark(lambda marks: marks.entered(self.game, faces=marks.faces[:-1]))
         elif self.marks.rolling:
             await self.mark(lambda marks: marks.entered(self.game, rolling=""))
-        elif sent := self._just_rolled():
-            await self._reopen(sent)
+        elif stored := self._actions_just_rolled():
+            await self._reopen_roll(stored)
 
-    async def _reopen(self, sent: list[dict[str, Any]]) -> None:
-        """One undo takes back an attack with its defence, so the attack is made again."""
-        *before, last = (
-            ROLLS[fields["kind"]].model_validate({k: v for k, v in fields.items() if k != "kind"})
-            for fields in sent
-        )
+    async def _reopen_roll(self, stored: list[dict[str, Any]]) -> None:
+        """Undo the step of these stored actions, and enter it again up to its last die.
+
+        One undo takes back an attack with its defence, so the attack is made again.
+        """
+        *earlier_rolls, last_roll = [_read_roll(action) for action in stored]
         open_game = self.seat.open_game
-        ticked = {order.key for order in open_game.checklist.orders if order.is_ticked}
+        actor = self.device.actor
+        was_ticked = {order.key for order in open_game.checklist.orders if order.is_ticked}
         await self.send(Undo())
-        for action in before:
-            await self.send(action)
+        for roll in earlier_rolls:
+            await self.send(roll)
         # Nobody had time to slide the attacker's beads back, so that order is simply still done.
-        restored = [o for o in open_game.checklist.orders if o.is_restored and o.key in ticked]
-        if own := [order for order in restored if open_game.may_tick(order, self.device.actor)]:
-            await open_game.tick(own, True, self.device.actor)
-        await self.mark(lambda _: Marks.short_of_the_last_die(self.game, last))
+        restored = [
+            order
+            for order in open_game.checklist.orders
+            if order.is_restored and order.key in was_ticked
+        ]
+        to_tick = [order for order in restored if open_game.may_tick(order, actor)]
+        if to_tick:
+            await open_game.tick(to_tick, True, actor)
+        await self.mark(lambda _: Marks.short_of_the_last_die(self.game, last_roll))
 
     @property
     def picking(self) -> Take | Reward | None:
+        """The question for which this seat is picking beads, or None."""
         question = self.game.question
-        return question if isinstance(question, Take | Reward) and self.my_move else None
+        if isinstance(question, Take | Reward) and self.my_move:
+            return question
+        return None
 
     @property
     def picking_from(self) -> str | None:
-        """Whose abacus is the bead picker."""
-        if not (question := self.picking):
+        """The player on whose abacus beads are being picked, or None."""
+        question = self.picking
+        if not question:
             return None
         return opponent(question.player) if isinstance(question, Take) else question.player
 
     @property
     def beads(self) -> tuple[Beads, ...]:
-        """The app's proposal, until a bead is picked or put back."""
+        """The picked beads, which are the app's proposal until one is picked or put back."""
         return self._proposal if self.chosen is None else counted(self.chosen)
 
     @property
-    def total(self) -> int:
-        return sum(some.count for some in self.beads)
+    def bead_total(self) -> int:
+        return sum(entry.count for entry in self.beads)
 
     def picked(self, cell: Cell) -> int:
+        """Return how many of the picked beads are of this cell."""
         if self.chosen is None:
-            return sum(some.count for some in self._proposal if some.cell == cell)
+            return sum(entry.count for entry in self._proposal if entry.cell == cell)
         return self.chosen.count(cell)
 
     async def pick_bead(self, cell: Cell) -> None:
@@ -207,19 +278,24 @@ class Selection(BaseSelection[Game, Marks]):
 
         def change(marks: Marks) -> Marks:
             picked = marks.chosen or ()
-            if not (why := why_not_pick(self.game, picked, cell)):
+            objection = why_not_pick(self.game, picked, cell)
+            if not objection:
                 chosen = (*picked, (cell.row, cell.category))
             elif cell in picked:
                 chosen = tuple(other for other in picked if other != cell)
             else:
-                raise Refused(why)
+                raise Refused(objection)
             return marks.entered(self.game, chosen=chosen)
 
         await self.mark(change)
 
     async def put_back(self, cell: Cell) -> None:
+        """Put back one picked bead of this cell."""
+
         def change(marks: Marks) -> Marks:
-            cells = [(some.row, some.category) for some in self.beads for _ in range(some.count)]
+            cells = [
+                (entry.row, entry.category) for entry in self.beads for _ in range(entry.count)
+            ]
             if cell in cells:
                 cells.remove(cell)
             return marks.entered(self.game, chosen=tuple(cells))
@@ -232,8 +308,9 @@ class Selection(BaseSelection[Game, Marks]):
         await self.mark(lambda marks: marks.entered(self.game, chosen=chosen))
 
     @property
-    def paying(self) -> int | None:
-        return self.row or calculations.row_to_pay(self.game.side.abacus)
+    def paying_row(self) -> int | None:
+        """The row whose L4 bead pays for the next move, or None if there is no such bead."""
+        return self.chosen_row or calculations.row_to_pay(self.game.side.abacus)
 
     async def choose(self, player: str, unit: Role) -> None:
         """Choose an attacker or a target, or unchoose it."""
@@ -244,63 +321,78 @@ class Selection(BaseSelection[Game, Marks]):
             target = None if self.target == unit else unit
             await self.mark(lambda marks: marks.entered(self.game, target=target))
 
-    def _sends(self, label: str, action: Action) -> Primary:
+    def _primary_sending(self, label: str, action: Action) -> Primary:
+        """Return a primary button that sends this action, or starts it if it is a roll."""
         if isinstance(action, actions.Rolling):
-            return Primary(label, partial(self.start, action))
+            return Primary(label, partial(self.start_roll, action))
         return Primary(label, partial(self.send, action))
 
-    def _says(self, label: str, words: str) -> Primary:
+    def _primary_saying(self, label: str, message: str) -> Primary:
+        """Return a primary button that can only show the controls, and say what to do there."""
+
         def tap() -> None:
             self.tab = None
-            self.device.say(words)
+            self.device.say(message)
 
         return Primary(label, tap)
 
     def _rolling_step(self, roll: actions.Rolling) -> Primary:
         if self.game.app_dice:
-            label = "Roll the rest" if self.faces else _APP_ROLLS.get(type(roll), "Roll")
+            if self.faces:
+                return Primary("Roll the rest", self.let_the_app_roll)
+            label = _APP_ROLL_LABELS.get(type(roll), "Roll")
             return Primary(label, self.let_the_app_roll)
         if die := self.die:
             asked = f"Roll a d{die.sides} for {die.purpose}, and tap the face that it shows."
-            return self._says(f"Enter your d{die.sides}", asked)
+            return self._primary_saying(f"Enter your d{die.sides}", asked)
         # A correction has emptied the cell, so the roll needs no further die.
         return Primary("Use this roll", self.let_the_app_roll)
 
     def _mission_step(self) -> Primary:
+        """Return a primary button for the first mission that can gain the player anything."""
         if calculations.can_gain(self.game, "trade"):
-            return self._sends("Gather resources", actions.RollTrade())
+            return self._primary_sending("Gather resources", actions.RollTrade())
         if calculations.can_gain(self.game, "positioning"):
-            return self._sends("Start positioning", actions.RollTargets())
+            return self._primary_sending("Start positioning", actions.RollTargets())
         if calculations.can_gain(self.game, "battle"):
-            return self._sends("Start a battle", actions.StartBattle())
-        return self._says("Choose a mission", "None can gain you anything now, so tap any one.")
+            return self._primary_sending("Start a battle", actions.StartBattle())
+        return self._primary_saying(
+            "Choose a mission", "None can gain you anything now, so tap any one."
+        )
+
+    def _battle_step(self) -> Primary:
+        if self.moving:
+            return Primary("Done moving", self.stop_moving)
+        if self.unit and self.target:
+            name = self.game.sides[opponent(self.game.active)].faction.unit(self.target).name
+            attack = actions.Attack(unit=self.unit, target=self.target)
+            return self._primary_sending(f"Attack {name}", attack)
+        if self.unit or self.target:
+            label = "Choose a target" if self.unit else "Choose an attacker"
+            return self._primary_saying(
+                label, "To end the turn instead, tap the chosen unit again."
+            )
+        return self._primary_sending("End turn", actions.EndTurn())
 
     def next_step(self) -> Primary:
-        game, sends = self.game, self._sends
+        game = self.game
         if not self.my_move:
             name = game.sides[game.waiting_for].name
-            return self._says(f"Waiting for {name}", f"It is up to {name}.")
+            return self._primary_saying(f"Waiting for {name}", f"It is up to {name}.")
         if roll := self.roll:
             return self._rolling_step(roll)
-        beads = count(self.total, "bead") if self.total else "nothing"
+        beads = count(self.bead_total, "bead") if self.bead_total else "nothing"
         match game.question:
             case Take():
-                return sends(f"Take {beads}", actions.TakeBeads(beads=self.beads))
+                return self._primary_sending(f"Take {beads}", actions.TakeBeads(beads=self.beads))
             case Reward():
-                return sends(f"Place {beads}", actions.PlaceReward(beads=self.beads))
+                return self._primary_sending(
+                    f"Place {beads}", actions.PlaceReward(beads=self.beads)
+                )
             case Spell():
-                return sends("Cast no spell", actions.ForgoSpell())
+                return self._primary_sending("Cast no spell", actions.ForgoSpell())
         if game.phase == "mission":
             return self._mission_step()
         if game.phase == "positioning":
-            return sends("Targets filled", actions.ReportSuccess())
-        if self.moving:
-            return Primary("Done moving", partial(self.pick, "moving", False))
-        if self.unit and self.target:
-            name = game.sides[opponent(game.active)].faction.unit(self.target).name
-            return sends(f"Attack {name}", actions.Attack(unit=self.unit, target=self.target))
-        if self.unit or self.target:
-            lacking = "a target" if self.unit else "an attacker"
-            instead = "To end the turn instead, tap the chosen unit again."
-            return self._says(f"Choose {lacking}", instead)
-        return sends("End turn", actions.EndTurn())
+            return self._primary_sending("Targets filled", actions.ReportSuccess())
+        return self._battle_step()

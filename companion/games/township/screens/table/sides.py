@@ -12,32 +12,37 @@ from companion.ui.table.banner import FILLS
 from companion.ui.widgets.buttons import tab_button
 from companion.ui.widgets.labels import text
 from companion.ui.widgets.layout import column, grow, pad, row
-from ...content.factions import ROLES, Role
+from ...content.factions import ROLES, STATS, Role, figure
+from ...rules import calculations
 from ...rules.state import PLAYERS, Game
-from ..wording import STATS, boost_words, explained, times
+from ..wording import boost_text, multiplier_explained
 from . import details
-from .abacus import Changes, abacus
+from .abacus import GetChanges, abacus
 from .bead_picker import picker_bar
-from .headline import COLOURS
+from .headline import PLAYER_COLOURS
 from .selection import Selection
-from .unit_tile import BRIEF, NAMED, Unit, unit_look, unit_tile
+from .unit_tile import BRIEF_HEIGHT, NAMED_HEIGHT, UnitLook, unit_look, unit_tile
 
-TITLE, GAP = 30, 4
+TITLE_HEIGHT = 30
+GAP = 4
 
 
-def _unit(game: Game, player: str, role: Role) -> Unit:
+def _look(game: Game, player: str, role: Role) -> UnitLook:
     if role == "spellcaster":
         return unit_look(game, player, role, "Spells", ["spellcaster"])
-    spoken = [explained(game, player, role, stat) for stat in STATS]
-    spoken += [boost_words(game, boost) for boost in game.boosts(player, role)]
-    figures = " / ".join(times(game, player, role, stat).lstrip("×") for stat in STATS)
+    spoken = [multiplier_explained(game, player, role, stat) for stat in STATS]
+    spoken += [boost_text(game, boost) for boost in game.boosts(player, role)]
+    multipliers = [calculations.multiplier(game, player, role, stat) for stat in STATS]
+    figures = " / ".join(map(figure, multipliers))
     return unit_look(game, player, role, figures, spoken)
 
 
 def units(selection: Selection, player: str, width: float, height: float) -> ft.Control:
+    """Return a player's five units in a row. A tap opens a unit's dialog."""
+
     def tile(role: Role) -> ft.Control:
         return unit_tile(
-            lambda: _unit(selection.game, player, role),
+            lambda: _look(selection.game, player, role),
             partial(details.open_unit, selection, player, role),
             (width - 8) / len(ROLES),
             height,
@@ -47,90 +52,133 @@ def units(selection: Selection, player: str, width: float, height: float) -> ft.
     return row(*map(tile, ROLES), gap=2)
 
 
-def title(selection: Selection, player: str) -> ft.Control:
-    """It takes the banner's colour in this player's turn."""
+def _status(selection: Selection, player: str) -> str:
+    """Return what a player's title says beside their name, or "" if it is not their moment."""
+    game = selection.game
+    if game.winner:
+        return "Winner" if game.winner == player else ""
+    if selection.picking_from == player:
+        return "Tap cells to pick"
+    if game.waiting_for == player and game.phase != "roll-off":
+        return "To play"
+    return ""
 
-    def state() -> str:
-        game = selection.game
-        if game.winner:
-            return "Winner" * (game.winner == player)
-        if selection.picking_from == player:
-            return "Tap cells to pick"
-        return "To play" * (game.waiting_for == player and game.phase != "roll-off")
+
+def title(selection: Selection, player: str) -> ft.Control:
+    """Return the bar with a player's name. It takes the banner's colour in their turn."""
+    status = partial(_status, selection, player)
 
     def ink() -> str:
-        return "#ffffff" if state() else theme.INK
+        return "#ffffff" if status() else theme.INK
 
-    name = selection.game.sides[player].name + " (you)" * (selection.seat.player == player)
-    words = row(
+    name = selection.game.sides[player].name
+    if selection.seat.player == player:
+        name = f"{name} (you)"
+    content = row(
         grow(text(name, 19, ink, display=True, lines=1, fitted=True)),
-        text(state, 15, ink, bold=True, fitted=True),
+        text(status, 15, ink, bold=True, fitted=True),
     )
-    bar = ft.Container(words, height=TITLE, padding=pad(12), border_radius=10)
-    return bind(bar, bgcolor=lambda: FILLS[COLOURS[player]] if state() else theme.PANEL)
+    bar = ft.Container(content, height=TITLE_HEIGHT, padding=pad(12), border_radius=10)
+    return bind(bar, bgcolor=lambda: FILLS[PLAYER_COLOURS[player]] if status() else theme.PANEL)
 
 
 def open_units(selection: Selection) -> None:
-    """Both sides in full, for a screen that shows one side at a time, or only their portraits."""
+    """Open both sides' units in full, for a screen that shows one side or only portraits."""
     device = selection.device
 
-    def make(width: float) -> ft.Control:
-        both = ((title(selection, p), units(selection, p, width, NAMED + 8)) for p in PLAYERS)
-        return column(*(part for side in both for part in side), gap=GAP)
+    def inner_width() -> float:
+        return min(520, device.width - 16) - 34
 
-    device.open("Units", lambda: live(lambda: min(520, device.width - 16) - 34, make))
+    def both_sides(width: float) -> ft.Control:
+        parts = []
+        for player in PLAYERS:
+            parts.append(title(selection, player))
+            parts.append(units(selection, player, width, NAMED_HEIGHT + 8))
+        return column(*parts, gap=GAP)
+
+    device.open("Units", lambda: live(inner_width, both_sides))
+
+
+def _tile_height(room: float) -> float:
+    """Return the tallest unit tile that leaves enough of this height for an abacus."""
+    for height in (NAMED_HEIGHT, BRIEF_HEIGHT):
+        if room - height >= LEAST_HEIGHT:
+            return height
+    return theme.TARGET + 4
 
 
 def half(
     selection: Selection,
-    changes: Changes,
+    changes: GetChanges,
     player: str,
     width: float,
     height: float,
+    *,
     tabbed: bool = False,
 ) -> ft.Control:
-    """Under a tab it needs no title, and the picker's count comes in sight with its cells."""
-    room = height - (TITLE + GAP) * (not tabbed) - GAP
-    tiles = next((h for h in (NAMED, BRIEF) if room - h >= LEAST_HEIGHT), theme.TARGET + 4)
-    small = selection.device.is_small
-    foot = live(
-        lambda: small and selection.picking_from == player,
-        lambda picking: (
-            picker_bar(selection) if picking else units(selection, player, width, tiles)
-        ),
-    )
-    frame = Frame(width, max(LEAST_HEIGHT, min(room - tiles, 760)))
+    """Return a player's title, abacus and units. Under a tab it has no title.
+
+    While beads are picked on a small screen, their tally takes the units' place, so that it is
+    in sight with the cells.
+    """
+    title_room = 0 if tabbed else TITLE_HEIGHT + GAP
+    room = height - title_room - GAP
+    tile_height = _tile_height(room)
+    abacus_room = room - tile_height
+    is_small = selection.device.is_small
+
+    def foot(shows_tally: bool) -> ft.Control:
+        if shows_tally:
+            return picker_bar(selection)
+        return units(selection, player, width, tile_height)
+
+    frame = Frame(width, height=max(LEAST_HEIGHT, min(abacus_room, 760)))
     # Where both do not fit, the abacus scrolls and the units stay in sight.
-    scroll = ft.ScrollMode.ALWAYS if room - tiles < LEAST_HEIGHT else ft.ScrollMode.AUTO
-    rods = ft.Column([abacus(selection, changes, player, frame)], scroll=scroll, expand=True)
-    head = None if tabbed else title(selection, player)
-    return column(head, rods, foot, gap=GAP, tight=False, width=width, height=height)
+    scroll = ft.ScrollMode.ALWAYS if abacus_room < LEAST_HEIGHT else ft.ScrollMode.AUTO
+    return column(
+        None if tabbed else title(selection, player),
+        ft.Column([abacus(selection, changes, player, frame)], scroll=scroll, expand=True),
+        live(lambda: is_small and selection.picking_from == player, foot),
+        gap=GAP,
+        tight=False,
+        width=width,
+        height=height,
+    )
 
 
 def tabs(
     selection: Selection,
-    changes: Changes,
+    changes: GetChanges,
     shown: Callable[[], str | None],
     keys: Sequence[str | None],
 ) -> ft.Control:
-    """A key is a player, or None for play itself."""
+    """Return a tab for each key, which is a player, or None for play itself.
+
+    A player's tab is flagged when the latest step has changed their abacus.
+    """
 
     def tab(key: str | None) -> ft.Control:
-        game = selection.game
-        name = game.sides[key].name if key else "Result" if game.winner else "Play"
+        if key:
+            label = selection.game.sides[key].name
+            usual_picture = "abacus"
+        elif selection.game.winner:
+            label = "Result"
+            usual_picture = "laurels-trophy"
+        else:
+            label = "Play"
+            usual_picture = "rolling-dices"
 
         def picture() -> theme.Picture:
-            if any(player == key for player, _ in changes()):
-                return ft.Icons.NEW_RELEASES
-            return "abacus" if key else "laurels-trophy" if game.winner else "rolling-dices"
+            has_changed = any(player == key for player, _ in changes())
+            return ft.Icons.NEW_RELEASES if has_changed else usual_picture
 
         return tab_button(
-            name,
+            label,
             lambda: shown() == key,
-            partial(selection.pick, "tab", key),
+            partial(selection.show_tab, key),
             "plain",
             picture=picture,
-            name=f"Abacus of {name}" if key else name,
+            name=f"Abacus of {label}" if key else label,
             expand=True,
             fixed=True,
         )

@@ -15,60 +15,84 @@ from companion.ui.widgets.layout import CENTRED, MIDDLE, column
 from ...content.factions import Role
 from ...rules.state import Game
 
-NAMED, BRIEF = 104, 72  # its height with a name, and without
-_LINE = 16
+NAMED_HEIGHT = 104  # of a tile with room for a name
+BRIEF_HEIGHT = 72  # of one with only its figures
+_LINE_HEIGHT = 16
 
 
-class Unit(NamedTuple):
+class UnitLook(NamedTuple):
+    """What a tile shows of a unit."""
+
     name: str
     appearance: Appearance
-    mark: str
+    mark: str  # on its portrait: a boost, or else the position where it was noted
     figures: str
-    ink: str
-    spoken: str
+    ink: str  # of the figures
+    spoken: str  # for a screen reader
 
 
-def unit_look(game: Game, player: str, role: Role, figures: str, spoken: list[str]) -> Unit:
-    """The mark on its portrait is a boost, or else the position where it was noted."""
+def unit_look(game: Game, player: str, role: Role, figures: str, spoken: list[str]) -> UnitLook:
+    """Return a unit's look. `figures`, and the phrases `spoken`, are used only while it lives."""
     side = game.sides[player]
-    name, look = side.faction.unit(role).name, side.faction.appearance_of(role)
-    place = [f"at {side.positions[role]}"] if role in side.positions else []
-    if role in side.dead:
-        said = ", ".join([name, "dead", *place])
-        return Unit(name, Appearance("death-skull", "grey"), "", "Dead", theme.BAD, said)
-    boosted = bool(game.boosts(player, role))
-    mark = "+1" if boosted else str(side.positions.get(role, ""))
-    ink = theme.INFO if boosted else theme.INK
-    return Unit(name, look, mark, figures, ink, ", ".join([name, *spoken, *place]))
+    name = side.faction.unit(role).name
+    position = side.positions.get(role)
+    is_dead = role in side.dead
+    phrases = [name, "dead"] if is_dead else [name, *spoken]
+    if position:
+        phrases.append(f"at {position}")
+    label = ", ".join(phrases)
+    if is_dead:
+        skull = Appearance("death-skull", "grey")
+        return UnitLook(name, skull, mark="", figures="Dead", ink=theme.BAD, spoken=label)
+    if game.boosts(player, role):
+        mark = "+1"
+        ink = theme.INFO
+    else:
+        mark = str(position) if position else ""
+        ink = theme.INK
+    return UnitLook(name, side.faction.appearance_of(role), mark, figures, ink, label)
+
+
+def _line(value: str, ink: str, width: float, *, bold: bool = False) -> ft.Control:
+    """Return one line of text, set closer if it is long for this width."""
+    spacing_to_fit = (width - 6) / len(value) - 7.3  # 7.3 is about the width of a letter
+    spacing = min(0, max(-1.2, spacing_to_fit))
+    style = ft.TextStyle(height=_LINE_HEIGHT / 14, letter_spacing=spacing)
+    return text(value, 14, ink, bold=bold, lines=1, centred=True, fitted=True, style=style)
+
+
+def _name(name: str, width: float) -> ft.Control:
+    """Return a name in two lines. It is split by hand, since wrapping would break a long word."""
+    lines = [_line(part, theme.DIM, width) for part in name.split(maxsplit=1)]
+    return column(*lines, gap=0, height=2 * _LINE_HEIGHT, alignment=MIDDLE)
+
+
+def _face(unit: UnitLook, width: float, height: float) -> ft.Control:
+    """Return a unit's portrait, over as much text as the height allows."""
+    if height >= NAMED_HEIGHT:
+        texts = [_name(unit.name, width), _line(unit.figures, unit.ink, width, bold=True)]
+        text_height = 3 * _LINE_HEIGHT
+    elif height >= BRIEF_HEIGHT - 8:
+        texts = [_line(unit.figures, unit.ink, width, bold=True)]
+        text_height = _LINE_HEIGHT
+    else:
+        texts = []
+        text_height = 0
+    portrait_size = min(width - 8, height - text_height - 10)
+    content = column(
+        portrait(unit.appearance, unit.mark, portrait_size),
+        *texts,
+        gap=1,
+        horizontal_alignment=CENTRED,
+        alignment=MIDDLE,
+        tight=False,
+    )
+    return ft.Semantics(content=content, label=unit.spoken, exclude_semantics=True)
 
 
 def unit_tile(
-    look: Callable[[], Unit], tap: Tap, width: float, height: float, **more: Any
+    look: Callable[[], UnitLook], tap: Tap, width: float, height: float, **button_options: Any
 ) -> ft.Semantics:
-    lines = 3 if height >= NAMED else 1 if height >= BRIEF - 8 else 0
-    size = min(width - 8, height - lines * _LINE - 10)
-
-    def words(value: str, ink: str, bold: bool = False) -> ft.Control:
-        """One line, set closer if it is long."""
-        closer = min(0, max(-1.2, (width - 6) / len(value) - 7.3))
-        style = ft.TextStyle(height=_LINE / 14, letter_spacing=closer)
-        return text(value, 14, ink, bold=bold, lines=1, centred=True, fitted=True, style=style)
-
-    def name(value: str) -> ft.Control:
-        """Split by hand, since wrapping would break a long word in two."""
-        parts = (words(part, theme.DIM) for part in value.split(maxsplit=1))
-        return column(*parts, gap=0, height=2 * _LINE, alignment=MIDDLE)
-
-    def make(unit: Unit) -> ft.Control:
-        content = column(
-            portrait(unit.appearance, unit.mark, size),
-            name(unit.name) if lines > 1 else None,
-            words(unit.figures, unit.ink, bold=True) if lines else None,
-            gap=1,
-            horizontal_alignment=CENTRED,
-            alignment=MIDDLE,
-            tight=False,
-        )
-        return ft.Semantics(content=content, label=unit.spoken, exclude_semantics=True)
-
-    return card_button(live(look, make), tap, width=width, height=height, padding=0, **more)
+    """Return a tile that follows `look`, and can be tapped."""
+    face = live(look, lambda unit: _face(unit, width, height))
+    return card_button(face, tap, width=width, height=height, padding=0, **button_options)

@@ -26,35 +26,46 @@ _OWN_NAME = "My factions"
 
 
 def _own_collection(device: Device) -> tuple[str, Pack]:
-    """It starts with the published factions, so that a new one has an opponent."""
+    """Return the key and the pack of the user's own factions. The key is "" if it is new.
+
+    A new one starts with the published factions, so that the user's first has an opponent.
+    """
     if key := own_key(device, Pack, _OWN_NAME):
         return key, pack_at(device, key, Pack)
-    return "", Pack(name=_OWN_NAME, factions=pack_at(device, f"{PRESET}township", Pack).factions)
+    published = pack_at(device, f"{PRESET}township", Pack)
+    return "", Pack(name=_OWN_NAME, factions=published.factions)
 
 
 def faction_screen(device: Device, pack_key: str, key: str, start: Faction) -> Make:
-    typing, own = FactionForm(start), pack_key == own_alias(device, Pack)
-    kept = Kept(device, typing)
-    kept.restore()
+    """Return the editor of a faction, filled in from `start`. With `key` "" it saves a new one."""
+    form = FactionForm(start)
+    is_own_collection = pack_key == own_alias(device, Pack)
+    draft = Kept(device, form)
+    draft.restore()
 
     @once
     async def save() -> None:
-        faction = typing.faction()
-        into, pack = _own_collection(device) if own else (pack_key, pack_at(device, pack_key, Pack))
-        faction, overruled = editing.with_both_changes(
-            start if key else None, faction, pack.factions.get(key)
-        )
-        pack = editing.put(pack, "factions", key or free_id(faction.name, pack.factions), faction)
-        into = await save_or_copy(device, into, pack, overruled)
-        kept.finish()
-        await device.go(f"/workshop/{into}")
+        faction = form.faction()
+        if is_own_collection:
+            destination, pack = _own_collection(device)
+        else:
+            destination = pack_key
+            pack = pack_at(device, pack_key, Pack)
+        original = start if key else None
+        faction, overruled = editing.with_both_changes(original, faction, pack.factions.get(key))
+        faction_key = key or free_id(faction.name, pack.factions)
+        pack = editing.put(pack, "factions", faction_key, faction)
+        saved_in = await save_or_copy(device, destination, pack, overruled)
+        draft.finish()
+        await device.go(f"/workshop/{saved_in}")
 
     label = "Save in a copy of this preset" if is_preset(pack_key) else "Save faction"
+    back_route = "/workshop" if is_own_collection else f"/workshop/{pack_key}"
     return lambda: page(
         device,
         "Edit a faction" if key else "New faction",
-        panel(typing.make(device), pad=16),
+        panel(form.fields(device), pad=16),
         footer=row(primary(label, save, expand=True)),
-        back=partial(device.go, "/workshop" if own else f"/workshop/{pack_key}"),
-        kept=kept,
+        back=partial(device.go, back_route),
+        kept=draft,
     )

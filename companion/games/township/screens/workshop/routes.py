@@ -20,22 +20,23 @@ from ..factions import faction_row
 from .faction_editor import faction_screen
 
 
-def _words(entry: Entry[Faction]) -> str:
+def _searchable_text(entry: Entry[Faction]) -> str:
     return " ".join([entry.profile.name, *(entry.profile.unit(role).name for role in ROLES)])
 
 
-def _menu(device: Device, entry: Entry[Faction]) -> None:
-    def make() -> ft.Control:
+def _open_menu(device: Device, entry: Entry[Faction]) -> None:
+    def content() -> ft.Control:
         if is_preset(entry.collection):
             return column(copy_button(device, entry))
         delete = delete_button(device, entry.collection, entry.kind, entry.key)
         return column(copy_button(device, entry), delete)
 
     put_offer_away(device)
-    device.open(entry.profile.name, make, 360)
+    device.open(entry.profile.name, content, width=360)
 
 
-def _editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:
+def _faction_editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:
+    """Return the screen for the `rest` of an address after the pack, or None if it has none."""
     if pack_key == own_alias(device, Pack) or rest == ["new", "factions"]:
         return faction_screen(device, pack_key, "", Faction.standard("New faction"))
     factions = pack_at(device, pack_key, Pack).factions
@@ -52,7 +53,9 @@ def _editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:
 
 def _scenario_editor(device: Device, pack_key: str, key: str) -> Make:
     blank = Scenario(name="New scenario")
-    draft = ScenarioEditor(device, pack_key, key, Pack, blank, lambda pack, s: s.check(pack))
+    draft = ScenarioEditor(
+        device, pack_key, key, Pack, blank, lambda pack, scenario: scenario.check(pack)
+    )
     return lambda: draft.page(
         [about(draft, form.kills(draft)), form.factions(draft)],
         [form.abacuses(draft), form.house_rules(draft)],
@@ -68,8 +71,8 @@ WORKSHOP = Workshop[Faction](
     new_label="New {}",
     when_empty="A game needs two.",
     row=lambda entry: faction_row(entry.profile),
-    words=_words,
-    menu=_menu,
-    editor=_editor,
+    words=_searchable_text,
+    menu=_open_menu,
+    editor=_faction_editor,
     scenario_editor=_scenario_editor,
 )
