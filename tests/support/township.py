@@ -1,4 +1,7 @@
-"""Township positions, set up in a line."""
+"""Township positions, set up in a line, and random play.
+
+Beads are given as a dict of counts by (row, category). `light` and `fiends` are each side's.
+"""
 
 import random
 from collections.abc import Mapping
@@ -15,16 +18,24 @@ from tests.support.saved_games import BasePosition
 
 RULES = GAMES["township"].rules
 PACK = presets(GAMES)["township"]
-LIGHT, FIENDS = "one", "two"
+LIGHT = "one"
+FIENDS = "two"
+
+
+def bead_counts(game, player):
+    """Return the beads of a player's cells that are not empty, by (row, category)."""
+    return {tuple(entry.cell): entry.count for entry in game.sides[player].abacus.held()}
 
 
 class Town(BasePosition):
+    """A game of Township that a test plays on. Further keywords are house rules."""
+
     def __init__(self, pack=PACK, kills=4, seed=1, app_dice=False, **rules):
         scenario = Scenario(name="Test", kills=kills, rules=HouseRules(**rules))
         super().__init__(new_game(pack, scenario, seed=seed, app_dice=app_dice))
 
     def give(self, player, cells: Mapping):
-        """`cells` gives beads by (row, category)."""
+        """Set these cells of a player's abacus, given as beads by (row, category)."""
         side = self.game.sides[player]
         abacus = side.abacus
         for cell, beads in cells.items():
@@ -35,40 +46,49 @@ class Town(BasePosition):
         return self
 
     def cells(self, player):
-        return {tuple(some.cell): some.count for some in self.game.sides[player].abacus.held()}
+        return bead_counts(self.game, player)
 
     def past_income(self):
-        """With no beads gained, so that a test's own numbers stand."""
+        """Skip this turn's income, so that a test's own numbers stand."""
         assert self.game.phase == "income"
         self.game = self.game.replace(phase="battle" if self.game.battle else "mission")
         return self
 
     def next_turn(self):
+        """End this turn of a battle, and skip the next one's income."""
         return self.play(do.EndTurn()).past_income()
 
     @property
     def lines(self):
+        """The log's lines for the latest events."""
         return [event.line() for event in self.events]
 
 
 def at_income(light=(), fiends=(), **more):
+    """Return a game in which Light is about to roll the first turn's income."""
     town = Town(**more).play(do.ChooseFirst(player=LIGHT))
     return town.give(LIGHT, dict(light)).give(FIENDS, dict(fiends))
 
 
 def at_mission(light=(), fiends=(), **more):
+    """Return a game in which Light is about to choose the first mission."""
     return at_income(light, fiends, **more).past_income()
 
 
 def in_battle(light=(), fiends=(), **more):
+    """Return a game in which Light has just started a battle."""
     return at_mission(light, fiends, **more).play(do.StartBattle())
 
 
 def beads(cells):
-    return tuple(Beads(row=row, category=c, count=n) for (row, c), n in cells.items())
+    """Return counts by (row, category) as the beads of an action."""
+    return tuple(
+        Beads(row=row, category=category, count=count) for (row, category), count in cells.items()
+    )
 
 
 def random_town(seed):
+    """Return a seeded source of chance, and a new game with house rules drawn from it."""
     chance = random.Random(seed)
     rules = {switch.field: chance.choice(list(switch.choices)) for switch in SWITCHES}
     rules |= {
@@ -79,19 +99,22 @@ def random_town(seed):
 
 
 def random_move(chance, game):
-    """Each kind of action is as likely as any other, so that attacks do not crowd out the rest."""
+    """Return a legal action. Each kind is equally likely, so that attacks crowd nothing out."""
     legal = legal_actions(game)
     kind = chance.choice(list(dict.fromkeys(type(action) for action in legal)))
     return chance.choice([action for action in legal if type(action) is kind])
 
 
 def random_meddling(chance):
-    """A correction, a release or a real roll, which the rules may well refuse."""
-    player, unit, number = chance.choice([LIGHT, FIENDS]), chance.choice(ROLES), chance.randint
+    """Return a correction, a release or a real roll, which the rules may well refuse."""
+    player = chance.choice([LIGHT, FIENDS])
+    unit = chance.choice(ROLES)
+    number = chance.randint
     cell = {"player": player, "row": number(0, 11), "category": number(0, 5)}
     faces = tuple(number(0, 7) for _ in range(number(1, 4)))
-    some = beads({(number(1, 10), number(1, 4)): number(-1, 4) for _ in range(2)})
-    stat, yes = chance.choice(["attack", "defence"]), chance.random() < 0.6
+    some_beads = beads({(number(1, 10), number(1, 4)): number(-1, 4) for _ in range(2)})
+    stat = chance.choice(["attack", "defence"])
+    yes = chance.random() < 0.6
     return chance.choice(
         [
             do.Release(**cell, count=number(-1, 3)),
@@ -107,7 +130,7 @@ def random_meddling(chance):
             do.SitAcross(player=chance.choice([None, player])),
             do.RollIncome(faces=faces),
             do.Attack(unit=unit, target=chance.choice(ROLES), faces=faces[:2]),
-            do.TakeBeads(beads=some),
-            do.PlaceReward(beads=some),
+            do.TakeBeads(beads=some_beads),
+            do.PlaceReward(beads=some_beads),
         ]
     )

@@ -3,15 +3,18 @@
 from tests.support.browser.drive import TABLET
 from tests.support.host_and_guests import evening, part, shown
 from tests.support.saved_games import play
+from tests.support.township import bead_counts
 
 
 async def at_table(town, *actions, size=TABLET):
-    at = await evening(town.opening, "township")
-    await play(at.open_game, *actions)
-    return at, await at.device(None, f"/game/{at.open_game.id}", size)
+    """Open the game after these actions, and return its host and the game master's screen."""
+    host = await evening(town.opening, "township")
+    await play(host.open_game, *actions)
+    return host, await host.device(None, f"/game/{host.open_game.id}", size)
 
 
-def label(ui, identifier):
+def spoken_label(ui, identifier):
+    """Return what a screen reader says for the part with this identifier."""
     control = part(ui, identifier)
     if control.parent.label:
         return control.parent.label
@@ -21,23 +24,35 @@ def label(ui, identifier):
 
 
 async def taps(ui, *names):
+    """Tap each named button in turn. A number is that face on the pad of a real die."""
     for name in names:
         await ui.tap(f"Die shows {name}" if isinstance(name, int) else name)
 
 
-async def parts(ui, *identifiers):
+async def tap_parts(ui, *identifiers):
+    """Tap the part with each of these identifiers in turn."""
     for identifier in identifiers:
         await ui.click(part(ui, identifier))
 
 
-def cells(at, player):
-    return {tuple(some.cell): some.count for some in at.open_game.state.sides[player].abacus.held()}
+def cells(host, player):
+    return bead_counts(host.open_game.state, player)
 
 
-async def said(ui):
+def is_turned(control):
+    """Say whether this control, or any that holds it, is turned to face the far player."""
+    while control:
+        if getattr(control, "rotate", 0):
+            return True
+        control = control.parent
+    return False
+
+
+async def settled_text(ui):
+    """Return the screen's text once it has caught up with the game."""
     await ui.settle()
     return shown(ui)
 
 
-def primary(ui):
+def primary_label(ui):
     return ui.name(part(ui, "primary"))

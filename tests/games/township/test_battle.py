@@ -12,11 +12,12 @@ from companion.games.township.rules.ruleset import next_die
 from tests.support.legal import legal_actions
 from tests.support.township import FIENDS, LIGHT, PACK, RULES, in_battle
 
-ARMED = {(1, 1): 10, (2, 2): 10, (3, 3): 10, (4, 4): 10}
-SPELL = do.RollSpell(faces=(3,))
+ARMED = {(1, 1): 10, (2, 2): 10, (3, 3): 10, (4, 4): 10}  # row n is full of category n
+SPELL = do.RollSpell(faces=(3,))  # the row in which ARMED has L3
 
 
 def fight(town, unit, attack, target, defence):
+    """Play an attack and its defence from ARMED's rows, with these faces on the two d6."""
     town.play(do.Attack(unit=unit, target=target, faces=(1, attack)))
     return town.play(do.Defend(faces=(2, defence)))
 
@@ -56,12 +57,12 @@ def test_only_a_strictly_greater_attack_kills(
 def test_multipliers_are_exact():
     """In floats, 3 × 0.1 is greater than 0.3."""
     changes = {"attacker_1.attack": "0.1", "attacker_1.defence": "0.3"}
-    pack = PACK.replace(
-        factions={k: from_typed(as_typed(f) | changes) for k, f in PACK.factions.items()}
-    )
-    assert not dead(
-        fight(in_battle(ARMED, ARMED, pack=pack), "attacker_1", 3, "attacker_1", 1), FIENDS
-    )
+    factions = {
+        key: from_typed(as_typed(faction) | changes) for key, faction in PACK.factions.items()
+    }
+    town = in_battle(ARMED, ARMED, pack=PACK.replace(factions=factions))
+    fight(town, "attacker_1", 3, "attacker_1", 1)
+    assert not dead(town, FIENDS)
 
 
 def test_each_spends_the_lesser_of_the_die_and_the_cell():
@@ -145,12 +146,13 @@ def test_a_spell_may_be_forgone_at_no_cost():
 def test_a_boost_holds_for_one_turn(unit, stat, by_turn):
     town = in_battle(ARMED).play(SPELL, do.CastSpell(spell=stat, unit=unit))
     assert town.cells(LIGHT)[3, 3] == 9
-    seen, ends = [], []
+    multipliers = []
+    told_it_ended = []
     for _ in by_turn:
-        seen.append(calculations.multiplier(town.game, LIGHT, unit, stat))
-        ends.append(any("has ended" in order for order in town.next_turn().orders))
-    assert seen == list(map(Fraction, by_turn))
-    assert ends == [value == max(seen) for value in seen]
+        multipliers.append(calculations.multiplier(town.game, LIGHT, unit, stat))
+        told_it_ended.append(any("has ended" in order for order in town.next_turn().orders))
+    assert multipliers == list(map(Fraction, by_turn))
+    assert told_it_ended == [value == max(multipliers) for value in multipliers]
 
 
 def test_a_boost_counts_in_a_fight_and_ends_with_the_battle():
@@ -158,7 +160,8 @@ def test_a_boost_counts_in_a_fight_and_ends_with_the_battle():
     fight(town.next_turn(), "attacker_1", 3, "defender_2", 3)  # 6 to 7.5
     assert not dead(town, LIGHT)
     town.past_income().play(SPELL, do.CastSpell(spell="attack", unit="attacker_1"))
-    fight(town, "attacker_1", 6, "attacker_1", 1).past_income().play(do.StartBattle()).next_turn()
+    fight(town, "attacker_1", 6, "attacker_1", 1)
+    town.past_income().play(do.StartBattle()).next_turn()
     assert calculations.multiplier(town.game, LIGHT, "attacker_1", "attack") == 2
 
 
@@ -235,15 +238,16 @@ def test_the_first_to_the_kill_count_wins(kills):
 
 def test_a_seat_acts_only_for_its_own_faction():
     def allowed(town, action):
-        return [p for p in (LIGHT, FIENDS) if not RULES.forbids(town.game, action, p)]
+        return [
+            player for player in (LIGHT, FIENDS) if not RULES.forbids(town.game, action, player)
+        ]
 
     town = in_battle(ARMED, ARMED)
     assert allowed(town, do.EndTurn()) == [LIGHT]
     assert allowed(town, do.Release(player=FIENDS, row=1, category=1)) == [FIENDS]
     assert allowed(town, do.BreakOff(player=FIENDS)) == [FIENDS]
-    assert (
-        allowed(town, do.BreakOff()) == allowed(town, do.CorrectKills(player=LIGHT, value=1)) == []
-    )
+    assert allowed(town, do.BreakOff()) == []
+    assert allowed(town, do.CorrectKills(player=LIGHT, value=1)) == []
     town.play(do.Attack(unit="attacker_1", target="attacker_1", faces=(1, 1)))
     assert allowed(town, do.Defend()) == [FIENDS]
 

@@ -13,9 +13,8 @@ def test_the_published_units():
     def roster(key):
         faction = PACK.factions[key]
         units = [faction.unit(role) for role in FIGHTERS]
-        return [
-            (u.name, figure(u.attack), figure(u.defence)) for u in units
-        ], faction.spellcaster.name
+        fighters = [(unit.name, figure(unit.attack), figure(unit.defence)) for unit in units]
+        return fighters, faction.spellcaster.name
 
     assert roster("fiends") == (
         [
@@ -78,7 +77,10 @@ def test_what_does_not_fit_is_lost_and_the_app_says_so(size, gained):
     town = at_income({(1, 2): 5, (1, 4): 3}, row_beads=size).play(do.RollIncome(faces=(1, 1, 6)))
     assert town.cells(LIGHT).get((1, 1), 0) == gained
     lost = [order for order in town.orders if "lost" in order]
-    assert lost == [f"Light: {6 - gained} beads lost, row 1 is full"] * (gained < 6)
+    if gained < 6:
+        assert lost == [f"Light: {6 - gained} beads lost, row 1 is full"]
+    else:
+        assert lost == []
 
 
 def test_starting_income_alternates_with_real_dice():
@@ -110,7 +112,8 @@ def test_real_dice_are_asked_for_one_at_a_time():
     game = at_income().game
     faces = (5, 1, 9, 4)
     asked = [next_die(game, do.RollIncome(faces=faces[:n])) for n in range(5)]
-    assert [die and die.sides for die in asked] == [6, 6, 10, 6, None]
+    assert [die.sides for die in asked[:-1]] == [6, 6, 10, 6]
+    assert asked[-1] is None
     assert "a 5 is rolled again" in asked[1].purpose
 
 
@@ -131,7 +134,8 @@ def test_released_beads_are_free_again():
 
 
 def test_a_cell_is_corrected_within_its_row():
-    town, cell = at_income({(2, 3): 6}), {"player": LIGHT, "row": 2, "category": 1}
+    town = at_income({(2, 3): 6})
+    cell = {"player": LIGHT, "row": 2, "category": 1}
     assert town.play(do.CorrectCell(**cell, value=4)).cells(LIGHT) == {(2, 1): 4, (2, 3): 6}
     with pytest.raises(Refused, match="from 0 to 4"):
         town.play(do.CorrectCell(**cell, value=5))

@@ -14,17 +14,22 @@ from tests.support.host_and_guests import shown
 from tests.support.legibility import hard_to_read
 from tests.support.saved_games import play
 from tests.support.township import LIGHT, in_battle
-from tests.support.township_table import at_table, said
+from tests.support.township_table import at_table, settled_text
 from tools.screenshots.township import BLOW, KILL, midgame
 
 
 @pytest.mark.parametrize("width", [304, 380, 700])
-@pytest.mark.parametrize("held", [(1, 2, 3, 1), (10, 0, 0, 0), (0, 5, 0, 5), (0, 0, 0, 0)])
-def test_a_rod_has_l1_l2_the_free_beads_l3_and_l4_with_gaps_between(width, held):
+@pytest.mark.parametrize("counts", [(1, 2, 3, 1), (10, 0, 0, 0), (0, 5, 0, 5), (0, 0, 0, 0)])
+def test_a_rod_has_l1_l2_the_free_beads_l3_and_l4_with_gaps_between(width, counts):
     frame = Frame(width, 520)
-    places = bead_places(frame, groups(Abacus(rows=(held,) * 10), 1))
-    assert [len(group) for group in places] == [*held[:2], 10 - sum(held), *held[2:]]
-    spans = [(group[0][0], sum(group[-1])) for group in places if group]
+    places = bead_places(frame, groups(Abacus(rows=(counts,) * 10), 1))
+    assert [len(group) for group in places] == [*counts[:2], 10 - sum(counts), *counts[2:]]
+    spans = []  # where each group of beads starts and ends
+    for group in places:
+        if group:
+            first_left, _ = group[0]
+            last_left, last_width = group[-1]
+            spans.append((first_left, last_left + last_width))
     assert spans[0][0] >= 0 and spans[-1][1] <= frame.rod
     assert all(start - end >= 4 for (_, end), (start, _) in pairwise(spans))
 
@@ -49,10 +54,10 @@ async def test_the_result_shows_the_final_abacuses(size):
 
 
 async def test_the_display_draws_both_abacuses_and_follows_them():
-    at, _ = await at_table(in_battle({(4, 1): 5}), size=PHONE)
-    display = await at.master(f"/display/{at.open_game.id}")
-    await play(at.open_game, BLOW)
-    assert "Abacus of Light: row 4, L1: 2" in await said(display)
+    host, _ = await at_table(in_battle({(4, 1): 5}), size=PHONE)
+    display = await host.master(f"/display/{host.open_game.id}")
+    await play(host.open_game, BLOW)
+    assert "Abacus of Light: row 4, L1: 2" in await settled_text(display)
     assert "Abacus of Fiends: all beads free" in shown(display)
 
 
@@ -60,4 +65,5 @@ async def test_the_display_draws_both_abacuses_and_follows_them():
 def test_a_fight_gives_a_sign(face, sign):
     """3 × 2 beats 3 × 1.5, and ties with 4 × 1.5."""
     town = in_battle({(4, 1): 5}, {(6, 2): 4}).play(BLOW, do.Defend(faces=(6, face)))
-    assert [s.text for e in town.events if (s := e.sign())] == [f"Ironheart Bastion {sign}"]
+    signs = [event.sign() for event in town.events]
+    assert [given.text for given in signs if given] == [f"Ironheart Bastion {sign}"]

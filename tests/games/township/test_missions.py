@@ -16,19 +16,24 @@ from tests.support.township import FIENDS, LIGHT, at_mission, beads
 
 ROLLS = list(product(range(1, 9), repeat=4))
 RICH = {(row, 1): 2 for row in range(1, 11)}
-EXAMPLE = do.RollTrade(faces=(6, 6, 5, 6))
+EXAMPLE = do.RollTrade(faces=(6, 6, 5, 6))  # the proposer takes 6 beads, from at most 5 cells
 
 
 @pytest.mark.parametrize(("halves", "to_proposer"), [("up", 2128), ("down", 2087)])
 def test_all_4096_trade_rolls(halves, to_proposer):
     wins = 0
+    tie_break = -1 if halves == "up" else 1
     for a, b, c, d in ROLLS:
         # The nearest whole number by search, in decimals, with the tie broken as the switch says.
-        value, side = Decimal(a + b - c) / d, -1 if halves == "up" else 1
-        nearest = min(range(-7, 17), key=lambda n: (abs(value - n), side * n))
-        expected = (True, a, c) if nearest % 2 else (False, b, d)
-        assert calculations.deal((a, b, c, d), halves)[1:] == (nearest, *expected)
-        wins += expected[0]
+        value = Decimal(a + b - c) / d
+        nearest = min(range(-7, 17), key=lambda n: (abs(value - n), tie_break * n))
+        deal = calculations.deal((a, b, c, d), halves)
+        assert deal.rounded == nearest
+        if nearest % 2 == 1:
+            assert (deal.to_proposer, deal.beads, deal.cells) == (True, a, c)
+            wins += 1
+        else:
+            assert (deal.to_proposer, deal.beads, deal.cells) == (False, b, d)
     assert wins == to_proposer
 
 
@@ -45,7 +50,8 @@ def test_all_4096_trade_rolls(halves, to_proposer):
 )
 def test_who_takes_what(digits, halves, working, take):
     town = at_mission(RICH, RICH, halves=halves).play(do.RollTrade(faces=tuple(map(int, digits))))
-    assert town.game.question == Take(player=take[0], beads=take[1], cells=take[2])
+    taker, most_beads, most_cells = take
+    assert town.game.question == Take(player=taker, beads=most_beads, cells=most_cells)
     assert town.lines[-1].startswith(working + ".")
 
 
@@ -92,32 +98,40 @@ def test_with_nothing_to_take_nothing_is_asked():
     assert "Light took nothing" in town.lines
 
 
-def cells(most):
-    places = st.tuples(st.integers(1, 3), st.integers(1, 4))
-    return st.dictionaries(places, st.integers(1, most), min_size=1, max_size=6).filter(
-        lambda held: all(
-            sum(n for (r, _), n in held.items() if r == row) <= 10 for row in (1, 2, 3)
-        )
-    )
+def beads_in_row(counts, row):
+    return sum(count for (cell_row, _), count in counts.items() if cell_row == row)
+
+
+def fits_an_abacus(counts):
+    return all(beads_in_row(counts, row) <= 10 for row in (1, 2, 3))
+
+
+def abacuses(most):
+    """Return a strategy for up to six cells in the first three rows, of at most so many beads."""
+    cells = st.tuples(st.integers(1, 3), st.integers(1, 4))
+    counts = st.dictionaries(cells, st.integers(1, most), min_size=1, max_size=6)
+    return counts.filter(fits_an_abacus)
 
 
 @settings(max_examples=60)
-@given(cells(8), cells(5), st.sampled_from(ROLLS))
+@given(abacuses(most=8), abacuses(most=5), st.sampled_from(ROLLS))
 def test_the_proposal_is_the_largest_take_and_no_bead_is_made_or_lost(light, fiends, digits):
     town = at_mission(light, fiends).play(do.RollTrade(faces=digits))
     question = town.game.question
     own, giver = (light, fiends) if question.player == LIGHT else (fiends, light)
 
     def most_from(chosen):
-        def in_row(held, row, among):
-            return sum(n for cell, n in held.items() if cell[0] == row and cell in among)
+        offered = {cell: giver[cell] for cell in chosen}
+        fitting = 0
+        for row in (1, 2, 3):
+            room = 10 - beads_in_row(own, row)
+            fitting += min(beads_in_row(offered, row), room)
+        return min(question.beads, fitting)
 
-        fits = (min(in_row(giver, row, chosen), 10 - in_row(own, row, own)) for row in (1, 2, 3))
-        return min(question.beads, sum(fits))
-
-    best = max(map(most_from, combinations(giver, min(question.cells, len(giver)))))
+    choices = combinations(giver, min(question.cells, len(giver)))
+    best = max(most_from(chosen) for chosen in choices)
     proposal = calculations.proposal(town.game, question)
-    assert sum(some.count for some in proposal) == best
+    assert sum(entry.count for entry in proposal) == best
     town.play(do.TakeBeads(beads=proposal))
     for cell in product(range(1, 11), range(1, 5)):
         after = town.cells(LIGHT).get(cell, 0) + town.cells(FIENDS).get(cell, 0)
@@ -138,13 +152,17 @@ def test_a_duplicate_target(duplicates, faces, targets):
 
 def test_with_three_units_alive_three_targets_are_rolled():
     dead = [(LIGHT, role) for role in ROLES[:4]] + [(FIENDS, role) for role in ROLES[:3]]
-    town = at_mission().play(*(do.CorrectLife(player=p, unit=u, alive=False) for p, u in dead))
+    town = at_mission().play(
+        *(do.CorrectLife(player=player, unit=unit, alive=False) for player, unit in dead)
+    )
     assert town.play(do.RollTargets(faces=(1, 2, 3))).game.positioning.targets == (1, 2, 3)
 
 
 @pytest.mark.parametrize("mix", [("step", "leaf", "controller"), ("controller",) * 3])
 def test_three_free_actions_in_any_mix(mix):
-    town = at_mission({(1, 4): 3}).play(TARGETS, *(do.SpendAction(manoeuvre=m) for m in mix))
+    town = at_mission({(1, 4): 3}).play(
+        TARGETS, *(do.SpendAction(manoeuvre=manoeuvre) for manoeuvre in mix)
+    )
     assert town.cells(LIGHT) == {(1, 4): 3}
     with pytest.raises(Refused, match="All three"):
         town.play(do.SpendAction(manoeuvre="step"))
@@ -172,10 +190,8 @@ def test_a_reward_that_is_not_placed_is_said_to_be_lost():
     town = at_mission(row_beads=1).play(TARGETS, do.ReportSuccess(faces=(3,)))
     with pytest.raises(Refused, match="1 free bead"):
         town.play(do.PlaceReward(beads=beads({(1, 1): 1, (1, 2): 1})))
-    assert (
-        "Light: 2 beads lost, not placed"
-        in town.play(do.PlaceReward(beads=beads({(1, 1): 1}))).lines
-    )
+    town.play(do.PlaceReward(beads=beads({(1, 1): 1})))
+    assert "Light: 2 beads lost, not placed" in town.lines
 
 
 def test_failure_costs_nothing_but_the_turn():
@@ -190,5 +206,8 @@ def test_positions_are_notes_that_no_rule_reads():
         do.NotePosition(player=LIGHT, unit="attacker_1", position=5),
         do.NotePosition(player=FIENDS, unit="spellcaster", position=5),
     )
-    assert [town.game.sides[p].positions for p in (LIGHT, FIENDS)] == [{}, {"spellcaster": 5}]
+    assert [town.game.sides[player].positions for player in (LIGHT, FIENDS)] == [
+        {},
+        {"spellcaster": 5},
+    ]
     assert town.play(TARGETS, do.ReportSuccess(faces=(1,))).game.question.beads == 1

@@ -64,27 +64,31 @@ def test_a_bad_pack_is_refused_with_its_cause(old, new, why):
 
 
 def pages(pack, sheet, rules=None, paper="a4"):
+    """Return the text of each page of a printed sheet."""
     pdf = printing.make_pdf(printing.contents(GAMES, pack, rules), [sheet], paper).pdf
     return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
 
 
 def test_the_reference_is_one_page_with_the_house_rules_of_this_table():
     (page,) = pages(PACK, "reference", HouseRules(halves="down", row_beads=12), "letter")
-    for words in (
+    for phrase in (
         "half goes down",
         "A row has 12 beads",
         "Ironheart Bastion attack ×1, defence ×1.5",
     ):
-        assert words in page
+        assert phrase in page
 
 
 def test_every_unit_has_a_card():
     printed = " ".join(pages(PACK, "cards"))
-    assert all(f.unit(role).name in printed for f in PACK.factions.values() for role in ROLES)
+    for faction in PACK.factions.values():
+        for role in ROLES:
+            assert faction.unit(role).name in printed
     assert "1.5, 3, 4.5, 6, 7.5, 9" in printed
 
 
 def test_the_two_factions_need_different_names():
-    twins = PACK.replace(factions={k: f.replace(name="Light") for k, f in PACK.factions.items()})
+    factions = {key: faction.replace(name="Light") for key, faction in PACK.factions.items()}
+    twins = PACK.replace(factions=factions)
     with pytest.raises(BadInput, match="Both factions are called Light"):
         new_game(twins, PACK.scenarios["long-feud"], seed=1, app_dice=True)

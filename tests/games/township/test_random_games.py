@@ -17,13 +17,19 @@ from tests.support.township import FIENDS, LIGHT, RULES, random_meddling, random
 
 
 def beads_of(town):
-    return Counter({(p, *cell): n for p in (LIGHT, FIENDS) for cell, n in town.cells(p).items()})
+    """Return the beads of both abacuses, by player, row and category."""
+    beads = Counter()
+    for player in (LIGHT, FIENDS):
+        for (row, category), count in town.cells(player).items():
+            beads[player, row, category] = count
+    return beads
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_no_cell_goes_below_0_or_over_its_row_and_every_slide_is_told(seed):
     chance, town = random_town(seed)
-    told, size = Counter(), town.game.rules.row_beads
+    told = Counter()
+    size = town.game.rules.row_beads
     for _ in range(400):
         if town.game.winner:
             break
@@ -43,7 +49,8 @@ def test_no_cell_goes_below_0_or_over_its_row_and_every_slide_is_told(seed):
         for side in town.game.sides.values():
             assert min(map(min, side.abacus.rows)) >= 0
             assert size == "unlimited" or max(map(sum, side.abacus.rows)) <= size
-    assert town.game.turn and Game.model_validate_json(town.game.model_dump_json()) == town.game
+    assert town.game.turn > 0
+    assert Game.model_validate_json(town.game.model_dump_json()) == town.game
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -52,21 +59,26 @@ def test_every_legal_action_is_accepted_and_a_game_ends(seed):
     for move in range(5000):
         if town.game.winner:
             break
-        for action in legal_actions(town.game) if move % 10 == 0 else ():
-            RULES.apply(town.game, action)
+        if move % 10 == 0:
+            for action in legal_actions(town.game):
+                RULES.apply(town.game, action)
         town.play(random_move(chance, town.game))
     assert town.game.sides[town.game.winner].kills == town.game.kills_to_win
 
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_undo_redo_save_and_load(seed):
-    (chance, town), data_folder = random_town(seed), await DataFolder.open(GAMES, MemoryRecords())
-    open_game, states = await start(data_folder, town), []
+    chance, town = random_town(seed)
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
+    open_game = await start(data_folder, town)
+    states = []  # those to which an undo returns; a question and its answer are one step
     while len(states) < 60 and not open_game.state.winner:
-        states += [open_game.state] * (open_game.state.question is None)
+        if open_game.state.question is None:
+            states.append(open_game.state)
         await play(open_game, random_move(chance, open_game.state))
     end = open_game.state
-    loaded = await (await DataFolder.open(GAMES, data_folder.records)).game(open_game.id)
+    reopened = await DataFolder.open(GAMES, data_folder.records)
+    loaded = await reopened.game(open_game.id)
     assert loaded.state == end and list(loaded.history()) == list(open_game.history())
     for state in reversed(states):
         await play(loaded, Undo())

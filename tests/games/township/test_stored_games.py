@@ -15,7 +15,7 @@ from tests.support.browser.drive import ROOT, TABLET
 from tests.support.headless import Headless
 from tests.support.host_and_guests import shown
 from tests.support.saved_games import play
-from tests.support.township import FIENDS, LIGHT, RULES
+from tests.support.township import FIENDS, LIGHT, RULES, bead_counts
 
 STORED = ROOT / "tests" / "fixtures" / "township-1"
 
@@ -27,16 +27,12 @@ def records(tmp_path):
 
 async def test_a_game_that_was_left_in_the_middle_of_a_fight_plays_on(records):
     """The Bastion died and was revived. The Raider has spent 2 L1 on the Doombringer."""
-    open_game = await (await DataFolder.open(GAMES, records)).game("known")
+    data_folder = await DataFolder.open(GAMES, records)
+    open_game = await data_folder.game("known")
     game = open_game.state
-    held = {tuple(some.cell): some.count for some in game.sides[LIGHT].abacus.held()}
-    assert held == {(1, 1): 4, (4, 4): 1, (6, 2): 2}
-    assert (open_game.name, game.turn, game.far, game.colours[3]) == (
-        "Zoë's feud",
-        5,
-        FIENDS,
-        "wood",
-    )
+    assert bead_counts(game, LIGHT) == {(1, 1): 4, (4, 4): 1, (6, 2): 2}
+    assert open_game.name == "Zoë's feud"
+    assert (game.turn, game.far, game.colours[3]) == (5, FIENDS, "wood")
     assert (game.sides[LIGHT].kills, game.sides[FIENDS].dead) == (1, ())
     assert (game.question.attack.value, game.battle.boosts[0].turn) == (3, 6)
     await play(open_game, do.Defend(faces=(2, 6)))
@@ -44,17 +40,21 @@ async def test_a_game_that_was_left_in_the_middle_of_a_fight_plays_on(records):
 
 
 async def test_every_game_shows_its_log_and_undoes_to_its_start(records):
-    data_folder, kinds = await DataFolder.open(GAMES, records), set()
+    data_folder = await DataFolder.open(GAMES, records)
+    kinds = set()
     for game_id in ("known", "won"):
         open_game = await data_folder.game(game_id)
-        end, steps = open_game.state, list(open_game.history())
+        end = open_game.state
+        steps = list(open_game.history())
         kinds |= {type(event).__name__ for step in steps for event in step.events}
         assert not any("cannot show" in event.line() for step in steps for event in step.events)
         await play(open_game, *[Undo()] * (len(steps) - 1))
         assert open_game.state == type(end).model_validate(open_game.journal.header["state"])
         await play(open_game, *[Redo()] * (len(steps) - 1))
         assert open_game.state == end
-    assert end.winner and len(kinds) == 22 and kinds <= set(RULES.event_types)
+    assert end.winner
+    assert len(kinds) == 22
+    assert kinds <= set(RULES.event_types)
 
 
 def test_a_stored_pack():

@@ -10,7 +10,7 @@ from tests.support.township import FIENDS, LIGHT, at_mission, beads
 
 
 async def trading():
-    """6656 lets Light take 6 beads. `send` plays for a seat."""
+    """Return a game in which Light may take 6 beads, and a function that plays for a seat."""
     town = at_mission(fiends={(1, 1): 3, (2, 1): 1})
     open_game = await start(await DataFolder.open(GAMES, MemoryRecords()), town)
 

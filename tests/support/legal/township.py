@@ -21,7 +21,7 @@ from companion.games.township.rules.state import (
 
 
 def legal_actions(game: Game) -> Iterator[Action]:
-    """Releases, notes, offers and agreements are left out, as corrections are."""
+    """Yield every legal action, except releases, notes, offers, agreements and corrections."""
     if game.winner:
         return
     if game.question:
@@ -38,7 +38,7 @@ def legal_actions(game: Game) -> Iterator[Action]:
             yield actions.RollTargets()
     elif game.positioning:
         yield from (actions.ReportSuccess(), actions.ReportFailure())
-        affordable = game.rules.positioning == "free" or game.side.abacus.total(MOVEMENT)
+        affordable = game.rules.positioning == "free" or game.side.abacus.total(MOVEMENT) > 0
         if affordable and len(game.positioning.done) < ACTIONS_TO_POSITION:
             yield from (actions.SpendAction(manoeuvre=manoeuvre) for manoeuvre in MANOEUVRES)
     elif game.battle:
@@ -46,21 +46,27 @@ def legal_actions(game: Game) -> Iterator[Action]:
 
 
 def _answers(game: Game) -> Iterator[Action]:
-    match question := game.question:
+    question = game.question
+    match question:
         case Take():
             yield actions.TakeBeads(beads=calculations.proposal(game, question))
         case Reward():
             yield actions.PlaceReward(beads=calculations.proposal(game, question))
         case Spell():
-            for unit in FIGHTERS if game.side.abacus.at(question.row, SPELL) else ():
-                if unit in game.side.dead:
-                    yield actions.CastSpell(spell="revive", unit=unit)
-                else:
-                    yield actions.CastSpell(spell="attack", unit=unit)
-                    yield actions.CastSpell(spell="defence", unit=unit)
+            if game.side.abacus.at(question.row, SPELL) > 0:
+                yield from _spells(game)
             yield actions.ForgoSpell()
         case _:
             yield actions.Defend()
+
+
+def _spells(game: Game) -> Iterator[Action]:
+    for unit in FIGHTERS:
+        if unit in game.side.dead:
+            yield actions.CastSpell(spell="revive", unit=unit)
+        else:
+            yield actions.CastSpell(spell="attack", unit=unit)
+            yield actions.CastSpell(spell="defence", unit=unit)
 
 
 def _in_battle(game: Game, battle: Battle) -> Iterator[Action]:
