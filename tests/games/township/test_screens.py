@@ -3,12 +3,15 @@
 import logging
 import re
 
+import flet as ft
 import pytest
 
 from companion.games.township.content.factions import figure
 from companion.games.township.rules import actions as do
 from companion.session.open_game import GAME_MASTER, Undo
+from companion.ui.abacus.beads import PAINT
 from tests.support.browser.drive import PHONE, TABLET
+from tests.support.controls import controls
 from tests.support.headless import Headless
 from tests.support.host_and_guests import evening, part, shown
 from tests.support.saved_games import play, undo_label
@@ -236,3 +239,12 @@ async def test_slides_are_listed_from_the_top_with_one_for_each_cell():
         "Fiends, row 2 orange, L1: 0 beads (was 3)",
         "Fiends, row 7 purple, L3: 0 beads (was 1)",
     ]
+
+
+async def test_a_picked_bead_takes_its_rows_new_colour():
+    host, ui = await at_table(at_mission({}, {(1, 1): 2}), do.RollTrade(faces=(4, 1, 2, 1)))
+    await play(host.open_game, do.ColourRow(row=1, colour="lime"))
+    await ui.settle()
+    fills = {box.bgcolor for box in controls(ui.find("Put back one"), ft.Container)}
+    assert PAINT["lime"] in fills
+    assert PAINT["red"] not in fills

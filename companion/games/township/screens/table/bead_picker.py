@@ -8,7 +8,7 @@ from companion.engine.rules.abacus import Cell
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.abacus.beads import swatch
-from companion.ui.reactive.live import bind, each
+from companion.ui.reactive.live import bind, each, live
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.labels import icon, note, text, titled
 from companion.ui.widgets.layout import flow, group, grow, pad, row
@@ -51,7 +51,7 @@ def _picked_chip(selection: Selection, cell: Cell) -> ft.Control:
         return f"Put back one of {selection.picked(cell)} in row {cell.row}, L{cell.category}"
 
     content = row(
-        swatch(str(cell.row), selection.game.colours[cell.row - 1]),
+        live(lambda: selection.game.colours[cell.row - 1], partial(swatch, str(cell.row))),
         text(lambda: f"L{cell.category} ×{selection.picked(cell)}", 15, bold=True),
         icon(ft.Icons.REMOVE_CIRCLE_OUTLINE, 16, theme.DIM),
         gap=4,
