@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from companion.defence.forecasting import Course, Simulation
+from companion.defence.rolling import Rolling
 from companion.defence.tuning import Scenario, Tuning
 from companion.engine.content.miniatures import MiniatureProfile
 from companion.engine.definition import AnyGame, GameDefinition, Games, Pack
@@ -20,6 +21,7 @@ class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenar
     grid: Callable[[Pack, Scenario | None], Grid]  # a scenario gives its house rules
     simulation: Callable[[Pack, Scenario, Course], Simulation]
     tuning: Tuning[Pack, Scenario]
+    rolling: Rolling
     course: Callable[[Scenario], Course] = lambda _: Course()
 
     def role_with_stats_of(self, profile: MiniatureProfile) -> str | None:

@@ -11,6 +11,8 @@ _DIGIT_DICE = {100: "two", 1_000: "three", 10_000: "four"}
 
 
 class TableRow(NamedTuple):
+    """The faces, from `first` to `last`, that bring one creep."""
+
     first: int
     last: int
     creep: Candidate | None  # None is "roll again"
@@ -24,44 +26,59 @@ class DiceTable(NamedTuple):
     sides: int
     rows: tuple[TableRow, ...]
 
-    @property
-    def instructions(self) -> str:
+    def instructions(self, noun: str) -> str:
+        """Return how to roll a wave on this table. `noun` is the game's word for a creep."""
         die = f"a d{self.sides}"
-        if digits := _DIGIT_DICE.get(self.sides):
-            die += f" ({digits} d10 read as digits; all zeros is {self.sides})"
+        if self.sides in _DIGIT_DICE:
+            digits = _DIGIT_DICE[self.sides]
+            die = f"a d{self.sides} ({digits} d10 read as digits; all zeros is {self.sides})"
         return (
-            f"Roll {die} for each creep, and take its value off the power until none is left."
-            " Roll again if a creep is worth too much, or leaves a rest that no creeps add up to."
-            " If the power cannot be made, aim for the largest total below it."
+            f"Roll {die} for each {noun}, and take its value off the power until none is left."
+            f" Roll again if a {noun} is worth too much, or leaves a rest that no {noun}s add up"
+            " to. If the power cannot be made, aim for the largest total below it."
         )
 
 
+def cheapest_first(creeps: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(creeps, key=lambda creep: (creep.value, creep.name.casefold(), creep.id))
+
+
+def _best_die(creep_count: int) -> int:
+    """Return the sides of the die that has a face for each creep, and wastes the least share."""
+    large_enough = [sides for sides in _DICE if sides >= creep_count]
+    if not large_enough:
+        return min(sides for sides in _DIGIT_DICE if sides >= creep_count)
+    return min(large_enough, key=lambda sides: (sides % creep_count) / sides)
+
+
 def dice_table(candidates: Iterable[Candidate]) -> DiceTable:
-    """The cheapest creep comes first, on the die that needs rolling again least often."""
-    creeps = sorted(
-        (c for c in candidates if c.models != 0), key=lambda c: (c.value, c.name.casefold(), c.id)
-    )
+    """Return the table for the creeps that have a miniature, with the cheapest first."""
+    creeps = cheapest_first(creep for creep in candidates if creep.models != 0)
     if not creeps:
         return DiceTable(_DICE[0], ())
-    many = len(creeps)
-    dice = [sides for sides in _DICE if sides >= many] or [min(s for s in _DIGIT_DICE if s >= many)]
-    sides = min(dice, key=lambda sides: sides % many / sides)
-    each = sides // many
-    rows = [TableRow(at * each + 1, (at + 1) * each, creep) for at, creep in enumerate(creeps)]
-    if sides % many:
-        rows.append(TableRow(many * each + 1, sides, None))
+    sides = _best_die(len(creeps))
+    faces_each = sides // len(creeps)
+    rows = [
+        TableRow(index * faces_each + 1, (index + 1) * faces_each, creep)
+        for index, creep in enumerate(creeps)
+    ]
+    if rows[-1].last < sides:
+        rows.append(TableRow(rows[-1].last + 1, sides, None))
     return DiceTable(sides, tuple(rows))
 
 
+def _printed_row(row: TableRow) -> tuple[str, ...]:
+    if row.creep is None:
+        return row.faces, "Roll again", "", ""
+    owned = "any" if row.creep.models is None else str(row.creep.models)
+    return row.faces, row.creep.name, str(row.creep.value), owned
+
+
 def dice_listing(candidates: Sequence[Candidate], unit: str = "Creep") -> list[Listing]:
-    """The table as a sheet to print, if there is anything to roll for."""
+    """Return the table as one listing to print, or none if there is nothing to roll for."""
     table = dice_table(candidates)
-    rows = [
-        (row.faces, row.creep.name, str(row.creep.value), str(row.creep.models or "any"))
-        if row.creep
-        else (row.faces, "Roll again", "", "")
-        for row in table.rows
-    ]
+    if not table.rows:
+        return []
     columns = {f"d{table.sides}": 2, unit: 12, "Value": 2, "Owned": 2}
-    how = table.instructions.replace("creep", unit.lower())
-    return [Listing("Rolling with real dice", how, columns, rows)] if rows else []
+    rows = [_printed_row(row) for row in table.rows]
+    return [Listing("Rolling with real dice", table.instructions(unit.lower()), columns, rows)]

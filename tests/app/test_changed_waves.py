@@ -1,4 +1,4 @@
-"""What both wave rollers say of a wave whose creeps have changed since it was rolled."""
+"""What the wave roller says of a wave whose creeps have changed since it was rolled."""
 
 import pytest
 
@@ -16,14 +16,13 @@ def reasons(ui):
 
 
 async def rolled(pack, roller):
-    """Both rollers open on power 3."""
+    """Open the roller, on power 3, at its home or its workshop address."""
     ui = await at("/")
     key = await ui.device.data_folder.library.save(pack)
     if roller == "home":
         await ui.browse_to("/roll")
     else:
         await ui.browse_to(f"/workshop/{key}/roll")
-        await ui.tap("Roll wave")
     return ui, key
 
 

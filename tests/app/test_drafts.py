@@ -96,7 +96,6 @@ FORMS = [
     (HIVE, "/creeps/queen", "Raise health", "Name"),
     (HIVE, "/towers/trooper/upgrade", "Poison +10", "Note"),
     (HIVE, "/new/scenarios", "Lower lives|Add a set wave|Lurker", "Name"),
-    (HIVE, "/roll", "Raise scale|Roll wave|Keep: ", None),
     (VALLEY, "/towers/cannon", "No splash|Raise range", "Name"),
     (VALLEY, "/scenarios/mill-lane", "Raise gold|Random", "Description"),
     (TOWNSHIP, "/new/factions", "Teal colour", "Attack ×"),
@@ -222,7 +221,11 @@ async def test_the_first_stored_drafts_still_open():
     data_folder = await DataFolder.open(GAMES, records)
     for route in json.loads(stored)["drafts"]:
         ui = await Headless().open(data_folder, route, TABLET)
-        assert any("as you left it" in line for line in shown(ui)), route
+        if route.endswith("/roll"):  # the roller always keeps its place, so it has no notice
+            assert ui.find("Lurker, number 1")
+            assert "Power 3 · 0 of 1 creep placed" in shown(ui)
+        else:
+            assert any("as you left it" in line for line in shown(ui)), route
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,14 @@
-"""Roll a wave, from the home screen."""
+"""The wave roller, at both of its addresses."""
+
+from pathlib import Path
 
 import pytest
 
 from companion.engine.content import editing
+from companion.games.four_phase.content.scenario import Pack as FourPhasePack
 from companion.games.point_buy.content.scenario import Pack
+from companion.storage.records import MemoryRecords
+from tests.support.browser.drive import PHONE
 from tests.support.forms import at, restarted, shown, started, taps
 from tests.support.point_buy import creep, tower
 
@@ -15,7 +20,9 @@ BOX = Pack(
 
 
 def cards(ui):
-    return [name for name in (ui.name(b).strip() for b in ui.buttons()) if ", number " in name]
+    """Return each card's name, place and tick, without its figures."""
+    names = [ui.name(button).strip() for button in ui.buttons()]
+    return [name.partition(":")[0] for name in names if ", number " in name]
 
 
 async def with_the_box():
@@ -85,3 +92,154 @@ async def test_a_deleted_profile_leaves_its_waves_and_a_deleted_collection_gives
     assert cards(ui)[0] == "Bat, number 1"
     await ui.device.data_folder.library.delete(key)
     assert cards(await restarted(ui))
+
+
+LAIR = FourPhasePack(
+    name="Lair",
+    towers={"bow": {"name": "Bow"}},
+    monsters={
+        "imp": {"name": "Imp", "wounds": 2, "move": 8, "gold": 5, "elements": {"fire": 2}},
+        "ogre": {"name": "Ogre", "power": 9},
+    },
+)
+
+
+async def in_the_workshop(pack):
+    ui = await at("/")
+    key = await ui.device.data_folder.library.save(pack)
+    await ui.browse_to(f"/workshop/{key}")
+    await ui.tap("Roll waves")
+    return ui
+
+
+async def test_a_creep_can_be_played_from_its_card():
+    # 1 for the creep, and 1 each for Fast and Armour.
+    ui = await in_the_workshop(Pack(name="Box", creeps={"rat": creep("fast armour", "Rat")}))
+    card = " ".join(ui.name(ui.find("Rat, number 1")).split())
+    assert card == 'Rat, number 1: Health 1 · Move 12" · Bounty 3 · Armour'
+
+
+async def test_a_monster_can_be_played_from_its_card():
+    ui = await in_the_workshop(LAIR)
+    card = " ".join(ui.name(ui.find("Imp, number 1")).split())
+    assert card == (
+        'Imp, number 1: Wounds 2 · Move 8" · Gold 5 ·'
+        " Defence 3 · Toughness 3 · Strength 3 · Resistance 2 · Fire +2"
+    )
+    assert {"+2 toughness against fire.", "4 × Imp"} <= set(shown(ui))
+
+
+async def test_monsters_are_swapped_kept_moved_and_played():
+    ui = await in_the_workshop(LAIR)
+    await taps(ui, "Swap: Imp, place 1|Ogre|Keep: Ogre|Send later: Ogre")
+    assert "With the monsters that you kept or swapped, the wave is 8 over power 4." in shown(ui)
+    await taps(ui, "A set power|Roll again")  # power 10
+    assert cards(ui) == ["Imp, number 1", "Ogre, number 2"]
+    await ui.tap("Play this wave")
+    game = await ui.device.data_folder.game(ui.page.route.removeprefix("/game/"))
+    assert [monster.profile for monster in game.state.monsters.values()] == ["imp", "ogre"]
+
+
+async def test_monsters_have_a_table_for_real_dice_and_a_sheet_to_print():
+    ui = await in_the_workshop(LAIR)
+    await ui.tap("Table for real dice")
+    assert {"Roll with a d6", "1–3", "4–6"} <= set(shown(ui))
+    assert any("Roll a d6 for each monster" in words for words in shown(ui))
+    await taps(ui, "Close|Print")
+    assert ui.find("Download PDF")
+
+
+async def test_settings_and_kept_creeps_outlast_a_restart_and_show_at_both_addresses():
+    ui = await in_the_workshop(LAIR)
+    await taps(ui, "Raise scale|Fit the|Pick monsters|Ogre|Done|Keep: Imp, place 2")
+    before = shown(ui)
+    ui = await restarted(ui)
+    assert shown(ui) == before
+    await ui.browse_to("/roll")
+    assert shown(ui) == before
+
+
+async def test_a_phone_shows_the_tools_on_request():
+    ui = await at("/roll", PHONE)
+    assert "Swap" not in shown(ui)
+    await ui.tap("Arrange")
+    assert "Swap" in shown(ui)
+
+
+async def test_with_nothing_to_roll_the_roller_says_why():
+    ui = await in_the_workshop(Pack(name="Empty"))
+    await ui.tap("Roll again")
+    assert "There is no creep with a miniature to roll a wave from." in shown(ui)
+    ui = await in_the_workshop(BOX)
+    await taps(ui, "Pick creeps|Pick none|Done|Next wave")
+    assert "Pick at least one creep to roll a wave from." in shown(ui)
+    assert len(cards(ui)) == 3
+
+
+async def test_the_free_table_arranges_a_wave_with_the_same_cards():
+    ui = await at("/new/free-table")
+    await ui.device.data_folder.library.save(LAIR)
+    await started(ui)
+    await taps(ui, "Roll a wave|Change the collection|Lair|Arrange|Swap: Imp, place 3|Ogre")
+    await taps(ui, "Send sooner: Ogre|Into the queue")
+    game = await ui.device.data_folder.game(ui.page.route.removeprefix("/game/"))
+    assert [unit.name for unit in game.state.queue] == ["Imp", "Ogre", "Imp"]
+
+
+STORED = Path(__file__).parents[1] / "fixtures/drafts-2/drafts.json"
+
+
+async def with_stored_drafts(route, drafts=None):
+    records = MemoryRecords()
+    await records.replace("drafts.json", drafts or STORED.read_bytes())
+    return await at(route, records=records)
+
+
+async def test_a_stored_run_opens_where_it_was_left():
+    ui = await with_stored_drafts("/roll")
+    assert cards(ui) == ["Bloater, number 1, placed", "Egg Sac, number 2", "Bloater, number 3"]
+    await ui.tap("Next wave")
+    assert "Power 9 · 0 of 4 creeps placed" in shown(ui)
+    await ui.tap("Four-Phase")
+    assert cards(ui) == ["Frost Troll, number 1", "Goblin, number 2", "Harpy, number 3"]
+    assert "Wave 3 will have power 15" in shown(ui)
+
+
+async def test_a_stored_workshop_draft_joins_its_collections_run_once():
+    ui = await with_stored_drafts("/workshop/preset-hive-breach/roll")
+    for _ in range(2):
+        assert cards(ui) == ["Skitterer, number 1", "Rime Crawler, number 2", "Larva, number 3"]
+        assert {
+            "Power 8 · 0 of 3 creeps placed",
+            "13 of 14 picked",
+            "chosen: Fit the miniatures owned",
+            "chosen: Keep: Larva, place 3",
+            "Wave 4 will have power 16",
+        } <= set(shown(ui))
+        names = [ui.name(button) for button in ui.buttons()]
+        assert [name[:6] for name in names if name.startswith("Wave ")] == [
+            "Wave 3",
+            "Wave 2",
+            "Wave 2",
+            "Wave 1",
+        ]
+        ui = await restarted(ui)
+    await ui.tap("Wave 2 2 × Bloater")
+    assert cards(ui)[0] == "Bloater, number 1, placed"
+
+
+async def test_stored_workshop_drafts_keep_a_set_power_a_swap_and_a_wave_number():
+    ui = await with_stored_drafts("/workshop/preset-commissar/roll")
+    assert ui.find("Set power, now 11")
+    # 16 + 1 + 4 + 1 + 1 is 23.
+    assert "With the creeps that you kept or swapped, the wave is 12 over power 11." in shown(ui)
+    await ui.browse_to("/workshop/preset-greenskin-tide/roll")
+    assert ui.find("Set wave number, now 3")
+    assert "Power 9 · 0 of 0 creeps placed" in shown(ui)
+
+
+async def test_a_damaged_workshop_draft_costs_no_other_wave():
+    damaged = STORED.read_bytes().replace(b'"settings.scale": 4', b'"settings.scale": "four"')
+    ui = await with_stored_drafts("/workshop/preset-hive-breach/roll", damaged)
+    assert "The earlier waves cannot be read, so this starts afresh." in shown(ui)
+    assert cards(ui)[0] == "Bloater, number 1, placed"

@@ -98,8 +98,8 @@ def use_the_workshop(ui, folder):
     ui.see("2 towers and 5 creeps")  # the preset has four creeps
     ui.tap("Close")
 
-    ui.go("/workshop/preset-commissar/roll").tap("Roll wave")
-    ui.expect("total", "Total 3 of 3, 3 creeps")
+    ui.go("/workshop/preset-commissar/roll")
+    ui.expect("wave", "Power 3 · 0 of 3 creeps placed")
     ui.tap("Print")
     for sheet in ("Profile cards", "Tokens for bases", "One-page reference"):
         ui.tap(sheet)

@@ -22,20 +22,21 @@ def printed(ui):
 
 def test_roll_keep_swap_move_print_and_play(serve, device):
     ui = device(serve().at("/workshop/preset-commissar/roll"))
-    with ui.costs(1):
-        ui.tap("Roll wave")
-    ui.expect("total", "Total 3 of 3, 3 creeps")  # of the values 1, 4, 4 and 16, only 1s fit
+    # Of the values 1, 4, 4 and 16, only 1s fit.
+    ui.expect("wave", "Power 3 · 0 of 3 creeps placed")
     ui.expect("fetch", f"3 × {GRENADERIA}")
     assert_usable(ui)
 
     ui.tap(f"Swap: {GRENADERIA}, place 1")
     ui.tap_start(PISCEAN)
-    ui.expect("total", "3 over power 3")
+    ui.see("3 over power 3")
     ui.tap(f"Keep: {PISCEAN}, place 1")
-    ui.tap("Raise wave number")
-    ui.see("Power 6")
-    ui.tap("Roll wave")
-    ui.expect("total", "Total 6 of 6, 3 creeps")
+    for _ in range(3):
+        ui.tap("Raise scale")
+    ui.see("Roll again to make this wave at power 6.")
+    ui.tap("Roll again")
+    ui.expect("wave", "Power 6 · 0 of 3 creeps placed")
+    ui.gone("over power")
     ui.expect("place-1", PISCEAN)
     ui.tap(f"Send later: {PISCEAN}, place 1")
     ui.expect("place-2", PISCEAN)

@@ -52,8 +52,7 @@ def shoot_all(ui, server, shoot):
     shoot("import")
     ui.open(server.at("/workshop/preset-hive-breach/roll"))
     for _ in range(3):
-        ui.tap("Raise wave number")
-    ui.tap("Roll wave")
+        ui.tap("Next wave")
     shoot("roller")
     ui.open(server.at("/miniatures"))
     for role, name, many in SHOEBOX:
@@ -61,7 +60,7 @@ def shoot_all(ui, server, shoot):
         ui.fill("Name", name)
         ui.tap(f"Add {many}")
     shoot("miniatures")
-    ui.go("/roll")
+    ui.go("/workshop/own/roll")
     for _ in range(4):
         ui.tap("Next wave")
     shoot("roll")

@@ -10,6 +10,7 @@ from .content.spreadsheet import columns, reading, writing
 from .foresight import odds, planning, simulation
 from .foresight.tally import FourPhaseTally
 from .rules.marks import Marks
+from .rules.rolling import FourPhaseRolling
 from .rules.ruleset import RULES
 from .rules.state import Game
 
@@ -27,6 +28,7 @@ GAME = DefenceDefinition[Game, Pack, Scenario](
     simulation=simulation.simulation,
     course=simulation.course,
     tuning=planning.TUNING,
+    rolling=FourPhaseRolling(),
     timing=planning.TIMING,
     screens="companion.games.four_phase.screens",
 )

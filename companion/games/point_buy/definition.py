@@ -10,6 +10,7 @@ from .content.spreadsheet import columns, reading, writing
 from .foresight import odds, planning, simulation
 from .foresight.tally import PointBuyTally
 from .rules.marks import Marks
+from .rules.rolling import PointBuyRolling
 from .rules.ruleset import RULES
 from .rules.state import Game
 
@@ -31,6 +32,7 @@ GAME = DefenceDefinition[Game, Pack, Scenario](
     grid=odds.grid,
     simulation=simulation.simulation,
     tuning=planning.TUNING,
+    rolling=PointBuyRolling(),
     timing=planning.TIMING,
     screens="companion.games.point_buy.screens",
 )

@@ -13,9 +13,9 @@ from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column, grow, pad, panel, row
 from companion.ui.widgets.profiles import Listed, listed_row, pick_listed
 
-Wave = tuple[str, ...]
+Wave = tuple[str, ...]  # profile ids, in order
 
-_LISTED = 60
+_MOST_LISTED = 60
 
 
 def wave_rows(
@@ -23,19 +23,31 @@ def wave_rows(
     wave: Callable[[], Wave],
     tools: Callable[[Wave, int, str], Sequence[ft.Control]] = lambda *_: (),
 ) -> ft.Control:
-    """`tools` is given the wave, a place in it, and that place's spoken name."""
+    """Return a row for each member of a wave.
+
+    `tools` returns a row's buttons, given the wave, an index in it, and that place's spoken name.
+    """
     by_key = {item.key: item for item in offered}
 
-    def member(now: Wave, at: int) -> ft.Control:
-        item = by_key[now[at]]
-        buttons = tools(now, at, f"{item.name}, place {at + 1}")
+    def member_row(members: Wave, index: int) -> ft.Control:
+        item = by_key[members[index]]
+        buttons = tools(members, index, f"{item.name}, place {index + 1}")
         return panel(row(grow(listed_row(item)), *buttons, gap=0), theme.CARD, pad(8, 6))
 
-    def members(now: Wave) -> ft.Control:
-        rest = note(f"and {len(now) - _LISTED} more") if len(now) > _LISTED else None
-        return column(*(member(now, at) for at in range(min(len(now), _LISTED))), rest, gap=4)
+    def rows(members: Wave) -> ft.Control:
+        listed = [member_row(members, index) for index in range(min(len(members), _MOST_LISTED))]
+        unlisted = len(members) - len(listed)
+        return column(*listed, note(f"and {unlisted} more") if unlisted else None, gap=4)
 
-    return live(wave, members)
+    return live(wave, rows)
+
+
+def _sent_sooner(members: Wave, index: int) -> Wave:
+    """Return the wave with one member moved up a place, unless it is first already."""
+    reordered = list(members)
+    member = reordered.pop(index)
+    reordered.insert(max(0, index - 1), member)
+    return tuple(reordered)
 
 
 def wave_editor(
@@ -45,26 +57,33 @@ def wave_editor(
     put: Callable[[Wave], object],
     least: int = 0,
 ) -> ft.Control:
-    def tools(now: Wave, at: int, name: str) -> Sequence[ft.Control]:
-        sooner = (*now[: at - 1], now[at], now[at - 1], *now[at + 1 :])
+    """Return a wave's rows, with buttons that change it.
+
+    `put` is given each changed wave, which never has fewer than `least` members.
+    """
+
+    def tools(members: Wave, index: int, name: str) -> Sequence[ft.Control]:
+        sooner = _sent_sooner(members, index)
+        with_one_more = (*members[:index], members[index], *members[index:])
+        without = members[:index] + members[index + 1 :]
         return (
             icon_button(
                 ft.Icons.ARROW_UPWARD,
                 f"Send sooner: {name}",
                 partial(put, sooner),
-                enabled=at > 0 and sooner != now,
+                enabled=sooner != members,
             ),
-            icon_button(ft.Icons.ADD, f"One more: {name}", partial(put, now[: at + 1] + now[at:])),
+            icon_button(ft.Icons.ADD, f"One more: {name}", partial(put, with_one_more)),
             icon_button(
                 ft.Icons.DELETE_OUTLINE,
                 f"Take out: {name}",
-                partial(put, now[:at] + now[at + 1 :]),
-                enabled=len(now) > least,
+                partial(put, without),
+                enabled=len(members) > least,
             ),
         )
 
     def add() -> None:
         pick_listed(device, "Add to the wave", offered, lambda key: put((*wave(), key)))
 
-    more = button("Add to the wave", add, picture=ft.Icons.ADD)
-    return column(more, wave_rows(offered, wave, tools))
+    add_button = button("Add to the wave", add, picture=ft.Icons.ADD)
+    return column(add_button, wave_rows(offered, wave, tools))

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from companion.defence.lineup import Lineup, Place
+from companion.defence.wave_run import Entrant, Pool, RolledWave
 from companion.engine.errors import Refused
 from companion.engine.rules.dice import Roller
 from companion.games.point_buy.content.profiles import Roster
@@ -44,9 +44,11 @@ def test_a_commanders_pick():
 
 
 def test_around_a_kept_creep_and_in_a_swap():
-    goblin, ogre, splitter, summoner = every = Roster(creeps=CREEPS).candidates(CREEPS)
-    wave = Lineup(6, (Place(splitter, kept=True), Place(ogre)))
+    creeps = {creep.id: creep for creep in Roster(creeps=CREEPS).candidates(CREEPS)}
+    pool = Pool(creeps=creeps, fit=True)
+    entrants = (Entrant(profile="splitter", kept=True), Entrant(profile="ogre"))
+    wave = RolledWave(power=6, entrants=entrants)
     for seed in range(10):
-        assert wave.rolled(every, 6, partial(Roller(seed).roll, "w"), fit=True).wave == wave.wave
-    assert wave.swaps(1, every, fit=True) == [goblin]
-    assert wave.swaps(0, every, fit=True) == [summoner, goblin]
+        assert wave.rolled(pool, 6, partial(Roller(seed).roll, "w")).entrants == entrants
+    assert wave.swaps(1, pool) == [creeps["goblin"]]
+    assert wave.swaps(0, pool) == [creeps["summoner"], creeps["goblin"]]

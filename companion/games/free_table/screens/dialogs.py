@@ -1,30 +1,30 @@
-"""Adding units, rolling a wave, and rolling dice."""
+"""The Free table's dialogs: adding units, rolling a wave, the queue, and rolling dice."""
 
 from functools import partial
 
 import flet as ft
 
 from companion.defence.definition import defences
-from companion.defence.waves import roll_wave, shortfall
+from companion.defence.wave_run import RolledWave
 from companion.engine import limits
 from companion.engine.content.lending import Lender, PlainUnit
 from companion.engine.content.miniatures import references
 from companion.engine.rules.dice import Roller
 from companion.engine.rules.events import Rolled
-from companion.engine.words import tallied
 from companion.exchange.presets import presets
 from companion.ui.reactive.live import Var, live
-from companion.ui.table.defence import portrait_queue
+from companion.ui.rolling.cards import WaveCards, arrange_button
+from companion.ui.rolling.source import Source, source_row, sources
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.dice import roll_result
 from companion.ui.widgets.forms import labelled, stepper
-from companion.ui.widgets.labels import note, text
+from companion.ui.widgets.labels import text
 from companion.ui.widgets.layout import column, group, in_rows, row
 from companion.ui.widgets.overlays import pinned
-from companion.ui.widgets.profiles import Listed, listed_row, pick_listed
+from companion.ui.widgets.paging import Pager
+from companion.ui.widgets.profiles import listed_row
 from companion.ui.widgets.search_list import search_list
-from companion.ui.workshop.collections import collections, is_preset, shoebox
-from companion.ui.workshop.rollable import rollable
+from companion.ui.workshop.collections import collections, shoebox
 from ..rules import actions as do
 from ..rules.handlers import DICE, MOST_DICE
 from ..rules.ruleset import side_effects
@@ -43,12 +43,12 @@ def _offered(selection: Selection) -> dict[PlainUnit, str]:
     device = selection.device
     packs = dict(presets(device.games))
     if selection.master:
-        every = collections(device)
-        packs = {key: every[key] for key in shoebox(device).keys.values() if key} | every
+        library = collections(device)
+        my_miniatures = {key: library[key] for key in shoebox(device).keys.values() if key}
+        packs = my_miniatures | library
     offered = dict.fromkeys(selection.seat.game.table.roster, "This table")
-    seen: set[str] = (
-        set()
-    )  # a miniature has a profile in each defence, and only its first is listed
+    # A miniature has a profile in each defence, and only its first is listed.
+    seen: set[str] = set()
     for pack in packs.values():
         if not isinstance(pack, Lender):
             continue
@@ -90,7 +90,7 @@ def open_add(selection: Selection) -> None:
             search_list(
                 lambda: offered,
                 list,
-                lambda u: f"{u.name} {offered[u]}",
+                lambda unit: f"{unit.name} {offered[unit]}",
                 entry,
                 sorts={"": order.get},
             ),
@@ -99,70 +99,110 @@ def open_add(selection: Selection) -> None:
     device.open("Add units", make)
 
 
-def open_wave(selection: Selection) -> None:
-    seat, device, game = selection.seat, selection.device, selection.game
-    packs = {k: p for each in defences(device.games) for k, p in rollable(device, each).items()}
-    power, again = Var(min(limits.WAVE_POWER, game.power + _SCALE)), Var(0)
+class _WaveDialog:
+    """Rolls the table's next wave from either defence's creeps, and sends it in."""
 
-    def key() -> str:
-        return selection.collection() if selection.collection() in packs else next(iter(packs))
-
-    def choose() -> None:
-        looks = {k: next(iter(p.plain_units()))[1].appearance for k, p in packs.items()}
-        offered = [Listed(k, pack.name, pack.summary, looks[k]) for k, pack in packs.items()]
-        pick_listed(device, "Roll from", offered, selection.collection.set)
-
-    def rolled(asked: object) -> ft.Control:
-        pack, roll = packs[key()], partial(Roller(game.dice.seed).roll, f"{game.wave} {asked}")
-        wave = roll_wave(pack.wave_candidates(), power(), roll, fit=not is_preset(key()))
-        known = dict(reversed([*pack.plain_units()]))  # a creep's id may be a tower's too
-        units = tuple(known[creep.id] for creep in wave.creeps)
-
-        def send(label: str, queue: bool) -> ft.Control:
-            action = do.AddUnits(units=units, queue=queue, power=wave.power)
-            tap = partial(device.close_after, partial(seat.play, action))
-            return button(label, tap, "gold" if queue else "solid", expand=True)
-
-        why = shortfall(wave.power, wave.total)
-        return column(
-            row(send("Into the queue", True), send("Onto the table", False)),
-            portrait_queue(lambda: [u.appearance for u in units], min(device.width, 500) - 60, 56),
-            text(tallied(unit.name for unit in units), 16, lines=4),
-            note(why) if why else None,
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        self._device = selection.device
+        self._game = selection.game
+        self._sources: dict[str, Source] = {}
+        for defence in defences(self._device.games):
+            self._sources |= sources(self._device, defence)
+        self._source = self._sources.get(selection.collection()) or next(
+            iter(self._sources.values())
         )
+        self._wave = Var(RolledWave(power=min(limits.WAVE_POWER, self._game.power + _SCALE)))
+        self._arranging = Var(False)
+        self._rerolls = 0
+        self._roll(self._wave().power)
 
-    def make() -> ft.Control:
+    def _roll(self, power: int) -> None:
+        # The dice follow from the game's seed, so closing and opening the dialog changes nothing.
+        stream = f"{self._game.wave} {(self._source.key, power, self._rerolls)}"
+        roll = partial(Roller(self._game.dice.seed).roll, stream)
+        self._wave.set(self._wave().rolled(self._source.pool(), power, roll))
+
+    def _roll_again(self) -> None:
+        self._rerolls += 1
+        self._roll(self._wave().power)
+
+    def _choose(self, source: Source) -> None:
+        self._selection.collection.set(source.key)
+        self._source = source
+        power = self._wave().power
+        self._wave.set(RolledWave(power=power))  # no creep is kept from another collection
+        self._roll(power)
+
+    async def _send(self, *, queue: bool) -> None:
+        by_id: dict[str, PlainUnit] = {}
+        for key, unit in self._source.pack.plain_units():
+            by_id.setdefault(key, unit)  # creeps come first, and a tower may share an id with one
+        wave = self._wave()
+        units = tuple(by_id[key] for key in wave.profiles)
+        action = do.AddUnits(units=units, queue=queue, power=wave.power)
+        await self._device.close_after(partial(self._selection.seat.play, action))
+
+    def _cards(self, _source_key: str) -> ft.Control:
+        cards = WaveCards(
+            device=self._device,
+            source=self._source,
+            pool=self._source.pool,
+            wave=self._wave,
+            set_wave=self._wave.set,
+            shows_tools=self._arranging,
+            can_tick=False,
+            pager=Pager(f"{self._source.noun}s", 12),
+        )
+        return column(cards.warning(), cards.grid(room=min(self._device.width - 16, 500) - 32))
+
+    def make(self) -> ft.Control:
+        device = self._device
+        power = stepper(
+            device, "power", lambda: self._wave().power, self._roll, 1, limits.WAVE_POWER
+        )
         return column(
-            labelled(
-                lambda: packs[key()].name, button("Change", choose, name="Change the collection")
+            source_row(device, lambda: self._source, lambda: self._sources, self._choose),
+            labelled("Power", power),
+            row(
+                button("Into the queue", partial(self._send, queue=True), "gold", expand=True),
+                button("Onto the table", partial(self._send, queue=False), "solid", expand=True),
             ),
-            labelled("Power", stepper(device, "power", power, power.set, 1, limits.WAVE_POWER)),
-            live(lambda: (key(), power(), again()), rolled),
-            button("Roll again", lambda: again.set(again() + 1), picture=ft.Icons.REFRESH),
+            row(
+                button("Roll again", self._roll_again, picture=ft.Icons.REFRESH, expand=True),
+                arrange_button(self._arranging),
+            ),
+            text(lambda: self._source.names(self._wave().profiles), 16, lines=4),
+            live(lambda: self._source.key, self._cards),
         )
 
-    device.open(f"Wave {game.wave + 1}", make, 500)
+
+def open_wave(selection: Selection) -> None:
+    selection.device.open(f"Wave {selection.game.wave + 1}", _WaveDialog(selection).make, 500)
 
 
 def open_queue(selection: Selection) -> None:
-    seat, device = selection.seat, selection.device
+    seat = selection.seat
+    device = selection.device
 
     def make() -> ft.Control:
-        every = partial(seat.play, do.Enter(many=limits.CREEPS_ON_TABLE))
-        keys = row(
+        place_all = partial(seat.play, do.Enter(many=limits.CREEPS_ON_TABLE))
+        buttons = row(
             button("Empty it", partial(seat.play, do.ClearQueue()), "bad", expand=True),
-            button("Place them all", every, "solid", expand=True),
+            button("Place them all", place_all, "solid", expand=True),
         )
         return column(
-            text(lambda: ", ".join(u.name for u in seat.game.queue), 16), pinned(keys, 500)
+            text(lambda: ", ".join(unit.name for unit in seat.game.queue), 16), pinned(buttons, 500)
         )
 
     device.open("The queue", make, 420, lambda: seat.game.queue)
 
 
 def open_dice(selection: Selection) -> None:
-    seat, device, many = selection.seat, selection.device, selection.dice
-    opened = seat.open_game.played
+    seat = selection.seat
+    device = selection.device
+    many = selection.dice
+    played_at_opening = seat.open_game.played
 
     def die(sides: int) -> ft.Control:
         def roll() -> object:
@@ -179,16 +219,16 @@ def open_dice(selection: Selection) -> None:
         )
 
     def latest() -> Rolled | None:
+        """Return the last step's roll, if it was made since this dialog opened."""
         step = seat.open_game.to_undo
-        events = step.events if step and step.number > opened else []
-        return next((event for event in events if isinstance(event, Rolled)), None)
+        if step is None or step.number <= played_at_opening:
+            return None
+        return next((event for event in step.events if isinstance(event, Rolled)), None)
 
     def result(rolled: Rolled | None) -> ft.Control | None:
-        return (
-            group(roll_result(rolled, 26), identifier="rolled", live_region=True)
-            if rolled
-            else None
-        )
+        if rolled is None:
+            return None
+        return group(roll_result(rolled, 26), identifier="rolled", live_region=True)
 
     def make() -> ft.Control:
         return column(

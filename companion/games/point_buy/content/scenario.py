@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field
 
 from companion.defence.scenario import DefencePack, WaveScenario
-from companion.defence.waves import Candidate, Wave
+from companion.defence.waves import Candidate
 from companion.engine.content.lending import PlainStatus, PlainUnit
 from companion.engine.content.links import Ids
 from companion.engine.content.merging import Merger
@@ -206,15 +206,3 @@ class Pack(DefencePack, Roster):
             for kind, brood in profile.broods.items()
         ]
         return [", ".join(filter(None, [stats, names_of(profile.traits)])), *broods]
-
-
-def one_wave(wave: Wave, picked: Iterable[str], scale: int, rules: HouseRules) -> Scenario:
-    """Playing on after it rolls from the picked creeps and the wave's own."""
-    queue = tuple(creep.id for creep in wave.creeps)
-    return Scenario(
-        name=f"Wave of {wave.total}",
-        waves=(queue,),
-        creeps=tuple(sorted({*picked, *queue})),
-        scale=scale,
-        rules=rules.replace(first_wave="before-building"),  # the players have already seen it
-    )

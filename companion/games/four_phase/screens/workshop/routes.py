@@ -1,7 +1,10 @@
 """Four-Phase's part of the workshop."""
 
+from functools import partial
+
 from companion.ui.device import Device, Make
 from companion.ui.foresight.grid import open_grid
+from companion.ui.rolling.screen import collection_roll_screen
 from companion.ui.widgets.profiles import listed_row
 from companion.ui.workshop.collections import collection
 from companion.ui.workshop.declaration import Workshop
@@ -26,6 +29,8 @@ def _editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:
             return editor_screen(ProfileDraft.new(device, pack_key, kind, blank(kind)))
         case ["monsters" | "towers" | "traps" | "gates" as kind, key, *how]:
             return editor_screen(ProfileDraft.of(device, pack_key, kind, key, copy=bool(how)))
+        case ["roll"]:
+            return collection_roll_screen(device, pack_key)
     return None
 
 
@@ -40,5 +45,8 @@ WORKSHOP = Workshop[Profile](
     menu=_menu,
     editor=_editor,
     scenario_editor=scenario_screen,
-    tools=lambda device, key: {"Odds": lambda: open_grid(device, collection(device, key))},
+    tools=lambda device, key: {
+        "Roll waves": partial(device.go, f"/workshop/{key}/roll"),
+        "Odds": lambda: open_grid(device, collection(device, key)),
+    },
 )

@@ -8,6 +8,7 @@ import flet as ft
 
 from companion.ui.device import Device, Make
 from companion.ui.foresight.grid import open_grid
+from companion.ui.rolling.screen import collection_roll_screen
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column, row
@@ -24,12 +25,12 @@ from ...content.scenario import Pack
 from ..profiles import pick_profile, profile_row, search_words, stat_card
 from .builder import builder_screen
 from .profile_draft import ProfileDraft, blank, bring_into_game
-from .roller import roller_screen
 from .scenario_editor import scenario_screen
 from .trees import trees_tab
 
 
 def _menu(device: Device, entry: Entry[Profile]) -> None:
+    """Open a profile's menu, under its stat card and the ways of copying it."""
     pack = pack_at(device, entry.collection, Pack)
 
     def copy(how: str, label: str) -> ft.Control:
@@ -46,27 +47,30 @@ def _menu(device: Device, entry: Entry[Profile]) -> None:
 
 
 def _draft(device: Device, pack_key: str, kind: str, key: str, how: str) -> ProfileDraft:
+    """Return the draft for a profile. `how` says how it is copied, and is "" to edit it."""
     draft = ProfileDraft.of(device, pack_key, kind, key, copy=bool(how))
     profile = draft.profile
     if how in ("smaller", "larger", "titan"):
         draft.profile = builder.resized(profile, cast(builder.Size, how))
     elif how == "upgrade" and isinstance(profile, TowerProfile):
         name = f"{profile.name[:76].rstrip()} II"
-        draft.profile, draft.parent = profile.replace(name=name, upgrades=(), stated_cost=None), key
+        draft.profile = profile.replace(name=name, upgrades=(), stated_cost=None)
+        draft.parent = key
     draft.name = draft.profile.name
     return draft
 
 
 def _editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:
+    """Return the screen that the rest of a route leads to, or None if it is not one of these."""
     match rest:
         case ["new", kind, *game] if kind in Pack.kinds:
             draft = ProfileDraft.new(device, pack_key, kind, blank(kind))
-            draft.game = "".join(game[:1])
+            draft.game = game[0] if game else ""
             return builder_screen(draft)
         case [kind, key, *how] if kind in Pack.kinds:
             return builder_screen(_draft(device, pack_key, kind, key, "".join(how)))
         case ["roll"]:
-            return roller_screen(device, pack_key)
+            return collection_roll_screen(device, pack_key)
     return None
 
 
@@ -97,6 +101,8 @@ WORKSHOP = Workshop[Profile](
 
 
 def open_bring(device: Device, game_id: str) -> None:
+    """Offer to build a profile for a game in progress, or to bring one from the library."""
+
     def bring(entry: Entry[Profile]) -> object:
         device.close()
         return bring_into_game(device, game_id, entry)

@@ -1,0 +1,1 @@
+"""The wave roller: wave after wave for either defence, with no game."""
