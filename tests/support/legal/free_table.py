@@ -12,7 +12,7 @@ def legal_actions(game):
         ways = (
             by
             for by in (1, -1, 10)
-            if count.counter.held(game.value(count) + by) != game.value(count)
+            if count.counter.within_limits(game.value(count) + by) != game.value(count)
         )
         yield from (do.StepCounter(key=count.key, by=by) for by in ways)
     for player in game.players if game.table.abacus else ():

@@ -4,7 +4,7 @@ from companion.engine.printout import PrintOrder, Printout, Token, quick_referen
 from companion.engine.reference import Chapter, Reference, ours
 from .table import Pack
 
-_HOW = (
+_RULINGS = (
     "A tap on minus or plus steps by one, and a hold by ten. A counter stops at its limits.",
     "A turn ends after its last phase. Each status then does its damage, and counts down.",
     "A status that does no damage counts only whole turns. The turn in which it is given counts"
@@ -21,13 +21,16 @@ _HOW = (
 REFERENCE = Reference(
     "Free table",
     "It follows no published text and enforces no rule.",
-    (Chapter("Keeping count", tuple(map(ours, _HOW))),),
+    (Chapter("Keeping count", tuple(ours(ruling) for ruling in _RULINGS)),),
 )
 
 
 def printout(pack: Pack, order: PrintOrder) -> Printout:
-    own = (status for table in order.scenarios_of(pack.scenarios) for status in table.statuses)
+    """Return numbered tokens, six of each of the tables' own statuses, and the reference."""
+    tables = order.scenarios_of(pack.scenarios)
+    statuses = dict.fromkeys(status for table in tables for status in table.statuses)
     tokens = [Token(str(number)) for number in range(1, 31)]
-    tokens += [Token(status.name, "yellow", status.icon) for status in dict.fromkeys(own)] * 6
-    page = quick_reference(REFERENCE, (), None)
-    return Printout(pack.name, tokens=tokens, reference=page._replace(topics=page.topics[1:]))
+    tokens += [Token(status.name, "yellow", status.icon) for status in statuses] * 6
+    page = quick_reference(REFERENCE, switches=(), rules=None)
+    _no_house_rules, *topics = page.topics
+    return Printout(pack.name, tokens=tokens, reference=page._replace(topics=topics))

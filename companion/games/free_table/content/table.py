@@ -18,6 +18,8 @@ Number = Annotated[int, Field(ge=-limits.COUNTER, le=limits.COUNTER, strict=True
 
 
 class Counter(BaseProfile):
+    """Something that a table counts, such as lives or each player's score."""
+
     id: str = ""  # it outlasts a change of name; the table gives one to a counter that has none
     icon: Icon = "round-star"
     colour: Colour = "blue"
@@ -25,7 +27,7 @@ class Counter(BaseProfile):
     least: Number = 0
     most: Number = limits.COUNTER
     each: StrictBool = False  # one for each player
-    bounties: StrictBool = False  # they can be paid into it
+    bounties: StrictBool = False  # units' bounties can be paid into it
 
     @model_validator(mode="after")
     def _starts_within(self) -> Self:
@@ -33,7 +35,8 @@ class Counter(BaseProfile):
             raise BadInput(f"{self.name} must start from {self.least:,} to {self.most:,}")
         return self
 
-    def held(self, value: int) -> int:
+    def within_limits(self, value: int) -> int:
+        """Return the value, or the nearer limit if it lies outside them."""
         return max(self.least, min(self.most, value))
 
 
@@ -41,22 +44,30 @@ class Table(BaseScenario):
     players: Annotated[tuple[Name, ...], Field(min_length=1)] = ("Player 1",)
     counters: tuple[Counter, ...] = ()
     phases: tuple[Name, ...] = ()
-    units: StrictBool = False
-    abacus: StrictBool = False
+    units: StrictBool = False  # whether it has unit cards
+    abacus: StrictBool = False  # whether each player has one
     facing: StrictBool = False  # counters that fill the screen face their players
-    statuses: tuple[CountedStatus, ...] = ()  # its own
+    statuses: tuple[CountedStatus, ...] = ()  # its own, besides those that the other games lend
     roster: tuple[PlainUnit, ...] = ()  # the units that were typed in
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
-        for field, most in MOST.items():
-            names = [getattr(one, "name", one) for one in getattr(self, field)]
-            if len(names) > most:
+        """Refuse too many of any part, and two parts of one name. Only phases may share one."""
+        names_by_field = {
+            "players": self.players,
+            "counters": [counter.name for counter in self.counters],
+            "phases": self.phases,
+            "statuses": [status.name for status in self.statuses],
+            "roster": [unit.name for unit in self.roster],
+        }
+        for field, names in names_by_field.items():
+            if len(names) > MOST[field]:
                 what = "typed units" if field == "roster" else field
-                raise OverLimit(f"a table can have at most {most} {what}")
-            folded = [fold(name) for name in names if field != "phases"]
-            if twice := [name for name in names if folded.count(fold(name)) > 1]:
-                raise BadInput(f"{twice[-1]} is in the {field} twice")
+                raise OverLimit(f"a table can have at most {MOST[field]} {what}")
+            folded = [fold(name) for name in names]
+            repeated = [name for name in names if folded.count(fold(name)) > 1]
+            if repeated and field != "phases":
+                raise BadInput(f"{repeated[-1]} is in the {field} twice")
         return self
 
 
@@ -68,4 +79,5 @@ class Pack(BasePack):
 
     @property
     def photos(self) -> set[str]:
-        return {unit.photo for table in self.scenarios.values() for unit in table.roster} - {""}
+        units = (unit for table in self.scenarios.values() for unit in table.roster)
+        return {unit.photo for unit in units if unit.photo}

@@ -19,7 +19,7 @@ class _Numbers(NamedTuple):
     beads: dict[str, int]  # by the player's id
 
     def named_as_in(self, game: Game) -> Gauges:
-        """Return them under the names that they have at the same or a later moment."""
+        """Return these numbers under the names that they have in this game, then or later."""
         players = game.players
         gauges: Gauges = {}
         for count in game.counts:
@@ -36,20 +36,23 @@ class TableTally:
 
     def __init__(self) -> None:
         self.events: list[Event] = []
-        self._named: object = None  # whatever gave the last reading its names
+        self._names_from: object = None  # the parts of the table that named the last reading
         self._readings: list[tuple[_Numbers, Gauges]] = []
 
     def add(self, state: Game, events: Sequence[Event]) -> None:
         self.events += events
 
     def turn_ends(self, events: Sequence[Event]) -> int:
-        return next((at for at, event in enumerate(events) if isinstance(event, TurnBegan)), 0)
+        for position, event in enumerate(events):
+            if isinstance(event, TurnBegan):
+                return position
+        return 0
 
     def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
-        named = (state.table.counters, state.table.players, state.table.abacus)
-        if named != self._named:
+        names_from = (state.table.counters, state.table.players, state.table.abacus)
+        if names_from != self._names_from:
             # A chart finds a line by its name, so the earlier readings take the latest names.
-            self._named = named
+            self._names_from = names_from
             for earlier, gauges in self._readings:
                 gauges.clear()
                 gauges.update(earlier.named_as_in(state))
@@ -67,20 +70,22 @@ class TableTally:
             "Waves": state.wave,
             "Units placed": sum(isinstance(event, Placed) for event in self.events),
             "Units removed": sum(isinstance(event, Removed) for event in self.events),
-            "Dice rolled": sum(len(e.faces) for e in self.events if isinstance(e, Rolled)),
+            "Dice rolled": sum(len(roll.faces) for roll in self.events if isinstance(roll, Rolled)),
         }
         return {name: figure for name, figure in figures.items() if figure}
 
     def listings(self, state: Game) -> Sequence[Listing]:
-        removed = [event for event in self.events if isinstance(event, Removed)]
-        gone: list[list[Cell]] = [
-            [name, many, sum(event.bounty for event in removed if event.who.name == name)]
-            for name, many in Counter(event.who.name for event in removed).most_common()
-        ]
-        xp = [(state.called(unit), unit.xp) for unit in state.units_in_order()]
-        xp += [(f"{event.who} (removed)", event.xp) for event in removed]
-        best = sorted((row for row in xp if row[1]), key=lambda row: -row[1])
+        removals = [event for event in self.events if isinstance(event, Removed)]
+        if not removals and not state.table.units:
+            return []
+        removed_rows: list[list[Cell]] = []
+        for name, many in Counter(event.who.name for event in removals).most_common():
+            bounty = sum(event.bounty for event in removals if event.who.name == name)
+            removed_rows.append([name, many, bounty])
+        xp_rows = [(state.called(unit), unit.xp) for unit in state.units_in_order() if unit.xp]
+        xp_rows += [(f"{event.who} (removed)", event.xp) for event in removals if event.xp]
+        xp_rows.sort(key=lambda row: -row[1])
         return [
-            Listing("Removed", ("Unit", "Removed", "Bounty"), gone),
-            Listing("XP", ("Unit", "XP"), best),
-        ] * bool(removed or state.table.units)
+            Listing("Removed", ("Unit", "Removed", "Bounty"), removed_rows),
+            Listing("XP", ("Unit", "XP"), xp_rows),
+        ]

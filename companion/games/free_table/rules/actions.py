@@ -25,6 +25,8 @@ class SetCounter(Action):
 
 
 class Slide(Action):
+    """Slide beads into a cell of a player's abacus, or out of it if `by` is negative."""
+
     player: str
     row: int
     category: int
@@ -37,13 +39,13 @@ class Slide(Action):
 
 class AddUnits(Action):
     units: tuple[PlainUnit, ...]
-    queue: bool = False
+    queue: bool = False  # they wait in the queue, and are not placed yet
     power: int = 0  # of the wave that they are, if they are one
-    typed: bool = False  # they join the table's roster
+    typed: bool = False  # they were just typed in, so they join the table's roster
 
 
 class Enter(Action):
-    """From the head of the queue."""
+    """Place this many units from the head of the queue."""
 
     many: int = 1
 
@@ -61,12 +63,14 @@ class StepUnits(Action):
 class SetStatus(Action):
     units: tuple[str, ...]
     status: Status
-    on: bool = True
-    typed: bool = False  # it joins the table's own
+    on: bool = True  # False takes it off
+    typed: bool = False  # it was just typed in, so it joins the table's own statuses
 
     @property
     def run(self) -> str:
-        return " ".join(("status", self.status.name, *sorted(self.units))) * self.on
+        if not self.on:
+            return ""
+        return " ".join(("status", self.status.name, *sorted(self.units)))
 
 
 class SetCountdown(Action):
@@ -92,11 +96,11 @@ class Roll(Action):
 
 
 class NextPhase(Action):
-    """After the last one, the turn ends."""
+    """Go on to the next phase, or after the last one end the turn."""
 
 
 class Correction(Action):
-    """Only the game master may make one."""
+    """An action that only the game master may take."""
 
     correction = True
 
@@ -111,7 +115,7 @@ class ClearQueue(Correction):
 
 
 class SetTurn(Correction):
-    """Raising the turn ends the turns that it passes."""
+    """Set the turn's number. Raising it ends the turns that it passes."""
 
     value: int
 

@@ -25,6 +25,7 @@ class Removed(JointEvent):
 
     @property
     def paid(self) -> str:
+        """The end of a sentence that says what was paid, or nothing if nothing was."""
         return f", +{self.bounty} {self.paid_to}" if self.bounty else ""
 
     def line(self) -> str:
@@ -71,7 +72,8 @@ class Hurt(Event):
     left: int
 
     def line(self) -> str:
-        return f"{self.who} takes {self.damage} from {self.status}: {self.left or 'no'} health left"
+        left = self.left or "no"
+        return f"{self.who} takes {self.damage} from {self.status}: {left} health left"
 
 
 class Levelled(Event):

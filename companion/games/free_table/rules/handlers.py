@@ -1,8 +1,11 @@
-"""Each action, played out. Nothing is refused but what cannot be counted."""
+"""The handlers of the actions. Each returns its label for undo.
+
+The table enforces no rule, so nothing is refused but what cannot be counted.
+"""
 
 from companion.engine import limits
 from companion.engine.content.lending import PlainUnit
-from companion.engine.errors import Gone, OverLimit, Refused, refuse
+from companion.engine.errors import Gone, OverLimit, Refused
 from companion.engine.model import checked
 from companion.engine.rules.abacus import CATEGORIES, ROWS
 from companion.engine.rules.events import Rolled
@@ -12,10 +15,11 @@ from companion.engine.words import fold, signed, tallied
 from . import actions as do
 from . import events
 from .play import Play
-from .state import ENDINGS
+from .state import ENDINGS, FreeUnit
 from .table_changes import update_statuses
 
-DICE, MOST_DICE = (4, 6, 8, 10, 12, 20), 100
+DICE = (4, 6, 8, 10, 12, 20)
+MOST_DICE = 100
 
 
 def step_counter(play: Play, action: do.StepCounter) -> str:
@@ -30,16 +34,22 @@ def set_counter(play: Play, action: do.SetCounter) -> str:
 
 
 def slide(play: Play, action: do.Slide) -> str:
-    game, player, row, category = play.game, action.player, action.row, action.category
-    known = game.table.abacus and player in game.players and row in ROWS and category in CATEGORIES
-    refuse("That is no part of an abacus at this table." * (not known))
-    abacus = game.abacus(player)
-    old = abacus.at(row, category)
-    by = max(-old, abacus.fitting(row, action.by))
-    refuse(f"Row {row} has no free bead." * (action.by > 0 and not by))
-    play.set(abacuses={**game.abacuses, player: abacus.slid(row, category, by)})
-    what = f"{game.players[player]}'s row {row}, L{category}"
-    return play.stepped(f"{player}/{row}/{category}", what, old, old + by)
+    """Slide as many of the beads as the cell holds, or as the row has free."""
+    game = play.game
+    has_abacus = game.table.abacus and action.player in game.players
+    is_cell = action.row in ROWS and action.category in CATEGORIES
+    if not has_abacus or not is_cell:
+        raise Refused("That is no part of an abacus at this table.")
+    abacus = game.abacus(action.player)
+    old = abacus.at(action.row, action.category)
+    change = max(-old, abacus.fitting(action.row, action.by))
+    if action.by > 0 and change == 0:
+        raise Refused(f"Row {action.row} has no free bead.")
+    abacus = abacus.slid(action.row, action.category, change)
+    play.set(abacuses={**game.abacuses, action.player: abacus})
+    key = f"{action.player}/{action.row}/{action.category}"
+    cell = f"{game.players[action.player]}'s row {action.row}, L{action.category}"
+    return play.stepped(key, cell, old, old + change)
 
 
 def add_units(play: Play, action: do.AddUnits) -> str:
@@ -64,6 +74,7 @@ def add_units(play: Play, action: do.AddUnits) -> str:
 
 
 def _join_roster(play: Play, kind: PlainUnit) -> None:
+    """Add a typed unit to the table's roster, in place of any of the same name."""
     table = play.game.table
     others = []
     for old in table.roster:
@@ -76,29 +87,50 @@ def _join_roster(play: Play, kind: PlainUnit) -> None:
 
 def enter(play: Play, action: do.Enter) -> str:
     queue = play.game.queue
-    refuse("The queue is empty." * (not queue or action.many < 1))
+    if not queue or action.many < 1:
+        raise Refused("The queue is empty.")
     play.set(queue=queue[action.many :])
     return play.place(queue[: action.many])
 
 
 def clear_queue(play: Play, action: do.ClearQueue) -> str:
-    refuse("The queue is empty." * (not play.game.queue))
+    if not play.game.queue:
+        raise Refused("The queue is empty.")
     play.set(queue=())
     return play.note("Empty the queue")
 
 
 def step_units(play: Play, action: do.StepUnits) -> str:
-    (units, called), stat = play.marked(action.units), action.stat
-    word = "XP" if stat == "xp" else stat
-    for unit in (unit for unit in units if unit.kind.health or stat == "xp"):
-        old, who = getattr(unit, stat), play.game.who(unit)
-        if (new := max(0, min(limits.COUNTER, old + action.by))) != old:
-            play.put_units(after := unit.replace(**{str(stat): new}))
-            play.stepped(f"{unit.id}/{stat}", f"{who} {word}", old, new)
-            if after.level > unit.level:
-                play.tell(events.Levelled(who=who, level=after.level))
-    refuse(f"The {word} of {called} stays as it is." * (not play.events))
-    return f"Change the {word} of {called}"
+    units, called = play.marked(action.units)
+    for unit in units:
+        if action.stat == "xp":
+            _step_xp(play, unit, action.by)
+        else:
+            _step_health(play, unit, action.by)
+    stat_name = "XP" if action.stat == "xp" else "health"
+    if not play.events:
+        raise Refused(f"The {stat_name} of {called} stays as it is.")
+    return f"Change the {stat_name} of {called}"
+
+
+def _step_health(play: Play, unit: FreeUnit, by: int) -> None:
+    """Change a unit's health, unless that is not counted or is at its limit."""
+    health = max(0, min(limits.COUNTER, unit.health + by))
+    if unit.kind.health and health != unit.health:
+        play.put_units(unit.replace(health=health))
+        play.stepped(f"{unit.id}/health", f"{play.game.who(unit)} health", unit.health, health)
+
+
+def _step_xp(play: Play, unit: FreeUnit, by: int) -> None:
+    """Change a unit's XP, unless that is at its limit, and announce a new level."""
+    changed = unit.replace(xp=max(0, min(limits.COUNTER, unit.xp + by)))
+    if changed.xp == unit.xp:
+        return
+    who = play.game.who(unit)
+    play.put_units(changed)
+    play.stepped(f"{unit.id}/xp", f"{who} XP", unit.xp, changed.xp)
+    if changed.level > unit.level:
+        play.tell(events.Levelled(who=who, level=changed.level))
 
 
 def set_status(play: Play, action: do.SetStatus) -> str:
@@ -127,6 +159,7 @@ def set_status(play: Play, action: do.SetStatus) -> str:
 
 
 def _join_own_statuses(play: Play, status: Status) -> None:
+    """Add a typed status to the table's own. Refuse a second of one name."""
     table = play.game.table
     if status in table.statuses:
         return
@@ -179,13 +212,15 @@ def roll(play: Play, action: do.Roll) -> str:
 
 
 def end_game(play: Play, action: do.EndGame) -> str:
-    refuse("Nobody of that name plays." * (action.ending not in {*ENDINGS, *play.game.players}))
+    if action.ending not in ENDINGS and action.ending not in play.game.players:
+        raise Refused("Nobody of that name plays.")
     play.set(ending=action.ending)
     play.note(play.game.verdict)
     return "End the game"
 
 
 def play_on(play: Play, action: do.PlayOn) -> str:
-    refuse("The game is still going." * (not play.game.ending))
+    if not play.game.ending:
+        raise Refused("The game is still going.")
     play.set(ending="")
     return play.note("Play on")

@@ -9,7 +9,8 @@ def on_the_table(game: Game) -> Standing:
 
 
 def _miniature(game: Game, unit: FreeUnit) -> PlacedMiniature:
-    carried = [marked_with(name) for name in sorted(s.name for s in unit.statuses)]
+    names = sorted(status.name for status in unit.statuses)
+    carried = [marked_with(name) for name in names]
     if unit.level > 1:
         carried.append(f"level {unit.level}")
     return PlacedMiniature(

@@ -14,10 +14,12 @@ from .state import Count, FreeUnit, Game
 
 class Play(UnitsPlay[Game, FreeUnit]):
     def note(self, text: str) -> str:
+        """Log a sentence, and return it to serve as the label for undo."""
         self.tell(Noted(text=text))
         return text
 
     def side_effect(self, text: str) -> None:
+        """Log something that an edit alters besides what was edited."""
         self.tell(events.SideEffect(text=text))
 
     def stepped(self, key: str, what: str, old: int, new: int) -> str:
@@ -31,7 +33,7 @@ class Play(UnitsPlay[Game, FreeUnit]):
     def put_count(self, count: Count, value: int) -> str:
         """Set a count as near to `value` as its limits allow, and return the label for undo."""
         old = self.game.value(count)
-        new = count.counter.held(value)
+        new = count.counter.within_limits(value)
         self.set(values={**self.game.values, count.key: new})
         return self.stepped(count.key, count.title, old, new)
 

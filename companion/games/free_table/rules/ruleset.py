@@ -9,27 +9,33 @@ from . import handlers, table_changes, turns
 from .events import EVENTS, SideEffect
 from .on_the_table import on_the_table
 from .play import Play
-from .state import Game
+from .state import Game, split_count_key
 
 
 def _summary(game: Game) -> Summary:
+    """Return the ending, or while play goes on the first two counts."""
+    if game.ending == "lost":
+        return Summary(game.when, "defeat", game.verdict)
     if game.ending:
-        return Summary(game.when, "defeat" if game.ending == "lost" else "victory", game.verdict)
-    counts = (f"{count.name} {game.value(count)}" for count in game.counts[:2])
+        return Summary(game.when, "victory", game.verdict)
+    counts = [f"{count.name} {game.value(count)}" for count in game.counts[:2]]
     return Summary(", ".join((game.when, *counts)), None)
 
 
 def _forbids(game: Game, action: Action, player: str) -> str:
+    """Return why a player's own device may not take this action, or nothing if it may."""
     match action:
         case do.Correction():
             return "Only the game master can change the table, the turn or the ending."
         case do.StepCounter(key=key) | do.SetCounter(key=key) | do.Remove(paid_to=key):
-            owner = key.partition(".")[2]
+            _, owner = split_count_key(key)
         case do.Slide():
             owner = action.player
         case _:
             owner = ""
-    return f"That is {game.players.get(owner, 'nobody')}'s." * (owner not in ("", player))
+    if owner in ("", player):
+        return ""
+    return f"That is {game.players.get(owner, 'nobody')}'s."
 
 
 RULES = Ruleset[Game, Play](

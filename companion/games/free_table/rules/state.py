@@ -19,6 +19,8 @@ ENDINGS = {"won": "Everyone won", "lost": "Everyone lost", "draw": "A draw"}
 
 
 class FreeUnit(Unit):
+    """A unit on the table. Its `kind` is its own copy of the profile that it was placed from."""
+
     kind: PlainUnit
     health: int
     xp: int = 0
@@ -27,14 +29,18 @@ class FreeUnit(Unit):
 
     @property
     def level(self) -> int:
-        return 1 + sum(self.xp >= needed for needed in accumulate(self.kind.levels))
+        """The level that its XP has reached, counting from 1."""
+        reached = [needed for needed in accumulate(self.kind.levels) if self.xp >= needed]
+        return 1 + len(reached)
 
     @property
     def is_down(self) -> bool:
+        """Whether its health is counted, and has run out."""
         return bool(self.kind.health) and not self.health
 
     def status(self, name: str) -> Status | None:
-        return next((held for held in self.statuses if fold(held.name) == fold(name)), None)
+        """Return the unit's status of that name, if it has one."""
+        return next((own for own in self.statuses if fold(own.name) == fold(name)), None)
 
     def waits_a_turn(self, status: Status) -> bool:
         """Say whether the status's countdown starts only with the next turn.
@@ -47,14 +53,14 @@ class FreeUnit(Unit):
     def without(self, name: str) -> Self:
         """Return the unit with the status of that name taken off."""
         return self.replace(
-            statuses=tuple(held for held in self.statuses if fold(held.name) != fold(name)),
+            statuses=tuple(own for own in self.statuses if fold(own.name) != fold(name)),
             given_mid_turn=tuple(late for late in self.given_mid_turn if fold(late) != fold(name)),
         )
 
     def given(self, status: Status, mid_turn: bool) -> Self:
         """Return the unit with this status, in place of any of the same name."""
         unit = self.without(status.name)
-        statuses = sorted((*unit.statuses, status), key=lambda held: held.name)
+        statuses = sorted((*unit.statuses, status), key=lambda own: own.name)
         late = sorted((*unit.given_mid_turn, status.name)) if mid_turn else unit.given_mid_turn
         return unit.replace(statuses=tuple(statuses), given_mid_turn=tuple(late))
 
@@ -64,12 +70,18 @@ def count_key(counter: Counter, player: str) -> str:
     return f"{counter.id}.{player}" if player else counter.id
 
 
+def split_count_key(key: str) -> tuple[str, str]:
+    """Return the counter's id and the player's, which is empty for a count of the table's."""
+    counter, _, player = key.partition(".")
+    return counter, player
+
+
 class Count(NamedTuple):
     """One number on the table: a counter, or one player's share of it."""
 
     counter: Counter
-    player: str
-    name: str  # such as "Red's score"
+    player: str  # empty for a count of the table's
+    name: str  # as within a sentence, such as "lives" or "Red's score"
 
     @property
     def key(self) -> str:
@@ -77,6 +89,7 @@ class Count(NamedTuple):
 
     @property
     def title(self) -> str:
+        """Its name as a heading, such as "Lives" or "Red's score"."""
         return self.name if self.player else self.counter.name
 
 
@@ -109,18 +122,21 @@ class Game(UnitsState[FreeUnit]):
 
     @property
     def players(self) -> dict[str, str]:
+        """The players' names, by id."""
         return {f"p{number}": name for number, name in enumerate(self.table.players, 1)}
 
     @property
     def counts(self) -> list[Count]:
-        """The table's, and then each player's."""
+        """Every number on the table: the table's own, and then each player's."""
         counters = self.table.counters
-        return [Count(c, "", c.name.lower()) for c in counters if not c.each] + [
-            Count(c, player, f"{name}'s {c.name.lower()}")
-            for player, name in self.players.items()
-            for c in counters
-            if c.each
+        counts = [
+            Count(counter, "", counter.name.lower()) for counter in counters if not counter.each
         ]
+        for player, name in self.players.items():
+            for counter in counters:
+                if counter.each:
+                    counts.append(Count(counter, player, f"{name}'s {counter.name.lower()}"))
+        return counts
 
     def count(self, key: str) -> Count:
         for count in self.counts:
@@ -154,11 +170,14 @@ class Game(UnitsState[FreeUnit]):
 
     @property
     def when(self) -> str:
-        phases = self.table.phases
-        return f"Turn {self.turn}" + (f", {phases[self.phase]}" if phases else "")
+        """The turn, and the phase if the table has any."""
+        if self.table.phases:
+            return f"Turn {self.turn}, {self.table.phases[self.phase]}"
+        return f"Turn {self.turn}"
 
     @property
     def verdict(self) -> str:
+        """How the game ended, in words, or nothing while it goes on."""
         winner = self.players.get(self.ending)
         return f"{winner} won" if winner else ENDINGS.get(self.ending, "")
 
@@ -170,7 +189,7 @@ def with_ids(table: Table, in_use: Container[str] = ()) -> Table:
     for counter in table.counters:
         key = counter.id
         if key not in in_use or key in counters:
-            taken = {"turn", *counters, *(stated - {key})}
+            taken = {"turn", *counters, *(stated - {key})}  # the turn's tile has that id
             key = free_id(key or counter.name, taken)
         counters[key] = counter.replace(id=key)
     return table.replace(counters=tuple(counters.values()))

@@ -19,7 +19,7 @@ from companion.engine.words import fold, some
 from ..content.table import Counter, Table
 from . import actions as do
 from .play import Play
-from .state import FreeUnit, Game, count_key, with_ids
+from .state import FreeUnit, Game, count_key, split_count_key, with_ids
 
 Part = TypeVar("Part", bound=Named)
 
@@ -55,6 +55,7 @@ def change_unit(play: Play, action: do.ChangeUnit) -> str:
 
 
 def _keep_players(play: Play, before: Game) -> None:
+    """Note the players who leave, so that they can return under their names."""
     everyone = (*before.table.players, *before.away)
     seated = len(play.game.players)
     play.set(away=everyone[seated:])
@@ -63,6 +64,7 @@ def _keep_players(play: Play, before: Game) -> None:
 
 
 def _keep_counts(play: Play, before: Game) -> None:
+    """Carry every count over to the changed counters, within their new limits."""
     # A count that is still at its start is written down too, since the start may have changed.
     values = before.values | {count.key: before.value(count) for count in before.counts}
     old_counters = {counter.id: counter for counter in before.table.counters}
@@ -75,7 +77,7 @@ def _keep_counts(play: Play, before: Game) -> None:
 
     for count in play.game.counts:
         value = values.pop(count.key, count.counter.start)
-        within = count.counter.held(value)
+        within = count.counter.within_limits(value)
         if within != value:
             play.side_effect(f"{count.title} goes from {value} to {within}, which is its limit")
         if within != count.counter.start:
@@ -85,7 +87,11 @@ def _keep_counts(play: Play, before: Game) -> None:
     for count in before.counts:
         if count.counter.id not in staying:
             play.note(f"{count.title} is deleted, at {before.value(count)}")
-    play.set(values={key: n for key, n in values.items() if key.partition(".")[0] in staying})
+    for key in list(values):
+        counter_id, _ = split_count_key(key)
+        if counter_id not in staying:
+            del values[key]
+    play.set(values=values)
 
 
 def _give_to_each_player(play: Play, counter: Counter, values: dict[str, int]) -> None:
@@ -93,7 +99,7 @@ def _give_to_each_player(play: Play, counter: Counter, values: dict[str, int]) -
     keys = [count_key(counter, player) for player in play.game.players]
     own = [values[key] for key in keys if key in values]
     shared = values[counter.id]
-    if len(own) == len(keys) and counter.held(sum(own)) == shared:
+    if len(own) == len(keys) and counter.within_limits(sum(own)) == shared:
         del values[counter.id]
         play.side_effect("Each player has their own count back")
     else:
@@ -117,6 +123,7 @@ def _pool_players_counts(
 
 
 def _keep_phase(play: Play, before: Game) -> None:
+    """Stay in the same phase, wherever it has moved to in the list."""
     old = before.table.phases
     new = play.game.table.phases
     play.set(phase=_place_among(new, old, before.phase))
@@ -174,8 +181,9 @@ def update_statuses(play: Play, before: Table) -> None:
             _update_status(play, old, new)
 
 
-def _bearers(game: Game, name: str) -> list[tuple[FreeUnit, Status]]:
-    return [(unit, held) for unit in game.units_in_order() if (held := unit.status(name))]
+def _bearers(game: Game, name: str) -> list[FreeUnit]:
+    """Return the units that have the status of this name."""
+    return [unit for unit in game.units_in_order() if unit.status(name)]
 
 
 def _called(game: Game, units: Sequence[FreeUnit]) -> str:
@@ -183,7 +191,7 @@ def _called(game: Game, units: Sequence[FreeUnit]) -> str:
 
 
 def _take_off_everywhere(play: Play, status: Status) -> None:
-    units = [unit for unit, _ in _bearers(play.game, status.name)]
+    units = _bearers(play.game, status.name)
     if units:
         play.put_units(*(unit.without(status.name) for unit in units))
         play.side_effect(f"{status.name} comes off {_called(play.game, units)}")
@@ -201,17 +209,17 @@ def _update_status(play: Play, old: Status | None, new: Status) -> None:
             raise Refused(
                 f"{game.called(unit)} has both {own.name} and {namesake.name}. Take one off first."
             )
-        held = own or namesake
-        if not held:
+        on_unit = own or namesake
+        if not on_unit:
             continue
-        turns = _turns_left(held, old if own else None, new)
+        turns = _turns_left(on_unit, old if own else None, new)
         updated = new.replace(turns=turns)
-        if updated == held:
+        if updated == on_unit:
             continue
-        mid_turn = held.name in unit.given_mid_turn
-        play.put_units(unit.without(held.name).given(updated, mid_turn))
+        mid_turn = on_unit.name in unit.given_mid_turn
+        play.put_units(unit.without(on_unit.name).given(updated, mid_turn))
         changed.append(unit)
-        if turns != held.turns:
+        if turns != on_unit.turns:
             by_new_countdown.setdefault(turns, []).append(unit)
     if changed:
         play.side_effect(f"The status changes on {_called(game, changed)} too")
@@ -220,13 +228,13 @@ def _update_status(play: Play, old: Status | None, new: Status) -> None:
         play.side_effect(f"It has {left} on {_called(game, units)}")
 
 
-def _turns_left(held: Status, old: Status | None, new: Status) -> int:
+def _turns_left(on_unit: Status, old: Status | None, new: Status) -> int:
     """Work out a unit's countdown once its status is edited. The turns it has had stay spent."""
     if old is None or old.turns == new.turns:
-        return held.turns
-    if not (held.turns and old.turns and new.turns):
+        return on_unit.turns
+    if not (on_unit.turns and old.turns and new.turns):
         return new.turns
-    return max(1, min(limits.MARKER_TURNS, held.turns + new.turns - old.turns))
+    return max(1, min(limits.MARKER_TURNS, on_unit.turns + new.turns - old.turns))
 
 
 def _update_typed_units(play: Play, before: Table) -> None:

@@ -31,6 +31,7 @@ def set_turn(play: Play, action: do.SetTurn) -> str:
 
 
 def _end_turns(play: Play, many: int) -> None:
+    """End this turn and as many more as make `many`, and begin the next."""
     first = play.game.turn
     last = first + many - 1
     play.note(f"Turn {first} ends" if many == 1 else f"Turns {first} to {last} end")
@@ -41,6 +42,7 @@ def _end_turns(play: Play, many: int) -> None:
 
 
 def _tick_statuses(play: Play, unit: FreeUnit, turns_ended: int) -> None:
+    """Let a unit's statuses do their damage and count down, for this many ended turns."""
     who = play.game.who(unit)
     health = unit.health
     remaining = []

@@ -1,7 +1,6 @@
 """The counters: along the top, in a panel, or filling the screen."""
 
 from collections.abc import Sequence
-from functools import partial
 from math import ceil
 
 import flet as ft
@@ -16,81 +15,107 @@ from ..rules import actions as do
 from ..rules.state import Count, Game
 from .selection import Selection
 
-_SEATS = ("red", "blue", "green", "yellow", "purple", "teal", "orange", "pink")
+_SEAT_COLOURS = ("red", "blue", "green", "yellow", "purple", "teal", "orange", "pink")
 _INKS = {"red": theme.BAD, "yellow": theme.GOLD, "green": theme.GOOD, "blue": theme.INFO}
-_SHORTEST = 56
+_LEAST_HEIGHT = 56  # of a tile
+_LARGE_HEIGHT = 120  # from which a tile is filled with its colour
 
 
 def _colour(game: Game, count: Count) -> str:
-    return _SEATS[list(game.players).index(count.player)] if count.player else count.counter.colour
+    """Return the colour of a player's seat, or for a count of the table's, its counter's own."""
+    if count.player:
+        return _SEAT_COLOURS[list(game.players).index(count.player)]
+    return count.counter.colour
 
 
 def ink(game: Game, count: Count) -> str:
+    """Return the colour in which a count's figure is written on a dark tile."""
     return _INKS.get(_colour(game, count), theme.INK)
 
 
 def tile(selection: Selection, count: Count, width: float, height: float) -> ft.Control:
-    seat, counter, key, large = selection.seat, count.counter, count.key, height >= 120
+    """Return one count's tile, with its minus and its plus."""
+    seat = selection.seat
+    counter = count.counter
+    is_large = height >= _LARGE_HEIGHT
 
     def ask() -> None:
-        value, least = seat.game.value(count), max(0, counter.least)
         ask_number(
-            seat, count.name, value, lambda n: do.SetCounter(key=key, value=n), least, counter.most
+            seat,
+            count.name,
+            seat.game.value(count),
+            lambda value: do.SetCounter(key=count.key, value=value),
+            max(0, counter.least),
+            counter.most,
         )
 
-    fits = len(count.title) * 7.6 * seat.device.scale <= width - 28
+    title_fits = len(count.title) * 7.6 * seat.device.scale <= width - 28
+    short_title = seat.game.players.get(count.player, count.title)
     return step_tile(
         seat,
         (width, height),
-        identifier=key,
+        identifier=count.key,
         name=count.name,
-        heading=count.title if fits else seat.game.players.get(count.player, count.title),
+        heading=count.title if title_fits else short_title,
         picture=counter.icon,
         value=lambda: seat.game.value(count),
-        change=lambda: selection.changes.get(key, 0),
-        step=lambda by: do.StepCounter(key=key, by=by),
+        change=lambda: selection.changes.get(count.key, 0),
+        step=lambda by: do.StepCounter(key=count.key, by=by),
         ask=ask,
-        ink=theme.BADGE_INK if large else ink(seat.game, count),
-        fill=FILLS[_colour(seat.game, count)] if large else theme.PANEL,
+        ink=theme.BADGE_INK if is_large else ink(seat.game, count),
+        fill=FILLS[_colour(seat.game, count)] if is_large else theme.PANEL,
     )
 
 
 def grid(selection: Selection, counts: Sequence[Count], width: float, height: float) -> ft.Control:
-    """The largest tiles that fit. Failing that, it scrolls."""
+    """Return these counts as the largest tiles that fit. If even the least do not, it scrolls."""
 
-    def size(across: int) -> tuple[float, float]:
-        rows = ceil(len(counts) / across)
-        return (width + GAP) // across - GAP, (height + GAP) // rows - GAP
+    def tile_size(columns: int) -> tuple[float, float]:
+        rows = ceil(len(counts) / columns)
+        return (width + GAP) // columns - GAP, (height + GAP) // rows - GAP
 
-    def figure(across: int) -> float:
-        return min(size(across)[0] / 2, size(across)[1])
+    def room_for_a_figure(columns: int) -> float:
+        tile_width, tile_height = tile_size(columns)
+        return min(tile_width / 2, tile_height)
 
-    most = max(1, min(len(counts), int((width + GAP) // (NARROWEST + GAP))))
-    across = max(range(1, most + 1), key=figure)
-    wide, tall = size(across)
-    tiles = (tile(selection, count, wide, max(tall, _SHORTEST)) for count in counts)
-    scroll = ft.ScrollMode.ALWAYS if tall < _SHORTEST else None
-    rows = in_rows(tiles, across, alignment=MIDDLE)
+    columns_that_fit = int((width + GAP) // (NARROWEST + GAP))
+    most_columns = max(1, min(len(counts), columns_that_fit))
+    columns = max(range(1, most_columns + 1), key=room_for_a_figure)
+    tile_width, tile_height = tile_size(columns)
+    scroll = ft.ScrollMode.ALWAYS if tile_height < _LEAST_HEIGHT else None
+    tile_height = max(tile_height, _LEAST_HEIGHT)
+    tiles = (tile(selection, count, tile_width, tile_height) for count in counts)
+    rows = in_rows(tiles, columns, alignment=MIDDLE)
     return column(*rows, width=width, height=height, scroll=scroll)
 
 
 def filling(selection: Selection, width: float, height: float) -> ft.Control:
-    """Facing their seats, half the players sit on each long side, with the table's between."""
-    game, counts = selection.game, selection.game.counts
-    seats = [[count for count in counts if count.player == player] for player in game.players]
-    shared, far = [count for count in counts if not count.player], len(seats) // 2
-    sideways = height > width and len(seats) > 2
-    along, deep = (height, width) if sideways else (width, height)
-    between = max(_SHORTEST + GAP, deep // 5) * bool(shared)
-    roomy = (along + GAP) / (len(seats) - far) - GAP >= NARROWEST
-    if not (game.table.facing and selection.master and far and seats[0] and roomy):
+    """Return all the counts, filling the screen.
+
+    If they face their seats, half the players sit on each long side, and the table's lie between.
+    """
+    game = selection.game
+    counts = game.counts
+    of_the_table = [count for count in counts if not count.player]
+    by_seat = [[count for count in counts if count.player == player] for player in game.players]
+    near_seats = ceil(len(by_seat) / 2)
+    is_sideways = height > width and len(by_seat) > 2
+    length, depth = (height, width) if is_sideways else (width, height)
+
+    wants_facing = game.table.facing and selection.master
+    has_seats_to_face = len(by_seat) > 1 and len(by_seat[0]) > 0
+    has_room = (length + GAP) / near_seats - GAP >= NARROWEST
+    if not (wants_facing and has_seats_to_face and has_room):
         return grid(selection, counts, width, height)
 
-    def side(players: Sequence[Sequence[Count]]) -> ft.Control:
-        size = (along + GAP) // len(players) - GAP, (deep - between - GAP) // 2
-        return row(*(grid(selection, own, *size) for own in players))
+    middle_depth = max(_LEAST_HEIGHT + GAP, depth // 5) if of_the_table else 0
 
-    turned = partial(ft.RotatedBox, quarter_turns=2)
-    middle = grid(selection, shared, along, between - GAP) if shared else None
-    both = column(turned(content=side(seats[-far:])), middle, side(seats[:-far]), width=along)
-    return turned(content=both, quarter_turns=-sideways)
+    def side(seats: Sequence[Sequence[Count]]) -> ft.Control:
+        seat_width = (length + GAP) // len(seats) - GAP
+        seat_depth = (depth - middle_depth - GAP) // 2
+        return row(*(grid(selection, own, seat_width, seat_depth) for own in seats))
+
+    middle = grid(selection, of_the_table, length, middle_depth - GAP) if of_the_table else None
+    far_side = ft.RotatedBox(content=side(by_seat[near_seats:]), quarter_turns=2)
+    table = column(far_side, middle, side(by_seat[:near_seats]), width=length)
+    return ft.RotatedBox(content=table, quarter_turns=-1 if is_sideways else 0)

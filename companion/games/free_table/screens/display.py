@@ -4,37 +4,43 @@ from companion.engine.rules.abacus import RAINBOW
 from companion.engine.words import tallied
 from companion.ui.abacus.drawing import StillAbacus
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side
-from ..rules.state import Count, Game
+from ..rules.state import Count, FreeUnit, Game
 from .counters import ink
 from .units import tags
 
 
 def board(game: Game) -> Board:
-    def figure(count: Count) -> Figure:
-        return Figure(count.key, count.title, game.value(count), colour=ink(game, count))
-
-    table, counts = game.table, game.counts
-    own = [count for count in counts if count.player and table.abacus]
-    sides = [
-        Side(
-            name,
-            (),
-            tuple(figure(c)._replace(label=c.counter.name) for c in own if c.player == player),
-            drawing=StillAbacus(name, game.abacus(player), RAINBOW),
-        )
-        for player, name in game.players.items()
-        if table.abacus
-    ]
-    units = tuple(
-        DisplayUnit(
-            str(u.number), k.name, k.appearance, u.health if k.health else None, k.health, tags(u)
-        )
-        for u in game.units_in_order()
-        for k in [u.kind]
-    )
-    sides += [Side("", units, empty="No unit is on the table.")] * table.units
-    figures = [figure(count) for count in counts if count not in own]
+    """Return what the display shows. A player with an abacus has their own counts beside it."""
+    table = game.table
+    sides = []
+    counts = game.counts
+    if table.abacus:
+        sides += [_abacus_side(game, player) for player in game.players]
+        counts = [count for count in counts if not count.player]
+    if table.units:
+        units = tuple(_display_unit(unit) for unit in game.units_in_order())
+        sides.append(Side("", units, empty="No unit is on the table."))
+    figures = [_figure(game, count, count.title) for count in counts]
     if table.units or not (figures or sides):
         figures.append(Figure("turn", "Turn", game.turn))
-    queue = f"In the queue: {tallied(unit.name for unit in game.queue)}" * bool(game.queue)
+    queue = f"In the queue: {tallied(unit.name for unit in game.queue)}" if game.queue else ""
     return Board(game.verdict or game.when, tuple(figures), tuple(sides), queue)
+
+
+def _figure(game: Game, count: Count, label: str) -> Figure:
+    return Figure(count.key, label, game.value(count), colour=ink(game, count))
+
+
+def _abacus_side(game: Game, player: str) -> Side:
+    name = game.players[player]
+    own_counts = [count for count in game.counts if count.player == player]
+    figures = tuple(_figure(game, count, count.counter.name) for count in own_counts)
+    return Side(name, (), figures, drawing=StillAbacus(name, game.abacus(player), RAINBOW))
+
+
+def _display_unit(unit: FreeUnit) -> DisplayUnit:
+    kind = unit.kind
+    health = unit.health if kind.health else None
+    return DisplayUnit(
+        str(unit.number), kind.name, kind.appearance, health, kind.health, tags(unit)
+    )

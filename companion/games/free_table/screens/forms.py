@@ -1,6 +1,6 @@
 """The form that changes a table: at set-up, in the workshop and in mid-game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, Generic
 
@@ -28,23 +28,38 @@ from .part_dialogs import STATUS_COLOUR, Destination, Part, edit_counter, edit_s
 
 
 def listed(part: Counter | Status | PlainUnit, source: str = "") -> Listed:
+    """Return a part as a row of a list. `source` names the collection that it comes from."""
+    facts = ", ".join(_facts(part)).capitalize()
+    about = " · ".join(words for words in (facts, source) if words)
     if isinstance(part, Status):
-        facts = {count(part.turns, "turn"): part.turns, f"{part.damage} damage a turn": part.damage}
+        return Listed(part.name, part.name, about, Appearance(part.icon, STATUS_COLOUR))
+    return Listed(part.name, part.name, about, part.appearance)
+
+
+def _facts(part: Counter | Status | PlainUnit) -> Iterator[str]:
+    if isinstance(part, Status):
+        if part.turns:
+            yield count(part.turns, "turn")
+        if part.damage:
+            yield f"{part.damage} damage a turn"
     elif isinstance(part, PlainUnit):
-        facts = {f"{part.health} health": part.health, f"bounty {part.bounty}": part.bounty}
+        if part.health:
+            yield f"{part.health} health"
+        if part.bounty:
+            yield f"bounty {part.bounty}"
     else:
-        facts = {
-            f"from {part.start}": 1,
-            "for each player": part.each,
-            "takes bounties": part.bounties,
-        }
-    about = ", ".join(fact for fact, holds in facts.items() if holds).capitalize()
-    look = Appearance(part.icon, STATUS_COLOUR) if isinstance(part, Status) else part.appearance
-    return Listed(part.name, part.name, " · ".join(filter(None, (about, source))), look)
+        yield f"from {part.start}"
+        if part.each:
+            yield "for each player"
+        if part.bounties:
+            yield "takes bounties"
 
 
 class TableForm:
-    """`change` takes the fields of the table that have changed. `game` is given in mid-game."""
+    """The sections in which a table is edited.
+
+    `change` takes the fields of the table that have changed. `game` is given only in mid-game.
+    """
 
     def __init__(
         self,
@@ -63,6 +78,8 @@ class TableForm:
 
     @classmethod
     def in_game(cls, seat: Seat[Game]) -> "TableForm":
+        """Return the form of a game in progress, in which each change is an action."""
+
         def change(**changes: Any) -> object:
             return seat.play(ChangeTable(table=checked(seat.game.table, **changes)))
 
@@ -127,6 +144,7 @@ class TableForm:
         return (*phases[:at], *phases[at + 1 :])
 
     def _phases_and_warnings(self) -> list[tuple[str, list[str]]]:
+        """Return each phase's name, with what deleting it would alter."""
         return [
             (name, self.side_effects(phases=self._phases_without(at)))
             for at, name in enumerate(self.table().phases)
@@ -167,9 +185,11 @@ class _PartList(Generic[Part]):
         self._open(None)
 
     def _open(self, old: Part | None) -> None:
+        """Open the dialog that edits a part, or with None, adds one."""
         form = self._form
 
         def changes(*new: Part) -> dict[str, tuple[Part, ...]]:
+            """Return the table's field with `new` in the old part's place, or at the end."""
             parts = self._parts()
             at = parts.index(old) if old in parts else len(parts)
             return {self._field: (*parts[:at], *new, *parts[at + 1 :])}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -30,7 +30,27 @@ from .forms import TableForm
 from .selection import Selection
 from .setup import keep_as_template
 
-Page = Callable[[float, float], ft.Control]
+Draw = Callable[[float, float], ft.Control]  # in a width and a height
+
+_SIDE_TOOLS_WIDTH = 304  # on a phone that lies on its side
+_STRIP_ROW_HEIGHT = 64
+
+
+class _Page(NamedTuple):
+    """One tab of the screen's body."""
+
+    label: str
+    draw: Draw
+    is_abacus: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.label}: abacus" if self.is_abacus else self.label
+
+
+class _Counts(NamedTuple):
+    on_top: list[Count]
+    in_the_body: list[Count]
 
 
 def table_view(seat: Seat[Game]) -> TableView:
@@ -40,12 +60,13 @@ def table_view(seat: Seat[Game]) -> TableView:
         "turn",
         "hourglass",
         lambda: seat.game.turn,
-        lambda n: do.SetTurn(value=n),
+        lambda value: do.SetTurn(value=value),
         lambda: (1, limits.COUNTER),
     )
 
     def on_top() -> list[Counter | Tile]:
-        return [*(partial(counters.tile, selection, count) for count in _split(selection)[0]), turn]
+        counts = _divided_counts(selection).on_top
+        return [*(partial(counters.tile, selection, count) for count in counts), turn]
 
     def shape() -> object:
         table = seat.game.table
@@ -62,17 +83,22 @@ def table_view(seat: Seat[Game]) -> TableView:
     )
 
 
-def _split(selection: Selection) -> tuple[list[Count], list[Count]]:
-    """The counts along the top, and the rest. A player's own come before the others'."""
-    game, device = selection.game, selection.device
-    counts = sorted(game.counts, key=lambda c: c.player not in ("", selection.seat.player))
-    room = (device.width - 2 * GAP) * (0.48 if device.on_its_side else 1)
-    fit = int(room // 101 if device.is_small else room // 165) - 1
-    if not (game.table.units or game.table.abacus):
-        fit = 0
-    elif len(counts) > fit:
-        fit = min(fit, sum(count.player in ("", selection.seat.player) for count in counts))
-    return counts[:fit], counts[fit:]
+def _divided_counts(selection: Selection) -> _Counts:
+    """Divide the counts between the top bar and the body. A player's own come before others'."""
+    game = selection.game
+    device = selection.device
+    own = [count for count in game.counts if count.player in ("", selection.seat.player)]
+    counts = own + [count for count in game.counts if count not in own]
+    if not game.table.units and not game.table.abacus:
+        return _Counts([], counts)
+    bar_width = device.width - 2 * GAP
+    if device.on_its_side:
+        bar_width *= 0.48
+    tile_width = 101 if device.is_small else 165
+    on_top = int(bar_width // tile_width) - 1  # the turn takes one place
+    if len(counts) > on_top:
+        on_top = min(on_top, len(own))
+    return _Counts(counts[:on_top], counts[on_top:])
 
 
 def _open_table(seat: Seat[Game]) -> None:
@@ -80,55 +106,69 @@ def _open_table(seat: Seat[Game]) -> None:
     seat.device.open("Change the table", lambda: column(*form.sections(), gap=0), 560)
 
 
-def _menu(selection: Selection) -> list[MenuItem]:
-    seat, device = selection.seat, selection.device
-
-    def endings() -> ft.Control:
-        won = {player: f"{name} won" for player, name in seat.game.players.items()}
-        every = ((won if len(won) > 1 else {}) | ENDINGS).items()
+def _open_endings(seat: Seat[Game]) -> None:
+    def buttons() -> ft.Control:
+        players = seat.game.players
+        endings = dict(ENDINGS)
+        if len(players) > 1:
+            endings = {player: f"{name} won" for player, name in players.items()} | endings
         return column(
-            *(button(words, partial(seat.play, do.EndGame(ending=k))) for k, words in every)
+            *(
+                button(label, partial(seat.play, do.EndGame(ending=ending)))
+                for ending, label in endings.items()
+            )
         )
 
-    end = partial(device.open, "End the game", endings, 380, lambda: not seat.game.ending)
-    keep = partial(keep_as_template, device, seat.game.table)
-    going = [
-        MenuItem("Change the table", "cog", partial(_open_table, seat)),
-        MenuItem("End the game", "laurels-trophy", end),
-    ] * (not seat.game.ending)
-    return [
-        *going,
-        MenuItem("Keep as a template", ft.Icons.BOOKMARK_ADD_OUTLINED, keep),
-    ] * selection.master
+    seat.device.open("End the game", buttons, 380, lambda: not seat.game.ending)
+
+
+def _menu(selection: Selection) -> list[MenuItem]:
+    """Return the Free table's own items of the menu, which only the game master has."""
+    if not selection.master:
+        return []
+    seat = selection.seat
+    items = []
+    if not seat.game.ending:
+        items.append(MenuItem("Change the table", "cog", partial(_open_table, seat)))
+        items.append(MenuItem("End the game", "laurels-trophy", partial(_open_endings, seat)))
+    keep = partial(keep_as_template, selection.device, seat.game.table)
+    return [*items, MenuItem("Keep as a template", ft.Icons.BOOKMARK_ADD_OUTLINED, keep)]
 
 
 def _banner(selection: Selection, width: float) -> ft.Control:
-    def work_out() -> Banner:
-        game, phases = selection.game, selection.game.table.phases
-        wave = f"Wave {game.wave}" if game.wave else f"Turn {game.turn}"
-        prompt = "Tap cards to mark them." * bool(game.units)
-        return Banner(
-            phases[game.phase][:18] if phases else wave,
-            ("defender", "enemy", "building", "between")[game.phase % 4],
-            prompt,
-        )
+    def content() -> Banner:
+        game = selection.game
+        if game.table.phases:
+            title = game.table.phases[game.phase][:18]
+        elif game.wave:
+            title = f"Wave {game.wave}"
+        else:
+            title = f"Turn {game.turn}"
+        prompt = "Tap cards to mark them." if game.units else ""
+        # The phases take the banner's four colours in turn.
+        return Banner(title, ("defender", "enemy", "building", "between")[game.phase % 4], prompt)
 
-    return banner(selection.device, work_out, width, slim=True)
+    return banner(selection.device, content, width, slim=True)
 
 
 def _tools(selection: Selection, width: float) -> ft.Control:
-    """The marked units' keys take its place, so that no card moves."""
-    seat, roomy = selection.seat, width >= 560
+    """Return the banner and the tools, or in just their room the keys of the marked units."""
+    seat = selection.seat
+    roomy = width >= 560
 
     def tool(label: Any, tap: Any, picture: theme.Picture, **more: Any) -> ft.Control:
         return button(
             label, tap, picture=picture if roomy else None, size=14, expand=True, fixed=True, **more
         )
 
-    def entering() -> ft.Control:
+    def queue_keys() -> ft.Control:
         def label() -> str:
             queue = seat.game.queue
-            return f"Place {queue[0].name}" + f", 1 of {len(queue)}" * roomy if queue else ""
+            if not queue:
+                return ""
+            if roomy:
+                return f"Place {queue[0].name}, 1 of {len(queue)}"
+            return f"Place {queue[0].name}"
 
         enter = tool(
             label,
@@ -150,7 +190,7 @@ def _tools(selection: Selection, width: float) -> ft.Control:
             return units.marked_keys(selection, width)
         add = tool("Add units", partial(dialogs.open_add, selection), ft.Icons.ADD)
         wave = tool("Roll a wave", partial(dialogs.open_wave, selection), "flying-flag")
-        queue = when(lambda: seat.game.queue, entering, expand=2)
+        queue = when(lambda: seat.game.queue, queue_keys, expand=2)
         return column(
             _banner(selection, width),
             row(add, wave if selection.master else None, queue, gap=4),
@@ -162,98 +202,137 @@ def _tools(selection: Selection, width: float) -> ft.Control:
 
 
 def _units(selection: Selection, width: float, height: float) -> ft.Control:
-    seat, device = selection.seat, selection.device
-    tools = banner_height(device, True) + theme.TARGET + 10
+    """Return the page of unit cards with their tools and the orders, laid out for this device."""
+    seat = selection.seat
+    device = selection.device
+    tools_height = banner_height(device, True) + theme.TARGET + 10
 
-    def cards(across: float, down: float) -> ft.Control:
-        return ft.Container(units.cards(selection, Size(across, down)), width=across, height=down)
+    def cards(room: Size) -> ft.Control:
+        across, down = room
+        return ft.Container(units.cards(selection, room), width=across, height=down)
 
     if device.on_its_side:
-        orders = dense_orders(seat, tuple, 304, height - tools)
-        aside = column(_tools(selection, 304), grow(), orders, gap=0, width=304, tight=False)
-        return row(
-            cards(width - 304 - GAP, height), aside, vertical_alignment=STRETCH, height=height
-        )
-    rest = [] if device.is_small else _split(selection)[1]
+        orders = dense_orders(seat, _no_advice, _SIDE_TOOLS_WIDTH, height - tools_height)
+        tools = _tools(selection, _SIDE_TOOLS_WIDTH)
+        aside = column(tools, grow(), orders, gap=0, width=_SIDE_TOOLS_WIDTH, tight=False)
+        room = Size(width - _SIDE_TOOLS_WIDTH - GAP, height)
+        return row(cards(room), aside, vertical_alignment=STRETCH, height=height)
     if device.is_small:
-        grid = units.cards(selection, Size(width, height - tools - theme.TARGET - 12))
-        orders = dense_orders(seat, tuple, width, height * 0.26)
+        grid = units.cards(selection, Size(width, height - tools_height - theme.TARGET - 12))
+        orders = dense_orders(seat, _no_advice, width, height * 0.26)
         return column(_tools(selection, width), grid, orders, gap=6, height=height, tight=False)
-    side, tall = side_width(device) + 50, min(height * 0.55, 84 * len(rest) - GAP)
-    counts = counters.grid(selection, rest, side, tall) if rest else None
-    aside = column(counts, orders_panel(seat, tuple, expand=True), width=side, tight=False)
-    width -= side + GAP
-    middle = column(_tools(selection, width), cards(width, height - tools), gap=6, width=width)
+
+    aside_width = side_width(device) + 50
+    counts = _divided_counts(selection).in_the_body
+    tiles = None
+    if counts:
+        tiles_height = min(height * 0.55, 84 * len(counts) - GAP)
+        tiles = counters.grid(selection, counts, aside_width, tiles_height)
+    orders = orders_panel(seat, _no_advice, expand=True)
+    aside = column(tiles, orders, width=aside_width, tight=False)
+    width -= aside_width + GAP
+    room = Size(width, height - tools_height)
+    middle = column(_tools(selection, width), cards(room), gap=6, width=width)
     return row(middle, aside, vertical_alignment=STRETCH, height=height)
 
 
-def _pages(selection: Selection, rest: list[Count], width: float) -> dict[str, Page]:
+def _no_advice() -> tuple[()]:
+    return ()
+
+
+def _abacuses(selection: Selection, players: list[str], width: float, height: float) -> ft.Control:
+    abacus_width = min(640, (width + GAP) // len(players) - GAP)
+    drawn = (abacus(selection, player, abacus_width, height) for player in players)
+    return row(*drawn, alignment=ft.MainAxisAlignment.CENTER)
+
+
+def _pages(selection: Selection, counts: list[Count], width: float) -> list[_Page]:
+    """Return the body's pages. `counts` are those that have no place elsewhere on the screen."""
     game = selection.game
-    pages: dict[str, Page] = {"Units": partial(_units, selection)} if game.table.units else {}
-
-    def abacuses(players: list[str], width: float, height: float) -> ft.Control:
-        each = min(640, (width + GAP) // len(players) - GAP)
-        return row(
-            *(abacus(selection, p, each, height) for p in players),
-            alignment=ft.MainAxisAlignment.CENTER,
-        )
-
-    players = sorted(game.players, key=lambda p: p != selection.seat.player) * game.table.abacus
-    for at in range(0, len(players), across := max(1, int(width // 380))):
-        some = players[at : at + across]
-        pages[", ".join(game.players[p] for p in some) + ": abacus"] = partial(abacuses, some)
-    if rest and not pages:
-        pages["Counters"] = partial(counters.filling, selection)
-    elif rest and (selection.device.is_small or not game.table.units):
-        pages["Counters"] = partial(counters.grid, selection, rest)
+    pages = []
+    if game.table.units:
+        pages.append(_Page("Units", partial(_units, selection)))
+    if game.table.abacus:
+        own_first = sorted(game.players, key=lambda player: player != selection.seat.player)
+        per_page = max(1, int(width // 380))
+        for start in range(0, len(own_first), per_page):
+            players = own_first[start : start + per_page]
+            names = ", ".join(game.players[player] for player in players)
+            pages.append(_Page(names, partial(_abacuses, selection, players), is_abacus=True))
+    if counts and not pages:
+        pages.append(_Page("Counters", partial(counters.filling, selection)))
+    elif counts and not _counts_go_beside_the_units(selection):
+        pages.append(_Page("Counters", partial(counters.grid, selection, counts)))
     return pages
 
 
-def _body(selection: Selection) -> ft.Control:
-    seat, table, (width, height) = selection.seat, selection.game.table, body_size(selection.seat)
-    rest, strip = _split(selection)[1], None
-    rows = ceil(len(rest) / ((width + GAP) // (NARROWEST + GAP)))
-    beside = table.units and not seat.device.is_small
-    if (table.units or table.abacus) and not beside and 0 < rows <= height // 300:
-        strip, rest = counters.grid(selection, rest, width, 64 * rows - GAP), []
-        height -= 64 * rows - 2
-    if not (pages := _pages(selection, rest, width)):
-        keys = (
-            button("Add a counter", TableForm.in_game(seat).counters.add, "gold"),
-            button("Change the table", partial(_open_table, seat)),
-        )
-        empty = column(
-            note("Only the turns are counted so far.", 16, centred=True),
-            *keys * selection.master,
-            width=280,
-        )
-        pages[""] = lambda across, down: ft.Container(empty, alignment=CENTRE, height=down)
+def _counts_go_beside_the_units(selection: Selection) -> bool:
+    return selection.game.table.units and not selection.device.is_small
 
-    def shown() -> str:
+
+def _blank_page(selection: Selection) -> _Page:
+    """Return the page of a table that counts nothing but turns."""
+    remark = note("Only the turns are counted so far.", 16, centred=True)
+    buttons: list[ft.Control] = []
+    if selection.master:
+        buttons = [
+            button("Add a counter", TableForm.in_game(selection.seat).counters.add, "gold"),
+            button("Change the table", partial(_open_table, selection.seat)),
+        ]
+    content = column(remark, *buttons, width=280)
+    return _Page("", lambda width, height: ft.Container(content, alignment=CENTRE, height=height))
+
+
+def _body(selection: Selection) -> ft.Control:
+    """Return all that lies between the top bar and the primary button."""
+    table = selection.game.table
+    width, height = body_size(selection.seat)
+    counts = _divided_counts(selection).in_the_body
+
+    # A few counts go in a strip above the units or the abacuses. More get a page of their own.
+    strip = None
+    strip_rows = ceil(len(counts) / ((width + GAP) // (NARROWEST + GAP)))
+    has_main_page = table.units or table.abacus
+    strip_fits = 0 < strip_rows <= height // 300
+    if has_main_page and strip_fits and not _counts_go_beside_the_units(selection):
+        strip = counters.grid(selection, counts, width, _STRIP_ROW_HEIGHT * strip_rows - GAP)
+        counts = []
+        height -= _STRIP_ROW_HEIGHT * strip_rows - 2
+    pages = {page.name: page for page in _pages(selection, counts, width)}
+    if not pages:
+        pages[""] = _blank_page(selection)
+
+    def open_page() -> str:
         return selection.page() if selection.page() in pages else next(iter(pages))
 
-    def tab(name: str) -> ft.Control:
-        tap = partial(selection.page.set, name)
+    def tab(page: _Page) -> ft.Control:
         return tab_button(
-            name.removesuffix(": abacus"),
-            lambda: shown() == name,
-            tap,
+            page.label,
+            lambda: open_page() == page.name,
+            partial(selection.page.set, page.name),
             "plain",
-            name=name,
-            picture="abacus" if name.endswith(": abacus") else None,
+            name=page.name,
+            picture="abacus" if page.is_abacus else None,
             width=max(72, (width + 4) // len(pages) - 4),
             fixed=True,
         )
 
-    phase = _banner(selection, width) if table.phases and not table.units else None
-    tabs = row(*map(tab, pages), gap=4, scroll=ft.ScrollMode.AUTO) if len(pages) > 1 else None
-    height -= (banner_height(seat.device, True) + 6) * bool(phase) + (theme.TARGET + 6) * bool(tabs)
-    return column(strip, phase, tabs, live(shown, lambda name: pages[name](width, height)), gap=6)
+    phase = None
+    if table.phases and not table.units:  # the page of units has its own banner
+        phase = _banner(selection, width)
+        height -= banner_height(selection.device, True) + 6
+    tabs = None
+    if len(pages) > 1:
+        tabs = row(*map(tab, pages.values()), gap=4, scroll=ft.ScrollMode.AUTO)
+        height -= theme.TARGET + 6
+    page = live(open_page, lambda name: pages[name].draw(width, height))
+    return column(strip, phase, tabs, page, gap=6)
 
 
 def _result(seat: Seat[Game]) -> ft.Control:
     game = seat.game
-    won = game.ending != "lost" and (game.ending in ENDINGS or seat.player in (None, game.ending))
+    another_player_won = game.ending not in ENDINGS and seat.player not in (None, game.ending)
+    won = game.ending != "lost" and not another_player_won
     figures = {count.title: game.value(count) for count in game.counts[:16]}
     onward = onward_buttons(seat, do.PlayOn(), new_game(game.table, seed=0))
     after = f"After {counted(game.turn, 'turn')}."

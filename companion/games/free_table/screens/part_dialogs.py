@@ -43,7 +43,7 @@ class Destination(Generic[Part]):
     save: Callable[[Part], object]
     side_effects: Callable[[Part], Sequence[str]]
     delete: Tap | None = None
-    side_effects_of_deleting: Callable[[], Sequence[str]] = tuple
+    side_effects_of_deleting: Callable[[], Sequence[str]] = lambda: ()
 
 
 class _Identity:
@@ -58,6 +58,7 @@ class _Identity:
         self._usual_icon = appearance.icon
 
     def values(self) -> dict[str, Var[Any]]:
+        """Return what a draft keeps of it, by name."""
         return {
             "name": self.name,
             "icon": self.icon,
@@ -104,6 +105,7 @@ def _number(
 
 
 def _limit(device: Device, label: str, limit: Var[int], unlimited: int) -> ft.Control:
+    """Return the stepper of a counter's limit, which shows "Any" while that is `unlimited`."""
     # A template from a file may have a limit below 0, where the usual stepper shows "Any".
     if -limits.COUNTER < limit() < 0:
         return _number(device, label, limit, least=-limits.COUNTER)
@@ -122,6 +124,7 @@ def _switch(label: str, value: Var[bool]) -> ft.Control:
 
 
 def _side_effects(heading: str, sentences: Callable[[], Sequence[str]]) -> ft.Control:
+    """Return a panel that says what else would change. It takes no room while nothing would."""
     look = theme.LOOKS["info"]
 
     def make(every: Sequence[str]) -> ft.Control | None:

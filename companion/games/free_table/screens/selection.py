@@ -9,7 +9,7 @@ from companion.session.open_game import RUN_SECONDS
 from companion.ui.reactive.live import Var
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection, Change, Primary
-from ..rules.actions import NextPhase, SetStatus
+from ..rules.actions import NextPhase
 from ..rules.marks import Marks
 from ..rules.state import Game
 
@@ -17,9 +17,13 @@ from ..rules.state import Game
 class Selection(BaseSelection[Game, Marks]):
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
-        self.page, self.way, self.dice, self.collection = Var(""), Var(1), Var(1), Var("")
-        self.changes: dict[str, int] = {}  # by key, while a run of taps could go on
-        self._shown = seat.open_game.played
+        self.page = Var("")  # the name of the open tab
+        self.slide_direction = Var(1)  # 1 slides beads in, and -1 out
+        self.dice = Var(1)  # how many to roll
+        self.collection = Var("")  # that units were last added or rolled from
+        # How far each number has moved, by its key, while a run of taps could go on.
+        self.changes: dict[str, int] = {}
+        self._changes_line = seat.open_game.played  # the journal's line that they are from
 
     @property
     def marked(self) -> tuple[str, ...]:
@@ -33,23 +37,25 @@ class Selection(BaseSelection[Game, Marks]):
     async def unmark(self) -> None:
         await self.mark(lambda _: Marks())
 
-    async def set_status(self, action: SetStatus) -> None:
-        await self.send(action)
-
     def follow(self, change: Change) -> None:
         open_game = self.seat.open_game
-        if self._shown == (played := open_game.played):
+        if self._changes_line == open_game.played:
             return
-        step = None if change.undone else open_game.to_undo
-        steps = [event for event in step.events if isinstance(event, Stepped)] if step else []
-        self._shown, self.changes = played, {one.key: one.new - one.old for one in steps}
+        self._changes_line = open_game.played
+        self.changes = {}
+        step = open_game.to_undo
+        if step and not change.undone:
+            for event in step.events:
+                if isinstance(event, Stepped):
+                    self.changes[event.key] = event.new - event.old
+        if self.changes:
+            self.device.later(self._fade_changes(open_game.played))
 
-        async def fade() -> None:
-            await asyncio.sleep(RUN_SECONDS)
-            self.changes = {} if self._shown == played else self.changes
-
-        if steps:
-            self.device.later(fade())
+    async def _fade_changes(self, line: int) -> None:
+        """Stop showing the changes once their run is over, unless others have replaced them."""
+        await asyncio.sleep(RUN_SECONDS)
+        if self._changes_line == line:
+            self.changes = {}
 
     def next_step(self) -> Primary:
         game = self.game

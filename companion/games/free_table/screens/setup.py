@@ -34,18 +34,25 @@ _TEMPLATES = "My templates"
 
 
 def keep_as_template(device: Device, table: Table) -> None:
+    """Ask for a name, and store the table among the player's own templates."""
+
     async def keep(typed: str) -> None:
         key = own_key(device, Pack, _TEMPLATES)
         pack = pack_at(device, key, Pack) if key else Pack(name=own_title(device, Pack, _TEMPLATES))
-        name = unused_name(clean_name(typed), {kept.name for kept in pack.scenarios.values()})
-        kept = {free_id(name, pack.scenarios): table.replace(name=name, description="")}
-        await device.data_folder.library.save(pack.replace(scenarios=pack.scenarios | kept), key)
+        name = unused_name(clean_name(typed), {other.name for other in pack.scenarios.values()})
+
+        template = {free_id(name, pack.scenarios): table.replace(name=name, description="")}
+        await device.data_folder.library.save(
+            pack.replace(scenarios=pack.scenarios | template), key
+        )
         device.say(f"{name} is now among the templates.")
 
     ask_text(device, "Keep as a template", "Name", f"My {table.name.lower()}"[:80], keep)
 
 
 def _form(draft: Draft[Pack, Table]) -> list[ft.Control]:
+    """Return the sections that edit a draft's table."""
+
     def change(**changes: Any) -> None:
         table = checked(draft.scenario, name="Unnamed", **changes)  # its own may be half typed
         draft.change(**{field: getattr(table, field) for field in changes})
@@ -58,7 +65,8 @@ def _key(offer: Offer) -> str:
 
 
 class Setup(BaseSetup[Pack, Table]):
-    game, first = "free-table", "tower-defence"
+    game = "free-table"
+    first = "tower-defence"
 
     def __init__(self, device: Device, wanted: list[str]) -> None:
         # What was changed in each template that has been left for another.
@@ -96,7 +104,7 @@ class Setup(BaseSetup[Pack, Table]):
 
         own = [status for status in self.scenario.statuses if status not in left.statuses]
         statuses = {fold(status.name): status for status in (*table.statuses, *own)}
-        replaced = [one.name for one in table.statuses if one not in statuses.values()]
+        replaced = [old.name for old in table.statuses if old not in statuses.values()]
         table = checked(table, statuses=tuple(statuses.values()))
 
         set_aside = {**self.set_aside, _key(self.offer): changes, _key(offer): {}}
@@ -112,8 +120,10 @@ class Setup(BaseSetup[Pack, Table]):
             self.device.say(" ".join(news))
 
     def make(self) -> ft.Control:
-        device, wide, form = self.device, self.device.layout == "wide", _form(self)
-        words = column(
+        device = self.device
+        wide = device.layout == "wide"
+        form = _form(self)
+        heading = column(
             text(lambda: self.scenario.name, 28, INK, display=True, lines=2),
             text(lambda: self.scenario.description, 15, INK),
             gap=2,
@@ -123,7 +133,7 @@ class Setup(BaseSetup[Pack, Table]):
             device,
             "New Free table",
             EMBLEM.banner(
-                row(grow(words), art(EMBLEM.icon, 72, INK)), padding=16, border_radius=14
+                row(grow(heading), art(EMBLEM.icon, 72, INK)), padding=16, border_radius=14
             ),
             None if wide else section("Templates", self.chooser()),
             side_by_side(device, form[::2], [*form[1::2], keep]),

@@ -25,47 +25,49 @@ from ..rules.state import Count, FreeUnit
 from .part_dialogs import Destination, edit_status, edit_unit
 from .selection import Selection
 
-Keys = Callable[[], tuple[str, ...]]  # the units that a control acts on
-_FOUR_KEYS = 4 * theme.TARGET + 6
+UnitIds = Callable[[], tuple[str, ...]]  # of the units that a control acts on
+_FOUR_KEYS_WIDTH = 4 * theme.TARGET + 6
 
 
 def tags(unit: FreeUnit) -> tuple[Tag, ...]:
-    level = f", level {unit.level}" * bool(unit.kind.levels)
-    xp = Tag(f"{unit.xp} XP{level}", str(unit.xp), "gold", "round-star")
-    statuses = (
-        Tag(
-            s.name + f", {count(s.turns, 'turn')}" * bool(s.turns),
-            str(s.turns or s.name[:5]),
-            "bad" if s.damage else "info",
-            s.icon,
-        )
-        for s in unit.statuses
+    """Return the chips of a unit's card: its XP, where that matters, and its statuses."""
+    chips = []
+    if unit.kind.levels:
+        chips.append(Tag(f"{unit.xp} XP, level {unit.level}", str(unit.xp), "gold", "round-star"))
+    elif unit.xp or not unit.kind.health:
+        chips.append(Tag(f"{unit.xp} XP", str(unit.xp), "gold", "round-star"))
+    return (*chips, *map(_status_tag, unit.statuses))
+
+
+def _status_tag(status: Status) -> Tag:
+    tone: theme.Tone = "bad" if status.damage else "info"
+    if status.turns:
+        label = f"{status.name}, {count(status.turns, 'turn')}"
+        return Tag(label, str(status.turns), tone, status.icon)
+    return Tag(status.name, status.name[:5], tone, status.icon)
+
+
+def _step_key(
+    selection: Selection, unit_ids: UnitIds, stat: do.Stat, direction: int, whose: str
+) -> ft.Control:
+    """Return the key that lowers (-1) or raises (1) the health or the XP of these units."""
+    sign = "+" if direction > 0 else "−"
+    verb = "Raise" if direction > 0 else "Lower"
+    taps = stepping(
+        selection.seat, lambda by: do.StepUnits(units=unit_ids(), stat=stat, by=by), direction
     )
-    return *[xp] * bool(unit.xp or level or not unit.kind.health), *statuses
+    common: dict[str, Any] = {"inset": 1, "expand": True, "meaning": unit_ids, **taps}
+    if stat == "xp":
+        return button(f"{sign}XP", tone="plain", name=f"{verb} XP of {whose}", size=14, **common)
+    tone: theme.Tone = "good" if direction > 0 else "bad"
+    name = f"{verb} health of {whose}"
+    return button(sign, tone=tone, picture="hearts", name=name, size=20, **common)
 
 
-def _steps(selection: Selection, keys: Keys, stat: do.Stat, whose: str) -> list[ft.Control]:
-    word, picture = ("XP", None) if stat == "xp" else ("health", "hearts")
-
-    def key(verb: str, sign: str, way: int) -> ft.Control:
-        steps = stepping(
-            selection.seat, lambda by: do.StepUnits(units=keys(), stat=stat, by=by), way
-        )
-        label, name = sign if picture else sign + word, f"{verb} {word} of {whose}"
-        tone: theme.Tone = "plain" if not picture else "good" if way > 0 else "bad"
-        return button(
-            label,
-            tone=tone,
-            picture=picture,
-            name=name,
-            size=20 if picture else 14,
-            inset=1,
-            expand=True,
-            meaning=keys,
-            **steps,
-        )
-
-    return [key("Lower", "−", -1), key("Raise", "+", 1)]
+def _minus_and_plus(
+    selection: Selection, unit_ids: UnitIds, stat: do.Stat, whose: str
+) -> list[ft.Control]:
+    return [_step_key(selection, unit_ids, stat, direction, whose) for direction in (-1, 1)]
 
 
 class _Payment(NamedTuple):
@@ -109,226 +111,267 @@ def _remove(selection: Selection, keys: tuple[str, ...], at_once: bool = False) 
         return send(payments[0].purse.key)
 
     def choices(payments: list[_Payment]) -> ft.Control:
-        paid = (button(one.label, partial(send, one.purse.key), "gold") for one in payments)
+        paid = (button(way.label, partial(send, way.purse.key), "gold") for way in payments)
         return column(*paid, button("No bounty", partial(send, "")))
 
     selection.device.open(
         "Remove, with a bounty?",
         lambda: live(partial(_payments, selection, keys), choices),
         380,
-        lambda: {*keys} <= {*selection.game.units},
+        lambda: set(keys) <= selection.game.units.keys(),
     )
     return None
 
 
 def _statuses(selection: Selection) -> list[Status]:
-    """The table's own, then the other games'. Those that share a name or a picture are one."""
-    found = list(selection.game.table.statuses)
+    """Return the table's statuses, then those of other games with a new name and picture."""
+    statuses = list(selection.game.table.statuses)
     for game in selection.device.games:
-        for status in game.pack_type.plain_statuses() if issubclass(game.pack_type, Lender) else ():
-            if not any(fold(s.name) == fold(status.name) or s.icon == status.icon for s in found):
-                found.append(status)
-    return found
+        if not issubclass(game.pack_type, Lender):
+            continue
+        for lent in game.pack_type.plain_statuses():
+            names = {fold(status.name) for status in statuses}
+            icons = {status.icon for status in statuses}
+            if fold(lent.name) not in names and lent.icon not in icons:
+                statuses.append(lent)
+    return statuses
 
 
 def _status_key(
-    selection: Selection, keys: Keys, status: Status, worded: bool = True, **more: Any
+    selection: Selection, unit_ids: UnitIds, status: Status, worded: bool = True, **more: Any
 ) -> ft.Control:
-    def held() -> bool:
-        units = (selection.game.units.get(key) for key in keys())
-        return all(unit and status.name in [s.name for s in unit.statuses] for unit in units)
+    """Return the key that gives these units a status, or takes it off if they all have it."""
+
+    def has_it(key: str) -> bool:
+        unit = selection.game.units.get(key)
+        return unit is not None and any(own.name == status.name for own in unit.statuses)
+
+    def all_have_it() -> bool:
+        return all(has_it(key) for key in unit_ids())
 
     def tap() -> object:
-        return selection.set_status(do.SetStatus(units=keys(), status=status, on=not held()))
+        return selection.send(do.SetStatus(units=unit_ids(), status=status, on=not all_have_it()))
 
     return button(
-        status.name[:20] * worded,
+        status.name[:20] if worded else "",
         tap,
-        lambda: "solid" if held() else "info",
-        picture=lambda: ft.Icons.CHECK if held() else status.icon,
+        lambda: "solid" if all_have_it() else "info",
+        picture=lambda: ft.Icons.CHECK if all_have_it() else status.icon,
         name=status.name,
-        selected=held,
-        meaning=lambda: (keys(), held()),
+        selected=all_have_it,
+        meaning=lambda: (unit_ids(), all_have_it()),
         size=14,
         **more,
     )
 
 
-def _open_details(selection: Selection, *keys: str) -> None:
+def _countdown_row(selection: Selection, unit_id: str, name: str) -> ft.Control:
+    """Return the stepper for the turns that one unit's status has left, and its delete key."""
     seat = selection.seat
-    device = selection.device
-    first = selection.game.unit(keys[0])
-    several = len(keys) > 1
 
-    def held() -> dict[str, Status]:
-        return {} if several else {s.name: s for s in seat.game.unit(first.id).statuses}
+    def status() -> Status:
+        return next(own for own in seat.game.unit(unit_id).statuses if own.name == name)
 
-    def countdown(name: str) -> ft.Control:
-        def change_turns(turns: int) -> object:
-            return seat.play(do.SetCountdown(unit=first.id, status=name, turns=turns))
+    def change_turns(turns: int) -> object:
+        return seat.play(do.SetCountdown(unit=unit_id, status=name, turns=turns))
 
-        def take_off() -> object:
-            return seat.play(do.SetStatus(units=keys, status=held()[name], on=False))
+    def take_off() -> object:
+        return seat.play(do.SetStatus(units=(unit_id,), status=status(), on=False))
 
-        def waits() -> bool:
-            status = held()[name]
-            return bool(status.turns) and seat.game.unit(first.id).waits_a_turn(status)
+    def waits() -> bool:
+        return status().turns > 0 and seat.game.unit(unit_id).waits_a_turn(status())
 
-        turns = stepper(
-            device,
-            f"turns of {name}",
-            lambda: held()[name].turns,
-            change_turns,
-            0,
-            limits.MARKER_TURNS,
-            shown=lambda n: str(n or "No end"),
-        )
-        off = icon_button(ft.Icons.DELETE_OUTLINE, f"Take off {name}", take_off)
+    turns = stepper(
+        selection.device,
+        f"turns of {name}",
+        lambda: status().turns,
+        change_turns,
+        0,
+        limits.MARKER_TURNS,
+        shown=lambda turns: str(turns) if turns else "No end",
+    )
+    delete = icon_button(ft.Icons.DELETE_OUTLINE, f"Take off {name}", take_off)
+    return column(
+        labelled(name, row(turns, delete, gap=0, tight=True)),
+        note("It counts down from the next turn.", visible=waits),
+        gap=0,
+    )
+
+
+def _open_new_status(selection: Selection, unit_ids: tuple[str, ...]) -> None:
+    def giving(status: Status) -> do.SetStatus:
+        return do.SetStatus(units=unit_ids, status=status, typed=True)
+
+    destination = Destination[Status](
+        save=lambda status: selection.send(giving(status)),
+        side_effects=lambda status: side_effects(selection.game, giving(status)),
+    )
+    edit_status(selection.device, None, destination)
+
+
+def _open_unit_editor(selection: Selection, unit_id: str) -> None:
+    def changing(kind: PlainUnit) -> do.ChangeUnit:
+        return do.ChangeUnit(unit=unit_id, kind=kind)
+
+    destination = Destination[PlainUnit](
+        save=lambda kind: selection.send(changing(kind)),
+        side_effects=lambda kind: side_effects(selection.game, changing(kind)),
+    )
+    edit_unit(selection.device, selection.game.unit(unit_id).kind, destination, which=unit_id)
+
+
+def _open_details(selection: Selection, *unit_ids: str) -> None:
+    """Open the statuses of one unit or of several. One alone can be edited there too."""
+    first = selection.game.unit(unit_ids[0])
+    is_alone = len(unit_ids) == 1
+
+    def own_statuses() -> list[str]:
+        if not is_alone:
+            return []
+        return [status.name for status in selection.game.unit(first.id).statuses]
+
+    def content() -> ft.Control:
+        edit = None
+        if selection.master and is_alone:
+            open_editor = partial(_open_unit_editor, selection, first.id)
+            label = "Name, health, bounty and levels"
+            edit = button(label, open_editor, picture=ft.Icons.EDIT_OUTLINED)
+        status_key = partial(_status_key, selection, lambda: unit_ids)
+        new_status = partial(_open_new_status, selection, unit_ids)
         return column(
-            labelled(name, row(turns, off, gap=0, tight=True)),
-            note("It counts down from the next turn.", visible=waits),
-            gap=0,
-        )
-
-    def typed_in(status: Status) -> do.SetStatus:
-        return do.SetStatus(units=keys, status=status, typed=True)
-
-    def new_status() -> None:
-        destination = Destination[Status](
-            save=lambda status: selection.set_status(typed_in(status)),
-            side_effects=lambda status: side_effects(seat.game, typed_in(status)),
-        )
-        edit_status(device, None, destination)
-
-    def changed_to(kind: PlainUnit) -> do.ChangeUnit:
-        return do.ChangeUnit(unit=first.id, kind=kind)
-
-    def change() -> None:
-        destination = Destination[PlainUnit](
-            save=lambda kind: seat.play(changed_to(kind)),
-            side_effects=lambda kind: side_effects(seat.game, changed_to(kind)),
-        )
-        edit_unit(device, seat.game.unit(first.id).kind, destination, which=first.id)
-
-    def make() -> ft.Control:
-        return column(
-            button("Name, health, bounty and levels", change, picture=ft.Icons.EDIT_OUTLINED)
-            if selection.master and not several
-            else None,
+            edit,
             caps("Statuses", size=14),
-            each(
-                flow(gap=6),
-                partial(_statuses, selection),
-                partial(_status_key, selection, lambda: keys),
-            ),
+            each(flow(gap=6), partial(_statuses, selection), status_key),
             flow(button("New status", new_status, picture=ft.Icons.ADD)),
-            each(column(), lambda: list(held()), countdown),
+            each(column(), own_statuses, partial(_countdown_row, selection, first.id)),
         )
 
-    title = f"{len(keys)} units" if several else seat.game.called(first)
-    device.open(title, make, 480, lambda: {*keys} <= {*seat.game.units})
+    title = selection.game.called(first) if is_alone else f"{len(unit_ids)} units"
+    selection.device.open(title, content, 480, lambda: set(unit_ids) <= selection.game.units.keys())
 
 
 def marked_keys(selection: Selection, width: float) -> ft.Control:
+    """Return the two rows of keys that act on all the marked units."""
     roomy = width >= 600
-    slot = 108 * selection.device.scale if roomy else theme.TARGET + 2
+    key_width = 108 * selection.device.scale if roomy else theme.TARGET + 2
+    statuses_that_fit = int((width + 2) // key_width) - 1  # the last place is for More
 
-    def keys() -> tuple[str, ...]:
+    def marked() -> tuple[str, ...]:
         return selection.marked
 
     def tool(
-        label: str, picture: theme.Picture, tap: Callable[[], object], tone: theme.Tone
+        name: str, picture: theme.Picture, tap: Callable[[], object], tone: theme.Tone
     ) -> ft.Control:
+        label = name if roomy else ""
         return button(
-            label * roomy, tap, tone, picture=picture, name=label, size=14, meaning=keys, fixed=True
+            label, tap, tone, picture=picture, name=name, size=14, meaning=marked, fixed=True
         )
 
     top = row(
         tool("Unmark", ft.Icons.CLOSE, selection.unmark, "outline"),
-        *_steps(selection, keys, "health", "the marked"),
-        *_steps(selection, keys, "xp", "the marked"),
-        tool("Remove", "death-skull", lambda: _remove(selection, keys()), "gold"),
+        *_minus_and_plus(selection, marked, "health", "the marked"),
+        *_minus_and_plus(selection, marked, "xp", "the marked"),
+        tool("Remove", "death-skull", lambda: _remove(selection, marked()), "gold"),
         gap=2,
     )
-    status = partial(_status_key, selection, keys, worded=roomy, expand=True, fixed=True)
-    shown = each(
+    statuses = each(
         row(gap=2, expand=True),
-        lambda: _statuses(selection)[: int((width + 2) // slot) - 1],
-        status,
+        lambda: _statuses(selection)[:statuses_that_fit],
+        partial(_status_key, selection, marked, worded=roomy, expand=True, fixed=True),
     )
-    more = tool("More", ft.Icons.MORE_HORIZ, lambda: _open_details(selection, *keys()), "outline")
-    return column(top, row(shown, more, gap=2), gap=4)
+    more = tool("More", ft.Icons.MORE_HORIZ, lambda: _open_details(selection, *marked()), "outline")
+    return column(top, row(statuses, more, gap=2), gap=4)
+
+
+def _face(selection: Selection, unit: FreeUnit) -> Face:
+    """Return what a unit's card shows, with any change to its health or XP that is running."""
+    running = []
+    for stat in ("health", "xp"):
+        if change := selection.changes.get(f"{unit.id}/{stat}"):
+            running.append(Tag(signed(change), signed(change), "solid"))
+    is_marked = unit.id in selection.marked
+    no_pill = Pill("", "", "", "bare")
+    return Face(
+        unit.id,
+        unit.number,
+        unit.kind.name,
+        unit.kind.appearance,
+        unit.health,
+        unit.kind.health,
+        (*running, *tags(unit)),
+        no_pill,
+        is_marked,
+        marked=is_marked,
+    )
+
+
+def _stepping_keys(selection: Selection, unit: FreeUnit, width: float) -> ft.Control:
+    """Return a card's keys for health and for XP. A narrow card has room for only the first."""
+    minus_and_plus = partial(_minus_and_plus, selection, lambda: (unit.id,))
+    keys = []
+    if unit.kind.health:
+        keys += minus_and_plus("health", f"#{unit.number}")
+    if width >= _FOUR_KEYS_WIDTH or not unit.kind.health:
+        keys += minus_and_plus("xp", f"#{unit.number}")
+    return row(*keys, gap=2)
+
+
+def _removing_keys(
+    selection: Selection, unit: FreeUnit, payments: list[_Payment], width: float
+) -> ft.Control:
+    """Return the keys of a unit with no health left: to remove it, or to give some back."""
+    label = "Remove"
+    name = f"Remove #{unit.number}"
+    if len(payments) == 1:
+        (payment,) = payments
+        name = f"{name}, {payment.label}"
+        if width >= _FOUR_KEYS_WIDTH:
+            label = f"Remove, {signed(payment.fits)} {payment.purse.name}"
+        else:
+            label = f"Remove {signed(payment.fits)}"
+    tap = partial(_remove, selection, (unit.id,), at_once=True)
+    heal = _step_key(selection, lambda: (unit.id,), "health", 1, f"#{unit.number}")
+    heal_box = ft.Container(row(heal), width=theme.TARGET)
+    remove = button(label, tap, "solid", name=name, size=14, expand=True, fixed=True)
+    return row(remove, heal_box, gap=2)
+
+
+def _card_keys(selection: Selection, unit_id: str, width: float) -> ft.Control:
+    unit = selection.game.units[unit_id]
+
+    def payments_if_down() -> list[_Payment] | None:
+        return _payments(selection, [unit_id]) if selection.game.units[unit_id].is_down else None
+
+    def keys(payments: list[_Payment] | None) -> ft.Control:
+        if payments is None:
+            return _stepping_keys(selection, unit, width)
+        return _removing_keys(selection, unit, payments, width)
+
+    return live(payments_if_down, keys)
 
 
 def cards(selection: Selection, room: Size) -> ft.Control:
+    """Return the grid of the units' cards."""
     seat = selection.seat
 
     def places() -> dict[int, str]:
-        """A card is drawn anew when its unit is changed."""
-        return {u.number: f"{key} {hash(u.kind)}" for key, u in seat.game.units.items()}
+        # The kind's hash follows the id, so that a card is drawn anew when its unit is edited.
+        return {unit.number: f"{unit.id} {hash(unit.kind)}" for unit in seat.game.units.values()}
 
     def face(place: str) -> Face:
-        unit = seat.game.units[place.split()[0]]
-        kind, changes = (
-            unit.kind,
-            (selection.changes.get(f"{unit.id}/{s}") for s in ("health", "xp")),
-        )
-        running = (Tag(signed(change), signed(change), "solid") for change in changes if change)
-        marked, no_pill = unit.id in selection.marked, Pill("", "", "", "bare")
-        shown = *running, *tags(unit)
-        return Face(
-            unit.id,
-            unit.number,
-            kind.name,
-            kind.appearance,
-            unit.health,
-            kind.health,
-            shown,
-            no_pill,
-            marked,
-            marked=marked,
-        )
+        unit_id, _ = place.split()
+        return _face(selection, seat.game.units[unit_id])
 
-    def keys(key: str, width: float) -> ft.Control:
-        unit = seat.game.units[key]
-        steps = partial(_steps, selection, lambda: (key,), whose=f"#{unit.number}")
-
-        def payments_if_down() -> list[_Payment] | None:
-            return _payments(selection, [key]) if seat.game.units[key].is_down else None
-
-        def make(payments: list[_Payment] | None) -> ft.Control:
-            if payments is None:
-                health = steps(stat="health") if unit.kind.health else []
-                return row(
-                    *health, *(steps(stat="xp") if width >= _FOUR_KEYS or not health else ()), gap=2
-                )
-            label = "Remove"
-            name = f"Remove #{unit.number}"
-            if len(payments) == 1:
-                (payment,) = payments
-                name = f"{name}, {payment.label}"
-                if width >= _FOUR_KEYS:
-                    label = f"Remove, {signed(payment.fits)} {payment.purse.name}"
-                else:
-                    label = f"Remove {signed(payment.fits)}"
-            tap = partial(_remove, selection, (key,), at_once=True)
-            back = ft.Container(row(steps(stat="health")[1]), width=theme.TARGET)
-            return row(
-                button(label, tap, "solid", name=name, size=14, expand=True, fixed=True),
-                back,
-                gap=2,
-            )
-
-        return live(payments_if_down, make)
-
-    def narrowest() -> int:
-        both = any(u.kind.health and (u.xp or u.kind.levels) for u in seat.game.units.values())
-        return _FOUR_KEYS + 20 if both else NARROWEST
+    def least_width() -> int:
+        for unit in seat.game.units.values():
+            if unit.kind.health and (unit.xp or unit.kind.levels):
+                return _FOUR_KEYS_WIDTH + 20
+        return NARROWEST
 
     def sized_for() -> object:
-        return seat.game.turn, seat.game.made, narrowest()
+        return seat.game.turn, seat.game.made, least_width()
 
-    taps = Taps(selection.flip_mark, partial(_open_details, selection), keys=keys)
-    return unit_grid(
-        seat, room, places, face, sized_for, taps, "No unit is on the table yet.", narrowest
-    )
+    details = partial(_open_details, selection)
+    taps = Taps(selection.flip_mark, details, keys=partial(_card_keys, selection))
+    empty = "No unit is on the table yet."
+    return unit_grid(seat, room, places, face, sized_for, taps, empty, least_width)
