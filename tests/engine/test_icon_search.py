@@ -6,6 +6,7 @@ from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.four_phase.content import effects
 from companion.games.point_buy.content import catalogue
+from companion.games.point_buy.content.statuses import STATUSES
 from companion.games.township.content.factions import ROLES
 
 
@@ -38,7 +39,7 @@ def test_icons_are_found_by_name_keyword_or_group():
 
 
 def test_every_option_and_status_has_an_icon():
-    statuses = (*catalogue.STATUSES.values(), *effects.STATUSES.values())
+    statuses = (*STATUSES.values(), *effects.STATUSES.values())
     assert {*catalogue.ICONS.values(), *(kind.icon for kind in statuses)} <= set(ICONS)
     assert len(set(catalogue.ICONS.values())) == len(catalogue.ICONS)
 

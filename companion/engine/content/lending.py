@@ -1,7 +1,7 @@
 """Units and statuses with no rule attached, which is how one game lends its own to another."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -36,14 +36,6 @@ class PlainUnit(BaseProfile):
         return cls(
             name=name, health=health, bounty=bounty, levels=tuple(levels), **appearance._asdict()
         )
-
-
-class PlainStatus(Status):
-    """The name under which Point-Buy's pack lends its statuses."""
-
-    @staticmethod
-    def of(kind: Status, turns: int, damage: int) -> Any:
-        return kind.plain()
 
 
 class Lender:

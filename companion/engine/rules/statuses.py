@@ -56,10 +56,6 @@ class Status(Named):
         """Its name in the middle of a sentence. A name that a user wrote stays as written."""
         return self.name.lower() if self.is_published else self.name
 
-    @property
-    def ticks(self) -> int:
-        return self.turns if self.counts_ticks else 0
-
     def plain(self) -> "Status":
         """Return it as it is lent to a game that knows none of its rules."""
         return Status(name=self.name, icon=self.icon, turns=self.turns, damage=self.damage)

@@ -10,7 +10,6 @@ from companion.engine.errors import Gone, OverLimit
 from companion.engine.model import Frozen
 from companion.engine.rules.play import BasePlay
 from companion.engine.rules.state import GameState
-from companion.engine.rules.statuses import Status
 
 
 class Who(Frozen):
@@ -132,6 +131,3 @@ class UnitsPlay(BasePlay[S], Generic[S, U]):
         self.put_units(unit.replace(number=number))
         self.set(freed=tuple(resting for resting in self.game.freed if resting != number))
         return self.corrected(f"number of {called}", unit.number, number)
-
-
-NamedMarker = Status

@@ -20,12 +20,12 @@ from companion.engine.printout import (
 )
 from companion.engine.words import count, tallied, times
 from . import catalogue
-from .catalogue import STATUSES
 from .fetching import to_fetch
 from .options import counted
 from .profiles import Brood, CreepProfile, Roster, TowerProfile
 from .reference import REFERENCE
 from .scenario import SWITCHES, Pack, Scenario
+from .statuses import STATUSES
 
 Profile = TypeVar("Profile", TowerProfile, CreepProfile)
 

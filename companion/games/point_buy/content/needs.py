@@ -6,10 +6,10 @@ from companion.defence.needs import TAPE, likely_waves, markers, most_of_each
 from companion.defence.waiting import too_few_owned
 from companion.engine.needs import Group, NeededMiniature, Needs, Thing
 from companion.engine.words import count
-from .catalogue import status_order
 from .fetching import to_fetch
 from .profiles import Roster, TowerProfile
 from .scenario import Scenario
+from .statuses import status_order
 
 
 def _shots(tower: TowerProfile) -> int:

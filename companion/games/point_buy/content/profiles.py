@@ -21,6 +21,7 @@ from companion.engine.words import unknown
 from . import catalogue, options
 from .house import MOST_STATUSES, MOST_WEAPONS, Defined, HouseStatus, HouseWeapon, Inches
 from .options import Counts, counted
+from .statuses import BROUGHT_BY, STATUSES
 
 Kind = Literal["towers", "creeps"]
 
@@ -127,11 +128,7 @@ class TowerProfile(MiniatureProfile):
     @derived
     def inflicts(self) -> tuple[Status, ...]:
         """The statuses that its hits bring: those of its abilities, and then its house ones."""
-        published = [
-            catalogue.STATUSES[key]
-            for key, ability in catalogue.BROUGHT_BY.items()
-            if self.has(ability)
-        ]
+        published = [STATUSES[key] for key, ability in BROUGHT_BY.items() if self.has(ability)]
         return (*published, *self.statuses)
 
     @derived
@@ -315,7 +312,7 @@ class Roster(BaseRoster):
 
     def statuses_in_play(self) -> list[Status]:
         """Return every status that its creeps can be given: published ones, then house ones."""
-        return [*catalogue.STATUSES.values(), *self.house_statuses()]
+        return [*STATUSES.values(), *self.house_statuses()]
 
     def candidates(self, among: Iterable[str]) -> list[Candidate]:
         every = self._candidates

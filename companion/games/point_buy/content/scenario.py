@@ -7,19 +7,20 @@ from pydantic import Field
 
 from companion.defence.scenario import DefencePack, WaveScenario
 from companion.defence.waves import Candidate
-from companion.engine.content.lending import PlainStatus, PlainUnit
+from companion.engine.content.lending import PlainUnit
 from companion.engine.content.links import Ids
 from companion.engine.content.merging import Merger
 from companion.engine.content.packs import BaseRoster, Id, Item
 from companion.engine.distances import distance
 from companion.engine.model import Count, Frozen, Positive, checked
 from companion.engine.reference import Switch
+from companion.engine.rules.statuses import Status
 from companion.engine.words import count, some, tallied, times
 from . import builder, house_tables
-from .catalogue import STATUSES
 from .house import Defined, HouseStatus, HouseWeapon, Replacements
 from .options import names_of
 from .profiles import Profile, Roster, TowerProfile, price_of
+from .statuses import STATUSES
 from .variant import Variant
 
 MOST_STARTING_DICE = 20
@@ -176,8 +177,8 @@ class Pack(DefencePack, Roster):
             yield key, PlainUnit.looking(tower.appearance, tower.name)
 
     @classmethod
-    def plain_statuses(cls) -> Iterable[PlainStatus]:
-        return (PlainStatus.of(k, k.ticks or 1, min(k.ticks, 1)) for k in STATUSES.values())
+    def plain_statuses(cls) -> Iterable[Status]:
+        return (status.plain() for status in STATUSES.values())
 
     def item(self, kind: str, profile: Profile) -> Item:
         if isinstance(profile, TowerProfile):

@@ -14,7 +14,8 @@ from companion.engine.rules.units import Who
 from companion.engine.table.news import Notice, Sign
 from companion.engine.table.signs import JointEvent
 from companion.engine.words import count, tallied
-from ..content.catalogue import SPAWN_RANGE, STATUSES, BroodKind, StatusId
+from ..content.catalogue import SPAWN_RANGE, BroodKind, StatusId
+from ..content.statuses import STATUSES
 
 Cause = Literal["hit", "explosion", "house"] | StatusId
 StatusChange = Literal["landed", "immune", "cancelled", "ended"]

@@ -5,7 +5,7 @@ from companion.defence.towers import letters, structure_miniature
 from companion.engine.content.appearance import Appearance
 from companion.engine.table.standing import Pile, PlacedMiniature, Standing, Thing, marked_with
 from companion.engine.words import count
-from ..content.catalogue import STATUSES
+from ..content.statuses import STATUSES
 from .state import COMMANDER, LANE, Creep, Game, Tower
 from .variants import flags
 

@@ -12,10 +12,11 @@ from companion.engine.model import Frozen
 from companion.engine.money import Money
 from companion.engine.rules.statuses import Status
 from companion.engine.rules.units import BY_NUMBER, Unit
-from ..content.catalogue import STATUSES, Aura, BroodKind, status_order
+from ..content.catalogue import Aura, BroodKind
 from ..content.house import HouseStatus
 from ..content.profiles import CreepProfile, Roster, TowerProfile
 from ..content.scenario import HouseRules
+from ..content.statuses import STATUSES, status_order
 from ..content.variant import Variant
 
 PLAYER = "player-1"  # the first, who is in every game

@@ -11,10 +11,11 @@ from companion.engine.words import count, fold, times
 from companion.ui.table.markers import marker_tags
 from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.theme import BADGES
-from ..content.catalogue import ABILITIES, ICONS, STATUSES, TRAITS, Aura
+from ..content.catalogue import ABILITIES, ICONS, TRAITS, Aura
 from ..content.house import MARK
 from ..content.options import counted
 from ..content.profiles import CreepProfile, TowerProfile
+from ..content.statuses import STATUSES
 from ..rules.state import LANE, Creep, Game, HeldStatus
 from ..rules.variants import flags
 

@@ -9,7 +9,8 @@ from companion.engine.rules.marks import with_mark
 from companion.engine.words import count, listed
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import Change, Primary
-from ...content.catalogue import Weapon, ticking_names
+from ...content.catalogue import Weapon
+from ...content.statuses import ticking_names
 from ...rules import actions, calculations
 from ...rules.combat.attacks import why_not_fire
 from ...rules.combat.damage import on_map
