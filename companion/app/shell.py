@@ -104,7 +104,7 @@ async def open_device(page: ft.Page, services: Services) -> Device:
         device.come_back()
 
     def follow_library() -> None:
-        if device.is_master and not (device.in_play or device.guard.tapping):
+        if device.is_master and not (device.in_play or device.guard.taps_under_way):
             device.refresh(by_another=True)
 
     def close() -> None:

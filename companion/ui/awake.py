@@ -14,17 +14,22 @@ log = logging.getLogger(__name__)
 
 
 class Awake:
+    """One device's wake lock."""
+
     def __init__(self) -> None:
         self._wakelock = ft.Wakelock()
-        self._turn = asyncio.Lock()  # two requests at once crash the browser's side
+        self._asking = asyncio.Lock()  # two requests at once crash the browser's side
 
     async def keep(self, awake: bool) -> bool:
-        """Whether the browser did as it was asked."""
-        async with self._turn:
+        """Ask the browser to keep the screen on, or to let it sleep. Return whether it agreed."""
+        async with self._asking:
             try:
                 async with asyncio.timeout(10):
-                    await (self._wakelock.enable() if awake else self._wakelock.disable())
+                    if awake:
+                        await self._wakelock.enable()
+                    else:
+                        await self._wakelock.disable()
                     return await self._wakelock.is_enabled() == awake
             except (RuntimeError, TimeoutError):
                 log.info("The wake lock was refused", exc_info=True)
-        return False
+                return False

@@ -1,4 +1,8 @@
-"""One browser tab: its screen, its dialogs and its messages. No error gets past it."""
+"""One browser tab: its screen, its dialogs and its messages. No error gets past it.
+
+A tap changes only plain data: the game, or this device's `screen`, `dialogs` and `message`. A
+refresh follows every tap, brings the controls into line with that data, and sends what changed.
+"""
 
 import asyncio
 import logging
@@ -25,51 +29,61 @@ from companion.ui.reactive.live import Changed, Live, Scope, Tap, bind, current,
 from companion.ui.services import Services
 from companion.ui.widgets.overlays import Message, dialog_frame, message_bar, rescue_screen
 
-Make = Callable[[], ft.Control]
+Make = Callable[[], ft.Control]  # builds a screen, a dialog or a part of one
 
 _SCREEN_CHANGED = "The screen changed under that tap, so it did not count."
 _SORRY = "Something went wrong, but your game is saved. The details are in the log file."
 _MASTER_ONLY = "Only the game master can reach the library, the settings and other games."
-_MESSAGE_SECONDS = 3.5
+_MESSAGE_SECONDS = 3.5  # and then the time that it takes to read
+_OFFER_LASTS_LONGER = 4  # times, for a message with a button
+_LETTERS_READ_A_SECOND = 25
 
 log = logging.getLogger(__name__)
 
 
 class Screen(NamedTuple):
+    """What a device shows at one address."""
+
     make: Make
     # In play, Space is the primary button, so no other button may take the keyboard.
     in_play: bool = False
-    keys: Callable[[ft.KeyboardEvent], object] | None = None
-    arrive: Callable[[], object] | None = None  # also after each reconnection
-    leave: Callable[[], object] | None = None
+    keys: Callable[[ft.KeyboardEvent], object] | None = None  # handles a key press
+    arrive: Callable[[], object] | None = None  # called when it is shown, and on reconnecting
+    leave: Callable[[], object] | None = None  # called when another screen replaces it
     undo: Tap | None = None  # offered if the screen cannot be drawn
-    turned: Callable[[], bool] = bool  # whether the player who is to act sits across the table
-    moment: Callable[[], object] = bool  # when it changes, so has the meaning of every control
-    shape: Callable[[], object] = bool  # when it changes, the screen is built anew
+    turned: Callable[[], bool] = lambda: False  # whether the player to act sits across the table
+    moment: Callable[[], object] = lambda: None  # when it changes, so has every control's meaning
+    shape: Callable[[], object] = lambda: None  # when it changes, the screen is built anew
 
 
 class Dialog(NamedTuple):
+    """A dialog that is open. `Device.open` explains its fields."""
+
     title: Live[str]
     make: Make
     width: int
     while_: Callable[[], object]
     keys: Callable[[ft.KeyboardEvent], object] | None = None
-    turned: bool = False  # to face the player across the table
+    turned: bool = False
 
 
 class Device:
+    """One browser tab or window. Screens reach the data, and speak to the user, through it."""
+
     def __init__(self, page: ft.Page, services: Services) -> None:
-        self.page, self.services = page, services
+        self.page = page
+        self.services = services
         self.screen = Screen(ft.Container)
-        self.dialogs: list[Dialog] = []
+        self.dialogs: list[Dialog] = []  # the last is on top
         self.message: Message | None = None
         self.connected = True
         self.awake = Awake()
         self.guard = TapGuard(self._say_refused)
-        self.route = ""  # that the app itself last went to
-        self._shown: tuple[object, object] = ((), None)
-        self._broken = False
-        self._redraws = 0
+        self.route = ""  # that the app itself has asked for, until the browser gets there
+        self._last_cover: tuple[object, ...] = ()
+        self._last_moment: object = None
+        self._broken = False  # the rescue screen stands in for the screen
+        self._rebuilds = 0  # raising it has the screen built anew
         self._scope = Scope(self)
         self._tasks: set[asyncio.Task[None]] = set()
         self._context = copy_context()
@@ -78,10 +92,13 @@ class Device:
     @property
     def actor(self) -> str:
         """This device's seat, as it is now."""
-        hosting, guest = self.services.hosting, self.services.guest
+        hosting = self.services.hosting
+        guest = self.services.guest
         if hosting is None or guest is None:
             return self.services.actor
-        return (hosting.is_open and hosting.seat_of(guest)) or NO_SEAT
+        if not hosting.is_open:
+            return NO_SEAT
+        return hosting.seat_of(guest) or NO_SEAT
 
     @property
     def is_master(self) -> bool:
@@ -89,17 +106,22 @@ class Device:
 
     @property
     def data_folder(self) -> DataFolder:
-        """Every screen reaches the data through here, so none can forget to check the seat."""
+        """The user's data, which only the game master may have.
+
+        Every screen reaches the data through here, so none can forget to check the seat.
+        """
         if not self.is_master:
             raise Forbidden(_MASTER_ONLY)
         return self.services.data_folder
 
     @property
     def games(self) -> Games:
+        """The kinds of game that can be played."""
         return self.services.data_folder.definitions
 
     @property
     def hosting(self) -> Hosting:
+        """The controls for joining, which only the game master may have."""
         if not (self.is_master and self.services.hosting):
             raise Forbidden("Only the game master can invite, seat or remove a device.")
         return self.services.hosting
@@ -110,24 +132,32 @@ class Device:
 
     @property
     def width(self) -> float:
+        """The page's width, or a tablet's until the browser has told it."""
         return self.page.width or 1180
 
     @property
     def height(self) -> float:
+        """The page's height, or a tablet's until the browser has told it."""
         return self.page.height or 820
 
     @property
     def layout(self) -> Literal["phone", "upright", "wide"]:
-        return "phone" if self.width < 700 else "upright" if self.width < 1050 else "wide"
+        """The class of the page's width: a phone, an upright tablet, or anything wider."""
+        width = self.width
+        if width < 700:
+            return "phone"
+        if width < 1050:
+            return "upright"
+        return "wide"
 
     @property
     def on_its_side(self) -> bool:
-        """A phone, in landscape."""
+        """Whether this is a phone in landscape."""
         return self.height < 500 and self.width > self.height
 
     @property
     def is_small(self) -> bool:
-        """A phone, either way up."""
+        """Whether this is a phone, either way up."""
         return self.layout == "phone" or self.on_its_side
 
     @property
@@ -136,38 +166,52 @@ class Device:
 
     @property
     def scale(self) -> float:
+        """The chosen text size, as a multiple of the normal one."""
         return self.preferences.text_scale
 
     def photo_source(self, photo: str) -> str:
-        """Where the browser or the window finds it; empty if it is missing."""
-        held = photo in self.services.data_folder.photos
-        return self.services.photos_in + photo_name(photo) if held else ""
+        """Return where the browser or the window finds a photo, or "" if it is missing."""
+        if photo not in self.services.data_folder.photos:
+            return ""
+        return self.services.photos_in + photo_name(photo)
 
     def show(self, screen: Screen) -> None:
+        """Replace the screen, and close every dialog."""
         if self.screen.leave:
             self.screen.leave()
-        self.screen, self.dialogs, self._broken = screen, [], False
+        self.screen = screen
+        self.dialogs = []
+        self._broken = False
         if screen.arrive:
             screen.arrive()
 
-    def go_away(self) -> None:
-        """Flet sends a returning browser the whole page, and its own old controls hang it.
+    def show_afresh(self) -> None:
+        """Show the same screen as if it had just been reached, with all its controls new."""
+        self.show(self.screen)
+        self._rebuilds += 1
 
-        They might also belong to a seat that it has lost meanwhile, so it comes back to new ones.
+    def go_away(self) -> None:
+        """Drop the controls of a browser that has lost its connection.
+
+        Flet sends a returning browser the whole page, and its own old controls hang it. They might
+        also belong to a seat that it has lost meanwhile, so it comes back to new ones.
         """
         self.connected = False
         batch.forget(self.page)
 
     def come_back(self) -> None:
+        """Build everything anew for a browser that has reconnected."""
         self.connected = True
-        # The browser no longer answers for the old ones.
-        self.awake, self.guard = Awake(), TapGuard(self._say_refused)
-        self.dialogs = [dialog for dialog in self.dialogs if dialog.while_()]
+        # The browser would never answer what the old wake lock and the old guard asked it.
+        self.awake = Awake()
+        self.guard = TapGuard(self._say_refused)
+        self._close_finished_dialogs()
         self._mount_or_rescue()
         if self.screen.arrive:
             self.screen.arrive()
 
     async def go(self, route: str) -> None:
+        """Go to another address. Only the game master may."""
         if not self.is_master:
             raise Forbidden(_MASTER_ONLY)
         self.route = route
@@ -182,42 +226,62 @@ class Device:
         keys: Callable[[ft.KeyboardEvent], object] | None = None,
         turned: bool | None = None,
     ) -> None:
-        """A dialog, which closes by itself once `while_()` is false."""
+        """Open a dialog, which closes by itself once `while_()` is false.
+
+        `keys` handles key presses while it is on top. A `turned` dialog faces the player across
+        the table. With None, it faces the same way as whatever it covers.
+        """
         if turned is None:
             turned = self.dialogs[-1].turned if self.dialogs else self.screen.turned()
         self.dialogs.append(Dialog(title, make, width, while_, keys, turned))
 
     def close(self) -> None:
-        del self.dialogs[-1:]
+        """Close the dialog that is on top, if there is one."""
+        if self.dialogs:
+            self.dialogs.pop()
 
     async def close_after(self, tap: Tap) -> None:
-        """The dialog stays open if the tap is refused."""
+        """Run a tap, and then close the dialog. It stays open if the tap is refused."""
         await finish(tap())
         self.close()
 
     def say(self, text: str, button: str = "", tap: Tap | None = None) -> None:
-        self.message = message = Message(text, button, tap)
+        """Show a message for a while. With a `button` label and its `tap`, it is an offer."""
+        message = Message(text, button, tap)
+        self.message = message
+        self.later(self._fade(message))
 
-        async def fade() -> None:
-            await asyncio.sleep(_MESSAGE_SECONDS * (4 if tap else 1) + len(text) / 25)
-            if self.message is message:
-                self.message = None
+    async def _fade(self, message: Message) -> None:
+        """Clear a message once there has been time to read it, unless another has replaced it."""
+        seconds = _MESSAGE_SECONDS
+        if message.tap:
+            seconds *= _OFFER_LASTS_LONGER
+        await asyncio.sleep(seconds + len(message.text) / _LETTERS_READ_A_SECOND)
+        if self.message is message:
+            self.clear_message()
 
-        self.later(fade())
-
-    def _say_refused(self, in_a_game: str) -> None:
-        self.say(in_a_game if self.in_play else _SCREEN_CHANGED)
+    def _say_refused(self, wording_in_play: str) -> None:
+        """Say that the tap guard has refused a tap."""
+        self.say(wording_in_play if self.in_play else _SCREEN_CHANGED)
 
     def clear_message(self) -> None:
         self.message = None
 
+    def _offer(self) -> Message | None:
+        """Return the message that is showing, if it has a button."""
+        if self.message and self.message.tap:
+            return self.message
+        return None
+
     def later(self, work: Coroutine[Any, Any, object]) -> None:
+        """Do some work in the background, report any error, and then refresh."""
         # In this device's own context, although another device's tap may have led here.
         task = asyncio.create_task(self.run(lambda: work), context=self._context.copy())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
     async def run(self, tap: Tap) -> None:
+        """Run something without the tap guard, report any error, and then refresh."""
         await self._attempt(tap)
         self.refresh()
 
@@ -229,19 +293,22 @@ class Device:
             self.report(error)
 
     async def tap(self, target: Target, tap: Tap) -> None:
-        said = self.message
+        """Run a tap if the tap guard lets it through, report any error, and then refresh."""
+        message_before = self.message
 
         async def attempt() -> None:
             # A refusal was about the tap before this one. An offer waits for its answer.
-            if self.message and not self.message.tap:
+            if not self._offer():
                 self.clear_message()
             await self._attempt(tap)
 
         await self.guard.tap(target, attempt, self.refresh)
-        if self.message is not said:
+        if self.message is not message_before:  # the guard does not refresh after a refusal
             self.refresh()
 
     def handler(self, tap: Callable[[Any], object]) -> Any:
+        """Return a Flet event handler that passes its event to `tap`, by way of `run`."""
+
         async def handle(event: Any) -> None:
             ft.context.disable_auto_update()  # it would compare the whole page again
             await self.run(lambda: tap(event))
@@ -249,18 +316,25 @@ class Device:
         return handle
 
     def report(self, error: Exception) -> None:
-        if not isinstance(error, CompanionError):
+        """Show an error that was written for the user. Log any other, and apologise."""
+        if isinstance(error, CompanionError):
+            self.say(str(error))
+        else:
             log.error("Unexpected error on %s", self.page.route, exc_info=error)
-        self.say(str(error) if isinstance(error, CompanionError) else _SORRY)
+            self.say(_SORRY)
 
     def refresh(self, by_another: bool = False) -> None:
+        """Bring every control up to date, and send the browser what changed.
+
+        `by_another` says that another device's tap is the cause.
+        """
         if not self.connected:
             return
         changed: Changed = []
         self.guard.by_another = by_another
         try:
-            self.dialogs = [dialog for dialog in self.dialogs if dialog.while_()]
-            self._compare_with_shown()
+            self._close_finished_dialogs()
+            self._tell_guard_of_changes()
             with distances_in(self.preferences.distances):
                 self._scope.refresh(changed)
             batch.send(self.page, self.page.controls[0], changed)
@@ -269,26 +343,34 @@ class Device:
             self.report(error)
             self.dialogs = []
             self._mount_or_rescue()
-        if redraw := self.guard.sent():
-            self.later(self.guard.see_through(redraw, partial(batch.caught_up, self.page)))
+        if redraw := self.guard.end_refresh():
+            self.later(redraw.wait_until_over(partial(batch.caught_up, self.page)))
 
-    def _compare_with_shown(self) -> None:
-        offer = self.message if self.message and self.message.tap else None
-        cover, moment = (self.screen, *self.dialogs, offer), self.screen.moment()
-        if cover != self._shown[0]:
+    def _close_finished_dialogs(self) -> None:
+        self.dialogs = [dialog for dialog in self.dialogs if dialog.while_()]
+
+    def _tell_guard_of_changes(self) -> None:
+        """Tell the guard if a screen, dialog or offer has come or gone, or the game moved on."""
+        cover = (self.screen, self._rebuilds, *self.dialogs, self._offer())
+        moment = self.screen.moment()
+        if cover != self._last_cover:
             self.guard.cover_changed()
-        if moment != self._shown[1]:
+        if moment != self._last_moment:
             self.guard.moment_changed()
-        self._shown = cover, moment
+        self._last_cover = cover
+        self._last_moment = moment
 
     def _mount_or_rescue(self) -> None:
+        """Mount the screen, or the rescue screen if Flet will not take it."""
         try:
             self._mount()
         except Exception:
-            self._broken, self.dialogs = True, []
+            self._broken = True
+            self.dialogs = []
             self._mount()
 
     def _mount(self) -> None:
+        """Build every control anew, and send the browser the whole page."""
         self._scope = Scope(self)
         with distances_in(self.preferences.distances):
             root = self._scope.build(self._root)
@@ -298,59 +380,76 @@ class Device:
         self.page.update()
 
     def _root(self) -> ft.Control:
-        def drawn_for() -> tuple[object, ...]:
-            # Outside play the height is left out, so that a soft keyboard redraws nothing.
-            height = self.screen.in_play and self.height
-            reading = self.preferences.text_size, self.preferences.distances
-            shape = self.screen.shape(), self.width, height, reading
-            return self.screen, self._broken, self._redraws, shape
+        """Build the three layers of the page: the screen, the dialogs and the message."""
 
-        def frame(dialog: Dialog) -> ft.Control:
-            def size() -> tuple[float, float]:
-                return min(dialog.width, self.width - 16), self.height - 32
+        def has_dialog() -> bool:
+            return bool(self.dialogs)
 
-            return dialog_frame(
-                dialog.title,
-                dialog.make,
-                size,
-                self.close,
-                lambda: dialog is self.dialogs[-1],
-                dialog.turned,
-            )
-
-        fill: dict[str, Any] = {"left": 0, "top": 0, "right": 0, "bottom": 0}
-        screen = ft.Semantics(content=live(drawn_for, lambda _: self._draw_screen()))
-        dialogs = each(ft.Stack(fit=ft.StackFit.EXPAND), lambda: self.dialogs, frame)
-        message = live(
-            lambda: self.message,
-            lambda said: message_bar(said, self.width, self.clear_message) if said else None,
-            left=0,
-            bottom=132,
-            right=0,
-        )
+        screen = ft.Semantics(content=live(self._screen_depends_on, lambda _: self._draw_screen()))
+        dialogs = each(ft.Stack(fit=ft.StackFit.EXPAND), lambda: self.dialogs, self._draw_dialog)
+        message = live(lambda: self.message, self._draw_message, left=0, bottom=132, right=0)
+        whole_page: dict[str, Any] = {"left": 0, "top": 0, "right": 0, "bottom": 0}
         layers: list[ft.Control] = [
-            ft.Container(bind(screen, exclude_semantics=lambda: bool(self.dialogs)), **fill),
+            ft.Container(bind(screen, exclude_semantics=has_dialog), **whole_page),
             # Even empty, this layer would swallow every touch meant for the screen under it.
-            bind(ft.Container(dialogs, **fill), visible=lambda: bool(self.dialogs)),
+            bind(ft.Container(dialogs, **whole_page), visible=has_dialog),
             # Taps pass through a message with no button, so that it is never in the way.
-            bind(message, ignore_interactions=lambda: not (self.message and self.message.tap)),
+            bind(message, ignore_interactions=lambda: not self._offer()),
         ]
         return ft.SafeArea(ft.Container(ft.Stack(layers), bgcolor=theme.PAGE), expand=True)
 
+    def _screen_depends_on(self) -> tuple[object, ...]:
+        """Return everything whose change has the screen built anew."""
+        # Outside play the height is left out, so that a soft keyboard redraws nothing.
+        height = self.height if self.in_play else None
+        return (
+            self.screen,
+            self.screen.shape(),
+            self._broken,
+            self._rebuilds,
+            self.width,
+            height,
+            self.preferences.text_size,
+            self.preferences.distances,
+        )
+
     def _draw_screen(self) -> ft.Control:
+        if self._broken:
+            return self._draw_rescue_screen()
         scope = current()
-        if not self._broken:
-            try:
-                scope.focusable = not self.screen.in_play
-                return self.screen.make()
-            except Exception as error:
-                scope.watchers.clear()
-                self.report(error)
+        scope.focusable = not self.screen.in_play
+        try:
+            return self.screen.make()
+        except Exception as error:
+            scope.watchers.clear()  # those of the half-built screen
+            self.report(error)
+        return self._draw_rescue_screen()
 
-        async def retry(first: Tap | None = None) -> None:
-            await finish(first and first())
-            self._broken = False
-            self._redraws += 1
-
+    def _draw_rescue_screen(self) -> ft.Control:
         undo = self.screen.undo
-        return rescue_screen(retry, undo and (lambda: retry(undo)), lambda: self.go("/"))
+        undo_and_retry = partial(self._undo_and_retry, undo) if undo else None
+        return rescue_screen(self._retry, undo_and_retry, home=partial(self.go, "/"))
+
+    def _retry(self) -> None:
+        self._broken = False
+        self._rebuilds += 1
+
+    async def _undo_and_retry(self, undo: Tap) -> None:
+        await finish(undo())
+        self._retry()
+
+    def _draw_dialog(self, dialog: Dialog) -> ft.Control:
+        return dialog_frame(
+            dialog.title,
+            dialog.make,
+            width=lambda: min(dialog.width, self.width - 16),
+            height=lambda: self.height - 32,
+            close=self.close,
+            on_top=lambda: dialog is self.dialogs[-1],
+            turned=dialog.turned,
+        )
+
+    def _draw_message(self, message: Message | None) -> ft.Control | None:
+        if message is None:
+            return None
+        return message_bar(message, self.width, self.clear_message)

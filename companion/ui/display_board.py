@@ -11,12 +11,12 @@ from companion.ui.table.unit_card import Tag
 
 
 class Figure(NamedTuple):
-    """A huge counter."""
+    """A counter that is drawn very large, such as the lives that are left."""
 
     identifier: str  # as on the table screen: "lives", "gold", "wave" or "turn"
     label: str
     value: object
-    out_of: object = None
+    out_of: object = None  # None if it has no limit to show
     colour: str = theme.INK
 
 
@@ -26,15 +26,18 @@ class DisplayUnit(NamedTuple):
     mark: str  # its number on the table, if it has one
     name: str
     appearance: Appearance
-    health: int | None = None
-    most: int | None = None
+    health: int | None = None  # None if it has none to show
+    most: int | None = None  # its full health, or None for no health bar
     tags: tuple[Tag, ...] = ()
 
 
 def lettered_units(standing: Standing) -> tuple[DisplayUnit, ...]:
-    """The towers, which alone carry letters."""
-    things = miniatures_in(standing)
-    return tuple(DisplayUnit(t.mark, t.name, t.appearance) for t in things if t.mark.isalpha())
+    """Return the towers on the table, which alone are marked with letters."""
+    return tuple(
+        DisplayUnit(miniature.mark, miniature.name, miniature.appearance)
+        for miniature in miniatures_in(standing)
+        if miniature.mark.isalpha()
+    )
 
 
 class Drawing(Protocol):
@@ -55,6 +58,8 @@ class Side(NamedTuple):
 
 
 class Board(NamedTuple):
+    """All that the shared display shows of a game."""
+
     headline: str  # the phase, or the result
     figures: tuple[Figure, ...] = ()
     sides: tuple[Side, ...] = ()

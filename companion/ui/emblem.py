@@ -11,17 +11,25 @@ INK = "#fff8ec"  # on any accent, in both themes
 
 
 class Emblem(NamedTuple):
+    """The icon and the colour by which a game is known."""
+
     icon: str
-    accent: str  # dark enough for `INK`
+    accent: str  # as "#rrggbb", and dark enough for `INK`
 
     @property
     def shade(self) -> str:
-        return "#" + bytes(part * 2 // 5 for part in bytes.fromhex(self.accent[1:])).hex()
+        """The accent, at two fifths of its brightness."""
+        channels = bytes.fromhex(self.accent.removeprefix("#"))
+        darker = bytes(channel * 2 // 5 for channel in channels)
+        return f"#{darker.hex()}"
 
     def badge(self, size: float) -> ft.Control:
-        return square(art(self.icon, size * 0.78, INK), size, self.accent, size * 0.18)
+        """Return the icon on a square of the accent."""
+        picture = art(self.icon, size * 0.78, INK)
+        return square(picture, size, self.accent, radius=size * 0.18)
 
     def banner(self, content: ft.Control, **box: Any) -> ft.Container:
+        """Return `content` on a ground that fades from the accent to its shade."""
         fade = ft.LinearGradient(
             colors=[self.accent, self.shade],
             begin=ft.Alignment.TOP_LEFT,

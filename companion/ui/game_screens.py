@@ -15,15 +15,19 @@ from companion.ui.workshop.declaration import Workshop
 
 
 class GameScreens(NamedTuple):
-    pitch: str
+    """All that the app needs to show one kind of game."""
+
+    pitch: str  # a line about it, for the home screen
     emblem: Emblem
-    setup: Callable[[Device, list[str]], Make]
+    setup: Callable[[Device, list[str]], Make]  # given the parts of the address after /new/GAME
     table: Callable[[Seat[Any]], TableView]
     workshop: Workshop[Any]
-    board: Callable[[Any], Board]
-    portraits: Callable[[Any], Sequence[Appearance]] | None = None  # else those on the table
+    board: Callable[[Any], Board]  # given the state, for the shared display
+    # Given the state, for the home screen. With None, it shows the miniatures on the table.
+    portraits: Callable[[Any], Sequence[Appearance]] | None = None
 
 
 def screens_of(game: AnyGame) -> GameScreens:
+    """Return a game's screens, which are imported only when they are first needed."""
     screens: GameScreens = import_module(game.screens).SCREENS
     return screens

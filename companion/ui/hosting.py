@@ -7,50 +7,59 @@ NO_SEAT = ""
 
 
 class Guest(NamedTuple):
+    """A device that has joined by invitation."""
+
     id: str
     name: str
-    seat: str  # the game master's, the display's, a player's id, or none yet
+    seat: str  # GAME_MASTER, DISPLAY, a player's id, or NO_SEAT
     connected: bool
 
 
 class Invitation(NamedTuple):
-    address: str  # to type
-    code: str
+    """How a device on one network can join."""
+
+    address: str  # to type into a browser
+    code: str  # to type at that address
     link: str  # what the QR code holds
     local: bool  # only this computer can reach the address
 
 
 class Hosting(Protocol):
-    listeners: set[Callable[[], None]]
+    """Lets other devices join a game, and gives them their seats."""
+
+    listeners: set[Callable[[], None]]  # called after any change
 
     @property
-    def is_open(self) -> bool: ...
+    def is_open(self) -> bool:
+        """Whether joining is open."""
 
     @property
     def game(self) -> str:
-        """The one game that guests reach."""
+        """The id of the one game that guests reach."""
 
     def guests(self) -> Sequence[Guest]:
-        """In the order in which they joined."""
+        """Return the guests, in the order in which they joined."""
 
     def seat_of(self, guest: str) -> str | None:
-        """None for a device that has been removed."""
+        """Return a guest's seat, or None for a device that has been removed."""
 
     def invitations(self) -> Sequence[Invitation]:
-        """One for each network, the likeliest first. None while joining is closed."""
+        """Return one for each network, the likeliest first, or none while joining is closed."""
 
     def qr_code(self, link: str) -> bytes:
-        """A PNG."""
+        """Return the QR code of a link, as a PNG."""
 
     async def open(self, game: str) -> None:
-        """Guests move to that game, where players choose their seats afresh."""
+        """Open joining. Guests move to that game, where players choose their seats afresh."""
 
-    async def close(self) -> None: ...
+    async def close(self) -> None:
+        """Close joining. The guests keep their seats for next time."""
 
     async def claim(self, guest: str, seat: str) -> None:
-        """A guest's own choice: made once, of the display or a player whom nobody has taken."""
+        """Seat a guest by its own choice: made once, of the display or a player who is free."""
 
     async def assign(self, guest: str, seat: str) -> None:
-        """The game master's choice, of any seat."""
+        """Seat a guest by the game master's choice, which may be any seat."""
 
-    async def remove(self, guest: str) -> None: ...
+    async def remove(self, guest: str) -> None:
+        """Take away a guest's seat, so that it needs a new invitation."""

@@ -1,9 +1,10 @@
-"""Which writing a page can draw. Its own font has Latin, Greek and Cyrillic."""
+"""Which scripts, or systems of writing, a page can draw. Its own font has Latin, Greek and Cyrillic."""
 
 import re
 from collections.abc import Collection
 
-HAN, HANGUL = "han", "hangul"  # the first includes Japanese kana
+HAN = "han"  # includes Japanese kana
+HANGUL = "hangul"
 
 _NEEDS_A_FONT = {
     HAN: r"[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff00-\uff9f]",
@@ -13,14 +14,18 @@ _NEEDS_A_FONT = {
 
 
 def undrawn(text: str, fonts: Collection[str]) -> str:
-    """What to say where that text is typed, given the scripts that have a font.
+    """Return a warning if a page cannot draw all of this text, or "" if it can.
+
+    `fonts` names the scripts that have a font.
 
     >>> undrawn("Łukasz Дракон 龍", [HAN])
     ''
     >>> undrawn("龍 용", [HAN])
     'Some letters have no font here and show as boxes. They are saved as typed.'
     """
-    lacking = (letters for script, letters in _NEEDS_A_FONT.items() if script not in fonts)
-    if text.isascii() or not any(re.search(letters, text) for letters in lacking):
+    if text.isascii():
         return ""
-    return "Some letters have no font here and show as boxes. They are saved as typed."
+    for script, letters in _NEEDS_A_FONT.items():
+        if script not in fonts and re.search(letters, text):
+            return "Some letters have no font here and show as boxes. They are saved as typed."
+    return ""

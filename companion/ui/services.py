@@ -23,30 +23,43 @@ class WebApp(Protocol):
     """The browser, when the whole app runs inside it."""
 
     @property
-    def has_update(self) -> bool: ...
+    def has_update(self) -> bool:
+        """Whether a new version has been fetched, and is ready to start."""
+
     @property
-    def can_install(self) -> bool: ...
+    def can_install(self) -> bool:
+        """Whether the browser offers to put the app on the home screen."""
+
     @property
-    def keeps_data(self) -> bool: ...
+    def keeps_data(self) -> bool:
+        """Whether the browser has agreed not to clear the app's data."""
+
     @property
-    def log(self) -> str: ...
-    def update(self) -> None: ...
-    def install(self) -> None: ...
+    def log(self) -> str:
+        """The text of the log, or "" if nothing has been logged."""
+
+    def update(self) -> None:
+        """Start the new version."""
+
+    def install(self) -> None:
+        """Ask the browser to put the app on the home screen."""
 
 
-async def _with_pillow(picture: bytes) -> bytes:
+async def _shrink_with_pillow(picture: bytes) -> bytes:
     return await asyncio.to_thread(shrunk, picture)
 
 
 class Services(NamedTuple):
+    """All that differs between the served app, the window and the stand-alone app."""
+
     data_folder: DataFolder
     saved_in: str  # where the data is, in words for the player
-    actor: str = GAME_MASTER
+    actor: str = GAME_MASTER  # the device's seat
     background: Background = asyncio.to_thread
-    forecaster: Runner = in_slices
-    shrink: Shrink = _with_pillow
+    forecaster: Runner = in_slices  # plays simulated games
+    shrink: Shrink = _shrink_with_pillow  # makes a photo small enough to store
     photos_in: str = ""  # the data folder, for a window; a browser asks the app's own address
     fonts: Collection[str] = ()  # the scripts that a browser can fetch a font for
-    web_app: WebApp | None = None
-    hosting: Hosting | None = None
+    web_app: WebApp | None = None  # None unless the whole app runs in a browser
+    hosting: Hosting | None = None  # None where no other device can join
     guest: str | None = None  # an invited device's id; its seat then stands in for `actor`

@@ -14,7 +14,7 @@ LEAST_IN_PLAY = 14  # the least size of text on a screen that is read from a met
 DISPLAY = "RobotoSlab"  # for headings and counters; bold only
 ART = "GameIcons"
 
-Picture = ft.IconData | str  # a Material icon, or a name in engine/icons.py
+Picture = ft.IconData | str  # a Material icon, or a name in engine/content/icons.py
 
 PAGE = ft.Colors.SURFACE
 PANEL = ft.Colors.SURFACE_CONTAINER
@@ -33,6 +33,8 @@ Tone = Literal["solid", "gold", "good", "bad", "info", "plain", "outline", "bare
 
 
 class Look(NamedTuple):
+    """The colours of a button or a tag: its ground, its text and its border."""
+
     fill: str
     ink: str
     edge: str = CLEAR
@@ -85,16 +87,24 @@ BADGES = FILLS
 
 
 def theme(dark: bool) -> ft.Theme:
-    scheme = ft.ColorScheme(**{role: pair[0 if dark else 1] for role, pair in SCHEME.items()})
+    """Return the dark theme or the light one."""
+    colours = {}
+    for role, (in_dark, in_light) in SCHEME.items():
+        colours[role] = in_dark if dark else in_light
+    scheme = ft.ColorScheme(**colours)
     body = ft.TextStyle(size=14, height=1.25, letter_spacing=0, color=scheme.on_surface)
     return ft.Theme(color_scheme=scheme, text_theme=ft.TextTheme(body_medium=body))
 
 
 @cache
 def edge(colour: str, width: float = 1) -> ft.Border:
+    """Return a border for all four sides of a box."""
     return ft.Border.all(width, colour)
 
 
 def widened(width: float, scale: float) -> int:
-    """A box for larger text. Its pictures stay as they are, so it grows half as much."""
+    """Return a box's width at this text size.
+
+    Its pictures stay as they are, so it grows half as much as its text.
+    """
     return round(width * (1 + scale) / 2)

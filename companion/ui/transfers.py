@@ -14,10 +14,12 @@ import flet as ft
 TICKET = b"\0ticket "  # and then the ticket, in place of a file's contents
 
 _KEPT_SECONDS = 600
-_IN_SESSION = "transfers"
+_IN_SESSION = "transfers"  # the key in a page's session store
 
 
 class Transfers:
+    """The files that are waiting to be collected, by ticket."""
+
     def __init__(self) -> None:
         # None is a file that has been collected, so that a page can learn that it arrived.
         self.files: dict[str, bytes | None] = {}
@@ -36,6 +38,7 @@ class Transfers:
         return data
 
     def use_for(self, page: ft.Page) -> None:
+        """Have this page's files travel by ticket."""
         page.session.store.set(_IN_SESSION, self)
 
 

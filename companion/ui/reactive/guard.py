@@ -1,28 +1,41 @@
 """The tap guard: a tap does what its control showed, or nothing.
 
-The browser says only which control was tapped, not where or when. But its messages keep their
-order, so each refresh that matters is followed by a question, and a tap that arrives before the
-answer was made on the old picture. Such a refresh is a `Redraw`, and each control is a `Target`,
-which rests until every redraw that could have put it under the finger is over: drawn, and older
-than a double tap. A target rests after it appears, is tapped or changes its meaning; after a screen
-or a dialog comes or goes; after the game moves on; and after this device's own tap moves things.
-The last spares a `fixed` target, so that "tower, creep" can be tapped at any speed. But nothing is
-spared if a part that holds the tapped control is rearranged, since anything may then lie where it
-was: a neighbour that spreads out, or the card behind a button.
+Two things can make a tap do something else. The second half of a double tap may land on whatever
+the first half put there, and a tap may be made on a picture that the app has already replaced. The
+browser says only which control was tapped, not where or when, so the guard works that out.
+
+Each refresh that could put something new under a finger is a `Redraw`. After sending it, the app
+asks the browser a question. Messages keep their order, so a tap that arrives before the answer was
+made on the old picture. A redraw is *over* once it is drawn and is older than a double tap.
+
+Each control that can be tapped is a `Target`. It *rests*, refusing taps, until these are over:
+
+- the redraw in which it appeared, was last tapped or changed its meaning;
+- the last in which a screen or a dialog came or went;
+- in play, the last in which the game moved on;
+- the last in which this device's own tap moved things. This spares a `fixed` target, so that
+  "tower, creep" can be tapped at any speed;
+- the last in which a part that holds the tapped control was rearranged. This spares no other
+  target, since anything may then lie where that control was: a neighbour that spreads out, or the
+  card behind a button.
+
+A refused tap gets a message, unless it looks like the second half of a double tap.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import partial
 
 from companion.engine.errors import MOVED_ON
 
 REST_SECONDS = 0.33  # outlasts a double tap
-_LONGER_FOR_A_LIST = 0.6
+_EXTRA_REST_FOR_A_LIST = 0.6  # as a share of REST_SECONDS
 
 
 async def rest() -> None:
+    """Wait for as long as a double tap can last."""
     await asyncio.sleep(REST_SECONDS)
 
 
@@ -32,156 +45,211 @@ class Redraw:
 
     by_another: bool = False  # another device's tap caused it
     closed_up: bool = False  # the tapped list lost a row, and the next took its place
-    drawn: bool = False
-    waited: bool = False  # any tap from now on is no part of a double tap
-    over: bool = False  # and those that were have all arrived
+    drawn: bool = False  # the browser shows it
+    waited: bool = False  # a tap that is made from now on is no part of a double tap
+    over: bool = False  # every tap that was made before it was drawn and waited has arrived
+
+    async def wait_until_over(self, caught_up: Callable[[str], Awaitable[None]]) -> None:
+        """Mark each stage as it is reached. `caught_up` returns once the browser has answered."""
+
+        async def until_drawn() -> None:
+            await caught_up("drawn")
+            self.drawn = True
+
+        async def until_waited() -> None:
+            await rest()
+            self.waited = True
+
+        if self.by_another or self.closed_up:
+            # The player can notice such a change only once it is drawn.
+            await until_drawn()
+            await until_waited()
+        else:
+            # A double tap is timed from its first half, however long the drawing takes.
+            await asyncio.gather(until_drawn(), until_waited())
+        if self.closed_up:
+            # The next row's button looks like the one that was tapped, and does the same to
+            # something else. So it also outlasts a mouse's double click, of up to half a second.
+            await asyncio.sleep(REST_SECONDS * _EXTRA_REST_FOR_A_LIST)
+        await caught_up("rested")  # a slow device hands on its taps late
+        self.over = True
+
+    def may_be_mid_double_tap(self) -> bool:
+        """Return whether a tap that arrives now may be the second half of the one behind this."""
+        if self.by_another:
+            return False
+        if not self.waited:
+            return True
+        return self.drawn and not self.over  # a slow device may have handed it on late
 
 
 @dataclass(eq=False)
 class Target:
     """Something that can be tapped."""
 
-    repeats: Callable[[], object]  # every tap counts, as on a stepper
+    repeats: Callable[[], object]  # whether every tap counts, as on a stepper
     fixed: bool  # it never moves, so a tap elsewhere cannot bring it under the finger
-    in_play: bool
+    in_play: bool  # its meaning changes whenever the game moves on
     appeared: Redraw
-    changed: Redraw | None = None
-    tapped: Redraw | None = None
+    changed: Redraw | None = None  # in which its meaning last changed
+    tapped: Redraw | None = None  # that followed its last tap
     holders: Sequence[object] = ()  # all the parts that it lay within when it was last tapped
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    handling: asyncio.Lock = field(default_factory=asyncio.Lock)  # locked while its tap runs
 
 
-_overtaken: ContextVar[Callable[[], bool]] = ContextVar("overtaken", default=bool)
+_overtaken: ContextVar[Callable[[], bool]] = ContextVar("overtaken", default=lambda: False)
 
 
 def overtaken() -> Callable[[], bool]:
-    """For the tap that is being handled: whether another device has since changed its meaning."""
+    """Return a test of whether another device has changed what the current tap meant.
+
+    Call the test just before acting, since a tap may have to wait its turn. Outside a tap, it
+    always gives False.
+    """
     return _overtaken.get()
 
 
+def _is_new_from_another(redraw: Redraw | None, earlier: Redraw | None) -> bool:
+    """Return whether `redraw` has replaced `earlier`, and another device caused it."""
+    if redraw is None or redraw is earlier:
+        return False
+    return redraw.by_another
+
+
 class TapGuard:
+    """Decides which of one device's taps count.
+
+    During a refresh, the device and its controls call the `..._changed` methods. The device then
+    calls `end_refresh`.
+    """
+
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say = say
-        self.by_another = False  # of the refresh that is under way
-        self._pending: Redraw | None = None
-        self._latest = Redraw(waited=True)
-        self._cover: Redraw | None = None  # the screen or a dialog came or went
-        self._moment: Redraw | None = None
-        self._layout: Redraw | None = None  # this device's own tap moved things
-        self._uncovered: Redraw | None = None  # and among them, what lay under the finger
-        self._last: Target | None = None
-        self.tapping = 0
+        self.by_another = False  # whether another device caused the refresh that is under way
+        self.taps_under_way = 0
+        self._last_tapped: Target | None = None
+        self._unsent: Redraw | None = None
+        self._last_sent = Redraw(waited=True)
+        # The last redraw in which each of these happened:
+        self._cover_change: Redraw | None = None  # a screen or a dialog came or went
+        self._moment_change: Redraw | None = None  # the game moved on
+        self._layout_change: Redraw | None = None  # this device's own tap moved things
+        self._change_under_finger: Redraw | None = None  # it moved what held the tapped control
 
-    def _redraw(self) -> Redraw:
-        self._pending = self._pending or Redraw(self.by_another)
-        return self._pending
+    def _current_redraw(self) -> Redraw:
+        """Return the redraw that is to be sent next, beginning one if need be."""
+        if self._unsent is None:
+            self._unsent = Redraw(by_another=self.by_another)
+        return self._unsent
 
-    def target(self, repeats: Callable[[], object], fixed: bool, in_play: bool) -> Target:
-        return Target(repeats, fixed, in_play, self._redraw())
+    def new_target(self, repeats: Callable[[], object], *, fixed: bool, in_play: bool) -> Target:
+        """Return the target for a control that is being built."""
+        return Target(repeats, fixed, in_play, appeared=self._current_redraw())
 
     def meaning_changed(self, target: Target) -> None:
-        target.changed = self._redraw()
-        if target is self._last and self.tapping:
+        """Note that a tap on this target would do something other than before."""
+        target.changed = self._current_redraw()
+        if target is self._last_tapped and self.taps_under_way:
+            # Its own tap changed it, so it rests even if it is one that repeats.
             target.tapped = target.changed
 
     def cover_changed(self) -> None:
-        self._cover = self._redraw()
+        """Note that a screen, a dialog or a message with a button has come or gone."""
+        self._cover_change = self._current_redraw()
 
     def moment_changed(self) -> None:
-        self._moment = self._redraw()
+        """Note that the game has moved on."""
+        self._moment_change = self._current_redraw()
 
     def layout_changed(self, part: object = None, closed_up: bool = False) -> None:
-        """Note that things have moved. `part` is what was rearranged, unless it keeps its room."""
-        if not self.tapping or self.by_another:
+        """Note that things have moved. It matters only if this device's own tap moved them.
+
+        `part` is what was rearranged, or None if that keeps its room. `closed_up` says that it is
+        a list, in which a row has moved up into another's place.
+        """
+        if not self.taps_under_way or self.by_another:
             return
-        self._layout = self._redraw()
-        if self._last and any(holder is part for holder in self._last.holders):
-            self._uncovered = self._layout
+        redraw = self._current_redraw()
+        self._layout_change = redraw
+        if self._last_tapped and any(holder is part for holder in self._last_tapped.holders):
+            self._change_under_finger = redraw
             if closed_up:
-                self._uncovered.closed_up = True
+                redraw.closed_up = True
 
-    def sent(self) -> Redraw | None:
-        """End the refresh, and return its redraw, which the caller must pass to `see_through`."""
-        redraw, self._pending, self.by_another = self._pending, None, False
-        self._latest = redraw or self._latest
+    def end_refresh(self) -> Redraw | None:
+        """Return the redraw that was just sent, or None if no target need rest.
+
+        The caller must run its `wait_until_over`, or its targets will rest for ever.
+        """
+        redraw = self._unsent
+        self._unsent = None
+        self.by_another = False
+        if redraw:
+            self._last_sent = redraw
         return redraw
-
-    async def see_through(
-        self, redraw: Redraw, caught_up: Callable[[str], Awaitable[None]]
-    ) -> None:
-        """Wait until the redraw is over. `caught_up` puts a question to the browser."""
-
-        async def draw() -> None:
-            await caught_up("drawn")
-            redraw.drawn = True
-
-        async def wait() -> None:
-            await rest()
-            redraw.waited = True
-
-        # A double tap is timed from the first. Another's change is news only once it is drawn.
-        if redraw.by_another or redraw.closed_up:
-            await draw()
-            await wait()
-        else:
-            await asyncio.gather(draw(), wait())
-        if redraw.closed_up:
-            # The next row's button looks like the one that was tapped, and does the same to
-            # something else. So it also outlasts a mouse's double click, of up to half a second.
-            await asyncio.sleep(REST_SECONDS * _LONGER_FOR_A_LIST)
-        await caught_up("rested")  # a slow device hands on its taps late
-        redraw.over = True
 
     def resting(self, target: Target) -> Redraw | None:
         """Return the redraw that keeps this target from taking a tap now, if there is one."""
-        is_repeat = target is self._last and target.repeats()
-        causes = [self._cover, target.appeared, target.tapped]
+        causes = [self._cover_change, target.appeared, target.tapped]
         if target.in_play:
-            causes.append(self._moment)
-        if not (target.fixed or is_repeat):
-            causes.append(self._layout)
+            causes.append(self._moment_change)
+        is_repeat = target is self._last_tapped and target.repeats()
         if not is_repeat:
-            causes.append(self._uncovered)
+            if not target.fixed:
+                causes.append(self._layout_change)
+            causes.append(self._change_under_finger)
         # What the player has just chosen holds as soon as it is drawn: tower, then creep.
-        if target.changed and (target.changed.by_another or not target.changed.drawn):
-            causes.append(target.changed)
-        waiting = [cause for cause in causes if cause and not cause.over]
-        return max(waiting, key=lambda cause: cause.by_another, default=None)
+        change = target.changed
+        if change and (change.by_another or not change.drawn):
+            causes.append(change)
+
+        unfinished = [cause for cause in causes if cause and not cause.over]
+        for cause in unfinished:
+            if cause.by_another:  # it comes first, since the player must be told of it
+                return cause
+        return unfinished[0] if unfinished else None
 
     def missed(self) -> None:
-        """A tap arrived for a control that has gone."""
-        self._refuse(self._latest)
-
-    def _refuse(self, cause: Redraw, double: bool = True) -> None:
-        """The second half of a double tap needs no word."""
-        if cause.by_another or not double or (cause.waited and (cause.over or not cause.drawn)):
+        """Answer a tap that arrived for a control that has gone."""
+        if not self._last_sent.may_be_mid_double_tap():
             self._say(MOVED_ON)
 
     async def tap(
         self, target: Target, run: Callable[[], Awaitable[None]], refresh: Callable[[], None]
     ) -> None:
-        if target.turn.locked() and not target.repeats():
+        """Run a tap and then refresh, unless its target is resting or busy with the last tap."""
+        if target.handling.locked() and not target.repeats():
             return
-        async with target.turn:  # a stepper's next tap waits until the last is saved
+        async with target.handling:  # a stepper's next tap waits until the last is saved
             if cause := self.resting(target):
-                early = cause is target.changed and not cause.drawn and target is not self._last
-                self._refuse(cause, double=not early)
+                self._explain_refusal(target, cause)
                 return
-            repeats, seen = target.repeats(), (target.changed, self._moment)
-
-            def since() -> bool:
-                now = (target.changed, self._moment if target.in_play else None)
-                return any(
-                    n and n is not s and n.by_another for n, s in zip(now, seen, strict=True)
-                )
-
-            token = _overtaken.set(since)
-            self._last, self.tapping = target, self.tapping + 1
+            repeats = target.repeats()
+            is_overtaken = partial(self._is_overtaken, target, target.changed, self._moment_change)
+            token = _overtaken.set(is_overtaken)
+            self._last_tapped = target
+            self.taps_under_way += 1
             try:
                 await run()
                 if not repeats:
-                    target.tapped = self._redraw()
+                    target.tapped = self._current_redraw()
                 refresh()
             finally:
-                self.tapping -= 1
+                self.taps_under_way -= 1
                 _overtaken.reset(token)
+
+    def _explain_refusal(self, target: Target, cause: Redraw) -> None:
+        """Say that a tap did not count, unless it looks like the second half of a double tap."""
+        shows_old_meaning = cause is target.changed and not cause.drawn
+        # Such as a tap on a creep, before the choice of a tower has been drawn.
+        was_too_early = shows_old_meaning and target is not self._last_tapped
+        if was_too_early or not cause.may_be_mid_double_tap():
+            self._say(MOVED_ON)
+
+    def _is_overtaken(
+        self, target: Target, meaning_at_tap: Redraw | None, moment_at_tap: Redraw | None
+    ) -> bool:
+        """Return whether another device has changed the target's meaning since it was tapped."""
+        if _is_new_from_another(target.changed, meaning_at_tap):
+            return True
+        return target.in_play and _is_new_from_another(self._moment_change, moment_at_tap)

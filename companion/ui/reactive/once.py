@@ -9,34 +9,40 @@ T = TypeVar("T")
 def once(
     work: Callable[[], Awaitable[T]], then: Callable[[T], Awaitable[object]] | None = None
 ) -> Callable[[], Awaitable[None]]:
-    """A double tap does it once. If `work` fails it can be tried again, but not if `then` does."""
+    """Return a tap that does `work` only once, however often it is made.
+
+    `then` is given the result. If `work` fails the tap can be tried again, but not if `then` does.
+    """
     begun = False
 
     async def tap() -> None:
         nonlocal begun
-        if not begun:
-            begun = True
-            try:
-                result = await work()
-            except Exception:
-                begun = False
-                raise
-            if then:
-                await then(result)
+        if begun:
+            return
+        begun = True
+        try:
+            result = await work()
+        except Exception:
+            begun = False
+            raise
+        if then:
+            await then(result)
 
     return tap
 
 
 class OneAtATime:
-    """A tap does nothing while the last is still at work, which a screen can show."""
+    """A tap that does nothing while the last is still at work. A screen can show `busy`."""
 
     def __init__(self, work: Callable[[], Awaitable[object]]) -> None:
-        self._work, self.busy = work, False
+        self._work = work
+        self.busy = False
 
     async def tap(self) -> None:
-        if not self.busy:
-            self.busy = True
-            try:
-                await self._work()
-            finally:
-                self.busy = False
+        if self.busy:
+            return
+        self.busy = True
+        try:
+            await self._work()
+        finally:
+            self.busy = False

@@ -1,8 +1,12 @@
-"""Everything that can be tapped. Each has a name, and is at least 48 px each way."""
+"""Everything that can be tapped. Each has a name, and is at least 48 px each way.
+
+The buttons here are built on `button`, and that on `tappable`. Each passes on the keywords that it
+does not know, so any of them takes `tappable`'s, and the properties of `ft.Semantics`.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import flet as ft
 
@@ -11,6 +15,8 @@ from companion.ui.reactive.live import Live, Tap, bind, current, now, on, tap_ta
 from companion.ui.theme import LOOKS, TARGET, Tone
 from companion.ui.widgets.labels import icon, text
 from companion.ui.widgets.layout import CENTRE, MIDDLE, pad, row
+
+Source = TypeVar("Source")
 
 
 def tappable(
@@ -24,27 +30,49 @@ def tappable(
     announce_rest: bool = False,
     **semantics: Live[Any],
 ) -> ft.Semantics:
-    """Makes a box a button, named by the text in it.
+    """Make a box into a button, which is named by the text in it.
 
-    With `announce_rest`, a screen reader or a script finds it disabled while it takes no tap.
+    `hold` is for a long press. `meaning`, `repeats` and `fixed` are for the tap guard: see
+    `tap_target`. With `announce_rest`, a screen reader or a script finds the button disabled
+    while it takes no tap.
     """
-    if callable(selected := semantics.get("selected")):
-        meaning = meaning or selected
-    guard, target = current().owner.guard, tap_target(meaning, repeats, fixed)
-    box.on_click, box.on_long_press, box.ink = (
-        on(tap, target),
-        on(hold, target),
-        current().focusable,
-    )
-    box.data = target
+    selected = semantics.get("selected")
+    if meaning is None and callable(selected):
+        meaning = selected  # a tap on a selected thing does something else
+    scope = current()
+    guard = scope.owner.guard
+    target = tap_target(meaning, repeats, fixed)
+    box.on_click = on(tap, target)
+    box.on_long_press = on(hold, target)
+    box.ink = scope.focusable  # in Flet, only a box with ink can take the keyboard
+    box.data = target  # so that a key press can go through the same guard
     if announce_rest:
-        off = semantics.get("disabled", False)
-        semantics["disabled"] = lambda: now(off) or bool(guard.resting(target))
+        disabled = semantics.get("disabled", False)
+        semantics["disabled"] = lambda: now(disabled) or guard.resting(target) is not None
     return bind(ft.Semantics(content=box, button=True, container=True), **semantics)
 
 
-def _derived(source: Live[Any], work_out: Any) -> Live[Any]:
-    return (lambda: work_out(source())) if callable(source) else work_out(source)
+def _derived(source: Live[Source], work_out: Callable[[Source], Any]) -> Live[Any]:
+    """Return `work_out` of a value. It is live only if the value is, so as to save a watcher."""
+    if callable(source):
+        return lambda: work_out(source())
+    return work_out(source)
+
+
+def _look(tone: Live[Tone], enabled: Live[bool]) -> Live[theme.Look]:
+    """Return a button's colours, which are live only if they can change."""
+
+    def look() -> theme.Look:
+        if now(enabled):
+            return LOOKS[now(tone)]
+        if now(tone) == "bare":
+            # An outline would make a bare button stand out just when it cannot be used.
+            return theme.Look(theme.CLEAR, theme.LINE)
+        return LOOKS["off"]
+
+    if callable(tone) or callable(enabled):
+        return look
+    return look()
 
 
 def button(
@@ -63,59 +91,61 @@ def button(
     inset: float = 5,
     **semantics: Any,
 ) -> ft.Semantics:
-    """With an empty label it shows only its picture, and needs a `name`."""
+    """Return a button with a label, a picture or both.
 
-    def look() -> theme.Look:
-        if now(enabled):
-            return LOOKS[now(tone)]
-        # An outline would make a bare button stand out just when it cannot be used.
-        return theme.Look(theme.CLEAR, theme.LINE) if now(tone) == "bare" else LOOKS["off"]
-
-    looks: Live[theme.Look] = look if callable(tone) or callable(enabled) else look()
-    ink = _derived(looks, lambda look: look.ink)
-    sized = bool(width or expand)
-    parts: list[ft.Control] = []
-    if picture is not None:
-        parts.append(icon(picture, min(20, now(size) * 1.4) if label else 24, ink))
+    `name` is what a screen reader says in place of the label. A button whose label is empty needs
+    one. `size` is the label's. `inset` is the room beside it, where `width` or `expand` sets the
+    button's width. Otherwise the button is as wide as its label.
+    """
+    look = _look(tone, enabled)
+    ink = _derived(look, lambda look: look.ink)
+    box = ft.Container(width=width, height=height, border_radius=radius)
     if label:
-        words = text(label, size, ink, bold=tone == "solid", lines=2, centred=True)
-        parts.append(bind(words, semantics_label=name, expand=sized or None, expand_loose=sized))
+        width_is_set = bool(width or expand)
+        symbol = None
+        if picture is not None:
+            symbol = icon(picture, min(20, now(size) * 1.4), ink)
+        caption = text(label, size, ink, bold=tone == "solid", lines=2, centred=True)
+        bind(caption, semantics_label=name, expand=width_is_set or None, expand_loose=width_is_set)
+        gap = 6 if now(size) >= 13 else 2
+        box.content = row(symbol, caption, gap=gap, alignment=MIDDLE, tight=not width_is_set)
+        box.padding = pad(inset if width_is_set else 16)
     else:
+        if picture is None:
+            raise ValueError("A button needs a label or a picture.")
+        box.content = icon(picture, 24, ink)
+        box.alignment = CENTRE
+        if not (width or expand):
+            box.width = TARGET
         semantics["label"] = name
-    box = ft.Container(
-        parts[0]
-        if not label
-        else row(*parts, gap=6 if now(size) >= 13 else 2, alignment=MIDDLE, tight=not sized),
-        width=width or (None if label or expand else TARGET),
-        height=height,
-        padding=pad(inset if sized else 16) if label else None,
-        border_radius=radius,
-        alignment=None if label else CENTRE,
-    )
     bind(
         box,
-        bgcolor=_derived(looks, lambda look: look.fill),
-        border=_derived(looks, lambda look: theme.edge(look.edge)),
+        bgcolor=_derived(look, lambda look: look.fill),
+        border=_derived(look, lambda look: theme.edge(look.edge)),
     )
-    semantics.setdefault("disabled", _derived(enabled, lambda yes: not yes))
-    spoken, chosen = name or label, semantics.get("selected")
+
+    semantics.setdefault("disabled", _derived(enabled, lambda is_enabled: not is_enabled))
+    spoken = name or label
     if callable(spoken) and not semantics.get("repeats"):
-        semantics.setdefault("meaning", lambda: (spoken(), now(chosen)))
+        # A button that says something else does something else.
+        selected = semantics.get("selected")
+        semantics.setdefault("meaning", lambda: (spoken(), now(selected)))
     return tappable(box, tap, expand=expand or None, **semantics)
 
 
 def icon_button(
     picture: Live[theme.Picture], name: Live[str], tap: Tap, tone: Live[Tone] = "bare", **more: Any
 ) -> ft.Semantics:
+    """Return a button that shows only a picture. `name` is for a screen reader."""
     return button("", tap, tone, picture=picture, name=name, **more)
 
 
 def toggle(label: Live[str], chosen: Live[bool], tap: Tap, **more: Any) -> ft.Semantics:
-    """Shows a tick as well as a colour while it is chosen."""
+    """Return a button that shows a tick, as well as a colour, while it is chosen."""
     return button(
         label,
         tap,
-        lambda: "gold" if now(chosen) else "outline",
+        tone=lambda: "gold" if now(chosen) else "outline",
         picture=lambda: ft.Icons.CHECK_CIRCLE if now(chosen) else ft.Icons.RADIO_BUTTON_UNCHECKED,
         selected=chosen,
         **more,
@@ -130,6 +160,7 @@ def tab_button(
     size: float = 14,
     **more: Any,
 ) -> ft.Semantics:
+    """Return a button that is gold while it is chosen, and otherwise has `tone`."""
     return button(
         label, tap, lambda: "gold" if chosen() else tone, selected=chosen, size=size, **more
     )
@@ -141,7 +172,7 @@ def tab_row(
     turn_to: Callable[[str], object],
     size: float = 14,
 ) -> ft.Control:
-    """`tabs` gives labels by key."""
+    """Return a row of tabs of equal width. `tabs` gives their labels by key."""
 
     def tab(key: str) -> ft.Control:
         tap = partial(turn_to, key)
@@ -151,9 +182,10 @@ def tab_row(
 
 
 def primary(label: Live[str], tap: Tap, **more: Any) -> ft.Semantics:
-    """The one button that moves things on."""
-    more = {"size": 18, "height": 56, "radius": 28, "fixed": True, "announce_rest": True, **more}
-    return button(label, tap, "solid", identifier="primary", **more)
+    """Return the gold button, which is the one on a screen that moves things on."""
+    usual = {"size": 18, "height": 56, "radius": 28, "fixed": True, "announce_rest": True}
+    options: dict[str, Any] = usual | more
+    return button(label, tap, "solid", identifier="primary", **options)
 
 
 def card_button(
@@ -163,13 +195,32 @@ def card_button(
     *,
     hold: Tap | None = None,
     identifier: str | None = None,
+    expand: bool | int | None = None,
+    meaning: Callable[[], object] | None = None,
+    repeats: Live[bool] = False,
+    fixed: bool = False,
     **box: Any,
 ) -> ft.Semantics:
+    """Return a card that can be tapped, with a gold border while it is chosen.
+
+    `box` holds properties of the card's container, which may be live.
+    """
     box = {"padding": 10, "bgcolor": theme.CARD, **box}
-    semantics = {
-        key: box.pop(key) for key in ("expand", "meaning", "repeats", "fixed") if key in box
-    }
-    border = _derived(chosen, lambda yes: theme.edge(theme.GOLD if yes else theme.CLEAR, 2))
+    border = _derived(chosen, _card_border)
     card = bind(ft.Container(content, border_radius=12), border=border, **box)
-    selected = _derived(chosen, lambda yes: yes or None)
-    return tappable(card, tap, hold=hold, selected=selected, identifier=identifier, **semantics)
+    return tappable(
+        card,
+        tap,
+        hold=hold,
+        meaning=meaning,
+        repeats=repeats,
+        fixed=fixed,
+        # With False, a screen reader would call every other card "not selected".
+        selected=_derived(chosen, lambda is_chosen: True if is_chosen else None),
+        identifier=identifier,
+        expand=expand,
+    )
+
+
+def _card_border(is_chosen: bool) -> ft.Border:
+    return theme.edge(theme.GOLD if is_chosen else theme.CLEAR, width=2)

@@ -22,22 +22,30 @@ from companion.ui.widgets.overlays import pinned
 T = TypeVar("T")
 
 _PAD = [[1, 2, 3], [4, 5, 6], [7, 8, 9], [0]]
-_LOW_PAD = [[1, 2, 3, 4, 5, 6], [7, 8, 9, 0]]
+_LOW_PAD = [[1, 2, 3, 4, 5, 6], [7, 8, 9, 0]]  # for a phone on its side
+_DIGIT_KEYS = {str(digit): digit for digit in range(10)}
+_ANY = -1  # what a stepper holds for "Any"
 
 
 def labelled(label: Live[str], control: ft.Control, detail: Live[str] = "") -> ft.Control:
-    words = column(text(label, 16, lines=3), note(detail, 13) if detail else None, gap=1)
-    return row(grow(words), control)
+    """Return a row with the label on the left, over any detail, and the control on the right."""
+    caption = column(text(label, 16, lines=3), note(detail, 13) if detail else None, gap=1)
+    return row(grow(caption), control)
 
 
 def choice(
     question: str, choices: Mapping[T, str], chosen: Callable[[], T], pick: Callable[[T], object]
 ) -> ft.Control:
+    """Return a toggle for each choice, under the question unless that is empty.
+
+    `choices` gives the label of each value.
+    """
+
     def option(value: T, label: str) -> ft.Control:
         return toggle(label, lambda: chosen() == value, partial(pick, value), size=14)
 
-    options = flow(*(option(value, label) for value, label in choices.items()))
-    return column(text(question, 16) if question else None, options)
+    options = [option(value, label) for value, label in choices.items()]
+    return column(text(question, 16) if question else None, flow(*options))
 
 
 def stepper(
@@ -54,31 +62,32 @@ def stepper(
 
     A value that is `shown` as a distance is still typed in inches, and its pad says so.
     """
-    converted = device.preferences.distances == "cm" and shown in (distance, distance_gained)
-    typed_as = f"{name}, in inches" if converted else name
+    is_distance = shown in (distance, distance_gained)
+    is_converted = is_distance and device.preferences.distances == "cm"
+    name_on_pad = f"{name}, in inches" if is_converted else name
 
-    def nudge(picture: ft.IconData, verb: str, by: int, end: int) -> ft.Control:
+    def step_button(picture: ft.IconData, label: str, by: int, limit: int) -> ft.Control:
+        def tap() -> object:
+            return change(max(least, min(most, value() + by)))
+
         return icon_button(
-            picture,
-            f"{verb} {name}",
-            lambda: change(max(least, min(most, value() + by))),
-            "plain",
-            enabled=lambda: value() != end,
-            repeats=True,
+            picture, label, tap, "plain", enabled=lambda: value() != limit, repeats=True
         )
 
+    def open_pad() -> None:
+        number_pad(device, name_on_pad, value(), change, least=max(0, least), most=most)
+
     return row(
-        nudge(ft.Icons.REMOVE, "Lower", -step, least),
+        step_button(ft.Icons.REMOVE, f"Lower {name}", by=-step, limit=least),
         button(
             lambda: shown(value()),
-            lambda: number_pad(device, typed_as, value(), change, max(0, least), most),
-            lambda: "outline",
+            open_pad,
             name=lambda: f"Set {name}, now {shown(value())}",
             size=lambda: 17 if len(shown(value())) < 5 else 14,
             width=68,
-            meaning=None,
+            meaning=None,  # it opens the pad whatever its label says
         ),
-        nudge(ft.Icons.ADD, "Raise", step, most),
+        step_button(ft.Icons.ADD, f"Raise {name}", by=step, limit=most),
         gap=4,
         tight=True,
     )
@@ -90,105 +99,118 @@ def owned_stepper(
     value: Callable[[], int | None],
     change: Callable[[int | None], object],
 ) -> ft.Control:
-    """Miniatures owned. One step below 0 is "Any", for no limit."""
-    return stepper(
-        device,
-        name,
-        lambda: -1 if (owned := value()) is None else owned,
-        lambda number: change(None if number < 0 else number),
-        least=-1,
-        shown=lambda number: "Any" if number < 0 else str(number),
-    )
+    """Return a stepper for miniatures owned. One step below 0 is "Any", or None, for no limit."""
+
+    def as_number() -> int:
+        owned = value()
+        return _ANY if owned is None else owned
+
+    def set_number(number: int) -> object:
+        return change(None if number == _ANY else number)
+
+    def label(number: int) -> str:
+        return "Any" if number == _ANY else str(number)
+
+    return stepper(device, name, as_number, set_number, least=_ANY, shown=label)
+
+
+class _NumberPad:
+    """The dialog of `number_pad`, and the number that it shows."""
+
+    def __init__(
+        self, device: Device, start: int, change: Callable[[int], object], least: int, most: int
+    ) -> None:
+        self._device = device
+        self._start = start
+        self._change = change
+        self._least = least
+        self._most = most
+        self._value = max(0, start)
+        self._is_typing = False  # until it is, a digit replaces the value
+
+    def _type_digit(self, digit: int) -> None:
+        typed = self._value * 10 + digit if self._is_typing else digit
+        if typed <= limits.COUNTER:
+            self._value = typed
+        self._is_typing = True
+
+    def _delete_digit(self) -> None:
+        self._value //= 10
+        self._is_typing = True
+
+    def _step(self, by: int) -> None:
+        self._value = max(0, self._value + by)
+        self._is_typing = False
+
+    def _is_in_range(self) -> bool:
+        return self._least <= self._value <= self._most
+
+    async def _confirm(self) -> None:
+        if self._value == self._start:
+            self._device.close()
+        else:
+            await self._device.close_after(partial(self._change, self._value))
+
+    async def on_key(self, event: ft.KeyboardEvent) -> None:
+        key = event.key.removeprefix("Numpad ")
+        if key in _DIGIT_KEYS:
+            self._type_digit(_DIGIT_KEYS[key])
+        elif key == "Backspace":
+            self._delete_digit()
+        elif key == "Enter" and self._is_in_range():
+            await self._confirm()
+
+    def _step_button(self, picture: ft.IconData, name: str, by: int) -> ft.Control:
+        return icon_button(picture, name, partial(self._step, by), "plain", width=72, repeats=True)
+
+    def _digit_button(self, digit: int) -> ft.Control:
+        tap = partial(self._type_digit, digit)
+        return button(str(digit), tap, "plain", size=22, height=54, expand=True, repeats=True)
+
+    def _confirm_label(self) -> str:
+        if self._is_in_range():
+            return f"Set to {self._value}"
+        return f"From {self._least:,} to {self._most:,}"
+
+    def build(self) -> ft.Control:
+        on_its_side = self._device.on_its_side
+        readout = row(
+            self._step_button(ft.Icons.REMOVE, "One less", by=-1),
+            text(lambda: str(self._value), 40, bold=True, centred=True, expand=True),
+            self._step_button(ft.Icons.ADD, "One more", by=1),
+        )
+        *upper_digits, last_digits = _LOW_PAD if on_its_side else _PAD
+        upper_rows = [row(*map(self._digit_button, digits)) for digits in upper_digits]
+        last_row = row(
+            None if on_its_side else grow(),  # puts the 0 in the middle
+            *map(self._digit_button, last_digits),
+            icon_button(
+                ft.Icons.BACKSPACE_OUTLINED,
+                "Delete a digit",
+                self._delete_digit,
+                repeats=True,
+                height=54,
+                expand=True,
+            ),
+        )
+        confirm = button(
+            self._confirm_label,
+            self._confirm,
+            "solid",
+            enabled=self._is_in_range,
+            size=17,
+            height=54,
+        )
+        return column(readout, *upper_rows, last_row, pinned(confirm, needs=460))
 
 
 def number_pad(
     device: Device, name: str, start: int, change: Callable[[int], object], least: int, most: int
 ) -> None:
-    value, typing = max(0, start), False
-
-    def press(digit: int) -> None:
-        nonlocal value, typing
-        typed = value * 10 + digit if typing else digit
-        value, typing = (typed if typed <= limits.COUNTER else value), True
-
-    def put(number: int, still_typing: bool = False) -> None:
-        nonlocal value, typing
-        value, typing = max(0, number), still_typing
-
-    def confirm() -> object:
-        return device.close_after(lambda: value != start and change(value))
-
-    def fits() -> bool:
-        return least <= value <= most
-
-    def key(digit: int) -> ft.Control:
-        return button(
-            str(digit),
-            partial(press, digit),
-            "plain",
-            size=22,
-            height=54,
-            expand=True,
-            repeats=True,
-        )
-
-    def typed(event: ft.KeyboardEvent) -> object:
-        key = event.key.removeprefix("Numpad ")
-        if key in tuple("0123456789"):
-            press(int(key))
-        elif key == "Backspace":
-            put(value // 10, True)
-        return key == "Enter" and fits() and confirm()
-
-    def make() -> ft.Control:
-        rows = _LOW_PAD if device.on_its_side else _PAD
-        return column(
-            row(
-                icon_button(
-                    ft.Icons.REMOVE,
-                    "One less",
-                    lambda: put(value - 1),
-                    "plain",
-                    width=72,
-                    repeats=True,
-                ),
-                text(lambda: str(value), 40, bold=True, centred=True, expand=True),
-                icon_button(
-                    ft.Icons.ADD,
-                    "One more",
-                    lambda: put(value + 1),
-                    "plain",
-                    width=72,
-                    repeats=True,
-                ),
-            ),
-            *(row(*map(key, digits)) for digits in rows[:-1]),
-            row(
-                None if device.on_its_side else grow(),
-                *map(key, rows[-1]),
-                icon_button(
-                    ft.Icons.BACKSPACE_OUTLINED,
-                    "Delete a digit",
-                    lambda: put(value // 10, True),
-                    repeats=True,
-                    height=54,
-                    expand=True,
-                ),
-            ),
-            pinned(
-                button(
-                    lambda: f"Set to {value}" if fits() else f"From {least:,} to {most:,}",
-                    confirm,
-                    "solid",
-                    enabled=fits,
-                    size=17,
-                    height=54,
-                ),
-                needs=460,
-            ),
-        )
-
-    device.open(f"Set {name}", make, 420 if device.on_its_side else 340, keys=typed)
+    """Open a dialog for entering a number. `change` is called only if it differs from `start`."""
+    pad = _NumberPad(device, start, change, least, most)
+    width = 420 if device.on_its_side else 340
+    device.open(f"Set {name}", pad.build, width, keys=pad.on_key)
 
 
 def text_field(
@@ -198,32 +220,42 @@ def text_field(
     submit: Callable[[str], object] | None = None,
     most: int = limits.NAME_LENGTH,
 ) -> ft.TextField:
-    device, shown = cast(Device, current().owner), Var(now(value))
+    """Return a field for up to `most` letters. It reads `value` once, and then holds its own.
 
-    def changed(words: str) -> object:
-        shown.set(words)
-        return typed(words)
+    `typed` is given the text after each change, and `submit` when Enter is pressed.
+    """
+    device = cast(Device, current().owner)
+    contents = Var(now(value))
 
-    def remark() -> str | None:
-        """A window draws with the system's fonts, but a page has only what it is sent."""
-        return (undrawn(shown(), device.services.fonts) or None) if device.page.web else None
+    def on_change(new_contents: str) -> object:
+        contents.set(new_contents)
+        return typed(new_contents)
+
+    def font_warning() -> str | None:
+        # A window draws with the system's fonts, but a page has only what it is sent.
+        if not device.page.web:
+            return None
+        return undrawn(contents(), device.services.fonts) or None
 
     field = ft.TextField(
-        now(value),
+        contents(),
         label=label,
-        on_change=on_text(changed),
-        on_submit=submit and on_text(submit),
+        on_change=on_text(on_change),
+        on_submit=on_text(submit) if submit else None,
         max_length=most,
         counter="",
         text_size=16 * device.preferences.text_scale,
         color=theme.INK,
         helper_max_lines=3,
     )
-    return bind(field, helper=remark)
+    return bind(field, helper=font_warning)
 
 
 def focused(device: Device, field: ft.TextField) -> ft.TextField:
-    """`autofocus` does nothing while the button that was tapped holds the focus."""
+    """Return the field, and give it the keyboard once it has been drawn.
+
+    Flet's `autofocus` does nothing while the button that was tapped holds the focus.
+    """
 
     async def focus() -> None:
         with suppress(RuntimeError, TimeoutError):  # the dialog has closed already
@@ -244,21 +276,21 @@ def ask_text(
 ) -> None:
     """Ask for a line of text. What was typed is kept if saving is refused, or the dialog closed.
 
-    `below` makes anything that is to be read before saving.
+    `below` builds anything that is to be read before saving.
     """
     typed = Var(start)
-    kept = KeptDialog(device, "draft", f"{title}/{start}", typed=typed)
+    draft = KeptDialog(device, "draft", f"{title}/{start}", typed=typed)
 
     def confirm(value: str) -> object:
-        return kept.close_after(partial(save, value))
+        return draft.close_after(partial(save, value))
 
-    def make() -> ft.Control:
-        field = text_field(label, typed, typed.set, confirm, most)
+    def build() -> ft.Control:
+        field = text_field(label, typed, typed.set, submit=confirm, most=most)
         return column(
-            kept.notice(),
+            draft.notice(),
             ft.Container(focused(device, field), padding=ft.Padding.only(top=8)),
             below() if below else None,
             pinned(button("Save", lambda: confirm(typed()), "solid"), needs=300),
         )
 
-    device.open(title, make, 420)
+    device.open(title, build, width=420)

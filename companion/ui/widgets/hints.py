@@ -1,5 +1,7 @@
 """Short hints for a first game. Each stays until it is dismissed."""
 
+from typing import Literal
+
 import flet as ft
 
 from companion.ui import theme
@@ -9,7 +11,9 @@ from companion.ui.widgets.buttons import icon_button
 from companion.ui.widgets.labels import icon, text
 from companion.ui.widgets.layout import panel, row
 
-HINTS = {
+HintId = Literal["table", "township", "workshop"]
+
+HINTS: dict[HintId, str] = {
     "table": "The gold button moves the game on. Every tap is saved and can be undone, and a tap on"
     " a counter corrects it.",
     "township": "L1 beads attack, L2 defend, L3 cast spells and L4 move. The gold button moves the"
@@ -19,15 +23,17 @@ HINTS = {
 }
 
 
-def hint(device: Device, key: str) -> ft.Control:
-    """They are for the game master, whose settings remember the ones dismissed."""
+def hint(device: Device, key: HintId) -> ft.Control:
+    """Return a hint for the game master, whose settings remember the ones dismissed."""
 
     def dismiss() -> object:
-        return device.data_folder.settings.change(
-            "hints_read", [*device.preferences.hints_read, key]
-        )
+        hints_read = [*device.preferences.hints_read, key]
+        return device.data_folder.settings.change("hints_read", hints_read)
 
-    def make() -> ft.Control:
+    def is_due() -> bool:
+        return device.is_master and key not in device.preferences.hints_read
+
+    def build() -> ft.Control:
         look = theme.LOOKS["info"]
         content = row(
             icon(ft.Icons.LIGHTBULB_OUTLINE, 20, look.ink),
@@ -36,4 +42,4 @@ def hint(device: Device, key: str) -> ft.Control:
         )
         return panel(content, look.fill, ft.Padding(10, 4, 2, 4))
 
-    return when(lambda: device.is_master and key not in device.preferences.hints_read, make)
+    return when(is_due, build)

@@ -24,10 +24,14 @@ def text(
     fitted: bool = False,
     **more: Live[Any],
 ) -> ft.Text:
-    """It grows with the chosen text size, unless its size is already `fitted` to a box."""
-    scope = current()
-    scale = 1 if fitted else scope.owner.preferences.text_scale
-    least = theme.LEAST_IN_PLAY * scope.owner.in_play
+    """Return text, which is cut short after `lines`. With `display`, it has the headings' font.
+
+    It grows with the chosen text size, unless its size is already `fitted` to a box. In play it is
+    never too small to read from a metre away.
+    """
+    owner = current().owner
+    scale = 1 if fitted else owner.preferences.text_scale
+    least = theme.LEAST_IN_PLAY if owner.in_play else 0
 
     def scaled() -> float:
         return max(least, now(size) * scale)
@@ -45,25 +49,26 @@ def text(
 
 
 def note(value: Live[str], size: float = 14, **more: Any) -> ft.Text:
+    """Return dim text, for what matters less."""
     return text(value, size, theme.DIM, **more)
 
 
 def titled(
     title: Live[str], about: Live[str], size: float = 16, small: float = 13, gap: float = 0
 ) -> ft.Column:
-    """A name, over a note about it."""
+    """Return a name in bold, over a note about it. `small` is the size of the note."""
     return column(text(title, size, bold=True, lines=2), note(about, small), gap=gap)
 
 
 def caps(value: Live[str], colour: str = theme.DIM, size: float = 12) -> ft.Text:
-    """A small heading."""
+    """Return a small heading in capitals."""
     shown: Live[str] = (lambda: value().upper()) if callable(value) else value.upper()
     style = ft.TextStyle(letter_spacing=1)
     return text(shown, size, colour, bold=True, lines=1, style=style, semantics_label=value)
 
 
 def art(name: Live[str], size: float = 22, colour: Live[str] = theme.INK) -> ft.Text:
-    """A game icon, by its name in engine/icons.py. A screen reader passes over it."""
+    """Return a game icon, by its name in engine/content/icons.py. A screen reader skips it."""
     control = ft.Text(
         size=size,
         width=size,
@@ -74,35 +79,48 @@ def art(name: Live[str], size: float = 22, colour: Live[str] = theme.INK) -> ft.
         overflow=ft.TextOverflow.VISIBLE,
         semantics_label="",
     )
-    drawn = (lambda: glyph(name())) if callable(name) else glyph(name)
-    return bind(control, value=drawn, color=colour)
+    character = (lambda: glyph(name())) if callable(name) else glyph(name)
+    return bind(control, value=character, color=colour)
 
 
 def icon(which: Live[theme.Picture], size: float = 22, colour: Live[str] = theme.INK) -> ft.Control:
+    """Return a game icon for a name, and otherwise the Material icon."""
+
     def is_art() -> bool:
         return isinstance(now(which), str)
 
-    def make(as_art: bool) -> ft.Control:
+    def build(as_art: bool) -> ft.Control:
         if as_art:
             return art(cast(Live[str], which), size, colour)
         return bind(ft.Icon(ft.Icons.CIRCLE, size=size), icon=which, color=colour)
 
-    return live(is_art, make) if callable(which) else make(is_art())
+    if callable(which):
+        return live(is_art, build)
+    return build(is_art())
 
 
 def facts(lines: Callable[[], list[str]]) -> ft.Control:
-    words = text(lambda: "\n".join(filter(None, lines())), 14, style=ft.TextStyle(height=1.5))
-    return panel(words, theme.CARD)
+    """Return a card with these lines on it, leaving out any that are empty."""
+
+    def joined() -> str:
+        return "\n".join(line for line in lines() if line)
+
+    return panel(text(joined, 14, style=ft.TextStyle(height=1.5)), theme.CARD)
 
 
 def section(title: str, *controls: ft.Control | None, gap: float = 12) -> ft.Control:
+    """Return a panel with these controls under a small heading."""
     return group(panel(column(caps(title), *controls, gap=gap), pad=16))
 
 
 def badge(appearance: Appearance, size: float = 40) -> ft.Container:
-    """A portrait: a photo or an icon, on its colour. It is flat, since a table may show twenty."""
+    """Return a portrait: a photo or an icon, on its colour.
+
+    It is flat, since a table may show twenty.
+    """
     picture: ft.Control = art(appearance.icon, size * 0.82, theme.BADGE_INK)
-    if source := appearance.photo and current().owner.photo_source(appearance.photo):
+    source = current().owner.photo_source(appearance.photo) if appearance.photo else ""
+    if source:
         rim = max(2, size * 0.05)  # the colour may say whose it is
         picture = ft.Image(
             source,
@@ -112,7 +130,7 @@ def badge(appearance: Appearance, size: float = 40) -> ft.Container:
             border_radius=max(0, size * 0.18 - rim),
             exclude_from_semantics=True,
         )
-    return square(picture, size, theme.BADGES[appearance.colour], size * 0.18)
+    return square(picture, size, theme.BADGES[appearance.colour], radius=size * 0.18)
 
 
 def tag(
@@ -123,14 +141,16 @@ def tag(
     spoken: str | None = None,
     fitted: bool = False,
 ) -> ft.Control:
+    """Return a small label on a coloured ground. A screen reader says `spoken`, if it is given."""
     look = theme.LOOKS[tone]
-    words = text(label, size, look.ink, lines=1, fitted=fitted, semantics_label=spoken)
-    content = row(icon(picture, size + 2, look.ink) if picture else None, words, gap=3, tight=True)
+    symbol = icon(picture, size + 2, look.ink) if picture else None
+    caption = text(label, size, look.ink, lines=1, fitted=fitted, semantics_label=spoken)
+    content = row(symbol, caption, gap=3, tight=True)
     return ft.Container(content, bgcolor=look.fill, border_radius=6, padding=pad(size / 2.4, 1.5))
 
 
 def meter(share: Callable[[], float], width: float, colour: str) -> ft.Control:
-    """A thin bar, filled from 0 to 1."""
+    """Return a thin bar. `share` gives how much of it is filled, from 0 to 1."""
     filled = ft.Container(height=4, bgcolor=colour, border_radius=2)
     bind(filled, width=lambda: width * min(1, share()))
     return ft.Container(row(filled), bgcolor=theme.LINE, border_radius=2)

@@ -14,15 +14,19 @@ from companion.ui.widgets.layout import CENTRE, MIDDLE, STRETCH, column, pad, pa
 
 
 class Message(NamedTuple):
+    """What a device says at the foot of its screen."""
+
     text: str
-    button: str = ""
-    tap: Tap | None = None
+    button: str = ""  # the label of a button that does `tap`
+    tap: Tap | None = None  # None if it has no button
 
 
 def message_bar(message: Message, room: float, clear_message: Tap) -> ft.Control:
+    """Draw a message, and its button if it has one. `room` is the width of the screen."""
+
     def take_offer() -> object:
         clear_message()
-        return message.tap and message.tap()
+        return message.tap() if message.tap else None
 
     ink = ft.Colors.ON_INVERSE_SURFACE
     content = row(
@@ -37,11 +41,13 @@ def message_bar(message: Message, room: float, clear_message: Tap) -> ft.Control
 
 
 class _Pinned(NamedTuple):
+    """The mark that `pinned` leaves in a control's `data`."""
+
     needs: float
 
 
 def pinned(control: ft.Control, needs: float = math.inf) -> ft.Control:
-    """As the last of a dialog's column, it stays in sight while the rest scrolls.
+    """Mark the last control of a dialog's column to stay in sight while the rest scrolls.
 
     Where the screen has the height that the dialog `needs`, it simply follows the rest.
     """
@@ -49,70 +55,88 @@ def pinned(control: ft.Control, needs: float = math.inf) -> ft.Control:
     return control
 
 
-def _body(content: ft.Control, room: float) -> ft.Control:
-    """What scrolls takes all the height there is, so it is clear unless a button lies below it."""
-    parts = content.controls if isinstance(content, ft.Column) else []
-    pin = parts[-1].data if parts else None
-    foot = parts.pop() if isinstance(pin, _Pinned) and room < pin.needs else None
+def _take_pinned(content: ft.Control, height: float) -> ft.Control | None:
+    """Remove and return the column's last control, if it must be pinned at this height."""
+    if not isinstance(content, ft.Column) or not content.controls:
+        return None
+    mark = content.controls[-1].data
+    if isinstance(mark, _Pinned) and height < mark.needs:
+        return content.controls.pop()
+    return None
+
+
+def _dialog_body(content: ft.Control, height: float) -> ft.Control:
+    """Draw a dialog's content so that it scrolls, above any pinned control.
+
+    What scrolls takes all the height there is. So the room below short content is left clear,
+    unless a pinned control lies beyond it.
+    """
+    footer = _take_pinned(content, height)
     ground: dict[str, Any] = {
         "bgcolor": theme.PANEL,
         "border_radius": ft.BorderRadius.vertical(bottom=20),
     }
-    held = ft.Container(content, padding=ft.Padding(16, 4, 16, 8 if foot else 16), **ground)
-    scrolls = scrolling(_absorbing(held), horizontal_alignment=STRETCH)
-    if not foot:
-        return scrolls
-    foot = ft.Container(foot, padding=ft.Padding(16, 4, 16, 12))
-    return _absorbing(ft.Container(column(scrolls, foot, gap=0), **ground))
+    padded = ft.Container(content, padding=ft.Padding(16, 4, 16, 8 if footer else 16), **ground)
+    scroller = scrolling(_absorbing(padded), horizontal_alignment=STRETCH)
+    if footer is None:
+        return scroller
+    padded_footer = ft.Container(footer, padding=ft.Padding(16, 4, 16, 12))
+    return _absorbing(ft.Container(column(scroller, padded_footer, gap=0), **ground))
 
 
 def _absorbing(part: ft.Control) -> ft.Control:
-    """A tap on it is not a tap outside the dialog."""
-    nothing = current().owner.handler(lambda _: None)
-    return ft.GestureDetector(part, on_tap=nothing, exclude_from_semantics=True)
+    """Wrap a part of a dialog, so that a tap on it is not taken for a tap outside."""
+    do_nothing = current().owner.handler(lambda _: None)
+    return ft.GestureDetector(part, on_tap=do_nothing, exclude_from_semantics=True)
 
 
 def dialog_frame(
     title: Live[str],
-    make: Callable[[], ft.Control],
-    size: Callable[[], tuple[float, float]],
+    build: Callable[[], ft.Control],
+    *,
+    width: Callable[[], float],
+    height: Callable[[], float],
     close: Tap,
     on_top: Callable[[], bool],
     turned: bool,
 ) -> ft.Control:
-    head = row(
+    """Draw a dialog over a dimmed screen, a tap on which closes it.
+
+    `height` is the most that it may take. It hangs from the top, so that its buttons stay put as
+    it grows.
+    """
+    heading = row(
         text(title, 20, bold=True, lines=3, expand=True),
         icon_button(ft.Icons.CLOSE, "Close", close),
     )
     top = ft.Container(
-        head,
+        heading,
         padding=ft.Padding(16, 8, 8, 0),
         bgcolor=theme.PANEL,
         border_radius=ft.BorderRadius.vertical(top=20),
     )
-    body = live(lambda: None, lambda _: _body(make(), size()[1]), expand=True)
-    # A tap outside closes it. It hangs from the top, so its buttons stay put as it grows.
-    sheet = bind(ft.Container(column(_absorbing(top), body, gap=0)), width=lambda: size()[0])
-    scrim = bind(
-        ft.Container(
-            sheet,
-            bgcolor="#bf000000",
-            alignment=ft.Alignment.TOP_CENTER,
-            rotate=math.pi if turned else None,
-        ),
-        padding=lambda: ft.Padding.only(top=8 if size()[1] < 700 else 48, bottom=8),
+    # It is built only once. As a live part, it can fail without taking the Close button with it.
+    body = live(lambda: None, lambda _: _dialog_body(build(), height()), expand=True)
+    sheet = bind(ft.Container(column(_absorbing(top), body, gap=0)), width=width)
+    backdrop = ft.Container(
+        sheet,
+        bgcolor="#bf000000",
+        alignment=ft.Alignment.TOP_CENTER,
+        rotate=math.pi if turned else None,
     )
-    outside = ft.GestureDetector(scrim, on_tap=on(close), exclude_from_semantics=True)
+    bind(backdrop, padding=lambda: ft.Padding.only(top=8 if height() < 700 else 48, bottom=8))
+    outside = ft.GestureDetector(backdrop, on_tap=on(close), exclude_from_semantics=True)
     frame = ft.Semantics(content=outside, identifier="dialog")
     return bind(frame, container=True, exclude_semantics=lambda: not on_top())
 
 
 def rescue_screen(retry: Tap, undo: Tap | None, home: Tap) -> ft.Control:
+    """Draw the ways out of a screen that could not be drawn."""
     content = column(
         text("This screen could not be drawn", 22, bold=True),
         note("Everything up to now is saved. The details are in the log file.", 15),
         button("Try again", retry, "solid"),
-        undo and button("Undo the last action", undo),
+        button("Undo the last action", undo) if undo else None,
         button("Home", home),
         gap=12,
     )

@@ -1,5 +1,8 @@
 """The frame of every screen outside play."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import flet as ft
 
 from companion.ui import theme
@@ -10,21 +13,23 @@ from companion.ui.widgets.buttons import card_button, icon_button
 from companion.ui.widgets.labels import icon, text, titled
 from companion.ui.widgets.layout import STRETCH, TOP, column, grow, pad, panel, row, scrolling
 
-ASIDE = 340
+ASIDE = 340  # the width of the column beside a page's body
 
 
 def _is_short(device: Device) -> bool:
-    """Such as a small phone, or one on its side."""
+    """Return whether the screen is short, as on a small phone or one on its side."""
     return device.height < 600
 
 
 def is_compact(device: Device) -> bool:
-    """Narrow or short, so that pictures and headings are drawn smaller."""
+    """Return whether the screen is narrow or short, so that pictures and headings are smaller."""
     return device.layout == "phone" or _is_short(device)
 
 
 def margin(device: Device, most: float) -> float:
-    return max(12 if device.layout == "phone" else 24, (device.width - most) / 2)
+    """Return the room to leave at each side, so that content is no wider than `most`."""
+    least = 12 if device.layout == "phone" else 24
+    return max(least, (device.width - most) / 2)
 
 
 def page(
@@ -39,62 +44,70 @@ def page(
     kept: Kept | None = None,
     tool: ft.Control | None = None,
 ) -> ft.Control:
-    """A title, a body that scrolls, and a footer that stays in reach. So does an aside."""
+    """Return a page: a title, a body that scrolls, and a footer that stays in reach.
+
+    An `aside` stays in reach too, on the right of the body or, with `aside_first`, on its left.
+    `back` goes to Home unless it is given. `most` is the page's greatest width. `kept` adds the
+    notice of a draft and its Discard button, and `tool` stands at the end of the title's row.
+    """
     sides = margin(device, most)
-    head = row(
-        icon_button(ft.Icons.ARROW_BACK, "Back", back or (lambda: device.go("/")), "plain"),
-        text(title, 20 if device.layout == "phone" else 26, display=True, lines=2, expand=True),
+    is_short = _is_short(device)
+    title_size = 20 if device.layout == "phone" else 26
+    heading = row(
+        icon_button(ft.Icons.ARROW_BACK, "Back", back or partial(device.go, "/"), "plain"),
+        text(title, title_size, display=True, lines=2, expand=True),
         kept.discard_button() if kept else None,
         tool,
         gap=14,
     )
-    body = (kept.notice() if kept else None, *body)
+    top = ft.Container(heading, padding=pad(sides, 6 if is_short else 14))
+
+    if kept:
+        body = (kept.notice(), *body)
     middle: ft.Control
     if aside:
-        end = ft.Container(height=8)
-        halves = (
-            scrolling(*body, end, gap=12),
-            ft.Container(
-                column(scrolling(aside, ft.Container(height=4)), tight=False), width=ASIDE
-            ),
-        )
-        middle = ft.Container(
-            row(*halves[:: -1 if aside_first else 1], gap=12, vertical_alignment=STRETCH),
-            padding=pad(sides),
-            expand=True,
-        )
+        columns = _body_and_aside(body, aside, aside_first)
+        middle = ft.Container(columns, padding=pad(sides), expand=True)
     else:
-        middle = scrolling(
-            ft.Container(column(*body, gap=12), padding=ft.Padding(sides, 0, sides, 20))
-        )
-    return column(
-        ft.Container(head, padding=pad(sides, 6 if _is_short(device) else 14)),
-        middle,
-        footer
-        and ft.Container(
-            footer, padding=pad(sides, 6 if _is_short(device) else 10), bgcolor=theme.PANEL
-        ),
-        gap=0,
-        expand=True,
-    )
+        padded = ft.Container(column(*body, gap=12), padding=ft.Padding(sides, 0, sides, 20))
+        middle = scrolling(padded)
+
+    bottom = None
+    if footer:
+        padding = pad(sides, 6 if is_short else 10)
+        bottom = ft.Container(footer, padding=padding, bgcolor=theme.PANEL)
+    return column(top, middle, bottom, gap=0, expand=True)
+
+
+def _body_and_aside(
+    body: Sequence[ft.Control | None], aside: ft.Control, aside_first: bool
+) -> ft.Control:
+    """Return two columns, each of which scrolls by itself."""
+    body_column = scrolling(*body, ft.Container(height=8), gap=12)
+    scrolling_aside = scrolling(aside, ft.Container(height=4))
+    aside_column = ft.Container(column(scrolling_aside, tight=False), width=ASIDE)
+    if aside_first:
+        return row(aside_column, body_column, gap=12, vertical_alignment=STRETCH)
+    return row(body_column, aside_column, gap=12, vertical_alignment=STRETCH)
 
 
 def side_by_side(device: Device, left: list[ft.Control], right: list[ft.Control]) -> ft.Control:
-    """Two columns where there is room, and one where there is not."""
+    """Return two columns where there is room, and one where there is not."""
     if device.layout != "wide":
         return column(*left, *right, gap=12)
-    halves = (grow(column(*half, gap=12)) for half in (left, right))
-    return row(*halves, gap=12, vertical_alignment=TOP)
+    left_half = grow(column(*left, gap=12))
+    right_half = grow(column(*right, gap=12))
+    return row(left_half, right_half, gap=12, vertical_alignment=TOP)
 
 
-def folding(title: str, summary: Live[str], is_open: Var[bool], make: Make) -> ft.Control:
-    """A section that shows only its summary until it is tapped."""
+def folding(title: str, summary: Live[str], is_open: Var[bool], build: Make) -> ft.Control:
+    """Return a section that shows only its summary until it is tapped."""
     arrow = icon(lambda: ft.Icons.EXPAND_LESS if is_open() else ft.Icons.EXPAND_MORE, 26)
-    head = card_button(
+    heading = card_button(
         row(grow(titled(title, summary)), arrow),
         lambda: is_open.set(not is_open()),
         bgcolor=theme.CLEAR,
         padding=pad(14, 10),
     )
-    body = when(is_open, make, padding=ft.Padding(16, 4, 16, 16))
-    return panel(column(bind(head, expanded=is_open), body, gap=0), pad=0)
+    body = when(is_open, build, padding=ft.Padding(16, 4, 16, 16))
+    return panel(column(bind(heading, expanded=is_open), body, gap=0), pad=0)

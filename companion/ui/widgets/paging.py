@@ -14,59 +14,82 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 class Pager:
-    """Made outside a screen's `make`, it keeps its page when the device is turned."""
+    """Shows a list `size` items at a time. `what` names the items, as in "Next games".
+
+    Create it outside the function that builds a screen, and it keeps its page when the device is
+    turned.
+    """
 
     def __init__(self, what: str, size: int) -> None:
-        self.what, self.size, self.page = what, size, 0
+        self.what = what
+        self.size = size
+        self.page = 0  # may lie beyond the end of a list that has shrunk
 
     def show(self, index: int) -> None:
+        """Turn to the page that holds the item at this index."""
         self.page = index // self.size
 
     def rows(
-        self, keys: Callable[[], Sequence[Key]], make: Callable[[Key], ft.Control]
+        self, keys: Callable[[], Sequence[Key]], build: Callable[[Key], ft.Control]
     ) -> ft.Control:
-        return self.whole(keys, lambda shown: each(column(gap=4), shown, make))
+        """Return a row for each key on the page, over the buttons that turn it."""
+        return self.whole(keys, lambda keys_on_page: each(column(gap=4), keys_on_page, build))
 
     def whole(
         self,
         keys: Callable[[], Sequence[Key]],
-        make: Callable[[Callable[[], Sequence[Key]]], ft.Control],
+        build: Callable[[Callable[[], Sequence[Key]]], ft.Control],
     ) -> ft.Control:
-        """`make` draws a page as one control, given what is on it."""
-        every = shared(keys)
+        """Return the page as one control, over the buttons that turn it.
 
-        def first() -> int:
-            return min(self.page, max(0, len(every()) - 1) // self.size) * self.size
+        `build` is given a function that returns the keys on the page.
+        """
+        all_keys = shared(keys)
 
-        def end() -> int:
-            return min(first() + self.size, len(every()))
+        def total() -> int:
+            return len(all_keys())
 
-        def turner() -> ft.Control:
-            return row(
-                icon_button(
-                    ft.Icons.CHEVRON_LEFT,
-                    f"Previous {self.what}",
-                    lambda: self.show(max(0, first() - 1)),
-                    "plain",
-                    enabled=lambda: first() > 0,
-                    repeats=True,
-                ),
-                note(
-                    lambda: f"{first() + 1:,} to {end():,} of {len(every()):,}",
-                    centred=True,
-                    expand=True,
-                ),
-                icon_button(
-                    ft.Icons.CHEVRON_RIGHT,
-                    f"Next {self.what}",
-                    lambda: self.show(end()),
-                    "plain",
-                    enabled=lambda: end() < len(every()),
-                    repeats=True,
-                ),
-            )
+        def keys_on_page() -> Sequence[Key]:
+            indexes = self._indexes(total())
+            return all_keys()[indexes.start : indexes.stop]
 
         return column(
-            make(lambda: every()[first() : end()]),
-            when(lambda: len(every()) > self.size, turner),
+            build(keys_on_page), when(lambda: total() > self.size, lambda: self._buttons(total))
+        )
+
+    def _indexes(self, total: int) -> range:
+        """Return the indexes on this page of a list of that length, or else on its last page."""
+        last_page = max(0, total - 1) // self.size
+        start = min(self.page, last_page) * self.size
+        return range(start, min(start + self.size, total))
+
+    def _buttons(self, total: Callable[[], int]) -> ft.Control:
+        """Return Previous and Next, on either side of the place in the list."""
+
+        def start() -> int:
+            return self._indexes(total()).start
+
+        def stop() -> int:
+            return self._indexes(total()).stop
+
+        return row(
+            icon_button(
+                ft.Icons.CHEVRON_LEFT,
+                f"Previous {self.what}",
+                lambda: self.show(max(0, start() - 1)),
+                "plain",
+                enabled=lambda: start() > 0,
+                repeats=True,
+            ),
+            note(
+                lambda: f"{start() + 1:,} to {stop():,} of {total():,}", centred=True, expand=True
+            ),
+            icon_button(
+                ft.Icons.CHEVRON_RIGHT,
+                f"Next {self.what}",
+                lambda: self.show(stop()),
+                "plain",
+                enabled=lambda: stop() < total(),
+                repeats=True,
+            ),
         )

@@ -1,6 +1,6 @@
 """How many play, and what they are called."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 
@@ -19,6 +19,13 @@ from companion.ui.widgets.layout import column, flow
 Names = tuple[str, ...]
 
 
+def _free_name(name: str, others: Sequence[str]) -> str:
+    """Return the name, with a number after it if one of the others has it."""
+    taken = {fold(other) for other in others}
+    candidates = chain([name], numbered(name))
+    return next(candidate for candidate in candidates if fold(candidate) not in taken)
+
+
 def player_names(
     device: Device,
     names: Callable[[], Names],
@@ -26,33 +33,38 @@ def player_names(
     about: str = "Each has a purse",
     away: Callable[[], Names] | None = None,
 ) -> ft.Control:
-    """Make a stepper for the number of players, and a button to rename each.
+    """Return a stepper for the number of players, and a button to rename each.
 
     Raising the number brings back those whom lowering it took off. `away` gives their names, where
     a game holds them. Otherwise they are remembered here.
     """
     taken_off = Var[Names](())
 
-    def resize(many: int) -> object:
+    def set_number(number: int) -> object:
         everyone = list(names())
-        for name in away() if away else taken_off():
+        absent = away() if away else taken_off()
+        for name in absent:
             # Another player may have taken the name meanwhile.
-            in_use = set(map(fold, everyone))
-            forms = chain([name], numbered(name))
-            everyone.append(next(form for form in forms if fold(form) not in in_use))
-        taken_off.set(tuple(everyone[many:]))
-        return change(seating(everyone, many))
+            everyone.append(_free_name(name, everyone))
+        taken_off.set(tuple(everyone[number:]))
+        return change(seating(everyone, number))
 
     def rename(index: int, typed: str) -> object:
-        return change((*names()[:index], clean_name(typed), *names()[index + 1 :]))
+        before = names()[:index]
+        after = names()[index + 1 :]
+        return change((*before, clean_name(typed), *after))
 
-    def chip(index: int, name: str) -> ft.Control:
+    def rename_button(index: int, name: str) -> ft.Control:
         ask = partial(ask_text, device, "Player", "Name", name, partial(rename, index))
         label = name if len(name) < 24 else f"{name[:22]}…"
         return button(label, ask, "plain", picture=ft.Icons.EDIT_OUTLINED, name=f"Rename {name}")
 
-    def chips(now: Names) -> ft.Control | None:
-        return flow(*(chip(*pair) for pair in enumerate(now)), gap=6) if len(now) > 1 else None
+    def rename_buttons(players: Names) -> ft.Control | None:
+        if len(players) <= 1:
+            return None
+        return flow(*(rename_button(index, name) for index, name in enumerate(players)), gap=6)
 
-    many = stepper(device, "players", lambda: len(names()), resize, 1, limits.PLAYERS)
-    return column(labelled("Players", many, about), live(names, chips))
+    number_stepper = stepper(
+        device, "players", lambda: len(names()), set_number, least=1, most=limits.PLAYERS
+    )
+    return column(labelled("Players", number_stepper, about), live(names, rename_buttons))

@@ -11,6 +11,7 @@ from companion.ui.widgets.layout import row
 
 
 def portraits(looks: Iterable[Appearance], most: int, size: float) -> ft.Control:
-    """Those that look alike are shown once."""
-    shown = islice(dict.fromkeys(looks), most)
-    return row(*(badge(look, size) for look in shown), gap=size / 7, tight=True)
+    """Return a row of up to `most` portraits. Those that look alike are shown once."""
+    distinct = dict.fromkeys(looks)
+    badges = [badge(look, size) for look in islice(distinct, most)]
+    return row(*badges, gap=size / 7, tight=True)

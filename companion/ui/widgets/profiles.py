@@ -16,10 +16,12 @@ from companion.ui.widgets.search_list import search_list
 
 T = TypeVar("T", bound=Hashable)
 
-_NONE = "There is none to pick yet."
+_NONE_TO_PICK = "There is none to pick yet."
 
 
 class Listed(NamedTuple):
+    """A profile, as a list shows it."""
+
     key: str
     name: str
     about: str
@@ -27,12 +29,14 @@ class Listed(NamedTuple):
 
     @property
     def words(self) -> str:
+        """The text that a search looks through."""
         return f"{self.name} {self.about}"
 
 
 def listed_row(item: Listed) -> ft.Control:
-    words = column(text(item.name, bold=True, lines=2), note(item.about, 12.5, lines=4), gap=0)
-    return row(badge(item.appearance, 44), grow(words), gap=10)
+    """Draw a profile's portrait beside its name and description."""
+    caption = column(text(item.name, bold=True, lines=2), note(item.about, 12.5, lines=4), gap=0)
+    return row(badge(item.appearance, 44), grow(caption), gap=10)
 
 
 def pick_one(
@@ -44,7 +48,11 @@ def pick_one(
     pick: Callable[[T], object],
     order: Callable[[T], Any] | None = None,
 ) -> None:
-    """A dialog that closes on the pick. With no `order`, it sorts by the words searched."""
+    """Open a dialog that lists the items, and closes when one is picked.
+
+    `words` gives the text by which an item is searched for, and `show` draws it. The items are
+    sorted by `order`, or else by that text.
+    """
 
     def choose(item: T) -> object:
         device.close()
@@ -53,16 +61,25 @@ def pick_one(
     def card(item: T) -> ft.Control:
         return card_button(show(item), partial(choose, item))
 
-    sorts = {"": order} if order else None
-    device.open(
-        title, partial(search_list, lambda: offered, list, words, card, sorts=sorts, empty=_NONE)
-    )
+    def build() -> ft.Control:
+        sorts = {"": order} if order else None  # a single order is not shown, so it has no label
+        return search_list(lambda: offered, list, words, card, sorts=sorts, empty=_NONE_TO_PICK)
+
+    device.open(title, build)
 
 
 def pick_listed(
     device: Device, title: str, offered: Sequence[Listed], pick: Callable[[str], object]
 ) -> None:
-    pick_one(device, title, offered, lambda i: i.words, listed_row, lambda i: pick(i.key))
+    """Open a dialog that lists the profiles, and give `pick` the key of the one that is tapped."""
+    pick_one(
+        device,
+        title,
+        offered,
+        words=lambda item: item.words,
+        show=listed_row,
+        pick=lambda item: pick(item.key),
+    )
 
 
 def tick_list(
@@ -73,35 +90,40 @@ def tick_list(
     ticked: Callable[[T], bool],
     tick: Callable[[Sequence[T], bool], object],
 ) -> ft.Control:
-    """A dialog's body, for picking any number."""
+    """Return the body of a dialog in which any number of items can be ticked.
+
+    `words` and `show` are as in `pick_one`. `tick` is given some items, and whether they are now
+    ticked.
+    """
 
     def card(item: T) -> ft.Control:
-        is_in = partial(ticked, item)
-        mark = icon(
-            lambda: ft.Icons.CHECK_BOX if is_in() else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
-            colour=lambda: theme.GOLD if is_in() else theme.DIM,
+        is_ticked = partial(ticked, item)
+        box = icon(
+            lambda: ft.Icons.CHECK_BOX if is_ticked() else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
+            colour=lambda: theme.GOLD if is_ticked() else theme.DIM,
         )
-        return card_button(row(grow(show(item)), mark), lambda: tick([item], not is_in()), is_in)
+        content = row(grow(show(item)), box)
+        return card_button(content, lambda: tick([item], not is_ticked()), chosen=is_ticked)
 
-    def tools(found: Callable[[], Sequence[T]]) -> ft.Control:
+    def tools(matches: Callable[[], Sequence[T]]) -> ft.Control:
         return row(
-            button("Pick all", lambda: tick(found(), True), expand=True),
-            button("Pick none", lambda: tick(found(), False), expand=True),
+            button("Pick all", lambda: tick(matches(), True), expand=True),
+            button("Pick none", lambda: tick(matches(), False), expand=True),
             button("Done", device.close, "solid", expand=True),
         )
 
-    return search_list(lambda: offered, list, words, card, empty=_NONE, tools=tools)
+    return search_list(lambda: offered, list, words, card, empty=_NONE_TO_PICK, tools=tools)
 
 
 def framed_card(
     name: str, appearance: Appearance, price: object, *body: ft.Control | None
 ) -> ft.Control:
-    head = row(
+    """Draw a stat card: the portrait, name and price over `body`, in a frame of its colour."""
+    heading = row(
         badge(appearance, 64),
         text(name, 20, display=True, lines=3, expand=True),
         text(str(price), 32, theme.GOLD, display=True),
         gap=12,
     )
-    return panel(
-        column(head, *body), theme.CARD, 14, border=theme.edge(theme.BADGES[appearance.colour], 2)
-    )
+    frame = theme.edge(theme.BADGES[appearance.colour], width=2)
+    return panel(column(heading, *body), theme.CARD, pad=14, border=frame)

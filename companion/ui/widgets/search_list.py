@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import flet as ft
 
@@ -16,14 +16,62 @@ from companion.ui.widgets.layout import column
 T = TypeVar("T", bound=Hashable)
 Source = TypeVar("Source")
 
-PAGE = 24
+PAGE = 24  # items that are drawn at first, and added by each "Show more"
+_MOST_WITHOUT_SEARCH = 6
 
 
 @lru_cache(maxsize=16384)
-def folded(words: str) -> str:
-    """Without case or accents."""
-    letters = unicodedata.normalize("NFKD", words.casefold())
+def folded(text: str) -> str:
+    """Return the text without case or accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+class _Search(Generic[Source, T]):
+    """What has been typed and chosen in a `search_list`, and the items that match it."""
+
+    def __init__(
+        self,
+        items: Callable[[Source], Iterable[T]],
+        search_text: Callable[[T], str],
+        sorts: Mapping[str, Callable[[T], Any]],
+    ) -> None:
+        self._items = items
+        self._search_text = search_text
+        self._sorts = sorts
+        self.query = ""
+        self.sort_label = Var(next(iter(sorts), ""))
+        self.showing = PAGE
+        self.total = 0  # of all the items, whether or not they match
+        self._matches: list[T] = []
+        # What those matches were worked out from.
+        self._last_source: Source | None = None
+        self._last_request: tuple[str, str] | None = None
+
+    def set_query(self, typed: str) -> None:
+        self.query = folded(typed).strip()
+        self.showing = PAGE
+
+    def show_more(self) -> None:
+        self.showing += PAGE
+
+    def matches(self, source: Source) -> list[T]:
+        """Return the items that hold every word of the query, in the chosen order."""
+        request = (self.query, self.sort_label())
+        if source is self._last_source and request == self._last_request:
+            return self._matches
+        self._last_source = source
+        self._last_request = request
+        items = list(self._items(source))
+        self.total = len(items)
+        for word in self.query.split():
+            items = [item for item in items if word in self._folded_text(item)]
+        sort_key = self._sorts[self.sort_label()] if self._sorts else self._folded_text
+        self._matches = sorted(items, key=sort_key)
+        return self._matches
+
+    def _folded_text(self, item: T) -> str:
+        return folded(self._search_text(item))
 
 
 def search_list(
@@ -38,53 +86,51 @@ def search_list(
     only_when_asked: bool = False,
     tools: Callable[[Callable[[], Sequence[T]]], ft.Control] | None = None,
 ) -> ft.Control:
-    """The items are listed again only when `source()` gives another object.
+    """Return a list of `items(source())`, with a search field once it is long enough to need one.
 
-    `tools` stand above the list, and can act on whatever has been found.
+    The items are listed again only when `source()` gives another object. `words` gives the text by
+    which an item is searched for, and `make` draws it. `sorts` gives sort keys by their labels;
+    with none, the items are sorted by that text. `empty` is said if there are no items. With
+    `only_when_asked`, none is shown until something is typed. `tools` builds what stands above the
+    list, and is given a function that returns the matches.
     """
-    query, order, showing = Var(""), Var(next(iter(sorts or ()), "")), Var(PAGE)
-    last: tuple[object, str, str] | None = None
-    matches: list[T] = []
-    total = 0
-
-    def search(typed: str) -> None:
-        query.set(folded(typed).strip())
-        showing.set(PAGE)
+    sort_keys = sorts or {}
+    search = _Search(items, words, sort_keys)
 
     def find() -> list[T]:
-        nonlocal last, matches, total
-        held = source()
-        if last is None or last[0] is not held or last[1:] != (query(), order()):
-            last, every, parts = (held, query(), order()), list(items(held)), query().split()
-            total = len(every)
-            matches = [item for item in every if all(p in folded(words(item)) for p in parts)]
-            matches.sort(key=sorts[order()] if sorts else lambda item: folded(words(item)))
-        return [] if only_when_asked and not query() else matches
+        matching = search.matches(source())  # even if none is shown, since it counts the items
+        if only_when_asked and not search.query:
+            return []
+        return matching
 
-    found = shared(find)
+    matches = shared(find)
 
-    def field() -> ft.Control:
-        box = text_field(label, "", search)
-        box.prefix_icon = ft.Icons.SEARCH
-        return box
+    def needs_field() -> bool:
+        return search.total > _MOST_WITHOUT_SEARCH or bool(search.query)
 
-    def orders() -> ft.Control:
-        return choice("", {name: name for name in sorts or ()}, order, order.set)
+    def search_field() -> ft.Control:
+        field = text_field(label, "", search.set_query)
+        field.prefix_icon = ft.Icons.SEARCH
+        return field
 
-    def nothing() -> str:
-        return "" if found() else "Nothing matches." if query() else empty
+    def sort_choice() -> ft.Control:
+        labels = {name: name for name in sort_keys}
+        return choice("", labels, search.sort_label, search.sort_label.set)
+
+    def why_empty() -> str:
+        if matches():
+            return ""
+        return "Nothing matches." if search.query else empty
+
+    def more_button() -> ft.Control:
+        return button(lambda: f"Show more of {len(matches()):,}", search.show_more)
 
     return column(
-        when(lambda: total > 6 or query(), field, padding=ft.Padding.only(top=6)),
-        when(lambda: len(sorts or ()) > 1 and total > 1, orders),
-        tools(found) if tools else None,
-        each(column(gap=6), lambda: found()[: showing()], make),
-        when(nothing, lambda: note(nothing, 15)),
-        when(
-            lambda: len(found()) > showing(),
-            lambda: button(
-                lambda: f"Show more of {len(found()):,}", lambda: showing.set(showing() + PAGE)
-            ),
-        ),
+        when(needs_field, search_field, padding=ft.Padding.only(top=6)),
+        when(lambda: len(sort_keys) > 1 and search.total > 1, sort_choice),
+        tools(matches) if tools else None,
+        each(column(gap=6), lambda: matches()[: search.showing], make),
+        when(why_empty, lambda: note(why_empty, 15)),
+        when(lambda: len(matches()) > search.showing, more_button),
         gap=6,
     )

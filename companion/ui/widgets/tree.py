@@ -12,31 +12,129 @@ from companion.ui.widgets.labels import tag
 from companion.ui.widgets.layout import CENTRE, row
 from companion.ui.widgets.paging import Pager
 
-_HEIGHT, _STEP, _BRANCH = 56, 64, 72
-_PAGE = 12
+_NODE_HEIGHT = 56
+_ROW_HEIGHT = 64
+_BRANCH_WIDTH = 72
+_NODES_A_PAGE = 12
 
 
 class _Place(NamedTuple):
+    """Where a node is drawn."""
+
     key: str
-    parent: str | None
+    parent: str | None  # None for the root
     depth: int
     row: int
     parent_row: int
 
 
 def _places(root: str, nodes: Mapping[str, Linked], sideways: bool) -> list[_Place]:
-    places, opened, rows = [], set(), 0
-    waiting: list[tuple[str, str | None, int, int, bool]] = [(root, None, 0, 0, False)]
+    """Lay the tree out, depth first. Sideways, a first child shares its parent's row."""
+    places: list[_Place] = []
+    expanded: set[str] = set()
+    rows_used = 0
+    # A stack, since a long chain would be too deep for recursion. Until a node has been given its
+    # row, it holds its parent's. Beside each is whether it stays there.
+    waiting = [(_Place(root, parent=None, depth=0, row=0, parent_row=0), False)]
     while waiting:
-        key, parent, depth, parent_row, beside = waiting.pop()
-        at = parent_row if beside else rows
-        rows += not beside
-        places.append(_Place(key, parent, depth, at, parent_row))
-        if key not in opened:
-            opened.add(key)
-            for index, child in reversed(list(enumerate(nodes[key].links))):
-                waiting.append((child, key, depth + 1, at, sideways and not index))
+        place, is_beside_parent = waiting.pop()
+        if not is_beside_parent:
+            place = place._replace(row=rows_used)
+            rows_used += 1
+        places.append(place)
+        if place.key in expanded:
+            continue
+        expanded.add(place.key)
+        children = list(enumerate(nodes[place.key].links))
+        for index, key in reversed(children):
+            child = _Place(key, place.key, place.depth + 1, row=place.row, parent_row=place.row)
+            waiting.append((child, sideways and index == 0))
     return places
+
+
+def _line(left: float, top: float, width: float, height: float) -> ft.Control:
+    return ft.Container(left=left, top=top, width=width, height=height, bgcolor=theme.DIM)
+
+
+class _Tree:
+    """The layout of a `tree`, and the drawing of its pages."""
+
+    def __init__(
+        self,
+        root: str,
+        nodes: Callable[[], Mapping[str, Linked]],
+        draw_node: Callable[[str, str | None], ft.Control],
+        branch_label: Callable[[str, str], str],
+        room: float,
+    ) -> None:
+        self._root = root
+        self._nodes = nodes
+        self._draw_node = draw_node
+        self._branch_label = branch_label
+        self._sideways = room >= 640
+        if self._sideways:
+            self._node_width = 170.0
+            self._indent = _BRANCH_WIDTH + self._node_width
+        else:
+            self._indent = _BRANCH_WIDTH + 4
+            self._node_width = min(220.0, room - 2 * self._indent)
+        self._placed_nodes = nodes()
+        self._places = _places(root, self._placed_nodes, self._sideways)
+
+    def places(self) -> list[_Place]:
+        """Return every node's place. They are laid out again only when the nodes are replaced."""
+        nodes = self._nodes()
+        if nodes is not self._placed_nodes:
+            self._placed_nodes = nodes
+            self._places = _places(self._root, nodes, self._sideways) if self._root in nodes else []
+        return self._places
+
+    def live_page(self, page: Callable[[], Sequence[_Place]]) -> ft.Control:
+        """Return a page, which is drawn again when a place, its node or its parent changes."""
+
+        def depends_on() -> object:
+            nodes = self._placed_nodes
+            return [
+                (place, nodes[place.key], nodes[place.parent] if place.parent else None)
+                for place in page()
+            ]
+
+        return live(depends_on, lambda _: self._draw(page()))
+
+    def _draw(self, page: Sequence[_Place]) -> ft.Control | None:
+        if not page:
+            return None
+        shallowest = min(place.depth for place in page)
+        deepest = max(place.depth for place in page)
+        first_row = page[0].row
+        margin = _BRANCH_WIDTH if shallowest > 0 else 0  # for branches from an earlier page
+        lines: list[ft.Control] = []
+        boxes: list[ft.Control] = []
+        for place in page:
+            left = margin + (place.depth - shallowest) * self._indent
+            top = (place.row - first_row) * _ROW_HEIGHT
+            if place.parent is not None:
+                trunk = left - _BRANCH_WIDTH + 10
+                middle = top + _NODE_HEIGHT / 2
+                parent_top = (place.parent_row - first_row) * _ROW_HEIGHT
+                trunk_top = max(0, parent_top + _NODE_HEIGHT / 2)
+                start = left - _BRANCH_WIDTH if place.row == place.parent_row else trunk
+                lines.append(_line(start, middle - 1, width=left - start, height=2))
+                lines.append(_line(trunk, trunk_top, width=2, height=middle - trunk_top + 1))
+                label = tag(self._branch_label(place.parent, place.key), "gold", size=13)
+                label_box = _box(label, trunk + 4, top, width=_BRANCH_WIDTH - 16)
+                label_box.alignment = CENTRE
+                boxes.append(label_box)
+            node = self._draw_node(place.key, place.parent)
+            boxes.append(_box(node, left, top, width=self._node_width))
+        width = margin + (deepest - shallowest) * self._indent + self._node_width
+        height = (page[-1].row - first_row + 1) * _ROW_HEIGHT
+        drawing = ft.Stack(lines + boxes, width=width, height=height)
+        return row(drawing, scroll=ft.ScrollMode.AUTO)
+
+
+def _box(content: ft.Control, left: float, top: float, width: float) -> ft.Container:
+    return ft.Container(content, left=left, top=top, width=width, height=_NODE_HEIGHT)
 
 
 def tree(
@@ -47,59 +145,12 @@ def tree(
     room: float,
     what: str,
 ) -> ft.Control:
-    """`node` draws a key under its parent, and `label` words the branch from a parent to a key.
+    """Draw the tree that grows from `root`, in a width of `room`. `what` names its nodes.
+
+    `node` draws a key, given its parent's. `label` words the branch from a parent to a key.
 
     It grows sideways where there is room, and is indented where there is not. A node with two
     parents is drawn under both, but its own branches only once.
     """
-    sideways = room >= 640
-    width = 170.0 if sideways else min(220.0, room - 2 * (_BRANCH + 4))
-    stride = _BRANCH + (width if sideways else 4)
-    known = nodes()
-    placed = _places(root, known, sideways)
-
-    def places() -> list[_Place]:
-        nonlocal known, placed
-        if nodes() is not known:
-            known = nodes()
-            placed = _places(root, known, sideways) if root in known else []
-        return placed
-
-    def draw(page: Sequence[_Place]) -> ft.Control | None:
-        if not page:
-            return None
-        shallowest, first = min(place.depth for place in page), page[0].row
-        margin = _BRANCH if shallowest else 0  # for branches that come from an earlier page
-        lines: list[ft.Control] = []
-        parts: list[ft.Control] = []
-
-        def line(left: float, top: float, across: float, down: float) -> None:
-            lines.append(
-                ft.Container(left=left, top=top, width=across, height=down, bgcolor=theme.DIM)
-            )
-
-        for key, parent, depth, at, parent_row in page:
-            left, top = margin + (depth - shallowest) * stride, (at - first) * _STEP
-            if parent is not None:
-                middle, trunk = top + _HEIGHT / 2, left - _BRANCH + 10
-                start = left - _BRANCH if at == parent_row else trunk
-                above = max(0, (parent_row - first) * _STEP + _HEIGHT / 2)
-                line(start, middle - 1, left - start, 2)
-                line(trunk, above, 2, middle - above + 1)
-                mark = ft.Container(tag(label(parent, key), "gold", size=13), alignment=CENTRE)
-                mark.left, mark.top, mark.width, mark.height = trunk + 4, top, _BRANCH - 16, _HEIGHT
-                parts.append(mark)
-            parts.append(
-                ft.Container(node(key, parent), left=left, top=top, width=width, height=_HEIGHT)
-            )
-        right = margin + (max(place.depth for place in page) - shallowest) * stride + width
-        drawing = ft.Stack(lines + parts, width=right, height=(page[-1].row - first + 1) * _STEP)
-        return row(drawing, scroll=ft.ScrollMode.AUTO)
-
-    def drawn(shown: Callable[[], Sequence[_Place]]) -> ft.Control:
-        def shape() -> object:
-            return [(p, known[p.key], p.parent and known[p.parent]) for p in shown()]
-
-        return live(shape, lambda _: draw(shown()))
-
-    return Pager(what, _PAGE).whole(places, drawn)
+    layout = _Tree(root, nodes, node, label, room)
+    return Pager(what, _NODES_A_PAGE).whole(layout.places, layout.live_page)
