@@ -17,12 +17,12 @@ from companion.ui.widgets.pages import page
 from companion.ui.widgets.paging import Pager
 
 
-def _ask(device: Device, title: str, games: Sequence[Listing]) -> None:
-    """Only the games that were asked about go, whatever has reached the bin since."""
+def _ask_to_delete(device: Device, title: str, games: Sequence[Listing]) -> None:
+    """Ask whether to delete these games for good. Any that reach the bin meanwhile are spared."""
     what = games[0].name if len(games) == 1 else count(len(games), "game")
     delete = partial(device.data_folder.delete_for_good, *(game.id for game in games))
 
-    def make() -> ft.Control:
+    def build() -> ft.Control:
         return column(
             text(f"{what} will be gone for good. This cannot be undone.", 16),
             row(
@@ -32,10 +32,11 @@ def _ask(device: Device, title: str, games: Sequence[Listing]) -> None:
             gap=16,
         )
 
-    device.open(title, make, 440)
+    device.open(title, build, width=440)
 
 
 def _about(device: Device, game: Listing) -> str:
+    """Return the line under a game's name: why it cannot be read, or how far it got and when."""
     if game.problem:
         return game.problem
     played = datetime.fromtimestamp(game.time)
@@ -47,10 +48,10 @@ def _entry(device: Device, game: Listing) -> ft.Control:
         await device.data_folder.restore(game.id)
         device.say(f"{game.name} is back among your games.")
 
-    ask = partial(_ask, device, "Delete this game?", [game])
+    ask = partial(_ask_to_delete, device, "Delete this game?", [game])
     return panel(
         row(
-            grow(titled(game.name, _about(device, game), 17, 14, gap=2)),
+            grow(titled(game.name, _about(device, game), size=17, small=14, gap=2)),
             button("Restore", restore, name=f"Restore {game.name}"),
             icon_button(ft.Icons.DELETE_FOREVER_OUTLINED, f"Delete {game.name} for good", ask),
         ),
@@ -60,18 +61,22 @@ def _entry(device: Device, game: Listing) -> ft.Control:
 
 async def bin_screen(device: Device) -> Screen:
     await device.data_folder.read_bin()
-    games, pager = device.data_folder.binned, Pager("games", 20)
+    games = device.data_folder.binned
+    pager = Pager("games", size=20)
 
     def about() -> str:
         if games():
             return "Deleted games wait here, and take up room, until you delete them for good."
         return "The bin is empty. A game that you delete waits here."
 
-    def empty() -> ft.Control:
-        return flow(button("Empty the bin", lambda: _ask(device, "Empty the bin?", games()), "bad"))
+    def ask_to_empty() -> None:
+        _ask_to_delete(device, "Empty the bin?", games())
 
-    def make() -> ft.Control:
-        listed = pager.rows(games, partial(_entry, device))
-        return page(device, "Bin", note(about, 15), when(games, empty), listed)
+    def empty_button() -> ft.Control:
+        return flow(button("Empty the bin", ask_to_empty, "bad"))
 
-    return Screen(make)
+    def build() -> ft.Control:
+        entries = pager.rows(games, partial(_entry, device))
+        return page(device, "Bin", note(about, 15), when(games, empty_button), entries)
+
+    return Screen(build)

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import flet as ft
 
 from companion.app.joining.invite import open_invite
 from companion.app.reference import reference_body
 from companion.app.settings import theme_choice
+from companion.ui.device import Device
 from companion.ui.foresight.debrief import open_debrief
 from companion.ui.foresight.table_odds import switch_label, switch_odds
 from companion.ui.table.frame import MenuItem, TableView, dice_name, is_cramped, redo_name
 from companion.ui.table.log import open_log
+from companion.ui.table.seat import Seat
 from companion.ui.table.standing import open_standing
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import ask_text
@@ -20,68 +23,93 @@ from companion.ui.widgets.layout import column, grow, in_rows
 
 
 def open_menu(view: TableView) -> None:
+    """Open the menu. A player's is shorter than the game master's."""
     seat = view.selection.seat
-    device, open_game = seat.device, seat.open_game
-    rules = partial(
-        device.open, "Rules", partial(reference_body, open_game.definition.reference), 800
-    )
-    rename = partial(ask_text, device, "Rename game", "Name", open_game.name, open_game.rename)
-    play = list(view.menu())
-    if is_cramped(device):
-        dice = view.dice or MenuItem(dice_name(seat), "rolling-dices", view.selection.switch_dice)
-        play[:0] = [MenuItem(redo_name(seat), ft.Icons.REDO, seat.redo)] * bool(
-            open_game.to_redo
-        ) + [dice]
-    look_up = [
-        MenuItem("On the table", "chess-pawn", partial(open_standing, seat)),
-        MenuItem("Log", "scroll-unfurled", partial(open_log, seat)),
-        MenuItem("Rules", ft.Icons.MENU_BOOK, rules),
-        MenuItem("Debrief", ft.Icons.INSIGHTS, partial(open_debrief, device, open_game)),
-    ]
-    app = []
-    if device.is_master:
-        if not view.dice:  # where no rule rolls, there are no odds
-            odds = partial(switch_odds, device)
-            look_up.append(MenuItem(switch_label(device), ft.Icons.PERCENT, odds))
-        app = [
-            MenuItem("Rename game", ft.Icons.EDIT_OUTLINED, rename),
-            MenuItem("Home", ft.Icons.HOME_OUTLINED, partial(device.go, "/")),
-        ]
-        if device.services.hosting:
-            app.insert(
-                0,
-                MenuItem(
-                    "Invite a device", ft.Icons.QR_CODE, partial(open_invite, device, open_game)
-                ),
-            )
+    device = seat.device
+    play_items = _play_items(view)
+    look_up_items = _look_up_items(view)
+    game_items = _game_items(seat) if device.is_master else []
 
-    def entry(item: MenuItem) -> ft.Control:
-        def tap() -> object:
-            device.close()
-            return item.tap()
-
-        return button(item.label, tap, "plain", picture=item.picture, expand=True)
-
-    def part(title: str, items: Sequence[MenuItem]) -> ft.Control | None:
-        across = 2 if device.layout == "phone" else 3
-        spare = (grow() for _ in range(-len(items) % across))
-        return (
-            column(
-                caps(title, size=14), *in_rows([*map(entry, items), *spare], across, gap=6), gap=6
-            )
-            if items
-            else None
-        )
-
-    def make() -> ft.Control:
-        name = open_game.players.get(device.actor, "")
+    def build() -> ft.Control:
+        your_seat = None
+        if seat.player:
+            name = seat.open_game.players.get(device.actor, "")
+            your_seat = note(f"Your seat: {name}. The game master can change it.", 15)
         return column(
-            note(f"Your seat: {name}. The game master can change it.", 15) if seat.player else None,
-            part("In play", play),
-            part("Look up", look_up),
-            part("This game", app),
+            your_seat,
+            _section(device, "In play", play_items),
+            _section(device, "Look up", look_up_items),
+            _section(device, "This game", game_items),
             theme_choice(device) if device.is_master else None,
             gap=14,
         )
 
-    device.open(open_game.name, make, 560)
+    device.open(seat.open_game.name, build, width=560)
+
+
+def _play_items(view: TableView) -> list[MenuItem]:
+    """Return the game's own items, after the buttons for which a cramped table has no room."""
+    seat = view.selection.seat
+    items = []
+    if is_cramped(seat.device):
+        if seat.open_game.to_redo:
+            items.append(MenuItem(redo_name(seat), ft.Icons.REDO, seat.redo))
+        if view.dice:
+            items.append(view.dice)
+        else:
+            items.append(MenuItem(dice_name(seat), "rolling-dices", view.selection.switch_dice))
+    items.extend(view.menu())
+    return items
+
+
+def _look_up_items(view: TableView) -> list[MenuItem]:
+    seat = view.selection.seat
+    device = seat.device
+
+    def open_rules() -> None:
+        reference = seat.open_game.definition.reference
+        device.open("Rules", partial(reference_body, reference), width=800)
+
+    items = [
+        MenuItem("On the table", "chess-pawn", partial(open_standing, seat)),
+        MenuItem("Log", "scroll-unfurled", partial(open_log, seat)),
+        MenuItem("Rules", ft.Icons.MENU_BOOK, open_rules),
+        MenuItem("Debrief", ft.Icons.INSIGHTS, partial(open_debrief, device, seat.open_game)),
+    ]
+    # A table has dice of its own only where no rule rolls, and then there are no odds.
+    if device.is_master and not view.dice:
+        items.append(MenuItem(switch_label(device), ft.Icons.PERCENT, partial(switch_odds, device)))
+    return items
+
+
+def _game_items(seat: Seat[Any]) -> list[MenuItem]:
+    """Return the items that only the game master has."""
+    device = seat.device
+    open_game = seat.open_game
+    items = []
+    if device.services.hosting:
+        invite = partial(open_invite, device, open_game)
+        items.append(MenuItem("Invite a device", ft.Icons.QR_CODE, invite))
+    rename = partial(ask_text, device, "Rename game", "Name", open_game.name, open_game.rename)
+    items.append(MenuItem("Rename game", ft.Icons.EDIT_OUTLINED, rename))
+    items.append(MenuItem("Home", ft.Icons.HOME_OUTLINED, partial(device.go, "/")))
+    return items
+
+
+def _section(device: Device, title: str, items: Sequence[MenuItem]) -> ft.Control | None:
+    """Draw the items as a grid under a heading, or return None if there are none."""
+    if not items:
+        return None
+    across = 2 if device.layout == "phone" else 3
+    cells = [_item_button(device, item) for item in items]
+    while len(cells) % across != 0:
+        cells.append(grow())  # so that the last row's buttons are no wider than the rest
+    return column(caps(title, size=14), *in_rows(cells, across, gap=6), gap=6)
+
+
+def _item_button(device: Device, item: MenuItem) -> ft.Control:
+    def tap() -> object:
+        device.close()
+        return item.tap()
+
+    return button(item.label, tap, "plain", picture=item.picture, expand=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
+from typing import NamedTuple
 from urllib.parse import quote
 
 import flet as ft
@@ -12,7 +13,7 @@ from companion.session.data_folder import Listing
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.game_screens import screens_of
-from companion.ui.reactive.live import Var, each, when
+from companion.ui.reactive.live import each, when
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.forms import ask_text
 from companion.ui.widgets.labels import note, tag, text, titled
@@ -21,18 +22,23 @@ from companion.ui.widgets.layout import column, grow, panel, row
 _AT_A_TIME = 20
 
 
-def _when(listing: Listing) -> str:
+def _last_played(listing: Listing) -> str:
+    """Return when a game was last played, as in "yesterday, 20:15"."""
     played = datetime.fromtimestamp(listing.time)
-    days = (datetime.now().date() - played.date()).days
-    day = {0: "today", 1: "yesterday"}.get(days, f"{played.day} {played:%b %Y}")
-    return f"{day}, {played:%H:%M}"
+    days_ago = (datetime.now().date() - played.date()).days
+    if days_ago == 0:
+        return f"today, {played:%H:%M}"
+    if days_ago == 1:
+        return f"yesterday, {played:%H:%M}"
+    return f"{played.day} {played:%b %Y, %H:%M}"
 
 
-def about(games: Games, listing: Listing) -> str:
+def describe_game(games: Games, listing: Listing) -> str:
+    """Return the line under a game's name: why it cannot be read, or how far it got and when."""
     if listing.problem:
         return listing.problem
-    game = games[listing.game].name if listing.game in games else listing.game
-    return f"{game} · {listing.progress} · {_when(listing)}"
+    kind = games[listing.game].name if listing.game in games else listing.game
+    return f"{kind} · {listing.progress} · {_last_played(listing)}"
 
 
 def _emblem(device: Device, listing: Listing) -> ft.Control | None:
@@ -41,76 +47,96 @@ def _emblem(device: Device, listing: Listing) -> ft.Control | None:
     return screens_of(device.games[listing.game]).emblem.badge(44)
 
 
-def _past_game(
-    device: Device, deleted: dict[str, Listing], entry: tuple[Listing, bool]
-) -> ft.Control:
-    listing, gone = entry
+def _result_tag(listing: Listing) -> ft.Control | None:
+    if not listing.result:
+        return None
+    label = listing.verdict or listing.result.capitalize()
+    return tag(label, "good" if listing.result == "victory" else "bad", size=13)
 
-    async def rename(name: str) -> None:
-        await (await device.data_folder.game(listing.id)).rename(name)
 
-    async def restore() -> None:
-        await device.data_folder.restore(listing.id)
-        deleted.pop(listing.id, None)
-
-    async def delete() -> None:
-        await device.data_folder.delete(listing.id)
-        deleted[listing.id] = listing
-
-    if gone:
-        # The row stays, with nothing where the bin was, so a double tap deletes no other game.
-        what = note(f"Deleted {listing.name}", 15, lines=2, expand=True)
-        undo = button("Undo delete", restore, name=f"Undo delete of {listing.name}")
-        return panel(row(what, undo), pad=ft.Padding(16, 4, 56, 4), height=72)
-    result = listing.result and tag(
-        listing.verdict or listing.result.capitalize(),
-        "good" if listing.result == "victory" else "bad",
-        size=13,
-    )
-    words = titled(listing.name, about(device.games, listing), 17, 13, gap=2)
-    ask = partial(ask_text, device, "Rename game", "Name", listing.name, rename)
-    opener = card_button(
-        row(_emblem(device, listing), grow(words), result, gap=10),
-        partial(device.go, f"/game/{quote(listing.id)}"),
-        bgcolor=theme.CLEAR,
-        expand=True,
-    )
-    return panel(
-        row(
-            opener,
-            None
-            if listing.problem
-            else icon_button(ft.Icons.EDIT_OUTLINED, f"Rename {listing.name}", ask),
-            icon_button(ft.Icons.DELETE_OUTLINE, f"Delete {listing.name}", delete),
-            gap=0,
-        ),
-        pad=4,
-    )
+class _Entry(NamedTuple):
+    listing: Listing
+    is_deleted: bool
 
 
 class PastGames:
-    """It outlives a redrawing, so that a deletion can still be undone after one."""
+    """The list. It outlives a redrawing, so that a deletion can still be undone after one."""
 
     def __init__(self, device: Device) -> None:
-        self._device, self._showing = device, Var(_AT_A_TIME)
-        self._deleted: dict[str, Listing] = {}
+        self._device = device
+        self._showing = _AT_A_TIME
+        self._deleted: dict[str, Listing] = {}  # by id, since this screen was opened
 
-    def make(self, games: Callable[[], list[Listing]]) -> ft.Control:
-        device, showing, deleted = self._device, self._showing, self._deleted
+    def build(self, games: Callable[[], list[Listing]]) -> ft.Control:
+        def entries() -> list[_Entry]:
+            return self._entries(games())
 
-        def rows() -> list[tuple[Listing, bool]]:
-            entries = {g.id: (g, True) for g in deleted.values()}
-            entries |= {g.id: (g, False) for g in games()}
-            return sorted(entries.values(), key=lambda entry: -entry[0].time)[: showing()]
-
-        def older() -> ft.Control:
-            return button("Show older games", lambda: showing.set(showing() + _AT_A_TIME))
-
-        bin_ = button("Bin", partial(device.go, "/bin"), picture=ft.Icons.DELETE_OUTLINE)
-        none = "None yet. Every tap is saved, and your games will be listed here."
-        return column(
-            row(text("Past games", 22, display=True, expand=True), bin_),
-            when(lambda: not rows(), lambda: note(none, 15)),
-            each(column(), rows, partial(_past_game, device, deleted)),
-            when(lambda: len(games()) > showing(), older),
+        open_bin = partial(self._device.go, "/bin")
+        heading = row(
+            text("Past games", 22, display=True, expand=True),
+            button("Bin", open_bin, picture=ft.Icons.DELETE_OUTLINE),
         )
+        none_yet = "None yet. Every tap is saved, and your games will be listed here."
+        return column(
+            heading,
+            when(lambda: not entries(), lambda: note(none_yet, 15)),
+            each(column(), entries, self._row),
+            when(
+                lambda: len(games()) > self._showing,
+                lambda: button("Show older games", self._show_older),
+            ),
+        )
+
+    def _entries(self, games: list[Listing]) -> list[_Entry]:
+        """Return the entries that are shown, the latest first."""
+        by_id = {game.id: _Entry(game, is_deleted=True) for game in self._deleted.values()}
+        for game in games:  # another device may have restored one
+            by_id[game.id] = _Entry(game, is_deleted=False)
+        latest_first = sorted(by_id.values(), key=lambda entry: entry.listing.time, reverse=True)
+        return latest_first[: self._showing]
+
+    def _show_older(self) -> None:
+        self._showing += _AT_A_TIME
+
+    def _row(self, entry: _Entry) -> ft.Control:
+        if entry.is_deleted:
+            return self._deleted_row(entry.listing)
+        return self._game_row(entry.listing)
+
+    def _deleted_row(self, listing: Listing) -> ft.Control:
+        # The row stays, with nothing where the bin was, so a double tap deletes no other game.
+        caption = note(f"Deleted {listing.name}", 15, lines=2, expand=True)
+        restore = partial(self._restore, listing)
+        undo = button("Undo delete", restore, name=f"Undo delete of {listing.name}")
+        return panel(row(caption, undo), pad=ft.Padding(16, 4, 56, 4), height=72)
+
+    def _game_row(self, listing: Listing) -> ft.Control:
+        device = self._device
+        about = describe_game(device.games, listing)
+        caption = titled(listing.name, about, size=17, small=13, gap=2)
+        card = card_button(
+            row(_emblem(device, listing), grow(caption), _result_tag(listing), gap=10),
+            partial(device.go, f"/game/{quote(listing.id)}"),
+            bgcolor=theme.CLEAR,
+            expand=True,
+        )
+        rename_button = None
+        if not listing.problem:
+            rename = partial(self._rename, listing)
+            ask = partial(ask_text, device, "Rename game", "Name", listing.name, rename)
+            rename_button = icon_button(ft.Icons.EDIT_OUTLINED, f"Rename {listing.name}", ask)
+        delete = partial(self._delete, listing)
+        delete_button = icon_button(ft.Icons.DELETE_OUTLINE, f"Delete {listing.name}", delete)
+        return panel(row(card, rename_button, delete_button, gap=0), pad=4)
+
+    async def _rename(self, listing: Listing, name: str) -> None:
+        open_game = await self._device.data_folder.game(listing.id)
+        await open_game.rename(name)
+
+    async def _delete(self, listing: Listing) -> None:
+        await self._device.data_folder.delete(listing.id)
+        self._deleted[listing.id] = listing
+
+    async def _restore(self, listing: Listing) -> None:
+        await self._device.data_folder.restore(listing.id)
+        self._deleted.pop(listing.id, None)

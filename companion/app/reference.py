@@ -16,7 +16,8 @@ from companion.ui.widgets.layout import TOP, column, flow, group, grow, panel, r
 from companion.ui.widgets.pages import page
 from companion.ui.widgets.search_list import folded
 
-_MARKS: dict[str, tuple[str, theme.Tone]] = {
+# The label and the tone of the tag beside a rule, by its origin.
+_ORIGIN_TAGS: dict[str, tuple[str, theme.Tone]] = {
     "text": ("Rule", "plain"),
     "ruling": ("Our ruling", "gold"),
     "switch": ("Your choice", "info"),
@@ -24,56 +25,64 @@ _MARKS: dict[str, tuple[str, theme.Tone]] = {
 
 
 def _rule(rule: Rule) -> ft.Control:
-    mark = ft.Container(row(tag(*_MARKS[rule.origin])), width=80)
-    return row(mark, text(rule.text, expand=True), vertical_alignment=TOP)
+    label, tone = _ORIGIN_TAGS[rule.origin]
+    origin = ft.Container(row(tag(label, tone)), width=80)
+    return row(origin, text(rule.text, expand=True), vertical_alignment=TOP)
 
 
 def _priced(item: Priced) -> ft.Control:
-    about = titled(item.name, item.effect, 15, 14)
+    about = titled(item.name, item.effect, size=15, small=14)
     price = text(item.price, 15, theme.GOLD, bold=True, width=80)
     return row(price, grow(about), vertical_alignment=TOP)
 
 
 def _chapter(chapter: Chapter) -> ft.Control:
-    rules, prices = map(_rule, chapter.rules), map(_priced, chapter.prices)
+    rules = [_rule(rule) for rule in chapter.rules]
+    prices = [_priced(item) for item in chapter.prices]
     title = text(chapter.title, 20, display=True)
-    return panel(column(title, *rules, *prices, gap=12), theme.CARD, 14)
+    return panel(column(title, *rules, *prices, gap=12), theme.CARD, pad=14)
 
 
 def matching(reference: Reference, query: str) -> list[Chapter]:
-    """The chapters, cut down to the rules and prices that hold every word."""
-    wanted = folded(query).split()
+    """Return the chapters, cut down to the rules and prices that hold every word of the query."""
+    query_words = folded(query).split()
 
-    def holds(*parts: str) -> bool:
-        return all(word in folded(" ".join(parts)) for word in wanted)
+    def is_match(*texts: str) -> bool:
+        searched = folded(" ".join(texts))
+        return all(word in searched for word in query_words)
 
-    cut = (
-        Chapter(
-            chapter.title,
-            tuple(rule for rule in chapter.rules if holds(chapter.title, rule.text)),
-            tuple(item for item in chapter.prices if holds(chapter.title, item.name, item.effect)),
-        )
-        for chapter in reference.chapters
-    )
-    return [chapter for chapter in cut if chapter.rules or chapter.prices]
+    chapters = []
+    for chapter in reference.chapters:
+        title = chapter.title
+        rules = tuple(rule for rule in chapter.rules if is_match(title, rule.text))
+        prices = tuple(item for item in chapter.prices if is_match(title, item.name, item.effect))
+        if rules or prices:
+            chapters.append(Chapter(title, rules, prices))
+    return chapters
+
+
+def _search_results(reference: Reference, query: str) -> ft.Control:
+    chapters = matching(reference, query)
+    number = sum(len(chapter.rules) + len(chapter.prices) for chapter in chapters)
+    summary = count(number, "match", "matches") if number else "No rule has all of those words."
+    return column(group(note(summary, 15), live_region=True), *map(_chapter, chapters), gap=12)
 
 
 def reference_body(reference: Reference) -> ft.Control:
-    reading, query = Var(reference.chapters[0]), Var("")
+    """Draw the rules, for a screen or a dialog: a search field, over its results or a chapter."""
+    open_chapter = Var(reference.chapters[0])
+    query = Var("")
 
     def tab(chapter: Chapter) -> ft.Control:
         return tab_button(
-            chapter.title, lambda: reading() is chapter, partial(reading.set, chapter)
+            chapter.title, lambda: open_chapter() is chapter, partial(open_chapter.set, chapter)
         )
 
     def body(typed: str) -> ft.Control:
-        if not typed:
-            tabs = flow(*map(tab, reference.chapters), gap=6)
-            return column(tabs, live(reading, _chapter), gap=12)
-        found = matching(reference, typed)
-        many = sum(len(chapter.rules) + len(chapter.prices) for chapter in found)
-        said = count(many, "match", "matches") if many else "No rule has all of those words."
-        return column(group(note(said, 15), live_region=True), *map(_chapter, found), gap=12)
+        if typed:
+            return _search_results(reference, typed)
+        tabs = flow(*map(tab, reference.chapters), gap=6)
+        return column(tabs, live(open_chapter, _chapter), gap=12)
 
     search = text_field("Search the rules", "", query.set)
     search.prefix_icon = ft.Icons.SEARCH

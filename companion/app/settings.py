@@ -1,8 +1,6 @@
 """The settings screen."""
 
-from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 import flet as ft
 
@@ -18,6 +16,8 @@ from companion.ui.widgets.layout import column, flow
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.backup import backup_section
 
+_THEMES = {"dark": "Dark", "light": "Light", "system": "Automatic"}
+_KEEP_AWAKE = {True: "Keep it awake", False: "Let it sleep"}
 _TEXT_SIZES = {"normal": "Normal", "large": "Large", "largest": "Largest"}
 _DISTANCES = {"inches": "Inches", "cm": "Centimetres", "small-cm": "Centimetres, small scale"}
 _DISTANCES_ABOUT = {
@@ -32,70 +32,94 @@ _CREDITS = (
 )
 
 
-def apply_theme(on_page: ft.Page, preferences: Preferences) -> None:
-    on_page.theme_mode = ft.ThemeMode(preferences.theme)
+def apply_theme(flet_page: ft.Page, preferences: Preferences) -> None:
+    flet_page.theme_mode = ft.ThemeMode(preferences.theme)
 
 
 def theme_choice(device: Device) -> ft.Control:
+    """Return the choice of theme, which the menu of a game has too."""
     settings = device.data_folder.settings
 
-    async def pick(value: str) -> None:
-        await settings.change("theme", value)
+    def theme_on_page() -> str:
+        # Another open screen keeps its theme until it is loaded again, and the tick must match it.
+        return ft.ThemeMode(device.page.theme_mode).value
+
+    async def pick(theme: str) -> None:
+        await settings.change("theme", theme)
         apply_theme(device.page, settings.preferences)
         device.page.update()
 
-    themes = {"dark": "Dark", "light": "Light", "system": "Automatic"}
-    # Another open screen keeps its theme until it is loaded again, and the tick must match it.
-    return choice("Theme", themes, lambda: ft.ThemeMode(device.page.theme_mode).value, pick)
+    return choice("Theme", _THEMES, theme_on_page, pick)
+
+
+def _look_section(device: Device) -> ft.Control:
+    settings = device.data_folder.settings
+    text_size = choice(
+        "Text size",
+        _TEXT_SIZES,
+        lambda: settings.preferences.text_size,
+        partial(settings.change, "text_size"),
+    )
+    return section("Look", theme_choice(device), text_size, gap=16)
+
+
+def _play_section(device: Device) -> ft.Control:
+    settings = device.data_folder.settings
+    distances = choice(
+        "Distances, on screen and on paper",
+        _DISTANCES,
+        lambda: settings.preferences.distances,
+        partial(settings.change, "distances"),
+    )
+    dice = choice(
+        "Dice for a new game",
+        DICE_CHOICES,
+        lambda: settings.preferences.app_dice,
+        partial(settings.change, "app_dice"),
+    )
+    keep_awake = choice(
+        "The screen during a game",
+        _KEEP_AWAKE,
+        lambda: settings.preferences.keep_awake,
+        partial(settings.change, "keep_awake"),
+    )
+    show_hints = button(
+        "Show the hints again",
+        partial(settings.change, "hints_read", []),
+        enabled=lambda: bool(settings.preferences.hints_read),
+    )
+    return section(
+        "Play",
+        distances,
+        note(lambda: _DISTANCES_ABOUT[settings.preferences.distances]),
+        dice,
+        keep_awake,
+        flow(show_hints),
+        note("On a keyboard: Space is the gold button, Ctrl+Z undoes and Ctrl+Y redoes."),
+        gap=16,
+    )
+
+
+def _about_section(device: Device) -> ft.Control:
+    if device.services.web_app is None:
+        privacy = "It has no accounts and never calls the internet."
+    else:
+        privacy = "It has no accounts and goes online only for new versions."
+    notes = column(
+        note(f"Companion {__version__}. {privacy}"),
+        note(f"Your games are saved in {device.services.saved_in}"),
+        note(_CREDITS),
+    )
+    return section("About", notes)
 
 
 def settings_screen(device: Device) -> ft.Control:
-    settings = device.data_folder.settings
-    in_browser = device.services.web_app is not None
-    calls = "goes online only for new versions" if in_browser else "never calls the internet"
-
-    def preference(question: str, key: str, choices: Mapping[Any, str]) -> ft.Control:
-        return choice(
-            question,
-            choices,
-            lambda: getattr(settings.preferences, key),
-            partial(settings.change, key),
-        )
-
     return page(
         device,
         "Settings",
-        section(
-            "Look", theme_choice(device), preference("Text size", "text_size", _TEXT_SIZES), gap=16
-        ),
-        section(
-            "Play",
-            preference("Distances, on screen and on paper", "distances", _DISTANCES),
-            note(lambda: _DISTANCES_ABOUT[settings.preferences.distances]),
-            preference("Dice for a new game", "app_dice", DICE_CHOICES),
-            preference(
-                "The screen during a game",
-                "keep_awake",
-                {True: "Keep it awake", False: "Let it sleep"},
-            ),
-            flow(
-                button(
-                    "Show the hints again",
-                    partial(settings.change, "hints_read", []),
-                    enabled=lambda: bool(settings.preferences.hints_read),
-                )
-            ),
-            note("On a keyboard: Space is the gold button, Ctrl+Z undoes and Ctrl+Y redoes."),
-            gap=16,
-        ),
+        _look_section(device),
+        _play_section(device),
         backup_section(device),
-        *device_section(device),
-        section(
-            "About",
-            column(
-                note(f"Companion {__version__}. It has no accounts and {calls}."),
-                note(f"Your games are saved in {device.services.saved_in}"),
-                note(_CREDITS),
-            ),
-        ),
+        device_section(device),
+        _about_section(device),
     )

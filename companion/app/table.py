@@ -13,29 +13,46 @@ from companion.ui.table.frame import framed
 from companion.ui.table.seat import Seat, keep_awake, let_sleep
 
 
+def _key_pressed(seat: Seat[Any], event: ft.KeyboardEvent) -> object:
+    """Undo on Ctrl+Z, redo on Ctrl+Y or Ctrl+Shift+Z, and tap the gold button on Space."""
+    key = event.key.upper()
+    if event.ctrl or event.meta:
+        if key == "Z":
+            return seat.redo() if event.shift else seat.undo()
+        if key == "Y":
+            return seat.redo()
+    elif key in (" ", "SPACE"):
+        return seat.primary()
+    return None
+
+
 def take_seat(device: Device, open_game: OpenGame[Any]) -> Screen:
+    """Return the screen on which this device plays the game."""
     seat = Seat(device, open_game)
     view = screens_of(open_game.definition).table(seat)
-    make = partial(framed, view, partial(open_menu, view))
+
+    def dismiss_notice() -> None:
+        open_game.journal.notice = ""
 
     def arrive() -> None:
         open_game.listeners.add(seat.follow)
         view.selection.arrive()
-        if device.is_master and (notice := open_game.journal.notice):
-            device.say(notice, "I see", lambda: setattr(open_game.journal, "notice", ""))
+        if device.is_master and open_game.journal.notice:
+            device.say(open_game.journal.notice, button="I see", tap=dismiss_notice)
         keep_awake(device)
 
     def leave() -> None:
         open_game.listeners.discard(seat.follow)
         let_sleep(device)
 
-    def keys(event: ft.KeyboardEvent) -> object:
-        key, command = event.key.upper(), event.ctrl or event.meta
-        if command and key in ("Z", "Y"):
-            return seat.redo() if key == "Y" or event.shift else seat.undo()
-        return seat.primary() if key in (" ", "SPACE") and not command else None
-
-    def moment() -> object:
-        return open_game.moment, seat.game.app_dice
-
-    return Screen(make, True, keys, arrive, leave, seat.undo, view.turned, moment, view.shape)
+    return Screen(
+        partial(framed, view, partial(open_menu, view)),
+        in_play=True,
+        keys=partial(_key_pressed, seat),
+        arrive=arrive,
+        leave=leave,
+        undo=seat.undo,
+        turned=view.turned,
+        moment=lambda: (open_game.moment, seat.game.app_dice),
+        shape=view.shape,
+    )

@@ -18,7 +18,8 @@ from companion.ui.workshop.backup import back_up
 from companion.ui.workshop.files import download
 
 _DAY = 24 * 3600
-_REMIND_AFTER, _LATER = 7 * _DAY, _DAY
+_REMIND_AFTER = 7 * _DAY
+_PUT_OFF_FOR = _DAY
 
 
 async def note_if_empty(data_folder: DataFolder, now: float) -> None:
@@ -34,38 +35,53 @@ def backup_is_due(data_folder: DataFolder, now: float) -> bool:
     They count from the last backup, or from when there was first anything to save. The library
     keeps no times, so one with anything in it counts as changed.
     """
-    saved = data_folder.settings.preferences
-    played = [game.time for game in data_folder.games() if game.time > saved.backed_up]
-    if not (played or data_folder.library.packs):
+    preferences = data_folder.settings.preferences
+    times_played = [game.time for game in data_folder.games() if game.time > preferences.backed_up]
+    if not (times_played or data_folder.library.packs):
         return False
-    since = max(saved.backed_up, saved.last_empty) or min(played, default=0)
-    return now > max(since + _REMIND_AFTER, saved.backup_put_off + _LATER)
+    unsaved_since = max(preferences.backed_up, preferences.last_empty)
+    if unsaved_since == 0:  # neither has been recorded
+        unsaved_since = min(times_played, default=0)
+    is_overdue = now > unsaved_since + _REMIND_AFTER
+    is_put_off = now <= preferences.backup_put_off + _PUT_OFF_FOR
+    return is_overdue and not is_put_off
 
 
-def _banner(device: Device, picture: ft.IconData, words: str, *buttons: ft.Control) -> ft.Control:
+def _banner(device: Device, picture: ft.IconData, message: str, *buttons: ft.Control) -> ft.Control:
     look = theme.LOOKS["info"]
-    said = row(icon(picture, 24, look.ink), grow(text(words, 15, look.ink)), gap=12)
+    caption = row(icon(picture, 24, look.ink), grow(text(message, 15, look.ink)), gap=12)
     if device.layout == "phone":
-        return panel(column(said, flow(*buttons), gap=10), look.fill, 14)
-    return panel(row(grow(said), *buttons), look.fill, 14)
+        return panel(column(caption, flow(*buttons), gap=10), look.fill, pad=14)
+    return panel(row(grow(caption), *buttons), look.fill, pad=14)
 
 
 def banners(device: Device) -> list[ft.Control]:
-    """For the home screen only, so that none of them interrupts a game."""
-    web_app, data_folder = device.services.web_app, device.data_folder
+    """Return the offers to update, install and back up, each of which shows only when it is due.
+
+    They are for the home screen only, so that none of them interrupts a game.
+    """
+    web_app = device.services.web_app
+    data_folder = device.data_folder
     if web_app is None:
         return []
 
-    def update() -> ft.Control:
-        words = "A new version is ready. Your games and library carry over."
-        return _banner(device, ft.Icons.UPDATE, words, button("Update", web_app.update, "solid"))
+    def update_banner() -> ft.Control:
+        return _banner(
+            device,
+            ft.Icons.UPDATE,
+            "A new version is ready. Your games and library carry over.",
+            button("Update", web_app.update, "solid"),
+        )
 
-    def install() -> ft.Control:
-        words = "Put Companion on your home screen. It needs no network from now on."
-        tap = button("Install", web_app.install, "solid")
-        return _banner(device, ft.Icons.INSTALL_MOBILE, words, tap)
+    def install_banner() -> ft.Control:
+        return _banner(
+            device,
+            ft.Icons.INSTALL_MOBILE,
+            "Put Companion on your home screen. It needs no network from now on.",
+            button("Install", web_app.install, "solid"),
+        )
 
-    def remind() -> ft.Control:
+    def backup_banner() -> ft.Control:
         return _banner(
             device,
             ft.Icons.SAVE_ALT,
@@ -75,18 +91,19 @@ def banners(device: Device) -> list[ft.Control]:
         )
 
     return [
-        when(lambda: web_app.has_update, update),
-        when(lambda: web_app.can_install and not data_folder.games(), install),
-        when(lambda: backup_is_due(data_folder, time.time()), remind),
+        when(lambda: web_app.has_update, update_banner),
+        when(lambda: web_app.can_install and not data_folder.games(), install_banner),
+        when(lambda: backup_is_due(data_folder, time.time()), backup_banner),
     ]
 
 
-def device_section(device: Device) -> list[ft.Control]:
+def device_section(device: Device) -> ft.Control | None:
+    """Return the settings' section about the browser, or None unless the app runs in one."""
     web_app = device.services.web_app
     if web_app is None:
-        return []
+        return None
 
-    def keeping() -> str:
+    def safety_of_data() -> str:
         if web_app.keeps_data:
             return "The browser has agreed to keep your games, unless you clear its data."
         return (
@@ -95,26 +112,25 @@ def device_section(device: Device) -> list[ft.Control]:
         )
 
     def last_backup() -> str:
-        if not (saved := device.data_folder.settings.preferences.backed_up):
+        backed_up = device.data_folder.settings.preferences.backed_up
+        if not backed_up:
             return "You have saved no backup from this device."
-        day = datetime.fromtimestamp(saved)
+        day = datetime.fromtimestamp(backed_up)
         return f"You last saved a backup on {day.day} {day:%B %Y}."
 
     def save_log() -> object:
         return download("Companion log", "txt", web_app.log.encode())
 
-    return [
-        section(
-            "This device",
-            note(keeping),
-            note(last_backup),
-            when(
-                lambda: web_app.can_install,
-                lambda: flow(button("Install", web_app.install, picture=ft.Icons.INSTALL_MOBILE)),
-            ),
-            when(
-                lambda: web_app.log,
-                lambda: flow(button("Save the log file", save_log, picture=ft.Icons.DOWNLOAD)),
-            ),
-        )
-    ]
+    return section(
+        "This device",
+        note(safety_of_data),
+        note(last_backup),
+        when(
+            lambda: web_app.can_install,
+            lambda: flow(button("Install", web_app.install, picture=ft.Icons.INSTALL_MOBILE)),
+        ),
+        when(
+            lambda: web_app.log,
+            lambda: flow(button("Save the log file", save_log, picture=ft.Icons.DOWNLOAD)),
+        ),
+    )

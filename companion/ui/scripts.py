@@ -1,4 +1,4 @@
-"""Which scripts, or systems of writing, a page can draw. Its own font has Latin, Greek and Cyrillic."""
+"""Which writing systems a page can draw. Its own font has Latin, Greek and Cyrillic."""
 
 import re
 from collections.abc import Collection

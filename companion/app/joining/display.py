@@ -1,9 +1,15 @@
-"""The shared display: any game's board, read-only and legible across a room."""
+"""The shared display: any game's board, read-only and legible across a room.
+
+From the top, it shows a headline, the game's counters, its sides and a bottom line. Nobody can
+scroll a television, so each part is given its width and height, and the sides get what is left.
+Sizes are multiples of `unit`, a hundredth of a 16:9 screen's height, so that every television
+looks alike. Text is fitted by taking a letter's width as a fixed share of its size.
+"""
 
 from collections.abc import Callable
 from functools import partial
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
 
 import flet as ft
@@ -18,8 +24,11 @@ from companion.ui.reactive.live import bind, live, shared
 from companion.ui.table.seat import keep_awake, let_sleep
 from companion.ui.widgets.buttons import icon_button
 from companion.ui.widgets.labels import art
-from companion.ui.widgets.layout import END, STRETCH, column, group, grow, pad, row
+from companion.ui.widgets.layout import END, STRETCH, column, group, grow, in_rows, pad, row
 
+T = TypeVar("T")
+
+# By the first word of a counter's identifier.
 _PICTURES = {
     "lives": "hearts",
     "gold": "two-coins",
@@ -32,7 +41,7 @@ _PICTURES = {
 
 
 def display_screen(device: Device, open_game: OpenGame[Any]) -> Screen:
-    def work_out() -> Board:
+    def current_board() -> Board:
         return screens_of(open_game.definition).board(open_game.state)
 
     def arrive() -> None:
@@ -43,80 +52,107 @@ def display_screen(device: Device, open_game: OpenGame[Any]) -> Screen:
         open_game.listeners.discard(device.refresh)
         let_sleep(device)
 
-    def make() -> ft.Control:
-        board = shared(work_out)
+    def build() -> ft.Control:
+        board = shared(current_board)
+        return live(lambda: _shape(board()), lambda _: _whole_board(device, open_game, board))
 
-        def shape() -> tuple[object, ...]:
-            sides = [(bool(s.title), [f.label for f in s.figures]) for s in board().sides]
-            return [figure.label for figure in board().figures], sides
-
-        return live(shape, lambda _: _whole(device, open_game, board))
-
-    return Screen(make, in_play=True, arrive=arrive, leave=leave)
+    return Screen(build, in_play=True, arrive=arrive, leave=leave)
 
 
-def _whole(device: Device, open_game: OpenGame[Any], board: Callable[[], Board]) -> ft.Control:
-    # Everything is sized in hundredths of a 16:9 screen's height, so any television looks alike.
+def _shape(board: Board) -> object:
+    """Return what decides a board's layout: which counters, sides and titles it has."""
+
+    def labels(figures: tuple[Figure, ...]) -> list[str]:
+        return [figure.label for figure in figures]
+
+    sides = [(bool(side.title), labels(side.figures)) for side in board.sides]
+    return labels(board.figures), sides
+
+
+def _whole_board(
+    device: Device, open_game: OpenGame[Any], board: Callable[[], Board]
+) -> ft.Control:
     unit = max(5.0, min(device.height, device.width * 0.75) / 100)
-    gap, head, foot = 1.5 * unit, max(9 * unit, theme.TARGET), 5 * unit
+    gap = 1.5 * unit
+    top_height = max(9 * unit, theme.TARGET)
+    bottom_height = 5 * unit
     width = device.width - 2 * gap
-    height = device.height - head - foot - 4 * gap
-    back = partial(device.go, f"/game/{quote(open_game.id)}")
+    height_left = device.height - top_height - bottom_height - 4 * gap
+
+    def figures() -> tuple[Figure, ...]:
+        return board().figures
+
+    counters = None
+    if figures() and not board().sides:  # they have the screen to themselves
+        # As many rows as make each tile about half as wide again as it is tall.
+        rows = max(1, round((len(figures()) * height_left * 1.5 / width) ** 0.5))
+        tile_height = (height_left - rows * gap) / rows
+        counters = _counters_in_rows(figures, rows, width, tile_height, gap, theme.PANEL)
+        height_left = 0
+    elif figures():
+        sides_have_counters = any(side.figures for side in board().sides)
+        tile_height = (15 if sides_have_counters else 21) * unit
+        counters = _counters(figures, width, tile_height, gap, theme.PANEL)
+        height_left -= counters.height + gap
+    sides_height = max(height_left, 10 * unit) if height_left else 0
+
+    content = column(
+        row(*_top_line(device, open_game, board, width, unit), gap=gap, height=top_height),
+        counters.control if counters else None,
+        _sides(lambda: board().sides, width, sides_height, unit),
+        row(*_bottom_line(open_game, board, unit), gap=gap, height=bottom_height),
+        gap=gap,
+    )
+    return ft.Container(content, padding=gap)
+
+
+def _top_line(
+    device: Device, open_game: OpenGame[Any], board: Callable[[], Board], width: float, unit: float
+) -> list[ft.Control]:
+    """Return the headline and the game's name, after a Back button for the game master."""
+
+    def headline() -> str:
+        return board().headline
 
     def headline_size() -> float:
-        return min(7 * unit, width * 0.95 / max(1, len(board().headline)))
+        return min(7 * unit, width * 0.95 / max(1, len(headline())))
 
-    top = row(
-        icon_button(ft.Icons.ARROW_BACK, "Back", back) if device.is_master else None,
-        group(
-            fitted_text(lambda: board().headline, headline_size, theme.GOLD, display=True, lines=1),
-            identifier="headline",
-        ),
-        grow(
-            fitted_text(
-                lambda: open_game.name, 3.6 * unit, theme.DIM, lines=1, text_align=ft.TextAlign.END
-            )
-        ),
-        gap=gap,
-        height=head,
-    )
-    counters = None
-    if board().figures and not board().sides:  # they have the screen to themselves
-        rows = round((len(board().figures) * height * 1.5 / width) ** 0.5) or 1
-        tall = (height - rows * gap) / rows
-        counters, _ = _figures(lambda: board().figures, width, tall, gap, theme.PANEL, rows)
-        height = 0
-    elif board().figures:
-        tall = (15 if any(side.figures for side in board().sides) else 21) * unit
-        counters, taken = _figures(lambda: board().figures, width, tall, gap, theme.PANEL)
-        height -= taken + gap
-    latest = group(
-        fitted_note(partial(_latest, open_game), 3.4 * unit, lines=1), identifier="latest"
-    )
-    footnote = fitted_note(
-        lambda: board().footnote, 3.4 * unit, lines=1, text_align=ft.TextAlign.END
-    )
-    last = row(
-        bind(grow(latest), expand=lambda: _share(_latest(open_game))),
-        bind(grow(footnote), expand=lambda: _share(board().footnote)),
-        gap=gap,
-        height=foot,
-    )
-    sides = _sides(lambda: board().sides, width, height and max(height, 10 * unit), unit)
-    return ft.Container(column(top, counters, sides, last, gap=gap), padding=gap)
+    controls: list[ft.Control] = []
+    if device.is_master:
+        back = partial(device.go, f"/game/{quote(open_game.id)}")
+        controls.append(icon_button(ft.Icons.ARROW_BACK, "Back", back))
+    heading = fitted_text(headline, headline_size, theme.GOLD, display=True, lines=1)
+    name = fitted_note(lambda: open_game.name, 3.6 * unit, lines=1, text_align=ft.TextAlign.END)
+    return [*controls, group(heading, identifier="headline"), grow(name)]
 
 
-def _share(words: str) -> int:
-    """Of the bottom line, which two texts divide by their lengths."""
-    return 4 + min(len(words), 70)
+def _bottom_line(
+    open_game: OpenGame[Any], board: Callable[[], Board], unit: float
+) -> list[ft.Control]:
+    """Return the latest news and the board's footnote, which divide the line by their lengths."""
+    size = 3.4 * unit
+    news = group(fitted_note(partial(_latest_news, open_game), size, lines=1), identifier="latest")
+    footnote = fitted_note(lambda: board().footnote, size, lines=1, text_align=ft.TextAlign.END)
+    return [
+        bind(grow(news), expand=lambda: _share_of_line(_latest_news(open_game))),
+        bind(grow(footnote), expand=lambda: _share_of_line(board().footnote)),
+    ]
 
 
-def _latest(open_game: OpenGame[Any]) -> str:
+def _share_of_line(text: str) -> int:
+    """Return this text's share of the bottom line's width."""
+    return 4 + min(len(text), 70)
+
+
+def _latest_news(open_game: OpenGame[Any]) -> str:
     """Return the last action and then the orders: the new ones first, as the line may be cut."""
     parts = []
     if step := open_game.to_undo:
-        who = open_game.players.get(step.actor)
-        parts.append(f"{who}: {step.label}" if who and who not in step.label else step.label)
+        player = open_game.players.get(step.actor)
+        if player and player not in step.label:
+            parts.append(f"{player}: {step.label}")
+        else:
+            parts.append(step.label)
     lines = open_game.checklist.short_lines[-8:]
     new = "; ".join(line.order.text for line in lines if line.is_new)
     earlier = "; ".join(line.order.text for line in lines if not line.is_new)
@@ -127,64 +163,67 @@ def _latest(open_game: OpenGame[Any]) -> str:
     return " · ".join(parts)
 
 
-def _figures(
+def _live_item(items: Callable[[], tuple[T, ...]], index: int) -> Callable[[], T]:
+    """Return a function that gives whichever item is now at this index."""
+    return lambda: items()[index]
+
+
+class _Counters(NamedTuple):
+    """A block of counters, and the height that it takes."""
+
+    control: ft.Control
+    height: float
+
+
+def _counters(
     figures: Callable[[], tuple[Figure, ...]],
     width: float,
-    height: float,
+    tile_height: float,
     gap: float,
     fill: str,
-    rows: int = 0,
-) -> tuple[ft.Control, float]:
-    """As many rows as keep them legible, and the height that those take."""
+) -> _Counters:
+    """Draw counters in as many rows as keep them legible. In several rows, the tiles are lower."""
+    most_across = max(2, int(width / (tile_height * 0.95)))
+    rows = ceil(len(figures()) / most_across)
+    if rows > 1:
+        tile_height *= 0.7
+    return _counters_in_rows(figures, rows, width, tile_height, gap, fill)
+
+
+def _counters_in_rows(
+    figures: Callable[[], tuple[Figure, ...]],
+    rows: int,
+    width: float,
+    tile_height: float,
+    gap: float,
+    fill: str,
+) -> _Counters:
+    """Draw counters in that many rows, each of which fills the width."""
     number = len(figures())
-    if not rows:
-        rows = ceil(number / max(2, int(width / (height * 0.95))))
-        height = height if rows == 1 else height * 0.7
     across = ceil(number / rows)
     lines = []
     for first in range(0, number, across):
-        places = range(first, min(first + across, number))
-        room = (width - gap * (len(places) - 1)) / len(places)
-        tiles = (_figure(partial(_at, figures, n), room, height, fill) for n in places)
+        indexes = range(first, min(first + across, number))
+        tile_width = (width - gap * (len(indexes) - 1)) / len(indexes)
+        tiles = [
+            _counter(_live_item(figures, index), tile_width, tile_height, fill) for index in indexes
+        ]
         lines.append(row(*tiles, gap=gap))
-    return column(*lines, gap=gap), rows * height + (rows - 1) * gap
+    return _Counters(column(*lines, gap=gap), height=rows * tile_height + (rows - 1) * gap)
 
 
-def _at(items: Callable[[], tuple[Any, ...]], index: int) -> Any:
-    return items()[index]
-
-
-def _figure(figure: Callable[[], Figure], width: float, height: float, fill: str) -> ft.Control:
+def _counter(figure: Callable[[], Figure], width: float, height: float, fill: str) -> ft.Control:
     inset = min(height, width) * 0.1
-    tight = ft.TextStyle(height=1.05)
-
-    def out_of() -> str:
-        return f"/{most}" if (most := figure().out_of) else ""
-
-    def size() -> float:
-        digits = max(1, len(str(figure().value))) + len(out_of()) * 0.4
-        return min(height * 0.62, (width - 2 * inset) / digits / 0.62)
-
-    value = row(
-        fitted_text(
-            lambda: str(figure().value), size, lambda: figure().colour, display=True, style=tight
-        ),
-        fitted_text(
-            out_of, lambda: size() * 0.4, theme.DIM, lines=1, style=ft.TextStyle(height=1.6)
-        ),
-        gap=2,
-        vertical_alignment=END,
+    inner_width = width - 2 * inset
+    content = column(
+        _counter_label(figure(), inner_width, height),
+        _counter_value(figure, inner_width, height),
+        gap=0,
+        alignment=ft.MainAxisAlignment.SPACE_EVENLY,
+        tight=False,
     )
-    letters = max(height * 0.16, min(height * 0.23, 22))
-    letters = min(letters, (width - 2 * inset) / min(len(figure().label) or 1, 14) / 0.58)
-    label: ft.Control = fitted_note(figure().label, letters, bold=True, lines=1)
-    picture = _PICTURES.get(figure().identifier.partition("-")[0])
-    if picture and width - 2 * inset > max(letters, theme.LEAST_IN_PLAY) * (
-        len(figure().label) * 0.58 + 1.5
-    ):
-        label = row(art(picture, letters, figure().colour), grow(label), gap=letters * 0.3)
     tile = ft.Container(
-        column(label, value, gap=0, alignment=ft.MainAxisAlignment.SPACE_EVENLY, tight=False),
+        content,
         width=width,
         height=height,
         padding=pad(inset),
@@ -194,49 +233,112 @@ def _figure(figure: Callable[[], Figure], width: float, height: float, fill: str
     return group(tile, identifier=figure().identifier or None)
 
 
+def _counter_label(figure: Figure, width: float, tile_height: float) -> ft.Control:
+    """Draw a counter's name, after its picture if it has one and there is room."""
+    size_by_height = max(tile_height * 0.16, min(tile_height * 0.23, 22))
+    letters_to_fit = min(max(1, len(figure.label)), 14)
+    size = min(size_by_height, width / letters_to_fit / 0.58)
+    label = fitted_note(figure.label, size, bold=True, lines=1)
+    picture = _PICTURES.get(figure.identifier.partition("-")[0])
+    width_with_picture = max(size, theme.LEAST_IN_PLAY) * (len(figure.label) * 0.58 + 1.5)
+    if picture and width_with_picture < width:
+        return row(art(picture, size, figure.colour), grow(label), gap=size * 0.3)
+    return label
+
+
+def _counter_value(figure: Callable[[], Figure], width: float, tile_height: float) -> ft.Control:
+    """Draw a counter's value as large as fits, and its limit smaller, as in "17/20"."""
+    limit_scale = 0.4
+
+    def value() -> str:
+        return str(figure().value)
+
+    def limit() -> str:
+        out_of = figure().out_of
+        return f"/{out_of}" if out_of else ""
+
+    def size() -> float:
+        digits = max(1, len(value())) + len(limit()) * limit_scale
+        return min(tile_height * 0.62, width / digits / 0.62)
+
+    large = fitted_text(
+        value, size, lambda: figure().colour, display=True, style=ft.TextStyle(height=1.05)
+    )
+    small = fitted_text(
+        limit, lambda: size() * limit_scale, theme.DIM, lines=1, style=ft.TextStyle(height=1.6)
+    )
+    return row(large, small, gap=2, vertical_alignment=END)
+
+
 def _sides(
     sides: Callable[[], tuple[Side, ...]], width: float, height: float, unit: float
 ) -> ft.Control:
-    number, gap = len(sides()), 1.5 * unit
-    rows = ceil(number / (4 if width > height else 1 if number < 4 else 2)) or 1
-    across = ceil(number / rows) or 1
-    room = (width + gap) / across - gap, (height + gap) / rows - gap
-    boxes = [_side(partial(_at, sides, n), *room, unit) for n in range(number)]
-    lines = (
-        row(*boxes[first : first + across], gap=gap, height=room[1], vertical_alignment=STRETCH)
-        for first in range(0, number, across)
-    )
+    """Draw the sides in a grid of equal boxes."""
+    number = len(sides())
+    gap = 1.5 * unit
+    if width > height:
+        most_across = 4
+    elif number < 4:
+        most_across = 1
+    else:
+        most_across = 2
+    rows = max(1, ceil(number / most_across))
+    across = max(1, ceil(number / rows))
+    box_width = (width + gap) / across - gap
+    box_height = (height + gap) / rows - gap
+    boxes = [
+        _side(_live_item(sides, index), box_width, box_height, unit) for index in range(number)
+    ]
+    lines = in_rows(boxes, across, gap=gap, height=box_height, vertical_alignment=STRETCH)
     return column(*lines, gap=gap, height=height)
 
 
+def _side_title(side: Callable[[], Side], unit: float) -> ft.Control:
+    def title() -> str:
+        return f"{side().title}, to play" if side().active else side().title
+
+    def colour() -> str:
+        return theme.GOLD if side().active else theme.INK
+
+    return fitted_text(title, 4 * unit, colour, display=True, lines=1, height=5 * unit)
+
+
+def _side_drawing(side: Callable[[], Side], width: float, height: float) -> ft.Control:
+    return live(
+        lambda: side().drawing, lambda drawing: drawing.draw(width, height) if drawing else None
+    )
+
+
 def _side(side: Callable[[], Side], width: float, height: float, unit: float) -> ft.Control:
+    """Draw a side's title, drawing, counters and units in a box. Units alone need no box."""
     if not (side().title or side().figures):
         return unit_grid(side, width, height, unit)
-    inner, left = width - 2 * unit - 6, height - 2 * unit - 6
-    title = counters = None
+    border = 3
+    width_left = width - 2 * unit - 2 * border
+    height_left = height - 2 * unit - 2 * border
+
+    title = None
     if side().title:
-        title = fitted_text(
-            lambda: side().title + (", to play" if side().active else ""),
-            4 * unit,
-            lambda: theme.GOLD if side().active else theme.INK,
-            display=True,
-            lines=1,
-            height=5 * unit,
-        )
-        left -= 6 * unit
+        title = _side_title(side, unit)
+        height_left -= 6 * unit
     drawing = None
     if side().drawing:
-        size = inner * 0.62, max(left, unit)
-        drawing = live(lambda: side().drawing, lambda now: now.draw(*size) if now else None)
-        inner -= size[0] + unit
+        drawing_width = width_left * 0.62
+        drawing = _side_drawing(side, drawing_width, max(height_left, unit))
+        width_left -= drawing_width + unit
+    counters = None
     if side().figures:
-        tall = min(15 * unit, left * 0.4, inner / len(side().figures))
-        counters, taken = _figures(lambda: side().figures, inner, tall, unit, theme.CARD)
-        left -= taken + unit
-    units = column(counters, unit_grid(side, inner, max(left, unit), unit), gap=unit, width=inner)
-    content = column(title, row(drawing, units, gap=unit), gap=unit)
+        tile_height = min(15 * unit, height_left * 0.4, width_left / len(side().figures))
+        counters = _counters(lambda: side().figures, width_left, tile_height, unit, theme.CARD)
+        height_left -= counters.height + unit
+    units = unit_grid(side, width_left, max(height_left, unit), unit)
+
+    beside_drawing = column(
+        counters.control if counters else None, units, gap=unit, width=width_left
+    )
+    content = column(title, row(drawing, beside_drawing, gap=unit), gap=unit)
     box = ft.Container(
         content, width=width, padding=unit, bgcolor=theme.PANEL, border_radius=2.5 * unit
     )
-    bind(box, border=lambda: theme.edge(theme.GOLD if side().active else theme.CLEAR, 3))
+    bind(box, border=lambda: theme.edge(theme.GOLD if side().active else theme.CLEAR, border))
     return group(box)

@@ -1,4 +1,9 @@
-"""Keeps a device that is not the game master's on the one screen that its seat allows."""
+"""Keeps a device that is not the game master's on the one screen that its seat allows.
+
+The router listens to the seats and to the game. Whenever anything that decides the screen changes,
+it blanks the device at once and has the shell follow the route again. For a guest, that leads back
+to `seat_device`, which shows the right screen.
+"""
 
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -16,61 +21,79 @@ from companion.ui.device import Device, Screen
 
 
 class GuestRouter:
-    def __init__(self, device: Device, follow_route: Callable[[], Coroutine[Any, Any, None]]):
-        self._device, self._follow_route = device, follow_route
-        self._hosting, self._guest = device.services.hosting, device.services.guest
-        self._open_game: OpenGame[Any] | None = None
-        self._place, self._seated = self._where(), False
+    """Every device has one, since a game master's seat can be given and taken away too."""
+
+    def __init__(
+        self, device: Device, follow_route: Callable[[], Coroutine[Any, Any, None]]
+    ) -> None:
+        self._device = device
+        self._follow_route = follow_route
+        self._hosting = device.services.hosting
+        self._guest = device.services.guest
+        self._watched_game: OpenGame[Any] | None = None
+        self._last_situation = self._situation()
+        self._has_screen = False  # the right one for that situation
         if self._hosting:
             self._hosting.listeners.add(self._seats_changed)
 
     def leave(self) -> None:
+        """Stop listening, since the device has closed."""
         self._watch(None)
         if self._hosting:
             self._hosting.listeners.discard(self._seats_changed)
 
     async def seat_device(self) -> None:
-        """Whatever address it asks for, it gets the game to which it was invited."""
-        device, game, open_game = self._device, self._game(), None
+        """Show the game to which the device was invited, whatever address it asked for."""
+        device = self._device
+        game_id = self._game_id()
+        open_game = None
         with suppress(CompanionError):
-            open_game = await device.services.data_folder.game(game)
-        if device.is_master or game != self._game():
+            open_game = await device.services.data_folder.game(game_id)
+        if device.is_master or game_id != self._game_id():
             return  # overtaken by another change of seats
-        if not self._seated:
-            if open_game or (self._open_game and self._open_game.id != game):
-                self._watch(open_game)  # a deleted game is still watched, as it may be brought back
-            self._place, self._seated = self._where(), True
+        if not self._has_screen:
+            watches_another = self._watched_game and self._watched_game.id != game_id
+            # A game that has been deleted is still watched, as it may be brought back.
+            if open_game or watches_another:
+                self._watch(open_game)
+            self._last_situation = self._situation()
+            self._has_screen = True
             device.show(self._screen(open_game))
-        if device.connected and unquote(device.page.route) != f"/game/{game}":
-            device.route = f"/game/{quote(game)}"
+        if device.connected and unquote(device.page.route) != f"/game/{game_id}":
+            device.route = f"/game/{quote(game_id)}"
             device.later(device.page.push_route(device.route))
 
-    def _game(self) -> str:
+    def _game_id(self) -> str:
+        """Return the game that this device may see. Uninvited, that is the first that it opened."""
         if self._hosting and self._guest:
             return self._hosting.game
-        return (
-            self._open_game.id
-            if self._open_game
-            else unquote(self._device.page.route.split("/")[-1])
-        )
+        if self._watched_game:
+            return self._watched_game.id
+        return unquote(self._device.page.route.split("/")[-1])
 
     def _is_removed(self) -> bool:
-        return bool(self._hosting and self._guest and self._hosting.seat_of(self._guest) is None)
+        if not (self._hosting and self._guest):
+            return False
+        return self._hosting.seat_of(self._guest) is None
 
-    def _where(self) -> tuple[object, ...]:
-        """All that decides which screen is shown."""
-        actor, open_game = self._device.actor, self._open_game
+    def _is_joining_closed(self) -> bool:
+        return self._hosting is not None and not self._hosting.is_open
+
+    def _situation(self) -> tuple[object, ...]:
+        """Return all that decides which screen is shown, to be compared with what it was."""
+        actor = self._device.actor
         if self._device.is_master:
             return (actor,)
-        is_open = self._hosting and self._hosting.is_open
-        there = open_game and (open_game.closed, actor in open_game.players)
-        return actor, self._game(), is_open, self._is_removed(), there
+        at_game = None
+        if self._watched_game:
+            at_game = (self._watched_game.closed, actor in self._watched_game.players)
+        return actor, self._game_id(), self._is_joining_closed(), self._is_removed(), at_game
 
     def _screen(self, open_game: OpenGame[Any] | None) -> Screen:
         device = self._device
         if self._is_removed():
             return lobby.removed()
-        if self._hosting and not self._hosting.is_open:
+        if self._is_joining_closed():
             return lobby.closed()
         if not open_game:
             return lobby.no_game()
@@ -81,24 +104,29 @@ class GuestRouter:
         return lobby.seat_choice(device, open_game)
 
     def _watch(self, open_game: OpenGame[Any] | None) -> None:
-        if self._open_game:
-            self._open_game.listeners.discard(self._check)
-        self._open_game = open_game
+        """Listen to this game in place of the last, or with None to no game."""
+        if self._watched_game:
+            self._watched_game.listeners.discard(self._reroute_if_needed)
+        self._watched_game = open_game
         if open_game:
-            open_game.listeners.add(self._check)
+            open_game.listeners.add(self._reroute_if_needed)
 
     def _seats_changed(self) -> None:
-        if self._seated and not self._open_game and not self._device.is_master:
-            self._place = ()  # look for the game again
-        self._check()
+        is_waiting_for_game = self._has_screen and not self._watched_game
+        if is_waiting_for_game and not self._device.is_master:
+            self._last_situation = ()  # equals no situation, so the game is looked for again
+        self._reroute_if_needed()
         self._device.refresh()
 
-    def _check(self) -> None:
+    def _reroute_if_needed(self) -> None:
+        situation = self._situation()
+        if situation == self._last_situation:
+            return
+        self._last_situation = situation
+        self._has_screen = False
+        # Blank the device at once, so that no button of the old seat can be tapped in between.
         device = self._device
-        if (place := self._where()) != self._place:
-            # At once, so that no button of the old seat can be tapped in between.
-            self._place, self._seated = place, False
-            device.clear_message()  # a message can hold a button too
-            device.show(Screen(ft.Container))
-            device.refresh()
-            device.later(self._follow_route())
+        device.clear_message()  # a message can hold a button too
+        device.show(Screen(ft.Container))
+        device.refresh()
+        device.later(self._follow_route())

@@ -8,6 +8,7 @@ import flet as ft
 from companion.session.open_game import DISPLAY, OpenGame
 from companion.ui import theme
 from companion.ui.device import Device, Screen
+from companion.ui.hosting import Hosting
 from companion.ui.reactive.live import each
 from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.labels import caps, icon, note, text
@@ -15,17 +16,19 @@ from companion.ui.widgets.layout import CENTRE, column, grow, pad, panel, row, s
 from companion.ui.widgets.pages import margin
 
 
-def _notice(picture: ft.IconData, title: str, words: str) -> Screen:
-    def make() -> ft.Control:
+def _notice(picture: ft.IconData, title: str, message: str) -> Screen:
+    """Return a screen that only says something."""
+
+    def build() -> ft.Control:
         content = column(
             icon(picture, 56, theme.GOLD),
             text(title, 24, bold=True, centred=True),
-            note(words, 16, centred=True),
+            note(message, 16, centred=True),
             gap=12,
         )
         return ft.Container(panel(content, pad=24, width=400), alignment=CENTRE, padding=12)
 
-    return Screen(make)
+    return Screen(build)
 
 
 def removed() -> Screen:
@@ -52,52 +55,64 @@ def no_game() -> Screen:
     )
 
 
-def seat_choice(device: Device, open_game: OpenGame[Any]) -> Screen:
-    hosting, me = device.services.hosting, device.services.guest
-    if not (hosting and me):
-        return no_game()
+def _seat_card(
+    hosting: Hosting, guest_id: str, seat: str, name: str, picture: ft.IconData, about: str
+) -> ft.Control:
+    """Draw a seat that this guest can claim with a tap, unless another has taken it."""
 
-    def holder(seat: str) -> str:
+    def holders() -> str:
         return ", ".join(guest.name for guest in hosting.guests() if guest.seat == seat)
 
-    def option(seat: str, name: str, picture: ft.IconData, about: str) -> ft.Control:
-        def taken() -> bool:
-            return seat != DISPLAY and bool(holder(seat))
+    def is_taken() -> bool:
+        return seat != DISPLAY and bool(holders())  # there may be any number of displays
 
-        words = column(
-            text(name, 19, lambda: theme.DIM if taken() else theme.INK, bold=True, lines=2),
-            note(lambda: f"Taken by {holder(seat)}" if taken() else about),
-            gap=2,
-        )
-        mark = icon(
-            lambda: ft.Icons.LOCK_OUTLINE if taken() else picture,
-            32,
-            lambda: theme.DIM if taken() else theme.GOLD,
-        )
-        claim = partial(hosting.claim, me, seat)
-        return card_button(row(mark, grow(words), gap=14), claim, padding=14)
+    caption = column(
+        text(name, 19, lambda: theme.DIM if is_taken() else theme.INK, bold=True, lines=2),
+        note(lambda: f"Taken by {holders()}" if is_taken() else about),
+        gap=2,
+    )
+    symbol = icon(
+        lambda: ft.Icons.LOCK_OUTLINE if is_taken() else picture,
+        size=32,
+        colour=lambda: theme.DIM if is_taken() else theme.GOLD,
+    )
+    claim = partial(hosting.claim, guest_id, seat)
+    return card_button(row(symbol, grow(caption), gap=14), claim, padding=14)
 
-    def player(entry: tuple[str, str]) -> ft.Control:
-        return option(*entry, ft.Icons.PERSON, "Play from this device")
 
-    def make() -> ft.Control:
-        name = next((guest.name for guest in hosting.guests() if guest.id == me), "")
-        players = each(column(gap=10), lambda: list(open_game.players.items()), player)
-        display = option(DISPLAY, "Display", ft.Icons.TV, "Show the game to the whole table")
+def seat_choice(device: Device, open_game: OpenGame[Any]) -> Screen:
+    """Return the screen on which a guest chooses to be a player or the display."""
+    hosting = device.services.hosting
+    guest_id = device.services.guest
+    if not (hosting and guest_id):
+        return no_game()
+    seat_card = partial(_seat_card, hosting, guest_id)
+
+    def player_card(player: tuple[str, str]) -> ft.Control:
+        seat, name = player
+        return seat_card(seat, name, ft.Icons.PERSON, "Play from this device")
+
+    def build() -> ft.Control:
+        own_name = next((guest.name for guest in hosting.guests() if guest.id == guest_id), "")
+        players = each(column(gap=10), lambda: list(open_game.players.items()), player_card)
+        display = seat_card(DISPLAY, "Display", ft.Icons.TV, "Show the game to the whole table")
+        if device.width > device.height:  # a television is hard to scroll past eight players
+            seats = [display, players]
+        else:
+            seats = [players, display]
         body = column(
             caps("Choose your seat", theme.GOLD),
             text(lambda: open_game.name, 28, bold=True, lines=3),
             note(open_game.definition.title, 16),
             ft.Container(height=4),
-            # A television is hard to scroll past eight players.
-            *((display, players) if device.width > device.height else (players, display)),
-            note(f"This device is {name}. The game master can change its seat."),
+            *seats,
+            note(f"This device is {own_name}. The game master can change its seat."),
             gap=10,
         )
-        return scrolling(ft.Container(body, padding=pad(margin(device, 520), 32)))
+        return scrolling(ft.Container(body, padding=pad(margin(device, most=520), 32)))
 
     return Screen(
-        make,
+        build,
         arrive=lambda: open_game.listeners.add(device.refresh),
         leave=lambda: open_game.listeners.discard(device.refresh),
     )

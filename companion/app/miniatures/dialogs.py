@@ -1,4 +1,4 @@
-"""Adding a miniature, and all that its row has no room for."""
+"""The dialogs of My miniatures: one adds a miniature, and one has its details."""
 
 from functools import partial
 from urllib.parse import quote
@@ -36,44 +36,49 @@ _USUAL_COUNTS = (*range(1, 11), 12, 15, 16, 20)
 
 
 def open_adding(store: Store, role: str) -> None:
-    """The name is typed, and the tap on its count adds it."""
+    """Open the dialog for a new miniature. Its name is typed, and a tap on its count adds it."""
     device = store.device
     typed = Var("")
-    kept = KeptDialog(device, "miniature", role, name=typed)
-    first = "blue" if ROLES[role].side == "defender" else COLOURS[0]
-    colour = spare_colour(first, store.box.miniatures())
+    draft = KeptDialog(device, "miniature", role, name=typed)
+    preferred_colour = "blue" if ROLES[role].side == "defender" else COLOURS[0]
+    colour = spare_colour(preferred_colour, store.box.miniatures())
     key = miniature_id(new_seed())
 
-    def looks() -> Appearance:
+    def appearance() -> Appearance:
         return Appearance(suggest_icon(typed()) or ROLES[role].icon, colour)
 
     async def add(models: int) -> None:
         taken = {fold(miniature.name) for miniature in store.box.miniatures()}
         name = clean_name(typed().strip() or name_apart(role.capitalize(), taken))
-        miniature = Miniature(name=name, models=models, role=role, **looks()._asdict())
-        await kept.close_after(partial(store.add, key, miniature))
+        icon = appearance().icon
+        miniature = Miniature(name=name, models=models, role=role, icon=icon, colour=colour)
+        await draft.close_after(partial(store.add, key, miniature))
 
-    def key_for(models: int) -> ft.Control:
+    def count_button(models: int) -> ft.Control:
         tap = partial(add, models)
         return button(str(models), tap, "plain", name=f"Add {models}", size=20, expand=True)
 
-    def make() -> ft.Control:
+    def ask_for_count() -> None:
+        number_pad(device, "how many", start=0, change=add, least=1, most=limits.COUNTER)
+
+    def build() -> ft.Control:
         field = focused(device, text_field("Name", typed, typed.set))
-        pad = partial(number_pad, device, "how many", 0, add, 1, limits.COUNTER)
-        other = button("Other", pad, name="Another number", size=14, expand=True)
-        portrait = live(looks, lambda now: badge(now, 52))
+        counts = [count_button(models) for models in _USUAL_COUNTS]
+        other = button("Other", ask_for_count, name="Another number", size=14, expand=True)
+        portrait = live(appearance, partial(badge, size=52))
         return column(
-            kept.notice(),
+            draft.notice(),
             note(ROLES[role].about),
             row(portrait, grow(field), gap=12, vertical_alignment=TOP),
             text("How many do you own?", 16),
-            *in_rows([*map(key_for, _USUAL_COUNTS), other], 5, gap=6),
+            *in_rows([*counts, other], across=5, gap=6),
         )
 
-    device.open(f"New {role}", make, 420)
+    device.open(f"New {role}", build, width=420)
 
 
 def count_stepper(store: Store, key: str, name: str) -> ft.Control:
+    """Return the stepper for how many of a miniature are owned."""
     return owned_stepper(
         store.device,
         f"{name} owned",
@@ -86,21 +91,21 @@ def _in_game(store: Store, key: str, game: str) -> ft.Control:
     """Show a miniature's price in one defence, and the way to refine it."""
     title = store.games[game].name
 
-    def make(reference: Reference | None) -> ft.Control:
+    def build(reference: Reference | None) -> ft.Control:
         if reference is None:
             put_back = button("Put back", partial(store.put_back, key), name=f"Put back in {title}")
             return labelled(title, put_back, "Not in this game")
         place = f"{store.box.keys[game]}/{reference.kind}/{quote(reference.key, safe='')}"
         refine = partial(store.device.go, f"/workshop/{place}")
-        price = store.box.packs[game].item(singular(reference.kind), reference.profile).price
-        return labelled(
-            title, button("Refine", refine, name=f"Refine in {title}"), price.capitalize()
-        )
+        refine_button = button("Refine", refine, name=f"Refine in {title}")
+        item = store.box.packs[game].item(singular(reference.kind), reference.profile)
+        return labelled(title, refine_button, item.price.capitalize())
 
-    return live(lambda: store.box.references(key).get(game), make)
+    return live(lambda: store.box.references(key).get(game), build)
 
 
 def open_details(store: Store, key: str) -> None:
+    """Open the dialog with all that a miniature's row has no room for."""
     device = store.device
     side = store.box.side(key)
 
@@ -111,16 +116,18 @@ def open_details(store: Store, key: str) -> None:
         return store.box.miniature(key).role
 
     async def pick_role(picked: str | None) -> None:
+        if picked is None:
+            return
         # Its own role, picked again, gives a refined miniature the usual stats.
-        if picked and (picked != role() or store.box.refined_in(key)):
+        if picked != role() or store.box.refined_in(key):
             await store.give_role(key, picked)
 
     def rename() -> None:
         ask_text(device, "Rename", "Name", name(), lambda typed: store.change(key, name=typed))
 
-    def make() -> ft.Control:
+    def build() -> ft.Control:
         roles: dict[str | None, str] = {
-            role_id: role_id.capitalize() for role_id, each in ROLES.items() if each.side == side
+            role_id: role_id.capitalize() for role_id in ROLES if ROLES[role_id].side == side
         }
         delete = partial(store.delete, key)
         return column(
@@ -134,4 +141,4 @@ def open_details(store: Store, key: str) -> None:
             gap=14,
         )
 
-    device.open(name, make, 460, while_=lambda: store.box.references(key))
+    device.open(name, build, width=460, while_=lambda: store.box.references(key))

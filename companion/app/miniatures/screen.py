@@ -1,4 +1,4 @@
-"""A row for each kind of miniature, under the roles that add one."""
+"""The My miniatures screen: a row for each kind of miniature, under the roles that add one."""
 
 from functools import partial
 
@@ -45,7 +45,7 @@ def _row(store: Store, key: str) -> ft.Control:
         models = store.box.miniature(key).models
         return "Any" if models is None else f"×{models}"
 
-    def make(name: str) -> ft.Control:
+    def build(name: str) -> ft.Control:
         portrait = portrait_button(
             device,
             f"Picture of {name}",
@@ -54,66 +54,81 @@ def _row(store: Store, key: str) -> ft.Control:
             lambda colour: store.change(key, colour=colour),
             lambda photo: store.change(key, photo=photo),
         )
-        phone = device.layout == "phone"  # there, the count is changed in the details
-        title = titled(name, lambda: _about(store.box, key))
-        words = row(grow(title), text(owned, 20, display=True) if phone else None)
+        title = grow(titled(name, lambda: _about(store.box, key)))
+        if device.layout == "phone":  # there, the count is changed in the details
+            caption = row(title, text(owned, 20, display=True))
+            stepper = None
+        else:
+            caption = row(title)
+            stepper = count_stepper(store, key, name)
         details = partial(open_details, store, key)
-        card = card_button(words, details, padding=pad(12, 6), expand=True)
-        return row(portrait, card, None if phone else count_stepper(store, key, name), gap=6)
+        card = card_button(caption, details, padding=pad(12, 6), expand=True)
+        return row(portrait, card, stepper, gap=6)
 
-    return live(lambda: store.box.miniature(key).name, make)
+    return live(lambda: store.box.miniature(key).name, build)
 
 
-def _side(store: Store, side: Side, pager: Pager) -> ft.Control:
-    def adder(role: str) -> ft.Control:
-        name = text(role.capitalize(), 14, lines=1, fitted=True, semantics_label=f"New {role}")
-        face = column(art(ROLES[role].icon, 36, theme.GOLD), name, gap=2)
-        face.horizontal_alignment = CENTRED
-        return card_button(face, partial(open_adding, store, role), padding=pad(0, 8), expand=True)
+def _add_button(store: Store, role: str) -> ft.Control:
+    name = text(role.capitalize(), 14, lines=1, fitted=True, semantics_label=f"New {role}")
+    picture = art(ROLES[role].icon, 36, theme.GOLD)
+    content = column(picture, name, gap=2, horizontal_alignment=CENTRED)
+    return card_button(content, partial(open_adding, store, role), padding=pad(0, 8), expand=True)
+
+
+def _side_panel(store: Store, side: Side, pager: Pager) -> ft.Control:
+    """Draw the defenders or the monsters, under a button for each of their roles."""
 
     def heading() -> str:
         owned = store.box.owned(side)
         return f"{side.capitalize()}s: {owned:,}" if owned else f"{side.capitalize()}s"
 
-    adders = row(*(adder(key) for key, role in ROLES.items() if role.side == side), gap=4)
+    add_buttons = [_add_button(store, key) for key, role in ROLES.items() if role.side == side]
     rows = pager.rows(lambda: store.box.ids(side), partial(_row, store))
-    return group(panel(column(caps(heading), adders, rows, gap=10)))
+    return group(panel(column(caps(heading), row(*add_buttons, gap=4), rows, gap=10)))
+
+
+def _workshop_profiles(box: Shoebox) -> int:
+    """Count the profiles in these collections that belong to no miniature."""
+    number = 0
+    for pack in box.packs.values():
+        profiles = sum(len(pack.of(kind)) for kind in pack.kinds)
+        number += profiles - len(references(pack))
+    return number
+
+
+async def _play(store: Store, game: str) -> None:
+    """Go to the set-up of a game with these miniatures, if there are some on both sides."""
+    pack = store.box.packs.get(game)
+    filled_kinds = [kind for kind in pack.kinds if pack.of(kind)] if pack else []
+    if len(filled_kinds) < len(_SIDES):
+        raise BadInput("A game needs a defender and a monster. Tap a role to add one.")
+    await store.device.go(f"/new/{game}/{store.box.keys[game]}")
 
 
 def miniatures_screen(device: Device) -> Make:
     store = Store(device)
-    pagers = {side: Pager(f"{side}s", 30) for side in _SIDES}
+    pagers = {side: Pager(f"{side}s", size=30) for side in _SIDES}
 
-    async def play(game: str) -> None:
-        pack = store.box.packs.get(game)
-        filled_kinds = [kind for kind in pack.kinds if pack.of(kind)] if pack else []
-        if len(filled_kinds) < len(_SIDES):
-            raise BadInput("A game needs a defender and a monster. Tap a role to add one.")
-        await device.go(f"/new/{game}/{store.box.keys[game]}")
+    def about_other_profiles() -> str:
+        profiles = count(_workshop_profiles(store.box), "profile")
+        return f"Also in these collections: {profiles} from the workshop."
 
-    def others() -> int:
-        packs = store.box.packs.values()
-        profiles = sum(len(pack.of(kind)) for pack in packs for kind in pack.kinds)
-        return profiles - sum(len(references(pack)) for pack in packs)
-
-    def also() -> str:
-        return f"Also in these collections: {count(others(), 'profile')} from the workshop."
-
-    def make() -> ft.Control:
-        defenders, monsters = (_side(store, side, pagers[side]) for side in _SIDES)
-        plays = (
-            button(f"Play {game.name}", partial(play, key), "solid", height=56, expand=True)
+    def build() -> ft.Control:
+        defenders = _side_panel(store, "defender", pagers["defender"])
+        monsters = _side_panel(store, "monster", pagers["monster"])
+        play_buttons = [
+            button(f"Play {game.name}", partial(_play, store, key), "solid", height=56, expand=True)
             for key, game in store.games.items()
-        )
+        ]
         return page(
             device,
             "My miniatures",
             note("Tap a role to add a miniature. It then plays in both defences.", 15),
             side_by_side(device, [defenders], [monsters]),
-            when(others, lambda: note(also)),
-            footer=row(*plays),
+            when(lambda: _workshop_profiles(store.box), lambda: note(about_other_profiles)),
+            footer=row(*play_buttons),
             most=1140,
             tool=recent_changes_button(device),
         )
 
-    return make
+    return build

@@ -16,6 +16,8 @@ from companion.ui.workshop.edits import carry_out, name_reach_first
 
 
 class Store:
+    """Reads and changes the user's miniatures. A `key` is a miniature's id."""
+
     def __init__(self, device: Device) -> None:
         self.device = device
         self._library = device.data_folder.library
@@ -25,6 +27,7 @@ class Store:
 
     @property
     def box(self) -> Shoebox:
+        """The miniatures, as the library holds them now."""
         if self._box.contents is not self._library.contents:
             self._box = shoebox(self.device)
         return self._box
@@ -32,29 +35,32 @@ class Store:
     async def add(self, key: str, miniature: Miniature) -> None:
         self.box.require_free_name(key, miniature.name)
         label = f"Added {miniature.name}."
-        await self._make(self._edit(key, label, lambda box: box.in_every_game(key, miniature)))
+        await self._save(self._edit(key, label, lambda box: box.in_every_game(key, miniature)))
 
     async def change(self, key: str, **fields: Any) -> None:
         """Change a miniature's name, count or portrait."""
         if "name" in fields:
             self.box.require_free_name(key, fields["name"])
         label = f"Changed {self.box.miniature(key).name}."
-        await self._make(self._edit(key, label, lambda box: box.changed(key, **fields)))
+        await self._save(self._edit(key, label, lambda box: box.changed(key, **fields)))
 
     async def put_back(self, key: str) -> None:
+        """Return a miniature to any defence from which it is missing."""
         label = f"Put {self.box.miniature(key).name} back."
-        await self._make(self._edit(key, label, lambda box: box.put_back(key)))
+        await self._save(self._edit(key, label, lambda box: box.put_back(key)))
 
     async def give_role(self, key: str, role: str) -> None:
+        """Give a miniature a role's usual stats, after a warning of anything that this affects."""
         label = f"{self.box.miniature(key).name} has the {role}'s profile in both defences."
         losses = self.box.lost_to_a_role(key)
         edit = self._edit(key, label, lambda box: box.in_role(key, role), losses).as_undoable()
-        await name_reach_first(self.device, edit, "Change anyway", partial(self._make, edit))
+        await name_reach_first(self.device, edit, "Change anyway", partial(self._save, edit))
 
     async def delete(self, key: str) -> None:
+        """Delete a miniature, after a warning of anything that this affects."""
         label = f"Deleted {self.box.miniature(key).name}."
         edit = self._edit(key, label, lambda box: box.without(key)).as_undoable()
-        await name_reach_first(self.device, edit, "Delete anyway", partial(self._make, edit))
+        await name_reach_first(self.device, edit, "Delete anyway", partial(self._save, edit))
 
     def _edit(
         self,
@@ -63,11 +69,12 @@ class Store:
         change: Callable[[Shoebox], Contents],
         losses: Sequence[Reached] = (),
     ) -> Edit:
+        """Return the edit of the library that makes this change to a miniature."""
         # The edit outlives this screen, so it holds neither the store nor its device.
         box_in = partial(Shoebox, self.games, unreadable=self._library.unreadable)
         subject = Subject(miniature=key)
         return Edit(label, lambda contents: change(box_in(contents)), subject, losses=losses)
 
-    async def _make(self, edit: Edit) -> None:
+    async def _save(self, edit: Edit) -> None:
         async with self._changing:
             await carry_out(self.device, edit)

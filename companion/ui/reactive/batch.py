@@ -29,7 +29,8 @@ class _Diff(DiffBuilder):
     def _configure_dataclass(
         self, item: Any, parent: Any, frozen: bool, configure_setattr_only: bool = False
     ) -> Iterator[Any]:
-        if configure_setattr_only or not isinstance(item, ft.BaseControl):
+        is_new_control = isinstance(item, ft.BaseControl) and not configure_setattr_only
+        if not is_new_control:
             yield from super()._configure_dataclass(item, parent, frozen, configure_setattr_only)
             return
         yield from super()._configure_dataclass(item, parent, frozen, configure_setattr_only=True)
