@@ -59,8 +59,9 @@ async def test_a_row_that_has_closed_up_rests_for_longer_than_a_double_tap(monke
     await start(folder, position, "Wednesday")
     await folder.delete(*(game.id for game in folder.games()))
     ui = await Headless().open(folder, "/bin", PHONE)
+    upper, lower = [game.name for game in folder.binned()]  # their times may be equal
     monkeypatch.setattr(guard, "REST_SECONDS", 3600)
     with patch.object(guard, "rest", lambda: asyncio.sleep(0)):  # the usual rest passes at once
-        await ui.tap("Restore Wednesday")
-        await ui.tap("Restore Tuesday")
-    assert [game.name for game in folder.games()] == ["Wednesday"]
+        await ui.tap(f"Restore {upper}")
+        await ui.tap(f"Restore {lower}")
+    assert [game.name for game in folder.games()] == [upper]
