@@ -14,7 +14,6 @@ from companion.app.joining.display import display_screen
 from companion.app.joining.guest_router import GuestRouter
 from companion.app.miniatures.screen import miniatures_screen
 from companion.app.reference import reference_screen
-from companion.app.rolling.screen import roll_screen
 from companion.app.settings import apply_theme, settings_screen
 from companion.app.table import take_seat
 from companion.app.workshop import overview_screen
@@ -23,6 +22,7 @@ from companion.ui import theme
 from companion.ui.device import Device, Screen
 from companion.ui.game_screens import screens_of
 from companion.ui.reactive import batch
+from companion.ui.rolling.screen import roll_screen
 from companion.ui.services import Services
 from companion.ui.workshop.collections import game_at
 from companion.ui.workshop.routes import workshop_screen

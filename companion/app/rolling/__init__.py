@@ -1,1 +1,0 @@
-"""Roll a wave: wave after wave for either defence, with no game."""
