@@ -8,21 +8,28 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from companion.engine.errors import BadInput, CompanionError, OverLimit
 
-MOST_SWELLING, _ALWAYS_BYTES = 200, 4 * 2**20
+MOST_SWELLING = 200  # how many times its own size a zip may unpack to
+_ALWAYS_ALLOWED_BYTES = 4 * 2**20  # any zip may unpack to this much
+_START_OF_A_ZIP = b"PK\x03\x04"
+_START_OF_A_LISTED_MEMBER = b"PK\x01\x02"
 
 
 @contextmanager
-def unpacking(data: bytes, most: int, most_members: int, damaged: str) -> Iterator[ZipFile]:
-    """Damage shows up as almost any error in the libraries beneath, so all become `damaged`."""
+def unpacking(data: bytes, most_bytes: int, most_members: int, damaged: str) -> Iterator[ZipFile]:
+    """Open a zip, once it is known to be sound and to unpack to no more than these limits.
+
+    Damage shows up as almost any error in the libraries beneath. So every error that is not
+    Companion's own, even one inside the `with` block, becomes a refusal with the message `damaged`.
+    """
     # Counted by their marks, since even listing a million of them is slow.
-    if data.count(b"PK\x01\x02") > most_members:
+    if data.count(_START_OF_A_LISTED_MEMBER) > most_members:
         raise OverLimit(f"it can hold at most {most_members:,} files")
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
             unpacked = sum(member.file_size for member in members)
-            if unpacked > most:
-                raise OverLimit(f"it can unpack to at most {most // 2**20} MB")
+            if unpacked > most_bytes:
+                raise OverLimit(f"it can unpack to at most {most_bytes // 2**20} MB")
             if swells(len(data), unpacked):
                 raise OverLimit(f"it can unpack to at most {MOST_SWELLING} times its size")
             if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
@@ -77,20 +84,26 @@ def most_once_zipped_again(files: int) -> int:
 
 
 def is_zip(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+    return data.startswith(_START_OF_A_ZIP)
 
 
 def zipped(members: Mapping[str, bytes]) -> bytes:
-    """Uncompressed, if it would otherwise swell so much that `unpacking` refused it."""
-    for method in (ZIP_DEFLATED, ZIP_STORED):
-        out = io.BytesIO()
-        with ZipFile(out, "w", method) as archive:
-            for name, data in members.items():
-                archive.writestr(name, data)
-        if not swells(len(out.getvalue()), sum(map(len, members.values()))):
-            break
+    """Return a zip of these files. It is not compressed if `unpacking` would then refuse it."""
+    compressed = _zipped_by(ZIP_DEFLATED, members)
+    unpacked = sum(len(data) for data in members.values())
+    if swells(len(compressed), unpacked):
+        return _zipped_by(ZIP_STORED, members)
+    return compressed
+
+
+def _zipped_by(method: int, members: Mapping[str, bytes]) -> bytes:
+    out = io.BytesIO()
+    with ZipFile(out, "w", method) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
     return out.getvalue()
 
 
 def swells(packed: int, unpacked: int) -> bool:
-    return unpacked > max(_ALWAYS_BYTES, MOST_SWELLING * packed)
+    """Return whether a zip of `packed` bytes unpacks to more than is allowed for its size."""
+    return unpacked > max(_ALWAYS_ALLOWED_BYTES, MOST_SWELLING * packed)

@@ -26,13 +26,16 @@ FORMAT = 1
 EXTENSION = "zip"
 
 _CONTENTS = "backup.json"
+# The name, within the zip, of a file that could not be read when the backup was made.
 _DAMAGED_NAME = re.compile(r"damaged/[0-9]+")
 _DAMAGED = "this is not a Companion backup, or it is damaged; try another copy"
 _UNPACKED_WITH_PHOTOS = limits.BACKUP_UNPACKED_BYTES + limits.PHOTOS * photos.STORED_BYTES
 
 
 class Backup(NamedTuple):
-    packs: dict[str, BasePack]
+    """All that a backup holds."""
+
+    packs: dict[str, BasePack]  # by their keys in the library
     games: dict[str, bytes]  # journals, by id
     damaged: list[bytes]  # what could not be read, carried along as it was
     lacks: Sequence[str] = ()  # the names of listed games that are not among `games`
@@ -58,6 +61,7 @@ class Backup(NamedTuple):
 
     @property
     def warnings(self) -> list[str]:
+        """What the player must be told on making this backup."""
         warnings = []
         if self.lacks:
             warnings.append(
@@ -86,11 +90,11 @@ def write_files(backup: Backup) -> list[bytes]:
     return [data for half in _halves(backup) for data in write_files(half)]
 
 
-def in_several_files(many: int) -> list[str]:
+def in_several_files(files: int) -> list[str]:
     """Return what the player must know of a backup in so many files: nothing, if it is in one."""
-    if many == 1:
+    if files == 1:
         return []
-    return [f"This backup is too large for one file, so it is in {many}. Restore each of them."]
+    return [f"This backup is too large for one file, so it is in {files}. Restore each of them."]
 
 
 def _halves(backup: Backup) -> list[Backup]:
@@ -101,13 +105,15 @@ def _halves(backup: Backup) -> list[Backup]:
     games_in_first = max(0, middle - len(packs))
     damaged_in_first = max(0, games_in_first - len(games))
     first = Backup(
-        dict(packs[:middle]),
-        dict(games[:games_in_first]),
-        backup.damaged[:damaged_in_first],
-        backup.lacks,
+        packs=dict(packs[:middle]),
+        games=dict(games[:games_in_first]),
+        damaged=backup.damaged[:damaged_in_first],
+        lacks=backup.lacks,
     )
     second = Backup(
-        dict(packs[middle:]), dict(games[games_in_first:]), backup.damaged[damaged_in_first:]
+        packs=dict(packs[middle:]),
+        games=dict(games[games_in_first:]),
+        damaged=backup.damaged[damaged_in_first:],
     )
     halves = []
     for half in (first, second):
@@ -126,8 +132,8 @@ def write(backup: Backup) -> bytes:
         "lacks": backup.lacks,
     }
     damaged = list(backup.damaged)
-    last = limits.BACKUP_DAMAGED - 1
-    if len(damaged) > limits.BACKUP_DAMAGED:
+    if len(damaged) > limits.BACKUP_DAMAGED:  # the last file takes all that are too many
+        last = limits.BACKUP_DAMAGED - 1
         damaged[last:] = [b"\n".join(damaged[last:])]
     members = {
         _CONTENTS: json.dumps(contents).encode(),
@@ -146,12 +152,13 @@ def _check_file(data: bytes) -> None:
         raise OverLimit(f"a backup's file can be at most {limits.UPLOAD_BYTES // 2**20} MB")
 
 
-def _check_collections(many: int) -> None:
-    if many > limits.BACKUP_COLLECTIONS:
+def _check_collections(collections: int) -> None:
+    if collections > limits.BACKUP_COLLECTIONS:
         raise OverLimit(f"it can hold at most {limits.BACKUP_COLLECTIONS:,} collections")
 
 
 def _check_members(sizes: Mapping[str, int]) -> None:
+    """Refuse a backup whose files, of these sizes by name, are too many or too large."""
     if len(sizes) > limits.BACKUP_MEMBERS:
         raise OverLimit(f"it can hold at most {limits.BACKUP_MEMBERS:,} files")
     if sum(1 for name in sizes if _DAMAGED_NAME.fullmatch(name)) > limits.BACKUP_DAMAGED:
@@ -165,6 +172,7 @@ def _check_members(sizes: Mapping[str, int]) -> None:
 
 
 def read(games: Games, file_name: str, data: bytes) -> Backup:
+    """Return the backup in a file. A refusal names the file and the cause."""
     try:
         _check_file(data)
         if sharing.is_shared(data):
@@ -182,12 +190,13 @@ def _from_zip(games: Games, folder: Folder) -> Backup:
     if contents["format"] > FORMAT:
         raise NewerFormat("This backup")
     _check_collections(len(contents["packs"]))
+    damaged_names = [name for name in sorted(folder.sizes) if _DAMAGED_NAME.fullmatch(name)]
     return Backup(
-        {key: from_stored(games, stored) for key, stored in contents["packs"].items()},
-        {str(key): _journal(folder, key) for key in set(contents["games"])},
-        [folder.read(name) for name in sorted(folder.sizes) if _DAMAGED_NAME.fullmatch(name)],
-        [clean_name(name) for name in contents.get("lacks", [])[: limits.BACKUP_MEMBERS]],
-        photos.from_zip(folder),
+        packs={key: from_stored(games, stored) for key, stored in contents["packs"].items()},
+        games={str(key): _journal(folder, key) for key in set(contents["games"])},
+        damaged=[folder.read(name) for name in damaged_names],
+        lacks=[clean_name(name) for name in contents.get("lacks", [])[: limits.BACKUP_MEMBERS]],
+        photos=photos.from_zip(folder),
     )
 
 

@@ -15,11 +15,14 @@ from companion.exchange.packs import explain
 
 
 class Merged(NamedTuple):
+    """Two packs made one."""
+
     pack: BasePack
     clashes: list[str]  # names that both packs use, for different things
 
 
 def added(ours: BasePack, theirs: BasePack, on_clash: OnClash | None) -> Merged:
+    """Return our pack with theirs added. `on_clash` says what to do where both use a name."""
     merger = Merger(on_clash)
     return Merged(added_by(merger, ours, theirs), merger.clashes)
 
@@ -31,22 +34,29 @@ def added_by(merger: Merger, ours: BasePack, theirs: BasePack) -> BasePack:
     try:
         return ours.merged(theirs, merger)
     except ValidationError as error:
-        why = explain(error, type(ours))
-        raise BadInput(f"{theirs.name} does not fit in with {ours.name}: {why}") from None
+        problems = explain(error, type(ours))
+        raise BadInput(f"{theirs.name} does not fit in with {ours.name}: {problems}") from None
 
 
 def together(packs: Sequence[BasePack]) -> BasePack:
-    """Every profile and scenario under its own name. Each scenario plays as it did."""
-    whole, *rest = packs
-    for pack in rest:
-        whole = added(whole.pinned(), pack, None).pack
-    about = f"From {', '.join(p.name for p in packs)}"[: limits.NOTE_LENGTH].strip()
-    return whole.replace(name="Library", description=about) if rest else whole
+    """Return one pack of every profile and scenario, each under its own name.
+
+    Each scenario plays as it did.
+    """
+    if len(packs) == 1:
+        return packs[0]
+    whole = packs[0]
+    for pack in packs[1:]:
+        whole = added(whole.pinned(), pack, on_clash=None).pack
+    names = ", ".join(pack.name for pack in packs)
+    description = f"From {names}"[: limits.NOTE_LENGTH].strip()
+    return whole.replace(name="Library", description=description)
 
 
 def named_apart(pack: BasePack, others: Sequence[BasePack]) -> BasePack:
-    """The pack, under a name that none of the others has."""
+    """Return the pack, under a name that none of the others has."""
     taken = {fold(other.name) for other in others}
     if fold(pack.name) not in taken:
         return pack
-    return pack.replace(name=next(name for name in numbered(pack.name) if fold(name) not in taken))
+    free_name = next(name for name in numbered(pack.name) if fold(name) not in taken)
+    return pack.replace(name=free_name)

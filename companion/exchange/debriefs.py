@@ -13,35 +13,10 @@ _LOG_HEADER = ("Step", "When", "By", "Action", "Event")
 _MARKUP = re.compile(r"([\\`*_\[\]<>|~#&$@]|:(?=//)|(?<=www)\.)")
 
 
-def _tables(debrief: Debrief) -> list[Listing]:
-    last = debrief.readings[-1].gauges
-    lines = [(title, name) for title in last for name in last[title]]
-    header = [title if len(last[title]) == 1 else f"{title}: {name}" for title, name in lines]
-    over_time: list[Sequence[Cell]] = [
-        [reading.when, *(reading.gauges.get(title, {}).get(name, 0) for title, name in lines)]
-        for reading in debrief.readings
-    ]
-    return [
-        Listing("Totals", ("Total", "Value"), list(debrief.figures.items())),
-        *debrief.listings,
-        Listing("Over time", ("When", *header), over_time),
-    ]
-
-
-def _csv(rows: Iterable[Sequence[Cell]]) -> bytes:
-    # A spreadsheet would take 7/2 for a date.
-    def plain(cell: Cell) -> str | int:
-        if not isinstance(cell, Fraction):
-            return cell
-        return int(cell) if cell.denominator == 1 else f"{float(cell):.4f}".rstrip("0")
-
-    return delimited.write(([plain(cell) for cell in row] for row in rows), ",")
-
-
 def summary_csv(debrief: Debrief) -> bytes:
-    """One table under another, each with its title and header."""
+    """Return the summary's tables one under another, each with its title and header."""
     rows: list[Sequence[Cell]] = [(debrief.name, debrief.game, debrief.progress)]
-    for table in _tables(debrief):
+    for table in _summary_tables(debrief):
         rows += [(), (table.title,), table.header, *table.rows]
     return _csv(rows)
 
@@ -50,25 +25,67 @@ def log_csv(debrief: Debrief) -> bytes:
     return _csv([_LOG_HEADER, *debrief.log])
 
 
-def _escaped(cell: Cell) -> str:
-    return _MARKUP.sub(r"\\\1", " ".join(str(cell).split()))
-
-
-def _markdown(debrief: Debrief, tables: Iterable[Listing]) -> bytes:
-    def line(cells: Sequence[Cell]) -> str:
-        return f"| {' | '.join(map(_escaped, cells))} |"
-
-    lines = [f"# {_escaped(debrief.name)}", "", _escaped(f"{debrief.game}. {debrief.progress}.")]
-    for table in tables:
-        rule = "|---" * len(table.header) + "|"
-        body = [line(table.header), rule, *map(line, table.rows)] if table.rows else [table.empty]
-        lines += ["", f"## {_escaped(table.title)}", "", *body]
-    return "\n".join([*lines, ""]).encode()
-
-
 def summary_markdown(debrief: Debrief) -> bytes:
-    return _markdown(debrief, _tables(debrief))
+    return _markdown(debrief, _summary_tables(debrief))
 
 
 def log_markdown(debrief: Debrief) -> bytes:
     return _markdown(debrief, [Listing("Log", _LOG_HEADER, debrief.log)])
+
+
+def _summary_tables(debrief: Debrief) -> list[Listing]:
+    totals = Listing("Totals", ("Total", "Value"), list(debrief.figures.items()))
+    return [totals, *debrief.listings, _over_time(debrief)]
+
+
+def _over_time(debrief: Debrief) -> Listing:
+    """Return a row for each reading, with a column for each line of the last reading's gauges."""
+    header = ["When"]
+    columns = []
+    for gauge, lines in debrief.readings[-1].gauges.items():
+        for line in lines:
+            header.append(gauge if len(lines) == 1 else f"{gauge}: {line}")
+            columns.append((gauge, line))
+    rows: list[Sequence[Cell]] = []
+    for reading in debrief.readings:
+        values = [reading.gauges.get(gauge, {}).get(line, 0) for gauge, line in columns]
+        rows.append([reading.when, *values])
+    return Listing("Over time", tuple(header), rows)
+
+
+def _csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+    plain_rows = ([_without_fraction(cell) for cell in row] for row in rows)
+    return delimited.write(plain_rows, separator=",")
+
+
+def _without_fraction(cell: Cell) -> str | int:
+    """Return a cell with any fraction as a decimal, as a spreadsheet would take 7/2 for a date."""
+    if not isinstance(cell, Fraction):
+        return cell
+    if cell.denominator == 1:
+        return int(cell)
+    return f"{float(cell):.4f}".rstrip("0")
+
+
+def _markdown(debrief: Debrief, tables: Iterable[Listing]) -> bytes:
+    lines = [f"# {_escaped(debrief.name)}", "", _escaped(f"{debrief.game}. {debrief.progress}.")]
+    for table in tables:
+        lines += ["", f"## {_escaped(table.title)}", ""]
+        if table.rows:
+            lines.append(_markdown_row(table.header))
+            lines.append("|---" * len(table.header) + "|")
+            lines += [_markdown_row(row) for row in table.rows]
+        else:
+            lines.append(table.empty)
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _markdown_row(cells: Sequence[Cell]) -> str:
+    joined = " | ".join(_escaped(cell) for cell in cells)
+    return f"| {joined} |"
+
+
+def _escaped(cell: Cell) -> str:
+    """Return a cell on one line, with a backslash before whatever could be read as markup."""
+    one_line = " ".join(str(cell).split())
+    return _MARKUP.sub(r"\\\1", one_line)

@@ -10,73 +10,103 @@ from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.sheets.rows import HeaderScore, Row, SheetCell
 
+_SEPARATORS = ",;\t|"
 _MOST_ROWS = limits.PROFILES + 1_000  # room for titles and headers
-_SAMPLE = 100_000
-# A spreadsheet would run such a cell as a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*[=+\-@]")
+# How much of a file is searched for a header, to find its separator.
+_SAMPLE_CHARACTERS = 100_000
+_SAMPLE_LINES = 50
 _INVISIBLE = "\ufeff\u200b\u2060"
-_END = "\0"
-# A line under the header of a table in somebody's notes, or the fence around it.
-_RULE = re.compile(r"[-=_:+| ]*+|```\w*")
+_END_MARK = "\0"
+# The start of a cell that a spreadsheet would run as a formula, unless an apostrophe came first.
+_FORMULA = re.compile(r"'*[=+\-@]")
+# Nothing at all, or a line under the header of a table in somebody's notes, or the fence around it.
+_EMPTY_OR_RULE = re.compile(r"[-=_:+| ]*+|```\w*")
 
 
 def filled_rows(rows: Iterable[Row]) -> list[Row]:
-    tidy = (r._replace(cells=[c.strip().strip(_INVISIBLE).strip() for c in r.cells]) for r in rows)
-    filled = list(
-        islice((r for r in tidy if not _RULE.fullmatch("".join(r.cells))), _MOST_ROWS + 1)
-    )
-    if len(filled) > _MOST_ROWS:
-        raise OverLimit(f"there can be at most {limits.PROFILES:,} profiles")
+    """Return the rows that say anything, with the spaces around their cells removed."""
+    filled = []
+    for row in rows:
+        cells = [cell.strip().strip(_INVISIBLE).strip() for cell in row.cells]
+        if not _EMPTY_OR_RULE.fullmatch("".join(cells)):
+            filled.append(row._replace(cells=cells))
+        if len(filled) > _MOST_ROWS:
+            raise OverLimit(f"there can be at most {limits.PROFILES:,} profiles")
     return filled
 
 
 def read(source: str, header_score: HeaderScore) -> list[Row]:
-    """The separator is whichever shows a header. With no header, each line is one cell."""
-    source = source.rstrip("\x1a\0")
+    """Return a text's rows, divided by whichever separator shows a header.
+
+    With no header, each line is one cell.
+    """
+    source = source.rstrip("\x1a\0")  # how some programs mark the end of a file
     if "\0" in source:
         raise BadInput("this is not a text file; save it as CSV or XLSX")
-    sample = source.lstrip()[:_SAMPLE].split("\n")
-    lines = list(islice((line for line in sample if line.strip(",;\t| ")), 50))
-
-    def score(separator: str) -> int:
-        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        return max(map(header_score, rows), default=0)
-
-    if score(separator := max(",;\t|", key=score)):
-        return filled_rows(_cells(source, separator))
-    numbered = enumerate(io.StringIO(source), 1)
-    return filled_rows(Row(f"row {n}", [_whole(line)]) for n, line in numbered if line.strip())
+    if separator := _best_separator(source, header_score):
+        return filled_rows(_divided_rows(source, separator))
+    return filled_rows(_undivided_rows(source))
 
 
-def _whole(line: str) -> str:
-    """A spreadsheet pads a single column with separators, and may quote it."""
+def _best_separator(source: str, header_score: HeaderScore) -> str:
+    """Return the separator that gives the best header, or "" if none gives any."""
+    lines = source.lstrip()[:_SAMPLE_CHARACTERS].split("\n")
+    filled = (line for line in lines if line.strip(f"{_SEPARATORS} "))
+    sample = list(islice(filled, _SAMPLE_LINES))
+    scores = {}
+    for separator in _SEPARATORS:
+        rows = csv.reader(sample, delimiter=separator, skipinitialspace=True)
+        scores[separator] = max(map(header_score, rows), default=0)
+    best = max(scores, key=lambda separator: scores[separator])
+    return best if scores[best] else ""
+
+
+def _undivided_rows(source: str) -> Iterator[Row]:
+    for number, line in enumerate(io.StringIO(source), 1):
+        if line.strip():
+            yield Row(f"row {number}", [_as_one_cell(line)])
+
+
+def _as_one_cell(line: str) -> str:
+    """Return a line without the padding and quotes that a spreadsheet gives a single column."""
     line = line.strip(",;\t \n")
-    return line[1:-1].replace('""', '"') if line[:1] == line[-1:] == '"' else line
+    if line.startswith('"') and line.endswith('"'):
+        return line[1:-1].replace('""', '"')
+    return line
 
 
-def _cells(source: str, separator: str) -> Iterator[Row]:
+def _divided_rows(source: str, separator: str) -> Iterator[Row]:
     # A quote that is never closed swallows the end mark, along with every row after it.
-    rows = csv.reader(io.StringIO(f"{source}\n{_END}"), delimiter=separator, skipinitialspace=True)
+    marked = io.StringIO(f"{source}\n{_END_MARK}")
+    rows = csv.reader(marked, delimiter=separator, skipinitialspace=True)
     number = 0
     try:
-        for number, row in enumerate(rows, 1):
-            if any(row) and row != [_END]:
-                if row[-1].endswith(_END):
-                    raise BadInput(f'row {number}: a quote (") is never closed; add or remove one')
-                yield Row(f"row {number}", [_unguarded(cell.strip()) for cell in row])
+        for number, cells in enumerate(rows, 1):
+            if not any(cells) or cells == [_END_MARK]:
+                continue
+            if cells[-1].endswith(_END_MARK):
+                raise BadInput(f'row {number}: a quote (") is never closed; add or remove one')
+            yield Row(f"row {number}", [_unguarded(cell.strip()) for cell in cells])
     except csv.Error:
         raise BadInput(f'row {number + 1}: a cell is too long; is a quote (") left open?') from None
 
 
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
-
-
 def write(rows: Iterable[Sequence[SheetCell]], separator: str) -> bytes:
-    """With a BOM, without which Excel garbles accents."""
+    """Return rows as a file in UTF-8. It has a byte order mark, or Excel would garble accents."""
     out = io.StringIO()
-    csv.writer(out, delimiter=separator).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in rows
-    )
+    writer = csv.writer(out, delimiter=separator)
+    for row in rows:
+        writer.writerow([_guarded(cell) for cell in row])
     return out.getvalue().encode("utf-8-sig")
+
+
+def _guarded(cell: SheetCell) -> SheetCell:
+    """Return a cell with an apostrophe before it, if it would otherwise be run as a formula."""
+    if isinstance(cell, str) and _FORMULA.match(cell):
+        return f"'{cell}"
+    return cell
+
+
+def _unguarded(cell: str) -> str:
+    """Return a cell without the apostrophe that `_guarded` gave it."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell

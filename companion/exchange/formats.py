@@ -23,12 +23,16 @@ from companion.exchange.rosters import UNSAID, Choices
 EXTENSIONS = ("toml", "xlsx", "csv", "tsv", "txt")
 
 _MOST_WARNINGS = 20
-# A phone or Notepad may save Mine.toml as Mine.toml.txt, and a second copy as Mine.toml (1).txt.
+# A file's own extension, and the .txt after it. A phone or Notepad may save Mine.toml as
+# Mine.toml.txt, and a second copy as Mine.toml (1).txt.
 _ADDED_TXT = re.compile(r"(?i)(\.(?:toml|xlsx|csv|tsv|companion|zip))(?: ?\(\d+\))?\.txt$")
+# The first two lines of every pack that Companion writes.
 _START_OF_A_PACK = re.compile(r"format = \d+\ngame = ")
 
 
 class Reading(NamedTuple):
+    """The pack in a file, and all that was assumed or left out in reading it."""
+
     pack: BasePack
     warnings: list[str]
 
@@ -44,6 +48,7 @@ class Preview(NamedTuple):
 
 
 def extension(file_name: str) -> str:
+    """Return a file's extension, in lower case and with no dot."""
     return PurePath(file_name).suffix.lower().removeprefix(".")
 
 
@@ -69,54 +74,67 @@ def photos_in(games: Games, path: Path) -> Mapping[str, bytes]:
 
 
 def read(games: Games, file_name: str, data: bytes, choices: Choices = UNSAID) -> Reading:
-    if isinstance(outcome := preview(games, file_name, data, choices).outcome, BadInput):
+    """Return the pack in a file's contents, or raise its refusal."""
+    outcome = preview(games, file_name, data, choices).outcome
+    if isinstance(outcome, BadInput):
         raise outcome
     return outcome
 
 
 def preview(games: Games, file_name: str, data: bytes | str, choices: Choices) -> Preview:
-    """`data` is text if it was pasted."""
+    """Return what a file holds, or why it is refused. `data` is text if it was pasted."""
     saved_as = _ADDED_TXT.sub(r"\1", file_name)
     stem = PurePath(saved_as).stem[: limits.NAME_LENGTH]
     name = tidy(stem, len(stem), "") or "Roster"
     try:
-        found = _preview(games, extension(saved_as), data, name, choices)
+        if isinstance(data, str):
+            result = _preview_pasted(games, data, name, choices)
+        else:
+            result = _preview_file(games, extension(saved_as), data, name, choices)
     except BadInput as error:
-        found = Preview(error)
-    if isinstance(outcome := found.outcome, BadInput):
-        return found._replace(outcome=type(outcome)(f"{file_name}: {outcome}"))
-    if (more := len(outcome.warnings) - _MOST_WARNINGS) > 0:
-        outcome.warnings[_MOST_WARNINGS:] = [f"and {more:,} more"]
-    return found
+        result = Preview(error)
+    outcome = result.outcome
+    if isinstance(outcome, BadInput):
+        return result._replace(outcome=type(outcome)(f"{file_name}: {outcome}"))
+    too_many = len(outcome.warnings) - _MOST_WARNINGS
+    if too_many > 0:
+        outcome.warnings[_MOST_WARNINGS:] = [f"and {too_many:,} more"]
+    return result
 
 
-def _preview(games: Games, kind: str, data: bytes | str, name: str, choices: Choices) -> Preview:
-    if isinstance(data, bytes):
-        if is_a_backup(kind, data):
-            raise BadInput("a backup is restored whole, in Settings or by `companion import`")
-        if kind == sharing.EXTENSION or sharing.is_shared(data):
-            return _shared(games, sharing.read(data), name)
+def _check_length(data: bytes | str) -> None:
     if len(data) > limits.FILE_BYTES:
         raise OverLimit(f"a file can be at most {limits.FILE_BYTES // 2**20} MB")
-    if isinstance(data, str):
-        return _roster(games, _text(text.with_newlines(data), name), name, choices, [])
-    if kind in ("toml", ""):
-        source, warnings = text.decode(data)
-        return Preview(Reading(packs.parse_pack(games, source, name), warnings))
-    if kind not in EXTENSIONS:
-        raise BadInput(f"this kind of file cannot be read; save it as {_choices()}")
-    if not data:
-        raise BadInput("the file is empty")
-    if kind == "xlsx" or is_zip(data):
-        sheets = workbooks.read(data)
-        return _roster(games, lambda _: sheets, name, choices, [])
+
+
+def _preview_pasted(games: Games, pasted: str, name: str, choices: Choices) -> Preview:
+    _check_length(pasted)
+    return _preview_roster(games, _text_source(text.with_newlines(pasted), name), name, choices)
+
+
+def _preview_file(games: Games, kind: str, data: bytes, name: str, choices: Choices) -> Preview:
+    """Read a file whose extension is `kind`. The pack is called `name` unless it has its own."""
+    if is_a_backup(kind, data):
+        raise BadInput("a backup is restored whole, in Settings or by `companion import`")
+    if kind == sharing.EXTENSION or sharing.is_shared(data):
+        return _preview_shared(games, sharing.read(data), name)
+    _check_length(data)
+    is_named_as_a_pack = kind in ("toml", "")
+    if not is_named_as_a_pack:
+        if kind not in EXTENSIONS:
+            raise BadInput(f"this kind of file cannot be read; save it as {_listed_extensions()}")
+        if not data:
+            raise BadInput("the file is empty")
+        if kind == "xlsx" or is_zip(data):
+            sheets = workbooks.read(data)
+            return _preview_roster(games, lambda header_score: sheets, name, choices)
     source, warnings = text.decode(data)
-    if _START_OF_A_PACK.match(source):
+    if is_named_as_a_pack or _START_OF_A_PACK.match(source):
         return Preview(Reading(packs.parse_pack(games, source, name), warnings))
-    return _roster(games, _text(source, name), name, choices, warnings)
+    return _preview_roster(games, _text_source(source, name), name, choices, warnings)
 
 
-def _shared(games: Games, shared: sharing.Shared, name: str) -> Preview:
+def _preview_shared(games: Games, shared: sharing.Shared, name: str) -> Preview:
     source, warnings = text.decode(shared.pack)
     pack = packs.parse_pack(games, source, name)
     used = {key: shared.photos[key] for key in pack.photos & shared.photos.keys()}
@@ -124,42 +142,56 @@ def _shared(games: Games, shared: sharing.Shared, name: str) -> Preview:
     return Preview(Reading(pack, warnings), photos=used)
 
 
-def _text(source: str, name: str) -> rosters.Source:
-    return lambda score: [Sheet(name, delimited.read(source, score))]
+def _text_source(source: str, title: str) -> rosters.Source:
+    """Return a text as the source of one sheet."""
+    return lambda header_score: [Sheet(title, delimited.read(source, header_score))]
 
 
-def _roster(
-    games: Games, source: rosters.Source, name: str, choices: Choices, warnings: list[str]
+def _preview_roster(
+    games: Games,
+    source: rosters.Source,
+    name: str,
+    choices: Choices,
+    earlier_warnings: Sequence[str] = (),
 ) -> Preview:
     game, reader, outcome = rosters.read(games, source, name, choices)
-    said = list(dict.fromkeys(warnings + reader.warnings))
-    result = outcome if isinstance(outcome, BadInput) else Reading(outcome, said)
-    return Preview(result, game, list(reader.columns.values()), reader.places)
+    columns = list(reader.columns.values())
+    if isinstance(outcome, BadInput):
+        return Preview(outcome, game, columns, reader.places)
+    distinct_warnings = list(dict.fromkeys([*earlier_warnings, *reader.warnings]))
+    return Preview(Reading(outcome, distinct_warnings), game, columns, reader.places)
 
 
 def write(games: Games, pack: BasePack, kind: str) -> bytes:
+    """Return a pack as a file whose extension is `kind`."""
     if kind not in EXTENSIONS:
-        ends = f"in .{sharing.EXTENSION} to share photos too, or in .zip for a backup"
-        raise BadInput(f"The file's name must end in {_choices()}, {ends}.")
+        raise BadInput(
+            f"The file's name must end in {_listed_extensions()},"
+            f" in .{sharing.EXTENSION} to share photos too, or in .zip for a backup."
+        )
     if kind == "toml":
         return packs.write_pack(pack).encode()
     spreadsheet = games[pack.game].spreadsheet
     if not spreadsheet or not pack.items():
         names = listed((games[game].name for game in rosters.spreadsheets(games)), "or")
-        cause = f"A roster holds profiles for {names}, and {pack.name} has none."
-        raise BadInput(f"{cause} Export it as a pack.")
+        raise BadInput(
+            f"A roster holds profiles for {names}, and {pack.name} has none. Export it as a pack."
+        )
     if kind == "txt" and (lines := spreadsheet.lines(pack)):
         return "".join(f"{line}\n" for line in lines).encode()
+    rows = spreadsheet.rows(pack)
     if kind == "xlsx":
-        return workbooks.write(spreadsheet.rows(pack))
-    return delimited.write(spreadsheet.rows(pack), "," if kind == "csv" else "\t")
+        return workbooks.write(rows)
+    return delimited.write(rows, separator="," if kind == "csv" else "\t")
 
 
 def fits_a_roster(games: Games, pack: BasePack) -> bool:
+    """Return whether a pack has profiles, and is for a game that has rosters."""
     return bool(games[pack.game].spreadsheet and pack.items())
 
 
 def left_out_of_a_roster(pack: BasePack) -> str:
+    """Return a sentence on what a roster of this pack would lack, or "" if nothing."""
     beyond = pack.beyond_a_roster()
     if pack.photos:
         lost = listed([*beyond, count(len(pack.photos), "photo")])
@@ -169,5 +201,5 @@ def left_out_of_a_roster(pack: BasePack) -> str:
     return ""
 
 
-def _choices() -> str:
+def _listed_extensions() -> str:
     return listed((f".{kind}" for kind in EXTENSIONS), "or")

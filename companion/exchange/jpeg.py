@@ -6,22 +6,32 @@ from contextlib import suppress
 from typing import NamedTuple
 
 START = b"\xff\xd8"
-BASELINE, EXTENDED, PROGRESSIVE = 0xC0, 0xC1, 0xC2  # the kinds of frame
+# The markers of segments. The first three are the kinds of frame.
+BASELINE = 0xC0
+EXTENDED = 0xC1
+PROGRESSIVE = 0xC2
+HUFFMAN_TABLE = 0xC4
 SCAN = 0xDA
+QUANTISATION_TABLE = 0xDB
+RESTART_INTERVAL = 0xDD
 
 _EXIF = b"Exif\0\0"
 _ORIENTATION = 0x0112  # its Exif tag
-_QUARTER_TURNS = (5, 6, 7, 8)
+_QUARTER_TURNS = (5, 6, 7, 8)  # the orientations that swap width and height
 _MOST_SEGMENTS = 2_000  # a phone may put a depth map or a film before the picture, 64 kB at a time
 
 
 class Segment(NamedTuple):
+    """One part of a JPEG's header: 0xFF, a marker, two bytes of length, and its contents."""
+
     marker: int
     data: bytes  # from its marker on
     end: int  # in the file
 
 
 class Frame(NamedTuple):
+    """What a JPEG's header says of its picture."""
+
     width: int
     height: int
     # Whether all its colours come in one pass. If so, it can be shrunk while it is decoded.
@@ -32,16 +42,16 @@ def segments(data: bytes) -> Iterator[Segment]:
     """Yield a JPEG's segments, as far as its pixels. Any other file has none."""
     if not data.startswith(START):
         return
-    at = len(START)
+    start = len(START)
     for _ in range(_MOST_SEGMENTS):
-        if len(data) < at + 4 or data[at] != 0xFF:
+        if len(data) < start + 4 or data[start] != 0xFF:
             return
-        marker = data[at + 1]
-        end = at + 2 + int.from_bytes(data[at + 2 : at + 4])
-        yield Segment(marker, data[at:end], end)
+        marker = data[start + 1]
+        end = start + 2 + int.from_bytes(data[start + 2 : start + 4])
+        yield Segment(marker, data[start:end], end)
         if marker == SCAN:
             return
-        at = end
+        start = end
 
 
 def frame(data: bytes) -> Frame | None:
@@ -51,21 +61,22 @@ def frame(data: bytes) -> Frame | None:
         if len(by_marker.get(kind, b"")) >= 10:
             height, width, colours = struct.unpack(">HHB", by_marker[kind][5:10])
             colours_in_scan = int.from_bytes(by_marker.get(SCAN, b"")[4:5])
-            return Frame(width, height, kind != PROGRESSIVE and colours_in_scan == colours)
+            has_one_scan = kind != PROGRESSIVE and colours_in_scan == colours
+            return Frame(width, height, has_one_scan)
     return None
 
 
 def is_on_its_side(data: bytes) -> bool:
     """Return whether a JPEG's Exif says that it must be given a quarter turn to be upright."""
-    exifs = (each.data[10:] for each in segments(data) if each.data[4:10] == _EXIF)
+    exifs = (segment.data[10:] for segment in segments(data) if segment.data[4:10] == _EXIF)
     tiff = next(exifs, b"")
-    order = "<" if tiff.startswith(b"II") else ">"
+    byte_order = "<" if tiff.startswith(b"II") else ">"
     with suppress(struct.error):  # it has none, or it is cut short
-        (directory,) = struct.unpack_from(f"{order}I", tiff, 4)
-        (entries,) = struct.unpack_from(f"{order}H", tiff, directory)
+        (directory,) = struct.unpack_from(f"{byte_order}I", tiff, 4)
+        (entries,) = struct.unpack_from(f"{byte_order}H", tiff, directory)
         for number in range(entries):
             entry = directory + 2 + 12 * number
-            tag, _kind, _count, value = struct.unpack_from(f"{order}HHIH", tiff, entry)
+            tag, _kind, _count, value = struct.unpack_from(f"{byte_order}HHIH", tiff, entry)
             if tag == _ORIENTATION:
                 return value in _QUARTER_TURNS
     return False

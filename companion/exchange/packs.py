@@ -16,119 +16,158 @@ from companion.exchange.sizes import check_entries, check_pack
 from companion.storage.library_migration import identified
 
 FORMAT = 1
-_MOST_PROBLEMS, _PROBLEMS_SOUGHT = 5, 100
-_FLAT_LIST = re.compile(r'\[\n((?: +"[^\n]*",\n)+) *\]')
+
+_PROBLEMS_SHOWN = 5
+_PROBLEMS_SOUGHT = 100
+# A list of strings as tomli_w writes it, with one on each line.
+_LIST_OF_STRINGS = re.compile(r'\[\n(?P<lines>(?: +"[^\n]*",\n)+) *\]')
+# What to say in place of pydantic's message, by the type of its error.
+_CAUSES = {
+    "missing": "this is needed",
+    "tuple_type": 'this must be a list, such as ["a", "b"]',
+    "int_type": "this must be a whole number",
+    "string_type": "this must be text, in quotes",
+    "model_type": "this must be a table of fields",
+    "dict_type": "this must be a table with an entry for each id",
+    "too_short": "this list cannot be empty",
+}
 
 
 def parse_pack(games: Games, source: str, default_name: str) -> BasePack:
+    """Return the pack that some TOML describes, or raise `BadInput` with what is wrong."""
     check_pack(source)
     try:
         fields = tomllib.loads(source)
     except (ValueError, RecursionError) as error:
-        raise BadInput(f"this is not valid TOML: {_short(str(error))}") from None
+        raise BadInput(f"this is not valid TOML: {_shortened(str(error))}") from None
     if not fields:
         raise BadInput("the file is empty")
-    version, game = fields.pop("format", 1), str(fields.pop("game", games.first.id)).strip().lower()
+    _check_format(fields.pop("format", 1))
+    game = str(fields.pop("game", games.first.id)).strip().lower()
+    if game not in games:
+        raise BadInput(unknown("game", game, games.ids))
+    pack_type: type[BasePack] = games[game].pack_type
+    _check_counts(fields, pack_type)
+    check_entries(fields)
+    try:
+        pack = _validated(fields, pack_type, default_name)
+    except ValidationError as error:
+        raise BadInput(explain(error, pack_type)) from None
+    return identified(games, _with_every_field_stated(pack))
+
+
+def _check_format(version: object) -> None:
     if type(version) is not int or version < 1:
         raise BadInput(f"format must be a whole number, such as {FORMAT}")
     if version > FORMAT:
         raise BadInput("this pack was written by a newer Companion; update the app to read it")
-    if game not in games:
-        raise BadInput(unknown("game", game, games.ids))
-    model: type[BasePack] = games[game].pack_type
-    tables = (fields.get(kind) for kind in (*model.kinds, "scenarios"))
-    *profiles, scenarios = (len(table) if isinstance(table, dict) else 0 for table in tables)
-    if max(sum(profiles), scenarios) > limits.PROFILES:
-        what = "scenarios" if scenarios > limits.PROFILES else "profiles"
-        raise OverLimit(f"there can be at most {limits.PROFILES:,} {what}")
-    check_entries(fields)
-    try:
-        fields = model.from_written(fields)
-    except ValidationError as error:
-        raise BadInput(explain(error, model)) from None
-    for kind in (*model.kinds, "scenarios"):
-        if isinstance(fields.get(kind), dict):
-            fields[kind] = _up_to_many_problems(fields[kind], model.model_fields[kind].annotation)
-    try:
-        pack = model.model_validate({"name": default_name[:80], **fields})
-    except ValidationError as error:
-        raise BadInput(explain(error, model)) from None
-    # Unlike a sheet, a pack that leaves a field out means its default.
-    whole = {
-        kind: {key: profile.replace(**dict(profile)) for key, profile in pack.of(kind).items()}
-        for kind in pack.kinds
-    }
-    return identified(games, pack.replace(**whole))
 
 
-def _up_to_many_problems(table: dict[str, Any], annotation: Any) -> dict[str, Any]:
-    """Its sound entries validated. Finding what each of thousands of slips meant would be slow."""
-    entry_type, entries, problems = next(_models_in(annotation)), {}, 0
+def _check_counts(fields: dict[str, Any], pack_type: type[BasePack]) -> None:
+    if _size_of_table(fields.get("scenarios")) > limits.PROFILES:
+        raise OverLimit(f"there can be at most {limits.PROFILES:,} scenarios")
+    if sum(_size_of_table(fields.get(kind)) for kind in pack_type.kinds) > limits.PROFILES:
+        raise OverLimit(f"there can be at most {limits.PROFILES:,} profiles")
+
+
+def _size_of_table(value: object) -> int:
+    return len(value) if isinstance(value, dict) else 0
+
+
+def _validated(written: dict[str, Any], pack_type: type[BasePack], default_name: str) -> BasePack:
+    fields = pack_type.from_written(written)
+    for table in (*pack_type.kinds, "scenarios"):
+        if isinstance(fields.get(table), dict):
+            entry_type = next(_models_in(pack_type.model_fields[table].annotation))
+            fields[table] = _cut_short_if_very_wrong(fields[table], entry_type)
+    return pack_type.model_validate({"name": default_name[:80], **fields})
+
+
+def _cut_short_if_very_wrong(table: dict[str, Any], entry_type: type[BaseModel]) -> dict[str, Any]:
+    """Return a table's entries, as far as the one by which enough problems have been found.
+
+    Sound entries are validated, and wrong ones are left for the pack to refuse. Finding what each
+    of thousands of slips meant would be slow.
+    """
+    entries = {}
+    problems = 0
     for key, entry in table.items():
         try:
             entries[key] = entry_type.model_validate(entry)
         except ValidationError as error:
             entries[key] = entry
-            if (problems := problems + error.error_count()) > _PROBLEMS_SOUGHT:
+            problems += error.error_count()
+            if problems > _PROBLEMS_SOUGHT:
                 break
     return entries
 
 
+def _with_every_field_stated(pack: BasePack) -> BasePack:
+    """Return a pack whose profiles state every field, so that "Replace mine" replaces them all.
+
+    Unlike a sheet, a pack that leaves a field out means its default.
+    """
+    tables = {}
+    for kind in pack.kinds:
+        profiles = pack.of(kind).items()
+        tables[kind] = {key: profile.replace(**dict(profile)) for key, profile in profiles}
+    return pack.replace(**tables)
+
+
 def write_pack(pack: BasePack) -> str:
-    """Only what differs from the defaults, as a person would write it."""
+    """Return a pack as a person would write it, with only what differs from the defaults."""
     import tomli_w
 
     source = tomli_w.dumps({"format": FORMAT, "game": pack.game, **pack.written()})
-    return _FLAT_LIST.sub(_on_one_line, source)
+    return _LIST_OF_STRINGS.sub(_on_one_line_if_short, source)
 
 
-def _on_one_line(flat: re.Match[str]) -> str:
-    line = ", ".join(item.strip().removesuffix(",") for item in flat[1].strip().split("\n"))
-    return f"[{line}]" if len(line) <= 80 else flat[0]
+def _on_one_line_if_short(strings: re.Match[str]) -> str:
+    lines = strings["lines"].strip().split("\n")
+    joined = ", ".join(line.strip().removesuffix(",") for line in lines)
+    return f"[{joined}]" if len(joined) <= 80 else strings[0]
 
 
 def explain(error: ValidationError, model: type[BaseModel]) -> str:
-    """The first few problems, each with its place and cause."""
+    """Return the first few problems, one on a line, each with its place and its cause."""
     problems = error.errors()
-    lines = [_short(_sentence(problem, model)) for problem in problems[:_MOST_PROBLEMS]]
-    if len(problems) > _MOST_PROBLEMS:
-        more = "many" if len(problems) > _PROBLEMS_SOUGHT else len(problems) - _MOST_PROBLEMS
-        lines.append(f"and {more} more")
+    lines = [_shortened(_sentence(problem, model)) for problem in problems[:_PROBLEMS_SHOWN]]
+    if len(problems) > _PROBLEMS_SOUGHT:
+        lines.append("and many more")
+    elif len(problems) > _PROBLEMS_SHOWN:
+        lines.append(f"and {len(problems) - _PROBLEMS_SHOWN} more")
     return "\n".join(lines)
 
 
-def _short(line: str) -> str:
+def _shortened(line: str) -> str:
     return line if len(line) <= 500 else f"{line[:400]} … {line[-80:]}"
 
 
 def _sentence(problem: Mapping[str, Any], model: type[BaseModel]) -> str:
-    place = [str(part)[:80] for part in problem["loc"] if part != "[key]"]
+    """Return one of pydantic's problems in words for whoever wrote the file."""
+    path = [str(part)[:80] for part in problem["loc"] if part != "[key]"]
     if problem["type"] == "extra_forbidden":
-        key = place.pop()
-        cause = unknown("field", key, _fields_at(model, place))
+        field = path.pop()
+        cause = unknown("field", field, _fields_at(model, path))
     elif problem["type"] == "value_error":
         cause = str(problem["ctx"]["error"])
+    elif problem["type"] in _CAUSES:
+        cause = _CAUSES[problem["type"]]
     else:
-        cause = {
-            "missing": "this is needed",
-            "tuple_type": 'this must be a list, such as ["a", "b"]',
-            "int_type": "this must be a whole number",
-            "string_type": "this must be text, in quotes",
-            "model_type": "this must be a table of fields",
-            "dict_type": "this must be a table with an entry for each id",
-            "too_short": "this list cannot be empty",
-        }.get(problem["type"], problem["msg"].replace("Input should", "this must"))
-    return f"{'.'.join(place)}: {cause}" if place else cause
+        cause = problem["msg"].replace("Input should", "this must")
+    return f"{'.'.join(path)}: {cause}" if path else cause
 
 
-def _fields_at(model: type[BaseModel], place: list[str]) -> list[str]:
-    for part in place:
+def _fields_at(model: type[BaseModel], path: list[str]) -> list[str]:
+    """Return the fields of the model that a path leads to, passing over its ids and indexes."""
+    for part in path:
         if field := model.model_fields.get(part):
             model = next(_models_in(field.annotation), model)
     return list(model.model_fields)
 
 
 def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    """Yield the models that a type mentions, as `dict[str, Tower]` mentions `Tower`."""
     if arguments := get_args(annotation):
         for argument in arguments:
             yield from _models_in(argument)

@@ -20,10 +20,12 @@ from companion.exchange.photos import QUALITY, SIDE, bare
 if TYPE_CHECKING:  # Pillow is slow to load, and a browser has none
     from PIL.Image import Image
 
-# Gives a picture's middle as an upright JPEG of `SIDE`, or nothing if it cannot be decoded.
+# Returns a picture's middle as an upright JPEG of `SIDE`, or b"" if it cannot be decoded.
 Shrink = Callable[[bytes], Awaitable[bytes]]
 
+# The start of a HEIC file, as an iPhone's camera makes.
 _HEIC = re.compile(rb"(?s).{4}ftyp(?:hei[cxms]|hev[cx]|m[is]f1)")
+# A box of an AVIF file that holds a width and a height.
 _AVIF_SIZE = re.compile(rb"(?s)\0\0\0\x14ispe\0\0\0\0(.{8})")
 _ROWS_AT_A_TIME = 32  # of the reduced picture
 # The mode of picture that a colour profile describes, by the profile's own name for it.
@@ -52,14 +54,16 @@ def check_size(data: bytes, width: int, height: int) -> None:
         raise OverLimit(f"a photo can be at most {limits.PICTURE_SIDE:,} pixels long, and {size}")
     frame = jpeg.frame(data)
     is_from_a_camera = frame is not None and frame.has_one_scan
-    if width * height > (limits.JPEG_PIXELS if is_from_a_camera else limits.PICTURE_PIXELS):
+    most_pixels = limits.JPEG_PIXELS if is_from_a_camera else limits.PICTURE_PIXELS
+    if width * height > most_pixels:
         raise _too_many_pixels(size)
 
 
 def reduced_size(data: bytes) -> list[int] | None:
     """Return the size at which a browser is to decode a JPEG that is too large to decode whole.
 
-    A decoder can reduce by eighths, and this takes the fewest that still fill a photo.
+    A decoder can reduce by eighths, and this takes the fewest that still fill a photo. None means
+    that the picture is to be decoded whole.
     """
     frame = jpeg.frame(data)
     if frame is None or frame.width * frame.height <= limits.PICTURE_PIXELS:
@@ -106,7 +110,9 @@ def _stated_size(data: bytes) -> tuple[int, ...]:
 def _webp_size(data: bytes) -> tuple[int, int]:
     fourteen_bits = 0x3FFF
     if data[12:16] == b"VP8X":  # with transparency, metadata or animation
-        return int.from_bytes(data[24:27], "little") + 1, int.from_bytes(data[27:30], "little") + 1
+        width = int.from_bytes(data[24:27], "little") + 1
+        height = int.from_bytes(data[27:30], "little") + 1
+        return width, height
     if data[12:16] == b"VP8L":  # lossless
         bits = int.from_bytes(data[21:25], "little")
         return (bits & fourteen_bits) + 1, (bits >> 14 & fourteen_bits) + 1
@@ -123,9 +129,10 @@ def shrunk(data: bytes) -> bytes:
             check_size(data, *whole.size)
             whole.draft(None, (SIDE, SIDE))
             middle = _reduced_middle(whole).resize((SIDE, SIDE), Image.Resampling.LANCZOS)
-            turn = ExifTags.Base.Orientation
-            middle.getexif()[turn] = whole.getexif().get(turn, 1)
-            middle = _in_srgb(ImageOps.exif_transpose(middle), whole.info.get("icc_profile"))
+            orientation = ExifTags.Base.Orientation
+            middle.getexif()[orientation] = whole.getexif().get(orientation, 1)
+            upright = ImageOps.exif_transpose(middle)
+            middle = _in_srgb(upright, whole.info.get("icc_profile"))
     except OverLimit:
         raise
     except Image.DecompressionBombError:
@@ -140,6 +147,7 @@ def shrunk(data: bytes) -> bytes:
 
 
 def _opened(data: bytes) -> "Image":
+    """Return a picture of which only the header has been read."""
     from PIL import Image, JpegImagePlugin
 
     if data.startswith(jpeg.START):

@@ -14,7 +14,7 @@ from companion.exchange.rosters import UNSAID, Choices
 
 
 def preset_folder() -> Path:
-    """Inside the package in a wheel; beside it in a checkout."""
+    """Return the presets' folder: inside the package in a wheel, or beside it in a checkout."""
     package = Path(__file__).resolve().parents[1]
     inside = package / "presets"
     return inside if inside.is_dir() else package.parent / "presets"
@@ -22,6 +22,7 @@ def preset_folder() -> Path:
 
 @cache
 def presets(games: Games) -> dict[str, BasePack]:
+    """Return every preset by its id, which is its file's name without the extension."""
     return {
         path.stem: parse_pack(games, path.read_text(encoding="utf-8"), path.stem)
         for path in sorted(preset_folder().glob("*.toml"))
@@ -29,10 +30,13 @@ def presets(games: Games) -> dict[str, BasePack]:
 
 
 def find_reading(games: Games, name: str, choices: Choices = UNSAID) -> Reading:
-    """From the path of a pack or a roster, or from a preset's id."""
-    path, is_file = Path(name), os.path.isfile(name)  # noqa: PTH113 (it never raises)
-    if name in presets(games) and not is_file:
-        return Reading(presets(games)[name], [])
-    if not path.suffix and len(path.parts) <= 1 and not is_file:
+    """Return the pack that a name means: the path of a pack or a roster, or else a preset's id."""
+    path = Path(name)
+    if os.path.isfile(name):  # noqa: PTH113 (it never raises)
+        return read_file(games, path, choices)
+    if name in presets(games):
+        return Reading(presets(games)[name], warnings=[])
+    looks_like_an_id = not path.suffix and len(path.parts) <= 1
+    if looks_like_an_id:
         raise BadInput(unknown("file or preset pack", name, presets(games)))
-    return read_file(games, path, choices)
+    return read_file(games, path, choices)  # which says why it cannot be opened

@@ -1,4 +1,9 @@
-"""Adding a backup to a data folder. Nothing that is already there is replaced."""
+"""Adding a backup to a data folder. Nothing that is already there is replaced.
+
+`plan` works out what would be added, so that the player can be asked, and `carry_out` adds it. A
+game or a collection that is here already is passed over, and one that differs from its namesake
+here is added as a copy. Only the player's own box of miniatures is joined to the one that is here.
+"""
 
 import re
 import time
@@ -27,38 +32,49 @@ from companion.storage.library_migration import gathered
 from companion.storage.records import ChangedOutside, Records, set_aside
 
 _MARK = " (restored)"
-_SAFE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}")  # in a route, and on any disk
+# An id that is safe in a route, and as a file's name on any disk.
+_SAFE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}")
 
 
 class Plan(NamedTuple):
-    packs: dict[str, BasePack]
-    games: dict[str, bytes]
-    damaged: list[bytes]
+    """What restoring a backup is to add."""
+
+    packs: dict[str, BasePack]  # to store, by their keys in the library
+    games: dict[str, bytes]  # journals to store, by id
+    damaged: list[bytes]  # files to set aside
     copies: list[str]  # names of those that are here too, but differ
-    already_here: int
-    lacks: Sequence[str]
+    already_here: int  # how many games and collections are passed over
+    lacks: Sequence[str]  # names of the games that the backup lacks
     photos_lost: int
     joined: dict[str, BasePack]  # those of `packs` that are only added to, as they were before
     photos: int = 0  # that are not here yet
 
     @property
     def collections(self) -> int:
+        """How many collections are new."""
         return len(self.packs) - len(self.joined)
 
     @property
     def adds(self) -> str:
+        """What is added, such as "2 games, 1 collection and 3 photos"."""
         parts = [count(len(self.games), "game"), count(self.collections, "collection")]
-        gained = {
-            key
-            for place, before in self.joined.items()
-            for kind in before.kinds
-            for key in self.packs[place].of(kind).keys() - before.of(kind).keys()
-        }
-        parts += [count(len(gained), "miniature")] * bool(gained)
-        return listed(parts + [count(self.photos, "photo")] * bool(self.photos))
+        if miniatures := self._miniatures_gained():
+            parts.append(count(miniatures, "miniature"))
+        if self.photos:
+            parts.append(count(self.photos, "photo"))
+        return listed(parts)
+
+    def _miniatures_gained(self) -> int:
+        """Return how many miniatures go into boxes that are here already."""
+        gained: set[str] = set()
+        for key, before in self.joined.items():
+            for kind in before.kinds:
+                gained |= self.packs[key].of(kind).keys() - before.of(kind).keys()
+        return len(gained)
 
     @property
     def remarks(self) -> list[str]:
+        """A sentence for each other thing that the player should know."""
         remarks = [
             f"{name} differs from the one here, so both are kept: see {_marked(name)}."
             for name in self.copies
@@ -84,82 +100,103 @@ def _joined(library: Contents, mine: BasePack | None, theirs: BasePack) -> colle
     One that the library has already stays as it is there, and is a clash if theirs differs.
     `mine` is None if this game has no box here, though the other defence may have.
     """
-    my_profiles = [p for kind in mine.kinds for p in mine.of(kind).values()] if mine else []
-    names = {fold(profile.name) for profile in my_profiles}
-    their_names = {fold(p.name) for kind in theirs.kinds for p in theirs.of(kind).values()}
-    taken = names | their_names
-    in_my_box = (
-        {reference.key: reference.miniature for reference in references(mine)} if mine else {}
-    )
+    my_names: set[str] = set()
+    my_miniatures = {}  # the id of the miniature that each key in my box stands for
+    if mine:
+        my_names = _folded_names(mine)
+        my_miniatures = {reference.key: reference.miniature for reference in references(mine)}
+    taken = my_names | _folded_names(theirs)
     coming = []
     clashes = []
     for reference in references(theirs):
         profile = reference.profile
-        key = in_my_box.get(reference.key, reference.miniature)
-        if held := library.miniatures.get(key):
-            if not profile.as_miniature().replace(name=held.name).looks_like(held):
-                clashes.append(held.name)
-            profile = profile.showing(held).replace(miniature=key)
-        elif fold(profile.name) in names:
+        key = my_miniatures.get(reference.key, reference.miniature)
+        if miniature := library.miniatures.get(key):
+            if not profile.as_miniature().replace(name=miniature.name).looks_like(miniature):
+                clashes.append(miniature.name)
+            profile = profile.showing(miniature).replace(miniature=key)
+        elif fold(profile.name) in my_names:
             name = next(free for free in numbered(profile.name) if fold(free) not in taken)
             profile = profile.replace(name=name)
         coming.append(reference._replace(profile=profile))
     theirs = with_references(theirs, coming)
     if mine is None:
         return collecting.Merged(theirs, clashes)
-    merged = collecting.added(mine, theirs, "skip")
+    merged = collecting.added(mine, theirs, on_clash="skip")
     return collecting.Merged(merged.pack, clashes + merged.clashes)
 
 
-def _plan_packs(
-    games: Games, backed_up: Mapping[str, BasePack], library: Library
-) -> tuple[dict[str, BasePack], list[str], int]:
-    """Return what to store, the names of those kept twice, and how many are here already."""
-    held = library.packs
-    coming = gathered(games, backed_up).packs
-    names = {fold(pack.name) for pack in held.values()}
-    planned = library.contents
-    copies = []
-    here = 0
+def _folded_names(pack: BasePack) -> set[str]:
+    return {fold(profile.name) for kind in pack.kinds for profile in pack.of(kind).values()}
 
-    def add(key: str, pack: BasePack, is_a_copy: bool) -> Contents:
-        if is_a_copy or key in held or fold(pack.name) in names:
-            copies.append(pack.name)
-            others = [*planned.packs.values(), *coming.values()]
+
+class _PackPlanner:
+    """Works out where each of a backup's packs is to go. It stores nothing."""
+
+    def __init__(self, games: Games, backed_up: Mapping[str, BasePack], library: Library) -> None:
+        self._games = games
+        self._library = library
+        self._coming = gathered(games, backed_up).packs
+        self._names_here = {fold(pack.name) for pack in library.packs.values()}
+        self._planned = library.contents  # as the library will be
+        self.copies: list[str] = []  # the names of those that are to be here twice
+        self.already_here = 0
+
+    def packs_to_store(self) -> dict[str, BasePack]:
+        """Return the packs that are new or changed, and fill in `copies` and `already_here`."""
+        for key, pack in self._coming.items():
+            if _is_here(self._library.contents, pack):
+                self.already_here += 1
+            elif key == self._key_of_box(self._coming, pack.game):
+                self._join_box(key, pack)
+            else:
+                self._add(key, pack)
+        stored = self._library.packs
+        return {key: pack for key, pack in self._planned.packs.items() if pack != stored.get(key)}
+
+    def _key_of_box(self, packs: Mapping[str, BasePack], game: str) -> str:
+        """Return the key of the player's own box of miniatures for a game, or "" if it has none."""
+        return own_key_in(packs, game, self._games[game].name)
+
+    def _join_box(self, key: str, their_box: BasePack) -> None:
+        """Put their miniatures into the box here. If any clash, add their box as a copy too."""
+        my_key = self._key_of_box(self._library.packs, their_box.game)
+        my_box = self._library.packs.get(my_key)
+        try:
+            joined, clashes = _joined(self._planned, my_box, their_box)
+        except BadInput:  # too many for one collection
+            self._add(key, their_box)
+            return
+        if not my_key:
+            self._add(key, joined)
+        elif joined != my_box:
+            self._planned = self._planned.with_packs({my_key: joined})
+        elif not clashes:
+            self.already_here += 1
+        if clashes:
+            self._add(key, their_box, as_a_copy=True)
+
+    def _add(self, key: str, pack: BasePack, as_a_copy: bool = False) -> None:
+        """Add a pack as a collection of its own, marked as restored if its key or name is taken."""
+        has_a_namesake = key in self._library.packs or fold(pack.name) in self._names_here
+        if as_a_copy or has_a_namesake:
+            self.copies.append(pack.name)
+            others = [*self._planned.packs.values(), *self._coming.values()]
             pack = collecting.named_apart(pack.replace(name=_marked(pack.name)), others)
         is_safe = _SAFE_ID.fullmatch(key) and not key.startswith("preset-")
-        is_free = is_safe and not library.has(key) and key not in planned.packs
-        return planned.with_packs({key if is_free else uuid4().hex: pack})
+        if not is_safe or self._is_taken(key):
+            key = uuid4().hex
+        self._planned = self._planned.with_packs({key: pack})
 
-    for key, pack in coming.items():
-        if _is_here(library.contents, pack):
-            here += 1
-            continue
-        game = pack.game, games[pack.game].name
-        if key != own_key_in(coming, *game):
-            planned = add(key, pack, is_a_copy=False)
-            continue
-        box = own_key_in(held, *game)
-        try:
-            whole, clashes = _joined(planned, held.get(box), pack)
-        except BadInput:  # too many for one collection
-            planned = add(key, pack, is_a_copy=False)
-            continue
-        if not box:
-            planned = add(key, whole, is_a_copy=False)
-        elif whole != held[box]:
-            planned = planned.with_packs({box: whole})
-        elif not clashes:
-            here += 1
-        if clashes:
-            planned = add(key, pack, is_a_copy=True)
-    packs = {key: pack for key, pack in planned.packs.items() if pack != held.get(key)}
-    return packs, copies, here
+    def _is_taken(self, key: str) -> bool:
+        return self._library.has(key) or key in self._planned.packs
 
 
 def _is_here(library: Contents, pack: BasePack) -> bool:
-    """Say whether the library has this pack, under its own name or as a restored copy."""
-    alike = [p for p in library.packs.values() if p.name == pack.name or _MARK in p.name]
+    """Return whether the library has this pack, under its own name or as a restored copy."""
+    alike = [
+        mine for mine in library.packs.values() if mine.name == pack.name or _MARK in mine.name
+    ]
     if not alike:
         return False
     key = uuid4().hex
@@ -175,44 +212,78 @@ async def plan(
     library: Library,
     in_use: Container[str],
 ) -> Plan:
-    """`names` are those of the backup's games. `in_use` are ids that a device may hold."""
-    packs, copies, here = _plan_packs(definitions, backup.packs, library)
+    """Return what restoring a backup would add.
+
+    `names` are those of the backup's games, by id. `in_use` are game ids that a device may hold.
+    """
+    planner = _PackPlanner(definitions, backup.packs, library)
+    packs = planner.packs_to_store()
     joined = {key: library.packs[key] for key in packs if key in library.packs}
-    games, claimed = dict[str, bytes](), set[str]()
-    for key, data in sorted(backup.games.items()):
-        # Each next id follows from the journal, so a second restore finds the first one's copy.
-        game_id, differs = key, False
-        while True:
-            held = await records.read(record_name(game_id))
-            if held is not None and await _has_all_of(held, data):
-                break
-            differs = differs or held is not None
-            is_free = held is None and game_id not in in_use and game_id.lower() not in claimed
-            if is_free and await records.read(record_name(game_id, BIN)) is None:
-                games[game_id] = data + _renaming(data, names[key]) if differs else data
-                claimed.add(game_id.lower())
-                copies += [names[key]] * differs
-                break
-            game_id = sha256(game_id.encode() + data).hexdigest()[:32]
-    here += len(backup.games) - len(games)
+    copies = list(planner.copies)
+    games: dict[str, bytes] = {}
+    claimed: set[str] = set()
+    for key, journal in sorted(backup.games.items()):
+        place = await _place_for_game(key, journal, records, in_use, claimed)
+        if place is None:
+            continue
+        if place.is_a_copy:
+            journal += _renaming_line(journal, names[key])
+            copies.append(names[key])
+        games[place.game_id] = journal
+        claimed.add(place.game_id.lower())
+    games_here = len(backup.games) - len(games)
     return Plan(
-        packs, games, backup.damaged, copies, here, backup.lacks, backup.photos_lost, joined
+        packs=packs,
+        games=games,
+        damaged=backup.damaged,
+        copies=copies,
+        already_here=planner.already_here + games_here,
+        lacks=backup.lacks,
+        photos_lost=backup.photos_lost,
+        joined=joined,
     )
 
 
-async def _has_all_of(held: bytes, coming: bytes) -> bool:
+class _Place(NamedTuple):
+    game_id: str
+    is_a_copy: bool  # a different game is here under its own id
+
+
+async def _place_for_game(
+    game_id: str, journal: bytes, records: Records, in_use: Container[str], claimed: Container[str]
+) -> _Place | None:
+    """Return where a backup's game is to be stored, or None if it is here already.
+
+    `claimed` are the ids given to its other games, in lower case, since a disk may ignore case.
+    """
+    is_a_copy = False
+    while True:
+        stored = await records.read(record_name(game_id))
+        if stored is not None:
+            if await _has_all_of(stored, journal):
+                return None
+            is_a_copy = True
+        elif game_id not in in_use and game_id.lower() not in claimed:
+            in_the_bin = await records.read(record_name(game_id, BIN))
+            if in_the_bin is None:
+                return _Place(game_id, is_a_copy)
+        # Each next id follows from the journal, so a second restore finds the first one's copy.
+        game_id = sha256(game_id.encode() + journal).hexdigest()[:32]
+
+
+async def _has_all_of(stored: bytes, coming: bytes) -> bool:
     """Return whether a game that is here holds all that a backup's game does."""
-    if held == coming:
+    if stored == coming:
         return True
     try:
-        here = await Journal.in_memory(held)
+        here = await Journal.in_memory(stored)
     except CompanionError:
         return False
     return here.continues(await Journal.in_memory(coming))
 
 
 async def carry_out(plan: Plan, records: Records, library: Library) -> None:
-    """If a write fails, the games and damaged files that were added are taken out again."""
+    """Store what a plan adds. If a write fails, its games and damaged files are taken out again."""
     kept_before = await records.sizes("kept")
     try:
         for data in plan.damaged:
@@ -237,9 +308,11 @@ async def carry_out(plan: Plan, records: Records, library: Library) -> None:
 
 
 def _marked(name: str) -> str:
+    """Return a name that ends in "(restored)", cut short if it must be."""
     return name[: limits.NAME_LENGTH - len(_MARK)].rstrip() + _MARK
 
 
-def _renaming(journal: bytes, name: str) -> bytes:
+def _renaming_line(journal: bytes, name: str) -> bytes:
+    """Return the line to add to a journal so that its game's name is marked as restored."""
     seq = len(lines.sound(journal))
     return lines.encode({"seq": seq, "type": "name", "time": time.time(), "name": _marked(name)})

@@ -14,13 +14,15 @@ EXTENSION = "companion"
 FILE_BYTES = limits.UPLOAD_BYTES
 
 _PACK = "pack.toml"
-_MEMBERS = most_once_zipped_again(limits.PHOTOS + 1)
+_MOST_MEMBERS = most_once_zipped_again(limits.PHOTOS + 1)
 _DAMAGED = "this is not a shared collection, or it is damaged; ask for it again"
 
 
 class Shared(NamedTuple):
+    """What a shared collection's file holds."""
+
     pack: bytes  # a pack's file
-    photos: Mapping[str, bytes]
+    photos: Mapping[str, bytes]  # by id
 
 
 def is_shared(data: bytes) -> bool:
@@ -29,6 +31,7 @@ def is_shared(data: bytes) -> bool:
 
 
 def write(pack: BasePack, jpegs: Mapping[str, bytes]) -> bytes:
+    """Return a pack as a shared file, with those of `jpegs` that it shows."""
     source = packs.write_pack(pack).encode()
     if len(source) > limits.FILE_BYTES:
         most = limits.FILE_BYTES // 2**20
@@ -38,9 +41,10 @@ def write(pack: BasePack, jpegs: Mapping[str, bytes]) -> bytes:
 
 
 def read(data: bytes) -> Shared:
+    """Return what a shared file holds. Its pack has yet to be parsed."""
     if len(data) > FILE_BYTES:
         raise OverLimit(f"a shared collection can be at most {FILE_BYTES // 2**20} MB")
-    with unpacking(data, FILE_BYTES, _MEMBERS, _DAMAGED) as archive:
+    with unpacking(data, FILE_BYTES, _MOST_MEMBERS, _DAMAGED) as archive:
         folder = Folder(archive, _PACK, _DAMAGED)
         if folder.sizes[_PACK] > limits.FILE_BYTES:
             raise OverLimit(f"its pack can be at most {limits.FILE_BYTES // 2**20} MB")

@@ -8,7 +8,10 @@ from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
 from companion.exchange.archives import is_zip
 
-_WIDE, _NARROW = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"], ["utf_8", "cp1252"]
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NARROW_ENCODINGS = ["utf_8", "cp1252"]
+# A line end of Windows or of an old Mac, or one of Windows that has been converted twice.
+_OTHER_LINE_END = re.compile(r"\r\r\n|\r\n?")
 # What Cyrillic, Greek, or UTF-8 with a stray byte in it, looks like when read as Windows-1252.
 _GARBLED = re.compile("[À-ÿ]{5}|Ã[¡-¿]|â€|^ï»¿")
 _NOT_UNICODE = (
@@ -34,17 +37,19 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes) -> tuple[str, list[str]]:
-    """The text, with any line end made a newline, and a warning if it was not Unicode."""
+    """Return a file's text, with newlines for line ends, and a warning if it was not Unicode."""
     from charset_normalizer import from_bytes  # slow to load
 
+    encodings = _WIDE_ENCODINGS if b"\0" in data[:200] else _NARROW_ENCODINGS
     # A short list of odd names is not prose. Left to judge it as such, the library takes
     # "Ögre ×9" in UTF-8 for another encoding, and refuses sound files.
-    matches = from_bytes(data, cp_isolation=_WIDE if b"\0" in data[:200] else _NARROW, threshold=99)
-    found = next((match for match in matches if match.encoding == "utf_8"), matches.best())
-    if found is None:
+    matches = from_bytes(data, cp_isolation=encodings, threshold=99)
+    as_utf_8 = [match for match in matches if match.encoding == "utf_8"]
+    decoded = as_utf_8[0] if as_utf_8 else matches.best()
+    if decoded is None:
         raise BadInput("this is not a text file; save it as UTF-8")
-    source = with_newlines(str(found))
-    if found.encoding != "cp1252":
+    source = with_newlines(str(decoded))
+    if decoded.encoding != "cp1252":
         return source, []
     if garbled := _GARBLED.search(source):
         line = source.count("\n", 0, garbled.start()) + 1
@@ -53,4 +58,5 @@ def decode(data: bytes) -> tuple[str, list[str]]:
 
 
 def with_newlines(source: str) -> str:
-    return re.sub(r"\r\r\n|\r\n?", "\n", source)
+    """Return a text with every kind of line end made a newline."""
+    return _OTHER_LINE_END.sub("\n", source)

@@ -23,6 +23,8 @@ SHEETS = {
 
 
 class Printed(NamedTuple):
+    """A finished PDF, and what the player should know of it."""
+
     pdf: bytes
     pages: int
     warnings: tuple[str, ...]
@@ -36,9 +38,12 @@ def contents(
     scenario: str = "",
     distances: Distances = "inches",
 ) -> Printout:
-    rolled = (tuple(creep.id for creep in wave.creeps), wave.power) if wave else ((), 0)
+    """Return all that a pack's game can print of it. A rolled `wave` replaces the set waves."""
+    order = PrintOrder(scenario, rules)
+    if wave:
+        order = order._replace(wave=tuple(creep.id for creep in wave.creeps), power=wave.power)
     with distances_in(distances):
-        return games[pack.game].printout(pack, PrintOrder(scenario, rules, *rolled))
+        return games[pack.game].printout(pack, order)
 
 
 def make_pdf(
@@ -47,7 +52,7 @@ def make_pdf(
     paper: str = "a4",
     photos: Mapping[str, bytes] | None = None,
 ) -> Printed:
-    """The chosen sheets, in the order of `SHEETS`. Those with nothing on them are left out."""
+    """Return a PDF of the chosen sheets, in the order of `SHEETS`. Empty ones are left out."""
     if paper not in PAPERS:
         raise BadInput(unknown("paper", paper, PAPERS))
     for sheet in sheets:
@@ -55,8 +60,16 @@ def make_pdf(
             raise BadInput(unknown("sheet", sheet, SHEETS))
     if not sheets:
         raise BadInput("Choose at least one sheet to print.")
-    filled = [sheet for sheet in SHEETS if sheet in sheets and getattr(printout, sheet)]
-    empty = [name.lower() for key, name in SHEETS.items() if key in sheets and key not in filled]
+    chosen = [sheet for sheet in SHEETS if sheet in sheets]
+    contents_by_sheet = {
+        "cards": printout.cards,
+        "trees": printout.trees,
+        "waves": printout.waves,
+        "tokens": printout.tokens,
+        "reference": printout.reference,
+    }
+    filled = [sheet for sheet in chosen if contents_by_sheet[sheet]]
+    empty = [SHEETS[sheet].lower() for sheet in chosen if sheet not in filled]
     lacking = f"{printout.title} has no {listed(empty, 'or')} to print."
     if not filled:
         raise BadInput(lacking)
@@ -76,5 +89,9 @@ def make_pdf(
         pages.photos = photos or {}
         for sheet in filled:
             layouts[sheet](pages, printout)
-        warnings = filter(None, (lacking if empty else "", pages.warning))
+        warnings = []
+        if empty:
+            warnings.append(lacking)
+        if pages.warning:
+            warnings.append(pages.warning)
         return Printed(bytes(pages.pdf.output()), pages.pdf.pages_count, tuple(warnings))

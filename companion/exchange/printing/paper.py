@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import pymupdf_fonts
 from fpdf import FPDF
@@ -19,8 +19,16 @@ from companion.engine.content.icons import glyph
 from companion.engine.printout import Line
 
 MARGIN = 12.0
-POINT = 25.4 / 72
-INK, DIM, RULE, SHADE, WHITE = "#171a21", "#545a67", "#a9aeb8", "#f0f1f4", "#ffffff"
+POINT = 25.4 / 72  # in mm
+INK = "#171a21"
+DIM = "#545a67"
+RULE = "#a9aeb8"
+SHADE = "#f0f1f4"
+WHITE = "#ffffff"
+
+_MOST_MISSING_SHOWN = 10
+# A word, in which a no-break space does not count as a space. That keeps "60 cm" whole.
+_WORD = re.compile(r"[\S\u00a0]+")
 _ICON_FONT = Path(companion.__file__).parent / "app/assets/assets/fonts/game-icons.ttf"
 
 # It remarks on every table of the font that a PDF has no use for.
@@ -30,83 +38,124 @@ logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
 class Row(NamedTuple):
     """One printed row of a `Line`."""
 
-    lead: str
+    lead: str  # in bold
     text: str
 
 
+class Area(NamedTuple):
+    """A rectangle on a page."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+
 def leading(size: float) -> float:
+    """Return the distance from one row to the next, in type of this size."""
     return size * POINT * 1.22
 
 
 def sizes(largest: float, smallest: float, step: float = 0.5) -> list[float]:
-    return [largest - step * n for n in range(round((largest - smallest) / step) + 1)]
+    """Return the type sizes to try, from the largest down to the smallest."""
+    steps = round((largest - smallest) / step)
+    return [largest - step * number for number in range(steps + 1)]
 
 
 class Paper:
-    """Text goes through `FPDF.text` alone, which reads no markup."""
+    """A PDF that is being drawn. Text goes through `FPDF.text` alone, which reads no markup."""
 
-    def __init__(self, title: str, size: tuple[float, float], fonts: Path) -> None:
-        self.title, (self.width, self.height) = title, size
-        self.inner, self.bottom = self.width - 2 * MARGIN, self.height - MARGIN
+    def __init__(self, title: str, size: tuple[float, float], font_folder: Path) -> None:
+        self.title = title
+        self.width, self.height = size
+        self.inner_width = self.width - 2 * MARGIN
+        self.bottom = self.height - MARGIN
         self.pdf = FPDF(unit="mm", format=size)
         self.pdf.set_auto_page_break(False)
         self.pdf.set_title(title)
         self.pdf.set_creator("Companion")
-        self._widths: dict[bool, dict[str, float]] = {}
-        for style, name in (("", "notos"), ("B", "notosbo")):
-            path = fonts / f"{name}.ttf"
-            path.write_bytes(pymupdf_fonts.myfont(name))
-            self.pdf.add_font("noto", style, path)
-            font = self.pdf.fonts[f"noto{style}"]
-            assert isinstance(font, TTFFont)
-            self._widths[bool(style)] = {chr(c): font.cw[c] * POINT / 1000 for c in font.cmap}
+        # The width of each character in type of 1 point, by whether it is bold.
+        self._widths = {
+            False: self._add_font(font_folder, "notos", style=""),
+            True: self._add_font(font_folder, "notosbo", style="B"),
+        }
         self._glyphs = self._widths[False].keys() & self._widths[True].keys()
-        self._missing: set[str] = set()
-        self.photos: Mapping[str, bytes] = {}
+        self._missing: set[str] = set()  # characters that were wanted, and that the font lacks
+        self.photos: Mapping[str, bytes] = {}  # by id
+
+    def _add_font(self, folder: Path, name: str, style: str) -> dict[str, float]:
+        """Add one style of the text's font, and return the widths of its characters."""
+        path = folder / f"{name}.ttf"
+        path.write_bytes(pymupdf_fonts.myfont(name))
+        self.pdf.add_font("noto", style, path)
+        font = self.pdf.fonts[f"noto{style}"]
+        assert isinstance(font, TTFFont)
+        return {chr(code): font.cw[code] * POINT / 1000 for code in font.cmap}
 
     @property
     def warning(self) -> str:
+        """A sentence on the characters that could not be printed, or "" if all could."""
         if not self._missing:
             return ""
-        shown = [c if c.isprintable() else f"U+{ord(c):04X}" for c in sorted(self._missing)[:10]]
-        more = f" and {len(self._missing) - 10} more" if len(self._missing) > 10 else ""
-        return f"The font lacks {' '.join(shown)}{more}, so a question mark stands in for each."
+        first_few = sorted(self._missing)[:_MOST_MISSING_SHOWN]
+        shown = [char if char.isprintable() else f"U+{ord(char):04X}" for char in first_few]
+        if more := len(self._missing) - len(first_few):
+            shown.append(f"and {more} more")
+        return f"The font lacks {' '.join(shown)}, so a question mark stands in for each."
 
     def printable(self, text: str) -> str:
+        """Return a text with "?" for each character that the font lacks, and note those."""
         if text.isascii():
             return text
-        whole = unicodedata.normalize("NFC", text).replace("−", "–")  # the font has no minus sign
-        seen = [c for c in whole if unicodedata.category(c) != "Cf"]
-        self._missing.update(c for c in seen if c not in self._glyphs)
-        return "".join(c if c in self._glyphs else "?" for c in seen)
+        text = unicodedata.normalize("NFC", text).replace("−", "–")  # the font has no minus sign
+        visible = [char for char in text if unicodedata.category(char) != "Cf"]
+        self._missing.update(char for char in visible if char not in self._glyphs)
+        return "".join(char if char in self._glyphs else "?" for char in visible)
 
-    def measure(self, text: str, size: float, bold: bool = False) -> float:
-        return sum(map(self._widths[bold].__getitem__, self.printable(text))) * size
+    def measure(self, text: str, size: float, *, bold: bool = False) -> float:
+        """Return the width of a text on one row."""
+        widths = self._widths[bold]
+        return sum([widths[char] for char in self.printable(text)]) * size
 
     def wrap(self, line: Line, width: float, size: float) -> list[Row]:
-        rows, words, used = [], {True: "", False: ""}, 0.0
+        """Return a line as rows that are no wider than `width`. There is always at least one."""
+        rows = []
+        row_lead = ""
+        row_text = ""
+        used = 0.0
         for bold, text in ((True, line.lead), (False, line.text)):
-            space = self.measure(" ", size, bold)
-            for word in re.findall(r"[\S\u00a0]+", self.printable(text)):  # keeps "60 cm" whole
+            space = self.measure(" ", size, bold=bold)
+            for word in _WORD.findall(self.printable(text)):
                 for piece, length in self._pieces(word, width, size, bold):
                     if used and used + length > width:
-                        rows.append(Row(words[True], words[False]))
-                        words, used = {True: "", False: ""}, 0.0
-                    words[bold] += piece + " "
+                        rows.append(Row(row_lead, row_text))
+                        row_lead = ""
+                        row_text = ""
+                        used = 0.0
+                    if bold:
+                        row_lead += f"{piece} "
+                    else:
+                        row_text += f"{piece} "
                     used += length + space
-        return [*rows, Row(words[True], words[False])]
+        return [*rows, Row(row_lead, row_text)]
 
     def _pieces(self, word: str, width: float, size: float, bold: bool) -> list[tuple[str, float]]:
-        """A word that is wider than a row is cut wherever the row ends."""
-        if (length := self.measure(word, size, bold)) <= width:
+        """Return a word and its length; or, if it is wider than a row, its pieces and theirs."""
+        length = self.measure(word, size, bold=bold)
+        if length <= width:
             return [(word, length)]
-        pieces = [("", 0.0)]
+        pieces = []
+        piece = ""
+        length = 0.0
         for letter in word:
-            step = self._widths[bold][letter] * size
-            if pieces[-1][1] + step > width:
-                pieces.append(("", 0.0))
-            pieces[-1] = pieces[-1][0] + letter, pieces[-1][1] + step
-        return pieces
+            letter_width = self._widths[bold][letter] * size
+            if length + letter_width > width:
+                pieces.append((piece, length))
+                piece = ""
+                length = 0.0
+            piece += letter
+            length += letter_width
+        return [*pieces, (piece, length)]
 
     def write(
         self,
@@ -114,14 +163,17 @@ class Paper:
         top: float,
         text: str,
         size: float,
+        *,
         bold: bool = False,
         ink: str = INK,
-        align: Literal["left", "centre", "right"] = "left",
+        centred: bool = False,
     ) -> None:
-        if not (text := self.printable(text).strip()):
+        """Write one row of text. `x` is its left end, or its middle if it is centred."""
+        text = self.printable(text).strip()
+        if not text:
             return
-        if align != "left":
-            x -= self.measure(text, size, bold) / (2 if align == "centre" else 1)
+        if centred:
+            x -= self.measure(text, size, bold=bold) / 2
         self.pdf.set_font("noto", "B" if bold else "", size)
         self.pdf.set_text_color(ink)
         self.pdf.text(x, top + size * POINT * 0.97, text)
@@ -129,30 +181,32 @@ class Paper:
     def write_rows(
         self, x: float, top: float, rows: Sequence[Row], size: float, ink: str = INK
     ) -> float:
-        """Gives where the next row would begin."""
+        """Write rows one below another, and return where the next would begin."""
         for row in rows:
-            self.write(x, top, row.lead, size, True, ink)
-            self.write(x + self.measure(row.lead, size, True), top, row.text, size, False, ink)
+            self.write(x, top, row.lead, size, bold=True, ink=ink)
+            after_lead = x + self.measure(row.lead, size, bold=True)
+            self.write(after_lead, top, row.text, size, ink=ink)
             top += leading(size)
         return top
 
-    def label(
-        self, text: str, box: tuple[float, float, float, float], size: float, centred: bool = False
-    ) -> None:
-        """Bold text halfway down a box, as large as fits, up to `size`."""
-        x, top, width, height = box
-        for fitting in sizes(size, 3):
-            rows = self.wrap(Line(text), width, fitting)
-            # Smaller type reads better than a word cut in two, down to a point.
-            whole = all(self.measure(word, fitting, True) <= width for word in text.split())
-            if len(rows) * leading(fitting) <= height and (whole or fitting <= 6):
+    def label(self, text: str, area: Area, largest: float, *, centred: bool = False) -> None:
+        """Write bold text halfway down an area, in the largest type that fits."""
+        for size in sizes(largest, smallest=3):
+            rows = self.wrap(Line(text), area.width, size)
+            # Smaller type reads better than a word cut in two, but only down to 6 points.
+            cuts_a_word = any(
+                self.measure(word, size, bold=True) > area.width for word in text.split()
+            )
+            reads_well = not cuts_a_word or size <= 6
+            if reads_well and len(rows) * leading(size) <= area.height:
                 break
-        top += (height - len(rows) * leading(fitting)) / 2
+        x = area.left + area.width / 2 if centred else area.left
+        top = area.top + (area.height - len(rows) * leading(size)) / 2
         for index, row in enumerate(rows):
-            at = x + width / 2 * centred, top + index * leading(fitting)
-            self.write(*at, row.lead, fitting, True, align="centre" if centred else "left")
+            self.write(x, top + index * leading(size), row.lead, size, bold=True, centred=centred)
 
     def icon(self, name: str, x: float, top: float, side: float, ink: str = INK) -> None:
+        """Draw an icon in a square whose top left corner is given."""
         if "icons" not in self.pdf.fonts:
             self.pdf.add_font("icons", "", _ICON_FONT)
             self.pdf.set_subject("Icons by the artists of game-icons.net, under CC BY 3.0")
@@ -161,7 +215,7 @@ class Paper:
         self.pdf.text(x, top + side, glyph(name))
 
     def photo(self, key: str, x: float, top: float, side: float) -> bool:
-        """False if the icon must stand in for it."""
+        """Draw a photo in a square, and return whether it was. If not, an icon must stand in."""
         if key not in self.photos:
             return False
         try:
@@ -170,27 +224,29 @@ class Paper:
             return False
         return True
 
-    def fill(self, box: tuple[float, float, float, float], colour: str, radius: float = 0) -> None:
+    def fill(self, area: Area, colour: str, radius: float = 0) -> None:
         self.pdf.set_fill_color(colour)
-        self.pdf.rect(*box, style="F", round_corners=bool(radius), corner_radius=radius)
+        self.pdf.rect(*area, style="F", round_corners=bool(radius), corner_radius=radius)
 
     def pen(self, colour: str, width: float) -> None:
+        """Set the colour and width of the lines that are drawn next."""
         self.pdf.set_draw_color(colour)
         self.pdf.set_line_width(width)
 
     def headed_page(self, heading: str) -> float:
-        """Starts a page, and gives where its body begins."""
+        """Start a page, and return where its body begins."""
         self.pdf.add_page()
-        self.label(heading, (MARGIN, MARGIN, self.inner, 7), 16)
-        rows = self.wrap(Line("", self.title), self.inner, 8)
-        top = self.write_rows(MARGIN, MARGIN + 7.5, rows, 8, DIM) + 1
-        self.pen(INK, 0.3)
-        self.pdf.line(MARGIN, top, MARGIN + self.inner, top)
+        self.label(heading, Area(MARGIN, MARGIN, self.inner_width, height=7), largest=16)
+        rows = self.wrap(Line("", self.title), self.inner_width, size=8)
+        top = self.write_rows(MARGIN, MARGIN + 7.5, rows, size=8, ink=DIM) + 1
+        self.pen(INK, width=0.3)
+        self.pdf.line(MARGIN, top, MARGIN + self.inner_width, top)
         return top + 3
 
 
 @contextmanager
 def blank_paper(title: str, size: tuple[float, float]) -> Iterator[Paper]:
+    """Make a PDF with no pages yet. Its bytes must be taken before the `with` block ends."""
     # The package holds its fonts as bytes, and fpdf2 reads them only from files.
     with TemporaryDirectory(prefix="companion-", ignore_cleanup_errors=True) as fonts:
         yield Paper(title, size, Path(fonts))

@@ -4,47 +4,61 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.engine.printout import Line, Printout, Topic
-from companion.exchange.printing.paper import DIM, MARGIN, SHADE, Paper, Row, leading, sizes
+from companion.exchange.printing.paper import DIM, MARGIN, SHADE, Area, Paper, Row, leading, sizes
 
-_COLUMNS, _GUTTER = 2, 5.0
+_COLUMNS = 2
+_GUTTER = 5.0
+_CREDIT_SIZE = 7.5
+_ROWS_KEPT_WITH_A_HEADING = 3
 
 
 class _Paragraph(NamedTuple):
     column: int
-    top: float
+    offset: float  # from the top of its column
     rows: list[Row]
-    heading: bool
+    is_heading: bool
 
 
 def draw(paper: Paper, printout: Printout) -> None:
-    assert printout.reference
-    top = paper.headed_page(printout.reference.title)
-    credit = paper.wrap(Line("", printout.reference.credit), paper.inner, 7.5)
-    foot = paper.bottom - len(credit) * leading(7.5)
-    width = (paper.inner - _GUTTER * (_COLUMNS - 1)) / _COLUMNS
-    for size in sizes(12, 4, 0.1):
-        paragraphs = _flow(paper, printout.reference.topics, width, foot - 2 - top, size)
+    reference = printout.reference
+    assert reference
+    top = paper.headed_page(reference.title)
+    credit = paper.wrap(Line("", reference.credit), paper.inner_width, _CREDIT_SIZE)
+    credit_top = paper.bottom - len(credit) * leading(_CREDIT_SIZE)
+    width = (paper.inner_width - _GUTTER * (_COLUMNS - 1)) / _COLUMNS
+    height = credit_top - 2 - top
+    for size in sizes(largest=12, smallest=4, step=0.1):
+        paragraphs = _in_columns(paper, reference.topics, width, height, size)
         if all(paragraph.column < _COLUMNS for paragraph in paragraphs):
             break
-    for column, down, rows, heading in paragraphs:
-        x = MARGIN + column * (width + _GUTTER)
-        if heading:
-            paper.fill((x - 1, top + down - 0.3, width + 1, leading(size) + 0.6), SHADE)
-        paper.write_rows(x, top + down, rows, size)
-    paper.write_rows(MARGIN, foot, credit, 7.5, DIM)
+    for paragraph in paragraphs:
+        x = MARGIN + paragraph.column * (width + _GUTTER)
+        y = top + paragraph.offset
+        if paragraph.is_heading:
+            paper.fill(Area(x - 1, y - 0.3, width + 1, leading(size) + 0.6), SHADE)
+        paper.write_rows(x, y, paragraph.rows, size)
+    paper.write_rows(MARGIN, credit_top, credit, _CREDIT_SIZE, ink=DIM)
 
 
-def _flow(
+def _in_columns(
     paper: Paper, topics: Sequence[Topic], width: float, height: float, size: float
 ) -> list[_Paragraph]:
-    paragraphs, column, down = [], 0, 0.0
+    """Return the topics' paragraphs, placed in as many columns of this size as they need."""
+    paragraphs = []
+    column = 0
+    offset = 0.0
     for topic in topics:
         for index, line in enumerate((Line(topic.title), *topic.lines)):
-            rows, heading = paper.wrap(line, width, size), index == 0
-            # A heading needs room for its first lines as well.
-            if down + (len(rows) + 3 * heading) * leading(size) > height:
-                column, down = column + 1, 0.0
-            paragraphs.append(_Paragraph(column, down, rows, heading))
-            down += len(rows) * leading(size) + (0.9 if heading else 0.45)
-        down += 1.5
+            is_heading = index == 0
+            rows = paper.wrap(line, width, size)
+            rows_needed = len(rows)
+            if is_heading:
+                rows_needed += _ROWS_KEPT_WITH_A_HEADING
+            if offset + rows_needed * leading(size) > height:
+                column += 1
+                offset = 0.0
+            paragraphs.append(_Paragraph(column, offset, rows, is_heading))
+            gap = 0.9 if is_heading else 0.45
+            offset += len(rows) * leading(size) + gap
+        offset += 1.5
     return paragraphs
