@@ -24,7 +24,10 @@ MB = 2**20
 
 
 def showing(keys, name="Box"):
-    creeps = {f"c{at}": {"name": f"Rat {at}", "photo": key} for at, key in enumerate(keys)}
+    """Return a pack with a creep for each of these photos."""
+    creeps = {
+        f"c{number}": {"name": f"Rat {number}", "photo": key} for number, key in enumerate(keys)
+    }
     return Pack(name=name, creeps=creeps)
 
 
@@ -49,17 +52,17 @@ class SmallDisk(MemoryRecords):
 
 @pytest.mark.slow
 async def test_the_most_photos_fit_one_backup_and_one_shared_file():
-    held = many(limits.PHOTOS, 55_000)
+    jpegs = many(limits.PHOTOS, 55_000)
     old = await empty()
-    await old.add_photos(held)
-    await old.library.save(showing(held))
+    await old.add_photos(jpegs)
+    await old.library.save(showing(jpegs))
     (data,) = backups.write_files(await old.backup())
     new = await empty()
     await new.restore_backup(read(data))
-    assert await new.photos.read(held) == held
+    assert await new.photos.read(jpegs) == jpegs
 
-    shared = formats.preview(GAMES, "a.companion", sharing.write(showing(held), held), UNSAID)
-    assert shared.photos == held
+    shared = formats.preview(GAMES, "a.companion", sharing.write(showing(jpegs), jpegs), UNSAID)
+    assert shared.photos == jpegs
 
 
 def test_the_largest_photos_leave_room_in_a_file_for_the_largest_pack():
@@ -101,10 +104,10 @@ async def test_past_any_limit_a_backup_is_in_files_that_restore_in_any_order(
         GAMES, FileRecords(shutil.copytree(FIXTURES / "format-1", tmp_path / "data"))
     )
     await old.restore_backup(read((FIXTURES / "photos-1/backup.zip").read_bytes()))
-    held = many(3, 5_000)
-    await old.add_photos(held)
-    for at, key in enumerate(held):
-        await old.library.save(showing([key] * 5, f"Box {at}"))
+    jpegs = many(3, 5_000)
+    await old.add_photos(jpegs)
+    for number, key in enumerate(jpegs):
+        await old.library.save(showing([key] * 5, f"Box {number}"))
     whole = (await old.backup())._replace(damaged=[b"one", b"two"])
 
     monkeypatch.setattr(limits, limit, most)
@@ -135,16 +138,16 @@ async def test_an_older_game_that_is_open_but_unplayed_goes_in_undamaged(tmp_pat
 
 @pytest.mark.parametrize("room", [MB, 300 * 4_000 + 100], ids=["for some", "for only the photos"])
 async def test_a_restore_that_fills_the_disk_leaves_no_photos(room):
-    held = many(301, 4_000)
-    mine = dict([held.popitem()])
+    jpegs = many(301, 4_000)
+    mine = dict([jpegs.popitem()])
     data_folder = await DataFolder.open(GAMES, SmallDisk(room + 4_000))
     await data_folder.add_photos(mine)
     before = dict(data_folder.records.held)
-    backup = backups.Backup({"box": showing(held)}, {}, [], photos=held | mine)
+    backup = backups.Backup({"box": showing(jpegs)}, {}, [], photos=jpegs | mine)
     with pytest.raises(SaveFailed, match="nothing changed"):
         await data_folder.restore_backup(backup)
     assert data_folder.records.held == before
-    assert [key for key in held | mine if key in data_folder.photos] == list(mine)
+    assert [key for key in jpegs | mine if key in data_folder.photos] == list(mine)
 
 
 async def test_a_restore_that_fills_the_disk_leaves_no_damaged_files():

@@ -1,3 +1,5 @@
+"""A backup brings everything back, replaces nothing, and writes nothing if it is bad."""
+
 import errno
 import shutil
 
@@ -18,10 +20,10 @@ FIXTURES = ROOT / "tests" / "fixtures"
 SAVED = (FIXTURES / "exchange-1" / "backup.zip").read_bytes()  # of format-1
 
 
-async def full(tmp_path):
-    return await DataFolder.open(
-        GAMES, FileRecords(shutil.copytree(FIXTURES / "format-1", tmp_path / "data"))
-    )
+async def folder_with_games(tmp_path):
+    """Return a data folder that holds what `SAVED` is a backup of."""
+    folder = shutil.copytree(FIXTURES / "format-1", tmp_path / "data")
+    return await DataFolder.open(GAMES, FileRecords(folder))
 
 
 def saved():
@@ -29,32 +31,31 @@ def saved():
 
 
 async def test_everything_comes_back_with_its_undo_history(tmp_path):
-    old = await full(tmp_path)
+    old = await folder_with_games(tmp_path)
     for data in (SAVED, backups.write(await old.backup())):
         new = await DataFolder.open(GAMES, MemoryRecords())
         await new.restore_backup(backups.read(GAMES, "backup.zip", data))
         new = await DataFolder.open(GAMES, new.records)
         assert (new.games(), new.library.packs) == (old.games(), old.library.packs)
         open_game = await new.game("commissar")
-        assert (undo_label(open_game), redo_label(open_game)) == (
-            "#2 got through",
-            "End enemy turn",
-        )
+        assert undo_label(open_game) == "#2 got through"
+        assert redo_label(open_game) == "End enemy turn"
         await play(open_game, Undo())
         assert open_game.state.lanes["lane-1"].lives == 10
 
 
 async def test_what_differs_is_kept_twice_and_only_once(tmp_path):
-    data_folder = await full(tmp_path)
+    data_folder = await folder_with_games(tmp_path)
     open_game = await data_folder.game("commissar")
     await play(open_game, Redo())
     later = await data_folder.backup()
     assert not (await data_folder.restore_backup(saved())).games  # play has only gone on since
 
-    other = await full(tmp_path / "other")
+    other = await folder_with_games(tmp_path / "other")
     await play(await other.game("commissar"), Undo())
     ((key, pack),) = other.library.packs.items()
-    await other.library.save(edited := pack.replace(description="Edited"), key)
+    edited = pack.replace(description="Edited")
+    await other.library.save(edited, key)
     before = await other.records.read("games/commissar.journal")
     for _ in range(2):
         await other.restore_backup(later)
@@ -75,12 +76,12 @@ async def test_a_restored_collection_never_takes_a_name_that_is_in_use():
         await data_folder.library.save(pack.replace(name=name, description="Another"))
     for _ in range(2):
         await data_folder.restore_backup(saved())
-        held = [each.name for each in data_folder.library.packs.values()]
-        assert held == [*names, f"{pack.name} (restored) (2)"]
+        stored = [collection.name for collection in data_folder.library.packs.values()]
+        assert stored == [*names, f"{pack.name} (restored) (2)"]
 
 
 async def test_a_deleted_game_comes_back(tmp_path):
-    data_folder = await full(tmp_path)
+    data_folder = await folder_with_games(tmp_path)
     await data_folder.game("commissar")
     await data_folder.delete("commissar")
     (game_id,) = (await data_folder.restore_backup(saved())).games
@@ -88,7 +89,7 @@ async def test_a_deleted_game_comes_back(tmp_path):
 
 
 async def test_a_damaged_game_does_not_spoil_a_backup(tmp_path):
-    data_folder = await full(tmp_path)
+    data_folder = await folder_with_games(tmp_path)
     await data_folder.records.replace("games/broken.journal", b"not a journal\n")
     data = backups.write(await (await DataFolder.open(GAMES, data_folder.records)).backup())
     new = await DataFolder.open(GAMES, MemoryRecords())
@@ -99,13 +100,15 @@ async def test_a_damaged_game_does_not_spoil_a_backup(tmp_path):
 
 @pytest.mark.parametrize("harm", ["a changed line", "no header", "a path"])
 async def test_a_bad_backup_writes_nothing(harm):
-    backup, data_folder = saved(), await DataFolder.open(GAMES, MemoryRecords())
+    backup = saved()
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
     good = backup.games["commissar"]
-    backup.games["../out" if harm == "a path" else "z"] = {
-        "a changed line": good[:-20] + b"!" + good[-19:],
-        "no header": b"",
-        "a path": good,
+    game_id, journal = {
+        "a changed line": ("z", good[:-20] + b"!" + good[-19:]),
+        "no header": ("z", b""),
+        "a path": ("../out", good),
     }[harm]
+    backup.games[game_id] = journal
     with pytest.raises(Unreadable):
         await data_folder.restore_backup(backups.read(GAMES, "backup.zip", backups.write(backup)))
     assert data_folder.records.held == {}
@@ -133,8 +136,6 @@ async def test_a_full_disk_leaves_nothing_behind(failing):
     data_folder = await DataFolder.open(GAMES, Full())
     with pytest.raises(SaveFailed):
         await data_folder.restore_backup(saved())
-    assert (data_folder.records.held, data_folder.library.packs, data_folder.games()) == (
-        {},
-        {},
-        [],
-    )
+    assert data_folder.records.held == {}
+    assert data_folder.library.packs == {}
+    assert data_folder.games() == []

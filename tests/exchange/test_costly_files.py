@@ -24,11 +24,11 @@ from companion.cli.main import main
 data, *files = sys.argv[1:]
 for file in files:
     sys.argv = ["companion", "import", file, "--data", data]
-    with contextlib.redirect_stderr(io.StringIO()) as said:
+    with contextlib.redirect_stderr(io.StringIO()) as message:
         try:
             main()
         except SystemExit as stop:
-            print(json.dumps([stop.code, said.getvalue()]))
+            print(json.dumps([stop.code, message.getvalue()]))
 """
 
 
@@ -39,9 +39,11 @@ def test_each_is_refused_within_300_mb_and_stores_nothing(tmp_path):
     done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, timeout=120)
     assert done.stderr == ""
     answers = map(json.loads, done.stdout.splitlines())
-    for (_, cause), (status, said) in zip(costly_files.FILES.values(), answers, strict=True):
-        assert cause in said
-        assert (status, said.count("\n"), len(said) < 600) == (2, 1, True), said
+    for (_, cause), (status, message) in zip(costly_files.FILES.values(), answers, strict=True):
+        assert cause in message
+        assert status == 2, message
+        assert message.count("\n") == 1, message
+        assert len(message) < 600, message
     assert not (tmp_path / "data").exists()
 
 
@@ -74,8 +76,9 @@ def test_a_formatted_last_row_is_no_obstacle():
 
 def test_a_backup_that_is_written_can_be_read():
     damaged = [b"\0" * 5 * 2**20, *(b"file %d." % n for n in range(150))]
-    held = backups.read(GAMES, "a.zip", backups.write(backups.Backup({}, {}, damaged))).damaged
-    assert sorted(b"\n".join(held).split(b"\n")) == sorted(damaged)
+    data = backups.write(backups.Backup(packs={}, games={}, damaged=damaged))
+    read_back = backups.read(GAMES, "a.zip", data).damaged
+    assert sorted(b"\n".join(read_back).split(b"\n")) == sorted(damaged)
 
 
 def test_thousands_of_slips_are_not_all_looked_into():

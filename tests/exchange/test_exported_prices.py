@@ -44,7 +44,9 @@ def test_a_price_follows_edited_options_unless_it_is_stated(kind):
     sheet, warnings = read(exported_and_edited(kind), f"box.{kind}")
     assert warnings == []
     for pack in (sheet, collecting.added(BOX, sheet, "replace").pack):
-        gun, ogre, boss = pack.towers["gun"], pack.creeps["ogre"], pack.creeps["boss"]
+        gun = pack.towers["gun"]
+        ogre = pack.creeps["ogre"]
+        boss = pack.creeps["boss"]
         assert (gun.cost, gun.stated_cost) == (10 + 10, None)
         assert (ogre.value, ogre.stated_value) == (1 + 5, None)
         assert (boss.value, boss.stated_value) == (20, 20)

@@ -97,11 +97,14 @@ def test_messages(source, message):
 
 
 def replaced(source):
+    """Return `VALLEY` after a sheet has been imported into it with "Replace mine"."""
     return collecting.added(VALLEY, read(source, into=VALLEY).pack, "replace").pack
 
 
 def test_replacing_changes_only_the_columns_of_the_sheet():
-    key, cannon = next(pair for pair in VALLEY.towers.items() if pair[1].name == "Cannon")
+    key, cannon = next(
+        (key, tower) for key, tower in VALLEY.towers.items() if tower.name == "Cannon"
+    )
     towers = {**VALLEY.towers, key: cannon.replace(strength=9)}
     assert replaced("Name,Strength\nCannon,9") == VALLEY.replace(towers=towers)
 

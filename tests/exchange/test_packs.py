@@ -1,3 +1,5 @@
+"""Packs as TOML: however they are saved, when they are wrong, and those that are presets."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -62,10 +64,11 @@ def test_a_huge_file_is_refused(tmp_path):
 
 
 @given(st.integers(0, 4000), st.integers(0, 30), st.text('[]{}=",.\n 1-ab', max_size=6))
-def test_a_mangled_pack_is_read_or_refused_but_never_crashes(at, cut, put):
+def test_a_mangled_pack_is_read_or_refused_but_never_crashes(start, length, junk):
     source = (preset_folder() / "hive-breach.toml").read_text(encoding="utf-8")
+    mangled = source[:start] + junk + source[start + length :]
     try:
-        assert parse_pack(GAMES, source[:at] + put + source[at + cut :], "mangled").name
+        assert parse_pack(GAMES, mangled, "mangled").name
     except BadInput as refusal:
         assert str(refusal)
 
@@ -93,5 +96,7 @@ def test_the_themed_packs_branch_and_use_everything():
 def test_every_scenario_starts_and_has_its_own_id():
     ids = [(pack, key) for pack in presets(GAMES) for key in presets(GAMES)[pack].scenarios]
     assert len({key for _, key in ids}) == len(ids) >= 3
-    point_buy = [pair for pair in ids if presets(GAMES)[pair[0]].game == "point-buy"]
-    assert point_buy and all(preset(*pair, app_dice=True).points >= 20 for pair in point_buy)
+    point_buy = [(pack, key) for pack, key in ids if presets(GAMES)[pack].game == "point-buy"]
+    assert point_buy
+    for pack, key in point_buy:
+        assert preset(pack, key, app_dice=True).points >= 20

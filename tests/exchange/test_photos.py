@@ -36,6 +36,7 @@ FIXTURES = ROOT / "tests/fixtures/photos-1"
 
 
 def showing(photo, name="Box"):
+    """Return a pack whose one creep shows this photo."""
     return Pack(
         name=name,
         towers={"elf": {"name": "Elf", "weapons": ["pistol"]}},
@@ -73,12 +74,13 @@ async def test_what_is_transparent_is_white():
 
 
 def bmp(side):
+    """Return a small BMP whose header claims this width and height."""
     small = saved(Image.new("1", (8, 8)), "BMP")
     return small[:18] + struct.pack("<ii", side, side) + small[26:]
 
 
 @pytest.mark.parametrize(
-    ("make", "why"),
+    ("make_file", "cause"),
     [
         (bytes, "damaged, or is not a JPEG"),
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "damaged, or is not a JPEG"),
@@ -90,9 +92,9 @@ def bmp(side):
         (lambda: bmp(60_000), "52 in any other form"),
     ],
 )
-async def test_a_refusal_names_the_file_and_the_cause(make, why):
-    with pytest.raises(BadInput, match=rf"^a\.jpg: .*{why}"):
-        await stored(make())
+async def test_a_refusal_names_the_file_and_the_cause(make_file, cause):
+    with pytest.raises(BadInput, match=rf"^a\.jpg: .*{cause}"):
+        await stored(make_file())
 
 
 def test_a_photo_is_named_by_a_hash_and_never_by_a_path():
@@ -104,7 +106,8 @@ async def test_room_is_made_from_photos_that_nothing_uses(monkeypatch):
     monkeypatch.setattr(limits, "PHOTOS", 5)
     monkeypatch.setattr(store, "_LATEST", 1)
     ui = await at("/")
-    data_folder, pictures = ui.device.data_folder, [await plain(shade) for shade in range(7)]
+    data_folder = ui.device.data_folder
+    pictures = [await plain(shade) for shade in range(7)]
     played, binned, in_library, drafted, _, sixth, seventh = (key for key, _ in pictures)
     await data_folder.add_photos(dict(pictures[:5]))
     for photo in (played, binned):
@@ -118,18 +121,20 @@ async def test_room_is_made_from_photos_that_nothing_uses(monkeypatch):
 
     data_folder = await DataFolder.open(GAMES, data_folder.records)
     await data_folder.add_photos(dict(pictures[5:6]))
-    kept = {photo_name(key) for key in (played, binned, in_library, drafted, sixth)}
-    assert (await data_folder.records.sizes("photos")).keys() == kept
+    in_use = {photo_name(key) for key in (played, binned, in_library, drafted, sixth)}
+    assert (await data_folder.records.sizes("photos")).keys() == in_use
     with pytest.raises(OverLimit, match="at most 5 photos, and this would make 6"):
         await data_folder.add_photos(dict(pictures[6:]))
     await data_folder.add_photos(dict(pictures[:1]))  # one that is here already needs no room
-    assert (await data_folder.records.sizes("photos")).keys() == kept
+    assert (await data_folder.records.sizes("photos")).keys() == in_use
     assert seventh not in data_folder.photos
 
 
 async def test_a_backup_holds_the_photos_in_use_and_mends_a_damaged_one():
-    ui, pictures = await at("/"), [await plain(shade) for shade in range(3)]
-    data_folder, ((played, _), (in_library, _), _) = ui.device.data_folder, pictures
+    ui = await at("/")
+    data_folder = ui.device.data_folder
+    pictures = [await plain(shade) for shade in range(3)]
+    played, in_library, _unused = (key for key, _ in pictures)
     await data_folder.add_photos(dict(pictures))
     await data_folder.library.save(showing(played), "box")
     await ui.browse_to("/new/point-buy/box")
@@ -154,20 +159,23 @@ async def test_the_stored_formats_open():
     key = game.state.roster.creeps["rat"].photo
     assert_upright_and_bare((await data_folder.photos.read([key]))[key])
 
-    found = formats.preview(GAMES, "a.companion", (FIXTURES / "Box.companion").read_bytes(), UNSAID)
-    assert found.outcome == (showing(key), [])
-    assert_upright_and_bare(found.photos[key])
+    preview = formats.preview(
+        GAMES, "a.companion", (FIXTURES / "Box.companion").read_bytes(), UNSAID
+    )
+    assert preview.outcome == (showing(key), [])
+    assert_upright_and_bare(preview.photos[key])
 
 
 @pytest.mark.parametrize("name", ["Box.companion", "Box.companion.zip", "Box"])
 @pytest.mark.parametrize("folder", ["", "Box/"])
 async def test_a_shared_file_is_read_renamed_or_zipped_again(name, folder):
-    (key, jpeg), unused = await plain(1), await plain(2)
-    held = members(sharing.write(showing(key), dict([(key, jpeg), unused])))
-    assert held.keys() == {"pack.toml", f"photos/{key}.jpg"}
-    data = zipped({folder + member: contents for member, contents in held.items()})
-    found = formats.preview(GAMES, name, data, UNSAID)
-    assert (found.outcome, found.photos) == ((showing(key), []), {key: jpeg})
+    key, jpeg = await plain(1)
+    unused = await plain(2)
+    files = members(sharing.write(showing(key), dict([(key, jpeg), unused])))
+    assert files.keys() == {"pack.toml", f"photos/{key}.jpg"}
+    data = zipped({folder + member: contents for member, contents in files.items()})
+    preview = formats.preview(GAMES, name, data, UNSAID)
+    assert (preview.outcome, preview.photos) == ((showing(key), []), {key: jpeg})
     with pytest.raises(BadInput, match="shared collection; use Import a file"):
         backups.read(GAMES, name, data)
 
@@ -185,13 +193,14 @@ async def test_a_photo_that_companion_would_not_store_is_left_out(harm):
         "cut": good[:-50],
     }[harm]
     key = key if harm == "another" else photo_id(bad)
-    said = ["Icons stand in for 1 photo, missing or damaged."]
-    found = formats.preview(GAMES, "a.companion", sharing.write(showing(key), {key: bad}), UNSAID)
-    assert (found.outcome, found.photos) == ((showing(key), said), {})
+    warnings = ["Icons stand in for 1 photo, missing or damaged."]
+    preview = formats.preview(GAMES, "a.companion", sharing.write(showing(key), {key: bad}), UNSAID)
+    assert (preview.outcome, preview.photos) == ((showing(key), warnings), {})
 
     data = backups.write(backups.Backup({"box": showing(key)}, {}, [], photos={key: bad}))
-    done = await (data_folder := await empty()).restore_backup(backups.read(GAMES, "a.zip", data))
-    assert (done.remarks, data_folder.library.packs) == (said, {"box": showing(key)})
+    data_folder = await empty()
+    done = await data_folder.restore_backup(backups.read(GAMES, "a.zip", data))
+    assert (done.remarks, data_folder.library.packs) == (warnings, {"box": showing(key)})
     assert not await data_folder.records.sizes("photos")
 
 
@@ -205,8 +214,8 @@ def test_a_shared_file_that_is_cut_short_is_refused():
 async def test_cards_and_tokens_print_the_photo_or_else_the_icon():
     key, jpeg = await stored(sideways())
     printout = printing.contents(GAMES, showing(key))
-    for held, pictures in (({key: jpeg}, 1), ({}, 0), ({key: jpeg[:30]}, 0)):
+    for photos, pictures in (({key: jpeg}, 1), ({}, 0), ({key: jpeg[:30]}, 0)):
         pdf = PdfReader(
-            io.BytesIO(printing.make_pdf(printout, ["cards", "tokens"], "a4", held).pdf)
+            io.BytesIO(printing.make_pdf(printout, ["cards", "tokens"], "a4", photos).pdf)
         )
         assert [len(page.images) for page in pdf.pages] == [pictures] * 2

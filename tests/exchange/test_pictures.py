@@ -84,11 +84,12 @@ def resized(kind, old, new, **options):
 
 
 def claiming(kind, layout, width, height, **options):
+    """Return a picture that claims this size, which its header packs by the `struct` layout."""
     return resized(kind, struct.pack(layout, 24, 40), struct.pack(layout, width, height), **options)
 
 
 @pytest.mark.parametrize(
-    ("make", "why"),
+    ("make_file", "cause"),
     [
         (lambda: claiming("PNG", ">II", 1, 49_000_000), "65,500 pixels long.* 1 by 49,000,000"),
         (lambda: claiming("PNG", ">II", 49_000_000, 1), "65,500 pixels long.* 49,000,000 by 1"),
@@ -116,9 +117,9 @@ def claiming(kind, layout, width, height, **options):
         (lambda: grey_jpeg(16_000, 16_000), "at most 250 megapixels as a camera's JPEG"),
     ],
 )
-async def test_what_would_take_too_much_memory_is_refused_before_it_is_decoded(make, why):
-    with pytest.raises(OverLimit, match=why):
-        await pictures.to_photo("a", make(), never_decoded)
+async def test_what_would_take_too_much_memory_is_refused_before_it_is_decoded(make_file, cause):
+    with pytest.raises(OverLimit, match=cause):
+        await pictures.to_photo("a", make_file(), never_decoded)
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])

@@ -1,3 +1,5 @@
+"""What is on each printed sheet, and that it fits."""
+
 import io
 import re
 import subprocess
@@ -26,15 +28,19 @@ COMMISSAR = presets(GAMES)["commissar"]
 LONG = "The Most Ancient and Terrible Warlord of the Western Marches, Breaker of Walls X"
 
 
-def pages(pack, *sheets, paper="a4", **more):
-    return PdfReader(io.BytesIO(make_pdf(contents(GAMES, pack, **more), sheets, paper).pdf)).pages
+def pages(pack, *sheets, paper="a4", **options):
+    """Return the pages of a pack's PDF. `options` are those of `contents`."""
+    printed = make_pdf(contents(GAMES, pack, **options), sheets, paper)
+    return PdfReader(io.BytesIO(printed.pdf)).pages
 
 
 def words(pages):
+    """Return all the text on these pages, with single spaces."""
     return " ".join(" ".join(page.extract_text() for page in pages).split())
 
 
 def loaded():
+    """Return a pack with a tower and a creep that have as much to print as any can."""
     about = {"note": ("A long note. " * 40)[:490] + " The end.", "scale": "28 mm", "models": 9}
     brood = {"units": ["small"] * 100, "rate": 3, "position": "random"}
     tower = {
@@ -145,9 +151,8 @@ def test_nothing_to_print_is_refused():
 
 @pytest.mark.slow
 def test_two_thousand_profiles_print():
-    towers = {
-        f"t{n}": {"name": f"T{n}", "upgrades": [f"t{n + 1}"] * (n < 999)} for n in range(1000)
-    }
+    towers = {f"t{n}": {"name": f"T{n}", "upgrades": [f"t{n + 1}"]} for n in range(999)}
+    towers["t999"] = {"name": "T999"}
     creeps = {f"c{n}": {"name": f"C{n}"} for n in range(1000)}
     scenario = {"name": "Horde", "waves": [list(creeps)]}
     pack = Pack(name="Big", towers=towers, creeps=creeps, scenarios={"horde": scenario})
@@ -167,11 +172,9 @@ def test_a_shared_upgrade_is_one_box_with_two_branches():
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.sets(st.sampled_from(list(combinations(range(20), 2))), max_size=120))
 def test_every_branch_is_drawn_once_and_nothing_overlaps_or_crosses(links):
-    nodes = {
-        str(n): TreeNode("", "", "red", [Branch(str(b), "") for a, b in sorted(links) if a == n])
-        for link in sorted(links)
-        for n in link
-    }
+    nodes = {str(n): TreeNode("", "", "red", []) for link in sorted(links) for n in link}
+    for parent, upgrade in sorted(links):
+        nodes[str(parent)].branches.append(Branch(str(upgrade), ""))
     drawn = Counter()
     for figure in figures(nodes):
         assert all(box.column < COLUMNS and box.row <= ROWS - 1 for box in figure.boxes)

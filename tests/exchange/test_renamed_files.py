@@ -109,12 +109,14 @@ async def test_a_backup_that_lacks_a_photo_says_so_unless_it_is_here(shown_by):
     part = whole._replace(games={}) if shown_by == "a collection" else whole._replace(packs={})
     files = members(backups.write(part))
     data = zip_of({name: files[name] for name in files if not name.startswith("photos/")})
-    said = ["Icons stand in for 1 photo, missing or damaged."]
+    warnings = ["Icons stand in for 1 photo, missing or damaged."]
 
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     await data_folder.add_photos(whole.photos)
     assert (await data_folder.plan_restore(backups.read(GAMES, "a.zip", data))).remarks == []
 
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
-    assert (await data_folder.restore_backup(backups.read(GAMES, "a.zip", data))).remarks == said
-    assert (await data_folder.backup()).warnings == said
+    assert (
+        await data_folder.restore_backup(backups.read(GAMES, "a.zip", data))
+    ).remarks == warnings
+    assert (await data_folder.backup()).warnings == warnings

@@ -18,25 +18,27 @@ CLEAN = HEADER + (
     "Commissar,tower,pistol ranged-training,,1\n"
 )
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
-# 10 + 5 + 10; 1; 1 + 3 + 1
-HELD = [("Commissar", 25, 1)], [("Goblin", 1, 12), ("Ogre Zoë", 5, 2)]
+# The Commissar costs 10 + 5 + 10, and the Ogre is worth 1 + 3 + 1.
+EXPECTED = [("Commissar", 25, 1)], [("Goblin", 1, 12), ("Ogre Zoë", 5, 2)]
 
 
 def read(source, name="roster.csv"):
     return formats.read(GAMES, name, source.encode() if isinstance(source, str) else source)
 
 
-def held(pack):
+def summary(pack):
+    """Return the name, price and models of each tower, and then of each creep."""
     towers = [(tower.name, tower.cost, tower.models) for tower in pack.towers.values()]
     return towers, [(creep.name, creep.value, creep.models) for creep in pack.creeps.values()]
 
 
 def workbook(*sheets):
-    book, out = Workbook(), io.BytesIO()
+    book = Workbook()
     for rows in sheets:
         sheet = book.create_sheet()
         for row in rows:
             sheet.append(row)
+    out = io.BytesIO()
     book.save(out)
     return out.getvalue()
 
@@ -75,7 +77,7 @@ SAVINGS = {
 @pytest.mark.parametrize("saving", SAVINGS)
 @pytest.mark.parametrize("name", ["roster.csv", "ROSTER.TSV", "roster.txt"])
 def test_every_saving_reads_the_same(saving, name):
-    assert held(read(SAVINGS[saving], name).pack) == HELD
+    assert summary(read(SAVINGS[saving], name).pack) == EXPECTED
 
 
 @pytest.mark.parametrize(
@@ -88,18 +90,18 @@ def test_every_saving_reads_the_same(saving, name):
     ],
 )
 def test_workbooks(sheets):
-    assert held(read(workbook(*sheets), "roster.xlsx").pack) == HELD
+    assert summary(read(workbook(*sheets), "roster.xlsx").pack) == EXPECTED
 
 
 def test_plain_lines_under_headings():
-    assert held(read("Name : Points\nOgre : 4", "a.txt").pack) == ([], [("Ogre", 4, None)])
+    assert summary(read("Name : Points\nOgre : 4", "a.txt").pack) == ([], [("Ogre", 4, None)])
 
 
 def test_plain_lines():
     pack = read(
         "My horde\n\nGoblin : 1\n Тролль, big:4,0\nTroll: extra-health=2 fast", "a.txt"
     ).pack
-    assert held(pack)[1] == [("Goblin", 1, None), ("Тролль, big", 4, None), ("Troll", 4, None)]
+    assert summary(pack)[1] == [("Goblin", 1, None), ("Тролль, big", 4, None), ("Troll", 4, None)]
 
 
 @pytest.mark.parametrize(
@@ -118,7 +120,7 @@ def test_plain_lines():
     ],
 )
 def test_options(options, price):
-    towers, creeps = held(read(f"Name,Options\nIt,{options}").pack)
+    towers, creeps = summary(read(f"Name,Options\nIt,{options}").pack)
     assert towers + creeps == [("It", price, None)]
 
 
@@ -132,7 +134,7 @@ def test_unnamed_children_are_the_cheapest_creep():
     pack, warnings = read(CLEAN + "Blob,,splitting=3")
     assert (pack.creeps["blob"].value, pack.creeps["blob"].children) == (4, ["goblin"] * 3)
     assert "row 5: Blob names no children, so it brings 3 × Goblin" in warnings[0]
-    assert held(read(HEADER + "Blob,,splitting=3").pack)[1] == [
+    assert summary(read(HEADER + "Blob,,splitting=3").pack)[1] == [
         ("Blob", 4, None),
         ("Spawn", 1, None),
     ]

@@ -30,29 +30,31 @@ def some(choices, most=3):
 
 @st.composite
 def packs(draw):
-    def shared(stated):
+    def common_fields(price_field):
         optional = {
             "models": st.integers(0, 30),
             "icon": st.sampled_from(ICONS),
             "colour": st.sampled_from(COLOURS),
             "scale": words,
             "note": words,
-            stated: st.integers(900, 1_200),  # more than any of these profiles come to
+            price_field: st.integers(900, 1_200),  # more than any of these profiles come to
         }
         return draw(st.fixed_dictionaries({"name": words}, optional=optional))
 
-    towers, creeps = {}, {}
+    towers = {}
+    creeps = {}
     for key in draw(st.lists(words, max_size=3, unique=True)):
-        towers[key] = shared("stated_cost") | {
+        towers[key] = common_fields("stated_cost") | {
             "weapons": [f"{w}={draw(st.integers(1, 2))}" for w in draw(some(catalogue.WEAPONS))],
             "abilities": draw(some(catalogue.ABILITIES)),
             "upgrades": draw(some(towers)) if towers else [],
         }
     for key in draw(st.lists(words, min_size=1, max_size=4, unique=True)):
-        creep = shared("stated_value") | {
+        creep = common_fields("stated_value") | {
             "traits": draw(some(t for t in catalogue.TRAITS if t != "slow"))
         }
-        for kind in draw(some(catalogue.BROODS, 2)) if creeps else ():
+        broods = draw(some(catalogue.BROODS, most=2)) if creeps else []
+        for kind in broods:
             units = draw(st.lists(st.sampled_from(list(creeps)), min_size=1, max_size=3))
             position = draw(st.sampled_from(["set", "random"]))
             rate = draw(st.integers(1, len(units)))
@@ -64,15 +66,18 @@ def packs(draw):
 
 
 def profiles(pack):
-    """With places in place of ids, which a roster does not keep."""
-    towers, creeps = list(pack.towers), list(pack.creeps)
-    found = [t.replace(upgrades=[*map(towers.index, t.upgrades)]) for t in pack.towers.values()]
+    """Return a pack's profiles, linked by position and not by id, which a roster does not keep."""
+    tower_ids = list(pack.towers)
+    creep_ids = list(pack.creeps)
+    relinked = []
+    for tower in pack.towers.values():
+        relinked.append(tower.replace(upgrades=[tower_ids.index(key) for key in tower.upgrades]))
     for creep in pack.creeps.values():
-        broods = {
-            k: b.replace(units=[*map(creeps.index, b.units)]) for k, b in creep.broods.items()
-        }
-        found.append(creep.replace(**broods))
-    return found
+        broods = {}
+        for kind, brood in creep.broods.items():
+            broods[kind] = brood.replace(units=[creep_ids.index(key) for key in brood.units])
+        relinked.append(creep.replace(**broods))
+    return relinked
 
 
 def round_trip(pack, kind):
@@ -115,8 +120,8 @@ def test_mangled_files_get_a_message(kind):
     @given(st.lists(st.tuples(st.integers(0, len(sound)), st.integers(0, 40), junk), max_size=4))
     def mangle(cuts):
         data = sound
-        for at, length, put in cuts:
-            data = data[:at] + put + data[at + length :]
+        for start, length, inserted in cuts:
+            data = data[:start] + inserted + data[start + length :]
         with suppress(BadInput):
             formats.read(GAMES, f"file.{kind}", data)
 

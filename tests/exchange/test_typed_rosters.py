@@ -48,13 +48,19 @@ CREEP_LINES = {
 
 
 def price(source):
-    return held(read(source).pack)[0][2]
+    """Return the price of a roster's first profile."""
+    _kind, _name, cost_or_value, _models = held(read(source).pack)[0]
+    return cost_or_value
 
 
 @pytest.mark.parametrize(("name", "adds"), [*TOWER_LINES.items(), *CREEP_LINES.items()])
 def test_a_published_name_in_a_cell_with_its_price_and_as_a_heading(name, adds):
-    other, base = ("Titan", None) if name in TOWER_LINES else ("Immune: burn", 2)
-    expected = base + adds if base else 2 * (10 + adds)
+    if name in TOWER_LINES:
+        other = "Titan"  # which doubles a tower's cost
+        expected = 2 * (10 + adds)
+    else:
+        other = "Immune: burn"  # which adds 1 to a creep's value
+        expected = 2 + adds
     for typed in (name, f"{name}: {adds:+}", f"{name.upper()} {adds:+}"):
         assert price(f'Name,Options\nIt,"{typed}; {other}"') == expected
     assert price(f"Name,{name},Options\nIt,x,{other}") == expected
@@ -81,7 +87,11 @@ def test_a_published_name_in_a_cell_with_its_price_and_as_a_heading(name, adds):
 def test_options_in_prose(options, expected, doubt):
     pack, warnings = read(f'Name,Options\nIt,"{options}"')
     assert held(pack)[0][2] == expected
-    assert [doubt in warning for warning in warnings] == [True] * bool(doubt)
+    if doubt:
+        (warning,) = warnings
+        assert doubt in warning
+    else:
+        assert warnings == []
 
 
 def test_a_sniper_and_a_rifle_stay_two_weapons():
@@ -125,7 +135,7 @@ def test_a_sheet_or_a_file_is_named_for_its_kind():
 
 
 @pytest.mark.parametrize(
-    ("source", "name", "value", "models", "said"),
+    ("source", "name", "value", "models", "warning"),
     [
         ("Miniature,Shelf,Copies\nRat,top,9", "Rat", 1, 9, "Rat: no options or value"),
         ("Name,Shelf\nRat,top", "Rat", 1, None, "'Shelf' is not used"),
@@ -142,10 +152,10 @@ def test_a_sheet_or_a_file_is_named_for_its_kind():
         ("Bête : 2".encode("cp1252"), "Bête", 2, None, "not Unicode"),
     ],
 )
-def test_what_is_assumed_is_said(source, name, value, models, said):
+def test_what_is_assumed_is_said(source, name, value, models, warning):
     pack, warnings = read(source)
     assert held(pack) == [("creep", name, value, models)]
-    assert said in "\n".join(warnings)
+    assert warning in "\n".join(warnings)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -157,10 +167,12 @@ def test_a_short_list_of_odd_names_keeps_its_letters(name, encoding):
 
 
 def named(cell):
+    """Return a workbook of one profile, whose name is this cell."""
     return workbook(Box=[["Name", "Points"], [cell, 2]])
 
 
 def strict():
+    """Return a workbook in the Strict Open XML format."""
     out = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(named("Rat"))) as old, zipfile.ZipFile(out, "w") as new:
         usual = b"schemas.openxmlformats.org/spreadsheetml/2006"
