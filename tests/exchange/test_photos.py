@@ -104,7 +104,7 @@ def test_a_photo_is_named_by_a_hash_and_never_by_a_path():
 
 async def test_room_is_made_from_photos_that_nothing_uses(monkeypatch):
     monkeypatch.setattr(limits, "PHOTOS", 5)
-    monkeypatch.setattr(store, "_LATEST", 1)
+    monkeypatch.setattr(store, "_MOST_SPARED", 1)
     ui = await at("/")
     data_folder = ui.device.data_folder
     pictures = [await plain(shade) for shade in range(7)]
