@@ -36,6 +36,9 @@ from companion.storage.log_file import logging_to
 from companion.ui.device import Device
 from companion.ui.services import Services
 
+# A tab that stays open through an update of the server may lack transfers.js. It sends a picked
+# file, of up to 50 MB, as one message, and uvicorn's own limit would drop its connection.
+_LARGEST_MESSAGE_BYTES = 51 * 2**20
 _TEND_SECONDS = 2
 _TENDS_PER_FILE_CHECK = 30
 
@@ -143,6 +146,7 @@ def _make_server(app: ASGIApp, lan: LanListener, after_shutdown: Chore) -> uvico
         access_log=False,
         proxy_headers=False,
         http="h11",  # it stops reading a header at 64 kB, where httptools has no limit
+        ws_max_size=_LARGEST_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # patches are tiny, and squeezing each one costs time
         timeout_graceful_shutdown=2,
     )
