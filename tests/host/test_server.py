@@ -159,9 +159,10 @@ def test_a_huge_header_is_cut_off_before_it_ends(server):
 @pytest.mark.skipif(sys.platform == "win32", reason="there a process is ended with no warning")
 def test_stopping_writes_again_what_has_gone(tmp_path):
     folder = shutil.copytree(ROOT / "tests/fixtures/format-1", tmp_path / "data")
-    library = (folder / "library.json").read_bytes()
     with Server(folder) as server:
         get(server, "/")
+        library = (folder / "library.json").read_bytes()  # as opening it has migrated it
+        assert b"My hive" in library
         shutil.rmtree(folder)
     assert (folder / "library.json").read_bytes() == library
     assert (folder / "host.json").exists()
