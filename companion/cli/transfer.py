@@ -279,7 +279,7 @@ def _with_data_folder(
 
     Work that `only_reads` may go ahead on a read-only disk.
     """
-    from companion.storage import folder  # the other commands need not load the lock
+    from companion.storage import folder, lock  # the other commands need not load the lock
 
     path = folder.find(chosen)
 
@@ -290,7 +290,7 @@ def _with_data_folder(
 
     with ExitStack() as stack:
         try:
-            stack.enter_context(folder.locked(path))
+            stack.enter_context(lock.locked(path))
         except BadInput:  # no lock can be made, so no other Companion is writing here either
             exists = os.path.isdir(path)  # noqa: PTH112 (it never raises)
             if not (only_reads and exists):

@@ -29,6 +29,7 @@ from companion.host.lan_listener import LanListener
 from companion.host.web import web_app
 from companion.session.data_folder import DataFolder
 from companion.storage import folder as location
+from companion.storage import lock
 from companion.storage.database import Database
 from companion.storage.errors import Unreadable
 from companion.storage.files import FileRecords
@@ -51,7 +52,7 @@ def serve(
     """Serve the app until Ctrl+C. With no `port`, it takes the one that it had last time."""
     folder = location.find(folder)
     host = host or (address.EVERYWHERE if lan else None)
-    with location.locked(folder), logging_to(folder), suppress(KeyboardInterrupt):
+    with lock.locked(folder), logging_to(folder), suppress(KeyboardInterrupt):
         asyncio.run(_run(folder, host, port, open_browser))
 
 
@@ -71,7 +72,7 @@ async def _run(folder: Path, chosen_host: str | None, port: int | None, open_bro
         if this_run != last_run:
             await host_database.put("host", "server", this_run)
         own_link = address.link(address.from_here(host), port, key)
-        location.announce(folder, own_link)
+        lock.announce(folder, own_link)
         print(f"Companion is running at {own_link}")
         host_names = [host]
         if not address.is_loopback(host):

@@ -12,6 +12,7 @@ from companion.analysis.processes import Processes
 from companion.engine.errors import CompanionError
 from companion.standalone import native
 from companion.storage import folder as location
+from companion.storage.lock import locked
 from companion.storage.log_file import logging_to
 
 
@@ -39,7 +40,7 @@ def show(folder: Path | None) -> str:
         return obstacle
     folder = location.find(folder)
     app = native.App(folder, Processes())
-    with location.locked(folder), logging_to(folder), suppress(KeyboardInterrupt):
+    with locked(folder), logging_to(folder), suppress(KeyboardInterrupt):
         print(f"Games are saved in {folder}.", flush=True)
         handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
         try:

@@ -67,7 +67,7 @@ def _locked(folder: Path) -> AbstractContextManager[None]:
     """
     if not find_spec("filelock"):
         return nullcontext()
-    from companion.storage.folder import locked
+    from companion.storage.lock import locked
 
     return locked(folder)
 

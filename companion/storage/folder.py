@@ -1,24 +1,12 @@
-"""The data folder, and the lock that keeps it to one process."""
+"""Finding the data folder."""
 
-import shutil
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from companion.engine.errors import BadInput, CompanionError
-from companion.storage import files
-
-_STORE_PACKAGE = "PythonSoftwareFoundation.Python."
-_NOT_DATA = ("lock", "running.txt")
-
-
-class FolderInUse(CompanionError):
-    """Another process holds the data folder's lock."""
+from companion.engine.errors import BadInput
+from companion.storage.microsoft_store import clear_of_the_store
 
 
 def find(chosen: Path | None) -> Path:
@@ -30,105 +18,3 @@ def find(chosen: Path | None) -> Path:
         return folder.expanduser().resolve()
     except (RuntimeError, OSError) as error:
         raise BadInput(f"Cannot keep data in {chosen or 'the usual folder'}: {error}") from None
-
-
-def clear_of_the_store(usual: Path, safe: Path) -> Path:
-    """Return the data folder to use on Windows: `usual`, unless the Store's Python is involved.
-
-    The Microsoft Store's Python keeps a private AppData, which is deleted along with it. So if that
-    Python is or has been used, every Python uses `safe`, which starts as a copy of the data.
-    """
-    if safe.is_dir():
-        return safe
-    candidates = usual.parent.glob(f"Packages/{_STORE_PACKAGE}*/LocalCache/Local/{usual.name}")
-    private_folders = [folder for folder in candidates if _last_saved(folder)]
-    private_folders.sort(key=_last_saved, reverse=True)
-    is_store_python = _STORE_PACKAGE in sys.base_prefix
-    if not private_folders and not is_store_python:
-        return usual
-    # The usual one is what this Python showed last time. Under the Store's, it is a private one.
-    with_data = [folder.resolve() for folder in (usual, *private_folders) if _last_saved(folder)]
-    if with_data:
-        _copy_together(list(dict.fromkeys(with_data)), safe)
-    return safe
-
-
-def _last_saved(folder: Path) -> float:
-    """Return when anything was last saved in a data folder, or 0 if nothing has been."""
-    saved = (*folder.glob("*.json"), *folder.glob("games/*"))
-    return max((path.stat().st_mtime for path in saved), default=0)
-
-
-def _copy_together(sources: list[Path], safe: Path) -> None:
-    """Make `safe` a copy of the first source, with the games of the others.
-
-    Each other source is also copied whole to a subfolder. It is all or nothing, and the sources
-    stay as they are.
-    """
-    first, *others = sources
-    subfolders = {f"earlier-{number}": other for number, other in enumerate(others, 1)}
-    with tempfile.TemporaryDirectory(prefix=f"{safe.name} ", dir=safe.parent) as scratch:
-        copy = Path(scratch) / safe.name
-        try:
-            _copy_missing(first, "**/*", copy)
-            for name, other in subfolders.items():
-                _copy_missing(other, "*/**/*", copy)  # its games; two libraries cannot be one file
-                _copy_missing(other, "**/*", copy / name)
-            files.retried(lambda: copy.rename(safe))
-        except OSError as error:
-            raise BadInput(
-                f"Your games could not be copied to {safe}: {error.strerror}. They are untouched,"
-                f' and --data "{first}" opens them.'
-            ) from None
-    print(f"Your games were copied to {safe}, which outlasts any one Python.", file=sys.stderr)
-    for name in subfolders:
-        print(f'Another Python\'s collections open with --data "{safe / name}".', file=sys.stderr)
-
-
-def _copy_missing(source: Path, pattern: str, target: Path) -> None:
-    """Copy the files of a data folder that match, except those that `target` already has."""
-    with locked(source):
-        for path in source.glob(pattern):
-            new = target / path.relative_to(source)
-            is_data = path.is_file() and path.name not in _NOT_DATA
-            if is_data and not new.exists():
-                new.parent.mkdir(parents=True, exist_ok=True)
-                with path.open("rb") as old, new.open("wb") as out:
-                    shutil.copyfileobj(old, out)
-                    out.flush()
-                    files.sync(out.fileno())
-
-
-def announce(folder: Path, address: str) -> None:
-    """Leave the app's address for a second copy to show. Only the lock's holder calls this."""
-    note = folder / "running.txt"
-    with suppress(OSError):  # on a full disk the app must still start, so that room can be made
-        note.touch(0o600)
-        note.write_text(address, encoding="utf-8")
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Hold the data folder for the length of a block, or raise `FolderInUse`.
-
-    The system drops the lock when the process dies, so a crash never leaves it stuck.
-    """
-    note = folder / "running.txt"
-    lock = FileLock(folder / "lock")
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire(timeout=0)
-    except Timeout:
-        where = ""
-        with suppress(OSError, ValueError):
-            where = f" Open it at {note.read_text(encoding='utf-8')}"
-        raise FolderInUse(f"Companion is already running on {folder}.{where}") from None
-    except OSError as error:
-        raise BadInput(f"Cannot keep data in {folder}: {error.strerror}.") from None
-    try:
-        note.unlink(missing_ok=True)
-        yield
-    finally:
-        with suppress(OSError):
-            note.unlink()
-        lock.release()

@@ -11,7 +11,7 @@ import pytest
 from companion.cli.main import main
 from companion.exchange.presets import find_reading, presets
 from companion.games import GAMES
-from companion.storage.folder import locked
+from companion.storage.lock import locked
 from tests.support.browser.drive import ROOT
 
 

@@ -15,7 +15,7 @@ import pytest
 
 from companion.cli.main import main
 from companion.host import window
-from companion.storage.folder import locked
+from companion.storage.lock import locked
 from tests.support.browser.drive import ROOT, Server
 from tests.support.browser.static_site import Site
 from tests.support.point_buy import begin

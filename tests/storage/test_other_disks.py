@@ -12,7 +12,7 @@ import pytest
 from companion.engine.errors import BadInput
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
-from companion.storage import files, folder
+from companion.storage import files, folder, lock, microsoft_store
 from companion.storage.files import FileRecords
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/format-1"
@@ -82,6 +82,7 @@ def windows(tmp_path, monkeypatch):
     local = tmp_path / "AppData/Local"
     system = SimpleNamespace(platform="win32", base_prefix=r"C:\Python312", stderr=None)
     monkeypatch.setattr(folder, "sys", system)
+    monkeypatch.setattr(microsoft_store, "sys", system)
     monkeypatch.setattr(folder, "user_data_path", lambda name, **_: local / name)
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
 
@@ -101,7 +102,7 @@ def test_any_other_python_keeps_its_folder(windows):
 
 def test_the_stores_python_starts_outside_appdata_and_others_then_follow(windows):
     windows.system.base_prefix = STORE_PYTHON
-    with folder.locked(folder.find(None)):
+    with lock.locked(folder.find(None)):
         windows.system.base_prefix = r"C:\Python312"
         assert folder.find(None) == windows.safe
 
@@ -131,7 +132,7 @@ async def test_the_games_of_two_pythons_are_all_listed(windows):
 
 def test_a_copy_that_fails_or_is_in_use_leaves_nothing_half_done(windows, monkeypatch, tmp_path):
     old = windows.private("3.11")
-    with folder.locked(old), pytest.raises(folder.FolderInUse):
+    with lock.locked(old), pytest.raises(lock.FolderInUse):
         folder.find(None)
 
     def full(_descriptor):
