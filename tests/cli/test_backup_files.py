@@ -20,8 +20,8 @@ FIXTURES = ROOT / "tests/fixtures"
 @pytest.mark.parametrize("name", ["all.zip.txt", "all", "all.companion"])
 def test_a_renamed_backup_is_restored(run, tmp_path, name):
     file = shutil.copy(FIXTURES / "photos-1/backup.zip", tmp_path / name)
-    said = "Restored 1 game, 1 collection and 1 photo.\n"
-    assert run("import", file, "--data", tmp_path / "data") == (0, said, "")
+    expected = "Restored 1 game, 1 collection and 1 photo.\n"
+    assert run("import", file, "--data", tmp_path / "data") == (0, expected, "")
 
 
 def test_a_renamed_shared_file_brings_its_photo(run, tmp_path):
@@ -39,8 +39,8 @@ def test_a_failed_import_leaves_no_photo(run, tmp_path, monkeypatch):
         await replace(records, name, data)
 
     monkeypatch.setattr(FileRecords, "replace", full_after_the_photos)
-    _, _, said = run("import", FIXTURES / "photos-1/Box.companion", "--data", tmp_path)
-    assert "nothing changed: No space left" in said
+    _, _, error = run("import", FIXTURES / "photos-1/Box.companion", "--data", tmp_path)
+    assert "nothing changed: No space left" in error
     assert not list(tmp_path.glob("photos/*"))
 
 
@@ -48,7 +48,8 @@ def test_a_backup_in_several_files_names_them(run, tmp_path, monkeypatch):
     old = shutil.copytree(FIXTURES / "format-1", tmp_path / "old")
     monkeypatch.setattr(limits, "BACKUP_MEMBERS", 2)  # the library, and one game
     status, out, warned = run("export --json", tmp_path / "all.zip", "--data", old)
-    assert (status, "Restore each of them" in warned) == (0, True)
+    assert status == 0
+    assert "Restore each of them" in warned
     files = [json.loads(out)["file"], *json.loads(out)["more_files"]]
     assert files[:2] == [str(tmp_path / "all.zip"), str(tmp_path / "all.part2.zip")]
     for file in files:

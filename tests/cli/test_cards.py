@@ -1,25 +1,17 @@
 import errno
 import json
-import sys
 
 import pytest
 from pypdf import PdfReader
 
 from companion.cli import files
-from companion.cli.main import main
 
 
 @pytest.fixture
-def cards(capsys, monkeypatch, tmp_path):
+def cards(run, monkeypatch, tmp_path):
+    """Run `companion cards` in an empty folder."""
     monkeypatch.chdir(tmp_path)
-
-    def run(words):
-        monkeypatch.setattr(sys, "argv", ["companion", "cards", *words.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return run
+    return lambda words: run(f"cards {words}")
 
 
 def test_it_prints_cards_on_a4_unless_told_otherwise(cards):
@@ -67,6 +59,6 @@ def test_a_write_that_fails_leaves_the_earlier_file_whole(cards, tmp_path, monke
 
     (tmp_path / "out.pdf").write_bytes(b"earlier")
     monkeypatch.setattr(files, "sync", full)
-    status, _, said = cards("commissar --sheets tokens -o out.pdf")
-    assert status == 2 and "No space left" in said
+    status, _, err = cards("commissar --sheets tokens -o out.pdf")
+    assert status == 2 and "No space left" in err
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"earlier"]

@@ -12,12 +12,12 @@ def checked(run, tmp_path, roster):
 
 
 def test_every_kind_has_a_list_even_if_it_is_empty(run, tmp_path):
-    found = checked(run, tmp_path, "Name,Toughness,Wounds\nOrc,4,2\n")
-    assert [found[kind] for kind in ("towers", "creeps", "traps", "gates")] == [[]] * 4
+    report = checked(run, tmp_path, "Name,Toughness,Wounds\nOrc,4,2\n")
+    assert [report[kind] for kind in ("towers", "creeps", "traps", "gates")] == [[]] * 4
 
 
 def test_four_phase_profiles_give_their_models_and_that_their_price_is_stated(run, tmp_path):
     roster = "Name,Kind,Toughness,Power,Price,Models\nOrc,monster,4,3,,5\nWall,gate,6,,25,\n"
-    found = checked(run, tmp_path, roster)
-    assert found["monsters"] == [{"name": "Orc", "value": 3, "models": 5, "stated": True}]
-    assert found["gates"] == [{"name": "Wall", "cost": 25, "models": None, "stated": True}]
+    report = checked(run, tmp_path, roster)
+    assert report["monsters"] == [{"name": "Orc", "value": 3, "models": 5, "stated": True}]
+    assert report["gates"] == [{"name": "Wall", "cost": 25, "models": None, "stated": True}]

@@ -40,7 +40,8 @@ def test_wave(run, tmp_path):
 
 def test_fitting_counts_children(run, tmp_path):
     """With three goblins owned, two sacs would need four."""
-    (pack := tmp_path / "sacs.toml").write_text(
+    pack = tmp_path / "sacs.toml"
+    pack.write_text(
         'name = "Sacs"\ngame = "point-buy"\n[creeps.goblin]\nname = "Goblin"\nmodels = 3\n'
         '[creeps.sac]\nname = "Sac"\nsplitting = { units = ["goblin", "goblin"] }\n'
     )
@@ -50,7 +51,7 @@ def test_fitting_counts_children(run, tmp_path):
 
 def test_a_seed_repeats_its_waves(run):
     first, again, other = (
-        run(f"wave commissar --power 20 --count 9 --json --seed {s}")[1] for s in "112"
+        run(f"wave commissar --power 20 --count 9 --json --seed {seed}")[1] for seed in (1, 1, 2)
     )
     assert first == again != other
     assert [json.loads(line)["total"] for line in first.splitlines()] == [20] * 9

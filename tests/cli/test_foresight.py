@@ -23,14 +23,16 @@ def test_odds(run):
 @pytest.mark.slow
 def test_simulate_gives_the_forecast_of_its_seed(run):
     status, out, _ = run("simulate commissars-stand --games 12 --seed 5 --length 30 --json")
-    found, same = json.loads(out), forecast(*SCENARIOS["commissars-stand"], 12, 5, length=30)
-    assert (status, found["games"], found["win_rate"]) == (0, 12, same.win_rate)
-    assert found["leaks"] == same.leaks and '30" long' in " ".join(found["assumptions"])
+    report = json.loads(out)
+    same = forecast(*SCENARIOS["commissars-stand"], 12, 5, length=30)
+    assert (status, report["games"], report["win_rate"]) == (0, 12, same.win_rate)
+    assert report["leaks"] == same.leaks and '30" long' in " ".join(report["assumptions"])
 
 
 @pytest.mark.slow
 def test_simulate_reads_a_pack(run, tmp_path):
-    (file := tmp_path / "mine.toml").write_text(PACK, encoding="utf-8")
+    file = tmp_path / "mine.toml"
+    file.write_text(PACK, encoding="utf-8")
     status, out, _ = run("simulate --games 2", file)
     assert status == 0 and "Bridge: 0%" in out and "Leaks a game: Knight 1.00" in out
 
@@ -58,6 +60,7 @@ def test_a_house_status_wins_the_game_that_a_bare_rifle_loses(run, tmp_path):
     pack = PACK.replace('["rifle"]', '["bow"], statuses = ["acid"]')
     pack += 'weapons.bow = { name = "Bow", cost = 10, range = 48, damage = 1 }\n'
     pack += 'statuses.acid = { name = "Acid", cost = 0, damage = 1 }\n'
-    (file := tmp_path / "mine.toml").write_text(pack, encoding="utf-8")
+    file = tmp_path / "mine.toml"
+    file.write_text(pack, encoding="utf-8")
     status, out, _ = run("simulate --games 4 --seed 1 --json", file)
     assert (status, json.loads(out)["win_rate"]) == (0, 1)

@@ -29,9 +29,8 @@ def test_a_command_loads_only_what_it_needs(command, unwanted):
         [sys.executable, "-c", RUN, *command.split()], capture_output=True, text=True, check=True
     )
     loaded = set(done.stderr.split())
-    assert {name for name in MODULES.values() if f"companion.cli.{name}" in loaded} == {
-        command.split()[0]
-    }
+    commands = {name for name in MODULES.values() if f"companion.cli.{name}" in loaded}
+    assert commands == {command.split()[0]}
     assert not loaded & {*unwanted, "flet", "fpdf", "openpyxl", "uvicorn"}
 
 

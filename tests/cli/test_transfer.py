@@ -17,6 +17,7 @@ from tests.support.browser.drive import ROOT
 
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
+    """Run `companion` beside two rosters, check its exit status, and return what it printed."""
     monkeypatch.chdir(tmp_path)
     Path("orcs.csv").write_text(
         "Name,Options,Value,Models\nOgre,,4,\nGun,pistol,,1\n", encoding="utf-8"
@@ -24,13 +25,15 @@ def run(capsys, monkeypatch, tmp_path):
     Path("more.txt").write_text("Ogre : 6\nImp : 1\n", encoding="utf-8")
 
     def run(words, status=0):
-        stores = words.startswith(("import", "export")) and "--data" not in words
-        monkeypatch.setattr(sys, "argv", ["companion", *words.split(), *["--data", "d"] * stores])
+        arguments = words.split()
+        if arguments[0] in ("import", "export") and "--data" not in arguments:
+            arguments += ["--data", "d"]
+        monkeypatch.setattr(sys, "argv", ["companion", *arguments])
         with pytest.raises(SystemExit) as stop:
             main()
-        said = capsys.readouterr()
-        assert stop.value.code == status, said.err
-        return said
+        printed = capsys.readouterr()
+        assert stop.value.code == status, printed.err
+        return printed
 
     return run
 
@@ -40,15 +43,15 @@ def creeps(file):
 
 
 def test_check_for_the_other_defence(run):
-    held = json.loads(run("check more.txt --game four-phase --json").out)
-    assert [(m["name"], m["value"]) for m in held["monsters"]] == [("Ogre", 6), ("Imp", 1)]
+    report = json.loads(run("check more.txt --game four-phase --json").out)
+    assert [(m["name"], m["value"]) for m in report["monsters"]] == [("Ogre", 6), ("Imp", 1)]
     assert "did you mean 'four-phase'" in run("check more.txt --game fourphase", 2).err
 
 
 def test_check_and_wave(run):
-    held = json.loads(run("check orcs.csv --json").out)
-    assert [(t["name"], t["cost"]) for t in held["towers"]] == [("Gun", 15)]
-    assert [(c["name"], c["value"], c["models"]) for c in held["creeps"]] == [("Ogre", 4, None)]
+    report = json.loads(run("check orcs.csv --json").out)
+    assert [(t["name"], t["cost"]) for t in report["towers"]] == [("Gun", 15)]
+    assert [(c["name"], c["value"], c["models"]) for c in report["creeps"]] == [("Ogre", 4, None)]
     wave = json.loads(run("wave orcs.csv --power 10 --json").out)
     assert wave == {"power": 10, "total": 8, "creeps": ["Ogre", "Ogre"]}
 
@@ -135,14 +138,14 @@ def test_a_read_only_folder_can_be_exported(run, monkeypatch, out):
         patch.setattr(os, "open", opened)
         assert run(f"export {out}").err == ""
         assert "Read-only" in run("import orcs.csv", 2).err
-    said = run(f"import {out} --data other").out
-    assert ("2 games and 1 collection" if out == "out.zip" else "Imported") in said
+    printed = run(f"import {out} --data other").out
+    assert ("2 games and 1 collection" if out == "out.zip" else "Imported") in printed
 
 
 def test_a_backup_says_which_game_it_lacks(run):
     Path("d/games/folder.journal").mkdir(parents=True)
-    said = run("export out.zip --json")
-    assert json.loads(said.out)["lacks"] == ["Unreadable game"] and "lacks" in said.err
+    printed = run("export out.zip --json")
+    assert json.loads(printed.out)["lacks"] == ["Unreadable game"] and "lacks" in printed.err
 
 
 @pytest.mark.parametrize("renamed", ["Box.zip", "Box", "Box.bin"])
@@ -154,7 +157,8 @@ def test_a_shared_file_is_checked_imported_exported_and_printed_with_its_photo(r
     assert json.loads(run("check out.companion --json").out)["photos"] == 1
     with ZipFile(shared) as came, ZipFile("out.companion") as went:
         (photo,) = Path("d").glob("photos/*")
-        assert photo.read_bytes() == came.read(name := f"photos/{photo.name}") == went.read(name)
+        name = f"photos/{photo.name}"
+        assert photo.read_bytes() == came.read(name) == went.read(name)
     for kind in ("toml", "csv"):
         assert "photo" in run(f"export out.{kind}").err
     run("cards out.companion -o cards.pdf")

@@ -15,7 +15,8 @@ Ogre,creep,armour,1
 
 @pytest.fixture
 def roster(tmp_path):
-    (file := tmp_path / "box.csv").write_text(ROSTER, encoding="utf-8")
+    file = tmp_path / "box.csv"
+    file.write_text(ROSTER, encoding="utf-8")
     return file
 
 
@@ -23,13 +24,13 @@ def roster(tmp_path):
 def test_tune_writes_the_same_profiles_and_a_scenario_that_simulate_confirms(run, roster):
     out = roster.with_name("game.toml")
     status, printed, warned = run("tune --difficulty hard --waves 1 --json -o", out, roster)
-    found = json.loads(printed)
-    assert status == 0 and 0.15 <= found["win_rate"] <= 0.4 and found["in_band"]
+    report = json.loads(printed)
+    assert status == 0 and 0.15 <= report["win_rate"] <= 0.4 and report["in_band"]
     assert "No tower can hurt the Ogre" in warned
     before, after = (find_reading(GAMES, str(file)).pack for file in (roster, out))
     assert after.replace(scenarios={}) == before and after.scenarios["hard"].last_wave == 1
-    again = json.loads(run(f"simulate --json --seed {found['seed']}", out)[1])
-    assert again["win_rate"] == found["win_rate"]
+    again = json.loads(run(f"simulate --json --seed {report['seed']}", out)[1])
+    assert again["win_rate"] == report["win_rate"]
 
 
 @pytest.mark.parametrize(
@@ -45,8 +46,8 @@ def test_tune_writes_the_same_profiles_and_a_scenario_that_simulate_confirms(run
 )
 def test_tune_refuses_before_it_plays(run, tmp_path, monkeypatch, words, out, cause):
     monkeypatch.chdir(tmp_path)
-    status, printed, said = run(words, "-o", out)
-    assert (status, printed) == (2, "") and cause in said and not list(tmp_path.iterdir())
+    status, printed, error = run(words, "-o", out)
+    assert (status, printed) == (2, "") and cause in error and not list(tmp_path.iterdir())
 
 
 def test_tune_says_that_its_pack_holds_no_photos(run, tmp_path):

@@ -26,8 +26,8 @@ def test_each_system_has_its_own(tmp_path, monkeypatch, installed, han, hangul):
     for name in installed:
         (tmp_path / name).touch()
     monkeypatch.setattr(fonts, "_FOLDERS", [tmp_path / "missing", tmp_path])
-    found = {script: path.name for script, path in fonts.find().items()}
-    assert (found.get(HAN), found.get(HANGUL)) == (han, hangul)
+    installed_fonts = {script: path.name for script, path in fonts.find().items()}
+    assert (installed_fonts.get(HAN), installed_fonts.get(HANGUL)) == (han, hangul)
 
 
 @pytest.mark.parametrize(
@@ -62,21 +62,22 @@ async def test_every_slice_leads_to_the_one_address_of_its_font(tmp_path):
     for name in ("one", "other"):
         (tmp_path / name).write_bytes(name.encode())
 
-    async def fetched(path, found):
+    async def fetched(path, installed_fonts):
         sent = asyncio.Queue()
         scope = {"type": "http", "method": "GET", "path": path, "headers": []}
-        await fonts.with_fonts(Response(b"none"), found)(scope, asyncio.Queue().get, sent.put)
+        await fonts.with_fonts(Response(b"none"), installed_fonts)(
+            scope, asyncio.Queue().get, sent.put
+        )
         if onward := dict(sent.get_nowait()["headers"]).get(b"location"):
-            return await fetched(onward.decode(), found)
+            return await fetched(onward.decode(), installed_fonts)
         return path, sent.get_nowait()["body"]
 
-    async def slices(**found):
+    async def slices(**installed_fonts):
         paths = (f"/assets/fonts/notosans{name}/v1/a.7.woff2" for name in ("sc", "jp", "kr"))
-        found = {script: tmp_path / name for script, name in found.items()}
-        return [await fetched(path, found) for path in paths]
+        installed_fonts = {script: tmp_path / name for script, name in installed_fonts.items()}
+        return [await fetched(path, installed_fonts) for path in paths]
 
     assert len(set(await slices(han="one", hangul="one"))) == 1
-    assert [font for _, font in await slices(han="one", hangul="other")] == [b"one"] * 2 + [
-        b"other"
-    ]
+    apart = await slices(han="one", hangul="other")
+    assert [font for _, font in apart] == [b"one", b"one", b"other"]
     assert [font for _, font in await slices(han="one")] == [b"one", b"one", b"none"]

@@ -19,7 +19,9 @@ from tests.support.host_and_guests import evening, party_of
 from tests.support.point_buy import begin
 from tests.support.saved_games import start
 
-KEY, HOST, PLAYER = "the-game-master's-key", "127.0.0.1:8602", "player-1"
+KEY = "the-game-master's-key"
+HOST = "127.0.0.1:8602"
+PLAYER = "player-1"
 
 
 async def app(scope, receive, send):
@@ -30,8 +32,13 @@ async def app(scope, receive, send):
 
 
 class Browser:
+    """Calls a gate directly, with no socket, and keeps the cookie that it is given."""
+
     def __init__(self, gate, sender="127.0.0.9", agent=""):
-        self.gate, self.sender, self.agent, self.cookie = gate, sender, agent, ""
+        self.gate = gate
+        self.sender = sender
+        self.agent = agent
+        self.cookie = ""
 
     async def _ask(self, kind, url):
         headers = {"host": HOST, "origin": f"http://{HOST}", "cookie": self.cookie}
@@ -55,18 +62,21 @@ class Browser:
         return head["status"]
 
     async def connects_as(self, url="/ws"):
+        """Return who a websocket is taken for: a guest's id, None for the owner, or "refused"."""
         (reply,) = await self._ask("websocket", url)
         return reply.get("caller", "refused")
 
 
 async def invited():
+    """Return an evening that is open for joining, its gate, and its invitation."""
     at = await evening(begin().opening)
     return at, Gate(app, KEY, at.guest_list), at.guest_list.invitations()[0]
 
 
 async def test_the_link_and_the_code_each_give_a_key_of_the_devices_own():
     at, gate, invitation = await invited()
-    scans, types = Browser(gate), Browser(gate)
+    scans = Browser(gate)
+    types = Browser(gate)
     assert await types.get("/") == 403 and "Type the code" in types.text
     assert await scans.get(invitation.link) == 303
     assert await types.get(f"/?code=+{invitation.code[:3].lower()}-{invitation.code[3:]}") == 303
@@ -81,14 +91,13 @@ async def test_the_link_and_the_code_each_give_a_key_of_the_devices_own():
 
 async def test_an_invitation_is_not_the_game_masters_key():
     at, gate, invitation = await invited()
-    guest, owner = Browser(gate), Browser(gate)
+    guest = Browser(gate)
+    owner = Browser(gate)
     assert await guest.connects_as(f"/ws?join={at.guest_list.record.token}") == "refused"
     await guest.get(invitation.link)
     await owner.get(f"/?join={KEY}")
-    assert (await owner.connects_as(), await guest.connects_as()) == (
-        None,
-        at.guest_list.guests()[0].id,
-    )
+    assert await owner.connects_as() is None
+    assert await guest.connects_as() == at.guest_list.guests()[0].id
 
 
 async def test_scanning_again_keeps_the_seat():
@@ -112,10 +121,12 @@ async def test_after_five_wrong_codes_even_the_right_one_waits_but_the_qr_code_w
 
 @pytest.mark.parametrize(("senders", "allowed"), [(1, 5), (2, 10), (200, 15)])
 def test_guesses_in_an_hour(senders, allowed):
-    now, looked_at = 0, 0
+    now = 0
+    looked_at = 0
     guesses = codes.Guesses(lambda: now)
     for tick in range(3600 * 4):
-        now, sender = tick / 4, str(tick % senders)
+        now = tick / 4
+        sender = str(tick % senders)
         if not guesses.wait(sender):
             guesses.missed(sender)
             looked_at += 1
@@ -132,7 +143,8 @@ async def test_nonsense_is_only_a_wrong_code(typed):
 
 async def test_a_removed_device_cannot_come_back_and_the_others_stay():
     at, gate, old = await invited()
-    leaves, stays = Browser(gate), Browser(gate)
+    leaves = Browser(gate)
+    stays = Browser(gate)
     for phone in (leaves, stays):
         await phone.get(old.link)
     await at.guest_list.remove(await leaves.connects_as())
@@ -146,7 +158,8 @@ async def test_closing_shuts_out_guests_and_keeps_their_seats():
     at, gate, old = await invited()
     phone = Browser(gate)
     await phone.get(old.link)
-    await at.guest_list.claim(guest := await phone.connects_as(), PLAYER)
+    guest = await phone.connects_as()
+    await at.guest_list.claim(guest, PLAYER)
     await at.guest_list.close()
     assert (await phone.get("/"), await phone.connects_as()) == (403, "refused")
     assert "Joining is closed" in phone.text and at.guest_list.invitations() == []
@@ -190,7 +203,8 @@ async def test_a_full_party_drops_a_device_that_never_sat_down_and_then_refuses(
 @pytest.mark.parametrize(("hours", "is_open"), [(11, True), (13, False)])
 async def test_a_restart_keeps_seats_but_reopens_only_the_same_evening(monkeypatch, hours, is_open):
     at = await evening(begin().opening)
-    guest, then = await at.guest(PLAYER), time.time()
+    guest = await at.guest(PLAYER)
+    then = time.time()
     monkeypatch.setattr(time, "time", lambda: then + hours * 3600)
     again = await party_of(at.data_folder)
     assert (again.is_open, again.seat_of(guest)) == (is_open, PLAYER)
@@ -199,7 +213,8 @@ async def test_a_restart_keeps_seats_but_reopens_only_the_same_evening(monkeypat
 
 async def test_joining_stays_open_for_as_long_as_a_guest_is_connected(monkeypatch):
     at = await evening(begin().opening)
-    guest, then = await at.guest(PLAYER), time.time()
+    guest = await at.guest(PLAYER)
+    then = time.time()
 
     async def is_open_after(hours):
         monkeypatch.setattr(time, "time", lambda: then + hours * 3600)
@@ -214,7 +229,8 @@ async def test_joining_stays_open_for_as_long_as_a_guest_is_connected(monkeypatc
 
 async def test_a_removed_devices_open_page_does_not_keep_joining_open(monkeypatch):
     at = await evening(begin().opening)
-    guest, later = await at.guest(PLAYER), time.time() + 13 * 3600
+    guest = await at.guest(PLAYER)
+    later = time.time() + 13 * 3600
     with at.guest_list.connection(guest):
         await at.guest_list.remove(guest)
         monkeypatch.setattr(time, "time", lambda: later)
@@ -254,7 +270,8 @@ async def test_a_device_that_takes_nothing_is_given_up_on(monkeypatch):
 
 async def test_a_page_learns_why_it_is_not_let_in():
     at, gate, invitation = await invited()
-    guest, owner = Browser(gate), Browser(gate)
+    guest = Browser(gate)
+    owner = Browser(gate)
     await guest.get(invitation.link)
     await owner.get(f"/?join={KEY}")
 

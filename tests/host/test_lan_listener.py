@@ -16,10 +16,10 @@ pytestmark = pytest.mark.skipif(not NETWORK, reason="this system has one loopbac
 
 @pytest.fixture
 def networks(monkeypatch):
-    found = [NETWORK]
-    monkeypatch.setattr(address, "network_addresses", lambda: list(found))
+    addresses = [NETWORK]
+    monkeypatch.setattr(address, "network_addresses", lambda: list(addresses))
     monkeypatch.setattr(address, "listen", on_loopback.listen)
-    return found
+    return addresses
 
 
 @pytest.fixture
@@ -59,7 +59,9 @@ async def test_it_follows_a_network_that_goes_and_comes(networks, port):
 
 
 async def test_a_public_address_is_left_shut(networks, port, monkeypatch):
-    assert [address.is_public(ip) for ip in ("192.168.1.5", "10.0.0.5", "1.2.3.4")] == [0, 0, 1]
+    assert not address.is_public("192.168.1.5")
+    assert not address.is_public("10.0.0.5")
+    assert address.is_public("1.2.3.4")
     monkeypatch.setattr(address, "is_public", lambda host: host == NETWORK)
     await LanListener("127.0.0.1", port, fixed=False).open()
     assert not await answers(port)
@@ -81,23 +83,26 @@ def abort_accepting(listener):
 
 
 async def test_a_listener_that_died_is_replaced_or_no_longer_offered(networks, port, monkeypatch):
-    made = []
-    monkeypatch.setattr(
-        address, "listen", lambda *where: made.append(on_loopback.listen(*where)) or made[-1]
-    )
+    listeners = []
+
+    def listen(host, port):
+        listeners.append(on_loopback.listen(host, port))
+        return listeners[-1]
+
+    monkeypatch.setattr(address, "listen", listen)
     lan = LanListener("127.0.0.1", port, fixed=False)
     await lan.open()
-    abort_accepting(made[-1])
+    abort_accepting(listeners[-1])
     assert not await answers(port)
     await lan.open()
     assert await answers(port) and lan.hosts() == [NETWORK]
-    abort_accepting(made[-1])
+    abort_accepting(listeners[-1])
     with socket.create_server((NETWORK, port)), pytest.raises(Refused):
         await lan.open()
     assert lan.hosts() == ["127.0.0.1"]
 
 
-async def test_so_is_the_servers_own(networks, port, monkeypatch):
+async def test_the_servers_own_listener_is_replaced_when_it_dies(networks, port, monkeypatch):
     monkeypatch.setattr(lan_listener, "_LOOK_SECONDS", 0.01)
     own = address.listen(NETWORK, port)
     keeping = asyncio.create_task(LanListener(NETWORK, port, fixed=True).keep_up(own))

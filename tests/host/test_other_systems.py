@@ -45,9 +45,13 @@ def test_a_mobile_build_leaves_out_what_only_a_host_needs(system):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     building = {"platform_system": system, "sys_platform": "darwin"}
     asked = map(Requirement, project["dependencies"])
-    kept = {one.name for one in asked if not one.marker or one.marker.evaluate(building)}
-    assert kept & HOST_ONLY == (HOST_ONLY if system in ("Windows", "Darwin", "Linux") else set())
-    assert "flet" in kept
+    installed = {
+        needed.name for needed in asked if not needed.marker or needed.marker.evaluate(building)
+    }
+    assert installed & HOST_ONLY == (
+        HOST_ONLY if system in ("Windows", "Darwin", "Linux") else set()
+    )
+    assert "flet" in installed
 
 
 async def test_the_registry_does_not_decide_what_a_script_is():
@@ -78,7 +82,9 @@ async def test_the_registry_does_not_decide_what_a_script_is():
 
 
 async def test_the_computer_is_held_awake_only_while_it_is_wanted(monkeypatch):
-    held, let_go, playing = threading.Event(), threading.Event(), []
+    held = threading.Event()
+    let_go = threading.Event()
+    playing = []
 
     @contextlib.contextmanager
     def running(**_):
@@ -102,7 +108,7 @@ async def test_the_computer_is_held_awake_only_while_it_is_wanted(monkeypatch):
 
 def test_a_computer_that_will_not_stay_awake_says_so(monkeypatch, capsys):
     monkeypatch.setenv("WAKEPY_FORCE_FAILURE", "1")
-    over = threading.Event()
-    over.set()
-    awake._hold(over)
+    released = threading.Event()
+    released.set()
+    awake._hold(released)
     assert "turn sleep off in its power settings" in capsys.readouterr().err

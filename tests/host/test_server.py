@@ -42,6 +42,7 @@ def get(server, path, headers=None):
 
 
 def joined(server):
+    """Return the headers of a browser that has come in with the owner's key."""
     cookie = get(server, f"/?join={server.key}").headers["Set-Cookie"].partition(";")[0]
     return {"Cookie": cookie, "Origin": f"http://127.0.0.1:{server.port}"}
 
@@ -120,7 +121,8 @@ def test_a_busy_port_gets_a_clear_message(tmp_path):
 
 def test_the_port_and_key_are_remembered_after_a_crash(tmp_path):
     with Server(tmp_path) as server:
-        link, headers = server.link, joined(server)
+        link = server.link
+        headers = joined(server)
         server.kill()
         server.start()
         assert (server.link, get(server, "/", headers).status) == (link, 200)
@@ -128,7 +130,8 @@ def test_the_port_and_key_are_remembered_after_a_crash(tmp_path):
 
 @pytest.mark.parametrize(("lan", "bound"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
 def test_what_serve_listens_on_prints_and_opens(tmp_path, monkeypatch, capsys, lan, bound):
-    listening, opened = [], []
+    listening = []
+    opened = []
 
     async def no_uvicorn(_server, _listener):
         pass
@@ -143,11 +146,12 @@ def test_what_serve_listens_on_prints_and_opens(tmp_path, monkeypatch, capsys, l
     monkeypatch.setattr(host.address, "network_addresses", lambda: ["127.0.0.7"])
     monkeypatch.setattr(host.segno.QRCode, "terminal", lambda code, **_: print(code.matrix))
     host.serve(port=0, host=None, lan=lan, open_browser=True, folder=tmp_path)
-    said = capsys.readouterr().out
+    printed = capsys.readouterr().out
     (link,) = opened
-    assert (listening, said.index(link)) == ([bound], said.index("http://"))
+    assert listening == [bound]
+    assert printed.index(link) == printed.index("http://")  # it is the first link that is printed
     code = host.segno.make(link.replace("127.0.0.1", "127.0.0.7"), micro=False)
-    assert (str(code.matrix) in said) == lan
+    assert (str(code.matrix) in printed) == lan
 
 
 def test_a_huge_header_is_cut_off_before_it_ends(server):

@@ -12,7 +12,9 @@ from companion.ui.transfers import Transfers
 from tests.support.host_and_guests import evening
 from tests.support.point_buy import begin
 
-KEY, HOST, TICKET = "the-key", "127.0.0.1:8602", "0123456789abcdef" * 2
+KEY = "the-key"
+HOST = "127.0.0.1:8602"
+TICKET = "0123456789abcdef" * 2
 
 
 async def until_disconnected(scope, receive, send):
@@ -35,7 +37,8 @@ class Host:
 
     async def ask(self, method, *pieces, key=KEY):
         """Return the status and the body of the answer to a request about the ticket."""
-        arriving, sent = asyncio.Queue(), asyncio.Queue()
+        arriving = asyncio.Queue()
+        sent = asyncio.Queue()
         for piece in (*pieces, b""):
             arriving.put_nowait({"type": "http.request", "body": piece, "more_body": bool(piece)})
         scope = self.scope("http", f"/transfers/{TICKET}", key) | {"method": method}
@@ -95,7 +98,8 @@ async def test_a_pages_new_socket_ends_its_old_one_first():
         await sent.get()
         return serving
 
-    old, another = await connect("socket=old"), await connect("socket=another&replaces=")
+    old = await connect("socket=old")
+    another = await connect("socket=another&replaces=")
     new = await connect("socket=new&replaces=old")
     assert (old.done(), another.done(), new.done()) == (True, False, False)
     another.cancel()

@@ -36,7 +36,8 @@ async def tick_all(table):
 
 async def two_kills():
     table = await Table.of(duel(CO_OP).opening)
-    red, blue = await table.device(RED, PHONE), await table.device(BLUE, PHONE)
+    red = await table.device(RED, PHONE)
+    blue = await table.device(BLUE, PHONE)
     await tick_all(table)
     for ui, names in ((red, ("Tower A", "Creep #1")), (blue, ("Tower B", "Creep #2"))):
         for name in names:
@@ -86,7 +87,8 @@ async def test_ending_one_phase_again_and_again_takes_no_order_out_of_sight():
 async def test_a_creep_that_is_marked_in_every_turn_is_not_for_ever_at_the_spawn_point():
     table = await Table.of(fight(["pistol slows"], ["extra-health=5"], queue=["c1"]).opening)
     await play(table.open_game, do.EndTurn(), do.EndEnemyTurn())
-    (tower,), newcomer = table.game.towers, table.game.units_in_order()[-1]
+    (tower,) = table.game.towers
+    newcomer = table.game.units_in_order()[-1]
     await play(table.open_game, do.ReportHit(tower=tower, weapon="pistol", target=newcomer.id))
     assert table.to_do[-1] == "Creep #2 is on the table, slowed"
     await play(table.open_game, do.EndTurn())

@@ -103,10 +103,14 @@ async def test_a_tap_after_the_folder_has_gone_saves_the_library_too(tmp_path):
 @pytest.mark.parametrize("then", ["backup", "closing", "bin"])
 async def test_a_bit_flipped_under_an_open_game_costs_no_action(then):
     data_folder, open_game = await playing()
-    held, name = data_folder.records.held, record_name(open_game.id)
-    held[name] = held[name][:-30] + bytes([held[name][-30] ^ 1]) + held[name][-29:]
+    held = data_folder.records.held
+    name = record_name(open_game.id)
+    damaged = bytearray(held[name])
+    damaged[-30] ^= 1
+    held[name] = bytes(damaged)
     await play(open_game, *points(*range(7, 57)))
-    flipped, copies = held[name], []
+    flipped = held[name]
+    copies = []
     if then == "backup":
         copies.append(await restored(await data_folder.backup()))
     elif then == "closing":

@@ -28,7 +28,9 @@ class Reader:
     """Somebody who keeps a real table from the orders alone."""
 
     def __init__(self, table, chance, in_time):
-        self.table, self.chance, self.in_time = table, chance, in_time
+        self.table = table
+        self.chance = chance
+        self.in_time = in_time  # whether they read in every phase, and so skip the earlier orders
         self.model = ModelTable(table.game)
         self.obeyed = 0
 
@@ -38,7 +40,7 @@ class Reader:
         return [order for order in listed if not order.is_ticked]
 
     async def obey(self, orders):
-        """Ticks only some of what is done, as ticking is never required."""
+        """Carry out orders, and tick only some of them, as ticking is never required."""
         for item in orders:
             self.model.obey(item.order.text, self.in_time)
             self.obeyed += 1
@@ -77,7 +79,8 @@ def ends_the_phase(open_game, action):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("game", STARTS)
 async def test_whoever_reads_the_earlier_orders_too_may_read_at_any_time(game, seed):
-    table, chance = await Table.of(STARTS[game](seed)), random.Random(seed)
+    table = await Table.of(STARTS[game](seed))
+    chance = random.Random(seed)
     reader = Reader(table, chance, in_time=False)
     for turn in range(160):
         await reader.perhaps_read()
@@ -92,7 +95,8 @@ async def test_whoever_reads_the_earlier_orders_too_may_read_at_any_time(game, s
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("game", STARTS)
 async def test_whoever_reads_once_in_each_phase_needs_only_the_orders_in_sight(game, seed):
-    table, chance = await Table.of(STARTS[game](seed)), random.Random(seed)
+    table = await Table.of(STARTS[game](seed))
+    chance = random.Random(seed)
     reader = Reader(table, chance, in_time=True)
     has_read = False
     for turn in range(160):
@@ -118,7 +122,8 @@ async def test_whoever_reads_once_in_each_phase_needs_only_the_orders_in_sight(g
 @pytest.mark.parametrize("seed", range(2))
 async def test_an_abacus_stays_true_through_wrong_dice(seed):
     table = await Table.of(opening("township", seed, app_dice=False))
-    chance, ui = random.Random(seed), await table.device()
+    chance = random.Random(seed)
+    ui = await table.device()
     reader = Reader(table, chance, in_time=False)
     wrong_dice = 0
     for _ in range(120):
@@ -127,7 +132,8 @@ async def test_an_abacus_stays_true_through_wrong_dice(seed):
         faces = [name for name in names if name.startswith("Die shows")]
         if "Wrong die" in names and chance.random() < 0.25:
             await ui.tap("Wrong die")
-            wrong_dice += table.actions[-1:] == ["undo"]
+            if table.actions[-1:] == ["undo"]:
+                wrong_dice += 1
         elif faces:
             await ui.tap(chance.choice(faces))
         else:

@@ -20,6 +20,11 @@ async def opened(position):
     return data_folder, await start(data_folder, position)
 
 
+async def after_a_restart(data_folder, open_game):
+    restarted = await DataFolder.open(GAMES, data_folder.records)
+    return await restarted.game(open_game.id)
+
+
 def shot(at, action=do.ReportHit, tower=1):
     return action(tower=at.tower(tower).id, weapon="pistol", target=at.creep().id)
 
@@ -35,7 +40,7 @@ async def test_a_repeated_action_does_nothing_even_after_a_restart():
     data_folder, open_game = await opened(begin())
     for _ in range(2):
         await open_game.play(do.BuyTower(profile="pistol"), actor=GAME_MASTER, action_id="1")
-        open_game = await (await DataFolder.open(GAMES, data_folder.records)).game(open_game.id)
+        open_game = await after_a_restart(data_folder, open_game)
     assert len(open_game.state.towers) == 1
 
 
@@ -45,17 +50,15 @@ async def test_a_question_survives_a_restart_and_one_undo_takes_back_the_whole_c
     await play(open_game, shot(at))
     asked = open_game.moment
     await play(open_game, do.ReportExplosion(caught=at.ids(2)))
-    open_game = await (await DataFolder.open(GAMES, data_folder.records)).game(open_game.id)
+    open_game = await after_a_restart(data_folder, open_game)
     assert open_game.state.question.creep == "Creep #2"
     assert open_game.moment != asked
     await play(open_game, do.ReportExplosion(caught=at.ids(3)))
     assert undo_label(open_game) == "Tower 1 hit #1"
     await play(open_game, Undo())
-    assert (open_game.state, undo_label(open_game), redo_label(open_game)) == (
-        at.game,
-        None,
-        "Tower 1 hit #1",
-    )
+    assert open_game.state == at.game
+    assert undo_label(open_game) is None
+    assert redo_label(open_game) == "Tower 1 hit #1"
     await play(open_game, Redo())
     assert open_game.state.creeps == {}
 
@@ -117,7 +120,7 @@ async def test_deleting_can_be_undone():
     with pytest.raises(SaveFailed):
         await data_folder.delete(open_game.id)
     await play(open_game, do.EndEnemyTurn())
-    again = await (await DataFolder.open(GAMES, data_folder.records)).game(open_game.id)
+    again = await after_a_restart(data_folder, open_game)
     assert [step.label for step in again.history()][:2] == ["End enemy turn", "Start wave 1"]
 
 
@@ -128,9 +131,8 @@ async def test_undoing_an_old_deletion_never_replaces_the_game_with_an_older_cop
     held[f"bin/{open_game.id}.journal"] = held[f"games/{open_game.id}.journal"]
     await play(open_game, do.StartWave())
     await data_folder.restore(open_game.id)
-    assert (
-        await (await DataFolder.open(GAMES, data_folder.records)).game(open_game.id)
-    ).state == open_game.state
+    again = await after_a_restart(data_folder, open_game)
+    assert again.state == open_game.state
 
 
 async def test_a_game_has_one_open_copy_on_a_disk_that_ignores_case():
@@ -143,7 +145,8 @@ async def test_a_game_has_one_open_copy_on_a_disk_that_ignores_case():
 
 async def test_a_device_that_goes_away_while_renaming_leaves_the_game_in_step_with_its_file():
     data_folder, open_game = await opened(begin())
-    append, written = data_folder.records.append, asyncio.Event()
+    append = data_folder.records.append
+    written = asyncio.Event()
 
     async def slow_to_return(*args):
         await append(*args)
@@ -155,6 +158,5 @@ async def test_a_device_that_goes_away_while_renaming_leaves_the_game_in_step_wi
     await written.wait()
     renaming.cancel()
     await open_game.close()
-    assert (
-        await (await DataFolder.open(GAMES, data_folder.records)).game(open_game.id)
-    ).name == open_game.name
+    again = await after_a_restart(data_folder, open_game)
+    assert again.name == open_game.name

@@ -47,7 +47,8 @@ async def test_every_game_opens_whole_and_goes_back_to_its_first_action(opened, 
     assert sorted(pack.game for pack in data_folder.library.packs.values()) == PACKS[release]
     assert {listing.name for listing in data_folder.games()} == expected.keys()
     for listing in data_folder.games():
-        game, then = await data_folder.game(listing.id), expected[listing.name]
+        game = await data_folder.game(listing.id)
+        then = expected[listing.name]
         assert (undo_label(game), redo_label(game)) == (then["undo"], then["redo"])
         assert game.ruleset.summary(game.state).progress == then["progress"]
         lines = [event.line() for step in game.history() for event in step.events]
@@ -62,7 +63,8 @@ async def test_every_game_opens_whole_and_goes_back_to_its_first_action(opened, 
     "journal", sorted(FIXTURES.rglob("*.journal")), ids=lambda p: str(p.relative_to(FIXTURES))[:36]
 )
 async def test_every_stored_game_plays_on_and_then_goes_back_to_its_opening(journal, caplog):
-    records, chance = MemoryRecords(), random.Random(1)
+    records = MemoryRecords()
+    chance = random.Random(1)
     await records.replace("games/old.journal", journal.read_bytes())
     ui = await at("/game/old", records=records)
     assert ui.device.in_play

@@ -22,13 +22,13 @@ async def opened(game):
 
 
 def kinds(game, base="Action"):
-    """One of each, with no fields: the seat is checked before anything is read."""
+    """Return one action of each class, with no fields: the seat is checked before any is read."""
     module = vars(import_module(f"companion.games.{game.replace('-', '_')}.rules.actions"))
     module = {**module, "SwitchDice": SwitchDice}
     classes = (kind for kind in module.values() if isinstance(kind, type) and kind is not Action)
-    found = [kind.model_construct() for kind in classes if issubclass(kind, module[base])]
-    assert len(found) > 5
-    return found
+    actions = [kind.model_construct() for kind in classes if issubclass(kind, module[base])]
+    assert len(actions) > 5
+    return actions
 
 
 async def send(open_game, action, actor):
@@ -58,18 +58,22 @@ async def test_no_player_can_correct_the_game(game):
 
 
 async def test_the_players_can_always_go_on_and_each_undoes_only_their_own(game):
-    open_game, chance = await opened(game), random.Random(1)
+    open_game = await opened(game)
+    chance = random.Random(1)
     for _ in range(120):
         if open_game.ruleset.summary(open_game.state).result:
             break
         legal = moves(open_game)
-        allowed = {p: [a for a in legal if not open_game.forbids(a, p)] for p in open_game.players}
+        allowed = {}
+        for player in open_game.players:
+            allowed[player] = [action for action in legal if not open_game.forbids(action, player)]
         assert any(allowed.values()), f"only the game master can go on from {open_game.moment}"
         player = chance.choice([player for player, own in allowed.items() if own])
         if barred := [action for action in legal if action not in allowed[player]]:
             await is_refused(open_game, any_of(chance, barred), player)
         await send(open_game, any_of(chance, allowed[player]), player)
-        step, after = open_game.to_undo, open_game.state
+        step = open_game.to_undo
+        after = open_game.state
         for other in open_game.players:
             if other != step.actor or step.shared:
                 await is_refused(open_game, Undo(), other)

@@ -34,24 +34,24 @@ def test_the_same_files_make_the_same_archive():
 def test_the_icon_font_is_cut_to_the_icons_that_are_drawn():
     whole = Path(flet_web.get_package_web_dir(), material_icons.FONT).read_bytes()
     names = material_icons.named_in(p.read_bytes() for p in packages.PACKAGE.rglob("*.py"))
-    before, after = (
-        TTFont(io.BytesIO(f)).getBestCmap() for f in (whole, material_icons.cut_to(whole, names))
-    )
+    cut = material_icons.cut_to(whole, names)
+    before = TTFont(io.BytesIO(whole)).getBestCmap()
+    after = TTFont(io.BytesIO(cut)).getBestCmap()
     assert "search_baseline" in after.values() and after.items() <= before.items()
     assert len(after) == len(names)
 
 
 def test_a_build_replaces_only_an_earlier_build(tmp_path, monkeypatch):
-    def make(*names):
+    def build_with(*names):
         listed = json.dumps({"files": dict.fromkeys(names)}).encode()
         monkeypatch.setattr(build, "site", lambda: dict.fromkeys([*names, build.LIST], listed))
         build.build(tmp_path)
         return {p.relative_to(tmp_path).as_posix() for p in tmp_path.rglob("*") if p.is_file()}
 
     (tmp_path / ".nojekyll").touch()
-    make("app.tar.xz", "old/file.js")
+    build_with("app.tar.xz", "old/file.js")
     (tmp_path / "CNAME").touch()
-    assert make("app.tar.xz") == {".nojekyll", "CNAME", "app.tar.xz", build.LIST}
+    assert build_with("app.tar.xz") == {".nojekyll", "CNAME", "app.tar.xz", build.LIST}
 
 
 @pytest.mark.parametrize("other", ["notes.txt", build.LIST])
@@ -97,12 +97,13 @@ def test_nothing_that_the_screens_load_is_cut_from_the_build():
     command = [sys.executable, "-W", "ignore", "-c", EVERYTHING]
     loaded = set(json.loads(subprocess.check_output(command, cwd=ROOT))) - {"", None}
     copied, fetched = packages.sources("3.14.0")
-    kept = {str(path) for path in copied.values()}
+    shipped = {str(path) for path in copied.values()}
     for line in fetched:
         files = metadata.files(Requirement(line).name)
-        kept |= {str(file.locate()) for file in files if packages.is_used(file.as_posix())}
-    assert len(loaded & kept) > 500
-    for path in map(Path, loaded - kept):
+        shipped |= {str(file.locate()) for file in files if packages.is_used(file.as_posix())}
+    assert len(loaded & shipped) > 500
+    for path in map(Path, loaded - shipped):
         assert "site-packages" not in path.parts and not path.is_relative_to(ROOT), path
-        if path.is_relative_to(library := Path(json.__file__).parents[1]):
+        library = Path(json.__file__).parents[1]
+        if path.is_relative_to(library):
             assert not build.NOT_IN_A_BROWSER.match(path.relative_to(library).as_posix()), path

@@ -41,7 +41,10 @@ def test_flet_build_finds_its_entry_point_and_icon():
     assert (app / f"{settings['app']['module']}.py").is_file()
     assert not {"companion", "presets", "assets"} & set(settings["app"]["exclude"])
     header = (app / "assets/icon.png").read_bytes()[:24]
-    assert header[1:4] == b"PNG" and header[16:20] == header[20:] >= (512).to_bytes(4)
+    width = int.from_bytes(header[16:20])
+    height = int.from_bytes(header[20:24])
+    assert header[1:4] == b"PNG"
+    assert width == height >= 512
 
 
 @pytest.fixture
@@ -88,8 +91,10 @@ def test_a_window_that_fails_gives_way_to_the_browser(screen, tmp_path, capfd, s
             assert browser.getresponse().headers["Set-Cookie"]
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
-    said = capfd.readouterr().err
-    assert reason in said and "in your browser instead" in said and "Traceback" not in said
+    warnings = capfd.readouterr().err
+    assert (
+        reason in warnings and "in your browser instead" in warnings and "Traceback" not in warnings
+    )
 
 
 def test_a_window_cannot_be_joined(monkeypatch, capsys):
@@ -104,13 +109,15 @@ def packaged(storage):
     """main.py, started as a built app starts it."""
     with tempfile.TemporaryDirectory() as short:  # a socket's path has a limit
         address = Path(short, "socket")
-        told = {
+        environment = {
             "FLET_PLATFORM": "linux",
             "DISPLAY": ":stand-in",
             "FLET_SERVER_UDS_PATH": str(address),
             "FLET_APP_STORAGE_DATA": str(storage),
         }
-        with subprocess.Popen([sys.executable, "main.py"], cwd=ROOT, env=os.environ | told) as app:
+        with subprocess.Popen(
+            [sys.executable, "main.py"], cwd=ROOT, env=os.environ | environment
+        ) as app:
             try:
                 deadline = time.monotonic() + 60
                 while not address.exists():

@@ -34,7 +34,8 @@ async def test_an_empty_app_asks_for_no_backup():
 )
 async def test_when_a_backup_is_due(backed_up, put_off, now, due):
     """Times are in days from the last tap."""
-    data_folder, played = await DataFolder.open(GAMES, MemoryRecords()), time.time()
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
+    played = time.time()
     await start(data_folder, begin())
     for name, days in (("backed_up", backed_up), ("backup_put_off", put_off)):
         if days is not None:

@@ -31,11 +31,9 @@ async def test_a_known_game(records):
     """75 points bought two Commissars and an upgrade; the Baron was hit once; one creep leaked."""
     open_game = await (await DataFolder.open(GAMES, records)).game("commissar")
     game = open_game.state
-    assert (open_game.name, game.purses["purse-1"], game.lanes["lane-1"].lives) == (
-        "Zoë's Friday",
-        10,
-        9,
-    )
+    assert open_game.name == "Zoë's Friday"
+    assert game.purses["purse-1"] == 10
+    assert game.lanes["lane-1"].lives == 9
     assert [tower.name for tower in game.towers_in_order()] == [
         "Inspiring Commissar",
         "Commissar 2",
@@ -55,10 +53,12 @@ async def test_the_library_settings_and_a_pack(records):
 
 
 async def test_every_game_shows_its_log_undoes_to_its_start_and_plays_on(records):
-    data_folder, kinds = await DataFolder.open(GAMES, records), set()
+    data_folder = await DataFolder.open(GAMES, records)
+    kinds = set()
     for game_id in GAME_IDS:
         open_game = await data_folder.game(game_id)
-        end, steps = open_game.state, list(open_game.history())
+        end = open_game.state
+        steps = list(open_game.history())
         kinds |= {type(event).__name__ for step in steps for event in step.events}
         assert not any("cannot show" in event.line() for step in steps for event in step.events)
         await play(open_game, *[Undo()] * (len(steps) - 1))

@@ -19,12 +19,12 @@ def points(value):
     return do.CorrectCounter(counter="points", value=value)
 
 
-def held(open_game):
+def purse(open_game):
     return open_game.state.purses["purse-1"]
 
 
 async def game_of(actions):
-    """The points go 1, 2, 3 and so on, one action each."""
+    """Return the records, a game whose points went 1, 2, 3 and so on, and its record's name."""
     records = FlakyRecords()
     open_game = await start(await DataFolder.open(GAMES, records), begin())
     await play(open_game, *map(points, range(1, actions + 1)))
@@ -41,15 +41,16 @@ async def reopen(records, open_game):
 async def test_a_failed_write_changes_nothing_and_play_goes_on(written, failures, action):
     records, open_game, _ = await game_of(3)
     shown = []
-    open_game.listeners.add(lambda: shown.append(held(open_game)))
-    records.failures, records.written_before_failing = failures, written
+    open_game.listeners.add(lambda: shown.append(purse(open_game)))
+    records.failures = failures
+    records.written_before_failing = written
     while records.failures > 0:
         with pytest.raises(SaveFailed, match="No space left"):
             await play(open_game, action)
-    assert (held(open_game), shown) == (3, [])
+    assert (purse(open_game), shown) == (3, [])
     await play(open_game, points(4))
     again = await reopen(records, open_game)
-    assert (held(again), len(list(again.history())), again.journal.notice) == (4, 5, "")
+    assert (purse(again), len(list(again.history())), again.journal.notice) == (4, 5, "")
 
 
 async def test_an_action_is_stored_before_any_device_hears_of_it():
@@ -67,7 +68,7 @@ async def test_a_device_that_leaves_mid_write_does_not_split_memory_from_disk():
     await asyncio.sleep(0)
     tap.cancel()
     await play(open_game, points(2), Undo())
-    assert held(open_game) == held(await reopen(records, open_game)) == 1
+    assert purse(open_game) == purse(await reopen(records, open_game)) == 1
 
 
 async def test_a_last_line_torn_at_any_byte_is_set_aside():
@@ -76,9 +77,9 @@ async def test_a_last_line_torn_at_any_byte_is_set_aside():
     for lost in range(1, len(whole[name].splitlines()[-1]) + 1, 7):
         records.held = {**whole, name: whole[name][:-lost]}
         again = await reopen(records, open_game)
-        assert (held(again), again.journal.notice) == (3 if lost == 1 else 2, "")
+        assert (purse(again), again.journal.notice) == (3 if lost == 1 else 2, "")
         await play(again, points(9))
-        assert held(await reopen(records, open_game)) == 9
+        assert purse(await reopen(records, open_game)) == 9
         assert whole[name][:-lost] in records.held.values()
 
 
@@ -97,24 +98,26 @@ DAMAGE = {
 @pytest.mark.parametrize("damage", DAMAGE)
 async def test_damage_is_reported_the_file_is_kept_and_play_goes_on(damage):
     records, open_game, name = await game_of(5)
-    damaged = records.held[name] = b"".join(DAMAGE[damage](records.held[name].splitlines(True)))
+    rows = records.held[name].splitlines(keepends=True)
+    damaged = b"".join(DAMAGE[damage](rows))
+    records.held[name] = damaged
     again = await reopen(records, open_game)
-    assert held(again) == 2
+    assert purse(again) == 2
     assert "damaged at line 4" in again.journal.notice
     await play(again, points(9))
-    assert held(await reopen(records, open_game)) == 9
+    assert purse(await reopen(records, open_game)) == 9
     assert damaged in records.held.values()
 
 
 @pytest.mark.parametrize("outside", ["moved", "older", "longer"])
 async def test_a_file_changed_during_play_loses_no_action(outside):
     records, open_game, name = await game_of(3)
-    rows = records.held.pop(name).splitlines(True)
+    rows = records.held.pop(name).splitlines(keepends=True)
     if outside != "moved":
         records.held[name] = b"".join(rows[:-1] if outside == "older" else rows * 2)
     theirs = records.held.get(name)
     await play(open_game, points(9), Undo())
-    assert held(await reopen(records, open_game)) == 3
+    assert purse(await reopen(records, open_game)) == 3
     assert theirs is None or theirs in records.held.values()
 
 
@@ -122,8 +125,10 @@ async def test_a_file_changed_during_play_loses_no_action(outside):
 async def test_damage_at_the_end_is_reported_once(monkeypatch, end):
     monkeypatch.setattr(journal, "SNAPSHOT_EVERY", 5 if end == "cut off" else 200)
     records, open_game, name = await game_of(9)
-    start_of_it = b"".join(records.held[name].splitlines(True)[:3])
-    records.held[name] = start_of_it + b"\0" * 900 * (end == "zeroed")
+    start_of_it = b"".join(records.held[name].splitlines(keepends=True)[:3])
+    records.held[name] = start_of_it
+    if end == "zeroed":
+        records.held[name] += b"\0" * 900
     again = await reopen(records, open_game)
     assert "damaged at line 4" in again.journal.notice
     await play(again, points(9))
@@ -143,7 +148,7 @@ async def test_windows_line_ends_do_no_harm():
     records, open_game, name = await game_of(3)
     records.held[name] = records.held[name].replace(b"\n", b"\r\n")
     again = await reopen(records, open_game)
-    assert (held(again), again.journal.notice) == (3, "")
+    assert (purse(again), again.journal.notice) == (3, "")
 
 
 @pytest.mark.parametrize(

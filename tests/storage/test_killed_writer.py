@@ -16,7 +16,8 @@ from tests.support.saved_games import play, start
 
 @pytest.mark.slow
 async def test_no_acknowledged_write_is_lost(tmp_path):
-    chance, opening = random.Random(1), begin()
+    chance = random.Random(1)
+    opening = begin()
     game_id = (await start(await DataFolder.open(GAMES, FileRecords(tmp_path)), opening)).id
     for _ in range(25):
         command = [sys.executable, "-m", "tests.support.journal_writer", str(tmp_path)]
@@ -24,7 +25,9 @@ async def test_no_acknowledged_write_is_lost(tmp_path):
             first = writer.stdout.readline()
             time.sleep(chance.uniform(0, 0.08))
             writer.kill()
-            acknowledged = int((first + writer.stdout.read()).rpartition(b"\n")[0].split()[-1])
+            printed = first + writer.stdout.read()
+        whole_lines, _, _ = printed.rpartition(b"\n")
+        acknowledged = int(whole_lines.split()[-1])
         data_folder = await DataFolder.open(GAMES, FileRecords(tmp_path))
         open_game = await data_folder.game(game_id)
         assert open_game.state.turn - acknowledged in (0, 1)

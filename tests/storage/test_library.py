@@ -87,13 +87,14 @@ async def test_a_pack_that_cannot_be_read_is_reported_and_kept():
 async def test_a_file_that_has_lost_a_pack_gives_way_to_its_spare(change):
     records, _, key = await stocked()
     good = records.held.pop("library.json")
-    if change:
-        records.held["library.json"] = good.replace(*change)
+    damaged = good.replace(*change) if change else None
+    if damaged:
+        records.held["library.json"] = damaged
     data_folder = await DataFolder.open(GAMES, records)
     (notice,) = data_folder.notices
     assert "its last good copy is in use" in notice
     assert (data_folder.library.packs, records.held["library.json"]) == ({key: HIVE}, good)
-    assert records.held.get("kept/library.json.1") == (change and good.replace(*change))
+    assert records.held.get("kept/library.json.1") == damaged
 
 
 async def test_a_renamed_table_with_no_spare_is_reported():
@@ -114,7 +115,8 @@ async def test_a_spare_that_is_a_change_behind_brings_nothing_back():
 
 async def test_damage_on_a_full_disk_is_kept_once_there_is_room():
     records, _, key = await stocked()
-    records.held["library.json"], records.failures = b"damage", 9
+    records.held["library.json"] = b"damage"
+    records.failures = 9
     data_folder = await DataFolder.open(GAMES, records)
     assert (data_folder.library.packs, records.held["library.json"]) == ({key: HIVE}, b"damage")
     records.failures = 0

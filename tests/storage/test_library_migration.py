@@ -1,5 +1,6 @@
 """A miniature is stored once, and what was stored with a copy in each collection opens whole."""
 
+import errno
 import json
 
 import pytest
@@ -40,7 +41,9 @@ async def opened(records=None):
 
 def miniatures(data_folder):
     table = data_folder.library.contents.miniatures
-    return sorted((each.name, each.models, each.role) for each in table.values())
+    return sorted(
+        (miniature.name, miniature.models, miniature.role) for miniature in table.values()
+    )
 
 
 def as_format_1(pack):
@@ -85,7 +88,7 @@ async def test_on_a_full_disk_it_opens_and_is_migrated_by_the_next_change(room_f
 
         async def replace(self, name, data):
             if self.room == 0:
-                raise OSError(28, "No space left on device")
+                raise OSError(errno.ENOSPC, "No space left on device")
             self.room -= 1
             await super().replace(name, data)
 
@@ -170,7 +173,9 @@ async def test_an_old_shared_file_finds_its_miniatures_in_the_migrated_library()
 async def test_an_old_shared_file_brings_its_miniatures_and_their_roles():
     data_folder = await opened()
     await data_folder.library.save(formats.read_file(GAMES, DRIFTED / "Four-Phase.companion").pack)
-    assert miniatures(data_folder) == [each for each in MINIATURES if each[0] != "Troll"]
+    assert miniatures(data_folder) == [
+        miniature for miniature in MINIATURES if miniature[0] != "Troll"
+    ]
 
 
 @pytest.mark.parametrize("extension", ["toml", "companion"])

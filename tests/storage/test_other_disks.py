@@ -20,11 +20,14 @@ STORE_PYTHON = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.
 
 
 def scanned(monkeypatch, method, times):
-    real, left = getattr(Path, method), [times]
+    """Make a method of `Path` fail this many times, as it does while a scanner has the file."""
+    real = getattr(Path, method)
+    failures_left = times
 
     def held(*paths, **options):
-        left[0] -= 1
-        if left[0] < 0:
+        nonlocal failures_left
+        failures_left -= 1
+        if failures_left < 0:
             return real(*paths, **options)
         error = PermissionError(errno.EACCES, "Access is denied")
         error.winerror = 5
@@ -46,7 +49,7 @@ async def test_a_file_that_is_held_for_a_moment_is_waited_for(tmp_path, monkeypa
     assert await records.read("bin/a") is None
 
 
-async def test_one_that_stays_held_is_left_whole(tmp_path, monkeypatch):
+async def test_a_file_that_stays_held_is_left_whole(tmp_path, monkeypatch):
     records = FileRecords(tmp_path)
     await records.replace("a", b"old")
     scanned(monkeypatch, "replace", 100)
@@ -109,7 +112,8 @@ def test_the_stores_python_starts_outside_appdata_and_others_then_follow(windows
 
 @pytest.mark.parametrize("python", [STORE_PYTHON, r"C:\Python312"])
 def test_games_are_brought_along_once_and_the_old_ones_stay(windows, python, capsys):
-    windows.system.base_prefix, old = python, windows.private("3.11")
+    windows.system.base_prefix = python
+    old = windows.private("3.11")
     assert folder.find(None) == windows.safe
     assert contents(windows.safe) == contents(old) == contents(FIXTURE)
     assert str(windows.safe) in capsys.readouterr().out

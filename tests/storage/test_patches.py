@@ -15,7 +15,8 @@ documents = st.dictionaries(keys, values)
 
 @given(documents, documents)
 def test_a_patch_goes_both_ways_and_changes_nothing_in_place(old, new):
-    copies, patch = deepcopy((old, new)), diff(old, new)
+    copies = deepcopy((old, new))
+    patch = diff(old, new)
     assert (forward(old, patch), backward(new, patch)) == (new, old)
     assert (old, new) == copies
     assert bool(patch) == (old != new)

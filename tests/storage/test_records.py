@@ -48,7 +48,8 @@ async def test_setting_aside_never_overwrites(records):
 async def test_a_write_that_fails_halfway_leaves_the_file_as_it_was(
     tmp_path, monkeypatch, write, failing
 ):
-    records, real = FileRecords(tmp_path), os.write
+    records = FileRecords(tmp_path)
+    real = os.write
     await records.replace("a", b"before")
 
     def full(descriptor, data=b""):
@@ -57,7 +58,10 @@ async def test_a_write_that_fails_halfway_leaves_the_file_as_it_was(
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
         patch.setattr(failing, full)
-        await getattr(records, write)("a", b"something new", *[6] * (write == "append"))
+        if write == "append":
+            await records.append("a", b"something new", at=len(b"before"))
+        else:
+            await records.replace("a", b"something new")
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"a": b"before"}
 
 

@@ -20,7 +20,8 @@ def records(tmp_path):
 
 
 async def whole_log(open_game):
-    end, steps = open_game.state, list(open_game.history())
+    end = open_game.state
+    steps = list(open_game.history())
     await play(open_game, *[Undo()] * (len(steps) - 1), *[Redo()] * (len(steps) - 1))
     assert open_game.state == end
     return {event.line() for step in steps for event in step.events}
@@ -32,8 +33,11 @@ async def test_flags_paths_a_commander_and_a_shared_bounty(records):
     assert open_game.state.purses == {"purse-1": 5 + Fraction(2, 3), "purse-2": 30 + Fraction(1, 3)}
     assert list(open_game.players.values()) == ["Red", "Blue", "Black"] and open_game.state.picking
     assert await whole_log(open_game) >= {
-        *("Creep #1 takes a path: Quay", "Creep #1 took a flag from home"),
-        *("Creep #2 left with no flag", "Creep #1 dropped its flag", "1 dropped flag went home"),
+        "Creep #1 takes a path: Quay",
+        "Creep #1 took a flag from home",
+        "Creep #2 left with no flag",
+        "Creep #1 dropped its flag",
+        "1 dropped flag went home",
     }
 
 
