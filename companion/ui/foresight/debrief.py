@@ -1,9 +1,9 @@
 """The debrief dialog: charts, totals and exports, during a game or after it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -15,18 +15,30 @@ from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.foresight.charts import bar, card, in_columns, line_chart, lines_of, tiles
-from companion.ui.reactive.live import live
+from companion.ui.reactive.live import live, when
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column, row
 from companion.ui.workshop.files import download
 
 _MOST_BARS = 12
-_EXPORTS: dict[str, dict[str, Callable[[Debrief], bytes]]] = {
-    "summary": {"csv": debriefs.summary_csv, "md": debriefs.summary_markdown},
-    "log": {"csv": debriefs.log_csv, "md": debriefs.log_markdown},
-}
-_FORMATS = {"csv": "CSV", "md": "Markdown"}
+
+
+class _Export(NamedTuple):
+    label: str
+    contents: str  # it ends the file's name
+    extension: str
+    write: Callable[[Debrief], bytes]
+
+
+_SUMMARY_EXPORTS = (
+    _Export("Summary as CSV", "summary", "csv", debriefs.summary_csv),
+    _Export("Summary as Markdown", "summary", "md", debriefs.summary_markdown),
+)
+_LOG_EXPORTS = (
+    _Export("Log as CSV", "log", "csv", debriefs.log_csv),
+    _Export("Log as Markdown", "log", "md", debriefs.log_markdown),
+)
 
 
 def debrief_button(device: Device, open_game: OpenGame[Any]) -> ft.Control:
@@ -34,100 +46,122 @@ def debrief_button(device: Device, open_game: OpenGame[Any]) -> ft.Control:
 
 
 def best_line(open_game: OpenGame[Any], word: str = "tower") -> str:
-    """For the result of a tower defence; nothing if no tower has a kill."""
-    events = [event for step in reversed(list(open_game.history())) for event in step.events]
+    """Return the sentence that names a defence's best tower, or "" if no tower has a kill."""
+    oldest_first = reversed(list(open_game.history()))
+    events = [event for step in oldest_first for event in step.events]
     best = best_tower(open_game.definition, open_game.state, events)
-    return f"Best {word}: {best[0]}, with {count(best[1], 'kill')}." if best else ""
+    if not best:
+        return ""
+    name, kills = best
+    return f"Best {word}: {name}, with {count(kills, 'kill')}."
+
+
+class _DebriefDialog:
+    def __init__(self, device: Device, open_game: OpenGame[Any]) -> None:
+        self._device = device
+        self._open_game = open_game
+        self._story: Debrief | None = None  # None while the journal is being read
+        self._read_at = 0  # the game's `played` when it was read
+        self._dialog: object = None
+
+    def open(self) -> None:
+        device = self._device
+        device.open(f"Debrief: {self._open_game.name}", self._body, width=1040)
+        self._dialog = device.dialogs[-1]
+        device.later(self._read())
+
+    async def _read(self) -> None:
+        """Read the journal as it stands. If that fails, close the dialog."""
+        device = self._device
+        self._story = None
+        self._read_at = self._open_game.played
+        try:
+            self._story = await debrief(self._open_game.definition, self._open_game.journal)
+        except Exception:
+            device.dialogs = [dialog for dialog in device.dialogs if dialog is not self._dialog]
+            raise
+
+    def _body(self) -> ft.Control:
+        return live(lambda: (id(self._story), self._device.layout), lambda _: self._contents())
+
+    def _contents(self) -> ft.Control:
+        if self._story is None:
+            return note("Reading the journal…", 16)
+        update = when(
+            lambda: self._read_at != self._open_game.played,
+            lambda: button("The game has changed. Update", self._read, "gold"),
+        )
+        return column(update, _story(self._device, self._story), gap=10)
 
 
 def open_debrief(device: Device, open_game: OpenGame[Any]) -> None:
-    """It is of the game as it stood, and offers to catch up once play has gone on."""
-    story: Debrief | None = None
-    read_at = 0
+    """Open the debrief of the game as it stands. It offers to catch up once play has gone on."""
+    _DebriefDialog(device, open_game).open()
 
-    async def read() -> None:
-        nonlocal story, read_at
-        story, read_at = None, open_game.played
-        try:
-            story = await debrief(open_game.definition, open_game.journal)
-        except Exception:
-            device.dialogs = [other for other in device.dialogs if other is not dialog]
-            raise
 
-    def catch_up(behind: bool) -> ft.Control | None:
-        return button("The game has changed. Update", read, "gold") if behind else None
-
-    def body(_: object) -> ft.Control:
-        if story is None:
-            return note("Reading the journal…", 16)
-        return column(
-            live(lambda: read_at != open_game.played, catch_up),
-            _story(device, story),
-            gap=10,
-        )
-
-    device.open(
-        f"Debrief: {open_game.name}", lambda: live(lambda: (id(story), device.layout), body), 1040
-    )
-    dialog = device.dialogs[-1]
-    device.later(read())
+def _chart_cards(story: Debrief) -> list[ft.Control]:
+    marks = {
+        place: after.mark
+        for place, (before, after) in enumerate(pairwise(story.readings), 1)
+        if after.mark != before.mark
+    }
+    cards = []
+    for title, values in story.charts.items():
+        colour = theme.BAD if title in story.at_stake else theme.GOLD
+        cards.append(card(title, line_chart(lines_of(values, colour), marks, story.axis)))
+    return cards
 
 
 def _story(device: Device, story: Debrief) -> ft.Control:
-    marks = {
-        at: after.mark
-        for at, (before, after) in enumerate(pairwise(story.readings), 1)
-        if after.mark != before.mark
-    }
-    charts = [
-        card(
-            title,
-            line_chart(
-                lines_of(lines, theme.BAD if title in story.at_stake else theme.GOLD),
-                marks,
-                story.axis,
-            ),
-        )
-        for title, lines in story.charts.items()
-    ]
-    phone = device.layout == "phone"
+    if device.layout == "phone":
+        tiles_across = 2
+        columns = 1
+    else:
+        tiles_across = 6 if device.layout == "wide" else 3
+        columns = 2
+    cards = [*_chart_cards(story), *map(_listing_card, story.listings), _export_card(device, story)]
     return column(
         note(f"{story.game}. {story.progress}.", 15),
-        tiles(story.figures, 2 if phone else 6 if device.layout == "wide" else 3),
-        in_columns([*charts, *map(_listing, story.listings), _exports(device, story)], 2 - phone),
+        tiles(story.figures, tiles_across),
+        in_columns(cards, columns),
         gap=10,
     )
 
 
-def _size(cell: Cell) -> float:
-    return 0 if isinstance(cell, str) else float(cell)
+def _bar_length(cells: Sequence[Cell]) -> float:
+    """Return the number in a row's second cell, or 0 if that holds text."""
+    return 0 if isinstance(cells[1], str) else float(cells[1])
 
 
-def _listing(listing: Listing) -> ft.Control:
-    most = max((_size(cells[1]) for cells in listing.rows), default=0) or 1
+def _listing_card(listing: Listing) -> ft.Control:
+    longest = max(map(_bar_length, listing.rows), default=0) or 1
     colour = theme.GOOD if listing.tone == "good" else theme.BAD
 
-    def figures(cells: Any) -> str:
-        pairs = zip(listing.header[1:], cells[1:], strict=True)
-        return ", ".join(f"{name} {cell}" for name, cell in pairs).capitalize()
+    def row_bar(cells: Sequence[Cell]) -> ft.Control:
+        name, *values = cells
+        headed = zip(listing.header[1:], values, strict=True)
+        figures = ", ".join(f"{heading} {value}" for heading, value in headed)
+        return bar(str(name), figures.capitalize(), _bar_length(cells) / longest, colour)
 
-    bars = [bar(str(r[0]), figures(r), _size(r[1]) / most, colour) for r in listing.rows]
-    rest = len(bars) - _MOST_BARS
+    if not listing.rows:
+        return card(listing.title, note(listing.empty))
+    left_out = len(listing.rows) - _MOST_BARS
     return card(
         listing.title,
-        *bars[:_MOST_BARS] or [note(listing.empty)],
-        note(f"The exported summary has {rest:,} more.", 13) if rest > 0 else None,
+        *map(row_bar, listing.rows[:_MOST_BARS]),
+        note(f"The exported summary has {left_out:,} more.", 13) if left_out > 0 else None,
     )
 
 
-def _exports(device: Device, story: Debrief) -> ft.Control:
-    async def send(what: str, extension: str) -> None:
-        data = await device.services.background(partial(_EXPORTS[what][extension], story))
-        await download(f"{story.name} {what}", extension, data)
+def _export_card(device: Device, story: Debrief) -> ft.Control:
+    async def send(export: _Export) -> None:
+        data = await device.services.background(partial(export.write, story))
+        await download(f"{story.name} {export.contents}", export.extension, data)
 
-    def offer(what: str, extension: str) -> ft.Control:
-        label = f"{what.capitalize()} as {_FORMATS[extension]}"
-        tap = partial(send, what, extension)
-        return button(label, tap, picture=ft.Icons.DOWNLOAD, size=14, expand=True)
+    def export_button(export: _Export) -> ft.Control:
+        tap = partial(send, export)
+        return button(export.label, tap, picture=ft.Icons.DOWNLOAD, size=14, expand=True)
 
-    return card("Export", *(row(*(offer(what, e) for e in _FORMATS)) for what in _EXPORTS))
+    summaries = row(*map(export_button, _SUMMARY_EXPORTS))
+    logs = row(*map(export_button, _LOG_EXPORTS))
+    return card("Export", summaries, logs)

@@ -1,13 +1,12 @@
 """The forecast dialog: the lane, the run with its progress, and what came of it."""
 
-from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from companion.analysis.forecast import Forecast, Job, assumptions, sum_up, usual_job
 from companion.defence import forecasting
-from companion.defence.forecasting import Simulation, Trial
+from companion.defence.forecasting import Course, Simulation, Trial
 from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.distances import distance
 from companion.engine.odds import percent
@@ -23,29 +22,35 @@ from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import MIDDLE, column, group, pad, panel, row
 from companion.ui.widgets.pages import folding
 
-_MOST_GAMES = 5_000
+_GAMES = (100, 5_000)  # the fewest and the most
+_SEEDS = (0, 999_999)
 _MOST_BARS = 6
 
 
 class Run(Work[Forecast]):
+    """A forecast's settings, and the games that have been simulated with them."""
+
     def __init__(self, device: Device, job: Job) -> None:
         super().__init__(device)
-        self.job, self.simulation = job, job.simulation()
+        self.job = job
+        self.simulation = job.simulation()
         self.trials: list[Trial] = []
-        self.details = Var(False)
+        self.sampling_open = Var(False)
 
-    def change(self, field: str, value: int) -> None:
-        """What is on screen always belongs to the settings that are on screen."""
-        job = self.job
-        if field in Job._fields:
-            job = job._replace(**{field: value})  # type: ignore[arg-type]
-        else:
-            job = job._replace(course=job.course.replace(**{field: value}))
-        self.job, self.simulation = job, job.simulation()
+    def change(self, job: Job) -> None:
+        """Start again, so that what is on screen belongs to the settings that are on screen."""
+        self.simulation = job.simulation()
+        self.job = job
         self.start()
 
+    def change_course(self, course: Course) -> None:
+        self.change(self.job._replace(course=course))
+
     def start(self) -> None:
-        job, simulation, trials = self.job, self.simulation, list[Trial]()
+        # An attempt keeps to its own settings and trials, even once a later one has begun.
+        job = self.job
+        simulation = self.simulation
+        trials: list[Trial] = []
 
         async def play() -> Forecast:
             await self.device.services.forecaster(job, trials.append)
@@ -56,101 +61,132 @@ class Run(Work[Forecast]):
 
 
 def forecast_button(device: Device, tap: Tap) -> ft.Control:
-    """For a footer, where a phone has room for the picture alone."""
+    """Return a footer's Forecast button. A phone has room for its picture alone."""
     label = "" if device.layout == "phone" else "Forecast"
     return button(label, tap, picture=ft.Icons.INSIGHTS, name="Forecast", height=56, radius=28)
 
 
 def open_forecast(device: Device, pack: BasePack, scenario: BaseScenario) -> None:
+    """Open the forecast of a scenario, and start simulating it."""
     run = Run(device, usual_job(device.games, pack, scenario))
 
-    def body(phone: bool) -> ft.Control:
-        # The top card keeps its height, so that the steppers under it never move.
-        top = live(
-            lambda: (run.result, run.running),
-            lambda _: _headline(run.result) if run.result else _progress(run),
-            height=140 if device.width < 1000 else 116,
-        )
-        report = live(
-            lambda: run.result, lambda found: _report(found, run.simulation) if found else None
-        )
-        assumed = live(lambda: run.job, lambda _: _assumed(run))
-        if phone:
-            return column(top, _lane(run), report, _sampling(run), assumed, gap=10)
-        left = column(top, _lane(run), _sampling(run), assumed, gap=10)
-        return in_columns([left, column(report)], 2)
+    def body() -> ft.Control:
+        return live(lambda: device.width, lambda _: _contents(run))
 
-    def make() -> ft.Control:
-        return live(lambda: device.width, lambda _: body(device.layout == "phone"))
-
-    device.open(f"Forecast: {scenario.name}", make, 1040)
+    device.open(f"Forecast: {scenario.name}", body, width=1040)
     run.dialog = device.dialogs[-1]
     run.start()
 
 
-def _setting(
-    run: Run,
-    field: str,
-    label: str,
-    detail: str,
-    ends: tuple[int, int],
-    step: int,
-    shown: Callable[[int], str] = str,
-) -> ft.Control:
-    def value() -> int:
-        number: int = getattr(run.job if field in Job._fields else run.job.course, field)
-        return number
+def _contents(run: Run) -> ft.Control:
+    # The top card keeps its height, so that the steppers under it never move.
+    top = live(
+        lambda: (run.result, run.running),
+        lambda _: _headline(run.result) if run.result else _progress(run),
+        height=140 if run.device.width < 1000 else 116,
+    )
+    report = live(
+        lambda: run.result,
+        lambda forecast: _report(forecast, run.simulation) if forecast else None,
+    )
+    assumed = live(lambda: run.job, lambda _: _assumptions_card(run))
+    if run.device.layout == "phone":
+        return column(top, _lane_card(run), report, _sampling(run), assumed, gap=10)
+    left = column(top, _lane_card(run), _sampling(run), assumed, gap=10)
+    return in_columns([left, column(report)], columns=2)
 
-    change = partial(run.change, field)
-    return labelled(
-        label, stepper(run.device, label.lower(), value, change, *ends, step, shown), detail
+
+def _lane_card(run: Run) -> ft.Control:
+    length = stepper(
+        run.device,
+        "length",
+        lambda: run.job.course.length,
+        lambda inches: run.change_course(run.job.course.replace(length=inches)),
+        *forecasting.LENGTHS,
+        step=6,
+        shown=distance,
+    )
+    coverage = stepper(
+        run.device,
+        "coverage",
+        lambda: run.job.course.coverage,
+        lambda percentage: run.change_course(run.job.course.replace(coverage=percentage)),
+        *forecasting.COVERAGES,
+        step=10,
+        shown=lambda percentage: f"{percentage}%",
+    )
+    return card(
+        "The lane",
+        labelled("Length", length, "From spawn to objective"),
+        labelled("Coverage", coverage, "More where the route winds"),
+        _waves_to_hold(run) if run.simulation.endless else None,
     )
 
 
-def _lane(run: Run) -> ft.Control:
-    setting = partial(_setting, run)
-    return card(
-        "The lane",
-        setting("length", "Length", "From spawn to objective", forecasting.LENGTHS, 6, distance),
-        setting(
-            "coverage",
-            "Coverage",
-            "More where the route winds",
-            forecasting.COVERAGES,
-            10,
-            "{}%".format,
-        ),
-        setting("horizon", "Waves to hold", "It has no last wave", forecasting.HORIZONS, 1)
-        if run.simulation.endless
-        else None,
+def _waves_to_hold(run: Run) -> ft.Control:
+    horizon = stepper(
+        run.device,
+        "waves to hold",
+        lambda: run.job.course.horizon,
+        lambda waves: run.change_course(run.job.course.replace(horizon=waves)),
+        *forecasting.HORIZONS,
+    )
+    return labelled("Waves to hold", horizon, "It has no last wave")
+
+
+def _sampling_settings(run: Run) -> ft.Control:
+    games = stepper(
+        run.device,
+        "games",
+        lambda: run.job.games,
+        lambda games: run.change(run.job._replace(games=games)),
+        *_GAMES,
+        step=100,
+    )
+    seed = stepper(
+        run.device,
+        "seed",
+        lambda: run.job.seed,
+        lambda seed: run.change(run.job._replace(seed=seed)),
+        *_SEEDS,
+    )
+    return column(
+        labelled("Games", games, "More narrows the interval"),
+        labelled("Seed", seed, "The same seed, the same games"),
+        note(lambda: run.result.margin if run.result else "", 13.5),
     )
 
 
 def _sampling(run: Run) -> ft.Control:
-    def make() -> ft.Control:
-        return column(
-            _setting(run, "games", "Games", "More narrows the interval", (100, _MOST_GAMES), 100),
-            _setting(run, "seed", "Seed", "The same seed, the same games", (0, 999_999), 1),
-            note(lambda: run.result.margin if run.result else "", 13.5),
-        )
-
-    return folding("How sure is it?", "The games, their seed and the interval", run.details, make)
+    return folding(
+        "How sure is it?",
+        "The games, their seed and the interval",
+        run.sampling_open,
+        partial(_sampling_settings, run),
+    )
 
 
-def _assumed(run: Run) -> ft.Control:
+def _assumptions_card(run: Run) -> ft.Control:
     sentences = assumptions(run.job.course, run.simulation)
     return card("What it assumes", *(note(sentence, 13.5) for sentence in sentences))
 
 
 def _progress(run: Run) -> ft.Control:
-    def played() -> str:
-        so_far = f"{len(run.trials):,} of {run.job.games:,} games"
-        return f"Played {so_far}" if run.running else "Cancelled" if run.cancelled else "Stopped"
+    def status() -> str:
+        if run.running:
+            return f"Played {len(run.trials):,} of {run.job.games:,} games"
+        return "Cancelled" if run.cancelled else "Stopped"
 
-    progress = progress_bar(lambda: run.running * len(run.trials) / run.job.games)
-    words = column(text(played, 17, bold=True), progress, alignment=MIDDLE)
-    tap = button("Cancel", run.cancel) if run.running else button("Run again", run.start, "solid")
-    return panel(row(group(words, identifier="progress", expand=True), tap, gap=16), theme.CARD, 14)
+    def share_played() -> float:
+        return len(run.trials) / run.job.games if run.running else 0.0
+
+    progress = column(text(status, 17, bold=True), progress_bar(share_played), alignment=MIDDLE)
+    if run.running:
+        action = button("Cancel", run.cancel)
+    else:
+        action = button("Run again", run.start, "solid")
+    contents = row(group(progress, identifier="progress", expand=True), action, gap=16)
+    return panel(contents, theme.CARD, 14)
 
 
 def _headline(forecast: Forecast) -> ft.Control:
@@ -158,66 +194,84 @@ def _headline(forecast: Forecast) -> ft.Control:
         f"From {count(forecast.games, 'simulated game')}, the estimated chance {forecast.goal}"
         f" is {percent(forecast.win_rate)}."
     )
-    words = column(text(forecast.sentence, 18, bold=True), note(chance), gap=4, alignment=MIDDLE)
-    return group(panel(words, theme.CARD, pad(14, 4)), identifier="forecast")
+    verdict = column(text(forecast.sentence, 18, bold=True), note(chance), gap=4, alignment=MIDDLE)
+    return group(panel(verdict, theme.CARD, pad(14, 4)), identifier="forecast")
 
 
 def _report(forecast: Forecast, simulation: Simulation) -> ft.Control:
-    lives, turns, word = forecast.lives, forecast.turns, simulation.lives_word
-    lines = [
-        Line("Average", [round(spread.mean, 1) for spread in lives], theme.GOLD),
-        Line("Best tenth", [spread.high for spread in lives], theme.GOOD, (9, 5)),
-        Line("Worst tenth", [spread.low for spread in lives], theme.BAD, (2, 4)),
-    ]
-    marks = {wave: str(wave or "Start") for wave in range(len(lives))}
+    turns = forecast.turns
     figures = {
         "Wave that breaks it": forecast.breaking_wave or "None",
         f"Turns, mostly {turns.low:g} to {turns.high:g}": f"{turns.median:g}",
     }
     stalled = f"{count(forecast.stalled, 'game')} never ended, and each counts as lost."
     return column(
-        tiles(figures, 2),
+        tiles(figures, across=2),
         text(stalled, 14, theme.BAD) if forecast.stalled else None,
-        card(f"{word} by wave", line_chart(lines, marks, "After wave")),
-        _broke(forecast),
-        _leaks(forecast, simulation),
-        _leaders(forecast),
-        _bought(forecast),
+        _lives_card(forecast, simulation),
+        _losses_card(forecast),
+        _leaks_card(forecast, simulation),
+        _leaders_card(forecast),
+        _purchases_card(forecast),
         gap=10,
     )
 
 
-def _leaks(forecast: Forecast, simulation: Simulation) -> ft.Control:
-    most = max(forecast.leaks.values(), default=1)
-    bars = [
-        bar(name, f"{n:.2f} a game" if n >= 0.005 else "rarely", n / most, theme.BAD)
-        for name, n in list(forecast.leaks.items())[:_MOST_BARS]
+def _lives_card(forecast: Forecast, simulation: Simulation) -> ft.Control:
+    lives = forecast.lives
+    lines = [
+        Line("Average", [round(spread.mean, 1) for spread in lives], theme.GOLD),
+        Line("Best tenth", [spread.high for spread in lives], theme.GOOD, dashes=(9, 5)),
+        Line("Worst tenth", [spread.low for spread in lives], theme.BAD, dashes=(2, 4)),
     ]
-    return card(f"{simulation.creep_word}s that leak", *bars or [note("Nothing got through.")])
+    marks = {wave: str(wave) if wave else "Start" for wave in range(len(lives))}
+    return card(f"{simulation.lives_word} by wave", line_chart(lines, marks, "After wave"))
 
 
-def _broke(forecast: Forecast) -> ft.Control | None:
-    worst = sorted(forecast.broke, key=lambda wave: -forecast.broke[wave])[:_MOST_BARS]
-    shares = {wave: forecast.broke[wave] / forecast.games for wave in sorted(worst)}
-    bars = [bar(f"Wave {wave}", percent(p), p, theme.BAD) for wave, p in shares.items()]
-    return card("Games lost in each wave", *bars) if bars else None
+def _leaks_card(forecast: Forecast, simulation: Simulation) -> ft.Control:
+    title = f"{simulation.creep_word}s that leak"
+    if not forecast.leaks:
+        return card(title, note("Nothing got through."))
+    most = max(forecast.leaks.values())
+    bars = []
+    for name, per_game in list(forecast.leaks.items())[:_MOST_BARS]:
+        figure = f"{per_game:.2f} a game" if per_game >= 0.005 else "rarely"
+        bars.append(bar(name, figure, per_game / most, theme.BAD))
+    return card(title, *bars)
 
 
-def _bought(forecast: Forecast) -> ft.Control:
-    used = [(name, share) for name, share in forecast.bought.items() if share]
-    bars = [bar(name, f"{percent(p)} of games", p, theme.GOOD) for name, p in used[:_MOST_BARS]]
+def _losses_card(forecast: Forecast) -> ft.Control | None:
+    """Show the waves in which most games were lost, in the order that they come."""
+    if not forecast.broke:
+        return None
+    worst_first = sorted(forecast.broke, key=lambda wave: -forecast.broke[wave])
+    bars = []
+    for wave in sorted(worst_first[:_MOST_BARS]):
+        share = forecast.broke[wave] / forecast.games
+        bars.append(bar(f"Wave {wave}", percent(share), share, theme.BAD))
+    return card("Games lost in each wave", *bars)
 
-    def line(lead: str, names: list[str]) -> ft.Control | None:
-        return note(f"{lead}: {some(names, 12)}.", 13.5) if names else None
 
+def _purchases_card(forecast: Forecast) -> ft.Control:
+    bought = [(name, share) for name, share in forecast.bought.items() if share]
+    bars = [
+        bar(name, f"{percent(share)} of games", share, theme.GOOD)
+        for name, share in bought[:_MOST_BARS]
+    ]
+    rare = [name for name, _ in bought[_MOST_BARS:]]
+    never = forecast.never_bought
     return card(
         "What the automatic player builds",
         *bars,
-        line("Less often", [name for name, _ in used[_MOST_BARS:]]),
-        line("Never worth buying here", forecast.never_bought),
+        note(f"Less often: {some(rare, 12)}.", 13.5) if rare else None,
+        note(f"Never worth buying here: {some(never, 12)}.", 13.5) if never else None,
     )
 
 
-def _leaders(forecast: Forecast) -> ft.Control | None:
-    bars = [bar(name, percent(p), p, theme.INFO) for name, p in forecast.leaders.items()]
-    return card("First place, draws included", *bars) if bars else None
+def _leaders_card(forecast: Forecast) -> ft.Control | None:
+    if not forecast.leaders:
+        return None
+    bars = [
+        bar(name, percent(share), share, theme.INFO) for name, share in forecast.leaders.items()
+    ]
+    return card("First place, draws included", *bars)

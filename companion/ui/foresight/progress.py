@@ -16,38 +16,48 @@ PROGRESS_SECONDS = 0.25
 
 
 class Work(Generic[T]):
-    """One dialog's. Closing the dialog cancels it."""
+    """The slow work behind one dialog. Closing the dialog cancels it.
+
+    Each attempt has a number. To cancel, or to begin again, moves that number on, and an attempt
+    that finds itself out of date stops and leaves no result.
+    """
 
     def __init__(self, device: Device) -> None:
         self.device = device
-        self.dialog: object = None
+        self.dialog: object = None  # whoever opens the dialog sets this
         self.result: T | None = None
-        self.running = self.cancelled = False
+        self.running = False
+        self.cancelled = False
         self._attempt = 0
 
     def begin(self, work: Callable[[], Coroutine[Any, Any, T]]) -> None:
+        """Start `work` in the background, in place of any earlier attempt."""
         self._attempt += 1
-        self.result, self.running, self.cancelled = None, True, False
+        self.result = None
+        self.running = True
+        self.cancelled = False
         self.device.later(self._run(self._attempt, work))
 
     def cancel(self) -> None:
         if self.running:
             self._attempt += 1
-            self.running, self.cancelled = False, True
+            self.running = False
+            self.cancelled = True
+
+    def _is_wanted(self, attempt: int) -> bool:
+        return attempt == self._attempt and self.dialog in self.device.dialogs
 
     async def _run(self, attempt: int, work: Callable[[], Coroutine[Any, Any, T]]) -> None:
-        def wanted() -> bool:
-            return attempt == self._attempt and self.dialog in self.device.dialogs
-
+        """Do the work, redrawing its progress, for as long as it is wanted."""
         await asyncio.sleep(PROGRESS_SECONDS)  # a run of taps on a stepper starts it once
-        if not wanted():
+        if not self._is_wanted(attempt):
             return
         task = asyncio.create_task(work())
         try:
-            while wanted() and not task.done():
+            while self._is_wanted(attempt) and not task.done():
                 self.device.refresh()
                 await asyncio.wait([task], timeout=PROGRESS_SECONDS)
-            if wanted():
+            if self._is_wanted(attempt):
                 self.result = task.result()
         finally:
             task.cancel()
@@ -56,5 +66,6 @@ class Work(Generic[T]):
 
 
 def progress_bar(share: Callable[[], float]) -> ft.Control:
+    """Return a bar that follows `share()`, from 0 to 1."""
     bar = ft.ProgressBar(bar_height=8, border_radius=4, color=theme.GOLD, bgcolor=theme.RAISED)
     return bind(bar, value=share)

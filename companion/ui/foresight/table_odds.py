@@ -16,6 +16,7 @@ _MOST_TOWERS = 24
 
 
 def switch_label(device: Device) -> str:
+    """Return the label of the menu item that switches the odds on or off."""
     return "Hide odds" if device.preferences.odds else "Show odds"
 
 
@@ -26,7 +27,17 @@ async def switch_odds(device: Device) -> None:
 
 
 def kill_tag(odds: Odds) -> Tag:
-    return Tag(f"{percent(odds.kill)} to kill", percent(odds.kill), "gold")
+    """Return the tag that shows, on a target's card, the chance to kill it."""
+    chance = percent(odds.kill)
+    return Tag(f"{chance} to kill", chance, "gold")
+
+
+def _working_card(name: str, odds: Odds) -> ft.Control:
+    heading = row(
+        text(name, 15, bold=True, lines=1, expand=True),
+        text(percent(odds.kill), 17, theme.GOLD, bold=True),
+    )
+    return panel(column(heading, note(" ".join(odds.working), 13), gap=2), theme.CARD, 10)
 
 
 def workings(
@@ -34,18 +45,13 @@ def workings(
     by_name: Callable[[], Mapping[str, Odds]],
     title: str = "Chance to kill it this turn",
 ) -> ft.Control:
-    """Each chance with its reasons, the best first."""
+    """Show each attacker's chance with its reasons, the best first, while the odds are on."""
 
-    def entry(name: str, odds: Odds) -> ft.Control:
-        head = row(
-            text(name, 15, bold=True, lines=1, expand=True),
-            text(percent(odds.kill), 17, theme.GOLD, bold=True),
-        )
-        return panel(column(head, note(" ".join(odds.working), 13), gap=2), theme.CARD, 10)
+    def cards(odds: Mapping[str, Odds]) -> ft.Control | None:
+        if not odds:
+            return None
+        best_first = sorted(odds, key=lambda name: -odds[name].kill)
+        shown = [_working_card(name, odds[name]) for name in best_first[:_MOST_TOWERS]]
+        return column(caps(title), *shown, gap=6)
 
-    def make(every: Mapping[str, Odds]) -> ft.Control | None:
-        best = sorted(every.items(), key=lambda pair: -pair[1].kill)[:_MOST_TOWERS]
-        entries = [entry(*pair) for pair in best]
-        return column(caps(title), *entries, gap=6) if entries else None
-
-    return live(lambda: by_name() if device.preferences.odds else {}, make)
+    return live(lambda: by_name() if device.preferences.odds else {}, cards)

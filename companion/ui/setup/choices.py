@@ -1,4 +1,8 @@
-"""What the players have changed at set-up, held apart from the scenario so that it outlasts it."""
+"""What the players have changed at set-up, held apart from the scenario so that it outlasts it.
+
+Only the fields that differ from the chosen scenario or profile are recorded. When the players turn
+to another scenario, those fields are laid over it, so that their own lives or house rules stand.
+"""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -13,41 +17,69 @@ P = TypeVar("P", bound=BasePack)
 _GROUPS = ("rules", "variant")
 
 
-def _fields(model: Frozen) -> Fields:
+def _flattened(model: Frozen) -> Fields:
+    """Return a model's fields, with those of a group under keys such as "rules.income"."""
     fields = model.model_dump(mode="json")
     for group in _GROUPS:
-        fields |= {f"{group}.{key}": value for key, value in fields.pop(group, {}).items()}
+        for field, value in fields.pop(group, {}).items():
+            fields[f"{group}.{field}"] = value
     return fields
 
 
-def _noted(held: Fields, usual: Frozen, before: Frozen, after: Frozen) -> Fields:
-    """A field that is put back to its usual value is a choice no longer."""
-    old, plain = _fields(before), _fields(usual)
-    changed = {key: value for key, value in _fields(after).items() if value != old[key]}
-    dropped = {key for key, value in changed.items() if value == plain[key]}
-    return {key: value for key, value in (held | changed).items() if key not in dropped}
+def _with_change(chosen: Fields, usual: Frozen, before: Frozen, after: Frozen) -> Fields:
+    """Return the chosen fields, with those that changed from `before` to `after`.
+
+    A field that is put back to its usual value is a choice no longer.
+    """
+    usual_fields = _flattened(usual)
+    fields_before = _flattened(before)
+    updated = dict(chosen)
+    for key, value in _flattened(after).items():
+        if value == fields_before[key]:
+            continue
+        if value == usual_fields[key]:
+            updated.pop(key, None)
+        else:
+            updated[key] = value
+    return updated
+
+
+def _without_empty(groups: Mapping[str, Fields]) -> dict[str, Fields]:
+    return {key: fields for key, fields in groups.items() if fields}
 
 
 def in_group(fields: Mapping[str, Any], group: str) -> Fields:
-    """With no group, those that are in none."""
-    split = ((key.rpartition("."), value) for key, value in fields.items())
-    return {field: value for (within, _, field), value in split if within == group}
+    """Return one group's fields by their own names. The group "" gives those that are in none.
+
+    >>> in_group({"lives": 5, "rules.income": "flat"}, "rules")
+    {'income': 'flat'}
+    """
+    members = {}
+    for key, value in fields.items():
+        its_group, _, field = key.rpartition(".")
+        if its_group == group:
+            members[field] = value
+    return members
 
 
 class Choices(Frozen):
+    """The fields that the players have changed, of the scenario and of profiles."""
+
     scenario: Fields = {}  # such as "lives" and "rules.income"
     profiles: dict[str, dict[str, Fields]] = {}  # by "collection/kind", and then by id
 
     def noting(self, usual: BaseScenario, before: BaseScenario, after: BaseScenario) -> "Choices":
-        return self.replace(scenario=_noted(self.scenario, usual, before, after))
+        """Return these choices with one more change to the scenario, from `before` to `after`."""
+        return self.replace(scenario=_with_change(self.scenario, usual, before, after))
 
     def noting_profile(
         self, place: str, key: str, usual: Frozen, before: Frozen, after: Frozen
     ) -> "Choices":
-        held = self.profiles.get(place, {})
-        held = {**held, key: _noted(held.get(key, {}), usual, before, after)}
-        places = {**self.profiles, place: {k: fields for k, fields in held.items() if fields}}
-        return self.replace(profiles={k: edits for k, edits in places.items() if edits})
+        """Return these choices with one more change to a profile. `place` is "collection/kind"."""
+        edits = dict(self.profiles.get(place, {}))
+        edits[key] = _with_change(edits.get(key, {}), usual, before, after)
+        profiles = {**self.profiles, place: _without_empty(edits)}
+        return self.replace(profiles=_without_empty(profiles))
 
     def without_those_for(self, collection: str) -> "Choices":
         """Return only the changes to other collections' profiles."""
@@ -59,8 +91,15 @@ class Choices(Frozen):
         return Choices(profiles=others)
 
     def in_pack(self, collection: str, pack: P) -> P:
+        """Return a collection's pack, with the players' changes made to its profiles."""
         for kind in pack.kinds:
-            known, edits = pack.of(kind), self.profiles.get(f"{collection}/{kind}", {})
-            if edited := {k: checked(known[k], **edits[k]) for k in edits if k in known}:
-                pack = pack.replace(**{kind: {**known, **edited}})
+            profiles = pack.of(kind)
+            edits = self.profiles.get(f"{collection}/{kind}", {})
+            edited = {
+                key: checked(profiles[key], **fields)
+                for key, fields in edits.items()
+                if key in profiles
+            }
+            if edited:
+                pack = pack.replace(**{kind: {**profiles, **edited}})
         return pack

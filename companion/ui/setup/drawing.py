@@ -13,24 +13,36 @@ from companion.ui.widgets.layout import CENTRE, MIDDLE, column, flow, row
 Point = tuple[float, float]
 
 # A table looks the same in both themes.
-GRASS, ROAD, STONE = "#38573a", "#d9c69c", "#5d574c"
+GRASS = "#38573a"
+ROAD = "#d9c69c"
+STONE = "#5d574c"
 
 
 class Drawing:
+    """A table that is drawn a part at a time, and then made into a control by `finished`."""
+
     def __init__(self, width: float) -> None:
-        self._unit, self._depth = width / 100, 0.0
+        self._unit = width / 100  # in pixels
+        self._height = 0.0  # in pixels, down to the lowest area
         self._shapes: list[canvas.Shape] = []
         self._pieces: list[ft.Control] = []
-        self._key: dict[str, Appearance] = {}
+        self._legend: dict[str, Appearance] = {}
+
+    def _in_pixels(self, point: Point) -> Point:
+        x, y = point
+        return x * self._unit, y * self._unit
 
     def area(self, corner: Point, size: Point, colour: str = GRASS, radius: float = 3) -> None:
-        x, y, across, deep = (n * self._unit for n in (*corner, *size))
+        """Draw a rounded rectangle of ground, from its top left corner."""
+        left, top = self._in_pixels(corner)
+        width, height = self._in_pixels(size)
         paint = ft.Paint(color=colour)
-        self._shapes.append(canvas.Rect(x, y, across, deep, radius * self._unit, paint))
-        self._depth = max(self._depth, y + deep)
+        self._shapes.append(canvas.Rect(left, top, width, height, radius * self._unit, paint))
+        self._height = max(self._height, top + height)
 
     def road(self, points: Sequence[Point], *, dashed: bool = False, width: float = 5) -> None:
-        (x, y), *rest = ((x * self._unit, y * self._unit) for x, y in points)
+        """Draw a road through these points. A dashed one is thin, whatever its `width`."""
+        start, *onward = map(self._in_pixels, points)
         paint = ft.Paint(
             color=ROAD,
             style=ft.PaintingStyle.STROKE,
@@ -39,40 +51,48 @@ class Drawing:
             stroke_join=ft.StrokeJoin.ROUND,
             stroke_dash_pattern=[self._unit, 2.4 * self._unit] if dashed else None,
         )
-        steps = (canvas.Path.LineTo(*point) for point in rest)
-        self._shapes.append(canvas.Path([canvas.Path.MoveTo(x, y), *steps], paint=paint))
+        steps = [canvas.Path.LineTo(*point) for point in onward]
+        self._shapes.append(canvas.Path([canvas.Path.MoveTo(*start), *steps], paint=paint))
 
-    def _put(self, at: Point, control: ft.Control, size: Point) -> None:
-        left, top = (at[n] * self._unit - size[n] / 2 for n in (0, 1))
-        box = ft.Container(control, width=size[0], height=size[1], alignment=CENTRE)
-        box.left, box.top = left, top
+    def _centre_on(self, at: Point, control: ft.Control, width: float, height: float) -> None:
+        """Lay a control over the ground. Its width and height are in pixels."""
+        x, y = self._in_pixels(at)
+        box = ft.Container(
+            control,
+            width=width,
+            height=height,
+            alignment=CENTRE,
+            left=x - width / 2,
+            top=y - height / 2,
+        )
         self._pieces.append(box)
 
     def piece(self, at: Point, name: str, look: Appearance, size: float = 8) -> None:
-        """Its name goes in the key."""
-        self._key.setdefault(name, look)
+        """Put a piece on the table, and its name in the legend."""
+        self._legend.setdefault(name, look)
         side = size * self._unit
-        self._put(at, badge(look, side), (side, side))
+        self._centre_on(at, badge(look, side), width=side, height=side)
 
     def label(self, at: Point, words: str, room: float = 30) -> None:
-        """For writing on a road."""
+        """Write on a road, shrinking the words to fit a width of `room`."""
         written = text(words, 12, theme.BADGE_INK, bold=True, lines=1, fitted=True, bgcolor=ROAD)
-        self._put(at, written, (room * self._unit, 18))
+        self._centre_on(at, written, width=room * self._unit, height=18)
 
     def finished(self, caption: str) -> ft.Control:
-        width, height = 100 * self._unit, self._depth
-        ground = canvas.Canvas(self._shapes, width=width, height=height)
+        """Return the drawing, above its legend and caption."""
+        width = 100 * self._unit
+        ground = canvas.Canvas(self._shapes, width=width, height=self._height)
         picture = ft.Semantics(
-            content=ft.Stack([ground, *self._pieces], width=width, height=height),
+            content=ft.Stack([ground, *self._pieces], width=width, height=self._height),
             label="A drawing of the table",
             exclude_semantics=True,
         )
-        key = (
+        legend = [
             row(badge(look, 20), text(name, 13), gap=4, tight=True)
-            for name, look in self._key.items()
-        )
+            for name, look in self._legend.items()
+        ]
         return column(
             row(picture, alignment=MIDDLE),
-            flow(*key, gap=10, alignment=MIDDLE),
+            flow(*legend, gap=10, alignment=MIDDLE),
             note(caption, 13, centred=True),
         )

@@ -29,35 +29,56 @@ TITLE = "Make me a game"
 
 
 class Search(Work[Tuned]):
-    """What is on screen always belongs to the wish that is on screen."""
+    """The search for a scenario that suits a wish.
+
+    Any change drops the result, so that what is on screen belongs to the wish that is on screen.
+    """
 
     def __init__(self, setup: WaveSetup[Any, Any]) -> None:
         super().__init__(setup.device)
-        self.setup, self.source, self.wish = setup, setup.offer, Wish(players=setup.seated())
-        self.change()
+        self.setup = setup
+        self.source = setup.offer  # its collection supplies the towers and creeps
+        self.wish = Wish(players=setup.seated())
+        self.tuner: Tuner | None = None  # None if the wish cannot be met
+        self.refusal = ""  # why it cannot
+        self._reset()
 
-    def change(self, **changes: Any) -> None:
+    def _reset(self) -> None:
+        """Drop the search and its result, and make ready for the wish as it stands."""
         self.cancel()
-        setup, self.wish, self.result = self.setup, self.wish._replace(**changes), None
-        self.tuner: Tuner | None = None
+        self.result = None
+        self.tuner = None
         self.refusal = ""
-        pack = setup.choices.in_pack(self.source.collection, self.source.pack)
-        game = as_defence(self.device.games[setup.game])
+        pack = self.setup.choices.in_pack(self.source.collection, self.source.pack)
+        game = as_defence(self.device.games[self.setup.game])
         try:
-            self.tuner = Tuner(game, pack, self.wish, setup.get("rules"))
+            self.tuner = Tuner(game, pack, self.wish, self.setup.scenario.rules)
         except BadInput as error:
             self.refusal = str(error)
 
-    def seat(self, many: int) -> None:
-        self.change(players=seating(self.setup.seated(), many))
+    def set_difficulty(self, difficulty: Difficulty) -> None:
+        self.wish = self.wish._replace(difficulty=difficulty)
+        self._reset()
 
-    def draw_on(self, source: Offer) -> None:
+    def set_waves(self, waves: int) -> None:
+        self.wish = self.wish._replace(waves=waves)
+        self._reset()
+
+    def set_players(self, how_many: int) -> None:
+        self.wish = self.wish._replace(players=seating(self.setup.seated(), how_many))
+        self._reset()
+
+    def pick_source(self, source: Offer) -> None:
+        """Draw on another collection, and close the list of collections."""
         self.source = source
-        self.change()
+        self._reset()
         self.device.close()
 
     def start(self) -> None:
-        self.change(seed=self.wish.seed + bool(self.result))
+        """Start searching. A second try takes the next seed, or it would find the same game."""
+        if self.result:
+            self.wish = self.wish._replace(seed=self.wish.seed + 1)
+        self._reset()
         if self.tuner:
             self.begin(partial(self.tuner.run, self.device.services.forecaster))
 
@@ -69,52 +90,58 @@ class Search(Work[Tuned]):
         await self.setup.start()
 
     def keep(self, tuned: Tuned) -> None:
+        """Ask for a name, and save the scenario under it."""
+
         async def save(name: str) -> None:
             self._adopt(tuned)
             await self.setup.keep(name)
-            self.device.dialogs = [d for d in self.device.dialogs if d is not self.dialog]
+            self.device.dialogs = [
+                dialog for dialog in self.device.dialogs if dialog is not self.dialog
+            ]
 
         reach = partial(self.setup.keeping_reach, self.source)
         ask_text(self.device, "Keep this game", "Name", tuned.scenario.name, save, below=reach)
 
 
-def _collections(search: Search) -> ft.Control:
+def _collection_list(search: Search) -> ft.Control:
     def card(offer: Offer) -> ft.Control:
-        chosen = offer.collection == search.source.collection
-        words = titled(offer.pack.name, offer.pack.replace(scenarios={}).summary)
-        return card_button(words, partial(search.draw_on, offer), chosen)
+        is_chosen = offer.collection == search.source.collection
+        contents = offer.pack.replace(scenarios={}).summary
+        pick = partial(search.pick_source, offer)
+        return card_button(titled(offer.pack.name, contents), pick, is_chosen)
 
-    return column(*map(card, {o.collection: o for o in search.setup.offers()}.values()), gap=6)
+    by_collection = {offer.collection: offer for offer in search.setup.offers()}
+    return column(*map(card, by_collection.values()), gap=6)
 
 
-def _wish(search: Search) -> list[ft.Control]:
+def _wish_form(search: Search) -> list[ft.Control]:
     device = search.device
 
-    def band() -> str:
-        least, most = map(percent, BANDS[search.wish.difficulty])
-        return f"An automatic player wins {least} to {most} of games."
+    def win_rates() -> str:
+        least, most = BANDS[search.wish.difficulty]
+        return f"An automatic player wins {percent(least)} to {percent(most)} of games."
 
     def minutes() -> str:
-        found = search.result or search.tuner
-        return search.setup.minutes.about(found.length if found else None)
+        best_estimate = search.result or search.tuner
+        return search.setup.minutes.about(best_estimate.length if best_estimate else None)
 
-    pick = partial(device.open, "Collection", partial(_collections, search))
+    open_collections = partial(device.open, "Collection", partial(_collection_list, search))
+    change_collection = button("Change", open_collections, name="Change the collection")
     levels = {level: level.capitalize() for level in get_args(Difficulty)}
-    waves = stepper(
-        device, "waves", lambda: search.wish.waves, lambda n: search.change(waves=n), *WAVES
-    )
+    waves = stepper(device, "waves", lambda: search.wish.waves, search.set_waves, *WAVES)
     players = stepper(
-        device, "players", lambda: len(search.wish.players), search.seat, 1, limits.PLAYERS
+        device,
+        "players",
+        lambda: len(search.wish.players),
+        search.set_players,
+        least=1,
+        most=limits.PLAYERS,
     )
     return [
-        labelled(
-            lambda: search.source.pack.name,
-            button("Change", pick, name="Change the collection"),
-            "The collection",
-        ),
+        labelled(lambda: search.source.pack.name, change_collection, "The collection"),
         column(
-            tab_row(levels, lambda: search.wish.difficulty, lambda d: search.change(difficulty=d)),
-            note(band, 13),
+            tab_row(levels, lambda: search.wish.difficulty, search.set_difficulty),
+            note(win_rates, 13),
             gap=4,
         ),
         labelled("Waves", waves, minutes),
@@ -123,9 +150,12 @@ def _wish(search: Search) -> list[ft.Control]:
 
 
 def _outcome(search: Search) -> ft.Control | None:
-    tuner, tuned = search.tuner, search.result
+    """Show the refusal, the progress or the result, or else what the search will leave out."""
+    tuner = search.tuner
+    tuned = search.result
+    parts: list[ft.Control | None]
     if not tuner:
-        parts: list[ft.Control | None] = [text(search.refusal, 15, theme.BAD)]
+        parts = [text(search.refusal, 15, theme.BAD)]
     elif search.running:
         parts = [
             text(lambda: f"Played {count(tuner.played, 'game')}", 17, bold=True),
@@ -133,13 +163,17 @@ def _outcome(search: Search) -> ft.Control | None:
             note(lambda: tuner.doing, 13),
         ]
     elif tuned:
-        won = f"{percent(tuned.forecast.win_rate)} of {tuned.forecast.games} fresh simulated games"
+        forecast = tuned.forecast
+        evidence = (
+            f"It won {percent(forecast.win_rate)} of {forecast.games} fresh simulated games."
+            " Your own table will differ."
+        )
         parts = [
             text(tuned.why_not, 15, theme.BAD) if tuned.why_not else None,
-            text(tuned.forecast.sentence, 17, bold=True),
+            text(forecast.sentence, 17, bold=True),
             text(f"{tuned.stakes}.", 15),
             text(tuner.left_out, 15, theme.GOLD) if tuner.left_out else None,
-            note(f"It won {won}. Your own table will differ.", 13),
+            note(evidence, 13),
         ]
     elif tuner.left_out:
         parts = [text(tuner.left_out, 15, theme.GOLD)]
@@ -149,31 +183,35 @@ def _outcome(search: Search) -> ft.Control | None:
 
 
 def _buttons(search: Search) -> ft.Control:
-    wide = partial(button, height=54, expand=True)
+    wide_button = partial(button, height=54, expand=True)
     if search.running:
-        return row(wide("Cancel", search.cancel))
-    if not (tuned := search.result):
-        return row(wide("Make it", search.start, "solid", enabled=bool(search.tuner)))
+        return row(wide_button("Cancel", search.cancel))
+    tuned = search.result
+    if not tuned:
+        return row(wide_button("Make it", search.start, "solid", enabled=search.tuner is not None))
+    play = OneAtATime(partial(search.play, tuned))
     return row(
-        wide("Try again", search.start) if tuned.why_not else None,
-        wide("Keep it", partial(search.keep, tuned)),
-        wide("Play it", OneAtATime(partial(search.play, tuned)).tap, "solid"),
+        wide_button("Try again", search.start) if tuned.why_not else None,
+        wide_button("Keep it", partial(search.keep, tuned)),
+        wide_button("Play it", play.tap, "solid"),
     )
 
 
+def _dialog_body(search: Search) -> ft.Control:
+    def stage() -> object:
+        return search.tuner, search.refusal, search.running, search.result is None
+
+    outcome = live(stage, lambda _: _outcome(search))
+    buttons = live(stage, lambda _: _buttons(search))
+    return column(*_wish_form(search), outcome, pinned(buttons, needs=700), gap=12)
+
+
+def _open_search(setup: WaveSetup[Any, Any]) -> None:
+    search = Search(setup)
+    setup.device.open(TITLE, partial(_dialog_body, search), width=560)
+    search.dialog = setup.device.dialogs[-1]
+
+
 def make_game_button(setup: WaveSetup[Any, Any]) -> ft.Control:
-    def show() -> None:
-        search = Search(setup)
-
-        def stage() -> object:
-            return search.tuner, search.refusal, search.running, search.result is None
-
-        def make() -> ft.Control:
-            outcome = live(stage, lambda _: _outcome(search))
-            buttons = live(stage, lambda _: _buttons(search))
-            return column(*_wish(search), outcome, pinned(buttons, needs=700), gap=12)
-
-        setup.device.open(TITLE, make, 560)
-        search.dialog = setup.device.dialogs[-1]
-
-    return button(TITLE, show, "gold", picture=ft.Icons.AUTO_FIX_HIGH)
+    """Return the button that opens Make me a game over this set-up."""
+    return button(TITLE, partial(_open_search, setup), "gold", picture=ft.Icons.AUTO_FIX_HIGH)

@@ -1,6 +1,7 @@
 """What you need: miniatures, dice and markers."""
 
 from collections.abc import Callable
+from functools import partial
 
 import flet as ft
 
@@ -12,20 +13,29 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import art, badge, note, section, text
 from companion.ui.widgets.layout import CENTRED, TOP, column, flow, line, pad, row
 
-_GAP, _LEAST = 2, 78
-_ROWS = 3  # of portraits, before the rest are asked for
+_GAP = 2
+_NARROWEST_PORTRAIT = 78
+_FIRST_ROWS = 3  # of portraits, before the rest are asked for
+
+
+def _count_label(how_many: int) -> ft.Control:
+    """Return the "×3" that sits on the corner of a portrait."""
+    return ft.Container(
+        text(f"×{how_many}", 14, ft.Colors.ON_INVERSE_SURFACE, bold=True),
+        bgcolor=ft.Colors.INVERSE_SURFACE,
+        border_radius=9,
+        padding=pad(5),
+        right=-5,
+        bottom=-3,
+    )
 
 
 def _miniature(miniature: NeededMiniature, width: float) -> ft.Control:
     layers: list[ft.Control] = [badge(miniature.appearance, 56)]
     spoken = miniature.name
     if miniature.many:
-        spoken = f"{miniature.many} × {spoken}"
-        fill, ink = ft.Colors.INVERSE_SURFACE, ft.Colors.ON_INVERSE_SURFACE
-        many = text(f"×{miniature.many}", 14, ink, bold=True)
-        layers.append(
-            ft.Container(many, bgcolor=fill, border_radius=9, padding=pad(5), right=-5, bottom=-3)
-        )
+        spoken = f"{miniature.many} × {miniature.name}"
+        layers.append(_count_label(miniature.many))
     lines = 2 if " " in miniature.name else 1  # one word is cut short, not broken
     name = text(miniature.name, 12.5, lines=lines, centred=True, semantics_label=spoken)
     portrait = ft.Stack(layers, clip_behavior=ft.ClipBehavior.NONE)
@@ -34,28 +44,45 @@ def _miniature(miniature: NeededMiniature, width: float) -> ft.Control:
 
 
 def _group(group: Group, width: float) -> ft.Control:
-    across = int((width + _GAP) // (_LEAST * current().owner.preferences.text_scale + _GAP))
-    showing, each = Var(across * _ROWS), int((width + _GAP) / across - _GAP)
+    """Show a group's heading and its first portraits, with a button for more."""
+    narrowest = _NARROWEST_PORTRAIT * current().owner.preferences.text_scale
+    across = int((width + _GAP) // (narrowest + _GAP))
+    portrait_width = int((width + _GAP) / across - _GAP)
+    showing = Var(across * _FIRST_ROWS)
 
-    def make(most: int) -> ft.Control:
-        shown, rest = group.miniatures[:most], len(group.miniatures) - most
-        portraits = flow(*(_miniature(m, each) for m in shown), gap=_GAP, vertical_alignment=TOP)
+    def first_portraits(how_many: int) -> ft.Control:
+        shown = [_miniature(miniature, portrait_width) for miniature in group.miniatures[:how_many]]
+        portraits = flow(*shown, gap=_GAP, vertical_alignment=TOP)
         portraits.run_spacing = 8
-        if rest <= 0:
+        hidden = len(group.miniatures) - how_many
+        if hidden <= 0:
             return portraits
-        name = f"Show more {group.title.lower()}"
-        more = button(f"{rest:,} more", lambda: showing.set(most * 3), "plain", name=name, size=14)
+        more = button(
+            f"{hidden:,} more",
+            partial(showing.set, how_many * 3),
+            "plain",
+            name=f"Show more {group.title.lower()}",
+            size=14,
+        )
         return column(portraits, more)
 
     heading = text(group.title, 16, bold=True, lines=2)
-    return column(
-        column(heading, note(group.remark, 13) if group.remark else None, gap=0),
-        live(showing, make),
-    )
+    remark = note(group.remark, 13) if group.remark else None
+    return column(column(heading, remark, gap=0), live(showing, first_portraits))
 
 
 def _thing(thing: Thing) -> ft.Control:
     return row(art(thing.icon, 24, theme.GOLD), text(thing.words, expand=True), gap=10)
+
+
+def _dice(needs: Needs, app_rolls: bool) -> ft.Control:
+    if app_rolls:
+        return _thing(Thing("rolling-dices", "No dice: the app rolls"))
+    dice = [
+        f"{how_many} d{sides}" if how_many > 1 else f"a d{sides}"
+        for sides, how_many in needs.dice.items()
+    ]
+    return _thing(Thing("rolling-dices", f"Dice: {listed(dice)}"))
 
 
 def needs_section(
@@ -65,25 +92,21 @@ def needs_section(
     width: float,
     tool: ft.Control | None,
 ) -> ft.Control:
-    """It is worked out again only when `given()` changes."""
+    """Show what a game needs, above `tool`. It is worked out again only when `given()` changes."""
+    last_given = given()
+    last_needs = work_out()
 
-    held = given(), work_out()
+    def latest_needs() -> Needs:
+        nonlocal last_given, last_needs
+        now_given = given()
+        if now_given != last_given:
+            last_needs = work_out()
+            last_given = now_given
+        return last_needs
 
-    def latest() -> Needs:
-        nonlocal held
-        if (fresh := given()) != held[0]:
-            held = fresh, work_out()
-        return held[1]
-
-    def make(needs: Needs) -> ft.Control:
-        real = listed(f"{f'{n} ' * (n > 1) or 'a '}d{sides}" for sides, n in needs.dice.items())
-
-        def dice(rolled: bool) -> ft.Control:
-            words = "No dice: the app rolls" if rolled else f"Dice: {real}"
-            return _thing(Thing("rolling-dices", words))
-
-        groups = (_group(group, width) for group in needs.groups if group.miniatures)
-        things = column(live(app_dice, dice), *map(_thing, needs.things))
+    def contents(needs: Needs) -> ft.Control:
+        things = column(live(app_dice, partial(_dice, needs)), *map(_thing, needs.things))
+        groups = [_group(group, width) for group in needs.groups if group.miniatures]
         return column(*groups, line(), things, gap=14)
 
-    return section("What you need", live(latest, make), tool)
+    return section("What you need", live(latest_needs, contents), tool)

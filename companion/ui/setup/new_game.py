@@ -1,4 +1,9 @@
-"""Setting up a game. It opens ready to start; everything on it is optional."""
+"""Setting up a game. It opens ready to start; everything on it is optional.
+
+A set-up holds the `offer` that was picked from the list, and the players' `choices`. Its `pack` and
+`scenario` are that offer with those choices laid over it, and are what the game starts from. Each
+game's set-up is a subclass of `BaseSetup`, and page.py draws it.
+"""
 
 import secrets
 from collections.abc import Callable, Mapping
@@ -34,34 +39,52 @@ def new_seed() -> int:
 
 
 async def open_new_game(device: Device, game: str, name: str, opening: Outcome[Any]) -> None:
-    name = unused_name(name, {listing.name for listing in device.data_folder.games()})
-    open_game = await device.data_folder.start(game, name, opening)
+    """Save a new game under a name that no other has, and go to its table."""
+    names_in_use = {listing.name for listing in device.data_folder.games()}
+    open_game = await device.data_folder.start(game, unused_name(name, names_in_use), opening)
     await device.go(f"/game/{open_game.id}")
 
 
+def _offer_in_route(offered: list[Offer], wanted: list[str]) -> Offer | None:
+    """Return the first offer that a route names, by its collection and perhaps its scenario."""
+    for offer in offered:
+        if wanted in ([offer.collection], [offer.collection, offer.id]):
+            return offer
+    return None
+
+
 class _Keeping(NamedTuple):
+    """The edit that keeps a set-up as a scenario, and where that scenario will be."""
+
     edit: Edit
     collection: str  # the key that it is saved at
     scenario: str  # the new scenario's id
 
 
 class BaseSetup(Draft[P, S]):
+    """All that is entered on a game's set-up screen."""
+
     game: ClassVar[str]
     first: ClassVar[str]  # the preset scenario that is chosen to begin with
     forecasts: ClassVar[bool] = True  # whether the game can be simulated
 
     def __init__(self, device: Device, wanted: list[str]) -> None:
-        """`wanted` may name a collection, and then one of its scenarios."""
-        self.device, self.start = device, once(self._start)
+        """Open on the collection, and then the scenario, that `wanted` names, or on the `first`."""
+        self.device = device
+        self.start = once(self._start)
         self._chosen_dice: bool | None = None  # None while they are the usual ones
-        self.choices, self.put_by = Choices(), {}
-        self.rules_open, self.minutes = Var(False), Minutes(device, self.game)
-        every = self.offers()
-        asked = [o for o in every if wanted and [o.collection, o.id][: len(wanted)] == wanted]
-        self.way_back = f"/workshop/{asked[0].collection}" if asked else "/"
-        self.take(
-            (asked or [o for o in every if o.id == self.first and is_preset(o.collection)])[0]
-        )
+        self.choices = Choices()
+        self.put_by = {}
+        self.rules_open = Var(False)
+        self.minutes = Minutes(device, self.game)
+        offered = self.offers()
+        if asked := _offer_in_route(offered, wanted):
+            self.way_back = f"/workshop/{asked.collection}"
+            self.take(asked)
+        else:
+            self.way_back = "/"
+            presets = [offer for offer in offered if is_preset(offer.collection)]
+            self.take(next(offer for offer in presets if offer.id == self.first))
         self.kept = Kept(device, self, "set-up")
         self.kept.restore()
 
@@ -80,81 +103,102 @@ class BaseSetup(Draft[P, S]):
         return self.scenario.app_dice
 
     def entered(self) -> Mapping[str, object]:
+        """Return what a draft of this set-up stores."""
         return {
-            "offer": self.offer[:2],
+            "offer": self.offer.key,
             "app_dice": self._chosen_dice,
             "choices": self.choices,
             "put_by": self.put_by,
         }
 
     def enter(self, parts: Mapping[str, Any]) -> None:
+        """Restore a draft. If its scenario is gone, the one on the screen stays."""
         self.choices = Choices(**parts["choices"])
         self._chosen_dice = None if parts["app_dice"] is None else bool(parts["app_dice"])
         self.put_by = PUT_BY.validate_python(parts["put_by"])
-        self.take(next((o for o in self.offers() if [*o[:2]] == parts["offer"]), self.offer))
+        matching = (offer for offer in self.offers() if list(offer.key) == parts["offer"])
+        self.take(next(matching, self.offer))
 
     def opening(self, seed: int) -> Outcome[Any]:
-        """The game as it would start. It refuses a set-up that cannot be played."""
+        """Return the game as it would start, or refuse a set-up that cannot be played."""
         raise NotImplementedError
 
     def stand_in(self, pack: BasePack) -> S:
-        """A collection with no scenario can be played too."""
+        """Return a scenario for a collection that has none, so that it can be played too."""
         raise NotImplementedError
 
     def offers(self) -> list[Offer]:
+        """Return every scenario that can be picked."""
         return offers(self.device, self.device.games[self.game].pack_type, self.stand_in)
 
     def summary(self) -> str:
+        """Return the line that stands beside Start game."""
         raise NotImplementedError
 
     def needs(self) -> Needs:
+        """Return the miniatures, dice and markers that this game needs."""
         raise NotImplementedError
 
     def given(self) -> object:
-        """All that `needs` depends on."""
+        """Return all that `needs` depends on, so that the screen can tell when it changes."""
         return self.pack, self.scenario
 
     def pick(self, offer: Offer) -> None:
-        """From the list, which on a narrow screen is a dialog."""
+        """Take an offer from the list, and close the list where it is a dialog."""
         self.take(offer)
         self.device.close()
 
     def chooser(self) -> ft.Control:
+        """Return the control with which a scenario is picked."""
         return self.listing(self.offers)
 
     def listing(self, offered: Callable[[], list[Offer]]) -> ft.Control:
+        """Return a list of these offers to pick from."""
+
         def as_set_up() -> Offer:
             return self.offer._replace(pack=self.pack, scenario=self.scenario)
 
         return scenario_list(self.device, offered, as_set_up, self.pick, self.first, self.minutes)
 
     def take(self, offer: Offer) -> None:
-        """What the players have chosen stands, as far as this scenario allows."""
-        self.offer, usual = offer, cast(S, offer.scenario)
+        """Turn to an offer. What the players have chosen stands, as far as its scenario allows."""
+        self.offer = offer
         self.pack = self.choices.in_pack(offer.collection, cast(P, offer.pack))
-        self.scenario = self.fitted(self.with_choices(usual, dict(self.choices.scenario)), usual)
+        usual = cast(S, offer.scenario)
+        as_chosen = self.with_choices(usual, dict(self.choices.scenario))
+        self.scenario = self.fitted(as_chosen, usual)
 
     def with_choices(self, scenario: S, chosen: Fields) -> S:
-        rules = dict(scenario)["rules"].model_dump() | in_group(chosen, "rules")
+        """Return a scenario with the chosen fields and house rules in place of its own."""
+        # Every game's scenario has house rules, of a type that BaseScenario does not know.
+        own_rules: Frozen = cast(Any, scenario).rules
+        rules = own_rules.model_dump() | in_group(chosen, "rules")
         return checked(scenario, **in_group(chosen, ""), rules=rules)
 
     def change(self, **changes: Changes[S]) -> None:
+        """Change the scenario, and record that among the players' choices."""
         before = self.scenario
         super().change(**changes)
         self.choices = self.choices.noting(self.offer.scenario, before, self.scenario)
 
     def change_profile(self, kind: str, key: str, profile: Frozen) -> None:
-        """For this game only."""
-        known, usual = self.pack.of(kind), self.offer.pack.of(kind)[key]
-        place = f"{self.offer.collection}/{kind}"
-        self.choices = self.choices.noting_profile(place, key, usual, known[key], profile)
-        self.pack = self.pack.replace(**{kind: {**known, key: profile}})
+        """Change a profile for this game only."""
+        profiles = self.pack.of(kind)
+        self.choices = self.choices.noting_profile(
+            f"{self.offer.collection}/{kind}",
+            key,
+            usual=self.offer.pack.of(kind)[key],
+            before=profiles[key],
+            after=profile,
+        )
+        self.pack = self.pack.replace(**{kind: {**profiles, key: profile}})
 
     async def _start(self) -> None:
         await open_new_game(self.device, self.game, self.scenario.name, self.opening(new_seed()))
         self.kept.finish()
 
     def forecast(self) -> None:
+        """Open the forecast of the game as it is set up."""
         open_forecast(self.device, self.pack, self.scenario)
 
     def keeping_reach(self, offer: Offer) -> ft.Control:
@@ -167,10 +211,10 @@ class BaseSetup(Draft[P, S]):
         return reach_of(self.device, edit, "Your changes to profiles are saved with it.")
 
     def _keeping(self, offer: Offer, pack: BasePack, scenario: BaseScenario) -> _Keeping:
-        """Return the edit that adds a scenario to the offer's collection, as `pack` has that."""
+        """Return the edit that saves `pack` with this scenario added, as the offer's collection."""
         library = self.device.data_folder.library
         pack_key = offer.collection
-        # Where the collection has changed elsewhere meanwhile, a new one spares those changes.
+        # A preset, or a collection that has changed elsewhere meanwhile, is spared by a new one.
         if library.packs.get(pack_key) != offer.pack:
             pack = pack.replace(name=unused_title(self.device, pack.name), scenarios={})
             pack_key = uuid4().hex
@@ -178,20 +222,22 @@ class BaseSetup(Draft[P, S]):
         key = free_id(name, pack.scenarios)
         pack = pack.replace(scenarios={**pack.scenarios, key: scenario.replace(name=name)})
         subject = Subject(pack_key, ("scenarios", key))
-        return _Keeping(library.saving({pack_key: pack}, f"Kept {name}.", subject), pack_key, key)
+        edit = library.saving({pack_key: pack}, f"Kept {name}.", subject)
+        return _Keeping(edit, collection=pack_key, scenario=key)
 
     async def keep(self, name: str) -> None:
         """Save all that is entered as a scenario of the player's own, and turn to it."""
-        self.opening(0)
+        self.opening(seed=0)  # this refuses a set-up that cannot be played
         scenario = self.scenario.replace(name=clean_name(name))
         if self._chosen_dice is not None:
             scenario = scenario.replace(app_dice=self._chosen_dice)
-        edit, pack_key, key = self._keeping(self.offer, self.pack, scenario)
-        await carry_out(self.device, edit)
+        keeping = self._keeping(self.offer, self.pack, scenario)
+        await carry_out(self.device, keeping.edit)
         # The scenario holds the choices now. Left standing, they would overrule other kept ones.
         self.choices = self.choices.without_those_for(self.offer.collection)
         self._chosen_dice = None
-        self.take(next(offer for offer in self.offers() if offer[:2] == (key, pack_key)))
+        saved_at = (keeping.scenario, keeping.collection)
+        self.take(next(offer for offer in self.offers() if offer.key == saved_at))
 
 
 Setup = BaseSetup[Any, Any]

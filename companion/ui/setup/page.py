@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.defence.ratings import rating_line
+from companion.engine import limits
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.emblem import INK, Emblem
@@ -19,18 +20,26 @@ from companion.ui.widgets.labels import art, note, text
 from companion.ui.widgets.layout import TOP, column, group, grow, row
 from companion.ui.widgets.pages import ASIDE, folding, is_compact, margin, page
 
-_MOST = 1240
+_WIDEST = 1240
+_GAP = 12
+_SECTION_PADDING = 16
 
 
 def column_width(device: Device) -> float:
-    """The room inside a section."""
-    room = device.width - 2 * margin(device, _MOST) - (ASIDE + 12) * (device.layout == "wide")
-    return (room if device.layout == "phone" else (room - 12) / 2) - 32
+    """Return the room inside one section of the screen."""
+    width = device.width - 2 * margin(device, _WIDEST)
+    if device.layout == "wide":  # the list of scenarios stands at the side
+        width -= ASIDE + _GAP
+    if device.layout != "phone":  # the sections are in two columns
+        width = (width - _GAP) / 2
+    return width - 2 * _SECTION_PADDING
 
 
 def _minutes(setup: Setup, size: float) -> ft.Control | None:
     length = setup.minutes.length(setup.pack, setup.scenario)
-    return text(partial(setup.minutes.explained, length), size, INK, bold=True) if length else None
+    if not length:
+        return None
+    return text(partial(setup.minutes.explained, length), size, INK, bold=True)
 
 
 def _rating(setup: Setup, size: float) -> ft.Control | None:
@@ -38,68 +47,88 @@ def _rating(setup: Setup, size: float) -> ft.Control | None:
     return text(line, size, INK) if line else None
 
 
-def _scenario(setup: Setup, emblem: Emblem, maker: ft.Control | None) -> ft.Control:
+def _scenario_banner(setup: Setup, emblem: Emblem) -> ft.Control:
     device = setup.device
-    phone, small = device.layout == "phone", is_compact(device)
-    words = column(
-        text(lambda: setup.scenario.name, 24 if small else 32, INK, display=True, lines=2),
-        text(lambda: setup.scenario.description, 14 if small else 16, INK, lines=5 if phone else 3),
-        live(setup.given, lambda _: _rating(setup, 13 if small else 15)),
-        live(setup.given, lambda _: _minutes(setup, 13 if small else 15)),
+    compact = is_compact(device)
+    detail_size = 13 if compact else 15
+    lines = 5 if device.layout == "phone" else 3
+    details = column(
+        text(lambda: setup.scenario.name, 24 if compact else 32, INK, display=True, lines=2),
+        text(lambda: setup.scenario.description, 14 if compact else 16, INK, lines=lines),
+        live(setup.given, lambda _: _rating(setup, detail_size)),
+        live(setup.given, lambda _: _minutes(setup, detail_size)),
         gap=2,
     )
-    picture = art(emblem.icon, 64 if small else 96, INK) if device.width >= 360 else None
-    banner = emblem.banner(row(grow(words), picture, gap=12), padding=14 if small else 20)
+    picture_size = 64 if compact else 96
+    picture = art(emblem.icon, picture_size, INK) if device.width >= 360 else None
+    return emblem.banner(row(grow(details), picture, gap=12), padding=14 if compact else 20)
 
-    def dice(rolled: bool, label: str) -> ft.Control:
-        pick = partial(setattr, setup, "app_dice", rolled)
-        return toggle(label, lambda: setup.app_dice == rolled, pick, size=14, expand=True)
 
-    both = row(*(dice(*choice) for choice in DICE_CHOICES.items()))
-    tools: ft.Control = row(maker, grow(both))
-    if device.layout != "wide":
-        pick = partial(device.open, "Scenario", setup.chooser, 560)
-        change = button("Change the scenario", pick, "plain", picture="scroll-unfurled")
-        if phone:
-            tools = column(change, maker, both)
-        elif maker:
-            tools = column(row(grow(change), grow(maker)), both)
-        else:
-            tools = row(change, grow(both))
-    under = ft.Container(tools, padding=12)
+def _dice_choice(setup: Setup) -> ft.Control:
+    def option(app_rolls: bool, label: str) -> ft.Control:
+        def pick() -> None:
+            setup.app_dice = app_rolls
+
+        return toggle(label, lambda: setup.app_dice == app_rolls, pick, size=14, expand=True)
+
+    return row(*(option(app_rolls, label) for app_rolls, label in DICE_CHOICES.items()))
+
+
+def _scenario_tools(setup: Setup, maker: ft.Control | None) -> ft.Control:
+    """Lay out Change the scenario, Make me a game and the choice of dice."""
+    device = setup.device
+    dice = _dice_choice(setup)
+    if device.layout == "wide":  # the list of scenarios is on the screen already
+        return row(maker, grow(dice))
+    open_list = partial(device.open, "Scenario", setup.chooser, width=560)
+    change = button("Change the scenario", open_list, "plain", picture="scroll-unfurled")
+    if device.layout == "phone":
+        return column(change, maker, dice)
+    if maker:
+        return column(row(grow(change), grow(maker)), dice)
+    return row(change, grow(dice))
+
+
+def _scenario_panel(setup: Setup, emblem: Emblem, maker: ft.Control | None) -> ft.Control:
+    banner = group(_scenario_banner(setup, emblem), identifier="scenario")
+    tools = ft.Container(_scenario_tools(setup, maker), padding=12)
     return ft.Container(
-        column(group(banner, identifier="scenario"), under, gap=0),
+        column(banner, tools, gap=0),
         bgcolor=theme.PANEL,
         border_radius=14,
         clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
     )
 
 
-def _house_rules(setup: Setup, make: Callable[[], Sequence[ft.Control]]) -> ft.Control:
+def _house_rules(setup: Setup, controls: Callable[[], Sequence[ft.Control]]) -> ft.Control:
     def summary() -> str:
-        rules = setup.get("rules")
-        unusual = sum(value != getattr(type(rules)(), field) for field, value in rules)
-        return f"{unusual} changed from the usual" if unusual else "The usual ones"
+        rules = setup.scenario.rules
+        usual = dict(type(rules)())
+        changed = [field for field, value in rules if value != usual[field]]
+        return f"{len(changed)} changed from the usual" if changed else "The usual ones"
 
-    return folding("House rules", summary, setup.rules_open, lambda: column(*make(), gap=16))
+    return folding("House rules", summary, setup.rules_open, lambda: column(*controls(), gap=16))
 
 
-def _keep(setup: Setup) -> ft.Control:
-    def keep() -> None:
-        name = f"My {setup.scenario.name}"[:80]
+def _keep_button(setup: Setup) -> ft.Control:
+    def ask_name() -> None:
+        name = f"My {setup.scenario.name}"[: limits.NAME_LENGTH]
         reach = partial(setup.keeping_reach, setup.offer)
         ask_text(setup.device, "Keep this set-up", "Name", name, setup.keep, below=reach)
 
-    return button("Keep this set-up for next time", keep, picture=ft.Icons.BOOKMARK_ADD_OUTLINED)
+    picture = ft.Icons.BOOKMARK_ADD_OUTLINED
+    return button("Keep this set-up for next time", ask_name, picture=picture)
 
 
 def _footer(setup: Setup) -> ft.Control:
-    device, phone = setup.device, setup.device.layout == "phone"
+    device = setup.device
+    phone = device.layout == "phone"
     forecast = forecast_button(device, setup.forecast) if setup.forecasts else None
     if device.width < 360:
         return row(forecast, primary("Start game", setup.start, expand=True))
     start = primary("Start game", setup.start, width=160 if phone else 300)
-    return row(note(setup.summary, 13 if phone else 16, lines=3, expand=True), forecast, start)
+    summary = note(setup.summary, 13 if phone else 16, lines=3, expand=True)
+    return row(summary, forecast, start)
 
 
 def setup_page(
@@ -113,26 +142,33 @@ def setup_page(
     owned: ft.Control | None = None,
     maker: ft.Control | None = None,
 ) -> ft.Control:
-    """`owned` and `left` go under what is needed, and `right` under the table."""
+    """Return a game's set-up screen.
+
+    `owned` and `left` go under what is needed, and `right` under the suggested `table`. `rules`
+    makes the controls of the house rules, and `maker` is the button for Make me a game.
+    """
     device = setup.device
     needed = needs_section(
         setup.given, setup.needs, lambda: setup.app_dice, column_width(device), owned
     )
-    last = _house_rules(setup, rules), _keep(setup)
+    house_rules = _house_rules(setup, rules)
+    keep = _keep_button(setup)
+    body: ft.Control
     if device.layout == "phone":
-        body: ft.Control = column(needed, table, *right, *left, *last, gap=12)
+        body = column(needed, table, *right, *left, house_rules, keep, gap=_GAP)
     else:
-        halves = column(needed, *left, gap=12), column(table, *right, *last, gap=12)
-        body = row(*map(grow, halves), gap=12, vertical_alignment=TOP)
+        left_half = column(needed, *left, gap=_GAP)
+        right_half = column(table, *right, house_rules, keep, gap=_GAP)
+        body = row(grow(left_half), grow(right_half), gap=_GAP, vertical_alignment=TOP)
     return page(
         device,
         f"New {device.games[setup.game].name} game",
-        _scenario(setup, emblem, maker),
+        _scenario_panel(setup, emblem, maker),
         body,
         aside=setup.chooser() if device.layout == "wide" else None,
         aside_first=True,
         footer=_footer(setup),
         back=partial(device.go, setup.way_back),
-        most=_MOST,
+        most=_WIDEST,
         kept=setup.kept,
     )

@@ -18,24 +18,34 @@ from companion.ui.widgets.layout import column, grow, row
 from companion.ui.workshop.collections import collections, is_preset
 
 _TONES: dict[str, theme.Tone] = {"easy": "good", "normal": "info", "hard": "bad"}
+_EASIEST_FIRST = ("easy", "normal", "hard", None)
 
 
 class Offer(NamedTuple):
-    id: str
+    """A scenario that can be picked, with the collection that it belongs to."""
+
+    id: str  # "" for a scenario that is not stored in the collection
     collection: str
     pack: BasePack
     scenario: BaseScenario
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """What tells this offer from every other. Drafts store it."""
+        return self.id, self.collection
 
 
 def offers(
     device: Device, pack_type: type[BasePack], stand_in: Callable[[BasePack], BaseScenario]
 ) -> list[Offer]:
-    return [
-        Offer(key, pack_key, pack, scenario)
-        for pack_key, pack in collections(device).items()
-        if isinstance(pack, pack_type)
-        for key, scenario in (pack.scenarios or {"": stand_in(pack)}).items()
-    ]
+    """Return one game's scenarios. A collection that has none offers its `stand_in`."""
+    offered = []
+    for pack_key, pack in collections(device).items():
+        if not isinstance(pack, pack_type):
+            continue
+        scenarios = pack.scenarios or {"": stand_in(pack)}
+        offered += [Offer(key, pack_key, pack, scenario) for key, scenario in scenarios.items()]
+    return offered
 
 
 def _tag(offer: Offer, set_up: Offer) -> ft.Control | None:
@@ -54,6 +64,43 @@ def _rating(offer: Offer) -> ft.Control:
     return note(rating_line(offer.pack, offer.scenario), 13.5)
 
 
+def _card(
+    offer: Offer, chosen: Callable[[], Offer], pick: Callable[[Offer], object], minutes: Minutes
+) -> ft.Control:
+    scenario = offer.scenario
+    length = minutes.length(offer.pack, scenario)
+    source = "" if offer.pack.name == scenario.name else offer.pack.name
+
+    def is_chosen() -> bool:
+        return chosen().key == offer.key
+
+    def as_set_up() -> Offer:
+        return chosen() if is_chosen() else offer
+
+    def small_print() -> str:
+        return ". ".join(part for part in (minutes.about(length), source) if part)
+
+    name = text(scenario.name, 17, display=True, lines=2, expand=True)
+    details = column(
+        row(name, live(as_set_up, partial(_tag, offer))),
+        note(scenario.description, 13.5, lines=3),
+        live(as_set_up, _rating) if rating_of(scenario) else None,
+        note(small_print, 12) if length or source else None,
+        gap=2,
+    )
+    mark = icon(
+        lambda: ft.Icons.CHECK_CIRCLE if is_chosen() else ft.Icons.RADIO_BUTTON_UNCHECKED,
+        colour=lambda: theme.GOLD if is_chosen() else theme.DIM,
+    )
+    return card_button(row(mark, grow(details), gap=10), partial(pick, offer), is_chosen)
+
+
+def _place_in_list(first: str, offer: Offer) -> tuple[bool, bool, int]:
+    """Sort the user's own before the presets; within each, `first` and then the easiest."""
+    difficulty = _EASIEST_FIRST.index(offer.scenario.difficulty)
+    return is_preset(offer.collection), offer.id != first, difficulty
+
+
 def scenario_list(
     device: Device,
     offered: Callable[[], list[Offer]],
@@ -64,42 +111,8 @@ def scenario_list(
 ) -> ft.Control:
     """List the offers. `chosen` gives the one that is picked, with what set-up has changed."""
 
-    def card(offer: Offer) -> ft.Control:
-        def is_chosen() -> bool:
-            return chosen()[:2] == offer[:2]
+    def cards(_: object) -> ft.Control:
+        in_order = sorted(offered(), key=partial(_place_in_list, first))
+        return column(*(_card(offer, chosen, pick, minutes) for offer in in_order), gap=6)
 
-        def as_set_up() -> Offer:
-            return chosen() if is_chosen() else offer
-
-        scenario = offer.scenario
-        length = minutes.length(offer.pack, scenario)
-        source = "" if offer.pack.name == scenario.name else offer.pack.name
-
-        def small_print() -> str:
-            return ". ".join(filter(None, (minutes.about(length), source)))
-
-        name = text(scenario.name, 17, display=True, lines=2, expand=True)
-        words = column(
-            row(name, live(as_set_up, partial(_tag, offer))),
-            note(scenario.description, 13.5, lines=3),
-            live(as_set_up, _rating) if rating_of(scenario) else None,
-            note(small_print, 12) if length or source else None,
-            gap=2,
-        )
-        mark = icon(
-            lambda: ft.Icons.CHECK_CIRCLE if is_chosen() else ft.Icons.RADIO_BUTTON_UNCHECKED,
-            colour=lambda: theme.GOLD if is_chosen() else theme.DIM,
-        )
-        return card_button(row(mark, grow(words), gap=10), partial(pick, offer), is_chosen)
-
-    def order(offer: Offer) -> tuple[bool, bool, int]:
-        return (
-            is_preset(offer.collection),
-            offer.id != first,
-            [*_TONES, None].index(offer.scenario.difficulty),
-        )
-
-    def make(_: object) -> ft.Control:
-        return column(*map(card, sorted(offered(), key=order)), gap=6)
-
-    return live(lambda: device.data_folder.library.packs, make)
+    return live(lambda: device.data_folder.library.packs, cards)

@@ -18,6 +18,8 @@ from companion.ui.workshop.scenario_parts import W, rolled_waves
 
 
 class WaveSetup(BaseSetup[P, W]):
+    """The set-up of a tower defence."""
+
     scenario_type: type[W]
 
     def stand_in(self, pack: BasePack) -> W:
@@ -25,16 +27,16 @@ class WaveSetup(BaseSetup[P, W]):
         return self.scenario_type(name=pack.name, description=about, wave_limit=6)
 
     def summary(self) -> str:
-        last = self.scenario.last_wave
-        waves = count(last, "wave") if last else "endless waves"
+        last_wave = self.scenario.last_wave
+        waves = count(last_wave, "wave") if last_wave else "endless waves"
         return f"{self.scenario.name}: {waves}, {self.stakes()}"
 
     def stakes(self) -> str:
-        """How the summary ends."""
+        """Return the end of the summary, which says what the players have to lose."""
         raise NotImplementedError
 
     def seated(self) -> tuple[str, ...]:
-        """The names of those who defend."""
+        """Return the names of those who defend."""
         raise NotImplementedError
 
     def adopt(self, offer: Offer) -> None:
@@ -43,8 +45,9 @@ class WaveSetup(BaseSetup[P, W]):
         self.take(offer)
 
     def with_choices(self, scenario: W, chosen: Fields) -> W:
-        """A chosen last wave is for rolled waves. Set waves that turn rolled stay as many."""
+        """Lay the choices over a scenario, keeping a chosen last wave for rolled waves only."""
         if scenario.waves and "waves" in chosen:
+            # Its set waves are to be rolled instead, and there are as many unless the players say.
             chosen.setdefault("wave_limit", scenario.last_wave)
         elif scenario.waves:
             chosen.pop("wave_limit", None)
@@ -52,16 +55,24 @@ class WaveSetup(BaseSetup[P, W]):
 
 
 def waves_section(setup: WaveSetup[P, W]) -> ft.Control:
-    def rolled() -> bool:
+    """Show the choice between set waves and rolled ones, and the settings of rolled ones."""
+
+    def are_rolled() -> bool:
         return not setup.scenario.waves
 
-    def source(waves: tuple[tuple[str, ...], ...]) -> ft.Control | None:
-        def pick(roll: bool) -> None:
-            setup.change(waves=() if roll else waves)
-            setup.take(setup.offer)
+    def set_or_rolled(set_waves: tuple[tuple[str, ...], ...]) -> ft.Control | None:
+        if not set_waves:
+            return None
 
-        choices = {False: f"The {count(len(waves), 'set wave')}", True: "Rolled"}
-        return choice("", choices, rolled, pick) if waves else None
+        def pick(rolled: bool) -> None:
+            setup.change(waves=() if rolled else set_waves)
+            setup.take(setup.offer)  # this works out the last wave again
 
-    sources = live(lambda: cast(W, setup.offer.scenario).waves, source)
-    return section("Waves", sources, when(rolled, partial(rolled_waves, setup)))
+        labels = {False: f"The {count(len(set_waves), 'set wave')}", True: "Rolled"}
+        return choice("", labels, are_rolled, pick)
+
+    return section(
+        "Waves",
+        live(lambda: cast(W, setup.offer.scenario).waves, set_or_rolled),
+        when(are_rolled, partial(rolled_waves, setup)),
+    )
