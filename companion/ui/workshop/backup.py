@@ -11,6 +11,7 @@ from companion.exchange import backups
 from companion.exchange.restoring import Plan
 from companion.storage.errors import SaveFailed
 from companion.ui.device import Device
+from companion.ui.reactive.live import Tap
 from companion.ui.reactive.once import once
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import note, section, text
@@ -19,6 +20,7 @@ from companion.ui.workshop.files import download, explaining, file_button, remar
 
 
 async def back_up(device: Device) -> None:
+    """Download a backup, in parts if it is large, and note when it was made."""
     began = time.time()
     backup = await device.data_folder.backup()
     files = await device.services.background(partial(backups.write_files, backup))
@@ -29,51 +31,59 @@ async def back_up(device: Device) -> None:
         await download(title, backups.EXTENSION, data)
     with suppress(SaveFailed):  # a full disk is just when a backup is wanted
         await device.data_folder.settings.change("backed_up", began)
-    if warnings := backups.in_several_files(len(files)) + backup.warnings:
+    warnings = backups.in_several_files(len(files)) + backup.warnings
+    if warnings:
         device.open("About this backup", lambda: column(*remarks(warnings), gap=12))
 
 
+async def _undo_restore(device: Device, restored: Plan) -> None:
+    changed_since = await device.data_folder.undo_restore(restored)
+    sentences = ["The restore is undone."]
+    if restored.games:
+        sentences.append("Its games are in the bin.")
+    if changed_since:
+        sentences.append(f"Changed since, and left here: {changed_since}.")
+    device.say(" ".join(sentences))
+
+
+def _restore_preview(plan: Plan, restore: Tap) -> ft.Control:
+    adds_something = any((plan.games, plan.packs, plan.damaged, plan.photos))
+    if adds_something:
+        return column(
+            text(f"This adds {plan.adds}. Nothing that you have is changed.", 16),
+            *remarks(plan.remarks),
+            button("Restore", restore, "solid", size=17, height=54),
+            gap=12,
+        )
+    lines: list[ft.Control] = [text("Everything in this backup is already here.", 16)]
+    if plan.lacks or plan.photos_lost:
+        lines += remarks(plan.remarks)
+    return column(*lines, gap=12)
+
+
+async def _offer_restore(device: Device, file_name: str, data: bytes) -> None:
+    """Read a backup, and show what restoring it would add."""
+    backup = await device.services.background(partial(backups.read, device.games, file_name, data))
+    plan = await device.data_folder.plan_restore(backup)
+
+    @once
+    async def restore() -> None:
+        restored = await device.data_folder.restore_backup(backup)
+        device.close()
+        undo = partial(_undo_restore, device, restored)
+        device.say(f"Restored {restored.adds}.", "Undo restore", undo)
+
+    device.open("Before you restore", partial(_restore_preview, plan, restore))
+
+
 def backup_section(device: Device) -> ft.Control:
-    data_folder = device.data_folder
-
-    async def undo(done: Plan) -> None:
-        left = await data_folder.undo_restore(done)
-        said = "The restore is undone." + " Its games are in the bin." * bool(done.games)
-        device.say(said + f" Changed since, and left here: {left}." * bool(left))
-
-    async def take(name: str, data: bytes) -> None:
-        backup = await device.services.background(partial(backups.read, device.games, name, data))
-        preview = await data_folder.plan_restore(backup)
-
-        async def confirm() -> None:
-            done = await data_folder.restore_backup(backup)
-            device.close()
-            device.say(f"Restored {done.adds}.", "Undo restore", partial(undo, done))
-
-        only_once = once(confirm)
-
-        def make() -> ft.Control:
-            if not (preview.games or preview.packs or preview.damaged or preview.photos):
-                said = text("Everything in this backup is already here.", 16)
-                return column(
-                    said,
-                    *remarks(preview.remarks if preview.lacks or preview.photos_lost else ()),
-                    gap=12,
-                )
-            return column(
-                text(f"This adds {preview.adds}. Nothing that you have is changed.", 16),
-                *remarks(preview.remarks),
-                button("Restore", only_once, "solid", size=17, height=54),
-                gap=12,
-            )
-
-        device.open("Before you restore", make)
-
+    """Show the buttons that save a backup and restore one."""
+    take_file = explaining(device, partial(_offer_restore, device))
     return section(
         "Backup",
         note("One file holds your library, its photos and every game, with its undo history."),
         flow(
             button("Save a backup", partial(back_up, device), picture=ft.Icons.DOWNLOAD),
-            file_button("Restore a backup", ft.Icons.RESTORE, explaining(device, take)),
+            file_button("Restore a backup", ft.Icons.RESTORE, take_file),
         ),
     )

@@ -1,4 +1,9 @@
-"""The packs that the workshop shows: the library's, and the presets."""
+"""The packs that the workshop shows: the library's, and the presets.
+
+A route names a collection by a key of one of three kinds: its key in the library; "preset-" and a
+preset's id; or the alias of a game's own collection, "own" or "own-" and the game's id. That last
+collection holds the profiles made outside any other, and exists only once one has been saved.
+"""
 
 from functools import partial
 from typing import TypeVar
@@ -31,24 +36,30 @@ P = TypeVar("P", bound=BasePack)
 
 
 def collections(device: Device) -> dict[str, BasePack]:
-    """By key: the player's own by name, and then the presets."""
-    own = sorted(device.data_folder.library.packs.items(), key=lambda item: item[1].name.casefold())
-    return dict(own) | {PRESET + key: pack for key, pack in presets(device.games).items()}
+    """Return every collection by its key: the player's in order of name, and then the presets."""
+    packs = device.data_folder.library.packs
+    by_key = {key: packs[key] for key in sorted(packs, key=lambda key: packs[key].name.casefold())}
+    for preset_id, pack in presets(device.games).items():
+        by_key[PRESET + preset_id] = pack
+    return by_key
 
 
 def collection(device: Device, key: str) -> BasePack:
+    """Return a preset or a collection in the library. Raise `BadInput` if there is none."""
     packs = presets(device.games) if is_preset(key) else device.data_folder.library.packs
-    if (pack := packs.get(key.removeprefix(PRESET))) is None:
+    pack = packs.get(key.removeprefix(PRESET))
+    if pack is None:
         raise BadInput("That collection is not in the library.")
     return pack
 
 
 def game_at(device: Device, key: str) -> str:
-    """The game of the collection in a route. "own-" and a game's id may not exist yet."""
-    if (
-        game := device.games.first.id if key == OWN else key.removeprefix(f"{OWN}-")
-    ) in device.games:
-        return game
+    """Return the game of the collection in a route, even an own collection that is not made yet."""
+    if key == OWN:
+        return device.games.first.id
+    aliased_game = key.removeprefix(f"{OWN}-")
+    if aliased_game in device.games:
+        return aliased_game
     return collection(device, key).game
 
 
@@ -57,30 +68,30 @@ def is_preset(key: str) -> bool:
 
 
 def own_alias(device: Device, pack_type: type[BasePack]) -> str:
-    """What stands for a game's own collection in a route, whether or not it exists yet."""
+    """Return what stands for a game's own collection in a route, whether or not it exists yet."""
     return OWN if pack_type is device.games.first.pack_type else f"{OWN}-{pack_type.game}"
 
 
 def own_key(device: Device, pack_type: type[BasePack], name: str = OWN_NAME) -> str:
-    """Its key in the library; empty until it exists."""
+    """Return the key in the library of a game's own collection, or "" until it exists."""
     game = device.games[pack_type.game]
     return own_key_in(device.data_folder.library.packs, game.id, game.name, name)
 
 
-def _for_game(device: Device, name: str, pack_type: type[BasePack]) -> str:
-    return f"{name} ({device.games[pack_type.game].name})"
-
-
 def own_title(device: Device, pack_type: type[BasePack], name: str = OWN_NAME) -> str:
-    """For a collection that each game gets by itself. All but the first say whose they are."""
-    return _for_game(device, name, pack_type) if fold(name) in _titles(device) else name
+    """Return the name for a game's own collection. If another has it, the game's name is added."""
+    if fold(name) in _titles_in_use(device):
+        return f"{name} ({device.games[pack_type.game].name})"
+    return name
 
 
 def library_key(device: Device, key: str, pack_type: type[BasePack]) -> str:
+    """Return a route's key with an alias resolved. It is "" for an own collection not yet made."""
     return own_key(device, pack_type) if key == own_alias(device, pack_type) else key
 
 
 def pack_at(device: Device, key: str, pack_type: type[P]) -> P:
+    """Return the collection in a route. An own collection that is not made yet comes empty."""
     key = library_key(device, key, pack_type)
     pack = collection(device, key) if key else pack_type(name=own_title(device, pack_type))
     assert isinstance(pack, pack_type)
@@ -95,38 +106,48 @@ def shoebox(device: Device) -> Shoebox:
 
 
 def saving(device: Device, pack: BasePack, name: str, subject: Subject, overruled: bool) -> Edit:
-    """Return the edit with which an editor saves the thing called `name` in its collection."""
+    """Return the edit with which an editor saves the thing called `name` in its collection.
+
+    If it has `overruled` a change from another device, it says so and can be undone.
+    """
     label = f"Saved {name}."
     if overruled:
         label = f"{name} was changed on another device too. Yours has overruled that."
-    return device.data_folder.library.saving({subject.collection: pack}, label, subject, overruled)
+    library = device.data_folder.library
+    return library.saving({subject.collection: pack}, label, subject, undoable=overruled)
 
 
 async def save_or_copy(device: Device, key: str, pack: BasePack, overruled: bool) -> str:
     """Save a collection and return its key. A preset cannot change, so a copy is saved instead."""
     if is_preset(key):
-        key, pack = "", pack.replace(name=unused_title(device, pack.name))
-    key = key or uuid4().hex
+        pack = pack.replace(name=unused_title(device, pack.name))
+    if is_preset(key) or not key:
+        key = uuid4().hex
     await carry_out(device, saving(device, pack, pack.name, Subject(key), overruled))
     return key
 
 
-def _titles(device: Device, but: str = "") -> set[str]:
-    return {fold(pack.name) for key, pack in device.data_folder.library.packs.items() if key != but}
+def _titles_in_use(device: Device, except_key: str = "") -> set[str]:
+    """Return the names of the library's collections, folded for comparing."""
+    packs = device.data_folder.library.packs
+    return {fold(pack.name) for key, pack in packs.items() if key != except_key}
 
 
 def unused_title(device: Device, name: str) -> str:
-    return name_apart(name, _titles(device))
+    """Return this name, altered if need be so that no collection has it."""
+    return name_apart(name, _titles_in_use(device))
 
 
 def typed_title(device: Device, typed: str, key: str = "") -> str:
-    """A name for a new collection, or for the one at `key`. It must be no other's."""
-    if fold(name := clean_name(typed)) in _titles(device, key):
+    """Return a typed name for a new collection, or the one at `key`. Refuse one that is taken."""
+    name = clean_name(typed)
+    if fold(name) in _titles_in_use(device, except_key=key):
         raise BadInput(f"Another collection is called {name}.")
     return name
 
 
 async def copy_collection(device: Device, pack: BasePack) -> None:
+    """Save a copy of a collection under a name of its own, and open it."""
     key = await device.data_folder.library.save(pack.replace(name=unused_title(device, pack.name)))
     await device.go(f"/workshop/{key}")
 
@@ -140,10 +161,11 @@ def deletion(device: Device, key: str, kind: str, entry: str) -> Edit:
             return contents
         return contents.with_packs({key: editing.delete(pack, kind, entry)})
 
-    held = collection(device, key).of(kind)
-    if entry not in held:
+    entries = collection(device, key).of(kind)
+    if entry not in entries:
         raise BadInput("That has been deleted already.")
-    return Edit(f"Deleted {held[entry].name}.", change, Subject(key, (kind, entry)), undoable=True)
+    label = f"Deleted {entries[entry].name}."
+    return Edit(label, change, Subject(key, (kind, entry)), undoable=True)
 
 
 def delete_button(device: Device, key: str, kind: str, entry: str) -> ft.Control:

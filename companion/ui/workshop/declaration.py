@@ -15,7 +15,10 @@ from companion.ui.workshop.entries import Entry, T
 
 @dataclass(frozen=True, kw_only=True)
 class Workshop(Generic[T]):
-    """`T` is the game's profile. A function's first string is a collection's key."""
+    """A game's part of the workshop: its kinds of profile, how they are listed, and their editors.
+
+    `T` is the game's profile. Each function's first string is a collection's key.
+    """
 
     pack_type: type[BasePack]
     kinds: Sequence[str]  # in the order of their tabs
@@ -24,12 +27,15 @@ class Workshop(Generic[T]):
     new_label: str = "Build a {}"
     when_empty: str  # it follows "No towers yet."
 
-    row: Callable[[Entry[T]], ft.Control]
+    row: Callable[[Entry[T]], ft.Control]  # draws a profile in a list
     words: Callable[[Entry[T]], str]  # what a search looks in
     price: Callable[[T], int] | None = None  # to sort by
-    menu: Callable[[Device, Entry[T]], None]
+    menu: Callable[[Device, Entry[T]], None]  # opens the dialog that copies or deletes one
 
-    editor: Callable[[Device, str, list[str]], Make | None]  # if the route's rest leads to one
-    scenario_editor: Callable[[Device, str, str], Make]  # with no scenario's id, for a new one
+    # Takes the rest of the route, and returns the editor that it leads to, if any.
+    editor: Callable[[Device, str, list[str]], Make | None]
+    # Takes a scenario's id, or "" for a new one.
+    scenario_editor: Callable[[Device, str, str], Make]
+    # A collection's further tabs, and its buttons beside Play, by their labels.
     tabs: Callable[[Device, str], Mapping[str, Tab]] = lambda _device, _key: {}
     tools: Callable[[Device, str], Mapping[str, Tap]] = lambda _device, _key: {}

@@ -1,4 +1,8 @@
-"""Making an edit to the library: naming what it reaches first, and undoing it afterwards."""
+"""Making an edit to the library: naming what it reaches first, and undoing it afterwards.
+
+An edit "reaches" whatever it changes besides its subject, such as a scenario that lists a deleted
+profile, or another collection that shares a miniature.
+"""
 
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import asynccontextmanager
@@ -23,21 +27,23 @@ from companion.ui.widgets.overlays import pinned
 _MOST_LINES = 30
 
 
-def _reach_panel(reached: Sequence[Reached]) -> ft.Control | None:
-    if not reached:
-        return None
+def _reach_panel(reached: Sequence[Reached]) -> ft.Control:
+    """List what an edit reaches, by collection."""
     look = theme.LOOKS["info"]
     lines: list[ft.Control] = []
-    for collection, group in groupby(reached[:_MOST_LINES], lambda one: one.collection):
+    for collection, things in groupby(reached[:_MOST_LINES], lambda thing: thing.collection):
         lines.append(text(f"In {collection}", 15, look.ink, bold=True, lines=2))
-        lines += [text(one.sentence, 15, look.ink) for one in group]
+        lines += [text(thing.sentence, 15, look.ink) for thing in things]
     if len(reached) > _MOST_LINES:
         lines.append(text(f"And {len(reached) - _MOST_LINES:,} more.", 15, look.ink))
     return panel(column(*lines, gap=4), look.fill, pad(14, 10))
 
 
 def reach_of(
-    device: Device, edit: Callable[[], Edit], heading: str, given: Callable[[], object] = bool
+    device: Device,
+    edit: Callable[[], Edit],
+    heading: str,
+    given: Callable[[], object] = lambda: None,
 ) -> ft.Control:
     """Show what an edit would reach, for a dialog that already stands before that edit.
 
@@ -45,14 +51,16 @@ def reach_of(
     """
     library = device.data_folder.library
 
-    def make(_: object) -> ft.Control | None:
+    def listing(_: object) -> ft.Control | None:
         try:
             reached = edit().reach(library.contents)
         except BadInput:  # the edit itself gives the reason, if it is tried
             return None
-        return column(text(heading, 16), _reach_panel(reached), gap=6) if reached else None
+        if not reached:
+            return None
+        return column(text(heading, 16), _reach_panel(reached), gap=6)
 
-    return live(lambda: (library.contents, given()), make)
+    return live(lambda: (library.contents, given()), listing)
 
 
 async def name_reach_first(device: Device, edit: Edit, confirm: str, go_ahead: Tap) -> None:
@@ -74,20 +82,22 @@ def put_offer_away(device: Device) -> None:
 def _ask(
     device: Device, title: str, body: Callable[[], ft.Control], confirm: str, go_ahead: Tap
 ) -> None:
+    """Open a dialog with Cancel, and a button labelled `confirm` that closes it and goes ahead."""
+
     @once
     async def agree() -> None:
         device.close()
         await finish(go_ahead())
 
-    def make() -> ft.Control:
+    def question() -> ft.Control:
         answers = row(
             button("Cancel", device.close, height=54, expand=True),
             button(confirm, agree, "solid", height=54, expand=True),
         )
-        return column(body(), pinned(answers, 640), gap=12)
+        return column(body(), pinned(answers, needs=640), gap=12)
 
     put_offer_away(device)
-    device.open(title, make, 460)
+    device.open(title, question, width=460)
 
 
 async def carry_out(device: Device, edit: Edit, undo_label: str = "Undo") -> None:
@@ -103,13 +113,18 @@ async def carry_out(device: Device, edit: Edit, undo_label: str = "Undo") -> Non
 
 
 def _outcome(edit: Edit, reached: Sequence[Reached]) -> str:
-    others = list(dict.fromkeys(one.name for one in reached if one not in edit.losses))
-    return f"{edit.label} That also changed {some(others, 4)}." if others else edit.label
+    """Return the message that follows an edit, which names what else it changed."""
+    names = [thing.name for thing in reached if thing not in edit.losses]
+    if not names:
+        return edit.label
+    distinct_names = list(dict.fromkeys(names))
+    return f"{edit.label} That also changed {some(distinct_names, 4)}."
 
 
 async def undo(device: Device, edit: Edit) -> None:
     """Take back an edit. If later ones cannot stand without it, name them first."""
     library = device.data_folder.library
+    dependent = library.history.without(edit).dependent
 
     async def go_ahead() -> None:
         async with _leaving_if_gone(device, library.history.without(edit).contents.packs):
@@ -120,7 +135,7 @@ async def undo(device: Device, edit: Edit) -> None:
         lines = (text(later.label, 15) for later in dependent[:_MOST_LINES])
         return column(text("These came later and depend on it, so they go too:", 16), *lines)
 
-    if dependent := library.history.without(edit).dependent:
+    if dependent:
         _ask(device, "This undoes more", later_edits, "Undo them all", go_ahead)
     else:
         await go_ahead()
@@ -130,7 +145,7 @@ async def undo(device: Device, edit: Edit) -> None:
 async def _leaving_if_gone(device: Device, staying: Collection[str]) -> AsyncIterator[None]:
     """Go to the workshop, if the collection on the screen is not among those that stay."""
     going = device.data_folder.library.packs.keys() - set(staying)
-    is_shown = not going.isdisjoint(device.page.route.split("/"))
+    is_shown = any(part in going for part in device.page.route.split("/"))
     if is_shown:
         device.show(device.screen._replace(make=ft.Container))  # it has nothing left to draw
     try:
@@ -140,28 +155,34 @@ async def _leaving_if_gone(device: Device, staying: Collection[str]) -> AsyncIte
             await device.go("/workshop")
 
 
-def recent_changes_button(device: Device) -> ft.Control:
-    """Return the way to every edit that can be undone. It is hidden while there is none."""
+def _recent_changes(device: Device) -> ft.Control:
     library = device.data_folder.library
 
-    def line(edit: Edit) -> ft.Control:
-        key = button("Undo", partial(undo, device, edit), name=f"Undo: {edit.label}")
-        return row(text(edit.label, 16, expand=True), key)
+    def edit_row(edit: Edit) -> ft.Control:
+        undo_button = button("Undo", partial(undo, device, edit), name=f"Undo: {edit.label}")
+        return row(text(edit.label, 16, expand=True), undo_button)
 
-    def make() -> ft.Control:
-        return column(
-            note("Undo any of these, in any order. The list lasts until Companion closes."),
-            each(column(), lambda: library.history.undoable, line),
-            row(button("Clear this list", library.forget_history, "plain", size=14)),
-            gap=12,
-        )
+    return column(
+        note("Undo any of these, in any order. The list lasts until Companion closes."),
+        each(column(), lambda: library.history.undoable, edit_row),
+        row(button("Clear this list", library.forget_history, "plain", size=14)),
+        gap=12,
+    )
+
+
+def recent_changes_button(device: Device) -> ft.Control:
+    """Return the way to every edit that can be undone. It is hidden while there is none."""
+
+    def has_changes() -> bool:
+        return bool(device.data_folder.library.history.undoable)
 
     def open_list() -> None:
         put_offer_away(device)
-        device.open("Recent changes", make, 480, while_=lambda: library.history.undoable)
+        listing = partial(_recent_changes, device)
+        device.open("Recent changes", listing, width=480, while_=has_changes)
 
     def opener() -> ft.Control:
         label = "" if device.layout == "phone" else "Recent changes"
         return button(label, open_list, picture=ft.Icons.UNDO, name="Recent changes", size=14)
 
-    return when(lambda: library.history.undoable, opener)
+    return when(has_changes, opener)

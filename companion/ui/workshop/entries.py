@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Entry(Generic[T]):
+    """A profile, with its collection, kind and id."""
+
     collection: str
     title: str  # the collection's name, in a list that draws on several
     kind: str
@@ -22,20 +24,26 @@ class Entry(Generic[T]):
 
     @property
     def route(self) -> str:
+        """The address of this profile's editor."""
         return f"/workshop/{self.collection}/{self.kind}/{quote(self.key, safe='')}"
 
 
 def entries(
     roster: BaseRoster, kinds: Iterable[str], collection: str = "", title: str = ""
 ) -> list[Entry[Any]]:
-    return [Entry(collection, title, k, *item) for k in kinds for item in roster.of(k).items()]
+    """Return a roster's profiles of these kinds."""
+    return [
+        Entry(collection, title, kind, key, profile)
+        for kind in kinds
+        for key, profile in roster.of(kind).items()
+    ]
 
 
 def library_entries(device: Device, pack_type: type[BasePack], kind: str = "") -> list[Entry[Any]]:
-    """From every collection of one game. With no `kind`, of all its kinds."""
-    return [
-        entry
-        for key, pack in collections(device).items()
-        if isinstance(pack, pack_type)
-        for entry in entries(pack, [kind] if kind else pack.kinds, key, pack.name)
-    ]
+    """Return the profiles in every collection of one game: of one `kind`, or else of all."""
+    listed = []
+    for pack_key, pack in collections(device).items():
+        if isinstance(pack, pack_type):
+            kinds = [kind] if kind else pack.kinds
+            listed += entries(pack, kinds, pack_key, pack.name)
+    return listed

@@ -19,9 +19,14 @@ from companion.ui.widgets.layout import TOP, column, row
 TOO_LARGE = b"\0too large"  # what index.html sends in place of such a file
 
 
+def _suits_a_file_name(character: str) -> bool:
+    is_letter_mark_or_number = unicodedata.category(character).startswith(("L", "M", "N"))
+    return is_letter_mark_or_number or character in "_- "
+
+
 async def download(title: str, extension: str, data: bytes) -> None:
-    kept = (c for c in title if c in "_- " or unicodedata.category(c)[0] in "LMN")
-    name = "".join(kept).strip() or "companion"
+    """Hand the player a file, named with as much of `title` as is safe in a file's name."""
+    name = "".join(filter(_suits_a_file_name, title)).strip() or "companion"
     picker = ft.FilePicker()
     await picker.save_file(file_name=f"{name}.{extension}", src_bytes=transfers.outgoing(data))
 
@@ -34,7 +39,10 @@ def file_button(
     what: str = "file",
     **picking: Any,
 ) -> ft.Control:
-    """Asks for a file, and gives its name and contents to `take`."""
+    """Return a button that asks for a file, and gives its name and contents to `take`.
+
+    A file of over `most` bytes is refused, and called `what`. `picking` goes to `ft.PickFiles`.
+    """
 
     def picked(event: ft.FilePickerResultEvent) -> object:
         if not event.files:
@@ -44,17 +52,17 @@ def file_button(
         if data is None:
             return None
         if data == TOO_LARGE or len(data) > most:
-            limit = f"no {what} over {most // 2**20} MB"
-            raise OverLimit(f"{name} is too large: Companion reads {limit}.")
+            megabytes = most // 2**20
+            raise OverLimit(f"{name} is too large: Companion reads no {what} over {megabytes} MB.")
         return take(name, data)
 
     picker = ft.FilePicker(on_result=current().owner.handler(picked))
 
-    def hold() -> None:
-        """A phone drops its connection behind the camera, and comes back to new buttons."""
+    def keep_picker_alive() -> None:
+        # A phone drops its connection behind the camera, and comes back to new buttons.
         ft.context.page.session.store.set("picker", picker)
 
-    control = button(label, hold, picture=picture)
+    control = button(label, keep_picker_alive, picture=picture)
     assert isinstance(control.content, ft.Container)
     # Safari opens a picker only within the tap itself, not after a trip to Python and back.
     control.content.action = ft.PickFiles(
@@ -65,6 +73,7 @@ def file_button(
 
 
 def remarks(sentences: Sequence[str]) -> list[ft.Control]:
+    """Return a row for each sentence, with an information mark beside it."""
     return [
         row(
             icon(ft.Icons.INFO_OUTLINE, 20, theme.GOLD),
@@ -78,7 +87,10 @@ def remarks(sentences: Sequence[str]) -> list[ft.Control]:
 def explaining(
     device: Device, take: Callable[[str, bytes], Awaitable[None]]
 ) -> Callable[[str, bytes], Awaitable[None]]:
-    """A file's problems stay on the screen, since they take a while to put right."""
+    """Wrap `take`, so that a file's problems open in a dialog.
+
+    A message would fade, and such problems take a while to put right.
+    """
 
     async def attempt(name: str, data: bytes) -> None:
         try:

@@ -22,34 +22,45 @@ _CAMERA = {"file_type": ft.FilePickerFileType.CUSTOM, "allowed_extensions": ["ca
 _PICTURES = {"file_type": ft.FilePickerFileType.IMAGE}
 
 
+def _has_camera(page: ft.Page) -> bool:
+    """Say whether this is a browser on a phone or tablet, which can open its camera."""
+    if not page.web or page.platform is None:
+        return False
+    return page.platform.is_mobile()
+
+
 def photo_row(
     device: Device, appearance: Callable[[], Appearance], pick: Callable[[str], object]
 ) -> ft.Control:
-    async def change(key: str, said: str) -> None:
-        was = appearance().photo
-        await finish(pick(key))
-        if was not in ("", key):
-            device.say(said, "Undo", partial(pick, was))
+    """Show a portrait beside its photo buttons. `pick` takes a photo's id, or "" for none."""
 
-    async def take(name: str, data: bytes) -> None:
+    async def change(new_photo: str, message: str) -> None:
+        old_photo = appearance().photo
+        await finish(pick(new_photo))
+        if old_photo and old_photo != new_photo:
+            device.say(message, "Undo", partial(pick, old_photo))
+
+    async def take_file(name: str, data: bytes) -> None:
         jpeg = await pictures.to_photo(name, data, device.services.shrink)
-        await device.data_folder.add_photos({photo_id(jpeg): jpeg})
-        await change(photo_id(jpeg), "The photo is replaced.")
+        photo = photo_id(jpeg)
+        await device.data_folder.add_photos({photo: jpeg})
+        await change(photo, "The photo is replaced.")
 
-    def source(label: str, picture: ft.IconData, picking: dict[str, Any]) -> ft.Control:
-        taking = explaining(device, take)
-        return file_button(label, picture, taking, limits.PHOTO_BYTES, "photo", **picking)
+    def photo_button(label: str, picture: ft.IconData, picking: dict[str, Any]) -> ft.Control:
+        take = explaining(device, take_file)
+        return file_button(label, picture, take, most=limits.PHOTO_BYTES, what="photo", **picking)
 
-    def remove() -> ft.Control:
-        tap = partial(change, "", "The photo is removed.")
-        return button("Remove the photo", tap, picture=ft.Icons.DELETE_OUTLINE)
+    def remove_button() -> ft.Control:
+        remove = partial(change, "", "The photo is removed.")
+        return button("Remove the photo", remove, picture=ft.Icons.DELETE_OUTLINE)
 
-    page = device.page
-    has_camera = page.web and page.platform and page.platform.is_mobile()
+    camera = None
+    if _has_camera(device.page):
+        camera = photo_button("Take a photo", ft.Icons.PHOTO_CAMERA_OUTLINED, _CAMERA)
     buttons = flow(
-        source("Take a photo", ft.Icons.PHOTO_CAMERA_OUTLINED, _CAMERA) if has_camera else None,
-        source("Choose a photo", ft.Icons.IMAGE_OUTLINED, _PICTURES),
-        when(lambda: appearance().photo, remove),
+        camera,
+        photo_button("Choose a photo", ft.Icons.IMAGE_OUTLINED, _PICTURES),
+        when(lambda: appearance().photo, remove_button),
     )
-    shown = live(appearance, lambda now: badge(now, 72 if device.width < 360 else 104))
-    return row(shown, grow(buttons), gap=12, vertical_alignment=TOP)
+    portrait = live(appearance, lambda now: badge(now, 72 if device.width < 360 else 104))
+    return row(portrait, grow(buttons), gap=12, vertical_alignment=TOP)

@@ -10,6 +10,7 @@ from companion.engine.model import Frozen
 from companion.engine.words import count
 from companion.exchange import printing
 from companion.ui.device import Device
+from companion.ui.reactive.live import Var
 from companion.ui.reactive.once import OneAtATime
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import choice
@@ -20,77 +21,99 @@ from companion.ui.workshop.files import download
 _PAPERS = {"a4": "A4", "letter": "Letter"}
 
 
-class _Order:
+class _PrintDialog:
+    """What is chosen in the Print dialog, and the making of its PDF."""
+
     def __init__(
         self, device: Device, pack: BasePack, rules: Frozen | None, wave: Wave | None
     ) -> None:
-        self.device, self.pack, self.rules, self.wave = device, pack, rules, wave
-        self.paper = "a4"
-        self.sheets = {"waves"} if wave else {"cards", "reference"} if rules else {"cards"}
+        self.device = device
+        self.pack = pack
+        self.rules = rules
+        self.wave = wave
+        self.paper = Var("a4")
+        # A wave, or a game's own rules, leave no scenario to choose.
         self.scenarios = {} if wave or rules else pack.scenarios
-        self.scenario = next(iter(self.scenarios), "")
-        contents = printing.contents(device.games, pack, rules, wave, self.scenario)
-        self.offered = [key for key in printing.SHEETS if getattr(contents, key)]
-        self.sheets = self.sheets & {*self.offered} or {*self.offered[:1]}
-        self.sending, self.done = OneAtATime(self._send), False
+        self.scenario = Var(next(iter(self.scenarios), ""))
+        contents = printing.contents(device.games, pack, rules, wave, self.scenario())._asdict()
+        self.offered = [sheet for sheet in printing.SHEETS if contents[sheet]]
+        self.sheets = self._usual_sheets()
+        self.sending = OneAtATime(self._send)
+        self.done = False
 
-    def flip(self, sheet: str) -> None:
+    def _usual_sheets(self) -> set[str]:
+        """Return the sheets that are ticked to begin with: the likely ones, or else the first."""
+        if self.wave:
+            likely = {"waves"}
+        elif self.rules:
+            likely = {"cards", "reference"}
+        else:
+            likely = {"cards"}
+        return likely.intersection(self.offered) or set(self.offered[:1])
+
+    def _flip(self, sheet: str) -> None:
         self.sheets = self.sheets ^ {sheet}
 
     async def _send(self) -> None:
-        sheets, paper, scenario = self.sheets, self.paper, self.scenario
+        # The choices are read at once, since they can be changed while the PDF is being made.
+        sheets = self.sheets
+        paper = self.paper()
+        scenario = self.scenario()
         distances = self.device.preferences.distances
         photos = await self.device.data_folder.photos.read(self.pack.photos)
 
-        def make() -> printing.Printed:
+        def make_pdf() -> printing.Printed:
             printout = printing.contents(
                 self.device.games, self.pack, self.rules, self.wave, scenario, distances
             )
             return printing.make_pdf(printout, sheets, paper, photos)
 
         self.device.refresh()
-        printed = await self.device.services.background(make)
-        await download(self.pack.name + " wave" * bool(self.wave), "pdf", printed.pdf)
+        printed = await self.device.services.background(make_pdf)
+        title = f"{self.pack.name} wave" if self.wave else self.pack.name
+        await download(title, "pdf", printed.pdf)
         self.done = True
-        self.device.say(
-            " ".join((f"The PDF has {count(printed.pages, 'page')}.", *printed.warnings))
+        pages = f"The PDF has {count(printed.pages, 'page')}."
+        self.device.say(" ".join([pages, *printed.warnings]))
+
+    def _sheet_toggle(self, sheet: str) -> ft.Control:
+        label = printing.SHEETS[sheet]
+        flip = partial(self._flip, sheet)
+        return toggle(label, lambda: sheet in self.sheets, flip, size=14, expand=True)
+
+    def _scenario_row(self, key: str) -> ft.Control:
+        name = self.scenarios[key].name
+        pick = partial(self.scenario.set, key)
+        return row(toggle(name, lambda: self.scenario() == key, pick, size=14, expand=True))
+
+    def _scenario_choice(self) -> ft.Control | None:
+        if len(self.scenarios) < 2:
+            return None
+        heading = "Waves and house rules of" if "waves" in self.offered else "House rules of"
+        return column(text(heading, 16), *map(self._scenario_row, self.scenarios))
+
+    def draw(self) -> ft.Control:
+        sheet_rows = in_rows(map(self._sheet_toggle, self.offered), across=2)
+        return column(
+            column(text("Sheets", 16), *sheet_rows),
+            self._scenario_choice(),
+            choice("Paper", _PAPERS, self.paper, self.paper.set),
+            note("Print at actual size (100%), so that the cards fit poker sleeves."),
+            button(
+                lambda: "Making the PDF…" if self.sending.busy else "Download PDF",
+                self.sending.tap,
+                "solid",
+                picture=ft.Icons.DOWNLOAD,
+                enabled=lambda: bool(self.sheets) and not self.sending.busy,
+                height=54,
+            ),
+            gap=14,
         )
 
 
 def open_print(
     device: Device, pack: BasePack, rules: Frozen | None = None, wave: Wave | None = None
 ) -> None:
-    """`rules` are the house rules for the reference, and `wave` goes on the wave sheet."""
-    order = _Order(device, pack, rules, wave)
-
-    def sheet(key: str) -> ft.Control:
-        chosen = partial(order.flip, key)
-        return toggle(
-            printing.SHEETS[key], lambda: key in order.sheets, chosen, size=14, expand=True
-        )
-
-    def scenario(key: str) -> ft.Control:
-        name, pick = order.scenarios[key].name, partial(setattr, order, "scenario", key)
-        return row(toggle(name, lambda: order.scenario == key, pick, size=14, expand=True))
-
-    def make() -> ft.Control:
-        keys = order.offered
-        pairs = in_rows(map(sheet, keys), 2)
-        whose = text("Waves and house rules of" if "waves" in keys else "House rules of", 16)
-        return column(
-            column(text("Sheets", 16), *pairs),
-            column(whose, *map(scenario, order.scenarios)) if len(order.scenarios) > 1 else None,
-            choice("Paper", _PAPERS, lambda: order.paper, partial(setattr, order, "paper")),
-            note("Print at actual size (100%), so that the cards fit poker sleeves."),
-            button(
-                lambda: "Making the PDF…" if order.sending.busy else "Download PDF",
-                order.sending.tap,
-                "solid",
-                picture=ft.Icons.DOWNLOAD,
-                enabled=lambda: bool(order.sheets) and not order.sending.busy,
-                height=54,
-            ),
-            gap=14,
-        )
-
-    device.open("Print", make, 480, while_=lambda: not order.done)
+    """Open the Print dialog. House `rules` go on the reference, and `wave` on the wave sheet."""
+    dialog = _PrintDialog(device, pack, rules, wave)
+    device.open("Print", dialog.draw, width=480, while_=lambda: not dialog.done)

@@ -18,6 +18,7 @@ from companion.ui.workshop.entries import Entry, T, entries, library_entries
 
 
 def _sorts(price: Callable[[T], int]) -> dict[str, Callable[[Entry[Any]], object]]:
+    """Return the orders that a list can be sorted in, by their labels."""
     return {
         "By name": lambda entry: folded(entry.profile.name),
         "Cheapest": lambda entry: price(entry.profile),
@@ -26,25 +27,29 @@ def _sorts(price: Callable[[T], int]) -> dict[str, Callable[[Entry[Any]], object
 
 
 def profiles_tab(device: Device, workshop: Workshop[Any], pack_key: str, kind: str) -> Tab:
-    def line(entry: Entry[Any]) -> ft.Control:
-        edit, menu = partial(device.go, entry.route), partial(workshop.menu, device, entry)
+    """Return the tab that lists a collection's profiles of one kind."""
+
+    def profile_row(entry: Entry[Any]) -> ft.Control:
+        edit = partial(device.go, entry.route)
+        menu = partial(workshop.menu, device, entry)
         dots = icon_button(ft.Icons.MORE_VERT, f"Copy or delete {entry.profile.name}", menu)
         return row(card_button(workshop.row(entry), edit, expand=True), dots, gap=2)
 
-    def make() -> ft.Control:
+    def profile_list() -> ft.Control:
         return search_list(
             partial(collection, device, pack_key),
             lambda pack: entries(pack, [kind], pack_key),
             workshop.words,
-            line,
+            profile_row,
             sorts=_sorts(workshop.price) if workshop.price else None,
             empty=f"No {kind} yet. {workshop.when_empty}",
         )
 
-    return Tab(make, workshop.new_label.format(singular(kind)), kind)
+    return Tab(profile_list, new=workshop.new_label.format(singular(kind)), adds=kind)
 
 
 def library_search(device: Device, workshop: Workshop[Any]) -> ft.Control:
+    """Return the search over one game's profiles in every collection."""
     return search_list(
         lambda: device.data_folder.library.packs,
         lambda _: library_entries(device, workshop.pack_type),

@@ -21,13 +21,13 @@ def copy_button(device: Device, entry: Entry[Any]) -> ft.Control:
 def open_profile_menu(
     device: Device, entry: Entry[Any], above: Callable[[], Sequence[ft.Control]]
 ) -> None:
-    """`above` makes its card, and the buttons that copy it."""
+    """Open a profile's menu. `above` makes its card and the buttons that copy it, above Delete."""
     preset = is_preset(entry.collection)
 
-    def make() -> ft.Control:
+    def menu() -> ft.Control:
         if preset:
             return column(*above())
         return column(*above(), delete_button(device, entry.collection, entry.kind, entry.key))
 
     put_offer_away(device)
-    device.open("Copy" if preset else "Copy or delete", make, 420)
+    device.open("Copy" if preset else "Copy or delete", menu, width=420)

@@ -17,6 +17,7 @@ from companion.ui.workshop.profile_lists import profiles_tab
 def workshop_screen(
     device: Device, workshop: Workshop[Any], pack_key: str, rest: list[str]
 ) -> Make:
+    """Return the screen at /workshop/<pack_key>/<rest>: an editor, or the collection at a tab."""
     if editor := workshop.editor(device, pack_key, rest):
         return editor
     match rest:
@@ -24,20 +25,26 @@ def workshop_screen(
             return workshop.scenario_editor(device, pack_key, "")
         case ["scenarios", key]:
             return workshop.scenario_editor(device, pack_key, key)
-    tabs = {
-        **{kind: profiles_tab(device, workshop, pack_key, kind) for kind in workshop.kinds},
-        **workshop.tabs(device, pack_key),
-        "scenarios": scenarios_tab(device, pack_key),
-    }
+    tabs = {kind: profiles_tab(device, workshop, pack_key, kind) for kind in workshop.kinds}
+    tabs.update(workshop.tabs(device, pack_key))
+    tabs["scenarios"] = scenarios_tab(device, pack_key)
     tools = workshop.tools(device, pack_key)
-    filled = (kind for kind in workshop.kinds if collection(device, pack_key).of(kind))
-    return collection_page(device, pack_key, tabs, rest[0] if rest else next(filled, ""), tools)
+    if rest:
+        first_tab = rest[0]
+    else:
+        pack = collection(device, pack_key)
+        kinds_with_profiles = (kind for kind in workshop.kinds if pack.of(kind))
+        first_tab = next(kinds_with_profiles, "")
+    return collection_page(device, pack_key, tabs, first_tab, tools)
 
 
 def shortcuts(
     device: Device, workshop: Workshop[Any], tail: str = "", expand: bool = True
 ) -> list[ft.Control]:
-    """Each makes a profile in the game's own collection. `tail` ends its route."""
+    """Return the buttons that make a profile in the game's own collection.
+
+    `tail` is added to the end of each one's route.
+    """
     own = own_alias(device, workshop.pack_type)
     return [
         button(

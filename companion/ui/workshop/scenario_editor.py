@@ -21,6 +21,8 @@ from companion.ui.workshop.scenario_parts import PUT_BY, Draft, S
 
 
 class ScenarioEditor(Draft[P, S]):
+    """A scenario in its editor. Each game draws its own fields, and gives them to `page`."""
+
     def __init__(
         self,
         device: Device,
@@ -30,40 +32,48 @@ class ScenarioEditor(Draft[P, S]):
         blank: S,
         check: Callable[[P, S], object],
     ) -> None:
-        """With no key it starts from `blank`. `check` refuses what cannot be played."""
+        """Open the scenario at `key`, or `blank` if that is "". `check` refuses an unplayable one."""
         pack = pack_at(device, pack_key, pack_type)
         if key and key not in pack.scenarios:
             raise BadInput("That scenario is not in this collection.")
         super().__init__(device, pack, cast(S, pack.scenarios.get(key, blank)))
-        self.pack_key, self.key, self.check = pack_key, key, check
-        self.opening = self.scenario
+        self.pack_key = pack_key
+        self.key = key
+        self.check = check
+        self.opening = self.scenario  # as it was before any edit
         self.kept = Kept(device, self)
         self.kept.restore()
 
     def entered(self) -> Mapping[str, object]:
+        """Return what is stored of this draft until it is saved."""
         return {"scenario": self.scenario, "put_by": self.put_by}
 
     def enter(self, parts: Mapping[str, Any]) -> None:
+        """Restore what `entered` returned."""
         fields = parts["scenario"]
-        # The name is as typed, and may be empty.
+        # The name is as typed and may be empty, so it is left out of the validation.
         scenario = self.opening.model_validate({**fields, "name": self.opening.name})
         self.scenario = self.fitted(scenario, self.opening).replace(name=str(fields["name"]))
         self.put_by = PUT_BY.validate_python(parts["put_by"])
 
     async def save(self) -> None:
-        now = cast(P, collection(self.device, self.pack_key))
-        opening, theirs = (cast(S | None, p.scenarios.get(self.key)) for p in (self.pack, now))
-        scenario, overruled = with_both_changes(opening, checked(self.scenario), theirs)
-        self.check(now, scenario)
-        self.key = self.key or free_id(scenario.name, now.scenarios)
-        now = checked(now, scenarios={**now.scenarios, self.key: scenario})
-        saved = await save_or_copy(self.device, self.pack_key, now, overruled)
+        """Save the scenario, merged with what other devices have changed meanwhile, and leave."""
+        pack_now = cast(P, collection(self.device, self.pack_key))
+        as_opened = cast(S | None, self.pack.scenarios.get(self.key))
+        as_stored = cast(S | None, pack_now.scenarios.get(self.key))
+        scenario, overruled = with_both_changes(as_opened, checked(self.scenario), as_stored)
+        self.check(pack_now, scenario)
+        if not self.key:
+            self.key = free_id(scenario.name, pack_now.scenarios)
+        pack = checked(pack_now, scenarios={**pack_now.scenarios, self.key: scenario})
+        saved_at = await save_or_copy(self.device, self.pack_key, pack, overruled)
         self.kept.finish()
-        await self.device.go(f"/workshop/{saved}/scenarios")
+        await self.device.go(f"/workshop/{saved_at}/scenarios")
 
     def page(
         self, left: list[ft.Control], right: list[ft.Control], forecasts: bool = True
     ) -> ft.Control:
+        """Return the editor's screen, with these two columns of fields."""
         device = self.device
         forecast = forecast_button(device, lambda: open_forecast(device, self.pack, self.scenario))
         label = "Save in a copy of this preset" if is_preset(self.pack_key) else "Save scenario"

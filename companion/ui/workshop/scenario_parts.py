@@ -28,37 +28,51 @@ W = TypeVar("W", bound=WaveScenario)
 
 _DIFFICULTIES: Mapping[str | None, str] = {
     None: "Unrated",
-    **{level: level.capitalize() for level in ("easy", "normal", "hard")},
+    "easy": "Easy",
+    "normal": "Normal",
+    "hard": "Hard",
 }
 
 
 class Draft(Generic[P, S]):
+    """A scenario that is being changed, and the pack that it draws on."""
+
     def __init__(self, device: Device, pack: P, scenario: S) -> None:
-        self.device, self.pack, self.scenario = device, pack, scenario
-        self.put_by: dict[str, int | None] = {}  # numbers that are switched off for now
+        self.device = device
+        self.pack = pack
+        self.scenario = scenario
+        # Numbers that are switched off, by field, so that switching back on restores them.
+        self.put_by: dict[str, int | None] = {}
 
     def change(self, **changes: Changes[S]) -> None:
         self.scenario = self.scenario.replace(**changes)
 
     def get(self, field: str) -> Any:
-        """For a control that serves several fields."""
+        """Return a field of the scenario, for a control that serves several fields."""
         return getattr(self.scenario, field)
 
     def set(self, field: str, value: Any) -> None:
+        """Change a field of the scenario, for a control that serves several fields."""
         self.change(**{field: value})
 
     def set_rule(self, field: str, value: object) -> None:
+        """Change one house rule."""
         self.set("rules", self.get("rules").replace(**{field: value}))
 
     def fitted(self, scenario: S, usual: S) -> S:
-        """Without the profiles that the pack lacks. A list that is spoilt by that is `usual`'s."""
+        """Return a scenario without the profiles that the pack lacks.
+
+        Where that leaves a list that cannot be played, `usual`'s list takes its place.
+        """
         for kind in self.pack.kinds:
-            if gone := dict.fromkeys(set(scenario.named(kind)) - set(self.pack.of(kind))):
-                scenario = scenario.relinked(kind, gone)
-                try:
-                    scenario.check(self.pack)
-                except BadInput:
-                    scenario = scenario.replace(**{kind: getattr(usual, kind)})
+            missing = set(scenario.named(kind)) - set(self.pack.of(kind))
+            if not missing:
+                continue
+            scenario = scenario.relinked(kind, {key: None for key in missing})
+            try:
+                scenario.check(self.pack)
+            except BadInput:
+                scenario = scenario.replace(**{kind: dict(usual)[kind]})
         return scenario
 
 
@@ -69,52 +83,74 @@ PUT_BY = TypeAdapter(dict[str, PositiveInt | None])
 def number(
     draft: AnyDraft, label: str, field: str, detail: Live[str] = "", **more: Any
 ) -> ft.Control:
-    change = stepper(
+    """Return a labelled stepper for one of the scenario's numbers. `more` goes to `stepper`."""
+    control = stepper(
         draft.device,
         label.lower(),
         lambda: draft.get(field) or 0,
-        lambda value: draft.set(field, value or (None if field == "wave_limit" else 0)),
+        partial(draft.set, field),
         **more,
     )
-    return labelled(label, change, detail)
+    return labelled(label, control, detail)
 
 
 def rolled_waves(draft: AnyDraft) -> ft.Control:
+    """Show the settings of rolled waves: their scale, and the last one."""
     power = "A wave's power is this times its number"
+    # The stepper's 0 stands for no last wave, which a scenario holds as None.
+    last_wave = stepper(
+        draft.device,
+        "last wave",
+        lambda: draft.scenario.wave_limit or 0,
+        lambda wave: draft.change(wave_limit=wave or None),
+        shown=lambda wave: str(wave) if wave else "None",
+    )
     return column(
         number(draft, "Scale", "scale", power, least=1, most=limits.WAVE_POWER),
-        number(draft, "Last wave", "wave_limit", shown=lambda n: str(n or "None")),
+        labelled("Last wave", last_wave),
         gap=12,
     )
 
 
 def house_rules(draft: AnyDraft, switches: Sequence[Switch]) -> list[ft.Control]:
-    def one(field: str, question: str, choices: dict[str, str]) -> ft.Control:
-        set_to = partial(draft.set_rule, field)
-        return choice(question, choices, lambda: getattr(draft.get("rules"), field), set_to)
+    """Return a question, with its choices, for each of these house rules."""
 
-    return [one(*switch) for switch in switches]
+    def question(switch: Switch) -> ft.Control:
+        return choice(
+            switch.question,
+            switch.choices,
+            lambda: getattr(draft.scenario.rules, switch.field),
+            partial(draft.set_rule, switch.field),
+        )
+
+    return [question(switch) for switch in switches]
 
 
 def roster_choice(draft: AnyDraft, field: str, label: str, every: Sequence[Listed]) -> ft.Control:
-    """For a field that lists some of the pack's profiles, or is None for all of them."""
+    """Return the control for a field that lists some of the pack's profiles, or is None for all."""
 
-    def chosen(item: Listed) -> bool:
+    def is_chosen(item: Listed) -> bool:
         return draft.get(field) is None or item.key in draft.get(field)
 
-    def choose(items: Sequence[Listed], yes: bool) -> None:
-        changed = set(items)
-        keys = tuple(item.key for item in every if (yes if item in changed else chosen(item)))
+    def choose(items: Sequence[Listed], ticked: bool) -> None:
+        chosen = {item for item in every if is_chosen(item)}
+        if ticked:
+            chosen.update(items)
+        else:
+            chosen.difference_update(items)
+        keys = tuple(item.key for item in every if item in chosen)
         draft.set(field, None if len(keys) == len(every) else keys)
 
-    def make() -> ft.Control:
-        return tick_list(draft.device, every, lambda item: item.words, listed_row, chosen, choose)
+    def ticks() -> ft.Control:
+        return tick_list(
+            draft.device, every, lambda item: item.words, listed_row, is_chosen, choose
+        )
 
     def how_many() -> str:
         keys = draft.get(field)
         return f"All {len(every)}" if keys is None else f"{len(keys)} of {len(every)}"
 
-    pick = button("Choose", partial(draft.device.open, label, make), name=f"Choose {field}")
+    pick = button("Choose", partial(draft.device.open, label, ticks), name=f"Choose {field}")
     return labelled(label, pick, how_many)
 
 
@@ -129,11 +165,17 @@ def _difficulty(draft: AnyDraft) -> ft.Control:
 
 
 def about(draft: Draft[P, S], *more: ft.Control | None) -> ft.Control:
-    now, describe = draft.scenario, partial(draft.set, "description")
+    """Show a scenario's name, description and difficulty, and then `more`."""
+    scenario = draft.scenario
     return section(
         "The scenario",
-        text_field("Name", now.name, lambda typed: draft.change(name=typed)),
-        text_field("Description", now.description, describe, most=limits.NOTE_LENGTH),
+        text_field("Name", scenario.name, lambda typed: draft.change(name=typed)),
+        text_field(
+            "Description",
+            scenario.description,
+            lambda typed: draft.change(description=typed),
+            most=limits.NOTE_LENGTH,
+        ),
         _difficulty(draft),
         *more,
     )

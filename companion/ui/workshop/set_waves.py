@@ -17,50 +17,60 @@ from companion.ui.workshop.collections import P
 from companion.ui.workshop.scenario_parts import Draft, W, rolled_waves
 
 
+def _put_wave(draft: Draft[P, W], index: int, wave: Wave) -> None:
+    """Replace the wave at `index`, or add one after the last. An empty wave is deleted."""
+    before = draft.scenario
+    waves = list(before.waves)
+    waves[index : index + 1] = [wave] if wave else []
+    # The last wave is remembered, for when every set wave is deleted and they are rolled again.
+    if not before.waves or "wave_limit" not in draft.put_by:
+        draft.put_by["wave_limit"] = before.last_wave
+    if not waves:
+        draft.change(wave_limit=draft.put_by["wave_limit"])
+    elif len(waves) > len(before.waves):
+        draft.change(wave_limit=None)  # or the new wave might never come
+    draft.change(waves=tuple(waves))
+
+
 def set_waves(
     draft: Draft[P, W], offered: Sequence[Listed], powers: Mapping[str, int]
 ) -> ft.Control:
-    device, names = draft.device, {item.key: item.name for item in offered}
-    looks = {item.key: item.appearance for item in offered}
+    """Show the set waves, to edit. `offered` are the creeps, and `powers` holds theirs by id."""
+    device = draft.device
+    creeps = {creep.key: creep for creep in offered}
 
-    def put(index: int, wave: Wave) -> None:
-        before = draft.scenario
-        waves = (*before.waves[:index], *[wave] * bool(wave), *before.waves[index + 1 :])
-        if not before.waves or "wave_limit" not in draft.put_by:
-            draft.put_by["wave_limit"] = before.last_wave
-        if not waves:
-            draft.change(wave_limit=draft.put_by["wave_limit"])
-        elif len(waves) > len(before.waves):
-            draft.change(wave_limit=None)  # or the new wave might never come
-        draft.change(waves=waves)
-
-    def add() -> None:
+    def add_wave() -> None:
         index = len(draft.scenario.waves)
-        pick_listed(device, f"Add to wave {index + 1}", offered, lambda key: put(index, (key,)))
+        title = f"Add to wave {index + 1}"
+        pick_listed(device, title, offered, lambda key: _put_wave(draft, index, (key,)))
 
-    def entry(item: tuple[int, Wave]) -> ft.Control:
-        index, wave = item
+    def editor(index: int) -> ft.Control:
+        change = partial(_put_wave, draft, index)
+        return wave_editor(device, offered, lambda: draft.scenario.waves[index], change, 1)
 
-        def editor() -> ft.Control:
-            return wave_editor(
-                device, offered, lambda: draft.scenario.waves[index], partial(put, index), 1
-            )
-
-        title = text(f"Wave {index + 1}, power {sum(powers[key] for key in wave)}", bold=True)
-        words = column(title, note(tallied(names[key] for key in wave), 13, lines=3), gap=0)
-        faces = portraits((looks[key] for key in wave), 2 if device.layout == "phone" else 5, 32)
-        edit = partial(device.open, f"Wave {index + 1}", editor)
-        drop = icon_button(
-            ft.Icons.DELETE_OUTLINE, f"Delete wave {index + 1}", partial(put, index, ())
+    def wave_row(numbered: tuple[int, Wave]) -> ft.Control:
+        index, wave = numbered
+        number = index + 1
+        power = sum(powers[key] for key in wave)
+        details = column(
+            text(f"Wave {number}, power {power}", bold=True),
+            note(tallied(creeps[key].name for key in wave), 13, lines=3),
+            gap=0,
         )
-        return row(card_button(row(grow(words), faces), edit, expand=True), drop, gap=2)
+        most_faces = 2 if device.layout == "phone" else 5
+        faces = portraits((creeps[key].appearance for key in wave), most_faces, 32)
+        edit = partial(device.open, f"Wave {number}", partial(editor, index))
+        delete = partial(_put_wave, draft, index, ())
+        delete_button = icon_button(ft.Icons.DELETE_OUTLINE, f"Delete wave {number}", delete)
+        return row(card_button(row(grow(details), faces), edit, expand=True), delete_button, gap=2)
+
+    def how_many() -> str:
+        return f"{count(len(draft.scenario.waves), 'set wave')}. With none, waves are rolled."
 
     return section(
         "Waves",
         when(lambda: not draft.scenario.waves, partial(rolled_waves, draft)),
-        each(column(gap=6), lambda: list(enumerate(draft.scenario.waves)), entry),
-        note(
-            lambda: count(len(draft.scenario.waves), "set wave") + ". With none, waves are rolled."
-        ),
-        flow(button("Add a set wave", add, picture=ft.Icons.ADD)),
+        each(column(gap=6), lambda: list(enumerate(draft.scenario.waves)), wave_row),
+        note(how_many),
+        flow(button("Add a set wave", add_wave, picture=ft.Icons.ADD)),
     )

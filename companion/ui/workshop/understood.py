@@ -18,13 +18,16 @@ from companion.ui.widgets.forms import choice
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import column, flow, grow, row
 
-_FIRST_ROWS, _MORE_ROWS = 12, 50
+_FIRST_ROWS = 12
+_MORE_ROWS = 50
 _MOST_COLUMNS = 60
 
 Places = Mapping[tuple[str, str], str]  # each profile's row in the file, by kind and id
 
 
 class _Listed(NamedTuple):
+    """A profile in the preview, and where it came from."""
+
     kind: str
     key: str
     source: str  # such as "row 7"
@@ -43,11 +46,11 @@ def merged_rows(
     `ids` says where each goes. Any others that the import changes come first, so that they
     are seen.
     """
-    from_file = [
-        listed._replace(key=key)
-        for listed in _in_file_order(ids, places)
-        if (key := ids[listed.kind][listed.key])
-    ]
+    from_file = []
+    for listed in _in_file_order(ids, places):
+        key_in_collection = ids[listed.kind][listed.key]
+        if key_in_collection:
+            from_file.append(listed._replace(key=key_in_collection))
     named = {(listed.kind, listed.key) for listed in from_file}
     reached = [
         _Listed(kind, key, "not in the file, but changed by it")
@@ -59,71 +62,96 @@ def merged_rows(
 
 
 def _in_file_order(keys: Mapping[str, Iterable[str]], places: Places) -> list[_Listed]:
-    order = {profile: at for at, profile in enumerate(places)}
+    """List these profiles, given by kind, as the file has them. Any with no row come last."""
+    positions = {profile: position for position, profile in enumerate(places)}
+
+    def position_of(profile: _Listed) -> int:
+        return positions.get((singular(profile.kind), profile.key), len(positions))
+
     listed = [
         _Listed(kind, key, places.get((singular(kind), key), ""))
         for kind in keys
         for key in keys[kind]
     ]
-    return sorted(listed, key=lambda one: order.get((singular(one.kind), one.key), len(order)))
+    return sorted(listed, key=position_of)
 
 
-def _rows(pack: BasePack, listed: Sequence[_Listed]) -> ft.Control:
-    shown = Var(_FIRST_ROWS)
-
-    def line(one: _Listed) -> ft.Control:
-        item = pack.item(singular(one.kind), pack.of(one.kind)[one.key])
-        about = [item.kind.capitalize(), *item.remarks, one.source]
-        words = [" · ".join(filter(None, about)), *item.details]
-        return row(
-            badge(item.appearance, 36),
-            grow(column(text(item.name, 16, lines=2), *(note(w, 13) for w in words), gap=0)),
-            text(item.price, 15, bold=True),
-            gap=10,
-        )
-
-    def more() -> ft.Control:
-        return button(
-            lambda: f"Show more ({len(listed) - shown():,} left)",
-            lambda: shown.set(shown() + _MORE_ROWS),
-        )
-
-    return column(
-        each(column(), lambda: listed[: shown()], line), when(lambda: shown() < len(listed), more)
+def _profile_row(pack: BasePack, listed: _Listed) -> ft.Control:
+    item = pack.item(singular(listed.kind), pack.of(listed.kind)[listed.key])
+    facts = [item.kind.capitalize(), *item.remarks, listed.source]
+    first_line = " · ".join(fact for fact in facts if fact)
+    notes = [note(line, 13) for line in (first_line, *item.details)]
+    return row(
+        badge(item.appearance, 36),
+        grow(column(text(item.name, 16, lines=2), *notes, gap=0)),
+        text(item.price, 15, bold=True),
+        gap=10,
     )
 
 
-def column_buttons(
-    device: Device, found: Preview, explained: Container[str], explain: Callable[[str, str], object]
-) -> ft.Control | None:
-    """The columns that were not understood come first, and the rest on request."""
-    if not found.columns:
-        return None
-    labels = {"": "Not used", **spreadsheets(device.games)[found.game].layout.labels}
-    doubtful = [c for c in found.columns if not c.field or c.heading in explained][:_MOST_COLUMNS]
-    everything = Var(False)
+def _rows(pack: BasePack, listed: Sequence[_Listed]) -> ft.Control:
+    """Show the first of these profiles, with a button for more."""
+    showing = Var(_FIRST_ROWS)
 
-    def ask(asked: Column) -> None:
-        def pick(field: str) -> object:
-            return device.close_after(partial(explain, asked.heading, field))
-
-        def make() -> ft.Control:
-            example = note(f"It begins with “{asked.example}”.", 15) if asked.example else None
-            return column(example, choice("", labels, lambda: asked.field, pick), gap=12)
-
-        device.open(f"What is “{asked.heading[:24]}”?", make)
-
-    def one(shown: Column | None) -> ft.Control:
-        if shown is None:
-            return button("All columns", lambda: everything.set(True), "plain", size=14)
-        label = f"{shown.heading[:18]}: {labels[shown.field] if shown.field else 'not used'}"
-        name = f"Column {label}. Change"
+    def more_button() -> ft.Control:
         return button(
-            label, partial(ask, shown), picture=ft.Icons.EDIT_OUTLINED, name=name, size=14
+            lambda: f"Show more ({len(listed) - showing():,} left)",
+            lambda: showing.set(showing() + _MORE_ROWS),
         )
 
-    def listed() -> list[Column | None]:
-        rest = [c for c in found.columns[:_MOST_COLUMNS] if c not in doubtful]
-        return [*doubtful, *(rest if everything() or not rest else [None])]
+    return column(
+        each(column(), lambda: listed[: showing()], partial(_profile_row, pack)),
+        when(lambda: showing() < len(listed), more_button),
+    )
 
-    return each(flow(), listed, one)
+
+def _ask_meaning(
+    device: Device, asked: Column, labels: Mapping[str, str], explain: Callable[[str, str], object]
+) -> None:
+    """Ask which field a column holds. `labels` names the fields that it could."""
+
+    def pick(field: str) -> object:
+        return device.close_after(partial(explain, asked.heading, field))
+
+    def question() -> ft.Control:
+        example = note(f"It begins with “{asked.example}”.", 15) if asked.example else None
+        return column(example, choice("", labels, lambda: asked.field, pick), gap=12)
+
+    device.open(f"What is “{asked.heading[:24]}”?", question)
+
+
+def column_buttons(
+    device: Device,
+    preview: Preview,
+    explained: Container[str],
+    explain: Callable[[str, str], object],
+) -> ft.Control | None:
+    """Show a button for each column of a file, which asks what it means.
+
+    Those that were not understood, or whose headings the user has `explained`, come first, and the
+    rest on request. `explain` takes a heading and its field, which is "" for a column not used.
+    """
+    if not preview.columns:
+        return None
+    labels = {"": "Not used", **spreadsheets(device.games)[preview.game].layout.labels}
+    doubtful = [read for read in preview.columns if not read.field or read.heading in explained]
+    doubtful = doubtful[:_MOST_COLUMNS]
+    others = [other for other in preview.columns[:_MOST_COLUMNS] if other not in doubtful]
+    showing_all = Var(False)
+
+    def listed() -> list[Column | None]:
+        """Return the columns to show. None stands for the button that shows the rest."""
+        if others and not showing_all():
+            return [*doubtful, None]
+        return [*doubtful, *others]
+
+    def column_button(shown: Column | None) -> ft.Control:
+        if shown is None:
+            return button("All columns", lambda: showing_all.set(True), "plain", size=14)
+        meaning = labels[shown.field] if shown.field else "not used"
+        label = f"{shown.heading[:18]}: {meaning}"
+        ask = partial(_ask_meaning, device, shown, labels, explain)
+        name = f"Column {label}. Change"
+        return button(label, ask, picture=ft.Icons.EDIT_OUTLINED, name=name, size=14)
+
+    return each(flow(), listed, column_button)
