@@ -124,6 +124,7 @@ def _square(
     device: Device, view: _View, tower: GridEntry, creep: GridEntry, odds: Odds, best: Fraction
 ) -> ft.Control:
     """Show one tower against one creep. It is greener the nearer it is to the page's `best`."""
+    ink: str
     if odds.damage:
         value = view.value(tower, odds)
         figure = view.written(value)

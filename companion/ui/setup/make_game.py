@@ -1,7 +1,7 @@
 """Make me a game: the wish, the search with its progress, and the scenario that came of it."""
 
 from functools import partial
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 import flet as ft
 
@@ -56,8 +56,8 @@ class Search(Work[Tuned]):
         except BadInput as error:
             self.refusal = str(error)
 
-    def set_difficulty(self, difficulty: Difficulty) -> None:
-        self.wish = self.wish._replace(difficulty=difficulty)
+    def set_difficulty(self, difficulty: str) -> None:
+        self.wish = self.wish._replace(difficulty=cast(Difficulty, difficulty))
         self._reset()
 
     def set_waves(self, waves: int) -> None:

@@ -171,7 +171,7 @@ def identity(
     name: str,
     rename: Callable[[str], object],
 ) -> ft.Control:
-    """Show a profile's portrait and name, to edit. `change` takes `icon=`, `colour=` or `photo=`."""
+    """Show a profile's portrait and name. `change` takes `icon=`, `colour=` or `photo=`."""
     portrait = portrait_button(
         device,
         "Photo, icon and colour",

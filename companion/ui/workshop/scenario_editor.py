@@ -32,7 +32,7 @@ class ScenarioEditor(Draft[P, S]):
         blank: S,
         check: Callable[[P, S], object],
     ) -> None:
-        """Open the scenario at `key`, or `blank` if that is "". `check` refuses an unplayable one."""
+        """Open the scenario at `key`, or `blank` for "". `check` refuses an unplayable one."""
         pack = pack_at(device, pack_key, pack_type)
         if key and key not in pack.scenarios:
             raise BadInput("That scenario is not in this collection.")

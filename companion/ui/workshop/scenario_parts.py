@@ -68,7 +68,7 @@ class Draft(Generic[P, S]):
             missing = set(scenario.named(kind)) - set(self.pack.of(kind))
             if not missing:
                 continue
-            scenario = scenario.relinked(kind, {key: None for key in missing})
+            scenario = scenario.relinked(kind, dict.fromkeys(missing))  # each to None, which drops it
             try:
                 scenario.check(self.pack)
             except BadInput:
