@@ -21,10 +21,14 @@ FILLS: dict[Side, str] = {
     "building": "#20573b",
     "between": "#4c3878",
 }
-_INK, _SOFT = "#ffffff", "#f3ead9"
+_INK = "#ffffff"
+_SOFT_INK = "#f3ead9"
+_CHIP_GAP = 4
 
 
 class Banner(NamedTuple):
+    """What the banner says. Any of `who`, `range` and `dice` that is "" is left out."""
+
     phase: str
     side: Side
     prompt: str
@@ -38,8 +42,48 @@ def banner_height(device: Device, slim: bool = False) -> float:
 
 
 def _is_roomy(device: Device, width: float) -> bool:
-    """Whether the range and the dice stand beside the prompt, and not above it."""
+    """Say whether the range and the dice stand beside the prompt, and not above it."""
     return width >= theme.widened(520, device.scale)
+
+
+def _figure(picture: str, word: str, value: Callable[[], str], size: int) -> ft.Control:
+    """Show the range or the dice beside its picture, while it has a value."""
+    number = text(
+        value, size, _INK, display=True, lines=1, semantics_label=lambda: f"{word} {value()}"
+    )
+    figure = row(art(picture, size * 0.8, _SOFT_INK), number, gap=4, tight=True)
+    return bind(figure, visible=lambda: bool(value()))
+
+
+def _full_content(
+    shown: Callable[[], Banner],
+    title: ft.Control,
+    prompt: ft.Control,
+    *,
+    tool: ft.Control | None,
+    choices: ft.Control | None,
+    roomy: bool,
+) -> ft.Control:
+    """Lay out a banner of full height, with the title above the prompt."""
+    if choices:
+        bind(prompt, visible=lambda: not choices.visible)
+    # Where the title is a player's name, the phase stands beside it if there is room.
+    phase = caps(lambda: shown().phase, _SOFT_INK, 14)
+    bind(phase, visible=lambda: roomy and bool(shown().who))
+    figure_size = 36 if roomy else 22
+    figures = [
+        _figure("measure-tape", "Range", lambda: shown().range, figure_size),
+        _figure("rolling-dices", "Dice", lambda: shown().dice, figure_size),
+    ]
+    title.expand = True
+    title.expand_loose = True
+    heading = grow(row(title, phase, gap=12))
+    if roomy:
+        lower_line = row(choices, prompt, gap=4, expand=True)
+        both_lines = column(row(heading, gap=10), lower_line, gap=0, expand=True)
+        return row(both_lines, *figures, tool, gap=14)
+    lower_line = row(choices, prompt, tool, gap=4, expand=True)
+    return column(row(heading, *figures, gap=10), lower_line, gap=0, expand=True)
 
 
 def banner(
@@ -50,71 +94,62 @@ def banner(
     choices: ft.Control | None = None,
     slim: bool = False,
 ) -> ft.Control:
-    """`choices` take the prompt's place while they are visible."""
-    shown, roomy = shared(work_out), _is_roomy(device, width)
+    """Draw the banner, with `tool` at its right. `choices` replace the prompt while visible.
 
-    def figure(picture: str, word: str, value: Callable[[], str]) -> ft.Control:
-        size = 36 if roomy else 22
-        number = text(
-            value, size, _INK, display=True, lines=1, semantics_label=lambda: f"{word} {value()}"
-        )
-        return bind(
-            row(art(picture, size * 0.8, _SOFT), number, gap=4, tight=True),
-            visible=lambda: bool(value()),
-        )
-
+    A `slim` one is a single line, with no range, dice or choices.
+    """
+    shown = shared(work_out)
+    roomy = _is_roomy(device, width)
     title = text(
         lambda: shown().who or shown().phase, 22 if roomy else 18, _INK, display=True, lines=1
     )
-    words = text(
+    prompt_text = text(
         lambda: shown().prompt,
         15 if roomy else 14,
-        _SOFT,
+        _SOFT_INK,
         lines=2 if slim or roomy else 3,
         style=ft.TextStyle(height=1.15),
     )
-    prompt = group(words, identifier="prompt", expand=True)
+    prompt = group(prompt_text, identifier="prompt", expand=True)
+    content: ft.Control
     if slim:
-        content: ft.Control = row(title, prompt, tool, gap=12)
+        content = row(title, prompt, tool, gap=12)
     else:
-        if choices:
-            bind(prompt, visible=lambda: not choices.visible)
-        phase = bind(
-            caps(lambda: shown().phase, _SOFT, 14), visible=lambda: roomy and bool(shown().who)
-        )
-        figures = (
-            figure("measure-tape", "Range", lambda: shown().range),
-            figure("rolling-dices", "Dice", lambda: shown().dice),
-        )
-        title.expand = title.expand_loose = True
-        head = row(grow(row(title, phase, gap=12)), *(() if roomy else figures), gap=10)
-        below = row(choices, prompt, None if roomy else tool, gap=4, expand=True)
-        both = column(head, below, gap=0, expand=True)
-        content = row(both, *figures, tool, gap=14) if roomy else both
-    box = ft.Container(content, width=width, height=banner_height(device, slim), border_radius=14)
+        content = _full_content(shown, title, prompt, tool=tool, choices=choices, roomy=roomy)
 
     def padding() -> ft.Padding:
-        crowded = slim or not roomy or (choices and choices.visible)
-        return ft.Padding(14 if roomy else 10, 3 if crowded else 9, 6, 3)
+        shows_choices = choices is not None and choices.visible
+        is_crowded = slim or shows_choices or not roomy
+        return ft.Padding(left=14 if roomy else 10, top=3 if is_crowded else 9, right=6, bottom=3)
 
+    box = ft.Container(content, width=width, height=banner_height(device, slim), border_radius=14)
     bind(box, bgcolor=lambda: FILLS[shown().side], padding=padding)
     return group(box, identifier="banner")
 
 
 def chip_widths(device: Device, labels: list[str], width: float) -> list[float | None]:
-    """None while there is room for the ticks. Else they share the banner, but split no word."""
-    letter, room = 7.6 * device.scale, width - (270 if _is_roomy(device, width) else 68)
-    room -= 4 * (len(labels) - 1)
-    if sum(58 + letter * len(label) for label in labels) <= room:
+    """Return the width for each `banner_chip` in a banner, or None for each if all fit with ticks.
+
+    Otherwise they share out the room, but none is narrower than its longest word.
+    """
+    letter_width = 7.6 * device.scale
+    beside_the_chips = 270 if _is_roomy(device, width) else 68
+    room = width - beside_the_chips - _CHIP_GAP * (len(labels) - 1)
+    with_ticks = sum(58 + letter_width * len(label) for label in labels)
+    if with_ticks <= room:
         return [None] * len(labels)
-    least = [max(theme.TARGET, 6 + letter * max(map(len, label.split()))) for label in labels]
-    return [each * max(1, room / sum(least)) for each in least]
+    least_widths = []
+    for label in labels:
+        longest_word = max(len(word) for word in label.split())
+        least_widths.append(max(theme.TARGET, 6 + letter_width * longest_word))
+    stretch = max(1, room / sum(least_widths))
+    return [least * stretch for least in least_widths]
 
 
 def banner_chip(
     label: str, chosen: Callable[[], bool], tap: Tap, width: float | None = None, **more: Any
 ) -> ft.Control:
-    """A toggle that is filled, so that it shows on any banner. With a `width` it has no tick."""
+    """Return a toggle that is filled, to show on any banner. With a `width` it has no tick."""
 
     def tick() -> ft.IconData:
         return ft.Icons.CHECK_CIRCLE if chosen() else ft.Icons.RADIO_BUTTON_UNCHECKED

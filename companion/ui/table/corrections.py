@@ -9,12 +9,13 @@ from companion.engine.rules.actions import Action
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.forms import labelled, number_pad, stepper
 
-SetTo = Callable[[int], Action]
+SetTo = Callable[[int], Action]  # returns the action that sets a number to this value
 
 
 def ask_number(
     seat: Seat[Any], what: str, value: int, set_to: SetTo, least: int, most: int
 ) -> None:
+    """Open the number pad on a number in the game, unless this seat may not set it."""
     seat.require(set_to(value))
     number_pad(seat.device, what, value, lambda number: seat.play(set_to(number)), least, most)
 
@@ -22,7 +23,9 @@ def ask_number(
 def number_row(
     seat: Seat[Any], label: str, value: Callable[[], int], set_to: SetTo, least: int, most: int
 ) -> ft.Control:
-    name = label if label.isupper() else label.lower()
-    return labelled(
-        label, stepper(seat.device, name, value, lambda n: seat.play(set_to(n)), least, most)
+    """Return a labelled stepper for a number in the game."""
+    name = label if label.isupper() else label.lower()  # an abbreviation keeps its capitals
+    control = stepper(
+        seat.device, name, value, lambda number: seat.play(set_to(number)), least, most
     )
+    return labelled(label, control)

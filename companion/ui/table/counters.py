@@ -13,105 +13,146 @@ from companion.ui.widgets.buttons import icon_button, tappable
 from companion.ui.widgets.labels import art, text
 from companion.ui.widgets.layout import END, MIDDLE, column, row
 
+_SMALLEST_FIGURE = 22  # below this size, a figure drops its "/20" to have more room
+
 
 class Counter(NamedTuple):
+    """A number that is always in sight, such as the lives, and how to correct it."""
+
     identifier: str
     word: Live[str]  # such as "lives"
     picture: str
     value: Callable[[], int]
     set_to: SetTo
-    ends: Callable[[], tuple[int, int]]
-    out_of: Callable[[], object] = str
+    ends: Callable[[], tuple[int, int]]  # the least and the most that it can be set to
+    out_of: Callable[[], object] = lambda: ""  # shown after a slash, unless it is empty or 0
     colour: str = theme.INK
-    owner: Callable[[], str] = str  # whose it is, where that is not clear
+    owner: Callable[[], str] = lambda: ""  # whose it is, where that is not clear
     shown: Callable[[], str] | None = None  # in place of the value
     step_to: SetTo | None = None  # for minus and plus, in place of `set_to`
     details: Tap | None = None  # opens in place of the number pad
 
     @property
     def name(self) -> str:
-        owner, word = self.owner(), now(self.word)
-        return f"{owner}'{'s' * (owner[-1] != 's')} {word}" if owner else word
+        """What it counts and for whom, such as "Ann's gold"."""
+        owner = self.owner()
+        word = now(self.word)
+        if not owner:
+            return word
+        return f"{owner}' {word}" if owner.endswith("s") else f"{owner}'s {word}"
 
 
-def counter_tile(seat: Seat[Any], counter: Counter, width: float, height: float) -> ft.Control:
-    small, scale = height < 70, seat.device.scale
-    steps = not small and seat.player is None and width >= 3 * theme.TARGET + 8
+class _Fit(NamedTuple):
+    size: int  # of the figure
+    suffix: str  # such as "/20"; "" if there is none, or no room for it
+
+
+def _heading(counter: Counter, width: float, scale: float) -> ft.Control:
+    """Show a counter's picture and name. A name is shown whole or not at all."""
+
+    def full_name() -> str:
+        return counter.name[0].upper() + counter.name[1:]
+
+    def name_that_fits() -> str:
+        # The owner alone will do, since the picture says what is counted.
+        for name in (full_name(), counter.owner()):
+            if len(name) * 7.6 * scale <= width - 24:
+                return name
+        return ""
+
+    return row(
+        art(counter.picture, 15, counter.colour),
+        text(name_that_fits, 14, theme.DIM, bold=True, lines=1, semantics_label=full_name),
+        gap=4,
+        alignment=MIDDLE,
+        height=19 * scale,
+    )
+
+
+def _figure(counter: Counter, width: float, height: float, scale: float) -> ft.Control:
+    """Show a counter's value as large as it fits in this room."""
 
     def value() -> str:
         return counter.shown() if counter.shown else str(counter.value())
 
     def out_of() -> str:
-        return f"/{most}" if (most := counter.out_of()) else ""
+        most = counter.out_of()
+        return f"/{most}" if most else ""
 
-    def fitted() -> tuple[float, str]:
-        """The figure's size, and what follows it if there is room."""
-        room = (width - (2 * theme.TARGET + 4) * steps - 6) / scale
-        for rest in (out_of(), ""):
-            size = min((height - 26) / scale, (room - 7.5 * len(rest)) / len(value()) / 0.6)
-            if size >= 22:
-                break
-        return int(size), rest
+    def size_beside(suffix: str) -> float:
+        room = width / scale - 7.5 * len(suffix)
+        return min(height / scale, room / len(value()) / 0.6)  # a digit is 0.6 of its size wide
 
-    def spoken() -> str:
-        return counter.name[0].upper() + counter.name[1:]
+    def work_out_fit() -> _Fit:
+        suffix = out_of()
+        if size_beside(suffix) < _SMALLEST_FIGURE:
+            suffix = ""
+        return _Fit(int(size_beside(suffix)), suffix)
 
-    def heading() -> str:
-        """A name is shown whole or not at all, and the picture says what is counted."""
-        forms = (spoken(), counter.owner() or spoken())
-        return next((form for form in forms if len(form) * 7.6 * scale <= width - 24), "")
-
-    def ask() -> None:
-        ask_number(seat, counter.name, counter.value(), counter.set_to, *counter.ends())
-
-    size = shared(fitted)
-    head = row(
-        art(counter.picture, 15, counter.colour),
-        text(heading, 14, theme.DIM, bold=True, lines=1, semantics_label=spoken),
-        gap=4,
-        alignment=MIDDLE,
-        height=19 * scale,
-    )
-    figures = row(
-        text(
-            value,
-            lambda: size()[0],
-            counter.colour,
-            display=True,
-            lines=1,
-            style=ft.TextStyle(height=1.05),
-        ),
-        text(lambda: size()[1], 14, theme.DIM, lines=1, semantics_label=out_of),
+    fit = shared(work_out_fit)
+    tight = ft.TextStyle(height=1.05)
+    return row(
+        text(value, lambda: fit().size, counter.colour, display=True, lines=1, style=tight),
+        text(lambda: fit().suffix, 14, theme.DIM, lines=1, semantics_label=out_of),
         gap=1,
         alignment=MIDDLE,
         # Aligning on the baseline blanks the whole screen in Flet 1.0.5.
         vertical_alignment=END,
     )
-    content = column(head, figures, gap=0, alignment=ft.MainAxisAlignment.SPACE_EVENLY, tight=False)
+
+
+def _step_button(
+    seat: Seat[Any], counter: Counter, picture: ft.IconData, verb: str, by: int
+) -> ft.Control:
+    set_to = counter.step_to or counter.set_to
+
+    def can_step() -> bool:
+        least, most = counter.ends()
+        return least <= counter.value() + by <= most
+
+    return icon_button(
+        picture,
+        lambda: f"{verb} {now(counter.word)}",
+        lambda: seat.play(set_to(counter.value() + by)),
+        "plain",
+        enabled=can_step,
+        meaning=counter.owner,
+        repeats=True,
+        announce_rest=True,
+        fixed=True,
+    )
+
+
+def counter_tile(seat: Seat[Any], counter: Counter, width: float, height: float) -> ft.Control:
+    """Draw a counter. The game master's has minus and plus too, where there is room."""
+    scale = seat.device.scale
+    has_room_for_steps = height >= 70 and width >= 3 * theme.TARGET + 8
+    has_steps = has_room_for_steps and seat.player is None
+    figure_width = width - 6
+    if has_steps:
+        figure_width -= 2 * theme.TARGET + 4
+
+    def open_number_pad() -> None:
+        ask_number(seat, counter.name, counter.value(), counter.set_to, *counter.ends())
+
+    content = column(
+        _heading(counter, width, scale),
+        _figure(counter, figure_width, height - 26, scale),
+        gap=0,
+        alignment=ft.MainAxisAlignment.SPACE_EVENLY,
+        tight=False,
+    )
     box = ft.Container(content, width=width, height=height, bgcolor=theme.PANEL, border_radius=14)
     tile = tappable(
         box,
-        counter.details or ask,
+        counter.details or open_number_pad,
         identifier=counter.identifier,
         fixed=True,
         meaning=counter.owner,
     )
-    if not steps:
+    if not has_steps:
         return tile
-
-    def step(picture: ft.IconData, verb: str, by: int, **side: Any) -> ft.Control:
-        key = icon_button(
-            picture,
-            lambda: f"{verb} {now(counter.word)}",
-            lambda: seat.play((counter.step_to or counter.set_to)(counter.value() + by)),
-            "plain",
-            enabled=lambda: counter.ends()[0] <= counter.value() + by <= counter.ends()[1],
-            meaning=counter.owner,
-            repeats=True,
-            announce_rest=True,
-            fixed=True,
-        )
-        return ft.Container(key, bottom=4, **side)
-
-    keys = step(ft.Icons.REMOVE, "Lower", -1, left=4), step(ft.Icons.ADD, "Raise", 1, right=4)
-    return ft.Stack([tile, *keys], width=width, height=height)
+    minus = _step_button(seat, counter, ft.Icons.REMOVE, "Lower", by=-1)
+    plus = _step_button(seat, counter, ft.Icons.ADD, "Raise", by=1)
+    layers = [tile, ft.Container(minus, bottom=4, left=4), ft.Container(plus, bottom=4, right=4)]
+    return ft.Stack(layers, width=width, height=height)

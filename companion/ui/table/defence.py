@@ -19,6 +19,8 @@ from companion.ui.widgets.layout import STRETCH, column, grow, row
 
 
 class Coming(NamedTuple):
+    """What a tablet shows of the creeps that are yet to enter."""
+
     title: Live[str]
     names: Callable[[], str]
     waiting: Callable[[], str]  # a line for those that have no free miniature
@@ -27,101 +29,143 @@ class Coming(NamedTuple):
 
 
 class Defence(NamedTuple):
+    """The parts that a tower defence gives to `defence_body` to lay out."""
+
     advice: Advice
     towers: TowerList
     buying: Callable[[], bool]  # a phone's strip is one row then, so that buying moves nothing
     coming: Coming
-    centre: Callable[[Size], ft.Control]
+    centre: Callable[[Size], ft.Control]  # draws the cards or the shop, in this much room
+
+
+class _Queue(NamedTuple):
+    shown: tuple[Appearance, ...]
+    hidden: int  # how many more there are
+
+
+class _StripShape(NamedTuple):
+    height: float
+    one_row: bool
 
 
 def portrait_queue(
     portraits: Callable[[], Sequence[Appearance]], room: float, size: float
 ) -> ft.Control:
+    """Show as many portraits as fit in a row `room` wide, and then a count of the rest."""
     places = max(2, int((room + 4) // (size + 4)))
 
-    def first() -> tuple[tuple[Appearance, ...], int]:
-        every = portraits()
-        shown = tuple(every[: places - (len(every) > places)])
-        return shown, len(every) - len(shown)
+    def queue() -> _Queue:
+        waiting = portraits()
+        if len(waiting) <= places:
+            return _Queue(tuple(waiting), hidden=0)
+        shown = tuple(waiting[: places - 1])  # the count takes the last place
+        return _Queue(shown, hidden=len(waiting) - len(shown))
 
-    def make(now: tuple[tuple[Appearance, ...], int]) -> ft.Control | None:
-        rest = text(f"+{now[1]}", 17, bold=True) if now[1] else None
-        return row(*(badge(look, size) for look in now[0]), rest, gap=4) if now[0] else None
+    def draw(queue: _Queue) -> ft.Control | None:
+        if not queue.shown:
+            return None
+        rest = text(f"+{queue.hidden}", 17, bold=True) if queue.hidden else None
+        return row(*(badge(appearance, size) for appearance in queue.shown), rest, gap=4)
 
-    return live(first, make)
+    return live(queue, draw)
 
 
-def _coming(coming: Coming, width: float, **box: Any) -> ft.Control:
-    names = bind(note(coming.names, lines=1), visible=lambda: bool(coming.names()))
-    waiting = bind(
-        text(coming.waiting, 14, theme.GOLD, lines=3), visible=lambda: bool(coming.waiting())
-    )
-    portraits = portrait_queue(coming.portraits, width - 24, 44)
+def _coming_card(coming: Coming, width: float) -> ft.Control:
+    names = note(coming.names, lines=1)
+    bind(names, visible=lambda: bool(coming.names()))
+    waiting = text(coming.waiting, 14, theme.GOLD, lines=3)
+    bind(waiting, visible=lambda: bool(coming.waiting()))
+    portraits = portrait_queue(coming.portraits, room=width - 24, size=44)
     content = column(caps(coming.title, size=14), portraits, names, waiting, gap=4)
-    return card_button(
-        content, coming.tap, bgcolor=theme.PANEL, width=width, padding=8, fixed=True, **box
-    )
+    return card_button(content, coming.tap, bgcolor=theme.PANEL, width=width, padding=8, fixed=True)
+
+
+def _centre(parts: Defence, width: float, height: float) -> ft.Control:
+    return ft.Container(parts.centre(Size(width, height)), width=width, height=height)
 
 
 def _upright_phone(seat: Seat[Any], parts: Defence, width: float, height: float) -> ft.Control:
-    """The orders grow upwards from under the cards, so that no card moves."""
+    """Stack the towers, the cards and the orders. The orders grow upwards, so no card moves."""
     scale = seat.device.scale
 
-    def shape() -> tuple[float, bool]:
+    def strip_shape() -> _StripShape:
         one_row = parts.buying() or height < 520 * scale
-        return strip_height(len(parts.towers.keys()), width, 1 if one_row else 2.4, scale), one_row
+        most_rows = 1 if one_row else 2.4  # part of a row shows that there are more
+        return _StripShape(strip_height(len(parts.towers.keys()), width, most_rows, scale), one_row)
 
-    def above(now: tuple[float, bool]) -> ft.Control:
-        strip = ft.Container(tower_strip(parts.towers, width, now[1], scale), height=now[0])
-        centre = parts.centre(Size(width, height - now[0] - theme.TARGET - 18))
-        return column(strip, grow(centre), gap=6, expand=True)
+    def towers_and_cards(shape: _StripShape) -> ft.Control:
+        towers = tower_strip(parts.towers, width, shape.one_row, scale)
+        centre = parts.centre(Size(width, height - shape.height - theme.TARGET - 18))
+        return column(ft.Container(towers, height=shape.height), grow(centre), gap=6, expand=True)
 
-    orders = dense_orders(seat, parts.advice, width, height * 0.36)
-    return column(live(shape, above, expand=True), orders, gap=6, expand=True)
+    orders = dense_orders(seat, parts.advice, width, most=height * 0.36)
+    return column(live(strip_shape, towers_and_cards, expand=True), orders, gap=6, expand=True)
+
+
+def _phone_on_its_side(seat: Seat[Any], parts: Defence, width: float, height: float) -> ft.Control:
+    """Put the towers, the cards and the orders side by side."""
+    scale = seat.device.scale
+    towers_width = 128 * scale
+    orders_width = min(230, width * 0.3)
+    towers = tower_strip(parts.towers, towers_width, one_row=False, scale=scale)
+    orders = column(
+        dense_orders(seat, parts.advice, orders_width, most=height),
+        width=orders_width,
+        alignment=ft.MainAxisAlignment.END,
+        tight=False,
+    )
+    return row(
+        ft.Container(towers, width=towers_width),
+        _centre(parts, width - towers_width - orders_width - 12, height),
+        orders,
+        gap=6,
+        vertical_alignment=STRETCH,
+    )
+
+
+def _upright_tablet(seat: Seat[Any], parts: Defence, width: float, height: float) -> ft.Control:
+    """Put the towers and the cards above what is coming and the orders."""
+    left_width = side_width(seat.device)
+    lower_height = min(260, height * 0.26)
+    upper_height = height - (lower_height + GAP)
+    upper = row(
+        tower_column(parts.towers, left_width),
+        _centre(parts, width - left_width - GAP, upper_height),
+        height=upper_height,
+        vertical_alignment=STRETCH,
+    )
+    lower = row(
+        _coming_card(parts.coming, left_width),
+        orders_panel(seat, parts.advice, expand=True),
+        height=lower_height,
+        vertical_alignment=STRETCH,
+    )
+    return column(upper, lower)
+
+
+def _wide_tablet(seat: Seat[Any], parts: Defence, width: float, height: float) -> ft.Control:
+    """Put the towers left of the cards, and the orders and what is coming on their right."""
+    left_width = side_width(seat.device)
+    right_width = left_width + 50
+    right = column(
+        orders_panel(seat, parts.advice, expand=True),
+        _coming_card(parts.coming, right_width),
+        width=right_width,
+        tight=False,
+    )
+    centre = _centre(parts, width - left_width - right_width - 2 * GAP, height)
+    return row(tower_column(parts.towers, left_width), centre, right, vertical_alignment=STRETCH)
 
 
 def defence_body(seat: Seat[Any], parts: Defence, taken: float = 0) -> ft.Control:
-    """`taken` is the height of whatever the game puts above it."""
-    device, (width, height) = seat.device, body_size(seat)
-    height, scale = height - taken, device.scale
-
-    def centre(across: float, down: float) -> ft.Control:
-        return ft.Container(parts.centre(Size(across, down)), width=across, height=down)
-
+    """Lay out a defence for this device. `taken` is the height of what the game puts above it."""
+    device = seat.device
+    width, height = body_size(seat)
+    height -= taken
     if device.on_its_side:
-        left, right = 128 * scale, min(230, width * 0.3)
-        towers = ft.Container(tower_strip(parts.towers, left, False, scale), width=left)
-        orders = column(
-            dense_orders(seat, parts.advice, right, height),
-            width=right,
-            alignment=ft.MainAxisAlignment.END,
-            tight=False,
-        )
-        return row(
-            towers,
-            centre(width - left - right - 12, height),
-            orders,
-            gap=6,
-            vertical_alignment=STRETCH,
-        )
+        return _phone_on_its_side(seat, parts, width, height)
     if device.layout == "phone":
         return _upright_phone(seat, parts, width, height)
-    side = side_width(device)
     if device.layout == "upright":
-        below = min(260, height * 0.26)
-        height -= below + GAP
-        main = tower_column(parts.towers, side), centre(width - side - GAP, height)
-        under = _coming(parts.coming, side), orders_panel(seat, parts.advice, expand=True)
-        return column(
-            row(*main, height=height, vertical_alignment=STRETCH),
-            row(*under, height=below, vertical_alignment=STRETCH),
-        )
-    right = side + 50
-    aside = column(
-        orders_panel(seat, parts.advice, expand=True),
-        _coming(parts.coming, right),
-        width=right,
-        tight=False,
-    )
-    middle = centre(width - side - right - 2 * GAP, height)
-    return row(tower_column(parts.towers, side), middle, aside, vertical_alignment=STRETCH)
+        return _upright_tablet(seat, parts, width, height)
+    return _wide_tablet(seat, parts, width, height)

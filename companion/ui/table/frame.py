@@ -1,4 +1,8 @@
-"""The parts of a table screen that are always in the same place, and in sight at every size."""
+"""The parts of a table screen that are always in the same place, and in sight at every size.
+
+The counters run along the top. Undo, redo, the choice of dice, the menu and the primary button are
+under the body, or beside the counters on a phone on its side. A game fills the body between them.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,7 +11,6 @@ from typing import Any, NamedTuple, cast
 
 import flet as ft
 
-from companion.engine.rules.actions import Action
 from companion.engine.table.news import Sign
 from companion.session.open_game import Redo, Step, Undo
 from companion.ui import theme
@@ -42,130 +45,210 @@ class TableView(NamedTuple):
     menu: Callable[[], Sequence[MenuItem]]
     body: Make
     result: Make
-    turned: Callable[[], bool] = bool  # whether the player who is to act sits across the table
-    shape: Callable[[], object] = bool  # the whole screen is built anew when it changes
+    turned: Callable[[], bool] = lambda: False  # whether the one to act sits across the table
+    shape: Callable[[], object] = lambda: None  # the whole screen is built anew when it changes
     dice: MenuItem | None = None  # in place of the choice of dice, where no rule rolls any
 
 
 def is_cramped(device: Device) -> bool:
-    """Then redo and the choice of dice are in the menu."""
+    """Say whether the screen is so short that redo and the choice of dice go in the menu."""
     return device.on_its_side or (device.layout == "phone" and device.height < 700)
 
 
-def _bars(device: Device) -> tuple[float, ...]:
-    """Their heights: the counters', and then those under the body."""
-    grown = round(19 * (device.scale - 1))
+def _bar_heights(device: Device) -> tuple[float, ...]:
+    """Return the height of the counters, and then of each row of buttons under the body."""
+    for_larger_text = round(19 * (device.scale - 1))
     if device.on_its_side:
-        return (52 + grown,)
+        return (52 + for_larger_text,)
+    if is_cramped(device):
+        return 52 + for_larger_text, 52
     if device.layout == "phone":
-        return (52 + grown, 52) if is_cramped(device) else (58 + grown, 48, 56)
-    return 76 + grown, 56
+        return 58 + for_larger_text, 48, 56
+    return 76 + for_larger_text, 56
 
 
 def body_size(seat: Seat[Any]) -> tuple[float, float]:
-    """The room between the counters and the primary button."""
-    device, bars = seat.device, _bars(seat.device)
+    """Return the width and height of the room between the counters and the primary button."""
+    device = seat.device
+    bars = _bar_heights(device)
     return device.width - 2 * GAP, device.height - sum(bars) - GAP * (len(bars) + 2)
 
 
 def side_width(device: Device) -> int:
-    """Of a column beside the cards, on a tablet."""
+    """Return the width of a column beside the cards, on a tablet."""
     return theme.widened(216 if device.width < 1316 else 260, device.scale)
 
 
-def framed(view: TableView, open_menu: Tap) -> ft.Control:
-    seat, step = view.selection.seat, shared(view.selection.primary)
-    device, (width, height), top_height = seat.device, body_size(seat), _bars(seat.device)[0]
+class _Bars:
+    """The rows above and below the body. Each layout returns them from the top down."""
 
-    def counters(room: float, most: float = 230) -> list[ft.Control]:
-        gap = 4 if device.layout == "phone" else GAP
-        tiles = [c if callable(c) else partial(counter_tile, seat, c) for c in now(view.counters)]
-        each_one = min(most, (room + gap) // len(tiles) - gap)
-        return [row(*(tile(each_one, top_height) for tile in tiles), gap=gap)]
+    def __init__(self, view: TableView, step: Callable[[], Primary], open_menu: Tap) -> None:
+        self._view = view
+        self._step = step
+        self._seat = view.selection.seat
+        self._device = self._seat.device
+        self._width, _ = body_size(self._seat)
+        self._top_height = _bar_heights(self._device)[0]
+        self._menu = icon_button(ft.Icons.MENU, "Menu", open_menu, "outline", fixed=True)
 
-    def over() -> ft.Control:
-        return column(
-            grow(view.result()), dense_orders(seat, tuple, width, height / 4, True), expand=True
-        )
+    def rows(self) -> list[ft.Control]:
+        if self._device.on_its_side:
+            return self._phone_on_its_side()
+        if is_cramped(self._device):
+            return self._short_phone()
+        if self._device.layout == "phone":
+            return self._phone()
+        if self._device.layout == "wide":
+            return self._wide_tablet()
+        return self._upright_tablet()
 
-    body = live(lambda: seat.open_game.is_over, lambda ended: over() if ended else view.body())
-    menu = icon_button(ft.Icons.MENU, "Menu", open_menu, "outline", fixed=True)
-    go = partial(_primary, view, step)
-    keys: tuple[ft.Control, ...]
-    if device.on_its_side:
-        keys = _undo(seat, False), menu, go(expand=True, height=top_height, size=15)
-        top, bottom = row(*counters(width * 0.48, 96), *keys, gap=6), []
-    elif is_cramped(device):
-        top = row(*counters(width), alignment=MIDDLE)
-        bottom = [row(_undo(seat, False), go(expand=True, height=52, size=15), menu, gap=6)]
-    elif device.layout == "phone":
-        top = row(*counters(width), alignment=MIDDLE)
-        keys = _undo(seat, True, expand=True), _redo(seat), _dice(view, True), menu
-        bottom = [row(*keys, gap=6), row(go(expand=True))]
-    else:
-        wide = device.layout == "wide"
+    def _counters(self, room: float, widest: float = 230) -> ft.Control:
+        """Return the counters, sharing `room` equally, but each no wider than `widest`."""
+        gap = 4 if self._device.layout == "phone" else GAP
+        counters = now(self._view.counters)
+        width = min(widest, (room + gap) // len(counters) - gap)
+        tiles = []
+        for counter in counters:
+            if isinstance(counter, Counter):
+                tiles.append(counter_tile(self._seat, counter, width, self._top_height))
+            else:
+                tiles.append(counter(width, self._top_height))
+        return row(*tiles, gap=gap)
+
+    def _primary(self, **size: Any) -> ft.Control:
+        return _primary_button(self._view, self._step, **size)
+
+    def _phone_on_its_side(self) -> list[ft.Control]:
         top = row(
-            *counters(width - (theme.TARGET + GAP) * wide), grow(), menu if wide else None, gap=0
+            self._counters(self._width * 0.48, widest=96),
+            _undo_button(self._seat, worded=False),
+            self._menu,
+            self._primary(expand=True, height=self._top_height, size=15),
+            gap=6,
         )
-        log = button("Log", partial(open_log, seat), picture="scroll-unfurled", fixed=True)
-        undo = _undo(seat, True, width=280) if wide else _undo(seat, True, expand=True)
-        left = (undo, _redo(seat), _dice(view, not wide), *((log, grow()) if wide else (menu,)))
-        bottom = [row(*left, go(width=380 if wide else 300))]
+        return [top]
+
+    def _short_phone(self) -> list[ft.Control]:
+        top = row(self._counters(self._width), alignment=MIDDLE)
+        bottom = row(
+            _undo_button(self._seat, worded=False),
+            self._primary(expand=True, height=52, size=15),
+            self._menu,
+            gap=6,
+        )
+        return [top, bottom]
+
+    def _phone(self) -> list[ft.Control]:
+        top = row(self._counters(self._width), alignment=MIDDLE)
+        tools = row(
+            _undo_button(self._seat, worded=True, expand=True),
+            _redo_button(self._seat),
+            _dice_button(self._view, brief=True),
+            self._menu,
+            gap=6,
+        )
+        return [top, tools, row(self._primary(expand=True))]
+
+    def _upright_tablet(self) -> list[ft.Control]:
+        top = row(self._counters(self._width), grow(), gap=0)
+        bottom = row(
+            _undo_button(self._seat, worded=True, expand=True),
+            _redo_button(self._seat),
+            _dice_button(self._view, brief=True),
+            self._menu,
+            self._primary(width=300),
+        )
+        return [top, bottom]
+
+    def _wide_tablet(self) -> list[ft.Control]:
+        beside_the_menu = self._width - (theme.TARGET + GAP)
+        top = row(self._counters(beside_the_menu), grow(), self._menu, gap=0)
+        bottom = row(
+            _undo_button(self._seat, worded=True, width=280),
+            _redo_button(self._seat),
+            _dice_button(self._view, brief=False),
+            button("Log", partial(open_log, self._seat), picture="scroll-unfurled", fixed=True),
+            grow(),
+            self._primary(width=380),
+        )
+        return [top, bottom]
+
+
+def framed(view: TableView, open_menu: Tap) -> ft.Control:
+    """Return a game's table screen: its body, or its result once it is over, inside the frame."""
+    seat = view.selection.seat
+    # This comes first in every refresh, since it brings the selection up to date.
+    step = shared(view.selection.primary)
+    width, height = body_size(seat)
+
+    def body_or_result(is_over: bool) -> ft.Control:
+        if not is_over:
+            return view.body()
+        result = grow(view.result())
+        last_orders = dense_orders(seat, lambda: (), width, most=height / 4, hide=True)
+        return column(result, last_orders, expand=True)
+
+    body = live(lambda: seat.open_game.is_over, body_or_result)
+    top, *bottom = _Bars(view, step, open_menu).rows()
     parts = column(top, ft.Container(body, width=width, height=height), *bottom, gap=GAP)
-    return ft.Container(ft.Stack([parts, _sign(seat, width, top_height)]), padding=GAP)
+    return ft.Container(ft.Stack([parts, _sign(seat, width)]), padding=GAP)
 
 
-def _sign(seat: Seat[Any], width: float, height: float) -> ft.Control:
-    """Clear of the lives, the cards and the orders. Taps pass through it."""
+def _sign_place(device: Device, width: float) -> dict[str, Any]:
+    """Return where a sign goes in the frame, clear of the lives, the cards and the orders."""
+    if device.on_its_side:
+        return {"top": 0, "left": width * 0.24, "width": width * 0.24}
+    if device.is_small:
+        return {"top": 0, "right": 0, "width": width / 2 - 2}
+    above_the_buttons = _bar_heights(device)[-1] + GAP
+    if device.layout == "wide":
+        return {"bottom": above_the_buttons, "right": 0, "width": side_width(device) + 50}
+    return {"bottom": above_the_buttons, "left": 0, "width": side_width(device)}
+
+
+def _sign(seat: Seat[Any], width: float) -> ft.Control:
+    """Show the seat's brief sign of what has just happened. Taps pass through it."""
     device = seat.device
+    height = _bar_heights(device)[0]
 
-    def make(sign: Sign | None) -> ft.Control | None:
+    def draw(sign: Sign | None) -> ft.Control | None:
         if not sign:
             return None
         look = theme.LOOKS[sign.tone]
-        words = text(
+        label = text(
             sign.text, 15 if device.is_small else 20, look.ink, display=True, lines=2, expand=True
         )
-        content = row(art(sign.icon, height * 0.55, look.ink), words)
+        content = row(art(sign.icon, height * 0.55, look.ink), label)
         pill = panel(content, look.fill, pad(10, 0), border=theme.edge(look.ink, 2), height=height)
         return ft.Semantics(content=pill, identifier="sign", exclude_semantics=True, container=True)
 
-    place: dict[str, Any]
-    if device.on_its_side:
-        place = {"top": 0, "left": width * 0.24, "width": width * 0.24}
-    elif device.is_small:
-        place = {"top": 0, "right": 0, "width": width / 2 - 2}
-    elif device.layout == "wide":
-        place = {"bottom": _bars(device)[-1] + GAP, "right": 0, "width": side_width(device) + 50}
-    else:
-        place = {"bottom": _bars(device)[-1] + GAP, "left": 0, "width": side_width(device)}
-    holder = live(lambda: seat.sign, make, **place)
+    holder = live(lambda: seat.sign, draw, **_sign_place(device, width))
     holder.ignore_interactions = True
     return holder
 
 
-def _naming(seat: Seat[Any], verb: str, step: Step | None) -> str:
+def _naming_step(seat: Seat[Any], verb: str, step: Step | None) -> str:
+    """Return "Undo" or "Redo" with the step that it would act on, and whose step that is."""
     if not step:
         return verb
-    return f"{verb} ({who}): {step.label}" if (who := seat.whose(step)) else f"{verb}: {step.label}"
+    if who := seat.whose(step):
+        return f"{verb} ({who}): {step.label}"
+    return f"{verb}: {step.label}"
 
 
-def _may(seat: Seat[Any], action: Action, step: Step | None) -> bool:
-    return step is not None and not seat.forbids(action)
-
-
-def _undo(seat: Seat[Any], worded: bool, **size: Any) -> ft.Control:
+def _undo_button(seat: Seat[Any], *, worded: bool, **size: Any) -> ft.Control:
+    """Return Undo. A `worded` one names its step, and any other is a picture alone."""
     open_game = seat.open_game
 
     def name() -> str:
-        return _naming(seat, "Undo", open_game.to_undo)
+        return _naming_step(seat, "Undo", open_game.to_undo)
 
     return button(
         name if worded else "",
         seat.undo,
         picture=ft.Icons.UNDO,
         name=name,
-        enabled=lambda: _may(seat, Undo(), open_game.to_undo),
+        enabled=lambda: open_game.to_undo is not None and not seat.forbids(Undo()),
         size=14,
         inset=10,
         meaning=lambda: open_game.played,
@@ -176,16 +259,16 @@ def _undo(seat: Seat[Any], worded: bool, **size: Any) -> ft.Control:
 
 
 def redo_name(seat: Seat[Any]) -> str:
-    return _naming(seat, "Redo", seat.open_game.to_redo)
+    return _naming_step(seat, "Redo", seat.open_game.to_redo)
 
 
-def _redo(seat: Seat[Any]) -> ft.Control:
+def _redo_button(seat: Seat[Any]) -> ft.Control:
     return icon_button(
         ft.Icons.REDO,
         partial(redo_name, seat),
         seat.redo,
         "outline",
-        enabled=lambda: _may(seat, Redo(), seat.open_game.to_redo),
+        enabled=lambda: seat.open_game.to_redo is not None and not seat.forbids(Redo()),
         fixed=True,
         announce_rest=True,
     )
@@ -195,44 +278,49 @@ def dice_name(seat: Seat[Any]) -> str:
     return "Dice: app rolls" if seat.game.app_dice else "Dice: we roll"
 
 
-def _dice(view: TableView, brief: bool) -> ft.Control:
+def _dice_button(view: TableView, *, brief: bool) -> ft.Control:
+    """Return the button that switches who rolls, or the game's own button in its place."""
     seat = view.selection.seat
-    name = partial(dice_name, seat)
-    label = (lambda: "App" if seat.game.app_dice else "Real") if brief else name
     width = (80 if brief else 156) * seat.device.scale
-    if own := view.dice:
+    if view.dice:
         return button(
-            "" if brief else own.label,
-            own.tap,
-            picture=own.picture,
-            name=own.label,
+            "" if brief else view.dice.label,
+            view.dice.tap,
+            picture=view.dice.picture,
+            name=view.dice.label,
             width=width,
             size=14,
             fixed=True,
         )
+
+    def label() -> str:
+        if brief:
+            return "App" if seat.game.app_dice else "Real"
+        return dice_name(seat)
+
     return button(
         label,
         view.selection.switch_dice,
         picture="rolling-dices",
-        name=name,
+        name=partial(dice_name, seat),
         size=14,
         width=width,
         fixed=True,
     )
 
 
-def _primary(
+def _primary_button(
     view: TableView, step: Callable[[], Primary], expand: bool = False, **size: Any
 ) -> ft.Control:
+    """Return the primary button, and let the space bar press it too."""
     seat = view.selection.seat
-    control = primary(
-        lambda: step().label,
-        lambda: view.selection.primary().tap(),
-        expand=expand,
-        inset=12,
-        **size,
-    )
+
+    def take_step() -> object:
+        return view.selection.primary().tap()
+
+    control = primary(lambda: step().label, take_step, expand=expand, inset=12, **size)
     box = cast(ft.Container, control.content)
     bind(box, rotate=lambda: math.pi if view.turned() else None)
-    seat.primary = partial(seat.device.tap, box.data, lambda: view.selection.primary().tap())
+    tap_target = box.data  # so that the tap guard treats the key as a tap on this button
+    seat.primary = partial(seat.device.tap, tap_target, take_step)
     return control

@@ -1,8 +1,7 @@
 """What has happened, newest first."""
 
-from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -16,20 +15,32 @@ from companion.ui.widgets.layout import column, panel
 _LOG_PAGE = 40
 
 
+class _LogEntry(NamedTuple):
+    place: int  # it tells apart two steps that read the same
+    label: str
+    lines: str
+
+
+def _entry_card(entry: _LogEntry) -> ft.Control:
+    return panel(titled(entry.label, entry.lines, size=15, small=14, gap=2), theme.CARD, 10)
+
+
 def open_log(seat: Seat[Any]) -> None:
+    """Open the log of the game's steps, which shows a page more on request."""
     showing = Var(_LOG_PAGE)
 
-    def entry(step: tuple[int, str, str]) -> ft.Control:
-        _, label, lines = step
-        return panel(titled(label, lines, 15, 14, gap=2), theme.CARD, 10)
+    def entries() -> list[_LogEntry]:
+        recent = islice(seat.open_game.history(), showing())
+        return [
+            _LogEntry(place, step.label, "\n".join(event.line() for event in step.events))
+            for place, step in enumerate(recent)
+        ]
 
-    def steps() -> list[tuple[int, str, str]]:
-        recent = enumerate(islice(seat.open_game.history(), showing()))
-        return [(n, s.label, "\n".join(event.line() for event in s.events)) for n, s in recent]
+    def older_button() -> ft.Control:
+        return button("Show older", lambda: showing.set(showing() + _LOG_PAGE))
 
-    def make() -> ft.Control:
-        older = partial(button, "Show older", lambda: showing.set(showing() + _LOG_PAGE))
-        more = when(lambda: len(steps()) == showing(), older)
-        return column(each(column(gap=6), steps, entry), more)
+    def log() -> ft.Control:
+        older = when(lambda: len(entries()) == showing(), older_button)
+        return column(each(column(gap=6), entries, _entry_card), older)
 
-    seat.device.open("Log, newest first", make)
+    seat.device.open("Log, newest first", log)

@@ -1,5 +1,6 @@
 """Named markers: on a card, in a unit's details, and making a new one."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,7 @@ from companion.engine import limits
 from companion.engine.model import clean_name
 from companion.engine.rules.statuses import Status
 from companion.engine.words import fold
+from companion.ui.device import Device
 from companion.ui.drafts import KeptDialog
 from companion.ui.reactive.live import Var, each
 from companion.ui.table.seat import Seat
@@ -21,94 +23,115 @@ from companion.ui.widgets.labels import caps, note
 from companion.ui.widgets.layout import column, flow, row
 from companion.ui.widgets.overlays import pinned
 
-_REMEMBERED = 6
+_REMEMBERED = 6  # how many of the latest markers are offered again
 _PICTURE = ft.Icons.PUSH_PIN
 
 
 def marker_tags(game: DefenceState[Any], key: str) -> list[Tag]:
-    return [
-        Tag(
-            str(marker), marker.name[:5] + f" {marker.turns}" * bool(marker.turns), "gold", _PICTURE
-        )
-        for marker in game.markers.get(key, ())
-    ]
+    """Return a tag for each marker on the unit with this id."""
+    tags = []
+    for marker in game.markers.get(key, ()):
+        short = f"{marker.name[:5]} {marker.turns}" if marker.turns else marker.name[:5]
+        tags.append(Tag(str(marker), short, "gold", _PICTURE))
+    return tags
 
 
 def marker_words(game: DefenceState[Any], key: str) -> str:
-    """To follow a structure's state."""
+    """Return a structure's markers as text to follow its state, or "" if it has none."""
     return "".join(f" · {marker}" for marker in game.markers.get(key, ()))
 
 
-def _turns(number: int) -> str:
-    return str(number or "None")
+def _countdown(
+    device: Device, name: str, turns: Callable[[], int], change: Callable[[int], object]
+) -> ft.Control:
+    """Return the stepper for a marker's turns. At 0 it has no countdown, and stays."""
+    return stepper(
+        device,
+        name,
+        turns,
+        change,
+        most=limits.MARKER_TURNS,
+        shown=lambda number: str(number) if number else "None",
+    )
 
 
 async def _place(seat: Seat[Any], key: str, marker: Status) -> None:
+    """Put a marker on a unit, and remember it first among those to offer again."""
     await seat.play(SetMarker(on=key, name=marker.name, turns=marker.turns))
-    others = (m for m in seat.device.preferences.markers if fold(m.name) != fold(marker.name))
-    latest = [one.model_dump(include={"name", "turns"}) for one in (marker, *others)[:_REMEMBERED]]
-    await seat.device.data_folder.settings.change("markers", latest)
+    remembered = seat.device.preferences.markers
+    others = [other for other in remembered if fold(other.name) != fold(marker.name)]
+    latest = [marker, *others][:_REMEMBERED]
+    stored = [recent.model_dump(include={"name", "turns"}) for recent in latest]
+    await seat.device.data_folder.settings.change("markers", stored)
 
 
 def _open_new(seat: Seat[Any], key: str) -> None:
-    device, name, turns = seat.device, Var(""), Var(0)
-    kept = KeptDialog(device, "marker", name=name, turns=turns)
+    """Ask for a new marker's name and countdown, and put it on a unit."""
+    device = seat.device
+    name = Var("")
+    turns = Var(0)
+    draft = KeptDialog(device, "marker", name=name, turns=turns)
 
     async def place() -> None:
         await _place(seat, key, Status(name=clean_name(name()), turns=turns()))
-        kept.finish()
+        draft.finish()
         device.close()
 
-    def make() -> ft.Control:
+    def form() -> ft.Control:
         field = text_field("Name of the marker", name(), name.set)
-        countdown = stepper(
-            device, "countdown", turns, turns.set, 0, limits.MARKER_TURNS, 1, _turns
-        )
+        countdown = _countdown(device, "countdown", turns, turns.set)
         return column(
-            kept.notice(),
+            draft.notice(),
             ft.Container(field, padding=ft.Padding.only(top=8)),
             labelled("Countdown", countdown, "Turns, counting this one"),
             note("A house rule: the app shows it and counts it down, and you apply it."),
             pinned(button("Place the marker", place, "solid"), needs=640),
         )
 
-    device.open("New marker", make, 420)
+    device.open("New marker", form, width=420)
+
+
+def _markers_on(seat: Seat[Any], key: str) -> dict[str, Status]:
+    """Return a unit's markers by name."""
+    return {marker.name: marker for marker in seat.game.markers.get(key, ())}
+
+
+def _placed_row(seat: Seat[Any], key: str, name: str) -> ft.Control:
+    """Show a marker that is on a unit, with its countdown and a button to take it off."""
+
+    def set_turns(turns: int | None) -> object:
+        return seat.play(SetMarker(on=key, name=name, turns=turns))
+
+    def turns_left() -> int:
+        marker = _markers_on(seat, key).get(name)
+        return marker.turns if marker else 0
+
+    countdown = _countdown(seat.device, f"turns of {name}", turns_left, set_turns)
+    take_off = icon_button(ft.Icons.DELETE_OUTLINE, f"Take off {name}", partial(set_turns, None))
+    return labelled(name, row(countdown, take_off, gap=0, tight=True))
+
+
+def _offer_button(seat: Seat[Any], key: str, marker: Status) -> ft.Control:
+    label = str(marker.replace(name=marker.name[:18]))
+    place = partial(_place, seat, key, marker)
+    return button(label, place, picture=_PICTURE, name=f"Mark: {marker}", size=14)
 
 
 def marker_editor(seat: Seat[Any], key: str) -> ft.Control:
-    """A player's own device only lists them."""
-    device = seat.device
-
-    def held() -> dict[str, Status]:
-        return {marker.name: marker for marker in seat.game.markers.get(key, ())}
-
+    """Show the markers on the unit with this id, to edit. A player's own device only lists them."""
+    placed = partial(_markers_on, seat, key)
     if seat.player:
-        return note(lambda: "\n".join(map(str, held().values())), visible=lambda: bool(held()))
+        return note(lambda: "\n".join(map(str, placed().values())), visible=lambda: bool(placed()))
 
-    def placed(name: str) -> ft.Control:
-        def set_to(turns: int | None) -> object:
-            return seat.play(SetMarker(on=key, name=name, turns=turns))
-
-        def left() -> int:
-            return held()[name].turns if name in held() else 0
-
-        turns = stepper(device, f"turns of {name}", left, set_to, 0, limits.MARKER_TURNS, 1, _turns)
-        off = icon_button(ft.Icons.DELETE_OUTLINE, f"Take off {name}", partial(set_to, None))
-        return labelled(name, row(turns, off, gap=0, tight=True))
-
-    def unused() -> list[Status]:
-        names = set(map(fold, held()))
-        return [marker for marker in device.preferences.markers if fold(marker.name) not in names]
-
-    def offer(marker: Status) -> ft.Control:
-        short = str(marker.replace(name=marker.name[:18]))
-        tap = partial(_place, seat, key, marker)
-        return button(short, tap, picture=_PICTURE, name=f"Mark: {marker}", size=14)
+    def not_yet_placed() -> list[Status]:
+        names = {fold(name) for name in placed()}
+        remembered = seat.device.preferences.markers
+        return [marker for marker in remembered if fold(marker.name) not in names]
 
     return column(
         caps("House markers"),
-        each(column(gap=4), lambda: list(held()), placed),
-        each(flow(gap=6), unused, offer),
+        each(column(gap=4), lambda: list(placed()), partial(_placed_row, seat, key)),
+        each(flow(gap=6), not_yet_placed, partial(_offer_button, seat, key)),
         flow(button("New marker", partial(_open_new, seat, key), picture=ft.Icons.ADD, size=14)),
         gap=6,
     )

@@ -22,7 +22,10 @@ _STRUCK = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH)
 
 
 class RowKey(NamedTuple):
-    """A row is built anew when this changes, so a tap never ticks words that it did not show."""
+    """What an order's row is built for.
+
+    The row is built anew when this changes, so a tap never ticks words that it did not show.
+    """
 
     thing: str
     line: int
@@ -35,11 +38,12 @@ def row_key(item: ChecklistItem) -> RowKey:
 
 def order_row(seat: Seat[Any], key: RowKey) -> ft.Control:
     """Return an order's row. Another player's has no box to tick."""
-    open_game, actor = seat.open_game, seat.device.actor
+    open_game = seat.open_game
+    actor = seat.device.actor
     checklist = open_game.checklist
-    shown = checklist.get(key.thing)
-    assert shown
-    item = shared(lambda: checklist.get(key.thing) or shown)
+    as_drawn = checklist.get(key.thing)
+    assert as_drawn
+    item = shared(lambda: checklist.get(key.thing) or as_drawn)
     is_new = shared(lambda: checklist.is_new(item()))
     heading = text(
         key.order.text,
@@ -49,7 +53,7 @@ def order_row(seat: Seat[Any], key: RowKey) -> ft.Control:
         style=lambda: _STRUCK if item().is_ticked else None,
     )
     detail = note(key.order.detail) if key.order.detail else None
-    may_tick = open_game.may_tick(shown, actor)
+    may_tick = open_game.may_tick(as_drawn, actor)
     new_mark = text("New", 14, theme.GOLD, bold=True, visible=is_new)
     picture = order_picture(seat, key.order, 44)
     if key.order.tone == "remove":
@@ -57,7 +61,9 @@ def order_row(seat: Seat[Any], key: RowKey) -> ft.Control:
     content = row(
         picture,
         grow(column(heading, detail, gap=0)),
-        column(_box(item) if may_tick else None, new_mark, gap=0, horizontal_alignment=CENTRED),
+        column(
+            _tick_box(item) if may_tick else None, new_mark, gap=0, horizontal_alignment=CENTRED
+        ),
         gap=8,
     )
     card = bind(
@@ -68,12 +74,12 @@ def order_row(seat: Seat[Any], key: RowKey) -> ft.Control:
         return group(card)
     return tappable(
         card,
-        lambda: open_game.tick([shown], not item().is_done, actor),
+        lambda: open_game.tick([as_drawn], not item().is_done, actor),
         selected=lambda: item().is_done,
     )
 
 
-def _box(item: Callable[[], ChecklistItem]) -> ft.Control:
+def _tick_box(item: Callable[[], ChecklistItem]) -> ft.Control:
     return icon(
         lambda: ft.Icons.CHECK_BOX if item().is_done else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
         28,
@@ -88,6 +94,7 @@ def own_unticked(seat: Seat[Any], orders: Iterable[ChecklistItem]) -> list[Check
 
 
 def tick_all_button(seat: Seat[Any], orders: Callable[[], Iterable[ChecklistItem]]) -> ft.Control:
+    """Return the button that ticks all of these orders that are this seat's to tick."""
     return icon_button(
         ft.Icons.DONE_ALL,
         "Tick all my orders" if seat.player else "Tick all orders",
@@ -109,7 +116,7 @@ def offer_earlier_orders(seat: Seat[Any]) -> ft.Control:
             picture=ft.Icons.HISTORY,
             size=14,
             expand=True,
-            meaning=bool,  # it opens the same list, however long that is
+            meaning=lambda: None,  # it opens the same list, however long that is
         )
         return row(earlier)
 
@@ -120,7 +127,7 @@ def _open_earlier_orders(seat: Seat[Any]) -> None:
     checklist = seat.open_game.checklist
     pager = Pager("orders", 40)
 
-    def make() -> ft.Control:
+    def listing() -> ft.Control:
         orders = shared(lambda: checklist.earlier)
         about = note("Nobody has ticked these. Each is still how the table should stand.", 15)
         tick_all = when(
@@ -129,4 +136,4 @@ def _open_earlier_orders(seat: Seat[Any]) -> None:
         rows = pager.rows(lambda: [row_key(item) for item in orders()], partial(order_row, seat))
         return column(row(grow(about), tick_all), rows)
 
-    seat.device.open("Earlier orders", make, while_=lambda: checklist.earlier_count)
+    seat.device.open("Earlier orders", listing, while_=lambda: checklist.earlier_count)

@@ -1,9 +1,14 @@
-"""The checklist of orders, and under it the news: dice, warnings and advice."""
+"""The checklist of orders, and among them the news: dice, warnings and advice.
+
+A tablet shows each order in full, in `orders_panel`. A phone shows `dense_orders`, a line or two
+for each, and opens the full list on a tap. In both, the news stands between the earlier orders and
+those of the last action, and the list keeps its end in sight.
+"""
 
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -45,50 +50,54 @@ Advice = Callable[[], Sequence[Notice | MixedDice]]
 
 _MOST_SHOWN = 40
 _NOTHING = "Nothing to do on the table."
-_LINE = 18.5  # of 14 px text
+_LINE_HEIGHT = 18.5  # of 14 px text
+
+
+def _latest_news(open_game: OpenGame[Any]) -> list[News]:
+    """Return what the last action brought: its rolls, its notices and then its volleys."""
+    if undone := open_game.just_undone:
+        return [Notice("note", "Undone", undone.label)]
+    events = next(open_game.history()).events
+    rolls = [event for event in events if isinstance(event, Rolled)]
+    volleys = [event for event in events if isinstance(event, Thrown)]
+    notices = [notice for event in events if (notice := event.notice())]
+    if volleys:  # their dice say all that the notes would
+        notices = [notice for notice in notices if notice.tone != "note"]
+    return [*rolls, *notices, *volleys]
 
 
 def _news(open_game: OpenGame[Any], advice: Advice) -> tuple[News, ...]:
-    """Warnings first, then what the last action brought, then the rest of the advice."""
+    """Return the warnings, then what the last action brought, then the rest of the advice."""
     advised = advice()
-    if undone := open_game.just_undone:
-        latest: list[News] = [Notice("note", "Undone", undone.label)]
-    else:
-        events = next(open_game.history()).events
-        thrown = [event for event in events if isinstance(event, Thrown)]
-        said = (order for event in events if (order := event.notice()))
-        rolls = [event for event in events if isinstance(event, Rolled)]
-        # A volley's dice say all that its notes would.
-        latest = [*rolls, *(o for o in said if not (thrown and o.tone == "note")), *thrown]
-    warnings = [o for o in advised if isinstance(o, Notice) and o.tone == "warn"]
-    return (*warnings, *latest[:_MOST_SHOWN], *(o for o in advised if o not in warnings))
+    warnings = [item for item in advised if isinstance(item, Notice) and item.tone == "warn"]
+    other_advice = [item for item in advised if item not in warnings]
+    return (*warnings, *_latest_news(open_game)[:_MOST_SHOWN], *other_advice)
 
 
 def news_row(item: News, roomy: bool) -> ft.Control:
+    """Draw one piece of news: larger if it is `roomy`, and otherwise for a phone."""
     if isinstance(item, Rolled):
         return roll_result(item, 16 if roomy else 14)
     if isinstance(item, Thrown):
         return thrown_result(item, roomy)
     if isinstance(item, MixedDice):
         return mixed_result(item, roomy)
-    warning = item.tone == "warn"
-    mark = icon(
-        ft.Icons.WARNING if warning else ft.Icons.INFO_OUTLINE,
-        18,
-        theme.GOLD if warning else theme.DIM,
-    )
-    return row(
-        mark, _worded(item, 15 if roomy else 14, roomy, False), vertical_alignment=TOP, gap=6
-    )
+    if item.tone == "warn":
+        mark = icon(ft.Icons.WARNING, 18, theme.GOLD)
+    else:
+        mark = icon(ft.Icons.INFO_OUTLINE, 18, theme.DIM)
+    return row(mark, _with_detail(item, roomy=roomy, bold=False), vertical_alignment=TOP, gap=6)
 
 
-def _worded(order: Order | Notice, size: float, roomy: bool, bold: bool) -> ft.Control:
-    words = text(order.text, size, bold=bold, expand=True)
-    if order.detail:
-        detail = note(("\n" if roomy else "  ") + order.detail)
+def _with_detail(item: Order | Notice, *, roomy: bool, bold: bool) -> ft.Control:
+    """Show a text and then its dimmer detail, which has a line of its own if it is `roomy`."""
+    heading = text(item.text, 15 if roomy else 14, bold=bold, expand=True)
+    if item.detail:
+        separator = "\n" if roomy else "  "
+        detail = note(separator + item.detail)
         style = ft.TextStyle(size=detail.size, color=theme.DIM, weight=ft.FontWeight.NORMAL)
-        words.spans = [ft.TextSpan(detail.value, style)]
-    return words
+        heading.spans = [ft.TextSpan(detail.value, style)]
+    return heading
 
 
 def _checklist(seat: Seat[Any], between: Callable[[], ft.Control]) -> ft.Control:
@@ -98,40 +107,46 @@ def _checklist(seat: Seat[Any], between: Callable[[], ft.Control]) -> ft.Control
     """
     open_game = seat.open_game
 
-    def unfinished() -> list[ChecklistItem]:
+    def still_in_sight() -> list[ChecklistItem]:
         return [
             order
             for order in open_game.checklist.orders
             if not order.tick_line or order.tick_line > open_game.played
         ]
 
+    in_sight = shared(still_in_sight)
+
     def rows() -> list[RowKey | None]:
-        orders = every()[-_MOST_SHOWN:]
+        """Return a key for each row. None stands for `between`."""
+        orders = in_sight()[-_MOST_SHOWN:]
         before = [row_key(order) for order in orders if order.line < open_game.played]
         latest = [row_key(order) for order in orders if order.line >= open_game.played]
         return [*before, None, *latest]
 
-    every = shared(unfinished)
-    overflow = when(
-        lambda: len(every()) > _MOST_SHOWN,
-        lambda: note(lambda: f"{len(every()) - _MOST_SHOWN} more, which show as these are ticked"),
-    )
+    def how_many_more() -> str:
+        return f"{len(in_sight()) - _MOST_SHOWN} more, which show as these are ticked"
+
+    overflow = when(lambda: len(in_sight()) > _MOST_SHOWN, lambda: note(how_many_more))
     listed = each(column(gap=2), rows, lambda key: order_row(seat, key) if key else between())
     return column(offer_earlier_orders(seat), overflow, listed, gap=2)
 
 
 def _resumed(seat: Seat[Any]) -> bool:
-    return seat.arrived_at == seat.open_game.played > 0 and bool(seat.open_game.standing)
+    """Say whether this device has just come back to a game that has miniatures on the table."""
+    open_game = seat.open_game
+    just_arrived = seat.arrived_at == open_game.played
+    was_under_way = open_game.played > 0
+    return just_arrived and was_under_way and bool(open_game.standing)
 
 
 def _offer_to_set_up(seat: Seat[Any]) -> ft.Control:
+    """Show a resumed game's note, and the way to the list of what stands on the table."""
+    open_game = seat.open_game
+
     def offer() -> ft.Control:
-        about = note(
-            lambda: seat.open_game.note, lines=3, visible=lambda: bool(seat.open_game.note)
-        )
-        return column(
-            about, row(button("Set the table up again", partial(open_standing, seat), expand=True))
-        )
+        game_note = note(lambda: open_game.note, lines=3, visible=lambda: bool(open_game.note))
+        set_up = button("Set the table up again", partial(open_standing, seat), expand=True)
+        return column(game_note, row(set_up))
 
     return when(partial(_resumed, seat), offer)
 
@@ -144,98 +159,138 @@ def _own_unticked(seat: Seat[Any]) -> list[ChecklistItem]:
     return own_unticked(seat, seat.open_game.checklist.orders)
 
 
+def _news_rows(news: Sequence[News]) -> ft.Control | None:
+    return column(*(news_row(item, roomy=True) for item in news)) if news else None
+
+
 def _in_full(seat: Seat[Any], advice: Advice) -> ft.Control:
+    """Show every order with its portrait and its tick, and the news among them."""
+
     def between() -> ft.Control:
-        news = live(
-            partial(_news, seat.open_game, advice),
-            lambda items: column(*(news_row(i, True) for i in items)) if items else None,
-            padding=ft.Padding(4, 4, 8, 4),
-        )
-        idle = when(
-            lambda: not (news.visible or seat.open_game.checklist.orders or _resumed(seat)),
-            lambda: note(_NOTHING),
-        )
+        padding = ft.Padding(4, 4, 8, 4)
+        news = live(partial(_news, seat.open_game, advice), _news_rows, padding=padding)
+
+        def is_idle() -> bool:
+            return not (news.visible or seat.open_game.checklist.orders or _resumed(seat))
+
+        idle = when(is_idle, lambda: note(_NOTHING))
         return column(_offer_to_set_up(seat), news, idle, gap=0)
 
     return _checklist(seat, between)
 
 
 def _following(*rows: ft.Control, **more: Any) -> ft.Control:
-    """Keeps the newest in sight, however many are left unticked. The bar shows there are more."""
+    """Return a list that scrolls to keep its end in sight, with a bar to show there is more."""
     block = scrolling(*rows, auto_scroll=True, auto_scroll_animation=0, **more)
     block.scroll = ft.ScrollMode.ALWAYS
     return block
 
 
 def orders_panel(seat: Seat[Any], advice: Advice, **box: Any) -> ft.Control:
-    """For where there is room for each order to have its portrait and its tick."""
+    """Return the panel of orders, where there is room for each one's portrait and tick."""
     rows = _following(_in_full(seat, advice))
-    many = when(lambda: len(_own_unticked(seat)) > 1, partial(_tick_all, seat))
-    head = row(grow(caps("To do on the table", theme.GOOD, 14)), many, height=theme.TARGET, gap=0)
+    tick_all = when(lambda: len(_own_unticked(seat)) > 1, partial(_tick_all, seat))
+    title = caps("To do on the table", theme.GOOD, 14)
+    head = row(grow(title), tick_all, height=theme.TARGET, gap=0)
     content = column(head, group(rows, identifier="orders", expand=True), gap=0, expand=True)
     return panel(content, pad=ft.Padding(10, 2, 4, 6), border=theme.edge(theme.GOOD), **box)
+
+
+class _DenseList(NamedTuple):
+    """What a phone's list of orders holds."""
+
+    orders: tuple[ShortLine, ...]
+    news: tuple[News, ...]
+    offers_set_up: bool
+    news_at: int  # how many of the orders come before the news
+
+
+def _lines_taken(item: News | Order, letters_a_line: float) -> float:
+    """Estimate how many lines of text this takes up on a phone."""
+    if isinstance(item, Order | Notice):
+        letters = len(item.text) * 1.08 + len(item.detail)  # bold letters are wider
+        return math.ceil(letters / letters_a_line)
+    return 2.3 if isinstance(item, Rolled) else 1.4
+
+
+def _dense_height(shown: _DenseList, width: float, scale: float) -> float:
+    """Estimate the height of a phone's whole list."""
+    letters_a_line = (width - theme.TARGET - 44) / (7 * scale)
+    items = [*(line.order for line in shown.orders), *shown.news]
+    lines = sum(_lines_taken(item, letters_a_line) for item in items)
+    if shown.offers_set_up:
+        lines += 1
+    return lines * _LINE_HEIGHT * scale + 10
+
+
+def _dense_order(seat: Seat[Any], line: ShortLine) -> ft.Control:
+    if line.is_new:
+        mark = icon(ft.Icons.NEW_RELEASES, 17, theme.GOLD)
+    elif line.is_restored:
+        mark = icon(ft.Icons.CHECK_BOX, 17, theme.GOOD)
+    else:
+        mark = icon(ft.Icons.CHECK_BOX_OUTLINE_BLANK, 17, theme.GOOD)
+    order = _with_detail(line.order, roomy=False, bold=True)
+    return row(mark, seat.picture(line.order, 22), order, gap=6, vertical_alignment=TOP)
+
+
+def _dense_rows(seat: Seat[Any], shown: _DenseList) -> ft.Control:
+    rows = [_dense_order(seat, line) for line in shown.orders[: shown.news_at]]
+    if shown.offers_set_up:
+        rows.append(text("Tap to set the table up again", 14, theme.GOOD))
+    rows += [news_row(item, roomy=False) for item in shown.news]
+    rows += [_dense_order(seat, line) for line in shown.orders[shown.news_at :]]
+    if not rows:
+        rows.append(note(_NOTHING))
+    return _following(*rows, gap=1, alignment=MIDDLE)
+
+
+def _open_in_full(seat: Seat[Any], advice: Advice) -> None:
+    """Open the full list, or for a resumed game with no orders, what stands on the table."""
+    if _resumed(seat) and not seat.open_game.checklist.short_lines:
+        open_standing(seat)
+    else:
+        seat.device.open("To do on the table", partial(_in_full, seat, advice))
 
 
 def dense_orders(
     seat: Seat[Any], advice: Advice, width: float, most: float, hide: bool = False
 ) -> ft.Control:
-    """For a phone: each order in a line or two, up to the height `most`. A tap opens the list."""
-    device, open_game = seat.device, seat.open_game
-    letters = (width - theme.TARGET - 44) / (7 * device.scale)
+    """Return a phone's list of orders, up to the height `most`. A tap opens it in full.
 
-    def lines(said: News | Order) -> float:
-        if not isinstance(said, Order | Notice):
-            return 2.3 if isinstance(said, Rolled) else 1.4
-        return math.ceil((len(said.text) * 1.08 + len(said.detail)) / letters)
+    With `hide`, it is not shown while there are no orders.
+    """
+    open_game = seat.open_game
 
-    def gather() -> tuple[tuple[ShortLine, ...], tuple[News, ...], bool, int]:
+    def gather() -> _DenseList:
         orders = open_game.checklist.short_lines
-        before_the_news = sum(order.line < open_game.played for order in orders)
-        resumed = _resumed(seat) and not hide
-        return orders, _news(open_game, advice), resumed, before_the_news
+        earlier = [order for order in orders if order.line < open_game.played]
+        return _DenseList(
+            orders,
+            _news(open_game, advice),
+            offers_set_up=_resumed(seat) and not hide,
+            news_at=len(earlier),
+        )
+
+    shown = shared(gather)
 
     def height() -> float:
-        orders, news, resumed, _ = now_shown()
-        taken = sum(map(lines, (*(item.order for item in orders), *news))) + resumed
-        return max(theme.TARGET + 6, min(most, taken * _LINE * device.scale + 10))
+        wanted = _dense_height(shown(), width, seat.device.scale)
+        return max(theme.TARGET + 6, min(most, wanted))
 
-    def order_line(item: ShortLine) -> ft.Control:
-        if item.is_new:
-            mark = icon(ft.Icons.NEW_RELEASES, 17, theme.GOLD)
-        elif item.is_restored:
-            mark = icon(ft.Icons.CHECK_BOX, 17, theme.GOOD)
-        else:
-            mark = icon(ft.Icons.CHECK_BOX_OUTLINE_BLANK, 17, theme.GOOD)
-        words = _worded(item.order, 14, False, True)
-        return row(mark, seat.picture(item.order, 22), words, gap=6, vertical_alignment=TOP)
-
-    def make(shown: tuple[Any, ...]) -> ft.Control:
-        orders, news, resumed, before_the_news = shown
-        rows = [order_line(order) for order in orders]
-        between: list[ft.Control] = []
-        if resumed:
-            between.append(text("Tap to set the table up again", 14, theme.GOOD))
-        between += [news_row(item, False) for item in news]
-        rows[before_the_news:before_the_news] = between
-        return _following(*rows or [note(_NOTHING)], gap=1, alignment=MIDDLE)
-
-    def in_full() -> None:
-        if _resumed(seat) and not open_game.checklist.short_lines:
-            open_standing(seat)
-        else:
-            device.open("To do on the table", partial(_in_full, seat, advice))
-
-    now_shown = shared(gather)
-    words = tappable(
-        live(now_shown, make, padding=pad(6, 2)), in_full, identifier="orders", expand=True
+    rows = tappable(
+        live(shown, partial(_dense_rows, seat), padding=pad(6, 2)),
+        partial(_open_in_full, seat, advice),
+        identifier="orders",
+        expand=True,
     )
-    tick = when(
+    tick_all = when(
         partial(_own_unticked, seat), partial(_tick_all, seat), alignment=ft.Alignment.BOTTOM_CENTER
     )
     box = panel(
-        row(words, tick, gap=0, vertical_alignment=STRETCH),
+        row(rows, tick_all, gap=0, vertical_alignment=STRETCH),
         pad=2,
         border=theme.edge(theme.GOOD),
         width=width,
     )
-    return bind(box, height=height, visible=lambda: not hide or bool(now_shown()[0]))
+    return bind(box, height=height, visible=lambda: not hide or bool(shown().orders))

@@ -8,22 +8,32 @@ from companion.ui.widgets.labels import badge
 from companion.ui.widgets.layout import square
 
 
-def portrait(appearance: Appearance, mark: str, size: float, spoken: str = "") -> ft.Control:
-    if not mark:
-        return badge(appearance, size)
-    disc, inset = max(19, min(36, size * 0.42)), 3 if size > 48 else 5
+def _mark_label(mark: str, height: float, spoken: str) -> ft.Control:
+    """Return a number on a white disc, or a letter on a white square."""
+    share_of_height = 0.66 if len(mark) < 3 else 0.5
     figure = ft.Text(
         mark,
-        size=max(14, disc * (0.66 if len(mark) < 3 else 0.5)),
+        size=max(14, height * share_of_height),
         color=theme.BADGE_INK,
         weight=ft.FontWeight.BOLD,
         style=ft.TextStyle(height=1),
         no_wrap=True,
         semantics_label=spoken,
     )
-    label = square(figure, disc, "#ffffff", disc if mark.isdigit() else disc / 4)
+    radius = height if mark.isdigit() else height / 4
+    label = square(figure, height, "#ffffff", radius)
     label.border = theme.edge(theme.BADGE_INK)
-    label.width = max(disc, 9 * len(mark) + 6)
+    label.width = max(height, 9 * len(mark) + 6)
+    return label
+
+
+def portrait(appearance: Appearance, mark: str, size: float, spoken: str = "") -> ft.Control:
+    """Draw a portrait with its `mark`, if any, at the top left. A screen reader says `spoken`."""
+    if not mark:
+        return badge(appearance, size)
+    label_height = max(19, min(36, size * 0.42))
+    inset = 3 if size > 48 else 5
     picture = badge(appearance, size - inset)
-    picture.left = picture.top = inset
-    return ft.Stack([picture, label], width=size, height=size)
+    picture.left = inset
+    picture.top = inset
+    return ft.Stack([picture, _mark_label(mark, label_height, spoken)], width=size, height=size)

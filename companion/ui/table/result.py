@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import flet as ft
@@ -25,7 +25,18 @@ from companion.ui.workshop.collections import collections
 
 
 def all_waves(waves: int) -> str:
+    """Return "the wave" or "all 3 waves", for the sentence that says what was held."""
     return "the wave" if waves == 1 else f"all {waves} waves"
+
+
+def _figure_tile(label: str, value: object, small: bool) -> ft.Control:
+    figure = column(
+        text(str(value), 24 if small else 32, display=True, lines=1),
+        note(label, centred=True, height=46 if small else None),
+        gap=0,
+        horizontal_alignment=CENTRED,
+    )
+    return panel(figure, theme.CARD, pad=4 if small else 8, width=80 if small else 136)
 
 
 def result_panel(
@@ -36,27 +47,18 @@ def result_panel(
     *more: ft.Control | None,
     small: bool = False,
 ) -> ft.Control:
+    """Show how a game ended, with its `figures` by their labels, and then `more`."""
     colour = theme.GOLD if won else theme.BAD
-
-    def tile(label: str, value: object) -> ft.Control:
-        words = column(
-            text(str(value), 24 if small else 32, display=True, lines=1),
-            note(label, centred=True, height=46 if small else None),
-            gap=0,
-            horizontal_alignment=CENTRED,
-        )
-        return panel(words, theme.CARD, 4 if small else 8, width=80 if small else 136)
-
     emblem = art("laurels-trophy" if won else "death-skull", 56 if small else 140, colour)
     heading = text(title, 34 if small else 52, colour, display=True, centred=True)
+    head: list[ft.Control] = [emblem, heading]
+    if small:
+        head = [flow(emblem, heading, alignment=MIDDLE, vertical_alignment=CENTRED)]
+    tiles = [_figure_tile(label, value, small) for label, value in figures.items()]
     content = column(
-        *(
-            [flow(emblem, heading, alignment=MIDDLE, vertical_alignment=CENTRED)]
-            if small
-            else [emblem, heading]
-        ),
+        *head,
         note(sentence, 15 if small else 18, centred=True),
-        flow(*(tile(*pair) for pair in figures.items()), gap=4 if small else 8, alignment=MIDDLE),
+        flow(*tiles, gap=4 if small else 8, alignment=MIDDLE),
         *more,
         gap=8 if small else 12,
         horizontal_alignment=CENTRED,
@@ -68,50 +70,64 @@ def result_panel(
 
 
 def line_up(seat: Seat[Any]) -> ft.Control:
-    """The towers that are left standing."""
-    standing = lettered_units(seat.open_game.standing)
-    towers = [portrait(t.appearance, t.mark, 56, t.name) for t in standing]
-    return flow(*towers[:12], gap=6, alignment=MIDDLE)
+    """Show the portraits of the first twelve towers that are left standing."""
+    towers = lettered_units(seat.open_game.standing)
+    portraits = [portrait(tower.appearance, tower.mark, 56, tower.name) for tower in towers]
+    return flow(*portraits[:12], gap=6, alignment=MIDDLE)
 
 
-def _next_scenario(seat: Seat[Any]) -> tuple[str, str] | None:
-    """Its name and its address. A game keeps only the name that its scenario gave it."""
-    game, began_as = seat.open_game.definition.id, seat.open_game.journal.header["name"]
-    for home, pack in collections(seat.device).items():
-        for (_, played), (key, following) in pairwise(pack.scenarios.items()):
-            if pack.game == game and re.fullmatch(rf"{re.escape(played.name)}( \d+)?", began_as):
-                return following.name, f"/new/{game}/{home}/{quote(key, safe='')}"
+class _Onward(NamedTuple):
+    """The button that leads to the set-up of another game."""
+
+    label: str
+    route: str
+
+
+def _next_scenario(seat: Seat[Any]) -> _Onward | None:
+    """Return the way to the scenario after this game's in its collection, if there is one.
+
+    A game keeps only the name that its scenario gave it, perhaps with a number added.
+    """
+    game = seat.open_game.definition.id
+    first_name = seat.open_game.journal.header["name"]
+    for pack_key, pack in collections(seat.device).items():
+        if pack.game != game:
+            continue
+        for key, next_key in pairwise(pack.scenarios):
+            if re.fullmatch(rf"{re.escape(pack.scenarios[key].name)}( \d+)?", first_name):
+                label = f"Next: {pack.scenarios[next_key].name[:28]}"
+                return _Onward(label, f"/new/{game}/{pack_key}/{quote(next_key, safe='')}")
     return None
 
 
 async def _play_again(seat: Seat[Any], opening: Outcome[Any] | None) -> None:
-    """From the same start, with new dice."""
+    """Start a new game with new dice, from `opening` or else from this game's own start."""
     open_game = seat.open_game
-    opening, dice = opening or open_game.opening, Dice(seed=new_seed(), thrown={})
+    opening = opening or open_game.opening
+    dice = Dice(seed=new_seed(), thrown={})
     state = opening.state.replace(dice=dice, app_dice=seat.game.app_dice)
-    name = re.sub(r" \d+$", "", open_game.journal.header["name"])
+    name = re.sub(r" \d+$", "", open_game.journal.header["name"])  # it is numbered afresh
     await open_new_game(seat.device, open_game.definition.id, name, opening._replace(state=state))
 
 
 def onward_buttons(
     seat: Seat[Any], play_on: Action | None = None, again: Outcome[Any] | None = None
 ) -> ft.Control:
-    """`again` is how to start over, for a game that is not one of a series of scenarios."""
-    device, debrief = seat.device, debrief_button(seat.device, seat.open_game)
+    """Return the buttons under a result. A player's own device has only the debrief.
+
+    `again` is how to start over, for a game that is not one of a series of scenarios.
+    """
+    debrief = debrief_button(seat.device, seat.open_game)
     if seat.player:
         return flow(debrief, alignment=MIDDLE)
-    following = None if again else _next_scenario(seat)
-    label, route = (
-        (f"Next: {following[0][:28]}", following[1])
-        if following
-        else ("New game", f"/new/{seat.open_game.definition.id}")
-    )
-    return flow(
+    onward = None if again else _next_scenario(seat)
+    if onward is None:
+        onward = _Onward("New game", f"/new/{seat.open_game.definition.id}")
+    go_onward = partial(seat.device.go, onward.route)
+    buttons = [
         button("Play again", partial(_play_again, seat, again), "gold", picture=ft.Icons.REPLAY),
-        button(label, partial(device.go, route), "gold", picture=ft.Icons.ARROW_FORWARD),
-        button("Play on", partial(seat.play, play_on), picture=ft.Icons.PLAY_ARROW)
-        if play_on
-        else None,
-        debrief,
-        alignment=MIDDLE,
-    )
+        button(onward.label, go_onward, "gold", picture=ft.Icons.ARROW_FORWARD),
+    ]
+    if play_on:
+        buttons.append(button("Play on", partial(seat.play, play_on), picture=ft.Icons.PLAY_ARROW))
+    return flow(*buttons, debrief, alignment=MIDDLE)

@@ -25,14 +25,18 @@ SIGN_SECONDS = 1.8
 
 
 class Seat(Generic[State]):
+    """One device at an open game: it sends that device's actions, and follows everyone's."""
+
     def __init__(self, device: Device, open_game: OpenGame[State]) -> None:
-        self.device, self.open_game = device, open_game
-        self.arrived_at = self._played = open_game.played
-        self.sign: Sign | None = None
+        self.device = device
+        self.open_game = open_game
+        self.arrived_at = open_game.played
+        self._played = open_game.played  # as of the last time that this seat looked
+        self.sign: Sign | None = None  # what has just happened, for a moment
         self.gone: dict[int, Sign] = {}  # by number: how each unit left
-        # For an order that has no portrait.
+        # Draws, at a given size, an order that has no portrait. A game may replace it.
         self.picture: Callable[[Order, float], ft.Control | None] = lambda *_: None
-        self.primary: Tap = bool  # for the space bar
+        self.primary: Tap = lambda: None  # the frame sets this to what the space bar does
         self._id_prefix = uuid4().hex[:6]  # begins the id of each action and mark from this device
         self._last_id = open_game.last_id
 
@@ -46,11 +50,13 @@ class Seat(Generic[State]):
         return None if self.device.is_master else self.device.actor
 
     async def play(self, action: Action) -> None:
+        """Send an action to the game, as this device's actor."""
         await self.open_game.play(
             action, actor=self.device.actor, action_id=self._new_id(), overtaken=overtaken()
         )
 
     async def mark(self, change: Callable[[Any], BaseMarks[State]]) -> None:
+        """Change this seat's marks: what it has noted, but not yet told the game."""
         await self.open_game.mark(
             change, actor=self.device.actor, action_id=self._new_id(), overtaken=overtaken()
         )
@@ -59,11 +65,14 @@ class Seat(Generic[State]):
         return self._id_prefix + uuid4().hex[:10]
 
     def forbids(self, action: Action) -> str:
-        """For leaving out what would be refused. The open game is what enforces a seat."""
+        """Return why this seat may not take an action, or "" if it may.
+
+        It serves to leave out what would be refused. The open game is what enforces a seat.
+        """
         return self.open_game.forbids(action, self.device.actor)
 
     def require(self, action: Action) -> None:
-        """Refuses a mark or a dialog now, rather than the action that it would lead to."""
+        """Refuse a mark or a dialog now, rather than the action that it would lead to."""
         refuse(self.forbids(action))
 
     def follow(self) -> None:
@@ -74,9 +83,11 @@ class Seat(Generic[State]):
             self._show_signs()
         is_new = open_game.last_id != self._last_id
         self._last_id = open_game.last_id
-        self.device.refresh(by_another=is_new and not self._last_id.startswith(self._id_prefix))
+        is_own = self._last_id.startswith(self._id_prefix)
+        self.device.refresh(by_another=is_new and not is_own)
 
     def _show_signs(self) -> None:
+        """Show the sign for the last action, if it has one, and take it down after a moment."""
         step = None if self.open_game.just_undone else self.open_game.to_undo
         events = step.parts[-1] if step else ()
         self._note_departures(step)
@@ -98,27 +109,34 @@ class Seat(Generic[State]):
             self.gone = {}
             return
         for event in step.parts[-1]:
-            if (sign := event.sign()) and sign.number:
+            sign = event.sign()
+            if sign and sign.number:
                 self.gone[sign.number] = sign
         for unit in game.units.values():
             self.gone.pop(unit.number, None)
 
     def whose(self, step: Step) -> str:
-        """Nothing if it is the game master's own, on the game master's device."""
+        """Return the name of whoever took a step, or "" for the game master on their own device."""
         if step.actor == GAME_MASTER:
             return "" if self.device.is_master else "game master"
         return self.open_game.players.get(step.actor, "")
 
     async def undo(self) -> None:
-        await self.play(Undo(step=step.number if (step := self.open_game.to_undo) else None))
+        step = self.open_game.to_undo
+        await self.play(Undo(step=step.number if step else None))
 
     async def redo(self) -> None:
-        await self.play(Redo(step=step.number if (step := self.open_game.to_redo) else None))
+        step = self.open_game.to_redo
+        await self.play(Redo(step=step.number if step else None))
 
 
 def keep_awake(device: Device) -> None:
+    """Keep the screen on, if the settings ask for that, and warn if the device will not."""
+
     async def ask() -> None:
-        if not await device.awake.keep(True) and device.connected and not device.message:
+        if await device.awake.keep(True):
+            return
+        if device.connected and not device.message:
             device.say(MAY_SLEEP)
 
     if device.preferences.keep_awake:

@@ -24,6 +24,8 @@ Marks = TypeVar("Marks", bound=BaseMarks[Any])
 
 
 class Primary(NamedTuple):
+    """What the primary button says and does."""
+
     label: str
     tap: Tap
 
@@ -37,6 +39,8 @@ class Change(NamedTuple):
 
 
 class BaseSelection(Generic[State, Marks]):
+    """What is chosen on one device's table screen. Each game has a subclass."""
+
     def __init__(self, seat: Seat[State]) -> None:
         self.seat = seat
         self.device = seat.device
@@ -62,6 +66,7 @@ class BaseSelection(Generic[State, Marks]):
 
     @property
     def master(self) -> bool:
+        """Whether this is the game master's device."""
         return self.seat.player is None
 
     def arrive(self) -> None:
@@ -70,6 +75,7 @@ class BaseSelection(Generic[State, Marks]):
         self._say_news()
 
     def catch_up(self) -> None:
+        """Say any news of the seat's marks, and have the view follow what has happened."""
         open_game = self.seat.open_game
         moment = open_game.moment
         change = Change(
@@ -106,6 +112,7 @@ class BaseSelection(Generic[State, Marks]):
         await self.seat.play(SwitchDice(app_dice=not self.game.app_dice))
 
     def primary(self) -> Primary:
+        """Catch up with the game, and return the primary button."""
         self.catch_up()
         if not self.seat.open_game.is_over:
             return self.next_step()
@@ -114,4 +121,5 @@ class BaseSelection(Generic[State, Marks]):
         return Primary("Game over: see the log", partial(open_log, self.seat))
 
     def pick(self, choice: str, value: object) -> None:
+        """Set the attribute called `choice`, for a tap that only changes the view."""
         setattr(self, choice, value)

@@ -26,49 +26,56 @@ class Terms(NamedTuple):
 def shop_card(
     item: Listed, verb: str, price: int, spoken_price: str, terms: Callable[[], Terms], tap: Tap
 ) -> ft.Control:
-    now = shared(terms)
+    """Return the card of something for sale, which is dimmed while it cannot be had."""
+    terms_now = shared(terms)
 
-    def ink() -> str:
-        return theme.GOLD if now().possible else theme.DIM
+    def price_ink() -> str:
+        return theme.GOLD if terms_now().possible else theme.DIM
 
     name = text(
         item.name,
         16,
-        lambda: theme.INK if now().possible else theme.DIM,
+        lambda: theme.INK if terms_now().possible else theme.DIM,
         bold=True,
         lines=2,
         semantics_label=f"{verb} {item.name}",
     )
+    price_size = 24 if price < 1000 else 18
     cost = column(
-        text(
-            str(price), 24 if price < 1000 else 18, ink, display=True, semantics_label=spoken_price
-        ),
-        text(lambda: now().word, 14, ink, lines=1),
+        text(str(price), price_size, price_ink, display=True, semantics_label=spoken_price),
+        text(lambda: terms_now().word, 14, price_ink, lines=1),
         gap=0,
         width=68,
         horizontal_alignment=END,
     )
-    words = column(name, note(item.about), gap=1)
-    content = row(badge(item.appearance, 52), grow(words), cost, gap=10)
+    details = column(name, note(item.about), gap=1)
+    content = row(badge(item.appearance, 52), grow(details), cost, gap=10)
     return card_button(content, tap, padding=pad(8, 8), expand=True)
 
 
 def shop_grid(cards: Sequence[ft.Control], width: float) -> ft.Control:
+    """Lay cards out in rows, with blanks to keep those in the last row as narrow as the rest."""
     across = max(1, int(width // 290))
-    cards = [*cards, *(grow() for _ in range(-len(cards) % across))]
-    rows = in_rows(cards, across, gap=6, vertical_alignment=STRETCH, intrinsic_height=True)
+    cells = list(cards)
+    while len(cells) % across != 0:
+        cells.append(grow())
+    rows = in_rows(cells, across, gap=6, vertical_alignment=STRETCH, intrinsic_height=True)
     return column(*rows, gap=6)
 
 
 def stock(
     items: Sequence[Listed], card: Callable[[Listed], ft.Control], width: float
 ) -> ft.Control:
-    """In the order given. A large stock can be searched."""
+    """Show a card for each item, in the order given. A large stock can be searched."""
     if len(items) <= PAGE:
         return shop_grid([card(item) for item in items], width)
     places = {item: place for place, item in enumerate(items)}
     return search_list(
-        lambda: items, list, lambda w: w.name, lambda w: row(card(w)), sorts={"": places.get}
+        lambda: items,
+        list,
+        lambda item: item.name,
+        lambda item: row(card(item)),
+        sorts={"": places.get},  # one order, so no choice of order is shown
     )
 
 
@@ -81,26 +88,26 @@ def wave_bar(
     again: Tap,
     edit: Tap,
 ) -> ft.Control:
+    """Show the coming wave above the shop, with Roll again and Edit while it is `changeable`."""
     narrow = width < 560
 
     def changes() -> ft.Control:
+        again_label = "" if narrow else "Roll again"
+        edit_label = "" if narrow else "Edit"
         return row(
-            button(
-                "" if narrow else "Roll again", again, picture=ft.Icons.REFRESH, name="Roll again"
-            ),
-            button(
-                "" if narrow else "Edit", edit, picture=ft.Icons.EDIT_OUTLINED, name="Edit wave"
-            ),
+            button(again_label, again, picture=ft.Icons.REFRESH, name="Roll again"),
+            button(edit_label, edit, picture=ft.Icons.EDIT_OUTLINED, name="Edit wave"),
             gap=6,
         )
 
     # A tablet has the portraits beside the shop.
-    queue = portrait_queue(portraits, width - 120, 26) if narrow else None
-    words = column(text(title, 16, bold=True, lines=1), queue, note(names, lines=2), gap=2)
-    return ft.Container(row(grow(words), when(changeable, changes)), padding=pad(4))
+    queue = portrait_queue(portraits, room=width - 120, size=26) if narrow else None
+    wave = column(text(title, 16, bold=True, lines=1), queue, note(names, lines=2), gap=2)
+    return ft.Container(row(grow(wave), when(changeable, changes)), padding=pad(4))
 
 
 def dealings_head(name: Live[str], what: str, back: Tap, details: Tap) -> ft.Control:
+    """Return the heading of the shop's page for one tower or structure, which is `what`."""
     return row(
         icon_button(ft.Icons.ARROW_BACK, "Back to the shop", back, "plain"),
         text(name, 19, bold=True, lines=2, expand=True),

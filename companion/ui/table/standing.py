@@ -1,5 +1,6 @@
 """What stands on the table, and the game's own note, for setting a game up again."""
 
+from functools import partial
 from typing import Any
 
 import flet as ft
@@ -18,45 +19,52 @@ from companion.ui.widgets.paging import Pager
 
 
 def order_picture(seat: Seat[Any], order: Order, size: float) -> ft.Control:
-    look = order.appearance
-    if look and look.icon:
-        return portrait(look, order.mark if size > 30 else "", size)
+    """Return an order's portrait, or else the game's own picture for it, or else a pawn."""
+    appearance = order.appearance
+    if appearance and appearance.icon:
+        has_room_for_mark = size > 30
+        return portrait(appearance, order.mark if has_room_for_mark else "", size)
     return seat.picture(order, size) or art("chess-pawn", size, theme.DIM)
 
 
+def _standing_row(seat: Seat[Any], order: Order) -> ft.Control:
+    detail = note(order.detail) if order.detail else None
+    lines = column(text(order.text, 16, bold=True), detail, gap=0)
+    return group(row(order_picture(seat, order, 44), grow(lines), gap=12))
+
+
+def _ask_note(seat: Seat[Any]) -> None:
+    ask_text(
+        seat.device,
+        "Note",
+        "Such as where each model stood",
+        seat.open_game.note,
+        seat.open_game.write_note,
+        most=limits.NOTE_LENGTH,
+    )
+
+
 def open_standing(seat: Seat[Any]) -> None:
-    device, open_game = seat.device, seat.open_game
+    """Open the game's note, and the orders that would set the table up again."""
+    open_game = seat.open_game
+    pager = Pager("miniatures", 40)
 
-    def entry(thing: Order) -> ft.Control:
-        words = column(
-            text(thing.text, 16, bold=True), note(thing.detail) if thing.detail else None, gap=0
-        )
-        return group(row(order_picture(seat, thing, 44), grow(words), gap=12))
+    def distinct_orders() -> list[Order]:
+        return list(dict.fromkeys(set_up_again(open_game.standing)))
 
-    def write() -> None:
-        ask_text(
-            device,
-            "Note",
-            "Such as where each model stood",
-            open_game.note,
-            open_game.write_note,
-            limits.NOTE_LENGTH,
-        )
-
-    def make() -> ft.Control:
-        things = shared(lambda: list(dict.fromkeys(set_up_again(open_game.standing))))
-        edit = button(
+    def listing() -> ft.Control:
+        orders = shared(distinct_orders)
+        edit_note = button(
             lambda: "Change the note" if open_game.note else "Add a note",
-            write,
+            partial(_ask_note, seat),
             picture=ft.Icons.EDIT_OUTLINED,
         )
         return column(
             when(lambda: open_game.note, lambda: facts(lambda: [open_game.note])),
-            None if seat.player else flow(edit),
-            when(lambda: not things(), lambda: note("No miniature is on the table.", 15)),
-            pager.rows(things, entry),
+            None if seat.player else flow(edit_note),
+            when(lambda: not orders(), lambda: note("No miniature is on the table.", 15)),
+            pager.rows(orders, partial(_standing_row, seat)),
             gap=10,
         )
 
-    pager = Pager("miniatures", 40)
-    device.open("On the table", make)
+    seat.device.open("On the table", listing)

@@ -19,13 +19,57 @@ NARROWEST = 2 * theme.TARGET
 
 
 def stepping(seat: Seat[Any], step: Callable[[int], Action], way: int) -> dict[str, Any]:
-    """The arguments that make a button a minus or a plus."""
+    """Return the arguments that make a button a minus, where `way` is -1, or a plus, where it is 1.
+
+    `step` returns the action that changes the number by so much.
+    """
     return {
         "tap": lambda: seat.play(step(way)),
         "hold": lambda: seat.play(step(way * HOLD)),
         "repeats": True,
         "fixed": True,
     }
+
+
+class _Shape:
+    """The measures of one tile, and the drawing of the parts that depend on them."""
+
+    def __init__(self, width: float, height: float, scale: float, *, coloured: bool) -> None:
+        self.width = width
+        self.height = height
+        self.is_low = height < 120
+        # The strip between the two keys opens the number pad. A narrow tile has none.
+        self.middle_width = max(theme.TARGET, width / 5) if width >= 3 * theme.TARGET else 0
+        self.key_width = (width - self.middle_width) / 2
+        self.sign_size = max(16, min(56, width / 8, height / 3))
+        self.heading_size = max(14 * scale, min(30, height / 8, width / 11))
+        # A plain tile with room enough has raised keys, as any other counter has.
+        has_room_for_keys = self.middle_width > 0 and height >= 70
+        self.has_raised_keys = has_room_for_keys and not coloured
+
+    def figure_size(self, value: int) -> int:
+        """Return the largest size at which a value fits between the keys."""
+        height = self.height - self.heading_size * (1.5 if self.is_low else 3)
+        keys_width = 2 * theme.TARGET + 8 if self.has_raised_keys else 2.6 * self.sign_size
+        digits = max(2, len(str(value)))
+        return int(min(height * 0.95, (self.width - keys_width) / digits / 0.6, 320))
+
+    def key(self, sign: ft.IconData, way: int, colour: str) -> ft.Container:
+        """Draw the minus at the left end, where `way` is -1, or the plus at the right."""
+        box = ft.Container(width=self.key_width, height=self.height)
+        if self.has_raised_keys:
+            box.content = square(icon(sign, 24), theme.TARGET, theme.RAISED, 12)
+            box.padding = 4
+            box.alignment = ft.Alignment(way, 1)
+        else:
+            box.content = icon(sign, self.sign_size, colour)
+            box.padding = pad(self.sign_size / 5)
+            box.alignment = ft.Alignment(way, 0.35 if self.is_low else 0)
+        return box
+
+
+def _tight_text(value: Live[str], size: Live[float], colour: str, **more: Any) -> ft.Text:
+    return text(value, size, colour, fitted=True, lines=1, style=ft.TextStyle(height=1.05), **more)
 
 
 def step_tile(
@@ -43,62 +87,49 @@ def step_tile(
     ink: str,
     fill: str = theme.PANEL,
 ) -> ft.Control:
-    """`change` is the running change, if any. `ask` is for a tap in the middle, if there is one."""
-    (width, height), scale = size, seat.device.scale
-    soft = theme.DIM if fill == theme.PANEL else ink
-    middle = max(theme.TARGET, width / 5) if width >= 3 * theme.TARGET else 0
-    key, sign = (width - middle) / 2, max(16, min(56, width / 8, height / 3))
-    raised = fill == theme.PANEL and middle and height >= 70  # keys as on any other counter
-    letters = max(14 * scale, min(30, height / 8, width / 11))
+    """Draw a counter of this width and height, whose two ends lower and raise it.
 
-    def figure() -> float:
-        tall = height - letters * (1.5 if height < 120 else 3)
-        room = width - (2 * theme.TARGET + 8 if raised else 2.6 * sign)
-        return int(min(tall * 0.95, room / max(2, len(str(value()))) / 0.6, 320))
+    `change` gives the running change, which replaces the heading unless it is 0. `ask` is for a
+    tap in the middle, on a tile that is wide enough to have one.
+    """
+    width, height = size
+    coloured = fill != theme.PANEL
+    shape = _Shape(width, height, seat.device.scale, coloured=coloured)
+    soft_ink = ink if coloured else theme.DIM
 
     def caption() -> str:
         return signed(change()) if change() else heading
 
-    def words(shown: Live[str], size: Live[float], colour: str, **more: Any) -> ft.Text:
-        tight = ft.TextStyle(height=1.05)
-        return text(shown, size, colour, fitted=True, lines=1, style=tight, **more)
+    def key(sign: ft.IconData, verb: str, way: int) -> ft.Control:
+        box = shape.key(sign, way, soft_ink)
+        taps = stepping(seat, step, way)
+        return tappable(box, label=f"{verb} {name}", announce_rest=True, **taps)
 
     head = row(
-        art(picture, letters + 1, ink),
-        words(caption, letters, soft, bold=True, expand=True, expand_loose=True),
+        art(picture, shape.heading_size + 1, ink),
+        _tight_text(
+            caption, shape.heading_size, soft_ink, bold=True, expand=True, expand_loose=True
+        ),
         gap=4,
         alignment=MIDDLE,
     )
-    number = words(lambda: str(value()), figure, ink, display=True, centred=True)
-    spread = ft.MainAxisAlignment.SPACE_EVENLY if height < 120 else MIDDLE
-    face = column(head, number, gap=0, alignment=spread, tight=False)
-    shown = ft.Semantics(
-        content=ft.Container(face, bgcolor=fill, border_radius=14, padding=pad(4)),
+    number = _tight_text(
+        lambda: str(value()), lambda: shape.figure_size(value()), ink, display=True, centred=True
+    )
+    spread = ft.MainAxisAlignment.SPACE_EVENLY if shape.is_low else MIDDLE
+    content = column(head, number, gap=0, alignment=spread, tight=False)
+    face = ft.Semantics(
+        content=ft.Container(content, bgcolor=fill, border_radius=14, padding=pad(4)),
         identifier=identifier,
         container=True,
         exclude_semantics=True,
     )
-
-    def end(mark: ft.IconData, verb: str, way: int) -> ft.Control:
-        box = ft.Container(
-            square(icon(mark, 24), theme.TARGET, theme.RAISED, 12)
-            if raised
-            else icon(mark, sign, soft),
-            width=key,
-            height=height,
-            padding=4 if raised else pad(sign / 5),
-            alignment=ft.Alignment(way, 1 if raised else 0.35 if height < 120 else 0),
-        )
-        return tappable(
-            box, label=f"{verb} {name}", announce_rest=True, **stepping(seat, step, way)
-        )
-
-    centre = ft.Container(width=middle, height=height, alignment=CENTRE)
+    bind(face, label=lambda: f"{name[0].upper()}{name[1:]} {value()}")
+    middle = ft.Container(width=shape.middle_width, height=height, alignment=CENTRE)
     keys = row(
-        end(ft.Icons.REMOVE, "Lower", -1),
-        tappable(centre, ask, label=f"Set {name}", fixed=True) if middle else None,
-        end(ft.Icons.ADD, "Raise", 1),
+        key(ft.Icons.REMOVE, "Lower", way=-1),
+        tappable(middle, ask, label=f"Set {name}", fixed=True) if shape.middle_width else None,
+        key(ft.Icons.ADD, "Raise", way=1),
         gap=0,
     )
-    bind(shown, label=lambda: f"{name[0].upper()}{name[1:]} {value()}")
-    return ft.Stack([shown, keys], width=width, height=height, fit=ft.StackFit.EXPAND)
+    return ft.Stack([face, keys], width=width, height=height, fit=ft.StackFit.EXPAND)

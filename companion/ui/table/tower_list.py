@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from math import ceil
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -14,7 +15,9 @@ from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.labels import caps, meter, note, text
 from companion.ui.widgets.layout import column, flow, grow, pad, panel, row, scrolling
 
-_CHIP_HEIGHT, _CHIP_WIDTH = 52, 120
+_CHIP_HEIGHT = 52
+_CHIP_WIDTH = 120  # the least
+_CHIP_GAP = 4
 
 
 class TowerKey(NamedTuple):
@@ -27,6 +30,8 @@ class TowerKey(NamedTuple):
 
 
 class TowerFace(NamedTuple):
+    """What a tower's card shows at this moment."""
+
     name: str
     reach: str  # such as `24"`
     state: str
@@ -40,6 +45,8 @@ class TowerFace(NamedTuple):
 
 
 class TowerList(NamedTuple):
+    """A game's towers, and what taps on them do. `face`, `tap` and `details` take a tower's id."""
+
     title: str
     empty: str
     keys: Callable[[], Sequence[TowerKey]]
@@ -49,81 +56,109 @@ class TowerList(NamedTuple):
     above: Callable[[], ft.Control | None] = lambda: None  # such as the purses, in the column
 
 
-def _card(towers: TowerList, width: float, chip: float, key: TowerKey) -> ft.Control:
-    """`chip` is its height in a strip, and 0 in a column."""
-    face = shared(partial(towers.face, key.id))
-    name = text(
+def _name(face: Callable[[], TowerFace], size: float, lines: int) -> ft.Control:
+    return text(
         lambda: face().name,
-        14 if chip else 17,
+        size,
         lambda: theme.DIM if face().spent else theme.INK,
         bold=True,
-        lines=1 if chip else 2,
+        lines=lines,
     )
 
-    def state() -> str:
-        return " · ".join(filter(None, (face().reach * (not chip), face().state)))
 
-    side = 34 if chip else 56
-    bar = (
-        meter(lambda: face().progress, width - side - (16 if chip else 26), theme.INFO)
-        if key.has_meter
-        else None
-    )
-    words = column(
-        name,
-        None if chip else note(lambda: face().owner, lines=1, visible=lambda: bool(face().owner)),
-        text(state, 14, lambda: face().colour, lines=1 if chip else 2),
-        bar,
-        None if chip or not bar else note(lambda: face().progress_words, lines=1),
-        gap=0 if chip else 2,
-    )
-    picture = bind(
-        ft.Container(portrait(key.appearance, key.letter, side, f"Tower {key.letter}")),
-        opacity=lambda: 0.5 if face().spent else 1,
-    )
+def _portrait(key: TowerKey, face: Callable[[], TowerFace], size: float) -> ft.Control:
+    picture = ft.Container(portrait(key.appearance, key.letter, size, f"Tower {key.letter}"))
+    return bind(picture, opacity=lambda: 0.5 if face().spent else 1)
+
+
+def _tower_button(
+    towers: TowerList, key: TowerKey, face: Callable[[], TowerFace], content: ft.Control, **box: Any
+) -> ft.Control:
     return card_button(
-        row(picture, grow(words), gap=4 if chip else 10),
+        content,
         partial(towers.tap, key.id),
         lambda: face().chosen,
         hold=partial(towers.details, key.id),
         identifier=key.id,
-        padding=pad(3) if chip else 6,
-        width=width if chip else None,
-        height=chip or None,
         meaning=lambda: face().meaning,
         fixed=True,
+        **box,
     )
 
 
+def _card(towers: TowerList, width: float, key: TowerKey) -> ft.Control:
+    """Draw a tower for a tablet's column."""
+    face = shared(partial(towers.face, key.id))
+    portrait_size = 56
+
+    def reach_and_state() -> str:
+        return " · ".join(part for part in (face().reach, face().state) if part)
+
+    lines = [
+        _name(face, size=17, lines=2),
+        note(lambda: face().owner, lines=1, visible=lambda: bool(face().owner)),
+        text(reach_and_state, 14, lambda: face().colour, lines=2),
+    ]
+    if key.has_meter:
+        lines.append(meter(lambda: face().progress, width - portrait_size - 26, theme.INFO))
+        lines.append(note(lambda: face().progress_words, lines=1))
+    content = row(_portrait(key, face, portrait_size), grow(column(*lines, gap=2)), gap=10)
+    return _tower_button(towers, key, face, content, padding=6)
+
+
+def _chip(towers: TowerList, width: float, height: float, key: TowerKey) -> ft.Control:
+    """Draw a tower for a phone's strip."""
+    face = shared(partial(towers.face, key.id))
+    portrait_size = 34
+    lines = [
+        _name(face, size=14, lines=1),
+        text(lambda: face().state, 14, lambda: face().colour, lines=1),
+    ]
+    if key.has_meter:
+        lines.append(meter(lambda: face().progress, width - portrait_size - 16, theme.INFO))
+    content = row(_portrait(key, face, portrait_size), grow(column(*lines, gap=0)), gap=4)
+    return _tower_button(towers, key, face, content, padding=pad(3), width=width, height=height)
+
+
 def tower_column(towers: TowerList, width: float) -> ft.Control:
-    cards = each(column(gap=6), towers.keys, partial(_card, towers, width - 16, 0))
+    """Return a tablet's column of towers."""
+    cards = each(column(gap=6), towers.keys, partial(_card, towers, width - 16))
     none = when(lambda: not towers.keys(), lambda: note(towers.empty))
     title = ft.Container(caps(towers.title, size=14), padding=pad(4, 4))
     content = column(towers.above(), title, scrolling(cards, none), gap=4, expand=True)
     return panel(content, pad=8, width=width)
 
 
-def _across(width: float, scale: float) -> int:
-    return max(1, int((width + 4) // (theme.widened(_CHIP_WIDTH, scale) + 4)))
+def _most_across(width: float, scale: float) -> int:
+    """Return how many chips fit in one row."""
+    narrowest = theme.widened(_CHIP_WIDTH, scale)
+    return max(1, int((width + _CHIP_GAP) // (narrowest + _CHIP_GAP)))
 
 
 def strip_height(towers: int, width: float, most_rows: float, scale: float) -> float:
-    rows = -(-towers // _across(width, scale))
-    return (_CHIP_HEIGHT * scale + 4) * min(max(rows, 1), most_rows) - 4
+    """Return the height of a strip of so many towers, which scrolls beyond `most_rows`."""
+    rows_needed = max(1, ceil(towers / _most_across(width, scale)))
+    return (_CHIP_HEIGHT * scale + _CHIP_GAP) * min(rows_needed, most_rows) - _CHIP_GAP
 
 
 def tower_strip(towers: TowerList, width: float, one_row: bool, scale: float) -> ft.Control:
-    """In one row, part of the next chip shows that there are more. One or two have more room."""
+    """Return a phone's strip of towers, which wraps, or in `one_row` scrolls sideways."""
 
     def chip_width() -> float:
-        most, number = _across(width, scale), len(towers.keys())
-        across = min(most, 2) if number <= 2 else most
-        return (width - 4 * (across - 1)) / (across + 0.35 * (one_row and number > across)) - 0.1
+        how_many = len(towers.keys())
+        across = _most_across(width, scale)
+        if how_many <= 2:  # so few can have more room
+            across = min(across, 2)
+        in_view: float = across
+        if one_row and how_many > across:
+            in_view += 0.35  # part of the next chip shows that there are more
+        room = width - _CHIP_GAP * (across - 1)
+        return room / in_view - 0.1  # a little less, so that rounding never wraps a row
 
-    def make(chip: float) -> ft.Control:
-        holder = row(gap=4, scroll=ft.ScrollMode.AUTO) if one_row else flow(gap=4)
-        return each(holder, towers.keys, partial(_card, towers, chip, _CHIP_HEIGHT * scale))
+    def chips(each_width: float) -> ft.Control:
+        holder = row(gap=_CHIP_GAP, scroll=ft.ScrollMode.AUTO) if one_row else flow(gap=_CHIP_GAP)
+        return each(holder, towers.keys, partial(_chip, towers, each_width, _CHIP_HEIGHT * scale))
 
-    chips = live(chip_width, make)
+    strip = live(chip_width, chips)
     none = when(lambda: not towers.keys(), lambda: note(towers.empty, lines=2), padding=8)
-    return scrolling(none, chips, gap=0)
+    return scrolling(none, strip, gap=0)

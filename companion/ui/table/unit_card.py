@@ -1,6 +1,11 @@
-"""The card of one numbered creep or monster."""
+"""The card of one numbered creep or monster.
 
-from collections.abc import Callable
+Its upper part has the portrait, name, health and tags. Its lower row has the pill, which says what
+a tap on the card would do, and then any toggles. Flet cannot measure text before it is drawn, so
+each part estimates its width from its letters, and takes a shorter form where room is short.
+"""
+
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +14,7 @@ import flet as ft
 from companion.engine.content.appearance import Appearance
 from companion.engine.rules.statuses import Status
 from companion.ui import theme
-from companion.ui.reactive.live import Tap, bind, each, live, shared
+from companion.ui.reactive.live import bind, each, live, shared
 from companion.ui.table.portrait import portrait
 from companion.ui.theme import LOOKS, TARGET, Tone
 from companion.ui.widgets.buttons import button, card_button
@@ -18,6 +23,8 @@ from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column, grow, r
 
 
 class Tag(NamedTuple):
+    """A small label on a card, for a status or a trait."""
+
     label: str
     short: str  # where the label does not fit; empty if the tag may be left out
     tone: Tone = "plain"
@@ -31,10 +38,14 @@ def status_tag(kind: Status, detail: str, short: str) -> Tag:
 
 
 def tag_width(size: float, letter: float, label: str, item: Tag) -> float:
-    return len(label) * size * letter + size + 3 + (size + 3 if item.picture else 0)
+    """Estimate a tag's width with this label. `letter` is a letter's width as a share of `size`."""
+    picture_width = size + 3 if item.picture else 0
+    return len(label) * size * letter + size + 3 + picture_width
 
 
 class Toggle(NamedTuple):
+    """A button in a card's lower row, which switches something about the unit on or off."""
+
     key: str
     name: str
     picture: theme.Picture
@@ -53,12 +64,14 @@ class Pill(NamedTuple):
 
 
 class Face(NamedTuple):
+    """What a unit's card shows at this moment."""
+
     id: str
     number: int
     name: str
     appearance: Appearance
     health: int
-    most: int
+    most: int  # its full health; 0 if it has none to show
     tags: tuple[Tag, ...]
     pill: Pill
     meaning: object  # all that decides what a tap on the card does
@@ -74,7 +87,7 @@ class Size(NamedTuple):
 
 
 class Taps(NamedTuple):
-    """Each is given the unit's id."""
+    """What taps on a card do. Each function is given the unit's id first."""
 
     card: Callable[[str], object]
     details: Callable[[str], object]
@@ -83,52 +96,82 @@ class Taps(NamedTuple):
 
 
 _MOST_PIPS = 8
+_LETTER_SHARE = 0.53  # a letter's width in a tag, as a share of its size
+_COUNT_WIDTH = 34  # kept free for the "+2" that stands for tags with no room
+_BUTTON_WIDTH = TARGET + 2  # with its gap
+_WORD_WIDTH = 34  # what a toggle's word adds
+
+
+def _name(name: str, size: float) -> ft.Control:
+    # A screen reader has the name from the portrait.
+    return text(name, size, bold=True, lines=1, expand=True, semantics_label="")
+
+
+def _health(face: Callable[[], Face], size: float) -> ft.Control:
+    first = face()
+
+    def written() -> str:
+        return f"{face().health}/{face().most}" if first.most else ""
+
+    def spoken() -> str:
+        return f"{face().health} of {face().most} {first.unit}" if first.most else ""
+
+    return text(written, size, display=True, semantics_label=spoken)
+
+
+def _health_letters(face: Face) -> int:
+    """Return the length of a unit's health at its longest, such as "12/12"."""
+    return len(f"{face.most}/{face.most}")
+
+
+def _large_details(face: Callable[[], Face], room: float, scale: float) -> ft.Column:
+    """Show the name, the health with its bar, and the tags, in three lines."""
+    first = face()
+    has_room_for_large_name = len(first.name) * 11 * scale < room - 50
+    name = _name(first.name, 20 if has_room_for_large_name else 16)
+    health = _health(face, 22)
+    tags = live(lambda: face().tags, partial(_tags, room, 14 * scale), height=23 * scale)
+    if room >= 170 * scale:
+        return column(row(name, health, gap=4), _health_bar(face, room), tags, gap=0)
+    bar = _health_bar(face, room - (13 * _health_letters(first) + 6) * scale)
+    return column(row(name), row(health, bar, gap=6), tags, gap=0)
+
+
+def _small_details(face: Callable[[], Face], room: float, scale: float) -> ft.Column:
+    """Show the name, and under it the health and the tags."""
+    first = face()
+    health = _health(face, 16)
+    room_for_tags = room - (9.5 * _health_letters(first) + 4) * scale
+    tags = live(lambda: face().tags, partial(_tags, room_for_tags, 14 * scale), expand=True)
+    return column(row(_name(first.name, 14)), row(health, tags, gap=4), gap=0)
 
 
 def unit_card(face: Callable[[], Face], size: Size, taps: Taps, scale: float) -> ft.Control:
-    first, inset = face(), 4 if size.height < 130 * scale else 8
-    inner, above = size.width - 2 * inset - 4, size.height - 2 * inset - 4 - TARGET - inset / 2
-    side = min(above, inner * (0.42 if inner > 240 else 0.38), 110)
-    room, large = inner - side - inset, above >= 76 * scale and inner >= 186 * scale
-    details = partial(taps.details, first.id)
-    name = text(
-        first.name,
-        20 if large and len(first.name) * 11 * scale < room - 50 else 16 if large else 14,
-        bold=True,
-        lines=1,
-        expand=True,
-        semantics_label="",
-    )
-    health = text(
-        lambda: f"{face().health}/{face().most}" * bool(first.most),
-        22 if large else 16,
-        display=True,
-        semantics_label=lambda: f"{face().health} of {face().most} {first.unit}" * bool(first.most),
-    )
+    """Draw a unit's card. Its name, number and portrait are read once, and the rest is live."""
+    first = face()
+    inset = 4 if size.height < 130 * scale else 8
+    inner_width = size.width - 2 * inset - 4
+    upper_height = size.height - 2 * inset - 4 - TARGET - inset / 2
+    portrait_share = 0.42 if inner_width > 240 else 0.38
+    portrait_size = min(upper_height, inner_width * portrait_share, 110)
+    beside_the_portrait = inner_width - portrait_size - inset
+    large = upper_height >= 76 * scale and inner_width >= 186 * scale
+
     if large:
-        tags = live(lambda: face().tags, partial(_tags, room, 14 * scale), height=23 * scale)
-        if room >= 170 * scale:
-            words = column(row(name, health, gap=4), _health_bar(face, room), tags, gap=0)
-        else:
-            bar = _health_bar(face, room - (13 * len(f"{first.most}/{first.most}") + 6) * scale)
-            words = column(row(name), row(health, bar, gap=6), tags, gap=0)
+        details = _large_details(face, beside_the_portrait, scale)
+        details.height = max(portrait_size, 78 * scale)
     else:
-        left = room - (9.5 * len(f"{first.most}/{first.most}") + 4) * scale
-        tags = live(lambda: face().tags, partial(_tags, left, 14 * scale), expand=True)
-        words = column(row(name), row(health, tags, gap=4), gap=0)
-    words.alignment, words.height = (
-        ft.MainAxisAlignment.SPACE_EVENLY,
-        max(side, 78 * scale) if large else None,
-    )
-    picture = portrait(first.appearance, str(first.number), side, f"{first.name} #{first.number}")
-    actions = (
-        taps.keys(first.id, inner)
-        if taps.keys
-        else _actions(face, inner, large, scale, details, partial(taps.toggle, first.id))
-    )
+        details = _small_details(face, beside_the_portrait, scale)
+    details.alignment = ft.MainAxisAlignment.SPACE_EVENLY
+    spoken_name = f"{first.name} #{first.number}"
+    picture = portrait(first.appearance, str(first.number), portrait_size, spoken_name)
+    if taps.keys:
+        lower_row = taps.keys(first.id, inner_width)
+    else:
+        lower_row = _lower_row(face, taps, inner_width, scale, large=large)
     content = column(
-        row(picture, grow(words), gap=inset),
-        actions,
+        row(picture, grow(details), gap=inset),
+        lower_row,
         gap=0,
         expand=True,
         alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
@@ -137,7 +180,7 @@ def unit_card(face: Callable[[], Face], size: Size, taps: Taps, scale: float) ->
         content,
         partial(taps.card, first.id),
         lambda: face().marked,
-        hold=details,
+        hold=partial(taps.details, first.id),
         identifier=f"creep-{first.number}",
         width=size.width,
         height=size.height,
@@ -149,7 +192,9 @@ def unit_card(face: Callable[[], Face], size: Size, taps: Taps, scale: float) ->
 
 
 def _health_bar(face: Callable[[], Face], room: float) -> ft.Control:
-    if (most := face().most) > min(_MOST_PIPS, room // 20):
+    """Show health as a pip for each point, or as a meter where there would be too many."""
+    most = face().most
+    if most > min(_MOST_PIPS, room // 20):
         return meter(lambda: face().health / face().most, room, theme.GOOD)
 
     def pip(at: int) -> ft.Control:
@@ -159,117 +204,190 @@ def _health_bar(face: Callable[[], Face], room: float) -> ft.Control:
     return row(*map(pip, range(most)), gap=4)
 
 
+class _LabelledTag(NamedTuple):
+    """A tag, with the form of its label that there is room for."""
+
+    label: str
+    tag: Tag
+
+
+def _width_of(tags: Iterable[_LabelledTag], size: float) -> float:
+    return sum(tag_width(size, _LETTER_SHARE, label, item) for label, item in tags)
+
+
+def _needed_tags(needed: list[Tag], room: float, size: float) -> list[_LabelledTag]:
+    """Label the tags that must show: all in full, else all short, else by their pictures."""
+    in_full = [_LabelledTag(item.label, item) for item in needed]
+    if _width_of(in_full, size) <= room:
+        return in_full
+    short = [_LabelledTag(item.short, item) for item in needed]
+    if _width_of(short, size) <= room:
+        return short
+    return [_LabelledTag("" if item.picture else item.short, item) for item in needed]
+
+
+def _optional_tag(item: Tag, room: float, size: float) -> _LabelledTag | None:
+    """Label a tag in full, or else by its picture alone. Return None if neither fits."""
+    if item.label and tag_width(size, _LETTER_SHARE, item.label, item) <= room:
+        return _LabelledTag(item.label, item)
+    if item.picture and tag_width(size, _LETTER_SHARE, "", item) <= room:
+        return _LabelledTag("", item)
+    return None
+
+
 def _tags(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:
-    """In full where they fit. Otherwise statuses shrink to an icon, and traits to a count."""
-    width = partial(tag_width, size, 0.53)
-    needed = [item for item in tags if item.short]
-    spare = [item for item in tags if not item.short]
-    forms = ([(form(item), item) for item in needed] for form in (_in_full, _short, _bare))
-    shown = next((f for f in forms if sum(width(*pair) for pair in f) <= room), None)
-    shown = [(_bare(item), item) for item in needed] if shown is None else shown
-    room -= sum(width(*pair) for pair in shown)
-    while spare:
-        label = (
-            spare[0].label if width(spare[0].label, spare[0]) <= room - 34 * bool(spare[1:]) else ""
-        )
-        if not (label or spare[0].picture) or width(label, spare[0]) > room - 34 * bool(spare[1:]):
+    """Show tags in full where they fit. Else statuses shrink to an icon, and traits to a count."""
+    shown = _needed_tags([item for item in tags if item.short], room, size)
+    room -= _width_of(shown, size)
+    optional = [item for item in tags if not item.short]
+    while optional:
+        is_last = len(optional) == 1
+        labelled = _optional_tag(optional[0], room if is_last else room - _COUNT_WIDTH, size)
+        if labelled is None:
             break
-        room -= width(label, spare[0])
-        shown.append((label, spare.pop(0)))
-    if spare and room >= 32:
-        shown.append((f"+{len(spare)}", Tag(", ".join(item.label for item in spare), "")))
-    tagged = (tag(label, t.tone, t.picture, 14, t.label) for label, t in shown)
-    return row(*tagged, gap=2, scroll=ft.ScrollMode.HIDDEN if room < 0 else None)
+        optional.pop(0)
+        shown.append(labelled)
+        room -= _width_of([labelled], size)
+    if optional and room >= 32:
+        the_rest = Tag(", ".join(item.label for item in optional), short="")
+        shown.append(_LabelledTag(f"+{len(optional)}", the_rest))
+    controls = [
+        tag(label, item.tone, item.picture, size=14, spoken=item.label) for label, item in shown
+    ]
+    return row(*controls, gap=2, scroll=ft.ScrollMode.HIDDEN if room < 0 else None)
 
 
-def _in_full(item: Tag) -> str:
-    return item.label
+_DETAILS = Toggle("details", "Details of", ft.Icons.MORE_HORIZ, on=False)
 
 
-def _short(item: Tag) -> str:
-    return item.short
-
-
-def _bare(item: Tag) -> str:
-    return "" if item.picture else item.short
-
-
-_DETAILS = Toggle("details", "Details of", ft.Icons.MORE_HORIZ, False)
-
-
-def _fit(toggles: tuple[Toggle, ...], room: float, scale: float) -> tuple[list[Toggle], float]:
+class _Fit(NamedTuple):
     """The buttons of a card's lower row, and the room that they leave for the pill."""
-    room, shown = room - len(toggles) * (TARGET + 2), []
+
+    buttons: list[Toggle]
+    pill_width: float
+
+
+def _fit(toggles: tuple[Toggle, ...], width: float, scale: float) -> _Fit:
+    """Share out the lower row. Toggles' words, and then Details, are shown if there is room."""
+    room = width - len(toggles) * _BUTTON_WIDTH
+    buttons = []
     for toggle in toggles:
-        shown.append(toggle if room > 110 * scale else toggle._replace(word=""))
-        room -= 34 * scale * bool(shown[-1].word)
-    # Where there is no room for it, a long press still opens the details.
-    if room - (TARGET + 2) < (90 if toggles else 84) * scale:
-        return shown, room
-    return [*shown, _DETAILS], room - (TARGET + 2)
+        if toggle.word and room > 110 * scale:
+            buttons.append(toggle)
+            room -= _WORD_WIDTH * scale
+        else:
+            buttons.append(toggle._replace(word=""))
+    narrowest_pill = (90 if toggles else 84) * scale
+    if room - _BUTTON_WIDTH < narrowest_pill:  # a long press still opens the details
+        return _Fit(buttons, room)
+    return _Fit([*buttons, _DETAILS], room - _BUTTON_WIDTH)
 
 
-def _actions(
-    face: Callable[[], Face],
-    width: float,
-    large: bool,
-    scale: float,
-    details: Tap,
-    flip: Callable[[str], object],
+class _PillSlot(NamedTuple):
+    side_by_side: bool  # whether the caption is beside the lead, and not under it
+
+
+class _ButtonSlot(NamedTuple):
+    place: int
+    word: str
+
+
+def _slot_button(
+    face: Callable[[], Face], taps: Taps, toggle: Callable[[], Toggle], word: str, scale: float
 ) -> ft.Control:
-    """A new turn changes every card. Changing its buttons is much quicker than building others."""
+    """Return a button that stands for whichever toggle, or Details, is in its place."""
+    unit = face().id
+
+    def is_details() -> bool:
+        return toggle() is _DETAILS
+
+    def tap() -> object:
+        return taps.details(unit) if is_details() else taps.toggle(unit, toggle().key)
+
+    def tone() -> Tone:
+        if is_details():
+            return "bare"
+        return "solid" if toggle().on else "outline"
+
+    def name() -> str:
+        if is_details():
+            return f"{_DETAILS.name} #{face().number}"
+        return f"{toggle().name}, #{face().number}"
+
+    return button(
+        word,
+        tap,
+        tone,
+        picture=lambda: ft.Icons.CHECK if toggle().on else toggle().picture,
+        name=name,
+        selected=lambda: None if is_details() else toggle().on,
+        width=TARGET + _WORD_WIDTH * scale if word else TARGET,
+        size=14,
+        fixed=True,
+    )
+
+
+def _lower_row(
+    face: Callable[[], Face], taps: Taps, width: float, scale: float, *, large: bool
+) -> ft.Control:
+    """Show the pill and the buttons.
+
+    A new turn changes every card, and to change a button is much quicker than to build another.
+    So each control belongs to a slot in the row, and shows whatever is in that slot.
+    """
     fit = shared(lambda: _fit(face().toggles, width, scale))
 
-    def key(place: int, word: str) -> ft.Control:
-        def state() -> Toggle:
-            return fit()[0][place]
+    def slots() -> list[_PillSlot | _ButtonSlot]:
+        pill = _PillSlot(side_by_side=large and fit().pill_width >= 150 * scale)
+        buttons = [_ButtonSlot(place, toggle.word) for place, toggle in enumerate(fit().buttons)]
+        return [pill, *buttons]
 
-        def opens() -> bool:
-            return state() is _DETAILS
-
-        return button(
-            word,
-            lambda: details() if opens() else flip(state().key),
-            lambda: "bare" if opens() else "solid" if state().on else "outline",
-            picture=lambda: ft.Icons.CHECK if state().on else state().picture,
-            name=lambda: f"{state().name}{',' * (not opens())} #{face().number}",
-            selected=lambda: None if opens() else state().on,
-            width=TARGET + 34 * scale * bool(word),
-            size=14,
-            fixed=True,
+    def draw(slot: _PillSlot | _ButtonSlot) -> ft.Control:
+        if isinstance(slot, _ButtonSlot):
+            return _slot_button(face, taps, lambda: fit().buttons[slot.place], slot.word, scale)
+        return _pill(
+            lambda: face().pill,
+            lambda: fit().pill_width,
+            scale,
+            large=large,
+            side_by_side=slot.side_by_side,
         )
 
-    def parts() -> list[bool | tuple[int, str]]:
-        """Whether the pill's words are side by side, and then each button's place and word."""
-        keys, room = fit()
-        return [large and room >= 150 * scale, *enumerate(toggle.word for toggle in keys)]
-
-    def make(part: bool | tuple[int, str]) -> ft.Control:
-        if isinstance(part, bool):
-            return _pill(lambda: face().pill, lambda: fit()[1], large, part, scale)
-        return key(*part)
-
-    return each(row(gap=2, alignment=MIDDLE), parts, make)
+    return each(row(gap=2, alignment=MIDDLE), slots, draw)
 
 
 def _pill(
-    pill: Callable[[], Pill], room: Callable[[], float], large: bool, beside: bool, scale: float
+    pill: Callable[[], Pill],
+    width: Callable[[], float],
+    scale: float,
+    *,
+    large: bool,
+    side_by_side: bool,
 ) -> ft.Control:
     def ink() -> str:
-        return theme.INK if (tone := pill().tone) == "bare" else LOOKS[tone].ink
+        tone = pill().tone
+        return theme.INK if tone == "bare" else LOOKS[tone].ink
 
-    def fitted() -> str:
-        lead, caption, short, _, brief = pill()
-        letters = (room() - beside * (len(lead) * 16 * scale + 18)) / (7 * scale)
-        return next((form for form in (caption, short, brief) if len(form) <= letters), "")
+    def caption_that_fits() -> str:
+        shown = pill()
+        room = width()
+        if side_by_side:
+            room -= len(shown.lead) * 16 * scale + 18
+        most_letters = room / (7 * scale)
+        for caption in (shown.caption, shown.short, shown.brief):
+            if len(caption) <= most_letters:
+                return caption
+        return ""
 
     tight = ft.TextStyle(height=1.05)
     lead = text(lambda: pill().lead, 28 if large else 20, ink, bold=True, lines=1, style=tight)
-    caption = text(fitted, 14, ink, lines=1, style=tight, semantics_label=lambda: pill().caption)
-    words = (
-        row(lead, caption, alignment=MIDDLE)
-        if beside
-        else column(lead, caption, gap=0, horizontal_alignment=CENTRED)
+    caption = text(
+        caption_that_fits, 14, ink, lines=1, style=tight, semantics_label=lambda: pill().caption
     )
-    box = ft.Container(words, height=TARGET, border_radius=10, alignment=CENTRE, expand=True)
+    content: ft.Control
+    if side_by_side:
+        content = row(lead, caption, alignment=MIDDLE)
+    else:
+        content = column(lead, caption, gap=0, horizontal_alignment=CENTRED)
+    box = ft.Container(content, height=TARGET, border_radius=10, alignment=CENTRE, expand=True)
     return bind(box, bgcolor=lambda: LOOKS[pill().tone].fill)

@@ -1,4 +1,8 @@
-"""A place for each number, so that no card ever moves under a finger."""
+"""The grid of unit cards. It has a place for each number, so no card ever moves under a finger.
+
+A unit that leaves the table leaves its place empty. The grid only grows, and its cards keep their
+size, until the game says that it may be laid out afresh, such as at a new turn.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -23,18 +27,87 @@ NARROWEST = 148
 def card_size(
     width: float, height: float, places: int, scale: float = 1, narrowest: int = NARROWEST
 ) -> Size:
-    """The largest cards of which that many fit without scrolling, or else the smallest."""
-    shortest, tallest = 60 + round(46 * scale), 60 + round(124 * scale)
-    most = max(1, int((width + GAP) // (theme.widened(narrowest, scale) + GAP)))
-    for columns in range(min(most, max(1, round(width / 330))), most + 1):
+    """Return the largest size at which so many cards fit without scrolling, or else the least."""
+    shortest = 60 + round(46 * scale)
+    comfortable = 70 + 80 * scale
+    most_columns = max(1, int((width + GAP) // (theme.widened(narrowest, scale) + GAP)))
+
+    def height_in(columns: int) -> int:
         rows = max(ceil(places / columns), 1)
-        tall = int((height + GAP) / rows - GAP)
-        if tall >= (70 + 80 * scale if columns < most else shortest):
-            break
-    across = int((width + GAP) / columns - GAP)
-    if across < 260 * scale:
-        tallest = 76 + round(80 * scale) if across >= 206 * scale else shortest + 14
-    return Size(across, max(shortest, min(tall, tallest)))
+        return int((height + GAP) / rows - GAP)
+
+    # Start from cards about 330 wide, and add columns until they are tall enough.
+    columns = min(most_columns, max(1, round(width / 330)))
+    while columns < most_columns and height_in(columns) < comfortable:
+        columns += 1
+
+    card_width = int((width + GAP) / columns - GAP)
+    if card_width >= 260 * scale:
+        tallest = 60 + round(124 * scale)
+    elif card_width >= 206 * scale:
+        tallest = 76 + round(80 * scale)
+    else:
+        tallest = shortest + 14
+    return Size(card_width, max(shortest, min(height_in(columns), tallest)))
+
+
+class _Places:
+    """How many places the grid has, how large they are, and which page of them is open."""
+
+    def __init__(
+        self,
+        highest_number: Callable[[], int],
+        size_for: Callable[[int], Size],
+        may_resize: Callable[[], object],
+    ) -> None:
+        self._highest_number = highest_number
+        self._size_for = size_for
+        self._may_resize = may_resize
+        self.page = 0
+        self._lay_out_afresh()
+
+    def _lay_out_afresh(self) -> None:
+        self._laid_out_at = self._may_resize()
+        self.count = self._highest_number()
+        self._size = self._size_for(min(self.count, PAGE))
+
+    def follow(self) -> Size:
+        """Make a place for any higher number, and return the size of a card."""
+        if self._may_resize() != self._laid_out_at:
+            self._lay_out_afresh()
+        self.count = max(self.count, self._highest_number())
+        last_page = max(0, self.count - 1) // PAGE
+        self.page = min(self.page, last_page)
+        return self._size
+
+    def numbers(self) -> range:
+        """Return the numbers on the open page."""
+        return range(self.page * PAGE + 1, min(self.count, (self.page + 1) * PAGE) + 1)
+
+    def turn_to(self, page: int) -> None:
+        self.page = page
+
+
+def _empty_place(seat: Seat[Any], number: int, size: Size) -> ft.Control:
+    """Show how the unit with this number left, or else that the number is free."""
+    sign = seat.gone.get(number)
+    picture = art(sign.icon, size.height * 0.3, theme.DIM) if sign else None
+    caption = note(sign.text if sign else f"#{number} is free", centred=True, lines=2)
+    return ft.Container(
+        column(picture, caption, gap=4, horizontal_alignment=CENTRED),
+        alignment=CENTRE,
+        border=theme.edge(theme.LINE),
+        border_radius=12,
+    )
+
+
+def _page_tabs(places: _Places) -> ft.Control:
+    def tab(page: int) -> ft.Control:
+        label = f"{page * PAGE + 1}–{(page + 1) * PAGE}"
+        return tab_button(label, lambda: places.page == page, partial(places.turn_to, page))
+
+    holder = row(gap=4, scroll=ft.ScrollMode.AUTO)
+    return each(holder, lambda: range(ceil(places.count / PAGE)), tab)
 
 
 def unit_grid(
@@ -47,56 +120,30 @@ def unit_grid(
     empty: str,
     narrowest: Callable[[], int] = lambda: NARROWEST,
 ) -> ft.Control:
-    """`units` gives ids by number. Cards change size only when `may_resize()` changes."""
-    ids, scale = shared(units), seat.device.scale
-    page, places, resized_at = 0, 0, may_resize()
+    """Show a card for each unit, or the words `empty` while there are no places.
 
-    def fit() -> Size:
-        return card_size(*room, min(max(ids(), default=0), PAGE), scale, narrowest())
-
-    size = fit()
-
-    def measure() -> Size:
-        nonlocal page, places, resized_at, size
-        if may_resize() != resized_at:
-            resized_at, size, places = may_resize(), fit(), 0
-        places = max(places, *ids(), 0)
-        page = min(page, max(0, places - 1) // PAGE)
-        return size
-
-    def numbers() -> range:
-        return range(page * PAGE + 1, min(places, (page + 1) * PAGE) + 1)
+    `units` gives their ids by number. Cards change size only when `may_resize()` changes.
+    """
+    ids = shared(units)
+    scale = seat.device.scale
+    places = _Places(
+        highest_number=lambda: max(ids(), default=0),
+        size_for=lambda count: card_size(room.width, room.height, count, scale, narrowest()),
+        may_resize=may_resize,
+    )
 
     def place(size: Size, number: int) -> ft.Control:
-        def make(unit: str | None) -> ft.Control:
-            if unit is not None:
-                return unit_card(shared(partial(face_of, unit)), size, taps, scale)
-            sign = seat.gone.get(number)
-            picture = art(sign.icon, size.height * 0.3, theme.DIM) if sign else None
-            words = note(sign.text if sign else f"#{number} is free", centred=True, lines=2)
-            return ft.Container(
-                column(picture, words, gap=4, horizontal_alignment=CENTRED),
-                alignment=CENTRE,
-                border=theme.edge(theme.LINE),
-                border_radius=12,
-            )
+        def draw(unit: str | None) -> ft.Control:
+            if unit is None:
+                return _empty_place(seat, number, size)
+            return unit_card(shared(partial(face_of, unit)), size, taps, scale)
 
-        return live(lambda: ids().get(number), make, width=size.width, height=size.height)
+        return live(lambda: ids().get(number), draw, width=size.width, height=size.height)
 
-    def turn_to(index: int) -> None:
-        nonlocal page
-        page = index
+    def page_of_cards(size: Size) -> ft.Control:
+        return each(flow(gap=GAP), places.numbers, partial(place, size))
 
-    def tab(index: int) -> ft.Control:
-        label = f"{index * PAGE + 1}–{(index + 1) * PAGE}"
-        return tab_button(label, lambda: page == index, partial(turn_to, index))
-
-    cards = live(measure, lambda size: each(flow(gap=GAP), numbers, partial(place, size)))
-    nothing = when(lambda: not places, lambda: note(empty, 16, centred=True), padding=24)
-    pages = when(
-        lambda: places > PAGE,
-        lambda: each(
-            row(gap=4, scroll=ft.ScrollMode.AUTO), lambda: range(ceil(places / PAGE)), tab
-        ),
-    )
+    cards = live(places.follow, page_of_cards)
+    nothing = when(lambda: places.count == 0, lambda: note(empty, 16, centred=True), padding=24)
+    pages = when(lambda: places.count > PAGE, partial(_page_tabs, places))
     return column(scrolling(cards, nothing, gap=0), pages, gap=GAP, expand=True)

@@ -68,7 +68,8 @@ class Draft(Generic[P, S]):
             missing = set(scenario.named(kind)) - set(self.pack.of(kind))
             if not missing:
                 continue
-            scenario = scenario.relinked(kind, dict.fromkeys(missing))  # each to None, which drops it
+            # A profile that is relinked to None is dropped.
+            scenario = scenario.relinked(kind, dict.fromkeys(missing, None))
             try:
                 scenario.check(self.pack)
             except BadInput:
