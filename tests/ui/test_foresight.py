@@ -24,7 +24,8 @@ from tests.support.township import in_battle
 def no_waits_and_no_errors(monkeypatch, caplog):
     monkeypatch.setattr(progress, "PROGRESS_SECONDS", 0)
     yield
-    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors
 
 
 def shown(ui):
@@ -32,9 +33,10 @@ def shown(ui):
 
 
 async def see(ui, sentence):
+    """Wait until this sentence is on the screen."""
     deadline = time.monotonic() + PATIENCE
-    while sentence not in (said := shown(ui)):
-        assert time.monotonic() < deadline, f"{sentence!r} is not in {said!r}"
+    while sentence not in shown(ui):
+        assert time.monotonic() < deadline, f"{sentence!r} is not in {shown(ui)!r}"
         await asyncio.sleep(0.005)
 
 
@@ -42,7 +44,9 @@ class Stalling:
     """A forecaster that plays one game, and then waits until it is let go."""
 
     def __init__(self):
-        self.jobs, self.running, self.go = [], 0, asyncio.Event()
+        self.jobs = []
+        self.running = 0
+        self.go = asyncio.Event()
 
     async def __call__(self, job, report):
         self.jobs.append(job)
@@ -56,7 +60,8 @@ class Stalling:
 
 @pytest.mark.parametrize("how", ["Cancel", "Close"])
 async def test_a_forecast_stops_when_it_is_not_wanted(how):
-    runner, data_folder = Stalling(), await DataFolder.open(GAMES, MemoryRecords())
+    runner = Stalling()
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
     ui = await Headless().open(data_folder, "/new/point-buy", PHONE, forecaster=runner)
     await ui.tap("Forecast")
     await see(ui, "Played 1 of 200 games")
@@ -71,7 +76,8 @@ async def test_a_forecast_stops_when_it_is_not_wanted(how):
 
 
 async def test_a_forecast_is_of_the_set_up_as_it_stands():
-    runner, data_folder = Stalling(), await DataFolder.open(GAMES, MemoryRecords())
+    runner = Stalling()
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
     runner.go.set()
     ui = await Headless().open(data_folder, "/new/four-phase", TABLET, forecaster=runner)
     for name in ("Raise players", "Raise lives", "Forecast"):
@@ -149,7 +155,8 @@ async def test_a_game_that_has_just_begun_has_a_debrief(game):
 
 
 async def test_an_open_debrief_offers_to_catch_up():
-    at, data_folder = fight(["pistol"], ["", ""]), await DataFolder.open(GAMES, MemoryRecords())
+    at = fight(["pistol"], ["", ""])
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
     open_game = await start(data_folder, at)
     ui = await Headless().open(data_folder, f"/game/{open_game.id}", TABLET)
     await ui.tap("Menu")

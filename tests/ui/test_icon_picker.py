@@ -6,6 +6,7 @@ from tests.support.workshop import HIVE, opened
 
 
 async def saved_icon(data_folder, key, ui, name):
+    """Save the open creep under this name, and return the icon that it was saved with."""
     await type_in(ui, "Name", name)
     await ui.tap("Save creep")
     return next(c.icon for c in data_folder.library.packs[key].creeps.values() if c.name == name)
@@ -27,7 +28,8 @@ async def test_a_picked_icon_stays_whatever_is_typed():
 
 
 async def test_renaming_a_saved_profile_keeps_its_icon():
-    assert await saved_icon(*await opened(HIVE, "/creeps/larva"), "Ogre") == "maggot"
+    data_folder, key, ui = await opened(HIVE, "/creeps/larva")
+    assert await saved_icon(data_folder, key, ui, "Ogre") == "maggot"
 
 
 async def test_a_factions_units_take_icons_from_their_names_or_else_their_roles():

@@ -8,6 +8,7 @@ import pytest
 from companion.defence.forecasting import Trial
 from companion.games import GAMES
 from companion.games.point_buy.content.scenario import Pack
+from companion.games.point_buy.rules.actions import EndEnemyTurn
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from tests.support.browser.drive import PHONE, TABLET
@@ -28,6 +29,7 @@ async def evenly(job, report):
 
 
 async def opened(pack, forecaster, size=TABLET):
+    """Return a data folder that holds this pack, and a session at its set-up screen."""
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     route = f"/new/{pack.game}/{await data_folder.library.save(pack)}"
     return data_folder, await Headless().open(data_folder, route, size, forecaster=forecaster)
@@ -41,23 +43,29 @@ async def taps(ui, *names):
 @pytest.mark.parametrize("game", ["point-buy", "four-phase"])
 @pytest.mark.parametrize("keep", [False, True])
 async def test_the_game_that_is_offered_is_the_one_that_is_played(game, keep):
-    data_folder, ui = await opened(pack := collection(game, "roles", 1), evenly)
+    pack = collection(game, "roles", 1)
+    data_folder, ui = await opened(pack, evenly)
     await taps(ui, "Raise lives", "Make me a game", "Lower waves", "Raise players", "Make it")
     await see(ui, "Normal: the automatic player wins about 6 games in 10.")
     assert "5 lives" in shown(ui)
-    await taps(ui, *(("Keep it", "Save", "Start game") if keep else ("Play it",)))
+    if keep:
+        await taps(ui, "Keep it", "Save", "Start game")
+    else:
+        await ui.tap("Play it")
     state = (await data_folder.game(data_folder.games()[0].id)).state
     lives = state.lives if game == "four-phase" else state.lanes["lane-1"].lives
     assert (lives, state.plan.last_wave, len(state.players)) == (5, 5, 2)
     (stored,) = data_folder.library.packs.values()
     assert stored.replace(scenarios={}) == pack
-    assert [s.difficulty for s in stored.scenarios.values()] == ["normal"] * keep
+    difficulties = [scenario.difficulty for scenario in stored.scenarios.values()]
+    assert difficulties == (["normal"] if keep else [])
     await ui.close()
 
 
 @pytest.mark.parametrize("how", ["Cancel", "Close", "Hard", "Raise waves"])
 async def test_a_search_stops_when_it_is_not_wanted(how):
-    _, ui = await opened(collection("point-buy", "roles", 1), runner := Stalling(), PHONE)
+    runner = Stalling()
+    _, ui = await opened(collection("point-buy", "roles", 1), runner, PHONE)
     await taps(ui, "Make me a game", "Make it")
     await see(ui, "Played 1 game")
     await ui.tap(how)
@@ -87,12 +95,15 @@ async def test_minutes_follow_the_scenario_and_then_the_users_own_pace(monkeypat
     now = time.time()
     monkeypatch.setattr(time, "time", lambda: now)
     for name, seconds_a_turn in (("Slow", 180), ("Only tapped through", 2)):
-        open_game, turns = await data_folder.start(game, name, opening), 0
-        for at, action in enumerate(actions):
-            ends = type(action).__name__ == "EndEnemyTurn"
-            now += seconds_a_turn * ends + 7200 * (at == 1)  # with a break for dinner
+        open_game = await data_folder.start(game, name, opening)
+        turns = 0
+        for index, action in enumerate(actions):
+            if index == 1:
+                now += 7200  # a break for dinner
+            if isinstance(action, EndEnemyTurn):
+                now += seconds_a_turn
+                turns += 1
             await play(open_game, action)
-            turns += ends
         assert open_game.state.result and turns > 3
         ui = await Headless().open(data_folder, "/new/point-buy", TABLET)
         await see(ui, "About 60 minutes: 20 turns at 3 minutes each, as in your last game.")

@@ -20,10 +20,12 @@ from tests.support.workshop import HIVE, opened
 
 
 def sizes(node):
+    """Return the size of every text under this control, leaving out icons."""
     return [t.size for t in controls(node, ft.Text) if t.value and t.font_family != theme.ART]
 
 
-def said(ui):
+def screen_text(ui):
+    """Return all that the screen shows, and all that a screen reader would say."""
     root = ui.page.controls[0]
     return "\n".join((*words(root), *words(root, spoken=True))).replace("\u00a0", " ")
 
@@ -51,12 +53,12 @@ async def test_no_text_in_play_is_under_14_px(game, screen):
 async def test_a_screen_gives_centimetres_and_keeps_names_as_typed():
     pack = HIVE.replace(towers={**HIVE.towers, "mortar": tower("rifle", '3" Mortar')})
     data_folder, key, ui = await opened(pack, "/towers/mortar")
-    assert '24", damage 1' in said(ui)
+    assert '24", damage 1' in screen_text(ui)
     await data_folder.settings.change("distances", "cm")
     ui.device.refresh()
     await ui.tap("Titan")
-    assert "120 cm" in said(ui) and '3" Mortar' in said(ui)
-    assert not re.search(r'\d"(?! Mortar)', said(ui))
+    assert "120 cm" in screen_text(ui) and '3" Mortar' in screen_text(ui)
+    assert not re.search(r'\d"(?! Mortar)', screen_text(ui))
     await ui.tap("Save tower")
     assert data_folder.library.packs[key].towers["mortar"].name == '3" Mortar'
 
@@ -70,7 +72,7 @@ async def test_a_games_note_stays_as_it_was_written(note):
     ui = await Headless().open(data_folder, f"/game/{open_game.id}", TABLET)
     await ui.tap("Menu")
     await ui.tap("On the table")
-    assert note in said(ui)
+    assert note in screen_text(ui)
 
 
 async def test_an_order_that_is_already_given_follows_a_change_of_unit():
@@ -78,10 +80,10 @@ async def test_an_order_that_is_already_given_follows_a_change_of_unit():
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     open_game = await data_folder.start("four-phase", "A game", at.opening)
     ui = await Headless().open(data_folder, f"/game/{open_game.id}", TABLET)
-    assert 'slowed by 2"' in said(ui)
+    assert 'slowed by 2"' in screen_text(ui)
     await data_folder.settings.change("distances", "cm")
     ui.device.refresh()
-    assert "slowed by 5 cm" in said(ui) and not re.search(r'\d"', said(ui))
+    assert "slowed by 5 cm" in screen_text(ui) and not re.search(r'\d"', screen_text(ui))
 
 
 @pytest.mark.parametrize(
@@ -94,6 +96,6 @@ async def test_a_stepper_speaks_centimetres_and_its_pad_says_what_to_type(unit, 
     await data_folder.settings.change("distances", unit)
     ui.device.refresh()
     await ui.tap("Raise range")
-    assert f"Set range, now {shown}" in said(ui)
+    assert f"Set range, now {shown}" in screen_text(ui)
     await ui.tap("Set range")
     assert ui.device.dialogs[-1].title == typed

@@ -13,8 +13,11 @@ PAIRS = [(ink, surface) for ink in INKS for surface in SURFACES] + [
 
 @pytest.mark.parametrize("side", [0, 1], ids=["dark", "light"])
 def test_text_can_be_read(side):
-    for pair in PAIRS:
-        assert contrast(*(theme.SCHEME[role.name.lower()][side] for role in pair)) >= 4.5, pair
+    def colour_of(role):
+        return theme.SCHEME[role.name.lower()][side]
+
+    for ink, surface in PAIRS:
+        assert contrast(colour_of(ink), colour_of(surface)) >= 4.5, (ink, surface)
 
 
 def test_a_portrait_can_be_made_out_in_every_colour():
