@@ -122,4 +122,6 @@ class BaseSelection(Generic[State, Marks]):
 
     def pick(self, choice: str, value: object) -> None:
         """Set the attribute called `choice`, for a tap that only changes the view."""
+        if not hasattr(self, choice):
+            raise AttributeError(f"{type(self).__name__} has no {choice!r}")
         setattr(self, choice, value)
