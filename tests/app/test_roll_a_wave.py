@@ -116,15 +116,15 @@ async def test_a_creep_can_be_played_from_its_card():
     # 1 for the creep, and 1 each for Fast and Armour.
     ui = await in_the_workshop(Pack(name="Box", creeps={"rat": creep("fast armour", "Rat")}))
     card = " ".join(ui.name(ui.find("Rat, number 1")).split())
-    assert card == 'Rat, number 1: Health 1 · Move 12" · Bounty 3 · Armour'
+    assert card == 'Rat, number 1: Rat 1 Health 12" Move 3 Bounty Armour'
 
 
 async def test_a_monster_can_be_played_from_its_card():
     ui = await in_the_workshop(LAIR)
     card = " ".join(ui.name(ui.find("Imp, number 1")).split())
     assert card == (
-        'Imp, number 1: Wounds 2 · Move 8" · Gold 5 ·'
-        " Defence 3 · Toughness 3 · Strength 3 · Resistance 2 · Fire +2"
+        'Imp, number 1: Imp 2 Wounds 8" Move 5 Gold'
+        " Defence 3 · Toughness 3 · Strength 3 · Resistance 2 Fire +2"
     )
     assert {"+2 toughness against fire.", "4 × Imp"} <= set(shown(ui))
 

@@ -26,6 +26,8 @@ def test_roll_keep_swap_move_print_and_play(serve, device):
     ui.expect("wave", "Power 3 · 0 of 3 creeps placed")
     ui.expect("fetch", f"3 × {GRENADERIA}")
     assert_usable(ui)
+    ui.press(ui.button(re.compile(f"^{GRENADERIA}, number 2:")))
+    ui.expect("wave", "1 of 3 creeps placed")
 
     ui.tap(f"Swap: {GRENADERIA}, place 1")
     ui.tap_start(PISCEAN)

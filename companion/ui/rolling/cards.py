@@ -118,16 +118,16 @@ class WaveCards:
 
         def spoken() -> str:
             if is_placed():
-                return f"{name}, number {index + 1}, placed: {facts.in_one_line}"
-            return f"{name}, number {index + 1}: {facts.in_one_line}"
+                return f"{name}, number {index + 1}, placed:"
+            return f"{name}, number {index + 1}:"
 
         portrait = badge(self.source.appearance(profile), portrait_size)
         bind(portrait, opacity=lambda: 0.3 if is_placed() else 1)
         lock = icon(ft.Icons.LOCK, 18, theme.GOLD)
         bind(lock, visible=lambda: self._entrant(index).kept)
         heading = row(
-            text(str(index + 1), 17, theme.GOLD, display=True),
-            text(name, 17, bold=True, lines=2, expand=True),
+            text(str(index + 1), 17, theme.GOLD, display=True, semantics_label=spoken),
+            text(name, 17, bold=True, lines=2, expand=True, semantics_label=""),
             lock,
             _tick_mark(is_placed) if self.can_tick else None,
             gap=6,
@@ -137,8 +137,7 @@ class WaveCards:
             portrait, grow(column(heading, main_figures, gap=6)), gap=12, vertical_alignment=TOP
         )
         other_figures = _small_figures(facts.figures[_MAIN_FIGURES:])
-        face = column(top, other_figures, _tags(facts.traits), gap=6)
-        return bind(ft.Semantics(content=face, exclude_semantics=True), label=spoken)
+        return column(top, other_figures, _tags(facts.traits), gap=6)
 
     def _tools(self, index: int) -> ft.Control:
         name = self.source.creeps[self._entrant(index).profile].name
@@ -189,7 +188,9 @@ def _tick_mark(is_placed: Callable[[], bool]) -> ft.Control:
 
 def _large_figure(figure: Figure) -> ft.Control:
     value = text(figure.value, 22, display=True, lines=1)
-    return grow(column(value, note(figure.label, 12.5, lines=1), gap=0))
+    label = note(figure.label, 12.5, lines=1)
+    # Short values get equal widths, and a long one, such as "17.5 cm", gets more.
+    return grow(column(value, label, gap=0), share=max(3, len(figure.value)))
 
 
 def _small_figures(figures: Sequence[Figure]) -> ft.Control | None:
