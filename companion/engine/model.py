@@ -59,11 +59,14 @@ def _derived(work_out: Callable[[Any], Any]) -> property:
     values: dict[int, Any] = {}  # by the model's identity
 
     def get(model: Frozen) -> Any:
-        identity = id(model)
-        if identity not in values:
-            values[identity] = work_out(model)
-            weakref.finalize(model, values.pop, identity, None)
-        return values[identity]
+        try:
+            return values[id(model)]
+        except KeyError:
+            pass
+        value = work_out(model)
+        values[id(model)] = value
+        weakref.finalize(model, values.pop, id(model), None)
+        return value
 
     return property(get, doc=work_out.__doc__)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.defence.forecasting import MOST_TURNS, POST_GAP, Course, Playing, Trial, lean
@@ -33,6 +34,16 @@ class Gun(NamedTuple):
     first: float  # the stretch of the lane that it covers
     last: float
     arms: TowerProfile
+
+
+@lru_cache(maxsize=16_384)  # ids recur from game to game
+def _attack(building: str, targets: tuple[str, ...]) -> actions.RollAttack:
+    return actions.RollAttack(building=building, targets=targets)
+
+
+@lru_cache(maxsize=4096)
+def _attack_on_gate(gate: str, monster: str) -> actions.AttackGate:
+    return actions.AttackGate(gate=gate, monster=monster)
 
 
 class Player:
@@ -164,7 +175,7 @@ class Player:
             standing = [gate for gate in gates if gate in self.game.buildings]
             monster = self.game.monsters.get(key)
             if standing and monster and not why_not_attack_gate(self.game, monster):
-                self.do(actions.AttackGate(gate=standing[0], monster=key))
+                self.do(_attack_on_gate(standing[0], key))
                 yield
         exit_spot = self.course.length
         through = tuple(key for key in self.game.monsters if spots[key] >= exit_spot)
@@ -191,7 +202,7 @@ class Player:
             # It takes one stretch of the path, between the posts on either side.
             near = self._monsters_within(POST_GAP, of=trap.id)
             targets = tuple(dict.fromkeys(crossed + near))
-        self.do(actions.RollAttack(building=trap.id, targets=targets))
+        self.do(_attack(trap.id, targets))
 
     def _gun(self, tower: Building) -> Gun:
         key = (tower.id, tower.level)
@@ -207,9 +218,11 @@ class Player:
         towers = [tower for tower in self.game.buildings.values() if tower.kind == "towers"]
         front_first = [(self.spots[key], key) for key in self._front_first()]
         for gun in sorted(map(self._gun, towers)):
-            in_view = [key for spot, key in front_first if gun.first <= spot <= gun.last]
+            first = gun.first
+            last = gun.last
+            in_view = [key for spot, key in front_first if first <= spot <= last]
             while in_view and (targets := self._targets(gun, in_view)):
-                self.do(actions.RollAttack(building=gun.id, targets=targets))
+                self.do(_attack(gun.id, targets))
                 yield
 
     def _targets(self, gun: Gun, in_view: list[str]) -> tuple[str, ...]:

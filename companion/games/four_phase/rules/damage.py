@@ -22,15 +22,23 @@ def wound(play: Play, monster: Monster, source: Source, cause: Cause) -> None:
 
 
 def kill(play: Play, monster: Monster, source: Source) -> None:
-    killer = play.game.buildings.get(source.tower or "")
-    gold, xp = play.game.profile_of(monster).gold, 0
-    play.take_off(monster)
-    if killer:
-        xp = int(killer.kind == "towers")
-        play.put_building(killer.replace(xp=killer.xp + xp, kills=killer.kills + 1))
+    """Take a monster off, pay its bounty, and count the kill for any building still standing."""
+    game = play.game
+    gold = game.profile_of(monster).gold
+    killer = game.buildings.get(source.tower or "")
+    xp = 1 if killer and killer.kind == "towers" else 0
     if play.logged:
-        play.tell(Killed(monster=play.game.who(monster), source=source, bounty=gold, xp=xp))
-    play.pay_bounty(source.owner, gold)
+        play.tell(Killed(monster=game.who(monster), source=source, bounty=gold, xp=xp))
+    buildings = game.buildings
+    if killer:
+        killer = killer.replace(xp=killer.xp + xp, kills=killer.kills + 1)
+        buildings = {**buildings, killer.id: killer}
+    owner = game.player(source.owner)
+    owner = owner.replace(kills=owner.kills + 1, bounty=owner.bounty + gold, gold=owner.gold + gold)
+    play.set(buildings=buildings, players={**game.players, source.owner: owner})
+    play.take_off(monster)
+    if gold:
+        play.tell_paid(source.owner, gold, "bounty")
 
 
 def inflict(play: Play, monster: Monster, arms: Arms, source: Source) -> None:

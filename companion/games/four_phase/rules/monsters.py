@@ -91,7 +91,6 @@ def attack_gate(play: Play, action: actions.AttackGate) -> str:
     if gate.kind != "gates":
         raise Refused("Monsters attack only gates.")
     refuse(why_not_attack_gate(game, monster))
-    play.put_units(monster.replace(acted=True))
     wounds = True
     if game.app_dice:
         wounds = play.throw("to wound", calculations.against_gate(game, monster, gate).need)
@@ -100,13 +99,16 @@ def attack_gate(play: Play, action: actions.AttackGate) -> str:
             play.tell_throws(f"{game.called(monster)} at {gate.name}", verdict)
     else:
         play.set(reported=True)
+    monsters = {**game.monsters, monster.id: monster.replace(acted=True)}
     if wounds:
-        play.put_building(gate.replace(wounds=gate.wounds - 1))
+        gate = gate.replace(wounds=gate.wounds - 1)
+        play.set(monsters=monsters, buildings={**game.buildings, gate.id: gate})
         if play.logged:
-            who = game.who(monster)
-            play.tell(GateWounded(gate=gate.source, monster=who, wounds=gate.wounds - 1))
-        if gate.wounds == 1:
+            play.tell(GateWounded(gate=gate.source, monster=game.who(monster), wounds=gate.wounds))
+        if not gate.wounds:
             buildings.take_off(play, gate, "broken")
+    else:
+        play.set(monsters=monsters)
     return f"#{monster.number} attacks {gate.name}"
 
 

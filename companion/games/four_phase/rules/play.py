@@ -38,18 +38,10 @@ class Play(DefencePlay[Game, Monster]):
         """Give a player gold, or take it if the amount is negative."""
         if amount:
             self.change_player(player, gold=self.game.player(player).gold + amount)
-            self._tell_paid(player, amount, reason)
+            self.tell_paid(player, amount, reason)
 
-    def pay_bounty(self, player: str, gold: int) -> None:
-        """Count a kill for the player, and pay for it."""
-        before = self.game.player(player)
-        self.change_player(
-            player, kills=before.kills + 1, bounty=before.bounty + gold, gold=before.gold + gold
-        )
-        if gold:
-            self._tell_paid(player, gold, "bounty")
-
-    def _tell_paid(self, player: str, amount: int, reason: Reason) -> None:
+    def tell_paid(self, player: str, amount: int, reason: Reason) -> None:
+        """Log a payment. `pay` does this itself."""
         if not self.logged:
             return
         paid = Paid(purse=player, amount=amount, reason=reason, unit="gold")

@@ -15,13 +15,14 @@ def aim(game: Game, lanes: Lanes, tower: Tower, creeps: Sequence[str]) -> RollAt
     weapons = calculations.shots_left(game, tower)
     if not weapons:
         return None
+    profile = game.profile_of(tower)
     for key in creeps:
         creep = game.creeps[key]
         if creep.statuses and _dies_at_next_tick(creep):
             continue
         attacks = []
         for weapon in weapons:
-            if attack := _useful_attack(game, lanes, tower, weapon, creep):
+            if attack := _useful_attack(game, lanes, tower.id, profile, weapon, creep):
                 attacks.append(attack)
         if len(attacks) == 1:
             return attacks[0]
@@ -35,22 +36,21 @@ def _dies_at_next_tick(creep: Creep) -> bool:
 
 
 def _useful_attack(
-    game: Game, lanes: Lanes, tower: Tower, weapon: str, creep: Creep
+    game: Game, lanes: Lanes, tower: str, tower_profile: TowerProfile, weapon: str, creep: Creep
 ) -> RollAttack | None:
     """Return the attack with this weapon, or None if it is out of range or cannot hurt."""
-    tower_profile = game.profile_of(tower)
     stats = tower_profile.weapon(weapon)
-    if not lanes.covers(tower.id, creep.id, stats.range):
+    if not lanes.covers(tower, creep.id, stats.range):
         return None
     creep_profile = game.profile_of(creep)
-    close = bool(stats.close) and lanes.covers(tower.id, creep.id, stats.close)
+    close = bool(stats.close) and lanes.covers(tower, creep.id, stats.close)
     element: Element = "freeze" if creep_profile.has("immune-burn") else "burn"
     damage = calculations.damage(tower_profile, weapon, creep_profile, creep.auras, close)
     # Holding up a creep that it cannot hurt would only put off the end.
     if not (damage.value or _leaves_damage(game, tower_profile, element, creep)):
         return None
     caught = lanes.near(creep.id, stats.blast, among=game.creeps) if stats.blast else ()
-    return _attack(tower.id, weapon, creep.id, close, element, caught)
+    return _attack(tower, weapon, creep.id, close, element, caught)
 
 
 def _leaves_damage(game: Game, tower: TowerProfile, element: Element, creep: Creep) -> bool:

@@ -103,7 +103,9 @@ class Buyer:
         self._healths = [creep.health for creep in creeps]
         self._on_sale = [key for key in game.plan.towers if roster.towers[key].models != 0]
         self._to_prepare = on_offer(game)[: 2 * _MOST_ON_SALE]
-        self._cost = cache(self._look_up_cost)
+        self._cost = cache(lambda key: roster.towers[key].cost)
+        self._buffs = cache(lambda key: roster.towers[key].has("buffs"))
+        self._income = cache(lambda key: roster.towers[key].has("income"))
         self._effects = cache(self._work_out_effects)
         self._order = cache(self._make_order)
         planned = [self._expected(wave + 1) for wave in range(min(waves, _WAVES_PLANNED))]
@@ -112,9 +114,6 @@ class Buyer:
         # A round for each creep that enters, and a few more in each wave.
         rounds = sum(self._numbers) + 3 * waves
         self._paydays = rounds if game.rules.income == "round" else waves
-
-    def _look_up_cost(self, tower: str) -> int:
-        return self._roster.towers[tower].cost
 
     def _make_order(self, of_allies: Owned, elsewhere: Owned) -> BuildOrder[Owned]:
         """Return the build order for one player. For the arguments, see `_deals`."""
@@ -176,7 +175,7 @@ class Buyer:
 
     def _buff_factor(self, owned: Owned) -> float:
         """Return how much these towers' buffs multiply their damage."""
-        givers = sum(self._roster.towers[key].has("buffs") for key in owned)
+        givers = sum(map(self._buffs, owned))
         if not givers:
             return 1
         buffed = min(len(owned) - 1, givers * (TOWERS_AT_A_POST - 1))
@@ -199,7 +198,7 @@ class Buyer:
 
     def _risk(self, owned: Owned) -> float:
         """Return a guess at how many creeps get past these towers and what their income buys."""
-        income = sum(self._roster.towers[key].has("income") for key in owned)
+        income = sum(map(self._income, owned))
         wealth = sum(map(self._cost, owned)) + self._bounty / 2 + 1
         growth = 1 + income * self._paydays * _INCOME / wealth
         pairs = zip(self._kills(owned), self._numbers, strict=True)

@@ -19,7 +19,7 @@ from .lanes import Lanes, onwards
 
 _END_ENEMY_TURN = actions.EndEnemyTurn()
 _END_TURN = actions.EndTurn()
-_AURA_TRAITS = tuple(f"buffs-{aura}" for aura in AURAS)
+_AURA_TRAITS = {f"buffs-{aura}": aura for aura in AURAS}
 
 
 class Gun(NamedTuple):
@@ -45,7 +45,7 @@ class Player:
         self.lanes = Lanes(course)
         self.guns: list[Gun] = []  # in the order in which they fire
         self.creep_ids: dict[str, str] = {}  # by the names that questions use
-        self.bearers: set[str] = set()  # the creeps that came with an aura
+        self.bearers: dict[Aura, set[str]] = {}  # the creeps that have come with each aura
         self.dropped_flags: list[float] = []  # the spots where they lie
         self.leaks: Counter[str] = Counter()  # by the creep's name
         self.bought: set[str] = set()
@@ -147,8 +147,9 @@ class Player:
         self.lanes.put_creep(creep.id, creep.lane, self.lanes.spots[parent] if parent else 0)
         if event.heading and event.inches:
             self.lanes.advance(creep.id, onwards(event.inches, event.heading))
-        if any(map(self.game.profile_of(creep).has, _AURA_TRAITS)):
-            self.bearers.add(creep.id)
+        for trait in self.game.profile_of(creep).traits:
+            if trait in _AURA_TRAITS:
+                self.bearers.setdefault(_AURA_TRAITS[trait], set()).add(creep.id)
 
     def build(self) -> Iterator[None]:
         """Buy all that the shopper wants, and get the towers ready for a wave."""
@@ -196,9 +197,13 @@ class Player:
 
     def mark_auras(self, *kinds: Aura) -> None:
         """Tell the rules which creeps stand in auras of these kinds."""
-        if len(self.game.creeps) < 2 or self.bearers.isdisjoint(self.game.creeps):
+        creeps = self.game.creeps
+        if not self.bearers or len(creeps) < 2:
             return
-        for aura, bearers_by_lane in auras.bearers(self.game, kinds).items():
+        given = [aura for aura in kinds if not creeps.keys().isdisjoint(self.bearers.get(aura, ()))]
+        if not given:
+            return
+        for aura, bearers_by_lane in auras.bearers(self.game, given).items():
             for creep in self.game.units_in_order():
                 bearers = bearers_by_lane[creep.lane]
                 inside = bool(self.lanes.near(creep.id, AURA_RANGE, among=bearers))

@@ -131,10 +131,11 @@ def hold_back(play: Play, action: actions.HoldBack) -> str:
 
 def stuns_due(game: Game) -> list[CreepStun]:
     """Return each attack that the creeps make on towers after this turn's move."""
+    profiles = game.roster.creeps
     return [
         CreepStun(creep=game.called(creep), range=inches, lane=creep.lane)
         for creep in game.units_in_order()
-        for inches in game.profile_of(creep).stun_ranges
+        for inches in profiles[creep.profile].stun_ranges
         if not creep.loses_turn
     ]
 
@@ -270,8 +271,9 @@ def end_round(play: Play, step: RoundEnds) -> None:
 def _pay_income(play: Play) -> None:
     game = play.game
     incomes: dict[str, int] = {}
+    profiles = game.roster.towers
     for tower in game.towers.values():
-        income = game.profile_of(tower).has("income")
+        income = profiles[tower.profile].has("income")
         if income and not game.is_out(tower.owner):
             incomes[tower.owner] = incomes.get(tower.owner, 0) + income
     for player in sorted(incomes):

@@ -42,18 +42,21 @@ def owned_only(play: Play, profiles: Iterable[str]) -> tuple[str, ...]:
 def place(play: Play, profile: str, lane: str) -> Creep:
     """Put a new creep at a lane's spawn point, and return it."""
     creep = _put_new(play, profile, lane, path=None)
-    game = play.game
-    play.tell(Entered(creep=game.who(creep), side=game.side(lane), path=creep.path))
+    _tell_entered(play, creep)
     return creep
 
 
-def _put_new(play: Play, profile: str, lane: str, path: str | None) -> Creep:
+def _tell_entered(play: Play, creep: Creep) -> None:
     game = play.game
+    play.tell(Entered(creep=game.who(creep), side=game.side(creep.lane), path=creep.path))
+
+
+def _next_creep(game: Game, profile: str, lane: str, path: str | None) -> Creep:
+    """Return a creep with the next id. Whoever puts it on the table adds 1 to `game.made`."""
     creep_profile = game.roster.creeps[profile]
     broods = creep_profile.broods
-    serial = game.made + 1
-    creep = Creep(
-        id=f"creep-{serial}",
+    return Creep(
+        id=f"creep-{game.made + 1}",
         number=next(game.free_numbers()),
         profile=profile,
         lane=lane,
@@ -61,21 +64,34 @@ def _put_new(play: Play, profile: str, lane: str, path: str | None) -> Creep:
         stock={kind: len(brood.units) for kind, brood in broods.items() if kind != "splitting"},
         path=path or game.variant.fixed_path(profile),
     )
-    play.set(made=serial, creeps={**game.creeps, creep.id: creep})
+
+
+def _put_new(play: Play, profile: str, lane: str, path: str | None) -> Creep:
+    game = play.game
+    creep = _next_creep(game, profile, lane, path)
+    play.set(made=game.made + 1, creeps={**game.creeps, creep.id: creep})
     return creep
 
 
 def place_next(play: Play, lane: str) -> None:
     """Place the first creep in the queue that can be placed. It overtakes any that cannot."""
+    game = play.game
     queue = play.lane(lane).queue
     if not queue:
         return
-    waiting = held_up(play.game)
+    waiting = held_up(game)
     for index, profile in enumerate(queue):
-        if profile not in waiting:
-            play.change_lane(lane, queue=queue[:index] + queue[index + 1 :])
-            place(play, profile, lane)
-            return
+        if profile in waiting:
+            continue
+        creep = _next_creep(game, profile, lane, path=None)
+        shortened = game.lanes[lane].replace(queue=queue[:index] + queue[index + 1 :])
+        play.set(
+            made=game.made + 1,
+            creeps={**game.creeps, creep.id: creep},
+            lanes={**game.lanes, lane: shortened},
+        )
+        _tell_entered(play, creep)
+        return
 
 
 def place_children(play: Play, step: Children) -> None:

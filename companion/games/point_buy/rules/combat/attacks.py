@@ -62,6 +62,8 @@ def _aim(play: Play, action: Attack) -> _Aimed:
     if action.close and not weapon.close:
         raise Refused(f"{weapon.name} does the same damage at any range.")
     lane = game.players[tower.owner].lane
+    if not action.caught and target.lane == lane:  # the usual shot, with nothing more to check
+        return _Aimed(tower, target, [target])
     victims = damage.on_map(game, lane, (action.target, *action.caught))
     return _Aimed(tower, target, victims)
 
