@@ -69,9 +69,8 @@ def tuning_seconds(pack_file, checkout):
 
 
 def measure_command(report, other):
-    libraries = "import typer; from pydantic import BaseModel, Field"
-    floor = median(seconds_to_run(TODAY, "-c", libraries) for _ in range(STARTS))
-    report.row("the floor: Python importing Typer and pydantic", floor, "s")
+    floor = median(seconds_to_run(TODAY, "-c", "import typer") for _ in range(STARTS))
+    report.row("the floor: Python importing Typer", floor, "s")
     what = "`companion cost tower pistol`"
     report_seconds(report, what, command_seconds, rounds=STARTS, other=other, most=1)
 
