@@ -9,9 +9,9 @@ from typing import NamedTuple
 from companion.engine.odds import Grid, GridEntry, Odds, chance, exactly
 from companion.engine.rules.statuses import Status
 from companion.engine.words import count, listed
-from ..content.catalogue import ticking_names
 from ..content.profiles import CreepProfile, Roster, TowerProfile
 from ..content.scenario import HouseRules, Pack, Scenario
+from ..content.statuses import ticking_names
 from ..rules import calculations
 from ..rules.actions import Element
 from ..rules.advice import can_hurt

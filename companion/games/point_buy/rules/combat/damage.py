@@ -8,6 +8,7 @@ from companion.engine.rules.events import Noted
 from companion.engine.rules.statuses import Status
 from companion.engine.words import count
 from ...content import catalogue
+from ...content.statuses import STATUSES
 from .. import calculations, purses
 from ..events import Cause, Damaged, Exploded, Killed, StatusChange, StatusChanged
 from ..play import Play
@@ -81,7 +82,7 @@ def _tell_change(play: Play, creep: Creep, status: Status, change: StatusChange 
 
     A house status has no adjective to say that with, so the log counts its turns instead.
     """
-    if status.key in catalogue.STATUSES:
+    if status.key in STATUSES:
         if change:
             play.tell(StatusChanged(creep=play.game.who(creep), status=status.key, change=change))
         return
@@ -112,7 +113,7 @@ def tick(play: Play) -> None:
 
 def _hurt_by_status(play: Play, creep: Creep, held: HeldStatus) -> Creep:
     status = held.kind
-    if status.key in catalogue.STATUSES:
+    if status.key in STATUSES:
         return hurt(play, creep, status.damage, held.source, status.key)
     return hurt(play, creep, status.damage, held.source, "house", status.name)
 
