@@ -1,6 +1,6 @@
 """Every weapon, ability and trait with its price. The rules and the reference read these."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.engine.distances import Wording, distance, worded
 
@@ -209,16 +209,3 @@ Aura = Literal["speed", "stealth", "armour"]
 AURAS: tuple[Aura, ...] = ("speed", "stealth", "armour")
 
 StatusId = Literal["stunned", "frozen", "slowed", "poisoned", "burning"]
-
-
-if TYPE_CHECKING:
-    from .statuses import STATUSES as STATUSES
-    from .statuses import ticking_names as ticking_names
-else:
-
-    def __getattr__(name):
-        if name not in ("STATUSES", "ticking_names"):
-            raise AttributeError(name)
-        from . import statuses
-
-        return getattr(statuses, name)
