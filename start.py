@@ -4,7 +4,7 @@
     python3 start.py [ARGS]        companion ARGS
     python3 start.py test [ARGS]   every test, or pytest ARGS
     python3 start.py lint          ruff, mypy and import-linter
-    python3 start.py benchmark     the figures in docs/performance.md; also takes --large or --paint
+    python3 start.py benchmark     the figures in docs/performance.md; --help lists its options
     python3 start.py balance       the measured figures in docs/foresight.md; see its --help
     python3 start.py screenshots   remake the pictures in screenshots/; --all [NAME] takes others
     python3 start.py monkey        random taps in Chromium, in each game and the workshop

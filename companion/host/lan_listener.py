@@ -63,7 +63,10 @@ class LanListener:
             raise Refused(f"The game could not be opened to the network. {problem}")
 
     async def keep_up(self, listener: socket.socket) -> None:
-        """Replace the server's own listener whenever it dies, until this is cancelled."""
+        """Replace the server's own listener whenever it dies, until this is cancelled.
+
+        Without this, one failed accept on Windows would shut every device out until a restart.
+        """
         replacement = None
         try:
             while True:

@@ -1,4 +1,7 @@
-"""Flet's icon font, cut from some 8,600 icons to the few that the app draws."""
+"""Flet's icon font, cut from some 8,600 icons to the few that the app draws.
+
+The whole font would take the download past 15 MB.
+"""
 
 import io
 import re
