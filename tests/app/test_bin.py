@@ -45,7 +45,7 @@ async def test_the_bin_restores_deletes_and_empties_after_a_restart(full):
     assert names(data_folder.binned()) == ["Cedar", "Damson"]
     await ui.tap("Empty the bin")
     await ui.tap("Delete for good")
-    assert any("The bin is empty" in said for said in words(ui.page.controls[0]))
+    assert any("The bin is empty" in line for line in words(ui.page.controls[0]))
     assert [name for name in records.held if ".journal" in name] == [f"games/{games[0].id}.journal"]
     assert names(data_folder.games()) == ["Ash"]
 
@@ -81,7 +81,8 @@ async def test_the_first_releases_bin_works_when_no_byte_can_be_written(tmp_path
 
 
 async def test_a_photo_that_finds_no_room_is_not_blamed_for_it():
-    ui = await at("/miniatures", records=(records := FullRecords()))
+    records = FullRecords()
+    ui = await at("/miniatures", records=records)
     await taps(ui, "New grunt|Add 2|Picture of Grunt")
     records.is_full = True
     await pick_file(ui, "Choose a photo", "rat.jpg", sideways())

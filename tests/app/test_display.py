@@ -11,6 +11,11 @@ from tests.support.hurried import Table
 from tests.support.saved_games import play
 
 
+async def on_the_display(position):
+    table = await Table.of(position.opening)
+    return shown(await table.device(DISPLAY))
+
+
 async def test_units_that_arrive_together_are_one_order():
     table = await Table.of(begin().opening)
     await play(table.open_game, AddUnits(units=(GOBLIN, OGRE)))
@@ -34,9 +39,9 @@ async def test_earlier_orders_are_not_read_as_following_the_new_ones():
 )
 async def test_nothing_is_to_come_once_the_game_is_over(position, words):
     at = position()
-    assert words in shown(await (await Table.of(at.opening)).device(DISPLAY))
+    assert words in await on_the_display(at)
     at.game = at.game.replace(result="defeat")
-    assert words not in shown(await (await Table.of(at.opening)).device(DISPLAY))
+    assert words not in await on_the_display(at)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +66,7 @@ async def test_the_towers_show_while_building_but_not_between_two_creeps():
     at = point_buy.fight(
         [point_buy.tower("rifle", "Watchman")], [], queue=["c1"], also={"c1": point_buy.creep("")}
     )
-    assert "No creep is on the table" in shown(await (await Table.of(at.opening)).device(DISPLAY))
+    assert "No creep is on the table" in await on_the_display(at)
     at.game = at.game.replace(phase="setup")
     table = await Table.of(at.opening)
     await table.open_game.tick(table.open_game.checklist.orders, True, GAME_MASTER)

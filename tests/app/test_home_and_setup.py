@@ -59,7 +59,8 @@ def test_a_lane_each_needs_a_wave_each_and_variants_add_their_pieces():
 @pytest.mark.parametrize(("last", "grubs"), [(5, 3 * 5), (None, 3 * 8)])
 def test_rolled_waves_are_estimated_from_the_strongest(last, grubs):
     group = needs(BOX, Scenario(name="Rolled", creeps=("grub",), wave_limit=last)).groups[0]
-    assert (counts(group), "estimate" in group.remark) == ({"Grub": grubs}, True)
+    assert counts(group) == {"Grub": grubs}
+    assert "estimate" in group.remark
 
 
 def test_four_phase_needs_the_most_of_each_monster_in_any_wave():
@@ -71,7 +72,10 @@ def test_four_phase_needs_the_most_of_each_monster_in_any_wave():
 
 REFEREED = [game for game in GAMES.ids if game != "free-table"]  # which needs nothing
 SCENARIOS = [
-    (p.game, k, s) for k, p in presets(GAMES).items() for s in p.scenarios if p.game in REFEREED
+    (pack.game, key, scenario)
+    for key, pack in presets(GAMES).items()
+    if pack.game in REFEREED
+    for scenario in pack.scenarios
 ]
 
 
@@ -92,7 +96,8 @@ async def test_an_empty_collection_can_be_looked_at(game):
     key = await ui.device.data_folder.library.save(GAMES[game].pack_type(name="Empty"))
     await ui.device.go(f"/new/{game}/{key}")
     await ui.settle()
-    assert (ui.device.message, "WHAT YOU NEED" in shown(ui)) == (None, game in REFEREED)
+    assert ui.device.message is None
+    assert ("WHAT YOU NEED" in shown(ui)) == (game in REFEREED)
     assert ui.find("Start game")
 
 
@@ -103,7 +108,8 @@ async def test_on_a_phone_the_dice_come_before_the_scenarios_and_house_rules_are
     assert names[3:5] == ["We roll real dice", "The app rolls"]
     assert "Once, after each wave" not in names
     await taps(ui, "The app rolls|Change the scenario|Harvest Raid")
-    assert (ui.device.dialogs, "No dice: the app rolls" in shown(ui)) == ([], True)
+    assert ui.device.dialogs == []
+    assert "No dice: the app rolls" in shown(ui)
     assert (await started(ui)).plan.last_wave == 5
 
 

@@ -95,6 +95,7 @@ def four_phase_position():
 
 
 def next_turn(at):
+    """Play on to the next turn in either defence, and return the orders that this gives."""
     turn = at.game.turn
     if not hasattr(at.game, "step"):
         orders = at.play(point_buy.do.EndTurn()).orders
@@ -108,7 +109,8 @@ def next_turn(at):
 @pytest.mark.parametrize("position", [point_buy_position, four_phase_position])
 def test_markers_count_down_and_give_orders(position):
     at = position()
-    (unit,), (tower,) = at.game.units.values(), at.game.structures.values()
+    (unit,) = at.game.units.values()
+    (tower,) = at.game.structures.values()
     called = at.game.called(unit)
     assert at.play(SetMarker(on=unit.id, name="Hexed", turns=2)).orders == [
         f"{called} is marked Hexed"
@@ -117,7 +119,9 @@ def test_markers_count_down_and_give_orders(position):
     with pytest.raises(Refused, match="already"):
         at.play(SetMarker(on=tower.id, name=" blessed"))
     bare = {f"{called} has no markers", f"{called} is upright, with no markers"}
-    assert [bool(bare & set(next_turn(at))) for _ in range(3)] == [False, True, False]
+    assert bare.isdisjoint(next_turn(at))
+    assert not bare.isdisjoint(next_turn(at))
+    assert bare.isdisjoint(next_turn(at))
     at.play(SetMarker(on=tower.id, name="Blessed", turns=None))
     assert (at.orders, at.game.markers) == ([f"{tower.name} (A) has no markers"], {})
 

@@ -31,12 +31,13 @@ def valley(**gun):
 
 
 TOWN = presets(GAMES)["township"]
-SHOOT, COMBAT = "Buy Gun|>|>|>|Tower", "Buy Gun|>|>|Tower"
+SHOOT = "Buy Gun|>|>|>|Tower"
+COMBAT = "Buy Gun|>|>|Tower"
 ONE_ROLL_EACH = "Raise starting income"
 ATTACK = "Battle|#attacker-attacker_1|#target-attacker_1|>|1|3"
 
-# A step taps a name, #identifier, a die's face or the primary button. It may instead say what the
-# screen must show (=) or must not (!).
+# A step taps a name, #identifier, a die's face or the primary button (>). It may instead say what
+# the screen must show (=) or must not (!).
 CASES = {
     "income": (
         guns("pistol income", "extra-health"),
@@ -112,9 +113,15 @@ async def test_the_screen_follows_the_rule(rule):
     _, key, ui = await opened(pack)
     await ui.browse_to(f"/new/{pack.game}/{key}")
     for step in f"House rules|{setting}|Start game|{steps}".split("|"):
-        if step[0] in "=!":
-            assert (step[1:] in shown(ui)) == (step[0] == "="), (step, shown(ui))
-        elif step[0] in "#>":
-            await ui.click(part(ui, step[1:] or "primary"))
+        if step.startswith("="):
+            assert step.removeprefix("=") in shown(ui)
+        elif step.startswith("!"):
+            assert step.removeprefix("!") not in shown(ui)
+        elif step.startswith("#"):
+            await ui.click(part(ui, step.removeprefix("#")))
+        elif step == ">":
+            await ui.click(part(ui, "primary"))
+        elif step.isdigit():
+            await ui.tap(f"Die shows {step}")
         else:
-            await ui.tap(f"Die shows {step}" if step.isdigit() else step)
+            await ui.tap(step)

@@ -20,7 +20,7 @@ async def previewing(pack, name, source):
 
 
 def row_about(ui, remarks):
-    """Its name, its remarks, its details and its price."""
+    """Return the name, remarks, details and price of the row that has these remarks."""
     words = shown(ui)
     at = words.index(remarks)
     return words[at - 1 : at + 3]

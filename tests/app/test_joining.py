@@ -41,7 +41,8 @@ async def test_inviting_seating_removing_and_closing():
     await master.tap("Invite a device")
     await settled(master)
     assert at.guest_list.record.code in shown(master) and "None has joined" in shown(master)
-    phone, other = await at.seated(None), await at.seated(None)
+    phone = await at.seated(None)
+    other = await at.seated(None)
     await phone.tap("Defender")
     await settled(phone, other)
     assert "End turn" in shown(phone) and "Taken by Phone 1" in shown(other)
@@ -61,28 +62,31 @@ async def test_inviting_seating_removing_and_closing():
     assert "Lives" in shown(other) and "has been removed" in shown(phone)
 
 
-@pytest.mark.parametrize("chair", [None, PLAYER, DISPLAY])
-async def test_no_address_leads_a_guest_away_from_the_game(chair):
+@pytest.mark.parametrize("seat", [None, PLAYER, DISPLAY])
+async def test_no_address_leads_a_guest_away_from_the_game(seat):
     at = await battle()
     secret = await start(at.data_folder, begin(), "Another game")
-    guest = await at.guest(chair)
-    usual = shown(ui := await at.device(guest))
+    guest = await at.guest(seat)
+    ui = await at.device(guest)
+    usual = shown(ui)
     others = (f"/game/{secret.id}", f"/display/{secret.id}")
     for route in ("/", "/settings", "/workshop", "/workshop/own", "/new/point-buy", *others):
         await ui.page.push_route(route)
         await settled(ui)
         assert (shown(ui), ui.page.route) == (usual, f"/game/{at.open_game.id}")
         assert shown(await at.device(guest, route)) == usual
-    for what in ("data_folder", "hosting"):
-        with pytest.raises(Forbidden):
-            getattr(ui.device, what)
+    with pytest.raises(Forbidden):
+        _ = ui.device.data_folder
+    with pytest.raises(Forbidden):
+        _ = ui.device.hosting
 
 
 async def test_a_second_game_master_has_everything_until_the_seat_is_taken_away():
     at = await battle()
     guest = await at.guest(GAME_MASTER)
     ui = await at.device(guest, "/settings")
-    light, before = ui.find("Light"), at.data_folder.settings.preferences
+    light = ui.find("Light")
+    before = at.data_folder.settings.preferences
     await ui.session.disconnect(600)  # asleep, it still holds the old buttons
     await at.guest_list.assign(guest, PLAYER)
     await together((ui, light))
@@ -128,15 +132,18 @@ async def test_a_button_kept_from_a_lost_seat_does_nothing(change):
     await ui.session.disconnect(600)
     if change == "display":
         await at.guest_list.assign(guest, DISPLAY)
+    elif change == "removed":
+        await at.guest_list.remove(guest)
     else:
-        await (at.guest_list.remove(guest) if change == "removed" else at.guest_list.close())
+        await at.guest_list.close()
     await together((ui, end_turn))
     assert at.open_game.journal.next_seq == 1
 
 
 async def test_two_taps_on_end_turn_end_one_turn():
     at = await battle()
-    master, phone = await at.master(), await at.seated(PLAYER)
+    master = await at.master()
+    phone = await at.seated(PLAYER)
     late = part(phone, "primary")
     await together((master, part(master, "primary")), (phone, late))
     assert (at.open_game.state.turn, at.open_game.state.phase) == (2, "enemy")
@@ -149,14 +156,17 @@ async def test_two_taps_on_end_turn_end_one_turn():
 
 
 async def aiming(at):
-    master, phone = await at.master(), await at.seated(PLAYER)
+    """Return the game master's device and a player's, each with a tower selected."""
+    master = await at.master()
+    phone = await at.seated(PLAYER)
     await master.tap("Tower A")
     await phone.tap("Tower B")
     return master, phone
 
 
 async def test_two_shots_at_different_creeps_both_count():
-    master, phone = await aiming(at := await battle())
+    at = await battle()
+    master, phone = await aiming(at)
     await together((master, part(master, "creep-1")), (phone, part(phone, "creep-2")))
     assert [creep.number for creep in at.open_game.state.creeps.values()] == [3]
     assert [step.actor for step in at.open_game.history()][:2] == [PLAYER, GAME_MASTER]
@@ -164,16 +174,22 @@ async def test_two_shots_at_different_creeps_both_count():
 
 @pytest.mark.parametrize("at_once", [True, False])
 async def test_a_shot_at_a_creep_that_has_just_died_is_refused_and_not_spent(at_once):
-    master, phone = await aiming(at := await battle())
-    first, second = (master, part(master, "creep-1")), (phone, part(phone, "creep-1"))
-    for taps in [[first, second]] if at_once else [[first], [second]]:
-        await together(*taps)
+    at = await battle()
+    master, phone = await aiming(at)
+    first = (master, part(master, "creep-1"))
+    second = (phone, part(phone, "creep-1"))
+    if at_once:
+        await together(first, second)
+    else:
+        await together(first)
+        await together(second)
     assert [len(tower.fired) for tower in at.open_game.state.towers_in_order()] == [1, 0]
     assert phone.device.message and not master.device.message
 
 
 async def test_two_taps_on_undo_take_back_one_action():
-    master, phone = await aiming(at := await battle())
+    at = await battle()
+    master, phone = await aiming(at)
     for number in (1, 2):
         await together((phone, part(phone, f"creep-{number}")))
     await together((master, master.find("Undo (Defender")), (phone, phone.find("Undo (Defender")))
@@ -181,7 +197,8 @@ async def test_two_taps_on_undo_take_back_one_action():
 
 
 async def test_a_player_undoes_only_their_own_action_while_it_is_the_latest():
-    master, phone = await aiming(at := await battle())
+    at = await battle()
+    master, phone = await aiming(at)
     await together((phone, part(phone, "creep-2")))
     await together((master, part(master, "creep-1")))
     assert "Undo (game master): Tower 1 hit #1" in shown(phone)
@@ -198,7 +215,8 @@ async def test_a_player_undoes_only_their_own_action_while_it_is_the_latest():
 
 
 async def test_an_action_that_another_answered_is_the_game_masters_to_undo():
-    _, phone = await aiming(at := await battle("explode", ""))
+    at = await battle("explode", "")
+    _, phone = await aiming(at)
     await together((phone, part(phone, "creep-1")))
     await play(at.open_game, do.ReportExplosion(caught=()))
     assert "Somebody else had a part" in at.open_game.forbids(Undo(), PLAYER)
@@ -233,8 +251,10 @@ async def test_guests_wait_while_their_game_is_deleted():
 
 async def test_looking_in_from_another_game_moves_nobody_until_asked():
     at = await battle()
-    guest, other = await at.guest(DISPLAY), await start(at.data_folder, begin(), "Wednesday")
-    display, master = await at.device(guest), await at.master(f"/game/{other.id}")
+    guest = await at.guest(DISPLAY)
+    other = await start(at.data_folder, begin(), "Wednesday")
+    display = await at.device(guest)
+    master = await at.master(f"/game/{other.id}")
     with at.guest_list.connection(guest):
         await master.tap("Menu")
         await master.tap("Invite a device")
@@ -247,7 +267,8 @@ async def test_looking_in_from_another_game_moves_nobody_until_asked():
 @pytest.mark.parametrize("closed", [False, True])
 async def test_inviting_from_another_game_keeps_the_seats_of_guests_who_are_away(closed):
     at = await battle()
-    guest, other = await at.guest(PLAYER), await start(at.data_folder, begin(), "Wednesday")
+    guest = await at.guest(PLAYER)
+    other = await start(at.data_folder, begin(), "Wednesday")
     if closed:
         await at.guest_list.close()
     master = await at.master(f"/game/{other.id}")
@@ -263,8 +284,9 @@ async def test_inviting_from_another_game_keeps_the_seats_of_guests_who_are_away
 
 async def test_a_closed_page_stops_listening():
     at = await battle()
-    for chair in (None, PLAYER, DISPLAY, GAME_MASTER):
-        await (await at.seated(chair)).close()
+    for seat in (None, PLAYER, DISPLAY, GAME_MASTER):
+        ui = await at.seated(seat)
+        await ui.close()
     assert (at.open_game.listeners, at.guest_list.listeners) == (set(), set())
 
 
@@ -274,6 +296,7 @@ async def test_a_closed_page_stops_listening():
 async def test_at_the_end_only_the_game_master_is_offered_another_game(game, correct):
     at = await evening(opening(game), game)
     await play(at.open_game, correct(counter="lives", value=0))
-    master, phone = await at.master(), await at.seated(PLAYER)
+    master = await at.master()
+    phone = await at.seated(PLAYER)
     for offer in ("Play on", "New game", "go home"):
         assert offer in shown(master) and offer not in shown(phone)

@@ -27,7 +27,7 @@ async def keep(ui, name, game="four-phase"):
 
 
 async def reopened(ui, name):
-    """With no draft, so that only the library can supply what was entered."""
+    """Restart, and open the kept set-up with no draft, so that only the library supplies it."""
     ui = await restarted(ui)
     for key, pack in ui.device.data_folder.library.packs.items():
         for scenario_id, scenario in pack.scenarios.items():
@@ -56,12 +56,14 @@ async def names_in_play(ui):
 
 
 async def test_four_phase_keeps_its_players():
-    await keep(ui := await with_ann_and_bo(), "Friday")
+    ui = await with_ann_and_bo()
+    await keep(ui, "Friday")
     assert await names_in_play(await reopened(ui, "Friday")) == ["Ann", "Bo"]
 
 
 async def test_one_kept_set_up_does_not_overrule_another():
-    await keep(ui := await with_ann_and_bo(), "Friday")
+    ui = await with_ann_and_bo()
+    await keep(ui, "Friday")
     await rename(ui, "Bo", "Cy")
     await ui.tap("Raise lives")
     await keep(ui, "Sunday")
@@ -72,7 +74,8 @@ async def test_one_kept_set_up_does_not_overrule_another():
 
 
 async def test_a_second_set_up_of_one_name_is_numbered():
-    await keep(ui := await at("/new/four-phase"), "Friday")
+    ui = await at("/new/four-phase")
+    await keep(ui, "Friday")
     await keep(ui, "Friday")
     (pack,) = ui.device.data_folder.library.packs.values()
     assert [scenario.name for scenario in pack.scenarios.values()] == ["Friday", "Friday 2"]
@@ -88,7 +91,8 @@ async def test_a_stored_draft_that_names_its_players_apart_still_seats_them():
 
 @pytest.mark.parametrize("game", ["point-buy", "four-phase", "township"])
 async def test_the_choice_of_dice_is_kept(game):
-    await taps(ui := await at(f"/new/{game}"), "The app rolls")
+    ui = await at(f"/new/{game}")
+    await taps(ui, "The app rolls")
     await keep(ui, "Friday", game)
     assert "chosen: The app rolls" in shown(await reopened(ui, "Friday"))
 
@@ -122,7 +126,7 @@ async def tap_at_random(ui, chance):
 
 
 def unnamed(state):
-    """A Free table holds its template, whose name and description keeping replaces."""
+    """Return the state without a Free table's name and description, which keeping replaces."""
     return state.model_dump(exclude={"table": {"name", "description"}})
 
 

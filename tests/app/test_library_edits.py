@@ -22,7 +22,7 @@ from tests.support.shoebox import (
 )
 from tests.support.workshop import opened
 
-PHOTO = "0123456789abcdef" * 2
+PHOTO = "0123456789abcdef0123456789abcdef"
 
 
 def in_both(ui, name):

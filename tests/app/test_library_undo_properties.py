@@ -60,9 +60,13 @@ class Editor:
                 await self.ui.tap(agreement)
 
     def _miniature(self):
-        """Pick the id and the present name of one that is still in the box."""
-        own = [packs(self.ui)[key] for key in (POINT_BUY, FOUR_PHASE) if key in packs(self.ui)]
-        names = {key: name for pack in own for name, key in ids(pack).items() if key in self.sides}
+        """Pick the id and the name of one that is still in the box. Both are None if none is."""
+        names = {}
+        for place in (POINT_BUY, FOUR_PHASE):
+            if place in packs(self.ui):
+                for name, key in ids(packs(self.ui)[place]).items():
+                    if key in self.sides:
+                        names[key] = name
         return self.chance.choice(list(names.items()) or [(None, None)])
 
     def _entry(self, kinds):

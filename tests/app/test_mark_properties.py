@@ -35,7 +35,8 @@ class Evening:
 
     def arrived(self, seat, ui):
         self.tabs[seat].append(ui)
-        assert bool(said(ui)) or seat not in self.owed_a_word
+        if seat in self.owed_a_word:
+            assert said(ui)
 
     async def close_tab(self, seat):
         if self.tabs[seat]:

@@ -47,7 +47,8 @@ ABSENCES = pytest.mark.parametrize("go_away", [drop_off, leave_the_page, restart
 @pytest.mark.parametrize("back_in_time", [True, False])
 async def test_a_flag_that_two_players_mark_is_taken_and_not_stolen(go_away, back_in_time):
     table = await Table.of(duel({**CO_OP, **FLAGS}, phase="enemy", lives=3).opening)
-    red, blue = await table.device(RED), await table.device(BLUE)
+    red = await table.device(RED)
+    blue = await table.device(BLUE)
     for ui in (red, blue):
         await ui.tap("Reached a flag, #1")
     await go_away(table, blue)
@@ -98,7 +99,8 @@ async def test_a_lapsed_mark_does_not_come_back_with_an_undo():
 
 async def test_two_tabs_show_one_blast_and_confirm_it_once():
     table = await Table.of(fight(["aoe=2"], ["extra-health=3"] * 3).opening)
-    first, second = await table.device(), await table.device()
+    first = await table.device()
+    second = await table.device()
     await taps(first, "Tower A", "Creep #1")
     await second.tap("Creep #3")
     assert primary(first) == primary(second) == "Blast hits 2 creeps"
@@ -108,7 +110,8 @@ async def test_two_tabs_show_one_blast_and_confirm_it_once():
 
 async def test_a_blast_that_two_seats_mark_is_one_shot():
     table = await Table.of(duel(CO_OP, "extra-health=3", options="aoe=2").opening)
-    master, red = await table.device(), await table.device(RED)
+    master = await table.device()
+    red = await table.device(RED)
     for ui in (master, red):
         await taps(ui, "Tower A", "Creep #1")
     await taps(red, "Blast hits 1 creep", "End turn")
@@ -181,7 +184,8 @@ async def test_a_trap_that_two_seats_mark_is_rolled_once():
     monsters = [four_phase.monster(wounds=9)] * 2
     position = four_phase.fight([four_phase.trap()], monsters, step="movement", app_dice=True)
     table = await Table.of(position.opening)
-    master, red = await table.device(), await table.device(RED)
+    master = await table.device()
+    red = await table.device(RED)
     for ui in (master, red):
         await taps(ui, "Tower A", "Monster #1")
     await taps(red, "Roll at 1 monster", "End movement")
@@ -190,7 +194,8 @@ async def test_a_trap_that_two_seats_mark_is_rolled_once():
 
 async def test_a_die_taken_back_in_another_tab_is_no_part_of_the_starting_roll():
     table = await Table.of(begin(points_dice=2).opening)
-    first, second = await table.device(), await table.device()
+    first = await table.device()
+    second = await table.device()
     await first.tap("Die shows 6")
     await second.tap("Take the last die back")
     await taps(first, "Die shows 2", "Die shows 3")
@@ -207,7 +212,8 @@ async def test_a_commanders_half_picked_wave_outlasts_a_restart():
 
 async def test_a_creep_marked_for_one_explosion_is_not_caught_by_the_next():
     table = await Table.of(duel(CO_OP, "explode").play(do.AddCreep(profile="c1")).opening)
-    red, blue = await table.device(RED), await table.device(BLUE)
+    red = await table.device(RED)
+    blue = await table.device(BLUE)
     await taps(red, "Tower A", "Creep #1")
     await blue.tap("Creep #3")
     await blue.close()

@@ -22,27 +22,29 @@ TAPS = int(os.environ.get("MONKEY_TAPS", "150"))
 @pytest.mark.parametrize("size", [PHONE, UPRIGHT, TABLET], ids=["phone", "upright", "tablet"])
 @pytest.mark.parametrize("area", AREAS)
 async def test_nothing_breaks_and_all_can_be_read(area, size, caplog, monkeypatch):
-    monkeypatch.setattr("secrets.randbits", lambda _, seeds=count(): next(seeds))  # noqa: B008
-    chance, data_folder = (
-        random.Random(f"{area}{size}"),
-        await DataFolder.open(GAMES, MemoryRecords()),
-    )
-    leash, path = Leash(area, chance), []
+    seeds = count()
+    monkeypatch.setattr("secrets.randbits", lambda _: next(seeds))
+    chance = random.Random(f"{area}{size}")
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
+    leash = Leash(area, chance)
+    path = []
     ui = await Headless().open(data_folder, leash.start, size)
     for tap in range(TAPS):
         if route := leash.pull(ui.page.route, tap):
             await ui.device.go(route)
             await ui.settle()
-        named = [(ui.name(button), button) for button in ui.buttons()]
-        assert named and all(name.strip() for name, _ in named), path[-5:]
-        onward = [pair for pair in named if pair[1].parent.identifier == "primary"]
-        free = [pair for pair in named if not pair[0].startswith(SPARED)]
-        name, button = chance.choice(onward if onward and leash.hurries() else free)
-        path.append(name)
+        buttons = list(ui.buttons())
+        assert buttons and all(ui.name(button).strip() for button in buttons), path[-5:]
+        onward = [button for button in buttons if button.parent.identifier == "primary"]
+        allowed = [button for button in buttons if not ui.name(button).startswith(SPARED)]
+        button = chance.choice(onward if onward and leash.hurries() else allowed)
+        path.append(ui.name(button))
         await ui.click(button)
         screen = ui.page.controls[0]
         assert not [r for r in caplog.records if r.levelno >= logging.ERROR], path[-5:]
-        assert not [line for line in words(screen) if any(b in (line or "") for b in BROKEN)]
+        for line in words(screen):
+            assert not any(sign in (line or "") for sign in BROKEN), line
         assert not list(hard_to_read(screen)), path[-5:]
-        assert not (ui.device.in_play and list(too_small(screen))), path[-5:]
+        if ui.device.in_play:
+            assert not list(too_small(screen)), path[-5:]
     assert await everything_reopens(data_folder.records, data_folder) or area == "workshop"

@@ -36,8 +36,17 @@ def library(ui):
 
 
 def rats(ui, keys=KEYS):
-    packs = (library(ui).packs[key] for key in keys)
-    return [p for pack in packs for p in pack.of(GAMES[pack.game].scenario_type.wave_kind).values()]
+    """Return the creeps and the monsters of these collections, which begin with Giant Rats."""
+    profiles = []
+    for key in keys:
+        pack = library(ui).packs[key]
+        kind = GAMES[pack.game].scenario_type.wave_kind
+        profiles.extend(pack.of(kind).values())
+    return profiles
+
+
+def towers_in_both(ui):
+    return [tower for key in KEYS for tower in library(ui).packs[key].towers.values()]
 
 
 def test_every_role_has_an_icon_and_a_profile_of_its_own_in_each_defence():
@@ -99,13 +108,14 @@ async def test_a_new_role_or_a_deletion_can_be_undone_after_other_changes(change
     ui = await filled()
     before = rats(ui)
     await taps(ui, f"Giant Rats|{change}")
-    assert [(p.name, p.models) for p in rats(ui)] == [("Giant Rats", 5)] * 2 * (change == "Boss")
+    expected = [("Giant Rats", 5), ("Giant Rats", 5)] if change == "Boss" else []
+    assert [(p.name, p.models) for p in rats(ui)] == expected
     assert not any(p in before for p in rats(ui))
     if change == "Boss":
         await ui.tap("Close")
     await taps(ui, "Raise Elf owned|Undo")
     assert rats(ui) == before
-    assert [t.models for key in KEYS for t in library(ui).packs[key].towers.values()] == [3, 3]
+    assert [tower.models for tower in towers_in_both(ui)] == [3, 3]
 
 
 async def test_a_name_in_use_is_refused_and_any_number_can_be_given():
@@ -122,7 +132,8 @@ async def test_a_name_in_use_is_refused_and_any_number_can_be_given():
 
 
 async def test_the_rows_come_through_a_backup_and_a_new_name_for_their_collection():
-    ui, other = await filled(), await at("/miniatures")
+    ui = await filled()
+    other = await at("/miniatures")
     await library(ui).save(library(ui).packs[KEYS[0]].replace(name="Dungeon"), KEYS[0])
     data = backups.write(await ui.device.data_folder.backup())
     await other.device.data_folder.restore_backup(backups.read(GAMES, "backup.zip", data))
@@ -130,9 +141,12 @@ async def test_the_rows_come_through_a_backup_and_a_new_name_for_their_collectio
 
 
 async def test_a_backup_of_another_box_joins_this_one_once_and_can_be_undone():
-    backup, ui = await (await filled()).device.data_folder.backup(), await at("/miniatures")
+    other = await filled()
+    backup = await other.device.data_folder.backup()
+    ui = await at("/miniatures")
     await add(ui, "boss", "Giant Rats", 1)
-    data_folder, before = ui.device.data_folder, library(ui).packs
+    data_folder = ui.device.data_folder
+    before = library(ui).packs
     done = await data_folder.restore_backup(backup)
     assert done.adds == "0 games, 0 collections and 2 miniatures"
     assert not (await data_folder.restore_backup(backup)).packs
@@ -149,9 +163,7 @@ async def test_an_old_backup_brings_a_deleted_miniature_back_and_replaces_none()
     await taps(ui, "Raise Giant Rats owned|Elf|Delete")
     for _ in range(2):
         await ui.device.data_folder.restore_backup(backup)
-        assert [t.name for key in KEYS for t in library(ui).packs[key].towers.values()] == [
-            "Elf"
-        ] * 2
+        assert [tower.name for tower in towers_in_both(ui)] == ["Elf", "Elf"]
         assert [p.models for p in rats(ui, library(ui).packs)] == [6, 6, 5, 5]
 
 

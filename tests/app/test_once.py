@@ -1,3 +1,5 @@
+"""The guards on a tap that saves, starts or downloads something."""
+
 import asyncio
 
 import pytest

@@ -22,9 +22,12 @@ OFFER = "Tap to set the table up again"  # made only to a device that has just a
 
 
 def without_free_places(page):
-    """A device remembers which numbers it has shown, how each left, and the size of the cards."""
-    said = words(page.controls[0], signs=False)
-    return [word for word in said if not (word.endswith((*EMPTY, OFFER)) or LEFT.search(word))]
+    """Return the page's text, without what depends on how long the device has watched.
+
+    A device remembers which numbers it has shown, how each left, and the size of the cards.
+    """
+    lines = words(page.controls[0], signs=False)
+    return [line for line in lines if not (line.endswith((*EMPTY, OFFER)) or LEFT.search(line))]
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -17,7 +17,9 @@ pytestmark = pytest.mark.parametrize("game", GAMES.ids)
 
 
 async def test_a_display_that_followed_a_game_says_what_a_fresh_one_does(game, caplog):
-    at, chance, seen = await evening(opening(game), game), random.Random(2), set()
+    at = await evening(opening(game), game)
+    chance = random.Random(2)
+    seen = set()
     assert screens_of(GAMES[game]).board
     guest = await at.guest(DISPLAY)
     display = await at.device(guest, size=TELEVISION)
@@ -35,40 +37,49 @@ async def test_a_display_that_followed_a_game_says_what_a_fresh_one_does(game, c
 
 @pytest.mark.slow
 async def test_random_taps_on_the_players_phones(game, caplog):
-    at, chance = await evening(opening(game), game), random.Random(3)
+    at = await evening(opening(game), game)
+    chance = random.Random(3)
     phones = [await at.seated(player) for player in at.open_game.players]
 
-    def private():
-        return {
-            k: v for k, v in at.data_folder.records.held.items() if k.startswith(("lib", "set"))
-        }
+    def library_and_settings():
+        records = at.data_folder.records.held
+        return {name: data for name, data in records.items() if name.startswith(("lib", "set"))}
 
     def actors():
         return {step.actor for step in list(at.open_game.history())[:-1]}
 
-    before = private()
+    before = library_and_settings()
     for tap in range(400):
         if tap >= 100 and actors() == set(at.open_game.players):
             break
-        await (ui := chance.choice(phones)).settle()
+        ui = chance.choice(phones)
+        await ui.settle()
         buttons = list(ui.buttons())
         onward = [button for button in buttons if button.parent.identifier == "primary"]
         await ui.click(chance.choice(onward if onward and chance.random() < 0.25 else buttons))
         assert "could not be drawn" not in shown(ui)
         assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
     assert actors() == set(at.open_game.players)
-    assert (private(), at.open_game.name, len(at.data_folder.games())) == (before, "Tuesday", 1)
+    assert library_and_settings() == before
+    assert (at.open_game.name, len(at.data_folder.games())) == ("Tuesday", 1)
 
 
 @pytest.mark.slow
 async def test_everyone_taps_the_primary_button_together_and_one_tap_counts(game):
-    at, chance, counted = await evening(opening(game), game), random.Random(4), 0
+    at = await evening(opening(game), game)
+    chance = random.Random(4)
+    counted = 0
     devices = [await at.master(), *[await at.seated(player) for player in at.open_game.players]]
     for _ in range(8):
         if at.open_game.ruleset.summary(at.open_game.state).result:
             break
         await settled(*devices)
-        taps = [(ui, b) for ui in devices for b in ui.buttons() if b.parent.identifier == "primary"]
+        taps = [
+            (ui, button)
+            for ui in devices
+            for button in ui.buttons()
+            if button.parent.identifier == "primary"
+        ]
         before = at.open_game.journal.next_seq
         await together(*chance.sample(taps, len(taps)))
         took = at.open_game.journal.next_seq - before

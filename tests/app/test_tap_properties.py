@@ -27,11 +27,15 @@ def debriefs_are_read_at_once(monkeypatch):
 
 
 def staying(ui):
+    """Return the buttons that do not leave the game."""
     return [button for button in ui.buttons() if not ui.name(button).startswith(LEAVING)]
 
 
-def any_button(ui, chance):
-    """Its place in the list. Counters and the menu would otherwise take most of the taps."""
+def any_place(ui, chance):
+    """Return a random index into `staying`.
+
+    Counters, Undo and Redo are given less weight, or they would take most of the taps.
+    """
     weights = [
         0.15 if ui.name(button).startswith(("Raise", "Lower", "Undo", "Redo", "Set ")) else 1
         for button in staying(ui)
@@ -40,6 +44,7 @@ def any_button(ui, chance):
 
 
 async def advance(table, chance):
+    """Play a random legal action, or undo if there is none."""
     legal = moves(table.open_game)
     action = any_of(chance, legal) if legal else Undo()
     played = table.open_game.played
@@ -49,13 +54,40 @@ async def advance(table, chance):
         assert table.open_game.played > played  # marks counted first, and moved the game on
 
 
+def may_repeat(game, name, button):
+    """Return whether this is a button on which every tap should count."""
+    if name.startswith(("Raise", "Lower", "One ", "Delete a digit", "Release one")):
+        return True
+    is_shot = (button.parent.identifier or "").startswith("creep-")
+    is_abacus = game == "township" and ("row" in name or "bead" in name)
+    return name.isdigit() or is_shot or is_abacus
+
+
+def newcomers(ui, buttons_before):
+    """Return the buttons that have just appeared."""
+    old_ids = {id(button) for button in buttons_before}
+    buttons = []
+    for button in ui.buttons():
+        target = button.data
+        # Minus wakes in its place when plus leaves the least value. It has not just come.
+        has_only_woken = target.repeats() and target.appeared.over
+        if id(button) not in old_ids and not has_only_woken:
+            buttons.append(button)
+    return buttons
+
+
+def all_that_a_tap_can_change(table, ui):
+    return table.actions, list(ui.device.dialogs), ui.page.route, shown(ui)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [PHONE, TABLET], ids=["phone", "tablet"])
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_second_tap_does_nothing_unless_it_is_a_stepper_or_a_further_shot(game, size):
     """With no layout here, the second tap tries the same control, and any that has just come."""
     table = await Table.of(opening(game, app_dice=size == PHONE))
-    chance, ui = random.Random(1), await table.device(size=size)
+    chance = random.Random(1)
+    ui = await table.device(size=size)
     for _ in range(48):
         if not ui.device.in_play:
             await ui.close()
@@ -66,28 +98,69 @@ async def test_a_second_tap_does_nothing_unless_it_is_a_stepper_or_a_further_sho
         if not ui.device.dialogs and chance.random() < 0.6:
             await advance(table, chance)
             await ui.settle()
-        before = list(ui.buttons())
-        first = staying(ui)[any_button(ui, chance)]
-        name, repeats = ui.name(first), first.data.repeats()
-        stepper = (
-            name.startswith(("Raise", "Lower", "One ", "Delete a digit", "Release one"))
-            or name.isdigit()
-        )
-        shot = (first.parent.identifier or "").startswith("creep-")
-        beads = game == "township" and ("row" in name or "bead" in name)
-        assert not repeats or stepper or shot or beads, name
+        buttons_before = list(ui.buttons())
+        first = staying(ui)[any_place(ui, chance)]
+        name = ui.name(first)
+        repeats = first.data.repeats()
+        if repeats:
+            assert may_repeat(game, name, first), name
         async with in_one_instant(ui):
             await ui.click(first)
-            come = [button for button in ui.buttons() if not any(button is b for b in before)]
-            # Minus wakes in its place when plus leaves the least value. It has not just come.
-            come = [b for b in come if not (b.data.repeats() and b.data.appeared.over)]
-            after = table.actions, list(ui.device.dialogs), ui.page.route, shown(ui)
-            for second in [first] * (not repeats) + chance.sample(come, min(len(come), 3)):
+            after_first = all_that_a_tap_can_change(table, ui)
+            new_buttons = newcomers(ui, buttons_before)
+            seconds = chance.sample(new_buttons, min(len(new_buttons), 3))
+            if not repeats:
+                seconds.insert(0, first)
+            for second in seconds:
                 with patch.object(ui.device, "say"):
                     await send_click(ui, second)
-                now = table.actions, ui.device.dialogs, ui.page.route, shown(ui)
-                assert now == after, (name, ui.name(second))
+                assert all_that_a_tap_can_change(table, ui) == after_first, (name, ui.name(second))
     assert len(table.actions) > 15
+
+
+async def rehearse(open_game, twin, stale, chance):
+    """Bring two devices to one selection, and make a last tap on the twin alone.
+
+    The game refuses everything meanwhile. Return that tap's index into `staying`, and the actions
+    that it asked for.
+    """
+    meant = []
+
+    async def overhear(action, **_):
+        meant.append(stored(action))
+        raise Refused("Not now.")
+
+    # A tick would reach the stale device too, and move its buttons.
+    with patch.object(open_game, "play", overhear), patch.object(open_game, "tick"):
+        for _ in range(chance.randint(0, 2)):
+            place = any_place(twin, chance)
+            lines = open_game.journal.next_seq
+            await twin.click(staying(twin)[place])
+            if open_game.journal.next_seq == lines:  # a mark is the seat's, so both have it
+                await stale.click(staying(stale)[place])
+        meant.clear()
+        identifiers = [button.parent.identifier for button in staying(twin)]
+        if "primary" in identifiers and chance.random() < 0.3:
+            place = identifiers.index("primary")
+        else:
+            place = any_place(twin, chance)
+        with patch.object(open_game, "mark"):
+            await twin.click(staying(twin)[place])
+    return place, meant
+
+
+async def actions_played_by(open_game, ui, button):
+    """Tap the button, and return the actions that the game accepted."""
+    played = []
+    real_play = open_game.play
+
+    async def watch(action, **more):
+        await real_play(action, **more)
+        played.append(stored(action))
+
+    with patch.object(open_game, "play", watch):
+        await send_click(ui, button)
+    return played
 
 
 @pytest.mark.slow
@@ -95,48 +168,29 @@ async def test_a_second_tap_does_nothing_unless_it_is_a_stepper_or_a_further_sho
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_tap_from_a_stale_screen_never_becomes_another_action(game, app_dice):
     """A twin device taps in good time, with the game shut, to learn what the tap means."""
-    table, chance = await Table.of(opening(game, app_dice=app_dice)), random.Random(2)
-    open_game, meant, refusals = table.open_game, [], 0
-
-    async def overhear(action, **_):
-        meant.append(stored(action))
-        raise Refused("Not now.")
-
+    table = await Table.of(opening(game, app_dice=app_dice))
+    open_game = table.open_game
+    chance = random.Random(2)
+    refusals = 0
     for _ in range(24):
         await advance(table, chance)
         seat = chance.choice([GAME_MASTER, *open_game.players])
-        twin, stale = [await table.device(seat, PHONE) for _ in range(2)]
-        # A tick would reach the stale device too, and move its buttons.
-        with patch.object(open_game, "play", overhear), patch.object(open_game, "tick"):
-            for _ in range(chance.randint(0, 2)):
-                place = any_button(twin, chance)
-                lines = open_game.journal.next_seq
-                await twin.click(staying(twin)[place])
-                if open_game.journal.next_seq == lines:  # a mark is the seat's, so both have it
-                    await stale.click(staying(stale)[place])
-            meant.clear()
-            kinds = [button.parent.identifier for button in staying(twin)]
-            onward = "primary" in kinds and chance.random() < 0.3
-            place = kinds.index("primary") if onward else any_button(twin, chance)
-            with patch.object(open_game, "mark"):
-                await twin.click(staying(twin)[place])
+        twin = await table.device(seat, PHONE)
+        stale = await table.device(seat, PHONE)
+        place, meant = await rehearse(open_game, twin, stale, chance)
         await twin.close()
-        button, tried, real = staying(stale)[place], [], open_game.play
+        button = staying(stale)[place]
         name = stale.name(button)
         await stale.device.run(stale.device.clear_message)
         await stale.settle()
 
-        async def watch(action, real=real, tried=tried, **more):
-            await real(action, **more)
-            tried.append(stored(action))
-
         with stale.behind():
             for _ in range(chance.randint(1, 4)):
                 await advance(table, chance)
-            with patch.object(open_game, "play", watch):
-                await send_click(stale, button)
-        assert tried[:1] in ([], meant[:1]), name
-        if meant and not tried:
+            played = await actions_played_by(open_game, stale, button)
+        if played:
+            assert played[:1] == meant[:1], name
+        elif meant:
             refusals += 1
             assert said(stale), name
         await stale.close()

@@ -54,13 +54,17 @@ async def test_only_the_control_named_for_the_exit_marks_a_leak(position, card, 
 @pytest.mark.parametrize("at_once", [True, False])
 async def test_two_players_report_one_flag_and_it_is_picked_up_once(at_once):
     table = await Table.of(duel({**CO_OP, **FLAGS}, phase="enemy", lives=3).opening)
-    red, blue = await table.device(RED), await table.device(BLUE)
+    red = await table.device(RED)
+    blue = await table.device(BLUE)
     for ui in (red, blue):
         await ui.tap("Reached a flag, #1")
     taps = [(ui, part(ui, "primary")) for ui in (red, blue)]
     with blue.behind():
-        for some in [taps] if at_once else [taps[:1], taps[1:]]:
-            await together(*some)
+        if at_once:
+            await together(*taps)
+        else:
+            for tap in taps:
+                await together(tap)
     assert flags.whereabouts(table.game, LANE) == (2, 1, 0, 0) and len(table.actions) == 1
     assert "moved on" in said(blue) and "Arrived" not in shown(blue)
 
@@ -68,7 +72,8 @@ async def test_two_players_report_one_flag_and_it_is_picked_up_once(at_once):
 @pytest.mark.parametrize("first", ["End turn", "Creep #1"])
 async def test_a_shot_that_arrives_after_the_game_has_moved_on_marks_nothing(first):
     table = await Table.of(duel(CO_OP, "explode").opening)
-    red, blue = await table.device(RED), await table.device(BLUE)
+    red = await table.device(RED)
+    blue = await table.device(BLUE)
     await red.tap("Tower A")
     await blue.tap("Tower B")
     card = part(blue, "creep-2")
@@ -149,13 +154,13 @@ async def test_looking_at_another_players_tower_leaves_the_buyer_as_it_was():
     assert [table.game.players[key].gold for key in (RED, BLUE)] == [20, 30]
 
 
-@pytest.mark.parametrize("held", [-1, -2])
-async def test_a_pad_opened_below_zero_sets_zero(held):
+@pytest.mark.parametrize("start", [-1, -2])
+async def test_a_pad_opened_below_zero_sets_zero(start):
     _, ui = await at_table(fight([], [""]))
-    got = []
-    await ui.device.run(lambda: number_pad(ui.device, "owned", held, got.append, 0, 9))
+    entered = []
+    await ui.device.run(lambda: number_pad(ui.device, "owned", start, entered.append, 0, 9))
     await ui.tap("Set to 0")
-    assert got == [0]
+    assert entered == [0]
 
 
 async def test_the_number_pad_takes_a_keyboard():
@@ -188,7 +193,8 @@ async def test_an_address_typed_while_a_dialog_is_open_is_followed():
 
 async def test_only_the_game_master_redoes_what_the_game_master_undid():
     table = await Table.of(duel(CO_OP).opening)
-    master, red = await table.device(), await table.device(RED)
+    master = await table.device()
+    red = await table.device(RED)
     for name in ("Tower A", "Creep #1", "Undo", "Redo"):  # its own undo is its own to redo
         await red.tap(name)
     await master.tap("Undo")
@@ -223,7 +229,8 @@ async def test_a_marked_stun_is_not_lost_to_the_dice_switch():
 
 async def test_another_players_marks_count_before_the_turn_ends():
     table = await Table.of(duel(CO_OP, phase="enemy", lives=5).opening)
-    master, red = await table.device(), await table.device(RED)
+    master = await table.device()
+    red = await table.device(RED)
     await red.tap("Reached the exit, #1")
     await master.tap("End enemy turn")
     assert (table.game.lanes[LANE].lives, table.game.phase) == (4, "defender")

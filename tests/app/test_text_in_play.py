@@ -17,7 +17,8 @@ from tests.support.saved_games import play
 @pytest.mark.parametrize("text_size", ["normal", "large", "largest"])
 @pytest.mark.parametrize("game", GAMES.ids)
 async def test_the_least_text_size(game, text_size):
-    table, chance = await Table.of(opening(game)), random.Random(text_size)
+    table = await Table.of(opening(game))
+    chance = random.Random(text_size)
     await table.data_folder.settings.change("text_size", text_size)
     for size in (*SMALL, PHONE, UPRIGHT, TABLET):
         ui = await table.device(GAME_MASTER, size)

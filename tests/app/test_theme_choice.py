@@ -6,7 +6,8 @@ from tests.support.point_buy import begin
 
 async def test_each_screen_ticks_the_theme_that_it_is_drawn_in():
     table = await Table.of(begin().opening)
-    tablet, phone = await table.device(), await table.device()
+    tablet = await table.device()
+    phone = await table.device()
     for ui in (tablet, phone):
         await ui.tap("Menu")
     await tablet.tap("Light")

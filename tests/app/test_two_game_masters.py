@@ -16,10 +16,12 @@ from tests.support.workshop import HIVE, opened
 
 
 async def beside(ui, route=None):
+    """Open a second device on the same data, at the same address unless another is given."""
     return await Headless().open(ui.device.data_folder, route or ui.page.route, TABLET)
 
 
 async def both(pack, place):
+    """Return two devices at one place in a collection, and a function that reads it."""
     data_folder, key, first = await opened(pack, place)
     return first, await beside(first), lambda: data_folder.library.packs[key]
 
@@ -37,7 +39,8 @@ async def test_an_open_editor_does_not_take_back_a_count(game, kind):
 
 
 async def test_two_changes_to_one_scenario_both_stand():
-    first, second, pack = await both(HIVE, f"/scenarios/{(key := next(iter(HIVE.scenarios)))}")
+    key = next(iter(HIVE.scenarios))
+    first, second, pack = await both(HIVE, f"/scenarios/{key}")
     await taps(first, "Raise lives|Once, after each wave|Save scenario")
     await taps(second, "Only when the hit does damage|Save scenario")
     saved = pack().scenarios[key]
@@ -91,7 +94,8 @@ async def test_a_second_screen_follows_the_library():
 
 async def test_a_second_screen_is_told_of_a_deleted_collection(caplog):
     tablet = await filled()
-    for ui in (tablet, phone := await beside(tablet)):
+    phone = await beside(tablet)
+    for ui in (tablet, phone):
         await ui.browse_to(f"/workshop/{KEYS[0]}")
     await taps(tablet, "Import, export and more|Delete this collection|Delete anyway")
     assert phone.device.message.text == "That collection is not in the library."
@@ -102,12 +106,14 @@ async def test_a_restore_shows_on_a_second_screen_and_leaves_a_game_in_play_alon
     table = await at("/new/point-buy")
     await started(table)
     await table.tap("Buy Archer")
-    data_folder, other = table.device.data_folder, await filled()
+    data_folder = table.device.data_folder
+    other = await filled()
     earlier = await data_folder.backup()
     await table.tap("Undo")
     await other.browse_to("/new/township")
     await started(other)
-    home, box = await beside(table, "/"), await beside(table, "/miniatures")
+    home = await beside(table, "/")
+    box = await beside(table, "/miniatures")
     before = shown(table)
 
     assert not (await data_folder.restore_backup(earlier)).games

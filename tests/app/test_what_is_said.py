@@ -13,14 +13,15 @@ from tests.support.saved_games import play
 
 
 def wolves(*waves):
-    """Three are owned."""
+    """Begin a game with these numbers of wolves in its waves, of which three are owned."""
     profile = four_phase.monster("Wolf", models=3)
     return four_phase.begin([], [profile], waves=[("m1",) * many for many in waves])
 
 
 async def test_the_next_wave_lists_only_monsters_that_have_a_free_miniature():
     table = await Table.of(wolves(1, 8).opening)
-    master, display = await table.device(), await table.device(DISPLAY)
+    master = await table.device()
+    display = await table.device(DISPLAY)
     assert "Next wave in 2 turns 2 × Wolf Waiting for a miniature: 6 × Wolf" in shown(master)
     assert "in 2 turns: 2 × Wolf. Waiting for a miniature: 6 × Wolf" in shown(display)
     await play(table.open_game, four.RemoveMonster(monster=next(iter(table.game.monsters))))
@@ -37,7 +38,8 @@ async def test_the_dialog_of_the_next_wave_sets_apart_those_that_wait(actor):
 
 
 async def test_those_that_wait_after_the_last_wave_are_not_called_another_wave():
-    said = shown(await (await Table.of(wolves(5).opening)).device())
+    table = await Table.of(wolves(5).opening)
+    said = shown(await table.device())
     assert "Latecomers in 2 turns Waiting for a miniature: 2 × Wolf" in said
     assert "Next wave" not in said
     assert "Clear the table" not in said

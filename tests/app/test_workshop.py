@@ -2,6 +2,7 @@
 
 import logging
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -30,7 +31,8 @@ async def test_random_taps_leave_a_library_that_opens(place, caplog):
     for tap in range(160):
         if tap % 20 == 0 and key in data_folder.library.packs:
             await ui.device.go(f"/workshop/{key}{place}")
-        await ui.click(chance.choice([b for b in ui.buttons() if not ui.name(b).startswith(files)]))
+        allowed = [button for button in ui.buttons() if not ui.name(button).startswith(files)]
+        await ui.click(chance.choice(allowed))
         assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
     again = await DataFolder.open(GAMES, data_folder.records)
     assert (again.library.packs, again.notices) == (data_folder.library.packs, [])
@@ -67,7 +69,8 @@ async def test_a_builder_keeps_what_another_device_saved_meanwhile():
     await ui.tap("Poison +10")
     await ui.tap("Save tower")
     saved = data_folder.library.packs[key]
-    assert ("new" in saved.creeps, saved.towers["trooper"].cost) == (True, 30)
+    assert "new" in saved.creeps
+    assert saved.towers["trooper"].cost == 30
 
 
 async def test_the_scenario_editor():
@@ -96,10 +99,12 @@ async def test_a_screen_draws_only_a_page_of_2000_profiles(place):
 async def test_a_family_of_500_towers_is_drawn_a_page_at_a_time(shape):
     towers = {f"t{n}": tower("pistol", f"Tower {n}") for n in range(500)}
     keys = tuple(towers)
-    links = (
-        {"t0": keys[1:]} if shape == "fan" else {k: keys[n + 1 : n + 2] for n, k in enumerate(keys)}
-    )
-    towers = {key: each.replace(upgrades=links.get(key, ())) for key, each in towers.items()}
+    if shape == "fan":
+        links = {"t0": keys[1:]}
+    else:
+        links = {parent: (child,) for parent, child in pairwise(keys)}
+    for key, upgrades in links.items():
+        towers[key] = towers[key].replace(upgrades=upgrades)
     _, _, ui = await opened(Pack(name="Big", towers=towers), "/trees")
     for first in (0, 12):
         shown = [name for name in map(ui.name, ui.buttons()) if "costs" in name]
