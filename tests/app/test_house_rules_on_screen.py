@@ -57,7 +57,11 @@ CASES = {
         "No, the whole",
         "=Move every monster|=Lay out the terrain|>|=Gold 60|=Buy Gun|!Lay out the terrain",
     ),
-    "selling": (valley(), "Yes, for half", "Buy Gun|Tower|Sell for 12|=Gold 37|=Remove Gun"),
+    "selling": (
+        valley(),
+        "Yes, for half",
+        "Buy Gun|Tower|Sell for 12|=Gold 37|=Gun (A) is off the table",
+    ),
     "elements": (valley(element="ice"), "Its defence", f"{COMBAT}|=2+ 3+ to hit, to wound"),
     "effects": (
         valley(effect={"kind": "slow", "difficulty": 3}),
@@ -69,7 +73,11 @@ CASES = {
         "Only the others",
         f'{COMBAT}|#creep-1|=the others within 2"|#creep-1|=no splash left that could reach Imp #1',
     ),
-    "interval": (valley(), "Raise turns between", ">|>|>|>|=Counter 3 /3|!#3|>|>|=Place Imp #3"),
+    "interval": (
+        valley(),
+        "Raise turns between",
+        ">|>|>|>|=Counter 3 /3|!#3|>|>|=Imp #3 is on the table",
+    ),
     "row_beads": (
         TOWN,
         f"{ONE_ROLL_EACH}|Lower beads in",
@@ -85,7 +93,7 @@ CASES = {
     "positioning": (
         TOWN,
         "One L4",
-        "6|1|4|1|1|Positioning|3|4|7|9|=one L4 each|Step to a leaf|=out of L4|=No L4",
+        "6|1|4|1|1|Positioning|3|4|7|9|=one L4 each|Step to a leaf|=L4: 0 beads (was 1)|=No L4",
     ),
     "combat": (
         TOWN,

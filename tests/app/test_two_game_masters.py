@@ -64,10 +64,10 @@ async def test_where_both_change_one_thing_the_later_is_told_and_can_undo():
     await second.tap("Burn +10")
     for ui in (first, second):
         await ui.tap("Save tower")
-    assert pack().towers["trooper"].inflicts == ("burning",)
+    assert [status.adjective for status in pack().towers["trooper"].inflicts] == ["burning"]
     assert "changed on another device" in second.device.message.text
     await second.tap("Undo")
-    assert pack().towers["trooper"].inflicts == ("poisoned",)
+    assert [status.adjective for status in pack().towers["trooper"].inflicts] == ["poisoned"]
 
 
 async def test_of_two_saves_in_one_instant_the_second_is_refused_and_not_the_first_lost():
