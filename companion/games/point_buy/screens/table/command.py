@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 import flet as ft
 
 from companion.engine.words import count, tallied
 from companion.ui import theme
-from companion.ui.reactive.live import each, live, when
+from companion.ui.reactive.live import Var, each, live, when
 from companion.ui.table.shop_cards import Terms, shop_card, stock
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice
@@ -15,103 +16,123 @@ from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import column, pad, row, scrolling
 from companion.ui.widgets.profiles import Listed
 from ...rules import actions
+from ...rules.state import Game
 from ...rules.variants import command
 from ..wording import creep_line, points
 from .selection import Selection
 
 
-def _creeps(
-    selection: Selection,
+def _creeps_on_offer(
+    game: Game,
     width: float,
-    verb: str,
-    fits: Callable[[str], bool],
+    verb: Literal["pick", "send"],
+    is_possible: Callable[[str], bool],
     tap: Callable[[str], object],
 ) -> ft.Control:
-    profiles = selection.game.roster.creeps
+    """Return a card for each creep on offer. `is_possible` and `tap` are given its profile id."""
+    profiles = game.roster.creeps
+
+    def terms(profile_id: str) -> Terms:
+        if is_possible(profile_id):
+            return Terms(possible=True, word=verb)
+        return Terms(possible=False, word="not now")
 
     def card(item: Listed) -> ft.Control:
-        def terms() -> Terms:
-            return Terms(True, verb.lower()) if fits(item.key) else Terms(False, "not now")
-
         value = profiles[item.key].value
-        return shop_card(item, verb, value, count(value, "point"), terms, partial(tap, item.key))
+        return shop_card(
+            item,
+            verb.capitalize(),
+            value,
+            count(value, "point"),
+            partial(terms, item.key),
+            partial(tap, item.key),
+        )
 
-    offered = ((key, profiles[key]) for key in command.on_offer(selection.game))
-    items = [Listed(key, b.name, creep_line(b), b.appearance) for key, b in offered]
+    items = []
+    for profile_id in command.on_offer(game):
+        profile = profiles[profile_id]
+        items.append(Listed(profile_id, profile.name, creep_line(profile), profile.appearance))
     return stock(items, card, width)
 
 
-def wave_picker(selection: Selection, width: float) -> ft.Control:
-    seat = selection.seat
+def _picked_so_far(selection: Selection) -> ft.Control:
+    """Return the row of picked creeps. A tap on one takes it out of the wave."""
 
-    def why_not(key: str) -> str:
-        return command.why_not_pick(seat.game, (*selection.wave, key))
-
-    def chip(place: tuple[int, str]) -> ft.Control:
-        at, name = place[0], seat.game.roster.creeps[place[1]].name
+    def chip(pick: tuple[int, str]) -> ft.Control:
+        place, profile_id = pick
+        name = selection.game.roster.creeps[profile_id].name
         return button(
             name[:24],
-            partial(selection.take_out_of_wave, at),
+            partial(selection.take_out_of_wave, place),
             "plain",
             picture=ft.Icons.CLOSE,
-            name=f"Take out: {name}, place {at + 1}",
+            name=f"Take out: {name}, place {place + 1}",
             size=14,
         )
 
-    def title() -> str:
-        game = seat.game
-        return f"Wave {game.wave}: power {command.worth(game, selection.wave)} of {game.power}"
-
-    roll = partial(seat.play, actions.RollWaveAgain())
-    head = row(
-        text(title, 17, bold=True, lines=1, expand=True),
-        button("Roll it", roll, picture=ft.Icons.CASINO, name="Roll the wave instead"),
-    )
-    hint = partial(text, "Tap creeps in the order in which they are to enter.", 14, theme.GOLD)
-    chosen = row(
-        when(lambda: not selection.wave, hint),
+    hint = "Tap creeps in the order in which they are to enter."
+    return row(
+        when(lambda: not selection.wave, lambda: text(hint, size=14, colour=theme.GOLD)),
         each(row(gap=4), lambda: list(enumerate(selection.wave)), chip),
         gap=0,
         scroll=ft.ScrollMode.AUTO,
         height=theme.TARGET,
     )
-    offered = live(
-        lambda: seat.game.plan.creeps,
-        lambda _: _creeps(
-            selection, width, "Pick", lambda key: not why_not(key), selection.add_to_wave
-        ),
+
+
+def wave_picker(selection: Selection, width: float) -> ft.Control:
+    """Return the middle of the screen for a commander who is picking a wave."""
+    seat = selection.seat
+
+    def title() -> str:
+        game = seat.game
+        return f"Wave {game.wave}: power {command.worth(game, selection.wave)} of {game.power}"
+
+    def fits_in_wave(profile_id: str) -> bool:
+        return not command.why_not_pick(seat.game, (*selection.wave, profile_id))
+
+    roll = partial(seat.play, actions.RollWaveAgain())
+    heading = row(
+        text(title, size=17, bold=True, lines=1, expand=True),
+        button("Roll it", roll, picture=ft.Icons.CASINO, name="Roll the wave instead"),
     )
-    top = ft.Container(column(head, chosen, gap=4), padding=pad(4))
-    return column(top, scrolling(offered), expand=True)
+    top = ft.Container(column(heading, _picked_so_far(selection), gap=4), padding=pad(4))
+    cards = live(
+        lambda: seat.game.plan.creeps,
+        lambda _: _creeps_on_offer(seat.game, width, "pick", fits_in_wave, selection.add_to_wave),
+    )
+    return column(top, scrolling(cards), expand=True)
 
 
 def open_sending(selection: Selection) -> None:
-    seat, sender = selection.seat, selection.player_id
-    rivals = {key: seat.game.players[key].name for key in command.targets(seat.game, sender)}
-    chosen = list(rivals)[:1]
+    """Open the dialog in which the player on show buys creeps for a rival's wave."""
+    seat = selection.seat
+    sender = selection.player_id
+    rival_names = {key: seat.game.players[key].name for key in command.targets(seat.game, sender)}
+    rival = Var(next(iter(rival_names), ""))
 
-    def purse() -> str:
+    def purse_line() -> str:
         player = seat.game.players[sender]
         return f"{player.name} has {points(seat.game.purses[player.purse])}."
 
-    def affords(key: str) -> bool:
-        return command.affords(seat.game, sender, key)
-
-    def send(key: str) -> object:
-        return seat.play(actions.SendCreep(profile=key, player=sender, rival=chosen[-1]))
-
-    def so_far() -> str:
+    def sent_line() -> str:
         game = seat.game
-        sent = game.lanes[game.players[chosen[-1]].lane].sent
-        names = tallied(game.roster.creeps[key].name for key in sent) or "nothing yet"
-        return f"Joining the wave of {rivals[chosen[-1]]}: {names}."
+        lane = game.lanes[game.players[rival()].lane]
+        names = tallied(game.roster.creeps[key].name for key in lane.sent) or "nothing yet"
+        return f"Joining the wave of {rival_names[rival()]}: {names}."
 
-    def make() -> ft.Control:
+    def affords(profile_id: str) -> bool:
+        return command.affords(seat.game, sender, profile_id)
+
+    def send(profile_id: str) -> object:
+        return seat.play(actions.SendCreep(profile=profile_id, player=sender, rival=rival()))
+
+    def content() -> ft.Control:
         return column(
-            text(purse, 16, theme.GOLD, lines=1),
-            choice("", rivals, lambda: chosen[-1], chosen.append) if len(rivals) > 1 else None,
-            note(so_far, lines=2, height=40),
-            _creeps(selection, 0, "Send", affords, send),
+            text(purse_line, size=16, colour=theme.GOLD, lines=1),
+            choice("", rival_names, rival, rival.set) if len(rival_names) > 1 else None,
+            note(sent_line, lines=2, height=40),
+            _creeps_on_offer(seat.game, width=0, verb="send", is_possible=affords, tap=send),
         )
 
-    seat.device.open("Send creeps", make, while_=lambda: seat.game.phase == "setup")
+    seat.device.open("Send creeps", content, while_=lambda: seat.game.phase == "setup")

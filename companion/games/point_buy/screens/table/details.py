@@ -8,7 +8,7 @@ from companion.engine import limits
 from companion.engine.distances import distance
 from companion.engine.rules.actions import Action
 from companion.engine.rules.statuses import Status
-from companion.engine.words import count, tallied
+from companion.engine.words import count, tallied, times
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import each
 from companion.ui.table.corrections import number_row
@@ -18,17 +18,17 @@ from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
 from companion.ui.widgets.labels import caps, facts, note
 from companion.ui.widgets.layout import column, flow, in_rows
-from ...content import catalogue
-from ...content.catalogue import ABILITIES
+from ...content.catalogue import ABILITIES, BROODS, TRAITS, Aura, BroodKind
 from ...content.house import MARK, HouseStatus
 from ...content.options import counted
 from ...foresight.odds import odds_against
 from ...rules import actions, calculations
 from ...rules.combat import auras
 from ...rules.corrections import most_turns
-from ...rules.state import PLAYER, Creep, Game, Tower
+from ...rules.state import Creep, Game, Tower
 from ..wording import weapon_lines
 
+# The label for each priority that a tower can be given with one tap.
 _PRIORITIES = {
     "": "Nearest the objective",
     "the strongest": "Strongest",
@@ -36,34 +36,76 @@ _PRIORITIES = {
     "the fastest": "Fastest",
     "the closest": "Closest",
 }
+_TRAITS_SHOWN_BY_STATS = ("extra-health", "fast", "slow")
+
+
+def pick_creep(seat: Seat[Game]) -> None:
+    """Ask for a creep by its number, and open its details."""
+
+    def open_instead(creep_id: str) -> None:
+        seat.device.close()
+        open_creep(seat, creep_id)
+
+    def number_button(creep: Creep) -> ft.Control:
+        tap = partial(open_instead, creep.id)
+        return button(f"#{creep.number}", tap, "plain", name=seat.game.called(creep), width=60)
+
+    def content() -> ft.Control:
+        return flow(*(number_button(creep) for creep in seat.game.units_in_order()), gap=6)
+
+    seat.device.open("Which creep?", content)
+
+
+def open_creep(seat: Seat[Game], creep_id: str) -> None:
+    """Open a creep's details, for as long as it is on the table."""
+    dialog = _CreepDetails(seat, creep_id)
+    seat.device.open(
+        lambda: seat.game.called(dialog.creep),
+        dialog.content,
+        while_=lambda: creep_id in seat.game.creeps,
+    )
+
+
+def open_tower(seat: Seat[Game], tower_id: str) -> None:
+    """Open a tower's details, for as long as it is on the table."""
+    dialog = _TowerDetails(seat, tower_id)
+    seat.device.open(
+        lambda: dialog.tower.name, dialog.content, while_=lambda: tower_id in seat.game.towers
+    )
 
 
 def _creep_facts(game: Game, creep: Creep) -> list[str]:
-    profile, move = game.profile_of(creep), calculations.move(game, creep)
-    stated = " (a stated value)" if profile.stated_value else ""
-    lines = [
-        f"Worth {count(profile.value, 'point')}{stated}. Moves"
-        f" {distance(move.value)}: {move.working}."
-    ]
-    lines += [f"Its base move of {distance(profile.move)} is a {MARK}."] * bool(profile.stated_move)
-    for held in creep.statuses_in_order():
-        if isinstance(held.kind, HouseStatus):
-            lines.append(f"{held.kind.name}: {held.kind.effect}")
-    lines += [
-        f"{catalogue.TRAITS[key].name}: {catalogue.TRAITS[key].effect}"
-        for key in counted(profile.traits)
-        if key not in ("extra-health", "fast", "slow")
-    ]
+    profile = game.profile_of(creep)
+    move = calculations.move(game, creep)
+    worth = count(profile.value, "point")
+    if profile.stated_value:
+        worth += " (a stated value)"
+    lines = [f"Worth {worth}. Moves {distance(move.value)}: {move.working}."]
+    if profile.stated_move:
+        lines.append(f"Its base move of {distance(profile.move)} is a {MARK}.")
+    for status in creep.statuses_in_order():
+        if isinstance(status.kind, HouseStatus):
+            lines.append(f"{status.kind.name}: {status.kind.effect}")
+    for key in counted(profile.traits):
+        if key not in _TRAITS_SHOWN_BY_STATS:
+            lines.append(f"{TRAITS[key].name}: {TRAITS[key].effect}")
     for kind, brood in profile.broods.items():
         units = tallied(game.roster.creeps[key].name for key in brood.units)
-        rate = "" if kind == "splitting" else f", {brood.rate} a turn"
-        lines.append(f"{catalogue.BROODS[kind].name}: {units}{rate}.")
-    return [*lines, profile.note] if profile.note else lines
+        if kind == "splitting":
+            lines.append(f"{BROODS[kind].name}: {units}.")
+        else:
+            lines.append(f"{BROODS[kind].name}: {units}, {brood.rate} a turn.")
+    if profile.note:
+        lines.append(profile.note)
+    return lines
 
 
 def _shots_at(game: Game, creep: Creep) -> str:
+    """Return a line for each weapon that reaches the creep: its roll and damage, with working."""
     lines = []
-    for tower in (t for t in game.towers_in_order() if game.reaches(t, creep.lane)):
+    for tower in game.towers_in_order():
+        if not game.reaches(tower, creep.lane):
+            continue
         profile = game.profile_of(tower)
         for weapon in profile.carried:
             need = calculations.need(game, tower, weapon, creep)
@@ -77,197 +119,223 @@ def _shots_at(game: Game, creep: Creep) -> str:
     return "\n".join(lines) or "No tower has a weapon."
 
 
-def pick_creep(seat: Seat[Game]) -> None:
-    def entry(creep: Creep) -> ft.Control:
-        def tap() -> None:
-            seat.device.close()
-            open_creep(seat, creep.id)
+class _CreepDetails:
+    """The dialog for one creep. Only the game master is offered the corrections."""
 
-        return button(f"#{creep.number}", tap, "plain", name=seat.game.called(creep), width=60)
+    def __init__(self, seat: Seat[Game], creep_id: str) -> None:
+        self.seat = seat
+        self.creep_id = creep_id
 
-    seat.device.open("Which creep?", lambda: flow(*map(entry, seat.game.units_in_order()), gap=6))
+    @property
+    def creep(self) -> Creep:
+        return self.seat.game.unit(self.creep_id)
 
-
-def open_creep(seat: Seat[Game], key: str) -> None:
-    device = seat.device
-
-    def creep() -> Creep:
-        return seat.game.unit(key)
-
-    number = partial(number_row, seat)
-
-    def correct(status: Status, turns: int) -> Action:
-        return actions.CorrectStatus(creep=key, status=status.key, turns=turns)
-
-    def status_stepper(status: Status) -> ft.Control:
-        return number(
-            f"{status.name} ticks" if status.counts_ticks else f"{status.name} turns",
-            lambda: creep().turns_of(status.key),
-            partial(correct, status),
-            0,
-            most_turns(status),
+    def content(self) -> ft.Control:
+        seat = self.seat
+        return column(
+            facts(lambda: _creep_facts(seat.game, self.creep)),
+            each(
+                flow(gap=6),
+                lambda: auras.offered(self.creep, auras.bearers(seat.game)),
+                self._aura_toggle,
+            ),
+            None if seat.player else self._corrections(),
+            marker_editor(seat, self.creep_id),
+            workings(seat.device, lambda: odds_against(seat.game, self.creep)),
+            caps("Shots at it"),
+            note(lambda: _shots_at(seat.game, self.creep), size=13),
         )
 
-    def status_switch(status: Status) -> ft.Control:
+    def _aura_toggle(self, aura: Aura) -> ft.Control:
+        def flip() -> object:
+            inside = aura not in self.creep.auras
+            return self.seat.play(actions.MarkAura(creep=self.creep_id, aura=aura, inside=inside))
+
+        return toggle(f"In {aura} aura", lambda: aura in self.creep.auras, flip, size=14)
+
+    def _corrections(self) -> ft.Control:
+        variant = self.seat.game.variant
+        statuses = self.seat.game.roster.statuses_in_play()
+        lasting = [status for status in statuses if most_turns(status) > 1]
+        single_turn = [status for status in statuses if most_turns(status) == 1]
+        return column(
+            self._health_row(),
+            *(self._status_row(status) for status in lasting),
+            *(self._stock_row(kind) for kind in sorted(self.creep.stock)),
+            self._number_row(),
+            flow(*(self._status_toggle(status) for status in single_turn), gap=6),
+            self._flag_toggle() if variant.goal == "flags" else None,
+            self._path_choice() if variant.paths else None,
+            *self._removal_rows(),
+        )
+
+    def _health_row(self) -> ft.Control:
+        return number_row(
+            self.seat,
+            "Health",
+            lambda: self.creep.health,
+            lambda health: actions.CorrectHealth(creep=self.creep_id, health=health),
+            least=1,
+            most=limits.COUNTER,
+        )
+
+    def _number_row(self) -> ft.Control:
+        return number_row(
+            self.seat,
+            "Number",
+            lambda: self.creep.number,
+            lambda number: actions.CorrectNumber(creep=self.creep_id, number=number),
+            least=1,
+            most=limits.CREEPS_ON_TABLE,
+        )
+
+    def _stock_row(self, kind: BroodKind) -> ft.Control:
+        brood = self.seat.game.profile_of(self.creep).broods[kind]
+        return number_row(
+            self.seat,
+            "Left to summon" if kind == "summoning" else "Left aboard",
+            lambda: self.creep.stock[kind],
+            lambda units: actions.CorrectStock(creep=self.creep_id, brood=kind, units=units),
+            least=0,
+            most=len(brood.units),
+        )
+
+    def _status_correction(self, status: Status, turns: int) -> Action:
+        return actions.CorrectStatus(creep=self.creep_id, status=status.key, turns=turns)
+
+    def _status_row(self, status: Status) -> ft.Control:
+        return number_row(
+            self.seat,
+            f"{status.name} ticks" if status.counts_ticks else f"{status.name} turns",
+            lambda: self.creep.turns_of(status.key),
+            partial(self._status_correction, status),
+            least=0,
+            most=most_turns(status),
+        )
+
+    def _status_toggle(self, status: Status) -> ft.Control:
         def is_on() -> bool:
-            return status.key in creep().statuses
+            return status.key in self.creep.statuses
 
         def flip() -> object:
-            return seat.play(correct(status, 0 if is_on() else 1))
+            return self.seat.play(self._status_correction(status, turns=0 if is_on() else 1))
 
         return toggle(status.adjective.capitalize(), is_on, flip, size=14)
 
-    def aura_mark(aura: catalogue.Aura) -> ft.Control:
+    def _flag_toggle(self) -> ft.Control:
         def flip() -> object:
-            inside = aura not in creep().auras
-            return seat.play(actions.MarkAura(creep=key, aura=aura, inside=inside))
+            carrying = not self.creep.flag
+            return self.seat.play(actions.CorrectFlag(creep=self.creep_id, carrying=carrying))
 
-        return toggle(f"In {aura} aura", lambda: aura in creep().auras, flip, size=14)
+        return flow(toggle("Has a flag", lambda: self.creep.flag, flip, size=14))
 
-    def stock(kind: catalogue.BroodKind) -> ft.Control:
-        return number(
-            "Left to summon" if kind == "summoning" else "Left aboard",
-            lambda: creep().stock[kind],
-            lambda n: actions.CorrectStock(creep=key, brood=kind, units=n),
-            *(0, len(seat.game.profile_of(creep()).broods[kind].units)),
-        )
+    def _path_choice(self) -> ft.Control:
+        def correct(name: str | None) -> object:
+            return self.seat.play(actions.CorrectPath(creep=self.creep_id, path=name))
 
-    def remove(label: str, killed: bool, player: str = PLAYER) -> ft.Control:
-        tap = partial(seat.play, actions.RemoveCreep(creep=key, killed=killed, player=player))
-        return button(label, tap, "bad", size=14, expand=True)
+        labels: dict[str | None, str] = {None: "Undecided"}
+        for path in self.seat.game.variant.paths:
+            labels[path.name] = path.name[:30]
+        return choice("Path", labels, lambda: self.creep.path, correct)
 
-    def removals() -> list[ft.Control]:
-        players = sorted(seat.game.players.items())
-        label = "Kill, for {}" if len(players) > 1 else "Kill, with bounty"
-        kills = [remove(label.format(player.name), True, seat_id) for seat_id, player in players]
-        return in_rows([*kills, remove("Remove, no bounty", False)], 2)
+    def _removal_rows(self) -> list[ft.Control]:
+        players = self.seat.game.players
+        buttons = []
+        for player_id, player in sorted(players.items()):
+            label = f"Kill, for {player.name}" if len(players) > 1 else "Kill, with bounty"
+            kill = actions.RemoveCreep(creep=self.creep_id, killed=True, player=player_id)
+            buttons.append(self._removal_button(label, kill))
+        remove = actions.RemoveCreep(creep=self.creep_id, killed=False)
+        buttons.append(self._removal_button("Remove, no bounty", remove))
+        return in_rows(buttons, across=2)
 
-    def carrying() -> ft.Control:
-        def flip() -> object:
-            return seat.play(actions.CorrectFlag(creep=key, carrying=not creep().flag))
-
-        return flow(toggle("Has a flag", lambda: creep().flag, flip, size=14))
-
-    def path() -> ft.Control:
-        def take(name: str | None) -> object:
-            return seat.play(actions.CorrectPath(creep=key, path=name))
-
-        ways: dict[str | None, str] = {None: "Undecided"}
-        ways.update({way.name: way.name[:30] for way in seat.game.variant.paths})
-        return choice("Path", ways, lambda: creep().path, take)
-
-    def corrections() -> ft.Control:
-        variant = seat.game.variant
-        statuses = seat.game.roster.statuses_in_play()
-        return column(
-            number(
-                "Health",
-                lambda: creep().health,
-                lambda n: actions.CorrectHealth(creep=key, health=n),
-                *(1, limits.COUNTER),
-            ),
-            *(status_stepper(status) for status in statuses if most_turns(status) > 1),
-            *map(stock, sorted(creep().stock)),
-            number(
-                "Number",
-                lambda: creep().number,
-                lambda n: actions.CorrectNumber(creep=key, number=n),
-                *(1, limits.CREEPS_ON_TABLE),
-            ),
-            flow(*(status_switch(status) for status in statuses if most_turns(status) == 1), gap=6),
-            carrying() if variant.goal == "flags" else None,
-            path() if variant.paths else None,
-            *removals(),
-        )
-
-    def make() -> ft.Control:
-        return column(
-            facts(lambda: _creep_facts(seat.game, creep())),
-            each(flow(gap=6), lambda: auras.offered(creep(), auras.bearers(seat.game)), aura_mark),
-            None if seat.player else corrections(),
-            marker_editor(seat, key),
-            workings(device, lambda: odds_against(seat.game, creep())),
-            caps("Shots at it"),
-            note(lambda: _shots_at(seat.game, creep()), 13),
-        )
-
-    device.open(lambda: seat.game.called(creep()), make, while_=lambda: key in seat.game.creeps)
+    def _removal_button(self, label: str, removal: Action) -> ft.Control:
+        return button(label, partial(self.seat.play, removal), "bad", size=14, expand=True)
 
 
 def _tower_facts(game: Game, tower: Tower) -> list[str]:
     profile = game.profile_of(tower)
-    stated = " (a stated cost)" if profile.stated_cost else ""
-    needs = (calculations.need(game, tower, key) for key in profile.carried)
-    return [
-        f"{profile.name}: cost {profile.cost}{stated}, sells for {profile.sale_price},"
-        f" {count(tower.kills, 'kill')}.",
-        *(
-            f"{w}. Hits on {n.value}+: {n.working}."
-            for w, n in zip(weapon_lines(profile), needs, strict=True)
-        ),
-        *(
-            f"{ABILITIES[key].name}{f' ×{n}' * (n > 1)}: {ABILITIES[key].effect}"
-            for key, n in counted(profile.abilities).items()
-        ),
-        *(f"{one.name}: {one.effect}" for one in profile.statuses),
-        *[f"It belongs to {game.players[tower.owner].name}."] * (len(game.players) > 1),
-        *([profile.note] if profile.note else []),
-    ]
+    cost = f"{profile.cost} (a stated cost)" if profile.stated_cost else str(profile.cost)
+    kills = count(tower.kills, "kill")
+    lines = [f"{profile.name}: cost {cost}, sells for {profile.sale_price}, {kills}."]
+    for weapon, weapon_line in zip(profile.carried, weapon_lines(profile), strict=True):
+        need = calculations.need(game, tower, weapon)
+        lines.append(f"{weapon_line}. Hits on {need.value}+: {need.working}.")
+    for key, copies in counted(profile.abilities).items():
+        lines.append(f"{times(ABILITIES[key].name, copies)}: {ABILITIES[key].effect}")
+    for status in profile.statuses:
+        lines.append(f"{status.name}: {status.effect}")
+    if len(game.players) > 1:
+        lines.append(f"It belongs to {game.players[tower.owner].name}.")
+    if profile.note:
+        lines.append(profile.note)
+    return lines
 
 
-def open_tower(seat: Seat[Game], key: str) -> None:
-    device = seat.device
+class _TowerDetails:
+    """The dialog for one tower. Its owner can change it, and the game master can correct it."""
 
-    def tower() -> Tower:
-        return seat.game.tower(key)
+    def __init__(self, seat: Seat[Game], tower_id: str) -> None:
+        self.seat = seat
+        self.tower_id = tower_id
 
-    def correct(stunned: bool, reload: bool = False) -> object:
-        return seat.play(actions.CorrectTower(tower=key, stunned=stunned, reload=reload))
+    @property
+    def tower(self) -> Tower:
+        return self.seat.game.tower(self.tower_id)
 
-    def note_priority(priority: str) -> object:
-        return seat.play(actions.NotePriority(tower=key, priority=priority))
-
-    def rename(name: str) -> object:
-        return seat.play(actions.RenameTower(tower=key, name=name))
-
-    def corrections() -> ft.Control:
-        return flow(
-            toggle("Stunned", lambda: tower().stunned, lambda: correct(not tower().stunned)),
-            button(
-                "Give its shots back",
-                lambda: correct(tower().stunned, reload=True),
-                enabled=lambda: bool(tower().fired),
-            ),
-            button("Remove, no refund", partial(seat.play, actions.RemoveTower(tower=key)), "bad"),
-        )
-
-    def make() -> ft.Control:
-        about = facts(lambda: _tower_facts(seat.game, tower()))
-        if seat.player not in (None, tower().owner):
-            return column(about, marker_editor(seat, key))
-        buffed = toggle(
-            "Buffed",
-            lambda: tower().buffed,
-            lambda: seat.play(actions.MarkBuffed(tower=key, inside=not tower().buffed)),
-        )
+    def content(self) -> ft.Control:
+        seat = self.seat
+        about = facts(lambda: _tower_facts(seat.game, self.tower))
+        if seat.player not in (None, self.tower.owner):
+            return column(about, marker_editor(seat, self.tower_id))
+        buffed = None
+        if auras.can_be_buffed(seat.game, self.tower):
+            buffed = toggle("Buffed", lambda: self.tower.buffed, self._flip_buffed)
         return column(
             about,
-            choice("It targets", _PRIORITIES, lambda: tower().priority, note_priority),
+            choice("It targets", _PRIORITIES, lambda: self.tower.priority, self._note_priority),
             flow(
-                button(
-                    "Other priority",
-                    lambda: ask_text(
-                        device, "Priority", "It targets", tower().priority, note_priority
-                    ),
-                ),
-                button(
-                    "Rename", lambda: ask_text(device, "Rename tower", "Name", tower().name, rename)
-                ),
-                buffed if auras.can_be_buffed(seat.game, tower()) else None,
+                button("Other priority", self._ask_priority),
+                button("Rename", self._ask_name),
+                buffed,
             ),
-            None if seat.player else corrections(),
-            marker_editor(seat, key),
+            None if seat.player else self._corrections(),
+            marker_editor(seat, self.tower_id),
             gap=12,
         )
 
-    device.open(lambda: tower().name, make, while_=lambda: key in seat.game.towers)
+    def _corrections(self) -> ft.Control:
+        remove = partial(self.seat.play, actions.RemoveTower(tower=self.tower_id))
+        return flow(
+            toggle("Stunned", lambda: self.tower.stunned, self._flip_stunned),
+            button("Give its shots back", self._reload, enabled=lambda: bool(self.tower.fired)),
+            button("Remove, no refund", remove, "bad"),
+        )
+
+    def _flip_buffed(self) -> object:
+        return self.seat.play(actions.MarkBuffed(tower=self.tower_id, inside=not self.tower.buffed))
+
+    def _flip_stunned(self) -> object:
+        stunned = not self.tower.stunned
+        return self.seat.play(
+            actions.CorrectTower(tower=self.tower_id, stunned=stunned, reload=False)
+        )
+
+    def _reload(self) -> object:
+        return self.seat.play(
+            actions.CorrectTower(tower=self.tower_id, stunned=self.tower.stunned, reload=True)
+        )
+
+    def _note_priority(self, priority: str) -> object:
+        return self.seat.play(actions.NotePriority(tower=self.tower_id, priority=priority))
+
+    def _ask_priority(self) -> None:
+        ask_text(
+            self.seat.device, "Priority", "It targets", self.tower.priority, self._note_priority
+        )
+
+    def _ask_name(self) -> None:
+        def rename(name: str) -> object:
+            return self.seat.play(actions.RenameTower(tower=self.tower_id, name=name))
+
+        ask_text(self.seat.device, "Rename tower", "Name", self.tower.name, rename)

@@ -1,4 +1,4 @@
-"""A creep has reached the junction."""
+"""Choosing the path of a creep that has reached the junction."""
 
 from functools import partial
 
@@ -13,34 +13,46 @@ from ...rules.state import Game
 from ...rules.variants import paths
 
 
-def reach_junction(seat: Seat[Game], creep: str) -> object:
-    """App dice roll at once. Otherwise people roll, or a commander chooses."""
+async def reach_junction(seat: Seat[Game], creep_id: str) -> None:
+    """Roll for the path with app dice, or else ask what people rolled or the commander chose."""
     game = seat.game
-
-    def take(path: str | None) -> object:
-        return seat.play(actions.TakePath(creep=creep, path=path))
-
     if game.app_dice and not game.variant.commander:
-        return take(None)
-    sides, table = paths.die_table(len(game.variant.paths))
+        await seat.play(actions.TakePath(creep=creep_id, path=None))
+        return
+    seat.device.open(
+        f"Path of {game.called(game.unit(creep_id))}",
+        partial(_path_buttons, seat, creep_id),
+        width=420,
+        while_=lambda: _awaits_path(seat.game, creep_id),
+    )
 
-    def way(name: str, faces: range) -> ft.Control:
+
+def _awaits_path(game: Game, creep_id: str) -> bool:
+    if game.phase != "enemy" or creep_id not in game.creeps:
+        return False
+    return paths.undecided(game, game.creeps[creep_id])
+
+
+def _path_buttons(seat: Seat[Game], creep_id: str) -> ft.Control:
+    variant = seat.game.variant
+    sides, faces_by_path = paths.die_table(len(variant.paths))
+
+    instruction = (
+        f"Choose a path, or roll a d{sides}." if variant.commander else f"Roll a d{sides}."
+    )
+    highest_face_in_use = faces_by_path[-1][-1]
+    if highest_face_in_use < sides:
+        instruction += f" Roll again on a {sides}."
+
+    rows = []
+    for path, faces in zip(variant.paths, faces_by_path, strict=True):
         rolled = f"{faces[0]}–{faces[-1]}" if len(faces) > 1 else str(faces[0])
-        return row(button(f"{rolled}: {name}", partial(take, name), "plain", size=17, expand=True))
+        take = partial(seat.play, actions.TakePath(creep=creep_id, path=path.name))
+        rows.append(row(button(f"{rolled}: {path.name}", take, "plain", size=17, expand=True)))
 
-    def make() -> ft.Control:
-        again = f" Roll again on a {sides}." * (table[-1][-1] < sides)
-        how = "Choose a path, or roll" if game.variant.commander else "Roll"
-        ways = zip((path.name for path in game.variant.paths), table, strict=True)
-        return column(
-            note(f"{how} a d{sides}.{again}", 15),
-            *(way(*pair) for pair in ways),
-            row(button("Roll for me", partial(take, None), picture=ft.Icons.CASINO, expand=True)),
-        )
-
-    def undecided() -> bool:
-        there = seat.game.phase == "enemy" and creep in seat.game.creeps
-        return there and paths.undecided(seat.game, seat.game.creeps[creep])
-
-    seat.device.open(f"Path of {game.called(game.unit(creep))}", make, 420, while_=undecided)
-    return None
+    roll = partial(seat.play, actions.TakePath(creep=creep_id, path=None))
+    return column(
+        note(instruction, size=15),
+        *rows,
+        row(button("Roll for me", roll, picture=ft.Icons.CASINO, expand=True)),
+    )

@@ -1,8 +1,8 @@
 """The table screen, laid out for a phone, an upright tablet or a wide screen."""
 
-from collections.abc import Callable, Sized
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Literal
 
 import flet as ft
 
@@ -25,11 +25,16 @@ from ...rules.state import Game, StartingRoll
 from ..wording import figure
 from ..workshop.routes import open_bring
 from . import details, players, queue, shop, towers
+from .advice import table_advice
 from .command import wave_picker
 from .creeps import creep_grid
-from .prompt import fight_banner, table_advice
+from .prompt import fight_banner
 from .result import result_view
 from .selection import Selection
+
+# What the middle of the screen is given over to.
+_Stage = StartingRoll | Literal["shop", "pick", "muster", "fight"]
+_BANNER_GAP = 6
 
 
 def table_view(seat: Seat[Game]) -> TableView:
@@ -43,81 +48,99 @@ def table_view(seat: Seat[Game]) -> TableView:
     )
 
 
+def _counter(
+    selection: Selection,
+    identifier: str,
+    name: actions.CounterName,
+    picture: str,
+    value: Callable[[], int],
+) -> Counter:
+    """Return a counter that can be corrected. A step of one leaves a purse its fraction."""
+
+    def correction(number: int, whole: bool) -> Action:
+        return actions.CorrectCounter(
+            counter=name, value=number, player=selection.player_id, whole=whole
+        )
+
+    return Counter(
+        identifier,
+        name,
+        picture,
+        value,
+        set_to=partial(correction, whole=True),
+        ends=lambda: counter_range(selection.game, name),
+        step_to=partial(correction, whole=False),
+    )
+
+
+def _owner_name(selection: Selection, one_each: bool) -> str:
+    """Return whose counter is on show, or "" if it is everyone's or this seat's own."""
+    if one_each and selection.seat.player != selection.player_id:
+        return selection.player.name
+    return ""
+
+
 def _counters(selection: Selection) -> list[Counter]:
-    seat = selection.seat
-
-    def counter(identifier: str, name: Any, picture: str, value: Callable[[], int]) -> Counter:
-        def set_to(number: int, whole: bool = True) -> Action:
-            return actions.CorrectCounter(
-                counter=name, value=number, player=selection.player_id, whole=whole
-            )
-
-        def ends() -> tuple[int, int]:
-            return counter_range(seat.game, name)
-
-        return Counter(
-            identifier, name, picture, value, set_to, ends, step_to=partial(set_to, whole=False)
-        )
-
-    def owner(holders: Sized) -> Callable[[], str]:
-        return lambda: (
-            selection.player.name * (len(holders) > 1 and seat.player != selection.player_id)
-        )
+    game = selection.game
 
     def purse() -> Amount:
-        return seat.game.purses[selection.player.purse]
+        return selection.game.purses[selection.player.purse]
 
-    game, flags = seat.game, seat.game.variant.goal == "flags"
+    lives_picture = "flag" if game.variant.goal == "flags" else "hearts"
+    lives = _counter(selection, "lives", "lives", lives_picture, lambda: selection.lane.lives)
+    points = _counter(selection, "gold", "points", "two-coins", lambda: int(purse()))
+    wave = _counter(selection, "wave", "wave", "flying-flag", lambda: selection.game.wave)
+    turn = _counter(selection, "turn", "turn", "hourglass", lambda: selection.game.turn)
     return [
-        counter(
-            "lives", "lives", "flag" if flags else "hearts", lambda: selection.lane.lives
-        )._replace(
+        lives._replace(
             word=game.variant.goal,
             out_of=lambda: selection.lane.starting_lives,
             colour=theme.BAD,
-            owner=owner(game.lanes),
+            owner=partial(_owner_name, selection, one_each=len(game.lanes) > 1),
         ),
-        counter("gold", "points", "two-coins", lambda: int(purse()))._replace(
-            shown=lambda: figure(purse()), colour=theme.GOLD, owner=owner(game.purses)
+        points._replace(
+            shown=lambda: figure(purse()),
+            colour=theme.GOLD,
+            owner=partial(_owner_name, selection, one_each=len(game.purses) > 1),
         ),
-        counter("wave", "wave", "flying-flag", lambda: seat.game.wave)._replace(
-            out_of=lambda: seat.game.plan.last_wave
-        ),
-        counter("turn", "turn", "hourglass", lambda: seat.game.turn),
+        wave._replace(out_of=lambda: selection.game.plan.last_wave),
+        turn,
     ]
 
 
 def _menu(selection: Selection) -> list[MenuItem]:
-    seat, game, master = selection.seat, selection.game, selection.master
-    fighting, known = game.phase in ("enemy", "defender"), game.power is not None
-    bring = partial(open_bring, seat.device, seat.open_game.id)
+    game = selection.game
+    items = _corrections_menu(selection) if selection.master else []
+    if game.power is not None:
+        items.append(MenuItem("Still to come", ft.Icons.LIST, partial(queue.open_queue, selection)))
+    if len(game.players) > 1:
+        open_standings = partial(players.open_standings, selection)
+        items.append(MenuItem("Players", ft.Icons.GROUP, open_standings))
+    if selection.master:
+        items.append(MenuItem("Print", ft.Icons.PRINT_OUTLINED, partial(_print, selection.seat)))
+    return items
+
+
+def _corrections_menu(selection: Selection) -> list[MenuItem]:
+    """Return the items with which the game master changes the game by hand."""
+    seat = selection.seat
+    bring_profile = partial(open_bring, seat.device, seat.open_game.id)
     items = [
-        (master, "Add a tower", ft.Icons.CASTLE_OUTLINED, partial(queue.add_tower, selection)),
-        (master, "New profile", ft.Icons.HANDYMAN_OUTLINED, bring),
-        (master and fighting, "Add a creep", ft.Icons.ADD, partial(queue.add_creep, selection)),
-        (
-            master and game.creeps,
-            "Correct a creep",
-            ft.Icons.TUNE,
-            partial(details.pick_creep, seat),
-        ),
-        (known, "Still to come", ft.Icons.LIST, partial(queue.open_queue, selection)),
-        (
-            len(game.players) > 1,
-            "Players",
-            ft.Icons.GROUP,
-            partial(players.open_standings, selection),
-        ),
-        (master, "Print", ft.Icons.PRINT_OUTLINED, partial(_print, seat)),
+        MenuItem("Add a tower", ft.Icons.CASTLE_OUTLINED, partial(queue.add_tower, selection)),
+        MenuItem("New profile", ft.Icons.HANDYMAN_OUTLINED, bring_profile),
     ]
-    return [MenuItem(label, picture, tap) for shown, label, picture, tap in items if shown]
+    if seat.game.phase in ("enemy", "defender"):
+        items.append(MenuItem("Add a creep", ft.Icons.ADD, partial(queue.add_creep, selection)))
+    if seat.game.creeps:
+        items.append(MenuItem("Correct a creep", ft.Icons.TUNE, partial(details.pick_creep, seat)))
+    return items
 
 
 def _print(seat: Seat[Game]) -> None:
     open_print(seat.device, pack_of(seat.game, seat.open_game.name), seat.game.rules)
 
 
-def _stage(selection: Selection) -> StartingRoll | str:
+def _stage(selection: Selection) -> _Stage:
     game = selection.game
     if isinstance(game.question, StartingRoll):
         return "muster" if selection.commanding else game.question
@@ -125,43 +148,43 @@ def _stage(selection: Selection) -> StartingRoll | str:
         return "fight"
     if selection.commanding:
         return "pick" if game.picking else "muster"
-    return game.phase
+    return "shop" if game.phase == "setup" else "muster"
 
 
 def _centre(selection: Selection, room: Size) -> ft.Control:
-    seat = selection.seat
-
-    def make(stage: StartingRoll | str) -> ft.Control:
+    def content(stage: _Stage) -> ft.Control:
         if isinstance(stage, StartingRoll):
             return shop.starting_roll(selection, stage)
         if stage == "fight":
-            grid = creep_grid(
-                selection, Size(room.width, room.height - banner_height(seat.device) - 6)
-            )
-            return column(fight_banner(selection, room.width), grid, gap=6, expand=True)
+            return _fight(selection, room)
         if stage == "pick":
             return wave_picker(selection, room.width)
-        return (
-            shop.shop(selection, room.width)
-            if stage == "setup"
-            else shop.muster(selection, room.width)
-        )
+        if stage == "shop":
+            return shop.shop(selection, room.width)
+        return shop.muster(selection, room.width)
 
-    return live(lambda: _stage(selection), make)
+    return live(lambda: _stage(selection), content)
+
+
+def _fight(selection: Selection, room: Size) -> ft.Control:
+    grid_height = room.height - banner_height(selection.device) - _BANNER_GAP
+    grid = creep_grid(selection, Size(room.width, grid_height))
+    return column(fight_banner(selection, room.width), grid, gap=_BANNER_GAP, expand=True)
 
 
 def _body(selection: Selection) -> ft.Control:
-    seat, strip = selection.seat, players.strip_height(selection.game)
+    seat = selection.seat
+    strip_height = players.strip_height(seat.game)
     parts = Defence(
-        partial(table_advice, selection),
-        towers.tower_list(selection),
-        lambda: seat.game.phase == "setup",
-        queue.still_to_come(selection),
-        partial(_centre, selection),
+        advice=partial(table_advice, selection),
+        towers=towers.tower_list(selection),
+        buying=lambda: seat.game.phase == "setup",
+        coming=queue.still_to_come(selection),
+        centre=partial(_centre, selection),
     )
-    body, (width, height) = defence_body(seat, parts, strip), body_size(seat)
-    if not strip:
+    body = defence_body(seat, parts, strip_height)
+    width, height = body_size(seat)
+    if not strip_height:
         return body
-    return column(
-        players.players_strip(selection, width), ft.Container(body, height=height - strip)
-    )
+    strip = players.players_strip(selection, width)
+    return column(strip, ft.Container(body, height=height - strip_height))

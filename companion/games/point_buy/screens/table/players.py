@@ -22,36 +22,70 @@ from ...rules.variants import flags
 from ..wording import colour_of, flags_line, standing
 from .selection import Selection
 
-_NARROW, _WIDE = 124, 200  # the least for a purse alone, and for a longer line
+_NARROW_TILE = 124  # the least width for a purse alone
+_WIDE_TILE = 200  # the least width for a longer line
+_TILE_GAP = 6
+_SLACK = 0.1  # so that rounding never makes a full strip scroll
 
 
 def strip_height(game: Game) -> float:
-    """With the gap below it. A solo game for lives has no strip."""
-    needed = len(game.variant.names) > 1 or game.variant.goal == "flags"
-    return theme.TARGET + GAP if needed else 0
+    """Return the strip's height with the gap below it. A solo game for lives has none: 0."""
+    if len(game.variant.names) > 1 or game.variant.goal == "flags":
+        return theme.TARGET + GAP
+    return 0
+
+
+def players_strip(selection: Selection, width: float) -> ft.Control:
+    """Return a row of tiles: the flags, then this device's player, then the others."""
+    seat = selection.seat
+    variant = seat.game.variant
+    has_flags = variant.goal == "flags"
+    seat_ids = []
+    if len(seat.open_game.players) > 1:
+        seat_ids = sorted(seat.open_game.players, key=lambda seat_id: seat_id != seat.player)
+
+    tile_count = len(seat_ids) + 1 if has_flags else len(seat_ids)
+    wide_tile = max(_WIDE_TILE, _equal_width(width, tile_count))
+    tiles = []
+    room_for_players = width
+    if has_flags:
+        tiles.append(_flags_tile(selection, wide_tile))
+        room_for_players -= wide_tile + _TILE_GAP
+
+    if variant.rivals:
+        player_width = wide_tile
+    else:
+        player_width = max(_NARROW_TILE, _equal_width(room_for_players, max(1, len(seat_ids))))
+    tiles += [_player_tile(selection, seat_id, player_width) for seat_id in seat_ids]
+    return row(*tiles, gap=_TILE_GAP, scroll=ft.ScrollMode.HIDDEN, height=theme.TARGET)
+
+
+def _equal_width(room: float, tiles: int) -> float:
+    """Return the width at which this many tiles, with the gaps between them, fill the room."""
+    return (room + _TILE_GAP) / tiles - (_TILE_GAP + _SLACK)
 
 
 def _tile(
     width: float,
-    key: str,
-    look: Appearance,
+    identifier: str,
+    appearance: Appearance,
     title: Callable[[], str],
-    line: Callable[[], str],
+    subtitle: Callable[[], str],
     tap: Tap,
-    chosen: Callable[[], bool] = bool,
+    chosen: Callable[[], bool],
 ) -> ft.Control:
     small = width < 240
-    words = column(
-        text(title, 14 if small else 15, bold=True, lines=1),
-        text(line, 14, theme.DIM, lines=1),
+    captions = column(
+        text(title, size=14 if small else 15, bold=True, lines=1),
+        text(subtitle, size=14, colour=theme.DIM, lines=1),
         gap=0,
         alignment=MIDDLE,
     )
     return card_button(
-        row(badge(look, 20 if small else 30), grow(words), gap=4 if small else 10),
+        row(badge(appearance, size=20 if small else 30), grow(captions), gap=4 if small else 10),
         tap,
         chosen,
-        identifier=key,
+        identifier=identifier,
         padding=pad(4 if small else 8),
         bgcolor=theme.PANEL,
         width=width,
@@ -60,102 +94,108 @@ def _tile(
     )
 
 
-def _player_tile(selection: Selection, key: str, width: float) -> ft.Control:
-    seat, name = selection.seat, selection.seat.open_game.players[key]
+def _flags_tile(selection: Selection, width: float) -> ft.Control:
+    return _tile(
+        width,
+        "flags",
+        Appearance("flag", "yellow"),
+        title=lambda: "Flags",
+        subtitle=lambda: flags_line(selection.game),
+        tap=partial(open_flags, selection),
+        chosen=lambda: False,
+    )
+
+
+def _player_tile(selection: Selection, seat_id: str, width: float) -> ft.Control:
+    seat = selection.seat
+    name = seat.open_game.players[seat_id]
+    is_commander = seat_id == COMMANDER
 
     async def tap() -> None:
-        if selection.master and selection.acting != key and (key != COMMANDER or seat.game.picking):
-            await selection.turn_to(key)
+        has_a_part = not is_commander or seat.game.picking
+        turns_to_them = selection.master and selection.acting != seat_id and has_a_part
+        if turns_to_them:
+            await selection.turn_to(seat_id)
         else:
             open_standings(selection)
 
     def title() -> str:
-        own = name + " (you)" * (seat.player == key)
-        if key == COMMANDER or not seat.game.variant.rivals:
-            return own
-        return f"{own} · score {written(seat.game.players[key].bounty)}"
+        label = f"{name} (you)" if seat.player == seat_id else name
+        if is_commander or not seat.game.variant.rivals:
+            return label
+        return f"{label} · score {written(seat.game.players[seat_id].bounty)}"
 
-    def line() -> str:
-        if key == COMMANDER:
+    def subtitle() -> str:
+        if is_commander:
             return "Picking now" if seat.game.picking else "Commander"
-        return standing(seat.game, key)
+        return standing(seat.game, seat_id)
 
-    look = (
-        Appearance("crown", "grey")
-        if key == COMMANDER
-        else Appearance("shield", colour_of(seat.game, key))
+    if is_commander:
+        appearance = Appearance("crown", "grey")
+    else:
+        appearance = Appearance("shield", colour_of(seat.game, seat_id))
+    return _tile(
+        width, seat_id, appearance, title, subtitle, tap, chosen=lambda: selection.acting == seat_id
     )
-    return _tile(width, key, look, title, line, tap, lambda: selection.acting == key)
-
-
-def players_strip(selection: Selection, width: float) -> ft.Control:
-    seat = selection.seat
-    seats = list(seat.open_game.players) if len(seat.open_game.players) > 1 else []
-    seats.sort(key=lambda key: key != seat.player)
-    flagged = seat.game.variant.goal == "flags"
-    even = (width + 6) / (len(seats) + flagged) - 6.1
-    wide = max(_WIDE, even)
-    left = (width - (wide + 6) * flagged + 6) / max(1, len(seats)) - 6.1
-    each = wide if seat.game.variant.rivals else max(_NARROW, left)
-    tiles = [_player_tile(selection, key, each) for key in seats]
-    if flagged:
-        where = (lambda: "Flags"), (lambda: flags_line(seat.game))
-        tile = _tile(
-            wide, "flags", Appearance("flag", "yellow"), *where, partial(open_flags, selection)
-        )
-        tiles.insert(0, tile)
-    return row(*tiles, gap=6, scroll=ft.ScrollMode.HIDDEN, height=theme.TARGET)
-
-
-def _score(seat: Seat[Game], player: str) -> int:
-    return int(seat.game.players[player].bounty)
 
 
 def open_standings(selection: Selection) -> None:
+    """Open the list of defenders, where the game master can correct rivals' scores."""
+
+    def content() -> ft.Control:
+        player_ids = sorted(selection.game.players)
+        return column(*(_standing_row(selection, player_id) for player_id in player_ids), gap=14)
+
+    selection.device.open("Players", content)
+
+
+def _standing_row(selection: Selection, player_id: str) -> ft.Control:
     seat = selection.seat
+    name = seat.game.players[player_id].name
 
-    def entry(key: str) -> ft.Control:
-        def correct(value: int) -> object:
-            return seat.play(actions.CorrectCounter(counter="score", value=value, player=key))
+    def summary() -> str:
+        player = seat.game.players[player_id]
+        earned = f"{count(player.kills, 'kill')} · {written(player.bounty)} bounty earned"
+        return f"{standing(seat.game, player_id)}\n{earned}"
 
-        def line() -> str:
-            player = seat.game.players[key]
-            earned = f"{count(player.kills, 'kill')} · {written(player.bounty)} bounty earned"
-            return f"{standing(seat.game, key)}\n{earned}"
+    def score() -> int:
+        return int(seat.game.players[player_id].bounty)
 
-        name = seat.game.players[key].name
-        words = titled(name, line, 16, 13, gap=1)
-        score = partial(_score, seat, key)
-        editable = selection.master and seat.game.variant.rivals
-        change = stepper(seat.device, f"score of {name}", score, correct) if editable else None
-        return row(badge(Appearance("shield", colour_of(seat.game, key)), 32), grow(words), change)
+    def correct_score(value: int) -> object:
+        return seat.play(actions.CorrectCounter(counter="score", value=value, player=player_id))
 
-    seat.device.open("Players", lambda: column(*map(entry, sorted(seat.game.players)), gap=14))
+    score_stepper = None
+    if selection.master and seat.game.variant.rivals:
+        score_stepper = stepper(seat.device, f"score of {name}", score, correct_score)
+    shield = badge(Appearance("shield", colour_of(seat.game, player_id)), size=32)
+    return row(shield, grow(titled(name, summary, size=16, small=13, gap=1)), score_stepper)
 
 
 def open_flags(selection: Selection) -> None:
-    seat = selection.seat
+    """Open the count of flags in each place. The game master can correct the dropped ones."""
+    selection.device.open("Flags", partial(_flag_counts, selection.seat), width=420)
 
-    def figure(label: str, field: str, counter: str = "") -> ft.Control:
-        def value() -> int:
-            return int(getattr(flags.whereabouts(seat.game, LANE), field))
 
-        def correct(number: int) -> object:
-            return seat.play(actions.CorrectCounter(counter="dropped", value=number))
+def _flag_counts(seat: Seat[Game]) -> ft.Control:
+    def dropped() -> int:
+        return flags.whereabouts(seat.game, LANE).dropped
 
-        if counter and selection.master:
-            change = stepper(seat.device, counter, value, correct)
-            return labelled(label, change)
-        return labelled(label, text(lambda: str(value()), 22, bold=True, centred=True, width=68))
+    def correct_dropped(number: int) -> object:
+        return seat.play(actions.CorrectCounter(counter="dropped", value=number))
 
-    def make() -> ft.Control:
-        return column(
-            figure("At home", "home"),
-            figure("Carried", "carried"),
-            figure("Dropped", "dropped", "dropped flags"),
-            figure("Stolen", "stolen"),
-            note("Dropped flags go home after the wave. You lose when the last one is stolen."),
-            gap=12,
-        )
+    if seat.player is None:
+        dropped_control = stepper(seat.device, "dropped flags", dropped, correct_dropped)
+    else:
+        dropped_control = _big_number(dropped)
+    return column(
+        labelled("At home", _big_number(lambda: flags.whereabouts(seat.game, LANE).home)),
+        labelled("Carried", _big_number(lambda: flags.whereabouts(seat.game, LANE).carried)),
+        labelled("Dropped", dropped_control),
+        labelled("Stolen", _big_number(lambda: flags.whereabouts(seat.game, LANE).stolen)),
+        note("Dropped flags go home after the wave. You lose when the last one is stolen."),
+        gap=12,
+    )
 
-    seat.device.open("Flags", make, 420)
+
+def _big_number(value: Callable[[], int]) -> ft.Control:
+    return text(lambda: str(value()), size=22, bold=True, centred=True, width=68)

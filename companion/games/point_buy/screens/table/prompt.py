@@ -1,75 +1,38 @@
 """The banner above the creeps: what to tap next, and the choices that change a shot."""
 
 from functools import partial
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
 import flet as ft
 
 from companion.engine.distances import distance
-from companion.engine.table.news import Notice
-from companion.engine.words import listed
 from companion.ui.reactive.live import live, shared, when
 from companion.ui.table.banner import Banner, banner, banner_chip, chip_widths
 from companion.ui.widgets.buttons import icon_button
 from companion.ui.widgets.layout import row
 from ...content.catalogue import AURA_RANGE, CREEP_STUN_NEED
-from ...rules import actions, advice, calculations, turns
+from ...rules import actions, calculations, turns
 from ...rules.combat import auras
 from ...rules.combat.attacks import why_not_fire
-from ...rules.state import CreepStun, Explosion
+from ...rules.state import CreepStun, Explosion, Game
 from ...rules.variants import seats
 from . import details
 from .selection import Selection
 
 
-class Choice(NamedTuple):
-    kind: str
-    value: str
+class _Choice(NamedTuple):
+    """Something about the next shot that a chip on the banner changes."""
+
+    kind: Literal["weapon", "close", "element", "buffed"]
     label: str
-    tower: str
-
-
-def _warnings(selection: Selection) -> list[Notice]:
-    game = selection.game
-    if selection.commanding:
-        return []
-    lanes = sorted(game.lanes) if selection.master and game.towers else [selection.player.lane]
-    return [
-        Notice("warn", f"{game.side(lane)}: {warning}" if len(lanes) > 1 else warning)
-        for lane in lanes
-        if not game.lanes[lane].out
-        for warning in advice.warnings(game, lane)
-    ]
-
-
-def table_advice(selection: Selection) -> list[Notice]:
-    game = selection.game
-    match game.question:
-        case Explosion(creep=creep, radius=radius):
-            return [Notice("warn", f"{creep} explodes", f"Who is within {distance(radius)} of it?")]
-        case CreepStun(creep=creep, range=inches, hit=hit):
-            roll = "It hit" if hit else f"Roll a d6: it hits on {CREEP_STUN_NEED}+"
-            return [
-                Notice("warn", f"{creep} attacks the nearest tower within {distance(inches)}", roll)
-            ]
-    if game.phase in ("setup", "muster") and not game.question:
-        bare = game.wave == 1 and game.phase == "setup" and not game.towers
-        layout = [Notice("note", advice.layout(game))] if bare else []
-        return [*layout, *_warnings(selection)]
-    stuns = turns.stuns_to_report(game)
-    return [
-        Notice(
-            "note",
-            f"After moving, {listed(dict.fromkeys(s.creep for s in stuns if s.range == inches))}:",
-            f"{CREEP_STUN_NEED}+ stuns the nearest tower within {distance(inches)}",
-        )
-        for inches in sorted({stun.range for stun in stuns})
-    ]
+    tower_id: str
+    value: str = ""  # which weapon or element
 
 
 def _prompt(selection: Selection) -> str:
-    game, tower, weapon = selection.game, selection.tower, selection.weapon_stats
-    if selection.waiting and (game.question or not tower):
+    game = selection.game
+    is_aiming = selection.tower and not game.question
+    if selection.waiting and not is_aiming:
         return f"Waiting for {seats.awaited(game)}."
     match game.question:
         case Explosion(radius=radius):
@@ -79,77 +42,108 @@ def _prompt(selection: Selection) -> str:
         case CreepStun():
             return f"On {CREEP_STUN_NEED}+, tap the tower that is stunned."
     if game.phase == "enemy":
-        goal = "a flag or the exit" if game.variant.goal == "flags" else "the exit"
-        stuns = ", and tap any tower stunned" * bool(turns.stuns_to_report(game))
-        return f"Move every creep. Mark any that reach {goal}{stuns}."
+        return _enemy_prompt(game)
+    return _defender_prompt(selection)
+
+
+def _enemy_prompt(game: Game) -> str:
+    goal = "a flag or the exit" if game.variant.goal == "flags" else "the exit"
+    if turns.stuns_to_report(game):
+        return f"Move every creep. Mark any that reach {goal}, and tap any tower stunned."
+    return f"Move every creep. Mark any that reach {goal}."
+
+
+def _defender_prompt(selection: Selection) -> str:
+    game = selection.game
+    tower = selection.tower
     if not tower:
-        how = "its target" if game.app_dice else "each creep it hits. Misses need no tap"
-        return f"Tap a tower, then {how}."
+        if game.app_dice:
+            return "Tap a tower, then its target."
+        return "Tap a tower, then each creep it hits. Misses need no tap."
+    weapon = selection.weapon_stats
     if not weapon:
         return f"{why_not_fire(game, tower)} Tap another tower."
     if selection.caught:
         return f"Tap others within {distance(weapon.blast)} of the target, then the gold button."
-    how = "tap a target to roll" if game.app_dice else "roll, and tap the creep if it hits"
-    return f"{weapon.name}: {how}." + f" It targets {tower.priority}." * bool(tower.priority)
+    if game.app_dice:
+        prompt = f"{weapon.name}: tap a target to roll."
+    else:
+        prompt = f"{weapon.name}: roll, and tap the creep if it hits."
+    if tower.priority:
+        prompt += f" It targets {tower.priority}."
+    return prompt
 
 
 def _banner(selection: Selection) -> Banner:
-    game, tower, weapon = selection.game, selection.tower, selection.weapon
-    enemy = game.phase == "enemy"
-    plain = Banner(
-        "Enemy turn" if enemy else "Defender turn",
-        "enemy" if enemy else "defender",
-        _prompt(selection),
-    )
+    game = selection.game
+    if game.phase == "enemy":
+        heading = Banner("Enemy turn", "enemy", _prompt(selection))
+    else:
+        heading = Banner("Defender turn", "defender", _prompt(selection))
     if isinstance(game.question, Explosion):
-        return plain._replace(who="Explosion", range=distance(game.question.radius))
-    if not (tower and (aimed := selection.aimed)):
-        return plain._replace(who=tower.name) if tower else plain
+        return heading._replace(who="Explosion", range=distance(game.question.radius))
+    tower = selection.tower
+    if not tower:
+        return heading
+    aimed = selection.aimed
+    if not aimed:
+        return heading._replace(who=tower.name)
+    weapon = selection.weapon
     shots = calculations.shots_left(game, tower)[weapon] if weapon else 0
     reach = game.profile_of(tower).weapon(aimed).range
-    return plain._replace(who=tower.name, range=distance(reach), dice=str(shots))
+    return heading._replace(who=tower.name, range=distance(reach), dice=str(shots))
 
 
-def _choices(selection: Selection) -> list[Choice]:
-    game, tower, weapon = selection.game, selection.tower, selection.weapon_stats
-    if not (tower and weapon):
+def _choices(selection: Selection) -> list[_Choice]:
+    game = selection.game
+    tower = selection.tower
+    weapon = selection.weapon_stats
+    if not tower or not weapon:
         return []
-    profile, ready = game.profile_of(tower), calculations.shots_left(game, tower)
-    found = [("weapon", key, profile.weapon(key).name) for key in ready] if len(ready) > 1 else []
+    profile = game.profile_of(tower)
+    choices = []
+    ready_weapons = calculations.shots_left(game, tower)
+    if len(ready_weapons) > 1:
+        for key in ready_weapons:
+            choices.append(_Choice("weapon", profile.weapon(key).name, tower.id, value=key))
     if weapon.close:
-        found.append(("close", "", f"Within {distance(weapon.close)}"))
+        choices.append(_Choice("close", f"Within {distance(weapon.close)}", tower.id))
     if calculations.must_pick_element(profile):
-        found += [("element", "burn", "Burn"), ("element", "freeze", "Freeze")]
+        choices.append(_Choice("element", "Burn", tower.id, value="burn"))
+        choices.append(_Choice("element", "Freeze", tower.id, value="freeze"))
     if auras.can_be_buffed(game, tower):
-        found.append(("buffed", "", "Buffed"))
-    return [Choice(*choice, tower.id) for choice in found]
+        choices.append(_Choice("buffed", "Buffed", tower.id))
+    return choices
 
 
-def _chip(selection: Selection, choice: Choice, width: float | None) -> ft.Control:
-    (kind, value, label, tower_id), seat = choice, selection.seat
-    chip = partial(banner_chip, label, width=width)
-
-    def buffed() -> bool:
-        return seat.game.towers[tower_id].buffed
-
-    if kind == "weapon":
-        return chip(lambda: selection.weapon == value, partial(selection.choose_weapon, value))
-    if kind == "close":
+def _chip(selection: Selection, choice: _Choice, width: float | None) -> ft.Control:
+    chip = partial(banner_chip, choice.label, width=width)
+    if choice.kind == "weapon":
+        weapon = choice.value
+        return chip(lambda: selection.weapon == weapon, partial(selection.choose_weapon, weapon))
+    if choice.kind == "close":
         return chip(lambda: selection.close, selection.flip_close)
-    if kind == "element":
-        choose = partial(selection.choose_element, cast(actions.Element, value))
-        return chip(lambda: selection.element == value, choose)
-    return chip(
-        buffed,
-        lambda: seat.play(actions.MarkBuffed(tower=tower_id, inside=not buffed())),
-        name=f"Buffed: within {distance(AURA_RANGE)} of a tower with buffs",
-    )
+    if choice.kind == "element":
+        element = cast(actions.Element, choice.value)
+        return chip(
+            lambda: selection.element == element, partial(selection.choose_element, element)
+        )
+
+    def is_buffed() -> bool:
+        return selection.game.towers[choice.tower_id].buffed
+
+    def flip_buffed() -> object:
+        action = actions.MarkBuffed(tower=choice.tower_id, inside=not is_buffed())
+        return selection.seat.play(action)
+
+    name = f"Buffed: within {distance(AURA_RANGE)} of a tower with buffs"
+    return chip(is_buffed, flip_buffed, name=name)
 
 
 def fight_banner(selection: Selection, width: float) -> ft.Control:
-    choices = shared(partial(_choices, selection))
+    """Return the banner for the enemy's and the defender's turns."""
 
-    def more() -> ft.Control:
+    def details_button() -> ft.Control:
         return icon_button(
             ft.Icons.MORE_VERT,
             "Details of this tower",
@@ -157,11 +151,16 @@ def fight_banner(selection: Selection, width: float) -> ft.Control:
             "plain",
         )
 
-    def chip_row(shown: list[Choice]) -> ft.Control | None:
-        widths = chip_widths(selection.device, [choice.label for choice in shown], width)
-        made = [_chip(selection, *each) for each in zip(shown, widths, strict=True)]
-        return row(*made, gap=4, scroll=ft.ScrollMode.AUTO) if made else None
+    def chip_row(choices: list[_Choice]) -> ft.Control | None:
+        if not choices:
+            return None
+        widths = chip_widths(selection.device, [choice.label for choice in choices], width)
+        chips = [
+            _chip(selection, choice, chip_width)
+            for choice, chip_width in zip(choices, widths, strict=True)
+        ]
+        return row(*chips, gap=4, scroll=ft.ScrollMode.AUTO)
 
-    chips = live(choices, chip_row, expand=True)
-    tool = when(lambda: selection.tower and not selection.game.question, more)
+    chips = live(shared(partial(_choices, selection)), chip_row, expand=True)
+    tool = when(lambda: selection.tower and not selection.game.question, details_button)
     return banner(selection.device, partial(_banner, selection), width, tool, chips)

@@ -1,12 +1,10 @@
 """The creeps still to come, and adding a creep or a tower by hand."""
 
-from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from companion.engine.content.appearance import Appearance
-from companion.engine.rules.actions import Action
 from companion.engine.words import count, tallied
 from companion.ui.reactive.live import live, when
 from companion.ui.table.defence import Coming
@@ -14,60 +12,79 @@ from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column
 from companion.ui.widgets.profiles import pick_listed
 from companion.ui.widgets.wave_editor import Wave, wave_editor, wave_rows
-from ...content.profiles import Kind, Roster
+from ...content.profiles import Roster
 from ...rules import actions
+from ...rules.state import Game
 from ..profiles import listing
 from ..waiting import held_back, ready
 from .viewpoint import Viewpoint
 
+_MOST_NAMED = 8  # in the line of creeps still to come
+
+
+def wave_is_known(game: Game) -> bool:
+    """Return whether the coming wave has been rolled or picked."""
+    return game.power is not None and not game.picking
+
 
 def queue_rows(view: Viewpoint, editable: bool) -> ft.Control:
-    def put(queue: Wave) -> object:
+    """Return the lane's queue as rows, with notes on what is held back or sent by rivals."""
+
+    def edit_queue(queue: Wave) -> object:
         return view.seat.play(actions.EditQueue(queue=queue, lane=view.player.lane))
 
     def rows(roster: Roster) -> ft.Control:
-        creeps, queue = listing(roster, "creeps"), lambda: view.lane.queue
+        creeps = listing(roster, "creeps")
         if editable:
-            return wave_editor(view.device, creeps, queue, put)
-        return wave_rows(creeps, queue)
+            return wave_editor(view.device, creeps, lambda: view.lane.queue, edit_queue)
+        return wave_rows(creeps, lambda: view.lane.queue)
 
-    def sent() -> str:
+    def sent_line() -> str:
         profiles = view.game.roster.creeps
         return f"Then, bought by rivals: {tallied(profiles[key].name for key in view.lane.sent)}"
 
-    def waiting() -> str:
+    def held_back_line() -> str:
         return held_back(view.game, view.lane)
 
     return column(
         live(lambda: view.game.roster, rows),
-        when(waiting, lambda: note(waiting)),
-        when(lambda: view.lane.sent, lambda: note(sent)),
+        when(held_back_line, lambda: note(held_back_line)),
+        when(lambda: view.lane.sent, lambda: note(sent_line)),
         when(lambda: not view.lane.coming, lambda: note("Nothing more is coming in this wave.")),
     )
 
 
-def _pick(view: Viewpoint, title: str, kind: Kind, action: Callable[[str], Action]) -> None:
-    offered = listing(view.game.roster, kind)
-    pick_listed(view.device, title, offered, lambda key: view.seat.play(action(key)))
-
-
 def open_queue(view: Viewpoint) -> None:
-    title = f"Still to come{_for(view, 'lanes')}, in order"
-    view.device.open(title, lambda: queue_rows(view, view.master))
-
-
-def _for(view: Viewpoint, among: str) -> str:
-    return f" for {view.player.name}" if len(getattr(view.game, among)) > 1 else ""
+    if len(view.game.lanes) > 1:
+        title = f"Still to come for {view.player.name}, in order"
+    else:
+        title = "Still to come, in order"
+    view.device.open(title, lambda: queue_rows(view, editable=view.master))
 
 
 def add_creep(view: Viewpoint) -> None:
-    title, lane = f"Add a creep{_for(view, 'lanes')}", view.player.lane
-    _pick(view, title, "creeps", lambda key: actions.AddCreep(profile=key, lane=lane))
+    """Ask which creep to put in the lane on show."""
+    lane = view.player.lane
+
+    def add(profile_id: str) -> object:
+        return view.seat.play(actions.AddCreep(profile=profile_id, lane=lane))
+
+    title = f"Add a creep for {view.player.name}" if len(view.game.lanes) > 1 else "Add a creep"
+    pick_listed(view.device, title, listing(view.game.roster, "creeps"), add)
 
 
 def add_tower(view: Viewpoint) -> None:
-    title, player = f"Add a tower{_for(view, 'players')}, free", view.player_id
-    _pick(view, title, "towers", lambda key: actions.AddTower(profile=key, player=player))
+    """Ask which tower to give to the player on show."""
+    player_id = view.player_id
+
+    def add(profile_id: str) -> object:
+        return view.seat.play(actions.AddTower(profile=profile_id, player=player_id))
+
+    if len(view.game.players) > 1:
+        title = f"Add a tower for {view.player.name}, free"
+    else:
+        title = "Add a tower, free"
+    pick_listed(view.device, title, listing(view.game.roster, "towers"), add)
 
 
 def portraits(view: Viewpoint) -> list[Appearance]:
@@ -75,25 +92,27 @@ def portraits(view: Viewpoint) -> list[Appearance]:
     return [view.game.roster.creeps[key].appearance for key in ready(view.game, view.lane)]
 
 
-def still_to_come(view: Viewpoint) -> Coming:
-    def names() -> str:
-        game = view.game
-        if game.power is None or game.picking:
-            return "Not known yet"
-        queue = ready(game, view.lane)
-        if view.lane.coming and not queue:
-            return ""
-        first = [game.roster.creeps[key].name for key in queue[:8]]
-        if len(queue) > 8:
-            first.append(count(len(queue) - 8, "other"))
-        line = ", ".join(first) or "Nothing"
-        side = game.side(view.player.lane)
-        return f"{side}: {line}" if side else line
+def _coming_names(view: Viewpoint) -> str:
+    """Name the next creeps that have a free miniature, or return "" if all are held back."""
+    game = view.game
+    if not wave_is_known(game):
+        return "Not known yet"
+    queue = ready(game, view.lane)
+    if view.lane.coming and not queue:
+        return ""
+    names = [game.roster.creeps[key].name for key in queue[:_MOST_NAMED]]
+    if len(queue) > _MOST_NAMED:
+        names.append(count(len(queue) - _MOST_NAMED, "other"))
+    line = ", ".join(names) or "Nothing"
+    side = game.side(view.player.lane)
+    return f"{side}: {line}" if side else line
 
+
+def still_to_come(view: Viewpoint) -> Coming:
     return Coming(
-        "Still to come",
-        names,
-        lambda: held_back(view.game, view.lane),
-        partial(portraits, view),
-        partial(open_queue, view),
+        title="Still to come",
+        names=partial(_coming_names, view),
+        waiting=lambda: held_back(view.game, view.lane),
+        portraits=partial(portraits, view),
+        tap=partial(open_queue, view),
     )

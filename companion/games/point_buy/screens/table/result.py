@@ -1,5 +1,7 @@
 """The end of a game: how the defence fared, or who won."""
 
+from functools import partial
+
 import flet as ft
 
 from companion.engine.content.appearance import Appearance
@@ -13,83 +15,105 @@ from companion.ui.table.seat import Seat
 from companion.ui.widgets.labels import badge, note, text, titled
 from companion.ui.widgets.layout import END, column, grow, panel, row
 from ...rules import actions
-from ...rules.state import COMMANDER, LANE, Game
+from ...rules.state import COMMANDER, LANE, Game, Lane
 from ...rules.variants import standings
 from ..wording import colour_of
 
 
-def _sentence(game: Game) -> str:
-    if game.variant.contest == "score":
+def _explanation(game: Game) -> str:
+    """Return the sentence that says how the result came about."""
+    variant = game.variant
+    if variant.contest == "score":
         return "The most bounty wins, and lives break a tie."
-    if game.variant.contest == "survival":
+    if variant.contest == "survival":
         return "Whoever lasts longest wins. Lives left, and then bounty, break a tie."
-    whose = "The defence" if game.variant.commander else "You"
+    defenders = "The defence" if variant.commander else "You"
     if game.result == "victory":
-        left = game.variant.counted(game.lanes[LANE].lives)
-        return f"{whose} held {all_waves(game.wave)}, with {left} left."
+        lives_left = variant.counted(game.lanes[LANE].lives)
+        return f"{defenders} held {all_waves(game.wave)}, with {lives_left} left."
     if game.phase == "over":
-        return f"{whose} played to the last wave with no {game.variant.goal} left."
-    last = "flag was stolen" if game.variant.goal == "flags" else "life fell"
-    return f"The last {last} in wave {game.wave}, turn {game.turn}."
+        return f"{defenders} played to the last wave with no {variant.goal} left."
+    if variant.goal == "flags":
+        return f"The last flag was stolen in wave {game.wave}, turn {game.turn}."
+    return f"The last life fell in wave {game.wave}, turn {game.turn}."
 
 
-def _player(game: Game, key: str, place: int | None) -> ft.Control:
-    player = game.players[key]
-    lane = game.lanes[player.lane]
+def _fate(game: Game, lane: Lane) -> str:
+    """Say when a lane fell, or what it has left."""
+    if lane.fell and not lane.lives:
+        return f"fell in wave {lane.fell[0]}, turn {lane.fell[1]}"
+    return f"{game.variant.counted(lane.lives)} left"
+
+
+def _player_panel(game: Game, player_id: str, place: int) -> ft.Control:
+    """Return one player's result. Their place is shown only among rivals."""
+    player = game.players[player_id]
     facts = [count(player.kills, "kill")]
     if len(game.lanes) > 1:
-        fell = lane.fell and not lane.lives and f"fell in wave {lane.fell[0]}, turn {lane.fell[1]}"
-        facts.append(fell or f"{game.variant.counted(lane.lives)} left")
-    words = titled(player.name, " · ".join(facts), 17)
+        facts.append(_fate(game, game.lanes[player.lane]))
+    rank = None
+    if game.variant.rivals:
+        rank = text(str(place), size=22, colour=theme.GOLD if place == 1 else theme.DIM, bold=True)
     score = column(
-        text(written(player.bounty), 24, theme.GOLD, bold=True),
-        note("bounty", 11),
+        text(written(player.bounty), size=24, colour=theme.GOLD, bold=True),
+        note("bounty", size=11),
         gap=0,
         horizontal_alignment=END,
     )
-    rank = text(str(place), 22, theme.GOLD if place == 1 else theme.DIM, bold=True)
     content = row(
-        rank if place else None,
-        badge(Appearance("shield", colour_of(game, key)), 32),
-        grow(words),
+        rank,
+        badge(Appearance("shield", colour_of(game, player_id)), size=32),
+        grow(titled(player.name, " · ".join(facts), size=17)),
         score,
     )
-    return panel(content, theme.CARD, 10, width=440)
+    return panel(content, theme.CARD, pad=10, width=440)
 
 
-def _won(game: Game, seat: str | None) -> bool:
-    """A shared screen celebrates whoever won; a player's own says how they did."""
-    names = standings.winners(game)
-    if not names:
+def _celebrates(game: Game, seat_id: str | None) -> bool:
+    """Return whether this seat's screen shows a win. A shared screen celebrates whoever won."""
+    winners = standings.winners(game)
+    if not winners:
         return game.result == "victory"
-    if seat is None:
+    if seat_id is None:
         return True
-    return (game.variant.commander if seat == COMMANDER else game.players[seat].name) in names
+    if seat_id == COMMANDER:
+        return game.variant.commander in winners
+    return game.players[seat_id].name in winners
+
+
+def _totals(game: Game) -> dict[str, object]:
+    """Return the figures of the whole defence, by label. Rivals have none in common."""
+    if game.variant.rivals:
+        return {}
+    players = game.players.values()
+    leaks_label = "Flags stolen" if game.variant.goal == "flags" else "Got through"
+    return {
+        "Creeps killed": sum(player.kills for player in players),
+        leaks_label: sum(lane.leaks for lane in game.lanes.values()),
+        "Bounty earned": written(sum(player.bounty for player in players)),
+        "Towers": len(game.towers),
+    }
+
+
+def _result(seat: Seat[Game], game: Game) -> ft.Control:
+    player_panels = []
+    if len(game.players) > 1:
+        places = standings.places(game)
+        player_panels = [_player_panel(game, key, place) for key, place in places.items()]
+    plain_title = "Victory" if game.result == "victory" else "Defeat"
+    best = best_line(seat.open_game)
+    return result_panel(
+        _celebrates(game, seat.player),
+        standings.verdict(game) or plain_title,
+        _explanation(game),
+        _totals(game),
+        *player_panels,
+        note(best, size=15, centred=True) if best else None,
+        onward_buttons(seat, actions.PlayOn()),
+        line_up(seat),
+        small=seat.device.is_small,
+    )
 
 
 def result_view(seat: Seat[Game]) -> ft.Control:
-    def make(game: Game) -> ft.Control:
-        players, rivals = game.players.values(), game.variant.rivals
-        best = best_line(seat.open_game)
-        figures = {
-            "Creeps killed": sum(player.kills for player in players),
-            "Flags stolen" if game.variant.goal == "flags" else "Got through": sum(
-                lane.leaks for lane in game.lanes.values()
-            ),
-            "Bounty earned": written(sum(player.bounty for player in players)),
-            "Towers": len(game.towers),
-        }
-        places = standings.places(game).items() if len(players) > 1 else ()
-        return result_panel(
-            _won(game, seat.player),
-            standings.verdict(game) or ("Victory" if game.result == "victory" else "Defeat"),
-            _sentence(game),
-            {} if rivals else figures,
-            *(_player(game, key, place if rivals else None) for key, place in places),
-            note(best, 15, centred=True) if best else None,
-            onward_buttons(seat, actions.PlayOn()),
-            line_up(seat),
-            small=seat.device.is_small,
-        )
-
-    return live(lambda: seat.game, make)
+    return live(lambda: seat.game, partial(_result, seat))

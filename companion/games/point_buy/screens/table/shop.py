@@ -1,6 +1,7 @@
-"""The set-up phase: the coming wave, and buying, upgrading and selling."""
+"""Between waves: the starting roll, the coming wave, and buying, upgrading and selling."""
 
 from functools import partial
+from typing import Literal
 
 import flet as ft
 
@@ -30,84 +31,92 @@ from ...rules.variants import command
 from ..wording import ability_names, weapon_lines
 from . import details
 from .command import open_sending
-from .queue import open_queue, portraits, queue_rows
+from .queue import open_queue, portraits, queue_rows, wave_is_known
 from .selection import Selection
 
-_SOON = "You will learn it when you finish building."
+_Deal = Literal["buy", "upgrade"]
+_VERBS: dict[_Deal, str] = {"buy": "Buy", "upgrade": "Upgrade to"}
 
 
-def _item(game: Game, key: str) -> Listed:
-    profile = game.roster.towers[key]
-    about = "\n".join((*weapon_lines(profile), ", ".join(ability_names(profile)))).strip()
-    return Listed(key, profile.name, about, profile.appearance)
+def _listed_tower(game: Game, profile_id: str) -> Listed:
+    profile = game.roster.towers[profile_id]
+    lines = [*weapon_lines(profile), ", ".join(ability_names(profile))]
+    return Listed(profile_id, profile.name, "\n".join(lines).strip(), profile.appearance)
 
 
-def _offer(selection: Selection, item: Listed, price: int, verb: str, tap: Tap) -> ft.Control:
-    def terms() -> Terms:
-        game = selection.game
-        spare = towers.spare_miniatures(game, item.key)
-        short = price - game.purses[selection.player.purse]
-        if spare == 0:
-            return Terms(False, "none left")
-        if short > 0:
-            return Terms(False, f"{written(short)} short")
-        possible = not towers.obstacle(game, selection.player_id, item.key, price)
-        return Terms(possible, verb.split()[0].lower() if spare is None else f"{spare} left")
+def _terms(selection: Selection, profile_id: str, price: int, deal: _Deal) -> Terms:
+    """Return whether the player can have this tower now, and the word for its card."""
+    game = selection.game
+    spare = towers.spare_miniatures(game, profile_id)  # None if they are not counted
+    if spare == 0:
+        return Terms(possible=False, word="none left")
+    shortfall = price - game.purses[selection.player.purse]
+    if shortfall > 0:
+        return Terms(possible=False, word=f"{written(shortfall)} short")
+    possible = not towers.obstacle(game, selection.player_id, profile_id, price)
+    return Terms(possible, word=deal if spare is None else f"{spare} left")
 
-    return shop_card(item, verb, price, count(price, "point"), terms, tap)
+
+def _tower_card(
+    selection: Selection, item: Listed, price: int, deal: _Deal, tap: Tap
+) -> ft.Control:
+    terms = partial(_terms, selection, item.key, price, deal)
+    return shop_card(item, _VERBS[deal], price, count(price, "point"), terms, tap)
 
 
 def _for_sale(selection: Selection, width: float) -> ft.Control:
+    """Return the shop as it is while no tower is selected."""
     seat = selection.seat
 
-    def buy(key: str) -> object:
-        return seat.play(actions.BuyTower(profile=key, player=selection.player_id))
+    def buy(profile_id: str) -> object:
+        return seat.play(actions.BuyTower(profile=profile_id, player=selection.player_id))
 
-    def offer(item: Listed) -> ft.Control:
+    def card(item: Listed) -> ft.Control:
         cost = seat.game.roster.towers[item.key].cost
-        return _offer(selection, item, cost, "Buy", partial(buy, item.key))
+        return _tower_card(selection, item, cost, "buy", partial(buy, item.key))
 
-    def items(on_sale: tuple[str, ...]) -> ft.Control:
+    def cheapest_first(on_sale: tuple[str, ...]) -> ft.Control:
         profiles = seat.game.roster.towers
-        keys = sorted(on_sale, key=lambda key: (profiles[key].cost, profiles[key].name))
-        return stock([_item(seat.game, key) for key in keys], offer, width)
+        ordered = sorted(on_sale, key=lambda key: (profiles[key].cost, profiles[key].name))
+        return stock([_listed_tower(seat.game, key) for key in ordered], card, width)
 
-    send = when(
-        lambda: command.targets(seat.game, selection.player_id),
-        lambda: button("Send creeps", partial(open_sending, selection), picture=ft.Icons.SEND),
-    )
-
-    def cleared() -> str:
+    def report_title() -> str:
         if seat.game.wave == 1:
             return ""
         return f"How wave {seat.game.wave - 1} went"
 
+    send_button = when(
+        lambda: command.targets(seat.game, selection.player_id),
+        lambda: button("Send creeps", partial(open_sending, selection), picture=ft.Icons.SEND),
+    )
     return column(
         hint(seat.device, "table"),
-        wave_report(seat, cleared, lambda event: isinstance(event, WaveCleared)),
+        wave_report(seat, report_title, lambda event: isinstance(event, WaveCleared)),
         _wave_bar(selection, width),
-        send,
-        live(lambda: seat.game.plan.towers, items),
+        send_button,
+        live(lambda: seat.game.plan.towers, cheapest_first),
     )
 
 
 def _dealings(selection: Selection, tower_id: str, width: float) -> ft.Control:
+    """Return the shop as it is for a selected tower: its upgrades, and selling it."""
     seat = selection.seat
     tower = seat.game.towers[tower_id]
     profile = seat.game.profile_of(tower)
 
-    def upgrade(key: str) -> object:
-        return seat.play(actions.UpgradeTower(tower=tower_id, profile=key))
+    cards = []
+    for profile_id, price in towers.upgrades(seat.game, tower).items():
+        upgrade = partial(seat.play, actions.UpgradeTower(tower=tower_id, profile=profile_id))
+        item = _listed_tower(seat.game, profile_id)
+        cards.append(_tower_card(selection, item, price, "upgrade", upgrade))
 
-    cards = [
-        _offer(selection, _item(seat.game, key), price, "Upgrade to", partial(upgrade, key))
-        for key, price in towers.upgrades(seat.game, tower).items()
-    ]
     sell = partial(seat.play, actions.SellTower(tower=tower_id))
-    back, more = partial(selection.select, None), partial(details.open_tower, seat, tower_id)
+    deselect = partial(selection.select, None)
+    open_details = partial(details.open_tower, seat, tower_id)
+    lines = [*weapon_lines(profile), *ability_names(profile)]
     return column(
-        dealings_head(lambda: seat.game.towers[tower_id].name, "tower", back, more),
-        note("\n".join((*weapon_lines(profile), *ability_names(profile))) or "No weapon"),
+        dealings_head(lambda: seat.game.towers[tower_id].name, "tower", deselect, open_details),
+        note("\n".join(lines) or "No weapon"),
         caps("Upgrades"),
         shop_grid(cards, width) if cards else note("This tower has no further upgrade."),
         row(button(f"Sell for {profile.sale_price}", sell, "bad", picture=ft.Icons.SELL_OUTLINED)),
@@ -115,91 +124,103 @@ def _dealings(selection: Selection, tower_id: str, width: float) -> ft.Control:
     )
 
 
+def _wave_title(selection: Selection) -> str:
+    game = selection.game
+    if game.power is None:
+        return "Wave 1"
+    if game.picking:
+        return f"Wave {game.wave}, power up to {game.power}"
+    queued_power = command.worth(game, selection.lane.queue)
+    if queued_power == game.power:
+        title = f"Wave {game.wave}, power {queued_power}"
+    else:
+        title = f"Wave {game.wave}, power {queued_power} of {game.power}"
+    sent_power = command.worth(game, selection.lane.sent)
+    return f"{title}, {sent_power} sent" if sent_power else title
+
+
+def _wave_contents(selection: Selection) -> str:
+    """Name the creeps of the coming wave, or say why they are not known."""
+    game = selection.game
+    if game.power is None:
+        if selection.commanding:
+            return "It comes when the defence has finished building."
+        return "You will learn it when you finish building."
+    if game.picking:
+        return f"{game.variant.commander} has yet to pick it."
+    return tallied(game.roster.creeps[key].name for key in selection.lane.coming) or "Empty"
+
+
 def _wave_bar(selection: Selection, width: float) -> ft.Control:
-    seat = selection.seat
-
-    def title() -> str:
-        game = seat.game
-        if game.power is None:
-            return "Wave 1"
-        if game.picking:
-            return f"Wave {game.wave}, power up to {game.power}"
-        total, sent = (
-            command.worth(game, keys) for keys in (selection.lane.queue, selection.lane.sent)
-        )
-        short = f" of {game.power}" * (total != game.power)
-        return f"Wave {game.wave}, power {total}{short}" + f", {sent} sent" * bool(sent)
-
-    def creeps() -> str:
-        game = seat.game
-        if game.power is None:
-            return (
-                "It comes when the defence has finished building."
-                if selection.commanding
-                else _SOON
-            )
-        if game.picking:
-            return f"{game.variant.commander} has yet to pick it."
-        return tallied(game.roster.creeps[key].name for key in selection.lane.coming) or "Empty"
-
-    def changeable() -> bool:
-        return selection.master and seat.game.power is not None and not seat.game.picking
-
-    again = partial(seat.play, actions.RollWaveAgain())
     return wave_bar(
         width,
-        title,
-        creeps,
+        partial(_wave_title, selection),
+        partial(_wave_contents, selection),
         partial(portraits, selection),
-        changeable,
-        again,
+        lambda: selection.master and wave_is_known(selection.game),
+        partial(selection.seat.play, actions.RollWaveAgain()),
         partial(open_queue, selection),
     )
 
 
 def shop(selection: Selection, width: float) -> ft.Control:
-    def items(chosen: tuple[str, str] | None) -> ft.Control:
-        content = _dealings(selection, chosen[0], width) if chosen else _for_sale(selection, width)
-        return scrolling(content)
+    """Return the middle of the screen in the set-up phase."""
 
-    def chosen() -> tuple[str, str] | None:
-        return (tower.id, tower.profile) if (tower := selection.tower) else None
+    def selected_tower() -> tuple[str, str] | None:
+        # The profile is part of this so that an upgrade redraws the shop.
+        tower = selection.tower
+        return (tower.id, tower.profile) if tower else None
 
-    def how() -> str:
+    def content(selected: tuple[str, str] | None) -> ft.Control:
+        if selected is None:
+            return scrolling(_for_sale(selection, width))
+        tower_id, _ = selected
+        return scrolling(_dealings(selection, tower_id, width))
+
+    def prompt() -> str:
         if selection.master and len(selection.game.players) > 1:
             return f"Buying for {selection.player.name}. Tap a name for another."
         return "Tap to buy. Tap one of your towers to upgrade or sell it."
 
-    top = banner(selection.device, lambda: Banner("Build", "building", how()), width, slim=True)
-    return column(top, live(chosen, items, expand=True), gap=6, expand=True)
+    top = banner(selection.device, lambda: Banner("Build", "building", prompt()), width, slim=True)
+    return column(top, live(selected_tower, content, expand=True), gap=6, expand=True)
 
 
 def muster(selection: Selection, width: float) -> ft.Control:
-    def known() -> bool:
-        return selection.game.power is not None and not selection.game.picking
-
-    rows = when(known, partial(queue_rows, selection, editable=False))
-    coming = Banner("The wave", "between", "Fetch these miniatures. They enter one a turn.")
-    top = banner(selection.device, lambda: coming, width, slim=True)
+    """Return the list of miniatures to fetch for the coming wave."""
+    rows = when(
+        lambda: wave_is_known(selection.game), partial(queue_rows, selection, editable=False)
+    )
+    heading = Banner("The wave", "between", "Fetch these miniatures. They enter one a turn.")
+    top = banner(selection.device, lambda: heading, width, slim=True)
     return column(top, scrolling(_wave_bar(selection, width), rows), expand=True)
 
 
 def starting_roll(selection: Selection, question: StartingRoll) -> ft.Control:
-    def so_far(faces: tuple[int, ...]) -> ft.Control:
+    """Return the pad on which the roll for starting points is entered, die by die."""
+
+    def dice_so_far(faces: tuple[int, ...]) -> ft.Control:
         return column(
             note(f"{len(faces)} of {question.dice} so far"),
-            flow(*map(die, faces), gap=4),
+            flow(*(die(face) for face in faces), gap=4),
             row(button("Take the last die back", selection.take_die_back, enabled=bool(faces))),
         )
 
     variant = selection.game.variant
-    sharing = len(variant.players) > 1 and variant.lanes == "shared"
-    gain = "You each get an equal share of" if sharing else "You get"
+    if len(variant.players) > 1 and variant.lanes == "shared":
+        instruction = (
+            "Tap each face. You each get an equal share of their total,"
+            f" plus {question.bonus} for the cheapest tower."
+        )
+    else:
+        instruction = (
+            f"Tap each face. You get their total, plus {question.bonus} for the cheapest tower."
+        )
     content = scrolling(
-        text(f"Roll {question.dice}d6 for your starting points", 20, bold=True),
-        note(f"Tap each face. {gain} their total, plus {question.bonus} for the cheapest tower."),
-        die_pad(6, selection.tap_die, 50),
-        live(lambda: selection.faces, so_far),
+        text(f"Roll {question.dice}d6 for your starting points", size=20, bold=True),
+        note(instruction),
+        die_pad(sides=6, tap=selection.tap_die, size=50),
+        live(lambda: selection.faces, dice_so_far),
         gap=14,
     )
     return ft.Container(content, padding=8)

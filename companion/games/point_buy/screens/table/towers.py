@@ -1,6 +1,7 @@
 """The list of towers."""
 
 from functools import partial
+from typing import NamedTuple
 
 from companion.defence.towers import letters
 from companion.engine.distances import distance
@@ -9,65 +10,91 @@ from companion.ui import theme
 from companion.ui.table.markers import marker_words
 from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
 from ...rules import calculations, towers
-from ...rules.state import Tower
+from ...rules.state import Game, Tower
 from ..wording import colour_of
 from . import details
 from .selection import Selection
 
 
-def _state(selection: Selection, tower: Tower) -> tuple[str, str, bool]:
+class _Readiness(NamedTuple):
+    """What a tower's row says that it can do now."""
+
+    label: str
+    colour: str
+    spent: bool = False
+
+
+def _can_upgrade(game: Game, tower: Tower) -> bool:
+    return any(
+        not towers.obstacle(game, tower.owner, profile_id, price)
+        for profile_id, price in towers.upgrades(game, tower).items()
+    )
+
+
+def _readiness(selection: Selection, tower: Tower) -> _Readiness:
     game = selection.game
     if tower.id in selection.stunned:
-        return "Will be stunned", theme.INFO, False
+        return _Readiness("Will be stunned", theme.INFO)
     if selection.may_be_stunned(tower):
-        return "Already stunned" if tower.stunned else "Tap if stunned", theme.GOLD, False
+        return _Readiness("Already stunned" if tower.stunned else "Tap if stunned", theme.GOLD)
     if tower.stunned:
-        return "Stunned this turn", theme.INFO, True
-    if game.phase == "setup" and selection.owns(tower.id):
-        offers = towers.upgrades(game, tower).items()
-        if any(not towers.obstacle(game, tower.owner, *offer) for offer in offers):
-            return "Can upgrade", theme.GOOD, False
-    elif game.phase == "defender" and game.profile_of(tower).carried:
-        if not (shots := calculations.shots_in_hand(game, tower)):
-            return "Fired", theme.DIM, True
-        return count(shots, "shot") + (" left" if tower.fired else ""), theme.GOLD, False
-    return count(tower.kills, "kill"), theme.DIM, False
+        return _Readiness("Stunned this turn", theme.INFO, spent=True)
+    is_shopping = game.phase == "setup" and selection.owns(tower.id)
+    if is_shopping and _can_upgrade(game, tower):
+        return _Readiness("Can upgrade", theme.GOOD)
+    if game.phase == "defender" and game.profile_of(tower).carried:
+        shots = calculations.shots_in_hand(game, tower)
+        if not shots:
+            return _Readiness("Fired", theme.DIM, spent=True)
+        if tower.fired:
+            return _Readiness(f"{count(shots, 'shot')} left", theme.GOLD)
+        return _Readiness(count(shots, "shot"), theme.GOLD)
+    return _Readiness(count(tower.kills, "kill"), theme.DIM)
 
 
-def face(selection: Selection, key: str) -> TowerFace:
+def face(selection: Selection, tower_id: str) -> TowerFace:
+    """Return all that a tower's row shows. It is dimmed if this device can do nothing with it."""
     game = selection.game
-    tower = game.towers[key]
+    tower = game.towers[tower_id]
     profile = game.profile_of(tower)
-    reach = max((profile.weapon(held).range for held in profile.carried), default=0)
-    state, colour, spent = _state(selection, tower)
-    state += ", buffed" * tower.buffed + marker_words(game, key)
-    if not (selection.owns(tower.id) or selection.may_be_stunned(tower)):
-        colour, spent = theme.DIM, True
-    chosen = key in (selection.tower_id, *selection.stunned)
-    owner = game.players[tower.owner].name * (len(game.players) > 1)
-    meaning = selection.may_be_stunned(tower), key in selection.stunned
+    reach = max((profile.weapon(key).range for key in profile.carried), default=0)
+    may_be_stunned = selection.may_be_stunned(tower)
+    marked_stunned = tower_id in selection.stunned
+
+    readiness = _readiness(selection, tower)
+    if not selection.owns(tower_id) and not may_be_stunned:
+        readiness = readiness._replace(colour=theme.DIM, spent=True)
+    state = f"{readiness.label}, buffed" if tower.buffed else readiness.label
     return TowerFace(
-        tower.name, distance(reach) * bool(reach), state, colour, spent, chosen, meaning, owner
+        name=tower.name,
+        reach=distance(reach) if reach else "",
+        state=state + marker_words(game, tower_id),
+        colour=readiness.colour,
+        spent=readiness.spent,
+        chosen=tower_id == selection.tower_id or marked_stunned,
+        meaning=(may_be_stunned, marked_stunned),
+        owner=game.players[tower.owner].name if len(game.players) > 1 else "",
     )
 
 
 def _keys(selection: Selection) -> list[TowerKey]:
-    """A player's own come first, so that no other player's purchase moves them."""
-    game, keys, letter = selection.game, [], letters(selection.game.towers)
+    """List the towers, the player's own first, so that no other player's purchase moves them."""
+    game = selection.game
+    letter_of = letters(game.towers)
+    keys = []
     for tower in sorted(game.towers_in_order(), key=lambda tower: not selection.owns(tower.id)):
         profile = game.profile_of(tower)
         colour = colour_of(game, tower.owner) if len(game.players) > 1 else profile.colour
-        keys.append(TowerKey(tower.id, letter[tower.id], profile.appearance.coloured(colour)))
+        keys.append(TowerKey(tower.id, letter_of[tower.id], profile.appearance.coloured(colour)))
     return keys
 
 
 def tower_list(selection: Selection) -> TowerList:
-    seat = selection.seat
     return TowerList(
         "Towers",
         "No towers yet. Buy them between waves.",
         partial(_keys, selection),
         partial(face, selection),
         selection.tap_tower,
-        partial(details.open_tower, seat),
+        partial(details.open_tower, selection.seat),
     )

@@ -7,9 +7,11 @@ from ...rules.state import COMMANDER, PLAYER, Game, Lane, Player
 
 
 class Viewpoint(BaseSelection[Game, Marks]):
+    """The part of the selection that says whose purse, lane and towers are on show."""
+
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
-        self.turned_to = PLAYER
+        self.turned_to = PLAYER  # counts only on the game master's device
 
     @property
     def acting(self) -> str:
@@ -18,11 +20,12 @@ class Viewpoint(BaseSelection[Game, Marks]):
 
     @property
     def commanding(self) -> bool:
+        """Whether taps are meant for the enemy commander."""
         return self.acting == COMMANDER
 
     @property
     def player_id(self) -> str:
-        """A commander has no purse, and watches the first defender's."""
+        """The defender on show. A commander has no purse, and watches the first defender's."""
         return self.acting if self.acting in self.game.players else PLAYER
 
     @property
@@ -33,5 +36,6 @@ class Viewpoint(BaseSelection[Game, Marks]):
     def lane(self) -> Lane:
         return self.game.lanes[self.player.lane]
 
-    def owns(self, tower: str) -> bool:
-        return self.seat.player in (None, self.game.tower(tower).owner)
+    def owns(self, tower_id: str) -> bool:
+        """Return whether this device's seat may use the tower. The game master may use any."""
+        return self.master or self.seat.player == self.game.tower(tower_id).owner
