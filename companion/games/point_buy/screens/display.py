@@ -4,82 +4,103 @@ from companion.engine.words import tallied
 from companion.ui import theme
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side, lettered_units
 from ..rules.on_the_table import on_the_table
-from ..rules.state import LANE, Creep, Game
+from ..rules.state import LANE, PLAYER, Creep, Game, Player
 from ..rules.variants import standings
 from .waiting import held_back, ready
 from .wording import creep_appearance, creep_tags, figure, flags_line
 
-_PHASES = {"enemy": "Enemy turn", "defender": "Defender turn"}
-_EMPTY = "No creep is on the table."
+_FIGHTING_PHASES = {"enemy": "Enemy turn", "defender": "Defender turn"}
+_NO_CREEPS = "No creep is on the table."
 
 
 def _unit(game: Game, creep: Creep) -> DisplayUnit:
-    profile, look, tags = (
-        game.profile_of(creep),
-        creep_appearance(game, creep),
-        creep_tags(game, creep),
+    profile = game.profile_of(creep)
+    return DisplayUnit(
+        mark=str(creep.number),
+        name=profile.name,
+        appearance=creep_appearance(game, creep),
+        health=creep.health,
+        most=profile.health,
+        tags=creep_tags(game, creep),
     )
-    return DisplayUnit(str(creep.number), profile.name, look, creep.health, profile.health, tags)
 
 
-def _units(game: Game, lane: str) -> tuple[DisplayUnit, ...]:
-    return tuple(_unit(game, creep) for creep in game.units_in_order() if creep.lane == lane)
+def _units(game: Game, lane_id: str) -> tuple[DisplayUnit, ...]:
+    return tuple(_unit(game, creep) for creep in game.units_in_order() if creep.lane == lane_id)
 
 
-def _lives(game: Game, key: str, identifier: str) -> Figure:
-    lane, label = game.lanes[key], game.variant.goal.capitalize()
-    return Figure(identifier, label, lane.lives, lane.starting_lives, theme.BAD)
+def _lives(game: Game, lane_id: str, identifier: str) -> Figure:
+    lane = game.lanes[lane_id]
+    label = game.variant.goal.capitalize()
+    return Figure(identifier, label, lane.lives, out_of=lane.starting_lives, colour=theme.BAD)
 
 
-def _side(game: Game, key: str) -> Side:
-    player = game.players[key]
+def _points(game: Game, player: Player, identifier: str, label: str) -> Figure:
+    return Figure(identifier, label, figure(game.purses[player.purse]), colour=theme.GOLD)
+
+
+def _side(game: Game, player_id: str) -> Side:
+    """Return the part of the board for a player who has a lane to themselves."""
+    player = game.players[player_id]
     figures = (
-        _lives(game, player.lane, f"lives-{key}"),
-        Figure(f"gold-{key}", "Points", figure(game.purses[player.purse]), colour=theme.GOLD),
-        Figure(f"score-{key}", "Score", figure(player.bounty)),
+        _lives(game, player.lane, f"lives-{player_id}"),
+        _points(game, player, f"gold-{player_id}", "Points"),
+        Figure(f"score-{player_id}", "Score", figure(player.bounty)),
     )
-    empty = "Out of the game." if game.is_out(key) else _EMPTY
+    empty = "Out of the game." if game.is_out(player_id) else _NO_CREEPS
     return Side(player.name, _units(game, player.lane), figures, empty)
 
 
-def _purses(game: Game) -> list[Figure]:
+def _points_and_scores(game: Game) -> list[Figure]:
+    """Return the figures of the players who share one lane."""
     if len(game.players) == 1:
-        return [Figure("gold", "Points", figure(*game.purses.values()), colour=theme.GOLD)]
+        return [_points(game, game.players[PLAYER], "gold", "Points")]
     figures = []
-    for key, player in sorted(game.players.items()):
-        points, name = figure(game.purses[player.purse]), player.name
-        figures.append(Figure(f"gold-{key}", f"{name}'s points", points, colour=theme.GOLD))
+    for player_id, player in sorted(game.players.items()):
+        figures.append(_points(game, player, f"gold-{player_id}", f"{player.name}'s points"))
         if game.variant.rivals:
-            figures.append(Figure(f"score-{key}", f"{name}'s score", figure(player.bounty)))
+            score = figure(player.bounty)
+            figures.append(Figure(f"score-{player_id}", f"{player.name}'s score", score))
     return figures
 
 
 def _footnote(game: Game) -> str:
+    """Say where the flags are or what is still to come, in a game with one lane."""
     if game.variant.goal == "flags":
         return f"Flags: {flags_line(game)}"
     if game.result:
         return ""
     if game.picking:
         return f"{game.variant.commander} is picking the wave"
-    if len(game.lanes) > 1:
-        return ""
     lane = game.lanes[LANE]
-    coming = tallied(game.roster.creeps[key].name for key in ready(game, lane))
-    to_come = f"To come: {coming}" if coming else ""
-    return ". ".join(filter(None, (to_come, held_back(game, lane))))
+    sentences = []
+    if coming := tallied(game.roster.creeps[key].name for key in ready(game, lane)):
+        sentences.append(f"To come: {coming}")
+    if waiting := held_back(game, lane):
+        sentences.append(waiting)
+    return ". ".join(sentences)
+
+
+def _headline(game: Game) -> str:
+    if verdict := standings.verdict(game):
+        return verdict
+    if game.result:
+        return game.result.capitalize()
+    return _FIGHTING_PHASES.get(game.phase, "Build")
 
 
 def board(game: Game) -> Board:
+    """Return what the display shows. Outside a fight, the towers stand in for absent creeps."""
     clock = (
-        Figure("wave", "Wave", game.wave, game.plan.last_wave),
+        Figure("wave", "Wave", game.wave, out_of=game.plan.last_wave),
         Figure("turn", "Turn", game.turn),
     )
-    phase = (game.result or _PHASES.get(game.phase, "Build")).capitalize()
-    headline = standings.verdict(game) or phase
     if len(game.lanes) > 1:
-        return Board(headline, clock, tuple(_side(game, key) for key in sorted(game.players)))
-    figures = (_lives(game, LANE, "lives"), *_purses(game), *clock)
+        sides = tuple(_side(game, player_id) for player_id in sorted(game.players))
+        return Board(_headline(game), clock, sides)
+    figures = (_lives(game, LANE, "lives"), *_points_and_scores(game), *clock)
     units = _units(game, LANE)
-    if game.result or game.phase not in _PHASES:
-        units = units or lettered_units(on_the_table(game))
-    return Board(headline, figures, (Side("", units, empty=_EMPTY),), _footnote(game))
+    is_fighting = game.phase in _FIGHTING_PHASES and not game.result
+    if not units and not is_fighting:
+        units = lettered_units(on_the_table(game))
+    return Board(_headline(game), figures, (Side("", units, empty=_NO_CREEPS),), _footnote(game))

@@ -4,45 +4,52 @@ from collections.abc import Callable
 
 import flet as ft
 
-from companion.engine.words import count, tallied
+from companion.engine.words import count
 from companion.ui.device import Device
 from companion.ui.widgets.labels import note, tag, text
 from companion.ui.widgets.layout import flow
 from companion.ui.widgets.profiles import Listed, framed_card, listed_row, pick_one
 from companion.ui.workshop.entries import Entry
-from ..content.catalogue import BROODS
 from ..content.profiles import CreepProfile, Kind, Profile, Roster, TowerProfile, price_of
-from .wording import ability_names, creep_line, move_words, trait_names, weapon_lines
+from .wording import ability_names, brood_lines, creep_line, move_words, trait_names, weapon_lines
 
 
 def search_words(entry: Entry[Profile]) -> str:
+    """Return the text by which a search finds a profile."""
     profile = entry.profile
-    options = (
-        profile.traits if isinstance(profile, CreepProfile) else profile.weapons + profile.abilities
-    )
-    if isinstance(profile, TowerProfile):
-        house = (one.name for one in (*profile.house_weapons, *profile.statuses))
-        options = (*options, *profile.weapon_names.values(), *house)
-    return " ".join((profile.name, *options, profile.scale, profile.note))
-
-
-def _listed(key: str, profile: Profile, where: str = "") -> Listed:
+    terms = [profile.name]
     if isinstance(profile, CreepProfile):
-        about = f"Worth {profile.value} · {creep_line(profile)}"
+        terms += profile.traits
     else:
-        about = f"Costs {profile.cost} · " + (
-            "; ".join((*weapon_lines(profile), *ability_names(profile))) or "no weapon"
-        )
-    about += "".join(f" · {more}" for more in (profile.scale, where) if more)
-    return Listed(key, profile.name, about, profile.appearance)
+        terms += profile.weapons
+        terms += profile.abilities
+        terms += profile.weapon_names.values()
+        terms += [weapon.name for weapon in profile.house_weapons]
+        terms += [status.name for status in profile.statuses]
+    terms += [profile.scale, profile.note]
+    return " ".join(terms)
+
+
+def _listed(profile_id: str, profile: Profile, collection_title: str = "") -> Listed:
+    if isinstance(profile, CreepProfile):
+        facts = [f"Worth {profile.value}", creep_line(profile)]
+    else:
+        options = "; ".join([*weapon_lines(profile), *ability_names(profile)])
+        facts = [f"Costs {profile.cost}", options or "no weapon"]
+    if profile.scale:
+        facts.append(profile.scale)
+    if collection_title:
+        facts.append(collection_title)
+    return Listed(profile_id, profile.name, " · ".join(facts), profile.appearance)
 
 
 def listing(roster: Roster, kind: Kind) -> list[Listed]:
-    return [_listed(key, profile) for key, profile in roster.of(kind).items()]
+    """Return the roster's towers or creeps, in the form that lists and pickers show."""
+    return [_listed(profile_id, profile) for profile_id, profile in roster.of(kind).items()]
 
 
-def profile_row(profile: Profile, where: str = "") -> ft.Control:
-    return listed_row(_listed("", profile, where))
+def profile_row(profile: Profile, collection_title: str = "") -> ft.Control:
+    return listed_row(_listed("", profile, collection_title))
 
 
 def pick_profile(
@@ -51,36 +58,45 @@ def pick_profile(
     offered: list[Entry[Profile]],
     pick: Callable[[Entry[Profile]], object],
 ) -> None:
-    """Each collection's profiles stay together."""
-    place = {entry.collection: index for index, entry in reversed(list(enumerate(offered)))}
+    """Ask for one of these profiles. They are listed by collection, as offered, and by name."""
+    place_of_collection: dict[str, int] = {}
+    for entry in offered:
+        place_of_collection.setdefault(entry.collection, len(place_of_collection))
 
-    def show(entry: Entry[Profile]) -> ft.Control:
+    def entry_row(entry: Entry[Profile]) -> ft.Control:
         return profile_row(entry.profile, entry.title)
 
     def order(entry: Entry[Profile]) -> tuple[int, str]:
-        return place[entry.collection], entry.profile.name.casefold()
+        return place_of_collection[entry.collection], entry.profile.name.casefold()
 
-    pick_one(device, title, offered, search_words, show, pick, order)
+    pick_one(device, title, offered, search_words, entry_row, pick, order)
+
+
+def _small_print(profile: Profile) -> str:
+    facts = []
+    if profile.scale:
+        facts.append(profile.scale)
+    if profile.models is not None:
+        facts.append(count(profile.models, "miniature"))
+    if profile.note:
+        facts.append(profile.note)
+    return " · ".join(facts)
 
 
 def stat_card(profile: Profile, roster: Roster) -> ft.Control:
-    """`roster` holds its children."""
+    """Return a profile's card. A creep's children are looked up in `roster`."""
     if isinstance(profile, TowerProfile):
-        lines, tags = weapon_lines(profile) or ["No weapon"], ability_names(profile)
+        lines = weapon_lines(profile) or ["No weapon"]
+        tags = ability_names(profile)
     else:
-        lines = [f"{profile.health} health, {move_words(profile)}"]
-        for kind, brood in profile.broods.items():
-            rate = "" if kind == "splitting" else f", {brood.rate} a turn"
-            units = tallied(roster.creeps[key].name for key in brood.units)
-            lines.append(f"{BROODS[kind].name}: {units}{rate}")
+        lines = [f"{profile.health} health, {move_words(profile)}", *brood_lines(profile, roster)]
         tags = list(trait_names(profile))
-    owned = "" if profile.models is None else count(profile.models, "miniature")
-    small = " · ".join(filter(None, (profile.scale, owned, profile.note)))
+    small_print = _small_print(profile)
     return framed_card(
         profile.name,
         profile.appearance,
         price_of(profile),
         text("\n".join(lines)),
         flow(*(tag(name, size=13) for name in tags), gap=4) if tags else None,
-        note(small, 13) if small else None,
+        note(small_print, size=13) if small_print else None,
     )

@@ -1,4 +1,4 @@
-"""The fields that set-up and the scenario editor share."""
+"""The fields for the start of a game, which set-up and the scenario editor share."""
 
 from functools import partial
 
@@ -14,8 +14,11 @@ from ..rules.start import cheapest_tower, make_plan
 
 Draft = parts.Draft[Pack, Scenario]
 
+_USUAL_DICE = 6
+
 
 def _cheapest(draft: Draft) -> str:
+    """Return "the cheapest tower", with its cost if the scenario can be played as it stands."""
     try:
         cost = cheapest_tower(draft.pack, make_plan(draft.pack, draft.scenario))
     except BadInput:
@@ -23,37 +26,47 @@ def _cheapest(draft: Draft) -> str:
     return f"the cheapest tower, {cost}"
 
 
-def start(draft: Draft) -> list[ft.Control]:
-    def points(rolled: bool) -> ft.Control:
-        if rolled:
-            plus = partial(
-                parts.number, draft, "Dice", "points_dice", least=1, most=MOST_STARTING_DICE
-            )
-            return plus(detail=lambda: f"This many d6{split()}, plus {_cheapest(draft)}")
-        return parts.number(draft, "Points", "points", share, step=5)
+def _about_dice(draft: Draft) -> str:
+    variant = draft.scenario.variant
+    if len(variant.players) > 1 and variant.lanes == "shared":
+        return f"This many d6 split between you, plus {_cheapest(draft)}"
+    return f"This many d6, plus {_cheapest(draft)}"
 
-    def split() -> str:
-        variant = draft.scenario.variant
-        return " split between you" if variant.players[1:] and variant.lanes == "shared" else ""
 
-    def share() -> str:
-        variant, least = draft.scenario.variant, f"less than {_cheapest(draft)}"
-        each = starting_share(variant, draft.scenario.points)
-        return f"{each} each, but never {least}" if variant.players[1:] else f"Never {least}"
+def _about_points(draft: Draft) -> str:
+    variant = draft.scenario.variant
+    if len(variant.players) > 1:
+        share = starting_share(variant, draft.scenario.points)
+        return f"{share} each, but never less than {_cheapest(draft)}"
+    return f"Never less than {_cheapest(draft)}"
 
-    def lives(goal: str) -> ft.Control:
+
+def _points_field(draft: Draft, rolled: bool) -> ft.Control:
+    if rolled:
+        about = partial(_about_dice, draft)
+        return parts.number(draft, "Dice", "points_dice", about, least=1, most=MOST_STARTING_DICE)
+    return parts.number(draft, "Points", "points", partial(_about_points, draft), step=5)
+
+
+def _set_rolled(draft: Draft, rolled: bool) -> None:
+    """Switch between rolled and set starting points, remembering the number of dice."""
+    dice = draft.scenario.points_dice or draft.put_by.get("points_dice") or _USUAL_DICE
+    draft.put_by["points_dice"] = dice
+    draft.change(points_dice=dice if rolled else 0)
+
+
+def start_fields(draft: Draft) -> list[ft.Control]:
+    """Return the fields for the lives or flags, and for the starting points."""
+
+    def lives_field(goal: str) -> ft.Control:
         return parts.number(draft, goal.capitalize(), "lives", least=1)
 
-    def rolled() -> bool:
+    def is_rolled() -> bool:
         return bool(draft.scenario.points_dice)
 
-    def roll(yes: bool) -> None:
-        dice = draft.scenario.points_dice or draft.put_by.get("points_dice") or 6
-        draft.put_by["points_dice"] = dice
-        draft.change(points_dice=dice * yes)
-
+    labels = {False: "A set number", True: "Rolled"}
     return [
-        live(lambda: draft.scenario.variant.goal, lives),
-        choice("Starting points", {False: "A set number", True: "Rolled"}, rolled, roll),
-        live(rolled, points),
+        live(lambda: draft.scenario.variant.goal, lives_field),
+        choice("Starting points", labels, is_rolled, partial(_set_rolled, draft)),
+        live(is_rolled, partial(_points_field, draft)),
     ]

@@ -1,9 +1,15 @@
-"""Setting up a game. It opens ready to start; everything on it is optional."""
+"""Setting up a game. It opens ready to start; everything on it is optional.
+
+Scenarios are offered under three tabs, one for each mode of play. What the players change is laid
+over whichever scenario they turn to next (see `ui/setup/choices.py`), but the seating (who plays,
+and against whom) can contradict a tab. The later choice wins: seating that was changed under this
+tab stands, while of seating from another tab only the names are kept, as far as they fit.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 import flet as ft
 
@@ -35,35 +41,46 @@ from ..content.scenario import SWITCHES, HouseRules, Pack, Scenario
 from ..content.variant import Variant
 from ..rules.start import new_game
 from ..rules.state import Game
-from . import scenario_form as form
 from .profiles import profile_row, search_words
+from .scenario_form import start_fields
 from .suggested_table import suggested_table
 from .variant_form import map_section, players_section
 
-_MODES = {"solo": "Solo", "co-op": "Co-operative", "versus": "Competitive"}
-_SEATING = ("players", "commander", "contest", "lanes", "sending")
-_USUAL = {
+_Mode = Literal["solo", "co-op", "versus"]
+
+_TAB_LABELS = {"solo": "Solo", "co-op": "Co-operative", "versus": "Competitive"}
+_USUAL_VARIANTS: dict[_Mode, Variant] = {
     "solo": Variant(),
     "co-op": Variant(players=("Red", "Blue")),
     "versus": Variant(players=("Red", "Blue"), contest="score"),
 }
+_SEATING_FIELDS = {"players", "commander", "contest", "lanes", "sending"}  # of a Variant
 
 EMBLEM = Emblem("bowman", "#96561a")
 
 
 class Setup(WaveSetup[Pack, Scenario]):
-    game, first, scenario_type = "point-buy", "first-watch", Scenario
-    seated_in = ""  # the mode in which the seating was last changed
+    game = "point-buy"
+    first = "first-watch"
+    scenario_type = Scenario
+    seated_in = ""  # the mode in which the seating was last changed, or "" if it never was
+
+    @property
+    def mode(self) -> _Mode:
+        """The mode of the chosen scenario as it is offered, and so the open tab."""
+        return _mode_of(self.offer)
 
     def opening(self, seed: int) -> Outcome[Game]:
         return new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)
 
     def stand_in(self, pack: BasePack) -> Scenario:
-        counted = any(creep.models is not None for creep in pack.of("creeps").values())
-        rules = HouseRules(miniatures="fit" if counted else "wait")
+        creeps = pack.of("creeps").values()
+        counts_miniatures = any(creep.models is not None for creep in creeps)
+        rules = HouseRules(miniatures="fit" if counts_miniatures else "wait")
         return super().stand_in(pack).replace(rules=rules)
 
-    def own(self, entry: Entry[Profile], models: int | None) -> None:
+    def set_owned(self, entry: Entry[Profile], models: int | None) -> None:
+        """Note how many miniatures of a profile the players own. None leaves them uncounted."""
         profile = self.pack.of(entry.kind)[entry.key]
         self.change_profile(entry.kind, entry.key, profile.replace(models=models))
 
@@ -75,83 +92,100 @@ class Setup(WaveSetup[Pack, Scenario]):
         super().enter(parts)
 
     def change(self, **changes: Changes[Scenario]) -> None:
-        before = self.scenario.variant
+        seating_before = _seating(self.scenario.variant)
         super().change(**changes)
-        if any(getattr(self.scenario.variant, f) != getattr(before, f) for f in _SEATING):
-            if self.seated_in != _mode(self.offer):  # the seating on show is now the chosen one
-                self._reseat()
-            self.seated_in = _mode(self.offer)
+        if _seating(self.scenario.variant) == seating_before:
+            return
+        if self.seated_in != self.mode:
+            self._choose_variant_on_show()
+        self.seated_in = self.mode
 
-    def _reseat(self) -> None:
-        kept = {k: v for k, v in self.choices.scenario.items() if not k.startswith("variant.")}
+    def _choose_variant_on_show(self) -> None:
+        """Record the variant on show as the players' choice, in place of one from another tab."""
+        other_choices = {
+            field: value
+            for field, value in self.choices.scenario.items()
+            if not field.startswith("variant.")
+        }
         usual = cast(Scenario, self.offer.scenario)
-        seated = usual.replace(variant=self.scenario.variant)
-        self.choices = self.choices.replace(scenario=kept).noting(usual, usual, seated)
+        on_show = usual.replace(variant=self.scenario.variant)
+        choices = self.choices.replace(scenario=other_choices)
+        self.choices = choices.noting(usual, before=usual, after=on_show)
 
     def with_choices(self, scenario: Scenario, chosen: Fields) -> Scenario:
-        usual, settings = scenario.variant, in_group(chosen, "variant")
+        usual = scenario.variant
+        settings = in_group(chosen, "variant")
         players = settings.get("players", usual.players)
-        if (mode := _mode(self.offer)) != self.seated_in:  # the tab was the later choice
-            settings = {field: settings[field] for field in settings if field not in _SEATING}
-            players = players[:1] if mode == "solo" else players
+        tab_is_later_choice = self.mode != self.seated_in
+        if tab_is_later_choice:
+            settings = {
+                field: value for field, value in settings.items() if field not in _SEATING_FIELDS
+            }
+            if self.mode == "solo":
+                players = players[:1]
         if usual.lanes == "ends" and "lanes" not in settings:
             players = players[:2]
-        if mode != self.seated_in or usual.rivals:
-            more = [name for name in usual.players if fold(name) not in map(fold, players)]
-            lacking = max(0, len(usual.players) - len(players))
-            players = (*players, *more[len(more) - lacking :])
+        if tab_is_later_choice or usual.rivals:
+            players = _topped_up(tuple(players), usual.players)
+        settings["players"] = players
         with suppress(BadInput):  # such as a ninth seat, for this scenario's commander
-            scenario = scenario.replace(variant=usual.changed(**settings | {"players": players}))
+            scenario = scenario.replace(variant=usual.changed(**settings))
         return super().with_choices(scenario, chosen)
 
     def offers(self) -> list[Offer]:
-        """Your own collections can be played in every mode, with a scenario for it or not."""
-        every = super().offers()
-        served = {(offer.collection, _mode(offer)) for offer in every}
-        own = {o.collection: o.pack for o in every if not is_preset(o.collection)}
-        return every + [
-            Offer(f"/{mode}", key, pack, self.stand_in(pack).replace(variant=variant))
-            for key, pack in own.items()
-            for mode, variant in _USUAL.items()
-            if (key, mode) not in served
-        ]
+        """Return the scenarios, and a stand-in for each mode that an own collection lacks."""
+        offers = super().offers()
+        covered = {(offer.collection, _mode_of(offer)) for offer in offers}
+        own_packs = {
+            offer.collection: offer.pack for offer in offers if not is_preset(offer.collection)
+        }
+        stand_ins = []
+        for collection, pack in own_packs.items():
+            for mode, variant in _USUAL_VARIANTS.items():
+                if (collection, mode) not in covered:
+                    scenario = self.stand_in(pack).replace(variant=variant)
+                    stand_ins.append(Offer(f"/{mode}", collection, pack, scenario))
+        return offers + stand_ins
 
     def needs(self) -> Needs:
         return needs(self.pack, self.scenario)
 
     def stakes(self) -> str:
         variant = self.scenario.variant
-        people = f", {len(variant.names)} players" * (len(variant.names) > 1)
-        return variant.counted(self.scenario.lives) + people
+        lives = variant.counted(self.scenario.lives)
+        if len(variant.names) > 1:
+            return f"{lives}, {len(variant.names)} players"
+        return lives
 
     def seated(self) -> tuple[str, ...]:
         players = self.scenario.variant.players
         return ("Player 1",) if players == Variant().players else players
 
     def chooser(self) -> ft.Control:
-        def offered(mode: str) -> list[Offer]:
-            return [offer for offer in self.offers() if _mode(offer) == mode]
+        def scenario_list(mode: _Mode) -> ft.Control:
+            return self.listing(partial(self._offers_for, mode))
 
-        def mode() -> str:
-            return _mode(self.offer)
+        tabs = tab_row(_TAB_LABELS, lambda: self.mode, self._turn_to, size=14)
+        return column(tabs, live(lambda: self.mode, scenario_list))
 
-        def turn_to(other: str) -> None:
-            if other == mode():
-                return
-            pack_key, every = self.offer.collection, offered(other)
-            same = [
-                offer for offer in every if offer.collection == pack_key and not is_preset(pack_key)
-            ]
-            presets = [offer for offer in every if is_preset(offer.collection)]
-            self.take(min(same or presets, key=lambda offer: offer.id != self.first))
+    def _offers_for(self, mode: str) -> list[Offer]:
+        return [offer for offer in self.offers() if _mode_of(offer) == mode]
 
-        def listed(of: str) -> ft.Control:
-            return self.listing(partial(offered, of))
+    def _turn_to(self, mode: str) -> None:
+        """Choose a scenario of another mode: from the same own collection, or else a preset."""
+        if mode == self.mode:
+            return
+        offers = self._offers_for(mode)
+        collection = self.offer.collection
+        candidates = []
+        if not is_preset(collection):
+            candidates = [offer for offer in offers if offer.collection == collection]
+        if not candidates:
+            candidates = [offer for offer in offers if is_preset(offer.collection)]
+        self.take(next((offer for offer in candidates if offer.id == self.first), candidates[0]))
 
-        return column(tab_row(_MODES, mode, turn_to, 14), live(mode, listed))
 
-
-def _mode(offer: Offer) -> str:
+def _mode_of(offer: Offer) -> _Mode:
     assert isinstance(offer.scenario, Scenario)
     variant = offer.scenario.variant
     if variant.rivals or variant.commander:
@@ -159,45 +193,67 @@ def _mode(offer: Offer) -> str:
     return "co-op" if len(variant.players) > 1 else "solo"
 
 
-def _miniatures(setup: Setup) -> ft.Control:
-    def entry_row(entry: Entry[Profile]) -> ft.Control:
-        change = owned_stepper(
+def _seating(variant: Variant) -> Fields:
+    return variant.model_dump(include=_SEATING_FIELDS)
+
+
+def _topped_up(players: tuple[str, ...], usual_players: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the players, made up to the scenario's number with the last of its unused names."""
+    lacking = len(usual_players) - len(players)
+    if lacking <= 0:
+        return players
+    taken = {fold(name) for name in players}
+    unused = [name for name in usual_players if fold(name) not in taken]
+    return (*players, *unused[-lacking:])
+
+
+def _owned_miniatures(setup: Setup) -> ft.Control:
+    """Return a stepper for each tower, and for each creep that the scenario can bring."""
+
+    def owned_row(entry: Entry[Profile]) -> ft.Control:
+        owned = owned_stepper(
             setup.device,
             f"miniatures of {entry.profile.name}",
             lambda: setup.pack.of(entry.kind)[entry.key].models,
-            partial(setup.own, entry),
+            partial(setup.set_owned, entry),
         )
-        return row(grow(profile_row(entry.profile)), change)
+        return row(grow(profile_row(entry.profile)), owned)
 
-    pack, scenario = setup.pack, setup.scenario
-    named = (*(scenario.creeps or pack.creeps), *(key for wave in scenario.waves for key in wave))
-    met = set(pack.with_descendants(named))
-    listed = [
-        entry for entry in entries(pack, pack.kinds) if entry.kind == "towers" or entry.key in met
+    pack = setup.pack
+    creep_ids = list(setup.scenario.creeps or pack.creeps)
+    for wave in setup.scenario.waves:
+        creep_ids += wave
+    in_play = set(pack.with_descendants(creep_ids))
+    profiles = [
+        entry
+        for entry in entries(pack, pack.kinds)
+        if entry.kind == "towers" or entry.key in in_play
     ]
-    order = {"": lambda entry: (entry.kind, entry.profile.name)}
+    sorts = {"": lambda entry: (entry.kind, entry.profile.name)}
     return column(
         note("No more of a profile are ever on the table than you own. With 0 it is left out."),
-        search_list(lambda: listed, list, search_words, entry_row, sorts=order),
+        search_list(lambda: profiles, list, search_words, owned_row, sorts=sorts),
     )
 
 
 def setup_screen(device: Device, wanted: list[str]) -> Make:
     setup = Setup(device, wanted)
 
-    def make() -> ft.Control:
-        owned = partial(device.open, "Miniatures you own", partial(_miniatures, setup), 600)
-        miniatures = button("Miniatures you own", owned, picture=ft.Icons.INVENTORY_2_OUTLINED)
-        draw = partial(suggested_table, width=min(420, column_width(device)))
+    def open_owned() -> None:
+        device.open("Miniatures you own", partial(_owned_miniatures, setup), width=600)
+
+    def screen() -> ft.Control:
+        owned = button("Miniatures you own", open_owned, picture=ft.Icons.INVENTORY_2_OUTLINED)
+        draw_table = partial(suggested_table, width=min(420, column_width(device)))
         return setup_page(
             setup,
             EMBLEM,
-            table=section("A suggested table", live(lambda: setup.scenario.variant, draw)),
-            owned=miniatures,
+            table=section("A suggested table", live(lambda: setup.scenario.variant, draw_table)),
+            owned=owned,
             maker=make_game_button(setup),
             left=[waves_section(setup), map_section(setup)],
-            right=[section("The start", *form.start(setup)), players_section(setup)],
+            right=[section("The start", *start_fields(setup)), players_section(setup)],
             rules=partial(house_rules, setup, SWITCHES),
         )
 
-    return make
+    return screen

@@ -13,7 +13,7 @@ def ready(game: Game, lane: Lane) -> list[str]:
 
 
 def held_back(game: Game, lane: Lane) -> str:
-    """Name the coming creeps that have no free miniature, or return nothing."""
+    """Name the coming creeps that have no free miniature, or return "" if there are none."""
     blocked = held_up(game)
     names = [game.roster.creeps[key].name for key in lane.coming if key in blocked]
     return waiting_line(names, table_is_full=len(game.creeps) >= limits.CREEPS_ON_TABLE)

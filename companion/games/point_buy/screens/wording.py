@@ -1,20 +1,21 @@
-"""Profiles and statuses in a few words."""
+"""Players, profiles and statuses in a few words, and their colours and tags."""
 
 from functools import lru_cache
+from math import floor
 
 import flet as ft
 
 from companion.engine.content.appearance import Appearance
 from companion.engine.distances import distance
 from companion.engine.money import Amount, in_units, written
-from companion.engine.words import count, fold, times
+from companion.engine.words import count, fold, tallied, times
 from companion.ui.table.markers import marker_tags
 from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.theme import BADGES
-from ..content.catalogue import ABILITIES, ICONS, TRAITS, Aura
+from ..content.catalogue import ABILITIES, BROODS, ICONS, TRAITS, Aura
 from ..content.house import MARK
 from ..content.options import counted
-from ..content.profiles import CreepProfile, TowerProfile
+from ..content.profiles import CreepProfile, Roster, TowerProfile
 from ..content.statuses import STATUSES
 from ..rules.state import LANE, Creep, Game, HeldStatus
 from ..rules.variants import flags
@@ -24,112 +25,161 @@ AURA_ICONS: dict[Aura, ft.IconData] = {
     "stealth": ft.Icons.VISIBILITY_OFF,
     "armour": ft.Icons.SHIELD_OUTLINED,
 }
+TRAITS_SHOWN_BY_STATS = ("extra-health", "fast", "slow")  # a creep's health and move say it all
 _IMMUNITIES = {status.immunity for status in STATUSES.values()}
 _COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
 
 
-def colour_of(game: Game, player: str) -> str:
-    return _colours(game.variant.players)[sorted(game.players).index(player)]
+def colour_of(game: Game, player_id: str) -> str:
+    place = sorted(game.players).index(player_id)
+    return _colours(game.variant.players)[place]
 
 
 @lru_cache(maxsize=64)
-def _colours(players: tuple[str, ...]) -> list[str]:
-    """A player who is named after a colour has that one."""
-    names = [fold(name) for name in players]
-    spare = (colour for colour in _COLOURS if colour not in names)
-    return [name if name in BADGES else next(spare) for name in names]
+def _colours(player_names: tuple[str, ...]) -> list[str]:
+    """Return a colour for each player. One who is named after a colour has that one."""
+    names = [fold(name) for name in player_names]
+    spare_colours = (colour for colour in _COLOURS if colour not in names)
+    return [name if name in BADGES else next(spare_colours) for name in names]
 
 
 def creep_appearance(game: Game, creep: Creep) -> Appearance:
-    """In its player's colour, where each has a lane."""
-    own = game.profile_of(creep).appearance
-    return own.coloured(colour_of(game, game.keeper(creep.lane))) if len(game.lanes) > 1 else own
+    """Return how a creep looks: in its defender's colour, where each player has a lane."""
+    appearance = game.profile_of(creep).appearance
+    if len(game.lanes) > 1:
+        return appearance.coloured(colour_of(game, game.keeper(creep.lane)))
+    return appearance
 
 
-def standing(game: Game, key: str) -> str:
-    player = game.players[key]
-    held, lane = points(game.purses[player.purse]), game.lanes[player.lane]
+def standing(game: Game, player_id: str) -> str:
+    """Say what a player has: their points, and their lives if the lane is theirs alone."""
+    player = game.players[player_id]
+    lane = game.lanes[player.lane]
     if lane.out:
         return "Out of the game"
-    return f"{game.variant.counted(lane.lives)} · {held}" if len(game.lanes) > 1 else held
+    purse = points(game.purses[player.purse])
+    if len(game.lanes) > 1:
+        return f"{game.variant.counted(lane.lives)} · {purse}"
+    return purse
 
 
 def flags_line(game: Game) -> str:
-    places = flags.whereabouts(game, LANE)._asdict().items()
-    return ", ".join(f"{n} {place}" for place, n in places if n)
+    """Say where the flags are, such as "2 home, 1 carried"."""
+    whereabouts = flags.whereabouts(game, LANE)
+    counts = {
+        "home": whereabouts.home,
+        "carried": whereabouts.carried,
+        "dropped": whereabouts.dropped,
+        "stolen": whereabouts.stolen,
+    }
+    return ", ".join(f"{number} {place}" for place, number in counts.items() if number)
 
 
 def weapon_lines(profile: TowerProfile) -> list[str]:
-    weapons = ((profile.weapon(key), n) for key, n in profile.carried.items())
-    return [f"{times(weapon.name, n)}: {weapon.effect}" for weapon, n in weapons]
+    """Return a line for each weapon that the tower carries, in the order of `carried`."""
+    lines = []
+    for key, copies in profile.carried.items():
+        weapon = profile.weapon(key)
+        lines.append(f"{times(weapon.name, copies)}: {weapon.effect}")
+    return lines
 
 
 def ability_names(profile: TowerProfile) -> list[str]:
-    published = [times(ABILITIES[key].name, n) for key, n in counted(profile.abilities).items()]
-    return published + [f"{one.name} ({MARK})" for one in profile.statuses]
+    """Name a tower's abilities, and then its house statuses."""
+    abilities = counted(profile.abilities)
+    published = [times(ABILITIES[key].name, copies) for key, copies in abilities.items()]
+    return published + [f"{status.name} ({MARK})" for status in profile.statuses]
 
 
 def move_words(profile: CreepProfile) -> str:
-    return f"moves {distance(profile.move)}" + f" ({MARK})" * bool(profile.stated_move)
+    """Say how far a creep moves, and whether that is a house rule."""
+    if profile.stated_move:
+        return f"moves {distance(profile.move)} ({MARK})"
+    return f"moves {distance(profile.move)}"
 
 
 def trait_tags(profile: CreepProfile) -> tuple[Tag, ...]:
-    """Leaves out those that health and move already show."""
-    names = (
-        {"splitting": f"Splits into {len(profile.splitting.units)}"} if profile.splitting else {}
-    )
-    names |= {
-        key: f"Explodes {distance(profile.explosion)}" if key == "explode" else TRAITS[key].name
-        for key in sorted(counted(profile.traits), key=_IMMUNITIES.__contains__)
-        if key not in ("extra-health", "fast", "slow")
-    }
-    return tuple(Tag(name, "", picture=ICONS[key]) for key, name in names.items())
+    """Return a tag for each trait that health and move do not show, with immunities last."""
+    labels = {}
+    if profile.splitting:
+        labels["splitting"] = f"Splits into {len(profile.splitting.units)}"
+    for key in sorted(counted(profile.traits), key=lambda trait: trait in _IMMUNITIES):
+        if key == "explode":
+            labels[key] = f"Explodes {distance(profile.explosion)}"
+        elif key not in TRAITS_SHOWN_BY_STATS:
+            labels[key] = TRAITS[key].name
+    return tuple(Tag(label, short="", picture=ICONS[key]) for key, label in labels.items())
 
 
 def trait_names(profile: CreepProfile) -> tuple[str, ...]:
     return tuple(tag.label for tag in trait_tags(profile))
 
 
+def brood_lines(profile: CreepProfile, roster: Roster) -> list[str]:
+    """Return a line for each way in which a creep brings others, who are looked up in `roster`."""
+    lines = []
+    for kind, brood in profile.broods.items():
+        units = tallied(roster.creeps[key].name for key in brood.units)
+        if kind == "splitting":
+            lines.append(f"{BROODS[kind].name}: {units}")
+        else:
+            lines.append(f"{BROODS[kind].name}: {units}, {brood.rate} a turn")
+    return lines
+
+
 def creep_line(profile: CreepProfile) -> str:
-    brings = [f"{kind} {len(b.units)}" for kind, b in profile.broods.items() if kind != "splitting"]
-    traits = [name.lower() for name in trait_names(profile)]
-    return ", ".join((f"{profile.health} health", move_words(profile), *traits, *brings))
+    """Describe a creep in one line: its health, move, traits and children."""
+    facts = [f"{profile.health} health", move_words(profile)]
+    facts += [name.lower() for name in trait_names(profile)]
+    for kind, brood in profile.broods.items():
+        if kind != "splitting":  # which is among the traits
+            facts.append(f"{kind} {len(brood.units)}")
+    return ", ".join(facts)
 
 
-def _status_chip(game: Game, held: HeldStatus) -> Tag:
-    if held.kind.counts_ticks:
-        lasts = f", {count(held.turns, 'tick')}"
-    elif not held.kind.is_published:
-        lasts = f", {count(held.turns, 'turn')}"
+def _status_tag(game: Game, status: HeldStatus) -> Tag:
+    if status.kind.counts_ticks:
+        duration = f", {count(status.turns, 'tick')}"
+    elif not status.kind.is_published:
+        duration = f", {count(status.turns, 'turn')}"
     elif game.phase == "enemy":
-        lasts = " this turn"
+        duration = " this turn"
     else:
-        lasts = " next turn"
-    return status_tag(held.kind, lasts, str(held.turns))
+        duration = " next turn"
+    return status_tag(status.kind, duration, str(status.turns))
 
 
 def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
-    tags = [Tag("Has a flag", "Flag", "gold", ft.Icons.FLAG)] * creep.flag
-    tags += [_status_chip(game, held) for held in creep.statuses_in_order()]
+    """Return the tags of a creep on the table: what has happened to it, and then its traits."""
+    tags = []
+    if creep.flag:
+        tags.append(Tag("Has a flag", "Flag", "gold", ft.Icons.FLAG))
+    tags += [_status_tag(game, status) for status in creep.statuses_in_order()]
     tags += marker_tags(game, creep.id)
     if creep.path:
         tags.append(Tag(creep.path, creep.path[:6], "plain", ft.Icons.ALT_ROUTE))
-    if left := creep.stock.get("summoning"):
-        tags.append(Tag(f"{left} to summon", "", picture=ICONS["summoning"]))
-    if left := creep.stock.get("transport"):
-        tags.append(Tag(f"{left} aboard", "", picture=ICONS["transport"]))
-    return (*tags, *trait_tags(game.profile_of(creep)))
+    if to_summon := creep.stock.get("summoning"):
+        tags.append(Tag(f"{to_summon} to summon", short="", picture=ICONS["summoning"]))
+    if aboard := creep.stock.get("transport"):
+        tags.append(Tag(f"{aboard} aboard", short="", picture=ICONS["transport"]))
+    tags += trait_tags(game.profile_of(creep))
+    return tuple(tags)
 
 
 def figure(amount: Amount) -> str:
-    """For a big counter, where "2/3" would read as two out of three. It never rounds up.
+    """Write an amount for a big counter, where "2/3" would read as two out of three.
+
+    A fraction that has no character of its own becomes a decimal, and is never rounded up.
 
     >>> from fractions import Fraction
     >>> figure(7), figure(Fraction(25, 2)), figure(Fraction(5, 3))
     ('7', '12½', '1.6')
     """
     exact = written(amount)
-    return f"{amount * 10 // 1 / 10}" if "/" in exact else exact
+    if "/" not in exact:
+        return exact
+    whole_tenths = floor(amount * 10)
+    return str(whole_tenths / 10)
 
 
 def points(amount: Amount) -> str:

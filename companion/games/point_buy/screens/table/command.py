@@ -72,8 +72,8 @@ def _picked_so_far(selection: Selection) -> ft.Control:
 
     hint = "Tap creeps in the order in which they are to enter."
     return row(
-        when(lambda: not selection.wave, lambda: text(hint, size=14, colour=theme.GOLD)),
-        each(row(gap=4), lambda: list(enumerate(selection.wave)), chip),
+        when(lambda: not selection.picked_wave, lambda: text(hint, size=14, colour=theme.GOLD)),
+        each(row(gap=4), lambda: list(enumerate(selection.picked_wave)), chip),
         gap=0,
         scroll=ft.ScrollMode.AUTO,
         height=theme.TARGET,
@@ -86,10 +86,12 @@ def wave_picker(selection: Selection, width: float) -> ft.Control:
 
     def title() -> str:
         game = seat.game
-        return f"Wave {game.wave}: power {command.worth(game, selection.wave)} of {game.power}"
+        return (
+            f"Wave {game.wave}: power {command.worth(game, selection.picked_wave)} of {game.power}"
+        )
 
     def fits_in_wave(profile_id: str) -> bool:
-        return not command.why_not_pick(seat.game, (*selection.wave, profile_id))
+        return not command.why_not_pick(seat.game, (*selection.picked_wave, profile_id))
 
     roll = partial(seat.play, actions.RollWaveAgain())
     heading = row(

@@ -108,7 +108,7 @@ def _move_pill(selection: Selection, creep: Creep) -> Pill:
     if game.phase != "enemy" or game.question:
         return Pill(move, "next move", "next", "bare")
     errand = flags.errand(game, creep)
-    if creep.id in selection.out:
+    if creep.id in selection.arrived:
         return _ARRIVED_PILLS[errand]
     if creep.heading and not creep.flag:
         clock = f"{creep.heading} o'clock"
@@ -162,7 +162,7 @@ def _toggles(selection: Selection, creep: Creep, bearers: auras.Bearers) -> tupl
         toggles.append(Toggle("hold", "Skip placing units", ft.Icons.GROUP_OFF, on=creep.holding))
     if paths.undecided(game, creep):
         toggles.append(Toggle("path", "At the junction", ft.Icons.ALT_ROUTE, on=False))
-    has_arrived = creep.id in selection.out
+    has_arrived = creep.id in selection.arrived
     if has_arrived and selection.has_a_choice_of_flag(creep.id):
         at_dropped = creep.id in selection.at_dropped
         toggles.append(Toggle("flag", "At a dropped flag", ft.Icons.OUTLINED_FLAG, on=at_dropped))
@@ -207,7 +207,7 @@ def face(selection: Selection, weapon: str | None, bearers: auras.Bearers, creep
         pill=_pill(selection, weapon, creep),
         meaning=(selection.tower_id, weapon, is_first_caught),
         repeats=bool(selection.weapon) and not selection.blasting,
-        marked=creep_id in caught or creep_id in selection.out,
+        marked=creep_id in caught or creep_id in selection.arrived,
         toggles=_toggles(selection, creep, bearers),
     )
 

@@ -8,7 +8,7 @@ from companion.engine import limits
 from companion.engine.distances import distance
 from companion.engine.rules.actions import Action
 from companion.engine.rules.statuses import Status
-from companion.engine.words import count, tallied, times
+from companion.engine.words import count, times
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import each
 from companion.ui.table.corrections import number_row
@@ -18,7 +18,7 @@ from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
 from companion.ui.widgets.labels import caps, facts, note
 from companion.ui.widgets.layout import column, flow, in_rows
-from ...content.catalogue import ABILITIES, BROODS, TRAITS, Aura, BroodKind
+from ...content.catalogue import ABILITIES, TRAITS, Aura, BroodKind
 from ...content.house import MARK, HouseStatus
 from ...content.options import counted
 from ...foresight.odds import odds_against
@@ -26,7 +26,7 @@ from ...rules import actions, calculations
 from ...rules.combat import auras
 from ...rules.corrections import most_turns
 from ...rules.state import Creep, Game, Tower
-from ..wording import weapon_lines
+from ..wording import TRAITS_SHOWN_BY_STATS, brood_lines, weapon_lines
 
 # The label for each priority that a tower can be given with one tap.
 _PRIORITIES = {
@@ -36,7 +36,6 @@ _PRIORITIES = {
     "the fastest": "Fastest",
     "the closest": "Closest",
 }
-_TRAITS_SHOWN_BY_STATS = ("extra-health", "fast", "slow")
 
 
 def pick_creep(seat: Seat[Game]) -> None:
@@ -87,14 +86,9 @@ def _creep_facts(game: Game, creep: Creep) -> list[str]:
         if isinstance(status.kind, HouseStatus):
             lines.append(f"{status.kind.name}: {status.kind.effect}")
     for key in counted(profile.traits):
-        if key not in _TRAITS_SHOWN_BY_STATS:
+        if key not in TRAITS_SHOWN_BY_STATS:
             lines.append(f"{TRAITS[key].name}: {TRAITS[key].effect}")
-    for kind, brood in profile.broods.items():
-        units = tallied(game.roster.creeps[key].name for key in brood.units)
-        if kind == "splitting":
-            lines.append(f"{BROODS[kind].name}: {units}.")
-        else:
-            lines.append(f"{BROODS[kind].name}: {units}, {brood.rate} a turn.")
+    lines += [f"{line}." for line in brood_lines(profile, game.roster)]
     if profile.note:
         lines.append(profile.note)
     return lines

@@ -220,7 +220,7 @@ def starting_roll(selection: Selection, question: StartingRoll) -> ft.Control:
         text(f"Roll {question.dice}d6 for your starting points", size=20, bold=True),
         note(instruction),
         die_pad(sides=6, tap=selection.tap_die, size=50),
-        live(lambda: selection.faces, dice_so_far),
+        live(lambda: selection.starting_faces, dice_so_far),
         gap=14,
     )
     return ft.Container(content, padding=8)

@@ -9,193 +9,237 @@ from companion.engine.words import count, signed
 from companion.ui import theme
 from companion.ui.device import Make
 from companion.ui.reactive.live import live, shared, when
-from companion.ui.widgets.buttons import card_button, icon_button, primary
+from companion.ui.widgets.buttons import icon_button, primary
 from companion.ui.widgets.forms import labelled, owned_stepper, stepper, text_field
-from companion.ui.widgets.labels import icon, note, section, text
-from companion.ui.widgets.layout import column, group, grow, line, pad, row
+from companion.ui.widgets.labels import note, section, text
+from companion.ui.widgets.layout import column, group, grow, line, row
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.appearance import identity
 from ...content import builder, catalogue
 from ...content.profiles import Profile, TowerProfile, price_of
 from ..profiles import stat_card
 from .builder_house import creep_house_rules, tower_house_rules
-from .builder_links import children, upgrades
+from .builder_links import children_section, upgrades_section
+from .option_card import option_card
 from .profile_draft import ProfileDraft
 
 
-def _take(draft: ProfileDraft, key: str, times: int) -> None:
-    draft.profile = builder.take(draft.profile, key, times)
+def _take(draft: ProfileDraft, key: str, copies: int) -> None:
+    draft.profile = builder.take(draft.profile, key, copies)
 
 
 def _option(
     draft: ProfileDraft, key: str, name: str, cost: int, effect: str, most: int
 ) -> ft.Control:
-    times = shared(lambda: builder.taken(draft.profile, key))
-    barred = shared(lambda: builder.why_not(draft.profile, key))
-    title = text(lambda: name + f" ×{times()}" * (times() > 1), 15, bold=True, expand=True)
-    words = column(
-        row(title, text("×2" if key == "titan" else signed(cost), 15, theme.GOLD, bold=True)),
-        text(lambda: barred() or effect, 12.5, lambda: theme.BAD if barred() else theme.DIM),
-        gap=0,
+    """Return a published option's card, with buttons for fewer and more if it can be repeated."""
+    copies = shared(lambda: builder.taken(draft.profile, key))
+    why_barred = shared(lambda: builder.why_not(draft.profile, key))
+    about = text(
+        lambda: why_barred() or effect,
+        size=12.5,
+        colour=lambda: theme.BAD if why_barred() else theme.DIM,
     )
-    mark = icon(
-        lambda: (
-            ft.Icons.CHECK_CIRCLE
-            if times()
-            else ft.Icons.BLOCK
-            if barred()
-            else catalogue.ICONS[key]
-        ),
-        30,
-        lambda: theme.GOLD if times() else theme.DIM,
+    card = option_card(
+        name,
+        price="×2" if key == "titan" else signed(cost),
+        about=about,
+        picture=lambda: ft.Icons.BLOCK if why_barred() else catalogue.ICONS[key],
+        copies=copies,
+        take=partial(_take, draft, key),
     )
-    card = card_button(
-        row(mark, grow(words)),
-        lambda: _take(draft, key, int(not times())),
-        lambda: bool(times()),
-        padding=pad(8, 7),
-        expand=True,
-    )
+    if most <= 1:
+        return row(card, gap=4)
 
-    def nudge(picture: ft.IconData, verb: str, by: int) -> ft.Control:
+    def step_button(picture: ft.IconData, label: str, step: int) -> ft.Control:
         return icon_button(
             picture,
-            f"One {verb} {name}",
-            lambda: _take(draft, key, times() + by),
+            label,
+            lambda: _take(draft, key, copies() + step),
             "plain",
-            enabled=lambda: times() + by >= 0,
+            enabled=lambda: copies() + step >= 0,
             repeats=True,
         )
 
-    more = [nudge(ft.Icons.REMOVE, "fewer", -1), nudge(ft.Icons.ADD, "more", 1)] if most > 1 else []
-    return row(card, *more, gap=4)
+    fewer = step_button(ft.Icons.REMOVE, f"One fewer {name}", step=-1)
+    more = step_button(ft.Icons.ADD, f"One more {name}", step=1)
+    return row(card, fewer, more, gap=4)
 
 
-def _options(draft: ProfileDraft, cards: list[ft.Control]) -> ft.Control:
+def _option_grid(draft: ProfileDraft, cards: list[ft.Control]) -> ft.Control:
+    """Lay the cards out in one column on a phone, and otherwise in two."""
     if draft.device.layout == "phone":
         return column(*cards, gap=6)
-    pairs = ([*map(grow, cards[at : at + 2]), grow()][:2] for at in range(0, len(cards), 2))
-    return column(*(row(*pair) for pair in pairs), gap=6)
+    rows = []
+    for first in range(0, len(cards), 2):
+        cells = [grow(card) for card in cards[first : first + 2]]
+        if len(cells) == 1:
+            cells.append(grow())
+        rows.append(row(*cells))
+    return column(*rows, gap=6)
 
 
 def _tower_sections(draft: ProfileDraft) -> list[ft.Control]:
     weapons = [
-        _option(draft, key, w.name, w.cost, w.effect, catalogue.MOST_OF_A_WEAPON)
-        for key, w in catalogue.WEAPONS.items()
+        _option(draft, key, weapon.name, weapon.cost, weapon.effect, catalogue.MOST_OF_A_WEAPON)
+        for key, weapon in catalogue.WEAPONS.items()
     ]
     abilities = [
-        _option(draft, key, a.name, a.cost, a.effect, a.most)
-        for key, a in catalogue.ABILITIES.items()
+        _option(draft, key, ability.name, ability.cost, ability.effect, ability.most)
+        for key, ability in catalogue.ABILITIES.items()
     ]
     return [
-        section("Weapons", _options(draft, weapons)),
-        section("Abilities", _options(draft, abilities)),
+        section("Weapons", _option_grid(draft, weapons)),
+        section("Abilities", _option_grid(draft, abilities)),
         tower_house_rules(draft),
-        upgrades(draft),
+        upgrades_section(draft),
     ]
 
 
-def _creep_sections(draft: ProfileDraft) -> list[ft.Control]:
-    base, extra = catalogue.BASE_HEALTH, catalogue.TRAITS["extra-health"]
+def _health_row(draft: ProfileDraft) -> ft.Control:
+    """Return a stepper for a creep's health, which takes the extra-health trait as needed."""
+    base = catalogue.BASE_HEALTH
+    extra_health = catalogue.TRAITS["extra-health"]
     health = stepper(
         draft.device,
         "health",
         lambda: base + builder.taken(draft.profile, "extra-health"),
         lambda total: _take(draft, "extra-health", total - base),
-        base,
-        base + extra.most,
+        least=base,
+        most=base + extra_health.most,
     )
+    about = f"Each point above {base} is worth {signed(extra_health.cost)}"
+    return labelled("Health", health, about)
+
+
+def _creep_sections(draft: ProfileDraft) -> list[ft.Control]:
+    health = _health_row(draft)
     traits = [
-        _option(draft, key, t.name, t.cost, t.effect, t.most)
-        for key, t in catalogue.TRAITS.items()
-        if t is not extra
+        _option(draft, key, trait.name, trait.cost, trait.effect, trait.most)
+        for key, trait in catalogue.TRAITS.items()
+        if key != "extra-health"
     ]
-    each = f"Each point above {base} is worth {signed(extra.cost)}"
     return [
-        section("Traits", labelled("Health", health, each), _options(draft, traits)),
+        section("Traits", health, _option_grid(draft, traits)),
         creep_house_rules(draft),
-        children(draft),
+        children_section(draft),
     ]
 
 
-def _particulars(draft: ProfileDraft) -> ft.Control:
-    field, what = ("stated_cost", "cost") if draft.kind == "towers" else ("stated_value", "value")
-    stated = stepper(
-        draft.device,
-        f"stated {what}",
-        lambda: getattr(draft.profile, field) or 0,
-        lambda number: draft.change(**{field: number or None}),
-        shown=lambda number: str(number or "None"),
+def _stated_price_row(draft: ProfileDraft) -> ft.Control:
+    """Return a stepper for a tower's stated cost or a creep's stated value. 0 states none."""
+    is_tower = draft.kind == "towers"
+
+    def stated() -> int:
+        price = draft.tower.stated_cost if is_tower else draft.creep.stated_value
+        return price or 0
+
+    def state(price: int) -> None:
+        if is_tower:
+            draft.change(stated_cost=price or None)
+        else:
+            draft.change(stated_value=price or None)
+
+    label = "Stated cost" if is_tower else "Stated value"
+    control = stepper(
+        draft.device, label.lower(), stated, state, shown=lambda price: str(price or "None")
     )
+    return labelled(label, control, "Overrides the sum of its options")
+
+
+def _miniature_section(draft: ProfileDraft) -> ft.Control:
     owned = owned_stepper(
         draft.device,
         "miniatures owned",
         lambda: draft.profile.models,
-        lambda n: draft.change(models=n),
+        lambda models: draft.change(models=models),
     )
     return section(
         "The miniature",
         labelled("Miniatures owned", owned),
-        labelled(f"Stated {what}", stated, "Overrides the sum of its options"),
-        text_field("Scale, such as 28 mm", draft.profile.scale, lambda s: draft.change(scale=s)),
+        _stated_price_row(draft),
         text_field(
-            "Note", draft.profile.note, lambda n: draft.change(note=n), most=limits.NOTE_LENGTH
+            "Scale, such as 28 mm", draft.profile.scale, lambda typed: draft.change(scale=typed)
+        ),
+        text_field(
+            "Note",
+            draft.profile.note,
+            lambda typed: draft.change(note=typed),
+            most=limits.NOTE_LENGTH,
         ),
     )
 
 
 def _price_line(draft: ProfileDraft) -> str:
     profile = draft.profile
-    if isinstance(profile, TowerProfile):
-        parent = draft.pack.towers.get(draft.parent)
-        upgrade = f", upgrade {parent.upgrade_price(profile)}" if parent else ""
-        return f"Costs {profile.cost}, sells for {profile.sale_price}{upgrade}"
-    return f"Worth {count(profile.value, 'point')}"
+    if not isinstance(profile, TowerProfile):
+        return f"Worth {count(profile.value, 'point')}"
+    prices = f"Costs {profile.cost}, sells for {profile.sale_price}"
+    if parent := draft.pack.towers.get(draft.parent):
+        return f"{prices}, upgrade {parent.upgrade_price(profile)}"
+    return prices
+
+
+def _sum_section(profile: Profile) -> ft.Control:
+    """Return the profile's price, item by item."""
+    rows = []
+    for index, (name, cost) in enumerate(builder.itemised(profile)):
+        amount = str(cost) if index == 0 else signed(cost)
+        rows.append(row(text(name, size=14, expand=True), text(amount, size=14)))
+    total = row(text("Total", bold=True, expand=True), text(str(price_of(profile)), bold=True))
+    return section("The sum", *rows, line(), total, gap=6)
 
 
 def _card_and_sum(draft: ProfileDraft) -> ft.Control:
-    def make(profile: Profile) -> ft.Control:
-        lines = (
-            row(text(name, 14, expand=True), text(signed(cost) if index else str(cost), 14))
-            for index, (name, cost) in enumerate(builder.itemised(profile))
-        )
-        total = row(text("Total", bold=True, expand=True), text(str(price_of(profile)), bold=True))
-        sums = section("The sum", *lines, line(), total, gap=6)
-        return column(stat_card(profile, draft.pack), sums, gap=12)
+    def content(profile: Profile) -> ft.Control:
+        return column(stat_card(profile, draft.pack), _sum_section(profile), gap=12)
 
-    return group(live(lambda: draft.profile, make), identifier="profile-card")
+    return group(live(lambda: draft.profile, content), identifier="profile-card")
+
+
+def _footer(draft: ProfileDraft) -> ft.Control:
+    """Return the price with any warnings, and Save. A button opens the card if it has no room."""
+    device = draft.device
+    phone = device.layout == "phone"
+    warnings = shared(lambda: " ".join(builder.warnings(draft.profile)))
+
+    def warning_note() -> ft.Control:
+        return note(lambda: f"Warning: {warnings()}", size=12 if phone else 14, lines=3)
+
+    def open_card() -> None:
+        device.open("Card and sum", partial(_card_and_sum, draft), width=400)
+
+    price = column(
+        text(partial(_price_line, draft), size=16 if phone else 20, colour=theme.GOLD, bold=True),
+        when(warnings, warning_note),
+        gap=0,
+    )
+    card_button = None
+    if device.layout != "wide":
+        name = "Show the card and the sum"
+        card_button = icon_button(ft.Icons.BADGE_OUTLINED, name, open_card, "plain")
+    save = primary(draft.save_label, draft.save, width=140 if phone else 280)
+    return row(group(price, identifier="price", expand=True), card_button, save)
 
 
 def builder_screen(draft: ProfileDraft) -> Make:
     device = draft.device
     draft.kept.restore()
 
-    def make() -> ft.Control:
-        phone = device.layout == "phone"
-        warnings = shared(lambda: " ".join(builder.warnings(draft.profile)))
-        price = column(
-            text(partial(_price_line, draft), 16 if phone else 20, theme.GOLD, bold=True),
-            when(
-                warnings,
-                lambda: note(lambda: f"Warning: {warnings()}", 12 if phone else 14, lines=3),
-            ),
-            gap=0,
-        )
-        save = primary(draft.save_label, draft.save, width=140 if phone else 280)
-        show = partial(device.open, "Card and sum", partial(_card_and_sum, draft), 400)
-        card = icon_button(ft.Icons.BADGE_OUTLINED, "Show the card and the sum", show, "plain")
-        wide = device.layout == "wide"
+    def screen() -> ft.Control:
+        footer = _footer(draft)
+        heading = identity(device, lambda: draft.profile, draft.change, draft.name, draft.rename)
+        sections = _tower_sections(draft) if draft.kind == "towers" else _creep_sections(draft)
         return page(
             device,
             draft.title,
-            identity(device, lambda: draft.profile, draft.change, draft.name, draft.rename),
-            *(_tower_sections if draft.kind == "towers" else _creep_sections)(draft),
-            _particulars(draft),
-            aside=_card_and_sum(draft) if wide else None,
-            footer=row(group(price, identifier="price", expand=True), None if wide else card, save),
+            heading,
+            *sections,
+            _miniature_section(draft),
+            aside=_card_and_sum(draft) if device.layout == "wide" else None,
+            footer=footer,
             back=partial(device.go, draft.way_back),
             kept=draft.kept,
             most=1240,
         )
 
-    return make
+    return screen

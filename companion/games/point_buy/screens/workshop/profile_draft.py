@@ -1,4 +1,11 @@
-"""A profile that is being built, with its links to others and the game that it may join."""
+"""A profile that is being built, with its links to others and the game that it may join.
+
+Nothing reaches the library until the profile is saved. So the draft has its own copy of the pack,
+which gains the upgrades and children that are picked from other collections, and a list of changes
+to house weapons and statuses (together, "definitions"). Meanwhile another device may change the
+collection. Each definition is therefore remembered with its id there, its "origin", by which the
+draft finds what has become of it.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, cast
@@ -21,18 +28,20 @@ from ...content.profiles import CreepProfile, Kind, Profile, Roster, TowerProfil
 from ...content.scenario import Pack
 from ...rules import actions
 
-_Either = HouseWeapon | HouseStatus
-_CHANGES = TypeAdapter(list[tuple[_Either | None, _Either | None]])
-_ORIGINS = TypeAdapter(list[tuple[_Either, str]])
-_MOST_NAMED = 8
+HouseDefinition = HouseWeapon | HouseStatus
+
+_CHANGES = TypeAdapter(list[tuple[HouseDefinition | None, HouseDefinition | None]])
+_ORIGINS = TypeAdapter(list[tuple[HouseDefinition, str]])
+_MOST_NAMED = 8  # of the other towers that a change reaches
 
 
 def blank(kind: str) -> Profile:
+    """Return the profile with which a new tower or creep starts."""
     return TowerProfile(name="New tower") if kind == "towers" else CreepProfile(name="New creep")
 
 
 class ProfileDraft(BaseProfileDraft[Pack, Profile]):
-    """Its `pack` also gains the upgrades and children that are picked from other collections."""
+    """A tower or a creep in the builder."""
 
     pack_type = Pack
 
@@ -42,12 +51,12 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         super().__init__(device, pack_key, kind, profile, key)
         self.key = key or uuid4().hex
         self.default_name = blank(kind).name
-        self.parent = ""  # the tower of which this is a new upgrade
-        self.game = ""  # the game that it joins
+        self.parent = ""  # the id of the tower of which this is a new upgrade, if any
+        self.game = ""  # the id of the game that it joins, if any
         self.definitions: list[Change] = []  # changes to house weapons and statuses
         # The collection that saving goes to, as it was when the draft last caught up.
-        into = own_alias(device, Pack) if is_preset(pack_key) else pack_key
-        self._destination = pack_at(device, into, Pack)
+        destination_key = own_alias(device, Pack) if is_preset(pack_key) else pack_key
+        self._destination = pack_at(device, destination_key, Pack)
         self._definition_ids = self._destination.definition_ids()
 
     @property
@@ -63,17 +72,16 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
     def offered(self) -> list[Defined]:
         """Return the collection's house weapons and statuses, as saving would leave them."""
         pack = house_changes.applied(self.pack, self.definitions).defining(*self.tower.definitions)
-        return sorted(pack.definition_ids(), key=lambda one: one.name.casefold())
+        return sorted(pack.definition_ids(), key=lambda definition: definition.name.casefold())
 
     def define(self, old: Defined | None, new: Defined | None) -> None:
         """Add, change or delete a house weapon or status.
 
-        This tower takes a new one. A change reaches the other towers when this one is saved.
+        `old` is None to add one, and `new` is None to delete one. This tower takes a new one.
+        A change reaches the other towers when this one is saved.
         """
-        if new and (not old or fold(old.name) != fold(new.name)):
-            taken = (fold(one.name) for one in self.offered() if type(one) is type(new))
-            if fold(new.name) in taken:
-                raise BadInput(f"This collection has one called {new.name} already.")
+        if new:
+            self._require_free_name(old, new)
         changes = house_changes.in_effect([*self.definitions, Change(old, new)])
         house_changes.applied(self.pack, changes)  # refused here, and not at saving
         if old:
@@ -82,32 +90,44 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
             self.profile = builder.take_house(self.tower, new, 1)
         self.definitions = changes
 
-    def others_with(self, one: Defined) -> str:
-        """Name the other towers that have this house weapon or status."""
-        saved = next((old for old, new in self.definitions if new == one), one)
-        if saved is None:
+    def _require_free_name(self, old: Defined | None, new: Defined) -> None:
+        if old and fold(old.name) == fold(new.name):
+            return
+        for other in self.offered():
+            if type(other) is type(new) and fold(other.name) == fold(new.name):
+                raise BadInput(f"This collection has one called {new.name} already.")
+
+    def others_with(self, definition: Defined) -> str:
+        """Name the other towers that have this house weapon or status, or return ""."""
+        as_saved = next((old for old, new in self.definitions if new == definition), definition)
+        if as_saved is None:  # it was added in this draft
             return ""
-        names = house_changes.towers_with(self._destination, saved, besides=self.existing)
+        names = house_changes.towers_with(self._destination, as_saved, besides=self.existing)
         return some(names, _MOST_NAMED)
 
     def _carried(self) -> tuple[Defined, ...]:
+        """Return the definitions that the drafted profile has. A creep has none."""
         return self.profile.definitions if isinstance(self.profile, TowerProfile) else ()
 
-    def _origins(self, held: Iterable[Defined]) -> list[tuple[Defined, str]]:
-        return [(one, self._definition_ids.get(one, "")) for one in held]
+    def _origins(self, definitions: Iterable[Defined]) -> list[tuple[Defined, str]]:
+        """Pair each definition with its id in the destination, or with "" if it is not there."""
+        return [
+            (definition, self._definition_ids.get(definition, "")) for definition in definitions
+        ]
 
     def _changed_definitions(self) -> list[Defined]:
+        """Return the definitions that the draft changes or deletes, as they were before."""
         return [old for old, _ in self.definitions if old]
 
     def catch_up(self, now: Pack) -> list[str]:
-        held = [*self.pack.definition_ids(), *self._carried(), *self._changed_definitions()]
-        return self._follow(now, dict(self._origins(held)))
+        known = [*self.pack.definition_ids(), *self._carried(), *self._changed_definitions()]
+        return self._follow(now, dict(self._origins(known)))
 
     def _follow(self, destination: Pack, origins: Origins) -> list[str]:
         """Bring the house weapons and statuses up to date, and return what to tell the user."""
-        held = [*self.pack.definition_ids(), *self._carried()]
+        in_use = [*self.pack.definition_ids(), *self._carried()]
         changes, replacements, notices = house_changes.caught_up(
-            destination, self.definitions, held, origins
+            destination, self.definitions, in_use, origins
         )
         pack = self.pack.redefined(replacements)
         if isinstance(self.profile, TowerProfile):
@@ -128,61 +148,87 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         return f"/game/{self.game}" if self.game else super().way_back
 
     def entered(self) -> Mapping[str, object]:
-        """With all that it names, since any of those may be deleted meanwhile."""
-        families = (editing.family(self.pack, self.kind, link) for link in self.profile.links)
-        known = self.pack.of(self.kind)
-        linked = {k: known[k] for keys in families for k in keys}
-        held = [*self._carried(), *self._changed_definitions()]
+        """Return what to store: the profile and all that it names, which others may delete."""
+        profiles = self.pack.of(self.kind)
+        linked = {}
+        for link in self.profile.links:
+            for key in editing.family(self.pack, self.kind, link):
+                linked[key] = profiles[key]
+        in_use = [*self._carried(), *self._changed_definitions()]
         if self.kind == "towers":
-            held += [one for tower in linked.values() for one in tower.definitions]
+            for tower in linked.values():
+                in_use += tower.definitions
         return {
             **super().entered(),
             "linked": linked,
             "definitions": self.definitions,
-            "origins": self._origins(held),
+            "origins": self._origins(in_use),
         }
 
     def enter(self, parts: Mapping[str, Any]) -> None:
-        known = self.pack.of(self.kind)
-        if missing := {key: held for key, held in parts["linked"].items() if key not in known}:
-            self.pack = checked(self.pack, **{self.kind: {**known, **missing}})
-        steps = _CHANGES.validate_python(parts["definitions"])
-        self.definitions = house_changes.in_effect(Change(*step) for step in steps)
+        profiles = self.pack.of(self.kind)
+        missing = {key: linked for key, linked in parts["linked"].items() if key not in profiles}
+        if missing:
+            self.pack = checked(self.pack, **{self.kind: {**profiles, **missing}})
+        changes = _CHANGES.validate_python(parts["definitions"])
+        self.definitions = house_changes.in_effect(Change(old, new) for old, new in changes)
         super().enter(parts)
         origins: Origins = dict(_ORIGINS.validate_python(parts["origins"]))
         if notices := self._follow(self._destination, origins):
             self.device.say(" ".join(notices))
 
-    def link(self, entry: Entry[Profile], add: Callable[[str], Profile]) -> None:
-        """A circle, or too many descendants, is refused here and not at saving."""
-        pack, key = self.pack, entry.key
+    def link(self, entry: Entry[Profile], with_link: Callable[[str], Profile]) -> None:
+        """Make a profile an upgrade or a child of this one, copying it in if it is from elsewhere.
+
+        `with_link` is given its id in the draft's pack, and returns this profile linked to it.
+        """
+        pack = self.pack
+        key = entry.key
         if entry.collection:
             source = pack_at(self.device, entry.collection, Pack)
             as_drafted = house_changes.applied(pack, self.definitions)
             host = as_drafted.defining(*self._changed_definitions())
             source = house_changes.named_apart(source, host)
             pack, key = editing.bring(pack, source, self.kind, key)
-        profile = add(key)
+        self._take_links(pack, with_link(key))
+
+    def relink(self, profile: Profile) -> None:
+        """Take a version of the profile that links differently to those in the draft's pack."""
+        self._take_links(self.pack, profile)
+
+    def _take_links(self, pack: Pack, profile: Profile) -> None:
+        # A circle, or too many descendants, is refused here and not at saving.
         editing.put(pack, self.kind, self.key, profile)
-        self.pack, self.profile = pack, profile
+        self.pack = pack
+        self.profile = profile
 
     def named(self) -> Profile:
         return self.profile.replace(name=clean_name(self.name or self.profile.name))
 
     def place(self, pack: Pack, profile: Profile) -> tuple[Pack, str]:
-        kind, moved = self.kind, dict[str, str]()
-        then, now = self.pack.of(kind), pack.of(kind)
-        for link in dict.fromkeys(key for key in profile.links if key in then):
-            if is_preset(self.pack_key) or link not in now or now[link].name != then[link].name:
-                pack, moved[link] = editing.bring(pack, self.pack, kind, link)
+        pack, new_ids = self._bring_links(pack, profile)
         pack = house_changes.applied(pack, self.definitions)
         if isinstance(profile, TowerProfile):  # another device may have given it one of them
             profile = house_changes.applied_to_tower(profile, self.definitions)
-        pack, key = super().place(pack, editing.relinked(profile, moved))
+        pack, key = super().place(pack, editing.relinked(profile, new_ids))
         if parent := pack.towers.get(self.parent):
-            grown = parent.replace(upgrades=(*parent.upgrades, key))
-            pack = editing.put(pack, kind, self.parent, grown)
+            parent = parent.replace(upgrades=(*parent.upgrades, key))
+            pack = editing.put(pack, self.kind, self.parent, parent)
         return pack, key
+
+    def _bring_links(self, pack: Pack, profile: Profile) -> tuple[Pack, dict[str, str]]:
+        """Copy into a pack the linked profiles that it lacks. Return it, and their new ids."""
+        drafted = self.pack.of(self.kind)
+        saved = pack.of(self.kind)
+        new_ids = {}
+        for link in dict.fromkeys(profile.links):
+            if link not in drafted:
+                continue
+            is_there = link in saved and saved[link].name == drafted[link].name
+            if is_preset(self.pack_key) or not is_there:
+                pack, new_id = editing.bring(pack, self.pack, self.kind, link)
+                new_ids[link] = new_id
+        return pack, new_ids
 
     async def leave(self, saved: Entry[Profile]) -> None:
         if not self.game:
@@ -196,6 +242,7 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
 
 
 async def bring_into_game(device: Device, game_id: str, entry: Entry[Profile]) -> None:
+    """Add a library profile, with its upgrades or children, to a game in progress."""
     source = pack_at(device, entry.collection, Pack)
     open_game = await device.data_folder.game(game_id)
     in_play = Pack(name="In play", towers=open_game.state.roster.towers)

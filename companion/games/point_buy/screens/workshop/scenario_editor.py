@@ -9,28 +9,31 @@ from companion.ui.workshop.scenario_parts import about, house_rules, roster_choi
 from companion.ui.workshop.set_waves import set_waves
 from ...content.scenario import SWITCHES, Pack, Scenario
 from ...rules.start import make_plan
-from .. import scenario_form as form
 from ..profiles import listing
+from ..scenario_form import start_fields
 from ..variant_form import map_section, players_section
 
 
 def scenario_screen(device: Device, pack_key: str, key: str) -> Make:
     blank = Scenario(name="New scenario", wave_limit=6)
     draft = ScenarioEditor(device, pack_key, key, Pack, blank, make_plan)
-    pack = draft.pack
-    towers, creeps = listing(pack, "towers"), listing(pack, "creeps")
-    values = {name: creep.value for name, creep in pack.creeps.items()}
+    towers = listing(draft.pack, "towers")
+    creeps = listing(draft.pack, "creeps")
+    creep_values = {profile_id: creep.value for profile_id, creep in draft.pack.creeps.items()}
 
-    def make() -> ft.Control:
-        rosters = (
-            roster_choice(draft, "towers", "Towers on sale", towers),
-            roster_choice(draft, "creeps", "Creeps in rolled waves", creeps),
-        )
-        left = [about(draft, *rosters), set_waves(draft, creeps, values)]
+    def screen() -> ft.Control:
+        towers_on_sale = roster_choice(draft, "towers", "Towers on sale", towers)
+        creeps_in_waves = roster_choice(draft, "creeps", "Creeps in rolled waves", creeps)
+        left = [
+            about(draft, towers_on_sale, creeps_in_waves),
+            set_waves(draft, creeps, creep_values),
+            players_section(draft),
+            map_section(draft),
+        ]
         right = [
-            section("The start", *form.start(draft)),
+            section("The start", *start_fields(draft)),
             section("House rules", *house_rules(draft, SWITCHES), gap=16),
         ]
-        return draft.page([*left, players_section(draft), map_section(draft)], right)
+        return draft.page(left, right)
 
-    return make
+    return screen
