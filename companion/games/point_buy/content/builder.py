@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal
 
-from companion.engine import limits
+from companion.engine import limits, words
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from . import catalogue, options
@@ -24,58 +24,75 @@ _HEAVIER = {
 
 
 def _field(key: str) -> str:
-    return (
-        "weapons"
-        if key in catalogue.WEAPONS
-        else "abilities"
-        if key in catalogue.ABILITIES
-        else "traits"
-    )
+    """Return the name of the profile's field in which this option is kept."""
+    if key in catalogue.WEAPONS:
+        return "weapons"
+    if key in catalogue.ABILITIES:
+        return "abilities"
+    return "traits"
+
+
+def _options_beside(profile: Profile, key: str) -> options.Counts:
+    """Return the profile's options of the same sort as this one: weapons, abilities or traits."""
+    if isinstance(profile, CreepProfile):
+        return counted(profile.traits)
+    return counted(profile.weapons if key in catalogue.WEAPONS else profile.abilities)
 
 
 def taken(profile: Profile, key: str) -> int:
-    return counted(getattr(profile, _field(key))).get(key, 0)
+    """Return how many times a profile has taken an option."""
+    return _options_beside(profile, key).get(key, 0)
 
 
 def take(profile: Profile, key: str, times: int) -> Profile:
-    """Raises `BadInput`, with the reason, for a build that the rules forbid."""
-    counts = {**counted(getattr(profile, _field(key))), key: times}
-    words = options.write_options({option: n for option, n in counts.items() if n})
-    if not times and isinstance(profile, TowerProfile):
+    """Return the profile with an option taken this many times.
+
+    Raises `BadInput`, with the reason, for a build that the rules forbid.
+    """
+    counts = {**_options_beside(profile, key), key: times}
+    written = options.write_options({option: many for option, many in counts.items() if many})
+    if times == 0 and isinstance(profile, TowerProfile):
         profile = renamed(profile, key, "")
-    return checked(profile, **{_field(key): words})
+    return checked(profile, **{_field(key): written})
 
 
 def renamed(tower: TowerProfile, key: str, name: str) -> TowerProfile:
-    """An empty name gives the weapon its published one again."""
-    names = {k: own for k, own in tower.weapon_names.items() if k != key}
+    """Return the tower with its own name for a weapon. An empty one restores the published name."""
+    names = {weapon: own for weapon, own in tower.weapon_names.items() if weapon != key}
     if name.strip() and name.strip() != catalogue.WEAPONS[key].name:
         names[key] = name
     return checked(tower, weapon_names=names)
 
 
-def taken_house(tower: TowerProfile, one: Defined) -> int:
-    return tower.definitions.count(one)
+def taken_house(tower: TowerProfile, definition: Defined) -> int:
+    """Return how many times a tower has a house weapon or status."""
+    return tower.definitions.count(definition)
 
 
-def take_house(tower: TowerProfile, one: Defined, times: int) -> TowerProfile:
-    field = "house_weapons" if isinstance(one, HouseWeapon) else "statuses"
-    others = [held for held in getattr(tower, field) if held != one]
-    return checked(tower, **{field: sorted([*others, *[one] * times], key=lambda held: held.name)})
+def take_house(tower: TowerProfile, definition: Defined, times: int) -> TowerProfile:
+    """Return the tower with a house weapon or status taken this many times."""
+    definitions = [other for other in tower.definitions if other != definition]
+    definitions += [definition] * times
+    definitions.sort(key=lambda other: other.name)
+    if isinstance(definition, HouseWeapon):
+        weapons = [other for other in definitions if isinstance(other, HouseWeapon)]
+        return checked(tower, house_weapons=weapons)
+    statuses = [other for other in definitions if isinstance(other, HouseStatus)]
+    return checked(tower, statuses=statuses)
 
 
 def redefined(tower: TowerProfile, replacements: Replacements) -> TowerProfile:
     """Return the tower with its house weapons and statuses replaced, all in one step."""
-    held = tuple(replacements.get(one, one) for one in tower.definitions)
-    if held == tower.definitions:
+    definitions = tuple(replacements.get(old, old) for old in tower.definitions)
+    if definitions == tower.definitions:
         return tower
-    weapons = [one for one in held if isinstance(one, HouseWeapon)]
-    statuses = [one for one in dict.fromkeys(held) if isinstance(one, HouseStatus)]
+    weapons = [new for new in definitions if isinstance(new, HouseWeapon)]
+    statuses = [new for new in dict.fromkeys(definitions) if isinstance(new, HouseStatus)]
     return checked(tower, house_weapons=weapons, statuses=statuses)
 
 
 def why_not(profile: Profile, key: str) -> str:
-    """Why an option that it lacks cannot be taken, or nothing if it can."""
+    """Return why an option that the profile lacks cannot be taken, or nothing if it can."""
     try:
         take(profile, key, max(1, taken(profile, key)))
     except BadInput as refusal:
@@ -84,58 +101,69 @@ def why_not(profile: Profile, key: str) -> str:
 
 
 def itemised(profile: Profile) -> list[tuple[str, int]]:
-    """Lines that add up to its price."""
-
-    def line(name: str, each: int, times: int) -> tuple[str, int]:
-        return name if times == 1 else f"{name} ×{times}", each * times
-
+    """Return the lines, each a label and an amount, that add up to a profile's price."""
     if isinstance(profile, TowerProfile):
-        selection = counted(profile.weapons + profile.abilities)
-        items = [
-            (catalogue.ABILITIES.get(k) or profile.weapon(k), n)
-            for k, n in selection.items()
-            if k != "titan"
-        ]
-        lines = [
-            ("Base", catalogue.BASE_COST),
-            *(line(item.name, item.cost, n) for item, n in items),
-        ]
-        lines += [
-            line(f"{one.name} ({MARK})", one.cost, n)
-            for one, n in Counter((*profile.house_weapons, *profile.statuses)).items()
-        ]
-        if profile.has("titan"):
-            lines.append(("Titan doubles it", sum(cost for _, cost in lines)))
-        price, stated = profile.cost, profile.stated_cost
+        lines = _tower_lines(profile)
+        price = profile.cost
+        is_stated = bool(profile.stated_cost)
     else:
-        traits = [(catalogue.TRAITS[key], n) for key, n in counted(profile.traits).items()]
-        traits += [
-            (catalogue.BROODS[kind], len(brood.units)) for kind, brood in profile.broods.items()
-        ]
-        lines = [("Base", catalogue.BASE_VALUE), *(line(t.name, t.cost, n) for t, n in traits)]
-        price, stated = profile.value, profile.stated_value
-    raw = sum(cost for _, cost in lines)
-    if price != raw:
-        why = f"Stated as {price}, not {raw}" if stated else f"Adds up to {raw}, but 1 is the least"
-        lines.append((why, price - raw))
+        lines = _creep_lines(profile)
+        price = profile.value
+        is_stated = bool(profile.stated_value)
+    total = sum(amount for _, amount in lines)
+    if price != total and is_stated:
+        lines.append((f"Stated as {price}, not {total}", price - total))
+    elif price != total:
+        lines.append((f"Adds up to {total}, but 1 is the least", price - total))
+    return lines
+
+
+def _line(name: str, cost: int, many: int) -> tuple[str, int]:
+    return words.times(name, many), cost * many
+
+
+def _tower_lines(tower: TowerProfile) -> list[tuple[str, int]]:
+    lines = [("Base", catalogue.BASE_COST)]
+    for key, many in counted(tower.weapons + tower.abilities).items():
+        if key != "titan":
+            option = catalogue.ABILITIES.get(key) or tower.weapon(key)
+            lines.append(_line(option.name, option.cost, many))
+    for definition, many in Counter((*tower.house_weapons, *tower.statuses)).items():
+        lines.append(_line(f"{definition.name} ({MARK})", definition.cost, many))
+    if tower.has("titan"):
+        lines.append(("Titan doubles it", sum(amount for _, amount in lines)))
+    return lines
+
+
+def _creep_lines(creep: CreepProfile) -> list[tuple[str, int]]:
+    lines = [("Base", catalogue.BASE_VALUE)]
+    for key, many in counted(creep.traits).items():
+        trait = catalogue.TRAITS[key]
+        lines.append(_line(trait.name, trait.cost, many))
+    for kind, brood in creep.broods.items():
+        trait = catalogue.BROODS[kind]
+        lines.append(_line(trait.name, trait.cost, len(brood.units)))
     return lines
 
 
 def warnings(profile: Profile) -> list[str]:
-    if isinstance(profile, TowerProfile):
-        house = (one.stats for one in profile.house_weapons)
-        found = options.pointless(counted(profile.weapons + profile.abilities), house)
-        if not profile.carried:
-            found += [f"{one.name} does nothing without a weapon." for one in profile.statuses]
-        idle = not (profile.carried or profile.abilities)
-        return ["With no weapon or ability, this tower does nothing."] if idle else found
-    if profile.stated_move and (profile.has("fast") or profile.has("slow")):
-        return ["With a house move, Fast and Slow change only its value."]
-    return []
+    """Return a sentence for each thing that a profile pays for and cannot use."""
+    if isinstance(profile, CreepProfile):
+        if profile.stated_move and (profile.has("fast") or profile.has("slow")):
+            return ["With a house move, Fast and Slow change only its value."]
+        return []
+    if not profile.carried and not profile.abilities:
+        return ["With no weapon or ability, this tower does nothing."]
+    house_weapons = [weapon.stats for weapon in profile.house_weapons]
+    sentences = options.pointless(counted(profile.weapons + profile.abilities), house_weapons)
+    if not profile.carried:
+        for status in profile.statuses:
+            sentences.append(f"{status.name} does nothing without a weapon.")
+    return sentences
 
 
 def resized(profile: Profile, size: Size) -> Profile:
-    """A proposal for the same miniature at another scale."""
+    """Return a proposal for the same miniature at another scale."""
     name = f"{size.capitalize()} {profile.name}"[: limits.NAME_LENGTH].strip()
     if isinstance(profile, TowerProfile):
         copy = profile.replace(name=name, scale=size, stated_cost=None, upgrades=())
@@ -144,26 +172,32 @@ def resized(profile: Profile, size: Size) -> Profile:
 
 
 def _resized_tower(tower: TowerProfile, size: Size) -> Profile:
-    if size == "titan" or (size == "smaller" and tower.has("titan")):
-        return take(tower, "titan", int(size == "titan"))
+    """Make a tower a titan or no titan, or else swap its weapons for heavier or lighter ones."""
+    if size == "titan":
+        return take(tower, "titan", 1)
+    if size == "smaller" and tower.has("titan"):
+        return take(tower, "titan", 0)
     swap = _HEAVIER if size == "larger" else {heavy: light for light, heavy in _HEAVIER.items()}
     return checked(
         tower,
-        weapons=[f"{swap.get(key, key)}={n}" for key, n in counted(tower.weapons).items()],
+        weapons=[f"{swap.get(key, key)}={many}" for key, many in counted(tower.weapons).items()],
         weapon_names={swap.get(key, key): name for key, name in tower.weapon_names.items()},
     )
 
 
 def _resized_creep(creep: CreepProfile, size: Size) -> Profile:
-    health = {"smaller": max(1, creep.health // 2), "larger": creep.health * 2}.get(
-        size, creep.health * 4
-    )
-    changes = {
-        "smaller": {"slow": 0, "fast": int(not creep.has("slow"))},
-        "larger": {},
-        "titan": {"fast": 0, "slow": 1, "stun-ranged": 1},
-    }[size]
-    copy: Profile = creep.replace(stated_move=None) if changes else creep
-    for key, times in {"extra-health": health - catalogue.BASE_HEALTH, **changes}.items():
+    """Scale a creep's health. A smaller one is also a step quicker, and a titan slow."""
+    copy: Profile = creep.replace(stated_move=None)
+    if size == "smaller":
+        health = max(1, creep.health // 2)
+        traits = {"slow": 0, "fast": 0 if creep.has("slow") else 1}
+    elif size == "larger":
+        copy = creep  # its move stays as it is
+        health = creep.health * 2
+        traits = {}
+    else:
+        health = creep.health * 4
+        traits = {"fast": 0, "slow": 1, "stun-ranged": 1}
+    for key, times in {"extra-health": health - catalogue.BASE_HEALTH, **traits}.items():
         copy = take(copy, key, min(times, catalogue.TRAITS[key].most))
     return copy

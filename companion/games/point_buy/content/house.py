@@ -16,16 +16,22 @@ from companion.engine.rules.statuses import Status, require_only
 from companion.engine.words import count, listed
 from . import catalogue
 
-MARK = "house rule"
+MARK = "house rule"  # shown beside whatever departs from the published rules
 KEY = "house:"  # before a name, so that its key in play is never a published id
-MOST_INCHES, MOST_DAMAGE, MOST_SHOTS, MOST_TURNS = 240, 99, 10, 99
-MOST_WEAPONS, MOST_STATUSES = 20, 5  # on one tower
+MOST_INCHES = 240
+MOST_DAMAGE = 99
+MOST_SHOTS = 10
+MOST_TURNS = 99
+MOST_WEAPONS = 20  # on one tower
+MOST_STATUSES = 5  # on one tower
 
 Inches = Annotated[int, Field(ge=1, le=MOST_INCHES, strict=True)]
 Switch = Annotated[bool, Field(strict=True)]
 
 
 class Defined(Named):
+    """A weapon or a status that the players have defined, with its price."""
+
     cost: Count
 
     @property
@@ -49,11 +55,17 @@ class HouseWeapon(Defined):
 
     @property
     def stats(self) -> catalogue.Weapon:
+        """The weapon in the form of a published one, which is how the rules use it."""
         return catalogue.Weapon(
-            *(self.name, self.cost, self.damage, self.range, self.shots, self.blast),
+            name=self.name,
+            cost=self.cost,
+            damage=self.damage,
+            range=self.range,
+            shots=self.shots,
+            blast=self.blast,
             melee=self.melee,
             icon=self.icon,
-            house="melee, " * self.melee + MARK,
+            house=f"melee, {MARK}" if self.melee else MARK,
         )
 
     @property
@@ -62,9 +74,10 @@ class HouseWeapon(Defined):
 
     @property
     def suggested_cost(self) -> int:
-        """Steps of 5, which give the price of every published weapon but the shotgun."""
-        reach = log2(max(1, self.range / 12))
-        return round(5 * (self.damage + self.shots - 1 + reach + self.blast / 3))
+        """A price by the formula that gives that of every published weapon but the shotgun."""
+        doublings_of_range = log2(max(1, self.range / 12))
+        steps = self.damage + self.shots - 1 + doublings_of_range + self.blast / 3
+        return round(5 * steps)
 
 
 class HouseStatus(Status, Defined):
@@ -107,6 +120,11 @@ class HouseStatus(Status, Defined):
 
     @property
     def suggested_cost(self) -> int:
-        """At the rates of the published stun, slow and poison."""
-        held = 10 if self.loses_turn else min(10, max(0, -self.move) * 5 / catalogue.SLOWED_BY)
-        return round(self.turns * (held + self.damage * 10 / catalogue.TICKS))
+        """A price at the rates of the published stun (10), slow (5) and poison (10)."""
+        if self.loses_turn:
+            for_hindering = 10.0
+        else:
+            inches_lost = max(0, -self.move)
+            for_hindering = min(10, inches_lost * 5 / catalogue.SLOWED_BY)
+        for_damage = self.damage * 10 / catalogue.TICKS
+        return round(self.turns * (for_hindering + for_damage))

@@ -20,11 +20,12 @@ from .house import Defined, Replacements
 from .profiles import TowerProfile
 from .scenario import Pack
 
-Origins = Mapping[Defined, str]  # each one's id in the collection, or "" if it is from elsewhere
+# Each definition's id in the collection, or "" if it is from elsewhere.
+Origins = Mapping[Defined, str]
 
 
 class Change(NamedTuple):
-    old: Defined | None  # None for a new one
+    old: Defined | None  # None for a new definition
     new: Defined | None  # None for a deletion
 
 
@@ -64,12 +65,12 @@ def applied_to_tower(tower: TowerProfile, changes: Sequence[Change]) -> TowerPro
     )
 
 
-def towers_with(pack: Pack, one: Defined, besides: str) -> list[str]:
+def towers_with(pack: Pack, definition: Defined, besides: str) -> list[str]:
     """Return the names of the towers that have it, leaving out the tower with that id."""
     return sorted(
         tower.name
         for key, tower in pack.towers.items()
-        if key != besides and one in tower.definitions
+        if key != besides and definition in tower.definitions
     )
 
 
@@ -96,15 +97,17 @@ def caught_up(
             replacements[new] = merged
         if current != merged:
             rebased.append(Change(current, merged))
-    for one in held:
-        if one not in replacements:
-            replacements[one] = collection.counterpart(one) or collection.named_apart(one)
+    for definition in held:
+        if definition not in replacements:
+            replacements[definition] = collection.counterpart(definition) or collection.named_apart(
+                definition
+            )
     return CaughtUp(rebased, replacements, collection.notices)
 
 
-def _label(one: Defined) -> tuple[type, str]:
+def _label(definition: Defined) -> tuple[type, str]:
     """Return what must be unique in a collection. A weapon and a status may share a name."""
-    return type(one), fold(one.name)
+    return type(definition), fold(definition.name)
 
 
 class _Collection:
@@ -113,21 +116,21 @@ class _Collection:
     def __init__(self, pack: Pack, origins: Origins) -> None:
         self._origins = origins
         self._ids = pack.definition_ids()
-        self._by_id = {(type(one), key): one for one, key in self._ids.items()}
-        self._by_name = {_label(one): one for one in self._ids}
+        self._by_id = {(type(definition), key): definition for definition, key in self._ids.items()}
+        self._by_name = {_label(definition): definition for definition in self._ids}
         self._name_holders = dict(self._by_name)
         self.notices: list[str] = []
 
-    def counterpart(self, one: Defined) -> Defined | None:
+    def counterpart(self, definition: Defined) -> Defined | None:
         """Return what it has become, or None if it is not here. With no origin, go by its name."""
-        if one in self._ids:
-            return one
-        if one in self._origins:
-            return self._by_id.get((type(one), self._origins[one]))
-        return self._by_name.get(_label(one))
+        if definition in self._ids:
+            return definition
+        if definition in self._origins:
+            return self._by_id.get((type(definition), self._origins[definition]))
+        return self._by_name.get(_label(definition))
 
-    def free_name(self, one: Defined) -> None:
-        self._name_holders.pop(_label(one), None)
+    def free_name(self, definition: Defined) -> None:
+        self._name_holders.pop(_label(definition), None)
 
     def with_both(self, old: Defined | None, new: Defined, current: Defined | None) -> Defined:
         """Return the draft's edit, with whatever else has been changed in the collection's."""
@@ -138,14 +141,14 @@ class _Collection:
             )
         return merged
 
-    def named_apart(self, one: Defined) -> Defined:
+    def named_apart(self, definition: Defined) -> Defined:
         """Return it under a name that no different one has, and take that name."""
-        for name in chain([one.name], numbered(one.name)):
-            renamed = one.replace(name=name)
+        for name in chain([definition.name], numbered(definition.name)):
+            renamed = definition.replace(name=name)
             if self._name_holders.setdefault(_label(renamed), renamed) == renamed:
                 break
-        if renamed != one:
+        if renamed != definition:
             self.notices.append(
-                f"This collection has another {one.name}, so this one is called {renamed.name}."
+                f"This collection has another {definition.name}, so this one is called {renamed.name}."
             )
         return renamed

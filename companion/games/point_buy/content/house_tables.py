@@ -21,6 +21,7 @@ _PUBLISHED = {*catalogue.WEAPONS, "heavy-rifle", "sprayer"}
 
 
 def _own_id(key: str) -> str:
+    """Refuse an id that a house weapon cannot have."""
     if options.spelt(key) in _PUBLISHED:
         raise BadInput(f"{key!r} is a published weapon, which never changes; pick another id")
     if "=" in key or key != key.strip():
@@ -38,25 +39,35 @@ class _Tables(Frozen):
 
 
 def including(table: Mapping[str, D], more: Iterable[D]) -> dict[str, D]:
-    """Each that it lacks gets an id of its own."""
-    whole, held = dict(table), set(table.values())
-    for one in dict.fromkeys(more):
-        if one not in held:
-            whole[free_id(one.name, {*whole, *_PUBLISHED})] = one
+    """Return the table with these definitions too. Each that it lacked gets an id of its own."""
+    whole = dict(table)
+    present = set(table.values())
+    for definition in dict.fromkeys(more):
+        if definition not in present:
+            whole[free_id(definition.name, {*whole, *_PUBLISHED})] = definition
     return whole
 
 
 def joined(mine: Mapping[str, D], theirs: Mapping[str, D]) -> dict[str, D]:
-    """Theirs keep their ids where they can."""
-    held = set(mine.values())
-    fresh = {key: one for key, one in theirs.items() if key not in mine and one not in held}
-    return including({**mine, **fresh}, theirs.values())
+    """Return both tables as one. Their definitions keep their ids where those are free."""
+    present = set(mine.values())
+    whole = dict(mine)
+    for key, definition in theirs.items():
+        if key not in mine and definition not in present:
+            whole[key] = definition
+    return including(whole, theirs.values())
 
 
 def with_definitions(fields: dict[str, Any]) -> dict[str, Any]:
-    """Anything of the wrong shape is left for the pack's validation to name."""
-    tables = _Tables.model_validate({k: fields[k] for k in _Tables.model_fields if k in fields})
-    if not isinstance(towers := fields.get("towers"), dict):
+    """Return a file's fields with each tower holding its house definitions, and not their ids.
+
+    Anything of the wrong shape is left for the pack's validation to name.
+    """
+    tables = _Tables.model_validate(
+        {table: fields[table] for table in _Tables.model_fields if table in fields}
+    )
+    towers = fields.get("towers")
+    if not isinstance(towers, dict):
         return fields
     defined = {}
     for key, tower in towers.items():
@@ -67,39 +78,52 @@ def with_definitions(fields: dict[str, Any]) -> dict[str, Any]:
     return {**fields, "towers": defined}
 
 
-def _words(value: object) -> list[str]:
-    fits = isinstance(value, list) and all(isinstance(word, str) for word in value)
-    return value if isinstance(value, list) and fits else []
+def _texts(value: object) -> list[str]:
+    """Return the value if it is a list of texts, and otherwise an empty list."""
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return value
+    return []
 
 
 def _defined(tower: dict[str, Any], tables: _Tables) -> dict[str, Any]:
+    """Return one tower's fields with the definitions that its ids name."""
     tower = dict(tower)
     if "house_weapons" in tower:
         raise BadInput("define a house weapon under [weapons], and list its id in 'weapons'")
-    if tables.weapons and (words := _words(tower.get("weapons"))):
+    weapons = _texts(tower.get("weapons"))
+    if tables.weapons and weapons:
         most = dict.fromkeys((*catalogue.WEAPONS, *tables.weapons), catalogue.MOST_OF_A_WEAPON)
-        taken = options.read_options(words, "weapon", most)
-        tower["weapons"] = [f"{k}={n}" for k, n in taken.items() if k not in tables.weapons]
-        own = (key for key in Counter(taken).elements() if key in tables.weapons)
-        tower["house_weapons"] = [tables.weapons[key] for key in own]
-    if words := _words(tower.get("statuses")):
-        for word in words:
-            if word not in tables.statuses:
-                raise BadInput(unknown("house status", word, tables.statuses))
-        tower["statuses"] = [tables.statuses[word] for word in words]
+        published = []
+        house = []
+        for key, many in options.read_options(weapons, "weapon", most).items():
+            if key in tables.weapons:
+                house += [tables.weapons[key]] * many
+            else:
+                published.append(f"{key}={many}")
+        tower["weapons"] = published
+        tower["house_weapons"] = house
+    if statuses := _texts(tower.get("statuses")):
+        for key in statuses:
+            if key not in tables.statuses:
+                raise BadInput(unknown("house status", key, tables.statuses))
+        tower["statuses"] = [tables.statuses[key] for key in statuses]
     return tower
 
 
 def with_ids(
     fields: dict[str, Any], towers: Mapping[str, TowerProfile], weapons: Weapons, statuses: Statuses
 ) -> dict[str, Any]:
-    """The tables must hold all that the towers do."""
-    ids: dict[Defined, str] = {one: key for t in (weapons, statuses) for key, one in t.items()}
+    """Put ids in place of the towers' definitions, in a pack's dumped fields, and return those.
+
+    It is the inverse of `with_definitions`. The two tables must hold all that the towers do.
+    """
+    weapon_ids = {weapon: key for key, weapon in weapons.items()}
+    status_ids = {status: key for key, status in statuses.items()}
     for key, tower in towers.items():
         written = fields["towers"][key]
         if written.pop("house_weapons", None):
-            own = options.write_options(Counter(ids[one] for one in tower.house_weapons))
-            written["weapons"] = [*tower.weapons, *own]
+            counts = Counter(weapon_ids[weapon] for weapon in tower.house_weapons)
+            written["weapons"] = [*tower.weapons, *options.write_options(counts)]
         if tower.statuses:
-            written["statuses"] = [ids[one] for one in tower.statuses]
+            written["statuses"] = [status_ids[status] for status in tower.statuses]
     return fields

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Container, Iterable, Mapping, Set
 from functools import lru_cache
 
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.words import times, unknown
 from . import catalogue
 
-Counts = Mapping[str, int]
+Counts = Mapping[str, int]  # how many times each option is taken, by its id
 
 TICK = "option:"  # before an option's id, as the field of a column that is about it alone
 
@@ -25,12 +25,12 @@ _TRAIT_VALUES: dict[str, int] = {
 
 
 def spelt(name: str) -> str:
-    """As an id."""
+    """Return a name as an id would spell it."""
     return re.sub(r"[\s_]+", "-", name.lower()).replace("armor", "armour")
 
 
 def read_options(words: Iterable[str], kind: str, limits: Counts) -> dict[str, int]:
-    """How often each option is taken.
+    """Return how often each option is taken. `limits` has the known ids, with the most of each.
 
     >>> read_options(["Extra Health=2", "armor"], "trait", TRAIT_LIMITS)
     {'extra-health': 2, 'armour': 1}
@@ -38,13 +38,15 @@ def read_options(words: Iterable[str], kind: str, limits: Counts) -> dict[str, i
     counts: Counter[str] = Counter()
     for word in words:
         name, equals, number = (part.strip() for part in word.partition("="))
-        key = name if name in limits else spelt(name)
-        key = _OTHER_NAMES.get(key, key) if _OTHER_NAMES.get(key) in limits else key
+        key = _id_of(name, limits)
         if key not in limits:
             raise BadInput(unknown(kind, name, limits))
-        if equals and not (re.fullmatch(r"[0-9]{1,9}", number) and int(number)):
+        if not equals:
+            counts[key] += 1
+        elif re.fullmatch(r"[0-9]{1,9}", number) and int(number) > 0:
+            counts[key] += int(number)
+        else:
             raise BadInput(f"{word[:80]!r} needs a whole number of 1 or more after the '='")
-        counts[key] += int(number) if equals else 1
         if counts[key] > limits[key]:
             most = "once" if limits[key] == 1 else f"{limits[key]:,} times"
             raise OverLimit(f"{key!r} can be taken at most {most}")
@@ -53,44 +55,61 @@ def read_options(words: Iterable[str], kind: str, limits: Counts) -> dict[str, i
     return dict(counts)
 
 
+def _id_of(name: str, known: Container[str]) -> str:
+    """Return the id that a name stands for, which may be another name of a known option."""
+    key = name if name in known else spelt(name)
+    if key in _OTHER_NAMES and _OTHER_NAMES[key] in known:
+        return _OTHER_NAMES[key]
+    return key
+
+
 def write_options(counts: Counts) -> tuple[str, ...]:
-    return tuple(key if n == 1 else f"{key}={n}" for key, n in counts.items())
+    """Return options as a profile keeps them, such as `("pistol=2", "burn")`."""
+    return tuple(key if many == 1 else f"{key}={many}" for key, many in counts.items())
 
 
 @lru_cache(maxsize=8192)
 def counted(written: tuple[str, ...]) -> Counts:
-    """The inverse of `write_options`."""
-    return {key: int(n or 1) for key, _, n in (word.partition("=") for word in written)}
+    """Return how often each option is taken, from what `write_options` wrote."""
+    counts = {}
+    for word in written:
+        key, _, number = word.partition("=")
+        counts[key] = int(number) if number else 1
+    return counts
 
 
 def names_of(written: tuple[str, ...]) -> str:
-    """
+    """Return the names of a profile's options, as people read them.
+
     >>> names_of(("pistol=2", "burn"))
     'Pistol ×2, Burn'
     """
-    return ", ".join(times(catalogue.ENTRIES[key].name, n) for key, n in counted(written).items())
+    counts = counted(written)
+    return ", ".join(times(catalogue.ENTRIES[key].name, many) for key, many in counts.items())
 
 
 def reticked(mine: tuple[str, ...], theirs: tuple[str, ...], stated: Set[str]) -> tuple[str, ...]:
-    """Mine, except for the options that a sheet has a column for."""
-    new = {key: n for key, n in counted(theirs).items() if TICK + key in stated}
-    gone = {"fast", "slow"} if new.keys() & {"fast", "slow"} else set()
-    kept = {
-        k: n for k, n in counted(mine).items() if k in new or not (TICK + k in stated or k in gone)
-    }
-    return write_options(kept | new)
+    """Return my options, except that a sheet's row decides those for which it has a column.
+
+    `theirs` are the row's options, and `stated` names the sheet's columns.
+    """
+    ticked = {key: many for key, many in counted(theirs).items() if TICK + key in stated}
+    speeds = {"fast", "slow"}
+    sets_a_speed = not speeds.isdisjoint(ticked)
+    counts = {}
+    for key, many in counted(mine).items():
+        is_overruled = TICK + key in stated or (sets_a_speed and key in speeds)
+        if key in ticked or not is_overruled:  # one that stays keeps its place in the list
+            counts[key] = many
+    return write_options(counts | ticked)
 
 
 def tower_cost(options: Counts, house: int = 0) -> int:
-    """`house` is the price of its house weapons and statuses."""
-    cost = (
-        catalogue.BASE_COST
-        + house
-        + sum(
-            (catalogue.WEAPONS.get(key) or catalogue.ABILITIES[key]).cost * n
-            for key, n in options.items()
-        )
-    )
+    """Return a tower's price. `house` is that of its house weapons and statuses."""
+    cost = catalogue.BASE_COST + house
+    for key, many in options.items():
+        option = catalogue.WEAPONS.get(key) or catalogue.ABILITIES[key]
+        cost += option.cost * many
     return cost * 2 if "titan" in options else cost
 
 
@@ -99,7 +118,8 @@ def sale_price(cost: int) -> int:
 
 
 def raw_value(traits: Counts) -> int:
-    return catalogue.BASE_VALUE + sum(_TRAIT_VALUES[key] * n for key, n in traits.items())
+    """Return what a creep's traits add up to, which may be less than 1."""
+    return catalogue.BASE_VALUE + sum(_TRAIT_VALUES[key] * many for key, many in traits.items())
 
 
 def creep_value(traits: Counts) -> int:
@@ -107,17 +127,22 @@ def creep_value(traits: Counts) -> int:
 
 
 def pointless(options: Counts, house: Iterable[catalogue.Weapon] = ()) -> list[str]:
-    """A sentence for each ability that can do nothing on this tower."""
+    """Return a sentence for each ability that can do nothing with this tower's weapons."""
     weapons = [catalogue.WEAPONS[key] for key in options if key in catalogue.WEAPONS]
     weapons += house
-    needs = {
-        "melee-training": ("a melee weapon", any(w.melee for w in weapons)),
-        "ranged-training": ("a ranged weapon", any(not w.melee for w in weapons)),
-    }
-    return [
-        f"{catalogue.ABILITIES[key].name} does nothing without {need}."
-        for key in options
-        if key in catalogue.ABILITIES and key not in ("income", "buffs")
-        for need, met in [needs.get(key, ("a weapon", bool(weapons)))]
-        if not met
-    ]
+    sentences = []
+    for key in options:
+        if key in catalogue.ABILITIES and (lacking := _weapon_lacking(key, weapons)):
+            sentences.append(f"{catalogue.ABILITIES[key].name} does nothing without {lacking}.")
+    return sentences
+
+
+def _weapon_lacking(ability: str, weapons: list[catalogue.Weapon]) -> str:
+    """Name the sort of weapon that an ability needs and these lack, or return nothing."""
+    if ability == "melee-training" and not any(weapon.melee for weapon in weapons):
+        return "a melee weapon"
+    if ability == "ranged-training" and all(weapon.melee for weapon in weapons):
+        return "a ranged weapon"
+    if ability not in ("income", "buffs") and not weapons:
+        return "a weapon"
+    return ""

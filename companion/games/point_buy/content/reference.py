@@ -2,6 +2,7 @@
 
 from companion.engine.distances import distance, rolled_distance
 from companion.engine.reference import Chapter, Priced, Reference, Rule, ours, switch_rules
+from companion.engine.words import signed
 from . import catalogue
 from .scenario import SWITCHES
 
@@ -9,9 +10,15 @@ _SWITCH = switch_rules(SWITCHES)
 
 
 def _price(key: str, option: catalogue.Option) -> Priced:
-    price = "×2" if key == "titan" else f"{option.cost:+}".replace("-", "−")
-    each = " a unit" if key in catalogue.BROODS else " each" if option.most > 1 else ""
-    return Priced(option.name, price + each, option.wording)
+    if key == "titan":
+        price = "×2"
+    elif key in catalogue.BROODS:
+        price = f"{signed(option.cost)} a unit"
+    elif option.most > 1:
+        price = f"{signed(option.cost)} each"
+    else:
+        price = signed(option.cost)
+    return Priced(option.name, price, option.wording)
 
 
 def _weapon_price(weapon: catalogue.Weapon) -> Priced:

@@ -1,5 +1,6 @@
 """The variants, as settings that each answer one question. The defaults are the solo game."""
 
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import product
 from typing import Any, Literal, Self
@@ -43,62 +44,69 @@ class Variant(Frozen):
 
     @property
     def rivals(self) -> bool:
+        """Whether the players compete with one another."""
         return self.contest != "none"
 
     @property
     def names(self) -> tuple[str, ...]:
+        """Everybody who plays, the commander included."""
         return (*self.players, self.commander) if self.commander else self.players
 
     def counted(self, lives: object) -> str:
-        """That many of whatever the creeps are after."""
+        """Return that many of whatever the creeps are after, such as "3 lives" or "3 flags"."""
         return count(lives, "flag") if self.goal == "flags" else count(lives, "life", "lives")
 
     def fixed_path(self, profile: str) -> str | None:
+        """Return the name of the path that this profile always takes, if there is one."""
         return next((path.name for path in self.paths if profile in path.creeps), None)
 
     def relinked(self, creeps: Ids) -> Self:
-        return self.replace(
-            paths=tuple(p.replace(creeps=follow(p.creeps, creeps)) for p in self.paths)
-        )
+        """Return the variant with its paths following the creeps that have moved or gone."""
+        paths = tuple(path.replace(creeps=follow(path.creeps, creeps)) for path in self.paths)
+        return self.replace(paths=paths)
 
     def choices(self, setting: str) -> tuple[object, ...]:
-        """The values that can work with these players and with the settings before this one."""
-        at = list(_SETTINGS).index(setting)
-        before = tuple(getattr(self, field) for field in list(_SETTINGS)[:at])
-        working = _working(len(self.players), bool(self.commander))
-        return tuple(dict.fromkeys(form[at] for form in working if form[:at] == before))
+        """Return a setting's values that can work with these players and the settings before it."""
+        position = list(_SETTINGS).index(setting)
+        own = dict(self)
+        earlier = tuple(own[field] for field in list(_SETTINGS)[:position])
+        combinations = _working_combinations(len(self.players), has_commander=bool(self.commander))
+        values = (values[position] for values in combinations if values[:position] == earlier)
+        return tuple(dict.fromkeys(values))
 
     def changed(self, **changes: Any) -> Self:
-        """Any setting that the change rules out falls back to its first choice."""
+        """Return the changed variant. A setting that this rules out takes its first choice."""
         variant = self.replace(**changes)
         for setting in _SETTINGS:
-            if getattr(variant, setting) not in (choices := variant.choices(setting)):
+            choices = variant.choices(setting)
+            if dict(variant)[setting] not in choices:
                 variant = variant.replace(**{setting: choices[0]})
         return checked(variant)
 
     def clash(self) -> str:
-        """Why these settings do not work together, or nothing if they do."""
-        own_lanes, several = self.lanes != "shared", len(self.players) > 1
-        clashes = {
-            "a contest needs at least two players": self.rivals and not several,
-            "a commander plays against one side, so there can be no contest": (
-                self.rivals and self.commander
-            ),
-            "only rivals have a lane each: choose a contest": own_lanes and not self.rivals,
-            "survival needs a lane each: twin maps or opposite ends": (
-                self.contest == "survival" and not own_lanes
-            ),
-            "opposite ends are for two players": self.lanes == "ends" and len(self.players) != 2,
-            "only players who co-operate can share bounty": (
-                self.bounty != "killer" and (self.rivals or not several)
-            ),
-            "sending creeps needs a lane each: twin maps or opposite ends": (
-                self.sending and not own_lanes
-            ),
-            "flags cannot be combined with a contest": self.goal == "flags" and self.rivals,
-            "an escape route needs flags": self.escape == "route" and self.goal != "flags",
-        }
-        return next((why for why, found in clashes.items() if found), "")
+        """Return why these settings do not work together, or nothing if they do."""
+        own_lanes = self.lanes != "shared"
+        several = len(self.players) > 1
+        co_operating = several and not self.rivals
+        if self.rivals and not several:
+            return "a contest needs at least two players"
+        if self.rivals and self.commander:
+            return "a commander plays against one side, so there can be no contest"
+        if own_lanes and not self.rivals:
+            return "only rivals have a lane each: choose a contest"
+        if self.contest == "survival" and not own_lanes:
+            return "survival needs a lane each: twin maps or opposite ends"
+        if self.lanes == "ends" and len(self.players) != 2:
+            return "opposite ends are for two players"
+        if self.bounty != "killer" and not co_operating:
+            return "only players who co-operate can share bounty"
+        if self.sending and not own_lanes:
+            return "sending creeps needs a lane each: twin maps or opposite ends"
+        if self.goal == "flags" and self.rivals:
+            return "flags cannot be combined with a contest"
+        if self.escape == "route" and self.goal != "flags":
+            return "an escape route needs flags"
+        return ""
 
     @model_validator(mode="after")
     def _works(self) -> Self:
@@ -108,30 +116,40 @@ class Variant(Frozen):
             raise OverLimit(f"there can be at most {limits.PLAYERS} players, a commander included")
         if len(self.paths) == 1 or len(self.paths) > MOST_PATHS:
             raise BadInput(f"a junction has from 2 to {MOST_PATHS} paths")
-        for kind, names in (("players", self.names), ("paths", [p.name for p in self.paths])):
-            if twice := _repeated([fold(name) for name in names]):
-                raise BadInput(f"two {kind} are called {names[twice]!r}")
+        if name := _first_repeat(self.names, fold):
+            raise BadInput(f"two players are called {name!r}")
+        if name := _first_repeat([path.name for path in self.paths], fold):
+            raise BadInput(f"two paths are called {name!r}")
         fixed = [key for path in self.paths for key in dict.fromkeys(path.creeps)]
-        if twice := _repeated(fixed):
-            raise BadInput(f"creep {fixed[twice][:80]!r} is fixed to two paths")
+        if (creep := _first_repeat(fixed, str)) is not None:
+            raise BadInput(f"creep {creep[:80]!r} is fixed to two paths")
         if why := self.clash():
             raise BadInput(why)
         return self
 
 
 @cache
-def _working(players: int, commander: bool) -> list[tuple[object, ...]]:
+def _working_combinations(players: int, *, has_commander: bool) -> list[tuple[object, ...]]:
+    """Return each combination of the settings' values, in their order, that has no clash."""
     people = Variant().replace(
-        players=("",) * players, commander="Commander" if commander else None
+        players=("",) * players, commander="Commander" if has_commander else None
     )
-    forms = product(*_SETTINGS.values())
-    return [f for f in forms if not people.replace(**dict(zip(_SETTINGS, f, strict=True))).clash()]
+    working = []
+    for values in product(*_SETTINGS.values()):
+        settings: dict[str, Any] = dict(zip(_SETTINGS, values, strict=True))
+        if not people.replace(**settings).clash():
+            working.append(values)
+    return working
 
 
-def _repeated(words: list[str]) -> int:
-    """The place of the first repeat, or 0."""
-    first: dict[str, int] = {}
-    return next((at for at, word in enumerate(words) if first.setdefault(word, at) != at), 0)
+def _first_repeat(texts: Iterable[str], compared_as: Callable[[str], str]) -> str | None:
+    """Return the first text that equals an earlier one, if there is any."""
+    seen = set()
+    for text in texts:
+        if compared_as(text) in seen:
+            return text
+        seen.add(compared_as(text))
+    return None
 
 
 CONTEST = Switch(
