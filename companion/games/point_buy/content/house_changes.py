@@ -149,6 +149,7 @@ class _Collection:
                 break
         if renamed != definition:
             self.notices.append(
-                f"This collection has another {definition.name}, so this one is called {renamed.name}."
+                f"This collection has another {definition.name}, "
+                f"so this one is called {renamed.name}."
             )
         return renamed
