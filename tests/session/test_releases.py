@@ -1,4 +1,4 @@
-"""A data folder and a backup made by each release, with what that release showed of them."""
+"""A data folder and a backup from each release and format, with what was then shown of them."""
 
 import json
 import random
@@ -23,6 +23,8 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 PACKS = {
     "release-1": ["four-phase", "point-buy", "township"],
     "release-2": ["four-phase", "point-buy", "point-buy"],
+    "release-3": ["four-phase", "point-buy", "township"],
+    "format-2": ["four-phase", "point-buy", "township"],
 }
 
 
