@@ -13,7 +13,7 @@ from companion.engine.definition import Games
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.words import unknown
 from companion.exchange.sizes import check_entries, check_pack
-from companion.storage.library_migration import identified
+from companion.storage.formats.library_migration import identified
 
 FORMAT = 1
 

@@ -13,7 +13,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from companion.storage import lines, migrations
+from companion.storage import lines
+from companion.storage.formats import migrations
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
 from companion.storage.lines import Entry
 from companion.storage.patches import Document

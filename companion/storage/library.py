@@ -15,10 +15,10 @@ from companion.engine.library.contents import Contents
 from companion.engine.library.history import Edit, History, Step
 from companion.engine.library.reach import Subject
 from companion.engine.words import listed
-from companion.storage import library_format
+from companion.storage.formats import library_format
 from companion.storage.database import Database, Schema, Tables
-from companion.storage.library_format import Document, miniature_document, pack_document
-from companion.storage.library_migration import to_format_2
+from companion.storage.formats.library_format import Document, miniature_document, pack_document
+from companion.storage.formats.library_migration import to_format_2
 from companion.storage.records import Records
 
 _OVERTAKEN = "Another device has just changed that collection, so this was not done. Try again."

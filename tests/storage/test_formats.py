@@ -10,7 +10,8 @@ from companion.exchange.formats import read_file
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
-from companion.storage import lines, migrations
+from companion.storage import lines
+from companion.storage.formats import migrations
 from companion.storage.files import FileRecords
 from companion.storage.journal import Journal
 from tests.support.browser.drive import ROOT

@@ -11,7 +11,7 @@ from companion.engine import limits
 from companion.engine.errors import OverLimit
 from companion.engine.model import Frozen
 from companion.engine.rules.dice import Roller
-from companion.storage import roller_draft
+from companion.storage.formats import roller_draft
 from companion.ui.device import Device
 from companion.ui.reactive.once import once
 from companion.ui.rolling.source import Source, sources

@@ -22,7 +22,7 @@ from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import calculations
 from companion.games.point_buy.rules.advice import can_hurt
 from companion.games.point_buy.rules.state import Game
-from companion.storage.creep_statuses import converted_state
+from companion.storage.formats.creep_statuses import converted_state
 from tests.support.house import FIXTURE, GIANT, HOUSE, LONGBOW, RANGER, SOURCE, TROLL, WEBBED
 from tests.support.point_buy import creep, fight, tower
 

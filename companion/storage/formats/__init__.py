@@ -1,0 +1,1 @@
+"""Stored formats that have changed, and the migrations from their older versions."""
