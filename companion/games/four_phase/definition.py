@@ -1,4 +1,4 @@
-"""All that the game declares."""
+"""Four-Phase's declaration to the engine: its packs, rules, printouts, forecasts and screens."""
 
 from companion.defence.definition import DefenceDefinition
 from companion.engine.sheets.spreadsheet import Spreadsheet

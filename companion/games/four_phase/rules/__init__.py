@@ -1,1 +1,1 @@
-"""Four-Phase's state, actions and events, and their handlers by subject. Pure."""
+"""Four-Phase's state, actions and events, and the pure handlers of its actions, by subject."""

@@ -6,29 +6,33 @@ from companion.engine.rules.actions import Action
 from ..content.profiles import BuildingKind, EffectKind
 from .state import PLAYER
 
+BuildingStat = Literal["xp", "level", "wounds"]
+
 
 class MoveOn(Action):
     """End this step. With app dice, that first rolls all its poison or resistance."""
 
 
 class Buy(Action):
+    """Buy a building, and put it on the table."""
+
     among: BuildingKind
     profile: str
     player: str = PLAYER
 
 
 class BuildingAction(Action):
-    """What only a building's owner does with it."""
+    """An action with one building, which of the players only its owner may take."""
 
     building: str
 
 
 class BuyLevel(BuildingAction):
-    pass
+    """Buy a tower's next level, with gold for the XP that it lacks."""
 
 
 class Sell(BuildingAction):
-    pass
+    """Sell a building for half its price, where the house rules allow it."""
 
 
 class RenameBuilding(BuildingAction):
@@ -54,6 +58,8 @@ class ReportWound(BuildingAction):
 
 
 class ReportEffect(BuildingAction):
+    """The players rolled for a tower or a trap, and its effect landed."""
+
     monster: str
 
 
@@ -62,53 +68,62 @@ class SpendTrap(BuildingAction):
 
 
 class ReportSplash(Action):
-    """Answers who else is in range."""
+    """Answer the open question: these other monsters are in range of the splash."""
 
     caught: tuple[str, ...]
 
 
 class ReportPoison(Action):
+    """The players rolled for a monster's poison, and it wounded."""
+
     monster: str
 
 
 class ShakeOff(Action):
+    """The players rolled a monster's resistance, and it shook off this effect."""
+
     monster: str
     effect: EffectKind
 
 
 class AttackGate(Action):
-    """With real dice, it wounded."""
+    """A monster attacks a gate. The app rolls; with real dice, this reports a wound."""
 
     gate: str
     monster: str
 
 
 class ReportLeaks(Action):
+    """These monsters reached the exit."""
+
     monsters: tuple[str, ...]
 
 
 class Refereeing(Action):
-    """What only the game master does."""
+    """An action that only the game master may take."""
 
 
 class PlayOn(Refereeing):
-    pass
+    """Go on with a game that has ended."""
 
 
 class RollWaveAgain(Refereeing):
-    pass
+    """Roll the coming wave anew."""
 
 
 class Correction(Refereeing):
-    """Overrules the app, at any time. It sets a value, and pays no bounty or price."""
+    """An action that overrules the app, at any time.
+
+    It sets a value, and pays no bounty or price.
+    """
 
     correction = True
 
 
 class CorrectCounter(Correction):
-    counter: Literal["lives", "gold", "wave", "turn", "counter"]
+    counter: Literal["lives", "gold", "wave", "turn", "counter"]  # the last is the turn counter
     value: int
-    player: str = PLAYER
+    player: str = PLAYER  # whose gold
 
 
 class CorrectMonster(Correction):
@@ -125,7 +140,7 @@ class CorrectMarker(Correction):
 
 class CorrectBuilding(Correction):
     building: str
-    stat: Literal["xp", "level", "wounds"]
+    stat: BuildingStat
     value: int
 
 
@@ -135,6 +150,8 @@ class CorrectOwner(Correction):
 
 
 class Reload(Correction):
+    """Give a building back the attacks that it has made in this step."""
+
     building: str
 
 
@@ -144,6 +161,8 @@ class RenamePlayer(Correction):
 
 
 class EditWave(Correction):
+    """Replace the coming wave with monsters of these profiles."""
+
     coming: tuple[str, ...]
 
 

@@ -1,4 +1,12 @@
-"""Attacks by towers and traps: rolled by the app, or reported by the players."""
+"""Attacks by towers and traps: rolled by the app, or reported by the players.
+
+A building remembers this step's attacks, and the `why_not_` functions judge from that what it may
+still do. The app records every attack that it rolls. Players report only successes, so a report is
+refused only if no run of real dice could have produced it.
+
+The app cannot see the table, so when it rolls a hit that splashes, it asks who else is in range.
+The question waits in `Game.splashes` until `report_splash` answers it.
+"""
 
 from collections import Counter
 
@@ -9,71 +17,98 @@ from ..content.profiles import Arms, TowerProfile, TrapProfile
 from . import actions, buildings, calculations, damage
 from .calculations import Strike
 from .events import Cause
-from .play import Play, out_of_turn
+from .monsters import GATES_ONLY_IN_MOVEMENT
+from .play import Play
 from .state import MONSTER_STEPS, Building, Game, Monster, Splashing
 
 
 def why_not_now(game: Game, building: Building) -> str:
-    """Why this building takes no part in the present step."""
+    """Return why this building takes no part in the present step, or "" if it does."""
     if building.kind == "towers":
-        return out_of_turn(game, "Towers attack", "combat")
-    if building.kind == "gates":
-        return out_of_turn(game, "Gates are attacked", "movement")
-    if game.roster.traps[building.profile].once:
-        return out_of_turn(game, f"{building.name} can be used", *MONSTER_STEPS)
-    return out_of_turn(game, f"{building.name} fires", "movement")
+        if game.step != "combat":
+            return "Towers attack only in the Combat phase."
+    elif building.kind == "gates":
+        if game.step != "movement":
+            return GATES_ONLY_IN_MOVEMENT
+    elif game.roster.traps[building.profile].once:
+        if game.step not in MONSTER_STEPS:
+            return f"{building.name} can be used only in the Monsters phase."
+    elif game.step != "movement":
+        return f"{building.name} fires only while the monsters move."
+    return ""
 
 
 def has_one_target(arms: Arms) -> bool:
+    """Return whether it aims each attack at one monster, as an area tower or a trap does not."""
     return isinstance(arms, TowerProfile) and not arms.area
 
 
+def _is_one_use(arms: Arms) -> bool:
+    return isinstance(arms, TrapProfile) and arms.once
+
+
+def _has_splash(arms: Arms) -> bool:
+    return isinstance(arms, TowerProfile) and arms.splash is not None
+
+
 def why_not_attack(game: Game, building: Building, monster: Monster) -> str:
-    """Why it cannot make another attack on this monster."""
+    """Return why a building cannot make another attack on this monster, or "" if it can."""
     arms = game.arms(building)
     if isinstance(arms, TrapProfile) and not arms.once:
-        moves = calculations.move(game, monster)
-        return "" if moves else f"{game.called(monster)} does not move, so it crosses no trap."
-    if has_one_target(arms):
-        if calculations.attacks_left(game, building):
-            return ""
-        return f"{building.name} has made all its attacks."
-    done = monster.id in (*building.rolled, *building.wounded, *building.affected)
-    return f"{building.name} has already attacked {game.called(monster)}." if done else ""
+        if calculations.move(game, monster) == 0:
+            return f"{game.called(monster)} does not move, so it crosses no trap."
+    elif has_one_target(arms):
+        if calculations.attacks_left(game, building) == 0:
+            return f"{building.name} has made all its attacks."
+    elif monster.id in building.rolled + building.wounded + building.affected:
+        return f"{building.name} has already attacked {game.called(monster)}."
+    return ""
 
 
 def why_not_wound(game: Game, building: Building, monster: Monster) -> str:
-    # The effect of the same attack may have been reported first.
-    same = building.wounded.count(monster.id) < building.affected.count(monster.id)
-    return "" if same else why_not_attack(game, building, monster)
+    """Return why the players cannot report this wound, or "" if they can."""
+    if building.wounded.count(monster.id) < building.affected.count(monster.id):
+        return ""  # it belongs to an attack whose effect was reported first
+    return why_not_attack(game, building, monster)
 
 
 def why_not_affect(game: Game, building: Building, monster: Monster) -> str:
+    """Return why the players cannot report that the effect landed, or "" if they can."""
     if not game.arms(building).effect:
         return f"{building.name} has no effect."
     if building.affected.count(monster.id) < building.wounded.count(monster.id):
-        return ""
+        return ""  # it belongs to an attack whose wound was reported first
     if game.rules.effects == "wound":
         return "At this table an effect needs a wound first."
     return why_not_attack(game, building, monster)
 
 
 def why_not_splash(game: Game, tower: Building, monster: Monster) -> str:
+    """Return why the players cannot report a splash wound on this monster, or "" if they can."""
     arms = game.arms(tower)
     if not (isinstance(arms, TowerProfile) and arms.splash):
         return f"{tower.name} has no splash."
-    made = calculations.attacks_made(tower)
-    hits = len({*game.monsters, *made, *tower.splashed}) if arms.area else arms.attacks
-    finished = Counter(tower.rolled) - Counter(tower.handed)  # by the app, splash and all
-    hits -= finished.total()
-    if game.rules.splash == "others":
-        hits -= (made - finished)[monster.id]
-    if tower.splashed.count(monster.id) >= hits:
+    if tower.splashed.count(monster.id) >= _most_real_splashes(game, tower, arms, monster):
         return f"{tower.name} has no splash left that could reach {game.called(monster)}."
     return ""
 
 
-def _ready(play: Play, key: str) -> tuple[Building, Arms]:
+def _most_real_splashes(game: Game, tower: Building, arms: TowerProfile, monster: Monster) -> int:
+    """Return how many of a tower's hits in this step could splash a monster with real dice."""
+    made = calculations.attacks_made(tower)
+    # An area tower attacks each monster once, those that it has since killed included.
+    hits = len({*game.monsters, *made, *tower.splashed}) if arms.area else arms.attacks
+    finished_by_app = Counter(tower.rolled) - Counter(tower.handed)  # splash and all
+    hits -= finished_by_app.total()
+    if game.rules.splash == "others":
+        # A hit on this monster does not splash it.
+        left_to_players = made - finished_by_app
+        hits -= left_to_players[monster.id]
+    return hits
+
+
+def _attacker(play: Play, key: str) -> tuple[Building, Arms]:
+    """Return the building with this id and its arms, or refuse if it cannot attack in this step."""
     building = play.game.building(key)
     arms = play.game.arms(building)
     if reason := why_not_now(play.game, building):
@@ -81,21 +116,31 @@ def _ready(play: Play, key: str) -> tuple[Building, Arms]:
     return building, arms
 
 
-def _cause(building: Building, splash: bool) -> Cause:
-    return "splash" if splash else "trap" if building.kind == "traps" else "hit"
+def _cause(building: Building, *, splash: bool) -> Cause:
+    if splash:
+        return "splash"
+    return "trap" if building.kind == "traps" else "hit"
 
 
 def _roll(
-    play: Play, by: Building, arms: Arms, monster: Monster, rolls: Strike, splash: bool = False
+    play: Play,
+    building: Building,
+    arms: Arms,
+    monster: Monster,
+    rolls: Strike,
+    *,
+    splash: bool = False,
 ) -> bool:
     """Roll one whole attack, and return whether it hit."""
-    hit = not rolls.hit or play.throw("to hit", rolls.hit.need)
+    hit = rolls.hit is None or play.throw("to hit", rolls.hit.need)
     wounds = hit and play.throw("to wound", rolls.wound.need)
     survives = monster.wounds > 1 or not wounds
     effect = None if splash else arms.effect
     lands = False
-    if effect and hit and survives and (wounds or play.game.rules.effects == "any-hit"):
-        lands = play.throw(f"for {effect.kind}", effect.difficulty, low=True)
+    if effect and survives:
+        may_land = hit if play.game.rules.effects == "any-hit" else wounds
+        if may_land:
+            lands = play.throw(f"for {effect.kind}", effect.difficulty, low=True)
     if play.logged:
         verdict = _verdict(hit=hit, wounds=wounds, survives=survives)
         if effect and lands:
@@ -103,9 +148,9 @@ def _roll(
         name = play.game.called(monster)
         play.tell_throws(f"Splash on {name}" if splash else name, verdict)
     if wounds:
-        damage.wound(play, monster, by.source, _cause(by, splash))
+        damage.wound(play, monster, building.source, _cause(building, splash=splash))
     if lands:
-        damage.inflict(play, play.game.unit(monster.id), arms, by.source)
+        damage.inflict(play, play.game.unit(monster.id), arms, building.source)
     return hit
 
 
@@ -119,11 +164,12 @@ def _verdict(*, hit: bool, wounds: bool, survives: bool) -> str:
 
 def _roll_volley(play: Play, building: Building, arms: Arms, target: Monster, attacks: int) -> int:
     """Attack one monster until it dies or a hit splashes, and return how many attacks were made."""
-    splashes = isinstance(arms, TowerProfile) and arms.splash
+    splashes = _has_splash(arms)
     rolls = calculations.strike(play.game.rules, arms, play.game.profile_of(target))
     for made in range(1, attacks + 1):
         monster = play.game.monsters[target.id]
-        if _roll(play, building, arms, monster, rolls) and splashes:
+        hit = _roll(play, building, arms, monster, rolls)
+        if hit and splashes:
             question = Splashing(tower=building.id, target=play.game.who(target))
             play.set(splashes=(*play.game.splashes, question))
             return made
@@ -133,7 +179,7 @@ def _roll_volley(play: Play, building: Building, arms: Arms, target: Monster, at
 
 
 def roll_attack(play: Play, action: actions.RollAttack) -> str:
-    building, arms = _ready(play, action.building)
+    building, arms = _attacker(play, action.building)
     targets = play.game.chosen(action.targets)
     single = has_one_target(arms)
     if not targets:
@@ -151,20 +197,26 @@ def roll_attack(play: Play, action: actions.RollAttack) -> str:
         rolled += [target.id] * made
     building = play.game.building(building.id)  # with the kills that it has just made
     play.put_building(building.replace(rolled=tuple(rolled)))
-    if isinstance(arms, TrapProfile) and arms.once:
+    if _is_one_use(arms):
         buildings.take_off(play, building, "spent")
-    at = f"#{targets[0].number}" if len(targets) == 1 else count(len(targets), "monster")
-    return f"{building.name} attacks {at}"
+    if len(targets) == 1:
+        return f"{building.name} attacks #{targets[0].number}"
+    return f"{building.name} attacks {count(len(targets), 'monster')}"
 
 
-def _splash(play: Play, caught: tuple[str, ...]) -> None:
-    asked, *later = play.game.splashes
+def _roll_splash(play: Play, caught: tuple[str, ...]) -> None:
+    """Roll the first waiting splash, against the monsters with these ids.
+
+    The house rules, not `caught`, decide whether it also attacks the monster that was hit.
+    """
+    question, *later = play.game.splashes
     play.set(splashes=tuple(later))
-    tower = play.game.building(asked.tower)
+    tower = play.game.building(question.tower)
     arms = play.game.arms(tower)
-    victims = [key for key in caught if key != asked.target.id]
-    if play.game.rules.splash == "all" and asked.target.id in play.game.monsters:
-        victims.append(asked.target.id)
+    target = question.target.id
+    victims = [key for key in caught if key != target]
+    if play.game.rules.splash == "all" and target in play.game.monsters:
+        victims.append(target)
     for monster in play.game.chosen(victims):
         profile = play.game.profile_of(monster)
         rolls = calculations.strike(play.game.rules, arms, profile, splash=True)
@@ -174,38 +226,45 @@ def _splash(play: Play, caught: tuple[str, ...]) -> None:
 def report_splash(play: Play, action: actions.ReportSplash) -> str:
     if not play.game.question:
         raise WrongPhase("No splash is waiting.")
-    _splash(play, action.caught)
+    _roll_splash(play, action.caught)
     return "Splash"
 
 
 def settle_splashes(play: Play) -> None:
-    """With no other monster on the table, there is nothing to ask."""
-    while (asked := play.game.question) and play.game.monsters.keys() <= {asked.target.id}:
-        _splash(play, ())
+    """Roll the waiting splashes that need no answer, since no other monster is on the table."""
+    while question := play.game.question:
+        if any(key != question.target.id for key in play.game.monsters):
+            return
+        _roll_splash(play, caught=())
 
 
 def hand_over_splashes(play: Play) -> None:
-    """The players roll the open ones themselves, and report their wounds."""
-    for asked in play.game.splashes:
-        tower = play.game.building(asked.tower)
-        play.put_building(tower.replace(handed=(*tower.handed, asked.target.id)))
+    """Leave the waiting splashes to the players, who roll them and report their wounds."""
+    for question in play.game.splashes:
+        tower = play.game.building(question.tower)
+        play.put_building(tower.replace(handed=(*tower.handed, question.target.id)))
     play.set(splashes=())
 
 
 def report_wound(play: Play, action: actions.ReportWound) -> str:
-    building, _ = _ready(play, action.building)
+    building, _ = _attacker(play, action.building)
     monster = play.game.unit(action.monster)
-    why_not = why_not_splash if action.splash else why_not_wound
-    refuse(why_not(play.game, building, monster))
+    if action.splash:
+        refuse(why_not_splash(play.game, building, monster))
+        building = building.replace(splashed=(*building.splashed, monster.id))
+        label = f"{building.name} splashed #{monster.number}"
+    else:
+        refuse(why_not_wound(play.game, building, monster))
+        building = building.replace(wounded=(*building.wounded, monster.id))
+        label = f"{building.name} wounded #{monster.number}"
     play.set(reported=True)
-    field = "splashed" if action.splash else "wounded"
-    play.put_building(building.replace(**{field: (*getattr(building, field), monster.id)}))
-    damage.wound(play, monster, building.source, _cause(building, action.splash))
-    return f"{building.name} {'splashed' if action.splash else 'wounded'} #{monster.number}"
+    play.put_building(building)
+    damage.wound(play, monster, building.source, _cause(building, splash=action.splash))
+    return label
 
 
 def report_effect(play: Play, action: actions.ReportEffect) -> str:
-    building, arms = _ready(play, action.building)
+    building, arms = _attacker(play, action.building)
     monster = play.game.unit(action.monster)
     refuse(why_not_affect(play.game, building, monster))
     assert arms.effect
@@ -216,8 +275,8 @@ def report_effect(play: Play, action: actions.ReportEffect) -> str:
 
 
 def spend_trap(play: Play, action: actions.SpendTrap) -> str:
-    trap, arms = _ready(play, action.building)
-    if not (isinstance(arms, TrapProfile) and arms.once):
+    trap, arms = _attacker(play, action.building)
+    if not _is_one_use(arms):
         raise Refused(f"{trap.name} is never used up.")
     buildings.take_off(play, trap, "spent")
     return f"Use up {trap.name}"

@@ -13,20 +13,21 @@ from .play import Play
 from .state import Building
 
 
-def place(play: Play, kind: BuildingKind, profile: str, player: str) -> Building:
-    play.game.player(player)
-    building_profile, serial = play.game.roster.of(kind)[profile], play.next_serial()
+def place(play: Play, kind: BuildingKind, profile_id: str, player: str) -> Building:
+    """Put a new building on the table, without payment, and return it."""
+    play.game.player(player)  # refuses a player who is not in this game
+    profile = play.game.roster.of(kind)[profile_id]
+    serial = play.next_serial()
+    names_in_use = {other.name for other in play.game.buildings.values()}
     building = Building(
         id=f"building-{serial}",
         number=serial,
         kind=kind,
-        profile=profile,
+        profile=profile_id,
         owner=player,
         letter=next_letter(play.game.buildings),
-        name=unused_name(
-            building_profile.name, {other.name for other in play.game.buildings.values()}
-        ),
-        wounds=building_profile.wounds if kind == "gates" else 0,
+        name=unused_name(profile.name, names_in_use),
+        wounds=profile.wounds if kind == "gates" else 0,
     )
     play.put_building(building)
     play.tell(Built(building=building.source, among=kind))
@@ -34,31 +35,36 @@ def place(play: Play, kind: BuildingKind, profile: str, player: str) -> Building
 
 
 def take_off(play: Play, building: Building, why: Removal) -> None:
-    play.set(buildings={key: b for key, b in play.game.buildings.items() if key != building.id})
+    others = {key: other for key, other in play.game.buildings.items() if key != building.id}
+    play.set(buildings=others)
     play.tell(BuildingRemoved(building=building.source, why=why))
 
 
-def _afford(play: Play, player: str, what: str, price: int) -> None:
+def _require_gold(play: Play, player: str, purchase: str, price: int) -> None:
+    """Refuse a purchase that the player cannot afford."""
     buyer = play.game.player(player)
-    if price > buyer.gold:
-        has = f"{buyer.name} has" if len(play.game.players) > 1 else "you have"
-        raise CannotAfford(f"{what} costs {price} gold, and {has} {buyer.gold}.")
+    if price <= buyer.gold:
+        return
+    if len(play.game.players) > 1:
+        raise CannotAfford(f"{purchase} costs {price} gold, and {buyer.name} has {buyer.gold}.")
+    raise CannotAfford(f"{purchase} costs {price} gold, and you have {buyer.gold}.")
 
 
 def buy(play: Play, action: actions.Buy) -> str:
-    play.require("You can buy", "building")
+    play.require_step("building", "You can buy only in the Building phase.")
     if action.profile not in play.game.plan.profiles[action.among]:
         raise Refused("That building is not on sale in this game.")
     profile = play.game.roster.of(action.among)[action.profile]
     if calculations.spare_miniatures(play.game, action.among, action.profile) == 0:
         raise Refused(f"You have no spare miniature of {profile.name}.")
-    _afford(play, action.player, profile.name, profile.price)
+    _require_gold(play, action.player, profile.name, profile.price)
     building = place(play, action.among, action.profile, action.player)
     play.pay(action.player, -profile.price, "purchase")
     return f"Buy {building.name}"
 
 
-def _level_up(play: Play, tower: Building, bought: bool) -> Building:
+def _level_up(play: Play, tower: Building, *, bought: bool) -> Building:
+    """Raise a tower by one level, which uses up that level's XP, and return the tower."""
     level = calculations.next_level(play.game, tower)
     assert level
     tower = tower.replace(level=tower.level + 1, xp=max(0, tower.xp - level.xp))
@@ -69,25 +75,28 @@ def _level_up(play: Play, tower: Building, bought: bool) -> Building:
 
 
 def buy_level(play: Play, action: actions.BuyLevel) -> str:
-    play.require("You can buy a level", "building")
+    play.require_step("building", "You can buy a level only in the Building phase.")
     tower = play.game.building(action.building)
     price = calculations.level_price(play.game, tower)
     if price is None:
         raise Refused(f"{tower.name} has no further level.")
-    _afford(play, tower.owner, f"Level {tower.level + 1}", price)
+    _require_gold(play, tower.owner, f"Level {tower.level + 1}", price)
     _level_up(play, tower, bought=True)
     play.pay(tower.owner, -price, "upgrade")
     return f"Buy level {tower.level + 1} of {tower.name}"
 
 
 def earn_levels(play: Play) -> None:
+    """Give every tower all the levels for which it has the XP."""
     for tower in play.game.buildings_in_order():
-        while (level := calculations.next_level(play.game, tower)) and tower.xp >= level.xp:
+        level = calculations.next_level(play.game, tower)
+        while level and tower.xp >= level.xp:
             tower = _level_up(play, tower, bought=False)
+            level = calculations.next_level(play.game, tower)
 
 
 def sell(play: Play, action: actions.Sell) -> str:
-    play.require("You can sell", "building")
+    play.require_step("building", "You can sell only in the Building phase.")
     building = play.game.building(action.building)
     if play.game.rules.selling == "never":
         raise Refused("Buildings cannot be sold at this table.")
@@ -97,7 +106,8 @@ def sell(play: Play, action: actions.Sell) -> str:
 
 
 def rename(play: Play, action: actions.RenameBuilding) -> str:
-    building, name = play.game.building(action.building), clean_name(action.name)
+    building = play.game.building(action.building)
+    name = clean_name(action.name)
     play.put_building(building.replace(name=name))
     play.tell(Noted(text=f"{building.name} is now called {name}"))
     return f"Rename {building.name}"

@@ -1,4 +1,7 @@
-"""Every sum of an attack and a move, with its working. Rules and screens both use these."""
+"""The sums behind attacks, moves and prices, which the rules and the screens both use.
+
+A "working" is the line that shows the players how a number was reached.
+"""
 
 from collections import Counter
 from typing import NamedTuple
@@ -18,7 +21,8 @@ from ..content.profiles import (
 from ..content.scenario import HouseRules
 from .state import Building, Game, Monster
 
-LEAST_MOVE = 1
+LEAST_MOVE = 1  # in inches, however much a monster is slowed
+_RESISTIBLE: tuple[EffectKind, ...] = ("poison", "slow")
 
 
 class Contest(NamedTuple):
@@ -28,100 +32,119 @@ class Contest(NamedTuple):
     '2+: strength 3 against toughness 3, ice −1'
     """
 
-    ours: str
+    attacker_stat: str
     attacker: int
-    theirs: str
+    defender_stat: str
     defender: int
     element: str | None = None
-    modifier: int = 0
+    modifier: int = 0  # what the element adds to the defender's stat
 
     @property
     def need(self) -> int:
+        """The least that a d6 must show."""
         return chart(self.attacker, self.defender + self.modifier)
 
     @property
-    def _element(self) -> str:
-        return f", {self.element} {signed(self.modifier)}" if self.modifier else ""
-
-    @property
     def working(self) -> str:
-        sides = f"{self.ours} {self.attacker} against {self.theirs} {self.defender}"
-        return f"{self.need}+: {sides}{self._element}"
+        """The roll needed, and the stats that it comes from."""
+        attacker = f"{self.attacker_stat} {self.attacker}"
+        defender = f"{self.defender_stat} {self.defender}"
+        return self._with_modifier(f"{self.need}+: {attacker} against {defender}")
 
     @property
     def brief(self) -> str:
-        return f"{self.attacker} v {self.defender}{self._element}"
+        """The two stats without their names, such as "3 v 4"."""
+        return self._with_modifier(f"{self.attacker} v {self.defender}")
+
+    def _with_modifier(self, text: str) -> str:
+        if not self.modifier:
+            return text
+        return f"{text}, {self.element} {signed(self.modifier)}"
 
 
-def _against(
-    rules: HouseRules, profile: MonsterProfile, stat: str, attacker: int, element: str | None
+def _to_hit(
+    rules: HouseRules, profile: MonsterProfile, attack: int, element: str | None
 ) -> Contest:
-    modifier = profile.elements.get(element or "", 0) if rules.elements == stat else 0
-    ours = "attack" if stat == "defence" else "strength"
-    return Contest(ours, attacker, stat, getattr(profile, stat), element, modifier)
+    modifier = 0
+    if element and rules.elements == "defence":
+        modifier = profile.elements.get(element, 0)
+    return Contest("attack", attack, "defence", profile.defence, element, modifier)
+
+
+def _to_wound(
+    rules: HouseRules, profile: MonsterProfile, strength: int, element: str | None
+) -> Contest:
+    modifier = 0
+    if element and rules.elements == "toughness":
+        modifier = profile.elements.get(element, 0)
+    return Contest("strength", strength, "toughness", profile.toughness, element, modifier)
 
 
 class Strike(NamedTuple):
-    """The rolls of one attack. An automatic hit has none to hit."""
+    """The rolls of one attack. `hit` is None for a trap, which hits automatically."""
 
     hit: Contest | None
     wound: Contest
 
 
 def strike(rules: HouseRules, arms: Arms, profile: MonsterProfile, splash: bool = False) -> Strike:
+    """Return the rolls of an attack, or of its splash, on a monster of this profile."""
     if not isinstance(arms, TowerProfile):
-        return Strike(None, _against(rules, profile, "toughness", arms.strength, arms.element))
-    values = arms.splash if splash and arms.splash else arms
-    return Strike(
-        _against(rules, profile, "defence", values.attack, arms.element),
-        _against(rules, profile, "toughness", values.strength, arms.element),
-    )
+        return Strike(hit=None, wound=_to_wound(rules, profile, arms.strength, arms.element))
+    stats = arms.splash if splash and arms.splash else arms
+    hit = _to_hit(rules, profile, stats.attack, arms.element)
+    wound = _to_wound(rules, profile, stats.strength, arms.element)
+    return Strike(hit, wound)
 
 
 def poison(game: Game, monster: Monster) -> Contest:
+    """Return the roll by which a poisoned monster's poison wounds it."""
     marker = monster.markers["poison"]
-    return _against(
-        game.rules, game.profile_of(monster), "toughness", marker.amount, marker.element
-    )
+    return _to_wound(game.rules, game.profile_of(monster), marker.amount, marker.element)
 
 
 def against_gate(game: Game, monster: Monster, gate: Building) -> Contest:
+    """Return the roll by which a monster wounds a gate."""
     toughness = game.roster.gates[gate.profile].toughness
     return Contest("strength", game.profile_of(monster).strength, "toughness", toughness)
 
 
 def to_shake_off(game: Game, monster: Monster) -> list[EffectKind]:
-    """The effects that it rolls for. Knock-down is never one, and resistance 0 cannot succeed."""
-    kinds: tuple[EffectKind, ...] = ("poison", "slow")
-    return [
-        kind for kind in kinds if kind in monster.markers and game.profile_of(monster).resistance
-    ]
+    """Return the effects that a monster rolls to resist.
+
+    Knock-down is never one, and with resistance 0 there are none, since it cannot succeed.
+    """
+    effects = [kind for kind in _RESISTIBLE if kind in monster.markers]
+    if effects and game.profile_of(monster).resistance == 0:
+        return []
+    return effects
 
 
 def next_move(game: Game, monster: Monster) -> int:
-    """In inches, by its markers as they are."""
+    """Return the inches that a monster would move with the markers that it has now."""
     if not monster.markers:
         return game.profile_of(monster).move
-    return (
-        0
-        if any(STATUSES[kind].loses_turn for kind in monster.markers)
-        else move_on_its_feet(game, monster)
-    )
+    if any(STATUSES[kind].loses_turn for kind in monster.markers):
+        return 0
+    return move_on_its_feet(game, monster)
 
 
 def move_on_its_feet(game: Game, monster: Monster) -> int:
+    """Return the inches that a monster moves after slowing, leaving knock-down aside."""
     change = sum(STATUSES[kind].move * marker.amount for kind, marker in monster.markers.items())
     return max(LEAST_MOVE, game.profile_of(monster).move + change)
 
 
 def move(game: Game, monster: Monster) -> int:
-    """This turn's move during movement, and the next one at other times."""
+    """Return the inches of this turn's move during movement, and of the next one at other times."""
     return next_move(game, monster) if monster.pace is None else monster.pace
 
 
 def move_working(game: Game, monster: Monster) -> str:
-    inches, full = move(game, monster), game.profile_of(monster).move
-    if not inches:
+    """Return the line that explains a monster's `move`."""
+    inches = move(game, monster)
+    full = game.profile_of(monster).move
+    if inches == 0:
         return "Knocked down: standing takes its move"
     if "knock-down" in monster.markers:
         return f"Knocked down: this move of {distance(inches)} stands, and it loses the next"
@@ -129,30 +152,40 @@ def move_working(game: Game, monster: Monster) -> str:
     if not slow or inches == full:
         return f"Its full move of {distance(full)}"
     if inches != next_move(game, monster):
+        # Its marker has changed since this move was fixed, so it does not explain this move.
         return f"Move {distance(full)}, slowed to {distance(inches)}"
-    return (
-        f"Move {distance(full)}, slowed {distance(slow.amount)}"
-        + f", at least {distance(1)}" * (full - slow.amount < inches)
-    )
+    working = f"Move {distance(full)}, slowed {distance(slow.amount)}"
+    if full - slow.amount < inches:
+        return f"{working}, at least {distance(LEAST_MOVE)}"
+    return working
 
 
 def outdone(monster: Monster, arms: Arms) -> bool:
-    """Whether it already has this effect, and at least as strongly."""
-    held = arms.effect and monster.markers.get(arms.effect.kind)
-    return bool(arms.effect and held and held.amount >= arms.effect.force)
+    """Return whether the monster already has the effect of these arms, at least as strongly."""
+    if arms.effect is None:
+        return False
+    marker = monster.markers.get(arms.effect.kind)
+    return marker is not None and marker.amount >= arms.effect.force
 
 
 def attacks_made(building: Building) -> Counter[str]:
-    """By monster. Players report no misses, so with real dice this is the fewest possible."""
+    """Return how many attacks a building has made in this step, by the monster's id.
+
+    Players report no misses, so with real dice this is the fewest possible.
+    """
+    rolled = Counter(building.rolled)
     if not (building.wounded or building.affected):
-        return Counter(building.rolled)
-    return Counter(building.rolled) + (Counter(building.wounded) | Counter(building.affected))
+        return rolled
+    # One attack may both wound and land its effect, so the larger count is taken, not the sum.
+    reported = Counter(building.wounded) | Counter(building.affected)
+    return rolled + reported
 
 
 def attacks_left(game: Game, tower: Building) -> int:
-    """Of a single-target tower."""
+    """Return how many more attacks a single-target tower may make in this step."""
     arms = game.roster.towers[tower.profile].at(tower.level)
-    made = attacks_made(tower).total() if tower.wounded or tower.affected else len(tower.rolled)
+    has_reports = tower.wounded or tower.affected
+    made = attacks_made(tower).total() if has_reports else len(tower.rolled)
     if game.app_dice and tower.splashed:
         # A splash wound shows a hit. With real dice, that hit's own wound may yet be reported.
         hits = max(Counter(tower.splashed).values()) - len(tower.handed)
@@ -161,16 +194,26 @@ def attacks_left(game: Game, tower: Building) -> int:
 
 
 def next_level(game: Game, tower: Building) -> Level | None:
-    levels = game.roster.towers[tower.profile].levels if tower.kind == "towers" else ()
-    return levels[tower.level - 1] if tower.level <= len(levels) else None
+    """Return the level that comes next, or None for a tower at its top level, a trap or a gate."""
+    if tower.kind != "towers":
+        return None
+    levels = game.roster.towers[tower.profile].levels  # from level 2 up
+    if tower.level > len(levels):
+        return None
+    return levels[tower.level - 1]
 
 
 def level_price(game: Game, tower: Building) -> int | None:
+    """Return the gold that buys the next level now, or None if there is no next level."""
     level = next_level(game, tower)
-    return None if level is None else GOLD_PER_XP * max(0, level.xp - tower.xp)
+    if level is None:
+        return None
+    missing_xp = max(0, level.xp - tower.xp)
+    return GOLD_PER_XP * missing_xp
 
 
 def level_working(game: Game, tower: Building) -> str:
+    """Return the line that explains `level_price`. The tower must have a next level."""
     level = next_level(game, tower)
     assert level
     return f"{tower.xp} of {level.xp} XP earned, and {GOLD_PER_XP} gold for each that is missing"
@@ -181,7 +224,7 @@ def sale_price(game: Game, building: Building) -> int:
 
 
 def spare_miniatures(game: Game, kind: str, profile: str) -> int | None:
-    """For a building. None is as many as needed."""
+    """Return how many more of a building could be placed, or None if there is no limit."""
     owned: int | None = game.roster.of(kind)[profile].models
     if owned is None:
         return None

@@ -9,14 +9,17 @@ from .state import Marker, Monster
 
 
 def wound(play: Play, monster: Monster, source: Source, cause: Cause) -> None:
-    killer = play.game.buildings.get(source.tower or "")
-    if killer and (killer.name, killer.owner) != (source.name, source.owner):
-        source = killer.source  # poison can outlast a name or an owner
+    """Take one wound from a monster, and kill it if that was its last."""
+    # Poison can outlast its building's name or owner. The credit goes to the present ones.
+    building = play.game.buildings.get(source.tower) if source.tower else None
+    if building and (building.name, building.owner) != (source.name, source.owner):
+        source = building.source
+    wounds_left = monster.wounds - 1
     if play.logged:
         who = play.game.who(monster)
-        play.tell(Wounded(monster=who, source=source, cause=cause, wounds=monster.wounds - 1))
-    if monster.wounds > 1:
-        play.put_units(monster.replace(wounds=monster.wounds - 1))
+        play.tell(Wounded(monster=who, source=source, cause=cause, wounds=wounds_left))
+    if wounds_left > 0:
+        play.put_units(monster.replace(wounds=wounds_left))
     else:
         kill(play, monster, source)
 
@@ -25,7 +28,7 @@ def kill(play: Play, monster: Monster, source: Source) -> None:
     """Take a monster off, pay its bounty, and count the kill for any building still standing."""
     game = play.game
     gold = game.profile_of(monster).gold
-    killer = game.buildings.get(source.tower or "")
+    killer = game.buildings.get(source.tower) if source.tower else None
     xp = 1 if killer and killer.kind == "towers" else 0
     if play.logged:
         play.tell(Killed(monster=game.who(monster), source=source, bounty=gold, xp=xp))
@@ -42,21 +45,27 @@ def kill(play: Play, monster: Monster, source: Source) -> None:
 
 
 def inflict(play: Play, monster: Monster, arms: Arms, source: Source) -> None:
+    """Put the effect of these arms on a monster, unless it has one at least as strong."""
     assert arms.effect
     kind = arms.effect.kind
     who = play.game.who(monster)
     amount = arms.effect.force
-    held = monster.markers[kind].amount if kind in monster.markers else 0
+    old_amount = monster.markers[kind].amount if kind in monster.markers else 0
     if outdone(monster, arms):
-        play.tell(MarkerChanged(monster=who, effect=kind, amount=held, change="outdone"))
+        play.tell(MarkerChanged(monster=who, effect=kind, amount=old_amount, change="outdone"))
         return
     marker = Marker(source=source, amount=amount, element=arms.element)
     play.put_units(monster.with_status(kind, marker))
-    play.tell(MarkerChanged(monster=who, effect=kind, amount=amount, change="landed", was=held))
+    play.tell(
+        MarkerChanged(monster=who, effect=kind, amount=amount, change="landed", was=old_amount)
+    )
 
 
-def lift(play: Play, monster: Monster, kind: EffectKind) -> Monster:
-    amount, who = monster.markers[kind].amount, play.game.who(monster)
-    play.put_units(freed := monster.with_status(kind, None))
+def end_effect(play: Play, monster: Monster, kind: EffectKind) -> Monster:
+    """Take an effect off a monster, and return the monster without it."""
+    amount = monster.markers[kind].amount
+    who = play.game.who(monster)
+    recovered = monster.with_status(kind, None)
+    play.put_units(recovered)
     play.tell(MarkerChanged(monster=who, effect=kind, amount=amount, change="ended"))
-    return freed
+    return recovered

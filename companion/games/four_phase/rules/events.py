@@ -19,6 +19,12 @@ from ..content.profiles import BuildingKind, EffectKind
 Cause = Literal["hit", "splash", "poison", "trap"]
 Removal = Literal["sold", "spent", "broken", "removed"]
 
+_WHERE_TO_BUILD: dict[BuildingKind, str] = {
+    "towers": "Leave the route open",
+    "traps": "On the route",
+    "gates": "It may close the route",
+}
+
 
 class Built(Event):
     building: Source
@@ -28,8 +34,7 @@ class Built(Event):
         return f"{self.building.name} was built"
 
     def explains(self) -> tuple[str, str]:
-        where = {"towers": "Leave the route open", "traps": "On the route"}
-        return self.building.tower or "", where.get(self.among, "It may close the route")
+        return self.building.tower or "", _WHERE_TO_BUILD[self.among]
 
 
 class BuildingRemoved(Event):
@@ -50,8 +55,9 @@ class Levelled(Event):
     gains: StoredText
 
     def line(self) -> str:
-        how = "bought" if self.bought else "earned"
-        return f"{self.tower.name} {how} level {self.level}: {self.gains}"
+        if self.bought:
+            return f"{self.tower.name} bought level {self.level}: {self.gains}"
+        return f"{self.tower.name} earned level {self.level}: {self.gains}"
 
     def explains(self) -> tuple[str, StoredText]:
         gains = Measured(self.gains, ()) if isinstance(self.gains, str) else self.gains
@@ -64,14 +70,15 @@ class Levelled(Event):
 class GateWounded(Event):
     gate: Source
     monster: Who
-    wounds: int
+    wounds: int  # that the gate has left
 
     def line(self) -> str:
         return f"{self.monster} wounded {self.gate.name}"
 
     def notice(self) -> Notice | None:
-        left = f"{count(self.wounds, 'wound')} left"
-        return Notice("note", self.line(), left) if self.wounds else None
+        if self.wounds == 0:
+            return None
+        return Notice("note", self.line(), f"{count(self.wounds, 'wound')} left")
 
 
 class PhaseBegan(Event):
@@ -92,9 +99,9 @@ class CounterMoved(Event):
 
 class WaveDrawn(Event):
     wave: int
-    power: int
-    total: int
-    monsters: tuple[str, ...]
+    power: int  # that it was meant to have
+    total: int  # the power that it has
+    monsters: tuple[str, ...]  # their names
 
     def line(self) -> str:
         return f"Wave {self.wave}, power {self.total} of {self.power}: {tallied(self.monsters)}"
@@ -121,33 +128,42 @@ class Wounded(Event):
     wounds: int  # left
 
     def line(self) -> str:
-        by = {"splash": "'s splash", "poison": "'s poison"}.get(self.cause, "")
-        return f"{self.source.name}{by} wounded {self.monster}"
+        if self.cause == "splash":
+            return f"{self.source.name}'s splash wounded {self.monster}"
+        if self.cause == "poison":
+            return f"{self.source.name}'s poison wounded {self.monster}"
+        return f"{self.source.name} wounded {self.monster}"
 
     def notice(self) -> Notice | None:
-        left = f"{count(self.wounds, 'wound')} left"
-        how = " by poison" * (self.cause == "poison")
-        return Notice("note", f"{self.monster} is wounded{how}", left) if self.wounds else None
+        if self.wounds == 0:
+            return None
+        wounds_left = f"{count(self.wounds, 'wound')} left"
+        if self.cause == "poison":
+            return Notice("note", f"{self.monster} is wounded by poison", wounds_left)
+        return Notice("note", f"{self.monster} is wounded", wounds_left)
 
 
 class MarkerChanged(Event):
+    """An effect landed, ended, or was outdone by a marker that is at least as strong."""
+
     monster: Who
     effect: EffectKind
     amount: int
     change: Literal["landed", "outdone", "ended"]
-    was: int = 0  # the weaker marker that it replaces
+    was: int = 0  # the amount of the weaker marker that it replaces, or 0 if there was none
 
     def line(self) -> str:
-        state = STATUSES[self.effect].adjective
-        return {
-            "landed": f"{self.monster} is {state}",
-            "outdone": f"{self.monster} is already {state}",
-            "ended": f"{self.monster} is no longer {state}",
-        }[self.change]
+        adjective = STATUSES[self.effect].adjective
+        if self.change == "landed":
+            return f"{self.monster} is {adjective}"
+        if self.change == "outdone":
+            return f"{self.monster} is already {adjective}"
+        return f"{self.monster} is no longer {adjective}"
 
     def notice(self) -> Notice | None:
-        outdone = self.change == "outdone"
-        return Notice("note", self.line(), "The stronger marker stays") if outdone else None
+        if self.change != "outdone":
+            return None
+        return Notice("note", self.line(), "The stronger marker stays")
 
     def explains(self) -> tuple[str, str] | None:
         if self.effect == "knock-down" and self.change == "ended":
@@ -169,13 +185,14 @@ class Killed(JointEvent):
         return f"{self.source.name} killed {self.monster}"
 
     def explains(self) -> tuple[str, str]:
-        gains = f"+{self.bounty} gold" + f", +{self.xp} XP" * bool(self.xp)
+        gains = f"+{self.bounty} gold"
+        if self.xp:
+            gains += f", +{self.xp} XP"
         return self.monster.id, f"Killed by {self.source.name}, {gains}"
 
     def sign(self) -> Sign:
-        return Sign(
-            "death-skull", f"{self.monster}, +{self.bounty} gold", "good", self.monster.number
-        )
+        text = f"{self.monster}, +{self.bounty} gold"
+        return Sign("death-skull", text, "good", self.monster.number)
 
     @classmethod
     def joint_text(cls, events: Sequence[Self]) -> str:
@@ -183,6 +200,8 @@ class Killed(JointEvent):
 
 
 class Leaked(JointEvent):
+    """A monster reached the exit. `lives` is how many are left."""
+
     monster: Who
     lives: int
 
@@ -208,7 +227,24 @@ class MonsterRemoved(Event):
 
 
 EVENTS = (
-    *(Thrown, Paid, Corrected, Noted, Ended, Built, BuildingRemoved, Levelled, GateWounded),
-    *(PhaseBegan, CounterMoved, WaveDrawn, Entered, Wounded, MarkerChanged, Killed, Leaked),
-    *(MonsterRemoved, PaidTo, SwitchPutOff),
+    Thrown,
+    Paid,
+    Corrected,
+    Noted,
+    Ended,
+    Built,
+    BuildingRemoved,
+    Levelled,
+    GateWounded,
+    PhaseBegan,
+    CounterMoved,
+    WaveDrawn,
+    Entered,
+    Wounded,
+    MarkerChanged,
+    Killed,
+    Leaked,
+    MonsterRemoved,
+    PaidTo,
+    SwitchPutOff,
 )

@@ -1,4 +1,7 @@
-"""What a seat can mark in Four-Phase, and what each mark means."""
+"""What a seat can mark in Four-Phase, and what each mark means.
+
+Each kind of mark has `holds`, which says whether it still means what it meant when it was made.
+"""
 
 from collections.abc import Mapping
 from typing import Any, Self
@@ -17,9 +20,11 @@ class Exit(Frozen):
     turn: int
 
     def holds(self, game: Game) -> bool:
+        same_movement = game.step == "movement" and game.turn == self.turn
+        if game.result or not same_movement:
+            return False
         monster = game.monsters.get(self.monster)
-        moving = game.step == "movement" and game.turn == self.turn and not game.result
-        return moving and monster is not None and not monsters.why_not_leak(game, monster)
+        return monster is not None and not monsters.why_not_leak(game, monster)
 
 
 class Target(Frozen):
@@ -33,6 +38,7 @@ class Target(Frozen):
 
     @classmethod
     def of(cls, game: Game, building: str, monster: str) -> Self:
+        """Return the mark of this monster as this building's target, as the game stands."""
         return cls(
             monster=monster,
             building=building,
@@ -64,6 +70,8 @@ class Splashed(Frozen):
 
 
 class Marks(BaseMarks[Game]):
+    """One seat's marks. `BaseMarks` describes the methods that it overrides."""
+
     exits: tuple[Exit, ...] = ()
     targets: tuple[Target, ...] = ()  # all of one building
     splashed: tuple[Splashed, ...] = ()
@@ -77,10 +85,12 @@ class Marks(BaseMarks[Game]):
 
     def left_after(self, action: Action) -> Self:
         match action:
-            case actions.ReportLeaks(monsters=out):
-                return self.replace(exits=tuple(m for m in self.exits if m.monster not in out))
-            case actions.RollAttack(building=by):
-                return self.replace(targets=tuple(m for m in self.targets if m.building != by))
+            case actions.ReportLeaks():
+                exits = tuple(mark for mark in self.exits if mark.monster not in action.monsters)
+                return self.replace(exits=exits)
+            case actions.RollAttack():
+                targets = tuple(mark for mark in self.targets if mark.building != action.building)
+                return self.replace(targets=targets)
             case actions.ReportSplash():
                 return self.replace(splashed=())
         return self
@@ -107,8 +117,8 @@ class Marks(BaseMarks[Game]):
     @classmethod
     def from_bare(cls, bare: Mapping[str, Any], game: Game) -> Self:
         exits = tuple(Exit(monster=key, turn=game.turn) for key in bare["out"])
-        if asked := game.question:
-            splashed = tuple(Splashed(monster=key, by=asked) for key in bare["targets"])
+        if game.question:
+            splashed = tuple(Splashed(monster=key, by=game.question) for key in bare["targets"])
             return cls(exits=exits, splashed=splashed)
         targets = tuple(Target.of(game, bare["building_id"], key) for key in bare["targets"])
         return cls(exits=exits, targets=targets)

@@ -9,6 +9,8 @@ from .events import GateWounded, Leaked
 from .play import Play
 from .state import Game, Monster
 
+GATES_ONLY_IN_MOVEMENT = "Gates are attacked only while the monsters move."
+
 
 def poison_due(game: Game) -> list[Monster]:
     """Return the monsters whose poison is still to be rolled in this step, in order."""
@@ -22,17 +24,26 @@ def resistance_due(game: Game) -> list[Monster]:
     return sorted(due, key=BY_NUMBER)
 
 
+def _poison_verdict(monster: Monster, *, wounds: bool) -> str:
+    if not wounds:
+        return "no wound"
+    return "wound" if monster.wounds > 1 else "kill"
+
+
 def roll_poison(play: Play) -> None:
+    """Roll the app's dice for all the poison that is due."""
     for monster in poison_due(play.game):
         wounds = play.throw("to wound", calculations.poison(play.game, monster).need)
-        verdict = "no wound" if not wounds else "wound" if monster.wounds > 1 else "kill"
+        verdict = _poison_verdict(monster, wounds=wounds)
         play.tell_throws(f"Poison on {play.game.called(monster)}", verdict)
         if wounds:
             damage.wound(play, monster, monster.markers["poison"].source, "poison")
 
 
 def report_poison(play: Play, action: actions.ReportPoison) -> str:
-    play.require("Poison wounds", "poison")
+    play.require_step(
+        "poison", "Poison wounds only while poison is rolled, as the Monsters phase begins."
+    )
     monster = play.game.unit(action.monster)
     if "poison" not in monster.markers:
         raise Refused(f"{play.game.called(monster)} is not poisoned.")
@@ -44,23 +55,29 @@ def report_poison(play: Play, action: actions.ReportPoison) -> str:
 
 
 def roll_resistance(play: Play) -> None:
+    """Roll the app's dice for every effect that a monster may shake off."""
     for monster in resistance_due(play.game):
+        resistance = play.game.profile_of(monster).resistance
         for kind in calculations.to_shake_off(play.game, monster):
-            shaken = play.throw("to resist", play.game.profile_of(monster).resistance, low=True)
+            shaken_off = play.throw("to resist", resistance, low=True)
             subject = f"{STATUSES[kind].name} on {play.game.called(monster)}"
-            play.tell_throws(subject, "shaken off" if shaken else "stays")
-            if shaken:
-                monster = damage.lift(play, monster, kind)
+            play.tell_throws(subject, "shaken off" if shaken_off else "stays")
+            if shaken_off:
+                monster = damage.end_effect(play, monster, kind)
 
 
 def shake_off(play: Play, action: actions.ShakeOff) -> str:
-    play.require("Effects are shaken off", "resistance")
-    monster, name = play.game.unit(action.monster), STATUSES[action.effect].name.lower()
+    play.require_step(
+        "resistance",
+        "Effects are shaken off only while resistance is rolled, in the Monsters phase.",
+    )
+    monster = play.game.unit(action.monster)
+    effect_name = STATUSES[action.effect].name.lower()
     if action.effect not in calculations.to_shake_off(play.game, monster):
-        raise Refused(f"{play.game.called(monster)} has no {name} that it can shake off.")
+        raise Refused(f"{play.game.called(monster)} has no {effect_name} that it can shake off.")
     play.set(reported=True)
-    damage.lift(play, monster, action.effect)
-    return f"#{monster.number} shook off {name}"
+    damage.end_effect(play, monster, action.effect)
+    return f"#{monster.number} shook off {effect_name}"
 
 
 def begin_movement(play: Play) -> None:
@@ -73,10 +90,11 @@ def begin_movement(play: Play) -> None:
     play.set(monsters=paced)
     fallen = [monster for monster in paced.values() if "knock-down" in monster.markers]
     for monster in sorted(fallen, key=BY_NUMBER):
-        damage.lift(play, monster, "knock-down")
+        damage.end_effect(play, monster, "knock-down")
 
 
 def why_not_attack_gate(game: Game, monster: Monster) -> str:
+    """Return why this monster cannot attack a gate, or "" if it can."""
     if "knock-down" in monster.markers:
         return f"{game.called(monster)} is knocked down, so it cannot attack."
     if monster.acted:
@@ -85,19 +103,21 @@ def why_not_attack_gate(game: Game, monster: Monster) -> str:
 
 
 def attack_gate(play: Play, action: actions.AttackGate) -> str:
-    play.require("Gates are attacked", "movement")
+    """Roll a monster's attack on a gate, or with real dice take it that the attack wounded."""
+    play.require_step("movement", GATES_ONLY_IN_MOVEMENT)
     game = play.game
-    gate, monster = game.building(action.gate), game.unit(action.monster)
+    gate = game.building(action.gate)
+    monster = game.unit(action.monster)
     if gate.kind != "gates":
         raise Refused("Monsters attack only gates.")
     refuse(why_not_attack_gate(game, monster))
-    wounds = True
     if game.app_dice:
         wounds = play.throw("to wound", calculations.against_gate(game, monster, gate).need)
         if play.logged:
             verdict = "wound" if wounds else "holds"
             play.tell_throws(f"{game.called(monster)} at {gate.name}", verdict)
     else:
+        wounds = True
         play.set(reported=True)
     monsters = {**game.monsters, monster.id: monster.replace(acted=True)}
     if wounds:
@@ -105,7 +125,7 @@ def attack_gate(play: Play, action: actions.AttackGate) -> str:
         play.set(monsters=monsters, buildings={**game.buildings, gate.id: gate})
         if play.logged:
             play.tell(GateWounded(gate=gate.source, monster=game.who(monster), wounds=gate.wounds))
-        if not gate.wounds:
+        if gate.wounds == 0:
             buildings.take_off(play, gate, "broken")
     else:
         play.set(monsters=monsters)
@@ -113,25 +133,33 @@ def attack_gate(play: Play, action: actions.AttackGate) -> str:
 
 
 def why_not_leak(game: Game, monster: Monster) -> str:
-    return (
-        ""
-        if calculations.move(game, monster)
-        else f"{game.called(monster)} does not move this turn."
-    )
+    """Return why this monster cannot reach the exit this turn, or "" if it can."""
+    if calculations.move(game, monster) == 0:
+        return f"{game.called(monster)} does not move this turn."
+    return ""
+
+
+def _leak(play: Play, monster: Monster) -> None:
+    """Take off a monster that has reached the exit, and take a life for it."""
+    game = play.game
+    lives = max(0, game.lives - 1)
+    overrun = game.overrun
+    if game.first_ending and game.lives == 0:
+        overrun += 1
+    play.tell(Leaked(monster=game.who(monster), lives=lives))
+    play.take_off(monster)
+    play.set(leaks=game.leaks + 1, overrun=overrun)
+    play.set_lives(lives)
 
 
 def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
-    play.require("Monsters reach the exit", "movement")
+    play.require_step("movement", "Monsters reach the exit only while the monsters move.")
     leaked = play.game.chosen(action.monsters)
     if not leaked:
         raise Refused("Mark the monsters that reached the exit first.")
     for monster in leaked:
         refuse(why_not_leak(play.game, monster))
-        lives = max(0, play.game.lives - 1)
-        play.tell(Leaked(monster=play.game.who(monster), lives=lives))
-        play.take_off(monster)
-        owed = bool(play.game.first_ending) and not play.game.lives
-        play.set(leaks=play.game.leaks + 1, overrun=play.game.overrun + owed)
-        play.set_lives(lives)
-    who = f"#{leaked[0].number}" if len(leaked) == 1 else count(len(leaked), "monster")
-    return f"{who} got out"
+        _leak(play, monster)
+    if len(leaked) == 1:
+        return f"#{leaked[0].number} got out"
+    return f"{count(len(leaked), 'monster')} got out"

@@ -10,6 +10,7 @@ from .state import Building, Game, Monster
 
 
 def on_the_table(game: Game) -> Standing:
+    """Return every miniature, by the letter or the number on its base."""
     standing = {}
     for key, letter in letters(game.buildings).items():
         standing[letter] = _building(game, game.buildings[key], letter)
@@ -19,7 +20,9 @@ def on_the_table(game: Game) -> Standing:
 
 
 def _building(game: Game, building: Building, letter: str) -> PlacedMiniature:
-    carried = [f"level {building.level}"] if building.level > 1 else []
+    carried = []
+    if building.level > 1:
+        carried.append(f"level {building.level}")
     carried += markers.named_on(game, building.id)
     about = []
     if len(game.players) > 1:
@@ -32,7 +35,7 @@ def _building(game: Game, building: Building, letter: str) -> PlacedMiniature:
 
 def _monster(game: Game, monster: Monster) -> PlacedMiniature:
     effects = sorted(monster.markers.items())
-    carried = [_marker_words(kind, marker.amount) for kind, marker in effects]
+    carried = [_marker_text(kind, marker.amount) for kind, marker in effects]
     carried += markers.named_on(game, monster.id)
     return PlacedMiniature(
         monster.id,
@@ -46,7 +49,9 @@ def _monster(game: Game, monster: Monster) -> PlacedMiniature:
     )
 
 
-def _marker_words(kind: EffectKind, amount: int) -> StoredText:
+def _marker_text(kind: EffectKind, amount: int) -> StoredText:
     if kind == "slow":
         return Measured("slowed by {}", (amount,))
-    return f"poisoned at strength {amount}" if kind == "poison" else "on its back"
+    if kind == "poison":
+        return f"poisoned at strength {amount}"
+    return "on its back"

@@ -5,34 +5,26 @@ from companion.defence.purses import Paid, Reason
 from companion.engine.errors import WrongPhase
 from companion.engine.model import Changes
 from companion.engine.rules.events import Throw, Thrown
-from .state import MONSTER_STEPS, Building, Game, Monster, Player, Step
-
-_WHEN: dict[tuple[Step, ...], str] = {
-    ("building",): "in the Building phase",
-    ("poison",): "while poison is rolled, as the Monsters phase begins",
-    ("resistance",): "while resistance is rolled, in the Monsters phase",
-    ("movement",): "while the monsters move",
-    MONSTER_STEPS: "in the Monsters phase",
-    ("combat",): "in the Combat phase",
-}
-
-
-def out_of_turn(game: Game, doing: str, *steps: Step) -> str:
-    return "" if game.step in steps else f"{doing} only {_WHEN[steps]}."
+from .state import Building, Game, Monster, Player, Step
 
 
 class Play(DefencePlay[Game, Monster]):
-    _throws: tuple[Throw, ...] = ()
+    """A game of Four-Phase in the middle of an action, with the changes that handlers share."""
 
-    def require(self, doing: str, *steps: Step) -> None:
-        if reason := out_of_turn(self.game, doing, *steps):
-            raise WrongPhase(reason)
+    _throws: tuple[Throw, ...] = ()  # rolled, and not yet logged
+
+    def require_step(self, step: Step, refusal: str) -> None:
+        """Refuse the action, with this message, unless the game is in this step."""
+        if self.game.step != step:
+            raise WrongPhase(refusal)
 
     def put_building(self, building: Building) -> None:
+        """Add a building, or replace the one that has its id."""
         self.set(buildings={**self.game.buildings, building.id: building})
 
     def change_player(self, key: str, **changes: Changes[Player]) -> None:
-        self.set(players={**self.game.players, key: self.game.player(key).replace(**changes)})
+        player = self.game.player(key).replace(**changes)
+        self.set(players={**self.game.players, key: player})
 
     def pay(self, player: str, amount: int, reason: Reason) -> None:
         """Give a player gold, or take it if the amount is negative."""
@@ -49,19 +41,24 @@ class Play(DefencePlay[Game, Monster]):
             paid = paid.naming(player, self.game.player(player).name)
         self.tell(paid)
 
-    def throw(self, aim: str, need: int, low: bool = False) -> bool:
-        """Whether one d6 succeeds. `tell_throws` logs it."""
+    def throw(self, aim: str, need: int, *, low: bool = False) -> bool:
+        """Roll one d6, and return whether it succeeds. `tell_throws` logs it.
+
+        It must show `need` or more, or with `low`, `need` or less.
+        """
         face = self.face("combat", 6)
         if self.logged:
             self._throws += (Throw(aim=aim, face=face, need=need, low=low),)
         return face <= need if low else face >= need
 
     def tell_throws(self, subject: str, verdict: str) -> None:
+        """Log, as one event, the dice thrown since this was last called."""
         if self.logged:
             self.tell(Thrown(subject=subject, throws=self._throws, verdict=verdict))
             self._throws = ()
 
     def set_lives(self, lives: int) -> None:
+        """Set the lives, and end the game in defeat if that takes the last one."""
         before = self.game.lives
         self.set(lives=lives)
         if before and not lives:

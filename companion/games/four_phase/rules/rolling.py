@@ -14,7 +14,7 @@ from .state import Game
 
 
 class FourPhaseRolling:
-    """See `defence.rolling.Rolling`."""
+    """Four-Phase's side of the wave roller. `defence.rolling.Rolling` describes each method."""
 
     def facts(self, pack: Pack, key: str) -> CreepFacts:
         monster = pack.monsters[key]

@@ -9,10 +9,11 @@ from . import actions, attacks, buildings, corrections, dice, monsters, turns, w
 from .events import EVENTS
 from .on_the_table import on_the_table
 from .play import Play
-from .state import PHASES, Game
+from .state import PHASES, Building, Game
 
 
 def _settle(play: Play) -> None:
+    """After every action, roll the splashes that need no answer, and see if the game is over."""
     attacks.settle_splashes(play)
     if play.game.result == "victory" and not waves.cleared(play.game):
         play.set(result=None)  # a correction has brought monsters back
@@ -20,26 +21,44 @@ def _settle(play: Play) -> None:
         play.end("victory" if play.game.lives else "defeat")
 
 
+def _moment(game: Game) -> Moment:
+    step = (game.turn, game.step)
+    return Moment(step, (game.result, len(game.splashes)))
+
+
 def _summary(game: Game) -> Summary:
-    of = f" of {game.plan.last_wave}" if game.plan.last_wave else ""
+    """Return the game's line in the list of games."""
     lives = count(game.lives, "life", "lives")
-    return game.summary(f"Wave {game.wave}{of}, {lives}", overrun=game.overrun)
+    if game.plan.last_wave:
+        progress = f"Wave {game.wave} of {game.plan.last_wave}, {lives}"
+    else:
+        progress = f"Wave {game.wave}, {lives}"
+    return game.summary(progress, overrun=game.overrun)
 
 
 def _players(game: Game) -> dict[str, str]:
     return {key: game.players[key].name for key in sorted(game.players)}
 
 
+def _building_used(game: Game, action: Action) -> Building | None:
+    """Return the building that an action commands, if there is one and it is on the table."""
+    if isinstance(action, actions.BuildingAction):
+        return game.buildings.get(action.building)
+    if isinstance(action, actions.ReportSplash) and game.question:
+        return game.buildings.get(game.question.tower)
+    return None
+
+
 def _forbids(game: Game, action: Action, player: str) -> str:
-    """The monsters are nobody's, so any player may move them and end a step."""
+    """Return why this player's own device may not send the action, or "" if it may.
+
+    The monsters are nobody's, so any player may move them and end a step.
+    """
     if isinstance(action, actions.Refereeing | SwitchDice | markers.SetMarker):
         return "Only the game master can do that."
     if isinstance(action, actions.Buy) and action.player != player:
         return "You can spend only your own gold."
-    key = action.building if isinstance(action, actions.BuildingAction) else None
-    if isinstance(action, actions.ReportSplash) and game.question:
-        key = game.question.tower
-    building = game.buildings.get(key or "")
+    building = _building_used(game, action)
     if building and building.owner != player:
         return f"{building.name} belongs to {game.players[building.owner].name}."
     return ""
@@ -51,14 +70,32 @@ RULES = Ruleset[Game, Play](
     play_type=Play,
     handlers=[
         turns.move_on,
-        *(buildings.buy, buildings.buy_level, buildings.sell, buildings.rename),
-        *(attacks.roll_attack, attacks.report_wound, attacks.report_effect, attacks.report_splash),
+        buildings.buy,
+        buildings.buy_level,
+        buildings.sell,
+        buildings.rename,
+        attacks.roll_attack,
+        attacks.report_wound,
+        attacks.report_effect,
+        attacks.report_splash,
         attacks.spend_trap,
-        *(monsters.report_poison, monsters.shake_off, monsters.attack_gate, monsters.report_leaks),
-        *(waves.play_on, waves.roll_again),
-        *(corrections.counter, corrections.monster, corrections.marker, corrections.building),
-        *(corrections.owner, corrections.reload, corrections.rename_player, corrections.edit_wave),
-        *(corrections.add_monster, corrections.remove_monster, corrections.add_building),
+        monsters.report_poison,
+        monsters.shake_off,
+        monsters.attack_gate,
+        monsters.report_leaks,
+        waves.play_on,
+        waves.roll_again,
+        corrections.correct_counter,
+        corrections.correct_monster,
+        corrections.correct_marker,
+        corrections.correct_building,
+        corrections.correct_owner,
+        corrections.reload,
+        corrections.rename_player,
+        corrections.edit_wave,
+        corrections.add_monster,
+        corrections.remove_monster,
+        corrections.add_building,
         corrections.remove_building,
         markers.set_marker,
         dice.switch,
@@ -75,7 +112,7 @@ RULES = Ruleset[Game, Play](
         "The game is over. Play on, or undo.",
     ),
     settle=_settle,
-    moment=lambda game: Moment((game.turn, game.step), (game.result, len(game.splashes))),
+    moment=_moment,
     on_the_table=on_the_table,
     phase=lambda game: (game.turn, PHASES[game.step]),
     summary=_summary,

@@ -7,7 +7,7 @@ from companion.engine.errors import BadInput
 from companion.engine.model import clean_name
 from companion.engine.rules.dice import Dice
 from companion.engine.rules.state import Outcome
-from ..content.profiles import KINDS, Roster
+from ..content.profiles import KINDS, Kind, Roster
 from ..content.scenario import Pack, Scenario
 from . import turns, waves
 from .play import Play
@@ -15,17 +15,20 @@ from .state import Game, Plan, Player
 
 
 def make_plan(roster: Roster, scenario: Scenario) -> Plan:
+    """Return the plan of a scenario, or raise `BadInput` if this roster cannot play it."""
     scenario.check(roster)
     profiles = {kind: scenario.chosen(roster, kind) for kind in KINDS}
-    profiles["monsters"] = scenario.rolled_from(roster, lambda k: roster.monsters[k].models != 0)
+    profiles["monsters"] = scenario.rolled_from(
+        roster, lambda key: roster.monsters[key].models != 0
+    )
     if not profiles["monsters"]:
         raise BadInput("The roster has no monsters. A game needs at least one.")
     if not (profiles["towers"] or profiles["traps"]):
         raise BadInput("The roster has no towers or traps. A game needs at least one.")
-    owned = {k for k, keys in profiles.items() for key in keys if roster.of(k)[key].models != 0}
-    if "monsters" not in owned:
+    kinds_owned = {kind for kind in KINDS if _owns_any(roster, kind, profiles[kind])}
+    if "monsters" not in kinds_owned:
         raise BadInput("No monster has a miniature. A game needs at least one.")
-    if not owned & {"towers", "traps"}:
+    if kinds_owned.isdisjoint({"towers", "traps"}):
         raise BadInput("No tower or trap has a miniature. A game needs at least one.")
     return Plan(
         profiles=profiles,
@@ -36,6 +39,11 @@ def make_plan(roster: Roster, scenario: Scenario) -> Plan:
     )
 
 
+def _owns_any(roster: Roster, kind: Kind, keys: Sequence[str]) -> bool:
+    """Return whether any of these profiles has a miniature."""
+    return any(roster.of(kind)[key].models != 0 for key in keys)
+
+
 def new_game(
     roster: Roster,
     scenario: Scenario,
@@ -44,25 +52,25 @@ def new_game(
     app_dice: bool,
     players: Sequence[str] = ("Player 1",),
 ) -> Outcome[Game]:
+    """Start a game, with the starting gold paid and the first wave on the table."""
     names = [clean_name(name) for name in players]
     if not 1 <= len(names) <= limits.PLAYERS:
         raise BadInput(f"A game has from 1 to {limits.PLAYERS} players.")
     if len(set(names)) < len(names):
         raise BadInput("Two players have the same name.")
-    play = Play(
-        Game(
-            roster=Roster.model_validate({kind: roster.of(kind) for kind in KINDS}),
-            plan=make_plan(roster, scenario),
-            rules=scenario.rules,
-            terrain=scenario.terrain,
-            dice=Dice(seed=seed, thrown={}),
-            app_dice=app_dice,
-            players={f"player-{n}": Player(name=name) for n, name in enumerate(names, 1)},
-            lives=scenario.lives,
-            starting_lives=scenario.lives,
-        )
+    game = Game(
+        roster=Roster.model_validate({kind: roster.of(kind) for kind in KINDS}),
+        plan=make_plan(roster, scenario),
+        rules=scenario.rules,
+        terrain=scenario.terrain,
+        dice=Dice(seed=seed, thrown={}),
+        app_dice=app_dice,
+        players={f"player-{n}": Player(name=name) for n, name in enumerate(names, 1)},
+        lives=scenario.lives,
+        starting_lives=scenario.lives,
     )
-    for player in sorted(play.game.players):
+    play = Play(game)
+    for player in sorted(game.players):
         play.pay(player, scenario.gold, "start")
     play.set(coming=waves.draw(play))
     waves.place_next(play)
@@ -72,7 +80,7 @@ def new_game(
 
 
 def pack_of(game: Game, name: str) -> Pack:
-    """A game in progress, as something to print."""
+    """Return the profiles and set waves of a game in progress as a pack, for printing."""
     plan = game.plan
     scenario = Scenario(name=name, waves=plan.waves, monsters=plan.profiles["monsters"])
     return Pack(name=name, **dict(game.roster), scenarios={"game": scenario})

@@ -25,11 +25,13 @@ from ..content.terrain import Terrain
 # The Monsters phase has three steps.
 Step = Literal["building", "poison", "resistance", "movement", "combat", "end"]
 
-PLAYER = "player-1"
+PLAYER = "player-1"  # the first player, who acts where an action names none
 MONSTER_STEPS: tuple[Step, ...] = ("poison", "resistance", "movement")
 PHASES: dict[Step, str] = {
     "building": "Building",
-    **dict.fromkeys(MONSTER_STEPS, "Monsters"),
+    "poison": "Monsters",
+    "resistance": "Monsters",
+    "movement": "Monsters",
     "combat": "Combat",
     "end": "End of turn",
 }
@@ -39,21 +41,22 @@ class Player(Frozen):
     name: str
     gold: int = 0
     kills: int = 0
-    bounty: int = 0
+    bounty: int = 0  # all the gold that their kills have paid
 
 
 class Marker(Frozen):
     """An effect on a monster."""
 
     source: Source
-    amount: int = 1
+    amount: int = 1  # poison's strength, or inches of slowing
     element: str | None = None
 
 
 class Monster(Unit):
-    wounds: int
+    wounds: int  # that it has left
     markers: dict[EffectKind, Marker] = Field(default_factory=dict)
     # This turn's move, fixed as movement begins, so that a trap's effect counts from the next.
+    # It is None outside movement.
     pace: int | None = None
     acted: bool = False  # its poison, or its attack on a gate, is settled for this step
 
@@ -68,6 +71,8 @@ class Monster(Unit):
 
 
 class Building(Structure):
+    """A tower, a trap or a gate on the table."""
+
     kind: BuildingKind
     level: int = 1
     xp: int = 0
@@ -82,9 +87,11 @@ class Building(Structure):
 
     @property
     def has_fired(self) -> bool:
+        """Whether it has attacked in this step."""
         return bool(self.rolled or self.wounded or self.affected or self.splashed)
 
-    def reloaded(self) -> "Building":
+    def reloaded(self) -> Self:
+        """Return it with this step's attacks forgotten."""
         return self.replace(rolled=(), wounded=(), affected=(), splashed=(), handed=())
 
 
@@ -100,9 +107,9 @@ class Plan(Frozen):
 
     profiles: dict[Kind, tuple[str, ...]]
     income: int
-    scale: int
-    waves: tuple[tuple[str, ...], ...]
-    last_wave: int | None
+    scale: int  # a rolled wave's power is this times its number
+    waves: tuple[tuple[str, ...], ...]  # the set ones, as profile ids; any others are rolled
+    last_wave: int | None  # None if they never stop
 
 
 class Game(DefenceState[Monster]):
@@ -127,27 +134,33 @@ class Game(DefenceState[Monster]):
     overrun: int = 0  # leaks while playing on with no life left
     reported: bool = False  # the players have reported a real roll in this step
     switching: bool = False  # to app dice, once this step ends
-    splashes: tuple[Splashing, ...] = ()
+    splashes: tuple[Splashing, ...] = ()  # still to be asked about, in order
 
     @property
     def question(self) -> Splashing | None:
+        """The splash that the players must answer for now, if there is one."""
         return self.splashes[0] if self.splashes else None
 
     @property
     def more_waves(self) -> bool:
+        """Whether the last wave is still to be placed."""
         return self.plan.last_wave is None or self.wave < self.plan.last_wave
 
     @property
     def next_wave_in(self) -> int | None:
-        """How many more ends of turn until a wave is placed, if one is to come."""
-        return self.rules.interval + 1 - self.counter if self.more_waves or self.coming else None
+        """How many more ends of turn until a wave is placed, or None if none is to come."""
+        if not (self.more_waves or self.coming):
+            return None
+        return self.rules.interval + 1 - self.counter
 
     def player(self, key: str) -> Player:
+        """Return the player with this id, or refuse the action."""
         if key not in self.players:
             raise Refused("This game has no such player.")
         return self.players[key]
 
     def building(self, key: str) -> Building:
+        """Return the building with this id, or refuse the action."""
         if key not in self.buildings:
             raise Gone("That building is no longer on the table.")
         return self.buildings[key]
@@ -165,7 +178,7 @@ class Game(DefenceState[Monster]):
         return cast(BuildingProfile, self.roster.of(unit.kind)[unit.profile])
 
     def arms(self, building: Building) -> Arms:
-        """What a tower, at its level, or a trap attacks with."""
+        """Return the profile that a trap, or a tower at its level, attacks with."""
         if building.kind == "gates":
             raise Refused("A gate makes no attack.")
         if building.kind == "traps":

@@ -6,24 +6,30 @@ from .events import CounterMoved, PhaseBegan
 from .play import Play
 from .state import PHASES, Game, Step
 
-_LABELS: dict[Step, str] = {
+_END_LABELS: dict[Step, str] = {
     "building": "End building",
     "poison": "End poison rolls",
     "resistance": "End resistance rolls",
     "movement": "End movement",
     "combat": "End combat",
 }
-_ROLLING: dict[Step, str] = {"poison": "Roll all poison", "resistance": "Roll all resistance"}
+_APP_ROLL_LABELS: dict[Step, str] = {
+    "poison": "Roll all poison",
+    "resistance": "Roll all resistance",
+}
 
 
 def step_label(game: Game) -> str:
-    """What moving on does."""
+    """Return what moving on from this step does, as the label of a button or for undo."""
     if game.step == "end":
         return f"Start turn {game.turn + 1}"
-    return (game.app_dice and _ROLLING.get(game.step)) or _LABELS[game.step]
+    if game.app_dice and game.step in _APP_ROLL_LABELS:
+        return _APP_ROLL_LABELS[game.step]
+    return _END_LABELS[game.step]
 
 
-def _following(game: Game) -> Step:
+def _next_step(game: Game) -> Step:
+    """Return the next step in which something could happen."""
     if game.step == "end":
         return "building"
     if not game.monsters or game.step == "combat":
@@ -34,7 +40,8 @@ def _following(game: Game) -> Step:
         return "resistance"
     if game.step != "movement":
         return "movement"
-    return "combat" if any(b.kind == "towers" for b in game.buildings.values()) else "end"
+    has_tower = any(building.kind == "towers" for building in game.buildings.values())
+    return "combat" if has_tower else "end"
 
 
 def move_on(play: Play, _: actions.MoveOn) -> str:
@@ -43,15 +50,15 @@ def move_on(play: Play, _: actions.MoveOn) -> str:
         monsters.roll_poison(play)
     if game.app_dice and game.step == "resistance":
         monsters.roll_resistance(play)
-    _tidy(play)
+    _clear_up_step(play)
     dice.end_step(play)
     if not waves.cleared(play.game):
-        begin(play, _following(play.game))
+        begin(play, _next_step(play.game))
     return step_label(game)
 
 
-def _tidy(play: Play) -> None:
-    """Forget what counts for one step only."""
+def _clear_up_step(play: Play) -> None:
+    """Forget what counts for one step only, and take off the one-use traps that have fired."""
     reloaded = {}
     for building in play.game.buildings_in_order():
         if not building.has_fired:
@@ -86,12 +93,21 @@ def begin(play: Play, step: Step) -> None:
     elif step == "movement":
         monsters.begin_movement(play)
     elif step == "end":
-        told = len(play.events)
-        due = before.counter >= before.rules.interval
-        play.set(counter=1 if due else before.counter + 1)
-        play.tell(CounterMoved(counter=play.game.counter))
-        if due:
-            waves.place_next(play)
-        buildings.earn_levels(play)
-        if not any(event.notice() or event.explains() for event in play.events[told:]):
-            begin(play, "building")
+        _end_turn(play)
+
+
+def _end_turn(play: Play) -> None:
+    """Move the turn counter, place any wave that is due, and give towers their earned levels.
+
+    If that leaves the players nothing to read or to do, the next turn begins at once.
+    """
+    events_before = len(play.events)
+    wave_is_due = play.game.counter >= play.game.rules.interval
+    play.set(counter=1 if wave_is_due else play.game.counter + 1)
+    play.tell(CounterMoved(counter=play.game.counter))
+    if wave_is_due:
+        waves.place_next(play)
+    buildings.earn_levels(play)
+    new_events = play.events[events_before:]
+    if not any(event.notice() or event.explains() for event in new_events):
+        begin(play, "building")

@@ -25,33 +25,37 @@ class Arrivals(NamedTuple):
 
 def arrivals(game: Game) -> Arrivals:
     """Divide the coming monsters by whether there is a miniature for each, as the table stands."""
-    found = Arrivals([], [], [])
+    entering: list[str] = []
+    waiting = []
+    left_out = []
     room = limits.CREEPS_ON_TABLE - len(game.monsters)
     in_use = Counter(monster.profile for monster in game.monsters.values())
     for key in game.coming:
         owned = game.roster.monsters[key].models
         has_miniature = owned is None or in_use[key] < owned
         if owned == 0:
-            found.left_out.append(key)
-        elif has_miniature and len(found.entering) < room:
-            found.entering.append(key)
+            left_out.append(key)
+        elif has_miniature and len(entering) < room:
+            entering.append(key)
             in_use[key] += 1
         else:
-            found.waiting.append(key)
-    return found
+            waiting.append(key)
+    return Arrivals(entering, waiting, left_out)
 
 
-def draw(play: Play, again: bool = False, waiting: Sequence[str] = ()) -> tuple[str, ...]:
-    """Return the wave after the last one placed, if any. Rolling a set wave again keeps its power.
+def draw(play: Play, *, again: bool = False, waiting: Sequence[str] = ()) -> tuple[str, ...]:
+    """Return the profile ids of the wave after the last one placed, or () if there is none.
 
-    `waiting` are the monsters from earlier waves that will come with it.
+    With `again`, even a set wave is rolled, and keeps its power. `waiting` are the monsters from
+    earlier waves that will come with it.
     """
     game = play.game
     if not game.more_waves:
         return ()
     number = game.wave + 1
     wave = game.plan.waves[number - 1] if number <= len(game.plan.waves) else ()
-    power = min(game.roster.power(wave) or game.plan.scale * number, limits.WAVE_POWER)
+    power = game.roster.power(wave) if wave else game.plan.scale * number
+    power = min(power, limits.WAVE_POWER)
     if again or not wave:
         candidates = game.roster.candidates(game.plan.profiles["monsters"])
         if game.rules.miniatures == "fit":
@@ -71,17 +75,22 @@ def _from_free_miniatures(
     then, however long the route is and however the players do.
     """
     taken = Counter(monster.profile for monster in game.monsters.values()) + Counter(waiting)
-    restocked = (each.restocked(lambda key, models: max(0, models - taken[key])) for each in owned)
-    free = [each for each in restocked if each.models != 0]
+
+    def not_taken(key: str, models: int) -> int:
+        return max(0, models - taken[key])
+
+    restocked = [candidate.restocked(not_taken) for candidate in owned]
+    free = [candidate for candidate in restocked if candidate.models != 0]
     if not free:
         # A wave is never empty, so it is the one monster that is worth least.
-        return owned, min(each.value for each in owned if each.models != 0)
-    if any(each.models is None for each in free):
+        return owned, min(candidate.value for candidate in owned if candidate.models != 0)
+    if any(candidate.models is None for candidate in free):
         return free, power
-    spare = sum(each.value * each.models for each in free if each.models)
+    spare = sum(candidate.value * candidate.models for candidate in free if candidate.models)
     if game.wave + 1 != game.plan.last_wave:
-        # The wave after will be rolled while this one is on the table.
-        spare = max(spare // 2, min(each.value for each in free))
+        # The wave after will be rolled while this one is on the table, so half is kept for it.
+        weakest = min(candidate.value for candidate in free)
+        spare = max(spare // 2, weakest)
     return free, min(power, spare)
 
 
@@ -112,20 +121,24 @@ def place_next(play: Play) -> None:
     profiles = game.roster.monsters
     entering, waiting, left_out = arrivals(game)
     place(play, entering)
-    if lacking := tallied(profiles[key].name for key in left_out):
-        play.tell(Noted(text=f"Left out, with no miniature: {lacking}"))
-    if held := tallied(profiles[key].name for key in waiting if profiles[key].models):
-        play.tell(Noted(text=f"Waiting for a miniature, until the next wave: {held}"))
+    if left_out:
+        names = tallied(profiles[key].name for key in left_out)
+        play.tell(Noted(text=f"Left out, with no miniature: {names}"))
+    # A monster whose miniatures are not counted waits only for room on the table.
+    short_of_miniatures = [key for key in waiting if profiles[key].models]
+    if short_of_miniatures:
+        names = tallied(profiles[key].name for key in short_of_miniatures)
+        play.tell(Noted(text=f"Waiting for a miniature, until the next wave: {names}"))
     if game.more_waves:
         play.set(wave=game.wave + 1)
     play.set(coming=tuple(waiting), held_over=len(waiting))
     draw_next(play)
 
 
-def draw_next(play: Play, again: bool = False) -> None:
+def draw_next(play: Play, *, again: bool = False) -> None:
     """Draw the coming wave, behind any monsters that are held over from earlier ones."""
     waiting = play.game.coming[: play.game.held_over]
-    coming = (*waiting, *draw(play, again, waiting))
+    coming = waiting + draw(play, again=again, waiting=waiting)
     play.set(coming=coming[: limits.WAVE_POWER])
 
 
@@ -137,10 +150,12 @@ def roll_again(play: Play, _: actions.RollWaveAgain) -> str:
 
 
 def cleared(game: Game) -> bool:
+    """Return whether no monster is on the table, and none is to come."""
     return not (game.monsters or game.coming or game.more_waves)
 
 
 def play_on(play: Play, _: actions.PlayOn) -> str:
+    """Go on after the game's end. If every wave has been cleared, waves come without end."""
     play.play_on()
     if cleared(play.game):
         play.set(plan=play.game.plan.replace(last_wave=None))
