@@ -44,45 +44,49 @@ def gate(name="Gate", **stats):
 
 
 class Position(BasePosition):
-    """Buildings go by place, and monsters by number."""
+    """A game under test. Buildings go by the order of building, and monsters by number."""
 
     def building(self, place=1):
         return self.game.buildings_in_order()[place - 1]
 
     def monster(self, number=1):
+        """Return the monster with this number, or None if it is not on the table."""
         return next((m for m in self.game.monsters.values() if m.number == number), None)
 
     def ids(self, *numbers):
         return tuple(self.monster(number).id for number in numbers)
 
     def until(self, step):
-        """On to the next time that this step comes."""
+        """Move on to the next time that this step comes."""
         for _ in range(8):
             if self.play(do.MoveOn()).game.step == step:
                 return self
         raise AssertionError(f"{step} does not come")
 
     def wound(self, by=1, at=1, **more):
+        """Report that building `by` wounded monster `at`."""
         target = self.monster(at).id
         return self.play(do.ReportWound(building=self.building(by).id, monster=target, **more))
 
     def affect(self, by=1, at=1):
-        return self.play(
-            do.ReportEffect(building=self.building(by).id, monster=self.monster(at).id)
-        )
+        """Report that the effect of building `by` landed on monster `at`."""
+        target = self.monster(at).id
+        return self.play(do.ReportEffect(building=self.building(by).id, monster=target))
 
     def roll(self, by=1, at=(1,), **more):
+        """Have the app roll for building `by`, at the monsters numbered in `at`."""
         return self.play(
             do.RollAttack(building=self.building(by).id, targets=self.ids(*at), **more)
         )
 
     def mark(self, effect, amount=1, at=1):
+        """Put an effect on monster `at` by a correction. An amount of 0 takes it off."""
         return self.play(
             do.CorrectMarker(monster=self.monster(at).id, effect=effect, amount=amount)
         )
 
     def loaded(self, *faces):
-        """App dice, with a seed whose next throws are these."""
+        """Switch to app dice, with a seed whose next throws show these faces."""
         for seed in range(1_000_000):
             roller = Roller(seed)
             if all(roller.roll("combat", 6) == face for face in faces):
@@ -96,27 +100,32 @@ class Position(BasePosition):
 
     @property
     def wounds(self):
-        return [each.wounds for each in self.game.units_in_order()]
+        return [unit.wounds for unit in self.game.units_in_order()]
 
 
 def begin(buildings=(), monsters=(), players=1, rules=None, app_dice=False, **scenario):
-    """Profiles are b1, b2, ... and m1, m2, ..., and every wave is one of each monster."""
-    held = {"towers": {"spare": tower()}, "traps": {}, "gates": {}}
+    """Start a game with these profiles, whose ids are b1, b2 and m1, m2 and so on.
+
+    Every wave is one of each monster. A tower with the id "spare" is always on sale.
+    """
+    on_sale = {"towers": {"spare": tower()}, "traps": {}, "gates": {}}
     for number, building in enumerate(buildings, 1):
-        held[KINDS[type(building)]][f"b{number}"] = building
+        on_sale[KINDS[type(building)]][f"b{number}"] = building
     breeds = {f"m{n}": breed for n, breed in enumerate(monsters or [monster()], 1)}
-    scenario = {"waves": [tuple(breeds)] * 9, "rules": HouseRules(**rules or {}), **scenario}
+    roster = Roster(monsters=breeds, **on_sale)
+    scenario.setdefault("waves", [tuple(breeds)] * 9)
+    plan = Scenario(name="Test", rules=HouseRules(**rules or {}), **scenario)
     names = [f"Player {n + 1}" for n in range(players)]
-    roster, plan = Roster(monsters=breeds, **held), Scenario(name="Test", **scenario)
     return Position(new_game(roster, plan, seed=1, app_dice=app_dice, players=names))
 
 
 def fight(buildings, monsters, step="combat", **more):
-    """These on the table, numbered from 1, with no gold in hand."""
+    """Return a game at this step, with these on the table, numbered from 1, and no gold in hand."""
     at = begin(buildings, monsters, gold=0, income=0, **more)
     for number, building in enumerate(buildings, 1):
         at.play(do.AddBuilding(among=KINDS[type(building)], profile=f"b{number}"))
-    if step == "combat" and not any(isinstance(each, TowerProfile) for each in buildings):
+    has_tower = any(isinstance(building, TowerProfile) for building in buildings)
+    if step == "combat" and not has_tower:
         # Combat is passed over with no tower, so one stands there until it has begun.
         at.play(do.AddBuilding(among="towers", profile="spare")).until(step)
         return at.play(do.RemoveBuilding(building=at.building(len(buildings) + 1).id))
@@ -124,18 +133,20 @@ def fight(buildings, monsters, step="combat", **more):
 
 
 def preset(scenario, seed=1, app_dice=False, players=("Player 1",), **changes):
+    """Start a scenario of the Valley Road pack, with any changes to it."""
     chosen = VALLEY.scenarios[scenario].replace(**changes)
     return Position(new_game(VALLEY, chosen, seed=seed, app_dice=app_dice, players=players))
 
 
 def random_start(seed):
+    """Return a seeded source of chance, and a game with random settings and house rules."""
     chance = random.Random(seed)
     rules = {switch.field: chance.choice(list(switch.choices)) for switch in SWITCHES}
     at = preset(
         "the-horde",
-        seed,
-        chance.random() < 0.5,
-        [f"P{n}" for n in range(chance.choice([1, 2, 8]))],
+        seed=seed,
+        app_dice=chance.random() < 0.5,
+        players=[f"P{n}" for n in range(chance.choice([1, 2, 8]))],
         lives=chance.choice([1, 5, 30]),
         gold=chance.choice([50, 300]),
         scale=chance.choice([1, 5, 14]),
@@ -146,20 +157,30 @@ def random_start(seed):
     return chance, at
 
 
+def _weight(action_type):
+    """Return how often to choose this type of action, so that games have plenty of fighting."""
+    if action_type in (SwitchDice, do.Sell, do.ReportLeaks, do.RollWaveAgain, do.SpendTrap):
+        return 1
+    return 4 if action_type is do.MoveOn else 10
+
+
 def legal_move(chance, game):
-    by_kind = {}
+    by_type = {}
     for action in legal_actions(game):
-        by_kind.setdefault(type(action), []).append(action)
-    rare = (SwitchDice, do.Sell, do.ReportLeaks, do.RollWaveAgain, do.SpendTrap)
-    weights = [1 if kind in rare else 4 if kind is do.MoveOn else 10 for kind in by_kind]
-    return chance.choice(by_kind[chance.choices(list(by_kind), weights)[0]])
+        by_type.setdefault(type(action), []).append(action)
+    weights = [_weight(action_type) for action_type in by_type]
+    (chosen_type,) = chance.choices(list(by_type), weights)
+    return chance.choice(by_type[chosen_type])
 
 
 def wild_move(chance, game):
-    """Well formed, but often not allowed."""
-    pick, number = chance.choice, chance.randint(-1, 4)
-    unit, built = pick([*sorted(game.monsters), "gone"]), pick([*sorted(game.buildings), "gone"])
-    player, among = pick([*sorted(game.players), "?"]), pick(BUILDINGS)
+    """Return a random action that is well formed, but often not allowed."""
+    pick = chance.choice
+    number = chance.randint(-1, 4)
+    unit = pick([*sorted(game.monsters), "gone"])
+    built = pick([*sorted(game.buildings), "gone"])
+    player = pick([*sorted(game.players), "?"])
+    among = pick(BUILDINGS)
     breed = pick([*sorted(game.roster.monsters), "?"])
     design = pick([*sorted(game.roster.of(among)), "?"])
     counter = pick(["lives", "gold", "wave", "turn", "counter"])
@@ -195,4 +216,6 @@ def wild_move(chance, game):
 
 
 def any_move(chance, game):
-    return (wild_move if chance.random() < 0.3 else legal_move)(chance, game)
+    if chance.random() < 0.3:
+        return wild_move(chance, game)
+    return legal_move(chance, game)

@@ -1,5 +1,7 @@
 """The chart, attacks, splash and effects. Expected values are from the rules."""
 
+from itertools import permutations
+
 import pytest
 
 from companion.engine.errors import Refused, WrongPhase
@@ -7,7 +9,7 @@ from companion.engine.rules.events import Thrown
 from companion.games.four_phase.content.profiles import chart
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules import calculations
-from tests.support.four_phase import fight, monster, tower
+from tests.support.four_phase import Position, fight, monster, tower
 
 # The published chart: a row for each defender, and a column for each attacker, from 1 to 10.
 PRINTED = (
@@ -27,6 +29,7 @@ SPLASH = {"range": 2, "attack": 1, "strength": 2}
 
 
 def needs(at, splash=False):
+    """Return what the first building needs to hit the first monster, and to wound it."""
     game = at.game
     rolls = calculations.strike(
         game.rules, game.arms(at.building()), game.profile_of(at.monster()), splash
@@ -35,6 +38,7 @@ def needs(at, splash=False):
 
 
 def faces(at):
+    """Return the faces that the last action threw, as a list for each attack."""
     return [[throw.face for throw in event.throws] for event in at.happened(Thrown)]
 
 
@@ -47,12 +51,10 @@ def test_every_cell_of_the_chart_to_hit_and_to_wound(defender):
 
 
 def test_the_chart_holds_outside_its_printed_range():
-    assert [chart(*pair) for pair in ((12, 12), (12, 14), (1, -2), (3, 19))] == [
-        3,
-        5,
-        2,
-        6,
-    ]
+    assert chart(12, 12) == 3
+    assert chart(12, 14) == 5
+    assert chart(1, -2) == 2
+    assert chart(3, 19) == 6
 
 
 @pytest.mark.parametrize(("switch", "rolls"), [("toughness", (3, 2)), ("defence", (2, 3))])
@@ -127,9 +129,10 @@ def test_no_effect_is_rolled_for_a_dead_monster():
 
 
 def test_with_real_dice_one_attack_may_wound_and_land_its_effect_in_either_order():
-    for first, second in (("wound", "affect"), ("affect", "wound")):
+    for first, second in permutations([Position.wound, Position.affect]):
         at = fight([tower(effect=SLOW)], [monster(wounds=2)] * 2)
-        getattr(getattr(at, first)(), second)()
+        first(at)
+        second(at)
         assert (at.wounds, list(at.monster().markers)) == ([1, 2], ["slow"])
         with pytest.raises(Refused, match="all its attacks"):
             at.affect(at=2)
@@ -143,8 +146,11 @@ def test_the_stronger_effect_of_a_kind_stays(amounts):
     assert at.affect(1).affect(2).monster().markers["slow"].amount == 4
 
 
-@pytest.mark.parametrize(("switch", "rolled"), [("all", ["#1", "#3"]), ("others", ["#3"])])
-def test_splash_follows_a_hit_even_without_a_wound(switch, rolled):
+@pytest.mark.parametrize(
+    ("switch", "rolled", "wounds"),
+    [("all", ["#1", "#3"], [4, 5, 4]), ("others", ["#3"], [5, 5, 4])],
+)
+def test_splash_follows_a_hit_even_without_a_wound(switch, rolled, wounds):
     cannon = tower(splash=SPLASH, effect=SLOW)
     at = fight([cannon], [monster(wounds=5)] * 3, rules={"splash": switch}).loaded(3, 1, 6).roll()
     with pytest.raises(WrongPhase, match="splash first"):
@@ -153,7 +159,7 @@ def test_splash_follows_a_hit_even_without_a_wound(switch, rolled):
     # Attack 1 against 3 needs 5+, and strength 2 needs 4+. No third die: splash has no effect.
     assert [event.subject[-2:] for event in at.happened(Thrown)] == rolled
     assert {tuple(t.need for t in event.throws) for event in at.happened(Thrown)} == {(5, 4)}
-    assert (at.wounds, at.game.question) == ([5 - (switch == "all"), 5, 4], None)
+    assert (at.wounds, at.game.question) == (wounds, None)
 
 
 def test_a_miss_does_not_splash():

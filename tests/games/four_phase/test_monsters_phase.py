@@ -13,6 +13,7 @@ LOG = trap(once=True, effect={"kind": "knock-down", "difficulty": 3})
 
 
 def poisoned(*monsters, **more):
+    """Return a game at the poison step, in which one tower has poisoned all these monsters."""
     at = fight([tower(effect=POISON, element="poison", area=True)], monsters, **more)
     for number in range(1, len(monsters) + 1):
         at.affect(at=number)
@@ -95,10 +96,8 @@ def test_a_one_use_trap_waits_for_its_owner_and_then_goes():
     at.loaded(3, 3, 1, 4).roll(at=[1, 2])
     assert (at.wounds, at.game.buildings) == ([1, 2], {})
     assert [list(at.monster(n).markers) for n in (1, 2)] == [["knock-down"], []]
-    assert [
-        calculations.move(at.game, at.monster()),
-        calculations.next_move(at.game, at.monster()),
-    ] == [6, 0]
+    assert calculations.move(at.game, at.monster()) == 6
+    assert calculations.next_move(at.game, at.monster()) == 0
 
 
 def test_with_real_dice_a_one_use_trap_goes_when_it_is_spent_or_the_step_ends():

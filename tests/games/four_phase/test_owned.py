@@ -12,6 +12,7 @@ from tests.support.four_phase import VALLEY, Position, monster, tower
 
 
 def opened(rats, **scenario):
+    """Start a game from a box with this many Rats, no Bat and one Bow."""
     pack = Pack(
         name="Box",
         monsters={"rat": monster("Rat", models=rats), "bat": monster("Bat", models=0)},
@@ -48,16 +49,18 @@ def test_a_game_needs_a_monster_with_a_miniature():
 
 
 def test_suggestions_are_near_the_presets_own_figures():
-    for each in VALLEY.monsters.values():
-        assert abs(suggestions.suggested_power(each) - each.power) <= 1, each.name
-        assert suggestions.suggested_gold(each) == pytest.approx(each.gold, rel=0.2), each.name
-    for each in VALLEY.towers.values():
-        assert abs(suggestions.suggested_price(each) - each.price) <= 5, each.name
+    for profile in VALLEY.monsters.values():
+        assert abs(suggestions.suggested_power(profile) - profile.power) <= 1, profile.name
+        gold = suggestions.suggested_gold(profile)
+        assert gold == pytest.approx(profile.gold, rel=0.2), profile.name
+    for profile in VALLEY.towers.values():
+        assert abs(suggestions.suggested_price(profile) - profile.price) <= 5, profile.name
 
 
 async def test_the_editor_takes_a_count_and_its_suggestions():
     ui = await at("/workshop/own-four-phase/new/monsters")
     await taps(ui, "Raise wounds|Raise wounds|Use the suggested power|Use the suggested gold")
     await taps(ui, "Raise miniatures owned|Raise miniatures owned|Save monster")
-    ((saved,),) = (pack.monsters.values() for pack in ui.device.data_folder.library.packs.values())
+    (pack,) = ui.device.data_folder.library.packs.values()
+    (saved,) = pack.monsters.values()
     assert (saved.power, saved.gold, saved.models) == (2, 3, 1)

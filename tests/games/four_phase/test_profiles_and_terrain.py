@@ -44,16 +44,16 @@ def test_a_stat_outside_its_range_is_refused_with_the_range(table, line, cause):
 
 
 def test_each_of_the_eight_buildings_is_true_to_its_description():
-    arrow, cannon, melee, ice, fire, poison = (
-        VALLEY.towers[key]
-        for key in (
-            *("arrow-tower", "cannon", "melee-tower"),
-            *("ice-tower", "fire-cannon", "poison-tower"),
-        )
-    )
+    arrow = VALLEY.towers["arrow-tower"]
+    cannon = VALLEY.towers["cannon"]
+    melee = VALLEY.towers["melee-tower"]
+    ice = VALLEY.towers["ice-tower"]
+    fire = VALLEY.towers["fire-cannon"]
+    poison = VALLEY.towers["poison-tower"]
     damage = [t.attacks * t.strength for t in (melee, arrow, cannon, poison, ice)]
     assert damage == sorted(damage, reverse=True) and damage[2] > damage[3]
-    assert [t.area for t in (arrow, cannon, melee, ice, fire, poison)] == [0, 0, 0, 1, 0, 0]
+    assert ice.area
+    assert not any(tower.area for tower in (arrow, cannon, melee, fire, poison))
     assert melee.range == min(t.range for t in VALLEY.towers.values())
     assert (ice.effect.kind, poison.effect.kind, fire.element) == ("slow", "poison", "fire")
     assert cannon.splash and fire.splash and not arrow.splash
@@ -96,9 +96,10 @@ def test_every_profile_prints_and_the_reference_is_one_page():
 
 
 def reaches_the_exit(rows):
-    """By flooding, which is not how the rules find the route."""
+    """Return whether a map has a route. It floods the map, which is not how the rules find one."""
     grid = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
-    wet, before = {square for square, mark in grid.items() if mark == "S"}, 0
+    wet = {square for square, mark in grid.items() if mark == "S"}
+    before = 0
     while len(wet) > before:
         before = len(wet)
         near = {(x + dx, y + dy) for x, y in wet for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0))}

@@ -18,12 +18,15 @@ SEEDS = range(30)
 
 @cache
 def played(seed):
+    """Return a seed's opening position, and (before, action, outcome) for each of its moves."""
     chance, opening = random_start(seed)
     return opening, properties.random_moves(RULES, opening.game, chance, any_move, 240)
 
 
 def accepted(seed):
-    return [move for move in played(seed)[1] if move[2]]
+    """Return those of a seed's moves that were not refused."""
+    _, moves = played(seed)
+    return [(before, action, outcome) for before, action, outcome in moves if outcome]
 
 
 def test_every_kind_of_action_and_event_occurs():
@@ -50,8 +53,9 @@ def test_each_purse_balances(seed):
         for kill in (event for event in happened if isinstance(event, events.Killed)):
             due[kill.source.owner] += before.roster.monsters[kill.monster.profile].gold
         for key, player in after.players.items():
-            new_turn = isinstance(action, do.MoveOn) and after.turn > before.turn
-            change = due[key] + before.plan.income * new_turn
+            change = due[key]
+            if isinstance(action, do.MoveOn) and after.turn > before.turn:
+                change += before.plan.income
             paid = sum(e.amount for e in happened if isinstance(e, Paid) and e.purse == key)
             assert player.gold - before.players[key].gold == change == paid
             assert player.gold >= 0
@@ -76,7 +80,8 @@ def test_a_stored_state_plays_the_same_whatever_the_order_of_its_keys(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_legal_action_is_accepted_and_the_turn_can_always_end(seed):
-    for game, *_ in played(seed)[1][::30]:
+    _, moves = played(seed)
+    for game, *_ in moves[::30]:
         for action in legal_actions(game):
             RULES.apply(game, action)
         turn = game.turn

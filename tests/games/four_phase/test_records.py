@@ -14,6 +14,7 @@ LOGS = trap("Log Trap", once=True, effect={"kind": "knock-down"})
 
 
 def attack(at):
+    """Have the first monster attack the first building, which is a gate."""
     return at.play(do.AttackGate(gate=at.building(1).id, monster=at.monster().id))
 
 
@@ -84,7 +85,8 @@ def test_in_combat_a_switch_waits_only_once_a_roll_is_reported():
 
 def test_the_end_of_a_turn_is_shown_only_when_it_gives_an_order():
     """Waves are placed at the end of turns 2, 4 and 6."""
-    at, stops = fight([tower()], [monster()], "building"), []
+    at = fight([tower()], [monster()], "building")
+    stops = []
     while at.game.turn < 7:
         if at.play(do.MoveOn()).game.step == "end":
             stops.append((at.game.turn, at.orders))

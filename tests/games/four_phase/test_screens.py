@@ -31,9 +31,9 @@ async def test_a_splash_towers_wound_can_be_reported_after_its_effect():
 
 async def test_a_player_is_offered_the_debrief_at_the_end():
     position = fight([], [monster()]).play(do.CorrectCounter(counter="lives", value=0))
-    assert "Debrief" in shown(
-        await (await evening(position.opening, "four-phase")).seated("player-1")
-    )
+    at = await evening(position.opening, "four-phase")
+    phone = await at.seated("player-1")
+    assert "Debrief" in shown(phone)
 
 
 async def test_a_player_who_taps_a_counter_is_told_before_typing_a_number():

@@ -64,12 +64,13 @@ def test_real_dice_take_over_an_open_splash_and_the_app_rolls_the_next_attack():
 
 
 def moves(at):
-    """This turn's, and the next."""
+    """Return the first monster's move in this turn and in the next, to which it plays on."""
     now = calculations.move(at.game, at.monster())
     return now, calculations.move(at.until("movement").game, at.monster())
 
 
 def trapped(kind):
+    """Return a game in movement, with one monster and a trap that has this effect."""
     snare = trap(effect={"kind": kind, "amount": 2})
     return fight([snare], [monster(move=6, resistance=0, wounds=9)], "movement")
 
@@ -93,16 +94,18 @@ def test_corrected_slowing_counts_at_once_and_knock_down_costs_one_move():
 
 
 def viper():
-    """A poison tower that is given to the second player."""
+    """Return a game for two, in which the first player has a poison tower."""
     poisoner = tower(effect={"kind": "poison", "amount": 3}, element="poison")
     return fight([poisoner], [monster(gold=5, elements={"poison": 2}), monster()], players=2)
 
 
 def give(at):
+    """Give the first building to the second player."""
     return at.play(do.CorrectOwner(building=at.building().id, player="player-2"))
 
 
 def poison_kills(at):
+    """Let poison kill the first monster, and return the players' gold and the tower's XP."""
     at.until("poison").play(do.ReportPoison(monster=at.monster().id))
     return at.gold, at.building().xp
 
@@ -120,8 +123,10 @@ def test_poison_added_by_correction_has_no_element_and_pays_the_first_player():
 def test_undoing_a_stronger_marker_puts_the_weaker_one_back():
     at = fight([tower(effect={"kind": "slow", "amount": n}) for n in (2, 4)], [monster()])
     (order,) = at.affect(1).affect(2).instructions
-    stronger, weaker = map(at.rules.on_the_table, (at.game, at.before))
+    stronger = at.rules.on_the_table(at.game)
+    weaker = at.rules.on_the_table(at.before)
     (record,) = TableChange(stronger, weaker, at.events, undo=True).revised({}).values()
     back = in_words(record, weaker["#1"])
-    assert (order.text, back.text) == tuple(f'Monster #1 is slowed by {n}"' for n in (4, 2))
+    assert order.text == 'Monster #1 is slowed by 4"'
+    assert back.text == 'Monster #1 is slowed by 2"'
     assert order.detail == 'No longer slowed by 2". Until it is shaken off'

@@ -34,8 +34,10 @@ async def test_a_known_game_and_the_library(records):
 
 
 async def test_a_long_game_shows_its_log_undoes_to_its_start_and_plays_on(records):
-    open_game = await (await DataFolder.open(GAMES, records)).game("random")
-    end, steps = open_game.state, list(open_game.history())
+    data_folder = await DataFolder.open(GAMES, records)
+    open_game = await data_folder.game("random")
+    end = open_game.state
+    steps = list(open_game.history())
     happened = [event for step in steps for event in step.events]
     assert len({type(event) for event in happened}) == 18
     assert not any("cannot show" in event.line() for event in happened)

@@ -16,17 +16,16 @@ LEVELS = [{"xp": 10, "attacks": 1}, {"xp": 4, "strength": 2, "range": 3}, {"xp":
 def with_xp(xp, gold=0, step="building"):
     at = fight([tower(levels=LEVELS)], [monster()], step)
     at.play(do.CorrectBuilding(building=at.building().id, stat="xp", value=xp))
-    return at.play(do.CorrectCounter(counter="gold", value=gold)) if gold else at
+    if gold:
+        at.play(do.CorrectCounter(counter="gold", value=gold))
+    return at
 
 
 def test_the_start():
     at = begin(players=8)
     assert (at.gold, at.game.lives, at.game.turn, at.game.counter) == ([50] * 8, 5, 1, 1)
-    assert (at.game.step, at.game.wave, at.orders) == (
-        "building",
-        1,
-        ["Monster #1 is on the table"],
-    )
+    assert (at.game.step, at.game.wave) == ("building", 1)
+    assert at.orders == ["Monster #1 is on the table"]
 
 
 @pytest.mark.parametrize("players", [[], ["A"] * 2, list("ABCDEFGHI"), [" "]])
@@ -37,11 +36,9 @@ def test_players_are_from_1_to_8_with_names_of_their_own(players):
 
 def test_a_player_who_buys_and_kills_nothing_holds_50_60_70():
     at = begin(players=2)
-    assert [at.gold, at.until("building").gold, at.until("building").gold] == [
-        [50, 50],
-        [60, 60],
-        [70, 70],
-    ]
+    assert at.gold == [50, 50]
+    assert at.until("building").gold == [60, 60]
+    assert at.until("building").gold == [70, 70]
 
 
 def test_the_whole_first_building_phase_may_be_skipped():
@@ -53,21 +50,23 @@ def test_the_whole_first_building_phase_may_be_skipped():
     ("interval", "turns"), [(2, [2, 4, 6]), (3, [3, 6]), (1, [1, 2, 3, 4, 5, 6])]
 )
 def test_when_waves_are_placed(interval, turns):
-    at, placed = begin(rules={"interval": interval}), []
+    at = begin(rules={"interval": interval})
+    placed = []
     for turn in range(1, 7):
         assert at.game.counter == (turn - 1) % interval + 1
         assert turn + at.game.next_wave_in - 1 == next(t for t in turns if t >= turn)
         while at.game.turn == turn:
-            placed += [turn] * bool(at.play(do.MoveOn()).happened(events.Entered))
+            if at.play(do.MoveOn()).happened(events.Entered):
+                placed.append(turn)
     assert (placed, len(at.game.monsters)) == (turns, len(turns) + 1)
 
 
 def test_a_rolled_wave_has_the_scale_times_its_number_in_power():
     at = preset("the-horde", scale=7)
     assert VALLEY.power(m.profile for m in at.game.monsters.values()) == 7
-    assert (
-        VALLEY.power(at.game.coming) == VALLEY.power(at.play(do.RollWaveAgain()).game.coming) == 14
-    )
+    assert VALLEY.power(at.game.coming) == 14
+    at.play(do.RollWaveAgain())
+    assert VALLEY.power(at.game.coming) == 14
 
 
 def test_victory_needs_the_last_wave_placed_and_an_empty_table():
@@ -85,7 +84,8 @@ def test_a_freed_number_rests_until_the_next_turn():
 
 
 def test_each_player_buys_from_their_own_purse():
-    at, buy = begin([tower(price=20)], players=2), do.Buy(among="towers", profile="b1")
+    at = begin([tower(price=20)], players=2)
+    buy = do.Buy(among="towers", profile="b1")
     assert at.play(buy, buy).gold == [10, 50]
     with pytest.raises(CannotAfford, match="Tower costs 20 gold, and Player 1 has 10"):
         at.play(buy)
@@ -126,10 +126,13 @@ def test_levels_are_earned_at_the_end_of_the_turn_and_surplus_is_kept(xp, after)
 
 def test_a_player_commands_only_their_own():
     at = fight([tower(splash={})], [monster(wounds=9)] * 2, players=2)
-    mine, target = at.building().id, at.monster().id
+    mine = at.building().id
+    target = at.monster().id
     own = [
         do.Buy(among="towers", profile="b1"),
-        *(order(building=mine) for order in (do.BuyLevel, do.Sell, do.SpendTrap)),
+        do.BuyLevel(building=mine),
+        do.Sell(building=mine),
+        do.SpendTrap(building=mine),
         do.RollAttack(building=mine, targets=(target,)),
         do.ReportWound(building=mine, monster=target),
         do.ReportEffect(building=mine, monster=target),
@@ -137,7 +140,8 @@ def test_a_player_commands_only_their_own():
     ]
     game = at.loaded(6).roll().game
     for action in own:
-        assert [bool(RULES.forbids(game, action, p)) for p in sorted(game.players)] == [False, True]
+        assert not RULES.forbids(game, action, "player-1")
+        assert RULES.forbids(game, action, "player-2")
     for action in (do.PlayOn(), SwitchDice(app_dice=False), do.AddMonster(profile="m1")):
         assert RULES.forbids(game, action, "player-1") == "Only the game master can do that."
     assert not RULES.forbids(game, do.MoveOn(), "player-2")

@@ -45,7 +45,7 @@ async def test_a_made_game_asks_only_for_miniatures_that_will_be_free(size, seed
         play_out(player.play())
         assert [placed.wave for placed in player.placings] == [1, 2, 3, 4, 5, 6]
         for placed in player.placings:
-            free = owned - Counter(each.profile for each in placed.monsters.values())
+            free = owned - Counter(unit.profile for unit in placed.monsters.values())
             if free:
                 assert Counter(placed.coming) <= free
             else:
@@ -59,11 +59,13 @@ def box(wolves):
 
 
 def from_free(wolves, **scenario):
+    """Start a game with this many Wolves owned, whose waves are rolled from the free ones."""
     plan = Scenario(name="Hunt", rules=HouseRules(miniatures="fit"), **scenario)
     return Position(new_game(box(wolves), plan, seed=1, app_dice=False))
 
 
 def sizes(at):
+    """Return how many monsters are on the table, and how many are coming."""
     return len(at.game.monsters), len(at.game.coming)
 
 

@@ -1,4 +1,4 @@
-"""What may be done now."""
+"""The actions that a game of Four-Phase accepts now, leaving out corrections."""
 
 from collections.abc import Iterator
 
@@ -9,17 +9,19 @@ from companion.games.four_phase.rules.state import Building, Game
 
 
 def legal_actions(game: Game) -> Iterator[Action]:
-    """Where an action takes a set of monsters, this gives none, each one alone, or all."""
+    """Yield the actions. For one that takes a set of monsters, only a few sets are given."""
     yield SwitchDice(app_dice=not game.app_dice)
     present = game.units_in_order()
     if game.question:
         ids = tuple(monster.id for monster in present)
-        for caught in dict.fromkeys([(), *((key,) for key in ids), ids]):
+        each_alone = [(key,) for key in ids]
+        for caught in dict.fromkeys([(), *each_alone, ids]):
             yield actions.ReportSplash(caught=caught)
         return
-    yield actions.PlayOn() if game.result else actions.MoveOn()
     if game.result:
+        yield actions.PlayOn()
         return
+    yield actions.MoveOn()
     if game.more_waves:
         yield actions.RollWaveAgain()
     if game.step == "building":
@@ -31,20 +33,24 @@ def legal_actions(game: Game) -> Iterator[Action]:
             for kind in calculations.to_shake_off(game, monster):
                 yield actions.ShakeOff(monster=monster.id, effect=kind)
     elif game.step == "movement":
-        yield from (
-            actions.ReportLeaks(monsters=(m.id,)) for m in present if calculations.move(game, m)
-        )
+        for monster in present:
+            if calculations.move(game, monster):
+                yield actions.ReportLeaks(monsters=(monster.id,))
     for building in game.buildings_in_order():
         if attacks.why_not_now(game, building):
             continue
         if building.kind == "gates":
-            fresh = (m for m in present if not monsters.why_not_attack_gate(game, m))
-            yield from (actions.AttackGate(gate=building.id, monster=m.id) for m in fresh)
+            for monster in present:
+                if not monsters.why_not_attack_gate(game, monster):
+                    yield actions.AttackGate(gate=building.id, monster=monster.id)
+        elif game.app_dice:
+            yield from _rolls(game, building)
         else:
-            yield from (_rolls if game.app_dice else _reports)(game, building)
+            yield from _reports(game, building)
 
 
 def _building(game: Game) -> Iterator[Action]:
+    """Yield what can be bought and sold in the Building phase."""
     for key, player in sorted(game.players.items()):
         for kind in BUILDINGS:
             for profile in game.plan.profiles[kind]:
