@@ -6,7 +6,8 @@ from companion.games import GAMES
 from tests.support.browser.drive import ROOT
 
 PAGE = ROOT / "docs" / "rulings.md"
-MARKS = {"ruling": "", "switch": "*House rule.* "}
+# The origins of the rules that the page lists, each with what is written before such a rule.
+PREFIXES = {"ruling": "", "switch": "*House rule.* "}
 WIDTH = 100
 INTRODUCTION = (
     "Where a published text is silent or unclear, Companion rules as below. House rules are chosen"
@@ -15,19 +16,20 @@ INTRODUCTION = (
 )
 
 
-def item(rule):
-    return fill(
-        MARKS[rule.origin] + rule.text, WIDTH, initial_indent="  - ", subsequent_indent="    "
-    )
+def list_item(rule):
+    """Return a rule as a wrapped item of a nested Markdown list."""
+    text = PREFIXES[rule.origin] + rule.text
+    return fill(text, WIDTH, initial_indent="  - ", subsequent_indent="    ")
 
 
 def page():
+    """Return the whole text of docs/rulings.md."""
     lines = ["# Rulings", "", fill(INTRODUCTION, WIDTH)]
     for game in GAMES:
         lines += ["", f"## {game.reference.title}", "", fill(game.reference.credit, WIDTH), ""]
         for chapter in game.reference.chapters:
             lines.append(f"- **{chapter.title}**")
-            lines += [item(rule) for rule in chapter.rules if rule.origin in MARKS]
+            lines += [list_item(rule) for rule in chapter.rules if rule.origin in PREFIXES]
     return "\n".join(lines) + "\n"
 
 

@@ -8,17 +8,21 @@ from tests.support.browser.drive import ROOT, browser
 from tools.screenshots import joining, one_device, standalone, variants
 from tools.screenshots.camera import Camera, screen_of
 
-KEPT = ROOT / "screenshots"
-ON_DEMAND = KEPT / "all"
+KEPT = ROOT / "screenshots"  # the folder of the pictures that are kept in Git
+ON_DEMAND = KEPT / "all"  # the folder that --all fills, which Git ignores
+# Each of these modules names its SCREENS, and its shoot_all() serves the app and visits them.
 PARTS = (one_device, joining, variants, standalone)
 SCREENS = [screen for part in PARTS for screen in part.SCREENS]
 
 
 def kept_pictures():
-    return set(re.findall(r"\]\(([\w-]+)\.png\)", (KEPT / "README.md").read_text(encoding="utf-8")))
+    """Return the names of the pictures that screenshots/README.md links to."""
+    index = (KEPT / "README.md").read_text(encoding="utf-8")
+    return set(re.findall(r"\]\(([\w-]+)\.png\)", index))
 
 
 def camera_for(arguments):
+    """Return a camera for the pictures that these command-line arguments ask for."""
     parser = argparse.ArgumentParser(
         prog="python3 start.py screenshots",
         description=__doc__,
@@ -33,9 +37,10 @@ def camera_for(arguments):
     )
     name = parser.parse_args(arguments).all
     if name is None:
-        kept = kept_pictures()
-        return Camera(KEPT, map(screen_of, kept), only=kept)
-    if not (matching := [screen for screen in SCREENS if name in screen]):
+        pictures = kept_pictures()
+        return Camera(KEPT, [screen_of(picture) for picture in pictures], only=pictures)
+    matching = [screen for screen in SCREENS if name in screen]
+    if not matching:
         parser.error(f"no screen has {name!r} in its name; --help lists them")
     return Camera(ON_DEMAND, matching)
 
@@ -47,8 +52,9 @@ def main():
         for part in PARTS:
             if camera.visits(part.SCREENS):
                 part.shoot_all(chromium, camera)
-    print(f"Made {len(camera.made)} screenshots in {camera.folder.relative_to(ROOT)}.")
-    if missing := sorted(set(camera.only or ()).difference(camera.made)):
+    print(f"Made {len(camera.taken)} screenshots in {camera.folder.relative_to(ROOT)}.")
+    missing = camera.missing()
+    if missing:
         sys.exit(f"The index lists pictures that nothing takes: {', '.join(missing)}.")
 
 

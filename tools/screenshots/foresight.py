@@ -15,7 +15,7 @@ SCREENS = (
 
 
 def stage(folder):
-    """Saves the games, before the server starts."""
+    """Save the games, and return their routes by what each is to show."""
     return {
         "odds": save(folder, scenes.skirmish(), name="Border War"),
         "point-buy": save_played(folder, "border-war", seed=3),

@@ -3,7 +3,7 @@
 from companion.games.four_phase.rules import actions as do
 from tests.support.four_phase import fight, gate, monster, preset, tower, trap
 from tests.support.saved_games import save
-from tools.screenshots.scenes import LONG
+from tools.screenshots.scenes import LONG, WIDE
 
 SCREENS = (
     "four-phase-setup",
@@ -15,43 +15,56 @@ SCREENS = (
 
 
 def siege(app_dice=False, step="combat"):
-    at = preset("the-long-road", app_dice=app_dice, players=("Anna", "Ben"), gold=50, income=10)
-    built = {
-        "player-1": [("towers", "arrow-tower"), ("towers", "ice-tower"), ("gates", "gate")],
-        "player-2": [("towers", "fire-cannon"), ("towers", "poison-tower"), ("traps", "log-trap")],
-    }
-    for player, buildings in built.items():
-        at.play(*(do.AddBuilding(among=a, profile=p, player=player) for a, p in buildings))
-    at.play(*(do.RemoveMonster(monster=key) for key in at.game.monsters))
-    at.game = at.game.replace(freed=(), turn=5)
-    present = ["orc", "goblin", "fire-imp", "frost-troll", "wolf", "skeleton"]
-    at.play(
-        do.CorrectCounter(counter="wave", value=3), *(do.AddMonster(profile=p) for p in present)
+    """Return two players' game at this step of its third wave, with slow and poison markers."""
+    position = preset(
+        "the-long-road", app_dice=app_dice, players=("Anna", "Ben"), gold=50, income=10
     )
-    at.play(do.CorrectBuilding(building=at.building(1).id, stat="xp", value=7))
-    at.play(do.CorrectBuilding(building=at.building(4).id, stat="xp", value=3))
+    position.play(
+        do.AddBuilding(among="towers", profile="arrow-tower", player="player-1"),
+        do.AddBuilding(among="towers", profile="ice-tower", player="player-1"),
+        do.AddBuilding(among="gates", profile="gate", player="player-1"),
+        do.AddBuilding(among="towers", profile="fire-cannon", player="player-2"),
+        do.AddBuilding(among="towers", profile="poison-tower", player="player-2"),
+        do.AddBuilding(among="traps", profile="log-trap", player="player-2"),
+    )
+    # The scenario's own first wave makes way, and frees its numbers for the monsters below.
+    position.play(*(do.RemoveMonster(monster=key) for key in position.game.monsters))
+    position.game = position.game.replace(freed=(), turn=5)
+    position.play(do.CorrectCounter(counter="wave", value=3))
+    for profile in ("orc", "goblin", "fire-imp", "frost-troll", "wolf", "skeleton"):
+        position.play(do.AddMonster(profile=profile))
+    position.play(do.CorrectBuilding(building=position.building(1).id, stat="xp", value=7))
+    position.play(do.CorrectBuilding(building=position.building(4).id, stat="xp", value=3))
     if step == "combat":
-        at.until(step)
-    at.mark("slow", 3, at=1).mark("poison", 4, at=1).mark("poison", 4, at=4)
-    return at if at.game.step == step else at.until(step)
+        position.until(step)  # before the markers are placed, so that none has yet taken effect
+    position.mark("slow", amount=3, at=1)
+    position.mark("poison", amount=4, at=1)
+    position.mark("poison", amount=4, at=4)
+    if position.game.step != step:
+        position.until(step)
+    return position
 
 
 def crowded_with_long_names():
-    effect, splash = {"kind": "poison", "amount": 10}, {"range": 12}
+    """Return a position that strains the layout with long names, many units and big numbers."""
+    poison = {"kind": "poison", "amount": 10}
     buildings = [
-        tower(LONG, attacks=20, effect=effect, splash=splash, levels=[{"xp": 999}]),
+        tower(LONG, attacks=20, effect=poison, splash={"range": 12}, levels=[{"xp": 999}]),
         trap(LONG.upper()),
-        gate("W" * 80),
+        gate(WIDE),
     ]
     elements = {"fire": -9, "ice": 9, "poison": 1, "lightning": 2}
-    at = fight(
-        buildings, [monster(LONG, wounds=120, elements=elements)] * 30, players=8, lives=1000
+    monsters = [monster(LONG, wounds=120, elements=elements)] * 30
+    position = fight(buildings, monsters, players=8, lives=1000)
+    position.play(
+        do.RenamePlayer(player="player-1", name=LONG),
+        do.CorrectCounter(counter="gold", value=123456),
     )
-    at.play(do.RenamePlayer(player="player-1", name=LONG))
-    return at.play(do.CorrectCounter(counter="gold", value=123456)).wound().affect().mark("slow", 9)
+    return position.wound().affect().mark("slow", amount=9)
 
 
 def stage(folder):
+    """Save the game, and return its route."""
     return save(folder, siege(app_dice=True), name="The Long Road")
 
 

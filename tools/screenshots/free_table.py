@@ -14,9 +14,12 @@ _WEB = Status(name="Webbed", icon="spider-web", turns=1)
 _LIFE = Counter(name="Life", icon="hearts", start=20, each=True)
 
 
+# Each scene returns a position, followed by the actions that fill its checklist.
+
+
 def defence():
-    """A position, and the actions that fill its checklist."""
-    at = begin("tower-defence", TOWER, _MAGE).play(
+    """Return the scene of a tower defence in its fourth turn."""
+    position = begin("tower-defence", TOWER, _MAGE).play(
         do.SetTurn(value=4),
         do.AddUnits(units=(OGRE, _RIDER, GOBLIN, GOBLIN), power=9),
         do.AddUnits(units=(GOBLIN, _RIDER, OGRE), queue=True),
@@ -25,23 +28,30 @@ def defence():
         do.SetStatus(units=("u4",), status=_WEB, typed=True),
         do.StepCounter(key="lives", by=-3),
     )
-    shot = do.StepUnits(units=("u5",), stat="health", by=-1)
-    return at, do.NextPhase(), do.StepUnits(units=("u1",), stat="xp", by=1), shot
+    return (
+        position,
+        do.NextPhase(),
+        do.StepUnits(units=("u1",), stat="xp", by=1),
+        do.StepUnits(units=("u5",), stat="health", by=-1),
+    )
 
 
 def life_counter(*names):
-    at = begin(
-        "blank", players=names or ("Ada", "Ben", "Cleo", "Dev"), counters=(_LIFE,), facing=True
-    )
-    return at, *(do.StepCounter(key=f"life.p{n}", by=by) for n, by in ((1, -7), (2, 3)))
+    """Return the scene of a life counter for these players, or for four if none is named."""
+    players = names or ("Ada", "Ben", "Cleo", "Dev")
+    position = begin("blank", players=players, counters=(_LIFE,), facing=True)
+    return position, do.StepCounter(key="life.p1", by=-7), do.StepCounter(key="life.p2", by=3)
 
 
 def duel():
-    cells = (
-        (p, row, (row * n) % 4 + 1) for n, p in enumerate(("p1", "p2"), 1) for row in range(1, 11)
-    )
-    slides = (do.Slide(player=p, row=r, category=c, by=r * c % 5 + 1) for p, r, c in cells)
-    return begin("abacus-duel").play(*slides), do.StepCounter(key="kills.p1", by=2)
+    """Return the scene of two abacuses, with an arbitrary scatter of beads on every row."""
+    position = begin("abacus-duel")
+    for number, player in enumerate(("p1", "p2"), start=1):
+        for row in range(1, 11):
+            category = (row * number) % 4 + 1
+            beads = (row * category) % 5 + 1
+            position.play(do.Slide(player=player, row=row, category=category, by=beads))
+    return position, do.StepCounter(key="kills.p1", by=2)
 
 
 SCENES = {"table": defence, "counters": life_counter, "duel": duel}
@@ -49,6 +59,7 @@ SCREENS = tuple(f"free-{screen}" for screen in ("setup", *SCENES))
 
 
 def stage(folder):
+    """Save a game for each scene, and return their routes by the scenes' names."""
     return {name: save(folder, *scene(), name=f"Free {name}") for name, scene in SCENES.items()}
 
 

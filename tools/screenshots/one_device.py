@@ -1,26 +1,45 @@
-"""Screenshots that need only the game master's device. They share one server and one page."""
+"""Screenshots that need only the game master's device. They share one server and one page.
+
+The other modules that take part each name their `SCREENS`. Their `stage(folder)`, if they need
+games, saves these before the server starts. Their `shoot_all` then taps its way to each screen,
+and calls `shoot(screen)` there, which is `_shoot` below.
+"""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from tests.support.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT, Server, Tablet
 from tests.support.saved_games import save
 from tools.screenshots import foresight, four_phase, free_table, scenes, township, workshop
 
-_STARTING = ("home", "rules", "setup", "building")
-_POINT_BUY = ("table", "corrections", "result", "twenty-creeps")
+_STARTING_SCREENS = ("home", "rules", "setup", "building")
+_POINT_BUY_SCREENS = ("table", "corrections", "result", "twenty-creeps")
 SCREENS = (
-    *_STARTING,
+    *_STARTING_SCREENS,
     *workshop.SCREENS,
     *four_phase.SCREENS,
     *foresight.SCREENS,
     *township.SCREENS,
     *free_table.SCREENS,
-    *_POINT_BUY,
+    *_POINT_BUY_SCREENS,
 )
 
 
-def _starting(ui, server, shoot):
+def _shoot(ui, camera, screen, **other_sizes):
+    """Take the screen on a phone, at any other sizes by their devices' names, and on a tablet."""
+    assert screen in SCREENS, f"add {screen} to its module's SCREENS"
+    ui.page.wait_for_timeout(1500)
+    for device, size in {"phone": PHONE, **other_sizes}.items():
+        picture = f"{screen}-{device}"
+        if camera.wants(picture):
+            ui.resize(size)
+            camera.take(ui, picture)
+    ui.resize(TABLET)  # even if this picture is not wanted: the taps that follow expect a tablet
+    camera.take(ui, f"{screen}-tablet")
+
+
+def _shoot_starting(ui, server, shoot):
     ui.open(server.link).see("Continue")
     ui.page.wait_for_timeout(6000)  # a new browser's first picture comes long after its text
     shoot("home")
@@ -36,20 +55,20 @@ def _starting(ui, server, shoot):
     ui.tap("Dismiss this hint")
 
 
-def _point_buy(ui, server, shoot, skirmish, won, swarm):
-    ui.open(server.at(skirmish)).tap("Tick all orders")
+def _shoot_point_buy(ui, server, shoot, routes):
+    ui.open(server.at(routes["skirmish"])).tap("Tick all orders")
     ui.tap_start("Tower A")
     ui.creep(3)
     ui.tap_start("Tower B")
     shoot("table", upright=UPRIGHT, desktop=DESKTOP)
     ui.tap("Details of #1")
     shoot("corrections")
-    ui.open(server.at(won)).see("Victory")
+    ui.open(server.at(routes["victory"])).see("Victory")
     shoot("result")
 
     ui.open(server.at("/settings")).tap("Light")
     ui.page.wait_for_timeout(500)
-    ui.open(server.at(swarm)).tap("Dice: we roll")
+    ui.open(server.at(routes["swarm"])).tap("Dice: we roll")
     ui.tap("Tick all orders")
     ui.tap_start("Tower C")
     ui.creep(13)
@@ -58,33 +77,25 @@ def _point_buy(ui, server, shoot, skirmish, won, swarm):
 
 
 def shoot_all(chromium, camera):
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        won = save(folder, scenes.victory(), name="First Watch")
-        staged = {
+    with tempfile.TemporaryDirectory() as folder_name:
+        folder = Path(folder_name)
+        # The home screen shows the games that were saved last, so the order matters.
+        point_buy_routes = {"victory": save(folder, scenes.victory(), name="First Watch")}
+        routes_by_part = {
             part: part.stage(folder) for part in (four_phase, township, foresight, free_table)
         }
-        swarm = save(folder, scenes.swarm(), name="Full Breach")
-        skirmish = save(folder, scenes.skirmish(), name="Border War")
+        point_buy_routes["swarm"] = save(folder, scenes.swarm(), name="Full Breach")
+        point_buy_routes["skirmish"] = save(folder, scenes.skirmish(), name="Border War")
         with Server(folder) as server:
             ui = Tablet(chromium)
-
-            def shoot(screen, **more):
-                assert screen in SCREENS, f"add {screen} to its module's SCREENS"
-                ui.page.wait_for_timeout(1500)
-                for device, size in {"phone": PHONE, **more, "tablet": TABLET}.items():
-                    # The taps that follow expect a tablet.
-                    if camera.wants(f"{screen}-{device}") or size == TABLET:
-                        ui.resize(size)
-                        camera.take(ui, f"{screen}-{device}")
-
-            _starting(ui, server, shoot)  # always, since it dismisses a hint
+            shoot = partial(_shoot, ui, camera)
+            _shoot_starting(ui, server, shoot)  # always, since it dismisses a hint
             if camera.visits(workshop.SCREENS):
                 workshop.shoot_all(ui, server, shoot)
             for part in (four_phase, foresight, township, free_table):
                 if camera.visits(part.SCREENS):
-                    part.shoot_all(ui, server, shoot, staged[part])
-            if camera.visits(_POINT_BUY):
-                _point_buy(ui, server, shoot, skirmish, won, swarm)  # last: it changes the theme
+                    part.shoot_all(ui, server, shoot, routes_by_part[part])
+            if camera.visits(_POINT_BUY_SCREENS):  # last, since it changes the theme
+                _shoot_point_buy(ui, server, shoot, point_buy_routes)
             ui.assert_healthy()
             ui.context.close()

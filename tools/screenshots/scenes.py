@@ -1,17 +1,22 @@
-"""Games in mid-play, for screenshots and for checks of the layout."""
+"""Games of Point-Buy in mid-play, for screenshots and for checks of the layout."""
 
 from companion.games.point_buy.rules import actions as do
 from tests.support.legal import legal_actions
 from tests.support.point_buy import creep, fight, preset, tower
 
+# Names that strain the layout: one of many words, and one with nowhere to break.
 LONG = "Her Most Serene Highness the Grand Duchess of Übermäßig-Längenhausen the Elder"
+WIDE = "W" * 80
 
 
-def _stage(at, towers, creeps, queue, wave, lives, points):
-    at.play(*(do.AddTower(profile=key) for key in towers), do.RevealWave(), do.StartWave())
-    at.play(do.RemoveCreep(creep=at.creep(1).id), do.EditQueue(queue=queue))
-    at.game = at.game.replace(freed=(), phase="defender", wave=wave, turn=5)
-    return at.play(
+def _mid_wave(position, *, towers, creeps, queue, wave, lives, points):
+    """Take a new game straight to the defender's fifth turn, with this on the table."""
+    position.play(*(do.AddTower(profile=key) for key in towers))
+    position.play(do.RevealWave(), do.StartWave())
+    # The scenario's own first wave makes way, and frees its number for the creeps below.
+    position.play(do.RemoveCreep(creep=position.creep(1).id), do.EditQueue(queue=queue))
+    position.game = position.game.replace(freed=(), phase="defender", wave=wave, turn=5)
+    return position.play(
         *(do.AddCreep(profile=key) for key in creeps),
         do.CorrectCounter(counter="lives", value=lives),
         do.CorrectCounter(counter="points", value=points),
@@ -19,42 +24,66 @@ def _stage(at, towers, creeps, queue, wave, lives, points):
 
 
 def skirmish(app_dice=False):
-    at = _stage(
+    """Return an everyday position: five towers against six creeps, one of them poisoned."""
+    position = _mid_wave(
         preset("greenskin-tide", "border-war", lives=10, app_dice=app_dice),
-        ["archer", "ranger", "venom-archer", "fire-mage", "duellist"],
-        ["ogre", "wolf-rider", "goblin", "shield-orc", "sneak", "powder-keg"],
-        ["goblin", "goblin", "slime"],
-        *(4, 7, 34),
+        towers=["archer", "ranger", "venom-archer", "fire-mage", "duellist"],
+        creeps=["ogre", "wolf-rider", "goblin", "shield-orc", "sneak", "powder-keg"],
+        queue=["goblin", "goblin", "slime"],
+        wave=4,
+        lives=7,
+        points=34,
     )
-    return at.hit(3, 1)
+    return position.hit(tower=3, creep=1)
 
 
 def swarm():
+    """Return a position with seven towers against twenty creeps."""
     creeps = ["drone", "larva", "lurker", "carapace", "skitterer", "bloater", "spitter"] * 3
-    at = _stage(
+    position = _mid_wave(
         preset("hive-breach", "full-breach", lives=5, wave_limit=10),
-        ["gun-nest", "acid-mortar", "marksman", "shock-trooper", "sergeant", "purger", "refinery"],
-        [*creeps[:19], "tunneller"],
-        ["queen", "drone"],
-        *(8, 3, 112),
+        towers=[
+            "gun-nest",
+            "acid-mortar",
+            "marksman",
+            "shock-trooper",
+            "sergeant",
+            "purger",
+            "refinery",
+        ],
+        creeps=[*creeps[:19], "tunneller"],
+        queue=["queen", "drone"],
+        wave=8,
+        lives=3,
+        points=112,
     )
-    return at.hit(2, 4, caught=(6, 20)).hit(1, 6).hit(6, 20)
+    position.hit(tower=2, creep=4, caught=(6, 20))
+    position.hit(tower=1, creep=6)
+    return position.hit(tower=6, creep=20)
 
 
 def crowded_with_long_names():
-    every = "shotgun sniper light-melee burn freeze poison slows stuns"
-    towers = [tower(every, LONG), tower("buffs income=5", LONG.upper()), tower("aoe", "W" * 80)]
+    """Return a position that strains the layout with long names, many traits and big numbers."""
+    towers = [
+        tower("shotgun sniper light-melee burn freeze poison slows stuns", LONG),
+        tower("buffs income=5", LONG.upper()),
+        tower("aoe", WIDE),
+    ]
     traits = "extra-health=120 armour stealthy buffs-armour buffs-stealth buffs-speed explode"
-    at = fight(towers, [creep(traits, LONG)] * 20, lives=1000, queue=["c1"] * 30)
-    return at.play(do.CorrectCounter(counter="points", value=123456)).hit(1, 1)
+    position = fight(towers, [creep(traits, LONG)] * 20, lives=1000, queue=["c1"] * 30)
+    position.play(do.CorrectCounter(counter="points", value=123456))
+    return position.hit(tower=1, creep=1)
 
 
 def victory():
-    """First Watch, with every shot a hit on the lowest number."""
-    at = preset("greenskin-tide", "first-watch")
-    at.play(do.BuyTower(profile="ranger"), do.BuyTower(profile="archer"))
-    while not at.game.result:
-        legal = legal_actions(at.game)
+    """Return First Watch played to its end, with every shot a hit on the lowest number."""
+    position = preset("greenskin-tide", "first-watch")
+    position.play(do.BuyTower(profile="ranger"), do.BuyTower(profile="archer"))
+    while not position.game.result:
+        legal = legal_actions(position.game)
         shots = [action for action in legal if isinstance(action, do.Attack)]
-        at.play(shots[0] if shots else legal[1])
-    return at
+        if shots:
+            position.play(shots[0])
+        else:
+            position.play(legal[1])  # the first only switches the dice
+    return position

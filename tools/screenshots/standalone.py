@@ -12,17 +12,17 @@ SCREENS = ("standalone-start", "standalone-install", "standalone-backup")
 
 
 def shoot_all(chromium, camera):
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    with tempfile.TemporaryDirectory() as folder_name:
+        folder = Path(folder_name)
         save(folder / "data", scenes.skirmish(), name="Border War")
         with Site(build_in(folder / "site")) as site, tablet(chromium, folder / "profile") as ui:
             ui.page.goto(site.at())
             ui.cover_says("Setting up on this device")
-            camera.take(ui, "standalone-start-tablet", 3000)
+            camera.take(ui, "standalone-start-tablet", settle_ms=3000)
             ui.wait_for_app().see("Put Companion on your home screen")
-            camera.take(ui, "standalone-install-tablet", 2000)
+            camera.take(ui, "standalone-install-tablet", settle_ms=2000)
             put_games(ui, site, folder / "data")
             begun_days_ago(ui, site, 8)
             ui.resize(PHONE)
             ui.open(site.at()).see("Keep a backup")
-            camera.take(ui, "standalone-backup-phone", 2000)
+            camera.take(ui, "standalone-backup-phone", settle_ms=2000)

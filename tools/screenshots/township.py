@@ -5,16 +5,48 @@ from companion.games.township.rules import actions as do
 from tests.support.browser.drive import PHONE, UPRIGHT
 from tests.support.saved_games import save
 from tests.support.township import FIENDS, LIGHT, PACK, at_mission
-from tools.screenshots.scenes import LONG
+from tools.screenshots.scenes import LONG, WIDE
 
-_LIGHT = {(1, 2): 1, (1, 3): 3, (1, 4): 3, (2, 1): 3, (3, 2): 3, (4, 1): 7, (5, 4): 3, (6, 3): 1}
-_LIGHT |= {(6, 4): 3, (7, 1): 3, (7, 3): 2, (8, 2): 2, (8, 3): 3, (9, 1): 1, (10, 2): 10}
-_FIENDS = {(1, 1): 1, (1, 3): 2, (2, 1): 3, (2, 2): 2, (2, 3): 3, (2, 4): 2, (3, 1): 2, (3, 4): 3}
-_FIENDS |= {(4, 2): 3, (4, 4): 2, (6, 2): 7, (7, 1): 1, (8, 2): 2, (9, 3): 3, (10, 4): 3}
+# Each player's beads, as counts by (row, category).
+_LIGHT_BEADS = {
+    (1, 2): 1,
+    (1, 3): 3,
+    (1, 4): 3,
+    (2, 1): 3,
+    (3, 2): 3,
+    (4, 1): 7,
+    (5, 4): 3,
+    (6, 3): 1,
+    (6, 4): 3,
+    (7, 1): 3,
+    (7, 3): 2,
+    (8, 2): 2,
+    (8, 3): 3,
+    (9, 1): 1,
+    (10, 2): 10,
+}
+_FIENDS_BEADS = {
+    (1, 1): 1,
+    (1, 3): 2,
+    (2, 1): 3,
+    (2, 2): 2,
+    (2, 3): 3,
+    (2, 4): 2,
+    (3, 1): 2,
+    (3, 4): 3,
+    (4, 2): 3,
+    (4, 4): 2,
+    (6, 2): 7,
+    (7, 1): 1,
+    (8, 2): 2,
+    (9, 3): 3,
+    (10, 4): 3,
+}
 
 
-def midgame(**more):
-    return at_mission(_LIGHT, _FIENDS, **more).play(
+def midgame(**options):
+    """Return a game in turn 23, in which Light has lost a unit and is to choose a mission."""
+    return at_mission(_LIGHT_BEADS, _FIENDS_BEADS, **options).play(
         do.CorrectTurn(value=23),
         do.CorrectLife(player=LIGHT, unit="attacker_2", alive=False),
         do.CorrectKills(player=FIENDS, value=1),
@@ -24,25 +56,41 @@ def midgame(**more):
     )
 
 
-def a_turn_earlier(town):
-    """With `LEAD_IN` after it, the checklist holds a turn's orders and not the whole set-up."""
-    return town.play(do.CorrectTurn(value=22), do.CorrectActive(player=FIENDS)).past_income()
+def a_turn_earlier(position):
+    """Set `midgame` back to the Fiends' mission in the turn before, and return it.
+
+    Once it is saved and `LEAD_IN` is played, its checklist holds one turn's orders, and not
+    the whole set-up.
+    """
+    position.play(do.CorrectTurn(value=22), do.CorrectActive(player=FIENDS))
+    return position.past_income()
+
+
+def _all_named(faction, name):
+    """Return the faction with this name for itself and every unit, and with one wide stat."""
+    fields = as_typed(faction)
+    fields |= dict.fromkeys(("name", *ROLES), name)
+    fields["attacker_1.attack"] = "9.75"
+    return from_typed(fields)
 
 
 def long_names():
-    def renamed(faction, name):
-        names = dict.fromkeys(("name", *ROLES), name)
-        return from_typed(as_typed(faction) | names | {"attacker_1.attack": "9.75"})
-
+    """Return `midgame` with names that strain the layout."""
     light, fiends = PACK.factions.values()
-    factions = {"light": renamed(light, LONG), "fiends": renamed(fiends, "W" * 80)}
+    factions = {"light": _all_named(light, LONG), "fiends": _all_named(fiends, WIDE)}
     return midgame(pack=PACK.replace(factions=factions), positioning="paid")
 
 
-LEAD_IN = do.RollTargets(faces=(1, 2, 3, 4)), do.ReportFailure(), do.RollIncome(faces=(1, 9, 2))
-BOOST = do.StartBattle(), do.RollSpell(faces=(8,)), do.CastSpell(spell="defence", unit="defender_2")
+# The Fiends fail their mission, and Light rolls its income.
+LEAD_IN = (do.RollTargets(faces=(1, 2, 3, 4)), do.ReportFailure(), do.RollIncome(faces=(1, 9, 2)))
+BOOST = (
+    do.StartBattle(),
+    do.RollSpell(faces=(8,)),
+    do.CastSpell(spell="defence", unit="defender_2"),
+)
 BLOW = do.Attack(unit="attacker_1", target="defender_2", faces=(4, 3))
-KILL = do.StartBattle(), BLOW, do.Defend(faces=(6, 3))
+KILL = (do.StartBattle(), BLOW, do.Defend(faces=(6, 3)))
+# What is played after `LEAD_IN`, for each scene.
 SCENES = {
     "kill": KILL,
     "battle": BOOST,
@@ -54,13 +102,12 @@ SCREENS = tuple(f"township-{screen}" for screen in ("setup", *SCENES, "abacus"))
 
 
 def stage(folder):
-    """Before the server starts. It gives the routes for `shoot_all`."""
-    return {
-        scene: save(
-            folder, a_turn_earlier(midgame()), *LEAD_IN, *actions, name=f"Township, {scene}"
-        )
-        for scene, actions in SCENES.items()
-    }
+    """Save a game for each scene, and return their routes by the scenes' names."""
+    routes = {}
+    for scene, actions in SCENES.items():
+        position = a_turn_earlier(midgame())
+        routes[scene] = save(folder, position, *LEAD_IN, *actions, name=f"Township, {scene}")
+    return routes
 
 
 def shoot_all(ui, server, shoot, routes):

@@ -20,42 +20,67 @@ SCREENS = (
 )
 
 
-def _build(scenario, *towers, **changes):
-    at = preset("river-forts", scenario, **changes)
-    return at.play(*(do.AddTower(profile=key, player=player) for player, key in towers))
+def _with_towers(scenario, towers, **changes):
+    """Return a new game of River Forts with these towers, each a (player, profile)."""
+    position = preset("river-forts", scenario, **changes)
+    return position.play(*(do.AddTower(profile=key, player=player) for player, key in towers))
 
 
 def raid():
-    """Three co-operate. One flag is being carried off, and another lies where its carrier fell."""
+    """Return a game in which three co-operate.
+
+    One flag is being carried off, and another lies where its carrier fell.
+    """
     towers = [(RED, "musketeer"), (BLUE, "grenadier"), (GREEN, "net-thrower"), (RED, "lookout")]
-    at = _build("the-pay-chests", *towers, waves=(("raider", "brute", "sapper", "captain"),) * 5)
-    at.play(do.RevealWave(), do.StartWave())
-    at.play(*(do.AddCreep(profile=key) for key in ("longboat", "outrider", "smuggler")))
-    at.play(do.TakePath(creep=at.creep(2).id, path="Quay"))
-    return arrive(at, 1, 3).play(do.EndEnemyTurn()).hit(1, 1).play(do.EndTurn())
+    wave = ("raider", "brute", "sapper", "captain")
+    position = _with_towers("the-pay-chests", towers, waves=(wave,) * 5)
+    position.play(do.RevealWave(), do.StartWave())
+    position.play(*(do.AddCreep(profile=key) for key in ("longboat", "outrider", "smuggler")))
+    position.play(do.TakePath(creep=position.creep(2).id, path="Quay"))
+    arrive(position, 1, 3)
+    position.play(do.EndEnemyTurn())
+    position.hit(tower=1, creep=1)
+    return position.play(do.EndTurn())
 
 
 def rivals():
+    """Return a competitive game, two rounds into a wave in which Red has sent Blue a creep."""
     towers = [(RED, "musketeer"), (BLUE, "volley-gun"), (RED, "grenadier"), (BLUE, "lookout")]
-    at = _build("hired-blades", *towers, waves=(("raider", "brute", "outrider", "sapper"),) * 6)
-    at.play(do.SendCreep(profile="captain", player=RED, rival=BLUE))
-    at.play(do.RevealWave(), do.StartWave(), do.EndEnemyTurn()).hit(1, 1).next_round()
-    return at.hit(2, 2).next_round()
+    wave = ("raider", "brute", "outrider", "sapper")
+    position = _with_towers("hired-blades", towers, waves=(wave,) * 6)
+    position.play(do.SendCreep(profile="captain", player=RED, rival=BLUE))
+    position.play(do.RevealWave(), do.StartWave(), do.EndEnemyTurn())
+    position.hit(tower=1, creep=1).next_round()
+    return position.hit(tower=2, creep=2).next_round()
 
 
 def commanded():
-    at = _build("the-raider-king", (RED, "musketeer"), (RED, "grenadier"), scale=9)
-    return at.play(do.RevealWave())
+    """Return a game in which the creeps' commander is about to pick a wave."""
+    towers = [(RED, "musketeer"), (RED, "grenadier")]
+    return _with_towers("the-raider-king", towers, scale=9).play(do.RevealWave())
 
 
 def decided():
-    at = rivals().play(do.CorrectCounter(counter="lives", value=1, player=BLUE), do.EndTurn())
-    doomed = next(creep for creep in at.game.units_in_order() if creep.lane == "lane-2")
-    return arrive(at, doomed.number).play(do.EndEnemyTurn())
+    """Return `rivals` after Blue's last life has gone."""
+    position = rivals()
+    position.play(do.CorrectCounter(counter="lives", value=1, player=BLUE), do.EndTurn())
+    in_blues_lane = [creep for creep in position.game.units_in_order() if creep.lane == "lane-2"]
+    arrive(position, in_blues_lane[0].number)
+    return position.play(do.EndEnemyTurn())
 
 
-def _laid_out(ui, size):
-    """The primary button sits at the right-hand edge once the new layout has arrived."""
+def _stage(folder):
+    """Save the games, and return their routes by the scenes' names."""
+    return {
+        "raid": save(folder, raid(), name="The Pay Chests"),
+        "commanded": save(folder, commanded(), name="The Raider King"),
+        "decided": save(folder, decided(), name="Hired Blades 2"),
+        "rivals": save(folder, rivals(), name="Hired Blades"),
+    }
+
+
+def _wait_for_layout(ui, size):
+    """Wait until the primary button is in the bottom right corner of a screen of this size."""
     ui.page.wait_for_function(
         """([width, height]) => {
             const box = document.querySelector('[flt-semantics-identifier=primary]')
@@ -66,47 +91,45 @@ def _laid_out(ui, size):
     )
 
 
+def _shoot(ui, camera, screen):
+    """Take the screen on a phone, and then on a tablet."""
+    for device, size in {"phone": PHONE, "tablet": TABLET}.items():
+        ui.resize(size)
+        _wait_for_layout(ui, size)
+        camera.take(ui, f"{screen}-{device}", settle_ms=1500)
+
+
+def _shoot_game_master(ui, server, camera, routes):
+    """Take the game master's screens, and leave the rivals' game open."""
+    ui.open(server.at("/new/point-buy")).tap("Competitive")
+    ui.tap_start("Last Fort Standing")
+    _shoot(ui, camera, "variant-setup")
+    ui.open(server.at(routes["raid"])).tap("Tick all orders")
+    ui.tap("Reached a flag, #4")
+    _shoot(ui, camera, "variant-flags")
+    ui.open(server.at(routes["commanded"])).tap_start("Pick Brute")
+    ui.tap_start("Pick Outrider")
+    _shoot(ui, camera, "variant-commander")
+    ui.open(server.at(routes["decided"])).see("Red wins")
+    _shoot(ui, camera, "variant-result")
+    ui.open(server.at(routes["rivals"])).tap_start("Tower A")
+    _shoot(ui, camera, "variant-rivals")
+
+
 def shoot_all(chromium, camera):
-    with tempfile.TemporaryDirectory() as name:
-        routes = {
-            scene: save(Path(name), scene(), name=title)
-            for scene, title in (
-                (raid, "The Pay Chests"),
-                (commanded, "The Raider King"),
-                (decided, "Hired Blades 2"),
-                (rivals, "Hired Blades"),
-            )
-        }
-        with Server(name) as server:
-            ui = Tablet(chromium)
+    with tempfile.TemporaryDirectory() as folder:
+        routes = _stage(Path(folder))
+        with Server(folder) as server:
+            master = Tablet(chromium)
+            _shoot_game_master(master, server, camera, routes)
 
-            def shoot(screen):
-                for device, size in {"phone": PHONE, "tablet": TABLET}.items():
-                    ui.resize(size)
-                    _laid_out(ui, size)
-                    camera.take(ui, f"variant-{screen}-{device}", 1500)
-
-            ui.open(server.at("/new/point-buy")).tap("Competitive")
-            ui.tap_start("Last Fort Standing")
-            shoot("setup")
-            ui.open(server.at(routes[raid])).tap("Tick all orders")
-            ui.tap("Reached a flag, #4")
-            shoot("flags")
-            ui.open(server.at(routes[commanded])).tap_start("Pick Brute")
-            ui.tap_start("Pick Outrider")
-            shoot("commander")
-            ui.open(server.at(routes[decided])).see("Red wins")
-            shoot("result")
-            ui.open(server.at(routes[rivals])).tap_start("Tower A")
-            shoot("rivals")
-
-            address, code = invite(ui)
+            address, code = invite(master)
             phone = Tablet(chromium, PHONE, user_agent=user_agent(PHONE))
             join(phone, address, code, "Blue").tap_start("Tower B")
-            camera.take(phone, "variant-seat-phone", 2000)
+            camera.take(phone, "variant-seat-phone", settle_ms=2000)
             display = Tablet(chromium, TELEVISION, user_agent=user_agent(TELEVISION))
             join(display, address, code, "Display").expect("wave", "Wave")
-            camera.take(display, "variant-rivals-television", 2000)
-            for tablet in (ui, phone, display):
-                tablet.assert_healthy()
-                tablet.context.close()
+            camera.take(display, "variant-rivals-television", settle_ms=2000)
+            for ui in (master, phone, display):
+                ui.assert_healthy()
+                ui.context.close()

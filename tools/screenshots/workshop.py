@@ -1,4 +1,6 @@
-"""Screenshots of the workshop."""
+"""Screenshots of the workshop, My miniatures and the wave roller."""
+
+from typing import NamedTuple
 
 SCREENS = (
     "workshop",
@@ -13,10 +15,26 @@ SCREENS = (
     "miniatures",
     "roll",
 )
+
+
+class Miniatures(NamedTuple):
+    """Some like miniatures, as they are entered in My miniatures."""
+
+    role: str
+    name: str
+    count: int
+
+
 SHOEBOX = (
-    *(("archer", "Wood Elf", 2), ("gunner", "Dwarf", 1), ("mage", "Witch", 1)),
-    *(("fighter", "Knight", 2), ("grunt", "Goblin", 6), ("runner", "Wolf", 4)),
-    *(("sneak", "Ghost", 2), ("brute", "Ogre", 2), ("boss", "Dragon", 1)),
+    Miniatures("archer", "Wood Elf", count=2),
+    Miniatures("gunner", "Dwarf", count=1),
+    Miniatures("mage", "Witch", count=1),
+    Miniatures("fighter", "Knight", count=2),
+    Miniatures("grunt", "Goblin", count=6),
+    Miniatures("runner", "Wolf", count=4),
+    Miniatures("sneak", "Ghost", count=2),
+    Miniatures("brute", "Ogre", count=2),
+    Miniatures("boss", "Dragon", count=1),
 )
 SHEET = """Name,Kind,Options,Value,Models
 Goblin,creep,,1,12
@@ -25,7 +43,8 @@ Crossbowman,tower,rifle armour-piercing,,4
 """
 
 
-def shoot_all(ui, server, shoot):
+def _shoot_collection(ui, server, shoot):
+    """Copy a preset, and take each page and dialog of the copy."""
     ui.open(server.at("/workshop")).see("Presets")
     shoot("workshop")
     ui.tap("Copy Greenskin Tide")
@@ -50,17 +69,30 @@ def shoot_all(ui, server, shoot):
     ui.upload("Import a file", sheet)
     ui.see("Troll")
     shoot("import")
+
+
+def _shoot_preset_roller(ui, server, shoot):
     ui.open(server.at("/workshop/preset-hive-breach/roll"))
     for _ in range(3):
         ui.tap("Next wave")
     shoot("roller")
+
+
+def _shoot_own_miniatures(ui, server, shoot):
+    """Enter the shoebox in My miniatures, and roll waves from it."""
     ui.open(server.at("/miniatures"))
-    for role, name, many in SHOEBOX:
-        ui.tap(f"New {role}")
-        ui.fill("Name", name)
-        ui.tap(f"Add {many}")
+    for miniatures in SHOEBOX:
+        ui.tap(f"New {miniatures.role}")
+        ui.fill("Name", miniatures.name)
+        ui.tap(f"Add {miniatures.count}")
     shoot("miniatures")
     ui.go("/workshop/own/roll")
     for _ in range(4):
         ui.tap("Next wave")
     shoot("roll")
+
+
+def shoot_all(ui, server, shoot):
+    _shoot_collection(ui, server, shoot)
+    _shoot_preset_roller(ui, server, shoot)
+    _shoot_own_miniatures(ui, server, shoot)
