@@ -48,7 +48,12 @@ def print_heading(*cells):
 
 
 def win_rate_cell(forecast, difficulty):
-    """Return the win rate as text, flagged if it lies outside the difficulty's band."""
+    """Return the win rate as text, flagged if it lies outside the difficulty's band.
+
+    An unrated scenario, whose difficulty is None, has no band to miss.
+    """
+    if difficulty is None:
+        return percent(forecast.win_rate)
     least, most = BANDS[difficulty]
     if least <= forecast.win_rate <= most:
         return percent(forecast.win_rate)
@@ -67,7 +72,7 @@ def report_presets(scenario_keys):
         low, high = forecast.interval
         print_row(
             f"`{key}`",
-            scenario.difficulty,
+            scenario.difficulty or "unrated",
             f'{forecast_job.course.length}"',
             win_rate_cell(forecast, scenario.difficulty),
             f"{percent(low)} to {percent(high)}",
