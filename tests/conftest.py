@@ -19,13 +19,13 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each server compiles the w
 
 @pytest.fixture(autouse=True)
 def no_rests(monkeypatch):
-    """A script's next tap is never half of a double tap, unless a test holds time still."""
+    """Never take a script's next tap for half of a double tap, unless a test holds time still."""
     monkeypatch.setattr(guard, "REST_SECONDS", 0)
 
 
 @pytest.fixture(autouse=True)
 def nothing_fades(monkeypatch):
-    """What a screen shows must not depend on how busy the machine is."""
+    """Keep signs and messages up, so that a screen does not depend on the machine's speed."""
     monkeypatch.setattr(seat, "SIGN_SECONDS", 3600)
     monkeypatch.setattr(device, "_MESSAGE_SECONDS", 3600)
     monkeypatch.setattr(selection, "RUN_SECONDS", 3600)
@@ -33,7 +33,10 @@ def nothing_fades(monkeypatch):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Screens are slow. Under `--dist loadgroup`, tests that share a browser share a worker."""
+    """Mark the tests of screens as slow, and group the tests that share a browser.
+
+    Under `--dist loadgroup`, each group stays on one worker.
+    """
     for item in items:
         folder = item.path.parent.name
         if folder in ("app", "browser", "ui") or item.path.stem.endswith("screens"):
@@ -44,14 +47,14 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """Or the garbage collector goes through all of Flet, and every test, again and again."""
+    """Spare the garbage collector going through all of Flet, and every test, again and again."""
     gc.freeze()
     gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_pyfunc_call(pyfuncitem):
-    """Runs `async def` tests."""
+    """Run an `async def` test, and leave any other to pytest by returning None."""
     if not inspect.iscoroutinefunction(pyfuncitem.obj):
         return None
     names = inspect.signature(pyfuncitem.obj).parameters

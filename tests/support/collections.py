@@ -1,6 +1,7 @@
-"""Collections such as people might own, made up from a seed."""
+"""Collections such as people might own, profile up from a seed."""
 
 import random
+from typing import NamedTuple
 
 from companion.engine.content.roles import ROLES
 from companion.games import GAMES
@@ -19,72 +20,101 @@ from tests.support.point_buy import creep, tower
 
 ABILITIES = ("poison", "burn", "freeze", "armour-piercing", "ranged-training", "detector", "buffs")
 TRAITS = ("fast", "slow", "stealthy", "armour", "explode", "immune-poison", "buffs-speed")
-# How many kinds of tower and of creep, and how many miniatures of each kind.
+
+
+class Size(NamedTuple):
+    """The least and the most that one side of a collection holds."""
+
+    profiles: tuple[int, int]
+    models_of_each: tuple[int, int] | None  # None if the miniatures are not counted
+
+
 SIZES = {
-    "roles": ((2, 4), (2, 5), (1, 4), (2, 10)),
-    "small": ((1, 3), (2, 3), (1, 3), (1, 5)),
-    "large": ((6, 12), (8, 20), None, None),
+    "roles": {"defender": Size((2, 4), (1, 4)), "monster": Size((2, 5), (2, 10))},
+    "small": {"defender": Size((1, 3), (1, 3)), "monster": Size((2, 3), (1, 5))},
+    "large": {"defender": Size((6, 12), None), "monster": Size((8, 20), None)},
 }
 
 
 def _point_buy_tower(chance, name):
     weapons = chance.choices(sorted(WEAPONS), k=chance.choice((1, 1, 2)))
-    return tower(" ".join([*weapons, *chance.sample(ABILITIES, chance.randint(0, 2))]), name)
+    abilities = chance.sample(ABILITIES, chance.randint(0, 2))
+    return tower(" ".join(weapons + abilities), name)
 
 
 def _point_buy_creep(chance, name):
     traits = chance.sample(TRAITS, chance.randint(0, 2))
-    traits = [t for t in traits if t != "slow" or "fast" not in traits]
-    health = chance.choice((0, 0, 1, 1, 2, 4, 7))
-    return creep(" ".join([*traits, *[f"extra-health={health}"] * bool(health)]), name)
+    if "slow" in traits and "fast" in traits:
+        traits.remove("slow")
+    extra_health = chance.choice((0, 0, 1, 1, 2, 4, 7))
+    if extra_health:
+        traits.append(f"extra-health={extra_health}")
+    return creep(" ".join(traits), name)
 
 
 def _four_phase_tower(chance, name):
     effect = Effect(kind=chance.choice(("poison", "slow", "knock-down")), amount=3)
-    made = TowerProfile(
+    profile = TowerProfile(
         name=name,
         range=chance.choice((6, 12, 18, 24)),
-        **{stat: chance.randint(2, 6) for stat in ("attack", "strength")},
+        attack=chance.randint(2, 6),
+        strength=chance.randint(2, 6),
         **chance.choice(({"attacks": 2}, {"attacks": 3}, {"area": True}, {"splash": Splash()})),
         effect=chance.choice((None, None, effect)),
         levels=(Level(attack=1), Level(xp=15, strength=1))[: chance.randint(0, 2)],
     )
-    return made.replace(price=suggestions.suggested_price(made))
+    return profile.replace(price=suggestions.suggested_price(profile))
 
 
 def _four_phase_monster(chance, name):
-    made = MonsterProfile(
+    profile = MonsterProfile(
         name=name,
         move=chance.randint(4, 12),
         wounds=chance.choice((1, 1, 1, 2, 3, 6)),
-        **{stat: chance.randint(2, 6) for stat in ("defence", "toughness", "strength")},
+        defence=chance.randint(2, 6),
+        toughness=chance.randint(2, 6),
+        strength=chance.randint(2, 6),
     )
-    made = made.replace(power=suggestions.suggested_power(made))
-    return made.replace(gold=suggestions.suggested_gold(made))
+    profile = profile.replace(power=suggestions.suggested_power(profile))
+    return profile.replace(gold=suggestions.suggested_gold(profile))
 
 
 MAKERS = {
-    "point-buy": (_point_buy_tower, _point_buy_creep),
-    "four-phase": (_four_phase_tower, _four_phase_monster),
+    "point-buy": {"defender": _point_buy_tower, "monster": _point_buy_creep},
+    "four-phase": {"defender": _four_phase_tower, "monster": _four_phase_monster},
 }
 
 
+def _profiles_of_side(chance, game, size, side):
+    """Return the defenders or the monsters of a collection, by id."""
+    limits = SIZES[size][side]
+    count = chance.randint(*limits.profiles)
+    if size == "roles":
+        roles = [key for key, role in ROLES.items() if role.side == side]
+        profiles = [GAMES[game].roles[role] for role in chance.sample(roles, count)]
+    else:
+        random_profile = MAKERS[game][side]
+        profiles = [random_profile(chance, f"{side.capitalize()} {n + 1}") for n in range(count)]
+
+    by_id = {}
+    for number, profile in enumerate(profiles, 1):
+        models = chance.randint(*limits.models_of_each) if limits.models_of_each else None
+        by_id[f"{side}-{number}"] = profile.replace(models=models)
+    return by_id
+
+
 def collection(game, size, seed):
-    """`roles` is a box from My miniatures. The others have random profiles."""
-    chance, definition = random.Random(f"{game}/{size}/{seed}"), GAMES[game]
-    kinds, held = ("towers", definition.scenario_type.wave_kind), {}
-    for at, side in enumerate(("defender", "monster")):
-        many, owned = chance.randint(*SIZES[size][at]), SIZES[size][at + 2]
-        if size == "roles":
-            roles = chance.sample([k for k, role in ROLES.items() if role.side == side], many)
-            made = [definition.roles[role] for role in roles]
-        else:
-            made = [MAKERS[game][at](chance, f"{side.capitalize()} {n + 1}") for n in range(many)]
-        held[kinds[at]] = {
-            f"{side}-{n + 1}": profile.replace(models=owned and chance.randint(*owned))
-            for n, profile in enumerate(made)
-        }
-    if (game, size) == ("four-phase", "large"):
-        held["traps"] = {"trap": TrapProfile(name="Trap", price=25, once=chance.random() < 0.5)}
-        held["gates"] = {"gate": GateProfile(name="Gate")} if chance.random() < 0.5 else {}
-    return definition.pack_type(name=size.capitalize(), **held)
+    """Return a pack of one of the `SIZES`.
+
+    The size "roles" is a box from My miniatures. The others have random profiles.
+    """
+    chance = random.Random(f"{game}/{size}/{seed}")
+    definition = GAMES[game]
+    by_kind = {
+        "towers": _profiles_of_side(chance, game, size, "defender"),
+        definition.scenario_type.wave_kind: _profiles_of_side(chance, game, size, "monster"),
+    }
+    if game == "four-phase" and size == "large":
+        by_kind["traps"] = {"trap": TrapProfile(name="Trap", price=25, once=chance.random() < 0.5)}
+        by_kind["gates"] = {"gate": GateProfile(name="Gate")} if chance.random() < 0.5 else {}
+    return definition.pack_type(name=size.capitalize(), **by_kind)

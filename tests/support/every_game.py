@@ -10,6 +10,7 @@ from tests.support.point_buy import preset
 
 
 def opening(game, seed=1, app_dice=True):
+    """Return the `Outcome` that starts a game of the kind with that id."""
     dice = {"seed": seed, "app_dice": app_dice}
     if game == "point-buy":
         return preset("greenskin-tide", "first-watch", **dice).opening
@@ -24,12 +25,15 @@ def opening(game, seed=1, app_dice=True):
 
 
 def moves(open_game):
-    """The legal actions, leaving the dice as they are."""
+    """Return the legal actions, except switching between the app's dice and real ones."""
     legal = legal_actions(open_game.state)
     return [action for action in legal if type(action).__name__ != "SwitchDice"]
 
 
 def any_of(chance, actions):
-    """Each kind is as likely as another, or a game would drown in its most numerous."""
+    """Pick one of the actions at random.
+
+    Each kind is as likely as another, or a game would drown in its most numerous.
+    """
     kind = chance.choice(sorted({type(action).__name__ for action in actions}))
     return chance.choice([action for action in actions if type(action).__name__ == kind])

@@ -7,7 +7,10 @@ from companion.storage.records import MemoryRecords
 
 
 class FlakyRecords(MemoryRecords):
-    """Slow, and fails on request. A failed append leaves part of its data behind."""
+    """A slow store, whose next `failures` writes fail.
+
+    A failed append leaves the share `written_before_failing` of its data behind.
+    """
 
     def __init__(self):
         super().__init__()
@@ -15,6 +18,7 @@ class FlakyRecords(MemoryRecords):
         self.written_before_failing = 0.5
 
     async def _fails(self):
+        """Let other tasks run, and return whether this write is to fail."""
         for _ in range(3):
             await asyncio.sleep(0)
         self.failures -= 1
@@ -38,7 +42,7 @@ class FlakyRecords(MemoryRecords):
 
 
 class FullRecords(MemoryRecords):
-    """Once it is full, it can still move and delete."""
+    """A store that can only move and delete once `is_full` is set."""
 
     is_full = False
 

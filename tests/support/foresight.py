@@ -1,10 +1,12 @@
 """Forecasts in one line, and whole games for the debrief to read."""
 
 import random
+from typing import NamedTuple
 
 from companion.analysis.forecast import sum_up, usual_job
 from companion.analysis.running import play_out
 from companion.defence.definition import defences
+from companion.engine.rules.state import Outcome
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.four_phase.foresight import buyer as four_phase_buyer
@@ -29,28 +31,31 @@ RATED = [key for key in DEFENDED if SCENARIOS[key][1].difficulty]
 
 
 def job(pack, scenario, games=20, seed=1, **lane):
+    """Return a forecast's job. `lane` changes fields of the scenario's usual course."""
     usual = usual_job(GAMES, pack, scenario)
     return usual._replace(course=usual.course.replace(**lane), games=games, seed=seed)
 
 
 def trials(job, simulation=None):
+    """Play all of a job's games here and now, and return the `Trial` of each."""
     simulation = simulation or job.simulation()
     return [play_out(simulation.play(seed)) for seed in job.seeds()]
 
 
 async def at_once(job, report):
-    """A `Runner` that never pauses."""
+    """Run a job as a `Runner` does, but without ever pausing."""
     for trial in trials(job):
         report(trial)
 
 
-def forecast(*what, **how):
-    asked = job(*what, **how)
-    return sum_up(asked.simulation(), trials(asked))
+def forecast(*args, **options):
+    """Play the `job` with these arguments, and return its forecast."""
+    forecast_job = job(*args, **options)
+    return sum_up(forecast_job.simulation(), trials(forecast_job))
 
 
 class RandomBuyer:
-    """Spends all that it can, on any purchase or upgrade that the rules allow."""
+    """A buyer that spends all it can, on any purchase or upgrade that the rules allow."""
 
     def __init__(self, pack):
         self.rules = GAMES[pack.game].rules
@@ -66,15 +71,25 @@ class RandomBuyer:
         return chance.choice(choices) if choices else None
 
 
+class Recording(NamedTuple):
+    """A whole game, ready to be played again. `game` is the id of its kind."""
+
+    game: str
+    opening: Outcome
+    actions: list
+
+
 def recorded(key, seed=1):
-    """A whole game of a preset: its id, its opening and every action."""
+    """Play a preset scenario automatically, and return the `Recording`."""
     pack, scenario = SCENARIOS[key]
-    game, actions = pack.game, []
-    if game == "township":
+    if pack.game == "township":
         opening = township_start.new_game(pack, scenario, seed=seed, app_dice=True)
-        return game, opening, list(_township(opening.state, random.Random(seed)))
-    course, waves = usual_job(GAMES, pack, scenario).course, scenario.last_wave or 10
-    if game == "point-buy":
+        actions = list(_random_township_actions(opening.state, random.Random(seed)))
+        return Recording(pack.game, opening, actions)
+
+    course = usual_job(GAMES, pack, scenario).course
+    waves = scenario.last_wave or 10
+    if pack.game == "point-buy":
         opening = point_buy_start.new_game(pack, scenario, seed=seed, app_dice=True)
         buyer = point_buy_buyer.Buyer(opening.state, course, waves)
         player = point_buy_player.Player(opening.state, course, buyer, waves)
@@ -83,14 +98,27 @@ def recorded(key, seed=1):
         opening = four_phase_start.new_game(pack, scenario, seed=seed, app_dice=True, players=names)
         buyer = four_phase_buyer.Buyer(opening.state, course, waves)
         player = four_phase_player.Player(opening.state, course, buyer)
+    return Recording(pack.game, opening, _actions_played_by(player))
+
+
+def _actions_played_by(player):
+    """Let an automatic player finish its game, and return every action that it took."""
+    actions = []
     apply = player.apply
-    player.apply = lambda action: (actions.append(action), apply(action))
+
+    def record_and_apply(action):
+        actions.append(action)
+        return apply(action)
+
+    player.apply = record_and_apply
     play_out(player.play())
-    return game, opening, actions
+    return actions
 
 
-def _township(state, chance):
-    rules, idle = GAMES["township"].rules, ("SwitchDice", "BreakOff", "Release", "NotePosition")
+def _random_township_actions(state, chance):
+    """Yield random actions that move the game on, until it is won or reaches turn 150."""
+    rules = GAMES["township"].rules
+    idle = ("SwitchDice", "BreakOff", "Release", "NotePosition")
     while not state.winner and state.turn < 150:
         by_kind = {}
         for action in legal_actions(state):
@@ -102,6 +130,7 @@ def _township(state, chance):
 
 
 async def replay(data_folder, key, seed=1, upto=None):
+    """Return an open game in which a recording's first `upto` actions, or all, are played."""
     game, opening, actions = recorded(key, seed)
     open_game = await data_folder.start(game, SCENARIOS[key][1].name, opening)
     await play(open_game, *actions[:upto])
@@ -113,6 +142,7 @@ def save_played(folder, key, seed=1, upto=None):
 
     async def write():
         data_folder = await DataFolder.open(GAMES, FileRecords(folder))
-        return f"/game/{(await replay(data_folder, key, seed, upto)).id}"
+        open_game = await replay(data_folder, key, seed, upto)
+        return f"/game/{open_game.id}"
 
     return in_thread(write())

@@ -30,12 +30,17 @@ EVERYTHING = Table(
 
 
 def begin(table="tower-defence", *units, seed=1, **changes):
-    table = TEMPLATES[table] if isinstance(table, str) else table
+    """Return a new position with these units, at a `Table` or at the template with that id."""
+    if isinstance(table, str):
+        table = TEMPLATES[table]
     at = BasePosition(new_game(table.replace(**changes), seed=seed))
-    return at.play(do.AddUnits(units=units)) if units else at
+    if units:
+        at.play(do.AddUnits(units=units))
+    return at
 
 
 def values(game):
+    """Return the value of every count, by its name."""
     return {count.name: game.value(count) for count in game.counts}
 
 
@@ -45,6 +50,7 @@ def change(at, **fields):
 
 
 def change_counter(at, called, **fields):
+    """Play a change of these fields of the counter whose name is `called`."""
     counters = at.game.table.counters
     return change(at, counters=[checked(c, **fields) if c.name == called else c for c in counters])
 

@@ -8,5 +8,8 @@ from companion.games import GAMES
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "house-1"
 SOURCE = (FIXTURE / "pack.toml").read_text(encoding="utf-8")
 HOUSE = parse_pack(GAMES, SOURCE, "")
-RANGER, GIANT, TROLL = HOUSE.towers["ranger"], HOUSE.towers["giant"], HOUSE.creeps["troll"]
-LONGBOW, WEBBED = HOUSE.weapons["longbow"], HOUSE.statuses["webbed"]
+RANGER = HOUSE.towers["ranger"]
+GIANT = HOUSE.towers["giant"]
+TROLL = HOUSE.creeps["troll"]
+LONGBOW = HOUSE.weapons["longbow"]
+WEBBED = HOUSE.statuses["webbed"]

@@ -18,11 +18,11 @@ async def main():
     journal.SNAPSHOT_EVERY = 7
     data_folder = await DataFolder.open(GAMES, FileRecords(Path(sys.argv[1])))
     open_game = await data_folder.game(data_folder.games()[0].id)
-    for n in count(open_game.state.turn + 1):
-        turn = do.CorrectCounter(counter="turn", value=n)
-        await open_game.play(turn, actor=GAME_MASTER, action_id=str(n))
-        await data_folder.library.save(Pack(name=str(n)), "only")
-        print(n, flush=True)
+    for number in count(open_game.state.turn + 1):
+        turn = do.CorrectCounter(counter="turn", value=number)
+        await open_game.play(turn, actor=GAME_MASTER, action_id=str(number))
+        await data_folder.library.save(Pack(name=str(number)), "only")
+        print(number, flush=True)
 
 
 if __name__ == "__main__":

@@ -5,57 +5,89 @@ from functools import cache
 import flet as ft
 
 from companion.ui import theme
+from tests.support.controls import children
 
-SIDES = ("dark", "light")
+SIDES = ("dark", "light")  # in the order of each pair in theme.SCHEME
+LEAST_CONTRAST = 4.5
+LEAST_SIZE = 14
+DEFAULT_SIZE = 14
+
+
+def _linear(channel):
+    """Return the share of full light that an sRGB channel of 0 to 255 stands for."""
+    share = channel / 255
+    if share <= 0.04045:
+        return share / 12.92
+    return ((share + 0.055) / 1.055) ** 2.4
+
+
+def _luminance(colour):
+    red, green, blue = map(_linear, bytes.fromhex(colour[1:]))
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 @cache
-def contrast(*colours):
-    def luminance(colour):
-        parts = [channel / 255 for channel in bytes.fromhex(colour[1:])]
-        r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
-        return 0.2126 * r + 0.7152 * g + 0.0722 * b
-
-    darker, lighter = sorted(map(luminance, colours))
+def contrast(first, second):
+    """Return the contrast ratio, from 1 to 21, of two colours written as "#rrggbb"."""
+    darker, lighter = sorted([_luminance(first), _luminance(second)])
     return (lighter + 0.05) / (darker + 0.05)
 
 
 def shade(colour, side):
-    if isinstance(colour, tuple):  # a see-through fill, and what lies under it
-        (role, opacity), under = colour[0].split(","), shade(colour[1], side)
-        over, share = shade(ft.Colors(role), side), float(opacity)
-        pairs = zip(bytes.fromhex(over[1:]), bytes.fromhex(under[1:]), strict=True)
-        return "#" + bytes(round(a * share + b * (1 - share)) for a, b in pairs).hex()
-    return theme.SCHEME[colour.name.lower()][side] if isinstance(colour, ft.Colors) else colour
+    """Return a colour as "#rrggbb" in the theme `SIDES[side]`.
+
+    A pair is a see-through fill, written as "role,opacity", and what lies under it.
+    """
+    if isinstance(colour, tuple):
+        fill, under = colour
+        role, opacity = fill.split(",")
+        return _blend(shade(ft.Colors(role), side), shade(under, side), float(opacity))
+    if isinstance(colour, ft.Colors):
+        return theme.SCHEME[colour.name.lower()][side]
+    return colour
+
+
+def _blend(over, under, opacity):
+    channels = zip(bytes.fromhex(over[1:]), bytes.fromhex(under[1:]), strict=True)
+    return "#" + bytes(round(a * opacity + b * (1 - opacity)) for a, b in channels).hex()
+
+
+def _span_styles(text):
+    return [span.style for span in text.spans or () if span.style]
 
 
 def hard_to_read(node, ground=theme.PAGE):
-    """Text under 4.5:1 in either theme. As in WCAG, a disabled control is exempt."""
+    """Yield a complaint for each text with too little contrast in either theme.
+
+    As in WCAG, a disabled control is exempt.
+    """
     if not isinstance(node, ft.Control) or not node.visible or node.disabled:
         return
-    if (fill := getattr(node, "bgcolor", None)) not in (None, theme.CLEAR):
-        ground = (fill, ground) if "," in fill else fill
-    if fade := getattr(node, "gradient", None):
-        for end in fade.colors:
+    fill = getattr(node, "bgcolor", None)
+    if fill not in (None, theme.CLEAR):
+        is_see_through = "," in fill
+        ground = (fill, ground) if is_see_through else fill
+    if gradient := getattr(node, "gradient", None):
+        for end in gradient.colors:
             yield from hard_to_read(node.content, end)
         return
     if isinstance(node, ft.Text):
-        spans = [span.style.color for span in node.spans or () if span.style and span.style.color]
-        for ink in (node.color or theme.INK, *spans):
+        span_inks = [style.color for style in _span_styles(node) if style.color]
+        for ink in (node.color or theme.INK, *span_inks):
             for side, name in enumerate(SIDES):
-                if contrast(shade(ink, side), shade(ground, side)) < 4.5:
+                if contrast(shade(ink, side), shade(ground, side)) < LEAST_CONTRAST:
                     yield f"{node.value!r}: {ink} on {ground}, {name}"
-    for child in (getattr(node, "content", None), *getattr(node, "controls", ())):
+    for child in children(node):
         yield from hard_to_read(child, ground)
 
 
 def too_small(node):
-    """Text that cannot be read from across a table."""
+    """Yield a complaint for each text that cannot be read from across a table."""
     if not isinstance(node, ft.Control) or not node.visible:
         return
     if isinstance(node, ft.Text) and node.value and node.font_family != theme.ART:
-        spans = [span.style.size for span in node.spans or () if span.style and span.style.size]
-        if min([node.size or 14, *spans]) < 14:
+        span_sizes = [style.size for style in _span_styles(node) if style.size]
+        if min([node.size or DEFAULT_SIZE, *span_sizes]) < LEAST_SIZE:
             yield f"{node.value!r}: {node.size} px"
-    for child in (getattr(node, "content", None), *getattr(node, "controls", ())):
+    for child in children(node):
         yield from too_small(child)

@@ -1,8 +1,21 @@
 """What a player means by a mark in each game, worked out without the app's own marks.
 
 A seat's marks are a dict from what was tapped to what the tap meant then. A model reads only the
-game's state and the screen.
+game's state and the screen. Every model has these members:
+
+- `seats`: who may mark.
+- `counts_when_the_step_ends`: whether ending the step carries out the other seats' marks too.
+- `position`: return the position to start from.
+- `next_to_get_ready`: return an action that brings marking nearer, or None once it is possible.
+- `mark` and `confirm`: tap to change a mark, and tap to carry the marks out.
+- `holding`: return those of a seat's marks that still mean what they meant.
+- `on_screen`: return the keys that a device shows as marked.
+- `interference`: return an action by somebody else that may spoil a mark.
+- `facts`: return the part of the state that carrying out marks changes.
+- `facts_after`: return what `facts` should be once marks with these meanings are carried out.
 """
+
+import re
 
 from companion.games.four_phase.rules import actions as four_phase_actions
 from companion.games.free_table.rules import actions as free_table_actions
@@ -15,6 +28,7 @@ from tests.support.point_buy_variants import BLUE, CO_OP, FLAGS, RED, duel
 
 
 def numbered(game):
+    """Return the game's units, by the number on their base."""
     return {unit.number: unit for unit in game.units.values()}
 
 
@@ -25,7 +39,7 @@ class UnitModel:
     counts_when_the_step_ends = True
 
     def meaning(self, game, seat, number):
-        """What a mark on that unit would mean now, or None if it can have none."""
+        """Return what a mark on that unit would mean now, or None if it can have none."""
         raise NotImplementedError
 
     def holding(self, game, seat, marks):
@@ -42,6 +56,7 @@ class UnitModel:
         return {**marks, number: self.meaning(game, seat, number)}
 
     def control(self, ui, number):
+        """Return the button that marks the unit with that number."""
         return part(ui, f"creep-{number}")
 
     def on_screen(self, game, ui):
@@ -52,6 +67,8 @@ class UnitModel:
 
 
 class Exits(UnitModel):
+    """Marks on the units that have reached the end of the path."""
+
     def control(self, ui, number):
         names = (f"Reached the exit, #{number}", f"Reached a flag, #{number}")
         return next(button for button in ui.buttons() if ui.name(button) in names)
@@ -121,8 +138,8 @@ class PointBuyBlasts(UnitModel):
 
     def holding(self, game, seat, marks):
         left = super().holding(game, seat, marks)
-        target_stays = next(iter(marks), None) in left
-        return left if target_stays else {}
+        target = next(iter(marks), None)  # the first creep marked, on which the blast is centred
+        return left if target in left else {}
 
     async def mark(self, game, seat, marks, ui, chance):
         await ui.tap("Tower A" if seat == RED else "Tower B")
@@ -225,7 +242,7 @@ class TownshipIncome:
         return {**marks, (len(marks), face): (len(marks), face)}
 
     def on_screen(self, game, ui):
-        faces = [int(words[0]) for words in shown(ui).split("Rolled ")[1:]]
+        faces = [int(face) for face in re.findall(r"Rolled (\d)", shown(ui))]
         return set(enumerate(faces))
 
     async def confirm(self, ui):
@@ -238,11 +255,14 @@ class TownshipIncome:
         return chance.choice([renumber, township_actions.RollIncome(faces=(1, 9, 1))])
 
     def facts(self, game):
-        return {tuple(some.cell): some.count for some in game.sides[township.LIGHT].abacus.held()}
+        abacus = game.sides[township.LIGHT].abacus
+        return {tuple(beads.cell): beads.count for beads in abacus.held()}
 
     def facts_after(self, game, meanings):
         faces = dict(meanings)
-        cell = faces.get(1, 1), faces.get(0, 1)
+        category = faces.get(0, 1)
+        row = faces.get(1, 1)
+        cell = row, category
         cells = self.facts(game)
         return {**cells, cell: cells.get(cell, 0) + 1}
 

@@ -8,6 +8,7 @@ from companion.games.free_table.rules.state import Game as FreeTable
 from companion.games.point_buy.rules.state import Game as PointBuy
 from companion.games.township.content.factions import ROLES
 
+# Orders about where things stand, which the model does not keep.
 _DONE_BY_EYE = r"The ten units .*|.*platforms .*|.* has moved along .*|.* stands where it began .*"
 
 
@@ -18,10 +19,15 @@ class ModelTable:
         self.miniatures = {}
         self.piles = Counter()
         if not isinstance(game, PointBuy | FourPhase | FreeTable):
-            self.miniatures = {name: (name, set()) for name in in_the_game(game)[0]}
+            # Township's units are all on the table from the start.
+            units, _ = in_the_game(game)
+            self.miniatures = {name: (name, set()) for name in units}
 
     def obey(self, order, in_time=True):
-        """Whoever reads `in_time` has placed a miniature before being told to mark it."""
+        """Change the table as the order's text says.
+
+        Whoever reads `in_time` has placed a miniature before being told to mark it.
+        """
         steps = {
             _DONE_BY_EYE: lambda: None,
             r"(At home|On the ground): (\d+) flags?(?: \(was \d+\))?": self._count,
@@ -31,35 +37,42 @@ class ModelTable:
             r"(.+) is on the table(?:, (.+))?": self._place,
         }
         for pattern, step in steps.items():
-            if found := re.fullmatch(pattern, order):
-                step(*found.groups())
+            if match := re.fullmatch(pattern, order):
+                step(*match.groups())
                 return
         bare = r"has no markers|is upright, with no markers|is face up"
-        found = re.fullmatch(rf"(.+?) (?:{bare}|is (.+))", order)
-        assert found, f"nobody knows what to make of {order!r}"
-        base, model = _base_and_model(found[1])
-        assert not in_time or self.miniatures[base][0] == model, order
-        self._place(*found.groups())
+        match = re.fullmatch(rf"(.+?) (?:{bare}|is (.+))", order)
+        assert match, f"nobody knows what to make of {order!r}"
+        name, markers = match.groups()
+        if in_time:
+            base, model = _base_and_model(name)
+            model_on_table, _ = self.miniatures[base]
+            assert model_on_table == model, order
+        self._place(name, markers)
 
     def _place(self, name, markers):
         base, model = _base_and_model(name)
-        self.miniatures[base] = model, set(re.split(", | and ", markers)) if markers else set()
+        marker_set = set(re.split(", | and ", markers)) if markers else set()
+        self.miniatures[base] = model, marker_set
 
     def _remove(self, name):
-        self.miniatures.pop(_base_and_model(name)[0], None)
+        base, _ = _base_and_model(name)
+        self.miniatures.pop(base, None)
 
-    def _count(self, pile, many):
-        self.piles[pile] = int(many)
+    def _count(self, pile, count):
+        self.piles[pile] = int(count)
 
-    def _slide(self, row, category, many):
-        self._count(row + category, many)
+    def _slide(self, row, category, count):
+        self._count(row + category, count)
 
     @property
     def held(self):
+        """The miniatures, and the piles of flags or beads that are not empty."""
         return self.miniatures, +self.piles
 
 
 def _base_and_model(name):
+    """Split a name: "Orc #3" gives ("#3", "Orc"), and "Archer 2 (B)" gives ("B", "Archer")."""
     if unit := re.fullmatch(r"(.+) (#\d+)", name):
         return unit[2], unit[1]
     if tower := re.fullmatch(r"(.+) \((?:(.+), )?([A-Z]+)\)", name):
@@ -72,7 +85,7 @@ def _unnumbered(name):
 
 
 def in_the_game(game):
-    """What `ModelTable.held` should be, read straight from a game's state."""
+    """Return what `ModelTable.held` should be, read straight from a game's state."""
     if isinstance(game, PointBuy):
         return _in_point_buy(game)
     if isinstance(game, FourPhase):
@@ -83,26 +96,30 @@ def in_the_game(game):
 
 
 def _in_a_defence(game, markers_of):
-    found = {}
+    """Return a defence's miniatures. `markers_of` gives the markers that its own rules place."""
+
+    def all_markers(piece):
+        named = {f"marked {marker.name}" for marker in game.markers.get(piece.id, ())}
+        return markers_of(piece) | named
+
+    miniatures = {}
     for unit in game.units.values():
-        found[f"#{unit.number}"] = game.profile_of(unit).name, markers_of(unit), unit.id
-    for built in game.structures.values():
-        found[built.letter] = _unnumbered(game.profile_of(built).name), markers_of(built), built.id
-    return {
-        base: (model, markers | {f"marked {named.name}" for named in game.markers.get(key, ())})
-        for base, (model, markers, key) in found.items()
-    }
+        miniatures[f"#{unit.number}"] = game.profile_of(unit).name, all_markers(unit)
+    for structure in game.structures.values():
+        model = _unnumbered(game.profile_of(structure).name)
+        miniatures[structure.letter] = model, all_markers(structure)
+    return miniatures
 
 
 def _in_point_buy(game):
-    def markers_of(one):
-        if one.id in game.towers:
-            return {"stunned"} if one.stunned else set()
-        markers = {key.replace("house:", "marked ") for key in one.statuses}
-        if one.flag:
+    def markers_of(piece):
+        if piece.id in game.towers:
+            return {"stunned"} if piece.stunned else set()
+        markers = {key.replace("house:", "marked ") for key in piece.statuses}
+        if piece.flag:
             markers.add("carrying a flag")
-        if one.path:
-            markers.add(f"on path {one.path}")
+        if piece.path:
+            markers.add(f"on path {piece.path}")
         return markers
 
     flags = Counter()
@@ -122,31 +139,32 @@ def _in_four_phase(game):
         "knock-down": "on its back",
     }
 
-    def markers_of(one):
-        if one.id in game.buildings:
-            return {f"level {one.level}"} if one.level > 1 else set()
-        return {words[kind].format(marker.amount) for kind, marker in one.markers.items()}
+    def markers_of(piece):
+        if piece.id in game.buildings:
+            return {f"level {piece.level}"} if piece.level > 1 else set()
+        return {words[kind].format(marker.amount) for kind, marker in piece.markers.items()}
 
     return _in_a_defence(game, markers_of), Counter()
 
 
 def _at_the_free_table(game):
-    found = {}
+    miniatures = {}
     for unit in game.units.values():
         markers = {f"marked {status.name}" for status in unit.statuses}
         if unit.level > 1:
             markers.add(f"level {unit.level}")
-        found[f"#{unit.number}"] = unit.kind.name, markers
-    return found, Counter()
+        miniatures[f"#{unit.number}"] = unit.kind.name, markers
+    return miniatures, Counter()
 
 
 def _in_township(game):
-    found, beads = {}, Counter()
+    miniatures = {}
+    beads = Counter()
     for side in game.sides.values():
         for role in ROLES:
             name = side.faction.unit(role).name
-            found[name] = name, {"flipped over"} if role in side.dead else set()
+            miniatures[name] = name, {"flipped over"} if role in side.dead else set()
         for row, counts in enumerate(side.abacus.rows, 1):
-            for category, many in enumerate(counts, 1):
-                beads[f"{side.name}, row {row}, L{category}"] = many
-    return found, +beads
+            for category, count in enumerate(counts, 1):
+                beads[f"{side.name}, row {row}, L{category}"] = count
+    return miniatures, +beads

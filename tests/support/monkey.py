@@ -8,33 +8,45 @@ AREAS = (*GAMES.ids, "workshop")
 # These wait for a file dialog, open the game to the network, or start minutes of work.
 SPARED = ("Import a file", "Restore", "Back up", "Export as", "Download", "Invite", "Forecast")
 BROKEN = ("could not be drawn", "Something went wrong", "Error running app")
-_STRAYING = 12
+_MOST_TAPS_AWAY = 12
+_TAPS_PER_PRESET = 60
+_TAPS_PER_GAME = 250
 
 
 class Leash:
     """Lets a monkey wander, but brings it back, so that most taps fall in its own area."""
 
     def __init__(self, area, chance):
-        self.area, self.chance, self.away = area, chance, 0
+        self.area = area
+        self.chance = chance
+        self.taps_away = 0
         self.start = "/workshop" if area == "workshop" else f"/new/{area}"
 
     def pull(self, route, tap):
-        """The route to go to now, if any."""
-        inside = route.startswith("/workshop" if self.area == "workshop" else "/game/")
-        self.away = 0 if inside else self.away + 1
-        if self.area == "workshop" and tap % 60 == 59:
+        """Return the route to go to before this tap, counted from 0, or None to stay."""
+        in_workshop = self.area == "workshop"
+        if route.startswith("/workshop" if in_workshop else "/game/"):
+            self.taps_away = 0
+        else:
+            self.taps_away += 1
+        if in_workshop and (tap + 1) % _TAPS_PER_PRESET == 0:
             return f"/workshop/preset-{self.chance.choice(sorted(presets(GAMES)))}"
-        if tap % 250 == 249 or (self.away > _STRAYING and route != self.start):
-            self.away = 0
+        has_strayed = self.taps_away > _MOST_TAPS_AWAY and route != self.start
+        if has_strayed or (tap + 1) % _TAPS_PER_GAME == 0:
+            self.taps_away = 0
             return self.start
         return None
 
     def hurries(self):
-        """Whether to tap the gold button, without which no game gets far."""
-        return self.away > _STRAYING or self.chance.random() < 0.2
+        """Return whether to tap the gold button, without which no game gets far."""
+        return self.taps_away > _MOST_TAPS_AWAY or self.chance.random() < 0.2
 
 
 async def everything_reopens(records, open_folder=None):
+    """Assert that all that was saved loads cleanly, and return the number of games.
+
+    Given the `open_folder` that saved it, also assert that what loads is what that holds.
+    """
     data_folder = await DataFolder.open(GAMES, records)
     assert not data_folder.notices
     for listing in data_folder.games():

@@ -18,22 +18,24 @@ HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(200)
 
 
 def upright():
-    """Taller than it is wide, with black ends for the crop to take off."""
+    """Return a picture of the `QUARTERS`, with black above and below for the crop to take off."""
     picture = Image.new("RGB", (800, 1200))
-    for at, colour in enumerate(QUARTERS):
-        x, y = at % 2 * 400, 200 + at // 2 * 400
+    corners = [(0, 200), (400, 200), (0, 600), (400, 600)]
+    for (x, y), colour in zip(corners, QUARTERS, strict=True):
         picture.paste(colour, (x, y, x + 400, y + 400))
     return picture
 
 
 def saved(picture, kind="JPEG", **options):
-    picture.save(out := io.BytesIO(), kind, **options)
-    return out.getvalue()
+    """Return the bytes of the picture as a file of that kind."""
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return file.getvalue()
 
 
 @cache
 def sideways(kind="JPEG", size=(1200, 800)):
-    """As a phone stores it: on its side, with a note to turn it, and where it was taken."""
+    """Return `upright` as a phone stores it: on its side, with a note to turn it and a place."""
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     exif[ExifTags.Base.ImageDescription] = SECRET.decode()
@@ -43,26 +45,30 @@ def sideways(kind="JPEG", size=(1200, 800)):
 
 
 async def with_pillow(data):
+    """Shrink a picture as the server does."""
     return pictures.shrunk(data)
 
 
 async def stored(data):
-    """Its id, and the photo."""
+    """Return the id and the photo that the app would store for this picture."""
     photo = await pictures.to_photo("a.jpg", data, with_pillow)
     return photo_id(photo), photo
 
 
 async def plain(shade):
+    """Return the id and the photo of a grey square, which differs with each `shade` up to 25."""
     return await stored(saved(Image.new("L", (8, 8), 10 * shade)))
 
 
 def many(number, size):
     """Return so many different photos, by id, each of `size` bytes that do not compress."""
-    one = photos.bare(saved(Image.new("RGB", (384, 384))))
-    start = one[: list(jpeg.segments(one))[-1].end]
-    noise = random.Random(1).randbytes(size - len(start) - 6).replace(b"\xff", b"\0")
-    made = [start + b"%04d" % at + noise + b"\xff\xd9" for at in range(number)]
-    return {photo_id(photo): photo for photo in made}
+    black = photos.bare(saved(Image.new("RGB", (384, 384))))
+    last_segment = list(jpeg.segments(black))[-1]
+    header = black[: last_segment.end]
+    # Four bytes are for the photo's own number and two for the end marker. 0xff begins a marker.
+    noise = random.Random(1).randbytes(size - len(header) - 6).replace(b"\xff", b"\0")
+    files = [header + b"%04d" % serial + noise + b"\xff\xd9" for serial in range(number)]
+    return {photo_id(photo): photo for photo in files}
 
 
 def display_p3():
@@ -79,29 +85,36 @@ def display_p3():
     return bytes(profile)
 
 
-def assert_upright_and_bare(jpeg):
-    picture = Image.open(io.BytesIO(jpeg))
+def assert_upright_and_bare(photo):
+    """Assert that a photo made from `sideways` is turned, cropped and rid of its metadata."""
+    picture = Image.open(io.BytesIO(photo))
     assert picture.size == (384, 384)
     assert [marker for marker, _ in picture.applist] == ["APP0"]
-    assert SECRET not in jpeg
-    for at, colour in enumerate(QUARTERS):
-        corner = picture.getpixel((4 + at % 2 * 375, 4 + at // 2 * 375))
-        assert max(abs(a - b) for a, b in zip(corner, colour, strict=True)) < 24, (at, corner)
+    assert SECRET not in photo
+    corners = [(4, 4), (379, 4), (4, 379), (379, 379)]
+    for corner, colour in zip(corners, QUARTERS, strict=True):
+        pixel = picture.getpixel(corner)
+        assert max(abs(a - b) for a, b in zip(pixel, colour, strict=True)) < 24, (corner, pixel)
+
+
+def _box_around(colour, screen):
+    """Return (left, top, right, bottom) around all that has this colour, or None if nothing has."""
+    difference = ImageChops.difference(screen, Image.new("RGB", screen.size, colour))
+    return difference.convert("L").point(lambda level: level < 4).getbbox()
 
 
 def _is_drawn(screenshot):
-    """Whether the first such photo on the screen is there, the right way up."""
-    screen, corners = Image.open(io.BytesIO(screenshot)).convert("RGB"), []
-    for colour in QUARTERS:
-        off = ImageChops.difference(screen, Image.new("RGB", screen.size, colour)).convert("L")
-        corners.append(off.point(lambda level: level < 4).getbbox())
-    if None in corners:
+    """Return whether a photo of the `QUARTERS` is on the screen, the first the right way up."""
+    screen = Image.open(io.BytesIO(screenshot)).convert("RGB")
+    boxes = [_box_around(colour, screen) for colour in QUARTERS]
+    if None in boxes:
         return False
-    first, right, below, _ = corners
-    return first[0] < right[0] and first[1] < below[1]
+    top_left, top_right, bottom_left, _ = boxes
+    return top_left[0] < top_right[0] and top_left[1] < bottom_left[1]
 
 
 def wait_until_drawn(ui):
+    """Wait until the browser shows a photo of the `QUARTERS`, the right way up."""
     deadline = time.monotonic() + 30
     while not _is_drawn(ui.page.screenshot()):
         assert time.monotonic() < deadline, "the photo is not on the screen"

@@ -10,18 +10,24 @@ from companion.games import GAMES
 
 
 def read(source, name="roster.csv", **choices):
+    """Read text or bytes as an import of a file with that name would."""
     data = source.encode() if isinstance(source, str) else source
     return formats.read(GAMES, name, data, Choices(**choices))
 
 
 def held(pack):
-    """Kind, name, price and models of each Point-Buy profile."""
-    facts = ((item, item.facts) for item in pack.items())
-    return [(i.kind, i.name, f.get("cost") or f["value"], f["models"]) for i, f in facts]
+    """Return the kind, name, price and number of models of each Point-Buy profile."""
+    rows = []
+    for item in pack.items():
+        price = item.facts.get("cost") or item.facts["value"]
+        rows.append((item.kind, item.name, price, item.facts["models"]))
+    return rows
 
 
 def workbook(**sheets):
-    book, out = Workbook(), io.BytesIO()
+    """Return the bytes of a workbook. Each keyword is a sheet's title, with its rows."""
+    book = Workbook()
+    out = io.BytesIO()
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         for row in rows:

@@ -11,7 +11,10 @@ _listen = address.listen
 
 
 def _second_address():
-    """macOS has only one, unless `sudo ifconfig lo0 alias 127.0.0.2` has been run."""
+    """Return a second loopback address, or None if this computer has none.
+
+    macOS has only one, unless `sudo ifconfig lo0 alias 127.0.0.2` has been run.
+    """
     try:
         socket.create_server(("127.0.0.2", 0)).close()
     except OSError:
@@ -23,6 +26,7 @@ NETWORK = _second_address()
 
 
 def listen(host, port):
+    """Listen as the app does, but never on anything except loopback."""
     host = address.from_here(host)
     assert address.is_loopback(host), host
     return _listen(host, port)
@@ -32,5 +36,6 @@ if __name__ == "__main__":
     address.listen = listen
     address.network_addresses = lambda: [NETWORK] if NETWORK else []
     admission._LOOPBACK_NAMES |= {"laptop.test", "laptop-wifi.test"}  # as drive.py maps them
-    guard.REST_SECONDS *= "HURRIED" not in os.environ
+    if "HURRIED" in os.environ:
+        guard.REST_SECONDS = 0
     main()

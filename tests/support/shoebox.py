@@ -12,6 +12,7 @@ FOUR_PHASE = "miniatures-four-phase"
 
 
 def packs(ui):
+    """Return the packs in the device's library, by id."""
     return ui.device.data_folder.library.packs
 
 
@@ -21,6 +22,7 @@ def ids(pack):
 
 
 def called(pack, name):
+    """Return the pack's only profile with that name."""
     (profile,) = (p for kind in pack.kinds for p in pack.of(kind).values() if p.name == name)
     return profile
 
@@ -32,13 +34,14 @@ def waves(pack, scenario="raid"):
 
 
 async def add(ui, role, name, many):
+    """Add `many` miniatures with that role and name, on the My miniatures screen."""
     await ui.tap(f"New {role}")
     await type_in(ui, "Name", name)
     await ui.tap(f"Add {many}")
 
 
 async def import_into(ui, key, source, rule=None, name="more.toml"):
-    """Stop at the preview."""
+    """Import text into the collection `key`, tap `rule` if given, and stop at the preview."""
     await ui.browse_to(f"/workshop/{key}")
     await ui.tap("Import, export and more")
     await pick_file(ui, "Import a file", name, source.encode())
@@ -47,6 +50,7 @@ async def import_into(ui, key, source, rule=None, name="more.toml"):
 
 
 async def delete_collection(ui, key):
+    """Delete a collection in the workshop, although other things use it."""
     await ui.browse_to(f"/workshop/{key}")
     await taps(ui, "Import, export and more|Delete this collection|Delete anyway")
 

@@ -12,7 +12,8 @@ from tools.screenshots import scenes
 from tools.screenshots import township as township_scenes
 from tools.screenshots import variants as variant_scenes
 
-HIVE, VALLEY = "/workshop/preset-hive-breach", "/workshop/preset-valley-road"
+HIVE = "/workshop/preset-hive-breach"
+VALLEY = "/workshop/preset-valley-road"
 FACTIONS = "/workshop/preset-township"
 GO = "to => { history.pushState(null, '', to); dispatchEvent(new PopStateEvent('popstate')) }"
 
@@ -45,6 +46,8 @@ PAGES = {
 
 
 def _games(folder):
+    """Save a game for each scene, and return their routes with taps, in the form of `PAGES`."""
+
     def point_buy(at, name):
         return save(folder, at, name=name)
 
@@ -86,18 +89,26 @@ def _games(folder):
 
 
 def stops(folder):
-    """Saves the games that it needs, so it comes before the server starts."""
+    """Return every route of the tour, with the taps to make there.
+
+    This saves the games that the tour needs, so call it before the server starts.
+    """
     return {**PAGES, **_games(folder)}
 
 
 def _settle(ui):
-    """Until the accessibility tree has stood still for a moment."""
-    was, host = None, ui.page.locator("flt-semantics-host")
-    while was != (was := host.inner_html()):
+    """Wait until the accessibility tree has stood still for a moment."""
+    host = ui.page.locator("flt-semantics-host")
+    previous = None
+    current = host.inner_html()
+    while current != previous:
         ui.page.wait_for_timeout(150)
+        previous = current
+        current = host.inner_html()
 
 
 def _changing(ui, act):
+    """Call `act`, and wait until the screen has changed and come to rest."""
     host = ui.page.locator("flt-semantics-host")
     ui.rest()
     before = host.inner_html()
@@ -110,12 +121,12 @@ def _changing(ui, act):
 
 
 def go(ui, route):
-    """As a link inside the app would, without loading the page again."""
+    """Go to a route as a link inside the app would, without loading the page again."""
     _changing(ui, lambda: ui.page.evaluate(GO, route))
 
 
 def walk(ui, route, paths):
-    """Gives the name of each stop, while the screen shows it."""
+    """Go to a route and follow each path of taps, yielding each stop's name while it shows."""
     go(ui, route)
     yield route
     for path in paths:

@@ -9,19 +9,19 @@ REGISTER = 1
 
 
 def read_until(address, words):
-    """Connects as a new window, and waits until the app has sent `words` to be drawn."""
+    """Connect as a new window, and return all that the app sends until it has sent `words`."""
     page = {"route": "/", "width": 1180, "height": 820, "platform": "linux"}
     packet = b"\0" + msgpack.packb([REGISTER, {"session_id": "", "page_name": "", "page": page}])
-    with socket.socket(socket.AF_UNIX) as line:
-        line.settimeout(60)
-        line.connect(str(address))
-        line.sendall(len(packet).to_bytes(4, "little") + packet)
-        heard = b""
-        while words.encode() not in heard:
-            more = line.recv(65536)
-            assert more, heard
-            heard += more
-    return heard
+    with socket.socket(socket.AF_UNIX) as connection:
+        connection.settimeout(60)
+        connection.connect(str(address))
+        connection.sendall(len(packet).to_bytes(4, "little") + packet)
+        received = b""
+        while words.encode() not in received:
+            more = connection.recv(65536)
+            assert more, received
+            received += more
+    return received
 
 
 if __name__ == "__main__":
