@@ -22,20 +22,29 @@ from tests.support.point_buy_variants import purses
 from tools import rulings
 from tools.screenshots.__main__ import KEPT, ON_DEMAND, SCREENS, camera_for, kept_pictures
 
-NEW_GAME = {"point-buy": point_buy, "four-phase": four_phase, "township": township}
-NEW_GAME["free-table"] = lambda _, table, seed, app_dice: free_table(table, seed=seed)
+NEW_GAME = {
+    "point-buy": point_buy,
+    "four-phase": four_phase,
+    "township": township,
+    "free-table": lambda _, table, seed, app_dice: free_table(table, seed=seed),
+}
 
 
 def read(page):
     return (ROOT / page).read_text(encoding="utf-8")
 
 
-EXAMPLES = {
-    key: pack
-    for source in re.findall(r"```toml\n(.*?)```", read("docs/packs.md"), re.S)
-    for pack in [parse_pack(GAMES, source, "example")]
-    for key in pack.scenarios
-}
+def example_packs():
+    """Return the packs that docs/packs.md shows, by the id of each of their scenarios."""
+    packs = {}
+    for source in re.findall(r"```toml\n(.*?)```", read("docs/packs.md"), re.S):
+        pack = parse_pack(GAMES, source, "example")
+        for key in pack.scenarios:
+            packs[key] = pack
+    return packs
+
+
+EXAMPLES = example_packs()
 
 
 def opening(key, app_dice=False):
@@ -53,7 +62,8 @@ def test_every_game_has_an_example_pack():
 
 @pytest.mark.parametrize("key", EXAMPLES)
 def test_an_example_pack_plays(key):
-    rules, chance = GAMES[EXAMPLES[key].game].rules, random.Random(1)
+    rules = GAMES[EXAMPLES[key].game].rules
+    chance = random.Random(1)
     state = opening(key, app_dice=True).state
     for _ in range(500):
         state = rules.apply(state, any_of(chance, legal_actions(state))).state
@@ -81,22 +91,24 @@ def test_the_township_example_keeps_its_fraction_and_its_house_rule():
 
 
 def test_the_point_buy_page_lists_every_variant():
-    page, scenarios = read("docs/point-buy.md"), presets(GAMES)["river-forts"].scenarios
+    page = read("docs/point-buy.md")
+    scenarios = presets(GAMES)["river-forts"].scenarios
     assert all(f"| {scenario.name} |" in page for scenario in scenarios.values())
 
 
 def anchors(page):
+    """Return the anchor that GitHub gives each heading of the page."""
     headings = re.findall(r"^#+ (.+)", read(page), re.M)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def test_links_lead_somewhere():
     pages = [ROOT / "README.md", KEPT / "README.md", *(ROOT / "docs").glob("*.md")]
-    links = [
-        (page.parent / target if target else page, anchor)
-        for page in pages
-        for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", read(page))
-    ]
+    links = []
+    for page in pages:
+        for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", read(page)):
+            path = page.parent / target if target else page
+            links.append((path, anchor))
     assert links and [to for to, _ in links if not to.exists()] == []
     assert [(to, anchor) for to, anchor in links if anchor and anchor not in anchors(to)] == []
 

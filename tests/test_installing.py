@@ -18,6 +18,7 @@ BIN = "Scripts" if os.name == "nt" else "bin"
 
 
 def run(*command, cwd):
+    """Run a command, which must succeed, and return what it printed."""
     done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace")
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
@@ -35,6 +36,7 @@ def clone(tmp_path_factory):
 
 
 def assert_serves(program, folder):
+    """Assert that the program starts a server that admits its game master and has the fonts."""
     with Server(folder / "data", program=program, cwd=folder) as server:
         connection = HTTPConnection("127.0.0.1", server.port, timeout=30)
         connection.request("GET", f"/?join={server.key}")
@@ -64,6 +66,6 @@ def test_installed_from_a_git_url_it_runs_elsewhere(clone, tmp_path):
 
 def test_start_sets_itself_up_and_keeps_json_clean(clone, tmp_path):
     start = [sys.executable, clone / "start.py"]
-    said = run(*start, "cost", "tower", "pistol", "--json", cwd=tmp_path)
-    assert json.loads(said) == {"cost": 15, "sell": 7}
+    output = run(*start, "cost", "tower", "pistol", "--json", cwd=tmp_path)
+    assert json.loads(output) == {"cost": 15, "sell": 7}
     assert_serves(start, tmp_path)

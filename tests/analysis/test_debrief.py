@@ -20,17 +20,22 @@ from tests.support.saved_games import play, start
 
 
 async def played(key, seed=1, upto=None):
+    """Return the open game and the debrief of a preset that was played automatically."""
     open_game = await replay(await DataFolder.open(GAMES, MemoryRecords()), key, seed, upto)
     return open_game, await debrief(open_game.definition, open_game.journal)
 
 
 def rows(story, title):
-    return {
-        row[0]: list(row[1:]) for each in story.listings if each.title == title for row in each.rows
-    }
+    """Return the rows of the listing with this title, each by its first cell and without it."""
+    by_name = {}
+    for listing in story.listings:
+        if listing.title == title:
+            for name, *figures in listing.rows:
+                by_name[name] = figures
+    return by_name
 
 
-def column(story, title, index):
+def column_total(story, title, index):
     return sum(row[index] for row in rows(story, title).values())
 
 
@@ -41,23 +46,21 @@ def test_every_game_has_a_debrief():
 @pytest.mark.parametrize("key", ["commissars-stand", "two-banks"])
 async def test_point_buy_totals_are_the_games_own(key):
     open_game, story = await played(key)
-    game, figures = open_game.state, story.figures
-    lane, players = game.lanes["lane-1"], game.players.values()
-    assert (
-        figures["Creeps killed"]
-        == sum(p.kills for p in players)
-        == column(story, "By tower", 0)
-        > 0
-    )
-    assert figures["Got through"] == lane.leaks == column(story, "Leaks", 0)
+    game = open_game.state
+    figures = story.figures
+    lane = game.lanes["lane-1"]
+    players = game.players.values()
+    kills = sum(p.kills for p in players)
+    assert figures["Creeps killed"] == kills == column_total(story, "By tower", 0) > 0
+    assert figures["Got through"] == lane.leaks == column_total(story, "Leaks", 0)
     assert figures["Bounty earned"] == sum(p.bounty for p in players)
     assert {n: row[0] for n, row in rows(story, "By player").items()} == {
         p.name: p.kills for p in players
     }
-    assert sorted(row[0] for row in rows(story, "By tower").values()) == sorted(
-        t.kills for t in game.towers.values()
-    )
-    lives, points = story.charts["Lives"]["Lives"], story.charts["Points"].values()
+    kills_by_tower = [row[0] for row in rows(story, "By tower").values()]
+    assert sorted(kills_by_tower) == sorted(t.kills for t in game.towers.values())
+    lives = story.charts["Lives"]["Lives"]
+    points = story.charts["Points"].values()
     assert (lives[0], lives[-1]) == (lane.starting_lives, lane.lives)
     assert sum(line[-1] for line in points) == sum(game.purses.values())
     earned = figures["Bounty earned"] + figures["Income earned"] - figures["Points spent"]
@@ -66,7 +69,8 @@ async def test_point_buy_totals_are_the_games_own(key):
 
 async def test_four_phase_totals_are_the_games_own():
     open_game, story = await played("first-raid")
-    game, players = open_game.state, open_game.state.players.values()
+    game = open_game.state
+    players = open_game.state.players.values()
     assert {n: row[0] for n, row in rows(story, "By player").items()} == {
         p.name: p.kills for p in players
     }
@@ -80,17 +84,20 @@ async def test_four_phase_totals_are_the_games_own():
     assert len(story.readings) == 1 + game.turn
 
 
+def beads(story, title, side):
+    """Return one side's total in a listing of beads."""
+    return sum(count for name, (count,) in rows(story, title).items() if name.startswith(side.name))
+
+
 async def test_township_totals_are_the_games_own():
     open_game, story = await played("running-start", upto=300)
     assert story.figures["Kills"] == sum(side.kills for side in open_game.state.sides.values()) > 0
     for side in open_game.state.sides.values():
-        gained, spent = (
-            sum(n for name, (n,) in rows(story, title).items() if name.startswith(side.name))
-            for title in ("Beads gained", "Beads given up")
-        )
+        gained = beads(story, "Beads gained", side)
+        spent = beads(story, "Beads given up", side)
         assert gained - spent == side.abacus.total() == story.charts["Beads held"][side.name][-1]
     chosen = sum(" chose " in line.event for line in story.log)
-    assert story.figures["Missions"] == column(story, "Missions", 0) == chosen > 0
+    assert story.figures["Missions"] == column_total(story, "Missions", 0) == chosen > 0
 
 
 def hit(at, creep=1):
@@ -121,7 +128,8 @@ async def test_exports_keep_a_players_text_as_text():
     open_game = await start(await DataFolder.open(GAMES, MemoryRecords()), at, "@Zoë")
     await play(open_game, hit(at))
     story = await debrief(open_game.definition, open_game.journal)
-    summary, log = cells(debriefs.summary_csv(story)), cells(debriefs.log_csv(story))
+    summary = cells(debriefs.summary_csv(story))
+    log = cells(debriefs.log_csv(story))
     assert summary[0][0] == "'@Zoë" and [f"'{name}", "1", "1"] in summary
     assert log[0] == ["Step", "When", "By", "Action", "Event"]
     assert f"'{name} killed Creep #1" in [line[4] for line in log]

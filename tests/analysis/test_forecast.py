@@ -30,20 +30,25 @@ SHORT = {"length": 18, "coverage": 300}
 
 
 def point_buy(options, *traits, towers=1, **more):
-    """One wave, one life, and just the points for these towers."""
+    """Return a pack and a scenario of one wave, one life, and just the points for the towers.
+
+    The wave has a creep for each string of `traits`. `more` changes the scenario.
+    """
     build = tower(options)
-    creeps = {f"c{n}": creep(each, f"Creep {n}") for n, each in enumerate(traits)}
+    creeps = {f"c{n}": creep(its_traits, f"Creep {n}") for n, its_traits in enumerate(traits)}
     settings = {"lives": 1, "points": towers * build.cost, "waves": [list(creeps)], **more}
     return Pack(name="P", towers={"t": build}, creeps=creeps), Scenario(name="S", **settings)
 
 
 def valley(buildings, monsters, **more):
-    held = {"towers": {}, "traps": {}, "gates": {}}
+    """Return the same for Four-Phase: one wave, one life, and just the gold for the buildings."""
+    by_kind = {"towers": {}, "traps": {}, "gates": {}}
     for number, building in enumerate(buildings):
-        held[four_phase.KINDS[type(building)]][f"b{number}"] = building
-    breeds, gold = {f"m{n}": m for n, m in enumerate(monsters)}, sum(b.price for b in buildings)
+        by_kind[four_phase.KINDS[type(building)]][f"b{number}"] = building
+    breeds = {f"m{n}": m for n, m in enumerate(monsters)}
+    gold = sum(b.price for b in buildings)
     settings = {"lives": 1, "gold": gold, "income": 0, "waves": [list(breeds)], **more}
-    return four.Pack(name="P", monsters=breeds, **held), four.Scenario(name="S", **settings)
+    return four.Pack(name="P", monsters=breeds, **by_kind), four.Scenario(name="S", **settings)
 
 
 @pytest.mark.parametrize(
@@ -71,27 +76,30 @@ def test_a_case_from_paper(game, chance):
 
 
 def test_a_hopeless_case_names_its_wave_its_leak_and_its_turns():
-    found = forecast(*point_buy("rifle", "armour", lives=2, waves=[["c0"]] * 3), 3, **SHORT)
-    assert (found.win_rate, found.breaking_wave, found.leaks) == (0, 2, {"Creep 0": 2})
-    assert [spread.mean for spread in found.lives] == [2, 1, 0] and found.turns.median == 6
+    result = forecast(*point_buy("rifle", "armour", lives=2, waves=[["c0"]] * 3), 3, **SHORT)
+    assert (result.win_rate, result.breaking_wave, result.leaks) == (0, 2, {"Creep 0": 2})
+    assert [spread.mean for spread in result.lives] == [2, 1, 0] and result.turns.median == 6
 
 
 def test_a_life_lost_late_is_put_down_to_the_wave_that_brought_the_monster():
     game = valley([trap()], [monster(wounds=9)], lives=2, waves=[["m0"]] * 4)
-    found = forecast(*game, 2, length=36)
-    assert [spread.mean for spread in found.lives] == [2, 1, 0] and found.breaking_wave == 2
+    result = forecast(*game, 2, length=36)
+    assert [spread.mean for spread in result.lives] == [2, 1, 0] and result.breaking_wave == 2
 
 
 def lives_left(game, games=25, **lane):
+    """Return the mean lives at the end of a forecast of this pack and scenario."""
     return forecast(*game, games, **lane).lives[-1].mean
 
 
 def test_range_coverage_and_length_change_a_result():
-    pistol, rifle = (point_buy(w, *["extra-health"] * 2, lives=9) for w in ("pistol", "rifle"))
+    pistol = point_buy("pistol", "extra-health", "extra-health", lives=9)
+    rifle = point_buy("rifle", "extra-health", "extra-health", lives=9)
     assert lives_left(rifle) > lives_left(pistol) + 0.3
     assert lives_left(pistol, coverage=150) > lives_left(pistol) + 0.3
     assert lives_left(rifle, length=12) < lives_left(rifle) - 0.3
-    near, far = (valley([four_phase.tower(range=n)], [monster()] * 3, lives=9) for n in (6, 36))
+    near = valley([four_phase.tower(range=6)], [monster()] * 3, lives=9)
+    far = valley([four_phase.tower(range=36)], [monster()] * 3, lives=9)
     assert lives_left(far) > lives_left(near) + 0.5
 
 
@@ -99,15 +107,16 @@ def test_blasts_splash_and_areas_change_a_result():
     def brood(weapon):
         pack, scenario = point_buy(weapon, "", lives=9)
         cart = creep(summoning={"units": ["c0"] * 5, "rate": 5})
-        return pack.replace(creeps={**pack.creeps, "cart": cart}), scenario.replace(
-            waves=[["cart"]]
-        )
+        with_cart = pack.replace(creeps={**pack.creeps, "cart": cart})
+        return with_cart, scenario.replace(waves=[["cart"]])
+
+    def crowd(**stats):
+        return valley([four_phase.tower(**stats)], [monster()] * 5, lives=9)
 
     assert lives_left(brood("aoe")) > lives_left(brood("rifle")) + 2
-    plain, splash, area = (
-        lives_left(valley([four_phase.tower(**more)], [monster()] * 5, lives=9))
-        for more in ({}, {"splash": {"range": 3}}, {"area": True})
-    )
+    plain = lives_left(crowd())
+    splash = lives_left(crowd(splash={"range": 3}))
+    area = lives_left(crowd(area=True))
     assert min(splash, area) > plain + 0.8
 
 
@@ -124,25 +133,31 @@ def test_a_creeps_aura_changes_a_result(aura):
 
 
 def test_buffs_and_gates_change_a_result():
-    plain, buffed = (point_buy(o, "extra-health=2", towers=2) for o in ("rifle", "rifle buffs"))
+    plain = point_buy("rifle", "extra-health=2", towers=2)
+    buffed = point_buy("rifle buffs", "extra-health=2", towers=2)
     assert lives_left(buffed, 80, **SHORT) > lives_left(plain, 80, **SHORT) + 0.1  # 59% and 31%
-    guard, brute = four_phase.tower(price=100), monster(wounds=3, strength=1)
-    open_road, gated = valley([guard], [brute]), valley([guard, gate()], [brute])
+    guard = four_phase.tower(price=100)
+    brute = monster(wounds=3, strength=1)
+    open_road = valley([guard], [brute])
+    gated = valley([guard, gate()], [brute])
     assert lives_left(gated) > lives_left(open_road) + 0.5
 
 
 @pytest.mark.parametrize("key", DEFENDED)
 @pytest.mark.slow
 def test_every_preset_is_played_to_its_end_and_a_seed_repeats(key):
-    asked = job(*SCENARIOS[key], games=1, horizon=2)
-    assert (played := trials(asked)) == trials(asked) and not played[0].stalled
+    forecast_job = job(*SCENARIOS[key], games=1, horizon=2)
+    played = trials(forecast_job)
+    assert played == trials(forecast_job)
+    assert not played[0].stalled
 
 
 def test_a_forecast_does_not_depend_on_the_order_of_its_games():
-    asked = job(*point_buy("rifle", "", "fast", lives=2), 30, **SHORT)
-    played, simulation = trials(asked), asked.simulation()
+    forecast_job = job(*point_buy("rifle", "", "fast", lives=2), 30, **SHORT)
+    played = trials(forecast_job)
+    simulation = forecast_job.simulation()
     assert sum_up(simulation, played) == sum_up(simulation, played[::-1])
-    assert not set(asked.seeds()) & set(asked._replace(seed=2).seeds())
+    assert not set(forecast_job.seeds()) & set(forecast_job._replace(seed=2).seeds())
 
 
 @pytest.mark.parametrize(
@@ -150,15 +165,15 @@ def test_a_forecast_does_not_depend_on_the_order_of_its_games():
 )
 def test_each_game_of_a_forecast_opens_as_a_new_game_of_its_seed(opening, monkeypatch):
     pack, scenario = point_buy("rifle", "", "fast", waves=[], **opening)
-    asked = job(pack, scenario, 5)
+    forecast_job = job(pack, scenario, 5)
     opened = []
     monkeypatch.setattr(Player, "play", lambda player: opened.append(player.game))
-    simulation = asked.simulation()
-    for seed in asked.seeds():
+    simulation = forecast_job.simulation()
+    for seed in forecast_job.seeds():
         simulation.play(seed)
     assert opened == [
         point_buy_start.new_game(pack, scenario, seed=seed, app_dice=True).state
-        for seed in asked.seeds()
+        for seed in forecast_job.seeds()
     ]
 
 
@@ -178,33 +193,37 @@ def test_a_scenario_that_cannot_be_played_is_refused():
 async def test_slices_let_other_work_in_and_can_be_cancelled(monkeypatch):
     monkeypatch.setattr(running, "SLICE_SECONDS", 0)
     monkeypatch.setattr(running, "REST_SECONDS", 0)
-    asked, played = job(*SCENARIOS["first-watch"], games=1000), []
-    task, turns = asyncio.create_task(running.in_slices(asked, played.append)), 0
+    forecast_job = job(*SCENARIOS["first-watch"], games=1000)
+    played = []
+    task = asyncio.create_task(running.in_slices(forecast_job, played.append))
+    turns = 0
     while len(played) < 2:
         await asyncio.sleep(0)
         turns += 1
     task.cancel()
     await asyncio.wait([task])
     assert turns > 40, "each game is cut into many slices"
-    assert played == trials(asked._replace(games=2))
+    assert played == trials(forecast_job._replace(games=2))
 
 
 @pytest.mark.slow
 async def test_processes_play_the_same_games_and_end_when_cancelled(monkeypatch):
-    start, workers = asyncio.create_subprocess_exec, []
+    start = asyncio.create_subprocess_exec
+    workers = []
 
     async def watched(*command, **options):
         workers.append(await start(*command, **options))
         return workers[-1]
 
     monkeypatch.setattr(asyncio, "create_subprocess_exec", watched)
-    asked, played, runner = job(*SCENARIOS["first-raid"], games=40), [], Processes(2)
-    await runner(asked, played.append)
-    assert sorted(played, key=Trial.model_dump_json) == sorted(
-        trials(asked), key=Trial.model_dump_json
-    )
+    forecast_job = job(*SCENARIOS["first-raid"], games=40)
+    played = []
+    runner = Processes(2)
+    await runner(forecast_job, played.append)
+    expected = trials(forecast_job)
+    assert sorted(played, key=Trial.model_dump_json) == sorted(expected, key=Trial.model_dump_json)
     began = asyncio.Event()
-    task = asyncio.create_task(runner(asked._replace(games=100_000), lambda _: began.set()))
+    task = asyncio.create_task(runner(forecast_job._replace(games=100_000), lambda _: began.set()))
     await began.wait()
     task.cancel()
     await asyncio.wait([task])
@@ -212,10 +231,15 @@ async def test_processes_play_the_same_games_and_end_when_cancelled(monkeypatch)
 
 
 def leaks(pack, scenario, games, shopper=None, length=36):
-    """With lives to spare, so that no game ends early, on a lane short enough to leak."""
-    asked = job(pack, scenario.replace(lives=999), games, seed=7, horizon=5, length=length)
-    simulation = asked.simulate(asked.pack, asked.scenario, asked.course, shopper)
-    return sum(sum(trial.leaks.values()) for trial in trials(asked, simulation))
+    """Return how many units get through in all these games.
+
+    There are lives to spare, so that no game ends early, and the lane is short enough to leak.
+    """
+    forecast_job = job(pack, scenario.replace(lives=999), games, seed=7, horizon=5, length=length)
+    simulation = forecast_job.simulate(
+        forecast_job.pack, forecast_job.scenario, forecast_job.course, shopper
+    )
+    return sum(sum(trial.leaks.values()) for trial in trials(forecast_job, simulation))
 
 
 @pytest.mark.slow
@@ -225,7 +249,8 @@ def test_the_automatic_player_beats_a_random_buyer(key):
     games = 24 if key == "first-raid" else 12  # there, even a random buyer seldom leaks
     # On a short lane this one is hopeless, and the automatic player wastes its gold on gates.
     length = job(pack, scenario).course.length if key == "no-second-chance" else 36
-    ours, random = (leaks(pack, scenario, games, by, length) for by in (None, RandomBuyer(pack)))
+    ours = leaks(pack, scenario, games, length=length)
+    random = leaks(pack, scenario, games, shopper=RandomBuyer(pack), length=length)
     assert ours < random
 
 
@@ -236,9 +261,9 @@ def test_more_money_or_lives_is_no_worse(key):
     money = "points" if pack.game == "point-buy" else "gold"
     poor, usual, rich = (leaks(pack, scenario.replace(**{money: n}), 12) for n in (30, 60, 120))
     assert poor >= usual >= rich and poor > rich
-    frail, sturdy = (
-        trials(job(pack, scenario.replace(lives=n, **{money: 40}), 12, length=36)) for n in (2, 30)
-    )
+    funded = scenario.replace(**{money: 40})
+    frail = trials(job(pack, funded.replace(lives=2), games=12, length=36))
+    sturdy = trials(job(pack, funded.replace(lives=30), games=12, length=36))
     assert all(more.won for fewer, more in zip(frail, sturdy, strict=True) if fewer.won)
     assert sum(trial.won for trial in sturdy) > sum(trial.won for trial in frail)
 
@@ -248,11 +273,13 @@ def test_a_richer_player_makes_the_same_purchases_and_then_more(key):
     pack, scenario = SCENARIOS[key]
     start = four_phase_start if pack.game == "four-phase" else point_buy_start
     buyer = four_phase_buyer if pack.game == "four-phase" else point_buy_buyer
-    money, orders = "points" if pack.game == "point-buy" else "gold", []
+    money = "points" if pack.game == "point-buy" else "gold"
+    orders = []
     for amount in range(40, 200, 15):
         funded = scenario.replace(**{money: amount})
         game = start.new_game(pack, funded, seed=1, app_dice=True).state
-        shopper, bought = buyer.Buyer(game, job(pack, scenario).course, 5), []
+        shopper = buyer.Buyer(game, job(pack, scenario).course, 5)
+        bought = []
         while action := shopper.choose(game, "player-1"):
             game = GAMES[pack.game].rules.apply(game, action).state
             bought.append(action)

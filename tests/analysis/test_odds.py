@@ -26,6 +26,7 @@ THROWS = 400
 
 
 def passes(need):
+    """Return a die that shows 1 when a d6 rolls `need` or more, and otherwise 0."""
     return d6.map(lambda face: int(face >= need))
 
 
@@ -34,7 +35,10 @@ def at_least(die, wanted):
 
 
 def agrees(exact, happened, throws=THROWS):
-    """Within 3.5 standard errors. The seeds are fixed, so it cannot fail now and then."""
+    """Return whether a count of throws is within 3.5 standard errors of the exact chance.
+
+    The seeds are fixed, so it cannot fail now and then.
+    """
     return abs(happened / throws - exact) <= 3.5 * sqrt(exact * (1 - exact) / throws)
 
 
@@ -43,8 +47,8 @@ def test_plain_odds_equal_icepool():
         (0, 1, 7), (2, 6), (None, 3), (0, 2), (1, 5)
     ):
         dealt = attacks @ (passes(hit) * passes(wound or 1) * damage)
-        found = plain_odds(attacks, hit, wound, damage, health)
-        assert found[:2] == (at_least(dealt, health), dealt.clip(0, health).mean())
+        odds = plain_odds(attacks, hit, wound, damage, health)
+        assert odds[:2] == (at_least(dealt, health), dealt.clip(0, health).mean())
 
 
 POINT_BUY = [
@@ -64,7 +68,8 @@ POINT_BUY = [
 @pytest.mark.parametrize(("options", "traits", "dealt"), POINT_BUY)
 def test_point_buy_odds_equal_icepool_and_the_rules_dice(options, traits, dealt):
     at = fight([options], [traits], app_dice=True)
-    start, health = at.game, at.creep().health
+    start = at.game
+    health = at.creep().health
     exact = kill_odds(start, at.tower(), at.creep(), False, False, "burn").kill
     assert exact == at_least(dealt, health)
     kills = 0
@@ -72,7 +77,9 @@ def test_point_buy_odds_equal_icepool_and_the_rules_dice(options, traits, dealt)
         at.game = start.replace(dice=Dice(seed=seed, thrown={}))
         while at.creep() and (left := calculations.shots_left(at.game, at.tower())):
             at.hit(weapon=next(iter(left)), action=do.RollAttack)
-        kills += not at.play(do.EndTurn()).game.creeps
+        at.play(do.EndTurn())
+        if not at.game.creeps:
+            kills += 1
     assert agrees(exact, kills)
 
 
@@ -136,30 +143,35 @@ FOUR_PHASE = [
 def test_four_phase_odds_equal_icepool_and_the_rules_dice(arms, breed, rules, dealt):
     step = "combat" if hasattr(arms, "attacks") else "movement"
     at = four_phase.fight([arms], [breed], step, rules=rules, app_dice=True)
-    start, found = at.game, four_phase_odds.kill_odds(at.game, at.building(), at.monster())
-    assert found[:2] == (at_least(dealt, breed.wounds), dealt.clip(0, breed.wounds).mean())
+    start = at.game
+    odds = four_phase_odds.kill_odds(at.game, at.building(), at.monster())
+    assert odds[:2] == (at_least(dealt, breed.wounds), dealt.clip(0, breed.wounds).mean())
     kills = 0
     for seed in range(THROWS):
         at.game = start.replace(dice=Dice(seed=seed, thrown={}))
         while at.monster() and len(at.building().rolled) < getattr(arms, "attacks", 1):
             at.roll()
-        kills += not at.monster()
-    assert agrees(found.kill, kills)
+        if not at.monster():
+            kills += 1
+    assert agrees(odds.kill, kills)
 
 
 def test_poison_counts_as_damage_but_kills_nothing_this_turn():
     arms = four_phase.tower(effect={"kind": "poison", "amount": 4, "difficulty": 3})
     at = four_phase.fight([arms], [monster(wounds=2)])
-    found = four_phase_odds.kill_odds(at.game, at.building(), at.monster())
+    odds = four_phase_odds.kill_odds(at.game, at.building(), at.monster())
     hit = wound = Fraction(2, 3)
-    assert found[:2] == (0, hit * wound + hit * Fraction(1, 2) * Fraction(5, 6))
+    assert odds[:2] == (0, hit * wound + hit * Fraction(1, 2) * Fraction(5, 6))
     assert four_phase_odds.kill_odds(at.wound().game, at.building(), at.monster()).kill == 0
 
 
-OURS, THEIRS = {1: 4, 2: 1, 3: 6, 5: 2, 7: 3, 8: 5}, {1: 2, 4: 6, 5: 3, 6: 1, 9: 4}
+# The beads in each row, of the attacker's offence and of the target's defence.
+OURS = {1: 4, 2: 1, 3: 6, 5: 2, 7: 3, 8: 5}
+THEIRS = {1: 2, 4: 6, 5: 3, 6: 1, 9: 4}
 
 
 def spent(cells):
+    """Return the die of beads spent: a d10 picks the row, and a d6 takes what the row can give."""
     return d10.map(lambda row: d6.clip(0, cells.get(row, 0)))
 
 
@@ -173,16 +185,17 @@ def spent(cells):
     ],
 )
 def test_township_odds_equal_icepool_and_the_rules_dice(target, combat, wins):
-    light, fiends = {(r, 1): n for r, n in OURS.items()}, {(r, 2): n for r, n in THEIRS.items()}
+    light = {(r, 1): n for r, n in OURS.items()}
+    fiends = {(r, 2): n for r, n in THEIRS.items()}
     town = in_battle(light, fiends, combat=combat, app_dice=True)
-    start, exact = town.game, attack_odds(town.game, LIGHT, "attacker_1", target).kill
+    start = town.game
+    exact = attack_odds(town.game, LIGHT, "attacker_1", target).kill
     assert exact == wins.probability(True)
     kills = 0
     for seed in range(THROWS):
         town.game = start.replace(dice=Dice(seed=seed, thrown={}))
-        kills += len(
-            town.play(town_do.Attack(unit="attacker_1", target=target)).game.sides[FIENDS].dead
-        )
+        town.play(town_do.Attack(unit="attacker_1", target=target))
+        kills += len(town.game.sides[FIENDS].dead)
     assert agrees(exact, kills)
 
 

@@ -25,16 +25,20 @@ from tests.support.township import in_battle
 
 
 async def saved(at, *actions):
+    """Save a game and play the actions. Return its folder, the open game and its debrief."""
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
-    await play(open_game := await start(data_folder, at), *actions)
+    open_game = await start(data_folder, at)
+    await play(open_game, *actions)
     return data_folder, open_game, await debrief(open_game.definition, open_game.journal)
 
 
 def when(story, words):
+    """Return the date of each line of the log that includes these words."""
     return [line.when for line in story.log if words in line.event]
 
 
 def over_time(story, chart):
+    """Return the chart's values at each reading, by the reading's date."""
     return {reading.when: list(reading.gauges[chart].values()) for reading in story.readings}
 
 
@@ -58,18 +62,18 @@ async def test_four_phase_income_belongs_to_the_turn_that_it_opens():
     """A player who buys and kills nothing holds 50, 60, 70 gold in turns 1, 2, 3."""
     *_, story = await saved(four_phase.begin(), *[four.MoveOn()] * 5)
     assert list(over_time(story, "Gold").values()) == [[50], [50], [60], [70]]
-    assert (when(story, "counter is"), when(story, "Income")) == (
-        ["Turn 1", "Turn 2"],
-        ["Turn 2", "Turn 3"],
-    )
+    assert when(story, "counter is") == ["Turn 1", "Turn 2"]
+    assert when(story, "Income") == ["Turn 2", "Turn 3"]
 
 
 def point_buy_with_a_sale():
+    """Return a position, and actions in which Tower 1 kills most, is sold, and all is lost."""
     at = fight(["pistol=2", "pistol"], ["", "", ""])
     shots = zip((at.tower(1), at.tower(1), at.tower(2)), at.ids(1, 2, 3), strict=True)
     return at, [
         *(do.ReportHit(tower=by.id, weapon="pistol", target=key) for by, key in shots),
-        *(do.EndTurn(), do.SellTower(tower=at.tower().id)),
+        do.EndTurn(),
+        do.SellTower(tower=at.tower().id),
         do.CorrectCounter(counter="lives", value=0),
     ]
 
@@ -80,7 +84,8 @@ def four_phase_with_a_sale():
     shots = zip((at.building(1), at.building(1), at.building(2)), at.ids(1, 2, 3), strict=True)
     return at, [
         *(four.ReportWound(building=by.id, monster=key) for by, key in shots),
-        *(four.MoveOn(), four.Sell(building=at.building().id)),
+        four.MoveOn(),
+        four.Sell(building=at.building().id),
         four.CorrectCounter(counter="lives", value=0),
     ]
 
@@ -105,6 +110,7 @@ async def test_a_commanders_win_is_the_defenders_defeat():
 
 
 def point_buy_lost():
+    """Return a lost game, and the actions that play on and let two more creeps through."""
     at = arrive(fight(["pistol"], [""] * 3, phase="enemy", lives=1), 1)
     return at, do.PlayOn(), do.ReportLeaks(creeps=at.ids(2, 3))
 

@@ -23,15 +23,20 @@ def tuner(pack, *wish, **more):
 
 
 def box(*creeps, options="rifle", models=None):
+    """Return a pack of these creeps and one tower, of which `models` are owned."""
     towers = {"t": tower(options, models=models)}
     return Pack(name="Box", towers=towers, creeps={c.name.lower(): c for c in creeps})
 
 
 class Pretending:
-    """Plays no game. `lost` gives the lives that one costs, from its scenario and its luck."""
+    """A runner that plays no game.
+
+    `lost(scenario, luck)` gives the lives that a game costs. Luck runs from 0 to 1.
+    """
 
     def __init__(self, lost):
-        self.lost, self.jobs = lost, []
+        self.lost = lost
+        self.jobs = []
 
     async def __call__(self, job, report):
         self.jobs.append(job)
@@ -41,10 +46,22 @@ class Pretending:
             report(Trial(won=left > 0, lives=(lives, left), turns=1, leaks={"Goblin": 1}))
 
 
+def gradual(scenario, luck):
+    return luck * scenario.scale * 100 / scenario.points
+
+
+def all_or_nothing(scenario, luck):
+    return 99 if luck < scenario.scale * 8 / scenario.points else 0
+
+
+def far_too_hard_at_first(scenario, luck):
+    return luck * 20 * (200 / scenario.points) ** 2
+
+
 CURVES = {
-    "gradual": lambda s, luck: luck * s.scale * 100 / s.points,
-    "all or nothing": lambda s, luck: 99 * (luck < s.scale * 8 / s.points),
-    "far too hard at first": lambda s, luck: luck * 20 * (200 / s.points) ** 2,
+    "gradual": gradual,
+    "all or nothing": all_or_nothing,
+    "far too hard at first": far_too_hard_at_first,
 }
 
 
@@ -53,7 +70,8 @@ CURVES = {
 async def test_the_search_reaches_the_band_within_its_budget(curve, difficulty):
     runner = Pretending(CURVES[curve])
     tuned = await tuner(box(creep("", "Goblin")), difficulty).run(runner)
-    scenario, (least, most) = tuned.scenario, BANDS[difficulty]
+    scenario = tuned.scenario
+    (least, most) = BANDS[difficulty]
     truth = sum(CURVES[curve](scenario, n / 1000) < scenario.lives for n in range(1000)) / 1000
     assert least <= truth <= most and scenario.difficulty == difficulty and not tuned.why_not
     assert tuned.games == sum(job.games for job in runner.jobs) <= BUDGET
@@ -101,12 +119,14 @@ def test_what_cannot_be_played_is_refused_at_once(pack, why):
 
 
 async def test_players_share_the_money_and_waves_fit_the_miniatures():
-    runner, wish = Pretending(lambda s, luck: luck * 9), {"players": ("Ada", "Bo")}
+    runner = Pretending(lambda s, luck: luck * 9)
+    wish = {"players": ("Ada", "Bo")}
     shared = await tuner(box(creep("", "Goblin", models=4)), **wish).run(runner)
     assert shared.scenario.variant.players == ("Ada", "Bo")
     assert shared.scenario.rules.miniatures == "fit"
     pack = collection("four-phase", "roles", 1)
-    alone, both = [await tuner(pack, **each).run(runner) for each in ({}, wish)]
+    alone = await tuner(pack).run(runner)
+    both = await tuner(pack, **wish).run(runner)
     assert both.job.course.players == 2 and both.scenario.gold < alone.scenario.gold
     assert seating(("Player 2",), 3) == ("Player 2", "Player 3", "Player 4")
 

@@ -38,6 +38,7 @@ def made(request):
 
 
 def line(pack):
+    """Return the rating line of the pack's only scenario."""
     (scenario,) = pack.scenarios.values()
     return rating_line(pack, scenario)
 
@@ -154,7 +155,7 @@ async def test_a_presets_difficulty_goes_while_set_up_has_changed_it():
 async def test_a_rating_in_an_older_description_is_kept_but_not_vouched_for(tmp_path):
     records = FileRecords(shutil.copytree(FIXTURES / "made-1", tmp_path / "data"))
     ui = await at("/new/point-buy", records=records)
-    said = shown(ui)
-    assert "6 rolled waves for 1 player." in said
-    assert "Unrated. It may have changed since it was measured at 63%." in said
-    assert "won 63%" not in said
+    screen = shown(ui)
+    assert "6 rolled waves for 1 player." in screen
+    assert "Unrated. It may have changed since it was measured at 63%." in screen
+    assert "won 63%" not in screen

@@ -13,19 +13,21 @@ from companion.games.point_buy.rules import start as point_buy
 @pytest.fixture(params=[("hive-breach", point_buy), ("valley-road", four_phase)])
 def game(request):
     """A pack, a scenario of rolled waves with no end, and how to start it."""
-    pack = presets(GAMES)[request.param[0]]
-    scenario = type(next(iter(pack.scenarios.values())))(name="Mine")
-    return pack, scenario, request.param[1].new_game
+    preset, start = request.param
+    pack = presets(GAMES)[preset]
+    scenario = GAMES[pack.game].scenario_type(name="Mine")
+    return pack, scenario, start.new_game
 
 
 def test_set_waves_need_no_rolled_creeps(game):
     pack, scenario, new_game = game
-    key, none = min(pack.of(scenario.wave_kind)), {scenario.wave_kind: ()}
-    chosen = scenario.replace(waves=((key, key),), **none)
+    key = min(pack.of(scenario.wave_kind))
+    no_rolled_creeps = {scenario.wave_kind: ()}
+    chosen = scenario.replace(waves=((key, key),), **no_rolled_creeps)
     assert new_game(pack, chosen, seed=1, app_dice=True).state.plan.waves == ((key, key),)
     assert chosen.rolled_from(pack) == (key,)
     with pytest.raises(BadInput, match="Mine has no set wave, and no"):
-        new_game(pack, scenario.replace(**none), seed=1, app_dice=True)
+        new_game(pack, scenario.replace(**no_rolled_creeps), seed=1, app_dice=True)
 
 
 def test_a_scenario_that_loses_all_its_set_waves_still_ends(game):

@@ -9,8 +9,10 @@ from companion.defence.waves import Candidate
 from companion.engine.errors import OverLimit
 from companion.engine.rules.dice import Roller
 
-ONE, TWO = Candidate("one", "One", 1, None), Candidate("two", "Two", 2, None)
-FOUR, FIVE = Candidate("four", "Four", 4, None), Candidate("five", "Five", 5, None)
+ONE = Candidate("one", "One", 1, None)
+TWO = Candidate("two", "Two", 2, None)
+FOUR = Candidate("four", "Four", 4, None)
+FIVE = Candidate("five", "Five", 5, None)
 SIXTEEN = Candidate("sixteen", "Sixteen", 16, 1)
 
 
@@ -90,12 +92,12 @@ def test_a_run_can_skip_to_a_wave_and_come_back():
 
 
 @pytest.mark.parametrize(
-    ("many", "sides"),
+    ("count", "sides"),
     [(1, 6), (3, 6), (4, 4), (5, 10), (7, 8), (11, 12), (15, 20), (21, 100), (2000, 10_000)],
 )
-def test_the_dice_table_covers_each_face_once_with_equal_chances(many, sides):
-    creeps = [Candidate(str(n), f"Creep {n}", 1 + n % 7, None) for n in range(many)]
+def test_the_dice_table_covers_each_face_once_with_equal_chances(count, sides):
+    creeps = [Candidate(str(n), f"Creep {n}", 1 + n % 7, None) for n in range(count)]
     table = dice_table([*creeps, Candidate("none", "Not owned", 1, 0)])
     faces = [(face, row.creep) for row in table.rows for face in range(row.first, row.last + 1)]
     assert table.sides == sides and [face for face, _ in faces] == list(range(1, sides + 1))
-    assert Counter(creep for _, creep in faces if creep) == dict.fromkeys(creeps, sides // many)
+    assert Counter(creep for _, creep in faces if creep) == dict.fromkeys(creeps, sides // count)

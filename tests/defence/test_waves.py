@@ -16,20 +16,23 @@ from tests.support.point_buy import creep
 
 
 def roster(values, models=None):
+    """Return a candidate for each value. `models` lists how many of each are owned."""
     owned = models or [None] * len(values)
     return [
-        Candidate(f"c{n}", f"c{n}", v, m)
-        for n, (v, m) in enumerate(zip(values, owned, strict=True))
+        Candidate(f"c{number}", f"c{number}", value, count)
+        for number, (value, count) in enumerate(zip(values, owned, strict=True))
     ]
 
 
 class NeedsRoll(Exception):
-    pass
+    """The generator has used up its scripted faces, and asks for a die with these sides."""
+
 
 
 def generated(candidates, power, fit=False):
-    """Runs the generator on every sequence of faces that it can ask for."""
-    odds, scripts = Counter(), [((), Fraction(1))]
+    """Return each wave's chance, by running the generator on every sequence of faces."""
+    odds = Counter()
+    scripts = [((), Fraction(1))]
     while scripts:
         script, chance = scripts.pop()
         faces = list(script)
@@ -48,31 +51,43 @@ def generated(candidates, power, fit=False):
 
 
 def lacking(wave):
-    """Whether the wave, with its children, needs more of some miniature than is owned."""
-    needed, owned = Counter(c.id for c in wave), {c.id: c.models for c in wave}
-    for key, many, held in (child for c in wave for child in c.brings):
-        needed[key] += many
-        owned[key] = held
-    return any(held is not None and needed[key] > held for key, held in owned.items())
+    """Return whether the wave, with its children, needs more of some miniature than is owned."""
+    needed = Counter(candidate.id for candidate in wave)
+    owned = {candidate.id: candidate.models for candidate in wave}
+    for candidate in wave:
+        for child, count, models in candidate.brings:
+            needed[child] += count
+            owned[child] = models
+    return any(models is not None and needed[key] > models for key, models in owned.items())
+
+
+def possible_waves(candidates, drawn, power_left, fit):
+    """Yield `drawn`, and every wave that goes on from it within the power that is left."""
+    yield drawn
+    for candidate in candidates:
+        if candidate.value > power_left or candidate.models == 0:
+            continue
+        longer = (*drawn, candidate)
+        if fit and lacking(longer):
+            continue
+        yield from possible_waves(candidates, longer, power_left - candidate.value, fit)
+
+
+def power_of(wave):
+    return sum(candidate.value for candidate in wave)
 
 
 def by_the_rule(candidates, power, fit):
-    """List every possible wave; each draw is then even among those that continue one."""
-
-    def waves(drawn, rest):
-        yield drawn
-        for c in candidates:
-            if c.value <= rest and c.models != 0 and not (fit and lacking((*drawn, c))):
-                yield from waves((*drawn, c), rest - c.value)
-
-    every = list(waves((), power))
-    best = max(sum(c.value for c in wave) for wave in every)
-    whole = [wave for wave in every if sum(c.value for c in wave) == best]
+    """Return each wave's chance, if each draw is even among those that lead to a fullest wave."""
+    waves = list(possible_waves(candidates, (), power, fit))
+    best = max(map(power_of, waves))
+    fullest = [wave for wave in waves if power_of(wave) == best]
     odds = Counter()
-    for wave in whole:
+    for wave in fullest:
         odds[wave] = Fraction(1)
-        for n in range(len(wave)):
-            odds[wave] /= len({other[n] for other in whole if other[:n] == wave[:n]})
+        for place in range(len(wave)):
+            choices = {other[place] for other in fullest if other[:place] == wave[:place]}
+            odds[wave] /= len(choices)
     return odds
 
 
@@ -93,41 +108,49 @@ def test_the_whole_distribution(creeps, power, fit):
 
 
 def family(seed):
-    """Five creeps, of which the later ones may bring the earlier. Some are not rolled for."""
-    chance, creeps = random.Random(seed), {}
-    for n in range(5):
-        units = chance.choices(list(creeps), k=chance.randint(0, 2)) if n > 1 else ()
-        creeps[f"c{n}"] = creep(
-            stated_value=chance.randint(2, 4) if n else 2,
-            models=chance.choice([None, 0, 1, 2, 3, 4]) if n else 3,
+    """Return four of five random creeps, of which the later ones may bring the earlier."""
+    chance = random.Random(seed)
+    creeps = {"c0": creep(stated_value=2, models=3, splitting=None)}
+    for number in range(1, 5):
+        units = chance.choices(list(creeps), k=chance.randint(0, 2)) if number > 1 else ()
+        creeps[f"c{number}"] = creep(
+            stated_value=chance.randint(2, 4),
+            models=chance.choice([None, 0, 1, 2, 3, 4]),
             splitting={"units": units} if units else None,
         )
-    return Roster(creeps=creeps).candidates(["c0", *chance.sample(list(creeps)[1:], 3)])
+    others = chance.sample(["c1", "c2", "c3", "c4"], 3)
+    return Roster(creeps=creeps).candidates(["c0", *others])
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_the_whole_distribution_where_children_need_miniatures_too(seed):
-    assert generated(family(seed), 9, True) == by_the_rule(family(seed), 9, True)
+    assert generated(family(seed), 9, fit=True) == by_the_rule(family(seed), 9, fit=True)
+
+
+def fitted_wave(candidates, seed):
+    """Return the ids in a seeded wave of power 9 that fits the miniatures."""
+    wave = roll_wave(candidates, 9, partial(Roller(seed).roll, "w"), fit=True)
+    return [candidate.id for candidate in wave.creeps]
 
 
 def test_a_seeded_wave_that_fits_is_the_same_whether_or_not_children_are_counted():
     fitted = 0
     for seed in range(200):
         creeps = {c.id: c for c in family(seed)}
-        careless, careful = (
-            [c.id for c in roll_wave(pool, 9, partial(Roller(seed).roll, "w"), fit=True).creeps]
-            for pool in ([c._replace(brings=()) for c in creeps.values()], list(creeps.values()))
-        )
+        careless = fitted_wave([c._replace(brings=()) for c in creeps.values()], seed)
+        careful = fitted_wave(list(creeps.values()), seed)
         fits = not lacking([creeps[key] for key in careless])
         assert (careless == careful) == fits
-        fitted += fits
+        if fits:
+            fitted += 1
     assert 40 < fitted < 190
 
 
 def test_a_creep_whose_children_never_fit_is_rolled_only_if_there_is_no_other():
     pack = Roster(creeps={"rat": creep(models=1), "sac": creep(splitting={"units": ["rat"] * 2})})
     for among, wave in ((["rat", "sac"], ["rat"]), (["sac"], ["sac", "sac"])):
-        assert [[c.id for c in w] for w in generated(pack.candidates(among), 6, True)] == [wave]
+        (only_wave,) = generated(pack.candidates(among), 6, fit=True)
+        assert [candidate.id for candidate in only_wave] == wave
 
 
 @pytest.mark.slow

@@ -13,22 +13,24 @@ LOOK = Appearance("flag", "red")
 
 
 def orc(number=1, unit="unit-1", name="Orc", markers=()):
+    """Return a table on which there is one miniature."""
     return {
         f"#{number}": PlacedMiniature(unit, f"{name} #{number}", name, LOOK, str(number), markers)
     }
 
 
 def orders_after(*tables):
-    """The text and the detail of each order, when the table has been each of these in turn."""
+    """Return each order's text and detail, after the table has been each of these in turn."""
     records = {}
     for before, after in pairwise(tables):
         records |= TableChange(before, after).revised(records)
-    return [in_words(record, tables[-1].get(key))[1:3] for key, record in records.items()]
+    orders = [in_words(record, tables[-1].get(key)) for key, record in records.items()]
+    return [(order.text, order.detail) for order in orders]
 
 
 @pytest.mark.parametrize(("was", "now"), [(4, 5), (4, 1), (0, 2), (2, 0)])
 def test_a_piles_order_says_what_it_comes_to(was, now):
-    tables = ({"cell": Pile(many, f"Cell: {many}", LOOK)} for many in (9, was, now))
+    tables = ({"cell": Pile(count, f"Cell: {count}", LOOK)} for count in (9, was, now))
     assert orders_after(*tables) == [(f"Cell: {now} (was {was})", "")]
 
 

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -33,11 +34,12 @@ def test_a_misspelt_field_fails_at_once():
 
 @pytest.mark.slow
 def test_the_type_checker_sees_a_wrong_field_or_value(tmp_path):
-    (source := tmp_path / "mistakes.py").write_text(MISTAKES, encoding="utf-8")
+    source = tmp_path / "mistakes.py"
+    source.write_text(MISTAKES, encoding="utf-8")
     command = [sys.executable, "-m", "mypy", str(source)]
-    said = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
-    errors = [line for line in said.stdout.splitlines() if ": error:" in line]
-    assert [line.split(".py:")[1].partition(":")[0] for line in errors] == ["7", "8", "9", "10"]
+    mypy = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    lines_with_errors = re.findall(r"\.py:(\d+).*: error:", mypy.stdout)
+    assert lines_with_errors == ["7", "8", "9", "10"]
 
 
 @pytest.mark.parametrize("extra", [towers.buy, lambda play, action: ""])

@@ -14,6 +14,7 @@ from tests.support.hurried import Table, said
 
 
 async def changing(position):
+    """Return a saved table, and a device on which its Change the table form is open."""
     table = await Table.of(position.opening)
     ui = await table.device()
     await taps(ui, "Menu|Change the table")
@@ -107,6 +108,7 @@ async def test_typing_a_unit_of_a_known_name_says_first_that_it_replaces_it():
 
 
 async def with_my_template(*statuses):
+    """Return a device at set-up, with a template called Crypt that has these statuses."""
     ui = await at("/")
     mine = EVERYTHING.replace(name="Crypt", statuses=statuses)
     await ui.device.data_folder.library.save(Pack(name="Mine", scenarios={"crypt": mine}), "")

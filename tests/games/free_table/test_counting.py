@@ -28,7 +28,9 @@ DOWN = do.StepCounter(key="lives", by=-1)
 
 
 def log(table):
-    return [[event.line() for event in step.events] for step in table.open_game.history()][-2::-1]
+    """Return the lines of each step since the opening, oldest first."""
+    _opening, *steps = reversed(list(table.open_game.history()))
+    return [[event.line() for event in step.events] for step in steps]
 
 
 def test_a_counter_stops_at_its_limits():
@@ -56,7 +58,8 @@ async def test_a_run_of_taps_is_one_line_and_one_undo_even_after_a_restart():
 
 
 async def test_a_pause_or_another_seat_ends_a_run(monkeypatch):
-    table, later = await Table.of(begin().opening), time.time() + RUN_SECONDS + 60
+    table = await Table.of(begin().opening)
+    later = time.time() + RUN_SECONDS + 60
     await play(table.open_game, DOWN)
     monkeypatch.setattr(time, "time", lambda: later)
     await play(table.open_game, DOWN)
@@ -65,7 +68,8 @@ async def test_a_pause_or_another_seat_ends_a_run(monkeypatch):
 
 
 def test_statuses_tick_only_when_the_whole_turn_ends():
-    at, both = begin("skirmish", OGRE, GOBLIN), ("u1", "u2")
+    at = begin("skirmish", OGRE, GOBLIN)
+    both = ("u1", "u2")
     at.play(do.SetStatus(units=both, status=POISON), do.SetStatus(units=("u1",), status=HEX))
     at.play(do.NextPhase(), do.NextPhase())
     assert (at.game.when, at.game.unit("u1").health) == ("Turn 1, Fight", 5)
@@ -76,9 +80,11 @@ def test_statuses_tick_only_when_the_whole_turn_ends():
 
 
 def test_levels_follow_the_xp_both_ways():
-    at, levels = begin("tower-defence", TOWER), []
+    at = begin("tower-defence", TOWER)
+    levels = []
     for by in (2, 1, 4, 1, 10, -20):
-        levels.append(at.play(do.StepUnits(units=("u1",), stat="xp", by=by)).game.unit("u1").level)
+        at.play(do.StepUnits(units=("u1",), stat="xp", by=by))
+        levels.append(at.game.unit("u1").level)
     assert levels == [1, 2, 2, 3, 3, 1]
 
 
@@ -100,8 +106,11 @@ def test_a_row_holds_ten_beads():
 @pytest.mark.parametrize("sides", [4, 6, 8, 10, 12, 20])
 def test_dice_show_every_face_and_no_other(sides):
     at = begin("blank")
-    rolls = (at.play(do.Roll(many=100, sides=sides)).happened(Rolled)[0] for _ in range(3))
-    assert {face for roll in rolls for face in roll.faces} == set(range(1, sides + 1))
+    faces = set()
+    for _ in range(3):
+        at.play(do.Roll(many=100, sides=sides))
+        faces.update(at.happened(Rolled)[0].faces)
+    assert faces == set(range(1, sides + 1))
 
 
 def test_a_change_in_mid_game_keeps_what_stays():
@@ -132,7 +141,7 @@ def test_a_player_changes_only_what_is_theirs_or_the_tables(action, allowed):
 
 
 @pytest.mark.parametrize(
-    ("fields", "said"),
+    ("fields", "cause"),
     [
         ('counters = [{name = "A", start = 5, most = 3}]', "must start from 0 to 3"),
         ('counters = [{name = "Gold"}, {name = "gold"}]', "gold is in the counters twice"),
@@ -141,8 +150,8 @@ def test_a_player_changes_only_what_is_theirs_or_the_tables(action, allowed):
         ("players = []", "players"),
     ],
 )
-def test_a_bad_template_is_refused_by_name(fields, said):
-    with pytest.raises(BadInput, match=said):
+def test_a_bad_template_is_refused_by_name(fields, cause):
+    with pytest.raises(BadInput, match=cause):
         parse_pack(GAMES, f'game = "free-table"\n[scenarios.a]\nname = "A"\n{fields}', "Bad")
 
 
@@ -160,11 +169,13 @@ def test_templates_go_through_a_file_and_print():
 
 async def test_a_stored_table_opens_whole_through_a_backup_and_undoes_to_its_start(tmp_path):
     stored = shutil.copytree(Path(__file__).parents[2] / "fixtures/free-table-1", tmp_path / "data")
-    data = backups.write(await (await DataFolder.open(GAMES, FileRecords(stored))).backup())
+    original = await DataFolder.open(GAMES, FileRecords(stored))
+    data = backups.write(await original.backup())
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     await data_folder.restore_backup(backups.read(GAMES, "backup.zip", data))
     open_game = await data_folder.game(data_folder.games()[0].id)
-    game, (pack,) = open_game.state, data_folder.library.packs.values()
+    game = open_game.state
+    (pack,) = data_folder.library.packs.values()
     assert pack.scenarios["everything"] == EVERYTHING
     assert values(game) == {"lives": 7, "Red's gold": 7, "Blue's gold": 5}
     assert (game.verdict, game.when, game.queue) == ("Red won", "Turn 2, Move", (GOBLIN,))

@@ -22,6 +22,7 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 async def opened(folder):
+    """Return the data folder at this path, and its one game."""
     data_folder = await DataFolder.open(GAMES, FileRecords(folder))
     return data_folder, await data_folder.game(data_folder.games()[0].id)
 
@@ -31,6 +32,7 @@ async def change(open_game, **fields):
 
 
 def ogre(game):
+    """Return the Ogre's health, and the turns left of each of its statuses."""
     unit = game.unit("u1")
     return unit.health, {status.name: status.turns for status in unit.statuses}
 

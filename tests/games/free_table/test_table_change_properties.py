@@ -26,15 +26,13 @@ class Shown:
 
 
 def shown(game):
-    phases = game.table.phases
-    return Shown(
-        {(one.counter.name, one.player): game.value(one) for one in game.counts},
-        (game.turn, phases[game.phase] if phases else None),
-        {
-            key: (unit.health, unit.xp, {s.name: (s.turns, s.damage) for s in unit.statuses})
-            for key, unit in game.units.items()
-        },
-    )
+    counts = {(tally.counter.name, tally.player): game.value(tally) for tally in game.counts}
+    phase = game.table.phases[game.phase] if game.table.phases else None
+    units = {}
+    for key, unit in game.units.items():
+        statuses = {status.name: (status.turns, status.damage) for status in unit.statuses}
+        units[key] = (unit.health, unit.xp, statuses)
+    return Shown(counts, (game.turn, phase), units)
 
 
 class Edits:
@@ -58,10 +56,10 @@ class Edits:
             return
         player = f"p{len(self.table.players) + 1}"
         change(self.at, players=(*self.table.players, next(self.names)))
-        kept = self.left_with.pop(player, {})
+        earlier_counts = self.left_with.pop(player, {})
         for counter in self.table.counters:
             if counter.each:
-                value = kept.get(counter.id, counter.start)
+                value = earlier_counts.get(counter.id, counter.start)
                 expected.counts[counter.name, player] = min(value, counter.most)
 
     def lower_players(self, expected):
@@ -94,7 +92,7 @@ class Edits:
             return
         gone = self.any_counter()
         expected.counts = {key: n for key, n in expected.counts.items() if key[0] != gone.name}
-        change(self.at, counters=[one for one in self.table.counters if one != gone])
+        change(self.at, counters=[counter for counter in self.table.counters if counter != gone])
 
     def rename_counter(self, expected):
         old = self.any_counter().name
@@ -190,6 +188,8 @@ EDITS = [
 
 
 class RecordedPosition(BasePosition):
+    """A table with two Ogres, which lists every action played at it."""
+
     def __init__(self):
         super().__init__(begin(EVERYTHING, OGRE, OGRE, statuses=(POISON, HEX)).opening)
         self.played = []
@@ -200,10 +200,12 @@ class RecordedPosition(BasePosition):
 
 
 def play_a_little(at, chance):
+    """Play up to four legal actions, favouring the kinds whose results a change must keep."""
     for _ in range(chance.randrange(5)):
-        legal = list(legal_actions(at.game))
+        legal = legal_actions(at.game)
         kind = chance.choice([do.StepCounter, do.NextPhase, do.SetStatus, do.Slide, object])
-        at.play(chance.choice([action for action in legal if isinstance(action, kind)] or legal))
+        of_that_kind = [action for action in legal if isinstance(action, kind)]
+        at.play(chance.choice(of_that_kind or legal))
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -94,7 +94,8 @@ def test_a_deleted_counter_is_logged_and_leaves_nothing_to_a_new_one_of_its_name
 
 
 def test_long_names_that_begin_alike_keep_their_own_counts():
-    first, second = (Counter(name="x" * 60 + ending) for ending in "ab")
+    first = Counter(name="x" * 60 + "a")
+    second = Counter(name="x" * 60 + "b")
     at = begin("blank", counters=(first, second))
     one, other = at.game.counts
     at.play(step(one.key, 1), step(other.key, 2))

@@ -16,8 +16,9 @@ from tests.support.monkey import BROKEN
 
 
 async def playing(ui):
-    data_folder = ui.device.data_folder
-    return (await data_folder.game(ui.page.route.split("/")[-1])).state
+    """Return the state of the game that the device shows."""
+    open_game = await ui.device.data_folder.game(ui.page.route.split("/")[-1])
+    return open_game.state
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
@@ -50,8 +51,8 @@ async def test_the_defences_statuses_are_offered_as_their_rules_have_them():
     table = await Table.of(begin("tower-defence", OGRE).opening)
     ui = await table.device()
     await taps(ui, "Ogre #1|Burn|Ogre #1|Knock-down")
-    held = [(s.name, s.turns, s.damage) for s in table.game.unit("u1").statuses]
-    assert held == [("Burn", 3, 1), ("Knock-down", 1, 0)]
+    statuses = [(s.name, s.turns, s.damage) for s in table.game.unit("u1").statuses]
+    assert statuses == [("Burn", 3, 1), ("Knock-down", 1, 0)]
 
 
 async def test_marks_outlast_a_restart():
@@ -69,7 +70,8 @@ async def test_my_miniatures_come_first_and_a_player_never_sees_them():
     await taps(ui, "New brute")
     await type_in(ui, "Name", "Zed")
     await taps(ui, "Add")
-    master, player = await table.device(), await table.device("p1", PHONE)
+    master = await table.device()
+    player = await table.device("p1", PHONE)
     for device in (master, player):
         await device.tap("Add units")
     names = [master.name(button) for button in master.buttons()]

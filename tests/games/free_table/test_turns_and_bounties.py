@@ -25,6 +25,7 @@ def poisoned(template="tower-defence"):
 
 
 def ogre(game):
+    """Return the Ogre's health, and the turns left of each of its statuses."""
     unit = game.unit("u1")
     return unit.health, [status.turns for status in unit.statuses]
 
@@ -54,10 +55,12 @@ def test_a_turn_that_is_taken_back_and_raised_again_ticks_once():
 def test_a_leap_of_several_turns_is_the_same_as_ending_each(turns):
     statuses = (POISON, HEX, STUN.replace(turns=2), Status(name="Rot", damage=2))
     given = [do.SetStatus(units=("u1",), status=status) for status in statuses]
-    leapt, ended = (begin("tower-defence", OGRE.replace(health=12)).play(*given) for _ in "ab")
-    assert (
-        leapt.play(do.SetTurn(value=1 + turns)).game == ended.play(*[do.NextPhase()] * turns).game
-    )
+    sturdy = OGRE.replace(health=12)
+    leapt = begin("tower-defence", sturdy).play(*given, do.SetTurn(value=1 + turns))
+    ended = begin("tower-defence", sturdy).play(*given)
+    for _ in range(turns):
+        ended.play(do.NextPhase())
+    assert leapt.game == ended.game
 
 
 @pytest.mark.parametrize(

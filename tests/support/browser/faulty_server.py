@@ -7,11 +7,16 @@ from companion.ui.table import frame
 
 
 def plant(module, name, lives, fault):
+    """Pass a function's result through `fault` whenever the game has that many lives.
+
+    The function's first argument must be the game, or have a seat or a game.
+    """
     real = getattr(module, name)
 
     def planted(first, *more):
         result = real(first, *more)
-        game = first.seat.game if hasattr(first, "seat") else getattr(first, "game", first)
+        holder = getattr(first, "seat", first)
+        game = getattr(holder, "game", holder)
         return fault(result) if game.lanes["lane-1"].lives == lives else result
 
     setattr(module, name, planted)

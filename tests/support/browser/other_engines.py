@@ -24,32 +24,39 @@ PATIENCE = 180  # seconds: a first stand-alone start, on a busy machine
 
 
 def programs(engine):
-    """What it takes to run an engine, with None for what is not installed."""
+    """Return the path of each program that an engine needs, or None if it is not installed."""
     if engine == "Firefox":
-        found = {"firefox-esr": shutil.which("firefox-esr") or shutil.which("firefox")}
+        paths = {"firefox-esr": shutil.which("firefox-esr") or shutil.which("firefox")}
     else:
-        found = {
+        paths = {
             "WebKitWebDriver": shutil.which("WebKitWebDriver"),
             "MiniBrowser": next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None),
         }
-    return found | {"Xvfb": shutil.which("Xvfb")}
+    return paths | {"Xvfb": shutil.which("Xvfb")}
 
 
 def why_not(engine):
-    """A sentence if it cannot be run here, and otherwise nothing."""
-    lacking = " and ".join(name for name, path in programs(engine).items() if not path)
-    return lacking and (
-        f"{engine} could not be run, for want of {lacking}."
+    """Return why the engine cannot be run here, or "" if it can."""
+    lacking = [name for name, path in programs(engine).items() if not path]
+    if not lacking:
+        return ""
+    return (
+        f"{engine} could not be run, for want of {' and '.join(lacking)}."
         f" On Debian: `sudo apt install {ENGINES[engine]} xvfb`."
     )
 
 
 def firefox_settings(proxy_port, downloads):
-    """Marionette's own settings already turn off updates, telemetry and safe browsing."""
+    """Return preferences that keep Firefox off the network and save to `downloads`.
+
+    Marionette's own settings already turn off updates, telemetry and safe browsing.
+    """
     return {
         "network.proxy.type": 1,
-        **{f"network.proxy.{kind}": "127.0.0.1" for kind in ("http", "ssl")},
-        **{f"network.proxy.{kind}_port": proxy_port for kind in ("http", "ssl")},
+        "network.proxy.http": "127.0.0.1",
+        "network.proxy.ssl": "127.0.0.1",
+        "network.proxy.http_port": proxy_port,
+        "network.proxy.ssl_port": proxy_port,
         "network.proxy.allow_bypass": False,
         "network.proxy.failover_direct": False,
         "network.dns.disabled": True,
@@ -65,7 +72,10 @@ def firefox_settings(proxy_port, downloads):
 
 @contextlib.contextmanager
 def _screen():
-    """A display that nobody sees, since WebKit has no headless mode and Firefox's has no WebGL."""
+    """Run a display that nobody sees, and yield its name.
+
+    WebKit has no headless mode, and Firefox's has no WebGL.
+    """
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1000x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
@@ -102,15 +112,16 @@ def _firefox(home, proxy_port, environment):
 
 @contextlib.contextmanager
 def _webkit(home, proxy_port, environment):
-    found, options = programs("WebKit"), webdriver.WebKitGTKOptions()
-    options.binary_location = str(found["MiniBrowser"])
+    paths = programs("WebKit")
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(paths["MiniBrowser"])
     options.add_argument("--automation")
     proxy = f"127.0.0.1:{proxy_port}"
     options.proxy = webdriver.Proxy(
         {"httpProxy": proxy, "sslProxy": proxy, "noProxy": ["127.0.0.1"]}
     )
     # Given the driver's path, Selenium does not run its manager, which downloads and reports.
-    service = Service(found["WebKitWebDriver"], env=environment)
+    service = Service(paths["WebKitWebDriver"], env=environment)
 
     def click(x, y):
         actions = webdriver.ActionChains(driver, duration=0)
@@ -123,7 +134,10 @@ def _webkit(home, proxy_port, environment):
 
 @contextlib.contextmanager
 def started(engine, home):
-    """What is not for 127.0.0.1 goes to a proxy, whose port is held here and refuses it."""
+    """Start an engine with `home` as its home folder, and yield its `Page`.
+
+    What is not for 127.0.0.1 goes to a proxy, whose port is held here and refuses it.
+    """
     (home / "Downloads").mkdir()
     (home / ".config").mkdir()
     (home / ".config/user-dirs.dirs").write_text('XDG_DOWNLOAD_DIR="$HOME/Downloads"\n', "utf-8")
@@ -182,9 +196,14 @@ class Page:
     """The little of `Tablet` that a short game needs. Names are regular expressions."""
 
     def __init__(self, home, open, run, click, picture):
-        self.home, self._open, self.run, self._click, self.picture = home, open, run, click, picture
+        self.home = home
+        self._open = open
+        self.run = run
+        self._click = click
+        self.picture = picture
 
     def _until(self, what, attempt):
+        """Return `attempt`'s first true result, or fail with a screenshot, naming `what`."""
         deadline = time.monotonic() + PATIENCE
         while not (result := attempt()):
             if time.monotonic() > deadline:
@@ -216,16 +235,19 @@ class Page:
         self._until(words, lambda: self.run(_FIND, "flt-semantics", words, 0))
 
     def tap(self, name, among="flt-semantics[role=button]"):
-        """With the mouse, once the screen has stood still for longer than the guard on taps."""
-        self._click(*self._until(name, lambda: self.run(_FIND, among, f"^{name}", 500)))
+        """Click with the mouse, once the screen has stood still for longer than the tap guard."""
+        x, y = self._until(name, lambda: self.run(_FIND, among, f"^{name}", 500))
+        self._click(x, y)
         self.run("watch.changed = performance.now()")
 
     def upload(self, name, file_name, data):
+        """Tap the button, and answer its file dialog with a file of this name and contents."""
         self.tap(name)
         [in_tap] = self._until("a file dialog", lambda: self.run(_CHOOSE, file_name, list(data)))
         assert in_tap, "a browser opens a file dialog only during a tap"
 
     def download(self, name, is_whole):
+        """Tap the button, and return the path of the first download that `is_whole` accepts."""
         self.tap(name)
         folder = self.home / "Downloads"
         return self._until("a download", lambda: next(filter(is_whole, folder.iterdir()), None))
@@ -238,4 +260,5 @@ class Page:
 if __name__ == "__main__":  # start.py's last word on a run of every test
     reasons = [reason for engine in ENGINES if (reason := why_not(engine))]
     sys.stdout.writelines(f"{reason}\n" for reason in reasons)
-    sys.exit(REQUIRED and bool(reasons))
+    if REQUIRED and reasons:
+        sys.exit(1)

@@ -17,13 +17,14 @@ TAP_AT = """([identifier, time]) => {
 
 
 def invite(master):
-    """Opens the invitation, and gives its address and code."""
+    """Open the invitation, and return its address and code."""
     master.tap("Menu")
     master.tap("Invite a device")
     return master.says("address"), master.says("code")
 
 
 def type_code(tablet, address, code):
+    """Open the invitation's address as on a local network, and send the code."""
     tablet.page.goto(f"http://{by_name(address)}/")
     assert not tablet.page.evaluate("isSecureContext")
     tablet.page.get_by_label("Type the code").fill(code)
@@ -31,6 +32,7 @@ def type_code(tablet, address, code):
 
 
 def join(tablet, address, code, seat=None):
+    """Join the game and take the seat whose name begins so, if given. Return the device."""
     type_code(tablet, address, code)
     tablet.enable_semantics().see("Choose your seat")
     if seat:
@@ -39,6 +41,7 @@ def join(tablet, address, code, seat=None):
 
 
 def tap_together(identifier, *tablets):
+    """Have every device tap the part with this identifier in the same instant, shortly."""
     for tablet in tablets:  # a button rests for a moment after a reload
         tablet.part(identifier).click(trial=True)
         tablet.rest()
@@ -48,6 +51,7 @@ def tap_together(identifier, *tablets):
 
 
 def user_agent(size):
+    """Return an iPhone's user agent for the size of a phone, and otherwise a television's."""
     kind = "iPhone; CPU OS" if size == PHONE else "SMART-TV; Linux"
     return f"Mozilla/5.0 ({kind}) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/130 Safari/537.36"
 
@@ -57,25 +61,28 @@ class Relay:
 
     def __init__(self, address):
         host, port = address.rsplit(":", 1)
-        self._target, self._open, self.is_up = (host, int(port)), [], True
+        self._target = (host, int(port))
+        self._open = []  # for each connection, the device's socket and then the server's
+        self.is_up = True
         self._flowing = threading.Event()
         self._flowing.set()
-        self._lost = set()
+        self._lost = set()  # sockets that are left open although their other half has ended
         self._listener = socket.create_server((host, 0))
         self.address = f"{host}:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
+        """End every connection, and refuse new ones until `mend`."""
         self.is_up = False
         while self._open:
             self._end(self._open.pop())
 
     def stall(self):
-        """The websocket's messages are held up, and neither end is told."""
+        """Hold up the websocket's messages until `mend`, telling neither end."""
         self._flowing.clear()
 
     def lose(self):
-        """The server sees every connection end, but the device hears nothing on them, ever."""
+        """End every connection for the server, while the device hears nothing on them, ever."""
         self._lost.update(self._open[::2])
         self.cut()
 
@@ -87,7 +94,8 @@ class Relay:
         return self
 
     def __exit__(self, *_):
-        lost, self._lost = self._lost, set()
+        lost = self._lost
+        self._lost = set()
         self.cut()
         self._end(self._listener, *lost)
 
@@ -108,6 +116,7 @@ class Relay:
                     threading.Thread(target=self._pump, args=ends, daemon=True).start()
 
     def _pump(self, source, sink, is_websocket):
+        """Pass on what arrives in one direction, until either socket ends."""
         with contextlib.suppress(OSError):
             while data := source.recv(65536):
                 if data.startswith(b"GET /ws"):
@@ -118,7 +127,7 @@ class Relay:
         self._end(source, sink)
 
     def _end(self, *sockets):
-        for each in set(sockets) - self._lost:
+        for ending in set(sockets) - self._lost:
             with contextlib.suppress(OSError):
-                each.shutdown(socket.SHUT_RDWR)
-            each.close()
+                ending.shutdown(socket.SHUT_RDWR)
+            ending.close()

@@ -23,6 +23,7 @@ _WATCH_PERSIST = """{
 
 
 def build_in(folder):
+    """Make the stand-alone build in this folder, and return the folder."""
     command = [sys.executable, "-m", "companion", "build-web", str(folder)]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
@@ -33,7 +34,9 @@ class Site:
     """Serves `folder` under PATH. To a browser, the same port is the same site."""
 
     def __init__(self, folder, port=0):
-        self.folder, self.port, self.asked = folder, port, []
+        self.folder = folder
+        self.port = port
+        self.asked = []  # the path of every request, without PATH
         site = self
 
         class Handler(SimpleHTTPRequestHandler):
@@ -56,7 +59,9 @@ class Site:
         self.server.server_close()
 
     def at(self, route=""):
-        return f"http://127.0.0.1:{self.port}{PATH}{route and '#'}{route}"
+        """Return the address of the app, at this route if there is one."""
+        address = f"http://127.0.0.1:{self.port}{PATH}"
+        return f"{address}#{route}" if route else address
 
     def __enter__(self):
         return self
@@ -76,6 +81,8 @@ class _Profile:
 
 
 class Tab(Tablet):
+    """A device that runs the stand-alone build, in a browser whose data is on the disk."""
+
     def __init__(self, context, painted=True):
         super().__init__(_Profile(context), painted=painted)
         context.on("request", self.note_request)  # the workers' too
@@ -102,17 +109,20 @@ class Tab(Tablet):
         return self.enable_semantics()
 
     def cover_says(self, words):
+        """Wait until the cover that shows before the app has started says these words."""
         expect(self.page.locator("#cover p")).to_contain_text(words, timeout=120_000)
 
     def come_online(self):
         self.page.evaluate("dispatchEvent(new Event('online'))")
 
     def limit_storage(self, site, size):
+        """Let the site store only `size` bytes, or lift that limit if it is None."""
         quota = {} if size is None else {"quotaSize": size}
         origin = f"http://127.0.0.1:{site.port}"
         self.cdp.send("Storage.overrideQuotaForOrigin", {"origin": origin, **quota})
 
     def restarts(self, act):
+        """Call `act`, and wait until the page has loaded again and the app has started."""
         with self.page.expect_event("load", timeout=60_000):
             act()
         return self.enable_semantics()
@@ -124,7 +134,7 @@ class Tab(Tablet):
 
 @contextlib.contextmanager
 def tablet(chromium, profile, size=(1180, 820), painted=True):
-    """A whole browser, which closes at the end. `profile` is the folder that outlives it."""
+    """Start a whole browser and yield its `Tab`. `profile` is the folder that outlives it."""
     context = chromium.browser_type.launch_persistent_context(
         profile,
         executable_path=find_chromium(),
@@ -141,13 +151,13 @@ def tablet(chromium, profile, size=(1180, 820), painted=True):
 
 
 def put_games(ui, site, folder):
-    """Copies a data folder's games into the browser's store, and leaves the app closed."""
+    """Copy a data folder's games into the browser's store, and leave the app closed."""
     games = {f"games/{path.name}": path.read_bytes().decode() for path in folder.glob("games/*")}
     _put_records(ui, site, games)
 
 
 def begun_days_ago(ui, site, days):
-    """Makes the browser's store so many days old, and leaves the app closed."""
+    """Make the browser's store so many days old, and leave the app closed."""
     preferences = {"last_empty": {"value": time.time() - days * 24 * 3600}}
     settings = {"meta": {"format": {"version": 1}}, "preferences": preferences}
     _put_records(ui, site, {"settings.json": json.dumps(settings)})

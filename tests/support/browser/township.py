@@ -2,7 +2,7 @@
 
 
 def roll(ui, title, *faces):
-    """Real dice. What the banner asks for changes with each face."""
+    """Enter the faces of real dice, waiting after each for the prompt to ask for the next."""
     ui.expect("banner", title)
     for number, face in enumerate(faces, 1):
         asked = ui.says("prompt")

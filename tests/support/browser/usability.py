@@ -20,33 +20,46 @@ BUTTONS = """() => [...document.querySelectorAll('flt-semantics[role=button]')].
 }).filter(b => !b.cut)"""
 
 
+def _is_key_on(tile, button):
+    """Return whether the button is a counter's minus or plus, lying on this tile."""
+    if button is tile or button["inner"]:
+        return False
+    is_key = button["name"].startswith(("Lower ", "Raise "))
+    fits_across = tile["x"] <= button["x"] <= tile["x"] + tile["w"] - button["w"]
+    fits_down = tile["y"] <= button["y"] <= tile["y"] + tile["h"] - button["h"]
+    return is_key and fits_across and fits_down
+
+
 def _between_its_keys(tile, buttons):
-    """A counter's minus and plus lie on its two ends. What they leave must do for a finger."""
-    keys = [
-        b
-        for b in buttons
-        if b is not tile
-        and not b["inner"]
-        and b["name"].startswith(("Lower ", "Raise "))
-        and tile["x"] <= b["x"] <= tile["x"] + tile["w"] - b["w"]
-        and tile["y"] <= b["y"] <= tile["y"] + tile["h"] - b["h"]
-    ]
+    """Return what a counter's minus and plus leave of its tile, or any other button as it is."""
+    keys = [button for button in buttons if _is_key_on(tile, button)]
     if len(keys) != 2:
         return tile
-    minus, plus = sorted(keys, key=lambda b: b["x"])
+    minus, plus = sorted(keys, key=lambda key: key["x"])
     left = minus["x"] + minus["w"]
     return tile | {"x": left, "w": plus["x"] - left}
 
 
+def _overlap(first, second):
+    """Return by how many pixels two buttons overlap, the lesser of across and down."""
+    right = min(first["x"] + first["w"], second["x"] + second["w"])
+    bottom = min(first["y"] + first["h"], second["y"] + second["h"])
+    across = right - max(first["x"], second["x"])
+    down = bottom - max(first["y"], second["y"])
+    return min(across, down)
+
+
 def assert_usable(ui):
+    """Assert that every button has a name, fits a finger, is on screen and overlaps no other."""
     width, height = ui.page.viewport_size.values()
     buttons = ui.page.evaluate(BUTTONS)
     assert buttons
-    buttons = [_between_its_keys(b, buttons) for b in buttons]
-    for b in buttons:
-        assert b["name"] and min(b["w"], b["h"]) >= 47.9, b
-        assert 0 <= b["x"] <= width - b["w"] + 0.5 and 0 <= b["y"] <= height - b["h"] + 0.5, b
-    for a, b in combinations([b for b in buttons if not b["inner"]], 2):
-        across = min(a["x"] + a["w"], b["x"] + b["w"]) - max(a["x"], b["x"])
-        down = min(a["y"] + a["h"], b["y"] + b["h"]) - max(a["y"], b["y"])
-        assert min(across, down) < 0.5, (a, b)
+    buttons = [_between_its_keys(button, buttons) for button in buttons]
+    for button in buttons:
+        assert button["name"], button
+        assert min(button["w"], button["h"]) >= 47.9, button
+        assert 0 <= button["x"] <= width - button["w"] + 0.5, button
+        assert 0 <= button["y"] <= height - button["h"] + 0.5, button
+    outer = [button for button in buttons if not button["inner"]]
+    for first, second in combinations(outer, 2):
+        assert _overlap(first, second) < 0.5, (first, second)
