@@ -28,7 +28,6 @@ class NeedsRoll(Exception):
     """The generator has used up its scripted faces, and asks for a die with these sides."""
 
 
-
 def generated(candidates, power, fit=False):
     """Return each wave's chance, by running the generator on every sequence of faces."""
     odds = Counter()

@@ -1,4 +1,4 @@
-"""Collections such as people might own, profile up from a seed."""
+"""Collections such as people might own, made up from a seed."""
 
 import random
 from typing import NamedTuple
