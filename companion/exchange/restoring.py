@@ -26,9 +26,9 @@ from companion.exchange.backups import Backup
 from companion.exchange.photos import lacking
 from companion.storage import lines
 from companion.storage.errors import SaveFailed
+from companion.storage.formats.library_migration import gathered
 from companion.storage.journal import BIN, Journal, record_name, snapshot_name
 from companion.storage.library import Library
-from companion.storage.formats.library_migration import gathered
 from companion.storage.records import ChangedOutside, Records, set_aside
 
 _MARK = " (restored)"

@@ -13,8 +13,8 @@ from companion.engine.rules.actions import Action
 from companion.engine.rules.marks import LAPSED, BaseMarks
 from companion.engine.rules.state import State
 from companion.storage.errors import Unreadable
-from companion.storage.journal import MALFORMED, Journal
 from companion.storage.formats.marks_format import read_marks
+from companion.storage.journal import MALFORMED, Journal
 from companion.storage.patches import Document
 
 

@@ -14,8 +14,8 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from companion.storage import lines
-from companion.storage.formats import migrations
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
+from companion.storage.formats import migrations
 from companion.storage.lines import Entry
 from companion.storage.patches import Document
 from companion.storage.records import ChangedOutside, MemoryRecords, Records, set_aside

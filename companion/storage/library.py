@@ -15,8 +15,8 @@ from companion.engine.library.contents import Contents
 from companion.engine.library.history import Edit, History, Step
 from companion.engine.library.reach import Subject
 from companion.engine.words import listed
-from companion.storage.formats import library_format
 from companion.storage.database import Database, Schema, Tables
+from companion.storage.formats import library_format
 from companion.storage.formats.library_format import Document, miniature_document, pack_document
 from companion.storage.formats.library_migration import to_format_2
 from companion.storage.records import Records

@@ -11,8 +11,8 @@ from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage import lines
-from companion.storage.formats import migrations
 from companion.storage.files import FileRecords
+from companion.storage.formats import migrations
 from companion.storage.journal import Journal
 from tests.support.browser.drive import ROOT
 from tests.support.legal import legal_actions

@@ -9,8 +9,8 @@ from companion.games.point_buy.rules import actions as do
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo
 from companion.storage import journal, lines
-from companion.storage.formats import migrations
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
+from companion.storage.formats import migrations
 from tests.support.flaky_records import FlakyRecords
 from tests.support.point_buy import begin
 from tests.support.saved_games import play, start

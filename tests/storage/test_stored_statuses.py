@@ -9,9 +9,9 @@ from companion.games.point_buy.rules import actions as do
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage import lines
+from companion.storage.files import FileRecords
 from companion.storage.formats import migrations
 from companion.storage.formats.creep_statuses import converted_state
-from companion.storage.files import FileRecords
 from companion.storage.timeline import beginning
 from tests.support.browser.drive import ROOT
 from tests.support.saved_games import play

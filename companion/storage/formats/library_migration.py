@@ -13,7 +13,11 @@ from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.library.contents import Contents
 from companion.storage.database import Documents
-from companion.storage.formats.library_format import miniature_document, pack_document, read_contents
+from companion.storage.formats.library_format import (
+    miniature_document,
+    pack_document,
+    read_contents,
+)
 
 _OLD_ID = re.compile(r"miniature-[0-9a-f]{12}")
 

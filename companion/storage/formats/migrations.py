@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 
-from companion.storage.formats import creep_statuses
 from companion.storage import patches
+from companion.storage.formats import creep_statuses
 from companion.storage.lines import Entry
 from companion.storage.patches import Document
 from companion.storage.timeline import beginning
