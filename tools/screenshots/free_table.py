@@ -6,7 +6,7 @@ from companion.games.free_table.content.table import Counter
 from companion.games.free_table.rules import actions as do
 from tests.support.browser.drive import UPRIGHT
 from tests.support.free_table import GOBLIN, OGRE, POISON, TOWER, begin
-from tests.support.saved_games import save
+from tools.screenshots.saving import save_with_table_set
 
 _RIDER = PlainUnit(name="Wolf Rider", icon="wolf-head", colour="teal", health=2, bounty=3)
 _MAGE = PlainUnit(name="Fire Mage", icon="wizard-face", colour="orange", levels=(4,))
@@ -60,7 +60,10 @@ SCREENS = tuple(f"free-{screen}" for screen in ("setup", *SCENES))
 
 def stage(folder):
     """Save a game for each scene, and return their routes by the scenes' names."""
-    return {name: save(folder, *scene(), name=f"Free {name}") for name, scene in SCENES.items()}
+    return {
+        name: save_with_table_set(folder, *scene(), name=f"Free {name}")
+        for name, scene in SCENES.items()
+    }
 
 
 def shoot_all(ui, server, shoot, routes):

@@ -3,8 +3,8 @@
 from companion.games.township.content.factions import ROLES, as_typed, from_typed
 from companion.games.township.rules import actions as do
 from tests.support.browser.drive import PHONE, UPRIGHT
-from tests.support.saved_games import save
 from tests.support.township import FIENDS, LIGHT, PACK, at_mission
+from tools.screenshots.saving import save_with_table_set
 from tools.screenshots.scenes import LONG, WIDE
 
 # Each player's beads, as counts by (row, category).
@@ -59,8 +59,7 @@ def midgame(**options):
 def a_turn_earlier(position):
     """Set `midgame` back to the Fiends' mission in the turn before, and return it.
 
-    Once it is saved and `LEAD_IN` is played, its checklist holds one turn's orders, and not
-    the whole set-up.
+    Playing `LEAD_IN` then returns to turn 23, with that turn's orders as the latest.
     """
     position.play(do.CorrectTurn(value=22), do.CorrectActive(player=FIENDS))
     return position.past_income()
@@ -106,7 +105,9 @@ def stage(folder):
     routes = {}
     for scene, actions in SCENES.items():
         position = a_turn_earlier(midgame())
-        routes[scene] = save(folder, position, *LEAD_IN, *actions, name=f"Township, {scene}")
+        routes[scene] = save_with_table_set(
+            folder, position, *LEAD_IN, *actions, name=f"Township, {scene}"
+        )
     return routes
 
 
