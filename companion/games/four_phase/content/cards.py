@@ -1,7 +1,7 @@
 """What Four-Phase prints: cards, level tables, wave sheets, tokens and a reference."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from companion.defence.dice_table import dice_listing
 from companion.engine.distances import distance
@@ -19,6 +19,7 @@ from companion.engine.printout import (
 from companion.engine.words import at_most, count, tallied
 from .effects import STATUSES
 from .profiles import (
+    BUILDINGS,
     GOLD_PER_XP,
     KINDS,
     GateProfile,
@@ -26,121 +27,159 @@ from .profiles import (
     Profile,
     Roster,
     TowerProfile,
+    TrapProfile,
     chart,
 )
 from .reference import REFERENCE
 from .scenario import SWITCHES, Pack, Scenario
 from .wording import improvements, modifiers, stat_lines
 
-_TOKENS = (
-    *(Token(str(number)) for number in range(1, 51)),
-    *(
-        Token(kind.adjective.capitalize(), kind.colour, kind.icon)
-        for kind in STATUSES.values()
-        for _ in range(15)
-    ),
-    *(Token(f"Level {level}", "purple") for level in (2, 3, 4) for _ in range(6)),
-    Token("Start", "teal", "entry-door"),
-    Token("Exit", "red", "exit-door"),
-)
-
 
 def printout(pack: Pack, order: PrintOrder) -> Printout:
-    """A named scenario, or a pack's only one, gives the house rules and the dice table."""
+    """Return all that can be printed of a pack.
+
+    A named scenario, or a pack's only one, gives the house rules and the dice table. A rolled wave
+    is printed in place of the set waves.
+    """
     scenarios = order.scenarios_of(pack.scenarios)
-    only = scenarios[0] if len(scenarios) == 1 else Scenario(name=pack.name)
-    waves = (
-        [_rolled(pack, order.wave, order.power)]
-        if order.wave
-        else [_set_waves(pack, s) for s in scenarios if s.waves]
-    )
-    rules = order.rules or only.rules
+    main_scenario = scenarios[0] if len(scenarios) == 1 else Scenario(name=pack.name)
+
+    if order.wave:
+        waves = [_rolled_wave(pack, order.wave, order.power)]
+    else:
+        waves = [_set_waves(pack, scenario) for scenario in scenarios if scenario.waves]
+    candidates = pack.candidates(main_scenario.chosen(pack, "monsters"))
+    waves += dice_listing(candidates, "Monster")
+
+    rules = order.rules or main_scenario.rules
     interval = Line("Waves come every", f"{count(rules.interval, 'turn')}.")
-    return Printout(
-        pack.name,
-        cards=[
-            card(profile)
-            for kind in (*KINDS[1:], KINDS[0])
-            for profile in sorted(pack.of(kind).values(), key=lambda p: p.name.casefold())
-        ],
-        waves=[*waves, *dice_listing(pack.candidates(only.chosen(pack, "monsters")), "Monster")],
-        tokens=[
-            *_TOKENS,
-            *portrait_tokens(p.appearance for k in KINDS for p in pack.of(k).values()),
-        ],
-        reference=quick_reference(
-            REFERENCE, SWITCHES, rules, Topic("Waves", [interval]), _chart_topic()
-        ),
+    reference = quick_reference(
+        REFERENCE, SWITCHES, rules, Topic("Waves", [interval]), _chart_topic()
     )
+    return Printout(
+        pack.name, cards=_cards(pack), waves=waves, tokens=_tokens(pack), reference=reference
+    )
+
+
+def _tokens(roster: Roster) -> list[Token]:
+    tokens = [Token(str(number)) for number in range(1, 51)]
+    for status in STATUSES.values():
+        tokens += [Token(status.adjective.capitalize(), status.colour, status.icon)] * 15
+    for level in (2, 3, 4):
+        tokens += [Token(f"Level {level}", "purple")] * 6
+    tokens.append(Token("Start", "teal", "entry-door"))
+    tokens.append(Token("Exit", "red", "exit-door"))
+    appearances = [profile.appearance for kind in KINDS for profile in roster.of(kind).values()]
+    return tokens + portrait_tokens(appearances)
+
+
+def _cards(roster: Roster) -> list[Card]:
+    """Return a card for each profile: buildings first, and each kind in order of name."""
+    cards = []
+    for kind in (*BUILDINGS, "monsters"):
+        profiles = sorted(roster.of(kind).values(), key=lambda profile: profile.name.casefold())
+        cards += [card(profile) for profile in profiles]
+    return cards
 
 
 def card(profile: Profile) -> Card:
-    lines = [Line("", line) for line in stat_lines(profile)]
+    """Return a profile's card. Its brief form leaves out only the note."""
     if isinstance(profile, MonsterProfile):
-        kind = "Monster"
-        figures = [
-            ("Move", distance(profile.move)),
-            ("Defence", str(profile.defence)),
-            ("Tough", str(profile.toughness)),
-            ("Wounds", str(profile.wounds)),
-        ]
-        shakes = f"shakes an effect off on {at_most(profile.resistance)}"
-        lines = [
-            Line(f"Strength {profile.strength},", "against gates"),
-            Line(f"Resistance {profile.resistance},", shakes if profile.resistance else "none"),
-            *(Line(modifier) for modifier in modifiers(profile)),
-            Line(f"{profile.gold} gold,", f"power {profile.power}"),
-        ]
-    elif isinstance(profile, TowerProfile):
-        kind = "Tower"
-        figures = [("Price", str(profile.price)), ("Range", distance(profile.range))]
-        figures += [("Attack", str(profile.attack)), ("Strength", str(profile.strength))]
-        lines += [
-            Line(
-                f"Level {number}, {level.xp} XP ({level.xp * GOLD_PER_XP} gold):",
-                str(improvements(profile, level)),
-            )
-            for number, level in enumerate(profile.levels, 2)
-        ]
-    elif isinstance(profile, GateProfile):
-        kind = "Gate"
-        figures = [("Price", str(profile.price)), ("Tough", str(profile.toughness))]
-        figures.append(("Wounds", str(profile.wounds)))
-    else:
-        kind, figures = "Trap", [("Price", str(profile.price)), ("Strength", str(profile.strength))]
-    noted = [*lines, Line("", profile.note)] if profile.note else lines
-    return Card(kind, profile.name, profile.appearance, figures, noted, lines)
+        return _monster_card(profile)
+    if isinstance(profile, TowerProfile):
+        return _tower_card(profile)
+    if isinstance(profile, GateProfile):
+        return _gate_card(profile)
+    return _trap_card(profile)
 
 
-def _names(roster: Roster, wave: Iterable[str]) -> str:
-    return tallied(roster.monsters[key].name for key in wave)
-
-
-def _rolled(roster: Roster, keys: Sequence[str], power: int) -> Listing:
-    rows = [
-        (str(many), profile.name, str(profile.power), "; ".join(stat_lines(profile)))
-        for key, many in Counter(keys).items()
-        for profile in [roster.monsters[key]]
+def _monster_card(monster: MonsterProfile) -> Card:
+    figures = [
+        ("Move", distance(monster.move)),
+        ("Defence", str(monster.defence)),
+        ("Tough", str(monster.toughness)),
+        ("Wounds", str(monster.wounds)),
     ]
-    intro = f"{count(len(keys), 'monster')}, worth {roster.power(keys)} of power {power}."
+    if monster.resistance:
+        resistance = f"shakes an effect off on {at_most(monster.resistance)}"
+    else:
+        resistance = "none"
+    lines = [
+        Line(f"Strength {monster.strength},", "against gates"),
+        Line(f"Resistance {monster.resistance},", resistance),
+        *(Line(modifier) for modifier in modifiers(monster)),
+        Line(f"{monster.gold} gold,", f"power {monster.power}"),
+    ]
+    return _card_with_note("Monster", monster, figures, lines)
+
+
+def _tower_card(tower: TowerProfile) -> Card:
+    figures = [
+        ("Price", str(tower.price)),
+        ("Range", distance(tower.range)),
+        ("Attack", str(tower.attack)),
+        ("Strength", str(tower.strength)),
+    ]
+    lines = _printed_stats(tower)
+    for number, level in enumerate(tower.levels, start=2):
+        lead = f"Level {number}, {level.xp} XP ({level.xp * GOLD_PER_XP} gold):"
+        lines.append(Line(lead, str(improvements(tower, level))))
+    return _card_with_note("Tower", tower, figures, lines)
+
+
+def _gate_card(gate: GateProfile) -> Card:
+    figures = [
+        ("Price", str(gate.price)),
+        ("Tough", str(gate.toughness)),
+        ("Wounds", str(gate.wounds)),
+    ]
+    return _card_with_note("Gate", gate, figures, _printed_stats(gate))
+
+
+def _trap_card(trap: TrapProfile) -> Card:
+    figures = [("Price", str(trap.price)), ("Strength", str(trap.strength))]
+    return _card_with_note("Trap", trap, figures, _printed_stats(trap))
+
+
+def _printed_stats(profile: Profile) -> list[Line]:
+    return [Line("", text) for text in stat_lines(profile)]
+
+
+def _card_with_note(
+    kind: str, profile: Profile, figures: list[tuple[str, str]], lines: list[Line]
+) -> Card:
+    with_note = [*lines, Line("", profile.note)] if profile.note else lines
+    return Card(kind, profile.name, profile.appearance, figures, lines=with_note, brief=lines)
+
+
+def _rolled_wave(roster: Roster, wave: Sequence[str], power: int) -> Listing:
+    """Return the sheet for a wave that was rolled for this power."""
+    rows = []
+    for key, many in Counter(wave).items():
+        monster = roster.monsters[key]
+        rows.append((str(many), monster.name, str(monster.power), "; ".join(stat_lines(monster))))
+    intro = f"{count(len(wave), 'monster')}, worth {roster.power(wave)} of power {power}."
     return Listing("The wave", intro, {"Fetch": 2, "Monster": 5, "Power": 2, "Stats": 12}, rows)
 
 
 def _set_waves(roster: Roster, scenario: Scenario) -> Listing:
-    rows = [
-        (
-            str(index + 1),
-            f"End of turn {index * scenario.rules.interval}" if index else "Set-up",
-            str(roster.power(wave)),
-            _names(roster, wave),
-        )
-        for index, wave in enumerate(scenario.waves[: scenario.last_wave])
-    ]
+    """Return the sheet of a scenario's set waves, with the turn at which each is placed."""
+    rows = []
+    for index, wave in enumerate(scenario.waves[: scenario.last_wave]):
+        placed = "Set-up" if index == 0 else f"End of turn {index * scenario.rules.interval}"
+        monsters = tallied(roster.monsters[key].name for key in wave)
+        rows.append((str(index + 1), placed, str(roster.power(wave)), monsters))
     columns = {"Wave": 2, "Placed": 4, "Power": 2, "Monsters": 14}
     return Listing(f"{scenario.name}: set waves", "", columns, rows)
 
 
 def _chart_topic() -> Topic:
-    gaps = {-1: "1 or more lower", 0: "equal", 1: "1 higher", 2: "2 higher", 3: "3 or more higher"}
-    lines = [Line(f"{chart(0, gap)}+", f"if the defender is {how}") for gap, how in gaps.items()]
+    """Return the attack chart as a roll for each lead that the defender may have."""
+    lines = [
+        Line(f"{chart(0, -1)}+", "if the defender is 1 or more lower"),
+        Line(f"{chart(0, 0)}+", "if the defender is equal"),
+        Line(f"{chart(0, 1)}+", "if the defender is 1 higher"),
+        Line(f"{chart(0, 2)}+", "if the defender is 2 higher"),
+        Line(f"{chart(0, 3)}+", "if the defender is 3 or more higher"),
+    ]
     return Topic("The attack chart", lines)

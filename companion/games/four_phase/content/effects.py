@@ -25,12 +25,19 @@ STATUSES: dict[EffectKind, Status] = {
 
 
 def effect_figure(kind: EffectKind, amount: int) -> str:
-    return {"poison": f" {amount}", "slow": f" {distance(amount)}"}.get(kind, "")
+    """Return the amount as it follows an effect's name, space and all. Knock-down has none."""
+    if kind == "poison":
+        return f" {amount}"
+    if kind == "slow":
+        return f" {distance(amount)}"
+    return ""
 
 
 def effect_name(kind: EffectKind, amount: int) -> str:
+    """Return an effect's name with its amount, such as "Poison 3"."""
     return STATUSES[kind].name + effect_figure(kind, amount)
 
 
 def effect_line(effect: Effect) -> str:
+    """Return an effect's name and amount, and the roll on which it lands."""
     return f"{effect_name(effect.kind, effect.amount)}, lands on {at_most(effect.difficulty)}"

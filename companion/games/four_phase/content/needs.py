@@ -7,32 +7,38 @@ from companion.defence.needs import TAPE, likely_waves, markers, most_of_each
 from companion.defence.waiting import too_few_owned
 from companion.engine.needs import Group, NeededMiniature, Needs, Thing
 from .effects import STATUSES
-from .profiles import BUILDINGS, Roster, TowerProfile
+from .profiles import BUILDINGS, Arms, BuildingProfile, Roster, TowerProfile
 from .scenario import Scenario
 
 
 def _monsters(
     roster: Roster, scenario: Scenario, waves: Sequence[Sequence[str]], remark: str
 ) -> Group:
-    """List the monsters to take out of the box, for `waves` and the `remark` on them.
+    """List the monsters to take out of the box, for these waves.
 
     Waves overlap, and the game asks for any miniature that it knows is owned. So where they are
-    counted, it may need more than any one wave has.
+    counted, it may need more than any one wave has. `remark` says how the waves were chosen,
+    and is shown only where the count of miniatures gives nothing more useful to say.
     """
     in_one_wave = most_of_each(map(Counter, waves))
     in_all_waves = Counter(key for wave in waves for key in wave)
-    miniatures, too_few, all_counted = [], [], True
-    for key, many in in_one_wave.most_common():
+    miniatures = []
+    too_few = []
+    all_counted = True
+    for key, most_in_a_wave in in_one_wave.most_common():
         monster = roster.monsters[key]
-        if monster.models == 0:
+        owned = monster.models
+        if owned == 0:
             continue
-        if monster.models is None:
+        if owned is None:
             all_counted = False
+            needed = most_in_a_wave
         else:
-            if many > monster.models:
+            if most_in_a_wave > owned:
                 too_few.append(monster.name)
-            many = min(monster.models, in_all_waves[key]) if scenario.waves else monster.models
-        miniatures.append(NeededMiniature(monster.name, monster.appearance, many))
+            needed = min(owned, in_all_waves[key]) if scenario.waves else owned
+        miniatures.append(NeededMiniature(monster.name, monster.appearance, needed))
+
     if too_few:
         remark = too_few_owned(too_few)
     elif not all_counted:
@@ -44,24 +50,46 @@ def _monsters(
     return Group("Monsters", remark, tuple(miniatures))
 
 
+def _buildings_on_sale(roster: Roster, scenario: Scenario) -> list[BuildingProfile]:
+    """Return the scenario's buildings, without those known to have no miniature."""
+    buildings: list[BuildingProfile] = []
+    for kind in BUILDINGS:
+        buildings += [roster.of(kind)[key] for key in scenario.chosen(roster, kind)]
+    return [building for building in buildings if building.models != 0]
+
+
+def _most_dice_at_once(buildings: Sequence[BuildingProfile]) -> int:
+    """Return the most attacks that any tower makes at its top level, and at least 1."""
+    towers = [building for building in buildings if isinstance(building, TowerProfile)]
+    return max((tower.at(tower.top_level).attacks for tower in towers), default=1)
+
+
+def _status_names(buildings: Sequence[BuildingProfile]) -> list[str]:
+    """Return the names of the statuses that these buildings can inflict."""
+    inflicted = set()
+    for building in buildings:
+        if isinstance(building, Arms) and building.effect:
+            inflicted.add(building.effect.kind)
+    return [status.name for kind, status in STATUSES.items() if kind in inflicted]
+
+
 def needs(roster: Roster, scenario: Scenario) -> Needs:
+    """Return the miniatures, dice and other things to have at hand for a scenario."""
     candidates = roster.candidates(scenario.chosen(roster, "monsters"))
     waves, remark = likely_waves(scenario, candidates, fit=True)
-    on_sale = [roster.of(kind)[key] for kind in BUILDINGS for key in scenario.chosen(roster, kind)]
-    on_sale = [profile for profile in on_sale if profile.models != 0]
-    buildings = tuple(NeededMiniature(p.name, p.appearance, p.models) for p in on_sale)
-    attacks = [p.at(p.top_level).attacks for p in on_sale if isinstance(p, TowerProfile)]
-    effects = {effect.kind for p in on_sale if (effect := getattr(p, "effect", None))}
-    statuses = [status.name for kind, status in STATUSES.items() if kind in effects]
-    return Needs(
-        (
-            _monsters(roster, scenario, waves, remark),
-            Group("Buildings", "One for each that you buy.", buildings),
-        ),
-        {6: max([1, *attacks])},
-        (
-            TAPE,
-            Thing("forest", "Terrain, a start and an exit"),
-            *markers(max(map(len, waves), default=0), statuses),
-        ),
+    on_sale = _buildings_on_sale(roster, scenario)
+    buildings = tuple(
+        NeededMiniature(building.name, building.appearance, building.models) for building in on_sale
     )
+    groups = (
+        _monsters(roster, scenario, waves, remark),
+        Group("Buildings", "One for each that you buy.", buildings),
+    )
+    dice = {6: _most_dice_at_once(on_sale)}
+    largest_wave = max((len(wave) for wave in waves), default=0)
+    things = (
+        TAPE,
+        Thing("forest", "Terrain, a start and an exit"),
+        *markers(largest_wave, _status_names(on_sale)),
+    )
+    return Needs(groups, dice, things)

@@ -1,7 +1,7 @@
 """Monsters, towers with their levels, traps and gates."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_validator
 
@@ -26,15 +26,22 @@ GOLD_PER_XP = 5
 
 
 class Range(NamedTuple):
+    """The values that a stat may take, both ends included."""
+
     least: int
     most: int
 
 
 CHART = Range(1, 10)
 RANGES = {
-    **dict.fromkeys(("attack", "strength", "defence", "toughness"), CHART),
-    **dict.fromkeys(("move", "range"), Range(1, 96)),
-    **dict.fromkeys(("wounds", "xp"), Range(1, 999)),
+    "attack": CHART,
+    "strength": CHART,
+    "defence": CHART,
+    "toughness": CHART,
+    "move": Range(1, 96),
+    "range": Range(1, 96),
+    "wounds": Range(1, 999),
+    "xp": Range(1, 999),
     "resistance": Range(0, 6),
     "modifier": Range(-9, 9),
     "gold": Range(0, 9_999),
@@ -48,6 +55,7 @@ RANGES = {
 
 
 def _within(stat: str) -> BeforeValidator:
+    """Return a validator that accepts only a whole number in this stat's range."""
     least, most = RANGES[stat]
 
     def check(value: object) -> int:
@@ -60,6 +68,10 @@ def _within(stat: str) -> BeforeValidator:
     return BeforeValidator(check)
 
 
+def _without_zeros(modifiers: dict[str, int]) -> dict[str, int]:
+    return {element: modifier for element, modifier in modifiers.items() if modifier != 0}
+
+
 Element = Annotated[str, one_of("element", ELEMENTS)]
 Attack = Annotated[int, _within("attack")]
 Strength = Annotated[int, _within("strength")]
@@ -70,7 +82,7 @@ Price = Annotated[int, _within("price")]
 Gain = Annotated[int, _within("gain")]
 Modifiers = Annotated[
     dict[Element, Annotated[int, _within("modifier")]],
-    AfterValidator(lambda given: {element: n for element, n in given.items() if n}),
+    AfterValidator(_without_zeros),
 ]
 
 
@@ -91,16 +103,21 @@ class MonsterProfile(MiniatureProfile):
 
 
 class Effect(Frozen):
+    """What a hit may do besides wounding. It lands on a d6 at or under its difficulty."""
+
     kind: Annotated[EffectKind, one_of("effect", EFFECTS)]
     amount: Annotated[int, _within("amount")] = 1  # poison's strength, or inches of slowing
     difficulty: Annotated[int, _within("difficulty")] = 3
 
     @property
     def force(self) -> int:
+        """The amount that a monster is marked with. Knock-down has no degrees, so it is 1."""
         return 1 if self.kind == "knock-down" else self.amount
 
 
 class Splash(Frozen):
+    """A further attack, on the monsters within range of a target that was hit."""
+
     range: Inches = 2
     attack: Attack = 3
     strength: Strength = 3
@@ -122,13 +139,14 @@ class Level(Frozen):
 
     @property
     def gains(self) -> dict[str, int]:
+        """What it adds, by stat. Stats that it leaves alone are left out."""
         return {stat: gain for stat, gain in self if stat != "xp" and gain}
 
 
 class TowerProfile(MiniatureProfile):
     price: Price = 20
     range: Inches = 12
-    area: StrictBool = False
+    area: StrictBool = False  # it attacks every monster in range once
     attacks: Annotated[int, _within("attacks")] = 1
     attack: Attack = 3
     strength: Strength = 3
@@ -147,11 +165,12 @@ class TowerProfile(MiniatureProfile):
             raise BadInput("an area tower makes one attack on each monster, so attacks must be 1")
         if self.top_level > MOST_LEVELS:
             raise OverLimit(f"a tower can have at most {MOST_LEVELS} levels")
-        for number, level in enumerate(self.levels, 2):
+        for number, level in enumerate(self.levels, start=2):
             for stat in level.gains:
                 if stat not in self.improvable:
                     raise BadInput(f"level {number} improves {stat}, which this tower cannot use")
-        if (effect := self.at(self.top_level).effect) and effect.difficulty > 6:
+        top_effect = self.at(self.top_level).effect
+        if top_effect and top_effect.difficulty > 6:
             raise BadInput("difficulty must stay from 1 to 6 at every level")
         return self
 
@@ -161,30 +180,60 @@ class TowerProfile(MiniatureProfile):
 
     @property
     def improvable(self) -> list[str]:
-        stats = ["range", *["attacks"] * (not self.area), "attack", "strength"]
+        """The fields of `Level` that this tower can use."""
+        stats = ["range"]
+        if not self.area:
+            stats.append("attacks")
+        stats += ["attack", "strength"]
         if self.splash:
             stats += ["splash_range", "splash_attack", "splash_strength"]
         if self.effect:
-            stats += [*["effect_amount"] * (self.effect.kind != "knock-down"), "effect_difficulty"]
+            if self.effect.kind != "knock-down":
+                stats.append("effect_amount")
+            stats.append("effect_difficulty")
         return stats
 
     def at(self, level: int) -> "TowerProfile":
-        """Its stats at that level. They may pass 10, since the chart holds there too."""
-        return self if level < 2 or not self.levels else self._improved[: level - 1][-1]
+        """Return the tower with its stats at that level, or at its top level if that is lower.
+
+        They may pass 10, since the chart holds there too.
+        """
+        if level < 2 or not self.levels:
+            return self
+        return self._from_level_two[min(level, self.top_level) - 2]
 
     @derived
-    def _improved(self) -> list["TowerProfile"]:
-        changes: dict[str, Any] = {}
-        improved = []
-        for step in self.levels:
-            for stat, gain in step.gains.items():
-                part, _, inner = stat.partition("_")
-                held = changes.get(part, getattr(self, part))
-                changes[part] = (
-                    held.replace(**{inner: getattr(held, inner) + gain}) if inner else held + gain
-                )
-            improved.append(self.replace(**changes))
-        return improved
+    def _from_level_two(self) -> list["TowerProfile"]:
+        """The tower at each level above the first."""
+        towers = []
+        tower = self
+        for level in self.levels:
+            tower = tower._improved_by(level)
+            towers.append(tower)
+        return towers
+
+    def _improved_by(self, level: Level) -> Self:
+        splash = self.splash
+        if splash:
+            splash = splash.replace(
+                range=splash.range + level.splash_range,
+                attack=splash.attack + level.splash_attack,
+                strength=splash.strength + level.splash_strength,
+            )
+        effect = self.effect
+        if effect:
+            effect = effect.replace(
+                amount=effect.amount + level.effect_amount,
+                difficulty=effect.difficulty + level.effect_difficulty,
+            )
+        return self.replace(
+            range=self.range + level.range,
+            attacks=self.attacks + level.attacks,
+            attack=self.attack + level.attack,
+            strength=self.strength + level.strength,
+            splash=splash,
+            effect=effect,
+        )
 
 
 class TrapProfile(BaseProfile):
@@ -209,7 +258,7 @@ class GateProfile(BaseProfile):
     note: Note = ""
 
 
-Arms = TowerProfile | TrapProfile
+Arms = TowerProfile | TrapProfile  # the buildings that attack
 BuildingProfile = TowerProfile | TrapProfile | GateProfile
 Profile = MonsterProfile | BuildingProfile
 PROFILE_TYPES: dict[Kind, type[Profile]] = {
@@ -221,6 +270,8 @@ PROFILE_TYPES: dict[Kind, type[Profile]] = {
 
 
 class Roster(BaseRoster):
+    """The profiles of each kind, by id."""
+
     kinds = KINDS
 
     monsters: dict[Id, MonsterProfile] = {}
@@ -229,15 +280,20 @@ class Roster(BaseRoster):
     gates: dict[Id, GateProfile] = {}
 
     def candidates(self, among: Iterable[str]) -> list[Candidate]:
-        monsters = ((key, self.monsters[key]) for key in among)
-        return [Candidate(key, m.name, m.power, m.models) for key, m in monsters]
+        """Return the monsters with these ids, as the wave roller takes them."""
+        candidates = []
+        for key in among:
+            monster = self.monsters[key]
+            candidates.append(Candidate(key, monster.name, monster.power, monster.models))
+        return candidates
 
     def power(self, wave: Iterable[str]) -> int:
+        """Return the total power of the monsters with these ids."""
         return sum(self.monsters[key].power for key in wave)
 
 
 def chart(attacker: int, defender: int) -> int:
-    """The d6 roll needed, or more.
+    """Return the least d6 roll with which the attacker's stat beats the defender's.
 
     >>> chart(3, 3), chart(1, 10), chart(10, 1)
     (3, 6, 2)

@@ -4,7 +4,7 @@ from companion.engine.distances import distance
 from companion.engine.reference import Chapter, Reference, Rule, ours, switch_rules
 from .scenario import SWITCHES
 
-_SWITCH = switch_rules(SWITCHES)
+_SWITCH_RULES = switch_rules(SWITCHES)
 
 _GAME = (
     Rule("Lay out terrain from a map or at random. The first wave begins at the start point."),
@@ -24,11 +24,11 @@ _GAME = (
 )
 _BUILDING = (
     Rule("From the second round, each player gains 10 gold. Buy as much as you can pay for."),
-    _SWITCH["first_round"],
+    _SWITCH_RULES["first_round"],
     Rule("A tower's next level costs 5 gold for each XP that it still lacks."),
     ours("A bought level counts at once and leaves 0 XP. You may buy several, up to the top one."),
     ours("Only a gate may close the route. Gates and traps have a price, and gates have wounds."),
-    _SWITCH["selling"],
+    _SWITCH_RULES["selling"],
     ours("A sale gives half the building's price, rounded down, and nothing for its levels."),
 )
 _MONSTERS = (
@@ -55,25 +55,25 @@ _COMBAT = (
     Rule("Roll attack against defence to hit, and then strength against toughness to wound."),
     Rule("The chart needs 3+ for equal values, and one more or less a point apart, from 2+ to 6+."),
     ours("The chart holds for values outside 1 to 10 too."),
-    _SWITCH["elements"],
+    _SWITCH_RULES["elements"],
     ours("The modifier covers splash and poison too. Added to defence, it misses automatic hits."),
     Rule("A kill gives the tower 1 XP, and its owner the monster's gold."),
     ours("Splash and poison kills count as their tower's. A trap's pay gold, but earn no XP."),
     ours("Poison added by a correction is no building's. Its kill pays the first player."),
     Rule("If the monster lives, the tower's effect lands on a d6 at or under its difficulty."),
-    _SWITCH["effects"],
+    _SWITCH_RULES["effects"],
     ours("Effects last until shaken off. The stronger of a kind stays, or the older if equal."),
     Rule("Splash attacks the monsters in its range, with its own attack and strength."),
     ours("Splash follows each hit on the target, has no effect and never splashes again."),
-    _SWITCH["splash"],
+    _SWITCH_RULES["splash"],
 )
-_END = (
+_END_OF_TURN = (
     Rule("The turn counter goes up. At 3, the next wave is placed and the counter returns to 1."),
     Rule("How many turns lie between waves? 2 (the default), or from 1 to 10.", "switch"),
     Rule("The new monsters first move in the next Monsters phase. Waves may overlap."),
     ours("A monster whose miniatures are all in use waits, and comes with the next wave."),
     ours("Waves are rolled to fit the miniatures owned. A monster with none is left out."),
-    _SWITCH["miniatures"],
+    _SWITCH_RULES["miniatures"],
     ours(
         "A wave from the free miniatures takes at most half their power, unless it is the last."
         " It always has at least one monster."
@@ -91,6 +91,6 @@ REFERENCE = Reference(
         Chapter("Building", _BUILDING),
         Chapter("Monsters", _MONSTERS),
         Chapter("Combat", _COMBAT),
-        Chapter("End of turn", _END),
+        Chapter("End of turn", _END_OF_TURN),
     ),
 )

@@ -9,11 +9,13 @@ _LEVELS = (Level(xp=10, attack=1), Level(xp=15, strength=1), Level(xp=20, range=
 
 
 def _tower(name: str, **stats: Any) -> TowerProfile:
+    """Return a tower with these stats, the usual levels and its suggested price."""
     tower = TowerProfile(name=name, levels=_LEVELS, **stats)
     return tower.replace(price=suggested_price(tower))
 
 
 def _monster(name: str, **stats: Any) -> MonsterProfile:
+    """Return a monster with these stats, and its suggested power and gold."""
     monster = MonsterProfile(name=name, **stats)
     monster = monster.replace(power=suggested_power(monster))
     return monster.replace(gold=suggested_gold(monster))

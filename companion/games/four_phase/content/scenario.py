@@ -23,12 +23,14 @@ LONGEST_INTERVAL = 10
 
 
 class HouseRules(Frozen):
+    """The players' answers where the rules leave a choice. `SWITCHES` words the questions."""
+
     first_round: Literal["build", "skip"] = "build"
     selling: Literal["never", "half"] = "never"
     elements: Literal["toughness", "defence"] = "toughness"
     effects: Literal["any-hit", "wound"] = "any-hit"
     splash: Literal["all", "others"] = "all"
-    interval: Annotated[int, Field(ge=1, le=LONGEST_INTERVAL, strict=True)] = 2
+    interval: Annotated[int, Field(ge=1, le=LONGEST_INTERVAL, strict=True)] = 2  # in turns
     miniatures: Literal["wait", "fit"] = "wait"
 
 
@@ -81,6 +83,7 @@ class Scenario(WaveScenario):
     rules: HouseRules = HouseRules()
 
     def chosen(self, roster: BaseRoster, kind: str) -> tuple[str, ...]:
+        """Return the ids of the profiles of one kind that play, each once."""
         return tuple(dict.fromkeys(super().chosen(roster, kind)))
 
     def check(self, roster: BaseRoster) -> None:
@@ -97,10 +100,14 @@ class Pack(DefencePack, Roster):
         return self.candidates(self.monsters)
 
     def plain_units(self) -> Iterable[tuple[str, PlainUnit]]:
-        for key, m in self.monsters.items():
-            yield key, PlainUnit.looking(m.appearance, m.name, health=m.wounds, bounty=m.gold)
-        for key, t in self.towers.items():
-            yield key, PlainUnit.looking(t.appearance, t.name, levels=[up.xp for up in t.levels])
+        for key, monster in self.monsters.items():
+            unit = PlainUnit.looking(
+                monster.appearance, monster.name, health=monster.wounds, bounty=monster.gold
+            )
+            yield key, unit
+        for key, tower in self.towers.items():
+            xp_for_levels = [level.xp for level in tower.levels]
+            yield key, PlainUnit.looking(tower.appearance, tower.name, levels=xp_for_levels)
         for key, trap in self.traps.items():
             yield key, PlainUnit.looking(trap.appearance, trap.name)
         for key, gate in self.gates.items():
@@ -113,9 +120,11 @@ class Pack(DefencePack, Roster):
     def item(self, kind: str, profile: Profile) -> Item:
         facts: dict[str, object]
         if isinstance(profile, MonsterProfile):
-            price, facts = f"power {profile.power}", {"value": profile.power}
+            price = f"power {profile.power}"
+            facts = {"value": profile.power}
         else:
-            price, facts = f"{profile.price} gold", {"cost": profile.price}
+            price = f"{profile.price} gold"
+            facts = {"cost": profile.price}
         # The rules work out no price, so every one is stated.
         facts |= {"models": profile.models, "stated": True}
         remarks = [] if profile.models is None else [count(profile.models, "model")]

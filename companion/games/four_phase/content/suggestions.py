@@ -4,34 +4,49 @@ import math
 
 from .profiles import RANGES, MonsterProfile, TowerProfile, chart
 
-_USUAL = 4  # each stat of the opponent that a profile is measured against
+_USUAL_STAT = 4  # each stat of the opponent that a profile is measured against
 _USUAL_MOVE = 8
-_CROWD = 3  # the monsters that an area tower reaches
-_CAUGHT = 0.8  # by a splash, for each inch of its range
+_MONSTERS_IN_AREA = 3  # that an area tower reaches
+_SPLASHED_PER_INCH = 0.8  # monsters caught, for each inch of a splash's range
+_WIDEST_USEFUL_SPLASH = 4  # inches
 
 
-def _lands(attacker: int, defender: int) -> float:
+def _chance(attacker: int, defender: int) -> float:
+    """Return the chance that one roll on the chart succeeds."""
     return (7 - chart(attacker, defender)) / 6
 
 
 def suggested_power(monster: MonsterProfile) -> int:
-    """From the attacks that it takes to kill, and how soon it is past them."""
-    wounding = _lands(_USUAL, monster.defence) * _lands(_USUAL, monster.toughness)
-    threat = monster.wounds / wounding * math.sqrt(monster.move / _USUAL_MOVE)
+    """Return a power, from the attacks that it takes to kill and how soon it is past them."""
+    hit_chance = _chance(_USUAL_STAT, monster.defence)
+    wound_chance = _chance(_USUAL_STAT, monster.toughness)
+    attacks_to_kill = monster.wounds / (hit_chance * wound_chance)
+    threat = attacks_to_kill * math.sqrt(monster.move / _USUAL_MOVE)
     return max(1, round(math.pow(threat, 0.65)))
 
 
 def suggested_gold(monster: MonsterProfile) -> int:
-    return min(RANGES["gold"].most, (5 * monster.power + 3) // 4)
+    """Return the gold for a kill: a quarter more than the monster's power, rounded up."""
+    return min(RANGES["gold"].most, math.ceil(monster.power * 5 / 4))
 
 
 def suggested_price(tower: TowerProfile) -> int:
-    """From the wounds that it deals in a turn at level 1, and its range. In steps of 5."""
-    each_hit = _lands(tower.strength, _USUAL)
+    """Return a price in steps of 5, from its range and the wounds a turn that it deals at first."""
+    attacks = _MONSTERS_IN_AREA if tower.area else tower.attacks
+    hits = attacks * _chance(tower.attack, _USUAL_STAT)
+    wounds = hits * _wounds_per_hit(tower)
+    price = 10 + 4.5 * wounds * math.sqrt(tower.range)
+    return 5 * round(price / 5)
+
+
+def _wounds_per_hit(tower: TowerProfile) -> float:
+    """Return the wounds to expect of a hit. An effect that lands counts as half a wound."""
+    wounds = _chance(tower.strength, _USUAL_STAT)
     if splash := tower.splash:
-        caught = 1 + _CAUGHT * min(4, splash.range)
-        each_hit += caught * _lands(splash.attack, _USUAL) * _lands(splash.strength, _USUAL)
+        caught = 1 + _SPLASHED_PER_INCH * min(_WIDEST_USEFUL_SPLASH, splash.range)
+        splash_hits = caught * _chance(splash.attack, _USUAL_STAT)
+        wounds += splash_hits * _chance(splash.strength, _USUAL_STAT)
     if tower.effect:
-        each_hit += tower.effect.difficulty / 12
-    dealt = (_CROWD if tower.area else tower.attacks) * _lands(tower.attack, _USUAL) * each_hit
-    return 5 * round((10 + 4.5 * dealt * math.sqrt(tower.range)) / 5)
+        landing_chance = tower.effect.difficulty / 6
+        wounds += landing_chance / 2
+    return wounds
