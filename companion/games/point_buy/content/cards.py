@@ -1,8 +1,8 @@
 """What Point-Buy prints: cards, upgrade trees, wave sheets, tokens and a reference."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from companion.defence.dice_table import dice_listing
 from companion.engine.distances import distance
@@ -27,210 +27,272 @@ from .reference import REFERENCE
 from .scenario import SWITCHES, Pack, Scenario
 from .statuses import STATUSES
 
-Profile = TypeVar("Profile", TowerProfile, CreepProfile)
+ProfileT = TypeVar("ProfileT", TowerProfile, CreepProfile)
 
-_TOKENS = (
-    *(Token(str(number)) for number in range(1, 51)),
-    *(
-        Token(key.capitalize(), kind.colour, kind.icon)
-        for key, kind in STATUSES.items()
-        for _ in range(10)
-    ),
-    *(
-        Token(f"{aura.capitalize()} aura", "teal", catalogue.TRAITS[f"buffs-{aura}"].icon)
-        for aura in catalogue.AURAS
-        for _ in range(5)
-    ),
-    *(Token("Buffed", "orange", catalogue.ABILITIES["buffs"].icon) for _ in range(5)),
-)
+_TRAITS_SHOWN_BY_FIGURES = ("extra-health", "fast", "slow")
+
+
+class _Explained(NamedTuple):
+    """An ability or a trait on a card. A crowded card shows only its name."""
+
+    name: str
+    effect: str
+
+    @property
+    def line(self) -> Line:
+        return Line(f"{self.name}:", self.effect)
+
+
+class _Run(NamedTuple):
+    """Creeps of one profile that enter one after another."""
+
+    creep: CreepProfile
+    many: int
 
 
 def printout(pack: Pack, order: PrintOrder) -> Printout:
-    """A named scenario, or a pack's only one, gives the house rules and the dice table's creeps.
+    """Return all that can be printed of a pack.
 
+    A named scenario, or a pack's only one, gives the house rules and the dice table's creeps.
     A rolled wave is printed in place of the set waves.
     """
     scenarios = order.scenarios_of(pack.scenarios)
-    only = scenarios[0] if len(scenarios) == 1 else Scenario(name=pack.name)
-    waves = (
-        _rolled(pack, order.wave, order.power)
-        if order.wave
-        else [_set_waves(pack, s) for s in scenarios if s.waves]
-    )
-    towers, rolled = _by_name(pack.towers), pack.creeps if only.creeps is None else only.creeps
+    main_scenario = scenarios[0] if len(scenarios) == 1 else Scenario(name=pack.name)
+
+    if order.wave:
+        waves = [_rolled_wave(pack, order.wave, order.power), _fetch_list(pack, order.wave)]
+    else:
+        waves = [_set_waves(pack, scenario) for scenario in scenarios if scenario.waves]
+    creep_ids = dict.fromkeys(main_scenario.chosen(pack, "creeps"))
+    waves += dice_listing(pack.candidates(creep_ids))
+
+    towers = _sorted_by_name(pack.towers)
+    cards = [_tower_card(pack, tower) for tower in towers.values()]
+    cards += [_creep_card(pack, creep) for creep in _sorted_by_name(pack.creeps).values()]
+
+    appearances = [tower.appearance for tower in towers.values()]
+    appearances += [creep.appearance for creep in pack.creeps.values()]
     return Printout(
         pack.name,
-        cards=[
-            *(_tower_card(pack, tower) for tower in towers.values()),
-            *(_creep_card(pack, creep) for creep in _by_name(pack.creeps).values()),
-        ],
-        trees=_trees(towers),
-        waves=[*waves, *dice_listing(pack.candidates(dict.fromkeys(rolled)))],
-        tokens=[
-            *_TOKENS,
-            *(
-                Token(one.name, "pink", one.icon)
-                for one in pack.house_statuses()
-                for _ in range(10)
-            ),
-            *portrait_tokens(p.appearance for p in (*towers.values(), *pack.creeps.values())),
-        ],
-        reference=quick_reference(REFERENCE, SWITCHES, order.rules or only.rules),
+        cards=cards,
+        trees=_upgrade_trees(towers),
+        waves=waves,
+        tokens=_marker_tokens(pack) + portrait_tokens(appearances),
+        reference=quick_reference(REFERENCE, SWITCHES, order.rules or main_scenario.rules),
     )
 
 
-def _by_name(profiles: Mapping[str, Profile]) -> dict[str, Profile]:
-    return dict(sorted(profiles.items(), key=lambda item: (item[1].name.casefold(), item[0])))
+def _sorted_by_name(profiles: Mapping[str, ProfileT]) -> dict[str, ProfileT]:
+    keys = sorted(profiles, key=lambda key: (profiles[key].name.casefold(), key))
+    return {key: profiles[key] for key in keys}
 
 
-def _price(price: int) -> str:
+def _marker_tokens(roster: Roster) -> list[Token]:
+    """Return the tokens for creeps' numbers, statuses, auras and buffs."""
+    tokens = [Token(str(number)) for number in range(1, 51)]
+    for key, status in STATUSES.items():
+        tokens += [Token(key.capitalize(), status.colour, status.icon)] * 10
+    for aura in catalogue.AURAS:
+        icon = catalogue.TRAITS[f"buffs-{aura}"].icon
+        tokens += [Token(f"{aura.capitalize()} aura", "teal", icon)] * 5
+    tokens += [Token("Buffed", "orange", catalogue.ABILITIES["buffs"].icon)] * 5
+    for house_status in roster.house_statuses():
+        tokens += [Token(house_status.name, "pink", house_status.icon)] * 10
+    return tokens
+
+
+def _upgrade_price(tower: TowerProfile, upgrade: TowerProfile) -> str:
+    price = tower.upgrade_price(upgrade)
     return f"+{price}" if price else "free"
 
 
 def _remarks(profile: TowerProfile | CreepProfile) -> list[Line]:
-    owned = "" if profile.models is None else f"{profile.models} owned"
-    miniatures = ", ".join(filter(None, (owned, profile.scale)))
-    move = profile.stated_move if isinstance(profile, CreepProfile) else None
-    house = Line("House rule:", f"Moves {distance(move)}." if move else "")
-    lines = (house, Line("Miniatures:", miniatures), Line("", profile.note))
-    return [line for line in lines if line.text]
+    """Return the last lines of a card: a house move, the miniatures and the note, if any."""
+    lines = []
+    if isinstance(profile, CreepProfile) and profile.stated_move:
+        lines.append(Line("House rule:", f"Moves {distance(profile.stated_move)}."))
+    miniatures = []
+    if profile.models is not None:
+        miniatures.append(f"{profile.models} owned")
+    if profile.scale:
+        miniatures.append(profile.scale)
+    if miniatures:
+        lines.append(Line("Miniatures:", ", ".join(miniatures)))
+    if profile.note:
+        lines.append(Line("", profile.note))
+    return lines
 
 
-def _names_only(lead: str, options: Sequence[Line]) -> list[Line]:
-    names = ", ".join(line.lead.removesuffix(":") for line in options)
-    return [Line(lead, names)] if names else []
+def _names_only(lead: str, options: Sequence[_Explained]) -> list[Line]:
+    """Return one line that names these options, or no line if there are none."""
+    if not options:
+        return []
+    return [Line(lead, ", ".join(option.name for option in options))]
 
 
 def _tower_card(roster: Roster, tower: TowerProfile) -> Card:
-    carried = [(tower.weapon(key), n) for key, n in tower.carried.items()]
-    weapons = [Line(f"{times(w.name, n)}:", w.effect) for w, n in carried] or [Line("No weapon")]
-    abilities = [
-        Line(f"{times(catalogue.ABILITIES[key].name, n)}:", catalogue.ABILITIES[key].effect)
-        for key, n in counted(tower.abilities).items()
-        if key != "titan"
-    ]
-    statuses = [Line(f"{one.name}:", one.effect) for one in tower.statuses]
-    if tower.has("titan"):  # its own wording would have players double the figures again
-        abilities.append(Line("Titan:", "The figures on this card are already doubled."))
-    upgrades = [roster.towers[key] for key in dict.fromkeys(tower.upgrades)]
-    prices = ", ".join(f"{to.name} ({_price(tower.upgrade_price(to))})" for to in upgrades)
-    rest = [*([Line("Upgrades:", prices)] if prices else []), *_remarks(tower)]
-    figures = [("Cost", str(tower.cost)), ("Sells for", str(tower.sale_price))]
-    for label, melee in (("Ranged", False), ("Melee", True)):
-        if any(weapon.melee == melee for weapon, _ in carried):
-            figures.append(
-                (label, f"{catalogue.BASE_NEED - tower.has(f'{label.lower()}-training')}+")
-            )
-    brief = [*weapons, *statuses, *_names_only("Abilities:", abilities), *rest]
+    attacks = _weapon_lines(tower)
+    attacks += [Line(f"{status.name}:", status.effect) for status in tower.statuses]
+    abilities = _abilities(tower)
+    ending = _upgrade_lines(roster, tower) + _remarks(tower)
     return Card(
         "Tower",
         tower.name,
         tower.appearance,
-        figures,
-        [*weapons, *statuses, *abilities, *rest],
-        brief,
+        _tower_figures(tower),
+        lines=attacks + [ability.line for ability in abilities] + ending,
+        brief=attacks + _names_only("Abilities:", abilities) + ending,
     )
 
 
-def _brood(roster: Roster, kind: catalogue.BroodKind, brood: Brood) -> Line:
-    units = tallied(roster.creeps[key].name for key in brood.units)
-    rate = "" if kind == "splitting" else f", {brood.rate} a turn"
-    where = ", at random positions" if brood.position == "random" else ""
-    return Line(f"{catalogue.BROODS[kind].name}:", f"{units}{rate}{where}.")
+def _tower_figures(tower: TowerProfile) -> list[tuple[str, str]]:
+    """Return its prices, and the roll to hit with each kind of weapon that it carries."""
+    figures = [("Cost", str(tower.cost)), ("Sells for", str(tower.sale_price))]
+    weapons = tower.arms.values()
+    if any(not weapon.melee for weapon in weapons):
+        figures.append(("Ranged", _roll_to_hit(tower, "ranged-training")))
+    if any(weapon.melee for weapon in weapons):
+        figures.append(("Melee", _roll_to_hit(tower, "melee-training")))
+    return figures
+
+
+def _roll_to_hit(tower: TowerProfile, training: str) -> str:
+    need = catalogue.BASE_NEED - 1 if tower.has(training) else catalogue.BASE_NEED
+    return f"{need}+"
+
+
+def _weapon_lines(tower: TowerProfile) -> list[Line]:
+    if not tower.carried:
+        return [Line("No weapon")]
+    lines = []
+    for key, many in tower.carried.items():
+        weapon = tower.weapon(key)
+        lines.append(Line(f"{times(weapon.name, many)}:", weapon.effect))
+    return lines
+
+
+def _abilities(tower: TowerProfile) -> list[_Explained]:
+    abilities = []
+    for key, many in counted(tower.abilities).items():
+        if key != "titan":
+            ability = catalogue.ABILITIES[key]
+            abilities.append(_Explained(times(ability.name, many), ability.effect))
+    if tower.has("titan"):  # its own wording would have players double the figures again
+        abilities.append(_Explained("Titan", "The figures on this card are already doubled."))
+    return abilities
+
+
+def _upgrade_lines(roster: Roster, tower: TowerProfile) -> list[Line]:
+    """Return one line with its upgrades and their prices, or no line if it has none."""
+    if not tower.upgrades:
+        return []
+    upgrades = [roster.towers[key] for key in dict.fromkeys(tower.upgrades)]
+    priced = [f"{upgrade.name} ({_upgrade_price(tower, upgrade)})" for upgrade in upgrades]
+    return [Line("Upgrades:", ", ".join(priced))]
 
 
 def _creep_card(roster: Roster, creep: CreepProfile) -> Card:
-    blast = f"When killed, 1 damage to other creeps within {distance(creep.explosion)}."
-    traits = [
-        Line(f"Explodes {distance(creep.explosion)}:", blast)
-        if key == "explode"
-        else Line(f"{catalogue.TRAITS[key].name}:", catalogue.TRAITS[key].effect)
-        for key in counted(creep.traits)
-        if key not in ("extra-health", "fast", "slow")  # the figures show these
+    figures = [
+        ("Value", str(creep.value)),
+        ("Health", str(creep.health)),
+        ("Move", distance(creep.move)),
     ]
-    broods = {kind: _brood(roster, kind, brood) for kind, brood in creep.broods.items()}
-    explained = [
-        Line(b.lead, f"{b.text} {catalogue.BROODS[kind].effect}") for kind, b in broods.items()
-    ]
-    return Card(
-        "Creep",
-        creep.name,
-        creep.appearance,
-        [
-            ("Value", str(creep.value)),
-            ("Health", str(creep.health)),
-            ("Move", distance(creep.move)),
-        ],
-        [*traits, *explained, *_remarks(creep)],
-        [*_names_only("Traits:", traits), *broods.values(), *_remarks(creep)],
-    )
+    traits = _traits(creep)
+    lines = [trait.line for trait in traits]
+    brief = _names_only("Traits:", traits)
+    for kind, brood in creep.broods.items():
+        option = catalogue.BROODS[kind]
+        summary = _brood_summary(roster, kind, brood)
+        lines.append(Line(f"{option.name}:", f"{summary} {option.effect}"))
+        brief.append(Line(f"{option.name}:", summary))
+    remarks = _remarks(creep)
+    return Card("Creep", creep.name, creep.appearance, figures, lines + remarks, brief + remarks)
 
 
-def _trees(towers: Mapping[str, TowerProfile]) -> dict[str, TreeNode]:
-    upgrades = {key for tower in towers.values() for key in tower.upgrades}
-    return {
-        key: TreeNode(
-            tower.name,
-            f"Cost {tower.cost}",
-            tower.colour,
-            [
-                Branch(to, _price(tower.upgrade_price(towers[to])))
-                for to in dict.fromkeys(tower.upgrades)
-            ],
-        )
-        for key, tower in towers.items()
-        if tower.upgrades or key in upgrades
-    }
+def _traits(creep: CreepProfile) -> list[_Explained]:
+    traits = []
+    for key in counted(creep.traits):
+        if key == "explode":
+            radius = distance(creep.explosion)
+            effect = f"When killed, 1 damage to other creeps within {radius}."
+            traits.append(_Explained(f"Explodes {radius}", effect))
+        elif key not in _TRAITS_SHOWN_BY_FIGURES:
+            trait = catalogue.TRAITS[key]
+            traits.append(_Explained(trait.name, trait.effect))
+    return traits
 
 
-def _runs(roster: Roster, wave: Iterable[str]) -> Iterator[tuple[CreepProfile, int]]:
-    return ((roster.creeps[key], len(list(run))) for key, run in groupby(wave))
+def _brood_summary(roster: Roster, kind: catalogue.BroodKind, brood: Brood) -> str:
+    """Return which units a brood has, and how they come."""
+    facts = [tallied(roster.creeps[key].name for key in brood.units)]
+    if kind != "splitting":
+        facts.append(f"{brood.rate} a turn")
+    if brood.position == "random":
+        facts.append("at random positions")
+    return ", ".join(facts) + "."
 
 
-def _some(many: int, name: str) -> str:
+def _upgrade_trees(towers: Mapping[str, TowerProfile]) -> dict[str, TreeNode]:
+    """Return a node for each tower that has an upgrade or is one, by id."""
+    upgrade_ids = {key for tower in towers.values() for key in tower.upgrades}
+    nodes = {}
+    for key, tower in towers.items():
+        if tower.upgrades or key in upgrade_ids:
+            branches = [
+                Branch(upgrade_id, _upgrade_price(tower, towers[upgrade_id]))
+                for upgrade_id in dict.fromkeys(tower.upgrades)
+            ]
+            nodes[key] = TreeNode(tower.name, f"Cost {tower.cost}", tower.colour, branches)
+    return nodes
+
+
+def _runs(roster: Roster, wave: Iterable[str]) -> list[_Run]:
+    return [_Run(roster.creeps[key], len(list(run))) for key, run in groupby(wave)]
+
+
+def _with_quantity(many: int, name: str) -> str:
     return name if many == 1 else f"{many} × {name}"
 
 
-def _rolled(roster: Roster, keys: Sequence[str], power: int) -> list[Listing]:
-    total = sum(roster.creeps[key].value for key in keys)
-    order, entered = [], 0
-    for creep, many in _runs(roster, keys):
-        places = str(entered + 1) + (f"–{entered + many}" if many > 1 else "")
-        figures = (str(creep.value), str(creep.health), distance(creep.move))
-        order.append((places, _some(many, creep.name), *figures))
-        entered += many
-    return [
-        Listing(
-            "The wave, in order",
-            f"{count(len(keys), 'creep')}, worth {total} of power {power}.",
-            {"Place": 2, "Creep": 10, "Value": 2, "Health": 2, "Move": 2},
-            order,
-        ),
-        Listing(
-            "Miniatures to fetch",
-            "",
-            {"Fetch": 2, "Creep": 8, "Note": 8},
-            [
-                (str(f.miniatures), roster.creeps[f.id].name, f.remark)
-                for f in to_fetch(roster, keys)
-            ],
-        ),
+def _wave_value(roster: Roster, wave: Iterable[str]) -> int:
+    return sum(roster.creeps[key].value for key in wave)
+
+
+def _rolled_wave(roster: Roster, wave: Sequence[str], power: int) -> Listing:
+    """Return the order of entry of a wave that was rolled for this power."""
+    rows = []
+    first_place = 1
+    for creep, many in _runs(roster, wave):
+        last_place = first_place + many - 1
+        places = str(first_place) if many == 1 else f"{first_place}–{last_place}"
+        name = _with_quantity(many, creep.name)
+        rows.append((places, name, str(creep.value), str(creep.health), distance(creep.move)))
+        first_place = last_place + 1
+    intro = f"{count(len(wave), 'creep')}, worth {_wave_value(roster, wave)} of power {power}."
+    columns = {"Place": 2, "Creep": 10, "Value": 2, "Health": 2, "Move": 2}
+    return Listing("The wave, in order", intro, columns, rows)
+
+
+def _fetch_list(roster: Roster, wave: Sequence[str]) -> Listing:
+    rows = [
+        (str(fetch.miniatures), roster.creeps[fetch.id].name, fetch.remark)
+        for fetch in to_fetch(roster, wave)
     ]
+    return Listing("Miniatures to fetch", "", {"Fetch": 2, "Creep": 8, "Note": 8}, rows)
 
 
 def _set_waves(roster: Roster, scenario: Scenario) -> Listing:
-    rows = [
-        (
-            str(number),
-            str(sum(roster.creeps[key].value for key in wave)),
-            ", ".join(_some(many, creep.name) for creep, many in _runs(roster, wave)),
-            ", ".join(
-                _some(fetch.miniatures, roster.creeps[fetch.id].name)
-                for fetch in to_fetch(roster, wave)
-                if fetch.miniatures
-            ),
+    """Return the sheet of a scenario's set waves, with the miniatures that each takes."""
+    rows = []
+    for number, wave in enumerate(scenario.waves[: scenario.last_wave], start=1):
+        in_order = ", ".join(
+            _with_quantity(run.many, run.creep.name) for run in _runs(roster, wave)
         )
-        for number, wave in enumerate(scenario.waves[: scenario.last_wave], 1)
-    ]
+        miniatures = ", ".join(
+            _with_quantity(fetch.miniatures, roster.creeps[fetch.id].name)
+            for fetch in to_fetch(roster, wave)
+            if fetch.miniatures
+        )
+        rows.append((str(number), str(_wave_value(roster, wave)), in_order, miniatures))
     columns = {"Wave": 2, "Power": 2, "In order": 10, "Miniatures to fetch": 8}
     return Listing(f"{scenario.name}: set waves", "", columns, rows)

@@ -4,72 +4,89 @@ from typing import Literal, NamedTuple
 
 from companion.engine.distances import Wording, distance, worded
 
-BASE_COST = 10
-BASE_VALUE = 1
+BASE_COST = 10  # of a tower with no options
+BASE_VALUE = 1  # of a creep with no traits
 BASE_HEALTH = 1
-BASE_NEED = 4
-MOVE, FAST_MOVE, SLOW_MOVE = 6, 12, 4
-SLOWED_BY = SPEED_AURA = 3
-AURA_RANGE = SPAWN_RANGE = EXPLOSION_RANGE = 3
-TICKS = 3
-CREEP_STUN_NEED = 4
+BASE_NEED = 4  # the least d6 roll that hits
+TICKS = 3  # how many times poison or burn does damage
+CREEP_STUN_NEED = 4  # the least d6 roll with which a creep stuns a tower
+
+# These are in inches.
+MOVE = 6
+FAST_MOVE = 12
+SLOW_MOVE = 4
+SLOWED_BY = 3
+SPEED_AURA = 3  # what it adds to a move
+AURA_RANGE = 3
+SPAWN_RANGE = 3
+EXPLOSION_RANGE = 3
 CREEP_STUN_RANGE = {"stun-ranged": 12, "stun-melee": 1}
 
 
 class Weapon(NamedTuple):
+    """A weapon's price and stats. Its distances are in inches."""
+
     name: str
     cost: int
     damage: int
     range: int
     shots: int = 1
-    blast: int = 0
+    blast: int = 0  # 0 if it has none
     close: int = 0  # within this range the damage doubles
     melee: bool = False
     icon: str = "crossed-swords"
-    house: str = ""  # how it departs from the published rules
+    house: str = ""  # how it departs from the published rules, if it does
 
     def doubled(self) -> "Weapon":
-        """As a titan carries it."""
+        """Return the weapon as a titan carries it."""
         return self._replace(
             damage=self.damage * 2, range=self.range * 2, blast=self.blast * 2, close=self.close * 2
         )
 
     @property
     def effect(self) -> str:
-        parts = [distance(self.range), f"damage {self.damage}"]
+        """Its stats, in words."""
+        damage = f"damage {self.damage}"
         if self.close:
-            parts[1] += f" ({self.damage * 2} within {distance(self.close)})"
+            damage += f" ({self.damage * 2} within {distance(self.close)})"
+        parts = [distance(self.range), damage]
         if self.shots > 1:
             parts.append(f"{self.shots} shots")
         if self.blast:
             parts.append(f"blast {distance(self.blast)}")
-        return ", ".join(parts) + f" ({self.house})" * bool(self.house)
+        stats = ", ".join(parts)
+        return f"{stats} ({self.house})" if self.house else stats
 
 
 class Option(NamedTuple):
+    """A tower's ability, or a creep's trait."""
+
     name: str
     cost: int
     wording: Wording
-    most: int = 1
+    most: int = 1  # how many times one profile may take it
     icon: str = "round-star"
 
     @property
     def effect(self) -> str:
+        """What it does, in words."""
         return worded(self.wording)
 
 
 WEAPONS = {
-    "light-melee": Weapon("Light melee", 5, 1, 1, melee=True, icon="broadsword"),
-    "heavy-melee": Weapon("Heavy melee", 10, 2, 1, melee=True, icon="battle-axe"),
-    "pistol": Weapon("Pistol", 5, 1, 12, icon="pistol-gun"),
-    "shotgun": Weapon("Shotgun", 10, 1, 12, close=6, icon="sawed-off-shotgun"),
-    "rifle": Weapon("Rifle", 10, 1, 24, icon="lee-enfield"),
-    "machine-rifle": Weapon("Machine rifle", 15, 1, 24, shots=2, icon="ak47"),
-    "sniper": Weapon("Sniper", 20, 2, 48, icon="crosshair"),
-    "heavy-machine-gun": Weapon("Heavy machine gun", 20, 2, 24, shots=2, icon="machine-gun"),
-    "flamer": Weapon("Flamer", 10, 1, 12, blast=3, icon="flamethrower"),
-    "aoe": Weapon("AoE", 15, 1, 24, blast=3, icon="arrow-cluster"),
-    "explosive": Weapon("Explosive", 20, 2, 24, blast=3, icon="unlit-bomb"),
+    "light-melee": Weapon("Light melee", cost=5, damage=1, range=1, melee=True, icon="broadsword"),
+    "heavy-melee": Weapon("Heavy melee", cost=10, damage=2, range=1, melee=True, icon="battle-axe"),
+    "pistol": Weapon("Pistol", cost=5, damage=1, range=12, icon="pistol-gun"),
+    "shotgun": Weapon("Shotgun", cost=10, damage=1, range=12, close=6, icon="sawed-off-shotgun"),
+    "rifle": Weapon("Rifle", cost=10, damage=1, range=24, icon="lee-enfield"),
+    "machine-rifle": Weapon("Machine rifle", cost=15, damage=1, range=24, shots=2, icon="ak47"),
+    "sniper": Weapon("Sniper", cost=20, damage=2, range=48, icon="crosshair"),
+    "heavy-machine-gun": Weapon(
+        "Heavy machine gun", cost=20, damage=2, range=24, shots=2, icon="machine-gun"
+    ),
+    "flamer": Weapon("Flamer", cost=10, damage=1, range=12, blast=3, icon="flamethrower"),
+    "aoe": Weapon("AoE", cost=15, damage=1, range=24, blast=3, icon="arrow-cluster"),
+    "explosive": Weapon("Explosive", cost=20, damage=2, range=24, blast=3, icon="unlit-bomb"),
 }
 MOST_OF_A_WEAPON = 20
 
@@ -169,7 +186,7 @@ TRAITS = {
             f"When killed, 1 damage to other creeps within"
             f" {distance(3)} ({distance(6)} if taken twice)."
         ),
-        2,
+        most=2,
         icon="spiky-explosion",
     ),
 }
@@ -200,10 +217,9 @@ BROODS: dict[BroodKind, Option] = {
     ),
 }
 
-ENTRIES: dict[str, Weapon | Option] = {
-    key: one for table in (WEAPONS, ABILITIES, TRAITS, BROODS) for key, one in table.items()
-}
-ICONS = {key: one.icon for key, one in ENTRIES.items()}
+ENTRIES: dict[str, Weapon | Option] = {**WEAPONS, **ABILITIES, **TRAITS}
+ENTRIES.update(BROODS.items())
+ICONS = {key: entry.icon for key, entry in ENTRIES.items()}
 
 Aura = Literal["speed", "stealth", "armour"]
 AURAS: tuple[Aura, ...] = ("speed", "stealth", "armour")

@@ -1,7 +1,8 @@
 """What a scenario needs on the real table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from companion.defence.fetching import Fetch
 from companion.defence.needs import TAPE, likely_waves, markers, most_of_each
 from companion.defence.waiting import too_few_owned
 from companion.engine.needs import Group, NeededMiniature, Needs, Thing
@@ -12,53 +13,85 @@ from .scenario import Scenario
 from .statuses import status_order
 
 
-def _shots(tower: TowerProfile) -> int:
-    """A tower uses its ranged weapons or its melee ones, never both."""
-    melee = sum(shots for key, shots in tower.shots.items() if tower.weapon(key).melee)
-    return max(melee, sum(tower.shots.values()) - melee)
-
-
-def _with_upgrades(roster: Roster, keys: Iterable[str]) -> list[TowerProfile]:
-    found, waiting = set(keys), list(keys)
-    while waiting:
-        fresh = set(roster.towers[waiting.pop()].upgrades) - found
-        found |= fresh
-        waiting += fresh
-    return [roster.towers[key] for key in found]
-
-
 def needs(roster: Roster, scenario: Scenario) -> Needs:
+    """Return the miniatures, dice and other things to have at hand for a scenario."""
     variant = scenario.variant
     lanes = 1 if variant.lanes == "shared" else len(variant.players)
     candidates = roster.candidates(scenario.chosen(roster, "creeps"))
     waves, remark = likely_waves(scenario, candidates, fit=scenario.rules.miniatures == "fit")
-    fetches = [to_fetch(roster, [*wave] * lanes) for wave in waves]
-    fetched = [{fetch.id: fetch.miniatures for fetch in wave} for wave in fetches]
-    short = [fetch.id for wave in fetches for fetch in wave if 0 < fetch.miniatures < fetch.needed]
-    if short:
-        remark = too_few_owned([roster.creeps[key].name for key in dict.fromkeys(short)])
-    creeps = tuple(
-        NeededMiniature(roster.creeps[key].name, roster.creeps[key].appearance, many)
-        for key, many in most_of_each(fetched).most_common()
-    )
+    fetches_by_wave = [to_fetch(roster, list(wave) * lanes) for wave in waves]
+    largest_wave = max(map(_miniature_count, fetches_by_wave), default=0)
+
     on_sale = {key: roster.towers[key] for key in scenario.chosen(roster, "towers")}
     owned = {key: tower for key, tower in on_sale.items() if tower.models != 0}
-    standing = tuple(NeededMiniature(t.name, t.appearance, t.models) for t in owned.values())
-    towers = [tower for tower in _with_upgrades(roster, owned) if tower.models != 0]
+    towers_in_play = [tower for tower in _with_upgrades(roster, owned) if tower.models != 0]
 
-    dice = {6: max([1, *map(_shots, towers)])}
+    groups = (_creep_group(roster, fetches_by_wave, remark), _tower_group(owned.values()))
+    most_shots = max(map(_most_shots, towers_in_play), default=0)
+    dice = {6: max(1, most_shots)}
     if scenario.rules.heading == "random":
         dice[12] = 1
-    statuses = sorted((status for tower in towers for status in tower.inflicts), key=status_order)
-    inflicted = list({status.key: status.name for status in statuses}.values())
-    goal = Thing("village", "A spawn point and an objective")
-    if lanes > 1:
-        goal = Thing("village", "A spawn point and an objective for each player")
-    if variant.goal == "flags":
-        goal = Thing("flag", f"A spawn point and {count(scenario.lives, 'flag')}")
-    most = max((sum(wave.values()) for wave in fetched), default=0)
-    return Needs(
-        (Group("Creeps", remark, creeps), Group("Towers", "One for each that you buy.", standing)),
-        dice,
-        (TAPE, goal, *markers(most, inflicted)),
+    things = (TAPE, _goal(scenario, lanes), *markers(largest_wave, _status_names(towers_in_play)))
+    return Needs(groups, dice, things)
+
+
+def _miniature_count(fetches: Iterable[Fetch]) -> int:
+    return sum(fetch.miniatures for fetch in fetches)
+
+
+def _creep_group(roster: Roster, fetches_by_wave: Sequence[list[Fetch]], remark: str) -> Group:
+    """List as many of each creep as any one wave takes. A shortage replaces the remark."""
+    counts_by_wave = []
+    too_few = {}  # names, by id
+    for fetches in fetches_by_wave:
+        counts_by_wave.append({fetch.id: fetch.miniatures for fetch in fetches})
+        for fetch in fetches:
+            if 0 < fetch.miniatures < fetch.needed:
+                too_few[fetch.id] = roster.creeps[fetch.id].name
+    if too_few:
+        remark = too_few_owned(list(too_few.values()))
+    miniatures = tuple(
+        NeededMiniature(roster.creeps[key].name, roster.creeps[key].appearance, many)
+        for key, many in most_of_each(counts_by_wave).most_common()
     )
+    return Group("Creeps", remark, miniatures)
+
+
+def _tower_group(towers: Iterable[TowerProfile]) -> Group:
+    miniatures = [NeededMiniature(tower.name, tower.appearance, tower.models) for tower in towers]
+    return Group("Towers", "One for each that you buy.", tuple(miniatures))
+
+
+def _with_upgrades(roster: Roster, keys: Iterable[str]) -> list[TowerProfile]:
+    """Return the towers with these ids, and all that they can become, in no particular order."""
+    reached = set(keys)
+    to_visit = list(keys)
+    while to_visit:
+        tower = roster.towers[to_visit.pop()]
+        new_upgrades = set(tower.upgrades) - reached
+        reached |= new_upgrades
+        to_visit += new_upgrades
+    return [roster.towers[key] for key in reached]
+
+
+def _most_shots(tower: TowerProfile) -> int:
+    """Return the most dice that it rolls: for its ranged weapons or its melee ones, never both."""
+    melee = sum(shots for key, shots in tower.shots.items() if tower.weapon(key).melee)
+    ranged = sum(tower.shots.values()) - melee
+    return max(melee, ranged)
+
+
+def _status_names(towers: Iterable[TowerProfile]) -> list[str]:
+    """Return the names of the statuses that these towers inflict, each once and in order."""
+    statuses = [status for tower in towers for status in tower.inflicts]
+    names_by_key = {status.key: status.name for status in sorted(statuses, key=status_order)}
+    return list(names_by_key.values())
+
+
+def _goal(scenario: Scenario, lanes: int) -> Thing:
+    """Return what marks where the creeps come from, and what they make for."""
+    if scenario.variant.goal == "flags":
+        return Thing("flag", f"A spawn point and {count(scenario.lives, 'flag')}")
+    if lanes > 1:
+        return Thing("village", "A spawn point and an objective for each player")
+    return Thing("village", "A spawn point and an objective")

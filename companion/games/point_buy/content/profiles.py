@@ -1,7 +1,7 @@
 """Tower and creep profiles, and the roster that ties them together."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import cycle, islice
 from typing import Annotated, Literal, Self
@@ -25,33 +25,45 @@ from .statuses import BROUGHT_BY, STATUSES
 
 Kind = Literal["towers", "creeps"]
 
-# Among the fields that a sheet's profile states: its row gave a price, override or not.
+# A profile from a spreadsheet has this among its stated fields if its row gave a price, whether
+# or not that differs from the price of its options.
 PRICED = "priced"
 
 
-def _written(kind: str, most: Counts) -> AfterValidator:
-    return AfterValidator(
-        lambda words: options.write_options(options.read_options(words, kind, most))
-    )
+def _valid_options(kind: str, most: Counts) -> AfterValidator:
+    """Return a validator that checks a list of options, and puts it in its standard form."""
+
+    def standardise(written: tuple[str, ...]) -> tuple[str, ...]:
+        return options.write_options(options.read_options(written, kind, most))
+
+    return AfterValidator(standardise)
+
+
+def _refuse_namesakes(plural: str, definitions: Iterable[Defined]) -> None:
+    names = [definition.name for definition in definitions]
+    for name in names:
+        if names.count(name) > 1:
+            raise BadInput(f"a tower cannot have two house {plural} called {name}")
 
 
 class TowerProfile(MiniatureProfile):
     link_name = "upgrade"
 
-    weapons: Annotated[tuple[str, ...], _written("weapon", options.WEAPON_LIMITS)] = ()
-    abilities: Annotated[tuple[str, ...], _written("ability", options.ABILITY_LIMITS)] = ()
+    weapons: Annotated[tuple[str, ...], _valid_options("weapon", options.WEAPON_LIMITS)] = ()
+    abilities: Annotated[tuple[str, ...], _valid_options("ability", options.ABILITY_LIMITS)] = ()
     weapon_names: Annotated[dict[str, Name], IF_ANY] = {}  # its own, for published weapons
     house_weapons: Annotated[tuple[HouseWeapon, ...], IF_ANY] = ()  # one for each that it carries
     statuses: Annotated[tuple[HouseStatus, ...], IF_ANY] = ()  # that its hits bring
     upgrades: tuple[str, ...] = ()
     models: Count | None = None
-    stated_cost: Positive | None = None
+    stated_cost: Positive | None = None  # overrides the cost of its options
     icon: Icon = "tower"
     colour: Colour = "blue"
     scale: Note = ""  # such as "28 mm"
     note: Note = ""
 
-    def __hash__(self) -> int:  # a dict has none
+    def __hash__(self) -> int:
+        # Not of every field, since `weapon_names` is a dict and cannot be hashed.
         return hash((self.name, self.weapons, self.abilities))
 
     @model_validator(mode="after")
@@ -60,12 +72,12 @@ class TowerProfile(MiniatureProfile):
             if key not in catalogue.WEAPONS:
                 raise BadInput(f"weapon_names: {unknown('weapon', key, catalogue.WEAPONS)}")
         if len(self.house_weapons) > MOST_WEAPONS or len(self.statuses) > MOST_STATUSES:
-            most = f"{MOST_WEAPONS} house weapons and {MOST_STATUSES} house statuses"
-            raise OverLimit(f"a tower can have at most {most}")
-        for what, held in (("weapons", set(self.house_weapons)), ("statuses", self.statuses)):
-            for name, many in Counter(one.name for one in held).items() if held else ():
-                if many > 1:
-                    raise BadInput(f"a tower cannot have two house {what} called {name}")
+            raise OverLimit(
+                f"a tower can have at most {MOST_WEAPONS} house weapons"
+                f" and {MOST_STATUSES} house statuses"
+            )
+        _refuse_namesakes("weapons", set(self.house_weapons))  # it may carry one several times
+        _refuse_namesakes("statuses", self.statuses)
         return self
 
     @property
@@ -85,8 +97,10 @@ class TowerProfile(MiniatureProfile):
 
     @derived
     def cost(self) -> int:
-        house = sum(one.cost for one in (*self.house_weapons, *self.statuses))
-        return self.stated_cost or options.tower_cost(counted(self.weapons + self.abilities), house)
+        if self.stated_cost:
+            return self.stated_cost
+        house_cost = sum(definition.cost for definition in self.definitions)
+        return options.tower_cost(counted(self.weapons + self.abilities), house_cost)
 
     @property
     def sale_price(self) -> int:
@@ -103,21 +117,28 @@ class TowerProfile(MiniatureProfile):
         return self.replace(upgrades=follow(self.upgrades, ids))
 
     def updated(self, by: Self, ids: Ids) -> Self:
+        """Take what `by` states, overriding the price only where the options do not explain it."""
+        stated = by.model_fields_set
         tower = super().updated(by, ids)
         tower = tower.replace(
-            weapons=options.reticked(tower.weapons, by.weapons, by.model_fields_set),
-            abilities=options.reticked(tower.abilities, by.abilities, by.model_fields_set),
+            weapons=options.reticked(tower.weapons, by.weapons, stated),
+            abilities=options.reticked(tower.abilities, by.abilities, stated),
         )
-        if PRICED in by.model_fields_set and by.cost == self.stated_cost:
+        if PRICED in stated and by.cost == self.stated_cost:
             return tower.replace(stated_cost=self.stated_cost)
+
+        without_override = tower.replace(stated_cost=None)
         # A sheet's price may include the house rules that it cannot name.
-        if "house_weapons" not in by.model_fields_set and (self.house_weapons or self.statuses):
-            computed = tower.replace(stated_cost=None)
-            tower = computed if computed.cost == tower.cost else tower
-        if by.model_fields_set & {"stated_cost", "weapons"} != {"stated_cost"}:
+        keeps_house_rules = self.definitions and "house_weapons" not in stated
+        if keeps_house_rules and without_override.cost == tower.cost:
+            tower = without_override
+
+        price_came_without_options = "stated_cost" in stated and "weapons" not in stated
+        if not price_came_without_options:
             return tower
-        computed = tower.replace(stated_cost=None)  # a price came without the options behind it
-        return computed if computed.cost == by.cost else tower.replace(stated_cost=by.cost)
+        if without_override.cost == by.cost:
+            return without_override
+        return tower.replace(stated_cost=by.cost)
 
     def with_stats_of(self, usual: Self) -> Self:
         return super().with_stats_of(usual).replace(upgrades=self.upgrades, scale=self.scale)
@@ -133,25 +154,33 @@ class TowerProfile(MiniatureProfile):
 
     @derived
     def carried(self) -> Counts:
-        """How many of each weapon, in the profile's order."""
-        return {**counted(self.weapons), **Counter(one.key for one in self.house_weapons)}
+        """How many it carries of each weapon, by id, in the profile's order."""
+        house_counts = Counter(weapon.key for weapon in self.house_weapons)
+        return {**counted(self.weapons), **house_counts}
 
     @derived
     def arms(self) -> Mapping[str, catalogue.Weapon]:
-        """Those that it carries, in the same order."""
+        """The weapons that it carries, by id, in the profile's order."""
         return {key: self._work_out_weapon(key) for key in self.carried}
 
     @derived
     def shots(self) -> Counts:
-        """In a turn, by weapon."""
+        """The number of shots that it has in a turn, by weapon id."""
         return {key: many * self.arms[key].shots for key, many in self.carried.items()}
 
     def weapon(self, key: str) -> catalogue.Weapon:
-        """As this tower carries it. The rules and the screens look a weapon up nowhere else."""
+        """Return a weapon as this tower carries it, renamed or doubled.
+
+        The rules and the screens look a weapon up nowhere else.
+        """
         return self.arms.get(key) or self._work_out_weapon(key)
 
     def _work_out_weapon(self, key: str) -> catalogue.Weapon:
-        weapon = catalogue.WEAPONS.get(key) or {w.key: w for w in self.house_weapons}[key].stats
+        if key in catalogue.WEAPONS:
+            weapon = catalogue.WEAPONS[key]
+        else:
+            house_weapons = {house.key: house for house in self.house_weapons}
+            weapon = house_weapons[key].stats
         if key in self.weapon_names:
             weapon = weapon._replace(name=self.weapon_names[key], house="house name")
         return weapon.doubled() if "titan" in self.abilities else weapon
@@ -161,7 +190,7 @@ class Brood(Frozen):
     """The units that a creep brings, in the order in which they come."""
 
     units: Annotated[tuple[str, ...], Field(min_length=1)]
-    rate: Positive = 1
+    rate: Positive = 1  # how many come in a turn
     position: Literal["set", "random"] = "set"
 
     @model_validator(mode="after")
@@ -174,12 +203,12 @@ class Brood(Frozen):
 class CreepProfile(MiniatureProfile):
     link_name = "child"
 
-    traits: Annotated[tuple[str, ...], _written("trait", options.TRAIT_LIMITS)] = ()
+    traits: Annotated[tuple[str, ...], _valid_options("trait", options.TRAIT_LIMITS)] = ()
     summoning: Brood | None = None
     splitting: Brood | None = None
     transport: Brood | None = None
     models: Count | None = None
-    stated_value: Positive | None = None
+    stated_value: Positive | None = None  # overrides the value of its traits
     stated_move: Annotated[Inches | None, IF_ANY] = None  # a house rule, which has no price
     icon: Icon = "walker"
     colour: Colour = "orange"
@@ -201,10 +230,19 @@ class CreepProfile(MiniatureProfile):
 
     @derived
     def broods(self) -> Mapping[catalogue.BroodKind, Brood]:
-        return {kind: brood for kind in catalogue.BROODS if (brood := getattr(self, kind))}
+        """The broods that it has, by kind."""
+        broods: dict[catalogue.BroodKind, Brood] = {}
+        if self.summoning:
+            broods["summoning"] = self.summoning
+        if self.splitting:
+            broods["splitting"] = self.splitting
+        if self.transport:
+            broods["transport"] = self.transport
+        return broods
 
     @property
     def children(self) -> list[str]:
+        """The ids of the units in all its broods, each as often as it comes."""
         return [unit for brood in self.broods.values() for unit in brood.units]
 
     @property
@@ -218,19 +256,26 @@ class CreepProfile(MiniatureProfile):
         return creep
 
     def updated(self, by: Self, ids: Ids) -> Self:
+        """Take what `by` states, overriding the price only where the traits do not explain it."""
+        stated = by.model_fields_set
         creep = super().updated(by, ids)
-        creep = creep.replace(traits=options.reticked(creep.traits, by.traits, by.model_fields_set))
-        for kind, brood in by.broods.items():
-            if "units" not in brood.model_fields_set and (mine := self.broods.get(kind)):
+        creep = creep.replace(traits=options.reticked(creep.traits, by.traits, stated))
+        for kind, their_brood in by.broods.items():
+            own_brood = self.broods.get(kind)
+            if own_brood and "units" not in their_brood.model_fields_set:
                 # It says how many children there are, but not which.
-                units = tuple(islice(cycle(mine.units), len(brood.units)))
-                creep = creep.replace(**{str(kind): mine}).with_units(kind, units)
-        if PRICED in by.model_fields_set and by.value == self.stated_value:
+                units = tuple(islice(cycle(own_brood.units), len(their_brood.units)))
+                creep = creep._with_brood(kind, own_brood).with_units(kind, units)
+        if PRICED in stated and by.value == self.stated_value:
             return creep.replace(stated_value=self.stated_value)
-        if by.model_fields_set & {"stated_value", "traits"} != {"stated_value"}:
+
+        price_came_without_options = "stated_value" in stated and "traits" not in stated
+        if not price_came_without_options:
             return creep
-        computed = creep.replace(stated_value=None)  # a price came without the options behind it
-        return computed if computed.value == by.value else creep.replace(stated_value=by.value)
+        without_override = creep.replace(stated_value=None)
+        if without_override.value == by.value:
+            return without_override
+        return creep.replace(stated_value=by.value)
 
     def with_stats_of(self, usual: Self) -> Self:
         creep = super().with_stats_of(usual)
@@ -242,16 +287,28 @@ class CreepProfile(MiniatureProfile):
         )
 
     def with_units(self, kind: catalogue.BroodKind, units: tuple[str, ...]) -> Self:
+        """Return a copy whose brood of this kind has these units. With none, the brood goes."""
         if not units:
-            return self.replace(**{str(kind): None})
+            return self._with_brood(kind, None)
         brood = self.broods.get(kind) or Brood(units=units)
         rate = min(brood.rate, len(units))
-        return self.replace(**{str(kind): brood.replace(units=units, rate=rate)})
+        return self._with_brood(kind, brood.replace(units=units, rate=rate))
+
+    def _with_brood(self, kind: catalogue.BroodKind, brood: Brood | None) -> Self:
+        match kind:
+            case "summoning":
+                return self.replace(summoning=brood)
+            case "splitting":
+                return self.replace(splitting=brood)
+            case "transport":
+                return self.replace(transport=brood)
 
     @derived
     def value(self) -> int:
+        if self.stated_value:
+            return self.stated_value
         units: dict[str, int] = {kind: len(brood.units) for kind, brood in self.broods.items()}
-        return self.stated_value or options.creep_value({**counted(self.traits), **units})
+        return options.creep_value({**counted(self.traits), **units})
 
     @property
     def health(self) -> int:
@@ -267,8 +324,9 @@ class CreepProfile(MiniatureProfile):
 
     @derived
     def stun_ranges(self) -> tuple[int, ...]:
-        """One for each attack that it makes on a tower."""
-        return tuple(n for trait, n in catalogue.CREEP_STUN_RANGE.items() if self.has(trait))
+        """The range of each attack that it makes on a tower."""
+        ranges = catalogue.CREEP_STUN_RANGE
+        return tuple(inches for trait, inches in ranges.items() if self.has(trait))
 
     @derived
     def explosion(self) -> int:
@@ -280,6 +338,7 @@ Profile = TowerProfile | CreepProfile
 
 
 def price_of(profile: Profile) -> int:
+    """Return a tower's cost, or a creep's value."""
     return profile.cost if isinstance(profile, TowerProfile) else profile.value
 
 
@@ -293,7 +352,8 @@ class Roster(BaseRoster):
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        list(_leaves_first("tower", "upgrade", {k: t.upgrades for k, t in self.towers.items()}))
+        upgrades = {key: tower.upgrades for key, tower in self.towers.items()}
+        _leaves_first("tower", "upgrade", upgrades)  # only for its checks
         children = {key: creep.children for key, creep in self.creeps.items()}
         descendants: dict[str, int] = {}
         for key in _leaves_first("creep", "child", children):
@@ -306,56 +366,81 @@ class Roster(BaseRoster):
         return self
 
     def house_statuses(self) -> list[HouseStatus]:
-        """Those that its towers bring, one of each name."""
-        held = {one.name: one for _, tower in sorted(self.towers.items()) for one in tower.statuses}
-        return [held[name] for name in sorted(held)]
+        """Return the house statuses that its towers bring, one of each name, in order of name."""
+        by_name = {}
+        for key in sorted(self.towers):
+            for status in self.towers[key].statuses:
+                by_name[status.name] = status
+        return [by_name[name] for name in sorted(by_name)]
 
     def statuses_in_play(self) -> list[Status]:
         """Return every status that its creeps can be given: published ones, then house ones."""
         return [*STATUSES.values(), *self.house_statuses()]
 
     def candidates(self, among: Iterable[str]) -> list[Candidate]:
-        every = self._candidates
-        return [every[key] for key in among]
+        """Return the creeps with these ids, as the wave roller takes them."""
+        candidates = self._candidates
+        return [candidates[key] for key in among]
 
     @derived
     def _candidates(self) -> Mapping[str, Candidate]:
-        creeps = self.creeps.items()
-        return {k: Candidate(k, c.name, c.value, c.models, self._brings(k)) for k, c in creeps}
+        return {
+            key: Candidate(key, creep.name, creep.value, creep.models, self._descendant_needs(key))
+            for key, creep in self.creeps.items()
+        }
 
-    def _brings(self, key: str) -> tuple[Need, ...]:
-        brought = self.brought_by({key: 1}).items() if self.creeps[key].broods else ()
-        return tuple(Need(k, n, owned) for k, n in brought if (owned := self.creeps[k].models))
+    def _descendant_needs(self, key: str) -> tuple[Need, ...]:
+        """Return the miniatures that a creep's descendants take, where any are counted as owned."""
+        if not self.creeps[key].broods:
+            return ()
+        needs = []
+        for descendant, many in self.brought_by({key: 1}).items():
+            if owned := self.creeps[descendant].models:
+                needs.append(Need(descendant, many, owned))
+        return tuple(needs)
 
     def brought_by(self, parents: Mapping[str, int]) -> Counter[str]:
-        """Their children, and theirs. A creep with no miniature is left out, so it brings none."""
+        """Count the descendants of these creeps. `parents` says how many there are of each.
+
+        A creep with no miniature is left out of a wave, so it brings none.
+        """
         brought: Counter[str] = Counter()
         while parents:
             children: Counter[str] = Counter()
             for key, many in parents.items():
-                for child in self.creeps[key].children if self.creeps[key].models != 0 else ():
+                parent = self.creeps[key]
+                if parent.models == 0:
+                    continue
+                for child in parent.children:
                     children[child] += many
             brought.update(children)
             parents = children
         return brought
 
     def with_descendants(self, creeps: Iterable[str]) -> list[str]:
-        found = list(dict.fromkeys(creeps))
-        seen = set(found)
-        for key in found:
-            fresh = [c for c in dict.fromkeys(self.creeps[key].children) if c not in seen]
-            seen.update(fresh)
-            found += fresh
-        return found
+        """Return these ids and then those of all their descendants, each once."""
+        family = list(dict.fromkeys(creeps))
+        seen = set(family)
+        for key in family:  # The list grows as it is read.
+            for child in self.creeps[key].children:
+                if child not in seen:
+                    seen.add(child)
+                    family.append(child)
+        return family
 
 
-def _leaves_first(kind: str, link: str, links: Mapping[str, Iterable[str]]) -> Iterator[str]:
+def _leaves_first(kind: str, link: str, links: Mapping[str, Iterable[str]]) -> list[str]:
+    """Return the ids, each after all that it links to.
+
+    Raises `BadInput` for a link to nothing, or for a circle. `kind` and `link` are the words for
+    a profile and its link, such as "tower" and "upgrade".
+    """
     for key, targets in links.items():
         for target in targets:
             if target not in links:
                 raise BadInput(f"{link} of {key!r}: {unknown(kind, target, links)}")
     try:
-        yield from TopologicalSorter(links).static_order()
+        return list(TopologicalSorter(links).static_order())
     except CycleError as error:
-        steps = circle(error.args[1][::-1])
-        raise BadInput(f"a {kind} cannot be its own {link}: {steps}") from None
+        steps = error.args[1][::-1]  # graphlib lists them against the direction of the links
+        raise BadInput(f"a {kind} cannot be its own {link}: {circle(steps)}") from None

@@ -19,7 +19,7 @@ from companion.engine.words import count, some, tallied, times
 from . import builder, house_tables
 from .house import Defined, HouseStatus, HouseWeapon, Replacements
 from .options import names_of
-from .profiles import Profile, Roster, TowerProfile, price_of
+from .profiles import CreepProfile, Profile, Roster, TowerProfile, price_of
 from .statuses import STATUSES
 from .variant import Variant
 
@@ -27,6 +27,8 @@ MOST_STARTING_DICE = 20
 
 
 class HouseRules(Frozen):
+    """The players' answers where the rules leave a choice. `SWITCHES` words the questions."""
+
     income: Literal["round", "wave"] = "round"
     first_wave: Literal["after-building", "before-building"] = "after-building"
     statuses: Literal["any-hit", "damage"] = "any-hit"
@@ -77,8 +79,11 @@ class Scenario(WaveScenario):
     variant: Variant = Variant()
 
     def named(self, kind: str) -> list[str]:
-        paths = self.variant.paths if kind == "creeps" else ()
-        return [*super().named(kind), *(key for path in paths for key in path.creeps)]
+        keys = super().named(kind)
+        if kind == "creeps":
+            for path in self.variant.paths:
+                keys += path.creeps
+        return keys
 
     def relinked(self, kind: str, ids: Ids) -> Self:
         variant = self.variant.relinked(ids) if kind == "creeps" else self.variant
@@ -87,6 +92,17 @@ class Scenario(WaveScenario):
     def check(self, roster: BaseRoster) -> None:
         super().check(roster)
         self.check_power(lambda key: roster.of("creeps")[key].value)
+
+
+def _redefined_table(
+    table: Mapping[str, Defined], replacements: Replacements
+) -> dict[str, Defined]:
+    """Return a table of definitions after the replacements. One replaced by None is dropped."""
+    redefined = {}
+    for key, definition in table.items():
+        if replacement := replacements.get(definition, definition):
+            redefined[key] = replacement
+    return redefined
 
 
 class Pack(DefencePack, Roster):
@@ -107,13 +123,13 @@ class Pack(DefencePack, Roster):
         return house_tables.with_ids(fields, whole.towers, whole.weapons, whole.statuses)
 
     def defining(self, *more: Defined) -> Self:
-        """With these in its tables, and all that its towers have brought from elsewhere."""
-        held = [
-            *(one for t in self.towers.values() for one in t.definitions),
-            *more,
-        ]
-        weapons = (one for one in held if isinstance(one, HouseWeapon))
-        statuses = (one for one in held if isinstance(one, HouseStatus))
+        """Return the pack with these definitions in its tables, and all that its towers have."""
+        definitions: list[Defined] = []
+        for tower in self.towers.values():
+            definitions += tower.definitions
+        definitions += more
+        weapons = [weapon for weapon in definitions if isinstance(weapon, HouseWeapon)]
+        statuses = [status for status in definitions if isinstance(status, HouseStatus)]
         return self.replace(
             weapons=house_tables.including(self.weapons, weapons),
             statuses=house_tables.including(self.statuses, statuses),
@@ -121,9 +137,12 @@ class Pack(DefencePack, Roster):
 
     def definition_ids(self) -> dict[Defined, str]:
         """Return every house weapon and status that it holds, with its id."""
-        return {one: key for table in self._house_tables() for key, one in table.items()}
+        return {
+            definition: key for table in self._house_tables() for key, definition in table.items()
+        }
 
     def _house_tables(self) -> list[Mapping[str, Defined]]:
+        """Return the table of house weapons and that of house statuses, both complete."""
         whole = self.defining()
         return [whole.weapons, whole.statuses]
 
@@ -131,13 +150,12 @@ class Pack(DefencePack, Roster):
         """Return it with house weapons and statuses replaced, in its tables and on every tower."""
         if all(old == new for old, new in replacements.items()):
             return self
-
-        def table(held: Mapping[str, Defined]) -> dict[str, Defined]:
-            return {key: now for key, one in held.items() if (now := replacements.get(one, one))}
-
         towers = {key: builder.redefined(tower, replacements) for key, tower in self.towers.items()}
         return checked(
-            self, towers=towers, weapons=table(self.weapons), statuses=table(self.statuses)
+            self,
+            towers=towers,
+            weapons=_redefined_table(self.weapons, replacements),
+            statuses=_redefined_table(self.statuses, replacements),
         )
 
     def agreed_with(self, theirs: Self, merger: Merger) -> tuple[Self, Self]:
@@ -147,10 +165,14 @@ class Pack(DefencePack, Roster):
         """
         for_ours: dict[Defined, Defined] = {}
         for_theirs: dict[Defined, Defined] = {}
-        for held, coming in zip(self._house_tables(), theirs._house_tables(), strict=True):
-            settled, ids = merger.add(held, coming)
-            for_ours |= {one: settled[key] for key, one in held.items()}
-            for_theirs |= {coming[key]: settled[new] for key, new in ids.items() if new}
+        tables = zip(self._house_tables(), theirs._house_tables(), strict=True)
+        for our_table, their_table in tables:
+            settled, new_ids = merger.add(our_table, their_table)
+            for key, definition in our_table.items():
+                for_ours[definition] = settled[key]
+            for key, new_id in new_ids.items():
+                if new_id:
+                    for_theirs[their_table[key]] = settled[new_id]
         return self.redefined(for_ours), theirs.redefined(for_theirs)
 
     def merged(self, theirs: Self, merger: Merger) -> Self:
@@ -163,16 +185,21 @@ class Pack(DefencePack, Roster):
 
     def beyond_a_roster(self) -> list[str]:
         profiles: list[Profile] = [*self.towers.values(), *self.creeps.values()]
-        house = self.weapons or self.statuses or any(p.has_house_rules for p in profiles)
-        what = "house rules (weapons, their names, statuses and moves)"
-        return [*super().beyond_a_roster(), *[what] * bool(house)]
+        has_definitions = self.weapons or self.statuses
+        extras = list(super().beyond_a_roster())
+        if has_definitions or any(profile.has_house_rules for profile in profiles):
+            extras.append("house rules (weapons, their names, statuses and moves)")
+        return extras
 
     def wave_candidates(self) -> Sequence[Candidate]:
         return self.candidates(self.creeps)
 
     def plain_units(self) -> Iterable[tuple[str, PlainUnit]]:
-        for key, c in self.creeps.items():
-            yield key, PlainUnit.looking(c.appearance, c.name, health=c.health, bounty=c.value)
+        for key, creep in self.creeps.items():
+            unit = PlainUnit.looking(
+                creep.appearance, creep.name, health=creep.health, bounty=creep.value
+            )
+            yield key, unit
         for key, tower in self.towers.items():
             yield key, PlainUnit.looking(tower.appearance, tower.name)
 
@@ -182,28 +209,46 @@ class Pack(DefencePack, Roster):
 
     def item(self, kind: str, profile: Profile) -> Item:
         if isinstance(profile, TowerProfile):
-            fact, computed = "cost", profile.replace(stated_cost=None).cost
+            price_name = "cost"
+            price_of_options = profile.replace(stated_cost=None).cost
+            details = self._tower_details(profile)
         else:
-            fact, computed = "value", profile.replace(stated_value=None).value
-        price, models = price_of(profile), profile.models
-        stated = price != computed
-        remarks = [f"stated; its options come to {computed}"] * stated
-        remarks += [] if models is None else [count(models, "model")]
-        remarks += ["house rules"] * profile.has_house_rules
-        facts = {fact: price, "models": models, "stated": stated}
-        points, details = count(price, "point"), self._details(profile)
+            price_name = "value"
+            price_of_options = profile.replace(stated_value=None).value
+            details = self._creep_details(profile)
+        price = price_of(profile)
+        is_stated = price != price_of_options
+
+        remarks = []
+        if is_stated:
+            remarks.append(f"stated; its options come to {price_of_options}")
+        if profile.models is not None:
+            remarks.append(count(profile.models, "model"))
+        if profile.has_house_rules:
+            remarks.append("house rules")
+        facts = {price_name: price, "models": profile.models, "stated": is_stated}
+        points = count(price, "point")
         return Item(kind, profile.name, profile.appearance, points, remarks, facts, details)
 
-    def _details(self, profile: Profile) -> list[str]:
-        if isinstance(profile, TowerProfile):
-            upgrades = some([self.towers[key].name for key in profile.upgrades], 5)
-            names = [times(profile.weapon(key).name, n) for key, n in profile.carried.items()]
-            names += [names_of(profile.abilities), *(one.name for one in profile.statuses)]
-            taken = ", ".join(filter(None, names)) or "No weapons"
-            return [taken, *[f"Upgrades to {upgrades}"] * bool(upgrades)]
-        stats = f"Health {profile.health}, move {distance(profile.move)}"
-        broods = [
-            f"{kind.capitalize()}: {tallied(self.creeps[key].name for key in brood.units)}"
-            for kind, brood in profile.broods.items()
-        ]
-        return [", ".join(filter(None, [stats, names_of(profile.traits)])), *broods]
+    def _tower_details(self, tower: TowerProfile) -> list[str]:
+        """Return a line that names its options, and one for its upgrades if it has any."""
+        names = [times(tower.weapon(key).name, many) for key, many in tower.carried.items()]
+        if tower.abilities:
+            names.append(names_of(tower.abilities))
+        names += [status.name for status in tower.statuses]
+        lines = [", ".join(names) or "No weapons"]
+        if tower.upgrades:
+            upgrades = [self.towers[key].name for key in tower.upgrades]
+            lines.append(f"Upgrades to {some(upgrades, most=5)}")
+        return lines
+
+    def _creep_details(self, creep: CreepProfile) -> list[str]:
+        """Return a line with its stats and traits, and one for each brood."""
+        stats = f"Health {creep.health}, move {distance(creep.move)}"
+        if creep.traits:
+            stats += f", {names_of(creep.traits)}"
+        lines = [stats]
+        for kind, brood in creep.broods.items():
+            units = tallied(self.creeps[key].name for key in brood.units)
+            lines.append(f"{kind.capitalize()}: {units}")
+        return lines
