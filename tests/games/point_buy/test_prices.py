@@ -35,11 +35,24 @@ ABILITIES = {
     "detector": 10,
     "titan": 10,  # doubles the base cost of 10
 }
-PLUS_ONE = (
-    "extra-health immune-stun immune-poison immune-burn immune-slow immune-freeze fast armour"
-    " stealthy buffs-speed buffs-stealth buffs-armour stun-ranged stun-melee"
-)
-TRAITS = {**dict.fromkeys(PLUS_ONE.split(), 1), "slow": -1, "explode": -1}
+TRAITS = {
+    "extra-health": 1,
+    "immune-stun": 1,
+    "immune-poison": 1,
+    "immune-burn": 1,
+    "immune-slow": 1,
+    "immune-freeze": 1,
+    "fast": 1,
+    "armour": 1,
+    "stealthy": 1,
+    "buffs-speed": 1,
+    "buffs-stealth": 1,
+    "buffs-armour": 1,
+    "stun-ranged": 1,
+    "stun-melee": 1,
+    "slow": -1,
+    "explode": -1,
+}
 
 
 def test_the_catalogue_has_these_and_no_others():
@@ -70,7 +83,9 @@ def test_trait(key, value):
 
 @pytest.mark.parametrize("kind", ["summoning", "splitting", "transport"])
 def test_units_are_priced_and_the_rate_is_not(kind):
-    assert {creep(**{kind: Brood(units=["a"] * 3, rate=n)}).value for n in (1, 3)} == {4}
+    for rate in (1, 3):
+        brood = Brood(units=["a", "a", "a"], rate=rate)
+        assert creep(**{kind: brood}).value == 4
 
 
 @pytest.mark.parametrize(
@@ -89,7 +104,8 @@ def test_builds(words, cost, sale):
 
 
 def test_an_upgrade_costs_the_difference_and_never_less_than_nothing():
-    plain, inspiring = tower("pistol ranged-training"), tower("pistol ranged-training buffs")
+    plain = tower("pistol ranged-training")
+    inspiring = tower("pistol ranged-training buffs")
     assert (plain.upgrade_price(inspiring), inspiring.upgrade_price(plain)) == (15, 0)
 
 
@@ -116,12 +132,19 @@ def test_pointless_abilities_are_warned_of(words, warned):
     assert len(options.pointless(dict.fromkeys(words.split(), 1))) == warned
 
 
-def brings(*units):
-    return creep(splitting=Brood(units=units))
+TOO_LONG_A_NAME = "x" * 81
+
+
+def brings(child, many=1):
+    return creep(splitting=Brood(units=[child] * many))
+
+
+def roster_with_504_descendants():
+    return Roster(creeps={"a": brings("b", many=21), "b": brings("c", many=23), "c": creep()})
 
 
 @pytest.mark.parametrize(
-    ("make", "cause"),
+    ("build", "cause"),
     [
         (lambda: tower("income=6"), "at most 5 times"),
         (lambda: tower("poison poison"), "at most once"),
@@ -129,17 +152,14 @@ def brings(*units):
         (lambda: creep("fast slow"), "both 'fast' and 'slow'"),
         (lambda: creep("armoor"), "did you mean 'armour'"),
         (lambda: creep("extra-health=0"), "1 or more"),
-        (lambda: creep(name="x" * 81), "at most 80 characters"),
+        (lambda: creep(name=TOO_LONG_A_NAME), "at most 80 characters"),
         (lambda: Brood(units=["a"], rate=2), "rate runs from 1"),
         (lambda: Roster(creeps={"a": brings("b"), "b": brings("a")}), "a > b > a"),
         (lambda: Roster(creeps={"a": brings("ghost")}), "no creep 'ghost'"),
         (lambda: Roster(towers={"a": tower(upgrades=["a"])}), "its own upgrade"),
-        (
-            lambda: Roster(creeps={"a": brings(*"b" * 21), "b": brings(*"c" * 23), "c": creep()}),
-            "504 others in all; the limit is 500",
-        ),
+        (roster_with_504_descendants, "504 others in all; the limit is 500"),
     ],
 )
-def test_illegal_profiles_are_refused_with_the_cause(make, cause):
+def test_illegal_profiles_are_refused_with_the_cause(build, cause):
     with pytest.raises(ValidationError, match=cause):
-        make()
+        build()

@@ -38,9 +38,11 @@ def no_errors(caplog):
 
 
 async def seated(position, *seats, size=TABLET):
+    """Start a game at this position. Return it, and then a device for each seat."""
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     open_game = await start(data_folder, position)
-    return open_game, *[await sit(data_folder, open_game, actor, size) for actor in seats]
+    devices = [await sit(data_folder, open_game, actor, size) for actor in seats]
+    return open_game, *devices
 
 
 async def sit(data_folder, open_game, actor, size):
@@ -53,7 +55,7 @@ def shown(ui):
     return " | ".join(words(ui.page.controls[0], spoken=True))
 
 
-def names(ui):
+def button_names(ui):
     return [ui.name(button) for button in ui.buttons()]
 
 
@@ -66,11 +68,13 @@ async def test_the_game_master_buys_for_whoever_is_chosen_and_a_player_for_thems
     await master.tap("Buy Grenadier")
     game = open_game.state
     assert [(t.profile, t.owner) for t in game.towers_in_order()] == [
-        *(("musketeer", RED), ("lookout", BLUE), ("grenadier", BLUE))
+        ("musketeer", RED),
+        ("lookout", BLUE),
+        ("grenadier", BLUE),
     ]
     assert (game.purses["purse-1"], game.purses["purse-2"]) == (30, 10)
     await blue.tap("Tower A Musketeer")
-    assert "It belongs to Red." in shown(blue) and names(blue) == ["Close"]
+    assert "It belongs to Red." in shown(blue) and button_names(blue) == ["Close"]
 
 
 async def test_a_split_bounty_shows_on_every_device():
@@ -88,7 +92,7 @@ async def test_a_split_bounty_shows_on_every_device():
 async def test_a_commander_picks_the_wave_while_the_defence_waits():
     ogre = {"ogre": creep("extra-health=3", "Ogre")}
     open_game, red, black = await seated(game_of(COMMAND, creeps=ogre, scale=6), RED, "commander")
-    assert "Waiting for Black" in names(red)
+    assert "Waiting for Black" in button_names(red)
     for name in ("Creep", "Ogre", "Ogre"):
         await black.tap(f"Pick {name}")
     assert "worth 9, and its power is 6" in shown(black)
@@ -96,9 +100,9 @@ async def test_a_commander_picks_the_wave_while_the_defence_waits():
     await black.tap("Pick Creep")
     await black.tap("Send wave 1: power 5 of 6")
     assert open_game.state.lanes[LANE].queue == ("ogre", "c1")
-    assert "Waiting for the defence" in names(black)
+    assert "Waiting for the defence" in button_names(black)
     await red.tap("Start wave 1")
-    assert "Reached the exit, #1" not in names(red)
+    assert "Reached the exit, #1" not in button_names(red)
     await black.tap("Reached the exit, #1")
     await black.tap("Got through")
     assert open_game.state.lanes[LANE].lives == 9
@@ -161,17 +165,17 @@ async def test_the_result_names_the_winner_everywhere():
     _, *devices = await seated(at, GAME_MASTER, RED, DISPLAY)
     assert all("Blue wins" in shown(ui) for ui in devices)
     assert "fell in wave 1, turn 1" in shown(devices[1])
-    assert ["Play on" in names(ui) for ui in devices] == [True, False, False]
+    assert ["Play on" in button_names(ui) for ui in devices] == [True, False, False]
 
 
 async def test_set_up_offers_only_what_works_and_starts_it():
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     ui = await Headless().open(data_folder, "/new/point-buy", TABLET)
-    assert "Compete for score" not in names(ui)
+    assert "Compete for score" not in button_names(ui)
     for name in ("Your flags", "By an escape route", "Add a player", "Everyone, evenly"):
         await ui.tap(name)
     await ui.tap("Compete to survive")
-    assert not {"Your flags", "Everyone, evenly", "One map"} & set(names(ui))
+    assert not {"Your flags", "Everyone, evenly", "One map"} & set(button_names(ui))
     for name in ("Opposite ends", "Buy creeps for rivals", "Add a player", "Add alternate paths"):
         await ui.tap(name)
     for name in ("Creeps on Right", "Goblin", "Close", "Start game"):
@@ -200,19 +204,20 @@ async def test_the_scenario_editor_saves_a_variant():
 @pytest.mark.parametrize("seed", [VARIED[n] for n in (7, 9, 12, 14)])
 @pytest.mark.slow
 async def test_random_taps_from_every_seat(seed):
-    chance, data_folder = random.Random(seed), await DataFolder.open(GAMES, MemoryRecords())
+    chance = random.Random(seed)
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
     open_game = await start(data_folder, random_start(seed)[1])
     seats = [GAME_MASTER, *open_game.players]
-    devices = [
-        await sit(data_folder, open_game, s, chance.choice([PHONE, UPRIGHT, TABLET])) for s in seats
-    ]
+    devices = []
+    for seat in seats:
+        size = chance.choice([PHONE, UPRIGHT, TABLET])
+        devices.append(await sit(data_folder, open_game, seat, size))
     display = await sit(data_folder, open_game, DISPLAY, TABLET)
     for _ in range(40):
         await play(open_game, legal_move(chance, open_game.state))
         ui = chance.choice(devices)
         await ui.settle()
         leaving = ("Home", "Finish, and", "New game", "Print")
-        await ui.click(
-            chance.choice([b for b in ui.buttons() if not ui.name(b).startswith(leaving)])
-        )
+        staying = [button for button in ui.buttons() if not ui.name(button).startswith(leaving)]
+        await ui.click(chance.choice(staying))
     assert open_game.journal.next_seq > 40 and f"Wave | {open_game.state.wave}" in shown(display)
