@@ -208,3 +208,16 @@ def test_a_name_is_never_a_formula():
     assert b"\n'@x\t" in formats.write(GAMES, pack, "tsv")
     cell = load_workbook(io.BytesIO(formats.write(GAMES, pack, "xlsx"))).active["A2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
+
+
+def test_a_circle_of_upgrades_is_blamed_on_the_row_of_the_tower_that_it_starts_from():
+    sheet = "Name,Options,Upgrades\nGuard,pistol,Archer\nArcher,rifle,Scout\nScout,sniper,Archer"
+    message = "row 3: a tower cannot be its own upgrade: archer > scout > archer"
+    with pytest.raises(BadInput, match=message):
+        read(sheet)
+
+
+def test_too_many_descendants_are_blamed_on_the_row_of_their_ancestor():
+    sheet = "Name,Options,Splits into\nImp,fast\nBlob,splitting=23,Imp\nHive,splitting=21,Blob"
+    with pytest.raises(OverLimit, match="row 4: creep 'hive' brings 504 others in all"):
+        read(sheet)

@@ -342,6 +342,23 @@ def price_of(profile: Profile) -> int:
     return profile.cost if isinstance(profile, TowerProfile) else profile.value
 
 
+class BadLinks(BadInput):
+    """A roster is refused for the upgrades or children of one profile.
+
+    `kind` is "tower" or "creep", and `key` is that profile's id. Both are "" in a copy that is
+    made from the message alone, as when a file's name is put before it.
+    """
+
+    def __init__(self, message: str, *, kind: str = "", key: str = "") -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.key = key
+
+
+class TooManyDescendants(BadLinks, OverLimit):
+    """A creep brings more others, over all generations, than the limit allows."""
+
+
 class Roster(BaseRoster):
     """Profiles by id. Every upgrade and child that one names is here too."""
 
@@ -359,9 +376,11 @@ class Roster(BaseRoster):
         for key in _leaves_first("creep", "child", children):
             descendants[key] = sum(1 + descendants[child] for child in children[key])
             if descendants[key] > limits.DESCENDANTS:
-                raise OverLimit(
+                raise TooManyDescendants(
                     f"creep {key!r} brings {descendants[key]:,} others in all;"
-                    f" the limit is {limits.DESCENDANTS}"
+                    f" the limit is {limits.DESCENDANTS}",
+                    kind="creep",
+                    key=key,
                 )
         return self
 
@@ -443,4 +462,5 @@ def _leaves_first(kind: str, link: str, links: Mapping[str, Iterable[str]]) -> l
         return list(TopologicalSorter(links).static_order())
     except CycleError as error:
         steps = error.args[1][::-1]  # graphlib lists them against the direction of the links
-        raise BadInput(f"a {kind} cannot be its own {link}: {circle(steps)}") from None
+        message = f"a {kind} cannot be its own {link}: {circle(steps)}"
+        raise BadLinks(message, kind=kind, key=steps[0]) from None

@@ -19,7 +19,7 @@ from companion.engine.sheets.reader import Reader, cause_of
 from companion.engine.sheets.rows import Record
 from companion.engine.words import count, fold, some, unknown
 from .. import catalogue, options
-from ..profiles import PRICED, Brood, CreepProfile, Profile, TowerProfile
+from ..profiles import PRICED, BadLinks, Brood, CreepProfile, Profile, TowerProfile
 from ..scenario import Pack
 from . import stats
 from .columns import HEADINGS
@@ -32,10 +32,6 @@ _BARE_PROFILES = {"tower": "an unarmed tower", "creep": "a plain creep, of value
 
 # A setting among the names of a creep's children: "; rate=2", ", position = random".
 _BROOD_SETTING = re.compile(r"(?:^|[;,])\s{0,9}(rate|position) ?= ?([^;,]*)", re.IGNORECASE)
-# The start of a pack's refusal of a circle of upgrades or children.
-_CIRCLE = re.compile(r"a (?P<kind>\w+) cannot be its own \w+: (?P<key>\S+)")
-# The start of a pack's refusal of a creep that has too many descendants.
-_TOO_MANY_DESCENDANTS = re.compile(r"(?P<kind>creep) '(?P<key>.+?)'")
 
 
 def read_roster(records: Sequence[Record], reader: Reader, name: str) -> Pack:
@@ -122,11 +118,10 @@ class _Roster:
 
     def with_place(self, refusal: BadInput) -> BadInput:
         """Return the pack's refusal, led by the row of the profile that it names, if any."""
-        message = str(refusal)
-        blamed = _CIRCLE.match(message) or _TOO_MANY_DESCENDANTS.match(message)
-        if blamed and (draft := self.drafts[blamed["kind"]].get(blamed["key"])):
-            message = f"{draft.record.place}: {message}"
-        return type(refusal)(message)
+        if not isinstance(refusal, BadLinks):
+            return refusal
+        draft = self.drafts[refusal.kind][refusal.key]
+        return type(refusal)(f"{draft.record.place}: {refusal}", kind=refusal.kind, key=refusal.key)
 
     def _common_fields(self, draft: Draft) -> dict[str, Any]:
         """Return the fields that towers and creeps both have."""
