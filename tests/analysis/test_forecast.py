@@ -41,7 +41,7 @@ def point_buy(options, *traits, towers=1, **more):
 
 
 def valley(buildings, monsters, **more):
-    """Return a Four-Phase pack and scenario: one wave, one life, just the gold for the buildings."""
+    """Return a Four-Phase pack and scenario: one wave, one life, and gold for the buildings."""
     by_kind = {"towers": {}, "traps": {}, "gates": {}}
     for number, building in enumerate(buildings):
         by_kind[four_phase.KINDS[type(building)]][f"b{number}"] = building
