@@ -4,14 +4,18 @@ from companion.ui import theme
 from companion.ui.display_board import Board, DisplayUnit, Figure, Side, lettered_units
 from ..rules.on_the_table import on_the_table
 from ..rules.state import PHASES, Game, Monster
-from .wording import held_back, monster_tags, next_wave, ready
+from .wording import held_back, monster_tags, next_wave, ready_names
 
 
 def _unit(game: Game, monster: Monster) -> DisplayUnit:
-    profile, tags = game.profile_of(monster), monster_tags(game, monster)
-    number = str(monster.number)
+    profile = game.profile_of(monster)
     return DisplayUnit(
-        number, profile.name, profile.appearance, monster.wounds, profile.wounds, tags
+        mark=str(monster.number),
+        name=profile.name,
+        appearance=profile.appearance,
+        health=monster.wounds,
+        most=profile.wounds,
+        tags=monster_tags(game, monster),
     )
 
 
@@ -19,27 +23,44 @@ def _footnote(game: Game) -> str:
     """Say what is coming, and apart from that what waits."""
     if game.result:
         return ""
-    coming = ": ".join(filter(None, (next_wave(game), ready(game))))
-    return ". ".join(filter(None, (coming, held_back(game))))
+    footnote = next_wave(game)
+    if entering := ready_names(game):
+        footnote += f": {entering}"
+    if waiting := held_back(game):
+        footnote += f". {waiting}"
+    return footnote
+
+
+def _figures(game: Game) -> tuple[Figure, ...]:
+    """Return the counters along the top. They include the gold if there is only one purse."""
+    figures = [Figure("lives", "Lives", game.lives, out_of=game.starting_lives, colour=theme.BAD)]
+    if len(game.players) == 1:
+        (player,) = game.players.values()
+        figures.append(Figure("gold", "Gold", player.gold, colour=theme.GOLD))
+    figures += [
+        Figure("wave", "Wave", game.wave, out_of=game.plan.last_wave),
+        Figure("turn", "Turn", game.turn),
+        Figure("counter", "Counter", game.counter, out_of=game.rules.interval),
+    ]
+    return tuple(figures)
+
+
+def _purses(game: Game) -> tuple[Figure, ...]:
+    """Return each player's gold, or nothing if there is only one player."""
+    if len(game.players) == 1:
+        return ()
+    players = [player for _, player in sorted(game.players.items())]
+    return tuple(
+        Figure(f"gold-{number}", player.name, player.gold, colour=theme.GOLD)
+        for number, player in enumerate(players, start=1)
+    )
 
 
 def board(game: Game) -> Board:
-    players = [player for _, player in sorted(game.players.items())]
-    purses = tuple(
-        Figure(f"gold-{number}", player.name, player.gold, colour=theme.GOLD)
-        for number, player in enumerate(players, 1)
-    )
-    alone = (Figure("gold", "Gold", players[0].gold, colour=theme.GOLD),) * (len(players) == 1)
-    figures = (
-        Figure("lives", "Lives", game.lives, game.starting_lives, theme.BAD),
-        *alone,
-        Figure("wave", "Wave", game.wave, game.plan.last_wave),
-        Figure("turn", "Turn", game.turn),
-        Figure("counter", "Counter", game.counter, game.rules.interval),
-    )
+    """Return all that the shared display shows of this game."""
     units = tuple(_unit(game, monster) for monster in game.units_in_order())
-    if game.result:
-        units = units or lettered_units(on_the_table(game))
-    side = Side("", units, () if alone else purses, "No monster is on the table.")
-    headline = (game.result or PHASES[game.step]).capitalize()
-    return Board(headline, figures, (side,), _footnote(game))
+    if game.result and not units:
+        units = lettered_units(on_the_table(game))
+    side = Side(title="", units=units, figures=_purses(game), empty="No monster is on the table.")
+    headline = game.result or PHASES[game.step]
+    return Board(headline.capitalize(), _figures(game), (side,), _footnote(game))

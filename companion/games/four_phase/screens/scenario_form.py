@@ -14,6 +14,7 @@ from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.set_waves import set_waves
 from ..content.profiles import BUILDINGS
 from ..content.scenario import LONGEST_INTERVAL, SWITCHES, Pack, Scenario
+from ..content.terrain import Terrain
 from ..rules.start import make_plan
 from .terrain import terrain_section
 from .wording import listing
@@ -21,7 +22,8 @@ from .wording import listing
 Draft = parts.Draft[Pack, Scenario]
 
 
-def start(draft: Draft) -> list[ft.Control]:
+def starting_numbers(draft: Draft) -> list[ft.Control]:
+    """Return the steppers for the lives, the gold and the income."""
     return [
         parts.number(draft, "Lives", "lives", "Shared. One life is the challenge", least=1),
         parts.number(draft, "Gold", "gold", "For each player", step=5),
@@ -30,51 +32,65 @@ def start(draft: Draft) -> list[ft.Control]:
 
 
 def house_rules(draft: Draft) -> list[ft.Control]:
+    """Return the controls for the turns between waves, and for each house rule."""
     interval = stepper(
         draft.device,
         "turns between waves",
         lambda: draft.scenario.rules.interval,
         partial(draft.set_rule, "interval"),
-        1,
-        LONGEST_INTERVAL,
+        least=1,
+        most=LONGEST_INTERVAL,
     )
 
-    def every() -> str:
+    def how_often() -> str:
         return f"A wave comes every {count(draft.scenario.rules.interval, 'turn')}"
 
-    return [labelled("Turns between waves", interval, every), *parts.house_rules(draft, SWITCHES)]
+    return [
+        labelled("Turns between waves", interval, how_often),
+        *parts.house_rules(draft, SWITCHES),
+    ]
+
+
+def _preset_maps(device: Device) -> list[Terrain]:
+    maps: list[Terrain] = []
+    for pack in presets(device.games).values():
+        if isinstance(pack, Pack):
+            maps += [scenario.terrain for scenario in pack.scenarios.values() if scenario.terrain]
+    return maps
 
 
 def terrain(draft: Draft, width: float) -> ft.Control:
-    packs = [pack for pack in presets(draft.device.games).values() if isinstance(pack, Pack)]
-    maps = [s.terrain for pack in packs for s in pack.scenarios.values() if s.terrain]
-    choose = partial(draft.set, "terrain")
-    return terrain_section(draft.device, maps, lambda: draft.scenario.terrain, choose, width)
+    """Return the section in which the scenario's map is chosen."""
+    return terrain_section(
+        draft.device,
+        _preset_maps(draft.device),
+        chosen=lambda: draft.scenario.terrain,
+        choose=partial(draft.set, "terrain"),
+        width=width,
+    )
 
 
 def scenario_screen(device: Device, pack_key: str, key: str) -> Make:
+    """Return the workshop's editor for one of a collection's scenarios."""
     blank = Scenario(name="New scenario", wave_limit=6)
     draft = ScenarioEditor(device, pack_key, key, Pack, blank, make_plan)
     pack = draft.pack
 
-    def make() -> ft.Control:
+    def build() -> ft.Control:
         monsters = listing(pack, "monsters")
-        about = parts.about(
-            draft,
-            *(
-                parts.roster_choice(
-                    draft, kind, f"{kind.capitalize()} on sale", listing(pack, kind)
-                )
-                for kind in BUILDINGS
-            ),
-            parts.roster_choice(draft, "monsters", "Monsters in rolled waves", monsters),
-        )
-        powers = {name: monster.power for name, monster in pack.monsters.items()}
+        on_sale = [
+            parts.roster_choice(draft, kind, f"{kind.capitalize()} on sale", listing(pack, kind))
+            for kind in BUILDINGS
+        ]
+        in_waves = parts.roster_choice(draft, "monsters", "Monsters in rolled waves", monsters)
+        about = parts.about(draft, *on_sale, in_waves)
+        powers = {monster_id: monster.power for monster_id, monster in pack.monsters.items()}
+        map_width = 480 if device.layout == "wide" else min(600, device.width - 80)
         right = [
-            section("The start", *start(draft)),
-            terrain(draft, 480 if device.layout == "wide" else min(600, device.width - 80)),
+            section("The start", *starting_numbers(draft)),
+            terrain(draft, map_width),
             section("House rules", *house_rules(draft), gap=16),
         ]
         return draft.page([about, set_waves(draft, monsters, powers)], right)
 
-    return make
+    return build

@@ -27,7 +27,11 @@ EMBLEM = Emblem("siege-tower", "#2a6b55")
 
 
 class Setup(WaveSetup[Pack, Scenario]):
-    game, first, scenario_type = "four-phase", "first-raid", Scenario
+    """What has been chosen so far for a new game of Four-Phase."""
+
+    game = "four-phase"
+    first = "first-raid"
+    scenario_type = Scenario
 
     def opening(self, seed: int) -> Outcome[Game]:
         players = self.scenario.players
@@ -52,9 +56,10 @@ class Setup(WaveSetup[Pack, Scenario]):
 
 
 def setup_screen(device: Device, wanted: list[str]) -> Make:
+    """Return the screen that sets up a new game."""
     setup = Setup(device, wanted)
 
-    def make() -> ft.Control:
+    def build() -> ft.Control:
         players = player_names(device, setup.seated, partial(setup.set, "players"))
         return setup_page(
             setup,
@@ -62,8 +67,8 @@ def setup_screen(device: Device, wanted: list[str]) -> Make:
             table=form.terrain(setup, column_width(device)),
             maker=make_game_button(setup),
             left=[waves_section(setup)],
-            right=[section("The start", players, *form.start(setup))],
+            right=[section("The start", players, *form.starting_numbers(setup))],
             rules=partial(form.house_rules, setup),
         )
 
-    return make
+    return build

@@ -18,50 +18,49 @@ from ..rules.waves import arrivals
 
 
 def monster_tags(game: Game, monster: Monster) -> tuple[Tag, ...]:
-    markers = (
-        status_tag(
-            STATUSES[kind],
-            effect_figure(kind, marker.amount),
-            "Down" if kind == "knock-down" else str(marker.amount),
-        )
-        for kind in EFFECTS
-        if (marker := monster.markers.get(kind))
-    )
-    return (
-        *markers,
-        *marker_tags(game, monster.id),
-        *(Tag(words, "") for words in modifiers(game.profile_of(monster))),
-    )
+    """Return a monster's tags: its effects, the table's own markers, then its element modifiers."""
+    tags = []
+    for kind in EFFECTS:
+        if marker := monster.markers.get(kind):
+            short = "Down" if kind == "knock-down" else str(marker.amount)
+            tags.append(status_tag(STATUSES[kind], effect_figure(kind, marker.amount), short))
+    tags += marker_tags(game, monster.id)
+    tags += [Tag(modifier, short="") for modifier in modifiers(game.profile_of(monster))]
+    return tuple(tags)
 
 
 def unbroken(line: str) -> str:
-    """A no-break space keeps each figure with its name."""
+    """Return the line with a no-break space between each figure and its name."""
     return re.sub(r"(?<=[a-z]) (?=\d)", "\u00a0", line)
 
 
 def worth(profile: Profile) -> int:
+    """Return a monster's power, or a building's price."""
     return profile.power if isinstance(profile, MonsterProfile) else profile.price
 
 
 def listed(key: str, profile: Profile) -> Listed:
-    price = (
-        f"Power {worth(profile)}"
-        if isinstance(profile, MonsterProfile)
-        else f"{profile.price} gold"
-    )
+    """Return a profile as a list shows it: its worth, and then its stats."""
+    if isinstance(profile, MonsterProfile):
+        price = f"Power {profile.power}"
+    else:
+        price = f"{profile.price} gold"
     about = " · ".join((price, *stat_lines(profile)))
     return Listed(key, profile.name, unbroken(about), profile.appearance)
 
 
 def listing(roster: Roster, kind: Kind) -> list[Listed]:
+    """Return every profile of one kind, as a list shows them."""
     return [listed(key, profile) for key, profile in roster.of(kind).items()]
 
 
-def names(roster: Roster, wave: Iterable[str]) -> str:
+def monster_names(roster: Roster, wave: Iterable[str]) -> str:
+    """Name the monsters with these profile ids, with a count for any that repeat."""
     return tallied(roster.monsters[key].name for key in wave)
 
 
 def next_wave(game: Game) -> str:
+    """Say when the next monsters come."""
     turns = game.next_wave_in
     if turns is None:
         return "No more waves"
@@ -70,13 +69,16 @@ def next_wave(game: Game) -> str:
     return f"Next wave in {count(turns, 'turn')}"
 
 
-def ready(game: Game) -> str:
+def ready_names(game: Game) -> str:
     """Name the coming monsters that have a free miniature."""
-    return names(game.roster, arrivals(game).entering)
+    return monster_names(game.roster, arrivals(game).entering)
 
 
 def held_back(game: Game) -> str:
-    """Name the coming monsters that have no free miniature, and say what becomes of them."""
+    """Name the coming monsters that have no free miniature, and say what becomes of them.
+
+    Return "" if there are none.
+    """
     entering, waiting, left_out = arrivals(game)
     lines = []
     if waiting:
@@ -84,7 +86,7 @@ def held_back(game: Game) -> str:
         waiting_names = [game.roster.monsters[key].name for key in waiting]
         lines.append(waiting_line(waiting_names, table_is_full=is_full))
     if left_out:
-        lines.append(f"Left out, with no miniature: {names(game.roster, left_out)}")
+        lines.append(f"Left out, with no miniature: {monster_names(game.roster, left_out)}")
     return ". ".join(lines)
 
 

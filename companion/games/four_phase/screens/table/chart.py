@@ -9,32 +9,40 @@ from companion.ui.widgets.labels import caps, note, text
 from companion.ui.widgets.layout import CENTRE, column, row
 from ...content.profiles import CHART, chart
 
-_TONES: dict[int, Tone] = {2: "good", 3: "info", 4: "plain", 5: "gold", 6: "bad"}
-_VALUES = range(CHART.least, CHART.most + 1)
+_TONE_OF_NEED: dict[int, Tone] = {2: "good", 3: "info", 4: "plain", 5: "gold", 6: "bad"}
+_STAT_VALUES = range(CHART.least, CHART.most + 1)
 
 
-def _cell(words: str, tone: Tone) -> ft.Control:
+def _cell(label: str, tone: Tone) -> ft.Control:
+    """Return one cell of the chart. A heading has the tone "bare"."""
     look = LOOKS[tone]
-    figure = text(words, 14, look.ink, bold=tone == "bare", lines=1)
+    figure = text(label, 14, look.ink, bold=tone == "bare", lines=1)
     return ft.Container(
         figure, bgcolor=look.fill, height=32, border_radius=6, alignment=CENTRE, expand=True
     )
 
 
 def _row(defender: int) -> ft.Control:
-    needs = [chart(attacker, defender) for attacker in _VALUES]
-    cells = row(_cell(str(defender), "bare"), *(_cell(f"{n}+", _TONES[n]) for n in needs), gap=2)
-    spoken = f"Defender {defender}: " + ", ".join(f"{need}+" for need in needs)
-    return ft.Semantics(content=cells, label=spoken, container=True, exclude_semantics=True)
+    needs = [chart(attacker, defender) for attacker in _STAT_VALUES]
+    cells = [_cell(f"{need}+", _TONE_OF_NEED[need]) for need in needs]
+    spoken_needs = ", ".join(f"{need}+" for need in needs)
+    return ft.Semantics(
+        content=row(_cell(str(defender), "bare"), *cells, gap=2),
+        label=f"Defender {defender}: {spoken_needs}",
+        container=True,
+        exclude_semantics=True,
+    )
+
+
+def _whole_chart() -> ft.Control:
+    attackers = [_cell(str(attacker), "bare") for attacker in _STAT_VALUES]
+    headings = row(_cell("", "bare"), *attackers, gap=2)
+    return column(
+        caps("Attacker across, defender down", theme.GOLD),
+        column(headings, *map(_row, _STAT_VALUES), gap=2),
+        note("To hit: attack against defence. To wound: strength against toughness."),
+    )
 
 
 def open_chart(device: Device) -> None:
-    def make() -> ft.Control:
-        head = row(_cell("", "bare"), *(_cell(str(value), "bare") for value in _VALUES), gap=2)
-        return column(
-            caps("Attacker across, defender down", theme.GOLD),
-            column(head, *map(_row, _VALUES), gap=2),
-            note("To hit: attack against defence. To wound: strength against toughness."),
-        )
-
-    device.open("Attack chart", make, 480)
+    device.open("Attack chart", _whole_chart, width=480)

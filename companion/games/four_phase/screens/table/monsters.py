@@ -9,7 +9,7 @@ from companion.engine.distances import distance
 from companion.engine.words import at_most
 from companion.ui.foresight.table_odds import kill_tag
 from companion.ui.reactive.live import shared
-from companion.ui.table.unit_card import Face, Pill, Size, Taps, Toggle
+from companion.ui.table.unit_card import Face, Pill, Size, Tag, Taps, Toggle
 from companion.ui.table.unit_grid import unit_grid
 from companion.ui.theme import Tone
 from ...content.effects import STATUSES
@@ -21,157 +21,187 @@ from ..wording import monster_tags
 from . import details
 from .selection import Mode, Selection
 
+_EXIT_KEY = "exit"  # every other toggle's key is a kind of effect
 
-class Aim(NamedTuple):
-    """What is the same for every card."""
+
+class _Aim(NamedTuple):
+    """What a tap on a monster would do, and with what. It is worked out once for all the cards."""
 
     mode: Mode
     building: Building | None
-    arms: Arms | None
+    arms: Arms | None  # None unless the building may attack now
     splash: bool
 
 
-def _aim(selection: Selection) -> Aim:
+def _aim(selection: Selection) -> _Aim:
     game = selection.game
-    if asked := game.question:
-        tower = game.building(asked.tower)
-        return Aim("splash", tower, game.arms(tower), True)
-    return Aim(selection.mode, selection.building, selection.arms, selection.splashing)
+    if question := game.question:
+        tower = game.building(question.tower)
+        return _Aim("splash", tower, game.arms(tower), splash=True)
+    return _Aim(selection.mode, selection.building, selection.arms, selection.splashing)
 
 
-def _move_pill(game: Game, monster: Monster, out: bool) -> Pill:
-    """Only text: the exit has a control of its own."""
-    inches, moving = calculations.move(game, monster), game.step == "movement"
-    if out:
+def _move_pill(game: Game, monster: Monster, at_exit: bool) -> Pill:
+    """Return the pill that gives the monster's move. It is only text: the exit has a toggle."""
+    if at_exit:
         return Pill("−1", "life: it got out", "got out", "bad")
-    if moving and "knock-down" in monster.markers:
+    inches = calculations.move(game, monster)
+    if game.step != "movement":
+        if inches:
+            return Pill(distance(inches), "next move", "next", "bare")
+        return Pill(distance(0), "loses its next move", "stays", "bare")
+    if "knock-down" in monster.markers:
         # It fell during this step, so what matters is the move that it is going to lose.
         return Pill(distance(0), "its next move", "next", "bare")
-    if not inches:
-        words = ("stands up, no move", "stands") if moving else ("loses its next move", "stays")
-        return Pill(distance(0), *words, "bare")
-    return Pill(
-        distance(inches), *(("its move", "move") if moving else ("next move", "next")), "bare"
-    )
+    if inches:
+        return Pill(distance(inches), "its move", "move", "bare")
+    return Pill(distance(0), "stands up, no move", "stands", "bare")
 
 
-def _attack_pill(game: Game, aim: Aim, monster: Monster, marked: bool) -> Pill:
-    assert aim.arms and aim.building
-    hit, wound = calculations.strike(game.rules, aim.arms, game.profile_of(monster), aim.splash)
+def _attack_tone(game: Game, aim: _Aim, monster: Monster, marked: bool) -> Tone:
+    """Return "solid" if the monster is to be rolled for, "gold" if it can be, or else "plain"."""
+    assert aim.building
+    if marked:
+        return "solid"
     if aim.mode == "splash":
-        target = bool(game.question and game.question.target.id == monster.id)
-        marked, barred = marked or (target and game.rules.splash == "all"), target
-    elif aim.mode == "report":
-        why_not = attacks.why_not_splash if aim.splash else attacks.why_not_wound
-        barred = bool(why_not(game, aim.building, monster))
+        is_target = game.question is not None and game.question.target.id == monster.id
+        if not is_target:
+            return "gold"
+        return "solid" if game.rules.splash == "all" else "plain"
+    if aim.mode != "report":
+        why_not = attacks.why_not_attack(game, aim.building, monster)
+    elif aim.splash:
+        why_not = attacks.why_not_splash(game, aim.building, monster)
     else:
-        barred = bool(attacks.why_not_attack(game, aim.building, monster))
-    tone: Tone = "solid" if marked else "plain" if barred else "gold"
+        why_not = attacks.why_not_wound(game, aim.building, monster)
+    return "plain" if why_not else "gold"
+
+
+def _attack_pill(game: Game, aim: _Aim, monster: Monster, marked: bool) -> Pill:
+    assert aim.arms
+    hit, wound = calculations.strike(game.rules, aim.arms, game.profile_of(monster), aim.splash)
+    tone = _attack_tone(game, aim, monster, marked)
     if not hit:
         return Pill(f"{wound.need}+", "to wound", "wound", tone)
-    words = ("splash: hit, wound", "splash") if aim.splash else ("to hit, to wound", "hit/wound")
-    return Pill(f"{hit.need}+ {wound.need}+", *words, tone)
+    needs = f"{hit.need}+ {wound.need}+"
+    if aim.splash:
+        return Pill(needs, "splash: hit, wound", "splash", tone)
+    return Pill(needs, "to hit, to wound", "hit/wound", tone)
 
 
-def _pill(game: Game, aim: Aim, monster: Monster, marked: bool, out: bool) -> Pill:
+def _pill(game: Game, aim: _Aim, monster: Monster, marked: bool, at_exit: bool) -> Pill:
+    tone: Tone
     if aim.arms:
         return _attack_pill(game, aim, monster, marked)
     if aim.mode == "gate" and aim.building:
         roll = calculations.against_gate(game, monster, aim.building)
-        tone: Tone = "plain" if monsters.why_not_attack_gate(game, monster) else "bad"
+        tone = "plain" if monsters.why_not_attack_gate(game, monster) else "bad"
         return Pill(f"{roll.need}+", "to wound the gate", "at gate", tone)
     if aim.mode == "poison" and "poison" in monster.markers:
-        roll, tone = calculations.poison(game, monster), "plain" if monster.acted else "good"
+        roll = calculations.poison(game, monster)
+        tone = "plain" if monster.acted else "good"
         return Pill(f"{roll.need}+", "poison wounds", "poison", tone)
     if aim.mode == "resist" and calculations.to_shake_off(game, monster):
         resistance = game.profile_of(monster).resistance
         return Pill(at_most(resistance), "shakes it off", "resists", "info")
-    return _move_pill(game, monster, out)
+    return _move_pill(game, monster, at_exit)
 
 
-def _toggles(game: Game, aim: Aim, monster: Monster) -> tuple[Toggle, ...]:
-    """Real dice only: an effect that landed, or which of two ended."""
-    if aim.mode == "report" and aim.arms and aim.arms.effect:
-        kind = aim.arms.effect.kind
-        there = calculations.outdone(monster, aim.arms)
-        return (
-            Toggle(
-                kind,
-                f"{STATUSES[kind].name} lands",
-                STATUSES[kind].icon,
-                there,
-            ),
-        )
-    due = (
-        calculations.to_shake_off(game, monster)
-        if aim.mode == "resist" and not game.app_dice
-        else []
-    )
-    ends = (
-        Toggle(
-            kind,
-            f"{STATUSES[kind].name} ends",
-            STATUSES[kind].icon,
-            False,
-        )
-        for kind in due
-    )
-    return tuple(ends) if len(due) > 1 else ()
+def _effect_toggles(game: Game, aim: _Aim, monster: Monster) -> list[Toggle]:
+    """Return the toggles that report, with real dice, an effect that landed or one that ended."""
+    effect = aim.arms.effect if aim.arms else None
+    if aim.mode == "report" and effect:
+        assert aim.arms
+        status = STATUSES[effect.kind]
+        has_it_already = calculations.outdone(monster, aim.arms)
+        return [Toggle(effect.kind, f"{status.name} lands", status.icon, on=has_it_already)]
+    if aim.mode != "resist" or game.app_dice:
+        return []
+    may_end = calculations.to_shake_off(game, monster)
+    if len(may_end) < 2:  # a tap on the card itself ends a lone effect
+        return []
+    return [
+        Toggle(kind, f"{STATUSES[kind].name} ends", STATUSES[kind].icon, on=False)
+        for kind in may_end
+    ]
 
 
-def face(selection: Selection, aim: Aim, key: str) -> Face:
-    game, marked = selection.game, key in selection.targets
-    monster = game.monsters[key]
+def _offers_exit(game: Game, aim: _Aim, monster: Monster, at_exit: bool) -> bool:
+    """Return whether the card has the exit's toggle. While a trap is aimed, only to unmark it."""
+    if game.step != "movement":
+        return False
+    if aim.arms and not at_exit:
+        return False
+    return not monsters.why_not_leak(game, monster)
+
+
+def _each_tap_is_a_shot(aim: _Aim) -> bool:
+    if aim.mode not in ("report", "roll") or not aim.arms:
+        return False
+    return aim.splash or attacks.has_one_target(aim.arms)
+
+
+def _tags(selection: Selection, aim: _Aim, monster: Monster) -> tuple[Tag, ...]:
+    """Return the monster's tags, after the odds of killing it if this device shows those."""
+    game = selection.game
+    tags = monster_tags(game, monster)
+    is_direct_attack = aim.arms is not None and not aim.splash
+    wants_odds = is_direct_attack and selection.device.preferences.odds
+    if aim.building and wants_odds:
+        return (kill_tag(kill_odds(game, aim.building, monster)), *tags)
+    return tags
+
+
+def _face(selection: Selection, aim: _Aim, monster_id: str) -> Face:
+    game = selection.game
+    monster = game.monsters[monster_id]
+    profile = game.profile_of(monster)
+    marked = monster_id in selection.targets
+    at_exit = monster_id in selection.at_exit
     if aim.mode == "report" and aim.splash:
         aim = aim._replace(splash=selection.splashes_on(monster))
-    profile, tags = game.profile_of(monster), monster_tags(game, monster)
-    if aim.building and aim.arms and not aim.splash and selection.device.preferences.odds:
-        tags = (kill_tag(kill_odds(game, aim.building, monster)), *tags)
-    out = key in selection.out
-    leaves = (
-        game.step == "movement"
-        and (out or not aim.arms)
-        and not monsters.why_not_leak(game, monster)
-    )
+    toggles = _effect_toggles(game, aim, monster)
+    if _offers_exit(game, aim, monster, at_exit):
+        toggles.append(Toggle(_EXIT_KEY, "Reached the exit", "exit-door", on=at_exit, word="Exit"))
+    building_id = aim.building.id if aim.building else None
     return Face(
-        id=key,
+        id=monster_id,
         number=monster.number,
         name=profile.name,
         appearance=profile.appearance,
         health=monster.wounds,
         most=profile.wounds,
-        tags=tags,
-        pill=_pill(game, aim, monster, marked, out),
-        meaning=(aim.mode, aim.building and aim.building.id, aim.splash),
-        repeats=aim.mode in ("report", "roll")
-        and bool(aim.arms)
-        and (aim.splash or attacks.has_one_target(cast(Arms, aim.arms))),
-        marked=marked or out,
-        toggles=(
-            *_toggles(game, aim, monster),
-            *[Toggle("exit", "Reached the exit", "exit-door", out, "Exit")] * leaves,
-        ),
+        tags=_tags(selection, aim, monster),
+        pill=_pill(game, aim, monster, marked, at_exit),
+        meaning=(aim.mode, building_id, aim.splash),
+        repeats=_each_tap_is_a_shot(aim),
+        marked=marked or at_exit,
+        toggles=tuple(toggles),
         unit="wounds",
     )
 
 
 def monster_grid(selection: Selection, room: Size) -> ft.Control:
-    seat, aim = selection.seat, shared(partial(_aim, selection))
+    """Return a card for each monster on the table, to fit this room."""
+    seat = selection.seat
+    aim = shared(partial(_aim, selection))
+
+    def tap_toggle(monster_id: str, toggle_key: str) -> object:
+        if toggle_key == _EXIT_KEY:
+            return selection.tap_exit(monster_id)
+        return selection.tap_effect(monster_id, cast(EffectKind, toggle_key))
+
     return unit_grid(
         seat,
         room,
-        lambda: {monster.number: monster.id for monster in seat.game.monsters.values()},
-        lambda key: face(selection, aim(), key),
+        units=lambda: {monster.number: monster.id for monster in seat.game.monsters.values()},
+        face_of=lambda monster_id: _face(selection, aim(), monster_id),
         # Between steps, or behind a dialog, no finger is on its way to a card.
-        lambda: (seat.game.turn, seat.game.step, bool(seat.device.dialogs)),
-        Taps(
-            selection.tap_monster,
-            partial(details.open_monster, seat),
-            lambda key, which: (
-                selection.tap_exit(key)
-                if which == "exit"
-                else selection.tap_effect(key, cast(EffectKind, which))
-            ),
+        may_resize=lambda: (seat.game.turn, seat.game.step, bool(seat.device.dialogs)),
+        taps=Taps(
+            card=selection.tap_monster,
+            details=partial(details.open_monster, seat),
+            toggle=tap_toggle,
         ),
-        "No monster is on the table.",
+        empty="No monster is on the table.",
     )

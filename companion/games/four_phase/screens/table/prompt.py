@@ -19,99 +19,124 @@ from ...rules.state import PHASES, Building, Game
 from .chart import open_chart
 from .selection import Selection
 
-Chip = Literal["all", "one by one", "splash"]
+_Chip = Literal["all", "one by one", "splash"]
 
 
 def _splash_range(game: Game) -> int:
+    """Return the range, in inches, of the splash that is being asked about."""
     arms = game.arms(game.building(game.splashes[0].tower))
     assert isinstance(arms, TowerProfile) and arms.splash
     return arms.splash.range
 
 
 def table_advice(seat: Seat[Game]) -> list[Notice]:
+    """Return what to do at the table that no event has announced."""
     game = seat.game
-    if asked := game.question:
+    if question := game.question:
         within = f"Who else is within {distance(_splash_range(game))} of it?"
-        return [Notice("warn", f"The hit on {asked.target} splashes", within)]
-    first = "building" if game.rules.first_round == "build" else "movement"
-    if game.step == first and game.turn == 1 and not game.buildings:
-        plan = "The Map tab shows it" if game.terrain else "Mark a start and an exit"
-        return [Notice("note", "Lay out the terrain", plan)]
+        return [Notice("warn", f"The hit on {question.target} splashes", within)]
+    first_step = "building" if game.rules.first_round == "build" else "movement"
+    has_just_begun = game.turn == 1 and game.step == first_step
+    if has_just_begun and not game.buildings:
+        how = "The Map tab shows it" if game.terrain else "Mark a start and an exit"
+        return [Notice("note", "Lay out the terrain", how)]
     return []
 
 
-def _rolling(selection: Selection, by: Building, arms: Arms) -> str:
+def _app_dice_attack_prompt(selection: Selection, building: Building, arms: Arms) -> str:
     if isinstance(arms, TrapProfile):
-        where = "on its path" if arms.once else "that crosses it"
-        return f"Tap each monster {where}, then the gold button."
-    if arms.area and by.has_fired and not selection.targets:
-        return "It has fired. Tap another tower, or a monster that was left out."
+        if arms.once:
+            return "Tap each monster on its path, then the gold button."
+        return "Tap each monster that crosses it, then the gold button."
     if arms.area:
+        if building.has_fired and not selection.targets:
+            return "It has fired. Tap another tower, or a monster that was left out."
         return f"Tap each monster within {distance(arms.range)}, then the gold button."
-    if not calculations.attacks_left(selection.game, by):
+    if not calculations.attacks_left(selection.game, building):
         return "It has made all its attacks. Tap another tower."
     return f"Tap a target within {distance(arms.range)} to roll."
 
 
-def _reporting(selection: Selection, by: Building, arms: Arms) -> str:
-    rules = selection.game.rules
+def _real_dice_attack_prompt(selection: Selection, building: Building, arms: Arms) -> str:
+    game = selection.game
+    splash = arms.splash if isinstance(arms, TowerProfile) else None
+    if splash and selection.splashing:
+        reach = distance(splash.range)
+        if game.rules.splash == "all":
+            return f"Splash: roll for all within {reach} of a hit; tap any wounded."
+        return f"Splash: roll for the others within {reach} of a hit; tap any wounded."
+    wounding = _wounding_prompt(game, building, arms)
+    if not arms.effect:
+        return wounding
+    name = STATUSES[arms.effect.kind].name
+    need = at_most(arms.effect.difficulty)
+    if game.rules.effects == "wound":
+        return f"{wounding} After a wound, {name.lower()} lands on {need}: tap its picture."
+    return f"{wounding} {name} lands on {need}: tap its picture."
+
+
+def _wounding_prompt(game: Game, building: Building, arms: Arms) -> str:
+    """Say how to report the wounds that a building makes with real dice."""
     if isinstance(arms, TrapProfile):
-        words = f"Roll for each {'on its path' if arms.once else 'crossing'}; tap any wounded."
-    elif selection.splashing and arms.splash:
-        whom = "all" if rules.splash == "all" else "the others"
-        return (
-            f"Splash: roll for {whom} within"
-            f" {distance(arms.splash.range)} of a hit; tap any wounded."
-        )
-    elif arms.area:
-        words = f"Roll for each within {distance(arms.range)}; tap any wounded."
-    elif calculations.attacks_left(selection.game, by):
-        words = "Tap a monster for each wound."
-    else:
-        words = "No attacks left."
-    if effect := arms.effect:
-        name = STATUSES[effect.kind].name
-        if rules.effects == "wound":
-            name = f"After a wound, {name.lower()}"
-        return f"{words} {name} lands on {at_most(effect.difficulty)}: tap its picture."
-    return words
+        if arms.once:
+            return "Roll for each on its path; tap any wounded."
+        return "Roll for each crossing; tap any wounded."
+    if arms.area:
+        return f"Roll for each within {distance(arms.range)}; tap any wounded."
+    if calculations.attacks_left(game, building):
+        return "Tap a monster for each wound."
+    return "No attacks left."
 
 
-def _prompt(selection: Selection) -> str:
-    game, by, arms = selection.game, selection.building, selection.arms
-    real = not game.app_dice
-    if game.question:
-        return (
-            f"Splash: tap the others within {distance(_splash_range(game))}, then the gold button."
-        )
-    if by and arms:
-        return (_reporting if real else _rolling)(selection, by, arms)
-    if selection.broken:
-        return f"{selection.broken} is gone. Move the rest, and mark any that reach the exit."
-    if selection.mode == "gate":
-        return "Tap each monster that " + ("wounds the gate." if real else "attacks the gate.")
-    if game.step == "poison":
-        return "Poison: " + ("roll to wound; tap any wounded." if real else "one tap rolls it all.")
-    if game.step == "resistance":
-        how = "roll a d6 for each effect; tap any that ends" if real else "one tap rolls it all"
-        return f"Resistance: {how}."
-    if game.step == "movement":
-        more = any(not attacks.why_not_now(game, other) for other in game.buildings.values())
-        return (
-            "Move every monster. Mark any that reach the exit."
-            + " For a trap or gate, tap it first." * more
-        )
-    if game.step == "combat":
-        how = "each monster it wounds. Misses need no tap" if real else "its target"
-        return f"Tap a tower, then {how}."
+def _step_prompt(game: Game) -> str:
+    """Say what to do in this step, while no building is in use."""
+    match game.step:
+        case "poison" if game.app_dice:
+            return "Poison: one tap rolls it all."
+        case "poison":
+            return "Poison: roll to wound; tap any wounded."
+        case "resistance" if game.app_dice:
+            return "Resistance: one tap rolls it all."
+        case "resistance":
+            return "Resistance: roll a d6 for each effect; tap any that ends."
+        case "movement":
+            prompt = "Move every monster. Mark any that reach the exit."
+            if any(not attacks.why_not_now(game, building) for building in game.buildings.values()):
+                prompt += " For a trap or gate, tap it first."
+            return prompt
+        case "combat" if game.app_dice:
+            return "Tap a tower, then its target."
+        case "combat":
+            return "Tap a tower, then each monster it wounds. Misses need no tap."
     return "Carry out the orders for the table, then start the next."
 
 
-def _choice(selection: Selection) -> Chip | None:
-    """The one chip that the present attack needs, if any."""
-    arms, mode = selection.arms, selection.mode
+def _prompt(selection: Selection) -> str:
+    game = selection.game
+    if game.question:
+        reach = distance(_splash_range(game))
+        return f"Splash: tap the others within {reach}, then the gold button."
+    building = selection.building
+    arms = selection.arms
+    if building and arms:
+        if game.app_dice:
+            return _app_dice_attack_prompt(selection, building, arms)
+        return _real_dice_attack_prompt(selection, building, arms)
+    if selection.broken_gate:
+        return f"{selection.broken_gate} is gone. Move the rest, and mark any that reach the exit."
+    if selection.mode == "gate":
+        if game.app_dice:
+            return "Tap each monster that attacks the gate."
+        return "Tap each monster that wounds the gate."
+    return _step_prompt(game)
+
+
+def _chip_needed(selection: Selection) -> _Chip | None:
+    """Return the one chip that the present attack needs, if any."""
+    mode = selection.mode
     if mode in ("mark", "splash"):
         return "all"
+    arms = selection.arms
     if not isinstance(arms, TowerProfile):
         return None
     if mode == "roll":
@@ -119,50 +144,43 @@ def _choice(selection: Selection) -> Chip | None:
     return "splash" if arms.splash else None
 
 
-def _chip(selection: Selection, choice: Chip | None) -> ft.Control | None:
-    if not choice:
-        return None
-    chip = partial(banner_chip, choice.capitalize())
-    if choice == "all":
-        return chip(
-            lambda: 0 < len(selection.targets) == len(selection.markable()), selection.mark_all
-        )
-    if choice == "splash":
-        return chip(
-            lambda: selection.splashing,
-            lambda: selection.pick("wants_splash", not selection.wants_splash),
-        )
-    return chip(
-        lambda: selection.one_attack, lambda: selection.pick("one_attack", not selection.one_attack)
-    )
+def _tool(selection: Selection, chip: _Chip | None) -> ft.Control:
+    """Return the control at the banner's end: the chip, or with none the attack chart's button."""
+    if chip == "all":
+        return banner_chip("All", lambda: selection.all_are_marked, selection.mark_all)
+    if chip == "splash":
+        return banner_chip("Splash", lambda: selection.splashing, selection.flip_splash)
+    if chip == "one by one":
+        return banner_chip("One by one", lambda: selection.one_attack, selection.flip_one_attack)
+    show_chart = partial(open_chart, selection.device)
+    return icon_button(ft.Icons.GRID_ON, "Attack chart", show_chart, "plain")
+
+
+def _side(game: Game) -> Side:
+    if game.step == "combat":
+        return "defender"
+    if game.step == "end":
+        return "between"
+    return "enemy"
 
 
 def _banner(selection: Selection) -> Banner:
-    game, by, arms = selection.game, selection.building, selection.arms
-    side: Side = (
-        "defender" if game.step == "combat" else "between" if game.step == "end" else "enemy"
-    )
-    plain = Banner(PHASES[game.step], side, _prompt(selection), by.name if by else "")
+    game = selection.game
+    heading = Banner(PHASES[game.step], _side(game), _prompt(selection))
     if game.question:
-        return plain._replace(who="Splash", range=distance(_splash_range(game)))
-    if not (by and isinstance(arms, TowerProfile)):
-        return plain
+        return heading._replace(who="Splash", range=distance(_splash_range(game)))
+    building = selection.building
+    if not building:
+        return heading
+    arms = selection.arms
+    if not isinstance(arms, TowerProfile):
+        return heading._replace(who=building.name)
     reach = arms.splash.range if selection.splashing and arms.splash else arms.range
-    return plain._replace(
-        range=distance(reach), dice="" if arms.area else str(calculations.attacks_left(game, by))
-    )
+    dice = "" if arms.area else str(calculations.attacks_left(game, building))
+    return heading._replace(who=building.name, range=distance(reach), dice=dice)
 
 
 def fight_banner(selection: Selection, width: float) -> ft.Control:
-    def tool(choice: Chip | None) -> ft.Control:
-        chart = partial(open_chart, selection.device)
-        return _chip(selection, choice) or icon_button(
-            ft.Icons.GRID_ON, "Attack chart", chart, "plain"
-        )
-
-    return banner(
-        selection.device,
-        partial(_banner, selection),
-        width,
-        live(partial(_choice, selection), tool),
-    )
+    """Return the banner for every phase but Building."""
+    tool = live(partial(_chip_needed, selection), partial(_tool, selection))
+    return banner(selection.device, partial(_banner, selection), width, tool)

@@ -1,7 +1,7 @@
 """The Building phase: buying buildings and levels, and a look at what is coming."""
 
 from functools import partial
-from typing import cast
+from typing import NamedTuple
 
 import flet as ft
 
@@ -21,119 +21,141 @@ from ...content.profiles import BUILDINGS, BuildingKind
 from ...content.wording import improvements, stat_lines
 from ...rules import actions, calculations
 from ...rules.events import CounterMoved
-from ...rules.state import Game
+from ...rules.state import Building, Game
 from ..terrain import terrain_map
-from ..wording import names, next_wave, portraits, unbroken
+from ..wording import monster_names, next_wave, portraits, unbroken
 from . import details
 from .monsters import monster_grid
 from .selection import Selection
 
+_LONGEST_NAME = 27  # on a buyer's toggle
+_GAP = 6
+_WAVE_BAR_HEIGHT = 80  # the map's legend is given as much
 
-def _terms(game: Game, player: str, price: int) -> Terms:
-    short = price - game.players[player].gold
-    return Terms(short <= 0, f"{short} short" if short > 0 else "buy")
+
+class _Offer(NamedTuple):
+    """A building that is on sale."""
+
+    kind: BuildingKind
+    profile_id: str
+    price: int
+
+
+def _terms(game: Game, player_id: str, price: int) -> Terms:
+    shortfall = price - game.players[player_id].gold
+    if shortfall > 0:
+        return Terms(possible=False, word=f"{shortfall} short")
+    return Terms(possible=True, word="buy")
+
+
+def _buyer_toggle(selection: Selection, player_id: str) -> ft.Control:
+    def label() -> str:
+        player = selection.game.players[player_id]
+        name = player.name
+        if len(name) > _LONGEST_NAME:
+            name = f"{name[: _LONGEST_NAME - 1]}…"
+        return f"{name}: {player.gold}"
+
+    return toggle(
+        label,
+        lambda: selection.player_id == player_id,
+        partial(selection.choose_player, player_id),
+        name=lambda: f"{selection.game.players[player_id].name} buys",
+        size=14,
+    )
 
 
 def _buyers(selection: Selection) -> ft.Control | None:
-    def buyer(key: str) -> ft.Control:
-        def label() -> str:
-            player = selection.game.players[key]
-            name = player.name if len(player.name) < 28 else f"{player.name[:26]}…"
-            return f"{name}: {player.gold}"
+    """Return the game master's choice of who buys, or None where there is no choice."""
+    player_ids = sorted(selection.game.players)
+    if not selection.master or len(player_ids) == 1:
+        return None
+    return flow(*(_buyer_toggle(selection, player_id) for player_id in player_ids), gap=4)
 
-        return toggle(
-            label,
-            lambda: selection.player == key,
-            partial(selection.pick, "player", key),
-            name=lambda: f"{selection.game.players[key].name} buys",
-            size=14,
-        )
 
-    players = sorted(selection.game.players)
-    return None if selection.seat.player or len(players) == 1 else flow(*map(buyer, players), gap=4)
+def _offer_card(selection: Selection, offer: _Offer, item: Listed) -> ft.Control:
+    def terms() -> Terms:
+        if calculations.spare_miniatures(selection.game, offer.kind, offer.profile_id) == 0:
+            return Terms(possible=False, word="none left")
+        return _terms(selection.game, selection.player_id, offer.price)
+
+    def buy() -> object:
+        action = actions.Buy(among=offer.kind, profile=offer.profile_id, player=selection.player_id)
+        return selection.seat.play(action)
+
+    return shop_card(item, "Buy", offer.price, f"{offer.price} gold", terms, buy)
+
+
+def _stock(selection: Selection, width: float) -> ft.Control:
+    """Return a card for each building on sale: kind by kind, and the cheapest first."""
+    game = selection.game
+    items = []
+    offers = {}
+    for kind in BUILDINGS:
+        on_sale = [(key, game.roster.of(kind)[key]) for key in game.plan.profiles[kind]]
+        on_sale.sort(key=lambda pair: (pair[1].price, pair[1].name))
+        for profile_id, profile in on_sale:
+            about = unbroken("\n".join(stat_lines(profile)))
+            item = Listed(f"{kind}/{profile_id}", profile.name, about, profile.appearance)
+            items.append(item)
+            offers[item.key] = _Offer(kind, profile_id, profile.price)
+    return stock(items, lambda item: _offer_card(selection, offers[item.key], item), width)
+
+
+def _report_title(game: Game) -> str:
+    """Return the title of the last wave's report, or "" unless a new wave has just come."""
+    if game.counter == 1 and game.wave > 1:
+        return f"Before wave {game.wave} came"
+    return ""
+
+
+def _ends_a_wave(event: Event) -> bool:
+    return isinstance(event, CounterMoved) and event.counter == 1
 
 
 def _for_sale(selection: Selection, width: float) -> ft.Control:
-    seat, roster = selection.seat, selection.game.roster
-
-    def card(item: Listed) -> ft.Control:
-        kind, _, key = item.key.partition("/")
-        among, price = cast(BuildingKind, kind), roster.of(cast(BuildingKind, kind))[key].price
-
-        def terms() -> Terms:
-            if calculations.spare_miniatures(seat.game, kind, key) == 0:
-                return Terms(False, "none left")
-            return _terms(seat.game, selection.player, price)
-
-        return shop_card(
-            item,
-            "Buy",
-            price,
-            f"{price} gold",
-            terms,
-            lambda: seat.play(actions.Buy(among=among, profile=key, player=selection.player)),
-        )
-
-    items = [
-        Listed(
-            f"{kind}/{key}",
-            profile.name,
-            unbroken("\n".join(stat_lines(profile))),
-            profile.appearance,
-        )
-        for kind in BUILDINGS
-        for key, profile in sorted(
-            ((key, roster.of(kind)[key]) for key in seat.game.plan.profiles[kind]),
-            key=lambda pair: (pair[1].price, pair[1].name),
-        )
-    ]
-
-    def placed() -> str:
-        game = seat.game
-        return f"Before wave {game.wave} came" * (game.counter == 1 and game.wave > 1)
-
-    def is_end(event: Event) -> bool:
-        return isinstance(event, CounterMoved) and event.counter == 1
-
+    seat = selection.seat
     return column(
         hint(seat.device, "table"),
         _buyers(selection),
-        wave_report(seat, placed, is_end),
-        stock(items, card, width),
+        wave_report(seat, lambda: _report_title(seat.game), _ends_a_wave),
+        _stock(selection, width),
     )
 
 
-def _next_level(selection: Selection, key: str) -> ft.Control | None:
-    seat, game = selection.seat, selection.game
-    tower = game.buildings[key]
-    level, price = calculations.next_level(game, tower), calculations.level_price(game, tower)
+def _next_level(selection: Selection, building: Building) -> ft.Control | None:
+    """Return the card that buys a tower's next level, or None for a trap or a gate."""
+    if building.kind != "towers":
+        return None
+    game = selection.game
+    level = calculations.next_level(game, building)
+    price = calculations.level_price(game, building)
     if level is None or price is None:
-        return note("It is at its top level.") if tower.kind == "towers" else None
-    profile = game.roster.towers[tower.profile]
-    about = (
-        f"{str(improvements(profile, level)).capitalize()}\n"
-        f"{calculations.level_working(game, tower)}"
-    )
-    item = Listed(key, f"Level {tower.level + 1}", about, profile.appearance)
-    buy = partial(seat.play, actions.BuyLevel(building=key))
-    terms = partial(_terms, game, tower.owner, price)
+        return note("It is at its top level.")
+    profile = game.roster.towers[building.profile]
+    gains = str(improvements(profile, level)).capitalize()
+    about = f"{gains}\n{calculations.level_working(game, building)}"
+    item = Listed(building.id, f"Level {building.level + 1}", about, profile.appearance)
+    buy = partial(selection.seat.play, actions.BuyLevel(building=building.id))
+    terms = partial(_terms, game, building.owner, price)
     return row(shop_card(item, "Buy", price, f"{price} gold", terms, buy))
 
 
-def _dealings(selection: Selection, key: str) -> ft.Control:
+def _building_page(selection: Selection, building: Building) -> ft.Control:
+    """Return the shop's page for the selected building: its next level, its facts, and selling."""
     seat = selection.seat
-    building = seat.game.buildings[key]
-    more = partial(details.open_building, seat, key)
+    back_to_shop = partial(selection.select, None)
+    open_details = partial(details.open_building, seat, building.id)
     sell = button(
         f"Sell for {calculations.sale_price(seat.game, building)}",
-        partial(seat.play, actions.Sell(building=key)),
+        partial(seat.play, actions.Sell(building=building.id)),
         "bad",
         picture=ft.Icons.SELL_OUTLINED,
     )
     return column(
-        dealings_head(building.name, "building", partial(selection.select, None), more),
-        _next_level(selection, key),
-        facts(lambda: details.building_facts(seat.game, seat.game.buildings[key])),
+        dealings_head(building.name, "building", back_to_shop, open_details),
+        _next_level(selection, building),
+        facts(lambda: details.building_facts(seat.game, seat.game.buildings[building.id])),
         row(sell) if seat.game.rules.selling == "half" else None,
         gap=10,
     )
@@ -143,45 +165,55 @@ def _coming(selection: Selection, width: float) -> ft.Control:
     seat = selection.seat
     return wave_bar(
         width,
-        lambda: next_wave(seat.game),
-        lambda: names(seat.game.roster, seat.game.coming) or "Clear the table to win.",
-        lambda: portraits(seat.game),
-        lambda: seat.game.more_waves and not seat.player,
-        partial(seat.play, actions.RollWaveAgain()),
-        partial(details.open_coming, seat),
+        title=lambda: next_wave(seat.game),
+        names=lambda: (
+            monster_names(seat.game.roster, seat.game.coming) or "Clear the table to win."
+        ),
+        portraits=lambda: portraits(seat.game),
+        changeable=lambda: seat.game.more_waves and selection.master,
+        again=partial(seat.play, actions.RollWaveAgain()),
+        edit=partial(details.open_coming, seat),
     )
 
 
+def _page_key(selection: Selection) -> object:
+    """Return all that the open tab's page is built from. It is built anew when this changes."""
+    building = selection.building
+    if selection.tab != "shop" or not building:
+        return selection.tab
+    return building, selection.game.players[building.owner].gold
+
+
+def _page(selection: Selection, room: Size) -> ft.Control:
+    """Return the open tab's page."""
+    terrain = selection.game.terrain
+    if selection.tab == "monsters":
+        grid = monster_grid(selection, Size(room.width, room.height - _WAVE_BAR_HEIGHT))
+        return column(_coming(selection, room.width), grid, gap=_GAP, expand=True)
+    if selection.tab == "map" and terrain:
+        return scrolling(terrain_map(terrain, room.width, room.height - _WAVE_BAR_HEIGHT))
+    if selection.building:
+        return scrolling(_building_page(selection, selection.building))
+    return scrolling(_for_sale(selection, room.width))
+
+
 def shop(selection: Selection, room: Size) -> ft.Control:
-    seat, terrain = selection.seat, selection.game.terrain
-    below = Size(room.width, room.height - theme.TARGET - banner_height(seat.device, True) - 12)
-
-    def shown() -> object:
-        building = selection.building if selection.view == "shop" else None
-        return selection.view, building, building and seat.game.players[building.owner].gold
-
-    def make(_: object) -> ft.Control:
-        if selection.view == "monsters":
-            grid = monster_grid(selection, Size(below.width, below.height - 80))
-            return column(_coming(selection, room.width), grid, gap=6, expand=True)
-        if selection.view == "map" and terrain:
-            return scrolling(terrain_map(terrain, below.width, below.height - 80))
-        if selection.building:
-            return scrolling(_dealings(selection, selection.building.id))
-        return scrolling(_for_sale(selection, room.width))
-
-    views = {"shop": "Buy", "monsters": "Monsters", **({"map": "Map"} if terrain else {})}
-    tabs = tab_row(views, lambda: selection.view, partial(selection.pick, "view"))
+    """Return the middle of the screen for the Building phase: a banner, tabs and a page."""
+    device = selection.device
+    height_above = banner_height(device, slim=True) + theme.TARGET + 2 * _GAP
+    page_room = Size(room.width, room.height - height_above)
+    tabs = {"shop": "Buy", "monsters": "Monsters"}
+    if selection.game.terrain:
+        tabs["map"] = "Map"
 
     def heading() -> Banner:
-        return Banner(
-            "Building", "building", f"Tap to buy, or a tower for a level. {next_wave(seat.game)}."
-        )
+        prompt = f"Tap to buy, or a tower for a level. {next_wave(selection.game)}."
+        return Banner("Building", "building", prompt)
 
     return column(
-        banner(seat.device, heading, room.width, slim=True),
-        tabs,
-        live(shown, make, expand=True),
-        gap=6,
+        banner(device, heading, room.width, slim=True),
+        tab_row(tabs, lambda: selection.tab, selection.choose_tab),
+        live(partial(_page_key, selection), lambda _: _page(selection, page_room), expand=True),
+        gap=_GAP,
         expand=True,
     )

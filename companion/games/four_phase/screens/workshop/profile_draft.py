@@ -11,40 +11,87 @@ from companion.ui.widgets.layout import flow
 from companion.ui.widgets.profiles import framed_card
 from companion.ui.workshop.profile_draft import BaseProfileDraft
 from ...content import cards, editing
-from ...content.profiles import MonsterProfile, Profile
+from ...content.profiles import (
+    Arms,
+    BuildingProfile,
+    GateProfile,
+    MonsterProfile,
+    Profile,
+    TowerProfile,
+    TrapProfile,
+)
 from ...content.scenario import Pack
 from ..wording import worth
 
 
 def stat_card(profile: Profile) -> ft.Control:
+    """Draw a profile's card, with what its printed card says."""
     card = cards.card(profile)
     # A building's first figure is its price, which the frame shows.
-    shown = card.figures if isinstance(profile, MonsterProfile) else card.figures[1:]
-    figures = (tag(f"{label} {value}", size=14) for label, value in shown)
-    lines = text("\n".join(" ".join(filter(None, line)) for line in card.lines), 14)
-    body = flow(*figures, gap=4), lines
-    return framed_card(profile.name, profile.appearance, worth(profile), *body)
+    figures = card.figures if isinstance(profile, MonsterProfile) else card.figures[1:]
+    tags = [tag(f"{label} {value}", size=14) for label, value in figures]
+    lines = []
+    for line in card.lines:
+        lines.append(" ".join(part for part in line if part))
+    return framed_card(
+        profile.name,
+        profile.appearance,
+        worth(profile),
+        flow(*tags, gap=4),
+        text("\n".join(lines), 14),
+    )
 
 
 class ProfileDraft(BaseProfileDraft[Pack, Profile]):
+    """A monster or building in its editor. It remembers the parts that are switched off."""
+
     pack_type = Pack
 
     def __init__(
         self, device: Device, pack_key: str, kind: str, profile: Profile, key: str = ""
     ) -> None:
         super().__init__(device, pack_key, kind, profile, key)
-        self.had = editing.remembered(profile)
+        self.remembered = editing.remembered(profile)
 
     def entered(self) -> Mapping[str, object]:
-        return {**super().entered(), "had": self.had}
+        return {**super().entered(), "had": self.remembered}
 
     def enter(self, parts: Mapping[str, Any]) -> None:
         super().enter(parts)
-        self.had = editing.Remembered.model_validate(parts["had"])
-
-    def get(self, field: str) -> Any:
-        return getattr(self.profile, field)
+        self.remembered = editing.Remembered.model_validate(parts["had"])
 
     def changed(self, **fields: Any) -> Profile:
-        profile, self.had = editing.changed(self.profile, self.had, **fields)
+        profile, self.remembered = editing.changed(self.profile, self.remembered, **fields)
         return profile
+
+    # The profile again, for the forms that know which kind it is.
+
+    @property
+    def monster(self) -> MonsterProfile:
+        assert isinstance(self.profile, MonsterProfile)
+        return self.profile
+
+    @property
+    def building(self) -> BuildingProfile:
+        assert isinstance(self.profile, BuildingProfile)
+        return self.profile
+
+    @property
+    def arms(self) -> Arms:
+        assert isinstance(self.profile, Arms)
+        return self.profile
+
+    @property
+    def tower(self) -> TowerProfile:
+        assert isinstance(self.profile, TowerProfile)
+        return self.profile
+
+    @property
+    def trap(self) -> TrapProfile:
+        assert isinstance(self.profile, TrapProfile)
+        return self.profile
+
+    @property
+    def gate(self) -> GateProfile:
+        assert isinstance(self.profile, GateProfile)
+        return self.profile

@@ -1,5 +1,6 @@
 """Four-Phase's part of the workshop."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion.ui.device import Device, Make
@@ -20,10 +21,12 @@ from .profile_draft import ProfileDraft, stat_card
 
 
 def _menu(device: Device, entry: Entry[Profile]) -> None:
+    """Open a profile's menu, under its stat card and the button that copies it."""
     open_profile_menu(device, entry, lambda: [stat_card(entry.profile), copy_button(device, entry)])
 
 
 def _editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:
+    """Return the screen that the rest of a route leads to, or None if it is not one of these."""
     match rest:
         case ["new", "monsters" | "towers" | "traps" | "gates" as kind]:
             return editor_screen(ProfileDraft.new(device, pack_key, kind, blank(kind)))
@@ -32,6 +35,13 @@ def _editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:
         case ["roll"]:
             return collection_roll_screen(device, pack_key)
     return None
+
+
+def _tools(device: Device, pack_key: str) -> dict[str, Callable[[], object]]:
+    return {
+        "Roll waves": partial(device.go, f"/workshop/{pack_key}/roll"),
+        "Odds": lambda: open_grid(device, collection(device, pack_key)),
+    }
 
 
 WORKSHOP = Workshop[Profile](
@@ -45,8 +55,5 @@ WORKSHOP = Workshop[Profile](
     menu=_menu,
     editor=_editor,
     scenario_editor=scenario_screen,
-    tools=lambda device, key: {
-        "Roll waves": partial(device.go, f"/workshop/{key}/roll"),
-        "Odds": lambda: open_grid(device, collection(device, key)),
-    },
+    tools=_tools,
 )

@@ -1,0 +1,59 @@
+"""How the game ended."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.engine.words import count
+from companion.ui.foresight.debrief import best_line
+from companion.ui.reactive.live import live
+from companion.ui.table.result import all_waves, line_up, onward_buttons, result_panel
+from companion.ui.table.seat import Seat
+from companion.ui.widgets.labels import note
+from ...rules import actions
+from ...rules.state import Game
+
+
+def _credits(seat: Seat[Game], game: Game) -> ft.Control | None:
+    """Say what each of several players killed, and which building did best."""
+    lines = []
+    if len(game.players) > 1:
+        for _, player in sorted(game.players.items()):
+            lines.append(f"{player.name}: {count(player.kills, 'kill')}, {player.bounty} gold.")
+    if best := best_line(seat.open_game, "building"):
+        lines.append(best)
+    if not lines:
+        return None
+    return note("\n".join(lines), 15, centred=True)
+
+
+def _panel(seat: Seat[Game], game: Game) -> ft.Control:
+    won = game.result == "victory"
+    if won:
+        title = "Victory"
+        lives = count(game.lives, "life", "lives")
+        sentence = f"You held {all_waves(game.wave)}, with {lives} left."
+    else:
+        title = "Defeat"
+        sentence = f"No lives are left, in wave {game.wave}, turn {game.turn}."
+    players = game.players.values()
+    figures = {
+        "Monsters killed": sum(player.kills for player in players),
+        "Got out": game.leaks,
+        "Gold from kills": sum(player.bounty for player in players),
+        "Turns": game.turn,
+    }
+    return result_panel(
+        won,
+        title,
+        sentence,
+        figures,
+        _credits(seat, game),
+        onward_buttons(seat, actions.PlayOn()),
+        line_up(seat),
+        small=seat.device.is_small,
+    )
+
+
+def result_view(seat: Seat[Game]) -> ft.Control:
+    return live(lambda: seat.game, partial(_panel, seat))
