@@ -119,9 +119,3 @@ class BaseSelection(Generic[State, Marks]):
         if self.master:
             return Primary("Finish, and go home", partial(self.device.go, "/"))
         return Primary("Game over: see the log", partial(open_log, self.seat))
-
-    def pick(self, choice: str, value: object) -> None:
-        """Set the attribute called `choice`, for a tap that only changes the view."""
-        if not hasattr(self, choice):
-            raise AttributeError(f"{type(self).__name__} has no {choice!r}")
-        setattr(self, choice, value)
