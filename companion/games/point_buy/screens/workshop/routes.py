@@ -1,5 +1,6 @@
 """Point-Buy's part of the workshop, and bringing a profile into a game."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import cast
 from urllib.parse import quote
@@ -28,19 +29,21 @@ from .profile_draft import ProfileDraft, blank, bring_into_game
 from .scenario_editor import scenario_screen
 from .trees import trees_tab
 
+_LONGEST_STEM = 76  # of an upgrade's name, which leaves room for " II"
+
 
 def _menu(device: Device, entry: Entry[Profile]) -> None:
     """Open a profile's menu, under its stat card and the ways of copying it."""
     pack = pack_at(device, entry.collection, Pack)
 
-    def copy(how: str, label: str) -> ft.Control:
+    def copy_button(how: str, label: str) -> ft.Control:
         return button(label, partial(device.go, f"{entry.route}/{how}"), "plain", expand=True)
 
     def above() -> list[ft.Control]:
         return [
             stat_card(entry.profile, pack),
-            row(copy("copy", "Copy"), copy("smaller", "Copy as smaller")),
-            row(copy("larger", "Copy as larger"), copy("titan", "Copy as titan")),
+            row(copy_button("copy", "Copy"), copy_button("smaller", "Copy as smaller")),
+            row(copy_button("larger", "Copy as larger"), copy_button("titan", "Copy as titan")),
         ]
 
     open_profile_menu(device, entry, above)
@@ -53,7 +56,7 @@ def _draft(device: Device, pack_key: str, kind: str, key: str, how: str) -> Prof
     if how in ("smaller", "larger", "titan"):
         draft.profile = builder.resized(profile, cast(builder.Size, how))
     elif how == "upgrade" and isinstance(profile, TowerProfile):
-        name = f"{profile.name[:76].rstrip()} II"
+        name = f"{profile.name[:_LONGEST_STEM].rstrip()} II"
         draft.profile = profile.replace(name=name, upgrades=(), stated_cost=None)
         draft.parent = key
     draft.name = draft.profile.name
@@ -63,22 +66,32 @@ def _draft(device: Device, pack_key: str, kind: str, key: str, how: str) -> Prof
 def _editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:
     """Return the screen that the rest of a route leads to, or None if it is not one of these."""
     match rest:
-        case ["new", kind, *game] if kind in Pack.kinds:
+        case ["new", kind, *for_game] if kind in Pack.kinds:
             draft = ProfileDraft.new(device, pack_key, kind, blank(kind))
-            draft.game = game[0] if game else ""
+            draft.game = for_game[0] if for_game else ""
             return builder_screen(draft)
         case [kind, key, *how] if kind in Pack.kinds:
-            return builder_screen(_draft(device, pack_key, kind, key, "".join(how)))
+            draft = _draft(device, pack_key, kind, key, how="".join(how))
+            return builder_screen(draft)
         case ["roll"]:
             return collection_roll_screen(device, pack_key)
     return None
 
 
 def _tabs(device: Device, pack_key: str) -> dict[str, Tab]:
+    """Return the tabs that a collection has besides its lists of profiles."""
+
     def trees() -> ft.Control:
         return trees_tab(device, pack_key, device.width - 2 * margin(device, WIDTH))
 
     return {"trees": Tab(trees, "Build a tower", "towers")}
+
+
+def _tools(device: Device, pack_key: str) -> dict[str, Callable[[], object]]:
+    return {
+        "Roll waves": partial(device.go, f"/workshop/{pack_key}/roll"),
+        "Odds": lambda: open_grid(device, collection(device, pack_key)),
+    }
 
 
 WORKSHOP = Workshop[Profile](
@@ -93,10 +106,7 @@ WORKSHOP = Workshop[Profile](
     editor=_editor,
     scenario_editor=scenario_screen,
     tabs=_tabs,
-    tools=lambda device, pack_key: {
-        "Roll waves": partial(device.go, f"/workshop/{pack_key}/roll"),
-        "Odds": lambda: open_grid(device, collection(device, pack_key)),
-    },
+    tools=_tools,
 )
 
 
