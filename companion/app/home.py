@@ -17,7 +17,7 @@ from companion.engine.table.standing import miniatures_in
 from companion.session.data_folder import Listing
 from companion.session.open_game import OpenGame
 from companion.ui import theme
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.emblem import INK, Emblem
 from companion.ui.game_screens import GameScreens, screens_of
 from companion.ui.reactive.live import Var, live, on, shared
@@ -206,7 +206,7 @@ def _notices(device: Device, notices: Sequence[str]) -> ft.Control | None:
     return panel(row(grow(column(*lines)), dismiss), look.fill)
 
 
-def home_screen(device: Device) -> Make:
+def home_screen(device: Device) -> Build:
     past_games = PastGames(device)
 
     def build() -> ft.Control:

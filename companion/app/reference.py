@@ -14,7 +14,7 @@ from companion.ui.widgets.forms import text_field
 from companion.ui.widgets.labels import note, tag, text, titled
 from companion.ui.widgets.layout import TOP, column, flow, group, grow, panel, row
 from companion.ui.widgets.pages import page
-from companion.ui.widgets.search_list import folded
+from companion.ui.widgets.search_list import for_search
 
 # The label and the tone of the tag beside a rule, by its origin.
 _ORIGIN_TAGS: dict[str, tuple[str, theme.Tone]] = {
@@ -45,10 +45,10 @@ def _chapter(chapter: Chapter) -> ft.Control:
 
 def matching(reference: Reference, query: str) -> list[Chapter]:
     """Return the chapters, cut down to the rules and prices that hold every word of the query."""
-    query_words = folded(query).split()
+    query_words = for_search(query).split()
 
     def is_match(*texts: str) -> bool:
-        searched = folded(" ".join(texts))
+        searched = for_search(" ".join(texts))
         return all(word in searched for word in query_words)
 
     chapters = []

@@ -103,8 +103,8 @@ class _Shell:
     async def _route_changed(self) -> None:
         """Follow a new address, except that the browser's Back first closes a dialog."""
         device = self._device
-        app_asked_for_it = unquote(device.route) == unquote(self._page.route)
-        device.route = ""
+        app_asked_for_it = unquote(device.requested_route) == unquote(self._page.route)
+        device.requested_route = ""
         if app_asked_for_it:
             await self.follow_route()
         elif self._page.route != self._shown_route:

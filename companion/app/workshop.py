@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.engine.content.appearance import Appearance
 from companion.engine.content.packs import BasePack
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.game_screens import screens_of
 from companion.ui.reactive.live import Var, live
 from companion.ui.widgets.buttons import button, card_button, tab_row
@@ -86,7 +86,7 @@ def _ask_for_new_collection(device: Device, game_id: str) -> None:
     ask_text(device, f"New {game.name} collection", "Name", start="", save=create)
 
 
-def overview_screen(device: Device) -> Make:
+def overview_screen(device: Device) -> Build:
     library = device.data_folder.library
     game_id = Var(device.games.first.id)  # of the open tab
 

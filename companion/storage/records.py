@@ -40,29 +40,29 @@ class MemoryRecords:
     """`Records` that last only as long as the process."""
 
     def __init__(self) -> None:
-        self.held: dict[str, bytes] = {}
+        self.contents: dict[str, bytes] = {}
 
     async def read(self, name: str) -> bytes | None:
-        return self.held.get(name)
+        return self.contents.get(name)
 
     async def append(self, name: str, data: bytes, at: int) -> None:
-        if name not in self.held or len(self.held[name]) != at:
+        if name not in self.contents or len(self.contents[name]) != at:
             raise ChangedOutside(name)
-        self.held[name] += data
+        self.contents[name] += data
 
     async def replace(self, name: str, data: bytes) -> None:
-        self.held[name] = data
+        self.contents[name] = data
 
     async def delete(self, name: str) -> None:
-        self.held.pop(name, None)
+        self.contents.pop(name, None)
 
     async def move(self, old: str, new: str) -> None:
-        if old in self.held:
-            self.held[new] = self.held.pop(old)
+        if old in self.contents:
+            self.contents[new] = self.contents.pop(old)
 
     async def sizes(self, folder: str) -> dict[str, int]:
         return {
-            name: len(data) for name, data in self.held.items() if name.startswith(f"{folder}/")
+            name: len(data) for name, data in self.contents.items() if name.startswith(f"{folder}/")
         }
 
 

@@ -25,11 +25,21 @@ from companion.ui.awake import Awake
 from companion.ui.hosting import NO_SEAT, Hosting
 from companion.ui.reactive import batch
 from companion.ui.reactive.guard import TapGuard, Target
-from companion.ui.reactive.live import Changed, Live, Scope, Tap, bind, current, each, finish, live
+from companion.ui.reactive.live import (
+    Changed,
+    Live,
+    Scope,
+    Tap,
+    await_if_needed,
+    bind,
+    current_scope,
+    each,
+    live,
+)
 from companion.ui.services import Services
 from companion.ui.widgets.overlays import Message, dialog_frame, message_bar, rescue_screen
 
-Make = Callable[[], ft.Control]  # builds a screen, a dialog or a part of one
+Build = Callable[[], ft.Control]  # builds a screen, a dialog or a part of one
 
 _SCREEN_CHANGED = "The screen changed under that tap, so it did not count."
 _SORRY = "Something went wrong, but your game is saved. The details are in the log file."
@@ -44,7 +54,7 @@ log = logging.getLogger(__name__)
 class Screen(NamedTuple):
     """What a device shows at one address."""
 
-    make: Make
+    build: Build
     # In play, Space is the primary button, so no other button may take the keyboard.
     in_play: bool = False
     keys: Callable[[ft.KeyboardEvent], object] | None = None  # handles a key press
@@ -60,7 +70,7 @@ class Dialog(NamedTuple):
     """A dialog that is open. `Device.open` explains its fields."""
 
     title: Live[str]
-    make: Make
+    build: Build
     width: int
     while_: Callable[[], object]
     keys: Callable[[ft.KeyboardEvent], object] | None = None
@@ -79,7 +89,7 @@ class Device:
         self.connected = True
         self.awake = Awake()
         self.guard = TapGuard(self._say_refused)
-        self.route = ""  # that the app itself has asked for, until the browser gets there
+        self.requested_route = ""  # that the app itself has asked for, until the browser gets there
         self._last_cover: tuple[object, ...] = ()
         self._last_moment: object = None
         self._broken = False  # the rescue screen stands in for the screen
@@ -214,13 +224,13 @@ class Device:
         """Go to another address. Only the game master may."""
         if not self.is_master:
             raise Forbidden(_MASTER_ONLY)
-        self.route = route
+        self.requested_route = route
         await self.page.push_route(route)
 
     def open(
         self,
         title: Live[str],
-        make: Make,
+        build: Build,
         width: int = 520,
         while_: Callable[[], object] = lambda: True,
         keys: Callable[[ft.KeyboardEvent], object] | None = None,
@@ -233,7 +243,7 @@ class Device:
         """
         if turned is None:
             turned = self.dialogs[-1].turned if self.dialogs else self.screen.turned()
-        self.dialogs.append(Dialog(title, make, width, while_, keys, turned))
+        self.dialogs.append(Dialog(title, build, width, while_, keys, turned))
 
     def close(self) -> None:
         """Close the dialog that is on top, if there is one."""
@@ -242,7 +252,7 @@ class Device:
 
     async def close_after(self, tap: Tap) -> None:
         """Run a tap, and then close the dialog. It stays open if the tap is refused."""
-        await finish(tap())
+        await await_if_needed(tap())
         self.close()
 
     def say(self, text: str, button: str = "", tap: Tap | None = None) -> None:
@@ -288,7 +298,7 @@ class Device:
     async def _attempt(self, tap: Tap) -> None:
         try:
             with distances_in(self.preferences.distances):
-                await finish(tap())
+                await await_if_needed(tap())
         except Exception as error:
             self.report(error)
 
@@ -416,10 +426,10 @@ class Device:
     def _draw_screen(self) -> ft.Control:
         if self._broken:
             return self._draw_rescue_screen()
-        scope = current()
+        scope = current_scope()
         scope.focusable = not self.screen.in_play
         try:
-            return self.screen.make()
+            return self.screen.build()
         except Exception as error:
             scope.watchers.clear()  # those of the half-built screen
             self.report(error)
@@ -435,13 +445,13 @@ class Device:
         self._rebuilds += 1
 
     async def _undo_and_retry(self, undo: Tap) -> None:
-        await finish(undo())
+        await await_if_needed(undo())
         self._retry()
 
     def _draw_dialog(self, dialog: Dialog) -> ft.Control:
         return dialog_frame(
             dialog.title,
-            dialog.make,
+            dialog.build,
             width=lambda: min(dialog.width, self.width - 16),
             height=lambda: self.height - 32,
             close=self.close,

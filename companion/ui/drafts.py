@@ -22,7 +22,7 @@ from companion.storage.drafts import Entered
 from companion.storage.errors import SaveFailed
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.reactive.live import Tap, Var, finish, live, shared
+from companion.ui.reactive.live import Tap, Var, await_if_needed, live, shared
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import icon, text
 from companion.ui.widgets.layout import grow, pad, panel, row
@@ -71,7 +71,7 @@ def _regrouped(fields: Entered) -> Entered:
     return parts
 
 
-class Kept:
+class DraftKeeper:
     """Keeps one form's draft. `what` is its name for the user, such as "set-up".
 
     Call `restore` once the form is ready, draw `discard_button`, and call `finish` on saving.
@@ -210,7 +210,7 @@ class _VarsForm:
 _GUESTS_DRAFTS: WeakKeyDictionary[Device, dict[str, Entered]] = WeakKeyDictionary()
 
 
-class KeptDialog(Kept):
+class DialogDraftKeeper(DraftKeeper):
     """Keeps the values of a dialog that is closed half filled, for when it is next opened.
 
     `which` tells it from the screen's other dialogs. Its `notice` must be drawn.
@@ -223,7 +223,7 @@ class KeptDialog(Kept):
 
     async def close_after(self, save: Tap) -> None:
         """Save, forget the draft and close. If saving is refused, the dialog and its draft stay."""
-        await finish(save())
+        await await_if_needed(save())
         self.finish()
         self._device.close()
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.engine.content.appearance import Appearance
 from companion.engine.definition import AnyGame
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.display_board import Board
 from companion.ui.emblem import Emblem
 from companion.ui.table.frame import TableView
@@ -19,7 +19,7 @@ class GameScreens(NamedTuple):
 
     pitch: str  # a line about it, for the home screen
     emblem: Emblem
-    setup: Callable[[Device, list[str]], Make]  # given the parts of the address after /new/GAME
+    setup: Callable[[Device, list[str]], Build]  # given the parts of the address after /new/GAME
     table: Callable[[Seat[Any]], TableView]
     workshop: Workshop[Any]
     board: Callable[[Any], Board]  # given the state, for the shared display

@@ -46,7 +46,9 @@ async def test_the_bin_restores_deletes_and_empties_after_a_restart(full):
     await ui.tap("Empty the bin")
     await ui.tap("Delete for good")
     assert any("The bin is empty" in line for line in words(ui.page.controls[0]))
-    assert [name for name in records.held if ".journal" in name] == [f"games/{games[0].id}.journal"]
+    assert [name for name in records.contents if ".journal" in name] == [
+        f"games/{games[0].id}.journal"
+    ]
     assert names(data_folder.games()) == ["Ash"]
 
 

@@ -42,7 +42,7 @@ async def test_random_taps_on_the_players_phones(game, caplog):
     phones = [await at.seated(player) for player in at.open_game.players]
 
     def library_and_settings():
-        records = at.data_folder.records.held
+        records = at.data_folder.records.contents
         return {name: data for name, data in records.items() if name.startswith(("lib", "set"))}
 
     def actors():

@@ -45,7 +45,7 @@ class SmallDisk(MemoryRecords):
         self.room = room
 
     async def replace(self, name, data):
-        if sum(map(len, self.held.values())) + len(data) > self.room:
+        if sum(map(len, self.contents.values())) + len(data) > self.room:
             raise OSError(errno.ENOSPC, "No space left on device")
         await super().replace(name, data)
 
@@ -142,11 +142,11 @@ async def test_a_restore_that_fills_the_disk_leaves_no_photos(room):
     mine = dict([jpegs.popitem()])
     data_folder = await DataFolder.open(GAMES, SmallDisk(room + 4_000))
     await data_folder.add_photos(mine)
-    before = dict(data_folder.records.held)
+    before = dict(data_folder.records.contents)
     backup = backups.Backup({"box": showing(jpegs)}, {}, [], photos=jpegs | mine)
     with pytest.raises(SaveFailed, match="nothing changed"):
         await data_folder.restore_backup(backup)
-    assert data_folder.records.held == before
+    assert data_folder.records.contents == before
     assert [key for key in jpegs | mine if key in data_folder.photos] == list(mine)
 
 
@@ -154,4 +154,4 @@ async def test_a_restore_that_fills_the_disk_leaves_no_damaged_files():
     data_folder = await DataFolder.open(GAMES, SmallDisk(100))
     with pytest.raises(SaveFailed):
         await data_folder.restore_backup(backups.Backup({"box": showing([""])}, {}, [b"damaged"]))
-    assert data_folder.records.held == {}
+    assert data_folder.records.contents == {}

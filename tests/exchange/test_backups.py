@@ -95,7 +95,7 @@ async def test_a_damaged_game_does_not_spoil_a_backup(tmp_path):
     new = await DataFolder.open(GAMES, MemoryRecords())
     await new.restore_backup(backups.read(GAMES, "backup.zip", data))
     assert len(new.games()) == 2
-    assert new.records.held["kept/from-backup.1"] == b"not a journal\n"
+    assert new.records.contents["kept/from-backup.1"] == b"not a journal\n"
 
 
 @pytest.mark.parametrize("harm", ["a changed line", "no header", "a path"])
@@ -111,7 +111,7 @@ async def test_a_bad_backup_writes_nothing(harm):
     backup.games[game_id] = journal
     with pytest.raises(Unreadable):
         await data_folder.restore_backup(backups.read(GAMES, "backup.zip", backups.write(backup)))
-    assert data_folder.records.held == {}
+    assert data_folder.records.contents == {}
 
 
 def test_cut_short_or_newer(monkeypatch):
@@ -136,6 +136,6 @@ async def test_a_full_disk_leaves_nothing_behind(failing):
     data_folder = await DataFolder.open(GAMES, Full())
     with pytest.raises(SaveFailed):
         await data_folder.restore_backup(saved())
-    assert data_folder.records.held == {}
+    assert data_folder.records.contents == {}
     assert data_folder.library.packs == {}
     assert data_folder.games() == []

@@ -86,7 +86,7 @@ async def test_the_link_and_the_code_each_give_a_key_of_the_devices_own():
     ]
     key = scans.cookie.partition("=")[2]
     assert len(key) >= 32 and scans.cookie != types.cookie
-    assert key.encode() not in at.data_folder.records.held["host.json"]
+    assert key.encode() not in at.data_folder.records.contents["host.json"]
 
 
 async def test_an_invitation_is_not_the_game_masters_key():
@@ -250,11 +250,11 @@ async def test_a_change_that_cannot_be_saved_does_not_happen():
 async def test_the_stored_party_opens_and_a_damaged_one_lets_nobody_in():
     at = await evening(begin().opening)
     stored = (ROOT / "tests/fixtures/joining-1/host.json").read_bytes()
-    at.data_folder.records.held["host.json"] = stored
+    at.data_folder.records.contents["host.json"] = stored
     guests = (await party_of(at.data_folder)).guests()
     assert [(g.name, g.seat) for g in guests] == [("Phone 1", PLAYER), ("TV 2", DISPLAY)]
     token = json.loads(stored)["host"]["party"]["token"]
-    at.data_folder.records.held["host.json"] = stored.replace(token.encode(), b"")
+    at.data_folder.records.contents["host.json"] = stored.replace(token.encode(), b"")
     damaged = await party_of(at.data_folder)
     assert (damaged.is_open, damaged.guests()) == (False, [])
 

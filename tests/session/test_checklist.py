@@ -121,7 +121,7 @@ async def test_the_opening_slides_outlast_the_roll_off():
     await play(table.open_game, town.RollStartingIncome())
     slides = table.to_do
     await play(table.open_game, town.RollOff())
-    cells = sum(len(list(side.abacus.held())) for side in table.game.sides.values())
+    cells = sum(len(list(side.abacus.filled_cells())) for side in table.game.sides.values())
     assert len(slides) == cells > 10 and set(slides) < set(table.to_do)
 
 

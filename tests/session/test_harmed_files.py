@@ -65,7 +65,7 @@ async def test_a_stored_backup_says_what_it_lacks():
 @pytest.mark.parametrize("change", [{"id": "another"}, {"time": 1e300}, {"name": 7}])
 async def test_a_wrong_entry_in_the_index_is_made_again(change):
     data_folder, open_game = await playing()
-    held = (await DataFolder.open(GAMES, data_folder.records)).records.held
+    held = (await DataFolder.open(GAMES, data_folder.records)).records.contents
     index = json.loads(held["index.json"])
     index["games"][open_game.id] |= change
     held["index.json"] = json.dumps(index).encode()
@@ -76,10 +76,10 @@ async def test_a_wrong_entry_in_the_index_is_made_again(change):
 
 async def test_the_journal_wins_over_an_old_index():
     data_folder, open_game = await playing()
-    old = data_folder.records.held["index.json"]
+    old = data_folder.records.contents["index.json"]
     await open_game.rename("Saturday")
     await play(open_game, do.CorrectCounter(counter="lives", value=1))
-    data_folder.records.held["index.json"] = old
+    data_folder.records.contents["index.json"] = old
     (game,) = (await DataFolder.open(GAMES, data_folder.records)).games()
     assert game.name == "Saturday" and game.progress.endswith("1 life")
 
@@ -103,7 +103,7 @@ async def test_a_tap_after_the_folder_has_gone_saves_the_library_too(tmp_path):
 @pytest.mark.parametrize("then", ["backup", "closing", "bin"])
 async def test_a_bit_flipped_under_an_open_game_costs_no_action(then):
     data_folder, open_game = await playing()
-    held = data_folder.records.held
+    held = data_folder.records.contents
     name = record_name(open_game.id)
     damaged = bytearray(held[name])
     damaged[-30] ^= 1
@@ -126,9 +126,9 @@ async def test_a_bit_flipped_under_an_open_game_costs_no_action(then):
 async def test_checking_sound_files_writes_and_says_nothing():
     data_folder, _ = await playing()
     await data_folder.library.save(HIVE)
-    before = dict(data_folder.records.held)
+    before = dict(data_folder.records.contents)
     await data_folder.check_files()
-    assert (data_folder.records.held, data_folder.notices) == (before, [])
+    assert (data_folder.records.contents, data_folder.notices) == (before, [])
 
 
 def changed(journal, seq, change):
@@ -154,7 +154,7 @@ async def test_a_value_that_cannot_be_shown_is_refused_or_costs_only_its_game(se
     bad = changed(open_game.journal.contents, seq, change)
     with pytest.raises(Unreadable, match="cannot be restored"):
         await restored(backups.Backup({}, {"bad": bad}, []))
-    data_folder.records.held[record_name("bad")] = bad
+    data_folder.records.contents[record_name("bad")] = bad
     ui = await Headless().open(await DataFolder.open(GAMES, data_folder.records), "/", TABLET)
     assert ui.find("Continue") and (ui.device.message, caplog.records) == (None, [])
 

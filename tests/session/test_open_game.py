@@ -89,9 +89,9 @@ async def test_the_index_is_rebuilt_from_the_journals(index):
     data_folder, open_game = await opened(begin(wave_limit=4))
     await open_game.rename("Tuesday")
     await play(open_game, do.CorrectCounter(counter="lives", value=1))
-    del data_folder.records.held["index.json.spare"], data_folder.records.held["index.json"]
+    del data_folder.records.contents["index.json.spare"], data_folder.records.contents["index.json"]
     if index is not None:
-        data_folder.records.held["index.json"] = index
+        data_folder.records.contents["index.json"] = index
     (game,) = (await DataFolder.open(GAMES, data_folder.records)).games()
     assert (game.name, game.progress) == ("Tuesday", "Wave 1 of 4, 1 life")
 
@@ -127,7 +127,7 @@ async def test_deleting_can_be_undone():
 async def test_undoing_an_old_deletion_never_replaces_the_game_with_an_older_copy():
     """A deletion that fails halfway leaves a copy in the bin, and play goes on."""
     data_folder, open_game = await opened(begin())
-    held = data_folder.records.held
+    held = data_folder.records.contents
     held[f"bin/{open_game.id}.journal"] = held[f"games/{open_game.id}.journal"]
     await play(open_game, do.StartWave())
     await data_folder.restore(open_game.id)

@@ -57,7 +57,7 @@ async def test_a_failed_write_changes_nothing_and_play_goes_on(written, failures
 async def test_an_action_is_stored_before_any_device_hears_of_it():
     records, open_game, name = await game_of(0)
     stored = []
-    open_game.listeners.add(lambda: stored.append(records.held[name].count(b"\n")))
+    open_game.listeners.add(lambda: stored.append(records.contents[name].count(b"\n")))
     await play(open_game, points(1), Undo())
     assert stored == [2, 3]
 
@@ -74,14 +74,14 @@ async def test_a_device_that_leaves_mid_write_does_not_split_memory_from_disk():
 
 async def test_a_last_line_torn_at_any_byte_is_set_aside():
     records, open_game, name = await game_of(3)
-    whole = dict(records.held)
+    whole = dict(records.contents)
     for lost in range(1, len(whole[name].splitlines()[-1]) + 1, 7):
-        records.held = {**whole, name: whole[name][:-lost]}
+        records.contents = {**whole, name: whole[name][:-lost]}
         again = await reopen(records, open_game)
         assert (purse(again), again.journal.notice) == (3 if lost == 1 else 2, "")
         await play(again, points(9))
         assert purse(await reopen(records, open_game)) == 9
-        assert whole[name][:-lost] in records.held.values()
+        assert whole[name][:-lost] in records.contents.values()
 
 
 DAMAGE = {
@@ -99,37 +99,37 @@ DAMAGE = {
 @pytest.mark.parametrize("damage", DAMAGE)
 async def test_damage_is_reported_the_file_is_kept_and_play_goes_on(damage):
     records, open_game, name = await game_of(5)
-    rows = records.held[name].splitlines(keepends=True)
+    rows = records.contents[name].splitlines(keepends=True)
     damaged = b"".join(DAMAGE[damage](rows))
-    records.held[name] = damaged
+    records.contents[name] = damaged
     again = await reopen(records, open_game)
     assert purse(again) == 2
     assert "damaged at line 4" in again.journal.notice
     await play(again, points(9))
     assert purse(await reopen(records, open_game)) == 9
-    assert damaged in records.held.values()
+    assert damaged in records.contents.values()
 
 
 @pytest.mark.parametrize("outside", ["moved", "older", "longer"])
 async def test_a_file_changed_during_play_loses_no_action(outside):
     records, open_game, name = await game_of(3)
-    rows = records.held.pop(name).splitlines(keepends=True)
+    rows = records.contents.pop(name).splitlines(keepends=True)
     if outside != "moved":
-        records.held[name] = b"".join(rows[:-1] if outside == "older" else rows * 2)
-    theirs = records.held.get(name)
+        records.contents[name] = b"".join(rows[:-1] if outside == "older" else rows * 2)
+    theirs = records.contents.get(name)
     await play(open_game, points(9), Undo())
     assert purse(await reopen(records, open_game)) == 3
-    assert theirs is None or theirs in records.held.values()
+    assert theirs is None or theirs in records.contents.values()
 
 
 @pytest.mark.parametrize("end", ["zeroed", "cut off"])
 async def test_damage_at_the_end_is_reported_once(monkeypatch, end):
     monkeypatch.setattr(journal, "SNAPSHOT_EVERY", 5 if end == "cut off" else 200)
     records, open_game, name = await game_of(9)
-    start_of_it = b"".join(records.held[name].splitlines(keepends=True)[:3])
-    records.held[name] = start_of_it
+    start_of_it = b"".join(records.contents[name].splitlines(keepends=True)[:3])
+    records.contents[name] = start_of_it
     if end == "zeroed":
-        records.held[name] += b"\0" * 900
+        records.contents[name] += b"\0" * 900
     again = await reopen(records, open_game)
     assert "damaged at line 4" in again.journal.notice
     await play(again, points(9))
@@ -139,7 +139,7 @@ async def test_damage_at_the_end_is_reported_once(monkeypatch, end):
 async def test_a_renamed_journal_with_an_unknown_event_still_plays():
     records, open_game, _ = await game_of(0)
     header = {**open_game.journal.header, "events": [{"kind": "Eclipse"}, {"kind": []}]}
-    records.held = {"games/Friday game.journal": lines.encode(header)}
+    records.contents = {"games/Friday game.journal": lines.encode(header)}
     data_folder = await DataFolder.open(GAMES, records)
     (step,) = (await data_folder.game(data_folder.games()[0].id)).history()
     assert ["cannot show" in event.line() for event in step.events] == [True, True]
@@ -147,7 +147,7 @@ async def test_a_renamed_journal_with_an_unknown_event_still_plays():
 
 async def test_windows_line_ends_do_no_harm():
     records, open_game, name = await game_of(3)
-    records.held[name] = records.held[name].replace(b"\n", b"\r\n")
+    records.contents[name] = records.contents[name].replace(b"\n", b"\r\n")
     again = await reopen(records, open_game)
     assert (purse(again), again.journal.notice) == (3, "")
 
@@ -166,12 +166,12 @@ async def test_windows_line_ends_do_no_harm():
 async def test_an_unreadable_game_is_listed_refused_and_left_untouched(change, error):
     records, open_game, name = await game_of(0)
     data = change(open_game.journal.header)
-    records.held = {name: data}
+    records.contents = {name: data}
     data_folder = await DataFolder.open(GAMES, records)
     with pytest.raises(error) as refusal:
         await data_folder.game(open_game.id)
     assert [game.problem for game in data_folder.games()] == [str(refusal.value)]
-    assert records.held[name] == data
+    assert records.contents[name] == data
 
 
 @pytest.mark.parametrize("snapshot", ["kept", "deleted", "damaged", "of another game"])
@@ -180,12 +180,12 @@ async def test_snapshots_are_disposable(monkeypatch, snapshot):
     records, open_game, _ = await game_of(7)
     await play(open_game, Undo(), Undo(), Undo())
     name = journal.snapshot_name(open_game.id)
-    assert name in records.held
+    assert name in records.contents
     if snapshot == "deleted":
-        del records.held[name]
+        del records.contents[name]
     elif snapshot == "damaged":
-        records.held[name] = records.held[name].replace(b'"purse-1":5', b'"purse-1":6')
+        records.contents[name] = records.contents[name].replace(b'"purse-1":5', b'"purse-1":6')
     elif snapshot == "of another game":
         others, other, _ = await game_of(9)
-        records.held[name] = others.held[journal.snapshot_name(other.id)]
+        records.contents[name] = others.contents[journal.snapshot_name(other.id)]
     assert (await reopen(records, open_game)).journal.timeline == open_game.journal.timeline

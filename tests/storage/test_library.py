@@ -55,70 +55,72 @@ async def test_a_failed_write_changes_nothing():
 @pytest.mark.parametrize("damage", [b"", b"{}", b"[1]", b'{"meta": {"for', b"\xff\xfe\0"])
 async def test_damage_falls_back_to_the_last_good_copy(damage):
     records, _, key = await stocked()
-    records.held["library.json"] = damage
+    records.contents["library.json"] = damage
     data_folder = await DataFolder.open(GAMES, records)
     assert data_folder.library.packs == {key: HIVE}
     assert "library.json was damaged" in data_folder.notices[0]
-    assert records.held["kept/library.json.1"] == damage
+    assert records.contents["kept/library.json.1"] == damage
 
 
 async def test_a_newer_library_is_refused_and_left_untouched():
     records, _, _ = await stocked()
-    records.held["library.json"] = records.held["library.json"].replace(
+    records.contents["library.json"] = records.contents["library.json"].replace(
         b'"version": 2', b'"version": 3'
     )
-    before = dict(records.held)
+    before = dict(records.contents)
     with pytest.raises(NewerFormat):
         await DataFolder.open(GAMES, records)
-    assert records.held == before
+    assert records.contents == before
 
 
 async def test_a_pack_that_cannot_be_read_is_reported_and_kept():
     records, _, key = await stocked()
     for name in ("library.json", "library.json.spare"):
-        records.held[name] = records.held[name].replace(b'"rifle"', b'"laser"')
+        records.contents[name] = records.contents[name].replace(b'"rifle"', b'"laser"')
     data_folder = await DataFolder.open(GAMES, records)
     await data_folder.library.save(Pack(name="Next"))
     assert len(data_folder.notices) == 1
-    assert key in json.loads(records.held["library.json"])["packs"]
+    assert key in json.loads(records.contents["library.json"])["packs"]
 
 
 @pytest.mark.parametrize("change", [(b'"packs"', b'"pecks"'), (b'"rifle"', b'"rigle"'), None])
 async def test_a_file_that_has_lost_a_pack_gives_way_to_its_spare(change):
     records, _, key = await stocked()
-    good = records.held.pop("library.json")
+    good = records.contents.pop("library.json")
     damaged = good.replace(*change) if change else None
     if damaged:
-        records.held["library.json"] = damaged
+        records.contents["library.json"] = damaged
     data_folder = await DataFolder.open(GAMES, records)
     (notice,) = data_folder.notices
     assert "its last good copy is in use" in notice
-    assert (data_folder.library.packs, records.held["library.json"]) == ({key: HIVE}, good)
-    assert records.held.get("kept/library.json.1") == damaged
+    assert (data_folder.library.packs, records.contents["library.json"]) == ({key: HIVE}, good)
+    assert records.contents.get("kept/library.json.1") == damaged
 
 
 async def test_a_renamed_table_with_no_spare_is_reported():
     records, _, _ = await stocked()
-    records.held = {"library.json": records.held["library.json"].replace(b'"packs"', b'"pecks"')}
+    records.contents = {
+        "library.json": records.contents["library.json"].replace(b'"packs"', b'"pecks"')
+    }
     (notice,) = (await DataFolder.open(GAMES, records)).notices
     assert "pecks where packs should be" in notice
 
 
 async def test_a_spare_that_is_a_change_behind_brings_nothing_back():
     records, data_folder, key = await stocked()
-    spare = records.held["library.json.spare"]
+    spare = records.contents["library.json.spare"]
     await data_folder.library.delete(key)
-    records.held["library.json.spare"] = spare
+    records.contents["library.json.spare"] = spare
     again = await DataFolder.open(GAMES, records)
     assert (again.library.packs, again.notices) == ({}, [])
 
 
 async def test_damage_on_a_full_disk_is_kept_once_there_is_room():
     records, _, key = await stocked()
-    records.held["library.json"] = b"damage"
+    records.contents["library.json"] = b"damage"
     records.failures = 9
     data_folder = await DataFolder.open(GAMES, records)
-    assert (data_folder.library.packs, records.held["library.json"]) == ({key: HIVE}, b"damage")
+    assert (data_folder.library.packs, records.contents["library.json"]) == ({key: HIVE}, b"damage")
     records.failures = 0
     await data_folder.library.save(Pack(name="Next"))
-    assert records.held["kept/library.json.1"] == b"damage"
+    assert records.contents["kept/library.json.1"] == b"damage"

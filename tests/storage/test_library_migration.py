@@ -31,7 +31,7 @@ MINIATURES = [
 
 def holding(library=OLD_LIBRARY, spare=OLD_LIBRARY):
     records = FlakyRecords()
-    records.held = {"library.json": library, "library.json.spare": spare}
+    records.contents = {"library.json": library, "library.json.spare": spare}
     return records
 
 
@@ -64,21 +64,21 @@ async def test_drifted_copies_each_become_a_miniature_and_no_pack_changes():
     assert (miniatures(data_folder), data_folder.notices) == (MINIATURES, [])
     packs = {key: as_format_1(pack) for key, pack in data_folder.library.packs.items()}
     assert packs == json.loads(OLD_LIBRARY)["packs"]
-    assert records.held[ORIGINAL] == OLD_LIBRARY
+    assert records.contents[ORIGINAL] == OLD_LIBRARY
 
-    written = dict(records.held)
+    written = dict(records.contents)
     again = await opened(records)
     assert again.library.contents == data_folder.library.contents
-    assert (records.held, again.notices) == (written, [])
+    assert (records.contents, again.notices) == (written, [])
 
 
 async def test_the_file_holds_each_miniature_once():
     records = holding()
     await opened(records)
-    written = records.held["library.json"]
+    written = records.contents["library.json"]
     assert json.loads(written)["meta"]["format"]["version"] == 2
     assert [written.count(word) for word in (b'"Orc"', b'"photo"', b'"models"')] == [1, 1, 5]
-    assert records.held["library.json.spare"] == written
+    assert records.contents["library.json.spare"] == written
 
 
 @pytest.mark.parametrize("room_for", [0, 1, 2])
@@ -93,7 +93,7 @@ async def test_on_a_full_disk_it_opens_and_is_migrated_by_the_next_change(room_f
             await super().replace(name, data)
 
     records = Filling()
-    records.held = holding().held
+    records.contents = holding().contents
     data_folder = await opened(records)
     await data_folder.check_files()
     assert (miniatures(data_folder), data_folder.notices) == (MINIATURES, [])
@@ -106,22 +106,25 @@ async def test_on_a_full_disk_it_opens_and_is_migrated_by_the_next_change(room_f
     await data_folder.library.save(renamed, POINT_BUY)
     again = await opened(records)
     assert (again.library.packs[POINT_BUY], again.notices) == (renamed, [])
-    assert [name for name in records.held if name.startswith("kept/")] == [ORIGINAL]
-    assert records.held[ORIGINAL] == OLD_LIBRARY
+    assert [name for name in records.contents if name.startswith("kept/")] == [ORIGINAL]
+    assert records.contents[ORIGINAL] == OLD_LIBRARY
 
 
 async def test_a_damaged_old_library_is_migrated_from_its_spare():
     records = holding(library=b"damage")
     data_folder = await opened(records)
     assert miniatures(data_folder) == MINIATURES
-    assert (records.held["kept/library.json.1"], records.held[ORIGINAL]) == (b"damage", OLD_LIBRARY)
+    assert (records.contents["kept/library.json.1"], records.contents[ORIGINAL]) == (
+        b"damage",
+        OLD_LIBRARY,
+    )
 
 
 async def test_an_original_that_is_put_back_is_not_overruled_by_a_newer_spare():
     records = holding()
     library = (await opened(records)).library
     await library.delete(POINT_BUY)
-    records.held["library.json"] = OLD_LIBRARY
+    records.contents["library.json"] = OLD_LIBRARY
     data_folder = await opened(records)
     assert (miniatures(data_folder), data_folder.notices) == (MINIATURES, [])
 
@@ -130,7 +133,7 @@ async def test_an_original_that_is_put_back_is_not_overruled_by_a_newer_spare():
 async def test_a_file_that_has_lost_a_miniature_gives_way_to_its_spare(damage):
     records = holding()
     await opened(records)
-    records.held["library.json"] = records.held["library.json"].replace(*damage)
+    records.contents["library.json"] = records.contents["library.json"].replace(*damage)
     data_folder = await opened(records)
     assert miniatures(data_folder) == MINIATURES
     assert "its last good copy is in use" in data_folder.notices[0]
@@ -139,11 +142,11 @@ async def test_a_file_that_has_lost_a_miniature_gives_way_to_its_spare(damage):
 async def test_a_pack_that_cannot_be_read_keeps_its_miniatures():
     records = holding()
     await opened(records)
-    damaged = records.held["library.json"].replace(b'"armour"', b'"armoor"')
+    damaged = records.contents["library.json"].replace(b'"armour"', b'"armoor"')
     records = holding(damaged, damaged)
     library = (await opened(records)).library
     await library.delete(*library.packs)
-    mended = records.held["library.json"].replace(b'"armoor"', b'"armour"')
+    mended = records.contents["library.json"].replace(b'"armoor"', b'"armour"')
     names = [name for name, _, _ in miniatures(await opened(holding(mended, mended)))]
     assert names == ["Dwarf", "Orc", "Troll", "Wolf"]
 
@@ -152,7 +155,9 @@ async def test_an_old_pack_that_cannot_be_read_comes_through_as_it_is():
     damaged = OLD_LIBRARY.replace(b'"armour"', b'"armoor"')
     records = holding(damaged, damaged)
     assert len((await opened(records)).notices) == 1
-    before, after = (json.loads(data)["packs"] for data in (damaged, records.held["library.json"]))
+    before, after = (
+        json.loads(data)["packs"] for data in (damaged, records.contents["library.json"])
+    )
     assert after[POINT_BUY] == before[POINT_BUY]
 
 
@@ -205,7 +210,7 @@ async def test_a_library_a_backup_and_a_shared_file_of_format_2_open():
     records = holding(stored, stored)
     data_folder = await opened(records)
     assert (miniatures(data_folder), data_folder.notices) == (MINIATURES, [])
-    assert records.held["library.json"] == stored
+    assert records.contents["library.json"] == stored
 
     restored = await opened()
     await restored.restore_backup(backup_at(FORMAT_2 / "backup.zip"))

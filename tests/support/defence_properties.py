@@ -88,10 +88,10 @@ async def undo_redo_save_and_load(opening, moves):
                 stops.append(before)
             await play(open_game, action)
         else:
-            stored = dict(records.held)
+            stored = dict(records.contents)
             with pytest.raises(CompanionError):
                 await play(open_game, action)
-            assert (open_game.state, records.held) == (before, stored)
+            assert (open_game.state, records.contents) == (before, stored)
     end = open_game.state
     log = list(open_game.history())
 

@@ -47,7 +47,7 @@ class FullRecords(MemoryRecords):
     is_full = False
 
     async def append(self, name, data, at):
-        await self.replace(name, self.held[name] + data)
+        await self.replace(name, self.contents[name] + data)
 
     async def replace(self, name, data):
         if self.is_full:

@@ -256,7 +256,7 @@ class TownshipIncome:
 
     def facts(self, game):
         abacus = game.sides[township.LIGHT].abacus
-        return {tuple(beads.cell): beads.count for beads in abacus.held()}
+        return {tuple(beads.cell): beads.count for beads in abacus.filled_cells()}
 
     def facts_after(self, game, meanings):
         faces = dict(meanings)

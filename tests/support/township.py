@@ -24,7 +24,7 @@ FIENDS = "two"
 
 def bead_counts(game, player):
     """Return the beads of a player's cells that are not empty, by (row, category)."""
-    return {tuple(entry.cell): entry.count for entry in game.sides[player].abacus.held()}
+    return {tuple(entry.cell): entry.count for entry in game.sides[player].abacus.filled_cells()}
 
 
 class Town(BasePosition):

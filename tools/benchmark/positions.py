@@ -48,7 +48,7 @@ class GrowingRecords(MemoryRecords):
     """Records in memory to which a line can be added without copying the whole journal."""
 
     async def replace(self, name, data):
-        self.held[name] = bytearray(data)
+        self.contents[name] = bytearray(data)
 
 
 async def save_long_game(folder, actions):
@@ -62,7 +62,7 @@ async def save_long_game(folder, actions):
     rounds = (actions + _SHORT_OF_A_SNAPSHOT) // len(round_of_play(position))
     for round_number in range(rounds):
         await play(open_game, *round_of_play(position, round_number))
-    for name, data in memory.held.items():
+    for name, data in memory.contents.items():
         if name != "index.json":
             await FileRecords(folder).replace(name, data)
     return open_game.id

@@ -60,8 +60,8 @@ class GuestRouter:
             self._has_screen = True
             device.show(self._screen(open_game))
         if device.connected and unquote(device.page.route) != f"/game/{game_id}":
-            device.route = f"/game/{quote(game_id)}"
-            device.later(device.page.push_route(device.route))
+            device.requested_route = f"/game/{quote(game_id)}"
+            device.later(device.page.push_route(device.requested_route))
 
     def _game_id(self) -> str:
         """Return the game that this device may see. Uninvited, that is the first that it opened."""

@@ -15,7 +15,7 @@ from companion.engine.content.roles import ROLES
 from companion.engine.model import clean_name
 from companion.engine.numbering import name_apart
 from companion.engine.words import fold
-from companion.ui.drafts import KeptDialog
+from companion.ui.drafts import DialogDraftKeeper
 from companion.ui.reactive.live import Var, live
 from companion.ui.setup.new_game import new_seed
 from companion.ui.widgets.buttons import button
@@ -39,7 +39,7 @@ def open_adding(store: Store, role: str) -> None:
     """Open the dialog for a new miniature. Its name is typed, and a tap on its count adds it."""
     device = store.device
     typed = Var("")
-    draft = KeptDialog(device, "miniature", role, name=typed)
+    draft = DialogDraftKeeper(device, "miniature", role, name=typed)
     preferred_colour = "blue" if ROLES[role].side == "defender" else COLOURS[0]
     colour = spare_colour(preferred_colour, store.box.miniatures())
     key = miniature_id(new_seed())

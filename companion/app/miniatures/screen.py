@@ -12,7 +12,7 @@ from companion.engine.content.roles import ROLES, Side
 from companion.engine.errors import BadInput
 from companion.engine.words import count
 from companion.ui import theme
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.reactive.live import live, when
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.labels import art, caps, note, text, titled
@@ -105,7 +105,7 @@ async def _play(store: Store, game: str) -> None:
     await store.device.go(f"/new/{game}/{store.box.keys[game]}")
 
 
-def miniatures_screen(device: Device) -> Make:
+def miniatures_screen(device: Device) -> Build:
     store = Store(device)
     pagers = {side: Pager(f"{side}s", size=30) for side in _SIDES}
 

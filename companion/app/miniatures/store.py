@@ -12,7 +12,7 @@ from companion.engine.library.history import Edit
 from companion.engine.library.reach import Reached, Subject
 from companion.ui.device import Device
 from companion.ui.workshop.collections import shoebox
-from companion.ui.workshop.edits import carry_out, name_reach_first
+from companion.ui.workshop.edits import apply_edit, name_reach_first
 
 
 class Store:
@@ -77,4 +77,4 @@ class Store:
 
     async def _save(self, edit: Edit) -> None:
         async with self._changing:
-            await carry_out(self.device, edit)
+            await apply_edit(self.device, edit)

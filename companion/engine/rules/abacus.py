@@ -66,7 +66,7 @@ class Abacus(Frozen):
             return sum(sum(counts) for counts in self.rows)
         return sum(self.at(row, category) for row in ROWS)
 
-    def held(self) -> Iterator[Beads]:
+    def filled_cells(self) -> Iterator[Beads]:
         """Yield the beads of each cell that is not empty, row by row."""
         for row, counts in zip(ROWS, self.rows, strict=True):
             for category, count in zip(CATEGORIES, counts, strict=True):

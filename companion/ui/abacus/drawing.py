@@ -228,7 +228,8 @@ class StillAbacus(NamedTuple):
             ]
             rows.append(row(row_number(frame, number, colour), *numbers, gap=0))
         cells = "; ".join(
-            f"row {beads.row}, L{beads.category}: {beads.count}" for beads in self.abacus.held()
+            f"row {beads.row}, L{beads.category}: {beads.count}"
+            for beads in self.abacus.filled_cells()
         )
         return ft.Semantics(
             content=in_frame(frame, rods, rows),

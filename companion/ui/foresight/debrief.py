@@ -45,7 +45,7 @@ def debrief_button(device: Device, open_game: OpenGame[Any]) -> ft.Control:
     return button("Debrief", partial(open_debrief, device, open_game), picture=ft.Icons.INSIGHTS)
 
 
-def best_line(open_game: OpenGame[Any], word: str = "tower") -> str:
+def best_tower_sentence(open_game: OpenGame[Any], word: str = "tower") -> str:
     """Return the sentence that names a defence's best tower, or "" if no tower has a kill."""
     oldest_first = reversed(list(open_game.history()))
     events = [event for step in oldest_first for event in step.events]

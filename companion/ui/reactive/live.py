@@ -101,7 +101,7 @@ class Var(Generic[T]):
         self._value = value
 
 
-def current() -> Scope:
+def current_scope() -> Scope:
     """Return the scope that is being built. There is none during a tap."""
     return _building.get()
 
@@ -111,7 +111,7 @@ def now(value: Live[T]) -> T:
     return value() if callable(value) else value
 
 
-async def finish(result: object) -> None:
+async def await_if_needed(result: object) -> None:
     """Wait for what a tap returned, if it is something to wait for."""
     if inspect.isawaitable(result):
         await result
@@ -125,7 +125,7 @@ def tap_target(
     `meaning` gives whatever decides what a tap does, and the target rests when that changes.
     `Target` explains `repeats` and `fixed`.
     """
-    scope = current()
+    scope = current_scope()
     target = scope.owner.guard.new_target(
         lambda: now(repeats), fixed=fixed, in_play=not scope.focusable
     )
@@ -148,7 +148,7 @@ def on(tap: Tap | None, target: Target | None = None) -> Any:
     """Return a Flet event handler that puts `tap` through the tap guard, or None for no tap."""
     if not tap:
         return None
-    owner = current().owner
+    owner = current_scope().owner
     guarded = target or tap_target()
 
     async def handle(event: ft.Event[ft.Control]) -> None:
@@ -170,7 +170,7 @@ def _holders(control: ft.BaseControl) -> list[ft.BaseControl]:
 
 def on_text(typed: Callable[[str], object]) -> Any:
     """Return a Flet event handler that gives `typed` the contents of a text field."""
-    return current().owner.handler(lambda event: typed(event.control.value))
+    return current_scope().owner.handler(lambda event: typed(event.control.value))
 
 
 def bind(control: C, **values: Live[Any]) -> C:
@@ -182,7 +182,7 @@ def bind(control: C, **values: Live[Any]) -> C:
     getters = [(name, value) for name, value in values.items() if callable(value)]
     if not getters:
         return control
-    scope = current()
+    scope = current_scope()
     owner = scope.owner
 
     def watch(changed: Changed) -> None:
@@ -209,7 +209,7 @@ def shared(work_out: Callable[[], T]) -> Callable[[], T]:
         nonlocal result
         result = work_out()
 
-    current().watchers.append(watch)
+    current_scope().watchers.append(watch)
     return lambda: result
 
 
@@ -222,7 +222,7 @@ class _LivePart(Generic[T]):
         self._holder = holder
         self._select = select
         self._build = build
-        self._outer = current()
+        self._outer = current_scope()
         self._selected = select()
         self._failed = False
         self._fill()
@@ -262,7 +262,7 @@ def live(
     """
     holder = ft.Container(**layout)
     part = _LivePart(holder, select, build)
-    current().watchers.append(part.watch)
+    current_scope().watchers.append(part.watch)
     return holder
 
 
@@ -292,7 +292,7 @@ def each(
     holder: Holder, keys: Callable[[], Sequence[Key]], build: Callable[[Key], ft.Control]
 ) -> Holder:
     """Fill `holder` with a child for each key. A child is built once, and lasts as its key does."""
-    outer = current()
+    outer = current_scope()
     children: dict[Key, _Child] = {}
 
     def child_for(key: Key) -> _Child:

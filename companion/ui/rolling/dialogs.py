@@ -16,7 +16,7 @@ from companion.ui.rolling.source import Source
 from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import column, group, pad, panel, row
 from companion.ui.widgets.paging import Pager
-from companion.ui.widgets.profiles import Listed, listed_row, pick_one, tick_list
+from companion.ui.widgets.profiles import ListedProfile, listed_row, pick_one, tick_list
 
 
 def _name(creep: Candidate) -> str:
@@ -25,7 +25,7 @@ def _name(creep: Candidate) -> str:
 
 def _creep_row(source: Source, creep: Candidate) -> ft.Control:
     about = f"Worth {creep.value} · {source.facts(creep.id).in_one_line}"
-    return listed_row(Listed(creep.id, creep.name, about, source.appearance(creep.id)))
+    return listed_row(ListedProfile(creep.id, creep.name, about, source.appearance(creep.id)))
 
 
 def open_picking(roller: WaveRoller) -> None:
@@ -44,12 +44,12 @@ def open_picking(roller: WaveRoller) -> None:
         left_out = left_out - keys if picked else left_out | keys
         roller.set_run(roller.run.replace(left_out=tuple(sorted(left_out))))
 
-    def make() -> ft.Control:
+    def build() -> ft.Control:
         owned = cheapest_first(roller.pool.owned)
         creep_row = partial(_creep_row, source)
         return tick_list(roller.device, owned, _name, creep_row, is_picked, set_picked)
 
-    roller.device.open(title, make)
+    roller.device.open(title, build)
 
 
 def open_swap(
@@ -86,10 +86,10 @@ def open_dice_table(roller: WaveRoller) -> None:
         worth = note(f"Worth {line.creep.value}") if line.creep else None
         return group(panel(row(faces, name, worth), theme.CARD, pad(10, 8)))
 
-    def make() -> ft.Control:
+    def build() -> ft.Control:
         if not table.rows:
             return note(f"Pick at least one {noun} first.")
         instructions = note(f"The power is {power}. {table.instructions(noun)}")
         return column(instructions, pager.rows(lambda: table.rows, table_row))
 
-    roller.device.open(f"Roll with a d{table.sides}", make)
+    roller.device.open(f"Roll with a d{table.sides}", build)

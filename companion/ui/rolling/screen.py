@@ -12,7 +12,7 @@ from companion.defence.scenario import DefencePack
 from companion.engine import limits
 from companion.engine.words import count
 from companion.ui import theme
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.reactive.live import Tap, Var, live, when
 from companion.ui.rolling.cards import WaveCards, arrange_button
 from companion.ui.rolling.dialogs import open_dice_table, open_picking
@@ -29,19 +29,19 @@ from companion.ui.workshop.collections import collection, game_at, library_key
 _WIDEST = 1140
 
 
-def roll_screen(device: Device) -> Make:
+def roll_screen(device: Device) -> Build:
     """Open the roller where it was left."""
-    return _RollerScreen(WaveRoller(device), back_to="/").make
+    return _RollerScreen(WaveRoller(device), back_to="/").build
 
 
-def collection_roll_screen(device: Device, key: str) -> Make:
+def collection_roll_screen(device: Device, key: str) -> Build:
     """Open the roller on a defence's collection, from its page in the workshop."""
     game = as_defence(device.games[game_at(device, key)])
     key = library_key(device, key, game.pack_type)
     pack = collection(device, key)
     assert isinstance(pack, DefencePack)
     source = Source(game, key, pack)
-    return _RollerScreen(WaveRoller(device, source), back_to=f"/workshop/{key}").make
+    return _RollerScreen(WaveRoller(device, source), back_to=f"/workshop/{key}").build
 
 
 class _RollerScreen:
@@ -51,7 +51,7 @@ class _RollerScreen:
         self._back_to = back_to
         self._arranging = Var(False)
 
-    def make(self) -> ft.Control:
+    def build(self) -> ft.Control:
         roller = self._roller
         device = self._device
         room = device.width - 2 * margin(device, _WIDEST)
@@ -280,8 +280,8 @@ def _waves_so_far(roller: WaveRoller) -> ft.Control:
             lambda: roller.run.at == index,
         )
 
-    def make() -> ft.Control:
+    def build() -> ft.Control:
         rows = Pager("waves", 10).rows(highest_first, wave_row)
         return section("Waves so far", rows, button("Start again", roller.start_again))
 
-    return when(lambda: len(roller.run.waves) > 1, make)
+    return when(lambda: len(roller.run.waves) > 1, build)

@@ -17,7 +17,7 @@ from companion.engine.words import tallied
 from companion.ui.device import Device
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import labelled
-from companion.ui.widgets.profiles import Listed, pick_listed
+from companion.ui.widgets.profiles import ListedProfile, pick_listed
 from companion.ui.workshop.collections import collections, is_preset, own_key
 
 
@@ -83,9 +83,9 @@ def source_row(
 ) -> ft.Control:
     """Return the chosen collection's name, with a button that offers the others."""
 
-    def listed(source: Source) -> Listed:
+    def listed(source: Source) -> ListedProfile:
         portrait = source.appearance(next(iter(source.creeps)))
-        return Listed(source.key, source.pack.name, source.pack.summary, portrait)
+        return ListedProfile(source.key, source.pack.name, source.pack.summary, portrait)
 
     def open_choice() -> None:
         by_key = offered()

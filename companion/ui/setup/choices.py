@@ -81,7 +81,7 @@ class Choices(Frozen):
         profiles = {**self.profiles, place: _without_empty(edits)}
         return self.replace(profiles=_without_empty(profiles))
 
-    def without_those_for(self, collection: str) -> "Choices":
+    def for_other_collections(self, collection: str) -> "Choices":
         """Return only the changes to other collections' profiles."""
         others = {
             place: edits

@@ -99,7 +99,7 @@ class Search(Work[Tuned]):
                 dialog for dialog in self.device.dialogs if dialog is not self.dialog
             ]
 
-        reach = partial(self.setup.keeping_reach, self.source)
+        reach = partial(self.setup.reach_of_keeping, self.source)
         ask_text(self.device, "Keep this game", "Name", tuned.scenario.name, save, below=reach)
 
 

@@ -8,7 +8,7 @@ import flet as ft
 from companion.engine.needs import Group, NeededMiniature, Needs, Thing
 from companion.engine.words import listed
 from companion.ui import theme
-from companion.ui.reactive.live import Var, current, live
+from companion.ui.reactive.live import Var, current_scope, live
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import art, badge, note, section, text
 from companion.ui.widgets.layout import CENTRED, TOP, column, flow, line, pad, row
@@ -45,7 +45,7 @@ def _miniature(miniature: NeededMiniature, width: float) -> ft.Control:
 
 def _group(group: Group, width: float) -> ft.Control:
     """Show a group's heading and its first portraits, with a button for more."""
-    narrowest = _NARROWEST_PORTRAIT * current().owner.preferences.text_scale
+    narrowest = _NARROWEST_PORTRAIT * current_scope().owner.preferences.text_scale
     across = int((width + _GAP) // (narrowest + _GAP))
     portrait_width = int((width + _GAP) / across - _GAP)
     showing = Var(across * _FIRST_ROWS)

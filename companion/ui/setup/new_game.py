@@ -20,7 +20,7 @@ from companion.engine.needs import Needs
 from companion.engine.numbering import free_id, unused_name
 from companion.engine.rules.state import Outcome
 from companion.ui.device import Device
-from companion.ui.drafts import Kept
+from companion.ui.drafts import DraftKeeper
 from companion.ui.foresight.forecast import open_forecast
 from companion.ui.foresight.minutes import Minutes
 from companion.ui.reactive.live import Var
@@ -28,8 +28,8 @@ from companion.ui.reactive.once import once
 from companion.ui.setup.choices import Choices, Fields, in_group
 from companion.ui.setup.scenario_list import Offer, offers, scenario_list
 from companion.ui.workshop.collections import P, is_preset, unused_title
-from companion.ui.workshop.edits import carry_out, reach_of
-from companion.ui.workshop.scenario_parts import PUT_BY, Draft, S
+from companion.ui.workshop.edits import apply_edit, reach_of
+from companion.ui.workshop.scenario_parts import SWITCHED_OFF_NUMBERS, Draft, S
 
 DICE_CHOICES = {False: "We roll real dice", True: "The app rolls"}
 
@@ -85,8 +85,8 @@ class BaseSetup(Draft[P, S]):
             self.way_back = "/"
             presets = [offer for offer in offered if is_preset(offer.collection)]
             self.take(next(offer for offer in presets if offer.id == self.first))
-        self.kept = Kept(device, self, "set-up")
-        self.kept.restore()
+        self.draft_keeper = DraftKeeper(device, self, "set-up")
+        self.draft_keeper.restore()
 
     @property
     def app_dice(self) -> bool:
@@ -115,7 +115,7 @@ class BaseSetup(Draft[P, S]):
         """Restore a draft. If its scenario is gone, the one on the screen stays."""
         self.choices = Choices(**parts["choices"])
         self._chosen_dice = None if parts["app_dice"] is None else bool(parts["app_dice"])
-        self.put_by = PUT_BY.validate_python(parts["put_by"])
+        self.put_by = SWITCHED_OFF_NUMBERS.validate_python(parts["put_by"])
         matching = (offer for offer in self.offers() if list(offer.key) == parts["offer"])
         self.take(next(matching, self.offer))
 
@@ -195,13 +195,13 @@ class BaseSetup(Draft[P, S]):
 
     async def _start(self) -> None:
         await open_new_game(self.device, self.game, self.scenario.name, self.opening(new_seed()))
-        self.kept.finish()
+        self.draft_keeper.finish()
 
     def forecast(self) -> None:
         """Open the forecast of the game as it is set up."""
         open_forecast(self.device, self.pack, self.scenario)
 
-    def keeping_reach(self, offer: Offer) -> ft.Control:
+    def reach_of_keeping(self, offer: Offer) -> ft.Control:
         """Name what else keeping this offer would change, such as a count that others rely on."""
 
         def edit() -> Edit:
@@ -232,9 +232,9 @@ class BaseSetup(Draft[P, S]):
         if self._chosen_dice is not None:
             scenario = scenario.replace(app_dice=self._chosen_dice)
         keeping = self._keeping(self.offer, self.pack, scenario)
-        await carry_out(self.device, keeping.edit)
+        await apply_edit(self.device, keeping.edit)
         # The scenario holds the choices now. Left standing, they would overrule other kept ones.
-        self.choices = self.choices.without_those_for(self.offer.collection)
+        self.choices = self.choices.for_other_collections(self.offer.collection)
         self._chosen_dice = None
         saved_at = (keeping.scenario, keeping.collection)
         self.take(next(offer for offer in self.offers() if offer.key == saved_at))

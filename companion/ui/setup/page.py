@@ -113,7 +113,7 @@ def _house_rules(setup: Setup, controls: Callable[[], Sequence[ft.Control]]) -> 
 def _keep_button(setup: Setup) -> ft.Control:
     def ask_name() -> None:
         name = f"My {setup.scenario.name}"[: limits.NAME_LENGTH]
-        reach = partial(setup.keeping_reach, setup.offer)
+        reach = partial(setup.reach_of_keeping, setup.offer)
         ask_text(setup.device, "Keep this set-up", "Name", name, setup.keep, below=reach)
 
     picture = ft.Icons.BOOKMARK_ADD_OUTLINED
@@ -170,5 +170,5 @@ def setup_page(
         footer=_footer(setup),
         back=partial(device.go, setup.way_back),
         most=_WIDEST,
-        kept=setup.kept,
+        draft_keeper=setup.draft_keeper,
     )

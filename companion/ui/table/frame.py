@@ -14,7 +14,7 @@ import flet as ft
 from companion.engine.table.news import Sign
 from companion.session.open_game import Redo, Step, Undo
 from companion.ui import theme
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.reactive.live import Live, Tap, bind, live, now, shared
 from companion.ui.table.counters import Counter, counter_tile
 from companion.ui.table.log import open_log
@@ -43,8 +43,8 @@ class TableView(NamedTuple):
     selection: BaseSelection[Any, Any]
     counters: Live[Sequence[Counter | Tile]]
     menu: Callable[[], Sequence[MenuItem]]
-    body: Make
-    result: Make
+    body: Build
+    result: Build
     turned: Callable[[], bool] = lambda: False  # whether the one to act sits across the table
     shape: Callable[[], object] = lambda: None  # the whole screen is built anew when it changes
     dice: MenuItem | None = None  # in place of the choice of dice, where no rule rolls any

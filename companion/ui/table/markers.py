@@ -13,7 +13,7 @@ from companion.engine.model import clean_name
 from companion.engine.rules.statuses import Status
 from companion.engine.words import fold
 from companion.ui.device import Device
-from companion.ui.drafts import KeptDialog
+from companion.ui.drafts import DialogDraftKeeper
 from companion.ui.reactive.live import Var, each
 from companion.ui.table.seat import Seat
 from companion.ui.table.unit_card import Tag
@@ -70,7 +70,7 @@ def _open_new(seat: Seat[Any], key: str) -> None:
     device = seat.device
     name = Var("")
     turns = Var(0)
-    draft = KeptDialog(device, "marker", name=name, turns=turns)
+    draft = DialogDraftKeeper(device, "marker", name=name, turns=turns)
 
     async def place() -> None:
         await _place(seat, key, Status(name=clean_name(name()), turns=turns()))

@@ -12,7 +12,7 @@ from companion.ui.table.defence import portrait_queue
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import END, STRETCH, column, grow, in_rows, pad, row
-from companion.ui.widgets.profiles import Listed
+from companion.ui.widgets.profiles import ListedProfile
 from companion.ui.widgets.search_list import PAGE, search_list
 
 
@@ -24,7 +24,12 @@ class Terms(NamedTuple):
 
 
 def shop_card(
-    item: Listed, verb: str, price: int, spoken_price: str, terms: Callable[[], Terms], tap: Tap
+    item: ListedProfile,
+    verb: str,
+    price: int,
+    spoken_price: str,
+    terms: Callable[[], Terms],
+    tap: Tap,
 ) -> ft.Control:
     """Return the card of something for sale, which is dimmed while it cannot be had."""
     terms_now = shared(terms)
@@ -64,7 +69,7 @@ def shop_grid(cards: Sequence[ft.Control], width: float) -> ft.Control:
 
 
 def stock(
-    items: Sequence[Listed], card: Callable[[Listed], ft.Control], width: float
+    items: Sequence[ListedProfile], card: Callable[[ListedProfile], ft.Control], width: float
 ) -> ft.Control:
     """Show a card for each item, in the order given. A large stock can be searched."""
     if len(items) <= PAGE:
@@ -106,7 +111,7 @@ def wave_bar(
     return ft.Container(row(grow(wave), when(changeable, changes)), padding=pad(4))
 
 
-def dealings_head(name: Live[str], what: str, back: Tap, details: Tap) -> ft.Control:
+def shop_page_heading(name: Live[str], what: str, back: Tap, details: Tap) -> ft.Control:
     """Return the heading of the shop's page for one tower or structure, which is `what`."""
     return row(
         icon_button(ft.Icons.ARROW_BACK, "Back to the shop", back, "plain"),

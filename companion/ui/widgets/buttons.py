@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.reactive.live import Live, Tap, bind, current, now, on, tap_target
+from companion.ui.reactive.live import Live, Tap, bind, current_scope, now, on, tap_target
 from companion.ui.theme import LOOKS, TARGET, Tone
 from companion.ui.widgets.labels import icon, text
 from companion.ui.widgets.layout import CENTRE, MIDDLE, pad, row
@@ -39,7 +39,7 @@ def tappable(
     selected = semantics.get("selected")
     if meaning is None and callable(selected):
         meaning = selected  # a tap on a selected thing does something else
-    scope = current()
+    scope = current_scope()
     guard = scope.owner.guard
     target = tap_target(meaning, repeats, fixed)
     box.on_click = on(tap, target)

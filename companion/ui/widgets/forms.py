@@ -11,8 +11,8 @@ from companion.engine import limits
 from companion.engine.distances import distance, distance_gained
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.drafts import KeptDialog
-from companion.ui.reactive.live import Live, Var, bind, current, now, on_text
+from companion.ui.drafts import DialogDraftKeeper
+from companion.ui.reactive.live import Live, Var, bind, current_scope, now, on_text
 from companion.ui.scripts import undrawn
 from companion.ui.widgets.buttons import button, icon_button, toggle
 from companion.ui.widgets.labels import note, text
@@ -224,7 +224,7 @@ def text_field(
 
     `typed` is given the text after each change, and `submit` when Enter is pressed.
     """
-    device = cast(Device, current().owner)
+    device = cast(Device, current_scope().owner)
     contents = Var(now(value))
 
     def on_change(new_contents: str) -> object:
@@ -279,7 +279,7 @@ def ask_text(
     `below` builds anything that is to be read before saving.
     """
     typed = Var(start)
-    draft = KeptDialog(device, "draft", f"{title}/{start}", typed=typed)
+    draft = DialogDraftKeeper(device, "draft", f"{title}/{start}", typed=typed)
 
     def confirm(value: str) -> object:
         return draft.close_after(partial(save, value))

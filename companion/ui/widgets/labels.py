@@ -8,7 +8,7 @@ import flet as ft
 from companion.engine.content.appearance import Appearance
 from companion.engine.content.icons import glyph
 from companion.ui import theme
-from companion.ui.reactive.live import Live, bind, current, live, now
+from companion.ui.reactive.live import Live, bind, current_scope, live, now
 from companion.ui.widgets.layout import column, group, pad, panel, row, square
 
 
@@ -29,7 +29,7 @@ def text(
     It grows with the chosen text size, unless its size is already `fitted` to a box. In play it is
     never too small to read from a metre away.
     """
-    owner = current().owner
+    owner = current_scope().owner
     scale = 1 if fitted else owner.preferences.text_scale
     least = theme.LEAST_IN_PLAY if owner.in_play else 0
 
@@ -119,7 +119,7 @@ def badge(appearance: Appearance, size: float = 40) -> ft.Container:
     It is flat, since a table may show twenty.
     """
     picture: ft.Control = art(appearance.icon, size * 0.82, theme.BADGE_INK)
-    source = current().owner.photo_source(appearance.photo) if appearance.photo else ""
+    source = current_scope().owner.photo_source(appearance.photo) if appearance.photo else ""
     if source:
         rim = max(2, size * 0.05)  # the colour may say whose it is
         picture = ft.Image(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.reactive.live import Live, Tap, bind, current, live, on
+from companion.ui.reactive.live import Live, Tap, bind, current_scope, live, on
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.labels import icon, note, text
 from companion.ui.widgets.layout import CENTRE, MIDDLE, STRETCH, column, pad, panel, row, scrolling
@@ -51,7 +51,7 @@ def pinned(control: ft.Control, needs: float = math.inf) -> ft.Control:
 
     Where the screen has the height that the dialog `needs`, it simply follows the rest.
     """
-    control.data = _Pinned(needs * current().owner.preferences.text_scale)
+    control.data = _Pinned(needs * current_scope().owner.preferences.text_scale)
     return control
 
 
@@ -86,7 +86,7 @@ def _dialog_body(content: ft.Control, height: float) -> ft.Control:
 
 def _absorbing(part: ft.Control) -> ft.Control:
     """Wrap a part of a dialog, so that a tap on it is not taken for a tap outside."""
-    do_nothing = current().owner.handler(lambda _: None)
+    do_nothing = current_scope().owner.handler(lambda _: None)
     return ft.GestureDetector(part, on_tap=do_nothing, exclude_from_semantics=True)
 
 

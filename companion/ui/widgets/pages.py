@@ -6,8 +6,8 @@ from functools import partial
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.device import Device, Make
-from companion.ui.drafts import Kept
+from companion.ui.device import Build, Device
+from companion.ui.drafts import DraftKeeper
 from companion.ui.reactive.live import Live, Tap, Var, bind, when
 from companion.ui.widgets.buttons import card_button, icon_button
 from companion.ui.widgets.labels import icon, text, titled
@@ -41,7 +41,7 @@ def page(
     footer: ft.Control | None = None,
     back: Tap | None = None,
     most: float = 760,
-    kept: Kept | None = None,
+    draft_keeper: DraftKeeper | None = None,
     tool: ft.Control | None = None,
 ) -> ft.Control:
     """Return a page: a title, a body that scrolls, and a footer that stays in reach.
@@ -56,14 +56,14 @@ def page(
     heading = row(
         icon_button(ft.Icons.ARROW_BACK, "Back", back or partial(device.go, "/"), "plain"),
         text(title, title_size, display=True, lines=2, expand=True),
-        kept.discard_button() if kept else None,
+        draft_keeper.discard_button() if draft_keeper else None,
         tool,
         gap=14,
     )
     top = ft.Container(heading, padding=pad(sides, 6 if is_short else 14))
 
-    if kept:
-        body = (kept.notice(), *body)
+    if draft_keeper:
+        body = (draft_keeper.notice(), *body)
     middle: ft.Control
     if aside:
         columns = _body_and_aside(body, aside, aside_first)
@@ -100,7 +100,7 @@ def side_by_side(device: Device, left: list[ft.Control], right: list[ft.Control]
     return row(left_half, right_half, gap=12, vertical_alignment=TOP)
 
 
-def folding(title: str, summary: Live[str], is_open: Var[bool], build: Make) -> ft.Control:
+def folding(title: str, summary: Live[str], is_open: Var[bool], build: Build) -> ft.Control:
     """Return a section that shows only its summary until it is tapped."""
     arrow = icon(lambda: ft.Icons.EXPAND_LESS if is_open() else ft.Icons.EXPAND_MORE, 26)
     heading = card_button(

@@ -19,7 +19,7 @@ T = TypeVar("T", bound=Hashable)
 _NONE_TO_PICK = "There is none to pick yet."
 
 
-class Listed(NamedTuple):
+class ListedProfile(NamedTuple):
     """A profile, as a list shows it."""
 
     key: str
@@ -28,12 +28,12 @@ class Listed(NamedTuple):
     appearance: Appearance
 
     @property
-    def words(self) -> str:
+    def search_text(self) -> str:
         """The text that a search looks through."""
         return f"{self.name} {self.about}"
 
 
-def listed_row(item: Listed) -> ft.Control:
+def listed_row(item: ListedProfile) -> ft.Control:
     """Draw a profile's portrait beside its name and description."""
     caption = column(text(item.name, bold=True, lines=2), note(item.about, 12.5, lines=4), gap=0)
     return row(badge(item.appearance, 44), grow(caption), gap=10)
@@ -69,14 +69,14 @@ def pick_one(
 
 
 def pick_listed(
-    device: Device, title: str, offered: Sequence[Listed], pick: Callable[[str], object]
+    device: Device, title: str, offered: Sequence[ListedProfile], pick: Callable[[str], object]
 ) -> None:
     """Open a dialog that lists the profiles, and give `pick` the key of the one that is tapped."""
     pick_one(
         device,
         title,
         offered,
-        words=lambda item: item.words,
+        words=lambda item: item.search_text,
         show=listed_row,
         pick=lambda item: pick(item.key),
     )

@@ -21,7 +21,7 @@ _MOST_WITHOUT_SEARCH = 6
 
 
 @lru_cache(maxsize=16384)
-def folded(text: str) -> str:
+def for_search(text: str) -> str:
     """Return the text without case or accents."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
@@ -49,7 +49,7 @@ class _Search(Generic[Source, T]):
         self._last_request: tuple[str, str] | None = None
 
     def set_query(self, typed: str) -> None:
-        self.query = folded(typed).strip()
+        self.query = for_search(typed).strip()
         self.showing = PAGE
 
     def show_more(self) -> None:
@@ -71,14 +71,14 @@ class _Search(Generic[Source, T]):
         return self._matches
 
     def _folded_text(self, item: T) -> str:
-        return folded(self._search_text(item))
+        return for_search(self._search_text(item))
 
 
 def search_list(
     source: Callable[[], Source],
     items: Callable[[Source], Iterable[T]],
     words: Callable[[T], str],
-    make: Callable[[T], ft.Control],
+    build: Callable[[T], ft.Control],
     *,
     sorts: Mapping[str, Callable[[T], Any]] | None = None,
     empty: str = "",
@@ -89,7 +89,7 @@ def search_list(
     """Return a list of `items(source())`, with a search field once it is long enough to need one.
 
     The items are listed again only when `source()` gives another object. `words` gives the text by
-    which an item is searched for, and `make` draws it. `sorts` gives sort keys by their labels;
+    which an item is searched for, and `build` draws it. `sorts` gives sort keys by their labels;
     with none, the items are sorted by that text. `empty` is said if there are no items. With
     `only_when_asked`, none is shown until something is typed. `tools` builds what stands above the
     list, and is given a function that returns the matches.
@@ -129,7 +129,7 @@ def search_list(
         when(needs_field, search_field, padding=ft.Padding.only(top=6)),
         when(lambda: len(sort_keys) > 1 and search.total > 1, sort_choice),
         tools(matches) if tools else None,
-        each(column(gap=6), lambda: matches()[: search.showing], make),
+        each(column(gap=6), lambda: matches()[: search.showing], build),
         when(why_empty, lambda: note(why_empty, 15)),
         when(lambda: len(matches()) > search.showing, more_button),
         gap=6,

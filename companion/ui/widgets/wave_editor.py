@@ -11,7 +11,7 @@ from companion.ui.reactive.live import live
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column, grow, pad, panel, row
-from companion.ui.widgets.profiles import Listed, listed_row, pick_listed
+from companion.ui.widgets.profiles import ListedProfile, listed_row, pick_listed
 
 Wave = tuple[str, ...]  # profile ids, in order
 
@@ -19,7 +19,7 @@ _MOST_LISTED = 60
 
 
 def wave_rows(
-    offered: Sequence[Listed],
+    offered: Sequence[ListedProfile],
     wave: Callable[[], Wave],
     tools: Callable[[Wave, int, str], Sequence[ft.Control]] = lambda *_: (),
 ) -> ft.Control:
@@ -52,7 +52,7 @@ def _sent_sooner(members: Wave, index: int) -> Wave:
 
 def wave_editor(
     device: Device,
-    offered: Sequence[Listed],
+    offered: Sequence[ListedProfile],
     wave: Callable[[], Wave],
     put: Callable[[Wave], object],
     least: int = 0,

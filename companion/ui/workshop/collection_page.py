@@ -10,7 +10,7 @@ import flet as ft
 from companion.engine.content.packs import BasePack
 from companion.engine.library.history import Edit
 from companion.engine.library.reach import Subject
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.reactive.live import Tap, Var, live, shared
 from companion.ui.widgets.buttons import button, card_button, icon_button, primary, tab_row
 from companion.ui.widgets.forms import ask_text
@@ -26,7 +26,7 @@ from companion.ui.workshop.collections import (
     shoebox,
     typed_title,
 )
-from companion.ui.workshop.edits import carry_out, name_reach_first, recent_changes_button
+from companion.ui.workshop.edits import apply_edit, name_reach_first, recent_changes_button
 from companion.ui.workshop.exporting import open_export, share
 from companion.ui.workshop.importing import import_buttons
 from companion.ui.workshop.printing import open_print
@@ -38,7 +38,7 @@ _TAB_WIDTH = 82
 class Tab(NamedTuple):
     """One tab of a collection, and the button that adds to it."""
 
-    make: Make
+    build: Build
     new: str  # the primary button's label
     adds: str  # it leads to /workshop/<collection>/new/<this>
 
@@ -104,7 +104,7 @@ async def _delete(device: Device, pack_key: str) -> None:
         undoable=True,
         losses=shoebox(device).lost_with(pack_key),
     )
-    go_ahead = partial(carry_out, device, edit, "Undo delete")
+    go_ahead = partial(apply_edit, device, edit, "Undo delete")
     await name_reach_first(device, edit, "Delete anyway", go_ahead)
 
 
@@ -172,7 +172,7 @@ def _primary_button(device: Device, pack_key: str, tab: Callable[[], Tab]) -> ft
 
 def collection_page(
     device: Device, pack_key: str, tabs: Mapping[str, Tab], first: str, tools: Mapping[str, Tap]
-) -> Make:
+) -> Build:
     """Return a collection's screen, open at the tab called `first` if it has one."""
     collection(device, pack_key)  # this refuses a collection that is not there
     names = list(tabs)
@@ -185,7 +185,7 @@ def collection_page(
             lambda: pack().name,
             _tool_row(device, pack_key, tools),
             _tab_rows(device, names, open_tab),
-            live(open_tab, lambda name: tabs[name].make()),
+            live(open_tab, lambda name: tabs[name].build()),
             footer=row(_primary_button(device, pack_key, lambda: tabs[open_tab()])),
             back=partial(device.go, "/workshop"),
             most=WIDTH,

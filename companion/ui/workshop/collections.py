@@ -27,7 +27,7 @@ from companion.exchange.presets import presets
 from companion.ui.device import Device
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import column
-from companion.ui.workshop.edits import carry_out, reach_of
+from companion.ui.workshop.edits import apply_edit, reach_of
 
 PRESET = "preset-"
 OWN = "own"  # in a route: the collection for profiles that are made outside any other
@@ -123,7 +123,7 @@ async def save_or_copy(device: Device, key: str, pack: BasePack, overruled: bool
         pack = pack.replace(name=unused_title(device, pack.name))
     if is_preset(key) or not key:
         key = uuid4().hex
-    await carry_out(device, saving(device, pack, pack.name, Subject(key), overruled))
+    await apply_edit(device, saving(device, pack, pack.name, Subject(key), overruled))
     return key
 
 
@@ -173,7 +173,7 @@ def delete_button(device: Device, key: str, kind: str, entry: str) -> ft.Control
     edit = partial(deletion, device, key, kind, entry)
 
     async def delete() -> None:
-        await carry_out(device, edit(), "Undo delete")
+        await apply_edit(device, edit(), "Undo delete")
         device.close()
 
     return column(reach_of(device, edit, "If you delete it:"), button("Delete", delete, "bad"))

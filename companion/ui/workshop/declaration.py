@@ -7,7 +7,7 @@ from typing import Generic
 import flet as ft
 
 from companion.engine.content.packs import BasePack
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.reactive.live import Tap
 from companion.ui.workshop.collection_page import Tab
 from companion.ui.workshop.entries import Entry, T
@@ -33,9 +33,9 @@ class Workshop(Generic[T]):
     menu: Callable[[Device, Entry[T]], None]  # opens the dialog that copies or deletes one
 
     # Takes the rest of the route, and returns the editor that it leads to, if any.
-    editor: Callable[[Device, str, list[str]], Make | None]
+    editor: Callable[[Device, str, list[str]], Build | None]
     # Takes a scenario's id, or "" for a new one.
-    scenario_editor: Callable[[Device, str, str], Make]
+    scenario_editor: Callable[[Device, str, str], Build]
     # A collection's further tabs, and its buttons beside Play, by their labels.
     tabs: Callable[[Device, str], Mapping[str, Tab]] = lambda _device, _key: {}
     tools: Callable[[Device, str], Mapping[str, Tap]] = lambda _device, _key: {}

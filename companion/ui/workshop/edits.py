@@ -17,7 +17,7 @@ from companion.engine.library.reach import Reached
 from companion.engine.words import some
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.reactive.live import Tap, each, finish, live, when
+from companion.ui.reactive.live import Tap, await_if_needed, each, live, when
 from companion.ui.reactive.once import once
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import note, text
@@ -66,13 +66,13 @@ def reach_of(
 async def name_reach_first(device: Device, edit: Edit, confirm: str, go_ahead: Tap) -> None:
     """Go ahead with an edit at once, or if it reaches other things, after naming them."""
     if not edit.reach(device.data_folder.library.contents):
-        await finish(go_ahead())
+        await await_if_needed(go_ahead())
         return
     listing = partial(reach_of, device, lambda: edit, "It also does this, which you can undo:")
     _ask(device, "This changes more", listing, confirm, go_ahead)
 
 
-def put_offer_away(device: Device) -> None:
+def clear_undo_offer(device: Device) -> None:
     """Clear an earlier edit's Undo, which would cover a dialog. It stays in Recent changes."""
     tap = device.message.tap if device.message else None
     if isinstance(tap, partial) and tap.func is undo:
@@ -87,7 +87,7 @@ def _ask(
     @once
     async def agree() -> None:
         device.close()
-        await finish(go_ahead())
+        await await_if_needed(go_ahead())
 
     def question() -> ft.Control:
         answers = row(
@@ -96,11 +96,11 @@ def _ask(
         )
         return column(body(), pinned(answers, needs=640), gap=12)
 
-    put_offer_away(device)
+    clear_undo_offer(device)
     device.open(title, question, width=460)
 
 
-async def carry_out(device: Device, edit: Edit, undo_label: str = "Undo") -> None:
+async def apply_edit(device: Device, edit: Edit, undo_label: str = "Undo") -> None:
     """Make an edit. If it is undoable or reaches other things, say so and offer to undo it."""
     library = device.data_folder.library
     reached = edit.reach(library.contents)
@@ -147,7 +147,7 @@ async def _leaving_if_gone(device: Device, staying: Collection[str]) -> AsyncIte
     going = device.data_folder.library.packs.keys() - set(staying)
     is_shown = any(part in going for part in device.page.route.split("/"))
     if is_shown:
-        device.show(device.screen._replace(make=ft.Container))  # it has nothing left to draw
+        device.show(device.screen._replace(build=ft.Container))  # it has nothing left to draw
     try:
         yield
     finally:
@@ -177,7 +177,7 @@ def recent_changes_button(device: Device) -> ft.Control:
         return bool(device.data_folder.library.history.undoable)
 
     def open_list() -> None:
-        put_offer_away(device)
+        clear_undo_offer(device)
         listing = partial(_recent_changes, device)
         device.open("Recent changes", listing, width=480, while_=has_changes)
 

@@ -11,7 +11,7 @@ from companion.engine.errors import CompanionError, OverLimit, Refused
 from companion.storage.errors import SaveFailed
 from companion.ui import theme, transfers
 from companion.ui.device import Device
-from companion.ui.reactive.live import current
+from companion.ui.reactive.live import current_scope
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import icon, note, text
 from companion.ui.widgets.layout import TOP, column, row
@@ -56,7 +56,7 @@ def file_button(
             raise OverLimit(f"{name} is too large: Companion reads no {what} over {megabytes} MB.")
         return take(name, data)
 
-    picker = ft.FilePicker(on_result=current().owner.handler(picked))
+    picker = ft.FilePicker(on_result=current_scope().owner.handler(picked))
 
     def keep_picker_alive() -> None:
         # A phone drops its connection behind the camera, and comes back to new buttons.

@@ -17,7 +17,7 @@ from companion.exchange import collecting, formats
 from companion.exchange.formats import Preview
 from companion.exchange.rosters import Choices, spreadsheets
 from companion.ui.device import Device
-from companion.ui.drafts import KeptDialog
+from companion.ui.drafts import DialogDraftKeeper
 from companion.ui.reactive.live import Tap, Var, bind, live
 from companion.ui.reactive.once import once
 from companion.ui.widgets.buttons import button
@@ -26,7 +26,7 @@ from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column
 from companion.ui.widgets.overlays import pinned
 from companion.ui.workshop.collections import collection
-from companion.ui.workshop.edits import carry_out, put_offer_away, reach_of
+from companion.ui.workshop.edits import apply_edit, clear_undo_offer, reach_of
 from companion.ui.workshop.files import file_button, remarks
 from companion.ui.workshop.understood import column_buttons, merged_rows, profile_rows
 
@@ -62,7 +62,7 @@ def import_buttons(
 def _open_pasting(device: Device, take: Callable[[str, str, Tap], Awaitable[None]]) -> None:
     """Ask for a list. It is kept until it is imported, so that a refused one can be put right."""
     typed = Var("")
-    draft = KeptDialog(device, "list", text=typed)
+    draft = DialogDraftKeeper(device, "list", text=typed)
 
     async def preview() -> None:
         if len(typed()) > _LONGEST_PASTE:
@@ -118,7 +118,7 @@ class _Import:
 
     async def open(self, choices: Choices) -> None:
         await self.read(choices)
-        put_offer_away(self.device)
+        clear_undo_offer(self.device)
         self.device.open(
             lambda: "Before you import" if self.pack else "This cannot be used", self.draw
         )
@@ -178,7 +178,7 @@ class _Import:
         if not self.pack:
             return
         async with device.data_folder.adding_photos(self.preview.photos):
-            await carry_out(device, self.edit(self.pack), "Undo import")
+            await apply_edit(device, self.edit(self.pack), "Undo import")
         if self.on_imported:
             self.on_imported()
         device.dialogs.clear()  # the collection's menu too, where the route stays the same

@@ -11,7 +11,7 @@ from companion.engine.content.appearance import Appearance
 from companion.exchange import pictures
 from companion.storage.photos import photo_id
 from companion.ui.device import Device
-from companion.ui.reactive.live import finish, live, when
+from companion.ui.reactive.live import await_if_needed, live, when
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import badge
 from companion.ui.widgets.layout import TOP, flow, grow, row
@@ -36,7 +36,7 @@ def photo_row(
 
     async def change(new_photo: str, message: str) -> None:
         old_photo = appearance().photo
-        await finish(pick(new_photo))
+        await await_if_needed(pick(new_photo))
         if old_photo and old_photo != new_photo:
             device.say(message, "Undo", partial(pick, old_photo))
 

@@ -15,7 +15,7 @@ from companion.engine.library.history import Edit
 from companion.engine.library.reach import Subject
 from companion.engine.model import checked
 from companion.ui.device import Device
-from companion.ui.drafts import Kept
+from companion.ui.drafts import DraftKeeper
 from companion.ui.reactive.once import once
 from companion.ui.workshop.appearance import spare_colour
 from companion.ui.workshop.collections import (
@@ -27,7 +27,7 @@ from companion.ui.workshop.collections import (
     saving,
     shoebox,
 )
-from companion.ui.workshop.edits import carry_out, name_reach_first
+from companion.ui.workshop.edits import apply_edit, name_reach_first
 from companion.ui.workshop.entries import Entry
 
 T = TypeVar("T", bound=BaseProfile)
@@ -51,7 +51,7 @@ class BaseProfileDraft(Generic[P, T]):
         self.unpicked_icon = ""  # a new profile's, while its icon still follows its name
         self._notices: list[str] = []  # from catching up, to be said once it is saved
         self._save_once = once(self._store, then=self.leave)
-        self.kept = Kept(device, self)
+        self.draft_keeper = DraftKeeper(device, self)
 
     @classmethod
     def new(cls, device: Device, pack_key: str, kind: str, blank: T) -> Self:
@@ -139,8 +139,8 @@ class BaseProfileDraft(Generic[P, T]):
 
     async def _store(self) -> Entry[T]:
         edit, saved = self._saving()
-        await carry_out(self.device, edit)
-        self.kept.finish()
+        await apply_edit(self.device, edit)
+        self.draft_keeper.finish()
         return saved
 
     def _saving(self) -> tuple[Edit, Entry[T]]:

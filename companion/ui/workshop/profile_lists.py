@@ -10,7 +10,7 @@ from companion.engine.content.packs import singular
 from companion.ui.device import Device
 from companion.ui.widgets.buttons import card_button, icon_button
 from companion.ui.widgets.layout import row
-from companion.ui.widgets.search_list import folded, search_list
+from companion.ui.widgets.search_list import for_search, search_list
 from companion.ui.workshop.collection_page import Tab
 from companion.ui.workshop.collections import collection
 from companion.ui.workshop.declaration import Workshop
@@ -20,7 +20,7 @@ from companion.ui.workshop.entries import Entry, T, entries, library_entries
 def _sorts(price: Callable[[T], int]) -> dict[str, Callable[[Entry[Any]], object]]:
     """Return the orders that a list can be sorted in, by their labels."""
     return {
-        "By name": lambda entry: folded(entry.profile.name),
+        "By name": lambda entry: for_search(entry.profile.name),
         "Cheapest": lambda entry: price(entry.profile),
         "Dearest": lambda entry: -price(entry.profile),
     }

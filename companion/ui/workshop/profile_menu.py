@@ -10,7 +10,7 @@ from companion.ui.device import Device
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import column
 from companion.ui.workshop.collections import delete_button, is_preset
-from companion.ui.workshop.edits import put_offer_away
+from companion.ui.workshop.edits import clear_undo_offer
 from companion.ui.workshop.entries import Entry
 
 
@@ -29,5 +29,5 @@ def open_profile_menu(
             return column(*above())
         return column(*above(), delete_button(device, entry.collection, entry.kind, entry.key))
 
-    put_offer_away(device)
+    clear_undo_offer(device)
     device.open("Copy" if preset else "Copy or delete", menu, width=420)

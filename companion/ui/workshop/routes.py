@@ -6,7 +6,7 @@ from typing import Any
 import flet as ft
 
 from companion.engine.content.packs import singular
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.widgets.buttons import button
 from companion.ui.workshop.collection_page import collection_page, scenarios_tab
 from companion.ui.workshop.collections import collection, own_alias
@@ -16,7 +16,7 @@ from companion.ui.workshop.profile_lists import profiles_tab
 
 def workshop_screen(
     device: Device, workshop: Workshop[Any], pack_key: str, rest: list[str]
-) -> Make:
+) -> Build:
     """Return the screen at /workshop/<pack_key>/<rest>: an editor, or the collection at a tab."""
     if editor := workshop.editor(device, pack_key, rest):
         return editor

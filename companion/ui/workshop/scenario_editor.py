@@ -11,13 +11,13 @@ from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from companion.engine.numbering import free_id
 from companion.ui.device import Device
-from companion.ui.drafts import Kept
+from companion.ui.drafts import DraftKeeper
 from companion.ui.foresight.forecast import forecast_button, open_forecast
 from companion.ui.widgets.buttons import primary
 from companion.ui.widgets.layout import row
 from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.workshop.collections import P, collection, is_preset, pack_at, save_or_copy
-from companion.ui.workshop.scenario_parts import PUT_BY, Draft, S
+from companion.ui.workshop.scenario_parts import SWITCHED_OFF_NUMBERS, Draft, S
 
 
 class ScenarioEditor(Draft[P, S]):
@@ -41,8 +41,8 @@ class ScenarioEditor(Draft[P, S]):
         self.key = key
         self.check = check
         self.opening = self.scenario  # as it was before any edit
-        self.kept = Kept(device, self)
-        self.kept.restore()
+        self.draft_keeper = DraftKeeper(device, self)
+        self.draft_keeper.restore()
 
     def entered(self) -> Mapping[str, object]:
         """Return what is stored of this draft until it is saved."""
@@ -54,7 +54,7 @@ class ScenarioEditor(Draft[P, S]):
         # The name is as typed and may be empty, so it is left out of the validation.
         scenario = self.opening.model_validate({**fields, "name": self.opening.name})
         self.scenario = self.fitted(scenario, self.opening).replace(name=str(fields["name"]))
-        self.put_by = PUT_BY.validate_python(parts["put_by"])
+        self.put_by = SWITCHED_OFF_NUMBERS.validate_python(parts["put_by"])
 
     async def save(self) -> None:
         """Save the scenario, merged with what other devices have changed meanwhile, and leave."""
@@ -67,7 +67,7 @@ class ScenarioEditor(Draft[P, S]):
             self.key = free_id(scenario.name, pack_now.scenarios)
         pack = checked(pack_now, scenarios={**pack_now.scenarios, self.key: scenario})
         saved_at = await save_or_copy(self.device, self.pack_key, pack, overruled)
-        self.kept.finish()
+        self.draft_keeper.finish()
         await self.device.go(f"/workshop/{saved_at}/scenarios")
 
     def page(
@@ -84,5 +84,5 @@ class ScenarioEditor(Draft[P, S]):
             footer=row(forecast if forecasts else None, primary(label, self.save, expand=True)),
             back=partial(device.go, f"/workshop/{self.pack_key}/scenarios"),
             most=1140,
-            kept=self.kept,
+            draft_keeper=self.draft_keeper,
         )

@@ -20,7 +20,7 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice, labelled, stepper, text_field
 from companion.ui.widgets.labels import note, section
 from companion.ui.widgets.layout import column
-from companion.ui.widgets.profiles import Listed, listed_row, tick_list
+from companion.ui.widgets.profiles import ListedProfile, listed_row, tick_list
 from companion.ui.workshop.collections import P
 
 S = TypeVar("S", bound=BaseScenario)
@@ -78,7 +78,7 @@ class Draft(Generic[P, S]):
 
 
 AnyDraft = Draft[Any, Any]
-PUT_BY = TypeAdapter(dict[str, PositiveInt | None])
+SWITCHED_OFF_NUMBERS = TypeAdapter(dict[str, PositiveInt | None])
 
 
 def number(
@@ -127,13 +127,15 @@ def house_rules(draft: AnyDraft, switches: Sequence[Switch]) -> list[ft.Control]
     return [question(switch) for switch in switches]
 
 
-def roster_choice(draft: AnyDraft, field: str, label: str, every: Sequence[Listed]) -> ft.Control:
+def roster_choice(
+    draft: AnyDraft, field: str, label: str, every: Sequence[ListedProfile]
+) -> ft.Control:
     """Return the control for a field that lists some of the pack's profiles, or is None for all."""
 
-    def is_chosen(item: Listed) -> bool:
+    def is_chosen(item: ListedProfile) -> bool:
         return draft.get(field) is None or item.key in draft.get(field)
 
-    def choose(items: Sequence[Listed], ticked: bool) -> None:
+    def choose(items: Sequence[ListedProfile], ticked: bool) -> None:
         chosen = {item for item in every if is_chosen(item)}
         if ticked:
             chosen.update(items)
@@ -144,7 +146,7 @@ def roster_choice(draft: AnyDraft, field: str, label: str, every: Sequence[Liste
 
     def ticks() -> ft.Control:
         return tick_list(
-            draft.device, every, lambda item: item.words, listed_row, is_chosen, choose
+            draft.device, every, lambda item: item.search_text, listed_row, is_chosen, choose
         )
 
     def how_many() -> str:

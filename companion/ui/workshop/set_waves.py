@@ -11,7 +11,7 @@ from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.labels import note, section, text
 from companion.ui.widgets.layout import column, flow, grow, row
 from companion.ui.widgets.portraits import portraits
-from companion.ui.widgets.profiles import Listed, pick_listed
+from companion.ui.widgets.profiles import ListedProfile, pick_listed
 from companion.ui.widgets.wave_editor import Wave, wave_editor
 from companion.ui.workshop.collections import P
 from companion.ui.workshop.scenario_parts import Draft, W, rolled_waves
@@ -33,7 +33,7 @@ def _put_wave(draft: Draft[P, W], index: int, wave: Wave) -> None:
 
 
 def set_waves(
-    draft: Draft[P, W], offered: Sequence[Listed], powers: Mapping[str, int]
+    draft: Draft[P, W], offered: Sequence[ListedProfile], powers: Mapping[str, int]
 ) -> ft.Control:
     """Show the set waves, to edit. `offered` are the creeps, and `powers` holds theirs by id."""
     device = draft.device

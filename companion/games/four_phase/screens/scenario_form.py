@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.engine.words import count
 from companion.exchange.presets import presets
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.widgets.forms import labelled, stepper
 from companion.ui.widgets.labels import section
 from companion.ui.workshop import scenario_parts as parts
@@ -70,7 +70,7 @@ def terrain(draft: Draft, width: float) -> ft.Control:
     )
 
 
-def scenario_screen(device: Device, pack_key: str, key: str) -> Make:
+def scenario_screen(device: Device, pack_key: str, key: str) -> Build:
     """Return the workshop's editor for one of a collection's scenarios."""
     blank = Scenario(name="New scenario", wave_limit=6)
     draft = ScenarioEditor(device, pack_key, key, Pack, blank, make_plan)

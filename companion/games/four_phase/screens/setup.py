@@ -10,7 +10,7 @@ from companion.engine.model import clean_name
 from companion.engine.needs import Needs
 from companion.engine.rules.state import Outcome
 from companion.engine.words import count
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.emblem import Emblem
 from companion.ui.setup.make_game import make_game_button
 from companion.ui.setup.page import column_width, setup_page
@@ -55,7 +55,7 @@ class Setup(WaveSetup[Pack, Scenario]):
         return self.scenario.players
 
 
-def setup_screen(device: Device, wanted: list[str]) -> Make:
+def setup_screen(device: Device, wanted: list[str]) -> Build:
     """Return the screen that sets up a new game."""
     setup = Setup(device, wanted)
 

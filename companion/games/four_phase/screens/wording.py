@@ -9,7 +9,7 @@ from companion.engine.content.appearance import Appearance
 from companion.engine.words import count, tallied
 from companion.ui.table.markers import marker_tags
 from companion.ui.table.unit_card import Tag, status_tag
-from companion.ui.widgets.profiles import Listed
+from companion.ui.widgets.profiles import ListedProfile
 from ..content.effects import STATUSES, effect_figure
 from ..content.profiles import EFFECTS, Kind, MonsterProfile, Profile, Roster
 from ..content.wording import modifiers, stat_lines
@@ -39,17 +39,17 @@ def worth(profile: Profile) -> int:
     return profile.power if isinstance(profile, MonsterProfile) else profile.price
 
 
-def listed(key: str, profile: Profile) -> Listed:
+def listed(key: str, profile: Profile) -> ListedProfile:
     """Return a profile as a list shows it: its worth, and then its stats."""
     if isinstance(profile, MonsterProfile):
         price = f"Power {profile.power}"
     else:
         price = f"{profile.price} gold"
     about = " · ".join((price, *stat_lines(profile)))
-    return Listed(key, profile.name, unbroken(about), profile.appearance)
+    return ListedProfile(key, profile.name, unbroken(about), profile.appearance)
 
 
-def listing(roster: Roster, kind: Kind) -> list[Listed]:
+def listing(roster: Roster, kind: Kind) -> list[ListedProfile]:
     """Return every profile of one kind, as a list shows them."""
     return [listed(key, profile) for key, profile in roster.of(kind).items()]
 

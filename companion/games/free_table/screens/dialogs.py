@@ -83,7 +83,7 @@ def open_add(selection: Selection) -> None:
     def entry(unit: PlainUnit) -> ft.Control:
         return card_button(listed_row(forms.listed(unit, offered[unit])), partial(add, unit))
 
-    def make() -> ft.Control:
+    def build() -> ft.Control:
         return column(
             labelled("How many", stepper(device, "how many", many, many.set, 1, 99)),
             button("Type a name", type_a_name, picture=ft.Icons.EDIT_OUTLINED),
@@ -96,7 +96,7 @@ def open_add(selection: Selection) -> None:
             ),
         )
 
-    device.open("Add units", make)
+    device.open("Add units", build)
 
 
 class _WaveDialog:
@@ -156,7 +156,7 @@ class _WaveDialog:
         )
         return column(cards.warning(), cards.grid(room=min(self._device.width - 16, 500) - 32))
 
-    def make(self) -> ft.Control:
+    def build(self) -> ft.Control:
         device = self._device
         power = stepper(
             device, "power", lambda: self._wave().power, self._roll, 1, limits.WAVE_POWER
@@ -178,14 +178,14 @@ class _WaveDialog:
 
 
 def open_wave(selection: Selection) -> None:
-    selection.device.open(f"Wave {selection.game.wave + 1}", _WaveDialog(selection).make, 500)
+    selection.device.open(f"Wave {selection.game.wave + 1}", _WaveDialog(selection).build, 500)
 
 
 def open_queue(selection: Selection) -> None:
     seat = selection.seat
     device = selection.device
 
-    def make() -> ft.Control:
+    def build() -> ft.Control:
         place_all = partial(seat.play, do.Enter(many=limits.CREEPS_ON_TABLE))
         buttons = row(
             button("Empty it", partial(seat.play, do.ClearQueue()), "bad", expand=True),
@@ -195,7 +195,7 @@ def open_queue(selection: Selection) -> None:
             text(lambda: ", ".join(unit.name for unit in seat.game.queue), 16), pinned(buttons, 500)
         )
 
-    device.open("The queue", make, 420, lambda: seat.game.queue)
+    device.open("The queue", build, 420, lambda: seat.game.queue)
 
 
 def open_dice(selection: Selection) -> None:
@@ -230,11 +230,11 @@ def open_dice(selection: Selection) -> None:
             return None
         return group(roll_result(rolled, 26), identifier="rolled", live_region=True)
 
-    def make() -> ft.Control:
+    def build() -> ft.Control:
         return column(
             labelled("How many", stepper(device, "dice", many, many.set, 1, MOST_DICE)),
             *in_rows(map(die, DICE), 6 if device.on_its_side else 3),
             live(latest, result),
         )
 
-    device.open("Roll dice", make, 480)
+    device.open("Roll dice", build, 480)

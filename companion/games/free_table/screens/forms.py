@@ -19,7 +19,7 @@ from companion.ui.widgets.forms import ask_text, labelled
 from companion.ui.widgets.labels import section
 from companion.ui.widgets.layout import column, flow
 from companion.ui.widgets.players import player_names
-from companion.ui.widgets.profiles import Listed, listed_row
+from companion.ui.widgets.profiles import ListedProfile, listed_row
 from ..content.table import Counter, Table
 from ..rules.actions import ChangeTable
 from ..rules.ruleset import side_effects
@@ -27,13 +27,13 @@ from ..rules.state import Game
 from .part_dialogs import STATUS_COLOUR, Destination, Part, edit_counter, edit_status, edit_unit
 
 
-def listed(part: Counter | Status | PlainUnit, source: str = "") -> Listed:
+def listed(part: Counter | Status | PlainUnit, source: str = "") -> ListedProfile:
     """Return a part as a row of a list. `source` names the collection that it comes from."""
     facts = ", ".join(_facts(part)).capitalize()
     about = " · ".join(words for words in (facts, source) if words)
     if isinstance(part, Status):
-        return Listed(part.name, part.name, about, Appearance(part.icon, STATUS_COLOUR))
-    return Listed(part.name, part.name, about, part.appearance)
+        return ListedProfile(part.name, part.name, about, Appearance(part.icon, STATUS_COLOUR))
+    return ListedProfile(part.name, part.name, about, part.appearance)
 
 
 def _facts(part: Counter | Status | PlainUnit) -> Iterator[str]:
@@ -97,8 +97,8 @@ class TableForm:
     def sections(self) -> list[ft.Control]:
         new_phase = partial(ask_text, self.device, "New phase", "Name", "", self._add_phase)
         return [
-            section("Counters", self.counters.make(), _adding("Add a counter", self.counters.add)),
-            section("On the table", self._players(), self._switches(), self._roster.make()),
+            section("Counters", self.counters.build(), _adding("Add a counter", self.counters.add)),
+            section("On the table", self._players(), self._switches(), self._roster.build()),
             section(
                 "Phases of a turn",
                 live(self._phases_and_warnings, self._phases),
@@ -106,7 +106,7 @@ class TableForm:
             ),
             section(
                 "Your own statuses",
-                self._statuses.make(),
+                self._statuses.build(),
                 _adding("Add a status", self._statuses.add),
             ),
         ]
@@ -175,7 +175,7 @@ class _PartList(Generic[Part]):
         self._parts = parts
         self._edit = edit
 
-    def make(self) -> ft.Control:
+    def build(self) -> ft.Control:
         def entry(part: Part) -> ft.Control:
             return card_button(listed_row(listed(part)), partial(self._open, part))
 

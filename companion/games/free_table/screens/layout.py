@@ -185,7 +185,7 @@ def _tools(selection: Selection, width: float) -> ft.Control:
             gap=4,
         )
 
-    def make(marked: bool) -> ft.Control:
+    def build(marked: bool) -> ft.Control:
         if marked:
             return units.marked_keys(selection, width)
         add = tool("Add units", partial(dialogs.open_add, selection), ft.Icons.ADD)
@@ -198,7 +198,7 @@ def _tools(selection: Selection, width: float) -> ft.Control:
         )
 
     height = banner_height(selection.device, True) + theme.TARGET + 4
-    return live(lambda: bool(selection.marked), make, width=width, height=height)
+    return live(lambda: bool(selection.marked), build, width=width, height=height)
 
 
 def _units(selection: Selection, width: float, height: float) -> ft.Control:

@@ -20,7 +20,7 @@ from companion.engine.model import checked
 from companion.engine.rules.statuses import Status
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.drafts import KeptDialog
+from companion.ui.drafts import DialogDraftKeeper
 from companion.ui.reactive.live import Tap, Var, each, live
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import labelled, owned_stepper, stepper, text_field
@@ -79,7 +79,7 @@ class _Identity:
         self.icon.set(icon)
         self._icon_is_picked.set(True)
 
-    def make(self, device: Device, *, colours: bool, photos: bool) -> ft.Control:
+    def build(self, device: Device, *, colours: bool, photos: bool) -> ft.Control:
         portrait = portrait_button(
             device,
             "Icon",
@@ -127,7 +127,7 @@ def _side_effects(heading: str, sentences: Callable[[], Sequence[str]]) -> ft.Co
     """Return a panel that says what else would change. It takes no room while nothing would."""
     look = theme.LOOKS["info"]
 
-    def make(every: Sequence[str]) -> ft.Control | None:
+    def build(every: Sequence[str]) -> ft.Control | None:
         if not every:
             return None
         shown = [heading, *every[:_MOST_SENTENCES]]
@@ -135,7 +135,7 @@ def _side_effects(heading: str, sentences: Callable[[], Sequence[str]]) -> ft.Co
             shown.append(f"The log will list {len(every) - _MOST_SENTENCES} more.")
         return panel(text(" ".join(shown), 15, look.ink, lines=5), look.fill, pad(14, 10))
 
-    return live(sentences, make)
+    return live(sentences, build)
 
 
 def _open(
@@ -149,7 +149,7 @@ def _open(
     which: str = "",
 ) -> None:
     """Open a dialog of these fields. `entered` makes the part of their values, or refuses them."""
-    kept = KeptDialog(device, what, which or (old.name if old else ""), **values)
+    kept = DialogDraftKeeper(device, what, which or (old.name if old else ""), **values)
 
     def save() -> object:
         part = entered()
@@ -162,7 +162,7 @@ def _open(
         except BadInput:  # it is still being filled in
             return ()
 
-    def make() -> ft.Control:
+    def build() -> ft.Control:
         delete = destination.delete
         buttons = row(
             button("Delete", partial(kept.close_after, delete), "bad") if delete else None,
@@ -179,7 +179,7 @@ def _open(
             pinned(foot, 640),
         )
 
-    device.open(old.name if old else f"New {what}", make, 440)
+    device.open(old.name if old else f"New {what}", build, 440)
 
 
 def edit_counter(device: Device, old: Counter | None, destination: Destination[Counter]) -> None:
@@ -195,7 +195,7 @@ def edit_counter(device: Device, old: Counter | None, destination: Destination[C
     def fields() -> list[ft.Control]:
         about_start = "For a new game or a new player" if old and device.in_play else ""
         return [
-            identity.make(device, colours=True, photos=False),
+            identity.build(device, colours=True, photos=False),
             _number(device, "Start", start, about_start, least=min(0, counter.least)),
             _limit(device, "Lowest", least, -limits.COUNTER),
             _limit(device, "Highest", most, limits.COUNTER),
@@ -229,7 +229,7 @@ def edit_status(device: Device, old: Status | None, destination: Destination[Sta
 
     def fields() -> list[ft.Control]:
         return [
-            identity.make(device, colours=False, photos=False),
+            identity.build(device, colours=False, photos=False),
             _number(device, "Countdown", turns, "Turns. 0 never ends", most=limits.MARKER_TURNS),
             _number(device, "Damage a turn", damage),
         ]
@@ -274,7 +274,7 @@ def edit_unit(
 
     def fields() -> list[ft.Control]:
         return [
-            identity.make(device, colours=True, photos=device.is_master),
+            identity.build(device, colours=True, photos=device.is_master),
             _number(device, "Health", health, "0 is not counted"),
             _number(device, "Bounty", bounty),
             each(column(), levels_shown, partial(_level, device, levels)),

@@ -11,7 +11,7 @@ from companion.engine.model import checked, clean_name
 from companion.engine.numbering import free_id, unused_name
 from companion.engine.rules.state import Outcome
 from companion.engine.words import fold, listed
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.emblem import INK, Emblem
 from companion.ui.setup.choices import Choices, Fields
 from companion.ui.setup.new_game import BaseSetup
@@ -119,7 +119,7 @@ class Setup(BaseSetup[Pack, Table]):
         if news:
             self.device.say(" ".join(news))
 
-    def make(self) -> ft.Control:
+    def build(self) -> ft.Control:
         device = self.device
         wide = device.layout == "wide"
         form = _form(self)
@@ -142,15 +142,15 @@ class Setup(BaseSetup[Pack, Table]):
             footer=row(primary("Start game", self.start, expand=True)),
             back=partial(device.go, self.way_back),
             most=1240,
-            kept=self.kept,
+            draft_keeper=self.draft_keeper,
         )
 
 
-def setup_screen(device: Device, wanted: list[str]) -> Make:
-    return Setup(device, wanted).make
+def setup_screen(device: Device, wanted: list[str]) -> Build:
+    return Setup(device, wanted).build
 
 
-def _editor(device: Device, pack_key: str, key: str) -> Make:
+def _editor(device: Device, pack_key: str, key: str) -> Build:
     draft = ScenarioEditor(device, pack_key, key, Pack, Table(name="New template"), lambda *_: None)
     return lambda: draft.page([about(draft)], _form(draft), forecasts=False)
 

@@ -8,7 +8,7 @@ from companion.engine.words import count
 from companion.ui.device import Device
 from companion.ui.widgets.labels import note, tag, text
 from companion.ui.widgets.layout import flow
-from companion.ui.widgets.profiles import Listed, framed_card, listed_row, pick_one
+from companion.ui.widgets.profiles import ListedProfile, framed_card, listed_row, pick_one
 from companion.ui.workshop.entries import Entry
 from ..content.profiles import CreepProfile, Kind, Profile, Roster, TowerProfile, price_of
 from .wording import ability_names, brood_lines, creep_line, move_words, trait_names, weapon_lines
@@ -30,7 +30,7 @@ def search_words(entry: Entry[Profile]) -> str:
     return " ".join(terms)
 
 
-def _listed(profile_id: str, profile: Profile, collection_title: str = "") -> Listed:
+def _listed(profile_id: str, profile: Profile, collection_title: str = "") -> ListedProfile:
     if isinstance(profile, CreepProfile):
         facts = [f"Worth {profile.value}", creep_line(profile)]
     else:
@@ -40,10 +40,10 @@ def _listed(profile_id: str, profile: Profile, collection_title: str = "") -> Li
         facts.append(profile.scale)
     if collection_title:
         facts.append(collection_title)
-    return Listed(profile_id, profile.name, " · ".join(facts), profile.appearance)
+    return ListedProfile(profile_id, profile.name, " · ".join(facts), profile.appearance)
 
 
-def listing(roster: Roster, kind: Kind) -> list[Listed]:
+def listing(roster: Roster, kind: Kind) -> list[ListedProfile]:
     """Return the roster's towers or creeps, in the form that lists and pickers show."""
     return [_listed(profile_id, profile) for profile_id, profile in roster.of(kind).items()]
 

@@ -19,7 +19,7 @@ from companion.engine.model import Changes
 from companion.engine.needs import Needs
 from companion.engine.rules.state import Outcome
 from companion.engine.words import fold
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.emblem import Emblem
 from companion.ui.reactive.live import live
 from companion.ui.setup.choices import Fields, in_group
@@ -236,7 +236,7 @@ def _owned_miniatures(setup: Setup) -> ft.Control:
     )
 
 
-def setup_screen(device: Device, wanted: list[str]) -> Make:
+def setup_screen(device: Device, wanted: list[str]) -> Build:
     setup = Setup(device, wanted)
 
     def open_owned() -> None:

@@ -54,7 +54,7 @@ def largest_take(giver: Abacus, taker: Abacus, beads: int, cells: int) -> tuple[
     Within a row each further cell adds no more than the last, so the greedy choice is best.
     """
     taken: list[Beads] = []
-    candidates = list(giver.held())
+    candidates = list(giver.filled_cells())
     beads_left = beads
 
     def gain(candidate: Beads) -> int:

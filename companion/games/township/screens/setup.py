@@ -9,7 +9,7 @@ import flet as ft
 from companion.engine.content.packs import BasePack
 from companion.engine.needs import Needs
 from companion.engine.rules.state import Outcome
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.emblem import Emblem
 from companion.ui.reactive.live import live
 from companion.ui.setup.new_game import BaseSetup
@@ -101,5 +101,5 @@ def _page(setup: Setup) -> ft.Control:
     )
 
 
-def setup_screen(device: Device, wanted: list[str]) -> Make:
+def setup_screen(device: Device, wanted: list[str]) -> Build:
     return partial(_page, Setup(device, wanted))

@@ -20,7 +20,7 @@ from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
 from companion.ui.widgets.labels import caps, facts, note, text
 from companion.ui.widgets.layout import column, flow
-from companion.ui.widgets.profiles import Listed, pick_listed
+from companion.ui.widgets.profiles import ListedProfile, pick_listed
 from companion.ui.widgets.wave_editor import wave_editor
 from ...content.profiles import BUILDINGS, BuildingKind, EffectKind
 from ...content.wording import improvements, stat_lines
@@ -294,7 +294,7 @@ def add_monster(seat: Seat[Game]) -> None:
 def add_building(seat: Seat[Game], player_id: str) -> None:
     """Ask which building to give this player for nothing."""
     # A tower and a trap may have the same id, so the list's keys are places in it.
-    items: list[Listed] = []
+    items: list[ListedProfile] = []
     offers: dict[str, tuple[BuildingKind, str]] = {}
     for kind in BUILDINGS:
         for item in listing(seat.game.roster, kind):

@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.engine.words import count
-from companion.ui.foresight.debrief import best_line
+from companion.ui.foresight.debrief import best_tower_sentence
 from companion.ui.reactive.live import live
 from companion.ui.table.result import all_waves, line_up, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
@@ -20,7 +20,7 @@ def _credits(seat: Seat[Game], game: Game) -> ft.Control | None:
     if len(game.players) > 1:
         for _, player in sorted(game.players.items()):
             lines.append(f"{player.name}: {count(player.kills, 'kill')}, {player.bounty} gold.")
-    if best := best_line(seat.open_game, "building"):
+    if best := best_tower_sentence(seat.open_game, "building"):
         lines.append(best)
     if not lines:
         return None

@@ -9,14 +9,14 @@ from companion.engine.rules.events import Event
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.banner import Banner, banner, banner_height
-from companion.ui.table.shop_cards import Terms, dealings_head, shop_card, stock, wave_bar
+from companion.ui.table.shop_cards import Terms, shop_card, shop_page_heading, stock, wave_bar
 from companion.ui.table.unit_card import Size
 from companion.ui.table.wave_report import wave_report
 from companion.ui.widgets.buttons import button, tab_row, toggle
 from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import facts, note
 from companion.ui.widgets.layout import column, flow, row, scrolling
-from companion.ui.widgets.profiles import Listed
+from companion.ui.widgets.profiles import ListedProfile
 from ...content.profiles import BUILDINGS, BuildingKind
 from ...content.wording import improvements, stat_lines
 from ...rules import actions, calculations
@@ -73,7 +73,7 @@ def _buyers(selection: Selection) -> ft.Control | None:
     return flow(*(_buyer_toggle(selection, player_id) for player_id in player_ids), gap=4)
 
 
-def _offer_card(selection: Selection, offer: _Offer, item: Listed) -> ft.Control:
+def _offer_card(selection: Selection, offer: _Offer, item: ListedProfile) -> ft.Control:
     def terms() -> Terms:
         if calculations.spare_miniatures(selection.game, offer.kind, offer.profile_id) == 0:
             return Terms(possible=False, word="none left")
@@ -96,7 +96,7 @@ def _stock(selection: Selection, width: float) -> ft.Control:
         on_sale.sort(key=lambda pair: (pair[1].price, pair[1].name))
         for profile_id, profile in on_sale:
             about = unbroken("\n".join(stat_lines(profile)))
-            item = Listed(f"{kind}/{profile_id}", profile.name, about, profile.appearance)
+            item = ListedProfile(f"{kind}/{profile_id}", profile.name, about, profile.appearance)
             items.append(item)
             offers[item.key] = _Offer(kind, profile_id, profile.price)
     return stock(items, lambda item: _offer_card(selection, offers[item.key], item), width)
@@ -135,7 +135,7 @@ def _next_level(selection: Selection, building: Building) -> ft.Control | None:
     profile = game.roster.towers[building.profile]
     gains = str(improvements(profile, level)).capitalize()
     about = f"{gains}\n{calculations.level_working(game, building)}"
-    item = Listed(building.id, f"Level {building.level + 1}", about, profile.appearance)
+    item = ListedProfile(building.id, f"Level {building.level + 1}", about, profile.appearance)
     buy = partial(selection.seat.play, actions.BuyLevel(building=building.id))
     terms = partial(_terms, game, building.owner, price)
     return row(shop_card(item, "Buy", price, f"{price} gold", terms, buy))
@@ -153,7 +153,7 @@ def _building_page(selection: Selection, building: Building) -> ft.Control:
         picture=ft.Icons.SELL_OUTLINED,
     )
     return column(
-        dealings_head(building.name, "building", back_to_shop, open_details),
+        shop_page_heading(building.name, "building", back_to_shop, open_details),
         _next_level(selection, building),
         facts(lambda: details.building_facts(seat.game, seat.game.buildings[building.id])),
         row(sell) if seat.game.rules.selling == "half" else None,

@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.engine import limits
-from companion.ui.device import Make
+from companion.ui.device import Build
 from companion.ui.reactive.live import live
 from companion.ui.widgets.buttons import button, primary
 from companion.ui.widgets.forms import labelled, owned_stepper, text_field
@@ -45,10 +45,10 @@ def _miniature_section(draft: ProfileDraft) -> ft.Control:
     return section("The miniature", labelled("Miniatures owned", owned), note_field)
 
 
-def editor_screen(draft: ProfileDraft) -> Make:
+def editor_screen(draft: ProfileDraft) -> Build:
     """Return the editor for a draft, with whatever was left unsaved in it restored."""
     device = draft.device
-    draft.kept.restore()
+    draft.draft_keeper.restore()
 
     def card() -> ft.Control:
         return group(live(lambda: draft.profile, stat_card), identifier="profile-card")
@@ -66,7 +66,7 @@ def editor_screen(draft: ProfileDraft) -> Make:
             aside=card() if wide else None,
             footer=row(show_card, primary(draft.save_label, draft.save, expand=True)),
             back=partial(device.go, draft.way_back),
-            kept=draft.kept,
+            draft_keeper=draft.draft_keeper,
             most=1000,
         )
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.foresight.grid import open_grid
 from companion.ui.rolling.screen import collection_roll_screen
 from companion.ui.widgets.profiles import listed_row
@@ -25,7 +25,7 @@ def _menu(device: Device, entry: Entry[Profile]) -> None:
     open_profile_menu(device, entry, lambda: [stat_card(entry.profile), copy_button(device, entry)])
 
 
-def _editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:
+def _editor(device: Device, pack_key: str, rest: list[str]) -> Build | None:
     """Return the screen that the rest of a route leads to, or None if it is not one of these."""
     match rest:
         case ["new", "monsters" | "towers" | "traps" | "gates" as kind]:
@@ -50,7 +50,7 @@ WORKSHOP = Workshop[Profile](
     shortcuts={"towers": "stone-tower", "monsters": "goblin-head"},
     when_empty="Build one with the button below.",
     row=lambda entry: listed_row(listed(entry.key, entry.profile)),
-    words=lambda entry: listed(entry.key, entry.profile).words,
+    words=lambda entry: listed(entry.key, entry.profile).search_text,
     price=worth,
     menu=_menu,
     editor=_editor,

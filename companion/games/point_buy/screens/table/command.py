@@ -14,7 +14,7 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice
 from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import column, pad, row, scrolling
-from companion.ui.widgets.profiles import Listed
+from companion.ui.widgets.profiles import ListedProfile
 from ...rules import actions
 from ...rules.state import Game
 from ...rules.variants import command
@@ -37,7 +37,7 @@ def _creeps_on_offer(
             return Terms(possible=True, word=verb)
         return Terms(possible=False, word="not now")
 
-    def card(item: Listed) -> ft.Control:
+    def card(item: ListedProfile) -> ft.Control:
         value = profiles[item.key].value
         return shop_card(
             item,
@@ -51,7 +51,9 @@ def _creeps_on_offer(
     items = []
     for profile_id in command.on_offer(game):
         profile = profiles[profile_id]
-        items.append(Listed(profile_id, profile.name, creep_line(profile), profile.appearance))
+        items.append(
+            ListedProfile(profile_id, profile.name, creep_line(profile), profile.appearance)
+        )
     return stock(items, card, width)
 
 

@@ -8,7 +8,7 @@ from companion.engine.content.appearance import Appearance
 from companion.engine.money import written
 from companion.engine.words import count
 from companion.ui import theme
-from companion.ui.foresight.debrief import best_line
+from companion.ui.foresight.debrief import best_tower_sentence
 from companion.ui.reactive.live import live
 from companion.ui.table.result import all_waves, line_up, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
@@ -101,7 +101,7 @@ def _result(seat: Seat[Game], game: Game) -> ft.Control:
         places = standings.places(game)
         player_panels = [_player_panel(game, key, place) for key, place in places.items()]
     plain_title = "Victory" if game.result == "victory" else "Defeat"
-    best = best_line(seat.open_game)
+    best = best_tower_sentence(seat.open_game)
     return result_panel(
         _celebrates(game, seat.player),
         standings.verdict(game) or plain_title,

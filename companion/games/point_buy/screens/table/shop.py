@@ -11,9 +11,9 @@ from companion.ui.reactive.live import Tap, live, when
 from companion.ui.table.banner import Banner, banner
 from companion.ui.table.shop_cards import (
     Terms,
-    dealings_head,
     shop_card,
     shop_grid,
+    shop_page_heading,
     stock,
     wave_bar,
 )
@@ -23,7 +23,7 @@ from companion.ui.widgets.dice import die, die_pad
 from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import caps, note, text
 from companion.ui.widgets.layout import column, flow, row, scrolling
-from companion.ui.widgets.profiles import Listed
+from companion.ui.widgets.profiles import ListedProfile
 from ...rules import actions, towers
 from ...rules.events import WaveCleared
 from ...rules.state import Game, StartingRoll
@@ -38,10 +38,10 @@ _Deal = Literal["buy", "upgrade"]
 _VERBS: dict[_Deal, str] = {"buy": "Buy", "upgrade": "Upgrade to"}
 
 
-def _listed_tower(game: Game, profile_id: str) -> Listed:
+def _listed_tower(game: Game, profile_id: str) -> ListedProfile:
     profile = game.roster.towers[profile_id]
     lines = [*weapon_lines(profile), ", ".join(ability_names(profile))]
-    return Listed(profile_id, profile.name, "\n".join(lines).strip(), profile.appearance)
+    return ListedProfile(profile_id, profile.name, "\n".join(lines).strip(), profile.appearance)
 
 
 def _terms(selection: Selection, profile_id: str, price: int, deal: _Deal) -> Terms:
@@ -58,7 +58,7 @@ def _terms(selection: Selection, profile_id: str, price: int, deal: _Deal) -> Te
 
 
 def _tower_card(
-    selection: Selection, item: Listed, price: int, deal: _Deal, tap: Tap
+    selection: Selection, item: ListedProfile, price: int, deal: _Deal, tap: Tap
 ) -> ft.Control:
     terms = partial(_terms, selection, item.key, price, deal)
     return shop_card(item, _VERBS[deal], price, count(price, "point"), terms, tap)
@@ -71,7 +71,7 @@ def _for_sale(selection: Selection, width: float) -> ft.Control:
     def buy(profile_id: str) -> object:
         return seat.play(actions.BuyTower(profile=profile_id, player=selection.player_id))
 
-    def card(item: Listed) -> ft.Control:
+    def card(item: ListedProfile) -> ft.Control:
         cost = seat.game.roster.towers[item.key].cost
         return _tower_card(selection, item, cost, "buy", partial(buy, item.key))
 
@@ -115,7 +115,7 @@ def _dealings(selection: Selection, tower_id: str, width: float) -> ft.Control:
     open_details = partial(details.open_tower, seat, tower_id)
     lines = [*weapon_lines(profile), *ability_names(profile)]
     return column(
-        dealings_head(lambda: seat.game.towers[tower_id].name, "tower", deselect, open_details),
+        shop_page_heading(lambda: seat.game.towers[tower_id].name, "tower", deselect, open_details),
         note("\n".join(lines) or "No weapon"),
         caps("Upgrades"),
         shop_grid(cards, width) if cards else note("This tower has no further upgrade."),

@@ -7,7 +7,7 @@ import flet as ft
 from companion.engine import limits
 from companion.engine.words import count, signed
 from companion.ui import theme
-from companion.ui.device import Make
+from companion.ui.device import Build
 from companion.ui.reactive.live import live, shared, when
 from companion.ui.widgets.buttons import icon_button, primary
 from companion.ui.widgets.forms import labelled, owned_stepper, stepper, text_field
@@ -221,9 +221,9 @@ def _footer(draft: ProfileDraft) -> ft.Control:
     return row(group(price, identifier="price", expand=True), card_button, save)
 
 
-def builder_screen(draft: ProfileDraft) -> Make:
+def builder_screen(draft: ProfileDraft) -> Build:
     device = draft.device
-    draft.kept.restore()
+    draft.draft_keeper.restore()
 
     def screen() -> ft.Control:
         footer = _footer(draft)
@@ -238,7 +238,7 @@ def builder_screen(draft: ProfileDraft) -> Make:
             aside=_card_and_sum(draft) if device.layout == "wide" else None,
             footer=footer,
             back=partial(device.go, draft.way_back),
-            kept=draft.kept,
+            draft_keeper=draft.draft_keeper,
             most=1240,
         )
 

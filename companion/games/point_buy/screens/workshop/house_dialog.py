@@ -9,7 +9,7 @@ from companion.engine import limits
 from companion.engine.content.appearance import Appearance
 from companion.engine.distances import distance
 from companion.engine.model import checked, clean_name
-from companion.ui.drafts import KeptDialog
+from companion.ui.drafts import DialogDraftKeeper
 from companion.ui.reactive.live import Var
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import labelled, stepper, text_field
@@ -56,7 +56,7 @@ class _HouseDialog:
         self.noun = "weapon" if self.is_weapon else "status"
         self.figures: Var[HouseDefinition] = Var(start)
         self.name = Var(old.name if old else "")
-        self.half_filled = KeptDialog(
+        self.half_filled = DialogDraftKeeper(
             self.device, self.noun, self.name(), figures=self.figures, name=self.name
         )
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.foresight.grid import open_grid
 from companion.ui.rolling.screen import collection_roll_screen
 from companion.ui.widgets.buttons import button
@@ -63,7 +63,7 @@ def _draft(device: Device, pack_key: str, kind: str, key: str, how: str) -> Prof
     return draft
 
 
-def _editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:
+def _editor(device: Device, pack_key: str, rest: list[str]) -> Build | None:
     """Return the screen that the rest of a route leads to, or None if it is not one of these."""
     match rest:
         case ["new", kind, *for_game] if kind in Pack.kinds:

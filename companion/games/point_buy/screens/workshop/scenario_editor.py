@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.widgets.labels import section
 from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.scenario_parts import about, house_rules, roster_choice
@@ -14,7 +14,7 @@ from ..scenario_form import start_fields
 from ..variant_form import map_section, players_section
 
 
-def scenario_screen(device: Device, pack_key: str, key: str) -> Make:
+def scenario_screen(device: Device, pack_key: str, key: str) -> Build:
     blank = Scenario(name="New scenario", wave_limit=6)
     draft = ScenarioEditor(device, pack_key, key, Pack, blank, make_plan)
     towers = listing(draft.pack, "towers")

@@ -4,8 +4,8 @@ from functools import partial
 
 from companion.engine.content import editing
 from companion.engine.numbering import free_id
-from companion.ui.device import Device, Make
-from companion.ui.drafts import Kept
+from companion.ui.device import Build, Device
+from companion.ui.drafts import DraftKeeper
 from companion.ui.reactive.once import once
 from companion.ui.widgets.buttons import primary
 from companion.ui.widgets.layout import panel, row
@@ -36,11 +36,11 @@ def _own_collection(device: Device) -> tuple[str, Pack]:
     return "", Pack(name=_OWN_NAME, factions=published.factions)
 
 
-def faction_screen(device: Device, pack_key: str, key: str, start: Faction) -> Make:
+def faction_screen(device: Device, pack_key: str, key: str, start: Faction) -> Build:
     """Return the editor of a faction, filled in from `start`. With `key` "" it saves a new one."""
     form = FactionForm(start)
     is_own_collection = pack_key == own_alias(device, Pack)
-    draft = Kept(device, form)
+    draft = DraftKeeper(device, form)
     draft.restore()
 
     @once
@@ -67,5 +67,5 @@ def faction_screen(device: Device, pack_key: str, key: str, start: Faction) -> M
         panel(form.fields(device), pad=16),
         footer=row(primary(label, save, expand=True)),
         back=partial(device.go, back_route),
-        kept=draft,
+        draft_keeper=draft,
     )

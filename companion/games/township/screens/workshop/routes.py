@@ -4,11 +4,11 @@ import flet as ft
 
 from companion.engine.errors import BadInput
 from companion.engine.numbering import unused_name
-from companion.ui.device import Device, Make
+from companion.ui.device import Build, Device
 from companion.ui.widgets.layout import column
 from companion.ui.workshop.collections import delete_button, is_preset, own_alias, pack_at
 from companion.ui.workshop.declaration import Workshop
-from companion.ui.workshop.edits import put_offer_away
+from companion.ui.workshop.edits import clear_undo_offer
 from companion.ui.workshop.entries import Entry
 from companion.ui.workshop.profile_menu import copy_button
 from companion.ui.workshop.scenario_editor import ScenarioEditor
@@ -31,11 +31,11 @@ def _open_menu(device: Device, entry: Entry[Faction]) -> None:
         delete = delete_button(device, entry.collection, entry.kind, entry.key)
         return column(copy_button(device, entry), delete)
 
-    put_offer_away(device)
+    clear_undo_offer(device)
     device.open(entry.profile.name, content, width=360)
 
 
-def _faction_editor(device: Device, pack_key: str, rest: list[str]) -> Make | None:
+def _faction_editor(device: Device, pack_key: str, rest: list[str]) -> Build | None:
     """Return the screen for the `rest` of an address after the pack, or None if it has none."""
     if pack_key == own_alias(device, Pack) or rest == ["new", "factions"]:
         return faction_screen(device, pack_key, "", Faction.standard("New faction"))
@@ -51,7 +51,7 @@ def _faction_editor(device: Device, pack_key: str, rest: list[str]) -> Make | No
     return None
 
 
-def _scenario_editor(device: Device, pack_key: str, key: str) -> Make:
+def _scenario_editor(device: Device, pack_key: str, key: str) -> Build:
     blank = Scenario(name="New scenario")
     draft = ScenarioEditor(
         device, pack_key, key, Pack, blank, lambda pack, scenario: scenario.check(pack)
