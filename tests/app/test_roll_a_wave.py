@@ -8,7 +8,7 @@ from companion.engine.content import editing
 from companion.games.four_phase.content.scenario import Pack as FourPhasePack
 from companion.games.point_buy.content.scenario import Pack
 from companion.storage.records import MemoryRecords
-from tests.support.browser.drive import PHONE
+from tests.support.browser.drive import PHONE, TABLET
 from tests.support.forms import at, restarted, shown, started, taps
 from tests.support.point_buy import creep, tower
 
@@ -131,7 +131,7 @@ async def test_a_monster_can_be_played_from_its_card():
 
 async def test_monsters_are_swapped_kept_moved_and_played():
     ui = await in_the_workshop(LAIR)
-    await taps(ui, "Swap: Imp, place 1|Ogre|Keep: Ogre|Send later: Ogre")
+    await taps(ui, "Arrange|Swap: Imp, place 1|Ogre|Keep: Ogre|Send later: Ogre")
     assert "With the monsters that you kept or swapped, the wave is 8 over power 4." in shown(ui)
     await taps(ui, "A set power|Roll again")  # power 10
     assert cards(ui) == ["Imp, number 1", "Ogre, number 2"]
@@ -151,16 +151,19 @@ async def test_monsters_have_a_table_for_real_dice_and_a_sheet_to_print():
 
 async def test_settings_and_kept_creeps_outlast_a_restart_and_show_at_both_addresses():
     ui = await in_the_workshop(LAIR)
-    await taps(ui, "Raise scale|Fit the|Pick monsters|Ogre|Done|Keep: Imp, place 2")
+    await taps(ui, "Raise scale|Fit the|Pick monsters|Ogre|Done|Arrange|Keep: Imp, place 2")
     before = shown(ui)
     ui = await restarted(ui)
+    await ui.tap("Arrange")
     assert shown(ui) == before
     await ui.browse_to("/roll")
+    await ui.tap("Arrange")
     assert shown(ui) == before
 
 
-async def test_a_phone_shows_the_tools_on_request():
-    ui = await at("/roll", PHONE)
+@pytest.mark.parametrize("size", [PHONE, TABLET])
+async def test_the_tools_show_on_request(size):
+    ui = await at("/roll", size)
     assert "Swap" not in shown(ui)
     await ui.tap("Arrange")
     assert "Swap" in shown(ui)
@@ -208,6 +211,7 @@ async def test_a_stored_run_opens_where_it_was_left():
 async def test_a_stored_workshop_draft_joins_its_collections_run_once():
     ui = await with_stored_drafts("/workshop/preset-hive-breach/roll")
     for _ in range(2):
+        await ui.tap("Arrange")
         assert cards(ui) == ["Skitterer, number 1", "Rime Crawler, number 2", "Larva, number 3"]
         assert {
             "Power 8 · 0 of 3 creeps placed",

@@ -24,7 +24,7 @@ _MAIN_FIGURES = 3  # health, move and bounty
 
 
 def arrange_button(arranging: Var[bool]) -> ft.Control:
-    """Return the switch that shows and hides each card's tools, where room is short."""
+    """Return the switch that shows and hides each card's tools. Without them more cards fit."""
     return button(
         "Arrange",
         lambda: arranging.set(not arranging()),
@@ -69,7 +69,7 @@ class WaveCards:
         width = (room - _GAP * (across - 1)) // across
 
         def rows(places: Sequence[tuple[int, str]]) -> ft.Control:
-            cards = [self._card(index, width) for index, _profile in places]
+            cards = [self._card(index, width, in_rows=across > 1) for index, _profile in places]
             lines = [
                 row(
                     *cards[first : first + across],
@@ -87,7 +87,9 @@ class WaveCards:
     def _entrant(self, index: int) -> Entrant:
         return self.wave().entrants[index]
 
-    def _card(self, index: int, width: float) -> ft.Control:
+    def _card(self, index: int, width: float, *, in_rows: bool) -> ft.Control:
+        """Return a creep's card. `in_rows` says that the cards read across, not down."""
+
         def is_placed() -> bool:
             return self._entrant(index).placed
 
@@ -102,7 +104,8 @@ class WaveCards:
             face = card_button(face, tick, padding=6, meaning=is_placed)
         else:
             face = ft.Container(face, padding=8)
-        tools = when(self.shows_tools, partial(self._tools, index), padding=ft.Padding(8, 0, 2, 6))
+        build_tools = partial(self._tools, index, in_rows=in_rows)
+        tools = when(self.shows_tools, build_tools, padding=ft.Padding(8, 0, 2, 6))
         content = column(face, tools, gap=0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
         card = bind(panel(content, theme.CARD, 0, width=width), border=border)
         return group(card, identifier=f"place-{index + 1}")
@@ -139,7 +142,7 @@ class WaveCards:
         other_figures = _small_figures(facts.figures[_MAIN_FIGURES:])
         return column(top, other_figures, _tags(facts.traits), gap=6)
 
-    def _tools(self, index: int) -> ft.Control:
+    def _tools(self, index: int, *, in_rows: bool) -> ft.Control:
         name = self.source.creeps[self._entrant(index).profile].name
         place = f"{name}, place {index + 1}"
 
@@ -159,11 +162,13 @@ class WaveCards:
             size=13,
             expand=True,
         )
+        sooner = ft.Icons.ARROW_BACK if in_rows else ft.Icons.ARROW_UPWARD
+        later = ft.Icons.ARROW_FORWARD if in_rows else ft.Icons.ARROW_DOWNWARD
         return row(
             keep,
             button("Swap", swap, "plain", name=f"Swap: {place}", size=13, expand=True),
-            self._move_button(ft.Icons.ARROW_UPWARD, f"Send sooner: {place}", index, index - 1),
-            self._move_button(ft.Icons.ARROW_DOWNWARD, f"Send later: {place}", index, index + 1),
+            self._move_button(sooner, f"Send sooner: {place}", index, index - 1),
+            self._move_button(later, f"Send later: {place}", index, index + 1),
             gap=4,
         )
 

@@ -95,7 +95,7 @@ class _RollerScreen:
             pool=lambda: roller.pool,
             wave=lambda: roller.wave,
             set_wave=roller.set_wave,
-            shows_tools=lambda: not compact or self._arranging(),
+            shows_tools=self._arranging,
             can_tick=True,
             pager=Pager(f"{noun}s", 24),
         )
@@ -103,13 +103,15 @@ class _RollerScreen:
         def hint() -> str:
             if not roller.wave.entrants:
                 return f"This wave has no {noun}s. Tap Roll again."
-            return f"Tap a {noun} once it is on the table. A kept one stays when you roll again."
+            if self._arranging():
+                return f"A {noun} that you keep stays when you roll again."
+            return f"Tap a {noun} once it is on the table."
 
         title = text(lambda: f"Wave {roller.wave.number}", 26 if compact else 30, display=True)
         progress = note(partial(_progress, roller), 14 if compact else 15)
         heading = group(column(title, progress, gap=0), identifier="wave", live_region=True)
         return column(
-            row(grow(heading), arrange_button(self._arranging) if compact else None),
+            row(grow(heading), arrange_button(self._arranging)),
             when(partial(_power_changed, roller), partial(_power_changed_note, roller)),
             cards.warning(),
             cards.grid(room),
@@ -139,7 +141,7 @@ def _progress(roller: WaveRoller) -> str:
 
 
 def _power_changed(roller: WaveRoller) -> bool:
-    """Say whether the settings ask for another power than the wave in hand was rolled at."""
+    """Return whether the settings ask for another power than the wave in hand was rolled at."""
     return roller.run.power(roller.wave.number) != roller.wave.power
 
 

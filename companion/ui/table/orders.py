@@ -132,7 +132,7 @@ def _checklist(seat: Seat[Any], between: Callable[[], ft.Control]) -> ft.Control
 
 
 def _resumed(seat: Seat[Any]) -> bool:
-    """Say whether this device has just come back to a game that has miniatures on the table."""
+    """Return whether this device has just come back to a game that has miniatures on the table."""
     open_game = seat.open_game
     just_arrived = seat.arrived_at == open_game.played
     was_under_way = open_game.played > 0

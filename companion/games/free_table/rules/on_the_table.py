@@ -5,6 +5,7 @@ from .state import FreeUnit, Game
 
 
 def on_the_table(game: Game) -> Standing:
+    """Return every unit's miniature, by the number on its base."""
     return {f"#{unit.number}": _miniature(game, unit) for unit in game.units_in_order()}
 
 

@@ -37,7 +37,7 @@ def _tower(game: Game, tower: Tower, letter: str) -> PlacedMiniature:
 
 
 def _creep(game: Game, creep: Creep) -> PlacedMiniature:
-    statuses = [held.kind for held in creep.statuses_in_order()]
+    statuses = [active.kind for active in creep.statuses_in_order()]
     carried = sorted(status.adjective for status in statuses if status.is_published)
     carried += [marked_with(status.name) for status in statuses if not status.is_published]
     carried += markers.named_on(game, creep.id)
