@@ -1,4 +1,4 @@
-"""All that the game declares."""
+"""The Free table's declaration to the engine: its packs, rules, printouts and screens."""
 
 from companion.engine.definition import GameDefinition
 from .content.reference import REFERENCE, printout

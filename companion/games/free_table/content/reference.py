@@ -4,6 +4,9 @@ from companion.engine.printout import PrintOrder, Printout, Token, quick_referen
 from companion.engine.reference import Chapter, Reference, ours
 from .table import Pack
 
+_NUMBERED_TOKENS = 30
+_TOKENS_PER_STATUS = 6
+
 _RULINGS = (
     "A tap on minus or plus steps by one, and a hold by ten. A counter stops at its limits.",
     "A turn ends after its last phase. Each status then does its damage, and counts down.",
@@ -29,8 +32,10 @@ def printout(pack: Pack, order: PrintOrder) -> Printout:
     """Return numbered tokens, six of each of the tables' own statuses, and the reference."""
     tables = order.scenarios_of(pack.scenarios)
     statuses = dict.fromkeys(status for table in tables for status in table.statuses)
-    tokens = [Token(str(number)) for number in range(1, 31)]
-    tokens += [Token(status.name, "yellow", status.icon) for status in statuses] * 6
+    tokens = [Token(str(number)) for number in range(1, _NUMBERED_TOKENS + 1)]
+    tokens += [
+        Token(status.name, "yellow", status.icon) for status in statuses
+    ] * _TOKENS_PER_STATUS
     page = quick_reference(REFERENCE, switches=(), rules=None)
     _no_house_rules, *topics = page.topics
     return Printout(pack.name, tokens=tokens, reference=page._replace(topics=topics))

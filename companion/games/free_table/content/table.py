@@ -13,6 +13,7 @@ from companion.engine.model import Name
 from companion.engine.rules.statuses import CountedStatus
 from companion.engine.words import fold
 
+# The most entries that each of a table's lists may have.
 MOST = {"players": limits.PLAYERS, "counters": 12, "phases": 12, "statuses": 24, "roster": 200}
 Number = Annotated[int, Field(ge=-limits.COUNTER, le=limits.COUNTER, strict=True)]
 
@@ -20,7 +21,7 @@ Number = Annotated[int, Field(ge=-limits.COUNTER, le=limits.COUNTER, strict=True
 class Counter(BaseProfile):
     """Something that a table counts, such as lives or each player's score."""
 
-    id: str = ""  # it outlasts a change of name; the table gives one to a counter that has none
+    id: str = ""  # it outlasts a change of name; "" until `rules.state.with_ids` gives it one
     icon: Icon = "round-star"
     colour: Colour = "blue"
     start: Number = 0
@@ -41,13 +42,15 @@ class Counter(BaseProfile):
 
 
 class Table(BaseScenario):
+    """What one Free table keeps count of, and for whom. It is this game's scenario."""
+
     players: Annotated[tuple[Name, ...], Field(min_length=1)] = ("Player 1",)
     counters: tuple[Counter, ...] = ()
-    phases: tuple[Name, ...] = ()
+    phases: tuple[Name, ...] = ()  # the parts of a turn, in order; there may be none
     units: StrictBool = False  # whether it has unit cards
     abacus: StrictBool = False  # whether each player has one
     facing: StrictBool = False  # counters that fill the screen face their players
-    statuses: tuple[CountedStatus, ...] = ()  # its own, besides those that the other games lend
+    statuses: tuple[CountedStatus, ...] = ()  # its own; the other games' are offered too
     roster: tuple[PlainUnit, ...] = ()  # the units that were typed in
 
     @model_validator(mode="after")

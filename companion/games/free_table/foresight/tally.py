@@ -19,7 +19,7 @@ class _Numbers(NamedTuple):
     beads: dict[str, int]  # by the player's id
 
     def named_as_in(self, game: Game) -> Gauges:
-        """Return these numbers under the names that they have in this game, then or later."""
+        """Return these numbers as chart lines, named as the counters and players are in `game`."""
         players = game.players
         gauges: Gauges = {}
         for count in game.counts:
@@ -32,6 +32,8 @@ class _Numbers(NamedTuple):
 
 
 class TableTally:
+    """Collects a game's events and each turn's counts, for the debrief."""
+
     axis = "Turn"
 
     def __init__(self) -> None:
@@ -43,6 +45,7 @@ class TableTally:
         self.events += events
 
     def turn_ends(self, events: Sequence[Event]) -> int:
+        """Return how many of an action's events come before a new turn, or 0 if none begins."""
         for position, event in enumerate(events):
             if isinstance(event, TurnBegan):
                 return position
@@ -68,8 +71,8 @@ class TableTally:
         figures = {
             "Turns": state.turn,
             "Waves": state.wave,
-            "Units placed": sum(isinstance(event, Placed) for event in self.events),
-            "Units removed": sum(isinstance(event, Removed) for event in self.events),
+            "Units placed": len([event for event in self.events if isinstance(event, Placed)]),
+            "Units removed": len([event for event in self.events if isinstance(event, Removed)]),
             "Dice rolled": sum(len(roll.faces) for roll in self.events if isinstance(roll, Rolled)),
         }
         return {name: figure for name, figure in figures.items() if figure}
@@ -79,9 +82,9 @@ class TableTally:
         if not removals and not state.table.units:
             return []
         removed_rows: list[list[Cell]] = []
-        for name, many in Counter(event.who.name for event in removals).most_common():
+        for name, times_removed in Counter(event.who.name for event in removals).most_common():
             bounty = sum(event.bounty for event in removals if event.who.name == name)
-            removed_rows.append([name, many, bounty])
+            removed_rows.append([name, times_removed, bounty])
         xp_rows = [(state.called(unit), unit.xp) for unit in state.units_in_order() if unit.xp]
         xp_rows += [(f"{event.who} (removed)", event.xp) for event in removals if event.xp]
         xp_rows.sort(key=lambda row: -row[1])

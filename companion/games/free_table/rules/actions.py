@@ -1,4 +1,8 @@
-"""What players do. `by` is how far a number moves, and it stops at its limit."""
+"""What players do at a Free table.
+
+`by` is how far a number moves, and the number stops at its limit. A `key` names a count (see
+`state.count_key`). Quick taps that have the same `run` become one step, in the log and for undo.
+"""
 
 from typing import Literal
 
@@ -40,7 +44,7 @@ class Slide(Action):
 class AddUnits(Action):
     units: tuple[PlainUnit, ...]
     queue: bool = False  # they wait in the queue, and are not placed yet
-    power: int = 0  # of the wave that they are, if they are one
+    power: int = 0  # the power of the wave that they make up, or 0 if they are no wave
     typed: bool = False  # they were just typed in, so they join the table's roster
 
 
@@ -87,10 +91,12 @@ class SetCountdown(Action):
 
 class Remove(Action):
     units: tuple[str, ...]
-    paid_to: str = ""  # the count that takes their bounties
+    paid_to: str = ""  # the key of the count that takes their bounties, or "" to pay none
 
 
 class Roll(Action):
+    """Roll `many` dice, each with this number of sides."""
+
     many: int
     sides: int
 
@@ -106,12 +112,14 @@ class Correction(Action):
 
 
 class ChangeUnit(Correction):
+    """Give one unit another name, portrait, full health, bounty or levels."""
+
     unit: str
     kind: PlainUnit
 
 
 class ClearQueue(Correction):
-    pass
+    """Discard the units that are waiting to be placed."""
 
 
 class SetTurn(Correction):
@@ -133,4 +141,4 @@ class EndGame(Correction):
 
 
 class PlayOn(Correction):
-    pass
+    """Take back the ending, so that the game goes on."""

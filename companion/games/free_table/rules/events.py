@@ -1,4 +1,4 @@
-"""What happened, beyond a number's steps and a plain sentence."""
+"""The Free table's own events. A number's change and a plain note use the engine's."""
 
 from collections.abc import Sequence
 from typing import Self
@@ -18,10 +18,10 @@ class Placed(Event):
 
 class Removed(JointEvent):
     who: Who
-    xp: int
-    bounty: int = 0  # as much of it as was paid
+    xp: int  # what it had when it left
+    bounty: int = 0  # as much of its bounty as was paid
     unpaid: int = 0  # the rest, for which the counter had no room
-    paid_to: str = ""
+    paid_to: str = ""  # the name of the count that took it, or "" if none was chosen
 
     @property
     def paid(self) -> str:
@@ -53,6 +53,8 @@ class SideEffect(Event):
 
 
 class RanOut(Event):
+    """A status's countdown has ended, so it has come off the unit."""
+
     who: Who
     status: str
 
@@ -64,12 +66,14 @@ class RanOut(Event):
 
 
 class Hurt(Event):
+    """A status has done its damage to a unit, at the end of a turn."""
+
     notice_tone = "note"
 
     who: Who
     status: str
     damage: int
-    left: int
+    left: int  # the health that the unit still has
 
     def line(self) -> str:
         left = self.left or "no"

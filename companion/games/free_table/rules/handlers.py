@@ -34,7 +34,7 @@ def set_counter(play: Play, action: do.SetCounter) -> str:
 
 
 def slide(play: Play, action: do.Slide) -> str:
-    """Slide as many of the beads as the cell holds, or as the row has free."""
+    """Slide beads into or out of a cell, but no more than are free or than the cell holds."""
     game = play.game
     has_abacus = game.table.abacus and action.player in game.players
     is_cell = action.row in ROWS and action.category in CATEGORIES
@@ -86,6 +86,7 @@ def _join_roster(play: Play, kind: PlainUnit) -> None:
 
 
 def enter(play: Play, action: do.Enter) -> str:
+    """Place units from the head of the queue on the table."""
     queue = play.game.queue
     if not queue or action.many < 1:
         raise Refused("The queue is empty.")

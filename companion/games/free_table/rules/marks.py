@@ -10,7 +10,7 @@ from .state import Game
 
 
 class Marks(BaseMarks[Game]):
-    """A mark here means only "this unit", so it lasts for as long as the unit does."""
+    """The ids of the marked units. A mark outlasts the turn, and goes when its unit does."""
 
     units: tuple[str, ...] = ()
 
@@ -18,10 +18,12 @@ class Marks(BaseMarks[Game]):
         return self.replace(units=tuple(key for key in self.units if key in game.units))
 
     def left_after(self, action: Action) -> Self:
+        """Return the marks that remain. Removing units or setting their status unmarks them."""
         if not isinstance(action, actions.Remove | actions.SetStatus):
             return self
         return self.replace(units=tuple(key for key in self.units if key not in action.units))
 
     @classmethod
     def from_bare(cls, bare: Mapping[str, Any], game: Game) -> Self:
+        """Read marks from an older save, which lists the ids under "marks"."""
         return cls(units=bare["marks"])

@@ -23,7 +23,10 @@ class Play(UnitsPlay[Game, FreeUnit]):
         self.tell(events.SideEffect(text=text))
 
     def stepped(self, key: str, what: str, old: int, new: int) -> str:
-        """Log that a number has moved, and return the label for undo."""
+        """Log that a number has moved, and return the label for undo. Refuse if it has not.
+
+        `key` tells the screens which number it is, and `what` is its name in the log.
+        """
         if old == new:
             raise Refused(f"{what} stays at {old}.")
         event = Stepped(key=key, what=what, old=old, new=new)

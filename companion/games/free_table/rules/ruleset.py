@@ -13,7 +13,7 @@ from .state import Game, split_count_key
 
 
 def _summary(game: Game) -> Summary:
-    """Return the ending, or while play goes on the first two counts."""
+    """Return the game's line in the list of games: its ending, or else its first two counts."""
     if game.ending == "lost":
         return Summary(game.when, "defeat", game.verdict)
     if game.ending:
@@ -23,7 +23,7 @@ def _summary(game: Game) -> Summary:
 
 
 def _forbids(game: Game, action: Action, player: str) -> str:
-    """Return why a player's own device may not take this action, or nothing if it may."""
+    """Return why a player's own device may not take this action, or "" if it may."""
     match action:
         case do.Correction():
             return "Only the game master can change the table, the turn or the ending."

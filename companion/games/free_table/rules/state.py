@@ -1,4 +1,8 @@
-"""A table at one moment."""
+"""A Free table at one moment.
+
+A counter is something that the table counts, such as score. A count is one number on the table: a
+counter has one count, or one for each player.
+"""
 
 from collections.abc import Container, Mapping
 from itertools import accumulate
@@ -25,7 +29,7 @@ class FreeUnit(Unit):
     health: int
     xp: int = 0
     statuses: tuple[Status, ...] = ()  # each with the turns that it has left
-    given_mid_turn: tuple[str, ...] = ()  # the names of those that have missed part of this turn
+    given_mid_turn: tuple[str, ...] = ()  # the names of statuses that missed the start of this turn
 
     @property
     def level(self) -> int:
@@ -45,8 +49,8 @@ class FreeUnit(Unit):
     def waits_a_turn(self, status: Status) -> bool:
         """Say whether the status's countdown starts only with the next turn.
 
-        One that does damage counts each time it does so. Any other works by being on the unit, so
-        only a whole turn counts.
+        A status that does damage counts down whenever a turn ends. Any other counts only whole
+        turns, so it waits if it was given in the middle of this one.
         """
         return status.name in self.given_mid_turn and not status.damage
 
@@ -99,22 +103,24 @@ class Game(UnitsState[FreeUnit]):
     table: Table
     away: tuple[str, ...] = ()  # the players who have left, in the order of their seats
     turn: int = 1
-    turned_back_from: int = 0  # the turn that had been reached, if it has been lowered since
-    phase: int = 0
-    # By the count's key. One that is not here is at its start. Some may be out of sight for now.
+    turned_back_from: int = 0  # the furthest turn reached, if the turn was lowered; otherwise 0
+    phase: int = 0  # an index into `table.phases`
+    # Each count's value, by its key. A count that is not here is at its counter's start. Counts
+    # that are not shown now, such as those of a player who has left, stay here too.
     values: dict[str, int] = {}
     abacuses: dict[str, Abacus] = {}  # by player, once a bead has been slid
     miniatures: dict[str, FreeUnit] = {}
-    queue: tuple[PlainUnit, ...] = ()
-    wave: int = 0
+    queue: tuple[PlainUnit, ...] = ()  # the units that are waiting to be placed
+    wave: int = 0  # how many waves have been rolled and sent in
     power: int = 0  # of the last wave
-    ending: str = ""  # the winner's id, or one of `ENDINGS`
+    ending: str = ""  # the winner's id, one of `ENDINGS`, or "" while the game goes on
 
     @property
     def units(self) -> Mapping[str, FreeUnit]:
         return self.miniatures
 
     def with_units(self, units: dict[str, FreeUnit], freed: tuple[int, ...]) -> Self:
+        """Return the game with these units. `freed` are numbers not to reuse until next turn."""
         return self.replace(miniatures=units, freed=freed)
 
     def name_of(self, unit: FreeUnit) -> str:
@@ -139,6 +145,7 @@ class Game(UnitsState[FreeUnit]):
         return counts
 
     def count(self, key: str) -> Count:
+        """Return the count with this key, or raise Gone."""
         for count in self.counts:
             if count.key == key:
                 return count
@@ -183,13 +190,16 @@ class Game(UnitsState[FreeUnit]):
 
 
 def with_ids(table: Table, in_use: Container[str] = ()) -> Table:
-    """Give each counter an id of its own. Those `in_use` have counts, so they stay as they are."""
+    """Return the table with a unique id for each counter.
+
+    The ids `in_use` already have counts stored under them, so a counter that has one keeps it.
+    """
     counters: dict[str, Counter] = {}
-    stated = {counter.id for counter in table.counters}
+    existing_ids = {counter.id for counter in table.counters}
     for counter in table.counters:
         key = counter.id
         if key not in in_use or key in counters:
-            taken = {"turn", *counters, *(stated - {key})}  # the turn's tile has that id
+            taken = {"turn", *counters, *(existing_ids - {key})}  # the turn's tile has that id
             key = free_id(key or counter.name, taken)
         counters[key] = counter.replace(id=key)
     return table.replace(counters=tuple(counters.values()))

@@ -77,49 +77,59 @@ def _keep_counts(play: Play, before: Game) -> None:
 
     for count in play.game.counts:
         value = values.pop(count.key, count.counter.start)
-        within = count.counter.within_limits(value)
-        if within != value:
-            play.side_effect(f"{count.title} goes from {value} to {within}, which is its limit")
-        if within != count.counter.start:
-            values[count.key] = within
+        limited = count.counter.within_limits(value)
+        if limited != value:
+            play.side_effect(f"{count.title} goes from {value} to {limited}, which is its limit")
+        if limited != count.counter.start:
+            values[count.key] = limited
 
-    staying = {counter.id for counter in play.game.table.counters}
+    remaining_ids = {counter.id for counter in play.game.table.counters}
     for count in before.counts:
-        if count.counter.id not in staying:
+        if count.counter.id not in remaining_ids:
             play.note(f"{count.title} is deleted, at {before.value(count)}")
     for key in list(values):
         counter_id, _ = split_count_key(key)
-        if counter_id not in staying:
+        if counter_id not in remaining_ids:
             del values[key]
     play.set(values=values)
 
 
 def _give_to_each_player(play: Play, counter: Counter, values: dict[str, int]) -> None:
-    """Give each player the table's count, or their own back if it is still the pool of those."""
+    """Turn the table's count into one for each player, by changing `values`.
+
+    If the table's count is still the sum of the players' earlier counts, they get those back.
+    Otherwise each gets a copy of the table's.
+    """
     keys = [count_key(counter, player) for player in play.game.players]
-    own = [values[key] for key in keys if key in values]
-    shared = values[counter.id]
-    if len(own) == len(keys) and counter.within_limits(sum(own)) == shared:
+    player_values = [values[key] for key in keys if key in values]
+    table_value = values[counter.id]
+    if len(player_values) == len(keys) and counter.within_limits(sum(player_values)) == table_value:
         del values[counter.id]
         play.side_effect("Each player has their own count back")
     else:
-        values.update(dict.fromkeys(keys, shared))
-        play.side_effect(f"Each player has {shared}, as the table had")
+        values.update(dict.fromkeys(keys, table_value))
+        play.side_effect(f"Each player has {table_value}, as the table had")
 
 
 def _pool_players_counts(
     play: Play, before: Game, counter: Counter, values: dict[str, int]
 ) -> None:
-    """Add the players' counts up, unless each is still the copy that they had from the table."""
+    """Turn the players' counts into one for the table, by changing `values`.
+
+    If every player still has the table's earlier count, the table gets that back. Otherwise it gets
+    their sum.
+    """
     keys = [count_key(counter, player) for player in before.players]
-    own = [values[key] for key in keys]
-    if set(own) == {values.get(counter.id)}:
+    player_values = [values[key] for key in keys]
+    if set(player_values) == {values.get(counter.id)}:
         for key in keys:
             del values[key]
         play.side_effect(f"The table has its {values[counter.id]} back")
     else:
-        values[counter.id] = sum(own)
-        play.side_effect(f"The table has {sum(own)}, which is the players' counts together")
+        values[counter.id] = sum(player_values)
+        play.side_effect(
+            f"The table has {sum(player_values)}, which is the players' counts together"
+        )
 
 
 def _keep_phase(play: Play, before: Game) -> None:
@@ -157,7 +167,7 @@ def _place_among(new: Sequence[str], old: Sequence[str], at: int) -> int:
 def _edits(old: Sequence[Part], new: Sequence[Part]) -> Iterator[tuple[Part | None, Part | None]]:
     """Yield each part that differs, as it was and as it is. None stands for one that is not there.
 
-    A part is known by its name, or by its place in the list if that has changed.
+    Parts are matched by name. A part whose name has changed is matched by its place in the list.
     """
     old_names = {fold(part.name) for part in old}
     unmatched = {fold(part.name): part for part in new}
@@ -198,7 +208,11 @@ def _take_off_everywhere(play: Play, status: Status) -> None:
 
 
 def _update_status(play: Play, old: Status | None, new: Status) -> None:
-    """Give the units that have `old`, or another game's status of the same name, the new one."""
+    """Put the `new` status on each unit that has `old`, or any status with the new one's name.
+
+    `old` is None if the status was just added to the table. A unit may have one of that name even
+    so, borrowed from another game.
+    """
     game = play.game
     changed = []
     by_new_countdown: dict[int, list[FreeUnit]] = {}
@@ -229,7 +243,10 @@ def _update_status(play: Play, old: Status | None, new: Status) -> None:
 
 
 def _turns_left(on_unit: Status, old: Status | None, new: Status) -> int:
-    """Work out a unit's countdown once its status is edited. The turns it has had stay spent."""
+    """Return a unit's countdown once its status is edited, or 0 if it never ends.
+
+    The turns that have passed stay spent, but at least one is left.
+    """
     if old is None or old.turns == new.turns:
         return on_unit.turns
     if not (on_unit.turns and old.turns and new.turns):

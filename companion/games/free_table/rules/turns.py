@@ -30,15 +30,17 @@ def set_turn(play: Play, action: do.SetTurn) -> str:
     return label
 
 
-def _end_turns(play: Play, many: int) -> None:
-    """End this turn and as many more as make `many`, and begin the next."""
-    first = play.game.turn
-    last = first + many - 1
-    play.note(f"Turn {first} ends" if many == 1 else f"Turns {first} to {last} end")
+def _end_turns(play: Play, turn_count: int) -> None:
+    """End `turn_count` turns, starting with this one, and begin the next."""
+    first_turn = play.game.turn
+    last_turn = first_turn + turn_count - 1
+    play.note(
+        f"Turn {first_turn} ends" if turn_count == 1 else f"Turns {first_turn} to {last_turn} end"
+    )
     for unit in play.game.units_in_order():
-        _tick_statuses(play, unit, many)
-    play.set(turn=last + 1, turned_back_from=0, phase=0, freed=())
-    play.tell(events.TurnBegan(turn=last + 1))
+        _tick_statuses(play, unit, turn_count)
+    play.set(turn=last_turn + 1, turned_back_from=0, phase=0, freed=())
+    play.tell(events.TurnBegan(turn=last_turn + 1))
 
 
 def _tick_statuses(play: Play, unit: FreeUnit, turns_ended: int) -> None:

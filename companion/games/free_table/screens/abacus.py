@@ -52,9 +52,9 @@ def abacus(selection: Selection, player: str, width: float, height: float) -> ft
 def _cell(
     selection: Selection, player: str, frame: drawing.Frame, beads: Callable[[], Abacus], cell: Cell
 ) -> ft.Control:
-    """Return the number over one cell's beads. Category 0 is the free beads, and takes no tap."""
+    """Return the number over one cell's beads. That over a row's free beads takes no tap."""
     direction = selection.slide_direction
-    is_free_beads = cell.category == 0
+    is_free_beads = cell.category == drawing.FREE
     name = f"{selection.game.players[player]}'s row {cell.row}, L{cell.category}"
 
     def bead_count() -> int:
@@ -67,8 +67,10 @@ def _cell(
             return f"{bead_count()} ({signed(change)})"
         return str(bead_count()) if bead_count() else ""
 
-    def slide(many: int) -> object:
-        action = Slide(player=player, row=cell.row, category=cell.category, by=many * direction())
+    def slide(beads_to_slide: int) -> object:
+        action = Slide(
+            player=player, row=cell.row, category=cell.category, by=beads_to_slide * direction()
+        )
         return selection.seat.play(action)
 
     def label() -> str:

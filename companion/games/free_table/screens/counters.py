@@ -19,6 +19,8 @@ _SEAT_COLOURS = ("red", "blue", "green", "yellow", "purple", "teal", "orange", "
 _INKS = {"red": theme.BAD, "yellow": theme.GOLD, "green": theme.GOOD, "blue": theme.INFO}
 _LEAST_HEIGHT = 56  # of a tile
 _LARGE_HEIGHT = 120  # from which a tile is filled with its colour
+_LETTER_WIDTH = 7.6  # roughly, in a tile's heading
+_BESIDE_THE_TITLE = 28  # the part of a tile's width that its heading cannot use
 
 
 def _colour(game: Game, count: Count) -> str:
@@ -49,7 +51,8 @@ def tile(selection: Selection, count: Count, width: float, height: float) -> ft.
             counter.most,
         )
 
-    title_fits = len(count.title) * 7.6 * seat.device.scale <= width - 28
+    title_width = len(count.title) * _LETTER_WIDTH * seat.device.scale
+    title_fits = title_width <= width - _BESIDE_THE_TITLE
     short_title = seat.game.players.get(count.player, count.title)
     return step_tile(
         seat,
@@ -68,13 +71,14 @@ def tile(selection: Selection, count: Count, width: float, height: float) -> ft.
 
 
 def grid(selection: Selection, counts: Sequence[Count], width: float, height: float) -> ft.Control:
-    """Return these counts as the largest tiles that fit. If even the least do not, it scrolls."""
+    """Return these counts as the largest tiles that fit. If the smallest do not, it scrolls."""
 
     def tile_size(columns: int) -> tuple[float, float]:
         rows = ceil(len(counts) / columns)
         return (width + GAP) // columns - GAP, (height + GAP) // rows - GAP
 
     def room_for_a_figure(columns: int) -> float:
+        """Return how tall a figure could be, taking it to be twice as wide as it is tall."""
         tile_width, tile_height = tile_size(columns)
         return min(tile_width / 2, tile_height)
 
@@ -92,7 +96,8 @@ def grid(selection: Selection, counts: Sequence[Count], width: float, height: fl
 def filling(selection: Selection, width: float, height: float) -> ft.Control:
     """Return all the counts, filling the screen.
 
-    If they face their seats, half the players sit on each long side, and the table's lie between.
+    If the counters are to face their seats, half the players' counts go along each long edge of the
+    screen, and the table's own counts go between them.
     """
     game = selection.game
     counts = game.counts

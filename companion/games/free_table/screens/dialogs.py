@@ -9,6 +9,7 @@ from companion.defence.wave_run import RolledWave
 from companion.engine import limits
 from companion.engine.content.lending import Lender, PlainUnit
 from companion.engine.content.miniatures import references
+from companion.engine.content.packs import BasePack
 from companion.engine.rules.dice import Roller
 from companion.engine.rules.events import Rolled
 from companion.exchange.presets import presets
@@ -32,46 +33,60 @@ from . import forms
 from .part_dialogs import Destination, edit_unit
 from .selection import Selection
 
-_SCALE = 3  # a wave's power over the last one's, unless it is changed
+_POWER_STEP = 3  # how much more power a wave is offered with than the last one had
+_WAVE_DIALOG_WIDTH = 500
+_CARDS_PER_PAGE = 12
+
+
+def _packs_to_borrow_from(selection: Selection) -> list[BasePack]:
+    """Return the packs that this device may take units from, in the order to list them.
+
+    A player's device has only the presets. The game master's has My miniatures, then the rest of
+    the library, and then the presets.
+    """
+    device = selection.device
+    if not selection.master:
+        return list(presets(device.games).values())
+    library_and_presets = collections(device)
+    # My miniatures is one collection for each tower defence. Its key is "" until it exists.
+    miniatures_keys = [key for key in shoebox(device).keys.values() if key]
+    my_miniatures = {key: library_and_presets[key] for key in miniatures_keys}
+    return list((my_miniatures | library_and_presets).values())
 
 
 def _offered(selection: Selection) -> dict[PlainUnit, str]:
-    """List the units that can be added, each with the name of where it comes from.
+    """Return the units that can be added, each with the name of where it comes from.
 
-    The table's own come first, then My miniatures. A player's device has no library.
+    The table's own come first. The rest are other games' profiles, without their rules: a pack
+    that can give its profiles in that form is a `Lender`.
     """
-    device = selection.device
-    packs = dict(presets(device.games))
-    if selection.master:
-        library = collections(device)
-        my_miniatures = {key: library[key] for key in shoebox(device).keys.values() if key}
-        packs = my_miniatures | library
     offered = dict.fromkeys(selection.seat.game.table.roster, "This table")
-    # A miniature has a profile in each defence, and only its first is listed.
-    seen: set[str] = set()
-    for pack in packs.values():
+    # One of the user's miniatures has a profile in each tower defence. Only the first is listed.
+    listed_miniatures: set[str] = set()
+    for pack in _packs_to_borrow_from(selection):
         if not isinstance(pack, Lender):
             continue
-        miniatures = {reference.key: reference.miniature for reference in references(pack)}
+        miniature_ids = {reference.key: reference.miniature for reference in references(pack)}
         for key, unit in pack.plain_units():
-            if miniatures.get(key) not in seen:
+            is_listed_already = key in miniature_ids and miniature_ids[key] in listed_miniatures
+            if not is_listed_already:
                 offered.setdefault(unit, pack.name)
-        seen.update(miniatures.values())
+        listed_miniatures.update(miniature_ids.values())
     return offered
 
 
 def open_add(selection: Selection) -> None:
     seat = selection.seat
     device = selection.device
-    many = Var(1)
+    copies = Var(1)
     offered = _offered(selection)
     order = {unit: at for at, unit in enumerate(offered)}
 
     def add(unit: PlainUnit) -> object:
-        return device.close_after(partial(seat.play, do.AddUnits(units=(unit,) * many())))
+        return device.close_after(partial(seat.play, do.AddUnits(units=(unit,) * copies())))
 
     def typed_in(unit: PlainUnit) -> do.AddUnits:
-        return do.AddUnits(units=(unit,) * many(), typed=True)
+        return do.AddUnits(units=(unit,) * copies(), typed=True)
 
     def type_a_name() -> None:
         destination = Destination[PlainUnit](
@@ -85,7 +100,7 @@ def open_add(selection: Selection) -> None:
 
     def build() -> ft.Control:
         return column(
-            labelled("How many", stepper(device, "how many", many, many.set, 1, 99)),
+            labelled("How many", stepper(device, "how many", copies, copies.set, 1, 99)),
             button("Type a name", type_a_name, picture=ft.Icons.EDIT_OUTLINED),
             search_list(
                 lambda: offered,
@@ -100,7 +115,7 @@ def open_add(selection: Selection) -> None:
 
 
 class _WaveDialog:
-    """Rolls the table's next wave from either defence's creeps, and sends it in."""
+    """The dialog that rolls a wave from a tower defence's creeps, and queues or places it."""
 
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
@@ -112,8 +127,8 @@ class _WaveDialog:
         self._source = self._sources.get(selection.collection()) or next(
             iter(self._sources.values())
         )
-        self._wave = Var(RolledWave(power=min(limits.WAVE_POWER, self._game.power + _SCALE)))
-        self._arranging = Var(False)
+        self._wave = Var(RolledWave(power=min(limits.WAVE_POWER, self._game.power + _POWER_STEP)))
+        self._arranging = Var(False)  # whether the cards show their tools for editing the wave
         self._rerolls = 0
         self._roll(self._wave().power)
 
@@ -152,9 +167,11 @@ class _WaveDialog:
             set_wave=self._wave.set,
             shows_tools=self._arranging,
             can_tick=False,
-            pager=Pager(f"{self._source.noun}s", 12),
+            pager=Pager(f"{self._source.noun}s", _CARDS_PER_PAGE),
         )
-        return column(cards.warning(), cards.grid(room=min(self._device.width - 16, 500) - 32))
+        dialog_width = min(self._device.width - 16, _WAVE_DIALOG_WIDTH)  # 16 is the margins
+        inner_width = dialog_width - 32  # less the padding
+        return column(cards.warning(), cards.grid(room=inner_width))
 
     def build(self) -> ft.Control:
         device = self._device
@@ -178,7 +195,9 @@ class _WaveDialog:
 
 
 def open_wave(selection: Selection) -> None:
-    selection.device.open(f"Wave {selection.game.wave + 1}", _WaveDialog(selection).build, 500)
+    selection.device.open(
+        f"Wave {selection.game.wave + 1}", _WaveDialog(selection).build, _WAVE_DIALOG_WIDTH
+    )
 
 
 def open_queue(selection: Selection) -> None:
@@ -201,18 +220,18 @@ def open_queue(selection: Selection) -> None:
 def open_dice(selection: Selection) -> None:
     seat = selection.seat
     device = selection.device
-    many = selection.dice
-    played_at_opening = seat.open_game.played
+    dice_count = selection.dice
+    line_at_opening = seat.open_game.played
 
     def die(sides: int) -> ft.Control:
         def roll() -> object:
-            return seat.play(do.Roll(many=many(), sides=sides))
+            return seat.play(do.Roll(many=dice_count(), sides=sides))
 
         return button(
             f"d{sides}",
             roll,
             "gold",
-            name=lambda: f"Roll {many()}d{sides}",
+            name=lambda: f"Roll {dice_count()}d{sides}",
             size=22,
             height=60,
             expand=True,
@@ -221,7 +240,7 @@ def open_dice(selection: Selection) -> None:
     def latest() -> Rolled | None:
         """Return the last step's roll, if it was made since this dialog opened."""
         step = seat.open_game.to_undo
-        if step is None or step.number <= played_at_opening:
+        if step is None or step.number <= line_at_opening:
             return None
         return next((event for event in step.events if isinstance(event, Rolled)), None)
 
@@ -232,7 +251,7 @@ def open_dice(selection: Selection) -> None:
 
     def build() -> ft.Control:
         return column(
-            labelled("How many", stepper(device, "dice", many, many.set, 1, MOST_DICE)),
+            labelled("How many", stepper(device, "dice", dice_count, dice_count.set, 1, MOST_DICE)),
             *in_rows(map(die, DICE), 6 if device.on_its_side else 3),
             live(latest, result),
         )

@@ -28,7 +28,7 @@ from .part_dialogs import STATUS_COLOUR, Destination, Part, edit_counter, edit_s
 
 
 def listed(part: Counter | Status | PlainUnit, source: str = "") -> ListedProfile:
-    """Return a part as a row of a list. `source` names the collection that it comes from."""
+    """Return a counter, status or unit as a row of a list. `source` names its collection."""
     facts = ", ".join(_facts(part)).capitalize()
     about = " · ".join(words for words in (facts, source) if words)
     if isinstance(part, Status):
@@ -58,7 +58,8 @@ def _facts(part: Counter | Status | PlainUnit) -> Iterator[str]:
 class TableForm:
     """The sections in which a table is edited.
 
-    `change` takes the fields of the table that have changed. `game` is given only in mid-game.
+    `table` returns the table as it stands. `change` is called with the changed fields as keyword
+    arguments. `game` returns the game in progress, and is None at set-up and in the workshop.
     """
 
     def __init__(
@@ -161,7 +162,11 @@ class TableForm:
 
 
 class _PartList(Generic[Part]):
-    """A table's counters, statuses or typed units. A tap on one opens its dialog."""
+    """A list of a table's parts: its counters, statuses or typed units. A tap edits one.
+
+    `field` names the list in `Table`. `edit` opens the dialog for a part, or with None for a new
+    one.
+    """
 
     def __init__(
         self,

@@ -1,4 +1,8 @@
-"""The table screen. What the table keeps count of decides what is on it."""
+"""The table screen. What the table keeps count of decides what is on it.
+
+The orders are the checklist of what to move on the real table (see `engine/table/orders.py`). A
+player marks units by tapping their cards, to change several at once.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -33,7 +37,13 @@ from .setup import keep_as_template
 Draw = Callable[[float, float], ft.Control]  # in a width and a height
 
 _SIDE_TOOLS_WIDTH = 304  # on a phone that lies on its side
-_STRIP_ROW_HEIGHT = 64
+_STRIP_ROW_HEIGHT = 64  # in the strip of counts above the units or the abacuses
+_BODY_HEIGHT_PER_STRIP_ROW = 300  # the strip may have one row for each such height of the body
+_SIDE_TILE_HEIGHT = 84  # of a count beside the units, with its gap
+_NARROWEST_ABACUS = 380  # where several share a page
+_WIDEST_ABACUS = 640
+_LONGEST_PHASE_TITLE = 18  # in letters
+_MOST_COUNTS_IN_RESULT = 16
 
 
 class _Page(NamedTuple):
@@ -69,6 +79,7 @@ def table_view(seat: Seat[Game]) -> TableView:
         return [*(partial(counters.tile, selection, count) for count in counts), turn]
 
     def shape() -> object:
+        """Return the parts of the table that decide its layout, which is redone if they change."""
         table = seat.game.table
         return table.players, table.counters, table.units, table.abacus, table.facing, table.phases
 
@@ -93,12 +104,12 @@ def _divided_counts(selection: Selection) -> _Counts:
         return _Counts([], counts)
     bar_width = device.width - 2 * GAP
     if device.on_its_side:
-        bar_width *= 0.48
+        bar_width *= 0.48  # the counters get just under half of the bar
     tile_width = 101 if device.is_small else 165
-    on_top = int(bar_width // tile_width) - 1  # the turn takes one place
-    if len(counts) > on_top:
-        on_top = min(on_top, len(own))
-    return _Counts(counts[:on_top], counts[on_top:])
+    places_on_top = int(bar_width // tile_width) - 1  # the turn takes one place
+    if len(counts) > places_on_top:
+        places_on_top = min(places_on_top, len(own))
+    return _Counts(counts[:places_on_top], counts[places_on_top:])
 
 
 def _open_table(seat: Seat[Game]) -> None:
@@ -139,7 +150,7 @@ def _banner(selection: Selection, width: float) -> ft.Control:
     def content() -> Banner:
         game = selection.game
         if game.table.phases:
-            title = game.table.phases[game.phase][:18]
+            title = game.table.phases[game.phase][:_LONGEST_PHASE_TITLE]
         elif game.wave:
             title = f"Wave {game.wave}"
         else:
@@ -152,7 +163,7 @@ def _banner(selection: Selection, width: float) -> ft.Control:
 
 
 def _tools(selection: Selection, width: float) -> ft.Control:
-    """Return the banner and the tools, or in just their room the keys of the marked units."""
+    """Return the banner and the tools. While units are marked, their keys take the same room."""
     seat = selection.seat
     roomy = width >= 560
 
@@ -197,7 +208,7 @@ def _tools(selection: Selection, width: float) -> ft.Control:
             gap=4,
         )
 
-    height = banner_height(selection.device, True) + theme.TARGET + 4
+    height = banner_height(selection.device, slim=True) + theme.TARGET + 4
     return live(lambda: bool(selection.marked), build, width=width, height=height)
 
 
@@ -205,7 +216,7 @@ def _units(selection: Selection, width: float, height: float) -> ft.Control:
     """Return the page of unit cards with their tools and the orders, laid out for this device."""
     seat = selection.seat
     device = selection.device
-    tools_height = banner_height(device, True) + theme.TARGET + 10
+    tools_height = banner_height(device, slim=True) + theme.TARGET + 10
 
     def cards(room: Size) -> ft.Control:
         across, down = room
@@ -219,14 +230,15 @@ def _units(selection: Selection, width: float, height: float) -> ft.Control:
         return row(cards(room), aside, vertical_alignment=STRETCH, height=height)
     if device.is_small:
         grid = units.cards(selection, Size(width, height - tools_height - theme.TARGET - 12))
-        orders = dense_orders(seat, _no_advice, width, height * 0.26)
+        most_orders_height = height * 0.26  # about a quarter
+        orders = dense_orders(seat, _no_advice, width, most_orders_height)
         return column(_tools(selection, width), grid, orders, gap=6, height=height, tight=False)
 
     aside_width = side_width(device) + 50
     counts = _divided_counts(selection).in_the_body
     tiles = None
     if counts:
-        tiles_height = min(height * 0.55, 84 * len(counts) - GAP)
+        tiles_height = min(height * 0.55, _SIDE_TILE_HEIGHT * len(counts) - GAP)
         tiles = counters.grid(selection, counts, aside_width, tiles_height)
     orders = orders_panel(seat, _no_advice, expand=True)
     aside = column(tiles, orders, width=aside_width, tight=False)
@@ -237,11 +249,12 @@ def _units(selection: Selection, width: float, height: float) -> ft.Control:
 
 
 def _no_advice() -> tuple[()]:
+    """Return the news to show with the orders, of which a Free table has none."""
     return ()
 
 
 def _abacuses(selection: Selection, players: list[str], width: float, height: float) -> ft.Control:
-    abacus_width = min(640, (width + GAP) // len(players) - GAP)
+    abacus_width = min(_WIDEST_ABACUS, (width + GAP) // len(players) - GAP)
     drawn = (abacus(selection, player, abacus_width, height) for player in players)
     return row(*drawn, alignment=ft.MainAxisAlignment.CENTER)
 
@@ -254,7 +267,7 @@ def _pages(selection: Selection, counts: list[Count], width: float) -> list[_Pag
         pages.append(_Page("Units", partial(_units, selection)))
     if game.table.abacus:
         own_first = sorted(game.players, key=lambda player: player != selection.seat.player)
-        per_page = max(1, int(width // 380))
+        per_page = max(1, int(width // _NARROWEST_ABACUS))
         for start in range(0, len(own_first), per_page):
             players = own_first[start : start + per_page]
             names = ", ".join(game.players[player] for player in players)
@@ -293,7 +306,7 @@ def _body(selection: Selection) -> ft.Control:
     strip = None
     strip_rows = ceil(len(counts) / ((width + GAP) // (NARROWEST + GAP)))
     has_main_page = table.units or table.abacus
-    strip_fits = 0 < strip_rows <= height // 300
+    strip_fits = 0 < strip_rows <= height // _BODY_HEIGHT_PER_STRIP_ROW
     if has_main_page and strip_fits and not _counts_go_beside_the_units(selection):
         strip = counters.grid(selection, counts, width, _STRIP_ROW_HEIGHT * strip_rows - GAP)
         counts = []
@@ -320,7 +333,7 @@ def _body(selection: Selection) -> ft.Control:
     phase = None
     if table.phases and not table.units:  # the page of units has its own banner
         phase = _banner(selection, width)
-        height -= banner_height(selection.device, True) + 6
+        height -= banner_height(selection.device, slim=True) + 6
     tabs = None
     if len(pages) > 1:
         tabs = row(*map(tab, pages.values()), gap=4, scroll=ft.ScrollMode.AUTO)
@@ -333,7 +346,7 @@ def _result(seat: Seat[Game]) -> ft.Control:
     game = seat.game
     another_player_won = game.ending not in ENDINGS and seat.player not in (None, game.ending)
     won = game.ending != "lost" and not another_player_won
-    figures = {count.title: game.value(count) for count in game.counts[:16]}
+    figures = {count.title: game.value(count) for count in game.counts[:_MOST_COUNTS_IN_RESULT]}
     onward = onward_buttons(seat, do.PlayOn(), new_game(game.table, seed=0))
     after = f"After {counted(game.turn, 'turn')}."
     return result_panel(won, game.verdict, after, figures, onward, small=seat.device.is_small)

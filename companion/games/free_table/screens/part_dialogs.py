@@ -1,7 +1,7 @@
 """The dialogs in which a counter, a status or a unit is made or edited.
 
-Each keeps what was entered if it is closed. In mid-game, each also says what else saving would
-alter, above its buttons.
+Those three are called the parts of a table. Each dialog keeps what was entered if it is closed. In
+mid-game, each also says what else saving would alter, above its buttons.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -41,8 +41,8 @@ class Destination(Generic[Part]):
     """Where a dialog's part goes, and what else that would alter."""
 
     save: Callable[[Part], object]
-    side_effects: Callable[[Part], Sequence[str]]
-    delete: Tap | None = None
+    side_effects: Callable[[Part], Sequence[str]]  # a sentence for each other thing it would alter
+    delete: Tap | None = None  # None if the dialog has no Delete button
     side_effects_of_deleting: Callable[[], Sequence[str]] = lambda: ()
 
 
@@ -127,12 +127,12 @@ def _side_effects(heading: str, sentences: Callable[[], Sequence[str]]) -> ft.Co
     """Return a panel that says what else would change. It takes no room while nothing would."""
     look = theme.LOOKS["info"]
 
-    def build(every: Sequence[str]) -> ft.Control | None:
-        if not every:
+    def build(all_sentences: Sequence[str]) -> ft.Control | None:
+        if not all_sentences:
             return None
-        shown = [heading, *every[:_MOST_SENTENCES]]
-        if len(every) > _MOST_SENTENCES:
-            shown.append(f"The log will list {len(every) - _MOST_SENTENCES} more.")
+        shown = [heading, *all_sentences[:_MOST_SENTENCES]]
+        if len(all_sentences) > _MOST_SENTENCES:
+            shown.append(f"The log will list {len(all_sentences) - _MOST_SENTENCES} more.")
         return panel(text(" ".join(shown), 15, look.ink, lines=5), look.fill, pad(14, 10))
 
     return live(sentences, build)
@@ -140,16 +140,21 @@ def _side_effects(heading: str, sentences: Callable[[], Sequence[str]]) -> ft.Co
 
 def _open(
     device: Device,
-    what: str,
+    kind_name: str,
     old: Part | None,
     values: Mapping[str, Var[Any]],
     fields: Callable[[], Sequence[ft.Control]],
     entered: Callable[[], Part],
     destination: Destination[Part],
-    which: str = "",
+    draft_key: str = "",
 ) -> None:
-    """Open a dialog of these fields. `entered` makes the part of their values, or refuses them."""
-    kept = DialogDraftKeeper(device, what, which or (old.name if old else ""), **values)
+    """Open the dialog of the part `old`, or with None, of a new part.
+
+    `kind_name` is "counter", "status" or "unit". `values` are the variables behind the `fields`,
+    which a draft keeps. `entered` builds the part from them, or raises BadInput. The draft is kept
+    under `draft_key`, or if that is "", under the old part's name.
+    """
+    draft = DialogDraftKeeper(device, kind_name, draft_key or (old.name if old else ""), **values)
 
     def save() -> object:
         part = entered()
@@ -165,21 +170,23 @@ def _open(
     def build() -> ft.Control:
         delete = destination.delete
         buttons = row(
-            button("Delete", partial(kept.close_after, delete), "bad") if delete else None,
-            button("Save" if old else "Add", partial(kept.close_after, save), "solid", expand=True),
+            button("Delete", partial(draft.close_after, delete), "bad") if delete else None,
+            button(
+                "Save" if old else "Add", partial(draft.close_after, save), "solid", expand=True
+            ),
         )
         foot = column(
             _side_effects("If you save:" if old else "If you add it:", side_effects_of_saving),
             buttons,
         )
         return column(
-            kept.notice(),
+            draft.notice(),
             *fields(),
             _side_effects("If you delete it:", destination.side_effects_of_deleting),
-            pinned(foot, 640),
+            pinned(foot, needs=640),
         )
 
-    device.open(old.name if old else f"New {what}", build, 440)
+    device.open(old.name if old else f"New {kind_name}", build, 440)
 
 
 def edit_counter(device: Device, old: Counter | None, destination: Destination[Counter]) -> None:
@@ -244,25 +251,31 @@ def edit_status(device: Device, old: Status | None, destination: Destination[Sta
     _open(device, "status", old, values, fields, entered, destination)
 
 
-def _level(device: Device, levels: Var[tuple[int, ...]], at: int) -> ft.Control:
-    """Make the stepper for the XP of one level. At 0, the unit has no level from that one on."""
+def _level(device: Device, levels: Var[tuple[int, ...]], index: int) -> ft.Control:
+    """Return the stepper for the XP that one level needs. Index 0 is level 2.
+
+    Setting the XP to 0 removes that level and all those above it.
+    """
 
     def xp() -> int:
-        return levels()[at] if at < len(levels()) else 0
+        return levels()[index] if index < len(levels()) else 0
 
     def change(number: int) -> None:
-        earlier = levels()[:at]
-        levels.set((*earlier, number, *levels()[at + 1 :]) if number else earlier)
+        earlier = levels()[:index]
+        levels.set((*earlier, number, *levels()[index + 1 :]) if number else earlier)
 
-    label = f"XP for level {at + 2}"
+    label = f"XP for level {index + 2}"
     control = stepper(device, label, xp, change, shown=lambda number: str(number or "None"))
-    return labelled(label, control, "On top of the level before" if at else "")
+    return labelled(label, control, "On top of the level before" if index else "")
 
 
 def edit_unit(
-    device: Device, old: PlainUnit | None, destination: Destination[PlainUnit], which: str = ""
+    device: Device, old: PlainUnit | None, destination: Destination[PlainUnit], draft_key: str = ""
 ) -> None:
-    """Open a unit's dialog, or with None, a new unit's. `which` tells namesakes' drafts apart."""
+    """Open a unit's dialog, or with None, a new unit's.
+
+    Give a `draft_key` to keep apart the drafts of units that have the same name.
+    """
     unit = old or PlainUnit(name="Unit", health=3)
     identity = _Identity(old.name if old else "", unit.appearance)
     health = Var(unit.health)
@@ -294,4 +307,4 @@ def edit_unit(
 
     values = identity.values()
     values.update(health=health, bounty=bounty, levels=levels)
-    _open(device, "unit", old, values, fields, entered, destination, which)
+    _open(device, "unit", old, values, fields, entered, destination, draft_key)

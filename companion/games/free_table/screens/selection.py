@@ -1,4 +1,8 @@
-"""The units that a seat has marked, and the running change that this device shows."""
+"""What is chosen on one device at a Free table, and how far its numbers have just moved.
+
+A player marks units by tapping their cards, to change several at once. Quick taps on one number are
+a run, and the screen shows the run's total, such as +3, until the run is over.
+"""
 
 import asyncio
 from functools import partial
@@ -20,7 +24,7 @@ class Selection(BaseSelection[Game, Marks]):
         self.page = Var("")  # the name of the open tab
         self.slide_direction = Var(1)  # 1 slides beads in, and -1 out
         self.dice = Var(1)  # how many to roll
-        self.collection = Var("")  # that units were last added or rolled from
+        self.collection = Var("")  # the key of the one last chosen for a wave, or ""
         # How far each number has moved, by its key, while a run of taps could go on.
         self.changes: dict[str, int] = {}
         self._changes_line = seat.open_game.played  # the journal's line that they are from
@@ -31,13 +35,16 @@ class Selection(BaseSelection[Game, Marks]):
         return self.marks.units
 
     async def flip_mark(self, key: str) -> None:
-        wanted = key not in self.marked
-        await self.mark(lambda marks: marks.replace(units=with_mark(marks.units, key, wanted)))
+        should_be_marked = key not in self.marked
+        await self.mark(
+            lambda marks: marks.replace(units=with_mark(marks.units, key, should_be_marked))
+        )
 
     async def unmark(self) -> None:
         await self.mark(lambda _: Marks())
 
     def follow(self, change: Change) -> None:
+        """Note how far the latest step moved each number, and show that for a while."""
         open_game = self.seat.open_game
         if self._changes_line == open_game.played:
             return
@@ -59,9 +66,9 @@ class Selection(BaseSelection[Game, Marks]):
 
     def next_step(self) -> Primary:
         game = self.game
-        coming = game.table.phases[game.phase + 1 :]
-        if coming:
-            label = f"Next: {coming[0]}"
+        later_phases = game.table.phases[game.phase + 1 :]
+        if later_phases:
+            label = f"Next: {later_phases[0]}"
         elif game.has_status_to_tick:
             label = f"End turn {game.turn}, tick statuses"
         else:

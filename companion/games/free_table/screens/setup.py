@@ -31,6 +31,7 @@ from .forms import TableForm
 
 EMBLEM = Emblem("quill-ink", "#942f4e")
 _TEMPLATES = "My templates"
+_LONGEST_SUGGESTED_NAME = 80
 
 
 def keep_as_template(device: Device, table: Table) -> None:
@@ -47,15 +48,17 @@ def keep_as_template(device: Device, table: Table) -> None:
         )
         device.say(f"{name} is now among the templates.")
 
-    ask_text(device, "Keep as a template", "Name", f"My {table.name.lower()}"[:80], keep)
+    suggested_name = f"My {table.name.lower()}"[:_LONGEST_SUGGESTED_NAME]
+    ask_text(device, "Keep as a template", "Name", suggested_name, keep)
 
 
 def _form(draft: Draft[Pack, Table]) -> list[ft.Control]:
     """Return the sections that edit a draft's table."""
 
     def change(**changes: Any) -> None:
-        table = checked(draft.scenario, name="Unnamed", **changes)  # its own may be half typed
-        draft.change(**{field: getattr(table, field) for field in changes})
+        # The draft's name may be half typed, so the changes are checked under another.
+        checked_fields = dict(checked(draft.scenario, name="Unnamed", **changes))
+        draft.change(**{field: checked_fields[field] for field in changes})
 
     return TableForm(draft.device, lambda: draft.scenario, change).sections()
 
@@ -65,18 +68,22 @@ def _key(offer: Offer) -> str:
 
 
 class Setup(BaseSetup[Pack, Table]):
+    """The choices made so far for a new Free table: a template, and the changes to it."""
+
     game = "free-table"
     first = "tower-defence"
 
-    def __init__(self, device: Device, wanted: list[str]) -> None:
-        # What was changed in each template that has been left for another.
+    def __init__(self, device: Device, address_parts: list[str]) -> None:
+        # The changes made to each template that the user has switched away from, by its `_key`.
         self.set_aside: dict[str, Fields] = {}
-        super().__init__(device, wanted)
+        super().__init__(device, address_parts)
 
     def entered(self) -> Mapping[str, object]:
+        """Return what a draft of this set-up stores."""
         return {**super().entered(), "set_aside": self.set_aside}
 
     def enter(self, parts: Mapping[str, Any]) -> None:
+        """Restore a draft, from the parts that `entered` returned."""
         self.set_aside = dict(parts["set_aside"])
         super().enter(parts)
 
@@ -84,6 +91,7 @@ class Setup(BaseSetup[Pack, Table]):
         return new_game(self.scenario, seed=seed)
 
     def stand_in(self, pack: BasePack) -> Table:
+        """Return the blank table to offer for a pack that has no template."""
         return Table(name=pack.name)
 
     def with_choices(self, scenario: Table, chosen: Fields) -> Table:
@@ -95,25 +103,31 @@ class Setup(BaseSetup[Pack, Table]):
         super().pick(offer)
 
     def _leave_for(self, offer: Offer) -> None:
-        """Take the players and their own statuses to another template, and set the rest aside."""
-        left = cast(Table, self.offer.scenario)
-        template = cast(Table, offer.scenario)
+        """Prepare to switch to another template.
+
+        The players, and any statuses that the user has made, go along to the new template. Other
+        changes are set aside, and come back if the old template is picked again.
+        """
+        old_template = cast(Table, self.offer.scenario)
+        new_template = cast(Table, offer.scenario)
         changes = dict(self.choices.scenario)
-        table = checked(template, **self.set_aside.get(_key(offer), {}))
+        table = checked(new_template, **self.set_aside.get(_key(offer), {}))
         players = {"players": changes.pop("players")} if "players" in changes else {}
 
-        own = [status for status in self.scenario.statuses if status not in left.statuses]
-        statuses = {fold(status.name): status for status in (*table.statuses, *own)}
+        own_statuses = [
+            status for status in self.scenario.statuses if status not in old_template.statuses
+        ]
+        statuses = {fold(status.name): status for status in (*table.statuses, *own_statuses)}
         replaced = [old.name for old in table.statuses if old not in statuses.values()]
         table = checked(table, statuses=tuple(statuses.values()))
 
         set_aside = {**self.set_aside, _key(self.offer): changes, _key(offer): {}}
         self.set_aside = {key: fields for key, fields in set_aside.items() if fields}
-        self.choices = Choices(scenario=players).noting(template, template, table)
+        self.choices = Choices(scenario=players).noting(new_template, new_template, table)
 
         news = []
         if changes.keys() - {"statuses"}:
-            news.append(f"Your changes to {left.name} are kept for when you pick it again.")
+            news.append(f"Your changes to {old_template.name} are kept for when you pick it again.")
         if replaced:
             news.append(f"This table has your own version of {listed(replaced)}.")
         if news:
@@ -146,8 +160,9 @@ class Setup(BaseSetup[Pack, Table]):
         )
 
 
-def setup_screen(device: Device, wanted: list[str]) -> Build:
-    return Setup(device, wanted).build
+def setup_screen(device: Device, address_parts: list[str]) -> Build:
+    """Return the set-up screen. `address_parts` may name a collection, and then a template."""
+    return Setup(device, address_parts).build
 
 
 def _editor(device: Device, pack_key: str, key: str) -> Build:

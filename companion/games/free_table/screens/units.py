@@ -1,4 +1,7 @@
-"""The units' cards, and the keys that change all the marked ones."""
+"""The units' cards, and the keys (buttons) that change units.
+
+A tap on a card marks its unit, and the keys above the cards then act on all the marked units.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -44,7 +47,7 @@ def _status_tag(status: Status) -> Tag:
     if status.turns:
         label = f"{status.name}, {count(status.turns, 'turn')}"
         return Tag(label, str(status.turns), tone, status.icon)
-    return Tag(status.name, status.name[:5], tone, status.icon)
+    return Tag(status.name, status.name[:5], tone, status.icon)  # a chip has room for few letters
 
 
 def _step_key(
@@ -73,9 +76,9 @@ def _minus_and_plus(
 class _Payment(NamedTuple):
     """A count that can take some units' bounty, and how much of it would fit."""
 
-    purse: Count
-    fits: int
-    bounty: int
+    purse: Count  # the count that would be paid
+    fits: int  # how much of the bounty it has room for
+    bounty: int  # of all the units together
 
     @property
     def label(self) -> str:
@@ -84,10 +87,10 @@ class _Payment(NamedTuple):
         return f"{signed(self.fits)} {self.purse.name}"
 
 
-def _payments(selection: Selection, keys: Sequence[str]) -> list[_Payment]:
+def _payments(selection: Selection, unit_ids: Sequence[str]) -> list[_Payment]:
     """List the ways in which this device can pay the units' bounty."""
     game = selection.game
-    bounty = sum(game.units[key].kind.bounty for key in keys if key in game.units)
+    bounty = sum(game.units[key].kind.bounty for key in unit_ids if key in game.units)
     if not bounty:
         return []
     return [
@@ -98,56 +101,68 @@ def _payments(selection: Selection, keys: Sequence[str]) -> list[_Payment]:
     ]
 
 
-def _remove(selection: Selection, keys: tuple[str, ...], at_once: bool = False) -> object:
-    """Remove units, asking who takes their bounty. `at_once` does not ask if only one count can."""
+def _remove(selection: Selection, unit_ids: tuple[str, ...], at_once: bool = False) -> object:
+    """Remove units, asking first which count takes their bounty, if any can.
+
+    With `at_once`, a bounty that only one count can take is paid without asking.
+    """
 
     def send(paid_to: str) -> object:
-        return selection.send(do.Remove(units=keys, paid_to=paid_to))
+        return selection.send(do.Remove(units=unit_ids, paid_to=paid_to))
 
-    payments = _payments(selection, keys)
+    payments = _payments(selection, unit_ids)
     if not payments:
         return send("")
     if at_once and len(payments) == 1:
         return send(payments[0].purse.key)
 
     def choices(payments: list[_Payment]) -> ft.Control:
-        paid = (button(way.label, partial(send, way.purse.key), "gold") for way in payments)
-        return column(*paid, button("No bounty", partial(send, "")))
+        payment_buttons = (
+            button(payment.label, partial(send, payment.purse.key), "gold") for payment in payments
+        )
+        return column(*payment_buttons, button("No bounty", partial(send, "")))
 
     selection.device.open(
         "Remove, with a bounty?",
-        lambda: live(partial(_payments, selection, keys), choices),
+        lambda: live(partial(_payments, selection, unit_ids), choices),
         380,
-        lambda: set(keys) <= selection.game.units.keys(),
+        lambda: set(unit_ids) <= selection.game.units.keys(),
     )
     return None
 
 
 def _statuses(selection: Selection) -> list[Status]:
-    """Return the table's statuses, then those of other games with a new name and picture."""
+    """Return the table's own statuses, and then the other games' published ones.
+
+    One from another game is left out if its name or its icon is in the list already.
+    """
     statuses = list(selection.game.table.statuses)
     for game in selection.device.games:
         if not issubclass(game.pack_type, Lender):
             continue
-        for lent in game.pack_type.plain_statuses():
+        for borrowed in game.pack_type.plain_statuses():
             names = {fold(status.name) for status in statuses}
             icons = {status.icon for status in statuses}
-            if fold(lent.name) not in names and lent.icon not in icons:
-                statuses.append(lent)
+            if fold(borrowed.name) not in names and borrowed.icon not in icons:
+                statuses.append(borrowed)
     return statuses
 
 
 def _status_key(
-    selection: Selection, unit_ids: UnitIds, status: Status, worded: bool = True, **more: Any
+    selection: Selection,
+    unit_ids: UnitIds,
+    status: Status,
+    worded: bool = True,
+    **button_options: Any,
 ) -> ft.Control:
     """Return the key that gives these units a status, or takes it off if they all have it."""
 
-    def has_it(key: str) -> bool:
-        unit = selection.game.units.get(key)
+    def has_it(unit_id: str) -> bool:
+        unit = selection.game.units.get(unit_id)
         return unit is not None and any(own.name == status.name for own in unit.statuses)
 
     def all_have_it() -> bool:
-        return all(has_it(key) for key in unit_ids())
+        return all(has_it(unit_id) for unit_id in unit_ids())
 
     def tap() -> object:
         return selection.send(do.SetStatus(units=unit_ids(), status=status, on=not all_have_it()))
@@ -161,7 +176,7 @@ def _status_key(
         selected=all_have_it,
         meaning=lambda: (unit_ids(), all_have_it()),
         size=14,
-        **more,
+        **button_options,
     )
 
 
@@ -217,23 +232,23 @@ def _open_unit_editor(selection: Selection, unit_id: str) -> None:
         save=lambda kind: selection.send(changing(kind)),
         side_effects=lambda kind: side_effects(selection.game, changing(kind)),
     )
-    edit_unit(selection.device, selection.game.unit(unit_id).kind, destination, which=unit_id)
+    edit_unit(selection.device, selection.game.unit(unit_id).kind, destination, draft_key=unit_id)
 
 
 def _open_details(selection: Selection, *unit_ids: str) -> None:
     """Open the statuses of one unit or of several. One alone can be edited there too."""
-    first = selection.game.unit(unit_ids[0])
+    first_unit = selection.game.unit(unit_ids[0])
     is_alone = len(unit_ids) == 1
 
     def own_statuses() -> list[str]:
         if not is_alone:
             return []
-        return [status.name for status in selection.game.unit(first.id).statuses]
+        return [status.name for status in selection.game.unit(first_unit.id).statuses]
 
     def content() -> ft.Control:
         edit = None
         if selection.master and is_alone:
-            open_editor = partial(_open_unit_editor, selection, first.id)
+            open_editor = partial(_open_unit_editor, selection, first_unit.id)
             label = "Name, health, bounty and levels"
             edit = button(label, open_editor, picture=ft.Icons.EDIT_OUTLINED)
         status_key = partial(_status_key, selection, lambda: unit_ids)
@@ -243,10 +258,10 @@ def _open_details(selection: Selection, *unit_ids: str) -> None:
             caps("Statuses", size=14),
             each(flow(gap=6), partial(_statuses, selection), status_key),
             flow(button("New status", new_status, picture=ft.Icons.ADD)),
-            each(column(), own_statuses, partial(_countdown_row, selection, first.id)),
+            each(column(), own_statuses, partial(_countdown_row, selection, first_unit.id)),
         )
 
-    title = selection.game.called(first) if is_alone else f"{len(unit_ids)} units"
+    title = selection.game.called(first_unit) if is_alone else f"{len(unit_ids)} units"
     selection.device.open(title, content, 480, lambda: set(unit_ids) <= selection.game.units.keys())
 
 
@@ -284,11 +299,11 @@ def marked_keys(selection: Selection, width: float) -> ft.Control:
 
 
 def _face(selection: Selection, unit: FreeUnit) -> Face:
-    """Return what a unit's card shows, with any change to its health or XP that is running."""
-    running = []
+    """Return what a unit's card shows, with how far its health or XP has just moved."""
+    change_tags = []
     for stat in ("health", "xp"):
         if change := selection.changes.get(f"{unit.id}/{stat}"):
-            running.append(Tag(signed(change), signed(change), "solid"))
+            change_tags.append(Tag(signed(change), signed(change), "solid"))
     is_marked = unit.id in selection.marked
     no_pill = Pill("", "", "", "bare")
     return Face(
@@ -298,7 +313,7 @@ def _face(selection: Selection, unit: FreeUnit) -> Face:
         unit.kind.appearance,
         unit.health,
         unit.kind.health,
-        (*running, *tags(unit)),
+        (*change_tags, *tags(unit)),
         no_pill,
         is_marked,
         marked=is_marked,
@@ -306,7 +321,7 @@ def _face(selection: Selection, unit: FreeUnit) -> Face:
 
 
 def _stepping_keys(selection: Selection, unit: FreeUnit, width: float) -> ft.Control:
-    """Return a card's keys for health and for XP. A narrow card has room for only the first."""
+    """Return a card's keys for health and for XP. A narrow card has only one pair of them."""
     minus_and_plus = partial(_minus_and_plus, selection, lambda: (unit.id,))
     keys = []
     if unit.kind.health:
@@ -319,7 +334,7 @@ def _stepping_keys(selection: Selection, unit: FreeUnit, width: float) -> ft.Con
 def _removing_keys(
     selection: Selection, unit: FreeUnit, payments: list[_Payment], width: float
 ) -> ft.Control:
-    """Return the keys of a unit with no health left: to remove it, or to give some back."""
+    """Return the keys of a unit with no health left: one removes it, and one heals it."""
     label = "Remove"
     name = f"Remove #{unit.number}"
     if len(payments) == 1:
@@ -340,6 +355,7 @@ def _card_keys(selection: Selection, unit_id: str, width: float) -> ft.Control:
     unit = selection.game.units[unit_id]
 
     def payments_if_down() -> list[_Payment] | None:
+        """Return the ways to pay its bounty, or None unless its health has run out."""
         return _payments(selection, [unit_id]) if selection.game.units[unit_id].is_down else None
 
     def keys(payments: list[_Payment] | None) -> ft.Control:
@@ -369,6 +385,7 @@ def cards(selection: Selection, room: Size) -> ft.Control:
         return NARROWEST
 
     def sized_for() -> object:
+        """Return what the cards' size depends on, so that it is worked out anew on a change."""
         return seat.game.turn, seat.game.made, least_width()
 
     details = partial(_open_details, selection)

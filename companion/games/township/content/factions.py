@@ -26,6 +26,7 @@ ROLE_ICONS: dict[Role, str] = {
     "spellcaster": "wand",
 }
 
+# A whole number, a decimal of up to two places, or a fraction over at most 99.
 _NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]{1,2}0*|/[1-9][0-9]?)?")
 
 
@@ -67,7 +68,7 @@ def role_name(role: Role) -> str:
 
 
 class Unit(Named):
-    icon: Icon | None = None  # with none, its role's
+    icon: Icon | None = None  # None means the usual icon of its role
     photo: Photo = ""
 
 
@@ -134,8 +135,8 @@ class Faction(Linked):
 def as_typed(faction: Faction) -> dict[str, str]:
     """Return a faction as the texts of its form, which is also how a draft stores it.
 
-    The keys are "name", "colour", each role (for its unit's name), and such as
-    "attacker_1.icon", "attacker_1.photo" and "attacker_1.attack".
+    The keys are "name" and "colour" for the faction. Each unit has its role as the key of its name,
+    and keys like "attacker_1.icon", "attacker_1.photo" and "attacker_1.attack" for the rest.
     """
     typed = {"name": faction.name, "colour": faction.colour}
     typed |= {role: faction.unit(role).name for role in ROLES}

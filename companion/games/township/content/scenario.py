@@ -26,7 +26,7 @@ def _check_row_beads(value: object) -> object:
 
 
 class HouseRules(Frozen):
-    """The choices that the published rules leave open. SWITCHES words most of them as questions."""
+    """The choices that the published rules leave open. `SWITCHES` explains the last five."""
 
     row_beads: Annotated[int | Literal["unlimited"], PlainValidator(_check_row_beads)] = 10
     starting_rolls: Annotated[int, Field(ge=0, le=MOST_STARTING_ROLLS, strict=True)] = 0
@@ -65,9 +65,9 @@ SWITCHES = (
 
 
 class Scenario(BaseScenario):
-    # The two that play. None is the pack's first two.
+    # The keys of the two factions that play. None means the pack's first two.
     factions: tuple[str, ...] | None = None
-    kills: Literal[4, 5] = 4
+    kills: Literal[4, 5] = 4  # how many win the game
     colours: RowColours = RAINBOW
     rules: HouseRules = HouseRules()
 
@@ -115,7 +115,8 @@ class Pack(BasePack, Lender):
     ) -> list[BaseScenario]:
         """Return the forms in which this pack can store a scenario from `source`, the best first.
 
-        It may leave its factions unnamed only while they are still the first two.
+        `written` is the scenario as it came, which may name no factions and so mean the first two.
+        `pinned` names them. `written` will do only if they are the first two of this pack too.
         """
         are_first_two = pinned.named("factions") == list(self.factions)[:2]
         return [written, pinned] if are_first_two else [pinned]

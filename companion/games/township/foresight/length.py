@@ -4,14 +4,15 @@ from companion.engine.length import Length, Pace, Timing
 from companion.engine.rules.events import Event
 from ..content.scenario import Pack, Scenario
 from ..rules import events
+from ..rules.state import PLAYERS
 
 _TURNS_TO_FIRST_BATTLE = 12  # from empty abacuses
 _TURNS_PER_KILL = 11  # for each kill that the winner makes
 
 
 def _length(_: Pack, scenario: Scenario) -> Length:
-    """Return the expected number of turns. Each player's starting rolls stand in for turns."""
-    gathering_turns = max(0, _TURNS_TO_FIRST_BATTLE - 2 * scenario.rules.starting_rolls)
+    """Return the expected number of turns. Each roll of starting income saves one turn."""
+    gathering_turns = max(0, _TURNS_TO_FIRST_BATTLE - len(PLAYERS) * scenario.rules.starting_rolls)
     return Length(gathering_turns + _TURNS_PER_KILL * scenario.kills)
 
 
@@ -19,4 +20,4 @@ def _begins_turn(event: Event) -> bool:
     return isinstance(event, events.TurnBegan)
 
 
-TIMING = Timing(_length, Pace(60), _begins_turn)
+TIMING = Timing(_length, Pace(seconds=60), _begins_turn)

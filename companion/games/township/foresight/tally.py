@@ -71,13 +71,15 @@ class TownshipTally:
         return 0
 
     def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
+        """Return each player's beads and kills, as one point of the debrief's charts."""
         names = _names(state)
+        sides = {names[player]: state.sides[player] for player in PLAYERS}
         return Reading(
             f"Turn {state.turn}" if state.turn else "Set-up",
             str(state.turn) if state.turn else "",
             {
-                "Beads held": {names[p]: state.sides[p].abacus.total() for p in PLAYERS},
-                "Kills": {names[p]: state.sides[p].kills for p in PLAYERS},
+                "Beads held": {name: side.abacus.total() for name, side in sides.items()},
+                "Kills": {name: side.kills for name, side in sides.items()},
             },
         )
 

@@ -15,7 +15,7 @@ class Rolling(Action):
     """
 
     faces: tuple[int, ...] | None = None
-    app_finishes: bool = False  # it rolls whatever dice `faces` lacks
+    app_finishes: bool = False  # the app rolls whatever dice `faces` lacks
 
 
 class RollStartingIncome(Rolling):
@@ -54,7 +54,7 @@ class SpendAction(Action):
     """Use one of the three actions of positioning."""
 
     manoeuvre: Manoeuvre
-    row: int | None = None  # whose L4 pays, if it must; None leaves it to the app
+    row: int | None = None  # the row whose L4 bead pays, if actions cost; None lets the app pick
 
 
 class ReportSuccess(Rolling):
@@ -134,7 +134,7 @@ class Aside(Action):
 
 
 class Release(Aside):
-    """Make some beads of a cell free."""
+    """Move some beads out of a cell, so that they are free beads of their row again."""
 
     player: str
     row: int

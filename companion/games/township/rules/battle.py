@@ -101,7 +101,7 @@ def cast(play: Play, action: actions.CastSpell) -> str:
 
 
 def _boost(play: Play, player: str, unit: Role, stat: Stat) -> None:
-    """Boost an attack for the caster's next turn, or a defence for the opponent's."""
+    """Boost a unit's attack for its player's next turn, or its defence for the opponent's."""
     name = _name_if_alive(play, player, unit)
     turns_ahead = 2 if stat == "attack" else 1
     turn = play.game.turn + turns_ahead
@@ -141,7 +141,10 @@ def _strength_without_beads(play: Play, player: str, unit: Role, stat: Stat) -> 
 
 
 def _roll_strength(play: Play, player: str, unit: Role, stat: Stat) -> Strength:
-    """Roll for a row and spend the lesser of a d6 and its cell. An empty cell needs no d6."""
+    """Roll a d10 for a row and a d6 for beads, spend them, and return the unit's strength.
+
+    No more beads are spent than the row's cell holds. An empty cell needs no d6.
+    """
     strength = _strength_without_beads(play, player, unit, stat)
     category = OFFENCE if stat == "attack" else DEFENCE
     with play.throw(f"{stat.capitalize()} of {strength.name}"):
@@ -204,7 +207,7 @@ def _settle_fight(play: Play, attacker: Strength, defender: Strength) -> None:
 
 
 def name_winner(play: Play) -> None:
-    """Bring the winner into line with the kill counts, which may also take a win back."""
+    """Set the winner from the kill counts, or clear it if nobody has enough kills any more."""
     game = play.game
     with_enough_kills = [
         player for player in PLAYERS if game.sides[player].kills >= game.kills_to_win

@@ -51,7 +51,8 @@ def deal(digits: Sequence[int], halves: Literal["up", "down"]) -> Deal:
 def largest_take(giver: Abacus, taker: Abacus, beads: int, cells: int) -> tuple[Beads, ...]:
     """Return the largest take that fits the taker's rows, within these limits.
 
-    Within a row each further cell adds no more than the last, so the greedy choice is best.
+    It takes the cell that gives the most beads, again and again. That greedy choice is the best,
+    since each further cell of a row can add no more than the one before it.
     """
     taken: list[Beads] = []
     candidates = list(giver.filled_cells())
@@ -135,9 +136,9 @@ def objection(game: Game, question: Take | Reward, beads: Sequence[Beads]) -> st
         return f"That is more than the {count(question.beads, 'bead')} allowed."
     side = game.sides[question.player]
     for row in ROWS:
-        wanted = in_row(beads, row)
-        room = side.abacus.fitting(row, wanted)
-        if room < wanted:
+        arriving = in_row(beads, row)
+        room = side.abacus.fitting(row, arriving)
+        if room < arriving:
             return f"{side.name}: row {game.row_name(row)} has {count(room, 'free bead')}."
     return ""
 

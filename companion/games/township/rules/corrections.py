@@ -60,7 +60,7 @@ def sit_across(play: Play, action: actions.SitAcross) -> str:
 
 
 def colour_row(play: Play, action: actions.ColourRow) -> str:
-    play.require_cell(action.row, OFFENCE)
+    play.require_cell(action.row, OFFENCE)  # any category would do: only the row is in doubt
     colours = list(play.game.colours)
     old = colours[action.row - 1]
     colours[action.row - 1] = action.colour

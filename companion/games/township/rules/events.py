@@ -38,7 +38,7 @@ class Thrown(Event):
 
 
 class Slid(OfSide):
-    """Beads into a cell, or out of it if negative. Every change to an abacus has one."""
+    """Beads went into a cell, or out if `change` is negative. Every abacus change logs one."""
 
     row: int
     colour: str
@@ -58,7 +58,7 @@ class Lost(OfSide):
     notice_tone = "warn"
     beads: int
     reason: Reason
-    row: int | None = None  # the row that was full
+    row: int | None = None  # the row that was full; None for a reward that was not placed
 
     def line(self) -> str:
         why = f"row {self.row} is full" if self.row else "not placed"
@@ -90,11 +90,11 @@ class Launched(OfSide):
 class Dealt(OfSide):
     """The dice of resource gathering were rolled. The player is the one who takes."""
 
-    proposer: str
-    digits: tuple[int, int, int, int]
-    rounded: int
-    beads: int
-    cells: int
+    proposer: str  # the player who chose the mission
+    digits: tuple[int, int, int, int]  # the four d8: a, b, c and d
+    rounded: int  # (a + b - c) / d; if it is odd, the proposer takes
+    beads: int  # the most that may be taken
+    cells: int  # the most cells that they may come from
 
     @property
     def working(self) -> str:
@@ -114,6 +114,8 @@ class Dealt(OfSide):
 
 
 class Took(OfSide):
+    """The winner of resource gathering took this many beads from the other player."""
+
     beads: int
 
     def line(self) -> str:
@@ -147,7 +149,7 @@ class Manoeuvred(OfSide):
 class Positioned(OfSide):
     """A positioning mission was won or given up."""
 
-    reward: int  # 0 is failure
+    reward: int  # the beads earned, or 0 if the targets were not filled
 
     def line(self) -> str:
         if not self.reward:
@@ -160,14 +162,18 @@ class Positioned(OfSide):
 
 
 class Moved(OfSide):
-    unit: Role | None  # None is the controller
-    name: str
+    """The player paid for a move in a battle: of a unit, or of platforms by the controller."""
+
+    unit: Role | None  # None if the controller was used
+    name: str  # the unit's, or "" for the controller
 
     def line(self) -> str:
         return f"{self.name} moved" if self.unit else f"{self.side} used the controller"
 
 
 class SpellRolled(OfSide):
+    """The spellcaster called `name` rolled for a row, to find an L3 bead for a spell."""
+
     name: str
     row: int
     found: bool  # the row holds an L3 bead
@@ -179,6 +185,8 @@ class SpellRolled(OfSide):
 
 
 class Boosted(OfSide):
+    """A spell gave +1 to one multiplier of a unit, which will hold in `turn`."""
+
     unit: Role
     name: str
     stat: Stat

@@ -1,8 +1,8 @@
-"""What a seat has entered in Township and not yet sent: dice, beads and units.
+"""A seat's marks in Township: the dice, beads and units that it has entered and not yet sent.
 
 Marks are entered for one `Occasion`, such as a player's income or their choice of beads. When the
-game moves on to another occasion they lapse. When it only changes, as by a correction,
-`still_meant` keeps those that the rules would still accept.
+game moves on to another occasion they are dropped. When the game changes within one occasion, as by
+a correction, `still_meant` keeps those that the rules would still accept.
 """
 
 from collections.abc import Mapping
@@ -61,15 +61,15 @@ class Occasion(Frozen):
 
 
 class Marks(BaseMarks[Game]):
-    occasion: Occasion | None = None  # for which all the rest were entered
-    rolling: str = ""  # the kind of roll that was asked for
-    faces: tuple[tuple[int, int], ...] = ()  # sides and face
-    chosen: Cells | None = None  # with None, the app's proposal stands
+    occasion: Occasion | None = None  # what the other fields were entered for; None if blank
+    rolling: str = ""  # the key in `ROLLS` of a roll that the player has started, or ""
+    faces: tuple[tuple[int, int], ...] = ()  # the sides and face of each real die entered
+    chosen: Cells | None = None  # the picked beads; with None, the app's proposal stands
     unit: Role | None = None  # the attacker
     target: Role | None = None
 
     def entered(self, game: Game, **changes: Changes[Self]) -> Self:
-        """Return these marks with some changed, as meant for what that state is deciding."""
+        """Return these marks with the changes made, and tied to the game's present occasion."""
         return self.replace(occasion=Occasion.of(game), **changes)._blank_if_empty()
 
     @classmethod
@@ -93,7 +93,7 @@ class Marks(BaseMarks[Game]):
         return blank if self.replace(occasion=None) == blank else self
 
     def roll(self, game: Game) -> actions.Rolling | None:
-        """Return the roll that was asked for, or that the game cannot go on without."""
+        """Return the roll that the player has started or that the game awaits, or None."""
         if game.winner:
             return None
         if isinstance(game.question, Defence):
@@ -149,7 +149,8 @@ class Marks(BaseMarks[Game]):
             return self
         entered_faces = tuple(face for _, face in self.faces)
         sent_faces = action.faces or ()
-        if sent_faces[: len(entered_faces)] != entered_faces:
+        uses_entered_dice = sent_faces[: len(entered_faces)] == entered_faces
+        if not uses_entered_dice:
             return self
         if isinstance(action, actions.Attack):
             return type(self)()
@@ -165,7 +166,7 @@ class Marks(BaseMarks[Game]):
 
     @classmethod
     def from_bare(cls, bare: Mapping[str, Any], game: Game) -> Self:
-        """Return the marks for fields that were stored with no occasion, as meant for this game."""
+        """Read marks from an older save, which has no occasion, and tie them to the game's."""
         return cls(
             occasion=Occasion.of(game),
             rolling=bare["rolling"],

@@ -12,7 +12,7 @@ _ORDINALS = ("first", "second", "third", "fourth")
 
 
 def trade(play: Play, _: actions.RollTrade) -> str:
-    """Roll the four digits, and ask whoever they favour which beads they take."""
+    """Roll the four d8 of resource gathering, and ask the winner which beads they take."""
     play.require("gather resources", "mission")
     proposer = play.game.active
     play.tell_of(proposer, events.Launched, mission="trade")
@@ -51,20 +51,20 @@ def take(play: Play, action: actions.TakeBeads) -> str:
 
 
 def targets_to_roll(game: Game) -> int:
-    """Return how many targets positioning has: four, or one a unit if fewer are alive."""
+    """Return how many targets positioning has: four, or one for each living unit if fewer."""
     living = sum(len(side.living) for side in game.sides.values())
     return min(len(_ORDINALS), living)
 
 
 def roll_targets(play: Play, _: actions.RollTargets) -> str:
     play.require("start positioning", "mission")
-    wanted = targets_to_roll(play.game)
-    if wanted == 0:
+    target_count = targets_to_roll(play.game)
+    if target_count == 0:
         raise Refused("No unit is alive to fill a position.")
     play.tell_of(play.game.active, events.Launched, mission="positioning")
     targets: list[int] = []
     with play.throw("Target positions"):
-        for ordinal in _ORDINALS[:wanted]:
+        for ordinal in _ORDINALS[:target_count]:
             face = play.roll("positions", len(POSITIONS), f"the {ordinal} target")
             while face in targets and play.game.rules.duplicates == "roll-again":
                 purpose = f"the {ordinal} target, since {face} is one already"

@@ -35,7 +35,7 @@ class Die(NamedTuple):
 
 
 class NeedsDie(Refused):
-    """The faces ran out. A screen learns which real die to ask for from this."""
+    """An action needs one more real die than it brought. `die` tells a screen which to ask for."""
 
     def __init__(self, die: Die) -> None:
         super().__init__(f"Roll a d{die.sides} for {die.purpose}.")
@@ -93,13 +93,14 @@ class Play(BasePlay[Game]):
         self.tell(Thrown(purpose=purpose, dice=tuple(self._thrown)))
 
     def roll(self, stream: str, sides: int, purpose: str) -> int:
-        """Return the next real die's face, or one that the app rolls from this stream.
+        """Return the next real die's face, or one that the app rolls.
 
+        `stream` names the seeded sequence that the app rolls from, one for each kind of roll.
         Raise NeedsDie if a real die is due and the action has brought no more.
         """
         if self._unused_faces:
             face = self._unused_faces.pop(0)
-            if sides == 10 and face == 0:
+            if sides == 10 and face == 0:  # a real d10 has a 0 in place of its 10
                 face = 10
             if not 1 <= face <= sides:
                 raise Refused(f"A d{sides} cannot show {face}.")

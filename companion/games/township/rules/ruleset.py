@@ -12,6 +12,7 @@ from .state import PLAYERS, Game, opponent
 
 
 def _moment(game: Game) -> Moment:
+    """Return where the game stands, so that a tap meant for an earlier step can be refused."""
     step = (game.opening_rolls, game.turn, game.active, game.phase, game.winner)
     question = game.question.kind if game.question else None
     return Moment(step, question)

@@ -1,4 +1,13 @@
-"""A game of Township at one moment."""
+"""A game of Township at one moment, and the words that the whole game uses.
+
+Each player has an abacus of ten rows. A bead is free, or is in one of four categories: L1 offence,
+L2 defence, L3 spell or L4 movement. A cell is one category of one row.
+
+The board has 20 numbered positions: four on a path, and four on each of four platforms. A position
+on a platform is called a leaf. The platforms can move, and to move them is to use the controller.
+
+`content/reference.py` has the rules in full.
+"""
 
 from fractions import Fraction
 from typing import Annotated, Literal
@@ -13,12 +22,14 @@ from ..content.scenario import HouseRules
 
 PLAYERS = ("one", "two")
 POSITIONS = range(1, 21)
-ACTIONS_TO_POSITION = 3
+ACTIONS_TO_POSITION = 3  # how many actions a positioning mission allows
 QUIET_TURNS = 10  # after so many turns with no attack, one player alone may break off a battle
 
 # "opening" is the starting income, "mission" the choice of one, and "trade" resource gathering.
 Phase = Literal["opening", "roll-off", "income", "mission", "trade", "positioning", "battle"]
 Mission = Literal["trade", "positioning", "battle"]
+# A positioning action: a unit steps along the path, a unit steps to another leaf, or the
+# controller moves platforms.
 Manoeuvre = Literal["step", "leaf", "controller"]
 
 
@@ -34,7 +45,7 @@ class Side(Frozen):
     abacus: Abacus
     kills: int = 0
     dead: tuple[Role, ...] = ()
-    positions: dict[Role, int] = {}  # only a note: no rule reads it
+    positions: dict[Role, int] = {}  # where units stand; only a note, which no rule reads
 
     @property
     def name(self) -> str:
@@ -60,10 +71,10 @@ class Battle(Frozen):
     quiet: int = 0  # whole turns since the last attack
     boosts: tuple[Boost, ...] = ()
     # The rest is about this turn.
-    moved: tuple[Role, ...] = ()
-    controller: int = 0  # how often it has been used
+    moved: tuple[Role, ...] = ()  # the units that have moved
+    controller: int = 0  # how many times the player has used the controller to move platforms
     spell_rolled: bool = False
-    truce: str | None = None  # who has offered to break off
+    truce: str | None = None  # the player who has offered to break off, or None
 
     @property
     def turn_begun(self) -> bool:
@@ -79,7 +90,7 @@ class Positioning(Frozen):
 
 
 class Strength(Frozen):
-    """One side of a fight, with its working."""
+    """The attack or the defence in one fight: the beads spent, and what multiplies them."""
 
     player: str
     unit: Role
@@ -95,16 +106,16 @@ class Strength(Frozen):
 
 
 class Take(Frozen):
-    """Which beads does the winner of a trade take?"""
+    """The open question of which beads the winner of resource gathering takes."""
 
     kind: Literal["take"] = "take"
     player: str
-    beads: int
-    cells: int
+    beads: int  # the most that may be taken
+    cells: int  # the most cells of the other abacus that they may come from
 
 
 class Reward(Frozen):
-    """Where do the beads for a positioning go?"""
+    """The open question of which cells get the beads that a positioning mission earned."""
 
     kind: Literal["reward"] = "reward"
     player: str
@@ -112,7 +123,7 @@ class Reward(Frozen):
 
 
 class Spell(Frozen):
-    """Which spell does this row's L3 bead pay for?"""
+    """The open question of which spell to cast, paid for by an L3 (spell) bead of `row`."""
 
     kind: Literal["spell"] = "spell"
     player: str
@@ -120,7 +131,7 @@ class Spell(Frozen):
 
 
 class Defence(Frozen):
-    """What do the defender's real dice show?"""
+    """The open question of what the defender's real dice show, against a rolled attack."""
 
     kind: Literal["defence"] = "defence"
     player: str
@@ -137,8 +148,8 @@ class Game(GameState):
     colours: RowColours
     sides: dict[str, Side]
     phase: Phase
-    active: str = PLAYERS[0]
-    turn: int = 0  # each player's turn has its own number
+    active: str = PLAYERS[0]  # whose turn it is
+    turn: int = 0  # each player's turn has its own number; 0 before the first
     opening_rolls: int = 0  # starting income still to roll, of both players together
     positioning: Positioning | None = None
     battle: Battle | None = None

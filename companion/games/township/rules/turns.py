@@ -24,6 +24,7 @@ def _earn_income(play: Play) -> None:
 
 
 def starting_income(play: Play, action: actions.RollStartingIncome) -> str:
+    """Roll starting income for the players by turns: all of it, or one roll with real dice."""
     play.require("roll starting income", "opening")
     rolls = play.game.opening_rolls if action.faces is None else 1
     for _ in range(rolls):
@@ -36,16 +37,16 @@ def starting_income(play: Play, action: actions.RollStartingIncome) -> str:
 
 def roll_off(play: Play, _: actions.RollOff) -> str:
     play.require("roll off", "roll-off")
-    one, two = PLAYERS
-    name_one = play.side(one).name
-    name_two = play.side(two).name
+    player_one, player_two = PLAYERS
+    name_one = play.side(player_one).name
+    name_two = play.side(player_two).name
     with play.throw(f"Roll-off, {name_one} and then {name_two}"):
         face_one = play.roll("roll-off", 6, name_one)
         face_two = play.roll("roll-off", 6, name_two)
         while face_one == face_two:
             face_one = play.roll("roll-off", 6, f"{name_one}, after a tie")
             face_two = play.roll("roll-off", 6, f"{name_two}, after a tie")
-    starter = one if face_one > face_two else two
+    starter = player_one if face_one > face_two else player_two
     return choose_first(play, actions.ChooseFirst(player=starter))
 
 

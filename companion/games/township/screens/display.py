@@ -23,7 +23,7 @@ def _unit(game: Game, player: str, role: Role) -> DisplayUnit:
     name = side.faction.unit(role).name
     if role in side.dead:
         return DisplayUnit(
-            "",
+            "",  # Township's units have no numbers
             name,
             side.faction.appearance_of(role).coloured("grey"),
             tags=(Tag("Dead", "Dead", "bad"),),

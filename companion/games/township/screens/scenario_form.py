@@ -20,6 +20,8 @@ from .factions import faction_row, faction_units
 
 Form = Draft[Pack, Scenario]
 
+_USUAL_ROW_BEADS = 10
+
 
 def playing(draft: Form) -> tuple[str, ...]:
     """Return the keys of the factions that play: two, unless the pack has fewer."""
@@ -69,7 +71,10 @@ def _playing_faction(
 
 
 def factions(draft: Form, edit: Callable[[str], object] | None = None) -> ft.Control:
-    """Return the section that shows who plays. With `edit`, each faction has a button for it."""
+    """Return the section that shows who plays.
+
+    If `edit` is given, each faction has an Edit button, which calls it with the faction's key.
+    """
 
     def content(_: object) -> ft.Control:
         keys = playing(draft)
@@ -92,11 +97,11 @@ def _rows_fill_up(draft: Form) -> bool:
 
 
 def _row_size(draft: Form) -> int:
-    """Return the beads in a row or, while rows are unlimited, the number to go back to."""
+    """Return the beads in a row. While rows are unlimited, return the last size that was set."""
     beads = draft.scenario.rules.row_beads
     if isinstance(beads, int):
         return beads
-    return draft.put_by.get("row_beads") or 10
+    return draft.put_by.get("row_beads") or _USUAL_ROW_BEADS
 
 
 def _set_rows_fill_up(draft: Form, fill_up: bool) -> None:

@@ -37,16 +37,18 @@ class Setup(BaseSetup[Pack, Scenario]):
     first = "light-and-fiends"
     forecasts = False
 
-    def __init__(self, device: Device, wanted: list[str]) -> None:
+    def __init__(self, device: Device, address_parts: list[str]) -> None:
         # What was typed in each faction's dialog and is not yet used, by "collection/faction".
         self.typed: dict[str, dict[str, str]] = {}
-        super().__init__(device, wanted)
+        super().__init__(device, address_parts)
 
     def entered(self) -> Mapping[str, object]:
+        """Return what a draft of this set-up stores."""
         return {**super().entered(), "typed": self.typed}
 
     def enter(self, parts: Mapping[str, Any]) -> None:
-        self.typed = {place: dict(typed) for place, typed in parts["typed"].items()}
+        """Restore a draft, from the parts that `entered` returned."""
+        self.typed = {draft_key: dict(typed) for draft_key, typed in parts["typed"].items()}
         super().enter(parts)
 
     def opening(self, seed: int) -> Outcome[Game]:
@@ -69,15 +71,14 @@ class Setup(BaseSetup[Pack, Scenario]):
     def edit(self, key: str) -> None:
         """Open a dialog that changes a faction for this game only."""
         faction_form = FactionForm(self.pack.factions[key])
-        place = f"{self.offer.collection}/{key}"
-        faction_form.enter({"typed": faction_form.typed | self.typed.get(place, {})})
-        self.typed[place] = (
-            faction_form.typed
-        )  # one dict for both, so that the draft follows typing
+        draft_key = f"{self.offer.collection}/{key}"
+        faction_form.enter({"typed": faction_form.typed | self.typed.get(draft_key, {})})
+        # The form and the draft share one dict, so that the draft follows the typing.
+        self.typed[draft_key] = faction_form.typed
 
         def save() -> None:
             self.change_profile("factions", key, faction_form.faction())
-            self.typed.pop(place, None)
+            self.typed.pop(draft_key, None)
             self.device.close()
 
         def content() -> ft.Control:
@@ -101,5 +102,6 @@ def _page(setup: Setup) -> ft.Control:
     )
 
 
-def setup_screen(device: Device, wanted: list[str]) -> Build:
-    return partial(_page, Setup(device, wanted))
+def setup_screen(device: Device, address_parts: list[str]) -> Build:
+    """Return the set-up screen. `address_parts` may name a collection, and then a scenario."""
+    return partial(_page, Setup(device, address_parts))

@@ -8,7 +8,7 @@ from companion.engine.content.appearance import Appearance
 from companion.ui.setup.drawing import GRASS, ROAD, STONE, Drawing, Point
 from ..content.factions import Faction
 
-# Each platform's first position, and its middle.
+# The point at each platform's middle, by the number of its first position.
 _PLATFORMS = {1: (29, 16), 5: (71, 16), 9: (71, 48), 13: (29, 48)}
 _LEAVES = ((-1, -1), (1, -1), (1, 1), (-1, 1))  # from a platform's middle, clockwise from top left
 _PATH = (17, 18, 19, 20)
@@ -26,9 +26,9 @@ def suggested_table(factions: Sequence[Faction], width: float) -> ft.Control:
 
     drawing.area((0, 0), (100, 64), STONE)
     drawing.road([(50, 14), (50, 50)], width=2)
-    for first, (x, y) in _PLATFORMS.items():
+    for first_number, (x, y) in _PLATFORMS.items():
         drawing.area((x - 13, y - 13), (26, 26), GRASS, 9)
-        for number, (across, down) in enumerate(_LEAVES, first):
+        for number, (across, down) in enumerate(_LEAVES, first_number):
             draw_position(number, (x + 5.5 * across, y + 5.5 * down))
     for step, number in enumerate(_PATH):
         draw_position(number, (50, 14 + 12 * step))

@@ -32,10 +32,10 @@ GetChanges = Callable[[], Mapping[tuple[str, Cell], int]]
 
 
 class _CellLook(NamedTuple):
-    shown: str
+    shown: str  # the figure over the beads
     spoken: str  # for a screen reader
     ink: str
-    ringed: bool
+    ringed: bool  # it has a border, since its beads are picked or have just moved
 
 
 def _cell_look(selection: Selection, changes: GetChanges, player: str, cell: Cell) -> _CellLook:

@@ -24,7 +24,7 @@ from .unit_tile import BRIEF_HEIGHT, NAMED_HEIGHT, UnitLook, unit_look, unit_til
 
 
 def _battle(game: Game) -> Battle:
-    """Return the running battle, or a blank one for controls that outlive it by a moment."""
+    """Return the running battle, or a blank one for controls still on screen as it ends."""
     return game.battle or Battle()
 
 
@@ -78,7 +78,7 @@ def break_off_button(selection: Selection) -> ft.Control:
 
 
 def truce_rule(game: Game) -> str:
-    """Return a reminder that either player may break off, or "" until that is so."""
+    """Return a reminder that either player may break off alone, or "" if they may not yet."""
     if not _has_gone_quiet(game):
         return ""
     return f"{_battle(game).quiet} turns with no attack: either may break off."
@@ -92,7 +92,8 @@ def _tile_height(selection: Selection) -> float:
 
 def battle_turn_height(selection: Selection) -> float:
     """Return the height of `battle_turn`: a row of buttons and two captioned rows of units."""
-    captioned_row = _tile_height(selection) + 18 * selection.device.scale + 9
+    caption_height = 18 * selection.device.scale
+    captioned_row = _tile_height(selection) + caption_height + 9  # 9 is for the gaps
     return theme.TARGET + 2 * captioned_row
 
 
@@ -220,7 +221,7 @@ def _targets(selection: Selection, enemy: str, tile_width: float) -> ft.Control:
 def battle_turn(selection: Selection, width: float) -> list[ft.Control]:
     """Return the controls of a battle turn: its steps, the attackers and their targets."""
     player = selection.game.active
-    tile_width = (width - 8) / len(ROLES)
+    tile_width = (width - 8) / len(ROLES)  # less the four gaps
     steps = row(
         _move_step(selection, player),
         _spell_step(selection, player),
@@ -291,7 +292,7 @@ def _move_button(selection: Selection, role: Role) -> ft.Control:
 
 
 def moves(selection: Selection, _width: float) -> list[ft.Control]:
-    """Return a button that pays for each unit's move, and one for the controller."""
+    """Return a button that pays for each unit's move, and one that pays to move platforms."""
     buttons = [_move_button(selection, role) for role in ROLES]
     controller = button(
         "Use the controller",

@@ -1,4 +1,4 @@
-"""Choosing the beads of a trade or a reward. The cells of the abacus are its keys."""
+"""Choosing the beads of a trade or a reward, by tapping the cells of an abacus."""
 
 from functools import partial
 

@@ -12,6 +12,7 @@ from . import battle, positions
 from .selection import Selection
 
 # Each player's turn has its own colour, which their half of the screen shares.
+# The banner's colours are named after the sides of a tower defence. Here they are only colours.
 PLAYER_COLOURS: dict[str, Side] = {PLAYERS[0]: "defender", PLAYERS[1]: "enemy"}
 
 _HOW_INCOME_IS_ROLLED = "A d6 picks L1 to L4, a d10 the row, and a d6 how many beads."
@@ -36,7 +37,7 @@ _ROLL_TITLES: dict[type[actions.Rolling], str] = {
 class _AboutRoll(NamedTuple):
     title: str
     explanation: str  # what the app would roll; a real die's prompt takes its place
-    fact: str = ""  # worth knowing whoever rolls
+    fact: str = ""  # said first, whether the app or a player rolls; "" if there is none
 
 
 def _about_roll(game: Game, roll: actions.Rolling) -> _AboutRoll:

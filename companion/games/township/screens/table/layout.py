@@ -1,4 +1,9 @@
-"""The table screen. What fits decides whether it shows both abacuses, or one at a time."""
+"""The table screen. What fits decides whether it shows both abacuses, or one at a time.
+
+A half is one player's title, abacus and units. The orders are the checklist of what to move on the
+real table (see `engine/table/orders.py`). They have a full panel where there is room, and otherwise
+a dense form.
+"""
 
 import math
 from collections.abc import Callable
@@ -41,6 +46,10 @@ from .unit_tile import BRIEF_HEIGHT, NAMED_HEIGHT
 _BEFORE_A_MISSION = ("opening", "roll-off", "income", "mission")
 _TABS_HEIGHT = theme.TARGET + 6
 _STACKED_HEIGHT = 2 * LEAST_HEIGHT + GAP  # two abacuses, one above the other
+_WIDTH_FOR_THREE_COLUMNS = 1000  # the controls fit between the two halves
+_HEIGHT_FOR_TWO_ROWS = 900  # the controls fit under the two halves
+_LOWER_ROW_HEIGHT = 430  # what the controls and the orders then get, if the halves can spare it
+_DENSE_ORDERS_SHARE = 0.34  # of the room under the banner, which they may take from the controls
 
 
 def _bead_picture(order: Order, size: float) -> ft.Control | None:
@@ -140,11 +149,11 @@ class _Body:
             return self._phone_on_its_side()
         if self.device.layout == "phone":
             return self._phone()
-        if self.width >= 1000 and self.width > self.height:
+        if self.width >= _WIDTH_FOR_THREE_COLUMNS and self.width > self.height:
             return self._controls_between_halves()
         if self.far and self.height >= _STACKED_HEIGHT:
             return self._face_to_face(self.far)
-        if self.height >= 900:
+        if self.height >= _HEIGHT_FOR_TWO_ROWS:
             return self._halves_above_controls()
         return self._one_half_beside_controls()
 
@@ -194,17 +203,17 @@ class _Body:
         return live(self.prompt, controls_of, width=width, **box)
 
     def _dense_orders_height(self, room: float) -> float | None:
-        """Return the orders' share of the room under the banner, or None for their full panel.
+        """Return the height of the dense orders, or None if their full panel fits.
 
-        The full panel, with portraits and ticks, is used where the controls leave room for it.
-        It is None whatever its height, so that the panel outlasts each step.
+        `room` is the height under the banner. The full panel has portraits and ticks. No height is
+        returned for it, so that the panel is not built anew each time the controls change size.
         """
         due = self.prompt()
         spare = room - due.height
         full_panel_height = 300 if self.device.layout == "phone" else 170
         if spare >= full_panel_height:
             return None
-        taken_from_controls = min(room * 0.34, room - due.least_height)
+        taken_from_controls = min(room * _DENSE_ORDERS_SHARE, room - due.least_height)
         return max(spare, taken_from_controls)
 
     def _controls_and_orders(self, width: float, dense_height: float | None) -> ft.Control:
@@ -224,7 +233,7 @@ class _Body:
 
     def _centre(self, width: float, height: float) -> ft.Control:
         """Return the banner over the controls and the orders, facing whoever must act."""
-        room = height - banner_height(self.device) - 12
+        room = height - banner_height(self.device) - 12  # less two gaps
         below = live(
             partial(self._dense_orders_height, room),
             partial(self._controls_and_orders, width),
@@ -234,6 +243,7 @@ class _Body:
         return self._facing(self._waiting_for, centre)
 
     def _controls_between_halves(self) -> ft.Control:
+        # The controls get a third of the width, within what they need and what they can use.
         centre_width = max(344, min(480, round(self.width * 0.33)))
         half_width = (self.width - centre_width) / 2 - GAP
         left, right = (self._half(player, half_width, self.height) for player in PLAYERS)
@@ -242,7 +252,7 @@ class _Body:
     def _halves_above_controls(self) -> ft.Control:
         half_width = (self.width - GAP) / 2
         least_half_height = LEAST_HEIGHT + sides.TITLE_HEIGHT + BRIEF_HEIGHT + 8
-        half_height = max(least_half_height, self.height - 430)
+        half_height = max(least_half_height, self.height - _LOWER_ROW_HEIGHT)
         orders = orders_panel(self.seat, self._news, expand=True)
         below = row(
             column(self._banner(half_width), orders, gap=6, tight=False, width=half_width),
@@ -323,6 +333,6 @@ class _Body:
         return row(left, live(lambda: self.selection.tab, page_for), vertical_alignment=TOP)
 
     def _phone_tabs(self) -> ft.Control:
-        """Return a tab for play itself, and one for each player's half."""
+        """Return a tab for the controls, and one for each player's half."""
         selection = self.selection
         return sides.tabs(selection, self._changes, lambda: selection.tab, (None, *PLAYERS))

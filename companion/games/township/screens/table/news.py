@@ -13,7 +13,8 @@ from companion.ui.widgets.dice import MixedDice
 from ...rules import events
 from ...rules.state import Game
 
-_MOST_STEPS_BACK = 40
+_MOST_STEPS_BACK = 40  # how far to look past notes and corrections for a step of play
+# The events whose notice is simply their line in the log.
 _TOLD_AS_LOGGED = (events.Manoeuvred, events.Positioned, events.Boosted)
 
 
@@ -56,7 +57,7 @@ def _news(happened: Sequence[Event]) -> tuple[Notice | MixedDice, ...]:
     if not happened:  # only the start of the game has no events
         return (Notice("note", "Set out the board and five units each."),)
     if any(isinstance(event, events.Took) and event.beads for event in happened):
-        return ()  # the sum was read before the beads were picked
+        return ()  # the trade's dice and working were shown already, while beads were picked
     news: list[Notice | MixedDice] = []
     for event in happened:
         if notice := _notice(event):
@@ -84,7 +85,7 @@ def latest(open_game: OpenGame[Game]) -> Latest:
     for step in islice(open_game.history(), _MOST_STEPS_BACK):
         happened = step.events
         events_since += happened
-        is_aside = bool(happened) and isinstance(happened[0], Noted | Corrected)
-        if not is_aside:
+        is_note_or_correction = bool(happened) and isinstance(happened[0], Noted | Corrected)
+        if not is_note_or_correction:
             return Latest(_news(happened), _changes(events_since))
     return Latest(news=(), changes=_changes(events_since))

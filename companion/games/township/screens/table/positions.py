@@ -1,4 +1,8 @@
-"""The 20 positions, and the positioning mission."""
+"""The board's 20 positions, and the positioning mission.
+
+A position on a platform is called a leaf, and the controller is what moves the platforms. Here
+every position is drawn as a leaf, those of the path too.
+"""
 
 from functools import partial
 from typing import NamedTuple
@@ -78,17 +82,17 @@ def _leaf(game: Game, number: int, look: _PositionLook) -> ft.Control:
     """Return a position's number, marked if it is a target and with any unit noted on it."""
     fill, ink, _ = theme.LOOKS["solid" if look.is_target else "plain"]
     spoken = f"Position {number}"
-    marks: list[ft.Control] = []
+    badges: list[ft.Control] = []
     if look.is_target:
-        marks.append(icon(ft.Icons.GPS_FIXED, 14, ink))
+        badges.append(icon(ft.Icons.GPS_FIXED, 14, ink))
         spoken += ", target"
     if look.occupant:
         faction = game.sides[look.occupant.player].faction
-        marks.append(badge(faction.appearance_of(look.occupant.role), 17))
+        badges.append(badge(faction.appearance_of(look.occupant.role), 17))
         spoken += f", {faction.unit(look.occupant.role).name}"
     face = column(
         text(str(number), 16, ink, bold=look.is_target, centred=True, fitted=True),
-        row(*marks, gap=1, alignment=MIDDLE) if marks else None,
+        row(*badges, gap=1, alignment=MIDDLE) if badges else None,
         gap=0,
     )
     leaf = ft.Container(face, bgcolor=fill, border_radius=22, margin=1.5, alignment=CENTRE)

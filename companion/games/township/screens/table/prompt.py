@@ -1,4 +1,8 @@
-"""The controls under the banner, which take the answer to it."""
+"""The controls under the banner, with which a player answers what the banner asks.
+
+`prompt` picks the controls that are due, and says how tall they are. The layout gives the rest of
+the room to the orders, which are the checklist of what to move on the real table.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,6 +28,9 @@ from .selection import Selection
 Parts = list[ft.Control]
 _ROW_HEIGHT = theme.TARGET + 6  # a row of buttons, with the gap under it
 _KEYS_ACROSS = {6: 3, 8: 4, 10: 5, 20: 5}  # by the sides of the die
+_KEY_GAP = 6  # between the keys for a die's faces
+_BOARD_HEIGHT = 206  # of the diagram of the 20 positions
+_CAPTIONED_BOARD_HEIGHT = 260
 
 
 def way_back_button(selection: Selection) -> ft.Control:
@@ -56,8 +63,8 @@ def _pad_height(selection: Selection) -> float:
     """
     if selection.game.app_dice:
         return 0
-    rows = 4 if isinstance(selection.roll, actions.RollTargets) else 2
-    return rows * (_key_size(selection) + 6) - 6
+    rows = 4 if isinstance(selection.roll, actions.RollTargets) else 2  # a d20 needs four
+    return rows * (_key_size(selection) + _KEY_GAP) - _KEY_GAP
 
 
 def _pad(selection: Selection, width: float) -> ft.Control:
@@ -68,9 +75,10 @@ def _pad(selection: Selection, width: float) -> ft.Control:
         if not asked:
             return None
         across = _KEYS_ACROSS[asked.sides]
-        size = min(_key_size(selection), (width + 5) // across - 6)
+        size = min(_key_size(selection), (width + _KEY_GAP - 1) // across - _KEY_GAP)
         faces = die_pad(asked.sides, selection.enter_face, size)
-        return row(ft.Container(faces, width=across * (size + 6) - 5), alignment=MIDDLE)
+        pad_width = across * (size + _KEY_GAP) - _KEY_GAP + 1  # with a pixel to spare
+        return row(ft.Container(faces, width=pad_width), alignment=MIDDLE)
 
     # New keys for each die, so that a tap that was meant for one is never taken for the next.
     return live(lambda: (selection.die, len(selection.faces)), keys, height=_pad_height(selection))
@@ -183,7 +191,7 @@ def _mission_height(selection: Selection) -> float:
 
 
 def _waiting(selection: Selection, _width: float) -> Parts:
-    """Return what a player has while it is the other's move."""
+    """Return the controls that a player sees while it is the other's move."""
     game = selection.game
     if game.question:
         return []
@@ -200,7 +208,7 @@ def _waiting_height(game: Game) -> float:
     if game.question:
         return 0
     if game.positioning:
-        return 260
+        return _CAPTIONED_BOARD_HEIGHT
     return theme.TARGET if game.battle else 0
 
 
@@ -210,7 +218,7 @@ class Prompt(NamedTuple):
     parts: Callable[[Selection, float], Parts]  # builds them, for a width
     height: float  # fixed, so that nothing moves while the prompt is answered
     made_for: object  # tells two prompts of one kind apart
-    least_height: float = 3 * _ROW_HEIGHT  # what the orders leave it on a small screen
+    least_height: float = 3 * _ROW_HEIGHT  # the orders never squeeze it below this
 
 
 def prompt(selection: Selection) -> Prompt:
@@ -224,13 +232,15 @@ def prompt(selection: Selection) -> Prompt:
         least_height = max(_pad_height(selection), 3 * _ROW_HEIGHT)
         return Prompt(_roll, _roll_height(selection), made_for, least_height)
     if selection.picking:
-        return Prompt(picker, 270 if selection.device.layout == "phone" else 240, made_for)
+        picker_height = 270 if selection.device.layout == "phone" else 240
+        return Prompt(picker, picker_height, made_for)
     if isinstance(game.question, Spell):
         return Prompt(battle.spells, 4 * _ROW_HEIGHT, made_for)
     if game.phase == "mission":
-        return Prompt(_missions, 3 * _mission_height(selection) + 12, made_for)
+        cards_height = 3 * _mission_height(selection) + 12  # three cards and two gaps
+        return Prompt(_missions, cards_height, made_for)
     if game.phase == "positioning":
-        return Prompt(positions.positioning, 206 + 2 * _ROW_HEIGHT, made_for)
+        return Prompt(positions.positioning, _BOARD_HEIGHT + 2 * _ROW_HEIGHT, made_for)
     if selection.moving:
         return Prompt(battle.moves, 5 * _ROW_HEIGHT, made_for)
     return Prompt(battle.battle_turn, battle.battle_turn_height(selection), made_for)

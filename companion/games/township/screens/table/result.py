@@ -15,6 +15,7 @@ from .prompt import way_back_button
 from .selection import Selection
 from .unit_tile import BRIEF_HEIGHT
 
+_PHONE_ABACUS_HEIGHT = 340  # the least; the page scrolls if that does not fit
 _WIDE = 1000  # from this width, the verdict stands between the two sides
 
 
@@ -75,7 +76,7 @@ def _verdict(selection: Selection, screen_width: float) -> ft.Control:
 
 def _phone_on_its_side(selection: Selection, width: float) -> ft.Control:
     side_width = width * 0.4
-    both = [_final_side(selection, player, side_width, abacus_height=340) for player in PLAYERS]
+    both = [_final_side(selection, player, side_width, _PHONE_ABACUS_HEIGHT) for player in PLAYERS]
     beside = ft.Container(scrolling(*both), width=side_width)
     return row(grow(_verdict(selection, width)), beside, vertical_alignment=STRETCH)
 
@@ -84,7 +85,8 @@ def _phone(selection: Selection, width: float, height: float) -> ft.Control:
     def page(player: str | None) -> ft.Control:
         if not player:
             return _verdict(selection, width)
-        abacus_height = max(340, height * 0.75 - 160)
+        # Roughly what is left by the orders (a quarter), and by the tabs, title and units.
+        abacus_height = max(_PHONE_ABACUS_HEIGHT, height * 0.75 - 160)
         return scrolling(_final_side(selection, player, width, abacus_height))
 
     def no_changes() -> dict[tuple[str, Cell], int]:
@@ -96,13 +98,14 @@ def _phone(selection: Selection, width: float, height: float) -> ft.Control:
 
 def _verdict_above(selection: Selection, width: float, height: float) -> ft.Control:
     side_width = (width - GAP) / 2
-    both = [_final_side(selection, player, side_width, height * 0.325) for player in PLAYERS]
+    abacus_height = height * 0.325  # about a third, which leaves the rest to the verdict
+    both = [_final_side(selection, player, side_width, abacus_height) for player in PLAYERS]
     return column(grow(_verdict(selection, width)), row(*both), expand=True)
 
 
 def _verdict_between(selection: Selection, width: float, height: float) -> ft.Control:
     side_width = width * 0.32
-    # The last orders take up to a quarter of the height, under all this.
+    # Up to a quarter of the height goes to the last orders for the real table, shown below.
     abacus_height = height * 0.75 - BRIEF_HEIGHT - sides.TITLE_HEIGHT
 
     def side(player: str) -> ft.Control:

@@ -47,9 +47,10 @@ class Selection(BaseSelection[Game, Marks]):
         self._propose()
 
     def _start_afresh(self) -> None:
-        self.tab: str | None = None  # the player whom a small screen shows; None shows play
+        """Forget what this device had chosen for the previous occasion."""
+        self.tab: str | None = None  # the player shown on a small screen; None for the controls
         self.moving = False  # the moves of a battle turn are shown, and not its attack
-        self.chosen_row: int | None = None  # whose L4 pays; None leaves it to the app
+        self.chosen_row: int | None = None  # the row whose L4 bead pays; None lets the app pick
 
     def show_tab(self, tab: str | None) -> None:
         self.tab = tab
@@ -69,10 +70,12 @@ class Selection(BaseSelection[Game, Marks]):
         self._proposal = calculations.proposal(self.game, question) if question else ()
 
     def follow(self, change: Change) -> None:
+        """Bring this device's choices up to date with a change in the game."""
         game = self.game
         if game is self._last_seen:
             return
-        # A new moment with the same occasion is only the turn being renumbered.
+        # `change.moment` means another turn, phase or question. If the occasion is the same even
+        # so, the turn was only renumbered, and what this device shows can stay.
         if change.moment and Occasion.of(game) != Occasion.of(self._last_seen):
             self._start_afresh()
         self._last_seen = game
@@ -123,7 +126,7 @@ class Selection(BaseSelection[Game, Marks]):
 
     @property
     def roll(self) -> actions.Rolling | None:
-        """The roll that was asked for, or that the game cannot go on without."""
+        """The roll that the player has started or that the game awaits. None if not our move."""
         return self.marks.roll(self.game) if self.my_move else None
 
     def _roll_as_entered(self, *more_faces: int) -> actions.Rolling | None:
@@ -169,8 +172,8 @@ class Selection(BaseSelection[Game, Marks]):
     async def let_the_app_roll(self) -> None:
         """Send the roll, with the app rolling the dice that it lacks.
 
-        With real dice that is this one roll, and so not the defender's after an attack. Starting
-        income is rolled all at once, unless a die of it has been entered.
+        In a game with real dice the app makes only this roll, so after an attack the defender is
+        still asked for theirs. It rolls all the starting income at once, unless a die is entered.
         """
         roll = self._roll_as_entered()
         if not roll:
@@ -211,7 +214,7 @@ class Selection(BaseSelection[Game, Marks]):
         return "Wrong die" if self._actions_just_rolled() else ""
 
     async def go_back(self) -> None:
-        """Take back the last real die, even of a roll that is sent, or else cancel the roll."""
+        """Take back the last real die, even if its roll was sent. With none, cancel the roll."""
         if self.faces:
             await self.mark(lambda marks: marks.entered(self.game, faces=marks.faces[:-1]))
         elif self.marks.rolling:
@@ -231,7 +234,8 @@ class Selection(BaseSelection[Game, Marks]):
         await self.send(Undo())
         for roll in earlier_rolls:
             await self.send(roll)
-        # Nobody had time to slide the attacker's beads back, so that order is simply still done.
+        # The undo has brought back orders (lines of the checklist for the real table) that were
+        # ticked. Nobody had time to slide the attacker's beads back, so tick those again.
         restored = [
             order
             for order in open_game.checklist.orders
@@ -375,6 +379,7 @@ class Selection(BaseSelection[Game, Marks]):
         return self._primary_sending("End turn", actions.EndTurn())
 
     def next_step(self) -> Primary:
+        """Return the primary button: what this seat is most likely to do next."""
         game = self.game
         if not self.my_move:
             name = game.sides[game.waiting_for].name

@@ -25,6 +25,7 @@ from .unit_tile import BRIEF_HEIGHT, NAMED_HEIGHT, UnitLook, unit_look, unit_til
 
 TITLE_HEIGHT = 30
 GAP = 4
+_TALLEST_ABACUS = 760
 
 
 def _look(game: Game, player: str, role: Role) -> UnitLook:
@@ -44,7 +45,7 @@ def units(selection: Selection, player: str, width: float, height: float) -> ft.
         return unit_tile(
             lambda: _look(selection.game, player, role),
             partial(details.open_unit, selection, player, role),
-            (width - 8) / len(ROLES),
+            (width - 8) / len(ROLES),  # less the four gaps
             height,
             identifier=f"unit-{player}-{role}",
         )
@@ -53,7 +54,7 @@ def units(selection: Selection, player: str, width: float, height: float) -> ft.
 
 
 def _status(selection: Selection, player: str) -> str:
-    """Return what a player's title says beside their name, or "" if it is not their moment."""
+    """Return what a player's title says beside their name, or "" if there is nothing to say."""
     game = selection.game
     if game.winner:
         return "Winner" if game.winner == player else ""
@@ -87,14 +88,15 @@ def open_units(selection: Selection) -> None:
     device = selection.device
 
     def inner_width() -> float:
-        return min(520, device.width - 16) - 34
+        dialog_width = min(520, device.width - 16)  # a narrow screen leaves a margin
+        return dialog_width - 34  # less the room at its edges
 
     def both_sides(width: float) -> ft.Control:
-        parts = []
+        rows = []
         for player in PLAYERS:
-            parts.append(title(selection, player))
-            parts.append(units(selection, player, width, NAMED_HEIGHT + 8))
-        return column(*parts, gap=GAP)
+            rows.append(title(selection, player))
+            rows.append(units(selection, player, width, NAMED_HEIGHT + 8))
+        return column(*rows, gap=GAP)
 
     device.open("Units", lambda: live(inner_width, both_sides))
 
@@ -132,7 +134,7 @@ def half(
             return picker_bar(selection)
         return units(selection, player, width, tile_height)
 
-    frame = Frame(width, height=max(LEAST_HEIGHT, min(abacus_room, 760)))
+    frame = Frame(width, height=max(LEAST_HEIGHT, min(abacus_room, _TALLEST_ABACUS)))
     # Where both do not fit, the abacus scrolls and the units stay in sight.
     scroll = ft.ScrollMode.ALWAYS if abacus_room < LEAST_HEIGHT else ft.ScrollMode.AUTO
     return column(
@@ -152,9 +154,10 @@ def tabs(
     shown: Callable[[], str | None],
     keys: Sequence[str | None],
 ) -> ft.Control:
-    """Return a tab for each key, which is a player, or None for play itself.
+    """Return a tab for each key. A key is a player, or None for the controls or the result.
 
-    A player's tab is flagged when the latest step has changed their abacus.
+    `shown` returns the key of the open tab. A player's tab is flagged when the latest step has
+    changed their abacus.
     """
 
     def tab(key: str | None) -> ft.Control:

@@ -18,6 +18,8 @@ from ...rules.state import Game
 NAMED_HEIGHT = 104  # of a tile with room for a name
 BRIEF_HEIGHT = 72  # of one with only its figures
 _LINE_HEIGHT = 16
+_LETTER_WIDTH = 7.3  # roughly, at size 14
+_TIGHTEST_SPACING = -1.2  # between letters
 
 
 class UnitLook(NamedTuple):
@@ -25,9 +27,9 @@ class UnitLook(NamedTuple):
 
     name: str
     appearance: Appearance
-    mark: str  # on its portrait: a boost, or else the position where it was noted
-    figures: str
-    ink: str  # of the figures
+    mark: str  # shown on its portrait: "+1" for a boost, or else its noted position, or ""
+    figures: str  # the line under the name, such as its multipliers
+    ink: str  # the colour of the figures
     spoken: str  # for a screen reader
 
 
@@ -55,8 +57,8 @@ def unit_look(game: Game, player: str, role: Role, figures: str, spoken: list[st
 
 def _line(value: str, ink: str, width: float, *, bold: bool = False) -> ft.Control:
     """Return one line of text, set closer if it is long for this width."""
-    spacing_to_fit = (width - 6) / len(value) - 7.3  # 7.3 is about the width of a letter
-    spacing = min(0, max(-1.2, spacing_to_fit))
+    spacing_to_fit = (width - 6) / len(value) - _LETTER_WIDTH
+    spacing = min(0, max(_TIGHTEST_SPACING, spacing_to_fit))
     style = ft.TextStyle(height=_LINE_HEIGHT / 14, letter_spacing=spacing)
     return text(value, 14, ink, bold=bold, lines=1, centred=True, fitted=True, style=style)
 

@@ -28,7 +28,7 @@ _OWN_NAME = "My factions"
 def _own_collection(device: Device) -> tuple[str, Pack]:
     """Return the key and the pack of the user's own factions. The key is "" if it is new.
 
-    A new one starts with the published factions, so that the user's first has an opponent.
+    A new one starts with the published factions, so that the user's first one has an opponent.
     """
     if key := own_key(device, Pack, _OWN_NAME):
         return key, pack_at(device, key, Pack)

@@ -36,7 +36,10 @@ def _open_menu(device: Device, entry: Entry[Faction]) -> None:
 
 
 def _faction_editor(device: Device, pack_key: str, rest: list[str]) -> Build | None:
-    """Return the screen for the `rest` of an address after the pack, or None if it has none."""
+    """Return the faction editor that an address names, or None if it names none.
+
+    `rest` is the parts of the address that follow the pack's key.
+    """
     if pack_key == own_alias(device, Pack) or rest == ["new", "factions"]:
         return faction_screen(device, pack_key, "", Faction.standard("New faction"))
     factions = pack_at(device, pack_key, Pack).factions
