@@ -50,7 +50,7 @@ def take(profile: Profile, key: str, times: int) -> Profile:
     Raises `BadInput`, with the reason, for a build that the rules forbid.
     """
     counts = {**_options_beside(profile, key), key: times}
-    written = options.write_options({option: many for option, many in counts.items() if many})
+    written = options.write_options({option: copies for option, copies in counts.items() if copies})
     if times == 0 and isinstance(profile, TowerProfile):
         profile = renamed(profile, key, "")
     return checked(profile, **{_field(key): written})
@@ -92,7 +92,7 @@ def redefined(tower: TowerProfile, replacements: Replacements) -> TowerProfile:
 
 
 def why_not(profile: Profile, key: str) -> str:
-    """Return why an option that the profile lacks cannot be taken, or nothing if it can."""
+    """Return why an option that the profile lacks cannot be taken, or "" if it can."""
     try:
         take(profile, key, max(1, taken(profile, key)))
     except BadInput as refusal:
@@ -118,18 +118,18 @@ def itemised(profile: Profile) -> list[tuple[str, int]]:
     return lines
 
 
-def _line(name: str, cost: int, many: int) -> tuple[str, int]:
-    return words.times(name, many), cost * many
+def _line(name: str, cost: int, copies: int) -> tuple[str, int]:
+    return words.times(name, copies), cost * copies
 
 
 def _tower_lines(tower: TowerProfile) -> list[tuple[str, int]]:
     lines = [("Base", catalogue.BASE_COST)]
-    for key, many in counted(tower.weapons + tower.abilities).items():
+    for key, copies in counted(tower.weapons + tower.abilities).items():
         if key != "titan":
             option = catalogue.ABILITIES.get(key) or tower.weapon(key)
-            lines.append(_line(option.name, option.cost, many))
-    for definition, many in Counter((*tower.house_weapons, *tower.statuses)).items():
-        lines.append(_line(f"{definition.name} ({MARK})", definition.cost, many))
+            lines.append(_line(option.name, option.cost, copies))
+    for definition, copies in Counter((*tower.house_weapons, *tower.statuses)).items():
+        lines.append(_line(f"{definition.name} ({MARK})", definition.cost, copies))
     if tower.has("titan"):
         lines.append(("Titan doubles it", sum(amount for _, amount in lines)))
     return lines
@@ -137,9 +137,9 @@ def _tower_lines(tower: TowerProfile) -> list[tuple[str, int]]:
 
 def _creep_lines(creep: CreepProfile) -> list[tuple[str, int]]:
     lines = [("Base", catalogue.BASE_VALUE)]
-    for key, many in counted(creep.traits).items():
+    for key, copies in counted(creep.traits).items():
         trait = catalogue.TRAITS[key]
-        lines.append(_line(trait.name, trait.cost, many))
+        lines.append(_line(trait.name, trait.cost, copies))
     for kind, brood in creep.broods.items():
         trait = catalogue.BROODS[kind]
         lines.append(_line(trait.name, trait.cost, len(brood.units)))
@@ -180,7 +180,9 @@ def _resized_tower(tower: TowerProfile, size: Size) -> Profile:
     swap = _HEAVIER if size == "larger" else {heavy: light for light, heavy in _HEAVIER.items()}
     return checked(
         tower,
-        weapons=[f"{swap.get(key, key)}={many}" for key, many in counted(tower.weapons).items()],
+        weapons=[
+            f"{swap.get(key, key)}={copies}" for key, copies in counted(tower.weapons).items()
+        ],
         weapon_names={swap.get(key, key): name for key, name in tower.weapon_names.items()},
     )
 

@@ -30,6 +30,9 @@ from .statuses import STATUSES
 ProfileT = TypeVar("ProfileT", TowerProfile, CreepProfile)
 
 _TRAITS_SHOWN_BY_FIGURES = ("extra-health", "fast", "slow")
+_NUMBER_TOKENS = 50
+_TOKENS_A_STATUS = 10
+_TOKENS_AN_AURA = 5  # and for buffs
 
 
 class _Explained(NamedTuple):
@@ -47,7 +50,7 @@ class _Run(NamedTuple):
     """Creeps of one profile that enter one after another."""
 
     creep: CreepProfile
-    many: int
+    copies: int
 
 
 def printout(pack: Pack, order: PrintOrder) -> Printout:
@@ -89,15 +92,15 @@ def _sorted_by_name(profiles: Mapping[str, ProfileT]) -> dict[str, ProfileT]:
 
 def _marker_tokens(roster: Roster) -> list[Token]:
     """Return the tokens for creeps' numbers, statuses, auras and buffs."""
-    tokens = [Token(str(number)) for number in range(1, 51)]
+    tokens = [Token(str(number)) for number in range(1, _NUMBER_TOKENS + 1)]
     for key, status in STATUSES.items():
-        tokens += [Token(key.capitalize(), status.colour, status.icon)] * 10
+        tokens += [Token(key.capitalize(), status.colour, status.icon)] * _TOKENS_A_STATUS
     for aura in catalogue.AURAS:
         icon = catalogue.TRAITS[f"buffs-{aura}"].icon
-        tokens += [Token(f"{aura.capitalize()} aura", "teal", icon)] * 5
-    tokens += [Token("Buffed", "orange", catalogue.ABILITIES["buffs"].icon)] * 5
+        tokens += [Token(f"{aura.capitalize()} aura", "teal", icon)] * _TOKENS_AN_AURA
+    tokens += [Token("Buffed", "orange", catalogue.ABILITIES["buffs"].icon)] * _TOKENS_AN_AURA
     for house_status in roster.house_statuses():
-        tokens += [Token(house_status.name, "pink", house_status.icon)] * 10
+        tokens += [Token(house_status.name, "pink", house_status.icon)] * _TOKENS_A_STATUS
     return tokens
 
 
@@ -165,18 +168,18 @@ def _weapon_lines(tower: TowerProfile) -> list[Line]:
     if not tower.carried:
         return [Line("No weapon")]
     lines = []
-    for key, many in tower.carried.items():
+    for key, copies in tower.carried.items():
         weapon = tower.weapon(key)
-        lines.append(Line(f"{times(weapon.name, many)}:", weapon.effect))
+        lines.append(Line(f"{times(weapon.name, copies)}:", weapon.effect))
     return lines
 
 
 def _abilities(tower: TowerProfile) -> list[_Explained]:
     abilities = []
-    for key, many in counted(tower.abilities).items():
+    for key, copies in counted(tower.abilities).items():
         if key != "titan":
             ability = catalogue.ABILITIES[key]
-            abilities.append(_Explained(times(ability.name, many), ability.effect))
+            abilities.append(_Explained(times(ability.name, copies), ability.effect))
     if tower.has("titan"):  # its own wording would have players double the figures again
         abilities.append(_Explained("Titan", "The figures on this card are already doubled."))
     return abilities
@@ -250,8 +253,8 @@ def _runs(roster: Roster, wave: Iterable[str]) -> list[_Run]:
     return [_Run(roster.creeps[key], len(list(run))) for key, run in groupby(wave)]
 
 
-def _with_quantity(many: int, name: str) -> str:
-    return name if many == 1 else f"{many} × {name}"
+def _with_quantity(copies: int, name: str) -> str:
+    return name if copies == 1 else f"{copies} × {name}"
 
 
 def _wave_value(roster: Roster, wave: Iterable[str]) -> int:
@@ -262,13 +265,14 @@ def _rolled_wave(roster: Roster, wave: Sequence[str], power: int) -> Listing:
     """Return the order of entry of a wave that was rolled for this power."""
     rows = []
     first_place = 1
-    for creep, many in _runs(roster, wave):
-        last_place = first_place + many - 1
-        places = str(first_place) if many == 1 else f"{first_place}–{last_place}"
-        name = _with_quantity(many, creep.name)
+    for creep, copies in _runs(roster, wave):
+        last_place = first_place + copies - 1
+        places = str(first_place) if copies == 1 else f"{first_place}–{last_place}"
+        name = _with_quantity(copies, creep.name)
         rows.append((places, name, str(creep.value), str(creep.health), distance(creep.move)))
         first_place = last_place + 1
     intro = f"{count(len(wave), 'creep')}, worth {_wave_value(roster, wave)} of power {power}."
+    # Each heading, with its relative width.
     columns = {"Place": 2, "Creep": 10, "Value": 2, "Health": 2, "Move": 2}
     return Listing("The wave, in order", intro, columns, rows)
 
@@ -286,7 +290,7 @@ def _set_waves(roster: Roster, scenario: Scenario) -> Listing:
     rows = []
     for number, wave in enumerate(scenario.waves[: scenario.last_wave], start=1):
         in_order = ", ".join(
-            _with_quantity(run.many, run.creep.name) for run in _runs(roster, wave)
+            _with_quantity(run.copies, run.creep.name) for run in _runs(roster, wave)
         )
         miniatures = ", ".join(
             _with_quantity(fetch.miniatures, roster.creeps[fetch.id].name)

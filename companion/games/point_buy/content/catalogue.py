@@ -49,12 +49,12 @@ class Weapon(NamedTuple):
         damage = f"damage {self.damage}"
         if self.close:
             damage += f" ({self.damage * 2} within {distance(self.close)})"
-        parts = [distance(self.range), damage]
+        phrases = [distance(self.range), damage]
         if self.shots > 1:
-            parts.append(f"{self.shots} shots")
+            phrases.append(f"{self.shots} shots")
         if self.blast:
-            parts.append(f"blast {distance(self.blast)}")
-        stats = ", ".join(parts)
+            phrases.append(f"blast {distance(self.blast)}")
+        stats = ", ".join(phrases)
         return f"{stats} ({self.house})" if self.house else stats
 
 

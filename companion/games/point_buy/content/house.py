@@ -1,6 +1,7 @@
 """House weapons and statuses.
 
-A tower holds its own by value, so they go wherever it is copied, and a game never looks one up.
+They are those that players make up. A tower holds a full copy of each of its own, so they go
+wherever the tower is copied, and a game never looks one up.
 """
 
 from collections.abc import Mapping
@@ -74,7 +75,8 @@ class HouseWeapon(Defined):
 
     @property
     def suggested_cost(self) -> int:
-        """A price by the formula that gives that of every published weapon but the shotgun."""
+        """A price from a formula that fits every published weapon but the shotgun."""
+        # 5 points for each damage, extra shot, doubling of a 12" range, and 3" of blast.
         doublings_of_range = log2(max(1, self.range / 12))
         steps = self.damage + self.shots - 1 + doublings_of_range + self.blast / 3
         return round(5 * steps)

@@ -20,7 +20,8 @@ from .house import Defined, Replacements
 from .profiles import TowerProfile
 from .scenario import Pack
 
-# Each definition's id in the collection, or "" if it is from elsewhere.
+# A "definition" is a house weapon or status. Its origin is its id in the collection, or "" if it
+# is from elsewhere.
 Origins = Mapping[Defined, str]
 
 
@@ -30,9 +31,11 @@ class Change(NamedTuple):
 
 
 class CaughtUp(NamedTuple):
+    """A draft's definitions, once they are up to date with the collection."""
+
     changes: list[Change]
     replacements: Replacements  # what each definition that the draft holds has become
-    notices: list[str]
+    notices: list[str]  # sentences for the user, about clashes and new names
 
 
 def in_effect(steps: Iterable[Change]) -> list[Change]:
@@ -42,9 +45,9 @@ def in_effect(steps: Iterable[Change]) -> list[Change]:
         earlier = next((change for change in changes if old and change.new == old), None)
         if earlier:
             changes.remove(earlier)
-        first = earlier.old if earlier else old
-        if first != new:
-            changes.append(Change(first, new))
+        original = earlier.old if earlier else old
+        if original != new:
+            changes.append(Change(original, new))
     return changes
 
 
@@ -66,7 +69,7 @@ def applied_to_tower(tower: TowerProfile, changes: Sequence[Change]) -> TowerPro
 
 
 def towers_with(pack: Pack, definition: Defined, besides: str) -> list[str]:
-    """Return the names of the towers that have it, leaving out the tower with that id."""
+    """Return the names of the towers that have a definition, except the one with id `besides`."""
     return sorted(
         tower.name
         for key, tower in pack.towers.items()
@@ -75,13 +78,13 @@ def towers_with(pack: Pack, definition: Defined, besides: str) -> list[str]:
 
 
 def named_apart(source: Pack, host: Pack) -> Pack:
-    """Return `source`, with a number for each definition whose name `host` uses for another."""
+    """Return `source`, adding a number to each name that `host` uses for a different definition."""
     _, renamed = host.agreed_with(source, Merger("keep-both"))
     return renamed
 
 
 def caught_up(
-    pack: Pack, changes: Sequence[Change], held: Iterable[Defined], origins: Origins
+    pack: Pack, changes: Sequence[Change], in_use: Iterable[Defined], origins: Origins
 ) -> CaughtUp:
     """Bring a draft's changes, and the other definitions that it holds, up to date with `pack`."""
     collection = _Collection(pack, origins)
@@ -97,7 +100,7 @@ def caught_up(
             replacements[new] = merged
         if current != merged:
             rebased.append(Change(current, merged))
-    for definition in held:
+    for definition in in_use:
         if definition not in replacements:
             replacements[definition] = collection.counterpart(definition) or collection.named_apart(
                 definition
@@ -122,7 +125,10 @@ class _Collection:
         self.notices: list[str] = []
 
     def counterpart(self, definition: Defined) -> Defined | None:
-        """Return what it has become, or None if it is not here. With no origin, go by its name."""
+        """Return the collection's present version of a definition, or None if it has none.
+
+        One whose origin was not noted is looked up by its name.
+        """
         if definition in self._ids:
             return definition
         if definition in self._origins:
@@ -142,7 +148,7 @@ class _Collection:
         return merged
 
     def named_apart(self, definition: Defined) -> Defined:
-        """Return it under a name that no different one has, and take that name."""
+        """Return the definition, numbered if a different one has its name, and reserve the name."""
         for name in chain([definition.name], numbered(definition.name)):
             renamed = definition.replace(name=name)
             if self._name_holders.setdefault(_label(renamed), renamed) == renamed:

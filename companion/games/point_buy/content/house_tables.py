@@ -17,6 +17,7 @@ from .profiles import TowerProfile
 
 D = TypeVar("D", bound=Defined)
 
+# The ids of the published weapons, and the other names that two of them go by.
 _PUBLISHED = {*catalogue.WEAPONS, "heavy-rifle", "sprayer"}
 
 
@@ -95,11 +96,11 @@ def _defined(tower: dict[str, Any], tables: _Tables) -> dict[str, Any]:
         most = dict.fromkeys((*catalogue.WEAPONS, *tables.weapons), catalogue.MOST_OF_A_WEAPON)
         published = []
         house = []
-        for key, many in options.read_options(weapons, "weapon", most).items():
+        for key, copies in options.read_options(weapons, "weapon", most).items():
             if key in tables.weapons:
-                house += [tables.weapons[key]] * many
+                house += [tables.weapons[key]] * copies
             else:
-                published.append(f"{key}={many}")
+                published.append(f"{key}={copies}")
         tower["weapons"] = published
         tower["house_weapons"] = house
     if statuses := _texts(tower.get("statuses")):

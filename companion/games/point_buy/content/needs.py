@@ -28,7 +28,7 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
 
     groups = (_creep_group(roster, fetches_by_wave, remark), _tower_group(owned.values()))
     most_shots = max(map(_most_shots, towers_in_play), default=0)
-    dice = {6: max(1, most_shots)}
+    dice = {6: max(1, most_shots)}  # how many, by their number of sides
     if scenario.rules.heading == "random":
         dice[12] = 1
     things = (TAPE, _goal(scenario, lanes), *markers(largest_wave, _status_names(towers_in_play)))
@@ -51,8 +51,8 @@ def _creep_group(roster: Roster, fetches_by_wave: Sequence[list[Fetch]], remark:
     if too_few:
         remark = too_few_owned(list(too_few.values()))
     miniatures = tuple(
-        NeededMiniature(roster.creeps[key].name, roster.creeps[key].appearance, many)
-        for key, many in most_of_each(counts_by_wave).most_common()
+        NeededMiniature(roster.creeps[key].name, roster.creeps[key].appearance, copies)
+        for key, copies in most_of_each(counts_by_wave).most_common()
     )
     return Group("Creeps", remark, miniatures)
 

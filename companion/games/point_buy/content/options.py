@@ -11,7 +11,8 @@ from . import catalogue
 
 Counts = Mapping[str, int]  # how many times each option is taken, by its id
 
-TICK = "option:"  # before an option's id, as the field of a column that is about it alone
+# A spreadsheet may have a column in which one option is ticked. Its field is this and the id.
+TICK = "option:"
 
 WEAPON_LIMITS = dict.fromkeys(catalogue.WEAPONS, catalogue.MOST_OF_A_WEAPON)
 ABILITY_LIMITS = {key: option.most for key, option in catalogue.ABILITIES.items()}
@@ -65,7 +66,7 @@ def _id_of(name: str, known: Container[str]) -> str:
 
 def write_options(counts: Counts) -> tuple[str, ...]:
     """Return options as a profile keeps them, such as `("pistol=2", "burn")`."""
-    return tuple(key if many == 1 else f"{key}={many}" for key, many in counts.items())
+    return tuple(key if copies == 1 else f"{key}={copies}" for key, copies in counts.items())
 
 
 @lru_cache(maxsize=8192)
@@ -85,7 +86,7 @@ def names_of(written: tuple[str, ...]) -> str:
     'Pistol ×2, Burn'
     """
     counts = counted(written)
-    return ", ".join(times(catalogue.ENTRIES[key].name, many) for key, many in counts.items())
+    return ", ".join(times(catalogue.ENTRIES[key].name, copies) for key, copies in counts.items())
 
 
 def reticked(mine: tuple[str, ...], theirs: tuple[str, ...], stated: Set[str]) -> tuple[str, ...]:
@@ -93,23 +94,23 @@ def reticked(mine: tuple[str, ...], theirs: tuple[str, ...], stated: Set[str]) -
 
     `theirs` are the row's options, and `stated` names the sheet's columns.
     """
-    ticked = {key: many for key, many in counted(theirs).items() if TICK + key in stated}
+    ticked = {key: copies for key, copies in counted(theirs).items() if TICK + key in stated}
     speeds = {"fast", "slow"}
     sets_a_speed = not speeds.isdisjoint(ticked)
     counts = {}
-    for key, many in counted(mine).items():
+    for key, copies in counted(mine).items():
         is_overruled = TICK + key in stated or (sets_a_speed and key in speeds)
         if key in ticked or not is_overruled:  # one that stays keeps its place in the list
-            counts[key] = many
+            counts[key] = copies
     return write_options(counts | ticked)
 
 
 def tower_cost(options: Counts, house: int = 0) -> int:
     """Return a tower's price. `house` is that of its house weapons and statuses."""
     cost = catalogue.BASE_COST + house
-    for key, many in options.items():
+    for key, copies in options.items():
         option = catalogue.WEAPONS.get(key) or catalogue.ABILITIES[key]
-        cost += option.cost * many
+        cost += option.cost * copies
     return cost * 2 if "titan" in options else cost
 
 
@@ -119,7 +120,7 @@ def sale_price(cost: int) -> int:
 
 def raw_value(traits: Counts) -> int:
     """Return what a creep's traits add up to, which may be less than 1."""
-    return catalogue.BASE_VALUE + sum(_TRAIT_VALUES[key] * many for key, many in traits.items())
+    return catalogue.BASE_VALUE + sum(_TRAIT_VALUES[key] * copies for key, copies in traits.items())
 
 
 def creep_value(traits: Counts) -> int:
@@ -138,7 +139,7 @@ def pointless(options: Counts, house: Iterable[catalogue.Weapon] = ()) -> list[s
 
 
 def _weapon_lacking(ability: str, weapons: list[catalogue.Weapon]) -> str:
-    """Name the sort of weapon that an ability needs and these lack, or return nothing."""
+    """Name the sort of weapon that an ability needs and these lack, or return ""."""
     if ability == "melee-training" and not any(weapon.melee for weapon in weapons):
         return "a melee weapon"
     if ability == "ranged-training" and all(weapon.melee for weapon in weapons):

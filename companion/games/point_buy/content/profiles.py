@@ -1,4 +1,9 @@
-"""Tower and creep profiles, and the roster that ties them together."""
+"""Tower and creep profiles, and the roster that ties them together.
+
+A profile is a kind of tower or creep. Its "options" are its weapons, abilities or traits, and its
+"links" are the profiles that it names: upgrades or children. A field is "stated" if a file or a
+spreadsheet gave it, and a stated price overrides the sum of the options.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -51,11 +56,11 @@ class TowerProfile(MiniatureProfile):
 
     weapons: Annotated[tuple[str, ...], _valid_options("weapon", options.WEAPON_LIMITS)] = ()
     abilities: Annotated[tuple[str, ...], _valid_options("ability", options.ABILITY_LIMITS)] = ()
-    weapon_names: Annotated[dict[str, Name], IF_ANY] = {}  # its own, for published weapons
+    weapon_names: Annotated[dict[str, Name], IF_ANY] = {}  # its names for published weapons, by id
     house_weapons: Annotated[tuple[HouseWeapon, ...], IF_ANY] = ()  # one for each that it carries
     statuses: Annotated[tuple[HouseStatus, ...], IF_ANY] = ()  # that its hits bring
     upgrades: tuple[str, ...] = ()
-    models: Count | None = None
+    models: Count | None = None  # miniatures owned; None if they are not counted
     stated_cost: Positive | None = None  # overrides the cost of its options
     icon: Icon = "tower"
     colour: Colour = "blue"
@@ -117,7 +122,10 @@ class TowerProfile(MiniatureProfile):
         return self.replace(upgrades=follow(self.upgrades, ids))
 
     def updated(self, by: Self, ids: Ids) -> Self:
-        """Take what `by` states, overriding the price only where the options do not explain it."""
+        """Return this tower with the fields that the imported tower `by` states.
+
+        The price of `by` becomes a stated cost only if the options do not add up to it.
+        """
         stated = by.model_fields_set
         tower = super().updated(by, ids)
         tower = tower.replace(
@@ -166,7 +174,7 @@ class TowerProfile(MiniatureProfile):
     @derived
     def shots(self) -> Counts:
         """The number of shots that it has in a turn, by weapon id."""
-        return {key: many * self.arms[key].shots for key, many in self.carried.items()}
+        return {key: copies * self.arms[key].shots for key, copies in self.carried.items()}
 
     def weapon(self, key: str) -> catalogue.Weapon:
         """Return a weapon as this tower carries it, renamed or doubled.
@@ -207,7 +215,7 @@ class CreepProfile(MiniatureProfile):
     summoning: Brood | None = None
     splitting: Brood | None = None
     transport: Brood | None = None
-    models: Count | None = None
+    models: Count | None = None  # miniatures owned; None if they are not counted
     stated_value: Positive | None = None  # overrides the value of its traits
     stated_move: Annotated[Inches | None, IF_ANY] = None  # a house rule, which has no price
     icon: Icon = "walker"
@@ -256,7 +264,10 @@ class CreepProfile(MiniatureProfile):
         return creep
 
     def updated(self, by: Self, ids: Ids) -> Self:
-        """Take what `by` states, overriding the price only where the traits do not explain it."""
+        """Return this creep with the fields that the imported creep `by` states.
+
+        The price of `by` becomes a stated value only if the traits do not add up to it.
+        """
         stated = by.model_fields_set
         creep = super().updated(by, ids)
         creep = creep.replace(traits=options.reticked(creep.traits, by.traits, stated))
@@ -396,10 +407,10 @@ class Roster(BaseRoster):
         """Return every status that its creeps can be given: published ones, then house ones."""
         return [*STATUSES.values(), *self.house_statuses()]
 
-    def candidates(self, among: Iterable[str]) -> list[Candidate]:
+    def candidates(self, creep_ids: Iterable[str]) -> list[Candidate]:
         """Return the creeps with these ids, as the wave roller takes them."""
         candidates = self._candidates
-        return [candidates[key] for key in among]
+        return [candidates[key] for key in creep_ids]
 
     @derived
     def _candidates(self) -> Mapping[str, Candidate]:
@@ -413,9 +424,9 @@ class Roster(BaseRoster):
         if not self.creeps[key].broods:
             return ()
         needs = []
-        for descendant, many in self.brought_by({key: 1}).items():
+        for descendant, copies in self.brought_by({key: 1}).items():
             if owned := self.creeps[descendant].models:
-                needs.append(Need(descendant, many, owned))
+                needs.append(Need(descendant, copies, owned))
         return tuple(needs)
 
     def brought_by(self, parents: Mapping[str, int]) -> Counter[str]:
@@ -426,12 +437,12 @@ class Roster(BaseRoster):
         brought: Counter[str] = Counter()
         while parents:
             children: Counter[str] = Counter()
-            for key, many in parents.items():
+            for key, copies in parents.items():
                 parent = self.creeps[key]
                 if parent.models == 0:
                     continue
                 for child in parent.children:
-                    children[child] += many
+                    children[child] += copies
             brought.update(children)
             parents = children
         return brought

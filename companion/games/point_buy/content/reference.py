@@ -1,4 +1,7 @@
-"""The rules in our own words, with our rulings marked."""
+"""The rules in our own words, with our rulings marked.
+
+`ours` makes a rule that is our ruling. `_SWITCH` holds the rules that players can choose between.
+"""
 
 from companion.engine.distances import distance, rolled_distance
 from companion.engine.reference import Chapter, Priced, Reference, Rule, ours, switch_rules
@@ -164,7 +167,8 @@ REFERENCE = Reference(
             "Creeps",
             _CREEPS,
             tuple(
-                _price(key, o) for key, o in (*catalogue.TRAITS.items(), *catalogue.BROODS.items())
+                _price(key, option)
+                for key, option in (*catalogue.TRAITS.items(), *catalogue.BROODS.items())
             ),
         ),
         Chapter("Flags and paths", _FLAGS_AND_PATHS),

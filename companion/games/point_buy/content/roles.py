@@ -1,4 +1,7 @@
-"""A profile for each role. None has armour, which most of these towers could not get through."""
+"""A profile for each role. None has armour, which most of these towers could not get through.
+
+A role, such as archer or brute, is a kind of miniature that every game has a ready profile for.
+"""
 
 from .profiles import CreepProfile, Profile, TowerProfile
 

@@ -1,4 +1,7 @@
-"""House rules, scenarios and packs."""
+"""House rules, scenarios and packs.
+
+A "pack" is a collection of profiles and scenarios. A "definition" is a house weapon or status.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
@@ -159,9 +162,9 @@ class Pack(DefencePack, Roster):
         )
 
     def agreed_with(self, theirs: Self, merger: Merger) -> tuple[Self, Self]:
-        """Return this pack and theirs, once namesakes among their definitions are settled.
+        """Return this pack and `theirs`, changed so that no two different definitions share a name.
 
-        The merger's rule decides, as for profiles: theirs is numbered, or one replaces the other.
+        The merger decides, as for profiles: theirs gets a number, or one replaces the other.
         """
         for_ours: dict[Defined, Defined] = {}
         for_theirs: dict[Defined, Defined] = {}
@@ -232,7 +235,7 @@ class Pack(DefencePack, Roster):
 
     def _tower_details(self, tower: TowerProfile) -> list[str]:
         """Return a line that names its options, and one for its upgrades if it has any."""
-        names = [times(tower.weapon(key).name, many) for key, many in tower.carried.items()]
+        names = [times(tower.weapon(key).name, copies) for key, copies in tower.carried.items()]
         if tower.abilities:
             names.append(names_of(tower.abilities))
         names += [status.name for status in tower.statuses]

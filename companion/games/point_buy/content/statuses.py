@@ -70,7 +70,7 @@ STATUSES: dict[StatusId, Status] = {
         immunity="immune-burn",
     ),
 }
-# The ability of a tower whose hits bring each.
+# For each status, the id of the ability that makes a tower's hits bring it.
 BROUGHT_BY: dict[StatusId, str] = {
     "stunned": "stuns",
     "frozen": "freeze",
@@ -82,11 +82,11 @@ _PLACES: dict[str, int] = {key: place for place, key in enumerate(STATUSES)}
 
 
 def status_order(status: Status) -> tuple[int, str]:
-    """Return what sorts the published statuses into their order, and then house ones by name."""
+    """Return a sort key: the published statuses in their order, and then house ones by name."""
     return _PLACES.get(status.key, len(_PLACES)), status.name
 
 
 def ticking_names(statuses: Iterable[Status]) -> list[str]:
-    """Return the names of those that do damage, each once and in order."""
+    """Return the names of the statuses that do damage, each once and in order."""
     ticking = sorted((status for status in statuses if status.damage), key=status_order)
     return list({status.key: status.noun for status in ticking}.values())

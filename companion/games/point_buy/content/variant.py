@@ -16,7 +16,7 @@ from companion.engine.words import count, fold
 
 MOST_PATHS = 6
 
-# In the order in which set-up asks: a setting gives way to those before it.
+# Each setting's values, in the order in which set-up asks. If two clash, the later one changes.
 _SETTINGS: dict[str, tuple[object, ...]] = {
     "contest": ("none", "score", "survival"),
     "lanes": ("shared", "twin", "ends"),
@@ -34,13 +34,13 @@ class Path(Named):
 class Variant(Frozen):
     players: tuple[Name, ...] = ("Defender",)  # those with towers
     commander: Name | None = None  # picks the waves, and moves the creeps
-    contest: Literal["none", "score", "survival"] = "none"
-    lanes: Literal["shared", "twin", "ends"] = "shared"
-    bounty: Literal["killer", "even", "double"] = "killer"
-    sending: bool = False
+    contest: Literal["none", "score", "survival"] = "none"  # what the players compete for
+    lanes: Literal["shared", "twin", "ends"] = "shared"  # one map, a map each, or an end each
+    bounty: Literal["killer", "even", "double"] = "killer"  # or shared: evenly, or killer double
+    sending: bool = False  # rivals may buy creeps into one another's waves
     goal: Literal["lives", "flags"] = "lives"
-    escape: Literal["back", "route"] = "back"
-    paths: tuple[Path, ...] = ()
+    escape: Literal["back", "route"] = "back"  # which way a creep leaves with a flag
+    paths: tuple[Path, ...] = ()  # from the junction; empty if there is only one way
 
     @property
     def rivals(self) -> bool:
@@ -71,7 +71,11 @@ class Variant(Frozen):
         own = dict(self)
         earlier = tuple(own[field] for field in list(_SETTINGS)[:position])
         combinations = _working_combinations(len(self.players), has_commander=bool(self.commander))
-        values = (values[position] for values in combinations if values[:position] == earlier)
+        values = (
+            combination[position]
+            for combination in combinations
+            if combination[:position] == earlier
+        )
         return tuple(dict.fromkeys(values))
 
     def changed(self, **changes: Any) -> Self:
@@ -84,7 +88,7 @@ class Variant(Frozen):
         return checked(variant)
 
     def clash(self) -> str:
-        """Return why these settings do not work together, or nothing if they do."""
+        """Return why these settings do not work together, or "" if they do."""
         own_lanes = self.lanes != "shared"
         several = len(self.players) > 1
         co_operating = several and not self.rivals

@@ -75,7 +75,8 @@ def _best_attack(game: Game, tower: Tower, creep: Creep, attacks: list[RollAttac
         damage = calculations.damage(
             profile, attack.weapon, game.profile_of(creep), creep.auras, attack.close
         )
-        faces_that_hit = 7 - calculations.need(game, tower, attack.weapon, creep).value
+        need = calculations.need(game, tower, attack.weapon, creep).value
+        faces_that_hit = 7 - need  # of a d6: 4+ hits on three
         worth[manner(attack)] += shots[attack.weapon] * damage.value * faces_that_hit
     return min(
         attacks, key=lambda attack: (-worth[manner(attack)], profile.weapon(attack.weapon).range)
@@ -86,6 +87,7 @@ def _best_attack(game: Game, tower: Tower, creep: Creep, attacks: list[RollAttac
 def _attack(
     tower: str, weapon: str, target: str, close: bool, element: Element, caught: tuple[str, ...]
 ) -> RollAttack:
+    """Return the action for a shot. It is cached, since a forecast makes very many."""
     return RollAttack(
         tower=tower, weapon=weapon, target=target, close=close, element=element, caught=caught
     )

@@ -1,4 +1,9 @@
-"""Where the miniatures of one simulated game stand. The rules know nothing of this."""
+"""Where the miniatures of one simulated game stand. The rules know nothing of this.
+
+A lane is a straight line, and a "spot" on it is a distance in inches from the spawn point. Towers
+stand in groups at "posts". A tower's "view" is the stretch that it can fire at, and its "lean"
+shifts that a little, differently in each game. `defence/forecasting.py` works those out.
+"""
 
 from collections.abc import Iterable
 from math import cos, inf, pi
@@ -12,7 +17,7 @@ def onwards(inches: int, heading: int | None) -> float:
     """Return how far a move on this heading goes along the lane. None is straight on."""
     if heading is None or heading == STRAIGHT_ON:
         return inches
-    return round(inches * cos(heading * pi / 6), 2)
+    return round(inches * cos(heading * pi / 6), 2)  # an hour on the clock face is π/6
 
 
 class Lanes:
@@ -46,7 +51,7 @@ class Lanes:
         return abs(self.spots[first] - self.spots[second])
 
     def near(self, centre: str, inches: int, among: Iterable[str]) -> tuple[str, ...]:
-        """Return those among these ids that are within range of the centre, but for itself."""
+        """Return the ids in `among` that are within range of `centre`, leaving out `centre`."""
         return tuple(key for key in among if key != centre and self.gap(key, centre) <= inches)
 
     def view(self, tower: str, inches: int) -> tuple[float, float]:

@@ -1,4 +1,7 @@
-"""The exact chance that a tower kills a creep, from the sums that the rules use."""
+"""The exact chance that a tower kills a creep, from the sums that the rules use.
+
+A "tick" is the damage that a status such as poison does at the end of a defender turn.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -24,11 +27,11 @@ class Ticking(NamedTuple):
 
     key: str
     ticks: int  # still to come
-    damage: int  # of each
+    damage: int  # of each tick
 
 
 Ticks = frozenset[Ticking]
-# The sums want a game. This one has nothing on its table.
+# The functions in `calculations` take a game. This one has nothing on its table.
 _EMPTY = new_game(
     Roster(towers={"t": TowerProfile(name="T")}, creeps={"c": CreepProfile(name="C")}),
     Scenario(name="Odds"),
@@ -42,9 +45,9 @@ class Volley(NamedTuple):
 
     name: str  # the weapon's
     shots: int
-    need: calculations.Sum
-    damage: calculations.Sum
-    statuses: tuple[Status, ...]  # those to which the creep is not immune
+    need: calculations.Sum  # the least d6 roll that hits
+    damage: calculations.Sum  # of one hit
+    statuses: tuple[Status, ...]  # that a hit brings, less those to which the creep is immune
 
 
 def volley(
@@ -78,10 +81,10 @@ def _after_a_hit(before: Ticks, shot: Volley) -> Ticks:
 
 @lru_cache(maxsize=1024)
 def _outcomes(volleys: tuple[Volley, ...], health: int, ticks: Ticks) -> tuple[Fraction, Fraction]:
-    """Return the chance of death by the end of the turn, and the health lost to hits and ticks.
+    """Return the chance of death by the end of the turn, and the average health lost.
 
-    It counts, of all the ways in which the dice can fall, those that leave each health and each
-    set of statuses.
+    The health lost includes every tick still to come. `ways` holds, for each pair of health left
+    and statuses, how many of the ways in which the dice can fall lead to it.
     """
     ways = {(health, ticks): 1}
     for shot in volleys:
@@ -142,9 +145,9 @@ def _tick_lines(statuses: list[Status]) -> list[str]:
 def kill_odds(
     game: Game, tower: Tower, creep: Creep, melee: bool, close: bool, element: Element
 ) -> Odds:
-    """Return the odds if every shot that a tower has left, in melee or not, goes at this creep.
+    """Return the odds if a tower spends all its remaining melee, or ranged, shots on this creep.
 
-    The ticks at the end of the turn count.
+    The ticks at the end of the turn count. `close` and `element` are as in `actions.Attack`.
     """
     volleys = tuple(
         volley(game, tower, creep, weapon, shots, close, element)
@@ -165,7 +168,7 @@ def kill_odds(
 
 
 def _manners(profile: TowerProfile, weapons: Iterable[str]) -> list[bool]:
-    """Return the values of `melee` that these weapons of a tower have between them, False first."""
+    """Return how these weapons can attack, as values of `melee`: [False], [True], both or none."""
     return sorted({profile.weapon(key).melee for key in weapons})
 
 
@@ -188,7 +191,7 @@ def odds_against(game: Game, creep: Creep) -> dict[str, Odds]:
 
 
 class StandIns(NamedTuple):
-    """A fresh tower and creep, and an empty game for the sums."""
+    """A made-up tower and creep, and an empty game, for working out odds outside any real game."""
 
     game: Game
     tower: Tower
@@ -206,16 +209,16 @@ def stand_ins(roster: Roster, rules: HouseRules, tower: str, creep: str) -> Stan
 
 def best_odds(roster: Roster, rules: HouseRules, tower: str, creep: str) -> Odds:
     """Return the odds of a tower's better action against a fresh creep, at close range."""
-    position = stand_ins(roster, rules, tower, creep)
+    pairing = stand_ins(roster, rules, tower, creep)
     profile = roster.towers[tower]
     manners = _manners(profile, profile.carried) or [False]  # an unarmed tower has odds too
-    choices = [kill_odds(*position, melee=melee, close=True, element="burn") for melee in manners]
+    choices = [kill_odds(*pairing, melee=melee, close=True, element="burn") for melee in manners]
     return max(choices, key=lambda odds: (odds.damage, odds.kill))
 
 
 def unhurt(pack: Pack, rules: HouseRules) -> list[str]:
     """Return the ids of the creeps that no tower can hurt."""
-    # Only these traits matter, so thousands of creeps cost no more than eight.
+    # Only three traits matter, so each of their eight combinations is worked out just once.
     can_be_hurt: dict[tuple[int, ...], bool] = {}
     safe = []
     for key, creep in pack.creeps.items():

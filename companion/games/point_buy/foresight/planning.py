@@ -19,11 +19,11 @@ _AFTER_THE_LAST = 3  # turns that a wave goes on for, once its last creep has en
 def _length(pack: Pack, scenario: Scenario) -> Length:
     """Estimate a game's length from the number of its creeps, which enter one a turn."""
     chosen = [pack.creeps[key] for key in scenario.chosen(pack, "creeps")]
-    met = [profile for profile in chosen if profile.models != 0]
+    playable = [profile for profile in chosen if profile.models != 0]
     most_in_a_wave = inf
     if scenario.rules.miniatures == "fit":
-        most_in_a_wave = sum(profile.models or inf for profile in met)
-    creeps = creeps_in_all(scenario, [profile.value for profile in met], most_in_a_wave)
+        most_in_a_wave = sum(profile.models or inf for profile in playable)
+    creeps = creeps_in_all(scenario, [profile.value for profile in playable], most_in_a_wave)
     walks = 2 if scenario.variant.goal == "flags" else 1  # there and back
     return length_of(scenario, walks * _AFTER_THE_LAST, creeps)
 
@@ -32,7 +32,7 @@ def _begins_turn(event: Event) -> bool:
     return isinstance(event, events.TurnBegan) and event.side == "enemy"
 
 
-TIMING = Timing(_length, Pace(60), _begins_turn)
+TIMING = Timing(_length, Pace(seconds=60), _begins_turn)
 
 
 def _on_sale(pack: Pack) -> list[OnSale]:
@@ -45,7 +45,10 @@ def _on_sale(pack: Pack) -> list[OnSale]:
 
 
 def _funded(pack: Pack, scenario: Scenario, money: int, players: Sequence[str]) -> Scenario:
-    """Share the money so that each player can buy a tower, and fit waves to the miniatures."""
+    """Return the scenario with these players, and this much money shared between them.
+
+    Each gets at least the price of a tower. If miniatures are counted, waves are rolled to fit.
+    """
     cheapest = min(tower.price for tower in _on_sale(pack))
     share = max(ceil(money / len(players)), cheapest)
     has_limited_miniatures = any(creep.models is not None for creep in pack.creeps.values())
@@ -57,14 +60,17 @@ def _funded(pack: Pack, scenario: Scenario, money: int, players: Sequence[str]) 
 
 
 def _unhurt(pack: Pack, scenario: Scenario) -> dict[str, str]:
-    """Return, by id, the creeps that are or bring one that no tower can hurt, with its name."""
+    """Return the creeps that no tower can hurt, and those that bring such a creep.
+
+    Each one's id maps to the name of the creep that cannot be hurt: itself, or a descendant.
+    """
     owned = {key: tower for key, tower in pack.towers.items() if tower.models != 0}
     safe = set(unhurt(pack.replace(towers=owned), scenario.rules))
     if not safe:
         return {}
     names = {}
     for key in pack.creeps:
-        safe_ones = [met for met in (key, *pack.brought_by({key: 1})) if met in safe]
+        safe_ones = [member for member in (key, *pack.brought_by({key: 1})) if member in safe]
         if safe_ones:
             names[key] = pack.creeps[safe_ones[0]].name
     return names

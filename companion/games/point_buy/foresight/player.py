@@ -1,4 +1,8 @@
-"""The automatic player. It moves the miniatures along a lane, and the rules do all the rest."""
+"""The automatic player. It moves the miniatures along a lane, and the rules do all the rest.
+
+Spots, posts and views are explained in `lanes.py`. A "shopper" decides what to buy, and is usually
+a `Buyer`.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -26,8 +30,8 @@ class Gun(NamedTuple):
     """A tower as it stands for one wave."""
 
     id: str
-    first: float  # the stretch of the lane that its longest range covers
-    last: float
+    first_spot: float  # of the stretch of the lane that its longest range covers
+    last_spot: float
     shots: int  # at most, in a turn
 
 
@@ -48,8 +52,8 @@ class Player:
         self.bearers: dict[Aura, set[str]] = {}  # the creeps that have come with each aura
         self.dropped_flags: list[float] = []  # the spots where they lie
         self.leaks: Counter[str] = Counter()  # by the creep's name
-        self.bought: set[str] = set()
-        self.turns = 0
+        self.bought: set[str] = set()  # the names of the profiles that have stood
+        self.turns = 0  # rounds played, in all waves
 
     def play(self) -> Playing:
         """Play the game to its end, or until it stalls, and return how it went."""
@@ -187,9 +191,9 @@ class Player:
                 self.do(actions.MarkBuffed(tower=tower.id, inside=inside))
 
     def _gun(self, tower: Tower) -> Gun:
-        first, last = self.lanes.view(tower.id, self._longest_range(tower))
+        first_spot, last_spot = self.lanes.view(tower.id, self._longest_range(tower))
         shots = sum(calculations.shots_left(self.game, tower).values())
-        return Gun(tower.id, first, last, shots)
+        return Gun(tower.id, first_spot, last_spot, shots)
 
     def _longest_range(self, tower: Tower) -> int:
         weapons = self.game.profile_of(tower).arms.values()
@@ -200,10 +204,12 @@ class Player:
         creeps = self.game.creeps
         if not self.bearers or len(creeps) < 2:
             return
-        given = [aura for aura in kinds if not creeps.keys().isdisjoint(self.bearers.get(aura, ()))]
-        if not given:
+        on_table = [
+            aura for aura in kinds if not creeps.keys().isdisjoint(self.bearers.get(aura, ()))
+        ]
+        if not on_table:
             return
-        for aura, bearers_by_lane in auras.bearers(self.game, given).items():
+        for aura, bearers_by_lane in auras.bearers(self.game, on_table).items():
             for creep in self.game.units_in_order():
                 bearers = bearers_by_lane[creep.lane]
                 inside = bool(self.lanes.near(creep.id, AURA_RANGE, among=bearers))
@@ -230,7 +236,7 @@ class Player:
         return onwards(calculations.move(self.game, creep).value, creep.heading)
 
     def _raid(self) -> None:
-        """Move creeps one at a time, since a flag that is taken changes where the rest go."""
+        """Move the creeps in a game with flags, one at a time: a taken flag redirects the rest."""
         for creep in sorted(self.game.creeps.values(), key=self._urgency):
             if not (creep.loses_turn or self.game.result):
                 self._run_errand(creep)
@@ -270,7 +276,7 @@ class Player:
         spots = self.lanes.spots
         on_table: set[str] = set()
         most_urgent_first: list[str] = []
-        for tower, first, last, shots in guns:
+        for tower, first_spot, last_spot, shots in guns:
             for _ in range(shots):
                 creeps = self.game.creeps
                 if not creeps:
@@ -279,7 +285,9 @@ class Player:
                     self.mark_auras("stealth", "armour")
                     on_table = set(creeps)
                     most_urgent_first = [c.id for c in sorted(creeps.values(), key=self._urgency)]
-                in_view = [key for key in most_urgent_first if first <= spots[key] <= last]
+                in_view = [
+                    key for key in most_urgent_first if first_spot <= spots[key] <= last_spot
+                ]
                 if not in_view:
                     break
                 attack = aim(self.game, self.lanes, self.game.towers[tower], in_view)
@@ -289,7 +297,7 @@ class Player:
                 yield
 
     def _urgency(self, creep: Creep) -> tuple[int, float, int]:
-        """Return what sorts flags' carriers first, and then each by how near it is to its goal."""
+        """Return a sort key: flags' carriers first, and then whichever is nearest its goal."""
         spot = self.lanes.spots[creep.id]
         if creep.flag:
             return 0, spot, creep.number

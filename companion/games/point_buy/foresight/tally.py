@@ -41,7 +41,10 @@ class PointBuyTally(Scores):
         self.rename({tower.id: tower.name for tower in state.towers.values()})
 
     def turn_ends(self, events: Sequence[Event]) -> int:
-        """Return how many of these events belong to a turn that has ended, or 0 if none ended."""
+        """Return how many of these events, from the first, belong to a round that has now ended.
+
+        It is 0 if no round ended.
+        """
         for index, event in enumerate(events):
             if isinstance(event, happened.TurnBegan) and event.side == "enemy":
                 return index
@@ -50,7 +53,10 @@ class PointBuyTally(Scores):
         return 0
 
     def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
-        """Return each lane's lives and each purse's points. A turn's start changes neither."""
+        """Return each lane's lives and each purse's points.
+
+        The `later` events, which begin the next turn, change neither and so are ignored.
+        """
         players = [state.players[key] for key in sorted(state.players)]
         lives_title = "Flags" if state.variant.goal == "flags" else "Lives"
         lives = {}

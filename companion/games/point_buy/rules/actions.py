@@ -161,10 +161,12 @@ class Correction(Adjustment):
 
 
 class CorrectCounter(Correction):
+    """Set a counter. `player` says whose, where each player or lane has its own."""
+
     counter: CounterName
     value: int
     player: str = PLAYER
-    whole: bool = True  # otherwise a purse keeps its fraction of a point
+    whole: bool = True  # for points: False keeps the purse's fraction of a point on top of `value`
 
 
 class CorrectHealth(Correction):
@@ -222,14 +224,14 @@ class AddCreep(Correction):
 class RemoveCreep(Correction):
     creep: str
     killed: bool = False  # as a death, with its bounty, explosion and children
-    player: str = PLAYER
+    player: str = PLAYER  # who gets the kill, if it is one
 
 
 class BringProfile(Correction):
     """Add a profile to the game's own roster, with its upgrades or children."""
 
-    roster: Roster
-    among: Literal["towers", "creeps"]
+    roster: Roster  # holds the profile, and all that it links to
+    among: Literal["towers", "creeps"]  # which kind of profile it is
     profile: str
 
 

@@ -75,7 +75,10 @@ def warnings(game: Game, lane: str) -> list[str]:
 
 
 def _meets_another(givers: set[str], profile: str, queue: tuple[str, ...]) -> bool:
-    """Return whether a creep of this profile comes with a giver of an aura, other than itself."""
+    """Return whether the wave brings an aura's giver other than this one creep of `profile`.
+
+    `givers` are the ids of the wave's profiles that give the aura.
+    """
     if givers == {profile}:
         return queue.count(profile) > 1
     return bool(givers)

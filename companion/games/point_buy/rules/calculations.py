@@ -10,6 +10,7 @@ from ..content.scenario import HouseRules
 from .actions import Element
 from .state import Creep, Game, Tower
 
+# What becomes of a status that a hit brings. "cancelled" is burn meeting freeze: both go.
 Landing = Literal["immune", "cancelled", "landed"]
 
 
@@ -34,11 +35,11 @@ class Sum(NamedTuple):
     @property
     def working(self) -> str:
         """How the total comes about, in words."""
-        parts = [f"base {self.base}"]
+        phrases = [f"base {self.base}"]
         for reason, change in self.terms:
             sign = "+" if change > 0 else "−"
-            parts.append(f"{reason} {sign}{abs(change)}")
-        return ", ".join(parts)
+            phrases.append(f"{reason} {sign}{abs(change)}")
+        return ", ".join(phrases)
 
 
 def need(game: Game, tower: Tower, weapon: str, creep: Creep | None = None) -> Sum:

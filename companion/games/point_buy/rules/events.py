@@ -1,4 +1,8 @@
-"""What can happen in Point-Buy, and how each event reads."""
+"""What can happen in Point-Buy, and how each event reads.
+
+An event's `line` goes in the log. `explains` gives the id of a thing on the table, and a remark
+for the instruction about it. `engine/rules/events.py` has the other hooks.
+"""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal, Self
@@ -60,7 +64,7 @@ class TowerRemoved(Event):
 
 class TowerStunned(Event):
     tower: Source
-    by: str
+    by: str  # the creep's name and number, or "A creep" if it could be any of several
 
     def line(self) -> str:
         return f"{self.by} stunned {self.tower.name}"
@@ -107,9 +111,9 @@ class Entered(Event):
     """A creep has come onto the table: from the queue, or as the child of a `parent`."""
 
     creep: Who
-    parent: str | None = None
-    brood: BroodKind | None = None
-    random: bool = False
+    parent: str | None = None  # its name and number
+    brood: BroodKind | None = None  # how the parent brought it
+    random: bool = False  # it goes to a random position around the parent
     heading: int | None = None  # o'clock from its parent, if the app rolled its position
     inches: int | None = None
     side: str = ""  # whose lane, where each player has one
@@ -147,6 +151,8 @@ class Queued(Event):
 
 
 class LeftOut(Event):
+    """A creep was left out of a wave or a brood, because no miniature of it is owned."""
+
     name: str
 
     def line(self) -> str:
@@ -214,7 +220,7 @@ class Killed(JointEvent):
     creep: Who
     source: Source
     bounty: int
-    leaves_mark: bool  # its explosion or children are measured from it
+    leaves_mark: bool  # its spot matters: for its explosion, its children or a dropped flag
 
     def line(self) -> str:
         return f"{self.source.name} killed {self.creep}"
@@ -242,7 +248,7 @@ class Killed(JointEvent):
 class Exploded(Event):
     creep: str
     radius: int
-    caught: int
+    caught: int  # how many creeps
 
     def line(self) -> str:
         return f"{self.creep} exploded, catching {count(self.caught, 'creep')}"

@@ -2,6 +2,8 @@
 
 A mark is something that has been tapped but not yet sent as an action. Each records the position
 in which it was made, so that it lapses if the game moves on and it would mean something else.
+A "seat" is a player's place in the game, or the game master's. `engine/rules/marks.py` says what
+the methods of `Marks` are for.
 """
 
 from collections.abc import Mapping
@@ -16,11 +18,11 @@ from .turns import stuns_to_report
 from .variants import flags
 
 
-def weapon_to_fire(game: Game, tower: Tower, wanted: str) -> str | None:
-    """Return the wanted weapon if it has a shot left, or else any that has, ranged ones first."""
+def weapon_to_fire(game: Game, tower: Tower, preferred: str) -> str | None:
+    """Return `preferred` if it has a shot left, else one that has (ranged first), else None."""
     ready = calculations.shots_left(game, tower)
-    if wanted in ready:
-        return wanted
+    if preferred in ready:
+        return preferred
     return min(ready, key=lambda key: game.profile_of(tower).weapon(key).melee, default=None)
 
 
@@ -64,7 +66,8 @@ class Shot(Frozen):
     tower: str
     weapon: str
     turn: int
-    shots_before: int  # so that a shot which another seat reports is not counted again
+    # How many shots the tower had made. If another seat reports this shot, the mark lapses.
+    shots_before: int
     app_dice: bool  # the app is yet to roll; with real dice it has hit
     close: bool
     element: actions.Element
@@ -147,7 +150,7 @@ class Marks(BaseMarks[Game]):
     blast: Shot | None = None
     caught: tuple[Caught, ...] = ()
     stuns: tuple[Stun, ...] = ()
-    starting_faces: tuple[int, ...] = ()
+    starting_faces: tuple[int, ...] = ()  # the dice entered so far for the starting points
     picks: tuple[Pick, ...] = ()
 
     def still_meant(self, game: Game) -> Self:
@@ -221,6 +224,8 @@ class Marks(BaseMarks[Game]):
 
     @classmethod
     def from_bare(cls, bare: Mapping[str, Any], game: Game) -> Self:
+        # Older versions stored only ids: "out" has the creeps that arrived, "faces" the starting
+        # roll, and "wave" the commander's picks.
         arrivals = []
         for key in bare["out"]:
             if key in game.creeps:

@@ -1,4 +1,8 @@
-"""The working copy on which one action is played out."""
+"""The working copy on which one action is played out.
+
+A handler is given a `Play` and its action. It changes `play.game`, tells the events that happen,
+and returns the action's label. `play.logged` is false in a forecast, where nobody reads the log.
+"""
 
 from companion.defence.play import DefencePlay, Ended
 from companion.defence.purses import Paid, Reason
@@ -62,7 +66,7 @@ class Play(DefencePlay[Game, Creep]):
         self.tell(paid.naming(player, payee.name) if len(self.game.purses) > 1 else paid)
 
     def throw(self, stream: str, *sides: int) -> tuple[int, ...]:
-        """Have the app roll a die of each size, and return the faces."""
+        """Have the app roll a die of each size from the named stream, and return the faces."""
         return tuple(self.face(stream, die) for die in sides)
 
     def roll_to_hit(self, purpose: str, need: int) -> bool:

@@ -12,11 +12,11 @@ def shares(game: Game, killer: str, bounty: int) -> dict[str, Amount]:
     """Return each player's share of a bounty. One who gets none is left out."""
     if game.variant.bounty == "killer":
         return {killer: bounty}
-    parts = dict.fromkeys(sorted(game.players), 1)
+    weights = dict.fromkeys(sorted(game.players), 1)
     if game.variant.bounty == "double":
-        parts[killer] = 2
-    part = Fraction(bounty, sum(parts.values()))
-    return {player: part * many for player, many in parts.items()}
+        weights[killer] = 2
+    unit_share = Fraction(bounty, sum(weights.values()))
+    return {player: unit_share * weight for player, weight in weights.items()}
 
 
 def starting_share(variant: Variant, total: int) -> int:

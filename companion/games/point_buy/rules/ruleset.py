@@ -14,7 +14,8 @@ from .variants import command, paths, seats, standings
 
 
 def _moment(game: Game) -> Moment:
-    # The creep count tells apart two questions of a chain that leave the agenda as long.
+    """Return where the game stands, so that a tap made before it moved on can be refused."""
+    # In a chain of explosions the agenda may be as long at two questions; the creep count differs.
     question = (len(game.agenda), len(game.creeps)) if game.agenda else ()
     return Moment((game.wave, game.turn, game.phase, game.result), (question, game.picking))
 

@@ -1,4 +1,9 @@
-"""A game of Point-Buy at one moment. Entities are keyed by id, and ordered by their `number`."""
+"""A game of Point-Buy at one moment. Entities are keyed by id, and ordered by their `number`.
+
+A "profile" is a kind of tower or creep, and a field of that name holds its id in the roster. A
+"brood" is the units that a creep summons, carries or splits into. The "agenda" is the list of
+consequences still to be worked out (see `agenda.py`).
+"""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self, overload
@@ -82,14 +87,18 @@ class HeldStatus(Frozen):
 
 
 class Tower(Structure):
+    """A tower on the table."""
+
     renamed: bool = False  # by a player, so an upgrade keeps its name
     priority: str = ""  # a note of what it aims at; empty for the nearest to the objective
-    buffed: bool = False
+    buffed: bool = False  # the players say that it stands near a tower with buffs
     stunned: bool = False
     fired: tuple[str, ...] = ()  # a weapon id for each shot made this turn
 
 
 class Creep(Unit):
+    """A creep on the table."""
+
     lane: str
     health: int
     statuses: dict[str, HeldStatus] = Field(default_factory=dict)  # by key, in no order
@@ -119,7 +128,7 @@ class Creep(Unit):
         return held.turns if held else 0
 
     def with_status(self, kind: Status, source: Source, turns: int) -> Self:
-        """Return it with a status, in place of any of the same key. 0 turns takes that off."""
+        """Return the creep with this status, replacing any of its kind. 0 turns removes it."""
         if not turns:
             return self.without_status(kind.key)
         held = HeldStatus(kind=kind, source=source, turns=turns)
@@ -136,7 +145,7 @@ class StartingRoll(Frozen):
 
     kind: Literal["starting-roll"] = "starting-roll"
     dice: int
-    bonus: int
+    bonus: int  # added to each player's share of the roll: the cheapest tower's cost
 
 
 class Explosion(Frozen):
@@ -144,8 +153,8 @@ class Explosion(Frozen):
 
     kind: Literal["explosion"] = "explosion"
     creep: str  # its name and number; it has left the table
-    radius: int
-    source: Source
+    radius: int  # in inches
+    source: Source  # who killed it, and so gets any kills that the explosion makes
     lane: str = LANE
 
 
@@ -166,9 +175,9 @@ class Children(Frozen):
     parent: str  # its name and number
     lane: str
     brood: BroodKind
-    units: tuple[str, ...]
-    random: bool
-    path: str | None = None
+    units: tuple[str, ...]  # profile ids
+    random: bool  # they go to random positions around the parent
+    path: str | None = None  # the parent's, or None if it has not taken one
 
 
 class EnemyTurnEnds(Frozen):
@@ -181,7 +190,8 @@ class RoundEnds(Frozen):
     """The step that begins the next enemy turn, or finishes the wave."""
 
     kind: Literal["round-ends"] = "round-ends"
-    release: tuple[int, ...]  # numbers freed before the ticks
+    # The numbers of creeps that left before the ticks. New creeps may take them from next turn.
+    release: tuple[int, ...]
 
 
 Question = StartingRoll | Explosion | CreepStun
@@ -191,8 +201,8 @@ Step = Annotated[Question | Children | EnemyTurnEnds | RoundEnds, Field(discrimi
 class Plan(Frozen):
     """What is on sale, where waves come from, and when they stop."""
 
-    towers: tuple[str, ...]
-    creeps: tuple[str, ...]
+    towers: tuple[str, ...]  # the ids of the profiles on sale
+    creeps: tuple[str, ...]  # the ids of the profiles from which waves are rolled or picked
     scale: int  # a rolled wave's power is this times its number
     waves: tuple[tuple[str, ...], ...]  # the preset ones; any later or empty one is rolled
     last_wave: int | None  # None in an endless game
@@ -213,7 +223,7 @@ class Game(DefenceState[Creep]):
     turn: int = 0  # within the wave
     power: int | None = None  # what the wave aimed for; None until it is known
     picking: bool = False  # the commander has yet to pick this wave
-    switching: bool = False  # to app dice, once this enemy turn ends
+    switching: bool = False  # the dice switch to the app's once this enemy turn ends
     towers: dict[str, Tower] = {}
     creeps: dict[str, Creep] = {}
     # Consequences still to be worked out. Between actions, the first is always a question.

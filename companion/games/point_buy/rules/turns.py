@@ -32,7 +32,10 @@ def start_wave(play: Play, _: actions.StartWave) -> str:
 
 
 def _begin_enemy_turn(play: Play, turn: int, resting: tuple[int, ...]) -> None:
-    """Begin this turn of the wave. No creep that enters may take one of the `resting` numbers."""
+    """Begin this turn of the wave.
+
+    `resting` are the numbers of creeps that have only just left, which no new creep may take yet.
+    """
     play.set(phase="enemy", turn=turn, freed=resting)
     if play.logged:
         play.tell(TurnBegan(wave=play.game.wave, turn=play.game.turn, side="enemy"))
@@ -141,9 +144,9 @@ def stuns_due(game: Game) -> list[CreepStun]:
 
 
 def stuns_to_report(game: Game) -> list[CreepStun]:
-    """Return the stuns that the players are to roll for now.
+    """Return the stuns that the players are to roll for now, with real dice.
 
-    They name only the towers hit, so a miss costs no tap.
+    The players report only the towers that were hit, so a miss costs no tap.
     """
     players_roll = game.phase == "enemy" and not game.app_dice
     if not players_roll or game.agenda:
@@ -152,9 +155,10 @@ def stuns_to_report(game: Game) -> list[CreepStun]:
 
 
 def switch(play: Play, action: SwitchDice) -> str:
-    """Switch the dice, but not to the app's until the players' stuns have been reported.
+    """Switch the dice. A switch to app dice waits while the players have stuns to report.
 
-    The app must not roll a stun that really missed. A second switch says that none was rolled.
+    Otherwise the app would roll again a stun that had missed with real dice. Asking a second time
+    means that no stun was rolled, and switches at once.
     """
     may_have_rolled = bool(stuns_to_report(play.game)) and not play.game.switching
     if action.app_dice and may_have_rolled:
@@ -263,7 +267,8 @@ def end_round(play: Play, step: RoundEnds) -> None:
     if cleared:
         waves.finish(play)
         return
-    # A number freed by a tick rests too, or one tap would say "remove #1" and "place #1".
+    # The number of a creep that a tick killed stays unused for one more turn. Otherwise one tap
+    # would tell the players both "remove #1" and "place #1".
     resting = tuple(number for number in game.freed if number not in step.release)
     _begin_enemy_turn(play, turn=game.turn + 1, resting=resting)
 

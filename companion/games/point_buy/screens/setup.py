@@ -60,6 +60,8 @@ EMBLEM = Emblem("bowman", "#96561a")
 
 
 class Setup(WaveSetup[Pack, Scenario]):
+    """The choices for a new game of Point-Buy."""
+
     game = "point-buy"
     first = "first-watch"
     scenario_type = Scenario
@@ -133,7 +135,7 @@ class Setup(WaveSetup[Pack, Scenario]):
         return super().with_choices(scenario, chosen)
 
     def offers(self) -> list[Offer]:
-        """Return the scenarios, and a stand-in for each mode that an own collection lacks."""
+        """Return the scenarios, and a made-up one for each mode that a user's collection lacks."""
         offers = super().offers()
         covered = {(offer.collection, _mode_of(offer)) for offer in offers}
         own_packs = {
@@ -172,7 +174,7 @@ class Setup(WaveSetup[Pack, Scenario]):
         return [offer for offer in self.offers() if _mode_of(offer) == mode]
 
     def _turn_to(self, mode: str) -> None:
-        """Choose a scenario of another mode: from the same own collection, or else a preset."""
+        """Choose a scenario of another mode: from the user's same collection, or else a preset."""
         if mode == self.mode:
             return
         offers = self._offers_for(mode)
@@ -198,7 +200,7 @@ def _seating(variant: Variant) -> Fields:
 
 
 def _topped_up(players: tuple[str, ...], usual_players: tuple[str, ...]) -> tuple[str, ...]:
-    """Return the players, made up to the scenario's number with the last of its unused names."""
+    """Return the players, filled up to as many as `usual_players` with its last unused names."""
     lacking = len(usual_players) - len(players)
     if lacking <= 0:
         return players
@@ -236,8 +238,9 @@ def _owned_miniatures(setup: Setup) -> ft.Control:
     )
 
 
-def setup_screen(device: Device, wanted: list[str]) -> Build:
-    setup = Setup(device, wanted)
+def setup_screen(device: Device, address_parts: list[str]) -> Build:
+    """Return the set-up screen. `address_parts` are the parts of the address after /new/GAME."""
+    setup = Setup(device, address_parts)
 
     def open_owned() -> None:
         device.open("Miniatures you own", partial(_owned_miniatures, setup), width=600)

@@ -1,6 +1,7 @@
 """A drawing of a table that suits a variant. The rules leave the layout to the players.
 
-The table is 100 wide, and depths are in the same unit. Each lane is a band across it.
+The table is 100 wide, and depths are in the same unit. Each lane is a band across it. The bare
+numbers below are positions in that unit, and mean nothing to the rules.
 """
 
 from typing import NamedTuple

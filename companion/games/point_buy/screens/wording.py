@@ -31,6 +31,7 @@ _COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"
 
 
 def colour_of(game: Game, player_id: str) -> str:
+    """Return the name of a player's colour."""
     place = sorted(game.players).index(player_id)
     return _colours(game.variant.players)[place]
 

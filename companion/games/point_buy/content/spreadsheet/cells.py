@@ -180,7 +180,7 @@ def _in_place_of_price(price: re.Match[str]) -> str:
     That is nothing, if the price is right. An option that is priced by the unit may have its count
     there instead. Any other number is refused.
     """
-    text_before = price.string[: price.start()][-80:]
+    text_before = price.string[: price.start()][-80:]  # ample for an option's name
     words_before = _words_in_phrase(_SEPARATOR.split(text_before)[-1])
     if not words_before:
         return ""

@@ -3,6 +3,9 @@
 A row may name profiles that come further down, so there are two passes. The first makes a `Draft`
 of every row and gives it an id. The second looks up each draft's upgrades or children, and makes
 its profile.
+
+A profile also notes which of its fields the sheet "states", that is, has a column for. When the
+user imports over a profile of the same name and chooses "Replace mine", only those fields change.
 """
 
 import re
@@ -161,8 +164,8 @@ class _Roster:
             return None
         settings = _brood_settings(cell)
         units = self._linked_ids("creep", _BROOD_SETTING.sub("", cell))
-        wanted = draft.taken.get(kind, 0)  # the count among its options
-        if not units and not wanted:
+        stated_count = draft.taken.get(kind, 0)  # as in "splitting=3"; 0 if it is not an option
+        if not units and not stated_count:
             return None
         units_are_assumed = not units
         if units_are_assumed:
@@ -170,19 +173,19 @@ class _Roster:
             units = (child.key,)
             self.reader.warn(
                 draft.record.place,
-                f"{draft.name} names no children, so it brings {wanted} × {child.name};"
+                f"{draft.name} names no children, so it brings {stated_count} × {child.name};"
                 f" choose others in a {HEADINGS[kind][0]!r} column",
             )
-        if wanted > 1 and len(units) == 1:
-            units *= wanted
-        if wanted > 1 and len(units) != wanted:
+        if stated_count > 1 and len(units) == 1:
+            units *= stated_count
+        if stated_count > 1 and len(units) != stated_count:
             raise BadInput(
-                f"'{kind}={wanted}' does not match the {count(len(units), 'unit')} named;"
+                f"'{kind}={stated_count}' does not match the {count(len(units), 'unit')} named;"
                 f" write '{kind}={len(units)}'"
             )
         brood = Brood(units=units, **settings)
         if units_are_assumed:
-            # Only its settings count as stated, so "Replace mine" keeps the children of mine.
+            # The units do not count as stated, so "Replace mine" keeps the existing children.
             return Brood.model_construct(set(settings), **dict(brood))
         return brood
 
@@ -205,9 +208,9 @@ def _value_of_creep(draft: Draft) -> int:
     return draft.stated_price or options.creep_value(draft.taken)
 
 
-def _options_among(draft: Draft, wanted: options.Counts) -> tuple[str, ...]:
-    """Return those of a draft's options that are among `wanted`, as a profile stores them."""
-    return options.write_options({key: n for key, n in draft.taken.items() if key in wanted})
+def _options_among(draft: Draft, of_sort: options.Counts) -> tuple[str, ...]:
+    """Return those of a draft's options whose ids are in `of_sort`, as a profile stores them."""
+    return options.write_options({key: n for key, n in draft.taken.items() if key in of_sort})
 
 
 def _brood_cells(draft: Draft) -> dict[str, str]:
@@ -242,10 +245,10 @@ def _brood_settings(cell: str) -> dict[str, Any]:
 
 
 def _stated_fields(draft: Draft, profile: Profile) -> set[str]:
-    """Return what the sheet has columns for, which is all that "Replace mine" may change.
+    """Return the names of what the sheet has columns for, which "Replace mine" may change.
 
-    Besides the profile's fields, that names each option which a column decides, and has `PRICED`
-    if the row gives a price.
+    They are the profile's fields, `TICK` and the id of each option that has its own column, and
+    `PRICED` if the row gives a price.
     """
     columns = {*draft.record.columns, *draft.record.cells}
     has_price = draft.stated_price is not None

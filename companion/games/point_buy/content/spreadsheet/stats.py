@@ -1,4 +1,7 @@
-"""Options that have a column to themselves: a tick, a count, a creep's health or its move."""
+"""Options that have a column to themselves: a tick, a count, a creep's health or its move.
+
+The field of an option's own column is `TICK` and then the option's id.
+"""
 
 from collections.abc import Iterable
 

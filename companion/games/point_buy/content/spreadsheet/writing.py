@@ -81,10 +81,10 @@ class _RowWriter:
         broods = [f"{kind}={len(brood.units)}" for kind, brood in creep.broods.items()]
         row = self._common_cells("creep", key, [*creep.traits, *broods], creep.stated_value)
         for kind, brood in creep.broods.items():
-            parts = self._links("creep", brood.units)
+            entries = self._links("creep", brood.units)
             settings = brood.model_dump(exclude={"units"}, exclude_defaults=True)
-            parts += [f"{setting}={value}" for setting, value in settings.items()]
-            row[kind] = "; ".join(parts)
+            entries += [f"{setting}={value}" for setting, value in settings.items()]
+            row[kind] = "; ".join(entries)
         return row
 
     def _common_cells(

@@ -67,6 +67,7 @@ def _next_creep(game: Game, profile: str, lane: str, path: str | None) -> Creep:
 
 
 def _put_new(play: Play, profile: str, lane: str, path: str | None) -> Creep:
+    """Put a new creep on the table without logging it, and return it."""
     game = play.game
     creep = _next_creep(game, profile, lane, path)
     play.set(made=game.made + 1, creeps={**game.creeps, creep.id: creep})
@@ -111,7 +112,7 @@ def _place_child(play: Play, profile: str, step: Children) -> None:
     heading = None
     inches = None
     if step.random and play.game.app_dice:
-        heading, inches = play.throw("movement", 12, SPAWN_RANGE)
+        heading, inches = play.throw("movement", 12, SPAWN_RANGE)  # the d12 is a clock face
     creep = _put_new(play, profile, step.lane, step.path)
     play.tell(
         Entered(

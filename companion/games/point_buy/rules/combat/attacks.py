@@ -73,7 +73,7 @@ def _use_shot(play: Play, tower: Tower, weapon: str) -> None:
 
 
 def _why_not_with(game: Game, tower: Tower, weapon: str) -> str:
-    """Return why the tower has no shot with a weapon that has none."""
+    """Return why the tower cannot fire this weapon. The caller has found that it cannot."""
     if reason := why_not_fire(game, tower):
         return reason
     if weapon not in game.profile_of(tower).carried:

@@ -1,4 +1,8 @@
-"""Auras. The app cannot measure, so players mark who stands in one, and the mark sticks."""
+"""Auras. The app cannot measure, so players mark who stands in one, and the mark sticks.
+
+A creep that gives an aura is its "bearer". The marks here are `Creep.auras` and `Tower.buffed`,
+which are part of the game, unlike the unsent marks of `rules/marks.py`.
+"""
 
 from collections.abc import Iterable
 

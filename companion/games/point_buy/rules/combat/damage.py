@@ -78,9 +78,9 @@ def count_down(play: Play, creep: Creep, held: HeldStatus) -> Creep:
 
 
 def _tell_change(play: Play, creep: Creep, status: Status, change: StatusChange | None) -> None:
-    """Log what became of a status. With no `change`, it has only lost a turn.
+    """Log what became of a status. A `change` of None means that it has only lost a turn.
 
-    A house status has no adjective to say that with, so the log counts its turns instead.
+    A house status has no adjective such as "poisoned", so the log gives its turns left instead.
     """
     if status.key in STATUSES:
         if change:
@@ -168,7 +168,7 @@ def resolve_deaths(play: Play, deaths: list[Death]) -> None:
 
 
 def _precedence(step: Step) -> int:
-    """Return what sorts explosions first, then children, and then any other step."""
+    """Return a sort key: explosions first, then children, and then any other step."""
     if isinstance(step, Explosion):
         return 0
     if isinstance(step, Children):

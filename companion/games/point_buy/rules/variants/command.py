@@ -21,6 +21,7 @@ def on_offer(game: Game) -> list[str]:
 
 
 def worth(game: Game, queue: Sequence[str]) -> int:
+    """Return the total value of these creeps, given by profile id."""
     return sum(game.roster.creeps[key].value for key in queue)
 
 

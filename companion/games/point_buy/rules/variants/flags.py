@@ -73,6 +73,7 @@ def take(play: Play, takers: list[Creep], off_the_ground: tuple[str, ...]) -> No
 
 
 def drop(play: Play, carrier: Creep) -> None:
+    """Leave the flag of a creep that has left the table on the ground."""
     play.change_lane(carrier.lane, dropped=play.lane(carrier.lane).dropped + 1)
     play.tell(FlagDropped(creep=play.game.who(carrier)))
 

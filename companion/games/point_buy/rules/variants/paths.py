@@ -14,7 +14,7 @@ def die_table(paths: int) -> tuple[int, list[range]]:
     >>> die_table(2)
     (6, [range(1, 4), range(4, 7)])
     """
-    sides = 12 if paths == 4 else 6
+    sides = 12 if paths == 4 else 6  # a d6 does not divide by four
     faces_each = sides // paths
     firsts = [1 + path * faces_each for path in range(paths)]
     return sides, [range(first, first + faces_each) for first in firsts]

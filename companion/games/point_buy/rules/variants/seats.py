@@ -1,4 +1,7 @@
-"""What a player's own device may do. The game master's may do anything that the rules allow."""
+"""What a player's own device may do. The game master's may do anything that the rules allow.
+
+A "seat" is a place that a device can take: that of a defender, or of the enemy commander.
+"""
 
 from collections.abc import Iterable
 
@@ -77,7 +80,7 @@ def forbids(game: Game, action: Action, player: str) -> str:
 def _forbids_defender(game: Game, action: Action, player: str) -> str:
     """Return why a defender may not send an action, or "" if they may.
 
-    One that names something which is gone is let through, for the rules to refuse in their words.
+    An action that names a tower or creep which has gone is let through, for its handler to refuse.
     """
     lane = game.players[player].lane
     if isinstance(action, do.BuyTower | do.SendCreep):

@@ -136,6 +136,7 @@ def open_sending(selection: Selection) -> None:
             text(purse_line, size=16, colour=theme.GOLD, lines=1),
             choice("", rival_names, rival, rival.set) if len(rival_names) > 1 else None,
             note(sent_line, lines=2, height=40),
+            # A width of 0 gives one column of cards.
             _creeps_on_offer(seat.game, width=0, verb="send", is_possible=affords, tap=send),
         )
 

@@ -1,8 +1,8 @@
 """The creeps on the table: what each card shows, and what its toggles do.
 
-A card's pill answers the question of the moment: the roll and damage of the selected weapon,
-whether a blast or an explosion catches the creep, or else how far it moves. Each text comes in a
-full and a short form, and the card uses the one that fits.
+A card's "pill" is its one large figure with a caption. It shows what the players need now: the
+roll and damage of the selected weapon, whether a blast or an explosion catches the creep, or else
+how far it moves. Each text comes in a full and a short form, and the card uses the one that fits.
 """
 
 from functools import partial
@@ -205,6 +205,7 @@ def face(selection: Selection, weapon: str | None, bearers: auras.Bearers, creep
         most=profile.health,
         tags=_tags(selection, creep),
         pill=_pill(selection, weapon, creep),
+        # What decides the effect of a tap. The tap guard notices when it changes.
         meaning=(selection.tower_id, weapon, is_first_caught),
         repeats=bool(selection.weapon) and not selection.blasting,
         marked=creep_id in caught or creep_id in selection.arrived,

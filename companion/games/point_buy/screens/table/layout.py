@@ -55,7 +55,7 @@ def _counter(
     picture: str,
     value: Callable[[], int],
 ) -> Counter:
-    """Return a counter that can be corrected. A step of one leaves a purse its fraction."""
+    """Return a counter that can be corrected. Stepping a purse by one keeps its fraction."""
 
     def correction(number: int, whole: bool) -> Action:
         return actions.CorrectCounter(
@@ -175,14 +175,14 @@ def _fight(selection: Selection, room: Size) -> ft.Control:
 def _body(selection: Selection) -> ft.Control:
     seat = selection.seat
     strip_height = players.strip_height(seat.game)
-    parts = Defence(
+    defence = Defence(
         advice=partial(table_advice, selection),
         towers=towers.tower_list(selection),
         buying=lambda: seat.game.phase == "setup",
         coming=queue.still_to_come(selection),
         centre=partial(_centre, selection),
     )
-    body = defence_body(seat, parts, strip_height)
+    body = defence_body(seat, defence, strip_height)
     width, height = body_size(seat)
     if not strip_height:
         return body

@@ -24,6 +24,7 @@ from .selection import Selection
 
 _NARROW_TILE = 124  # the least width for a purse alone
 _WIDE_TILE = 200  # the least width for a longer line
+_ROOMY_TILE = 240  # below this width, a tile has a smaller badge and less padding
 _TILE_GAP = 6
 _SLACK = 0.1  # so that rounding never makes a full strip scroll
 
@@ -74,7 +75,7 @@ def _tile(
     tap: Tap,
     chosen: Callable[[], bool],
 ) -> ft.Control:
-    small = width < 240
+    small = width < _ROOMY_TILE
     captions = column(
         text(title, size=14 if small else 15, bold=True, lines=1),
         text(subtitle, size=14, colour=theme.DIM, lines=1),

@@ -101,7 +101,7 @@ class Selection(Viewpoint):
 
     @property
     def aimed(self) -> str | None:
-        """The id of the weapon whose rolls the cards show. They stay put after its last shot."""
+        """The id of the weapon whose rolls the cards show, even after its last shot, or None."""
         if weapon := self.weapon:
             return weapon
         tower = self.tower
@@ -221,10 +221,10 @@ class Selection(Viewpoint):
     async def _flip_stun(self, tower_id: str) -> None:
         stun = Stun(tower=tower_id, turn=self.game.turn)
         most = len(stuns_to_report(self.game))
-        wanted = tower_id not in self.stunned
+        to_be_marked = tower_id not in self.stunned
 
         def change(marks: Marks) -> Marks:
-            stuns = with_mark(marks.stuns, stun, wanted)
+            stuns = with_mark(marks.stuns, stun, to_be_marked)
             # One mark too many takes the place of the oldest.
             return marks.replace(stuns=stuns[-most:])
 
@@ -298,17 +298,19 @@ class Selection(Viewpoint):
         self.seat.require(actions.ReportExplosion(caught=(creep_id,)))
         on_map(self.game, explosion.lane, [creep_id])  # refuses a creep on another map
         caught = Caught(creep=creep_id, by=explosion)
-        wanted = creep_id not in self.caught
-        await self.mark(lambda marks: marks.replace(caught=with_mark(marks.caught, caught, wanted)))
+        to_be_marked = creep_id not in self.caught
+        await self.mark(
+            lambda marks: marks.replace(caught=with_mark(marks.caught, caught, to_be_marked))
+        )
 
     async def _flip_under_blast(self, creep_id: str) -> None:
         on_map(self.game, self.player.lane, [creep_id])  # refuses a creep on another map
         shot = self._shot()
-        wanted = creep_id not in self.caught
+        to_be_marked = creep_id not in self.caught
 
         def change(marks: Marks) -> Marks:
             blast = marks.blast or shot
-            creeps = with_mark(blast.creeps, creep_id, wanted)
+            creeps = with_mark(blast.creeps, creep_id, to_be_marked)
             is_another_shot = blast.replace(creeps=()) != shot
             if is_another_shot or not creeps:
                 raise WrongPhase(MOVED_ON)

@@ -21,7 +21,7 @@ class _Readiness(NamedTuple):
 
     label: str
     colour: str
-    spent: bool = False
+    spent: bool = False  # it can do nothing now, so its row is dimmed
 
 
 def _can_upgrade(game: Game, tower: Tower) -> bool:

@@ -18,7 +18,7 @@ from .house_dialog import open_definition, open_new_status, open_new_weapon
 from .option_card import option_card
 from .profile_draft import HouseDefinition, ProfileDraft
 
-_MOST_UNTAKEN = 50  # offered besides the tower's own, since each is drawn
+_MOST_UNTAKEN = 50  # how many that the tower lacks are shown, since each takes time to draw
 
 
 def creep_house_rules(draft: ProfileDraft) -> ft.Control:
@@ -49,8 +49,8 @@ def _definition_row(draft: ProfileDraft, definition: HouseDefinition) -> ft.Cont
     def copies() -> int:
         return builder.taken_house(draft.tower, definition)
 
-    def take(wanted: int) -> None:
-        draft.profile = builder.take_house(draft.tower, definition, wanted)
+    def take(new_count: int) -> None:
+        draft.profile = builder.take_house(draft.tower, definition, new_count)
 
     card = option_card(
         definition.name,

@@ -61,13 +61,13 @@ def upgrades_section(draft: ProfileDraft) -> ft.Control:
     )
 
 
-def _with_count(units: tuple[str, ...], child_id: str, wanted: int) -> tuple[str, ...]:
-    """Return the units in order, with this many of one child. Its last ones are added or go."""
+def _with_count(units: tuple[str, ...], child_id: str, copies: int) -> tuple[str, ...]:
+    """Return the units with this many of one child, adding or removing its copies at the end."""
     changed: list[str] = []
     for unit in units:
-        if unit != child_id or changed.count(child_id) < wanted:
+        if unit != child_id or changed.count(child_id) < copies:
             changed.append(unit)
-    lacking = wanted - changed.count(child_id)
+    lacking = copies - changed.count(child_id)
     changed += [child_id] * lacking
     return tuple(changed)
 
@@ -141,8 +141,8 @@ class _BroodEditor:
         title = f"{self.option.name}: pick a creep"
         pick_profile(self.draft.device, title, _offered(self.draft), add)
 
-    def _set_count(self, child_id: str, wanted: int) -> None:
-        units = _with_count(self.units, child_id, wanted)
+    def _set_count(self, child_id: str, copies: int) -> None:
+        units = _with_count(self.units, child_id, copies)
         self.draft.relink(self.draft.creep.with_units(self.kind, units))
 
     def _change(self, **changes: object) -> None:

@@ -206,6 +206,7 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         return self.profile.replace(name=clean_name(self.name or self.profile.name))
 
     def place(self, pack: Pack, profile: Profile) -> tuple[Pack, str]:
+        """Put the profile, its links and its definitions in a pack. Return that, and its id."""
         pack, new_ids = self._bring_links(pack, profile)
         pack = house_changes.applied(pack, self.definitions)
         if isinstance(profile, TowerProfile):  # another device may have given it one of them

@@ -29,7 +29,7 @@ from .profile_draft import ProfileDraft, blank, bring_into_game
 from .scenario_editor import scenario_screen
 from .trees import trees_tab
 
-_LONGEST_STEM = 76  # of an upgrade's name, which leaves room for " II"
+_LONGEST_STEM = 76  # characters of a tower's name kept in its upgrade's, to leave room for " II"
 
 
 def _menu(device: Device, entry: Entry[Profile]) -> None:
