@@ -10,6 +10,8 @@ MAY_SLEEP = (
     " the device's display settings. Nothing is lost if it sleeps."
 )
 
+_ANSWER_SECONDS = 10  # how long to wait for the browser
+
 log = logging.getLogger(__name__)
 
 
@@ -24,7 +26,7 @@ class Awake:
         """Ask the browser to keep the screen on, or to let it sleep. Return whether it agreed."""
         async with self._asking:
             try:
-                async with asyncio.timeout(10):
+                async with asyncio.timeout(_ANSWER_SECONDS):
                     if awake:
                         await self._wakelock.enable()
                     else:

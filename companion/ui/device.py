@@ -2,6 +2,10 @@
 
 A tap changes only plain data: the game, or this device's `screen`, `dialogs` and `message`. A
 refresh follows every tap, brings the controls into line with that data, and sends what changed.
+
+Every tap goes through the tap guard (`reactive/guard.py`), which refuses one that may have been
+meant for something else. An "offer" is a message with a button, such as Undo. A device's "seat" is
+who it acts as: the game master, a player or the shared display.
 """
 
 import asyncio
@@ -44,8 +48,8 @@ Build = Callable[[], ft.Control]  # builds a screen, a dialog or a part of one
 _SCREEN_CHANGED = "The screen changed under that tap, so it did not count."
 _SORRY = "Something went wrong, but your game is saved. The details are in the log file."
 _MASTER_ONLY = "Only the game master can reach the library, the settings and other games."
-_MESSAGE_SECONDS = 3.5  # and then the time that it takes to read
-_OFFER_LASTS_LONGER = 4  # times, for a message with a button
+_MESSAGE_SECONDS = 3.5  # a message stays this long, plus the time that it takes to read
+_OFFER_LASTS_LONGER = 4  # multiplies those seconds for a message with a button
 _LETTERS_READ_A_SECOND = 25
 
 log = logging.getLogger(__name__)
@@ -62,7 +66,8 @@ class Screen(NamedTuple):
     leave: Callable[[], object] | None = None  # called when another screen replaces it
     undo: Tap | None = None  # offered if the screen cannot be drawn
     turned: Callable[[], bool] = lambda: False  # whether the player to act sits across the table
-    moment: Callable[[], object] = lambda: None  # when it changes, so has every control's meaning
+    # Gives the game's turn, phase and question. When they change, every tap means something new.
+    moment: Callable[[], object] = lambda: None
     shape: Callable[[], object] = lambda: None  # when it changes, the screen is built anew
 
 
@@ -89,8 +94,9 @@ class Device:
         self.connected = True
         self.awake = Awake()
         self.guard = TapGuard(self._say_refused)
-        self.requested_route = ""  # that the app itself has asked for, until the browser gets there
-        self._last_cover: tuple[object, ...] = ()
+        # The address that the app itself has asked for, until the browser gets there; else "".
+        self.requested_route = ""
+        self._last_cover: tuple[object, ...] = ()  # the screen, dialogs and offer last shown
         self._last_moment: object = None
         self._broken = False  # the rescue screen stands in for the screen
         self._rebuilds = 0  # raising it has the screen built anew
@@ -101,7 +107,7 @@ class Device:
 
     @property
     def actor(self) -> str:
-        """This device's seat, as it is now."""
+        """This device's seat: GAME_MASTER, DISPLAY, a player's id, or NO_SEAT."""
         hosting = self.services.hosting
         guest = self.services.guest
         if hosting is None or guest is None:
@@ -203,8 +209,8 @@ class Device:
     def go_away(self) -> None:
         """Drop the controls of a browser that has lost its connection.
 
-        Flet sends a returning browser the whole page, and its own old controls hang it. They might
-        also belong to a seat that it has lost meanwhile, so it comes back to new ones.
+        Flet sends a returning browser the whole page, and the browser hangs if that holds its old
+        controls. They might also belong to a seat that it has lost meanwhile, so it gets new ones.
         """
         self.connected = False
         batch.forget(self.page)
@@ -271,7 +277,7 @@ class Device:
             self.clear_message()
 
     def _say_refused(self, wording_in_play: str) -> None:
-        """Say that the tap guard has refused a tap."""
+        """Say that the tap guard has refused a tap. Outside play, a general wording is used."""
         self.say(wording_in_play if self.in_play else _SCREEN_CHANGED)
 
     def clear_message(self) -> None:
@@ -397,6 +403,7 @@ class Device:
 
         screen = ft.Semantics(content=live(self._screen_depends_on, lambda _: self._draw_screen()))
         dialogs = each(ft.Stack(fit=ft.StackFit.EXPAND), lambda: self.dialogs, self._draw_dialog)
+        # It floats high enough to clear the buttons at the foot of the screen.
         message = live(lambda: self.message, self._draw_message, left=0, bottom=132, right=0)
         whole_page: dict[str, Any] = {"left": 0, "top": 0, "right": 0, "bottom": 0}
         layers: list[ft.Control] = [
@@ -452,8 +459,8 @@ class Device:
         return dialog_frame(
             dialog.title,
             dialog.build,
-            width=lambda: min(dialog.width, self.width - 16),
-            height=lambda: self.height - 32,
+            width=lambda: min(dialog.width, self.width - 16),  # leaves 8 at each side
+            height=lambda: self.height - 32,  # leaves a margin above and below
             close=self.close,
             on_top=lambda: dialog is self.dialogs[-1],
             turned=dialog.turned,

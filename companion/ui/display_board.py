@@ -23,7 +23,7 @@ class Figure(NamedTuple):
 class DisplayUnit(NamedTuple):
     """A creep, a unit or a town."""
 
-    mark: str  # its number on the table, if it has one
+    mark: str  # the number or the letter on its base, or "" if it has none
     name: str
     appearance: Appearance
     health: int | None = None  # None if it has none to show
@@ -41,7 +41,7 @@ def lettered_units(standing: Standing) -> tuple[DisplayUnit, ...]:
 
 
 class Drawing(Protocol):
-    """A game's own picture. It is drawn again once it no longer equals the last."""
+    """A game's own picture, such as an abacus. It is redrawn when it differs from the last one."""
 
     def draw(self, width: float, height: float) -> ft.Control: ...
 
@@ -52,7 +52,7 @@ class Side(NamedTuple):
     title: str
     units: tuple[DisplayUnit, ...]
     figures: tuple[Figure, ...] = ()
-    empty: str = ""  # said while it has no units
+    empty: str = ""  # the text to show while it has no units
     active: bool = False  # it is this side's turn
     drawing: Drawing | None = None  # beside its units
 

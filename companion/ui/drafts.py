@@ -1,9 +1,10 @@
 """Keeps what is entered on a screen, through Back, a reload or a restart.
 
-A form hands over its contents in named parts, which are flattened into fields such as
-"profile.name". After each refresh, the fields that differ from those that the form opened with are
-stored under the screen's address. When it next opens, they are laid over its fields as they then
-are, so whatever was not touched follows the library.
+A form hands over its contents in named "parts", such as "profile" and "name". A part that is a
+model is flattened into fields such as "profile.name". After each refresh, the fields that differ
+from those that the form opened with are stored under the screen's address: they are its "draft".
+When the form next opens, the draft replaces only those fields, so the others show whatever the
+library holds by then.
 """
 
 import logging
@@ -114,7 +115,7 @@ class DraftKeeper:
         return {key: value for key, value in fields.items() if value != self._opening[key]}
 
     def _enter(self, changes: Entered) -> None:
-        """Set the form to its opening, with these changes."""
+        """Set every field of the form to its opening value, or to its value in `changes`."""
         fields = deepcopy(self._opening | changes)
         self._form.enter(_regrouped(fields))
 
@@ -213,7 +214,8 @@ _GUESTS_DRAFTS: WeakKeyDictionary[Device, dict[str, Entered]] = WeakKeyDictionar
 class DialogDraftKeeper(DraftKeeper):
     """Keeps the values of a dialog that is closed half filled, for when it is next opened.
 
-    `which` tells it from the screen's other dialogs. Its `notice` must be drawn.
+    `which` tells it from the screen's other dialogs of the same `what`. The dialog must draw
+    `notice`, since that is what watches for changes.
     """
 
     def __init__(self, device: Device, what: str, which: str = "", **values: Var[Any]) -> None:

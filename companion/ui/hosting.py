@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-NO_SEAT = ""
+NO_SEAT = ""  # the seat of a guest that has none
 
 
 class Guest(NamedTuple):
@@ -44,7 +44,7 @@ class Hosting(Protocol):
         """Return a guest's seat, or None for a device that has been removed."""
 
     def invitations(self) -> Sequence[Invitation]:
-        """Return one for each network, the likeliest first, or none while joining is closed."""
+        """Return an invitation for each network, likeliest first; none while joining is closed."""
 
     def qr_code(self, link: str) -> bytes:
         """Return the QR code of a link, as a PNG."""
@@ -56,7 +56,7 @@ class Hosting(Protocol):
         """Close joining. The guests keep their seats for next time."""
 
     async def claim(self, guest: str, seat: str) -> None:
-        """Seat a guest by its own choice: made once, of the display or a player who is free."""
+        """Seat a guest where it asks. It may ask once, for the display or a free player's seat."""
 
     async def assign(self, guest: str, seat: str) -> None:
         """Seat a guest by the game master's choice, which may be any seat."""

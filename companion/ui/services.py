@@ -58,7 +58,9 @@ class Services(NamedTuple):
     background: Background = asyncio.to_thread
     forecaster: Runner = in_slices  # plays simulated games
     shrink: Shrink = _shrink_with_pillow  # makes a photo small enough to store
-    photos_in: str = ""  # the data folder, for a window; a browser asks the app's own address
+    # Goes before a photo's name. A window has the data folder here. A browser has "", and so asks
+    # at the app's own address.
+    photos_in: str = ""
     fonts: Collection[str] = ()  # the scripts that a browser can fetch a font for
     web_app: WebApp | None = None  # None unless the whole app runs in a browser
     hosting: Hosting | None = None  # None where no other device can join

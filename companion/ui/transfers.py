@@ -53,7 +53,10 @@ def outgoing(data: bytes) -> bytes:
 
 
 def incoming(picked: bytes) -> bytes | None:
-    """Return the file for what Flet says was picked, or None if that has been dealt with."""
+    """Return the contents of a picked file, given the bytes that Flet has for it.
+
+    Those may be a ticket. Return None if its file is not waiting, as when it has been collected.
+    """
     transfers: Transfers | None = ft.context.page.session.store.get(_IN_SESSION)
     if transfers is None or not picked.startswith(TICKET):
         return picked

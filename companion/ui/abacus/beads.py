@@ -68,7 +68,10 @@ def ask_colour(
     *,
     turned: bool = False,
 ) -> None:
-    """Open a dialog of colours for a row, and call `pick` if another than `chosen` is tapped."""
+    """Open a dialog of colours for the row with this number, whose colour is now `chosen`.
+
+    `pick` is called only if another colour is tapped. A `turned` dialog faces across the table.
+    """
 
     def pick_if_new(colour: BeadColour) -> object:
         if colour == chosen:

@@ -1,8 +1,12 @@
-"""An abacus as the real one stands: on each rod L1, L2, the free beads, L3 and L4.
+"""Draws an abacus as the real one stands: on each rod L1, L2, the free beads, L3 and L4.
 
-Each of those five is a "group", known by its category or by FREE. The picture has three layers,
-which `in_frame` stacks: the wooden frame, a canvas of beads for each rod, and over those the rows
-of numbers. A screen on which cells can be tapped supplies its own top layer.
+Each row of the abacus is one rod. L1 to L4 are the categories to which its beads can be moved:
+offence, defence, spell and movement. The beads of one category on one rod are a "cell", and those
+in no category are "free". A "group" is a cell or the free beads, known by its category or by FREE.
+
+The picture has three layers, which `in_frame` stacks: the wooden frame, a canvas of beads for each
+rod, and over those the rows of numbers. A screen on which cells can be tapped supplies its own top
+layer. The fractions in this module only set the picture's proportions.
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,12 +23,13 @@ from companion.ui.widgets.layout import CENTRE, MIDDLE, column, row
 
 FREE = 0
 ALONG = (OFFENCE, DEFENCE, FREE, SPELL, MOVEMENT)  # the groups on a rod, from the left
-LEAST_HEIGHT = 10 * theme.TARGET + 24  # at which every cell can be tapped
+# The least height at which every cell can be tapped: ten rows, the top rail and the bottom edge.
+LEAST_HEIGHT = 10 * theme.TARGET + 24
 
 _WOOD = "#6a4526"
 _ON_WOOD = "#fdf1dc"
 _PICTURES = {OFFENCE: "broadsword", DEFENCE: "shield", SPELL: "magic-swirl", MOVEMENT: "footprint"}
-_MOST_DRAWN = 12  # past that, only the number grows
+_MOST_DRAWN = 12  # beads in a group; past that, only the number grows
 # Where a group's beads lie in its room, from -1 (left) to 1: L1 and L4 are against the frame.
 _ALIGNMENT = {OFFENCE: -1, DEFENCE: 0, FREE: 0, SPELL: 0, MOVEMENT: 1}
 _OUTLINED_COLOURS = ("white", "black", "yellow")
@@ -68,6 +73,7 @@ class Frame(NamedTuple):
         The free beads get a little more, since they are often the whole row.
         """
         tappable_width = min(theme.TARGET, self.rod / 5)
+        # Of 5.4 shares, each of the four cells has 1, and the free beads have 1.4.
         cell_width = max(self.rod / 5.4, tappable_width)
         return self.rod - 4 * cell_width if group == FREE else cell_width
 
@@ -85,6 +91,7 @@ def bead_places(frame: Frame, counts: Sequence[int]) -> list[list[tuple[float, f
     for group, beads in zip(ALONG, counts, strict=True):
         room = frame.room(group)
         drawn = min(beads, _MOST_DRAWN)
+        # From one bead to the next: a 34th of the rod, or less if they would not fit.
         step = min(frame.rod / 34, (room - 7) / max(drawn, 1))
         spare = room - 4 - drawn * step
         first_left = group_left + 2 + spare * (_ALIGNMENT[group] + 1) / 2

@@ -1,4 +1,8 @@
-"""Line charts, bars and the cards that hold them."""
+"""Line charts, bars and the cards that hold them.
+
+A "place" is a position along the bottom of a chart, counted from 0. A "mark" is the label of a
+place, such as a wave's number.
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import count, cycle
@@ -11,12 +15,12 @@ from companion.ui import theme
 from companion.ui.widgets.labels import caps, note, text
 from companion.ui.widgets.layout import STRETCH, TOP, column, flow, group, grow, in_rows, panel, row
 
-MOST_POINTS = 120
+MOST_POINTS = 120  # on one line; a longer line is thinned out
 _COLOURS = (theme.GOLD, theme.INFO, theme.GOOD, theme.BAD, theme.INK)
 # Lines differ by dashes too, so that nothing rests on colour.
 _DASHES = ((), (9, 5), (2, 4), (12, 3, 2, 3))
 _BAR_PARTS = 1000  # Flet shares out a row in whole numbers
-_LONGEST_NAME = 28  # in a legend
+_LONGEST_NAME = 28  # letters, in a legend
 
 
 class Line(NamedTuple):
@@ -53,7 +57,7 @@ def _tile(label: str, value: object) -> ft.Control:
 
 
 def tiles(figures: Mapping[str, object], across: int) -> ft.Control:
-    """Show each figure large above its label, so many to a row."""
+    """Show each figure large above its label, with `across` of them in a row."""
     every_tile = [_tile(label, value) for label, value in figures.items()]
     return column(*in_rows(every_tile, across, gap=10), gap=10)
 
@@ -87,6 +91,7 @@ def _grid_step(span: float) -> int:
 
 def _legend_entry(line: Line) -> ft.Control:
     """Show a sample of a line beside its name."""
+    # Up to four dashes with the gaps between them, or one solid stroke.
     lengths = [*line.dashes, *line.dashes][:7] if line.dashes else [22]
     dash_then_gap = cycle((line.colour, theme.CLEAR))
     sample = [
@@ -146,7 +151,7 @@ def _chart(lines: Sequence[Line], marks: Mapping[int, str], axis: str) -> ft.Con
         left_axis=fc.ChartAxis(
             labels=labels({value: f"{value:,}" for value in range(bottom, top + 1, step)}),
             label_spacing=step,
-            label_size=14 + 7 * longest_number,
+            label_size=14 + 7 * longest_number,  # a margin, and about 7 pixels a character
         ),
         bottom_axis=fc.ChartAxis(
             labels=labels(_spaced_out(marks, last_place)), label_spacing=1, title=note(axis, 12)

@@ -26,7 +26,7 @@ _MOST_BARS = 12
 
 class _Export(NamedTuple):
     label: str
-    contents: str  # it ends the file's name
+    contents: str  # "summary" or "log", which ends the file's name
     extension: str
     write: Callable[[Debrief], bytes]
 
@@ -46,7 +46,10 @@ def debrief_button(device: Device, open_game: OpenGame[Any]) -> ft.Control:
 
 
 def best_tower_sentence(open_game: OpenGame[Any], word: str = "tower") -> str:
-    """Return the sentence that names a defence's best tower, or "" if no tower has a kill."""
+    """Return the sentence that names a defence's best tower, or "" if no tower has a kill.
+
+    `word` is what this game calls a tower.
+    """
     oldest_first = reversed(list(open_game.history()))
     events = [event for step in oldest_first for event in step.events]
     best = best_tower(open_game.definition, open_game.state, events)
@@ -57,11 +60,13 @@ def best_tower_sentence(open_game: OpenGame[Any], word: str = "tower") -> str:
 
 
 class _DebriefDialog:
+    """One open debrief, which reads the journal in the background and then shows it."""
+
     def __init__(self, device: Device, open_game: OpenGame[Any]) -> None:
         self._device = device
         self._open_game = open_game
         self._story: Debrief | None = None  # None while the journal is being read
-        self._read_at = 0  # the game's `played` when it was read
+        self._read_at = 0  # the journal line of the last action that had been played by then
         self._dialog: object = None
 
     def open(self) -> None:
@@ -91,7 +96,7 @@ class _DebriefDialog:
             lambda: self._read_at != self._open_game.played,
             lambda: button("The game has changed. Update", self._read, "gold"),
         )
-        return column(update, _story(self._device, self._story), gap=10)
+        return column(update, _draw_story(self._device, self._story), gap=10)
 
 
 def open_debrief(device: Device, open_game: OpenGame[Any]) -> None:
@@ -112,7 +117,7 @@ def _chart_cards(story: Debrief) -> list[ft.Control]:
     return cards
 
 
-def _story(device: Device, story: Debrief) -> ft.Control:
+def _draw_story(device: Device, story: Debrief) -> ft.Control:
     if device.layout == "phone":
         tiles_across = 2
         columns = 1

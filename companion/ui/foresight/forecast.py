@@ -23,7 +23,7 @@ from companion.ui.widgets.layout import MIDDLE, column, group, pad, panel, row
 from companion.ui.widgets.pages import folding
 
 _GAMES = (100, 5_000)  # the fewest and the most
-_SEEDS = (0, 999_999)
+_SEEDS = (0, 999_999)  # the lowest and the highest
 _MOST_BARS = 6
 
 
@@ -158,6 +158,7 @@ def _sampling_settings(run: Run) -> ft.Control:
 
 
 def _sampling(run: Run) -> ft.Control:
+    """Return the folding section in which the number of games and their seed are set."""
     return folding(
         "How sure is it?",
         "The games, their seed and the interval",
@@ -232,11 +233,12 @@ def _leaks_card(forecast: Forecast, simulation: Simulation) -> ft.Control:
     title = f"{simulation.creep_word}s that leak"
     if not forecast.leaks:
         return card(title, note("Nothing got through."))
-    most = max(forecast.leaks.values())
+    most_leaks = max(forecast.leaks.values())
     bars = []
     for name, per_game in list(forecast.leaks.items())[:_MOST_BARS]:
+        # Anything less would be written as 0.00.
         figure = f"{per_game:.2f} a game" if per_game >= 0.005 else "rarely"
-        bars.append(bar(name, figure, per_game / most, theme.BAD))
+        bars.append(bar(name, figure, per_game / most_leaks, theme.BAD))
     return card(title, *bars)
 
 
@@ -269,6 +271,7 @@ def _purchases_card(forecast: Forecast) -> ft.Control:
 
 
 def _leaders_card(forecast: Forecast) -> ft.Control | None:
+    """Show how often each player came first, or nothing if the forecast has no leaders."""
     if not forecast.leaders:
         return None
     bars = [

@@ -36,6 +36,7 @@ class _View:
         self.first_creep = Var(0)
 
     def value(self, tower: GridEntry, odds: Odds) -> Fraction:
+        """Return the number for one square, by the measure that is chosen."""
         if self.measure() == "price":
             return self.grid.for_the_price(tower, odds)
         return odds.kill if self.measure() == "kill" else odds.damage
@@ -83,9 +84,9 @@ def _dialog_body(device: Device, view: _View) -> ft.Control:
     )
 
 
-def _page_turner(first: Var[int], noun: str, page_size: int, total: int) -> ft.Control | None:
+def _page_turner(first_shown: Var[int], noun: str, page_size: int, total: int) -> ft.Control | None:
     """Return Previous and Next for the towers or the creeps, or None if they are all in view."""
-    start = first()
+    start = first_shown()
     if start == 0 and total <= page_size:
         return None
 
@@ -94,7 +95,7 @@ def _page_turner(first: Var[int], noun: str, page_size: int, total: int) -> ft.C
 
         def turn() -> None:
             if has_page:
-                first.set(max(0, new_start))
+                first_shown.set(max(0, new_start))
 
         return icon_button(picture, name, turn, "plain", enabled=has_page)
 
@@ -129,6 +130,7 @@ def _square(
         value = view.value(tower, odds)
         figure = view.written(value)
         ink = theme.INK
+        # From a faint tint at 0, up to 0.46 for the best square.
         opacity = round(0.04 + 0.42 * float(value / best), 2)
         fill = ft.Colors.with_opacity(opacity, theme.GOOD)
     else:
@@ -150,6 +152,8 @@ def _square(
 def _page(device: Device, view: _View) -> ft.Control:
     grid = view.grid
     heading_width = 92 if device.layout == "phone" else 150
+    # A dialog leaves 8 at each side of the screen, and has 16 of padding at each side within.
+    # Another 2 are left spare.
     inner_width = min(_DIALOG_WIDTH, device.width - 16) - 34
     creeps_a_page = int((inner_width - heading_width) // _SQUARE_WIDTH)
     towers = grid.towers[view.first_tower() :][:_TOWERS_A_PAGE]

@@ -16,14 +16,14 @@ class Minutes:
         self._device = device
         self._game = device.games[game]
         timing = self._game.timing
-        self.pace = timing.pace if timing else Pace(0)
-        finished = [
+        self.pace = timing.pace if timing else Pace(0)  # an untimed game never uses its pace
+        finished_ids = [
             listing.id
             for listing in device.data_folder.games()
             if listing.game == game and listing.result
         ]
-        if timing and finished:
-            device.later(self._measure_pace(finished[:LATEST]))
+        if timing and finished_ids:
+            device.later(self._measure_pace(finished_ids[:LATEST]))
 
     async def _measure_pace(self, game_ids: list[str]) -> None:
         measured = await own_pace(self._game, self._device.data_folder.records, game_ids)

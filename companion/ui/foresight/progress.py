@@ -12,7 +12,7 @@ from companion.ui.reactive.live import bind
 
 T = TypeVar("T")
 
-PROGRESS_SECONDS = 0.25
+PROGRESS_SECONDS = 0.25  # between redraws of the progress
 
 
 class Work(Generic[T]):
@@ -25,7 +25,7 @@ class Work(Generic[T]):
     def __init__(self, device: Device) -> None:
         self.device = device
         self.dialog: object = None  # whoever opens the dialog sets this
-        self.result: T | None = None
+        self.result: T | None = None  # None until an attempt has finished
         self.running = False
         self.cancelled = False
         self._attempt = 0
@@ -49,7 +49,7 @@ class Work(Generic[T]):
 
     async def _run(self, attempt: int, work: Callable[[], Coroutine[Any, Any, T]]) -> None:
         """Do the work, redrawing its progress, for as long as it is wanted."""
-        await asyncio.sleep(PROGRESS_SECONDS)  # a run of taps on a stepper starts it once
+        await asyncio.sleep(PROGRESS_SECONDS)  # so that quick taps on a stepper start it once
         if not self._is_wanted(attempt):
             return
         task = asyncio.create_task(work())

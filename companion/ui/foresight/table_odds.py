@@ -45,7 +45,10 @@ def workings(
     by_name: Callable[[], Mapping[str, Odds]],
     title: str = "Chance to kill it this turn",
 ) -> ft.Control:
-    """Show each attacker's chance with its reasons, the best first, while the odds are on."""
+    """Show each attacker's chance with its reasons, the best first, while the odds are on.
+
+    `by_name` gives the odds by the attacker's name.
+    """
 
     def cards(odds: Mapping[str, Odds]) -> ft.Control | None:
         if not odds:

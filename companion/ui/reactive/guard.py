@@ -19,6 +19,9 @@ Each control that can be tapped is a `Target`. It *rests*, refusing taps, until 
   target, since anything may then lie where that control was: a neighbour that spreads out, or the
   card behind a button.
 
+The guard's words for those changes are "cover" (which screen, dialogs and offer are showing),
+"moment" (the game's turn, phase and question) and "layout" (where controls lie).
+
 A refused tap gets a message, unless it looks like the second half of a double tap.
 """
 
@@ -47,10 +50,13 @@ class Redraw:
     closed_up: bool = False  # the tapped list lost a row, and the next took its place
     drawn: bool = False  # the browser shows it
     waited: bool = False  # a tap that is made from now on is no part of a double tap
-    over: bool = False  # every tap that was made before it was drawn and waited has arrived
+    over: bool = False  # it is drawn and waited, and every tap made before then has arrived
 
     async def wait_until_over(self, caught_up: Callable[[str], Awaitable[None]]) -> None:
-        """Mark each stage as it is reached. `caught_up` returns once the browser has answered."""
+        """Set `drawn`, `waited` and `over` as each becomes true.
+
+        `caught_up` is given the name of a stage, and returns once the browser has answered.
+        """
 
         async def until_drawn() -> None:
             await caught_up("drawn")
@@ -75,7 +81,7 @@ class Redraw:
         self.over = True
 
     def may_be_mid_double_tap(self) -> bool:
-        """Return whether a tap that arrives now may be the second half of the one behind this."""
+        """Return whether a tap that arrives now may be a repeat of the tap that caused this."""
         if self.by_another:
             return False
         if not self.waited:
@@ -90,9 +96,9 @@ class Target:
     repeats: Callable[[], object]  # whether every tap counts, as on a stepper
     fixed: bool  # it never moves, so a tap elsewhere cannot bring it under the finger
     in_play: bool  # its meaning changes whenever the game moves on
-    appeared: Redraw
-    changed: Redraw | None = None  # in which its meaning last changed
-    tapped: Redraw | None = None  # that followed its last tap
+    appeared: Redraw  # the redraw in which it was first shown
+    changed: Redraw | None = None  # the redraw in which its meaning last changed, if any
+    tapped: Redraw | None = None  # the redraw that followed its last tap, if any
     holders: Sequence[object] = ()  # all the parts that it lay within when it was last tapped
     handling: asyncio.Lock = field(default_factory=asyncio.Lock)  # locked while its tap runs
 

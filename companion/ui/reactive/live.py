@@ -278,6 +278,8 @@ def when(
 
 
 class _Child(NamedTuple):
+    """One key's control in an `each`, with the scope of its watchers."""
+
     scope: Scope
     control: ft.Control
 

@@ -11,7 +11,8 @@ def once(
 ) -> Callable[[], Awaitable[None]]:
     """Return a tap that does `work` only once, however often it is made.
 
-    `then` is given the result. If `work` fails the tap can be tried again, but not if `then` does.
+    `then` is given the result. If `work` fails, the tap can be tried again. If `then` fails, it
+    cannot, since the work is done.
     """
     begun = False
 

@@ -1,7 +1,8 @@
-"""What the players have changed at set-up, held apart from the scenario so that it outlasts it.
+"""What the players have changed at set-up. It is kept apart, to outlast a change of scenario.
 
 Only the fields that differ from the chosen scenario or profile are recorded. When the players turn
 to another scenario, those fields are laid over it, so that their own lives or house rules stand.
+The "usual" scenario or profile is the one in the collection, before any of these choices.
 """
 
 from collections.abc import Mapping
@@ -13,7 +14,8 @@ from companion.engine.model import Frozen, checked
 Fields = dict[str, Any]  # JSON values
 P = TypeVar("P", bound=BasePack)
 
-# These hold several choices each. Any other field is one choice, however much it holds.
+# Each field within these is a choice of its own. Any other field of a scenario is a single choice,
+# even if it is a list.
 _GROUPS = ("rules", "variant")
 
 
@@ -44,8 +46,8 @@ def _with_change(chosen: Fields, usual: Frozen, before: Frozen, after: Frozen) -
     return updated
 
 
-def _without_empty(groups: Mapping[str, Fields]) -> dict[str, Fields]:
-    return {key: fields for key, fields in groups.items() if fields}
+def _without_empty(by_key: Mapping[str, Fields]) -> dict[str, Fields]:
+    return {key: fields for key, fields in by_key.items() if fields}
 
 
 def in_group(fields: Mapping[str, Any], group: str) -> Fields:
@@ -75,7 +77,10 @@ class Choices(Frozen):
     def noting_profile(
         self, place: str, key: str, usual: Frozen, before: Frozen, after: Frozen
     ) -> "Choices":
-        """Return these choices with one more change to a profile. `place` is "collection/kind"."""
+        """Return these choices with one more change to a profile, from `before` to `after`.
+
+        `place` is "collection/kind", and `key` is the profile's id.
+        """
         edits = dict(self.profiles.get(place, {}))
         edits[key] = _with_change(edits.get(key, {}), usual, before, after)
         profiles = {**self.profiles, place: _without_empty(edits)}

@@ -74,7 +74,7 @@ class Drawing:
         self._centre_on(at, badge(look, side), width=side, height=side)
 
     def label(self, at: Point, words: str, room: float = 30) -> None:
-        """Write on a road, shrinking the words to fit a width of `room`."""
+        """Write on a road, shrinking the words to fit `room` hundredths of the table's width."""
         written = text(words, 12, theme.BADGE_INK, bold=True, lines=1, fitted=True, bgcolor=ROAD)
         self._centre_on(at, written, width=room * self._unit, height=18)
 

@@ -1,4 +1,8 @@
-"""Make me a game: the wish, the search with its progress, and the scenario that came of it."""
+"""The dialog "Make me a game", which searches for a scenario to suit the players.
+
+Their "wish" is a difficulty, a number of waves and who plays. A `Tuner` (`analysis/tuning.py`)
+simulates games until it has a scenario that meets the wish, which can then be played or kept.
+"""
 
 from functools import partial
 from typing import Any, cast, get_args
@@ -83,6 +87,7 @@ class Search(Work[Tuned]):
             self.begin(partial(self.tuner.run, self.device.services.forecaster))
 
     def _adopt(self, tuned: Tuned) -> None:
+        """Make the scenario that was found the set-up's own. It is not stored, so it has no id."""
         self.setup.adopt(self.source._replace(id="", scenario=tuned.scenario))
 
     async def play(self, tuned: Tuned) -> None:
@@ -153,11 +158,11 @@ def _outcome(search: Search) -> ft.Control | None:
     """Show the refusal, the progress or the result, or else what the search will leave out."""
     tuner = search.tuner
     tuned = search.result
-    parts: list[ft.Control | None]
+    lines: list[ft.Control | None]
     if not tuner:
-        parts = [text(search.refusal, 15, theme.BAD)]
+        lines = [text(search.refusal, 15, theme.BAD)]
     elif search.running:
-        parts = [
+        lines = [
             text(lambda: f"Played {count(tuner.played, 'game')}", 17, bold=True),
             progress_bar(lambda: tuner.progress),
             note(lambda: tuner.doing, 13),
@@ -168,7 +173,7 @@ def _outcome(search: Search) -> ft.Control | None:
             f"It won {percent(forecast.win_rate)} of {forecast.games} fresh simulated games."
             " Your own table will differ."
         )
-        parts = [
+        lines = [
             text(tuned.why_not, 15, theme.BAD) if tuned.why_not else None,
             text(forecast.sentence, 17, bold=True),
             text(f"{tuned.stakes}.", 15),
@@ -176,10 +181,10 @@ def _outcome(search: Search) -> ft.Control | None:
             note(evidence, 13),
         ]
     elif tuner.left_out:
-        parts = [text(tuner.left_out, 15, theme.GOLD)]
+        lines = [text(tuner.left_out, 15, theme.GOLD)]
     else:
         return None
-    return group(panel(column(*parts, gap=6), theme.CARD, 14), identifier="made")
+    return group(panel(column(*lines, gap=6), theme.CARD, 14), identifier="made")
 
 
 def _buttons(search: Search) -> ft.Control:

@@ -15,7 +15,7 @@ from companion.ui.widgets.layout import CENTRED, TOP, column, flow, line, pad, r
 
 _GAP = 2
 _NARROWEST_PORTRAIT = 78
-_FIRST_ROWS = 3  # of portraits, before the rest are asked for
+_FIRST_ROWS = 3  # of portraits, which are shown until the button for more is tapped
 
 
 def _count_label(how_many: int) -> ft.Control:
@@ -59,7 +59,7 @@ def _group(group: Group, width: float) -> ft.Control:
             return portraits
         more = button(
             f"{hidden:,} more",
-            partial(showing.set, how_many * 3),
+            partial(showing.set, how_many * 3),  # each tap triples the number shown
             "plain",
             name=f"Show more {group.title.lower()}",
             size=14,
@@ -86,22 +86,26 @@ def _dice(needs: Needs, app_rolls: bool) -> ft.Control:
 
 
 def needs_section(
-    given: Callable[[], object],
+    depends_on: Callable[[], object],
     work_out: Callable[[], Needs],
     app_dice: Callable[[], bool],
     width: float,
     tool: ft.Control | None,
 ) -> ft.Control:
-    """Show what a game needs, above `tool`. It is worked out again only when `given()` changes."""
-    last_given = given()
+    """Show what a game needs, above `tool`, which is a control of the game's own.
+
+    `work_out` is called again only when `depends_on()` changes.
+    `app_dice` says whether the app rolls.
+    """
+    last_inputs = depends_on()
     last_needs = work_out()
 
     def latest_needs() -> Needs:
-        nonlocal last_given, last_needs
-        now_given = given()
-        if now_given != last_given:
+        nonlocal last_inputs, last_needs
+        inputs = depends_on()
+        if inputs != last_inputs:
             last_needs = work_out()
-            last_given = now_given
+            last_inputs = inputs
         return last_needs
 
     def contents(needs: Needs) -> ft.Control:

@@ -1,8 +1,9 @@
 """Setting up a game. It opens ready to start; everything on it is optional.
 
-A set-up holds the `offer` that was picked from the list, and the players' `choices`. Its `pack` and
-`scenario` are that offer with those choices laid over it, and are what the game starts from. Each
-game's set-up is a subclass of `BaseSetup`, and page.py draws it.
+An "offer" is a scenario that can be picked, together with its collection. A set-up holds the
+`offer` that was picked from the list, and the players' `choices`, which are the fields that they
+have changed. Its `pack` and `scenario` are that offer with those choices laid over it, and are what
+the game starts from. Each game's set-up is a subclass of `BaseSetup`, and page.py draws it.
 """
 
 import secrets
@@ -45,10 +46,10 @@ async def open_new_game(device: Device, game: str, name: str, opening: Outcome[A
     await device.go(f"/game/{open_game.id}")
 
 
-def _offer_in_route(offered: list[Offer], wanted: list[str]) -> Offer | None:
+def _offer_in_route(offered: list[Offer], address_parts: list[str]) -> Offer | None:
     """Return the first offer that a route names, by its collection and perhaps its scenario."""
     for offer in offered:
-        if wanted in ([offer.collection], [offer.collection, offer.id]):
+        if address_parts in ([offer.collection], [offer.collection, offer.id]):
             return offer
     return None
 
@@ -65,22 +66,25 @@ class BaseSetup(Draft[P, S]):
     """All that is entered on a game's set-up screen."""
 
     game: ClassVar[str]
-    first: ClassVar[str]  # the preset scenario that is chosen to begin with
+    first: ClassVar[str]  # the id of the preset scenario that is chosen to begin with
     forecasts: ClassVar[bool] = True  # whether the game can be simulated
 
-    def __init__(self, device: Device, wanted: list[str]) -> None:
-        """Open on the collection, and then the scenario, that `wanted` names, or on the `first`."""
+    def __init__(self, device: Device, address_parts: list[str]) -> None:
+        """Open on the scenario that the address names, or else on the preset `first`.
+
+        `address_parts` follow /new/GAME: a collection's key, and perhaps a scenario's id.
+        """
         self.device = device
         self.start = once(self._start)
-        self._chosen_dice: bool | None = None  # None while they are the usual ones
+        self._chosen_dice: bool | None = None  # whether the app rolls; None to go by the usual
         self.choices = Choices()
         self.put_by = {}
         self.rules_open = Var(False)
         self.minutes = Minutes(device, self.game)
         offered = self.offers()
-        if asked := _offer_in_route(offered, wanted):
-            self.way_back = f"/workshop/{asked.collection}"
-            self.take(asked)
+        if named_offer := _offer_in_route(offered, address_parts):
+            self.way_back = f"/workshop/{named_offer.collection}"
+            self.take(named_offer)
         else:
             self.way_back = "/"
             presets = [offer for offer in offered if is_preset(offer.collection)]
@@ -98,6 +102,7 @@ class BaseSetup(Draft[P, S]):
         self._chosen_dice = None if chosen == self._usual_dice() else chosen
 
     def _usual_dice(self) -> bool:
+        """Return whether the app rolls by default: as the scenario says, or else the settings."""
         if self.scenario.app_dice is None:
             return self.device.data_folder.settings.preferences.app_dice
         return self.scenario.app_dice
@@ -161,7 +166,7 @@ class BaseSetup(Draft[P, S]):
         return scenario_list(self.device, offered, as_set_up, self.pick, self.first, self.minutes)
 
     def take(self, offer: Offer) -> None:
-        """Turn to an offer. What the players have chosen stands, as far as its scenario allows."""
+        """Make an offer the chosen one, and apply the players' choices to it where they fit."""
         self.offer = offer
         self.pack = self.choices.in_pack(offer.collection, cast(P, offer.pack))
         usual = cast(S, offer.scenario)
@@ -202,7 +207,7 @@ class BaseSetup(Draft[P, S]):
         open_forecast(self.device, self.pack, self.scenario)
 
     def reach_of_keeping(self, offer: Offer) -> ft.Control:
-        """Name what else keeping this offer would change, such as a count that others rely on."""
+        """Show what else would change if this offer were kept, such as a shared miniature."""
 
         def edit() -> Edit:
             pack = self.choices.in_pack(offer.collection, offer.pack)
@@ -214,7 +219,8 @@ class BaseSetup(Draft[P, S]):
         """Return the edit that saves `pack` with this scenario added, as the offer's collection."""
         library = self.device.data_folder.library
         pack_key = offer.collection
-        # A preset, or a collection that has changed elsewhere meanwhile, is spared by a new one.
+        # A preset cannot be saved over, and nor can a collection that has changed elsewhere
+        # meanwhile. The scenario then goes into a new collection.
         if library.packs.get(pack_key) != offer.pack:
             pack = pack.replace(name=unused_title(self.device, pack.name), scenarios={})
             pack_key = uuid4().hex
@@ -233,7 +239,8 @@ class BaseSetup(Draft[P, S]):
             scenario = scenario.replace(app_dice=self._chosen_dice)
         keeping = self._keeping(self.offer, self.pack, scenario)
         await apply_edit(self.device, keeping.edit)
-        # The scenario holds the choices now. Left standing, they would overrule other kept ones.
+        # The scenario holds the choices now. If they stayed, they would also be laid over the
+        # next scenario that is picked.
         self.choices = self.choices.for_other_collections(self.offer.collection)
         self._chosen_dice = None
         saved_at = (keeping.scenario, keeping.collection)

@@ -36,6 +36,7 @@ def column_width(device: Device) -> float:
 
 
 def _minutes(setup: Setup, size: float) -> ft.Control | None:
+    """Show how long the game should take, or nothing if it has no set length."""
     length = setup.minutes.length(setup.pack, setup.scenario)
     if not length:
         return None
@@ -144,8 +145,9 @@ def setup_page(
 ) -> ft.Control:
     """Return a game's set-up screen.
 
-    `owned` and `left` go under what is needed, and `right` under the suggested `table`. `rules`
-    makes the controls of the house rules, and `maker` is the button for Make me a game.
+    `table` is the drawing of a suggested table. `owned` ends the section "What you need", and the
+    sections in `left` follow that. Those in `right` follow `table`. `rules` makes the controls of
+    the house rules, and `maker` is the button for Make me a game.
     """
     device = setup.device
     needed = needs_section(

@@ -38,7 +38,7 @@ class Offer(NamedTuple):
 def offers(
     device: Device, pack_type: type[BasePack], stand_in: Callable[[BasePack], BaseScenario]
 ) -> list[Offer]:
-    """Return one game's scenarios. A collection that has none offers its `stand_in`."""
+    """Return one game's scenarios. For a collection that has none, `stand_in` makes one up."""
     offered = []
     for pack_key, pack in collections(device).items():
         if not isinstance(pack, pack_type):
@@ -49,7 +49,10 @@ def offers(
 
 
 def _tag(offer: Offer, set_up: Offer) -> ft.Control | None:
-    """Mark the user's own scenario, or give a preset's difficulty unless set-up has changed it."""
+    """Return the tag "Yours" for the user's own scenario, or else a preset's difficulty.
+
+    `set_up` is the offer with the players' changes. If they bear on its difficulty, it has no tag.
+    """
     if not is_preset(offer.collection):
         return tag("Yours", "gold", size=13)
     level = offer.scenario.difficulty
@@ -95,10 +98,10 @@ def _card(
     return card_button(row(mark, grow(details), gap=10), partial(pick, offer), is_chosen)
 
 
-def _place_in_list(first: str, offer: Offer) -> tuple[bool, bool, int]:
-    """Sort the user's own before the presets; within each, `first` and then the easiest."""
+def _place_in_list(first_id: str, offer: Offer) -> tuple[bool, bool, int]:
+    """Sort the user's own before the presets; within each, `first_id` and then the easiest."""
     difficulty = _EASIEST_FIRST.index(offer.scenario.difficulty)
-    return is_preset(offer.collection), offer.id != first, difficulty
+    return is_preset(offer.collection), offer.id != first_id, difficulty
 
 
 def scenario_list(
@@ -106,13 +109,16 @@ def scenario_list(
     offered: Callable[[], list[Offer]],
     chosen: Callable[[], Offer],
     pick: Callable[[Offer], object],
-    first: str,
+    first_id: str,
     minutes: Minutes,
 ) -> ft.Control:
-    """List the offers. `chosen` gives the one that is picked, with what set-up has changed."""
+    """List the offers, with the scenario `first_id` at the head of the presets.
+
+    `chosen` gives the offer that is picked, with the changes that the players have made to it.
+    """
 
     def cards(_: object) -> ft.Control:
-        in_order = sorted(offered(), key=partial(_place_in_list, first))
+        in_order = sorted(offered(), key=partial(_place_in_list, first_id))
         return column(*(_card(offer, chosen, pick, minutes) for offer in in_order), gap=6)
 
     return live(lambda: device.data_folder.library.packs, cards)

@@ -1,4 +1,7 @@
-"""What setting up a tower defence adds: its waves."""
+"""What setting up a tower defence adds: its waves.
+
+"Set" waves are listed in the scenario, creep by creep. "Rolled" waves are made up during play.
+"""
 
 from functools import partial
 from typing import cast
@@ -40,14 +43,15 @@ class WaveSetup(BaseSetup[P, W]):
         raise NotImplementedError
 
     def adopt(self, offer: Offer) -> None:
-        """Take a scenario that was made to measure, and drop the choices that would spoil it."""
+        """Take a scenario from Make me a game, and drop the players' changes to the last one."""
         self.choices = self.choices.replace(scenario={})
         self.take(offer)
 
     def with_choices(self, scenario: W, chosen: Fields) -> W:
         """Lay the choices over a scenario, keeping a chosen last wave for rolled waves only."""
         if scenario.waves and "waves" in chosen:
-            # Its set waves are to be rolled instead, and there are as many unless the players say.
+            # The players chose rolled waves in place of its set ones. There are as many as
+            # before, unless they chose a last wave too.
             chosen.setdefault("wave_limit", scenario.last_wave)
         elif scenario.waves:
             chosen.pop("wave_limit", None)

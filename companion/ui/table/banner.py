@@ -30,7 +30,7 @@ class Banner(NamedTuple):
     """What the banner says. Any of `who`, `range` and `dice` that is "" is left out."""
 
     phase: str
-    side: Side
+    side: Side  # who acts, which decides the colour
     prompt: str
     who: str = ""
     range: str = ""
@@ -128,14 +128,17 @@ def banner(
 
 
 def chip_widths(device: Device, labels: list[str], width: float) -> list[float | None]:
-    """Return the width for each `banner_chip` in a banner, or None for each if all fit with ticks.
+    """Return a width for each `banner_chip` with these labels, in a banner of this width.
 
+    If they all fit with their ticks, each width is None, which leaves the chip its natural size.
     Otherwise they share out the room, but none is narrower than its longest word.
     """
-    letter_width = 7.6 * device.scale
+    letter_width = 7.6 * device.scale  # an estimate, in pixels
+    # Room is kept for the tool and the padding, and in a roomy banner for the range and dice.
     beside_the_chips = 270 if _is_roomy(device, width) else 68
     room = width - beside_the_chips - _CHIP_GAP * (len(labels) - 1)
-    with_ticks = sum(58 + letter_width * len(label) for label in labels)
+    tick_and_padding = 58
+    with_ticks = sum(tick_and_padding + letter_width * len(label) for label in labels)
     if with_ticks <= room:
         return [None] * len(labels)
     least_widths = []
@@ -149,7 +152,10 @@ def chip_widths(device: Device, labels: list[str], width: float) -> list[float |
 def banner_chip(
     label: str, chosen: Callable[[], bool], tap: Tap, width: float | None = None, **more: Any
 ) -> ft.Control:
-    """Return a toggle that is filled, to show on any banner. With a `width` it has no tick."""
+    """Return a toggle for a banner. It has its own fill, so that it shows on any colour.
+
+    One that is given a `width` has no tick.
+    """
 
     def tick() -> ft.IconData:
         return ft.Icons.CHECK_CIRCLE if chosen() else ft.Icons.RADIO_BUTTON_UNCHECKED

@@ -27,8 +27,8 @@ class Counter(NamedTuple):
     ends: Callable[[], tuple[int, int]]  # the least and the most that it can be set to
     out_of: Callable[[], object] = lambda: ""  # shown after a slash, unless it is empty or 0
     colour: str = theme.INK
-    owner: Callable[[], str] = lambda: ""  # whose it is, where that is not clear
-    shown: Callable[[], str] | None = None  # in place of the value
+    owner: Callable[[], str] = lambda: ""  # whose it is, or "" where that is clear
+    shown: Callable[[], str] | None = None  # gives text to show in place of the value
     step_to: SetTo | None = None  # for minus and plus, in place of `set_to`
     details: Tap | None = None  # opens in place of the number pad
 
@@ -43,6 +43,8 @@ class Counter(NamedTuple):
 
 
 class _Fit(NamedTuple):
+    """How a counter's figure is written, so as to fit its tile."""
+
     size: int  # of the figure
     suffix: str  # such as "/20"; "" if there is none, or no room for it
 
@@ -56,6 +58,7 @@ def _heading(counter: Counter, width: float, scale: float) -> ft.Control:
     def name_that_fits() -> str:
         # The owner alone will do, since the picture says what is counted.
         for name in (full_name(), counter.owner()):
+            # A letter is about 7.6 wide, and the picture and the gaps take 24.
             if len(name) * 7.6 * scale <= width - 24:
                 return name
         return ""
@@ -80,7 +83,7 @@ def _figure(counter: Counter, width: float, height: float, scale: float) -> ft.C
         return f"/{most}" if most else ""
 
     def size_beside(suffix: str) -> float:
-        room = width / scale - 7.5 * len(suffix)
+        room = width / scale - 7.5 * len(suffix)  # a letter of the suffix is about 7.5 wide
         return min(height / scale, room / len(value()) / 0.6)  # a digit is 0.6 of its size wide
 
     def work_out_fit() -> _Fit:
@@ -137,7 +140,7 @@ def counter_tile(seat: Seat[Any], counter: Counter, width: float, height: float)
 
     content = column(
         _heading(counter, width, scale),
-        _figure(counter, figure_width, height - 26, scale),
+        _figure(counter, figure_width, height - 26, scale),  # less the heading
         gap=0,
         alignment=ft.MainAxisAlignment.SPACE_EVENLY,
         tight=False,

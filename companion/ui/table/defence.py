@@ -1,4 +1,7 @@
-"""Where the parts of a tower defence go: on a phone either way up, and on a tablet either way."""
+"""Where the parts of a tower defence go: on a phone either way up, and on a tablet either way.
+
+The "orders" are the checklist of what to do to the miniatures, which orders.py draws.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -23,7 +26,7 @@ class Coming(NamedTuple):
 
     title: Live[str]
     names: Callable[[], str]
-    waiting: Callable[[], str]  # a line for those that have no free miniature
+    waiting: Callable[[], str]  # names the creeps that have no free miniature, or gives ""
     portraits: Callable[[], Sequence[Appearance]]  # in the order of entry
     tap: Tap
 
@@ -31,19 +34,25 @@ class Coming(NamedTuple):
 class Defence(NamedTuple):
     """The parts that a tower defence gives to `defence_body` to lay out."""
 
-    advice: Advice
+    advice: Advice  # gives the notices and dice to show among the orders
     towers: TowerList
-    buying: Callable[[], bool]  # a phone's strip is one row then, so that buying moves nothing
+    # Whether it is the phase for buying. A phone then shows its towers in one row, so that a new
+    # tower moves nothing else.
+    buying: Callable[[], bool]
     coming: Coming
     centre: Callable[[Size], ft.Control]  # draws the cards or the shop, in this much room
 
 
 class _Queue(NamedTuple):
+    """The portraits that fit in a row, and a count of the rest."""
+
     shown: tuple[Appearance, ...]
     hidden: int  # how many more there are
 
 
 class _StripShape(NamedTuple):
+    """The room that an upright phone gives to its strip of towers."""
+
     height: float
     one_row: bool
 
@@ -95,7 +104,8 @@ def _upright_phone(seat: Seat[Any], parts: Defence, width: float, height: float)
 
     def towers_and_cards(shape: _StripShape) -> ft.Control:
         towers = tower_strip(parts.towers, width, shape.one_row, scale)
-        centre = parts.centre(Size(width, height - shape.height - theme.TARGET - 18))
+        room_for_orders = theme.TARGET + 18  # one row of them, and the gaps
+        centre = parts.centre(Size(width, height - shape.height - room_for_orders))
         return column(ft.Container(towers, height=shape.height), grow(centre), gap=6, expand=True)
 
     orders = dense_orders(seat, parts.advice, width, most=height * 0.36)
@@ -157,11 +167,11 @@ def _wide_tablet(seat: Seat[Any], parts: Defence, width: float, height: float) -
     return row(tower_column(parts.towers, left_width), centre, right, vertical_alignment=STRETCH)
 
 
-def defence_body(seat: Seat[Any], parts: Defence, taken: float = 0) -> ft.Control:
-    """Lay out a defence for this device. `taken` is the height of what the game puts above it."""
+def defence_body(seat: Seat[Any], parts: Defence, height_taken: float = 0) -> ft.Control:
+    """Lay out a defence for this device. `height_taken` is used by what the game puts above it."""
     device = seat.device
     width, height = body_size(seat)
-    height -= taken
+    height -= height_taken
     if device.on_its_side:
         return _phone_on_its_side(seat, parts, width, height)
     if device.layout == "phone":

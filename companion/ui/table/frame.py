@@ -2,6 +2,9 @@
 
 The counters run along the top. Undo, redo, the choice of dice, the menu and the primary button are
 under the body, or beside the counters on a phone on its side. A game fills the body between them.
+
+The "primary" button is the gold one, which moves the game on. A "sign" is a brief notice of what
+has just happened, such as a kill. The "orders" are the checklist that orders.py draws.
 """
 
 import math
@@ -43,8 +46,8 @@ class TableView(NamedTuple):
     selection: BaseSelection[Any, Any]
     counters: Live[Sequence[Counter | Tile]]
     menu: Callable[[], Sequence[MenuItem]]
-    body: Build
-    result: Build
+    body: Build  # what is shown while the game is going
+    result: Build  # what is shown once it is over
     turned: Callable[[], bool] = lambda: False  # whether the one to act sits across the table
     shape: Callable[[], object] = lambda: None  # the whole screen is built anew when it changes
     dice: MenuItem | None = None  # in place of the choice of dice, where no rule rolls any
@@ -57,7 +60,7 @@ def is_cramped(device: Device) -> bool:
 
 def _bar_heights(device: Device) -> tuple[float, ...]:
     """Return the height of the counters, and then of each row of buttons under the body."""
-    for_larger_text = round(19 * (device.scale - 1))
+    for_larger_text = round(19 * (device.scale - 1))  # a counter's heading is 19 high
     if device.on_its_side:
         return (52 + for_larger_text,)
     if is_cramped(device):
@@ -279,7 +282,10 @@ def dice_name(seat: Seat[Any]) -> str:
 
 
 def _dice_button(view: TableView, *, brief: bool) -> ft.Control:
-    """Return the button that switches who rolls, or the game's own button in its place."""
+    """Return the button that switches who rolls, or the game's own button in its place.
+
+    A `brief` one is narrow, with one word or none.
+    """
     seat = view.selection.seat
     width = (80 if brief else 156) * seat.device.scale
     if view.dice:

@@ -12,7 +12,7 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import titled
 from companion.ui.widgets.layout import column, panel
 
-_LOG_PAGE = 40
+_LOG_PAGE = 40  # steps
 
 
 class _LogEntry(NamedTuple):

@@ -1,4 +1,8 @@
-"""Named markers: on a card, in a unit's details, and making a new one."""
+"""Named markers: on a card, in a unit's details, and making a new one.
+
+A marker is a status that the players make up. The app shows it and counts it down, but gives it no
+effect. Throughout this module, `key` is the id of the unit that it is on.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -100,6 +104,7 @@ def _placed_row(seat: Seat[Any], key: str, name: str) -> ft.Control:
     """Show a marker that is on a unit, with its countdown and a button to take it off."""
 
     def set_turns(turns: int | None) -> object:
+        """Set the countdown, or with None take the marker off."""
         return seat.play(SetMarker(on=key, name=name, turns=turns))
 
     def turns_left() -> int:
@@ -112,6 +117,7 @@ def _placed_row(seat: Seat[Any], key: str, name: str) -> ft.Control:
 
 
 def _offer_button(seat: Seat[Any], key: str, marker: Status) -> ft.Control:
+    """Return the button that puts a recently used marker on a unit."""
     label = str(marker.replace(name=marker.name[:18]))
     place = partial(_place, seat, key, marker)
     return button(label, place, picture=_PICTURE, name=f"Mark: {marker}", size=14)

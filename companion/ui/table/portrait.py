@@ -9,7 +9,7 @@ from companion.ui.widgets.layout import square
 
 
 def _mark_label(mark: str, height: float, spoken: str) -> ft.Control:
-    """Return a number on a white disc, or a letter on a white square."""
+    """Return a number on a white disc, or a letter on a white square. Either is the `mark`."""
     share_of_height = 0.66 if len(mark) < 3 else 0.5
     figure = ft.Text(
         mark,
@@ -23,7 +23,7 @@ def _mark_label(mark: str, height: float, spoken: str) -> ft.Control:
     radius = height if mark.isdigit() else height / 4
     label = square(figure, height, "#ffffff", radius)
     label.border = theme.edge(theme.BADGE_INK)
-    label.width = max(height, 9 * len(mark) + 6)
+    label.width = max(height, 9 * len(mark) + 6)  # about 9 a character, and a margin
     return label
 
 

@@ -25,7 +25,7 @@ from companion.ui.workshop.collections import collections
 
 
 def all_waves(waves: int) -> str:
-    """Return "the wave" or "all 3 waves", for the sentence that says what was held."""
+    """Return "the wave" or "all 3 waves", for the sentence that says which waves were held."""
     return "the wave" if waves == 1 else f"all {waves} waves"
 
 
@@ -89,12 +89,12 @@ def _next_scenario(seat: Seat[Any]) -> _Onward | None:
     A game keeps only the name that its scenario gave it, perhaps with a number added.
     """
     game = seat.open_game.definition.id
-    first_name = seat.open_game.journal.header["name"]
+    name_at_start = seat.open_game.journal.header["name"]
     for pack_key, pack in collections(seat.device).items():
         if pack.game != game:
             continue
         for key, next_key in pairwise(pack.scenarios):
-            if re.fullmatch(rf"{re.escape(pack.scenarios[key].name)}( \d+)?", first_name):
+            if re.fullmatch(rf"{re.escape(pack.scenarios[key].name)}( \d+)?", name_at_start):
                 label = f"Next: {pack.scenarios[next_key].name[:28]}"
                 return _Onward(label, f"/new/{game}/{pack_key}/{quote(next_key, safe='')}")
     return None
@@ -115,7 +115,9 @@ def onward_buttons(
 ) -> ft.Control:
     """Return the buttons under a result. A player's own device has only the debrief.
 
-    `again` is how to start over, for a game that is not one of a series of scenarios.
+    `play_on` is the action that carries on past the result, or None if the game cannot. `again` is
+    the opening from which Play again starts, for a game that is not one of a series of scenarios.
+    With None, the game restarts from its own opening, and the next scenario is offered too.
     """
     debrief = debrief_button(seat.device, seat.open_game)
     if seat.player:

@@ -1,4 +1,9 @@
-"""A device's place at an open game."""
+"""A device's place at an open game.
+
+An action changes the game. A "mark" is something that a seat has noted and not yet confirmed, such
+as a creep at the exit (see selection.py). A "sign" is a brief notice of what has just happened,
+such as a kill. An "order" is a line of the checklist of what to do to the miniatures.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -30,11 +35,14 @@ class Seat(Generic[State]):
     def __init__(self, device: Device, open_game: OpenGame[State]) -> None:
         self.device = device
         self.open_game = open_game
+        # The journal line of the last action played: when this seat arrived, and when it last
+        # looked.
         self.arrived_at = open_game.played
-        self._played = open_game.played  # as of the last time that this seat looked
-        self.sign: Sign | None = None  # what has just happened, for a moment
-        self.gone: dict[int, Sign] = {}  # by number: how each unit left
-        # Draws, at a given size, an order that has no portrait. A game may replace it.
+        self._last_played = open_game.played
+        self.sign: Sign | None = None  # the sign that is showing, if any
+        self.gone: dict[int, Sign] = {}  # the sign with which each unit left, by its number
+        # Given an order with no portrait, and a size, returns a picture for it or None. A game
+        # may replace this.
         self.picture: Callable[[Order, float], ft.Control | None] = lambda *_: None
         self.primary: Tap = lambda: None  # the frame sets this to what the space bar does
         self._id_prefix = uuid4().hex[:6]  # begins the id of each action and mark from this device
@@ -46,7 +54,7 @@ class Seat(Generic[State]):
 
     @property
     def player(self) -> str | None:
-        """Whose own device this is. The game master's, which acts for everyone, has None."""
+        """The id of the player whose own device this is, or None on the game master's device."""
         return None if self.device.is_master else self.device.actor
 
     async def play(self, action: Action) -> None:
@@ -67,19 +75,22 @@ class Seat(Generic[State]):
     def forbids(self, action: Action) -> str:
         """Return why this seat may not take an action, or "" if it may.
 
-        It serves to leave out what would be refused. The open game is what enforces a seat.
+        Screens use this to hide or disable controls. The open game checks every action anyway.
         """
         return self.open_game.forbids(action, self.device.actor)
 
     def require(self, action: Action) -> None:
-        """Refuse a mark or a dialog now, rather than the action that it would lead to."""
+        """Raise `Refused` if this seat may not take an action.
+
+        Call it before a mark or a dialog that leads to the action, so that the refusal comes early.
+        """
         refuse(self.forbids(action))
 
     def follow(self) -> None:
         """Redraw after any change to the open game, from this device or another."""
         open_game = self.open_game
-        if self._played != open_game.played:
-            self._played = open_game.played
+        if self._last_played != open_game.played:
+            self._last_played = open_game.played
             self._show_signs()
         is_new = open_game.last_id != self._last_id
         self._last_id = open_game.last_id

@@ -4,8 +4,10 @@ Two kinds of thing are chosen. What only changes the view, such as the selected 
 tab, is an attribute of this device's selection. What the game is yet to be told, such as a creep at
 the exit or half a roll, is a mark. Marks belong to the seat and live at the open game
 (`session/marks.py`), so a selection keeps no copy: it reads `marks`, and changes them with `mark`.
-The open game also uses them up, counts them when a step ends, and lets them lapse. Each refresh
-begins with `catch_up`, which says what became of them, and has the view `follow` the game.
+The open game removes a mark once an action has used it. When a turn or a phase ends, it "counts"
+the marks, which is to play the action that they stand for. A mark that no longer makes sense
+"lapses", and is dropped. The seat's "news" is the sentences that tell it of either. Each refresh
+begins with `catch_up`, which shows that news, and has the view `follow` the game.
 """
 
 from collections.abc import Callable
@@ -34,8 +36,8 @@ class Change(NamedTuple):
     """What has happened to the game since the selection last looked, on any device."""
 
     step: bool  # it is another turn or phase
-    moment: bool  # that, or another question
-    undone: bool
+    moment: bool  # it is another turn or phase, or the game asks another question
+    undone: bool  # an action has just been undone
 
 
 class BaseSelection(Generic[State, Marks]):
@@ -44,9 +46,9 @@ class BaseSelection(Generic[State, Marks]):
     def __init__(self, seat: Seat[State]) -> None:
         self.seat = seat
         self.device = seat.device
-        self._moment = seat.open_game.moment
-        self._played = seat.open_game.played
-        self._news_said = News()
+        self._last_moment = seat.open_game.moment
+        self._last_played = seat.open_game.played
+        self._last_news = News()
 
     def follow(self, change: Change) -> None:
         """Bring this device's own choices into line with the game and the seat's marks."""
@@ -70,8 +72,8 @@ class BaseSelection(Generic[State, Marks]):
         return self.seat.player is None
 
     def arrive(self) -> None:
-        """Say the seat's news, even again: a connection may have died before it was read."""
-        self._news_said = News()
+        """Show the seat's news, even if it has been shown: the connection may have died first."""
+        self._last_news = News()
         self._say_news()
 
     def catch_up(self) -> None:
@@ -79,20 +81,20 @@ class BaseSelection(Generic[State, Marks]):
         open_game = self.seat.open_game
         moment = open_game.moment
         change = Change(
-            step=moment.step != self._moment.step,
-            moment=moment != self._moment,
-            undone=open_game.played != self._played and bool(open_game.just_undone),
+            step=moment.step != self._last_moment.step,
+            moment=moment != self._last_moment,
+            undone=open_game.played != self._last_played and bool(open_game.just_undone),
         )
-        self._moment = moment
-        self._played = open_game.played
+        self._last_moment = moment
+        self._last_played = open_game.played
         self._say_news()
         self.follow(change)
 
     def _say_news(self) -> None:
         news = self.seat.open_game.marks.news_for(self.device.actor)
-        if news.sentences and news != self._news_said:
+        if news.sentences and news != self._last_news:
             self.device.say(" ".join(news.sentences))
-        self._news_said = news
+        self._last_news = news
 
     async def mark(self, change: Callable[[Marks], Marks]) -> None:
         """Change the seat's marks. `change` is given them once every earlier tap is saved."""
@@ -102,7 +104,10 @@ class BaseSelection(Generic[State, Marks]):
         await self.seat.play(action)
 
     async def confirm_marks(self) -> None:
-        """Count what is marked before this device turns to something else, and say so."""
+        """Play the action that the marks stand for, if there is one, and say so.
+
+        Call it before this device turns to something else.
+        """
         if action := self.marks.report(self.game):
             await self.send(action)
             if step := self.seat.open_game.to_undo:

@@ -15,6 +15,8 @@ from companion.ui.widgets.layout import END, STRETCH, column, grow, in_rows, pad
 from companion.ui.widgets.profiles import ListedProfile
 from companion.ui.widgets.search_list import PAGE, search_list
 
+_NARROWEST_CARD = 290
+
 
 class Terms(NamedTuple):
     """Whether an item can be had now, and the word under its price."""
@@ -31,7 +33,10 @@ def shop_card(
     terms: Callable[[], Terms],
     tap: Tap,
 ) -> ft.Control:
-    """Return the card of something for sale, which is dimmed while it cannot be had."""
+    """Return the card of something for sale, which is dimmed while it cannot be had.
+
+    A screen reader says `verb`, such as "Buy", before its name, and `spoken_price` for its price.
+    """
     terms_now = shared(terms)
 
     def price_ink() -> str:
@@ -60,7 +65,7 @@ def shop_card(
 
 def shop_grid(cards: Sequence[ft.Control], width: float) -> ft.Control:
     """Lay cards out in rows, with blanks to keep those in the last row as narrow as the rest."""
-    across = max(1, int(width // 290))
+    across = max(1, int(width // _NARROWEST_CARD))
     cells = list(cards)
     while len(cells) % across != 0:
         cells.append(grow())
@@ -112,7 +117,7 @@ def wave_bar(
 
 
 def shop_page_heading(name: Live[str], what: str, back: Tap, details: Tap) -> ft.Control:
-    """Return the heading of the shop's page for one tower or structure, which is `what`."""
+    """Return the heading of the shop's page for one tower. `what` is the game's word for one."""
     return row(
         icon_button(ft.Icons.ARROW_BACK, "Back to the shop", back, "plain"),
         text(name, 19, bold=True, lines=2, expand=True),

@@ -1,4 +1,7 @@
-"""What stands on the table, and the game's own note, for setting a game up again."""
+"""The dialog "On the table", for setting a game up again after it has been packed away.
+
+It has the game's own note, and an "order" for each miniature, which says how that should stand.
+"""
 
 from functools import partial
 from typing import Any

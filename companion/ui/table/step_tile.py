@@ -14,14 +14,14 @@ from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.labels import art, icon, text
 from companion.ui.widgets.layout import CENTRE, MIDDLE, column, pad, row, square
 
-HOLD = 10
-NARROWEST = 2 * theme.TARGET
+HOLD = 10  # how far a long press steps
+NARROWEST = 2 * theme.TARGET  # room for a minus and a plus
 
 
 def stepping(seat: Seat[Any], step: Callable[[int], Action], way: int) -> dict[str, Any]:
     """Return the arguments that make a button a minus, where `way` is -1, or a plus, where it is 1.
 
-    `step` returns the action that changes the number by so much.
+    `step` returns the action that changes the number by a given amount.
     """
     return {
         "tap": lambda: seat.play(step(way)),
@@ -52,6 +52,7 @@ class _Shape:
         height = self.height - self.heading_size * (1.5 if self.is_low else 3)
         keys_width = 2 * theme.TARGET + 8 if self.has_raised_keys else 2.6 * self.sign_size
         digits = max(2, len(str(value)))
+        # A digit is 0.6 of its size wide, and no figure is larger than 320.
         return int(min(height * 0.95, (self.width - keys_width) / digits / 0.6, 320))
 
     def key(self, sign: ft.IconData, way: int, colour: str) -> ft.Container:
@@ -89,8 +90,9 @@ def step_tile(
 ) -> ft.Control:
     """Draw a counter of this width and height, whose two ends lower and raise it.
 
-    `change` gives the running change, which replaces the heading unless it is 0. `ask` is for a
-    tap in the middle, on a tile that is wide enough to have one.
+    `change` gives the sum of the latest steps, which is shown in place of the heading unless it is
+    0. `step` returns the action that changes the value by a given amount. `ask` handles a tap in
+    the middle, on a tile that is wide enough to have one. A screen reader says `name`.
     """
     width, height = size
     coloured = fill != theme.PANEL

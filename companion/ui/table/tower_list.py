@@ -34,13 +34,13 @@ class TowerFace(NamedTuple):
 
     name: str
     reach: str  # such as `24"`
-    state: str
-    colour: str
-    spent: bool
+    state: str  # a few words under its name
+    colour: str  # of those words
+    spent: bool  # it is drawn dimmed
     chosen: bool
-    meaning: object = None  # all that decides what a tap does, besides the moment
-    owner: str = ""
-    progress: float = 0  # from 0 to 1
+    meaning: object = None  # all that decides what a tap does, besides the turn and phase
+    owner: str = ""  # a player's name, or "" to show none
+    progress: float = 0  # how full its meter is, from 0 to 1
     progress_words: str = ""
 
 
@@ -48,7 +48,7 @@ class TowerList(NamedTuple):
     """A game's towers, and what taps on them do. `face`, `tap` and `details` take a tower's id."""
 
     title: str
-    empty: str
+    empty: str  # the text to show while there are no towers
     keys: Callable[[], Sequence[TowerKey]]
     face: Callable[[str], TowerFace]
     tap: Callable[[str], object]
@@ -123,9 +123,9 @@ def _chip(towers: TowerList, width: float, height: float, key: TowerKey) -> ft.C
 def tower_column(towers: TowerList, width: float) -> ft.Control:
     """Return a tablet's column of towers."""
     cards = each(column(gap=6), towers.keys, partial(_card, towers, width - 16))
-    none = when(lambda: not towers.keys(), lambda: note(towers.empty))
+    empty_note = when(lambda: not towers.keys(), lambda: note(towers.empty))
     title = ft.Container(caps(towers.title, size=14), padding=pad(4, 4))
-    content = column(towers.above(), title, scrolling(cards, none), gap=4, expand=True)
+    content = column(towers.above(), title, scrolling(cards, empty_note), gap=4, expand=True)
     return panel(content, pad=8, width=width)
 
 
@@ -136,7 +136,7 @@ def _most_across(width: float, scale: float) -> int:
 
 
 def strip_height(towers: int, width: float, most_rows: float, scale: float) -> float:
-    """Return the height of a strip of so many towers, which scrolls beyond `most_rows`."""
+    """Return the height of a strip with this number of towers. It scrolls beyond `most_rows`."""
     rows_needed = max(1, ceil(towers / _most_across(width, scale)))
     return (_CHIP_HEIGHT * scale + _CHIP_GAP) * min(rows_needed, most_rows) - _CHIP_GAP
 
@@ -160,5 +160,5 @@ def tower_strip(towers: TowerList, width: float, one_row: bool, scale: float) ->
         return each(holder, towers.keys, partial(_chip, towers, each_width, _CHIP_HEIGHT * scale))
 
     strip = live(chip_width, chips)
-    none = when(lambda: not towers.keys(), lambda: note(towers.empty, lines=2), padding=8)
-    return scrolling(none, strip, gap=0)
+    empty_note = when(lambda: not towers.keys(), lambda: note(towers.empty, lines=2), padding=8)
+    return scrolling(empty_note, strip, gap=0)

@@ -2,7 +2,9 @@
 
 Its upper part has the portrait, name, health and tags. Its lower row has the pill, which says what
 a tap on the card would do, and then any toggles. Flet cannot measure text before it is drawn, so
-each part estimates its width from its letters, and takes a shorter form where room is short.
+each part estimates its width from its letters, and takes a shorter form where room is short. Where
+the length of a text is multiplied by a number below, that number is the rough width of a letter,
+in pixels. `scale` is the chosen text size, as a multiple of the normal one.
 """
 
 from collections.abc import Callable, Iterable
@@ -26,7 +28,7 @@ class Tag(NamedTuple):
     """A small label on a card, for a status or a trait."""
 
     label: str
-    short: str  # where the label does not fit; empty if the tag may be left out
+    short: str  # shown where the label does not fit; "" if the tag may be left out
     tone: Tone = "plain"
     picture: theme.Picture | None = None
 
@@ -56,11 +58,11 @@ class Toggle(NamedTuple):
 class Pill(NamedTuple):
     """What a tap on the card would do. With the tone "bare" it is only text, such as the move."""
 
-    lead: str
-    caption: str
-    short: str
+    lead: str  # in large type, such as the roll that is needed
+    caption: str  # in small type, with the lead
+    short: str  # shown where the caption does not fit
     tone: Tone
-    brief: str = ""  # where even `short` does not fit
+    brief: str = ""  # shown where even `short` does not fit
 
 
 class Face(NamedTuple):
@@ -76,9 +78,9 @@ class Face(NamedTuple):
     pill: Pill
     meaning: object  # all that decides what a tap on the card does
     repeats: bool = False  # each tap is a further shot
-    marked: bool = False
+    marked: bool = False  # it has a gold border
     toggles: tuple[Toggle, ...] = ()
-    unit: str = "health"
+    unit: str = "health"  # what a screen reader calls its points, such as "wounds"
 
 
 class Size(NamedTuple):
@@ -91,8 +93,9 @@ class Taps(NamedTuple):
 
     card: Callable[[str], object]
     details: Callable[[str], object]
-    toggle: Callable[[str, str], object] = lambda *_: None
-    keys: Callable[[str, float], ft.Control] | None = None  # a row that wide, in the pill's place
+    toggle: Callable[[str, str], object] = lambda *_: None  # is also given the toggle's key
+    # Is also given a width, and draws a row of buttons in place of the pill and the toggles.
+    keys: Callable[[str, float], ft.Control] | None = None
 
 
 _MOST_PIPS = 8
@@ -108,13 +111,13 @@ def _name(name: str, size: float) -> ft.Control:
 
 
 def _health(face: Callable[[], Face], size: float) -> ft.Control:
-    first = face()
+    as_built = face()
 
     def written() -> str:
-        return f"{face().health}/{face().most}" if first.most else ""
+        return f"{face().health}/{face().most}" if as_built.most else ""
 
     def spoken() -> str:
-        return f"{face().health} of {face().most} {first.unit}" if first.most else ""
+        return f"{face().health} of {face().most} {as_built.unit}" if as_built.most else ""
 
     return text(written, size, display=True, semantics_label=spoken)
 
@@ -126,31 +129,31 @@ def _health_letters(face: Face) -> int:
 
 def _large_details(face: Callable[[], Face], room: float, scale: float) -> ft.Column:
     """Show the name, the health with its bar, and the tags, in three lines."""
-    first = face()
-    has_room_for_large_name = len(first.name) * 11 * scale < room - 50
-    name = _name(first.name, 20 if has_room_for_large_name else 16)
+    as_built = face()
+    has_room_for_large_name = len(as_built.name) * 11 * scale < room - 50
+    name = _name(as_built.name, 20 if has_room_for_large_name else 16)
     health = _health(face, 22)
     tags = live(lambda: face().tags, partial(_tags, room, 14 * scale), height=23 * scale)
     if room >= 170 * scale:
         return column(row(name, health, gap=4), _health_bar(face, room), tags, gap=0)
-    bar = _health_bar(face, room - (13 * _health_letters(first) + 6) * scale)
+    bar = _health_bar(face, room - (13 * _health_letters(as_built) + 6) * scale)
     return column(row(name), row(health, bar, gap=6), tags, gap=0)
 
 
 def _small_details(face: Callable[[], Face], room: float, scale: float) -> ft.Column:
     """Show the name, and under it the health and the tags."""
-    first = face()
+    as_built = face()
     health = _health(face, 16)
-    room_for_tags = room - (9.5 * _health_letters(first) + 4) * scale
+    room_for_tags = room - (9.5 * _health_letters(as_built) + 4) * scale
     tags = live(lambda: face().tags, partial(_tags, room_for_tags, 14 * scale), expand=True)
-    return column(row(_name(first.name, 14)), row(health, tags, gap=4), gap=0)
+    return column(row(_name(as_built.name, 14)), row(health, tags, gap=4), gap=0)
 
 
 def unit_card(face: Callable[[], Face], size: Size, taps: Taps, scale: float) -> ft.Control:
     """Draw a unit's card. Its name, number and portrait are read once, and the rest is live."""
-    first = face()
+    as_built = face()
     inset = 4 if size.height < 130 * scale else 8
-    inner_width = size.width - 2 * inset - 4
+    inner_width = size.width - 2 * inset - 4  # the border takes 2 on each side
     upper_height = size.height - 2 * inset - 4 - TARGET - inset / 2
     portrait_share = 0.42 if inner_width > 240 else 0.38
     portrait_size = min(upper_height, inner_width * portrait_share, 110)
@@ -163,10 +166,10 @@ def unit_card(face: Callable[[], Face], size: Size, taps: Taps, scale: float) ->
     else:
         details = _small_details(face, beside_the_portrait, scale)
     details.alignment = ft.MainAxisAlignment.SPACE_EVENLY
-    spoken_name = f"{first.name} #{first.number}"
-    picture = portrait(first.appearance, str(first.number), portrait_size, spoken_name)
+    spoken_name = f"{as_built.name} #{as_built.number}"
+    picture = portrait(as_built.appearance, str(as_built.number), portrait_size, spoken_name)
     if taps.keys:
-        lower_row = taps.keys(first.id, inner_width)
+        lower_row = taps.keys(as_built.id, inner_width)
     else:
         lower_row = _lower_row(face, taps, inner_width, scale, large=large)
     content = column(
@@ -178,10 +181,10 @@ def unit_card(face: Callable[[], Face], size: Size, taps: Taps, scale: float) ->
     )
     return card_button(
         content,
-        partial(taps.card, first.id),
+        partial(taps.card, as_built.id),
         lambda: face().marked,
-        hold=partial(taps.details, first.id),
-        identifier=f"creep-{first.number}",
+        hold=partial(taps.details, as_built.id),
+        identifier=f"creep-{as_built.number}",
         width=size.width,
         height=size.height,
         padding=inset,
@@ -194,7 +197,7 @@ def unit_card(face: Callable[[], Face], size: Size, taps: Taps, scale: float) ->
 def _health_bar(face: Callable[[], Face], room: float) -> ft.Control:
     """Show health as a pip for each point, or as a meter where there would be too many."""
     most = face().most
-    if most > min(_MOST_PIPS, room // 20):
+    if most > min(_MOST_PIPS, room // 20):  # a pip and its gap are 20 wide
         return meter(lambda: face().health / face().most, room, theme.GOOD)
 
     def pip(at: int) -> ft.Control:
@@ -248,7 +251,7 @@ def _tags(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:
         optional.pop(0)
         shown.append(labelled)
         room -= _width_of([labelled], size)
-    if optional and room >= 32:
+    if optional and room >= 32:  # enough for a count such as "+2"
         the_rest = Tag(", ".join(item.label for item in optional), short="")
         shown.append(_LabelledTag(f"+{len(optional)}", the_rest))
     controls = [
@@ -284,10 +287,14 @@ def _fit(toggles: tuple[Toggle, ...], width: float, scale: float) -> _Fit:
 
 
 class _PillSlot(NamedTuple):
+    """The pill's place in the lower row. The pill is built anew when this changes."""
+
     side_by_side: bool  # whether the caption is beside the lead, and not under it
 
 
 class _ButtonSlot(NamedTuple):
+    """A button's place in the lower row. The button is built anew when this changes."""
+
     place: int
     word: str
 
@@ -296,13 +303,13 @@ def _slot_button(
     face: Callable[[], Face], taps: Taps, toggle: Callable[[], Toggle], word: str, scale: float
 ) -> ft.Control:
     """Return a button that stands for whichever toggle, or Details, is in its place."""
-    unit = face().id
+    unit_id = face().id
 
     def is_details() -> bool:
         return toggle() is _DETAILS
 
     def tap() -> object:
-        return taps.details(unit) if is_details() else taps.toggle(unit, toggle().key)
+        return taps.details(unit_id) if is_details() else taps.toggle(unit_id, toggle().key)
 
     def tone() -> Tone:
         if is_details():

@@ -27,7 +27,11 @@ NARROWEST = 148
 def card_size(
     width: float, height: float, places: int, scale: float = 1, narrowest: int = NARROWEST
 ) -> Size:
-    """Return the largest size at which so many cards fit without scrolling, or else the least."""
+    """Return the largest size at which `places` cards fit without scrolling.
+
+    If none does, return the smallest size that a card can have. Each height below is a fixed part,
+    plus a part that grows with `scale`, the chosen text size.
+    """
     shortest = 60 + round(46 * scale)
     comfortable = 70 + 80 * scale
     most_columns = max(1, int((width + GAP) // (theme.widened(narrowest, scale) + GAP)))
@@ -144,6 +148,6 @@ def unit_grid(
         return each(flow(gap=GAP), places.numbers, partial(place, size))
 
     cards = live(places.follow, page_of_cards)
-    nothing = when(lambda: places.count == 0, lambda: note(empty, 16, centred=True), padding=24)
+    empty_note = when(lambda: places.count == 0, lambda: note(empty, 16, centred=True), padding=24)
     pages = when(lambda: places.count > PAGE, partial(_page_tabs, places))
-    return column(scrolling(cards, nothing, gap=0), pages, gap=GAP, expand=True)
+    return column(scrolling(cards, empty_note, gap=0), pages, gap=GAP, expand=True)

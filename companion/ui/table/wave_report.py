@@ -15,7 +15,10 @@ from companion.ui.widgets.layout import CENTRED, TOP, column, group, panel, row
 
 
 def _last_wave(seat: Seat[Any], is_end: Callable[[Event], bool]) -> list[Event] | None:
-    """Return the events between the last two that end a wave, or None if no wave has ended."""
+    """Return the last finished wave's events, oldest first, or None if no wave has ended.
+
+    `is_end` says whether an event ends a wave.
+    """
     steps = seat.open_game.history()
     newest_first = (event for step in steps for event in reversed(step.events))
     for event in newest_first:

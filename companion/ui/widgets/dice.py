@@ -31,6 +31,7 @@ def _pip(cell: int, die_size: float) -> ft.Control:
         height=size,
         border_radius=size,
         bgcolor=theme.BADGE_INK,
+        # The pips' centres are at 24%, 50% and 76% of the die. Its border takes 1.
         left=die_size * (0.24 + across * 0.26) - size / 2 - 1,
         top=die_size * (0.24 + down * 0.26) - size / 2 - 1,
     )

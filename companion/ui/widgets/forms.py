@@ -126,7 +126,7 @@ class _NumberPad:
         self._least = least
         self._most = most
         self._value = max(0, start)
-        self._is_typing = False  # until it is, a digit replaces the value
+        self._is_typing = False  # the first digit replaces the value; later ones extend it
 
     def _type_digit(self, digit: int) -> None:
         typed = self._value * 10 + digit if self._is_typing else digit

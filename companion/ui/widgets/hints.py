@@ -24,7 +24,7 @@ HINTS: dict[HintId, str] = {
 
 
 def hint(device: Device, key: HintId) -> ft.Control:
-    """Return a hint for the game master, whose settings remember the ones dismissed."""
+    """Return a hint, which is shown only to the game master, and only until it is dismissed."""
 
     def dismiss() -> object:
         hints_read = [*device.preferences.hints_read, key]

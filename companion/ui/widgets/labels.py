@@ -116,12 +116,12 @@ def section(title: str, *controls: ft.Control | None, gap: float = 12) -> ft.Con
 def badge(appearance: Appearance, size: float = 40) -> ft.Container:
     """Return a portrait: a photo or an icon, on its colour.
 
-    It is flat, since a table may show twenty.
+    It is kept simple to draw, since a table screen may show twenty.
     """
     picture: ft.Control = art(appearance.icon, size * 0.82, theme.BADGE_INK)
     source = current_scope().owner.photo_source(appearance.photo) if appearance.photo else ""
     if source:
-        rim = max(2, size * 0.05)  # the colour may say whose it is
+        rim = max(2, size * 0.05)  # the colour shows round a photo, as it may tell the owner
         picture = ft.Image(
             source,
             error_content=picture,

@@ -43,13 +43,14 @@ def message_bar(message: Message, room: float, clear_message: Tap) -> ft.Control
 class _Pinned(NamedTuple):
     """The mark that `pinned` leaves in a control's `data`."""
 
-    needs: float
+    needs: float  # the height of screen below which the control is pinned
 
 
 def pinned(control: ft.Control, needs: float = math.inf) -> ft.Control:
     """Mark the last control of a dialog's column to stay in sight while the rest scrolls.
 
-    Where the screen has the height that the dialog `needs`, it simply follows the rest.
+    `needs` is the height that the whole dialog takes. On a screen with that much room, the control
+    is not pinned, and follows the rest. By default it is always pinned.
     """
     control.data = _Pinned(needs * current_scope().owner.preferences.text_scale)
     return control
@@ -68,8 +69,8 @@ def _take_pinned(content: ft.Control, height: float) -> ft.Control | None:
 def _dialog_body(content: ft.Control, height: float) -> ft.Control:
     """Draw a dialog's content so that it scrolls, above any pinned control.
 
-    What scrolls takes all the height there is. So the room below short content is left clear,
-    unless a pinned control lies beyond it.
+    A column that scrolls takes all the height there is. So only the content is given a background,
+    and a short dialog looks short. With a pinned control, the background runs down to that.
     """
     footer = _take_pinned(content, height)
     ground: dict[str, Any] = {

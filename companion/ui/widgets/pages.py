@@ -46,9 +46,10 @@ def page(
 ) -> ft.Control:
     """Return a page: a title, a body that scrolls, and a footer that stays in reach.
 
-    An `aside` stays in reach too, on the right of the body or, with `aside_first`, on its left.
-    `back` goes to Home unless it is given. `most` is the page's greatest width. `kept` adds the
-    notice of a draft and its Discard button, and `tool` stands at the end of the title's row.
+    An `aside` is a second column, on the right of the body or, with `aside_first`, on its left.
+    `back` handles the Back button, which otherwise goes to Home. `most` is the page's greatest
+    width. `draft_keeper` adds the notice of a draft and its Discard button, and `tool` stands at
+    the end of the title's row.
     """
     sides = margin(device, most)
     is_short = _is_short(device)

@@ -35,8 +35,10 @@ def player_names(
 ) -> ft.Control:
     """Return a stepper for the number of players, and a button to rename each.
 
-    Raising the number brings back those whom lowering it took off. `away` gives their names, where
-    a game holds them. Otherwise they are remembered here.
+    Raising the number brings back the players who were dropped by lowering it. A game in progress
+    stores their names, and gives them through `away`. With None, they are remembered here.
+
+    `change` is given all the names. It is for the caller to refuse two that are the same.
     """
     taken_off = Var[Names](())
 

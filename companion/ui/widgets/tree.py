@@ -33,8 +33,8 @@ def _places(root: str, nodes: Mapping[str, Linked], sideways: bool) -> list[_Pla
     places: list[_Place] = []
     expanded: set[str] = set()
     rows_used = 0
-    # A stack, since a long chain would be too deep for recursion. Until a node has been given its
-    # row, it holds its parent's. Beside each is whether it stays there.
+    # A stack, since a long chain would be too deep for recursion. Each entry is a node's place,
+    # which has its parent's row for now, and whether the node stays in that row.
     waiting = [(_Place(root, parent=None, depth=0, row=0, parent_row=0), False)]
     while waiting:
         place, is_beside_parent = waiting.pop()
@@ -63,8 +63,8 @@ class _Tree:
         self,
         root: str,
         nodes: Callable[[], Mapping[str, Linked]],
-        draw_node: Callable[[str, str | None], ft.Control],
-        branch_label: Callable[[str, str], str],
+        draw_node: Callable[[str, str | None], ft.Control],  # given a key and its parent's
+        branch_label: Callable[[str, str], str],  # given a parent's key and its child's
         room: float,
     ) -> None:
         self._root = root
@@ -147,7 +147,8 @@ def tree(
 ) -> ft.Control:
     """Draw the tree that grows from `root`, in a width of `room`. `what` names its nodes.
 
-    `node` draws a key, given its parent's. `label` words the branch from a parent to a key.
+    `node` draws a node, given its key and its parent's, which is None for the root. `label` returns
+    the text on a branch, given the parent's key and the child's.
 
     It grows sideways where there is room, and is indented where there is not. A node with two
     parents is drawn under both, but its own branches only once.

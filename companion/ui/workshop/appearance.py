@@ -27,7 +27,10 @@ Pick = Callable[[str], object]  # takes the id of an icon, a colour or a photo
 
 
 def spare_colour(usual: str, others: Iterable[Any]) -> str:
-    """Return the colour that `others` use least, since the table shows units by their colour."""
+    """Return the colour that the `others` profiles use least, or `usual` if that is one such.
+
+    The table screen tells units apart by their colour.
+    """
     uses = Counter(other.colour for other in others)
     return min((usual, *COLOURS), key=lambda colour: uses[colour])
 
@@ -157,10 +160,13 @@ def portrait_button(
     pick_colour: Pick | None = None,
     pick_photo: Pick | None = None,
 ) -> ft.Control:
-    """Show a portrait that opens the picker, which offers whatever it has a `pick_` for."""
+    """Show a portrait that opens the picker of icons.
+
+    The picker offers colours too if `pick_colour` is given, and photos if `pick_photo` is.
+    """
     picker = partial(_picker, device, appearance, pick_icon, pick_colour, pick_photo)
     open_picker = partial(device.open, name, picker, width=640)
-    portrait = live(appearance, lambda now: badge(now, 48))
+    portrait = live(appearance, lambda look: badge(look, 48))
     return bind(card_button(portrait, open_picker, padding=2), label=name)
 
 

@@ -32,7 +32,7 @@ from companion.ui.workshop.importing import import_buttons
 from companion.ui.workshop.printing import open_print
 
 WIDTH = 1000
-_TAB_WIDTH = 82
+_TAB_WIDTH = 82  # the least in which a tab's name fits
 
 
 class Tab(NamedTuple):
@@ -40,7 +40,7 @@ class Tab(NamedTuple):
 
     build: Build
     new: str  # the primary button's label
-    adds: str  # it leads to /workshop/<collection>/new/<this>
+    adds: str  # the kind that the button adds, as in /workshop/<collection>/new/<kind>
 
 
 class _ListedScenario(NamedTuple):
@@ -171,12 +171,12 @@ def _primary_button(device: Device, pack_key: str, tab: Callable[[], Tab]) -> ft
 
 
 def collection_page(
-    device: Device, pack_key: str, tabs: Mapping[str, Tab], first: str, tools: Mapping[str, Tap]
+    device: Device, pack_key: str, tabs: Mapping[str, Tab], first_tab: str, tools: Mapping[str, Tap]
 ) -> Build:
-    """Return a collection's screen, open at the tab called `first` if it has one."""
+    """Return a collection's screen, open at `first_tab`, or at its first if it has no such tab."""
     collection(device, pack_key)  # this refuses a collection that is not there
     names = list(tabs)
-    open_tab = Var(first if first in tabs else names[0])
+    open_tab = Var(first_tab if first_tab in tabs else names[0])
 
     def screen() -> ft.Control:
         pack = shared(partial(collection, device, pack_key))

@@ -3,6 +3,9 @@
 A route names a collection by a key of one of three kinds: its key in the library; "preset-" and a
 preset's id; or the alias of a game's own collection, "own" or "own-" and the game's id. That last
 collection holds the profiles made outside any other, and exists only once one has been saved.
+
+A "pack" is a collection's contents. A preset is a collection that comes with the app, and cannot
+be changed.
 """
 
 from functools import partial
@@ -99,7 +102,7 @@ def pack_at(device: Device, key: str, pack_type: type[P]) -> P:
 
 
 def shoebox(device: Device) -> Shoebox:
-    """Return My miniatures as it stands."""
+    """Return the library's miniatures, as the screen "My miniatures" lists them."""
     library = device.data_folder.library
     games = {game.id: game for game in defences(device.games)}
     return Shoebox(games, library.contents, library.unreadable)
@@ -108,7 +111,8 @@ def shoebox(device: Device) -> Shoebox:
 def saving(device: Device, pack: BasePack, name: str, subject: Subject, overruled: bool) -> Edit:
     """Return the edit with which an editor saves the thing called `name` in its collection.
 
-    If it has `overruled` a change from another device, it says so and can be undone.
+    `overruled` means that it overwrites a change from another device. The edit's label then says
+    so, and it can be undone.
     """
     label = f"Saved {name}."
     if overruled:
@@ -169,7 +173,10 @@ def deletion(device: Device, key: str, kind: str, entry: str) -> Edit:
 
 
 def delete_button(device: Device, key: str, kind: str, entry: str) -> ft.Control:
-    """Return a menu's Delete, under all that it would reach. It closes that menu."""
+    """Return a menu's Delete button, under a list of what else deleting would change.
+
+    `key` is the collection's, and `entry` is the id of a profile or a scenario in it.
+    """
     edit = partial(deletion, device, key, kind, entry)
 
     async def delete() -> None:

@@ -17,25 +17,27 @@ from companion.ui.workshop.entries import Entry, T
 class Workshop(Generic[T]):
     """A game's part of the workshop: its kinds of profile, how they are listed, and their editors.
 
-    `T` is the game's profile. Each function's first string is a collection's key.
+    `T` is the game's type of profile. A "kind" is a sort of profile, such as "towers".
     """
 
     pack_type: type[BasePack]
     kinds: Sequence[str]  # in the order of their tabs
     shortcuts: Mapping[str, str]  # the kinds that the first screen offers to make, with icons
-    shortcut_label: str = "Build a {}"
-    new_label: str = "Build a {}"
-    when_empty: str  # it follows "No towers yet."
+    shortcut_label: str = "Build a {}"  # on those buttons; {} is the kind, in the singular
+    new_label: str = "Build a {}"  # likewise, on the primary button under a kind's tab
+    when_empty: str  # the sentence that an empty tab shows after "No towers yet."
 
     row: Callable[[Entry[T]], ft.Control]  # draws a profile in a list
-    words: Callable[[Entry[T]], str]  # what a search looks in
-    price: Callable[[T], int] | None = None  # to sort by
+    words: Callable[[Entry[T]], str]  # gives the text that a search looks in
+    price: Callable[[T], int] | None = None  # gives a price to sort by; None if there are none
     menu: Callable[[Device, Entry[T]], None]  # opens the dialog that copies or deletes one
 
-    # Takes the rest of the route, and returns the editor that it leads to, if any.
+    # Given a collection's key and the parts of the address after it, returns the editor at that
+    # address, or None if there is none.
     editor: Callable[[Device, str, list[str]], Build | None]
-    # Takes a scenario's id, or "" for a new one.
+    # Given a collection's key and a scenario's id, or "" for a new one, returns its editor.
     scenario_editor: Callable[[Device, str, str], Build]
-    # A collection's further tabs, and its buttons beside Play, by their labels.
+    # Given a collection's key, returns its tabs other than the kinds and the scenarios, by name.
     tabs: Callable[[Device, str], Mapping[str, Tab]] = lambda _device, _key: {}
+    # Given a collection's key, returns the taps of the buttons beside Play, by their labels.
     tools: Callable[[Device, str], Mapping[str, Tap]] = lambda _device, _key: {}

@@ -45,7 +45,7 @@ def reach_of(
     heading: str,
     given: Callable[[], object] = lambda: None,
 ) -> ft.Control:
-    """Show what an edit would reach, for a dialog that already stands before that edit.
+    """Show what an edit would reach, under `heading`, within a dialog that leads to that edit.
 
     It is worked out again when the library or `given()` changes.
     """
@@ -64,7 +64,10 @@ def reach_of(
 
 
 async def name_reach_first(device: Device, edit: Edit, confirm: str, go_ahead: Tap) -> None:
-    """Go ahead with an edit at once, or if it reaches other things, after naming them."""
+    """Call `go_ahead` at once, unless the edit reaches other things.
+
+    If it does, list them in a dialog first, whose button labelled `confirm` goes ahead.
+    """
     if not edit.reach(device.data_folder.library.contents):
         await await_if_needed(go_ahead())
         return
@@ -143,7 +146,10 @@ async def undo(device: Device, edit: Edit) -> None:
 
 @asynccontextmanager
 async def _leaving_if_gone(device: Device, staying: Collection[str]) -> AsyncIterator[None]:
-    """Go to the workshop, if the collection on the screen is not among those that stay."""
+    """Wrap a change after which only the collections with the keys in `staying` are left.
+
+    If the screen shows any other, blank it during the change, and then go to the workshop.
+    """
     going = device.data_folder.library.packs.keys() - set(staying)
     is_shown = any(part in going for part in device.page.route.split("/"))
     if is_shown:

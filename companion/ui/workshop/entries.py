@@ -16,8 +16,8 @@ T = TypeVar("T")
 class Entry(Generic[T]):
     """A profile, with its collection, kind and id."""
 
-    collection: str
-    title: str  # the collection's name, in a list that draws on several
+    collection: str  # the collection's key
+    title: str  # the collection's name, in a list that draws on several; otherwise ""
     kind: str
     key: str
     profile: T = field(hash=False)  # lists hash their items, and some profiles hold a dict

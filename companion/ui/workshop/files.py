@@ -16,7 +16,7 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import icon, note, text
 from companion.ui.widgets.layout import TOP, column, row
 
-TOO_LARGE = b"\0too large"  # what index.html sends in place of such a file
+TOO_LARGE = b"\0too large"  # what index.html sends in place of a file that is too large
 
 
 def _suits_a_file_name(character: str) -> bool:
@@ -87,7 +87,7 @@ def remarks(sentences: Sequence[str]) -> list[ft.Control]:
 def explaining(
     device: Device, take: Callable[[str, bytes], Awaitable[None]]
 ) -> Callable[[str, bytes], Awaitable[None]]:
-    """Wrap `take`, so that a file's problems open in a dialog.
+    """Wrap `take`, which is given a file's name and contents, so that problems open in a dialog.
 
     A message would fade, and such problems take a while to put right.
     """

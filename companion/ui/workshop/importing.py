@@ -30,7 +30,7 @@ from companion.ui.workshop.edits import apply_edit, clear_undo_offer, reach_of
 from companion.ui.workshop.files import file_button, remarks
 from companion.ui.workshop.understood import column_buttons, merged_rows, profile_rows
 
-_LONGEST_PASTE = 500_000
+_LONGEST_PASTE = 500_000  # characters
 _CLASH_CHOICES: dict[OnClash, str] = {
     "keep-both": "Keep both",
     "skip": "Keep mine",
@@ -44,7 +44,7 @@ def import_buttons(
     """Return the buttons that import a file and a pasted list.
 
     `into` is the key of the collection to add to, or None for a new one. `likely_game` gives the
-    game to assume where a roster does not show its own.
+    id of the game to assume where a roster does not show its own, or "" to assume none.
     """
 
     async def take(name: str, data: bytes | str, on_imported: Tap | None = None) -> None:
@@ -60,7 +60,10 @@ def import_buttons(
 
 
 def _open_pasting(device: Device, take: Callable[[str, str, Tap], Awaitable[None]]) -> None:
-    """Ask for a list. It is kept until it is imported, so that a refused one can be put right."""
+    """Ask for a list. It is kept until it is imported, so that a refused one can be put right.
+
+    `take` is given a name for the list, its text, and what to call once it is imported.
+    """
     typed = Var("")
     draft = DialogDraftKeeper(device, "list", text=typed)
 
@@ -101,7 +104,7 @@ class _Import:
     ) -> None:
         self.device = device
         self.library = device.data_folder.library
-        self.into = into
+        self.into = into  # the key of the collection to add to, or None for a new one
         self.key = into or uuid4().hex  # of the collection that it goes to
         self.on_imported = on_imported  # called once it is in the library
         self.read_file = partial(formats.preview, device.games, name, data)
@@ -109,8 +112,8 @@ class _Import:
         self.choices = Choices()
 
         # What the latest reading came to.
-        self.readings = 0  # the dialog is drawn again when this moves on
-        self.preview = Preview(BadInput())
+        self.readings = 0  # how many there have been; each has the dialog drawn again
+        self.preview = Preview(BadInput())  # a placeholder until the first reading
         self.pack: BasePack | None = None  # None unless it can be imported
         self.remarks: list[str] = []  # its warnings, or why it cannot be imported
         self.clashes: list[str] = []  # the names that the collection has, with other details
@@ -136,7 +139,7 @@ class _Import:
             if isinstance(preview.outcome, BadInput):
                 raise preview.outcome
             pack, self.remarks = preview.outcome
-            # Skipping adds the least, so it is the last to pass a limit.
+            # Skipping clashes adds the least. If even that is over a limit, so is every rule.
             merged, self.clashes = self.merge(pack, "skip")
         except BadInput as error:
             self.remarks = str(error).splitlines()
@@ -233,7 +236,7 @@ class _Import:
             try:
                 before = collection(self.device, self.key)
                 after = collecting.added_by(merger, before, pack)
-            except BadInput as error:  # Keep both can pass a limit
+            except BadInput as error:  # Keep both can go over a limit
                 return note(str(error), 15)
             return merged_rows(before, after, merger.ids, self.preview.places)
 

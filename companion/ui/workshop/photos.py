@@ -62,5 +62,5 @@ def photo_row(
         photo_button("Choose a photo", ft.Icons.IMAGE_OUTLINED, _PICTURES),
         when(lambda: appearance().photo, remove_button),
     )
-    portrait = live(appearance, lambda now: badge(now, 72 if device.width < 360 else 104))
+    portrait = live(appearance, lambda look: badge(look, 72 if device.width < 360 else 104))
     return row(portrait, grow(buttons), gap=12, vertical_alignment=TOP)

@@ -39,7 +39,7 @@ class _PrintDialog:
         self.offered = [sheet for sheet in printing.SHEETS if contents[sheet]]
         self.sheets = self._usual_sheets()
         self.sending = OneAtATime(self._send)
-        self.done = False
+        self.done = False  # the PDF has been sent, which closes the dialog
 
     def _usual_sheets(self) -> set[str]:
         """Return the sheets that are ticked to begin with: the likely ones, or else the first."""
@@ -68,7 +68,7 @@ class _PrintDialog:
             )
             return printing.make_pdf(printout, sheets, paper, photos)
 
-        self.device.refresh()
+        self.device.refresh()  # so that the button says that it is busy
         printed = await self.device.services.background(make_pdf)
         title = f"{self.pack.name} wave" if self.wave else self.pack.name
         await download(title, "pdf", printed.pdf)

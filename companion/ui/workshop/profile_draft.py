@@ -47,9 +47,11 @@ class BaseProfileDraft(Generic[P, T]):
         self.existing = "" if is_preset(pack_key) else key  # the id to save over; "" for a new one
         self.pack = pack_at(device, pack_key, self.pack_type)  # as it was on opening
         self.name = profile.name  # as typed
-        self.default_name = profile.name
-        self.unpicked_icon = ""  # a new profile's, while its icon still follows its name
-        self._notices: list[str] = []  # from catching up, to be said once it is saved
+        self.default_name = profile.name  # used while the typed name is blank
+        # A new profile's icon is suggested by its name, and is this one if the name suggests none.
+        # It is "" for a stored profile, and once the user has picked an icon.
+        self.unpicked_icon = ""
+        self._notices: list[str] = []  # what `catch_up` returned, to be said once it is saved
         self._save_once = once(self._store, then=self.leave)
         self.draft_keeper = DraftKeeper(device, self)
 
@@ -129,7 +131,10 @@ class BaseProfileDraft(Generic[P, T]):
         return editing.copy(pack, self.kind, profile)
 
     def catch_up(self, now: P) -> list[str]:
-        """Follow what has changed in the collection meanwhile, and return what to tell the user."""
+        """Adjust the draft to the collection as it is `now`, and return sentences for the user.
+
+        Another device may have changed it since the editor opened. A game may override this.
+        """
         return []
 
     async def save(self) -> None:

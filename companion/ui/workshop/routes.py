@@ -15,12 +15,15 @@ from companion.ui.workshop.profile_lists import profiles_tab
 
 
 def workshop_screen(
-    device: Device, workshop: Workshop[Any], pack_key: str, rest: list[str]
+    device: Device, workshop: Workshop[Any], pack_key: str, address_parts: list[str]
 ) -> Build:
-    """Return the screen at /workshop/<pack_key>/<rest>: an editor, or the collection at a tab."""
-    if editor := workshop.editor(device, pack_key, rest):
+    """Return an editor, or the collection at a tab, for the address /workshop/<pack_key>/...
+
+    `address_parts` are the parts of the address after the collection's key.
+    """
+    if editor := workshop.editor(device, pack_key, address_parts):
         return editor
-    match rest:
+    match address_parts:
         case ["new", "scenarios"]:
             return workshop.scenario_editor(device, pack_key, "")
         case ["scenarios", key]:
@@ -29,8 +32,8 @@ def workshop_screen(
     tabs.update(workshop.tabs(device, pack_key))
     tabs["scenarios"] = scenarios_tab(device, pack_key)
     tools = workshop.tools(device, pack_key)
-    if rest:
-        first_tab = rest[0]
+    if address_parts:
+        first_tab = address_parts[0]
     else:
         pack = collection(device, pack_key)
         kinds_with_profiles = (kind for kind in workshop.kinds if pack.of(kind))

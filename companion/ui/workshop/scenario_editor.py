@@ -32,7 +32,10 @@ class ScenarioEditor(Draft[P, S]):
         blank: S,
         check: Callable[[P, S], object],
     ) -> None:
-        """Open the scenario at `key`, or `blank` for "". `check` refuses an unplayable one."""
+        """Open the scenario with the id `key`, or start from `blank` if `key` is "".
+
+        `check` is called before saving, and raises an error if the scenario cannot be played.
+        """
         pack = pack_at(device, pack_key, pack_type)
         if key and key not in pack.scenarios:
             raise BadInput("That scenario is not in this collection.")

@@ -128,7 +128,7 @@ def house_rules(draft: AnyDraft, switches: Sequence[Switch]) -> list[ft.Control]
 
 
 def roster_choice(
-    draft: AnyDraft, field: str, label: str, every: Sequence[ListedProfile]
+    draft: AnyDraft, field: str, label: str, profiles: Sequence[ListedProfile]
 ) -> ft.Control:
     """Return the control for a field that lists some of the pack's profiles, or is None for all."""
 
@@ -136,31 +136,33 @@ def roster_choice(
         return draft.get(field) is None or item.key in draft.get(field)
 
     def choose(items: Sequence[ListedProfile], ticked: bool) -> None:
-        chosen = {item for item in every if is_chosen(item)}
+        chosen = {item for item in profiles if is_chosen(item)}
         if ticked:
             chosen.update(items)
         else:
             chosen.difference_update(items)
-        keys = tuple(item.key for item in every if item in chosen)
-        draft.set(field, None if len(keys) == len(every) else keys)
+        keys = tuple(item.key for item in profiles if item in chosen)
+        draft.set(field, None if len(keys) == len(profiles) else keys)
 
     def ticks() -> ft.Control:
         return tick_list(
-            draft.device, every, lambda item: item.search_text, listed_row, is_chosen, choose
+            draft.device, profiles, lambda item: item.search_text, listed_row, is_chosen, choose
         )
 
     def how_many() -> str:
         keys = draft.get(field)
-        return f"All {len(every)}" if keys is None else f"{len(keys)} of {len(every)}"
+        return f"All {len(profiles)}" if keys is None else f"{len(keys)} of {len(profiles)}"
 
     pick = button("Choose", partial(draft.device.open, label, ticks), name=f"Choose {field}")
     return labelled(label, pick, how_many)
 
 
 def _difficulty(draft: AnyDraft) -> ft.Control:
-    """Show a measured rating as the edits leave it, or else let the author judge."""
+    """Show the rating from simulated games, if the scenario has one. Otherwise ask the author."""
     if rating_of(draft.scenario):
-        return live(lambda: draft.scenario, lambda now: note(rating_line(draft.pack, now), 15))
+        return live(
+            lambda: draft.scenario, lambda edited: note(rating_line(draft.pack, edited), 15)
+        )
     judge = partial(draft.set, "difficulty")
     return choice(
         "How hard do you judge it?", _DIFFICULTIES, lambda: draft.scenario.difficulty, judge

@@ -1,4 +1,4 @@
-"""A scenario's list of set waves."""
+"""A scenario's "set" waves, which list their creeps. A scenario with none rolls its waves."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -35,7 +35,7 @@ def _put_wave(draft: Draft[P, W], index: int, wave: Wave) -> None:
 def set_waves(
     draft: Draft[P, W], offered: Sequence[ListedProfile], powers: Mapping[str, int]
 ) -> ft.Control:
-    """Show the set waves, to edit. `offered` are the creeps, and `powers` holds theirs by id."""
+    """Show the set waves, to edit. `offered` are the creeps, and `powers` their power by id."""
     device = draft.device
     creeps = {creep.key: creep for creep in offered}
 
@@ -46,7 +46,7 @@ def set_waves(
 
     def editor(index: int) -> ft.Control:
         change = partial(_put_wave, draft, index)
-        return wave_editor(device, offered, lambda: draft.scenario.waves[index], change, 1)
+        return wave_editor(device, offered, lambda: draft.scenario.waves[index], change, least=1)
 
     def wave_row(numbered: tuple[int, Wave]) -> ft.Control:
         index, wave = numbered

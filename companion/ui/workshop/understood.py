@@ -43,8 +43,8 @@ def merged_rows(
 ) -> ft.Control:
     """List a file's profiles as they will be once it is added to a collection.
 
-    `ids` says where each goes. Any others that the import changes come first, so that they
-    are seen.
+    `ids` maps each profile's id in the file to its id in the collection, by kind. Profiles that are
+    not in the file, but that the import changes, come first so that they are seen.
     """
     from_file = []
     for listed in _in_file_order(ids, places):
@@ -108,7 +108,10 @@ def _rows(pack: BasePack, listed: Sequence[_Listed]) -> ft.Control:
 def _ask_meaning(
     device: Device, asked: Column, labels: Mapping[str, str], explain: Callable[[str, str], object]
 ) -> None:
-    """Ask which field a column holds. `labels` names the fields that it could."""
+    """Ask which field a column holds, and give `explain` its heading and that field.
+
+    `labels` has a label for each field that it could hold.
+    """
 
     def pick(field: str) -> object:
         return device.close_after(partial(explain, asked.heading, field))
@@ -134,7 +137,11 @@ def column_buttons(
     if not preview.columns:
         return None
     labels = {"": "Not used", **spreadsheets(device.games)[preview.game].layout.labels}
-    doubtful = [read for read in preview.columns if not read.field or read.heading in explained]
+    doubtful = [
+        candidate
+        for candidate in preview.columns
+        if not candidate.field or candidate.heading in explained
+    ]
     doubtful = doubtful[:_MOST_COLUMNS]
     others = [other for other in preview.columns[:_MOST_COLUMNS] if other not in doubtful]
     showing_all = Var(False)
