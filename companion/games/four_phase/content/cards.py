@@ -34,12 +34,16 @@ from .reference import REFERENCE
 from .scenario import SWITCHES, Pack, Scenario
 from .wording import improvements, modifiers, stat_lines
 
+_NUMBER_TOKENS = 50  # numbered from 1, for the monsters' bases
+_TOKENS_PER_STATUS = 15
+_TOKENS_PER_LEVEL = 6
+
 
 def printout(pack: Pack, order: PrintOrder) -> Printout:
     """Return all that can be printed of a pack.
 
-    A named scenario, or a pack's only one, gives the house rules and the dice table. A rolled wave
-    is printed in place of the set waves.
+    The house rules and the dice table come from the scenario that the order names, or from the
+    pack's only scenario. If the order has a rolled wave, it is printed in place of the set waves.
     """
     scenarios = order.scenarios_of(pack.scenarios)
     main_scenario = scenarios[0] if len(scenarios) == 1 else Scenario(name=pack.name)
@@ -62,11 +66,13 @@ def printout(pack: Pack, order: PrintOrder) -> Printout:
 
 
 def _tokens(roster: Roster) -> list[Token]:
-    tokens = [Token(str(number)) for number in range(1, 51)]
+    tokens = [Token(str(number)) for number in range(1, _NUMBER_TOKENS + 1)]
     for status in STATUSES.values():
-        tokens += [Token(status.adjective.capitalize(), status.colour, status.icon)] * 15
+        tokens += [
+            Token(status.adjective.capitalize(), status.colour, status.icon)
+        ] * _TOKENS_PER_STATUS
     for level in (2, 3, 4):
-        tokens += [Token(f"Level {level}", "purple")] * 6
+        tokens += [Token(f"Level {level}", "purple")] * _TOKENS_PER_LEVEL
     tokens.append(Token("Start", "teal", "entry-door"))
     tokens.append(Token("Exit", "red", "exit-door"))
     appearances = [profile.appearance for kind in KINDS for profile in roster.of(kind).values()]
@@ -155,11 +161,12 @@ def _card_with_note(
 def _rolled_wave(roster: Roster, wave: Sequence[str], power: int) -> Listing:
     """Return the sheet for a wave that was rolled for this power."""
     rows = []
-    for key, many in Counter(wave).items():
+    for key, copies in Counter(wave).items():
         monster = roster.monsters[key]
-        rows.append((str(many), monster.name, str(monster.power), "; ".join(stat_lines(monster))))
+        rows.append((str(copies), monster.name, str(monster.power), "; ".join(stat_lines(monster))))
     intro = f"{count(len(wave), 'monster')}, worth {roster.power(wave)} of power {power}."
-    return Listing("The wave", intro, {"Fetch": 2, "Monster": 5, "Power": 2, "Stats": 12}, rows)
+    column_widths = {"Fetch": 2, "Monster": 5, "Power": 2, "Stats": 12}
+    return Listing("The wave", intro, column_widths, rows)
 
 
 def _set_waves(roster: Roster, scenario: Scenario) -> Listing:
@@ -169,12 +176,12 @@ def _set_waves(roster: Roster, scenario: Scenario) -> Listing:
         placed = "Set-up" if index == 0 else f"End of turn {index * scenario.rules.interval}"
         monsters = tallied(roster.monsters[key].name for key in wave)
         rows.append((str(index + 1), placed, str(roster.power(wave)), monsters))
-    columns = {"Wave": 2, "Placed": 4, "Power": 2, "Monsters": 14}
-    return Listing(f"{scenario.name}: set waves", "", columns, rows)
+    column_widths = {"Wave": 2, "Placed": 4, "Power": 2, "Monsters": 14}
+    return Listing(f"{scenario.name}: set waves", "", column_widths, rows)
 
 
 def _chart_topic() -> Topic:
-    """Return the attack chart as a roll for each lead that the defender may have."""
+    """Return the attack chart in words: the roll needed, by how the two stats differ."""
     lines = [
         Line(f"{chart(0, -1)}+", "if the defender is 1 or more lower"),
         Line(f"{chart(0, 0)}+", "if the defender is equal"),

@@ -6,7 +6,7 @@ from companion.engine.content.packs import singular
 from companion.engine.model import Frozen, checked
 from .profiles import PROFILE_TYPES, Arms, Effect, Kind, Level, Profile, Splash, TowerProfile
 
-_XP_STEP = 5
+_XP_STEP = 5  # how much more XP a new level needs than the one before
 
 
 def blank(kind: Kind) -> Profile:
@@ -18,15 +18,15 @@ def blank(kind: Kind) -> Profile:
 
 
 class Remembered(Frozen):
-    """What a profile has had while it is edited, so that switching back loses nothing."""
+    """The last values of the parts that the editor can switch off, for switching them back on."""
 
     attacks: int = 1
     splash: Splash = Splash()
     effect: Effect = Effect(kind="slow", amount=3)
-    levels: tuple[Level, ...] = ()  # with the gains that the tower cannot use for now
+    levels: tuple[Level, ...] = ()  # whole, including gains that the tower cannot use at present
 
     def updated_from(self, profile: Profile) -> "Remembered":
-        """Return a copy with the splash, effect and attacks that the profile has, if it does."""
+        """Return a copy that remembers whichever of splash, effect and attacks the profile has."""
         memory = self
         if isinstance(profile, Arms) and profile.effect:
             memory = memory.replace(effect=profile.effect)

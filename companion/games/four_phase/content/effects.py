@@ -1,4 +1,15 @@
-"""What each effect does to a monster, and its name."""
+"""What each effect does to a monster, and its name.
+
+Poison, slowing and knock-down are ordinary `Status`es, and `STATUSES` defines them. Three other
+types refer to them, and none of those defines a status of its own:
+
+- `profiles.EffectKind` is a key of `STATUSES`. Packs and saved games store that key.
+- `profiles.Effect` is a building's means to inflict one: which, how strongly, and on what roll.
+- `rules.state.Marker` is one that a monster now carries: how strong it is, and who put it there.
+
+Names, looks, `move` and `loses_turn` are read from the `Status`. A `Status` has no fields for the
+rest, so the rules ask for poison's roll to wound, resistance and standing up by the key.
+"""
 
 from companion.engine.distances import distance
 from companion.engine.rules.statuses import Status
@@ -25,7 +36,7 @@ STATUSES: dict[EffectKind, Status] = {
 
 
 def effect_figure(kind: EffectKind, amount: int) -> str:
-    """Return the amount as it follows an effect's name, space and all. Knock-down has none."""
+    """Return the text that follows an effect's name, such as " 3", or "" for knock-down."""
     if kind == "poison":
         return f" {amount}"
     if kind == "slow":

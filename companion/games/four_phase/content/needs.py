@@ -16,9 +16,9 @@ def _monsters(
 ) -> Group:
     """List the monsters to take out of the box, for these waves.
 
-    Waves overlap, and the game asks for any miniature that it knows is owned. So where they are
-    counted, it may need more than any one wave has. `remark` says how the waves were chosen,
-    and is shown only where the count of miniatures gives nothing more useful to say.
+    Waves overlap, and a monster enters whenever one of its miniatures is free. So if a profile
+    says how many are owned, the game may use more of them than any one wave has. `remark` says
+    how the waves were chosen. It is shown only if some profile does not say how many are owned.
     """
     in_one_wave = most_of_each(map(Counter, waves))
     in_all_waves = Counter(key for wave in waves for key in wave)
@@ -85,7 +85,7 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
         _monsters(roster, scenario, waves, remark),
         Group("Buildings", "One for each that you buy.", buildings),
     )
-    dice = {6: _most_dice_at_once(on_sale)}
+    dice = {6: _most_dice_at_once(on_sale)}  # how many, by their number of sides
     largest_wave = max((len(wave) for wave in waves), default=0)
     things = (
         TAPE,

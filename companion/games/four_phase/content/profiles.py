@@ -1,4 +1,8 @@
-"""Monsters, towers with their levels, traps and gates."""
+"""Monsters, towers with their levels, traps and gates.
+
+A profile is the stats of one kind of miniature. Its `models` is how many such miniatures are
+owned, or None if they are not counted, in which case there is no limit.
+"""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple, Self
@@ -15,6 +19,7 @@ from companion.engine.model import Count, Frozen, Note, derived, one_of
 
 BuildingKind = Literal["towers", "traps", "gates"]
 Kind = Literal["monsters", "towers", "traps", "gates"]
+# The key of a `Status` in `effects.STATUSES`. That module says how the types for effects relate.
 EffectKind = Literal["poison", "slow", "knock-down"]
 
 BUILDINGS: tuple[BuildingKind, ...] = ("towers", "traps", "gates")
@@ -22,7 +27,7 @@ KINDS: tuple[Kind, ...] = ("monsters", *BUILDINGS)
 EFFECTS: tuple[EffectKind, ...] = ("poison", "slow", "knock-down")
 ELEMENTS = ("fire", "ice", "poison", "lightning")
 MOST_LEVELS = 10
-GOLD_PER_XP = 5
+GOLD_PER_XP = 5  # what a bought level costs, for each XP that the tower lacks
 
 
 class Range(NamedTuple):
@@ -32,7 +37,7 @@ class Range(NamedTuple):
     most: int
 
 
-CHART = Range(1, 10)
+CHART = Range(1, 10)  # for the stats that are compared on the attack chart
 RANGES = {
     "attack": CHART,
     "strength": CHART,
@@ -50,7 +55,7 @@ RANGES = {
     "attacks": Range(1, 20),
     "amount": Range(1, 10),
     "difficulty": Range(1, 6),
-    "gain": Range(0, 24),
+    "gain": Range(0, 24),  # what one level adds to one stat
 }
 
 
@@ -92,10 +97,10 @@ class MonsterProfile(MiniatureProfile):
     toughness: Toughness = 3
     wounds: Wounds = 1
     strength: Strength = 3
-    resistance: Annotated[int, _within("resistance")] = 2
-    elements: Modifiers = Field(default_factory=dict)
-    gold: Annotated[int, _within("gold")] = 2
-    power: Annotated[int, _within("power")] = 1
+    resistance: Annotated[int, _within("resistance")] = 2  # an effect ends on this roll or less
+    elements: Modifiers = Field(default_factory=dict)  # added to toughness or defence, by element
+    gold: Annotated[int, _within("gold")] = 2  # paid for killing it
+    power: Annotated[int, _within("power")] = 1  # how much of a rolled wave's power it uses up
     models: Count | None = None
     icon: Icon = "walker"
     colour: Colour = "orange"
@@ -103,7 +108,7 @@ class MonsterProfile(MiniatureProfile):
 
 
 class Effect(Frozen):
-    """What a hit may do besides wounding. It lands on a d6 at or under its difficulty."""
+    """The status that a building's hit may inflict. It lands on a d6 at or under `difficulty`."""
 
     kind: Annotated[EffectKind, one_of("effect", EFFECTS)]
     amount: Annotated[int, _within("amount")] = 1  # poison's strength, or inches of slowing
@@ -196,7 +201,7 @@ class TowerProfile(MiniatureProfile):
     def at(self, level: int) -> "TowerProfile":
         """Return the tower with its stats at that level, or at its top level if that is lower.
 
-        They may pass 10, since the chart holds there too.
+        Levels may raise a stat above 10. The attack chart's formula works for such values too.
         """
         if level < 2 or not self.levels:
             return self
@@ -279,10 +284,10 @@ class Roster(BaseRoster):
     traps: dict[Id, TrapProfile] = {}
     gates: dict[Id, GateProfile] = {}
 
-    def candidates(self, among: Iterable[str]) -> list[Candidate]:
+    def candidates(self, monster_ids: Iterable[str]) -> list[Candidate]:
         """Return the monsters with these ids, as the wave roller takes them."""
         candidates = []
-        for key in among:
+        for key in monster_ids:
             monster = self.monsters[key]
             candidates.append(Candidate(key, monster.name, monster.power, monster.models))
         return candidates

@@ -30,7 +30,7 @@ class HouseRules(Frozen):
     elements: Literal["toughness", "defence"] = "toughness"
     effects: Literal["any-hit", "wound"] = "any-hit"
     splash: Literal["all", "others"] = "all"
-    interval: Annotated[int, Field(ge=1, le=LONGEST_INTERVAL, strict=True)] = 2  # in turns
+    interval: Annotated[int, Field(ge=1, le=LONGEST_INTERVAL, strict=True)] = 2  # turns per wave
     miniatures: Literal["wait", "fit"] = "wait"
 
 
@@ -65,25 +65,27 @@ SWITCHES = (
 
 
 class Scenario(WaveScenario):
+    """How a game is set up: its players, starting numbers, profiles, map and house rules."""
+
     wave_kind = "monsters"
 
     players: Annotated[tuple[Name, ...], Field(min_length=1, max_length=limits.PLAYERS)] = (
         "Player 1",
     )
     lives: Positive = 5
-    gold: Count = 50
-    income: Count = 10
-    scale: Scale = 4
+    gold: Count = 50  # for each player, at the start
+    income: Count = 10  # for each player, in every turn after the first
+    scale: Scale = 4  # a rolled wave's power is this times its number
     # The monsters in rolled waves, and the buildings on sale. None is all that the pack has.
     monsters: tuple[str, ...] | None = None
     towers: tuple[str, ...] | None = None
     traps: tuple[str, ...] | None = None
     gates: tuple[str, ...] | None = None
-    terrain: Terrain | None = None
+    terrain: Terrain | None = None  # None if the players lay out their own
     rules: HouseRules = HouseRules()
 
     def chosen(self, roster: BaseRoster, kind: str) -> tuple[str, ...]:
-        """Return the ids of the profiles of one kind that play, each once."""
+        """Return the ids of this kind's profiles that the scenario uses, without repeats."""
         return tuple(dict.fromkeys(super().chosen(roster, kind)))
 
     def check(self, roster: BaseRoster) -> None:
@@ -92,6 +94,8 @@ class Scenario(WaveScenario):
 
 
 class Pack(DefencePack, Roster):
+    """A collection of Four-Phase profiles, with the scenarios that use them."""
+
     game = "four-phase"
 
     scenarios: dict[Id, Scenario] = {}
@@ -125,7 +129,7 @@ class Pack(DefencePack, Roster):
         else:
             price = f"{profile.price} gold"
             facts = {"cost": profile.price}
-        # The rules work out no price, so every one is stated.
+        # "stated" means that the pack gives the price. Four-Phase never calculates one.
         facts |= {"models": profile.models, "stated": True}
         remarks = [] if profile.models is None else [count(profile.models, "model")]
         return Item(

@@ -1,4 +1,7 @@
-"""What a profile might be worth. The rules give no prices, so these follow The Valley Road's."""
+"""Suggested prices, power and gold for a profile.
+
+The rules give none. These formulas are rough, and follow the values in the preset The Valley Road.
+"""
 
 import math
 
@@ -9,6 +12,9 @@ _USUAL_MOVE = 8
 _MONSTERS_IN_AREA = 3  # that an area tower reaches
 _SPLASHED_PER_INCH = 0.8  # monsters caught, for each inch of a splash's range
 _WIDEST_USEFUL_SPLASH = 4  # inches
+_THREAT_EXPONENT = 0.65  # below 1, so that twice the threat is less than twice the power
+_BASE_PRICE = 10  # gold, for a tower that would deal no wounds
+_GOLD_PER_WOUND = 4.5  # for each wound in a turn, times the square root of the range
 
 
 def _chance(attacker: int, defender: int) -> float:
@@ -17,12 +23,12 @@ def _chance(attacker: int, defender: int) -> float:
 
 
 def suggested_power(monster: MonsterProfile) -> int:
-    """Return a power, from the attacks that it takes to kill and how soon it is past them."""
+    """Return a power that grows with the attacks needed to kill the monster, and with its move."""
     hit_chance = _chance(_USUAL_STAT, monster.defence)
     wound_chance = _chance(_USUAL_STAT, monster.toughness)
     attacks_to_kill = monster.wounds / (hit_chance * wound_chance)
     threat = attacks_to_kill * math.sqrt(monster.move / _USUAL_MOVE)
-    return max(1, round(math.pow(threat, 0.65)))
+    return max(1, round(math.pow(threat, _THREAT_EXPONENT)))
 
 
 def suggested_gold(monster: MonsterProfile) -> int:
@@ -31,11 +37,11 @@ def suggested_gold(monster: MonsterProfile) -> int:
 
 
 def suggested_price(tower: TowerProfile) -> int:
-    """Return a price in steps of 5, from its range and the wounds a turn that it deals at first."""
+    """Return a price in steps of 5, from the tower's range and its wounds per turn at level 1."""
     attacks = _MONSTERS_IN_AREA if tower.area else tower.attacks
     hits = attacks * _chance(tower.attack, _USUAL_STAT)
     wounds = hits * _wounds_per_hit(tower)
-    price = 10 + 4.5 * wounds * math.sqrt(tower.range)
+    price = _BASE_PRICE + _GOLD_PER_WOUND * wounds * math.sqrt(tower.range)
     return 5 * round(price / 5)
 
 

@@ -25,7 +25,7 @@ _MARKS = (START, EXIT, OPEN, *OBSTACLES)
 
 
 class Terrain(Named):
-    """A map, drawn as rows of text with one mark for each square."""
+    """A map, drawn as rows of text with one character, its mark, for each square."""
 
     rows: Annotated[tuple[str, ...], Field(min_length=1)]
 
@@ -36,9 +36,9 @@ class Terrain(Named):
             raise BadInput("every row of a map must be as long as the first")
         if not all(_FEWEST_SQUARES <= side <= _MOST_SQUARES for side in self.size):
             raise BadInput(f"a map has from {_FEWEST_SQUARES} to {_MOST_SQUARES} squares each way")
-        if strange := set(drawn) - set(_MARKS):
+        if unknown_marks := set(drawn) - set(_MARKS):
             known = " ".join(_MARKS)
-            raise BadInput(f"a map cannot hold {min(strange)!r}; its squares are {known}")
+            raise BadInput(f"a map cannot hold {min(unknown_marks)!r}; its squares are {known}")
         if drawn.count(START) != 1 or drawn.count(EXIT) != 1:
             raise BadInput(f"a map needs one start ({START}) and one exit ({EXIT})")
         if not self.route():
@@ -127,7 +127,7 @@ def _roll_walls(roller: Roller, across: int) -> list[int]:
 
 
 def _roll_crossings(roller: Roller, columns: list[int], deep: int) -> list[Square]:
-    """Return where the route crosses each column: in the other half of the table from the last."""
+    """Return where the route crosses each column, in the top and bottom halves by turns."""
     in_top_half = _pick(roller, 2) == 1
     crossings = []
     for x in columns:

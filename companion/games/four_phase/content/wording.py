@@ -39,7 +39,7 @@ def is_distance(stat: str, tower: TowerProfile) -> bool:
 
 
 def improvements(tower: TowerProfile, level: Level) -> Measured:
-    """Return what a level adds to a tower."""
+    """Return what a level adds to a tower, in words. Each distance fills a "{}" when shown."""
     gains = []
     distances = []
     for stat, gain in level.gains.items():

@@ -1,8 +1,12 @@
 """What the automatic player buys. Its sums are rough guesses: only the rules decide a game.
 
-It guesses the `Effect` of each building on each monster, and adds those up to a `Rate` for a whole
+It guesses the `Impact` of each building on each monster, and adds those up to a `Rate` for a whole
 defence. From the rates comes one number, the defence's load, which `BuildOrder` tries to bring
 down for the least gold. Lists that are "by monster" follow the order of `Buyer._monster_ids`.
+
+Wounds are of two sorts. "Aimed" ones come from single-target towers, so a wave's monsters share
+them. "Spread" ones come from area towers and traps, so every monster takes them in full. A monster
+is "held" while a gate, slowing or knock-down keeps it under fire for longer.
 """
 
 from collections import Counter
@@ -24,12 +28,25 @@ from .odds import hit_chance, poison_need, wound_chance
 
 MOST_GATES = 2
 _MOST_MONSTERS = 30  # a larger roster is judged by a sample
-_MOST_ON_SALE = 24
-_CAUGHT = 0.8  # other monsters that a splash catches, for each inch of its range
-_HELD = 1.0  # turns that any gate holds a wave up, besides the time to break it
-_WAVES_PLANNED = 10
-_PATIENCE = 4  # in middling prices; long, since gold comes every turn
-_TRAP_UPKEEP = 4  # a one-use trap must be bought for every wave
+_MOST_ON_SALE = 24  # a longer list of buildings is cut down by `Buyer.prepare`
+_SPLASHED_PER_INCH = 0.8  # other monsters that a splash catches, for each inch of its range
+_TURNS_AT_ANY_GATE = 1.0  # turns that any gate holds a wave up, besides the time to break it
+_WAVES_PLANNED = 10  # the average wave is taken over at most this many, from the first
+# How much gold the buyer will save up for a better deal, as a multiple of the median price.
+# It is high, since gold comes every turn. `BuildOrder` says how it is used.
+_PATIENCE = 4
+_TRAP_UPKEEP = 4  # a one-use trap must be bought for every wave, so its price counts 4 times
+
+# Rough weights. None of them comes from the rules.
+_MONSTERS_IN_AREA = 3  # that spread wounds reach, when buildings on sale are ranked
+_AIMED_DELAY_SHARE = 0.25  # the part of a single-target tower's delay that any one monster suffers
+_MOST_POISON_TURNS = 2  # for which one dose is counted
+_POISON_WEIGHT = 0.6  # a wound by poison, against a direct one
+_WIDEST_USEFUL_SPLASH = 4  # inches
+_BREAKING_WEIGHT = 0.6  # the part that counts of the turns which a wave needs to break the gates
+_MOST_BREAKING_TURNS = 3
+_SPREAD_WEIGHT = 0.7  # a spread wound, against an aimed one
+_BASE_WOUNDS = 0.5  # credited to every defence, so that an empty one has a finite load
 
 
 class Holding(NamedTuple):
@@ -40,10 +57,10 @@ class Holding(NamedTuple):
     level: int = 1
 
 
-Owned = tuple[Holding, ...]  # sorted
+Owned = tuple[Holding, ...]  # a whole defence; sorted, so that equal ones share a cache entry
 
 
-class Effect(NamedTuple):
+class Impact(NamedTuple):
     """What one building does to one monster."""
 
     aimed: float  # wounds in a turn, if every attack goes at it
@@ -67,7 +84,7 @@ _NO_RATE = Rate(aimed=0, spread=0, aimed_held=0, spread_held=0, gates=0, delay=0
 
 
 class Buyer:
-    """Chooses what to buy next. One serves every game of a forecast, and remembers its sums."""
+    """Chooses what to buy next. All games of a forecast share one buyer, and its caches."""
 
     def __init__(self, game: Game, course: Course, waves: int) -> None:
         self._roster = game.roster
@@ -75,9 +92,9 @@ class Buyer:
         self._plan = game.plan
         self._course = course
         in_set_waves = sorted({key for wave in game.plan.waves for key in wave})
-        met = in_set_waves or list(game.plan.profiles["monsters"])
-        stride = ceil(len(met) / _MOST_MONSTERS)
-        self._monster_ids = met[::stride]
+        all_monster_ids = in_set_waves or list(game.plan.profiles["monsters"])
+        stride = ceil(len(all_monster_ids) / _MOST_MONSTERS)
+        self._monster_ids = all_monster_ids[::stride]
         self._monsters = [game.roster.monsters[key] for key in self._monster_ids]
         self._on_sale = [
             Holding(kind, key)
@@ -85,7 +102,7 @@ class Buyer:
             for key in game.plan.profiles[kind]
             if game.roster.of(kind)[key].models != 0
         ]
-        self._effects = cache(self._work_out_effects)
+        self._impacts = cache(self._work_out_impacts)
         self._rates_added = cache(self._work_out_rates_added)
         self._rates = lru_cache(maxsize=4096)(self._work_out_rates)
         self._level_worth = lru_cache(maxsize=4096)(self._work_out_level_worth)
@@ -107,36 +124,44 @@ class Buyer:
         return len(alike) < models
 
     def prepare(self) -> Iterator[None]:
-        """Cut a long list of buildings down to those that do most for their price, with pauses."""
+        """Cut a long list of buildings down to the best for their price, yielding as it works."""
         if len(self._on_sale) <= _MOST_ON_SALE:
             return
         worth = {}
         for holding in self._on_sale:
-            effects = self._effects(holding)
-            wounds = sum((effect.aimed + 3 * effect.spread) * effect.turns for effect in effects)
+            impacts = self._impacts(holding)
+            wounds = sum(
+                (impact.aimed + _MONSTERS_IN_AREA * impact.spread) * impact.turns
+                for impact in impacts
+            )
             worth[holding] = wounds / self._price(holding)
             yield
         self._on_sale = sorted(worth, key=lambda holding: -worth[holding])[:_MOST_ON_SALE]
 
-    def _work_out_effects(self, holding: Holding) -> list[Effect]:
+    def _work_out_impacts(self, holding: Holding) -> list[Impact]:
         """Return what a building does, by monster."""
-        return [self._effect(holding, monster) for monster in self._monsters]
+        return [self._impact(holding, monster) for monster in self._monsters]
 
-    def _effect(self, holding: Holding, monster: MonsterProfile) -> Effect:
+    def _impact(self, holding: Holding, monster: MonsterProfile) -> Impact:
         if holding.kind == "gates":
             gate = self._roster.gates[holding.profile]
-            blow = chance(chart(monster.strength, gate.toughness))
-            return Effect(aimed=0, spread=0, turns=0, delay=float(gate.wounds / blow))
+            chance_to_wound = chance(chart(monster.strength, gate.toughness))
+            return Impact(aimed=0, spread=0, turns=0, delay=float(gate.wounds / chance_to_wound))
         if holding.kind == "traps":
             wounds, delay = self._one_attack(self._roster.traps[holding.profile], monster)
-            return Effect(aimed=0, spread=wounds, turns=1, delay=delay)
+            return Impact(aimed=0, spread=wounds, turns=1, delay=delay)
         tower = self._roster.towers[holding.profile].at(holding.level)
         wounds, delay = self._one_attack(tower, monster)
         wounds += self._splash_wounds(tower, monster)
         turns = self._course.turns_in_range(tower.range, monster.move)
         if tower.area:
-            return Effect(aimed=0, spread=wounds, turns=turns, delay=delay * turns)
-        return Effect(aimed=wounds * tower.attacks, spread=0, turns=turns, delay=delay * turns / 4)
+            return Impact(aimed=0, spread=wounds, turns=turns, delay=delay * turns)
+        return Impact(
+            aimed=wounds * tower.attacks,
+            spread=0,
+            turns=turns,
+            delay=delay * turns * _AIMED_DELAY_SHARE,
+        )
 
     def _one_attack(self, arms: Arms, monster: MonsterProfile) -> tuple[float, float]:
         """Return the wounds, poison included, and the turns of delay to expect of one attack."""
@@ -145,12 +170,12 @@ class Buyer:
         effect = arms.effect
         if not effect:
             return wounds, 0.0
-        tried = float(hit_chance(strike)) if self._rules.effects == "any-hit" else wounds
-        lands = tried * effect.difficulty / 6
+        gets_to_roll = float(hit_chance(strike)) if self._rules.effects == "any-hit" else wounds
+        lands = gets_to_roll * effect.difficulty / 6
         if effect.kind == "poison":
-            bites = float(chance(poison_need(self._rules, arms, monster)))
-            turns = min(2, 6 / (monster.resistance or 1))
-            return wounds + lands * bites * turns * 0.6, 0.0
+            poison_wounds = float(chance(poison_need(self._rules, arms, monster)))
+            turns = min(_MOST_POISON_TURNS, 6 / (monster.resistance or 1))
+            return wounds + lands * poison_wounds * turns * _POISON_WEIGHT, 0.0
         if effect.kind == "slow":
             unresisted = 1 - monster.resistance / 6
             return wounds, lands * unresisted * min(1, effect.amount / monster.move)
@@ -160,7 +185,7 @@ class Buyer:
         """Return the wounds to expect from the splash of one attack, in a crowd of this monster."""
         if not tower.splash:
             return 0.0
-        caught = _CAUGHT * min(4, tower.splash.range)
+        caught = _SPLASHED_PER_INCH * min(_WIDEST_USEFUL_SPLASH, tower.splash.range)
         if self._rules.splash == "all":
             caught += 1  # the target itself
         hit = float(hit_chance(calculations.strike(self._rules, tower, monster)))
@@ -169,19 +194,19 @@ class Buyer:
 
     def _work_out_rates_added(self, holding: Holding) -> list[Rate]:
         """Return what one building adds to a defence, by monster."""
-        effects = self._effects(holding)
+        impacts = self._impacts(holding)
         if holding.kind == "gates":
-            return [_NO_RATE._replace(gates=effect.delay) for effect in effects]
+            return [_NO_RATE._replace(gates=impact.delay) for impact in impacts]
         return [
             Rate(
-                aimed=effect.aimed * effect.turns,
-                spread=effect.spread * effect.turns,
-                aimed_held=effect.aimed,
-                spread_held=effect.spread if holding.kind == "towers" else 0,  # a trap fires once
+                aimed=impact.aimed * impact.turns,
+                spread=impact.spread * impact.turns,
+                aimed_held=impact.aimed,
+                spread_held=impact.spread if holding.kind == "towers" else 0,  # a trap fires once
                 gates=0,
-                delay=effect.delay,
+                delay=impact.delay,
             )
-            for effect in effects
+            for impact in impacts
         ]
 
     def _work_out_rates(self, owned: Owned) -> list[Rate]:
@@ -195,19 +220,25 @@ class Buyer:
         """Return how many times over the defence would have to be built to kill an average wave."""
         crowd = sum(self._average_wave)
         rows = zip(self._average_wave, self._monsters, self._rates(owned), strict=True)
-        met = [(number, monster, rate) for number, monster, rate in rows if number]
-        battering = sum(number / rate.gates for number, _, rate in met if rate.gates)
-        turns_at_gates = _HELD + min(3, 0.6 / battering) if battering else 0
+        in_wave = [(number, monster, rate) for number, monster, rate in rows if number]
+        # How much of the gates the whole wave breaks in one turn, where 1 is all of them.
+        battering = sum(number / rate.gates for number, _, rate in in_wave if rate.gates)
+        turns_at_gates = 0.0
+        if battering:
+            turns_breaking = min(_MOST_BREAKING_TURNS, _BREAKING_WEIGHT / battering)
+            turns_at_gates = _TURNS_AT_ANY_GATE + turns_breaking
         load = 0.0
-        for number, monster, rate in met:
+        for number, monster, rate in in_wave:
             turns_held = turns_at_gates + min(1, rate.delay)
             spread = min(monster.wounds, rate.spread + turns_held * rate.spread_held)
             aimed = rate.aimed + turns_held * rate.aimed_held
-            load += number * monster.wounds / (0.5 + aimed + crowd * spread * 0.7)
+            load += (
+                number * monster.wounds / (_BASE_WOUNDS + aimed + crowd * spread * _SPREAD_WEIGHT)
+            )
         return load
 
     def _expected(self, wave: int) -> list[float]:
-        """Return how many to expect in a wave, by monster. A set wave is no secret."""
+        """Return how many to expect in a wave, by monster. For a set wave the numbers are exact."""
         if wave <= len(self._plan.waves):
             numbers = Counter(self._plan.waves[wave - 1])
             return [float(numbers[key]) for key in self._monster_ids]
@@ -223,7 +254,7 @@ class Buyer:
 
     def _deals(self, owned: Owned) -> Iterator[Deal[Owned]]:
         """Yield each purchase that there is room and a miniature for."""
-        gates = sum(holding.kind == "gates" for holding in owned)
+        gates = [holding.kind for holding in owned].count("gates")
         for new in self._on_sale:
             room = gates < MOST_GATES if new.kind == "gates" else len(owned) - gates < MOST_TOWERS
             if room and self._has_spare_miniature(new, owned):
@@ -232,7 +263,7 @@ class Buyer:
                 yield Deal(self._price(new), after, key, upkeep=self._upkeep(new))
 
     def _work_out_level_worth(self, owned: Owned, profile: str, level: int, price: int) -> float:
-        """Return the worth of taking one of the towers on from this level, for this price."""
+        """Return the worth of paying this price to raise a tower of this profile above `level`."""
         others = list(owned)
         others.remove(Holding("towers", profile))
         before = (*others, Holding("towers", profile, level))
@@ -261,7 +292,9 @@ class Buyer:
         The build order leaves levels out, since towers also earn them. A level is bought when it
         is worth more than the order's next step.
         """
-        owned = tuple(sorted(Holding(b.kind, b.profile) for b in game.buildings.values()))
+        owned = tuple(
+            sorted(Holding(building.kind, building.profile) for building in game.buildings.values())
+        )
         gold = game.players[player].gold
         deal = self._order.next_step(owned)
         deal_worth = self._order.worth(owned, deal) if deal else 0

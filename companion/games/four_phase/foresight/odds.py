@@ -34,7 +34,7 @@ def wound_chance(strike: calculations.Strike) -> Fraction:
 
 
 def _both_ways(likelihood: Fraction) -> tuple[tuple[bool, Fraction], ...]:
-    """Return that a thing happens, and that it does not, each with its chance."""
+    """Return (True, the chance that a thing happens) and (False, the chance that it does not)."""
     return (True, likelihood), (False, 1 - likelihood)
 
 
@@ -46,18 +46,20 @@ def _outcomes_of_one_attack(
     splash_wounds = wound_chance(splash) if splash else _NEVER
     outcomes: dict[tuple[int, bool], Fraction] = defaultdict(Fraction)
     outcomes[0, False] = 1 - hits
-    for wounded, of_wound in _both_ways(chance(main.wound.need)):
+    for wounded, wound_likelihood in _both_ways(chance(main.wound.need)):
         poisons = poisoning.with_a_wound if wounded else poisoning.without_a_wound
-        for splashed, of_splash in _both_ways(splash_wounds):
+        for splashed, splash_likelihood in _both_ways(splash_wounds):
             lost = [wounded, splashed].count(True)
-            for poisoned, of_poison in _both_ways(poisons):
-                outcomes[lost, poisoned] += hits * of_wound * of_splash * of_poison
+            for poisoned, poison_likelihood in _both_ways(poisons):
+                outcomes[lost, poisoned] += (
+                    hits * wound_likelihood * splash_likelihood * poison_likelihood
+                )
     return outcomes
 
 
 @lru_cache(maxsize=1024)
 def _outcomes_of_volley(
-    tries: int,
+    attack_count: int,
     wounds: int,
     main: calculations.Strike,
     splash: calculations.Strike | None,
@@ -66,7 +68,7 @@ def _outcomes_of_volley(
     """Return the chance of each outcome, by the wounds left and whether the monster is poisoned."""
     attack = _outcomes_of_one_attack(main, splash, poisoning)
     outcomes = {(wounds, False): _ALWAYS}
-    for _ in range(tries):
+    for _ in range(attack_count):
         after: dict[tuple[int, bool], Fraction] = defaultdict(Fraction)
         for (left, was_poisoned), so_far in outcomes.items():
             for (lost, poisoned), likelihood in attack.items():
@@ -82,11 +84,12 @@ def _rolls_in_words(strike: calculations.Strike) -> str:
 
 
 def volley_odds(
-    rules: HouseRules, arms: Arms, profile: MonsterProfile, tries: int, wounds: int
+    rules: HouseRules, arms: Arms, profile: MonsterProfile, attack_count: int, wounds: int
 ) -> Odds:
     """Return the odds of this many attacks against a monster that has this many wounds left.
 
-    The damage counts the first roll of any poison. The kill does not: that comes next turn.
+    The expected damage includes the first roll of any poison. The chance to kill leaves poison
+    out, since it is not rolled until the next turn.
     """
     main = calculations.strike(rules, arms, profile)
     splash = None
@@ -101,7 +104,7 @@ def volley_odds(
         with_a_wound=poison_lands,
         without_a_wound=poison_lands if rules.effects == "any-hit" else _NEVER,
     )
-    outcomes = _outcomes_of_volley(tries, wounds, main, splash, poisoning)
+    outcomes = _outcomes_of_volley(attack_count, wounds, main, splash, poisoning)
     kill = _NEVER
     damage = _NEVER
     for (left, poisoned), likelihood in outcomes.items():
@@ -110,7 +113,7 @@ def volley_odds(
             kill += likelihood
         elif poisoned:
             damage += likelihood * poison_wounds
-    working = [f"{count(tries, 'attack')}. {_rolls_in_words(main)}"]
+    working = [f"{count(attack_count, 'attack')}. {_rolls_in_words(main)}"]
     if splash:
         working.append(f"Each hit splashes it too. {_rolls_in_words(splash)}")
     working.append(f"Chance to take {count(wounds, 'wound')} this turn: {exactly(kill)}.")
@@ -118,7 +121,7 @@ def volley_odds(
 
 
 def poison_need(rules: HouseRules, arms: Arms, profile: MonsterProfile) -> int:
-    """Return the roll on which its poison wounds, as a trap of that strength and element would."""
+    """Return the roll on which a building's poison wounds. It is worked out as for a trap."""
     assert arms.effect
     poison = TrapProfile.model_construct(name="", strength=arms.effect.amount, element=arms.element)
     return calculations.strike(rules, poison, profile).wound.need
@@ -128,12 +131,12 @@ def kill_odds(game: Game, building: Building, monster: Monster) -> Odds:
     """Return the building's odds if every attack that it has left goes at this monster."""
     arms = game.arms(building)
     if attacks.has_one_target(arms):
-        tries = calculations.attacks_left(game, building)
+        attack_count = calculations.attacks_left(game, building)
     elif attacks.why_not_attack(game, building, monster):
-        tries = 0
+        attack_count = 0
     else:
-        tries = 1
-    return volley_odds(game.rules, arms, game.profile_of(monster), tries, monster.wounds)
+        attack_count = 1
+    return volley_odds(game.rules, arms, game.profile_of(monster), attack_count, monster.wounds)
 
 
 def odds_against(game: Game, monster: Monster) -> dict[str, Odds]:
@@ -153,14 +156,19 @@ def grid(pack: Pack, scenario: Scenario | None) -> Grid:
     def odds(tower: str, monster: str) -> Odds:
         arms = armed[tower]
         profile = pack.monsters[monster]
-        tries = arms.attacks if isinstance(arms, TowerProfile) else 1
-        return volley_odds(rules, arms, profile, tries, profile.wounds)
+        attack_count = arms.attacks if isinstance(arms, TowerProfile) else 1
+        return volley_odds(rules, arms, profile, attack_count, profile.wounds)
 
     return Grid(
-        towers=[GridEntry(key, a.name, a.price, a.appearance) for key, a in armed.items()],
-        creeps=[GridEntry(k, m.name, m.power, m.appearance) for k, m in pack.monsters.items()],
+        towers=[
+            GridEntry(key, arms.name, arms.price, arms.appearance) for key, arms in armed.items()
+        ],
+        creeps=[
+            GridEntry(key, monster.name, monster.power, monster.appearance)
+            for key, monster in pack.monsters.items()
+        ],
         odds=odds,
-        unhurt=(),  # a 6 always succeeds
+        unhurt=(),  # no monster is safe from any tower, since a 6 always succeeds
         creep_word="monster",
         money="gold",
         method="One turn of a tower at level 1, or one firing of a trap, against one fresh monster,"

@@ -1,4 +1,4 @@
-"""A scenario's length, and the settings by which one is made to measure."""
+"""A scenario's length, and what the tuner may change to make a scenario easier or harder."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -14,11 +14,12 @@ from ..rules.state import PHASES
 from .simulation import course
 
 _WALKED = 0.6  # the share of the route that the last monster covers
-_GOLD_FOR_INCOME = 5  # as in the rules, which start with 50 gold and pay 10 a turn
+_GOLD_FOR_INCOME = 5  # starting gold for each 1 of income, as in the rules' 50 gold and 10 a turn
+_SECONDS_PER_TURN = 150  # assumed, until the user's own games have been timed
 
 
 def _length(pack: Pack, scenario: Scenario) -> Length:
-    """Estimate a game's length: waves come by the clock, and then the last must be stopped."""
+    """Estimate a game's turns: a fixed interval between waves, and then the last wave's walk."""
     set_waves = scenario.waves[: scenario.last_wave]
     last_monsters = set_waves[-1] if set_waves else scenario.chosen(pack, "monsters")
     slowest = min((pack.monsters[key].move for key in last_monsters), default=1)
@@ -31,11 +32,11 @@ def _begins_turn(event: Event) -> bool:
     return isinstance(event, events.PhaseBegan) and event.phase == PHASES["building"]
 
 
-TIMING = Timing(_length, Pace(150), _begins_turn)
+TIMING = Timing(_length, Pace(_SECONDS_PER_TURN), _begins_turn)
 
 
 def _on_sale(pack: Pack) -> list[OnSale]:
-    """Return the price and the miniatures of each tower and trap that has any miniature."""
+    """Return each tower's and trap's price and miniatures owned, unless none is owned."""
     armed: list[Arms] = [*pack.towers.values(), *pack.traps.values()]
     return [OnSale(arms.price, arms.models) for arms in armed if arms.models != 0]
 

@@ -1,4 +1,8 @@
-"""The automatic player. It moves the miniatures along a lane, and the rules do all the rest."""
+"""The automatic player. It moves the miniatures along a lane, and the rules do all the rest.
+
+The lane is the route as a straight line (see `defence/forecasting.py`). A spot is a distance along
+it in inches, and a post is a spot at which towers stand.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -31,8 +35,8 @@ class Gun(NamedTuple):
     range: int
     number: int
     id: str
-    first: float  # the stretch of the lane that it covers
-    last: float
+    first_spot: float  # of the stretch of the lane that it covers
+    last_spot: float
     arms: TowerProfile
 
 
@@ -57,10 +61,10 @@ class Player:
         self.course = course
         self.shopper = shopper
         self.spots: dict[str, float] = {}  # inches along the lane, for each building and monster
-        self.leans: dict[str, float] = {}  # how each building's view is shifted
+        self.leans: dict[str, float] = {}  # how far each building's view shifts, from -1 to 1
         self.guns: dict[tuple[str, int], Gun] = {}  # by id and level
         self.leaks: Counter[str] = Counter()  # by the monster's name
-        self.bought: set[str] = set()
+        self.bought: set[str] = set()  # the names of the buildings' profiles
         # Waves overlap, so a life is put down to the wave that brought the monster.
         self.wave_of: dict[str, int] = {}
         self.lives_lost: Counter[int] = Counter()  # by wave
@@ -83,7 +87,7 @@ class Player:
 
     def _trial(self) -> Trial:
         game = self.game
-        lives = [game.starting_lives]
+        lives = [game.starting_lives]  # and then after each wave, until none is left
         for wave in range(1, game.wave + 1):
             if lives[-1]:
                 lives.append(max(0, lives[-1] - self.lives_lost[wave]))
@@ -163,11 +167,13 @@ class Player:
         gates = [building.id for building in buildings if building.kind == "gates"]
         traps = [building for building in buildings if building.kind == "traps"]
         spots = self.spots
-        started = {key: spots[key] for key in self.game.monsters}
+        spots_before = {key: spots[key] for key in self.game.monsters}
         stopped = self._advance(gate=spots[gates[0]] if gates else None)
         for trap in traps:
             line = spots[trap.id]
-            crossed = tuple(key for key in self.game.monsters if started[key] < line <= spots[key])
+            crossed = tuple(
+                key for key in self.game.monsters if spots_before[key] < line <= spots[key]
+            )
             if crossed:
                 self._spring(trap, crossed)
                 yield
@@ -178,12 +184,15 @@ class Player:
                 self.do(_attack_on_gate(standing[0], key))
                 yield
         exit_spot = self.course.length
-        through = tuple(key for key in self.game.monsters if spots[key] >= exit_spot)
-        if through:
-            self.do(actions.ReportLeaks(monsters=through))
+        at_exit = tuple(key for key in self.game.monsters if spots[key] >= exit_spot)
+        if at_exit:
+            self.do(actions.ReportLeaks(monsters=at_exit))
 
     def _advance(self, gate: float | None) -> list[str]:
-        """Move every monster, and return the ids of those that must queue at the gate's spot."""
+        """Move every monster, and return the ids of those that must queue at the gate.
+
+        `gate` is the gate's spot, or None if there is no gate.
+        """
         game = self.game
         stopped = []
         for key in self._front_first():
@@ -199,7 +208,7 @@ class Player:
         """Fire a trap at the monsters that crossed it."""
         targets = crossed
         if self.game.roster.traps[trap.profile].once:
-            # It takes one stretch of the path, between the posts on either side.
+            # A one-use trap also hits every monster between the posts on either side of it.
             near = self._monsters_within(POST_GAP, of=trap.id)
             targets = tuple(dict.fromkeys(crossed + near))
         self.do(_attack(trap.id, targets))
@@ -208,9 +217,13 @@ class Player:
         key = (tower.id, tower.level)
         if key not in self.guns:
             arms = self.game.roster.towers[tower.profile].at(tower.level)
-            first, last = self.course.view(self.spots[tower.id], arms.range, self.leans[tower.id])
+            first_spot, last_spot = self.course.view(
+                self.spots[tower.id], arms.range, self.leans[tower.id]
+            )
             aimed = attacks.has_one_target(arms)
-            self.guns[key] = Gun(aimed, arms.range, tower.number, tower.id, first, last, arms)
+            self.guns[key] = Gun(
+                aimed, arms.range, tower.number, tower.id, first_spot, last_spot, arms
+            )
         return self.guns[key]
 
     def shoot(self) -> Iterator[None]:
@@ -218,9 +231,9 @@ class Player:
         towers = [tower for tower in self.game.buildings.values() if tower.kind == "towers"]
         front_first = [(self.spots[key], key) for key in self._front_first()]
         for gun in sorted(map(self._gun, towers)):
-            first = gun.first
-            last = gun.last
-            in_view = [key for spot, key in front_first if first <= spot <= last]
+            first_spot = gun.first_spot
+            last_spot = gun.last_spot
+            in_view = [key for spot, key in front_first if first_spot <= spot <= last_spot]
             while in_view and (targets := self._targets(gun, in_view)):
                 self.do(_attack(gun.id, targets))
                 yield
@@ -228,7 +241,8 @@ class Player:
     def _targets(self, gun: Gun, in_view: list[str]) -> tuple[str, ...]:
         """Return the ids for a tower's next attack, or none if it has finished.
 
-        An aimed attack goes at the first monster, unless a later one has yet to get its effect.
+        An aimed attack goes at the foremost monster that lacks the tower's effect. If the tower has
+        no effect, or all have it, it goes at the foremost of all.
         """
         most_rolls = gun.arms.attacks if gun.aimed else 1
         if len(self.game.buildings[gun.id].rolled) >= most_rolls:

@@ -16,7 +16,8 @@ def course(scenario: Scenario) -> Course:
     """Return a lane for the scenario's players, as long as the route on its map if it has one."""
     lane = Course(players=len(scenario.players))
     if scenario.terrain:
-        return lane.replace(length=min(LENGTHS[1], scenario.terrain.route_inches))
+        _, longest = LENGTHS
+        return lane.replace(length=min(longest, scenario.terrain.route_inches))
     return lane
 
 

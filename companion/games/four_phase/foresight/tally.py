@@ -1,4 +1,4 @@
-"""The debrief of Four-Phase."""
+"""The figures for Four-Phase's debrief, which is the report on a game that has been played."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,7 +11,7 @@ from ..rules.state import PHASES, Game
 
 
 class FourPhaseTally(Scores):
-    """Adds up a game's events for its debrief, with a reading for each turn."""
+    """Adds up a game's events for its debrief, and notes the lives and gold in each turn."""
 
     axis = "Turn"
 

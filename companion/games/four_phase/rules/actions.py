@@ -1,4 +1,7 @@
-"""Everything that players can do in Four-Phase."""
+"""Everything that players can do in Four-Phase.
+
+A field named for a building, a gate, a monster, a player or a profile holds its id.
+"""
 
 from typing import Literal
 
@@ -10,19 +13,19 @@ BuildingStat = Literal["xp", "level", "wounds"]
 
 
 class MoveOn(Action):
-    """End this step. With app dice, that first rolls all its poison or resistance."""
+    """End this step. If it is poison or resistance, app dice first make all its rolls."""
 
 
 class Buy(Action):
     """Buy a building, and put it on the table."""
 
-    among: BuildingKind
+    among: BuildingKind  # the kind of building, whose profiles `profile` is looked up in
     profile: str
     player: str = PLAYER
 
 
 class BuildingAction(Action):
-    """An action with one building, which of the players only its owner may take."""
+    """An action with one building. Only its owner or the game master may take it."""
 
     building: str
 
@@ -47,14 +50,14 @@ class RollAttack(BuildingAction):
     """
 
     targets: tuple[str, ...]
-    one_attack: bool = False
+    one_attack: bool = False  # roll just one of a single-target tower's attacks
 
 
 class ReportWound(BuildingAction):
     """The players rolled for a tower or a trap, and wounded."""
 
     monster: str
-    splash: bool = False
+    splash: bool = False  # the wound came from the tower's splash
 
 
 class ReportEffect(BuildingAction):
@@ -64,7 +67,7 @@ class ReportEffect(BuildingAction):
 
 
 class SpendTrap(BuildingAction):
-    """A one-use trap is over, whatever the real dice gave."""
+    """Take a one-use trap off the table, once the players have rolled real dice for it."""
 
 
 class ReportSplash(Action):
@@ -121,7 +124,9 @@ class Correction(Refereeing):
 
 
 class CorrectCounter(Correction):
-    counter: Literal["lives", "gold", "wave", "turn", "counter"]  # the last is the turn counter
+    """Set one of the game's numbers. The one called "counter" is the turn counter."""
+
+    counter: Literal["lives", "gold", "wave", "turn", "counter"]
     value: int
     player: str = PLAYER  # whose gold
 
@@ -133,6 +138,8 @@ class CorrectMonster(Correction):
 
 
 class CorrectMarker(Correction):
+    """Set how strongly a monster is poisoned, slowed or knocked down."""
+
     monster: str
     effect: EffectKind
     amount: int  # 0 removes it
@@ -172,12 +179,12 @@ class AddMonster(Correction):
 
 class RemoveMonster(Correction):
     monster: str
-    killed: bool = False  # as a kill by no building, which pays this player its gold
+    killed: bool = False  # count it as a kill, and pay its gold to `player`
     player: str = PLAYER
 
 
 class AddBuilding(Correction):
-    among: BuildingKind
+    among: BuildingKind  # the kind of building, whose profiles `profile` is looked up in
     profile: str
     player: str = PLAYER
 

@@ -4,6 +4,8 @@ A building remembers this step's attacks, and the `why_not_` functions judge fro
 still do. The app records every attack that it rolls. Players report only successes, so a report is
 refused only if no run of real dice could have produced it.
 
+A building's "arms" are the stats that it attacks with: a trap's profile, or a tower's at its level.
+
 The app cannot see the table, so when it rolls a hit that splashes, it asks who else is in range.
 The question waits in `Game.splashes` until `report_splash` answers it.
 """
@@ -39,7 +41,7 @@ def why_not_now(game: Game, building: Building) -> str:
 
 
 def has_one_target(arms: Arms) -> bool:
-    """Return whether it aims each attack at one monster, as an area tower or a trap does not."""
+    """Return whether this is a single-target tower, rather than an area tower or a trap."""
     return isinstance(arms, TowerProfile) and not arms.area
 
 
@@ -95,14 +97,14 @@ def why_not_splash(game: Game, tower: Building, monster: Monster) -> str:
 
 def _most_real_splashes(game: Game, tower: Building, arms: TowerProfile, monster: Monster) -> int:
     """Return how many of a tower's hits in this step could splash a monster with real dice."""
-    made = calculations.attacks_made(tower)
+    attacks_made = calculations.attacks_made(tower)
     # An area tower attacks each monster once, those that it has since killed included.
-    hits = len({*game.monsters, *made, *tower.splashed}) if arms.area else arms.attacks
-    finished_by_app = Counter(tower.rolled) - Counter(tower.handed)  # splash and all
+    hits = len({*game.monsters, *attacks_made, *tower.splashed}) if arms.area else arms.attacks
+    finished_by_app = Counter(tower.rolled) - Counter(tower.handed)  # their splashes are rolled
     hits -= finished_by_app.total()
     if game.rules.splash == "others":
         # A hit on this monster does not splash it.
-        left_to_players = made - finished_by_app
+        left_to_players = attacks_made - finished_by_app
         hits -= left_to_players[monster.id]
     return hits
 
@@ -166,35 +168,35 @@ def _roll_volley(play: Play, building: Building, arms: Arms, target: Monster, at
     """Attack one monster until it dies or a hit splashes, and return how many attacks were made."""
     splashes = _has_splash(arms)
     rolls = calculations.strike(play.game.rules, arms, play.game.profile_of(target))
-    for made in range(1, attacks + 1):
+    for attacks_made in range(1, attacks + 1):
         monster = play.game.monsters[target.id]
         hit = _roll(play, building, arms, monster, rolls)
         if hit and splashes:
             question = Splashing(tower=building.id, target=play.game.who(target))
             play.set(splashes=(*play.game.splashes, question))
-            return made
+            return attacks_made
         if target.id not in play.game.monsters:
-            return made
+            return attacks_made
     return attacks
 
 
 def roll_attack(play: Play, action: actions.RollAttack) -> str:
     building, arms = _attacker(play, action.building)
     targets = play.game.chosen(action.targets)
-    single = has_one_target(arms)
+    is_single_target = has_one_target(arms)
     if not targets:
         raise Refused("Choose a monster first.")
-    if single and len(targets) > 1:
+    if is_single_target and len(targets) > 1:
         raise Refused(f"{building.name} attacks one monster at a time.")
     for monster in targets:
         refuse(why_not_attack(play.game, building, monster))
     attacks = 1
-    if single and not action.one_attack:
+    if is_single_target and not action.one_attack:
         attacks = calculations.attacks_left(play.game, building)
     rolled = list(building.rolled)
     for target in targets:
-        made = _roll_volley(play, building, arms, target, attacks)
-        rolled += [target.id] * made
+        attacks_made = _roll_volley(play, building, arms, target, attacks)
+        rolled += [target.id] * attacks_made
     building = play.game.building(building.id)  # with the kills that it has just made
     play.put_building(building.replace(rolled=tuple(rolled)))
     if _is_one_use(arms):

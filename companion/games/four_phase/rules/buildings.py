@@ -41,7 +41,7 @@ def take_off(play: Play, building: Building, why: Removal) -> None:
 
 
 def _require_gold(play: Play, player: str, purchase: str, price: int) -> None:
-    """Refuse a purchase that the player cannot afford."""
+    """Refuse a purchase that the player cannot afford. `purchase` names it in the refusal."""
     buyer = play.game.player(player)
     if price <= buyer.gold:
         return

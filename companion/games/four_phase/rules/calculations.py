@@ -1,6 +1,7 @@
 """The sums behind attacks, moves and prices, which the rules and the screens both use.
 
-A "working" is the line that shows the players how a number was reached.
+A "working" is the line that shows the players how a number was reached. "Arms" are the stats
+that a building attacks with: a trap's profile, or a tower's at its level.
 """
 
 from collections import Counter
@@ -26,7 +27,7 @@ _RESISTIBLE: tuple[EffectKind, ...] = ("poison", "slow")
 
 
 class Contest(NamedTuple):
-    """One look-up in the chart.
+    """An attacker's stat against a defender's, and the roll that the attack chart asks for.
 
     >>> Contest("strength", 3, "toughness", 3, "ice", -1).working
     '2+: strength 3 against toughness 3, ice −1'
@@ -112,7 +113,7 @@ def against_gate(game: Game, monster: Monster, gate: Building) -> Contest:
 def to_shake_off(game: Game, monster: Monster) -> list[EffectKind]:
     """Return the effects that a monster rolls to resist.
 
-    Knock-down is never one, and with resistance 0 there are none, since it cannot succeed.
+    Knock-down is never rolled for. A monster with resistance 0 cannot succeed, so it rolls nothing.
     """
     effects = [kind for kind in _RESISTIBLE if kind in monster.markers]
     if effects and game.profile_of(monster).resistance == 0:
@@ -143,19 +144,19 @@ def move(game: Game, monster: Monster) -> int:
 def move_working(game: Game, monster: Monster) -> str:
     """Return the line that explains a monster's `move`."""
     inches = move(game, monster)
-    full = game.profile_of(monster).move
+    full_move = game.profile_of(monster).move
     if inches == 0:
         return "Knocked down: standing takes its move"
     if "knock-down" in monster.markers:
         return f"Knocked down: this move of {distance(inches)} stands, and it loses the next"
     slow = monster.markers.get("slow")
-    if not slow or inches == full:
-        return f"Its full move of {distance(full)}"
+    if not slow or inches == full_move:
+        return f"Its full move of {distance(full_move)}"
     if inches != next_move(game, monster):
         # Its marker has changed since this move was fixed, so it does not explain this move.
-        return f"Move {distance(full)}, slowed to {distance(inches)}"
-    working = f"Move {distance(full)}, slowed {distance(slow.amount)}"
-    if full - slow.amount < inches:
+        return f"Move {distance(full_move)}, slowed to {distance(inches)}"
+    working = f"Move {distance(full_move)}, slowed {distance(slow.amount)}"
+    if full_move - slow.amount < inches:
         return f"{working}, at least {distance(LEAST_MOVE)}"
     return working
 
@@ -171,7 +172,7 @@ def outdone(monster: Monster, arms: Arms) -> bool:
 def attacks_made(building: Building) -> Counter[str]:
     """Return how many attacks a building has made in this step, by the monster's id.
 
-    Players report no misses, so with real dice this is the fewest possible.
+    Players report no misses, so with real dice this is the fewest that would explain their reports.
     """
     rolled = Counter(building.rolled)
     if not (building.wounded or building.affected):
@@ -187,7 +188,8 @@ def attacks_left(game: Game, tower: Building) -> int:
     has_reports = tower.wounded or tower.affected
     made = attacks_made(tower).total() if has_reports else len(tower.rolled)
     if game.app_dice and tower.splashed:
-        # A splash wound shows a hit. With real dice, that hit's own wound may yet be reported.
+        # Each splash wound reported on one monster proves a real hit, which used up an attack.
+        # That counts only under app dice: with real ones, the hit's own wound may yet be reported.
         hits = max(Counter(tower.splashed).values()) - len(tower.handed)
         made = max(made, len(tower.rolled) + hits)
     return max(0, arms.attacks - made)
@@ -228,5 +230,5 @@ def spare_miniatures(game: Game, kind: str, profile: str) -> int | None:
     owned: int | None = game.roster.of(kind)[profile].models
     if owned is None:
         return None
-    standing = sum((b.kind, b.profile) == (kind, profile) for b in game.buildings.values())
-    return max(0, owned - standing)
+    standing = [building.profile for building in game.buildings.values() if building.kind == kind]
+    return max(0, owned - standing.count(profile))

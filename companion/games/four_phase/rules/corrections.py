@@ -16,6 +16,7 @@ from .play import Play
 from .state import Building, Game, Marker, Monster
 
 MONSTER_RANGES = {"wounds": (1, limits.COUNTER), "number": (1, limits.CREEPS_ON_TABLE)}
+# The most to which a correction can set each effect's amount.
 STRONGEST_MARKER: dict[EffectKind, int] = {"poison": 99, "slow": 99, "knock-down": 1}
 _STAT_NAMES: dict[actions.BuildingStat, str] = {"xp": "XP", "level": "level", "wounds": "wounds"}
 
@@ -111,8 +112,9 @@ def correct_marker(play: Play, action: actions.CorrectMarker) -> str:
 def _changes_this_move(action: actions.CorrectMarker, monster: Monster) -> bool:
     """Return whether a corrected marker changes a move that is already fixed.
 
-    During movement, slowing changes this move unless it is lost, and standing up gives it back.
-    Knock-down costs the next one, as a trap's would.
+    Moves are fixed only during movement. If the monster has lost its move, only a correction that
+    takes knock-down off gives the move back. Otherwise only a change to its slowing counts now:
+    a new knock-down costs it the next move, as a trap's would.
     """
     if monster.pace is None:
         return False

@@ -10,7 +10,7 @@ from .state import Marker, Monster
 
 def wound(play: Play, monster: Monster, source: Source, cause: Cause) -> None:
     """Take one wound from a monster, and kill it if that was its last."""
-    # Poison can outlast its building's name or owner. The credit goes to the present ones.
+    # A building may be renamed or given away after it poisons. Credit its present name and owner.
     building = play.game.buildings.get(source.tower) if source.tower else None
     if building and (building.name, building.owner) != (source.name, source.owner):
         source = building.source

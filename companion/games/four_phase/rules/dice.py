@@ -19,8 +19,8 @@ def _may_have_rolled_real_dice(game: Game) -> bool:
         return False
     if game.reported:
         return True
-    # In these two steps one tap rolls for every monster, so none could be left out.
-    # A second switch says that no real die was rolled.
+    # In these two steps the app rolls for every monster at once, so the players could not leave out
+    # those that they have rolled for. Asking to switch a second time says that they rolled none.
     return game.step in ("poison", "resistance") and not game.switching
 
 

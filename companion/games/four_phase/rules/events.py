@@ -1,4 +1,8 @@
-"""What can happen in Four-Phase, and how each event reads."""
+"""What can happen in Four-Phase, and how each event reads.
+
+`Event` describes the methods. `explains` returns a miniature's id, and the remark that goes with
+the players' instruction about that miniature.
+"""
 
 from collections.abc import Sequence
 from typing import Literal, Self
@@ -28,7 +32,7 @@ _WHERE_TO_BUILD: dict[BuildingKind, str] = {
 
 class Built(Event):
     building: Source
-    among: BuildingKind
+    among: BuildingKind  # the kind of building
 
     def line(self) -> str:
         return f"{self.building.name} was built"
@@ -52,7 +56,7 @@ class Levelled(Event):
     tower: Source
     level: int
     bought: bool
-    gains: StoredText
+    gains: StoredText  # what the level adds, in words
 
     def line(self) -> str:
         if self.bought:
@@ -91,6 +95,8 @@ class PhaseBegan(Event):
 
 
 class CounterMoved(Event):
+    """The turn counter went up, or went back to 1 because a wave is due."""
+
     counter: int
 
     def line(self) -> str:
@@ -98,6 +104,8 @@ class CounterMoved(Event):
 
 
 class WaveDrawn(Event):
+    """The next wave's monsters were chosen. They are not on the table yet."""
+
     wave: int
     power: int  # that it was meant to have
     total: int  # the power that it has
@@ -125,7 +133,7 @@ class Wounded(Event):
     monster: Who
     source: Source
     cause: Cause
-    wounds: int  # left
+    wounds: int  # that the monster has left
 
     def line(self) -> str:
         if self.cause == "splash":

@@ -1,6 +1,8 @@
 """What a seat can mark in Four-Phase, and what each mark means.
 
-Each kind of mark has `holds`, which says whether it still means what it meant when it was made.
+A mark is a monster that someone has ticked on the screen and not yet confirmed; it is no part of
+the game's state. A seat is one player's, or the game master's, place at the game. Each kind of mark
+records when it was made, and its `holds` says whether the mark still applies to the game as it is.
 """
 
 from collections.abc import Mapping
@@ -34,7 +36,9 @@ class Target(Frozen):
     building: str
     turn: int
     step: Step
-    rolls_before: int  # so that a roll which another seat makes is not made again
+    # How often the building had rolled at it when it was marked. If another seat rolls, this no
+    # longer matches and the mark lapses, so that the roll is not made twice.
+    rolls_before: int
 
     @classmethod
     def of(cls, game: Game, building: str, monster: str) -> Self:
@@ -63,7 +67,7 @@ class Splashed(Frozen):
     """A monster within reach of a splash."""
 
     monster: str
-    by: Splashing
+    by: Splashing  # the hit whose splash it is
 
     def holds(self, game: Game) -> bool:
         return self.by == game.question and self.monster in game.monsters
@@ -116,6 +120,7 @@ class Marks(BaseMarks[Game]):
 
     @classmethod
     def from_bare(cls, bare: Mapping[str, Any], game: Game) -> Self:
+        """Read marks that were stored as bare monster ids. Those under "out" are at the exit."""
         exits = tuple(Exit(monster=key, turn=game.turn) for key in bare["out"])
         if game.question:
             splashed = tuple(Splashed(monster=key, by=game.question) for key in bare["targets"])

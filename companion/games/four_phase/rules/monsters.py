@@ -1,4 +1,7 @@
-"""The Monsters phase: poison, resistance, and movement with its gates and exits."""
+"""The Monsters phase: poison, resistance, and movement with its gates and exits.
+
+A monster "leaks" when it reaches the exit, which costs the players a life.
+"""
 
 from companion.engine.errors import Refused, refuse
 from companion.engine.rules.units import BY_NUMBER
@@ -14,13 +17,21 @@ GATES_ONLY_IN_MOVEMENT = "Gates are attacked only while the monsters move."
 
 def poison_due(game: Game) -> list[Monster]:
     """Return the monsters whose poison is still to be rolled in this step, in order."""
-    due = [m for m in game.monsters.values() if "poison" in m.markers and not m.acted]
+    due = [
+        monster
+        for monster in game.monsters.values()
+        if "poison" in monster.markers and not monster.acted
+    ]
     return sorted(due, key=BY_NUMBER)
 
 
 def resistance_due(game: Game) -> list[Monster]:
     """Return the monsters that have an effect which they may shake off, in order."""
-    due = [m for m in game.monsters.values() if m.markers and calculations.to_shake_off(game, m)]
+    due = [
+        monster
+        for monster in game.monsters.values()
+        if monster.markers and calculations.to_shake_off(game, monster)
+    ]
     return sorted(due, key=BY_NUMBER)
 
 
@@ -145,7 +156,7 @@ def _leak(play: Play, monster: Monster) -> None:
     lives = max(0, game.lives - 1)
     overrun = game.overrun
     if game.first_ending and game.lives == 0:
-        overrun += 1
+        overrun += 1  # the players are playing on, and have no life left to lose
     play.tell(Leaked(monster=game.who(monster), lives=lives))
     play.take_off(monster)
     play.set(leaks=game.leaks + 1, overrun=overrun)

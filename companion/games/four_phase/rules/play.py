@@ -44,7 +44,8 @@ class Play(DefencePlay[Game, Monster]):
     def throw(self, aim: str, need: int, *, low: bool = False) -> bool:
         """Roll one d6, and return whether it succeeds. `tell_throws` logs it.
 
-        It must show `need` or more, or with `low`, `need` or less.
+        It must show `need` or more, or with `low`, `need` or less. `aim` tells the log what the
+        roll is for, such as "to hit".
         """
         face = self.face("combat", 6)
         if self.logged:

@@ -22,6 +22,7 @@ def _settle(play: Play) -> None:
 
 
 def _moment(game: Game) -> Moment:
+    """Return where the game stands, so that a tap meant for an earlier step can be recognised."""
     step = (game.turn, game.step)
     return Moment(step, (game.result, len(game.splashes)))
 
@@ -41,7 +42,7 @@ def _players(game: Game) -> dict[str, str]:
 
 
 def _building_used(game: Game, action: Action) -> Building | None:
-    """Return the building that an action commands, if there is one and it is on the table."""
+    """Return the building that an action uses, or None if it uses none that is on the table."""
     if isinstance(action, actions.BuildingAction):
         return game.buildings.get(action.building)
     if isinstance(action, actions.ReportSplash) and game.question:

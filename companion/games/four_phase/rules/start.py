@@ -65,7 +65,7 @@ def new_game(
         terrain=scenario.terrain,
         dice=Dice(seed=seed, thrown={}),
         app_dice=app_dice,
-        players={f"player-{n}": Player(name=name) for n, name in enumerate(names, 1)},
+        players={f"player-{number}": Player(name=name) for number, name in enumerate(names, 1)},
         lives=scenario.lives,
         starting_lives=scenario.lives,
     )

@@ -45,18 +45,23 @@ class Player(Frozen):
 
 
 class Marker(Frozen):
-    """An effect on a monster."""
+    """One monster's dose of a status: how strong it is, and who inflicted it.
 
-    source: Source
-    amount: int = 1  # poison's strength, or inches of slowing
-    element: str | None = None
+    It does not say which status. `Monster.markers` keeps it under an `EffectKind`, and
+    `content.effects.STATUSES` has the `Status` for that key. The players' own named markers are
+    not these: they are plain `Status`es, which `defence/markers.py` keeps.
+    """
+
+    source: Source  # who is credited if its poison kills
+    amount: int = 1  # poison's strength, or inches of slowing; 1 for knock-down
+    element: str | None = None  # of the attack that inflicted it, which modifies poison's roll
 
 
 class Monster(Unit):
     wounds: int  # that it has left
     markers: dict[EffectKind, Marker] = Field(default_factory=dict)
-    # This turn's move, fixed as movement begins, so that a trap's effect counts from the next.
-    # It is None outside movement.
+    # This turn's move in inches. It is fixed as movement begins, so that a trap's slowing or
+    # knock-down changes only the next move. It is None outside movement.
     pace: int | None = None
     acted: bool = False  # its poison, or its attack on a gate, is settled for this step
 
@@ -77,13 +82,15 @@ class Building(Structure):
     level: int = 1
     xp: int = 0
     wounds: int = 0  # that a gate has left
-    # This step's attacks, as a monster's id for each: those that the app rolled, and then the
-    # successes that players reported. One real attack may both wound and land its effect.
-    rolled: tuple[str, ...] = ()
-    wounded: tuple[str, ...] = ()
-    affected: tuple[str, ...] = ()
-    splashed: tuple[str, ...] = ()
-    handed: tuple[str, ...] = ()  # hits that the app rolled, whose splash is left to real dice
+    # This step's attacks. Each field holds the id of the monster attacked, once for each time.
+    rolled: tuple[str, ...] = ()  # attacks that the app rolled, hit or miss
+    # Successes that the players reported. One real attack may be in both of the first two.
+    wounded: tuple[str, ...] = ()  # the monster was wounded by the attack itself
+    affected: tuple[str, ...] = ()  # the effect landed on it
+    splashed: tuple[str, ...] = ()  # it was wounded by splash
+    # Hits among `rolled` whose splash was handed over to the players, because they switched to
+    # real dice before the app had rolled it.
+    handed: tuple[str, ...] = ()
 
     @property
     def has_fired(self) -> bool:
@@ -98,27 +105,29 @@ class Building(Structure):
 class Splashing(Frozen):
     """The question that a splash tower's hit raises: who else is in range?"""
 
-    tower: str
-    target: Who
+    tower: str  # its id
+    target: Who  # the monster that was hit, which may have died of it
 
 
 class Plan(Frozen):
     """What is on sale, where waves come from, and when they stop."""
 
-    profiles: dict[Kind, tuple[str, ...]]
-    income: int
+    profiles: dict[Kind, tuple[str, ...]]  # ids of buildings on sale and of monsters to roll from
+    income: int  # gold for each player, in every turn after the first
     scale: int  # a rolled wave's power is this times its number
     waves: tuple[tuple[str, ...], ...]  # the set ones, as profile ids; any others are rolled
     last_wave: int | None  # None if they never stop
 
 
 class Game(DefenceState[Monster]):
+    """The whole state of a game of Four-Phase."""
+
     unit_word = "monster"
 
     roster: Roster
     plan: Plan
     rules: HouseRules
-    terrain: Terrain | None
+    terrain: Terrain | None  # None if the players laid out their own
     players: dict[str, Player]
     lives: int
     starting_lives: int
@@ -130,10 +139,10 @@ class Game(DefenceState[Monster]):
     held_over: int = 0  # how many of those, at the front, are left from earlier waves
     buildings: dict[str, Building] = {}
     monsters: dict[str, Monster] = {}
-    leaks: int = 0
+    leaks: int = 0  # how many monsters have reached the exit
     overrun: int = 0  # leaks while playing on with no life left
     reported: bool = False  # the players have reported a real roll in this step
-    switching: bool = False  # to app dice, once this step ends
+    switching: bool = False  # a switch to app dice is waiting for this step to end
     splashes: tuple[Splashing, ...] = ()  # still to be asked about, in order
 
     @property

@@ -81,6 +81,7 @@ def begin(play: Play, step: Step) -> None:
     """Begin a step, and do what happens at its start. Building begins a new turn."""
     before = play.game
     if step == "building":
+        # `freed` holds back the numbers of monsters that have left. A new turn may reuse them.
         play.set(step=step, turn=before.turn + 1, freed=())
     else:
         play.set(step=step)

@@ -1,4 +1,8 @@
-"""Drawing the next wave, placing it, and the end of the last."""
+"""Drawing the next wave, placing it, and the end of the last.
+
+To draw a wave is to choose its monsters, from the scenario's list or by rolling. They are kept in
+`Game.coming` until they are placed on the table.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -69,7 +73,7 @@ def draw(play: Play, *, again: bool = False, waiting: Sequence[str] = ()) -> tup
 def _from_free_miniatures(
     game: Game, owned: list[Candidate], power: int, waiting: Sequence[str]
 ) -> tuple[list[Candidate], int]:
-    """Return the miniatures to roll the next wave from, and the power that they can spare for it.
+    """Return the free miniatures to roll the next wave from, and the power to roll it for.
 
     No monster enters between one wave and the next, so a miniature that is free now will be free
     then, however long the route is and however the players do.
@@ -86,18 +90,18 @@ def _from_free_miniatures(
         return owned, min(candidate.value for candidate in owned if candidate.models != 0)
     if any(candidate.models is None for candidate in free):
         return free, power
-    spare = sum(candidate.value * candidate.models for candidate in free if candidate.models)
+    spare_power = sum(candidate.value * candidate.models for candidate in free if candidate.models)
     if game.wave + 1 != game.plan.last_wave:
         # The wave after will be rolled while this one is on the table, so half is kept for it.
         weakest = min(candidate.value for candidate in free)
-        spare = max(spare // 2, weakest)
-    return free, min(power, spare)
+        spare_power = max(spare_power // 2, weakest)
+    return free, min(power, spare_power)
 
 
 def place(play: Play, profiles: Sequence[str]) -> None:
     """Put a monster of each of these profiles on the table."""
     game = play.game
-    serial = game.made
+    serial = game.made  # the last serial number that an id was given
     placed = []
     for key, number in zip(profiles, game.free_numbers(), strict=False):
         profile = game.roster.monsters[key]

@@ -20,7 +20,7 @@ def _unit(game: Game, monster: Monster) -> DisplayUnit:
 
 
 def _footnote(game: Game) -> str:
-    """Say what is coming, and apart from that what waits."""
+    """Say when the next wave comes, which monsters are ready, and which must wait."""
     if game.result:
         return ""
     footnote = next_wave(game)

@@ -9,7 +9,7 @@ from companion.exchange.presets import presets
 from companion.ui.device import Build, Device
 from companion.ui.widgets.forms import labelled, stepper
 from companion.ui.widgets.labels import section
-from companion.ui.workshop import scenario_parts as parts
+from companion.ui.workshop import scenario_parts
 from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.set_waves import set_waves
 from ..content.profiles import BUILDINGS
@@ -19,15 +19,22 @@ from ..rules.start import make_plan
 from .terrain import terrain_section
 from .wording import listing
 
-Draft = parts.Draft[Pack, Scenario]
+Draft = scenario_parts.Draft[Pack, Scenario]
+
+# The map's width in the editor, in pixels.
+_MAP_WIDTH_IN_A_COLUMN = 480  # on a wide screen, which has two columns
+_WIDEST_MAP = 600  # on any other screen
+_MAP_MARGINS = 80  # left free beside it there, on both sides together
 
 
 def starting_numbers(draft: Draft) -> list[ft.Control]:
     """Return the steppers for the lives, the gold and the income."""
     return [
-        parts.number(draft, "Lives", "lives", "Shared. One life is the challenge", least=1),
-        parts.number(draft, "Gold", "gold", "For each player", step=5),
-        parts.number(draft, "Income", "income", "For each player, from turn 2", step=5),
+        scenario_parts.number(
+            draft, "Lives", "lives", "Shared. One life is the challenge", least=1
+        ),
+        scenario_parts.number(draft, "Gold", "gold", "For each player", step=5),
+        scenario_parts.number(draft, "Income", "income", "For each player, from turn 2", step=5),
     ]
 
 
@@ -47,7 +54,7 @@ def house_rules(draft: Draft) -> list[ft.Control]:
 
     return [
         labelled("Turns between waves", interval, how_often),
-        *parts.house_rules(draft, SWITCHES),
+        *scenario_parts.house_rules(draft, SWITCHES),
     ]
 
 
@@ -79,13 +86,19 @@ def scenario_screen(device: Device, pack_key: str, key: str) -> Build:
     def build() -> ft.Control:
         monsters = listing(pack, "monsters")
         on_sale = [
-            parts.roster_choice(draft, kind, f"{kind.capitalize()} on sale", listing(pack, kind))
+            scenario_parts.roster_choice(
+                draft, kind, f"{kind.capitalize()} on sale", listing(pack, kind)
+            )
             for kind in BUILDINGS
         ]
-        in_waves = parts.roster_choice(draft, "monsters", "Monsters in rolled waves", monsters)
-        about = parts.about(draft, *on_sale, in_waves)
+        in_waves = scenario_parts.roster_choice(
+            draft, "monsters", "Monsters in rolled waves", monsters
+        )
+        about = scenario_parts.about(draft, *on_sale, in_waves)
         powers = {monster_id: monster.power for monster_id, monster in pack.monsters.items()}
-        map_width = 480 if device.layout == "wide" else min(600, device.width - 80)
+        map_width: float = _MAP_WIDTH_IN_A_COLUMN
+        if device.layout != "wide":
+            map_width = min(_WIDEST_MAP, device.width - _MAP_MARGINS)
         right = [
             section("The start", *starting_numbers(draft)),
             terrain(draft, map_width),

@@ -30,7 +30,7 @@ class Setup(WaveSetup[Pack, Scenario]):
     """What has been chosen so far for a new game of Four-Phase."""
 
     game = "four-phase"
-    first = "first-raid"
+    first = "first-raid"  # the id of the preset scenario that is selected to begin with
     scenario_type = Scenario
 
     def opening(self, seed: int) -> Outcome[Game]:
@@ -40,24 +40,30 @@ class Setup(WaveSetup[Pack, Scenario]):
         )
 
     def enter(self, parts: Mapping[str, Any]) -> None:
+        """Restore the choices from a stored draft of this screen."""
         super().enter(parts)
-        # A stored draft may name its players beside its other choices, and not among them.
+        # Some stored drafts have the players' names under a key of their own, outside "choices".
         if "players" in parts:
             self.change(players=tuple(map(clean_name, parts["players"])))
 
     def needs(self) -> Needs:
+        """Return the miniatures, dice and other things to have at hand for this game."""
         return needs(self.pack, self.scenario)
 
     def stakes(self) -> str:
         return count(self.scenario.lives, "life", "lives")
 
     def seated(self) -> tuple[str, ...]:
+        """Return the players' names."""
         return self.scenario.players
 
 
-def setup_screen(device: Device, wanted: list[str]) -> Build:
-    """Return the screen that sets up a new game."""
-    setup = Setup(device, wanted)
+def setup_screen(device: Device, address_parts: list[str]) -> Build:
+    """Return the screen that sets up a new game.
+
+    `address_parts` follow /new/four-phase, and may name a collection and then a scenario.
+    """
+    setup = Setup(device, address_parts)
 
     def build() -> ft.Control:
         players = player_names(device, setup.seated, partial(setup.set, "players"))

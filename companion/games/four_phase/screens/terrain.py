@@ -1,4 +1,4 @@
-"""A map, drawn; and choosing one."""
+"""Drawing a map, and the controls that choose one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -41,7 +41,9 @@ _LOOKS = {
     "H": _Look("greek-temple", "brown"),
 }
 _NAMES = {START: "Start", EXIT: "Exit", **OBSTACLES}
-_LARGEST_SQUARE = 56
+_LARGEST_SQUARE = 56  # in pixels, as are the next three
+_DIALOG_MARGINS = 16  # between a dialog and the screen's edges, on both sides together
+_DIALOG_PADDING = 36  # left free inside the dialog, on both sides together
 _GAP = 2
 
 
@@ -99,7 +101,9 @@ def open_map(device: Device, terrain: Terrain) -> None:
     dialog_width = 640
 
     def build() -> ft.Control:
-        return terrain_map(terrain, min(dialog_width, device.width - 16) - 36)
+        return terrain_map(
+            terrain, min(dialog_width, device.width - _DIALOG_MARGINS) - _DIALOG_PADDING
+        )
 
     device.open("Map", build, dialog_width)
 
@@ -134,8 +138,8 @@ class _TerrainRoller:
     def _side(
         self, label: str, inches: Callable[[], int], set_inches: Callable[[int], None]
     ) -> ft.Control:
-        def resize(wanted: int) -> None:
-            set_inches(wanted - wanted % SQUARE_INCHES)  # whole squares only
+        def resize(new_inches: int) -> None:
+            set_inches(new_inches - new_inches % SQUARE_INCHES)  # whole squares only
             self.roll()
 
         least, most = TABLE_INCHES

@@ -18,7 +18,7 @@ from ..rules.waves import arrivals
 
 
 def monster_tags(game: Game, monster: Monster) -> tuple[Tag, ...]:
-    """Return a monster's tags: its effects, the table's own markers, then its element modifiers."""
+    """Return a monster's tags: its effects, the players' named markers, then element modifiers."""
     tags = []
     for kind in EFFECTS:
         if marker := monster.markers.get(kind):

@@ -11,7 +11,7 @@ from companion.engine.sheets.rows import SheetCell
 from companion.engine.words import fold, unknown
 from ..profiles import EFFECTS, ELEMENTS, RANGES, Effect, Level, Splash
 
-_LONGEST_CELL = limits.NOTE_LENGTH * 4
+_LONGEST_CELL = limits.NOTE_LENGTH * 4  # in characters
 
 # A stat, its number, and the separator after it: "fire +1, ", "range=2 ", "attack: 3".
 _STAT_AND_NUMBER = re.compile(
@@ -76,8 +76,8 @@ def _effect(text: str) -> dict[str, object]:
     return {"kind": kind, **numbers}
 
 
-def _numbers(text: str, what: str, stats: Collection[str], example: str) -> dict[str, int]:
-    """Return the number that a text gives each stat. `what` and `example` are for refusals."""
+def _numbers(text: str, noun: str, stats: Collection[str], example: str) -> dict[str, int]:
+    """Return the number that a text gives each stat. `noun` and `example` word the errors."""
     numbers: dict[str, int] = {}
     position = 0
     while position < len(text):
@@ -86,7 +86,7 @@ def _numbers(text: str, what: str, stats: Collection[str], example: str) -> dict
             raise BadInput(f"{text[:80]!r} is not clear; write it as in {example!r}")
         stat = pair["stat"].strip().replace(" ", "_").replace("-", "_")
         if stat not in stats:
-            raise BadInput(unknown(what, stat, stats))
+            raise BadInput(unknown(noun, stat, stats))
         if stat in numbers:
             raise BadInput(f"{text[:80]!r} gives {stat!r} twice; write it as in {example!r}")
         numbers[stat] = int(pair["number"])

@@ -13,6 +13,7 @@ from companion.engine.sheets.layout import (
     Layout,
 )
 
+# The headings that surely mean each field. Companion writes the first.
 HEADINGS: Headings = {
     "name": ("Name", "Unit", "Unit name", "Profile", "Monster name", "Tower name"),
     "kind": ("Kind", "Type"),
@@ -40,6 +41,7 @@ HEADINGS: Headings = {
     "note": ("Notes", "Note"),
     "id": ("Id",),
 }
+# Headings that may mean a field, but could also mean something else.
 _GUESSES: Headings = {
     **COMMON_GUESSES,
     "name": (*COMMON_GUESSES["name"], "Creep", "Tower", "Trap", "Gate", "Building"),
@@ -49,6 +51,7 @@ _GUESSES: Headings = {
     "wounds": ("W",),
     "strength": ("S",),
 }
+# Columns for these stats suggest that a sheet is for Four-Phase.
 _OWN_STATS = {
     "defence",
     "toughness",
@@ -69,7 +72,7 @@ def _claim(heading_keys: Set[str]) -> Claim:
     fields = {LAYOUT.field_under(key) for key in heading_keys - {"bounty", "reward"}}
     if not fields & _OWN_STATS:
         return Claim.NONE
-    # Monsters have no price, so with one and nothing of a building it is some other sheet.
+    # Only buildings have a price. A priced sheet with no sign of a building is another game's.
     if "price" in fields and not fields & _SIGNS_OF_A_BUILDING:
         return Claim.NONE
     stats = fields & (_OWN_STATS | _COMMON_STATS)
@@ -81,12 +84,12 @@ def _stats_needed(heading_keys: Set[str]) -> int:
     if heading_keys & {"price", "kind", "cost"} == {"price", "kind"}:
         return 1  # this is how Companion writes buildings
     if heading_keys & {"cost", "kind"}:
-        return 3  # with either it is a whole roster for another game too
+        return 3  # a Cost or a Kind column would also suit another game, so more proof is needed
     return 2
 
 
 def _fits(field: str, cell: str) -> bool:
-    """Return whether a field can hold a cell. Any cell is tried, but this game has no options."""
+    """Return whether a cell may be read as this field. Four-Phase has no "options" field."""
     return field != "options"
 
 

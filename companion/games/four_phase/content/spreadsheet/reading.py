@@ -1,4 +1,10 @@
-"""From a roster's records to a pack."""
+"""From a roster's records to a pack.
+
+A record is one profile's cells, by field. It comes either from a row under a header, or from a
+plain line such as "Goblin : 1". Only a plain line has the fields "value" (its number) and "options"
+(any other text after the name), and a plain line has no stats. `columns.HEADINGS` lists neither
+field, so a column headed Value is reported as unused and never competes with Price or Power.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -54,8 +60,9 @@ def read_roster(records: Sequence[Record], reader: Reader, name: str) -> Pack:
 
 
 def _read_profile(record: Record, reader: Reader) -> _ProfileRead:
+    """Return the profile that a record describes, or raise `BadInput` if it is not valid."""
     name = name_in(record)
-    if options := record.text("options"):
+    if options := record.text("options"):  # as in "Goblin : fast", where only a number can stand
         raise BadInput(f"{options[:80]!r} is not a number; give stats in columns, under a header")
     stats = _stat_cells(record)
     kind = reader.stated_kind(record) or reader.likely_kind(record) or _implied_kind(stats)
@@ -72,23 +79,27 @@ def _read_profile(record: Record, reader: Reader) -> _ProfileRead:
     owned = models_owned(record.cells.get("models", ()))
     if owned is not None:
         fields["models"] = owned
-    for stat, written in stats.items():
+    for stat, stat_cells in stats.items():
         if stat in profile_type.model_fields:
-            fields[stat] = _agreed_value(stat, written)
-        elif not _says_no(written[0]):
-            reader.warn(record.place, f"a {kind} has no {stat}, so {written[0][:80]!r} is left out")
+            fields[stat] = _agreed_value(stat, stat_cells)
+        elif not _says_no(stat_cells[0]):
+            reader.warn(
+                record.place, f"a {kind} has no {stat}, so {stat_cells[0][:80]!r} is left out"
+            )
     profile = profile_type.model_validate(fields)
 
     # One attack is the rule, so a missing number of attacks is not worth a warning.
     missing = RANGES.keys() - fields.keys() - {"attacks"}
     defaults = [f"{stat} {number}" for stat, number in profile if stat in missing]
-    # "Replace mine" may change only what the sheet has columns for.
+    # An import with "Replace mine" updates the user's profile of the same name. It copies only
+    # the fields that `stating` lists, so that stats which the sheet does not have are kept.
     stated = (record.columns - {"icon", "colour"}) | (fields.keys() - {"note"})
     profile = profile.stating(stated.intersection(profile_type.model_fields))
     return _ProfileRead(kind, profile, listed(defaults))
 
 
 def _stat_cells(record: Record) -> _StatCells:
+    """Return a record's filled cells, by stat. Several columns may give the same stat."""
     stats = {}
     for stat in _STATS:
         filled = [cell for cell in record.cells.get(stat, ()) if not is_blank(cell)]
@@ -97,9 +108,9 @@ def _stat_cells(record: Record) -> _StatCells:
     return stats
 
 
-def _agreed_value(stat: str, written: list[str]) -> object:
+def _agreed_value(stat: str, stat_cells: list[str]) -> object:
     """Return the value that all of a stat's cells give."""
-    first, *others = [cells.read(stat, cell) for cell in written]
+    first, *others = [cells.read(stat, cell) for cell in stat_cells]
     if any(other != first for other in others):
         raise BadInput(f"two columns give its {stat}, and they differ; keep one")
     return first
@@ -111,7 +122,7 @@ def _says_no(cell: str) -> bool:
 
 def _implied_kind(stats: _StatCells) -> str:
     """Return the kind that has all of these stats. If several have, a monster is preferred."""
-    given = {stat for stat, written in stats.items() if not _says_no(written[0])}
+    given = {stat for stat, stat_cells in stats.items() if not _says_no(stat_cells[0])}
     possible = [kind for kind in _TYPES if given <= _TYPES[kind].model_fields.keys()]
     if "monster" in possible:
         return "monster"

@@ -17,6 +17,7 @@ def roster_rows(roster: Roster) -> list[list[SheetCell]]:
         for profile in profiles:
             row = {field: cells.write(value) for field, value in profile}
             row["kind"] = singular(kind)
+            # The reader refuses two profiles with one name, unless an Id tells them apart.
             row["id"] = len(rows) + 1 if has_namesakes else None
             rows.append(row)
     used = [field for field in HEADINGS if any(row.get(field) not in (None, "") for row in rows)]

@@ -25,7 +25,7 @@ class _State(NamedTuple):
 
     label: str
     colour: str
-    spent: bool = False
+    spent: bool = False  # it has no attack left in this step
 
 
 _FIRED = _State("Fired", theme.DIM, spent=True)

@@ -1,6 +1,7 @@
 """The dialogs for a monster, a building and the next wave, and for adding to the table by hand.
 
-Every number is shown with its working, and the game master can correct every value.
+Every number is shown with how it was worked out, and the game master can correct every value.
+A seat whose `player` is None is the game master's.
 """
 
 from collections.abc import Callable
@@ -293,7 +294,7 @@ def add_monster(seat: Seat[Game]) -> None:
 
 def add_building(seat: Seat[Game], player_id: str) -> None:
     """Ask which building to give this player for nothing."""
-    # A tower and a trap may have the same id, so the list's keys are places in it.
+    # A tower and a trap may have the same id, so each item's key is its position in the list.
     items: list[ListedProfile] = []
     offers: dict[str, tuple[BuildingKind, str]] = {}
     for kind in BUILDINGS:

@@ -73,7 +73,7 @@ def _counters(selection: Selection) -> list[Counter]:
     gold = _counter(selection, "gold", "two-coins", lambda: selection.player.gold)
     wave = _counter(selection, "wave", "flying-flag", lambda: seat.game.wave)
     turn = _counter(selection, "turn", "hourglass", lambda: seat.game.turn)
-    wave_counter = _counter(selection, "counter", "stopwatch", lambda: seat.game.counter)
+    turn_counter = _counter(selection, "counter", "stopwatch", lambda: seat.game.counter)
     if selection.master and len(seat.game.players) > 1:
         gold = gold._replace(
             owner=lambda: selection.player.name, details=partial(open_players, seat)
@@ -83,7 +83,7 @@ def _counters(selection: Selection) -> list[Counter]:
         gold._replace(colour=theme.GOLD),
         wave._replace(out_of=lambda: seat.game.plan.last_wave),
         turn,
-        wave_counter._replace(out_of=lambda: seat.game.rules.interval),
+        turn_counter._replace(out_of=lambda: seat.game.rules.interval),
     ]
 
 
@@ -127,6 +127,7 @@ def _centre(selection: Selection, room: Size) -> ft.Control:
 
 
 def _fight(selection: Selection, room: Size) -> ft.Control:
+    """Return the middle of the screen for every phase but Building: a banner and the monsters."""
     grid_height = room.height - banner_height(selection.device) - _BANNER_GAP
     grid = monster_grid(selection, Size(room.width, grid_height))
     return column(prompt.fight_banner(selection, room.width), grid, gap=_BANNER_GAP, expand=True)
@@ -149,11 +150,11 @@ def _coming(seat: Seat[Game]) -> Coming:
 
 def _body(selection: Selection) -> ft.Control:
     seat = selection.seat
-    parts = Defence(
+    defence = Defence(
         advice=partial(prompt.table_advice, seat),
         towers=building_list(selection),
         buying=partial(_is_buying, seat),
         coming=_coming(seat),
         centre=partial(_centre, selection),
     )
-    return defence_body(seat, parts)
+    return defence_body(seat, defence)

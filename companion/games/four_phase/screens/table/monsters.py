@@ -1,4 +1,8 @@
-"""The monsters on the table: what each card shows."""
+"""The monsters on the table: what each card shows.
+
+A card's pill is the figure in its lower row: the roll needed, or the move. `selection.py` says
+what it means for a monster to be marked.
+"""
 
 from functools import partial
 from typing import NamedTuple, cast
@@ -28,9 +32,9 @@ class _Aim(NamedTuple):
     """What a tap on a monster would do, and with what. It is worked out once for all the cards."""
 
     mode: Mode
-    building: Building | None
+    building: Building | None  # the selected one, or the tower whose splash is asked about
     arms: Arms | None  # None unless the building may attack now
-    splash: bool
+    splash: bool  # the attack is the tower's splash
 
 
 def _aim(selection: Selection) -> _Aim:
@@ -127,7 +131,7 @@ def _effect_toggles(game: Game, aim: _Aim, monster: Monster) -> list[Toggle]:
 
 
 def _offers_exit(game: Game, aim: _Aim, monster: Monster, at_exit: bool) -> bool:
-    """Return whether the card has the exit's toggle. While a trap is aimed, only to unmark it."""
+    """Return whether the card has an Exit toggle. With a trap selected, only a marked card does."""
     if game.step != "movement":
         return False
     if aim.arms and not at_exit:
@@ -136,6 +140,7 @@ def _offers_exit(game: Game, aim: _Aim, monster: Monster, at_exit: bool) -> bool
 
 
 def _each_tap_is_a_shot(aim: _Aim) -> bool:
+    """Return whether a second tap on the same monster is a second attack, and so is no slip."""
     if aim.mode not in ("report", "roll") or not aim.arms:
         return False
     return aim.splash or attacks.has_one_target(aim.arms)
@@ -196,7 +201,7 @@ def monster_grid(selection: Selection, room: Size) -> ft.Control:
         room,
         units=lambda: {monster.number: monster.id for monster in seat.game.monsters.values()},
         face_of=lambda monster_id: _face(selection, aim(), monster_id),
-        # Between steps, or behind a dialog, no finger is on its way to a card.
+        # Cards may change size only when this changes, so that none moves as it is being tapped.
         may_resize=lambda: (seat.game.turn, seat.game.step, bool(seat.device.dialogs)),
         taps=Taps(
             card=selection.tap_monster,

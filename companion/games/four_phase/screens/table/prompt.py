@@ -19,6 +19,7 @@ from ...rules.state import PHASES, Building, Game
 from .chart import open_chart
 from .selection import Selection
 
+# The switch at the end of the banner: mark all targets, roll attacks singly, or report splash.
 _Chip = Literal["all", "one by one", "splash"]
 
 
@@ -145,7 +146,7 @@ def _chip_needed(selection: Selection) -> _Chip | None:
 
 
 def _tool(selection: Selection, chip: _Chip | None) -> ft.Control:
-    """Return the control at the banner's end: the chip, or with none the attack chart's button."""
+    """Return the control at the banner's end: the chip, or else the attack chart's button."""
     if chip == "all":
         return banner_chip("All", lambda: selection.all_are_marked, selection.mark_all)
     if chip == "splash":

@@ -4,8 +4,8 @@ A tap on a building selects it. The step, the dice and that building then decide
 is what a tap on a monster does. The building and the choices about its attack belong to this device
 alone. Whatever takes several taps to report is marked instead, and is sent by the primary button:
 monsters at the exit, in a splash, or under an area attack or a trap. Marks belong to the seat (see
-`ui/table/selection.py`). A change to them is a function, which is given the marks as they are once
-every earlier tap is saved.
+`ui/table/selection.py`). To change them, a tap passes a function to `mark`, which calls it with the
+marks as they stand once every earlier tap is saved.
 """
 
 from functools import partial
@@ -130,7 +130,8 @@ class Selection(BaseSelection[Game, Marks]):
     def splashes_on(self, monster: Monster) -> bool:
         """Return whether a wound reported on this monster would be by splash.
 
-        An attack that is known only by its effect may still wound its own target.
+        If the players reported only an attack's effect, they may still report that attack's wound.
+        So a tap on its target is a direct wound, even when the tower has no attacks left.
         """
         tower = self.building
         if not tower or not self.splashing:
@@ -211,8 +212,10 @@ class Selection(BaseSelection[Game, Marks]):
         """Mark a monster as having reached the exit, or unmark it."""
         refuse(monsters.why_not_leak(self.game, self.game.unit(monster_id)))
         mark = Exit(monster=monster_id, turn=self.game.turn)
-        wanted = monster_id not in self.at_exit
-        await self.mark(lambda marks: marks.replace(exits=with_mark(marks.exits, mark, wanted)))
+        should_mark = monster_id not in self.at_exit
+        await self.mark(
+            lambda marks: marks.replace(exits=with_mark(marks.exits, mark, should_mark))
+        )
         self.broken_gate = ""
 
     async def tap_monster(self, monster_id: str) -> None:
@@ -222,7 +225,7 @@ class Selection(BaseSelection[Game, Marks]):
             raise Refused(f"{self.broken_gate} is gone, so there is nothing to attack.")
         if self.mode in ("splash", "mark"):
             refuse(self._why_not_mark(monster))
-            await self._mark_targets((monster_id,), wanted=monster_id not in self.targets)
+            await self._mark_targets((monster_id,), should_mark=monster_id not in self.targets)
         elif action := self._action_on(monster):
             await self.seat.play(action)
         else:
@@ -269,7 +272,7 @@ class Selection(BaseSelection[Game, Marks]):
     async def mark_all(self) -> None:
         """Mark every monster that can be a target, or unmark them if all are marked."""
         markable = self._markable()
-        await self._mark_targets(markable, wanted=len(self.targets) < len(markable))
+        await self._mark_targets(markable, should_mark=len(self.targets) < len(markable))
 
     def _why_not_mark(self, monster: Monster) -> str:
         """Return why the monster cannot be marked as a target, or "" if it can."""
@@ -284,7 +287,7 @@ class Selection(BaseSelection[Game, Marks]):
         on_table = self.game.units_in_order()
         return tuple(monster.id for monster in on_table if not self._why_not_mark(monster))
 
-    async def _mark_targets(self, monster_ids: tuple[str, ...], wanted: bool) -> None:
+    async def _mark_targets(self, monster_ids: tuple[str, ...], should_mark: bool) -> None:
         """Mark or unmark these monsters, for the open splash or else the selected building."""
         game = self.game
         building_id = self.building_id or ""
@@ -294,7 +297,7 @@ class Selection(BaseSelection[Game, Marks]):
             splashed = marks.splashed
             for monster_id in monster_ids:
                 mark = Splashed(monster=monster_id, by=game.question)
-                splashed = with_mark(splashed, mark, wanted)
+                splashed = with_mark(splashed, mark, should_mark)
             return marks.replace(splashed=splashed)
 
         def for_the_building(marks: Marks) -> Marks:
@@ -302,7 +305,7 @@ class Selection(BaseSelection[Game, Marks]):
             if targets and targets[0].building != building_id:
                 raise WrongPhase(MOVED_ON)
             for monster_id in monster_ids:
-                targets = with_mark(targets, Target.of(game, building_id, monster_id), wanted)
+                targets = with_mark(targets, Target.of(game, building_id, monster_id), should_mark)
             return marks.replace(targets=targets)
 
         await self.mark(for_the_splash if game.question else for_the_building)
@@ -321,7 +324,10 @@ class Selection(BaseSelection[Game, Marks]):
             self.select(None)
 
     def _step(self) -> tuple[str, Action]:
-        """Return the primary button's label and action: what is asked or marked, or moving on."""
+        """Return the primary button's label and action.
+
+        It answers an open splash, or else confirms what is marked, or else ends the step.
+        """
         game = self.game
         targets = self.targets
         if game.question:

@@ -30,7 +30,7 @@ from .selection import Selection
 
 _LONGEST_NAME = 27  # on a buyer's toggle
 _GAP = 6
-_WAVE_BAR_HEIGHT = 80  # the map's legend is given as much
+_WAVE_BAR_HEIGHT = 80  # the Map tab leaves the same height for its legend
 
 
 class _Offer(NamedTuple):
@@ -42,6 +42,7 @@ class _Offer(NamedTuple):
 
 
 def _terms(game: Game, player_id: str, price: int) -> Terms:
+    """Return whether the player can pay this price, and the word that a shop card shows for it."""
     shortfall = price - game.players[player_id].gold
     if shortfall > 0:
         return Terms(possible=False, word=f"{shortfall} short")
@@ -103,7 +104,7 @@ def _stock(selection: Selection, width: float) -> ft.Control:
 
 
 def _report_title(game: Game) -> str:
-    """Return the title of the last wave's report, or "" unless a new wave has just come."""
+    """Return the title of the report on the previous wave, or "" if no wave has just come."""
     if game.counter == 1 and game.wave > 1:
         return f"Before wave {game.wave} came"
     return ""

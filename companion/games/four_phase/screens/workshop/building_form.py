@@ -137,8 +137,8 @@ def _splash(draft: ProfileDraft) -> ft.Control:
     def splashes() -> bool:
         return draft.tower.splash is not None
 
-    def switch(wanted: bool) -> None:
-        draft.change(splash=draft.remembered.splash if wanted else None)
+    def switch(has_splash: bool) -> None:
+        draft.change(splash=draft.remembered.splash if has_splash else None)
 
     return section(
         "Splash",

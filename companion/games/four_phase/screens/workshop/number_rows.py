@@ -19,8 +19,8 @@ class Number(NamedTuple):
     allowed: Range
     value: Callable[[], int]
     change: Callable[[int], object]
-    about: str = ""
-    shown: Callable[[int], str] = str
+    about: str = ""  # the explanation that goes with the label, or "" for none
+    shown: Callable[[int], str] = str  # turns the value into the text on the stepper
     name: str = ""  # as it is called in mid-sentence; "" for the label in lower case
 
     def row(self, device: Device) -> ft.Control:

@@ -54,9 +54,11 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         self.remembered = editing.remembered(profile)
 
     def entered(self) -> Mapping[str, object]:
+        """Return what to store of this unsaved draft. The key "had" holds what is remembered."""
         return {**super().entered(), "had": self.remembered}
 
     def enter(self, parts: Mapping[str, Any]) -> None:
+        """Restore a draft from what `entered` returned."""
         super().enter(parts)
         self.remembered = editing.Remembered.model_validate(parts["had"])
 

@@ -30,8 +30,10 @@ def _editor(device: Device, pack_key: str, rest: list[str]) -> Build | None:
     match rest:
         case ["new", "monsters" | "towers" | "traps" | "gates" as kind]:
             return editor_screen(ProfileDraft.new(device, pack_key, kind, blank(kind)))
-        case ["monsters" | "towers" | "traps" | "gates" as kind, key, *how]:
-            return editor_screen(ProfileDraft.of(device, pack_key, kind, key, copy=bool(how)))
+        case ["monsters" | "towers" | "traps" | "gates" as kind, key, *copy_suffix]:
+            return editor_screen(
+                ProfileDraft.of(device, pack_key, kind, key, copy=bool(copy_suffix))
+            )
         case ["roll"]:
             return collection_roll_screen(device, pack_key)
     return None
