@@ -39,8 +39,9 @@ def _about(device: Device, game: Listing) -> str:
     """Return the line under a game's name: why it cannot be read, or how far it got and when."""
     if game.problem:
         return game.problem
-    played = datetime.fromtimestamp(game.time)
-    return f"{device.games[game.game].name} · {game.progress} · {played.day} {played:%b %Y}"
+    last_played = datetime.fromtimestamp(game.time)
+    kind = device.games[game.game].name
+    return f"{kind} · {game.progress} · {last_played.day} {last_played:%b %Y}"
 
 
 def _entry(device: Device, game: Listing) -> ft.Control:

@@ -48,7 +48,7 @@ def open_menu(view: TableView) -> None:
 
 
 def _play_items(view: TableView) -> list[MenuItem]:
-    """Return the game's own items, after the buttons for which a cramped table has no room."""
+    """Return the game's own items. On a cramped screen, Redo and the dice move here too."""
     seat = view.selection.seat
     items = []
     if is_cramped(seat.device):
@@ -76,7 +76,7 @@ def _look_up_items(view: TableView) -> list[MenuItem]:
         MenuItem("Rules", ft.Icons.MENU_BOOK, open_rules),
         MenuItem("Debrief", ft.Icons.INSIGHTS, partial(open_debrief, device, seat.open_game)),
     ]
-    # A table has dice of its own only where no rule rolls, and then there are no odds.
+    # `view.dice` is set only in a game whose rules roll nothing, so it has no odds to show.
     if device.is_master and not view.dice:
         items.append(MenuItem(switch_label(device), ft.Icons.PERCENT, partial(switch_odds, device)))
     return items

@@ -64,9 +64,9 @@ def _portraits(device: Device, listing: Listing, most: int, size: float) -> ft.C
         game = open_game()
         return () if game is None else _portraits_of(game)
 
-    def build(looks: Sequence[Appearance]) -> ft.Control:
-        if looks or listing.game not in device.games:
-            return portraits(looks, most, size)
+    def build(shown_appearances: Sequence[Appearance]) -> ft.Control:
+        if shown_appearances or listing.game not in device.games:
+            return portraits(shown_appearances, most, size)
         emblem = screens_of(device.games[listing.game]).emblem
         return row(emblem.badge(size), tight=True)
 
@@ -140,7 +140,7 @@ def _game_poster(device: Device, game: AnyGame, screens: GameScreens) -> ft.Cont
 
 def _game_tile(device: Device, game: AnyGame) -> ft.Control:
     screens = screens_of(game)
-    # The picture invites a finger as much as the button does.
+    # People tap the picture as readily as the button, so it starts a game too.
     poster = ft.GestureDetector(
         _game_poster(device, game, screens),
         on_tap=on(partial(device.go, f"/new/{game.id}")),

@@ -24,13 +24,13 @@ _AT_A_TIME = 20
 
 def _last_played(listing: Listing) -> str:
     """Return when a game was last played, as in "yesterday, 20:15"."""
-    played = datetime.fromtimestamp(listing.time)
-    days_ago = (datetime.now().date() - played.date()).days
+    played_at = datetime.fromtimestamp(listing.time)
+    days_ago = (datetime.now().date() - played_at.date()).days
     if days_ago == 0:
-        return f"today, {played:%H:%M}"
+        return f"today, {played_at:%H:%M}"
     if days_ago == 1:
-        return f"yesterday, {played:%H:%M}"
-    return f"{played.day} {played:%b %Y, %H:%M}"
+        return f"yesterday, {played_at:%H:%M}"
+    return f"{played_at.day} {played_at:%b %Y, %H:%M}"
 
 
 def describe_game(games: Games, listing: Listing) -> str:
@@ -60,7 +60,7 @@ class _Entry(NamedTuple):
 
 
 class PastGames:
-    """The list. It outlives a redrawing, so that a deletion can still be undone after one."""
+    """The list of saved games. It outlives a redrawing, so that Undo delete stays on offer."""
 
     def __init__(self, device: Device) -> None:
         self._device = device
@@ -104,7 +104,7 @@ class PastGames:
         return self._game_row(entry.listing)
 
     def _deleted_row(self, listing: Listing) -> ft.Control:
-        # The row stays, with nothing where the bin was, so a double tap deletes no other game.
+        # The row stays, with a gap where Delete was, so that a double tap deletes no other game.
         caption = note(f"Deleted {listing.name}", 15, lines=2, expand=True)
         restore = partial(self._restore, listing)
         undo = button("Undo delete", restore, name=f"Undo delete of {listing.name}")

@@ -38,14 +38,14 @@ async def _screen_for(device: Device, route: str) -> Screen:
         case ["game", game_id]:
             open_game = await device.data_folder.game(game_id)
             return take_seat(device, open_game)
-        case ["new", game, *rest] if game in device.games:
+        case ["new", game, *address_parts] if game in device.games:
             screens = screens_of(device.games[game])
-            return Screen(screens.setup(device, rest))
+            return Screen(screens.setup(device, address_parts))
         case ["workshop"]:
             return Screen(overview_screen(device))
-        case ["workshop", key, *rest]:
+        case ["workshop", key, *address_parts]:
             screens = screens_of(device.games[game_at(device, key)])
-            return Screen(workshop_screen(device, screens.workshop, key, rest))
+            return Screen(workshop_screen(device, screens.workshop, key, address_parts))
         case ["rules", game] if game in device.games:
             return Screen(partial(reference_screen, device, device.games[game].reference))
         case ["roll"]:

@@ -21,7 +21,7 @@ def unpacking(data: bytes, most_bytes: int, most_members: int, damaged: str) -> 
     Damage shows up as almost any error in the libraries beneath. So every error that is not
     Companion's own, even one inside the `with` block, becomes a refusal with the message `damaged`.
     """
-    # Counted by their marks, since even listing a million of them is slow.
+    # Members are counted by their signatures, since even listing a million of them is slow.
     if data.count(_START_OF_A_LISTED_MEMBER) > most_members:
         raise OverLimit(f"it can hold at most {most_members:,} files")
     try:
@@ -45,10 +45,11 @@ def unpacking(data: bytes, most_bytes: int, most_members: int, damaged: str) -> 
 
 
 class Folder:
-    """The files of a zip, named as they were before anyone unzipped it and zipped it again.
+    """The files of a zip, by their original names even if it was unzipped and zipped again.
 
-    That puts them in a folder, may write their paths with backslashes, and adds files of the
-    system's own. `index` is the name of the one file that is known to lie at the top.
+    Zipping again puts them in a folder, may write their paths with backslashes, and adds files of
+    the system's own. `index` names the one file that is known to lie at the top. A zip that has
+    none or several of those is refused, with the message `damaged`.
     """
 
     def __init__(self, archive: ZipFile, index: str, damaged: str) -> None:
@@ -80,7 +81,7 @@ def _is_clutter(path: str) -> bool:
 
 def most_once_zipped_again(files: int) -> int:
     """Return how many members a zip of so many files may come to: a Mac adds one for each."""
-    return 2 * files + 20
+    return 2 * files + 20  # the 20 is a rough allowance for folders and the system's own files
 
 
 def is_zip(data: bytes) -> bool:

@@ -43,7 +43,7 @@ class Backup(NamedTuple):
 
     @property
     def photos_wanted(self) -> set[str]:
-        """Every id in it that could be a photo's, since a damaged file's cannot be told apart."""
+        """The ids of the photos to include. In a game's file, anything like an id counts."""
         return self._photos_of_packs() | mentioned([*self.games.values(), *self.damaged])
 
     @property
@@ -117,8 +117,8 @@ def _halves(backup: Backup) -> list[Backup]:
     )
     halves = []
     for half in (first, second):
-        wanted = half.photos_wanted & backup.photos.keys()
-        halves.append(half._replace(photos={key: backup.photos[key] for key in sorted(wanted)}))
+        photo_ids = half.photos_wanted & backup.photos.keys()
+        halves.append(half._replace(photos={key: backup.photos[key] for key in sorted(photo_ids)}))
     return halves
 
 
@@ -132,7 +132,7 @@ def write(backup: Backup) -> bytes:
         "lacks": backup.lacks,
     }
     damaged = list(backup.damaged)
-    if len(damaged) > limits.BACKUP_DAMAGED:  # the last file takes all that are too many
+    if len(damaged) > limits.BACKUP_DAMAGED:  # the surplus files are joined to the last one
         last = limits.BACKUP_DAMAGED - 1
         damaged[last:] = [b"\n".join(damaged[last:])]
     members = {
@@ -205,9 +205,9 @@ def _journal_name(key: str) -> str:
 
 
 def _journal(folder: Folder, key: str) -> bytes:
-    """Return a game's journal, checked as it comes so that memory never fills with a false one."""
+    """Return a game's journal. Unpacking stops at the first bad line, which saves memory."""
     with folder.open(_journal_name(key)) as file:
-        sound = b"".join(lines.sound_in(file))
-    if len(sound) < folder.sizes[_journal_name(key)]:
+        intact = b"".join(lines.sound_in(file))
+    if len(intact) < folder.sizes[_journal_name(key)]:
         raise Unreadable("This backup cannot be restored. A game's file is damaged.")
-    return sound
+    return intact

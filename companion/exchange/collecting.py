@@ -28,7 +28,7 @@ def added(ours: BasePack, theirs: BasePack, on_clash: OnClash | None) -> Merged:
 
 
 def added_by(merger: Merger, ours: BasePack, theirs: BasePack) -> BasePack:
-    """Add their pack to ours. The merger is left knowing what clashed, and where each went."""
+    """Add their pack to ours. The merger records the clashes, and where each entry went."""
     if type(ours) is not type(theirs):
         raise BadInput(f"{theirs.name} and {ours.name} are for different games, so cannot be one")
     try:

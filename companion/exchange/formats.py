@@ -38,13 +38,13 @@ class Reading(NamedTuple):
 
 
 class Preview(NamedTuple):
-    """All that was made of a file. A roster's columns are known even if it is refused."""
+    """The result of reading a file. A roster's columns are known even if it is refused."""
 
     outcome: Reading | BadInput
-    game: str = ""  # that a roster was read for
+    game: str = ""  # the game that a roster was read for, or "" for any other file
     columns: Sequence[Column] = ()
     places: Mapping[tuple[str, str], str] = {}  # each profile's row, by kind and id
-    photos: Mapping[str, bytes] = {}  # that came with a shared collection
+    photos: Mapping[str, bytes] = {}  # a shared collection's photos, by id
 
 
 def extension(file_name: str) -> str:

@@ -25,8 +25,8 @@ class Segment(NamedTuple):
     """One part of a JPEG's header: 0xFF, a marker, two bytes of length, and its contents."""
 
     marker: int
-    data: bytes  # from its marker on
-    end: int  # in the file
+    data: bytes  # the whole segment, from its 0xFF on
+    end: int  # the offset in the file of the byte after it
 
 
 class Frame(NamedTuple):
@@ -58,6 +58,7 @@ def frame(data: bytes) -> Frame | None:
     """Return what a JPEG's header says of its picture, or None if there is no such header."""
     by_marker = {segment.marker: segment.data for segment in segments(data)}
     for kind in (PROGRESSIVE, EXTENDED, BASELINE):
+        # After its marker, length and precision (5 bytes), a frame has 5 for its size and colours.
         if len(by_marker.get(kind, b"")) >= 10:
             height, width, colours = struct.unpack(">HHB", by_marker[kind][5:10])
             colours_in_scan = int.from_bytes(by_marker.get(SCAN, b"")[4:5])
@@ -68,6 +69,7 @@ def frame(data: bytes) -> Frame | None:
 
 def is_on_its_side(data: bytes) -> bool:
     """Return whether a JPEG's Exif says that it must be given a quarter turn to be upright."""
+    # After a segment's marker and length (4 bytes) come `_EXIF` (6) and then a TIFF file.
     exifs = (segment.data[10:] for segment in segments(data) if segment.data[4:10] == _EXIF)
     tiff = next(exifs, b"")
     byte_order = "<" if tiff.startswith(b"II") else ">"
@@ -75,7 +77,7 @@ def is_on_its_side(data: bytes) -> bool:
         (directory,) = struct.unpack_from(f"{byte_order}I", tiff, 4)
         (entries,) = struct.unpack_from(f"{byte_order}H", tiff, directory)
         for number in range(entries):
-            entry = directory + 2 + 12 * number
+            entry = directory + 2 + 12 * number  # 2 bytes of count, then 12 for each entry
             tag, _kind, _count, value = struct.unpack_from(f"{byte_order}HHIH", tiff, entry)
             if tag == _ORIENTATION:
                 return value in _QUARTER_TURNS

@@ -18,7 +18,7 @@ from companion.storage.formats.library_migration import identified
 FORMAT = 1
 
 _PROBLEMS_SHOWN = 5
-_PROBLEMS_SOUGHT = 100
+_PROBLEMS_SOUGHT = 100  # validation stops once it has found more than this
 # A list of strings as tomli_w writes it, with one on each line.
 _LIST_OF_STRINGS = re.compile(r'\[\n(?P<lines>(?: +"[^\n]*",\n)+) *\]')
 # What to say in place of pydantic's message, by the type of its error.
@@ -84,10 +84,10 @@ def _validated(written: dict[str, Any], pack_type: type[BasePack], default_name:
 
 
 def _cut_short_if_very_wrong(table: dict[str, Any], entry_type: type[BaseModel]) -> dict[str, Any]:
-    """Return a table's entries, as far as the one by which enough problems have been found.
+    """Return a table's entries, cut off once more than `_PROBLEMS_SOUGHT` problems are found.
 
-    Sound entries are validated, and wrong ones are left for the pack to refuse. Finding what each
-    of thousands of slips meant would be slow.
+    Correct entries come back validated. Wrong ones come back as they were, for the pack to refuse.
+    Suggesting a correction for each of thousands of mistakes would be slow.
     """
     entries = {}
     problems = 0
@@ -140,6 +140,7 @@ def explain(error: ValidationError, model: type[BaseModel]) -> str:
 
 
 def _shortened(line: str) -> str:
+    """Return a message with its middle left out, if it is too long to read."""
     return line if len(line) <= 500 else f"{line[:400]} … {line[-80:]}"
 
 

@@ -89,7 +89,7 @@ def _stated_size(data: bytes) -> tuple[int, ...]:
     """
     if frame := jpeg.frame(data):
         return frame.width, frame.height
-    if len(data) < 30:
+    if len(data) < 30:  # too short for the headers below, of which WebP's is the longest
         return 0, 0
     if data.startswith(b"\x89PNG"):
         return struct.unpack(">II", data[16:24])
@@ -172,6 +172,7 @@ def _reduced_middle(whole: "Image") -> "Image":
         end = min(row + _ROWS_AT_A_TIME, side)
         strip = whole.crop((left, top + row * factor, left + side * factor, top + end * factor))
         if strip.mode == "I;16":  # converting would clip its 16 bits to 8, and not scale them
+            # 65,535 / 257 is 255.
             strip = strip.point(lambda level: level / 257).convert("L")
             strip.info.pop("transparency", None)
         reduced.paste(strip.convert(reduced.mode).reduce(factor), (0, row))

@@ -3,6 +3,9 @@
 `plan` works out what would be added, so that the player can be asked, and `carry_out` adds it. A
 game or a collection that is here already is passed over, and one that differs from its namesake
 here is added as a copy. Only the player's own box of miniatures is joined to the one that is here.
+
+That box is the collection behind My miniatures, of which each defence has one. "Mine" is what the
+data folder holds, and "theirs" is what the backup holds.
 """
 
 import re
@@ -31,7 +34,7 @@ from companion.storage.journal import BIN, Journal, record_name, snapshot_name
 from companion.storage.library import Library
 from companion.storage.records import ChangedOutside, Records, set_aside
 
-_MARK = " (restored)"
+_RESTORED_SUFFIX = " (restored)"
 # An id that is safe in a route, and as a file's name on any disk.
 _SAFE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}")
 
@@ -41,13 +44,13 @@ class Plan(NamedTuple):
 
     packs: dict[str, BasePack]  # to store, by their keys in the library
     games: dict[str, bytes]  # journals to store, by id
-    damaged: list[bytes]  # files to set aside
+    damaged: list[bytes]  # files to copy to `kept/`
     copies: list[str]  # names of those that are here too, but differ
     already_here: int  # how many games and collections are passed over
     lacks: Sequence[str]  # names of the games that the backup lacks
-    photos_lost: int
-    joined: dict[str, BasePack]  # those of `packs` that are only added to, as they were before
-    photos: int = 0  # that are not here yet
+    photos_lost: int  # how many photos are shown, but are neither in the backup nor here
+    joined: dict[str, BasePack]  # the boxes that gain miniatures, as they were before, by key
+    photos: int = 0  # how many of the backup's photos are not here yet
 
     @property
     def collections(self) -> int:
@@ -76,7 +79,7 @@ class Plan(NamedTuple):
     def remarks(self) -> list[str]:
         """A sentence for each other thing that the player should know."""
         remarks = [
-            f"{name} differs from the one here, so both are kept: see {_marked(name)}."
+            f"{name} differs from the one here, so both are kept: see {_restored_name(name)}."
             for name in self.copies
         ]
         if self.joined:
@@ -105,8 +108,8 @@ def _joined(library: Contents, mine: BasePack | None, theirs: BasePack) -> colle
     if mine:
         my_names = _folded_names(mine)
         my_miniatures = {reference.key: reference.miniature for reference in references(mine)}
-    taken = my_names | _folded_names(theirs)
-    coming = []
+    taken_names = my_names | _folded_names(theirs)
+    their_references = []
     clashes = []
     for reference in references(theirs):
         profile = reference.profile
@@ -116,10 +119,10 @@ def _joined(library: Contents, mine: BasePack | None, theirs: BasePack) -> colle
                 clashes.append(miniature.name)
             profile = profile.showing(miniature).replace(miniature=key)
         elif fold(profile.name) in my_names:
-            name = next(free for free in numbered(profile.name) if fold(free) not in taken)
+            name = next(free for free in numbered(profile.name) if fold(free) not in taken_names)
             profile = profile.replace(name=name)
-        coming.append(reference._replace(profile=profile))
-    theirs = with_references(theirs, coming)
+        their_references.append(reference._replace(profile=profile))
+    theirs = with_references(theirs, their_references)
     if mine is None:
         return collecting.Merged(theirs, clashes)
     merged = collecting.added(mine, theirs, on_clash="skip")
@@ -136,7 +139,7 @@ class _PackPlanner:
     def __init__(self, games: Games, backed_up: Mapping[str, BasePack], library: Library) -> None:
         self._games = games
         self._library = library
-        self._coming = gathered(games, backed_up).packs
+        self._their_packs = gathered(games, backed_up).packs
         self._names_here = {fold(pack.name) for pack in library.packs.values()}
         self._planned = library.contents  # as the library will be
         self.copies: list[str] = []  # the names of those that are to be here twice
@@ -144,10 +147,10 @@ class _PackPlanner:
 
     def packs_to_store(self) -> dict[str, BasePack]:
         """Return the packs that are new or changed, and fill in `copies` and `already_here`."""
-        for key, pack in self._coming.items():
+        for key, pack in self._their_packs.items():
             if _is_here(self._library.contents, pack):
                 self.already_here += 1
-            elif key == self._key_of_box(self._coming, pack.game):
+            elif key == self._key_of_box(self._their_packs, pack.game):
                 self._join_box(key, pack)
             else:
                 self._add(key, pack)
@@ -181,8 +184,8 @@ class _PackPlanner:
         has_a_namesake = key in self._library.packs or fold(pack.name) in self._names_here
         if as_a_copy or has_a_namesake:
             self.copies.append(pack.name)
-            others = [*self._planned.packs.values(), *self._coming.values()]
-            pack = collecting.named_apart(pack.replace(name=_marked(pack.name)), others)
+            others = [*self._planned.packs.values(), *self._their_packs.values()]
+            pack = collecting.named_apart(pack.replace(name=_restored_name(pack.name)), others)
         is_safe = _SAFE_ID.fullmatch(key) and not key.startswith("preset-")
         if not is_safe or self._is_taken(key):
             key = uuid4().hex
@@ -195,7 +198,9 @@ class _PackPlanner:
 def _is_here(library: Contents, pack: BasePack) -> bool:
     """Return whether the library has this pack, under its own name or as a restored copy."""
     alike = [
-        mine for mine in library.packs.values() if mine.name == pack.name or _MARK in mine.name
+        mine
+        for mine in library.packs.values()
+        if mine.name == pack.name or _RESTORED_SUFFIX in mine.name
     ]
     if not alike:
         return False
@@ -271,15 +276,15 @@ async def _place_for_game(
         game_id = sha256(game_id.encode() + journal).hexdigest()[:32]
 
 
-async def _has_all_of(stored: bytes, coming: bytes) -> bool:
+async def _has_all_of(stored: bytes, backed_up: bytes) -> bool:
     """Return whether a game that is here holds all that a backup's game does."""
-    if stored == coming:
+    if stored == backed_up:
         return True
     try:
         here = await Journal.in_memory(stored)
     except CompanionError:
         return False
-    return here.continues(await Journal.in_memory(coming))
+    return here.continues(await Journal.in_memory(backed_up))
 
 
 async def carry_out(plan: Plan, records: Records, library: Library) -> None:
@@ -307,12 +312,14 @@ async def carry_out(plan: Plan, records: Records, library: Library) -> None:
         raise
 
 
-def _marked(name: str) -> str:
+def _restored_name(name: str) -> str:
     """Return a name that ends in "(restored)", cut short if it must be."""
-    return name[: limits.NAME_LENGTH - len(_MARK)].rstrip() + _MARK
+    return name[: limits.NAME_LENGTH - len(_RESTORED_SUFFIX)].rstrip() + _RESTORED_SUFFIX
 
 
 def _renaming_line(journal: bytes, name: str) -> bytes:
     """Return the line to add to a journal so that its game's name is marked as restored."""
     seq = len(lines.sound(journal))
-    return lines.encode({"seq": seq, "type": "name", "time": time.time(), "name": _marked(name)})
+    return lines.encode(
+        {"seq": seq, "type": "name", "time": time.time(), "name": _restored_name(name)}
+    )

@@ -23,13 +23,13 @@ Source = Callable[[HeaderScore], Sequence[Sheet]]
 class Choices(NamedTuple):
     """What the user has said about a roster."""
 
-    game: str = ""  # empty to go by its columns
+    game: str = ""  # the game to read it for, or "" to let its columns decide
     meanings: Mapping[str, str] = {}  # the field for a heading, or "" to leave it out
-    into: BasePack | None = None  # the collection that it is to join
+    into: BasePack | None = None  # the collection that it is to join, or None for a new one
     likely_game: str = ""  # for a roster whose columns do not tell
 
 
-UNSAID = Choices()
+UNSAID = Choices()  # the user has chosen nothing, so the file alone decides
 
 
 class Attempt(NamedTuple):
@@ -57,6 +57,7 @@ def read(games: Games, source: Source, name: str, choices: Choices) -> Attempt:
     readers = {game: Reader(spreadsheet.layout) for game, spreadsheet in by_game.items()}
     headings = _headings(source, list(readers.values()))
     heading_keys = {heading_key(heading) for heading in headings}
+    # A game's claim is how strongly these headings suggest that the roster is for it.
     claims = {game: by_game[game].layout.claim(heading_keys) for game in by_game}
     likely_game = choices.into.game if choices.into else choices.likely_game
     # The strongest claim comes first. Among equal claims, the likely game does.
@@ -95,7 +96,7 @@ def _headings(source: Source, readers: Sequence[Reader]) -> list[str]:
 def _attempt(
     game: str, spreadsheet: Spreadsheet[Any], source: Source, name: str, choices: Choices
 ) -> Attempt:
-    """Read a roster for one game. If it has columns but no header, less is asked of a header."""
+    """Read a roster for one game. If no header is found, try again with a looser test for one."""
     known_kinds = {}
     if choices.into and choices.into.game == game:
         known_kinds = _kinds_by_name(choices.into)

@@ -34,7 +34,8 @@ _ROW_NUMBER = re.compile(rb'row r="([0-9]{1,7})')
 # The address of a cell whose column has three letters.
 _FAR_CELL = re.compile(rb' r="[A-Z]{3}')
 _CELL_TAGS = (b"<c ", b"<c>", b"<c/", b":c ")
-# All the cells before one in a far column are made up too, though more cheaply.
+# A far cell is one in a column with three letters. openpyxl makes up an empty cell for each column
+# before it, so it is counted as this many cells, which is a rough weight.
 _CELLS_PER_FAR_CELL = 100
 _MOST_TAGS = 800_000
 _MOST_ROW_NUMBERS = 2 * 2**20  # a row left out still costs a little, and a sheet can have 2**20

@@ -21,7 +21,7 @@ _NOT_UNICODE = (
 
 
 def read_bytes(path: Path) -> bytes:
-    """Return a file's contents, if it is within the limit. A zip's is higher, for its photos."""
+    """Return a file's contents, or refuse it if too large. A zip may be larger, for its photos."""
     data = io.BytesIO()
     try:
         with path.open("rb") as file:

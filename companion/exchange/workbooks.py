@@ -123,7 +123,10 @@ def _text(cell: Any, formula: object) -> str:
 
 
 def write(rows: Sequence[Sequence[SheetCell]]) -> bytes:
-    """Return a workbook of one sheet. The first row is its header, and the first column names."""
+    """Return a workbook of one sheet, whose first row is a header and first column holds names.
+
+    The rows must be of one length, and free of control characters, as a game's roster is.
+    """
     from openpyxl import Workbook
     from openpyxl.styles import Font  # type: ignore[import-untyped]
 
@@ -143,6 +146,7 @@ def write(rows: Sequence[Sequence[SheetCell]]) -> bytes:
     for heading, column in zip(sheet[1], columns, strict=True):
         heading.font = Font(bold=True)
         widest = max(len(str(value or "")) for value in column)
+        # A width is in characters: the longest text and a margin, within a limit.
         sheet.column_dimensions[heading.column_letter].width = min(50, widest + 3)
     out = io.BytesIO()
     book.save(out)

@@ -87,7 +87,7 @@ def _rank(ip: ipaddress.IPv4Address, adapter_name: str) -> tuple[int, ...]:
     is_virtual = _VIRTUAL.search(adapter_name) is not None
     # A router keeps .1 for itself, so a computer has it only on a network of its own making.
     ends_in_one = ip.packed[3] == 1
-    has_unusual_prefix = ip.packed[0] != 192
+    has_unusual_prefix = ip.packed[0] != 192  # most home networks are 192.168.x.x
     return not ip.is_private, is_virtual, ends_in_one, has_unusual_prefix, int(ip)
 
 

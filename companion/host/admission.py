@@ -33,7 +33,7 @@ caller: ContextVar[str | None] = ContextVar("caller")
 _LOOPBACK_NAMES = {"localhost", "127.0.0.1", "::1"}
 _COOKIE_SECONDS = 365 * 86400
 _POLICY_VIOLATION = 1008  # a websocket's closing code
-# By kind of device. The first that fits is taken.
+# The words in a user agent that show each kind of device. The first kind that fits is taken.
 _USER_AGENT_SIGNS = {
     "TV": ("smart-tv", "smarttv", "googletv", "android tv", "crkey", "web0s", "; aft"),
     "iPhone": ("iphone",),
@@ -68,7 +68,7 @@ class Gate:
         self._guest_list = guest_list
         self._names = _LOOPBACK_NAMES | {name.lower() for name in names}
         self._guesses = codes.Guesses()
-        # By the random names that their pages gave them.
+        # The open websockets, by the random names that their pages gave them.
         self._sockets: dict[str, TimedWebSocket] = {}
         # Browsers share cookies between ports, so two servers must not use one name.
         self._cookie = f"companion-{sha256(key.encode()).hexdigest()[:8]}"
@@ -123,7 +123,11 @@ class Gate:
     def _connection_status(
         self, request: HTTPConnection
     ) -> Literal["open", "welcome", "removed", "closed"]:
-        """Answer what connection.js asks each second, since a refused websocket cannot say why."""
+        """Answer what connection.js asks each second, since a refused websocket cannot say why.
+
+        "open" means that the page's websocket is connected, and "welcome" that a new one would be
+        let in. "closed" means that joining is closed, and "removed" that its key is unknown.
+        """
         if request.query_params.get("socket") in self._sockets:
             return "open"
         if self._has_owner_cookie(request) or self._guest(request):

@@ -5,8 +5,8 @@ import sys
 import threading
 from collections.abc import Callable
 
-_LOOK_SECONDS = 2
-_REFUSED = (
+_LOOK_SECONDS = 2  # between checks of whether a game is open
+_MAY_SLEEP_WARNING = (
     "Warning: this computer may sleep during the game. If it does, turn sleep off in its power"
     " settings."
 )
@@ -16,7 +16,7 @@ def _hold(until: threading.Event) -> None:
     """Keep the computer awake until the event is set. Run it in a thread: it can take seconds."""
     from wakepy import keep  # loaded here, so that it does not slow the start
 
-    with keep.running(on_fail=lambda _: print(_REFUSED, file=sys.stderr)):
+    with keep.running(on_fail=lambda _: print(_MAY_SLEEP_WARNING, file=sys.stderr)):
         until.wait()
 
 

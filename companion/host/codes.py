@@ -31,6 +31,7 @@ class Guesses:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
+        # The time and the sender's address of each, oldest first.
         self._wrong: deque[tuple[float, str]] = deque(maxlen=_MOST_FROM_ALL)
 
     def missed(self, sender: str) -> None:

@@ -49,6 +49,7 @@ def with_fonts(app: ASGIApp, fonts: Mapping[str, Path]) -> ASGIApp:
         path = scope["path"] if scope["type"] == "http" else ""
         reply = app
         if path in files:
+            # A browser may keep the font for a week.
             reply = FileResponse(files[path], headers={"Cache-Control": "private, max-age=604800"})
         elif request := _FALLBACK_REQUEST.match(path):
             script = HANGUL if request[1] == "kr" else HAN

@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 class Member(Frozen):
     """A device that has joined, as it is stored."""
 
-    number: int
+    number: int  # in the order of joining, as in the name "Phone 3"
     name: str
     seat: str = NO_SEAT
 
@@ -43,8 +43,9 @@ class Member(Frozen):
 class GuestRecord(Frozen):
     """All that is stored about joining: the game, the invitation, and who has joined."""
 
-    game: str = ""
-    open_until: float = 0  # 0 while closed
+    game: str = ""  # the id of the saved game that guests join, or "" before any invitation
+    open_until: float = 0  # the time at which joining closes by itself, or 0 while closed
+    # The invitation's two secrets: the token is in the QR code, and the code is typed.
     token: str = Field(default_factory=lambda: secrets.token_urlsafe(16), min_length=16)
     code: str = Field(default_factory=codes.new_code, min_length=codes.LENGTH)
     members: dict[str, Member] = {}  # by the digest of a key, which is the guest's id
@@ -67,7 +68,7 @@ def guest_id(key: str) -> str:
 
 
 def _at_another_game(member: Member) -> Member:
-    """Return a member without any player's seat, which belongs to one game."""
+    """Return a member as it moves to another game: a player loses the seat, and others keep it."""
     if member.seat in _SEATS_AT_EVERY_GAME:
         return member
     return member.replace(seat=NO_SEAT)

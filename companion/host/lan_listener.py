@@ -8,7 +8,7 @@ from contextlib import suppress
 from companion.engine.errors import BadInput, Refused
 from companion.host import address
 
-_LOOK_SECONDS = 1
+_LOOK_SECONDS = 1  # between checks that the server's own listener is alive
 
 
 def _has_died(server: asyncio.Server) -> bool:
@@ -23,7 +23,10 @@ class LanListener:
     """The extra sockets, one for each private network, by which guests reach the server."""
 
     def __init__(self, host: str, port: int, fixed: bool) -> None:
-        """The server already listens on `host`. If the user `fixed` that, no socket is added."""
+        """The server already listens on `host`.
+
+        `fixed` says that the user chose that address, in which case no socket is added.
+        """
         self.port = port
         # Makes the protocol that answers a connection. The server puts its own here.
         self.answer: Callable[[], asyncio.Protocol] = asyncio.Protocol
@@ -48,17 +51,17 @@ class LanListener:
         if self._fixed:
             self._networks = networks
             return
-        wanted = [host for host in networks if not address.is_public(host)]
+        private_hosts = [host for host in networks if not address.is_public(host)]
         problem = None
         self._forget_dead_servers()
-        for host in self._servers.keys() - wanted:
+        for host in self._servers.keys() - private_hosts:
             self._servers.pop(host).close()
-        for host in wanted - self._servers.keys():
+        for host in private_hosts - self._servers.keys():
             try:
                 self._servers[host] = await self._serve(address.listen(host, self.port))
             except BadInput as error:
                 problem = error
-        self._networks = [host for host in wanted if host in self._servers]
+        self._networks = [host for host in private_hosts if host in self._servers]
         if problem and not self._networks:
             raise Refused(f"The game could not be opened to the network. {problem}")
 

@@ -188,11 +188,11 @@ def _print_network_links(host: str, port: int, key: str) -> None:
     if not addresses:
         print("This computer is on no network, so no tablet can join yet.")
         return
-    first, *others = (address.link(ip, port, key) for ip in addresses)
-    print(f"On a tablet on the same network, scan this or open {first}")
+    likeliest_link, *other_links = (address.link(ip, port, key) for ip in addresses)
+    print(f"On a tablet on the same network, scan this or open {likeliest_link}")
     has_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    segno.make(first, micro=False).terminal(compact=has_unicode, border=2)
-    for other in others:
+    segno.make(likeliest_link, micro=False).terminal(compact=has_unicode, border=2)
+    for other in other_links:
         print(f"If that does not load, try {other}")
     print("Anyone with this address can change your games, and plain http is not private.")
     print("For players' phones, use Invite a device in the game's menu instead.")

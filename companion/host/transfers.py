@@ -1,4 +1,7 @@
-"""The address by which a served page sends and fetches files. ui/transfers.py says why."""
+"""The address by which a served page sends and fetches files. ui/transfers.py says why.
+
+A ticket is the random id under which one file waits on the server, and is the end of its address.
+"""
 
 import io
 import re

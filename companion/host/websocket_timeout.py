@@ -9,7 +9,8 @@ import asyncio
 from starlette.types import Message, Receive, Send
 from starlette.websockets import WebSocketDisconnect
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 30  # how long one send may take before the device counts as gone
+_ABNORMAL_CLOSURE = 1006  # a websocket's closing code
 
 
 class TimedWebSocket:
@@ -33,7 +34,7 @@ class TimedWebSocket:
             pass
         finally:
             self._receive_deadline = None
-        return {"type": "websocket.disconnect", "code": 1006}
+        return {"type": "websocket.disconnect", "code": _ABNORMAL_CLOSURE}
 
     async def send(self, message: Message) -> None:
         if self._dead:

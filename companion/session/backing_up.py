@@ -21,9 +21,10 @@ async def gather_games(
     names: Mapping[str, str],
     open_games: Mapping[str, OpenGame[Any]],
 ) -> Backup:
-    """Return a backup of the games that have these names, by id, and of nothing else.
+    """Return a backup that holds only games: those in `names`, which gives each id's name.
 
-    An open game goes in from memory. A damaged one goes in as far as it plays, and also as it is.
+    An open game is copied from memory. A damaged one goes in twice: the part that can be played as
+    a game, and its whole file among the damaged files.
     """
     journals = {}
     damaged = []
@@ -59,7 +60,7 @@ async def try_games(definitions: Games, backup: Backup) -> dict[str, str]:
 
 
 async def _playable(definitions: Games, game_id: str, journal: bytes) -> tuple[str, bytes]:
-    """Return a journal's name and the lines of it that play, tried out in memory."""
+    """Open a journal in memory, and return its game's name and the lines that can be played."""
     if not USABLE_NAME.fullmatch(game_id) or not game_id.isprintable():
         raise Unreadable("A game's file has a name that cannot be used.")
     try:

@@ -1,5 +1,8 @@
 """An open game's orders: one for each thing that has changed on the table, with its tick.
 
+An order tells the players what to change on the real table, such as to place or remove a miniature.
+They tick it once they have done so.
+
 The journal keeps each thing's latest `OrderRecord`, and a later change replaces it. An order is in
 sight for the rest of the phase in which it was given and for the whole of the next, so there is
 always a step in which to do it. After that it is presumed done. It is still not dropped: until it
@@ -44,7 +47,7 @@ class ChecklistItem(NamedTuple):
 
     @property
     def is_restored(self) -> bool:
-        """Whether the thing is to stand as it did when ticked, after an order to the contrary.
+        """Whether another order changed the thing, and it is now to stand as it did when ticked.
 
         It keeps its tick. But it is still shown, as that other order may have been carried out.
         """
@@ -87,7 +90,7 @@ class Checklist:
         self._opening = opening
         self._given: dict[str, _GivenOrder] = {}
         self._in_sight: list[ChecklistItem] = []
-        self._earlier: list[str] = []
+        self._earlier: list[str] = []  # the keys of the orders that went out of sight unticked
         self._worded_for: tuple[int, Distances] | None = None  # the journal's length, and the unit
 
     @property
@@ -168,7 +171,8 @@ class Checklist:
         if tick_line == 0:
             record = record.replace(when_ticked=None)
         if self._is_recent(phase):
-            # Each part of a rewritten order keeps its own time, or placing would never end.
+            # Each earlier stance goes out of date by itself. Otherwise a thing that changed in
+            # every phase would be ordered to be placed for ever.
             recent = [stance for stance in record.earlier[:-1] if self._is_recent(stance.until)]
             record = record.replace(earlier=(*recent, *record.earlier[-1:]))
         else:
@@ -182,10 +186,10 @@ class Checklist:
 
     def _catch_up(self) -> None:
         """Sort the orders again if the journal has grown, or the unit of distance has changed."""
-        wanted = self._journal.next_seq, current_unit()
-        if self._worded_for == wanted:
+        length_and_unit = self._journal.next_seq, current_unit()
+        if self._worded_for == length_and_unit:
             return
-        self._worded_for = wanted
+        self._worded_for = length_and_unit
         timeline = self._journal.timeline
         self._given = dict([*self._opening_orders(), *self._stored_orders()])
         self._in_sight = []

@@ -44,14 +44,15 @@ class Listing(Frozen):
 
     id: str
     name: str
-    game: str = ""
+    game: str = ""  # the id of its kind of game, or "" if it cannot be read
+    # `progress`, `result`, `verdict` and `played_on` are those of the rules' `Summary`.
     progress: str = ""
     result: Result | None = None
-    time: Moment = 0
+    time: Moment = 0  # when it was last played
     size: int = 0  # of the journal that this describes
     verdict: str = ""
     played_on: bool = False
-    problem: str = ""  # why it cannot be opened
+    problem: str = ""  # why it cannot be opened, or "" if it can
 
 
 def _listing(open_game: OpenGame[Any]) -> Listing:
@@ -89,7 +90,7 @@ class DataFolder:
         self.settings = settings
         self.drafts = drafts
         self.photos = photos
-        self.notices = list(library.notices)
+        self.notices = list(library.notices)  # sentences on damage, for the home screen
         self._index = index
         self._listings: dict[str, Listing] = {}
         self._binned: dict[str, Listing] = {}
@@ -112,12 +113,12 @@ class DataFolder:
 
     def games(self) -> list[Listing]:
         """Return a listing of every game that is not in the bin, the latest first."""
-        live = {
+        from_memory = {
             key: _listing(open_game)
             for key, open_game in self._open_games.items()
             if not open_game.closed
         }
-        listings = self._listings | live
+        listings = self._listings | from_memory
         return _latest_first(listings.values())
 
     async def start(self, game: str, name: str, opening: Outcome[Any]) -> OpenGame[Any]:
@@ -164,9 +165,9 @@ class DataFolder:
             await self._check_databases_and_report(playing)
 
     async def _check_databases_and_report(self, games: Iterable[OpenGame[Any]]) -> None:
-        """Check the library and the settings, and add notices of those and of lost journals.
+        """Add a notice for each game whose file was lost, and check the library and the settings.
 
-        Whatever took a journal may have taken them too.
+        Whatever removed a game's file may have removed those two files as well.
         """
         notices = []
         for open_game in games:
@@ -182,7 +183,7 @@ class DataFolder:
         self.notices += [notice for notice in notices if notice and notice not in self.notices]
 
     async def delete(self, *game_ids: str) -> None:
-        """Move games to the bin. It needs no room, since a full disk is just when that is done."""
+        """Move games to the bin. This needs no free space, as people do it when a disk is full."""
         try:
             async with self._games_lock:
                 for game_id in game_ids:
@@ -385,7 +386,7 @@ class DataFolder:
     async def _describe(
         self, game_id: str, folder: str, size: int, known: Listing | None
     ) -> Listing:
-        """Return a journal's listing: the `known` one if it still holds, or else a new one."""
+        """Return a journal's listing: `known` if that is still up to date, or else a new one."""
         if known and not known.problem:
             is_up_to_date = known.id == game_id and known.size == size
             if is_up_to_date:

@@ -1,8 +1,12 @@
 """The marks of every seat at an open game. The journal holds the only copy.
 
-A line of type `marks` replaces one seat's. A line that changes the game holds, in `marks_after`,
-what is left to each seat whose marks it uses or overtakes. So a mark is counted or lapses in the
-same write as the action that causes it, whichever devices are there, and cannot come back.
+A mark is something that a seat has selected or half entered and not yet confirmed, such as a creep
+that has reached the exit. It is "counted" when an action confirms it, and it "lapses" when the game
+moves on so that it no longer means what it did.
+
+A line of type `marks` replaces one seat's marks. A line that changes the game holds, in
+`marks_after`, the marks that remain to each seat that it affects. So a mark is counted or lapses in
+the same write as the action that causes it, whichever devices are connected, and cannot come back.
 """
 
 from collections.abc import Callable, Collection
@@ -60,7 +64,7 @@ class SeatMarks(Generic[State]):
         self._definition = definition
         self._journal = journal
         self._state = state
-        self._nothing = _MarksAndNews(definition.marks(), News())
+        self._no_marks_or_news = _MarksAndNews(definition.marks(), News())
         # By seat: the stored document that was last read, and what it said.
         self._cache: dict[str, tuple[Document, _MarksAndNews]] = {}
 
@@ -80,7 +84,8 @@ class SeatMarks(Generic[State]):
     ) -> dict[str, Document]:
         """Return what to store for each seat whose marks or news this action changes.
 
-        The action leads to `state`. It carries, unasked, marks of the seats in `counted_for`.
+        The action leads to `state`. `counted_for` are the seats whose marks it confirms without
+        their having asked.
         """
         line = self._journal.next_seq
         changed = {}
@@ -92,10 +97,10 @@ class SeatMarks(Generic[State]):
             elif seat == actor:
                 marks = marks.left_after(action)
                 news = News()
-            left = marks.still_meant(state)
-            if left != marks:
-                news = news.plus(marks.loss(left), line)
-            stored = stored_marks(left, news)
+            remaining = marks.still_meant(state)
+            if remaining != marks:
+                news = news.plus(marks.loss(remaining), line)
+            stored = stored_marks(remaining, news)
             if stored != self._journal.timeline.marks[seat]:
                 changed[seat] = stored
         return changed
@@ -103,8 +108,8 @@ class SeatMarks(Generic[State]):
     def _marks_and_news(self, seat: str) -> _MarksAndNews:
         stored = self._journal.timeline.marks.get(seat)
         if not stored:
-            return self._nothing
-        source, reading = self._cache.get(seat, (None, self._nothing))
+            return self._no_marks_or_news
+        source, reading = self._cache.get(seat, (None, self._no_marks_or_news))
         if source is not stored:
             reading = self._from_stored(seat, stored)
             self._cache[seat] = stored, reading
@@ -117,9 +122,9 @@ class SeatMarks(Generic[State]):
             marks = read_marks(self._definition, self._journal, seat, state)
             sentences = tuple(str(sentence) for sentence in stored.get("news", ()))
             news = News(sentences, stored.get("news_line", 0))
-            left = marks.still_meant(state)
+            remaining = marks.still_meant(state)
         except (Unreadable, *MALFORMED):
-            return _MarksAndNews(self._nothing.marks, News((LAPSED,)))
-        if left != marks:
-            news = news.plus(marks.loss(left), news.line)
-        return _MarksAndNews(left, news)
+            return _MarksAndNews(self._no_marks_or_news.marks, News((LAPSED,)))
+        if remaining != marks:
+            news = news.plus(marks.loss(remaining), news.line)
+        return _MarksAndNews(remaining, news)

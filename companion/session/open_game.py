@@ -5,6 +5,11 @@ the game, so it first notes the game's `moment` and is refused if that has passe
 
 Lines are undone in groups, each shown as a `Step`: an action with the answers to its questions, or
 a run of quick taps on one control.
+
+A seat, or `actor`, is who a device plays as: the game master, the display or one of the players.
+The moment is the turn, its phase and any open question. Marks are what a seat has selected or half
+entered and not yet confirmed (see marks.py). Orders tell the players what to change on the real
+table (see checklist.py).
 """
 
 import asyncio
@@ -47,13 +52,14 @@ log = logging.getLogger(__name__)
 class Undo(Action):
     """Take back the latest step."""
 
-    step: int | None = None  # the `Step.number` that the device offered to take back
+    # The `Step.number` that the device offered to take back, or None for whichever is latest.
+    step: int | None = None
 
 
 class Redo(Action):
     """Play again the step that was last taken back."""
 
-    step: int | None = None
+    step: int | None = None  # as for `Undo`
 
 
 class Forbidden(Refused):
@@ -102,14 +108,14 @@ class OpenGame(Generic[State]):
         self.journal = journal
         self.state = read_state(self.ruleset, journal.timeline.state)
         self.listeners: set[Callable[[], None]] = set()
-        self.closed = False
+        self.closed = False  # true only once the game has been deleted, and until it is restored
         self._after_save = after_save
         self._lock = asyncio.Lock()
         self.checklist = Checklist(journal, lambda: self.standing, self._opening_table)
         newest_first = reversed(range(journal.next_seq))
         # The journal's line of the latest action, undo or redo.
         self.played = next(seq for seq in newest_first if journal.entry(seq)["type"] in PLAYED)
-        self._standing: Standing | None = None
+        self._standing: Standing | None = None  # None until `standing` is first asked for
         self.marks = SeatMarks(self.definition, journal, lambda: self.state)
         self.last_id = ""  # of the latest action or mark, by which a device knows its own
         self._step = lru_cache(maxsize=256)(self._read_step)
@@ -124,6 +130,7 @@ class OpenGame(Generic[State]):
 
     @property
     def moment(self) -> Moment:
+        """The turn, phase and open question. A tap made at another moment is out of date."""
         return self.ruleset.moment(self.state)
 
     @property
@@ -137,15 +144,17 @@ class OpenGame(Generic[State]):
     @property
     def players(self) -> dict[str, str]:
         """The names of the seats that a player's device can take, by id."""
-        named = self.ruleset.players(self.state).items()
-        return {key: name for key, name in named if key not in (GAME_MASTER, DISPLAY, "")}
+        names = self.ruleset.players(self.state).items()
+        return {key: name for key, name in names if key not in (GAME_MASTER, DISPLAY, "")}
 
     @property
     def to_undo(self) -> Step | None:
+        """The step that Undo would take back, or None if there is none."""
         return self._latest_step(self.journal.timeline.done)
 
     @property
     def to_redo(self) -> Step | None:
+        """The step that Redo would play again, or None if there is none."""
         return self._latest_step(self.journal.timeline.undone)
 
     @property
@@ -261,6 +270,7 @@ class OpenGame(Generic[State]):
         """Replace a seat's marks by what `change` makes of them, and return once that is saved.
 
         It waits its turn as an action does, and is refused if a new mark has lost its meaning.
+        Here `action_id` only lets a device recognise its own change: a repeat is not looked for.
         """
         moment = self.moment
 
@@ -288,12 +298,14 @@ class OpenGame(Generic[State]):
     async def _count_marks_before(self, action: Action, action_id: str) -> None:
         """Play, in each seat's name, the marks that must count before this action."""
         for seat in self.marks.seats:
+            # This ends because each report uses up the marks that it carries (`left_after`).
             while self.marks.of(seat).count_before(action):
                 report = self.marks.of(seat).report(self.state)
                 # Marks that the rules refuse hold nobody up. They lapse with the step.
                 if report is None or not self._allows(report, seat):
                     break
-                self.ruleset.apply(self.state, action)  # nothing counts before a refusal
+                # A trial, which raises if the action would be refused. Then no marks are counted.
+                self.ruleset.apply(self.state, action)
                 report_id = f"{action_id}/{self.journal.next_seq}"
                 await self._commit(report, seat, report_id, counted_for=[seat])
 
@@ -323,7 +335,10 @@ class OpenGame(Generic[State]):
     async def _commit(
         self, action: Action, actor: str, action_id: str, counted_for: Sequence[str]
     ) -> None:
-        """Write one line: the action, its orders, and what it leaves of every seat's marks."""
+        """Write one line: the action, its orders, and what it leaves of every seat's marks.
+
+        `counted_for` are the seats whose marks the action confirms without their having asked.
+        """
         if isinstance(action, Undo | Redo):
             state, entry, events = self._work_out_undo_or_redo(action)
         else:
@@ -342,7 +357,7 @@ class OpenGame(Generic[State]):
         await self._annotate({"type": "note", "note": clean_note(note)})
 
     def may_tick(self, order: ChecklistItem, actor: str) -> bool:
-        """Return whether an order is that seat's to tick. One that is nobody's is any player's."""
+        """Return whether that seat may tick an order. Any player may tick one with no owner."""
         if actor == GAME_MASTER:
             return True
         return actor in self.players and order.record.owner in ("", actor)
@@ -364,7 +379,7 @@ class OpenGame(Generic[State]):
         await asyncio.shield(write())
 
     async def _annotate(self, entry: Entry) -> None:
-        """Write a line that lies outside undo."""
+        """Write a line that Undo does not take back, such as a new name."""
 
         async def write() -> None:
             async with self._lock:
@@ -373,7 +388,7 @@ class OpenGame(Generic[State]):
         await asyncio.shield(write())
 
     async def close(self) -> None:
-        """Wait for any write, and take no more."""
+        """Wait for any write, and refuse all later ones, because the game is being deleted."""
         async with self._lock:
             self.closed = True
             self._tell_listeners()
@@ -417,7 +432,11 @@ class OpenGame(Generic[State]):
         return _Change(outcome.state, entry, outcome.events)
 
     def _interrupts_question(self, action: Action) -> bool:
-        """Return whether this is an aside, or follows one, and so cannot join the asker's step."""
+        """Return whether this action cannot join the step that asked the open question.
+
+        That is so of an aside, which is an action played during a question that does not answer
+        it. It is also so of the answer that follows an aside, as the asking step is no longer last.
+        """
         last_group = self.journal.timeline.done[-1]
         return action.aside or "aside" in self.journal.entry(last_group[0])
 

@@ -33,7 +33,7 @@ class Schema(NamedTuple):
     readable_keys: Callable[[Documents], set[str]] | None = None
 
 
-_FIRST_VERSION = Schema()
+_FIRST_VERSION = Schema()  # for a file whose format has never changed
 
 log = logging.getLogger(__name__)
 
@@ -87,10 +87,10 @@ class Database:
         self._schema = schema
         self._tables = Tables(data)
         self._lock = asyncio.Lock()
-        # Each of these is to be set aside before the file is next written.
+        # Contents to copy to `kept/` before the file is next written, or None if there are none.
         self._damaged_file: bytes | None = None
         self._older_file: bytes | None = None
-        self.notice = ""  # damage that the players should hear of
+        self.notice = ""  # a sentence on damage for the players, or "" if there is none
 
     @classmethod
     async def open(cls, records: Records, name: str, schema: Schema = _FIRST_VERSION) -> Self:
@@ -169,7 +169,7 @@ class Database:
         return copy_name
 
     async def _store(self, data: bytes) -> None:
-        """Write the file, let its contents be seen, and then write the spare."""
+        """Write the file, then update the tables in memory, and then write the spare."""
         if self._older_file:
             version = _version(json.loads(self._older_file))
             await set_aside(self._records, f"{self._name}.format-{version}", self._older_file)
@@ -204,7 +204,7 @@ class Database:
         await self.change(rewrite)
 
     async def change(self, edit: Callable[[Tables], None]) -> None:
-        """Edit a copy, store it, and only then let it be seen."""
+        """Edit a copy of the tables and store it. Readers see the change only once it is saved."""
         async with self._lock:
             draft = Tables(self._data)
             edit(draft)
@@ -251,7 +251,7 @@ def _has_lost_documents(data: bytes, copy: bytes | None, schema: Schema) -> bool
     One wrong letter can leave a file valid JSON, yet cost a collection or the whole library. Unless
     that is caught here, the next change writes over the spare, which is the only good copy.
 
-    No change of ours does either harm, so it does not matter that a spare may be a change behind.
+    The app's own changes do neither, so a spare that is one change behind raises no false alarm.
     """
     try:
         good_copy = _up_to_date(copy, "", schema)

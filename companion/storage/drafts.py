@@ -7,7 +7,7 @@ from companion.storage.database import Database
 
 MOST = 100  # past this many drafts, the one that has been left longest goes
 
-Entered = dict[str, Any]
+Entered = dict[str, Any]  # one draft: the JSON that a screen keeps of its fields
 
 
 class Drafts:

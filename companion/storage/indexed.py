@@ -28,6 +28,7 @@ class IndexedRecords:
     """`Records` in the store that records.js opens."""
 
     def __init__(self, store: Any, to_js: Callable[[bytes], Any]) -> None:
+        """`to_js` turns Python's bytes into what JavaScript can store."""
         self._store = store
         self._to_js = to_js
 

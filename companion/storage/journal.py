@@ -21,7 +21,7 @@ from companion.storage.patches import Document
 from companion.storage.records import ChangedOutside, MemoryRecords, Records, set_aside
 from companion.storage.timeline import Timeline, beginning
 
-SNAPSHOT_EVERY = 200
+SNAPSHOT_EVERY = 200  # lines
 BIN = "bin"  # the folder of deleted games
 # What reading a line raises if it is not as it was written.
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
@@ -40,24 +40,24 @@ def snapshot_name(game_id: str) -> str:
 class _SnapshotReading(NamedTuple):
     """What a snapshot tells of its journal. With no snapshot, each count is 1, for the header."""
 
-    lines_covered: int  # that need not be replayed
-    lines_seen: int  # that the journal once had, which shows up a shortened file
+    lines_covered: int  # how many lines it sums up, which need not be replayed
+    lines_seen: int  # how many lines the journal once had; if it has fewer now, some are lost
 
 
 class Journal:
     """One game's lines, and the timeline that they lead to."""
 
-    def __init__(self, records: Records, game_id: str, sound: list[bytes]) -> None:
+    def __init__(self, records: Records, game_id: str, intact_lines: list[bytes]) -> None:
         self.id = game_id
         self._records = records
-        self._lines = sound
+        self._lines = intact_lines
         # Returns the entry with this sequence number, which is its line's index.
         self.entry = lru_cache(maxsize=512)(lambda seq: lines.decode(self._lines[seq]))
         self.header: Entry = lines.checked(self.entry(0))
         self.game: str = self.header["game"]
         self.timeline = beginning(self.header)
-        self.notice = ""  # damage that the players should hear of
-        self._bytes = sum(map(len, sound))
+        self.notice = ""  # a sentence on damage for the players, or "" if there is none
+        self._bytes = sum(map(len, intact_lines))
         self._needs_mending = False  # the record may not be exactly `_lines`
         self.was_lost = False  # something else moved or changed the record during play
         self._writing = asyncio.Lock()
@@ -73,8 +73,9 @@ class Journal:
 
     @classmethod
     async def open(cls, records: Records, game_id: str, folder: str = "games") -> Self:
-        """Open a stored game. It only reads: a repair or a migration is written with the next
-        entry.
+        """Open a stored game.
+
+        This only reads. A repair or a migration is written with the next entry.
         """
         try:
             data = await records.read(record_name(game_id, folder))
@@ -83,24 +84,26 @@ class Journal:
         if data is None:
             raise Unreadable("There is no such game. It may have been deleted.")
         _refuse_newer_format(data)
-        sound = lines.sound(data)
-        sound_length = sum(map(len, sound))
-        rest = data[sound_length:]
+        intact_lines = lines.sound(data)
+        intact_length = sum(map(len, intact_lines))
+        rest = data[intact_length:]
         try:
-            journal = cls(records, game_id, _up_to_date(sound))
+            journal = cls(records, game_id, _up_to_date(intact_lines))
         except MALFORMED as error:
             raise Unreadable("The start of this game's file is damaged.") from error
         snapshot = await journal._load_snapshot()
         journal._replay_from(snapshot.lines_covered)
 
-        has_lost_lines = journal.next_seq < max(len(sound), snapshot.lines_seen)
+        has_lost_lines = journal.next_seq < max(len(intact_lines), snapshot.lines_seen)
+        # A last line that was cut short is no damage: its write failed, so nobody saw its effect.
+        # Anything else after the intact lines may once have been part of the game.
         is_damaged = has_lost_lines or not lines.is_torn(rest)
         if is_damaged:
             journal.notice = (
                 f"This game's file is damaged at line {journal.next_seq + 1}. Play goes on from"
                 " the line before, and the damaged file is kept in the data folder."
             )
-        record_differs = len(rest) > 0 or journal._lines != sound
+        record_differs = len(rest) > 0 or journal._lines != intact_lines
         journal._needs_mending = is_damaged or record_differs
         return journal
 
@@ -154,7 +157,11 @@ class Journal:
             self.timeline.advance(self.entry(self.next_seq - 1), self.entry)
 
     async def check(self) -> None:
-        """Write the game out again if its record has gone, or has been damaged during play."""
+        """Write the game out again if its record has gone, or has been damaged during play.
+
+        No tap waits for this, so a disk's failure is raised as its `OSError`, and not as
+        `SaveFailed`. The caller may ignore it and check again later.
+        """
         async with self._writing:
             on_disk = await self._records.read(record_name(self.id))
             # A record that is already known to differ is mended with the next entry.
@@ -230,15 +237,16 @@ class Journal:
 
 def _refuse_newer_format(data: bytes) -> None:
     """Look for the format in the raw bytes, since a newer one may lay out its lines otherwise."""
+    # The format is among the header's first fields, so 200 bytes are enough.
     stated = re.search(rb'"format": ?([0-9]{1,9})', data[:200])
     if stated and int(stated[1]) > migrations.FORMAT:
         raise NewerFormat("This game")
 
 
-def _up_to_date(sound: list[bytes]) -> list[bytes]:
+def _up_to_date(intact_lines: list[bytes]) -> list[bytes]:
     """Return a journal's lines in the present format, each with its line end."""
-    if lines.decode(sound[0])["format"] < migrations.FORMAT:
-        entries = [lines.decode(line) for line in sound]
+    if lines.decode(intact_lines[0])["format"] < migrations.FORMAT:
+        entries = [lines.decode(line) for line in intact_lines]
         return [lines.encode(entry) for entry in migrations.migrate(entries)]
     # The last line is whole but for its line end if a write stopped one byte short.
-    return [*sound[:-1], sound[-1].rstrip(b"\r\n") + b"\n"]
+    return [*intact_lines[:-1], intact_lines[-1].rstrip(b"\r\n") + b"\n"]

@@ -55,8 +55,9 @@ class Library:
         packs = database.documents("packs")
         miniatures = database.documents("miniatures")
         self.contents = library_format.read_contents(games, packs, miniatures)
-        self.unreadable: dict[str, Document] = {}
-        self._of_unreadable_packs: set[str] = set()  # miniatures that must stay in the file
+        self.unreadable: dict[str, Document] = {}  # the packs that cannot be read, by key
+        # The ids of those packs' miniatures, which must stay in the file.
+        self._miniatures_to_keep: set[str] = set()
         for key, pack in packs.items():
             if key not in self.packs:
                 self._keep_unreadable(key, pack, miniatures)
@@ -69,7 +70,7 @@ class Library:
             for miniature_id, miniature in miniatures.items()
             if miniature_id in text
         }
-        self._of_unreadable_packs.update(its_miniatures)
+        self._miniatures_to_keep.update(its_miniatures)
         self.unreadable[key] = {**pack, "miniatures": its_miniatures} if its_miniatures else pack
         self.notices.append("A pack in the library cannot be read. It has been kept.")
 
@@ -112,7 +113,7 @@ class Library:
         return Edit(label, change, subject, undoable)
 
     async def save(self, pack: BasePack, key: str = "") -> str:
-        """Store a pack under this key, or under a new one, and return the key."""
+        """Store a pack, and return its key. If `key` is "", the pack gets a new one."""
         key = key or uuid4().hex
         await self.save_all({key: pack})
         return key
@@ -154,7 +155,7 @@ class Library:
         self.tell_listeners()
 
     async def _write(self, contents: Contents) -> None:
-        """Store what differs from the present contents, and only then let it be seen."""
+        """Store what differs from the present contents, and only then replace them in memory."""
         present = self.contents
         packs = {
             key: pack_document(pack)
@@ -167,7 +168,7 @@ class Library:
             if miniature != present.miniatures.get(key)
         }
         deleted = present.packs.keys() - contents.packs.keys()
-        unused = present.miniatures.keys() - contents.miniatures.keys() - self._of_unreadable_packs
+        unused = present.miniatures.keys() - contents.miniatures.keys() - self._miniatures_to_keep
 
         def write(tables: Tables) -> None:
             tables.named("packs").discard_all(deleted | packs.keys())

@@ -1,4 +1,8 @@
-"""A journal's lines: eight hex digits of CRC-32, a space, and one JSON object."""
+"""A journal's lines: eight hex digits of CRC-32, a space, and one JSON object.
+
+A line is "sound" if its checksum fits and its `seq` is its index in the file. It is "torn" if its
+write was cut short, as by a power cut.
+"""
 
 import io
 import json
@@ -14,8 +18,11 @@ from companion.storage.settings import Moment
 
 Entry = dict[str, Any]
 
+_CHECKSUM_LENGTH = 8
+_JSON_START = _CHECKSUM_LENGTH + 1  # after the space
 
-class _Shown(BaseModel, strict=True, extra="ignore", str_max_length=limits.FILE_BYTES):
+
+class _ShownFields(BaseModel, strict=True, extra="ignore", str_max_length=limits.FILE_BYTES):
     """The fields of an entry that screens show, with the types that they must have."""
 
     time: Moment
@@ -33,11 +40,11 @@ def encode(entry: Entry) -> bytes:
 
 def checksum(line: bytes) -> str:
     """Return the checksum that a line states."""
-    return line[:8].decode()
+    return line[:_CHECKSUM_LENGTH].decode()
 
 
 def decode(line: bytes) -> Entry:
-    entry: Entry = json.loads(line[9:])
+    entry: Entry = json.loads(line[_JSON_START:])
     return entry
 
 
@@ -55,7 +62,7 @@ def sound_in(file: Iterable[bytes]) -> list[bytes]:
     """Return a file's sound lines, and read no further than the first that is not."""
     lines = []
     for seq, line in enumerate(file):  # one at a time: the rest may be millions
-        body = line[9:].rstrip(b"\r\n")
+        body = line[_JSON_START:].rstrip(b"\r\n")
         expected_start = b'%08x {"seq":%d,' % (crc32(body), seq)
         if not line.startswith(expected_start):
             break
@@ -68,5 +75,5 @@ def checked(entry: Entry) -> Entry:
 
     A checksum says only that a line is as it was written.
     """
-    _Shown.model_validate(entry)
+    _ShownFields.model_validate(entry)
     return entry

@@ -27,7 +27,8 @@ def clear_of_the_store(usual: Path, safe: Path) -> Path:
     is_store_python = _STORE_PACKAGE in sys.base_prefix
     if not private_folders and not is_store_python:
         return usual
-    # The usual one is what this Python showed last time. Under the Store's, it is a private one.
+    # `usual` goes first, as it is what this Python showed last time. Under the Store's Python it
+    # resolves to one of the private folders.
     with_data = [folder.resolve() for folder in (usual, *private_folders) if _last_saved(folder)]
     if with_data:
         _copy_together(list(dict.fromkeys(with_data)), safe)

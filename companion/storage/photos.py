@@ -15,9 +15,11 @@ from companion.storage.records import Records
 
 PHOTO_NAME = re.compile(rf"photos/({PHOTO_ID})\.jpg")
 
+# An id in quotes. The closing quote is escaped where JSON lies within a JSON string.
 _MENTION = re.compile(rf'"({PHOTO_ID})\\?"'.encode())
-_SHOWN = re.compile(rf'"photo": ?"({PHOTO_ID})"'.encode())
-_MOST_SPARED = 20  # of the latest photos, which may be in a form that has not been saved yet
+_PHOTO_FIELD = re.compile(rf'"photo": ?"({PHOTO_ID})"'.encode())
+# So many of the latest photos are never deleted, as a form that is not yet saved may show them.
+_MOST_SPARED = 20
 
 
 def photo_id(jpeg: bytes) -> str:
@@ -36,7 +38,7 @@ def mentioned(stored: Iterable[bytes]) -> set[str]:
 
 def shown_in(journals: Iterable[bytes]) -> set[str]:
     """Return the ids that are certainly photos in these games, and not ids of anything else."""
-    return {key.decode() for journal in journals for key in _SHOWN.findall(journal)}
+    return {key.decode() for journal in journals for key in _PHOTO_FIELD.findall(journal)}
 
 
 class Photos:

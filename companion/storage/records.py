@@ -67,7 +67,7 @@ class MemoryRecords:
 
 
 async def set_aside(records: Records, name: str, data: bytes) -> str:
-    """Keep a copy of bytes that are about to be written over, and return the copy's name.
+    """Copy bytes that are about to be written over to `kept/`, and return the copy's name.
 
     Copies of one record are numbered. The same bytes are not kept twice.
     """

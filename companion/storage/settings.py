@@ -10,7 +10,9 @@ from companion.engine.model import Frozen
 from companion.engine.rules.statuses import Status
 from companion.storage.database import Database
 
-Moment = Annotated[float, Field(ge=0, lt=2**34)]  # seconds since 1970
+# A time in seconds since 1970, which is unrelated to the rules' `Moment`. The limit, in the 26th
+# century, keeps a damaged one from being too large to show as a date.
+Moment = Annotated[float, Field(ge=0, lt=2**34)]
 _TEXT_SCALES = {"normal": 1.0, "large": 1.15, "largest": 1.3}
 
 
@@ -18,12 +20,13 @@ class Preferences(Frozen):
     theme: Literal["dark", "light", "system"] = "dark"
     text_size: Literal["normal", "large", "largest"] = "normal"
     distances: Distances = "inches"
-    app_dice: bool = False
+    app_dice: bool = False  # whether the app rolls the dice in a new game
     keep_awake: bool = True
-    odds: bool = False
+    odds: bool = False  # whether the table shows the chances of a roll
     hints_read: tuple[str, ...] = ()
     markers: tuple[Status, ...] = ()  # to offer again, the latest first
-    backed_up: Moment = 0
+    # Each of these times is 0 if the thing has never happened.
+    backed_up: Moment = 0  # when a backup was last saved
     last_empty: Moment = 0  # when the stand-alone app last started with nothing stored
     backup_put_off: Moment = 0  # when the reminder was last answered with "Later"
 
@@ -38,7 +41,7 @@ class Settings:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.preferences = Preferences()
-        # A document each, so that a value this version cannot read costs only itself.
+        # Each preference is a document of its own, so one that cannot be read spoils no other.
         for key, stored in database.documents("preferences").items():
             with suppress(ValidationError):
                 self.preferences = self._preferences_with(key, stored.get("value"))

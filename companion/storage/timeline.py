@@ -1,4 +1,7 @@
-"""Where a journal's entries have led: the state, and what can be undone and redone."""
+"""Where a journal's entries have led: the state, and what can be undone and redone.
+
+session/checklist.py explains orders and their ticks, and session/marks.py explains marks.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,7 +12,7 @@ from companion.storage.patches import Document
 
 Lookup = Callable[[int], Entry]  # returns the entry that has a sequence number
 
-# The types of line that change the game. The others lie outside undo.
+# The types of line that change the game. Undo does not take back the others.
 PLAYED = ("header", "do", "undo", "redo")
 
 
@@ -19,18 +22,19 @@ class Timeline:
 
     state: Document
     name: str
-    time: float
+    time: float  # of the latest action, undo or redo
     # Undo groups, oldest first: the sequence numbers of an action and of its answers.
     done: list[list[int]] = field(default_factory=list)
     undone: list[list[int]] = field(default_factory=list)
     ids: set[str] = field(default_factory=set)  # of every action played, so that none is repeated
-    undone_by: dict[str, str] = field(default_factory=dict)  # the seat, by the group's first line
+    # The seat that undid each group, by the number of the group's first line.
+    undone_by: dict[str, str] = field(default_factory=dict)
     note: str = ""
     phases_ended: int = 0
     # By thing, oldest first: its latest order's "record", with the "line" and "phase" that gave it.
     orders: dict[str, Document] = field(default_factory=dict)
     ticks: dict[str, int] = field(default_factory=dict)  # the line that ticked each; 0 if unticked
-    marks: dict[str, Document] = field(default_factory=dict)  # by seat: what is not yet sent
+    marks: dict[str, Document] = field(default_factory=dict)  # by seat
 
     @property
     def in_reach(self) -> list[int]:

@@ -4,6 +4,8 @@ From the top, it shows a headline, the game's counters, its sides and a bottom l
 scroll a television, so each part is given its width and height, and the sides get what is left.
 Sizes are multiples of `unit`, a hundredth of a 16:9 screen's height, so that every television
 looks alike. Text is fitted by taking a letter's width as a fixed share of its size.
+
+The multiples and shares in this module are matters of looks, and follow from no rule.
 """
 
 from collections.abc import Callable
@@ -28,7 +30,11 @@ from companion.ui.widgets.layout import END, STRETCH, column, group, grow, in_ro
 
 T = TypeVar("T")
 
-# By the first word of a counter's identifier.
+_LABEL_LETTER_WIDTH = 0.58  # as a share of the text's size
+_DIGIT_WIDTH = 0.62  # likewise, in a counter's value
+_MOST_ORDER_LINES = 8  # on the bottom line
+
+# Each counter's picture, by the first word of its identifier.
 _PICTURES = {
     "lives": "hearts",
     "gold": "two-coins",
@@ -72,6 +78,7 @@ def _shape(board: Board) -> object:
 def _whole_board(
     device: Device, open_game: OpenGame[Any], board: Callable[[], Board]
 ) -> ft.Control:
+    # On a screen narrower than 4:3 the width sets the unit, which is never under 5 pixels.
     unit = max(5.0, min(device.height, device.width * 0.75) / 100)
     gap = 1.5 * unit
     top_height = max(9 * unit, theme.TARGET)
@@ -141,26 +148,30 @@ def _bottom_line(
 
 def _share_of_line(text: str) -> int:
     """Return this text's share of the bottom line's width."""
+    # A short text still gets some room, and a very long one cannot take it all.
     return 4 + min(len(text), 70)
 
 
 def _latest_news(open_game: OpenGame[Any]) -> str:
-    """Return the last action and then the orders: the new ones first, as the line may be cut."""
-    parts = []
+    """Return the last action, and then what the players have still to change on the table.
+
+    The new orders come before the earlier ones, as the end of the line may be cut off.
+    """
+    phrases = []
     if step := open_game.to_undo:
         player = open_game.players.get(step.actor)
         if player and player not in step.label:
-            parts.append(f"{player}: {step.label}")
+            phrases.append(f"{player}: {step.label}")
         else:
-            parts.append(step.label)
-    lines = open_game.checklist.short_lines[-8:]
+            phrases.append(step.label)
+    lines = open_game.checklist.short_lines[-_MOST_ORDER_LINES:]
     new = "; ".join(line.order.text for line in lines if line.is_new)
     earlier = "; ".join(line.order.text for line in lines if not line.is_new)
     if new or earlier:
-        parts.append(f"To do: {new or earlier}")
+        phrases.append(f"To do: {new or earlier}")
     if new and earlier:
-        parts.append(f"Earlier: {earlier}")
-    return " · ".join(parts)
+        phrases.append(f"Earlier: {earlier}")
+    return " · ".join(phrases)
 
 
 def _live_item(items: Callable[[], tuple[T, ...]], index: int) -> Callable[[], T]:
@@ -237,10 +248,12 @@ def _counter_label(figure: Figure, width: float, tile_height: float) -> ft.Contr
     """Draw a counter's name, after its picture if it has one and there is room."""
     size_by_height = max(tile_height * 0.16, min(tile_height * 0.23, 22))
     letters_to_fit = min(max(1, len(figure.label)), 14)
-    size = min(size_by_height, width / letters_to_fit / 0.58)
+    size = min(size_by_height, width / letters_to_fit / _LABEL_LETTER_WIDTH)
     label = fitted_note(figure.label, size, bold=True, lines=1)
     picture = _PICTURES.get(figure.identifier.partition("-")[0])
-    width_with_picture = max(size, theme.LEAST_IN_PLAY) * (len(figure.label) * 0.58 + 1.5)
+    picture_and_gap = 1.5  # as a multiple of the text's size
+    width_in_sizes = len(figure.label) * _LABEL_LETTER_WIDTH + picture_and_gap
+    width_with_picture = max(size, theme.LEAST_IN_PLAY) * width_in_sizes
     if picture and width_with_picture < width:
         return row(art(picture, size, figure.colour), grow(label), gap=size * 0.3)
     return label
@@ -259,7 +272,7 @@ def _counter_value(figure: Callable[[], Figure], width: float, tile_height: floa
 
     def size() -> float:
         digits = max(1, len(value())) + len(limit()) * limit_scale
-        return min(tile_height * 0.62, width / digits / 0.62)
+        return min(tile_height * 0.62, width / digits / _DIGIT_WIDTH)
 
     large = fitted_text(
         value, size, lambda: figure().colour, display=True, style=ft.TextStyle(height=1.05)

@@ -25,15 +25,20 @@ _LEAST_HEIGHT = 7  # of a card, in units
 _MOST_HEIGHT = 22
 _LEAST_PIXELS = 52  # for two lines of the smallest text
 
+# A letter's rough width, as a share of the text's size.
+_NAME_LETTER_WIDTH = 0.56
+_HEALTH_DIGIT_WIDTH = 0.6
+_TAG_LETTER_WIDTH = 0.55
+
 # The display fills its screen already, so the chosen text size leaves it alone.
 fitted_text = partial(text, fitted=True)
 fitted_note = partial(note, fitted=True)
 
 
 class _CardKey(NamedTuple):
-    """What a card is kept by. The rest of it, such as its health, is live."""
+    """What identifies a card. A change to this draws a new card; its health changes in place."""
 
-    mark: str
+    mark: str  # the number or letter on the miniature, or "" if it has none
     name: str
     appearance: Appearance
     nth: int  # among those that are otherwise alike
@@ -127,7 +132,7 @@ def _card(shown_unit: Callable[[], DisplayUnit], size: Fit) -> ft.Control:
     inset = height * 0.08
     portrait_size = height * 0.84
     text_width = size.width - portrait_size - 3 * inset
-    name_size_to_fit = text_width / max(1, len(at_first.name)) / 0.56
+    name_size_to_fit = text_width / max(1, len(at_first.name)) / _NAME_LETTER_WIDTH
     name_size = max(height * 0.16, min(height * 0.23, name_size_to_fit))
     details = column(
         fitted_text(at_first.name, name_size, bold=True, lines=1),
@@ -176,7 +181,7 @@ def _health_and_tags(
         return min(card_height * 0.32, width / max(1, len(health())))
 
     def tag_row() -> ft.Control:
-        room = width - len(health()) * health_size() * 0.6 - gap
+        room = width - len(health()) * health_size() * _HEALTH_DIGIT_WIDTH - gap
         return _tags(shown_unit().tags, room, size=max(theme.LEAST_IN_PLAY, card_height * 0.15))
 
     figures = fitted_text(
@@ -221,7 +226,7 @@ def _portrait(shown_unit: DisplayUnit, size: float) -> ft.Control:
 
 def _tags(tags: tuple[Tag, ...], room: float, size: float) -> ft.Control:
     """Draw the tags that fit, statuses first. Statuses are shortened if they would not all fit."""
-    width_of = partial(tag_width, size, 0.55)
+    width_of = partial(tag_width, size, _TAG_LETTER_WIDTH)
     statuses = [item for item in tags if item.short]  # only a status has a short label
     others = [item for item in tags if not item.short]
     must_shorten = sum(width_of(status.label, status) for status in statuses) > room

@@ -21,7 +21,7 @@ from companion.ui.device import Device, Screen
 
 
 class GuestRouter:
-    """Every device has one, since a game master's seat can be given and taken away too."""
+    """Routes one device. A game master's has one too, since that seat can be taken away."""
 
     def __init__(
         self, device: Device, follow_route: Callable[[], Coroutine[Any, Any, None]]
@@ -32,7 +32,7 @@ class GuestRouter:
         self._guest = device.services.guest
         self._watched_game: OpenGame[Any] | None = None
         self._last_situation = self._situation()
-        self._has_screen = False  # the right one for that situation
+        self._has_screen = False  # whether the screen for that situation is showing
         if self._hosting:
             self._hosting.listeners.add(self._seats_changed)
 
@@ -64,7 +64,7 @@ class GuestRouter:
             device.later(device.page.push_route(device.requested_route))
 
     def _game_id(self) -> str:
-        """Return the game that this device may see. Uninvited, that is the first that it opened."""
+        """Return the id of the game that guests join, or else the first this device opened."""
         if self._hosting and self._guest:
             return self._hosting.game
         if self._watched_game:

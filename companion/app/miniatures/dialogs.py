@@ -1,4 +1,8 @@
-"""The dialogs of My miniatures: one adds a miniature, and one has its details."""
+"""The dialogs of My miniatures: one adds a miniature, and one has its details.
+
+A role, such as runner, gives a miniature its usual stats in each defence. A miniature is "refined"
+once its stats have been changed from those in the workshop.
+"""
 
 from functools import partial
 from urllib.parse import quote

@@ -29,13 +29,13 @@ def _about(box: Shoebox, key: str) -> str:
     """Describe a miniature, as in "Runner, refined, not in Four-Phase"."""
     role = box.miniature(key).role
     if role is None:
-        parts = ["Refined"]
+        phrases = ["Refined"]
     elif box.refined_in(key):
-        parts = [role.capitalize(), "refined"]
+        phrases = [role.capitalize(), "refined"]
     else:
-        parts = [role.capitalize()]
-    parts += [f"not in {box.games[game].name}" for game in box.lacking_from(key)]
-    return ", ".join(parts)
+        phrases = [role.capitalize()]
+    phrases += [f"not in {box.games[game].name}" for game in box.lacking_from(key)]
+    return ", ".join(phrases)
 
 
 def _row(store: Store, key: str) -> ft.Control:

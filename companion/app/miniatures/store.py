@@ -1,4 +1,7 @@
-"""The edits that My miniatures makes to the library. Each is saved as it is made."""
+"""The edits that My miniatures makes to the library. Each is saved as it is made.
+
+A "box" is a `Shoebox`: the library seen as a list of miniatures (see defence/shoebox.py).
+"""
 
 import asyncio
 from collections.abc import Callable, Sequence

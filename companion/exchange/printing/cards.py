@@ -1,4 +1,7 @@
-"""Poker-size cards, nine to a page, edge to edge so that one cut serves two."""
+"""Poker-size cards, nine to a page, edge to edge so that one cut serves two.
+
+Lengths are in mm, and type sizes in points.
+"""
 
 from typing import NamedTuple
 
@@ -16,9 +19,11 @@ _FIGURES_HEIGHT = 11.5
 _PORTRAIT_SIDE = 13.5
 _LARGEST_PICTURE = 36.0  # in whatever room the text leaves
 _TEXT_WIDTH = WIDTH - 2 * _PADDING
-_TEXT_HEIGHT = HEIGHT - _HEAD_HEIGHT - _FIGURES_HEIGHT - 1.5 - 3
+_GAP_ABOVE_TEXT = 1.5
+_GAP_BELOW_TEXT = 3
+_TEXT_HEIGHT = HEIGHT - _HEAD_HEIGHT - _FIGURES_HEIGHT - _GAP_ABOVE_TEXT - _GAP_BELOW_TEXT
 _LARGEST_TYPE = 10
-_SMALLEST_EXPLAINED_TYPE = 6.5
+_SMALLEST_EXPLAINED_TYPE = 6.5  # below this, a card's brief text replaces its full text
 _SMALLEST_TYPE = 5.0
 
 
@@ -45,6 +50,7 @@ def draw(paper: Paper, printout: Printout) -> None:
 
 
 def _paragraph_gap(size: float) -> float:
+    """Return the gap after a paragraph, which shrinks with the type to nothing at the smallest."""
     return (size - _SMALLEST_TYPE) * 0.3
 
 
@@ -77,7 +83,7 @@ def _draw_face(paper: Paper, face: _Face, left: float, top: float) -> None:
     paper.pdf.line(left + _PADDING, y, left + WIDTH - _PADDING, y)
     # Some printers cannot reach the cut marks on Letter, so the edge is drawn too.
     paper.pdf.rect(left, top, WIDTH, HEIGHT)
-    y += 1.5
+    y += _GAP_ABOVE_TEXT
     for rows in face.paragraphs:
         y = paper.write_rows(left + _PADDING, y, rows, face.size) + _paragraph_gap(face.size)
     side = min(top + HEIGHT - y - 2 * _PADDING, _LARGEST_PICTURE)

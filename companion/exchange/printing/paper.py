@@ -19,6 +19,8 @@ from companion.engine.content.icons import glyph
 from companion.engine.printout import Line
 
 MARGIN = 12.0
+_LINE_SPACING = 1.22  # as a multiple of the type's size
+_BASELINE = 0.97  # how far below a row's top its letters stand, as a multiple of the type's size
 POINT = 25.4 / 72  # in mm
 INK = "#171a21"
 DIM = "#545a67"
@@ -38,7 +40,7 @@ logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
 class Row(NamedTuple):
     """One printed row of a `Line`."""
 
-    lead: str  # in bold
+    lead: str  # the words in bold with which it begins
     text: str
 
 
@@ -53,7 +55,7 @@ class Area(NamedTuple):
 
 def leading(size: float) -> float:
     """Return the distance from one row to the next, in type of this size."""
-    return size * POINT * 1.22
+    return size * POINT * _LINE_SPACING
 
 
 def sizes(largest: float, smallest: float, step: float = 0.5) -> list[float]:
@@ -90,6 +92,7 @@ class Paper:
         self.pdf.add_font("noto", style, path)
         font = self.pdf.fonts[f"noto{style}"]
         assert isinstance(font, TTFFont)
+        # A font gives its widths in thousandths of the type's size.
         return {chr(code): font.cw[code] * POINT / 1000 for code in font.cmap}
 
     @property
@@ -176,7 +179,7 @@ class Paper:
             x -= self.measure(text, size, bold=bold) / 2
         self.pdf.set_font("noto", "B" if bold else "", size)
         self.pdf.set_text_color(ink)
-        self.pdf.text(x, top + size * POINT * 0.97, text)
+        self.pdf.text(x, top + size * POINT * _BASELINE, text)
 
     def write_rows(
         self, x: float, top: float, rows: Sequence[Row], size: float, ink: str = INK

@@ -1,4 +1,7 @@
-"""Round tokens, small enough to sit on a base or beside it."""
+"""Round tokens, small enough to sit on a base or beside it.
+
+Lengths are in mm. The offsets from a token's centre keep its icon and label inside the circle.
+"""
 
 from companion.engine.content.appearance import FILLS
 from companion.engine.printout import Printout, Token

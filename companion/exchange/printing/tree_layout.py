@@ -35,7 +35,7 @@ class Figure:
 
     boxes: list[Box] = field(default_factory=list)
     lowest: dict[int, Box] = field(default_factory=dict)  # in each column
-    rows: int = 0
+    rows: int = 0  # how many are in use
 
     def joinable(self, column: int, key: str) -> Box | None:
         """Return a node's box in this column, if a new branch can reach it without crossing one.

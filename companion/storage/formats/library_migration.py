@@ -46,14 +46,17 @@ def gathered(games: Games, packs: Mapping[str, BasePack]) -> Contents:
     first, so that its version is the one that keeps the id.
     """
     own_keys = [own_key_in(packs, game.id, game.name) for game in defences(games)]
-    in_turn = [key for key in own_keys if key]
-    in_turn += sorted(packs.keys() - set(in_turn))
-    contents = Contents().with_packs({key: identified(games, packs[key]) for key in in_turn})
+    ordered_keys = [key for key in own_keys if key]
+    ordered_keys += sorted(packs.keys() - set(ordered_keys))
+    contents = Contents().with_packs({key: identified(games, packs[key]) for key in ordered_keys})
     return Contents(contents.miniatures, {key: contents.packs[key] for key in packs})
 
 
 def identified(games: Games, pack: BasePack) -> BasePack:
-    """Make each profile that has an old miniature's id refer to it, with the role of its stats."""
+    """Return the pack with each profile whose id is an old miniature's linked to that miniature.
+
+    Such a profile is also given the role, if any, whose usual stats it has.
+    """
     game = games[pack.game]
     if not isinstance(game, DefenceDefinition):
         return pack

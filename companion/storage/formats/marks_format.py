@@ -2,6 +2,8 @@
 
 Marks of format 1 name only the moment at which they were made, and not what they meant then. Giving
 them a meaning takes the game's rules, which `migrations` never runs, so it is done here on reading.
+
+session/marks.py explains marks. A moment is a turn, its phase and any open question.
 """
 
 from typing import Any
@@ -31,13 +33,13 @@ def _from_format_1(
 ) -> BaseMarks[State]:
     """Give marks the meaning that they had when made. Raise `Unreadable` if they have lapsed."""
     rules = definition.rules
-    bare = journal.timeline.marks[seat]
-    if bare["moment"] != repr(rules.moment(state)):
+    old_marks = journal.timeline.marks[seat]
+    if old_marks["moment"] != repr(rules.moment(state)):
         raise Unreadable("The moment of these marks has passed.")
     made_in = read_state(rules, _state_when_marked(journal, seat))
-    if bare["moment"] != repr(rules.moment(made_in)):
+    if old_marks["moment"] != repr(rules.moment(made_in)):
         raise Unreadable("These marks were stored after their moment had passed.")
-    return definition.marks.from_bare(bare, made_in)
+    return definition.marks.from_bare(old_marks, made_in)
 
 
 def _state_when_marked(journal: Journal, seat: str) -> Document:

@@ -64,20 +64,20 @@ def _from_format_1(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _with_orders_by_key(entry: Entry, open_orders: dict[str, Entry]) -> Entry:
-    """Return a played line whose orders keep their words, and last as long as in format 1.
+    """Convert the orders of a do, undo or redo. They keep their words, and end when they did.
 
-    There a line lists its orders, and ends those of lines before `since` and those of a step that
-    it undoes or redoes. A line with no list ends them all. `open_orders` has the line that gave
-    each order which has not yet ended, and is brought up to date.
+    In format 1 a line has a list of orders. It ends the orders of the lines before its `since`, and
+    those of a step that it undoes or redoes. A line with no list ends them all. `open_orders` maps
+    each order that has not yet ended to the line that gave it, and this function updates it.
     """
     migrated = {key: value for key, value in entry.items() if key != "since"}
     since = entry.get("since", 0) if "orders" in entry else entry["seq"]
     if since and entry["type"] == "do":
         migrated["ends_phase"] = True
     orders: dict[str, Document | None] = {}
-    for key, giver in list(open_orders.items()):
-        withdrawn = entry["type"] != "do" and giver.get("group") == entry.get("group")
-        if withdrawn or giver["seq"] < since:
+    for key, giving_entry in list(open_orders.items()):
+        withdrawn = entry["type"] != "do" and giving_entry.get("group") == entry.get("group")
+        if withdrawn or giving_entry["seq"] < since:
             orders[key] = None
             del open_orders[key]
     for place, order in enumerate(entry.get("orders", ())):

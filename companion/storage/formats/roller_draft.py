@@ -24,7 +24,7 @@ def _workshop_route(collection: str) -> str:
 def read(drafts: Drafts, opened_at: str = "") -> Entered:
     """Return the draft in its present form.
 
-    `opened_at` is the collection whose workshop address is being opened, if any. A damaged draft
+    `opened_at` is the collection whose workshop address is being opened, or "". A damaged draft
     raises a `ValueError`, a `LookupError`, a `TypeError` or an `AttributeError`.
     """
     draft = deepcopy(drafts.get(_ROUTE))
@@ -45,7 +45,7 @@ def store(drafts: Drafts, draft: Entered, opened_at: str = "") -> None:
 
 
 def _joined(run: Entered, workshop_draft: Entered) -> Entered:
-    """Return a run with a workshop draft's settings, and its wave in hand after the run's own."""
+    """Return the run with a workshop draft's settings, open at the wave that the draft showed."""
     scale = workshop_draft.get("settings.scale", run.get("scale", _USUAL_SCALE))
     by_scale = workshop_draft.get("settings.by_scale", True)
     set_power = workshop_draft.get("settings.set_power", _USUAL_SET_POWER)
@@ -55,14 +55,14 @@ def _joined(run: Entered, workshop_draft: Entered) -> Entered:
         power, places, by_hand = workshop_draft["wave"]
         entrants = [{"profile": profile, "kept": kept} for profile, kept in places]
         waves.append({"number": number, "power": power, "entrants": entrants, "by_hand": by_hand})
-        in_hand = len(waves) - 1
+        shown_index = len(waves) - 1
     elif number <= len(waves):
-        in_hand = number - 1
+        shown_index = number - 1
     else:
         # That wave was still to be rolled, so it has no creeps yet.
         power = min(scale * number, limits.WAVE_POWER) if by_scale else set_power
         waves.append({"number": number, "power": power})
-        in_hand = len(waves) - 1
+        shown_index = len(waves) - 1
     return {
         "scale": scale,
         "by_scale": by_scale,
@@ -70,5 +70,5 @@ def _joined(run: Entered, workshop_draft: Entered) -> Entered:
         "fit": workshop_draft.get("settings.fit"),
         "left_out": workshop_draft.get("left_out", []),
         "waves": waves,
-        "at": in_hand,
+        "at": shown_index,
     }
