@@ -12,6 +12,7 @@ MOST_SWELLING = 200  # how many times its own size a zip may unpack to
 _ALWAYS_ALLOWED_BYTES = 4 * 2**20  # any zip may unpack to this much
 _START_OF_A_ZIP = b"PK\x03\x04"
 _START_OF_A_LISTED_MEMBER = b"PK\x01\x02"
+_MOST_MEMBERS_LISTED = 5_000  # to tell what kind of file a zip is, before it is checked
 
 
 @contextmanager
@@ -86,6 +87,24 @@ def most_once_zipped_again(files: int) -> int:
 
 def is_zip(data: bytes) -> bool:
     return data.startswith(_START_OF_A_ZIP)
+
+
+def is_zip_with(data: bytes, name: str) -> bool:
+    """Return whether this is a zip that has a file of this name, in any of its folders.
+
+    A zip that is damaged, or too slow to list, counts if the name occurs anywhere in its bytes.
+    `unpacking` can then say what is wrong with it.
+    """
+    if not is_zip(data) or name.encode() not in data:
+        return False
+    if data.count(_START_OF_A_LISTED_MEMBER) > _MOST_MEMBERS_LISTED:
+        return True
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            paths = archive.namelist()
+    except Exception:  # damage shows up as almost any error
+        return True
+    return any(path.replace("\\", "/").rpartition("/")[2] == name for path in paths)
 
 
 def zipped(members: Mapping[str, bytes]) -> bytes:

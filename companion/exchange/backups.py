@@ -16,7 +16,13 @@ from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import clean_name
 from companion.engine.words import count, some
 from companion.exchange import photos, sharing
-from companion.exchange.archives import Folder, is_zip, most_once_zipped_again, unpacking, zipped
+from companion.exchange.archives import (
+    Folder,
+    is_zip_with,
+    most_once_zipped_again,
+    unpacking,
+    zipped,
+)
 from companion.storage import lines
 from companion.storage.errors import NewerFormat, Unreadable
 from companion.storage.library import from_stored, to_stored
@@ -74,7 +80,7 @@ class Backup(NamedTuple):
 
 def is_backup(data: bytes) -> bool:
     """Return whether this is a backup, whatever its file has come to be called."""
-    return is_zip(data) and _CONTENTS.encode() in data
+    return is_zip_with(data, _CONTENTS)
 
 
 def write_files(backup: Backup) -> list[bytes]:

@@ -7,7 +7,13 @@ from companion.engine import limits
 from companion.engine.content.packs import BasePack
 from companion.engine.errors import OverLimit
 from companion.exchange import packs, photos
-from companion.exchange.archives import Folder, is_zip, most_once_zipped_again, unpacking, zipped
+from companion.exchange.archives import (
+    Folder,
+    is_zip_with,
+    most_once_zipped_again,
+    unpacking,
+    zipped,
+)
 from companion.storage.photos import photo_name
 
 EXTENSION = "companion"
@@ -27,7 +33,7 @@ class Shared(NamedTuple):
 
 def is_shared(data: bytes) -> bool:
     """Return whether this is a shared collection. A phone may have put .zip or .txt on its name."""
-    return is_zip(data) and _PACK.encode() in data and b"backup.json" not in data
+    return is_zip_with(data, _PACK) and not is_zip_with(data, "backup.json")
 
 
 def write(pack: BasePack, jpegs: Mapping[str, bytes]) -> bytes:

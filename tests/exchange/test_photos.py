@@ -204,6 +204,21 @@ async def test_a_photo_that_companion_would_not_store_is_left_out(harm):
     assert not await data_folder.records.sizes("photos")
 
 
+@pytest.mark.parametrize("member", ["mypack.toml", "pack.toml.txt", "old-backup.json"])
+def test_a_zip_of_a_file_with_a_similar_name_is_neither_shared_nor_a_backup(member):
+    data = zipped({member: b'name = "Mine"'})
+    assert not sharing.is_shared(data)
+    assert not backups.is_backup(data)
+    with pytest.raises(BadInput, match="not a Companion backup"):
+        backups.read(GAMES, "Mine.zip", data)
+
+
+def test_a_shared_file_is_read_though_zipped_again_beside_a_name_like_a_backups():
+    files = members((FIXTURES / "Box.companion").read_bytes())
+    data = zipped({**files, "old-backup.json": b"{}"})
+    assert formats.read(GAMES, "Box.zip", data).pack.name == "Box"
+
+
 def test_a_shared_file_that_is_cut_short_is_refused():
     whole = (FIXTURES / "Box.companion").read_bytes()
     for length in range(0, len(whole), 97):
