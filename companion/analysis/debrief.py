@@ -2,6 +2,9 @@
 
 The journal is played forwards, entry by entry, from its patches and with no rules. The game's own
 `Tally` is shown each state with the events that led to it, and gives the readings for the charts.
+
+A *step* is what one undo takes back: an action, with the answers to its questions or with its quick
+repeats. A *reading* holds the game's counters, such as lives and money, at the end of a turn.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,11 +23,11 @@ from companion.storage.models import read_events, read_state
 class Line(NamedTuple):
     """One event in the log."""
 
-    step: int  # an action and the answers to its questions share one
-    when: str
+    step: int  # the number of its step; 0 is the game's opening
+    when: str  # such as "Wave 2, turn 3"
     actor: str
-    action: str
-    event: str
+    action: str  # the label of the step, as Undo shows it
+    event: str  # the event's sentence, or "" for an action that had no events
 
 
 class Debrief(NamedTuple):
@@ -33,7 +36,7 @@ class Debrief(NamedTuple):
     name: str
     game: str
     progress: str
-    figures: Mapping[str, Cell]
+    figures: Mapping[str, Cell]  # the game's totals, by their headings
     axis: str  # what the charts count along, such as "Wave"
     readings: Sequence[Reading]  # the start, then the end of each turn
     listings: Sequence[Listing]
@@ -69,37 +72,41 @@ class _Story:
         self.readings = [self._reading._replace(when="Start", mark="")]
         self.log: list[Line] = []
 
-    def follow(self, number: int, step: Sequence[int]) -> Iterator[None]:
-        """Take in the journal's entries of one step, with pauses. Step 0 is the game's opening."""
-        label = self._journal.entry(step[0]).get("label", "")
+    def follow(self, step_number: int, entry_numbers: Sequence[int]) -> Iterator[None]:
+        """Take in the journal's entries of one step. Step 0 is the game's opening.
+
+        It yields between entries, so that the caller can let other work in.
+        """
+        label = self._journal.entry(entry_numbers[0]).get("label", "")
         run: list[Event] = []  # quick repeats of one action, which are logged as one
-        for entry in map(self._journal.entry, step):
+        for entry in map(self._journal.entry, entry_numbers):
             self._patch_state(entry)
             events = list(read_events(self._ruleset, entry))
             self.tally.add(self.state, events)
             earlier = self._reading
             self._reading = self.tally.reading(self.state)
             # One action can finish a turn and open the next. Each keeps its own events.
-            in_old_turn = self.tally.turn_ends(events)
-            if number > 0:
-                if in_old_turn:
-                    closing = self.tally.reading(self.state, events[in_old_turn:])
+            events_in_old_turn = self.tally.turn_ends(events)
+            if step_number > 0:
+                if events_in_old_turn:
+                    closing = self.tally.reading(self.state, events[events_in_old_turn:])
                     self._keep_reading(earlier._replace(gauges=closing.gauges))
                 self._keep_reading(self._reading)
             if "run" in entry:
                 run += events
-                if entry["seq"] != step[-1]:
+                if entry["seq"] != entry_numbers[-1]:
                     continue
                 events = list(as_one_run(run))
                 label = run_label(label, events)
             actor = self._ruleset.players(self.state).get(entry.get("actor", ""), "Game master")
             texts = [event.line() for event in events] or [""]
             for index, text in enumerate(texts):
-                when = earlier.when if index < in_old_turn else self._reading.when
-                self.log.append(Line(number, when, actor, label, text))
+                when = earlier.when if index < events_in_old_turn else self._reading.when
+                self.log.append(Line(step_number, when, actor, label, text))
             yield
 
     def _patch_state(self, entry: Mapping[str, Any]) -> None:
+        """Move `state` forward by one entry's patch."""
         before = self._document
         self._document = patches.forward(before, entry.get("patch", []))
         # Parts that the action left alone are not read again.

@@ -28,8 +28,8 @@ class Job(NamedTuple):
     simulate: Callable[[Any, Any, Course], Simulation]
     pack: BasePack
     scenario: BaseScenario
-    course: Course = Course()
-    games: int = 200
+    course: Course = Course()  # the lane that stands in for the table
+    games: int = 200  # how many to simulate
     seed: int = 1
 
     def simulation(self) -> Simulation:
@@ -62,9 +62,9 @@ class Forecast(NamedTuple):
 
     games: int
     wins: int
-    goal: str  # follows "The chance"
+    goal: str  # what a win is, in words that complete "The chance ..."
     lives: Sequence[Spread]  # at the start, then after each wave; a lost game stays at 0
-    broke: dict[int, int]  # the games lost in each wave
+    broke: dict[int, int]  # how many games were lost in each wave, by the wave's number
     leaks: dict[str, float]  # how many get through in an average game, by name, most first
     turns: Spread
     bought: dict[str, float]  # the share of games in which each tower stood, most first
@@ -92,7 +92,10 @@ class Forecast(NamedTuple):
 
     @property
     def level(self) -> str:
-        """The difficulty whose band it is in or beyond, or "" if it is between two bands."""
+        """The difficulty that the win rate earns, or "" if it falls between two of the `BANDS`.
+
+        A rate above the easy band is still easy, and one below the hard band is still hard.
+        """
         if self.win_rate >= BANDS["easy"][0]:
             return "easy"
         if self.win_rate <= BANDS["hard"][1]:
@@ -124,6 +127,7 @@ class Forecast(NamedTuple):
 
 
 def _how_often(rate: float) -> str:
+    """Put a win rate into words, such as "about 7 games in 10"."""
     if rate == 0:
         return "no game"
     if rate == 1:

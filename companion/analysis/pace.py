@@ -15,7 +15,7 @@ from companion.storage.records import Records
 
 LATEST = 5  # how many of the latest finished games set the pace
 _BREAK_SECONDS = 600  # a longer gap between two actions is not play
-_FEWEST_TURNS = 3
+_FEWEST_TURNS = 3  # a shorter game is not measured
 _QUICKEST_TURN_SECONDS = 10  # a quicker game was tapped through, with no models moved
 
 
@@ -31,20 +31,21 @@ async def _seconds_a_turn(game: AnyGame, journal: Journal) -> float | None:
         previous_time = entry["time"]
         if 0 < gap <= _BREAK_SECONDS:
             seconds += gap
-        turns += sum(map(game.timing.begins_turn, read_events(game.rules, entry)))
+        events = read_events(game.rules, entry)
+        turns += sum(1 for event in events if game.timing.begins_turn(event))
         await slicer.pause()
     if turns < _FEWEST_TURNS or seconds < turns * _QUICKEST_TURN_SECONDS:
         return None
     return seconds / turns
 
 
-async def own_pace(game: AnyGame, records: Records, finished: Iterable[str]) -> Pace | None:
+async def own_pace(game: AnyGame, records: Records, finished_ids: Iterable[str]) -> Pace | None:
     """Return the median pace of the games with these ids, or None if none shows a pace.
 
     A game that cannot be read is passed over.
     """
     paces = []
-    for game_id in finished:
+    for game_id in finished_ids:
         with suppress(CompanionError, *MALFORMED):
             journal = await Journal.open(records, game_id)
             if seconds := await _seconds_a_turn(game, journal):

@@ -14,7 +14,7 @@ from companion.analysis.running import Report, in_slices
 from companion.defence.forecasting import Trial
 
 _MOST_WORKERS = 4
-_GAMES_FOR_A_WORKER = 20  # fewer are not worth the start of another
+_GAMES_FOR_A_WORKER = 20  # each worker gets at least this many, to be worth starting
 # The flag for a low priority on Windows. Elsewhere a worker lowers its own.
 _BELOW_NORMAL = 0x4000 if sys.platform == "win32" else 0
 _LONGEST_LINE = 2**22  # bytes, for one game's result
@@ -31,7 +31,7 @@ class Processes:
 
     def __init__(self, workers: int | None = None) -> None:
         self._workers = workers or min(_MOST_WORKERS, os.cpu_count() or 1)
-        self._free = asyncio.Semaphore(self._workers)
+        self._free_cores = asyncio.Semaphore(self._workers)
 
     async def __call__(self, job: Job, report: Report) -> None:
         """Deal the job's games out to workers, and report each game as it ends."""
@@ -47,7 +47,7 @@ class Processes:
 
     async def _run_worker(self, job: Job, seeds: list[int], report: Report) -> None:
         """Play these seeds in a new process, once a core is free. Cancelling this kills it."""
-        async with self._free:
+        async with self._free_cores:
             worker = await asyncio.create_subprocess_exec(
                 sys.executable,
                 "-P",

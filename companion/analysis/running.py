@@ -1,4 +1,8 @@
-"""Playing a forecast's games without holding up a tap."""
+"""Playing a forecast's games without holding up a tap.
+
+The games share one thread with the screens. So they are played in *slices* of a few milliseconds,
+with a rest after each in which taps are handled.
+"""
 
 import asyncio
 import time
@@ -8,7 +12,7 @@ from typing import Any
 from companion.analysis.forecast import Job
 from companion.defence.forecasting import Playing, Trial
 
-Report = Callable[[Trial], object]
+Report = Callable[[Trial], object]  # is called with each simulated game as it ends
 # Plays every game of a job, and reports each as it ends. Cancelling it stops them.
 Runner = Callable[[Job, Report], Coroutine[Any, Any, None]]
 

@@ -7,6 +7,8 @@ The number of lives needs no search of its own. The automatic player takes no no
 so a game played with many shows how it would have ended with any fewer. The games of one setting
 thus give a win rate for every number of lives, and the best number is read off.
 
+A difficulty's *band* is the range of win rates that it allows (`forecast.BANDS`).
+
 The search tries pressures by bisection, a few games each, until one needs a good number of lives.
 It gives more games only to the most promising setting, until that is *settled* and near the middle
 of the band, or the games run out. The choice is then confirmed on games that the search never saw.
@@ -38,19 +40,25 @@ WAVES = (1, 20)  # the fewest and the most that can be asked for
 USUAL_WAVES = 6
 BUDGET = 800  # games, for the search and its confirmation together
 CONFIRMATION = 200
-_SEARCH = 480  # less than the rest of the budget, since games with lives to spare run longer
-_SAMPLES = (12, 36, 96, 192)  # a setting is given more games only while it is the most promising
+# The games that the search may play. It is less than the budget leaves, since its games have lives
+# to spare and so run longer.
+_SEARCH_GAMES = 480
+# A setting's total of games after each sample. Only the most promising gets its next sample.
+_SAMPLES = (12, 36, 96, 192)
 _SETTINGS_FOR_GOOD_LIVES = 5  # the most that are tried, only for a better number of lives
 _SETTINGS_FOR_THE_BAND = 14  # the most that are tried while the band itself is missed
 _MOST_LIVES = 20
 _FEWEST_GOOD_LIVES = 3  # with fewer, one life is too coarse a step
 _MOST_GOOD_LIVES = 10
-_CLOSE = 0.2  # of a band's width, from its middle
-_FARTHEST = 3.0  # pressure; each 1 halves the money
-_STRONGER = 1.6  # and multiplies the waves' power by this
-_TOWERS_AT_FIRST = 2.5  # middling ones that the money buys, at pressure 0
-_CREEPS_AT_LAST = 9  # middling ones in the last wave, at pressure 0
-_MOST_NAMED = 5  # creeps, in one message
+_CLOSE = 0.2  # a win rate within this share of a band's width from its middle ends the search
+_FARTHEST = 3.0  # the search keeps the pressure within this of 0
+_PRESSURE_STEP = 0.75  # how far the pressure is raised while no setting has proved too harsh
+_STRONGER = 1.6  # each 1 of pressure multiplies the waves' power by this
+_TOWERS_AT_FIRST = 2.5  # at pressure 0, the money buys this many towers of the median price
+_CREEPS_AT_LAST = 9  # at pressure 0, the last wave is worth this many creeps of the mean value
+_DEAREST_AT_LAST = 1.5  # or this many of the dearest creep, if that is more
+_AWKWARD_LIVES_WEIGHT = 0.01  # small, so that the win rate matters more than the number of lives
+_MOST_NAMED = 5  # how many creeps one message names
 
 
 class Wish(NamedTuple):
@@ -65,13 +73,13 @@ class Wish(NamedTuple):
 class Tuned(NamedTuple):
     """The game that was made, and what is known about it."""
 
-    scenario: WaveScenario  # it has a difficulty only if it is in its band
+    scenario: WaveScenario  # its `difficulty` is None if the band was not reached
     forecast: Forecast  # of games that the search never saw
-    job: Job  # which plays those again
+    job: Job  # the job that would play the forecast's games again
     stakes: str  # its lives, money and waves, in words
     length: Length
-    games: int  # all that were played
-    why_not: str  # why the band was not reached, or nothing
+    games: int  # how many were simulated in all, search included
+    why_not: str  # why the band was not reached, or "" if it was
 
 
 class _Setting:
@@ -81,7 +89,7 @@ class _Setting:
         self.pressure = pressure
         self.scenario = scenario
         self.target = target  # the win rate that is aimed for
-        self.lives_lost: list[float] = []
+        self.lives_lost: list[float] = []  # one for each game; a defeat counts as `_MOST_LIVES`
         self.lives_to_play_with = _MOST_LIVES
 
     def add(self, trials: Sequence[Trial]) -> None:
@@ -92,9 +100,10 @@ class _Setting:
         for trial in trials:
             lost = self.lives_to_play_with - trial.lives[-1] if trial.won else _MOST_LIVES
             self.lives_lost.append(lost)
-        place = int((self.target + 2 * self.luck) * self.games)
-        if place < self.games:
-            plenty = ceil(sorted(self.lives_lost)[place]) + 2
+        # Enough lives to beat the target by two standard errors, and one to spare, are plenty.
+        rank = int((self.target + 2 * self.standard_error) * self.games)
+        if rank < self.games:
+            plenty = ceil(sorted(self.lives_lost)[rank]) + 2
             self.lives_to_play_with = min(self.lives_to_play_with, plenty)
 
     @property
@@ -113,8 +122,8 @@ class _Setting:
         return self.games >= _SAMPLES[-1]
 
     @property
-    def luck(self) -> float:
-        """The standard error of a win rate near the target."""
+    def standard_error(self) -> float:
+        """How far luck alone is likely to move a win rate near the target, in this many games."""
         return sqrt(self.target * (1 - self.target) / self.games)
 
     def win_rate(self, lives: int) -> float:
@@ -143,18 +152,21 @@ class _Setting:
     @property
     def sure_miss(self) -> float:
         """The part of its miss that luck does not explain."""
-        return max(0, self.miss - self.luck)
+        return max(0, self.miss - self.standard_error)
 
     @property
     def doubt(self) -> float:
-        """Its sure miss, and a little for an awkward number of lives. The least is the best."""
+        """How unpromising it is: its sure miss, plus a little if it needs too few or many lives."""
         too_few = _FEWEST_GOOD_LIVES / self.lives_needed - 1
         too_many = self.lives_needed / _MOST_GOOD_LIVES - 1
-        return self.sure_miss + 0.01 * max(0, too_few, too_many)
+        return self.sure_miss + _AWKWARD_LIVES_WEIGHT * max(0, too_few, too_many)
 
 
-def _last_rank(setting: _Setting) -> tuple[float, float]:
-    """Rank by the miss. Of two that are as far off, prefer the one nearer to reaching the band."""
+def _final_rank(setting: _Setting) -> tuple[float, float]:
+    """Return the key by which the search makes its final choice: the lowest miss wins.
+
+    A tie goes to the higher pressure if the setting is too easy, and otherwise to the lower.
+    """
     too_easy = setting.lives_needed == 1
     return setting.miss, -setting.pressure if too_easy else setting.pressure
 
@@ -184,10 +196,10 @@ class Tuner:
         self.game = game
         self.pack = pack
         self.wish = wish
-        self.played = 0  # games so far
+        self.played = 0  # how many games have been simulated so far
         self.doing = "Starting"  # in words, to show with the progress
         self.left_out = ""  # a sentence, if some creeps are kept out of the waves
-        self._spared = 0  # games of the budget that will not be needed
+        self._games_skipped = 0  # games of the budget that will not be needed
         self._band = BANDS[wish.difficulty]
         self._target = mean(self._band)
         self._tried: list[_Setting] = []
@@ -221,7 +233,7 @@ class Tuner:
     @property
     def progress(self) -> float:
         """How far it has got, from 0 to 1. A search that ends early skips ahead."""
-        return (self.played + self._spared) / BUDGET
+        return (self.played + self._games_skipped) / BUDGET
 
     def _length(self, scenario: WaveScenario) -> Length:
         assert self.game.timing
@@ -246,7 +258,8 @@ class Tuner:
         """Return the power that each wave adds."""
         values = [creep.value for creep in self._creeps]
         all_owned = sum(creep.value * (creep.models or limits.WAVE_POWER) for creep in self._creeps)
-        usual_last_wave = min(all_owned, max(_CREEPS_AT_LAST * mean(values), 1.5 * max(values)))
+        ideal_last_wave = max(_CREEPS_AT_LAST * mean(values), _DEAREST_AT_LAST * max(values))
+        usual_last_wave = min(all_owned, ideal_last_wave)
         scale = round(usual_last_wave * _STRONGER**pressure / self.wish.waves)
         # From the wave that takes every miniature, more power changes nothing.
         most = min(all_owned, limits.WAVE_POWER // self.wish.waves)
@@ -257,10 +270,11 @@ class Tuner:
         usual_price = median(tower.price for tower in self._on_sale)
         money = _TOWERS_AT_FIRST * usual_price / 2**pressure
         all_owned = sum(tower.price * (tower.models or limits.COUNTER) for tower in self._on_sale)
-        step = 5 if usual_price >= 15 else 1
+        step = 5 if usual_price >= 15 else 1  # dear towers get money in fives
         return step * ceil(min(money, all_owned, limits.COUNTER // 2) / step)
 
     async def _play(self, runner: Runner, job: Job) -> list[Trial]:
+        """Play a job's games, count them towards the progress, and return them."""
         trials: list[Trial] = []
 
         def report(trial: Trial) -> None:
@@ -277,19 +291,25 @@ class Tuner:
         """
         money = self.game.tuning.stakes(setting.scenario)
         self.doing = f"Trying {money}, {_waves_in_words(setting.scenario)}"
-        samples_so_far = sum(size <= setting.games for size in _SAMPLES)
+        samples_so_far = sum(1 for size in _SAMPLES if size <= setting.games)
         scenario = checked(setting.scenario, lives=setting.lives_to_play_with)
         job = self._job(scenario, setting.next_sample, batch=samples_so_far)
         setting.add(await self._play(runner, job))
 
     def _pressures_to_try(self) -> list[float]:
-        """Return pressures, best first, just below the lowest that has proved too harsh."""
+        """Return the pressures that the bisection would try next, the best first.
+
+        A setting is too harsh if it needs more than a good number of lives. If none is, the
+        pressure goes up; if all are, it goes down; otherwise it goes between the two groups.
+        """
         pressures = [setting.pressure for setting in self._tried]
         if not pressures:
             return [0.0]
         harsh = [s.pressure for s in self._tried if s.lives_needed > _MOST_GOOD_LIVES]
         if not harsh:
-            return [min(_FARTHEST, max(pressures) + steps * 0.75) for steps in (1, 2, 3, 4)]
+            return [
+                min(_FARTHEST, max(pressures) + steps * _PRESSURE_STEP) for steps in (1, 2, 3, 4)
+            ]
         high = min(harsh)
         gentle = [pressure for pressure in pressures if pressure < high]
         if not gentle:
@@ -311,7 +331,7 @@ class Tuner:
 
     def _next_to_sample(self) -> _Setting | None:
         """Return a new setting or the most promising one, or None if more games would not help."""
-        games_left = _SEARCH - self.played
+        games_left = _SEARCH_GAMES - self.played
         unsettled = [s for s in self._tried if not s.settled and s.next_sample <= games_left]
         best = min(unsettled, key=lambda setting: (setting.doubt, -setting.games), default=None)
         wants_another = len(self._tried) < _settings_worth_trying(best)
@@ -334,13 +354,14 @@ class Tuner:
             await self._sample(runner, setting)
             if setting not in self._tried:
                 self._tried.append(setting)
-        return min(self._settled() or self._tried, key=_last_rank)
+        return min(self._settled() or self._tried, key=_final_rank)
 
     async def _confirm(
         self, runner: Runner, setting: _Setting, lives: int, batch: int
     ) -> _Confirmed:
+        """Forecast a setting with this many lives, on the fresh seeds of `batch`."""
         self.doing = f"Confirming on {CONFIRMATION} fresh games"
-        self._spared = BUDGET - CONFIRMATION - self.played
+        self._games_skipped = BUDGET - CONFIRMATION - self.played
         job = self._job(checked(setting.scenario, lives=lives), CONFIRMATION, batch)
         forecast = sum_up(job.simulation(), await self._play(runner, job))
         return _Confirmed(forecast, lives, batch)

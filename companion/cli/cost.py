@@ -30,9 +30,9 @@ def tower(
     as_json: output.AsJson = False,
 ) -> None:
     """The cost and sale price of a tower with these weapons and abilities."""
-    taken = options.read_options(arguments or (), "weapon or ability", _TOWER_OPTIONS)
-    output.warn(*options.pointless(taken))
-    cost = options.tower_cost(taken)
+    chosen_options = options.read_options(arguments or (), "weapon or ability", _TOWER_OPTIONS)
+    output.warn(*options.pointless(chosen_options))
+    cost = options.tower_cost(chosen_options)
     sell = options.sale_price(cost)
     text = f"Costs {count(cost, 'point')}; sells for {sell}."
     output.result(as_json, {"cost": cost, "sell": sell}, text)
@@ -46,12 +46,12 @@ def creep(
     as_json: output.AsJson = False,
 ) -> None:
     """The value of a creep with these traits."""
-    taken = options.read_options(arguments or (), "trait", _CREEP_OPTIONS)
-    value = options.creep_value(taken)
-    raw = options.raw_value(taken)
+    chosen_traits = options.read_options(arguments or (), "trait", _CREEP_OPTIONS)
+    value = options.creep_value(chosen_traits)
+    sum_of_traits = options.raw_value(chosen_traits)
     points = count(value, "point")
-    if raw < value:
-        text = f"Worth {points} (its traits add up to {raw}, but no creep is worth less)."
+    if sum_of_traits < value:
+        text = f"Worth {points} (its traits add up to {sum_of_traits}, but no creep is worth less)."
     else:
         text = f"Worth {points}."
-    output.result(as_json, {"value": value, "raw": raw}, text)
+    output.result(as_json, {"value": value, "raw": sum_of_traits}, text)

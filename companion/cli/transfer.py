@@ -39,6 +39,7 @@ _EXPORT_EXAMPLES = ("export library.toml", "export orcs.xlsx --collection Orcs",
 app = typer.Typer()
 
 
+# What an import does when the collection has something else of the same name.
 class Clash(StrEnum):
     KEEP_BOTH = "keep-both"
     SKIP = "skip"
@@ -113,11 +114,11 @@ def import_(
     as_json: output.AsJson = False,
 ) -> None:
     """Add a file to the library, or restore a backup. It is all or nothing."""
-    kind = formats.extension(file)
+    extension = formats.extension(file)
     contents = b""  # a preset's id names no file
-    if kind == backups.EXTENSION or os.path.isfile(file):  # noqa: PTH113 (it never raises)
+    if extension == backups.EXTENSION or os.path.isfile(file):  # noqa: PTH113 (it never raises)
         contents = text.read_bytes(Path(file))
-    if formats.is_a_backup(kind, contents):
+    if formats.is_a_backup(extension, contents):
         if into is not None or on_clash is not Clash.KEEP_BOTH:
             raise BadInput("A backup is restored whole, so leave out --into and --on-clash.")
         _restore(backups.read(GAMES, Path(file).name, contents), data, as_json)
@@ -137,6 +138,7 @@ def import_(
 
 
 def _restore(backup: backups.Backup, folder: Path | None, as_json: bool) -> None:
+    """Add a backup's games and collections to the data folder, and print what was added."""
     plan = _with_data_folder(folder, lambda data_folder: data_folder.restore_backup(backup))
     output.warn(*plan.remarks)
     added = {"games": len(plan.games), "collections": plan.collections}
@@ -273,15 +275,19 @@ def _whole_library(data_folder: DataFolder) -> BasePack:
 
 
 def _with_data_folder(
-    chosen: Path | None, work: Callable[[DataFolder], Awaitable[T]], *, only_reads: bool = False
+    chosen_folder: Path | None,
+    work: Callable[[DataFolder], Awaitable[T]],
+    *,
+    only_reads: bool = False,
 ) -> T:
     """Lock and open the data folder, and return what `work` makes of it.
 
-    Work that `only_reads` may go ahead on a read-only disk.
+    With no `chosen_folder`, it is the usual one. Work that `only_reads` may go ahead on a read-only
+    disk.
     """
     from companion.storage import folder, lock  # the other commands need not load the lock
 
-    path = folder.find(chosen)
+    path = folder.find(chosen_folder)
 
     async def run() -> T:
         data_folder = await DataFolder.open(GAMES, FileRecords(path))

@@ -25,7 +25,7 @@ EXAMPLES = (
     "tune roster.csv --difficulty normal -o game.toml",
     "tune valley-road --difficulty hard --waves 4 --players 2 -o game.toml --json",
 )
-_GAMES_WORTH_A_PROCESS = 50
+_GAMES_WORTH_A_PROCESS = 50  # a job with fewer games is played in this process
 
 app = typer.Typer()
 

@@ -16,16 +16,20 @@ from companion.engine.rules.state import State
 
 @dataclass(frozen=True, kw_only=True)
 class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenario]):
+    """A tower defence's definition, with what the forecasts and the wave roller need of it."""
+
     scenario_type: type[Scenario]
-    roles: Mapping[str, Any]  # a `MiniatureProfile` for each of `ROLES`
-    grid: Callable[[Pack, Scenario | None], Grid]  # a scenario gives its house rules
+    roles: Mapping[str, Any]  # the usual `MiniatureProfile` for each role in `engine.content.roles`
+    # Every tower's odds against every creep, under a scenario's house rules if one is given.
+    grid: Callable[[Pack, Scenario | None], Grid]
     simulation: Callable[[Pack, Scenario, Course], Simulation]
     tuning: Tuning[Pack, Scenario]
     rolling: Rolling
+    # The lane on which a scenario is forecast, unless the user sets another.
     course: Callable[[Scenario], Course] = lambda _: Course()
 
     def role_with_stats_of(self, profile: MiniatureProfile) -> str | None:
-        """Return the role whose usual stats this profile has, or None if it is refined."""
+        """Return the role whose usual stats this profile has, or None if no role has its stats."""
         for role, usual in self.roles.items():
             if type(usual) is not type(profile):
                 continue

@@ -7,6 +7,7 @@ from companion.defence.waves import Candidate
 from companion.engine.printout import Listing
 
 _DICE = (6, 4, 8, 10, 12, 20)  # the d6 first, since every table has one
+# Larger dice, by their sides, and how many d10 are read as their digits.
 _DIGIT_DICE = {100: "two", 1_000: "three", 10_000: "four"}
 
 
@@ -23,6 +24,8 @@ class TableRow(NamedTuple):
 
 
 class DiceTable(NamedTuple):
+    """The die to roll, by its number of `sides`, and the creep that each face brings."""
+
     sides: int
     rows: tuple[TableRow, ...]
 
@@ -44,7 +47,7 @@ def cheapest_first(creeps: Iterable[Candidate]) -> list[Candidate]:
 
 
 def _best_die(creep_count: int) -> int:
-    """Return the sides of the die that has a face for each creep, and wastes the least share."""
+    """Return the sides of the die that has a face for each creep and says "roll again" least."""
     large_enough = [sides for sides in _DICE if sides >= creep_count]
     if not large_enough:
         return min(sides for sides in _DIGIT_DICE if sides >= creep_count)
@@ -75,7 +78,10 @@ def _printed_row(row: TableRow) -> tuple[str, ...]:
 
 
 def dice_listing(candidates: Sequence[Candidate], unit: str = "Creep") -> list[Listing]:
-    """Return the table as one listing to print, or none if there is nothing to roll for."""
+    """Return the table as one listing to print, or none if there is nothing to roll for.
+
+    `unit` is the game's word for a creep, as a column's heading.
+    """
     table = dice_table(candidates)
     if not table.rows:
         return []

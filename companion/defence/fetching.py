@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 
 class Fetch(NamedTuple):
-    id: str
+    """How many miniatures of one profile a wave needs, and how many are owned."""
+
+    id: str  # of the profile
     needed: int
     children: int  # how many of those needed are brought by other creeps
     owned: int | None  # None is as many as needed
@@ -16,7 +18,7 @@ class Fetch(NamedTuple):
 
     @property
     def remark(self) -> str:
-        """Why that differs from the number in the wave, or "" if it does not."""
+        """Why the number to take out differs from the number in the wave, or "" if it does not."""
         if self.owned == 0:
             return "You own none, so it is left out."
         remarks = []

@@ -1,4 +1,8 @@
-"""What a tower defence supplies so that it can be forecast, and the lane on which it is played."""
+"""What a tower defence supplies so that it can be forecast, and the lane on which it is played.
+
+A forecast has no table. Creeps walk along one straight *lane*, and towers stand beside it in
+groups, at *posts*. A tower's *view* is the stretch of the lane that it can fire at.
+"""
 
 from collections.abc import Callable, Generator, Sequence
 from functools import lru_cache
@@ -29,7 +33,7 @@ class Course(Frozen):
     # How many waves of an endless scenario count as a win.
     horizon: Annotated[int, Field(ge=HORIZONS[0], le=HORIZONS[1])] = 10
 
-    players: int = 1  # where the scenario does not say
+    players: int = 1  # how many play, if the scenario does not say
 
     def post(self, place: int) -> float:
         """Return how far along the lane a tower stands, given its place in the order of building.
@@ -41,7 +45,11 @@ class Course(Frozen):
         return posts[place // TOWERS_AT_A_POST % len(posts)]
 
     def view(self, post: float, inches: float, lean: float) -> tuple[float, float]:
-        """Return the first and last spots on the lane at which a tower with this range can fire."""
+        """Return the first and last spots on the lane at which a tower can fire.
+
+        The tower stands at `post` and has a range of `inches`. `lean`, from -1 to 1, shifts its
+        view.
+        """
         reach = inches * self.coverage / 100
         centre = post + lean * min(reach, POST_GAP / 2)
         return centre - reach, centre + reach
@@ -60,6 +68,7 @@ def lean(seed: int, tower: str) -> float:
 
     Without it, all towers would gain a turn of fire at once as the coverage passed a whole move.
     """
+    # A d60, centred on its mean of 30.5, gives 60 even steps.
     return (Roller(seed).roll(f"view/{tower}", 60) - 30.5) / 30
 
 
@@ -68,7 +77,7 @@ def _turns_in_range(course: Course, inches: float, move: int) -> float:
     leans = [sixths / 6 for sixths in range(-5, 6, 2)]  # evenly spread from -1 to 1
     views = [course.view(course.post(0), inches, lean) for lean in leans]
     stops = range(move, course.length, move)
-    stops_in_view = sum(first <= stop <= last for first, last in views for stop in stops)
+    stops_in_view = sum(1 for first, last in views for stop in stops if first <= stop <= last)
     return stops_in_view / len(views)
 
 
@@ -87,20 +96,21 @@ class Trial(Frozen):
     turns: int
     leaks: dict[str, int] = {}  # by the creep's name
     bought: tuple[str, ...] = ()  # the names of the towers that stood at some time
-    stalled: bool = False
+    stalled: bool = False  # it was given up, since a wave passed `MOST_TURNS`
     leaders: tuple[str, ...] = ()  # in a contest, who came first
 
 
-# Pauses often, so that whoever runs it can let other work in.
+# A simulated game in progress. It yields often, so that whoever runs it can let other work in, and
+# returns its `Trial` at the end.
 Playing = Generator[None, None, Trial]
 
 
 class Simulation(NamedTuple):
     """A scenario that is ready to be played many times, and the words for its report."""
 
-    play: Callable[[int], Playing]  # from a seed
-    waves: int
-    goal: str  # follows "The chance"
+    play: Callable[[int], Playing]  # starts a game from a seed
+    waves: int  # how many must be held to win
+    goal: str  # what a win is, in words that complete "The chance ..."
     towers: Sequence[str]  # the names of all that can be bought or upgraded to
     assumptions: Sequence[str]  # those of this game and scenario
     endless: bool = False

@@ -10,17 +10,18 @@ from companion.engine.words import count
 _MOST_COUNTED = 20  # waves; later ones are taken to go on growing evenly
 
 
-def creeps_in_all(scenario: WaveScenario, values: Sequence[int], most: float) -> float:
+def creeps_in_all(scenario: WaveScenario, values: Sequence[int], largest_wave: float) -> float:
     """Estimate how many creeps enter in the whole game.
 
-    `values` are those of the creeps that can be rolled, and a rolled wave has at most `most`.
+    `values` are those of the creeps that can be rolled, and `largest_wave` is the most creeps that
+    a rolled wave can have.
     """
     if scenario.waves:
         return sum(len(wave) for wave in scenario.waves[: scenario.last_wave])
     waves = scenario.last_wave or ENDLESS
     samples = min(waves, _MOST_COUNTED)
     sampled_waves = [number * waves / samples for number in range(1, samples + 1)]
-    sizes = [min(most, _wave_size(scenario.scale * wave, values)) for wave in sampled_waves]
+    sizes = [min(largest_wave, _wave_size(scenario.scale * wave, values)) for wave in sampled_waves]
     return sum(sizes) * waves / samples
 
 
@@ -35,10 +36,10 @@ def _wave_size(power: float, values: Sequence[int]) -> float:
     return power / usual_value
 
 
-def length_of(scenario: WaveScenario, each_wave: float, besides: float) -> Length:
-    """Return a game's length, from the turns of each wave and those that come `besides`."""
+def length_of(scenario: WaveScenario, turns_a_wave: float, other_turns: float) -> Length:
+    """Return a game's length, from the turns of each wave and those that belong to no wave."""
     waves = scenario.last_wave or ENDLESS
-    turns = max(1, round(waves * each_wave + besides))
+    turns = max(1, round(waves * turns_a_wave + other_turns))
     if scenario.last_wave:
         return Length(turns)
     return Length(turns, upto=count(ENDLESS, "wave"))

@@ -47,6 +47,7 @@ def _put_markers(play: DefencePlay[Any, Any], key: str, markers: Collection[Stat
 
 
 def set_marker(play: DefencePlay[Any, Any], action: SetMarker) -> str:
+    """Put on, change or take off a named marker, and return the label for undo."""
     bearer = _name_of_bearer(play.game, action.on)
     if not bearer:
         raise Gone("That miniature is no longer on the table.")

@@ -21,7 +21,11 @@ TAPE = Thing("measure-tape", "A tape measure")
 def likely_waves(
     scenario: WaveScenario, candidates: Sequence[Candidate], *, fit: bool = False
 ) -> tuple[Sequence[Sequence[str]], str]:
-    """Return the set waves, or else some rolls of the last one, and a remark that says which."""
+    """Return the waves to pack miniatures for, as profiles' ids, and a remark on their source.
+
+    They are the scenario's set waves, or else several rolls of its last wave. With `fit`, a roll
+    uses no more miniatures than are owned. Both are empty if no creep has a miniature.
+    """
     if scenario.waves:
         return scenario.waves[: scenario.last_wave], "Enough for any one wave."
     if all(candidate.models == 0 for candidate in candidates):

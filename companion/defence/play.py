@@ -31,6 +31,8 @@ class SwitchPutOff(Event):
 
 
 class Ended(Event):
+    """The game has been won or lost."""
+
     result: Result
 
     def line(self) -> str:
@@ -45,6 +47,8 @@ class Ending(Frozen):
 
 
 class DefenceState(UnitsState[U], Generic[U]):
+    """What the states of both tower defences have, beyond their numbered units."""
+
     result: Result | None = None  # while it is set, play has stopped
     first_ending: Ending | None = None  # kept when the players play on
     markers: dict[str, tuple[Status, ...]] = {}  # by the id of a unit or a structure
@@ -58,8 +62,8 @@ class DefenceState(UnitsState[U], Generic[U]):
         """Return the game's summary. `overrun` counts the leaks since the last life was lost."""
         if overrun:
             progress = f"{progress} and {overrun} more lost"
-        if first := self.first_ending:
-            return Summary(progress, first.result, first.verdict, played_on=not self.result)
+        if ending := self.first_ending:
+            return Summary(progress, ending.result, ending.verdict, played_on=not self.result)
         return Summary(progress, self.result, verdict)
 
 
@@ -67,6 +71,8 @@ S = TypeVar("S", bound=DefenceState[Any])
 
 
 class DefencePlay(UnitsPlay[S, U]):
+    """The working copy on which an action of either tower defence is played out."""
+
     def roll_wave(
         self, candidates: Sequence[Candidate], power: int, fit: bool = False
     ) -> tuple[str, ...]:
@@ -85,6 +91,6 @@ class DefencePlay(UnitsPlay[S, U]):
         """Let a game that has ended go on, and keep its first ending on record."""
         if not self.game.result:
             raise Refused("The game is still going.")
-        first = self.game.first_ending or Ending(result=self.game.result, verdict=verdict)
-        self.set(result=None, first_ending=first)
+        first_ending = self.game.first_ending or Ending(result=self.game.result, verdict=verdict)
+        self.set(result=None, first_ending=first_ending)
         self.tell(Noted(text="Playing on"))

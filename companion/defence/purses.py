@@ -1,4 +1,4 @@
-"""Payments. Every change to a purse has one."""
+"""The events that record payments. Every change to a purse is logged as one of them."""
 
 from typing import Literal
 
@@ -14,7 +14,7 @@ class Paid(Event):
     purse: str
     amount: Money
     reason: Reason
-    unit: str
+    unit: str  # of money: "point" or "gold"
 
     def line(self) -> str:
         if self.amount < 0:
@@ -29,8 +29,8 @@ class Paid(Event):
 class PaidTo(Paid):
     """A payment, where there are several purses to tell apart."""
 
-    player: str
-    name: str
+    player: str  # the id of the purse's owner
+    name: str  # that player's name
 
     def line(self) -> str:
         return f"{super().line()} ({self.name})"

@@ -20,7 +20,7 @@ from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.model import Frozen
 from companion.engine.odds import percent
 
-# The fields that do not bear on play, at any depth of a profile and of a scenario.
+# The fields that do not bear on play, at any depth: `_LOOKS` in a profile, `_LABELS` in a scenario.
 _LOOKS = frozenset(
     {"name", "icon", "colour", "photo", "note", "scale", "weapon_names", "miniature", "role"}
 )
@@ -46,7 +46,7 @@ def rating_line(pack: BasePack, scenario: BaseScenario) -> str:
     if not rating.basis:
         return f"Unrated. It may have changed since it was measured at {won}."
     if rating.basis != basis(pack, scenario):
-        # As long as the rating, so that nothing under it moves when a stepper voids it.
+        # This is as long as the sentence below, so the screen does not jump when an edit voids it.
         return "Unrated. It has changed since the automatic player tried it."
     measured = f"The automatic player won {won} of {rating.games} simulated games."
     return f"{scenario.difficulty.capitalize()}. {measured}" if scenario.difficulty else measured

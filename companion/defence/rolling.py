@@ -15,6 +15,8 @@ class Figure(NamedTuple):
 
 
 class Trait(NamedTuple):
+    """A creep's special ability, in words."""
+
     name: str
     effect: str  # what it does in play
 

@@ -27,7 +27,8 @@ class Rating(Frozen):
 
     win_rate: Annotated[float, Field(ge=0, le=1)]
     games: Positive
-    basis: Annotated[str, Field(max_length=64)] = ""  # of what was played; empty if not known
+    # The digest of the scenario that was rated (`ratings.basis`), or "" if it is not known.
+    basis: Annotated[str, Field(max_length=64)] = ""
 
 
 class WaveScenario(BaseScenario):
@@ -36,7 +37,8 @@ class WaveScenario(BaseScenario):
     wave_kind: ClassVar[str]  # the kind of profile that waves are made of
 
     scale: Scale = 3
-    wave_limit: Positive | None = None
+    wave_limit: Positive | None = None  # the most waves that are played; None sets no limit
+    # The set waves, each as its profiles' ids. With none, waves are rolled.
     waves: tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...] = ()
     rating: Annotated[Rating | None, IF_ANY] = None
 
@@ -47,12 +49,12 @@ class WaveScenario(BaseScenario):
         if not isinstance(fields, dict) or "rating" in fields:
             return fields
         description = fields.get("description")
-        found = _DESCRIBED_RATING.search(description) if isinstance(description, str) else None
-        if not found:
+        match = _DESCRIBED_RATING.search(description) if isinstance(description, str) else None
+        if not match:
             return fields
-        all_but_one, won = found.groups()
-        rating = Rating(win_rate=199 / 200 if all_but_one else int(won) / 100, games=200)
-        return {**fields, "description": found.string.replace(found[0], ""), "rating": rating}
+        all_but_one, percent_won = match.groups()  # ">99%" of 200 games can only be 199
+        rating = Rating(win_rate=199 / 200 if all_but_one else int(percent_won) / 100, games=200)
+        return {**fields, "description": match.string.replace(match[0], ""), "rating": rating}
 
     @property
     def last_wave(self) -> int | None:
@@ -61,7 +63,10 @@ class WaveScenario(BaseScenario):
         return min(ends, default=None)
 
     def check_power(self, power_of: Callable[[str], int]) -> None:
-        """Refuse a scenario whose strongest wave is past the limit."""
+        """Refuse a scenario whose strongest wave is past the limit.
+
+        `power_of` returns the value of the creep with an id.
+        """
         powers = (sum(map(power_of, wave)) for wave in self.waves)
         strongest = max(powers, default=self.scale * (self.wave_limit or 1))
         if strongest > limits.WAVE_POWER:
@@ -91,9 +96,10 @@ class WaveScenario(BaseScenario):
     def rolled_from(
         self, roster: BaseRoster, usable: Callable[[str], object] = lambda key: True
     ) -> tuple[str, ...]:
-        """Return the ids from which a wave is rolled.
+        """Return the ids of the profiles from which a wave is rolled.
 
-        They are the profiles chosen for that or, if none of those is `usable`, the set waves' own.
+        They are the creeps that the scenario has chosen. If `usable` accepts none of those ids,
+        they are the creeps of its set waves instead.
         """
         chosen = self.chosen(roster, self.wave_kind)
         if self.waves and not any(usable(key) for key in chosen):
@@ -106,6 +112,8 @@ class WaveScenario(BaseScenario):
 
 
 class DefencePack(BasePack, Lender):
+    """A tower defence's pack, from whose creeps waves can be rolled."""
+
     def wave_candidates(self) -> Sequence[Candidate]:
         raise NotImplementedError
 

@@ -22,11 +22,11 @@ class _TowerScore:
     kills: int = 0
     damage: int = 0
     sold: bool = False
-    by_hand: bool = False
+    by_hand: bool = False  # it is no tower, but the score of a player's corrections
 
 
 def _title(score: _TowerScore, seats: Mapping[str, Any]) -> str:
-    """Return a tower's name, with its owner if there are several players, and if it was sold."""
+    """Return a tower's name. Brackets add its owner, if there are several players, and "sold"."""
     remarks = []
     if len(seats) > 1:
         remarks.append(seats[score.owner].name)
@@ -40,7 +40,7 @@ class Scores:
 
     def __init__(self) -> None:
         self.killed: Counter[str] = Counter()  # by the creep's name
-        self.leaked: Counter[str] = Counter()
+        self.leaked: Counter[str] = Counter()  # the creeps that got through, by name
         self.paid: dict[Reason, Amount] = defaultdict(int)
         self._scores: dict[tuple[str, str], _TowerScore] = {}  # by the tower's id and its owner
 
@@ -78,20 +78,35 @@ class Scores:
         return None
 
     def totals(
-        self, killed: str, leaked: str, damage: str, bounty: str, spent: str, overrun: int
+        self,
+        killed_heading: str,
+        leaked_heading: str,
+        damage_heading: str,
+        bounty_heading: str,
+        spent_heading: str,
+        overrun: int,
     ) -> Mapping[str, Cell]:
-        """Return the game's totals by their headings, for which the texts are the game's words."""
-        totals: dict[str, Cell] = {killed: self.killed.total(), leaked: self.leaked.total()}
+        """Return the game's totals, by their headings.
+
+        Each `..._heading` is this game's wording for one total, such as "Creeps killed". `overrun`
+        counts the leaks since the last life was lost.
+        """
+        totals: dict[str, Cell] = {
+            killed_heading: self.killed.total(),
+            leaked_heading: self.leaked.total(),
+        }
         if overrun:
             totals["Past the last life"] = overrun
-        totals[damage] = sum(score.damage for score in self._scores.values())
-        totals[bounty] = self.paid["bounty"]
+        totals[damage_heading] = sum(score.damage for score in self._scores.values())
+        totals[bounty_heading] = self.paid["bounty"]
         totals["Income earned"] = self.paid["income"]
-        totals[spent] = -self.paid["purchase"] - self.paid["upgrade"]
+        totals[spent_heading] = -self.paid["purchase"] - self.paid["upgrade"]
         return totals
 
-    def tables(self, seats: Mapping[str, Any], creep: str, damage: str) -> list[Listing]:
-        """Return the debrief's tables. `creep` and `damage` are the game's column headings."""
+    def tables(
+        self, seats: Mapping[str, Any], creep_heading: str, damage_heading: str
+    ) -> list[Listing]:
+        """Return the debrief's tables. The headings are the game's words, such as "Wounds"."""
         by_tower: list[list[Cell]] = [
             [_title(score, seats), score.kills, score.damage] for score in self._ranked()
         ]
@@ -101,10 +116,12 @@ class Scores:
             kills = sum(score.kills for score in own)
             by_player.append([seats[player].name, kills, sum(score.damage for score in own)])
         leaks: list[list[Cell]] = [
-            [name, leaks, self.killed[name]] for name, leaks in self.leaked.most_common()
+            [name, leaked, self.killed[name]] for name, leaked in self.leaked.most_common()
         ]
         return [
-            Listing("By tower", ("Tower", "Kills", damage), by_tower),
-            Listing("By player", ("Player", "Kills", damage), by_player),
-            Listing("Leaks", (creep, "Leaks", "Killed"), leaks, "bad", "Nothing got through."),
+            Listing("By tower", ("Tower", "Kills", damage_heading), by_tower),
+            Listing("By player", ("Player", "Kills", damage_heading), by_player),
+            Listing(
+                "Leaks", (creep_heading, "Leaks", "Killed"), leaks, "bad", "Nothing got through."
+            ),
         ]

@@ -1,4 +1,9 @@
-"""My miniatures: the miniatures that have a profile in either defence's own collection."""
+"""My miniatures: the miniatures that have a profile in either defence's own collection.
+
+The *shoebox* is the code's name for that list. Each defence has an *own collection*, which the app
+makes, with a profile for each miniature. A miniature gets its stats from a *role*, such as archer,
+and is *refined* in a game once the player has changed those stats there.
+"""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -42,9 +47,10 @@ class Shoebox:
         self.games = games
         self._unreadable = unreadable
         self.contents = contents
-        # Each game's own collection. A key is empty until that collection exists.
+        # By game id, the library's key for its own collection, or "" until that exists.
         self.keys = {key: own_key_in(contents.packs, key, game.name) for key, game in games.items()}
         self.packs = {game: contents.packs[key] for game, key in self.keys.items() if key}
+        # By the miniature's id, and then by the game's.
         self._references: dict[str, dict[str, Reference]] = {}
         for game, pack in self.packs.items():
             for reference in references(pack):
@@ -104,7 +110,9 @@ class Shoebox:
         lost = []
         for game, reference in self.references(key).items():
             profile = reference.profile
-            usual = (p for p in self.games[game].roles.values() if type(p) is type(profile))
+            usual = (
+                role for role in self.games[game].roles.values() if type(role) is type(profile)
+            )
             if profile not in map(profile.with_stats_of, usual):
                 sentence = f"{miniature.name} loses the stats that you refined."
                 lost.append(Reached(self.packs[game].name, miniature.name, sentence))
@@ -138,11 +146,11 @@ class Shoebox:
         contents = self.contents
         for game_id, game in self.games.items():
             if game_id not in self.references(key):
-                place, pack = self._collection(game_id, contents)
+                collection_key, pack = self._collection(game_id, contents)
                 kind = kind_of(game, ROLES[miniature.role].side)
                 profile = game.roles[miniature.role].showing(miniature).replace(miniature=key)
                 pack = editing.put(pack, kind, free_id(key, pack.of(kind)), profile)
-                contents = contents.with_packs({place: pack})
+                contents = contents.with_packs({collection_key: pack})
         return contents
 
     def put_back(self, key: str) -> Contents:
@@ -161,7 +169,7 @@ class Shoebox:
         return self.contents.with_packs(packs)
 
     def _collection(self, game_id: str, contents: Contents) -> tuple[str, BasePack]:
-        """Return a game's own collection and its key, or else those of a new one."""
+        """Return the key and the pack of a game's own collection, which is new if it has none."""
         if key := self.keys[game_id]:
             return key, contents.packs[key]
         game = self.games[game_id]

@@ -2,6 +2,10 @@
 
 The order depends on what stands on the table, and never on money or lives. So a richer player is
 only further along the same order, and has all that a poorer one would have.
+
+A *defence* here is the towers that stand, and its *risk* is an estimate of the leaks it allows.
+A *deal* is one purchase or upgrade, and its *gain* is how much it lowers the logarithm of the risk.
+*Patience* is a sum of money: the larger it is, the longer the player will save for a better deal.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -15,9 +19,9 @@ from companion.engine.rules.actions import Action
 
 Defence = TypeVar("Defence", bound=Hashable)  # a game's own summary of the towers that stand
 
-_FIRST_PURCHASES_TRIED = 4
-_PURCHASES_AHEAD = 4
-_LONGEST_WAIT = 50  # or the exponential would overflow
+_FIRST_PURCHASES_TRIED = 4  # how many of the best deals are compared as the next step
+_PURCHASES_AHEAD = 4  # how many purchases each comparison looks ahead, the first included
+_LONGEST_WAIT = 50  # in multiples of the patience; capped, or the exponential would overflow
 
 
 class Shopper(Protocol[State_contra]):
@@ -36,7 +40,7 @@ class Deal(NamedTuple, Generic[Defence]):
     price: int
     after: Defence
     profile: str
-    replaces: str = ""  # the profile that it upgrades
+    replaces: str = ""  # the profile that it upgrades, or "" for a new tower
     upkeep: float = 1  # how many times over it is paid for, if it gets used up
 
     @property
@@ -54,13 +58,14 @@ class BuildOrder(Generic[Defence]):
         risk: Callable[[Defence], float],
         patience: float,
     ) -> None:
-        """Take what a defence can buy, and an estimate of its leaks.
+        """Take a function that lists a defence's deals, and one that estimates its risk.
 
         A gain for which `patience` more money must first be saved is worth 1/e as much.
         """
         self._patience = max(1, patience)
         self._deals = deals
         # On a log scale, halving the risk is worth as much late in the order as early.
+        # The 1e-12 keeps a risk of 0 from having no logarithm.
         self._log_risk = lru_cache(maxsize=16384)(lambda defence: log(risk(defence) + 1e-12))
         self._ranked = lru_cache(maxsize=1024)(self._rank)
         self.next_step = lru_cache(maxsize=1024)(self._plan)
@@ -87,9 +92,12 @@ class BuildOrder(Generic[Defence]):
         candidates = self._ranked(defence)[:_FIRST_PURCHASES_TRIED]
         return max(candidates, key=lambda deal: self._gain_ahead(defence, deal), default=None)
 
-    def _gain_ahead(self, defence: Defence, first: Deal[Defence]) -> float:
-        """Return the gain from a deal and the best ones after it, each less for coming later."""
-        deal = first
+    def _gain_ahead(self, defence: Defence, first_deal: Deal[Defence]) -> float:
+        """Return the total gain from a deal and the best ones after it.
+
+        Each gain is discounted by the money that must be spent to reach it.
+        """
+        deal = first_deal
         spent = deal.outlay
         total = self._gain(defence, deal) * exp(-spent / self._patience)
         for _ in range(_PURCHASES_AHEAD - 1):

@@ -13,15 +13,15 @@ _ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # I and O would pass for a creep's numbe
 
 
 class Source(Frozen):
-    """Who gets the credit. It outlives a tower that is sold."""
+    """The tower or player that is credited with damage or a kill. It outlives a sold tower."""
 
     name: str
     owner: str
-    tower: str | None = None
+    tower: str | None = None  # the tower's id, or None for a correction
 
 
 def by_the_game_master(owner: str) -> Source:
-    """Return the source of what a correction causes. It is no tower, but `owner` has the bounty."""
+    """Return the source of a kill that is made by a correction. `owner` gets the bounty."""
     return Source(name="the game master", owner=owner)
 
 
@@ -68,7 +68,10 @@ def next_letter(structures: Mapping[str, Structure]) -> str:
 
 
 def structure_miniature(structure: Structure, profile: BaseProfile, letter: str) -> PlacedMiniature:
-    """Return a structure's miniature with no markers. A name of its own does not hide its kind."""
+    """Return a structure as it stands on the table, with no markers.
+
+    If the players have renamed it, its full name also gives its profile's name.
+    """
     is_usual_name = structure.name.rstrip("0123456789 ") == profile.name.rstrip("0123456789 ")
     return PlacedMiniature(
         structure.id,

@@ -21,9 +21,11 @@ class OnSale(NamedTuple):
 class Tuning(Generic[Pack, Scenario]):
     """The functions through which Make me a game reads and changes one defence's scenarios."""
 
-    on_sale: Callable[[Pack], Sequence[OnSale]]  # all that shoots and has a miniature
-    # The scenario for these players, who have about this much money between them.
+    on_sale: Callable[[Pack], Sequence[OnSale]]  # the towers that have a weapon and a miniature
+    # Given a sum of money and the players' names, returns the scenario in which they start with
+    # about that much between them.
     funded: Callable[[Pack, Scenario, int, Sequence[str]], Scenario]
-    stakes: Callable[[Scenario], str]  # its money, in words
-    # By id, the creeps that are or bring one that nothing can hurt, with that one's name.
+    stakes: Callable[[Scenario], str]  # returns a scenario's starting money, in words
+    # Finds the creeps that no tower can hurt, and those that bring such a creep as a child. It maps
+    # the id of each to the name of the creep that cannot be hurt.
     unhurt: Callable[[Pack, Scenario], Mapping[str, str]] = lambda _pack, _scenario: {}

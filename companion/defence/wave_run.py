@@ -39,7 +39,7 @@ class Pool:
         return [creep for creep in self.owned if creep.id not in self.left_out]
 
     def spare(self, creeps: Sequence[Candidate], beside: Sequence[Candidate]) -> list[Candidate]:
-        """Return those of `creeps` that can join `beside`, with the miniatures that it leaves."""
+        """Return those of `creeps` for which miniatures are left, in a wave that has `beside`."""
         if not self.fit:
             return list(creeps)
         in_use: Counter[str] = Counter()
@@ -58,10 +58,12 @@ class Entrant(Frozen):
 
 
 class RolledWave(Frozen):
-    number: Scale = 1
+    """One wave in the roller. Its *power* is the total value that its creeps should come to."""
+
+    number: Scale = 1  # its place in the game: wave 1, wave 2 and so on
     power: Scale
     entrants: tuple[Entrant, ...] = ()  # in their order of entry
-    # Once players have had a hand in it, the creeps are not to blame for a missed power.
+    # Whether players have kept or swapped a creep, which then explains a total that is not `power`.
     by_hand: bool = False
 
     @property
@@ -80,16 +82,18 @@ class RolledWave(Frozen):
             raise BadInput(f"There is no {pool.noun} with a miniature to roll a wave from.")
         if not pool.picked:
             raise BadInput(f"Pick at least one {pool.noun} to roll a wave from.")
-        kept = {index: entrant for index, entrant in enumerate(self.entrants) if entrant.kept}
-        if kept:
-            staying = [pool.creeps[entrant.profile] for entrant in kept.values()]
+        kept_by_index = {
+            index: entrant for index, entrant in enumerate(self.entrants) if entrant.kept
+        }
+        if kept_by_index:
+            staying = [pool.creeps[entrant.profile] for entrant in kept_by_index.values()]
             drawn = _roll_beside(staying, pool, power, roll)
         else:
             drawn = roll_wave(pool.picked, power, roll, fit=pool.fit).creeps
         entrants = [Entrant(profile=creep.id) for creep in drawn]
-        for index, entrant in kept.items():
+        for index, entrant in kept_by_index.items():
             entrants.insert(index, entrant)
-        return self.replace(power=power, entrants=tuple(entrants), by_hand=bool(kept))
+        return self.replace(power=power, entrants=tuple(entrants), by_hand=bool(kept_by_index))
 
     def why_power_is_missed(self, pool: Pool) -> str:
         """Return why its total is not its power, or "" if it is.
@@ -124,6 +128,7 @@ class RolledWave(Frozen):
         )
 
     def swapped(self, index: int, profile: str) -> Self:
+        """Return it with a creep of this profile in place of the one at `index`."""
         newcomer = Entrant(profile=profile, kept=self.entrants[index].kept)
         return self._with_entrant(index, newcomer).replace(by_hand=True)
 
@@ -142,9 +147,9 @@ class RolledWave(Frozen):
         entrants.insert(max(0, to), entrant)
         return self.replace(entrants=tuple(entrants))
 
-    def among(self, known: Container[str]) -> Self:
+    def among(self, known_ids: Container[str]) -> Self:
         """Return it without the creeps whose profiles have been deleted."""
-        remaining = tuple(entrant for entrant in self.entrants if entrant.profile in known)
+        remaining = tuple(entrant for entrant in self.entrants if entrant.profile in known_ids)
         return self.replace(entrants=remaining)
 
     def _with_entrant(self, index: int, entrant: Entrant) -> Self:
@@ -173,7 +178,7 @@ class WaveRun(Frozen):
     fit: bool | None = None  # as `Pool.fit`; None leaves it to the kind of collection
     left_out: tuple[str, ...] = ()  # as `Pool.left_out`
     waves: tuple[RolledWave, ...] = ()  # in the order in which they were first rolled
-    at: Count = 0  # the index of the wave in hand
+    at: Count = 0  # the index of the wave in hand, which is the one on screen
 
     @property
     def wave(self) -> RolledWave:
@@ -206,13 +211,13 @@ class WaveRun(Frozen):
 
     def started_again(self, pool: Pool, roll: Roll) -> Self:
         """Return its settings with only a first wave, which is empty if nothing can be rolled."""
-        first = RolledWave(power=self.power(1))
+        first_wave = RolledWave(power=self.power(1))
         if pool.picked:
-            first = first.rolled(pool, first.power, roll)
-        return self.replace(waves=(first,), at=0)
+            first_wave = first_wave.rolled(pool, first_wave.power, roll)
+        return self.replace(waves=(first_wave,), at=0)
 
-    def among(self, known: Container[str]) -> Self:
+    def among(self, known_ids: Container[str]) -> Self:
         """Return it without the creeps whose profiles have been deleted."""
-        waves = tuple(wave.among(known) for wave in self.waves)
+        waves = tuple(wave.among(known_ids) for wave in self.waves)
         last = max(0, len(waves) - 1)
         return self.replace(waves=waves, at=min(self.at, last))

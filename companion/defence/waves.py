@@ -1,5 +1,8 @@
 """The wave generator that both tower defences use.
 
+A wave's *power* is the total value that its creeps should come to. A *parent* is a creep that
+brings others, its *children*, which need miniatures too.
+
 A wave is drawn one creep at a time, and a creep is accepted only if the rest of the power can still
 be made up exactly. So the wave always comes to its power, or to the largest total below it that
 the creeps can make. The totals that can be made are held as the bits of one integer: bit n is set
@@ -34,11 +37,11 @@ class Candidate(NamedTuple):
     name: str
     value: int
     models: int | None  # miniatures owned; None is as many as needed
-    brings: tuple[Need, ...] = ()  # for its children, and theirs
+    brings: tuple[Need, ...] = ()  # the miniatures that its children need, and theirs
 
     @property
     def needs(self) -> tuple[Need, ...]:
-        """The miniatures that one of it takes, of those that are counted."""
+        """The miniatures that one such creep takes. Profiles with no count are left out."""
         if self.models is None:
             return self.brings
         return (Need(self.id, 1, self.models), *self.brings)
@@ -49,7 +52,10 @@ class Candidate(NamedTuple):
         return all(need.needed <= need.owned for need in self.needs)
 
     def restocked(self, owned: Callable[[str, int], int]) -> "Candidate":
-        """Return it with other numbers owned. `owned` is given an id and its number so far."""
+        """Return a copy in which other numbers of miniatures are owned.
+
+        `owned` takes a profile's id and its present number, and returns the new number.
+        """
         return self._replace(
             models=None if self.models is None else owned(self.id, self.models),
             brings=tuple(need._replace(owned=owned(need.id, need.owned)) for need in self.brings),
@@ -57,6 +63,8 @@ class Candidate(NamedTuple):
 
 
 class Wave(NamedTuple):
+    """The creeps that were rolled, in order, and the power that they were rolled for."""
+
     power: int
     creeps: tuple[Candidate, ...]
 
@@ -117,12 +125,12 @@ def _draw(
     """
     # No wave holds more creeps than its power, so that stands for "as many as needed".
     copies_left = {creep.id: creep.models if fit and creep.models else power for creep in pool}
-    stock: Counter[int] = Counter()
+    stock: Counter[int] = Counter()  # how many creeps are left, by value
     for creep in pool:
         stock[creep.value] += copies_left[creep.id]
     totals = _totals(stock, power)
     reachable = box.totals(power) if box else totals
-    power_left = reachable.bit_length() - 1
+    power_left = reachable.bit_length() - 1  # the largest total that can be made
 
     drawn = []
     while power_left and pool:
@@ -147,7 +155,8 @@ def _draw(
     return tuple(drawn)
 
 
-# For each way of leaving the shared miniatures (how many of each), the totals that leave them so.
+# A *way* is how many of each shared miniature are left, once some parents have been taken. This
+# maps each way to the totals, as bits, that those parents can come to.
 _Ways = dict[tuple[int, ...], int]
 
 
@@ -155,12 +164,15 @@ class _Box:
     """The miniatures that are left, where parents draw on the same ones as other creeps."""
 
     def __init__(self, pool: Sequence[Candidate]) -> None:
+        # By the profile's id.
         self._left = {need.id: need.owned for creep in pool for need in creep.needs}
         self._parents = [creep for creep in pool if creep.brings and creep.fits]
         self._childless = [creep for creep in pool if not creep.brings]
+        # The ids of the profiles that are some parent's children.
         self._shared = sorted({need.id for creep in self._parents for need in creep.brings})
         # An exact answer is a knapsack of many dimensions. Past this many ways of sharing out the
         # children, the thriftiest are followed: the wave still fits, but may fall short.
+        # The 20,000 is a rough bound on the work, which grows with the square of the parents.
         self._most_ways = max(4, 20_000 // max(1, len(self._parents)) ** 2)
 
     def take(self, creep: Candidate, rest: int) -> bool:

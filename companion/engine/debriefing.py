@@ -15,9 +15,10 @@ class Reading(NamedTuple):
     """A game's counters at one moment."""
 
     when: str  # in words, such as "Wave 2, turn 3"
-    mark: str  # a short name for the stretch that it is in, such as the wave's number
-    gauges: Mapping[str, Mapping[str, int | Fraction]]  # by the chart's title, then by line
-    at_stake: tuple[str, ...] = ()  # the titles of those that lose the game when they run out
+    mark: str  # its label on a chart's axis, such as the wave's number
+    # The counters' values, by the chart's title and then by the name of the line.
+    gauges: Mapping[str, Mapping[str, int | Fraction]]
+    at_stake: tuple[str, ...] = ()  # the titles of the gauges that lose the game when they run out
 
 
 class Listing(NamedTuple):
@@ -27,13 +28,13 @@ class Listing(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     tone: Literal["good", "bad"] = "good"
-    empty: str = "None yet."
+    empty: str = "None yet."  # shown in place of the table if it has no rows
 
 
 class Tally(Protocol[State_contra]):
     """Sums a game up. It is shown each action that is still in effect, oldest first."""
 
-    axis: str  # what a reading's mark counts
+    axis: str  # what the charts count along, such as "Wave"
 
     def add(self, state: State_contra, events: Sequence[Event]) -> None:
         """Take in one action's events, and the state that it left."""

@@ -19,14 +19,17 @@ Pack = TypeVar("Pack", bound=BasePack)
 
 @dataclass(frozen=True, kw_only=True)
 class GameDefinition(Generic[State, Pack]):
+    """One game's content, rules and printouts, as the rest of the app sees them."""
+
     pack_type: type[Pack]
     rules: Ruleset[State, Any]
+    # What a player can select before confirming it; see `rules/marks.py`.
     marks: type[BaseMarks[State]]
     reference: Reference
     printout: Callable[[Pack, PrintOrder], Printout]
-    tally: Callable[[], Tally[State]]
-    spreadsheet: Spreadsheet[Pack] | None = None
-    timing: Timing | None = None
+    tally: Callable[[], Tally[State]]  # makes what adds a game up for its debrief
+    spreadsheet: Spreadsheet[Pack] | None = None  # None if the game has no rosters
+    timing: Timing | None = None  # None if its scenarios have no length to estimate
     screens: str  # the module that holds its `SCREENS`; commands and forecasts never load it
 
     @property

@@ -11,14 +11,15 @@ class Length(NamedTuple):
     """A scenario's number of turns."""
 
     turns: int
-    upto: str = ""  # for a scenario with no end, such as "8 waves"
+    # What an endless scenario is timed up to, such as "8 waves"; "" if it has an end.
+    upto: str = ""
 
 
 class Pace(NamedTuple):
     """How long a turn takes."""
 
     seconds: float  # for a turn
-    games: int = 0  # of the user's own, from which it was measured; 0 if it is assumed
+    games: int = 0  # how many of the user's games it was measured from; 0 if it is assumed
 
     def minutes(self, turns: float) -> int:
         """Return the minutes that these turns take, roughly, since it is only an estimate.
@@ -64,4 +65,5 @@ class Timing(NamedTuple):
 
     length: Callable[[Any, Any], Length]  # from a pack and a scenario, with no game played
     pace: Pace  # assumed, until the user has finished a game
+    # Whether an event starts a turn, for counting those of a finished game.
     begins_turn: Callable[[Event], bool]

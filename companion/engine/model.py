@@ -13,6 +13,8 @@ from companion.engine import limits
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.words import unknown
 
+_UNPRINTABLE = ("Cc", "Cs")  # Unicode's categories of control characters and surrogates
+
 Of_co = TypeVar("Of_co", covariant=True)
 
 
@@ -91,7 +93,9 @@ def tidy(text: str, most: int, what: str) -> str:
 
     Raises `OverLimit` if that is longer than `most`. `what` names the text in the message.
     """
-    printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    printable = "".join(
+        " " if unicodedata.category(char) in _UNPRINTABLE else char for char in text
+    )
     line = " ".join(printable.split())
     if len(line) > most:
         raise OverLimit(f"A {what} can have at most {most} characters; this has {len(line)}.")
@@ -117,11 +121,14 @@ Count = Annotated[int, Field(ge=0, le=limits.COUNTER, strict=True)]
 Positive = Annotated[int, Field(ge=1, le=limits.COUNTER, strict=True)]
 
 
-# For a field that few have: while it is empty, it is not stored.
+# Annotates a field that is stored only "if any": while it is empty, 0, False or None, it is left
+# out of files and journals.
 IF_ANY = Field(exclude_if=operator.not_)
 
 
 class Named(Frozen):
+    """A model with a name, which is tidied and may not be empty."""
+
     name: Name
 
 

@@ -11,6 +11,7 @@ _GLYPHS = {"1/2": "½", "1/4": "¼", "3/4": "¾"}  # the font has no others
 
 
 def _read(value: object) -> Amount:
+    """Read a stored amount: a whole number, or a fraction as text."""
     if type(value) is int:
         return value
     if not isinstance(value, str | Fraction):
@@ -32,11 +33,11 @@ def written(amount: Amount) -> str:
     >>> written(12), written(Fraction(25, 2)), written(Fraction(5, 3)), written(Fraction(2, 3))
     ('12', '12½', '1 2/3', '2/3')
     """
-    whole, part = divmod(amount, 1)
-    if glyph := _GLYPHS.get(str(part)):
+    whole, fraction = divmod(amount, 1)
+    if glyph := _GLYPHS.get(str(fraction)):
         return f"{whole}{glyph}" if whole else glyph
-    if whole and part:
-        return f"{whole} {part}"
+    if whole and fraction:
+        return f"{whole} {fraction}"
     return str(amount)
 
 

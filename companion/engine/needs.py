@@ -6,6 +6,8 @@ from companion.engine.content.appearance import Appearance
 
 
 class NeededMiniature(NamedTuple):
+    """One sort of miniature to take out, and how many of it."""
+
     name: str
     appearance: Appearance
     many: int | None = None  # None where the players decide as they go
@@ -27,6 +29,8 @@ class Thing(NamedTuple):
 
 
 class Needs(NamedTuple):
+    """All that a scenario needs on the table: miniatures, dice and other things."""
+
     groups: tuple[Group, ...]
     dice: dict[int, int]  # how many, by their sides
     things: tuple[Thing, ...]  # markers and the like

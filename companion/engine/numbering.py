@@ -21,15 +21,15 @@ def unused_name(name: str, taken: Container[str]) -> str:
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
-def name_apart(name: str, folded: Container[str]) -> str:
-    """Return the name, with a number if it is among the `folded` ones in any spelling.
+def name_apart(name: str, folded_names: Container[str]) -> str:
+    """Return the name, with a number if it is taken. `folded_names` have been through `fold`.
 
     >>> name_apart("Orc", {"orc", "orc 2"})
     'Orc 3'
     """
     tried: set[str] = set()
     candidate = name
-    while fold(candidate) in folded:
+    while fold(candidate) in folded_names:
         tried.add(candidate)
         candidate = unused_name(name, tried)
     return candidate
@@ -42,6 +42,7 @@ def free_id(name: str, taken: Container[str]) -> str:
     'orc-boss-2'
     """
     hyphenated = re.sub(r"[\W_]+", "-", fold(name))
+    # 60 leaves room for a number, within the 80 characters of an id.
     stem = hyphenated[:60].strip("-") or "profile"
     candidates = chain([stem], (f"{stem}-{number}" for number in count(2)))
     return next(candidate for candidate in candidates if candidate not in taken)
@@ -54,8 +55,8 @@ def numbered(name: str) -> Iterator[str]:
         yield name[: limits.NAME_LENGTH - len(ending)].rstrip() + ending
 
 
-def seating(names: Sequence[str], many: int) -> tuple[str, ...]:
-    """Return these players' names, cut short or filled up to that many.
+def seating(names: Sequence[str], player_count: int) -> tuple[str, ...]:
+    """Return these players' names, cut short or filled up to `player_count`.
 
     >>> seating(["player 2"], 3), seating(["Ada", "Bo"], 1)
     (('player 2', 'Player 3', 'Player 4'), ('Ada',))
@@ -63,4 +64,4 @@ def seating(names: Sequence[str], many: int) -> tuple[str, ...]:
     taken = {fold(name) for name in names}
     numbered_players = (f"Player {number}" for number in count(len(names) + 1))
     newcomers = (name for name in numbered_players if fold(name) not in taken)
-    return tuple(islice(chain(names, newcomers), many))
+    return tuple(islice(chain(names, newcomers), player_count))

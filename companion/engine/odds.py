@@ -16,20 +16,20 @@ def chance(need: int) -> Fraction:
     return Fraction(min(6, max(0, 7 - need)), 6)
 
 
-def at_least(wanted: int, tries: int, each: Fraction) -> Fraction:
-    """Return the chance of at least `wanted` successes, where `each` is that of one try.
+def at_least(successes_needed: int, tries: int, chance_of_one: Fraction) -> Fraction:
+    """Return the chance of at least so many successes, given the chance that one try succeeds.
 
     >>> at_least(1, 2, Fraction(1, 2))
     Fraction(3, 4)
     """
     # Whole numbers, since a sum of fractions is slow for hundreds of tries.
-    ways_to_succeed = each.numerator
-    ways_to_fail = each.denominator - each.numerator
+    ways_to_succeed = chance_of_one.numerator
+    ways_to_fail = chance_of_one.denominator - chance_of_one.numerator
     ways = sum(
         comb(tries, successes) * ways_to_succeed**successes * ways_to_fail ** (tries - successes)
-        for successes in range(wanted, tries + 1)
+        for successes in range(successes_needed, tries + 1)
     )
-    return Fraction(ways, each.denominator**tries)
+    return Fraction(ways, chance_of_one.denominator**tries)
 
 
 def percent(share: Fraction | float) -> str:
@@ -66,7 +66,10 @@ class Odds(NamedTuple):
 
 
 def plain_odds(attacks: int, hit: int, wound: int | None, damage: int, health: int) -> Odds:
-    """Return the odds of several like attacks, each with a roll to hit and perhaps one to wound."""
+    """Return the odds of several like attacks, each with a roll to hit and perhaps one to wound.
+
+    `hit` and `wound` are the least d6 rolls that succeed. `wound` is None if there is no such roll.
+    """
     if wound:
         success = chance(hit) * chance(wound)
         working = f"Each attack hits on {hit}+ and wounds on {wound}+: {exactly(success)}."
@@ -98,10 +101,10 @@ class Grid(NamedTuple):
 
     towers: Sequence[GridEntry]
     creeps: Sequence[GridEntry]
-    odds: Callable[[str, str], Odds]
+    odds: Callable[[str, str], Odds]  # takes a tower's id and a creep's id
     unhurt: Sequence[str]  # the names of the creeps that nothing can hurt
     creep_word: str  # "creep" or "monster"
-    money: str  # the unit of its prices, as it follows "100"
+    money: str  # the unit of its prices, in the form that follows "100", such as "points"
     method: str  # says how the odds are worked out
 
     def for_the_price(self, tower: GridEntry, odds: Odds) -> Fraction:

@@ -12,6 +12,8 @@ S = TypeVar("S")
 
 
 class Line(NamedTuple):
+    """A printed line of text, which may open with a few words in bold."""
+
     lead: str  # in bold
     text: str = ""
 
@@ -35,6 +37,8 @@ class Branch(NamedTuple):
 
 
 class TreeNode(NamedTuple):
+    """A tower in a printed upgrade tree."""
+
     name: str
     detail: str
     colour: str
@@ -65,11 +69,15 @@ def portrait_tokens(appearances: Iterable[Appearance]) -> list[Token]:
 
 
 class Topic(NamedTuple):
+    """A titled section of the quick reference."""
+
     title: str
     lines: Sequence[Line]
 
 
 class QuickReference(NamedTuple):
+    """A game's rules on one printed page."""
+
     title: str
     credit: str
     topics: Sequence[Topic]
@@ -105,7 +113,7 @@ class Printout(NamedTuple):
 
     title: str
     cards: Sequence[Card] = ()
-    trees: Mapping[str, TreeNode] = {}
+    trees: Mapping[str, TreeNode] = {}  # the towers of the upgrade trees, by id
     waves: Sequence[Listing] = ()
     tokens: Sequence[Token] = ()
     reference: QuickReference | None = None

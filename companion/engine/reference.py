@@ -7,6 +7,8 @@ from companion.engine.distances import Wording, worded
 
 
 class Rule(NamedTuple):
+    """One line of the reference, and where it comes from."""
+
     wording: Wording
     # A ruling is ours, where the published text is silent; a switch is chosen at set-up.
     origin: Literal["text", "ruling", "switch"] = "text"
@@ -29,12 +31,16 @@ class Priced(NamedTuple):
 
 
 class Chapter(NamedTuple):
+    """A titled group of rules, with its price list if it has one."""
+
     title: str
     rules: tuple[Rule, ...]
     prices: tuple[Priced, ...] = ()
 
 
 class Reference(NamedTuple):
+    """A game's whole rules reference. `credit` says whose the published rules are."""
+
     title: str
     credit: str
     chapters: tuple[Chapter, ...]
@@ -43,9 +49,9 @@ class Reference(NamedTuple):
 class Switch(NamedTuple):
     """A house rule in plain words. The first choice is the default."""
 
-    field: str
+    field: str  # the field of the game's house rules that it sets
     question: str
-    choices: dict[str, str]
+    choices: dict[str, str]  # the words for each value of that field
 
     @property
     def rule(self) -> Rule:

@@ -5,22 +5,24 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
+_MOST_CHOICES_LISTED = 30
+
 
 def fold(text: str) -> str:
     """Return a text in a form that ignores case, spacing and Unicode form, for comparing names."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
-def count(number: object, one: str, many: str = "") -> str:
-    """Return a number with its noun. The plural is `many`, or else `one` with an s.
+def count(number: object, singular: str, plural: str = "") -> str:
+    """Return a number with its noun. With no `plural`, that is the singular with an s.
 
     >>> count(1, "life", "lives"), count(2, "point")
     ('1 life', '2 points')
     """
     if number == 1:
-        return f"{number} {one}"
-    plural = many or f"{one}s"
-    return f"{number} {plural}"
+        return f"{number} {singular}"
+    noun = plural or f"{singular}s"
+    return f"{number} {noun}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -41,7 +43,9 @@ def tallied(names: Iterable[str]) -> str:
     >>> tallied(["Goblin", "Ogre", "Goblin"])
     '2 × Goblin, Ogre'
     """
-    return ", ".join(name if n == 1 else f"{n} × {name}" for name, n in Counter(names).items())
+    return ", ".join(
+        name if number == 1 else f"{number} × {name}" for name, number in Counter(names).items()
+    )
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
@@ -54,7 +58,7 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     choices = sorted(known)
     if close := get_close_matches(word, choices, 1):
         return f"no {kind} {word!r}; did you mean {close[0]!r}?"
-    if 0 < len(choices) <= 30:
+    if 0 < len(choices) <= _MOST_CHOICES_LISTED:
         return f"no {kind} {word!r}; choose from {listed(choices, 'or')}"
     return f"no {kind} {word!r}"
 
@@ -73,9 +77,9 @@ def at_most(need: int) -> str:
     return f"1–{need}" if need > 1 else str(need)
 
 
-def times(name: str, many: int) -> str:
+def times(name: str, number: int) -> str:
     """Return a name, followed by how many times it is taken unless that is once."""
-    return name if many == 1 else f"{name} ×{many}"
+    return name if number == 1 else f"{name} ×{number}"
 
 
 def some(names: Sequence[str], most: int) -> str:

@@ -97,6 +97,7 @@ async def start(store: Any, web_page: Any) -> None:
         shrink=partial(_shrink, web_page),
         web_app=web_app,
     )
+    # The page hands over a picked file, and fetches one to save, under a ticket that names it.
     transfers = Transfers()
     web_page.keep = create_proxy(lambda ticket, picked: transfers.keep(ticket, picked.to_bytes()))
     web_page.collect = create_proxy(lambda ticket: to_js(transfers.collect(ticket)))

@@ -18,7 +18,7 @@ from companion.standalone import material_icons, packages
 
 LIST = "build.json"  # names the build's files, with their hashes
 
-# A browser downloads only one of these.
+# The files of each of Flutter's two renderers. A browser downloads only the one that it uses.
 _RENDERERS = {
     "skwasm": ("main.dart.wasm", "main.dart.mjs", "canvaskit/skwasm.js", "canvaskit/skwasm.wasm"),
     "canvaskit": ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"),
@@ -36,7 +36,8 @@ _FROM_FLET = (
 )
 # These are not in the list, so a device does not download them with the app.
 _ONLY_ON_THE_SITE = ("service-worker.js", "assets/NOTICES")
-# Flet asks a CDN for one script; the policy stops it.
+# What index.html has in place of its scripts for a server. Flet asks a CDN for one script; the
+# policy stops it.
 _START_ALONE = """<meta http-equiv="Content-Security-Policy"
     content="default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob: data:">
   <script type="module" src="page.js"></script>"""
@@ -75,7 +76,8 @@ def _files_in(folder: Path, *patterns: str) -> dict[str, bytes]:
 def listing(files: Mapping[str, bytes], flutter: object) -> bytes:
     """Return the list of files that web/versions.js downloads.
 
-    Every installed version must be able to read it.
+    `flutter` is Flutter's build configuration, which is passed on as it is. The format must stay
+    one that every version which is already installed can read.
     """
     entries: dict[str, dict[str, Any]] = {
         name: {"bytes": len(data), "sha256": hashlib.sha256(data).hexdigest()}
@@ -96,6 +98,7 @@ def page() -> bytes:
 
 
 def _with_roboto(font_manifest: bytes) -> bytes:
+    """Return Flutter's list of fonts, with the build's own copy of Roboto added."""
     fonts = json.loads(font_manifest)
     fonts.append({"family": "Roboto", "fonts": [{"asset": "fonts/roboto.woff2"}]})
     return json.dumps(fonts).encode()

@@ -24,6 +24,7 @@ PACKAGE = Path(companion.__file__).parent
 
 # Pillow has no build for a browser, and fpdf2 needs it only for pictures.
 _NOT_NEEDED = {"pillow"}
+# The paths that are left out of a build, unless `_USED_ALL_THE_SAME` matches them too.
 _UNUSED = (
     "*__pycache__*",
     "*.pyi",
@@ -88,11 +89,11 @@ def requirements() -> list[str]:
     return metadata.requires("companion") or []
 
 
-def needed(wanted: list[str], python: str) -> dict[str, Dependency]:
+def needed(requirement_lines: list[str], python: str) -> dict[str, Dependency]:
     """Return, by name, every package that these requirements lead to in a browser's Python.
 
-    They are followed through what is installed, since pip would read the markers as for this
-    machine.
+    `python` is that Python's version. The requirements are followed through what is installed,
+    since pip would judge their conditions, such as `sys_platform`, for this machine.
     """
     browser = {
         "sys_platform": "emscripten",
@@ -104,7 +105,9 @@ def needed(wanted: list[str], python: str) -> dict[str, Dependency]:
     }
     dependencies: dict[str, Dependency] = {}
     followed: set[tuple[str, str]] = set()  # a package's name, and one of its extras or ""
-    queue = [(line, "") for line in wanted]  # a requirement, and the extra that it is read for
+    queue = [
+        (line, "") for line in requirement_lines
+    ]  # a requirement, and the extra that it is read for
     while queue:
         line, extra = queue.pop()
         requirement = Requirement(line)
@@ -126,7 +129,7 @@ def needed(wanted: list[str], python: str) -> dict[str, Dependency]:
     return dependencies
 
 
-def _fetched(wanted: list[str], python: str, abi: str) -> Iterator[tuple[str, bytes]]:
+def _fetched(requirement_lines: list[str], python: str, abi: str) -> Iterator[tuple[str, bytes]]:
     """Download these packages as built for a browser, and yield each file's name and contents.
 
     It goes through pip, so that the user's own indexes, proxy and cache apply.
@@ -136,7 +139,7 @@ def _fetched(wanted: list[str], python: str, abi: str) -> Iterator[tuple[str, by
         command += ["--disable-pip-version-check", "--only-binary=:all:", "--dest", folder]
         command += ["--python-version", python, "--platform", f"pyemscripten_{abi}_wasm32"]
         pip = subprocess.run(
-            [*command, *wanted], capture_output=True, encoding="utf-8", errors="replace"
+            [*command, *requirement_lines], capture_output=True, encoding="utf-8", errors="replace"
         )
         if pip.returncode != 0:
             raise BuildFailed(_explain_pip_failure(pip.stderr))

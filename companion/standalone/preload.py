@@ -24,15 +24,17 @@ def steps() -> Iterator[float]:
     """
     root = Path(companion.__file__).parent
     sources = [
-        path for part in _PACKAGES_WITH_SCREENS for path in sorted((root / part).rglob("*.py"))
+        path
+        for package in _PACKAGES_WITH_SCREENS
+        for path in sorted((root / package).rglob("*.py"))
     ]
-    for done, path in enumerate(sources):
-        parts = path.relative_to(root.parent).with_suffix("").parts
-        import_module(".".join(parts).removesuffix(".__init__"))
+    for files_done, path in enumerate(sources):
+        module_parts = path.relative_to(root.parent).with_suffix("").parts
+        import_module(".".join(module_parts).removesuffix(".__init__"))
         for name in re.findall(r"\bft\.(\w+)", path.read_text(encoding="utf-8")):
             getattr(ft, name, None)  # Flet imports a control when it is first asked for
-        if done % 50 == 0:  # with no GPU, each redrawn progress bar takes time from this
-            yield done / len(sources)
+        if files_done % 50 == 0:  # with no GPU, each redrawn progress bar takes time from this
+            yield files_done / len(sources)
     for name in _LATE_FLET_MODULES:
         import_module(f"flet.{name}")
     import_module("companion.standalone.browser")

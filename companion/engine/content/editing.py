@@ -26,18 +26,18 @@ def put(roster: R, kind: str, key: str, profile: Linked) -> R:
     return checked(roster, **{kind: profiles})
 
 
-def with_both_changes(opening: M | None, mine: M, theirs: M | None) -> tuple[M, bool]:
-    """Merge two edits of `opening`, and return the result and whether mine overruled theirs.
+def with_both_changes(original: M | None, mine: M, theirs: M | None) -> tuple[M, bool]:
+    """Merge two edits of `original`, and return the result and whether mine overruled theirs.
 
-    `opening` is None for something new, and `theirs` is None if they have deleted it.
+    `original` is None for something new, and `theirs` is None if they have deleted it.
     """
-    if opening is None or theirs == opening:
+    if original is None or theirs == original:
         return mine, False
     if theirs is None:
         return mine, True
     overruled = False
     fields: dict[str, Any] = {}
-    opening_fields = dict(opening)
+    opening_fields = dict(original)
     their_fields = dict(theirs)
     for field, my_value in mine:
         old_value = opening_fields[field]
@@ -133,5 +133,6 @@ def _find_or_add(
 def delete(pack: P, kind: str, key: str) -> P:
     """Delete a profile or a scenario, and every mention of it."""
     if kind == "scenarios":
-        return pack.replace(scenarios={k: s for k, s in pack.scenarios.items() if k != key})
+        others = {other: scenario for other, scenario in pack.scenarios.items() if other != key}
+        return pack.replace(scenarios=others)
     return pack.without_profile(kind, key)

@@ -9,7 +9,8 @@ from companion.engine.content.icons import ALIASES, GROUPS, KEYWORDS
 
 # In an icon's name these say how it is drawn, and not what it shows.
 _FILLER = frozenset({"head", "face", "the", "of", "off", "out", "up", "profile", "old", "long"})
-_PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"), ("s", ""), ("es", ""))  # endings
+# Each is a plural's ending, and the singular's ending that replaces it.
+_PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"), ("s", ""), ("es", ""))
 
 
 def _words(text: str) -> list[str]:

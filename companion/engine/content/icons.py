@@ -103,7 +103,10 @@ _GROUPS = {
     round-star; uncertainty;
     """,
 }
-_LISTED = [(g, *icon.split()) for g, icons in _GROUPS.items() for icon in icons.split(";")[:-1]]
+# Each icon as its group, its name and then its other words.
+_LISTED = [
+    (group, *icon.split()) for group, icons in _GROUPS.items() for icon in icons.split(";")[:-1]
+]
 GROUPS = {name: group for group, name, *_ in _LISTED}
 KEYWORDS = {name: tuple(words) for _, name, *words in _LISTED}
 # Short names, and the icon that each is drawn with.
@@ -133,7 +136,7 @@ ALIASES = {
 }
 ICONS = (*ALIASES, *KEYWORDS)
 
-_PRIVATE_USE = 0xE000
+_PRIVATE_USE = 0xE000  # where Unicode's private use area begins, and the font's icons with it
 _GLYPHS = {name: chr(_PRIVATE_USE + at) for at, name in enumerate(KEYWORDS)}
 
 

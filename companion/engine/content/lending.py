@@ -1,4 +1,8 @@
-"""Units and statuses with no rule attached, which is how one game lends its own to another."""
+"""Units and statuses with no rule attached, which is how one game lends its own to another.
+
+The Free table has no rules of its own, but can put any other game's miniatures on the table. A pack
+that offers its profiles for that is a `Lender`, and each one arrives as a `PlainUnit`.
+"""
 
 from collections.abc import Iterable
 from typing import Annotated, Self

@@ -5,7 +5,8 @@ from typing import ClassVar, Self, cast
 
 from companion.engine.model import Named
 
-Ids = Mapping[str, str | None]  # the new id of each that has moved, or None where it has gone
+# Maps the old id of each profile that has moved to its new id, or to None if it was deleted.
+Ids = Mapping[str, str | None]
 
 
 def follow(keys: Iterable[str], ids: Ids) -> tuple[str, ...]:
@@ -55,12 +56,13 @@ class Linked(Named):
         stated = {field: value for field, value in incoming if field in by.model_fields_set}
         return self.replace(**stated)
 
-    def stating(self, fields: Iterable[str]) -> Self:
-        """Return a copy that states just these fields, for `updated` to take over.
+    def stating(self, stated_fields: Iterable[str]) -> Self:
+        """Return a copy that counts just these fields as stated, so `updated` takes only those.
 
-        They may include names that are not fields, which a kind's own `updated` looks for.
+        A field is *stated* if the file gave it, rather than leaving it at its default. The names
+        may include some that are not fields, which a kind's own `updated` looks for.
         """
-        return cast(Self, type(self).model_construct(set(fields), **dict(self)))
+        return cast(Self, type(self).model_construct(set(stated_fields), **dict(self)))
 
     def without_repeats(self) -> Self:
         """Return a copy that names each profile once, if naming one twice means nothing."""

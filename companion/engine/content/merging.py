@@ -17,8 +17,8 @@ Entry = TypeVar("Entry", bound=Named)
 class Merger:
     """Adds the entries that come from one pack to another's, and notes what became of them.
 
-    What is already there is not added again. With no rule for a clash, two different entries of
-    one name both keep it.
+    What is already there is not added again. A *clash* is two different entries of one name. If
+    `on_clash` is None, both are kept, under that same name.
     """
 
     def __init__(self, on_clash: OnClash | None) -> None:
@@ -28,28 +28,30 @@ class Merger:
 
     def add(
         self,
-        held: Mapping[str, Entry],
-        coming: Mapping[str, Entry],
+        existing: Mapping[str, Entry],
+        incoming: Mapping[str, Entry],
         links: Callable[[Entry], Iterable[str]] = lambda _: (),
         relink: Callable[[Entry, Ids], list[Entry]] = lambda entry, _: [entry],
         update: Callable[[Entry, Entry, Ids], Entry] | None = None,
     ) -> tuple[dict[str, Entry], Ids]:
-        """Return the entries of both tables, and the new id of each that came.
+        """Merge two tables of entries by id. Return the result, and each incoming entry's new id.
 
-        `relink` returns the form to store, and then any others that count as the same entry.
-        `update` returns what a held entry becomes when it is replaced by one that may say less.
+        `links` returns the ids that an entry names. `relink` returns an entry's *forms* once those
+        ids have moved: first the one to store, then any others that count as the same entry.
+        `update` takes an existing entry, the incoming one that replaces it and the new ids, and
+        returns the entry to store; without it, the incoming one is stored whole.
         """
-        table = _MergedTable(held, coming)
+        table = _MergedTable(existing, incoming)
         new_ids: dict[str, str] = {}
 
         def replacing(key: str, stored: Entry, mine: Entry) -> Entry:
-            return update(mine, coming[key], new_ids) if update else stored
+            return update(mine, incoming[key], new_ids) if update else stored
 
-        linked_first = TopologicalSorter({key: links(entry) for key, entry in coming.items()})
+        linked_first = TopologicalSorter({key: links(entry) for key, entry in incoming.items()})
         for key in linked_first.static_order():
-            forms = relink(coming[key], new_ids)
+            forms = relink(incoming[key], new_ids)
             new_ids[key] = self._place(table, key, forms, partial(replacing, key, forms[0]))
-        order = (*held, *(new_ids[key] for key in coming))
+        order = (*existing, *(new_ids[key] for key in incoming))
         return {key: table.entries[key] for key in order}, new_ids
 
     def _place(
@@ -59,7 +61,10 @@ class Merger:
         forms: list[Entry],
         replacing: Callable[[Entry], Entry],
     ) -> str:
-        """Put one entry into the table, as the rule for a clash says, and return its id there."""
+        """Put one entry into the table, as the rule for a clash says, and return its id there.
+
+        `replacing` returns what an existing entry would become if this one replaced it.
+        """
         entry = forms[0]
         if (equal := table.claim_equal(forms)) is not None:
             return equal
@@ -79,14 +84,19 @@ class Merger:
 
 
 class _MergedTable(Generic[Entry]):
-    """A table while entries are added. Each that was there can stand for only one that comes."""
+    """A table of entries in the middle of a merge.
 
-    def __init__(self, held: Mapping[str, Entry], coming: Mapping[str, Entry]) -> None:
-        self.entries = dict(held)
-        self.unclaimed: dict[str, list[str]] = {}  # ids by folded name
-        for key, entry in held.items():
+    An incoming entry *claims* the existing one that it is matched with, so that no other is matched
+    with it too.
+    """
+
+    def __init__(self, existing: Mapping[str, Entry], incoming: Mapping[str, Entry]) -> None:
+        self.entries = dict(existing)
+        # The ids of existing entries that are not yet claimed, by folded name.
+        self.unclaimed: dict[str, list[str]] = {}
+        for key, entry in existing.items():
             self.unclaimed.setdefault(fold(entry.name), []).append(key)
-        self._names = {*self.unclaimed, *(fold(entry.name) for entry in coming.values())}
+        self._names = {*self.unclaimed, *(fold(entry.name) for entry in incoming.values())}
 
     def claim_equal(self, forms: list[Entry]) -> str | None:
         """Claim an entry that equals one of these forms, and return its id, if there is one."""

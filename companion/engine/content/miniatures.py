@@ -17,7 +17,7 @@ RoleId = Annotated[str, one_of("role", tuple(ROLES))]
 class Miniature(Named):
     """What a miniature is in every game. The rest of a profile belongs to its own game."""
 
-    models: Count | None = None
+    models: Count | None = None  # how many are owned; None is as many as are needed
     icon: Icon
     colour: Colour
     photo: Photo = ""
@@ -80,10 +80,10 @@ class MiniatureProfile(BaseProfile):
             profile = profile.replace(photo=self.photo)
         if by.miniature:  # an exported miniature means its icon and colour, whichever they are
             return profile
-        defaults = type(self).model_fields
-        if profile.icon == defaults["icon"].default:
+        declared_fields = type(self).model_fields
+        if profile.icon == declared_fields["icon"].default:
             profile = profile.replace(icon=self.icon)
-        if profile.colour == defaults["colour"].default:
+        if profile.colour == declared_fields["colour"].default:
             profile = profile.replace(colour=self.colour)
         return profile
 
@@ -94,7 +94,7 @@ class Reference(NamedTuple):
     kind: str
     key: str
     profile: MiniatureProfile
-    miniature: str
+    miniature: str  # the id of the miniature
 
 
 def references(pack: BasePack) -> list[Reference]:
@@ -117,7 +117,10 @@ def miniature_id(bits: int) -> str:
 
 
 def shoebox_key(pack_type: type[BasePack]) -> str:
-    """Return the key of the collection that My miniatures makes. It outlasts a new name."""
+    """Return the library's key for the collection that My miniatures makes for a game.
+
+    The key stays the same if the user renames the collection.
+    """
     return f"miniatures-{pack_type.game}"
 
 

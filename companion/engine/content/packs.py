@@ -1,4 +1,9 @@
-"""A pack declares its kinds of profile, and is counted, checked, pinned and merged by them."""
+"""A pack declares its kinds of profile, and is counted, checked, pinned and merged by them.
+
+A *profile* is the stats of one sort of tower, creep or unit, and its *kind* is the field that holds
+it, such as "towers". A *roster* is profiles alone; a *pack* adds a name and scenarios. A scenario
+is *pinned* when it lists its profiles by id, rather than meaning all that the pack has.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self
@@ -31,7 +36,7 @@ class Item(NamedTuple):
     appearance: Appearance
     price: str
     remarks: Sequence[str]
-    facts: Mapping[str, object]  # for programs
+    facts: Mapping[str, object]  # what `companion check --json` prints of it
     details: Sequence[str] = ()  # its options or its stats
 
 
@@ -154,22 +159,26 @@ class BasePack(Named, BaseRoster):
     def summary(self) -> str:
         """What the pack holds, such as "3 towers and 1 scenario"."""
         sizes = {singular(kind): len(self.of(kind)) for kind in (*self.kinds, "scenarios")}
-        return listed(count(n, kind) for kind, n in sizes.items() if n) or "nothing"
+        return listed(count(size, kind) for kind, size in sizes.items() if size) or "nothing"
 
     def pinned(self) -> Self:
         """Return the pack with every scenario pinned, to play the same in a larger pack."""
-        return self.replace(scenarios={key: s.pinned(self) for key, s in self.scenarios.items()})
+        scenarios = {key: scenario.pinned(self) for key, scenario in self.scenarios.items()}
+        return self.replace(scenarios=scenarios)
 
     def without_profile(self, kind: str, key: str) -> Self:
         """Delete a profile, and every mention of it in the others and in the scenarios."""
         gone = {key: None}
-        left = {
+        remaining = {
             other: profile.relinked(gone).without_repeats()
             for other, profile in self.of(kind).items()
             if other != key
         }
-        scenarios = {k: scenario.relinked(kind, gone) for k, scenario in self.scenarios.items()}
-        return checked(self, **{kind: left}, scenarios=scenarios)
+        scenarios = {
+            scenario_id: scenario.relinked(kind, gone)
+            for scenario_id, scenario in self.scenarios.items()
+        }
+        return checked(self, **{kind: remaining}, scenarios=scenarios)
 
     def merged(self, theirs: Self, merger: Merger) -> Self:
         """Return this pack with all that the other holds, validated."""

@@ -1,4 +1,7 @@
-"""What a miniature can be. Each defence gives a profile for every role."""
+"""The roles that a miniature can have, such as archer or brute.
+
+A player picks a role in place of typing stats: each tower defence has a ready profile for each.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -8,7 +11,7 @@ Side = Literal["defender", "monster"]
 class Role(NamedTuple):
     side: Side
     icon: str
-    about: str
+    about: str  # a line that describes it to the player
 
 
 ROLES = {

@@ -1,5 +1,7 @@
 """Carrying a saved change over to a version of the library that it was not made on.
 
+An undo needs this: it goes back to an older version, and makes each later save again on that.
+
 Three versions of each value take part: `base`, on which the change was made; `saved`, what it
 became; and `other`, the one to carry it to. Whatever the change left alone is taken from `other`,
 and where both differ from `base` the change stands. The exception is a list of profiles, such as
@@ -30,8 +32,8 @@ def carried_over(
     miniatures = {**saved.miniatures, **other.miniatures}
     for key in saved.miniatures.keys() & other.miniatures.keys():
         # A miniature that was new to `base` is only referred to, if `other` has it already.
-        was = base.miniatures.get(key, saved.miniatures[key])
-        miniatures[key] = _carried(was, saved.miniatures[key], other.miniatures[key], ())
+        base_miniature = base.miniatures.get(key, saved.miniatures[key])
+        miniatures[key] = _carried(base_miniature, saved.miniatures[key], other.miniatures[key], ())
     packs = dict(other.packs)
     for key in keys:
         packs[key] = _carried_pack(base.packs.get(key), saved.packs[key], other.packs.get(key))
@@ -63,9 +65,12 @@ def _carried(base: Any, saved: Any, other: Any, returned: Collection[str]) -> An
     if other in (base, saved):
         return saved
     if isinstance(saved, Frozen) and type(other) is type(saved):
-        old = dict(base) if type(base) is type(saved) else {}
-        others = dict(other)
-        fields = {name: _carried(old.get(name), new, others[name], returned) for name, new in saved}
+        base_fields = dict(base) if type(base) is type(saved) else {}
+        other_fields = dict(other)
+        fields = {
+            name: _carried(base_fields.get(name), new, other_fields[name], returned)
+            for name, new in saved
+        }
         return saved.replace(**fields)
     if isinstance(saved, dict) and isinstance(other, dict):
         return _carried_table(base or {}, saved, other, returned)
@@ -95,9 +100,13 @@ def _carried_table(
 def _carried_list(
     base: tuple[Any, ...], saved: tuple[Any, ...], other: tuple[Any, ...], returned: Collection[str]
 ) -> tuple[Any, ...]:
-    """Put each item that has returned in front of the one that it stood in front of."""
+    """Return the saved list with the returned profiles of `other` put back into it.
+
+    Each goes in front of the item that it stands in front of in `other`.
+    """
     counterparts: list[Any] = []  # in `other`, one for each item of `base`
-    in_front: list[list[Any]] = [[]]  # of each of those, and then at the end
+    # The returned items in front of each counterpart, and then those at the end.
+    in_front: list[list[Any]] = [[]]
     for item in other:
         if _has_returned(item, returned):
             in_front[-1].append(item)

@@ -40,8 +40,8 @@ class Contents:
         return Contents.filled_in({**self.miniatures, key: miniature}, self.packs)
 
     def without_packs(self, keys: Collection[str]) -> "Contents":
-        left = {key: pack for key, pack in self.packs.items() if key not in keys}
-        return Contents.filled_in(self.miniatures, left)
+        remaining = {key: pack for key, pack in self.packs.items() if key not in keys}
+        return Contents.filled_in(self.miniatures, remaining)
 
     def with_packs(self, packs: Mapping[str, BasePack]) -> "Contents":
         """Store these packs, and the miniatures that their profiles show.
@@ -55,17 +55,17 @@ class Contents:
         for key, pack in packs.items():
             staying, arriving = self._staying_and_arriving(key, pack)
             for reference in staying:
-                held = self.miniatures[reference.miniature]
+                known = self.miniatures[reference.miniature]
                 shown = reference.profile.as_miniature()
-                if not shown.looks_like(held):
-                    miniatures[reference.miniature] = shown.replace(role=held.role)
-            in_pack = {reference.miniature for reference in staying}
+                if not shown.looks_like(known):
+                    miniatures[reference.miniature] = shown.replace(role=known.role)
+            ids_in_pack = {reference.miniature for reference in staying}
             moved = []
             for reference in arriving:
-                place = self._admit(reference, miniatures, in_pack)
-                in_pack.add(place)
-                if place != reference.miniature:
-                    profile = reference.profile.replace(miniature=place)
+                admitted_id = self._admit(reference, miniatures, ids_in_pack)
+                ids_in_pack.add(admitted_id)
+                if admitted_id != reference.miniature:
+                    profile = reference.profile.replace(miniature=admitted_id)
                     moved.append(reference._replace(profile=profile))
             stored[key] = with_references(pack, moved)
         return Contents.filled_in(miniatures, stored)
@@ -73,7 +73,7 @@ class Contents:
     def _staying_and_arriving(
         self, key: str, pack: BasePack
     ) -> tuple[list[Reference], list[Reference]]:
-        """Part a pack's references into those that it has here already, and the new ones."""
+        """Split a pack's references into those that its stored version has, and new ones."""
         earlier = references(self.packs[key]) if key in self.packs else ()
         known = {(old.kind, old.key, old.miniature) for old in earlier}
         staying = []
@@ -86,19 +86,19 @@ class Contents:
         return staying, arriving
 
     def _admit(
-        self, reference: Reference, miniatures: dict[str, Miniature], in_pack: Collection[str]
+        self, reference: Reference, miniatures: dict[str, Miniature], ids_in_pack: Collection[str]
     ) -> str:
         """Find or add the miniature that a new profile shows, and return its id.
 
-        A pack has at most one profile of a miniature, so those `in_pack` are passed over.
+        A pack has at most one profile of a miniature, so `ids_in_pack` are passed over.
         """
         shown = reference.profile.as_miniature()
         key = reference.miniature
-        while key in in_pack or not miniatures.get(key, shown).looks_like(shown):
+        while key in ids_in_pack or not miniatures.get(key, shown).looks_like(shown):
             key = _id_of_version(key, shown)
-        held = miniatures.setdefault(key, shown)
+        known = miniatures.setdefault(key, shown)
         # An older file shows a role only in the games where the miniature has not been refined.
-        if key not in self.miniatures and held.role is None:
+        if key not in self.miniatures and known.role is None:
             miniatures[key] = shown
         return key
 
@@ -111,8 +111,8 @@ def _id_of_version(key: str, version: Miniature) -> str:
 
 
 def with_references(pack: BasePack, changed: Collection[Reference]) -> BasePack:
-    """Return the pack with these profiles in their places; with none, the very same pack."""
+    """Return the pack with these profiles in their places, or the same object if there are none."""
     for kind in {reference.kind for reference in changed}:
-        profiles = {each.key: each.profile for each in changed if each.kind == kind}
+        profiles = {change.key: change.profile for change in changed if change.kind == kind}
         pack = pack.replace(**{kind: {**pack.of(kind), **profiles}})
     return pack

@@ -28,7 +28,7 @@ class Edit:
     change: Change  # raises `BadInput` if what it works on is not there
     subject: Subject = Subject()  # noqa: RUF009 (a tuple cannot be changed)
     undoable: bool = False  # whether the player is offered an Undo
-    losses: Sequence[Reached] = ()  # within its subject, that the player may not expect
+    losses: Sequence[Reached] = ()  # what its own subject loses that the player may not expect
 
     def as_undoable(self) -> "Edit":
         return replace(self, undoable=True)
@@ -55,6 +55,8 @@ class Undoing(NamedTuple):
 
 
 class History(NamedTuple):
+    """The edits that were made to the library, as far back as one can be undone."""
+
     steps: tuple[Step, ...] = ()  # every edit since the oldest that can be undone
 
     @property
@@ -87,10 +89,11 @@ class History(NamedTuple):
 
 
 def _edits_to_repeat(undone: Step, later: Sequence[Step]) -> list[Edit]:
-    """List the later edits, between two that keep what returns apart from what they made.
+    """List the edits to make again after an undo: the later ones, with one added at each end.
 
-    Ids are freed first, since the later edits use them. Names are freed last, so that one
-    comes back if the edit that took it is undone as well.
+    The undo may bring back something whose id or name a later edit has used. The first added edit
+    gives it another id, before the later edits need theirs. The last gives it another name; that
+    comes last so that its own name comes back if the edit that took it is undone too.
     """
     if not later:
         return []

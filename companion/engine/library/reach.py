@@ -1,4 +1,4 @@
-"""What an edit changes besides the thing that is being edited.
+"""An edit's *reach*: what it changes besides its *subject*, the thing that is being edited.
 
 It is found by comparing the library before and after, so no kind of edit can forget to say.
 """
@@ -16,8 +16,8 @@ from companion.engine.words import listed, some
 class Subject(NamedTuple):
     """What the player means to change: a collection, one entry of it, or a miniature."""
 
-    collection: str = ""
-    entry: tuple[str, str] | None = None  # its kind and its id
+    collection: str = ""  # its key, or "" if the subject is in no one collection
+    entry: tuple[str, str] | None = None  # its kind and its id; None is the whole collection
     miniature: str | None = None
 
     def covers(self, collection: str, kind: str, key: str, entry: object) -> bool:
@@ -29,7 +29,7 @@ class Subject(NamedTuple):
 
 
 class Reached(NamedTuple):
-    """A thing that an edit changes on its way."""
+    """A profile or scenario that an edit changes as a side effect, with a sentence on how."""
 
     collection: str  # by name
     name: str

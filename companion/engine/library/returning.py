@@ -49,23 +49,32 @@ def with_free_names(contents: Contents, restored: Contents, without: Contents) -
 
 
 def _entries(contents: Contents, key: str, kind: str) -> Entries:
+    """Return the entries of one kind in the pack at `key`, or none if there is no such pack."""
     return contents.packs[key].of(kind) if key in contents.packs else {}
 
 
-def _with_free_ids(pack: BasePack, kind: str, stayed: Entries, tables: list[Entries]) -> BasePack:
-    """Move each returning entry whose id has another meaning in one of the later `tables`."""
+def _with_free_ids(
+    pack: BasePack, kind: str, stayed: Entries, later_tables: list[Entries]
+) -> BasePack:
+    """Give a new id to each returning entry whose id means something else in a later table.
+
+    `stayed` are the entries that were never gone.
+    """
     for key, entry in pack.of(kind).items():
         if key in stayed:
             continue
-        newer = next((table[key] for table in tables if key in table), entry)
+        newer = next((table[key] for table in later_tables if key in table), entry)
         if not _is_the_same(entry, newer):
-            taken = set(pack.of(kind)).union(*tables)
+            taken = set(pack.of(kind)).union(*later_tables)
             pack = _moved(pack, kind, key, free_id(key, taken))
     return pack
 
 
 def _renamed(entries: Mapping[str, N], restored: Entries, stayed: Entries) -> dict[str, N]:
-    """Return only those entries that need another name, each with it."""
+    """Return, by id and under a free name, each returned entry whose name has been taken since.
+
+    The returned entries are those in `restored` but not in `stayed`.
+    """
     returned = [key for key in restored if key in entries and key not in stayed]
     if not returned:
         return {}
@@ -92,7 +101,7 @@ def _is_the_same(entry: object, newer: object) -> bool:
 
 
 def _moved(pack: BasePack, kind: str, old: str, new: str) -> BasePack:
-    """Give an entry another id, which all that name it follow."""
+    """Return the pack with an entry under a new id, and every mention of it changed to match."""
     ids = {old: new}
     entries = {ids.get(key, key): entry for key, entry in pack.of(kind).items()}
     if kind not in pack.kinds:

@@ -1,4 +1,8 @@
-"""An abacus: ten rows by four categories. Rows and categories count from 1, as the dice do."""
+"""An abacus: ten rows by four categories. Rows and categories count from 1, as the dice do.
+
+Township keeps a player's whole town on one. The four categories are also called L1 to L4: offence,
+defence, spell and movement. So an "L3 bead" is a bead in a row's spell category.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal, NamedTuple, get_args
@@ -55,10 +59,10 @@ class Abacus(Frozen):
             return None
         return self.size - sum(self.rows[row - 1])
 
-    def fitting(self, row: int, wanted: int) -> int:
-        """Return how many of the wanted beads the row has room for."""
+    def fitting(self, row: int, beads: int) -> int:
+        """Return how many of this number of beads the row has room for."""
         free = self.free(row)
-        return wanted if free is None else min(wanted, free)
+        return beads if free is None else min(beads, free)
 
     def total(self, category: int | None = None) -> int:
         """Return the number of beads in this category, or with None in all four."""
@@ -78,13 +82,16 @@ class Abacus(Frozen):
         return [row for row in ROWS if self.at(row, category)]
 
     def slid(self, row: int, category: int, change: int) -> "Abacus":
-        """Return this abacus with `change` beads added to one cell. The caller checks that they
-        fit.
+        """Return this abacus with `change` beads added to one cell, or taken if it is negative.
+
+        The caller checks that they fit.
         """
         counts = list(self.rows[row - 1])
         counts[category - 1] += change
-        l1, l2, l3, l4 = counts
-        return self.replace(rows=(*self.rows[: row - 1], (l1, l2, l3, l4), *self.rows[row:]))
+        offence, defence, spell, movement = counts
+        return self.replace(
+            rows=(*self.rows[: row - 1], (offence, defence, spell, movement), *self.rows[row:])
+        )
 
 
 def gathered(beads: Iterable[Beads]) -> tuple[Beads, ...]:

@@ -8,9 +8,10 @@ from companion.engine.model import Frozen
 class Action(Frozen):
     """Something a player does, named by a verb. A journal stores it under its class name."""
 
-    # Done while a question is open, it is still no part of it, and has an undo of its own.
+    # An action that is played while the game is asking a question is normally undone together with
+    # that question. An *aside* is not: it has nothing to do with it, and has an undo of its own.
     aside: ClassVar[bool] = False
-    # It overrules the app, perhaps to match what the table shows already.
+    # A *correction* overrules the app, perhaps to match what the table shows already.
     correction: ClassVar[bool] = False
 
     @property

@@ -1,4 +1,7 @@
-"""Dice whose whole state is a seed and a counter for each named stream."""
+"""Dice whose whole state is a seed and a counter for each named stream.
+
+A *stream* is the sequence of rolls for one purpose, such as "waves".
+"""
 
 from hashlib import blake2b
 

@@ -14,7 +14,9 @@ from companion.engine.words import at_most, signed
 
 
 class Event(Frozen):
-    # With one of these, its sentence for the log is news for the table too.
+    """One thing that happened in the course of an action."""
+
+    # If this is set, the event's line in the log is also shown as a notice, in this tone.
     notice_tone: ClassVar[NoticeTone | None] = None
 
     def line(self) -> str:
@@ -22,7 +24,11 @@ class Event(Frozen):
         raise NotImplementedError
 
     def explains(self) -> tuple[str, StoredText] | None:
-        """Return a miniature's id or a pile's key, and where or why that changed."""
+        """Return the thing that this event changed on the table, and words for its order.
+
+        The thing is a miniature's id or a pile's key. The words say where or why, such as "At the
+        spawn point". Most events return None. See `table/orders.py`.
+        """
         return None
 
     def sign(self) -> Sign | None:
@@ -35,7 +41,7 @@ class Event(Frozen):
 
 
 class Rolled(Event):
-    """Dice that the app rolled for one purpose. With a `need`, the first must reach it."""
+    """Dice that the app rolled for one purpose. The first must reach `need`, if it is set."""
 
     purpose: str
     faces: tuple[int, ...]
@@ -92,6 +98,8 @@ class Thrown(Event):
 
 
 class Corrected(Event):
+    """A value was set by hand, from `old` to `new`."""
+
     what: str
     old: str
     new: str
@@ -112,7 +120,7 @@ class Noted(Event):
 class Stepped(Event):
     """A number has gone up or down."""
 
-    key: str
+    key: str  # identifies the number, so that its steps in one run can be joined
     what: str  # such as "Lives"
     old: int
     new: int
@@ -126,7 +134,10 @@ class Stepped(Event):
 
 
 def as_one_run(events: Iterable[Event]) -> tuple[Event, ...]:
-    """Return a run's events, with each number's steps joined from its first value to its last."""
+    """Return a run's events, with each number's steps joined from its first value to its last.
+
+    A run is quick repeats of one action, such as five taps on +; see `Action.run`.
+    """
     joined: dict[str | Event, Event] = {}
     for event in events:
         if not isinstance(event, Stepped):
@@ -141,6 +152,10 @@ def as_one_run(events: Iterable[Event]) -> tuple[Event, ...]:
 
 
 def run_label(label: str, events: Iterable[Event]) -> str:
-    """Return a whole run's label: its one number's change, or else its first action's `label`."""
+    """Return the label for a whole run of taps, given its joined events.
+
+    If the run changed just one number, that is the change, such as "Lives −3". Otherwise it is
+    `label`, which is that of its first action.
+    """
     steps = [event for event in events if isinstance(event, Stepped)]
     return steps[0].label if len(steps) == 1 else label

@@ -1,4 +1,10 @@
-"""What a seat has marked or half entered, and has not yet confirmed."""
+"""What a seat has marked or half entered, and has not yet confirmed.
+
+A *seat* is a player's place at the game, or the game master's. A *mark* is a selection on its
+screen, such as a creep that is tapped as hit. Marks are saved, but change nothing in the game until
+they *count*, which is when an action reports them to the rules. That action *carries* them. A mark
+*lapses* if the game moves on so that it no longer means what it did.
+"""
 
 from collections.abc import Mapping
 from typing import Any, Generic, Self, TypeVar
@@ -23,24 +29,33 @@ class BaseMarks(Frozen, Generic[State]):
         raise NotImplementedError
 
     def left_after(self, action: Action) -> Self:
-        """Return these marks without those that the action carries."""
+        """Return the marks that remain once this action has reported those that it carries."""
         raise NotImplementedError
 
     @classmethod
     def from_bare(cls, bare: Mapping[str, Any], game: State) -> Self:
-        """Give marks that were stored with no meaning the one that they have in this state."""
+        """Read marks from an older file, which stored what was marked but not what that meant.
+
+        Each is given the meaning that it has in `game`.
+        """
         raise NotImplementedError
 
     def report(self, game: State) -> Action | None:
-        """Return the next action that confirms some of these marks, if any can count unasked."""
+        """Return the next action that makes some of these marks count.
+
+        Return None if none of them can count without more from the player.
+        """
         return None
 
     def count_before(self, action: Action) -> bool:
-        """Say whether these marks are to count first when any seat plays that action."""
+        """Return whether these marks must be reported before any seat's `action` is played."""
         return False
 
     def added_to(self, action: Action) -> Action:
-        """Return the action that ends a step, with any marks that can count only as part of it."""
+        """Return another seat's step-ending action, extended to carry these marks too.
+
+        This is for marks that have no action of their own to `report` them.
+        """
         return action
 
     def loss(self, left: Self) -> str:

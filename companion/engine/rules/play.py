@@ -16,7 +16,10 @@ from companion.engine.rules.state import Outcome, State
 
 
 class BasePlay(Generic[State]):
-    """Collects events while `game` is replaced step by step. A refusal just drops it."""
+    """One action in progress: the state so far, in `game`, and the events so far.
+
+    If the action is refused, this is thrown away, so nothing has to be rolled back.
+    """
 
     # While this is off, as in a forecast, a handler may leave out an event that only people read:
     # a roll, a wound, a payment. It must never decide anything else.
@@ -32,7 +35,7 @@ class BasePlay(Generic[State]):
     def outcome(self, label: str) -> Outcome[State]:
         """Return the finished state with its events, under this label for undo."""
         if self._dice is not None and self.game.dice is not self._dice:
-            self.set()
+            self.set()  # with no changes, this only puts the rolled dice into the game
         return Outcome(self.game, tuple(self.events), label)
 
     def set(self, **changes: Changes[State]) -> None:

@@ -39,17 +39,20 @@ class Ruleset(Generic[State, Play]):
     # Each plays out the action that its second parameter names, and returns the label for undo.
     handlers: Sequence[Callable[[Play, Any], str]]
     events: Sequence[type[Event]]
-    # The answer to an open question is undone with the action that raised it.
+    # Holds while the game waits for the answer to a question. The answer is undone together with
+    # the action that raised it.
     question: Guard[State] | None = None
     end: Guard[State] | None = None  # holds once the game is over
-    settle: Callable[[Play], None] = lambda _: None  # what follows every action
-    moment: Callable[[State], Moment]
-    on_the_table: Callable[[State], Standing]
-    phase: Callable[[State], Hashable]  # an order is in sight until it has changed twice
+    settle: Callable[[Play], None] = lambda _: None  # runs after the handler of every action
+    moment: Callable[[State], Moment]  # by which a tap on an outdated screen is recognised
+    on_the_table: Callable[[State], Standing]  # what should stand on the real table
+    # A value that changes with each phase. An order (`table/orders.py`) stays on screen until this
+    # has changed twice.
+    phase: Callable[[State], Hashable]
     summary: Callable[[State], Summary]
-    # Those whose seat a device can take, in order: id and name.
+    # The names of the players whose seats a device can take, by id, in order.
     players: Callable[[State], Mapping[str, str]]
-    # Why this player's own device may not do this, or nothing if it may.
+    # Given a player's id, returns why their own device may not play the action, or "" if it may.
     forbids: Callable[[State, Action, str], str]
 
     @cached_property

@@ -14,25 +14,33 @@ Result = Literal["victory", "defeat"]
 
 
 class GameState(Frozen):
+    """The base of every game's state."""
+
     dice: Dice
-    app_dice: bool
+    app_dice: bool  # whether the app rolls, rather than the players
 
 
 State = TypeVar("State", bound=GameState)
 
 
 class Moment(NamedTuple):
-    """Where a game stands, by which a late tap is recognised. Its parts are only ever compared."""
+    """Where a game stands: its turn and phase, and the question that is open.
+
+    A tap belongs to the moment that its screen showed. If the game is at another by the time the
+    tap arrives, the tap is late. The parts are only ever compared, never read.
+    """
 
     step: Hashable  # the turn and its phase
-    question: Hashable
+    question: Hashable  # whatever tells one open question from the next, within a step
 
 
 class Summary(NamedTuple):
     """A game's line in the list of games."""
 
     progress: str
-    result: Result | None  # the first that was reached; against a commander, the defenders'
+    # The first result that was reached, or None if none has been. If one player commands the
+    # creeps, it is the defenders' result.
+    result: Result | None
     verdict: str = ""  # who won, in a game between people, such as "Red wins"
     played_on: bool = False  # the game is going again, after that result
 

@@ -24,15 +24,18 @@ class Status(Named):
     icon: Icon = "aura"
     turns: Annotated[int, Field(ge=0, le=limits.MARKER_TURNS, strict=True)] = 0  # 0 never ends
     damage: Count = 0  # each turn
-    move: Annotated[int, IF_ANY] = 0  # inches added, for each point of its strength
+    move: Annotated[int, IF_ANY] = 0  # inches added to the unit's move; a negative number slows it
     loses_turn: Annotated[bool, IF_ANY] = False
 
-    # Only a game's published statuses set the rest. Those are stored by their keys.
+    # Only a *published* status, which a game's own rules define, sets the fields below. A saved
+    # game stores such a status as its `key` alone, so they are never written.
     adjective: Annotated[str, _NOT_STORED] = ""  # such as "poisoned"
     verb: Annotated[str, _NOT_STORED] = ""  # such as "poisons"
     colour: Annotated[str, _NOT_STORED] = "yellow"  # of its printed token
     tone: Annotated[Literal["good", "bad", "info", "gold"], _NOT_STORED] = "gold"  # of its chip
-    counts_ticks: Annotated[bool, _NOT_STORED] = False  # it uses up a turn by doing its damage
+    # Whether `turns` goes down each time that it does its damage (a *tick*), rather than at the end
+    # of each turn.
+    counts_ticks: Annotated[bool, _NOT_STORED] = False
     cancels: Annotated[str, _NOT_STORED] = ""  # the key of the status with which it cancels out
     immunity: Annotated[str, _NOT_STORED] = ""  # the id of the trait that keeps it off
 
@@ -62,9 +65,10 @@ class Status(Named):
 
 
 def require_only(allowed: Sequence[str], stated: Any) -> Any:
-    """Return a status's stated fields, or raise `BadInput` if it sets one that is not allowed.
+    """Return a status's fields as a file gives them, or refuse any that is not `allowed`.
 
-    Anything that is not a table of fields is left for the status's own validation to name.
+    A field at its default is always accepted. Anything that is not a table of fields is passed on,
+    for the status's own validation to refuse.
     """
     if not isinstance(stated, dict):
         return stated

@@ -1,4 +1,8 @@
-"""Numbered units, such as creeps and monsters, and placing, removing and renumbering them."""
+"""Numbered units, such as creeps and monsters, and placing, removing and renumbering them.
+
+When a unit leaves the table its number *rests*: no new unit gets it until the game releases it,
+usually at the next turn. So one number does not mean two miniatures within a turn.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
@@ -41,8 +45,8 @@ class UnitsState(GameState, Generic[U]):
 
     unit_word: ClassVar[str]  # what messages call one, such as "creep"
 
-    freed: tuple[int, ...] = ()  # numbers that rest until the next turn
-    made: int = 0  # entities so far, for ids
+    freed: tuple[int, ...] = ()  # the numbers that are resting, since their units have just left
+    made: int = 0  # how many units and structures have been made; their ids are numbered from it
 
     @property
     def units(self) -> Mapping[str, U]:
@@ -50,7 +54,7 @@ class UnitsState(GameState, Generic[U]):
         raise NotImplementedError
 
     def with_units(self, units: dict[str, U], freed: tuple[int, ...]) -> Self:
-        """Return the state with these units on the table, and these numbers at rest."""
+        """Return the state with these units on the table, and `freed` as its resting numbers."""
         raise NotImplementedError
 
     def name_of(self, unit: U) -> str:
@@ -108,11 +112,11 @@ class UnitsPlay(BasePlay[S], Generic[S, U]):
     def take_off(self, *gone: U) -> None:
         """Take units off the table, and let their numbers rest."""
         on_table = {**self.game.units}
-        freed = list(self.game.freed)
+        resting = list(self.game.freed)
         for unit in gone:
             on_table.pop(unit.id, None)
-            freed.append(unit.number)
-        self.game = self.game.with_units(on_table, tuple(freed))
+            resting.append(unit.number)
+        self.game = self.game.with_units(on_table, tuple(resting))
 
     def require_room(self) -> None:
         """Raise `OverLimit` if the table can take no further unit."""
@@ -123,7 +127,7 @@ class UnitsPlay(BasePlay[S], Generic[S, U]):
     def correct_number(self, unit: U, number: int, called: str) -> str:
         """Give a unit a number, and return the label for undo.
 
-        Taking another unit's number swaps the two.
+        Taking another unit's number swaps the two. `called` is the unit's name in the log.
         """
         for other in self.game.units.values():
             if other.number == number:

@@ -64,7 +64,7 @@ def whole_number(cell: str, what: str, least: int) -> int:
         word = f"{exact.normalize():f}"
     if _THOUSANDS_OR_DECIMALS.fullmatch(word):
         as_thousands = _digits_of(word)
-        as_decimals = word[:-4]
+        as_decimals = word[:-4]  # without the separator and its three digits
         raise BadInput(
             f"the {what} {word!r} can be read two ways; write {as_thousands} or {as_decimals}"
         )

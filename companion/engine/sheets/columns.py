@@ -1,5 +1,8 @@
 """Deciding which field each column of a table holds.
 
+A *sure* heading, such as Name, can mean only one field. A *guessed* one, such as Model, may mean
+something else.
+
 What the user has said of a heading always stands. The other columns are taken in the order of the
 layout's headings, the surest first, so that a guessed heading gets only a field that is still free,
 and only if its cells fit. A filled column that gets no field is reported.
@@ -16,7 +19,9 @@ from companion.engine.sheets.reader import Column, Reader
 from companion.engine.sheets.rows import MOST_COLUMNS, Row
 from companion.engine.words import fold
 
-SIDE = "side"  # the field of a column of kinds that is not headed Kind; the options may overrule it
+# The field of a column that holds kinds, such as "tower", but is not headed Kind. It is only a
+# hint, which a row's options may overrule.
+SIDE = "side"
 
 
 @dataclass
@@ -138,8 +143,8 @@ def _report_unused(column: _TableColumn, header: Row, taken: set[str], reader: R
                     f"the column {label} is not used, as {cell[:40]!r} does not fit it"
                 )
                 return
-    elif meant := _vital_heading_like(heading, taken, layout):
-        raise BadInput(f"{header.place}: no column {heading!r}; did you mean {meant!r}?")
+    elif intended_heading := _vital_heading_like(heading, taken, layout):
+        raise BadInput(f"{header.place}: no column {heading!r}; did you mean {intended_heading!r}?")
     reader.warnings.append(f"the column {label} is not used")
 
 

@@ -65,10 +65,13 @@ class Layout:
     headings: Headings  # those that are sure to mean their field
     # These count only where no column has one of the field's sure headings, and the cells fit.
     guesses: Headings
-    fits: Callable[[str, str], bool]  # given a field and a cell, whether the one can hold the other
-    kinds: Mapping[str, tuple[str, ...]]  # the words for each kind; the first is its own
+    # Takes a field and a cell's text, and returns whether the text suits that field.
+    fits: Callable[[str, str], bool]
+    # The words that name each kind of profile; the first is Companion's own.
+    kinds: Mapping[str, tuple[str, ...]]
     vital: tuple[str, ...]  # fields whose heading is refused if it is misspelt
-    claim: Callable[[Set[str]], Claim]  # given the keys of a header's headings
+    # Takes the `heading_key`s of a header, and returns how surely it is this game's.
+    claim: Callable[[Set[str]], Claim]
 
     @cached_property
     def fields(self) -> dict[str, str]:
@@ -110,7 +113,7 @@ class Layout:
         return heading_key(heading) in self._sure_keys
 
     def kind_named(self, text: str) -> str:
-        """Return the kind that a cell, a heading or a title names, or "" if it says more."""
+        """Return the kind that a cell, heading or title names, or "" if it is not just a kind."""
         words = _WORD.findall(_REMARK.sub("", fold(text[:80])))
         meaningful = [word for word in words if word not in _FILLER_WORDS]
         return self._kinds_by_word.get(" ".join(meaningful), "")

@@ -62,6 +62,7 @@ def _entries(sheet: Sheet, reader: Reader) -> list[_Entry]:
 
 
 def _check_cells(row: Row, reader: Reader) -> None:
+    """Check a row's cells for a spreadsheet's flaws. The first that is filled is the name."""
     first, *others = [index for index, cell in enumerate(row.cells) if cell]
     reader.check_cell(row, first, "name")
     for index in others:
@@ -114,4 +115,5 @@ def _could_be_a_title(line: Line) -> bool:
 
 
 def _is_an_item(line: Line) -> bool:
+    """Return whether a line reads as an item of a list: it has a list mark or a count."""
     return line.itemised or "models" in line.fields

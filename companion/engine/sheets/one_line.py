@@ -3,7 +3,8 @@
 A list mark at the start is dropped. If a colon or a second cell divides the line, what follows is
 its options, or else its price and count. A count or a price that says what it is ("x12", "4 pts")
 is then cut out of the name. Last, in a line with no divider, a bare number or an aside is made out
-from where it stands. Whatever had to be assumed is given as the line's `doubt`.
+from where it stands; an *aside* is what follows a name in brackets or after a dash or a comma.
+Whatever had to be assumed is given as the line's `doubt`.
 """
 
 import re
@@ -84,10 +85,10 @@ def read_line(cells: list[str], layout: Layout) -> Line:
     """Return what a row's filled cells say. The name is "" if they are too many to be a line."""
     if len(cells) > 2:
         return Line({"name": ""})
-    mark = _LIST_MARK.match(cells[0][:_LONGEST])
+    list_mark = _LIST_MARK.match(cells[0][:_LONGEST])
     name = cells[0]
-    if mark and mark.end() < len(name):
-        name = name[mark.end() :]
+    if list_mark and list_mark.end() < len(name):
+        name = name[list_mark.end() :]
     if len(cells) == 2:
         rest = cells[1]
     else:
@@ -105,7 +106,7 @@ def read_line(cells: list[str], layout: Layout) -> Line:
     if len(line.fields) > fields_before:
         name = name.strip(" ,;-–—") or cells[0]
     line.divided = bool(rest)
-    line.itemised = bool(mark) or "models" in line.fields
+    line.itemised = bool(list_mark) or "models" in line.fields
     if not line.divided and len(name) <= _LONGEST:
         name = _take_unlabelled_parts(line, name, layout)
     line.fields["name"] = name

@@ -17,7 +17,7 @@ from companion.engine.sheets.layout import Layout
 from companion.engine.sheets.rows import MOST_COLUMNS, Record, Row
 from companion.engine.words import fold, unknown
 
-_MOST_PROBLEMS = 5
+_MOST_PROBLEMS = 5  # reading stops once this many rows have been refused
 # Fields that do not bear on play, so that a flawed cell is only warned of.
 _COSMETIC_FIELDS = ("note", "scale", "icon", "colour")
 # What a spreadsheet program shows in place of a formula that has failed.
@@ -50,14 +50,16 @@ class Reader:
     """The settings for one reading of a roster, and its findings so far."""
 
     layout: Layout
-    meanings: Mapping[str, str] = field(default_factory=dict)  # the user's field for a heading
+    # The field that the user has chosen for a column, by its heading.
+    meanings: Mapping[str, str] = field(default_factory=dict)
     # The kind of each profile in the collection that the roster is to join, by folded name.
     known_kinds: Mapping[str, str] = field(default_factory=dict)
     lenient: bool = False  # whether a heading for the names is enough to make a header
 
     warnings: list[str] = field(default_factory=list)  # all that was assumed or left out
     columns: dict[str, Column] = field(default_factory=dict)  # by heading
-    places: dict[tuple[str, str], str] = field(default_factory=dict)  # rows, by kind and id
+    # Where each profile was read, such as "row 7", by its kind and id.
+    places: dict[tuple[str, str], str] = field(default_factory=dict)
     problems: list[BadInput] = field(default_factory=list)
 
     def field_under(self, heading: str) -> str:
@@ -163,6 +165,6 @@ def cause_of(error: BadInput | ValidationError) -> BadInput:
     """Return an error as a `BadInput`. Of pydantic's list of problems, that is the first."""
     if isinstance(error, BadInput):
         return error
-    first = error.errors()[0]
-    cause = first.get("ctx", {}).get("error")
-    return cause if isinstance(cause, BadInput) else BadInput(first["msg"])
+    first_problem = error.errors()[0]
+    cause = first_problem.get("ctx", {}).get("error")
+    return cause if isinstance(cause, BadInput) else BadInput(first_problem["msg"])

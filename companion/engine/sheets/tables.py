@@ -13,6 +13,8 @@ from companion.engine.sheets.layout import heading_key
 from companion.engine.sheets.reader import Reader, is_option_field
 from companion.engine.sheets.rows import Record, Row, Sheet
 
+_ROWS_SAMPLED_FOR_CAPITALS = 50
+
 
 def records(sheet: Sheet, first_header: int, reader: Reader) -> Iterator[Record]:
     """Yield a record for each profile in a sheet. `first_header` is an index among its rows."""
@@ -100,7 +102,10 @@ class _Tables:
 
 
 def _is_a_subheading(record: Record, row: Row, body: Sequence[Row]) -> bool:
-    """Return whether a row is a lone name, before a colon or in capitals where others are not."""
+    """Return whether a row is a heading within a table, and so no profile.
+
+    It is if it holds only a name, which ends in a colon or is in capitals while other rows are not.
+    """
     if record.cells.keys() != {"name"} or len(row.filled) != 1:
         return False
     if "value" in record.columns:
@@ -108,7 +113,8 @@ def _is_a_subheading(record: Record, row: Row, body: Sequence[Row]) -> bool:
     name = record.text("name")
     if name.endswith(":"):
         return True
-    return name.isupper() and not all("".join(other.cells).isupper() for other in body[:50])
+    sample = body[:_ROWS_SAMPLED_FOR_CAPITALS]
+    return name.isupper() and not all("".join(other.cells).isupper() for other in sample)
 
 
 def _is_further_header(row: Row, first_header: Row, reader: Reader) -> bool:

@@ -6,7 +6,7 @@ NoticeTone = Literal["note", "warn"]
 
 
 class Notice(NamedTuple):
-    """A line of news or advice, which is shown beside the orders."""
+    """A line of news or advice, which is shown beside the orders (see `orders.py`)."""
 
     tone: NoticeTone
     text: str
@@ -14,9 +14,11 @@ class Notice(NamedTuple):
 
 
 class Sign(NamedTuple):
-    """Shown for a moment, for what is worth a cheer or a groan."""
+    """An icon and a few words that flash on screen, for what is worth a cheer or a groan."""
 
     icon: str
     text: str
     tone: Literal["good", "gold", "bad"]
-    number: int = 0  # of the unit that has left, whose place then shows it
+    # The number of a unit that has just left, in whose place on screen the sign is shown; 0 for
+    # none.
+    number: int = 0

@@ -1,5 +1,8 @@
 """The orders, which tell people how each thing on the table should stand.
 
+An *order* is a line of the checklist on screen, such as "Orc #2 is poisoned". A player *ticks* it
+once the real table matches.
+
 An order states how a thing should stand, and never what to change. So it is right whether or not
 any earlier order was carried out. `revising.py` keeps one `OrderRecord` for each thing that has
 changed. Here a record is put into words, from the thing as the game has it now.
@@ -31,12 +34,12 @@ class Order(NamedTuple):
 class Stance(Frozen):
     """One way in which a thing may stand. With no field set, nothing is there."""
 
-    id: str = ""
+    id: str = ""  # of the unit or the tower, if it is a miniature
     profile: str = ""
     markers: tuple[StoredText, ...] = ()
-    many: int | None = None
+    many: int | None = None  # a pile's count; None for anything else
     name: str = ""
-    until: int = 0  # the phase, counted from the game's start, in which it was to change
+    until: int = 0  # the phase in which an order replaced it, counted from the game's start
 
     def looks_like(self, other: "Stance") -> bool:
         """Return whether the table is the same either way. A new name moves nothing."""
@@ -60,13 +63,16 @@ class OrderRecord(Frozen):
     """What is remembered of one thing's order. Journals store it."""
 
     earlier: tuple[Stance, ...] = ()  # how the real thing may still stand, the latest last
+    # How the thing stood when its order was last ticked; None if it never was.
     when_ticked: Stance | None = None
-    restored: bool = False  # it is to stand as it did when it was ticked
-    where: tuple[StoredText, ...] = ()  # it was put, such as "At the spawn point"
-    why: tuple[StoredText, ...] = ()  # of the latest change
-    owner: str = ""  # the one player who may tick it; if nobody, any player
-    passing: bool = False  # it is of no use once its time is up, as a move is not
-    # The words and the picture of what is not on the table to be described.
+    restored: bool = False  # the thing is back to `when_ticked`, as after an undo
+    where: tuple[StoredText, ...] = ()  # where it was put, such as "At the spawn point"
+    why: tuple[StoredText, ...] = ()  # the reasons for the latest change
+    owner: str = ""  # the id of the one player who may tick it; with "", any player may
+    # It is dropped once it leaves the screen, even if it is not ticked, as the order for a move is.
+    passing: bool = False
+    # The order's own words and picture, as in `Order`. They are used for a deed, and for a
+    # miniature that has left the table, since the game cannot describe those.
     text: str = ""
     tone: OrderKind = "mark"
     subject: str = ""
@@ -95,37 +101,39 @@ def _miniature_order(record: OrderRecord, miniature: PlacedMiniature) -> Order:
     order = Order("mark", "", appearance=miniature.appearance, mark=miniature.mark)
     name = miniature.full_name
     markers = [str(marker) for marker in miniature.markers]
-    others = [
+    other_models = [
         stance
         for stance in record.earlier
         if (stance.id, stance.profile) != (miniature.id, miniature.profile)
     ]
-    if others:
+    if other_models:
         text = ", ".join((f"{name} is on the table", *markers))
-        detail = _sentences((*_in_place_of(others, name), *record.where, *record.why))
+        detail = _sentences((*_in_place_of(other_models, name), *record.where, *record.why))
         subject = "" if miniature.markers else name
         return order._replace(tone="place", text=text, detail=detail, subject=subject)
     if miniature.markers:
         text = f"{name} is {listed(markers)}"
     else:
         text = f"{name} {miniature.unmarked}"
-    had = dict.fromkeys(marker for stance in record.earlier for marker in stance.markers)
-    ended = [f"No longer {marker}" for marker in had if marker not in miniature.markers]
+    earlier_markers = dict.fromkeys(
+        marker for stance in record.earlier for marker in stance.markers
+    )
+    ended = [f"No longer {marker}" for marker in earlier_markers if marker not in miniature.markers]
     return order._replace(text=text, detail=_sentences((*ended, *record.why)))
 
 
-def _in_place_of(others: Iterable[Stance], name: str) -> list[str]:
+def _in_place_of(other_models: Iterable[Stance], name: str) -> list[str]:
     """Return the sentence that names the models which may still be there, if any may."""
-    names = dict.fromkeys(stance.name for stance in others if stance.id)
+    names = dict.fromkeys(stance.name for stance in other_models if stance.id)
     told_apart = [f"the earlier {other}" if other == name else other for other in names]
     return [f"In place of {listed(told_apart, 'or')}"] if told_apart else []
 
 
 def _pile_order(record: OrderRecord, pile: Pile) -> Order:
     text = pile.text
-    was = record.earlier[-1].many if record.earlier else None
-    if was is not None and not record.restored:
-        text += f" (was {was})"
+    earlier_count = record.earlier[-1].many if record.earlier else None
+    if earlier_count is not None and not record.restored:
+        text += f" (was {earlier_count})"
     detail = _sentences((*record.where, *record.why))
     return Order("mark", text, detail, appearance=pile.appearance, mark=pile.mark)
 
@@ -145,11 +153,11 @@ def as_one_line(orders: Sequence[Order]) -> Order:
     return first._replace(text=f"{names} are off the table", detail="")
 
 
-def go_together(one: Order, other: Order) -> bool:
+def go_together(order: Order, other: Order) -> bool:
     """Return whether two orders can share a line."""
-    if not one.subject or not other.subject or one.tone != other.tone:
+    if not order.subject or not other.subject or order.tone != other.tone:
         return False
-    return one.tone == "remove" or one.detail == other.detail
+    return order.tone == "remove" or order.detail == other.detail
 
 
 def set_up_again(standing: Standing) -> list[Order]:

@@ -30,15 +30,16 @@ class TableChange:
     events: Iterable[Event] = ()
     undo: bool = False
     correction: bool = False
-    player: str = ""  # whose own device caused it
-    phase: int = 0  # in which its orders are given, counted from the game's start
+    player: str = ""  # the id of the player whose own device caused it, or ""
+    phase: int = 0  # the phase in which its orders are given, counted from the game's start
 
     def revised(
         self, in_sight: Mapping[str, OrderRecord], ticked: Container[str] = ()
     ) -> dict[str, OrderRecord]:
-        """Return a new record for each thing that changed, given the orders that are in sight.
+        """Return a new record for each thing that changed, by the thing's key.
 
-        What leaves the table comes first, since that frees miniatures.
+        `in_sight` are the records of the orders that are on screen, and `ticked` the keys of those
+        that are ticked. What leaves the table comes first, since that frees miniatures.
         """
         gone = [key for key in self.before if key not in self.after]
         return {
@@ -62,7 +63,11 @@ class TableChange:
         return not stance_of(old).looks_like(stance_of(new))
 
     def _record(self, key: str, previous: OrderRecord, was_ticked: bool) -> OrderRecord:
-        """Return a changed thing's new record, which takes in what its `previous` one left open."""
+        """Return a changed thing's new record.
+
+        If its `previous` order was not ticked, the real thing may still stand in any of the ways
+        which that order lists, so the new record keeps them.
+        """
         old = self.before.get(key)
         new = self.after.get(key)
         when_ticked = stance_of(old) if was_ticked else previous.when_ticked
@@ -91,10 +96,10 @@ class TableChange:
         self, record: OrderRecord, key: str, pile: Pile, previous: OrderRecord
     ) -> OrderRecord:
         """Complete a pile's record. While it grows, it keeps the places of what was added."""
-        was = record.earlier[-1]
+        latest_stance = record.earlier[-1]
         reasons = self._reasons.get(key, ())
-        record = record.replace(earlier=(was,))
-        if pile.many > (was.many or 0):
+        record = record.replace(earlier=(latest_stance,))
+        if pile.many > (latest_stance.many or 0):
             return record.replace(where=(*previous.where, *reasons))
         return record.replace(why=reasons)
 

@@ -20,15 +20,15 @@ class JointEvent(Event):
 
 def sign_for(events: Iterable[Event]) -> Sign | None:
     """Return a sign that covers all of the most urgent news among these events."""
-    signed = [(event, sign) for event in events if (sign := event.sign())]
-    if not signed:
+    events_with_signs = [(event, sign) for event in events if (sign := event.sign())]
+    if not events_with_signs:
         return None
-    leader, leading = max(signed, key=lambda pair: _URGENCY[pair[1].tone])
-    as_urgent = [event for event, sign in signed if sign.tone == leading.tone]
+    top_event, top_sign = max(events_with_signs, key=lambda pair: _URGENCY[pair[1].tone])
+    as_urgent = [event for event, sign in events_with_signs if sign.tone == top_sign.tone]
     if len(as_urgent) == 1:
-        return leading
-    if isinstance(leader, JointEvent):
-        alike = [event for event in as_urgent if isinstance(event, type(leader))]
+        return top_sign
+    if isinstance(top_event, JointEvent):
+        alike = [event for event in as_urgent if isinstance(event, type(top_event))]
         if len(alike) == len(as_urgent):
-            return Sign(leading.icon, leader.joint_text(alike), leading.tone)
-    return Sign(leading.icon, f"{leading.text}, and {len(as_urgent) - 1} more", leading.tone)
+            return Sign(top_sign.icon, top_event.joint_text(alike), top_sign.tone)
+    return Sign(top_sign.icon, f"{top_sign.text}, and {len(as_urgent) - 1} more", top_sign.tone)

@@ -20,11 +20,11 @@ class PlacedMiniature(NamedTuple):
     appearance: Appearance
     mark: str = ""  # the number or the letter on its base
     markers: tuple[StoredText, ...] = ()  # each completes "It is ...", as "poisoned" does
-    unmarked: str = "has no markers"
+    unmarked: str = "has no markers"  # follows its name in an order, when it has no markers
     also_called: tuple[str, ...] = ()  # what an order must add to its name, such as its letter
-    about: tuple[str, ...] = ()  # for setting it up again, such as its health
+    about: tuple[str, ...] = ()  # the facts that are needed to set it up again, such as its health
     owner: str = ""  # the player who looks after it
-    always_there: bool = False  # so no order of its own places it
+    always_there: bool = False  # it is on the table from the start, so no order says to place it
 
     @property
     def full_name(self) -> str:
@@ -39,21 +39,21 @@ class Pile(NamedTuple):
     many: int
     text: str  # such as "Row 1, L1: 6 beads"
     appearance: Appearance
-    mark: str = ""
-    owner: str = ""
+    mark: str = ""  # the number or the letter on its picture
+    owner: str = ""  # the player who looks after it, if any
 
 
 class Deed(NamedTuple):
     """Something done by hand in this turn, such as a move, whose outcome only the table knows."""
 
-    text: str
+    text: str  # the order to do it
     undone: str  # how the table should stand if it is taken back
     appearance: Appearance | None = None
     owner: str = ""
 
 
 Thing = PlacedMiniature | Pile | Deed
-Standing = Mapping[str, Thing]
+Standing = Mapping[str, Thing]  # all that is on the table, by each thing's key
 
 
 def miniatures_in(standing: Standing) -> list[PlacedMiniature]:
