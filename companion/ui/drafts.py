@@ -40,7 +40,7 @@ class Form(Protocol):
     def entered(self) -> Mapping[str, object]:
         """Return all that can be entered, in named parts."""
 
-    def enter(self, parts: Mapping[str, Any]) -> None:
+    def enter(self, stored: Mapping[str, Any]) -> None:
         """Take those parts back as JSON values, and raise an error if they do not fit."""
 
 
@@ -201,10 +201,10 @@ class _VarsForm:
     def entered(self) -> Mapping[str, object]:
         return {name: variable() for name, variable in self._variables.items()}
 
-    def enter(self, parts: Mapping[str, Any]) -> None:
+    def enter(self, stored: Mapping[str, Any]) -> None:
         for name, variable in self._variables.items():
             adapter = TypeAdapter(type(variable()))
-            variable.set(adapter.validate_python(parts[name]))
+            variable.set(adapter.validate_python(stored[name]))
 
 
 # A player's device cannot reach the data folder, so its drafts last only as long as it does.

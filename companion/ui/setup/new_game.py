@@ -66,11 +66,11 @@ class BaseSetup(Draft[P, S]):
     """All that is entered on a game's set-up screen."""
 
     game: ClassVar[str]
-    first: ClassVar[str]  # the id of the preset scenario that is chosen to begin with
+    default_scenario: ClassVar[str]  # the id of the preset that is chosen to begin with
     forecasts: ClassVar[bool] = True  # whether the game can be simulated
 
     def __init__(self, device: Device, address_parts: list[str]) -> None:
-        """Open on the scenario that the address names, or else on the preset `first`.
+        """Open on the scenario that the address names, or else on `default_scenario`.
 
         `address_parts` follow /new/GAME: a collection's key, and perhaps a scenario's id.
         """
@@ -88,7 +88,7 @@ class BaseSetup(Draft[P, S]):
         else:
             self.way_back = "/"
             presets = [offer for offer in offered if is_preset(offer.collection)]
-            self.take(next(offer for offer in presets if offer.id == self.first))
+            self.take(next(offer for offer in presets if offer.id == self.default_scenario))
         self.draft_keeper = DraftKeeper(device, self, "set-up")
         self.draft_keeper.restore()
 
@@ -116,12 +116,12 @@ class BaseSetup(Draft[P, S]):
             "put_by": self.put_by,
         }
 
-    def enter(self, parts: Mapping[str, Any]) -> None:
+    def enter(self, stored: Mapping[str, Any]) -> None:
         """Restore a draft. If its scenario is gone, the one on the screen stays."""
-        self.choices = Choices(**parts["choices"])
-        self._chosen_dice = None if parts["app_dice"] is None else bool(parts["app_dice"])
-        self.put_by = SWITCHED_OFF_NUMBERS.validate_python(parts["put_by"])
-        matching = (offer for offer in self.offers() if list(offer.key) == parts["offer"])
+        self.choices = Choices(**stored["choices"])
+        self._chosen_dice = None if stored["app_dice"] is None else bool(stored["app_dice"])
+        self.put_by = SWITCHED_OFF_NUMBERS.validate_python(stored["put_by"])
+        matching = (offer for offer in self.offers() if list(offer.key) == stored["offer"])
         self.take(next(matching, self.offer))
 
     def opening(self, seed: int) -> Outcome[Any]:
@@ -163,7 +163,9 @@ class BaseSetup(Draft[P, S]):
         def as_set_up() -> Offer:
             return self.offer._replace(pack=self.pack, scenario=self.scenario)
 
-        return scenario_list(self.device, offered, as_set_up, self.pick, self.first, self.minutes)
+        return scenario_list(
+            self.device, offered, as_set_up, self.pick, self.default_scenario, self.minutes
+        )
 
     def take(self, offer: Offer) -> None:
         """Make an offer the chosen one, and apply the players' choices to it where they fit."""

@@ -94,11 +94,11 @@ class BaseProfileDraft(Generic[P, T]):
         """Return what is stored of this draft until it is saved."""
         return {"profile": self.profile, "name": self.name, "unpicked_icon": self.unpicked_icon}
 
-    def enter(self, parts: Mapping[str, Any]) -> None:
+    def enter(self, stored: Mapping[str, Any]) -> None:
         """Restore what `entered` returned."""
-        self.profile = self.profile.model_validate(parts["profile"])
-        self.name = str(parts["name"])
-        self.unpicked_icon = str(parts["unpicked_icon"])
+        self.profile = self.profile.model_validate(stored["profile"])
+        self.name = str(stored["name"])
+        self.unpicked_icon = str(stored["unpicked_icon"])
 
     def change(self, **fields: Any) -> None:
         """Change the profile. Once an icon is picked, it stops following the name."""

@@ -51,13 +51,13 @@ class ScenarioEditor(Draft[P, S]):
         """Return what is stored of this draft until it is saved."""
         return {"scenario": self.scenario, "put_by": self.put_by}
 
-    def enter(self, parts: Mapping[str, Any]) -> None:
+    def enter(self, stored: Mapping[str, Any]) -> None:
         """Restore what `entered` returned."""
-        fields = parts["scenario"]
+        fields = stored["scenario"]
         # The name is as typed and may be empty, so it is left out of the validation.
         scenario = self.opening.model_validate({**fields, "name": self.opening.name})
         self.scenario = self.fitted(scenario, self.opening).replace(name=str(fields["name"]))
-        self.put_by = SWITCHED_OFF_NUMBERS.validate_python(parts["put_by"])
+        self.put_by = SWITCHED_OFF_NUMBERS.validate_python(stored["put_by"])
 
     async def save(self) -> None:
         """Save the scenario, merged with what other devices have changed meanwhile, and leave."""

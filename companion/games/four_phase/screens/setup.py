@@ -30,7 +30,7 @@ class Setup(WaveSetup[Pack, Scenario]):
     """What has been chosen so far for a new game of Four-Phase."""
 
     game = "four-phase"
-    first = "first-raid"  # the id of the preset scenario that is selected to begin with
+    default_scenario = "first-raid"
     scenario_type = Scenario
 
     def opening(self, seed: int) -> Outcome[Game]:
@@ -39,12 +39,12 @@ class Setup(WaveSetup[Pack, Scenario]):
             self.pack, self.scenario, seed=seed, app_dice=self.app_dice, players=players
         )
 
-    def enter(self, parts: Mapping[str, Any]) -> None:
+    def enter(self, stored: Mapping[str, Any]) -> None:
         """Restore the choices from a stored draft of this screen."""
-        super().enter(parts)
+        super().enter(stored)
         # Some stored drafts have the players' names under a key of their own, outside "choices".
-        if "players" in parts:
-            self.change(players=tuple(map(clean_name, parts["players"])))
+        if "players" in stored:
+            self.change(players=tuple(map(clean_name, stored["players"])))
 
     def needs(self) -> Needs:
         """Return the miniatures, dice and other things to have at hand for this game."""

@@ -71,7 +71,7 @@ class Setup(BaseSetup[Pack, Table]):
     """The choices made so far for a new Free table: a template, and the changes to it."""
 
     game = "free-table"
-    first = "tower-defence"
+    default_scenario = "tower-defence"
 
     def __init__(self, device: Device, address_parts: list[str]) -> None:
         # The changes made to each template that the user has switched away from, by its `_key`.
@@ -82,10 +82,10 @@ class Setup(BaseSetup[Pack, Table]):
         """Return what a draft of this set-up stores."""
         return {**super().entered(), "set_aside": self.set_aside}
 
-    def enter(self, parts: Mapping[str, Any]) -> None:
+    def enter(self, stored: Mapping[str, Any]) -> None:
         """Restore a draft, from the parts that `entered` returned."""
-        self.set_aside = dict(parts["set_aside"])
-        super().enter(parts)
+        self.set_aside = dict(stored["set_aside"])
+        super().enter(stored)
 
     def opening(self, seed: int) -> Outcome[Game]:
         return new_game(self.scenario, seed=seed)

@@ -63,7 +63,7 @@ class Setup(WaveSetup[Pack, Scenario]):
     """The choices for a new game of Point-Buy."""
 
     game = "point-buy"
-    first = "first-watch"
+    default_scenario = "first-watch"
     scenario_type = Scenario
     seated_in = ""  # the mode in which the seating was last changed, or "" if it never was
 
@@ -89,9 +89,9 @@ class Setup(WaveSetup[Pack, Scenario]):
     def entered(self) -> Mapping[str, object]:
         return {**super().entered(), "seated_in": self.seated_in}
 
-    def enter(self, parts: Mapping[str, Any]) -> None:
-        self.seated_in = parts["seated_in"]
-        super().enter(parts)
+    def enter(self, stored: Mapping[str, Any]) -> None:
+        self.seated_in = stored["seated_in"]
+        super().enter(stored)
 
     def change(self, **changes: Changes[Scenario]) -> None:
         seating_before = _seating(self.scenario.variant)
@@ -184,7 +184,8 @@ class Setup(WaveSetup[Pack, Scenario]):
             candidates = [offer for offer in offers if offer.collection == collection]
         if not candidates:
             candidates = [offer for offer in offers if is_preset(offer.collection)]
-        self.take(next((offer for offer in candidates if offer.id == self.first), candidates[0]))
+        defaults = (offer for offer in candidates if offer.id == self.default_scenario)
+        self.take(next(defaults, candidates[0]))
 
 
 def _mode_of(offer: Offer) -> _Mode:

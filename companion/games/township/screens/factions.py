@@ -68,9 +68,9 @@ class FactionForm:
         """Return what a draft keeps of this form."""
         return {"typed": self.typed}
 
-    def enter(self, parts: Mapping[str, Any]) -> None:
+    def enter(self, stored: Mapping[str, Any]) -> None:
         """Fill in the form from a draft. Any field that the draft lacks stays as it is."""
-        draft = parts["typed"]
+        draft = stored["typed"]
         self.typed = {key: str(draft.get(key, current)) for key, current in self.typed.items()}
         for role in ROLES:
             icon = self.typed[f"{role}.icon"]

@@ -34,7 +34,7 @@ class Setup(BaseSetup[Pack, Scenario]):
     """The choices made so far for a new game of Township."""
 
     game = "township"
-    first = "light-and-fiends"
+    default_scenario = "light-and-fiends"
     forecasts = False
 
     def __init__(self, device: Device, address_parts: list[str]) -> None:
@@ -46,10 +46,10 @@ class Setup(BaseSetup[Pack, Scenario]):
         """Return what a draft of this set-up stores."""
         return {**super().entered(), "typed": self.typed}
 
-    def enter(self, parts: Mapping[str, Any]) -> None:
+    def enter(self, stored: Mapping[str, Any]) -> None:
         """Restore a draft, from the parts that `entered` returned."""
-        self.typed = {draft_key: dict(typed) for draft_key, typed in parts["typed"].items()}
-        super().enter(parts)
+        self.typed = {draft_key: dict(typed) for draft_key, typed in stored["typed"].items()}
+        super().enter(stored)
 
     def opening(self, seed: int) -> Outcome[Game]:
         return new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)

@@ -57,10 +57,10 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         """Return what to store of this unsaved draft. The key "had" holds what is remembered."""
         return {**super().entered(), "had": self.remembered}
 
-    def enter(self, parts: Mapping[str, Any]) -> None:
+    def enter(self, stored: Mapping[str, Any]) -> None:
         """Restore a draft from what `entered` returned."""
-        super().enter(parts)
-        self.remembered = editing.Remembered.model_validate(parts["had"])
+        super().enter(stored)
+        self.remembered = editing.Remembered.model_validate(stored["had"])
 
     def changed(self, **fields: Any) -> Profile:
         profile, self.remembered = editing.changed(self.profile, self.remembered, **fields)

@@ -165,15 +165,15 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
             "origins": self._origins(in_use),
         }
 
-    def enter(self, parts: Mapping[str, Any]) -> None:
+    def enter(self, stored: Mapping[str, Any]) -> None:
         profiles = self.pack.of(self.kind)
-        missing = {key: linked for key, linked in parts["linked"].items() if key not in profiles}
+        missing = {key: linked for key, linked in stored["linked"].items() if key not in profiles}
         if missing:
             self.pack = checked(self.pack, **{self.kind: {**profiles, **missing}})
-        changes = _CHANGES.validate_python(parts["definitions"])
+        changes = _CHANGES.validate_python(stored["definitions"])
         self.definitions = house_changes.in_effect(Change(old, new) for old, new in changes)
-        super().enter(parts)
-        origins: Origins = dict(_ORIGINS.validate_python(parts["origins"]))
+        super().enter(stored)
+        origins: Origins = dict(_ORIGINS.validate_python(stored["origins"]))
         if notices := self._follow(self._destination, origins):
             self.device.say(" ".join(notices))
 
